@@ -1,0 +1,52 @@
+//! `balance`: the bots play many seeds on all cores, and the results become one page.
+
+mod chart;
+mod page;
+mod study;
+
+use std::{io::Write, path::Path};
+
+use anyhow::{Context, Result, ensure};
+use arcade::Library;
+
+use self::study::Findings;
+use crate::cli::Study;
+
+/// The page's numbers, for a later `--against`.
+const NUMBERS: &str = "balance.json";
+
+pub fn run(library: &Library, study: &Study) -> Result<()> {
+    let earlier = study
+        .against
+        .as_deref()
+        .map(|folder| read(folder).with_context(|| format!("no earlier report in {}", folder.display())));
+    let earlier = earlier.transpose()?;
+    let mut findings = Findings::begin(library, study)?;
+    if let Some(earlier) = &earlier {
+        ensure!(
+            earlier.game == findings.game,
+            "the earlier report is of {}, not {}",
+            earlier.game,
+            findings.game
+        );
+    }
+    std::fs::create_dir_all(&study.out).with_context(|| format!("cannot create {}", study.out.display()))?;
+    findings.play(library)?;
+
+    let index = study.out.join("index.html");
+    for (path, text) in [
+        (&study.out.join(NUMBERS), serde_json::to_string(&findings)?),
+        (&index, page::render(&findings, earlier.as_ref())?),
+    ] {
+        std::fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    for bot in &findings.bots {
+        let [least, median, most] = bot.last_wave_spread();
+        writeln!(std::io::stdout(), "{:<7} median wave {median} (from {least} to {most})", bot.name)?;
+    }
+    Ok(writeln!(std::io::stdout(), "{}", index.display())?)
+}
+
+fn read(folder: &Path) -> Result<Findings> {
+    serde_json::from_slice(&std::fs::read(folder.join(NUMBERS)).context(NUMBERS)?).context(NUMBERS)
+}

@@ -1,0 +1,69 @@
+//! The desktop game, and its command-line tools.
+
+mod balance;
+mod bench;
+mod cli;
+mod data;
+mod headless;
+mod tools;
+
+use std::{io::Write, process::ExitCode};
+
+use anyhow::Result;
+use arcade::{Launch, Places};
+use clap::Parser;
+
+use crate::{
+    cli::{Cli, Tool},
+    data::Data,
+};
+
+fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // A reader such as `head` has all that it wants.
+        Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            let _ = writeln!(std::io::stderr(), "error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe)
+}
+
+fn run(cli: Cli) -> Result<()> {
+    cli.refuse_misplaced_flags()?;
+    let data = Data::find(cli.data.clone());
+    match &cli.tool {
+        None => {
+            let mut launch = Launch::default();
+            (launch.game, launch.seed, launch.wave) = (cli.run.game.clone(), cli.run.seed, cli.run.wave);
+            (launch.sets, launch.bot) = (cli.run.set.clone(), cli.bot);
+            (launch.trace, launch.record) = (cli.run.open_trace()?, cli.run.record_path()?);
+            play(&cli, data, launch)
+        }
+        Some(Tool::Replay { file, verify: false }) => {
+            let mut launch = Launch::default();
+            launch.replay = Some(arcade::read_replay(file)?);
+            play(&cli, data, launch)
+        }
+        Some(Tool::Replay { file, verify: true }) => headless::verify(&data.load()?, file),
+        Some(Tool::Simulate(simulation)) => headless::simulate(&data.load()?, simulation),
+        Some(Tool::Fields { game, set, markdown }) => tools::fields(&data.load()?, game, set, *markdown),
+        Some(Tool::Check) => tools::check(&data),
+        Some(Tool::Audio { out }) => tools::audio(&data.load()?, out),
+        Some(Tool::Balance(study)) => balance::run(&data.load()?, study),
+        Some(Tool::Bench(bench)) => bench::run(data.load()?, bench),
+    }
+}
+
+fn play(cli: &Cli, data: Data, launch: Launch) -> Result<()> {
+    let files = data.files()?;
+    let mut places = Places::default();
+    (places.save_dir, places.data_dir, places.open_file) =
+        (cli.save_dir.clone(), data.folder, cli.override_scene.clone());
+    arcade::play(files, places, launch)
+}

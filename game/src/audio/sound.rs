@@ -1,0 +1,149 @@
+//! A sound as data: tracks of notes, each with its instrument.
+
+use strum_macros::{AsRefStr, EnumString, VariantNames};
+
+use super::notes::Phrase;
+use crate::prelude::*;
+
+/// A rendered minute takes 21 MB.
+const LONGEST_SECONDS: f32 = 180.0;
+
+#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "77854cbd-05b5-4626-8c94-d75beda0151c")]
+#[visit(optional)]
+pub struct Sound {
+    /// Beats a minute.
+    #[reflect(min_value = 20.0, max_value = 1000.0, step = 1.0)]
+    pub tempo: Tunable<f32>,
+    /// Loudness of the whole, from 0 to 1.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01)]
+    pub volume: Tunable<f32>,
+    /// Music, which loops, rather than an effect.
+    pub looped: Tunable<bool>,
+    /// The parts that play together. In music, shorter ones repeat until the longest ends.
+    pub tracks: Tunable<Vec<Track>>,
+}
+
+#[derive(
+    Visit,
+    Reflect,
+    Default,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+    TypeUuidProvider,
+)]
+#[type_uuid(id = "de8db9a1-1dfc-4c12-82b9-ee9cd767eb3d")]
+pub enum Waveform {
+    #[default]
+    Sine,
+    Triangle,
+    Square,
+    Saw,
+    Noise,
+}
+
+#[derive(Visit, Reflect, Debug, Clone, PartialEq, TypeUuidProvider)]
+#[type_uuid(id = "98a287a5-4ee6-4f2d-bc3a-b1965edb47ba")]
+#[visit(optional)]
+pub struct Track {
+    /// One word a step: a note like C4 or Eb3, a chord like C4+E4+G4, `-` to hold, `.` to rest.
+    /// `-*3` is three holds, and `|` is only for the eye.
+    pub notes: String,
+    /// Steps in one beat: 1 for quarter notes, 4 for sixteenths, 0.25 for whole bars.
+    #[reflect(min_value = 0.0625, max_value = 16.0)]
+    pub steps_per_beat: f32,
+    /// The instrument's raw tone. Noise keeps only what lies above the note's pitch.
+    pub waveform: Waveform,
+    /// Loudness, from 0 to 1.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01)]
+    pub volume: f32,
+    /// From −1, left, to 1, right.
+    #[reflect(min_value = -1.0, max_value = 1.0, step = 0.1)]
+    pub pan: f32,
+    /// Envelope: time to reach full level, in seconds.
+    #[reflect(min_value = 0.001, max_value = 5.0, step = 0.005)]
+    pub attack: f32,
+    /// Envelope: time to fall to the sustain level, in seconds.
+    #[reflect(min_value = 0.001, max_value = 10.0, step = 0.01)]
+    pub decay: f32,
+    /// Envelope: level while the note is held, from 0 to 1.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
+    pub sustain: f32,
+    /// Envelope: time to die away after the note ends, in seconds.
+    #[reflect(min_value = 0.001, max_value = 5.0, step = 0.01)]
+    pub release: f32,
+    /// Brightness: tones above this are filtered out, in hertz.
+    #[reflect(min_value = 40.0, max_value = 18000.0, step = 50.0)]
+    pub cutoff: f32,
+    /// How much brighter a note starts, in octaves. It closes over the decay.
+    #[reflect(min_value = -6.0, max_value = 6.0, step = 0.1)]
+    pub sweep: f32,
+    /// How far the pitch glides over the decay, in semitones. Negative falls.
+    #[reflect(min_value = -60.0, max_value = 60.0, step = 1.0)]
+    pub slide: f32,
+    /// Pitch difference between the left and right ear, in cents. It widens the tone.
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 1.0)]
+    pub detune: f32,
+    /// Lo-fi grit: each sample is held for this many more.
+    #[reflect(max_value = 64.0)]
+    pub crush: u32,
+    /// Level of each echo against the one before, from 0 to 0.8.
+    #[reflect(min_value = 0.0, max_value = 0.8, step = 0.05)]
+    pub echo: f32,
+    /// Time between echoes, in beats.
+    #[reflect(min_value = 0.0, max_value = 4.0, step = 0.25)]
+    pub echo_beats: f32,
+}
+
+/// A newly added track is a plain, audible beep.
+impl Default for Track {
+    fn default() -> Self {
+        Self {
+            notes: "C4".into(),
+            steps_per_beat: 1.0,
+            waveform: Waveform::Sine,
+            volume: 0.3,
+            pan: 0.0,
+            attack: 0.005,
+            decay: 0.2,
+            sustain: 0.0,
+            release: 0.05,
+            cutoff: 12_000.0,
+            sweep: 0.0,
+            slide: 0.0,
+            detune: 0.0,
+            crush: 0,
+            echo: 0.0,
+            echo_beats: 0.75,
+        }
+    }
+}
+
+impl Sound {
+    pub fn step_seconds(&self, track: &Track) -> f64 {
+        60.0 / f64::from(*self.tempo * track.steps_per_beat)
+    }
+}
+
+impl ScriptTrait for Sound {}
+
+impl Checked for Sound {
+    fn check(&self, complaints: &mut Complaints) {
+        for (index, track) in self.tracks.iter().enumerate() {
+            let field = format!("tracks[{index}].notes");
+            match track.notes.parse::<Phrase>() {
+                Ok(phrase) if phrase.steps as f64 * self.step_seconds(track) > LONGEST_SECONDS.into() => {
+                    complaints
+                        .add(&field, format!("at this tempo it lasts more than {LONGEST_SECONDS} seconds"));
+                }
+                Ok(_) => {}
+                Err(error) => complaints.add(&field, error),
+            }
+        }
+    }
+}

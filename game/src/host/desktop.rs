@@ -1,0 +1,139 @@
+//! The arcade in a desktop window.
+
+use std::{
+    cell::RefCell,
+    path::{Path, PathBuf},
+    rc::Rc,
+    sync::mpsc::Receiver,
+    time::Duration,
+};
+
+use fyrox::{
+    dpi::LogicalSize,
+    event::WindowEvent,
+    event_loop::{ActiveEventLoop, EventLoop},
+    resource::texture::{CompressionOptions, Texture, TextureImportOptions},
+    window::{Fullscreen, Icon, Window, WindowAttributes},
+};
+
+use super::{
+    watch,
+    window::{Host, Surroundings},
+};
+use crate::{
+    audio::device::Device,
+    data::{files::DataFiles, library::Library},
+    prelude::*,
+    saves::folder::{Folder, read_bounded},
+    shell::{Arcade, Launch, Platform, Request},
+};
+
+const USUAL_MILLIHERTZ: u32 = 60_000;
+
+/// Where the desktop game finds and keeps its files.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Places {
+    /// The default is the user's data folder.
+    pub save_dir: Option<PathBuf>,
+    /// The folder that the data came from. A change in it is applied to the running game.
+    pub data_dir: Option<PathBuf>,
+    /// The file that the editor has open. It decides which game is played, and from which scene.
+    pub open_file: Option<PathBuf>,
+}
+
+/// Opens the window, and returns when the player closes it.
+pub fn play(mut files: DataFiles, places: Places, mut launch: Launch) -> Result<()> {
+    if let Some(file) = &places.open_file {
+        launch.game = launch.game.take().or(files.prefer(file)?.map(Into::into));
+        launch.is_trial = true;
+    }
+    let icon = files.get("data/shell/icon.png").and_then(icon);
+    let platform = Platform {
+        speakers: Box::new(Device::default()),
+        storage: Box::new(places.save_dir.map_or_else(Folder::of_user, Folder)),
+        is_browser: false,
+        prefers_reduced_motion: false,
+    };
+    let reloads = places.data_dir.map(|folder| watch::spawn(folder, places.open_file));
+    let arcade = Arcade::new(Library::load(files)?, platform, launch)?;
+    let mut host = Host::new(Rc::new(RefCell::new(arcade)), Desktop { icon, reloads, failure: None });
+    event_loop()?.run_app(&mut host)?;
+    host.surroundings.failure.map_or(Ok(()), Err)
+}
+
+pub fn event_loop() -> Result<EventLoop<()>> {
+    EventLoop::new().map_err(|_| {
+        anyhow!("cannot open a window: there is no display (is DISPLAY or WAYLAND_DISPLAY set?)")
+    })
+}
+
+/// Reads a replay file, with an error that names it.
+pub fn read_replay(path: &Path) -> Result<crate::Replay> {
+    let replay = read_bounded(path).map_err(Into::into).and_then(|bytes| crate::Replay::decode(&bytes));
+    replay.with_context(|| format!("cannot play {}", path.display()))
+}
+
+fn icon(png: &[u8]) -> Option<Icon> {
+    let picture = Texture::load_from_memory(
+        png,
+        TextureImportOptions::default().with_compression(CompressionOptions::NoCompression),
+    )
+    .ok()?;
+    let size = picture.kind().rectangle_size()?;
+    Icon::from_rgba(picture.mip_level_data(0).to_vec(), size.x, size.y).ok()
+}
+
+struct Desktop {
+    icon: Option<Icon>,
+    reloads: Option<Receiver<Result<Library>>>,
+    failure: Option<anyhow::Error>,
+}
+
+impl Surroundings for Desktop {
+    fn window_attributes(&self) -> WindowAttributes {
+        Window::default_attributes()
+            .with_title("Rat Rumble Arcade")
+            .with_inner_size(LogicalSize::new(1280, 720))
+            .with_window_icon(self.icon.clone())
+    }
+
+    /// Not every driver waits for the display. The gap is a little short, to leave the pace to
+    /// those that do.
+    fn frame_gap(&self, window: &Window) -> Option<Duration> {
+        let fastest =
+            window.available_monitors().filter_map(|monitor| monitor.refresh_rate_millihertz()).max();
+        Some(Duration::from_secs(950) / fastest.unwrap_or(0).max(USUAL_MILLIHERTZ))
+    }
+
+    fn before_frame(&mut self, arcade: &mut Arcade, window: &Window) {
+        arcade.is_full_screen = window.fullscreen().is_some();
+        for loaded in self.reloads.iter().flat_map(Receiver::try_iter) {
+            let outcome = loaded.and_then(|library| arcade.reload(library));
+            arcade.tell(outcome.map_or_else(
+                |error| format!("Still on the old data. {error:#}"),
+                |()| "Reloaded the data.".into(),
+            ));
+        }
+    }
+
+    fn on_event(&mut self, arcade: &mut Arcade, event: &WindowEvent) {
+        if let WindowEvent::DroppedFile(path) = event {
+            arcade.open_replay_file(&path.display().to_string(), read_bounded(path).map_err(Into::into));
+        }
+    }
+
+    fn grant(&mut self, request: Request, window: &Window, event_loop: &ActiveEventLoop) {
+        match request {
+            Request::Quit => event_loop.exit(),
+            Request::FullScreen(is_wanted) => {
+                window.set_fullscreen(is_wanted.then_some(Fullscreen::Borderless(None)))
+            }
+            Request::Rumble { .. } | Request::PickReplay => {}
+        }
+    }
+
+    fn fail(&mut self, error: anyhow::Error) {
+        self.failure = Some(error);
+    }
+}

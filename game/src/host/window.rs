@@ -1,0 +1,179 @@
+//! The event loop: feeds the arcade, and draws only when its picture has changed.
+
+use std::{cell::RefCell, rc::Rc, time::Duration};
+
+use fyrox::{
+    application::ApplicationHandler,
+    event::WindowEvent,
+    event_loop::{ActiveEventLoop, ControlFlow},
+    graphics_gl::server::GlGraphicsServer,
+    window::{Window, WindowAttributes, WindowId},
+};
+use web_time::Instant;
+
+use super::events::Translator;
+use crate::{
+    input::gamepads::Gamepads,
+    prelude::*,
+    render::Painter,
+    shell::{Arcade, Request},
+};
+
+/// While nothing moves, pads and notices are looked at this often.
+const IDLE_POLL: Duration = Duration::from_millis(25);
+const ANTI_ALIASING_SAMPLES: u8 = 4;
+
+/// The part of the loop that differs between the desktop and a browser.
+pub trait Surroundings {
+    fn window_attributes(&self) -> WindowAttributes;
+    /// The least time between frames. `None` leaves the pace to the platform.
+    fn frame_gap(&self, window: &Window) -> Option<Duration>;
+    fn before_frame(&mut self, arcade: &mut Arcade, window: &Window);
+    fn after_drawing(&mut self) {}
+    fn on_event(&mut self, _arcade: &mut Arcade, _event: &WindowEvent) {}
+    fn grant(&mut self, request: Request, window: &Window, event_loop: &ActiveEventLoop);
+    fn fail(&mut self, error: anyhow::Error);
+}
+
+pub struct Host<S> {
+    /// Shared with the page's `window.arcade`.
+    arcade: Rc<RefCell<Arcade>>,
+    pub surroundings: S,
+    /// The painter goes first, as its context needs the window.
+    screen: Option<(Painter, Window)>,
+    gamepads: Option<Gamepads>,
+    translator: Translator,
+    last_frame: Instant,
+    frame_gap: Option<Duration>,
+    is_busy: bool,
+}
+
+impl<S: Surroundings> Host<S> {
+    pub fn new(arcade: Rc<RefCell<Arcade>>, surroundings: S) -> Self {
+        let gamepads = Gamepads::new()
+            .map_err(|error| arcade.borrow_mut().tell(format!("Gamepads are off: {error}.")))
+            .ok();
+        let (translator, last_frame) = (Translator::default(), Instant::now());
+        Self {
+            arcade,
+            surroundings,
+            screen: None,
+            gamepads,
+            translator,
+            last_frame,
+            frame_gap: None,
+            is_busy: true,
+        }
+    }
+
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        let open = |samples| {
+            let attributes = self.surroundings.window_attributes();
+            // The engine panics when the driver has no mode with that many samples.
+            let opening = crate::data::caught(async {
+                GlGraphicsServer::new(true, samples, event_loop, attributes, false)
+            });
+            fyrox::core::futures::FutureExt::now_or_never(opening)?.ok()
+        };
+        let opened = open(Some(ANTI_ALIASING_SAMPLES))
+            .or_else(|| open(None))
+            .context("the graphics driver offers no OpenGL 3.3")?;
+        let (window, server) =
+            opened.map_err(|error| anyhow!("cannot open a window with OpenGL 3.3: {error}"))?;
+        self.frame_gap = self.surroundings.frame_gap(&window);
+        self.screen = Some((Painter::new(server)?, window));
+        self.last_frame = Instant::now();
+        Ok(())
+    }
+
+    fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        let Some((painter, window)) = &mut self.screen else { return Ok(()) };
+        let mut arcade = self.arcade.borrow_mut();
+        for input in self.gamepads.iter_mut().flat_map(Gamepads::poll) {
+            arcade.input(input);
+        }
+        let before = (arcade.frame, arcade.is_full_screen, arcade.mixer.status());
+        let size = window.inner_size();
+        arcade.frame.size = Vec2::new(size.width.max(1) as f32, size.height.max(1) as f32);
+        arcade.frame.density = window.scale_factor() as f32;
+        self.surroundings.before_frame(&mut arcade, window);
+        if before != (arcade.frame, arcade.is_full_screen, arcade.mixer.status()) {
+            arcade.refresh();
+        }
+        let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
+        if arcade.advance(elapsed.as_secs_f32()) && size.width > 0 && size.height > 0 {
+            let (scene, interfaces) = arcade.picture();
+            painter.paint(scene, &interfaces, &arcade.library.resources, arcade.frame.size)?;
+            painter.present()?;
+            self.surroundings.after_drawing();
+        }
+        for request in std::mem::take(&mut arcade.requests) {
+            match (request, &mut self.gamepads) {
+                (Request::Rumble { strength, seconds }, Some(gamepads)) => gamepads.rumble(strength, seconds),
+                (request, _) => self.surroundings.grant(request, window, event_loop),
+            }
+        }
+        self.is_busy = arcade.is_moving() || arcade.mixer.is_rendering();
+        Ok(())
+    }
+
+    fn check(&mut self, outcome: Result<()>, event_loop: &ActiveEventLoop) {
+        if let Err(error) = outcome {
+            self.surroundings.fail(error);
+            event_loop.exit();
+        }
+    }
+}
+
+impl<S: Surroundings> ApplicationHandler for Host<S> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.screen.is_none() {
+            let outcome = self.open(event_loop);
+            self.check(outcome, event_loop);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::RedrawRequested => {
+                // The desktop asks when the window is uncovered; a browser, when we have asked.
+                if self.frame_gap.is_some() {
+                    self.arcade.borrow_mut().refresh();
+                } else {
+                    let outcome = self.frame(event_loop);
+                    self.check(outcome, event_loop);
+                }
+            }
+            WindowEvent::Resized(size) => {
+                self.screen.iter().for_each(|(painter, _)| painter.server.set_frame_size(size.into()));
+                self.arcade.borrow_mut().refresh();
+            }
+            event => {
+                let mut arcade = self.arcade.borrow_mut();
+                self.surroundings.on_event(&mut arcade, &event);
+                if let Some(input) = self.translator.translate(&event) {
+                    arcade.input(input);
+                    self.is_busy = true;
+                }
+            }
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let gap = |host: &Self| if host.is_busy { host.frame_gap.unwrap_or_default() } else { IDLE_POLL };
+        if self.last_frame.elapsed() >= gap(self) {
+            if let (None, Some((_, window))) = (self.frame_gap, &self.screen) {
+                window.request_redraw();
+                return event_loop.set_control_flow(ControlFlow::Wait);
+            }
+            let outcome = self.frame(event_loop);
+            self.check(outcome, event_loop);
+        }
+        event_loop.set_control_flow(ControlFlow::WaitUntil(self.last_frame + gap(self)));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.arcade.borrow_mut().bank();
+    }
+}

@@ -1,0 +1,110 @@
+//! What is held right now, on every device, and the command that it adds up to.
+
+use super::{Bindings, Control, Switch};
+use crate::{
+    prelude::*,
+    run::{Button, Command},
+};
+
+/// What one finger is doing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Grip {
+    /// The floating stick, in pixels. Its base follows a finger that pulls past `radius`.
+    Stick {
+        base: Vec2,
+        finger: Vec2,
+        radius: f32,
+    },
+    Button(Button),
+}
+
+#[derive(Default)]
+pub struct Controls {
+    held: Vec<(Switch, Control)>,
+    /// Pressed since the last tick, so that a tap shorter than a tick still counts.
+    tapped: Vec<Control>,
+    pub sticks: [Vec2; 2],
+    fingers: Vec<(u64, Grip)>,
+}
+
+/// A radial dead zone, with the rest of the travel stretched to start from zero.
+fn beyond(dead_zone: f32, stick: Vec2) -> Vec2 {
+    let tilt = stick.norm();
+    if tilt > dead_zone {
+        stick / tilt * ((tilt - dead_zone) / (1.0 - dead_zone)).min(1.0)
+    } else {
+        Vec2::zeros()
+    }
+}
+
+impl Controls {
+    pub fn press(&mut self, switch: &Switch, bindings: &Bindings) {
+        self.release(switch);
+        for control in bindings.controls(switch) {
+            self.held.push((switch.clone(), control));
+            self.tapped.push(control);
+        }
+    }
+
+    pub fn release(&mut self, switch: &Switch) {
+        self.held.retain(|(held, _)| held != switch);
+    }
+
+    pub fn touch(&mut self, finger: u64, grip: Grip) {
+        match grip {
+            Grip::Button(button) => self.tapped.push(Control::Hold(button)),
+            Grip::Stick { .. } if self.touch_stick().is_some() => return,
+            Grip::Stick { .. } => {}
+        }
+        self.fingers.push((finger, grip));
+    }
+
+    pub fn drag(&mut self, moved: u64, to: Vec2) {
+        if let Some((_, Grip::Stick { base, finger, radius })) =
+            self.fingers.iter_mut().find(|(id, _)| *id == moved)
+        {
+            *finger = to;
+            *base = to + (*base - to).cap_magnitude(*radius);
+        }
+    }
+
+    pub fn lift(&mut self, finger: u64) {
+        self.fingers.retain(|(id, _)| *id != finger);
+    }
+
+    /// The floating stick's base, finger and radius.
+    pub fn touch_stick(&self) -> Option<(Vec2, Vec2, f32)> {
+        self.fingers.iter().find_map(|(_, grip)| match *grip {
+            Grip::Stick { base, finger, radius } => Some((base, finger, radius)),
+            Grip::Button(_) => None,
+        })
+    }
+
+    /// Presses made in a menu are not meant for the game.
+    pub fn forget_taps(&mut self) {
+        self.tapped.clear();
+    }
+
+    pub fn take_command(&mut self, dead_zone: f32) -> Command {
+        let touched = self.fingers.iter().filter_map(|(_, grip)| match grip {
+            Grip::Button(button) => Some(Control::Hold(*button)),
+            Grip::Stick { .. } => None,
+        });
+        let mut active = std::mem::take(&mut self.tapped);
+        active.extend(self.held.iter().map(|(_, control)| *control).chain(touched));
+        let direction = |control: fn(i8, i8) -> Control| {
+            let level = |x, y| f32::from(u8::from(active.contains(&control(x, y))));
+            Vec2::new(level(1, 0) - level(-1, 0), level(0, 1) - level(0, -1))
+        };
+        let pull =
+            self.touch_stick().map_or(Vec2::zeros(), |(base, finger, radius)| (finger - base) / radius);
+        let walk = direction(Control::Walk)
+            + beyond(dead_zone, self.sticks[0])
+            + beyond(dead_zone / 2.0, Vec2::new(pull.x, -pull.y));
+        let aim = direction(Control::Aim) + beyond(dead_zone, self.sticks[1]);
+        active.iter().fold(Command::default().walking(walk).aiming(aim), |command, control| match control {
+            Control::Hold(button) => command.holding(*button, true),
+            _ => command,
+        })
+    }
+}

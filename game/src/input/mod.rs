@@ -1,0 +1,30 @@
+//! Devices in, one `Command` a tick out. The layer sits above winit and gilrs, whose events cannot
+//! be made in tests.
+
+mod bindings;
+mod controls;
+pub mod gamepads;
+mod switch;
+
+pub use self::{
+    bindings::{Binding, Bindings, Control, Rebinds},
+    controls::{Controls, Grip},
+    switch::{Device, Switch},
+};
+use crate::prelude::*;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    Down(Switch),
+    Up(Switch),
+    /// The left and right stick, with y up.
+    Sticks([Vec2; 2]),
+    PadUnplugged,
+    /// Places are in pixels from the top left.
+    MouseMoved(Vec2),
+    Clicked(Vec2),
+    TouchBegan(u64, Vec2),
+    TouchMoved(u64, Vec2),
+    TouchEnded(u64),
+    FocusLost,
+}

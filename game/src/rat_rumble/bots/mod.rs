@@ -1,0 +1,86 @@
+//! The bots. They know where their own rat is, and see the others on screen, late.
+
+mod expert;
+
+use super::{player::PlayerRat, rules::RumbleRules};
+use crate::{
+    prelude::*,
+    run::{Bot, Button, Command, Delayed, Idle, Random, Skill, plane},
+};
+
+/// What the shipped camera shows round the player on a wide screen, in units.
+const VIEW_ACROSS: f32 = 12.0;
+const VIEW_ALONG: std::ops::Range<f32> = -7.0..11.0;
+
+pub fn new(skill: Skill, seed: u64) -> Box<dyn Bot> {
+    let random = Random::new(seed, Random::BOT_STREAM);
+    match skill {
+        Skill::Idle => Box::new(Idle),
+        Skill::Novice => Box::new(Novice { eyes: Delayed::new(Novice::REACTION_TICKS), random }),
+        Skill::Expert => Box::new(expert::Expert::new(random)),
+    }
+}
+
+struct Sight {
+    /// Position and velocity.
+    enemies: Vec<(Vec2, Vec2)>,
+    cheeses: Vec<Vec2>,
+}
+
+fn look(graph: &Graph) -> Option<(&RumbleRules, &PlayerRat, Sight)> {
+    let rules = graph.only::<RumbleRules>()?;
+    let player = graph.script::<PlayerRat>(*rules.player)?;
+    let is_on_screen = |point: &Vec2| {
+        let offset = point - player.live.body.position;
+        offset.x.abs() < VIEW_ACROSS && VIEW_ALONG.contains(&offset.y)
+    };
+    let enemies = rules.enemies(graph).map(|enemy| (enemy.live.body.position, enemy.live.body.velocity));
+    let cheeses = rules.live.tally.cheeses.iter().map(|cheese| cheese.position);
+    Some((
+        rules,
+        player,
+        Sight {
+            enemies: enemies.filter(|(at, _)| is_on_screen(at)).collect(),
+            cheeses: cheeses.filter(is_on_screen).collect(),
+        },
+    ))
+}
+
+fn nearest(points: impl IntoIterator<Item = Vec2>, to: Vec2) -> Option<Vec2> {
+    points.into_iter().min_by(|a, b| (a - to).norm_squared().total_cmp(&(b - to).norm_squared()))
+}
+
+/// Charges at the nearest enemy with bite held down, and goes for cheese between fights.
+struct Novice {
+    eyes: Delayed<Sight>,
+    random: Random,
+}
+
+impl Novice {
+    const REACTION_TICKS: usize = 24;
+    /// How far its heading strays, in radians.
+    const WOBBLE: f32 = 0.3;
+    const ARMS_LENGTH: f32 = 1.0;
+}
+
+impl Bot for Novice {
+    fn command(&mut self, graph: &Graph) -> Command {
+        let Some((player, seen)) =
+            look(graph).and_then(|(_, player, now)| Some((player, self.eyes.pass(now)?)))
+        else {
+            return Command::default();
+        };
+        let here = player.live.body.position;
+        let enemy = nearest(seen.enemies.iter().map(|(at, _)| *at), here);
+        let offset = enemy.or(nearest(seen.cheeses, here)).unwrap_or_default() - here;
+        let way = plane::rotated(
+            plane::unit(offset).unwrap_or_default(),
+            self.random.between(-Self::WOBBLE, Self::WOBBLE),
+        );
+        let has_arrived = enemy.is_some() && offset.norm() < Self::ARMS_LENGTH;
+        Command::default()
+            .walking(if has_arrived { Vec2::zeros() } else { way })
+            .aiming(way)
+            .holding(Button::Bite, enemy.is_some())
+    }
+}

@@ -1,0 +1,29 @@
+//! The scene-wide look that the engine has no nodes for: rim light, fog and framing.
+
+use crate::prelude::*;
+
+#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "48da8be1-ba4c-4028-9700-4bffa871136b")]
+#[visit(optional)]
+pub struct Atmosphere {
+    /// The colour behind everything, and of the fog.
+    pub background: Tunable<Color>,
+    /// Light that reaches every surface.
+    pub ambient: Tunable<Color>,
+    /// Light on the edges of meshes, which lifts them off the ground.
+    pub rim: Tunable<Color>,
+    /// How closely the rim light keeps to the edges; higher is thinner.
+    #[reflect(min_value = 0.5, max_value = 16.0, step = 0.1)]
+    pub rim_sharpness: Tunable<f32>,
+    /// Distance from the camera at which fog begins, in units.
+    #[reflect(min_value = 0.0)]
+    pub fog_start: Tunable<f32>,
+    /// Distance at which fog hides everything, in units. 0 turns fog off.
+    #[reflect(min_value = 0.0)]
+    pub fog_end: Tunable<f32>,
+    /// Width over height. On narrower screens the view grows taller, and keeps this much width.
+    #[reflect(min_value = 0.0, max_value = 4.0, step = 0.05)]
+    pub narrowest_view: Tunable<f32>,
+}
+
+impl ScriptTrait for Atmosphere {}

@@ -1,0 +1,175 @@
+//! Draws the engine's widgets with a call for each run of one texture. The stock interface
+//! renderer needs the stock pipeline, whose 27 shaders take seconds to compile in a browser.
+
+use bytemuck::{Pod, Zeroable};
+use fyrox::{
+    asset::{manager::ResourceManager, untyped::ResourceKind},
+    core::{algebra::Point2, math::TriangleDefinition, sstorage::ImmutableString},
+    graphics::{
+        ElementRange,
+        error::FrameworkError,
+        geometry_buffer::{AttributeKind, GpuGeometryBuffer},
+        server::GraphicsServer,
+    },
+    gui::{
+        UserInterface,
+        brush::Brush,
+        draw::{Command, CommandTexture, DrawingContext},
+    },
+    renderer::cache::{
+        shader::{RenderMaterial, RenderPassContainer, binding},
+        texture::TextureCache,
+    },
+    resource::texture::{PURE_COLOR, Texture, TextureKind, TexturePixelKind, TextureResource},
+};
+
+use super::{
+    forward::{Target, blending},
+    gpu_mesh,
+};
+use crate::prelude::*;
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Corner {
+    place_and_texel: [f32; 4],
+    color: [u8; 4],
+    is_glyph_or_picture: [u8; 4],
+}
+
+pub struct Interface {
+    shader: RenderPassContainer,
+    mesh: GpuGeometryBuffer,
+    pub textures: TextureCache,
+    corners: Vec<Corner>,
+    triangles: Vec<TriangleDefinition>,
+    /// Each draw call's texture and first triangle.
+    calls: Vec<(Option<TextureResource>, usize)>,
+}
+
+impl Interface {
+    pub fn new(server: &dyn GraphicsServer) -> Result<Self, FrameworkError> {
+        let layout =
+            [(AttributeKind::Float, 4), (AttributeKind::UnsignedByte, 4), (AttributeKind::UnsignedByte, 4)];
+        Ok(Self {
+            shader: RenderPassContainer::from_str(server, include_str!("interface.shader"))?,
+            mesh: gpu_mesh::new::<Corner>(server, &layout)?,
+            textures: TextureCache::default(),
+            corners: Vec::new(),
+            triangles: Vec::new(),
+            calls: Vec::new(),
+        })
+    }
+
+    /// Returns the number of draw calls.
+    pub fn draw(
+        &mut self,
+        server: &dyn GraphicsServer,
+        resources: &ResourceManager,
+        interfaces: &[&UserInterface],
+        target: &mut Target,
+    ) -> Result<usize, FrameworkError> {
+        self.corners.clear();
+        self.triangles.clear();
+        self.calls.clear();
+        let size = target.viewport.size.cast::<f32>();
+        for drawing in interfaces.iter().map(|interface| &interface.drawing_context) {
+            for command in drawing.get_commands() {
+                self.add(drawing, command, size);
+            }
+        }
+        self.mesh.set_buffer_data_of_type(0, &self.corners);
+        self.mesh.set_triangles(&self.triangles);
+        let ends = self.calls.iter().skip(1).map(|(_, first)| *first).chain([self.triangles.len()]);
+        for ((texture, first), end) in self.calls.iter().zip(ends) {
+            let texture = texture.as_ref().unwrap_or(&PURE_COLOR.resource);
+            let Some(texture) = self.textures.get(server, resources, texture) else { continue };
+            let material =
+                RenderMaterial::from([binding("picture", (&texture.gpu_texture, &texture.gpu_sampler))]);
+            let range = ElementRange::Specific { offset: *first, count: end - first };
+            let Target { frame_buffer, viewport, uniforms } = target;
+            let pass = ImmutableString::new("Widgets");
+            let _statistics = self.shader.run_pass(
+                1,
+                &pass,
+                frame_buffer,
+                &self.mesh,
+                *viewport,
+                &material,
+                uniforms,
+                range,
+                Some(&blending(None)),
+            )?;
+        }
+        Ok(self.calls.len())
+    }
+
+    fn add(&mut self, drawing: &DrawingContext, command: &Command, size: Vec2) {
+        // The engine's gradient brushes are broken; `Panel` has gradients of its own.
+        let Brush::Solid(brush) = command.brush else { return };
+        let mut ink = brush.as_frgba();
+        ink.w *= command.opacity;
+        if ink.w <= 0.0 {
+            return;
+        }
+        let (texture, is_glyph_or_picture) = match &command.texture {
+            CommandTexture::None => (None, [0; 4]),
+            CommandTexture::Texture(picture) => (Some(picture.clone()), [0, u8::MAX, 0, 0]),
+            font => (glyph_page(font), [u8::MAX, 0, 0, 0]),
+        };
+        match self.calls.last_mut() {
+            Some((current, _)) if current.is_none() => *current = texture,
+            Some((current, _)) if texture.is_none() || *current == texture => {}
+            _ => self.calls.push((texture, self.triangles.len())),
+        }
+
+        let triangles = &drawing.get_triangles()[command.triangles.clone()];
+        let used = triangles.iter().flat_map(|triangle| triangle.0);
+        let (Some(first), Some(last)) = (used.clone().min(), used.max()) else { return };
+        let base = self.corners.len() as u32;
+        self.triangles.extend(
+            triangles
+                .iter()
+                .map(|triangle| TriangleDefinition(triangle.0.map(|corner| corner - first + base))),
+        );
+        self.corners.extend(drawing.get_vertices()[first as usize..=last as usize].iter().map(|vertex| {
+            let pixel = command.transform.transform_point(&Point2::from(vertex.pos));
+            let color = vertex.color.as_frgba().component_mul(&ink);
+            Corner {
+                place_and_texel: [
+                    2.0 * pixel.x / size.x - 1.0,
+                    1.0 - 2.0 * pixel.y / size.y,
+                    vertex.tex_coord.x,
+                    vertex.tex_coord.y,
+                ],
+                color: color.map(|part| (part * 255.0).round() as u8).into(),
+                is_glyph_or_picture,
+            }
+        }));
+    }
+}
+
+/// The texture of a font's page, made anew when glyphs have been added to it.
+fn glyph_page(texture: &CommandTexture) -> Option<TextureResource> {
+    let CommandTexture::Font { font, height, page_index } = texture else { return None };
+    let mut font = font.state();
+    let font = font.data()?;
+    let side = font.page_size() as u32;
+    let page = font.atlases.get_mut(height)?.pages.get_mut(*page_index)?;
+    let texture = page.texture.as_ref().and_then(|texture| texture.try_cast::<Texture>());
+    let is_stale = std::mem::take(&mut page.modified);
+    if let Some(texture) = texture {
+        if is_stale {
+            texture.data_ref().modify().data_mut().copy_from_slice(&page.pixels);
+        }
+        return Some(texture);
+    }
+    let pixels = Texture::from_bytes(
+        TextureKind::Rectangle { width: side, height: side },
+        TexturePixelKind::R8,
+        page.pixels.clone(),
+    )?;
+    let texture = TextureResource::new_ok(Uuid::new_v4(), ResourceKind::Embedded, pixels);
+    page.texture = Some(texture.clone().into());
+    Some(texture)
+}

@@ -1,0 +1,27 @@
+//! Writes the state as a run goes, one line of JSON at a time.
+
+use std::{io::Write, num::NonZeroU64};
+
+use super::{Run, State};
+use crate::prelude::*;
+
+pub struct Trace {
+    out: Box<dyn Write>,
+    every: NonZeroU64,
+}
+
+impl Trace {
+    pub fn new(out: Box<dyn Write>, every: NonZeroU64) -> Self {
+        Self { out, every }
+    }
+
+    /// Call after each tick. Writes and flushes the state on every Nth.
+    pub fn after_tick(&mut self, run: &Run) -> Result<()> {
+        if run.ticks() % self.every == 0 { self.write(&run.state()) } else { Ok(()) }
+    }
+
+    pub(crate) fn write(&mut self, state: &State) -> Result<()> {
+        let line = serde_json::to_string(state)? + "\n";
+        self.out.write_all(line.as_bytes()).and_then(|()| self.out.flush()).context("cannot write the trace")
+    }
+}

@@ -1,0 +1,65 @@
+//! What a button does.
+
+use strum_macros::{AsRefStr, EnumString, VariantNames};
+
+use crate::prelude::*;
+
+/// `.ui` files store the position in this list, so new actions go at the end.
+#[derive(
+    Visit,
+    Reflect,
+    Default,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+    TypeUuidProvider,
+)]
+#[type_uuid(id = "d149bcdc-45f6-4407-bfff-df664206dc7d")]
+pub enum Action {
+    #[default]
+    None,
+    Resume,
+    Pause,
+    Restart,
+    UndoRestart,
+    Exit,
+    Skin,
+    Choose,
+    Hold,
+    Play,
+    Continue,
+    Open,
+    Back,
+    Quit,
+    Lower,
+    Raise,
+    Toggle,
+    ShowControls,
+    BindKey,
+    BindPad,
+    ResetControls,
+    Practise,
+    Watch,
+    SaveReplay,
+    OpenReplay,
+    Slower,
+    Faster,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Press {
+    pub action: Action,
+    pub argument: String,
+    /// Which copy of a repeated widget it came from.
+    pub row: usize,
+}
+
+impl From<Action> for Press {
+    fn from(action: Action) -> Self {
+        Self { action, ..Self::default() }
+    }
+}

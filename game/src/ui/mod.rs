@@ -1,0 +1,23 @@
+//! The interface: `.ui` files filled in by name, and buttons that every device can press.
+
+mod action;
+mod focus;
+mod frame;
+mod label;
+mod panel;
+mod popups;
+mod screen;
+
+pub use self::{
+    action::{Action, Press},
+    frame::Frame,
+    label::Label,
+    panel::Panel,
+    popups::{PopupStyle, Popups},
+    screen::{Screen, faults, filled},
+};
+use crate::prelude::*;
+
+pub fn register(types: &mut Types) {
+    types.choice::<Action>().group::<PopupStyle>();
+}

@@ -1,0 +1,67 @@
+//! What the tests share.
+
+mod editing;
+mod fakes;
+mod rig;
+
+use std::{path::PathBuf, sync::LazyLock};
+
+pub use self::{
+    editing::{edit_interface, edit_scene},
+    fakes::{Heard, Memory},
+    rig::Rig,
+};
+use crate::{DataFiles, Library, Run, Setup, Skill};
+
+/// Read at run time, since clones share their compiled tests.
+pub fn checkout() -> PathBuf {
+    PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").expect("cargo runs the tests")).join("..")
+}
+
+pub fn files() -> DataFiles {
+    static FILES: LazyLock<DataFiles> =
+        LazyLock::new(|| DataFiles::from_folder(&checkout().join("data")).unwrap());
+    FILES.clone()
+}
+
+pub fn library() -> &'static Library {
+    static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::load(files()).unwrap());
+    &LIBRARY
+}
+
+pub fn setup(game: &str, seed: u64, wave: u32, sets: &[&str]) -> Setup {
+    Setup { seed, wave, sets: sets.iter().map(|set| set.to_string()).collect(), ..Setup::new(game) }
+}
+
+pub fn run(game: &str, seed: u64, wave: u32, sets: &[&str]) -> Run {
+    Run::new(library(), &setup(game, seed, wave, sets)).unwrap()
+}
+
+/// Has a bot play until `is_done`, or until the game is over.
+pub fn play(run: &mut Run, skill: Skill, mut is_done: impl FnMut(&Run) -> bool) {
+    let mut bot = run.bot(skill);
+    while !is_done(run) && !run.is_over() {
+        run.tick(bot(run));
+    }
+}
+
+/// A field's value, as `executor fields` prints it.
+pub fn field(run: &Run, name: &str) -> String {
+    run.fields()
+        .into_iter()
+        .find(|field| field.name == name)
+        .unwrap_or_else(|| panic!("no field {name}"))
+        .value
+}
+
+/// Property tests are seeded, so a failure shows on every run.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(7);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        max_shrink_iters: 50,
+        ..Default::default()
+    }
+}

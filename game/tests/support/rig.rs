@@ -1,0 +1,165 @@
+//! The whole arcade with no window: keys go in, and state, texts, sounds and triangles come out.
+
+use fyrox::keyboard::KeyCode;
+
+use super::{Heard, Memory};
+use crate::{
+    DataFiles, Launch, Library, State,
+    input::{Input, Switch},
+    prelude::*,
+    render::{Batch, Gatherer, Lens},
+    run::TICK_SECONDS,
+    shell::{Arcade, Platform},
+    ui::{Action, Label, Panel},
+};
+
+pub struct Rig {
+    pub arcade: Arcade,
+    pub storage: Memory,
+    pub heard: Heard,
+}
+
+impl Rig {
+    pub fn open(files: DataFiles, storage: Memory, launch: Launch) -> Self {
+        let heard = Heard::default();
+        let platform = Platform {
+            speakers: Box::new(heard.clone()),
+            storage: Box::new(storage.clone()),
+            is_browser: false,
+            prefers_reduced_motion: false,
+        };
+        let mut arcade = Arcade::new(Library::load(files).unwrap(), platform, launch).unwrap();
+        // Half a tick in, so that rounding never moves a tick to the next frame.
+        arcade.advance(TICK_SECONDS / 2.0);
+        Self { arcade, storage, heard }
+    }
+
+    pub fn launcher(storage: &Memory) -> Self {
+        Self::open(super::files(), storage.clone(), Launch::default())
+    }
+
+    /// As with `--game GAME --seed 1 --wave WAVE --set …`.
+    pub fn playing(game: &str, wave: u32, sets: &[&str]) -> Self {
+        Self::playing_with(super::files(), game, wave, sets)
+    }
+
+    pub fn playing_with(files: DataFiles, game: &str, wave: u32, sets: &[&str]) -> Self {
+        let sets = super::setup(game, 1, wave, sets).sets;
+        Self::open(
+            files,
+            Memory::default(),
+            Launch { game: Some(game.into()), seed: Some(1), wave: Some(wave), sets, ..Launch::default() },
+        )
+    }
+
+    /// One tick each, while the game is in play.
+    pub fn frames(&mut self, count: u32) {
+        for _ in 0..count {
+            self.arcade.advance(TICK_SECONDS);
+        }
+    }
+
+    /// Fails after `limit` frames.
+    pub fn until(&mut self, limit: u32, is_done: impl Fn(&Self) -> bool) {
+        for _ in 0..limit {
+            if is_done(self) {
+                return;
+            }
+            self.frames(1);
+        }
+        panic!("it did not happen within {limit} frames");
+    }
+
+    pub fn down(&mut self, key: KeyCode) {
+        self.arcade.input(Input::Down(Switch::key(key)));
+    }
+
+    pub fn up(&mut self, key: KeyCode) {
+        self.arcade.input(Input::Up(Switch::key(key)));
+    }
+
+    /// Presses and releases, then plays a frame.
+    pub fn tap(&mut self, key: KeyCode) {
+        self.down(key);
+        self.up(key);
+        self.frames(1);
+    }
+
+    pub fn tap_pad(&mut self, button: &str) {
+        self.arcade.input(Input::Down(Switch::pad(button)));
+        self.arcade.input(Input::Up(Switch::pad(button)));
+        self.frames(1);
+    }
+
+    /// The middle of the topmost showing button with this action and argument, in this row.
+    pub fn button(&self, action: Action, argument: &str, row: usize) -> Option<Vec2> {
+        let widgets = self.arcade.picture().1.into_iter().flat_map(|interface| interface.nodes().iter());
+        let panels =
+            widgets.filter(|widget| widget.is_globally_visible()).filter_map(|widget| widget.cast::<Panel>());
+        let found = panels.filter(|panel| {
+            (*panel.action, panel.argument.as_str(), panel.live.row) == (action, argument, row)
+        });
+        found.last().map(|panel| panel.screen_bounds().center())
+    }
+
+    pub fn click(&mut self, action: Action, argument: &str, row: usize) {
+        let pixel = self
+            .button(action, argument, row)
+            .unwrap_or_else(|| panic!("no {action:?} {argument} button in {:?}", self.texts()));
+        self.arcade.input(Input::Clicked(pixel));
+        self.frames(1);
+    }
+
+    pub fn state(&self) -> State {
+        self.arcade.state()
+    }
+
+    pub fn graph(&self) -> &Graph {
+        &self.arcade.picture().0.graph
+    }
+
+    pub fn graph_mut(&mut self) -> &mut Graph {
+        &mut self.arcade.session.as_mut().unwrap().run.scene.graph
+    }
+
+    pub fn labels(&self) -> Vec<&Label> {
+        let widgets = self.arcade.picture().1.into_iter().flat_map(|interface| interface.nodes().iter());
+        widgets
+            .filter(|widget| widget.is_globally_visible())
+            .filter_map(|widget| widget.cast::<Label>())
+            .collect()
+    }
+
+    pub fn texts(&self) -> Vec<String> {
+        self.labels().iter().map(|label| label.text.to_string()).collect()
+    }
+
+    pub fn shows(&self, words: &str) -> bool {
+        self.texts().iter().any(|text| text.contains(words))
+    }
+
+    /// The triangles that a window would be given.
+    pub fn batch(&self) -> Batch {
+        let mut gatherer = Gatherer::default();
+        gatherer.gather(self.graph(), Lens::of(self.graph(), self.arcade.frame.size).unwrap());
+        gatherer.batch
+    }
+
+    /// Opens the speakers and finishes the synthesis, without a tick passing.
+    pub fn listen(&mut self) {
+        self.arcade.mixer.wake().unwrap();
+        while self.arcade.mixer.is_rendering() {
+            self.arcade.mixer.update(0.0);
+        }
+        self.arcade.mixer.update(0.0);
+    }
+
+    pub fn times_played(&self, sound: &str) -> usize {
+        let index = self.arcade.mixer.index(sound);
+        self.heard.0.borrow().played.iter().filter(|played| Some(**played) == index).count()
+    }
+
+    pub fn is_looping(&self, music: &str) -> bool {
+        self.arcade.mixer.index(music).is_some_and(|index| self.heard.0.borrow().unstopped.contains(&index))
+    }
+}
