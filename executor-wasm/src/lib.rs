@@ -1,1 +1,37 @@
+//! The arcade's exports to the page in `site/`.
+#![cfg(target_arch = "wasm32")]
 
+use arcade::web::{self, Page, Running};
+use wasm_bindgen::prelude::*;
+
+fn for_page(error: impl std::fmt::Display) -> JsError {
+    JsError::new(&format!("{error:#}"))
+}
+
+#[wasm_bindgen]
+pub struct Game(Running);
+
+#[wasm_bindgen]
+pub async fn start(page: Page, data: Vec<u8>) -> Result<Game, JsError> {
+    let library = web::load(&data).await.map_err(for_page)?;
+    web::start(library, page).map(Game).map_err(for_page)
+}
+
+#[wasm_bindgen]
+impl Game {
+    pub fn state(&self) -> Result<String, JsError> {
+        self.0.state().map_err(for_page)
+    }
+
+    pub fn verify(&self, replay: &[u8]) -> Result<String, JsError> {
+        self.0.verify(replay).map_err(for_page)
+    }
+
+    pub fn watch(&self, name: &str, replay: Vec<u8>) {
+        self.0.watch(name, replay);
+    }
+
+    pub fn suspend(&self) {
+        self.0.suspend();
+    }
+}

@@ -1,1 +1,83 @@
-fn main() {}
+//! `cargo xtask`: each command installs what it needs, builds, and runs.
+
+mod bench;
+mod checks;
+mod package;
+mod serve;
+mod setup;
+mod site;
+
+use std::{ffi::OsString, path::PathBuf, process::ExitCode};
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use xshell::{Shell, cmd};
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build and run the game; the arguments go to the executor
+    #[command(disable_help_flag = true)]
+    Play {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
+    },
+    /// Check the format, lint, and run every test
+    Test,
+    /// Open the editor on the Rat Rumble arena, or on these files
+    Edit { files: Vec<PathBuf> },
+    /// Build the static site into dist/web, and serve it on this machine
+    Web {
+        #[arg(long)]
+        no_serve: bool,
+    },
+    /// Write the desktop archive and the web zip into dist
+    Package,
+    /// Run the benchmarks, and print each beside its target
+    Bench {
+        /// Only these groups [default: all but endurance]
+        groups: Vec<bench::Group>,
+    },
+}
+
+fn main() -> ExitCode {
+    run(Task::parse()).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(task: Task) -> Result<ExitCode> {
+    let shell = Shell::new()?;
+    // Read at run time, since clones share their compiled files.
+    let own_folder = PathBuf::from(shell.var("CARGO_MANIFEST_DIR").context("run this as `cargo xtask`")?);
+    let root = own_folder.parent().context("xtask is not inside the project")?;
+    let called_from = shell.current_dir();
+    shell.change_dir(root);
+    match task {
+        Task::Play { arguments } => {
+            setup::packages(&shell, &[setup::BUILD, setup::WINDOW])?;
+            cmd!(shell, "cargo build --package executor").quiet().run()?;
+            let mut executor = std::process::Command::new(setup::program(&shell, "debug", "executor")?);
+            let status = executor.args(arguments).current_dir(called_from).status()?;
+            return Ok(ExitCode::from(status.code().map_or(1, |code| code as u8)));
+        }
+        Task::Test => checks::run(&shell)?,
+        Task::Edit { files } => {
+            setup::packages(&shell, &[setup::BUILD, setup::WINDOW])?;
+            // With the executor built too, the first Play starts at once.
+            cmd!(shell, "cargo build --package editor --package executor").run()?;
+            let editor = setup::program(&shell, "debug", "editor")?;
+            cmd!(shell, "{editor} {files...}").run()?;
+        }
+        Task::Web { no_serve } => {
+            let folder = site::build(&shell)?;
+            if !no_serve {
+                serve::forever(&folder)?;
+            }
+        }
+        Task::Package => package::run(&shell)?,
+        Task::Bench { groups } => bench::run(&shell, &groups)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}

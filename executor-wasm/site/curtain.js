@@ -1,0 +1,45 @@
+// What covers the game: the progress bar while it loads, and a message if it cannot go on.
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function element(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`The page lacks #${id}.`);
+  return found;
+}
+
+const curtain = element("curtain", HTMLElement);
+const progress = element("progress", HTMLProgressElement);
+const message = element("message", HTMLElement);
+const wayOn = element("way-on", HTMLAnchorElement);
+
+/** @param {number} share From 0 to 1. */
+export function showProgress(share) {
+  progress.value = share;
+  if (wayOn.hidden) message.textContent = share < 1 ? `Loading… ${Math.floor(share * 100)}%` : "Starting…";
+}
+
+export function lift() {
+  curtain.hidden = wayOn.hidden;
+}
+
+/**
+ * Only the first failure is shown, since it is the cause of the rest.
+ * @param {unknown} cause
+ * @param {{ label: string, address: string }} [way]
+ */
+export function showFailure(cause, way = { label: "Try again", address: "" }) {
+  if (!wayOn.hidden) return;
+  const text = cause instanceof Error ? cause.message : String(cause);
+  message.textContent = text.charAt(0).toUpperCase() + text.slice(1);
+  message.role = "alert";
+  wayOn.textContent = way.label;
+  wayOn.href = way.address || location.pathname + location.search;
+  progress.hidden = true;
+  curtain.hidden = wayOn.hidden = false;
+  wayOn.focus();
+}

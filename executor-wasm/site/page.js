@@ -1,0 +1,110 @@
+// The canvas and the page round it, as the game sees them. `game/src/host/web/page.rs` is the other side.
+
+import { element, lift, showFailure } from "./curtain.js";
+import { Speakers } from "./speakers.js";
+import { SaveStorage } from "./storage.js";
+
+const SCROLLING_KEYS = /^(Space|Arrow.*|Page.*|Home|End)$/;
+/** One byte more than a replay may have, so that the game refuses a larger file by name. */
+const MOST_REPLAY_BYTES = 64 * 1024 * 1024 + 1;
+
+export class Page {
+  canvas = element("game", HTMLCanvasElement);
+  speakers = new Speakers();
+  storage = new SaveStorage();
+  frames = 0;
+  #safeArea = element("safe-area", HTMLElement);
+  /** @type {import("./download.js").Game | undefined} */
+  #game;
+
+  constructor() {
+    // The engine would panic without it. Asking again gives the engine this same context.
+    if (!this.canvas.getContext("webgl2", { alpha: false, powerPreference: "high-performance" })) {
+      throw new Error("The game needs WebGL2, which this browser lacks or has switched off. Turn on hardware acceleration, or use another browser.");
+    }
+    this.canvas.addEventListener("webglcontextlost", () => {
+      this.#game?.suspend();
+      showFailure("The browser took away the game’s graphics (the WebGL context was lost). Saved progress is safe.");
+    });
+  }
+
+  /** @param {import("./download.js").Game} game */
+  attach(game) {
+    this.#game = game;
+    this.canvas.addEventListener("keydown", (event) => {
+      if (SCROLLING_KEYS.test(event.code) && !event.altKey && !event.metaKey) event.preventDefault();
+    });
+    this.canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+    this.canvas.addEventListener("pointerdown", () => this.#takeKeyboard());
+    addEventListener("focus", () => this.#takeKeyboard());
+    addEventListener("pagehide", () => game.suspend());
+    document.addEventListener("visibilitychange", () => document.hidden && game.suspend());
+    addEventListener("dragover", (event) => event.preventDefault());
+    addEventListener("drop", (event) => {
+      event.preventDefault();
+      this.#watch(event.dataTransfer?.files[0]);
+    });
+
+    const button = element("full-screen", HTMLButtonElement);
+    button.hidden = !document.fullscreenEnabled;
+    // Taking the focus would pause the game, and Space would press the button again.
+    button.addEventListener("mousedown", (event) => event.preventDefault());
+    button.addEventListener("click", () => this.setFullScreen(!this.isFullScreen()));
+  }
+
+  /** @param {string} name */
+  parameter(name) {
+    return new URLSearchParams(location.search).get(name) ?? undefined;
+  }
+
+  prefersReducedMotion() {
+    return matchMedia("(prefers-reduced-motion: reduce)").matches;
+  }
+
+  /** Gives the canvas one pixel for each of the screen's. Returns its size and the safe area's insets. */
+  fitCanvas() {
+    const [whole, safe] = [this.canvas.getBoundingClientRect(), this.#safeArea.getBoundingClientRect()];
+    const [width, height] = [whole.width, whole.height].map((side) => Math.max(Math.round(side * devicePixelRatio), 1));
+    if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
+    const insets = [safe.left, safe.top, whole.right - safe.right, whole.bottom - safe.bottom];
+    return Float32Array.of(width, height, ...insets.map((inset) => inset * devicePixelRatio));
+  }
+
+  countFrame() {
+    if (this.frames++ > 0) return;
+    lift();
+    // Not within the frame: the game hears of the focus at once.
+    queueMicrotask(() => this.#takeKeyboard());
+  }
+
+  isFullScreen() {
+    return Boolean(document.fullscreenElement);
+  }
+
+  /** @param {boolean} isWanted */
+  setFullScreen(isWanted) {
+    if (isWanted === this.isFullScreen() || !document.fullscreenEnabled) return;
+    const change = isWanted ? document.documentElement.requestFullscreen() : document.exitFullscreen();
+    change.catch((cause) => console.warn(`No full screen: ${cause}`));
+  }
+
+  pickReplay() {
+    const input = Object.assign(document.createElement("input"), { type: "file" });
+    input.addEventListener("change", () => this.#watch(input.files?.[0]));
+    input.click();
+  }
+
+  /** @param {string} message */
+  showFailure(message) {
+    showFailure(message);
+  }
+
+  #takeKeyboard() {
+    if (element("curtain", HTMLElement).hidden) this.canvas.focus({ preventScroll: true });
+  }
+
+  /** @param {File | undefined} file */
+  async #watch(file) {
+    if (file) this.#game?.watch(file.name, new Uint8Array(await file.slice(0, MOST_REPLAY_BYTES).arrayBuffer()));
+  }
+}

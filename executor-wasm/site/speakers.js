@@ -1,0 +1,117 @@
+// Plays the game's synthesised buffers through Web Audio.
+
+const SAMPLE_RATE = 44100;
+const VOICES_PER_SOUND = 2;
+/** The mix passes unchanged up to the knee, and is bent to stay under the ceiling, −1.5 dBFS. */
+const [KNEE, CEILING] = [0.6, 0.84];
+/** A wave shaper takes −1 to 1, so the mix is scaled down by this on its way in. */
+const HEADROOM = 4;
+/** The gains glide for about this many seconds, so that muting does not click. */
+const GLIDE = 0.005;
+
+function limiterCurve() {
+  return Float32Array.from({ length: 2049 }, (_, index) => {
+    const level = (index / 1024 - 1) * HEADROOM;
+    const excess = Math.max(Math.abs(level) - KNEE, 0);
+    return Math.sign(level) * (Math.abs(level) - excess + (CEILING - KNEE) * Math.tanh(excess / (CEILING - KNEE)));
+  });
+}
+
+export class Speakers {
+  /** True once the browser has really let sound out. */
+  isOpen = false;
+  /** @type {AudioContext | undefined} */
+  #context;
+  /** For music and for effects. @type {GainNode[]} */
+  #buses = [];
+  #gains = [1, 1];
+  #isPaused = false;
+  /** @type {Map<number, { buffer: AudioBuffer, isMusic: boolean, voices: AudioBufferSourceNode[] }>} */
+  #sounds = new Map();
+
+  constructor() {
+    document.addEventListener("visibilitychange", () => this.#applyPause());
+  }
+
+  open() {
+    // Esc and the start of a touch do not count as the gesture that sound needs.
+    if (navigator.userActivation?.hasBeenActive === false) return;
+    this.#context ??= this.#connect(new AudioContext({ latencyHint: "interactive" }));
+    this.#context.resume().then(() => {
+      this.isOpen = true;
+      this.#applyPause();
+    }, console.warn);
+  }
+
+  /**
+   * @param {number} sound
+   * @param {Float32Array} samples Left and right in turn.
+   * @param {boolean} isMusic
+   */
+  load(sound, samples, isMusic) {
+    if (!globalThis.AudioBuffer) return;
+    const buffer = new AudioBuffer({ length: samples.length / 2, numberOfChannels: 2, sampleRate: SAMPLE_RATE });
+    const [left, right] = [buffer.getChannelData(0), buffer.getChannelData(1)];
+    for (let frame = 0; frame < left.length; frame++) {
+      left[frame] = samples[2 * frame];
+      right[frame] = samples[2 * frame + 1];
+    }
+    this.#sounds.set(sound, { buffer, isMusic, voices: [] });
+  }
+
+  /** @param {number} sound */
+  play(sound) {
+    const loaded = this.#sounds.get(sound);
+    if (!loaded || !this.#context) return;
+    const voice = new AudioBufferSourceNode(this.#context, { buffer: loaded.buffer, loop: loaded.isMusic });
+    voice.connect(this.#buses[loaded.isMusic ? 0 : 1]);
+    voice.start();
+    if (loaded.voices.push(voice) > VOICES_PER_SOUND) loaded.voices.shift()?.stop();
+  }
+
+  /** @param {number} sound */
+  stop(sound) {
+    for (const voice of this.#sounds.get(sound)?.voices.splice(0) ?? []) voice.stop();
+  }
+
+  unloadAll() {
+    for (const sound of this.#sounds.keys()) this.stop(sound);
+    this.#sounds.clear();
+  }
+
+  /**
+   * @param {number} music
+   * @param {number} effects
+   */
+  setGains(music, effects) {
+    this.#gains = [music, effects];
+    this.#applyPause();
+  }
+
+  /** @param {boolean} isPaused */
+  setPaused(isPaused) {
+    this.#isPaused = isPaused;
+    this.#applyPause();
+  }
+
+  /** @param {AudioContext} context */
+  #connect(context) {
+    const limiter = new WaveShaperNode(context, { curve: limiterCurve() });
+    limiter.connect(context.destination);
+    this.#buses = this.#gains.map((gain) => new GainNode(context, { gain: gain / HEADROOM }));
+    for (const bus of this.#buses) bus.connect(limiter);
+    return context;
+  }
+
+  /** A pause fades out and then stops the clock, so that the music goes on from the same place. */
+  #applyPause() {
+    const context = this.#context;
+    if (!context || !this.isOpen) return;
+    const isSilent = () => this.#isPaused || document.hidden;
+    this.#buses.forEach((bus, index) => {
+      bus.gain.setTargetAtTime(isSilent() ? 0 : this.#gains[index] / HEADROOM, context.currentTime, GLIDE);
+    });
+    if (isSilent()) setTimeout(() => isSilent() && context.suspend(), 30 * GLIDE * 1000);
+    else context.resume().catch(console.warn);
+  }
+}

@@ -1,0 +1,143 @@
+//! The arcade in a browser. `executor-wasm` hands these functions to the page.
+
+mod page;
+
+use std::{cell::RefCell, rc::Rc, time::Duration};
+
+use fyrox::{
+    event_loop::{ActiveEventLoop, EventLoop},
+    platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys},
+    window::{Window, WindowAttributes},
+};
+use serde_json::Value;
+use web_sys::HtmlCanvasElement;
+
+pub use self::page::Page;
+pub(crate) use self::page::log;
+use super::{
+    bench::FrameBench,
+    window::{Host, Surroundings},
+};
+use crate::{
+    DataFiles, Launch, Library, Replay,
+    catalogue::Cabinet,
+    input::Input,
+    prelude::*,
+    shell::{Arcade, Platform, Request},
+};
+
+/// The running arcade, for the page's script to reach.
+pub struct Running(Rc<RefCell<Arcade>>);
+
+/// Loads the data from its zip.
+pub async fn load(data: &[u8]) -> Result<Library> {
+    Library::load_async(DataFiles::from_zip(data).context("data.zip is damaged")?).await
+}
+
+/// Starts the game in the page's canvas, as the page's address asks.
+pub fn start(library: Library, page: Page) -> Result<Running> {
+    let platform = Platform {
+        speakers: Box::new(page.speakers()),
+        storage: Box::new(page.storage()),
+        is_browser: true,
+        prefers_reduced_motion: page.prefers_reduced_motion(),
+    };
+    let launch = Launch {
+        game: page.parameter("game"),
+        seed: whole_number(&page, "seed")?,
+        wave: whole_number(&page, "wave")?,
+        bot: page.parameter("bot").map(|name| name.parse()).transpose()?,
+        ..Launch::default()
+    };
+    let arcade = Rc::new(RefCell::new(Arcade::new(library, platform, launch)?));
+    event_loop()?.spawn_app(Host::new(arcade.clone(), page));
+    Ok(Running(arcade))
+}
+
+/// Times a game's busiest scene. `finish` must return only once the canvas has been drawn.
+pub fn bench_frame(library: Library, game: &str, canvas: HtmlCanvasElement, finish: impl Fn() + 'static, report: impl FnMut(Result<Value>) + 'static) -> Result<()> {
+    event_loop()?.spawn_app(FrameBench {
+        arcade: Arcade::unattended(library, Cabinet::named(game)?)?,
+        window: WindowAttributes::default().with_canvas(Some(canvas)),
+        finish: Box::new(move |_| finish()),
+        report: Box::new(report),
+    });
+    Ok(())
+}
+
+fn event_loop() -> Result<EventLoop<()>> {
+    EventLoop::new().map_err(|error| anyhow!("{error}"))
+}
+
+fn whole_number<T: std::str::FromStr>(page: &Page, name: &str) -> Result<Option<T>> {
+    let parse = |text: String| text.trim().parse().map_err(|_| anyhow!("the address has {name}={text}, which is not a usable whole number"));
+    page.parameter(name).map(parse).transpose()
+}
+
+impl Running {
+    /// The state, with `audio` and `skin`.
+    pub fn state(&self) -> Result<String> {
+        #[derive(serde::Serialize)]
+        struct InPage<'a> {
+            #[serde(flatten)]
+            state: crate::State,
+            audio: String,
+            skin: &'a str,
+        }
+        let arcade = self.0.try_borrow()?;
+        Ok(serde_json::to_string(&InPage { state: arcade.state(), audio: arcade.mixer.status().to_string(), skin: arcade.skin() })?)
+    }
+
+    /// Plays a replay through, unseen, and gives its last state.
+    pub fn verify(&self, replay: &[u8]) -> Result<String> {
+        let opened = Replay::decode(replay).and_then(|replay| replay.open(&self.0.try_borrow()?.library));
+        let (mut run, playback) = opened.context("cannot play the replay")?;
+        playback.finish(&mut run)?;
+        Ok(serde_json::to_string(&run.state())?)
+    }
+
+    pub fn watch(&self, name: &str, replay: Vec<u8>) {
+        self.0.borrow_mut().open_replay_file(name, Ok(replay));
+    }
+
+    /// Pauses and saves now, since a hidden page gets no more frames.
+    pub fn suspend(&self) {
+        if let Ok(mut arcade) = self.0.try_borrow_mut() {
+            arcade.input(Input::FocusLost);
+        }
+    }
+}
+
+impl Surroundings for Page {
+    fn window_attributes(&self) -> WindowAttributes {
+        // Otherwise winit swallows every key, F5 and F12 too. The page stops those that scroll.
+        WindowAttributes::default().with_canvas(Some(self.canvas())).with_prevent_default(false)
+    }
+
+    fn frame_gap(&self, _: &Window) -> Option<Duration> {
+        None
+    }
+
+    fn before_frame(&mut self, arcade: &mut Arcade, _: &Window) {
+        if let [width, height, left, top, right, bottom] = self.fit_canvas()[..] {
+            (arcade.frame.size, arcade.frame.insets) = (Vec2::new(width, height), [left, top, right, bottom]);
+        }
+        arcade.is_full_screen = self.is_full_screen();
+    }
+
+    fn after_drawing(&mut self) {
+        self.count_frame();
+    }
+
+    fn grant(&mut self, request: Request, _: &Window, _: &ActiveEventLoop) {
+        match request {
+            Request::FullScreen(is_wanted) => self.set_full_screen(is_wanted),
+            Request::PickReplay => self.pick_replay(),
+            Request::Quit | Request::Rumble { .. } => {}
+        }
+    }
+
+    fn fail(&mut self, error: anyhow::Error) {
+        self.show_failure(&format!("{error:#}"));
+    }
+}

@@ -1,0 +1,68 @@
+//! `cargo xtask package`: the desktop archive and the web zip, each with its licence notices.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    env::consts::{ARCH, OS},
+    fs::File,
+    path::Path,
+};
+
+use anyhow::Result;
+use flate2::{Compression, write::GzEncoder};
+use serde_json::Value;
+use xshell::{Shell, cmd};
+
+use crate::{setup, site};
+
+const NAME: &str = "rat-rumble-arcade";
+const NOTICES: &str = "THIRD-PARTY-NOTICES.txt";
+const LICENCE_FILES: [&str; 6] = ["LICENSE", "LICENCE", "COPYING", "COPYRIGHT", "NOTICE", "UNLICENSE"];
+
+pub fn run(shell: &Shell) -> Result<()> {
+    setup::packages(shell, &[setup::BUILD])?;
+    let (dist, version) = (shell.current_dir().join("dist"), env!("CARGO_PKG_VERSION"));
+    let web = site::build(shell)?;
+    shell.copy_file("LICENSE", &web)?;
+    shell.write_file(web.join(NOTICES), notices(shell, &["--package", "executor-wasm", "--target", "wasm32-unknown-unknown"])?)?;
+    let zip = dist.join(format!("{NAME}-{version}-web.zip"));
+    site::zip_folder(&web, &zip)?;
+
+    cmd!(shell, "cargo build --package executor --release --locked").run()?;
+    let staged = shell.create_temp_dir()?;
+    shell.copy_file(setup::program(shell, "release", "executor")?, staged.path())?;
+    shell.copy_file("LICENSE", staged.path())?;
+    shell.copy_file("docs/playing.md", staged.path().join("README.md"))?;
+    shell.write_file(staged.path().join(NOTICES), notices(shell, &["--package", "executor"])?)?;
+    let archive = dist.join(format!("{NAME}-{version}-{OS}-{ARCH}.tar.gz"));
+    let mut tar = tar::Builder::new(GzEncoder::new(File::create(&archive)?, Compression::default()));
+    tar.append_dir_all(NAME, staged.path())?;
+    tar.into_inner()?.finish()?;
+    println!("{}\n{}", archive.display(), zip.display());
+    Ok(())
+}
+
+/// Every crate that is linked in, with the licence files that it ships. Equal texts stand once.
+fn notices(shell: &Shell, selection: &[&str]) -> Result<String> {
+    let tree = cmd!(shell, "cargo tree {selection...} --edges normal,no-proc-macro --prefix none").quiet().read()?;
+    let linked: BTreeSet<_> = tree.lines().map(|line| line.trim_end_matches(" (*)")).collect();
+    let metadata: Value = serde_json::from_str(&cmd!(shell, "cargo metadata --format-version 1").quiet().read()?)?;
+    let mut list = String::new();
+    let mut users_by_text: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    for package in metadata["packages"].as_array().into_iter().flatten() {
+        let text = |key: &str| package[key].as_str().unwrap_or_default();
+        let label = format!("{} v{}", text("name"), text("version"));
+        if !linked.contains(label.as_str()) {
+            continue;
+        }
+        let authors: Vec<_> = package["authors"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
+        list += &format!("{label}: {}. {} {}\n", text("license"), authors.join(", "), text("repository"));
+        for file in shell.read_dir(Path::new(text("manifest_path")).with_file_name(""))? {
+            let name = file.file_name().unwrap_or_default().to_string_lossy().to_uppercase();
+            if file.is_file() && LICENCE_FILES.iter().any(|start| name.starts_with(start)) {
+                users_by_text.entry(String::from_utf8_lossy(&shell.read_binary_file(file)?).into()).or_default().push(label.clone());
+            }
+        }
+    }
+    let texts: String = users_by_text.iter().map(|(text, users)| format!("\n==== {}\n\n{text}", users.join(", "))).collect();
+    Ok(format!("{}\n{list}{texts}", include_str!("notices.txt")))
+}

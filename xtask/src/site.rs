@@ -1,0 +1,76 @@
+//! Builds the static site.
+
+use std::{
+    fs::File,
+    hash::{DefaultHasher, Hash, Hasher},
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+use crate::setup;
+
+/// What rustc uses by default, and the SIMD that `.cargo/config.toml` asks for.
+const WASM_FEATURES: [&str; 7] = [
+    "--enable-simd",
+    "--enable-bulk-memory",
+    "--enable-sign-ext",
+    "--enable-mutable-globals",
+    "--enable-nontrapping-float-to-int",
+    "--enable-reference-types",
+    "--enable-multivalue",
+];
+
+pub fn build(shell: &Shell) -> Result<PathBuf> {
+    let site = shell.current_dir().join("dist/web");
+    let program = compile(shell, &["--lib"], "executor_wasm.wasm", "arcade")?;
+    shell.remove_path(&site)?;
+    shell.create_dir(&site)?;
+    for file in [program, shell.read_dir("executor-wasm/site")?, vec!["data/shell/icon.png".into()]].concat() {
+        shell.copy_file(file, &site)?;
+    }
+    zip_folder(&shell.current_dir().join("data"), &site.join("data.zip"))?;
+    let bytes = site.join("arcade_bg.wasm").metadata()?.len() + site.join("data.zip").metadata()?.len();
+    let page = site.join("index.html");
+    shell.write_file(&page, shell.read_file(&page)?.replace("{download_bytes}", &bytes.to_string()))?;
+    eprintln!("The site is in {}", site.display());
+    Ok(site)
+}
+
+/// Returns the script and the wasm file. While the code is unchanged, it redoes none of the work.
+pub fn compile(shell: &Shell, target: &[&str], output: &str, name: &str) -> Result<Vec<PathBuf>> {
+    setup::packages(shell, &["build-essential", setup::SITE])?;
+    setup::wasm_target(shell)?;
+    let bindgen = setup::wasm_bindgen(shell)?;
+    cmd!(shell, "cargo build --package executor-wasm {target...} --target wasm32-unknown-unknown --profile web").run()?;
+    let raw = setup::target_folder(shell)?.join("wasm32-unknown-unknown/web").join(output);
+
+    let folder = setup::build_folder(shell)?.join("site").join(name);
+    let (script, wasm, stamp) = (folder.join(format!("{name}.js")), folder.join(format!("{name}_bg.wasm")), folder.join("stamp"));
+    let mut hasher = DefaultHasher::new();
+    shell.read_binary_file(&raw)?.hash(&mut hasher);
+    let fingerprint = hasher.finish().to_string();
+    if shell.read_file(&stamp).ok() != Some(fingerprint.clone()) {
+        shell.remove_path(&folder)?;
+        cmd!(shell, "{bindgen} --target web --no-typescript --out-name {name} --out-dir {folder} {raw}").run()?;
+        cmd!(shell, "wasm-opt -O1 {WASM_FEATURES...} {wasm} -o {wasm}").run()?;
+        shell.write_file(&stamp, fingerprint)?;
+    }
+    Ok(vec![script, wasm])
+}
+
+/// The folder's files go at the zip's root.
+pub fn zip_folder(folder: &Path, to: &Path) -> Result<()> {
+    let mut zip = zip::ZipWriter::new(File::create(to)?);
+    for entry in walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name() {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            zip.start_file_from_path(entry.path().strip_prefix(folder)?, zip::write::SimpleFileOptions::default())?;
+            zip.write_all(&std::fs::read(entry.path())?)?;
+        }
+    }
+    zip.finish()?;
+    Ok(())
+}
