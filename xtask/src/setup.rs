@@ -24,7 +24,7 @@ pub fn packages(shell: &Shell, lists: &[&str]) -> Result<()> {
         return Ok(());
     }
     let format = "${db:Status-Status} ${Package}\\n";
-    let known = cmd!(shell, "dpkg-query --show --showformat {format} {wanted...}").quiet().ignore_status().ignore_stderr().read()?;
+    let known = cmd!(shell, "dpkg-query --show --showformat {format}").args(&wanted).quiet().ignore_status().ignore_stderr().read()?;
     let missing: Vec<_> = wanted.into_iter().filter(|name| !known.lines().any(|line| line == format!("installed {name}"))).collect();
     if missing.is_empty() {
         return Ok(());
