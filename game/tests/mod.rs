@@ -2,4 +2,13 @@
 
 mod support;
 
+mod audio;
+mod data;
+mod input;
+mod menus;
+mod replays;
+mod resuming;
+mod saves;
+mod time;
+
 mod rat_rumble;

@@ -6,7 +6,7 @@ use xshell::{Shell, cmd};
 use crate::{setup, site};
 
 pub fn run(shell: &Shell) -> Result<()> {
-    setup::packages(shell, &[setup::BUILD, setup::WINDOW, setup::SCREEN, setup::SITE, setup::BROWSER])?;
+    setup::packages(shell, &[setup::BUILD, setup::WINDOW, setup::SCREEN, setup::BROWSER])?;
     setup::wasm_target(shell)?;
     setup::node(shell)?;
     if cmd!(shell, "cargo clippy --version").quiet().output().and(cmd!(shell, "cargo fmt --version").quiet().output()).is_err() {

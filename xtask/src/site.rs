@@ -12,17 +12,6 @@ use xshell::{Shell, cmd};
 
 use crate::setup;
 
-/// What rustc uses by default, and the SIMD that `.cargo/config.toml` asks for.
-const WASM_FEATURES: [&str; 7] = [
-    "--enable-simd",
-    "--enable-bulk-memory",
-    "--enable-sign-ext",
-    "--enable-mutable-globals",
-    "--enable-nontrapping-float-to-int",
-    "--enable-reference-types",
-    "--enable-multivalue",
-];
-
 pub fn build(shell: &Shell) -> Result<PathBuf> {
     let site = shell.current_dir().join("dist/web");
     let program = compile(shell, &["--lib"], "executor_wasm.wasm", "arcade")?;
@@ -40,8 +29,9 @@ pub fn build(shell: &Shell) -> Result<PathBuf> {
 }
 
 /// Returns the script and the wasm file. While the code is unchanged, it redoes none of the work.
+/// There is no `wasm-opt` step: it saves 2% of the download, and Debian's version breaks the file.
 pub fn compile(shell: &Shell, target: &[&str], output: &str, name: &str) -> Result<Vec<PathBuf>> {
-    setup::packages(shell, &["build-essential", setup::SITE])?;
+    setup::packages(shell, &["build-essential"])?;
     setup::wasm_target(shell)?;
     let bindgen = setup::wasm_bindgen(shell)?;
     cmd!(shell, "cargo build --package executor-wasm {target...} --target wasm32-unknown-unknown --profile web").run()?;
@@ -54,8 +44,7 @@ pub fn compile(shell: &Shell, target: &[&str], output: &str, name: &str) -> Resu
     let fingerprint = hasher.finish().to_string();
     if shell.read_file(&stamp).ok() != Some(fingerprint.clone()) {
         shell.remove_path(&folder)?;
-        cmd!(shell, "{bindgen} --target web --no-typescript --out-name {name} --out-dir {folder} {raw}").run()?;
-        cmd!(shell, "wasm-opt -O1 {WASM_FEATURES...} {wasm} -o {wasm}").run()?;
+        cmd!(shell, "{bindgen} --target web --no-typescript --no-demangle --remove-name-section --out-name {name} --out-dir {folder} {raw}").run()?;
         shell.write_file(&stamp, fingerprint)?;
     }
     Ok(vec![script, wasm])

@@ -1,1 +1,14 @@
-//! Rat Rumble.
+//! Rat Rumble. Rule tests set the fields that they depend on, so retuning breaks only `spec`.
+
+mod arena;
+mod bite;
+mod bots;
+mod designing;
+mod enemies;
+mod invariants;
+mod movement;
+mod presentation;
+mod rounds;
+mod spec;
+
+pub const GAME: &str = "rat-rumble";

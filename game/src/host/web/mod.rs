@@ -111,7 +111,9 @@ impl Running {
 impl Surroundings for Page {
     fn window_attributes(&self) -> WindowAttributes {
         // Otherwise winit swallows every key, F5 and F12 too. The page stops those that scroll.
-        WindowAttributes::default().with_canvas(Some(self.canvas())).with_prevent_default(false)
+        let window = WindowAttributes::default().with_canvas(Some(self.canvas())).with_prevent_default(false);
+        // The engine moves the canvas, which would lose it the focus, so the page gives that later.
+        window.with_active(false)
     }
 
     fn frame_gap(&self, _: &Window) -> Option<Duration> {

@@ -10,30 +10,61 @@ use crate::{
 };
 
 const REACTION_TICKS: usize = 12;
-/// It changes its mind at most this often, in ticks.
+/// It changes its mind this often, in ticks.
 const DECISION_TICKS: u32 = 4;
 const DIRECTIONS: u8 = 12;
-/// It imagines each move this many steps ahead, each of so many seconds.
-const FORESIGHT: (u8, f32) = (3, 0.14);
-/// How far its guess at an enemy's place strays, in units.
+/// How far its guess at the enemies' places strays, in units.
 const MISJUDGEMENT: f32 = 0.1;
-const DANGER_DISTANCE: f32 = 1.3;
-const WALL_MARGIN: f32 = 3.5;
 /// It goes for cheese below this share of its HP.
 const HUNGER: f32 = 0.78;
+/// What it has learnt of enemies: how hard they accelerate, and how near they come.
+const ENEMY_ACCELERATION: f32 = 14.0;
+const ENEMY_HALT: f32 = 0.9;
+/// It imagines each move this many steps ahead.
+const STEPS: u8 = 4;
+const STEP_SECONDS: f32 = 0.13;
+/// What it weighs, for each unit: an enemy too near, the wall, no enemy in reach, and cheese.
+const DANGER_COST: f32 = 8.5;
+const WALL_COST: f32 = 0.4;
+const DISTANCE_COST: f32 = 3.4;
+const HUNGER_COST: f32 = 1.1;
+const DANGER_DISTANCE: f32 = 1.35;
+const WALL_MARGIN: f32 = 6.0;
+const BEST_DISTANCE: f32 = 1.3;
+/// It dashes out when this many enemies are this near.
+const DASH_CROWD: usize = 3;
+const CRUSH_DISTANCE: f32 = 0.65;
+/// It bites once an enemy is within this much of its reach.
+const BITE_LEAD: f32 = 0.55;
 
 pub struct Expert {
     eyes: Delayed<Sight>,
     random: Random,
     decision: Command,
     decides_in: u32,
+    /// The fastest that it has seen an enemy of this wave run.
+    enemy_speed: f32,
+}
+
+/// Imagines an enemy chasing `target` for a while, and returns how near it has come.
+fn chase((position, velocity): &mut (Vec2, Vec2), target: Vec2, speed: f32, seconds: f32) -> f32 {
+    let offset = target - *position;
+    let distance = offset.norm().max(1e-3);
+    *velocity = plane::approach(*velocity, offset * (speed / distance), ENEMY_ACCELERATION * seconds);
+    let advance = velocity.dot(&offset) / distance * seconds;
+    let room = (distance - ENEMY_HALT).max(0.0);
+    if advance > room {
+        *velocity *= room / advance;
+    }
+    *position += *velocity * seconds;
+    distance - advance.min(room)
 }
 
 struct Situation<'a> {
     player: &'a PlayerRat,
     radius: f32,
-    /// Where each enemy should be by now.
-    enemies: Vec<Vec2>,
+    /// Where each enemy should be by now, and its velocity.
+    enemies: Vec<(Vec2, Vec2)>,
     enemy_speed: f32,
     cheese: Option<Vec2>,
 }
@@ -41,24 +72,24 @@ struct Situation<'a> {
 impl Situation<'_> {
     /// How bad it looks to run one way, with every enemy giving chase.
     fn cost(&self, way: Vec2) -> f32 {
-        let (steps, step_seconds) = FORESIGHT;
-        let (body, speed) = (self.player.live.body, *self.player.speed);
+        let (mut body, mut enemies) = (self.player.live.body, self.enemies.clone());
         let mut cost = 0.0;
-        for seconds in (1..=steps).map(|step| f32::from(step) * step_seconds) {
-            let place = (body.position + way * speed * seconds).cap_magnitude(self.radius);
+        for _ in 0..STEPS {
+            body.velocity = plane::approach(body.velocity, way * *self.player.speed, *self.player.acceleration * STEP_SECONDS);
+            body.position += body.velocity * STEP_SECONDS;
+            body.confine(self.radius);
             let mut closest = f32::MAX;
-            for enemy in &self.enemies {
-                let distance = (enemy - place).norm();
-                let gap = (distance - self.enemy_speed * seconds * 0.6).max(distance.min(0.9));
-                cost += 12.0 * (DANGER_DISTANCE - gap).max(0.0);
+            for enemy in &mut enemies {
+                let gap = chase(enemy, body.position, self.enemy_speed, STEP_SECONDS);
+                cost += DANGER_COST * (DANGER_DISTANCE - gap).max(0.0);
                 closest = closest.min(gap);
             }
-            let past_margin = (place.norm() - (self.radius - WALL_MARGIN).max(0.0)).max(0.0);
-            cost += 0.6 * past_margin * past_margin;
+            let past_margin = (body.position.norm() - (self.radius - WALL_MARGIN).max(0.0)).max(0.0);
+            cost += WALL_COST * past_margin * past_margin;
             cost += match self.cheese {
-                Some(cheese) => 1.5 * (cheese - place).norm(),
-                None if self.enemies.is_empty() => place.norm(),
-                None => (closest - DANGER_DISTANCE).max(0.0),
+                Some(cheese) => HUNGER_COST * (cheese - body.position).norm(),
+                None if enemies.is_empty() => body.position.norm(),
+                None => DISTANCE_COST * (closest - BEST_DISTANCE).max(0.0),
             };
         }
         cost
@@ -67,41 +98,33 @@ impl Situation<'_> {
 
 impl Expert {
     pub fn new(random: Random) -> Self {
-        Self { eyes: Delayed::new(REACTION_TICKS), random, decision: Command::default(), decides_in: 0 }
+        Self { eyes: Delayed::new(REACTION_TICKS), random, decision: Command::default(), decides_in: 0, enemy_speed: 0.0 }
     }
 
     fn decide(&mut self, player: &PlayerRat, radius: f32, seen: Sight) -> Command {
-        let here = player.live.body.position;
-        let slip = self.random.direction() * MISJUDGEMENT;
-        let guess = |(at, velocity): &(Vec2, Vec2)| {
-            let room = ((here - at).norm() - 0.9).max(0.0);
-            at + (velocity * REACTION_TICKS as f32 * TICK_SECONDS).cap_magnitude(room) + slip
-        };
+        let (body, mut enemies) = (player.live.body, seen.enemies);
+        let here = body.position;
+        self.enemy_speed = if enemies.is_empty() { 0.0 } else { enemies.iter().map(|(_, velocity)| velocity.norm()).fold(self.enemy_speed, f32::max) };
+        let (slip, half_delay) = (self.random.direction() * MISJUDGEMENT, REACTION_TICKS as f32 * TICK_SECONDS / 2.0);
+        for enemy in &mut enemies {
+            enemy.0 += slip;
+            chase(enemy, here - body.velocity * half_delay, self.enemy_speed, half_delay);
+            chase(enemy, here, self.enemy_speed, half_delay);
+        }
         let is_hungry = (player.live.hp as f32) < *player.max_hp as f32 * HUNGER;
-        let situation = Situation {
-            player,
-            radius,
-            enemies: seen.enemies.iter().map(guess).collect(),
-            enemy_speed: seen.enemies.iter().map(|(_, velocity)| velocity.norm()).fold(0.0, f32::max),
-            cheese: nearest(seen.cheeses, here).filter(|_| is_hungry),
-        };
-        let ways = (0..DIRECTIONS)
-            .map(|way| plane::heading(f32::from(way) / f32::from(DIRECTIONS) * TAU))
-            .chain([Vec2::zeros()]);
-        let way = ways
-            .map(|way| (way, situation.cost(way)))
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-            .unwrap_or_default()
-            .0;
+        let cheese = nearest(seen.cheeses, here).filter(|_| is_hungry);
+        let situation = Situation { player, radius, enemies, enemy_speed: self.enemy_speed, cheese };
+        let ways = (0..DIRECTIONS).map(|way| plane::heading(f32::from(way) / f32::from(DIRECTIONS) * TAU)).chain([Vec2::zeros()]);
+        let way = ways.map(|way| (way, situation.cost(way))).min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default().0;
 
         let command = Command::default().walking(way);
-        let crowding =
-            situation.enemies.iter().filter(|enemy| (*enemy - here).norm() < DANGER_DISTANCE).count();
-        if crowding >= 4 && player.live.dash.cooldown == 0 && way != Vec2::zeros() {
+        let places = || situation.enemies.iter().map(|(at, _)| *at);
+        let crowding = places().filter(|enemy| (enemy - here).norm() < CRUSH_DISTANCE).count();
+        if crowding >= DASH_CROWD && player.live.dash.cooldown == 0 && way != Vec2::zeros() {
             return command.holding(Button::Dash, true);
         }
-        let Some(target) = nearest(situation.enemies.iter().copied(), here) else { return command };
-        command.aiming(target - here).holding(Button::Bite, (target - here).norm() < *player.bite.reach + 0.6)
+        let Some(target) = nearest(places(), here) else { return command };
+        command.aiming(target - here).holding(Button::Bite, (target - here).norm() < *player.bite.reach + BITE_LEAD)
     }
 }
 
@@ -111,8 +134,8 @@ impl Bot for Expert {
         let seen = self.eyes.pass(now);
         self.decides_in = self.decides_in.saturating_sub(1);
         if let Some(seen) = seen.filter(|_| self.decides_in == 0) {
-            (self.decision, self.decides_in) =
-                (self.decide(player, *rules.arena_radius, seen), DECISION_TICKS);
+            self.decision = self.decide(player, *rules.arena_radius, seen);
+            self.decides_in = DECISION_TICKS;
         }
         self.decision
     }

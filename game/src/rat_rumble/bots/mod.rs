@@ -57,10 +57,10 @@ struct Novice {
 }
 
 impl Novice {
-    const REACTION_TICKS: usize = 24;
+    const REACTION_TICKS: usize = 18;
     /// How far its heading strays, in radians.
     const WOBBLE: f32 = 0.3;
-    const ARMS_LENGTH: f32 = 1.0;
+    
 }
 
 impl Bot for Novice {
@@ -77,10 +77,7 @@ impl Bot for Novice {
             plane::unit(offset).unwrap_or_default(),
             self.random.between(-Self::WOBBLE, Self::WOBBLE),
         );
-        let has_arrived = enemy.is_some() && offset.norm() < Self::ARMS_LENGTH;
-        Command::default()
-            .walking(if has_arrived { Vec2::zeros() } else { way })
-            .aiming(way)
+        Command::default().walking(way)
             .holding(Button::Bite, enemy.is_some())
     }
 }

@@ -1,0 +1,114 @@
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { SITE } from "../harness/chromium.js";
+import { NOTICE, isGold, until, useSite } from "./support.js";
+
+const ARENA = "?game=rat-rumble&seed=1";
+const site = useSite({
+  extraFiles: { "outer.html": `<link rel="icon" href="icon.png"><body style="height:3000px;margin:0"><iframe src="./${ARENA}" width="600" height="340"></iframe>` },
+});
+
+test("the whole site is at most 7 MB with gzip -9", () => {
+  const bytes = readdirSync(SITE).reduce((sum, name) => sum + gzipSync(readFileSync(join(SITE, name)), { level: 9 }).length, 0);
+  assert.ok(bytes <= 7e6, `${bytes} bytes`);
+});
+
+test("the bar follows the download, and the launcher starts Rat Rumble with one key", async (t) => {
+  const watchBar = () => {
+    window.shares = [];
+    new MutationObserver(() => window.shares.push(document.getElementById("progress").value)).observe(document, { subtree: true, attributeFilter: ["value"] });
+  };
+  const tab = await site.open(t, "?unrelated=1", { prepare: (page) => page.addInitScript(watchBar) });
+  const shares = await tab.read("shares");
+  assert.ok(shares.some((share) => share > 0 && share < 1) && shares.at(-1) === 1, `${shares}`);
+  assert.equal((await tab.state()).phase, "menu");
+  await tab.keys("Enter");
+  await tab.until((state) => state.game === "rat-rumble" && state.phase === "playing");
+});
+
+test("the picture fills any window at its pixel density, and the button gives full screen", async (t) => {
+  const tab = await site.open(t, ARENA + "&wave=50", { deviceScaleFactor: 2 });
+  assert.equal((await tab.state()).wave, 50);
+  await tab.keys("KeyP");
+  for (const [width, height] of [[1, 1], [390, 600], [821, 462]]) {
+    await tab.page.setViewportSize({ width, height });
+    await until(() => tab.read("[game.width, game.height, game.clientWidth].join()"), (size) => size === `${2 * width},${2 * height},${width}`);
+  }
+  await tab.untilPixels((r, g, b) => r + g + b === 0, undefined, (black) => black === 0);
+  await tab.page.click("#full-screen");
+  await until(() => tab.read("Boolean(document.fullscreenElement)"), Boolean);
+  assert.equal(await tab.read("document.activeElement.id"), "game");
+});
+
+test("in an iframe the game gets Space and arrows, the page stays put, and F5 and F12 are left alone", async (t) => {
+  const tab = await site.open(t, "outer.html", { waits: false });
+  const state = () => tab.read("frames[0]?.arcade?.state()");
+  await until(state, (now) => now?.frames > 0);
+  await tab.read("frames[0].addEventListener('keydown', (event) => (window.stopped ??= {})[event.code] = event.defaultPrevented)");
+  for (const key of ["Space", "ArrowDown", "PageDown", "F5", "F12"]) await tab.keyboard.press(key);
+  await until(state, (now) => now.player.facing[1] === -1);
+  assert.deepEqual(await tab.read("stopped"), { Space: true, ArrowDown: true, PageDown: true, F5: false, F12: false });
+  assert.equal(await tab.read("scrollY"), 0);
+});
+
+for (const [query, expected] of [
+  ["?game=<img src=x onerror=alert(1)>", /unknown game `<img src=x onerror=alert\(1\)>`/i],
+  ["?game=rat-rumble&wave=0", /no wave 0/],
+  ["?seed=soon", /seed=soon/],
+]) {
+  test(`${query} gets a message, as text`, async (t) => {
+    const tab = await site.open(t, query, { waits: false });
+    assert.match(await tab.failure(), expected);
+    assert.equal(await tab.read("document.querySelectorAll('img').length"), 0);
+    assert.equal(await tab.read("document.getElementById('way-on').search"), "");
+  });
+}
+
+for (const [file, answer] of [
+  ["arcade_bg.wasm", { status: 404 }],
+  ["arcade.js", { status: 500 }],
+  ["data.zip", { body: "<html>Our own not-found page</html>" }],
+]) {
+  test(`a failed download of ${file} is named, and trying again works`, async (t) => {
+    const prepare = (page) => page.route(`**/${file}`, (route) => route.fulfill(answer), { times: 1 });
+    const tab = await site.open(t, ARENA, { prepare, waits: false, allowErrors: true });
+    assert.ok((await tab.failure()).toLowerCase().includes(file));
+    await tab.page.click("#way-on");
+    await tab.ready();
+  });
+}
+
+test("without WebGL2 the page says so", async (t) => {
+  const prepare = (page) => page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  assert.match(await (await site.open(t, ARENA, { prepare, waits: false })).failure(), /needs WebGL2/);
+});
+
+test("a lost context pauses the game, says so, and offers a way on", async (t) => {
+  const tab = await site.open(t, ARENA);
+  await tab.read("game.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext()");
+  assert.match(await tab.failure(), /context was lost/);
+  assert.equal((await tab.state()).phase, "paused");
+  await tab.keyboard.press("Enter");
+  await tab.until((state) => state.phase === "playing");
+});
+
+test("with storage, sound and pads all blocked it plays, and says what is off", async (t) => {
+  const block = () => {
+    const refuse = () => {
+      throw new DOMException("Denied.", "SecurityError");
+    };
+    Object.defineProperty(window, "localStorage", { get: refuse });
+    window.AudioContext = undefined;
+    navigator.getGamepads = refuse;
+  };
+  const warnings = [];
+  const prepare = (page) => page.on("console", (message) => warnings.push(message.text())).addInitScript(block);
+  const tab = await site.open(t, ARENA, { prepare });
+  await tab.untilPixels(isGold, NOTICE, (count) => count > 200);
+  await tab.keys("Digit2");
+  await tab.until((state) => state.skin === "Gray" && state.audio === "OFF" && state.phase === "playing");
+  for (const words of [/blocks storage/, /Sound is off/]) assert.match(warnings.join(), words);
+});

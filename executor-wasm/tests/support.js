@@ -1,0 +1,174 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { after, before } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { PNG } from "pngjs";
+import { ROOT, SITE, launch } from "../harness/chromium.js";
+import { serve } from "../harness/server.js";
+
+export { sleep };
+
+export function executor(...args) {
+  return execFileSync(process.env.EXECUTOR ?? join(ROOT, "target/debug/executor"), [...args, "--data", join(ROOT, "data")], { encoding: "utf8", maxBuffer: 1 << 26 });
+}
+
+/** Waits for a condition, never for a time, so that a slow machine passes too. */
+export async function until(read, isDone, what = isDone) {
+  let value;
+  for (const deadline = Date.now() + Number(process.env.PATIENCE ?? 90) * 1000; Date.now() < deadline; await sleep(30)) {
+    value = await read();
+    if (isDone(value)) return value;
+  }
+  assert.fail(`never happened: ${what}; last saw ${JSON.stringify(value)?.slice(0, 600)}`);
+}
+
+export class Tab {
+  errors = [];
+
+  static async of(page) {
+    return new Tab(page, await page.context().newCDPSession(page));
+  }
+
+  constructor(page, devtools) {
+    Object.assign(this, { page, devtools, keyboard: page.keyboard });
+    page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+    page.on("pageerror", (error) => this.errors.push(error.message));
+  }
+
+  /** Playwright's own `evaluate` counts as a user gesture, which would unlock the sound. */
+  async read(expression) {
+    const { result, exceptionDetails } = await this.devtools.send("Runtime.evaluate", { expression, returnByValue: true, awaitPromise: true });
+    assert.equal(exceptionDetails?.exception?.description, undefined);
+    return result.value;
+  }
+
+  state() {
+    return this.read("window.arcade?.state()");
+  }
+
+  until(isDone) {
+    return until(() => this.state(), (state) => state && isDone(state), isDone);
+  }
+
+  ready() {
+    return this.until((state) => state.frames > 0);
+  }
+
+  async ticks(count) {
+    const { tick } = await this.state();
+    return this.until((state) => state.tick >= tick + count);
+  }
+
+  /** Presses keys in a menu, letting a frame answer each. */
+  async keys(...keys) {
+    for (const key of keys) {
+      const { frames } = await this.state();
+      await this.keyboard.press(key);
+      await this.until((state) => state.frames > frames);
+    }
+  }
+
+  touch(type, ...points) {
+    return this.devtools.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y, id = 0]) => ({ x, y, id })) });
+  }
+
+  async tap(x, y) {
+    await this.touch("touchStart", [x, y]);
+    await this.touch("touchEnd");
+  }
+
+  async picture() {
+    return PNG.sync.read(Buffer.from((await this.devtools.send("Page.captureScreenshot")).data, "base64"));
+  }
+
+  /** How many pixels in a box, given in shares of the window, pass the test. */
+  async count(isWanted, [left, top, right, bottom] = [0, 0, 1, 1]) {
+    const { width, height, data } = await this.picture();
+    let count = 0;
+    for (let y = Math.floor(top * height); y < bottom * height; y++) {
+      for (let x = Math.floor(left * width); x < right * width; x++) count += isWanted(...data.subarray(4 * (y * width + x), 4 * (y * width + x) + 3));
+    }
+    return count;
+  }
+
+  untilPixels(isWanted, box, isEnough) {
+    return until(() => this.count(isWanted, box), isEnough, `${isWanted} in ${box}: ${isEnough}`);
+  }
+
+  failure() {
+    return until(() => this.read("document.getElementById('way-on')?.hidden === false && document.getElementById('message').textContent"), Boolean);
+  }
+}
+
+/** The yellow of a notice's text. */
+export const isGold = (r, g, b) => r > 200 && g > 160 && b < 120;
+export const NOTICE = [0.05, 0.55, 0.95, 0.78];
+
+/** Gives a test file its server and browser. A test fails on any console error, or request to another host. */
+export function useSite({ flags, extraFiles } = {}) {
+  const site = {
+    async open(test, query, { prepare, allowErrors, waits = true, ...options } = {}) {
+      const context = await site.browser.newContext({ viewport: { width: 640, height: 360 }, ...options });
+      const tab = await Tab.of(await context.newPage());
+      context.on("request", (request) => /^(blob:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || tab.errors.push(request.url()));
+      test.after(async () => {
+        await context.close();
+        if (!allowErrors) assert.deepEqual(tab.errors, []);
+      });
+      await prepare?.(tab.page);
+      await tab.page.goto(site.server.address + query);
+      if (waits) await tab.ready();
+      return tab;
+    },
+  };
+  before(async () => Object.assign(site, { server: await serve(SITE, extraFiles), browser: await launch(flags) }));
+  after(async () => {
+    await site.browser?.close();
+    site.server?.close();
+  });
+  return site;
+}
+
+/** Taps whatever is connected to the speakers. `loudness()` is the peak of the last 50 ms. */
+export function listenIn() {
+  const connect = AudioNode.prototype.connect;
+  const taps = [];
+  AudioNode.prototype.connect = function (target, ...rest) {
+    if (target instanceof AudioDestinationNode) taps.push(connect.call(this, new AnalyserNode(this.context)));
+    return connect.call(this, target, ...rest);
+  };
+  window.loudness = () =>
+    taps.reduce((peak, tap) => {
+      const samples = new Float32Array(tap.fftSize);
+      if (tap.context.state === "running") tap.getFloatTimeDomainData(samples);
+      return Math.max(peak, ...samples.map(Math.abs));
+    }, 0);
+}
+
+/** Supplies `navigator.getGamepads`, with one standard pad that `window.pad` controls. */
+export function supplyPad() {
+  const { prototype } = Gamepad;
+  const pad = { isPlugged: false, axes: [0, 0, 0, 0], down: [], polls: 0 };
+  const button = (_, index) => Object.create(GamepadButton.prototype, { pressed: { value: pad.down.includes(index) }, value: { value: Number(pad.down.includes(index)) } });
+  const snapshot = () => {
+    const fields = { id: "Test pad", index: 0, connected: true, mapping: "standard", axes: [...pad.axes], buttons: Array.from({ length: 17 }, button) };
+    return Object.create(prototype, Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, { value }])));
+  };
+  navigator.getGamepads = () => (pad.polls++, [pad.isPlugged ? snapshot() : null, null, null, null]);
+  window.pad = pad;
+}
+
+export const PAD = { A: 0, B: 1, Select: 8, Start: 9, Up: 12, Down: 13, Left: 14, Right: 15 };
+
+export async function setPad(tab, change) {
+  const polls = await tab.read(`Object.assign(pad, ${JSON.stringify(change)}).polls`);
+  await until(() => tab.read("pad.polls"), (now) => now > polls + 3);
+}
+
+export async function tapPad(tab, ...buttons) {
+  for (const button of buttons) {
+    await setPad(tab, { down: [PAD[button]] });
+    await setPad(tab, { down: [] });
+  }
+}

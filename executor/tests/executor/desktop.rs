@@ -1,0 +1,97 @@
+//! A screen of the test's own, with a window manager, and real key and mouse events.
+
+use std::{
+    fs::{self, File},
+    io::{BufRead, BufReader},
+    path::{Path, PathBuf},
+    process::{Child, Command, Stdio},
+};
+
+use serde_json::Value;
+
+use crate::support::{eventually, executor};
+
+/// Ends its process when dropped.
+pub struct Process(pub Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // A plain `kill` lets Xvfb remove its socket.
+        if matches!(self.0.try_wait(), Ok(None)) {
+            let _ = Command::new("kill").arg(self.0.id().to_string()).status();
+        }
+        let _ = self.0.wait();
+    }
+}
+
+pub struct Desktop {
+    pub display: String,
+    _processes: [Process; 2],
+}
+
+impl Desktop {
+    pub fn start() -> Self {
+        let xvfb = Command::new("Xvfb").args(["-displayfd", "1", "-noreset", "-screen", "0", "1600x1000x24"]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut xvfb = Process(xvfb.expect("Xvfb is installed"));
+        let display = format!(":{}", BufReader::new(xvfb.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap());
+        let openbox = Command::new("openbox").env("DISPLAY", &display).stderr(Stdio::null()).stdout(Stdio::null()).spawn();
+        let desktop = Self { display, _processes: [Process(openbox.expect("openbox is installed")), xvfb] };
+        eventually(|| desktop.try_xdotool("get_num_desktops"));
+        desktop
+    }
+
+    fn try_xdotool(&self, arguments: &str) -> Option<String> {
+        let output = Command::new("xdotool").env("DISPLAY", &self.display).args(arguments.split_whitespace()).output().expect("xdotool is installed");
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().into())
+    }
+
+    pub fn xdotool(&self, arguments: &str) {
+        assert!(self.try_xdotool(arguments).is_some(), "xdotool {arguments}");
+    }
+
+    /// Waits for a window whose title matches, gives it the focus, and returns its id.
+    pub fn window(&self, title: &str) -> String {
+        let id = eventually(|| Some(self.try_xdotool(&format!("search --onlyvisible --name {title}"))?.lines().last()?.to_owned()));
+        self.xdotool(&format!("windowactivate --sync {id}"));
+        id
+    }
+
+    pub fn play(&self, folder: &Path, arguments: &str) -> Game {
+        let game = Game::spawn(self, folder, arguments);
+        self.window("Rat.Rumble.Arcade");
+        game
+    }
+}
+
+pub struct Game {
+    pub process: Process,
+    folder: PathBuf,
+}
+
+pub fn last_state(trace: &Path) -> Option<Value> {
+    fs::read_to_string(trace).ok()?.lines().rev().find_map(|line| serde_json::from_str(line).ok())
+}
+
+impl Game {
+    pub fn spawn(desktop: &Desktop, folder: &Path, arguments: &str) -> Self {
+        let _ = fs::remove_file(folder.join("trace"));
+        let mut command = executor(folder, &format!("{arguments} --trace trace --every 3"));
+        command.env("DISPLAY", &desktop.display).stderr(File::create(folder.join("log")).unwrap());
+        Self { process: Process(command.spawn().unwrap()), folder: folder.into() }
+    }
+
+    #[track_caller]
+    pub fn until(&self, is_done: impl Fn(&Value) -> bool) -> Value {
+        eventually(|| last_state(&self.folder.join("trace")).filter(&is_done))
+    }
+
+    #[track_caller]
+    pub fn until_logged(&self, words: &str) {
+        eventually(|| fs::read_to_string(self.folder.join("log")).unwrap().contains(words).then_some(()));
+    }
+
+    pub fn quit(mut self, desktop: &Desktop) {
+        desktop.xdotool("key alt+F4");
+        assert!(eventually(|| self.process.0.try_wait().unwrap()).success());
+    }
+}

@@ -1,0 +1,113 @@
+use ebur128::{EbuR128, Mode};
+
+use super::support::{self, Rig};
+use crate::{
+    SAMPLE_RATE,
+    audio::{Speakers, device},
+    games,
+};
+
+fn peak(samples: &[f32]) -> f32 {
+    samples.iter().fold(0.0, |peak, sample| peak.max(sample.abs()))
+}
+
+fn sounds() -> &'static [(String, Vec<f32>)] {
+    static SOUNDS: std::sync::LazyLock<Vec<(String, Vec<f32>)>> = std::sync::LazyLock::new(|| crate::render_sounds(support::library()).unwrap());
+    &SOUNDS
+}
+
+fn loops() -> impl Iterator<Item = &'static (String, Vec<f32>)> {
+    sounds().iter().filter(|(name, _)| name.contains("-music"))
+}
+
+#[test]
+fn every_sound_is_audible_and_effects_end_in_silence() {
+    for (name, samples) in sounds() {
+        assert!((0.03..0.89).contains(&peak(samples)), "{name} peaks at {}", peak(samples));
+        assert!(name.contains("-music") || peak(&samples[samples.len() - 4..]) < 1e-3, "{name} ends on a click");
+    }
+}
+
+#[test]
+fn every_loop_joins_without_a_click() {
+    assert!(loops().count() >= games().len());
+    for (name, samples) in loops() {
+        let left: Vec<_> = samples.iter().step_by(2).collect();
+        let steps: Vec<_> = left[left.len() - 200..].windows(2).map(|pair| pair[1] - pair[0]).collect();
+        let seam = (left[0] - left[left.len() - 1]).abs();
+        assert!(seam <= 2.0 * peak(&steps) + 1e-3, "{name} jumps by {seam}");
+    }
+}
+
+#[test]
+fn all_music_is_within_3_lu() {
+    let loudness = |(_, samples): &(String, Vec<f32>)| {
+        let mut meter = EbuR128::new(2, SAMPLE_RATE, Mode::I).unwrap();
+        meter.add_frames_f32(samples).unwrap();
+        meter.loudness_global().unwrap()
+    };
+    let mut levels: Vec<_> = loops().map(loudness).collect();
+    levels.sort_by(f64::total_cmp);
+    assert!(levels[levels.len() - 1] - levels[0] <= 3.0 && (-25.0..-18.0).contains(&levels[0]), "{levels:?}");
+}
+
+#[test]
+fn every_voice_at_once_peaks_below_minus_1_dbfs() {
+    let mut device = device::Device::default();
+    for (index, (name, samples)) in sounds().iter().enumerate() {
+        device.load(index, samples[..samples.len().min(40_000)].to_vec(), name.contains("-music"));
+        (0..50).for_each(|_| device.play(index));
+    }
+    let mut mix = vec![0.0; 40_000];
+    device.output().fill(&mut mix);
+    assert!((0.8..0.891).contains(&peak(&mix)), "{}", peak(&mix));
+}
+
+#[test]
+fn a_bite_is_in_the_next_block_and_the_buffering_is_under_30_ms() {
+    let mut device = device::Device::default();
+    let (mut output, mut block) = (device.output(), [0.0; 2 * device::BLOCK_FRAMES]);
+    device.load(0, support::sound(support::library(), "rat-rumble-bite"), false);
+    output.fill(&mut block);
+    assert_eq!(peak(&block), 0.0);
+    device.play(0);
+    output.fill(&mut block);
+    assert!(peak(&block[..200]) > 0.01);
+    assert!(3 * device::BLOCK_FRAMES * 1000 / SAMPLE_RATE as usize <= 30);
+}
+
+#[test]
+fn a_pause_holds_the_music_at_its_place_and_muting_silences_it() {
+    let mut device = device::Device::default();
+    let (mut output, mut block) = (device.output(), [0.0; 200]);
+    device.load(0, (0..4000).map(|sample| sample as f32 / 8000.0).collect(), true);
+    device.play(0);
+    output.fill(&mut block);
+    let step = block[198] - block[196];
+    let next = block[198] + step;
+    device.set_paused(true);
+    output.fill(&mut block);
+    assert_eq!(peak(&block), 0.0);
+    device.set_paused(false);
+    output.fill(&mut block);
+    assert!((block[0] - next).abs() < step / 2.0);
+    device.set_gains(0.0, 0.0);
+    (0..2).for_each(|_| output.fill(&mut block));
+    assert_eq!(peak(&block), 0.0);
+}
+
+#[test]
+fn with_no_sound_device_the_game_plays_and_says_so() {
+    let mut rig = Rig::playing("rat-rumble", 1, &[]);
+    rig.heard.0.borrow_mut().has_no_device = true;
+    rig.tap(fyrox::keyboard::KeyCode::KeyM);
+    assert!(rig.shows("Sound is off: no sound device") && rig.texts().contains(&"OFF".into()) && rig.state().tick == 1);
+}
+
+#[test]
+fn the_first_frame_does_not_wait_for_the_music() {
+    let mut rig = Rig::playing("rat-rumble", 1, &[]);
+    assert!(rig.arcade.mixer.is_rendering() && rig.shows("WAVE 1"));
+    rig.listen();
+    assert!(rig.is_looping("music"));
+}

@@ -1,0 +1,179 @@
+//! `check`, `--set` and the files as people really save them.
+
+use proptest::prelude::*;
+
+use super::support::{self, edit_interface, edit_scene, seeded};
+use crate::{
+    Command, DataFiles, Inputs, Library, Run, Skill, games,
+    prelude::{Graph, Handle, Nodes, SceneGraph},
+    rat_rumble::rules::RumbleRules,
+};
+
+const ARENA: &str = "data/rat_rumble/arena.rgs";
+const ENEMY: &str = "data/rat_rumble/enemy.rgs";
+
+#[track_caller]
+fn assert_fault(files: DataFiles, expected: &str) {
+    let message = format!("{:#}", Library::load(files).err().expect("it loaded"));
+    assert!(message.contains(expected), "{message}");
+}
+
+fn with_rules(change: impl FnOnce(&mut RumbleRules)) -> DataFiles {
+    let mut files = support::files();
+    edit_scene(&mut files, ARENA, |graph: &mut Graph| change(graph.script_mut(graph.find_by_name_from_root("Rules").unwrap().0).unwrap()));
+    files
+}
+
+fn text(path: &str) -> String {
+    String::from_utf8(support::files().get(path).unwrap().to_vec()).unwrap()
+}
+
+fn with_file(path: &str, content: impl AsRef<[u8]>) -> DataFiles {
+    let mut files = support::files();
+    files.insert(path, content.as_ref());
+    files
+}
+
+fn without(paths: &[&str]) -> DataFiles {
+    let mut files = support::files();
+    paths.iter().for_each(|path| files.remove(path));
+    files
+}
+
+fn id_of(path: &str) -> String {
+    text(&format!("{path}.meta")).split('"').nth(1).unwrap().into()
+}
+
+fn checksums(files: DataFiles) -> Vec<u64> {
+    let library = Library::load(files).unwrap();
+    let checksum = |game| {
+        let mut run = Run::new(&library, &support::setup(game, 3, 1, &[])).unwrap();
+        support::play(&mut run, Skill::Novice, |run| run.ticks() == 900);
+        run.state().checksum
+    };
+    games().into_iter().map(checksum).collect()
+}
+
+#[test]
+fn a_bad_value_or_link_is_named_by_file_node_and_field() {
+    assert_fault(with_rules(|rules| *rules.cheese.chance = 1.5), "arena.rgs: Rules.cheese_chance: 1.5 is above the maximum, 1");
+    assert_fault(with_rules(|rules| *rules.arena_radius = f32::NAN), "arena.rgs: Rules.arena_radius: NaN is not a finite number");
+    assert_fault(with_rules(|rules| *rules.spawn.prefab = None), "arena.rgs: Rules.spawn_prefab: no prefab is linked");
+    assert_fault(with_rules(|rules| rules.spawn.prefab = rules.cheese.prefab.clone()), "Rules.spawn_prefab: the prefab's root has no EnemyRat");
+    assert_fault(with_rules(|rules| *rules.player = Handle::new(9999, 1)), "arena.rgs: Rules.player: the linked node is missing");
+    assert_fault(with_rules(|rules| *rules.player = *rules.waves), "Rules.player: the linked node has no PlayerRat script");
+    let dangling = text(ARENA).replace(&id_of(ENEMY), "00000000-0000-4000-8000-000000000001");
+    assert_fault(with_file(ARENA, dangling), "arena.rgs: Rules.spawn_prefab: the linked prefab is missing");
+}
+
+#[test]
+fn a_missing_file_meta_or_registry_entry_is_named() {
+    assert_fault(without(&[ENEMY]), "enemy.rgs: the file is missing");
+    assert_fault(without(&["data/rat_rumble/enemy.rgs.meta"]), "enemy.rgs.meta: the file is missing");
+    let registry = text("data/resources.registry");
+    let stale: Vec<_> = registry.lines().filter(|line| !line.contains(ENEMY)).collect();
+    assert_fault(with_file("data/resources.registry", stale.join("\n")), "resources.registry: stale: it does not list data/rat_rumble/enemy.rgs");
+}
+
+#[test]
+fn a_script_that_the_engine_would_drop_is_named() {
+    let id = <crate::rat_rumble::floor::Floor as fyrox::core::TypeUuidProvider>::type_uuid().to_string();
+    assert_fault(with_file(ARENA, text(ARENA).replace(&id, "00000000-0000-4000-8000-000000000002")), "arena.rgs: Floor: the engine would drop script");
+}
+
+#[test]
+fn a_node_or_widget_that_the_code_needs_is_named() {
+    let mut files = support::files();
+    edit_scene(&mut files, ARENA, |graph| graph.remove_node(graph.find_by_name_from_root("kill").unwrap().0));
+    assert_fault(files, "arena.rgs: kill: the game needs a node of this name");
+    let mut files = support::files();
+    edit_interface(&mut files, "data/rat_rumble/hud.ui", |hud| drop(hud.node_mut(hud.find_by_name_from_root("Health").unwrap().0).set_name("Bar")));
+    assert_fault(files, "hud.ui: Health: the game needs a widget of this name");
+}
+
+#[test]
+fn a_damaged_scene_is_named_and_nothing_hangs() {
+    let arena = text(ARENA);
+    let root_lost = arena.replacen("Root[Index<u32:0>", "Root[Index<u32:9999>", 1);
+    let huge = arena.replacen("Children[Length<u32:", "Children[Length<u32:40000000", 1);
+    for damaged in ["", "hello", &arena[..arena.len() / 2], &root_lost, &huge, &format!("FTAX:0;{}", "a[]{".repeat(100_000))] {
+        assert_fault(with_file(ARENA, damaged), "arena.rgs: the file is damaged");
+    }
+    let cycle = text(ENEMY).replace(&id_of("data/rat_rumble/rat.rgs"), &id_of(ARENA));
+    assert_fault(with_file(ENEMY, cycle), "enemy.rgs: its prefab links lead back to itself");
+}
+
+#[test]
+fn windows_line_ends_and_a_byte_order_mark_change_no_checksum() {
+    let mut windows = support::files();
+    for path in support::files().paths().filter(|path| !path.ends_with(".png")) {
+        windows.insert(path, format!("\u{feff}{}", text(path).replace('\n', "\r\n")).as_bytes());
+    }
+    assert_eq!(checksums(windows), checksums(support::files()));
+}
+
+#[test]
+fn loading_and_saving_every_scene_changes_no_checksum() {
+    let mut saved = support::files();
+    for path in support::files().paths().filter(|path| path.ends_with(".rgs")) {
+        edit_scene(&mut saved, path, |_| {});
+    }
+    assert_eq!(checksums(saved), checksums(support::files()));
+}
+
+#[test]
+fn every_field_has_a_tooltip_and_takes_its_own_printed_value() {
+    for game in games() {
+        let fields = support::run(game, 1, 1, &[]).fields();
+        assert_eq!(fields.iter().find(|field| field.tooltip.is_empty()), None);
+        let sets: Vec<_> = fields.iter().map(|field| format!("{}={}", field.name, field.value)).collect();
+        assert_eq!(support::run(game, 1, 1, &sets.iter().map(String::as_str).collect::<Vec<_>>()).fields(), fields);
+    }
+}
+
+#[test]
+fn set_forgives_case_and_spaces_and_names_what_is_wrong() {
+    let run = support::run("Rat-Rumble", 1, 1, &[" player . MAX_HP = 250.0 ", "enemy.gap=2"]);
+    assert_eq!((run.state().report.player.hp, support::field(&run, "Enemy.gap")), (Some(250), "2".into()));
+    for (set, expected) in [
+        ("Player.hp=1", "unknown field `Player.hp`"),
+        ("max_hp", "not of the form Node.field=value"),
+        ("Player.max_hp=0", "below the minimum, 1"),
+        ("Player.speed=1,5", "`1,5` is not a finite number"),
+        ("Player.speed=NaN", "not a finite number"),
+        ("Rules.spawn_inner=1", "further out than spawn_outer"),
+        ("music.tracks[0].notes=C4 H9", "`H9` is not a note"),
+    ] {
+        let error = Run::new(support::library(), &support::setup("rat-rumble", 1, 1, &[set])).err().unwrap();
+        assert!(format!("{error:#}").contains(expected), "{error:#}");
+    }
+}
+
+#[test]
+fn an_inputs_file_reads_as_people_type_it() {
+    let commands = |json: &str| Inputs::parse(json.as_bytes()).map(|inputs| inputs.commands().collect::<Vec<Command>>());
+    let clean = commands(r#"[{"ticks": 2, "move": [1, 0], "hold": ["bite"]}]"#).unwrap();
+    assert_eq!(clean.len(), 2);
+    assert_eq!(commands("\u{feff}[\r\n{\"ticks\": 2, \"move\": [5.0, 0], \"aim\": null, \"hold\": [\" Bite\"]}]\r\n").unwrap(), clean);
+    for (json, expected) in [(r#"[{"ticks": 1}, {"ticks": 1, "hold": ["jump"]}]"#, "step 2: unknown button `jump`"), (r#"[{"tick": 1}]"#, "unknown field `tick`")] {
+        assert!(format!("{:#}", commands(json).unwrap_err()).contains(expected));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(30))]
+
+    #[test]
+    fn no_value_within_a_fields_range_breaks_rat_rumble(picks in prop::collection::vec((any::<prop::sample::Index>(), any::<bool>()), 6)) {
+        let fields: Vec<_> = support::run("rat-rumble", 1, 1, &[]).fields().into_iter().filter(|field| field.range.1.is_some() && !field.name.contains("tracks")).collect();
+        let extreme = |(index, is_most): &(prop::sample::Index, bool)| {
+            let field = index.get(&fields);
+            format!("{}={}", field.name, if *is_most { field.range.1 } else { field.range.0 }.unwrap_or(0.0))
+        };
+        let setup = crate::Setup { sets: picks.iter().map(extreme).collect(), ..crate::Setup::new("rat-rumble") };
+        if let Ok(mut run) = Run::new(support::library(), &setup) {
+            support::play(&mut run, Skill::Expert, |run| run.ticks() == 200);
+            prop_assert!(!serde_json::to_string(&run.state()).unwrap().contains("null"));
+        }
+    }
+}

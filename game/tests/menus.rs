@@ -1,0 +1,216 @@
+use fyrox::keyboard::KeyCode::*;
+
+use super::{
+    input::player,
+    support::{self, Memory, Rig},
+};
+use crate::{
+    Launch, Phase, games,
+    input::Input,
+    prelude::*,
+    saves::Setting,
+    shell::{Page, Request},
+    ui::{Action, Frame, Panel, Press},
+};
+
+fn in_options(storage: &Memory) -> Rig {
+    let mut rig = Rig::open(support::files(), storage.clone(), Launch { game: Some("rat-rumble".into()), ..Launch::default() });
+    rig.tap(Escape);
+    rig.click(Action::Open, "options", 0);
+    rig
+}
+
+/// A player who has a saved run, bests and replays, so that every button shows.
+fn veteran() -> Memory {
+    let storage = Memory::holding("run.json", support::sample("run-v1.json"));
+    let mut files = storage.files.borrow_mut();
+    files.insert("profile.json".into(), support::sample("profile-v1.json"));
+    files.insert("rat-rumble-best.replay".into(), support::sample("rat-rumble-v1.replay"));
+    storage.clone()
+}
+
+/// Visits each of the shell's pages, and each game's HUD and pause card.
+fn tour(frame: Frame, mut look: impl FnMut(&mut Rig, &str)) {
+    let mut rig = Rig::launcher(&veteran());
+    rig.arcade.frame = frame;
+    rig.tap(KeyZ);
+    look(&mut rig, "launcher");
+    for path in [&["options"][..], &["options", "controls"], &["replays"], &["practice"]] {
+        path.iter().for_each(|page| rig.click(Action::Open, page, 0));
+        look(&mut rig, path[path.len() - 1]);
+        path.iter().for_each(|_| rig.click(Action::Back, "", 0));
+    }
+    for (row, game) in games().into_iter().enumerate() {
+        rig.click(Action::Play, "", row);
+        look(&mut rig, game);
+        if rig.state().phase == Phase::Menu {
+            rig.tap(Enter);
+            look(&mut rig, game);
+        }
+        rig.tap(Escape);
+        look(&mut rig, "pause");
+        rig.click(Action::Exit, "", 0);
+    }
+}
+
+fn focused(rig: &mut Rig) -> Option<Press> {
+    rig.arcade.menu()?.focused()
+}
+
+#[test]
+fn every_button_of_every_menu_can_be_reached_by_keys_alone_and_by_pad_alone() {
+    let by_keys = |rig: &mut Rig, way: usize| rig.tap([ArrowUp, ArrowRight, ArrowDown, ArrowLeft][way]);
+    let by_pad = |rig: &mut Rig, way: usize| rig.tap_pad(["Up", "Right", "Down", "Left"][way]);
+    for (step, frame) in [(&by_keys as &dyn std::ops::Fn(&mut Rig, usize), Frame::new(1280.0, 720.0)), (&by_pad, Frame::new(390.0, 844.0))] {
+        tour(frame, |rig, name| {
+            let Some(menu) = rig.arcade.menu() else { return };
+            let panels = menu.ui.nodes().iter().filter(|widget| widget.is_globally_visible()).filter_map(|widget| widget.cast::<Panel>());
+            let buttons = panels.filter(|panel| *panel.action != Action::None);
+            let mut unreached: Vec<_> = buttons.map(|panel| Press { action: *panel.action, argument: panel.argument.to_string(), row: panel.live.row }).collect();
+            let mut random = crate::run::Random::default();
+            for _ in 0..6000 {
+                let here = focused(rig);
+                unreached.retain(|press| Some(press) != here.as_ref());
+                if unreached.is_empty() {
+                    return;
+                }
+                step(rig, random.below(4));
+            }
+            panic!("{name}: {unreached:?}");
+        });
+    }
+}
+
+#[test]
+fn every_page_is_entered_and_left_by_keys_and_by_pad() {
+    let mut rig = Rig::launcher(&veteran());
+    for (page, name) in [(Page::Options, "options"), (Page::Replays, "replays"), (Page::Practice, "practice")] {
+        rig.arcade.input(Input::MouseMoved(rig.button(Action::Open, name, 0).unwrap()));
+        for is_pad in [false, true] {
+            if is_pad { rig.tap_pad("A") } else { rig.tap(Enter) }
+            assert_eq!(rig.arcade.pages.top(), Some(page));
+            if is_pad { rig.tap_pad("B") } else { rig.tap(Escape) }
+            assert_eq!(rig.arcade.pages.top(), Some(Page::Launcher));
+        }
+    }
+}
+
+#[test]
+fn at_any_size_every_text_is_on_screen_legible_and_clear_of_the_others() {
+    let phone = Frame { density: 3.0, insets: [0.0, 141.0, 0.0, 102.0], ..Frame::new(1170.0, 2532.0) };
+    for frame in [Frame::new(640.0, 360.0), Frame::new(821.0, 462.0), Frame::new(2560.0, 1440.0), Frame::new(800.0, 600.0), phone] {
+        tour(frame, |rig, name| {
+            // A pause card is meant to cover the HUD.
+            let top = rig.arcade.picture().1.into_iter().rev().nth(1).unwrap();
+            let labels = top.nodes().iter().filter(|widget| widget.is_globally_visible()).filter_map(|widget| widget.cast::<crate::ui::Label>());
+            let labels: Vec<_> = labels.filter(|label| !label.text.is_empty()).collect();
+            for (index, label) in labels.iter().enumerate() {
+                let (bounds, place) = (label.screen_bounds(), format!("{:?} in {name} at {}", *label.text, frame.size.transpose()));
+                assert!(bounds.position.min() >= 0.0 && (frame.size - bounds.right_bottom_corner()).min() >= -1.0, "clipped: {place}");
+                assert!(*label.size * frame.scale() / frame.density >= 9.5, "tiny: {place}");
+                assert!(label.actual_local_size().y + 1.0 >= label.desired_size().y - label.margin().axes_margin().y, "squeezed: {place}");
+                let covers = |other: &&&crate::ui::Label| other.screen_bounds().deflate(3.0, 3.0).intersects(bounds) && other.parent() != label.parent() && other.screen_bounds().contains(bounds.center());
+                assert_eq!(labels[..index].iter().find(covers).map(|other| &*other.text), None, "overlaps: {place}");
+            }
+        });
+    }
+}
+
+#[test]
+fn a_window_of_no_size_does_no_harm() {
+    let mut rig = Rig::playing("rat-rumble", 1, &[]);
+    rig.arcade.frame = Frame::new(0.0, 0.0);
+    rig.tap(Space);
+    assert!(rig.batch().lens.view_projection.iter().all(|number| number.is_finite()));
+    rig.arcade.frame = Frame::new(1280.0, 720.0);
+    rig.frames(1);
+    assert!(rig.button(Action::Skin, "", 0).unwrap().x > 640.0);
+}
+
+#[test]
+fn the_launcher_has_a_card_for_each_game_and_one_key_starts_rat_rumble() {
+    let mut rig = Rig::launcher(&Memory::default());
+    assert!((0..games().len()).all(|row| rig.button(Action::Play, "", row).is_some()));
+    assert!(rig.shows("Rat Rumble") && rig.shows("WASD move") && rig.state().phase == Phase::Menu);
+    rig.tap(Space);
+    assert_eq!((rig.state().game, rig.state().phase), ("rat-rumble", Phase::Playing));
+}
+
+#[test]
+fn leaving_a_game_leaves_none_of_its_sound() {
+    let mut rig = Rig::launcher(&Memory::default());
+    for row in 0..games().len() {
+        rig.click(Action::Play, "", row);
+        rig.tap(Enter);
+        rig.listen();
+        assert!(rig.is_looping("music"));
+        rig.tap(Escape);
+        rig.click(Action::Exit, "", 0);
+        let click = rig.arcade.mixer.index("click");
+        assert!(rig.heard.0.borrow().unstopped.iter().all(|sound| Some(*sound) == click));
+    }
+}
+
+#[test]
+fn options_take_effect_and_are_kept() {
+    let storage = Memory::default();
+    let mut rig = in_options(&storage);
+    let scale = rig.arcade.frame.scale();
+    for (action, setting, times) in [(Action::Lower, "music", 5), (Action::Lower, "shake", 9), (Action::Lower, "speed", 9), (Action::Raise, "ui_scale", 2), (Action::Toggle, "full_screen", 1)] {
+        (0..times).for_each(|_| rig.click(action, setting, 0));
+    }
+    assert!(rig.heard.0.borrow().gains == [0.25, 1.0] && rig.arcade.comfort.shake == 0.0 && rig.arcade.frame.scale() > scale);
+    assert_eq!(rig.arcade.requests, [Request::FullScreen(true)]);
+    (0..2).for_each(|_| rig.tap(Escape));
+    let before = rig.state().tick;
+    rig.frames(120);
+    assert!(rig.state().tick - before == 60 && rig.shows("SLOWED"));
+    assert_eq!(Rig::launcher(&storage).arcade.saves.profile.options.percent(Setting::Speed), 50);
+}
+
+#[test]
+fn a_rebound_key_works_shows_in_the_help_and_its_conflict_is_shown() {
+    let storage = Memory::default();
+    let mut rig = in_options(&storage);
+    rig.click(Action::Open, "controls", 0);
+    let bite_row = crate::rat_rumble::CABINET.bindings.iter().position(|binding| binding.name == "Bite").unwrap();
+    rig.click(Action::BindKey, "", bite_row);
+    rig.tap(KeyR);
+    assert!(rig.shows("Conflict: Bite, Restart"));
+    rig.click(Action::BindKey, "", bite_row);
+    rig.tap(KeyF);
+    rig.click(Action::BindPad, "", bite_row);
+    rig.tap_pad("RT");
+    assert!(!rig.shows("Conflict"));
+
+    let mut rig = Rig::open(support::files(), storage, Launch { game: Some("rat-rumble".into()), ..Launch::default() });
+    assert!(rig.shows("F bite") && rig.shows("RT bite"));
+    rig.tap(Space);
+    assert_eq!(player(&rig).bite.cooldown, 0);
+    rig.tap(KeyF);
+    assert!(player(&rig).bite.cooldown > 0);
+}
+
+#[test]
+fn reduced_flashing_allows_three_flashes_a_second_at_most() {
+    let mut rig = in_options(&Memory::default());
+    let flashes = |rig: &mut Rig| {
+        let mut ask = || {
+            rig.frames(1);
+            rig.arcade.comfort.may_flash()
+        };
+        (0..60).filter(|_| ask()).count()
+    };
+    assert_eq!(flashes(&mut rig), 60);
+    rig.click(Action::Toggle, "reduced_flashing", 0);
+    assert!((1..=3).contains(&flashes(&mut rig)));
+}
+
+#[test]
+fn a_hit_rumbles_the_pad_unless_that_is_turned_off() {
+    for (profile, rumbles) in [(r#"{"version": 1}"#, true), (r#"{"version": 1, "options": {"rumble": 0}}"#, false)] {
+        let mut rig = Rig::open(support::files(), Memory::holding("profile.json", profile), Launch { game: Some("rat-rumble".into()), ..Launch::default() });
+        rig.until(2000, |rig| rig.arcade.session.as_ref().unwrap().run.progress().damage_taken > 0);
+        assert_eq!(rig.arcade.requests.iter().any(|request| matches!(request, Request::Rumble { .. })), rumbles);
+    }
+}

@@ -1,0 +1,102 @@
+use fyrox::keyboard::KeyCode::*;
+use proptest::prelude::*;
+
+use super::support::{self, Memory, Rig, mutations, seeded};
+use crate::{
+    Launch, Phase, Run, Skill,
+    saves::{Best, Profile, Saves, Setting, Shelf, Stored, folder::Folder},
+};
+
+fn ranked(storage: &Memory) -> Rig {
+    Rig::open(support::files(), storage.clone(), Launch { game: Some("rat-rumble".into()), ..Launch::default() })
+}
+
+fn add_best(saves: &mut Saves, game: String, score: u64) {
+    saves.change_profile(move |profile| drop(profile.bests.insert(game.clone(), profile.best(&game).merged(Best { score, ..Best::default() }))));
+}
+
+#[test]
+fn the_sample_profiles_open_whole() {
+    let profile = Stored::<Profile>::decode(&support::sample("profile-v1.json")).unwrap();
+    assert_eq!((profile.skin.as_str(), profile.muted, profile.options.percent(Setting::Music)), ("Red", true, 60));
+    assert_eq!(profile.controls["rat-rumble"].keys["Dash"], "Q");
+    assert_eq!(profile.best("rat-rumble"), Best { score: 9120, wave: 104, seconds: 1500, slowed: true });
+    let rig = ranked(&Memory::holding("profile.json", "\u{feff}{\r\n \"version\": 1, \"skin\": \"gray\", \"muted\": true }\r\n"));
+    assert_eq!((rig.arcade.skin(), rig.arcade.mixer.is_muted), ("Gray", true));
+}
+
+#[test]
+fn a_damaged_empty_or_newer_file_is_reported_and_never_overwritten() {
+    for (content, cause) in [("", "it is empty"), (r#"{"version": 1, "skin": "Re"#, "it is damaged"), ("[]", "it is damaged"), (r#"{"version": 2}"#, "it is from a newer version")] {
+        for name in ["profile.json", "run.json"] {
+            let mut rig = ranked(&Memory::holding(name, content));
+            assert!(rig.shows(&format!("Cannot use {name}: {cause}")), "{:?}", rig.texts());
+            rig.tap(Digit2);
+            rig.until(3000, |rig| rig.state().report.extra["match"][1] == 1);
+            rig.frames(100);
+            assert_eq!((rig.arcade.skin(), rig.storage.file(name).unwrap()), ("Gray", content.into()));
+        }
+    }
+}
+
+#[test]
+fn a_saved_wave_that_makes_no_sense_is_reported_and_kept() {
+    let content = String::from_utf8(support::sample("run-v1.json")).unwrap().replace("\"hp\": 73", "\"hp\": 0");
+    let mut rig = ranked(&Memory::holding("run.json", &content));
+    rig.tap(KeyR);
+    assert!(rig.shows("Cannot use run.json: the saved wave is damaged") && rig.state().phase == Phase::Playing);
+    assert_eq!(rig.storage.file("run.json").unwrap(), content.as_bytes());
+}
+
+#[test]
+fn a_full_disk_is_reported_play_goes_on_and_the_change_is_saved_once_there_is_room() {
+    let storage = Memory::holding("profile.json", support::sample("profile-v1.json"));
+    let mut rig = ranked(&storage);
+    storage.is_full.replace(true);
+    rig.tap(Digit2);
+    assert!(rig.shows("Saving is off: no space left") && rig.state().phase == Phase::Playing && rig.arcade.skin() == "Gray");
+    storage.is_full.replace(false);
+    rig.tap(KeyM);
+    assert_eq!(ranked(&storage).arcade.skin(), "Gray");
+}
+
+#[test]
+fn two_windows_saving_at_once_lose_no_best() {
+    let folder = tempfile::tempdir().unwrap();
+    let open = || Saves::open(Box::new(Folder(folder.path().into())));
+    std::thread::scope(|scope| {
+        for window in 0..2 {
+            scope.spawn(move || {
+                let mut saves = open();
+                (0..30).for_each(|game| add_best(&mut saves, format!("{window}-{game}"), 1));
+                add_best(&mut saves, "shared".into(), 100 + window);
+            });
+        }
+    });
+    let saves = open();
+    assert_eq!((saves.profile.bests.len(), saves.profile.best("shared").score), (61, 101));
+}
+
+#[test]
+fn a_best_is_marked_slowed_until_a_fair_run_matches_it() {
+    let best = |score, slowed| Best { score, wave: 1, seconds: 1, slowed };
+    assert!(best(5, false).merged(best(9, true)).slowed && best(9, true).merged(best(5, false)).slowed);
+    assert!(!best(9, false).merged(best(5, true)).slowed && !best(9, true).merged(best(9, false)).slowed);
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn no_mutated_save_panics(profile in mutations(support::sample("profile-v1.json")), shelf in mutations(support::sample("run-v1.json"))) {
+        if let Ok(profile) = Stored::<Profile>::decode(&profile) {
+            prop_assert!((50..=100).contains(&profile.options.percent(Setting::Speed)));
+        }
+        let saved = Stored::<Shelf>::decode(&shelf).ok().and_then(|shelf| shelf.current);
+        if let Some(Ok(mut run)) = saved.map(|saved| Run::new(support::library(), &saved.setup())) {
+            let end = run.ticks() + 60;
+            support::play(&mut run, Skill::Novice, |run| run.ticks() == end);
+            prop_assert!(run.state().report.player.pos.iter().all(|part| part.abs() < 200.0));
+        }
+    }
+}
