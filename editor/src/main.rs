@@ -3,8 +3,8 @@
 use std::{cell::RefCell, path::PathBuf, rc::Rc};
 
 use arcade::{ArcadePlugin, ViewportPass};
-use fyrox::{engine::GraphicsContext, event_loop::EventLoop};
-use fyroxed_base::{Editor, StartupData, plugin::EditorPlugin};
+use fyrox::{core::algebra::Vector3, engine::GraphicsContext, event_loop::EventLoop, renderer::QualitySettings};
+use fyroxed_base::{Editor, StartupData, plugin::EditorPlugin, settings::Settings};
 
 const ARENA: &str = "data/rat_rumble/arena.rgs";
 
@@ -27,6 +27,20 @@ impl EditorPlugin for GameColors {
     }
 }
 
+/// The editor's settings until the designer has saved some.
+fn first_settings() -> Settings {
+    let mut settings = Settings::default();
+    settings.debugging.show_bounds = false;
+    settings.debugging.show_camera_bounds = false;
+    // The stock pipeline's picture is painted over, so it may as well be cheap.
+    settings.graphics.quality = QualitySettings::low();
+    // The other profiles would compile the engine again.
+    settings.build.profiles.truncate(1);
+    let view = &mut settings.scene_settings.entry(ARENA.into()).or_default().camera_settings;
+    (view.position, view.yaw, view.pitch) = (Vector3::new(0.0, 17.0, 12.0), std::f32::consts::PI, 1.0);
+    settings
+}
+
 /// Run it from the project's folder. Its arguments are the files to open.
 fn main() -> Result<(), fyrox::error::EventLoopError> {
     let mut scenes: Vec<_> = std::env::args_os().skip(1).map(PathBuf::from).collect();
@@ -35,7 +49,7 @@ fn main() -> Result<(), fyrox::error::EventLoopError> {
     }
     let event_loop = EventLoop::new()?;
     let mut editor =
-        Editor::new(Some(StartupData { working_directory: PathBuf::new(), scenes, named_objects: false }));
+        Editor::new_with_settings(Some(StartupData { working_directory: PathBuf::new(), scenes, named_objects: false }), first_settings());
     editor.add_game_plugin(ArcadePlugin);
     editor.add_editor_plugin(GameColors::default());
     editor.run(event_loop);

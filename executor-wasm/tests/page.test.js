@@ -107,7 +107,7 @@ test("with storage, sound and pads all blocked it plays, and says what is off", 
   const warnings = [];
   const prepare = (page) => page.on("console", (message) => warnings.push(message.text())).addInitScript(block);
   const tab = await site.open(t, ARENA, { prepare });
-  await tab.untilPixels(isGold, NOTICE, (count) => count > 200);
+  await tab.untilPixels(isGold, NOTICE, (count) => count > 80);
   await tab.keys("Digit2");
   await tab.until((state) => state.skin === "Gray" && state.audio === "OFF" && state.phase === "playing");
   for (const words of [/blocks storage/, /Sound is off/]) assert.match(warnings.join(), words);

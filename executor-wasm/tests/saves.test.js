@@ -51,7 +51,7 @@ test("a saved run continues, paused, and its replay can be saved to a file and o
 test("a profile from a newer version is reported, and never overwritten", async (t) => {
   const newer = '{"version": 99, "skin": "Red"}';
   const tab = await site.open(t, "?game=rat-rumble", { prepare: storing("profile.json", newer) });
-  await tab.untilPixels(isGold, NOTICE, (count) => count > 200);
+  await tab.untilPixels(isGold, NOTICE, (count) => count > 80);
   await tab.keys("Digit2");
   await tab.until((state) => state.skin === "Gray");
   assert.equal(await tab.read(`localStorage["${KEY}profile.json"]`), newer);

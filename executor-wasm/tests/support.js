@@ -103,7 +103,7 @@ export class Tab {
 
 /** The yellow of a notice's text. */
 export const isGold = (r, g, b) => r > 200 && g > 160 && b < 120;
-export const NOTICE = [0.05, 0.55, 0.95, 0.78];
+export const NOTICE = [0.62, 0.75, 0.93, 1];
 
 /** Gives a test file its server and browser. A test fails on any console error, or request to another host. */
 export function useSite({ flags, extraFiles } = {}) {

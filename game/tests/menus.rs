@@ -53,6 +53,13 @@ fn tour(frame: Frame, mut look: impl FnMut(&mut Rig, &str)) {
     }
 }
 
+/// The box round a label's letters, in pixels.
+fn ink(label: &crate::ui::Label) -> fyrox::core::math::Rect<f32> {
+    let drawn = label.render_data_set.borrow();
+    let letters = drawn.draw_result.command_buffer.last().unwrap_or_else(|| panic!("{:?} is not drawn", label.text));
+    letters.bounds.transform(&letters.transform)
+}
+
 fn focused(rig: &mut Rig) -> Option<Press> {
     rig.arcade.menu()?.focused()
 }
@@ -76,7 +83,7 @@ fn every_button_of_every_menu_can_be_reached_by_keys_alone_and_by_pad_alone() {
                 }
                 step(rig, random.below(4));
             }
-            panic!("{name}: {unreached:?}");
+            panic!("{name} at {}: {unreached:?}", frame.size.x);
         });
     }
 }
@@ -105,11 +112,11 @@ fn at_any_size_every_text_is_on_screen_legible_and_clear_of_the_others() {
             let labels = top.nodes().iter().filter(|widget| widget.is_globally_visible()).filter_map(|widget| widget.cast::<crate::ui::Label>());
             let labels: Vec<_> = labels.filter(|label| !label.text.is_empty()).collect();
             for (index, label) in labels.iter().enumerate() {
-                let (bounds, place) = (label.screen_bounds(), format!("{:?} in {name} at {}", *label.text, frame.size.transpose()));
+                let (bounds, place) = (ink(label), format!("{:?} in {name} at {}", *label.text, frame.size.transpose()));
                 assert!(bounds.position.min() >= 0.0 && (frame.size - bounds.right_bottom_corner()).min() >= -1.0, "clipped: {place}");
                 assert!(*label.size * frame.scale() / frame.density >= 9.5, "tiny: {place}");
                 assert!(label.actual_local_size().y + 1.0 >= label.desired_size().y - label.margin().axes_margin().y, "squeezed: {place}");
-                let covers = |other: &&&crate::ui::Label| other.screen_bounds().deflate(3.0, 3.0).intersects(bounds) && other.parent() != label.parent() && other.screen_bounds().contains(bounds.center());
+                let covers = |other: &&&crate::ui::Label| ink(other).intersects(bounds);
                 assert_eq!(labels[..index].iter().find(covers).map(|other| &*other.text), None, "overlaps: {place}");
             }
         });

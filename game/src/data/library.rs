@@ -90,6 +90,9 @@ impl Library {
         {
             let model = model.data_ref();
             let graph = &model.get_scene().graph;
+            if !graph.is_valid_handle(graph.get_root()) {
+                found.push(Fault::new(path, "", "the file is damaged: it has no root node"));
+            }
             found.extend(audit::dropped_scripts(path, files.get(path).unwrap_or_default(), graph));
             found.extend(faults::in_graph(path, graph));
         }
