@@ -1,0 +1,80 @@
+//! The real editor, under Xvfb, with mouse and keys. `cargo xtask test` builds it first.
+
+use std::{
+    fs::{self, File},
+    os::unix::fs::PermissionsExt,
+    path::Path,
+    process::Command,
+};
+
+use crate::{
+    desktop::{Desktop, Process, last_state},
+    support::{eventually, executor_path, state, workplace},
+};
+
+/// Places in the editor's first layout, on the tests' screen.
+const RULES_NODE: &str = "70 136";
+const FIRST_SCRIPT_FIELD: &str = "1450 175";
+const PLAY: &str = "974 83";
+
+/// Play calls cargo. The folder is no checkout, so a stand-in runs the executor that is built.
+fn open_editor(desktop: &Desktop, folder: &Path, files: &[String]) -> Process {
+    let cargo = folder.join("cargo");
+    let run = "[ \"$1\" = run ] || exit 0\nshift 4\nexec \"$EXECUTOR\" \"$@\" --data data --save-dir saves --trace trace";
+    fs::write(&cargo, format!("#!/bin/sh\necho $$ > game.pid\n{run}\n")).unwrap();
+    fs::set_permissions(&cargo, fs::Permissions::from_mode(0o755)).unwrap();
+    let editor = Command::new(executor_path().with_file_name("editor"))
+        .args(files)
+        .current_dir(folder)
+        .env("DISPLAY", &desktop.display)
+        .env("EXECUTOR", executor_path())
+        .env("PATH", format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()))
+        .stdout(File::create(folder.join("log")).unwrap())
+        .stderr(File::create(folder.join("errors")).unwrap())
+        .spawn();
+    let editor = Process(editor.expect("the editor is built: cargo build --package editor"));
+    desktop.window("FyroxEd");
+    editor
+}
+
+#[test]
+fn a_radius_typed_into_the_inspector_is_saved_and_played() {
+    let (desktop, folder) = (Desktop::start(), workplace());
+    let _editor = open_editor(&desktop, folder.path(), &[]);
+    // The editor gives no sign that it is ready, so each try is slower than the last.
+    let was_saved = [2, 4, 8, 16].into_iter().any(|pause| {
+        let click = |place| desktop.xdotool(&format!("mousemove {place} sleep {pause} click 1 sleep {pause}"));
+        desktop.xdotool(&format!("mousemove 700 500 sleep {pause} sleep {pause}"));
+        click(RULES_NODE);
+        click(FIRST_SCRIPT_FIELD);
+        desktop.xdotool(&format!("key End {} 3 0 Return", "BackSpace ".repeat(8)));
+        click(PLAY);
+        fs::read_to_string(folder.path().join("data/rat_rumble/arena.rgs")).unwrap().contains("ArenaRadius[Value<f32:30>")
+    });
+    assert!(was_saved);
+    eventually(|| last_state(&folder.path().join("trace")));
+    let first = fs::read_to_string(folder.path().join("trace")).unwrap().lines().next().map(serde_json::from_str::<serde_json::Value>);
+    let _ = Command::new("kill").arg(fs::read_to_string(folder.path().join("game.pid")).unwrap().trim()).status();
+    let [x, y] = [0, 1].map(|axis| first.as_ref().unwrap().as_ref().unwrap()["enemies"][0]["pos"][axis].as_f64().unwrap());
+    assert!(x.hypot(y) > 16.0, "{x} {y}");
+}
+
+#[test]
+fn opening_and_saving_every_file_changes_no_checksum() {
+    let (desktop, folder) = (Desktop::start(), workplace());
+    let states = || arcade::games().into_iter().map(|game| state(folder.path(), &format!("simulate --game {game} --bot novice --ticks 900 --data data"))).collect::<Vec<_>>();
+    let before = states();
+    let registry = fs::read_to_string(folder.path().join("data/resources.registry")).unwrap();
+    let files: Vec<_> = registry.split('"').filter(|path| path.ends_with(".rgs") || path.ends_with(".ui")).map(String::from).collect();
+    let written = |file: &String| folder.path().join(file).metadata().unwrap().modified().unwrap();
+    let copied: Vec<_> = files.iter().map(written).collect();
+
+    let editor = open_editor(&desktop, folder.path(), &files);
+    eventually(|| {
+        desktop.xdotool("mousemove 700 500 sleep 1 keydown ctrl keydown alt sleep 2 key s sleep 2 keyup alt keyup ctrl mousemove 701 501");
+        files.iter().zip(&copied).all(|(file, copied)| written(file) > *copied).then_some(())
+    });
+    desktop.xdotool("sleep 2");
+    drop(editor);
+    assert_eq!(states(), before);
+}

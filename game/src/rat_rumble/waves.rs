@@ -19,7 +19,7 @@ pub struct Waves {
     /// The wave before the final one. Those between grow from the first to this.
     pub late: Strength,
     /// The final wave.
-    #[reflect(name = "final")]
+    #[reflect(name = "final", display_name = "Final")]
     pub last: Strength,
     /// Shape of the growth in numbers: 1 is even, and less than 1 front-loads it.
     #[reflect(min_value = 0.05, max_value = 10.0, step = 0.05)]
