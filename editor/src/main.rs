@@ -33,8 +33,10 @@ fn main() -> Result<(), fyrox::error::EventLoopError> {
         scenes.push(ARENA.into());
     }
     let event_loop = EventLoop::new()?;
-    let mut editor =
-        Editor::new_with_settings(Some(StartupData { working_directory: PathBuf::new(), scenes, named_objects: false }), first_settings());
+    let mut editor = Editor::new_with_settings(
+        Some(StartupData { working_directory: PathBuf::new(), scenes, named_objects: false }),
+        first_settings(),
+    );
     editor.add_game_plugin(ArcadePlugin);
     editor.add_editor_plugin(game_colors::GameColors::default());
     editor.add_editor_plugin(scripts_first::ScriptsFirst::default());

@@ -2,6 +2,7 @@
 //! into view, and its curves are zoomed to fit.
 
 use fyrox::{
+    core::pool::Handle,
     engine::ApplicationLoopController,
     graph::SceneGraph,
     gui::{
@@ -11,7 +12,6 @@ use fyrox::{
         scroll_viewer::{ScrollViewer, ScrollViewerMessage},
         text::Text,
     },
-    core::pool::Handle,
 };
 use fyroxed_base::{Editor, Message, plugin::EditorPlugin, plugins::inspector::InspectorPlugin};
 
@@ -25,13 +25,16 @@ pub struct ScriptsFirst {
 
 fn scroll(ui: &UserInterface, inspector: Handle<Inspector>, has_scripts: bool) -> Option<()> {
     let inspector = inspector.to_base();
-    let (_, heading) = ui.find(inspector, &mut |widget| widget.cast::<Text>().is_some_and(|text| text.text() == "Scripts"))?;
+    let (_, heading) =
+        ui.find(inspector, &mut |widget| widget.cast::<Text>().is_some_and(|text| text.text() == "Scripts"))?;
     let (viewer, _) = ui.find_up(inspector, &mut |widget| widget.cast::<ScrollViewer>().is_some())?;
-    for (curve, _) in ui.traverse_iter(inspector).filter(|(_, widget)| widget.cast::<CurveEditor>().is_some()) {
+    for (curve, _) in ui.traverse_iter(inspector).filter(|(_, widget)| widget.cast::<CurveEditor>().is_some())
+    {
         ui.send(curve, CurveEditorMessage::ZoomToFit { after_layout: false });
     }
     let inspector = ui.node(inspector);
-    let depth = (heading.screen_position().y - inspector.screen_position().y) / inspector.visual_max_scaling();
+    let depth =
+        (heading.screen_position().y - inspector.screen_position().y) / inspector.visual_max_scaling();
     ui.send(viewer, ScrollViewerMessage::VerticalScroll(if has_scripts { depth } else { 0.0 }));
     Some(())
 }
@@ -45,9 +48,15 @@ fn selected_node_has_scripts(editor: &Editor) -> Option<bool> {
 
 impl EditorPlugin for ScriptsFirst {
     fn on_message(&mut self, message: &Message, editor: &mut Editor) {
-        if let (Message::SelectionChanged { .. }, Some(plugin)) = (message, editor.plugins.try_get::<InspectorPlugin>()) {
+        if let (Message::SelectionChanged { .. }, Some(plugin)) =
+            (message, editor.plugins.try_get::<InspectorPlugin>())
+        {
             // Unless it starts afresh, the inspector keeps the last node's script name.
-            editor.engine.user_interfaces.first().send(plugin.inspector, InspectorMessage::Context(Default::default()));
+            editor
+                .engine
+                .user_interfaces
+                .first()
+                .send(plugin.inspector, InspectorMessage::Context(Default::default()));
             self.updates_left = SETTLING_UPDATES;
         }
     }
@@ -58,7 +67,9 @@ impl EditorPlugin for ScriptsFirst {
                 editor.message_sender.send(Message::ForceSync);
             }
             self.updates_left -= 1;
-            if let (Some(plugin), Some(has_scripts)) = (editor.plugins.try_get::<InspectorPlugin>(), selected_node_has_scripts(editor)) {
+            if let (Some(plugin), Some(has_scripts)) =
+                (editor.plugins.try_get::<InspectorPlugin>(), selected_node_has_scripts(editor))
+            {
                 scroll(editor.engine.user_interfaces.first(), plugin.inspector, has_scripts);
             }
         }

@@ -11,7 +11,13 @@ fn for_page(error: impl std::fmt::Display) -> JsError {
 
 /// `report` gets a line of JSON, or the error's text.
 #[wasm_bindgen]
-pub async fn frame(data: Vec<u8>, game: String, canvas: HtmlCanvasElement, finish: Function, report: Function) -> Result<(), JsError> {
+pub async fn frame(
+    data: Vec<u8>,
+    game: String,
+    canvas: HtmlCanvasElement,
+    finish: Function,
+    report: Function,
+) -> Result<(), JsError> {
     let library = web::load(&data).await.map_err(for_page)?;
     let finish = move || drop(finish.call0(&JsValue::NULL));
     web::bench_frame(library, &game, canvas, finish, move |outcome| {

@@ -12,7 +12,8 @@ fn peak(samples: &[f32]) -> f32 {
 }
 
 fn sounds() -> &'static [(String, Vec<f32>)] {
-    static SOUNDS: std::sync::LazyLock<Vec<(String, Vec<f32>)>> = std::sync::LazyLock::new(|| crate::render_sounds(support::library()).unwrap());
+    static SOUNDS: std::sync::LazyLock<Vec<(String, Vec<f32>)>> =
+        std::sync::LazyLock::new(|| crate::render_sounds(support::library()).unwrap());
     &SOUNDS
 }
 
@@ -24,7 +25,10 @@ fn loops() -> impl Iterator<Item = &'static (String, Vec<f32>)> {
 fn every_sound_is_audible_and_effects_end_in_silence() {
     for (name, samples) in sounds() {
         assert!((0.03..0.89).contains(&peak(samples)), "{name} peaks at {}", peak(samples));
-        assert!(name.contains("-music") || peak(&samples[samples.len() - 4..]) < 1e-3, "{name} ends on a click");
+        assert!(
+            name.contains("-music") || peak(&samples[samples.len() - 4..]) < 1e-3,
+            "{name} ends on a click"
+        );
     }
 }
 
@@ -101,7 +105,11 @@ fn with_no_sound_device_the_game_plays_and_says_so() {
     let mut rig = Rig::playing("rat-rumble", 1, &[]);
     rig.heard.0.borrow_mut().has_no_device = true;
     rig.tap(fyrox::keyboard::KeyCode::KeyM);
-    assert!(rig.shows("Sound is off: no sound device") && rig.texts().contains(&"OFF".into()) && rig.state().tick == 1);
+    assert!(
+        rig.shows("Sound is off: no sound device")
+            && rig.texts().contains(&"OFF".into())
+            && rig.state().tick == 1
+    );
 }
 
 #[test]

@@ -20,7 +20,9 @@ fn assert_fault(files: DataFiles, expected: &str) {
 
 fn with_rules(change: impl FnOnce(&mut RumbleRules)) -> DataFiles {
     let mut files = support::files();
-    edit_scene(&mut files, ARENA, |graph: &mut Graph| change(graph.script_mut(graph.find_by_name_from_root("Rules").unwrap().0).unwrap()));
+    edit_scene(&mut files, ARENA, |graph: &mut Graph| {
+        change(graph.script_mut(graph.find_by_name_from_root("Rules").unwrap().0).unwrap())
+    });
     files
 }
 
@@ -56,12 +58,30 @@ fn checksums(files: DataFiles) -> Vec<u64> {
 
 #[test]
 fn a_bad_value_or_link_is_named_by_file_node_and_field() {
-    assert_fault(with_rules(|rules| *rules.cheese.chance = 1.5), "arena.rgs: Rules.cheese_chance: 1.5 is above the maximum, 1");
-    assert_fault(with_rules(|rules| *rules.arena_radius = f32::NAN), "arena.rgs: Rules.arena_radius: NaN is not a finite number");
-    assert_fault(with_rules(|rules| *rules.spawn.prefab = None), "arena.rgs: Rules.spawn_prefab: no prefab is linked");
-    assert_fault(with_rules(|rules| rules.spawn.prefab = rules.cheese.prefab.clone()), "Rules.spawn_prefab: the prefab's root has no EnemyRat");
-    assert_fault(with_rules(|rules| *rules.player = Handle::new(9999, 1)), "arena.rgs: Rules.player: the linked node is missing");
-    assert_fault(with_rules(|rules| *rules.player = *rules.waves), "Rules.player: the linked node has no PlayerRat script");
+    assert_fault(
+        with_rules(|rules| *rules.cheese.chance = 1.5),
+        "arena.rgs: Rules.cheese_chance: 1.5 is above the maximum, 1",
+    );
+    assert_fault(
+        with_rules(|rules| *rules.arena_radius = f32::NAN),
+        "arena.rgs: Rules.arena_radius: NaN is not a finite number",
+    );
+    assert_fault(
+        with_rules(|rules| *rules.spawn.prefab = None),
+        "arena.rgs: Rules.spawn_prefab: no prefab is linked",
+    );
+    assert_fault(
+        with_rules(|rules| rules.spawn.prefab = rules.cheese.prefab.clone()),
+        "Rules.spawn_prefab: the prefab's root has no EnemyRat",
+    );
+    assert_fault(
+        with_rules(|rules| *rules.player = Handle::new(9999, 1)),
+        "arena.rgs: Rules.player: the linked node is missing",
+    );
+    assert_fault(
+        with_rules(|rules| *rules.player = *rules.waves),
+        "Rules.player: the linked node has no PlayerRat script",
+    );
     let dangling = text(ARENA).replace(&id_of(ENEMY), "00000000-0000-4000-8000-000000000001");
     assert_fault(with_file(ARENA, dangling), "arena.rgs: Rules.spawn_prefab: the linked prefab is missing");
 }
@@ -72,13 +92,19 @@ fn a_missing_file_meta_or_registry_entry_is_named() {
     assert_fault(without(&["data/rat_rumble/enemy.rgs.meta"]), "enemy.rgs.meta: the file is missing");
     let registry = text("data/resources.registry");
     let stale: Vec<_> = registry.lines().filter(|line| !line.contains(ENEMY)).collect();
-    assert_fault(with_file("data/resources.registry", stale.join("\n")), "resources.registry: stale: it does not list data/rat_rumble/enemy.rgs");
+    assert_fault(
+        with_file("data/resources.registry", stale.join("\n")),
+        "resources.registry: stale: it does not list data/rat_rumble/enemy.rgs",
+    );
 }
 
 #[test]
 fn a_script_that_the_engine_would_drop_is_named() {
     let id = <crate::rat_rumble::floor::Floor as fyrox::core::TypeUuidProvider>::type_uuid().to_string();
-    assert_fault(with_file(ARENA, text(ARENA).replace(&id, "00000000-0000-4000-8000-000000000002")), "arena.rgs: Floor: the engine would drop script");
+    assert_fault(
+        with_file(ARENA, text(ARENA).replace(&id, "00000000-0000-4000-8000-000000000002")),
+        "arena.rgs: Floor: the engine would drop script",
+    );
 }
 
 #[test]
@@ -87,7 +113,9 @@ fn a_node_or_widget_that_the_code_needs_is_named() {
     edit_scene(&mut files, ARENA, |graph| graph.remove_node(graph.find_by_name_from_root("kill").unwrap().0));
     assert_fault(files, "arena.rgs: kill: the game needs a node of this name");
     let mut files = support::files();
-    edit_interface(&mut files, "data/rat_rumble/hud.ui", |hud| drop(hud.node_mut(hud.find_by_name_from_root("Health").unwrap().0).set_name("Bar")));
+    edit_interface(&mut files, "data/rat_rumble/hud.ui", |hud| {
+        hud.node_mut(hud.find_by_name_from_root("Health").unwrap().0).set_name("Bar");
+    });
     assert_fault(files, "hud.ui: Health: the game needs a widget of this name");
 }
 
@@ -96,7 +124,14 @@ fn a_damaged_scene_is_named_and_nothing_hangs() {
     let arena = text(ARENA);
     let root_lost = arena.replacen("Root[Index<u32:0>", "Root[Index<u32:9999>", 1);
     let huge = arena.replacen("Children[Length<u32:", "Children[Length<u32:40000000", 1);
-    for damaged in ["", "hello", &arena[..arena.len() / 2], &root_lost, &huge, &format!("FTAX:0;{}", "a[]{".repeat(100_000))] {
+    for damaged in [
+        "",
+        "hello",
+        &arena[..arena.len() / 2],
+        &root_lost,
+        &huge,
+        &format!("FTAX:0;{}", "a[]{".repeat(100_000)),
+    ] {
         assert_fault(with_file(ARENA, damaged), "arena.rgs: the file is damaged");
     }
     let cycle = text(ENEMY).replace(&id_of("data/rat_rumble/rat.rgs"), &id_of(ARENA));
@@ -127,7 +162,10 @@ fn every_field_has_a_tooltip_and_takes_its_own_printed_value() {
         let fields = support::run(game, 1, 1, &[]).fields();
         assert_eq!(fields.iter().find(|field| field.tooltip.is_empty()), None);
         let sets: Vec<_> = fields.iter().map(|field| format!("{}={}", field.name, field.value)).collect();
-        assert_eq!(support::run(game, 1, 1, &sets.iter().map(String::as_str).collect::<Vec<_>>()).fields(), fields);
+        assert_eq!(
+            support::run(game, 1, 1, &sets.iter().map(String::as_str).collect::<Vec<_>>()).fields(),
+            fields
+        );
     }
 }
 
@@ -151,11 +189,21 @@ fn set_forgives_case_and_spaces_and_names_what_is_wrong() {
 
 #[test]
 fn an_inputs_file_reads_as_people_type_it() {
-    let commands = |json: &str| Inputs::parse(json.as_bytes()).map(|inputs| inputs.commands().collect::<Vec<Command>>());
+    let commands =
+        |json: &str| Inputs::parse(json.as_bytes()).map(|inputs| inputs.commands().collect::<Vec<Command>>());
     let clean = commands(r#"[{"ticks": 2, "move": [1, 0], "hold": ["bite"]}]"#).unwrap();
     assert_eq!(clean.len(), 2);
-    assert_eq!(commands("\u{feff}[\r\n{\"ticks\": 2, \"move\": [5.0, 0], \"aim\": null, \"hold\": [\" Bite\"]}]\r\n").unwrap(), clean);
-    for (json, expected) in [(r#"[{"ticks": 1}, {"ticks": 1, "hold": ["jump"]}]"#, "step 2: unknown button `jump`"), (r#"[{"tick": 1}]"#, "unknown field `tick`")] {
+    assert_eq!(
+        commands(
+            "\u{feff}[\r\n{\"ticks\": 2, \"move\": [5.0, 0], \"aim\": null, \"hold\": [\" Bite\"]}]\r\n"
+        )
+        .unwrap(),
+        clean
+    );
+    for (json, expected) in [
+        (r#"[{"ticks": 1}, {"ticks": 1, "hold": ["jump"]}]"#, "step 2: unknown button `jump`"),
+        (r#"[{"tick": 1}]"#, "unknown field `tick`"),
+    ] {
         assert!(format!("{:#}", commands(json).unwrap_err()).contains(expected));
     }
 }

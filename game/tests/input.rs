@@ -10,7 +10,11 @@ use crate::{
 };
 
 fn arena() -> Rig {
-    Rig::playing("rat-rumble", 1, &["Waves.first_speed=0", "Player.speed=6", "Player.acceleration=9999", "Player.braking=9999"])
+    Rig::playing(
+        "rat-rumble",
+        1,
+        &["Waves.first_speed=0", "Player.speed=6", "Player.acceleration=9999", "Player.braking=9999"],
+    )
 }
 
 pub fn player(rig: &Rig) -> Live {
@@ -62,7 +66,9 @@ fn two_directions_are_no_faster_and_opposites_cancel() {
 #[test]
 fn the_dead_zone_is_round_and_the_rest_of_the_travel_starts_from_zero() {
     let mut rig = arena();
-    for (x, y, speed) in [(0.15, 0.0, 0.0), (0.15, 0.15, 0.0), (0.27, 0.0, 0.16), (0.375, 0.5, 3.0), (1.0, 1.0, 6.0)] {
+    for (x, y, speed) in
+        [(0.15, 0.0, 0.0), (0.15, 0.15, 0.0), (0.27, 0.0, 0.16), (0.375, 0.5, 3.0), (1.0, 1.0, 6.0)]
+    {
         tilt(&mut rig, x, y);
         assert!((velocity(&mut rig).norm() - speed).abs() < 0.05, "{x} {y}");
     }
@@ -117,7 +123,11 @@ fn the_key_that_resumes_does_not_bite() {
 
 #[test]
 fn mashing_as_the_match_ends_chooses_nothing_until_the_keys_rest() {
-    let mut rig = Rig::playing("rat-rumble", 1, &["Player.max_hp=1", "Rules.rounds_to_win=1", "Poster.input_guard=0.4"]);
+    let mut rig = Rig::playing(
+        "rat-rumble",
+        1,
+        &["Player.max_hp=1", "Rules.rounds_to_win=1", "Poster.input_guard=0.4"],
+    );
     rig.until(2000, |rig| rig.state().phase == Phase::Over);
     for _ in 0..30 {
         rig.tap(Space);

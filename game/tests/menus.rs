@@ -7,14 +7,17 @@ use super::{
 use crate::{
     Launch, Phase, games,
     input::Input,
-    prelude::*,
     saves::Setting,
     shell::{Page, Request},
     ui::{Action, Frame, Panel, Press},
 };
 
 fn in_options(storage: &Memory) -> Rig {
-    let mut rig = Rig::open(support::files(), storage.clone(), Launch { game: Some("rat-rumble".into()), ..Launch::default() });
+    let mut rig = Rig::open(
+        support::files(),
+        storage.clone(),
+        Launch { game: Some("rat-rumble".into()), ..Launch::default() },
+    );
     rig.tap(Escape);
     rig.click(Action::Open, "options", 0);
     rig
@@ -56,7 +59,8 @@ fn tour(frame: Frame, mut look: impl FnMut(&mut Rig, &str)) {
 /// The box round a label's letters, in pixels.
 fn ink(label: &crate::ui::Label) -> fyrox::core::math::Rect<f32> {
     let drawn = label.render_data_set.borrow();
-    let letters = drawn.draw_result.command_buffer.last().unwrap_or_else(|| panic!("{:?} is not drawn", label.text));
+    let letters =
+        drawn.draw_result.command_buffer.last().unwrap_or_else(|| panic!("{:?} is not drawn", label.text));
     letters.bounds.transform(&letters.transform)
 }
 
@@ -68,12 +72,26 @@ fn focused(rig: &mut Rig) -> Option<Press> {
 fn every_button_of_every_menu_can_be_reached_by_keys_alone_and_by_pad_alone() {
     let by_keys = |rig: &mut Rig, way: usize| rig.tap([ArrowUp, ArrowRight, ArrowDown, ArrowLeft][way]);
     let by_pad = |rig: &mut Rig, way: usize| rig.tap_pad(["Up", "Right", "Down", "Left"][way]);
-    for (step, frame) in [(&by_keys as &dyn std::ops::Fn(&mut Rig, usize), Frame::new(1280.0, 720.0)), (&by_pad, Frame::new(390.0, 844.0))] {
+    for (step, frame) in [
+        (&by_keys as &dyn std::ops::Fn(&mut Rig, usize), Frame::new(1280.0, 720.0)),
+        (&by_pad, Frame::new(390.0, 844.0)),
+    ] {
         tour(frame, |rig, name| {
             let Some(menu) = rig.arcade.menu() else { return };
-            let panels = menu.ui.nodes().iter().filter(|widget| widget.is_globally_visible()).filter_map(|widget| widget.cast::<Panel>());
+            let panels = menu
+                .ui
+                .nodes()
+                .iter()
+                .filter(|widget| widget.is_globally_visible())
+                .filter_map(|widget| widget.cast::<Panel>());
             let buttons = panels.filter(|panel| *panel.action != Action::None);
-            let mut unreached: Vec<_> = buttons.map(|panel| Press { action: *panel.action, argument: panel.argument.to_string(), row: panel.live.row }).collect();
+            let mut unreached: Vec<_> = buttons
+                .map(|panel| Press {
+                    action: *panel.action,
+                    argument: panel.argument.to_string(),
+                    row: panel.live.row,
+                })
+                .collect();
             let mut random = crate::run::Random::default();
             for _ in 0..6000 {
                 let here = focused(rig);
@@ -91,12 +109,21 @@ fn every_button_of_every_menu_can_be_reached_by_keys_alone_and_by_pad_alone() {
 #[test]
 fn every_page_is_entered_and_left_by_keys_and_by_pad() {
     let mut rig = Rig::launcher(&veteran());
-    for (page, name) in [(Page::Options, "options"), (Page::Replays, "replays"), (Page::Practice, "practice")] {
+    for (page, name) in [(Page::Options, "options"), (Page::Replays, "replays"), (Page::Practice, "practice")]
+    {
         rig.arcade.input(Input::MouseMoved(rig.button(Action::Open, name, 0).unwrap()));
         for is_pad in [false, true] {
-            if is_pad { rig.tap_pad("A") } else { rig.tap(Enter) }
+            if is_pad {
+                rig.tap_pad("A")
+            } else {
+                rig.tap(Enter)
+            }
             assert_eq!(rig.arcade.pages.top(), Some(page));
-            if is_pad { rig.tap_pad("B") } else { rig.tap(Escape) }
+            if is_pad {
+                rig.tap_pad("B")
+            } else {
+                rig.tap(Escape)
+            }
             assert_eq!(rig.arcade.pages.top(), Some(Page::Launcher));
         }
     }
@@ -105,19 +132,41 @@ fn every_page_is_entered_and_left_by_keys_and_by_pad() {
 #[test]
 fn at_any_size_every_text_is_on_screen_legible_and_clear_of_the_others() {
     let phone = Frame { density: 3.0, insets: [0.0, 141.0, 0.0, 102.0], ..Frame::new(1170.0, 2532.0) };
-    for frame in [Frame::new(640.0, 360.0), Frame::new(821.0, 462.0), Frame::new(2560.0, 1440.0), Frame::new(800.0, 600.0), phone] {
+    for frame in [
+        Frame::new(640.0, 360.0),
+        Frame::new(821.0, 462.0),
+        Frame::new(2560.0, 1440.0),
+        Frame::new(800.0, 600.0),
+        phone,
+    ] {
         tour(frame, |rig, name| {
             // A pause card is meant to cover the HUD.
             let top = rig.arcade.picture().1.into_iter().rev().nth(1).unwrap();
-            let labels = top.nodes().iter().filter(|widget| widget.is_globally_visible()).filter_map(|widget| widget.cast::<crate::ui::Label>());
+            let labels = top
+                .nodes()
+                .iter()
+                .filter(|widget| widget.is_globally_visible())
+                .filter_map(|widget| widget.cast::<crate::ui::Label>());
             let labels: Vec<_> = labels.filter(|label| !label.text.is_empty()).collect();
             for (index, label) in labels.iter().enumerate() {
-                let (bounds, place) = (ink(label), format!("{:?} in {name} at {}", *label.text, frame.size.transpose()));
-                assert!(bounds.position.min() >= 0.0 && (frame.size - bounds.right_bottom_corner()).min() >= -1.0, "clipped: {place}");
+                let (bounds, place) =
+                    (ink(label), format!("{:?} in {name} at {}", *label.text, frame.size.transpose()));
+                assert!(
+                    bounds.position.min() >= 0.0 && (frame.size - bounds.right_bottom_corner()).min() >= -1.0,
+                    "clipped: {place}"
+                );
                 assert!(*label.size * frame.scale() / frame.density >= 9.5, "tiny: {place}");
-                assert!(label.actual_local_size().y + 1.0 >= label.desired_size().y - label.margin().axes_margin().y, "squeezed: {place}");
+                assert!(
+                    label.actual_local_size().y + 1.0
+                        >= label.desired_size().y - label.margin().axes_margin().y,
+                    "squeezed: {place}"
+                );
                 let covers = |other: &&&crate::ui::Label| ink(other).intersects(bounds);
-                assert_eq!(labels[..index].iter().find(covers).map(|other| &*other.text), None, "overlaps: {place}");
+                assert_eq!(
+                    labels[..index].iter().find(covers).map(|other| &*other.text),
+                    None,
+                    "overlaps: {place}"
+                );
             }
         });
     }
@@ -163,10 +212,20 @@ fn options_take_effect_and_are_kept() {
     let storage = Memory::default();
     let mut rig = in_options(&storage);
     let scale = rig.arcade.frame.scale();
-    for (action, setting, times) in [(Action::Lower, "music", 5), (Action::Lower, "shake", 9), (Action::Lower, "speed", 9), (Action::Raise, "ui_scale", 2), (Action::Toggle, "full_screen", 1)] {
+    for (action, setting, times) in [
+        (Action::Lower, "music", 5),
+        (Action::Lower, "shake", 9),
+        (Action::Lower, "speed", 9),
+        (Action::Raise, "ui_scale", 2),
+        (Action::Toggle, "full_screen", 1),
+    ] {
         (0..times).for_each(|_| rig.click(action, setting, 0));
     }
-    assert!(rig.heard.0.borrow().gains == [0.25, 1.0] && rig.arcade.comfort.shake == 0.0 && rig.arcade.frame.scale() > scale);
+    assert!(
+        rig.heard.0.borrow().gains == [0.25, 1.0]
+            && rig.arcade.comfort.shake == 0.0
+            && rig.arcade.frame.scale() > scale
+    );
     assert_eq!(rig.arcade.requests, [Request::FullScreen(true)]);
     (0..2).for_each(|_| rig.tap(Escape));
     let before = rig.state().tick;
@@ -180,7 +239,8 @@ fn a_rebound_key_works_shows_in_the_help_and_its_conflict_is_shown() {
     let storage = Memory::default();
     let mut rig = in_options(&storage);
     rig.click(Action::Open, "controls", 0);
-    let bite_row = crate::rat_rumble::CABINET.bindings.iter().position(|binding| binding.name == "Bite").unwrap();
+    let bite_row =
+        crate::rat_rumble::CABINET.bindings.iter().position(|binding| binding.name == "Bite").unwrap();
     rig.click(Action::BindKey, "", bite_row);
     rig.tap(KeyR);
     assert!(rig.shows("Conflict: Bite, Restart"));
@@ -190,7 +250,8 @@ fn a_rebound_key_works_shows_in_the_help_and_its_conflict_is_shown() {
     rig.tap_pad("RT");
     assert!(!rig.shows("Conflict"));
 
-    let mut rig = Rig::open(support::files(), storage, Launch { game: Some("rat-rumble".into()), ..Launch::default() });
+    let mut rig =
+        Rig::open(support::files(), storage, Launch { game: Some("rat-rumble".into()), ..Launch::default() });
     assert!(rig.shows("F bite") && rig.shows("RT bite"));
     rig.tap(Space);
     assert_eq!(player(&rig).bite.cooldown, 0);
@@ -215,9 +276,18 @@ fn reduced_flashing_allows_three_flashes_a_second_at_most() {
 
 #[test]
 fn a_hit_rumbles_the_pad_unless_that_is_turned_off() {
-    for (profile, rumbles) in [(r#"{"version": 1}"#, true), (r#"{"version": 1, "options": {"rumble": 0}}"#, false)] {
-        let mut rig = Rig::open(support::files(), Memory::holding("profile.json", profile), Launch { game: Some("rat-rumble".into()), ..Launch::default() });
+    for (profile, rumbles) in
+        [(r#"{"version": 1}"#, true), (r#"{"version": 1, "options": {"rumble": 0}}"#, false)]
+    {
+        let mut rig = Rig::open(
+            support::files(),
+            Memory::holding("profile.json", profile),
+            Launch { game: Some("rat-rumble".into()), ..Launch::default() },
+        );
         rig.until(2000, |rig| rig.arcade.session.as_ref().unwrap().run.progress().damage_taken > 0);
-        assert_eq!(rig.arcade.requests.iter().any(|request| matches!(request, Request::Rumble { .. })), rumbles);
+        assert_eq!(
+            rig.arcade.requests.iter().any(|request| matches!(request, Request::Rumble { .. })),
+            rumbles
+        );
     }
 }

@@ -4,7 +4,9 @@ use fyrox::keyboard::KeyCode::*;
 use proptest::prelude::*;
 
 use super::support::{self, Memory, Rig, mutations, seeded};
-use crate::{Command, Launch, Library, Phase, Replay, Run, Skill, State, data::tuning, games, run::Random, ui::Action};
+use crate::{
+    Command, Launch, Library, Phase, Replay, Run, Skill, State, data::tuning, games, run::Random, ui::Action,
+};
 
 const GAME: &str = "rat-rumble";
 const PREFIX: usize = 12;
@@ -38,7 +40,8 @@ fn body(bytes: &[u8]) -> Vec<u8> {
 
 /// A well-formed file round any body, as only a deliberate change would make.
 fn repacked(body: &[u8]) -> Vec<u8> {
-    let mut packer = flate2::write::GzEncoder::new(b"RRREPLAY\x01\0\0\0".to_vec(), flate2::Compression::fast());
+    let mut packer =
+        flate2::write::GzEncoder::new(b"RRREPLAY\x01\0\0\0".to_vec(), flate2::Compression::fast());
     packer.write_all(body).unwrap();
     packer.finish().unwrap()
 }
@@ -65,7 +68,13 @@ fn a_replay_keeps_its_own_tuning_after_the_designer_retunes() {
     let (bytes, state) = by_novice(&["Player.speed=5", "Enemy.gap=1"]);
     let mut files = support::files();
     support::edit_scene(&mut files, "data/rat_rumble/arena.rgs", |graph| {
-        for set in ["Rules.arena_radius=20", "Player.bite_damage=3", "Waves.boosts.len=3", "Waves.boosts[2].to_wave=9", "Waves.boosts[2].hp=4"] {
+        for set in [
+            "Rules.arena_radius=20",
+            "Player.bite_damage=3",
+            "Waves.boosts.len=3",
+            "Waves.boosts[2].to_wave=9",
+            "Waves.boosts[2].hp=4",
+        ] {
             assert!(tuning::set(graph, set).unwrap());
         }
     });
@@ -76,9 +85,15 @@ fn a_replay_keeps_its_own_tuning_after_the_designer_retunes() {
 fn when_the_rules_have_changed_it_plays_as_far_as_the_checksums_agree_and_says_so() {
     // A field that is gone stands for a change in the code.
     let bytes = with_header(&by_novice(&["Player.bite_push=2"]).0, |header| {
-        header["tuning"] = serde_json::from_str(&header["tuning"].to_string().replace("Player.bite_push", "Player.gone")).unwrap();
+        header["tuning"] =
+            serde_json::from_str(&header["tuning"].to_string().replace("Player.bite_push", "Player.gone"))
+                .unwrap();
     });
-    let mut rig = Rig::open(support::files(), Memory::default(), Launch { replay: Some(Replay::decode(&bytes).unwrap()), ..Launch::default() });
+    let mut rig = Rig::open(
+        support::files(),
+        Memory::default(),
+        Launch { replay: Some(Replay::decode(&bytes).unwrap()), ..Launch::default() },
+    );
     rig.until(700, |rig| rig.shows("the rules have changed"));
     assert!(rig.state().tick > 60 && rig.state().phase == Phase::Paused);
     assert!(rig.shows(&format!("agree for {} of 700 ticks", rig.state().tick - 60)));
@@ -87,8 +102,17 @@ fn when_the_rules_have_changed_it_plays_as_far_as_the_checksums_agree_and_says_s
 #[test]
 fn an_hour_of_trembling_sticks_takes_under_a_megabyte() {
     let mut random = Random::default();
-    let noise = |_: &Run| Command::default().walking(random.direction() * random.unit()).aiming(random.direction()).holding(crate::run::Button::Bite, random.chance(0.5));
-    let (bytes, _) = recorded(support::run(GAME, 1, 1, &["Player.max_hp=1000000", "Player.bite_damage=0"]), 216_000, noise);
+    let noise = |_: &Run| {
+        Command::default()
+            .walking(random.direction() * random.unit())
+            .aiming(random.direction())
+            .holding(crate::run::Button::Bite, random.chance(0.5))
+    };
+    let (bytes, _) = recorded(
+        support::run(GAME, 1, 1, &["Player.max_hp=1000000", "Player.bite_damage=0"]),
+        216_000,
+        noise,
+    );
     assert!(bytes.len() < 1_000_000, "{}", bytes.len());
 }
 
@@ -127,7 +151,10 @@ fn the_last_and_best_runs_can_be_watched_at_16_times_paused_and_saved() {
     rig.click(Action::Open, "replays", 0);
     assert!(rig.shows("Rat Rumble: last run") && rig.shows("Rat Rumble: best run"));
     rig.click(Action::SaveReplay, "", 1);
-    assert_eq!(verified(support::library(), &storage.file("replays/rat-rumble-best.replay").unwrap()).unwrap(), best);
+    assert_eq!(
+        verified(support::library(), &storage.file("replays/rat-rumble-best.replay").unwrap()).unwrap(),
+        best
+    );
 
     rig.click(Action::Watch, "", 2);
     rig.tap(Space);
@@ -144,7 +171,11 @@ fn the_last_and_best_runs_can_be_watched_at_16_times_paused_and_saved() {
 #[test]
 fn a_stored_replay_from_a_newer_version_is_not_overwritten() {
     let newer = b"RRREPLAY\x09\0\0\0";
-    let mut rig = Rig::open(support::files(), Memory::holding("rat-rumble-last.replay", newer), Launch { game: Some(GAME.into()), ..Launch::default() });
+    let mut rig = Rig::open(
+        support::files(),
+        Memory::holding("rat-rumble-last.replay", newer),
+        Launch { game: Some(GAME.into()), ..Launch::default() },
+    );
     rig.frames(5);
     rig.tap(Escape);
     assert!(rig.shows("newer version") && rig.storage.file("rat-rumble-last.replay").unwrap() == newer);

@@ -47,7 +47,10 @@ fn the_launcher_offers_to_continue_with_hp_score_and_rounds_as_they_were() {
     assert!(rig.shows("Continue: wave 12"));
     rig.tap(Enter);
     let state = rig.state();
-    assert_eq!((state.phase, state.wave, state.score, state.report.player.hp), (Phase::Paused, 12, 640, Some(73)));
+    assert_eq!(
+        (state.phase, state.wave, state.score, state.report.player.hp),
+        (Phase::Paused, 12, 640, Some(73))
+    );
     assert_eq!(state.report.extra["match"], serde_json::json!([0, 1]));
 }
 
@@ -78,12 +81,19 @@ fn the_way_back_is_offered_from_wave_10_on() {
 #[test]
 fn a_run_with_a_wave_a_seed_or_a_set_touches_neither_the_saved_run_nor_a_best() {
     let game = || Launch { game: Some(GAME.into()), ..Launch::default() };
-    for launch in [Launch { wave: Some(2), ..game() }, Launch { seed: Some(1), ..game() }, Launch { sets: vec!["Player.max_hp=500".into()], ..game() }] {
+    for launch in [
+        Launch { wave: Some(2), ..game() },
+        Launch { seed: Some(1), ..game() },
+        Launch { sets: vec!["Player.max_hp=500".into()], ..game() },
+    ] {
         let mut rig = Rig::open(support::files(), at_wave_12(), launch);
         play_to(&mut rig, 3);
         rig.tap(KeyR);
         rig.arcade.bank();
-        assert_eq!(rig.storage.files.borrow().keys().collect::<Vec<_>>(), ["rat-rumble-last.replay", "run.json"]);
+        assert_eq!(
+            rig.storage.files.borrow().keys().collect::<Vec<_>>(),
+            ["rat-rumble-last.replay", "run.json"]
+        );
         assert_eq!(rig.storage.file("run.json").unwrap(), support::sample("run-v1.json"));
     }
 }

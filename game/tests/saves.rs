@@ -8,26 +8,43 @@ use crate::{
 };
 
 fn ranked(storage: &Memory) -> Rig {
-    Rig::open(support::files(), storage.clone(), Launch { game: Some("rat-rumble".into()), ..Launch::default() })
+    Rig::open(
+        support::files(),
+        storage.clone(),
+        Launch { game: Some("rat-rumble".into()), ..Launch::default() },
+    )
 }
 
 fn add_best(saves: &mut Saves, game: String, score: u64) {
-    saves.change_profile(move |profile| drop(profile.bests.insert(game.clone(), profile.best(&game).merged(Best { score, ..Best::default() }))));
+    saves.change_profile(move |profile| {
+        profile.bests.insert(game.clone(), profile.best(&game).merged(Best { score, ..Best::default() }));
+    });
 }
 
 #[test]
 fn the_sample_profiles_open_whole() {
     let profile = Stored::<Profile>::decode(&support::sample("profile-v1.json")).unwrap();
-    assert_eq!((profile.skin.as_str(), profile.muted, profile.options.percent(Setting::Music)), ("Red", true, 60));
+    assert_eq!(
+        (profile.skin.as_str(), profile.muted, profile.options.percent(Setting::Music)),
+        ("Red", true, 60)
+    );
     assert_eq!(profile.controls["rat-rumble"].keys["Dash"], "Q");
     assert_eq!(profile.best("rat-rumble"), Best { score: 9120, wave: 104, seconds: 1500, slowed: true });
-    let rig = ranked(&Memory::holding("profile.json", "\u{feff}{\r\n \"version\": 1, \"skin\": \"gray\", \"muted\": true }\r\n"));
+    let rig = ranked(&Memory::holding(
+        "profile.json",
+        "\u{feff}{\r\n \"version\": 1, \"skin\": \"gray\", \"muted\": true }\r\n",
+    ));
     assert_eq!((rig.arcade.skin(), rig.arcade.mixer.is_muted), ("Gray", true));
 }
 
 #[test]
 fn a_damaged_empty_or_newer_file_is_reported_and_never_overwritten() {
-    for (content, cause) in [("", "it is empty"), (r#"{"version": 1, "skin": "Re"#, "it is damaged"), ("[]", "it is damaged"), (r#"{"version": 2}"#, "it is from a newer version")] {
+    for (content, cause) in [
+        ("", "it is empty"),
+        (r#"{"version": 1, "skin": "Re"#, "it is damaged"),
+        ("[]", "it is damaged"),
+        (r#"{"version": 2}"#, "it is from a newer version"),
+    ] {
         for name in ["profile.json", "run.json"] {
             let mut rig = ranked(&Memory::holding(name, content));
             assert!(rig.shows(&format!("Cannot use {name}: {cause}")), "{:?}", rig.texts());
@@ -41,10 +58,13 @@ fn a_damaged_empty_or_newer_file_is_reported_and_never_overwritten() {
 
 #[test]
 fn a_saved_wave_that_makes_no_sense_is_reported_and_kept() {
-    let content = String::from_utf8(support::sample("run-v1.json")).unwrap().replace("\"hp\": 73", "\"hp\": 0");
+    let content =
+        String::from_utf8(support::sample("run-v1.json")).unwrap().replace("\"hp\": 73", "\"hp\": 0");
     let mut rig = ranked(&Memory::holding("run.json", &content));
     rig.tap(KeyR);
-    assert!(rig.shows("Cannot use run.json: the saved wave is damaged") && rig.state().phase == Phase::Playing);
+    assert!(
+        rig.shows("Cannot use run.json: the saved wave is damaged") && rig.state().phase == Phase::Playing
+    );
     assert_eq!(rig.storage.file("run.json").unwrap(), content.as_bytes());
 }
 
@@ -54,7 +74,11 @@ fn a_full_disk_is_reported_play_goes_on_and_the_change_is_saved_once_there_is_ro
     let mut rig = ranked(&storage);
     storage.is_full.replace(true);
     rig.tap(Digit2);
-    assert!(rig.shows("Saving is off: no space left") && rig.state().phase == Phase::Playing && rig.arcade.skin() == "Gray");
+    assert!(
+        rig.shows("Saving is off: no space left")
+            && rig.state().phase == Phase::Playing
+            && rig.arcade.skin() == "Gray"
+    );
     storage.is_full.replace(false);
     rig.tap(KeyM);
     assert_eq!(ranked(&storage).arcade.skin(), "Gray");

@@ -10,9 +10,16 @@ use crate::{Launch, Phase, Skill, games, prelude::*};
 fn every_frame_rate_gives_the_same_run() {
     for game in games() {
         for rate in [30.0, 60.0, 144.0, 240.0] {
-            let launch = Launch { game: Some(game.into()), seed: Some(5), bot: Some(Skill::Expert), ..Launch::default() };
+            let launch = Launch {
+                game: Some(game.into()),
+                seed: Some(5),
+                bot: Some(Skill::Expert),
+                ..Launch::default()
+            };
             let mut rig = Rig::open(support::files(), Memory::default(), launch);
-            for _ in 0..5 * rate as u32 { rig.arcade.advance(1.0 / rate); }
+            for _ in 0..5 * rate as u32 {
+                rig.arcade.advance(1.0 / rate);
+            }
             let mut unseen = support::run(game, 5, 1, &[]);
             support::play(&mut unseen, Skill::Expert, |run| run.ticks() == 300);
             assert_eq!(rig.state(), unseen.state(), "{game} at {rate}");
@@ -48,7 +55,8 @@ fn a_pause_freezes_cooldowns_the_picture_and_the_music() {
     let mut rig = Rig::playing("rat-rumble", 1, &[]);
     rig.tap(KeyCode::ShiftLeft);
     rig.tap(KeyCode::Escape);
-    let (before, picture) = (player(&rig), bytemuck::cast_slice::<_, u8>(&rig.batch().solid.vertices).to_vec());
+    let (before, picture) =
+        (player(&rig), bytemuck::cast_slice::<_, u8>(&rig.batch().solid.vertices).to_vec());
     rig.frames(200);
     rig.tap(KeyCode::KeyZ);
     assert!(before.dash.cooldown > 0 && player(&rig) == before && rig.heard.0.borrow().is_paused);
@@ -59,8 +67,10 @@ fn a_pause_freezes_cooldowns_the_picture_and_the_music() {
 #[test]
 fn nothing_survives_a_restart_in_a_dash_or_between_rounds() {
     for phase in [Phase::Playing, Phase::Between] {
-        let sets = ["Player.max_hp=1", "Player.bite_reach=30", "Player.bite_cone=360", "Player.bite_damage=1"];
-        let (mut rig, mut fresh) = (Rig::playing("rat-rumble", 9, &sets), Rig::playing("rat-rumble", 1, &sets));
+        let sets =
+            ["Player.max_hp=1", "Player.bite_reach=30", "Player.bite_cone=360", "Player.bite_damage=1"];
+        let (mut rig, mut fresh) =
+            (Rig::playing("rat-rumble", 9, &sets), Rig::playing("rat-rumble", 1, &sets));
         rig.until(2000, |rig| rig.state().phase == phase);
         rig.tap(KeyCode::Space);
         rig.tap(KeyCode::ShiftLeft);
@@ -88,10 +98,17 @@ fn menus_and_cards_ask_for_no_frames() {
 
 #[test]
 fn ten_minutes_of_play_add_no_node_or_widget() {
-    let launch = Launch { game: Some("rat-rumble".into()), seed: Some(1), bot: Some(Skill::Expert), ..Launch::default() };
+    let launch = Launch {
+        game: Some("rat-rumble".into()),
+        seed: Some(1),
+        bot: Some(Skill::Expert),
+        ..Launch::default()
+    };
     let mut rig = Rig::open(support::files(), Memory::default(), launch);
     let counts = |rig: &Rig| (rig.graph().node_count(), rig.arcade.picture().1[0].nodes().alive_count());
     let before = counts(&rig);
-    for _ in 0..4000 { rig.arcade.advance(0.15); }
+    for _ in 0..4000 {
+        rig.arcade.advance(0.15);
+    }
     assert!(counts(&rig) == before && rig.state().wave > 20);
 }

@@ -9,14 +9,23 @@ pub fn run(shell: &Shell) -> Result<()> {
     setup::packages(shell, &[setup::BUILD, setup::WINDOW, setup::SCREEN, setup::BROWSER])?;
     setup::wasm_target(shell)?;
     setup::node(shell)?;
-    if cmd!(shell, "cargo clippy --version").quiet().output().and(cmd!(shell, "cargo fmt --version").quiet().output()).is_err() {
+    if cmd!(shell, "cargo clippy --version")
+        .quiet()
+        .output()
+        .and(cmd!(shell, "cargo fmt --version").quiet().output())
+        .is_err()
+    {
         cmd!(shell, "rustup component add clippy rustfmt").run()?;
     }
 
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "npm --prefix executor-wasm run lint").run()?;
     cmd!(shell, "cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
-    cmd!(shell, "cargo clippy --package executor-wasm --lib --examples --target wasm32-unknown-unknown -- -D warnings").run()?;
+    cmd!(
+        shell,
+        "cargo clippy --package executor-wasm --lib --examples --target wasm32-unknown-unknown -- -D warnings"
+    )
+    .run()?;
 
     cmd!(shell, "cargo build --package executor --package editor").run()?;
     let executor = setup::program(shell, "debug", "executor")?;
@@ -26,5 +35,7 @@ pub fn run(shell: &Shell) -> Result<()> {
     site::build(shell)?;
     // Headless Chromium never hides a tab, so the tests run it on a screen of their own.
     let screen = "-screen 0 1600x1000x24";
-    Ok(cmd!(shell, "xvfb-run --auto-servernum --server-args {screen} npm --prefix executor-wasm test").env("EXECUTOR", executor).run()?)
+    Ok(cmd!(shell, "xvfb-run --auto-servernum --server-args {screen} npm --prefix executor-wasm test")
+        .env("EXECUTOR", executor)
+        .run()?)
 }

@@ -23,7 +23,10 @@ pub fn run(shell: &Shell) -> Result<()> {
     let (dist, version) = (shell.current_dir().join("dist"), env!("CARGO_PKG_VERSION"));
     let web = site::build(shell)?;
     shell.copy_file("LICENSE", &web)?;
-    shell.write_file(web.join(NOTICES), notices(shell, &["--package", "executor-wasm", "--target", "wasm32-unknown-unknown"])?)?;
+    shell.write_file(
+        web.join(NOTICES),
+        notices(shell, &["--package", "executor-wasm", "--target", "wasm32-unknown-unknown"])?,
+    )?;
     let zip = dist.join(format!("{NAME}-{version}-web.zip"));
     site::zip_folder(&web, &zip)?;
 
@@ -43,9 +46,11 @@ pub fn run(shell: &Shell) -> Result<()> {
 
 /// Every crate that is linked in, with the licence files that it ships. Equal texts stand once.
 fn notices(shell: &Shell, selection: &[&str]) -> Result<String> {
-    let tree = cmd!(shell, "cargo tree {selection...} --edges normal,no-proc-macro --prefix none").quiet().read()?;
+    let tree =
+        cmd!(shell, "cargo tree {selection...} --edges normal,no-proc-macro --prefix none").quiet().read()?;
     let linked: BTreeSet<_> = tree.lines().map(|line| line.trim_end_matches(" (*)")).collect();
-    let metadata: Value = serde_json::from_str(&cmd!(shell, "cargo metadata --format-version 1").quiet().read()?)?;
+    let metadata: Value =
+        serde_json::from_str(&cmd!(shell, "cargo metadata --format-version 1").quiet().read()?)?;
     let mut list = String::new();
     let mut users_by_text: BTreeMap<String, Vec<String>> = BTreeMap::new();
     for package in metadata["packages"].as_array().into_iter().flatten() {
@@ -54,15 +59,20 @@ fn notices(shell: &Shell, selection: &[&str]) -> Result<String> {
         if !linked.contains(label.as_str()) {
             continue;
         }
-        let authors: Vec<_> = package["authors"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
+        let authors: Vec<_> =
+            package["authors"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
         list += &format!("{label}: {}. {} {}\n", text("license"), authors.join(", "), text("repository"));
         for file in shell.read_dir(Path::new(text("manifest_path")).with_file_name(""))? {
             let name = file.file_name().unwrap_or_default().to_string_lossy().to_uppercase();
             if file.is_file() && LICENCE_FILES.iter().any(|start| name.starts_with(start)) {
-                users_by_text.entry(String::from_utf8_lossy(&shell.read_binary_file(file)?).into()).or_default().push(label.clone());
+                users_by_text
+                    .entry(String::from_utf8_lossy(&shell.read_binary_file(file)?).into())
+                    .or_default()
+                    .push(label.clone());
             }
         }
     }
-    let texts: String = users_by_text.iter().map(|(text, users)| format!("\n==== {}\n\n{text}", users.join(", "))).collect();
+    let texts: String =
+        users_by_text.iter().map(|(text, users)| format!("\n==== {}\n\n{text}", users.join(", "))).collect();
     Ok(format!("{}\n{list}{texts}", include_str!("notices.txt")))
 }

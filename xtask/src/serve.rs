@@ -6,12 +6,16 @@ use anyhow::{Result, anyhow};
 use tiny_http::{Header, Response, Server};
 
 pub fn forever(site: &Path) -> Result<()> {
-    let server = Server::http("127.0.0.1:8000").or_else(|_| Server::http("127.0.0.1:0")).map_err(|error| anyhow!(error))?;
+    let server = Server::http("127.0.0.1:8000")
+        .or_else(|_| Server::http("127.0.0.1:0"))
+        .map_err(|error| anyhow!(error))?;
     println!("Play at http://{}/ (Ctrl+C stops the server)", server.server_addr());
     for request in server.incoming_requests() {
         // The site is one flat folder, so only a path's last part matters.
         let path = request.url().split('?').next().unwrap_or_default();
-        let name = Path::new(path).file_name().map_or("index.html".into(), |name| name.to_string_lossy().into_owned());
+        let name = Path::new(path)
+            .file_name()
+            .map_or("index.html".into(), |name| name.to_string_lossy().into_owned());
         let content_type = match name.rsplit('.').next() {
             Some("html") => "text/html",
             Some("js") => "text/javascript",

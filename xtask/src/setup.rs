@@ -8,7 +8,8 @@ use xshell::{Shell, cmd};
 
 /// Debian's packages, by what they are for.
 pub const BUILD: &str = "build-essential pkg-config libasound2-dev libudev-dev libxkbcommon-dev libxcb-shape0-dev libxcb-xfixes0-dev";
-pub const WINDOW: &str = "libgl1 libegl1 libgl1-mesa-dri libglx-mesa0 libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2";
+pub const WINDOW: &str =
+    "libgl1 libegl1 libgl1-mesa-dri libglx-mesa0 libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2";
 pub const SCREEN: &str = "xvfb xauth xdotool openbox x11-xkb-utils";
 pub const BROWSER: &str = "chromium";
 
@@ -19,12 +20,23 @@ fn has_program(shell: &Shell, program: &str) -> bool {
 pub fn packages(shell: &Shell, lists: &[&str]) -> Result<()> {
     let wanted: Vec<_> = lists.iter().flat_map(|list| list.split(' ')).collect();
     if !has_program(shell, "apt-get") {
-        eprintln!("This is not Debian, so nothing is installed for you. If a step fails, install your system's equivalents of: {}", wanted.join(" "));
+        eprintln!(
+            "This is not Debian, so nothing is installed for you. If a step fails, install your system's equivalents of: {}",
+            wanted.join(" ")
+        );
         return Ok(());
     }
     let format = "${db:Status-Status} ${Package}\\n";
-    let known = cmd!(shell, "dpkg-query --show --showformat {format}").args(&wanted).quiet().ignore_status().ignore_stderr().read()?;
-    let missing: Vec<_> = wanted.into_iter().filter(|name| !known.lines().any(|line| line == format!("installed {name}"))).collect();
+    let known = cmd!(shell, "dpkg-query --show --showformat {format}")
+        .args(&wanted)
+        .quiet()
+        .ignore_status()
+        .ignore_stderr()
+        .read()?;
+    let missing: Vec<_> = wanted
+        .into_iter()
+        .filter(|name| !known.lines().any(|line| line == format!("installed {name}")))
+        .collect();
     if missing.is_empty() {
         return Ok(());
     }
@@ -34,7 +46,11 @@ pub fn packages(shell: &Shell, lists: &[&str]) -> Result<()> {
     let steps = [apt().arg("update"), apt().args(["install", "--no-install-recommends"]).args(&missing)];
     for step in steps {
         let status = std::process::Command::from(step).stdout(std::io::stderr()).status();
-        ensure!(status.is_ok_and(|status| status.success()), "cannot install these packages: {}", missing.join(" "));
+        ensure!(
+            status.is_ok_and(|status| status.success()),
+            "cannot install these packages: {}",
+            missing.join(" ")
+        );
     }
     Ok(())
 }
@@ -70,7 +86,8 @@ pub fn program(shell: &Shell, profile: &str, name: &str) -> Result<PathBuf> {
 }
 
 pub fn wasm_target(shell: &Shell) -> Result<()> {
-    let library = cmd!(shell, "rustc --print target-libdir --target wasm32-unknown-unknown").quiet().read()?;
+    let library =
+        cmd!(shell, "rustc --print target-libdir --target wasm32-unknown-unknown").quiet().read()?;
     if !shell.path_exists(library) {
         cmd!(shell, "rustup target add wasm32-unknown-unknown").run()?;
     }
@@ -83,10 +100,19 @@ pub fn wasm_bindgen(shell: &Shell) -> Result<PathBuf> {
     let version = id.rsplit('@').next().unwrap_or_default();
     let tools = build_folder(shell)?.join("tools");
     let own = tools.join("bin").join("wasm-bindgen");
-    let fits = |program: &PathBuf| cmd!(shell, "{program} --version").quiet().read().is_ok_and(|said| said.ends_with(&format!(" {version}")));
+    let fits = |program: &PathBuf| {
+        cmd!(shell, "{program} --version")
+            .quiet()
+            .read()
+            .is_ok_and(|said| said.ends_with(&format!(" {version}")))
+    };
     if let Some(found) = [own.clone(), "wasm-bindgen".into()].into_iter().find(fits) {
         return Ok(found);
     }
-    cmd!(shell, "cargo install wasm-bindgen-cli --debug --force --bin wasm-bindgen --version {version} --root {tools}").run()?;
+    cmd!(
+        shell,
+        "cargo install wasm-bindgen-cli --debug --force --bin wasm-bindgen --version {version} --root {tools}"
+    )
+    .run()?;
     Ok(own)
 }

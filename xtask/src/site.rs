@@ -17,7 +17,8 @@ pub fn build(shell: &Shell) -> Result<PathBuf> {
     let program = compile(shell, &["--lib"], "executor_wasm.wasm", "arcade")?;
     shell.remove_path(&site)?;
     shell.create_dir(&site)?;
-    for file in [program, shell.read_dir("executor-wasm/site")?, vec!["data/shell/icon.png".into()]].concat() {
+    for file in [program, shell.read_dir("executor-wasm/site")?, vec!["data/shell/icon.png".into()]].concat()
+    {
         shell.copy_file(file, &site)?;
     }
     zip_folder(&shell.current_dir().join("data"), &site.join("data.zip"))?;
@@ -34,11 +35,16 @@ pub fn compile(shell: &Shell, target: &[&str], output: &str, name: &str) -> Resu
     setup::packages(shell, &["build-essential"])?;
     setup::wasm_target(shell)?;
     let bindgen = setup::wasm_bindgen(shell)?;
-    cmd!(shell, "cargo build --package executor-wasm {target...} --target wasm32-unknown-unknown --profile web").run()?;
+    cmd!(
+        shell,
+        "cargo build --package executor-wasm {target...} --target wasm32-unknown-unknown --profile web"
+    )
+    .run()?;
     let raw = setup::target_folder(shell)?.join("wasm32-unknown-unknown/web").join(output);
 
     let folder = setup::build_folder(shell)?.join("site").join(name);
-    let (script, wasm, stamp) = (folder.join(format!("{name}.js")), folder.join(format!("{name}_bg.wasm")), folder.join("stamp"));
+    let (script, wasm, stamp) =
+        (folder.join(format!("{name}.js")), folder.join(format!("{name}_bg.wasm")), folder.join("stamp"));
     let mut hasher = DefaultHasher::new();
     shell.read_binary_file(&raw)?.hash(&mut hasher);
     let fingerprint = hasher.finish().to_string();
@@ -56,7 +62,10 @@ pub fn zip_folder(folder: &Path, to: &Path) -> Result<()> {
     for entry in walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name() {
         let entry = entry?;
         if entry.file_type().is_file() {
-            zip.start_file_from_path(entry.path().strip_prefix(folder)?, zip::write::SimpleFileOptions::default())?;
+            zip.start_file_from_path(
+                entry.path().strip_prefix(folder)?,
+                zip::write::SimpleFileOptions::default(),
+            )?;
             zip.write_all(&std::fs::read(entry.path())?)?;
         }
     }

@@ -9,12 +9,29 @@ use crate::support::{checkout, executor, state, succeeds, workplace};
 #[test]
 fn simulate_follows_an_inputs_file_and_traces_every_nth_tick() {
     let folder = workplace();
-    fs::write(folder.path().join("steps.json"), r#"[{"ticks": 30, "move": [1, 0], "aim": [0, -1]}, {"ticks": 5}]"#).unwrap();
-    let out = succeeds(folder.path(), "simulate --game rat-rumble --wave 3 --set Player.max_hp=55 --inputs steps.json --trace - --every 10");
+    fs::write(
+        folder.path().join("steps.json"),
+        r#"[{"ticks": 30, "move": [1, 0], "aim": [0, -1]}, {"ticks": 5}]"#,
+    )
+    .unwrap();
+    let out = succeeds(
+        folder.path(),
+        "simulate --game rat-rumble --wave 3 --set Player.max_hp=55 --inputs steps.json --trace - --every 10",
+    );
     let states: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!(states.iter().map(|state| &state["tick"]).collect::<Vec<_>>(), [10, 20, 30, 35]);
     let last = &states[3];
-    assert_eq!(json!([last["game"], last["phase"], last["wave"], last["match"], last["player"]["hp"], last["player"]["facing"]]), json!(["rat-rumble", "playing", 3, [0, 0], 55, [0.0, -1.0]]));
+    assert_eq!(
+        json!([
+            last["game"],
+            last["phase"],
+            last["wave"],
+            last["match"],
+            last["player"]["hp"],
+            last["player"]["facing"]
+        ]),
+        json!(["rat-rumble", "playing", 3, [0, 0], 55, [0.0, -1.0]])
+    );
     assert!(last["player"]["pos"][0].as_f64() > Some(0.5) && last["checksum"].as_str().unwrap().len() == 16);
 }
 
@@ -22,7 +39,10 @@ fn simulate_follows_an_inputs_file_and_traces_every_nth_tick() {
 fn a_recorded_simulation_verifies_to_the_same_state_from_any_folder() {
     let folder = tempfile::tempdir().unwrap();
     for game in arcade::games() {
-        let played = state(folder.path(), &format!("simulate --game {game} --seed 4 --bot novice --ticks 500 --record run.replay"));
+        let played = state(
+            folder.path(),
+            &format!("simulate --game {game} --seed 4 --bot novice --ticks 500 --record run.replay"),
+        );
         assert_eq!(state(folder.path(), "replay run.replay --verify"), played);
     }
 }
@@ -32,7 +52,11 @@ fn bad_input_gets_one_message_that_names_the_cause() {
     let (folder, missing, damaged) = (workplace(), workplace(), workplace());
     fs::write(folder.path().join("cut.json"), r#"[{"ticks": 3"#).unwrap();
     fs::remove_file(missing.path().join("data/rat_rumble/arena.rgs")).unwrap();
-    fs::write(damaged.path().join("data/rat_rumble/rat.rgs"), &fs::read(checkout().join("data/rat_rumble/rat.rgs")).unwrap()[..900]).unwrap();
+    fs::write(
+        damaged.path().join("data/rat_rumble/rat.rgs"),
+        &fs::read(checkout().join("data/rat_rumble/rat.rgs")).unwrap()[..900],
+    )
+    .unwrap();
     for (place, arguments, cause) in [
         (&missing, "simulate --game rat-rumble --bot idle --data data", "arena.rgs: the file is missing"),
         (&damaged, "check --data data", "rat.rgs: the file is damaged"),
@@ -48,14 +72,22 @@ fn bad_input_gets_one_message_that_names_the_cause() {
         (&folder, "simulate --game rat-rumble --bot idle --wave 0", "--wave"),
         (&folder, "simulate --game rat-rumble --bot idle --wave 99999", "no wave 99999"),
         (&folder, "simulate --game rat-rumble --inputs cut.json", "cut.json: EOF while parsing"),
-        (&folder, "simulate --game rat-rumble --bot idle --record no/such.replay", "cannot record to no/such.replay"),
+        (
+            &folder,
+            "simulate --game rat-rumble --bot idle --record no/such.replay",
+            "cannot record to no/such.replay",
+        ),
         (&folder, "replay cut.json --verify", "cut.json: it is not a replay"),
         (&folder, "balance --game rat-rumble --out report --against nowhere", "no earlier report in nowhere"),
     ] {
         let output = executor(place.path(), arguments).output().unwrap();
         let said = String::from_utf8(output.stderr).unwrap();
-        let is_one_message = said.starts_with("error: ") && said.matches("error: ").count() == 1 && !said.contains("panicked");
-        assert!(!output.status.success() && output.stdout.is_empty() && is_one_message && said.contains(cause), "{arguments}: {said}");
+        let is_one_message =
+            said.starts_with("error: ") && said.matches("error: ").count() == 1 && !said.contains("panicked");
+        assert!(
+            !output.status.success() && output.stdout.is_empty() && is_one_message && said.contains(cause),
+            "{arguments}: {said}"
+        );
     }
 }
 
@@ -68,10 +100,15 @@ fn fields_lists_each_tunable_with_its_value_and_tooltip() {
 #[test]
 fn the_field_reference_in_the_docs_is_up_to_date() {
     for game in arcade::games() {
-        let written = fs::read_to_string(checkout().join(format!("docs/fields/{game}.md"))).unwrap_or_default();
+        let written =
+            fs::read_to_string(checkout().join(format!("docs/fields/{game}.md"))).unwrap_or_default();
         let command = format!("fields --game {game} --markdown");
         // Nodes that a designer adds need not be in it, so only its rows are compared.
-        let missing: Vec<_> = succeeds(&checkout(), &command).lines().filter(|line| line.starts_with('|') && !written.contains(line)).map(String::from).collect();
+        let missing: Vec<_> = succeeds(&checkout(), &command)
+            .lines()
+            .filter(|line| line.starts_with('|') && !written.contains(line))
+            .map(String::from)
+            .collect();
         assert!(missing.is_empty(), "run: cargo xtask play {command} > docs/fields/{game}.md\n{missing:#?}");
     }
 }
@@ -81,8 +118,12 @@ fn audio_writes_every_sound_as_a_wav_file() {
     let folder = tempfile::tempdir().unwrap();
     succeeds(folder.path(), "audio --out sounds");
     for name in ["music", "bite", "hit", "kill", "wave", "heal"] {
-        let mut file = hound::WavReader::open(folder.path().join(format!("sounds/rat-rumble-{name}.wav"))).unwrap();
-        assert!(file.spec().sample_rate == 44_100 && file.samples::<i16>().any(|sample| sample.unwrap() > 1000), "{name}");
+        let mut file =
+            hound::WavReader::open(folder.path().join(format!("sounds/rat-rumble-{name}.wav"))).unwrap();
+        assert!(
+            file.spec().sample_rate == 44_100 && file.samples::<i16>().any(|sample| sample.unwrap() > 1000),
+            "{name}"
+        );
     }
 }
 
@@ -92,13 +133,24 @@ fn harder_waves_show_in_a_balance_report_beside_the_earlier_one() {
     let study = "balance --game rat-rumble --runs 2 --set Waves.count=400 --set Waves.boosts.len=2 --set Waves.boosts[1].from_wave=70 --set Waves.boosts[1].to_wave=70 \
         --set Waves.boosts[1].speed=20 --set Waves.boosts[1].damage=20 --set Waves.boosts[1].enemies=20 --set Waves.boosts[0].from_wave=20 --set Waves.boosts[0].to_wave=60";
     succeeds(folder.path(), &format!("{study} --out before --set Waves.boosts[0].hp=1"));
-    succeeds(folder.path(), &format!("{study} --out after --against before --set Waves.boosts[0].hp=3 --set Poster.title=<script>"));
+    succeeds(
+        folder.path(),
+        &format!(
+            "{study} --out after --against before --set Waves.boosts[0].hp=3 --set Poster.title=<script>"
+        ),
+    );
     let ticks = |report: &str, wave: usize| {
-        let numbers: Value = serde_json::from_slice(&fs::read(folder.path().join(report).join("balance.json")).unwrap()).unwrap();
+        let numbers: Value =
+            serde_json::from_slice(&fs::read(folder.path().join(report).join("balance.json")).unwrap())
+                .unwrap();
         numbers["bots"][2]["lives"][0][wave - 1]["ticks"].as_u64().unwrap()
     };
     assert!(ticks("after", 19) == ticks("before", 19) && ticks("after", 40) > ticks("before", 40) * 3 / 2);
     let page = fs::read_to_string(folder.path().join("after/index.html")).unwrap();
-    assert!(page.matches("<svg").count() == 8 && page.contains("the earlier report") && page.contains("&lt;script&gt;"));
+    assert!(
+        page.matches("<svg").count() == 8
+            && page.contains("the earlier report")
+            && page.contains("&lt;script&gt;")
+    );
     assert!(!page.contains("<script") && !page.contains("src=") && !page.contains("href="));
 }

@@ -31,17 +31,30 @@ pub struct Desktop {
 
 impl Desktop {
     pub fn start() -> Self {
-        let xvfb = Command::new("Xvfb").args(["-displayfd", "1", "-noreset", "-screen", "0", "1600x1000x24"]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let xvfb = Command::new("Xvfb")
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", "1600x1000x24"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn();
         let mut xvfb = Process(xvfb.expect("Xvfb is installed"));
-        let display = format!(":{}", BufReader::new(xvfb.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap());
-        let openbox = Command::new("openbox").env("DISPLAY", &display).stderr(Stdio::null()).stdout(Stdio::null()).spawn();
+        let display =
+            format!(":{}", BufReader::new(xvfb.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap());
+        let openbox = Command::new("openbox")
+            .env("DISPLAY", &display)
+            .stderr(Stdio::null())
+            .stdout(Stdio::null())
+            .spawn();
         let desktop = Self { display, _processes: [Process(openbox.expect("openbox is installed")), xvfb] };
         eventually(|| desktop.try_xdotool("get_num_desktops"));
         desktop
     }
 
     fn try_xdotool(&self, arguments: &str) -> Option<String> {
-        let output = Command::new("xdotool").env("DISPLAY", &self.display).args(arguments.split_whitespace()).output().expect("xdotool is installed");
+        let output = Command::new("xdotool")
+            .env("DISPLAY", &self.display)
+            .args(arguments.split_whitespace())
+            .output()
+            .expect("xdotool is installed");
         output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().into())
     }
 
@@ -51,7 +64,11 @@ impl Desktop {
 
     /// Waits for a window whose title matches, gives it the focus, and returns its id.
     pub fn window(&self, title: &str) -> String {
-        let id = eventually(|| Some(self.try_xdotool(&format!("search --onlyvisible --name {title}"))?.lines().last()?.to_owned()));
+        let id = eventually(|| {
+            Some(
+                self.try_xdotool(&format!("search --onlyvisible --name {title}"))?.lines().last()?.to_owned(),
+            )
+        });
         self.xdotool(&format!("windowactivate --sync {id}"));
         id
     }

@@ -43,29 +43,49 @@ fn a_radius_typed_into_the_inspector_is_saved_and_played() {
     let _editor = open_editor(&desktop, folder.path(), &[]);
     // The editor gives no sign that it is ready, so each try is slower than the last.
     let was_saved = [2, 4, 8, 16].into_iter().any(|pause| {
-        let click = |place| desktop.xdotool(&format!("mousemove {place} sleep {pause} click 1 sleep {pause}"));
+        let click =
+            |place| desktop.xdotool(&format!("mousemove {place} sleep {pause} click 1 sleep {pause}"));
         desktop.xdotool(&format!("mousemove 700 500 sleep {pause} sleep {pause}"));
         click(RULES_NODE);
         click(FIRST_SCRIPT_FIELD);
         desktop.xdotool(&format!("key End {} 3 0 Return", "BackSpace ".repeat(8)));
         click(PLAY);
-        fs::read_to_string(folder.path().join("data/rat_rumble/arena.rgs")).unwrap().contains("ArenaRadius[Value<f32:30>")
+        fs::read_to_string(folder.path().join("data/rat_rumble/arena.rgs"))
+            .unwrap()
+            .contains("ArenaRadius[Value<f32:30>")
     });
     assert!(was_saved);
     eventually(|| last_state(&folder.path().join("trace")));
-    let first = fs::read_to_string(folder.path().join("trace")).unwrap().lines().next().map(serde_json::from_str::<serde_json::Value>);
-    let _ = Command::new("kill").arg(fs::read_to_string(folder.path().join("game.pid")).unwrap().trim()).status();
-    let [x, y] = [0, 1].map(|axis| first.as_ref().unwrap().as_ref().unwrap()["enemies"][0]["pos"][axis].as_f64().unwrap());
+    let first = fs::read_to_string(folder.path().join("trace"))
+        .unwrap()
+        .lines()
+        .next()
+        .map(serde_json::from_str::<serde_json::Value>);
+    let _ =
+        Command::new("kill").arg(fs::read_to_string(folder.path().join("game.pid")).unwrap().trim()).status();
+    let [x, y] = [0, 1]
+        .map(|axis| first.as_ref().unwrap().as_ref().unwrap()["enemies"][0]["pos"][axis].as_f64().unwrap());
     assert!(x.hypot(y) > 16.0, "{x} {y}");
 }
 
 #[test]
 fn opening_and_saving_every_file_changes_no_checksum() {
     let (desktop, folder) = (Desktop::start(), workplace());
-    let states = || arcade::games().into_iter().map(|game| state(folder.path(), &format!("simulate --game {game} --bot novice --ticks 900 --data data"))).collect::<Vec<_>>();
+    let states = || {
+        arcade::games()
+            .into_iter()
+            .map(|game| {
+                state(folder.path(), &format!("simulate --game {game} --bot novice --ticks 900 --data data"))
+            })
+            .collect::<Vec<_>>()
+    };
     let before = states();
     let registry = fs::read_to_string(folder.path().join("data/resources.registry")).unwrap();
-    let files: Vec<_> = registry.split('"').filter(|path| path.ends_with(".rgs") || path.ends_with(".ui")).map(String::from).collect();
+    let files: Vec<_> = registry
+        .split('"')
+        .filter(|path| path.ends_with(".rgs") || path.ends_with(".ui"))
+        .map(String::from)
+        .collect();
     let written = |file: &String| folder.path().join(file).metadata().unwrap().modified().unwrap();
     let copied: Vec<_> = files.iter().map(written).collect();
 

@@ -16,19 +16,32 @@ pub fn checkout() -> PathBuf {
 }
 
 pub fn executor_path() -> PathBuf {
-    std::env::var_os("CARGO_BIN_EXE_executor").map_or_else(|| env!("CARGO_BIN_EXE_executor").into(), PathBuf::from)
+    std::env::var_os("CARGO_BIN_EXE_executor")
+        .map_or_else(|| env!("CARGO_BIN_EXE_executor").into(), PathBuf::from)
 }
 
 /// A folder with spaces and accents in its name, and a copy of `data/` inside.
 pub fn workplace() -> TempDir {
     let folder = tempfile::Builder::new().prefix("dossier été ").tempdir().unwrap();
-    assert!(Command::new("cp").arg("-r").arg(checkout().join("data")).arg(folder.path()).status().unwrap().success());
+    assert!(
+        Command::new("cp")
+            .arg("-r")
+            .arg(checkout().join("data"))
+            .arg(folder.path())
+            .status()
+            .unwrap()
+            .success()
+    );
     folder
 }
 
 pub fn executor(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(executor_path());
-    command.current_dir(folder).args(arguments.split_whitespace()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+        .current_dir(folder)
+        .args(arguments.split_whitespace())
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY");
     command
 }
 
@@ -42,10 +55,11 @@ pub fn state(folder: &Path, arguments: &str) -> Value {
     serde_json::from_str(&succeeds(folder, arguments)).unwrap()
 }
 
-pub fn replace_in(file: &Path, from: &str, to: &str) {
+/// Changes the first field of this name in a scene's text, to a value like `f32:1.5`.
+pub fn set_field(file: &Path, field: &str, value: &str) {
     let text = fs::read_to_string(file).unwrap();
-    assert!(text.contains(from), "{from}");
-    fs::write(file, text.replacen(from, to, 1)).unwrap();
+    let line = text.lines().find(|line| line.trim().starts_with(&format!("{field}[Value<"))).unwrap();
+    fs::write(file, text.replacen(line, &format!("{field}[Value<{value}>Flags<u8:1>]{{}}"), 1)).unwrap();
 }
 
 /// Waits for a condition, never for a time, so that a slow machine passes too.

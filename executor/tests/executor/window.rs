@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::{
     desktop::{Desktop, Game},
-    support::{checkout, eventually, replace_in, state, workplace},
+    support::{checkout, eventually, set_field, state, workplace},
 };
 
 fn json(file: &Path) -> Option<Value> {
@@ -29,15 +29,15 @@ fn move_bite_pause_pick_a_skin_quit_and_find_the_skin_kept() {
     desktop.xdotool("keyup space key Escape");
     let paused = game.until(|state| state["phase"] == "paused");
     desktop.xdotool("key 3");
-    let profile = folder.path().join("saves/profile.json");
-    let skin = eventually(|| json(&profile))["skin"].clone();
+    eventually(|| json(&folder.path().join("saves/profile.json")));
     game.quit(&desktop);
-    assert_eq!(state(folder.path(), "replay run.replay --verify --data data")["checksum"], paused["checksum"]);
+    assert_eq!(
+        state(folder.path(), "replay run.replay --verify --data data")["checksum"],
+        paused["checksum"]
+    );
 
     let game = desktop.play(folder.path(), flags);
-    desktop.xdotool("key m");
-    assert_eq!(eventually(|| json(&profile).filter(|profile| profile["muted"] == true))["skin"], skin);
-    assert_eq!(skin, "Red");
+    assert_eq!([&paused["skin"], &game.until(|_| true)["skin"]], ["Blue", "Red"]);
     game.quit(&desktop);
 }
 
@@ -46,7 +46,10 @@ fn keys_go_by_position_any_size_is_survived_and_losing_the_focus_lets_go() {
     let (desktop, folder) = (Desktop::start(), workplace());
     assert!(Command::new("setxkbmap").args(["-display", &desktop.display, "fr"]).status().unwrap().success());
     fs::write(folder.path().join("blocked"), "a file where the save folder should be").unwrap();
-    let game = desktop.play(folder.path(), "--game rat-rumble --data data --save-dir blocked/saves --set Waves.first_speed=0");
+    let game = desktop.play(
+        folder.path(),
+        "--game rat-rumble --data data --save-dir blocked/saves --set Waves.first_speed=0",
+    );
     let window = desktop.window("Rat.Rumble.Arcade");
     desktop.xdotool(&format!("windowsize {window} 1 1 sleep 0.3 windowsize {window} 640 360"));
     // Z on a French keyboard is where W is on an English one.
@@ -67,14 +70,12 @@ fn a_save_in_the_data_folder_is_applied_on_the_same_wave_and_a_broken_one_is_not
     let game = desktop.play(folder.path(), "--override-scene data/rat_rumble/hud.ui --data data --save-dir saves --wave 400 --set Waves.final_speed=0");
     game.until(|state| state["wave"] == 400);
     let player = folder.path().join("data/rat_rumble/player.rgs");
-    replace_in(&player, "MaxHp[Value<u32:", "MaxHp[Value<u32:7>Flags<u8:1>]{}Old[Value<u32:");
+    fs::write(&player, "FTAX:0; cut off in mid-save").unwrap();
     game.until_logged("Still on the old data. data/rat_rumble/player.rgs");
     let before = game.until(|state| state["player"]["hp"].as_u64() > Some(7));
 
     fs::copy(checkout().join("data/rat_rumble/player.rgs"), &player).unwrap();
-    let text = fs::read_to_string(&player).unwrap();
-    let line = text.lines().find(|line| line.contains("MaxHp[")).unwrap();
-    replace_in(&player, line, "MaxHp[Value<u32:7>Flags<u8:1>]{}");
+    set_field(&player, "MaxHp", "u32:7");
     assert_eq!(game.until(|state| state["player"]["hp"] == 7)["wave"], before["wave"]);
 }
 
@@ -82,17 +83,17 @@ fn a_save_in_the_data_folder_is_applied_on_the_same_wave_and_a_broken_one_is_not
 fn killing_the_game_100_times_while_it_saves_always_leaves_a_whole_save() {
     let (desktop, folder) = (Desktop::start(), workplace());
     // A wave falls on every other tick, so the game does little but save.
-    let (arena, player) = ["arena", "player"].map(|name| folder.path().join(format!("data/rat_rumble/{name}.rgs"))).into();
-    let set = |file: &Path, field: &str, value: &str| {
-        let text = fs::read_to_string(file).unwrap();
-        replace_in(file, text.lines().find(|line| line.trim().starts_with(&format!("{field}["))).unwrap(), &format!("{field}[Value<{value}>Flags<u8:1>]{{}}"));
-    };
-    set(&arena, "WaveGap", "f32:0");
-    set(&arena, "Count", "u32:10000");
-    for (field, value) in [("Damage", "u32:9999"), ("Cooldown", "f32:0"), ("Reach", "f32:99"), ("Cone", "f32:360")] {
-        set(&player, field, value);
+    let (arena, player) =
+        ["arena", "player"].map(|name| folder.path().join(format!("data/rat_rumble/{name}.rgs"))).into();
+    set_field(&arena, "WaveGap", "f32:0");
+    set_field(&arena, "Count", "u32:10000");
+    for (field, value) in
+        [("Damage", "u32:9999"), ("Cooldown", "f32:0"), ("Reach", "f32:99"), ("Cone", "f32:360")]
+    {
+        set_field(&player, field, value);
     }
-    let saved_wave = || json(&folder.path().join("saves/run.json")).map(|run| run["current"]["wave"].as_u64().unwrap());
+    let saved_wave =
+        || json(&folder.path().join("saves/run.json")).map(|run| run["current"]["wave"].as_u64().unwrap());
     let mut wave = None;
     for kill in 0..100 {
         let mut game = Game::spawn(&desktop, folder.path(), "--game rat-rumble --data data --save-dir saves");

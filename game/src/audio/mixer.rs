@@ -72,6 +72,11 @@ impl Mixer {
         self.speakers.open().inspect_err(|_| self.has_failed = true)
     }
 
+    /// Whether a click or a key would start the sound.
+    pub fn is_waiting(&self) -> bool {
+        !self.has_failed && !self.speakers.is_open()
+    }
+
     pub fn status(&self) -> AudioStatus {
         match (self.speakers.is_open(), self.is_muted) {
             (false, _) => AudioStatus::Off,

@@ -9,7 +9,7 @@ mod synthesis;
 mod voice;
 
 pub use self::{
-    mixer::{AudioStatus, Mixer, Speakers},
+    mixer::{Mixer, Speakers},
     sound::Sound,
     synthesis::Synthesis,
 };

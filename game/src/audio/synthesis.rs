@@ -24,6 +24,9 @@ pub struct Synthesis {
     frames: Vec<[f32; 2]>,
     /// A loop's tails wrap round to its start, so it has no seam.
     is_loop: bool,
+    /// The loudest sample among the frames searched so far.
+    peak: f32,
+    searched: usize,
 }
 
 fn frame_at(seconds: f64) -> usize {
@@ -68,12 +71,18 @@ impl Synthesis {
                 Job { left: voice(-track.detune / 2.0), right, rendered: 0, places }
             }));
         }
-        Self { jobs, frames: vec![[0.0; 2]; frame_at(seconds).max(1)], is_loop: *sound.looped }
+        Self {
+            jobs,
+            frames: vec![[0.0; 2]; frame_at(seconds).max(1)],
+            is_loop: *sound.looped,
+            peak: 0.0,
+            searched: 0,
+        }
     }
 
     /// Does a little more, and says whether there was anything left to do.
     pub fn step(&mut self) -> bool {
-        let Some(job) = self.jobs.last_mut() else { return false };
+        let Some(job) = self.jobs.last_mut() else { return self.find_peak() };
         // A note that sounds in many places is copied in shorter pieces.
         let length = (16 * STEP / job.places.len().max(1)).clamp(64, STEP);
         let both = |left| [left, job.right.as_mut().and_then(Iterator::next).unwrap_or(left)];
@@ -99,13 +108,19 @@ impl Synthesis {
         true
     }
 
+    fn find_peak(&mut self) -> bool {
+        let piece = &self.frames[self.searched..self.frames.len().min(self.searched + 16 * STEP)];
+        self.peak = piece.as_flattened().iter().fold(self.peak, |peak, sample| peak.max(sample.abs()));
+        self.searched += piece.len();
+        !piece.is_empty()
+    }
+
     /// The samples, left and right in turn.
     pub fn finish(mut self) -> Vec<f32> {
         while self.step() {}
         let mut samples = self.frames.into_flattened();
-        let peak = samples.iter().fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
-        if peak > CEILING {
-            samples.iter_mut().for_each(|sample| *sample *= CEILING / peak);
+        if self.peak > CEILING {
+            samples.iter_mut().for_each(|sample| *sample *= CEILING / self.peak);
         }
         samples
     }

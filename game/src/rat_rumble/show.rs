@@ -61,7 +61,9 @@ pub struct RumbleShow {
 }
 
 fn pose(graph: &mut Graph, model: Handle<Node>, change: impl FnOnce(&mut Pose)) {
-    graph.script_mut::<RatModel>(model).map(|model| change(&mut model.pose));
+    if let Some(model) = graph.script_mut::<RatModel>(model) {
+        change(&mut model.pose);
+    }
 }
 
 fn enemy_model(graph: &Graph, enemy: Handle<Node>) -> Handle<Node> {

@@ -2,7 +2,7 @@
 
 use std::{io::Write, num::NonZeroU64};
 
-use super::{Run, State};
+use super::Run;
 use crate::prelude::*;
 
 pub struct Trace {
@@ -17,10 +17,14 @@ impl Trace {
 
     /// Call after each tick. Writes and flushes the state on every Nth.
     pub fn after_tick(&mut self, run: &Run) -> Result<()> {
-        if run.ticks() % self.every == 0 { self.write(&run.state()) } else { Ok(()) }
+        if self.is_due(run) { self.write(&run.state()) } else { Ok(()) }
     }
 
-    pub(crate) fn write(&mut self, state: &State) -> Result<()> {
+    pub(crate) fn is_due(&self, run: &Run) -> bool {
+        run.ticks() % self.every == 0
+    }
+
+    pub(crate) fn write(&mut self, state: &impl serde::Serialize) -> Result<()> {
         let line = serde_json::to_string(state)? + "\n";
         self.out.write_all(line.as_bytes()).and_then(|()| self.out.flush()).context("cannot write the trace")
     }

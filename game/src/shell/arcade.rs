@@ -3,10 +3,10 @@
 use fyrox::gui::UserInterface;
 
 use super::{
-    Animator, Comfort, Launch, Page, SHELL_SCENE, Show, Stage,
+    Animator, Comfort, Launch, SHELL_SCENE, Show, Stage,
     overlay::Overlay,
     pages::Pages,
-    session::{Session, Source, Standing, Venue},
+    session::{Session, Source, Venue},
 };
 use crate::{
     audio::{Mixer, Speakers},
@@ -14,9 +14,9 @@ use crate::{
     data::library::Library,
     input::{Bindings, Controls},
     prelude::*,
-    run::{Clock, Phase, State},
+    run::{Clock, Phase},
     saves::{SavedRun, Saves, Setting, Storage},
-    ui::{Action, Frame},
+    ui::Frame,
 };
 
 /// What differs between the desktop, a browser and a test.
@@ -58,8 +58,8 @@ pub struct Arcade {
     pub(super) is_touched: bool,
     pub(super) has_changed: bool,
     prefers_reduced_motion: bool,
-    traced_phase: Option<Phase>,
-    animator: Animator,
+    pub(super) traced_phase: Option<Phase>,
+    pub(super) animator: Animator,
 }
 
 impl Arcade {
@@ -154,20 +154,6 @@ impl Arcade {
         (scene, screens.into_iter().map(|screen| &screen.ui).collect())
     }
 
-    /// In the launcher, the game is `launcher` and the phase `menu`.
-    pub fn state(&self) -> State {
-        self.session.as_ref().map_or_else(
-            || State { game: "launcher", phase: Phase::Menu, ..State::default() },
-            Session::state,
-        )
-    }
-
-    pub fn skin(&self) -> &str {
-        let worn = self.session.as_ref().and_then(|session| session.skins.get(self.skin_index()));
-        let saved = Some(&self.saves.profile.skin).filter(|skin| !skin.is_empty());
-        worn.or(saved).unwrap_or(&self.pages.first_skin)
-    }
-
     pub(super) fn skin_index(&self) -> usize {
         let skins = self.session.iter().flat_map(|session| &session.skins);
         skins
@@ -243,79 +229,11 @@ impl Arcade {
                     .into_iter()
                     .for_each(|error| self.tell(format!("The replay stops here: {error}.")));
             }
-            if let Some(Err(error)) = self.launch.trace.as_mut().map(|trace| trace.after_tick(&session.run)) {
-                self.launch.trace = None;
-                self.tell(format!("Tracing is off: {error:#}."));
+            if self.launch.trace.as_ref().is_some_and(|trace| trace.is_due(&session.run)) {
+                self.trace();
             }
             self.keep_progress(before);
             self.perform(0.0, |show, stage| show.after_tick(stage));
         }
-    }
-
-    /// No tick passes in a menu or a pause, so the trace gets one line as each begins.
-    fn trace_phase(&mut self) {
-        let still = self
-            .session
-            .as_ref()
-            .map_or(Some(Phase::Menu), |session| session.shows_card().then(|| session.phase()));
-        if std::mem::replace(&mut self.traced_phase, still) != still
-            && still.is_some()
-            && self.launch.trace.is_some()
-        {
-            let state = self.state();
-            // A trace that has stopped working is reported at the next tick.
-            let _ = self.launch.trace.as_mut().map(|trace| trace.write(&state));
-        }
-    }
-
-    fn dress(&mut self, game_dt: f32) {
-        self.dress_overlay();
-        if let Some(page) = self.pages.top() {
-            self.dress_page(page);
-        }
-        let way_back = self.way_back().map(|saved| saved.wave);
-        let (audio, is_touched, frame) = (self.mixer.status(), self.is_touched, self.frame);
-        let Some(session) = &mut self.session else { return };
-        let (is_live, has_card, is_replay) =
-            (!session.is_replay(), session.shows_card(), session.is_replay());
-        let phase = if session.is_at_title { Phase::Menu } else { session.run.progress().phase };
-        let is_paused = session.is_paused;
-        let hud = &mut session.screens.hud;
-        hud.set("audio", audio);
-        for (name, is_shown) in [
-            ("Menu", phase == Phase::Menu),
-            ("InPlay", phase != Phase::Menu),
-            ("Choosing", phase == Phase::Choosing && !is_paused),
-            ("Over", phase == Phase::Over && !is_paused),
-            ("Live", is_live),
-            ("Help", is_live && !is_touched),
-            ("Touch", is_live && is_touched && !has_card),
-            ("AudioHint", audio == crate::audio::AudioStatus::Off),
-            ("Practice", session.standing == Standing::Practice),
-            ("Slowed", session.is_slowed),
-        ] {
-            hud.show(name, is_shown);
-        }
-        let time_scale = self.perform(game_dt, |show, stage| {
-            show.frame(stage);
-            show.time_scale()
-        });
-        let Some(session) = &mut self.session else { return };
-        self.animator.update(&mut session.run.scene, game_dt * time_scale.unwrap_or(1.0));
-        let screens = &mut session.screens;
-        screens.hud.update(&frame);
-        if is_paused && !is_replay {
-            screens.pause.show("WayBack", way_back.is_some());
-            screens.pause.set("wave", way_back.unwrap_or(0));
-            screens.pause.update_with_focus(&frame, &[Action::Resume]);
-        } else if has_card && !is_replay {
-            screens.hud.update_with_focus(&frame, &[Action::Choose, Action::Resume, Action::Restart]);
-        }
-    }
-}
-
-impl Arcade {
-    pub(super) fn is_at(&self, page: Page) -> bool {
-        self.pages.top() == Some(page)
     }
 }

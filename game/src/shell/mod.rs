@@ -4,11 +4,15 @@ mod actions;
 mod animator;
 mod arcade;
 mod comfort;
+mod dressing;
 mod keeping;
 mod launch;
 mod overlay;
 mod pages;
 mod poster;
+#[cfg(not(target_arch = "wasm32"))]
+mod reloading;
+mod reporting;
 mod routing;
 mod session;
 mod show;

@@ -51,7 +51,7 @@ pub struct ListedReplay {
 
 pub struct Pages {
     screens: Vec<Screen>,
-    open: Vec<Page>,
+    pub open: Vec<Page>,
     posters: Vec<Poster>,
     pub first_skin: String,
     /// The game that the controls and practice pages are about.
@@ -113,13 +113,13 @@ impl Pages {
         self.open.clear();
         self.awaited = None;
     }
-
-    pub fn into_open(self) -> Vec<Page> {
-        self.open
-    }
 }
 
 impl Arcade {
+    pub(super) fn is_at(&self, page: Page) -> bool {
+        self.pages.top() == Some(page)
+    }
+
     pub(super) fn open_page(&mut self, page: Page) {
         self.pages.open.push(page);
         self.pages.screen_mut(page).drop_focus();

@@ -1,14 +1,11 @@
 //! Starting, restarting, resuming and leaving games.
 
 use super::{
-    Arcade, Page, SHELL_SCENE,
-    overlay::Overlay,
-    pages::Pages,
+    Arcade, Page,
     session::{Screens, Session, Source, Standing},
 };
 use crate::{
     catalogue::{CABINETS, Cabinet},
-    data::library::Library,
     prelude::*,
     run::{Replay, Run, Setup},
     saves::SavedRun,
@@ -83,35 +80,6 @@ impl Arcade {
         self.seat(run, Source::Replay(playback, 1), Standing::Custom)
     }
 
-    /// Takes up new data, and goes on at the same wave. If that fails, the old data stays.
-    pub fn reload(&mut self, library: Library) -> Result<()> {
-        let restaged = self.session.as_ref().filter(|session| !session.is_replay()).map(|session| {
-            let fresh = Setup { wave: 1, resume: None, ..session.run.setup.clone() };
-            let trial = Run::new(&library, &fresh)?;
-            let wave = session.run.progress().wave.min(trial.rules().last_wave(&trial.scene.graph));
-            let resume = session.checkpoint.as_ref().map(|saved| saved.checkpoint.clone());
-            let run = Run::new(&library, &Setup { wave, resume, ..fresh })?;
-            anyhow::Ok((Screens::load(&library, &run)?, run))
-        });
-        let restaged = restaged.transpose()?;
-        (self.backdrop, self.overlay) = (library.scene(SHELL_SCENE)?, Overlay::load(&library)?);
-        let open = std::mem::replace(&mut self.pages, Pages::load(&library)?).into_open();
-        self.library = library;
-        if let Some((screens, run)) = restaged {
-            self.bank();
-            let old = self.session.take().context("no game is open")?;
-            self.mixer.load(&[&run.scene, &self.backdrop]);
-            let source = Source::Player(Replay::of(&run));
-            let mut session = Session::new(run, source, screens, old.standing)?;
-            (session.is_paused, session.is_at_title, session.is_slowed) =
-                (old.is_paused, old.is_at_title, old.is_slowed);
-            self.raise_curtain(session);
-        }
-        open.into_iter().for_each(|page| self.open_page(page));
-        self.refresh();
-        Ok(())
-    }
-
     fn resume(&mut self, saved: &SavedRun, sets: Vec<String>, standing: Standing) -> Result<()> {
         self.start(&Setup { sets, ..saved.setup() }, standing)?;
         if let Some(session) = &mut self.session {
@@ -158,7 +126,7 @@ impl Arcade {
         Ok(())
     }
 
-    fn raise_curtain(&mut self, mut session: Session) {
+    pub(super) fn raise_curtain(&mut self, mut session: Session) {
         session.note_checkpoint();
         session.bot = self.launch.bot.map(|skill| (session.run.cabinet.bot)(skill, session.run.setup.seed));
         self.session = Some(session);

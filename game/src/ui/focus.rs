@@ -73,7 +73,9 @@ impl Screen {
             let gap = offset.abs() - (to.size + from.size) / 2.0;
             let (gap_ahead, gap_aside) = (gap.dot(&ahead.abs()), gap.dot(&ahead.abs().yx()).max(0.0));
             // Left and right keep to the row, or very nearly.
-            let is_ahead = offset.dot(&ahead) > 0.0 && gap_ahead > -2.0 && (ahead.x == 0.0 || gap_aside < from.h() / 4.0);
+            let is_ahead = offset.dot(&ahead) > 0.0
+                && gap_ahead > -2.0
+                && (ahead.x == 0.0 || gap_aside < from.h() / 4.0);
             is_ahead.then(|| (handle, gap_ahead + SIDEWAYS_COST * gap_aside + offset.norm() / 100.0))
         };
         let nearest = self.menu_buttons().filter_map(cost).min_by(|a, b| a.1.total_cmp(&b.1));

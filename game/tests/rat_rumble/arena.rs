@@ -112,7 +112,11 @@ impl Arena {
     }
 
     /// Plays the commands, and returns the ticks, counted from 0, on which the event came.
-    pub fn ticks_of(&mut self, commands: impl IntoIterator<Item = Command>, is_wanted: fn(&Event) -> bool) -> Vec<u32> {
+    pub fn ticks_of(
+        &mut self,
+        commands: impl IntoIterator<Item = Command>,
+        is_wanted: fn(&Event) -> bool,
+    ) -> Vec<u32> {
         let came = |(command, tick)| {
             self.run.tick(command);
             self.rules().live.events.iter().any(is_wanted).then_some(tick)

@@ -16,7 +16,10 @@ fn snaps(commands: impl IntoIterator<Item = Command>) -> Vec<u32> {
 
 #[test]
 fn a_bite_hits_at_47_degrees_and_misses_at_49_on_either_side() {
-    assert_eq!([47.0, -47.0, 49.0, -49.0, 180.0].map(|angle| hp_after_a_bite(polar(1.2, angle))), [14, 14, 30, 30, 30]);
+    assert_eq!(
+        [47.0, -47.0, 49.0, -49.0, 180.0].map(|angle| hp_after_a_bite(polar(1.2, angle))),
+        [14, 14, 30, 30, 30]
+    );
 }
 
 #[test]
@@ -72,7 +75,8 @@ fn a_kill_scores_ten_and_no_fourth_cheese_drops() {
 
 #[test]
 fn about_18_kills_in_a_hundred_drop_cheese() {
-    let mut arena = Arena::empty(&["Player.bite_damage=30", "Player.bite_cooldown=0", "Cheese.touch_distance=5"]);
+    let mut arena =
+        Arena::empty(&["Player.bite_damage=30", "Player.bite_cooldown=0", "Cheese.touch_distance=5"]);
     let heals: usize = (0..4000)
         .map(|_| {
             arena.place_enemy(polar(1.3, 0.0));

@@ -6,7 +6,9 @@ use crate::{Run, Skill, rat_rumble::rules::RumbleRules, tests::support};
 fn first_rounds(skill: Skill, wave: u32, stop_at: u32) -> impl Iterator<Item = Run> {
     (1..=20).map(move |seed| {
         let mut run = support::run(GAME, seed, wave, &[]);
-        support::play(&mut run, skill, |run| run.progress().rounds_ended > 0 || run.progress().wave == stop_at);
+        support::play(&mut run, skill, |run| {
+            run.progress().rounds_ended > 0 || run.progress().wave == stop_at
+        });
         run
     })
 }
@@ -32,7 +34,11 @@ fn the_expert_typically_gets_past_wave_100() {
 
 #[test]
 fn the_expert_beats_wave_400_in_some_tries_but_not_most() {
-    let has_won = |run: &Run| run.scene.graph.linear_iter().any(|node| node.try_get_script::<RumbleRules>().is_some_and(|rules| rules.live.tally.rounds[0] == 1));
+    let has_won = |run: &Run| {
+        run.scene.graph.linear_iter().any(|node| {
+            node.try_get_script::<RumbleRules>().is_some_and(|rules| rules.live.tally.rounds[0] == 1)
+        })
+    };
     let wins = first_rounds(Skill::Expert, 400, 0).filter(has_won).count();
     assert!((1..10).contains(&wins), "{wins} of 20");
 }

@@ -17,7 +17,10 @@ fn enemies_appear_in_the_outer_band_and_clear_of_the_player() {
         let enemies = arena.run.state().report.enemies;
         assert_eq!(enemies.len(), 22);
         for position in enemies.iter().map(|enemy| Vec2::from(enemy.pos)) {
-            assert!((8.99..11.05).contains(&position.norm()) && (position - arena.position()).norm() >= 5.0, "{position}");
+            assert!(
+                (8.99..11.05).contains(&position.norm()) && (position - arena.position()).norm() >= 5.0,
+                "{position}"
+            );
         }
     }
 }
@@ -47,7 +50,9 @@ fn an_enemy_bites_within_its_range_and_cone_only() {
 
 #[test]
 fn the_rear_back_counts_in_the_interval_and_zero_makes_the_bite_instant() {
-    for (rear_back, expected) in [("Enemy.bite_rear_back=0.25", [15, 99]), ("Enemy.bite_rear_back=0", [0, 84])] {
+    for (rear_back, expected) in
+        [("Enemy.bite_rear_back=0.25", [15, 99]), ("Enemy.bite_rear_back=0", [0, 84])]
+    {
         let mut arena = Arena::empty(&[rear_back, "Enemy.bite_push=0"]);
         arena.place_enemy(polar(1.0, 0.0));
         assert_eq!(hurts(&mut arena, 120), expected);
@@ -60,7 +65,10 @@ fn stepping_out_of_range_before_the_snap_dodges_it() {
     arena.place_enemy(polar(1.0, 0.0));
     arena.wait(15);
     arena.move_player(polar(0.06, 180.0), Vec2::y());
-    assert_eq!(arena.ticks_of([Command::default()], |event| matches!(event, Event::EnemySnapped { .. })), [0]);
+    assert_eq!(
+        arena.ticks_of([Command::default()], |event| matches!(event, Event::EnemySnapped { .. })),
+        [0]
+    );
     assert_eq!(arena.player().hp, 100);
 }
 
@@ -74,7 +82,8 @@ fn a_stun_freezes_the_rear_back() {
 
 #[test]
 fn a_bite_pushes_the_player_and_none_lands_for_17_ticks() {
-    let mut arena = Arena::empty(&["Enemy.bite_rear_back=0", "Waves.first_bite_interval=0", "Enemy.bite_range=5"]);
+    let mut arena =
+        Arena::empty(&["Enemy.bite_rear_back=0", "Waves.first_bite_interval=0", "Enemy.bite_range=5"]);
     arena.place_enemy(polar(1.0, 0.0));
     assert_eq!(hurts(&mut arena, 18), [0, 17]);
     assert_eq!(arena.player().hp, 92);

@@ -13,7 +13,12 @@ fn diagonals_are_no_faster() {
 #[test]
 fn the_rat_reaches_full_speed_in_seven_ticks_and_stops_in_six() {
     let mut arena = Arena::empty(&[]);
-    for (command, ticks, speed) in [(walking(1.0, 0.0), 6, 6.0), (walking(1.0, 0.0), 1, 6.5), (walking(0.0, 0.0), 5, 0.667), (walking(0.0, 0.0), 1, 0.0)] {
+    for (command, ticks, speed) in [
+        (walking(1.0, 0.0), 6, 6.0),
+        (walking(1.0, 0.0), 1, 6.5),
+        (walking(0.0, 0.0), 5, 0.667),
+        (walking(0.0, 0.0), 1, 0.0),
+    ] {
         arena.hold(command, ticks);
         assert_near(arena.player().body.velocity.x, speed);
     }

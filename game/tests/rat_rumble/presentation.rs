@@ -15,7 +15,8 @@ use crate::{
 };
 
 pub fn quiet_arena(sets: &[&str]) -> Rig {
-    let mut rig = Rig::playing(GAME, 1, &pinned(&[&["Rules.wave_gap=600", "Waves.first_speed=0"], sets].concat()));
+    let mut rig =
+        Rig::playing(GAME, 1, &pinned(&[&["Rules.wave_gap=600", "Waves.first_speed=0"], sets].concat()));
     clear_enemies(rig.graph_mut());
     rig.listen();
     rig
@@ -39,10 +40,30 @@ fn is_flashing(tint: &Tint) -> bool {
 #[test]
 fn the_hud_shows_the_status_the_picker_and_the_help() {
     let mut rig = Rig::playing(GAME, 7, &pinned(&[]));
-    for words in ["HP", "100", "Wave", "7", "Score", "Match", "0-0", "Audio", "OFF", "WAVE 7", "Pick your rat", "Blue", "Gray", "Red"] {
+    for words in [
+        "HP",
+        "100",
+        "Wave",
+        "7",
+        "Score",
+        "Match",
+        "0-0",
+        "Audio",
+        "OFF",
+        "WAVE 7",
+        "Pick your rat",
+        "Blue",
+        "Gray",
+        "Red",
+    ] {
         assert!(rig.texts().contains(&words.into()), "{words}");
     }
-    assert!(rig.shows("WASD") && rig.shows("A/X") && rig.shows("enable audio") && !rig.texts().concat().contains('{'));
+    assert!(
+        rig.shows("WASD")
+            && rig.shows("A/X")
+            && rig.shows("enable audio")
+            && !rig.texts().concat().contains('{')
+    );
     rig.tap(KeyCode::KeyW);
     assert!(rig.texts().contains(&"ON".into()) && !rig.shows("enable audio"));
     rig.tap(KeyCode::KeyM);
@@ -70,15 +91,28 @@ fn being_bitten_and_healed_shows_popups_and_the_heal_has_its_own_banner() {
     place_cheese(rig.graph_mut(), Vec2::zeros());
     rig.frames(1);
     let show = rig.graph().only::<RumbleShow>().unwrap();
-    assert_eq!((popup_colors(&rig, "4"), popup_colors(&rig, "+25")), (vec![*show.hurt_color], vec![*show.healed_color]));
+    assert_eq!(
+        (popup_colors(&rig, "4"), popup_colors(&rig, "+25")),
+        (vec![*show.hurt_color], vec![*show.healed_color])
+    );
     assert!(is_flashing(tints(&rig, "Player")[0]) && rig.times_played("heal") == 1);
-    let line = |words: &str| rig.labels().into_iter().find(|label| *label.text == words).unwrap().screen_bounds();
+    let line =
+        |words: &str| rig.labels().into_iter().find(|label| *label.text == words).unwrap().screen_bounds();
     assert!(line("+25 HP").y() >= line("WAVE 1").y() + line("WAVE 1").h() - 0.5);
 }
 
 #[test]
 fn fifty_kills_in_one_tick_start_one_voice_of_each_sound() {
-    let mut rig = Rig::playing(GAME, 1, &pinned(&["Waves.first_enemies=50", "Player.bite_damage=99", "Player.bite_reach=30", "Player.bite_cone=360"]));
+    let mut rig = Rig::playing(
+        GAME,
+        1,
+        &pinned(&[
+            "Waves.first_enemies=50",
+            "Player.bite_damage=99",
+            "Player.bite_reach=30",
+            "Player.bite_cone=360",
+        ]),
+    );
     rig.listen();
     rig.tap(KeyCode::Space);
     assert_eq!((rig.state().score, rig.times_played("hit"), rig.times_played("kill")), (500, 1, 1));
@@ -101,7 +135,14 @@ fn enemies_change_colour_at_each_milestone_and_on_the_final_wave() {
 #[test]
 fn skins_change_by_key_pad_and_click_even_while_paused() {
     let mut rig = quiet_arena(&["Show.skins.len=3"]);
-    let worn = |rig: &Rig| rig.graph().only::<RumbleShow>().unwrap().skins.iter().position(|skin| skin.color == *tints(rig, "Player")[0].coat);
+    let worn = |rig: &Rig| {
+        rig.graph()
+            .only::<RumbleShow>()
+            .unwrap()
+            .skins
+            .iter()
+            .position(|skin| skin.color == *tints(rig, "Player")[0].coat)
+    };
     rig.tap(KeyCode::Digit3);
     assert_eq!(worn(&rig), Some(2));
     rig.tap_pad("Right");
@@ -115,7 +156,8 @@ fn skins_change_by_key_pad_and_click_even_while_paused() {
 fn the_camera_trails_the_player_without_turning_and_up_is_up() {
     let mut rig = quiet_arena(&["Camera.lag=0.15"]);
     let lens = |rig: &Rig| Lens::of(rig.graph(), rig.arcade.frame.size).unwrap();
-    let on_screen = |rig: &Rig| lens(rig).on_screen(lifted(rig.state().report.player.pos.into(), 0.0)).unwrap();
+    let on_screen =
+        |rig: &Rig| lens(rig).on_screen(lifted(rig.state().report.player.pos.into(), 0.0)).unwrap();
     let right = lens(&rig).right;
     rig.down(KeyCode::KeyW);
     rig.down(KeyCode::KeyD);
@@ -135,7 +177,8 @@ fn the_rat_scurries_sways_lunges_and_leaves_a_streak() {
         rig.graph().find_by_name(player, name).unwrap().1.local_transform().matrix()
     };
     rig.frames(60);
-    let (tail, frame, triangles) = (part(&rig, "Tail"), part(&rig, "Frame"), rig.batch().blended.triangles.len());
+    let (tail, frame, triangles) =
+        (part(&rig, "Tail"), part(&rig, "Frame"), rig.batch().blended.triangles.len());
     rig.frames(10);
     assert!(part(&rig, "Tail") != tail && part(&rig, "Frame") == frame);
     rig.tap(KeyCode::Space);
@@ -150,6 +193,8 @@ fn the_rat_scurries_sways_lunges_and_leaves_a_streak() {
 fn the_match_ends_on_its_banner_with_the_best_wave_below() {
     let mut rig = Rig::playing(GAME, 9, &pinned(&["Player.max_hp=1"]));
     rig.until(3000, |rig| rig.state().phase == Phase::Over);
-    let top = |words: &str| rig.labels().into_iter().find(|label| *label.text == words).unwrap().screen_position().y;
+    let top = |words: &str| {
+        rig.labels().into_iter().find(|label| *label.text == words).unwrap().screen_position().y
+    };
     assert!(top("Best wave 9") > top("ENEMIES WIN MATCH — Press R"));
 }

@@ -3,7 +3,7 @@
 use fyrox::scene::camera::{Camera, Projection};
 
 use super::GAME;
-use crate::{prelude::*, tests::support};
+use crate::tests::support;
 
 const REQUIRED: &str = "
     Rules.arena_radius=12 Rules.kill_score=10 Rules.round_gap=1.2 Rules.rounds_to_win=2 Rules.cheese_chance=0.18
@@ -33,7 +33,12 @@ const STARTING_POINTS: &str = "
 
 /// Every rule's field at its value here, and then `sets`.
 pub fn pinned<'a>(sets: &[&'a str]) -> Vec<&'a str> {
-    REQUIRED.split_whitespace().chain(STARTING_POINTS.split_whitespace()).chain(WORDS).chain(sets.iter().copied()).collect()
+    REQUIRED
+        .split_whitespace()
+        .chain(STARTING_POINTS.split_whitespace())
+        .chain(WORDS)
+        .chain(sets.iter().copied())
+        .collect()
 }
 
 #[test]
@@ -42,12 +47,21 @@ fn the_shipped_data_holds_the_required_values() {
     let looks = r#"music.tempo=118 Show.skins[0].name="Blue" Show.skins[1].name="Gray" Show.skins[2].name="Red"
         Waves.milestones[1].from_wave=50 Waves.milestones[2].from_wave=100 Waves.milestones[3].from_wave=200
         Waves.milestones[4].from_wave=300"#;
-    for (name, value) in REQUIRED.split_whitespace().chain(looks.split_whitespace()).chain(WORDS).filter_map(|set| set.split_once('=')) {
+    for (name, value) in REQUIRED
+        .split_whitespace()
+        .chain(looks.split_whitespace())
+        .chain(WORDS)
+        .filter_map(|set| set.split_once('='))
+    {
         assert_eq!(support::field(&run, name), value, "{name}");
     }
     for series in run.difficulty() {
         let is_falling = series.name == "Bite interval";
-        assert!(series.values.is_sorted_by(|a, b| if is_falling { a >= b } else { a <= b }), "{} gets easier", series.name);
+        assert!(
+            series.values.is_sorted_by(|a, b| if is_falling { a >= b } else { a <= b }),
+            "{} gets easier",
+            series.name
+        );
     }
     let camera = run.scene.graph.linear_iter().find_map(|node| node.cast::<Camera>()).unwrap();
     assert!(matches!(camera.projection(), Projection::Perspective(_)));

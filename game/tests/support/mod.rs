@@ -74,14 +74,19 @@ pub fn sample(name: &str) -> Vec<u8> {
 pub fn sound(library: &Library, name: &str) -> Vec<f32> {
     let cabinet = crate::catalogue::CABINETS.iter().find(|cabinet| name.starts_with(cabinet.id)).unwrap();
     let scene = library.scene(&cabinet.file(cabinet.scene)).unwrap();
-    let (_, sound) = crate::audio::sounds(&scene.graph).find(|(own, _)| name.ends_with(&format!("-{own}"))).unwrap();
+    let (_, sound) =
+        crate::audio::sounds(&scene.graph).find(|(own, _)| name.ends_with(&format!("-{own}"))).unwrap();
     crate::audio::Synthesis::new(sound).finish()
 }
 
 /// The file with a few bytes changed, added or removed. Digits are favoured, as they keep JSON whole.
 pub fn mutations(original: Vec<u8>) -> impl proptest::strategy::Strategy<Value = Vec<u8>> {
     use proptest::prelude::*;
-    let edit = (any::<prop::sample::Index>(), 0..3_usize, prop::collection::vec(prop_oneof![any::<u8>(), b'0'..=b'9', b'8'..=b'9'], 0..4));
+    let edit = (
+        any::<prop::sample::Index>(),
+        0..3_usize,
+        prop::collection::vec(prop_oneof![any::<u8>(), b'0'..=b'9', b'8'..=b'9'], 0..4),
+    );
     prop::collection::vec(edit, 1..4).prop_map(move |edits| {
         let mut bytes = original.clone();
         for (index, removed, added) in edits {

@@ -55,7 +55,13 @@ pub fn start(library: Library, page: Page) -> Result<Running> {
 }
 
 /// Times a game's busiest scene. `finish` must return only once the canvas has been drawn.
-pub fn bench_frame(library: Library, game: &str, canvas: HtmlCanvasElement, finish: impl Fn() + 'static, report: impl FnMut(Result<Value>) + 'static) -> Result<()> {
+pub fn bench_frame(
+    library: Library,
+    game: &str,
+    canvas: HtmlCanvasElement,
+    finish: impl Fn() + 'static,
+    report: impl FnMut(Result<Value>) + 'static,
+) -> Result<()> {
     event_loop()?.spawn_app(FrameBench {
         arcade: Arcade::unattended(library, Cabinet::named(game)?)?,
         window: WindowAttributes::default().with_canvas(Some(canvas)),
@@ -70,22 +76,18 @@ fn event_loop() -> Result<EventLoop<()>> {
 }
 
 fn whole_number<T: std::str::FromStr>(page: &Page, name: &str) -> Result<Option<T>> {
-    let parse = |text: String| text.trim().parse().map_err(|_| anyhow!("the address has {name}={text}, which is not a usable whole number"));
+    let parse = |text: String| {
+        text.trim()
+            .parse()
+            .map_err(|_| anyhow!("the address has {name}={text}, which is not a usable whole number"))
+    };
     page.parameter(name).map(parse).transpose()
 }
 
 impl Running {
     /// The state, with `audio` and `skin`.
     pub fn state(&self) -> Result<String> {
-        #[derive(serde::Serialize)]
-        struct InPage<'a> {
-            #[serde(flatten)]
-            state: crate::State,
-            audio: String,
-            skin: &'a str,
-        }
-        let arcade = self.0.try_borrow()?;
-        Ok(serde_json::to_string(&InPage { state: arcade.state(), audio: arcade.mixer.status().to_string(), skin: arcade.skin() })?)
+        Ok(serde_json::to_string(&self.0.try_borrow()?.report())?)
     }
 
     /// Plays a replay through, unseen, and gives its last state.

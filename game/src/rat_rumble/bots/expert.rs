@@ -75,7 +75,11 @@ impl Situation<'_> {
         let (mut body, mut enemies) = (self.player.live.body, self.enemies.clone());
         let mut cost = 0.0;
         for _ in 0..STEPS {
-            body.velocity = plane::approach(body.velocity, way * *self.player.speed, *self.player.acceleration * STEP_SECONDS);
+            body.velocity = plane::approach(
+                body.velocity,
+                way * *self.player.speed,
+                *self.player.acceleration * STEP_SECONDS,
+            );
             body.position += body.velocity * STEP_SECONDS;
             body.confine(self.radius);
             let mut closest = f32::MAX;
@@ -98,14 +102,25 @@ impl Situation<'_> {
 
 impl Expert {
     pub fn new(random: Random) -> Self {
-        Self { eyes: Delayed::new(REACTION_TICKS), random, decision: Command::default(), decides_in: 0, enemy_speed: 0.0 }
+        Self {
+            eyes: Delayed::new(REACTION_TICKS),
+            random,
+            decision: Command::default(),
+            decides_in: 0,
+            enemy_speed: 0.0,
+        }
     }
 
     fn decide(&mut self, player: &PlayerRat, radius: f32, seen: Sight) -> Command {
         let (body, mut enemies) = (player.live.body, seen.enemies);
         let here = body.position;
-        self.enemy_speed = if enemies.is_empty() { 0.0 } else { enemies.iter().map(|(_, velocity)| velocity.norm()).fold(self.enemy_speed, f32::max) };
-        let (slip, half_delay) = (self.random.direction() * MISJUDGEMENT, REACTION_TICKS as f32 * TICK_SECONDS / 2.0);
+        self.enemy_speed = if enemies.is_empty() {
+            0.0
+        } else {
+            enemies.iter().map(|(_, velocity)| velocity.norm()).fold(self.enemy_speed, f32::max)
+        };
+        let (slip, half_delay) =
+            (self.random.direction() * MISJUDGEMENT, REACTION_TICKS as f32 * TICK_SECONDS / 2.0);
         for enemy in &mut enemies {
             enemy.0 += slip;
             chase(enemy, here - body.velocity * half_delay, self.enemy_speed, half_delay);
@@ -114,8 +129,14 @@ impl Expert {
         let is_hungry = (player.live.hp as f32) < *player.max_hp as f32 * HUNGER;
         let cheese = nearest(seen.cheeses, here).filter(|_| is_hungry);
         let situation = Situation { player, radius, enemies, enemy_speed: self.enemy_speed, cheese };
-        let ways = (0..DIRECTIONS).map(|way| plane::heading(f32::from(way) / f32::from(DIRECTIONS) * TAU)).chain([Vec2::zeros()]);
-        let way = ways.map(|way| (way, situation.cost(way))).min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default().0;
+        let ways = (0..DIRECTIONS)
+            .map(|way| plane::heading(f32::from(way) / f32::from(DIRECTIONS) * TAU))
+            .chain([Vec2::zeros()]);
+        let way = ways
+            .map(|way| (way, situation.cost(way)))
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .unwrap_or_default()
+            .0;
 
         let command = Command::default().walking(way);
         let places = || situation.enemies.iter().map(|(at, _)| *at);
@@ -124,7 +145,9 @@ impl Expert {
             return command.holding(Button::Dash, true);
         }
         let Some(target) = nearest(places(), here) else { return command };
-        command.aiming(target - here).holding(Button::Bite, (target - here).norm() < *player.bite.reach + BITE_LEAD)
+        command
+            .aiming(target - here)
+            .holding(Button::Bite, (target - here).norm() < *player.bite.reach + BITE_LEAD)
     }
 }
 

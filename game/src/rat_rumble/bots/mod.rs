@@ -60,7 +60,6 @@ impl Novice {
     const REACTION_TICKS: usize = 18;
     /// How far its heading strays, in radians.
     const WOBBLE: f32 = 0.3;
-    
 }
 
 impl Bot for Novice {
@@ -77,7 +76,6 @@ impl Bot for Novice {
             plane::unit(offset).unwrap_or_default(),
             self.random.between(-Self::WOBBLE, Self::WOBBLE),
         );
-        Command::default().walking(way)
-            .holding(Button::Bite, enemy.is_some())
+        Command::default().walking(way).holding(Button::Bite, enemy.is_some())
     }
 }
