@@ -16,6 +16,8 @@ use crate::{
 const RULES_NODE: &str = "70 136";
 const FIRST_SCRIPT_FIELD: &str = "1450 175";
 const PLAY: &str = "974 83";
+const FILE_MENU: &str = "17 32";
+const SAVE_ALL: &str = "55 209";
 
 /// Play calls cargo. The folder is no checkout, so a stand-in runs the executor that is built.
 fn open_editor(desktop: &Desktop, folder: &Path, files: &[String]) -> Process {
@@ -91,7 +93,7 @@ fn opening_and_saving_every_file_changes_no_checksum() {
 
     let editor = open_editor(&desktop, folder.path(), &files);
     eventually(|| {
-        desktop.xdotool("mousemove 700 500 sleep 1 keydown ctrl keydown alt sleep 2 key s sleep 2 keyup alt keyup ctrl mousemove 701 501");
+        for place in [FILE_MENU, SAVE_ALL] { desktop.xdotool(&format!("mousemove {place} sleep 2 click 1 sleep 2")); }
         files.iter().zip(&copied).all(|(file, copied)| written(file) > *copied).then_some(())
     });
     desktop.xdotool("sleep 2");
