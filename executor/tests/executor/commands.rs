@@ -59,8 +59,8 @@ fn bad_input_gets_one_message_that_names_the_cause() {
     .unwrap();
     for (place, arguments, cause) in [
         (&missing, "simulate --game rat-rumble --bot idle --data data", "arena.rgs: the file is missing"),
-        (&damaged, "check --data data", "rat.rgs: the file is damaged"),
-        (&damaged, "--game rat-rumble --data data", "rat.rgs: the file is damaged"),
+        (&damaged, "check --data data", "rat.rgs: the file is damaged: it is cut short"),
+        (&damaged, "--game rat-rumble --data data", "rat.rgs: the file is damaged: it is cut short"),
         (&folder, "check --data nowhere", "nowhere is not a data folder"),
         (&folder, "--turbo", "--turbo"),
         (&folder, "--game pong", "unknown game `pong`"),

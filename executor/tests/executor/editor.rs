@@ -93,7 +93,9 @@ fn opening_and_saving_every_file_changes_no_checksum() {
 
     let editor = open_editor(&desktop, folder.path(), &files);
     eventually(|| {
-        for place in [FILE_MENU, SAVE_ALL] { desktop.xdotool(&format!("mousemove {place} sleep 2 click 1 sleep 2")); }
+        for place in [FILE_MENU, SAVE_ALL] {
+            desktop.xdotool(&format!("mousemove {place} sleep 2 click 1 sleep 2"));
+        }
         files.iter().zip(&copied).all(|(file, copied)| written(file) > *copied).then_some(())
     });
     desktop.xdotool("sleep 2");

@@ -97,9 +97,10 @@ fn killing_the_game_100_times_while_it_saves_always_leaves_a_whole_save() {
     let mut wave = None;
     for kill in 0..100 {
         let mut game = Game::spawn(&desktop, folder.path(), "--game rat-rumble --data data --save-dir saves");
-        desktop.window("Rat.Rumble.Arcade");
-        desktop.xdotool(if kill == 0 { "keydown space" } else { "key Return keydown space" });
-        eventually(|| (saved_wave() > wave).then_some(()));
+        eventually(|| {
+            desktop.xdotool("keyup space key Return keydown space sleep 0.05");
+            (saved_wave() > wave).then_some(())
+        });
         std::thread::sleep(std::time::Duration::from_micros(kill * 7919 % 40_000));
         game.process.0.kill().unwrap();
         game.process.0.wait().unwrap();

@@ -74,7 +74,10 @@ impl Library {
         for (path, resource) in paths.into_iter().zip(requests) {
             let _ = resource.clone().await;
             if let ResourceState::LoadError { error, .. } = &resource.lock().state {
-                faults.push(Fault::new(&path, "", format!("the file is damaged: {error}")));
+                let cause = error.to_string();
+                let cause =
+                    if cause.ends_with("failed to fill whole buffer") { "it is cut short" } else { &cause };
+                faults.push(Fault::new(&path, "", format!("the file is damaged: {cause}")));
             }
             library.loaded.insert(path, resource);
         }
