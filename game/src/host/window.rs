@@ -4,6 +4,7 @@ use std::{cell::RefCell, rc::Rc, time::Duration};
 
 use fyrox::{
     application::ApplicationHandler,
+    dpi::PhysicalSize,
     event::WindowEvent,
     event_loop::{ActiveEventLoop, ControlFlow},
     graphics_gl::server::GlGraphicsServer,
@@ -45,6 +46,8 @@ pub struct Host<S> {
     translator: Translator,
     last_frame: Instant,
     frame_gap: Option<Duration>,
+    /// Kept from events, since asking a window that has just been destroyed is a panic.
+    size: PhysicalSize<u32>,
     is_busy: bool,
 }
 
@@ -62,6 +65,7 @@ impl<S: Surroundings> Host<S> {
             translator,
             last_frame,
             frame_gap: None,
+            size: PhysicalSize::default(),
             is_busy: true,
         }
     }
@@ -81,6 +85,7 @@ impl<S: Surroundings> Host<S> {
         let (window, server) =
             opened.map_err(|error| anyhow!("cannot open a window with OpenGL 3.3: {error}"))?;
         self.frame_gap = self.surroundings.frame_gap(&window);
+        self.size = window.inner_size();
         self.screen = Some((Painter::new(server)?, window));
         self.last_frame = Instant::now();
         Ok(())
@@ -93,7 +98,7 @@ impl<S: Surroundings> Host<S> {
             arcade.input(input);
         }
         let before = (arcade.frame, arcade.is_full_screen, arcade.mixer.status());
-        let size = window.inner_size();
+        let size = self.size;
         arcade.frame.size = Vec2::new(size.width.max(1) as f32, size.height.max(1) as f32);
         arcade.frame.density = window.scale_factor() as f32;
         self.surroundings.before_frame(&mut arcade, window);
@@ -146,6 +151,7 @@ impl<S: Surroundings> ApplicationHandler for Host<S> {
                 }
             }
             WindowEvent::Resized(size) => {
+                self.size = size;
                 self.screen.iter().for_each(|(painter, _)| painter.server.set_frame_size(size.into()));
                 self.arcade.borrow_mut().refresh();
             }
@@ -162,7 +168,7 @@ impl<S: Surroundings> ApplicationHandler for Host<S> {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let gap = |host: &Self| if host.is_busy { host.frame_gap.unwrap_or_default() } else { IDLE_POLL };
-        if self.last_frame.elapsed() >= gap(self) {
+        if self.last_frame.elapsed() >= gap(self) && !event_loop.exiting() {
             if let (None, Some((_, window))) = (self.frame_gap, &self.screen) {
                 window.request_redraw();
                 return event_loop.set_control_flow(ControlFlow::Wait);
