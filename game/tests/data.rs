@@ -195,13 +195,14 @@ fn an_inputs_file_reads_as_people_type_it() {
     assert_eq!(clean.len(), 2);
     assert_eq!(
         commands(
-            "\u{feff}[\r\n{\"ticks\": 2, \"move\": [5.0, 0], \"aim\": null, \"hold\": [\" Bite\"]}]\r\n"
+            "\u{feff}[\r\n{\"ticks\": 2.0, \"move\": [5.0, 0], \"aim\": null, \"hold\": [\" Bite\"]}]\r\n"
         )
         .unwrap(),
         clean
     );
     for (json, expected) in [
         (r#"[{"ticks": 1}, {"ticks": 1, "hold": ["jump"]}]"#, "step 2: unknown button `jump`"),
+        (r#"[{"ticks": -1}]"#, "step 1: `ticks` is -1"),
         (r#"[{"tick": 1}]"#, "unknown field `tick`"),
     ] {
         assert!(format!("{:#}", commands(json).unwrap_err()).contains(expected));

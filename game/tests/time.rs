@@ -41,6 +41,22 @@ fn motion_is_even_between_ticks() {
 }
 
 #[test]
+fn a_key_shows_in_the_next_frame_that_follows_a_tick() {
+    for game in games() {
+        let [mut pressed, mut untouched] = [(); 2].map(|()| Rig::playing(game, 1, &[]));
+        pressed.down(KeyCode::KeyD);
+        let pictures = [&mut pressed, &mut untouched].map(|rig| {
+            rig.frames(1);
+            let batch = rig.batch();
+            let points =
+                [batch.solid, batch.sheets, batch.blended].into_iter().flat_map(|layer| layer.vertices);
+            points.map(|vertex| vertex.position).collect::<Vec<_>>()
+        });
+        assert!(pictures[0] != pictures[1], "{game}");
+    }
+}
+
+#[test]
 fn a_ten_second_stall_is_not_caught_up_and_makes_no_burst_of_sound() {
     let mut rig = Rig::playing("rat-rumble", 1, &[]);
     rig.listen();
