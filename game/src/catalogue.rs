@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// In the launcher's order. A new game is one more line.
-pub const CABINETS: &[&Cabinet] = &[&crate::rat_rumble::CABINET];
+pub const CABINETS: &[&Cabinet] = &[&crate::rat_rumble::CABINET, &crate::crowd_dash::CABINET];
 
 /// What the shared modules need to know of a game.
 pub struct Cabinet {

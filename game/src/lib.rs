@@ -2,6 +2,7 @@
 
 mod audio;
 mod catalogue;
+mod crowd_dash;
 mod data;
 mod host;
 mod input;
