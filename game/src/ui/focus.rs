@@ -20,9 +20,11 @@ impl Screen {
     }
 
     /// The HUD's own buttons have keys and pad buttons of their own, and take no part in menus.
+    /// Nor does one that cannot show the focus, such as a clear panel that takes a tap anywhere.
     fn menu_buttons(&self) -> impl Iterator<Item = (Handle<UiNode>, &Panel)> {
-        self.buttons()
-            .filter(|(_, panel)| !matches!(*panel.action, Action::Skin | Action::Hold | Action::Pause))
+        self.buttons().filter(|(_, panel)| {
+            panel.highlight.a > 0 && !matches!(*panel.action, Action::Skin | Action::Hold | Action::Pause)
+        })
     }
 
     pub fn button_at(&self, pixel: Vec2) -> Option<Press> {
