@@ -11,4 +11,5 @@ mod resuming;
 mod saves;
 mod time;
 
+mod crowd_dash;
 mod rat_rumble;

@@ -91,7 +91,9 @@ impl Planner {
     fn next_leg(&mut self, course: &Course, interval: f32) {
         let (Leg { to: from, row_at: last_row, .. }, fair) = (self.leg, &course.crowd.fair);
         let in_rows = row_seconds(course, last_row);
-        let steers_for = (interval - in_rows - *fair.reaction).max(SHORTEST_STEER);
+        // A command takes effect only at the next tick.
+        let waits = *fair.reaction + TICK_SECONDS;
+        let steers_for = (interval - in_rows - waits).max(SHORTEST_STEER);
         let furthest = steers_for * course.swerve_speed * *fair.swerve_share;
         if (self.goal - from).abs() < 0.01 {
             self.goal = self.far_from(from, (course.runner_limit - *fair.leeway).max(0.0));
@@ -99,9 +101,9 @@ impl Planner {
         self.leg = Leg {
             from,
             to: from + (self.goal - from).clamp(-furthest, furthest),
-            steers_at: last_row + f64::from(in_rows / 2.0 + *fair.reaction),
+            steers_at: last_row + f64::from(in_rows / 2.0 + waits),
             steers_for,
-            row_at: last_row + f64::from(in_rows + *fair.reaction + steers_for),
+            row_at: last_row + f64::from(in_rows + waits + steers_for),
         };
     }
 

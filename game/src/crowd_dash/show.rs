@@ -79,7 +79,9 @@ fn cast(graph: &Graph) -> Option<(DashRules, Runner)> {
 }
 
 fn pose(graph: &mut Graph, figure: Handle<Node>, change: impl FnOnce(&mut Pose)) {
-    graph.script_mut::<Gait>(figure).map(|gait| change(&mut gait.pose));
+    if let Some(gait) = graph.script_mut::<Gait>(figure) {
+        change(&mut gait.pose);
+    }
 }
 
 /// `lag` is how far the picture is behind the last tick, along the street.

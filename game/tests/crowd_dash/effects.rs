@@ -1,0 +1,192 @@
+//! The four particle effects, and the six of the camera and the screen.
+
+use fyrox::{
+    keyboard::KeyCode,
+    scene::camera::{Camera, Projection},
+};
+
+use super::street::{TOP_WAVE, assert_near, crash, empty_rig, lens, node, take_heart};
+use crate::{
+    Phase,
+    prelude::*,
+    render::{Atmosphere, Sparks},
+    saves::Setting,
+    shell::Request,
+    tests::support::Rig,
+};
+
+fn sparks<'a>(rig: &'a Rig, name: &str) -> &'a Sparks {
+    rig.graph().script(node(rig.graph(), name)).unwrap()
+}
+
+/// Whether every particle of an effect reaches the picture, as added light of its own colour.
+fn is_drawn(rig: &Rig, name: &str) -> bool {
+    let (vertices, alive) = (rig.batch().blended.vertices, &sparks(rig, name).alive);
+    let source = **rig.graph()[node(rig.graph(), name)].local_transform().position();
+    let shows = |place: Vec3, color: Color| {
+        vertices.iter().any(|vertex| {
+            let is_light = vertex.color[..3] == [color.r, color.g, color.b] && vertex.detail[3] == u8::MAX;
+            is_light && (Vec3::from(vertex.position) - place).norm() < 0.5
+        })
+    };
+    !alive.is_empty() && alive.iter().all(|spark| shows(source + spark.position, spark.color))
+}
+
+fn atmosphere(rig: &Rig) -> &Atmosphere {
+    rig.graph().only().unwrap()
+}
+
+/// How far the camera is from its resting place, in each of the next frames.
+fn shaking(rig: &mut Rig, rest: Vec3, frames: u32) -> Vec<f32> {
+    let frame = |_| {
+        let thrown = (lens(rig).eye - rest).norm();
+        rig.frames(1);
+        thrown
+    };
+    (0..frames).map(frame).collect()
+}
+
+#[test]
+fn a_heart_bursts_into_18_pink_sparks_that_rise_and_fall() {
+    let mut rig = empty_rig(1, &[]);
+    take_heart(&mut rig);
+    let burst = &sparks(&rig, "HeartBurst").alive;
+    assert!(burst.len() == 18 && is_drawn(&rig, "HeartBurst") && rig.shows("+50"));
+    assert!(burst.iter().all(|spark| spark.velocity.y > 0.0
+        && spark.color.r > spark.color.b
+        && spark.color.b > spark.color.g));
+    rig.frames(34);
+    assert_eq!(sparks(&rig, "HeartBurst").alive.iter().filter(|spark| spark.velocity.y < 0.0).count(), 18);
+    rig.frames(2);
+    assert!(sparks(&rig, "HeartBurst").alive.is_empty());
+}
+
+#[test]
+fn the_trail_is_40_cyan_sparks_a_second_at_the_feet_and_more_at_speed() {
+    for (wave, in_a_second) in [(1, 40.0), (TOP_WAVE, 100.0)] {
+        let mut rig = empty_rig(wave, &["Trail.lifetime=2"]);
+        rig.frames(60);
+        let trail = &sparks(&rig, "Trail").alive;
+        assert_near(trail.len() as f32, in_a_second, 1.0);
+        let newest = trail.last().unwrap();
+        assert!(newest.position.norm() < 0.8 && newest.color.r < newest.color.g.min(newest.color.b) / 2);
+        assert!(is_drawn(&rig, "Trail"));
+    }
+}
+
+#[test]
+fn a_death_throws_35_white_and_coloured_sparks_every_way() {
+    let mut rig = empty_rig(1, &[]);
+    crash(&mut rig);
+    let burst = &sparks(&rig, "DeathBurst").alive;
+    let white = burst.iter().filter(|spark| spark.color == Color::WHITE).count();
+    assert!(burst.len() == 35 && (5..30).contains(&white) && is_drawn(&rig, "DeathBurst"));
+    for way in [Vec3::x(), Vec3::y(), Vec3::z()].into_iter().flat_map(|axis| [axis, -axis]) {
+        assert!(burst.iter().any(|spark| spark.velocity.dot(&way) > 1.0), "none flies along {way:?}");
+    }
+    rig.frames(90);
+    assert!(sparks(&rig, "DeathBurst").alive.is_empty() && sparks(&rig, "Trail").alive.is_empty());
+}
+
+#[test]
+fn forty_motes_of_all_ages_drift_round_the_runner() {
+    let mut rig = empty_rig(1, &[]);
+    for _ in 0..3 {
+        rig.frames(101);
+        let motes = &sparks(&rig, "Motes").alive;
+        assert!((39..=40).contains(&motes.len()) && is_drawn(&rig, "Motes"));
+        assert!(motes.iter().all(|mote| mote.position.norm() < 20.0 && mote.velocity.norm() > 0.0));
+        assert!(motes.iter().any(|mote| mote.age < 0.5) && motes.iter().any(|mote| mote.age > 3.5));
+    }
+}
+
+#[test]
+fn a_milestone_shakes_the_camera_and_a_death_does_so_half_as_hard_again() {
+    let mut rig = empty_rig(1, &["Rules.milestone_speed=0.3", "Camera.shake_halvings=3"]);
+    let rest = lens(&rig).eye;
+    rig.until(62, |rig| rig.shows("FASTER"));
+    let thrown = shaking(&mut rig, rest, 24);
+    for (frame, size) in [(0, 0.25), (7, 0.125), (14, 0.0625), (22, 0.0)] {
+        assert_near(thrown[frame], size, 1e-3);
+    }
+    crash(&mut rig);
+    assert_near(shaking(&mut rig, rest, 1)[0], 0.375, 1e-3);
+    assert!(rig.arcade.requests.iter().any(|request| matches!(request, Request::Rumble { .. })));
+}
+
+#[test]
+fn the_camera_tilts_against_a_swerve_and_levels_again() {
+    let mut rig = empty_rig(1, &["Rules.street_width=40", "Camera.tilt_lag=0.1"]);
+    for (key, top_leans_right) in [(KeyCode::KeyD, -0.12), (KeyCode::KeyA, 0.12)] {
+        rig.down(key);
+        rig.frames(50);
+        assert_near(lens(&rig).up.x.asin(), top_leans_right, 1e-3);
+        rig.up(key);
+    }
+    rig.frames(50);
+    assert_near(lens(&rig).up.x, 0.0, 1e-3);
+}
+
+#[test]
+fn the_view_widens_and_the_fog_turns_purple_with_speed() {
+    for (wave, degrees, fog) in [(1, 70.0, [5, 5, 16]), (4, 77.5, [10, 6, 20]), (TOP_WAVE, 85.0, [16, 8, 24])]
+    {
+        let rig = empty_rig(wave, &[]);
+        let camera = rig.graph()[node(rig.graph(), "Camera")].cast::<Camera>().unwrap();
+        let Projection::Perspective(projection) = camera.projection() else { panic!("no perspective") };
+        assert_near(projection.fov.to_degrees(), degrees, 0.01);
+        assert_eq!(*atmosphere(&rig).background, Color::opaque(fog[0], fog[1], fog[2]));
+    }
+}
+
+#[test]
+fn a_heart_lifts_the_ambient_light_for_a_moment() {
+    let mut rig = empty_rig(1, &["Atmosphere.ambient=#333333"]);
+    take_heart(&mut rig);
+    rig.frames(8);
+    assert_near(atmosphere(&rig).ambient.as_frgb().x, 0.2 + 0.3, 0.005);
+    rig.frames(2);
+    assert_near(atmosphere(&rig).ambient.as_frgb().x, 0.2, 0.005);
+}
+
+#[test]
+fn a_death_plays_slowly_for_half_a_second_before_the_card() {
+    let mut rig = empty_rig(1, &[]);
+    let age = |rig: &Rig| sparks(rig, "DeathBurst").alive[0].age;
+    crash(&mut rig);
+    rig.frames(29);
+    assert_near(age(&rig), 0.5 * 0.15, 1e-4);
+    assert!(!rig.shows("GAME OVER"));
+    rig.frames(6);
+    assert_near(age(&rig), 0.5 * 0.15 + 0.1, 1e-4);
+    assert!(rig.shows("GAME OVER"));
+}
+
+#[test]
+fn nothing_of_a_death_survives_a_restart_in_its_slow_motion() {
+    let mut rig = empty_rig(1, &[]);
+    let rest = lens(&rig).eye;
+    crash(&mut rig);
+    rig.tap(KeyCode::Escape);
+    rig.tap(KeyCode::KeyR);
+    rig.frames(5);
+    assert!(sparks(&rig, "DeathBurst").alive.is_empty() && lens(&rig).eye == rest);
+    assert!(rig.state().phase == Phase::Playing && rig.is_looping("music"));
+    assert_near(sparks(&rig, "Trail").alive[0].age, 5.0 / 60.0, 0.02);
+}
+
+#[test]
+fn the_comfort_options_calm_the_shake_and_the_flash() {
+    let mut rig = empty_rig(1, &["Atmosphere.ambient=#333333"]);
+    rig.arcade.saves.change_profile(|profile| {
+        profile.options.set(Setting::Shake, 0);
+        profile.options.set(Setting::ReducedFlashing, 100);
+    });
+    let rest = lens(&rig).eye;
+    take_heart(&mut rig);
+    rig.frames(11);
+    take_heart(&mut rig);
+    assert_near(atmosphere(&rig).ambient.as_frgb().x, 0.2, 0.005);
+    crash(&mut rig);
+    assert_eq!(lens(&rig).eye, rest);
+}

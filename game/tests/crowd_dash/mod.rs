@@ -1,0 +1,14 @@
+//! Crowd Dash.
+
+mod collisions;
+mod controls;
+mod effects;
+mod endurance;
+mod fairness;
+mod rules;
+mod scenery;
+mod sounds;
+mod spec;
+mod street;
+
+const GAME: &str = "crowd-dash";

@@ -1,0 +1,82 @@
+//! Streets set up for a test, and short ways to read them.
+
+use super::{GAME, spec::pinned};
+use crate::{
+    Command, Run,
+    crowd_dash::{race::Race, rules::DashRules},
+    prelude::*,
+    render::Lens,
+    tests::support::{self, Rig},
+};
+
+/// No people or hearts come, but for those that a test puts out.
+pub const EMPTY: [&str; 2] = ["Crowd.clear_seconds=100000", "Rules.heart_interval=100000"];
+/// From this wave on, speed and crowd are at their greatest.
+pub const TOP_WAVE: u32 = 7;
+/// How close the centres of the runner and a person come, across the street, before they collide.
+pub const REACH: f32 = 0.7 * (0.8 + 0.9) / 2.0;
+
+pub fn empty_run(wave: u32, sets: &[&str]) -> Run {
+    support::run(GAME, 1, wave, &pinned(&[&EMPTY, sets].concat()))
+}
+
+pub fn empty_rig(wave: u32, sets: &[&str]) -> Rig {
+    let mut rig = Rig::playing(GAME, wave, &pinned(&[&EMPTY, sets].concat()));
+    rig.listen();
+    rig
+}
+
+pub fn race(graph: &Graph) -> &Race {
+    &graph.only::<DashRules>().unwrap().live
+}
+
+pub fn race_mut(graph: &mut Graph) -> &mut Race {
+    &mut graph.linear_iter_mut().find_map(|node| node.try_get_script_mut::<DashRules>()).unwrap().live
+}
+
+pub fn put_person(graph: &mut Graph, x: f32, ahead: f32) {
+    race_mut(graph).people.put_out(Vec2::new(x, ahead));
+}
+
+pub fn put_heart(graph: &mut Graph, x: f32, ahead: f32) {
+    race_mut(graph).hearts.put_out(Vec2::new(x, ahead));
+}
+
+/// Plays the one frame in which the runner hits someone.
+pub fn crash(rig: &mut Rig) {
+    let x = rig.state().report.player.pos[0];
+    put_person(rig.graph_mut(), x, 0.35);
+    rig.frames(1);
+}
+
+/// Plays the one frame in which the runner takes a heart.
+pub fn take_heart(rig: &mut Rig) {
+    put_heart(rig.graph_mut(), 0.0, 1.0);
+    rig.frames(1);
+}
+
+pub fn steering(tilt: f32) -> Command {
+    Command::default().walking(Vec2::x() * tilt)
+}
+
+pub fn hold(run: &mut Run, tilt: f32, ticks: u32) {
+    (0..ticks).for_each(|_| run.tick(steering(tilt)));
+}
+
+/// One of the game's own numbers in the state.
+pub fn number(run: &Run, name: &str) -> f32 {
+    run.state().report.extra[name].as_f64().unwrap() as f32
+}
+
+pub fn node(graph: &Graph, name: &str) -> Handle<Node> {
+    graph.find_by_name_from_root(name).unwrap_or_else(|| panic!("no node {name}")).0
+}
+
+#[track_caller]
+pub fn assert_near(found: f32, expected: f32, within: f32) {
+    assert!((found - expected).abs() <= within, "{found} is not within {within} of {expected}");
+}
+
+pub fn lens(rig: &Rig) -> Lens {
+    Lens::of(rig.graph(), rig.arcade.frame.size).unwrap()
+}
