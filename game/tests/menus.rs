@@ -47,7 +47,7 @@ fn tour(frame: Frame, mut look: impl FnMut(&mut Rig, &str)) {
         rig.click(Action::Play, "", row);
         look(&mut rig, game);
         if rig.state().phase == Phase::Menu {
-            rig.tap(Enter);
+            rig.click(Action::Resume, "", 0);
             look(&mut rig, game);
         }
         rig.tap(Escape);
