@@ -73,7 +73,7 @@ pub struct DashRules {
 #[visit(optional)]
 pub struct Hearts {
     /// Hearts that exist. While all of them are on the street, no more come.
-    #[reflect(min_value = 0.0, max_value = 200.0)]
+    #[reflect(min_value = 1.0, max_value = 200.0)]
     pub pool: Tunable<u32>,
     /// Time from one heart to the next, in seconds.
     #[reflect(min_value = 0.05, max_value = 100000.0, step = 0.1)]
