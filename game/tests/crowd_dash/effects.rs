@@ -165,6 +165,7 @@ fn a_death_plays_slowly_for_half_a_second_before_the_card() {
 #[test]
 fn nothing_of_a_death_survives_a_restart_in_its_slow_motion() {
     let mut rig = empty_rig(1, &[]);
+    rig.listen();
     let rest = lens(&rig).eye;
     crash(&mut rig);
     rig.tap(KeyCode::Escape);

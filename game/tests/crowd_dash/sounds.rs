@@ -11,9 +11,15 @@ use crate::{
     tests::support::{self, Rig},
 };
 
+fn listening(sets: &[&str]) -> Rig {
+    let mut rig = empty_rig(1, sets);
+    rig.listen();
+    rig
+}
+
 #[test]
 fn death_stops_the_music_the_lament_follows_and_a_restart_brings_the_music_back() {
-    let mut rig = empty_rig(1, &[]);
+    let mut rig = listening(&[]);
     let tunes = |rig: &Rig| ["music", "music-lament"].map(|tune| rig.is_looping(tune));
     assert_eq!(tunes(&rig), [true, false]);
     crash(&mut rig);
@@ -29,7 +35,7 @@ fn death_stops_the_music_the_lament_follows_and_a_restart_brings_the_music_back(
 
 #[test]
 fn a_heart_chimes_and_a_near_miss_whooshes() {
-    let mut rig = empty_rig(1, &[]);
+    let mut rig = listening(&[]);
     let heard = |rig: &Rig| ["heart", "near-miss"].map(|sound| rig.times_played(sound));
     put_person(rig.graph_mut(), REACH + 0.6, 1.0);
     take_heart(&mut rig);
@@ -42,7 +48,7 @@ fn a_heart_chimes_and_a_near_miss_whooshes() {
 
 #[test]
 fn a_milestone_sounds_once_for_each_five_units_a_second_gained() {
-    let mut rig = empty_rig(1, &["Rules.speed_gain=6"]);
+    let mut rig = listening(&["Rules.speed_gain=6"]);
     for (frames, milestones) in [(49, 0), (2, 1), (50, 2), (50, 3), (120, 3)] {
         rig.frames(frames);
         assert_eq!(rig.times_played("milestone"), milestones);
@@ -51,7 +57,7 @@ fn a_milestone_sounds_once_for_each_five_units_a_second_gained() {
 
 #[test]
 fn a_button_clicks() {
-    let mut rig = empty_rig(1, &[]);
+    let mut rig = listening(&[]);
     rig.tap(KeyCode::KeyP);
     rig.tap(KeyCode::Enter);
     assert_eq!(rig.times_played("click"), 1);

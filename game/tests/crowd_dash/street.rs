@@ -21,9 +21,7 @@ pub fn empty_run(wave: u32, sets: &[&str]) -> Run {
 }
 
 pub fn empty_rig(wave: u32, sets: &[&str]) -> Rig {
-    let mut rig = Rig::playing(GAME, wave, &pinned(&[&EMPTY, sets].concat()));
-    rig.listen();
-    rig
+    Rig::playing(GAME, wave, &pinned(&[&EMPTY, sets].concat()))
 }
 
 pub fn race(graph: &Graph) -> &Race {
