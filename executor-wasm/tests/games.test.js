@@ -1,0 +1,46 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { listenIn, setPad, sleep, supplyPad, tapPad, until, useSite } from "./support.js";
+
+const site = useSite();
+const isBright = (r, g, b) => Math.max(r, g, b) > 180;
+const prepare = async (page) => {
+  await page.addInitScript(supplyPad);
+  await page.addInitScript(listenIn);
+};
+
+for (const [game, steps] of [["crowd-dash", 1], ["survivors", 2]]) {
+  test(`${game} opens from the launcher, sounds, moves by keys, pad and touch, and leads back`, async (t) => {
+    const tab = await site.open(t, "?seed=1", { prepare, hasTouch: true });
+    await setPad(tab, { isPlugged: true });
+    await tapPad(tab, ...Array(steps).fill("Right"), "A");
+    await tab.until((state) => state.game === game && state.phase === "menu");
+    await tab.keys("Enter");
+
+    const moves = [
+      [() => tab.keyboard.down("ArrowRight"), () => tab.keyboard.up("ArrowRight")],
+      [() => setPad(tab, { axes: [1, 0, 0, 0] }), () => setPad(tab, { axes: [0, 0, 0, 0] })],
+      [() => tab.touch("touchStart", [150, 200]).then(() => tab.touch("touchMove", [230, 200])), () => tab.touch("touchEnd")],
+    ];
+    await until(() => tab.read("loudness()"), (peak) => peak > 0.01);
+    for (const [begin, end] of moves) {
+      // A fresh run each time, since a slow machine may let the last one end.
+      await tab.keys("Escape");
+      await tapPad(tab, "Down", "Down", "Down", "Down", "A");
+      await tab.until((state) => state.game === "launcher");
+      await tab.keys(...Array(steps).fill("ArrowRight"), "Enter", "Enter");
+      await begin();
+      await tab.until((state) => state.game === game && state.player.pos[0] > 1);
+      await end();
+    }
+    assert.ok((await tab.count(isBright, [0.3, 0.3, 0.7, 0.8])) > 30);
+  });
+}
+
+test("a Crowd Dash run ends in a collision, and a tap anywhere starts the next", async (t) => {
+  const tab = await site.open(t, "?game=crowd-dash&seed=1&wave=7", { hasTouch: true });
+  await tab.until((state) => state.phase === "over");
+  // The card ignores taps until they have rested.
+  const tapAfterARest = () => sleep(1500).then(() => tab.tap(40, 250)).then(() => tab.state());
+  await until(tapAfterARest, (state) => state.phase === "playing");
+});
