@@ -15,7 +15,11 @@ const verify = (tab, bytes) => tab.read(`arcade.verify(Uint8Array.from(atob("${b
 const storing = (name, text) => (page) => page.addInitScript(([key, value]) => localStorage.getItem(key) ?? localStorage.setItem(key, value), [KEY + name, text]);
 
 // Each bot has what it needs to last the ten minutes.
-const LONG_RUNS = { "rat-rumble": ["--wave", "40"] };
+const LONG_RUNS = {
+  "rat-rumble": ["--wave", "40"],
+  "crowd-dash": ["--set", "Rules.hitbox_share=0"],
+  survivors: ["--set", "Player.max_hp=100000"],
+};
 
 test("ten minutes of each game, recorded on the desktop, end on the same checksum here", async (t) => {
   const tab = await site.open(t, "");

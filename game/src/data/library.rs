@@ -30,6 +30,10 @@ pub struct Library {
 
 /// An engine with no window, which knows our scripts and widgets.
 pub(crate) fn new_engine(io: Arc<dyn ResourceIo>) -> Result<Engine> {
+    #[cfg_attr(
+        target_arch = "wasm32",
+        expect(clippy::arc_with_non_send_sync, reason = "the engine asks for an Arc")
+    )]
     let task_pool = Arc::new(TaskPool::new());
     let mut engine = Engine::new(EngineInitParams {
         graphics_context_params: Default::default(),

@@ -8,6 +8,7 @@ mod dressing;
 mod keeping;
 mod launch;
 mod overlay;
+mod page_content;
 mod pages;
 mod poster;
 #[cfg(not(target_arch = "wasm32"))]
