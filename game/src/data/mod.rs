@@ -11,6 +11,6 @@ mod open_file;
 mod text_scan;
 pub mod tuning;
 pub mod types;
-mod value;
+pub mod value;
 
 pub use io::caught;

@@ -74,6 +74,13 @@ pub struct Layer {
 }
 
 impl Layer {
+    #[inline]
+    pub fn triangle(&mut self, corners: [Vertex; 3]) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(corners);
+        self.triangles.push(TriangleDefinition([first, first + 1, first + 2]));
+    }
+
     /// Takes the corners in order round the edge.
     pub fn quad(&mut self, corners: [Vertex; 4]) {
         let first = self.vertices.len() as u32;
