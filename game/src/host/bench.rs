@@ -63,7 +63,7 @@ fn median(sorted: &[f64]) -> f64 {
 impl FrameBench {
     fn measure(&mut self, event_loop: &ActiveEventLoop) -> Result<Value> {
         let size = Vec2::from(SIZE.map(|side| side as f32));
-        let mut engine = self.stock_engine(event_loop)?;
+        let mut engine = stock_engine(&self.window, event_loop)?;
         let mut painter = Painter::new(engine.graphics_context.as_initialized_ref().renderer.server.clone())?;
         self.arcade.frame.size = size;
         self.arcade.play_unattended(1);
@@ -100,29 +100,28 @@ impl FrameBench {
             "play_draw_calls": draw_calls_with_hud,
         }))
     }
+}
 
-    fn stock_engine(&self, event_loop: &ActiveEventLoop) -> Result<Engine> {
-        let mut engine = engine_without_data()?;
-        if let GraphicsContext::Uninitialized(parameters) = &mut engine.graphics_context {
-            parameters.window_attributes =
-                self.window.clone().with_inner_size(PhysicalSize::<u32>::from(SIZE));
-            parameters.vsync = false;
-        }
-        engine
-            .initialize_graphics_context(event_loop)
-            .map_err(|error| anyhow!("cannot open a window: {error}"))?;
-        engine.set_frame_size(SIZE.into()).map_err(|error| anyhow!("{error}"))?;
-        let mut quality = QualitySettings {
-            fxaa: false,
-            point_shadows_enabled: false,
-            spot_shadows_enabled: false,
-            ..QualitySettings::low()
-        };
-        quality.csm_settings.enabled = false;
-        let renderer = &mut engine.graphics_context.as_initialized_mut().renderer;
-        renderer.set_quality_settings(&quality).map_err(|error| anyhow!("{error}"))?;
-        Ok(engine)
+fn stock_engine(window: &WindowAttributes, event_loop: &ActiveEventLoop) -> Result<Engine> {
+    let mut engine = engine_without_data()?;
+    if let GraphicsContext::Uninitialized(parameters) = &mut engine.graphics_context {
+        parameters.window_attributes = window.clone().with_inner_size(PhysicalSize::<u32>::from(SIZE));
+        parameters.vsync = false;
     }
+    engine
+        .initialize_graphics_context(event_loop)
+        .map_err(|error| anyhow!("cannot open a window: {error}"))?;
+    engine.set_frame_size(SIZE.into()).map_err(|error| anyhow!("{error}"))?;
+    let mut quality = QualitySettings {
+        fxaa: false,
+        point_shadows_enabled: false,
+        spot_shadows_enabled: false,
+        ..QualitySettings::low()
+    };
+    quality.csm_settings.enabled = false;
+    let renderer = &mut engine.graphics_context.as_initialized_mut().renderer;
+    renderer.set_quality_settings(&quality).map_err(|error| anyhow!("{error}"))?;
+    Ok(engine)
 }
 
 /// The stock pipeline cannot call scripts that draw, so their triangles become meshes.
@@ -166,4 +165,43 @@ pub fn bench_frame(library: Library, game: &str) -> Result<Value> {
         report: Box::new(move |outcome| drop(sender.send(outcome))),
     })?;
     receiver.recv()?
+}
+
+/// Opens a window, and has the expert play on in each of these runs. Gives each one's median frame,
+/// with its tick and its HUD, in milliseconds, and the draw calls that its scene took.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn bench_runs(library: Library, cabinet: &Cabinet, runs: Vec<crate::Run>) -> Result<Vec<(f64, usize)>> {
+    struct Once<F>(Option<F>);
+
+    impl<F: FnOnce(&ActiveEventLoop)> ApplicationHandler for Once<F> {
+        fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+            self.0.take().into_iter().for_each(|work| work(event_loop));
+            event_loop.exit();
+        }
+
+        fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, _: WindowEvent) {}
+    }
+
+    let measure = |event_loop: &ActiveEventLoop| {
+        let mut arcade = Arcade::unattended(library, cabinet)?;
+        let engine = stock_engine(&WindowAttributes::default().with_title("Benchmark"), event_loop)?;
+        let mut painter = Painter::new(engine.graphics_context.as_initialized_ref().renderer.server.clone())?;
+        let size = Vec2::from(SIZE.map(|side| side as f32));
+        arcade.frame.size = size;
+        let time_run = |run| {
+            arcade.session.as_mut().context("the game did not start")?.run = run;
+            let times = timed(OUR_FRAMES, || {
+                arcade.play_unattended(1);
+                let (scene, interfaces) = arcade.picture();
+                painter.paint(scene, &interfaces, &arcade.library.resources, size)?;
+                painter.present().map(|()| painter.server.finish())
+            })?;
+            Ok((median(&times), painter.paint(arcade.picture().0, &[], &arcade.library.resources, size)?))
+        };
+        runs.into_iter().map(time_run).collect()
+    };
+    let mut outcome = Err(anyhow!("the window never opened"));
+    super::desktop::event_loop()?
+        .run_app(&mut Once(Some(|event_loop: &ActiveEventLoop| outcome = measure(event_loop))))?;
+    outcome
 }
