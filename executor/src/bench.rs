@@ -13,6 +13,7 @@ const SIMULATED_SECONDS: u32 = 600;
 pub fn run(library: Library, bench: &Bench) -> Result<()> {
     let lines = match bench.name {
         Benchmark::Frame => vec![arcade::bench_frame(library, &bench.game)?],
+        Benchmark::Horde => arcade::bench_horde(library)?,
         Benchmark::Simulate => vec![simulate(&library)?],
     };
     for line in lines {

@@ -141,6 +141,8 @@ pub struct Bench {
 pub enum Benchmark {
     /// The busiest scene in a window, against the stock pipeline
     Frame,
+    /// Survivors with 1,000 to 50,000 enemies, against a scripted node for each
+    Horde,
     /// The expert on the hardest wave with no window, against real time
     Simulate,
 }

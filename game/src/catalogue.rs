@@ -7,7 +7,8 @@ use crate::{
 };
 
 /// In the launcher's order. A new game is one more line.
-pub const CABINETS: &[&Cabinet] = &[&crate::rat_rumble::CABINET, &crate::crowd_dash::CABINET];
+pub const CABINETS: &[&Cabinet] =
+    &[&crate::rat_rumble::CABINET, &crate::crowd_dash::CABINET, &crate::survivors::CABINET];
 
 /// What the shared modules need to know of a game.
 pub struct Cabinet {

@@ -12,6 +12,7 @@ mod render;
 mod run;
 mod saves;
 mod shell;
+mod survivors;
 #[cfg(test)]
 #[path = "../tests/mod.rs"]
 mod tests;
@@ -27,6 +28,7 @@ pub use crate::{
     data::{files::DataFiles, library::Library, tuning::Field},
     run::{Command, Inputs, Phase, Playback, Progress, Replay, Run, Series, Setup, Skill, State, Trace},
     shell::Launch,
+    survivors::bench::bench_horde_ticks,
 };
 use crate::{data::types::TYPES, prelude::*};
 #[cfg(not(target_arch = "wasm32"))]
@@ -36,6 +38,7 @@ pub use crate::{
         desktop::{Places, play, read_replay},
     },
     render::ViewportPass,
+    survivors::bench::desktop::bench_horde,
 };
 
 /// Teaches an engine, or the editor, the arcade's scripts and widgets.

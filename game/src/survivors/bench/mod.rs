@@ -1,0 +1,123 @@
+//! `bench horde`: times the tick with a crowd round a hero who is fighting.
+
+#[cfg(not(target_arch = "wasm32"))]
+pub mod desktop;
+
+use serde_json::{Value, json};
+use web_time::Instant;
+
+use super::{
+    CABINET,
+    hero::Hero,
+    horde::Horde,
+    rules::{SurvivorsRules, World},
+};
+use crate::{
+    data::library::Library,
+    prelude::*,
+    run::{Command, Random, Run, Setup, plane},
+};
+
+/// Every shape is in play by then.
+const WAVE: u32 = 10;
+const SETTLING_TICKS: u32 = 420;
+/// Each round ends in a massacre, so 2% of the ticks are one, and the 99th percentile is among them.
+const ROUNDS: u32 = 12;
+const TICKS_IN_A_ROUND: u32 = 50;
+/// Turns each next place of a spiral so that the places spread evenly, in radians.
+const GOLDEN_ANGLE: f32 = 2.399_963;
+
+fn spiral(index: u32) -> Vec2 {
+    plane::heading(index as f32 * GOLDEN_ANGLE) * (4.0 + index as f32 * 0.11).sqrt()
+}
+
+/// The hero walks in a small circle, through the crowd.
+fn pacing(run: &Run) -> Command {
+    Command::default().walking(plane::heading(run.ticks() as f32 * 0.03) * 0.5)
+}
+
+/// A run with this many enemies pressed round a hero who has every card, and neither dies nor levels.
+pub(crate) fn crowded(library: &Library, enemies: u32) -> Result<Run> {
+    let sets = [
+        format!("Horde.max_enemies={enemies}"),
+        format!("Waves.enemies=1:{enemies}"),
+        "Waves.health=1:100".into(),
+        "Waves.refill=0.1".into(),
+        "Waves.seconds=3600".into(),
+        "Player.max_hp=1000000000".into(),
+        "Rules.free_cards=200".into(),
+        "Rules.xp_base=1000000000".into(),
+    ];
+    let mut run = Run::new(library, &Setup { wave: WAVE, sets: sets.into(), ..Setup::new(CABINET.id) })?;
+    let (_, horde) = actors(&run)?;
+    let horde = run.scene.graph.script_mut::<Horde>(horde).context("the scene has no horde")?;
+    let mix = horde.live.roster.iter().zip(horde.roster()).flat_map(|(index, kind)| {
+        std::iter::repeat_n(
+            (*index, (kind.hp * 100.0) as u32),
+            (kind.weight * kind.pack as f32).ceil() as usize,
+        )
+    });
+    let (mix, mut random) = (mix.collect::<Vec<_>>(), Random::default());
+    horde.live.crowd.reserve(enemies as usize);
+    for index in 0..enemies {
+        let (kind, hp) = mix[random.below(mix.len())];
+        horde.add(kind, spiral(index), hp.max(1));
+    }
+    horde.sort(Vec2::zeros(), Vec2::zeros());
+    for _ in 0..SETTLING_TICKS {
+        run.tick(pacing(&run));
+    }
+    Ok(run)
+}
+
+fn actors(run: &Run) -> Result<(Handle<Node>, Handle<Node>)> {
+    let rules = run.scene.graph.only::<SurvivorsRules>().context("the scene has no rules")?;
+    Ok((*rules.player, *rules.horde))
+}
+
+fn timed(work: impl FnOnce()) -> f64 {
+    let started = Instant::now();
+    work();
+    started.elapsed().as_secs_f64() * 1000.0
+}
+
+fn percentile(times: &mut [f64], percent: usize) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() * percent / 100]
+}
+
+/// Times the whole tick with this many enemies. It needs no window.
+pub fn bench_horde_ticks(library: &Library, enemies: u32) -> Result<Value> {
+    let mut run = crowded(library, enemies)?;
+    let (hero, horde) = actors(&run)?;
+    let world = World::of(&run.scene.graph).context("the scene is not whole")?;
+    let (settled, bytes) = ((world.hero.clone(), world.horde.clone()), world.horde.bytes());
+    let (mut times, mut massacres, mut victims) = (Vec::new(), Vec::new(), 0);
+    for _ in 0..ROUNDS {
+        let graph = &mut run.scene.graph;
+        *graph.script_mut(hero).context("the scene has no hero")? = settled.0.clone();
+        *graph.script_mut(horde).context("the scene has no horde")? = settled.1.clone();
+        // The copy has no spare room, and this tick makes it.
+        run.tick(pacing(&run));
+        for _ in 1..TICKS_IN_A_ROUND {
+            times.push(timed(|| run.tick(pacing(&run))));
+        }
+        if let Some(hero) = run.scene.graph.script_mut::<Hero>(hero) {
+            (*hero.sword.reach, *hero.sword.damage, hero.live.sword_wait) =
+                (spiral(enemies / 2).norm(), 1e9, 0);
+        }
+        let before = run.progress().score;
+        massacres.push(timed(|| run.tick(pacing(&run))));
+        victims = run.progress().score - before;
+    }
+    times.extend(&massacres);
+    Ok(json!({
+        "enemies": enemies,
+        "tick_ms": percentile(&mut times, 50),
+        "tick_mean_ms": times.iter().sum::<f64>() / times.len() as f64,
+        "tick_p99_ms": percentile(&mut times, 99),
+        "massacre_tick_ms": percentile(&mut massacres, 50),
+        "massacre_kills": victims,
+        "bytes_per_enemy": bytes.div_ceil(enemies.max(1) as usize),
+    }))
+}

@@ -1,0 +1,159 @@
+//! The bots. They know their own hero, and see what is near it on screen, late.
+
+mod expert;
+
+use super::{horde::Stance, rules::World};
+use crate::{
+    prelude::*,
+    run::{Bot, Button, Command, Delayed, Random, Skill, plane},
+};
+
+/// A bot looks and decides once in this many ticks, and holds its command in between.
+const GLANCE_TICKS: u32 = 6;
+/// With more than this many enemies within this range, it looks no further.
+const ENOUGH_TO_WATCH: usize = 12;
+const NEAR_RANGE: f32 = 5.0;
+
+pub fn new(skill: Skill, seed: u64) -> Box<dyn Bot> {
+    let random = Random::new(seed, Random::BOT_STREAM);
+    match skill {
+        Skill::Idle => Box::new(Idle),
+        Skill::Novice => Box::new(Player::new(Novice { random })),
+        Skill::Expert => Box::new(Player::new(expert::Expert::new(random))),
+    }
+}
+
+/// Takes the first card, or the run would wait for ever, and does nothing else.
+struct Idle;
+
+impl Bot for Idle {
+    fn command(&mut self, _: &Graph) -> Command {
+        Command::default().choosing(1)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Mover {
+    at: Vec2,
+    /// In units a tick.
+    step: Vec2,
+    radius: f32,
+}
+
+#[derive(Default)]
+struct Sight {
+    /// The field's origin at the time.
+    origin: Vector2<f64>,
+    enemies: Vec<Mover>,
+    /// Shots, and chargers that have taken aim.
+    missiles: Vec<Mover>,
+    drops: Vec<Vec2>,
+}
+
+impl Sight {
+    fn of(world: World) -> Self {
+        let (horde, crowd, here) = (world.horde, &world.horde.live.crowd, world.hero.live.at);
+        let half_view = *world.rules.view / 2.0;
+        let is_on_screen = |at: &Vec2| (at - here).abs() <= half_view;
+        let is_crowded = crowd.within(here, NEAR_RANGE).nth(ENOUGH_TO_WATCH).is_some();
+        let mut sight = Self { origin: world.scenery.field.origin, ..Self::default() };
+        let near = crowd.within(here, if is_crowded { NEAR_RANGE } else { half_view.max() });
+        for enemy in near.filter(|enemy| is_on_screen(&enemy.at)) {
+            let kind = crowd.kind(enemy);
+            let mover = Mover { at: enemy.at, step: enemy.step, radius: kind.radius };
+            sight.enemies.push(mover);
+            if horde.charge.timing().stance(enemy, kind, horde.live.clock) == Stance::Charging {
+                sight.missiles.push(mover);
+            }
+        }
+        let shots = horde.live.shots.iter().filter(|shot| is_on_screen(&shot.at));
+        sight.missiles.extend(shots.map(|shot| Mover {
+            at: shot.at,
+            step: shot.step,
+            radius: *horde.shot.radius,
+        }));
+        sight.drops.extend(horde.live.drops.iter().map(|drop| drop.at).filter(is_on_screen));
+        sight
+    }
+}
+
+trait Mind {
+    /// How many glances old its sight is.
+    const LATENESS: usize;
+    fn act(&mut self, world: World, seen: &Sight) -> Command;
+    /// The place of the card to take.
+    fn choose(&mut self, world: World) -> usize;
+}
+
+struct Player<M> {
+    mind: M,
+    eyes: Delayed<Sight>,
+    held: Command,
+    wait: u32,
+}
+
+impl<M: Mind> Player<M> {
+    fn new(mind: M) -> Self {
+        Self { mind, eyes: Delayed::new(M::LATENESS), held: Command::default(), wait: 0 }
+    }
+}
+
+impl<M: Mind> Bot for Player<M> {
+    fn command(&mut self, graph: &Graph) -> Command {
+        let Some(world) = World::of(graph) else { return Command::default() };
+        if world.offer().next().is_some() {
+            return Command::default().choosing(self.mind.choose(world) as u8 + 1);
+        }
+        if self.wait == 0 {
+            self.wait = GLANCE_TICKS;
+            let seen =
+                self.eyes.pass(Sight::of(world)).filter(|seen| seen.origin == world.scenery.field.origin);
+            self.held = seen.map_or(self.held, |seen| self.mind.act(world, &seen));
+        }
+        self.wait -= 1;
+        self.held
+    }
+}
+
+/// Minds only the nearest enemy: walks up to it, backs off when it is close, and usually turns round
+/// for a slash. It takes cards and uses abilities at random.
+struct Novice {
+    random: Random,
+}
+
+/// How far the novice's heading strays, in radians.
+const WOBBLE: f32 = 0.4;
+/// It backs off from an enemy within the first distance, and walks up to one past the second.
+const TOO_CLOSE: f32 = 3.0;
+const CLOSE_ENOUGH: f32 = 4.0;
+const TURN_CHANCE: f32 = 0.8;
+/// At each glance with an enemy too close.
+const ABILITY_CHANCE: f32 = 0.03;
+
+impl Mind for Novice {
+    const LATENESS: usize = 4;
+
+    fn act(&mut self, world: World, seen: &Sight) -> Command {
+        let here = world.hero.live.at;
+        let nearest = |points: &mut dyn Iterator<Item = Vec2>| {
+            points.map(|at| at - here).min_by(|a, b| a.norm_squared().total_cmp(&b.norm_squared()))
+        };
+        let enemy = nearest(&mut seen.enemies.iter().map(|enemy| enemy.at));
+        let is_within = |range| enemy.is_some_and(|enemy| enemy.norm() < range);
+        let turns = world.hero.live.sword_wait <= GLANCE_TICKS && self.random.chance(TURN_CHANCE);
+        let (way, tilt) = match (enemy, nearest(&mut seen.drops.iter().copied())) {
+            (Some(enemy), _) if is_within(TOO_CLOSE) && !turns => (-enemy, 1.0),
+            (Some(enemy), _) if is_within(CLOSE_ENOUGH) => (enemy, 0.1),
+            (enemy, drop) => (drop.or(enemy).unwrap_or_default(), 1.0),
+        };
+        let way = plane::rotated(plane::unit(way).unwrap_or_default(), self.random.between(-WOBBLE, WOBBLE));
+        let buttons = [Button::Dash, Button::Slow, Button::Shield].into_iter();
+        buttons.fold(Command::default().walking(way * tilt), |command, button| {
+            command.holding(button, is_within(TOO_CLOSE) && !turns && self.random.chance(ABILITY_CHANCE))
+        })
+    }
+
+    fn choose(&mut self, world: World) -> usize {
+        self.random.below(world.offer().count())
+    }
+}

@@ -1,0 +1,117 @@
+//! Moves the enemies: towards the hero, apart from each other, and round obstacles.
+
+use super::{CLOCK_RATE, Crowd, Horde, Stance};
+use crate::{
+    prelude::*,
+    run::{TICK_SECONDS, plane},
+    survivors::{
+        bestiary::Behaviour,
+        field::{Field, LONGEST_STEP},
+        hero::Hero,
+    },
+};
+
+/// In a horde larger than this, an enemy keeps its course for two ticks on screen and four off it,
+/// unless it is busy or within `ALERT_RANGE` of the hero. Steering is most of a tick's work.
+const SMALL_HORDE: usize = 256;
+const ALERT_RANGE: f32 = 3.0;
+/// The share of the press that moves an enemy before it steers again. Much more, and a crowd shivers.
+const STIFFNESS: f32 = 0.12;
+const LONGEST_PUSH: f32 = 0.12;
+/// An enemy stops walking when this blocked. Those behind thus queue, and however deep the crowd is,
+/// its middle is not crushed.
+const STOPPING_BLOCK: f32 = 0.25;
+/// The share of an overlap with the hero that an enemy gives up in one tick.
+const YIELDING: f32 = 0.5;
+/// Enemies begin to turn this far from an obstacle, in units.
+const FORESIGHT: f32 = 0.6;
+/// One weave from side to side and back, on the horde's clock.
+const WEAVE_PERIOD: u32 = 64 * CLOCK_RATE;
+
+#[inline(always)]
+fn capped(vector: Vec2, longest: f32) -> Vec2 {
+    let squared = vector.x * vector.x + vector.y * vector.y;
+    if squared > longest * longest { vector * (longest / squared.sqrt()) } else { vector }
+}
+
+impl Horde {
+    /// Moves every enemy by one tick. The grid is stale until the next sort.
+    pub fn advance(&mut self, hero: &Hero, field: &Field, view: Vec2) {
+        self.steer(hero.live.at, *hero.radius, view / 2.0);
+        self.avoid_obstacles(hero.live.at, field, view);
+        for enemy in &mut self.live.crowd.enemies {
+            enemy.at += enemy.step;
+        }
+    }
+
+    fn steer(&mut self, hero: Vec2, hero_radius: f32, half_view: Vec2) {
+        self.live.beat = self.live.beat.wrapping_add(1);
+        let (beat, is_small) = (self.live.beat, self.live.crowd.enemies.len() <= SMALL_HORDE);
+        let (clock, pace) = (self.live.clock, self.live.pace);
+        let (stride, knock) = (pace * TICK_SECONDS, *self.knockback / f32::from(self.reel_ticks()));
+        let (charge, charge_stride) = (self.charge.timing(), *self.charge.speed * stride);
+        let (shot_range, creep) = (*self.shot.range, *self.shot.creep);
+        let Crowd { enemies, kinds, grid, bodies, .. } = &mut self.live.crowd;
+        for (index, enemy) in enemies.iter_mut().enumerate() {
+            let offset = hero - enemy.at;
+            let squared = offset.x * offset.x + offset.y * offset.y;
+            let is_busy = (enemy.reeling > 0) | (enemy.next_act > clock);
+            let is_alert = is_small | is_busy | (squared < ALERT_RANGE * ALERT_RANGE);
+            let is_seen = (offset.x.abs() < half_view.x) & (offset.y.abs() < half_view.y);
+            let period = if is_alert { 1 } else { 4 >> u32::from(is_seen) };
+            if beat.wrapping_add(enemy.id) & (period - 1) != 0 {
+                continue;
+            }
+
+            let (kind, distance) = (&kinds[usize::from(enemy.kind)], squared.sqrt());
+            let toward = if distance > 1e-4 { offset * (1.0 / distance) } else { Vec2::x() };
+            let press = bodies.press(grid, index, toward);
+
+            let is_sniping = distance < shot_range && kind.behaviour == Behaviour::Shoot;
+            let freedom = (1.0 - press.blocked * (1.0 / STOPPING_BLOCK)).max(0.0);
+            let speed = kind.speed * stride * freedom * if is_sniping { creep } else { 1.0 };
+            let phase = clock.wrapping_add(enemy.id.wrapping_mul(613)) % WEAVE_PERIOD;
+            let sway = (phase as i32 as f32 * (4.0 / WEAVE_PERIOD as f32) - 2.0).abs() - 1.0;
+            let room = distance - kind.radius - hero_radius;
+            let mut walk = toward * speed.min(room * YIELDING)
+                + Vec2::new(-toward.y, toward.x) * (speed * kind.weave * sway);
+            if enemy.next_act > clock {
+                match charge.stance(enemy, kind, clock) {
+                    Stance::Walking => {}
+                    Stance::WindingUp => walk = Vec2::zeros(),
+                    Stance::Charging => walk = enemy.aim() * charge_stride,
+                }
+            }
+            if enemy.reeling > 0 {
+                enemy.reeling -= 1;
+                walk = toward * -(knock * kind.knockback);
+            }
+            enemy.step = capped(
+                walk + capped(press.push * STIFFNESS, LONGEST_PUSH) * (pace / period as f32),
+                LONGEST_STEP,
+            );
+        }
+    }
+
+    /// Obstacles are few, so each looks for the enemies near it.
+    fn avoid_obstacles(&mut self, hero: Vec2, field: &Field, view: Vec2) {
+        for obstacle in field.obstacles(hero, self.bounds(view)) {
+            self.live.crowd.each_within(obstacle.at, obstacle.radius + FORESIGHT, |enemy, kind| {
+                let offset = enemy.at - obstacle.at;
+                let outward = plane::unit(offset).unwrap_or(Vec2::x());
+                let (inward, to_hero) = (-enemy.step.dot(&outward), hero - enemy.at);
+                let is_in_the_way =
+                    to_hero.dot(&outward) < 0.0 && to_hero.norm_squared() > offset.norm_squared();
+                if inward > 0.0 && is_in_the_way {
+                    // What would have gone into the obstacle goes round it, by the shorter way.
+                    let side = if outward.perp(&to_hero) < 0.0 { -1.0 } else { 1.0 };
+                    let nearness = 1.0 - (offset.norm() - obstacle.radius - kind.radius).max(0.0) / FORESIGHT;
+                    let turned = (outward + Vec2::new(-outward.y, outward.x) * side) * (inward * nearness);
+                    enemy.step = capped(enemy.step + turned, enemy.step.norm());
+                }
+                let to = enemy.at + enemy.step;
+                enemy.step += obstacle.expel(to, kind.radius) - to;
+            });
+        }
+    }
+}
