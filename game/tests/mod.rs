@@ -13,3 +13,4 @@ mod time;
 
 mod crowd_dash;
 mod rat_rumble;
+mod survivors;

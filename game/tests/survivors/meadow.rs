@@ -1,0 +1,126 @@
+//! An empty field where a test places the enemies that it needs.
+
+pub(super) use crate::tests::support;
+pub use crate::{
+    prelude::*,
+    run::{Button, Command, Phase, Run, plane},
+    survivors::{
+        bestiary::{Behaviour, Kind},
+        cards::Effect,
+        events::Event,
+        hero::Hero,
+        horde::{Enemy, Horde},
+        rules::{SurvivorsRules, World},
+    },
+};
+
+pub const GAME: &str = "survivors";
+/// Nothing appears, drops or stands in the way, and the hero neither fights nor levels.
+const QUIET: &[&str] = &[
+    "Waves.enemies=1:0",
+    "Waves.trickle=0",
+    "Waves.damage=1:1",
+    "Field.obstacle_chance=0",
+    "Horde.drop_chance=0",
+    "Horde.knockback=0",
+    "Player.max_hp=100",
+    "Player.speed=6",
+    "Player.radius=0.4",
+    "Player.sword_damage=0",
+    "Rules.xp_base=1000000",
+];
+
+pub struct Meadow {
+    pub run: Run,
+}
+
+pub fn world(run: &Run) -> World<'_> {
+    World::of(&run.scene.graph).unwrap()
+}
+
+pub fn polar(distance: f32, degrees: f32) -> Vec2 {
+    plane::heading(degrees.to_radians()) * distance
+}
+
+pub fn walk(x: f32, y: f32) -> Command {
+    Command::default().walking(Vec2::new(x, y))
+}
+
+pub fn hold(button: Button) -> Command {
+    Command::default().holding(button, true)
+}
+
+/// Stands still and does no harm.
+pub fn dummy() -> Kind {
+    Kind { radius: 0.3, hp: 1000.0, knockback: 1.0, xp: 1, corners: 6, ..Kind::default() }
+}
+
+#[track_caller]
+pub fn assert_near(found: f32, expected: f32) {
+    assert!((found - expected).abs() < 0.02, "{found} is not {expected}");
+}
+
+impl Meadow {
+    pub fn new(sets: &[&str]) -> Self {
+        Self { run: support::run(GAME, 1, 1, &[QUIET, sets].concat()) }
+    }
+
+    pub fn script<T: ScriptTrait>(&mut self) -> &mut T {
+        self.run.scene.graph.linear_iter_mut().find_map(|node| node.try_get_script_mut()).unwrap()
+    }
+
+    pub fn hero(&self) -> &Hero {
+        world(&self.run).hero
+    }
+
+    pub fn place(&mut self, at: Vec2, kind: Kind) -> u32 {
+        let (hp, here, horde) = (kind.hp as u32, self.hero().live.at, self.script::<Horde>());
+        let crowd = &mut horde.live.crowd;
+        crowd.widest = crowd.widest.max(kind.radius);
+        crowd.kinds.push(kind);
+        let index = crowd.kinds.len() as u16 - 1;
+        let id = horde.add(index, at, hp);
+        horde.sort(here, Vec2::new(32.0, 18.0));
+        id
+    }
+
+    /// Takes the shipped card with this effect, with its amount set to `amount`.
+    pub fn take(&mut self, effect: Effect, amount: f32) {
+        let cards = &mut self.script::<crate::survivors::cards::Upgrades>().cards;
+        let index = cards.iter().position(|card| card.effect == effect).expect("the deck has the card");
+        assert_eq!(cards[index].amount.signum(), amount.signum(), "the shipped card works the other way");
+        cards[index].amount = amount;
+        self.script::<SurvivorsRules>().live.growth.offer = vec![index];
+        self.run.tick(Command::default().choosing(1));
+    }
+
+    pub fn play(&mut self, ticks: u32, command: Command) {
+        (0..ticks).for_each(|_| self.run.tick(command));
+    }
+
+    pub fn wait(&mut self, ticks: u32) {
+        self.play(ticks, Command::default());
+    }
+
+    /// Plays up to the next such event, and gives the number of ticks that took.
+    pub fn until(&mut self, command: Command, is_wanted: impl Fn(&Event) -> bool) -> u32 {
+        let happens = |_: &u32| {
+            self.run.tick(command);
+            world(&self.run).rules.live.log.events.iter().any(&is_wanted)
+        };
+        (1..5000).find(happens).expect("it never happened")
+    }
+
+    pub fn enemy(&self, id: u32) -> Enemy {
+        *world(&self.run).horde.live.crowd.alive().find(|enemy| enemy.id == id).expect("the enemy is alive")
+    }
+
+    /// The damage that a `dummy` has taken.
+    pub fn wounds(&self, id: u32) -> u32 {
+        1000 - self.enemy(id).hp
+    }
+
+    pub fn extra(&self, name: &str) -> serde_json::Value {
+        self.run.state().report.extra[name].clone()
+    }
+}
