@@ -23,9 +23,10 @@ use fyrox::{
 use serde_json::{Value, json};
 use web_time::Instant;
 
+#[cfg(not(target_arch = "wasm32"))]
+use crate::{Library, catalogue::Cabinet};
 use crate::{
-    catalogue::Cabinet,
-    data::library::{Library, engine_without_data},
+    data::library::engine_without_data,
     prelude::*,
     render::{Gatherer, Lens, Painter},
     shell::Arcade,
@@ -63,7 +64,7 @@ fn median(sorted: &[f64]) -> f64 {
 impl FrameBench {
     fn measure(&mut self, event_loop: &ActiveEventLoop) -> Result<Value> {
         let size = Vec2::from(SIZE.map(|side| side as f32));
-        let mut engine = stock_engine(&self.window, event_loop)?;
+        let engine = stock_engine(&self.window, event_loop)?;
         let mut painter = Painter::new(engine.graphics_context.as_initialized_ref().renderer.server.clone())?;
         self.arcade.frame.size = size;
         self.arcade.play_unattended(1);
@@ -102,7 +103,7 @@ impl FrameBench {
     }
 }
 
-fn stock_engine(window: &WindowAttributes, event_loop: &ActiveEventLoop) -> Result<Engine> {
+fn stock_engine(window: &WindowAttributes, event_loop: &ActiveEventLoop) -> Result<&'static mut Engine> {
     let mut engine = engine_without_data()?;
     if let GraphicsContext::Uninitialized(parameters) = &mut engine.graphics_context {
         parameters.window_attributes = window.clone().with_inner_size(PhysicalSize::<u32>::from(SIZE));
@@ -121,7 +122,8 @@ fn stock_engine(window: &WindowAttributes, event_loop: &ActiveEventLoop) -> Resu
     quality.csm_settings.enabled = false;
     let renderer = &mut engine.graphics_context.as_initialized_mut().renderer;
     renderer.set_quality_settings(&quality).map_err(|error| anyhow!("{error}"))?;
-    Ok(engine)
+    // winit panics over the events still queued for a window that is gone, so this one stays open.
+    Ok(Box::leak(Box::new(engine)))
 }
 
 /// The stock pipeline cannot call scripts that draw, so their triangles become meshes.
