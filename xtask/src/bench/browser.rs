@@ -44,7 +44,7 @@ impl Bench<'_> {
         }
         files.iter().try_for_each(|file| shell.copy_file(file, pages.path()))?;
         let desktop_horde =
-            self.executor_bench(&["horde"])?.get(1).map_or(f64::NAN, |line| number(line, "tick_ms"));
+            self.executor_bench(&["horde"])?.get(1).map_or(f64::NAN, |line| number(line, "tick_mean_ms"));
         let folder = pages.path();
         for line in json_lines(&cmd!(shell, "node executor-wasm/bench/speed.js {folder}").quiet().read()?)? {
             let pair = |one, other| (number(&line, one), number(&line, other));
@@ -61,7 +61,7 @@ impl Bench<'_> {
                 AtLeast(8.0),
             );
             report_ratio(
-                "Chromium: tick of 10,000 / the desktop's",
+                "Chromium: mean tick of 10,000 / the desktop's",
                 (number(&line, "horde_tick_ms"), desktop_horde),
                 "ms",
                 AtMost(2.0),

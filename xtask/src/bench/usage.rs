@@ -21,7 +21,7 @@ const ROUND_TRIPS: usize = 17;
 /// Each game's ticks with no window, and the fields that keep its bot alive for them.
 const LONG_RUNS: [(u64, &[&str]); 3] = [
     (3_000_000, &["Player.max_hp=1000000000", "Rules.rounds_to_win=1"]),
-    (648_000, &[]),
+    (648_000, &["Rules.hitbox_share=0"]),
     (648_000, &["Player.max_hp=1000000000"]),
 ];
 
