@@ -44,19 +44,21 @@ fn a_radius_typed_into_the_inspector_is_saved_and_played() {
     let (desktop, folder) = (Desktop::start(), workplace());
     let _editor = open_editor(&desktop, folder.path(), &[]);
     // The editor gives no sign that it is ready, so each try is slower than the last.
-    let was_saved = [2, 4, 8, 16].into_iter().any(|pause| {
+    let was_saved = [2, 3, 5, 10].into_iter().any(|pause| {
         let click =
             |place| desktop.xdotool(&format!("mousemove {place} sleep {pause} click 1 sleep {pause}"));
         desktop.xdotool(&format!("mousemove 700 500 sleep {pause} sleep {pause}"));
         click(RULES_NODE);
         click(FIRST_SCRIPT_FIELD);
         desktop.xdotool(&format!("key End {} 3 0 Return", "BackSpace ".repeat(8)));
-        click(PLAY);
+        click(FILE_MENU);
+        click(SAVE_ALL);
         fs::read_to_string(folder.path().join("data/rat_rumble/arena.rgs"))
             .unwrap()
             .contains("ArenaRadius[Value<f32:30>")
     });
     assert!(was_saved);
+    desktop.xdotool(&format!("mousemove {PLAY} sleep 2 click 1"));
     eventually(|| last_state(&folder.path().join("trace")));
     let first = fs::read_to_string(folder.path().join("trace"))
         .unwrap()
