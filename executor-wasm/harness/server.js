@@ -23,5 +23,11 @@ export async function serve(folder, extraFiles = {}) {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  return { address: `http://127.0.0.1:${port}${encodeURI(SUBFOLDER)}`, close: () => server.close().closeAllConnections() };
+  return {
+    address: `http://127.0.0.1:${port}${encodeURI(SUBFOLDER)}`,
+    close() {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
 }

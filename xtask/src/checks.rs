@@ -35,7 +35,10 @@ pub fn run(shell: &Shell) -> Result<()> {
     site::build(shell)?;
     // Headless Chromium never hides a tab, so the tests run it on a screen of their own.
     let screen = "-screen 0 1600x1000x24";
-    Ok(cmd!(shell, "xvfb-run --auto-servernum --server-args {screen} npm --prefix executor-wasm test")
-        .env("EXECUTOR", executor)
-        .run()?)
+    Ok(cmd!(
+        shell,
+        "timeout 30m xvfb-run --auto-servernum --server-args {screen} npm --prefix executor-wasm test"
+    )
+    .env("EXECUTOR", executor)
+    .run()?)
 }

@@ -10,7 +10,7 @@ use xshell::{Shell, cmd};
 pub const BUILD: &str = "build-essential pkg-config libasound2-dev libudev-dev libxkbcommon-dev libxcb-shape0-dev libxcb-xfixes0-dev";
 pub const WINDOW: &str =
     "libgl1 libegl1 libgl1-mesa-dri libglx-mesa0 libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2";
-pub const SCREEN: &str = "xvfb xauth xdotool openbox x11-xkb-utils";
+pub const SCREEN: &str = "xvfb xauth xdotool openbox x11-xkb-utils procps";
 pub const BROWSER: &str = "chromium";
 
 fn has_program(shell: &Shell, program: &str) -> bool {
