@@ -32,7 +32,11 @@ pub fn run(shell: &Shell) -> Result<()> {
 
     cmd!(shell, "cargo build --package executor --release --locked").run()?;
     let staged = shell.create_temp_dir()?;
-    shell.copy_file(setup::program(shell, "release", "executor")?, staged.path())?;
+
+    // With no `--data`, this checks the copy inside the program.
+    let program = setup::program(shell, "release", "executor")?;
+    cmd!(shell, "{program} check").run()?;
+    shell.copy_file(program, staged.path())?;
     shell.copy_file("LICENSE", staged.path())?;
     shell.copy_file("docs/playing.md", staged.path().join("README.md"))?;
     shell.write_file(staged.path().join(NOTICES), notices(shell, &["--package", "executor"])?)?;
