@@ -1,13 +1,9 @@
 //! The benchmarks that run inside a page.
 #![cfg(target_arch = "wasm32")]
 
-use arcade::web;
+use arcade::web::{self, for_page};
 use fyrox::core::{js_sys::Function, web_sys::HtmlCanvasElement};
 use wasm_bindgen::prelude::*;
-
-fn for_page(error: impl std::fmt::Display) -> JsError {
-    JsError::new(&format!("{error:#}"))
-}
 
 /// `report` gets a line of JSON, or the error's text.
 #[wasm_bindgen]

@@ -19,7 +19,7 @@ export class Page {
 
   constructor() {
     // The engine would panic without it. Asking again gives the engine this same context.
-    if (!this.canvas.getContext("webgl2", { alpha: false, powerPreference: "high-performance" })) {
+    if (!this.canvas.getContext("webgl2", { alpha: false, antialias: this.#wantsSmoothEdges(), powerPreference: "high-performance" })) {
       throw new Error("The game needs WebGL2, which this browser lacks or has switched off. Turn on hardware acceleration, or use another browser.");
     }
     this.canvas.addEventListener("webglcontextlost", () => {
@@ -97,6 +97,16 @@ export class Page {
   /** @param {string} message */
   showFailure(message) {
     showFailure(message);
+  }
+
+  /** The context is made while the game is still on its way, so the page reads this one option itself. */
+  #wantsSmoothEdges() {
+    try {
+      return JSON.parse(new TextDecoder().decode(this.storage.read("profile.json"))).options?.smooth_edges !== 0;
+    } catch {
+      // The game reports a profile that cannot be read.
+      return true;
+    }
   }
 
   #takeKeyboard() {

@@ -2,6 +2,8 @@
 
 const SAMPLE_RATE = 44100;
 const VOICES_PER_SOUND = 2;
+/** Music is copied in pieces of this many frames, so that no picture waits for it. */
+const PIECE = 32768;
 /** The mix passes unchanged up to the knee, and is bent to stay under the ceiling, −1.5 dBFS. */
 const [KNEE, CEILING] = [0.6, 0.84];
 /** A wave shaper takes −1 to 1, so the mix is scaled down by this on its way in. */
@@ -26,7 +28,7 @@ export class Speakers {
   #buses = [];
   #gains = [1, 1];
   #isPaused = false;
-  /** @type {Map<number, { buffer: AudioBuffer, isMusic: boolean, voices: AudioBufferSourceNode[] }>} */
+  /** @type {Map<number, { buffer: AudioBuffer, filled: number, isMusic: boolean, voices: AudioBufferSourceNode[] }>} */
   #sounds = new Map();
 
   constructor() {
@@ -47,16 +49,21 @@ export class Speakers {
    * @param {number} sound
    * @param {Float32Array} samples Left and right in turn.
    * @param {boolean} isMusic
+   * @returns {boolean} Whether the last piece has been copied.
    */
   load(sound, samples, isMusic) {
-    if (!globalThis.AudioBuffer) return;
-    const buffer = new AudioBuffer({ length: samples.length / 2, numberOfChannels: 2, sampleRate: SAMPLE_RATE });
-    const [left, right] = [buffer.getChannelData(0), buffer.getChannelData(1)];
-    for (let frame = 0; frame < left.length; frame++) {
+    if (!globalThis.AudioBuffer) return true;
+    const length = samples.length / 2;
+    const loaded = this.#sounds.get(sound) ?? { buffer: new AudioBuffer({ length, numberOfChannels: 2, sampleRate: SAMPLE_RATE }), filled: 0, isMusic, voices: [] };
+    this.#sounds.set(sound, loaded);
+    const [left, right] = [loaded.buffer.getChannelData(0), loaded.buffer.getChannelData(1)];
+    const end = Math.min(loaded.filled + PIECE, length);
+    for (let frame = loaded.filled; frame < end; frame++) {
       left[frame] = samples[2 * frame];
       right[frame] = samples[2 * frame + 1];
     }
-    this.#sounds.set(sound, { buffer, isMusic, voices: [] });
+    loaded.filled = end;
+    return end === length;
   }
 
   /** @param {number} sound */

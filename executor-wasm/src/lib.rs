@@ -1,12 +1,8 @@
 //! The arcade's exports to the page in `site/`.
 #![cfg(target_arch = "wasm32")]
 
-use arcade::web::{self, Page, Running};
+use arcade::web::{self, Page, Running, for_page};
 use wasm_bindgen::prelude::*;
-
-fn for_page(error: impl std::fmt::Display) -> JsError {
-    JsError::new(&format!("{error:#}"))
-}
 
 #[wasm_bindgen]
 pub struct Game(Running);

@@ -52,6 +52,13 @@ test("a saved run continues, paused, and its replay can be saved to a file and o
   await tab.until((state) => state.game === "rat-rumble" && state.wave === 12);
 });
 
+test("edges are smooth unless the profile says otherwise", async (t) => {
+  for (const [options, isSmooth] of [[{}, true], [{ smooth_edges: 0 }, false]]) {
+    const tab = await site.open(t, "", { prepare: storing("profile.json", JSON.stringify({ version: 1, options })) });
+    assert.equal(await tab.read("document.querySelector('canvas').getContext('webgl2').getContextAttributes().antialias"), isSmooth);
+  }
+});
+
 test("a profile from a newer version is reported, and never overwritten", async (t) => {
   const newer = '{"version": 99, "skin": "Red"}';
   const tab = await site.open(t, "?game=rat-rumble", { prepare: storing("profile.json", newer) });

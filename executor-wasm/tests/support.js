@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { after, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PNG } from "pngjs";
 import { ROOT, SITE, launch } from "../harness/chromium.js";
@@ -102,32 +101,32 @@ export class Tab {
 }
 
 /** The yellow of a notice's text. */
-export const isGold = (r, g, b) => r > 200 && g > 160 && b < 120;
-export const NOTICE = [0.62, 0.75, 0.93, 1];
+export const isGold = (r, g, b) => r > 200 && r - g < 50 && g - b > 85;
+export const NOTICE = [0.1, 0.5, 0.9, 0.76];
 
-/** Gives a test file its server and browser. A test fails on any console error, or request to another host. */
+/**
+ * Opens pages, each with a server and a browser of its own: Node.js 18, which Debian 12 has, never
+ * runs a file's `after` while they are open. A test fails on any console error, or request to another host.
+ */
 export function useSite({ flags, extraFiles } = {}) {
-  const site = {
+  const opened = [];
+  return {
     async open(test, query, { prepare, allowErrors, waits = true, ...options } = {}) {
-      const context = await site.browser.newContext({ viewport: { width: 640, height: 360 }, ...options });
+      const [server, browser] = [await serve(SITE, extraFiles), await launch(flags)];
+      const context = await browser.newContext({ viewport: { width: 640, height: 360 }, ...options });
       const tab = await Tab.of(await context.newPage());
       context.on("request", (request) => /^(blob:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || tab.errors.push(request.url()));
+      opened.push(browser, server);
       test.after(async () => {
-        await context.close();
+        for (const each of opened.splice(0)) await each.close();
         if (!allowErrors) assert.deepEqual(tab.errors, []);
       });
       await prepare?.(tab.page);
-      await tab.page.goto(site.server.address + query);
+      await tab.page.goto(server.address + query);
       if (waits) await tab.ready();
       return tab;
     },
   };
-  before(async () => Object.assign(site, { server: await serve(SITE, extraFiles), browser: await launch(flags) }));
-  after(async () => {
-    await site.browser?.close();
-    site.server?.close();
-  });
-  return site;
 }
 
 /** Taps whatever is connected to the speakers. `loudness()` is the peak of the last 50 ms. */

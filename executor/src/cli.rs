@@ -70,8 +70,7 @@ pub enum Tool {
 
 #[derive(Args, Default, PartialEq)]
 pub struct RunFlags {
-    /// Go straight into rat-rumble, crowd-dash or survivors
-    #[arg(long)]
+    #[arg(long, help = format!("Go straight into a game: {}", arcade::games().join(", ")))]
     pub game: Option<String>,
     /// The same seed and input give the same run
     #[arg(long, value_name = "N")]
@@ -145,6 +144,8 @@ pub enum Benchmark {
     Horde,
     /// The expert on the hardest wave with no window, against real time
     Simulate,
+    /// The sound's delay, loudness and synthesis
+    Sound,
 }
 
 impl Cli {

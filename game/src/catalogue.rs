@@ -25,8 +25,8 @@ pub struct Cabinet {
     /// Widgets that `hud.ui` must have, and nodes that must carry a `Sound`.
     pub widgets: &'static [&'static str],
     pub sounds: &'static [&'static str],
-    /// The busiest scene, for `bench frame`: its wave, `--set` values and ticks of expert play.
-    pub busiest: (u32, &'static [&'static str], u32),
+    /// The busiest scene, for `bench frame`: its wave and `--set` values.
+    pub busiest: (u32, &'static [&'static str]),
 }
 
 impl Cabinet {

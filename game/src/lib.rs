@@ -1,6 +1,7 @@
 //! Rat Rumble Arcade: three games behind one launcher. `docs/architecture.md` is the map.
 
 mod audio;
+mod bench;
 mod catalogue;
 mod crowd_dash;
 mod data;
@@ -30,16 +31,14 @@ pub use crate::{
     shell::Launch,
     survivors::bench::bench_horde_ticks,
 };
-use crate::{data::types::TYPES, prelude::*};
 #[cfg(not(target_arch = "wasm32"))]
 pub use crate::{
-    host::{
-        bench::bench_frame,
-        desktop::{Places, play, read_replay},
-    },
+    bench::{frame::desktop::bench_frame, sound::bench_sound},
+    host::desktop::{Places, play, read_replay},
     render::ViewportPass,
     survivors::bench::desktop::bench_horde,
 };
+use crate::{data::types::TYPES, prelude::*};
 
 /// Teaches an engine, or the editor, the arcade's scripts and widgets.
 #[derive(Visit, Reflect, Debug, Default, Clone)]

@@ -1,15 +1,9 @@
-use ebur128::{EbuR128, Mode};
-
 use super::support::{self, Rig};
 use crate::{
-    SAMPLE_RATE,
     audio::{Speakers, device},
+    bench::sound::{is_music, loudness, peak, worst_peak},
     games,
 };
-
-fn peak(samples: &[f32]) -> f32 {
-    samples.iter().fold(0.0, |peak, sample| peak.max(sample.abs()))
-}
 
 fn sounds() -> &'static [(String, Vec<f32>)] {
     static SOUNDS: std::sync::LazyLock<Vec<(String, Vec<f32>)>> =
@@ -18,17 +12,14 @@ fn sounds() -> &'static [(String, Vec<f32>)] {
 }
 
 fn loops() -> impl Iterator<Item = &'static (String, Vec<f32>)> {
-    sounds().iter().filter(|(name, _)| name.contains("-music"))
+    sounds().iter().filter(|(name, _)| is_music(name))
 }
 
 #[test]
 fn every_sound_is_audible_and_effects_end_in_silence() {
     for (name, samples) in sounds() {
         assert!((0.03..0.89).contains(&peak(samples)), "{name} peaks at {}", peak(samples));
-        assert!(
-            name.contains("-music") || peak(&samples[samples.len() - 4..]) < 1e-3,
-            "{name} ends on a click"
-        );
+        assert!(is_music(name) || peak(&samples[samples.len() - 4..]) < 1e-3, "{name} ends on a click");
     }
 }
 
@@ -45,46 +36,35 @@ fn every_loop_joins_without_a_click() {
 
 #[test]
 fn all_music_is_within_3_lu() {
-    let loudness = |(_, samples): &(String, Vec<f32>)| {
-        let mut meter = EbuR128::new(2, SAMPLE_RATE, Mode::I).unwrap();
-        meter.add_frames_f32(samples).unwrap();
-        meter.loudness_global().unwrap()
-    };
-    let mut levels: Vec<_> = loops().map(loudness).collect();
+    let mut levels: Vec<_> = loudness(sounds()).unwrap().into_iter().map(|(_, level)| level).collect();
     levels.sort_by(f64::total_cmp);
     assert!(levels[levels.len() - 1] - levels[0] <= 3.0 && (-25.0..-18.0).contains(&levels[0]), "{levels:?}");
 }
 
 #[test]
 fn every_voice_at_once_peaks_below_minus_1_dbfs() {
-    let mut device = device::Device::default();
-    for (index, (name, samples)) in sounds().iter().enumerate() {
-        device.load(index, samples[..samples.len().min(40_000)].to_vec(), name.contains("-music"));
-        (0..50).for_each(|_| device.play(index));
-    }
-    let mut mix = vec![0.0; 40_000];
-    device.output().fill(&mut mix);
-    assert!((0.8..0.891).contains(&peak(&mix)), "{}", peak(&mix));
+    let peak = worst_peak(sounds());
+    assert!((-2.0..-1.0).contains(&peak), "{peak}");
 }
 
 #[test]
 fn a_bite_is_in_the_next_block_and_the_buffering_is_under_30_ms() {
     let mut device = device::Device::default();
     let (mut output, mut block) = (device.output(), [0.0; 2 * device::BLOCK_FRAMES]);
-    device.load(0, support::sound(support::library(), "rat-rumble-bite"), false);
+    device.load(0, &mut support::sound(support::library(), "rat-rumble-bite"), false);
     output.fill(&mut block);
     assert_eq!(peak(&block), 0.0);
     device.play(0);
     output.fill(&mut block);
     assert!(peak(&block[..200]) > 0.01);
-    assert!(3 * device::BLOCK_FRAMES * 1000 / SAMPLE_RATE as usize <= 30);
+    const { assert!(device::BUFFERED_MILLISECONDS <= 30.0) };
 }
 
 #[test]
 fn a_pause_holds_the_music_at_its_place_and_muting_silences_it() {
     let mut device = device::Device::default();
     let (mut output, mut block) = (device.output(), [0.0; 200]);
-    device.load(0, (0..4000).map(|sample| sample as f32 / 8000.0).collect(), true);
+    device.load(0, &mut (0..4000).map(|sample| sample as f32 / 8000.0).collect(), true);
     device.play(0);
     output.fill(&mut block);
     let step = block[198] - block[196];
@@ -110,6 +90,20 @@ fn with_no_sound_device_the_game_plays_and_says_so() {
             && rig.texts().contains(&"OFF".into())
             && rig.state().tick == 1
     );
+}
+
+#[test]
+fn an_effect_that_is_not_ready_plays_once_it_is_unless_the_run_has_been_left() {
+    for (restarts, plays) in [(false, 1), (true, 0)] {
+        let mut rig = Rig::playing("rat-rumble", 1, &[]);
+        rig.tap(fyrox::keyboard::KeyCode::Space);
+        assert_eq!(rig.times_played("bite"), 0);
+        if restarts {
+            rig.tap(fyrox::keyboard::KeyCode::KeyR);
+        }
+        rig.listen();
+        assert_eq!(rig.times_played("bite"), plays);
+    }
 }
 
 #[test]

@@ -172,6 +172,104 @@ fn at_any_size_every_text_is_on_screen_legible_and_clear_of_the_others() {
     }
 }
 
+/// Wider widgets stand in for more games.
+fn with_wider_games(file: &str, width: f32) -> Rig {
+    let mut files = support::files();
+    support::edit_interface(&mut files, file, |ui| {
+        let cards = ui.nodes().pair_iter().filter(|(_, card)| card.name() == "Game#" && card.width() < 300.0);
+        for card in cards.map(|(handle, _)| handle).collect::<Vec<_>>() {
+            ui.node_mut(card).set_width(width);
+        }
+    });
+    Rig::open(files, Memory::default(), Launch::default())
+}
+
+fn assert_each_game_fits(rig: &mut Rig, page: Page) {
+    for frame in [
+        Frame::new(640.0, 360.0),
+        Frame::new(1280.0, 720.0),
+        Frame::new(700.0, 900.0),
+        Frame::new(390.0, 844.0),
+    ] {
+        rig.arcade.frame = frame;
+        rig.tap(KeyZ);
+        for game in 0..games().len() {
+            let name = format!("Game#{game}");
+            let mut widgets = rig.arcade.pages.screen(page).widgets(&name);
+            let bounds = widgets.find(|(_, widget)| widget.is_globally_visible()).unwrap().1.screen_bounds();
+            assert!(bounds.x() >= 0.0 && bounds.x() + bounds.w() <= frame.size.x, "{bounds:?} in {frame:?}");
+        }
+    }
+}
+
+#[test]
+fn a_longer_row_of_cards_still_fits_the_launcher() {
+    assert_each_game_fits(&mut with_wider_games("data/shell/launcher.ui", 345.0), Page::Launcher);
+}
+
+#[test]
+fn a_longer_row_of_tabs_still_fits_the_controls_page() {
+    let mut rig = with_wider_games("data/shell/controls.ui", 200.0);
+    rig.click(Action::Open, "options", 0);
+    rig.click(Action::Open, "controls", 0);
+    assert_each_game_fits(&mut rig, Page::Controls);
+}
+
+#[test]
+fn a_notice_covers_no_button_and_no_help_in_play() {
+    for frame in [Frame::new(640.0, 360.0), Frame::new(1280.0, 720.0), Frame::new(390.0, 844.0)] {
+        tour(frame, |rig, name| {
+            rig.arcade.tell("Sound is off: no sound device.".into());
+            rig.frames(1);
+            let mut notices = rig.arcade.overlay.screen.widgets("Notice").map(|(_, widget)| widget);
+            let notice = notices.find(|widget| widget.is_globally_visible()).unwrap().screen_bounds();
+            let top = rig.arcade.picture().1.into_iter().rev().nth(1).unwrap();
+            for widget in top.nodes().iter().filter(|widget| widget.is_globally_visible()) {
+                let is_button = widget
+                    .cast::<Panel>()
+                    .is_some_and(|panel| panel.highlight.a > 0 && *panel.action != Action::None);
+                let is_covered = widget.screen_bounds().intersects(notice);
+                assert!(
+                    !(is_covered && (is_button || widget.name() == "Help")),
+                    "{} in {name} at {}",
+                    widget.name(),
+                    frame.size.x
+                );
+            }
+        });
+    }
+}
+
+#[test]
+fn a_title_screen_shows_a_best_result_only_once_there_is_one() {
+    for (row, game) in games().into_iter().enumerate().skip(1) {
+        for score in [0, 12] {
+            let profile = format!(r#"{{"version": 1, "bests": {{"{game}": {{"score": {score}}}}}}}"#);
+            let mut rig = Rig::launcher(&Memory::holding("profile.json", profile));
+            rig.click(Action::Play, "", row);
+            assert_eq!(rig.shows("Best"), score > 0, "{game}");
+        }
+    }
+}
+
+#[test]
+fn popups_keep_their_place_when_a_paused_window_is_resized() {
+    let mut rig = Rig::playing(
+        "rat-rumble",
+        1,
+        &["Player.bite_reach=30", "Player.bite_cone=360", "Player.bite_damage=17"],
+    );
+    rig.tap(Space);
+    rig.tap(Escape);
+    let [small, large] = [640.0, 1920.0].map(|width| {
+        rig.arcade.frame = Frame::new(width, width * 9.0 / 16.0);
+        rig.tap(KeyZ);
+        let mut popups = rig.labels().into_iter().filter(|label| *label.text == "17");
+        popups.next().unwrap().screen_bounds().center() / width
+    });
+    assert!((small - large).norm() < 0.005, "{small} {large}");
+}
+
 #[test]
 fn a_window_of_no_size_does_no_harm() {
     let mut rig = Rig::playing("rat-rumble", 1, &[]);

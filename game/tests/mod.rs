@@ -9,6 +9,7 @@ mod menus;
 mod replays;
 mod resuming;
 mod saves;
+mod stacking;
 mod time;
 
 mod crowd_dash;

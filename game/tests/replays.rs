@@ -128,7 +128,7 @@ fn a_bad_file_is_refused_with_its_cause() {
         (changed(8, 2), "newer version"),
         (with_header(&good, |header| header["ticks"] = 99_000_000.into()), "longer than the 48 hours"),
         (with_header(&good, |header| header["ticks"] = 9_000_000.into()), "damaged or cut short"),
-        (with_header(&good, |header| header["setup"]["game"] = "pong".into()), "unknown game `pong`"),
+        (with_header(&good, |header| header["setup"]["game"] = "none".into()), "unknown game `none`"),
         (repacked(&[0xff; 64]), "larger than the 1 MiB"),
         (vec![0; Replay::MOST_BYTES as usize + 1], "larger than the 64 MiB"),
     ] {

@@ -101,11 +101,14 @@ fn nothing_survives_a_restart_in_a_dash_or_between_rounds() {
 
 #[test]
 fn menus_and_cards_ask_for_no_frames() {
-    let mut paused = Rig::playing("rat-rumble", 1, &[]);
-    paused.tap(KeyCode::KeyP);
-    let mut over = Rig::playing("rat-rumble", 1, &["Player.max_hp=1", "Rules.rounds_to_win=1"]);
-    over.until(2000, |rig| rig.state().phase == Phase::Over);
-    for mut rig in [Rig::launcher(&Memory::default()), paused, over] {
+    let mut rigs = vec![Rig::launcher(&Memory::default())];
+    for game in games() {
+        let [mut paused, mut on_card] = [(); 2].map(|()| Rig::playing(game, 1, &[]));
+        paused.tap(KeyCode::KeyP);
+        on_card.until(20_000, |rig| matches!(rig.state().phase, Phase::Choosing | Phase::Over));
+        rigs.extend([paused, on_card]);
+    }
+    for mut rig in rigs {
         rig.frames(200);
         rig.arcade.input(crate::input::Input::Sticks([Vec2::new(0.02, 0.0); 2]));
         assert!((0..60).all(|_| !rig.arcade.advance(0.025)));
@@ -114,17 +117,18 @@ fn menus_and_cards_ask_for_no_frames() {
 
 #[test]
 fn ten_minutes_of_play_add_no_node_or_widget() {
-    let launch = Launch {
-        game: Some("rat-rumble".into()),
-        seed: Some(1),
-        bot: Some(Skill::Expert),
-        ..Launch::default()
-    };
-    let mut rig = Rig::open(support::files(), Memory::default(), launch);
-    let counts = |rig: &Rig| (rig.graph().node_count(), rig.arcade.picture().1[0].nodes().alive_count());
-    let before = counts(&rig);
-    for _ in 0..4000 {
-        rig.arcade.advance(0.15);
+    for game in games() {
+        let launch =
+            Launch { game: Some(game.into()), seed: Some(1), bot: Some(Skill::Expert), ..Launch::default() };
+        let mut rig = Rig::open(support::files(), Memory::default(), launch);
+        let nodes = rig.state().nodes;
+        let widgets_by_half = [(); 2].map(|()| {
+            for _ in 0..2000 {
+                rig.arcade.advance(0.15);
+            }
+            rig.arcade.picture().1[0].nodes().alive_count()
+        });
+        assert_eq!((rig.state().nodes, widgets_by_half[1]), (nodes, widgets_by_half[0]), "{game}");
+        assert!(nodes == rig.graph().node_count() && rig.state().wave > 1, "{game}");
     }
-    assert!(counts(&rig) == before && rig.state().wave > 20);
 }

@@ -35,7 +35,7 @@ enum Task {
     Package,
     /// Run the benchmarks, and print each beside its target
     Bench {
-        /// Only these groups [default: all but endurance]
+        /// Only these groups [default: all]
         groups: Vec<bench::Group>,
     },
 }

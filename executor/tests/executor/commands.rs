@@ -63,7 +63,7 @@ fn bad_input_gets_one_message_that_names_the_cause() {
         (&damaged, "--game rat-rumble --data data", "rat.rgs: the file is damaged: it is cut short"),
         (&folder, "check --data nowhere", "nowhere is not a data folder"),
         (&folder, "--turbo", "--turbo"),
-        (&folder, "--game pong", "unknown game `pong`"),
+        (&folder, "--game nothing", "unknown game `nothing`"),
         (&folder, "--game rat-rumble --save-dir saves", "no display"),
         (&folder, "--set Player.wings=2", "unknown field `Player.wings`"),
         (&folder, "--override-scene lost.rgs", "cannot read lost.rgs"),

@@ -27,12 +27,16 @@ impl Drop for Process {
 pub struct Desktop {
     pub display: String,
     _processes: [Process; 2],
+    /// Xvfb keeps its picture in a file here.
+    pixels: tempfile::TempDir,
 }
 
 impl Desktop {
     pub fn start() -> Self {
+        let pixels = tempfile::tempdir().unwrap();
         let xvfb = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-noreset", "-screen", "0", "1600x1000x24"])
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", "1600x1000x24", "-fbdir"])
+            .arg(pixels.path())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn();
@@ -44,9 +48,15 @@ impl Desktop {
             .stderr(Stdio::null())
             .stdout(Stdio::null())
             .spawn();
-        let desktop = Self { display, _processes: [Process(openbox.expect("openbox is installed")), xvfb] };
+        let desktop =
+            Self { display, _processes: [Process(openbox.expect("openbox is installed")), xvfb], pixels };
         eventually(|| desktop.try_xdotool("get_num_desktops"));
         desktop
+    }
+
+    pub fn colors_on_screen(&self) -> usize {
+        let picture = fs::read(self.pixels.path().join("Xvfb_screen0")).unwrap();
+        picture.chunks(4).collect::<std::collections::HashSet<_>>().len()
     }
 
     fn try_xdotool(&self, arguments: &str) -> Option<String> {

@@ -64,6 +64,15 @@ fn keys_go_by_position_any_size_is_survived_and_losing_the_focus_lets_go() {
     assert_eq!(position(&later, 1), 0.0);
 }
 
+/// Tiling window managers do this.
+#[test]
+fn a_launcher_that_is_resized_as_it_opens_is_drawn() {
+    let (desktop, folder) = (Desktop::start(), workplace());
+    let _game = Game::spawn(&desktop, folder.path(), "--data data --save-dir saves");
+    desktop.xdotool("search --sync --onlyvisible --name Rat.Rumble.Arcade windowsize 640 360 sleep 2");
+    eventually(|| (desktop.colors_on_screen() > 5000).then_some(()));
+}
+
 #[test]
 fn a_save_in_the_data_folder_is_applied_on_the_same_wave_and_a_broken_one_is_not() {
     let (desktop, folder) = (Desktop::start(), workplace());

@@ -10,9 +10,10 @@ use fyrox_sound::{
 use super::{CEILING, SAMPLE_RATE, Speakers};
 use crate::prelude::*;
 
-/// The device holds two blocks and a third waits its turn, so a sound is at most 26 ms late.
 /// The engine's own feed has blocks of 46.5 ms.
 pub const BLOCK_FRAMES: usize = 384;
+/// The device holds two blocks, and a third waits its turn.
+pub const BUFFERED_MILLISECONDS: f32 = (3 * BLOCK_FRAMES * 1000) as f32 / SAMPLE_RATE as f32;
 /// How much of the way back to full level the limiter goes with each sample.
 const RECOVERY: f32 = 0.0002;
 
@@ -81,9 +82,10 @@ impl Speakers for Device {
         self.stream.is_some()
     }
 
-    fn load(&mut self, sound: usize, samples: Vec<f32>, is_music: bool) {
+    fn load(&mut self, sound: usize, samples: &mut Vec<f32>, is_music: bool) -> bool {
+        let samples = std::mem::take(samples);
         let data = DataSource::Raw { sample_rate: SAMPLE_RATE as usize, channel_count: 2, samples };
-        let Ok(buffer) = SoundBufferResource::new_generic(data) else { return };
+        let Ok(buffer) = SoundBufferResource::new_generic(data) else { return true };
         let voice = || {
             let source = SoundSourceBuilder::new()
                 .with_buffer(buffer.clone())
@@ -95,6 +97,7 @@ impl Speakers for Device {
         if let (Some(first), Some(second)) = (voice(), voice()) {
             self.loaded.push(Loaded { sound, is_music, voices: [first, second] });
         }
+        true
     }
 
     fn play(&mut self, sound: usize) {

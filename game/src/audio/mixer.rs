@@ -1,14 +1,14 @@
 //! Decides what sounds when. The platform's `Speakers` do the sounding.
 
-use std::time::Duration;
-
 use web_time::Instant;
 
-use super::{Synthesis, sounds};
+use super::{Sound, Synthesis, sounds};
 use crate::prelude::*;
 
-/// How long each frame may spend on synthesis.
-const SYNTHESIS_BUDGET: Duration = Duration::from_millis(2);
+/// The share of a frame that goes on synthesis, so that a slow machine gets its music as soon as a
+/// fast one does.
+const SYNTHESIS_SHARE: f32 = 0.12;
+const SYNTHESIS_SECONDS: [f32; 2] = [0.002, 0.008];
 /// An effect does not start again sooner than this, however many events ask for it.
 const SHORTEST_REPEAT: f32 = 0.045;
 
@@ -17,7 +17,8 @@ pub trait Speakers {
     /// Called at each click or key until it works, since browsers allow sound only then.
     fn open(&mut self) -> Result<()>;
     fn is_open(&self) -> bool;
-    fn load(&mut self, sound: usize, samples: Vec<f32>, is_music: bool);
+    /// Takes the samples, or the next piece of them, and says whether it now has them all.
+    fn load(&mut self, sound: usize, samples: &mut Vec<f32>, is_music: bool) -> bool;
     fn play(&mut self, sound: usize);
     fn stop(&mut self, sound: usize);
     fn unload_all(&mut self);
@@ -33,11 +34,20 @@ pub enum AudioStatus {
     Muted,
 }
 
+/// A sound's way to the speakers. No step along it takes long.
+enum Making {
+    Score(Sound),
+    Rendering(Synthesis),
+    Samples(Vec<f32>),
+}
+
 struct Slot {
     name: String,
     is_music: bool,
     /// `None` once the speakers have the samples.
-    synthesis: Option<Synthesis>,
+    making: Option<Making>,
+    /// An effect that was asked for before it was ready.
+    is_owed: bool,
     since_played: f32,
 }
 
@@ -47,6 +57,7 @@ pub struct Mixer {
     wanted_music: Option<usize>,
     playing_music: Option<usize>,
     has_failed: bool,
+    frame_seconds: f32,
     levels: Option<([f32; 2], bool)>,
     pub is_muted: bool,
 }
@@ -59,6 +70,7 @@ impl Mixer {
             wanted_music: None,
             playing_music: None,
             has_failed: false,
+            frame_seconds: 0.0,
             levels: None,
             is_muted: false,
         }
@@ -92,7 +104,8 @@ impl Mixer {
         let slots = scenes.iter().flat_map(|scene| sounds(&scene.graph)).map(|(name, sound)| Slot {
             name: name.into(),
             is_music: *sound.looped,
-            synthesis: Some(Synthesis::new(sound)),
+            making: Some(Making::Score(sound.clone())),
+            is_owed: false,
             since_played: SHORTEST_REPEAT,
         });
         self.slots = slots.collect();
@@ -100,10 +113,12 @@ impl Mixer {
 
     pub fn play(&mut self, effect: &str) {
         let Some(index) = self.index(effect).filter(|_| self.speakers.is_open()) else { return };
-        if self.slots[index].since_played >= SHORTEST_REPEAT && !self.slots[index].is_music {
-            self.slots[index].since_played = 0.0;
-            self.hand_over(index);
-            self.speakers.play(index);
+        let slot = &mut self.slots[index];
+        if slot.since_played >= SHORTEST_REPEAT && !slot.is_music {
+            (slot.since_played, slot.is_owed) = (0.0, slot.making.is_some());
+            if !slot.is_owed {
+                self.speakers.play(index);
+            }
         }
     }
 
@@ -113,7 +128,8 @@ impl Mixer {
     }
 
     pub fn stop_effects(&mut self) {
-        for index in (0..self.slots.len()).filter(|index| !self.slots[*index].is_music) {
+        for (index, slot) in self.slots.iter_mut().enumerate().filter(|(_, slot)| !slot.is_music) {
+            slot.is_owed = false;
             self.speakers.stop(index);
         }
     }
@@ -128,19 +144,22 @@ impl Mixer {
     }
 
     pub fn update(&mut self, dt: f32) {
+        self.frame_seconds = dt;
         self.slots.iter_mut().for_each(|slot| slot.since_played += dt);
-        let started = Instant::now();
-        while let Some(index) = self.next_to_render().filter(|_| started.elapsed() < SYNTHESIS_BUDGET) {
-            if !self.slots[index].synthesis.as_mut().is_some_and(Synthesis::step) {
-                self.hand_over(index);
-            }
-        }
-        let ready = self
-            .wanted_music
-            .filter(|index| self.slots[*index].synthesis.is_none() && self.speakers.is_open());
+        let ready =
+            self.wanted_music.filter(|index| self.slots[*index].making.is_none() && self.speakers.is_open());
         if ready != self.playing_music {
             self.playing_music.inspect(|old| self.speakers.stop(*old));
             self.playing_music = ready.inspect(|new| self.speakers.play(*new));
+        }
+    }
+
+    /// Call once a frame is on its way to the screen, so that the picture never waits for it.
+    pub fn synthesise(&mut self) {
+        let (started, [least, most]) = (Instant::now(), SYNTHESIS_SECONDS);
+        let budget = (self.frame_seconds * SYNTHESIS_SHARE).clamp(least, most);
+        while let Some(index) = self.next_to_render().filter(|_| started.elapsed().as_secs_f32() < budget) {
+            self.work_on(index);
         }
     }
 
@@ -149,14 +168,27 @@ impl Mixer {
     }
 
     fn next_to_render(&self) -> Option<usize> {
-        let waiting = (0..self.slots.len()).filter(|index| self.slots[*index].synthesis.is_some());
-        waiting.min_by_key(|index| (self.slots[*index].is_music, Some(*index) != self.wanted_music))
+        let waiting = self.slots.iter().enumerate().filter(|(_, slot)| slot.making.is_some());
+        let next = waiting
+            .min_by_key(|(index, slot)| (!slot.is_owed, slot.is_music, Some(*index) != self.wanted_music));
+        next.map(|(index, _)| index)
     }
 
-    fn hand_over(&mut self, index: usize) {
+    fn work_on(&mut self, index: usize) {
         let slot = &mut self.slots[index];
-        if let Some(synthesis) = slot.synthesis.take() {
-            self.speakers.load(index, synthesis.finish(), slot.is_music);
+        slot.making = slot.making.take().and_then(|making| match making {
+            Making::Score(sound) => Some(Making::Rendering(Synthesis::new(&sound))),
+            Making::Rendering(mut synthesis) => Some(if synthesis.step() {
+                Making::Rendering(synthesis)
+            } else {
+                Making::Samples(synthesis.finish())
+            }),
+            Making::Samples(mut samples) => {
+                (!self.speakers.load(index, &mut samples, slot.is_music)).then_some(Making::Samples(samples))
+            }
+        });
+        if slot.making.is_none() && std::mem::take(&mut slot.is_owed) {
+            self.speakers.play(index);
         }
     }
 

@@ -6,6 +6,8 @@ use super::{CEILING, SAMPLE_RATE, Sound, notes::Phrase, voice::Voice};
 
 /// Samples to render in one step.
 const STEP: usize = 4096;
+/// Frames to clear, search or scale in one step.
+const SWEEP: usize = 16 * STEP;
 /// Echoes quieter than this are left out.
 const FAINTEST_ECHO: f32 = 0.04;
 
@@ -22,11 +24,14 @@ struct Job {
 pub struct Synthesis {
     jobs: Vec<Job>,
     frames: Vec<[f32; 2]>,
+    /// The frames of the notes themselves, without an effect's tail.
+    length: usize,
     /// A loop's tails wrap round to its start, so it has no seam.
     is_loop: bool,
     /// The loudest sample among the frames searched so far.
     peak: f32,
     searched: usize,
+    scaled: usize,
 }
 
 fn frame_at(seconds: f64) -> usize {
@@ -71,20 +76,33 @@ impl Synthesis {
                 Job { left: voice(-track.detune / 2.0), right, rendered: 0, places }
             }));
         }
+        let length = frame_at(seconds).max(1);
         Self {
             jobs,
-            frames: vec![[0.0; 2]; frame_at(seconds).max(1)],
+            frames: Vec::with_capacity(length),
+            length,
             is_loop: *sound.looped,
             peak: 0.0,
             searched: 0,
+            scaled: 0,
         }
     }
 
     /// Does a little more, and says whether there was anything left to do.
     pub fn step(&mut self) -> bool {
-        let Some(job) = self.jobs.last_mut() else { return self.find_peak() };
+        self.clear() || self.render() || self.find_peak() || self.keep_under_ceiling()
+    }
+
+    fn clear(&mut self) -> bool {
+        let missing = self.length.saturating_sub(self.frames.len());
+        self.frames.resize(self.frames.len() + missing.min(SWEEP), [0.0; 2]);
+        missing > 0
+    }
+
+    fn render(&mut self) -> bool {
+        let Some(job) = self.jobs.last_mut() else { return false };
         // A note that sounds in many places is copied in shorter pieces.
-        let length = (16 * STEP / job.places.len().max(1)).clamp(64, STEP);
+        let length = (SWEEP / job.places.len().max(1)).clamp(64, STEP);
         let both = |left| [left, job.right.as_mut().and_then(Iterator::next).unwrap_or(left)];
         let piece: Vec<[f32; 2]> = job.left.by_ref().take(length).map(both).collect();
         for (first, gains) in &job.places {
@@ -109,19 +127,21 @@ impl Synthesis {
     }
 
     fn find_peak(&mut self) -> bool {
-        let piece = &self.frames[self.searched..self.frames.len().min(self.searched + 16 * STEP)];
+        let piece = &self.frames[self.searched..self.frames.len().min(self.searched + SWEEP)];
         self.peak = piece.as_flattened().iter().fold(self.peak, |peak, sample| peak.max(sample.abs()));
         self.searched += piece.len();
         !piece.is_empty()
     }
 
+    fn keep_under_ceiling(&mut self) -> bool {
+        let (end, gain) = (self.frames.len().min(self.scaled + SWEEP), (CEILING / self.peak).min(1.0));
+        self.frames[self.scaled..end].as_flattened_mut().iter_mut().for_each(|sample| *sample *= gain);
+        std::mem::replace(&mut self.scaled, end) < end
+    }
+
     /// The samples, left and right in turn.
     pub fn finish(mut self) -> Vec<f32> {
         while self.step() {}
-        let mut samples = self.frames.into_flattened();
-        if self.peak > CEILING {
-            samples.iter_mut().for_each(|sample| *sample *= CEILING / self.peak);
-        }
-        samples
+        self.frames.into_flattened()
     }
 }

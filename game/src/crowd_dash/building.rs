@@ -1,11 +1,11 @@
 //! A tower, which takes a new height, colour and sign each time its block comes round.
 
 use super::{
-    neon::Sign,
-    variety::{Lot, Swatch, dye},
+    sign::Sign,
+    swatch::{Swatch, pick},
     windows::Windows,
 };
-use crate::prelude::*;
+use crate::{prelude::*, render::Tint, run::Lot};
 
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "11d79b7f-5b18-4baf-9a23-ffb77f7d4ca9")]
@@ -27,14 +27,13 @@ pub struct Building {
 
 impl Building {
     /// Does nothing to a node that is no building.
-    pub fn restyle(graph: &mut Graph, node: Handle<Node>, number: u32) {
+    pub fn restyle(graph: &mut Graph, node: Handle<Node>, number: u64) {
         let Some(building) = graph.script::<Self>(node) else { return };
-        let (mut lot, tower, sign) = (Lot::new(!number), *building.tower, *building.sign);
-        let (color, height) = (lot.color(&building.neon), lot.between(*building.lowest, *building.tallest));
-        dye(graph, node, color);
-        if let Some(sign) = graph.script_mut::<Sign>(sign) {
-            sign.number = lot.number();
-        }
+        let (mut lot, tower, sign) = (Lot::new(number), *building.tower, *building.sign);
+        let (color, height) =
+            (pick(&building.neon, &mut lot), lot.between(*building.lowest, *building.tallest));
+        Tint::dye(graph, node, color);
+        graph.change(sign, |sign: &mut Sign| sign.number = lot.number());
         if let Some(windows) = graph.script_mut::<Windows>(tower) {
             windows.number = lot.number();
             let transform = graph[tower].local_transform_mut();

@@ -4,7 +4,10 @@ use std::f32::consts::TAU;
 
 use fyrox::scene::camera::{Camera, Projection};
 
-use crate::{prelude::*, run::plane::lerp};
+use crate::{
+    prelude::*,
+    run::plane::{eased, lerp},
+};
 
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "cfa89ad6-e05b-43a6-b123-8cb6e99bf560")]
@@ -80,11 +83,6 @@ pub struct Subject {
     pub swerve: f32,
     /// From 0 at the starting speed to 1 at the top.
     pub haste: f32,
-}
-
-/// Moves towards a target by the same amount at any frame rate.
-pub fn eased(value: f32, target: f32, lag: f32, dt: f32) -> f32 {
-    lerp(target, value, (-dt / lag).exp())
 }
 
 impl ChaseCamera {

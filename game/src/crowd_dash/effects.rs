@@ -19,12 +19,6 @@ pub struct Effects {
     trail_owed: f32,
 }
 
-pub fn burst(graph: &mut Graph, sparks: Handle<Node>, at: Vec3) {
-    if let Some(sparks) = graph.script_mut::<Sparks>(sparks) {
-        sparks.burst(at, None);
-    }
-}
-
 impl Effects {
     /// `effort` is the runner's speed as a multiple of the starting speed.
     pub fn frame(&mut self, graph: &mut Graph, runner: Vec3, effort: f32, dt: f32) {

@@ -9,7 +9,6 @@ pub mod effects;
 pub mod gait;
 pub mod heart;
 mod hud;
-pub mod neon;
 pub mod pace;
 pub mod person;
 pub mod planner;
@@ -18,9 +17,11 @@ pub mod race;
 pub mod rules;
 pub mod runner;
 pub mod show;
+pub mod sign;
 pub mod sky;
 pub mod street;
-pub mod variety;
+pub mod swatch;
+pub mod wash;
 pub mod windows;
 
 use crate::{
@@ -45,7 +46,7 @@ pub const CABINET: Cabinet = Cabinet {
     rule_nodes: &["Rules", "Crowd", "Runner", "Person", "Heart"],
     widgets: &["Menu", "Over", "Speed", "Faster", "NewBest", "Popup#"],
     sounds: &["music", "music-lament", "heart", "death", "milestone", "near-miss", "click"],
-    busiest: (8, &["Rules.hitbox_share=0"], 240),
+    busiest: (8, &["Rules.hitbox_share=0"]),
 };
 
 /// What a tick announces.
@@ -72,11 +73,11 @@ fn register(types: &mut Types) {
     types.script::<street::Block>("Crowd Dash: Block");
     types.script::<building::Building>("Crowd Dash: Building").checked::<building::Building>();
     types.script::<windows::Windows>("Crowd Dash: Windows").drawn::<windows::Windows>();
-    types.script::<neon::Sign>("Crowd Dash: Sign").drawn::<neon::Sign>().checked::<neon::Sign>();
-    types.script::<neon::Wash>("Crowd Dash: Wash").drawn::<neon::Wash>();
+    types.script::<sign::Sign>("Crowd Dash: Sign").drawn::<sign::Sign>().checked::<sign::Sign>();
+    types.script::<wash::Wash>("Crowd Dash: Wash").drawn::<wash::Wash>();
     types.script::<show::DashShow>("Crowd Dash: Show").show::<show::DashShow>().checked::<show::DashShow>();
     types.group::<rules::Hearts>().group::<crowd::Density>().group::<crowd::Fairness>();
     types.group::<camera::Shake>().group::<windows::Pulse>();
     types.group::<effects::Effects>().group::<sky::Sky>();
-    types.list::<gait::Limb>().list::<variety::Swatch>();
+    types.list::<gait::Limb>().list::<swatch::Swatch>();
 }

@@ -2,9 +2,9 @@
 
 use super::{
     gait::{Gait, Pose},
-    variety::{Lot, Swatch, dye},
+    swatch::{Swatch, pick},
 };
-use crate::{prelude::*, render::Tint};
+use crate::{prelude::*, render::Tint, run::Lot};
 
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "e0a07f77-d361-4a7c-b1ed-e65b4f844f44")]
@@ -43,15 +43,13 @@ impl Person {
             return;
         };
         person.dressed_as = Some(id);
-        let (mut lot, figure, head) = (Lot::new(id), *person.figure, *person.head);
-        let (clothes, skin) = (lot.color(&person.clothes), lot.color(&person.skins));
+        let (mut lot, figure, head) = (Lot::new(id.into()), *person.figure, *person.head);
+        let (clothes, skin) = (pick(&person.clothes, &mut lot), pick(&person.skins, &mut lot));
         let turn = lot.between(-*person.turn, *person.turn).to_radians();
         let height = 1.0 + lot.between(-*person.height_spread, *person.height_spread);
-        dye(graph, figure, clothes);
-        dye(graph, head, skin);
-        if let Some(gait) = graph.script_mut::<Gait>(figure) {
-            gait.pose = Pose { phase: lot.unit(), ..Pose::default() };
-        }
+        Tint::dye(graph, figure, clothes);
+        Tint::dye(graph, head, skin);
+        graph.change(figure, |gait: &mut Gait| gait.pose = Pose { phase: lot.unit(), ..Pose::default() });
         if let Ok(node) = graph.try_get_node_mut(node) {
             let turned = UnitQuaternion::from_axis_angle(&Vec3::y_axis(), turn);
             node.local_transform_mut().set_rotation(turned).set_scale(Vec3::new(1.0, height, 1.0));

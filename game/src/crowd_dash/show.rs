@@ -4,8 +4,8 @@ use std::f32::consts::PI;
 
 use super::{
     Event,
-    camera::{ChaseCamera, Subject, eased},
-    effects::{Effects, burst},
+    camera::{ChaseCamera, Subject},
+    effects::Effects,
     gait::{Gait, Pose},
     hud,
     person::Person,
@@ -17,9 +17,9 @@ use super::{
 };
 use crate::{
     prelude::*,
-    render::{Atmosphere, Lens},
-    run::plane::lifted,
-    shell::{Show, Stage},
+    render::{Atmosphere, Lens, Sparks},
+    run::plane::{eased, lifted},
+    shell::{Rumble, Show, Stage},
     ui::{PopupStyle, Popups},
 };
 
@@ -39,12 +39,8 @@ pub struct DashShow {
     /// How long the banner of a speed milestone stays, in seconds.
     #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
     pub banner_seconds: Tunable<f32>,
-    /// How hard a pad rumbles on a collision, from 0 to 1.
-    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
-    pub rumble_strength: Tunable<f32>,
-    /// How long a pad rumbles, in seconds.
-    #[reflect(min_value = 0.0, max_value = 2.0, step = 0.05)]
-    pub rumble_seconds: Tunable<f32>,
+    /// How a pad rumbles on a collision.
+    pub rumble: Rumble,
     /// How the points over a heart move.
     pub popup: PopupStyle,
     /// The colour of those points.
@@ -79,9 +75,7 @@ fn cast(graph: &Graph) -> Option<(DashRules, Runner)> {
 }
 
 fn pose(graph: &mut Graph, figure: Handle<Node>, change: impl FnOnce(&mut Pose)) {
-    if let Some(gait) = graph.script_mut::<Gait>(figure) {
-        change(&mut gait.pose);
-    }
+    graph.change(figure, |gait: &mut Gait| change(&mut gait.pose));
 }
 
 /// `lag` is how far the picture is behind the last tick, along the street.
@@ -104,7 +98,7 @@ impl DashShow {
         match event {
             Event::HeartTaken { at, points } => {
                 stage.mixer.play("heart");
-                burst(graph, *self.sparks.heart, lifted(at, 0.0));
+                Sparks::burst(graph, *self.sparks.heart, lifted(at, 0.0), None);
                 self.live.popups.add(format!("+{points}"), *self.popup_color, here);
                 if stage.comfort.may_flash() {
                     self.sky.start_flash();
@@ -121,9 +115,9 @@ impl DashShow {
             }
             Event::Crashed { person } => {
                 stage.mixer.play("death");
-                stage.comfort.rumble(*self.rumble_strength, *self.rumble_seconds);
+                stage.comfort.rumble(&self.rumble);
                 (self.live.since_death, self.live.banner_left) = (Some(0.0), 0.0);
-                burst(graph, *self.sparks.death, here);
+                Sparks::burst(graph, *self.sparks.death, here, None);
                 self.shake(graph, |camera| *camera.shake.on_death);
                 let other = graph.script::<Person>(person).map_or(Handle::NONE, |person| *person.figure);
                 for figure in [*runner.figure, other] {
@@ -134,9 +128,7 @@ impl DashShow {
     }
 
     fn shake(&self, graph: &mut Graph, strength: fn(&ChaseCamera) -> f32) {
-        if let Some(camera) = graph.script_mut::<ChaseCamera>(*self.camera) {
-            camera.start_shake(strength(camera));
-        }
+        graph.change(*self.camera, |camera: &mut ChaseCamera| camera.start_shake(strength(camera)));
     }
 
     fn place_scene(&mut self, rules: &DashRules, runner: &Runner, stage: &mut Stage) {

@@ -1,7 +1,7 @@
 //! The endless street: a few blocks that slide past the runner and come round again, restyled.
 
-use super::{building::Building, variety::Lot};
-use crate::prelude::*;
+use super::building::Building;
+use crate::{prelude::*, run::Lot};
 
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "9a15dbd0-33ac-4d07-bfab-6c8900d00f45")]
@@ -30,7 +30,7 @@ pub struct Block {
     /// Which block of the endless street it stands for.
     #[visit(skip)]
     #[reflect(hidden)]
-    number: Option<u32>,
+    number: Option<u64>,
 }
 
 impl Street {
@@ -46,13 +46,13 @@ impl Street {
             let block = blocks[number.rem_euclid(blocks.len() as i64) as usize];
             let middle = (number as f64 + 0.5) * length - distance;
             graph.place(block, Vec3::z() * -middle as f32, 0.0);
-            Block::restyle(graph, block, number as u32, width);
+            Block::restyle(graph, block, number.cast_unsigned(), width);
         }
     }
 }
 
 impl Block {
-    fn restyle(graph: &mut Graph, node: Handle<Node>, number: u32, width: f32) {
+    fn restyle(graph: &mut Graph, node: Handle<Node>, number: u64, width: f32) {
         let Some(block) = graph.script_mut::<Self>(node).filter(|block| block.number != Some(number)) else {
             return;
         };

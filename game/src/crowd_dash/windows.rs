@@ -3,11 +3,11 @@
 
 use std::f32::consts::TAU;
 
-use super::variety::{Lot, Swatch};
+use super::swatch::{Swatch, pick};
 use crate::{
     prelude::*,
     render::{Batch, Drawn, Placement, Vertex},
-    run::plane::lerp,
+    run::{Lot, plane::lerp},
 };
 
 /// On one wall, in each direction.
@@ -41,7 +41,7 @@ pub struct Windows {
     /// Decides which are lit, and how.
     #[visit(skip)]
     #[reflect(hidden)]
-    pub number: u32,
+    pub number: u64,
     #[visit(skip)]
     #[reflect(hidden)]
     phase: f32,
@@ -65,7 +65,7 @@ impl Windows {
     /// `None` for a dark window.
     fn light(&self, mut lot: Lot, neon: Color) -> Option<Color> {
         (lot.unit() < *self.lit_share).then(|| {
-            let color = if lot.unit() < *self.neon_share { neon } else { lot.color(&self.colors) };
+            let color = if lot.unit() < *self.neon_share { neon } else { pick(&self.colors, &mut lot) };
             let swell = 0.5 + 0.5 * ((self.phase + lot.unit()) * TAU).sin();
             Color::BLACK.lerp(color, lerp(*self.pulse.low, *self.pulse.high, swell))
         })
@@ -95,7 +95,8 @@ impl Drawn for Windows {
             for (column, floor) in
                 (0..columns).flat_map(|column| (0..floors).map(move |floor| (column, floor)))
             {
-                let lot = Lot::new(self.number ^ ((wall * MOST_ACROSS + column) * MOST_ACROSS + floor));
+                let lot =
+                    Lot::new(self.number ^ u64::from((wall * MOST_ACROSS + column) * MOST_ACROSS + floor));
                 let Some(color) = self.light(lot, at.coat) else { continue };
                 let across = column as f32 - (columns - 1) as f32 / 2.0;
                 let sill = foot + along * across * self.spacing.x + up * floor as f32 * self.spacing.y;

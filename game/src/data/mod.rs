@@ -4,6 +4,7 @@ mod audit;
 pub mod faults;
 pub mod files;
 mod io;
+pub mod lent;
 pub mod library;
 pub mod nodes;
 #[cfg(not(target_arch = "wasm32"))]

@@ -1,12 +1,14 @@
 //! Short ways to reach scripts and nodes, none of which panics on a bad link.
 
-use fyrox::script::Script;
+use fyrox::resource::model::ModelResourceExtension;
 
 use crate::prelude::*;
 
 pub trait Nodes {
     fn script<T: ScriptTrait>(&self, node: Handle<Node>) -> Option<&T>;
     fn script_mut<T: ScriptTrait>(&mut self, node: Handle<Node>) -> Option<&mut T>;
+    /// Does nothing if the node lacks the script.
+    fn change<T: ScriptTrait>(&mut self, node: Handle<Node>, change: impl FnOnce(&mut T));
     /// The scene's first script of this type.
     fn only<T: ScriptTrait>(&self) -> Option<&T>;
     /// Moves a node and turns it about the vertical, in radians.
@@ -24,6 +26,10 @@ impl Nodes for Graph {
 
     fn script_mut<T: ScriptTrait>(&mut self, node: Handle<Node>) -> Option<&mut T> {
         self.try_get_node_mut(node).ok()?.try_get_script_mut()
+    }
+
+    fn change<T: ScriptTrait>(&mut self, node: Handle<Node>, change: impl FnOnce(&mut T)) {
+        self.script_mut(node).map(change);
     }
 
     fn only<T: ScriptTrait>(&self) -> Option<&T> {
@@ -53,44 +59,8 @@ impl Nodes for Graph {
     }
 }
 
-/// Lets one script work on the graph that holds it, by leaving a stand-in on its node meanwhile.
-pub struct Lent {
-    node: Handle<Node>,
-    index: usize,
-    stand_in: Script,
-}
-
-impl Lent {
-    pub fn find(graph: &mut Graph, wanted: impl Fn(&mut Script) -> bool) -> Option<Self> {
-        graph.pair_iter_mut().find_map(|(node, content)| {
-            let index = content.scripts_mut().position(&wanted)?;
-            let stand_in = content.scripts().nth(index)?.clone();
-            Some(Self { node, index, stand_in })
-        })
-    }
-
-    pub fn get<'a>(&self, graph: &'a Graph) -> Option<&'a Script> {
-        graph.try_get_node(self.node).ok()?.scripts().nth(self.index)
-    }
-
-    pub fn with<R>(&mut self, scene: &mut Scene, work: impl FnOnce(&mut Script, &mut Scene) -> R) -> R {
-        self.swap(&mut scene.graph);
-        let result = work(&mut self.stand_in, scene);
-        self.swap(&mut scene.graph);
-        result
-    }
-
-    fn swap(&mut self, graph: &mut Graph) {
-        let node = graph.try_get_node_mut(self.node).ok();
-        if let Some(script) = node.and_then(|node| node.scripts_mut().nth(self.index)) {
-            std::mem::swap(script, &mut self.stand_in);
-        }
-    }
-}
-
 /// Makes `count` switched-off instances of a prefab, for rules to hand out and take back.
 pub fn pool(prefab: &Option<ModelResource>, count: usize, scene: &mut Scene) -> Vec<Handle<Node>> {
-    use fyrox::resource::model::ModelResourceExtension;
     let Some(prefab) = prefab.as_ref().filter(|prefab| prefab.is_ok()) else {
         return Vec::new();
     };

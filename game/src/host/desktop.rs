@@ -29,6 +29,8 @@ use crate::{
 };
 
 const USUAL_MILLIHERTZ: u32 = 60_000;
+/// A driver may lose the first frame at a new size, and a menu would draw no other.
+const FRAMES_AFTER_RESIZE: u8 = 2;
 
 /// Where the desktop game finds and keeps its files.
 #[derive(Clone, Debug, Default)]
@@ -57,7 +59,8 @@ pub fn play(mut files: DataFiles, places: Places, mut launch: Launch) -> Result<
     };
     let reloads = places.data_dir.map(|folder| watch::spawn(folder, places.open_file));
     let arcade = Arcade::new(Library::load(files)?, platform, launch)?;
-    let mut host = Host::new(Rc::new(RefCell::new(arcade)), Desktop { icon, reloads, failure: None });
+    let mut host =
+        Host::new(Rc::new(RefCell::new(arcade)), Desktop { icon, reloads, frames_owed: 0, failure: None });
     event_loop()?.run_app(&mut host)?;
     host.surroundings.failure.map_or(Ok(()), Err)
 }
@@ -87,6 +90,7 @@ fn icon(png: &[u8]) -> Option<Icon> {
 struct Desktop {
     icon: Option<Icon>,
     reloads: Option<Receiver<Result<Library>>>,
+    frames_owed: u8,
     failure: Option<anyhow::Error>,
 }
 
@@ -108,6 +112,10 @@ impl Surroundings for Desktop {
 
     fn before_frame(&mut self, arcade: &mut Arcade, window: &Window) {
         arcade.is_full_screen = window.fullscreen().is_some();
+        if self.frames_owed > 0 {
+            self.frames_owed -= 1;
+            arcade.refresh();
+        }
         for loaded in self.reloads.iter().flat_map(Receiver::try_iter) {
             let outcome = loaded.and_then(|library| arcade.reload(library));
             arcade.tell(outcome.map_or_else(
@@ -118,8 +126,12 @@ impl Surroundings for Desktop {
     }
 
     fn on_event(&mut self, arcade: &mut Arcade, event: &WindowEvent) {
-        if let WindowEvent::DroppedFile(path) = event {
-            arcade.open_replay_file(&path.display().to_string(), read_bounded(path).map_err(Into::into));
+        match event {
+            WindowEvent::DroppedFile(path) => {
+                arcade.open_replay_file(&path.display().to_string(), read_bounded(path).map_err(Into::into));
+            }
+            WindowEvent::Resized(_) => self.frames_owed = FRAMES_AFTER_RESIZE,
+            _ => {}
         }
     }
 

@@ -3,7 +3,6 @@
 //! The engine's `Executor` is not used: it draws flat out even in a menu, panics without OpenGL,
 //! holds a sound device of its own, and always compiles and runs the stock pipeline.
 
-pub mod bench;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod desktop;
 mod events;

@@ -17,6 +17,7 @@ use crate::{
     input::gamepads::Gamepads,
     prelude::*,
     render::Painter,
+    saves::Setting,
     shell::{Arcade, Request},
 };
 
@@ -79,7 +80,8 @@ impl<S: Surroundings> Host<S> {
             });
             fyrox::core::futures::FutureExt::now_or_never(opening)?.ok()
         };
-        let opened = open(Some(ANTI_ALIASING_SAMPLES))
+        let is_smooth = self.arcade.borrow().saves.profile.options.is_on(Setting::SmoothEdges);
+        let opened = open(is_smooth.then_some(ANTI_ALIASING_SAMPLES))
             .or_else(|| open(None))
             .context("the graphics driver offers no OpenGL 3.3")?;
         let (window, server) =
@@ -112,13 +114,14 @@ impl<S: Surroundings> Host<S> {
             painter.present()?;
             self.surroundings.after_drawing();
         }
+        self.is_busy = arcade.is_moving() || arcade.mixer.is_rendering();
+        arcade.mixer.synthesise();
         for request in std::mem::take(&mut arcade.requests) {
             match (request, &mut self.gamepads) {
                 (Request::Rumble { strength, seconds }, Some(gamepads)) => gamepads.rumble(strength, seconds),
                 (request, _) => self.surroundings.grant(request, window, event_loop),
             }
         }
-        self.is_busy = arcade.is_moving() || arcade.mixer.is_rendering();
         Ok(())
     }
 
@@ -139,6 +142,7 @@ impl<S: Surroundings> ApplicationHandler for Host<S> {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        self.surroundings.on_event(&mut self.arcade.borrow_mut(), &event);
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested => {
@@ -156,10 +160,8 @@ impl<S: Surroundings> ApplicationHandler for Host<S> {
                 self.arcade.borrow_mut().refresh();
             }
             event => {
-                let mut arcade = self.arcade.borrow_mut();
-                self.surroundings.on_event(&mut arcade, &event);
                 if let Some(input) = self.translator.translate(&event) {
-                    arcade.input(input);
+                    self.arcade.borrow_mut().input(input);
                     self.is_busy = true;
                 }
             }

@@ -4,11 +4,13 @@
 mod bindings;
 mod controls;
 pub mod gamepads;
+mod menu;
 mod switch;
 
 pub use self::{
     bindings::{Binding, Bindings, Control, Rebinds},
     controls::{Controls, Grip},
+    menu::{MenuKey, menu_direction},
     switch::{Device, Switch},
 };
 use crate::prelude::*;

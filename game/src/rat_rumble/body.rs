@@ -6,7 +6,6 @@ use crate::{prelude::*, run::plane};
 
 /// Two passes settle a crowd well enough that it never looks stacked.
 const SETTLING_PASSES: usize = 2;
-const GOLDEN_ANGLE: f32 = 2.399_963;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Body {
@@ -63,7 +62,7 @@ pub fn separate(enemies: &mut [Vec2], gap: f32, mut player: Option<(&mut Vec2, f
 fn part(one: &mut Vec2, other: &mut Vec2, gap: f32, tie_break: usize) {
     let offset = *one - *other;
     if offset.norm_squared() < gap * gap {
-        let away = plane::unit(offset).unwrap_or_else(|| plane::heading(tie_break as f32 * GOLDEN_ANGLE));
+        let away = plane::unit(offset).unwrap_or_else(|| plane::spread_heading(tie_break));
         let push = away * (gap - offset.norm()) / 2.0;
         *one += push;
         *other -= push;

@@ -29,7 +29,7 @@ impl FollowCamera {
     /// Returns the camera's position and rotation. `shake` is the player's option, from 0 to 1.
     pub fn follow(&mut self, player: Vec2, dt: f32, shake: f32) -> (Vec3, UnitQuaternion<f32>) {
         let focus = self.focus.get_or_insert(player);
-        *focus = player.lerp(focus, (-dt / self.lag.max(1e-6)).exp());
+        *focus = focus.zip_map(&player, |from, to| plane::eased(from, to, *self.lag, dt));
         self.since_jolt = self.since_jolt.map(|since| since + dt);
         let jolt = self.since_jolt.map_or(0.0, |since| self.jolt.value_at(since) * shake);
         let offset = Vec3::new(0.0, *self.height, *self.back);

@@ -57,7 +57,7 @@ pub const CABINET: Cabinet = Cabinet {
     rule_nodes: &["Rules", "Waves", "Player", "Enemy", "Cheese"],
     widgets: &["Health", "Banner", "HealBanner", "Skin#", "Popup#", "Over"],
     sounds: &["music", "bite", "hit", "kill", "wave", "heal"],
-    busiest: (400, &["Player.max_hp=1000000", "Waves.final_hp=1000000"], 240),
+    busiest: (400, &["Player.max_hp=1000000", "Waves.final_hp=1000000"]),
 };
 
 /// What a tick announces.

@@ -105,9 +105,9 @@ impl ScriptTrait for RatModel {
             .try_get_node_mut(*self.tail)?
             .local_transform_mut()
             .set_rotation(UnitQuaternion::from_euler_angles(0.0, sway, 0.0));
-        if let Some(tint) = graph.script_mut::<Tint>(context.handle) {
-            tint.flash = pose.since_flash.map(|since| faded(*self.flash_color, self.flash.value_at(since)));
-        }
+        graph.change(context.handle, |tint: &mut Tint| {
+            tint.flash = pose.since_flash.map(|since| faded(*self.flash_color, self.flash.value_at(since)))
+        });
         Ok(())
     }
 }

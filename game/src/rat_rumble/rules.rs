@@ -109,9 +109,7 @@ impl Rules for RumbleRules {
         self.live.events.clear();
         self.live.wave_ticks = self.live.wave_ticks.saturating_add(1);
         self.each_enemy(graph, |enemy| enemy.live.body.begin_tick());
-        if let Some(player) = graph.script_mut::<PlayerRat>(*self.player) {
-            player.live.body.begin_tick();
-        }
+        graph.change(*self.player, |player: &mut PlayerRat| player.live.body.begin_tick());
         if matches!(self.live.stage, Stage::Fighting | Stage::Resting(_)) {
             self.fight(graph, command);
         }

@@ -15,7 +15,7 @@ use crate::{
     prelude::*,
     render::{Lens, Sparks, Tint},
     run::plane::{lifted, yaw},
-    shell::{Show, Stage},
+    shell::{Rumble, Show, Stage},
     ui::{PopupStyle, Popups},
 };
 
@@ -36,12 +36,8 @@ pub struct RumbleShow {
     /// How long the heal's banner stays, in seconds.
     #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
     pub heal_banner_seconds: Tunable<f32>,
-    /// How hard a pad rumbles when the player is bitten, from 0 to 1.
-    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
-    pub rumble_strength: Tunable<f32>,
-    /// How long a pad rumbles, in seconds.
-    #[reflect(min_value = 0.0, max_value = 2.0, step = 0.05)]
-    pub rumble_seconds: Tunable<f32>,
+    /// How a pad rumbles when the player is bitten.
+    pub rumble: Rumble,
     /// The node with the Camera script.
     pub camera: Tunable<Handle<Node>>,
     /// The node with the Trails script.
@@ -61,25 +57,11 @@ pub struct RumbleShow {
 }
 
 fn pose(graph: &mut Graph, model: Handle<Node>, change: impl FnOnce(&mut Pose)) {
-    if let Some(model) = graph.script_mut::<RatModel>(model) {
-        change(&mut model.pose);
-    }
+    graph.change(model, |model: &mut RatModel| change(&mut model.pose));
 }
 
 fn enemy_model(graph: &Graph, enemy: Handle<Node>) -> Handle<Node> {
     graph.script::<EnemyRat>(enemy).map_or(Handle::NONE, |enemy| *enemy.model)
-}
-
-fn dye(graph: &mut Graph, model: Handle<Node>, color: Color) {
-    if let Some(tint) = graph.script_mut::<Tint>(model) {
-        *tint.coat = color;
-    }
-}
-
-fn burst(graph: &mut Graph, sparks: Handle<Node>, at: Vec2, color: Option<Color>) {
-    if let Some(sparks) = graph.script_mut::<Sparks>(sparks) {
-        sparks.burst(lifted(at, 0.0), color);
-    }
 }
 
 /// A copy of the rules' state and the player, to read while the graph is changed.
@@ -100,38 +82,35 @@ impl RumbleShow {
                     pose(graph, model, |pose| {
                         *pose = Pose::arriving(index as f32 / live.enemies.len() as f32)
                     });
-                    dye(graph, model, live.wave.color);
+                    Tint::dye(graph, model, live.wave.color);
                 }
             }
             Event::Snapped => {
                 stage.mixer.play("bite");
                 pose(graph, *player.model, |pose| pose.since_bite = Some(0.0));
-                if let Some(trails) = graph.script_mut::<Trails>(*self.trails) {
-                    trails.bite(&player.live.body, &player.bite);
-                }
+                graph
+                    .change(*self.trails, |trails: &mut Trails| trails.bite(&player.live.body, &player.bite));
             }
             Event::Bitten { enemy, at, damage } => {
                 stage.mixer.play("hit");
                 self.popups.add(damage.to_string(), *self.bitten_color, lifted(at, 0.0));
-                burst(graph, *self.hit_sparks, at, None);
+                Sparks::burst(graph, *self.hit_sparks, lifted(at, 0.0), None);
                 if stage.comfort.may_flash() {
                     pose(graph, enemy_model(graph, enemy), |pose| pose.since_flash = Some(0.0));
                 }
             }
             Event::Killed { at } => {
                 stage.mixer.play("kill");
-                burst(graph, *self.kill_sparks, at, Some(live.wave.color));
+                Sparks::burst(graph, *self.kill_sparks, lifted(at, 0.0), Some(live.wave.color));
             }
             Event::EnemySnapped { enemy } => {
                 pose(graph, enemy_model(graph, enemy), |pose| pose.since_bite = Some(0.0))
             }
             Event::Hurt { damage } => {
                 stage.mixer.play("hurt");
-                stage.comfort.rumble(*self.rumble_strength, *self.rumble_seconds);
+                stage.comfort.rumble(&self.rumble);
                 self.popups.add(damage.to_string(), *self.hurt_color, lifted(here, 0.0));
-                if let Some(camera) = graph.script_mut::<FollowCamera>(*self.camera) {
-                    camera.since_jolt = Some(0.0);
-                }
+                graph.change(*self.camera, |camera: &mut FollowCamera| camera.since_jolt = Some(0.0));
                 if stage.comfort.may_flash() {
                     pose(graph, *player.model, |pose| pose.since_flash = Some(0.0));
                 }
@@ -141,7 +120,7 @@ impl RumbleShow {
                 stage.hud.set("heal", amount);
                 self.heal_banner_left = *self.heal_banner_seconds;
                 self.popups.add(format!("+{amount}"), *self.healed_color, lifted(here, 0.0));
-                burst(graph, *self.heal_sparks, here, None);
+                Sparks::burst(graph, *self.heal_sparks, lifted(here, 0.0), None);
             }
             Event::RoundEnded { is_won: true } => stage.mixer.play("win"),
             Event::RoundEnded { is_won: false } => {
@@ -177,7 +156,7 @@ impl RumbleShow {
             graph.enable(node, dropped.is_some());
             dropped.inspect(|dropped| graph.place(node, lifted(dropped.position, 0.0), 0.0));
         }
-        self.skins.get(stage.skin).inspect(|skin| dye(graph, *player.model, skin.color));
+        self.skins.get(stage.skin).inspect(|skin| Tint::dye(graph, *player.model, skin.color));
         Some(place_rat(graph, player_node, *player.model, player.live.body, 0.0))
     }
 }
@@ -201,9 +180,7 @@ impl Show for RumbleShow {
         stage.mixer.set_music(Some("music"));
         let Some(here) = self.place_actors(stage) else { return };
         let graph = &mut *stage.graph;
-        if let Some(trails) = graph.script_mut::<Trails>(*self.trails) {
-            trails.player = here;
-        }
+        graph.change(*self.trails, |trails: &mut Trails| trails.player = here);
         let view = graph
             .script_mut::<FollowCamera>(*self.camera)
             .map(|camera| camera.follow(here, stage.dt, stage.comfort.shake));

@@ -6,7 +6,7 @@ use super::{bite::Bite, body::Body};
 use crate::{
     prelude::*,
     render::{Batch, Drawn, Ink, Placement, faded},
-    run::plane::lifted,
+    run::plane::{self, lifted},
 };
 
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
@@ -92,10 +92,10 @@ impl Drawn for Trails {
             );
         }
         for (pair, index) in self.streak.windows(2).zip(0_u16..) {
-            let way = (pair[1].0 - pair[0].0).try_normalize(1e-5).unwrap_or_default();
+            let way = plane::unit(pair[1].0 - pair[0].0).unwrap_or_default();
             let end = |(point, age): (Vec2, f32), order: u16| {
                 let left = (1.0 - age / *self.streak_seconds) * f32::from(order) / self.streak.len() as f32;
-                let side = lifted(Vec2::new(-way.y, way.x), 0.0) * *self.streak_width / 2.0 * left.sqrt();
+                let side = lifted(plane::left_of(way), 0.0) * *self.streak_width / 2.0 * left.sqrt();
                 (lifted(point, *self.height), side, Ink::light(faded(*self.streak_color, left), 1.0))
             };
             batch.strip(end(pair[0], index), end(pair[1], index + 1));

@@ -28,8 +28,9 @@ impl Vertex {
         Self { position: position.into(), color: [color.r, color.g, color.b, color.a], detail }
     }
 
+    #[inline]
     pub fn unlit(position: Vec3, color: Color) -> Self {
-        Self::surface(position, Vec3::y(), color, 0.0)
+        Self { position: position.into(), color: [color.r, color.g, color.b, color.a], detail: [0; 4] }
     }
 
     /// Ink fades out as `within` nears length 1.
@@ -102,7 +103,7 @@ pub struct Batch {
     pub lens: Lens,
     /// Opaque, seen from the front only.
     pub solid: Layer,
-    /// Opaque, seen from both sides.
+    /// Opaque and unlit, seen from both sides.
     pub sheets: Layer,
     /// Translucent and unlit, drawn in the order given.
     pub blended: Layer,

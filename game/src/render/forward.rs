@@ -85,7 +85,7 @@ impl Forward {
         let opaque = |cull_face| DrawParameters { cull_face, ..Default::default() };
         let layers = [
             (&batch.solid, "Opaque", opaque(Some(CullFace::Back))),
-            (&batch.sheets, "Opaque", opaque(None)),
+            (&batch.sheets, "Unlit", opaque(None)),
             (&batch.blended, "Blended", blending(Some(CompareFunc::LessOrEqual))),
         ];
         let mut calls = 0;

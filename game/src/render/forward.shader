@@ -66,6 +66,28 @@
             "#,
         ),
         (
+            name: "Unlit",
+            vertex_shader: r#"
+                layout(location = 0) in vec3 position;
+                layout(location = 1) in vec4 color;
+                centroid out vec3 shade;
+
+                void main() {
+                    float fog = clamp((distance(scene.eye, position) - scene.fog.x) * scene.fog.y, 0.0, 1.0);
+                    shade = mix(color.rgb, scene.fogColor.rgb, fog);
+                    gl_Position = scene.viewProjection * vec4(position, 1.0);
+                }
+            "#,
+            fragment_shader: r#"
+                centroid in vec3 shade;
+                out vec4 pixel;
+
+                void main() {
+                    pixel = vec4(shade, 1.0);
+                }
+            "#,
+        ),
+        (
             name: "Blended",
             vertex_shader: r#"
                 layout(location = 0) in vec3 position;

@@ -1,10 +1,14 @@
-//! Draws the engine's widgets with a call for each run of one texture. The stock interface
+//! Draws the engine's widgets with about one call for each texture. The stock interface
 //! renderer needs the stock pipeline, whose 27 shaders take seconds to compile in a browser.
 
 use bytemuck::{Pod, Zeroable};
 use fyrox::{
     asset::{manager::ResourceManager, untyped::ResourceKind},
-    core::{algebra::Point2, math::TriangleDefinition, sstorage::ImmutableString},
+    core::{
+        algebra::Point2,
+        math::{Rect, TriangleDefinition},
+        sstorage::ImmutableString,
+    },
     graphics::{
         ElementRange,
         error::FrameworkError,
@@ -26,6 +30,7 @@ use fyrox::{
 use super::{
     forward::{Target, blending},
     gpu_mesh,
+    stacking::{self, Call},
 };
 use crate::prelude::*;
 
@@ -34,7 +39,7 @@ use crate::prelude::*;
 struct Corner {
     place_and_texel: [f32; 4],
     color: [u8; 4],
-    is_glyph_or_picture: [u8; 4],
+    is_glyph: f32,
 }
 
 pub struct Interface {
@@ -43,14 +48,12 @@ pub struct Interface {
     pub textures: TextureCache,
     corners: Vec<Corner>,
     triangles: Vec<TriangleDefinition>,
-    /// Each draw call's texture and first triangle.
-    calls: Vec<(Option<TextureResource>, usize)>,
+    calls: Vec<Call<Option<TextureResource>>>,
 }
 
 impl Interface {
     pub fn new(server: &dyn GraphicsServer) -> Result<Self, FrameworkError> {
-        let layout =
-            [(AttributeKind::Float, 4), (AttributeKind::UnsignedByte, 4), (AttributeKind::UnsignedByte, 4)];
+        let layout = [(AttributeKind::Float, 4), (AttributeKind::UnsignedByte, 4), (AttributeKind::Float, 1)];
         Ok(Self {
             shader: RenderPassContainer::from_str(server, include_str!("interface.shader"))?,
             mesh: gpu_mesh::new::<Corner>(server, &layout)?,
@@ -78,17 +81,19 @@ impl Interface {
                 self.add(drawing, command, size);
             }
         }
+        self.triangles.extend(self.calls.iter().flat_map(|call| &call.triangles));
         self.mesh.set_buffer_data_of_type(0, &self.corners);
         self.mesh.set_triangles(&self.triangles);
-        let ends = self.calls.iter().skip(1).map(|(_, first)| *first).chain([self.triangles.len()]);
-        for ((texture, first), end) in self.calls.iter().zip(ends) {
+        let mut drawn = 0;
+        for Call { kind: texture, triangles, .. } in &self.calls {
+            let range = ElementRange::Specific { offset: drawn, count: triangles.len() };
+            drawn += triangles.len();
+            let pass = ImmutableString::new(if texture.is_some() { "Textured" } else { "Plain" });
             let texture = texture.as_ref().unwrap_or(&PURE_COLOR.resource);
             let Some(texture) = self.textures.get(server, resources, texture) else { continue };
             let material =
                 RenderMaterial::from([binding("picture", (&texture.gpu_texture, &texture.gpu_sampler))]);
-            let range = ElementRange::Specific { offset: *first, count: end - first };
             let Target { frame_buffer, viewport, uniforms } = target;
-            let pass = ImmutableString::new("Widgets");
             let _statistics = self.shader.run_pass(
                 1,
                 &pass,
@@ -112,28 +117,20 @@ impl Interface {
         if ink.w <= 0.0 {
             return;
         }
-        let (texture, is_glyph_or_picture) = match &command.texture {
-            CommandTexture::None => (None, [0; 4]),
-            CommandTexture::Texture(picture) => (Some(picture.clone()), [0, u8::MAX, 0, 0]),
-            font => (glyph_page(font), [u8::MAX, 0, 0, 0]),
+        let (texture, is_glyph) = match &command.texture {
+            CommandTexture::None => (None, 0.0),
+            CommandTexture::Texture(picture) => (Some(picture.clone()), 0.0),
+            font => (glyph_page(font), 1.0),
         };
-        match self.calls.last_mut() {
-            Some((current, _)) if current.is_none() => *current = texture,
-            Some((current, _)) if texture.is_none() || *current == texture => {}
-            _ => self.calls.push((texture, self.triangles.len())),
-        }
 
         let triangles = &drawing.get_triangles()[command.triangles.clone()];
         let used = triangles.iter().flat_map(|triangle| triangle.0);
         let (Some(first), Some(last)) = (used.clone().min(), used.max()) else { return };
         let base = self.corners.len() as u32;
-        self.triangles.extend(
-            triangles
-                .iter()
-                .map(|triangle| TriangleDefinition(triangle.0.map(|corner| corner - first + base))),
-        );
+        let (mut low, mut high) = (size, Vec2::zeros());
         self.corners.extend(drawing.get_vertices()[first as usize..=last as usize].iter().map(|vertex| {
             let pixel = command.transform.transform_point(&Point2::from(vertex.pos));
+            (low, high) = (low.inf(&pixel.coords), high.sup(&pixel.coords));
             let color = vertex.color.as_frgba().component_mul(&ink);
             Corner {
                 place_and_texel: [
@@ -142,10 +139,15 @@ impl Interface {
                     vertex.tex_coord.x,
                     vertex.tex_coord.y,
                 ],
-                color: color.map(|part| (part * 255.0).round() as u8).into(),
-                is_glyph_or_picture,
+                color: color.map(|part| (part * 255.0 + 0.5) as u8).into(),
+                is_glyph,
             }
         }));
+        let renumbered = |triangle: &TriangleDefinition| {
+            TriangleDefinition(triangle.0.map(|corner| corner - first + base))
+        };
+        stacking::place(&mut self.calls, texture, Rect::from_points(low, high))
+            .extend(triangles.iter().map(renumbered));
     }
 }
 

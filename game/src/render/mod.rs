@@ -12,6 +12,7 @@ mod lighting;
 mod meshes;
 mod painter;
 mod sparks;
+pub mod stacking;
 mod tint;
 #[cfg(not(target_arch = "wasm32"))]
 mod viewport_pass;

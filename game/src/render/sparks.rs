@@ -52,8 +52,8 @@ pub struct Spark {
 }
 
 impl Sparks {
-    pub fn burst(&mut self, source: Vec3, color: Option<Color>) {
-        self.emit(*self.count, source, color);
+    pub fn burst(graph: &mut Graph, node: Handle<Node>, source: Vec3, color: Option<Color>) {
+        graph.change(node, |sparks: &mut Self| sparks.emit(*sparks.count, source, color));
     }
 
     pub fn emit(&mut self, count: u32, source: Vec3, color: Option<Color>) {

@@ -14,4 +14,10 @@ pub struct Tint {
     pub flash: Option<Color>,
 }
 
+impl Tint {
+    pub fn dye(graph: &mut Graph, node: Handle<Node>, coat: Color) {
+        graph.change(node, |tint: &mut Self| *tint.coat = coat);
+    }
+}
+
 impl ScriptTrait for Tint {}

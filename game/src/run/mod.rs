@@ -4,6 +4,7 @@ mod bot;
 mod clock;
 mod command;
 mod inputs;
+mod lot;
 pub mod plane;
 mod random;
 mod replay;
@@ -18,6 +19,7 @@ pub use self::{
     clock::{Clock, TICK_SECONDS, ticks},
     command::{Button, Command},
     inputs::Inputs,
+    lot::Lot,
     random::Random,
     replay::{Playback, Replay},
     rules::{Progress, Rules, Series, Start},
@@ -28,8 +30,8 @@ use crate::{
     catalogue::Cabinet,
     data::{
         faults::{self, Fault},
+        lent::Lent,
         library::Library,
-        nodes::Lent,
         tuning::{self, Field},
         types::TYPES,
     },
@@ -145,7 +147,14 @@ impl Run {
     }
 
     pub fn state(&self) -> State {
-        State::new(self.cabinet.id, self.tick, self.progress(), self.rules().report(&self.scene.graph))
+        let graph = &self.scene.graph;
+        State::new(
+            self.cabinet.id,
+            self.tick,
+            graph.node_count(),
+            self.progress(),
+            self.rules().report(graph),
+        )
     }
 
     /// How the game's difficulty grows from wave to wave.

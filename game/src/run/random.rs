@@ -45,6 +45,20 @@ impl Random {
         self.unit() < probability
     }
 
+    /// One of the items, each as likely as its weight. `None` if none has any.
+    pub fn weighted<T>(&mut self, items: impl Iterator<Item = (T, f32)> + Clone) -> Option<T> {
+        let mut left = self.unit() * items.clone().map(|(_, weight)| weight).sum::<f32>();
+        let mut chosen = None;
+        for (item, weight) in items.filter(|(_, weight)| *weight > 0.0) {
+            chosen = Some(item);
+            left -= weight;
+            if left < 0.0 {
+                break;
+            }
+        }
+        chosen
+    }
+
     pub fn direction(&mut self) -> Vec2 {
         super::plane::heading(self.between(0.0, std::f32::consts::TAU))
     }

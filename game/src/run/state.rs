@@ -65,12 +65,14 @@ pub struct State {
     pub(crate) wave: u32,
     #[serde(serialize_with = "hexadecimal")]
     pub(crate) checksum: u64,
+    /// In the scene. Pools are made as a run starts, so it never grows.
+    pub(crate) nodes: u32,
     #[serde(flatten)]
     pub(crate) report: Report,
 }
 
 impl State {
-    pub(crate) fn new(game: &'static str, tick: u64, progress: Progress, report: Report) -> Self {
+    pub(crate) fn new(game: &'static str, tick: u64, nodes: u32, progress: Progress, report: Report) -> Self {
         let Progress { phase, wave, score, .. } = progress;
         let actors = std::iter::once(&report.player).chain(&report.enemies).chain(&report.pickups);
         let words = actors.flat_map(|actor| {
@@ -79,7 +81,7 @@ impl State {
             [actor.id.unwrap_or(0), x, y, across, along, actor.hp.unwrap_or(0)].map(u64::from)
         });
         let checksum = checksum([tick, phase as u64, wave.into(), score].into_iter().chain(words));
-        Self { game, tick, phase, score, wave, checksum, report }
+        Self { game, tick, phase, score, wave, checksum, nodes, report }
     }
 }
 

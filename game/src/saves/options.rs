@@ -17,6 +17,8 @@ pub enum Setting {
     FullScreen,
     ReducedFlashing,
     Rumble,
+    /// Anti-aliasing. It is fixed as the window opens.
+    SmoothEdges,
 }
 
 /// In percent. A switch is 0 or 100.
@@ -36,7 +38,7 @@ impl Setting {
             Self::Shake => (100, 0, 100, 25),
             Self::Speed => (100, 50, 100, 10),
             Self::FullScreen | Self::ReducedFlashing => (0, 0, 100, 100),
-            Self::Rumble => (100, 0, 100, 100),
+            Self::Rumble | Self::SmoothEdges => (100, 0, 100, 100),
         };
         Scale { usual, least, most, step }
     }

@@ -1,7 +1,20 @@
 //! The options that soften a game's effects. Every flash, shake and rumble goes through here.
 
+use crate::prelude::*;
+
 /// Just over a third of a second, so that no second holds a fourth flash.
 const CALM_FLASH_GAP: f32 = 0.34;
+
+#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
+#[visit(optional)]
+pub struct Rumble {
+    /// How hard the pad rumbles, from 0 to 1.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
+    pub strength: Tunable<f32>,
+    /// How long the pad rumbles, in seconds.
+    #[reflect(min_value = 0.0, max_value = 2.0, step = 0.05)]
+    pub seconds: Tunable<f32>,
+}
 
 #[derive(Debug, Default)]
 pub struct Comfort {
@@ -24,9 +37,8 @@ impl Comfort {
         is_allowed
     }
 
-    /// `strength` runs from 0 to 1.
-    pub fn rumble(&mut self, strength: f32, seconds: f32) {
-        self.rumble = Some((strength, seconds));
+    pub fn rumble(&mut self, rumble: &Rumble) {
+        self.rumble = Some((*rumble.strength, *rumble.seconds));
     }
 
     pub fn pass_time(&mut self, seconds: f32) {

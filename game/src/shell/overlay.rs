@@ -8,7 +8,7 @@ use crate::{
 };
 
 pub const FILE: &str = "data/shell/overlay.ui";
-pub const WIDGETS: &[&str] = &["Notice", "Playback"];
+pub const WIDGETS: &[&str] = &["Notice", "Playback", "StickBase"];
 const NOTICE_SECONDS: f32 = 8.0;
 const MOST_NOTICES: usize = 3;
 /// The log has the whole of a longer one.
@@ -34,6 +34,11 @@ impl Overlay {
         }
     }
 
+    /// How far a finger moves for full speed, in interface units: to the rim of the stick's base.
+    pub fn stick_travel(&self) -> f32 {
+        self.screen.widgets("StickBase").fold(1.0, |travel, (_, base)| travel.max(base.width() / 2.0))
+    }
+
     /// Says whether a notice went away.
     pub fn pass_time(&mut self, dt: f32) -> bool {
         let before = self.notices.len();
@@ -48,7 +53,12 @@ impl Overlay {
 impl Arcade {
     pub(super) fn dress_overlay(&mut self) {
         let stick = self.controls.touch_stick().filter(|_| self.is_moving());
+        let is_in_menu = self.pages.top().is_some()
+            || self.session.as_ref().is_some_and(|session| session.shows_card() && !session.is_replay());
         let Overlay { screen, notices } = &mut self.overlay;
+        screen.fit(&self.frame);
+        screen.show("InMenu", is_in_menu);
+        screen.show("InPlay", !is_in_menu);
         screen.show("Notice", !notices.is_empty());
         screen
             .set("notice", notices.iter().map(|(notice, _)| notice.as_str()).collect::<Vec<_>>().join("\n"));

@@ -7,8 +7,11 @@ use crate::{
     catalogue::CABINETS,
     input::Device,
     saves::Setting,
-    ui::{Action, Screen, filled},
+    ui::{Action, Frame, Screen, filled},
 };
+
+/// The launcher is laid out for the smallest window, and grows by this much where there is room.
+const LAUNCHER_ZOOM: f32 = 1.25;
 
 impl Arcade {
     pub(super) fn dress_page(&mut self, page: Page) {
@@ -28,10 +31,18 @@ impl Arcade {
             }
         }
         screen.update_with_focus(
-            &self.frame,
+            &if page == Page::Launcher { self.launcher_frame(screen) } else { self.frame },
             &[Action::Continue, Action::Play, Action::Watch, Action::BindKey],
         );
         self.pages.screens = screens;
+    }
+
+    /// However many games there are, their cards fit in one row.
+    fn launcher_frame(&self, screen: &Screen) -> Frame {
+        let widths = screen.widgets("Game#").map(|(_, card)| card.width() + card.margin().axes_margin().x);
+        let long_side =
+            widths.filter(|width| width.is_finite()).reduce(f32::min).unwrap_or(0.0) * CABINETS.len() as f32;
+        Frame { zoom: self.frame.zoom * LAUNCHER_ZOOM, long_side, ..self.frame }
     }
 
     fn dress_launcher(&self, screen: &mut Screen) {
@@ -115,6 +126,7 @@ impl Arcade {
         screen.set("conflicts", clashing.join(", "));
         let awaited = self.pages.awaited.map(|(_, device)| device);
         screen.show("Conflicts", !clashing.is_empty() && awaited.is_none());
+        screen.show("Hint", clashing.is_empty() && awaited.is_none());
         screen.show("AwaitKey", awaited == Some(Device::Keyboard));
         screen.show("AwaitPad", awaited == Some(Device::Pad));
     }

@@ -2,43 +2,11 @@
 
 use super::{Arcade, Page, session::Session};
 use crate::{
-    input::{Control, Controls, Device, Grip, Input, Switch},
+    input::{Control, Controls, Device, Grip, Input, MenuKey, Switch, menu_direction},
     prelude::*,
     run::Phase,
     ui::{Action, Press, Screen},
 };
-
-/// How far a stick tilts to move through a menu.
-const MENU_TILT: f32 = 0.6;
-/// How far the floating stick's finger moves for full speed, in interface units.
-const TOUCH_STICK_RADIUS: f32 = 52.0;
-
-/// Menus keep their keys whatever the player rebinds, so that no one is locked out.
-enum MenuKey {
-    Move(Vec2),
-    Accept,
-    Back,
-}
-
-impl MenuKey {
-    fn of(switch: &Switch) -> Option<Self> {
-        let moves = [
-            ("W", "Up", 0.0, 1.0),
-            ("S", "Down", 0.0, -1.0),
-            ("A", "Left", -1.0, 0.0),
-            ("D", "Right", 1.0, 0.0),
-        ];
-        let moved = moves.into_iter().find(|(letter, arrow, ..)| switch.is(&[letter, arrow], &[arrow]));
-        moved
-            .map(|(_, _, x, y)| Self::Move(Vec2::new(x, y)))
-            .or(switch.is(&["Enter", "Space"], &["A"]).then_some(Self::Accept))
-            .or(switch.is(&["Esc"], &["B"]).then_some(Self::Back))
-    }
-}
-
-fn menu_direction(stick: Vec2) -> Option<Vec2> {
-    (stick.amax() > MENU_TILT).then(|| Vec2::ith(stick.iamax(), stick[stick.iamax()].signum()))
-}
 
 impl Arcade {
     pub fn input(&mut self, input: Input) {
@@ -192,7 +160,7 @@ impl Arcade {
             }
             (Some(press), _) if press.action == Action::Skin || !self.is_guarded() => self.press(press),
             (None, Some(finger)) if !is_in_menu && !self.is_at(Page::Launcher) => {
-                let radius = TOUCH_STICK_RADIUS * self.frame.scale();
+                let radius = self.overlay.stick_travel() * self.frame.scale();
                 self.controls.touch(finger, Grip::Stick { base: pixel, finger: pixel, radius });
             }
             _ => {}

@@ -3,7 +3,7 @@
 use super::{Comfort, Poster, Show, Stage};
 use crate::{
     audio::Mixer,
-    data::{library::Library, nodes::Lent, types::TYPES},
+    data::{lent::Lent, library::Library, types::TYPES},
     prelude::*,
     run::{Bot, Clock, Command, Phase, Playback, Replay, Run, State},
     saves::{Best, SavedRun},

@@ -1,6 +1,9 @@
 //! The endless field: where its trees and rocks stand, and a moving origin that keeps positions small.
 
-use crate::{prelude::*, run::plane};
+use crate::{
+    prelude::*,
+    run::{Lot, plane},
+};
 
 /// The origin moves by this much once the hero is this far from it, in units.
 const RECENTRE_STEP: f32 = 128.0;
@@ -50,43 +53,31 @@ pub struct Obstacle {
     pub turn: f32,
 }
 
-/// A square of the field. Its rolls depend on the seed and its place alone.
+/// A square of the field. Its lot depends on the seed and its place alone.
 #[derive(Clone, Copy)]
 pub struct Tile {
     pub centre: Vec2,
-    state: u64,
+    pub lot: Lot,
 }
 
 impl Tile {
-    /// From 0 up to 1. This is SplitMix64: starting a `Random` for each tile on each tick is too slow.
-    pub fn roll(&mut self) -> f32 {
-        self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        (scrambled(self.state) >> 40) as f32 / (1 << 24) as f32
-    }
-
     /// A point up to `reach` from the centre along each axis.
     pub fn spot(&mut self, reach: f32) -> Vec2 {
-        self.centre + Vec2::new(self.roll() - 0.5, self.roll() - 0.5) * (2.0 * reach)
+        self.centre + Vec2::new(self.lot.unit() - 0.5, self.lot.unit() - 0.5) * (2.0 * reach)
     }
-}
-
-fn scrambled(word: u64) -> u64 {
-    let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    word ^ word >> 31
 }
 
 impl Field {
     /// The squares of this `side` that touch the box of half-size `half` about `centre`.
     pub fn tiles(&self, side: f32, centre: Vec2, half: Vec2) -> impl Iterator<Item = Tile> + use<> {
         let (origin, side) = (self.origin, f64::from(side));
-        let seed = scrambled(self.seed ^ side.to_bits());
+        let lot = Lot::new(self.seed ^ side.to_bits());
         let index = |point: Vec2| (origin + point.cast()).map(|part| libm::floor(part / side) as i64);
         let (low, high) = (index(centre - half), index(centre + half));
         (low.y..high.y + 1).flat_map(move |row| {
             (low.x..high.x + 1).map(move |column| Tile {
                 centre: (Vector2::new(column as f64 + 0.5, row as f64 + 0.5) * side - origin).cast(),
-                state: scrambled(scrambled(seed ^ row.cast_unsigned()) ^ column.cast_unsigned()),
+                lot: lot.part(row.cast_unsigned()).part(column.cast_unsigned()),
             })
         })
     }
@@ -94,12 +85,13 @@ impl Field {
     /// At least every obstacle that touches the box of half-size `half` about `centre`.
     pub fn obstacles(&self, centre: Vec2, half: Vec2) -> impl Iterator<Item = Obstacle> {
         self.tiles(*self.tile, centre, half).filter_map(|mut tile| {
-            if tile.roll() >= *self.obstacle_chance {
+            if tile.lot.unit() >= *self.obstacle_chance {
                 return None;
             }
-            let radius = plane::lerp(self.radii.x, self.radii.y, tile.roll());
+            let radius = tile.lot.between(self.radii.x, self.radii.y);
             let at = tile.spot(*self.tile / 2.0 - radius - TILE_MARGIN);
-            let (is_tree, turn) = (tile.roll() < *self.tree_share, tile.roll() * std::f32::consts::TAU);
+            let (is_tree, turn) =
+                (tile.lot.unit() < *self.tree_share, tile.lot.unit() * std::f32::consts::TAU);
             (self.placed(at).norm() >= *self.clearing + radius).then_some(Obstacle {
                 at,
                 radius,

@@ -58,7 +58,7 @@ impl Growth {
                     !offer.contains(index)
                         && if is_filling { card.ranks == 0 } else { card.is_open(taken[*index], hero) }
                 });
-                let Some(index) = weighted(open.map(|(index, card)| (index, card.weight)), random) else {
+                let Some(index) = random.weighted(open.map(|(index, card)| (index, card.weight))) else {
                     break;
                 };
                 offer.push(index);
@@ -76,18 +76,4 @@ impl Growth {
         self.offer.clear();
         true
     }
-}
-
-/// One of the items, each as likely as its weight. `None` if none has any.
-pub fn weighted<T>(items: impl Iterator<Item = (T, f32)> + Clone, random: &mut Random) -> Option<T> {
-    let mut left = random.unit() * items.clone().map(|(_, weight)| weight).sum::<f32>();
-    let mut chosen = None;
-    for (item, weight) in items.filter(|(_, weight)| *weight > 0.0) {
-        chosen = Some(item);
-        left -= weight;
-        if left < 0.0 {
-            break;
-        }
-    }
-    chosen
 }

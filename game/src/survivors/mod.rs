@@ -16,6 +16,7 @@ pub mod show;
 pub mod sword;
 mod turn;
 pub mod waves;
+pub mod world;
 
 use crate::{
     catalogue::Cabinet,
@@ -52,7 +53,7 @@ pub const CABINET: Cabinet = Cabinet {
         "music", "slash", "hit", "kill", "orb", "blast", "zap", "dash", "slow", "shield", "block", "shot",
         "hurt", "heal", "power", "level", "pick", "wave", "lose",
     ],
-    busiest: (40, &["Player.max_hp=1000000", "Rules.free_cards=100", "Rules.xp_base=1000000"], 480),
+    busiest: (40, &["Player.max_hp=1000000", "Rules.free_cards=100", "Rules.xp_base=1000000"]),
 };
 
 fn register(types: &mut Types) {
@@ -69,6 +70,7 @@ fn register(types: &mut Types) {
     types.group::<growth::Experience>().group::<sword::Sword>().group::<orb::Orb>();
     types.group::<abilities::Dash>().group::<abilities::Slow>().group::<abilities::Shield>();
     types.group::<horde::Bites>().group::<horde::Charges>().group::<horde::Shots>().group::<horde::Drops>();
+    types.group::<horde::Jostle>();
     types.list::<cards::Card>().choice::<cards::Effect>();
     types.list::<bestiary::Shape>().list::<bestiary::Trait>().list::<bestiary::Dye>();
     types.group::<bestiary::Budget>().choice::<bestiary::Behaviour>();

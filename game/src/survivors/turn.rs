@@ -1,12 +1,6 @@
 //! The order of things within one tick.
 
-use super::{
-    events::Event,
-    field::Field,
-    hero::Hero,
-    horde::Horde,
-    rules::{Scenery, SurvivorsRules},
-};
+use super::{events::Event, field::Field, hero::Hero, horde::Horde, rules::SurvivorsRules, world::Scenery};
 use crate::{prelude::*, run::Command};
 
 impl SurvivorsRules {

@@ -19,11 +19,13 @@ pub struct Frame {
     pub insets: [f32; 4],
     /// The player's choice, where 1 is the usual size.
     pub zoom: f32,
+    /// The long side, in interface units, of a screen that needs more than the tightest.
+    pub long_side: f32,
 }
 
 impl Frame {
     pub fn new(width: f32, height: f32) -> Self {
-        Self { size: Vec2::new(width, height), density: 1.0, insets: [0.0; 4], zoom: 1.0 }
+        Self { size: Vec2::new(width, height), density: 1.0, insets: [0.0; 4], zoom: 1.0, long_side: 0.0 }
     }
 
     /// Pixels for each interface unit.
@@ -32,11 +34,15 @@ impl Frame {
         let safe = self.size - Vec2::new(left + right, top + bottom);
         let fitting = |[long, short]: [f32; 2]| (safe.max() / long).min(safe.min() / short);
         let wanted = fitting(USUAL).max(SMALLEST_LEGIBLE * self.density) * self.zoom;
-        (wanted.min(fitting(TIGHTEST)) * SCALE_STEPS + 1e-3).floor().max(1.0) / SCALE_STEPS
+        (wanted.min(fitting(self.tightest())) * SCALE_STEPS + 1e-3).floor().max(1.0) / SCALE_STEPS
     }
 
     /// Whether the width is too small for a landscape layout.
     pub fn is_narrow(&self) -> bool {
-        self.size.x / self.scale() < TIGHTEST[0] - 1.0
+        self.size.x / self.scale() < self.tightest()[0] - 1.0
+    }
+
+    fn tightest(&self) -> [f32; 2] {
+        [TIGHTEST[0].max(self.long_side), TIGHTEST[1]]
     }
 }

@@ -19,6 +19,8 @@ use crate::{prelude::*, render::faded};
 /// A line's height, and its baseline's depth, as multiples of the text's size.
 const LINE_HEIGHT: f32 = 1.25;
 const BASELINE: f32 = 0.98;
+/// The font's own space is so narrow that, with letters snapped to pixels, small words run together.
+const SPACE_WIDTH: f32 = 0.27;
 /// The size that widths are measured at, so that the layout is the same at every scale.
 const MEASURING_SIZE: f32 = 32.0;
 /// In pixels. A page of the font holds no larger glyph.
@@ -69,10 +71,19 @@ impl ConstructorProvider<UiNode, UserInterface> for Label {
 /// How far each letter moves the pen, for text of size 1.
 fn advances<'a>(font: &'a mut Font, line: &'a str) -> impl Iterator<Item = (char, f32)> + 'a {
     line.chars().zip(line.chars().skip(1).chain([' '])).map(|(letter, next)| {
-        let kerning =
-            font.horizontal_kerning(MEASURING_SIZE, letter, next).filter(|_| letter != ' ' && next != ' ');
+        if letter == ' ' {
+            return (letter, SPACE_WIDTH);
+        }
+        let kerning = font.horizontal_kerning(MEASURING_SIZE, letter, next).filter(|_| next != ' ');
         (letter, (font.glyph_advance(letter, MEASURING_SIZE) + kerning.unwrap_or(0.0)) / MEASURING_SIZE)
     })
+}
+
+/// The words, with each lone letter kept to the word before it, as in `Press R` and `3 s`.
+fn unbreakable(paragraph: &str) -> Vec<String> {
+    let words: Vec<_> = paragraph.split(' ').collect();
+    let joined = words.chunk_by(|_, next| next.trim_end_matches('.').chars().count() == 1);
+    joined.map(|words| words.join(" ")).collect()
 }
 
 impl Label {
@@ -88,13 +99,13 @@ impl Label {
         };
         let mut lines: Vec<(String, f32)> = Vec::new();
         for paragraph in self.text.lines() {
-            for (index, word) in paragraph.split(' ').enumerate() {
+            for (index, word) in unbreakable(paragraph).into_iter().enumerate() {
                 let spaced = format!(" {word}");
                 match lines.last_mut().filter(|(_, used)| index > 0 && used + width(&spaced) <= room + 1.0) {
                     Some((line, used)) => {
                         (*used, *line) = (*used + width(&spaced), format!("{line}{spaced}"))
                     }
-                    None => lines.push((word.into(), width(word))),
+                    None => lines.push((word.clone(), width(&word))),
                 }
             }
         }

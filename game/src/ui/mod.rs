@@ -1,6 +1,7 @@
 //! The interface: `.ui` files filled in by name, and buttons that every device can press.
 
 mod action;
+mod blanks;
 mod focus;
 mod frame;
 mod label;
@@ -10,11 +11,12 @@ mod screen;
 
 pub use self::{
     action::{Action, Press},
+    blanks::filled,
     frame::Frame,
     label::Label,
     panel::Panel,
     popups::{PopupStyle, Popups},
-    screen::{Screen, faults, filled},
+    screen::{Screen, faults},
 };
 use crate::prelude::*;
 

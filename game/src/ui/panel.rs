@@ -1,5 +1,6 @@
 //! A rounded panel with a border, a gradient and a shadow, which can be a button.
-//! Left clear, it is a plain container. The engine's border has coarse corners and no shadow, and its button keeps the keyboard's focus.
+//! Left clear, it is a plain container. The engine's border has coarse corners and no shadow, and
+//! its button keeps the keyboard's focus.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -18,7 +19,7 @@ use fyrox::{
 use super::Action;
 use crate::{prelude::*, render::faded};
 
-const CORNER_POINTS: u32 = 7;
+const MOST_CORNER_POINTS: f32 = 12.0;
 
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "754b1d53-5667-49b9-a5d7-a5342150df27")]
@@ -114,18 +115,22 @@ impl Control for Panel {
             (half_pixel + spread, &|_| faded(shadow, 0.0)),
         ];
 
-        let (first, ring) = (context.last_vertex_index(), 4 * CORNER_POINTS);
+        // Enough points that the outline strays from the curve by about a sixth of a pixel.
+        let radius = self.corner_radius.min(bounds.size.min() / 2.0);
+        let corner = (1.0 + (radius / half_pixel).sqrt()).ceil().clamp(3.0, MOST_CORNER_POINTS) as u32;
+        let (first, ring) = (context.last_vertex_index(), 4 * corner);
         let used = if spread > 0.0 { &outlines[..] } else { &outlines[..4] };
         for (outward, color) in used {
-            for pos in outline(bounds.size, *self.corner_radius, *outward) {
+            for pos in outline(bounds.size, radius, *outward, corner) {
                 context.push_vertex_raw(Vertex { pos, tex_coord: Vec2::zeros(), color: color(pos.x) });
             }
         }
         // A clear middle is left out, since a software renderer would pay for each of its pixels.
-        for point in (1..ring - 1).filter(|_| fill(0.0).a > 0 || fill(bounds.w()).a > 0) {
-            context.push_triangle(first, first + point, first + point + 1);
+        if fill(0.0).a > 0 || fill(bounds.w()).a > 0 {
+            middle(corner).for_each(|[a, b, c]| context.push_triangle(first + a, first + b, first + c));
         }
-        for inner in (0..used.len() as u32 - 1).map(|band| first + band * ring) {
+        let bands = used.windows(2).zip(0..).filter(|(pair, _)| pair[1].0 > pair[0].0);
+        for inner in bands.map(|(_, band)| first + band * ring) {
             for (a, b) in (0..ring).map(|point| (inner + point, inner + (point + 1) % ring)) {
                 context.push_triangle(a, b, b + ring);
                 context.push_triangle(a, b + ring, a + ring);
@@ -145,14 +150,25 @@ impl Control for Panel {
     }
 }
 
-/// The points of a rounded rectangle, moved `outward` from its edge.
-fn outline(size: Vec2, radius: f32, outward: f32) -> impl Iterator<Item = Vec2> {
+/// The triangles within an outline. One fan would do, but its long slivers are slow to fill.
+fn middle(points: u32) -> impl Iterator<Item = [u32; 3]> {
+    let start = move |corner: u32| corner % 4 * points;
+    let at_corner = move |corner| {
+        let fan = (start(corner) + 1..start(corner) + points - 1)
+            .map(move |point| [start(corner), point, point + 1]);
+        fan.chain([[start(corner), start(corner) + points - 1, start(corner + 1)]])
+    };
+    (0..4).flat_map(at_corner).chain([[0, 1, 2], [0, 2, 3]].map(|half| half.map(start)))
+}
+
+/// A rounded rectangle with this many `points` in each corner, moved `outward` from its edge.
+fn outline(size: Vec2, radius: f32, outward: f32, points: u32) -> impl Iterator<Item = Vec2> {
     let radius = radius.max(-outward).min(size.min() / 2.0);
     let (far, near) = (size.add_scalar(-radius), Vec2::repeat(radius));
     let centres = [far, Vec2::new(near.x, far.y), near, Vec2::new(far.x, near.y)];
     centres.into_iter().zip(0_u8..).flat_map(move |(centre, corner)| {
-        (0..CORNER_POINTS).map(move |point| {
-            let angle = (f32::from(corner) + point as f32 / (CORNER_POINTS - 1) as f32) * FRAC_PI_2;
+        (0..points).map(move |point| {
+            let angle = (f32::from(corner) + point as f32 / (points - 1) as f32) * FRAC_PI_2;
             centre + Vec2::new(angle.cos(), angle.sin()) * (radius + outward).max(0.0)
         })
     })

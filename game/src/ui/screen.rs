@@ -13,7 +13,7 @@ use fyrox::{
     resource::texture::TextureResource,
 };
 
-use super::{Frame, Label, Panel, panel::Live};
+use super::{Frame, Label, Panel, filled, panel::Live};
 use crate::{
     data::{faults::Fault, library::Library},
     prelude::*,
@@ -36,18 +36,6 @@ pub struct Screen {
     has_new_values: bool,
     rows: BTreeMap<String, usize>,
     frame: Option<Frame>,
-}
-
-/// Fills in the `{blanks}` that `value` knows, and leaves the rest as written.
-pub fn filled<V: Display>(template: &str, value: impl Fn(&str) -> Option<V>) -> String {
-    let mut pieces = template.split('{');
-    let start = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(start, |text, piece| {
-        match piece.split_once('}').and_then(|(key, rest)| Some((value(&key.trim().to_lowercase())?, rest))) {
-            Some((value, rest)) => format!("{text}{value}{rest}"),
-            None => format!("{text}{{{piece}"),
-        }
-    })
 }
 
 pub fn faults(library: &Library, path: &str, needed: &[&str]) -> Vec<Fault> {
@@ -114,7 +102,7 @@ impl Screen {
         self.named.contains_key(name)
     }
 
-    pub(super) fn widgets(&self, name: &str) -> impl Iterator<Item = (Handle<UiNode>, &UiNode)> {
+    pub fn widgets(&self, name: &str) -> impl Iterator<Item = (Handle<UiNode>, &UiNode)> {
         self.named.get(name).into_iter().flatten().map(|&handle| (handle, self.ui.node(handle)))
     }
 
@@ -177,7 +165,7 @@ impl Screen {
         }
     }
 
-    /// Centres a widget on a pixel. Its parent must be a canvas that fills the window.
+    /// Centres a widget on a pixel. Its parent must be a canvas that fills the window. Call `fit` first.
     pub fn centre(&self, name: &str, pixel: Vec2) {
         let scale = self.frame.map_or(1.0, |frame| frame.scale());
         for (handle, widget) in self.widgets(name) {
@@ -206,9 +194,7 @@ impl Screen {
 
     /// Brings the layout and the drawing up to date.
     pub fn update(&mut self, frame: &Frame) {
-        if self.frame.replace(*frame) != Some(*frame) {
-            self.fit(frame);
-        }
+        self.fit(frame);
         if std::mem::take(&mut self.has_new_values) {
             for blanks in &self.labels {
                 let text = self.fill(&blanks.template);
@@ -225,7 +211,10 @@ impl Screen {
     }
 
     /// The engine's interface knows nothing of pixel density, so the whole of it is scaled.
-    fn fit(&mut self, frame: &Frame) {
+    pub fn fit(&mut self, frame: &Frame) {
+        if self.frame.replace(*frame) == Some(*frame) {
+            return;
+        }
         let (scale, root) = (frame.scale(), self.ui.root());
         self.ui.send(root, WidgetMessage::RenderTransform(Matrix3::new_scaling(scale)));
         for &top in self.ui.node(root).children() {

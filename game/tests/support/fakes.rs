@@ -62,7 +62,10 @@ impl Speakers for Heard {
     fn is_open(&self) -> bool {
         self.0.borrow().is_open
     }
-    fn load(&mut self, _: usize, _: Vec<f32>, _: bool) {}
+    /// Takes two calls, as a page may.
+    fn load(&mut self, _: usize, samples: &mut Vec<f32>, _: bool) -> bool {
+        std::mem::take(samples).is_empty()
+    }
     fn play(&mut self, sound: usize) {
         self.0.borrow_mut().played.push(sound);
         self.0.borrow_mut().unstopped.push(sound);

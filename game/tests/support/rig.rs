@@ -149,7 +149,7 @@ impl Rig {
     pub fn listen(&mut self) {
         self.arcade.mixer.wake().unwrap();
         while self.arcade.mixer.is_rendering() {
-            self.arcade.mixer.update(0.0);
+            self.arcade.mixer.synthesise();
         }
         self.arcade.mixer.update(0.0);
     }

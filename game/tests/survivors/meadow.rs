@@ -10,7 +10,8 @@ pub use crate::{
         events::Event,
         hero::Hero,
         horde::{Enemy, Horde},
-        rules::{SurvivorsRules, World},
+        rules::SurvivorsRules,
+        world::World,
     },
 };
 

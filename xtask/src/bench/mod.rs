@@ -1,25 +1,30 @@
 //! `cargo xtask bench`: every figure beside its baseline and its target. It needs Linux.
 
 mod browser;
+mod endurance;
 mod process;
+mod sound;
 mod speed;
 mod usage;
 
-use std::{fmt, path::PathBuf};
+use std::{fmt, path::PathBuf, process::Command};
 
 use anyhow::Result;
+use clap::ValueEnum;
 use serde_json::Value;
-use xshell::{Shell, cmd};
+use xshell::{Shell, TempDir, cmd};
 
-use self::process::Screen;
+use self::process::{Process, Screen};
 use crate::setup;
 
 const GAMES: [&str; 3] = ["rat-rumble", "crowd-dash", "survivors"];
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Group {
     /// Frames, ticks and the horde, on the desktop
     Speed,
+    /// The sound's delay and levels
+    Sound,
     /// Processor time in menus, and memory after switching games
     Usage,
     /// Size, start-up, frames and the horde, in Chromium
@@ -47,7 +52,7 @@ fn report(name: &str, figure: f64, target: Target, detail: fmt::Arguments) {
         Target::AtLeast(least) => figure >= least,
         Target::AtMost(most) => figure <= most,
     };
-    println!("{name:<52}{figure:>9.2}  {target:<14}{}  {detail}", if holds { "ok  " } else { "MISS" });
+    println!("{name:<56}{figure:>9.2}  {target:<14}{}  {detail}", if holds { "ok  " } else { "MISS" });
 }
 
 /// Reports `one` over `other`, with both.
@@ -70,6 +75,18 @@ struct Bench<'a> {
 }
 
 impl Bench<'_> {
+    fn executor(&self) -> Command {
+        let mut command = Command::new(&self.executor);
+        command.current_dir(self.shell.current_dir());
+        command
+    }
+
+    fn window(&self, screen: &Screen, saves: &TempDir, arguments: &str) -> Result<Process> {
+        let mut command = self.executor();
+        command.env("DISPLAY", &screen.display).arg("--save-dir").arg(saves.path());
+        Process::start(command.args(arguments.split_whitespace()))
+    }
+
     fn executor_bench(&self, arguments: &[&str]) -> Result<Vec<Value>> {
         let executor = &self.executor;
         json_lines(
@@ -87,9 +104,10 @@ pub fn run(shell: &Shell, groups: &[Group]) -> Result<()> {
     cmd!(shell, "cargo build --package executor --bins --examples").run()?;
     let bench =
         Bench { shell, executor: setup::program(shell, "debug", "executor")?, screen: Screen::start()? };
-    for group in if groups.is_empty() { &[Group::Speed, Group::Usage, Group::Web] } else { groups } {
+    for group in if groups.is_empty() { Group::value_variants() } else { groups } {
         match group {
             Group::Speed => bench.speed()?,
+            Group::Sound => bench.sound()?,
             Group::Usage => bench.usage()?,
             Group::Web => bench.web()?,
             Group::Endurance => bench.endurance()?,

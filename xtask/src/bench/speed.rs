@@ -10,14 +10,14 @@ use super::{
 
 impl Bench<'_> {
     pub fn speed(&self) -> Result<()> {
-        for (game, least) in GAMES.into_iter().zip([10.0, 8.0, 8.0]) {
+        for game in GAMES {
             for line in self.executor_bench(&["frame", "--game", game])? {
                 let pair = |one, other| (number(&line, one), number(&line, other));
                 report_ratio(
-                    &format!("{game}: stock frame / ours (aim: 20)"),
+                    &format!("{game}: stock frame / ours"),
                     pair("stock_frame_ms", "frame_ms"),
                     "ms",
-                    AtLeast(least),
+                    AtLeast(20.0),
                 );
                 report_ratio(
                     &format!("{game}: 99th-percentile frame / median"),

@@ -14,12 +14,10 @@ use web_sys::HtmlCanvasElement;
 
 pub use self::page::Page;
 pub(crate) use self::page::log;
-use super::{
-    bench::FrameBench,
-    window::{Host, Surroundings},
-};
+use super::window::{Host, Surroundings};
 use crate::{
     DataFiles, Launch, Library, Replay,
+    bench::frame::{FrameBench, Once},
     catalogue::Cabinet,
     input::Input,
     prelude::*,
@@ -28,6 +26,11 @@ use crate::{
 
 /// The running arcade, for the page's script to reach.
 pub struct Running(Rc<RefCell<Arcade>>);
+
+/// An error, with its causes, as the page's script should catch it.
+pub fn for_page(error: anyhow::Error) -> wasm_bindgen::JsError {
+    wasm_bindgen::JsError::new(&format!("{error:#}"))
+}
 
 /// Loads the data from its zip.
 pub async fn load(data: &[u8]) -> Result<Library> {
@@ -60,14 +63,13 @@ pub fn bench_frame(
     game: &str,
     canvas: HtmlCanvasElement,
     finish: impl Fn() + 'static,
-    report: impl FnMut(Result<Value>) + 'static,
+    report: impl FnOnce(Result<Value>) + 'static,
 ) -> Result<()> {
-    event_loop()?.spawn_app(FrameBench {
-        arcade: Arcade::unattended(library, Cabinet::named(game)?)?,
-        window: WindowAttributes::default().with_canvas(Some(canvas)),
-        finish: Box::new(move |_| finish()),
-        report: Box::new(report),
-    });
+    let arcade = Arcade::unattended(library, Cabinet::named(game)?)?;
+    event_loop()?.spawn_app(Once(Some(move |event_loop: &ActiveEventLoop| {
+        let window = WindowAttributes::default().with_canvas(Some(canvas));
+        report(FrameBench::open(arcade, window, event_loop, move |_| finish()).and_then(FrameBench::measure));
+    })));
     Ok(())
 }
 

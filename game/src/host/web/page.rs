@@ -40,7 +40,7 @@ extern "C" {
     #[wasm_bindgen(method, getter, js_name = isOpen)]
     fn js_is_open(this: &PageSpeakers) -> bool;
     #[wasm_bindgen(method, js_name = load)]
-    fn js_load(this: &PageSpeakers, sound: usize, samples: &[f32], is_music: bool);
+    fn js_load(this: &PageSpeakers, sound: usize, samples: &[f32], is_music: bool) -> bool;
     #[wasm_bindgen(method, js_name = play)]
     fn js_play(this: &PageSpeakers, sound: usize);
     #[wasm_bindgen(method, js_name = stop)]
@@ -77,8 +77,8 @@ impl Speakers for PageSpeakers {
     fn is_open(&self) -> bool {
         self.js_is_open()
     }
-    fn load(&mut self, sound: usize, samples: Vec<f32>, is_music: bool) {
-        self.js_load(sound, &samples, is_music);
+    fn load(&mut self, sound: usize, samples: &mut Vec<f32>, is_music: bool) -> bool {
+        self.js_load(sound, samples, is_music)
     }
     fn play(&mut self, sound: usize) {
         self.js_play(sound);

@@ -5,7 +5,10 @@ mod expert;
 use super::{player::PlayerRat, rules::RumbleRules};
 use crate::{
     prelude::*,
-    run::{Bot, Button, Command, Delayed, Idle, Random, Skill, plane},
+    run::{
+        Bot, Button, Command, Delayed, Idle, Random, Skill,
+        plane::{self, nearest},
+    },
 };
 
 /// What the shipped camera shows round the player on a wide screen, in units.
@@ -44,10 +47,6 @@ fn look(graph: &Graph) -> Option<(&RumbleRules, &PlayerRat, Sight)> {
             cheeses: cheeses.filter(is_on_screen).collect(),
         },
     ))
-}
-
-fn nearest(points: impl IntoIterator<Item = Vec2>, to: Vec2) -> Option<Vec2> {
-    points.into_iter().min_by(|a, b| (a - to).norm_squared().total_cmp(&(b - to).norm_squared()))
 }
 
 /// Charges at the nearest enemy with bite held down, and goes for cheese between fights.

@@ -1,16 +1,15 @@
 //! The rest of `bench horde`: frames in a window, and the baseline of one scripted node for each enemy.
 
-use fyrox::{
-    engine::ApplicationLoopController,
-    scene::{base::BaseBuilder, dim2::rectangle::RectangleBuilder, graph::GraphUpdateSwitches},
-};
+use fyrox::scene::{base::BaseBuilder, dim2::rectangle::RectangleBuilder};
 use serde_json::{Value, json};
 
-use super::{CABINET, bench_horde_ticks, crowded, percentile, spiral, timed};
+use super::{CABINET, bench_horde_ticks, crowded, spiral};
 use crate::{
-    data::library::{Library, engine_without_data},
+    bench::{Timings, frame::desktop::bench_runs},
+    data::library::Library,
     prelude::*,
     run::TICK_SECONDS,
+    shell::Animator,
 };
 
 const BASELINE_TICKS: u32 = 60;
@@ -36,23 +35,15 @@ impl ScriptTrait for Chaser {
 
 /// The median tick of the engine's usual way, with physics off.
 fn baseline_tick_ms(enemies: u32) -> Result<f64> {
-    let (mut engine, mut scene) = (engine_without_data()?, Scene::new());
+    let (mut engine, mut scene, mut ticks) = (Animator::new()?, Scene::new(), Timings::default());
     let hero = RectangleBuilder::new(BaseBuilder::new()).build(&mut scene.graph).to_base();
     for index in 0..enemies {
         let enemy = BaseBuilder::new().with_script(Chaser { hero, speed: 2.2 });
         let enemy = RectangleBuilder::new(enemy).build(&mut scene.graph).to_base();
         scene.graph.place(enemy, spiral(index).push(0.0), 0.0);
     }
-    let scene = engine.scenes.add(scene);
-    engine.register_scripted_scene(scene);
-    let tick = |_| {
-        let no_physics = GraphUpdateSwitches { physics: false, physics2d: false, ..Default::default() };
-        let controller = ApplicationLoopController::Headless { running: &true.into() };
-        timed(|| {
-            engine.pre_update(TICK_SECONDS, controller, &mut 0.0, [(scene, no_physics)].into_iter().collect())
-        })
-    };
-    Ok(percentile(&mut (0..BASELINE_TICKS).map(tick).collect::<Vec<_>>(), 50))
+    (0..BASELINE_TICKS).for_each(|_| ticks.time(|| engine.update(&mut scene, TICK_SECONDS)));
+    Ok(ticks.median())
 }
 
 /// One line for each size. Where no window opens, `frame_ms` and `draw_calls` are null.
@@ -65,7 +56,7 @@ pub fn bench_horde(library: Library) -> Result<Vec<Value>> {
         line["baseline_tick_ms"] = baseline_tick_ms(size)?.into();
     }
     let runs = SIZES.iter().map(|size| crowded(&library, *size)).collect::<Result<_>>()?;
-    let frames = crate::host::bench::bench_runs(library, &CABINET, runs)
+    let frames = bench_runs(library, CABINET.id, runs)
         .inspect_err(|error| crate::host::log(&format!("Frames are not timed: {error:#}.")))
         .unwrap_or_default();
     for (index, line) in lines.iter_mut().enumerate() {

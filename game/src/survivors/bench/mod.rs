@@ -4,15 +4,10 @@
 pub mod desktop;
 
 use serde_json::{Value, json};
-use web_time::Instant;
 
-use super::{
-    CABINET,
-    hero::Hero,
-    horde::Horde,
-    rules::{SurvivorsRules, World},
-};
+use super::{CABINET, hero::Hero, horde::Horde, rules::SurvivorsRules, world::World};
 use crate::{
+    bench::Timings,
     data::library::Library,
     prelude::*,
     run::{Command, Random, Run, Setup, plane},
@@ -24,11 +19,9 @@ const SETTLING_TICKS: u32 = 420;
 /// Each round ends in a massacre, so 2% of the ticks are one, and the 99th percentile is among them.
 const ROUNDS: u32 = 12;
 const TICKS_IN_A_ROUND: u32 = 50;
-/// Turns each next place of a spiral so that the places spread evenly, in radians.
-const GOLDEN_ANGLE: f32 = 2.399_963;
 
 fn spiral(index: u32) -> Vec2 {
-    plane::heading(index as f32 * GOLDEN_ANGLE) * (4.0 + index as f32 * 0.11).sqrt()
+    plane::spread_heading(index as usize) * (4.0 + index as f32 * 0.11).sqrt()
 }
 
 /// The hero walks in a small circle, through the crowd.
@@ -75,24 +68,13 @@ fn actors(run: &Run) -> Result<(Handle<Node>, Handle<Node>)> {
     Ok((*rules.player, *rules.horde))
 }
 
-fn timed(work: impl FnOnce()) -> f64 {
-    let started = Instant::now();
-    work();
-    started.elapsed().as_secs_f64() * 1000.0
-}
-
-fn percentile(times: &mut [f64], percent: usize) -> f64 {
-    times.sort_by(f64::total_cmp);
-    times[times.len() * percent / 100]
-}
-
 /// Times the whole tick with this many enemies. It needs no window.
 pub fn bench_horde_ticks(library: &Library, enemies: u32) -> Result<Value> {
     let mut run = crowded(library, enemies)?;
     let (hero, horde) = actors(&run)?;
     let world = World::of(&run.scene.graph).context("the scene is not whole")?;
     let (settled, bytes) = ((world.hero.clone(), world.horde.clone()), world.horde.bytes());
-    let (mut times, mut massacres, mut victims) = (Vec::new(), Vec::new(), 0);
+    let (mut times, mut massacres, mut victims) = (Timings::default(), Timings::default(), 0);
     for _ in 0..ROUNDS {
         let graph = &mut run.scene.graph;
         *graph.script_mut(hero).context("the scene has no hero")? = settled.0.clone();
@@ -100,23 +82,23 @@ pub fn bench_horde_ticks(library: &Library, enemies: u32) -> Result<Value> {
         // The copy has no spare room, and this tick makes it.
         run.tick(pacing(&run));
         for _ in 1..TICKS_IN_A_ROUND {
-            times.push(timed(|| run.tick(pacing(&run))));
+            times.time(|| run.tick(pacing(&run)));
         }
         if let Some(hero) = run.scene.graph.script_mut::<Hero>(hero) {
             (*hero.sword.reach, *hero.sword.damage, hero.live.sword_wait) =
                 (spiral(enemies / 2).norm(), 1e9, 0);
         }
         let before = run.progress().score;
-        massacres.push(timed(|| run.tick(pacing(&run))));
+        massacres.time(|| run.tick(pacing(&run)));
         victims = run.progress().score - before;
     }
-    times.extend(&massacres);
+    times.0.extend(&massacres.0);
     Ok(json!({
         "enemies": enemies,
-        "tick_ms": percentile(&mut times, 50),
-        "tick_mean_ms": times.iter().sum::<f64>() / times.len() as f64,
-        "tick_p99_ms": percentile(&mut times, 99),
-        "massacre_tick_ms": percentile(&mut massacres, 50),
+        "tick_ms": times.median(),
+        "tick_mean_ms": times.mean(),
+        "tick_p99_ms": times.percentile(99),
+        "massacre_tick_ms": massacres.median(),
         "massacre_kills": victims,
         "bytes_per_enemy": bytes.div_ceil(enemies.max(1) as usize),
     }))

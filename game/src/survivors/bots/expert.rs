@@ -6,7 +6,7 @@ use super::{GLANCE_TICKS, Mind, Sight};
 use crate::{
     prelude::*,
     run::{Button, Command, Random, TICK_SECONDS, plane},
-    survivors::{cards::Effect, rules::World},
+    survivors::{cards::Effect, world::World},
 };
 
 const DIRECTIONS: u32 = 12;

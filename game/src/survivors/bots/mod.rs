@@ -1,11 +1,12 @@
 //! The bots. They know their own hero, and see what is near it on screen, late.
 
 mod expert;
+mod novice;
 
-use super::{horde::Stance, rules::World};
+use super::{horde::Stance, world::World};
 use crate::{
     prelude::*,
-    run::{Bot, Button, Command, Delayed, Random, Skill, plane},
+    run::{Bot, Command, Delayed, Random, Skill},
 };
 
 /// A bot looks and decides once in this many ticks, and holds its command in between.
@@ -18,7 +19,7 @@ pub fn new(skill: Skill, seed: u64) -> Box<dyn Bot> {
     let random = Random::new(seed, Random::BOT_STREAM);
     match skill {
         Skill::Idle => Box::new(Idle),
-        Skill::Novice => Box::new(Player::new(Novice { random })),
+        Skill::Novice => Box::new(Player::new(novice::Novice { random })),
         Skill::Expert => Box::new(Player::new(expert::Expert::new(random))),
     }
 }
@@ -112,48 +113,5 @@ impl<M: Mind> Bot for Player<M> {
         }
         self.wait -= 1;
         self.held
-    }
-}
-
-/// Minds only the nearest enemy: walks up to it, backs off when it is close, and usually turns round
-/// for a slash. It takes cards and uses abilities at random.
-struct Novice {
-    random: Random,
-}
-
-/// How far the novice's heading strays, in radians.
-const WOBBLE: f32 = 0.4;
-/// It backs off from an enemy within the first distance, and walks up to one past the second.
-const TOO_CLOSE: f32 = 3.0;
-const CLOSE_ENOUGH: f32 = 4.0;
-const TURN_CHANCE: f32 = 0.8;
-/// At each glance with an enemy too close.
-const ABILITY_CHANCE: f32 = 0.03;
-
-impl Mind for Novice {
-    const LATENESS: usize = 4;
-
-    fn act(&mut self, world: World, seen: &Sight) -> Command {
-        let here = world.hero.live.at;
-        let nearest = |points: &mut dyn Iterator<Item = Vec2>| {
-            points.map(|at| at - here).min_by(|a, b| a.norm_squared().total_cmp(&b.norm_squared()))
-        };
-        let enemy = nearest(&mut seen.enemies.iter().map(|enemy| enemy.at));
-        let is_within = |range| enemy.is_some_and(|enemy| enemy.norm() < range);
-        let turns = world.hero.live.sword_wait <= GLANCE_TICKS && self.random.chance(TURN_CHANCE);
-        let (way, tilt) = match (enemy, nearest(&mut seen.drops.iter().copied())) {
-            (Some(enemy), _) if is_within(TOO_CLOSE) && !turns => (-enemy, 1.0),
-            (Some(enemy), _) if is_within(CLOSE_ENOUGH) => (enemy, 0.1),
-            (enemy, drop) => (drop.or(enemy).unwrap_or_default(), 1.0),
-        };
-        let way = plane::rotated(plane::unit(way).unwrap_or_default(), self.random.between(-WOBBLE, WOBBLE));
-        let buttons = [Button::Dash, Button::Slow, Button::Shield].into_iter();
-        buttons.fold(Command::default().walking(way * tilt), |command, button| {
-            command.holding(button, is_within(TOO_CLOSE) && !turns && self.random.chance(ABILITY_CHANCE))
-        })
-    }
-
-    fn choose(&mut self, world: World) -> usize {
-        self.random.below(world.offer().count())
     }
 }

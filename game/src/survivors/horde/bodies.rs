@@ -3,8 +3,8 @@
 //! It works on eight neighbours at once, with SSE, NEON or wasm SIMD. The lanes and the order of every
 //! sum are fixed here, so each platform gets the same bits.
 
-// The `wide` crate's `f32x8`. Plain arrays would stay scalar below opt-level 3.
-use fundsp::F32x as Lanes;
+// Plain arrays would stay scalar below opt-level 3.
+use wide::f32x8 as Lanes;
 
 use super::grid::Grid;
 use crate::prelude::*;

@@ -12,6 +12,7 @@ pub use self::{
     attacks::{Bites, Charges, Shot, Shots, Stance},
     crowd::{Crowd, Enemy},
     drops::{Drop, Drops},
+    steering::Jostle,
 };
 use super::{
     bestiary::Kind,
@@ -49,6 +50,8 @@ pub struct Horde {
     /// How long that takes, in seconds. The enemy flashes meanwhile.
     #[reflect(min_value = 0.02, max_value = 2.0, step = 0.01)]
     pub reel_seconds: Tunable<f32>,
+    /// How enemies make room for each other, the hero and obstacles.
+    pub jostle: Jostle,
     /// The attack that every enemy has.
     pub bite: Bites,
     /// The rush of a shape whose behaviour is Charge.

@@ -5,8 +5,8 @@ use std::f32::consts::PI;
 use super::{Enemy, Horde};
 use crate::{
     prelude::*,
-    run::TICK_SECONDS,
-    survivors::{bestiary::Kind, field::Field, growth::weighted, waves::Waves},
+    run::{TICK_SECONDS, plane},
+    survivors::{bestiary::Kind, field::Field, waves::Waves},
 };
 
 /// The band has room for the whole horde this many times over.
@@ -92,12 +92,12 @@ impl Horde {
     fn spawn_pack(&mut self, hero: Vec2, field: &Field, view: Vec2) -> u32 {
         let (live, room) = (&mut self.live, *self.max_enemies as usize);
         let weights = live.roster.iter().map(|index| (*index, live.crowd.kinds[usize::from(*index)].weight));
-        let Some(kind) = weighted(weights, &mut live.random) else { return 0 };
+        let Some(kind) = live.random.weighted(weights) else { return 0 };
         let Kind { radius, pack, hp, .. } = live.crowd.kinds[usize::from(kind)];
         let count = room.saturating_sub(live.crowd.enemies.len()).min(pack as usize);
         let Some((place, outward)) = self.free_place(hero, view, radius, Vec2::zeros()) else { return pack };
         let (hp, pitch) = (((hp * self.live.strength.health + 0.5) as u32).max(1), 2.0 * radius + *self.gap);
-        let (abreast, aside) = ((pack as usize).isqrt(), Vec2::new(-outward.y, outward.x));
+        let (abreast, aside) = ((pack as usize).isqrt(), plane::left_of(outward));
         for member in 0..count {
             let (rank, file) = ((member / abreast) as f32, (member % abreast) as f32);
             let wanted = place + (outward * rank + aside * (file + rank % 2.0 / 2.0)) * pitch;

@@ -15,18 +15,27 @@ use crate::{
 /// unless it is busy or within `ALERT_RANGE` of the hero. Steering is most of a tick's work.
 const SMALL_HORDE: usize = 256;
 const ALERT_RANGE: f32 = 3.0;
-/// The share of the press that moves an enemy before it steers again. Much more, and a crowd shivers.
-const STIFFNESS: f32 = 0.12;
 const LONGEST_PUSH: f32 = 0.12;
-/// An enemy stops walking when this blocked. Those behind thus queue, and however deep the crowd is,
-/// its middle is not crushed.
-const STOPPING_BLOCK: f32 = 0.25;
-/// The share of an overlap with the hero that an enemy gives up in one tick.
-const YIELDING: f32 = 0.5;
-/// Enemies begin to turn this far from an obstacle, in units.
-const FORESIGHT: f32 = 0.6;
 /// One weave from side to side and back, on the horde's clock.
 const WEAVE_PERIOD: u32 = 64 * CLOCK_RATE;
+
+#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
+#[visit(optional)]
+pub struct Jostle {
+    /// How hard neighbours push each other apart, from 0 to 1. Above about 0.2, a crowd shivers.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01)]
+    pub stiffness: Tunable<f32>,
+    /// An enemy stops walking when those in its way overlap it by about half of this, in units. Those
+    /// behind thus queue, and the middle of a crowd is not crushed.
+    #[reflect(min_value = 0.01, max_value = 10.0, step = 0.05)]
+    pub patience: Tunable<f32>,
+    /// The share of an overlap with the hero that an enemy gives up in one tick, from 0 to 1.
+    #[reflect(min_value = 0.01, max_value = 1.0, step = 0.05)]
+    pub yielding: Tunable<f32>,
+    /// Enemies begin to turn this far from a tree or a rock, in units.
+    #[reflect(min_value = 0.05, max_value = 5.0, step = 0.05)]
+    pub foresight: Tunable<f32>,
+}
 
 #[inline(always)]
 fn capped(vector: Vec2, longest: f32) -> Vec2 {
@@ -51,6 +60,8 @@ impl Horde {
         let (stride, knock) = (pace * TICK_SECONDS, *self.knockback / f32::from(self.reel_ticks()));
         let (charge, charge_stride) = (self.charge.timing(), *self.charge.speed * stride);
         let (shot_range, creep) = (*self.shot.range, *self.shot.creep);
+        let (stiffness, yielding) = (*self.jostle.stiffness, *self.jostle.yielding);
+        let impatience = self.jostle.patience.recip();
         let Crowd { enemies, kinds, grid, bodies, .. } = &mut self.live.crowd;
         for (index, enemy) in enemies.iter_mut().enumerate() {
             let offset = hero - enemy.at;
@@ -68,13 +79,13 @@ impl Horde {
             let press = bodies.press(grid, index, toward);
 
             let is_sniping = distance < shot_range && kind.behaviour == Behaviour::Shoot;
-            let freedom = (1.0 - press.blocked * (1.0 / STOPPING_BLOCK)).max(0.0);
+            let freedom = (1.0 - press.blocked * impatience).max(0.0);
             let speed = kind.speed * stride * freedom * if is_sniping { creep } else { 1.0 };
             let phase = clock.wrapping_add(enemy.id.wrapping_mul(613)) % WEAVE_PERIOD;
             let sway = (phase as i32 as f32 * (4.0 / WEAVE_PERIOD as f32) - 2.0).abs() - 1.0;
             let room = distance - kind.radius - hero_radius;
-            let mut walk = toward * speed.min(room * YIELDING)
-                + Vec2::new(-toward.y, toward.x) * (speed * kind.weave * sway);
+            let mut walk =
+                toward * speed.min(room * yielding) + plane::left_of(toward) * (speed * kind.weave * sway);
             if enemy.next_act > clock {
                 match charge.stance(enemy, kind, clock) {
                     Stance::Walking => {}
@@ -87,7 +98,7 @@ impl Horde {
                 walk = toward * -(knock * kind.knockback);
             }
             enemy.step = capped(
-                walk + capped(press.push * STIFFNESS, LONGEST_PUSH) * (pace / period as f32),
+                walk + capped(press.push * stiffness, LONGEST_PUSH) * (pace / period as f32),
                 LONGEST_STEP,
             );
         }
@@ -95,8 +106,9 @@ impl Horde {
 
     /// Obstacles are few, so each looks for the enemies near it.
     fn avoid_obstacles(&mut self, hero: Vec2, field: &Field, view: Vec2) {
+        let foresight = *self.jostle.foresight;
         for obstacle in field.obstacles(hero, self.bounds(view)) {
-            self.live.crowd.each_within(obstacle.at, obstacle.radius + FORESIGHT, |enemy, kind| {
+            self.live.crowd.each_within(obstacle.at, obstacle.radius + foresight, |enemy, kind| {
                 let offset = enemy.at - obstacle.at;
                 let outward = plane::unit(offset).unwrap_or(Vec2::x());
                 let (inward, to_hero) = (-enemy.step.dot(&outward), hero - enemy.at);
@@ -105,8 +117,8 @@ impl Horde {
                 if inward > 0.0 && is_in_the_way {
                     // What would have gone into the obstacle goes round it, by the shorter way.
                     let side = if outward.perp(&to_hero) < 0.0 { -1.0 } else { 1.0 };
-                    let nearness = 1.0 - (offset.norm() - obstacle.radius - kind.radius).max(0.0) / FORESIGHT;
-                    let turned = (outward + Vec2::new(-outward.y, outward.x) * side) * (inward * nearness);
+                    let nearness = 1.0 - (offset.norm() - obstacle.radius - kind.radius).max(0.0) / foresight;
+                    let turned = (outward + plane::left_of(outward) * side) * (inward * nearness);
                     enemy.step = capped(enemy.step + turned, enemy.step.norm());
                 }
                 let to = enemy.at + enemy.step;

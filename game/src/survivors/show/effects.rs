@@ -10,12 +10,10 @@ use crate::{
         Random,
         plane::{self, lifted},
     },
-    survivors::rules::World,
+    survivors::world::World,
 };
 
 const MOST_MARKS: usize = 1000;
-/// The length of one zig of lightning, in units.
-const ZIG: f32 = 0.4;
 
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "de9a39b2-774d-40a9-90d1-6c6b959c578f")]
@@ -29,6 +27,9 @@ pub struct Effects {
     pub blast: Look,
     /// Lightning. Its size is its width.
     pub bolt: Look,
+    /// The length of one zig of lightning, in units.
+    #[reflect(min_value = 0.1, max_value = 10.0, step = 0.05)]
+    pub zig_length: Tunable<f32>,
     /// The dash's streak. Its size is its width.
     pub streak: Look,
     /// The ring when time slows. Its size is how far it spreads.
@@ -137,7 +138,7 @@ impl Effects {
             }
             Mark::Trail { from, to } | Mark::Streak { from, to } => {
                 let along = plane::unit(to - from).unwrap_or_default();
-                let side = lifted(Vec2::new(-along.y, along.x) * size * left / 2.0, 0.0);
+                let side = lifted(plane::left_of(along) * size * left / 2.0, 0.0);
                 batch.strip((up(from), side, ink(left, 0.8)), (up(to), side, ink(left, 0.8)));
             }
             Mark::Blast { at, radius } => {
@@ -147,15 +148,17 @@ impl Effects {
                 batch.arc(up(at), radius * spread, size / 2.0, 0.0..TAU, |_| ink(left, 0.7));
             }
             Mark::Bolt { from, to } => {
-                let (mut random, zigs) = (Random::new(serial, 0), ((to - from).norm() / ZIG) as u32 + 2);
+                let (mut random, zigs) =
+                    (Random::new(serial, 0), ((to - from).norm() / self.zig_length.max(0.1)) as u32 + 2);
                 let (mut last, strength) = (from, if is_bright { left.sqrt() } else { left / 2.0 });
                 for zig in 1..=zigs {
-                    let stray = if zig < zigs { random.direction() * ZIG / 2.0 } else { Vec2::zeros() };
+                    let stray =
+                        if zig < zigs { random.direction() * *self.zig_length / 2.0 } else { Vec2::zeros() };
                     let next = from.lerp(&to, zig as f32 / zigs as f32) + stray;
                     let along = plane::unit(next - last).unwrap_or_default();
                     let core = Ink::paint(faded(Color::WHITE, strength), 0.4);
                     for (width, ink) in [(size, ink(strength, 1.0)), (size / 4.0, core)] {
-                        let side = lifted(Vec2::new(-along.y, along.x) * width / 2.0, 0.0);
+                        let side = lifted(plane::left_of(along) * width / 2.0, 0.0);
                         batch.strip((up(last), side, ink), (up(next), side, ink));
                     }
                     last = next;

@@ -10,7 +10,7 @@ use crate::{
     survivors::{
         bestiary::{Kind, Shape},
         horde::{Enemy, Stance},
-        rules::World,
+        world::World,
     },
 };
 
@@ -98,13 +98,13 @@ impl Figures {
         let facing = if stance == Stance::Walking {
             let toward = plane::unit(world.hero.live.at - enemy.at).unwrap_or(Vec2::x());
             let stride = (horde.live.clock.wrapping_add(enemy.id.wrapping_mul(397)) % 1024) as f32 / 256.0;
-            toward + Vec2::new(-toward.y, toward.x) * ((stride - 2.0).abs() - 1.0) * self.waddle.to_radians()
+            toward + plane::left_of(toward) * ((stride - 2.0).abs() - 1.0) * self.waddle.to_radians()
         } else {
             enemy.aim()
         };
         if stance == Stance::WindingUp {
             let length = *horde.charge.speed * *horde.charge.seconds;
-            let side = lifted(Vec2::new(-facing.y, facing.x) * kind.radius, 0.0);
+            let side = lifted(plane::left_of(facing) * kind.radius, 0.0);
             let end = |point, strength| {
                 (
                     lifted(point, floor + *self.shot_height),
@@ -119,7 +119,7 @@ impl Figures {
         let body =
             kind.color.lerp(self.hit_color.to_opaque(), flash.min(1.0) * f32::from(self.hit_color.a) / 255.0);
         let height = floor + (enemy.id % LEVELS) as f32 * LEVEL_HEIGHT;
-        let turned = |point: Vec2| facing * point.x + Vec2::new(-facing.y, facing.x) * point.y;
+        let turned = |point: Vec2| facing * point.x + plane::left_of(facing) * point.y;
         let light = Vec2::new(facing.dot(&LIGHT), facing.perp(&LIGHT));
         for (from, to, slope) in &outline.facets {
             let color =

@@ -6,7 +6,7 @@ use crate::{
     prelude::*,
     render::{Batch, Drawn, Placement, Vertex},
     run::plane::{heading, lifted},
-    survivors::rules::World,
+    survivors::world::World,
 };
 
 const PATCH_CORNERS: u32 = 9;
@@ -52,12 +52,12 @@ impl Drawn for Ground {
         };
         for mut tile in field.tiles(self.patch_spacing.max(2.0), here, half.add_scalar(*self.patch_radius)) {
             let (centre, radius) =
-                (tile.spot(*self.patch_spacing / 2.0), *self.patch_radius * (0.4 + 0.6 * tile.roll()));
+                (tile.spot(*self.patch_spacing / 2.0), *self.patch_radius * (0.4 + 0.6 * tile.lot.unit()));
             let rim: [Vec2; PATCH_CORNERS as usize] = std::array::from_fn(|corner| {
                 centre
                     + heading(TAU * corner as f32 / PATCH_CORNERS as f32)
                         * radius
-                        * (0.75 + 0.25 * tile.roll())
+                        * (0.75 + 0.25 * tile.lot.unit())
             });
             for (index, corner) in rim.iter().enumerate() {
                 triangle([centre, *corner, rim[(index + 1) % rim.len()]], 0.0, *self.patch_color);
@@ -65,9 +65,9 @@ impl Drawn for Ground {
         }
         for mut tile in field.tiles(self.tuft_spacing.max(0.5), here, half) {
             let (foot, size) =
-                (tile.spot(*self.tuft_spacing * 0.4), *self.tuft_size * (0.55 + 0.45 * tile.roll()));
+                (tile.spot(*self.tuft_spacing * 0.4), *self.tuft_size * (0.55 + 0.45 * tile.lot.unit()));
             let point = |x: f32, y: f32| foot + Vec2::new(x, y) * size;
-            if tile.roll() < *self.flower_share {
+            if tile.lot.unit() < *self.flower_share {
                 for tip in [0.32, -0.32] {
                     triangle([point(-0.32, 0.0), point(0.32, 0.0), point(0.0, tip)], 0.1, *self.flower_color);
                 }

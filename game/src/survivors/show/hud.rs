@@ -4,7 +4,7 @@ use crate::{
     run::{TICK_SECONDS, ticks},
     saves::Best,
     shell::clock_time,
-    survivors::{cards::Effect, rules::World},
+    survivors::{cards::Effect, world::World},
     ui::Screen,
 };
 

@@ -13,12 +13,12 @@ use self::{
     ground::Ground,
     veil::Veil,
 };
-use super::{cards::Effect, events::Event, rules::World};
+use super::{cards::Effect, events::Event, world::World};
 use crate::{
     prelude::*,
     render::{Sparks, Tint},
     run::plane::lifted,
-    shell::{Show, Stage},
+    shell::{Rumble, Show, Stage},
 };
 
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
@@ -46,12 +46,8 @@ pub struct SurvivorsShow {
     /// How much they swell and shrink meanwhile, as a share of their size, over one second.
     #[reflect(min_value = 0.0, max_value = 4.0)]
     pub pulse: Tunable<Curve>,
-    /// How hard a pad rumbles when the hero is hurt, from 0 to 1.
-    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
-    pub rumble_strength: Tunable<f32>,
-    /// How long a pad rumbles, in seconds.
-    #[reflect(min_value = 0.0, max_value = 2.0, step = 0.05)]
-    pub rumble_seconds: Tunable<f32>,
+    /// How a pad rumbles when the hero is hurt.
+    pub rumble: Rumble,
     /// The camera, which looks straight down.
     pub camera: Tunable<Handle<Node>>,
     /// The hero's model, with a Tint script.
@@ -153,10 +149,10 @@ impl SurvivorsShow {
                 stage.graph.script_mut::<Figures>(*self.figures)?.may_flash = stage.comfort.may_flash()
             }
             Event::Killed(at, color) => {
-                stage.graph.script_mut::<Sparks>(*self.kill_sparks)?.burst(lifted(at, 0.0), Some(color));
+                Sparks::burst(stage.graph, *self.kill_sparks, lifted(at, 0.0), Some(color));
             }
             Event::Hurt => {
-                stage.comfort.rumble(*self.rumble_strength, *self.rumble_seconds);
+                stage.comfort.rumble(&self.rumble);
                 self.live.since_jolt = Some(0.0);
                 self.live.since_flash = stage.comfort.may_flash().then_some(0.0).or(self.live.since_flash);
             }

@@ -8,10 +8,7 @@ use crate::{
     render::{Tint, faded},
     run::{TICK_SECONDS, plane},
     shell::Stage,
-    survivors::{
-        events::Event,
-        rules::{SCENERY_MARGIN, World},
-    },
+    survivors::{events::Event, rules::SCENERY_MARGIN, world::World},
 };
 
 /// A node's place on the ground, its turn and its size. With no size it is switched off.

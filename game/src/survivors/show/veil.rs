@@ -5,7 +5,7 @@ use crate::{
     prelude::*,
     render::{Atmosphere, Batch, Drawn, Ink, Placement, Vertex, faded},
     run::plane::lifted,
-    survivors::rules::World,
+    survivors::world::World,
 };
 
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]

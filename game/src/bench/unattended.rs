@@ -1,13 +1,13 @@
 //! The arcade with a bot at the controls, no sound and no saves, for benchmarks.
 
-use super::{Arcade, Launch, Platform};
 use crate::{
     audio::Speakers,
     catalogue::Cabinet,
     data::library::Library,
     prelude::*,
-    run::{Skill, TICK_SECONDS},
+    run::Skill,
     saves::Storage,
+    shell::{Arcade, Launch, Platform},
 };
 
 struct Nothing;
@@ -19,7 +19,9 @@ impl Speakers for Nothing {
     fn is_open(&self) -> bool {
         true
     }
-    fn load(&mut self, _: usize, _: Vec<f32>, _: bool) {}
+    fn load(&mut self, _: usize, _: &mut Vec<f32>, _: bool) -> bool {
+        true
+    }
     fn play(&mut self, _: usize) {}
     fn stop(&mut self, _: usize) {}
     fn unload_all(&mut self) {}
@@ -40,9 +42,9 @@ impl Storage for Nothing {
 }
 
 impl Arcade {
-    /// The game at its busiest.
+    /// The game at the start of its busiest wave.
     pub fn unattended(library: Library, cabinet: &Cabinet) -> Result<Self> {
-        let (wave, sets, ticks) = cabinet.busiest;
+        let (wave, sets) = cabinet.busiest;
         let sets = sets.iter().map(|set| (*set).into()).collect();
         let launch = Launch {
             game: Some(cabinet.id.into()),
@@ -58,15 +60,6 @@ impl Arcade {
             is_browser: false,
             prefers_reduced_motion: false,
         };
-        let mut arcade = Self::new(library, platform, launch)?;
-        arcade.play_unattended(ticks);
-        Ok(arcade)
-    }
-
-    /// Plays a frame for each tick.
-    pub fn play_unattended(&mut self, ticks: u32) {
-        for _ in 0..ticks {
-            self.advance(TICK_SECONDS);
-        }
+        Self::new(library, platform, launch)
     }
 }

@@ -1,0 +1,68 @@
+//! `bench sound`: how late and how loud the sound is, and how long its synthesis holds a frame up.
+
+use ebur128::{EbuR128, Mode};
+use serde_json::{Value, json};
+
+use super::Timings;
+use crate::{
+    Library, SAMPLE_RATE,
+    audio::{
+        Mixer, Speakers,
+        device::{BUFFERED_MILLISECONDS, Device},
+    },
+    catalogue::CABINETS,
+    prelude::*,
+    render_sounds,
+    run::TICK_SECONDS,
+};
+
+pub fn is_music(name: &str) -> bool {
+    name.contains("-music")
+}
+
+pub fn peak(samples: &[f32]) -> f32 {
+    samples.iter().fold(0.0, |peak, sample| peak.max(sample.abs()))
+}
+
+/// Each piece of music, with its loudness in LUFS.
+pub fn loudness(sounds: &[(String, Vec<f32>)]) -> Result<Vec<(&str, f64)>> {
+    let mut levels = Vec::new();
+    for (name, samples) in sounds.iter().filter(|(name, _)| is_music(name)) {
+        let mut meter = EbuR128::new(2, SAMPLE_RATE, Mode::I)?;
+        meter.add_frames_f32(samples)?;
+        levels.push((name.as_str(), meter.loudness_global()?));
+    }
+    Ok(levels)
+}
+
+/// The peak, in dBFS, of a second in which every voice of every sound starts at once.
+pub fn worst_peak(sounds: &[(String, Vec<f32>)]) -> f32 {
+    let (mut device, mut mix) = (Device::default(), vec![0.0; 2 * SAMPLE_RATE as usize]);
+    for (index, (name, samples)) in sounds.iter().enumerate() {
+        device.load(index, &mut samples.clone(), is_music(name));
+        (0..50).for_each(|_| device.play(index));
+    }
+    device.output().fill(&mut mix);
+    20.0 * peak(&mix).log10()
+}
+
+/// It needs no sound device.
+pub fn bench_sound(library: &Library) -> Result<Value> {
+    let mut frames = Timings::default();
+    for cabinet in CABINETS {
+        let mut mixer = Mixer::new(Box::new(Device::default()));
+        mixer.load(&[&library.scene(&cabinet.file(cabinet.scene))?]);
+        while mixer.is_rendering() {
+            mixer.update(TICK_SECONDS);
+            frames.time(|| mixer.synthesise());
+        }
+    }
+    let sounds = render_sounds(library)?;
+    Ok(json!({
+        "buffering_ms": BUFFERED_MILLISECONDS,
+        "synthesis_frames": frames.0.len(),
+        "synthesis_worst_ms": frames.percentile(100),
+        "music_lufs": Value::from_iter(loudness(&sounds)?),
+        "worst_peak_dbfs": worst_peak(&sounds),
+    }))
+}
