@@ -1,5 +1,7 @@
 //! `cargo xtask test`: the quick checks first, and the browser last.
 
+use std::{panic::resume_unwind, thread};
+
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
@@ -20,19 +22,17 @@ pub fn run(shell: &Shell) -> Result<()> {
 
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "npm --prefix executor-wasm run lint").run()?;
-    cmd!(shell, "cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
-    cmd!(
-        shell,
-        "cargo clippy --package executor-wasm --lib --examples --target wasm32-unknown-unknown -- -D warnings"
-    )
-    .run()?;
 
-    cmd!(shell, "cargo build --package executor --package editor").run()?;
+    // Each build has long stretches on one core, and their profiles lock different folders.
+    let web_shell = shell.clone();
+    let web = thread::spawn(move || lint_and_build_web(&web_shell));
+    let desktop = lint_and_build_desktop(shell);
+    desktop.and(web.join().unwrap_or_else(|panic| resume_unwind(panic)))?;
+
     let executor = setup::program(shell, "debug", "executor")?;
     cmd!(shell, "{executor} check --data data").run()?;
     cmd!(shell, "cargo test --package game --package executor").run()?;
 
-    site::build(shell)?;
     // Headless Chromium never hides a tab, so the tests run it on a screen of their own.
     let screen = "-screen 0 1600x1000x24";
     Ok(cmd!(
@@ -41,4 +41,19 @@ pub fn run(shell: &Shell) -> Result<()> {
     )
     .env("EXECUTOR", executor)
     .run()?)
+}
+
+fn lint_and_build_desktop(shell: &Shell) -> Result<()> {
+    cmd!(shell, "cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
+    cmd!(shell, "cargo build --package executor --package editor").run()?;
+    Ok(cmd!(shell, "cargo test --package game --package executor --no-run").run()?)
+}
+
+fn lint_and_build_web(shell: &Shell) -> Result<()> {
+    cmd!(
+        shell,
+        "cargo clippy --package executor-wasm --lib --examples --target wasm32-unknown-unknown --profile web -- -D warnings"
+    )
+    .run()?;
+    site::build(shell).map(drop)
 }

@@ -111,7 +111,7 @@ pub fn wasm_bindgen(shell: &Shell) -> Result<PathBuf> {
     }
     cmd!(
         shell,
-        "cargo install wasm-bindgen-cli --debug --force --bin wasm-bindgen --version {version} --root {tools}"
+        "cargo install wasm-bindgen-cli --debug --config profile.dev.debug=false --force --bin wasm-bindgen --version {version} --root {tools}"
     )
     .run()?;
     Ok(own)
