@@ -6,6 +6,7 @@ mod audio;
 mod data;
 mod input;
 mod menus;
+mod released_scenes;
 mod replays;
 mod resuming;
 mod saves;

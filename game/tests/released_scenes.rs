@@ -1,0 +1,62 @@
+//! A designer's scenes, as a released version left them, keep opening with nothing lost.
+
+use std::collections::BTreeSet;
+
+use super::support::{self, edit_interface, edit_scene};
+use crate::{DataFiles, Library, Run, Skill, games};
+
+/// Loading normalises rotations, lays widgets out, and makes the interface's material anew.
+const RECOMPUTED: [&str; 3] = ["<quat:", "/VisualTransform<", "/Ui/StandardMaterial/"];
+
+/// The sample lies over the shipped data, so files that were added since are there too.
+fn released() -> DataFiles {
+    let (sample, mut files) =
+        (DataFiles::from_zip(&support::sample("data-v1.zip")).unwrap(), support::files());
+    for path in sample.paths().filter(|path| !path.ends_with(".registry")) {
+        files.insert(path, sample.get(path).unwrap());
+    }
+    files
+}
+
+/// Each value in the file, after the names of the regions that hold it.
+fn stored_values(files: &DataFiles, path: &str) -> BTreeSet<String> {
+    let (mut regions, mut values) = (Vec::new(), BTreeSet::new());
+    for line in std::str::from_utf8(files.get(path).unwrap()).unwrap().lines() {
+        let header = line.trim_start_matches('\t');
+        let Some((region, fields)) = header.split_once('[') else { continue };
+        regions.truncate(line.len() - header.len());
+        regions.push(region);
+        let fields = fields.split_inclusive('>').filter(|field| field.ends_with('>'));
+        values.extend(fields.map(|field| format!("{}/{field}", regions.join("/"))));
+    }
+    values.retain(|value| !RECOMPUTED.iter().any(|mark| value.contains(mark)));
+    values
+}
+
+/// The engine skips a field that it no longer knows, and says nothing; only saving shows the loss.
+#[test]
+fn every_stored_value_survives_loading_and_saving() {
+    let released = released();
+    for path in released.paths().filter(|path| path.ends_with(".rgs") || path.ends_with(".ui")) {
+        let mut saved = released.clone();
+        if path.ends_with(".rgs") {
+            edit_scene(&mut saved, path, |_| {});
+        } else {
+            edit_interface(&mut saved, path, |_| {});
+        }
+        let (before, after) = (stored_values(&released, path), stored_values(&saved, path));
+        assert!(!before.is_empty(), "{path}");
+        let lost: Vec<_> = before.difference(&after).take(5).collect();
+        assert!(lost.is_empty(), "{path} lost {lost:#?}");
+    }
+}
+
+#[test]
+fn every_game_plays_from_it() {
+    let library = Library::load(released()).unwrap();
+    for game in games() {
+        let mut run = Run::new(&library, &support::setup(game, 3, 1, &[])).unwrap();
+        support::play(&mut run, Skill::Expert, |run| run.ticks() == 1200);
+        assert!(run.ticks() == 1200 && run.state().score > 0, "{game}");
+    }
+}
