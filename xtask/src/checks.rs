@@ -45,8 +45,7 @@ pub fn run(shell: &Shell) -> Result<()> {
 
 fn lint_and_build_desktop(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
-    cmd!(shell, "cargo build --package executor --package editor").run()?;
-    Ok(cmd!(shell, "cargo test --package game --package executor --no-run").run()?)
+    Ok(cmd!(shell, "cargo build --package game --package executor --package editor --all-targets").run()?)
 }
 
 fn lint_and_build_web(shell: &Shell) -> Result<()> {

@@ -93,26 +93,3 @@ pub fn wasm_target(shell: &Shell) -> Result<()> {
     }
     Ok(())
 }
-
-/// Its version must equal the crate's in `Cargo.lock`.
-pub fn wasm_bindgen(shell: &Shell) -> Result<PathBuf> {
-    let id = cmd!(shell, "cargo pkgid wasm-bindgen").quiet().read()?;
-    let version = id.rsplit('@').next().unwrap_or_default();
-    let tools = build_folder(shell)?.join("tools");
-    let own = tools.join("bin").join("wasm-bindgen");
-    let fits = |program: &PathBuf| {
-        cmd!(shell, "{program} --version")
-            .quiet()
-            .read()
-            .is_ok_and(|said| said.ends_with(&format!(" {version}")))
-    };
-    if let Some(found) = [own.clone(), "wasm-bindgen".into()].into_iter().find(fits) {
-        return Ok(found);
-    }
-    cmd!(
-        shell,
-        "cargo install wasm-bindgen-cli --debug --config profile.dev.debug=false --force --bin wasm-bindgen --version {version} --root {tools}"
-    )
-    .run()?;
-    Ok(own)
-}

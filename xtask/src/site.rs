@@ -8,6 +8,7 @@ use std::{
 };
 
 use anyhow::Result;
+use wasm_bindgen_cli_support::Bindgen;
 use xshell::{Shell, cmd};
 
 use crate::setup;
@@ -34,7 +35,6 @@ pub fn build(shell: &Shell) -> Result<PathBuf> {
 pub fn compile(shell: &Shell, target: &[&str], output: &str, name: &str) -> Result<Vec<PathBuf>> {
     setup::packages(shell, &["build-essential"])?;
     setup::wasm_target(shell)?;
-    let bindgen = setup::wasm_bindgen(shell)?;
     cmd!(
         shell,
         "cargo build --package executor-wasm {target...} --target wasm32-unknown-unknown --profile web"
@@ -50,7 +50,14 @@ pub fn compile(shell: &Shell, target: &[&str], output: &str, name: &str) -> Resu
     let fingerprint = hasher.finish().to_string();
     if shell.read_file(&stamp).ok() != Some(fingerprint.clone()) {
         shell.remove_path(&folder)?;
-        cmd!(shell, "{bindgen} --target web --no-typescript --no-demangle --remove-name-section --out-name {name} --out-dir {folder} {raw}").run()?;
+        Bindgen::new()
+            .input_path(&raw)
+            .web(true)?
+            .omit_default_module_path(false)
+            .demangle(false)
+            .remove_name_section(true)
+            .out_name(name)
+            .generate(&folder)?;
         shell.write_file(&stamp, fingerprint)?;
     }
     Ok(vec![script, wasm])
