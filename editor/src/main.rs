@@ -6,7 +6,7 @@ mod scripts_first;
 use std::path::PathBuf;
 
 use arcade::ArcadePlugin;
-use fyrox::{core::algebra::Vector3, event_loop::EventLoop, renderer::QualitySettings};
+use fyrox::{core::algebra::Vector3, renderer::QualitySettings};
 use fyroxed_base::{Editor, StartupData, settings::Settings};
 
 const ARENA: &str = "data/rat_rumble/arena.rgs";
@@ -27,12 +27,12 @@ fn first_settings() -> Settings {
 }
 
 /// Run it from the project's folder. Its arguments are the files to open.
-fn main() -> Result<(), fyrox::error::EventLoopError> {
+fn main() -> anyhow::Result<()> {
     let mut scenes: Vec<_> = std::env::args_os().skip(1).map(PathBuf::from).collect();
     if scenes.is_empty() {
         scenes.push(ARENA.into());
     }
-    let event_loop = EventLoop::new()?;
+    let event_loop = arcade::event_loop()?;
     let mut editor = Editor::new_with_settings(
         Some(StartupData { working_directory: PathBuf::new(), scenes, named_objects: false }),
         first_settings(),

@@ -34,7 +34,7 @@ pub use crate::{
 #[cfg(not(target_arch = "wasm32"))]
 pub use crate::{
     bench::{frame::desktop::bench_frame, sound::bench_sound},
-    host::desktop::{Places, play, read_replay},
+    host::desktop::{Places, event_loop, play, read_replay},
     render::ViewportPass,
     survivors::bench::desktop::bench_horde,
 };

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{BufRead, BufReader},
+    io::{BufRead, BufReader, Write},
     path::{Path, PathBuf},
     process::{Child, Command, Stdio},
 };
@@ -66,6 +66,17 @@ impl Desktop {
             .output()
             .expect("xdotool is installed");
         output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().into())
+    }
+
+    /// Keeps the mouse moving until the result is dropped.
+    pub fn fidget(&self) -> Process {
+        let mut xdotool = Command::new("xdotool");
+        xdotool.env("DISPLAY", &self.display).arg("-").stdin(Stdio::piped());
+        let mut xdotool = Process(xdotool.spawn().expect("xdotool is installed"));
+        let mut script = xdotool.0.stdin.take().unwrap();
+        let moves = b"mousemove_relative 1 0 sleep 0.00002 mousemove_relative -- -1 0 sleep 0.00002\n";
+        std::thread::spawn(move || while script.write_all(moves).is_ok() {});
+        xdotool
     }
 
     pub fn xdotool(&self, arguments: &str) {

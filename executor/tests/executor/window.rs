@@ -1,12 +1,16 @@
 //! The real window, under Xvfb.
 
-use std::{fs, path::Path, process::Command};
+use std::{
+    fs,
+    path::Path,
+    process::{Command, Stdio},
+};
 
 use serde_json::Value;
 
 use crate::{
-    desktop::{Desktop, Game},
-    support::{checkout, eventually, set_field, state, workplace},
+    desktop::{Desktop, Game, Process, last_state},
+    support::{checkout, eventually, executor, set_field, state, workplace},
 };
 
 fn json(file: &Path) -> Option<Value> {
@@ -62,6 +66,27 @@ fn keys_go_by_position_any_size_is_survived_and_losing_the_focus_lets_go() {
     let restarted = game.until(|state| state["phase"] == "playing");
     let later = game.until(|state| state["tick"].as_u64() > restarted["tick"].as_u64().map(|tick| tick + 20));
     assert_eq!(position(&later, 1), 0.0);
+}
+
+#[test]
+fn the_game_opens_while_the_mouse_is_moving() {
+    let (desktop, folder) = (Desktop::start(), workplace());
+    let _mouse = desktop.fidget();
+    for launch in 0..10 {
+        let trace = format!("trace-{launch}");
+        let mut command = executor(
+            folder.path(),
+            &format!("--game crowd-dash --data data --save-dir saves --trace {trace} --every 1"),
+        );
+        // With fresh memory full of rubbish, a read of it crashes every time.
+        command.env("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0:glibc.malloc.perturb=1");
+        let mut game =
+            Process(command.env("DISPLAY", &desktop.display).stderr(Stdio::null()).spawn().unwrap());
+        eventually(|| {
+            assert_eq!(game.0.try_wait().unwrap(), None, "launch {launch}");
+            last_state(&folder.path().join(&trace)).filter(|state| state["tick"].as_u64() > Some(0))
+        });
+    }
 }
 
 /// Tiling window managers do this.

@@ -65,7 +65,10 @@ pub fn play(mut files: DataFiles, places: Places, mut launch: Launch) -> Result<
     host.surroundings.failure.map_or(Ok(()), Err)
 }
 
+/// The process's one event loop, or an error where there is no display.
 pub fn event_loop() -> Result<EventLoop<()>> {
+    #[cfg(target_os = "linux")]
+    let _hold = super::x11::hold_input();
     EventLoop::new().map_err(|_| {
         anyhow!("cannot open a window: there is no display (is DISPLAY or WAYLAND_DISPLAY set?)")
     })

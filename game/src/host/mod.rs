@@ -11,6 +11,8 @@ mod watch;
 #[cfg(target_arch = "wasm32")]
 pub mod web;
 mod window;
+#[cfg(target_os = "linux")]
+mod x11;
 
 use fyrox::core::log::Log;
 
