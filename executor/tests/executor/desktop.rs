@@ -112,8 +112,13 @@ pub fn last_state(trace: &Path) -> Option<Value> {
 
 impl Game {
     pub fn spawn(desktop: &Desktop, folder: &Path, arguments: &str) -> Self {
+        Self::spawn_with(desktop, folder, arguments, &[])
+    }
+
+    pub fn spawn_with(desktop: &Desktop, folder: &Path, arguments: &str, variables: &[(&str, &str)]) -> Self {
         let _ = fs::remove_file(folder.join("trace"));
         let mut command = executor(folder, &format!("{arguments} --trace trace --every 3"));
+        command.envs(variables.iter().copied());
         command.env("DISPLAY", &desktop.display).stderr(File::create(folder.join("log")).unwrap());
         Self { process: Process(command.spawn().unwrap()), folder: folder.into() }
     }

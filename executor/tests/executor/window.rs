@@ -1,16 +1,12 @@
 //! The real window, under Xvfb.
 
-use std::{
-    fs,
-    path::Path,
-    process::{Command, Stdio},
-};
+use std::{fs, path::Path, process::Command};
 
 use serde_json::Value;
 
 use crate::{
-    desktop::{Desktop, Game, Process, last_state},
-    support::{checkout, eventually, executor, set_field, state, workplace},
+    desktop::{Desktop, Game, last_state},
+    support::{checkout, eventually, set_field, state, workplace},
 };
 
 fn json(file: &Path) -> Option<Value> {
@@ -72,19 +68,14 @@ fn keys_go_by_position_any_size_is_survived_and_losing_the_focus_lets_go() {
 fn the_game_opens_while_the_mouse_is_moving() {
     let (desktop, folder) = (Desktop::start(), workplace());
     let _mouse = desktop.fidget();
+    // With fresh memory full of rubbish, a read of it crashes every time.
+    let rubbish = [("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0:glibc.malloc.perturb=1")];
     for launch in 0..10 {
-        let trace = format!("trace-{launch}");
-        let mut command = executor(
-            folder.path(),
-            &format!("--game crowd-dash --data data --save-dir saves --trace {trace} --every 1"),
-        );
-        // With fresh memory full of rubbish, a read of it crashes every time.
-        command.env("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0:glibc.malloc.perturb=1");
-        let mut game =
-            Process(command.env("DISPLAY", &desktop.display).stderr(Stdio::null()).spawn().unwrap());
+        let flags = "--game crowd-dash --data data --save-dir saves";
+        let mut game = Game::spawn_with(&desktop, folder.path(), flags, &rubbish);
         eventually(|| {
-            assert_eq!(game.0.try_wait().unwrap(), None, "launch {launch}");
-            last_state(&folder.path().join(&trace)).filter(|state| state["tick"].as_u64() > Some(0))
+            assert_eq!(game.process.0.try_wait().unwrap(), None, "launch {launch}");
+            last_state(&folder.path().join("trace")).filter(|state| state["tick"].as_u64() > Some(0))
         });
     }
 }
