@@ -8,7 +8,7 @@ use fyrox::{
     gui::{
         UserInterface,
         curve::{CurveEditor, CurveEditorMessage},
-        inspector::{Inspector, InspectorMessage},
+        inspector::Inspector,
         scroll_viewer::{ScrollViewer, ScrollViewerMessage},
         text::Text,
     },
@@ -51,21 +51,15 @@ impl EditorPlugin for ScriptsFirst {
         if let (Message::SelectionChanged { .. }, Some(plugin)) =
             (message, editor.plugins.try_get::<InspectorPlugin>())
         {
-            // Unless it starts afresh, the inspector keeps the last node's script name.
-            editor
-                .engine
-                .user_interfaces
-                .first()
-                .send(plugin.inspector, InspectorMessage::Context(Default::default()));
+            // Unless it starts afresh, the inspector keeps the last node's script name. A message would
+            // come too late: the old fields would first be refilled, and their parts left loose on screen.
+            editor.engine.user_interfaces.first_mut()[plugin.inspector].context = Default::default();
             self.updates_left = SETTLING_UPDATES;
         }
     }
 
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
         if self.updates_left > 0 {
-            if self.updates_left == SETTLING_UPDATES {
-                editor.message_sender.send(Message::ForceSync);
-            }
             self.updates_left -= 1;
             if let (Some(plugin), Some(has_scripts)) =
                 (editor.plugins.try_get::<InspectorPlugin>(), selected_node_has_scripts(editor))

@@ -43,6 +43,13 @@ pub fn run(shell: &Shell) -> Result<()> {
     .run()?)
 }
 
+/// `cargo xtask test-editor`: too slow for every change.
+pub fn editor(shell: &Shell) -> Result<()> {
+    setup::packages(shell, &[setup::BUILD, setup::WINDOW, setup::SCREEN])?;
+    cmd!(shell, "cargo build --package editor --package executor").run()?;
+    Ok(cmd!(shell, "cargo test --package game --package executor --test executor -- --ignored").run()?)
+}
+
 fn lint_and_build_desktop(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
     Ok(cmd!(shell, "cargo build --package game --package executor --package editor --all-targets").run()?)

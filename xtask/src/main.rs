@@ -24,6 +24,8 @@ enum Task {
     },
     /// Check the format, lint, and run every test
     Test,
+    /// Click through every node of each game in the real editor
+    TestEditor,
     /// Open the editor on the Rat Rumble arena, or on these files
     Edit { files: Vec<PathBuf> },
     /// Build the static site into dist/web, and serve it on this machine
@@ -63,6 +65,7 @@ fn run(task: Task) -> Result<ExitCode> {
             return Ok(ExitCode::from(status.code().map_or(1, |code| code as u8)));
         }
         Task::Test => checks::run(&shell)?,
+        Task::TestEditor => checks::editor(&shell)?,
         Task::Edit { files } => {
             setup::packages(&shell, &[setup::BUILD, setup::WINDOW])?;
             // With the executor built too, the first Play starts at once.

@@ -11,6 +11,9 @@ use serde_json::Value;
 
 use crate::support::{eventually, executor};
 
+const WIDTH: usize = 1600;
+const HEIGHT: usize = 1000;
+
 /// Ends its process when dropped.
 pub struct Process(pub Child);
 
@@ -35,7 +38,7 @@ impl Desktop {
     pub fn start() -> Self {
         let pixels = tempfile::tempdir().unwrap();
         let xvfb = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-noreset", "-screen", "0", "1600x1000x24", "-fbdir"])
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", &format!("{WIDTH}x{HEIGHT}x24"), "-fbdir"])
             .arg(pixels.path())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
@@ -54,9 +57,15 @@ impl Desktop {
         desktop
     }
 
+    /// Rows of red, green and blue pixels.
+    pub fn picture(&self) -> Vec<Vec<[u8; 3]>> {
+        let file = fs::read(self.pixels.path().join("Xvfb_screen0")).unwrap();
+        let rows = file[file.len() - WIDTH * HEIGHT * 4..].chunks(WIDTH * 4);
+        rows.map(|row| row.chunks(4).map(|pixel| [pixel[2], pixel[1], pixel[0]]).collect()).collect()
+    }
+
     pub fn colors_on_screen(&self) -> usize {
-        let picture = fs::read(self.pixels.path().join("Xvfb_screen0")).unwrap();
-        picture.chunks(4).collect::<std::collections::HashSet<_>>().len()
+        self.picture().concat().into_iter().collect::<std::collections::HashSet<_>>().len()
     }
 
     fn try_xdotool(&self, arguments: &str) -> Option<String> {

@@ -2,6 +2,7 @@
 
 use std::{
     fs::{self, File},
+    ops::Range,
     os::unix::fs::PermissionsExt,
     path::Path,
     process::Command,
@@ -18,6 +19,10 @@ const FIRST_SCRIPT_FIELD: &str = "1450 175";
 const PLAY: &str = "974 83";
 const FILE_MENU: &str = "17 32";
 const SAVE_ALL: &str = "55 209";
+
+const TREE_ROWS: Range<usize> = 99..742;
+const ROW_HEIGHT: usize = 24;
+const SELECTED: [u8; 3] = [66, 99, 149];
 
 /// Play calls cargo. The folder is no checkout, so a stand-in runs the executor that is built.
 fn open_editor(desktop: &Desktop, folder: &Path, files: &[String]) -> Process {
@@ -103,4 +108,52 @@ fn opening_and_saving_every_file_changes_no_checksum() {
     desktop.xdotool("sleep 2");
     drop(editor);
     assert_eq!(states(), before);
+}
+
+/// The top of the selected row of the node tree.
+fn selected_row(desktop: &Desktop) -> Option<usize> {
+    let picture = desktop.picture();
+    TREE_ROWS.into_iter().find(|y| picture[*y][370] == SELECTED)
+}
+
+/// The menus, and the titles and tools above the node tree. A widget with no parent is drawn over them.
+fn top_left_corner(desktop: &Desktop) -> Vec<Vec<[u8; 3]>> {
+    desktop.picture()[20..TREE_ROWS.start].iter().map(|row| row[..400].to_vec()).collect()
+}
+
+/// Selects one node after another, from the top of the tree.
+fn click_through_nodes(scene: &str, at_most: usize) {
+    let (desktop, folder) = (Desktop::start(), workplace());
+    let nodes = fs::read_to_string(folder.path().join(scene)).unwrap().matches("InstanceId<").count();
+    let _editor = open_editor(&desktop, folder.path(), &[scene.into()]);
+    let mut row = eventually(|| {
+        desktop.xdotool("mousemove 340 112 sleep 0.5 click 1 sleep 1");
+        selected_row(&desktop)
+    });
+    let corner = top_left_corner(&desktop);
+    for node in 1..nodes.min(at_most) {
+        if row + 2 * ROW_HEIGHT > TREE_ROWS.end {
+            desktop.xdotool("click --repeat 10 --delay 0 5 sleep 2");
+            row = eventually(|| selected_row(&desktop).filter(|scrolled| *scrolled < row));
+        }
+        desktop.xdotool(&format!("mousemove 340 {} click 1", row + ROW_HEIGHT * 3 / 2));
+        row = eventually(|| {
+            let selected = selected_row(&desktop);
+            assert!(top_left_corner(&desktop) == corner, "node {node} of {scene} drew over the menus");
+            selected.filter(|next| next.abs_diff(row + ROW_HEIGHT) < ROW_HEIGHT / 2)
+        });
+    }
+}
+
+#[test]
+fn selecting_the_first_nodes_draws_nothing_outside_the_inspector() {
+    click_through_nodes("data/rat_rumble/arena.rgs", 6);
+}
+
+#[test]
+#[ignore = "takes ten minutes: cargo xtask test-editor"]
+fn selecting_every_node_draws_nothing_outside_the_inspector() {
+    for scene in ["rat_rumble/arena", "crowd_dash/street", "survivors/field"] {
+        click_through_nodes(&format!("data/{scene}.rgs"), usize::MAX);
+    }
 }
