@@ -1,6 +1,7 @@
 //! The Fyrox editor, with the arcade's scripts, and a viewport that shows the game's colours.
 
 mod game_colors;
+mod old_files;
 mod scripts_first;
 
 use std::path::PathBuf;
@@ -40,6 +41,7 @@ fn main() -> anyhow::Result<()> {
     editor.add_game_plugin(ArcadePlugin);
     editor.add_editor_plugin(game_colors::GameColors::default());
     editor.add_editor_plugin(scripts_first::ScriptsFirst::default());
+    editor.add_editor_plugin(old_files::OldFiles);
     editor.run(event_loop);
     Ok(())
 }

@@ -1,32 +1,33 @@
 use super::support::{self, Rig};
 use crate::{
-    audio::{Speakers, device},
-    bench::sound::{is_music, loudness, peak, worst_peak},
+    app::sounds::{Rendered, render_all},
+    audio::{AudioOutput, device},
+    bench::sound::{loudness, peak, worst_peak},
     games,
 };
 
-fn sounds() -> &'static [(String, Vec<f32>)] {
-    static SOUNDS: std::sync::LazyLock<Vec<(String, Vec<f32>)>> =
-        std::sync::LazyLock::new(|| crate::render_sounds(support::library()).unwrap());
+fn sounds() -> &'static [Rendered] {
+    static SOUNDS: std::sync::LazyLock<Vec<Rendered>> =
+        std::sync::LazyLock::new(|| render_all(support::library()).unwrap());
     &SOUNDS
 }
 
-fn loops() -> impl Iterator<Item = &'static (String, Vec<f32>)> {
-    sounds().iter().filter(|(name, _)| is_music(name))
+fn loops() -> impl Iterator<Item = &'static Rendered> {
+    sounds().iter().filter(|sound| sound.is_music)
 }
 
 #[test]
 fn every_sound_is_audible_and_effects_end_in_silence() {
-    for (name, samples) in sounds() {
+    for Rendered { name, is_music, samples } in sounds() {
         assert!((0.03..0.89).contains(&peak(samples)), "{name} peaks at {}", peak(samples));
-        assert!(is_music(name) || peak(&samples[samples.len() - 4..]) < 1e-3, "{name} ends on a click");
+        assert!(*is_music || peak(&samples[samples.len() - 4..]) < 1e-3, "{name} ends on a click");
     }
 }
 
 #[test]
 fn every_loop_joins_without_a_click() {
     assert!(loops().count() >= games().len());
-    for (name, samples) in loops() {
+    for Rendered { name, samples, .. } in loops() {
         let left: Vec<_> = samples.iter().step_by(2).collect();
         let steps: Vec<_> = left[left.len() - 200..].windows(2).map(|pair| pair[1] - pair[0]).collect();
         let seam = (left[0] - left[left.len() - 1]).abs();
@@ -51,7 +52,7 @@ fn every_voice_at_once_peaks_below_minus_1_dbfs() {
 fn a_bite_is_in_the_next_block_and_the_buffering_is_under_30_ms() {
     let mut device = device::Device::default();
     let (mut output, mut block) = (device.output(), [0.0; 2 * device::BLOCK_FRAMES]);
-    device.load(0, &mut support::sound(support::library(), "rat-rumble-bite"), false);
+    device.load(0, &mut support::sound(support::library(), "rat-rumble", "bite"), false);
     output.fill(&mut block);
     assert_eq!(peak(&block), 0.0);
     device.play(0);
@@ -109,7 +110,7 @@ fn an_effect_that_is_not_ready_plays_once_it_is_unless_the_run_has_been_left() {
 #[test]
 fn the_first_frame_does_not_wait_for_the_music() {
     let mut rig = Rig::playing("rat-rumble", 1, &[]);
-    assert!(rig.arcade.mixer.is_rendering() && rig.shows("WAVE 1"));
+    assert!(rig.arcade.services.mixer.is_rendering() && rig.shows("WAVE 1"));
     rig.listen();
     assert!(rig.is_looping("music"));
 }

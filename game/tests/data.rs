@@ -4,9 +4,9 @@ use proptest::prelude::*;
 
 use super::support::{self, edit_interface, edit_scene, seeded};
 use crate::{
-    Command, DataFiles, Inputs, Library, Run, Skill, games,
+    Command, DataFiles, Inputs, Library, Run, Skill,
+    games::rat_rumble::rules::RumbleRules,
     prelude::{Graph, Handle, Nodes, SceneGraph},
-    rat_rumble::rules::RumbleRules,
 };
 
 const ARENA: &str = "data/rat_rumble/arena.rgs";
@@ -46,14 +46,14 @@ fn id_of(path: &str) -> String {
     text(&format!("{path}.meta")).split('"').nth(1).unwrap().into()
 }
 
-fn checksums(files: DataFiles) -> Vec<u64> {
+fn snapshots(files: DataFiles) -> Vec<crate::Snapshot> {
     let library = Library::load(files).unwrap();
-    let checksum = |game| {
+    let snapshot = |game| {
         let mut run = Run::new(&library, &support::setup(game, 3, 1, &[])).unwrap();
         support::play(&mut run, Skill::Novice, |run| run.ticks() == 900);
-        run.state().checksum
+        run.snapshot().unwrap()
     };
-    games().into_iter().map(checksum).collect()
+    support::all_games().map(snapshot).collect()
 }
 
 #[test]
@@ -67,20 +67,20 @@ fn a_bad_value_or_link_is_named_by_file_node_and_field() {
         "arena.rgs: Rules.arena_radius: NaN is not a finite number",
     );
     assert_fault(
-        with_rules(|rules| *rules.spawn.prefab = None),
+        with_rules(|rules| rules.spawn.prefab.0 = None),
         "arena.rgs: Rules.spawn_prefab: no prefab is linked",
     );
     assert_fault(
-        with_rules(|rules| rules.spawn.prefab = rules.cheese.prefab.clone()),
-        "Rules.spawn_prefab: the prefab's root has no EnemyRat",
+        with_rules(|rules| rules.spawn.prefab.0 = rules.cheese.prefab.0.clone()),
+        "Rules.spawn_prefab: the prefab's root has no Enemy script",
     );
     assert_fault(
-        with_rules(|rules| *rules.player = Handle::new(9999, 1)),
+        with_rules(|rules| rules.player.0 = Handle::new(9999, 1)),
         "arena.rgs: Rules.player: the linked node is missing",
     );
     assert_fault(
-        with_rules(|rules| *rules.player = *rules.waves),
-        "Rules.player: the linked node has no PlayerRat script",
+        with_rules(|rules| rules.player.0 = rules.waves.node()),
+        "Rules.player: the linked node has no Player script",
     );
     let dangling = text(ARENA).replace(&id_of(ENEMY), "00000000-0000-4000-8000-000000000001");
     assert_fault(with_file(ARENA, dangling), "arena.rgs: Rules.spawn_prefab: the linked prefab is missing");
@@ -100,7 +100,8 @@ fn a_missing_file_meta_or_registry_entry_is_named() {
 
 #[test]
 fn a_script_that_the_engine_would_drop_is_named() {
-    let id = <crate::rat_rumble::floor::Floor as fyrox::core::TypeUuidProvider>::type_uuid().to_string();
+    let id = <crate::games::rat_rumble::view::floor::Floor as fyrox::core::TypeUuidProvider>::type_uuid()
+        .to_string();
     assert_fault(
         with_file(ARENA, text(ARENA).replace(&id, "00000000-0000-4000-8000-000000000002")),
         "arena.rgs: Floor: the engine would drop script",
@@ -108,15 +109,15 @@ fn a_script_that_the_engine_would_drop_is_named() {
 }
 
 #[test]
-fn a_node_or_widget_that_the_code_needs_is_named() {
+fn a_sound_or_widget_that_the_code_needs_is_named() {
     let mut files = support::files();
     edit_scene(&mut files, ARENA, |graph| graph.remove_node(graph.find_by_name_from_root("kill").unwrap().0));
-    assert_fault(files, "arena.rgs: kill: the game needs a node of this name");
+    assert_fault(files, "arena.rgs: Show.sound_kill: the linked node is missing");
     let mut files = support::files();
     edit_interface(&mut files, "data/rat_rumble/hud.ui", |hud| {
-        hud.node_mut(hud.find_by_name_from_root("Health").unwrap().0).set_name("Bar");
+        hud.remove_node(hud.find_by_name_from_root("Health").unwrap().0);
     });
-    assert_fault(files, "hud.ui: Health: the game needs a widget of this name");
+    assert_fault(files, "hud.ui: User Data.health: no widget is linked");
 }
 
 #[test]
@@ -139,26 +140,26 @@ fn a_damaged_scene_is_named_and_nothing_hangs() {
 }
 
 #[test]
-fn windows_line_ends_and_a_byte_order_mark_change_no_checksum() {
+fn windows_line_ends_and_a_byte_order_mark_change_no_run() {
     let mut windows = support::files();
     for path in support::files().paths().filter(|path| !path.ends_with(".png")) {
         windows.insert(path, format!("\u{feff}{}", text(path).replace('\n', "\r\n")).as_bytes());
     }
-    assert_eq!(checksums(windows), checksums(support::files()));
+    assert_eq!(snapshots(windows), snapshots(support::files()));
 }
 
 #[test]
-fn loading_and_saving_every_scene_changes_no_checksum() {
+fn loading_and_saving_every_scene_changes_no_run() {
     let mut saved = support::files();
     for path in support::files().paths().filter(|path| path.ends_with(".rgs")) {
         edit_scene(&mut saved, path, |_| {});
     }
-    assert_eq!(checksums(saved), checksums(support::files()));
+    assert_eq!(snapshots(saved), snapshots(support::files()));
 }
 
 #[test]
 fn every_field_has_a_tooltip_and_takes_its_own_printed_value() {
-    for game in games() {
+    for game in support::all_games() {
         let fields = support::run(game, 1, 1, &[]).fields();
         assert_eq!(fields.iter().find(|field| field.tooltip.is_empty()), None);
         let sets: Vec<_> = fields.iter().map(|field| format!("{}={}", field.name, field.value)).collect();

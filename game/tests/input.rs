@@ -3,9 +3,9 @@ use fyrox::keyboard::KeyCode::{self, *};
 use super::support::Rig;
 use crate::{
     Phase,
+    games::rat_rumble::rules::player::{PlayerRat, PlayerState},
     input::Input,
     prelude::*,
-    rat_rumble::player::{Live, PlayerRat},
     ui::Action,
 };
 
@@ -17,8 +17,8 @@ fn arena() -> Rig {
     )
 }
 
-pub fn player(rig: &Rig) -> Live {
-    rig.graph().only::<PlayerRat>().unwrap().live
+pub fn player(rig: &Rig) -> PlayerState {
+    rig.graph().only::<PlayerRat>().unwrap().state
 }
 
 fn velocity(rig: &mut Rig) -> Vec2 {
@@ -107,9 +107,9 @@ fn after_a_click_on_a_button_space_bites_and_clicks_nothing() {
     let mut rig = arena();
     rig.click(Action::Skin, "", 1);
     rig.tap(Digit3);
-    let skin = rig.arcade.skin().to_owned();
+    let skin = rig.arcade.report().skin;
     rig.tap(Space);
-    assert!(player(&rig).bite.cooldown > 0 && rig.arcade.skin() == skin);
+    assert!(player(&rig).bite.cooldown > 0 && rig.arcade.report().skin.as_str() == skin);
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn mashing_as_the_match_ends_chooses_nothing_until_the_keys_rest() {
 #[test]
 fn touch_controls_show_after_a_touch_inside_the_safe_area_and_two_fingers_work_at_once() {
     let mut rig = arena();
-    rig.arcade.frame.insets = [0.0, 0.0, 200.0, 100.0];
+    rig.arcade.services.viewport.insets = [0.0, 0.0, 200.0, 100.0];
     assert_eq!(rig.button(Action::Hold, "bite", 0), None);
     rig.arcade.input(Input::TouchBegan(1, Vec2::new(200.0, 400.0)));
     rig.arcade.input(Input::TouchMoved(1, Vec2::new(200.0, 100.0)));

@@ -5,11 +5,12 @@ use super::{
     support::{self, Memory, Rig},
 };
 use crate::{
-    Launch, Phase, games,
+    Launch, Phase,
+    app::{Request, menus::Page},
+    games,
     input::Input,
     saves::Setting,
-    shell::{Page, Request},
-    ui::{Action, Frame, Panel, Press},
+    ui::{Action, Panel, Press, Viewport},
 };
 
 fn in_options(storage: &Memory) -> Rig {
@@ -33,9 +34,9 @@ fn veteran() -> Memory {
 }
 
 /// Visits each of the shell's pages, and each game's HUD and pause card.
-fn tour(frame: Frame, mut look: impl FnMut(&mut Rig, &str)) {
+fn tour(frame: Viewport, mut look: impl FnMut(&mut Rig, &str)) {
     let mut rig = Rig::launcher(&veteran());
-    rig.arcade.frame = frame;
+    rig.arcade.services.viewport = frame;
     rig.tap(KeyZ);
     look(&mut rig, "launcher");
     for path in [&["options"][..], &["options", "controls"], &["replays"], &["practice"]] {
@@ -65,7 +66,7 @@ fn ink(label: &crate::ui::Label) -> fyrox::core::math::Rect<f32> {
 }
 
 fn focused(rig: &mut Rig) -> Option<Press> {
-    rig.arcade.menu()?.focused()
+    crate::ui::focus::focused(rig.menu()?)
 }
 
 #[test]
@@ -73,13 +74,12 @@ fn every_button_of_every_menu_can_be_reached_by_keys_alone_and_by_pad_alone() {
     let by_keys = |rig: &mut Rig, way: usize| rig.tap([ArrowUp, ArrowRight, ArrowDown, ArrowLeft][way]);
     let by_pad = |rig: &mut Rig, way: usize| rig.tap_pad(["Up", "Right", "Down", "Left"][way]);
     for (step, frame) in [
-        (&by_keys as &dyn std::ops::Fn(&mut Rig, usize), Frame::new(1280.0, 720.0)),
-        (&by_pad, Frame::new(390.0, 844.0)),
+        (&by_keys as &dyn std::ops::Fn(&mut Rig, usize), Viewport::new(1280.0, 720.0)),
+        (&by_pad, Viewport::new(390.0, 844.0)),
     ] {
         tour(frame, |rig, name| {
-            let Some(menu) = rig.arcade.menu() else { return };
+            let Some(menu) = rig.menu() else { return };
             let panels = menu
-                .ui
                 .nodes()
                 .iter()
                 .filter(|widget| widget.is_globally_visible())
@@ -89,10 +89,10 @@ fn every_button_of_every_menu_can_be_reached_by_keys_alone_and_by_pad_alone() {
                 .map(|panel| Press {
                     action: *panel.action,
                     argument: panel.argument.to_string(),
-                    row: panel.live.row,
+                    row: panel.state.row,
                 })
                 .collect();
-            let mut random = crate::run::Random::default();
+            let mut random = crate::sim::Random::default();
             for _ in 0..6000 {
                 let here = focused(rig);
                 unreached.retain(|press| Some(press) != here.as_ref());
@@ -118,25 +118,25 @@ fn every_page_is_entered_and_left_by_keys_and_by_pad() {
             } else {
                 rig.tap(Enter)
             }
-            assert_eq!(rig.arcade.pages.top(), Some(page));
+            assert_eq!(rig.arcade.menus.top(), Some(page));
             if is_pad {
                 rig.tap_pad("B")
             } else {
                 rig.tap(Escape)
             }
-            assert_eq!(rig.arcade.pages.top(), Some(Page::Launcher));
+            assert_eq!(rig.arcade.menus.top(), Some(Page::Launcher));
         }
     }
 }
 
 #[test]
 fn at_any_size_every_text_is_on_screen_legible_and_clear_of_the_others() {
-    let phone = Frame { density: 3.0, insets: [0.0, 141.0, 0.0, 102.0], ..Frame::new(1170.0, 2532.0) };
+    let phone = Viewport { density: 3.0, insets: [0.0, 141.0, 0.0, 102.0], ..Viewport::new(1170.0, 2532.0) };
     for frame in [
-        Frame::new(640.0, 360.0),
-        Frame::new(821.0, 462.0),
-        Frame::new(2560.0, 1440.0),
-        Frame::new(800.0, 600.0),
+        Viewport::new(640.0, 360.0),
+        Viewport::new(821.0, 462.0),
+        Viewport::new(2560.0, 1440.0),
+        Viewport::new(800.0, 600.0),
         phone,
     ] {
         tour(frame, |rig, name| {
@@ -186,17 +186,18 @@ fn with_wider_games(file: &str, width: f32) -> Rig {
 
 fn assert_each_game_fits(rig: &mut Rig, page: Page) {
     for frame in [
-        Frame::new(640.0, 360.0),
-        Frame::new(1280.0, 720.0),
-        Frame::new(700.0, 900.0),
-        Frame::new(390.0, 844.0),
+        Viewport::new(640.0, 360.0),
+        Viewport::new(1280.0, 720.0),
+        Viewport::new(700.0, 900.0),
+        Viewport::new(390.0, 844.0),
     ] {
-        rig.arcade.frame = frame;
+        rig.arcade.services.viewport = frame;
         rig.tap(KeyZ);
-        for game in 0..games().len() {
-            let name = format!("Game#{game}");
-            let mut widgets = rig.arcade.pages.screen(page).widgets(&name);
-            let bounds = widgets.find(|(_, widget)| widget.is_globally_visible()).unwrap().1.screen_bounds();
+        let widgets = rig.arcade.menus.screens[page as usize].ui.nodes().iter();
+        let shown: Vec<_> =
+            widgets.filter(|widget| widget.name() == "Game#" && widget.is_globally_visible()).collect();
+        assert_eq!(shown.len(), games().len());
+        for bounds in shown.iter().map(|widget| widget.screen_bounds()) {
             assert!(bounds.x() >= 0.0 && bounds.x() + bounds.w() <= frame.size.x, "{bounds:?} in {frame:?}");
         }
     }
@@ -217,11 +218,12 @@ fn a_longer_row_of_tabs_still_fits_the_controls_page() {
 
 #[test]
 fn a_notice_covers_no_button_and_no_help_in_play() {
-    for frame in [Frame::new(640.0, 360.0), Frame::new(1280.0, 720.0), Frame::new(390.0, 844.0)] {
+    for frame in [Viewport::new(640.0, 360.0), Viewport::new(1280.0, 720.0), Viewport::new(390.0, 844.0)] {
         tour(frame, |rig, name| {
-            rig.arcade.tell("Sound is off: no sound device.".into());
+            rig.arcade.services.notices.show(|texts| &texts.sound_off, "no sound device");
             rig.frames(1);
-            let mut notices = rig.arcade.overlay.screen.widgets("Notice").map(|(_, widget)| widget);
+            let mut notices =
+                rig.arcade.overlay.screen.ui.nodes().iter().filter(|widget| widget.name() == "Notice");
             let notice = notices.find(|widget| widget.is_globally_visible()).unwrap().screen_bounds();
             let top = rig.arcade.picture().1.into_iter().rev().nth(1).unwrap();
             for widget in top.nodes().iter().filter(|widget| widget.is_globally_visible()) {
@@ -262,7 +264,7 @@ fn popups_keep_their_place_when_a_paused_window_is_resized() {
     rig.tap(Space);
     rig.tap(Escape);
     let [small, large] = [640.0, 1920.0].map(|width| {
-        rig.arcade.frame = Frame::new(width, width * 9.0 / 16.0);
+        rig.arcade.services.viewport = Viewport::new(width, width * 9.0 / 16.0);
         rig.tap(KeyZ);
         let mut popups = rig.labels().into_iter().filter(|label| *label.text == "17");
         popups.next().unwrap().screen_bounds().center() / width
@@ -273,10 +275,10 @@ fn popups_keep_their_place_when_a_paused_window_is_resized() {
 #[test]
 fn a_window_of_no_size_does_no_harm() {
     let mut rig = Rig::playing("rat-rumble", 1, &[]);
-    rig.arcade.frame = Frame::new(0.0, 0.0);
+    rig.arcade.services.viewport = Viewport::new(0.0, 0.0);
     rig.tap(Space);
-    assert!(rig.batch().lens.view_projection.iter().all(|number| number.is_finite()));
-    rig.arcade.frame = Frame::new(1280.0, 720.0);
+    assert!(rig.batch().camera.view_projection.iter().all(|number| number.is_finite()));
+    rig.arcade.services.viewport = Viewport::new(1280.0, 720.0);
     rig.frames(1);
     assert!(rig.button(Action::Skin, "", 0).unwrap().x > 640.0);
 }
@@ -300,7 +302,7 @@ fn leaving_a_game_leaves_none_of_its_sound() {
         assert!(rig.is_looping("music"));
         rig.tap(Escape);
         rig.click(Action::Exit, "", 0);
-        let click = rig.arcade.mixer.index("click");
+        let click = rig.sound_index("click");
         assert!(rig.heard.0.borrow().unstopped.iter().all(|sound| Some(*sound) == click));
     }
 }
@@ -309,7 +311,7 @@ fn leaving_a_game_leaves_none_of_its_sound() {
 fn options_take_effect_and_are_kept() {
     let storage = Memory::default();
     let mut rig = in_options(&storage);
-    let scale = rig.arcade.frame.scale();
+    let scale = rig.arcade.services.viewport.scale();
     for (action, setting, times) in [
         (Action::Lower, "music", 5),
         (Action::Lower, "shake", 9),
@@ -321,15 +323,15 @@ fn options_take_effect_and_are_kept() {
     }
     assert!(
         rig.heard.0.borrow().gains == [0.25, 1.0]
-            && rig.arcade.comfort.shake == 0.0
-            && rig.arcade.frame.scale() > scale
+            && rig.arcade.services.feedback.shake == 0.0
+            && rig.arcade.services.viewport.scale() > scale
     );
-    assert_eq!(rig.arcade.requests, [Request::FullScreen(true)]);
+    assert_eq!(rig.arcade.services.requests, [Request::FullScreen(true)]);
     (0..2).for_each(|_| rig.tap(Escape));
     let before = rig.state().tick;
     rig.frames(120);
     assert!(rig.state().tick - before == 60 && rig.shows("SLOWED"));
-    assert_eq!(Rig::launcher(&storage).arcade.saves.profile.options.percent(Setting::Speed), 50);
+    assert_eq!(Rig::launcher(&storage).arcade.services.saves.profile.options.percent(Setting::Speed), 50);
 }
 
 #[test]
@@ -338,7 +340,7 @@ fn a_rebound_key_works_shows_in_the_help_and_its_conflict_is_shown() {
     let mut rig = in_options(&storage);
     rig.click(Action::Open, "controls", 0);
     let bite_row =
-        crate::rat_rumble::CABINET.bindings.iter().position(|binding| binding.name == "Bite").unwrap();
+        crate::games::rat_rumble::GAME.bindings.iter().position(|binding| binding.name == "Bite").unwrap();
     rig.click(Action::BindKey, "", bite_row);
     rig.tap(KeyR);
     assert!(rig.shows("Conflict: Bite, Restart"));
@@ -363,7 +365,7 @@ fn reduced_flashing_allows_three_flashes_a_second_at_most() {
     let flashes = |rig: &mut Rig| {
         let mut ask = || {
             rig.frames(1);
-            rig.arcade.comfort.may_flash()
+            rig.arcade.services.feedback.may_flash()
         };
         (0..60).filter(|_| ask()).count()
     };
@@ -382,9 +384,9 @@ fn a_hit_rumbles_the_pad_unless_that_is_turned_off() {
             Memory::holding("profile.json", profile),
             Launch { game: Some("rat-rumble".into()), ..Launch::default() },
         );
-        rig.until(2000, |rig| rig.arcade.session.as_ref().unwrap().run.progress().damage_taken > 0);
+        rig.until(2000, |rig| rig.arcade.runs.session.as_ref().unwrap().run.progress().damage_taken > 0);
         assert_eq!(
-            rig.arcade.requests.iter().any(|request| matches!(request, Request::Rumble { .. })),
+            rig.arcade.services.requests.iter().any(|request| matches!(request, Request::Rumble { .. })),
             rumbles
         );
     }

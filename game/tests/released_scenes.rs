@@ -3,10 +3,15 @@
 use std::collections::BTreeSet;
 
 use super::support::{self, edit_interface, edit_scene};
-use crate::{DataFiles, Library, Run, Skill, games};
+use crate::{DataFiles, Library, Replay, Run, Skill};
+
+const RELEASED_GAMES: [&str; 3] = ["rat-rumble", "crowd-dash", "survivors"];
 
 /// Loading normalises rotations, lays widgets out, and makes the interface's material anew.
 const RECOMPUTED: [&str; 3] = ["<quat:", "/VisualTransform<", "/Ui/StandardMaterial/"];
+
+/// An interface without links stores this, and the migration gives it some.
+const NO_LINKS: &str = "/UserData/TypeUuid<uuid:00000000-0000-0000-0000-000000000000>";
 
 /// The sample lies over the shipped data, so files that were added since are there too.
 fn released() -> DataFiles {
@@ -29,7 +34,7 @@ fn stored_values(files: &DataFiles, path: &str) -> BTreeSet<String> {
         let fields = fields.split_inclusive('>').filter(|field| field.ends_with('>'));
         values.extend(fields.map(|field| format!("{}/{field}", regions.join("/"))));
     }
-    values.retain(|value| !RECOMPUTED.iter().any(|mark| value.contains(mark)));
+    values.retain(|value| !RECOMPUTED.iter().any(|mark| value.contains(mark)) && !value.ends_with(NO_LINKS));
     values
 }
 
@@ -51,12 +56,29 @@ fn every_stored_value_survives_loading_and_saving() {
     }
 }
 
+/// The sample alone, as a designer who never took up a later release has it.
 #[test]
-fn every_game_plays_from_it() {
-    let library = Library::load(released()).unwrap();
-    for game in games() {
+fn every_game_plays_from_it_and_its_replay_verifies() {
+    let library = Library::load(DataFiles::from_zip(&support::sample("data-v1.zip")).unwrap()).unwrap();
+    for game in RELEASED_GAMES {
         let mut run = Run::new(&library, &support::setup(game, 3, 1, &[])).unwrap();
         support::play(&mut run, Skill::Expert, |run| run.ticks() == 1200);
         assert!(run.ticks() == 1200 && run.state().score > 0, "{game}");
+        let replay = Replay::decode(&support::sample(&format!("{game}-v1.replay"))).unwrap();
+        let (mut run, playback) = replay.open(&library).unwrap();
+        playback.finish(&mut run).unwrap();
+    }
+}
+
+#[test]
+fn its_names_become_links_that_outlast_renaming() {
+    let renamed = super::links::renamed(released());
+    for (game, words) in RELEASED_GAMES.into_iter().zip(["Pick your rat", "SCORE", "DASH"]) {
+        let seen = super::links::watch(released(), game);
+        assert!(
+            seen.texts.iter().flatten().any(|text| text.contains(words)) && seen.sounds.len() > 3,
+            "{game}"
+        );
+        assert!(seen == super::links::watch(renamed.clone(), game), "{game}");
     }
 }

@@ -4,8 +4,10 @@ use fyrox::keyboard::KeyCode::*;
 use proptest::prelude::*;
 
 use super::support::{self, Memory, Rig, mutations, seeded};
+use crate::{Command, Launch, Library, Phase, Replay, Run, Skill, State, sim::Random, ui::Action};
 use crate::{
-    Command, Launch, Library, Phase, Replay, Run, Skill, State, data::tuning, games, run::Random, ui::Action,
+    games::rat_rumble::rules::{RumbleRules, waves::Waves},
+    prelude::{Nodes, SceneGraph},
 };
 
 const GAME: &str = "rat-rumble";
@@ -57,7 +59,7 @@ fn with_header(bytes: &[u8], change: impl FnOnce(&mut serde_json::Value)) -> Vec
 
 #[test]
 fn the_kept_recording_of_each_game_still_verifies() {
-    for game in games() {
+    for game in ["rat-rumble", "crowd-dash", "survivors"] {
         let state = verified(support::library(), &support::sample(&format!("{game}-v1.replay"))).unwrap();
         assert!(state.game == game && state.tick > 600);
     }
@@ -75,10 +77,35 @@ fn a_replay_keeps_its_own_tuning_after_the_designer_retunes() {
             "Waves.boosts[2].to_wave=9",
             "Waves.boosts[2].hp=4",
         ] {
-            assert!(tuning::set(graph, set).unwrap());
+            assert!(support::set(graph, set).unwrap());
         }
     });
     assert_eq!(verified(&Library::load(files).unwrap(), &bytes).unwrap(), state);
+}
+
+#[test]
+fn a_replay_stores_the_scripts_in_play_whatever_their_nodes_are_called() {
+    let mut files = support::files();
+    support::edit_scene(&mut files, "data/rat_rumble/arena.rgs", |graph| {
+        let [rules, waves, floor] =
+            ["Rules", "Waves", "Floor"].map(|name| graph.find_by_name_from_root(name).unwrap().0);
+        // The table that the rules use now comes after a spare one.
+        let mut used = graph.script::<Waves>(waves).unwrap().clone();
+        *used.first.hp = 7;
+        graph[floor].add_script(used);
+        graph.script_mut::<RumbleRules>(rules).unwrap().waves.0 = floor;
+        graph.linear_iter_mut().for_each(|node| node.set_name("Thing v1.5"));
+    });
+    let run =
+        Run::new(&Library::load(files).unwrap(), &support::setup(GAME, 9, 1, &["Thing v1.5.arena_radius=7"]))
+            .unwrap();
+    let bot = run.bot(Skill::Novice);
+    let (bytes, state) = recorded(run, 700, bot);
+    assert_ne!(
+        recorded(support::run(GAME, 9, 1, &[]), 700, support::run(GAME, 9, 1, &[]).bot(Skill::Novice)).1,
+        state
+    );
+    assert_eq!(verified(support::library(), &bytes).unwrap(), state);
 }
 
 #[test]
@@ -106,7 +133,7 @@ fn an_hour_of_trembling_sticks_takes_under_a_megabyte() {
         Command::default()
             .walking(random.direction() * random.unit())
             .aiming(random.direction())
-            .holding(crate::run::Button::Bite, random.chance(0.5))
+            .holding(crate::sim::Button::Bite, random.chance(0.5))
     };
     let (bytes, _) = recorded(
         support::run(GAME, 1, 1, &["Player.max_hp=1000000", "Player.bite_damage=0"]),
@@ -142,7 +169,8 @@ fn the_last_and_best_runs_can_be_watched_at_16_times_paused_and_saved() {
     let storage = Memory::default();
     let mut rig = Rig::launcher(&storage);
     rig.tap(Enter);
-    rig.arcade.session.as_mut().unwrap().bot = Some((crate::rat_rumble::CABINET.bot)(Skill::Expert, 1));
+    rig.arcade.runs.session.as_mut().unwrap().bot =
+        Some((crate::games::rat_rumble::GAME.rules.bot)(Skill::Expert, 1));
     rig.frames(600);
     let best = rig.state();
     rig.tap(KeyR);

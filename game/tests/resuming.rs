@@ -11,9 +11,10 @@ fn ranked(storage: &Memory) -> Rig {
 
 /// The expert takes the controls of a run that still counts.
 fn play_to(rig: &mut Rig, wave: u32) {
-    rig.arcade.session.as_mut().unwrap().bot = Some((crate::rat_rumble::CABINET.bot)(Skill::Expert, 1));
+    rig.arcade.runs.session.as_mut().unwrap().bot =
+        Some((crate::games::rat_rumble::GAME.rules.bot)(Skill::Expert, 1));
     rig.until(30_000, |rig| rig.state().wave == wave);
-    rig.arcade.session.as_mut().unwrap().bot = None;
+    rig.arcade.runs.session.as_mut().unwrap().bot = None;
 }
 
 fn at_wave_12() -> Memory {
@@ -21,7 +22,7 @@ fn at_wave_12() -> Memory {
 }
 
 fn run_of(rig: &mut Rig) -> &mut Run {
-    &mut rig.arcade.session.as_mut().unwrap().run
+    &mut rig.arcade.runs.session.as_mut().unwrap().run
 }
 
 #[test]
@@ -34,7 +35,10 @@ fn a_resumed_wave_plays_tick_for_tick_like_one_never_interrupted() {
     let (unbroken, resumed) = (run_of(&mut unbroken), run_of(&mut resumed));
     let mut bot = unbroken.bot(Skill::Novice);
     for _ in 0..3000 {
-        assert_eq!(unbroken.state(), resumed.state());
+        assert_eq!(
+            (unbroken.state(), unbroken.snapshot().unwrap()),
+            (resumed.state(), resumed.snapshot().unwrap())
+        );
         let command = bot(unbroken);
         unbroken.tick(command);
         resumed.tick(command);
@@ -89,7 +93,7 @@ fn a_run_with_a_wave_a_seed_or_a_set_touches_neither_the_saved_run_nor_a_best() 
         let mut rig = Rig::open(support::files(), at_wave_12(), launch);
         play_to(&mut rig, 3);
         rig.tap(KeyR);
-        rig.arcade.bank();
+        rig.arcade.runs.save(&mut rig.arcade.services);
         assert_eq!(
             rig.storage.files.borrow().keys().collect::<Vec<_>>(),
             ["rat-rumble-last.replay", "run.json"]

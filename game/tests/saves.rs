@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use super::support::{self, Memory, Rig, mutations, seeded};
 use crate::{
     Launch, Phase, Run, Skill,
-    saves::{Best, Profile, Saves, Setting, Shelf, Stored, folder::Folder},
+    saves::{Best, Profile, SavedRuns, Saves, Setting, Stored, folder::Folder},
 };
 
 fn ranked(storage: &Memory) -> Rig {
@@ -34,7 +34,7 @@ fn the_sample_profiles_open_whole() {
         "profile.json",
         "\u{feff}{\r\n \"version\": 1, \"skin\": \"gray\", \"muted\": true }\r\n",
     ));
-    assert_eq!((rig.arcade.skin(), rig.arcade.mixer.is_muted), ("Gray", true));
+    assert_eq!((rig.arcade.report().skin.as_str(), rig.arcade.services.mixer.is_muted), ("Gray", true));
 }
 
 #[test]
@@ -51,7 +51,10 @@ fn a_damaged_empty_or_newer_file_is_reported_and_never_overwritten() {
             rig.tap(Digit2);
             rig.until(3000, |rig| rig.state().report.extra["match"][1] == 1);
             rig.frames(100);
-            assert_eq!((rig.arcade.skin(), rig.storage.file(name).unwrap()), ("Gray", content.into()));
+            assert_eq!(
+                (rig.arcade.report().skin.as_str(), rig.storage.file(name).unwrap()),
+                ("Gray", content.into())
+            );
         }
     }
 }
@@ -77,11 +80,11 @@ fn a_full_disk_is_reported_play_goes_on_and_the_change_is_saved_once_there_is_ro
     assert!(
         rig.shows("Saving is off: no space left")
             && rig.state().phase == Phase::Playing
-            && rig.arcade.skin() == "Gray"
+            && rig.arcade.report().skin.as_str() == "Gray"
     );
     storage.is_full.replace(false);
     rig.tap(KeyM);
-    assert_eq!(ranked(&storage).arcade.skin(), "Gray");
+    assert_eq!(ranked(&storage).arcade.report().skin, "Gray");
 }
 
 #[test]
@@ -116,7 +119,7 @@ proptest! {
         if let Ok(profile) = Stored::<Profile>::decode(&profile) {
             prop_assert!((50..=100).contains(&profile.options.percent(Setting::Speed)));
         }
-        let saved = Stored::<Shelf>::decode(&shelf).ok().and_then(|shelf| shelf.current);
+        let saved = Stored::<SavedRuns>::decode(&shelf).ok().and_then(|shelf| shelf.current);
         if let Some(Ok(mut run)) = saved.map(|saved| Run::new(support::library(), &saved.setup())) {
             let end = run.ticks() + 60;
             support::play(&mut run, Skill::Novice, |run| run.ticks() == end);

@@ -8,7 +8,7 @@ use crate::{Launch, Phase, Skill, games, prelude::*};
 
 #[test]
 fn every_frame_rate_gives_the_same_run() {
-    for game in games() {
+    for game in support::all_games() {
         for rate in [30.0, 60.0, 144.0, 240.0] {
             let launch = Launch {
                 game: Some(game.into()),
@@ -22,7 +22,8 @@ fn every_frame_rate_gives_the_same_run() {
             }
             let mut unseen = support::run(game, 5, 1, &[]);
             support::play(&mut unseen, Skill::Expert, |run| run.ticks() == 300);
-            assert_eq!(rig.state(), unseen.state(), "{game} at {rate}");
+            let seen = &rig.arcade.runs.session.as_ref().unwrap().run;
+            assert!(seen.snapshot().unwrap() == unseen.snapshot().unwrap(), "{game} at {rate}");
         }
     }
 }

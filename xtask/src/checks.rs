@@ -11,14 +11,7 @@ pub fn run(shell: &Shell) -> Result<()> {
     setup::packages(shell, &[setup::BUILD, setup::WINDOW, setup::SCREEN, setup::BROWSER])?;
     setup::wasm_target(shell)?;
     setup::node(shell)?;
-    if cmd!(shell, "cargo clippy --version")
-        .quiet()
-        .output()
-        .and(cmd!(shell, "cargo fmt --version").quiet().output())
-        .is_err()
-    {
-        cmd!(shell, "rustup component add clippy rustfmt").run()?;
-    }
+    setup::linters(shell)?;
 
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "npm --prefix executor-wasm run lint").run()?;

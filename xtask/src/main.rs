@@ -2,6 +2,7 @@
 
 mod bench;
 mod checks;
+mod new_game;
 mod package;
 mod serve;
 mod setup;
@@ -28,6 +29,8 @@ enum Task {
     TestEditor,
     /// Open the editor on the Rat Rumble arena, or on these files
     Edit { files: Vec<PathBuf> },
+    /// Copy the starter game under a new name, and put it in the launcher
+    NewGame { name: String },
     /// Build the static site into dist/web, and serve it on this machine
     Web {
         #[arg(long)]
@@ -79,6 +82,7 @@ fn run(task: Task) -> Result<ExitCode> {
                 serve::forever(&folder)?;
             }
         }
+        Task::NewGame { name } => new_game::run(&shell, &name)?,
         Task::Package => package::run(&shell)?,
         Task::Bench { groups } => bench::run(&shell, &groups)?,
     }

@@ -55,6 +55,13 @@ pub fn packages(shell: &Shell, lists: &[&str]) -> Result<()> {
     Ok(())
 }
 
+pub fn linters(shell: &Shell) -> Result<()> {
+    if ["clippy", "fmt"].iter().any(|tool| cmd!(shell, "cargo {tool} --version").quiet().output().is_err()) {
+        cmd!(shell, "rustup component add clippy rustfmt").run()?;
+    }
+    Ok(())
+}
+
 /// Node.js, and the page's linters and test driver.
 pub fn node(shell: &Shell) -> Result<()> {
     if !has_program(shell, "npm") {

@@ -99,7 +99,7 @@ fn fields_lists_each_tunable_with_its_value_and_tooltip() {
 
 #[test]
 fn the_field_reference_in_the_docs_is_up_to_date() {
-    for game in arcade::games() {
+    for game in [arcade::games(), vec!["starter"]].concat() {
         let written =
             fs::read_to_string(checkout().join(format!("docs/fields/{game}.md"))).unwrap_or_default();
         let command = format!("fields --game {game} --markdown");

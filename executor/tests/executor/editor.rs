@@ -153,7 +153,7 @@ fn selecting_the_first_nodes_draws_nothing_outside_the_inspector() {
 #[test]
 #[ignore = "takes ten minutes: cargo xtask test-editor"]
 fn selecting_every_node_draws_nothing_outside_the_inspector() {
-    for scene in ["rat_rumble/arena", "crowd_dash/street", "survivors/field"] {
+    for scene in ["rat_rumble/arena", "crowd_dash/street", "survivors/field", "starter/field"] {
         click_through_nodes(&format!("data/{scene}.rgs"), usize::MAX);
     }
 }

@@ -7,7 +7,7 @@ use fyrox_sound::{
     source::{SoundSource, SoundSourceBuilder},
 };
 
-use super::{CEILING, SAMPLE_RATE, Speakers};
+use super::{AudioOutput, CEILING, SAMPLE_RATE};
 use crate::prelude::*;
 
 /// The engine's own feed has blocks of 46.5 ms.
@@ -65,7 +65,7 @@ impl Device {
     }
 }
 
-impl Speakers for Device {
+impl AudioOutput for Device {
     fn open(&mut self) -> Result<()> {
         let parameters = tinyaudio::OutputDeviceParameters {
             sample_rate: SAMPLE_RATE as usize,

@@ -1,8 +1,8 @@
-//! Decides what sounds when. The platform's `Speakers` do the sounding.
+//! Decides what sounds when. The platform's `AudioOutput` does the sounding.
 
 use web_time::Instant;
 
-use super::{Sound, Synthesis, sounds};
+use super::{Sound, Synthesis};
 use crate::prelude::*;
 
 /// The share of a frame that goes on synthesis, so that a slow machine gets its music as soon as a
@@ -13,7 +13,7 @@ const SYNTHESIS_SECONDS: [f32; 2] = [0.002, 0.008];
 const SHORTEST_REPEAT: f32 = 0.045;
 
 /// Sounds are numbered by the mixer. Each has two voices; a third play cuts off the oldest.
-pub trait Speakers {
+pub trait AudioOutput {
     /// Called at each click or key until it works, since browsers allow sound only then.
     fn open(&mut self) -> Result<()>;
     fn is_open(&self) -> bool;
@@ -34,25 +34,26 @@ pub enum AudioStatus {
     Muted,
 }
 
-/// A sound's way to the speakers. No step along it takes long.
-enum Making {
+/// A sound's way to the output. No step along it takes long.
+enum Preparation {
     Score(Sound),
     Rendering(Synthesis),
     Samples(Vec<f32>),
 }
 
 struct Slot {
-    name: String,
+    /// `None` for the menus' click.
+    node: Option<Handle<Node>>,
     is_music: bool,
-    /// `None` once the speakers have the samples.
-    making: Option<Making>,
+    /// `None` once the output has the samples.
+    preparation: Option<Preparation>,
     /// An effect that was asked for before it was ready.
     is_owed: bool,
     since_played: f32,
 }
 
 pub struct Mixer {
-    speakers: Box<dyn Speakers>,
+    output: Box<dyn AudioOutput>,
     slots: Vec<Slot>,
     wanted_music: Option<usize>,
     playing_music: Option<usize>,
@@ -63,9 +64,9 @@ pub struct Mixer {
 }
 
 impl Mixer {
-    pub fn new(speakers: Box<dyn Speakers>) -> Self {
+    pub fn new(output: Box<dyn AudioOutput>) -> Self {
         Self {
-            speakers,
+            output,
             slots: Vec::new(),
             wanted_music: None,
             playing_music: None,
@@ -78,59 +79,72 @@ impl Mixer {
 
     /// Fails at most once.
     pub fn wake(&mut self) -> Result<()> {
-        if self.has_failed || self.speakers.is_open() {
+        if self.has_failed || self.output.is_open() {
             return Ok(());
         }
-        self.speakers.open().inspect_err(|_| self.has_failed = true)
+        self.output.open().inspect_err(|_| self.has_failed = true)
     }
 
     /// Whether a click or a key would start the sound.
     pub fn is_waiting(&self) -> bool {
-        !self.has_failed && !self.speakers.is_open()
+        !self.has_failed && !self.output.is_open()
     }
 
     pub fn status(&self) -> AudioStatus {
-        match (self.speakers.is_open(), self.is_muted) {
+        match (self.output.is_open(), self.is_muted) {
             (false, _) => AudioStatus::Off,
             (true, false) => AudioStatus::On,
             (true, true) => AudioStatus::Muted,
         }
     }
 
-    /// Drops every sound, and takes up those of these scenes. Of two with one name, the first plays.
-    pub fn load(&mut self, scenes: &[&Scene]) {
-        self.speakers.unload_all();
+    /// Drops every sound, and takes up a scene's, with the click of its menus.
+    pub fn load<'a>(
+        &mut self,
+        sounds: impl Iterator<Item = (Handle<Node>, &'a Sound)>,
+        click: Option<&'a Sound>,
+    ) {
+        self.output.unload_all();
         (self.wanted_music, self.playing_music) = (None, None);
-        let slots = scenes.iter().flat_map(|scene| sounds(&scene.graph)).map(|(name, sound)| Slot {
-            name: name.into(),
+        let sounds = sounds.map(|(node, sound)| (Some(node), sound)).chain(click.map(|click| (None, click)));
+        let slots = sounds.map(|(node, sound)| Slot {
+            node,
             is_music: *sound.looped,
-            making: Some(Making::Score(sound.clone())),
+            preparation: Some(Preparation::Score(sound.clone())),
             is_owed: false,
             since_played: SHORTEST_REPEAT,
         });
         self.slots = slots.collect();
     }
 
-    pub fn play(&mut self, effect: &str) {
-        let Some(index) = self.index(effect).filter(|_| self.speakers.is_open()) else { return };
+    pub fn play(&mut self, effect: &Link<Sound>) {
+        self.start(Some(effect.node()));
+    }
+
+    pub fn click(&mut self) {
+        self.start(None);
+    }
+
+    fn start(&mut self, node: Option<Handle<Node>>) {
+        let Some(index) = self.index(node).filter(|_| self.output.is_open()) else { return };
         let slot = &mut self.slots[index];
         if slot.since_played >= SHORTEST_REPEAT && !slot.is_music {
-            (slot.since_played, slot.is_owed) = (0.0, slot.making.is_some());
+            (slot.since_played, slot.is_owed) = (0.0, slot.preparation.is_some());
             if !slot.is_owed {
-                self.speakers.play(index);
+                self.output.play(index);
             }
         }
     }
 
     /// Asking again for the music that is playing changes nothing.
-    pub fn set_music(&mut self, name: Option<&str>) {
-        self.wanted_music = name.and_then(|name| self.index(name));
+    pub fn set_music(&mut self, music: Option<&Link<Sound>>) {
+        self.wanted_music = music.and_then(|music| self.index(Some(music.node())));
     }
 
     pub fn stop_effects(&mut self) {
         for (index, slot) in self.slots.iter_mut().enumerate().filter(|(_, slot)| !slot.is_music) {
             slot.is_owed = false;
-            self.speakers.stop(index);
+            self.output.stop(index);
         }
     }
 
@@ -138,19 +152,20 @@ impl Mixer {
     pub fn set_levels(&mut self, volumes: [f32; 2], is_paused: bool) {
         let gains = volumes.map(|volume| if self.is_muted { 0.0 } else { volume * volume });
         if self.levels.replace((gains, is_paused)) != Some((gains, is_paused)) {
-            self.speakers.set_gains(gains[0], gains[1]);
-            self.speakers.set_paused(is_paused);
+            self.output.set_gains(gains[0], gains[1]);
+            self.output.set_paused(is_paused);
         }
     }
 
     pub fn update(&mut self, dt: f32) {
         self.frame_seconds = dt;
         self.slots.iter_mut().for_each(|slot| slot.since_played += dt);
-        let ready =
-            self.wanted_music.filter(|index| self.slots[*index].making.is_none() && self.speakers.is_open());
+        let ready = self
+            .wanted_music
+            .filter(|index| self.slots[*index].preparation.is_none() && self.output.is_open());
         if ready != self.playing_music {
-            self.playing_music.inspect(|old| self.speakers.stop(*old));
-            self.playing_music = ready.inspect(|new| self.speakers.play(*new));
+            self.playing_music.inspect(|old| self.output.stop(*old));
+            self.playing_music = ready.inspect(|new| self.output.play(*new));
         }
     }
 
@@ -168,7 +183,7 @@ impl Mixer {
     }
 
     fn next_to_render(&self) -> Option<usize> {
-        let waiting = self.slots.iter().enumerate().filter(|(_, slot)| slot.making.is_some());
+        let waiting = self.slots.iter().enumerate().filter(|(_, slot)| slot.preparation.is_some());
         let next = waiting
             .min_by_key(|(index, slot)| (!slot.is_owed, slot.is_music, Some(*index) != self.wanted_music));
         next.map(|(index, _)| index)
@@ -176,23 +191,22 @@ impl Mixer {
 
     fn work_on(&mut self, index: usize) {
         let slot = &mut self.slots[index];
-        slot.making = slot.making.take().and_then(|making| match making {
-            Making::Score(sound) => Some(Making::Rendering(Synthesis::new(&sound))),
-            Making::Rendering(mut synthesis) => Some(if synthesis.step() {
-                Making::Rendering(synthesis)
+        slot.preparation = slot.preparation.take().and_then(|preparation| match preparation {
+            Preparation::Score(sound) => Some(Preparation::Rendering(Synthesis::new(&sound))),
+            Preparation::Rendering(mut synthesis) => Some(if synthesis.step() {
+                Preparation::Rendering(synthesis)
             } else {
-                Making::Samples(synthesis.finish())
+                Preparation::Samples(synthesis.finish())
             }),
-            Making::Samples(mut samples) => {
-                (!self.speakers.load(index, &mut samples, slot.is_music)).then_some(Making::Samples(samples))
-            }
+            Preparation::Samples(mut samples) => (!self.output.load(index, &mut samples, slot.is_music))
+                .then_some(Preparation::Samples(samples)),
         });
-        if slot.making.is_none() && std::mem::take(&mut slot.is_owed) {
-            self.speakers.play(index);
+        if slot.preparation.is_none() && std::mem::take(&mut slot.is_owed) {
+            self.output.play(index);
         }
     }
 
-    pub fn index(&self, name: &str) -> Option<usize> {
-        self.slots.iter().position(|slot| slot.name.eq_ignore_ascii_case(name))
+    pub fn index(&self, node: Option<Handle<Node>>) -> Option<usize> {
+        self.slots.iter().position(|slot| slot.node == node)
     }
 }

@@ -1,7 +1,5 @@
 //! A sound as data: tracks of notes, each with its instrument.
 
-use strum_macros::{AsRefStr, EnumString, VariantNames};
-
 use super::notes::Phrase;
 use crate::prelude::*;
 
@@ -24,19 +22,8 @@ pub struct Sound {
     pub tracks: Tunable<Vec<Track>>,
 }
 
-#[derive(
-    Visit,
-    Reflect,
-    Default,
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    AsRefStr,
-    EnumString,
-    VariantNames,
-    TypeUuidProvider,
-)]
+#[derive(Visit, Reflect, Default, Debug, Clone, Copy, PartialEq)]
+#[derive(AsRefStr, EnumString, VariantNames, TypeUuidProvider)]
 #[type_uuid(id = "de8db9a1-1dfc-4c12-82b9-ee9cd767eb3d")]
 pub enum Waveform {
     #[default]
@@ -132,17 +119,17 @@ impl Sound {
 
 impl ScriptTrait for Sound {}
 
-impl Checked for Sound {
-    fn check(&self, complaints: &mut Complaints) {
+impl Validate for Sound {
+    fn validate(&self, validator: &mut Validator) {
         for (index, track) in self.tracks.iter().enumerate() {
             let field = format!("tracks[{index}].notes");
             match track.notes.parse::<Phrase>() {
                 Ok(phrase) if phrase.steps as f64 * self.step_seconds(track) > LONGEST_SECONDS.into() => {
-                    complaints
+                    validator
                         .add(&field, format!("at this tempo it lasts more than {LONGEST_SECONDS} seconds"));
                 }
                 Ok(_) => {}
-                Err(error) => complaints.add(&field, error),
+                Err(error) => validator.add(&field, error),
             }
         }
     }

@@ -9,8 +9,8 @@ use fyrox::{
 };
 use serde_json::{Value, json};
 
-use super::{Timings, stock};
-use crate::{prelude::*, render::Painter, run::TICK_SECONDS, shell::Arcade};
+use super::{Timings, stock, unattended};
+use crate::{app::Arcade, prelude::*, render::Renderer, sim::TICK_SECONDS};
 
 const SIZE: [u32; 2] = [800, 600];
 const PLAY_FRAMES: usize = 600;
@@ -18,7 +18,7 @@ const OUR_FRAMES: usize = 120;
 const STOCK_FRAMES: usize = 12;
 
 /// Does its work as soon as a window can be opened, and then ends the event loop.
-pub struct Once<F>(pub Option<F>);
+struct Once<F>(Option<F>);
 
 impl<F: FnOnce(&ActiveEventLoop)> ApplicationHandler for Once<F> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
@@ -29,36 +29,41 @@ impl<F: FnOnce(&ActiveEventLoop)> ApplicationHandler for Once<F> {
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, _: WindowEvent) {}
 }
 
-pub struct FrameBench {
+struct FrameBench {
     arcade: Arcade,
     engine: &'static mut Engine,
-    painter: Painter,
+    renderer: Renderer,
     /// Returns once the frame has really been drawn.
-    finish: Box<dyn Fn(&Painter)>,
+    finish: Box<dyn Fn(&Renderer)>,
 }
 
 impl FrameBench {
-    pub fn open(
+    fn open(
         mut arcade: Arcade,
         window: WindowAttributes,
         event_loop: &ActiveEventLoop,
-        finish: impl Fn(&Painter) + 'static,
+        finish: impl Fn(&Renderer) + 'static,
     ) -> Result<Self> {
-        arcade.frame.size = Vec2::from(SIZE.map(|side| side as f32));
+        arcade.services.viewport.size = Vec2::from(SIZE.map(|side| side as f32));
         let engine = stock::open(window, SIZE, event_loop)?;
-        let painter = Painter::new(engine.graphics_context.as_initialized_ref().renderer.server.clone())?;
-        Ok(Self { arcade, engine, painter, finish: Box::new(finish) })
+        let server = engine.graphics_context.as_initialized_ref().renderer.server.clone();
+        let renderer = Renderer::new(server, arcade.services.library.registry)?;
+        Ok(Self { arcade, engine, renderer, finish: Box::new(finish) })
     }
 
-    pub fn measure(mut self) -> Result<Value> {
+    fn measure(mut self) -> Result<Value> {
         let (play, play_draw_calls) = self.time(PLAY_FRAMES, Self::play)?;
         let (ours, draw_calls) = self.time(OUR_FRAMES, |bench| bench.paint(false))?;
-        let size = self.arcade.frame.size;
-        let scene = self.engine.scenes.add(stock::scene(self.arcade.picture().0, size));
+        let size = self.arcade.services.viewport.size;
+        let scene = self.engine.scenes.add(stock::scene(
+            self.arcade.picture().0,
+            size,
+            self.arcade.services.library.registry,
+        ));
         self.engine.scenes[scene].update(size, 0.0, Default::default());
         let (stock, ()) =
             self.time(STOCK_FRAMES, |bench| bench.engine.render().map_err(|error| anyhow!("{error}")))?;
-        let state = self.arcade.state();
+        let state = self.arcade.report().state;
         Ok(json!({
             "game": state.game,
             "enemies": state.report.enemies.len(),
@@ -75,7 +80,7 @@ impl FrameBench {
 
     /// Only the very first frame, in which the driver compiles its shaders, is left out.
     fn time<R>(&mut self, frames: usize, frame: impl Fn(&mut Self) -> Result<R>) -> Result<(Timings, R)> {
-        let mut whole_frame = || frame(self).inspect(|_| (self.finish)(&self.painter));
+        let mut whole_frame = || frame(self).inspect(|_| (self.finish)(&self.renderer));
         let (mut timings, mut last) = (Timings::default(), whole_frame()?);
         for _ in 0..frames {
             last = timings.time(&mut whole_frame)?;
@@ -86,29 +91,33 @@ impl FrameBench {
     /// All that a frame of play does. Returns the number of draw calls.
     fn play(&mut self) -> Result<usize> {
         self.arcade.advance(TICK_SECONDS);
-        self.paint(true).inspect(|_| self.arcade.mixer.synthesise())
+        self.paint(true).inspect(|_| self.arcade.services.mixer.synthesise())
     }
 
     fn paint(&mut self, has_hud: bool) -> Result<usize> {
         let (scene, interfaces) = self.arcade.picture();
         let interfaces = if has_hud { &interfaces[..] } else { &[] };
-        let calls =
-            self.painter.paint(scene, interfaces, &self.arcade.library.resources, self.arcade.frame.size)?;
-        self.painter.present().map(|()| calls)
+        let calls = self.renderer.render(
+            scene,
+            interfaces,
+            &self.arcade.services.library.resources,
+            self.arcade.services.viewport.size,
+        )?;
+        self.renderer.present().map(|()| calls)
     }
 }
 
 #[cfg(not(target_arch = "wasm32"))]
 pub mod desktop {
     use super::*;
-    use crate::{Library, Run, catalogue::Cabinet};
+    use crate::sim::Run;
 
     fn in_window<R>(library: Library, game: &str, work: impl FnOnce(FrameBench) -> Result<R>) -> Result<R> {
-        let arcade = Arcade::unattended(library, Cabinet::named(game)?)?;
+        let arcade = unattended::arcade(library, game)?;
         let mut outcome = Err(anyhow!("the window never opened"));
         crate::host::desktop::event_loop()?.run_app(&mut Once(Some(|event_loop: &ActiveEventLoop| {
             let window = WindowAttributes::default().with_title("Benchmark");
-            outcome = FrameBench::open(arcade, window, event_loop, |painter| painter.server.finish())
+            outcome = FrameBench::open(arcade, window, event_loop, |renderer| renderer.server.finish())
                 .and_then(work);
         })))?;
         outcome
@@ -124,10 +133,28 @@ pub mod desktop {
     pub fn bench_runs(library: Library, game: &str, runs: Vec<Run>) -> Result<Vec<(f64, usize)>> {
         in_window(library, game, |mut bench| {
             let time_run = |run| {
-                bench.arcade.session.as_mut().context("the game did not start")?.run = run;
+                bench.arcade.runs.session.as_mut().context("the game did not start")?.run = run;
                 Ok((bench.time(OUR_FRAMES, FrameBench::play)?.0.median(), bench.paint(false)?))
             };
             runs.into_iter().map(time_run).collect()
         })
     }
+}
+
+/// Times a game's busiest scene. `finish` must return only once the canvas has been drawn.
+#[cfg(target_arch = "wasm32")]
+pub fn bench_frame(
+    library: Library,
+    game: &str,
+    canvas: web_sys::HtmlCanvasElement,
+    finish: impl Fn() + 'static,
+    report: impl FnOnce(Result<Value>) + 'static,
+) -> Result<()> {
+    use fyrox::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys};
+    let arcade = unattended::arcade(library, game)?;
+    crate::host::web::event_loop()?.spawn_app(Once(Some(move |event_loop: &ActiveEventLoop| {
+        let window = WindowAttributes::default().with_canvas(Some(canvas));
+        report(FrameBench::open(arcade, window, event_loop, move |_| finish()).and_then(FrameBench::measure));
+    })));
+    Ok(())
 }

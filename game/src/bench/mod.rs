@@ -1,6 +1,9 @@
 //! Benchmarks that need the game's insides. `cargo xtask bench` sets them beside their targets.
 
 pub mod frame;
+pub mod horde;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod horde_baseline;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod sound;
 mod stock;

@@ -5,29 +5,23 @@ use serde_json::{Value, json};
 
 use super::Timings;
 use crate::{
-    Library, SAMPLE_RATE,
+    app::sounds::{Rendered, render_all},
     audio::{
-        Mixer, Speakers,
+        self, AudioOutput, Mixer, SAMPLE_RATE,
         device::{BUFFERED_MILLISECONDS, Device},
     },
-    catalogue::CABINETS,
     prelude::*,
-    render_sounds,
-    run::TICK_SECONDS,
+    sim::{Ruleset, TICK_SECONDS},
 };
-
-pub fn is_music(name: &str) -> bool {
-    name.contains("-music")
-}
 
 pub fn peak(samples: &[f32]) -> f32 {
     samples.iter().fold(0.0, |peak, sample| peak.max(sample.abs()))
 }
 
 /// Each piece of music, with its loudness in LUFS.
-pub fn loudness(sounds: &[(String, Vec<f32>)]) -> Result<Vec<(&str, f64)>> {
+pub fn loudness(sounds: &[Rendered]) -> Result<Vec<(&str, f64)>> {
     let mut levels = Vec::new();
-    for (name, samples) in sounds.iter().filter(|(name, _)| is_music(name)) {
+    for Rendered { name, samples, .. } in sounds.iter().filter(|sound| sound.is_music) {
         let mut meter = EbuR128::new(2, SAMPLE_RATE, Mode::I)?;
         meter.add_frames_f32(samples)?;
         levels.push((name.as_str(), meter.loudness_global()?));
@@ -36,10 +30,10 @@ pub fn loudness(sounds: &[(String, Vec<f32>)]) -> Result<Vec<(&str, f64)>> {
 }
 
 /// The peak, in dBFS, of a second in which every voice of every sound starts at once.
-pub fn worst_peak(sounds: &[(String, Vec<f32>)]) -> f32 {
+pub fn worst_peak(sounds: &[Rendered]) -> f32 {
     let (mut device, mut mix) = (Device::default(), vec![0.0; 2 * SAMPLE_RATE as usize]);
-    for (index, (name, samples)) in sounds.iter().enumerate() {
-        device.load(index, &mut samples.clone(), is_music(name));
+    for (index, sound) in sounds.iter().enumerate() {
+        device.load(index, &mut sound.samples.clone(), sound.is_music);
         (0..50).for_each(|_| device.play(index));
     }
     device.output().fill(&mut mix);
@@ -49,15 +43,15 @@ pub fn worst_peak(sounds: &[(String, Vec<f32>)]) -> f32 {
 /// It needs no sound device.
 pub fn bench_sound(library: &Library) -> Result<Value> {
     let mut frames = Timings::default();
-    for cabinet in CABINETS {
+    for game in library.registry.all::<Ruleset>().filter(|game| game.is_listed) {
         let mut mixer = Mixer::new(Box::new(Device::default()));
-        mixer.load(&[&library.scene(&cabinet.file(cabinet.scene))?]);
+        mixer.load(audio::sounds(&library.scene(game.scene)?.graph), None);
         while mixer.is_rendering() {
             mixer.update(TICK_SECONDS);
             frames.time(|| mixer.synthesise());
         }
     }
-    let sounds = render_sounds(library)?;
+    let sounds = render_all(library)?;
     Ok(json!({
         "buffering_ms": BUFFERED_MILLISECONDS,
         "synthesis_frames": frames.0.len(),

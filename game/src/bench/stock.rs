@@ -19,9 +19,9 @@ use fyrox::{
 };
 
 use crate::{
-    data::library::engine_without_data,
+    assets::library::new_engine,
     prelude::*,
-    render::{Gatherer, Lens},
+    render::{Batcher, CameraView},
 };
 
 pub fn open(
@@ -29,7 +29,7 @@ pub fn open(
     size: [u32; 2],
     event_loop: &ActiveEventLoop,
 ) -> Result<&'static mut Engine> {
-    let mut engine = engine_without_data()?;
+    let mut engine = new_engine(Default::default())?;
     if let GraphicsContext::Uninitialized(parameters) = &mut engine.graphics_context {
         parameters.window_attributes = window.with_inner_size(PhysicalSize::<u32>::from(size));
         parameters.vsync = false;
@@ -52,11 +52,11 @@ pub fn open(
 }
 
 /// The stock pipeline cannot call scripts that draw, so their triangles become meshes.
-pub fn scene(scene: &Scene, size: Vec2) -> Scene {
-    let mut gatherer = Gatherer::default();
-    gatherer.gather(&scene.graph, Lens::of(&scene.graph, size).unwrap_or_default());
+pub fn scene(scene: &Scene, size: Vec2, registry: &'static Registry) -> Scene {
+    let mut batcher = Batcher::new(registry);
+    batcher.gather(&scene.graph, CameraView::of(&scene.graph, size).unwrap_or_default());
     let mut scene = scene.clone_one_to_one().0;
-    for layer in [gatherer.batch.sheets, gatherer.batch.blended] {
+    for layer in [batcher.batch.sheets, batcher.batch.blended] {
         let upright =
             |position: [f32; 3]| StaticVertex::from_pos_uv_normal(position.into(), Vec2::zeros(), Vec3::y());
         let vertices: Vec<_> = layer.vertices.iter().map(|vertex| upright(vertex.position)).collect();

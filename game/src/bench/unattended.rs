@@ -1,18 +1,17 @@
 //! The arcade with a bot at the controls, no sound and no saves, for benchmarks.
 
 use crate::{
-    audio::Speakers,
-    catalogue::Cabinet,
-    data::library::Library,
+    app::{Arcade, Launch, Platform},
+    audio::AudioOutput,
+    kit::GameDefinition,
     prelude::*,
-    run::Skill,
     saves::Storage,
-    shell::{Arcade, Launch, Platform},
+    sim::Skill,
 };
 
 struct Nothing;
 
-impl Speakers for Nothing {
+impl AudioOutput for Nothing {
     fn open(&mut self) -> Result<()> {
         Ok(())
     }
@@ -41,25 +40,23 @@ impl Storage for Nothing {
     }
 }
 
-impl Arcade {
-    /// The game at the start of its busiest wave.
-    pub fn unattended(library: Library, cabinet: &Cabinet) -> Result<Self> {
-        let (wave, sets) = cabinet.busiest;
-        let sets = sets.iter().map(|set| (*set).into()).collect();
-        let launch = Launch {
-            game: Some(cabinet.id.into()),
-            seed: Some(1),
-            wave: Some(wave),
-            sets,
-            bot: Some(Skill::Expert),
-            ..Launch::default()
-        };
-        let platform = Platform {
-            speakers: Box::new(Nothing),
-            storage: Box::new(Nothing),
-            is_browser: false,
-            prefers_reduced_motion: false,
-        };
-        Self::new(library, platform, launch)
-    }
+/// The game at the start of its busiest wave.
+pub fn arcade(library: Library, game: &str) -> Result<Arcade> {
+    let (wave, sets) = GameDefinition::named(library.registry, game)?.busiest;
+    let sets = sets.iter().map(|set| (*set).into()).collect();
+    let launch = Launch {
+        game: Some(game.into()),
+        seed: Some(1),
+        wave: Some(wave),
+        sets,
+        bot: Some(Skill::Expert),
+        ..Launch::default()
+    };
+    let platform = Platform {
+        audio: Box::new(Nothing),
+        storage: Box::new(Nothing),
+        is_browser: false,
+        prefers_reduced_motion: false,
+    };
+    Arcade::new(library, platform, launch)
 }

@@ -9,6 +9,7 @@ use std::{
 };
 
 use fyrox::{
+    core::futures::executor::block_on,
     dpi::LogicalSize,
     event::WindowEvent,
     event_loop::{ActiveEventLoop, EventLoop},
@@ -17,15 +18,17 @@ use fyrox::{
 };
 
 use super::{
+    open_file::prefer,
     watch,
-    window::{Host, Surroundings},
+    window::{Backend, Host},
 };
 use crate::{
+    app::{Arcade, Launch, Platform, Request},
+    assets::DataFiles,
     audio::device::Device,
-    data::{files::DataFiles, library::Library},
     prelude::*,
     saves::folder::{Folder, read_bounded},
-    shell::{Arcade, Launch, Platform, Request},
+    sim::Replay,
 };
 
 const USUAL_MILLIHERTZ: u32 = 60_000;
@@ -44,25 +47,29 @@ pub struct Places {
     pub open_file: Option<PathBuf>,
 }
 
-/// Opens the window, and returns when the player closes it.
-pub fn play(mut files: DataFiles, places: Places, mut launch: Launch) -> Result<()> {
+pub fn play(
+    mut files: DataFiles,
+    places: Places,
+    mut launch: Launch,
+    registry: &'static Registry,
+) -> Result<()> {
     if let Some(file) = &places.open_file {
-        launch.game = launch.game.take().or(files.prefer(file)?.map(Into::into));
+        launch.game = launch.game.take().or(prefer(file, &mut files, registry)?.map(Into::into));
         launch.is_trial = true;
     }
     let icon = files.get("data/shell/icon.png").and_then(icon);
     let platform = Platform {
-        speakers: Box::new(Device::default()),
+        audio: Box::new(Device::default()),
         storage: Box::new(places.save_dir.map_or_else(Folder::of_user, Folder)),
         is_browser: false,
         prefers_reduced_motion: false,
     };
-    let reloads = places.data_dir.map(|folder| watch::spawn(folder, places.open_file));
-    let arcade = Arcade::new(Library::load(files)?, platform, launch)?;
+    let reloads = places.data_dir.map(|folder| watch::spawn(folder, places.open_file, registry));
+    let arcade = Arcade::new(block_on(Library::load_with(files, registry))?, platform, launch)?;
     let mut host =
         Host::new(Rc::new(RefCell::new(arcade)), Desktop { icon, reloads, frames_owed: 0, failure: None });
     event_loop()?.run_app(&mut host)?;
-    host.surroundings.failure.map_or(Ok(()), Err)
+    host.backend.failure.map_or(Ok(()), Err)
 }
 
 /// The process's one event loop, or an error where there is no display.
@@ -75,8 +82,8 @@ pub fn event_loop() -> Result<EventLoop<()>> {
 }
 
 /// Reads a replay file, with an error that names it.
-pub fn read_replay(path: &Path) -> Result<crate::Replay> {
-    let replay = read_bounded(path).map_err(Into::into).and_then(|bytes| crate::Replay::decode(&bytes));
+pub fn read_replay(path: &Path) -> Result<Replay> {
+    let replay = read_bounded(path).map_err(Into::into).and_then(|bytes| Replay::decode(&bytes));
     replay.with_context(|| format!("cannot play {}", path.display()))
 }
 
@@ -97,7 +104,7 @@ struct Desktop {
     failure: Option<anyhow::Error>,
 }
 
-impl Surroundings for Desktop {
+impl Backend for Desktop {
     fn window_attributes(&self) -> WindowAttributes {
         Window::default_attributes()
             .with_title("Rat Rumble Arcade")
@@ -114,17 +121,16 @@ impl Surroundings for Desktop {
     }
 
     fn before_frame(&mut self, arcade: &mut Arcade, window: &Window) {
-        arcade.is_full_screen = window.fullscreen().is_some();
+        arcade.services.is_full_screen = window.fullscreen().is_some();
         if self.frames_owed > 0 {
             self.frames_owed -= 1;
-            arcade.refresh();
+            arcade.is_stale = true;
         }
         for loaded in self.reloads.iter().flat_map(Receiver::try_iter) {
-            let outcome = loaded.and_then(|library| arcade.reload(library));
-            arcade.tell(outcome.map_or_else(
-                |error| format!("Still on the old data. {error:#}"),
-                |()| "Reloaded the data.".into(),
-            ));
+            match loaded.and_then(|library| arcade.reload(library)) {
+                Ok(()) => arcade.services.notices.show(|texts| &texts.reloaded, ""),
+                Err(error) => arcade.services.notices.show(|texts| &texts.reload_failed, error),
+            }
         }
     }
 

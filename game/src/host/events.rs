@@ -6,7 +6,7 @@ use fyrox::{
 };
 
 use crate::{
-    input::{Input, Switch},
+    input::{Input, Key},
     prelude::*,
 };
 
@@ -27,9 +27,9 @@ impl Translator {
                 let is_shortcut = self.modifiers.intersects(ModifiersState::ALT | ModifiersState::SUPER)
                     || self.modifiers.control_key() && matches!(code, KeyCode::KeyR | KeyCode::KeyP);
                 match event.state {
-                    ElementState::Released => Some(Input::Up(Switch::key(code))),
+                    ElementState::Released => Some(Input::Up(Key::keyboard(code))),
                     ElementState::Pressed if event.repeat || *is_synthetic || is_shortcut => None,
-                    ElementState::Pressed => Some(Input::Down(Switch::key(code))),
+                    ElementState::Pressed => Some(Input::Down(Key::keyboard(code))),
                 }
             }
             WindowEvent::ModifiersChanged(modifiers) => {

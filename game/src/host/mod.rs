@@ -7,29 +7,11 @@
 pub mod desktop;
 mod events;
 #[cfg(not(target_arch = "wasm32"))]
+mod open_file;
+#[cfg(not(target_arch = "wasm32"))]
 mod watch;
 #[cfg(target_arch = "wasm32")]
 pub mod web;
 mod window;
 #[cfg(target_os = "linux")]
 mod x11;
-
-use fyrox::core::log::Log;
-
-/// Writes a line to stderr, or to the browser's console.
-pub fn log(message: &str) {
-    #[cfg(target_arch = "wasm32")]
-    web::log(message);
-    #[cfg(not(target_arch = "wasm32"))]
-    {
-        use std::io::Write;
-        let _ = writeln!(std::io::stderr(), "{message}");
-    }
-}
-
-/// The engine logs to stdout, which is for results. Our checks report what it would.
-pub fn silence_engine_log() {
-    Log::set_log_info(false);
-    Log::set_log_warning(false);
-    Log::set_log_error(false);
-}

@@ -6,10 +6,10 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use crate::{
-    data::{files::DataFiles, library::Library},
-    prelude::*,
-};
+use fyrox::core::futures::executor::block_on;
+
+use super::open_file::prefer;
+use crate::{assets::DataFiles, prelude::*};
 
 /// The folder must look the same twice running, so that a save in progress is not read.
 const LOOK_EVERY: Duration = Duration::from_millis(200);
@@ -23,14 +23,18 @@ fn stamps(folder: &Path) -> Vec<(PathBuf, Option<(SystemTime, u64)>)> {
     entries.filter(|entry| entry.file_type().is_file()).map(stamp).collect()
 }
 
-pub fn spawn(folder: PathBuf, open_file: Option<PathBuf>) -> Receiver<Result<Library>> {
+pub fn spawn(
+    folder: PathBuf,
+    open_file: Option<PathBuf>,
+    registry: &'static Registry,
+) -> Receiver<Result<Library>> {
     let (sender, receiver) = channel();
     let mut loaded = stamps(&folder);
     let mut seen = loaded.clone();
     let load = move |folder: &Path| {
         let mut files = DataFiles::from_folder(folder)?;
-        open_file.as_ref().map(|file| files.prefer(file)).transpose()?;
-        Library::load(files)
+        open_file.as_ref().map(|file| prefer(file, &mut files, registry)).transpose()?;
+        block_on(Library::load_with(files, registry))
     };
     std::thread::spawn(move || {
         loop {

@@ -14,11 +14,11 @@ use web_time::Instant;
 
 use super::events::Translator;
 use crate::{
+    app::{Arcade, Request, Services},
     input::gamepads::Gamepads,
     prelude::*,
-    render::Painter,
+    render::Renderer,
     saves::Setting,
-    shell::{Arcade, Request},
 };
 
 /// While nothing moves, pads and notices are looked at this often.
@@ -26,7 +26,7 @@ const IDLE_POLL: Duration = Duration::from_millis(25);
 const ANTI_ALIASING_SAMPLES: u8 = 4;
 
 /// The part of the loop that differs between the desktop and a browser.
-pub trait Surroundings {
+pub trait Backend {
     fn window_attributes(&self) -> WindowAttributes;
     /// The least time between frames. `None` leaves the pace to the platform.
     fn frame_gap(&self, window: &Window) -> Option<Duration>;
@@ -40,9 +40,9 @@ pub trait Surroundings {
 pub struct Host<S> {
     /// Shared with the page's `window.arcade`.
     arcade: Rc<RefCell<Arcade>>,
-    pub surroundings: S,
-    /// The painter goes first, as its context needs the window.
-    screen: Option<(Painter, Window)>,
+    pub backend: S,
+    /// The renderer goes first, as its context needs the window.
+    screen: Option<(Renderer, Window)>,
     gamepads: Option<Gamepads>,
     translator: Translator,
     last_frame: Instant,
@@ -52,15 +52,15 @@ pub struct Host<S> {
     is_busy: bool,
 }
 
-impl<S: Surroundings> Host<S> {
-    pub fn new(arcade: Rc<RefCell<Arcade>>, surroundings: S) -> Self {
+impl<S: Backend> Host<S> {
+    pub fn new(arcade: Rc<RefCell<Arcade>>, backend: S) -> Self {
         let gamepads = Gamepads::new()
-            .map_err(|error| arcade.borrow_mut().tell(format!("Gamepads are off: {error}.")))
+            .map_err(|error| arcade.borrow_mut().services.notices.show(|texts| &texts.gamepads_off, error))
             .ok();
         let (translator, last_frame) = (Translator::default(), Instant::now());
         Self {
             arcade,
-            surroundings,
+            backend,
             screen: None,
             gamepads,
             translator,
@@ -73,53 +73,57 @@ impl<S: Surroundings> Host<S> {
 
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
         let open = |samples| {
-            let attributes = self.surroundings.window_attributes();
+            let attributes = self.backend.window_attributes();
             // The engine panics when the driver has no mode with that many samples.
-            let opening = crate::data::caught(async {
+            let opening = crate::assets::caught(async {
                 GlGraphicsServer::new(true, samples, event_loop, attributes, false)
             });
             fyrox::core::futures::FutureExt::now_or_never(opening)?.ok()
         };
-        let is_smooth = self.arcade.borrow().saves.profile.options.is_on(Setting::SmoothEdges);
+        let is_smooth = self.arcade.borrow().services.saves.profile.options.is_on(Setting::SmoothEdges);
         let opened = open(is_smooth.then_some(ANTI_ALIASING_SAMPLES))
             .or_else(|| open(None))
             .context("the graphics driver offers no OpenGL 3.3")?;
         let (window, server) =
             opened.map_err(|error| anyhow!("cannot open a window with OpenGL 3.3: {error}"))?;
-        self.frame_gap = self.surroundings.frame_gap(&window);
+        self.frame_gap = self.backend.frame_gap(&window);
         self.size = window.inner_size();
-        self.screen = Some((Painter::new(server)?, window));
+        self.screen = Some((Renderer::new(server, self.arcade.borrow().services.library.registry)?, window));
         self.last_frame = Instant::now();
         Ok(())
     }
 
     fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        let Some((painter, window)) = &mut self.screen else { return Ok(()) };
+        let Some((renderer, window)) = &mut self.screen else { return Ok(()) };
         let mut arcade = self.arcade.borrow_mut();
         for input in self.gamepads.iter_mut().flat_map(Gamepads::poll) {
             arcade.input(input);
         }
-        let before = (arcade.frame, arcade.is_full_screen, arcade.mixer.status());
-        let size = self.size;
-        arcade.frame.size = Vec2::new(size.width.max(1) as f32, size.height.max(1) as f32);
-        arcade.frame.density = window.scale_factor() as f32;
-        self.surroundings.before_frame(&mut arcade, window);
-        if before != (arcade.frame, arcade.is_full_screen, arcade.mixer.status()) {
-            arcade.refresh();
-        }
+        let seen =
+            |services: &Services| (services.viewport, services.is_full_screen, services.mixer.status());
+        let (before, size) = (seen(&arcade.services), self.size);
+        arcade.services.viewport.size = Vec2::new(size.width.max(1) as f32, size.height.max(1) as f32);
+        arcade.services.viewport.density = window.scale_factor() as f32;
+        self.backend.before_frame(&mut arcade, window);
+        arcade.is_stale |= before != seen(&arcade.services);
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
         if arcade.advance(elapsed.as_secs_f32()) && size.width > 0 && size.height > 0 {
             let (scene, interfaces) = arcade.picture();
-            painter.paint(scene, &interfaces, &arcade.library.resources, arcade.frame.size)?;
-            painter.present()?;
-            self.surroundings.after_drawing();
+            renderer.render(
+                scene,
+                &interfaces,
+                &arcade.services.library.resources,
+                arcade.services.viewport.size,
+            )?;
+            renderer.present()?;
+            self.backend.after_drawing();
         }
-        self.is_busy = arcade.is_moving() || arcade.mixer.is_rendering();
-        arcade.mixer.synthesise();
-        for request in std::mem::take(&mut arcade.requests) {
+        self.is_busy = arcade.is_moving() || arcade.services.mixer.is_rendering();
+        arcade.services.mixer.synthesise();
+        for request in std::mem::take(&mut arcade.services.requests) {
             match (request, &mut self.gamepads) {
                 (Request::Rumble { strength, seconds }, Some(gamepads)) => gamepads.rumble(strength, seconds),
-                (request, _) => self.surroundings.grant(request, window, event_loop),
+                (request, _) => self.backend.grant(request, window, event_loop),
             }
         }
         Ok(())
@@ -127,13 +131,13 @@ impl<S: Surroundings> Host<S> {
 
     fn check(&mut self, outcome: Result<()>, event_loop: &ActiveEventLoop) {
         if let Err(error) = outcome {
-            self.surroundings.fail(error);
+            self.backend.fail(error);
             event_loop.exit();
         }
     }
 }
 
-impl<S: Surroundings> ApplicationHandler for Host<S> {
+impl<S: Backend> ApplicationHandler for Host<S> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.screen.is_none() {
             let outcome = self.open(event_loop);
@@ -142,13 +146,13 @@ impl<S: Surroundings> ApplicationHandler for Host<S> {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        self.surroundings.on_event(&mut self.arcade.borrow_mut(), &event);
+        self.backend.on_event(&mut self.arcade.borrow_mut(), &event);
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested => {
                 // The desktop asks when the window is uncovered; a browser, when we have asked.
                 if self.frame_gap.is_some() {
-                    self.arcade.borrow_mut().refresh();
+                    self.arcade.borrow_mut().is_stale = true;
                 } else {
                     let outcome = self.frame(event_loop);
                     self.check(outcome, event_loop);
@@ -156,8 +160,8 @@ impl<S: Surroundings> ApplicationHandler for Host<S> {
             }
             WindowEvent::Resized(size) => {
                 self.size = size;
-                self.screen.iter().for_each(|(painter, _)| painter.server.set_frame_size(size.into()));
-                self.arcade.borrow_mut().refresh();
+                self.screen.iter().for_each(|(renderer, _)| renderer.server.set_frame_size(size.into()));
+                self.arcade.borrow_mut().is_stale = true;
             }
             event => {
                 if let Some(input) = self.translator.translate(&event) {
@@ -182,6 +186,7 @@ impl<S: Surroundings> ApplicationHandler for Host<S> {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.arcade.borrow_mut().bank();
+        let Arcade { runs, services, .. } = &mut *self.arcade.borrow_mut();
+        runs.save(services);
     }
 }

@@ -2,10 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Device, Switch};
-use crate::run::Button;
+use super::{Device, Key};
+use crate::sim::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Control {
@@ -23,21 +21,18 @@ pub enum Control {
     NextSkin(i8),
 }
 
+type KeyIds = &'static [&'static str];
+
 pub struct Binding {
     pub control: Control,
-    /// Its name in profiles, in help texts' blanks and on the controls page. With none, it is fixed.
+    /// Its name in profiles and in help texts' blanks. With none, it is fixed.
     pub name: &'static str,
-    pub keys: &'static [&'static str],
-    pub pad: &'static [&'static str],
+    pub keys: KeyIds,
+    pub pad: KeyIds,
 }
 
 impl Binding {
-    pub const fn new(
-        control: Control,
-        name: &'static str,
-        keys: &'static [&'static str],
-        pad: &'static [&'static str],
-    ) -> Self {
+    pub const fn new(control: Control, name: &'static str, keys: KeyIds, pad: KeyIds) -> Self {
         Self { control, name, keys, pad }
     }
 }
@@ -57,7 +52,7 @@ pub struct Bindings {
 }
 
 impl Bindings {
-    pub fn switches(&self, binding: &Binding, device: Device) -> Vec<&str> {
+    pub fn keys(&self, binding: &Binding, device: Device) -> Vec<&str> {
         let (usual, changed) = match device {
             Device::Keyboard => (binding.keys, &self.rebinds.keys),
             Device::Pad => (binding.pad, &self.rebinds.pad),
@@ -65,11 +60,11 @@ impl Bindings {
         changed.get(binding.name).map_or_else(|| usual.to_vec(), |name| vec![name.as_str()])
     }
 
-    pub fn controls(&self, switch: &Switch) -> Vec<Control> {
+    pub fn controls(&self, key: &Key) -> Vec<Control> {
         let bound = self
             .defaults
             .iter()
-            .filter(|binding| self.switches(binding, switch.device).contains(&switch.name.as_str()));
+            .filter(|binding| self.keys(binding, key.device).contains(&key.name.as_str()));
         bound.map(|binding| binding.control).collect()
     }
 
@@ -81,45 +76,11 @@ impl Bindings {
     pub fn has_conflict(&self, binding: &Binding, device: Device) -> bool {
         let usual = Self { defaults: self.defaults, rebinds: Rebinds::default() };
         let overlap = |bindings: &Self, other: &Binding| {
-            let theirs = bindings.switches(other, device);
-            bindings.switches(binding, device).iter().any(|name| theirs.contains(name))
+            let theirs = bindings.keys(other, device);
+            bindings.keys(binding, device).iter().any(|name| theirs.contains(name))
         };
         self.defaults
             .iter()
             .any(|other| overlap(self, other) && !overlap(&usual, other) && other.control != binding.control)
-    }
-
-    pub fn label(&self, binding: &Binding, device: Device) -> String {
-        match self.switches(binding, device)[..] {
-            [] => "—".into(),
-            // Xbox's B is PlayStation's Circle.
-            ["B"] if device == Device::Pad => "B/O".into(),
-            ref names => names.join("/"),
-        }
-    }
-
-    /// The blanks of help texts: `{bite}`, `{pad_bite}` and so on, with `{move}` and `{face}`.
-    pub fn help(&self) -> Vec<(String, String)> {
-        let cluster = |control: fn(i8, i8) -> Control| {
-            let key = |(x, y)| {
-                let binding = self.defaults.iter().find(|binding| binding.control == control(x, y))?;
-                self.switches(binding, Device::Keyboard).first().copied()
-            };
-            let keys: Vec<_> = [(0, 1), (-1, 0), (0, -1), (1, 0)].into_iter().filter_map(key).collect();
-            match keys[..] {
-                ["Up", "Left", "Down", "Right"] => "Arrows".into(),
-                [_, _, _, _] if keys.iter().all(|key| key.len() == 1) => keys.concat(),
-                _ => keys.join("/"),
-            }
-        };
-        let each = self.named().flat_map(|binding| {
-            let key = binding.name.to_lowercase();
-            [
-                (format!("pad_{key}"), self.label(binding, Device::Pad)),
-                (key, self.label(binding, Device::Keyboard)),
-            ]
-        });
-        each.chain([("move".into(), cluster(Control::Walk)), ("face".into(), cluster(Control::Aim))])
-            .collect()
     }
 }

@@ -1,14 +1,14 @@
 //! What is held right now, on every device, and the command that it adds up to.
 
-use super::{Bindings, Control, Switch};
+use super::{Bindings, Control, Key};
 use crate::{
     prelude::*,
-    run::{Button, Command},
+    sim::{Button, Command},
 };
 
 /// What one finger is doing.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Grip {
+pub enum Touch {
     /// The floating stick, in pixels. Its base follows a finger that pulls past `radius`.
     Stick {
         base: Vec2,
@@ -20,11 +20,11 @@ pub enum Grip {
 
 #[derive(Default)]
 pub struct Controls {
-    held: Vec<(Switch, Control)>,
+    held: Vec<(Key, Control)>,
     /// Pressed since the last tick, so that a tap shorter than a tick still counts.
     tapped: Vec<Control>,
     pub sticks: [Vec2; 2],
-    fingers: Vec<(u64, Grip)>,
+    fingers: Vec<(u64, Touch)>,
 }
 
 /// A radial dead zone, with the rest of the travel stretched to start from zero.
@@ -38,29 +38,29 @@ fn beyond(dead_zone: f32, stick: Vec2) -> Vec2 {
 }
 
 impl Controls {
-    pub fn press(&mut self, switch: &Switch, bindings: &Bindings) {
-        self.release(switch);
-        for control in bindings.controls(switch) {
-            self.held.push((switch.clone(), control));
+    pub fn press(&mut self, key: &Key, bindings: &Bindings) {
+        self.release(key);
+        for control in bindings.controls(key) {
+            self.held.push((key.clone(), control));
             self.tapped.push(control);
         }
     }
 
-    pub fn release(&mut self, switch: &Switch) {
-        self.held.retain(|(held, _)| held != switch);
+    pub fn release(&mut self, key: &Key) {
+        self.held.retain(|(held, _)| held != key);
     }
 
-    pub fn touch(&mut self, finger: u64, grip: Grip) {
-        match grip {
-            Grip::Button(button) => self.tapped.push(Control::Hold(button)),
-            Grip::Stick { .. } if self.touch_stick().is_some() => return,
-            Grip::Stick { .. } => {}
+    pub fn touch(&mut self, finger: u64, touch: Touch) {
+        match touch {
+            Touch::Button(button) => self.tapped.push(Control::Hold(button)),
+            Touch::Stick { .. } if self.touch_stick().is_some() => return,
+            Touch::Stick { .. } => {}
         }
-        self.fingers.push((finger, grip));
+        self.fingers.push((finger, touch));
     }
 
     pub fn drag(&mut self, moved: u64, to: Vec2) {
-        if let Some((_, Grip::Stick { base, finger, radius })) =
+        if let Some((_, Touch::Stick { base, finger, radius })) =
             self.fingers.iter_mut().find(|(id, _)| *id == moved)
         {
             *finger = to;
@@ -74,9 +74,9 @@ impl Controls {
 
     /// The floating stick's base, finger and radius.
     pub fn touch_stick(&self) -> Option<(Vec2, Vec2, f32)> {
-        self.fingers.iter().find_map(|(_, grip)| match *grip {
-            Grip::Stick { base, finger, radius } => Some((base, finger, radius)),
-            Grip::Button(_) => None,
+        self.fingers.iter().find_map(|(_, touch)| match *touch {
+            Touch::Stick { base, finger, radius } => Some((base, finger, radius)),
+            Touch::Button(_) => None,
         })
     }
 
@@ -86,9 +86,9 @@ impl Controls {
     }
 
     pub fn take_command(&mut self, dead_zone: f32) -> Command {
-        let touched = self.fingers.iter().filter_map(|(_, grip)| match grip {
-            Grip::Button(button) => Some(Control::Hold(*button)),
-            Grip::Stick { .. } => None,
+        let touched = self.fingers.iter().filter_map(|(_, touch)| match touch {
+            Touch::Button(button) => Some(Control::Hold(*button)),
+            Touch::Stick { .. } => None,
         });
         let mut active = std::mem::take(&mut self.tapped);
         active.extend(self.held.iter().map(|(_, control)| *control).chain(touched));

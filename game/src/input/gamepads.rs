@@ -2,7 +2,7 @@
 
 use gilrs::{Axis, Button, EventType, Gilrs, GilrsBuilder, ff};
 
-use super::{Input, Switch};
+use super::{Input, Key};
 use crate::prelude::*;
 
 const BUTTON_NAMES: [(Button, &str); 16] = [
@@ -45,14 +45,13 @@ impl Gamepads {
 
     pub fn poll(&mut self) -> Vec<Input> {
         use gilrs::ev::filter::{Filter, axis_dpad_to_button};
-        let switch = |button| {
-            BUTTON_NAMES.iter().find(|(known, _)| *known == button).map(|(_, name)| Switch::pad(name))
-        };
+        let key =
+            |button| BUTTON_NAMES.iter().find(|(known, _)| *known == button).map(|(_, name)| Key::pad(name));
         let mut inputs = Vec::new();
         while let Some(event) = self.gilrs.next_event().filter_ev(&axis_dpad_to_button, &mut self.gilrs) {
             match event.event {
-                EventType::ButtonPressed(button, _) => inputs.extend(switch(button).map(Input::Down)),
-                EventType::ButtonReleased(button, _) => inputs.extend(switch(button).map(Input::Up)),
+                EventType::ButtonPressed(button, _) => inputs.extend(key(button).map(Input::Down)),
+                EventType::ButtonReleased(button, _) => inputs.extend(key(button).map(Input::Up)),
                 EventType::AxisChanged(axis, value, _) => {
                     inputs.extend(self.move_axis(event.id, axis, value))
                 }

@@ -1,6 +1,6 @@
 //! The keys of menus. They stay whatever the player rebinds, so that no one is locked out.
 
-use super::Switch;
+use super::Key;
 use crate::prelude::*;
 
 /// How far a stick tilts to move through a menu.
@@ -13,18 +13,18 @@ pub enum MenuKey {
 }
 
 impl MenuKey {
-    pub fn of(switch: &Switch) -> Option<Self> {
+    pub fn of(key: &Key) -> Option<Self> {
         let moves = [
             ("W", "Up", 0.0, 1.0),
             ("S", "Down", 0.0, -1.0),
             ("A", "Left", -1.0, 0.0),
             ("D", "Right", 1.0, 0.0),
         ];
-        let moved = moves.into_iter().find(|(letter, arrow, ..)| switch.is(&[letter, arrow], &[arrow]));
+        let moved = moves.into_iter().find(|(letter, arrow, ..)| key.is(&[letter, arrow], &[arrow]));
         moved
             .map(|(_, _, x, y)| Self::Move(Vec2::new(x, y)))
-            .or(switch.is(&["Enter", "Space"], &["A"]).then_some(Self::Accept))
-            .or(switch.is(&["Esc"], &["B"]).then_some(Self::Back))
+            .or(key.is(&["Enter", "Space"], &["A"]).then_some(Self::Accept))
+            .or(key.is(&["Esc"], &["B"]).then_some(Self::Back))
     }
 }
 

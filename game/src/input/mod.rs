@@ -4,21 +4,23 @@
 mod bindings;
 mod controls;
 pub mod gamepads;
+mod key;
 mod menu;
-mod switch;
+mod names;
 
 pub use self::{
     bindings::{Binding, Bindings, Control, Rebinds},
-    controls::{Controls, Grip},
+    controls::{Controls, Touch},
+    key::{Device, Key},
     menu::{MenuKey, menu_direction},
-    switch::{Device, Switch},
+    names::{ControlNames, Name},
 };
 use crate::prelude::*;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
-    Down(Switch),
-    Up(Switch),
+    Down(Key),
+    Up(Key),
     /// The left and right stick, with y up.
     Sticks([Vec2; 2]),
     PadUnplugged,

@@ -3,8 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use fyrox::core::math::TriangleDefinition;
 
-use super::Lens;
-use crate::prelude::*;
+use super::CameraView;
+use crate::sim::prelude::*;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
@@ -100,7 +100,7 @@ impl Layer {
 /// Each layer is one draw call, in this order.
 #[derive(Default)]
 pub struct Batch {
-    pub lens: Lens,
+    pub camera: CameraView,
     /// Opaque, seen from the front only.
     pub solid: Layer,
     /// Opaque and unlit, seen from both sides.
@@ -110,8 +110,8 @@ pub struct Batch {
 }
 
 impl Batch {
-    pub fn begin(&mut self, lens: Lens) {
-        self.lens = lens;
+    pub fn begin(&mut self, camera: CameraView) {
+        self.camera = camera;
         for layer in [&mut self.solid, &mut self.sheets, &mut self.blended] {
             layer.vertices.clear();
             layer.triangles.clear();
@@ -126,7 +126,7 @@ impl Batch {
 
     /// A disc that faces the camera.
     pub fn ball(&mut self, centre: Vec3, radius: f32, ink: Ink) {
-        self.disc(centre, self.lens.right * radius, self.lens.up * radius, ink);
+        self.disc(centre, self.camera.right * radius, self.camera.up * radius, ink);
     }
 
     /// A strip with soft sides. Each end has its point, its half-width as a vector, and its ink.
@@ -139,7 +139,7 @@ impl Batch {
     /// A strip that faces the camera.
     pub fn line(&mut self, from: Vec3, to: Vec3, half_width: f32, ink: Ink) {
         let side =
-            (to - from).cross(&(from - self.lens.eye)).try_normalize(1e-9).unwrap_or_default() * half_width;
+            (to - from).cross(&(from - self.camera.eye)).try_normalize(1e-9).unwrap_or_default() * half_width;
         self.strip((from, side, ink), (to, side, ink));
     }
 
@@ -156,8 +156,7 @@ impl Batch {
         let pieces = (sweep.abs() * (radius * 20.0).sqrt().clamp(4.0, 20.0)).ceil().max(1.0);
         let end = |piece: u32| {
             let share = piece as f32 / pieces;
-            let outward =
-                crate::run::plane::lifted(crate::run::plane::heading(angles.start + sweep * share), 0.0);
+            let outward = to_world(heading(angles.start + sweep * share), 0.0);
             (centre + outward * radius, outward * half_width, ink(share))
         };
         for piece in 0..pieces as u32 {

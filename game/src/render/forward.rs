@@ -15,7 +15,7 @@ use fyrox::{
     },
 };
 
-use super::{Atmosphere, Gatherer, Lens, Vertex, gpu_mesh, lighting::Light};
+use super::{Atmosphere, Batcher, CameraView, Vertex, gpu_mesh, lighting::Light};
 use crate::prelude::*;
 
 /// Where a pass draws.
@@ -28,7 +28,7 @@ pub struct Target<'a> {
 pub struct Forward {
     shader: RenderPassContainer,
     meshes: [GpuGeometryBuffer; 3],
-    pub gatherer: Gatherer,
+    pub batcher: Batcher,
 }
 
 /// For colours that already have their alpha multiplied in.
@@ -39,14 +39,14 @@ pub fn blending(depth_test: Option<CompareFunc>) -> DrawParameters {
 }
 
 impl Forward {
-    pub fn new(server: &dyn GraphicsServer) -> Result<Self, FrameworkError> {
+    pub fn new(server: &dyn GraphicsServer, registry: &'static Registry) -> Result<Self, FrameworkError> {
         let layout =
             [(AttributeKind::Float, 3), (AttributeKind::UnsignedByte, 4), (AttributeKind::UnsignedByte, 4)];
         let mesh = || gpu_mesh::new::<Vertex>(server, &layout);
         Ok(Self {
             shader: RenderPassContainer::from_str(server, include_str!("forward.shader"))?,
             meshes: [mesh()?, mesh()?, mesh()?],
-            gatherer: Gatherer::default(),
+            batcher: Batcher::new(registry),
         })
     }
 
@@ -58,8 +58,8 @@ impl Forward {
             Some(1.0),
             Some(0),
         );
-        let Gatherer { batch, lights, .. } = &self.gatherer;
-        let Lens { view_projection, eye, .. } = &batch.lens;
+        let Batcher { batch, lights, .. } = &self.batcher;
+        let CameraView { view_projection, eye, .. } = &batch.camera;
         let of_lights = |part: fn(&Light) -> Vector4<f32>| lights.iter().map(part).collect::<Vec<_>>();
         let (places, axes, colors) =
             (of_lights(|light| light.place), of_lights(|light| light.axis), of_lights(|light| light.color));

@@ -1,6 +1,6 @@
 //! A soft disc that lies flat at its node: a shadow or a pool of light.
 
-use super::{Batch, Drawn, Ink, Placement};
+use super::{Batch, Drawable, Ink, Placement};
 use crate::prelude::*;
 
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
@@ -18,7 +18,7 @@ pub struct Glow {
 
 impl ScriptTrait for Glow {}
 
-impl Drawn for Glow {
+impl Drawable for Glow {
     fn draw(&self, at: &Placement, batch: &mut Batch) {
         let ink = Ink { color: *self.color, softness: *self.softness, additive: *self.additive };
         batch.disc(at.point(Vec3::zeros()), at.vector(Vec3::x()), at.vector(Vec3::z()), ink);

@@ -2,15 +2,15 @@
 
 mod atmosphere;
 mod batch;
+mod batcher;
+mod camera_view;
 mod forward;
-mod gather;
 mod glow;
 mod gpu_mesh;
 mod interface;
-mod lens;
 mod lighting;
 mod meshes;
-mod painter;
+mod renderer;
 mod sparks;
 pub mod stacking;
 mod tint;
@@ -22,18 +22,18 @@ pub use self::viewport_pass::ViewportPass;
 pub use self::{
     atmosphere::Atmosphere,
     batch::{Batch, Ink, Vertex, faded},
-    gather::{Drawn, Gatherer, Placement},
+    batcher::{Batcher, Drawable, Placement},
+    camera_view::CameraView,
     glow::Glow,
-    lens::Lens,
-    painter::Painter,
+    renderer::Renderer,
     sparks::Sparks,
     tint::Tint,
 };
 use crate::prelude::*;
 
-pub fn register(types: &mut Types) {
-    types.script::<Atmosphere>("Atmosphere");
-    types.script::<Tint>("Tint");
-    types.script::<Glow>("Glow").drawn::<Glow>();
-    types.script::<Sparks>("Sparks").drawn::<Sparks>();
+pub fn register(registry: &mut Registry) {
+    registry.script::<Atmosphere>("Atmosphere");
+    registry.script::<Tint>("Tint");
+    registry.script::<Glow>("Glow").role::<dyn Drawable>();
+    registry.script::<Sparks>("Sparks").role::<dyn Drawable>();
 }

@@ -1,7 +1,7 @@
 //! A particle effect. The engine's own costs a draw call and a cache entry for each depth.
 
-use super::{Batch, Drawn, Ink, Placement, faded};
-use crate::{prelude::*, run::Random};
+use super::{Batch, Drawable, Ink, Placement, faded};
+use crate::{prelude::*, sim::Random};
 
 const MOST_ALIVE: usize = 2000;
 
@@ -52,8 +52,8 @@ pub struct Spark {
 }
 
 impl Sparks {
-    pub fn burst(graph: &mut Graph, node: Handle<Node>, source: Vec3, color: Option<Color>) {
-        graph.change(node, |sparks: &mut Self| sparks.emit(*sparks.count, source, color));
+    pub fn burst(&mut self, source: Vec3, color: Option<Color>) {
+        self.emit(*self.count, source, color);
     }
 
     pub fn emit(&mut self, count: u32, source: Vec3, color: Option<Color>) {
@@ -89,7 +89,7 @@ impl ScriptTrait for Sparks {
     }
 }
 
-impl Drawn for Sparks {
+impl Drawable for Sparks {
     fn draw(&self, at: &Placement, batch: &mut Batch) {
         for spark in &self.alive {
             let strength = self.fade.value_at(spark.age / *self.lifetime);

@@ -15,7 +15,7 @@ pub struct Tint {
 }
 
 impl Tint {
-    pub fn dye(graph: &mut Graph, node: Handle<Node>, coat: Color) {
+    pub fn set_coat(graph: &mut Graph, node: Handle<Node>, coat: Color) {
         graph.change(node, |tint: &mut Self| *tint.coat = coat);
     }
 }

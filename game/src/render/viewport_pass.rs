@@ -10,7 +10,7 @@ use fyrox::{
 };
 
 use super::{
-    Atmosphere, Ink, Lens,
+    Atmosphere, CameraView, Ink,
     forward::{Forward, Target},
 };
 use crate::prelude::*;
@@ -18,8 +18,10 @@ use crate::prelude::*;
 /// Half the width of the editor's helper lines, for each unit of distance.
 const LINE_SPREAD: f32 = 0.0012;
 
-#[derive(Default)]
-pub struct ViewportPass(Option<Forward>);
+pub struct ViewportPass {
+    pub(crate) registry: &'static Registry,
+    pub(crate) forward: Option<Forward>,
+}
 
 /// A prefab has no atmosphere of its own, and may have no lights.
 fn studio() -> Atmosphere {
@@ -42,15 +44,15 @@ impl SceneRenderPass for ViewportPass {
         if graph.linear_iter().all(|node| node.script_count() == 0) {
             return Ok(Default::default());
         }
-        let forward = match &mut self.0 {
+        let forward = match &mut self.forward {
             Some(forward) => forward,
-            empty => empty.insert(Forward::new(context.server)?),
+            empty => empty.insert(Forward::new(context.server, self.registry)?),
         };
         let eye = &context.observer.position;
-        forward.gatherer.gather(graph, Lens::new(&eye.view_matrix, &eye.projection_matrix));
+        forward.batcher.gather(graph, CameraView::new(&eye.view_matrix, &eye.projection_matrix));
         for line in &context.scene.drawing_context.lines {
             let half_width = (line.begin - eye.translation).norm() * LINE_SPREAD;
-            forward.gatherer.batch.line(line.begin, line.end, half_width, Ink::paint(line.color, 0.5));
+            forward.batcher.batch.line(line.begin, line.end, half_width, Ink::paint(line.color, 0.5));
         }
         let (frame_buffer, viewport) = (context.framebuffer, context.observer.viewport);
         let atmosphere = graph.only::<Atmosphere>().cloned().unwrap_or_else(studio);

@@ -9,7 +9,7 @@ use std::{
 use atomic_write_file::AtomicWriteFile;
 
 use super::Storage;
-use crate::{prelude::*, run::Replay};
+use crate::{prelude::*, sim::Replay};
 
 const EXPORTS: &str = "replays";
 

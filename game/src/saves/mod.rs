@@ -4,16 +4,16 @@
 pub mod folder;
 mod options;
 mod profile;
-mod shelf;
+mod saved_runs;
 mod stored;
 
 pub use self::{
     options::{Options, Setting},
     profile::{Best, Profile},
-    shelf::{SavedRun, Shelf},
+    saved_runs::{SavedRun, SavedRuns},
     stored::Stored,
 };
-use crate::{prelude::*, run::Replay};
+use crate::{prelude::*, sim::Replay};
 
 /// A save folder, or a browser's storage.
 pub trait Storage {
@@ -36,9 +36,16 @@ pub trait Storage {
 pub struct Saves {
     pub storage: Box<dyn Storage>,
     pub profile: Stored<Profile>,
-    pub shelf: Stored<Shelf>,
+    pub runs: Stored<SavedRuns>,
     /// What went wrong, for the player to be told. Play always goes on.
-    pub problems: Vec<String>,
+    pub problems: Vec<Problem>,
+}
+
+pub enum Problem {
+    /// A file that is left as it is, and no longer saved to.
+    Unusable(String, anyhow::Error),
+    CannotSave(anyhow::Error),
+    CannotSaveReplay(anyhow::Error),
 }
 
 pub fn replay_name(kind: &str, game: &str) -> String {
@@ -49,30 +56,23 @@ impl Saves {
     pub fn open(storage: Box<dyn Storage>) -> Self {
         let mut problems = Vec::new();
         let profile = Stored::open("profile.json", &*storage, &mut problems);
-        let shelf = Stored::open("run.json", &*storage, &mut problems);
-        Self { storage, profile, shelf, problems }
+        let runs = Stored::open("run.json", &*storage, &mut problems);
+        Self { storage, profile, runs, problems }
     }
 
     pub fn change_profile(&mut self, change: impl Fn(&mut Profile) + 'static) {
         self.profile.change(&*self.storage, &mut self.problems, Box::new(change));
     }
 
-    pub fn change_shelf(&mut self, change: impl Fn(&mut Shelf) + 'static) {
-        self.shelf.change(&*self.storage, &mut self.problems, Box::new(change));
-    }
-
-    pub fn replay(&self, name: &str) -> Result<Option<Replay>> {
-        self.storage.read(name)?.map(|bytes| Replay::decode(&bytes)).transpose()
+    pub fn change_runs(&mut self, change: impl Fn(&mut SavedRuns) + 'static) {
+        self.runs.change(&*self.storage, &mut self.problems, Box::new(change));
     }
 
     pub fn keep_replay(&mut self, name: &str, bytes: &[u8]) {
-        let outcome = match self.replay(name) {
-            Ok(_) => self
-                .storage
-                .write(name, bytes)
-                .map_err(|error| format!("Replays are not being saved: {error:#}.")),
-            Err(error) => Err(stored::kept_message(name, &error)),
-        };
-        self.problems.extend(outcome.err());
+        let old = self.storage.read(name).and_then(|old| old.as_deref().map(Replay::decode).transpose());
+        self.problems.extend(match old {
+            Ok(_) => self.storage.write(name, bytes).err().map(Problem::CannotSaveReplay),
+            Err(error) => Some(Problem::Unusable(name.into(), error)),
+        });
     }
 }

@@ -1,9 +1,9 @@
 //! One versioned JSON file. A file that cannot be read is reported, and never overwritten.
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::de::DeserializeOwned;
 
-use super::Storage;
-use crate::{data::files::BYTE_ORDER_MARK, prelude::*};
+use super::{Problem, Storage};
+use crate::{assets::files::BYTE_ORDER_MARK, prelude::*};
 
 const VERSION: u64 = 1;
 /// Real ones are about a kilobyte.
@@ -34,12 +34,8 @@ impl<T> std::ops::Deref for Stored<T> {
     }
 }
 
-pub fn kept_message(name: &str, error: &anyhow::Error) -> String {
-    format!("Cannot use {name}: {error:#}. It is left as it is, and saving to it is off.")
-}
-
 impl<T: Default + Serialize + DeserializeOwned> Stored<T> {
-    pub fn open(name: &'static str, storage: &dyn Storage, problems: &mut Vec<String>) -> Self {
+    pub fn open(name: &'static str, storage: &dyn Storage, problems: &mut Vec<Problem>) -> Self {
         let mut stored = Self { name, value: T::default(), unsaved: Vec::new(), is_frozen: false };
         stored.reread(storage, problems);
         stored
@@ -57,7 +53,7 @@ impl<T: Default + Serialize + DeserializeOwned> Stored<T> {
     }
 
     /// The change is made to the file as it is now, so that another window's changes survive.
-    pub fn change(&mut self, storage: &dyn Storage, problems: &mut Vec<String>, change: Change<T>) {
+    pub fn change(&mut self, storage: &dyn Storage, problems: &mut Vec<Problem>, change: Change<T>) {
         let _lock = (!self.is_frozen).then(|| storage.lock());
         if !self.is_frozen {
             self.reread(storage, problems);
@@ -71,26 +67,26 @@ impl<T: Default + Serialize + DeserializeOwned> Stored<T> {
             Ok(()) => self.unsaved.clear(),
             Err(error) => {
                 if self.unsaved.is_empty() {
-                    problems.push(format!("Saving is off: {error:#}."));
+                    problems.push(Problem::CannotSave(error));
                 }
                 self.unsaved.push(change);
             }
         }
     }
 
-    pub fn freeze(&mut self, error: &anyhow::Error, problems: &mut Vec<String>) {
+    pub fn freeze(&mut self, error: anyhow::Error, problems: &mut Vec<Problem>) {
         self.is_frozen = true;
-        problems.push(kept_message(self.name, error));
+        problems.push(Problem::Unusable(self.name.into(), error));
     }
 
-    fn reread(&mut self, storage: &dyn Storage, problems: &mut Vec<String>) {
+    fn reread(&mut self, storage: &dyn Storage, problems: &mut Vec<Problem>) {
         match storage.read(self.name).and_then(|bytes| bytes.as_deref().map(Self::decode).transpose()) {
             Ok(Some(value)) => {
                 self.value = value;
                 self.unsaved.iter().for_each(|change| change(&mut self.value));
             }
             Ok(None) => {}
-            Err(error) => self.freeze(&error, problems),
+            Err(error) => self.freeze(error, problems),
         }
     }
 }

@@ -1,23 +1,10 @@
 //! What a button does.
 
-use strum_macros::{AsRefStr, EnumString, VariantNames};
-
 use crate::prelude::*;
 
 /// `.ui` files store the position in this list, so new actions go at the end.
-#[derive(
-    Visit,
-    Reflect,
-    Default,
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    AsRefStr,
-    EnumString,
-    VariantNames,
-    TypeUuidProvider,
-)]
+#[derive(Visit, Reflect, Default, Debug, Clone, Copy, PartialEq)]
+#[derive(AsRefStr, EnumString, VariantNames, TypeUuidProvider)]
 #[type_uuid(id = "d149bcdc-45f6-4407-bfff-df664206dc7d")]
 pub enum Action {
     #[default]

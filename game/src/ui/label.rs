@@ -5,7 +5,7 @@ use fyrox::{
     core::math::Rect,
     graph::constructor::{ConstructorProvider, GraphNodeConstructor},
     gui::{
-        Control, HorizontalAlignment, UiNode, UserInterface,
+        Control, HorizontalAlignment,
         brush::Brush,
         draw::{CommandTexture, Draw, DrawingContext},
         font::{BUILT_IN_BOLD, BUILT_IN_FONT, Font, FontResource},

@@ -1,25 +1,21 @@
-//! The interface: `.ui` files filled in by name, and buttons that every device can press.
+//! The interface: `.ui` files filled in through their links, and buttons that every device can press.
 
 mod action;
-mod blanks;
-mod focus;
-mod frame;
+pub mod focus;
 mod label;
 mod panel;
-mod popups;
 mod screen;
+mod viewport;
 
 pub use self::{
     action::{Action, Press},
-    blanks::filled,
-    frame::Frame,
     label::Label,
     panel::Panel,
-    popups::{PopupStyle, Popups},
-    screen::{Screen, faults},
+    screen::{Layout, Screen},
+    viewport::Viewport,
 };
 use crate::prelude::*;
 
-pub fn register(types: &mut Types) {
-    types.choice::<Action>().group::<PopupStyle>();
+pub fn register(registry: &mut Registry) {
+    registry.choice::<Action>().group::<Layout>();
 }

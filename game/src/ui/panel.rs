@@ -8,7 +8,7 @@ use fyrox::{
     core::math::Rect,
     graph::constructor::{ConstructorProvider, GraphNodeConstructor},
     gui::{
-        Control, UiNode, UserInterface,
+        Control,
         brush::Brush,
         draw::{CommandTexture, Draw, DrawingContext, Vertex},
         message::UiMessage,
@@ -53,12 +53,12 @@ pub struct Panel {
     pub argument: Tunable<String>,
     #[visit(skip)]
     #[reflect(hidden)]
-    pub live: Live,
+    pub state: PanelState,
 }
 
 /// What the game sets while it runs.
 #[derive(Debug, Default, Clone, PartialEq)]
-pub struct Live {
+pub struct PanelState {
     pub row: usize,
     pub has_focus: bool,
     pub is_chosen: bool,
@@ -66,6 +66,19 @@ pub struct Live {
     pub emptied: f32,
     /// Replaces the fill.
     pub color: Option<Color>,
+}
+
+impl Panel {
+    /// Does nothing to another kind of widget.
+    pub fn change(ui: &mut UserInterface, widget: Handle<UiNode>, change: impl FnOnce(&mut PanelState)) {
+        if let Some(panel) = ui.try_get_node_mut(widget).ok().and_then(|widget| widget.cast_mut::<Self>()) {
+            let before = panel.state.clone();
+            change(&mut panel.state);
+            if panel.state != before {
+                panel.invalidate_visual();
+            }
+        }
+    }
 }
 
 fyrox::gui::define_widget_deref!(Panel);
@@ -84,25 +97,24 @@ impl ConstructorProvider<UiNode, UserInterface> for Panel {
 impl Control for Panel {
     fn draw(&self, context: &mut DrawingContext) {
         let whole = self.bounding_rect();
-        let bounds = Rect::new(0.0, 0.0, whole.w() * (1.0 - self.live.emptied), whole.h());
+        let bounds = Rect::new(0.0, 0.0, whole.w() * (1.0 - self.state.emptied), whole.h());
         let is_clear =
             [*self.fill, *self.fill_end, *self.border, *self.shadow].iter().all(|color| color.a == 0);
         if bounds.size.min() <= 0.0 || is_clear {
             return;
         }
-        let is_lit = self.live.has_focus || self.live.is_chosen;
-        let wash = |color: Color| if is_lit { color.lerp(*self.highlight, 0.16) } else { color };
+        let is_lit = self.state.has_focus || self.state.is_chosen;
+        let lit = |color: Color| if is_lit { color.lerp(*self.highlight, 0.16) } else { color };
         let fill = |x: f32| {
-            wash(
-                self.live
-                    .color
-                    .unwrap_or_else(|| self.fill.lerp(*self.fill_end, (x / whole.w()).clamp(0.0, 1.0))),
-            )
+            lit(self
+                .state
+                .color
+                .unwrap_or_else(|| self.fill.lerp(*self.fill_end, (x / whole.w()).clamp(0.0, 1.0))))
         };
         let border = if is_lit { *self.highlight } else { *self.border };
-        let width = *self.border_width + f32::from(u8::from(self.live.has_focus));
+        let width = *self.border_width + f32::from(u8::from(self.state.has_focus));
         let (shadow, spread) =
-            if self.live.has_focus { (faded(border, 0.3), 10.0) } else { (*self.shadow, *self.shadow_size) };
+            if self.state.has_focus { (faded(border, 0.3), 10.0) } else { (*self.shadow, *self.shadow_size) };
         let edge = |x: f32| if width > 0.0 { border } else { fill(x) };
         // Colours change across one pixel, which smooths every edge.
         let half_pixel = 0.5 / self.visual_max_scaling().max(0.1);

@@ -1,7 +1,7 @@
 //! Hits, misses and near misses.
 
 use super::street::{REACH, TOP_WAVE, assert_near, empty_run, hold, number, put_person, race, race_mut};
-use crate::{Phase, Run, crowd_dash::race::Stage};
+use crate::{Phase, Run, games::crowd_dash::rules::race::RacePhase};
 
 /// Runs at one person from 200 slightly different distances, and counts the hits.
 fn hits(run: &mut Run, aside: f32) -> usize {
@@ -10,7 +10,7 @@ fn hits(run: &mut Run, aside: f32) -> usize {
         hold(run, 0.0, 12);
         let race = race_mut(&mut run.scene.graph);
         race.people.take_back(|_| true);
-        std::mem::take(&mut race.stage) != Stage::Running
+        std::mem::take(&mut race.phase) != RacePhase::Running
     };
     (0..200).filter(is_hit).count()
 }

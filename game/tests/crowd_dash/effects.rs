@@ -8,10 +8,10 @@ use fyrox::{
 use super::street::{TOP_WAVE, assert_near, crash, empty_rig, lens, node, take_heart};
 use crate::{
     Phase,
+    app::Request,
     prelude::*,
     render::{Atmosphere, Sparks},
     saves::Setting,
-    shell::Request,
     tests::support::Rig,
 };
 
@@ -111,7 +111,7 @@ fn a_milestone_shakes_the_camera_and_a_death_does_so_half_as_hard_again() {
     }
     crash(&mut rig);
     assert_near(shaking(&mut rig, rest, 1)[0], 0.375, 1e-3);
-    assert!(rig.arcade.requests.iter().any(|request| matches!(request, Request::Rumble { .. })));
+    assert!(rig.arcade.services.requests.iter().any(|request| matches!(request, Request::Rumble { .. })));
 }
 
 #[test]
@@ -179,7 +179,7 @@ fn nothing_of_a_death_survives_a_restart_in_its_slow_motion() {
 #[test]
 fn the_comfort_options_calm_the_shake_and_the_flash() {
     let mut rig = empty_rig(1, &["Atmosphere.ambient=#333333"]);
-    rig.arcade.saves.change_profile(|profile| {
+    rig.arcade.services.saves.change_profile(|profile| {
         profile.options.set(Setting::Shake, 0);
         profile.options.set(Setting::ReducedFlashing, 100);
     });

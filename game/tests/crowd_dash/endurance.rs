@@ -10,7 +10,6 @@ use super::{
 };
 use crate::{
     Command, Field, Run,
-    crowd_dash::CABINET,
     prelude::*,
     render::Atmosphere,
     tests::support::{self, Rig, seeded},
@@ -22,7 +21,7 @@ const GHOST: &str = "Rules.hitbox_share=0";
 fn minute(rig: &mut Rig) -> (u32, f32) {
     let mut most = (0, 0.0_f32);
     for _ in 0..60 {
-        hold(&mut rig.arcade.session.as_mut().unwrap().run, 0.0, 59);
+        hold(&mut rig.arcade.runs.session.as_mut().unwrap().run, 0.0, 59);
         rig.frames(1);
         let (graph, report) = (rig.graph(), rig.state().report);
         let drawn = graph.pair_iter().map(|(node, _)| graph.world_transform(node).position().amax());
@@ -36,7 +35,7 @@ fn minute(rig: &mut Rig) -> (u32, f32) {
 fn the_third_hour_is_bounded_like_the_first_minute_and_as_smooth() {
     let mut rig = Rig::playing(GAME, 1, &[GHOST]);
     let (nodes, furthest) = minute(&mut rig);
-    hold(&mut rig.arcade.session.as_mut().unwrap().run, 0.0, 3 * 60 * 60 * 60);
+    hold(&mut rig.arcade.runs.session.as_mut().unwrap().run, 0.0, 3 * 60 * 60 * 60);
     let later = minute(&mut rig);
     assert!(later.0 == nodes && later.1 < furthest + 3.0 && furthest < 150.0, "{later:?} {nodes} {furthest}");
     assert!(race(rig.graph()).distance > 300_000.0 && rig.state().report.enemies.len() > 20);
@@ -89,9 +88,7 @@ fn at_limit(field: &Field, limit: Option<f64>) -> Option<String> {
 #[test]
 fn no_rule_at_the_end_of_its_range_breaks_a_run() {
     let fields = support::run(GAME, 1, 1, &[]).fields();
-    let rules = fields
-        .iter()
-        .filter(|field| CABINET.rule_nodes.iter().any(|node| field.name.starts_with(&format!("{node}."))));
+    let rules = fields.iter().filter(|field| support::is_rule(GAME, field));
     for set in
         rules.flat_map(|field| [field.range.0, field.range.1].map(|limit| at_limit(field, limit))).flatten()
     {
@@ -143,6 +140,6 @@ proptest! {
             let mut all = report.enemies.iter().chain(&report.pickups).chain([&report.player]);
             prop_assert!(all.all(|actor| actor.pos[0].abs() <= 4.6001));
         }
-        prop_assert_eq!(run.state(), again.state());
+        prop_assert_eq!((run.state(), run.snapshot().unwrap()), (again.state(), again.snapshot().unwrap()));
     }
 }

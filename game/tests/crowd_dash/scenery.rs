@@ -14,11 +14,11 @@ use super::{
 };
 use crate::{
     Run,
-    crowd_dash::{person::Person, windows::Windows},
+    games::crowd_dash::{rules::person::Person, view::windows::Windows},
     prelude::*,
     render::{Atmosphere, Tint},
     tests::support::{self, Rig},
-    ui::Frame,
+    ui::Viewport,
 };
 
 fn place(rig: &Rig, node: Handle<Node>) -> Vec3 {
@@ -96,8 +96,9 @@ fn windows_pulse_between_dim_and_full_each_in_its_own_time() {
 #[test]
 fn blocks_always_reach_from_behind_the_camera_into_the_fog_and_come_round_changed() {
     let mut rig = Rig::playing(GAME, TOP_WAVE, &["Rules.hitbox_share=0"]);
-    let length: f32 =
-        support::field(&rig.arcade.session.as_ref().unwrap().run, "Street.block_length").parse().unwrap();
+    let length: f32 = support::field(&rig.arcade.runs.session.as_ref().unwrap().run, "Street.block_length")
+        .parse()
+        .unwrap();
     let (tower, mut looks) = (node(rig.graph(), "Tower"), BTreeSet::new());
     for _ in 0..330 {
         rig.frames(1);
@@ -152,7 +153,7 @@ fn people_wear_varied_bright_clothes_and_they_and_the_runner_move() {
 #[test]
 fn from_one_kerb_a_phone_still_shows_the_runner_and_the_whole_of_the_next_row() {
     let mut rig = empty_rig(1, &[]);
-    rig.arcade.frame = Frame::new(390.0, 844.0);
+    rig.arcade.services.viewport = Viewport::new(390.0, 844.0);
     rig.down(KeyCode::KeyA);
     rig.frames(90);
     put_person(rig.graph_mut(), 4.5, 9.6);

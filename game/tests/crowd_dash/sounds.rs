@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     audio,
+    prelude::*,
     tests::support::{self, Rig},
 };
 
@@ -61,7 +62,7 @@ fn a_button_clicks() {
     rig.tap(KeyCode::KeyP);
     rig.tap(KeyCode::Enter);
     assert_eq!(rig.times_played("click"), 1);
-    assert!(audio::sounds(rig.graph()).any(|(name, _)| name == "click"));
+    assert!(rig.graph().only::<crate::kit::Poster>().unwrap().click.get(rig.graph()).is_some());
 }
 
 #[test]
@@ -73,19 +74,23 @@ fn sound_starts_with_the_first_input_and_mute_outlasts_a_restart() {
     rig.tap(KeyCode::KeyP);
     rig.tap(KeyCode::KeyR);
     assert!(rig.heard.0.borrow().is_open && rig.heard.0.borrow().gains == [0.0; 2] && rig.state().tick < 3);
-    assert!(Rig::launcher(&rig.storage).arcade.saves.profile.muted);
+    assert!(Rig::launcher(&rig.storage).arcade.services.saves.profile.muted);
 }
 
 #[test]
 fn both_tunes_keep_to_c_minor() {
     let run = support::run(GAME, 1, 1, &[]);
-    for (name, tune) in audio::sounds(&run.scene.graph).filter(|(_, sound)| *sound.looped) {
+    for (node, tune) in audio::sounds(&run.scene.graph).filter(|(_, sound)| *sound.looped) {
         let pitched = tune.tracks.iter().filter(|track| track.waveform.as_ref() != "Noise");
         let notes = pitched.flat_map(|track| track.notes.split([' ', '+']));
         for note in notes.filter(|note| note.starts_with(char::is_alphabetic)) {
             // B is the leading note.
             let scale = ["C", "D", "Eb", "F", "G", "Ab", "Bb", "B"];
-            assert!(scale.contains(&note.trim_end_matches(char::is_numeric)), "{name} has {note}");
+            assert!(
+                scale.contains(&note.trim_end_matches(char::is_numeric)),
+                "{} has {note}",
+                run.scene.graph[node].name()
+            );
         }
     }
 }

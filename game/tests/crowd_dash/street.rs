@@ -3,9 +3,9 @@
 use super::{GAME, spec::pinned};
 use crate::{
     Command, Run,
-    crowd_dash::{race::Race, rules::DashRules},
+    games::crowd_dash::{rules::DashRules, rules::race::Race},
     prelude::*,
-    render::Lens,
+    render::CameraView,
     tests::support::{self, Rig},
 };
 
@@ -25,11 +25,11 @@ pub fn empty_rig(wave: u32, sets: &[&str]) -> Rig {
 }
 
 pub fn race(graph: &Graph) -> &Race {
-    &graph.only::<DashRules>().unwrap().live
+    &graph.only::<DashRules>().unwrap().state
 }
 
 pub fn race_mut(graph: &mut Graph) -> &mut Race {
-    &mut graph.linear_iter_mut().find_map(|node| node.try_get_script_mut::<DashRules>()).unwrap().live
+    &mut graph.linear_iter_mut().find_map(|node| node.try_get_script_mut::<DashRules>()).unwrap().state
 }
 
 pub fn put_person(graph: &mut Graph, x: f32, ahead: f32) {
@@ -75,6 +75,6 @@ pub fn assert_near(found: f32, expected: f32, within: f32) {
     assert!((found - expected).abs() <= within, "{found} is not within {within} of {expected}");
 }
 
-pub fn lens(rig: &Rig) -> Lens {
-    Lens::of(rig.graph(), rig.arcade.frame.size).unwrap()
+pub fn lens(rig: &Rig) -> CameraView {
+    CameraView::of(rig.graph(), rig.arcade.services.viewport.size).unwrap()
 }

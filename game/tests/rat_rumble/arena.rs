@@ -3,16 +3,16 @@
 use super::{GAME, spec};
 use crate::{
     Command, Run,
-    prelude::*,
-    rat_rumble::{
-        Event,
-        body::Body,
-        cheese::Dropped,
-        enemy::EnemyRat,
-        player::{self, PlayerRat},
+    games::rat_rumble::{
+        rules::Event,
         rules::RumbleRules,
+        rules::body::Body,
+        rules::cheese::Dropped,
+        rules::enemy::EnemyRat,
+        rules::player::{self, PlayerRat},
     },
-    run::{Button, plane},
+    prelude::*,
+    sim::{Button, geometry},
     tests::support,
 };
 
@@ -22,7 +22,7 @@ pub struct Arena {
 
 /// A place `degrees` to the left of straight ahead of a new player, who faces up the screen.
 pub fn polar(distance: f32, degrees: f32) -> Vec2 {
-    plane::heading((90.0 + degrees).to_radians()) * distance
+    geometry::heading((90.0 + degrees).to_radians()) * distance
 }
 
 pub fn holding(button: Button) -> Command {
@@ -42,15 +42,15 @@ pub fn with_rules<R>(graph: &mut Graph, work: impl FnOnce(&mut RumbleRules, &mut
 }
 
 pub fn place_enemy(graph: &mut Graph, position: Vec2) -> Handle<Node> {
-    with_rules(graph, |rules, graph| rules.spawn(graph, position, Vec2::zeros())).unwrap()
+    with_rules(graph, |rules, graph| rules.referee(graph).spawn(position, Vec2::zeros())).unwrap()
 }
 
 pub fn place_cheese(graph: &mut Graph, position: Vec2) {
-    with_rules(graph, |rules, _| rules.live.tally.cheeses.push(Dropped { id: 0, position }));
+    with_rules(graph, |rules, _| rules.state.tally.cheeses.push(Dropped { id: 0, position }));
 }
 
 pub fn clear_enemies(graph: &mut Graph) {
-    with_rules(graph, |rules, _| rules.live.enemies.clear());
+    with_rules(graph, |rules, _| rules.state.enemies.clear());
 }
 
 impl Arena {
@@ -78,13 +78,13 @@ impl Arena {
         place_enemy(self.graph(), position)
     }
 
-    pub fn enemy(&mut self, node: Handle<Node>) -> &mut crate::rat_rumble::enemy::Live {
-        &mut self.graph().script_mut::<EnemyRat>(node).unwrap().live
+    pub fn enemy(&mut self, node: Handle<Node>) -> &mut crate::games::rat_rumble::rules::enemy::EnemyState {
+        &mut self.graph().script_mut::<EnemyRat>(node).unwrap().state
     }
 
-    pub fn player(&mut self) -> &mut player::Live {
-        let node = *self.rules().player;
-        &mut self.graph().script_mut::<PlayerRat>(node).unwrap().live
+    pub fn player(&mut self) -> &mut player::PlayerState {
+        let node = self.rules().player.node();
+        &mut self.graph().script_mut::<PlayerRat>(node).unwrap().state
     }
 
     pub fn position(&mut self) -> Vec2 {
@@ -119,7 +119,7 @@ impl Arena {
     ) -> Vec<u32> {
         let came = |(command, tick)| {
             self.run.tick(command);
-            self.rules().live.events.iter().any(is_wanted).then_some(tick)
+            self.rules().state.events.iter().any(is_wanted).then_some(tick)
         };
         commands.into_iter().zip(0..).filter_map(came).collect()
     }

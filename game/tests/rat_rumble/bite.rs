@@ -1,7 +1,7 @@
 use std::iter::{once, repeat_n};
 
 use super::arena::{Arena, assert_near, holding, place_cheese, polar};
-use crate::{Command, prelude::*, rat_rumble::Event, run::Button};
+use crate::{Command, games::rat_rumble::rules::Event, prelude::*, sim::Button};
 
 fn hp_after_a_bite(place: Vec2) -> u32 {
     let mut arena = Arena::empty(&[]);

@@ -1,7 +1,7 @@
 //! Skill must matter. These play the data as it is tuned, over 20 seeds.
 
 use super::GAME;
-use crate::{Run, Skill, rat_rumble::rules::RumbleRules, tests::support};
+use crate::{Run, Skill, games::rat_rumble::rules::RumbleRules, tests::support};
 
 fn first_rounds(skill: Skill, wave: u32, stop_at: u32) -> impl Iterator<Item = Run> {
     (1..=20).map(move |seed| {
@@ -36,7 +36,7 @@ fn the_expert_typically_gets_past_wave_100() {
 fn the_expert_beats_wave_400_in_some_tries_but_not_most() {
     let has_won = |run: &Run| {
         run.scene.graph.linear_iter().any(|node| {
-            node.try_get_script::<RumbleRules>().is_some_and(|rules| rules.live.tally.rounds[0] == 1)
+            node.try_get_script::<RumbleRules>().is_some_and(|rules| rules.state.tally.rounds[0] == 1)
         })
     };
     let wins = first_rounds(Skill::Expert, 400, 0).filter(has_won).count();

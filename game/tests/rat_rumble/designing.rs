@@ -9,7 +9,6 @@ use super::{
 };
 use crate::{
     DataFiles, Library, Run, Skill,
-    data::tuning,
     prelude::*,
     tests::support::{self, Rig, edit_interface, edit_scene},
     ui::{Action, Label},
@@ -20,7 +19,7 @@ const ARENA: &str = "data/rat_rumble/arena.rgs";
 fn edited(path: &str, sets: &[&str]) -> DataFiles {
     let mut files = support::files();
     edit_scene(&mut files, path, |graph| {
-        sets.iter().for_each(|set| assert!(tuning::set(graph, set).unwrap(), "{set}"))
+        sets.iter().for_each(|set| assert!(support::set(graph, set).unwrap(), "{set}"))
     });
     files
 }
@@ -57,7 +56,7 @@ fn floor_grid_ring_wall_and_spawn_band_follow_the_radius() {
     let batch = rig.batch();
     let reach = |vertex: &crate::render::Vertex| Vec3::from(vertex.position).xz().norm();
     assert!(batch.sheets.vertices.iter().map(reach).all(|reach| reach == 0.0 || (reach - 16.0).abs() < 0.01));
-    let floor = rig.graph().only::<crate::rat_rumble::floor::Floor>().unwrap();
+    let floor = rig.graph().only::<crate::games::rat_rumble::view::floor::Floor>().unwrap();
     for color in [*floor.grid_color, *floor.ring_color] {
         let marks: Vec<_> = batch
             .blended
@@ -124,7 +123,7 @@ fn a_new_milestone_colours_its_waves_and_a_fourth_skin_gets_a_button() {
     assert_eq!(*tints(&rig, "Enemy")[0].coat, Color::GREEN);
     rig.click(Action::Skin, "", 3);
     assert_eq!(
-        (rig.arcade.skin(), *tints(&rig, "Player")[0].coat, rig.shows("Lime")),
+        (rig.arcade.report().skin.as_str(), *tints(&rig, "Player")[0].coat, rig.shows("Lime")),
         ("Lime", Color::opaque(0xaa, 0xff, 0), true)
     );
 }
@@ -162,7 +161,7 @@ fn the_health_bar_can_move_a_help_line_be_reworded_and_the_tempo_change() {
     assert!(
         rig.arcade.picture().1[0].find_by_name_from_root("Health").unwrap().1.screen_position().y > 200.0
     );
-    let music_length = |files| support::sound(&Library::load(files).unwrap(), "rat-rumble-music").len();
+    let music_length = |files| support::sound(&Library::load(files).unwrap(), "rat-rumble", "music").len();
     assert!(music_length(files).abs_diff(2 * music_length(edited(ARENA, &["music.tempo=120"]))) <= 4);
 }
 
@@ -182,5 +181,5 @@ fn a_game_shortened_while_playing_goes_on_at_its_last_wave() {
     let mut rig = Rig::playing(GAME, 30, &[]);
     rig.arcade.reload(Library::load(edited(ARENA, &["Waves.count=20"])).unwrap()).unwrap();
     assert_eq!(rig.state().wave, 20);
-    support::play(&mut rig.arcade.session.as_mut().unwrap().run, Skill::Idle, |run| run.ticks() == 10);
+    support::play(&mut rig.arcade.runs.session.as_mut().unwrap().run, Skill::Idle, |run| run.ticks() == 10);
 }

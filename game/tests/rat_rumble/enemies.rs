@@ -1,7 +1,7 @@
 use std::iter::repeat_n;
 
 use super::arena::{Arena, assert_near, polar};
-use crate::{Command, prelude::*, rat_rumble::Event, run::Button};
+use crate::{Command, games::rat_rumble::rules::Event, prelude::*, sim::Button};
 
 fn hurts(arena: &mut Arena, ticks: usize) -> Vec<u32> {
     arena.ticks_of(repeat_n(Command::default(), ticks), |event| matches!(event, Event::Hurt { .. }))

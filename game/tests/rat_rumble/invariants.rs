@@ -29,8 +29,8 @@ proptest! {
         let [first, again, other] = [seed, seed, seed + 1].map(|seed| {
             let mut arena = Arena::at(3, seed, &[]);
             steps.iter().take(10).for_each(|(command, ticks)| arena.hold(*command, *ticks));
-            arena.run.state().checksum
+            (arena.run.state().checksum, arena.run.snapshot().unwrap())
         });
-        prop_assert!(first == again && first != other);
+        prop_assert!(first == again && first.0 != other.0);
     }
 }

@@ -1,5 +1,5 @@
 use super::arena::{Arena, assert_near, holding, polar, walking};
-use crate::{prelude::*, run::Button};
+use crate::{prelude::*, sim::Button};
 
 #[test]
 fn diagonals_are_no_faster() {

@@ -7,10 +7,10 @@ use super::{
 };
 use crate::{
     Phase,
+    games::rat_rumble::{rules::waves::Waves, view::RumbleView},
     prelude::*,
-    rat_rumble::{show::RumbleShow, waves::Waves},
-    render::{Lens, Tint},
-    run::plane::lifted,
+    render::{CameraView, Tint},
+    sim::geometry::to_world,
     tests::support::Rig,
 };
 
@@ -77,7 +77,7 @@ fn a_bite_flashes_each_enemy_shows_its_damage_and_sounds_one_thud() {
         place_enemy(rig.graph_mut(), polar(1.4, angle));
     }
     rig.tap(KeyCode::Space);
-    assert_eq!(popup_colors(&rig, "16"), [*rig.graph().only::<RumbleShow>().unwrap().bitten_color; 3]);
+    assert_eq!(popup_colors(&rig, "16"), [*rig.graph().only::<RumbleView>().unwrap().bitten_color; 3]);
     assert_eq!(tints(&rig, "Enemy").into_iter().filter(|tint| is_flashing(tint)).count(), 3);
     assert_eq!(["bite", "hit", "kill"].map(|sound| rig.times_played(sound)), [1, 1, 0]);
     rig.frames(90);
@@ -90,7 +90,7 @@ fn being_bitten_and_healed_shows_popups_and_the_heal_has_its_own_banner() {
     place_enemy(rig.graph_mut(), polar(1.0, 0.0));
     place_cheese(rig.graph_mut(), Vec2::zeros());
     rig.frames(1);
-    let show = rig.graph().only::<RumbleShow>().unwrap();
+    let show = rig.graph().only::<RumbleView>().unwrap();
     assert_eq!(
         (popup_colors(&rig, "4"), popup_colors(&rig, "+25")),
         (vec![*show.hurt_color], vec![*show.healed_color])
@@ -137,7 +137,7 @@ fn skins_change_by_key_pad_and_click_even_while_paused() {
     let mut rig = quiet_arena(&["Show.skins.len=3"]);
     let worn = |rig: &Rig| {
         rig.graph()
-            .only::<RumbleShow>()
+            .only::<RumbleView>()
             .unwrap()
             .skins
             .iter()
@@ -155,9 +155,9 @@ fn skins_change_by_key_pad_and_click_even_while_paused() {
 #[test]
 fn the_camera_trails_the_player_without_turning_and_up_is_up() {
     let mut rig = quiet_arena(&["Camera.lag=0.15"]);
-    let lens = |rig: &Rig| Lens::of(rig.graph(), rig.arcade.frame.size).unwrap();
+    let lens = |rig: &Rig| CameraView::of(rig.graph(), rig.arcade.services.viewport.size).unwrap();
     let on_screen =
-        |rig: &Rig| lens(rig).on_screen(lifted(rig.state().report.player.pos.into(), 0.0)).unwrap();
+        |rig: &Rig| lens(rig).on_screen(to_world(rig.state().report.player.pos.into(), 0.0)).unwrap();
     let right = lens(&rig).right;
     rig.down(KeyCode::KeyW);
     rig.down(KeyCode::KeyD);

@@ -1,8 +1,8 @@
 use super::arena::{Arena, assert_near, place_cheese, polar};
-use crate::{Phase, Skill, prelude::*, run::Button, tests::support};
+use crate::{Phase, Skill, prelude::*, sim::Button, tests::support};
 
 fn standing(arena: &Arena) -> (Phase, u32, [u8; 2]) {
-    (arena.run.progress().phase, arena.run.progress().wave, arena.rules().live.tally.rounds)
+    (arena.run.progress().phase, arena.run.progress().wave, arena.rules().state.tally.rounds)
 }
 
 #[test]
@@ -14,7 +14,7 @@ fn the_wave_table_grows_between_its_ends() {
         (400, 26, 650, 5.8, 34, 0.45),
     ] {
         let arena = Arena::at(number, 1, &[]);
-        let (wave, seen) = (arena.rules().live.wave, arena.run.state().report.enemies);
+        let (wave, seen) = (arena.rules().state.wave, arena.run.state().report.enemies);
         assert_eq!((seen.len(), seen[0].hp, wave.damage), (enemies, Some(hp), damage));
         assert_near(wave.speed, speed);
         assert_near(wave.bite_interval, interval);
@@ -83,7 +83,7 @@ fn two_rounds_lost_lose_the_match_and_the_dead_rat_stops() {
         (standing(&arena), arena.banner()),
         ((Phase::Over, 1, [0, 2]), "ENEMIES WIN MATCH — Press R".into())
     );
-    assert_eq!(arena.rules().live.tally.best_wave, 7);
+    assert_eq!(arena.rules().state.tally.best_wave, 7);
 }
 
 #[test]

@@ -21,3 +21,15 @@ pub fn edit_interface(files: &mut DataFiles, path: &str, change: impl FnOnce(&mu
     interface.visit("Ui", &mut visitor).unwrap();
     files.insert(path, visitor.save_ascii_to_string().as_bytes());
 }
+
+/// As `--set` does. Says whether any node had the field.
+pub fn set(graph: &mut Graph, assignment: &str) -> Result<bool> {
+    let mut is_found = false;
+    for node in graph.linear_iter_mut() {
+        let name = node.name_owned();
+        for script in node.scripts_mut() {
+            is_found |= crate::assets::tuning::assign(&crate::REGISTRY, &name, script, assignment)?;
+        }
+    }
+    Ok(is_found)
+}

@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
-use crate::{audio::Speakers, prelude::*, saves::Storage};
+use crate::{audio::AudioOutput, prelude::*, saves::Storage};
 
 #[derive(Clone, Default)]
 pub struct Memory {
@@ -53,7 +53,7 @@ pub struct Log {
 #[derive(Clone, Default)]
 pub struct Heard(pub Rc<RefCell<Log>>);
 
-impl Speakers for Heard {
+impl AudioOutput for Heard {
     fn open(&mut self) -> Result<()> {
         ensure!(!self.0.borrow().has_no_device, "no sound device");
         self.0.borrow_mut().is_open = true;

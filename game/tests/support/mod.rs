@@ -7,7 +7,7 @@ mod rig;
 use std::{path::PathBuf, sync::LazyLock};
 
 pub use self::{
-    editing::{edit_interface, edit_scene},
+    editing::{edit_interface, edit_scene, set},
     fakes::{Heard, Memory},
     rig::Rig,
 };
@@ -54,6 +54,13 @@ pub fn field(run: &Run, name: &str) -> String {
         .value
 }
 
+/// The shipped nodes are named after their scripts.
+pub fn is_rule(game: &str, field: &crate::Field) -> bool {
+    let mut scripts =
+        crate::REGISTRY.scripts.iter().filter(|script| script.is_rule && script.game == Some(game));
+    scripts.any(|script| field.name.starts_with(&format!("{}.", script.name)))
+}
+
 /// Property tests are seeded, so a failure shows on every run.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(7);
@@ -71,11 +78,15 @@ pub fn sample(name: &str) -> Vec<u8> {
     std::fs::read(checkout().join("game/tests/samples").join(name)).unwrap()
 }
 
-pub fn sound(library: &Library, name: &str) -> Vec<f32> {
-    let cabinet = crate::catalogue::CABINETS.iter().find(|cabinet| name.starts_with(cabinet.id)).unwrap();
-    let scene = library.scene(&cabinet.file(cabinet.scene)).unwrap();
-    let (_, sound) =
-        crate::audio::sounds(&scene.graph).find(|(own, _)| name.ends_with(&format!("-{own}"))).unwrap();
+/// The launcher's games, and those that it hides.
+pub fn all_games() -> impl Iterator<Item = &'static str> {
+    crate::games::ALL.iter().map(|game| game.rules.id)
+}
+
+pub fn sound(library: &Library, game: &str, node: &str) -> Vec<f32> {
+    let graph =
+        library.scene(crate::sim::Ruleset::named(library.registry, game).unwrap().scene).unwrap().graph;
+    let (_, sound) = crate::audio::sounds(&graph).find(|(own, _)| graph[*own].name() == node).unwrap();
     crate::audio::Synthesis::new(sound).finish()
 }
 

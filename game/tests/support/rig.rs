@@ -4,12 +4,12 @@ use fyrox::keyboard::KeyCode;
 
 use super::{Heard, Memory};
 use crate::{
-    DataFiles, Launch, Library, State,
-    input::{Input, Switch},
+    DataFiles, Launch, Library, Phase, State,
+    app::{Arcade, Platform},
+    input::{Input, Key},
     prelude::*,
-    render::{Batch, Gatherer, Lens},
-    run::TICK_SECONDS,
-    shell::{Arcade, Platform},
+    render::{Batch, Batcher, CameraView},
+    sim::TICK_SECONDS,
     ui::{Action, Label, Panel},
 };
 
@@ -23,7 +23,7 @@ impl Rig {
     pub fn open(files: DataFiles, storage: Memory, launch: Launch) -> Self {
         let heard = Heard::default();
         let platform = Platform {
-            speakers: Box::new(heard.clone()),
+            audio: Box::new(heard.clone()),
             storage: Box::new(storage.clone()),
             is_browser: false,
             prefers_reduced_motion: false,
@@ -71,11 +71,11 @@ impl Rig {
     }
 
     pub fn down(&mut self, key: KeyCode) {
-        self.arcade.input(Input::Down(Switch::key(key)));
+        self.arcade.input(Input::Down(Key::keyboard(key)));
     }
 
     pub fn up(&mut self, key: KeyCode) {
-        self.arcade.input(Input::Up(Switch::key(key)));
+        self.arcade.input(Input::Up(Key::keyboard(key)));
     }
 
     /// Presses and releases, then plays a frame.
@@ -86,8 +86,8 @@ impl Rig {
     }
 
     pub fn tap_pad(&mut self, button: &str) {
-        self.arcade.input(Input::Down(Switch::pad(button)));
-        self.arcade.input(Input::Up(Switch::pad(button)));
+        self.arcade.input(Input::Down(Key::pad(button)));
+        self.arcade.input(Input::Up(Key::pad(button)));
         self.frames(1);
     }
 
@@ -97,7 +97,7 @@ impl Rig {
         let panels =
             widgets.filter(|widget| widget.is_globally_visible()).filter_map(|widget| widget.cast::<Panel>());
         let found = panels.filter(|panel| {
-            (*panel.action, panel.argument.as_str(), panel.live.row) == (action, argument, row)
+            (*panel.action, panel.argument.as_str(), panel.state.row) == (action, argument, row)
         });
         found.last().map(|panel| panel.screen_bounds().center())
     }
@@ -111,7 +111,7 @@ impl Rig {
     }
 
     pub fn state(&self) -> State {
-        self.arcade.state()
+        self.arcade.report().state
     }
 
     pub fn graph(&self) -> &Graph {
@@ -119,7 +119,7 @@ impl Rig {
     }
 
     pub fn graph_mut(&mut self) -> &mut Graph {
-        &mut self.arcade.session.as_mut().unwrap().run.scene.graph
+        &mut self.arcade.runs.session.as_mut().unwrap().run.scene.graph
     }
 
     pub fn labels(&self) -> Vec<&Label> {
@@ -140,26 +140,44 @@ impl Rig {
 
     /// The triangles that a window would be given.
     pub fn batch(&self) -> Batch {
-        let mut gatherer = Gatherer::default();
-        gatherer.gather(self.graph(), Lens::of(self.graph(), self.arcade.frame.size).unwrap());
-        gatherer.batch
+        let mut batcher = Batcher::new(&crate::REGISTRY);
+        batcher
+            .gather(self.graph(), CameraView::of(self.graph(), self.arcade.services.viewport.size).unwrap());
+        batcher.batch
     }
 
     /// Opens the speakers and finishes the synthesis, without a tick passing.
     pub fn listen(&mut self) {
-        self.arcade.mixer.wake().unwrap();
-        while self.arcade.mixer.is_rendering() {
-            self.arcade.mixer.synthesise();
+        self.arcade.services.mixer.wake().unwrap();
+        while self.arcade.services.mixer.is_rendering() {
+            self.arcade.services.mixer.synthesise();
         }
-        self.arcade.mixer.update(0.0);
+        self.arcade.services.mixer.update(0.0);
+    }
+
+    /// The mixer's number for the sound on the node of this name, or for the menus' `click`.
+    pub fn sound_index(&self, name: &str) -> Option<usize> {
+        let node = || {
+            crate::audio::sounds(self.graph())
+                .map(|(node, _)| node)
+                .find(|node| self.graph()[*node].name() == name)
+        };
+        self.arcade.services.mixer.index(if name == "click" { None } else { Some(node()?) })
+    }
+
+    /// The screen whose buttons have the keys.
+    pub fn menu(&self) -> Option<&UserInterface> {
+        let (screens, phase) = (self.arcade.picture().1, self.state().phase);
+        let has_keys = self.arcade.menus.top().is_some() || !matches!(phase, Phase::Playing | Phase::Between);
+        has_keys.then(|| screens[screens.len() - 2])
     }
 
     pub fn times_played(&self, sound: &str) -> usize {
-        let index = self.arcade.mixer.index(sound);
+        let index = self.sound_index(sound);
         self.heard.0.borrow().played.iter().filter(|played| Some(**played) == index).count()
     }
 
     pub fn is_looping(&self, music: &str) -> bool {
-        self.arcade.mixer.index(music).is_some_and(|index| self.heard.0.borrow().unstopped.contains(&index))
+        self.sound_index(music).is_some_and(|index| self.heard.0.borrow().unstopped.contains(&index))
     }
 }

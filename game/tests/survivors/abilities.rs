@@ -31,7 +31,7 @@ fn a_dash_goes_its_distance_along_the_movement_and_cannot_be_steered() {
     let mut meadow = Meadow::new(DASH);
     meadow.play(1, walk(0.0, 1.0).holding(Button::Dash, true));
     meadow.play(11, walk(1.0, 0.0));
-    assert_near((meadow.hero().live.at - Vec2::new(0.0, 3.5)).norm(), 0.0);
+    assert_near((meadow.hero().state.at - Vec2::new(0.0, 3.5)).norm(), 0.0);
 }
 
 #[test]
@@ -41,9 +41,9 @@ fn a_dash_passes_unhurt_through_enemies_and_shots() {
     meadow.wait(45);
     meadow.place(Vec2::new(1.5, 0.2), biter());
     meadow.play(12, hold(Button::Dash));
-    let shots = &world(&meadow.run).horde.live.shots;
-    assert!(shots[0].at.x < meadow.hero().live.at.x - 1.0, "the shot flies on behind the hero");
-    assert_eq!(meadow.hero().live.hp, 100);
+    let shots = &world(&meadow.run).horde.state.shots;
+    assert!(shots[0].at.x < meadow.hero().state.at.x - 1.0, "the shot flies on behind the hero");
+    assert_eq!(meadow.hero().state.hp, 100);
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn cutting_dash_hits_each_enemy_in_its_path_once() {
 fn slow_and_shield_do_nothing_before_their_cards() {
     let mut meadow = Meadow::new(&[]);
     meadow.play(5, hold(Button::Slow).holding(Button::Shield, true));
-    assert!(!meadow.hero().live.slow.is_active() && !meadow.hero().live.shield.is_active());
+    assert!(!meadow.hero().state.slow.is_active() && !meadow.hero().state.shield.is_active());
 }
 
 #[test]
@@ -89,8 +89,8 @@ fn time_slow_halves_enemies_and_their_shots_and_not_the_hero() {
     meadow.place(polar(7.0, 180.0) + Vec2::y(), shooter());
     meadow.play(60, walk(1.0, 0.0).holding(Button::Slow, true));
     assert_near(meadow.enemy(enemy).at.x, -11.0);
-    assert_near(world(&meadow.run).horde.live.shots[0].step.norm() * 60.0, 2.0);
-    assert_near(meadow.hero().live.at.x, 6.0);
+    assert_near(world(&meadow.run).horde.state.shots[0].step.norm() * 60.0, 2.0);
+    assert_near(meadow.hero().state.at.x, 6.0);
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn mirror_shield_sends_bites_and_shots_back_to_their_owners() {
         .map(|(distance, degrees, kind)| meadow.place(polar(distance, degrees), kind));
     meadow.play(120, hold(Button::Shield));
     assert_eq!(enemies.map(|enemy| meadow.wounds(enemy)), [20, 20, 0]);
-    assert_eq!(meadow.hero().live.hp, 100);
+    assert_eq!(meadow.hero().state.hp, 100);
 }
 
 #[test]

@@ -9,7 +9,7 @@ const MINUTE: u64 = 3600;
 fn life(skill: Skill, seed: u64) -> (u64, usize) {
     let (mut run, mut most) = (support::run(GAME, seed, 1, &[]), 0);
     support::play(&mut run, skill, |run| {
-        most = most.max(world(run).horde.live.crowd.enemies.len());
+        most = most.max(world(run).horde.state.crowd.enemies.len());
         run.ticks() > 30 * MINUTE
     });
     assert!(run.is_over(), "{skill} outlived half an hour on seed {seed}");
@@ -41,13 +41,13 @@ fn the_expert_typically_passes_fifteen_minutes_and_meets_two_thousand_at_once() 
 
 #[test]
 fn no_one_card_is_the_best_pick_in_every_run() {
-    let deck = world(&support::run(GAME, 1, 1, &[])).scenery.upgrades.cards.to_vec();
+    let deck = world(&support::run(GAME, 1, 1, &[])).content.upgrades.cards.to_vec();
     let best_pick = |seed| {
         let lasts = |index: &usize| {
             let mut meadow = Meadow {
                 run: support::run(GAME, seed, 20, &["Rules.free_cards=12", "Rules.xp_base=1000000"]),
             };
-            let (card, taken) = (&deck[*index], world(&meadow.run).rules.live.growth.taken[*index]);
+            let (card, taken) = (&deck[*index], world(&meadow.run).rules.state.levels.taken[*index]);
             if !card.is_open(taken, meadow.hero()) {
                 return 0;
             }

@@ -25,15 +25,15 @@ fn enemies_keep_apart_and_out_of_obstacles_at_every_size() {
     for size in [30, 1_000, 10_000] {
         let mut run = besieged(2, size);
         (0..1500).for_each(|_| run.tick(Command::default()));
-        let (World { horde, scenery, .. }, crowd) = (world(&run), &world(&run).horde.live.crowd);
-        assert_eq!(horde.live.crowd.alive().count(), size as usize);
+        let (World { horde, content, .. }, crowd) = (world(&run), &world(&run).horde.state.crowd);
+        assert_eq!(horde.state.crowd.alive().count(), size as usize);
         let (mut touching, mut buried) = (0, 0);
         for enemy in crowd.alive() {
             let radius = crowd.kind(enemy).radius;
             let meets = |share: f32| crowd.within(enemy.at, radius * share).any(|other| other.id != enemy.id);
             touching += u32::from(meets(0.7));
             buried += u32::from(meets(0.0));
-            assert_near((scenery.field.cleared(enemy.at, radius) - enemy.at).norm(), 0.0);
+            assert_near((content.field.cleared(enemy.at, radius) - enemy.at).norm(), 0.0);
         }
         assert!(
             touching <= 2 + size / 50 && buried <= 1 + size / 1000,
@@ -60,10 +60,10 @@ fn enemies_appear_just_outside_the_view_on_every_side_and_never_inside() {
     for _ in 0..400 {
         run.tick(walk(0.3, 0.1));
         let World { hero, horde, .. } = world(&run);
-        for enemy in horde.live.crowd.alive().filter(|enemy| known.insert(enemy.id)) {
-            let offset = enemy.at - hero.live.at;
+        for enemy in horde.state.crowd.alive().filter(|enemy| known.insert(enemy.id)) {
+            let offset = enemy.at - hero.state.at;
             let outside = offset.abs() - Vec2::new(16.0, 9.0);
-            assert!(outside.max() > horde.live.crowd.kind(enemy).radius, "{offset}");
+            assert!(outside.max() > horde.state.crowd.kind(enemy).radius, "{offset}");
             *sides.entry((outside.imax(), offset[outside.imax()] > 0.0)).or_insert(0) +=
                 u32::from(outside.max() < 3.0);
         }
@@ -77,7 +77,7 @@ fn an_enemy_left_far_behind_comes_back_ahead_out_of_view() {
     let enemy = meadow.place(polar(5.0, 180.0), dummy());
     for _ in 0..400 {
         meadow.play(1, walk(1.0, 0.0));
-        let offset = meadow.enemy(enemy).at - meadow.hero().live.at;
+        let offset = meadow.enemy(enemy).at - meadow.hero().state.at;
         if offset.x > -5.0 {
             return assert!(offset.x > 16.3 || offset.y.abs() > 9.3, "{offset}");
         }
@@ -92,7 +92,7 @@ proptest! {
     fn the_grid_finds_exactly_what_a_full_scan_does(seed: u64, x in -60.0..60.0_f32, y in -40.0..40.0_f32, reach in 0.0..40.0_f32) {
         let mut run = besieged(seed, 600);
         (0..120).for_each(|_| run.tick(walk(1.0, -0.4)));
-        let (crowd, centre) = (&world(&run).horde.live.crowd, Vec2::new(x, y));
+        let (crowd, centre) = (&world(&run).horde.state.crowd, Vec2::new(x, y));
         let scanned = crowd.alive().filter(|enemy| (enemy.at - centre).norm() <= reach + crowd.kind(enemy).radius);
         prop_assert!(crowd.within(centre, reach).eq(scanned));
     }

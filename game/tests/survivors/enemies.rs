@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::meadow::*;
 
 fn roster(seed: u64, wave: u32) -> Vec<Kind> {
-    let roster = |graph: &Graph| World::of(graph).unwrap().scenery.bestiary.roster(seed, wave);
+    let roster = |graph: &Graph| World::of(graph).unwrap().content.bestiary.roster(seed, wave);
     support::library().inspect("data/survivors/field.rgs", roster).unwrap()
 }
 
@@ -71,7 +71,7 @@ fn an_enemy_walks_up_and_bites_and_a_hit_protects_the_hero_for_a_moment() {
     }
     meadow.until(Command::default(), |event| *event == Event::Hurt);
     assert_eq!(meadow.until(Command::default(), |event| *event == Event::Hurt), 30);
-    assert_eq!(meadow.hero().live.hp, 84);
+    assert_eq!(meadow.hero().state.hp, 84);
     meadow.until(Command::default(), |event| *event == Event::Died);
     assert_eq!((meadow.run.progress().phase, meadow.run.progress().damage_taken), (Phase::Over, 100));
 }
@@ -91,7 +91,7 @@ fn a_charger_stands_first_and_then_keeps_to_its_line() {
     assert_eq!(meadow.enemy(enemy).at, polar(5.0, 0.0));
     meadow.wait(70);
     assert_near((meadow.enemy(enemy).at - Vec2::new(-4.0, 0.0)).norm(), 0.0);
-    assert_eq!(meadow.hero().live.hp, 100);
+    assert_eq!(meadow.hero().state.hp, 100);
 }
 
 #[test]
@@ -100,14 +100,14 @@ fn a_shooter_in_range_hits_a_hero_who_stands_still() {
         let mut meadow = Meadow::new(&["Horde.shot_range=8", "Horde.shot_speed=5", "Horde.shot_interval=3"]);
         meadow.place(polar(distance, 30.0), Kind { behaviour: Behaviour::Shoot, damage: 8.0, ..dummy() });
         meadow.wait(150);
-        assert_eq!(meadow.hero().live.hp, hp);
+        assert_eq!(meadow.hero().state.hp, hp);
     }
 }
 
 #[test]
 fn numbers_and_health_grow_from_wave_to_wave_and_within_one() {
     let run = after(0, 1, &[]);
-    let strength = |half_waves: u32| world(&run).scenery.waves.strength(half_waves as f32 / 2.0, u32::MAX);
+    let strength = |half_waves: u32| world(&run).content.waves.strength(half_waves as f32 / 2.0, u32::MAX);
     for (now, next) in (2..400).map(|step| (strength(step), strength(step + 1))) {
         assert!(next.enemies > now.enemies && next.health > now.health, "{now:?}");
     }
@@ -116,7 +116,7 @@ fn numbers_and_health_grow_from_wave_to_wave_and_within_one() {
 #[test]
 fn a_run_that_starts_late_meets_that_waves_strength() {
     let (early, late) = (after(600, 1, &[]), after(600, 25, &[]));
-    let wanted = world(&late).scenery.waves.strength(25.0, u32::MAX).enemies;
+    let wanted = world(&late).content.waves.strength(25.0, u32::MAX).enemies;
     assert_eq!(late.progress().wave, 25);
     assert!(
         late.state().report.enemies.len() as f32 > 0.75 * wanted && mean_hp(&late) > 3.0 * mean_hp(&early)

@@ -2,17 +2,17 @@
 
 pub(super) use crate::tests::support;
 pub use crate::{
-    prelude::*,
-    run::{Button, Command, Phase, Run, plane},
-    survivors::{
-        bestiary::{Behaviour, Kind},
-        cards::Effect,
-        events::Event,
-        hero::Hero,
-        horde::{Enemy, Horde},
+    games::survivors::{
         rules::SurvivorsRules,
-        world::World,
+        rules::bestiary::{Behaviour, Kind},
+        rules::cards::Effect,
+        rules::events::Event,
+        rules::hero::Hero,
+        rules::horde::{Enemy, Horde},
+        rules::world::World,
     },
+    prelude::*,
+    sim::{Button, Command, Phase, Run, geometry},
 };
 
 pub const GAME: &str = "survivors";
@@ -40,7 +40,7 @@ pub fn world(run: &Run) -> World<'_> {
 }
 
 pub fn polar(distance: f32, degrees: f32) -> Vec2 {
-    plane::heading(degrees.to_radians()) * distance
+    geometry::heading(degrees.to_radians()) * distance
 }
 
 pub fn walk(x: f32, y: f32) -> Command {
@@ -75,8 +75,8 @@ impl Meadow {
     }
 
     pub fn place(&mut self, at: Vec2, kind: Kind) -> u32 {
-        let (hp, here, horde) = (kind.hp as u32, self.hero().live.at, self.script::<Horde>());
-        let crowd = &mut horde.live.crowd;
+        let (hp, here, horde) = (kind.hp as u32, self.hero().state.at, self.script::<Horde>());
+        let crowd = &mut horde.state.crowd;
         crowd.widest = crowd.widest.max(kind.radius);
         crowd.kinds.push(kind);
         let index = crowd.kinds.len() as u16 - 1;
@@ -87,11 +87,11 @@ impl Meadow {
 
     /// Takes the shipped card with this effect, with its amount set to `amount`.
     pub fn take(&mut self, effect: Effect, amount: f32) {
-        let cards = &mut self.script::<crate::survivors::cards::Upgrades>().cards;
+        let cards = &mut self.script::<crate::games::survivors::rules::cards::Upgrades>().cards;
         let index = cards.iter().position(|card| card.effect == effect).expect("the deck has the card");
         assert_eq!(cards[index].amount.signum(), amount.signum(), "the shipped card works the other way");
         cards[index].amount = amount;
-        self.script::<SurvivorsRules>().live.growth.offer = vec![index];
+        self.script::<SurvivorsRules>().state.levels.offer = vec![index];
         self.run.tick(Command::default().choosing(1));
     }
 
@@ -107,13 +107,13 @@ impl Meadow {
     pub fn until(&mut self, command: Command, is_wanted: impl Fn(&Event) -> bool) -> u32 {
         let happens = |_: &u32| {
             self.run.tick(command);
-            world(&self.run).rules.live.log.events.iter().any(&is_wanted)
+            world(&self.run).rules.state.log.events.iter().any(&is_wanted)
         };
         (1..5000).find(happens).expect("it never happened")
     }
 
     pub fn enemy(&self, id: u32) -> Enemy {
-        *world(&self.run).horde.live.crowd.alive().find(|enemy| enemy.id == id).expect("the enemy is alive")
+        *world(&self.run).horde.state.crowd.alive().find(|enemy| enemy.id == id).expect("the enemy is alive")
     }
 
     /// The damage that a `dummy` has taken.

@@ -5,9 +5,9 @@ use fyrox::keyboard::KeyCode;
 use super::meadow::*;
 use crate::{
     input::Input,
-    render::Lens,
+    render::CameraView,
     tests::support::{Memory, Rig},
-    ui::{Action, Frame},
+    ui::{Action, Viewport},
 };
 
 const EQUIPPED: &[&str] = &["Player.slow_owned=true", "Player.shield_owned=true"];
@@ -24,8 +24,8 @@ fn hero(rig: &Rig) -> &Hero {
 }
 
 fn active(rig: &Rig) -> [bool; 3] {
-    let live = &hero(rig).live;
-    [live.dash, live.slow, live.shield].map(|timer| timer.is_active())
+    let state = &hero(rig).state;
+    [state.dash, state.slow, state.shield].map(|timer| timer.is_active())
 }
 
 fn at_cards() -> Rig {
@@ -35,7 +35,7 @@ fn at_cards() -> Rig {
 }
 
 fn taken(rig: &Rig) -> Vec<u32> {
-    World::of(rig.graph()).unwrap().rules.live.growth.taken.clone()
+    World::of(rig.graph()).unwrap().rules.state.levels.taken.clone()
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn keys_pad_and_touch_each_work_the_three_abilities() {
 fn the_arrows_move_and_each_pause_button_pauses() {
     let mut rig = Rig::playing(GAME, 1, &[]);
     rig.tap(KeyCode::ArrowUp);
-    assert_eq!(hero(&rig).live.facing, Vec2::y());
+    assert_eq!(hero(&rig).state.facing, Vec2::y());
     for (key, pad) in [(KeyCode::KeyP, "Start"), (KeyCode::Escape, "Select")] {
         rig.tap(key);
         assert!(["Resume", "Options", "Exit"].iter().all(|words| rig.shows(words)));
@@ -94,7 +94,7 @@ fn a_mashed_key_picks_no_card_and_a_number_or_a_click_then_does() {
         assert!(taken(&rig).iter().all(|count| *count == 0));
         let world = World::of(rig.graph()).unwrap();
         assert!(world.offer().all(|(card, _)| rig.shows(&card.description(world.hero))));
-        let second = world.rules.live.growth.offer[1];
+        let second = world.rules.state.levels.offer[1];
         rig.frames(60);
         if is_click {
             rig.click(Action::Choose, "", 1)
@@ -126,7 +126,7 @@ fn the_end_shows_the_result_and_a_retry_leaves_no_timer_running() {
     assert!(["GAME OVER", "TIME", "KILLS", "LEVEL", "Best"].iter().all(|words| rig.shows(words)));
     rig.click(Action::Restart, "", 0);
     assert_eq!(
-        (rig.state().phase, active(&rig), hero(&rig).live.slow.cooldown),
+        (rig.state().phase, active(&rig), hero(&rig).state.slow.button.cooldown),
         (Phase::Playing, [false; 3], 0)
     );
 }
@@ -135,11 +135,12 @@ fn the_end_shows_the_result_and_a_retry_leaves_no_timer_running() {
 fn no_window_shows_anything_outside_the_rules_view() {
     let mut rig = Rig::playing(GAME, 1, &["Rules.view=32,18"]);
     for (width, height) in [(1280.0, 720.0), (800.0, 600.0), (390.0, 844.0), (3440.0, 1000.0), (0.0, 0.0)] {
-        rig.arcade.frame = Frame::new(width, height);
+        rig.arcade.services.viewport = Viewport::new(width, height);
         rig.frames(1);
-        let (lens, batch) = (Lens::of(rig.graph(), rig.arcade.frame.size).unwrap(), rig.batch());
+        let (lens, batch) =
+            (CameraView::of(rig.graph(), rig.arcade.services.viewport.size).unwrap(), rig.batch());
         let is_on_screen =
-            |point| lens.on_screen(plane::lifted(point, 0.0)).unwrap().add_scalar(-0.5).amax() < 0.5;
+            |point| lens.on_screen(geometry::to_world(point, 0.0)).unwrap().add_scalar(-0.5).amax() < 0.5;
         assert!(is_on_screen(Vec2::repeat(6.5)));
         for outside in
             [Vec2::new(16.1, 0.0), Vec2::new(0.0, -9.1)].into_iter().filter(|point| is_on_screen(*point))
@@ -178,7 +179,7 @@ fn a_thousand_kills_in_one_tick_sound_once() {
 #[test]
 fn the_music_is_at_minus_21_lufs() {
     let mut meter = ebur128::EbuR128::new(2, crate::SAMPLE_RATE, ebur128::Mode::I).unwrap();
-    meter.add_frames_f32(&support::sound(support::library(), "survivors-music")).unwrap();
+    meter.add_frames_f32(&support::sound(support::library(), "survivors", "music")).unwrap();
     let loudness = meter.loudness_global().unwrap();
     assert!((-22.0..-20.0).contains(&loudness), "{loudness}");
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::meadow::*;
-use crate::survivors::bench::crowded;
+use crate::bench::horde::crowded;
 
 thread_local! {
     static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
@@ -58,7 +58,7 @@ fn an_enemy_costs_at_most_256_bytes() {
     for enemies in [1_000, 10_000] {
         let run = crowded(support::library(), enemies).unwrap();
         let horde = world(&run).horde;
-        assert!(horde.live.crowd.alive().count() * 100 >= enemies as usize * 98);
+        assert!(horde.state.crowd.alive().count() * 100 >= enemies as usize * 98);
         assert!(horde.bytes() <= 256 * enemies as usize, "{} bytes", horde.bytes());
     }
 }

@@ -79,7 +79,7 @@ fn might_raises_the_damage_of_both_weapons() {
     let (near, far) =
         (meadow.place(polar(1.5, 0.0), Kind { hp: 40.0, ..dummy() }), meadow.place(polar(5.0, 0.0), dummy()));
     until_blast(&mut meadow);
-    assert!(world(&meadow.run).horde.live.crowd.alive().all(|enemy| enemy.id != near));
+    assert!(world(&meadow.run).horde.state.crowd.alive().all(|enemy| enemy.id != near));
     assert_eq!(meadow.wounds(far), 50);
 }
 

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::meadow::*;
 use crate::{
     Skill,
-    survivors::field::{Field, Obstacle},
+    games::survivors::rules::field::{Field, Obstacle},
 };
 
 const WOODED: &[&str] = &["Field.obstacle_chance=1", "Field.tile=20"];
@@ -19,14 +19,14 @@ const DROPS: &[&str] = &[
 ];
 
 fn obstacles(run: &Run) -> Vec<Obstacle> {
-    world(run).scenery.field.obstacles(Vec2::zeros(), Vec2::repeat(40.0)).collect()
+    world(run).content.field.obstacles(Vec2::zeros(), Vec2::repeat(40.0)).collect()
 }
 
 /// The hero stands dead in line with an obstacle, three units to its left.
 fn facing_obstacle(sets: &[&str]) -> (Meadow, Obstacle) {
     let mut meadow = Meadow::new(&[WOODED, sets].concat());
     let obstacle = obstacles(&meadow.run)[12];
-    meadow.script::<Hero>().live.at = obstacle.at - Vec2::x() * 3.0;
+    meadow.script::<Hero>().state.at = obstacle.at - Vec2::x() * 3.0;
     (meadow, obstacle)
 }
 
@@ -45,7 +45,7 @@ fn an_obstacle_stops_the_fastest_walk_and_the_longest_dash() {
         let (mut meadow, obstacle) =
             facing_obstacle(&["Player.speed=100", "Player.dash_distance=30", "Player.dash_seconds=0.02"]);
         meadow.play(10, command);
-        assert_near(meadow.hero().live.at.x, obstacle.at.x - obstacle.radius - 0.4);
+        assert_near(meadow.hero().state.at.x, obstacle.at.x - obstacle.radius - 0.4);
     }
 }
 
@@ -62,17 +62,17 @@ fn an_obstacle_stops_shots() {
     meadow.place(obstacle.at + Vec2::x() * 3.0, Kind { behaviour: Behaviour::Shoot, damage: 8.0, ..dummy() });
     meadow.until(Command::default(), |event| *event == Event::ShotFired);
     meadow.wait(200);
-    assert_eq!(meadow.hero().live.hp, 100);
+    assert_eq!(meadow.hero().state.hp, 100);
 }
 
 #[test]
 fn a_heal_restores_hp_up_to_the_maximum() {
     for (before, after) in [(50, 75), (90, 100)] {
         let mut meadow = Meadow::new(&[DROPS, &["Horde.drop_heal_share=1"]].concat());
-        meadow.script::<Hero>().live.hp = before;
+        meadow.script::<Hero>().state.hp = before;
         meadow.place(polar(1.5, 0.0), dummy());
         meadow.until(Command::default(), |event| *event == Event::Healed);
-        assert_eq!(meadow.hero().live.hp, after);
+        assert_eq!(meadow.hero().state.hp, after);
     }
 }
 
@@ -101,27 +101,27 @@ fn a_massacre_drops_no_more_than_the_gap_and_the_limit_allow() {
 #[test]
 fn hours_from_the_start_each_step_is_as_even_as_the_first() {
     let mut meadow = Meadow::new(&[]);
-    meadow.script::<Field>().origin.x = 200_000.0;
+    meadow.script::<Field>().state.origin.x = 200_000.0;
     for _ in 0..3000 {
         meadow.play(1, walk(1.0, 0.0));
-        assert!((meadow.hero().live.step.x - 0.1).abs() < 2e-5);
+        assert!((meadow.hero().state.step.x - 0.1).abs() < 2e-5);
     }
-    assert!(meadow.hero().live.at.x < 130.0);
+    assert!(meadow.hero().state.at.x < 130.0);
     assert!((meadow.run.state().report.player.pos[0] - 200_300.0).abs() < 0.1);
 }
 
 #[test]
 fn moving_the_origin_moves_nothing_on_the_field() {
     let mut meadow = Meadow::new(WOODED);
-    meadow.script::<Hero>().live.at = Vec2::new(128.5, 0.0);
+    meadow.script::<Hero>().state.at = Vec2::new(128.5, 0.0);
     meadow.place(Vec2::new(132.0, 0.0), dummy());
-    let scenery = |run: &Run| {
-        let World { hero, scenery, .. } = world(run);
-        scenery.field.obstacles(hero.live.at, Vec2::repeat(15.0)).map(|near| near.radius).collect::<Vec<_>>()
+    let content = |run: &Run| {
+        let World { hero, content, .. } = world(run);
+        content.field.obstacles(hero.state.at, Vec2::repeat(15.0)).map(|near| near.radius).collect::<Vec<_>>()
     };
-    let before = (meadow.run.state().report, scenery(&meadow.run));
+    let before = (meadow.run.state().report, content(&meadow.run));
     assert_eq!(meadow.until(Command::default(), |event| matches!(event, Event::Shifted(_))), 1);
-    assert_eq!((meadow.run.state().report, scenery(&meadow.run)), before);
+    assert_eq!((meadow.run.state().report, content(&meadow.run)), before);
 }
 
 #[test]
@@ -139,7 +139,7 @@ proptest! {
     #[test]
     fn no_value_within_a_fields_range_breaks_survivors(picks in prop::collection::vec((any::<prop::sample::Index>(), any::<bool>()), 12)) {
         static FIELDS: std::sync::LazyLock<Vec<crate::Field>> = std::sync::LazyLock::new(|| {
-            let is_rule = |field: &crate::Field| crate::survivors::CABINET.rule_nodes.iter().any(|node| field.name.starts_with(node));
+            let is_rule = |field: &crate::Field| support::is_rule(GAME, field);
             let is_number = |field: &crate::Field| field.value.parse::<f64>().is_ok() && field.range.1.is_some();
             let is_first = |field: &crate::Field| !field.name.contains('[') || field.name.contains("[1]");
             support::run(GAME, 1, 1, &[]).fields().into_iter().filter(|field| is_rule(field) && is_number(field) && is_first(field)).collect()

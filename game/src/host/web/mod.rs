@@ -1,4 +1,4 @@
-//! The arcade in a browser. `executor-wasm` hands these functions to the page.
+//! The arcade in a browser.
 
 mod page;
 
@@ -9,19 +9,15 @@ use fyrox::{
     platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys},
     window::{Window, WindowAttributes},
 };
-use serde_json::Value;
-use web_sys::HtmlCanvasElement;
 
 pub use self::page::Page;
-pub(crate) use self::page::log;
-use super::window::{Host, Surroundings};
+
+use super::window::{Backend, Host};
 use crate::{
-    DataFiles, Launch, Library, Replay,
-    bench::frame::{FrameBench, Once},
-    catalogue::Cabinet,
+    app::{Arcade, Launch, Platform, Request},
     input::Input,
     prelude::*,
-    shell::{Arcade, Platform, Request},
+    sim::Replay,
 };
 
 /// The running arcade, for the page's script to reach.
@@ -32,15 +28,10 @@ pub fn for_page(error: anyhow::Error) -> wasm_bindgen::JsError {
     wasm_bindgen::JsError::new(&format!("{error:#}"))
 }
 
-/// Loads the data from its zip.
-pub async fn load(data: &[u8]) -> Result<Library> {
-    Library::load_async(DataFiles::from_zip(data).context("data.zip is damaged")?).await
-}
-
 /// Starts the game in the page's canvas, as the page's address asks.
 pub fn start(library: Library, page: Page) -> Result<Running> {
     let platform = Platform {
-        speakers: Box::new(page.speakers()),
+        audio: Box::new(page.speakers()),
         storage: Box::new(page.storage()),
         is_browser: true,
         prefers_reduced_motion: page.prefers_reduced_motion(),
@@ -57,23 +48,7 @@ pub fn start(library: Library, page: Page) -> Result<Running> {
     Ok(Running(arcade))
 }
 
-/// Times a game's busiest scene. `finish` must return only once the canvas has been drawn.
-pub fn bench_frame(
-    library: Library,
-    game: &str,
-    canvas: HtmlCanvasElement,
-    finish: impl Fn() + 'static,
-    report: impl FnOnce(Result<Value>) + 'static,
-) -> Result<()> {
-    let arcade = Arcade::unattended(library, Cabinet::named(game)?)?;
-    event_loop()?.spawn_app(Once(Some(move |event_loop: &ActiveEventLoop| {
-        let window = WindowAttributes::default().with_canvas(Some(canvas));
-        report(FrameBench::open(arcade, window, event_loop, move |_| finish()).and_then(FrameBench::measure));
-    })));
-    Ok(())
-}
-
-fn event_loop() -> Result<EventLoop<()>> {
+pub(crate) fn event_loop() -> Result<EventLoop<()>> {
     EventLoop::new().map_err(|error| anyhow!("{error}"))
 }
 
@@ -94,7 +69,8 @@ impl Running {
 
     /// Plays a replay through, unseen, and gives its last state.
     pub fn verify(&self, replay: &[u8]) -> Result<String> {
-        let opened = Replay::decode(replay).and_then(|replay| replay.open(&self.0.try_borrow()?.library));
+        let opened =
+            Replay::decode(replay).and_then(|replay| replay.open(&self.0.try_borrow()?.services.library));
         let (mut run, playback) = opened.context("cannot play the replay")?;
         playback.finish(&mut run)?;
         Ok(serde_json::to_string(&run.state())?)
@@ -112,7 +88,7 @@ impl Running {
     }
 }
 
-impl Surroundings for Page {
+impl Backend for Page {
     fn window_attributes(&self) -> WindowAttributes {
         // Otherwise winit swallows every key, F5 and F12 too. The page stops those that scroll.
         let window = WindowAttributes::default().with_canvas(Some(self.canvas())).with_prevent_default(false);
@@ -126,9 +102,10 @@ impl Surroundings for Page {
 
     fn before_frame(&mut self, arcade: &mut Arcade, _: &Window) {
         if let [width, height, left, top, right, bottom] = self.fit_canvas()[..] {
-            (arcade.frame.size, arcade.frame.insets) = (Vec2::new(width, height), [left, top, right, bottom]);
+            (arcade.services.viewport.size, arcade.services.viewport.insets) =
+                (Vec2::new(width, height), [left, top, right, bottom]);
         }
-        arcade.is_full_screen = self.is_full_screen();
+        arcade.services.is_full_screen = self.is_full_screen();
     }
 
     fn after_drawing(&mut self) {

@@ -3,18 +3,15 @@
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
-use crate::{audio::Speakers, prelude::*, saves::Storage};
+use crate::{audio::AudioOutput, prelude::*, saves::Storage};
 
 #[wasm_bindgen]
 extern "C" {
-    #[wasm_bindgen(js_namespace = console, js_name = warn)]
-    pub(crate) fn log(message: &str);
-
     pub type Page;
     #[wasm_bindgen(method, getter)]
     pub(super) fn canvas(this: &Page) -> HtmlCanvasElement;
     #[wasm_bindgen(method, getter)]
-    pub(super) fn speakers(this: &Page) -> PageSpeakers;
+    pub(super) fn speakers(this: &Page) -> PageAudio;
     #[wasm_bindgen(method, getter)]
     pub(super) fn storage(this: &Page) -> PageStorage;
     #[wasm_bindgen(method)]
@@ -34,23 +31,23 @@ extern "C" {
     #[wasm_bindgen(method, js_name = showFailure)]
     pub(super) fn show_failure(this: &Page, message: &str);
 
-    pub(super) type PageSpeakers;
+    pub(super) type PageAudio;
     #[wasm_bindgen(method, catch, js_name = open)]
-    fn js_open(this: &PageSpeakers) -> Result<(), Thrown>;
+    fn js_open(this: &PageAudio) -> Result<(), Thrown>;
     #[wasm_bindgen(method, getter, js_name = isOpen)]
-    fn js_is_open(this: &PageSpeakers) -> bool;
+    fn js_is_open(this: &PageAudio) -> bool;
     #[wasm_bindgen(method, js_name = load)]
-    fn js_load(this: &PageSpeakers, sound: usize, samples: &[f32], is_music: bool) -> bool;
+    fn js_load(this: &PageAudio, sound: usize, samples: &[f32], is_music: bool) -> bool;
     #[wasm_bindgen(method, js_name = play)]
-    fn js_play(this: &PageSpeakers, sound: usize);
+    fn js_play(this: &PageAudio, sound: usize);
     #[wasm_bindgen(method, js_name = stop)]
-    fn js_stop(this: &PageSpeakers, sound: usize);
+    fn js_stop(this: &PageAudio, sound: usize);
     #[wasm_bindgen(method, js_name = unloadAll)]
-    fn js_unload_all(this: &PageSpeakers);
+    fn js_unload_all(this: &PageAudio);
     #[wasm_bindgen(method, js_name = setGains)]
-    fn js_set_gains(this: &PageSpeakers, music: f32, effects: f32);
+    fn js_set_gains(this: &PageAudio, music: f32, effects: f32);
     #[wasm_bindgen(method, js_name = setPaused)]
-    fn js_set_paused(this: &PageSpeakers, is_paused: bool);
+    fn js_set_paused(this: &PageAudio, is_paused: bool);
 
     pub(super) type PageStorage;
     #[wasm_bindgen(method, catch, js_name = read)]
@@ -70,7 +67,7 @@ fn cause(thrown: &Thrown) -> String {
 }
 
 /// The browser mixes on its own audio thread, so a slow frame never leaves a gap in the sound.
-impl Speakers for PageSpeakers {
+impl AudioOutput for PageAudio {
     fn open(&mut self) -> Result<()> {
         self.js_open().map_err(|thrown| anyhow!("the browser offers none ({})", cause(&thrown)))
     }
@@ -106,6 +103,6 @@ impl Storage for PageStorage {
     }
     fn export(&self, name: &str, bytes: &[u8]) -> Result<String> {
         self.download(name, bytes);
-        Ok(format!("{name}, in your downloads"))
+        Ok(name.into())
     }
 }

@@ -1,0 +1,91 @@
+//! When a run's progress, best result and replays are saved.
+
+use super::{
+    Services,
+    session::{RunKind, Session, Source},
+};
+use crate::{
+    saves::{SavedRun, Saves, replay_name},
+    sim::Progress,
+};
+
+#[derive(Default)]
+pub struct Autosave {
+    /// Where `--record` wants the last run's replay.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
+    pub record: Option<std::path::PathBuf>,
+    /// The way back after restarting a run that the saves know nothing of.
+    pub abandoned_unranked: Option<SavedRun>,
+}
+
+impl Autosave {
+    /// `before` is the progress as the tick began.
+    pub fn after_tick(&self, session: &mut Session, before: Progress, services: &mut Services) {
+        let is_over = session.run.is_over();
+        if is_over || session.run.rules().has_new_checkpoint() {
+            let was_saved = session.checkpoint.is_some();
+            session.note_checkpoint();
+            let current = session.checkpoint.clone();
+            if session.kind == RunKind::Ranked && was_saved {
+                services.saves.change_runs(move |runs| runs.current.clone_from(&current));
+            }
+        }
+        if is_over {
+            self.save(session, services);
+        } else if session.run.progress().wave != before.wave {
+            save_best(session, &mut services.saves);
+        }
+    }
+
+    /// Saves the best result and the replays so far. Play can go on afterwards.
+    pub fn save(&self, session: &mut Session, services: &mut Services) {
+        let is_best = save_best(session, &mut services.saves);
+        let is_new = std::mem::replace(&mut session.saved_tick, session.run.ticks()) != session.run.ticks();
+        let (true, Source::Player(recording)) = (is_new, &session.source) else { return };
+        let Ok(bytes) = recording.encode(&session.run, session.is_slowed) else { return };
+        for kind in ["last", "best"].into_iter().take(1 + usize::from(is_best)) {
+            services.saves.keep_replay(&replay_name(kind, session.run.game()), &bytes);
+        }
+        #[cfg(not(target_arch = "wasm32"))]
+        if let Some(Err(error)) =
+            self.record.as_ref().map(|path| crate::saves::folder::write_atomically(path, &bytes))
+        {
+            services.notices.show(|texts| &texts.recording_off, error);
+        }
+    }
+
+    /// The run that the pause card offers to go back to.
+    pub fn way_back<'a>(&'a self, session: &Session, saves: &'a Saves) -> Option<&'a SavedRun> {
+        let abandoned =
+            if session.kind == RunKind::Ranked { &saves.runs.abandoned } else { &self.abandoned_unranked };
+        abandoned.as_ref().filter(|saved| saved.game == session.run.game())
+    }
+
+    pub fn set_aside(
+        &mut self,
+        kind: RunKind,
+        abandoned: Option<SavedRun>,
+        current: Option<SavedRun>,
+        saves: &mut Saves,
+    ) {
+        if kind == RunKind::Ranked {
+            saves.change_runs(move |runs| {
+                (runs.abandoned, runs.current) = (abandoned.clone(), current.clone())
+            });
+        } else {
+            self.abandoned_unranked = abandoned;
+        }
+    }
+}
+
+/// Says whether this run holds the best score.
+fn save_best(session: &Session, saves: &mut Saves) -> bool {
+    let (game, result) = (session.run.game(), session.result());
+    let (best, counts) = (saves.profile.best(game), session.kind == RunKind::Ranked && result.score > 0);
+    if counts && best.merged(result) != best {
+        saves.change_profile(move |profile| {
+            _ = profile.bests.insert(game.into(), profile.best(game).merged(result))
+        });
+    }
+    counts && result.score == saves.profile.best(game).score
+}

@@ -1,0 +1,59 @@
+//! The arcade's own words and sound, which belong to no game and no one screen.
+
+use super::notices::NoticeTexts;
+use crate::{
+    assets::tuning,
+    audio::{AudioStatus, Sound},
+    input::ControlNames,
+    kit::GameDefinition,
+    prelude::*,
+};
+
+#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "e5a2d7c4-8b19-4c63-b0f7-3d6a91c8e254")]
+#[visit(optional)]
+pub struct Launcher {
+    /// The Sound of the menus' buttons.
+    pub click: Link<Sound>,
+    /// The messages that show over the screen for a while.
+    pub notice: NoticeTexts,
+    /// What controls, keys and pad buttons are called.
+    pub names: ControlNames,
+    /// A HUD's {audio} before sound starts.
+    pub audio_off: String,
+    /// A HUD's {audio} while sound plays.
+    pub audio_on: String,
+    /// A HUD's {audio} while sound is muted.
+    pub audio_muted: String,
+}
+
+impl Launcher {
+    pub fn audio(&self, status: AudioStatus) -> &str {
+        match status {
+            AudioStatus::Off => &self.audio_off,
+            AudioStatus::On => &self.audio_on,
+            AudioStatus::Muted => &self.audio_muted,
+        }
+    }
+}
+
+impl ScriptTrait for Launcher {}
+
+impl Validate for Launcher {
+    fn validate(&self, validator: &mut Validator) {
+        tuning::each_leaf(validator.registry, &self.notice, &mut |leaf| {
+            let is_blank =
+                leaf.value.as_any_raw().downcast_ref().is_some_and(|text: &String| text.trim().is_empty());
+            validator.require(
+                !is_blank,
+                &format!("notice_{}", leaf.name),
+                "the player needs some words here",
+            );
+        });
+        for (index, name) in self.names.controls.iter().enumerate() {
+            let mut bindings = validator.registry.all::<GameDefinition>().flat_map(|game| game.bindings);
+            let is_known = bindings.any(|binding| binding.name.eq_ignore_ascii_case(name.id.trim()));
+            validator.require(is_known, &format!("names_controls[{index}].id"), "no game has this control");
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Messages that the player sees for a while. Each also goes to the log.
+
+use std::fmt::Display;
+
+use crate::{assets::fill_blanks_from, prelude::*, saves::Problem};
+
+const MOST_AT_ONCE: usize = 3;
+/// The log has the whole of a longer one.
+const LONGEST: usize = 300;
+
+#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
+#[visit(optional)]
+pub struct NoticeTexts {
+    /// How long a notice stays, in seconds.
+    #[reflect(min_value = 1.0, max_value = 60.0, step = 0.5)]
+    pub seconds: f32,
+    /// No sound device opens, for some {cause}.
+    pub sound_off: String,
+    /// There is no gamepad service, for some {cause}.
+    pub gamepads_off: String,
+    /// The profile or the saved run cannot be written, for some {cause}.
+    pub saving_off: String,
+    /// A replay cannot be written, for some {cause}.
+    pub replays_off: String,
+    /// The file that --record names cannot be written, for some {cause}.
+    pub recording_off: String,
+    /// The file that --trace names cannot be written, for some {cause}.
+    pub tracing_off: String,
+    /// The saved file {name} cannot be read, for some {cause}.
+    pub file_unusable: String,
+    /// The replay {name} does not open, for some {cause}.
+    pub replay_unplayable: String,
+    /// A replay no longer matches the rules, for some {cause}.
+    pub replay_stopped: String,
+    /// A replay is saved as the file {name}.
+    pub replay_saved: String,
+    /// A browser has downloaded a replay as {name}.
+    pub replay_downloaded: String,
+    /// A designer's save is now in play.
+    pub reloaded: String,
+    /// A designer's save is refused, for some {cause}.
+    pub reload_failed: String,
+    /// A script on the node {name} has failed, for some {cause}.
+    pub script_failed: String,
+    /// A button could not do its work, for some {cause}.
+    pub action_failed: String,
+}
+
+/// Picks a notice's text.
+pub type Notice = fn(&NoticeTexts) -> &String;
+
+#[derive(Default)]
+pub struct Notices {
+    pub texts: NoticeTexts,
+    /// Each with the seconds that it has left.
+    showing: Vec<(String, f32)>,
+    has_changed: bool,
+}
+
+impl Notices {
+    pub fn show(&mut self, notice: Notice, cause: impl Display) {
+        self.show_about(notice, "", cause);
+    }
+
+    pub fn show_about(&mut self, notice: Notice, name: &str, cause: impl Display) {
+        let message =
+            fill_blanks_from(notice(&self.texts), &[("name", name), ("cause", &format!("{cause:#}"))]);
+        let shown: String = message.chars().take(LONGEST).collect();
+        if self.showing.iter().all(|(notice, _)| *notice != shown) {
+            log(&message);
+            self.showing.push((shown, self.texts.seconds));
+            self.showing.drain(..self.showing.len().saturating_sub(MOST_AT_ONCE));
+            self.has_changed = true;
+        }
+    }
+
+    pub fn show_problem(&mut self, problem: Problem) {
+        match problem {
+            Problem::Unusable(file, cause) => self.show_about(|texts| &texts.file_unusable, &file, cause),
+            Problem::CannotSave(cause) => self.show(|texts| &texts.saving_off, cause),
+            Problem::CannotSaveReplay(cause) => self.show(|texts| &texts.replays_off, cause),
+        }
+    }
+
+    /// Says whether a notice has come or gone since the last call.
+    pub fn pass_time(&mut self, dt: f32) -> bool {
+        self.showing.iter_mut().for_each(|(_, left)| *left -= dt);
+        (self.showing.extract_if(.., |(_, left)| *left <= 0.0).count() > 0)
+            | std::mem::take(&mut self.has_changed)
+    }
+
+    /// A line each.
+    pub fn text(&self) -> String {
+        self.showing.iter().map(|(notice, _)| notice.as_str()).collect::<Vec<_>>().join("\n")
+    }
+}

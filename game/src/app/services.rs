@@ -1,0 +1,112 @@
+//! What every part of the app works with: the data, the saves, sound, notices and the window.
+
+use super::{LAUNCHER_SCENE, launcher_script::Launcher, notices::Notices};
+use crate::{
+    audio::{AudioOutput, Mixer},
+    input::Bindings,
+    kit::{Feedback, GameDefinition, Poster},
+    prelude::*,
+    saves::{Saves, Setting, Storage},
+    ui::Viewport,
+};
+
+/// What differs between the desktop, a browser and a test.
+pub struct Platform {
+    pub audio: Box<dyn AudioOutput>,
+    pub storage: Box<dyn Storage>,
+    pub is_browser: bool,
+    pub prefers_reduced_motion: bool,
+}
+
+/// Something that only the host can do.
+#[derive(Debug, PartialEq)]
+pub enum Request {
+    Quit,
+    FullScreen(bool),
+    Rumble { strength: f32, seconds: f32 },
+    PickReplay,
+}
+
+pub struct Services {
+    pub library: Library,
+    pub backdrop: Scene,
+    pub launcher: Launcher,
+    pub saves: Saves,
+    pub mixer: Mixer,
+    pub feedback: Feedback,
+    pub notices: Notices,
+    pub viewport: Viewport,
+    pub requests: Vec<Request>,
+    pub is_full_screen: bool,
+    prefers_reduced_motion: bool,
+}
+
+impl Services {
+    pub fn new(library: Library, platform: Platform) -> Result<Self> {
+        let (backdrop, mut notices) = (library.scene(LAUNCHER_SCENE)?, Notices::default());
+        let launcher = backdrop.graph.only::<Launcher>().cloned().unwrap_or_default();
+        notices.texts = launcher.notice.clone();
+        let saves = Saves::open(platform.storage);
+        // A browser grants full screen only in answer to a click or a key.
+        let wants_full_screen = saves.profile.options.is_on(Setting::FullScreen) && !platform.is_browser;
+        Ok(Self {
+            library,
+            backdrop,
+            launcher,
+            saves,
+            mixer: Mixer::new(platform.audio),
+            feedback: Feedback::default(),
+            notices,
+            viewport: Viewport { is_browser: platform.is_browser, ..Viewport::new(1280.0, 720.0) },
+            requests: wants_full_screen.then_some(Request::FullScreen(true)).into_iter().collect(),
+            is_full_screen: false,
+            prefers_reduced_motion: platform.prefers_reduced_motion,
+        })
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn reload(&mut self, library: Library) -> Result<()> {
+        self.backdrop = library.scene(LAUNCHER_SCENE)?;
+        self.launcher = self.backdrop.graph.only::<Launcher>().cloned().unwrap_or_default();
+        (self.notices.texts, self.library) = (self.launcher.notice.clone(), library);
+        Ok(())
+    }
+
+    /// Takes up the sounds of a game's scene, or with `None` the launcher's alone.
+    pub fn load_sounds(&mut self, game: Option<&Graph>) {
+        let own_click = game.and_then(|graph| graph.only::<Poster>()?.click.get(graph));
+        let click = own_click.or(self.launcher.click.get(&self.backdrop.graph));
+        self.mixer.load(game.into_iter().flat_map(crate::audio::sounds), click);
+    }
+
+    pub fn bindings(&self, game: &GameDefinition) -> Bindings {
+        let rebinds = self.saves.profile.controls.get(game.rules.id).cloned().unwrap_or_default();
+        Bindings { defaults: game.bindings, rebinds }
+    }
+
+    pub fn is_on(&self, setting: Setting) -> bool {
+        let options = &self.saves.profile.options;
+        match setting {
+            Setting::FullScreen => self.is_full_screen,
+            Setting::ReducedFlashing if options.chosen(setting).is_none() => self.prefers_reduced_motion,
+            _ => options.is_on(setting),
+        }
+    }
+
+    pub fn before_frame(&mut self, dt: f32, is_paused: bool) {
+        self.feedback.reduces_flashing = self.is_on(Setting::ReducedFlashing);
+        self.feedback.pass_time(dt);
+        let options = &self.saves.profile.options;
+        (self.feedback.shake, self.viewport.zoom) =
+            (options.share(Setting::Shake), options.share(Setting::UiScale));
+        self.mixer.is_muted = self.saves.profile.muted;
+        self.mixer
+            .set_levels([Setting::Music, Setting::Effects].map(|volume| options.share(volume)), is_paused);
+    }
+
+    pub fn after_frame(&mut self, dt: f32) {
+        self.mixer.update(dt);
+        let rumble = self.feedback.rumble.take().filter(|_| self.is_on(Setting::Rumble));
+        self.requests.extend(rumble.map(|(strength, seconds)| Request::Rumble { strength, seconds }));
+    }
+}

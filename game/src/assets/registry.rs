@@ -1,0 +1,171 @@
+//! All that the layers above add to the engine: scripts, field types, and the roles that scripts play.
+//! `lib.rs` fills it once, so that no layer has to import one above it.
+
+use std::{
+    any::{Any, TypeId},
+    fmt::Debug,
+    marker::PhantomData,
+    str::FromStr,
+};
+
+use fyrox::{
+    core::dyntype::DynType,
+    fxhash::FxHashMap,
+    gui::inspector::editors::{collection::CollectionItem, enumeration::InspectableEnum, *},
+    script::constructor::ScriptConstructorContainer,
+};
+
+use super::link::{Link, Prefab};
+use crate::engine::*;
+
+#[derive(Default)]
+pub struct Registry {
+    pub scripts: Vec<ScriptType>,
+    /// By role and script.
+    casts: FxHashMap<(TypeId, TypeId), Box<dyn Any + Send + Sync>>,
+    entries: Vec<Box<dyn Any + Send + Sync>>,
+}
+
+pub struct ScriptType {
+    pub name: &'static str,
+    pub game: Option<&'static str>,
+    /// Whether its fields decide runs. Replays then store them under its name, which can never change.
+    pub is_rule: bool,
+    pub uuid: Uuid,
+    pub type_id: TypeId,
+    /// The types of the `Link` and `Prefab` fields that lead to it.
+    pub link_ids: [TypeId; 2],
+    pub add_to: fn(&ScriptConstructorContainer, &str),
+}
+
+/// A `.ui` file that the code fills in, with the type of the links that it keeps as its user data.
+pub struct InterfaceType {
+    pub path: String,
+    pub name: &'static str,
+    pub new_links: fn() -> Box<dyn DynType>,
+}
+
+/// An enum that fields can hold.
+pub struct Choice {
+    pub type_id: TypeId,
+    pub names: &'static [&'static str],
+    pub parse: fn(&str) -> Option<Box<dyn Reflect>>,
+}
+
+pub struct BlankItem(pub fn() -> Box<dyn Reflect>);
+
+/// Left out in a browser, where it would only add to the download.
+#[cfg_attr(target_arch = "wasm32", expect(dead_code))]
+pub struct PropertyEditor(pub fn(&PropertyEditorDefinitionContainer));
+
+/// A trait that another layer calls scripts through. `script_role!` makes a trait one.
+pub trait Role<T> {
+    const CAST: Cast<Self>;
+}
+
+pub type Cast<R> = (fn(&Script) -> Option<&R>, fn(&mut Script) -> Option<&mut R>);
+
+macro_rules! script_role {
+    ($role:ident) => {
+        impl<T: ScriptTrait + $role> $crate::assets::registry::Role<T> for dyn $role {
+            const CAST: $crate::assets::registry::Cast<Self> =
+                (|script| Some(script.cast::<T>()?), |script| Some(script.cast_mut::<T>()?));
+        }
+    };
+}
+pub(crate) use script_role;
+
+/// A script that has just been registered.
+pub struct NewScript<'a, T>(pub &'a mut Registry, PhantomData<T>);
+
+impl<T: 'static> NewScript<'_, T> {
+    pub fn role<R: ?Sized + Role<T> + 'static>(self) -> Self {
+        self.0.casts.insert((TypeId::of::<R>(), TypeId::of::<T>()), Box::new(R::CAST));
+        self
+    }
+}
+
+impl Registry {
+    pub fn add(&mut self, entry: impl Any + Send + Sync) -> &mut Self {
+        self.entries.push(Box::new(entry));
+        self
+    }
+
+    /// The entries of one type, in the order that they were added.
+    pub fn all<T: Any>(&self) -> impl Iterator<Item = &T> + Clone {
+        self.entries.iter().filter_map(|entry| entry.downcast_ref())
+    }
+
+    /// Every script goes through here; `name` is what the editor's script list shows.
+    pub fn script<T: ScriptTrait + TypeUuidProvider + Default + Clone>(
+        &mut self,
+        name: &'static str,
+    ) -> NewScript<'_, T> {
+        self.scripts.push(ScriptType {
+            name,
+            game: None,
+            is_rule: false,
+            uuid: <T as TypeUuidProvider>::type_uuid(),
+            type_id: TypeId::of::<T>(),
+            link_ids: [TypeId::of::<Link<T>>(), TypeId::of::<Prefab<T>>()],
+            add_to: |container, name| _ = container.add::<T>(name),
+        });
+        #[cfg(not(target_arch = "wasm32"))]
+        self.editor(super::link_editor::register::<Handle<Node>, T>)
+            .editor(super::link_editor::register::<Option<ModelResource>, T>);
+        NewScript(self, PhantomData)
+    }
+
+    pub fn interface<T: DynType + Default>(&mut self, name: &'static str, path: &str) -> &mut Self {
+        self.add(InterfaceType { path: path.into(), name, new_links: || Box::new(T::default()) })
+    }
+
+    /// A struct of fields that the inspector shows under one heading.
+    pub fn group<T: Reflect>(&mut self) -> &mut Self {
+        self.editor(|editors| editors.register_inheritable_inspectable::<T>())
+    }
+
+    /// A struct that scripts keep a list of.
+    pub fn list<T: CollectionItem>(&mut self) -> &mut Self {
+        self.add(BlankItem(|| Box::new(T::default())));
+        self.editor(|editors| editors.register_inheritable_vec_collection::<T>()).group::<T>()
+    }
+
+    /// An enum without data, which the inspector shows as a drop-down list.
+    pub fn choice<T: InspectableEnum + strum::VariantNames + AsRef<str> + FromStr<Err: Debug>>(
+        &mut self,
+    ) -> &mut Self {
+        let parse = |name: &str| Some(Box::new(name.parse::<T>().ok()?) as _);
+        self.add(Choice { type_id: TypeId::of::<T>(), names: T::VARIANTS, parse });
+        self.editor(|editors| editors.register_inheritable_enum::<T, _>())
+    }
+
+    #[inline(always)]
+    fn editor(&mut self, register: fn(&PropertyEditorDefinitionContainer)) -> &mut Self {
+        if cfg!(target_arch = "wasm32") { self } else { self.add(PropertyEditor(register)) }
+    }
+
+    pub fn type_of(&self, script: &Script) -> Option<&ScriptType> {
+        self.scripts.iter().find(|known| known.type_id == script.as_any_ref().type_id())
+    }
+
+    /// `None` unless the script plays this role.
+    pub fn cast<R: ?Sized + 'static>(&self, script: &Script) -> Option<Cast<R>> {
+        self.casts.get(&(TypeId::of::<R>(), script.as_any_ref().type_id()))?.downcast_ref().copied()
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn has_role<R: ?Sized + 'static>(&self, script: &ScriptType) -> bool {
+        self.casts.contains_key(&(TypeId::of::<R>(), script.type_id))
+    }
+
+    /// Those of a node's scripts that play a role.
+    pub fn playing<'a, R: ?Sized + 'static>(&self, node: &'a Node) -> impl Iterator<Item = &'a R> {
+        node.scripts().filter_map(|script| self.cast::<R>(script)?.0(script))
+    }
+
+    /// The scene's first script that plays a role.
+    pub fn find<'a, R: ?Sized + 'static>(&self, graph: &'a Graph) -> Option<&'a R> {
+        graph.linear_iter().find_map(|node| self.playing(node).next())
+    }
+}

@@ -1,0 +1,65 @@
+//! The rest of `bench horde`: frames in a window, and the baseline of one scripted node for each enemy.
+
+use fyrox::scene::{base::BaseBuilder, dim2::rectangle::RectangleBuilder};
+use serde_json::{Value, json};
+
+use super::{
+    Timings,
+    frame::desktop::bench_runs,
+    horde::{bench_horde_ticks, crowded, spiral},
+};
+use crate::{app::ScriptRunner, games::survivors::GAME, sim::prelude::*};
+
+const BASELINE_TICKS: u32 = 60;
+
+/// The baseline's enemy, which only chases.
+#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "fce2013c-86bc-43d8-aba6-2a1386931b7d")]
+struct Chaser {
+    hero: Handle<Node>,
+    speed: f32,
+}
+
+impl ScriptTrait for Chaser {
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        let graph = &mut context.scene.graph;
+        let hero = graph.try_get_node(self.hero)?.global_position();
+        let transform = graph.try_get_node_mut(context.handle)?.local_transform_mut();
+        let toward = (hero - **transform.position()).try_normalize(1e-5).unwrap_or_default();
+        transform.offset(toward * self.speed * context.dt);
+        Ok(())
+    }
+}
+
+/// The median tick of the engine's usual way, with physics off.
+fn baseline_tick_ms(enemies: u32) -> Result<f64> {
+    let (mut engine, mut scene, mut ticks) = (ScriptRunner::new()?, Scene::new(), Timings::default());
+    let hero = RectangleBuilder::new(BaseBuilder::new()).build(&mut scene.graph).to_base();
+    for index in 0..enemies {
+        let enemy = BaseBuilder::new().with_script(Chaser { hero, speed: 2.2 });
+        let enemy = RectangleBuilder::new(enemy).build(&mut scene.graph).to_base();
+        scene.graph.place(enemy, spiral(index).push(0.0), 0.0);
+    }
+    (0..BASELINE_TICKS).for_each(|_| ticks.time(|| engine.update(&mut scene, TICK_SECONDS)));
+    Ok(ticks.median())
+}
+
+/// One line for each size. Where no window opens, `frame_ms` and `draw_calls` are null.
+pub fn bench_horde(library: Library) -> Result<Vec<Value>> {
+    const SIZES: [u32; 3] = [1_000, 10_000, 50_000];
+    const LARGEST_BASELINE: u32 = 10_000;
+    let mut lines =
+        SIZES.iter().map(|size| bench_horde_ticks(&library, *size)).collect::<Result<Vec<_>>>()?;
+    for (line, size) in lines.iter_mut().zip(SIZES).filter(|(_, size)| *size <= LARGEST_BASELINE) {
+        line["baseline_tick_ms"] = baseline_tick_ms(size)?.into();
+    }
+    let runs = SIZES.iter().map(|size| crowded(&library, *size)).collect::<Result<_>>()?;
+    let frames = bench_runs(library, GAME.rules.id, runs)
+        .inspect_err(|error| log(&format!("Frames are not timed: {error:#}.")))
+        .unwrap_or_default();
+    for (index, line) in lines.iter_mut().enumerate() {
+        line["frame_ms"] = json!(frames.get(index).map(|(milliseconds, _)| milliseconds));
+        line["draw_calls"] = json!(frames.get(index).map(|(_, calls)| calls));
+    }
+    Ok(lines)
+}

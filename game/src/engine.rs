@@ -1,0 +1,35 @@
+//! The engine's everyday types under one import, and the log.
+
+pub use anyhow::{Context as _, Result, anyhow, bail, ensure};
+pub use fyrox::{
+    core::{
+        algebra::{Matrix4, UnitQuaternion, Vector2, Vector3},
+        color::Color,
+        math::curve::Curve,
+        pool::Handle,
+        reflect::prelude::*,
+        type_traits::prelude::*,
+        visitor::prelude::*,
+    },
+    graph::SceneGraph,
+    gui::{UiNode, UserInterface},
+    plugin::error::GameResult,
+    resource::{model::ModelResource, texture::TextureResource},
+    scene::{Scene, graph::Graph, node::Node},
+    script::{Script, ScriptContext, ScriptTrait},
+};
+pub use serde::{Deserialize, Serialize};
+pub use strum_macros::{AsRefStr, EnumCount, EnumIter, EnumString, VariantNames};
+
+/// A field that a designer edits, and that a prefab's instances inherit.
+pub type Tunable<T> = fyrox::core::variable::InheritableVariable<T>;
+pub type Vec2 = Vector2<f32>;
+pub type Vec3 = Vector3<f32>;
+
+/// Writes a line to stderr, or to the browser's console.
+pub fn log(message: &str) {
+    #[cfg(target_arch = "wasm32")]
+    web_sys::console::warn_1(&message.into());
+    #[cfg(not(target_arch = "wasm32"))]
+    drop(std::io::Write::write_all(&mut std::io::stderr(), format!("{message}\n").as_bytes()));
+}

@@ -1,0 +1,87 @@
+//! The crowd's numbers: how full and how close its rows are, and the way through that they leave.
+
+use super::person::Person;
+use crate::sim::prelude::*;
+
+#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "55ac9491-7b9d-4c4c-a3d4-77da87996251")]
+#[visit(optional)]
+pub struct Crowd {
+    /// People that exist. While all of them are on the street, new rows come up short.
+    #[reflect(min_value = 1.0, max_value = 500.0)]
+    pub pool: Tunable<u32>,
+    /// The prefab, with the Person script on its root.
+    pub prefab: Prefab<Person>,
+    /// Time from the start of a run to its first row, in seconds.
+    #[reflect(min_value = 0.0, max_value = 100000.0, step = 0.1)]
+    pub clear_seconds: Tunable<f32>,
+    /// The rows at the start.
+    pub first: Density,
+    /// The rows once the crowd has grown.
+    pub late: Density,
+    /// How long the crowd takes to grow from the first rows to the late ones, in seconds.
+    #[reflect(min_value = 1.0, max_value = 3600.0, step = 1.0)]
+    pub growth_seconds: Tunable<f32>,
+    /// Chance that a person stands shoulder to shoulder with another, from 0 to 1.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
+    pub company: Tunable<f32>,
+    /// Distance along the street between the nearest and furthest of a row, at most, in units.
+    #[reflect(min_value = 0.0, max_value = 5.0, step = 0.1)]
+    pub stagger: Tunable<f32>,
+    /// The slowest player for whom there is always a way through.
+    pub fair: Fairness,
+}
+
+#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
+#[visit(optional)]
+pub struct Density {
+    /// The fewest people in a row.
+    #[reflect(min_value = 1.0, max_value = 50.0)]
+    pub fewest: Tunable<u32>,
+    /// The most people in a row.
+    #[reflect(min_value = 1.0, max_value = 50.0)]
+    pub most: Tunable<u32>,
+    /// Time from one row to the next, in seconds. It is stretched if it would be unfair.
+    #[reflect(min_value = 0.05, max_value = 60.0, step = 0.05)]
+    pub interval: Tunable<f32>,
+}
+
+#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
+#[visit(optional)]
+pub struct Fairness {
+    /// How long that player waits after each row before steering for the next, in seconds.
+    #[reflect(min_value = 0.0, max_value = 5.0, step = 0.01)]
+    pub reaction: Tunable<f32>,
+    /// The share of the swerve speed that they use, from 0 to 1.
+    #[reflect(min_value = 0.05, max_value = 1.0, step = 0.05)]
+    pub swerve_share: Tunable<f32>,
+    /// Room to spare on each side of the way through, in units.
+    #[reflect(min_value = 0.05, max_value = 3.0, step = 0.05)]
+    pub leeway: Tunable<f32>,
+}
+
+impl Crowd {
+    /// The fewest and the most people in a row, at this time in a run.
+    pub fn row_sizes(&self, seconds: f64) -> [f32; 2] {
+        [(*self.first.fewest, *self.late.fewest), (*self.first.most, *self.late.most)]
+            .map(|(first, late)| lerp(first as f32, late as f32, self.growth(seconds)))
+    }
+
+    pub fn interval(&self, seconds: f64) -> f32 {
+        lerp(*self.first.interval, *self.late.interval, self.growth(seconds))
+    }
+
+    fn growth(&self, seconds: f64) -> f32 {
+        (seconds as f32 / *self.growth_seconds).min(1.0)
+    }
+}
+
+impl ScriptTrait for Crowd {}
+
+impl Validate for Crowd {
+    fn validate(&self, validator: &mut Validator) {
+        for (field, rows) in [("first_fewest", &self.first), ("late_fewest", &self.late)] {
+            validator.require(*rows.fewest <= *rows.most, field, "it is more than the most in a row");
+        }
+    }
+}

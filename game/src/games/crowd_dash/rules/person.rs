@@ -1,0 +1,32 @@
+//! One of the crowd: a box to the rules, with the colours that the view picks its looks from.
+
+use super::swatch::Swatch;
+use crate::sim::prelude::*;
+
+#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "e0a07f77-d361-4a7c-b1ed-e65b4f844f44")]
+#[visit(optional)]
+pub struct Person {
+    /// The body's size across the street, in units.
+    #[reflect(min_value = 0.01, max_value = 3.0, step = 0.05)]
+    pub width: Tunable<f32>,
+    /// The body's size along the street, in units.
+    #[reflect(min_value = 0.01, max_value = 3.0, step = 0.05)]
+    pub depth: Tunable<f32>,
+    /// Clothing colours. Each person wears one; bright ones show best in the dark.
+    pub clothes: Tunable<Vec<Swatch>>,
+    /// Skin colours. Each person has one.
+    pub skins: Tunable<Vec<Swatch>>,
+    /// How far one may be turned from facing the runner, in degrees.
+    #[reflect(min_value = 0.0, max_value = 180.0, step = 1.0)]
+    pub turn: Tunable<f32>,
+    /// How much taller or shorter than the model one may be, as a share of its height.
+    #[reflect(min_value = 0.0, max_value = 0.5, step = 0.01)]
+    pub height_spread: Tunable<f32>,
+    /// The node with the Gait script, and the Tint that takes the clothing colour.
+    pub figure: Tunable<Handle<Node>>,
+    /// The node with the Tint that takes the skin colour.
+    pub head: Tunable<Handle<Node>>,
+}
+
+impl ScriptTrait for Person {}

@@ -1,0 +1,92 @@
+//! Brings a figure to life: swinging limbs, a bounce, a lean into a swerve, and a fall.
+
+use std::f32::consts::TAU;
+
+use crate::kit::prelude::*;
+
+#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "ba82a3b4-1a2e-4e06-823a-863635f0496c")]
+#[visit(optional)]
+pub struct Gait {
+    /// The joints that swing. The game also moves this node, so edit the nodes inside it.
+    pub limbs: Tunable<Vec<Limb>>,
+    /// Cycles a second, at any speed. A cycle is two steps.
+    #[reflect(min_value = 0.0, max_value = 20.0, step = 0.05)]
+    pub rate: Tunable<f32>,
+    /// Further cycles for each unit run.
+    #[reflect(min_value = 0.0, max_value = 5.0, step = 0.01)]
+    pub rate_per_unit: Tunable<f32>,
+    /// Height of the bounce in each step, in units.
+    #[reflect(min_value = 0.0, max_value = 2.0, step = 0.01)]
+    pub bounce: Tunable<f32>,
+    /// How far it rocks from side to side, in degrees.
+    #[reflect(min_value = 0.0, max_value = 45.0, step = 0.5)]
+    pub rock: Tunable<f32>,
+    /// How far it leans into a full swerve, in degrees.
+    #[reflect(min_value = 0.0, max_value = 90.0, step = 1.0)]
+    pub lean: Tunable<f32>,
+    /// How far it has toppled backwards, in degrees, by seconds since a collision.
+    pub fall_angle: Tunable<Curve>,
+    /// How far it is off the ground, in units, by seconds since a collision.
+    pub fall_height: Tunable<Curve>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub pose: Pose,
+}
+
+#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq, TypeUuidProvider)]
+#[type_uuid(id = "b5a16cc7-f5f0-4bf3-8961-c1f521b9be3c")]
+#[visit(optional)]
+pub struct Limb {
+    /// The node that turns, about its own origin.
+    pub joint: Handle<Node>,
+    /// The middle of its swing, in degrees. Positive takes a hanging limb backwards.
+    #[reflect(min_value = -180.0, max_value = 180.0, step = 1.0)]
+    pub bend: f32,
+    /// How far it swings each way, in degrees.
+    #[reflect(min_value = 0.0, max_value = 180.0, step = 1.0)]
+    pub swing: f32,
+    /// How far into the cycle it starts, from 0 to 1.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
+    pub phase: f32,
+}
+
+/// What the view tells the figure.
+#[derive(Clone, Debug, Default)]
+pub struct Pose {
+    pub speed: f32,
+    /// From −1, a full swerve to its left, to 1.
+    pub swerve: f32,
+    /// How far through a cycle it is, from 0 to 1.
+    pub phase: f32,
+    pub since_fall: Option<f32>,
+}
+
+impl ScriptTrait for Gait {
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        let (pose, graph) = (&mut self.pose, &mut context.scene.graph);
+        match &mut pose.since_fall {
+            Some(since) => *since += context.dt,
+            None => {
+                pose.phase =
+                    (pose.phase + (*self.rate + pose.speed * *self.rate_per_unit) * context.dt).fract()
+            }
+        }
+        let wave = |offset: f32| ((pose.phase + offset) * TAU).sin();
+        for limb in self.limbs.iter() {
+            let angle = (limb.bend + limb.swing * wave(limb.phase)).to_radians();
+            let joint = graph.try_get_node_mut(limb.joint)?.local_transform_mut();
+            joint.set_rotation(UnitQuaternion::from_axis_angle(&Vec3::x_axis(), angle));
+        }
+        let (toppled, height) = pose.since_fall.map_or((0.0, wave(0.0).abs() * *self.bounce), |since| {
+            (self.fall_angle.value_at(since), self.fall_height.value_at(since))
+        });
+        let roll = pose.swerve * *self.lean + wave(0.0) * *self.rock;
+        graph
+            .try_get_node_mut(context.handle)?
+            .local_transform_mut()
+            .set_position(Vec3::y() * height)
+            .set_rotation(UnitQuaternion::from_euler_angles(-toppled.to_radians(), 0.0, roll.to_radians()));
+        Ok(())
+    }
+}

@@ -1,0 +1,63 @@
+//! Rat Rumble: one rat against 400 waves of rats.
+
+mod bots;
+pub mod rules;
+pub mod view;
+
+use crate::kit::prelude::*;
+
+pub const GAME: GameDefinition = GameDefinition {
+    rules: Ruleset { id: "rat-rumble", scene: "data/rat_rumble/arena.rgs", is_listed: true, bot: bots::new },
+    register_rules,
+    register_view,
+    bindings: &[
+        Binding::new(Control::Walk(0, 1), "Up", &["W"], &[]),
+        Binding::new(Control::Walk(0, -1), "Down", &["S"], &[]),
+        Binding::new(Control::Walk(-1, 0), "Left", &["A"], &[]),
+        Binding::new(Control::Walk(1, 0), "Right", &["D"], &[]),
+        Binding::new(Control::Aim(0, 1), "Face up", &["Up"], &[]),
+        Binding::new(Control::Aim(0, -1), "Face down", &["Down"], &[]),
+        Binding::new(Control::Aim(-1, 0), "Face left", &["Left"], &[]),
+        Binding::new(Control::Aim(1, 0), "Face right", &["Right"], &[]),
+        Binding::new(Control::Hold(Button::Bite), "Bite", &["Space"], &["A", "X"]),
+        Binding::new(Control::Hold(Button::Dash), "Dash", &["Shift"], &["B"]),
+        Binding::new(Control::Pause, "Pause", &["Esc", "P"], &["Select"]),
+        Binding::new(Control::Restart, "Restart", &["R"], &[]),
+        Binding::new(Control::Retry, "Retry", &[], &["Start"]),
+        Binding::new(Control::Mute, "Mute", &["M"], &[]),
+        Binding::new(Control::Pick(0), "", &["1"], &[]),
+        Binding::new(Control::Pick(1), "", &["2"], &[]),
+        Binding::new(Control::Pick(2), "", &["3"], &[]),
+        Binding::new(Control::Pick(3), "", &["4"], &[]),
+        Binding::new(Control::Pick(4), "", &["5"], &[]),
+        Binding::new(Control::NextSkin(-1), "", &[], &["Left"]),
+        Binding::new(Control::NextSkin(1), "", &[], &["Right"]),
+    ],
+    busiest: (400, &["Player.max_hp=1000000", "Waves.final_hp=1000000"]),
+};
+
+fn register_rules(registry: &mut Registry) {
+    use rules::*;
+    let rules = registry.script::<RumbleRules>("Rules").role::<dyn Rules>().role::<dyn Validate>();
+    rules.state(|it| &it.state, |it| &mut it.state);
+    let player = registry.script::<player::PlayerRat>("Player").role::<dyn Validate>();
+    player.state(|it| &it.state, |it| &mut it.state);
+    let enemy = registry.script::<enemy::EnemyRat>("Enemy").role::<dyn Validate>();
+    enemy.state(|it| &it.state, |it| &mut it.state);
+    registry.script::<waves::Waves>("Waves").role::<dyn Validate>();
+    registry.script::<cheese::Cheese>("Cheese");
+    registry.group::<bite::Bite>().group::<player::Dash>().group::<enemy::EnemyBite>();
+    registry.group::<spawning::Spawning>().group::<cheese::CheeseDrops>().group::<banners::Banners>();
+    registry.group::<waves::Strength>().list::<waves::Boost>().list::<waves::Milestone>();
+}
+
+fn register_view(registry: &mut Registry) {
+    use view::*;
+    registry.script::<RumbleView>("View").role::<dyn View>().role::<dyn Validate>();
+    registry.script::<model::RatModel>("Rat model");
+    registry.script::<camera::FollowCamera>("Camera");
+    registry.script::<floor::Floor>("Floor").role::<dyn Drawable>();
+    registry.script::<trails::Trails>("Trails").role::<dyn Drawable>();
+    registry.interface::<hud::RumbleHud>("Rat Rumble HUD", &GAME.rules.file("hud.ui"));
+    registry.group::<Sounds>().list::<hud::Skin>();
+}

@@ -1,0 +1,62 @@
+//! Fills in the HUD.
+
+use crate::games::rat_rumble::rules::{RumbleRules, player::PlayerRat};
+use crate::kit::prelude::*;
+
+#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq, TypeUuidProvider)]
+#[type_uuid(id = "1f29480b-9248-40f9-b8fd-b7c47e6a82a4")]
+#[visit(optional)]
+pub struct Skin {
+    /// The name on its button, and in the player's profile.
+    pub name: String,
+    /// The player's coat.
+    pub color: Color,
+}
+
+#[derive(Visit, Reflect, Default, Clone, Debug, TypeUuidProvider)]
+#[type_uuid(id = "3c71e9b5-a046-4d82-bf15-97d8c2e6a40b")]
+#[visit(optional)]
+pub struct RumbleHud {
+    layout: Layout,
+    common: CommonHud,
+    /// The Panel that shows {hp}.
+    #[reflect(tag = "required")]
+    pub health: Widgets,
+    /// Shown while there is a {banner}.
+    #[reflect(tag = "required")]
+    pub banner: Widgets,
+    /// Shown after a {heal}.
+    #[reflect(tag = "required")]
+    pub heal_banner: Widgets,
+    /// Repeated for each {skin#}.
+    #[reflect(tag = "required")]
+    pub skin: Widgets,
+    /// In a skin's button: takes its colour.
+    pub swatch: Widgets,
+    /// Repeated for each rising number, {popup#}.
+    #[reflect(tag = "required")]
+    pub popup: Widgets,
+}
+
+impl RumbleHud {
+    pub fn fill_status(&self, hud: &mut Screen, rules: &RumbleRules, player: &PlayerRat) {
+        let (tally, banner) = (&rules.state.tally, hud.fill(&rules.banner()));
+        hud.set("hp", player.state.hp);
+        hud.bar(&self.health, player.state.hp as f32 / *player.max_hp as f32);
+        hud.set("wave", rules.state.wave.number);
+        hud.set("score", tally.score);
+        hud.set("match", format_args!("{}-{}", tally.rounds[0], tally.rounds[1]));
+        hud.set("best_wave", tally.best_wave);
+        hud.show(&self.banner, !banner.is_empty());
+        hud.set("banner", banner);
+    }
+
+    pub fn fill_picker(&self, hud: &mut Screen, skins: &[Skin], worn: usize) {
+        hud.rows(&self.skin, skins.len());
+        for (row, skin) in skins.iter().enumerate() {
+            hud.set_in_row("skin", row, &skin.name);
+            hud.paint((&self.swatch, row), skin.color);
+            hud.highlight((&self.skin, row), row == worn);
+        }
+    }
+}

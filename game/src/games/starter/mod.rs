@@ -1,0 +1,37 @@
+//! Starter: run for the coins before the clock runs out. `docs/tutorial.md` walks through it.
+
+mod bots;
+pub mod rules;
+pub mod view;
+
+use self::{
+    rules::{StarterRules, player::Player},
+    view::{StarterHud, StarterView},
+};
+use crate::kit::prelude::*;
+
+pub const GAME: GameDefinition = GameDefinition {
+    rules: Ruleset { id: "starter", scene: "data/starter/field.rgs", is_listed: false, bot: bots::new },
+    register_rules,
+    register_view,
+    bindings: &[
+        Binding::new(Control::Walk(0, 1), "Up", &["W", "Up"], &["Up"]),
+        Binding::new(Control::Walk(0, -1), "Down", &["S", "Down"], &["Down"]),
+        Binding::new(Control::Walk(-1, 0), "Left", &["A", "Left"], &["Left"]),
+        Binding::new(Control::Walk(1, 0), "Right", &["D", "Right"], &["Right"]),
+        Binding::new(Control::Pause, "Pause", &["Esc", "P"], &["Start"]),
+        Binding::new(Control::Retry, "Retry", &["R"], &[]),
+        Binding::new(Control::Mute, "Mute", &["M"], &[]),
+    ],
+    busiest: (1, &[]),
+};
+
+fn register_rules(registry: &mut Registry) {
+    registry.script::<StarterRules>("Rules").role::<dyn Rules>().state(|it| &it.state, |it| &mut it.state);
+    registry.script::<Player>("Player").state(|it| &it.path, |it| &mut it.path);
+}
+
+fn register_view(registry: &mut Registry) {
+    registry.script::<StarterView>("View").role::<dyn View>();
+    registry.interface::<StarterHud>("Starter HUD", &GAME.rules.file("hud.ui"));
+}

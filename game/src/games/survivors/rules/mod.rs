@@ -1,0 +1,207 @@
+//! The rules script: the run's own numbers, and the run's way in.
+
+pub mod abilities;
+pub mod bestiary;
+pub mod cards;
+pub mod events;
+pub mod field;
+pub mod hero;
+pub mod horde;
+pub mod levels;
+pub mod orb;
+pub mod sword;
+pub mod tick;
+pub mod waves;
+pub mod world;
+
+use serde_json::json;
+
+use self::{
+    bestiary::{Bestiary, Kind},
+    cards::{Card, Upgrades},
+    events::EventLog,
+    field::{Field, FieldState},
+    hero::Hero,
+    horde::Horde,
+    levels::{Experience, Levels},
+    tick::Tick,
+    waves::Waves,
+    world::{Content, World},
+};
+use crate::sim::prelude::*;
+
+/// Obstacles are shown this far outside the view, for the sake of their shadows and a shaking camera.
+pub const SCENERY_MARGIN: f32 = 1.0;
+
+#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "6a46af3a-2268-430a-ad1b-af36f35302ff")]
+#[visit(optional)]
+pub struct SurvivorsRules {
+    /// The width and height of the view, in units. Enemies appear outside it, and no window shows more.
+    #[reflect(min_value = 8.0, max_value = 64.0, step = 1.0)]
+    pub view: Tunable<Vec2>,
+    /// The price of each level.
+    pub xp: Experience,
+    /// Random cards that the hero starts with, for trying out a late wave.
+    #[reflect(max_value = 1000.0)]
+    pub free_cards: Tunable<u32>,
+    /// The banner at the start of a wave, with the blank {wave}.
+    pub banner: Tunable<String>,
+    /// How long the banner stays, in seconds.
+    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
+    pub banner_seconds: Tunable<f32>,
+    /// The node with the Player script.
+    pub player: Link<Hero>,
+    /// The node with the Upgrades script.
+    pub upgrades: Link<Upgrades>,
+    /// The node with the Horde script.
+    pub horde: Link<Horde>,
+    /// The node with the Bestiary script.
+    pub bestiary: Link<Bestiary>,
+    /// The node with the Waves script.
+    pub waves: Link<Waves>,
+    /// The node with the Field script.
+    pub field: Link<Field>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub state: RunState,
+    /// Instances of the tree, the rock, the heal and the damage power-up, for the view to place.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub props: [Vec<Handle<Node>>; 4],
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct RunState {
+    /// Ticks survived, in all and in this wave.
+    pub ticks: u64,
+    pub wave_ticks: u64,
+    pub first_wave: u32,
+    pub wave: u32,
+    pub is_over: bool,
+    pub levels: Levels,
+    pub log: EventLog,
+}
+
+impl SurvivorsRules {
+    pub fn banner(&self) -> String {
+        let is_up = self.state.wave_ticks < ticks(*self.banner_seconds).into() && !self.state.is_over;
+        fill_blanks(if is_up { &self.banner } else { "" }, |blank| {
+            (blank == "wave").then_some(self.state.wave)
+        })
+    }
+
+    pub fn seconds(&self) -> u64 {
+        (self.state.ticks as f32 * TICK_SECONDS) as u64
+    }
+
+    /// The two scripts that a tick changes leave their nodes meanwhile, so that it can read the rest.
+    fn with_actors(&mut self, graph: &mut Graph, work: impl FnOnce(&mut Tick)) -> Option<()> {
+        let mut hero = std::mem::take(self.player.get_mut(graph)?);
+        let mut horde = self.horde.get_mut(graph).map(std::mem::take);
+        if let (Some(horde), Some(content)) = (&mut horde, Content::of(self, graph)) {
+            work(&mut Tick {
+                state: &mut self.state,
+                hero: &mut hero,
+                horde,
+                content,
+                xp: &self.xp,
+                view: *self.view,
+            });
+        }
+        *self.player.get_mut(graph)? = hero;
+        *self.horde.get_mut(graph)? = horde?;
+        Some(())
+    }
+}
+
+impl ScriptTrait for SurvivorsRules {}
+
+impl Rules for SurvivorsRules {
+    fn populate(&mut self, scene: &mut Scene) {
+        let (Some(horde), Some(field)) = (self.horde.get(&scene.graph), self.field.get(&scene.graph)) else {
+            return;
+        };
+        let obstacles = field.most_obstacles((*self.view / 2.0).add_scalar(SCENERY_MARGIN));
+        let (drop, drops) = (&horde.drop, *horde.drop.limit as usize);
+        let wanted = [
+            (&field.tree, obstacles),
+            (&field.rock, obstacles),
+            (&drop.heal_prefab, drops),
+            (&drop.power_prefab, drops),
+        ];
+        let wanted = wanted.map(|(prefab, count)| (prefab.clone(), count));
+        self.props = wanted.map(|(prefab, count)| crate::assets::pool(&prefab, count, scene));
+        // Translucent things are drawn in the scene's order, and these belong under the hero.
+        self.props.iter().flatten().for_each(|prop| scene.graph.link_nodes(*prop, self.horde.node()));
+    }
+
+    fn last_wave(&self, graph: &Graph) -> u32 {
+        self.waves.get(graph).map_or(0, |waves| *waves.last_start)
+    }
+
+    fn start(&mut self, graph: &mut Graph, start: Start) -> Result<()> {
+        ensure!(start.checkpoint.is_none(), "a run of Survivors cannot be resumed");
+        self.field
+            .change(graph, |field| field.state = FieldState { seed: start.seed, origin: Vector2::zeros() });
+        let free_cards = *self.free_cards;
+        self.with_actors(graph, |tick| tick.start(&start, free_cards))
+            .context("the rules script is missing one of its links")
+    }
+
+    fn tick(&mut self, graph: &mut Graph, command: Command) {
+        self.state.log.begin_tick();
+        if let Some(hero) = self.player.get(graph).map(|hero| hero.state.at).filter(|_| !self.state.is_over) {
+            let shift = self.field.get_mut(graph).and_then(|field| field.recentre(hero));
+            self.with_actors(graph, |tick| tick.play(command, shift));
+        }
+    }
+
+    fn progress(&self, _: &Graph) -> Progress {
+        let RunState { wave, is_over, ref levels, ref log, .. } = self.state;
+        let phase = match (is_over, levels.offer.is_empty()) {
+            (true, _) => Phase::Over,
+            (_, true) => Phase::Playing,
+            _ => Phase::Choosing,
+        };
+        let EventLog { kills: score, damage_taken, .. } = *log;
+        Progress { phase, wave, score, damage_taken, rounds_ended: is_over.into() }
+    }
+
+    fn report(&self, graph: &Graph) -> Report {
+        let Some(world) = World::with(self, graph) else { return Report::default() };
+        let (World { hero, horde, .. }, RunState { levels, log, .. }) = (world, &self.state);
+        let placed = |at| world.content.field.placed(at);
+        let card = |(card, _): (&Card, u32)| json!({ "title": card.title, "text": card.description(hero) });
+        let kind = |kind: &Kind| {
+            json!({
+                "name": kind.name, "color": crate::assets::value::hex(kind.color), "corners": kind.corners,
+                "radius": kind.radius, "hp": kind.hp, "speed": kind.speed, "damage": kind.damage,
+            })
+        };
+        let shots: Vec<[f32; 2]> = horde.state.shots.iter().map(|shot| placed(shot.at).into()).collect();
+        Report {
+            banner: self.banner(),
+            player: Actor::player(placed(hero.state.at), hero.state.facing, hero.state.hp),
+            enemies: horde
+                .state
+                .crowd
+                .alive()
+                .map(|one| Actor::enemy(one.id, placed(one.at), one.hp))
+                .collect(),
+            pickups: horde.state.drops.iter().map(|drop| Actor::pickup(drop.id, placed(drop.at))).collect(),
+            extra: json!({
+                "level": levels.level, "xp": log.xp, "xp_needed": self.xp.needed(levels.level),
+                "kills": log.kills, "seconds": self.seconds(), "shots": shots,
+                "cards": world.offer().map(card).collect::<Vec<_>>(),
+                "kinds": horde.roster().map(kind).collect::<Vec<_>>(),
+            }),
+        }
+    }
+
+    fn difficulty(&self, graph: &Graph) -> Vec<Series> {
+        World::with(self, graph)
+            .map(|world| world.content.waves.curves(*world.horde.max_enemies))
+            .unwrap_or_default()
+    }
+}

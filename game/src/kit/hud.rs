@@ -1,0 +1,43 @@
+//! The links that the arcade itself uses in every game's `hud.ui` and `pause.ui`.
+
+use crate::{prelude::*, ui::Layout};
+
+/// Widgets that show only at certain times.
+#[derive(Visit, Reflect, Default, Clone, Debug)]
+#[visit(optional)]
+pub struct CommonHud {
+    /// The title screen. With none, the game starts at once.
+    pub title: Widgets,
+    /// Shown except on the title screen.
+    pub in_play: Widgets,
+    /// Shown until a level-up or the end.
+    pub playing: Widgets,
+    /// Shown while cards are on offer.
+    pub choosing: Widgets,
+    /// The game-over card.
+    #[reflect(tag = "required")]
+    pub over: Widgets,
+    /// Shown once there is a best result.
+    pub best: Widgets,
+    /// Shown except in replays.
+    pub not_in_replay: Widgets,
+    /// Shown until the screen is touched.
+    pub key_help: Widgets,
+    /// Shown once the screen is touched.
+    pub touch: Widgets,
+    /// Shown until sound starts.
+    pub audio_hint: Widgets,
+    /// Shown in a practice run.
+    pub practice: Widgets,
+    /// Shown in a slowed run.
+    pub slowed: Widgets,
+}
+
+#[derive(Visit, Reflect, Default, Clone, Debug, TypeUuidProvider)]
+#[type_uuid(id = "7b0d5c52-3e1a-4f96-8c47-d2a9e6b1f038")]
+#[visit(optional)]
+pub struct PauseLinks {
+    layout: Layout,
+    /// Shown while a restart can be undone; {wave} is the wave to go back to.
+    pub undo_restart: Widgets,
+}

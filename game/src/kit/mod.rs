@@ -1,0 +1,36 @@
+//! What a game implements, and what it is given to work with.
+
+mod definition;
+mod feedback;
+mod hud;
+mod popups;
+mod poster;
+mod view;
+
+pub use self::{hud::PauseLinks, prelude::*};
+
+/// All that a game's definition and view import from the layers below.
+pub mod prelude {
+    pub use super::{
+        definition::GameDefinition,
+        feedback::{Feedback, Rumble},
+        hud::CommonHud,
+        popups::{PopupStyle, Popups},
+        poster::Poster,
+        view::{View, ViewContext},
+    };
+    pub use crate::{
+        assets::clock_time,
+        audio::Sound,
+        input::{Binding, Control},
+        render::{Atmosphere, Batch, CameraView, Drawable, Ink, Placement, Sparks, Tint, Vertex, faded},
+        saves::Best,
+        sim::{Ruleset, prelude::*},
+        ui::{Layout, Screen},
+    };
+}
+
+pub fn register(registry: &mut Registry) {
+    registry.script::<Poster>("Poster");
+    registry.group::<Rumble>().group::<PopupStyle>().group::<CommonHud>();
+}

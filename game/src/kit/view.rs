@@ -1,0 +1,40 @@
+//! What a game's view script does for the arcade.
+
+use super::feedback::Feedback;
+use crate::{assets::registry::script_role, audio::Mixer, prelude::*, saves::Best, ui::Screen};
+
+/// All that a view may touch. The rules are in the graph, to be read and never changed.
+pub struct ViewContext<'a> {
+    pub graph: &'a mut Graph,
+    pub hud: &'a mut Screen,
+    pub mixer: &'a mut Mixer,
+    pub feedback: &'a mut Feedback,
+    /// Game time since the last frame, in seconds. It is 0 while paused.
+    pub dt: f32,
+    /// How far the frame is between the last two ticks, from 0 to 1.
+    pub blend: f32,
+    /// The window, in pixels.
+    pub size: Vec2,
+    /// An index into the view's skins.
+    pub skin: usize,
+    pub best: Best,
+}
+
+/// Turns the rules' state and events into motion, sound and HUD. A restart makes a new one.
+pub trait View {
+    /// Reacts to the last tick's events. It is also called once before the first tick.
+    fn after_tick(&mut self, context: &mut ViewContext);
+    /// Places the nodes and fills in the HUD.
+    fn frame(&mut self, context: &mut ViewContext);
+
+    fn skins(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// How fast cosmetic scripts run, where 1 is the usual speed.
+    fn time_scale(&self) -> f32 {
+        1.0
+    }
+}
+
+script_role!(View);

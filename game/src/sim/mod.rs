@@ -1,0 +1,44 @@
+//! The simulation: one scene stepped by commands, with no window, clock or device in sight.
+
+mod bot;
+mod clock;
+mod command;
+pub mod geometry;
+mod inputs;
+mod random;
+mod replay;
+mod rules;
+mod run;
+pub mod snapshot;
+mod split_mix;
+mod state;
+mod trace;
+mod trigger;
+
+pub use self::{
+    inputs::Inputs,
+    prelude::*,
+    replay::{Playback, Replay},
+    rules::Ruleset,
+    run::{Checkpoint, Run, Setup},
+    snapshot::Snapshot,
+    state::State,
+    trace::Trace,
+};
+
+/// All that a game's rules and bots import from the layers below.
+pub mod prelude {
+    pub use super::{
+        bot::{Bot, Idle, ReactionDelay, Skill},
+        clock::{Clock, TICK_SECONDS, ticks},
+        command::{Button, Command},
+        geometry::{self, heading, lerp, to_world},
+        random::Random,
+        rules::{Progress, Rules, Series, Start},
+        snapshot::{PlainColor, WithState},
+        split_mix::SplitMix,
+        state::{Actor, Phase, Report},
+        trigger::Trigger,
+    };
+    pub use crate::prelude::*;
+}

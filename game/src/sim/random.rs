@@ -1,0 +1,84 @@
+//! Seeded random streams, the same on every platform.
+
+use rand_chacha::{
+    ChaCha8Rng,
+    rand_core::{RngCore, SeedableRng},
+};
+
+use crate::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "Position", into = "Position")]
+pub struct Random(ChaCha8Rng);
+
+/// The key, the stream, and how far along it the next draw is.
+type Position = ([u8; 32], u64, u128);
+
+impl From<Random> for Position {
+    fn from(Random(generator): Random) -> Self {
+        (generator.get_seed(), generator.get_stream(), generator.get_word_pos())
+    }
+}
+
+impl From<Position> for Random {
+    fn from((key, stream, word): Position) -> Self {
+        let mut generator = ChaCha8Rng::from_seed(key);
+        generator.set_stream(stream);
+        generator.set_word_pos(word);
+        Self(generator)
+    }
+}
+
+impl Default for Random {
+    fn default() -> Self {
+        Self::new(0, 0)
+    }
+}
+
+impl Random {
+    /// The stream that bots draw from, apart from any that rules use.
+    pub const BOT_STREAM: u64 = u64::MAX;
+
+    /// One seed has many streams, and drawing from one leaves the others alone.
+    pub fn new(seed: u64, stream: u64) -> Self {
+        let mut generator = ChaCha8Rng::seed_from_u64(seed);
+        generator.set_stream(stream);
+        Self(generator)
+    }
+
+    /// From 0 up to, but never, 1.
+    pub fn unit(&mut self) -> f32 {
+        (self.0.next_u32() >> 8) as f32 / (1 << 24) as f32
+    }
+
+    pub fn between(&mut self, low: f32, high: f32) -> f32 {
+        low + (high - low) * self.unit()
+    }
+
+    /// An index into a list of `length` items; 0 if there are none.
+    pub fn below(&mut self, length: usize) -> usize {
+        ((u64::from(self.0.next_u32()) * length as u64) >> 32) as usize
+    }
+
+    pub fn chance(&mut self, probability: f32) -> bool {
+        self.unit() < probability
+    }
+
+    /// One of the items, each as likely as its weight. `None` if none has any.
+    pub fn weighted<T>(&mut self, items: impl Iterator<Item = (T, f32)> + Clone) -> Option<T> {
+        let mut left = self.unit() * items.clone().map(|(_, weight)| weight).sum::<f32>();
+        let mut chosen = None;
+        for (item, weight) in items.filter(|(_, weight)| *weight > 0.0) {
+            chosen = Some(item);
+            left -= weight;
+            if left < 0.0 {
+                break;
+            }
+        }
+        chosen
+    }
+
+    pub fn direction(&mut self) -> Vec2 {
+        super::geometry::heading(self.between(0.0, std::f32::consts::TAU))
+    }
+}

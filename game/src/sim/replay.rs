@@ -1,0 +1,173 @@
+//! Replays: a run's set-up, tuning and commands, with checksums to prove that it plays back true.
+
+use std::io::{Read, Write};
+
+use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+
+use super::{Command, Run, Setup};
+use crate::prelude::*;
+
+const MAGIC: &[u8] = b"RRREPLAY";
+const VERSION: u32 = 1;
+const CHECKSUM_EVERY: usize = 60;
+/// 48 hours. A whole match of Rat Rumble can take 21.
+const MOST_TICKS: usize = 48 * 60 * 60 * 60;
+const MOST_HEADER_BYTES: usize = 1 << 20;
+const MOST_FIELDS: usize = 4000;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Header {
+    setup: Setup,
+    /// Every field of the rules, as `Script.field=value`.
+    tuning: Vec<String>,
+    ticks: usize,
+    last_checksum: u64,
+    slowed: bool,
+}
+
+/// A recorded run.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replay {
+    header: Header,
+    commands: Vec<Command>,
+    checksums: Vec<u64>,
+}
+
+impl Replay {
+    /// Larger files are refused unread.
+    pub const MOST_BYTES: u64 = 64 << 20;
+
+    /// Starts recording a run that has not ticked yet.
+    pub fn of(run: &Run) -> Self {
+        // The tuning already holds whatever `--set` did to the rules.
+        let setup = Setup { sets: Vec::new(), ..run.setup.clone() };
+        let (tuning, last_checksum) = (run.tuning(), run.state().checksum);
+        let header = Header { setup, tuning, ticks: 0, last_checksum, slowed: false };
+        Self { header, commands: Vec::new(), checksums: Vec::new() }
+    }
+
+    /// Call after each tick, with the command that the run took. Recording stops after 48 hours.
+    pub fn record(&mut self, command: Command, run: &Run) {
+        if self.commands.len() < MOST_TICKS {
+            self.commands.push(command);
+            if self.commands.len().is_multiple_of(CHECKSUM_EVERY) {
+                self.checksums.push(run.state().checksum);
+            }
+        }
+    }
+
+    /// The file's content, for the run as it stands.
+    pub fn encode(&self, run: &Run, is_slowed: bool) -> Result<Vec<u8>> {
+        let last_checksum = self.checksums.last().filter(|_| self.commands.len() == MOST_TICKS).copied();
+        let last_checksum = last_checksum.unwrap_or_else(|| run.state().checksum);
+        let header = serde_json::to_vec(&Header {
+            ticks: self.commands.len(),
+            last_checksum,
+            slowed: is_slowed,
+            ..self.header.clone()
+        })?;
+        let mut body = GzEncoder::new([MAGIC, &VERSION.to_le_bytes()].concat(), Compression::default());
+        body.write_all(&(header.len() as u32).to_le_bytes())?;
+        body.write_all(&header)?;
+        // Each byte of the commands is stored as a column, where it repeats and so packs well.
+        for column in 0..size_of::<Command>() {
+            body.write_all(
+                &self.commands.iter().map(|command| command.to_bytes()[column]).collect::<Vec<_>>(),
+            )?;
+        }
+        body.write_all(
+            &self.checksums.iter().flat_map(|checksum| checksum.to_le_bytes()).collect::<Vec<_>>(),
+        )?;
+        Ok(body.finish()?)
+    }
+
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        ensure!(bytes.len() as u64 <= Self::MOST_BYTES, "it is larger than the 64 MiB that a replay may be");
+        let (version, packed) =
+            bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk).context("it is not a replay")?;
+        let version = u32::from_le_bytes(*version);
+        ensure!(version <= VERSION, "it is from a newer version of the game (replay format {version})");
+        ensure!(version == VERSION, "{DAMAGED}");
+        let mut body = GzDecoder::new(packed);
+        let header_bytes = u32::from_le_bytes(take(&mut body, 4)?[..].try_into()?) as usize;
+        ensure!(
+            header_bytes <= MOST_HEADER_BYTES,
+            "its header is larger than the 1 MiB allowed, or it is damaged"
+        );
+        let header: Header = serde_json::from_slice(&take(&mut body, header_bytes)?).ok().context(DAMAGED)?;
+        ensure!(header.ticks <= MOST_TICKS, "it is longer than the 48 hours that a replay may be");
+        ensure!(
+            header.tuning.len() + header.setup.sets.len() <= MOST_FIELDS,
+            "it sets more than {MOST_FIELDS} fields"
+        );
+        let columns = take(&mut body, header.ticks * size_of::<Command>())?;
+        let checksums = take(&mut body, header.ticks / CHECKSUM_EVERY * size_of::<u64>())?;
+        // Reaching the end is what makes gzip check its CRC.
+        ensure!(matches!(body.read(&mut [0]), Ok(0)), "{DAMAGED}");
+        let command =
+            |tick| Command::from_bytes(std::array::from_fn(|column| columns[column * header.ticks + tick]));
+        Ok(Self {
+            commands: (0..header.ticks).map(command).collect(),
+            checksums: checksums.as_chunks().0.iter().copied().map(u64::from_le_bytes).collect(),
+            header,
+        })
+    }
+
+    /// Makes the run that was recorded, under the tuning that it had, ready to be played back.
+    pub fn open(self, library: &Library) -> Result<(Run, Playback)> {
+        let run = Run::tuned(library, &self.header.setup, &self.header.tuning)?;
+        Ok((run, Playback { replay: self, played: 0 }))
+    }
+}
+
+const DAMAGED: &str = "it is damaged or cut short";
+
+/// Memory grows only as bytes really arrive, whatever length the file claims.
+fn take(body: &mut impl Read, length: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = body.take(length as u64).read_to_end(&mut bytes);
+    ensure!(read.is_ok_and(|read| read == length), "{DAMAGED}");
+    Ok(bytes)
+}
+
+/// A replay being played.
+pub struct Playback {
+    replay: Replay,
+    played: usize,
+}
+
+impl Playback {
+    /// Plays one tick, and says whether there was one. Fails where the checksums stop agreeing.
+    pub(crate) fn step(&mut self, run: &mut Run) -> Result<bool> {
+        let Some(&command) = self.replay.commands.get(self.played) else { return Ok(false) };
+        run.tick(command);
+        self.played += 1;
+        let periodic = self
+            .played
+            .is_multiple_of(CHECKSUM_EVERY)
+            .then(|| self.replay.checksums[self.played / CHECKSUM_EVERY - 1]);
+        let last = (self.played == self.replay.commands.len()).then_some(self.replay.header.last_checksum);
+        if periodic.into_iter().chain(last).any(|expected| expected != run.state().checksum) {
+            let agreed = (self.played - 1) / CHECKSUM_EVERY * CHECKSUM_EVERY;
+            let total = std::mem::take(&mut self.replay.commands).len();
+            bail!(
+                "the rules have changed since this replay was made: its checksums agree for {agreed} of {total} ticks"
+            );
+        }
+        Ok(true)
+    }
+
+    /// Plays to the end, or as far as the checksums agree.
+    pub fn finish(mut self, run: &mut Run) -> Result<()> {
+        while self.step(run)? {}
+        Ok(())
+    }
+
+    pub(crate) fn share_played(&self) -> f32 {
+        self.played as f32 / self.replay.header.ticks.max(1) as f32
+    }
+
+    pub(crate) fn is_slowed(&self) -> bool {
+        self.replay.header.slowed
+    }
+}

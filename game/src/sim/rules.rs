@@ -1,0 +1,115 @@
+//! What a game's rules script does for a run.
+
+use super::{Bot, Command, Phase, Report, Skill};
+use crate::{assets::registry::script_role, prelude::*};
+
+/// What it takes to run a game with no window.
+#[derive(Clone, Copy)]
+pub struct Ruleset {
+    /// As in `--game`.
+    pub id: &'static str,
+    /// Its folder also holds `hud.ui` and `pause.ui`.
+    pub scene: &'static str,
+    /// Whether the launcher and `games` list it.
+    pub is_listed: bool,
+    pub bot: fn(Skill, u64) -> Box<dyn Bot>,
+}
+
+impl Ruleset {
+    pub fn named(registry: &'static Registry, id: &str) -> Result<&'static Self> {
+        let wanted = id.trim().replace('_', "-");
+        let found = registry.all::<Self>().find(|game| game.id.eq_ignore_ascii_case(&wanted));
+        found.with_context(|| {
+            format!("unknown game `{id}`; the games are {}", Self::listed(registry).join(", "))
+        })
+    }
+
+    pub fn listed(registry: &Registry) -> Vec<&'static str> {
+        registry.all::<Self>().filter(|game| game.is_listed).map(|game| game.id).collect()
+    }
+
+    /// A data folder may leave out a game that is not listed.
+    pub fn is_in(&self, library: &Library) -> bool {
+        self.is_listed || library.inspect(self.scene, |_| ()).is_ok()
+    }
+
+    pub fn folder(&self) -> &'static str {
+        self.scene.rsplit_once('/').unwrap_or_default().0
+    }
+
+    pub fn file(&self, name: &str) -> String {
+        format!("{}/{name}", self.folder())
+    }
+}
+
+pub struct Start<'a> {
+    pub seed: u64,
+    pub wave: u32,
+    /// What `Rules::checkpoint` gave. It comes from a file, so it may hold anything.
+    pub checkpoint: Option<&'a serde_json::Value>,
+}
+
+/// How far a run has come. Unlike the state, it is cheap enough to ask for on every tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    pub phase: Phase,
+    pub wave: u32,
+    pub score: u64,
+    /// All the damage that the player has taken.
+    pub damage_taken: u64,
+    /// Rounds that have ended, won or lost. A game without rounds has just the one.
+    pub rounds_ended: u32,
+}
+
+/// One measure of difficulty, from wave 1 on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Series {
+    pub name: String,
+    pub values: Vec<f32>,
+}
+
+impl Series {
+    pub(crate) fn over(name: &str, last_wave: u32, value: impl Fn(u32) -> f32) -> Self {
+        Self { name: name.into(), values: (1..=last_wave).map(value).collect() }
+    }
+}
+
+/// Rules read no clock, device or hash order, take their maths from `libm`, and leave the nodes'
+/// transforms to the game's `View`.
+pub trait Rules {
+    /// Instantiates every prefab that the run will need, switched off.
+    fn populate(&mut self, _scene: &mut Scene) {}
+    fn start(&mut self, graph: &mut Graph, start: Start) -> Result<()>;
+    fn tick(&mut self, graph: &mut Graph, command: Command);
+    fn progress(&self, graph: &Graph) -> Progress;
+    fn report(&self, graph: &Graph) -> Report;
+
+    /// The last wave that a run may start at. An endless game has this only to bound `--wave`.
+    fn last_wave(&self, _graph: &Graph) -> u32 {
+        9999
+    }
+
+    /// The curves of the balance report.
+    fn difficulty(&self, _graph: &Graph) -> Vec<Series> {
+        Vec::new()
+    }
+
+    /// Whether the last tick reached a point that the run can be resumed from.
+    fn has_new_checkpoint(&self) -> bool {
+        false
+    }
+
+    /// That point, for as long as the run is not over.
+    fn checkpoint(&self) -> Option<serde_json::Value> {
+        None
+    }
+
+    /// The waves that a player who has reached them may practise from.
+    fn practice_waves(&self, _graph: &Graph) -> Vec<u32> {
+        Vec::new()
+    }
+}
+
+script_role!(Rules);

@@ -1,0 +1,49 @@
+//! The window, as the interface sees it.
+
+use crate::prelude::*;
+
+/// The long and short side, in interface units, that layouts are drawn for and must still fit in.
+const USUAL: [f32; 2] = [1120.0, 630.0];
+const TIGHTEST: [f32; 2] = [800.0, 450.0];
+/// Below this scale, per unit of pixel density, small text is hard to read.
+const SMALLEST_LEGIBLE: f32 = 0.9;
+/// Each distinct text size keeps a page of glyphs for good, so the scale moves in steps.
+const SCALE_STEPS: f32 = 10.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Viewport {
+    /// In the screen's own pixels.
+    pub size: Vec2,
+    pub density: f32,
+    /// Pixels that a notch or a rounded corner may hide: left, top, right, bottom.
+    pub insets: [f32; 4],
+    /// The player's choice, where 1 is the usual size.
+    pub zoom: f32,
+    /// The long side, in interface units, of a screen that needs more than the tightest.
+    pub long_side: f32,
+    pub is_browser: bool,
+}
+
+impl Viewport {
+    pub fn new(width: f32, height: f32) -> Self {
+        Self { size: Vec2::new(width, height), density: 1.0, zoom: 1.0, ..Self::default() }
+    }
+
+    /// Pixels for each interface unit.
+    pub fn scale(&self) -> f32 {
+        let [left, top, right, bottom] = self.insets;
+        let safe = self.size - Vec2::new(left + right, top + bottom);
+        let fitting = |[long, short]: [f32; 2]| (safe.max() / long).min(safe.min() / short);
+        let wanted = fitting(USUAL).max(SMALLEST_LEGIBLE * self.density) * self.zoom;
+        (wanted.min(fitting(self.tightest())) * SCALE_STEPS + 1e-3).floor().max(1.0) / SCALE_STEPS
+    }
+
+    /// Whether the width is too small for a landscape layout.
+    pub fn is_narrow(&self) -> bool {
+        self.size.x / self.scale() < self.tightest()[0] - 1.0
+    }
+
+    fn tightest(&self) -> [f32; 2] {
+        [TIGHTEST[0].max(self.long_side), TIGHTEST[1]]
+    }
+}
