@@ -7,6 +7,9 @@ use xshell::{Shell, cmd};
 
 use crate::{setup, site};
 
+/// Always built together: a smaller set has other features, and would compile the engine again.
+const DESKTOP: [&str; 3] = ["--package=game", "--package=executor", "--package=editor"];
+
 pub fn run(shell: &Shell) -> Result<()> {
     setup::packages(shell, &[setup::BUILD, setup::WINDOW, setup::SCREEN, setup::BROWSER])?;
     setup::wasm_target(shell)?;
@@ -17,14 +20,16 @@ pub fn run(shell: &Shell) -> Result<()> {
     cmd!(shell, "npm --prefix executor-wasm run lint").run()?;
 
     // Each build has long stretches on one core, and their profiles lock different folders.
-    let web_shell = shell.clone();
-    let web = thread::spawn(move || lint_and_build_web(&web_shell));
-    let desktop = lint_and_build_desktop(shell);
-    desktop.and(web.join().unwrap_or_else(|panic| resume_unwind(panic)))?;
+    side_by_side(shell, lint_and_build_web, lint_and_build_desktop)?;
 
     let executor = setup::program(shell, "debug", "executor")?;
     cmd!(shell, "{executor} check --data data").run()?;
-    cmd!(shell, "cargo test --package game --package executor").run()?;
+    // The window tests mostly wait, so the game's tests take the time that they leave.
+    side_by_side(
+        shell,
+        |shell| Ok(cmd!(shell, "nice -n 19 cargo test {DESKTOP...} --lib --quiet").run()?),
+        |shell| Ok(cmd!(shell, "cargo test {DESKTOP...} --test executor").run()?),
+    )?;
 
     // Headless Chromium never hides a tab, so the tests run it on a screen of their own.
     let screen = "-screen 0 1600x1000x24";
@@ -39,20 +44,42 @@ pub fn run(shell: &Shell) -> Result<()> {
 /// `cargo xtask test-editor`: too slow for every change.
 pub fn editor(shell: &Shell) -> Result<()> {
     setup::packages(shell, &[setup::BUILD, setup::WINDOW, setup::SCREEN])?;
-    cmd!(shell, "cargo build --package editor --package executor").run()?;
-    Ok(cmd!(shell, "cargo test --package game --package executor --test executor -- --ignored").run()?)
+    cmd!(shell, "cargo build {DESKTOP...}").run()?;
+    Ok(cmd!(shell, "cargo test {DESKTOP...} --test executor -- --ignored editor::").run()?)
+}
+
+fn side_by_side(shell: &Shell, one: fn(&Shell) -> Result<()>, other: fn(&Shell) -> Result<()>) -> Result<()> {
+    let own_shell = shell.clone();
+    let one = thread::spawn(move || one(&own_shell));
+    other(shell).and(one.join().unwrap_or_else(|panic| resume_unwind(panic)))
+}
+
+/// Clippy, as part of an unoptimised build of our own crates. `cargo clippy` cannot use the compiled
+/// engine, and takes ten minutes to go through it again.
+fn lint(shell: &Shell, profile: &str, targets: &[&str]) -> Result<()> {
+    let unoptimised = ["game", "executor", "executor-wasm"]
+        .map(|name| format!("--config=profile.{profile}.package.{name}.opt-level=0"));
+    let folder = setup::target_folder(shell)?.join("lint");
+    Ok(cmd!(
+        shell,
+        "cargo build --locked --profile {profile} --target-dir {folder} {targets...} {unoptimised...}"
+    )
+    .env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver")
+    .env("CLIPPY_ARGS", "--deny=warnings")
+    .run()?)
 }
 
 fn lint_and_build_desktop(shell: &Shell) -> Result<()> {
-    cmd!(shell, "cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
-    Ok(cmd!(shell, "cargo build --package game --package executor --package editor --all-targets").run()?)
+    lint(shell, "dev", &["--package=xtask", "--all-targets"])?;
+    lint(shell, "dev", &[&DESKTOP[..], &["--all-targets"]].concat())?;
+    Ok(cmd!(shell, "cargo build {DESKTOP...} --all-targets").run()?)
 }
 
 fn lint_and_build_web(shell: &Shell) -> Result<()> {
-    cmd!(
+    lint(
         shell,
-        "cargo clippy --package executor-wasm --lib --examples --target wasm32-unknown-unknown --profile web -- -D warnings"
-    )
-    .run()?;
+        "web",
+        &["--package=executor-wasm", "--lib", "--examples", "--target=wasm32-unknown-unknown"],
+    )?;
     site::build(shell).map(drop)
 }
