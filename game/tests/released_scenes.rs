@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::support::{self, edit_interface, edit_scene};
 use crate::{DataFiles, Library, Replay, Run, Skill};
 
+const SAMPLES: [&str; 2] = ["data-v1.zip", "data-v2.zip"];
 const RELEASED_GAMES: [&str; 3] = ["rat-rumble", "crowd-dash", "survivors"];
 
 /// Loading normalises rotations, lays widgets out, and makes the interface's material anew.
@@ -14,9 +15,8 @@ const RECOMPUTED: [&str; 3] = ["<quat:", "/VisualTransform<", "/Ui/StandardMater
 const NO_LINKS: &str = "/UserData/TypeUuid<uuid:00000000-0000-0000-0000-000000000000>";
 
 /// The sample lies over the shipped data, so files that were added since are there too.
-fn released() -> DataFiles {
-    let (sample, mut files) =
-        (DataFiles::from_zip(&support::sample("data-v1.zip")).unwrap(), support::files());
+fn released(name: &str) -> DataFiles {
+    let (sample, mut files) = (DataFiles::from_zip(&support::sample(name)).unwrap(), support::files());
     for path in sample.paths().filter(|path| !path.ends_with(".registry")) {
         files.insert(path, sample.get(path).unwrap());
     }
@@ -41,7 +41,10 @@ fn stored_values(files: &DataFiles, path: &str) -> BTreeSet<String> {
 /// The engine skips a field that it no longer knows, and says nothing; only saving shows the loss.
 #[test]
 fn every_stored_value_survives_loading_and_saving() {
-    let released = released();
+    SAMPLES.map(released).iter().for_each(assert_nothing_is_lost);
+}
+
+fn assert_nothing_is_lost(released: &DataFiles) {
     for path in released.paths().filter(|path| path.ends_with(".rgs") || path.ends_with(".ui")) {
         let mut saved = released.clone();
         if path.ends_with(".rgs") {
@@ -49,7 +52,7 @@ fn every_stored_value_survives_loading_and_saving() {
         } else {
             edit_interface(&mut saved, path, |_| {});
         }
-        let (before, after) = (stored_values(&released, path), stored_values(&saved, path));
+        let (before, after) = (stored_values(released, path), stored_values(&saved, path));
         assert!(!before.is_empty(), "{path}");
         let lost: Vec<_> = before.difference(&after).take(5).collect();
         assert!(lost.is_empty(), "{path} lost {lost:#?}");
@@ -59,22 +62,23 @@ fn every_stored_value_survives_loading_and_saving() {
 /// The sample alone, as a designer who never took up a later release has it.
 #[test]
 fn every_game_plays_from_it_and_its_replay_verifies() {
-    let library = Library::load(DataFiles::from_zip(&support::sample("data-v1.zip")).unwrap()).unwrap();
-    for game in RELEASED_GAMES {
-        let mut run = Run::new(&library, &support::setup(game, 3, 1, &[])).unwrap();
+    let libraries =
+        SAMPLES.map(|name| Library::load(DataFiles::from_zip(&support::sample(name)).unwrap()).unwrap());
+    for (library, game) in libraries.iter().flat_map(|library| RELEASED_GAMES.map(|game| (library, game))) {
+        let mut run = Run::new(library, &support::setup(game, 3, 1, &[])).unwrap();
         support::play(&mut run, Skill::Expert, |run| run.ticks() == 1200);
         assert!(run.ticks() == 1200 && run.state().score > 0, "{game}");
         let replay = Replay::decode(&support::sample(&format!("{game}-v1.replay"))).unwrap();
-        let (mut run, playback) = replay.open(&library).unwrap();
+        let (mut run, playback) = replay.open(library).unwrap();
         playback.finish(&mut run).unwrap();
     }
 }
 
 #[test]
 fn its_names_become_links_that_outlast_renaming() {
-    let renamed = super::links::renamed(released());
+    let renamed = super::links::renamed(released(SAMPLES[0]));
     for (game, words) in RELEASED_GAMES.into_iter().zip(["Pick your rat", "SCORE", "DASH"]) {
-        let seen = super::links::watch(released(), game);
+        let seen = super::links::watch(released(SAMPLES[0]), game);
         assert!(
             seen.texts.iter().flatten().any(|text| text.contains(words)) && seen.sounds.len() > 3,
             "{game}"
