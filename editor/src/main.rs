@@ -1,6 +1,8 @@
 //! The Fyrox editor, with the arcade's scripts, and a viewport that shows the game's colours.
 
+mod check_on_save;
 mod game_colors;
+mod interface_files;
 mod old_files;
 mod scripts_first;
 
@@ -42,6 +44,8 @@ fn main() -> anyhow::Result<()> {
     editor.add_editor_plugin(game_colors::GameColors::default());
     editor.add_editor_plugin(scripts_first::ScriptsFirst::default());
     editor.add_editor_plugin(old_files::OldFiles);
+    editor.add_editor_plugin(interface_files::InterfaceFiles::default());
+    editor.add_editor_plugin(check_on_save::CheckOnSave::default());
     editor.run(event_loop);
     Ok(())
 }

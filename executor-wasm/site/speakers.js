@@ -1,4 +1,4 @@
-// Plays the game's synthesised buffers through Web Audio.
+// Plays the game's buffers through Web Audio.
 
 const SAMPLE_RATE = 44100;
 const VOICES_PER_SOUND = 2;
@@ -10,6 +10,16 @@ const [KNEE, CEILING] = [0.6, 0.84];
 const HEADROOM = 4;
 /** The gains glide for about this many seconds, so that muting does not click. */
 const GLIDE = 0.005;
+
+/**
+ * @typedef {object} Loaded
+ * @property {AudioBuffer} buffer
+ * @property {number} filled
+ * @property {boolean} isMusic
+ * @property {boolean} isLooped
+ * @property {AudioBufferSourceNode[]} voices
+ * @property {{ gain: GainNode, panner: StereoPannerNode, pitch: number }} [place]
+ */
 
 function limiterCurve() {
   return Float32Array.from({ length: 2049 }, (_, index) => {
@@ -28,7 +38,7 @@ export class Speakers {
   #buses = [];
   #gains = [1, 1];
   #isPaused = false;
-  /** @type {Map<number, { buffer: AudioBuffer, filled: number, isMusic: boolean, voices: AudioBufferSourceNode[] }>} */
+  /** @type {Map<number, Loaded>} */
   #sounds = new Map();
 
   constructor() {
@@ -49,12 +59,13 @@ export class Speakers {
    * @param {number} sound
    * @param {Float32Array} samples Left and right in turn.
    * @param {boolean} isMusic
+   * @param {boolean} isLooped
    * @returns {boolean} Whether the last piece has been copied.
    */
-  load(sound, samples, isMusic) {
+  load(sound, samples, isMusic, isLooped) {
     if (!globalThis.AudioBuffer) return true;
     const length = samples.length / 2;
-    const loaded = this.#sounds.get(sound) ?? { buffer: new AudioBuffer({ length, numberOfChannels: 2, sampleRate: SAMPLE_RATE }), filled: 0, isMusic, voices: [] };
+    const loaded = this.#sounds.get(sound) ?? { buffer: new AudioBuffer({ length, numberOfChannels: 2, sampleRate: SAMPLE_RATE }), filled: 0, isMusic, isLooped, voices: [] };
     this.#sounds.set(sound, loaded);
     const [left, right] = [loaded.buffer.getChannelData(0), loaded.buffer.getChannelData(1)];
     const end = Math.min(loaded.filled + PIECE, length);
@@ -66,12 +77,31 @@ export class Speakers {
     return end === length;
   }
 
+  /**
+   * @param {number} sound
+   * @param {number} gain
+   * @param {number} pan
+   * @param {number} pitch
+   */
+  place(sound, gain, pan, pitch) {
+    const [loaded, context] = [this.#sounds.get(sound), this.#context];
+    if (!loaded || !context) return;
+    if (!loaded.place) {
+      loaded.place = { gain: new GainNode(context, { gain }), panner: new StereoPannerNode(context, { pan }), pitch };
+      loaded.place.gain.connect(loaded.place.panner).connect(this.#buses[loaded.isMusic ? 0 : 1]);
+    }
+    loaded.place.gain.gain.setTargetAtTime(gain, context.currentTime, GLIDE);
+    loaded.place.panner.pan.setTargetAtTime(pan, context.currentTime, GLIDE);
+    loaded.place.pitch = pitch;
+    for (const voice of loaded.voices) voice.playbackRate.value = pitch;
+  }
+
   /** @param {number} sound */
   play(sound) {
     const loaded = this.#sounds.get(sound);
     if (!loaded || !this.#context) return;
-    const voice = new AudioBufferSourceNode(this.#context, { buffer: loaded.buffer, loop: loaded.isMusic });
-    voice.connect(this.#buses[loaded.isMusic ? 0 : 1]);
+    const voice = new AudioBufferSourceNode(this.#context, { buffer: loaded.buffer, loop: loaded.isLooped, playbackRate: loaded.place?.pitch ?? 1 });
+    voice.connect(loaded.place?.gain ?? this.#buses[loaded.isMusic ? 0 : 1]);
     voice.start();
     if (loaded.voices.push(voice) > VOICES_PER_SOUND) loaded.voices.shift()?.stop();
   }
@@ -82,7 +112,10 @@ export class Speakers {
   }
 
   unloadAll() {
-    for (const sound of this.#sounds.keys()) this.stop(sound);
+    for (const [sound, { place }] of this.#sounds) {
+      this.stop(sound);
+      place?.panner.disconnect();
+    }
     this.#sounds.clear();
   }
 

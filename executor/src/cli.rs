@@ -7,7 +7,7 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use arcade::{Setup, Skill, Trace};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
@@ -55,8 +55,15 @@ pub enum Tool {
         #[arg(long)]
         markdown: bool,
     },
-    /// Find faults in the data
+    /// Find faults in the data, and warn of all in it that does not play
     Check,
+    /// Copy the data files that the games use into a new folder
+    Pack {
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+    },
+    /// Draw a scene, prefab or model file
+    Shot(Shot),
     /// Have the bots play many seeds, and write a report
     Balance(Study),
     /// Write every sound as GAME-NAME.wav
@@ -124,6 +131,28 @@ pub struct Study {
     /// Change a field for this report
     #[arg(long, value_name = "Node.field=value")]
     pub set: Vec<String>,
+}
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Shot {
+    /// An .rgs, .gltf, .glb or .fbx file, anywhere
+    pub file: PathBuf,
+    #[arg(long, value_name = "PNG")]
+    pub out: PathBuf,
+    /// How far into its first animation
+    #[arg(long, value_name = "S", default_value = "0")]
+    pub seconds: f32,
+    /// In pixels
+    #[arg(long, value_name = "WxH", default_value = "512x512", value_parser = size)]
+    pub size: [u32; 2],
+}
+
+fn size(text: &str) -> Result<[u32; 2]> {
+    let sides =
+        text.split_once(['x', 'X', '×']).map(|(width, height)| (width.trim().parse(), height.trim().parse()));
+    let Some((Ok(width), Ok(height))) = sides else { bail!("write it as in 640x360") };
+    Ok([width, height])
 }
 
 #[derive(Args)]

@@ -7,7 +7,7 @@ use arcade::{DataFiles, Library};
 
 /// Release builds carry the data. Others read the checkout that they were built from.
 #[derive(rust_embed::Embed)]
-#[folder = "../data"]
+#[folder = "$ARCADE_DATA"]
 struct Embedded;
 
 pub struct Data {
@@ -27,7 +27,7 @@ impl Data {
     }
 
     pub fn load(&self) -> Result<Library> {
-        Library::load(self.files()?)
+        Library::load_playable(self.files()?)
     }
 }
 

@@ -54,6 +54,8 @@ fn run(cli: Cli) -> Result<()> {
         Some(Tool::Simulate(simulation)) => headless::simulate(&data.load()?, simulation),
         Some(Tool::Fields { game, set, markdown }) => tools::fields(&data.load()?, game, set, *markdown),
         Some(Tool::Check) => tools::check(&data),
+        Some(Tool::Pack { out }) => tools::pack(&data.load()?, out),
+        Some(Tool::Shot(shot)) => tools::shot(&data, shot),
         Some(Tool::Audio { out }) => tools::audio(&data.load()?, out),
         Some(Tool::Balance(study)) => balance::run(&data.load()?, study),
         Some(Tool::Bench(bench)) => bench::run(data.load()?, bench),

@@ -1,11 +1,11 @@
-//! `fields`, `check` and `audio`.
+//! `fields`, `check`, `pack`, `shot` and `audio`.
 
 use std::{io::Write, path::Path};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use arcade::{Field, Library, Run, Setup};
 
-use crate::data::Data;
+use crate::{cli::Shot, data::Data};
 
 pub fn fields(library: &Library, game: &str, sets: &[String], as_markdown: bool) -> Result<()> {
     let mut setup = Setup::new(game);
@@ -60,10 +60,32 @@ fn reference(game: &str, fields: &[Field]) -> String {
 
 pub fn check(data: &Data) -> Result<()> {
     let library = data.load()?;
+    for warning in library.warnings() {
+        writeln!(std::io::stderr(), "warning: {warning}")?;
+    }
+    library.check()?;
     for game in arcade::games() {
         Run::new(&library, &Setup::new(game))?;
     }
     Ok(writeln!(std::io::stdout(), "No faults in the data.")?)
+}
+
+pub fn pack(library: &Library, out: &Path) -> Result<()> {
+    library.check()?;
+    let is_taken = out.read_dir().is_ok_and(|mut entries| entries.next().is_some());
+    ensure!(!is_taken, "{} is not empty; choose a new folder", out.display());
+    for (path, bytes) in library.used_files() {
+        let file = out.join(path);
+        let written =
+            std::fs::create_dir_all(file.with_file_name("")).and_then(|()| std::fs::write(&file, bytes));
+        written.with_context(|| format!("cannot write {}", file.display()))?;
+    }
+    Ok(())
+}
+
+pub fn shot(data: &Data, Shot { file, out, seconds, size }: &Shot) -> Result<()> {
+    let png = arcade::shot(file, data.files()?, *seconds, *size)?;
+    std::fs::write(out, png).with_context(|| format!("cannot write {}", out.display()))
 }
 
 pub fn audio(library: &Library, out: &Path) -> Result<()> {

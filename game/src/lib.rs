@@ -34,6 +34,7 @@ use std::{collections::BTreeSet, sync::LazyLock};
 
 use fyrox::{
     core::dyntype::DynTypeConstructorDefinition,
+    gui::constructor::WidgetConstructorContainer,
     plugin::{Plugin, PluginRegistrationContext, error::GameError},
 };
 
@@ -64,7 +65,7 @@ static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
     }
     games::ALL.iter().for_each(|game| game.register(&mut registry));
     let add_plugin = |engine: &mut fyrox::engine::Engine| engine.add_plugin(ArcadePlugin);
-    registry.add(LoadSteps { add_plugin, migrate: migration::library, check: app::check });
+    registry.add(LoadSteps { add_plugin, migrate: migration::library });
     registry
 });
 
@@ -88,8 +89,8 @@ impl Plugin for ArcadePlugin {
                 .add_custom((links.new_links)().type_uuid(), definition)
                 .map_err(GameError::str)?;
         }
-        context.widget_constructors.add::<ui::Label>();
-        context.widget_constructors.add::<ui::Panel>();
+        assets::import::install(context.resource_manager);
+        add_widgets(context.widget_constructors);
         Ok(())
     }
 
@@ -102,8 +103,25 @@ impl Plugin for ArcadePlugin {
     }
 }
 
-/// For an editor, which opens files itself. Each says whether it changed anything.
+fn add_widgets(constructors: &WidgetConstructorContainer) {
+    constructors.add::<ui::Label>();
+    constructors.add::<ui::Panel>();
+}
+
+/// For an editor, which opens files itself. A migration says whether it changed anything.
 impl ArcadePlugin {
+    /// The arcade's own widgets.
+    pub fn widgets() -> WidgetConstructorContainer {
+        let constructors = WidgetConstructorContainer::default();
+        add_widgets(&constructors);
+        constructors
+    }
+
+    /// Lays a `.ui` file out as the game would. Call it whenever the preview may have changed.
+    pub fn preview_interface(interface: &UserInterface) {
+        ui::preview(interface);
+    }
+
     /// Gives a scene of an earlier release its links. `root` is the top of the scene's own nodes.
     pub fn migrate_scene(path: &str, graph: &mut Graph, root: Handle<Node>) -> bool {
         migration::scene(path, graph, root)
@@ -133,16 +151,45 @@ pub fn play(files: DataFiles, places: Places, launch: Launch) -> Result<()> {
 
 #[cfg(not(target_arch = "wasm32"))]
 impl Library {
-    /// Loads everything. The error lists each fault with its file, node and field.
+    /// Loads all that the games use. The error lists each fault with its file, node and field.
     pub fn load(files: DataFiles) -> Result<Self> {
-        fyrox::core::futures::executor::block_on(Self::load_with(files, &REGISTRY))
+        let library = Self::load_playable(files)?;
+        library.check().map(|()| library)
     }
+
+    /// Fails only if the launcher cannot work. A game with a fault in its data fails in `Run::new`.
+    pub fn load_playable(files: DataFiles) -> Result<Self> {
+        fyrox::core::futures::executor::block_on(app::load(files, &REGISTRY))
+    }
+
+    /// The error lists each fault with its file, node and field.
+    pub fn check(&self) -> Result<()> {
+        assets::Fault::verdict(self.faults.clone())
+    }
+
+    /// All that a designer has made and that does not play, a line each.
+    pub fn warnings(&self) -> Vec<String> {
+        app::warnings::all(self).iter().map(ToString::to_string).collect()
+    }
+
+    /// The files that a package needs, by their paths inside the data folder.
+    pub fn used_files(&self) -> Vec<(&str, &[u8])> {
+        let file = |path| Some((str::strip_prefix(path, "data/")?, self.io.files.get(path)?));
+        app::warnings::used_paths(self).into_iter().filter_map(file).collect()
+    }
+}
+
+/// Draws a scene, prefab or model, `seconds` into its first animation, as a PNG file's bytes. A scene
+/// from elsewhere may use the prefabs of `data`.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn shot(file: &std::path::Path, data: DataFiles, seconds: f32, size: [u32; 2]) -> Result<Vec<u8>> {
+    host::shot::take(file, data, seconds, size, &REGISTRY)
 }
 
 #[cfg(not(target_arch = "wasm32"))]
 impl Default for ViewportPass {
     fn default() -> Self {
-        Self { registry: &REGISTRY, forward: None }
+        Self { registry: &REGISTRY, forward: None, edited: None }
     }
 }
 
@@ -157,6 +204,6 @@ pub mod web {
 
     /// Loads the data from its zip.
     pub async fn load(data: &[u8]) -> Result<Library> {
-        Library::load_with(DataFiles::from_zip(data).context("data.zip is damaged")?, &REGISTRY).await
+        crate::app::load(DataFiles::from_zip(data).context("data.zip is damaged")?, &REGISTRY).await
     }
 }

@@ -5,7 +5,7 @@ use fyrox::{core::dyntype::DynTypeWrapper, resource::model::Model};
 
 use crate::{
     app::{LAUNCHER_SCENE, launcher_script::Launcher, notices::NoticeTexts},
-    assets::registry::InterfaceType,
+    assets::{library::edit_graph, registry::InterfaceType},
     audio::{Sound, sounds},
     games::{crowd_dash::view::DashView, rat_rumble::view::RumbleView, survivors::view::SurvivorsView},
     input::{ControlNames, Name},
@@ -65,10 +65,7 @@ fn old_widget_names(path: &str) -> Option<String> {
 
 pub fn library(library: &Library) {
     for (path, model) in library.all::<Model>() {
-        // Only reflection can change a loaded model.
-        model.data_ref().get_resolve_path_mut::<Graph>("scene.graph", &mut |graph| {
-            _ = graph.map(|graph| scene(path, graph, graph.get_root()))
-        });
+        edit_graph(&mut model.data_ref(), |graph| _ = scene(path, graph, graph.get_root()));
     }
     library
         .all::<UserInterface>()

@@ -52,7 +52,7 @@ fn every_voice_at_once_peaks_below_minus_1_dbfs() {
 fn a_bite_is_in_the_next_block_and_the_buffering_is_under_30_ms() {
     let mut device = device::Device::default();
     let (mut output, mut block) = (device.output(), [0.0; 2 * device::BLOCK_FRAMES]);
-    device.load(0, &mut support::sound(support::library(), "rat-rumble", "bite"), false);
+    device.load(0, &mut support::sound(support::library(), "rat-rumble", "bite"), Default::default());
     output.fill(&mut block);
     assert_eq!(peak(&block), 0.0);
     device.play(0);
@@ -65,7 +65,11 @@ fn a_bite_is_in_the_next_block_and_the_buffering_is_under_30_ms() {
 fn a_pause_holds_the_music_at_its_place_and_muting_silences_it() {
     let mut device = device::Device::default();
     let (mut output, mut block) = (device.output(), [0.0; 200]);
-    device.load(0, &mut (0..4000).map(|sample| sample as f32 / 8000.0).collect(), true);
+    device.load(
+        0,
+        &mut (0..4000).map(|sample| sample as f32 / 8000.0).collect(),
+        crate::audio::Usage { is_music: true, is_looped: true },
+    );
     device.play(0);
     output.fill(&mut block);
     let step = block[198] - block[196];

@@ -36,12 +36,6 @@ fn with_file(path: &str, content: impl AsRef<[u8]>) -> DataFiles {
     files
 }
 
-fn without(paths: &[&str]) -> DataFiles {
-    let mut files = support::files();
-    paths.iter().for_each(|path| files.remove(path));
-    files
-}
-
 fn id_of(path: &str) -> String {
     text(&format!("{path}.meta")).split('"').nth(1).unwrap().into()
 }
@@ -84,18 +78,6 @@ fn a_bad_value_or_link_is_named_by_file_node_and_field() {
     );
     let dangling = text(ARENA).replace(&id_of(ENEMY), "00000000-0000-4000-8000-000000000001");
     assert_fault(with_file(ARENA, dangling), "arena.rgs: Rules.spawn_prefab: the linked prefab is missing");
-}
-
-#[test]
-fn a_missing_file_meta_or_registry_entry_is_named() {
-    assert_fault(without(&[ENEMY]), "enemy.rgs: the file is missing");
-    assert_fault(without(&["data/rat_rumble/enemy.rgs.meta"]), "enemy.rgs.meta: the file is missing");
-    let registry = text("data/resources.registry");
-    let stale: Vec<_> = registry.lines().filter(|line| !line.contains(ENEMY)).collect();
-    assert_fault(
-        with_file("data/resources.registry", stale.join("\n")),
-        "resources.registry: stale: it does not list data/rat_rumble/enemy.rgs",
-    );
 }
 
 #[test]

@@ -2,8 +2,12 @@
 
 mod support;
 
+mod animation;
 mod audio;
 mod data;
+mod data_folder;
+
+mod imports;
 mod input;
 mod layers;
 mod links;
@@ -14,8 +18,11 @@ mod resuming;
 mod saves;
 mod script_errors;
 mod snapshots;
+mod sound_files;
 mod stacking;
 mod time;
+mod warnings;
+mod widgets;
 
 mod crowd_dash;
 mod rat_rumble;

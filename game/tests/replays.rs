@@ -222,3 +222,12 @@ proptest! {
         let _ = verified(support::library(), &repacked(&inside));
     }
 }
+
+#[test]
+fn a_field_that_is_newer_than_a_replay_takes_its_default_and_not_the_scenes_value() {
+    let setup = support::setup("rat-rumble", 1, 1, &[]);
+    let mut recorded = support::run("rat-rumble", 1, 1, &[]).tuning();
+    recorded.retain(|value| !value.starts_with("Player.bite_push="));
+    let run = Run::tuned(support::library(), &setup, &recorded).unwrap();
+    assert_eq!(support::field(&run, "Player.bite_push"), "0");
+}

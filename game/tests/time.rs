@@ -48,10 +48,7 @@ fn a_key_shows_in_the_next_frame_that_follows_a_tick() {
         pressed.down(KeyCode::KeyD);
         let pictures = [&mut pressed, &mut untouched].map(|rig| {
             rig.frames(1);
-            let batch = rig.batch();
-            let points =
-                [batch.solid, batch.sheets, batch.blended].into_iter().flat_map(|layer| layer.vertices);
-            points.map(|vertex| vertex.position).collect::<Vec<_>>()
+            rig.batch().points().collect::<Vec<_>>()
         });
         assert!(pictures[0] != pictures[1], "{game}");
     }
@@ -72,12 +69,11 @@ fn a_pause_freezes_cooldowns_the_picture_and_the_music() {
     let mut rig = Rig::playing("rat-rumble", 1, &[]);
     rig.tap(KeyCode::ShiftLeft);
     rig.tap(KeyCode::Escape);
-    let (before, picture) =
-        (player(&rig), bytemuck::cast_slice::<_, u8>(&rig.batch().solid.vertices).to_vec());
+    let (before, picture) = (player(&rig), Vec::from_iter(rig.batch().points()));
     rig.frames(200);
     rig.tap(KeyCode::KeyZ);
     assert!(before.dash.cooldown > 0 && player(&rig) == before && rig.heard.0.borrow().is_paused);
-    assert_eq!(bytemuck::cast_slice::<_, u8>(&rig.batch().solid.vertices), picture);
+    assert!(rig.batch().points().eq(picture));
     assert!(rig.shows("PAUSED") && rig.shows("Resume") && rig.shows("Restart Match"));
 }
 

@@ -81,5 +81,5 @@ fn lint_and_build_web(shell: &Shell) -> Result<()> {
         "web",
         &["--package=executor-wasm", "--lib", "--examples", "--target=wasm32-unknown-unknown"],
     )?;
-    site::build(shell).map(drop)
+    site::build(shell, "data".as_ref()).map(drop)
 }

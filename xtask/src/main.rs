@@ -77,7 +77,7 @@ fn run(task: Task) -> Result<ExitCode> {
             cmd!(shell, "{editor} {files...}").run()?;
         }
         Task::Web { no_serve } => {
-            let folder = site::build(&shell)?;
+            let folder = site::build(&shell, "data".as_ref())?;
             if !no_serve {
                 serve::forever(&folder)?;
             }

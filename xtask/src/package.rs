@@ -21,7 +21,15 @@ const LICENCE_FILES: [&str; 6] = ["LICENSE", "LICENCE", "COPYING", "COPYRIGHT", 
 pub fn run(shell: &Shell) -> Result<()> {
     setup::packages(shell, &[setup::BUILD])?;
     let (dist, version) = (shell.current_dir().join("dist"), env!("CARGO_PKG_VERSION"));
-    let web = site::build(shell)?;
+    // The program itself knows which files the games use. It is then built again, with only those.
+    let release = cmd!(shell, "cargo build --package executor --release --locked");
+    release.run()?;
+    let (program, packed) = (setup::program(shell, "release", "executor")?, shell.create_temp_dir()?);
+    let data = packed.path();
+    cmd!(shell, "{program} pack --data data --out {data}").run()?;
+    release.env("ARCADE_DATA", data).run()?;
+
+    let web = site::build(shell, data)?;
     shell.copy_file("LICENSE", &web)?;
     shell.write_file(
         web.join(NOTICES),
@@ -30,11 +38,9 @@ pub fn run(shell: &Shell) -> Result<()> {
     let zip = dist.join(format!("{NAME}-{version}-web.zip"));
     site::zip_folder(&web, &zip)?;
 
-    cmd!(shell, "cargo build --package executor --release --locked").run()?;
     let staged = shell.create_temp_dir()?;
 
     // With no `--data`, this checks the copy inside the program.
-    let program = setup::program(shell, "release", "executor")?;
     cmd!(shell, "{program} check").run()?;
     shell.copy_file(program, staged.path())?;
     shell.copy_file("LICENSE", staged.path())?;

@@ -13,7 +13,7 @@ use xshell::{Shell, cmd};
 
 use crate::setup;
 
-pub fn build(shell: &Shell) -> Result<PathBuf> {
+pub fn build(shell: &Shell, data: &Path) -> Result<PathBuf> {
     let site = shell.current_dir().join("dist/web");
     let program = compile(shell, &["--lib"], "executor_wasm.wasm", "arcade")?;
     shell.remove_path(&site)?;
@@ -22,7 +22,7 @@ pub fn build(shell: &Shell) -> Result<PathBuf> {
     {
         shell.copy_file(file, &site)?;
     }
-    zip_folder(&shell.current_dir().join("data"), &site.join("data.zip"))?;
+    zip_folder(&shell.current_dir().join(data), &site.join("data.zip"))?;
     let bytes = site.join("arcade_bg.wasm").metadata()?.len() + site.join("data.zip").metadata()?.len();
     let page = site.join("index.html");
     shell.write_file(&page, shell.read_file(&page)?.replace("{download_bytes}", &bytes.to_string()))?;

@@ -30,10 +30,20 @@ pub fn run(library: &Library, study: &Study) -> Result<()> {
             findings.game
         );
     }
+    let index = study.out.join("index.html");
+    let is_ours = |file: &Path| std::fs::read_to_string(file).is_ok_and(|text| page::is_report(&text));
+    let has_other_numbers = study.out.join(NUMBERS).exists() && read(&study.out).is_err();
+    for (name, is_other) in [("index.html", index.exists() && !is_ours(&index)), (NUMBERS, has_other_numbers)]
+    {
+        ensure!(
+            !is_other,
+            "{} is not from a balance report; choose another --out",
+            study.out.join(name).display()
+        );
+    }
     std::fs::create_dir_all(&study.out).with_context(|| format!("cannot create {}", study.out.display()))?;
     findings.play(library)?;
 
-    let index = study.out.join("index.html");
     for (path, text) in [
         (&study.out.join(NUMBERS), serde_json::to_string(&findings)?),
         (&index, page::render(&findings, earlier.as_ref())?),

@@ -15,6 +15,11 @@ figure { background: #111a3a; border: 1px solid #26325c; border-radius: 12px; di
 figcaption { font-weight: 600 } svg { height: auto; max-width: 100% } code { color: #ffcd5c }
 table { border-collapse: collapse; margin-bottom: 1.5rem } td, th { border-bottom: 1px solid #26325c; padding: .3rem 1.5rem .3rem 0; text-align: left }";
 
+/// Every version's reports have this in their table.
+pub fn is_report(page: &str) -> bool {
+    page.contains("<th>Bot</th><th>Median wave</th>")
+}
+
 fn bot_chart(
     title: &str,
     reports: &[(&Findings, bool)],

@@ -51,6 +51,7 @@ fn a_recorded_simulation_verifies_to_the_same_state_from_any_folder() {
 fn bad_input_gets_one_message_that_names_the_cause() {
     let (folder, missing, damaged) = (workplace(), workplace(), workplace());
     fs::write(folder.path().join("cut.json"), r#"[{"ticks": 3"#).unwrap();
+    fs::write(folder.path().join("index.html"), "<h1>My page</h1>").unwrap();
     fs::remove_file(missing.path().join("data/rat_rumble/arena.rgs")).unwrap();
     fs::write(
         damaged.path().join("data/rat_rumble/rat.rgs"),
@@ -61,6 +62,10 @@ fn bad_input_gets_one_message_that_names_the_cause() {
         (&missing, "simulate --game rat-rumble --bot idle --data data", "arena.rgs: the file is missing"),
         (&damaged, "check --data data", "rat.rgs: the file is damaged: it is cut short"),
         (&damaged, "--game rat-rumble --data data", "rat.rgs: the file is damaged: it is cut short"),
+        (&folder, "balance --game rat-rumble --out .", "index.html is not from a balance report"),
+        (&folder, "pack --out data", "data is not empty"),
+        (&folder, "shot lost.glb --out a.png", "cannot draw lost.glb"),
+        (&folder, "shot data/rat_rumble/rat.rgs --out a.png --size 0x9", "each side must be from 1 to 4096"),
         (&folder, "check --data nowhere", "nowhere is not a data folder"),
         (&folder, "--turbo", "--turbo"),
         (&folder, "--game nothing", "unknown game `nothing`"),
@@ -89,6 +94,22 @@ fn bad_input_gets_one_message_that_names_the_cause() {
             "{arguments}: {said}"
         );
     }
+}
+
+#[test]
+fn check_warns_of_an_unused_file_and_pack_leaves_it_out() {
+    let folder = workplace();
+    for name in ["draft.rgs", "._draft.rgs"] {
+        fs::write(folder.path().join("data").join(name), "").unwrap();
+    }
+    let output = executor(folder.path(), "check --data data").output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        output.status.success() && said.lines().count() == 1 && said.starts_with("warning: data/draft.rgs: ")
+    );
+    succeeds(folder.path(), "pack --data data --out packed");
+    let output = executor(folder.path(), "check --data packed").output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
 }
 
 #[test]

@@ -25,6 +25,8 @@ pub struct Arcade {
     tracer: Tracer,
     /// Whether the next frame must be laid out and drawn, even if nothing moves.
     pub is_stale: bool,
+    /// Whether a screen's own animation is running.
+    pub is_animated: bool,
 }
 
 impl Arcade {
@@ -41,8 +43,17 @@ impl Arcade {
             (_, Some(game)) => runs.play(game.id, &mut services)?,
             (None, None) => runs.leave(&mut services),
         }
-        let mut arcade =
-            Self { services, runs, menus, overlay, router: InputRouter::default(), tracer, is_stale: true };
+        services.report_broken_games();
+        let mut arcade = Self {
+            services,
+            runs,
+            menus,
+            overlay,
+            router: InputRouter::default(),
+            tracer,
+            is_stale: true,
+            is_animated: false,
+        };
         arcade.follow_runs();
         Ok(arcade)
     }
@@ -83,12 +94,19 @@ impl Arcade {
         }
         self.follow_runs();
         let (is_moving, has_page) = (self.is_moving(), self.menus.top().is_some());
-        let Self { services, runs, menus, overlay, router, tracer, is_stale } = self;
+        let Self { services, runs, menus, overlay, router, tracer, is_stale, .. } = self;
         let game_dt = runs.step(if is_moving { dt } else { 0.0 }, &mut router.controls, tracer, services);
         tracer.after_frame(runs.session.as_ref(), services);
         runs.session.iter_mut().for_each(|session| session.pass_time(dt, is_moving));
         services.saves.problems.drain(..).for_each(|problem| services.notices.show_problem(problem));
-        let has_changed = std::mem::take(is_stale) | std::mem::take(&mut router.has_moved_focus);
+        let front = match (menus.top(), &mut runs.session) {
+            (Some(page), _) => Some(&mut menus.screens[page as usize]),
+            (None, Some(session)) if session.is_paused => Some(&mut session.screens.pause),
+            (None, session) => session.as_mut().map(|session| &mut session.screens.hud),
+        };
+        self.is_animated = front.is_some_and(|screen| screen.animate(dt)) | overlay.screen.animate(dt);
+        let has_changed =
+            std::mem::take(is_stale) | std::mem::take(&mut router.has_moved_focus) | self.is_animated;
         let must_draw = has_changed | services.notices.pass_time(dt) | is_moving;
         if must_draw {
             menus.update(!runs.launch.is_custom(), services);
@@ -133,9 +151,23 @@ impl Arcade {
         }
     }
 
-    /// Applies a designer's save. If that fails, the old data stays.
+    /// Applies a designer's save, and says so. If that fails, the old data stays.
     #[cfg(not(target_arch = "wasm32"))]
-    pub fn reload(&mut self, library: Library) -> Result<()> {
+    pub fn reload(&mut self, library: Result<Library>) {
+        self.services.notices.clear();
+        match library.and_then(|library| self.take_up(library)) {
+            Ok(()) => {
+                self.services.report_broken_games();
+                if self.services.notices.text().is_empty() {
+                    self.services.notices.show(|texts| &texts.reloaded, "");
+                }
+            }
+            Err(error) => self.services.notices.show(|texts| &texts.reload_failed, error),
+        }
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn take_up(&mut self, library: Library) -> Result<()> {
         let (menus, overlay) = (Menus::load(&library)?, Overlay::load(&library)?);
         self.runs.reload(library, &mut self.services)?;
         (self.overlay, self.is_stale) = (overlay, true);
@@ -162,7 +194,11 @@ impl Arcade {
             Action::Restart => runs.restart(services)?,
             Action::UndoRestart => runs.undo_restart(services)?,
             Action::Play => runs.play_from_title(menus.game_id(row), services)?,
-            Action::Continue => _ = runs.continue_saved(menus.game_id(row), services),
+            Action::Continue => {
+                if !runs.continue_saved(menus.game_id(row), services) {
+                    services.report_broken_games();
+                }
+            }
             Action::Practise => {
                 runs.practise(menus.game_id(menus.game), menus.practice_wave(row, services), services)?
             }

@@ -2,10 +2,11 @@
 
 mod arcade;
 mod autosave;
-mod checks;
+
 mod input_router;
 mod launch;
 pub mod launcher_script;
+mod loading;
 pub mod menus;
 pub mod notices;
 pub mod overlay;
@@ -16,11 +17,15 @@ mod services;
 mod session;
 pub mod sounds;
 mod tracer;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod warnings;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::script_runner::cosmetic_update;
 pub use self::{
     arcade::Arcade,
-    checks::check,
     launch::Launch,
+    loading::load,
     script_runner::ScriptRunner,
     services::{Platform, Request, Services},
 };
@@ -31,6 +36,9 @@ use crate::{
 
 /// The launcher's backdrop, with the menus' words and click.
 pub const LAUNCHER_SCENE: &str = "data/shell/launcher.rgs";
+
+#[cfg(not(target_arch = "wasm32"))]
+pub const ICON: &str = "data/shell/icon.png";
 
 pub fn register(registry: &mut Registry) {
     registry.script::<launcher_script::Launcher>("Launcher").role::<dyn Validate>();

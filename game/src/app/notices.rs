@@ -82,6 +82,11 @@ impl Notices {
         }
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn clear(&mut self) {
+        (self.showing, self.has_changed) = (Vec::new(), true);
+    }
+
     /// Says whether a notice has come or gone since the last call.
     pub fn pass_time(&mut self, dt: f32) -> bool {
         self.showing.iter_mut().for_each(|(_, left)| *left -= dt);

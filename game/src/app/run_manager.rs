@@ -11,7 +11,7 @@ use crate::{
     kit::CommonHud,
     prelude::*,
     saves::{SavedRun, Setting},
-    sim::{Replay, Run, Setup},
+    sim::{Replay, Ruleset, Run, Setup},
 };
 
 const FASTEST_REPLAY: u32 = 16;
@@ -53,6 +53,13 @@ impl RunManager {
     /// Opens the saved run, paused, and says whether there was one to open.
     pub fn continue_saved(&mut self, game: &str, services: &mut Services) -> bool {
         let Some(saved) = services.saves.runs.current_of(game).cloned() else { return false };
+        // A fault in the data is no fault of the save.
+        if Ruleset::named(services.library.registry, game)
+            .and_then(|game| services.library.verdict(&game.files()))
+            .is_err()
+        {
+            return false;
+        }
         let outcome = self.resume(&saved, Vec::new(), RunKind::Ranked, services);
         outcome.map_err(|error| services.saves.runs.freeze(error, &mut services.saves.problems)).is_ok()
     }

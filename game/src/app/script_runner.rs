@@ -7,6 +7,11 @@ use fyrox::{
 
 use crate::{assets::library::new_engine, prelude::*};
 
+/// Nothing that the engine does by itself may change a run: no physics moves a node, and none is deleted.
+pub fn cosmetic_update() -> GraphUpdateSwitches {
+    GraphUpdateSwitches { physics: false, physics2d: false, delete_dead_nodes: false, ..Default::default() }
+}
+
 pub struct ScriptRunner {
     engine: Engine,
     slot: Handle<Scene>,
@@ -21,10 +26,14 @@ impl ScriptRunner {
     }
 
     pub fn update(&mut self, scene: &mut Scene, dt: f32) {
-        let no_physics = GraphUpdateSwitches { physics: false, physics2d: false, ..Default::default() };
         let controller = ApplicationLoopController::Headless { running: &true.into() };
         std::mem::swap(&mut self.engine.scenes[self.slot], scene);
-        self.engine.pre_update(dt, controller, &mut 0.0, [(self.slot, no_physics)].into_iter().collect());
+        self.engine.pre_update(
+            dt,
+            controller,
+            &mut 0.0,
+            [(self.slot, cosmetic_update())].into_iter().collect(),
+        );
         std::mem::swap(&mut self.engine.scenes[self.slot], scene);
     }
 }

@@ -76,7 +76,15 @@ impl Services {
     pub fn load_sounds(&mut self, game: Option<&Graph>) {
         let own_click = game.and_then(|graph| graph.only::<Poster>()?.click.get(graph));
         let click = own_click.or(self.launcher.click.get(&self.backdrop.graph));
-        self.mixer.load(game.into_iter().flat_map(crate::audio::sounds), click);
+        self.mixer.load(game, click);
+    }
+
+    pub fn report_broken_games(&mut self) {
+        for game in self.library.registry.all::<GameDefinition>().filter(|game| game.rules.is_listed) {
+            if let Err(error) = self.library.verdict(&game.rules.files()) {
+                self.notices.show(|texts| &texts.action_failed, error);
+            }
+        }
     }
 
     pub fn bindings(&self, game: &GameDefinition) -> Bindings {

@@ -233,6 +233,7 @@ impl Session {
             view.time_scale()
         });
         scripts.update(&mut self.run.scene, dt * time_scale);
+        services.mixer.follow(&self.run.scene.graph);
         for (node, error) in self.script_errors.take(&self.run.scene.graph) {
             services.notices.show_about(|texts| &texts.script_failed, &node, error);
         }

@@ -1,84 +1,70 @@
 //! Checks on the files as files, made before the engine is trusted with them.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    path::Path,
-};
-
-use fyrox::asset::{
-    metadata::ResourceMetadata,
-    registry::{RegistryContainer, RegistryContainerExt, ResourceRegistry},
-};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    faults::Fault,
-    io::{MemoryIo, caught, key},
+    catalog::Catalog,
+    faults::{DAMAGED, Fault, MISSING},
+    files::{DataFiles, extension},
+    guard::caught,
+    io::key,
     text_scan,
 };
 use crate::engine::*;
 
-const REGISTRY: &str = ResourceRegistry::DEFAULT_PATH;
-const RESTORE: &str = "open the editor once to restore it";
-
-/// Reads the registry, and holds it against the files and their `.meta` files.
-pub async fn registry(
-    io: &MemoryIo,
-    is_resource: impl Fn(&Path) -> bool,
-) -> Result<(RegistryContainer, Vec<Fault>)> {
-    let registry = RegistryContainer::load_from_file(Path::new(REGISTRY), io).await;
-    let registry = registry.map_err(|error| anyhow!("{REGISTRY}: {error}; {RESTORE}"))?;
-    let mut faults = Vec::new();
-    for path in registry.values().map(|path| key(path)).filter(|path| io.0.get(path).is_none()) {
-        faults.push(Fault::new(&path, "", "the file is missing, and the resource registry still lists it"));
-    }
-    for path in io.0.paths().filter(|path| is_resource(Path::new(path))) {
-        let meta = format!("{path}.meta");
-        match ResourceMetadata::load_from_file_async(Path::new(&meta), io).await {
-            Err(_) if io.0.get(&meta).is_none() => faults.push(Fault::new(&meta, "", "the file is missing")),
-            Err(_) => faults.push(Fault::new(&meta, "", "the file is damaged")),
-            Ok(meta) if registry.get(&meta.resource_id).is_none_or(|listed| key(listed) != path) => {
-                faults.push(Fault::new(
-                    REGISTRY,
-                    "",
-                    format!("stale: it does not list {path} by its id; {RESTORE}"),
-                ));
-            }
-            Ok(_) => {}
-        }
-    }
-    Ok((registry, faults))
+/// The files that the games use, from their own scenes on.
+#[derive(Default)]
+pub struct Uses {
+    /// For each, the files that it links to.
+    pub links: BTreeMap<String, BTreeSet<String>>,
+    /// For each, the other ids that it mentions. Some may be of files that are gone.
+    pub other_ids: BTreeMap<String, Vec<Uuid>>,
 }
 
-/// Finds scenes that are unreadable, or that contain each other, which would load for ever.
-pub async fn scenes(io: &MemoryIo, registry: &RegistryContainer) -> Vec<Fault> {
-    let mut faults = Vec::new();
-    let mut links = BTreeMap::new();
-    for (id, path) in registry {
-        let path = key(path);
-        let Some(bytes) = io.0.get(&path).filter(|_| path.ends_with(".rgs") || path.ends_with(".ui")) else {
-            continue;
-        };
-        match caught(async { text_scan::text_of(bytes) }).await.flatten() {
-            Ok(text) => {
-                let linked = text_scan::ids(&text).filter(|other| registry.contains_key(other));
-                links.insert(*id, linked.collect::<BTreeSet<Uuid>>());
+impl Uses {
+    /// The faults are of files that are unreadable, or that contain each other and would load for ever.
+    pub async fn trace(roots: &[String], files: &DataFiles, catalog: &Catalog) -> (Self, Vec<Fault>) {
+        let (mut uses, mut faults, mut waiting) = (Self::default(), Vec::new(), roots.to_vec());
+        while let Some(path) = waiting.pop() {
+            if uses.links.contains_key(&path) {
+                continue;
             }
-            Err(error) => faults.push(Fault::new(&path, "", format!("the file is damaged: {error}"))),
+            let ids = mentioned_ids(&path, files).await.unwrap_or_else(|problem| {
+                faults.push(Fault::new(&path, "", problem));
+                Vec::new()
+            });
+            let linked: BTreeSet<_> = ids.iter().filter_map(|id| Some(key(catalog.ids.get(id)?))).collect();
+            waiting.extend(linked.clone());
+            uses.links.insert(path.clone(), linked);
+            uses.other_ids.insert(path, ids);
         }
+        for (path, _) in uses.links.iter().filter(|(path, linked)| uses.reached_from(*linked).contains(path))
+        {
+            faults.push(Fault::new(path, "", "its prefab links lead back to itself; remove one of them"));
+        }
+        (uses, faults)
     }
-    for id in links.keys().filter(|id| reaches_itself(**id, &links)) {
-        faults.push(Fault::new(&key(&registry[id]), "", "its prefab links lead back to itself"));
+
+    /// These files, and all that they lead to.
+    pub fn reached_from<'a>(&'a self, roots: impl IntoIterator<Item = &'a String>) -> BTreeSet<&'a String> {
+        let (mut reached, mut waiting) = (BTreeSet::new(), Vec::from_iter(roots));
+        while let Some(path) = waiting.pop() {
+            if reached.insert(path) {
+                waiting.extend(self.links.get(path).into_iter().flatten());
+            }
+        }
+        reached
     }
-    faults
 }
 
-fn reaches_itself(start: Uuid, links: &BTreeMap<Uuid, BTreeSet<Uuid>>) -> bool {
-    let mut seen = BTreeSet::new();
-    let mut waiting = vec![start];
-    while let Some(id) = waiting.pop() {
-        waiting.extend(links.get(&id).into_iter().flatten().filter(|next| seen.insert(**next)));
+async fn mentioned_ids(path: &str, files: &DataFiles) -> Result<Vec<Uuid>> {
+    ensure!(files.has(path), MISSING);
+    let bytes = files.read(path).map_err(|error| anyhow!("{error}; replace the file"))?;
+    if !["rgs", "ui", "material", "tileset", "style"].contains(&extension(path).as_str()) {
+        return Ok(Vec::new());
     }
-    seen.contains(&start)
+    let text = caught(async { text_scan::text_of(bytes) }).await.flatten();
+    Ok(text_scan::ids(&text.map_err(|error| anyhow!("the file is damaged: {error}; {DAMAGED}"))?).collect())
 }
 
 /// The engine drops a script that it cannot read, with those after it, and says nothing.
@@ -100,7 +86,10 @@ pub fn dropped_scripts(file: &str, bytes: &[u8], loaded: &Graph) -> Vec<Fault> {
         Fault::new(
             file,
             stored.node,
-            format!("the engine would drop script {}: it is unknown or unreadable", stored.id),
+            format!(
+                "the engine would drop script {}: it is unknown or unreadable; save the scene in this version's editor",
+                stored.id
+            ),
         )
     };
     dropped.map(fault).collect()

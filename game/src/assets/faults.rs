@@ -2,6 +2,11 @@
 
 use std::fmt;
 
+use fyrox::scene::{
+    animation::prelude::{Animation, AnimationPlayer, ValueBinding},
+    sound::Sound,
+};
+
 use super::{
     link::Widgets,
     nodes::Nodes,
@@ -9,6 +14,9 @@ use super::{
     tuning::{self, Leaf},
 };
 use crate::engine::*;
+
+pub const MISSING: &str = "the file is missing; put it back";
+pub const DAMAGED: &str = "restore it, or export it again";
 
 /// Something wrong in the data, with its place.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,7 +64,7 @@ pub struct Validator<'a> {
     pub graph: &'a Graph,
     pub registry: &'a Registry,
     file: &'a str,
-    node: &'a Node,
+    pub node: &'a Node,
     faults: &'a mut Vec<Fault>,
 }
 
@@ -74,7 +82,11 @@ impl Validator<'_> {
     /// For a plain handle, where a `Link` cannot name the script.
     pub fn link<T: ScriptTrait>(&mut self, field: &str, node: Handle<Node>, script: &str) {
         let holds = !self.graph.is_valid_handle(node) || self.graph.script::<T>(node).is_some();
-        self.require(holds, field, &format!("the linked node has no {script} script"));
+        self.require(
+            holds,
+            field,
+            &format!("the linked node has no {script} script; add one, or link another"),
+        );
     }
 }
 
@@ -83,10 +95,14 @@ pub fn in_graph(registry: &Registry, file: &str, graph: &Graph) -> Vec<Fault> {
     for node in graph.linear_iter() {
         let mut validator = Validator { graph, registry, file, node, faults: &mut faults };
         let is_finite = node.local_transform().matrix().iter().all(|number| number.is_finite());
-        validator.require(is_finite, "transform", "holds a number that is not finite");
+        validator.require(is_finite, "transform", "holds a number that is not finite; type it anew");
         let has_prefab =
             node.resource().is_none_or(|prefab| prefab.is_ok()) || !node.is_resource_instance_root();
-        validator.require(has_prefab, "resource", "its prefab is missing or damaged");
+        validator.require(
+            has_prefab,
+            "resource",
+            "its prefab is missing or damaged; restore that, or delete this node",
+        );
         for script in node.scripts() {
             tuning::each_leaf(registry, script, &mut |leaf| {
                 let problem = tuning::range_fault(leaf.value, leaf.metadata)
@@ -94,9 +110,32 @@ pub fn in_graph(registry: &Registry, file: &str, graph: &Graph) -> Vec<Fault> {
                 problem.into_iter().for_each(|problem| validator.add(leaf.name, problem));
             });
         }
+        let has_bad_start =
+            node.cast::<Sound>().is_some_and(|sound| !(0.0..1e9).contains(&sound.playback_time()));
+        validator.require(!has_bad_start, "playback_time", "it is no time in the sound; set it to 0");
+        if let Some(clip) = clip_that_changes_rules(registry, graph, node) {
+            validator.add(
+                clip,
+                "it animates a field of the rules, which no replay could follow; remove that track",
+            );
+        }
         registry.playing::<dyn Validate>(node).for_each(|script| script.validate(&mut validator));
     }
     faults
+}
+
+fn clip_that_changes_rules<'a>(registry: &Registry, graph: &Graph, node: &'a Node) -> Option<&'a str> {
+    let has_rules =
+        |node: &Node| node.scripts().any(|script| registry.type_of(script).is_some_and(|kind| kind.is_rule));
+    let changes_rules = |clip: &&Animation| {
+        let tracks = clip.tracks_data().data_ref();
+        tracks.as_loaded_ref().into_iter().flat_map(|data| data.tracks()).any(|track| {
+            let target = clip.track_bindings().get(&track.id()).map(|binding| binding.target());
+            matches!(track.value_binding(), ValueBinding::Property { name, .. } if name.contains("scripts"))
+                && graph.try_get_node(target.unwrap_or_default()).is_ok_and(has_rules)
+        })
+    };
+    node.cast::<AnimationPlayer>()?.animations().iter().find(changes_rules).map(Animation::name)
 }
 
 fn link_fault(registry: &Registry, leaf: &Leaf, graph: &Graph) -> Option<String> {
@@ -107,23 +146,25 @@ fn link_fault(registry: &Registry, leaf: &Leaf, graph: &Graph) -> Option<String>
     let any = leaf.value.as_any_raw();
     if let Some(&node) = any.downcast_ref::<Handle<Node>>() {
         match graph.try_get_node(node) {
-            Ok(node) => Some(format!("the linked node has no {} script", lacking(node)?)),
+            Ok(node) => {
+                Some(format!("the linked node has no {} script; add one, or link another", lacking(node)?))
+            }
             Err(_) if leaf.metadata.tag == "optional" => None,
-            Err(_) if node.is_none() => Some("no node is linked".into()),
-            Err(_) => Some("the linked node is missing".into()),
+            Err(_) if node.is_none() => Some("no node is linked; link one".into()),
+            Err(_) => Some("the linked node is missing; link another".into()),
         }
     } else if let Some(picture) = any.downcast_ref::<Option<TextureResource>>() {
-        (!picture.as_ref()?.is_ok()).then(|| "the file is missing or damaged".into())
+        (!picture.as_ref()?.is_ok()).then(|| "the file is missing or damaged; choose another".into())
     } else {
         let Some(prefab) = any.downcast_ref::<Option<ModelResource>>()? else {
-            return Some("no prefab is linked".into());
+            return Some("no prefab is linked; drag one onto the field".into());
         };
         let model = prefab.data_ref();
         let Some(graph) = model.as_loaded_ref().map(|model| &model.get_scene().graph) else {
-            return Some("the linked prefab is missing or damaged".into());
+            return Some("the linked prefab is missing or damaged; restore it, or link another".into());
         };
         Some(format!(
-            "the prefab's root has no {} script",
+            "the prefab's root has no {} script; add one, or link another",
             lacking(graph.try_get_node(graph.get_root()).ok()?)?
         ))
     }

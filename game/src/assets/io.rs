@@ -1,6 +1,7 @@
-//! Serves the data snapshot to the engine, read-only, so that no run rewrites a designer's files.
+//! Serves the data to the engine, read-only, so that no run rewrites a designer's files.
 
 use std::{
+    collections::BTreeSet,
     ffi::OsStr,
     future::ready,
     path::{Path, PathBuf},
@@ -10,27 +11,56 @@ use std::{
 use fyrox::{
     asset::{
         io::{ResourceIo, ResourceIoFuture},
-        loader::{BoxedLoaderFuture, ResourceLoader},
-        state::LoadError,
+        manager::ResourceManager,
+        registry::RegistryContainer,
     },
-    core::{futures::FutureExt, io::FileError},
+    core::{io::FileError, parking_lot::Mutex, task::TaskPool},
 };
 
 use super::files::DataFiles;
-use crate::engine::*;
 
 type Outcome<'a, T = ()> = ResourceIoFuture<'a, Result<T, FileError>>;
 
-pub struct MemoryIo(pub DataFiles);
+#[derive(Default)]
+pub struct MemoryIo {
+    pub files: DataFiles,
+    /// Every file that a loader has asked for.
+    pub requested: Mutex<BTreeSet<String>>,
+}
 
 impl MemoryIo {
-    fn read(&self, path: &Path) -> Option<&[u8]> {
-        self.0.get(&key(path))
+    pub fn new(files: DataFiles) -> Arc<Self> {
+        Arc::new(Self { files, requested: Default::default() })
     }
 }
 
+/// A path as `DataFiles` has it: with forward slashes, and with no `.` or `..`.
 pub fn key(path: &Path) -> String {
-    path.to_string_lossy().replace('\\', "/")
+    let (path, mut parts) = (path.to_string_lossy(), Vec::new());
+    for part in path.split(['/', '\\']).filter(|part| *part != ".") {
+        if part != ".." || parts.pop_if(|last| *last != "..").is_none() {
+            parts.push(part);
+        }
+    }
+    parts.join("/")
+}
+
+/// Tells a manager which file has which id. It loads nothing until it knows.
+pub fn set_ids(manager: &ResourceManager, ids: RegistryContainer) {
+    let registry = manager.state().resource_registry.clone();
+    registry.lock().modify().set_container(ids);
+    registry.lock().status_flag().mark_as_loaded();
+}
+
+/// A manager of these files alone, with no loaders yet.
+pub fn private_manager(files: DataFiles, tasks: Arc<TaskPool>) -> ResourceManager {
+    let manager = ResourceManager::new(MemoryIo::new(files), tasks);
+    set_ids(&manager, RegistryContainer::new());
+    manager
+}
+
+pub fn beside(file: &Path, relative: &str) -> PathBuf {
+    key(&file.with_file_name("").join(relative)).into()
 }
 
 fn read_only() -> Result<(), FileError> {
@@ -45,8 +75,10 @@ impl ResourceIo for MemoryIo {
         false
     }
     fn load_file<'a>(&'a self, path: &'a Path) -> Outcome<'a, Vec<u8>> {
-        let missing = || FileError::Custom(format!("{} is missing", path.display()));
-        Box::pin(ready(self.read(path).map(<[u8]>::to_vec).ok_or_else(missing)))
+        let path = key(path);
+        let bytes = self.files.read(&path).map(<[u8]>::to_vec);
+        self.requested.lock().insert(path);
+        Box::pin(ready(bytes.map_err(|error| FileError::Custom(error.to_string()))))
     }
     fn write_file<'a>(&'a self, _: &'a Path, _: Vec<u8>) -> Outcome<'a> {
         Box::pin(ready(read_only()))
@@ -76,7 +108,7 @@ impl ResourceIo for MemoryIo {
         Box::pin(ready(self.exists_sync(path)))
     }
     fn exists_sync(&self, path: &Path) -> bool {
-        self.read(path).is_some()
+        self.files.has(&key(path))
     }
     fn is_file<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
         self.exists(path)
@@ -84,52 +116,4 @@ impl ResourceIo for MemoryIo {
     fn is_dir<'a>(&'a self, _: &'a Path) -> ResourceIoFuture<'a, bool> {
         Box::pin(ready(false))
     }
-}
-
-/// The engine's loaders panic on some damaged files, and whoever awaits the file then waits for
-/// ever. This one reports an error instead.
-pub struct Guarded<L>(pub L);
-
-impl<L: ResourceLoader> ResourceLoader for Guarded<L> {
-    fn extensions(&self) -> &[&str] {
-        self.0.extensions()
-    }
-    fn data_type_uuid(&self) -> Uuid {
-        self.0.data_type_uuid()
-    }
-    fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
-        let loading = self.0.load(path, io);
-        Box::pin(async move {
-            let outcome = caught(loading).await;
-            outcome.unwrap_or_else(|error| Err(LoadError::new(error.to_string())))
-        })
-    }
-}
-
-thread_local! {
-    static IS_CATCHING: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
-}
-
-/// Runs `work`, turning a panic into an error that is not printed.
-pub async fn caught<T>(work: impl Future<Output = T>) -> Result<T> {
-    static HOOK: std::sync::Once = std::sync::Once::new();
-    // A browser cannot catch a panic, so there it must be reported.
-    if cfg!(panic = "unwind") {
-        HOOK.call_once(|| {
-            let report = std::panic::take_hook();
-            std::panic::set_hook(Box::new(move |panic| {
-                if !IS_CATCHING.get() {
-                    report(panic);
-                }
-            }));
-        });
-    }
-    let mut work = std::pin::pin!(std::panic::AssertUnwindSafe(work).catch_unwind());
-    let quietly = std::future::poll_fn(|context| {
-        let outer = IS_CATCHING.replace(true);
-        let poll = work.as_mut().poll(context);
-        IS_CATCHING.set(outer);
-        poll
-    });
-    quietly.await.map_err(|_| anyhow!("the engine could not make sense of it"))
 }

@@ -1,6 +1,10 @@
-//! Every scene and interface file, loaded and checked.
+//! Every file that the games use, loaded and checked.
 
-use std::{collections::BTreeMap, path::Path, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+    sync::Arc,
+};
 
 use fyrox::{
     asset::{
@@ -8,15 +12,17 @@ use fyrox::{
     },
     core::{log::Log, task::TaskPool},
     engine::{Engine, EngineInitParams},
-    gui::{constructor::new_widget_constructor_container, loader::UserInterfaceLoader},
-    resource::model::{Model, loader::ModelLoader},
+    gui::constructor::new_widget_constructor_container,
+    resource::model::Model,
 };
 
 use super::{
-    audit,
-    faults::{self, Fault},
+    audit::{self, Uses},
+    catalog::Catalog,
+    faults::{self, DAMAGED, Fault, MISSING},
     files::DataFiles,
-    io::{Guarded, MemoryIo, key},
+    import,
+    io::{MemoryIo, key, set_ids},
     registry::Registry,
 };
 use crate::engine::*;
@@ -25,6 +31,11 @@ use crate::engine::*;
 pub struct Library {
     pub(crate) registry: &'static Registry,
     pub(crate) resources: ResourceManager,
+    pub(crate) faults: Vec<Fault>,
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
+    pub(crate) io: Arc<MemoryIo>,
+    pub(crate) catalog: Catalog,
+    uses: Uses,
     /// By path.
     loaded: BTreeMap<String, UntypedResource>,
 }
@@ -34,12 +45,10 @@ pub struct LoadSteps {
     pub add_plugin: fn(&mut Engine),
     /// Brings the files of earlier releases up to date.
     pub migrate: fn(&Library),
-    /// Finds what the games and the menus need, and the data lacks.
-    pub check: fn(&Library) -> Vec<Fault>,
 }
 
 /// An engine with no window.
-pub(crate) fn new_engine(files: DataFiles) -> Result<Engine> {
+pub(crate) fn new_engine(io: Arc<MemoryIo>) -> Result<Engine> {
     // The engine asks for an Arc.
     #[cfg_attr(target_arch = "wasm32", expect(clippy::arc_with_non_send_sync))]
     let task_pool = Arc::new(TaskPool::new());
@@ -48,60 +57,117 @@ pub(crate) fn new_engine(files: DataFiles) -> Result<Engine> {
         serialization_context: Default::default(),
         widget_constructors: Arc::new(new_widget_constructor_container()),
         dyn_type_constructors: Default::default(),
-        resource_manager: ResourceManager::new(Arc::new(MemoryIo(files)), task_pool.clone()),
+        resource_manager: ResourceManager::new(io, task_pool.clone()),
         task_pool,
     })
     .map_err(|error| anyhow!("cannot start the engine: {error}"))
 }
 
 impl Library {
-    pub(crate) async fn load_with(files: DataFiles, types: &'static Registry) -> Result<Self> {
+    /// Loads these files and all that they use, as far as they can be. `verdict` tells what could not.
+    pub(crate) async fn load_from(
+        roots: &[String],
+        mut files: DataFiles,
+        types: &'static Registry,
+    ) -> Result<Self> {
         // The engine logs to stdout, which is for results. Our checks report what it would.
         [Log::set_log_info, Log::set_log_warning, Log::set_log_error].iter().for_each(|enable| enable(false));
         let steps: &LoadSteps = types.all().next().context("the registry has no load steps")?;
-        let resources = guarded_manager(files.clone(), steps)?;
-        let io = MemoryIo(files);
-        let mut library = Self { registry: types, resources, loaded: BTreeMap::new() };
-        let (registry, mut faults) =
-            audit::registry(&io, |path| library.resources.is_supported_resource(path)).await?;
-        faults.extend(audit::scenes(&io, &registry).await);
-        Fault::verdict(faults)?;
+        let io = MemoryIo::new(files.clone());
+        // Only an engine can fill a manager with the standard loaders.
+        let mut engine = new_engine(io.clone())?;
+        (steps.add_plugin)(&mut engine);
+        let resources = engine.resource_manager.clone();
+        drop(engine);
+        import::guard_all(&resources);
 
-        let paths: Vec<_> = registry.values().map(|path| key(path)).collect();
-        let shared_registry = library.resources.state().resource_registry.clone();
-        shared_registry.lock().modify().set_container(registry);
-        shared_registry.lock().status_flag().mark_as_loaded();
-        let requests: Vec<_> =
-            paths.iter().map(|path| library.resources.request_untyped(Path::new(path))).collect();
-        let mut faults = Vec::new();
-        for (path, resource) in paths.into_iter().zip(requests) {
-            let _ = resource.clone().await;
-            if let ResourceState::LoadError { error, .. } = &resource.lock().state {
-                let cause = error.to_string();
-                let cause =
-                    if cause.ends_with("failed to fill whole buffer") { "it is cut short" } else { &cause };
-                faults.push(Fault::new(&path, "", format!("the file is damaged: {cause}")));
-            }
-            library.loaded.insert(path, resource);
-        }
-        Fault::verdict(faults)?;
+        let catalog = Catalog::read(&files, |path| resources.is_supported_resource(path)).await;
+        let (uses, faults) = Uses::trace(roots, &files, &catalog).await;
+        faults.iter().for_each(|fault| files.remove(&fault.file));
+        let mut safe_ids = catalog.ids.clone();
+        safe_ids.retain(|_, path| files.has(&key(path)));
+        set_ids(&resources, safe_ids);
+
+        let mut library =
+            Self { registry: types, resources, faults, io, catalog, uses, loaded: BTreeMap::new() };
+        library.load_each(&files).await;
+        library.find_lost_links().await;
         (steps.migrate)(&library);
-        Fault::verdict([library.faults(&io.0), (steps.check)(&library)].concat())?;
+        library.faults.extend(library.scene_faults(&files));
         Ok(library)
     }
 
-    fn faults(&self, files: &DataFiles) -> Vec<Fault> {
+    async fn load_each(&mut self, files: &DataFiles) {
+        let paths = self.uses.links.keys().filter(|path| files.has(path));
+        let requests: Vec<_> =
+            paths.map(|path| (path, self.resources.request_untyped(Path::new(path)))).collect();
+        for (path, resource) in requests {
+            let _ = resource.clone().await;
+            if let ResourceState::LoadError { error, .. } = &resource.lock().state {
+                let cause = error.to_string();
+                let problem = match &cause {
+                    // Our own messages end with their cure.
+                    cause if cause.contains("; ") => cause.clone(),
+                    cause if cause.contains("fill whole buffer") => {
+                        format!("the file is damaged: it is cut short; {DAMAGED}")
+                    }
+                    cause => format!("the file is damaged: {cause}; {DAMAGED}"),
+                };
+                self.faults.push(Fault::new(path, "", problem));
+                continue;
+            }
+            self.loaded.insert(path.clone(), resource);
+        }
+    }
+
+    async fn find_lost_links(&mut self) {
+        let (requests, mut lost) = (self.resources.state().resources(), BTreeSet::new());
+        for resource in requests.into_iter().filter(|resource| !resource.is_unloaded()) {
+            let id = resource.resource_uuid();
+            if resource.await.is_err() && !self.catalog.ids.contains_key(&id) {
+                lost.insert(id);
+            }
+        }
+        for (path, ids) in std::mem::take(&mut self.uses.other_ids) {
+            for id in ids.iter().filter(|id| lost.contains(id)) {
+                let name = self
+                    .catalog
+                    .remembered
+                    .get(id)
+                    .map_or(format!("the file with id {id}"), |file| key(file));
+                let problem = format!(
+                    "it uses {name}, which is missing; put that back, or remove its use in the editor"
+                );
+                self.faults.push(Fault::new(&path, "", problem));
+            }
+        }
+    }
+
+    fn scene_faults(&self, files: &DataFiles) -> Vec<Fault> {
         let mut found = Vec::new();
         for (path, model) in self.all::<Model>() {
             let model = model.data_ref();
             let graph = &model.get_scene().graph;
             if !graph.is_valid_handle(graph.get_root()) {
-                found.push(Fault::new(path, "", "the file is damaged: it has no root node"));
+                found.push(Fault::new(
+                    path,
+                    "",
+                    format!("the file is damaged: it has no root node; {DAMAGED}"),
+                ));
             }
             found.extend(audit::dropped_scripts(path, files.get(path).unwrap_or_default(), graph));
             found.extend(faults::in_graph(self.registry, path, graph));
         }
         found
+    }
+
+    /// An error that lists the faults in these files, and in all that they use.
+    pub(crate) fn verdict(&self, roots: &[String]) -> Result<()> {
+        if let Some(absent) = roots.iter().find(|root| !self.uses.links.contains_key(*root)) {
+            bail!("{absent}: {MISSING}");
+        }
+        let used = self.uses.reached_from(roots);
+        Fault::verdict(self.faults.iter().filter(|fault| used.contains(&fault.file)).cloned().collect())
     }
 
     /// Each file of one kind, with its path.
@@ -113,7 +179,7 @@ impl Library {
         self.loaded
             .get(path)
             .and_then(UntypedResource::try_cast)
-            .with_context(|| format!("{path}: the file is missing"))
+            .with_context(|| format!("{path}: {MISSING}"))
     }
 
     /// A copy of a scene, to play in.
@@ -135,25 +201,7 @@ impl Drop for Library {
     }
 }
 
-fn guarded_manager(files: DataFiles, steps: &LoadSteps) -> Result<ResourceManager> {
-    // Only an engine can fill a manager with the standard loaders.
-    let mut engine = new_engine(files)?;
-    (steps.add_plugin)(&mut engine);
-    let manager = engine.resource_manager.clone();
-    let loaders = manager.state().loaders.clone();
-    let mut loaders = loaders.lock();
-    let models = ModelLoader {
-        resource_manager: manager.clone(),
-        serialization_context: engine.serialization_context.clone(),
-        dyn_type_constructors: engine.dyn_type_constructors.clone(),
-        default_import_options: Default::default(),
-    };
-    let interfaces = UserInterfaceLoader {
-        resource_manager: manager.clone(),
-        constructors: engine.widget_constructors.clone(),
-        dyn_type_constructors: engine.dyn_type_constructors.clone(),
-    };
-    loaders.try_replace::<ModelLoader, _>(Guarded(models));
-    loaders.try_replace::<UserInterfaceLoader, _>(Guarded(interfaces));
-    Ok(manager)
+/// Changes a loaded model, which only reflection can do.
+pub(crate) fn edit_graph(model: &mut Model, mut edit: impl FnMut(&mut Graph)) {
+    model.get_resolve_path_mut::<Graph>("scene.graph", &mut |graph| _ = graph.map(&mut edit));
 }

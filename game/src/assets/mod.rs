@@ -2,9 +2,12 @@
 
 mod audit;
 mod blanks;
+pub mod catalog;
 pub mod faults;
 pub mod files;
-mod io;
+mod guard;
+pub mod import;
+pub mod io;
 pub mod library;
 mod link;
 #[cfg(not(target_arch = "wasm32"))]
@@ -20,7 +23,7 @@ pub use self::{
     blanks::{clock_time, fill_blanks, fill_blanks_from},
     faults::{Fault, Validate, Validator},
     files::DataFiles,
-    io::caught,
+    guard::caught,
     library::Library,
     link::{Link, Prefab, Widgets},
     nodes::{Nodes, pool},

@@ -36,6 +36,7 @@ pub struct ScriptType {
     /// The types of the `Link` and `Prefab` fields that lead to it.
     pub link_ids: [TypeId; 2],
     pub add_to: fn(&ScriptConstructorContainer, &str),
+    pub new: fn() -> Script,
 }
 
 /// A `.ui` file that the code fills in, with the type of the links that it keeps as its user data.
@@ -109,6 +110,7 @@ impl Registry {
             type_id: TypeId::of::<T>(),
             link_ids: [TypeId::of::<Link<T>>(), TypeId::of::<Prefab<T>>()],
             add_to: |container, name| _ = container.add::<T>(name),
+            new: || Script::new(T::default()),
         });
         #[cfg(not(target_arch = "wasm32"))]
         self.editor(super::link_editor::register::<Handle<Node>, T>)

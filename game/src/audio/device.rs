@@ -7,7 +7,7 @@ use fyrox_sound::{
     source::{SoundSource, SoundSourceBuilder},
 };
 
-use super::{AudioOutput, CEILING, SAMPLE_RATE};
+use super::{AudioOutput, CEILING, Placing, SAMPLE_RATE, Usage};
 use crate::prelude::*;
 
 /// The engine's own feed has blocks of 46.5 ms.
@@ -39,6 +39,7 @@ impl Output {
 struct Loaded {
     sound: usize,
     is_music: bool,
+    gain: f32,
     /// The next to play comes first.
     voices: [Handle<SoundSource>; 2],
 }
@@ -82,22 +83,38 @@ impl AudioOutput for Device {
         self.stream.is_some()
     }
 
-    fn load(&mut self, sound: usize, samples: &mut Vec<f32>, is_music: bool) -> bool {
+    fn load(&mut self, sound: usize, samples: &mut Vec<f32>, Usage { is_music, is_looped }: Usage) -> bool {
         let samples = std::mem::take(samples);
         let data = DataSource::Raw { sample_rate: SAMPLE_RATE as usize, channel_count: 2, samples };
         let Ok(buffer) = SoundBufferResource::new_generic(data) else { return true };
         let voice = || {
             let source = SoundSourceBuilder::new()
                 .with_buffer(buffer.clone())
-                .with_looping(is_music)
+                .with_looping(is_looped)
                 .with_gain(self.gains[usize::from(!is_music)])
                 .with_spatial_blend_factor(0.0);
             source.build().ok().map(|source| self.context.state().add_source(source))
         };
         if let (Some(first), Some(second)) = (voice(), voice()) {
-            self.loaded.push(Loaded { sound, is_music, voices: [first, second] });
+            self.loaded.push(Loaded { sound, is_music, gain: 1.0, voices: [first, second] });
         }
         true
+    }
+
+    fn place(&mut self, sound: usize, Placing { gain, pan, pitch }: Placing) {
+        if let Some(loaded) = self.loaded.iter_mut().find(|loaded| loaded.sound == sound) {
+            loaded.gain = gain;
+            for voice in loaded.voices {
+                let volume = self.gains[usize::from(!loaded.is_music)];
+                // For fyrox-sound, a positive pan is to the left.
+                self.context
+                    .state()
+                    .source_mut(voice)
+                    .set_gain(gain * volume)
+                    .set_panning(-pan)
+                    .set_pitch(pitch.into());
+            }
+        }
     }
 
     fn play(&mut self, sound: usize) {
@@ -129,7 +146,10 @@ impl AudioOutput for Device {
         self.gains = [music, effects];
         for loaded in &self.loaded {
             for voice in loaded.voices {
-                self.context.state().source_mut(voice).set_gain(self.gains[usize::from(!loaded.is_music)]);
+                self.context
+                    .state()
+                    .source_mut(voice)
+                    .set_gain(loaded.gain * self.gains[usize::from(!loaded.is_music)]);
             }
         }
     }

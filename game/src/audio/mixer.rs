@@ -1,8 +1,9 @@
 //! Decides what sounds when. The platform's `AudioOutput` does the sounding.
 
+use fyrox::scene::sound::Sound as SoundNode;
 use web_time::Instant;
 
-use super::{Sound, Synthesis};
+use super::{Placing, Sound, Synthesis, placing, recording::Recording};
 use crate::prelude::*;
 
 /// The share of a frame that goes on synthesis, so that a slow machine gets its music as soon as a
@@ -12,13 +13,21 @@ const SYNTHESIS_SECONDS: [f32; 2] = [0.002, 0.008];
 /// An effect does not start again sooner than this, however many events ask for it.
 const SHORTEST_REPEAT: f32 = 0.045;
 
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Usage {
+    /// Whether it follows the music's volume, rather than the effects'.
+    pub is_music: bool,
+    pub is_looped: bool,
+}
+
 /// Sounds are numbered by the mixer. Each has two voices; a third play cuts off the oldest.
 pub trait AudioOutput {
     /// Called at each click or key until it works, since browsers allow sound only then.
     fn open(&mut self) -> Result<()>;
     fn is_open(&self) -> bool;
     /// Takes the samples, or the next piece of them, and says whether it now has them all.
-    fn load(&mut self, sound: usize, samples: &mut Vec<f32>, is_music: bool) -> bool;
+    fn load(&mut self, sound: usize, samples: &mut Vec<f32>, usage: Usage) -> bool;
+    fn place(&mut self, sound: usize, placing: Placing);
     fn play(&mut self, sound: usize);
     fn stop(&mut self, sound: usize);
     fn unload_all(&mut self);
@@ -38,13 +47,14 @@ pub enum AudioStatus {
 enum Preparation {
     Score(Sound),
     Rendering(Synthesis),
+    Reading(Recording),
     Samples(Vec<f32>),
 }
 
 struct Slot {
     /// `None` for the menus' click.
     node: Option<Handle<Node>>,
-    is_music: bool,
+    usage: Usage,
     /// `None` once the output has the samples.
     preparation: Option<Preparation>,
     /// An effect that was asked for before it was ready.
@@ -52,9 +62,17 @@ struct Slot {
     since_played: f32,
 }
 
+impl Slot {
+    fn new(node: Option<Handle<Node>>, usage: Usage, preparation: Preparation) -> Self {
+        Self { node, usage, preparation: Some(preparation), is_owed: false, since_played: SHORTEST_REPEAT }
+    }
+}
+
 pub struct Mixer {
     output: Box<dyn AudioOutput>,
     slots: Vec<Slot>,
+    /// The slots of the engine's Sound nodes, each with its placing while it plays.
+    placed: Vec<(usize, Option<Placing>)>,
     wanted_music: Option<usize>,
     playing_music: Option<usize>,
     has_failed: bool,
@@ -68,6 +86,7 @@ impl Mixer {
         Self {
             output,
             slots: Vec::new(),
+            placed: Vec::new(),
             wanted_music: None,
             playing_music: None,
             has_failed: false,
@@ -99,22 +118,50 @@ impl Mixer {
     }
 
     /// Drops every sound, and takes up a scene's, with the click of its menus.
-    pub fn load<'a>(
-        &mut self,
-        sounds: impl Iterator<Item = (Handle<Node>, &'a Sound)>,
-        click: Option<&'a Sound>,
-    ) {
+    pub fn load(&mut self, scene: Option<&Graph>, click: Option<&Sound>) {
         self.output.unload_all();
-        (self.wanted_music, self.playing_music) = (None, None);
-        let sounds = sounds.map(|(node, sound)| (Some(node), sound)).chain(click.map(|click| (None, click)));
-        let slots = sounds.map(|(node, sound)| Slot {
-            node,
-            is_music: *sound.looped,
-            preparation: Some(Preparation::Score(sound.clone())),
-            is_owed: false,
-            since_played: SHORTEST_REPEAT,
+        (self.wanted_music, self.playing_music, self.placed) = Default::default();
+        let sounds = scene.into_iter().flat_map(super::sounds).map(|(node, sound)| (Some(node), sound));
+        let slots = sounds.chain(click.map(|click| (None, click))).map(|(node, sound)| {
+            let reading = sound
+                .file
+                .as_ref()
+                .map(|file| Preparation::Reading(Recording::new(file.clone(), *sound.volume)));
+            Slot::new(node, sound.usage(), reading.unwrap_or_else(|| Preparation::Score(sound.clone())))
         });
         self.slots = slots.collect();
+        for (node, content) in scene.into_iter().flat_map(Graph::pair_iter) {
+            if let Some((sound, file)) =
+                content.cast::<SoundNode>().and_then(|sound| Some((sound, sound.buffer()?)))
+            {
+                self.placed.push((self.slots.len(), None));
+                self.slots.push(Slot::new(
+                    Some(node),
+                    placing::usage(sound),
+                    Preparation::Reading(Recording::new(file, 1.0)),
+                ));
+            }
+        }
+    }
+
+    /// Starts, moves and stops the scene's Sound nodes. One starts anew each time that it is switched on.
+    pub fn follow(&mut self, graph: &Graph) {
+        if self.placed.is_empty() || !self.output.is_open() {
+            return;
+        }
+        let ears = placing::ears(graph);
+        for (index, before) in &mut self.placed {
+            let Slot { node: Some(node), preparation: None, usage, .. } = self.slots[*index] else {
+                continue;
+            };
+            let now = placing::of(graph, node, &ears);
+            now.filter(|_| now != *before).inspect(|now| self.output.place(*index, *now));
+            match (std::mem::replace(before, now), now) {
+                (None, Some(_)) => self.output.play(*index),
+                (Some(_), None) if usage.is_looped => self.output.stop(*index),
+                _ => {}
+            }
+        }
     }
 
     pub fn play(&mut self, effect: &Link<Sound>) {
@@ -128,7 +175,7 @@ impl Mixer {
     fn start(&mut self, node: Option<Handle<Node>>) {
         let Some(index) = self.index(node).filter(|_| self.output.is_open()) else { return };
         let slot = &mut self.slots[index];
-        if slot.since_played >= SHORTEST_REPEAT && !slot.is_music {
+        if slot.since_played >= SHORTEST_REPEAT && !slot.usage.is_music {
             (slot.since_played, slot.is_owed) = (0.0, slot.preparation.is_some());
             if !slot.is_owed {
                 self.output.play(index);
@@ -142,7 +189,10 @@ impl Mixer {
     }
 
     pub fn stop_effects(&mut self) {
-        for (index, slot) in self.slots.iter_mut().enumerate().filter(|(_, slot)| !slot.is_music) {
+        for (index, placing) in &mut self.placed {
+            placing.take().inspect(|_| self.output.stop(*index));
+        }
+        for (index, slot) in self.slots.iter_mut().enumerate().filter(|(_, slot)| !slot.usage.is_music) {
             slot.is_owed = false;
             self.output.stop(index);
         }
@@ -184,8 +234,9 @@ impl Mixer {
 
     fn next_to_render(&self) -> Option<usize> {
         let waiting = self.slots.iter().enumerate().filter(|(_, slot)| slot.preparation.is_some());
-        let next = waiting
-            .min_by_key(|(index, slot)| (!slot.is_owed, slot.is_music, Some(*index) != self.wanted_music));
+        let next = waiting.min_by_key(|(index, slot)| {
+            (!slot.is_owed, slot.usage.is_music, Some(*index) != self.wanted_music)
+        });
         next.map(|(index, _)| index)
     }
 
@@ -198,8 +249,14 @@ impl Mixer {
             } else {
                 Preparation::Samples(synthesis.finish())
             }),
-            Preparation::Samples(mut samples) => (!self.output.load(index, &mut samples, slot.is_music))
-                .then_some(Preparation::Samples(samples)),
+            Preparation::Reading(mut recording) => Some(if recording.step() {
+                Preparation::Reading(recording)
+            } else {
+                Preparation::Samples(recording.finish())
+            }),
+            Preparation::Samples(mut samples) => {
+                (!self.output.load(index, &mut samples, slot.usage)).then_some(Preparation::Samples(samples))
+            }
         });
         if slot.preparation.is_none() && std::mem::take(&mut slot.is_owed) {
             self.output.play(index);

@@ -4,12 +4,15 @@
 pub mod device;
 mod mixer;
 mod notes;
+mod placing;
+mod recording;
 mod sound;
 mod synthesis;
 mod voice;
 
 pub use self::{
-    mixer::{AudioOutput, AudioStatus, Mixer},
+    mixer::{AudioOutput, AudioStatus, Mixer, Usage},
+    placing::Placing,
     sound::Sound,
     synthesis::Synthesis,
 };

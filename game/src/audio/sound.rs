@@ -1,12 +1,14 @@
-//! A sound as data: tracks of notes, each with its instrument.
+//! A sound as data: tracks of notes, each with its instrument, or else a file.
 
-use super::notes::Phrase;
+use fyrox_sound::buffer::SoundBufferResource;
+
+use super::{Synthesis, Usage, notes::Phrase, recording::Recording};
 use crate::prelude::*;
 
 /// A rendered minute takes 21 MB.
 const LONGEST_SECONDS: f32 = 180.0;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "77854cbd-05b5-4626-8c94-d75beda0151c")]
 #[visit(optional)]
 pub struct Sound {
@@ -20,6 +22,8 @@ pub struct Sound {
     pub looped: Tunable<bool>,
     /// The parts that play together. In music, shorter ones repeat until the longest ends.
     pub tracks: Tunable<Vec<Track>>,
+    /// A WAV or Ogg file, which plays in place of the tracks.
+    pub file: Tunable<Option<SoundBufferResource>>,
 }
 
 #[derive(Visit, Reflect, Default, Debug, Clone, Copy, PartialEq)]
@@ -111,7 +115,26 @@ impl Default for Track {
     }
 }
 
+impl Default for Sound {
+    fn default() -> Self {
+        let (looped, tracks, file) = Default::default();
+        Self { tempo: 120.0.into(), volume: 1.0.into(), looped, tracks, file }
+    }
+}
+
 impl Sound {
+    pub fn usage(&self) -> Usage {
+        Usage { is_music: *self.looped, is_looped: *self.looped }
+    }
+
+    /// Left and right in turn.
+    pub fn samples(&self) -> Vec<f32> {
+        match &*self.file {
+            Some(file) => Recording::new(file.clone(), *self.volume).finish(),
+            None => Synthesis::new(self).finish(),
+        }
+    }
+
     pub fn step_seconds(&self, track: &Track) -> f64 {
         60.0 / f64::from(*self.tempo * track.steps_per_beat)
     }
@@ -125,8 +148,10 @@ impl Validate for Sound {
             let field = format!("tracks[{index}].notes");
             match track.notes.parse::<Phrase>() {
                 Ok(phrase) if phrase.steps as f64 * self.step_seconds(track) > LONGEST_SECONDS.into() => {
-                    validator
-                        .add(&field, format!("at this tempo it lasts more than {LONGEST_SECONDS} seconds"));
+                    validator.add(
+                        &field,
+                        format!("at this tempo it lasts more than {LONGEST_SECONDS} seconds; shorten it"),
+                    );
                 }
                 Ok(_) => {}
                 Err(error) => validator.add(&field, error),

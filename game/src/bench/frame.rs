@@ -1,33 +1,15 @@
 //! `bench frame`: a game's busiest scene, drawn by our pass and by the stock pipeline in one window.
 
-use fyrox::{
-    application::ApplicationHandler,
-    engine::Engine,
-    event::WindowEvent,
-    event_loop::ActiveEventLoop,
-    window::{WindowAttributes, WindowId},
-};
+use fyrox::{engine::Engine, event_loop::ActiveEventLoop, window::WindowAttributes};
 use serde_json::{Value, json};
 
 use super::{Timings, stock, unattended};
-use crate::{app::Arcade, prelude::*, render::Renderer, sim::TICK_SECONDS};
+use crate::{app::Arcade, host::window::Once, prelude::*, render::Renderer, sim::TICK_SECONDS};
 
 const SIZE: [u32; 2] = [800, 600];
 const PLAY_FRAMES: usize = 600;
 const OUR_FRAMES: usize = 120;
 const STOCK_FRAMES: usize = 12;
-
-/// Does its work as soon as a window can be opened, and then ends the event loop.
-struct Once<F>(Option<F>);
-
-impl<F: FnOnce(&ActiveEventLoop)> ApplicationHandler for Once<F> {
-    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        self.0.take().into_iter().for_each(|work| work(event_loop));
-        event_loop.exit();
-    }
-
-    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, _: WindowEvent) {}
-}
 
 struct FrameBench {
     arcade: Arcade,

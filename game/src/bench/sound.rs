@@ -7,7 +7,7 @@ use super::Timings;
 use crate::{
     app::sounds::{Rendered, render_all},
     audio::{
-        self, AudioOutput, Mixer, SAMPLE_RATE,
+        AudioOutput, Mixer, SAMPLE_RATE, Usage,
         device::{BUFFERED_MILLISECONDS, Device},
     },
     prelude::*,
@@ -33,7 +33,11 @@ pub fn loudness(sounds: &[Rendered]) -> Result<Vec<(&str, f64)>> {
 pub fn worst_peak(sounds: &[Rendered]) -> f32 {
     let (mut device, mut mix) = (Device::default(), vec![0.0; 2 * SAMPLE_RATE as usize]);
     for (index, sound) in sounds.iter().enumerate() {
-        device.load(index, &mut sound.samples.clone(), sound.is_music);
+        device.load(
+            index,
+            &mut sound.samples.clone(),
+            Usage { is_music: sound.is_music, is_looped: sound.is_music },
+        );
         (0..50).for_each(|_| device.play(index));
     }
     device.output().fill(&mut mix);
@@ -45,7 +49,7 @@ pub fn bench_sound(library: &Library) -> Result<Value> {
     let mut frames = Timings::default();
     for game in library.registry.all::<Ruleset>().filter(|game| game.is_listed) {
         let mut mixer = Mixer::new(Box::new(Device::default()));
-        mixer.load(audio::sounds(&library.scene(game.scene)?.graph), None);
+        mixer.load(Some(&library.scene(game.scene)?.graph), None);
         while mixer.is_rendering() {
             mixer.update(TICK_SECONDS);
             frames.time(|| mixer.synthesise());

@@ -2,7 +2,7 @@
 
 use crate::{
     app::{Arcade, Launch, Platform},
-    audio::AudioOutput,
+    audio::{AudioOutput, Placing, Usage},
     kit::GameDefinition,
     prelude::*,
     saves::Storage,
@@ -18,9 +18,10 @@ impl AudioOutput for Nothing {
     fn is_open(&self) -> bool {
         true
     }
-    fn load(&mut self, _: usize, _: &mut Vec<f32>, _: bool) -> bool {
+    fn load(&mut self, _: usize, _: &mut Vec<f32>, _: Usage) -> bool {
         true
     }
+    fn place(&mut self, _: usize, _: Placing) {}
     fn play(&mut self, _: usize) {}
     fn stop(&mut self, _: usize) {}
     fn unload_all(&mut self) {}

@@ -23,7 +23,7 @@ use super::{
     window::{Backend, Host},
 };
 use crate::{
-    app::{Arcade, Launch, Platform, Request},
+    app::{self, Arcade, Launch, Platform, Request},
     assets::DataFiles,
     audio::device::Device,
     prelude::*,
@@ -57,7 +57,7 @@ pub fn play(
         launch.game = launch.game.take().or(prefer(file, &mut files, registry)?.map(Into::into));
         launch.is_trial = true;
     }
-    let icon = files.get("data/shell/icon.png").and_then(icon);
+    let icon = files.get(app::ICON).and_then(icon);
     let platform = Platform {
         audio: Box::new(Device::default()),
         storage: Box::new(places.save_dir.map_or_else(Folder::of_user, Folder)),
@@ -65,7 +65,7 @@ pub fn play(
         prefers_reduced_motion: false,
     };
     let reloads = places.data_dir.map(|folder| watch::spawn(folder, places.open_file, registry));
-    let arcade = Arcade::new(block_on(Library::load_with(files, registry))?, platform, launch)?;
+    let arcade = Arcade::new(block_on(app::load(files, registry))?, platform, launch)?;
     let mut host =
         Host::new(Rc::new(RefCell::new(arcade)), Desktop { icon, reloads, frames_owed: 0, failure: None });
     event_loop()?.run_app(&mut host)?;
@@ -126,12 +126,7 @@ impl Backend for Desktop {
             self.frames_owed -= 1;
             arcade.is_stale = true;
         }
-        for loaded in self.reloads.iter().flat_map(Receiver::try_iter) {
-            match loaded.and_then(|library| arcade.reload(library)) {
-                Ok(()) => arcade.services.notices.show(|texts| &texts.reloaded, ""),
-                Err(error) => arcade.services.notices.show(|texts| &texts.reload_failed, error),
-            }
-        }
+        self.reloads.iter().flat_map(Receiver::try_iter).for_each(|library| arcade.reload(library));
     }
 
     fn on_event(&mut self, arcade: &mut Arcade, event: &WindowEvent) {

@@ -9,9 +9,11 @@ mod events;
 #[cfg(not(target_arch = "wasm32"))]
 mod open_file;
 #[cfg(not(target_arch = "wasm32"))]
+pub mod shot;
+#[cfg(not(target_arch = "wasm32"))]
 mod watch;
 #[cfg(target_arch = "wasm32")]
 pub mod web;
-mod window;
+pub mod window;
 #[cfg(target_os = "linux")]
 mod x11;

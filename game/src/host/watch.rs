@@ -9,18 +9,18 @@ use std::{
 use fyrox::core::futures::executor::block_on;
 
 use super::open_file::prefer;
-use crate::{assets::DataFiles, prelude::*};
+use crate::{
+    app,
+    assets::{DataFiles, files::walk},
+    prelude::*,
+};
 
 /// The folder must look the same twice running, so that a save in progress is not read.
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 
 fn stamps(folder: &Path) -> Vec<(PathBuf, Option<(SystemTime, u64)>)> {
-    let stamp = |entry: walkdir::DirEntry| {
-        let stamp = entry.metadata().ok().and_then(|file| Some((file.modified().ok()?, file.len())));
-        (entry.into_path(), stamp)
-    };
-    let entries = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().flatten();
-    entries.filter(|entry| entry.file_type().is_file()).map(stamp).collect()
+    let stamp = |file: &Path| file.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok();
+    walk(folder, usize::MAX).map(|file| (file.clone(), stamp(&file))).collect()
 }
 
 pub fn spawn(
@@ -34,7 +34,7 @@ pub fn spawn(
     let load = move |folder: &Path| {
         let mut files = DataFiles::from_folder(folder)?;
         open_file.as_ref().map(|file| prefer(file, &mut files, registry)).transpose()?;
-        block_on(Library::load_with(files, registry))
+        block_on(app::load(files, registry))
     };
     std::thread::spawn(move || {
         loop {

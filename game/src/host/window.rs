@@ -7,6 +7,7 @@ use fyrox::{
     dpi::PhysicalSize,
     event::WindowEvent,
     event_loop::{ActiveEventLoop, ControlFlow},
+    graphics::server::SharedGraphicsServer,
     graphics_gl::server::GlGraphicsServer,
     window::{Window, WindowAttributes, WindowId},
 };
@@ -19,6 +20,7 @@ use crate::{
     prelude::*,
     render::Renderer,
     saves::Setting,
+    sim::TICK_SECONDS,
 };
 
 /// While nothing moves, pads and notices are looked at this often.
@@ -35,6 +37,35 @@ pub trait Backend {
     fn on_event(&mut self, _arcade: &mut Arcade, _event: &WindowEvent) {}
     fn grant(&mut self, request: Request, window: &Window, event_loop: &ActiveEventLoop);
     fn fail(&mut self, error: anyhow::Error);
+}
+
+pub fn open_graphics(
+    window: WindowAttributes,
+    is_smooth: bool,
+    event_loop: &ActiveEventLoop,
+) -> Result<(Window, SharedGraphicsServer)> {
+    let open = |samples| {
+        // The engine panics when the driver has no mode with that many samples.
+        let opening = crate::assets::caught(async {
+            GlGraphicsServer::new(true, samples, event_loop, window.clone(), false)
+        });
+        fyrox::core::futures::FutureExt::now_or_never(opening)?.ok()
+    };
+    let opened = open(is_smooth.then_some(ANTI_ALIASING_SAMPLES)).or_else(|| open(None));
+    let opened = opened.context("the graphics driver offers no OpenGL 3.3")?;
+    opened.map_err(|error| anyhow!("cannot open a window with OpenGL 3.3: {error}"))
+}
+
+/// Does its work as soon as a window can be opened, and then ends the event loop.
+pub struct Once<F>(pub Option<F>);
+
+impl<F: FnOnce(&ActiveEventLoop)> ApplicationHandler for Once<F> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        self.0.take().into_iter().for_each(|work| work(event_loop));
+        event_loop.exit();
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, _: WindowEvent) {}
 }
 
 pub struct Host<S> {
@@ -72,20 +103,8 @@ impl<S: Backend> Host<S> {
     }
 
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        let open = |samples| {
-            let attributes = self.backend.window_attributes();
-            // The engine panics when the driver has no mode with that many samples.
-            let opening = crate::assets::caught(async {
-                GlGraphicsServer::new(true, samples, event_loop, attributes, false)
-            });
-            fyrox::core::futures::FutureExt::now_or_never(opening)?.ok()
-        };
         let is_smooth = self.arcade.borrow().services.saves.profile.options.is_on(Setting::SmoothEdges);
-        let opened = open(is_smooth.then_some(ANTI_ALIASING_SAMPLES))
-            .or_else(|| open(None))
-            .context("the graphics driver offers no OpenGL 3.3")?;
-        let (window, server) =
-            opened.map_err(|error| anyhow!("cannot open a window with OpenGL 3.3: {error}"))?;
+        let (window, server) = open_graphics(self.backend.window_attributes(), is_smooth, event_loop)?;
         self.frame_gap = self.backend.frame_gap(&window);
         self.size = window.inner_size();
         self.screen = Some((Renderer::new(server, self.arcade.borrow().services.library.registry)?, window));
@@ -109,6 +128,8 @@ impl<S: Backend> Host<S> {
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
         if arcade.advance(elapsed.as_secs_f32()) && size.width > 0 && size.height > 0 {
             let (scene, interfaces) = arcade.picture();
+            renderer.forward.batcher.nodes.seconds =
+                arcade.runs.session.as_ref().map_or(0.0, |session| session.run.ticks() as f32 * TICK_SECONDS);
             renderer.render(
                 scene,
                 &interfaces,
@@ -118,7 +139,7 @@ impl<S: Backend> Host<S> {
             renderer.present()?;
             self.backend.after_drawing();
         }
-        self.is_busy = arcade.is_moving() || arcade.services.mixer.is_rendering();
+        self.is_busy = arcade.is_moving() || arcade.is_animated || arcade.services.mixer.is_rendering();
         arcade.services.mixer.synthesise();
         for request in std::mem::take(&mut arcade.services.requests) {
             match (request, &mut self.gamepads) {

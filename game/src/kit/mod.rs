@@ -1,5 +1,6 @@
 //! What a game implements, and what it is given to work with.
 
+mod animator;
 mod definition;
 mod feedback;
 mod hud;
@@ -12,6 +13,7 @@ pub use self::{hud::PauseLinks, prelude::*};
 /// All that a game's definition and view import from the layers below.
 pub mod prelude {
     pub use super::{
+        animator::{Acting, Animator},
         definition::GameDefinition,
         feedback::{Feedback, Rumble},
         hud::CommonHud,
@@ -32,5 +34,6 @@ pub mod prelude {
 
 pub fn register(registry: &mut Registry) {
     registry.script::<Poster>("Poster");
+    registry.script::<Animator>("Animator").role::<dyn Validate>();
     registry.group::<Rumble>().group::<PopupStyle>().group::<CommonHud>();
 }

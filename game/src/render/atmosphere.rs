@@ -26,4 +26,18 @@ pub struct Atmosphere {
     pub narrowest_view: Tunable<f32>,
 }
 
+impl Atmosphere {
+    /// For a prefab or a model, which has no atmosphere of its own, and may have no lights.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn studio() -> Self {
+        Self {
+            background: Color::opaque(34, 42, 66).into(),
+            ambient: Color::repeat_opaque(200).into(),
+            rim: Color::repeat_opaque(90).into(),
+            rim_sharpness: 1.5.into(),
+            ..Default::default()
+        }
+    }
+}
+
 impl ScriptTrait for Atmosphere {}

@@ -1,9 +1,11 @@
-//! One frame's triangles, in the scene's own coordinates.
+//! One frame: the nodes' pieces, and the scripts' triangles in the scene's own coordinates.
+
+use std::rc::Rc;
 
 use bytemuck::{Pod, Zeroable};
-use fyrox::core::math::TriangleDefinition;
+use fyrox::core::math::{Matrix4Ext, TriangleDefinition};
 
-use super::CameraView;
+use super::{CameraView, finish::Finish, piece::Piece, shapes::Shape};
 use crate::sim::prelude::*;
 
 #[repr(C)]
@@ -11,8 +13,7 @@ use crate::sim::prelude::*;
 pub struct Vertex {
     pub position: [f32; 3],
     pub color: [u8; 4],
-    /// Opaque: the normal, then how much lights apply. Blended: the place within a soft shape,
-    /// its softness, and whether it adds light.
+    /// When blended: the place within a soft shape, its softness, and whether it adds light.
     pub detail: [u8; 4],
 }
 
@@ -21,13 +22,6 @@ fn signed_byte(value: f32) -> u8 {
 }
 
 impl Vertex {
-    /// `lit` runs from 0, the colour as it is, to 1, the colour under the scene's lights.
-    pub fn surface(position: Vec3, normal: Vec3, color: Color, lit: f32) -> Self {
-        let detail =
-            [signed_byte(normal.x), signed_byte(normal.y), signed_byte(normal.z), (lit * 255.0) as u8];
-        Self { position: position.into(), color: [color.r, color.g, color.b, color.a], detail }
-    }
-
     #[inline]
     pub fn unlit(position: Vec3, color: Color) -> Self {
         Self { position: position.into(), color: [color.r, color.g, color.b, color.a], detail: [0; 4] }
@@ -89,20 +83,13 @@ impl Layer {
         let halves = [[first, first + 1, first + 2], [first, first + 2, first + 3]];
         self.triangles.extend(halves.map(TriangleDefinition));
     }
-
-    pub fn mesh(&mut self, vertices: impl IntoIterator<Item = Vertex>, triangles: &[TriangleDefinition]) {
-        let first = self.vertices.len() as u32;
-        self.vertices.extend(vertices);
-        self.triangles.extend(triangles.iter().map(|triangle| triangle.add(first)));
-    }
 }
 
-/// Each layer is one draw call, in this order.
+/// The opaque pieces are drawn first, then each layer in one call, and then the blended pieces.
 #[derive(Default)]
 pub struct Batch {
     pub camera: CameraView,
-    /// Opaque, seen from the front only.
-    pub solid: Layer,
+    pub pieces: Vec<Piece>,
     /// Opaque and unlit, seen from both sides.
     pub sheets: Layer,
     /// Translucent and unlit, drawn in the order given.
@@ -112,10 +99,31 @@ pub struct Batch {
 impl Batch {
     pub fn begin(&mut self, camera: CameraView) {
         self.camera = camera;
-        for layer in [&mut self.solid, &mut self.sheets, &mut self.blended] {
+        self.pieces.clear();
+        for layer in [&mut self.sheets, &mut self.blended] {
             layer.vertices.clear();
             layer.triangles.clear();
         }
+    }
+
+    /// Leaves out a piece that the camera cannot see.
+    pub fn add(&mut self, shape: Rc<Shape>, finish: Finish, transform: Matrix4<f32>) -> Option<&mut Piece> {
+        let (basis, centre) = (transform.basis(), (transform * shape.centre.push(1.0)).xyz());
+        // No direction is stretched by more than this, whatever the shear.
+        let radius = shape.radius * basis.norm();
+        if !self.camera.sees(centre, radius) {
+            return None;
+        }
+        let distance = (centre - self.camera.eye).norm();
+        self.pieces.push(Piece { shape, finish, transform, bones: Vec::new(), distance });
+        self.pieces.last_mut()
+    }
+
+    /// Every vertex, in the scene's own coordinates.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn points(&self) -> impl Iterator<Item = Vec3> {
+        let drawn = self.sheets.vertices.iter().chain(&self.blended.vertices);
+        self.pieces.iter().flat_map(Piece::points).chain(drawn.map(|vertex| vertex.position.into()))
     }
 
     /// An ellipse with these two half-axes.

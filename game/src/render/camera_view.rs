@@ -1,7 +1,10 @@
 //! Where a scene is seen from.
 
 use fyrox::{
-    core::{algebra::Point3, math::Matrix4Ext},
+    core::{
+        algebra::Point3,
+        math::{Matrix4Ext, frustum::Frustum},
+    },
     scene::camera::Camera,
 };
 
@@ -15,6 +18,8 @@ pub struct CameraView {
     /// The screen's right and up, in the scene.
     pub right: Vec3,
     pub up: Vec3,
+    /// With none, it sees everything.
+    pub frustum: Option<Frustum>,
 }
 
 impl CameraView {
@@ -25,6 +30,7 @@ impl CameraView {
             eye: placed.position(),
             right: placed.side(),
             up: placed.up(),
+            frustum: Frustum::from_view_projection_matrix(projection * view),
         }
     }
 
@@ -41,6 +47,10 @@ impl CameraView {
         let shrink = (size.x / size.y / narrowest).min(1.0);
         let widen = Matrix4::new_nonuniform_scaling(&Vec3::new(shrink, shrink, 1.0));
         Some(Self::new(&view, &(widen * camera.projection().matrix(size))))
+    }
+
+    pub fn sees(&self, centre: Vec3, radius: f32) -> bool {
+        self.frustum.iter().flat_map(Frustum::planes).all(|plane| plane.dot(&centre) >= -radius)
     }
 
     /// Where a point shows, from (0, 0) at the top left to (1, 1); `None` behind the camera.

@@ -1,9 +1,10 @@
 //! The forward pass: draws a gathered scene straight into a frame buffer.
 
 use fyrox::{
+    asset::manager::ResourceManager,
     core::{algebra::Vector4, math::Rect, sstorage::ImmutableString},
     graphics::{
-        BlendFactor, BlendFunc, BlendParameters, CompareFunc, CullFace, DrawParameters,
+        BlendFactor, BlendFunc, BlendParameters, CompareFunc, DrawParameters,
         error::FrameworkError,
         framebuffer::GpuFrameBuffer,
         geometry_buffer::{AttributeKind, GpuGeometryBuffer},
@@ -11,23 +12,30 @@ use fyrox::{
     },
     renderer::cache::{
         shader::{PropertyGroup, RenderMaterial, RenderPassContainer, binding, property},
+        texture::TextureCache,
         uniform::UniformBufferCache,
     },
 };
 
-use super::{Atmosphere, Batcher, CameraView, Vertex, gpu_mesh, lighting::Light};
+use super::{
+    Atmosphere, Batcher, CameraView, Vertex, gpu_mesh, lighting::Light, piece::Piece, piece_pass::PiecePass,
+};
 use crate::prelude::*;
 
-/// Where a pass draws.
+/// Where a pass draws, and with what.
 pub struct Target<'a> {
     pub frame_buffer: &'a GpuFrameBuffer,
     pub viewport: Rect<i32>,
+    pub server: &'a dyn GraphicsServer,
+    pub resources: &'a ResourceManager,
     pub uniforms: &'a mut UniformBufferCache,
+    pub textures: &'a mut TextureCache,
 }
 
 pub struct Forward {
     shader: RenderPassContainer,
-    meshes: [GpuGeometryBuffer; 3],
+    meshes: [GpuGeometryBuffer; 2],
+    pieces: PiecePass,
     pub batcher: Batcher,
 }
 
@@ -45,7 +53,8 @@ impl Forward {
         let mesh = || gpu_mesh::new::<Vertex>(server, &layout);
         Ok(Self {
             shader: RenderPassContainer::from_str(server, include_str!("forward.shader"))?,
-            meshes: [mesh()?, mesh()?, mesh()?],
+            meshes: [mesh()?, mesh()?],
+            pieces: PiecePass::default(),
             batcher: Batcher::new(registry),
         })
     }
@@ -82,20 +91,19 @@ impl Forward {
         ]);
         let material = RenderMaterial::from([binding("scene", &properties)]);
 
-        let opaque = |cull_face| DrawParameters { cull_face, ..Default::default() };
         let layers = [
-            (&batch.solid, "Opaque", opaque(Some(CullFace::Back))),
-            (&batch.sheets, "Unlit", opaque(None)),
+            (&batch.sheets, "Unlit", DrawParameters { cull_face: None, ..Default::default() }),
             (&batch.blended, "Blended", blending(Some(CompareFunc::LessOrEqual))),
         ];
-        let mut calls = 0;
+        let (opaque, blended) = batch.pieces.split_at(batch.pieces.partition_point(Piece::is_opaque));
+        let mut calls = self.pieces.draw(opaque, &properties, target)?;
         for ((layer, pass, parameters), mesh) in layers.iter().zip(&self.meshes) {
             if layer.triangles.is_empty() {
                 continue;
             }
             mesh.set_buffer_data_of_type(0, &layer.vertices);
             mesh.set_triangles(&layer.triangles);
-            let Target { frame_buffer, viewport, uniforms } = target;
+            let Target { frame_buffer, viewport, uniforms, .. } = target;
             let pass = ImmutableString::new(pass);
             let _statistics = self.shader.run_pass(
                 1,
@@ -110,6 +118,8 @@ impl Forward {
             )?;
             calls += 1;
         }
+        calls += self.pieces.draw(blended, &properties, target)?;
+        self.pieces.forget_unused();
         Ok(calls)
     }
 }

@@ -3,14 +3,14 @@
 
 use bytemuck::{Pod, Zeroable};
 use fyrox::{
-    asset::{manager::ResourceManager, untyped::ResourceKind},
+    asset::untyped::ResourceKind,
     core::{
         algebra::Point2,
         math::{Rect, TriangleDefinition},
         sstorage::ImmutableString,
     },
     graphics::{
-        ElementRange,
+        DrawParameters, ElementRange, ScissorBox,
         error::FrameworkError,
         geometry_buffer::{AttributeKind, GpuGeometryBuffer},
         server::GraphicsServer,
@@ -20,10 +20,7 @@ use fyrox::{
         brush::Brush,
         draw::{Command, CommandTexture, DrawingContext},
     },
-    renderer::cache::{
-        shader::{RenderMaterial, RenderPassContainer, binding},
-        texture::TextureCache,
-    },
+    renderer::cache::shader::{RenderMaterial, RenderPassContainer, binding},
     resource::texture::{PURE_COLOR, Texture, TextureKind, TexturePixelKind, TextureResource},
 };
 
@@ -42,13 +39,15 @@ struct Corner {
     is_glyph: f32,
 }
 
+type TextureAndCrop = (Option<TextureResource>, Option<Rect<f32>>);
+
 pub struct Interface {
     shader: RenderPassContainer,
     mesh: GpuGeometryBuffer,
-    pub textures: TextureCache,
+
     corners: Vec<Corner>,
     triangles: Vec<TriangleDefinition>,
-    calls: Vec<Call<Option<TextureResource>>>,
+    calls: Vec<Call<TextureAndCrop>>,
 }
 
 impl Interface {
@@ -57,7 +56,7 @@ impl Interface {
         Ok(Self {
             shader: RenderPassContainer::from_str(server, include_str!("interface.shader"))?,
             mesh: gpu_mesh::new::<Corner>(server, &layout)?,
-            textures: TextureCache::default(),
+
             corners: Vec::new(),
             triangles: Vec::new(),
             calls: Vec::new(),
@@ -67,8 +66,7 @@ impl Interface {
     /// Returns the number of draw calls.
     pub fn draw(
         &mut self,
-        server: &dyn GraphicsServer,
-        resources: &ResourceManager,
+
         interfaces: &[&UserInterface],
         target: &mut Target,
     ) -> Result<usize, FrameworkError> {
@@ -85,15 +83,22 @@ impl Interface {
         self.mesh.set_buffer_data_of_type(0, &self.corners);
         self.mesh.set_triangles(&self.triangles);
         let mut drawn = 0;
-        for Call { kind: texture, triangles, .. } in &self.calls {
+        for Call { kind: (texture, crop), triangles, .. } in &self.calls {
             let range = ElementRange::Specific { offset: drawn, count: triangles.len() };
             drawn += triangles.len();
             let pass = ImmutableString::new(if texture.is_some() { "Textured" } else { "Plain" });
             let texture = texture.as_ref().unwrap_or(&PURE_COLOR.resource);
-            let Some(texture) = self.textures.get(server, resources, texture) else { continue };
+            let Target { frame_buffer, viewport, server, resources, uniforms, textures } = target;
+            let Some(texture) = textures.get(*server, resources, texture) else { continue };
+            let scissor_box = crop.map(|crop| ScissorBox {
+                x: crop.x() as i32,
+                y: (size.y - crop.y() - crop.h()) as i32,
+                width: crop.w().ceil() as i32,
+                height: crop.h().ceil() as i32,
+            });
             let material =
                 RenderMaterial::from([binding("picture", (&texture.gpu_texture, &texture.gpu_sampler))]);
-            let Target { frame_buffer, viewport, uniforms } = target;
+
             let _statistics = self.shader.run_pass(
                 1,
                 &pass,
@@ -103,18 +108,14 @@ impl Interface {
                 &material,
                 uniforms,
                 range,
-                Some(&blending(None)),
+                Some(&DrawParameters { scissor_box, ..blending(None) }),
             )?;
         }
         Ok(self.calls.len())
     }
 
     fn add(&mut self, drawing: &DrawingContext, command: &Command, size: Vec2) {
-        // The engine's gradient brushes are broken; `Panel` has gradients of its own.
-        let Brush::Solid(brush) = command.brush else { return };
-        let mut ink = brush.as_frgba();
-        ink.w *= command.opacity;
-        if ink.w <= 0.0 {
+        if command.opacity <= 0.0 || matches!(command.brush, Brush::Solid(Color { a: 0, .. })) {
             return;
         }
         let (texture, is_glyph) = match &command.texture {
@@ -131,7 +132,9 @@ impl Interface {
         self.corners.extend(drawing.get_vertices()[first as usize..=last as usize].iter().map(|vertex| {
             let pixel = command.transform.transform_point(&Point2::from(vertex.pos));
             (low, high) = (low.inf(&pixel.coords), high.sup(&pixel.coords));
-            let color = vertex.color.as_frgba().component_mul(&ink);
+            let within = (vertex.pos - command.bounds.position).component_div(&command.bounds.size);
+            let mut color = vertex.color.as_frgba().component_mul(&ink(&command.brush, within).as_frgba());
+            color.w *= command.opacity;
             Corner {
                 place_and_texel: [
                     2.0 * pixel.x / size.x - 1.0,
@@ -146,9 +149,24 @@ impl Interface {
         let renumbered = |triangle: &TriangleDefinition| {
             TriangleDefinition(triangle.0.map(|corner| corner - first + base))
         };
-        stacking::place(&mut self.calls, texture, Rect::from_points(low, high))
+        let (bounds, crop) = (Rect::from_points(low, high), command.clip_bounds);
+        let is_within = [low, high].into_iter().all(|corner| crop.inflate(1.0, 1.0).contains(corner));
+        stacking::place(&mut self.calls, (texture, (!is_within).then_some(crop)), bounds)
             .extend(triangles.iter().map(renumbered));
     }
+}
+
+/// A brush's colour at a vertex, from (0, 0) to (1, 1) within its widget.
+fn ink(brush: &Brush, at: Vec2) -> Color {
+    let (along, stops) = match brush {
+        Brush::Solid(color) => return *color,
+        Brush::LinearGradient { from, to, stops } => {
+            ((at - from).dot(&(to - from)) / (to - from).norm_squared().max(1e-6), stops)
+        }
+        Brush::RadialGradient { stops, .. } => (0.0, stops),
+    };
+    let (Some(first), Some(last)) = (stops.first(), stops.last()) else { return Color::TRANSPARENT };
+    first.color.lerp(last.color, ((along - first.stop) / (last.stop - first.stop).max(1e-6)).clamp(0.0, 1.0))
 }
 
 /// The texture of a font's page, made anew when glyphs have been added to it.

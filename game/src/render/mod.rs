@@ -1,19 +1,27 @@
-//! Our own drawing: the whole scene in three draw calls, in the designer's exact colours.
+//! Our own drawing: the whole scene in one pass, in the designer's exact colours.
 
 mod atmosphere;
 mod batch;
 mod batcher;
 mod camera_view;
+mod finish;
 mod forward;
 mod glow;
 mod gpu_mesh;
 mod interface;
 mod lighting;
-mod meshes;
-mod renderer;
+mod nodes;
+mod piece;
+mod piece_pass;
+pub mod renderer;
+mod shapes;
 mod sparks;
 pub mod stacking;
+mod streams;
+mod terrain;
 mod tint;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod unsupported;
 #[cfg(not(target_arch = "wasm32"))]
 mod viewport_pass;
 

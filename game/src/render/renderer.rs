@@ -3,8 +3,8 @@
 use fyrox::{
     asset::manager::ResourceManager,
     core::math::Rect,
-    graphics::{error::FrameworkError, server::SharedGraphicsServer},
-    renderer::cache::uniform::UniformBufferCache,
+    graphics::{error::FrameworkError, framebuffer::GpuFrameBuffer, server::SharedGraphicsServer},
+    renderer::cache::{texture::TextureCache, uniform::UniformBufferCache},
 };
 
 use super::{
@@ -15,13 +15,14 @@ use super::{
 use crate::prelude::*;
 
 pub struct Renderer {
-    forward: Forward,
+    pub forward: Forward,
     interface: Interface,
     uniforms: UniformBufferCache,
+    textures: TextureCache,
     pub server: SharedGraphicsServer,
 }
 
-fn graphics_error(error: FrameworkError) -> anyhow::Error {
+pub fn graphics_error(error: FrameworkError) -> anyhow::Error {
     anyhow!("the graphics driver failed: {error}")
 }
 
@@ -31,6 +32,7 @@ impl Renderer {
             forward: Forward::new(&*server, registry).map_err(graphics_error)?,
             interface: Interface::new(&*server).map_err(graphics_error)?,
             uniforms: UniformBufferCache::new(server.clone()),
+            textures: TextureCache::default(),
             server,
         })
     }
@@ -43,21 +45,29 @@ impl Renderer {
         resources: &ResourceManager,
         size: Vec2,
     ) -> Result<usize> {
-        self.server.invalidate_resource_bindings_cache();
-        self.uniforms.mark_all_unused();
-        let mut target = Target {
-            frame_buffer: &self.server.back_buffer(),
-            viewport: Rect::new(0, 0, size.x as i32, size.y as i32),
-            uniforms: &mut self.uniforms,
-        };
         self.forward.batcher.gather(&scene.graph, CameraView::of(&scene.graph, size).unwrap_or_default());
         let atmosphere = scene.graph.only::<Atmosphere>().cloned().unwrap_or_default();
-        let scene_calls = self.forward.draw(&atmosphere, &mut target).map_err(graphics_error)?;
-        let interface_calls =
-            self.interface.draw(&*self.server, resources, interfaces, &mut target).map_err(graphics_error)?;
+        self.draw(&self.server.back_buffer(), &atmosphere, interfaces, resources, size)
+    }
+
+    /// Draws what the batcher last gathered.
+    pub fn draw(
+        &mut self,
+        frame_buffer: &GpuFrameBuffer,
+        atmosphere: &Atmosphere,
+        interfaces: &[&UserInterface],
+        resources: &ResourceManager,
+        size: Vec2,
+    ) -> Result<usize> {
+        let Self { forward, interface, uniforms, textures, server } = self;
+        server.invalidate_resource_bindings_cache();
+        uniforms.mark_all_unused();
         // Textures age by frames drawn, so a menu left open keeps its own.
-        self.interface.textures.update(crate::sim::TICK_SECONDS);
-        Ok(scene_calls + interface_calls)
+        textures.update(crate::sim::TICK_SECONDS);
+        let viewport = Rect::new(0, 0, size.x as i32, size.y as i32);
+        let target = &mut Target { frame_buffer, viewport, server: &**server, resources, uniforms, textures };
+        let scene_calls = forward.draw(atmosphere, target).map_err(graphics_error)?;
+        Ok(scene_calls + interface.draw(interfaces, target).map_err(graphics_error)?)
     }
 
     pub fn present(&self) -> Result<()> {

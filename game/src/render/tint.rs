@@ -6,7 +6,7 @@ use crate::prelude::*;
 #[type_uuid(id = "60fcf270-70f1-4148-9761-c455f98a349d")]
 #[visit(optional)]
 pub struct Tint {
-    /// Multiplies the colour of the meshes below that are tagged `coat`. The game may change it.
+    /// Multiplies the colour of the meshes below that are tagged `coat`, or of all if none is. The game may change it.
     pub coat: Tunable<Color>,
     /// Covers every mesh below, as strongly as its alpha.
     #[visit(skip)]
@@ -16,7 +16,17 @@ pub struct Tint {
 
 impl Tint {
     pub fn set_coat(graph: &mut Graph, node: Handle<Node>, coat: Color) {
-        graph.change(node, |tint: &mut Self| *tint.coat = coat);
+        Self::change(graph, node, |tint| *tint.coat = coat);
+    }
+
+    /// Gives the node a Tint if it has none, so that any model can take a colour.
+    pub fn change(graph: &mut Graph, node: Handle<Node>, change: impl FnOnce(&mut Self)) {
+        if let Ok(node) = graph.try_get_node_mut(node)
+            && node.try_get_script::<Self>().is_none()
+        {
+            node.add_script(Self::default());
+        }
+        graph.change(node, change);
     }
 }
 

@@ -21,16 +21,14 @@ const LINE_SPREAD: f32 = 0.0012;
 pub struct ViewportPass {
     pub(crate) registry: &'static Registry,
     pub(crate) forward: Option<Forward>,
+    pub(crate) edited: Option<(Handle<Scene>, Handle<Node>)>,
 }
 
-/// A prefab has no atmosphere of its own, and may have no lights.
-fn studio() -> Atmosphere {
-    Atmosphere {
-        background: Color::opaque(34, 42, 66).into(),
-        ambient: Color::repeat_opaque(200).into(),
-        rim: Color::repeat_opaque(90).into(),
-        rim_sharpness: 1.5.into(),
-        ..Default::default()
+impl ViewportPass {
+    /// Names the scene that is being edited, and the top of the designer's own nodes in it. Until
+    /// then it paints the whole of any scene that has scripts.
+    pub fn follow(&mut self, scene: Handle<Scene>, root: Handle<Node>) {
+        self.edited = Some((scene, root));
     }
 }
 
@@ -40,25 +38,35 @@ impl SceneRenderPass for ViewportPass {
         context: SceneRenderPassContext,
     ) -> Result<RenderPassStatistics, FrameworkError> {
         let graph = &context.scene.graph;
-        // The editor draws its own widgets, such as the axis cube, as scenes with no scripts.
-        if graph.linear_iter().all(|node| node.script_count() == 0) {
-            return Ok(Default::default());
-        }
+        let root = match self.edited {
+            Some((scene, root)) if scene == context.scene_handle => root,
+            None if graph.linear_iter().any(|node| node.script_count() > 0) => graph.get_root(),
+            // The editor draws its thumbnails and its axis cube as scenes too.
+            _ => return Ok(Default::default()),
+        };
         let forward = match &mut self.forward {
             Some(forward) => forward,
             empty => empty.insert(Forward::new(context.server, self.registry)?),
         };
         let eye = &context.observer.position;
-        forward.batcher.gather(graph, CameraView::new(&eye.view_matrix, &eye.projection_matrix));
+        forward.batcher.nodes.seconds = context.elapsed_time;
+        forward.batcher.gather_from(root, graph, CameraView::new(&eye.view_matrix, &eye.projection_matrix));
         for line in &context.scene.drawing_context.lines {
             let half_width = (line.begin - eye.translation).norm() * LINE_SPREAD;
             forward.batcher.batch.line(line.begin, line.end, half_width, Ink::paint(line.color, 0.5));
         }
         let (frame_buffer, viewport) = (context.framebuffer, context.observer.viewport);
-        let atmosphere = graph.only::<Atmosphere>().cloned().unwrap_or_else(studio);
+        let atmosphere = graph.only::<Atmosphere>().cloned().unwrap_or_else(Atmosphere::studio);
         forward.draw(
             &atmosphere,
-            &mut Target { frame_buffer, viewport, uniforms: context.uniform_buffer_cache },
+            &mut Target {
+                frame_buffer,
+                viewport,
+                server: context.server,
+                resources: context.resource_manager,
+                uniforms: context.uniform_buffer_cache,
+                textures: context.texture_cache,
+            },
         )?;
 
         context.bundle_storage.render_to_frame_buffer(
@@ -66,7 +74,7 @@ impl SceneRenderPass for ViewportPass {
             context.geometry_cache,
             context.shader_cache,
             |gizmo| gizmo.render_path == RenderPath::Forward,
-            |_| true,
+            |gizmo| graph.find_up(gizmo.node_handle, &mut |node| node.handle() == root).is_none(),
             BundleRenderContext {
                 texture_cache: context.texture_cache,
                 render_pass_name: &ImmutableString::new("Forward"),

@@ -28,9 +28,9 @@ impl Ruleset {
         registry.all::<Self>().filter(|game| game.is_listed).map(|game| game.id).collect()
     }
 
-    /// A data folder may leave out a game that is not listed.
-    pub fn is_in(&self, library: &Library) -> bool {
-        self.is_listed || library.inspect(self.scene, |_| ()).is_ok()
+    /// The files that it starts from.
+    pub fn files(&self) -> [String; 3] {
+        [self.scene.into(), self.file("hud.ui"), self.file("pause.ui")]
     }
 
     pub fn folder(&self) -> &'static str {

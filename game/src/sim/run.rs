@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Ruleset, Snapshot, State, prelude::*, snapshot};
 use crate::assets::{
     Fault, ScriptSlot, faults,
+    registry::ScriptType,
     tuning::{self, Field},
 };
 
@@ -53,8 +54,9 @@ impl Run {
     }
 
     /// `recorded` is a replay's tuning. It may name fields that are gone, and those are skipped.
-    pub(super) fn tuned(library: &Library, setup: &Setup, recorded: &[String]) -> Result<Self> {
+    pub(crate) fn tuned(library: &Library, setup: &Setup, recorded: &[String]) -> Result<Self> {
         let (registry, game) = (library.registry, Ruleset::named(library.registry, &setup.game)?);
+        library.verdict(&game.files())?;
         let scene = library.scene(game.scene)?;
         let rules = ScriptSlot::find(registry, &scene.graph);
         let rules = rules.with_context(|| format!("{}: no node has the game's rules script", game.scene))?;
@@ -93,9 +95,9 @@ impl Run {
             let name = self.scene.graph[*node].name_owned();
             for script in self.scene.graph[*node].scripts_mut() {
                 if let Some(kind) = self.registry.type_of(script).filter(|kind| kind.is_rule) {
-                    recorded.iter().try_for_each(|value| {
-                        tuning::assign(self.registry, kind.name, script, value).map(drop)
-                    })?;
+                    unrecorded_defaults(self.registry, kind, recorded).iter().chain(recorded).try_for_each(
+                        |value| tuning::assign(self.registry, kind.name, script, value).map(drop),
+                    )?;
                 }
                 for (index, set) in self.setup.sets.iter().enumerate() {
                     used.extend(tuning::assign(self.registry, &name, script, set)?.then_some(index));
@@ -107,7 +109,7 @@ impl Run {
 
     /// Every field that decides the run, as `Script.field=value`. Of several scripts of one type, it
     /// takes the one in play: that which the rules link to, or else a pooled one.
-    pub(super) fn tuning(&self) -> Vec<String> {
+    pub(crate) fn tuning(&self) -> Vec<String> {
         let (graph, mut linked) = (&self.scene.graph, vec![self.rules.node]);
         for script in graph[self.rules.node].scripts() {
             tuning::each_leaf(self.registry, script, &mut |leaf| {
@@ -194,6 +196,17 @@ impl Run {
     pub(crate) fn rules(&self) -> &dyn Rules {
         self.rules.get(&self.scene.graph)
     }
+}
+
+/// A field that is newer than a replay takes its default, which keeps the behaviour of the replay's day.
+fn unrecorded_defaults(registry: &Registry, kind: &ScriptType, recorded: &[String]) -> Vec<String> {
+    if recorded.is_empty() {
+        return Vec::new();
+    }
+    let names: BTreeSet<_> = recorded.iter().filter_map(|value| value.split('=').next()).collect();
+    let mut fields = tuning::script_fields(registry, kind.name, &(kind.new)());
+    fields.retain(|field| !names.contains(field.name.as_str()));
+    fields.iter().map(|field| format!("{}={}", field.name, field.value)).collect()
 }
 
 fn scripted_nodes(graph: &Graph) -> BTreeSet<Handle<Node>> {

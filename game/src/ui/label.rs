@@ -19,7 +19,7 @@ use crate::{prelude::*, render::faded};
 /// A line's height, and its baseline's depth, as multiples of the text's size.
 const LINE_HEIGHT: f32 = 1.25;
 const BASELINE: f32 = 0.98;
-/// The font's own space is so narrow that, with letters snapped to pixels, small words run together.
+/// The built-in font's own space is so narrow that, with letters snapped to pixels, small words run together.
 const SPACE_WIDTH: f32 = 0.27;
 /// The size that widths are measured at, so that the layout is the same at every scale.
 const MEASURING_SIZE: f32 = 32.0;
@@ -41,6 +41,8 @@ pub struct Label {
     pub color: Tunable<Color>,
     /// Heavy letters.
     pub bold: Tunable<bool>,
+    /// A font file of your own, in place of the built-in one. Bold does not change it.
+    pub font: Tunable<Option<FontResource>>,
     /// Which side each line keeps to.
     pub align: Tunable<HorizontalAlignment>,
     /// The colour of the drop shadow.
@@ -56,15 +58,11 @@ impl ConstructorProvider<UiNode, UserInterface> for Label {
     fn constructor() -> GraphNodeConstructor<UiNode, UserInterface> {
         let create = |ui: &mut UserInterface| {
             let widget = WidgetBuilder::new().with_name("Label").build(&ui.build_ctx());
-            UiNode::new(Self {
-                widget,
-                text: String::from("Label").into(),
-                size: 16.0.into(),
-                ..Self::default()
-            })
-            .into()
+            let label =
+                Self { widget, text: String::from("Label").into(), size: 16.0.into(), ..Self::default() };
+            ui.add_node(UiNode::new(label)).into()
         };
-        GraphNodeConstructor::new::<Self>().with_variant("Label", create).with_group("Arcade")
+        GraphNodeConstructor::new::<Self>().with_variant("Label", create)
     }
 }
 
@@ -72,7 +70,7 @@ impl ConstructorProvider<UiNode, UserInterface> for Label {
 fn advances<'a>(font: &'a mut Font, line: &'a str) -> impl Iterator<Item = (char, f32)> + 'a {
     line.chars().zip(line.chars().skip(1).chain([' '])).map(|(letter, next)| {
         if letter == ' ' {
-            return (letter, SPACE_WIDTH);
+            return (letter, (font.glyph_advance(' ', MEASURING_SIZE) / MEASURING_SIZE).max(SPACE_WIDTH));
         }
         let kerning = font.horizontal_kerning(MEASURING_SIZE, letter, next).filter(|_| next != ' ');
         (letter, (font.glyph_advance(letter, MEASURING_SIZE) + kerning.unwrap_or(0.0)) / MEASURING_SIZE)
@@ -87,8 +85,9 @@ fn unbreakable(paragraph: &str) -> Vec<String> {
 }
 
 impl Label {
-    fn font(&self) -> FontResource {
-        if *self.bold { BUILT_IN_BOLD.resource() } else { BUILT_IN_FONT.resource() }
+    pub fn font(&self) -> FontResource {
+        let built_in = if *self.bold { &BUILT_IN_BOLD } else { &BUILT_IN_FONT };
+        (*self.font).clone().filter(FontResource::is_ok).unwrap_or_else(|| built_in.resource())
     }
 
     /// The lines, each with its width, when there is this much room.
@@ -115,15 +114,19 @@ impl Label {
     fn draw_layer(&self, context: &mut DrawingContext, lines: &[(String, f32)], drop: f32, color: Color) {
         let (room, scale, corner) =
             (self.actual_local_size(), self.visual_max_scaling().max(0.01), self.screen_position());
-        let (resource, height) = (self.font(), (*self.size * scale).round().clamp(1.0, LARGEST_GLYPH));
+        // A word that cannot wrap, such as a long number, shrinks to fit.
+        let widest = lines.iter().map(|(_, width)| *width).fold(0.0, f32::max);
+        let fit = if widest > room.x + 2.0 { room.x / widest } else { 1.0 };
+        let size = *self.size * fit;
+        let (resource, height) = (self.font(), (size * scale).round().clamp(1.0, LARGEST_GLYPH));
         let mut font = resource.data_ref();
-        let top = (room.y - lines.len() as f32 * LINE_HEIGHT * *self.size) / 2.0 + drop;
+        let top = (room.y - lines.len() as f32 * LINE_HEIGHT * size) / 2.0 + drop;
         let mut glyphs = Vec::new();
         for ((line, width), row) in lines.iter().zip(0_u16..) {
-            let mut pen = Vec2::new(0.0, top + (f32::from(row) * LINE_HEIGHT + BASELINE) * *self.size);
+            let mut pen = Vec2::new(0.0, top + (f32::from(row) * LINE_HEIGHT + BASELINE) * size);
             match *self.align {
-                HorizontalAlignment::Center => pen.x = (room.x - width) / 2.0,
-                HorizontalAlignment::Right => pen.x = room.x - width,
+                HorizontalAlignment::Center => pen.x = (room.x - width * fit) / 2.0,
+                HorizontalAlignment::Right => pen.x = room.x - width * fit,
                 HorizontalAlignment::Left | HorizontalAlignment::Stretch => {}
             }
             for (letter, advance) in advances(&mut font, line).collect::<Vec<_>>() {
@@ -137,7 +140,7 @@ impl Label {
                         glyph.tex_coords,
                     ));
                 }
-                pen.x += advance * *self.size;
+                pen.x += advance * size;
             }
         }
         for on_one_page in glyphs.chunk_by(|a, b| a.0 == b.0) {
@@ -147,7 +150,7 @@ impl Label {
                 height: height.into(),
                 page_index: on_one_page[0].0,
             };
-            context.commit(self.clip_bounds(), Brush::Solid(color), texture, &self.material, None);
+            context.commit(super::uncropped(), Brush::Solid(color), texture, &self.material, None);
         }
     }
 }

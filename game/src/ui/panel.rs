@@ -86,11 +86,16 @@ fyrox::gui::define_widget_deref!(Panel);
 impl ConstructorProvider<UiNode, UserInterface> for Panel {
     fn constructor() -> GraphNodeConstructor<UiNode, UserInterface> {
         let create = |ui: &mut UserInterface| {
-            let widget = WidgetBuilder::new().with_name("Panel").build(&ui.build_ctx());
+            let widget = WidgetBuilder::new()
+                .with_name("Panel")
+                .with_width(160.0)
+                .with_height(48.0)
+                .build(&ui.build_ctx());
             let gray = Tunable::from(Color::repeat_opaque(96));
-            UiNode::new(Self { widget, fill: gray.clone(), fill_end: gray, ..Self::default() }).into()
+            let panel = Self { widget, fill: gray.clone(), fill_end: gray, ..Self::default() };
+            ui.add_node(UiNode::new(panel)).into()
         };
-        GraphNodeConstructor::new::<Self>().with_variant("Panel", create).with_group("Arcade")
+        GraphNodeConstructor::new::<Self>().with_variant("Panel", create)
     }
 }
 
@@ -100,7 +105,7 @@ impl Control for Panel {
         let bounds = Rect::new(0.0, 0.0, whole.w() * (1.0 - self.state.emptied), whole.h());
         let is_clear =
             [*self.fill, *self.fill_end, *self.border, *self.shadow].iter().all(|color| color.a == 0);
-        if bounds.size.min() <= 0.0 || is_clear {
+        if bounds.size.min() <= 0.0 || (is_clear && !self.state.has_focus) {
             return;
         }
         let is_lit = self.state.has_focus || self.state.is_chosen;
@@ -149,7 +154,7 @@ impl Control for Panel {
             }
         }
         context.commit(
-            self.clip_bounds(),
+            super::uncropped(),
             Brush::Solid(Color::WHITE),
             CommandTexture::None,
             &self.material,

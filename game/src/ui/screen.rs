@@ -6,13 +6,19 @@ use std::{any::Any, collections::BTreeMap, fmt::Display};
 use fyrox::{
     core::algebra::Matrix3,
     gui::{
-        Thickness,
+        Thickness, UiUpdateSwitches,
+        animation::AnimationPlayer,
         image::{Image, ImageMessage},
         widget::WidgetMessage,
     },
 };
 
-use super::{Action, Label, Panel, Viewport, focus, panel::PanelState};
+use super::{
+    Action, Panel, Viewport,
+    buttons::ButtonLink,
+    content, focus,
+    viewport::{TIGHTEST, USUAL},
+};
 use crate::prelude::*;
 
 /// The links that every screen has.
@@ -29,6 +35,17 @@ pub struct Layout {
     desktop: Widgets,
     /// Shown in a browser.
     browser: Widgets,
+    /// Gives the engine's Buttons, or any other widgets, something to do.
+    pub(super) buttons: Vec<ButtonLink>,
+}
+
+/// A file's links, or the group of them that has this type. Loading has checked that it is there.
+pub(super) fn links_of<T: Any + Clone + Default>(ui: &UserInterface) -> T {
+    let Some(links) = ui.user_data.value_ref() else { return T::default() };
+    let as_wanted = |part: &dyn FieldValue| part.field_value_as_any_ref().downcast_ref().cloned();
+    let mut group = None;
+    links.fields_ref(&mut |fields| group = fields.iter().find_map(|field| as_wanted(field.value)));
+    group.or_else(|| as_wanted(links)).unwrap_or_default()
 }
 
 /// Linked widgets with all their copies, or only the copies in one row.
@@ -57,13 +74,29 @@ pub struct Screen {
     values: BTreeMap<String, String>,
     has_new_values: bool,
     viewport: Option<Viewport>,
+    /// The widgets that fill the window.
+    backdrops: Widgets,
+    players: Widgets,
+    has_settled: bool,
 }
 
 impl Screen {
     pub fn load(library: &Library, path: &str) -> Result<Self> {
-        let (ui, (copies, templates, values)) =
-            (library.get::<UserInterface>(path)?.data_ref().clone(), Default::default());
-        let mut screen = Self { ui, copies, templates, values, has_new_values: true, viewport: None };
+        let mut ui = library.get::<UserInterface>(path)?.data_ref().clone();
+        links_of::<Layout>(&ui).buttons.iter().for_each(|button| button.cover(&mut ui));
+        let backdrops = backdrops(&ui);
+        let (copies, templates, values, players) = Default::default();
+        let mut screen = Self {
+            ui,
+            copies,
+            templates,
+            values,
+            has_new_values: true,
+            viewport: None,
+            backdrops,
+            players,
+            has_settled: true,
+        };
         screen.adopt(screen.ui.root(), None);
         Ok(screen)
     }
@@ -74,9 +107,8 @@ impl Screen {
             let widget = self.ui.node_mut(handle);
             widget.invalidate_layout();
             widget.invalidate_visual();
-            if let Some(text) =
-                widget.cast::<Label>().map(|label| &*label.text).filter(|text| text.contains('{'))
-            {
+            self.players.extend(widget.cast::<AnimationPlayer>().map(|_| handle));
+            if let Some(text) = content::text(widget).filter(|text| text.contains('{')) {
                 self.templates
                     .push((handle, row.map_or(text.clone(), |row| text.replace('#', &format!("#{row}")))));
             }
@@ -85,13 +117,8 @@ impl Screen {
         self.has_new_values = true;
     }
 
-    /// The file's links, or the group of them that has this type. Loading has checked that it is there.
     pub fn links<T: Any + Clone + Default>(&self) -> T {
-        let Some(links) = self.ui.user_data.value_ref() else { return T::default() };
-        let as_wanted = |part: &dyn FieldValue| part.field_value_as_any_ref().downcast_ref().cloned();
-        let mut group = None;
-        links.fields_ref(&mut |fields| group = fields.iter().find_map(|field| as_wanted(field.value)));
-        group.or_else(|| as_wanted(links)).unwrap_or_default()
+        links_of(&self.ui)
     }
 
     /// Gives a blank its value.
@@ -164,26 +191,22 @@ impl Screen {
         most
     }
 
-    /// Fills a panel from the left, by a share from 0 to 1.
+    /// Fills a Panel or a ProgressBar from the left, by a share from 0 to 1.
     pub fn bar(&mut self, target: impl Target, share: f32) {
-        self.change_panels(target, |state| state.emptied = 1.0 - share.clamp(0.0, 1.0));
+        self.handles(target)
+            .into_iter()
+            .for_each(|bar| content::set_fill(&mut self.ui, bar, share.clamp(0.0, 1.0)));
     }
 
     pub fn highlight(&mut self, target: impl Target, is_chosen: bool) {
-        self.change_panels(target, |state| state.is_chosen = is_chosen);
+        for panel in self.handles(target) {
+            Panel::change(&mut self.ui, panel, |state| state.is_chosen = is_chosen);
+        }
     }
 
-    /// Colours a panel's fill, or a text.
+    /// Colours a fill, or a text.
     pub fn paint(&mut self, target: impl Target, color: Color) {
-        self.change_panels(target, |state| state.color = Some(color));
-        for handle in self.handles(target) {
-            if let Some(label) =
-                self.ui.node_mut(handle).cast_mut::<Label>().filter(|label| *label.color != color)
-            {
-                *label.color = color;
-                label.invalidate_visual();
-            }
-        }
+        self.handles(target).into_iter().for_each(|widget| content::set_color(&mut self.ui, widget, color));
     }
 
     pub fn picture(&self, target: impl Target, picture: &Option<TextureResource>) {
@@ -202,8 +225,21 @@ impl Screen {
         }
     }
 
-    fn change_panels(&mut self, target: impl Target, change: impl Fn(&mut PanelState)) {
-        self.handles(target).into_iter().for_each(|handle| Panel::change(&mut self.ui, handle, &change));
+    /// Moves the file's own animations on, and says whether any is running.
+    pub fn animate(&mut self, dt: f32) -> bool {
+        let players =
+            self.players.iter().filter_map(|player| self.ui.node(*player).cast::<AnimationPlayer>());
+
+        // A clip shows each pose one step late, so it has ended only once it has shown its last.
+        let has_ended = players
+            .flat_map(|player| player.animations().iter())
+            .all(|clip| !clip.is_enabled() || clip.has_ended());
+        if std::mem::replace(&mut self.has_settled, has_ended) && has_ended {
+            return false;
+        }
+        let node_overrides = Some(self.players.iter().copied().collect());
+        self.ui.update(self.ui.screen_size(), dt, &UiUpdateSwitches { node_overrides });
+        true
     }
 
     pub fn drop_focus(&mut self) {
@@ -225,16 +261,19 @@ impl Screen {
         if std::mem::take(&mut self.has_new_values) {
             for (widget, template) in &self.templates {
                 let text = self.fill(template);
-                if let Some(label) =
-                    self.ui.node_mut(*widget).cast_mut::<Label>().filter(|label| *label.text != text)
-                {
-                    *label.text = text;
-                    label.invalidate_layout();
-                }
+                content::set_text(&mut self.ui, *widget, text);
             }
         }
-        while self.ui.poll_message().is_some() {}
-        self.ui.update(viewport.size, 0.0, &Default::default());
+        // Some of the engine's widgets size their parts by message, once they are laid out themselves.
+        for pass in 0..2 {
+            if std::iter::from_fn(|| self.ui.poll_message()).count() > 0 || pass == 0 {
+                self.ui.update(
+                    viewport.size,
+                    0.0,
+                    &UiUpdateSwitches { node_overrides: Some(Default::default()) },
+                );
+            }
+        }
     }
 
     /// The engine's interface knows nothing of pixel density, so the whole of it is scaled.
@@ -242,12 +281,8 @@ impl Screen {
         if self.viewport.replace(*viewport) == Some(*viewport) {
             return;
         }
-        let (scale, root, layout) = (viewport.scale(), self.ui.root(), self.links::<Layout>());
-        self.ui.send(root, WidgetMessage::RenderTransform(Matrix3::new_scaling(scale)));
-        let size = viewport.size / scale;
-        for &top in self.ui.node(root).children() {
-            self.ui.send_many(top, [WidgetMessage::Width(size.x), WidgetMessage::Height(size.y)]);
-        }
+        let (scale, layout) = (viewport.scale(), self.links::<Layout>());
+        stretch(&self.ui, &self.backdrops, viewport.size / scale, scale);
         let [left, top, right, bottom] = viewport.insets.map(|pixels| pixels / scale);
         for handle in self.handles(&layout.safe) {
             self.ui.send(handle, WidgetMessage::Margin(Thickness { left, top, right, bottom }));
@@ -256,5 +291,29 @@ impl Screen {
         self.show(&layout.wide, !viewport.is_narrow());
         self.show(&layout.desktop, !viewport.is_browser);
         self.show(&layout.browser, viewport.is_browser);
+    }
+}
+
+/// The widgets at the top that hold others, but for any with a width that no window has.
+fn backdrops(ui: &UserInterface) -> Widgets {
+    let is_small = |widget: &UiNode| widget.width() < TIGHTEST[1];
+    let tops = ui.node(ui.root()).children().iter().map(|top| ui.node(*top));
+    tops.filter(|top| !top.children().is_empty() && !is_small(top)).map(|top| top.handle()).collect()
+}
+
+fn stretch(ui: &UserInterface, backdrops: &Widgets, size: Vec2, scale: f32) {
+    ui.send(ui.root(), WidgetMessage::RenderTransform(Matrix3::new_scaling(scale)));
+    for &top in backdrops {
+        ui.send_many(top, [WidgetMessage::Width(size.x), WidgetMessage::Height(size.y)]);
+    }
+}
+
+/// Lays a file out as a window of the usual size has it, scaled to fit an editor's preview.
+pub fn preview(ui: &UserInterface) {
+    let (size, backdrops) = (Vec2::from(USUAL), backdrops(ui));
+    let scale = ((ui.screen_size().component_div(&size).min() * 20.0).floor() / 20.0).max(0.1);
+    let is_stretched = backdrops.iter().all(|top| ui.node(*top).width() == size.x);
+    if !is_stretched || *ui.node(ui.root()).render_transform() != Matrix3::new_scaling(scale) {
+        stretch(ui, &backdrops, size, scale);
     }
 }

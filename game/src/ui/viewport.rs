@@ -3,8 +3,8 @@
 use crate::prelude::*;
 
 /// The long and short side, in interface units, that layouts are drawn for and must still fit in.
-const USUAL: [f32; 2] = [1120.0, 630.0];
-const TIGHTEST: [f32; 2] = [800.0, 450.0];
+pub const USUAL: [f32; 2] = [1120.0, 630.0];
+pub const TIGHTEST: [f32; 2] = [800.0, 450.0];
 /// Below this scale, per unit of pixel density, small text is hard to read.
 const SMALLEST_LEGIBLE: f32 = 0.9;
 /// Each distinct text size keeps a page of glyphs for good, so the scale moves in steps.

@@ -113,10 +113,7 @@ fn the_picture_survives_every_field_at_its_least_and_at_its_greatest() {
         take_heart(&mut rig);
         crash(&mut rig);
         rig.frames(5);
-        let batch = rig.batch();
-        let vertices =
-            [batch.solid, batch.sheets, batch.blended].into_iter().flat_map(|layer| layer.vertices);
-        assert!(vertices.flat_map(|vertex| vertex.position).all(f32::is_finite));
+        assert!(rig.batch().points().all(|point| point.sum().is_finite()));
     }
 }
 

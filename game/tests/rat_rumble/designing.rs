@@ -169,9 +169,7 @@ fn the_health_bar_can_move_a_help_line_be_reworded_and_the_tempo_change() {
 fn saving_a_scene_while_playing_applies_it_on_the_same_wave() {
     let mut rig = Rig::playing(GAME, 12, &[]);
     rig.frames(30);
-    rig.arcade
-        .reload(Library::load(edited(ARENA, &["Waves.first_hp=777", "Waves.late_hp=777"])).unwrap())
-        .unwrap();
+    rig.arcade.reload(Library::load(edited(ARENA, &["Waves.first_hp=777", "Waves.late_hp=777"])));
     rig.frames(1);
     assert_eq!((rig.state().wave, rig.state().report.enemies[0].hp), (12, Some(777)));
 }
@@ -179,7 +177,7 @@ fn saving_a_scene_while_playing_applies_it_on_the_same_wave() {
 #[test]
 fn a_game_shortened_while_playing_goes_on_at_its_last_wave() {
     let mut rig = Rig::playing(GAME, 30, &[]);
-    rig.arcade.reload(Library::load(edited(ARENA, &["Waves.count=20"])).unwrap()).unwrap();
+    rig.arcade.reload(Library::load(edited(ARENA, &["Waves.count=20"])));
     assert_eq!(rig.state().wave, 20);
     support::play(&mut rig.arcade.runs.session.as_mut().unwrap().run, Skill::Idle, |run| run.ticks() == 10);
 }

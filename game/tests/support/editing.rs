@@ -1,6 +1,9 @@
 //! Changes a file as the editor would: load it, change it, and save it through the engine.
 
-use fyrox::gui::UserInterface;
+use fyrox::{
+    asset::{Resource, TypedResourceData},
+    core::futures::executor::block_on,
+};
 
 use crate::{DataFiles, Library, prelude::*};
 
@@ -20,6 +23,14 @@ pub fn edit_interface(files: &mut DataFiles, path: &str, change: impl FnOnce(&mu
     let mut visitor = Visitor::new();
     interface.visit("Ui", &mut visitor).unwrap();
     files.insert(path, visitor.save_ascii_to_string().as_bytes());
+}
+
+/// Adds a file with its `.meta`, and gives it loaded, for a scene to link to.
+pub fn add_file<T: TypedResourceData>(files: &mut DataFiles, path: &str, bytes: &[u8]) -> Resource<T> {
+    files.insert(path, bytes);
+    files.insert(&format!("{path}.meta"), format!("(resource_id: \"{}\")", Uuid::new_v4()).as_bytes());
+    let library = block_on(Library::load_from(&[path.into()], files.clone(), &crate::REGISTRY)).unwrap();
+    library.check().and_then(|()| library.get(path)).unwrap()
 }
 
 /// As `--set` does. Says whether any node had the field.

@@ -2,7 +2,11 @@
 
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
-use crate::{audio::AudioOutput, prelude::*, saves::Storage};
+use crate::{
+    audio::{AudioOutput, Placing, Usage},
+    prelude::*,
+    saves::Storage,
+};
 
 #[derive(Clone, Default)]
 pub struct Memory {
@@ -48,6 +52,7 @@ pub struct Log {
     /// Every sound started, in order, and those not stopped since.
     pub played: Vec<usize>,
     pub unstopped: Vec<usize>,
+    pub placed: BTreeMap<usize, Placing>,
 }
 
 #[derive(Clone, Default)]
@@ -63,8 +68,11 @@ impl AudioOutput for Heard {
         self.0.borrow().is_open
     }
     /// Takes two calls, as a page may.
-    fn load(&mut self, _: usize, samples: &mut Vec<f32>, _: bool) -> bool {
+    fn load(&mut self, _: usize, samples: &mut Vec<f32>, _: Usage) -> bool {
         std::mem::take(samples).is_empty()
+    }
+    fn place(&mut self, sound: usize, placing: Placing) {
+        self.0.borrow_mut().placed.insert(sound, placing);
     }
     fn play(&mut self, sound: usize) {
         self.0.borrow_mut().played.push(sound);

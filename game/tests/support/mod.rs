@@ -1,5 +1,6 @@
 //! What the tests share.
 
+pub mod assets;
 mod editing;
 mod fakes;
 mod rig;
@@ -7,7 +8,7 @@ mod rig;
 use std::{path::PathBuf, sync::LazyLock};
 
 pub use self::{
-    editing::{edit_interface, edit_scene, set},
+    editing::{add_file, edit_interface, edit_scene, set},
     fakes::{Heard, Memory},
     rig::Rig,
 };
@@ -87,7 +88,7 @@ pub fn sound(library: &Library, game: &str, node: &str) -> Vec<f32> {
     let graph =
         library.scene(crate::sim::Ruleset::named(library.registry, game).unwrap().scene).unwrap().graph;
     let (_, sound) = crate::audio::sounds(&graph).find(|(own, _)| graph[*own].name() == node).unwrap();
-    crate::audio::Synthesis::new(sound).finish()
+    sound.samples()
 }
 
 /// The file with a few bytes changed, added or removed. Digits are favoured, as they keep JSON whole.

@@ -28,7 +28,7 @@ impl Rig {
             is_browser: false,
             prefers_reduced_motion: false,
         };
-        let mut arcade = Arcade::new(Library::load(files).unwrap(), platform, launch).unwrap();
+        let mut arcade = Arcade::new(Library::load_playable(files).unwrap(), platform, launch).unwrap();
         // Half a tick in, so that rounding never moves a tick to the next frame.
         arcade.advance(TICK_SECONDS / 2.0);
         Self { arcade, storage, heard }

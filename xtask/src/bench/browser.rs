@@ -18,7 +18,7 @@ impl Bench<'_> {
     pub fn web(&self) -> Result<()> {
         let shell = self.shell;
         setup::node(shell)?;
-        let site = site::build(shell)?;
+        let site = site::build(shell, "data".as_ref())?;
         let pages = shell.create_temp_dir()?;
         let mut files = shell.read_dir(&site)?;
         let mut totals = [0.0; 3];
@@ -73,7 +73,7 @@ impl Bench<'_> {
 
     pub(super) fn start_page_memory(&self) -> Result<Process> {
         setup::node(self.shell)?;
-        site::build(self.shell)?;
+        site::build(self.shell, "data".as_ref())?;
         Process::start(
             Command::new("node").arg("executor-wasm/bench/memory.js").current_dir(self.shell.current_dir()),
         )

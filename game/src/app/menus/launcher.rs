@@ -42,7 +42,14 @@ pub struct GameCard {
 }
 
 impl GameCard {
+    /// A game that cannot start keeps its card, and pressing it says why.
     pub fn load(library: &Library, game: &'static GameDefinition) -> Result<Self> {
+        if library.verdict(&game.rules.files()).is_err() {
+            let poster = library.inspect(game.rules.scene, |graph| graph.only::<Poster>().cloned());
+            let title = game.rules.id.to_owned().into();
+            let poster = poster.ok().flatten().unwrap_or(Poster { title, ..Poster::default() });
+            return Ok(Self { game, poster, milestones: Vec::new() });
+        }
         library.inspect(game.rules.scene, |graph| Self {
             game,
             poster: graph.only::<Poster>().cloned().unwrap_or_default(),

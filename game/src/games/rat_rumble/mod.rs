@@ -58,6 +58,7 @@ fn register_view(registry: &mut Registry) {
     registry.script::<camera::FollowCamera>("Camera");
     registry.script::<floor::Floor>("Floor").role::<dyn Drawable>();
     registry.script::<trails::Trails>("Trails").role::<dyn Drawable>();
+    registry.script::<shockwave::Shockwave>("Shockwave").role::<dyn Drawable>();
     registry.interface::<hud::RumbleHud>("Rat Rumble HUD", &GAME.rules.file("hud.ui"));
-    registry.group::<Sounds>().list::<hud::Skin>();
+    registry.group::<Sounds>().group::<knockout::Knockouts>().list::<hud::Skin>();
 }

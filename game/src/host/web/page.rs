@@ -3,7 +3,11 @@
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
-use crate::{audio::AudioOutput, prelude::*, saves::Storage};
+use crate::{
+    audio::{AudioOutput, Placing, Usage},
+    prelude::*,
+    saves::Storage,
+};
 
 #[wasm_bindgen]
 extern "C" {
@@ -37,7 +41,9 @@ extern "C" {
     #[wasm_bindgen(method, getter, js_name = isOpen)]
     fn js_is_open(this: &PageAudio) -> bool;
     #[wasm_bindgen(method, js_name = load)]
-    fn js_load(this: &PageAudio, sound: usize, samples: &[f32], is_music: bool) -> bool;
+    fn js_load(this: &PageAudio, sound: usize, samples: &[f32], is_music: bool, is_looped: bool) -> bool;
+    #[wasm_bindgen(method, js_name = place)]
+    fn js_place(this: &PageAudio, sound: usize, gain: f32, pan: f32, pitch: f32);
     #[wasm_bindgen(method, js_name = play)]
     fn js_play(this: &PageAudio, sound: usize);
     #[wasm_bindgen(method, js_name = stop)]
@@ -74,8 +80,11 @@ impl AudioOutput for PageAudio {
     fn is_open(&self) -> bool {
         self.js_is_open()
     }
-    fn load(&mut self, sound: usize, samples: &mut Vec<f32>, is_music: bool) -> bool {
-        self.js_load(sound, samples, is_music)
+    fn load(&mut self, sound: usize, samples: &mut Vec<f32>, usage: Usage) -> bool {
+        self.js_load(sound, samples, usage.is_music, usage.is_looped)
+    }
+    fn place(&mut self, sound: usize, Placing { gain, pan, pitch }: Placing) {
+        self.js_place(sound, gain, pan, pitch);
     }
     fn play(&mut self, sound: usize) {
         self.js_play(sound);

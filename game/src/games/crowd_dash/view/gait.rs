@@ -62,7 +62,20 @@ pub struct Pose {
     pub since_fall: Option<f32>,
 }
 
+/// It sets a node's offset and pre-rotation, which leaves the position and rotation to clips.
 impl ScriptTrait for Gait {
+    fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
+        let graph = &mut context.scene.graph;
+        graph.place(context.handle, Vec3::zeros(), 0.0);
+        for limb in self.limbs.iter() {
+            graph
+                .try_get_node_mut(limb.joint)?
+                .local_transform_mut()
+                .set_rotation(UnitQuaternion::identity());
+        }
+        Ok(())
+    }
+
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         let (pose, graph) = (&mut self.pose, &mut context.scene.graph);
         match &mut pose.since_fall {
@@ -76,7 +89,7 @@ impl ScriptTrait for Gait {
         for limb in self.limbs.iter() {
             let angle = (limb.bend + limb.swing * wave(limb.phase)).to_radians();
             let joint = graph.try_get_node_mut(limb.joint)?.local_transform_mut();
-            joint.set_rotation(UnitQuaternion::from_axis_angle(&Vec3::x_axis(), angle));
+            joint.set_pre_rotation(UnitQuaternion::from_axis_angle(&Vec3::x_axis(), angle));
         }
         let (toppled, height) = pose.since_fall.map_or((0.0, wave(0.0).abs() * *self.bounce), |since| {
             (self.fall_angle.value_at(since), self.fall_height.value_at(since))
@@ -85,8 +98,12 @@ impl ScriptTrait for Gait {
         graph
             .try_get_node_mut(context.handle)?
             .local_transform_mut()
-            .set_position(Vec3::y() * height)
-            .set_rotation(UnitQuaternion::from_euler_angles(-toppled.to_radians(), 0.0, roll.to_radians()));
+            .set_rotation_offset(Vec3::y() * height)
+            .set_pre_rotation(UnitQuaternion::from_euler_angles(
+                -toppled.to_radians(),
+                0.0,
+                roll.to_radians(),
+            ));
         Ok(())
     }
 }

@@ -136,6 +136,7 @@ impl DashView {
                 let other = graph.script::<Person>(person).map_or(Handle::NONE, |person| *person.figure);
                 for figure in [*runner.figure, other] {
                     pose(graph, figure, |pose| pose.since_fall = Some(0.0));
+                    Animator::act(graph, figure, |acting| acting.since_death = Some(0.0));
                 }
             }
         }
@@ -172,6 +173,7 @@ impl DashView {
             (pose.speed, pose.swerve) =
                 (speed, geometry::eased(pose.swerve, rules.swerve(), *self.lean_lag, dt));
         });
+        Animator::act(graph, *runner.figure, |acting| acting.speed = speed);
         self.place_pools(graph, race, lag.y);
         Street::lay(graph, self.street.node(), race.distance - f64::from(lag.y), *rules.street_width);
         let subject = Subject { x: here.x, swerve: rules.swerve(), haste };

@@ -13,22 +13,28 @@ pub fn restyle(graph: &mut Graph, node: Handle<Node>, id: u32) {
     let height = 1.0 + random.between(-*person.height_spread, *person.height_spread);
     Tint::set_coat(graph, figure, clothes);
     Tint::set_coat(graph, head, skin);
-    graph.change(figure, |gait: &mut Gait| gait.pose = Pose { phase: random.unit(), ..Pose::default() });
+    let phase = random.unit();
+    graph.change(figure, |gait: &mut Gait| gait.pose = Pose { phase, ..Pose::default() });
+    Animator::act(graph, figure, |acting| *acting = Acting::starting(phase));
     let turned = UnitQuaternion::from_axis_angle(&Vec3::y_axis(), turn);
     graph[node].local_transform_mut().set_rotation(turned).set_scale(Vec3::new(1.0, height, 1.0));
+}
+
+fn check_figure(figure: Handle<Node>, validator: &mut Validator) {
+    if !Animator::is_in(validator.graph, figure) {
+        validator.link::<Gait>("figure", figure, "Gait or Animator");
+    }
 }
 
 /// The rules cannot name a script of the view, so their links to the figures are checked here.
 impl Validate for Person {
     fn validate(&self, validator: &mut Validator) {
-        validator.link::<Gait>("figure", *self.figure, "Gait");
-        validator.link::<Tint>("figure", *self.figure, "Tint");
-        validator.link::<Tint>("head", *self.head, "Tint");
+        check_figure(*self.figure, validator);
     }
 }
 
 impl Validate for Runner {
     fn validate(&self, validator: &mut Validator) {
-        validator.link::<Gait>("figure", *self.figure, "Gait");
+        check_figure(*self.figure, validator);
     }
 }

@@ -71,7 +71,7 @@ impl Fight<'_> {
             if enemy.state.hp == 0 {
                 let position = enemy.state.body.position;
                 state.tally.score = state.tally.score.saturating_add(self.kill_score.into());
-                state.events.push(Event::Killed { at: position });
+                state.events.push(Event::Killed { enemy: node, at: position });
                 if state.random.chance(self.cheese_chance)
                     && state.tally.cheeses.len() < state.cheese_pool.len()
                 {

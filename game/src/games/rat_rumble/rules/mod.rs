@@ -64,7 +64,7 @@ pub enum Event {
     WaveStarted,
     Snapped,
     Bitten { enemy: Handle<Node>, at: Vec2, damage: u32 },
-    Killed { at: Vec2 },
+    Killed { enemy: Handle<Node>, at: Vec2 },
     EnemySnapped { enemy: Handle<Node> },
     Hurt { damage: u32 },
     Healed { amount: u32 },

@@ -17,12 +17,17 @@ pub struct FollowCamera {
     pub lag: Tunable<f32>,
     /// Sideways jolt when the player is bitten, in units, by seconds since the bite.
     pub jolt: Tunable<Curve>,
+    /// How far it leaps towards the floor on a kill, in units, by seconds since the kill.
+    pub kick: Tunable<Curve>,
     #[visit(skip)]
     #[reflect(hidden)]
     focus: Option<Vec2>,
     #[visit(skip)]
     #[reflect(hidden)]
     pub since_jolt: Option<f32>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub since_kick: Option<f32>,
 }
 
 impl FollowCamera {
@@ -30,11 +35,14 @@ impl FollowCamera {
     pub fn follow(&mut self, player: Vec2, dt: f32, shake: f32) -> (Vec3, UnitQuaternion<f32>) {
         let focus = self.focus.get_or_insert(player);
         *focus = focus.zip_map(&player, |from, to| geometry::eased(from, to, *self.lag, dt));
-        self.since_jolt = self.since_jolt.map(|since| since + dt);
-        let jolt = self.since_jolt.map_or(0.0, |since| self.jolt.value_at(since) * shake);
+        let [jolt, kick] =
+            [(&mut self.since_jolt, &self.jolt), (&mut self.since_kick, &self.kick)].map(|(since, curve)| {
+                *since = since.map(|since| since + dt);
+                since.map_or(0.0, |since| curve.value_at(since) * shake)
+            });
         let offset = Vec3::new(0.0, *self.height, *self.back);
         (
-            geometry::to_world(*focus, 0.0) + offset + Vec3::x() * jolt,
+            geometry::to_world(*focus, 0.0) + offset - offset.normalize() * kick + Vec3::x() * jolt,
             UnitQuaternion::face_towards(&-offset, &-Vec3::z()),
         )
     }

@@ -1,15 +1,20 @@
 //! Turns the rules' events into sound and effects, and their state into the picture.
 
+mod actor;
 pub mod camera;
 pub mod floor;
 pub mod hud;
+pub mod knockout;
 pub mod model;
+pub mod shockwave;
 pub mod trails;
 
 use self::{
+    actor::{Cue, cue, enemy_model},
     camera::FollowCamera,
     hud::{RumbleHud, Skin},
-    model::{Pose, RatModel},
+    knockout::Knockouts,
+    shockwave::Shockwave,
     trails::Trails,
 };
 use crate::games::rat_rumble::rules::{
@@ -48,6 +53,20 @@ pub struct RumbleView {
     pub kill_sparks: Link<Sparks>,
     /// The Sparks for a heal.
     pub heal_sparks: Link<Sparks>,
+    /// The Sparks for each enemy that arrives, which take its colour.
+    #[reflect(tag = "optional")]
+    pub arrival_sparks: Link<Sparks>,
+    /// The Shockwave for a bite that lands.
+    #[reflect(tag = "optional")]
+    pub hit_ring: Link<Shockwave>,
+    /// The Shockwave for a kill or an arrival, which takes the enemy's colour.
+    #[reflect(tag = "optional")]
+    pub enemy_ring: Link<Shockwave>,
+    /// The Shockwave from the middle of the arena as a wave starts.
+    #[reflect(tag = "optional")]
+    pub wave_ring: Link<Shockwave>,
+    /// How a beaten enemy leaves.
+    pub knockout: Knockouts,
     #[visit(skip)]
     #[reflect(hidden)]
     popups: Popups,
@@ -82,14 +101,6 @@ pub struct Sounds {
     lose: Link<Sound>,
 }
 
-fn pose(graph: &mut Graph, model: Handle<Node>, change: impl FnOnce(&mut Pose)) {
-    graph.change(model, |model: &mut RatModel| change(&mut model.pose));
-}
-
-fn enemy_model(graph: &Graph, enemy: Handle<Node>) -> Handle<Node> {
-    graph.script::<EnemyRat>(enemy).map_or(Handle::NONE, |enemy| *enemy.model)
-}
-
 /// A copy of the rules' state and the player, to read while the graph is changed.
 fn read_rules(graph: &Graph) -> Option<(Match, Handle<Node>, PlayerRat)> {
     let rules = graph.only::<RumbleRules>()?;
@@ -102,44 +113,54 @@ impl RumbleView {
         match event {
             Event::WaveStarted => {
                 context.mixer.play(&self.sound.wave);
-                pose(graph, *player.model, |pose| pose.since_fall = None);
+                cue(graph, *player.model, Cue::GetsUp);
+                self.knockout.clear(graph);
+                self.wave_ring.change(graph, |ring| ring.start(Vec2::zeros(), Color::WHITE));
                 for (index, &enemy) in state.enemies.iter().enumerate() {
-                    let model = enemy_model(graph, enemy);
-                    pose(graph, model, |pose| {
-                        *pose = Pose::arriving(index as f32 / state.enemies.len() as f32)
-                    });
+                    let Some((model, at)) =
+                        graph.script::<EnemyRat>(enemy).map(|it| (*it.model, it.state.body.position))
+                    else {
+                        continue;
+                    };
+                    cue(graph, model, Cue::Arrives(index as f32 / state.enemies.len() as f32));
                     Tint::set_coat(graph, model, state.wave.color);
+                    self.enemy_ring.change(graph, |ring| ring.start(at, state.wave.color));
+                    self.arrival_sparks
+                        .change(graph, |sparks| sparks.burst(to_world(at, 0.0), Some(state.wave.color)));
                 }
             }
             Event::Snapped => {
                 context.mixer.play(&self.sound.bite);
-                pose(graph, *player.model, |pose| pose.since_bite = Some(0.0));
+                cue(graph, *player.model, Cue::Bites);
                 self.trails.change(graph, |trails| trails.bite(&player.state.body, &player.bite));
             }
             Event::Bitten { enemy, at, damage } => {
                 context.mixer.play(&self.sound.hit);
                 self.popups.add(damage.to_string(), *self.bitten_color, to_world(at, 0.0));
                 self.hit_sparks.change(graph, |sparks| sparks.burst(to_world(at, 0.0), None));
-                if context.feedback.may_flash() {
-                    pose(graph, enemy_model(graph, enemy), |pose| pose.since_flash = Some(0.0));
-                }
+                self.hit_ring.change(graph, |ring| ring.start(at, Color::WHITE));
+                cue(
+                    graph,
+                    enemy_model(graph, enemy),
+                    Cue::IsHurt { may_flash: context.feedback.may_flash() },
+                );
             }
-            Event::Killed { at } => {
+            Event::Killed { enemy, at } => {
                 context.mixer.play(&self.sound.kill);
+                cue(graph, enemy_model(graph, enemy), Cue::Falls);
+                self.knockout.add(graph, enemy, at, here);
+                self.camera.change(graph, |camera| camera.since_kick = Some(0.0));
+                self.enemy_ring.change(graph, |ring| ring.start(at, state.wave.color));
                 self.kill_sparks
                     .change(graph, |sparks| sparks.burst(to_world(at, 0.0), Some(state.wave.color)));
             }
-            Event::EnemySnapped { enemy } => {
-                pose(graph, enemy_model(graph, enemy), |pose| pose.since_bite = Some(0.0))
-            }
+            Event::EnemySnapped { enemy } => cue(graph, enemy_model(graph, enemy), Cue::Bites),
             Event::Hurt { damage } => {
                 context.mixer.play(&self.sound.hurt);
                 context.feedback.rumble(&self.rumble);
                 self.popups.add(damage.to_string(), *self.hurt_color, to_world(here, 0.0));
                 self.camera.change(graph, |camera| camera.since_jolt = Some(0.0));
-                if context.feedback.may_flash() {
-                    pose(graph, *player.model, |pose| pose.since_flash = Some(0.0));
-                }
+                cue(graph, *player.model, Cue::IsHurt { may_flash: context.feedback.may_flash() });
             }
             Event::Healed { amount } => {
                 context.mixer.play(&self.sound.heal);
@@ -151,27 +172,26 @@ impl RumbleView {
             Event::RoundEnded { is_won: true } => context.mixer.play(&self.sound.win),
             Event::RoundEnded { is_won: false } => {
                 context.mixer.play(&self.sound.lose);
-                pose(graph, *player.model, |pose| pose.since_fall = Some(0.0));
+                cue(graph, *player.model, Cue::Falls);
             }
         }
     }
 
     /// Returns where the player is drawn.
-    fn place_actors(&self, context: &mut ViewContext) -> Option<Vec2> {
+    fn place_actors(&mut self, context: &mut ViewContext) -> Option<Vec2> {
         let (state, player_node, player) = read_rules(context.graph)?;
         let graph = &mut *context.graph;
         let is_frozen = !state.phase.is_in_play();
         let place_rat = |graph: &mut Graph, node, model, body: Body, rearing: f32| {
             let (position, facing) = body.blended(context.blend);
             graph.place(node, to_world(position, 0.0), geometry::yaw(facing));
-            pose(graph, model, |pose| {
-                (pose.speed, pose.rearing) =
-                    if is_frozen { (0.0, 0.0) } else { (body.velocity.norm(), rearing) }
-            });
+            let (speed, rearing) = if is_frozen { (0.0, 0.0) } else { (body.velocity.norm(), rearing) };
+            cue(graph, model, Cue::Moves { speed, rearing });
             position
         };
+        self.knockout.frame(graph, context.dt, *graph.only::<RumbleRules>()?.arena_radius);
         for &node in &state.enemy_pool {
-            graph.enable(node, state.enemies.contains(&node));
+            graph.enable(node, state.enemies.contains(&node) || self.knockout.holds(node));
             if let Some(enemy) = graph.script::<EnemyRat>(node).filter(|_| state.enemies.contains(&node)) {
                 let (model, body, rearing) = (*enemy.model, enemy.state.body, enemy.rearing());
                 place_rat(graph, node, model, body, rearing);

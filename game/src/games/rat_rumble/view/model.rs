@@ -1,4 +1,5 @@
-//! Brings the rat model to life: its scurry, tail, lunge, rear-back, flash and fall.
+//! The rat's motion that follows the rules: its arrival, rear-back and flash. For a model with no
+//! clips it can also make a scurry, tail, lunge and fall.
 
 use std::f32::consts::{PI, TAU};
 
@@ -9,7 +10,7 @@ use crate::kit::prelude::*;
 #[type_uuid(id = "e670e68d-4afc-45cc-bf28-50368fa66d1e")]
 #[visit(optional)]
 pub struct RatModel {
-    /// The node that holds all but the shadow. The game moves it, so edit the nodes inside.
+    /// The node that holds all but the shadow. The game and the clips move it, so edit the nodes inside.
     pub frame: Tunable<Handle<Node>>,
     /// The node at the root of the tail, which the game swings.
     pub tail: Tunable<Handle<Node>>,
@@ -39,7 +40,7 @@ pub struct RatModel {
     pub flash_color: Tunable<Color>,
     /// Strength of the flash, from 0 to 1, by seconds since the bite.
     pub flash: Tunable<Curve>,
-    /// How long a beaten rat takes to roll over, in seconds.
+    /// How long a beaten rat takes to roll over, in seconds, unless it has a die clip.
     #[reflect(min_value = 0.01, max_value = 10.0, step = 0.05)]
     pub fall_seconds: Tunable<f32>,
     /// Height of the body's axis, which it rolls about, in units.
@@ -70,7 +71,15 @@ impl Pose {
     }
 }
 
+/// It sets a node's offset and pre-rotation, which leaves the position and rotation to clips.
 impl ScriptTrait for RatModel {
+    fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
+        let graph = &mut context.scene.graph;
+        graph.place(*self.frame, Vec3::zeros(), 0.0);
+        graph.try_get_node_mut(*self.tail)?.local_transform_mut().set_rotation(UnitQuaternion::identity());
+        Ok(())
+    }
+
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         let (pose, dt, graph) = (&mut self.pose, context.dt, &mut context.scene.graph);
         let hops = pose.speed * *self.scurry_rate * dt;
@@ -84,15 +93,18 @@ impl ScriptTrait for RatModel {
 
         let step = (pose.stride * TAU).sin() * pose.speed.min(1.0);
         let lunge = pose.since_bite.map_or(0.0, |since| self.lunge.value_at(since));
-        let fall = pose.since_fall.map_or(0.0, |since| (since / *self.fall_seconds).min(1.0));
+        let fall = pose
+            .since_fall
+            .filter(|_| !Animator::has_die_clip(graph, context.handle))
+            .map_or(0.0, |since| (since / *self.fall_seconds).min(1.0));
         let pitch = -(pose.rearing.sqrt() * *self.rear_angle).to_radians();
         let height = step.abs() * *self.scurry_height + (2.0 * fall - pitch.sin()) * *self.fall_height;
         let size = self.arrival.value_at(pose.age);
         graph
             .try_get_node_mut(*self.frame)?
             .local_transform_mut()
-            .set_position(Vec3::new(0.0, height, lunge))
-            .set_rotation(UnitQuaternion::from_euler_angles(
+            .set_rotation_offset(Vec3::new(0.0, height, lunge))
+            .set_pre_rotation(UnitQuaternion::from_euler_angles(
                 pitch,
                 (step * *self.scurry_wriggle).to_radians(),
                 fall * PI,
@@ -102,7 +114,7 @@ impl ScriptTrait for RatModel {
         graph
             .try_get_node_mut(*self.tail)?
             .local_transform_mut()
-            .set_rotation(UnitQuaternion::from_euler_angles(0.0, sway, 0.0));
+            .set_pre_rotation(UnitQuaternion::from_euler_angles(0.0, sway, 0.0));
         graph.change(context.handle, |tint: &mut Tint| {
             tint.flash = pose.since_flash.map(|since| faded(*self.flash_color, self.flash.value_at(since)))
         });
@@ -110,15 +122,21 @@ impl ScriptTrait for RatModel {
     }
 }
 
+fn check_model(model: Handle<Node>, validator: &mut Validator) {
+    if !Animator::is_in(validator.graph, model) {
+        validator.link::<RatModel>("model", model, "Rat model or Animator");
+    }
+}
+
 /// The rules cannot name a script of the view, so their links to the model are checked here.
 impl Validate for PlayerRat {
     fn validate(&self, validator: &mut Validator) {
-        validator.link::<RatModel>("model", *self.model, "Rat model");
+        check_model(*self.model, validator);
     }
 }
 
 impl Validate for EnemyRat {
     fn validate(&self, validator: &mut Validator) {
-        validator.link::<RatModel>("model", *self.model, "Rat model");
+        check_model(*self.model, validator);
     }
 }

@@ -15,7 +15,7 @@ const LONGEST_PUSH: f32 = 0.12;
 /// One weave from side to side and back, on the horde's clock.
 const WEAVE_PERIOD: u32 = 64 * CLOCK_RATE;
 
-#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
+#[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct Jostle {
     /// How hard neighbours push each other apart, from 0 to 1. Above about 0.2, a crowd shivers.
@@ -31,6 +31,13 @@ pub struct Jostle {
     /// Enemies begin to turn this far from a tree or a rock, in units.
     #[reflect(min_value = 0.05, max_value = 5.0, step = 0.05)]
     pub foresight: Tunable<f32>,
+}
+
+/// What a replay that lacks these fields was played with.
+impl Default for Jostle {
+    fn default() -> Self {
+        Self { stiffness: 0.12.into(), patience: 0.25.into(), yielding: 0.5.into(), foresight: 0.6.into() }
+    }
 }
 
 #[inline(always)]

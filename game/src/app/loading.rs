@@ -1,0 +1,59 @@
+//! Loads the arcade's data, and finds the scripts and links that it needs, and the data lacks.
+
+use super::{LAUNCHER_SCENE, launcher_script::Launcher};
+use crate::{
+    assets::{DataFiles, Fault, faults, registry::InterfaceType},
+    kit::prelude::*,
+};
+
+/// Fails only if the launcher cannot work. A game with a fault fails when it is started.
+pub async fn load(files: DataFiles, registry: &'static Registry) -> Result<Library> {
+    // A data folder may leave out a game that is not listed.
+    let games: Vec<&Ruleset> =
+        registry.all().filter(|game: &&Ruleset| game.is_listed || files.has(game.scene)).collect();
+    let shell = registry
+        .all::<InterfaceType>()
+        .map(|wanted| wanted.path.clone())
+        .filter(|path| path.starts_with("data/shell/"));
+    let shell: Vec<_> = shell.chain([LAUNCHER_SCENE.into()]).collect();
+    let roots: Vec<_> = games.iter().flat_map(|game| game.files()).chain(shell.clone()).collect();
+    let mut library = Library::load_from(&roots, files, registry).await?;
+
+    let mut faults: Vec<_> = registry.all().flat_map(|wanted| interface_faults(&library, wanted)).collect();
+    faults.extend(scene_faults(&library, LAUNCHER_SCENE, |graph| {
+        vec![("a Launcher script", graph.only::<Launcher>().is_some())]
+    }));
+    for game in games {
+        faults.extend(scene_faults(&library, game.scene, |graph| {
+            vec![
+                ("a Poster script", graph.only::<Poster>().is_some()),
+                ("the game's rules script", registry.find::<dyn Rules>(graph).is_some()),
+                ("the game's view script", registry.find::<dyn View>(graph).is_some()),
+            ]
+        }));
+    }
+    library.faults.extend(faults);
+    library.verdict(&shell)?;
+    Ok(library)
+}
+
+fn interface_faults(
+    library: &Library,
+    InterfaceType { path, name, new_links }: &InterfaceType,
+) -> Vec<Fault> {
+    let Ok(interface) = library.get::<UserInterface>(path) else { return Vec::new() };
+    let interface = interface.data_ref();
+    match interface.user_data.value_ref().filter(|links| links.type_uuid() == new_links().type_uuid()) {
+        Some(links) => faults::in_interface(library.registry, path, &interface, links),
+        None => vec![Fault::new(path, "User Data", format!("choose `{name}` in the scene's settings"))],
+    }
+}
+
+fn scene_faults(library: &Library, path: &str, needs: impl Fn(&Graph) -> Vec<(&str, bool)>) -> Vec<Fault> {
+    let faults = library.inspect(path, |graph| {
+        let camera = ("an enabled camera", CameraView::of(graph, Vec2::zeros()).is_some());
+        let lacking = needs(graph).into_iter().chain([camera]).filter(|(_, is_there)| !is_there);
+        lacking.map(|(what, _)| Fault::new(path, "", format!("no node has {what}; add one"))).collect()
+    });
+    faults.unwrap_or_default()
+}

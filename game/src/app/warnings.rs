@@ -1,0 +1,97 @@
+//! Finds what a designer has made that does not play, so that nothing is ignored in silence.
+
+use std::collections::BTreeSet;
+
+use fyrox::{
+    resource::model::Model,
+    scene::{animation::AnimationPlayer, particle_system::ParticleSystem, sound},
+};
+
+use super::{ICON, LAUNCHER_SCENE};
+use crate::{
+    assets::{Fault, catalog::REGISTRY, tuning},
+    prelude::*,
+    render, ui,
+};
+
+const SIDECARS: [&str; 2] = [".meta", ".options"];
+
+pub fn all(library: &Library) -> Vec<Fault> {
+    let mut warnings = [library.catalog.warnings.clone(), unused_files(library), in_scenes(library)].concat();
+    for (path, interface) in library.all::<UserInterface>() {
+        let found = ui::unsupported::in_interface(&interface.data_ref());
+        warnings.extend(found.into_iter().map(|(widget, problem)| Fault::new(path, &widget, problem)));
+    }
+    warnings.sort();
+    warnings.dedup();
+    warnings
+}
+
+fn without_sidecar(path: &str) -> &str {
+    SIDECARS.iter().find_map(|end| path.strip_suffix(end)).unwrap_or(path)
+}
+
+pub fn used_paths(library: &Library) -> Vec<&str> {
+    let requested = library.io.requested.lock();
+    let is_used = |path: &str| requested.contains(path) || [ICON, REGISTRY].contains(&path);
+    library.io.files.paths().filter(|path| is_used(without_sidecar(path))).collect()
+}
+
+fn unused_files(library: &Library) -> Vec<Fault> {
+    let mut explained: BTreeSet<_> = used_paths(library).into_iter().collect();
+    explained.extend(library.faults.iter().chain(&library.catalog.warnings).map(|fault| fault.file.as_str()));
+    // A scene that cannot be read hides what it uses.
+    let paths = library.io.files.paths().filter(|_| library.faults.is_empty());
+    let unused = paths.filter(|path| without_sidecar(path) == *path && !explained.contains(path));
+    unused
+        .map(|path| Fault::new(path, "", "no game uses it, so packages leave it out; link it, or delete it"))
+        .collect()
+}
+
+fn in_scenes(library: &Library) -> Vec<Fault> {
+    let fonts: Vec<_> = library
+        .all::<UserInterface>()
+        .flat_map(|(_, file)| ui::unsupported::fonts(&file.data_ref()))
+        .collect();
+    let (mut own, mut inherited) = (Vec::new(), Vec::new());
+    for (path, model) in library.all::<Model>() {
+        let model = model.data_ref();
+        let settings = in_settings(model.get_scene(), library).into_iter();
+        own.extend(settings.map(|problem| Fault::new(path, "Scene settings", problem)));
+        for node in model.get_scene().graph.linear_iter() {
+            let mut problems = render::unsupported::in_node(node);
+            let moves = node.cast::<AnimationPlayer>().is_some() || node.cast::<ParticleSystem>().is_some();
+            if path == LAUNCHER_SCENE && (moves || node.cast::<sound::Sound>().is_some()) {
+                problems
+                    .push("the launcher's backdrop is a still picture; animate launcher.ui instead".into());
+            }
+            for script in node.scripts() {
+                tuning::each_leaf(library.registry, script, &mut |leaf| {
+                    let text = leaf.value.as_any_raw().downcast_ref::<String>();
+                    problems.extend(text.and_then(|text| ui::unsupported::missing_letters(text, &fonts)));
+                });
+            }
+            let list = if node.resource().is_some() { &mut inherited } else { &mut own };
+            list.extend(problems.into_iter().map(|problem| Fault::new(path, node.name(), problem)));
+        }
+    }
+    // An instance says nothing that its prefab has said.
+    inherited.retain(|copy| {
+        own.iter().all(|first| (&first.place, &first.problem) != (&copy.place, &copy.problem))
+    });
+    [own, inherited].concat()
+}
+
+fn in_settings(scene: &Scene, library: &Library) -> Vec<&'static str> {
+    let mut sides = scene.skybox_ref().into_iter().flat_map(|sky| sky.textures()).flatten();
+    let has_sky = sides.any(|side| library.catalog.ids.contains_key(&side.resource_uuid()));
+    let sound = scene.graph.sound_context.state();
+    let has_effects = sound.bus_graph_ref().buses_iter().any(|bus| bus.effects().next().is_some());
+    [
+        (has_sky, "a skybox is not drawn; set the Atmosphere's Background, or put the picture on a mesh tagged glow"),
+        (has_effects, "an audio bus's effects are not heard; put them into the sound's file"),
+    ]
+    .into_iter()
+    .filter_map(|(holds, problem)| holds.then_some(problem))
+    .collect()
+}

@@ -1,0 +1,105 @@
+//! A folder that people work in: drafts, copies and deleted files.
+
+use super::support::{self, Memory, Rig, assets};
+use crate::{DataFiles, Launch, Library, Run, Setup, ui::Action};
+
+const ARENA: &str = "data/rat_rumble/arena.rgs";
+const ENEMY: &str = "data/rat_rumble/enemy.rgs";
+
+fn changed(added: &[(&str, &[u8])], removed: &[&str]) -> DataFiles {
+    let mut files = support::files();
+    added.iter().for_each(|(path, bytes)| files.insert(path, bytes));
+    removed.iter().for_each(|path| files.remove(path));
+    files
+}
+
+fn warnings(files: DataFiles) -> String {
+    Library::load(files).unwrap().warnings().join("\n")
+}
+
+#[test]
+fn the_shipped_data_has_no_warning_and_no_unused_file() {
+    assert_eq!(support::library().warnings(), [""; 0]);
+    assert_eq!(support::library().used_files().len(), support::files().paths().count());
+}
+
+#[test]
+fn what_a_file_manager_leaves_behind_is_ignored() {
+    let litter = ["rat_rumble/._arena.rgs", "__MACOSX/shell/icon.png", ".DS_Store", "shell/Thumbs.db"];
+    assert_eq!(DataFiles::from_entries(litter.map(|path| (path, "x"))).paths().count(), 0);
+}
+
+#[test]
+fn an_unused_file_stops_nothing_is_named_and_stays_out_of_packages() {
+    let added: [(&str, &[u8]); 4] = [
+        ("data/draft.rgs", b""),
+        ("data/cut.glb", b"glTF"),
+        ("data/coin.png", &assets::quarters()),
+        ("data/x.ttf", b"?"),
+    ];
+    let library = Library::load(changed(&added, &[])).unwrap();
+    assert_eq!(library.warnings().len(), added.len());
+    assert!(library.warnings().iter().all(|warning| warning.contains("no game uses it")));
+    assert!(library.used_files() == support::library().used_files());
+}
+
+#[test]
+fn a_copied_scene_is_named_as_a_twin() {
+    let (files, meta) = (support::files(), format!("{ENEMY}.meta"));
+    let copy = [("data/a.rgs", files.get(ARENA).unwrap()), ("data/a.rgs.meta", files.get(&meta).unwrap())];
+    assert_eq!(
+        warnings(changed(&copy, &[])),
+        format!("data/a.rgs: it has the id of its twin, {ENEMY}; delete its .meta file")
+    );
+}
+
+#[test]
+fn either_the_registry_or_the_meta_files_are_enough() {
+    assert!(
+        warnings(changed(&[], &[&format!("{ENEMY}.meta")])).contains("enemy.rgs: its .meta file is missing")
+    );
+    assert!(
+        warnings(changed(&[("data/resources.registry", b"<<<<<<<")], &[])).contains("open the editor once")
+    );
+    let stale = br#"{"00000000-0000-4000-8000-000000000001": "data/deleted.png"}"#;
+    assert_eq!(warnings(changed(&[("data/resources.registry", stale)], &[])), "");
+}
+
+#[test]
+fn a_fault_stops_its_own_game_alone_and_the_message_has_the_scene_and_the_cure() {
+    let library = Library::load_playable(changed(&[], &[ENEMY])).unwrap();
+    let message = Run::new(&library, &Setup::new("rat-rumble")).err().unwrap().to_string();
+    assert!(
+        message.contains(&format!("{ARENA}: it uses {ENEMY}, which is missing; put that back")),
+        "{message}"
+    );
+    for game in ["crowd-dash", "survivors"] {
+        assert_eq!(
+            Run::new(&library, &Setup::new(game)).unwrap().state(),
+            support::run(game, 1, 1, &[]).state()
+        );
+    }
+}
+
+#[test]
+fn the_launcher_says_why_a_game_is_off_keeps_its_save_and_starts_the_others() {
+    let storage = Memory::holding("run.json", support::sample("run-v1.json"));
+    let mut rig = Rig::open(changed(&[], &[ARENA]), storage.clone(), Launch::default());
+    rig.click(Action::Continue, "", 0);
+    assert!(rig.shows("arena.rgs: the file is missing") && !rig.shows("saving to it is off"));
+    rig.click(Action::Play, "", 2);
+    assert_eq!(
+        (rig.state().game, storage.file("run.json")),
+        ("survivors", Some(support::sample("run-v1.json")))
+    );
+}
+
+#[test]
+fn a_broken_save_just_after_a_good_one_shows_only_its_error() {
+    let mut rig = Rig::playing("rat-rumble", 1, &[]);
+    for files in [support::files(), changed(&[], &[ENEMY])] {
+        rig.arcade.reload(Library::load_playable(files));
+        rig.frames(1);
+    }
+    assert!(rig.shows("Still on the old data") && !rig.shows("Reloaded"));
+}

@@ -1,0 +1,68 @@
+//! WAV and Ogg files, as a game's sounds and on the engine's Sound nodes.
+
+use fyrox::{
+    keyboard::KeyCode,
+    scene::{
+        base::BaseBuilder,
+        sound::{SoundBuilder, Status},
+    },
+};
+
+use super::support::{self, Rig, add_file, assets, edit_scene};
+use crate::{
+    Library,
+    audio::{AudioOutput, Placing, Sound, Usage, device::Device},
+    prelude::*,
+};
+
+const ARENA: &str = "data/rat_rumble/arena.rgs";
+
+#[test]
+fn a_file_takes_the_place_of_the_notes_at_its_own_length_and_the_sounds_volume() {
+    let mut files = support::files();
+    let file = add_file(&mut files, "data/heal.wav", &assets::wav());
+    edit_scene(&mut files, ARENA, |graph| {
+        let heal = graph.find_by_name_from_root("heal").unwrap().0;
+        graph.change(heal, |sound: &mut Sound| (*sound.file, *sound.volume) = (Some(file), 0.5));
+    });
+    assert!(support::sound(&Library::load(files).unwrap(), "rat-rumble", "heal") == [0.25; 44_100]);
+}
+
+#[test]
+fn a_sound_node_plays_from_its_side_fades_with_distance_and_stops_with_its_node() {
+    let mut files = support::files();
+    let file = add_file(&mut files, "data/hum.wav", &assets::wav());
+    edit_scene(&mut files, ARENA, |graph| {
+        let hum =
+            SoundBuilder::new(BaseBuilder::new().with_name("Hum")).with_buffer(Some(file)).with_looping(true);
+        let hum =
+            hum.with_status(Status::Playing).with_radius(2.0).with_spatial_blend_factor(1.0).build(graph);
+        graph.place(hum.to_base(), Vec3::x() * 8.0, 0.0);
+    });
+    let mut rig = Rig::playing_with(files, "rat-rumble", 1, &[]);
+    let hum = rig.graph().find_by_name_from_root("Hum").unwrap().0;
+    let index = rig.arcade.services.mixer.index(Some(hum)).unwrap();
+    let placing = |rig: &Rig| rig.heard.0.borrow().placed[&index];
+    rig.listen();
+    rig.frames(1);
+    let far = placing(&rig);
+    rig.down(KeyCode::KeyD);
+    rig.frames(60);
+    assert!(far.pan > 0.3 && placing(&rig).pan < far.pan && placing(&rig).gain > far.gain && far.gain > 0.0);
+    assert_eq!(rig.heard.0.borrow().unstopped.iter().filter(|sound| **sound == index).count(), 1);
+    rig.graph_mut().enable(hum, false);
+    rig.frames(2);
+    assert!(!rig.heard.0.borrow().unstopped.contains(&index));
+}
+
+#[test]
+fn a_placed_sound_is_louder_on_its_side_and_follows_the_volume() {
+    let mut device = Device::default();
+    device.load(0, &mut vec![0.2; 2000], Usage { is_music: false, is_looped: true });
+    device.place(0, Placing { gain: 0.5, pan: 0.5, pitch: 1.0 });
+    device.set_gains(1.0, 0.5);
+    device.play(0);
+    let mut mix = [0.0; 512];
+    device.output().fill(&mut mix);
+    assert!((mix[510] - 0.025).abs() < 1e-3 && (mix[511] - 0.075).abs() < 1e-3, "{:?}", &mix[510..]);
+}
