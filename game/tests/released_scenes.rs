@@ -54,7 +54,9 @@ fn assert_nothing_is_lost(released: &DataFiles) {
         }
         let (before, after) = (stored_values(released, path), stored_values(&saved, path));
         assert!(!before.is_empty(), "{path}");
-        let lost: Vec<_> = before.difference(&after).take(5).collect();
+        // The migration gives the launcher its script.
+        let is_lost = |value: &&String| !value.ends_with("/Scripts/Length<u32:0>");
+        let lost: Vec<_> = before.difference(&after).filter(is_lost).take(5).collect();
         assert!(lost.is_empty(), "{path} lost {lost:#?}");
     }
 }

@@ -41,13 +41,13 @@ use fyrox::{
 
 use crate::{desktop::Desktop, pictures::shot};
 
-const SIDE: u32 = 240;
+const SIDE: u32 = 480;
 
 /// Six nodes in two rows of three.
 fn scene() -> Scene {
     let mut scene = Scene::new();
     scene.set_skybox(None);
-    scene.rendering_options.clear_color = Some(Color::BLACK);
+    scene.rendering_options.clear_color = Some(Color::BLUE);
     scene.rendering_options.ambient_lighting_color = Color::WHITE;
     let at = |x: f32, y: f32, tilt: f32| {
         let turned =

@@ -20,10 +20,10 @@ pub struct Sound {
     pub volume: Tunable<f32>,
     /// Music, which loops, rather than an effect.
     pub looped: Tunable<bool>,
-    /// The parts that play together. In music, shorter ones repeat until the longest ends.
-    pub tracks: Tunable<Vec<Track>>,
     /// A WAV or Ogg file, which plays in place of the tracks.
     pub file: Tunable<Option<SoundBufferResource>>,
+    /// The parts that play together. In music, shorter ones repeat until the longest ends.
+    pub tracks: Tunable<Vec<Track>>,
 }
 
 #[derive(Visit, Reflect, Default, Debug, Clone, Copy, PartialEq)]

@@ -52,7 +52,7 @@ impl Piece {
 pub fn sort(pieces: &mut [Piece]) {
     pieces.sort_by_cached_key(|piece| {
         let texture = piece.finish.state.texture.as_ref().map(TextureResource::key);
-        let kind = piece.is_opaque().then(|| (Rc::as_ptr(&piece.shape), texture, piece.is_mirrored()));
+        let kind = piece.is_opaque().then(|| (piece.shape.id, texture, piece.is_mirrored()));
         // A number that is not negative is in the same order as its bits.
         let nearness = if piece.is_opaque() { 0 } else { !piece.distance.to_bits() };
         (!piece.is_opaque(), kind, nearness)

@@ -1,6 +1,9 @@
 //! Geometry read once out of the engine's buffers, which are slow to walk. Equal shapes become one.
 
-use std::rc::{Rc, Weak};
+use std::{
+    hash::{DefaultHasher, Hash, Hasher},
+    rc::{Rc, Weak},
+};
 
 use bytemuck::{Pod, Zeroable};
 use fyrox::{
@@ -31,6 +34,8 @@ pub struct ShapeVertex {
 }
 
 pub struct Shape {
+    /// Equal shapes have the same.
+    pub id: u64,
     pub vertices: Vec<ShapeVertex>,
     pub triangles: Vec<TriangleDefinition>,
     /// A ball round all of it.
@@ -46,7 +51,9 @@ impl Shape {
             |pick: fn(&Vec3, &Vec3) -> Vec3| points().reduce(|a, b| pick(&a, &b)).unwrap_or_default();
         let centre = (corner(Vec3::inf) + corner(Vec3::sup)) / 2.0;
         let radius = points().map(|point| (point - centre).norm()).fold(0.0, f32::max);
-        Self { vertices, triangles, centre, radius }
+        let mut hasher = DefaultHasher::new();
+        [bytemuck::cast_slice::<_, u8>(&vertices), bytemuck::cast_slice(&triangles)].hash(&mut hasher);
+        Self { id: hasher.finish(), vertices, triangles, centre, radius }
     }
 
     /// One unit across, facing +z, with the picture upright.
@@ -148,12 +155,7 @@ impl Shapes {
     }
 
     pub fn share(&mut self, shape: Shape) -> Rc<Shape> {
-        let bytes: [&[u8]; 2] =
-            [bytemuck::cast_slice(&shape.vertices), bytemuck::cast_slice(&shape.triangles)];
-        // The engine's quick hash gives mirrored shapes the same number.
-        let mut hasher = std::hash::DefaultHasher::new();
-        std::hash::Hash::hash(&bytes, &mut hasher);
-        let known = self.by_content.entry(std::hash::Hasher::finish(&hasher)).or_default();
+        let known = self.by_content.entry(shape.id).or_default();
         let shape = known.upgrade().unwrap_or_else(|| Rc::new(shape));
         *known = Rc::downgrade(&shape);
         shape

@@ -143,10 +143,10 @@ fn people_wear_varied_bright_clothes_and_they_and_the_runner_move() {
     let clothes: BTreeSet<_> = clothes.map(|color| [color.r, color.g, color.b]).collect();
     assert!(clothes.len() >= 5 && clothes.iter().all(|color| color.iter().any(|part| *part > 200)));
     let limbs = [graph.find_by_name(figures[0], "Left arm").unwrap().0, node(graph, "Left thigh")];
-    let before = limbs.map(|limb| **graph[limb].local_transform().rotation());
+    let before = limbs.map(|limb| graph[limb].local_transform().matrix());
     rig.frames(5);
     for (limb, before) in limbs.into_iter().zip(before) {
-        assert!(rig.graph()[limb].local_transform().rotation().angle_to(&before) > 0.01);
+        assert!(rig.graph()[limb].local_transform().matrix().metric_distance(&before) > 0.01);
     }
 }
 
