@@ -64,8 +64,8 @@ fn assert_nothing_is_lost(released: &DataFiles) {
 /// The sample alone, as a designer who never took up a later release has it.
 #[test]
 fn every_game_plays_from_it_and_its_replay_verifies() {
-    let libraries =
-        SAMPLES.map(|name| Library::load(DataFiles::from_zip(&support::sample(name)).unwrap()).unwrap());
+    let libraries = SAMPLES
+        .map(|name| Library::load_playable(DataFiles::from_zip(&support::sample(name)).unwrap()).unwrap());
     for (library, game) in libraries.iter().flat_map(|library| RELEASED_GAMES.map(|game| (library, game))) {
         let mut run = Run::new(library, &support::setup(game, 3, 1, &[])).unwrap();
         support::play(&mut run, Skill::Expert, |run| run.ticks() == 1200);
