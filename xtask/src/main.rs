@@ -7,6 +7,7 @@ mod package;
 mod serve;
 mod setup;
 mod site;
+mod skybox;
 
 use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 

@@ -11,7 +11,7 @@ use anyhow::Result;
 use wasm_bindgen_cli_support::Bindgen;
 use xshell::{Shell, cmd};
 
-use crate::setup;
+use crate::{setup, skybox};
 
 pub fn build(shell: &Shell, data: &Path) -> Result<PathBuf> {
     let site = shell.current_dir().join("dist/web");
@@ -23,7 +23,10 @@ pub fn build(shell: &Shell, data: &Path) -> Result<PathBuf> {
         shell.copy_file(file, &site)?;
     }
     zip_folder(&shell.current_dir().join(data), &site.join("data.zip"))?;
-    let bytes = site.join("arcade_bg.wasm").metadata()?.len() + site.join("data.zip").metadata()?.len();
+    let mut wasm = shell.read_binary_file(site.join("arcade_bg.wasm"))?;
+    skybox::blank(&mut wasm)?;
+    shell.write_file(site.join("arcade_bg.wasm"), &wasm)?;
+    let bytes = wasm.len() as u64 + site.join("data.zip").metadata()?.len();
     let page = site.join("index.html");
     shell.write_file(&page, shell.read_file(&page)?.replace("{download_bytes}", &bytes.to_string()))?;
     eprintln!("The site is in {}", site.display());

@@ -136,8 +136,10 @@ fn click_through_nodes(scene: &str, at_most: usize) {
             desktop.xdotool("click --repeat 10 --delay 0 5 sleep 2");
             row = eventually(|| selected_row(&desktop).filter(|scrolled| *scrolled < row));
         }
-        desktop.xdotool(&format!("mousemove 340 {} click 1", row + ROW_HEIGHT * 3 / 2));
         row = eventually(|| {
+            // A busy editor can miss a click, and an idle one shows it only at the next event.
+            let y = row + ROW_HEIGHT * 3 / 2;
+            desktop.xdotool(&format!("mousemove 340 {y} click 1 sleep 0.4 mousemove 338 {y} sleep 0.4"));
             let selected = selected_row(&desktop);
             assert!(top_left_corner(&desktop) == corner, "node {node} of {scene} drew over the menus");
             selected.filter(|next| next.abs_diff(row + ROW_HEIGHT) < ROW_HEIGHT / 2)

@@ -96,7 +96,8 @@ fn a_save_in_the_data_folder_is_applied_on_the_same_wave_and_a_broken_one_is_not
     game.until(|state| state["wave"] == 400);
     let player = folder.path().join("data/rat_rumble/player.rgs");
     fs::write(&player, "FTAX:0; cut off in mid-save").unwrap();
-    game.until_logged("Still on the old data. data/rat_rumble/player.rgs");
+    game.until_logged("Still on the old data.");
+    game.until_logged("data/rat_rumble/player.rgs: the file is damaged");
     let before = game.until(|state| state["player"]["hp"].as_u64() > Some(7));
 
     fs::copy(checkout().join("data/rat_rumble/player.rgs"), &player).unwrap();
