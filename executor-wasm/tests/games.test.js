@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
-import { listenIn, setPad, sleep, supplyPad, tapPad, until, useSite } from "./support.js";
+import { executor, listenIn, setPad, sleep, supplyPad, tapPad, until, useSite } from "./support.js";
 
 const site = useSite();
 const isBright = (r, g, b) => Math.max(r, g, b) > 180;
@@ -43,4 +46,19 @@ test("a Crowd Dash run ends in a collision, and a tap anywhere starts the next",
   // The card ignores taps until they have rested.
   const tapAfterARest = () => sleep(1500).then(() => tab.tap(40, 250)).then(() => tab.state());
   await until(tapAfterARest, (state) => state.phase === "playing");
+});
+
+test("?hero= and ?level= choose, and a replay verifies with content that the site lacks", async (t) => {
+  const tab = await site.open(t, "?game=survivors&level=field&hero=witch");
+  const { hero, weapons, boss } = await tab.state();
+  assert.deepEqual([hero, weapons[0].name, boss], ["Witch", "Magic Orb", null]);
+
+  const folder = mkdtempSync(join(tmpdir(), "replay-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const gifts = ["Supernova", "Prism", "Wildfire", "Firerang:5", "Ward Blades:5", "Meteor:3"].flatMap((gift) => ["--give", gift]);
+  const changes = ["Boomerang.hit_burn=9", "Boomerang.card_name=Firerang"].flatMap((set) => ["--set", set]);
+  const run = ["--game", "survivors", "--hero", "ranger", "--wave", "19", ...gifts, ...changes];
+  const played = JSON.parse(executor("simulate", ...run, "--bot", "expert", "--ticks", "2400", "--record", join(folder, "run.replay")));
+  const verified = await tab.read(`window.arcade.verify(new Uint8Array([${readFileSync(join(folder, "run.replay")).join()}]))`);
+  assert.deepEqual([verified.checksum, verified.weapons], [played.checksum, played.weapons]);
 });

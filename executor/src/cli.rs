@@ -19,7 +19,7 @@ pub struct Cli {
     pub tool: Option<Tool>,
     #[command(flatten)]
     pub run: RunFlags,
-    /// Watch a bot play: idle, novice or expert
+    /// Watch a bot play: idle, novice, regular or expert
     #[arg(long, value_name = "NAME")]
     pub bot: Option<Skill>,
     /// Play the game that this scene, prefab or .ui file belongs to, as the editor's Play does
@@ -48,12 +48,23 @@ pub enum Tool {
     Fields {
         #[arg(long)]
         game: String,
+        /// List this level's
+        #[arg(long, value_name = "NAME")]
+        level: Option<String>,
         /// Change a field first
         #[arg(long, value_name = "Node.field=value")]
         set: Vec<String>,
         /// Print the field reference of the docs instead
         #[arg(long)]
         markdown: bool,
+    },
+    /// Print the names of a game's levels, enemies and other content, as JSON
+    Content {
+        #[arg(long)]
+        game: String,
+        /// List this level's content
+        #[arg(long, value_name = "NAME")]
+        level: Option<String>,
     },
     /// Find faults in the data, and warn of all in it that does not play
     Check,
@@ -85,6 +96,15 @@ pub struct RunFlags {
     /// Start at this wave
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub wave: Option<u32>,
+    /// Play this level; `content` lists them
+    #[arg(long, value_name = "NAME")]
+    pub level: Option<String>,
+    /// Play as this hero, locked or not; the run counts as practice
+    #[arg(long, value_name = "NAME")]
+    pub hero: Option<String>,
+    /// Start with this weapon, passive or evolution; RANK may be `top`; the run counts as practice
+    #[arg(long, value_name = "NAME[:RANK]")]
+    pub give: Vec<String>,
     /// Change a field for this run; `fields` lists them
     #[arg(long, value_name = "Node.field=value")]
     pub set: Vec<String>,
@@ -104,7 +124,7 @@ pub struct RunFlags {
 pub struct Simulation {
     #[command(flatten)]
     pub run: RunFlags,
-    /// idle, novice or expert
+    /// idle, novice, regular or expert
     #[arg(long, value_name = "NAME")]
     pub bot: Option<Skill>,
     /// A JSON list of steps, such as [{"ticks": 60, "move": [1, 0], "hold": ["bite"]}]
@@ -119,7 +139,9 @@ pub struct Simulation {
 pub struct Study {
     #[arg(long)]
     pub game: String,
-    /// Where index.html goes
+    #[arg(long, value_name = "NAME")]
+    pub level: Option<String>,
+    /// Where index.html and the replays go
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
     /// Draw this earlier report's numbers beside the new ones
@@ -196,6 +218,7 @@ impl RunFlags {
         setup.seed = self.seed.unwrap_or(setup.seed);
         setup.wave = self.wave.unwrap_or(setup.wave);
         setup.sets.clone_from(&self.set);
+        (setup.level, setup.hero, setup.give) = (self.level.clone(), self.hero.clone(), self.give.clone());
         setup
     }
 

@@ -42,6 +42,8 @@ fn run(cli: Cli) -> Result<()> {
             let mut launch = Launch::default();
             (launch.game, launch.seed, launch.wave) = (cli.run.game.clone(), cli.run.seed, cli.run.wave);
             (launch.sets, launch.bot) = (cli.run.set.clone(), cli.bot);
+            (launch.level, launch.hero, launch.give) =
+                (cli.run.level.clone(), cli.run.hero.clone(), cli.run.give.clone());
             (launch.trace, launch.record) = (cli.run.open_trace()?, cli.run.record_path()?);
             play(&cli, data, launch)
         }
@@ -52,7 +54,10 @@ fn run(cli: Cli) -> Result<()> {
         }
         Some(Tool::Replay { file, verify: true }) => headless::verify(&data.load()?, file),
         Some(Tool::Simulate(simulation)) => headless::simulate(&data.load()?, simulation),
-        Some(Tool::Fields { game, set, markdown }) => tools::fields(&data.load()?, game, set, *markdown),
+        Some(Tool::Fields { game, level, set, markdown }) => {
+            tools::fields(&data.load()?, game, level, set, *markdown)
+        }
+        Some(Tool::Content { game, level }) => tools::content(&data.load()?, game, level),
         Some(Tool::Check) => tools::check(&data),
         Some(Tool::Pack { out }) => tools::pack(&data.load()?, out),
         Some(Tool::Shot(shot)) => tools::shot(&data, shot),

@@ -1,4 +1,4 @@
-//! `fields`, `check`, `pack`, `shot` and `audio`.
+//! `content`, `fields`, `check`, `pack`, `shot` and `audio`.
 
 use std::{io::Write, path::Path};
 
@@ -7,9 +7,22 @@ use arcade::{Field, Library, Run, Setup};
 
 use crate::{cli::Shot, data::Data};
 
-pub fn fields(library: &Library, game: &str, sets: &[String], as_markdown: bool) -> Result<()> {
+pub fn content(library: &Library, game: &str, level: &Option<String>) -> Result<()> {
     let mut setup = Setup::new(game);
-    setup.sets = sets.to_vec();
+    setup.level.clone_from(level);
+    let lists = [("levels", library.levels(game)?)].into_iter().chain(Run::new(library, &setup)?.content());
+    Ok(writeln!(std::io::stdout(), "{}", serde_json::Value::from_iter(lists))?)
+}
+
+pub fn fields(
+    library: &Library,
+    game: &str,
+    level: &Option<String>,
+    sets: &[String],
+    as_markdown: bool,
+) -> Result<()> {
+    let mut setup = Setup::new(game);
+    (setup.level, setup.sets) = (level.clone(), sets.to_vec());
     let fields = Run::new(library, &setup)?.fields();
     let text = if as_markdown {
         reference(game, &fields)
@@ -65,7 +78,11 @@ pub fn check(data: &Data) -> Result<()> {
     }
     library.check()?;
     for game in arcade::games() {
-        Run::new(&library, &Setup::new(game))?;
+        for level in library.levels(game)? {
+            let mut setup = Setup::new(game);
+            setup.level = Some(level);
+            Run::new(&library, &setup)?;
+        }
     }
     Ok(writeln!(std::io::stdout(), "No faults in the data.")?)
 }

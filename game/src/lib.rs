@@ -65,6 +65,7 @@ static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
     }
     games::ALL.iter().for_each(|game| game.register(&mut registry));
     let add_plugin = |engine: &mut fyrox::engine::Engine| engine.add_plugin(ArcadePlugin);
+    migration::register(&mut registry);
     registry.add(LoadSteps { add_plugin, migrate: migration::library });
     registry
 });
@@ -170,6 +171,12 @@ impl Library {
     /// All that a designer has made and that does not play, a line each.
     pub fn warnings(&self) -> Vec<String> {
         app::warnings::all(self).iter().map(ToString::to_string).collect()
+    }
+
+    /// The names of a game's levels, as `Setup::level` takes them. The game's own scene is first.
+    pub fn levels(&self, game: &str) -> Result<Vec<String>> {
+        let levels = sim::Level::all(self, sim::Ruleset::named(self.registry, game)?);
+        Ok(levels.iter().map(|level| level.name().into()).collect())
     }
 
     /// The files that a package needs, by their paths inside the data folder.

@@ -1,6 +1,8 @@
 //! What nearly every file above `assets/` imports.
 
 pub use crate::{
-    assets::{Library, Link, Nodes, Prefab, Registry, Validate, Validator, Widgets, fill_blanks},
+    assets::{
+        Library, Link, Listed, Nodes, Prefab, Registry, Validate, Validator, Weighted, Widgets, fill_blanks,
+    },
     engine::*,
 };

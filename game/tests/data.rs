@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::support::{self, edit_interface, edit_scene, seeded};
+use super::support::{self, assert_fault, edit_interface, edit_scene, seeded};
 use crate::{
     Command, DataFiles, Inputs, Library, Run, Skill,
     games::rat_rumble::rules::RumbleRules,
@@ -11,12 +11,6 @@ use crate::{
 
 const ARENA: &str = "data/rat_rumble/arena.rgs";
 const ENEMY: &str = "data/rat_rumble/enemy.rgs";
-
-#[track_caller]
-fn assert_fault(files: DataFiles, expected: &str) {
-    let message = format!("{:#}", Library::load(files).err().expect("it loaded"));
-    assert!(message.contains(expected), "{message}");
-}
 
 fn with_rules(change: impl FnOnce(&mut RumbleRules)) -> DataFiles {
     let mut files = support::files();
@@ -118,7 +112,7 @@ fn a_damaged_scene_is_named_and_nothing_hangs() {
         assert_fault(with_file(ARENA, damaged), "arena.rgs: the file is damaged");
     }
     let cycle = text(ENEMY).replace(&id_of("data/rat_rumble/rat.rgs"), &id_of(ARENA));
-    assert_fault(with_file(ENEMY, cycle), "enemy.rgs: its prefab links lead back to itself");
+    assert_fault(with_file(ENEMY, cycle), "enemy.rgs: Rat: its prefab links lead back to itself");
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::{
 
 /// Every node and widget gets a new name. A node is named alike in a prefab and in its instances.
 pub fn renamed(mut files: DataFiles) -> DataFiles {
-    let library = Library::load(files.clone()).unwrap();
+    let library = Library::load_playable(files.clone()).unwrap();
     let new_name =
         |old: &str| format!("X{}", old.to_lowercase().replace('#', "").chars().rev().collect::<String>());
     for path in files.clone().paths() {

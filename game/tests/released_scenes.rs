@@ -15,13 +15,8 @@ const RECOMPUTED: [&str; 4] = ["<quat:", "/FreeStack/", "/VisualTransform<", "/U
 /// An interface without links stores this, and the migration gives it some.
 const NO_LINKS: &str = "/UserData/TypeUuid<uuid:00000000-0000-0000-0000-000000000000>";
 
-/// The sample lies over the shipped data, so files that were added since are there too.
 fn released(name: &str) -> DataFiles {
-    let (sample, mut files) = (DataFiles::from_zip(&support::sample(name)).unwrap(), support::files());
-    for path in sample.paths().filter(|path| !path.ends_with(".registry")) {
-        files.insert(path, sample.get(path).unwrap());
-    }
-    files
+    DataFiles::from_zip(&support::sample(name)).unwrap()
 }
 
 /// Each value in the file, after the names of the regions that hold it.
@@ -31,7 +26,8 @@ fn stored_values(files: &DataFiles, path: &str) -> BTreeSet<String> {
         let header = line.trim_start_matches('\t');
         let Some((region, fields)) = header.split_once('[') else { continue };
         regions.truncate(line.len() - header.len());
-        regions.push(region);
+        // A hash map is stored in any order.
+        regions.push(if regions.last() == Some(&"TrackBindings") { "Item" } else { region });
         let fields = fields.split_inclusive('>').filter(|field| field.ends_with('>'));
         values.extend(fields.map(|field| format!("{}/{field}", regions.join("/"))));
     }
@@ -55,8 +51,8 @@ fn assert_nothing_is_lost(released: &DataFiles) {
         }
         let (before, after) = (stored_values(released, path), stored_values(&saved, path));
         assert!(!before.is_empty(), "{path}");
-        // The migration gives the launcher its script.
-        let is_lost = |value: &&String| !value.ends_with("/Scripts/Length<u32:0>");
+        // The migration gives the launcher and the hero a script each.
+        let is_lost = |value: &&String| !value.contains("/Scripts/Length<");
         let lost: Vec<_> = before.difference(&after).filter(is_lost).take(5).collect();
         assert!(lost.is_empty(), "{path} lost {lost:#?}");
     }
@@ -65,8 +61,7 @@ fn assert_nothing_is_lost(released: &DataFiles) {
 /// The sample alone, as a designer who never took up a later release has it.
 #[test]
 fn every_game_plays_from_it_and_its_replay_verifies() {
-    let libraries = SAMPLES
-        .map(|name| Library::load_playable(DataFiles::from_zip(&support::sample(name)).unwrap()).unwrap());
+    let libraries = SAMPLES.map(|name| Library::load_playable(released(name)).unwrap());
     for (library, game) in libraries.iter().flat_map(|library| RELEASED_GAMES.map(|game| (library, game))) {
         let mut run = Run::new(library, &support::setup(game, 3, 1, &[])).unwrap();
         support::play(&mut run, Skill::Expert, |run| run.ticks() == 1200);
@@ -88,4 +83,44 @@ fn its_names_become_links_that_outlast_renaming() {
         );
         assert!(seen == super::links::watch(renamed.clone(), game), "{game}");
     }
+}
+
+/// The release that made the sample gave these, for 6,000 ticks of the expert on seed 1.
+#[test]
+fn it_plays_as_it_did() {
+    let library = Library::load_playable(released(SAMPLES[0])).unwrap();
+    for (game, checksum) in
+        RELEASED_GAMES.into_iter().zip([0x6cd7_f3a5_5125_fb83, 0xb101_8acb_604c_3e70, 0x29d7_81ac_6d88_cc24])
+    {
+        let mut run = Run::new(&library, &support::setup(game, 1, 1, &[])).unwrap();
+        support::play(&mut run, Skill::Expert, |run| run.ticks() == 6000);
+        assert_eq!(run.state().checksum, checksum, "{game}");
+    }
+}
+
+#[test]
+fn every_field_that_it_has_is_still_there_in_the_shipped_data() {
+    let names = String::from_utf8(support::sample("fields-v1.txt")).unwrap();
+    for (game, names) in names.split("\n\n").filter_map(|block| block.split_once('\n')) {
+        let fields = support::run(game, 1, 1, &[]).fields();
+        let lost: Vec<_> =
+            names.lines().filter(|name| fields.iter().all(|field| field.name != *name)).collect();
+        assert!(names.len() > 1000 && lost.is_empty(), "{game} lost {lost:?}");
+    }
+}
+
+#[test]
+fn its_sword_and_orb_can_still_be_edited_and_set_and_a_replay_of_them_plays_on_the_shipped_data() {
+    let mut files = released(SAMPLES[0]);
+    edit_scene(&mut files, "data/survivors/field.rgs", |graph| {
+        support::set_all(graph, &["Player.sword_arc=200"])
+    });
+    let library = Library::load_playable(files).unwrap();
+    let setup = support::setup("survivors", 1, 6, &["Player.orb_owned=true", "Rules.free_cards=20"]);
+    let run = Run::new(&library, &setup).unwrap();
+    assert_eq!(
+        [support::field(&run, "Player.sword_arc"), support::field(&run, "Player.orb_owned")],
+        ["200", "true"]
+    );
+    support::assert_replay_travels(&library, &setup, 1500);
 }

@@ -43,7 +43,7 @@ fn body(bytes: &[u8]) -> Vec<u8> {
 /// A well-formed file round any body, as only a deliberate change would make.
 fn repacked(body: &[u8]) -> Vec<u8> {
     let mut packer =
-        flate2::write::GzEncoder::new(b"RRREPLAY\x01\0\0\0".to_vec(), flate2::Compression::fast());
+        flate2::write::GzEncoder::new(b"RRREPLAY\x02\0\0\0".to_vec(), flate2::Compression::fast());
     packer.write_all(body).unwrap();
     packer.finish().unwrap()
 }
@@ -59,8 +59,9 @@ fn with_header(bytes: &[u8], change: impl FnOnce(&mut serde_json::Value)) -> Vec
 
 #[test]
 fn the_kept_recording_of_each_game_still_verifies() {
-    for game in ["rat-rumble", "crowd-dash", "survivors"] {
-        let state = verified(support::library(), &support::sample(&format!("{game}-v1.replay"))).unwrap();
+    for (game, version) in [("rat-rumble", 1), ("crowd-dash", 1), ("survivors", 1), ("survivors", 2)] {
+        let state =
+            verified(support::library(), &support::sample(&format!("{game}-v{version}.replay"))).unwrap();
         assert!(state.game == game && state.tick > 600);
     }
 }
@@ -152,7 +153,7 @@ fn a_bad_file_is_refused_with_its_cause() {
         (b"GIF89a and so on".to_vec(), "not a replay"),
         (good[..good.len() - 3].to_vec(), "damaged or cut short"),
         (changed(good.len() - 40, !good[good.len() - 40]), "damaged or cut short"),
-        (changed(8, 2), "newer version"),
+        (changed(8, 3), "newer version"),
         (with_header(&good, |header| header["ticks"] = 99_000_000.into()), "longer than the 48 hours"),
         (with_header(&good, |header| header["ticks"] = 9_000_000.into()), "damaged or cut short"),
         (with_header(&good, |header| header["setup"]["game"] = "none".into()), "unknown game `none`"),
@@ -226,8 +227,8 @@ proptest! {
 #[test]
 fn a_field_that_is_newer_than_a_replay_takes_its_default_and_not_the_scenes_value() {
     let setup = support::setup("rat-rumble", 1, 1, &[]);
-    let mut recorded = support::run("rat-rumble", 1, 1, &[]).tuning();
-    recorded.retain(|value| !value.starts_with("Player.bite_push="));
-    let run = Run::tuned(support::library(), &setup, &recorded).unwrap();
+    let mut recorded = support::run("rat-rumble", 1, 1, &[]).recipe();
+    recorded.tuning.retain(|value| !value.starts_with("Player.bite_push="));
+    let run = Run::following(support::library(), &setup, Some(&recorded)).unwrap();
     assert_eq!(support::field(&run, "Player.bite_push"), "0");
 }

@@ -17,7 +17,8 @@ fn ranked(storage: &Memory) -> Rig {
 
 fn add_best(saves: &mut Saves, game: String, score: u64) {
     saves.change_profile(move |profile| {
-        profile.bests.insert(game.clone(), profile.best(&game).merged(Best { score, ..Best::default() }));
+        let best = profile.bests.entry(game.clone()).or_default();
+        *best = best.merged(Best { score, ..Best::default() });
     });
 }
 
@@ -29,7 +30,7 @@ fn the_sample_profiles_open_whole() {
         ("Red", true, 60)
     );
     assert_eq!(profile.controls["rat-rumble"].keys["Dash"], "Q");
-    assert_eq!(profile.best("rat-rumble"), Best { score: 9120, wave: 104, seconds: 1500, slowed: true });
+    assert_eq!(profile.bests["rat-rumble"], Best { score: 9120, wave: 104, seconds: 1500, slowed: true });
     let rig = ranked(&Memory::holding(
         "profile.json",
         "\u{feff}{\r\n \"version\": 1, \"skin\": \"gray\", \"muted\": true }\r\n",
@@ -101,7 +102,7 @@ fn two_windows_saving_at_once_lose_no_best() {
         }
     });
     let saves = open();
-    assert_eq!((saves.profile.bests.len(), saves.profile.best("shared").score), (61, 101));
+    assert_eq!((saves.profile.bests.len(), saves.profile.bests["shared"].score), (61, 101));
 }
 
 #[test]

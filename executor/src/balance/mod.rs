@@ -1,15 +1,17 @@
 //! `balance`: the bots play many seeds on all cores, and the results become one page.
 
 mod chart;
+mod life;
 mod page;
 mod study;
+mod tables;
 
 use std::{io::Write, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use arcade::Library;
 
-use self::study::Findings;
+use self::study::{Findings, REPLAYS};
 use crate::cli::Study;
 
 /// The page's numbers, for a later `--against`.
@@ -33,6 +35,7 @@ pub fn run(library: &Library, study: &Study) -> Result<()> {
     let index = study.out.join("index.html");
     let is_ours = |file: &Path| std::fs::read_to_string(file).is_ok_and(|text| page::is_report(&text));
     let has_other_numbers = study.out.join(NUMBERS).exists() && read(&study.out).is_err();
+
     for (name, is_other) in [("index.html", index.exists() && !is_ours(&index)), (NUMBERS, has_other_numbers)]
     {
         ensure!(
@@ -41,8 +44,9 @@ pub fn run(library: &Library, study: &Study) -> Result<()> {
             study.out.join(name).display()
         );
     }
-    std::fs::create_dir_all(&study.out).with_context(|| format!("cannot create {}", study.out.display()))?;
-    findings.play(library)?;
+    std::fs::create_dir_all(study.out.join(REPLAYS))
+        .with_context(|| format!("cannot create {}", study.out.display()))?;
+    findings.play(library, &study.out)?;
 
     for (path, text) in [
         (&study.out.join(NUMBERS), serde_json::to_string(&findings)?),

@@ -6,9 +6,11 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::{
     chart::{self, Line},
     study::{BotFindings, Findings},
+    tables,
 };
 
-const COLORS: [[u8; 3]; 3] = [[255, 122, 122], [255, 205, 92], [92, 225, 255]];
+/// In the order of `Skill::ALL`.
+const COLORS: [[u8; 3]; 4] = [[255, 122, 122], [255, 205, 92], [92, 225, 255], [140, 240, 150]];
 const STYLE: &str = "
 body { background: #0a1026; color: #e4ecff; font: 16px/1.5 system-ui, sans-serif; margin: 2rem auto; max-width: 1040px; padding: 0 1rem }
 figure { background: #111a3a; border: 1px solid #26325c; border-radius: 12px; display: inline-block; margin: 0 1rem 1rem 0; padding: .75rem }
@@ -44,16 +46,17 @@ fn summary(findings: &Findings, is_earlier: bool) -> Markup {
         p {
             @if is_earlier { "Dashed lines, the earlier report: " } @else { "Solid lines, this report: " }
             (findings.runs) " seeds for each bot"
+            @if let Some(level) = &findings.level { ", on " code { (level) } }
             @for set in &findings.sets { ", " code { (set) } }
             "."
         }
         table {
             tr { th { "Bot" } th { "Median wave" } th { "Worst" } th { "Best" } th { "Median time" } }
             @for (bot, [red, green, blue]) in findings.bots.iter().zip(COLORS) {
-                @let ([least, median, most], seconds) = (bot.last_wave_spread(), bot.median_seconds());
+                @let ([least, median, most], seconds) = (bot.last_wave_spread(), bot.seconds_spread()[1]);
                 tr {
                     th style={ "color: rgb(" (red) "," (green) "," (blue) ")" } { (bot.name) }
-                    td { (median) } td { (least) } td { (most) } td { (seconds / 60) " min " (seconds % 60) " s" }
+                    td { (median) } td { (least) } td { (most) } td { (tables::clock(seconds)) }
                 }
             }
         }
@@ -83,8 +86,11 @@ pub fn render(findings: &Findings, earlier: Option<&Findings>) -> Result<String>
                 p { "All runs are bot-played. Each starts at wave 1 and lasts one round." }
                 @for (findings, is_earlier) in &reports { (summary(findings, *is_earlier)) }
                 (bot_chart("Survival: runs that reach each wave, in percent", &reports, BotFindings::survival)?)
-                (bot_chart("Time in each wave, in seconds", &reports, BotFindings::seconds)?)
-                (bot_chart("Damage taken in each wave", &reports, BotFindings::damage)?)
+                (bot_chart("Time in each wave that was survived, in seconds", &reports, BotFindings::seconds)?)
+                (bot_chart("Damage taken in each wave that was survived", &reports, BotFindings::damage)?)
+                @if !findings.heroes.is_empty() { (tables::heroes(findings)) }
+                @if !findings.weapons.is_empty() { (tables::weapons(findings)) }
+                (tables::deaths(findings))
                 h2 { "Difficulty curves" }
                 @for series in &findings.difficulty { (curve(&series.name)?) }
             }

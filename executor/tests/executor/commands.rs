@@ -68,6 +68,9 @@ fn bad_input_gets_one_message_that_names_the_cause() {
         (&folder, "shot data/rat_rumble/rat.rgs --out a.png --size 0x9", "each side must be from 1 to 4096"),
         (&folder, "check --data nowhere", "nowhere is not a data folder"),
         (&folder, "--turbo", "--turbo"),
+        (&folder, "simulate --game rat-rumble --bot idle --level moon", "unknown level `moon`"),
+        (&folder, "--hero Bard", "no game has that level, hero or weapon"),
+        (&folder, "simulate --game survivors --bot idle --give Meteor:9", "its ranks go from 1 to 5"),
         (&folder, "--game nothing", "unknown game `nothing`"),
         (&folder, "--game rat-rumble --save-dir saves", "no display"),
         (&folder, "--set Player.wings=2", "unknown field `Player.wings`"),
@@ -110,6 +113,58 @@ fn check_warns_of_an_unused_file_and_pack_leaves_it_out() {
     succeeds(folder.path(), "pack --data data --out packed");
     let output = executor(folder.path(), "check --data packed").output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn content_lists_names_that_the_flags_take() {
+    assert_eq!(
+        state(&checkout(), "content --game rat-rumble"),
+        json!({ "levels": ["arena"], "enemies": ["Enemy"] })
+    );
+    let content = state(&checkout(), "content --game survivors");
+    let name = |list: &str| content[list][1].as_str().unwrap().replace(' ', "-");
+    let flags = format!(
+        "--level field --hero {} --give {}:3 --give {}",
+        name("heroes"),
+        name("weapons"),
+        name("passives")
+    );
+    let run =
+        state(&checkout(), &format!("simulate --game survivors --bot regular --ticks 1 --wave 13 {flags}"));
+    assert_eq!(
+        json!([
+            run["hero"],
+            run["weapons"][1]["name"],
+            run["weapons"][1]["rank"],
+            run["passives"][0]["name"],
+            run["boss"]["name"]
+        ]),
+        json!([content["heroes"][1], content["weapons"][1], 3, content["passives"][1], content["bosses"][1]])
+    );
+}
+
+#[test]
+fn a_balance_report_compares_heroes_and_weapons_and_has_each_death_with_its_replay() {
+    let folder = tempfile::tempdir().unwrap();
+    succeeds(
+        folder.path(),
+        "balance --game survivors --level field --runs 1 --set Waves.damage=1:1 --set Waves.health=1:9 --out report",
+    );
+    let numbers: Value =
+        serde_json::from_slice(&fs::read(folder.path().join("report/balance.json")).unwrap()).unwrap();
+    let ending = &numbers["bots"][3]["endings"][0];
+    let replayed =
+        state(folder.path(), &format!("replay report/{} --verify", ending["replay"].as_str().unwrap()));
+    assert_eq!(
+        json!([numbers["bots"][3]["name"], replayed["tick"], replayed["phase"]]),
+        json!(["regular", ending["ticks"], "over"])
+    );
+    let page = fs::read_to_string(folder.path().join("report/index.html")).unwrap();
+    for words in
+        ["<th>Berserker</th>", "<th>Thistle Mines</th>", "Pick rate", ending["killed_by"].as_str().unwrap()]
+    {
+        assert!(page.contains(words), "{words}");
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@ use std::{
     os::unix::fs::PermissionsExt,
     path::Path,
     process::Command,
+    time::{Duration, Instant},
 };
 
 use crate::{
@@ -121,28 +122,38 @@ fn top_left_corner(desktop: &Desktop) -> Vec<Vec<[u8; 3]>> {
     desktop.picture()[20..TREE_ROWS.start].iter().map(|row| row[..400].to_vec()).collect()
 }
 
+/// Clicks the row whose top is about here, and gives its top once it shows as selected.
+fn select(desktop: &Desktop, row: usize, check: impl Fn()) -> usize {
+    // A busy editor takes two clicks that wait for it as a double click, which folds the row.
+    const PATIENCE: Duration = Duration::from_secs(15);
+    let (y, mut clicked) = (row + ROW_HEIGHT / 2, None::<Instant>);
+    eventually(|| {
+        if clicked.is_none_or(|clicked| clicked.elapsed() > PATIENCE) {
+            desktop.xdotool(&format!("mousemove 340 {y} click 1"));
+            clicked = Some(Instant::now());
+        }
+        // An idle editor shows a change only at the next event.
+        desktop.xdotool(&format!("mousemove 338 {y} sleep 0.1 mousemove 340 {y} sleep 0.1"));
+        let selected = selected_row(desktop);
+        check();
+        selected.filter(|top| top.abs_diff(row) < ROW_HEIGHT / 2)
+    })
+}
+
 /// Selects one node after another, from the top of the tree.
 fn click_through_nodes(scene: &str, at_most: usize) {
     let (desktop, folder) = (Desktop::start(), workplace());
     let nodes = fs::read_to_string(folder.path().join(scene)).unwrap().matches("InstanceId<").count();
     let _editor = open_editor(&desktop, folder.path(), &[scene.into()]);
-    let mut row = eventually(|| {
-        desktop.xdotool("mousemove 340 112 sleep 0.5 click 1 sleep 1");
-        selected_row(&desktop)
-    });
+    let mut row = select(&desktop, TREE_ROWS.start, || {});
     let corner = top_left_corner(&desktop);
     for node in 1..nodes.min(at_most) {
         if row + 2 * ROW_HEIGHT > TREE_ROWS.end {
             desktop.xdotool("click --repeat 10 --delay 0 5 sleep 2");
             row = eventually(|| selected_row(&desktop).filter(|scrolled| *scrolled < row));
         }
-        row = eventually(|| {
-            // A busy editor can miss a click, and an idle one shows it only at the next event.
-            let y = row + ROW_HEIGHT * 3 / 2;
-            desktop.xdotool(&format!("mousemove 340 {y} click 1 sleep 0.4 mousemove 338 {y} sleep 0.4"));
-            let selected = selected_row(&desktop);
+        row = select(&desktop, row + ROW_HEIGHT, || {
             assert!(top_left_corner(&desktop) == corner, "node {node} of {scene} drew over the menus");
-            selected.filter(|next| next.abs_diff(row + ROW_HEIGHT) < ROW_HEIGHT / 2)
         });
     }
 }

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     input::{Device, Input},
     prelude::*,
-    sim::{Clock, Phase, Replay, Ruleset},
+    sim::{Clock, Command, Phase, Replay},
     ui::{Action, Press},
 };
 
@@ -31,16 +31,14 @@ pub struct Arcade {
 
 impl Arcade {
     pub fn new(library: Library, platform: Platform, mut launch: Launch) -> Result<Self> {
-        launch.check(&library)?;
-        let (game, replay) =
-            (launch.game.as_ref().map(|game| Ruleset::named(library.registry, game)), launch.replay.take());
+        let (level, replay) = (launch.opening(&library)?, launch.replay.take());
         let (menus, overlay, tracer) =
             (Menus::load(&library)?, Overlay::load(&library)?, Tracer::new(launch.trace.take()));
         let (mut runs, mut services) = (RunManager::new(launch)?, Services::new(library, platform)?);
-        match (replay, game.transpose()?) {
+        match (replay, level) {
             (Some(replay), _) => runs.watch(replay, &mut services)?,
-            (_, Some(game)) if !runs.launch.is_custom() && runs.continue_saved(game.id, &mut services) => {}
-            (_, Some(game)) => runs.play(game.id, &mut services)?,
+            (_, Some(level)) if !runs.launch.is_custom() && runs.continue_saved(&level, &mut services) => {}
+            (_, Some(level)) => runs.play(&level, &mut services)?,
             (None, None) => runs.leave(&mut services),
         }
         services.report_broken_games();
@@ -184,7 +182,7 @@ impl Arcade {
             runs.played().is_some_and(|session| session.is_paused),
         );
         match action {
-            Action::None | Action::Hold => {}
+            Action::None | Action::Hold | Action::Inspect => {}
             Action::Pause => runs.set_paused(true, services),
             // A replay's bar has one button for both.
             Action::Resume => runs.set_paused(!matches!(phase, Some(Phase::Paused | Phase::Menu)), services),
@@ -193,23 +191,31 @@ impl Arcade {
             Action::Back | Action::Exit => runs.leave(services),
             Action::Restart => runs.restart(services)?,
             Action::UndoRestart => runs.undo_restart(services)?,
-            Action::Play => runs.play_from_title(menus.game_id(row), services)?,
+            Action::Play => runs.play_from_title(menus.level(row), services)?,
             Action::Continue => {
-                if !runs.continue_saved(menus.game_id(row), services) {
+                if !runs.continue_saved(menus.level(row), services) {
                     services.report_broken_games();
                 }
             }
             Action::Practise => {
-                runs.practise(menus.game_id(menus.game), menus.practice_wave(row, services), services)?
+                runs.practise(menus.level(menus.game), menus.practice_wave(row, services), services)?
             }
             Action::Slower | Action::Faster => runs.change_replay_speed(action == Action::Faster),
-            Action::Choose => runs.session.iter_mut().for_each(|session| session.choice = (row + 1) as u8),
+            Action::Choose => runs.choose((row + 1) as u8),
+            Action::Reroll => runs.choose(Command::REROLL),
+            Action::Skip => runs.choose(Command::SKIP),
+            Action::Hero => runs.choose_hero(row, services)?,
+            Action::Title => {
+                let level = runs.played().map(|session| session.run.level.clone());
+                level.map(|level| runs.play_from_title(&level, services)).transpose()?;
+            }
+            Action::MoreLevels => menus.show_more_levels(),
             Action::Skin => {
                 options::wear_skin(runs.session.as_ref().and_then(|session| session.skins.get(row)), services)
             }
             Action::Open => {
                 let page = argument.parse().map_err(|_| anyhow!("There is no page called `{argument}`."))?;
-                let in_play = runs.session.as_ref().and_then(|session| menus.index_of(session.run.game()));
+                let in_play = runs.session.as_ref().and_then(|session| menus.index_of(&session.run.level));
                 menus.open(
                     page,
                     in_play.unwrap_or(if menus.top() == Some(Page::Launcher) { row } else { 0 }),

@@ -1,4 +1,4 @@
-//! When a run's progress, best result and replays are saved.
+//! When a run's progress, best result, unlocks and replays are saved.
 
 use super::{
     Services,
@@ -30,6 +30,7 @@ impl Autosave {
                 services.saves.change_runs(move |runs| runs.current.clone_from(&current));
             }
         }
+        save_finds(session, &mut services.saves);
         if is_over {
             self.save(session, services);
         } else if session.run.progress().wave != before.wave {
@@ -44,7 +45,7 @@ impl Autosave {
         let (true, Source::Player(recording)) = (is_new, &session.source) else { return };
         let Ok(bytes) = recording.encode(&session.run, session.is_slowed) else { return };
         for kind in ["last", "best"].into_iter().take(1 + usize::from(is_best)) {
-            services.saves.keep_replay(&replay_name(kind, session.run.game()), &bytes);
+            services.saves.keep_replay(&replay_name(kind, &session.run.level), &bytes);
         }
         #[cfg(not(target_arch = "wasm32"))]
         if let Some(Err(error)) =
@@ -58,7 +59,7 @@ impl Autosave {
     pub fn way_back<'a>(&'a self, session: &Session, saves: &'a Saves) -> Option<&'a SavedRun> {
         let abandoned =
             if session.kind == RunKind::Ranked { &saves.runs.abandoned } else { &self.abandoned_unranked };
-        abandoned.as_ref().filter(|saved| saved.game == session.run.game())
+        abandoned.as_ref().filter(|saved| saved.is_of(&session.run.level))
     }
 
     pub fn set_aside(
@@ -80,12 +81,25 @@ impl Autosave {
 
 /// Says whether this run holds the best score.
 fn save_best(session: &Session, saves: &mut Saves) -> bool {
-    let (game, result) = (session.run.game(), session.result());
-    let (best, counts) = (saves.profile.best(game), session.kind == RunKind::Ranked && result.score > 0);
+    let (level, result) = (session.run.level.clone(), session.result());
+    let (best, counts) = (saves.profile.best(&level), session.kind == RunKind::Ranked && result.score > 0);
     if counts && best.merged(result) != best {
         saves.change_profile(move |profile| {
-            _ = profile.bests.insert(game.into(), profile.best(game).merged(result))
+            _ = profile.bests.insert(level.key(), profile.best(&level).merged(result))
         });
     }
-    counts && result.score == saves.profile.best(game).score
+    counts && result.score == saves.profile.best(&session.run.level).score
+}
+
+fn save_finds(session: &Session, saves: &mut Saves) {
+    let (game, finds) = (session.run.game(), session.run.rules().finds());
+    if session.kind == RunKind::Ranked && finds.iter().any(|find| !saves.profile.found(game).contains(find)) {
+        let finds = finds.to_vec();
+        saves.change_profile(move |profile| {
+            let found = profile.found.entry(game.into()).or_default();
+            found.extend(finds.iter().cloned());
+            found.sort();
+            found.dedup();
+        });
+    }
 }

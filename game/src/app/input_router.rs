@@ -164,6 +164,8 @@ fn shortcut(control: Control, targets: &mut Targets) -> Option<Press> {
         (Control::Pick(card), Phase::Choosing) if !session.is_guarded() => {
             numbered(Action::Choose, card.into())
         }
+        (Control::Reroll, Phase::Choosing) if !session.is_guarded() => Action::Reroll.into(),
+        (Control::Skip, Phase::Choosing) if !session.is_guarded() => Action::Skip.into(),
         (Control::Pick(skin), _) => numbered(Action::Skin, skin.into()),
         (Control::NextSkin(step), _) if skins > 0 => numbered(
             Action::Skin,

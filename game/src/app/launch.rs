@@ -2,7 +2,7 @@
 
 use crate::{
     prelude::*,
-    sim::{Replay, Ruleset, Run, Setup, Skill, Trace},
+    sim::{Level, Replay, Ruleset, Run, Setup, Skill, Trace},
 };
 
 /// How the arcade opens. The default is the launcher.
@@ -13,6 +13,10 @@ pub struct Launch {
     pub game: Option<String>,
     pub seed: Option<u64>,
     pub wave: Option<u32>,
+    pub level: Option<String>,
+    /// A hero, and what it starts with, as in a `Setup`. Both ignore locks, and make the run practice.
+    pub hero: Option<String>,
+    pub give: Vec<String>,
     /// Changes to fields, each as `Node.field=value`.
     pub sets: Vec<String>,
     /// Keeps the runs out of the saves, as a seed, a wave or a change to a field does.
@@ -29,25 +33,47 @@ pub struct Launch {
 impl Launch {
     pub(super) fn is_custom(&self) -> bool {
         self.is_trial
+            || self.is_equipped()
             || self.bot.is_some()
             || self.seed.is_some()
             || self.wave.is_some()
             || !self.sets.is_empty()
     }
 
-    pub(super) fn setup(&self, game: &str) -> Setup {
-        let seed = self.seed.unwrap_or_else(|| fyrox::rand::random::<u32>().into());
-        Setup { seed, wave: self.wave.unwrap_or(1), sets: self.sets.clone(), ..Setup::new(game) }
+    pub(super) fn is_equipped(&self) -> bool {
+        self.hero.is_some() || !self.give.is_empty()
     }
 
-    /// With no game named, the rest must suit at least one.
-    pub(super) fn check(&self, library: &Library) -> Result<()> {
-        if self.game.is_some() || !self.is_custom() {
-            return Ok(());
+    pub(super) fn setup(&self, level: &Level) -> Setup {
+        Setup {
+            seed: self.seed.unwrap_or_else(|| fyrox::rand::random::<u32>().into()),
+            wave: self.wave.unwrap_or(1),
+            sets: self.sets.clone(),
+            level: level.stored_name(),
+            hero: self.hero.clone(),
+            give: self.give.clone(),
+            ..Setup::new(level.game.id)
         }
-        let outcomes = Ruleset::listed(library.registry)
-            .into_iter()
-            .map(|game| Run::new(library, &self.setup(game)).map(drop));
-        outcomes.reduce(|first, next| first.or_else(|error| next.map_err(|_| error))).unwrap_or(Ok(()))
+    }
+
+    /// The level to go straight into. With no game named, a level or a hero picks the first game that has
+    /// it, and the other choices must suit at least one.
+    pub(super) fn opening(&self, library: &Library) -> Result<Option<Level>> {
+        let level = |game| Level::named(library, game, self.level.as_deref());
+        let names_content = self.level.is_some() || self.is_equipped();
+        if let Some(game) = &self.game {
+            return level(game).map(Some);
+        } else if !self.is_custom() && !names_content {
+            return Ok(None);
+        }
+        let mut errors = Vec::new();
+        for game in Ruleset::listed(library.registry) {
+            match level(game).and_then(|level| Run::new(library, &self.setup(&level))) {
+                Ok(run) => return Ok(names_content.then_some(run.level)),
+                Err(error) => errors.push(error),
+            }
+        }
+        ensure!(!names_content, "no game has that level, hero or weapon; name the game to see what it has");
+        errors.into_iter().next().map_or(Ok(None), Err)
     }
 }

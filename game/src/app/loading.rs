@@ -1,30 +1,39 @@
 //! Loads the arcade's data, and finds the scripts and links that it needs, and the data lacks.
 
-use super::{LAUNCHER_SCENE, launcher_script::Launcher};
+use super::{LAUNCHER_SCENE, launcher_script::Launcher, menus::Page};
 use crate::{
-    assets::{DataFiles, Fault, faults, registry::InterfaceType},
+    assets::{DataFiles, Fault, faults, files::extension, registry::InterfaceType, text_scan},
     kit::prelude::*,
+    sim::Level,
 };
 
 /// Fails only if the launcher cannot work. A game with a fault fails when it is started.
 pub async fn load(files: DataFiles, registry: &'static Registry) -> Result<Library> {
     // A data folder may leave out a game that is not listed.
-    let games: Vec<&Ruleset> =
+    let games: Vec<&'static Ruleset> =
         registry.all().filter(|game: &&Ruleset| game.is_listed || files.has(game.scene)).collect();
-    let shell = registry
-        .all::<InterfaceType>()
-        .map(|wanted| wanted.path.clone())
-        .filter(|path| path.starts_with("data/shell/"));
+    let shell = registry.all::<InterfaceType>().map(|wanted| wanted.path.clone()).filter(|path| {
+        path.starts_with("data/shell/") && (files.has(path) || *path != Page::Collection.file())
+    });
     let shell: Vec<_> = shell.chain([LAUNCHER_SCENE.into()]).collect();
-    let roots: Vec<_> = games.iter().flat_map(|game| game.files()).chain(shell.clone()).collect();
+    let mut further: Vec<_> =
+        games.iter().flat_map(|game| scenes_with_rules(game, &files, registry)).collect();
+    let own = games.iter().flat_map(|game| Level::first(game).files());
+    let roots: Vec<_> =
+        own.chain(further.iter().map(|(_, scene)| scene.clone())).chain(shell.clone()).collect();
     let mut library = Library::load_from(&roots, files, registry).await?;
+    // A prefab may hold the rules for the levels that use it.
+    let has_poster =
+        |scene: &str| library.inspect(scene, |graph| graph.only::<Poster>().is_some()).unwrap_or(true);
+    further.retain(|(_, scene)| has_poster(scene) || !library.is_linked(scene));
+    library.further_levels = further;
 
     let mut faults: Vec<_> = registry.all().flat_map(|wanted| interface_faults(&library, wanted)).collect();
     faults.extend(scene_faults(&library, LAUNCHER_SCENE, |graph| {
         vec![("a Launcher script", graph.only::<Launcher>().is_some())]
     }));
-    for game in games {
-        faults.extend(scene_faults(&library, game.scene, |graph| {
+    for level in games.into_iter().flat_map(|game| Level::all(&library, game)) {
+        faults.extend(scene_faults(&library, &level.scene, |graph| {
             vec![
                 ("a Poster script", graph.only::<Poster>().is_some()),
                 ("the game's rules script", registry.find::<dyn Rules>(graph).is_some()),
@@ -35,6 +44,19 @@ pub async fn load(files: DataFiles, registry: &'static Registry) -> Result<Libra
     library.faults.extend(faults);
     library.verdict(&shell)?;
     Ok(library)
+}
+
+/// Those in a game's folder, but for its own.
+fn scenes_with_rules(game: &Ruleset, files: &DataFiles, registry: &Registry) -> Vec<(&'static str, String)> {
+    let mut scripts = registry.scripts.iter().filter(|script| script.game == Some(game.id));
+    let rules = scripts.find(|script| registry.has_role::<dyn Rules>(script)).map(|script| script.uuid);
+    let has_rules =
+        |path: &&str| files.get(path).zip(rules).is_some_and(|(bytes, id)| text_scan::mentions(bytes, id));
+    let folder = format!("{}/", game.folder());
+    let scenes = files
+        .paths()
+        .filter(|path| path.starts_with(&folder) && extension(path) == "rgs" && *path != game.scene);
+    scenes.filter(has_rules).map(|path| (game.id, path.into())).collect()
 }
 
 fn interface_faults(

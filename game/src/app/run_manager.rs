@@ -11,7 +11,7 @@ use crate::{
     kit::CommonHud,
     prelude::*,
     saves::{SavedRun, Setting},
-    sim::{Replay, Ruleset, Run, Setup},
+    sim::{Level, Replay, Run, Setup},
 };
 
 const FASTEST_REPLAY: u32 = 16;
@@ -21,6 +21,8 @@ pub struct RunManager {
     pub launch: Launch,
     /// Whether a run has started, paused, resumed or been left, until the arcade has followed.
     pub has_switched: bool,
+    /// A seed gives everyone the same hero, until the player picks one.
+    has_picked_hero: bool,
     autosave: Autosave,
     scripts: ScriptRunner,
 }
@@ -28,7 +30,14 @@ pub struct RunManager {
 impl RunManager {
     pub fn new(mut launch: Launch) -> Result<Self> {
         let autosave = Autosave { record: launch.record.take(), abandoned_unranked: None };
-        Ok(Self { session: None, launch, has_switched: false, autosave, scripts: ScriptRunner::new()? })
+        Ok(Self {
+            session: None,
+            launch,
+            has_switched: false,
+            has_picked_hero: false,
+            autosave,
+            scripts: ScriptRunner::new()?,
+        })
     }
 
     /// The session, unless it is a replay.
@@ -36,42 +45,59 @@ impl RunManager {
         self.session.as_ref().filter(|session| !session.is_replay())
     }
 
-    pub fn play(&mut self, game: &str, services: &mut Services) -> Result<()> {
-        let kind = if self.launch.is_custom() { RunKind::Custom } else { RunKind::Ranked };
-        self.start_over(&self.launch.setup(game), kind, services)
+    pub fn play(&mut self, level: &Level, services: &mut Services) -> Result<()> {
+        let kind = match (self.launch.is_equipped(), self.launch.is_custom()) {
+            (true, _) => RunKind::Practice,
+            (_, true) => RunKind::Custom,
+            _ => RunKind::Ranked,
+        };
+        self.start_over(level, None, kind, services)
     }
 
     /// Starts a new run, behind the game's title screen if it has one.
-    pub fn play_from_title(&mut self, game: &str, services: &mut Services) -> Result<()> {
-        self.play(game, services)?;
+    pub fn play_from_title(&mut self, level: &Level, services: &mut Services) -> Result<()> {
+        self.play(level, services)?;
         if let Some(Session { is_at_title, screens: Screens { hud, .. }, .. }) = &mut self.session {
             *is_at_title = !hud.widgets(&hud.links::<CommonHud>().title).is_empty();
         }
         Ok(())
     }
 
+    /// Changes the hero who waits behind the title screen. One that is locked cannot be chosen.
+    pub fn choose_hero(&mut self, row: usize, services: &mut Services) -> Result<()> {
+        let at_title = self.played().filter(|session| session.is_at_title);
+        let Some(level) = at_title.map(|session| session.run.level.clone()) else { return Ok(()) };
+        let hero = services.exhibits(&level).into_iter().filter(|exhibit| exhibit.is_hero).nth(row);
+        let Some(hero) = hero.filter(|hero| hero.is_open(services.saves.profile.found(level.game.id))) else {
+            return Ok(());
+        };
+        let game = level.game.id;
+        services
+            .saves
+            .change_profile(move |profile| _ = profile.heroes.insert(game.into(), hero.name.clone()));
+        (self.launch.hero, self.has_picked_hero) = (None, true);
+        self.play_from_title(&level, services)
+    }
+
     /// Opens the saved run, paused, and says whether there was one to open.
-    pub fn continue_saved(&mut self, game: &str, services: &mut Services) -> bool {
-        let Some(saved) = services.saves.runs.current_of(game).cloned() else { return false };
+    pub fn continue_saved(&mut self, level: &Level, services: &mut Services) -> bool {
+        let Some(saved) = services.saves.runs.current_of(level).cloned() else { return false };
         // A fault in the data is no fault of the save.
-        if Ruleset::named(services.library.registry, game)
-            .and_then(|game| services.library.verdict(&game.files()))
-            .is_err()
-        {
+        if level.verdict(&services.library).is_err() {
             return false;
         }
         let outcome = self.resume(&saved, Vec::new(), RunKind::Ranked, services);
         outcome.map_err(|error| services.saves.runs.freeze(error, &mut services.saves.problems)).is_ok()
     }
 
-    pub fn practise(&mut self, game: &str, wave: u32, services: &mut Services) -> Result<()> {
-        self.start_over(&Setup { wave, ..self.launch.setup(game) }, RunKind::Practice, services)
+    pub fn practise(&mut self, level: &Level, wave: u32, services: &mut Services) -> Result<()> {
+        self.start_over(level, Some(wave), RunKind::Practice, services)
     }
 
     pub fn restart(&mut self, services: &mut Services) -> Result<()> {
         let Some(session) = self.played() else { return Ok(()) };
         let wave = if session.kind == RunKind::Practice { session.run.setup.wave } else { 1 };
-        self.start_over(&Setup { wave, ..self.launch.setup(session.run.game()) }, session.kind, services)
+        self.start_over(&session.run.level.clone(), Some(wave), session.kind, services)
     }
 
     pub fn undo_restart(&mut self, services: &mut Services) -> Result<()> {
@@ -90,6 +116,8 @@ impl RunManager {
     pub fn leave(&mut self, services: &mut Services) {
         self.save(services);
         (self.session, self.has_switched) = (None, true);
+        // They would suit no other game.
+        (self.launch.hero, self.launch.give) = Default::default();
         services.load_sounds(None);
     }
 
@@ -102,7 +130,7 @@ impl RunManager {
         let wave = old.run.progress().wave.min(trial.rules().last_wave(&trial.scene.graph));
         let resume = old.checkpoint.as_ref().map(|saved| saved.checkpoint.clone());
         let run = Run::new(&library, &Setup { wave, resume, ..fresh })?;
-        let (screens, kind) = (Screens::load(&library, run.game)?, old.kind);
+        let (screens, kind) = (Screens::load(&library, run.level.game)?, old.kind);
         let flags = (old.is_paused, old.is_at_title, old.is_slowed);
         services.reload(library)?;
         self.save(services);
@@ -122,6 +150,10 @@ impl RunManager {
             // A closed tab gives no notice, but it loses the focus first.
             self.save(services);
         }
+    }
+
+    pub fn choose(&mut self, choice: u8) {
+        self.session.iter_mut().for_each(|session| session.choice = choice);
     }
 
     pub fn change_replay_speed(&mut self, is_faster: bool) {
@@ -175,7 +207,7 @@ impl RunManager {
         let beaten = self
             .played()
             .filter(|session| session.bot.is_some() && session.run.is_over() && !session.is_moving());
-        beaten.map(|session| session.run.game()).map_or(Ok(()), |game| self.play(game, services))
+        beaten.map(|session| session.run.level.clone()).map_or(Ok(()), |level| self.play(&level, services))
     }
 
     /// Brings the scene and the game's screens up to date for a frame.
@@ -213,10 +245,33 @@ impl RunManager {
     }
 
     /// Starts a new run, leaving a way back to the one that it replaces.
-    fn start_over(&mut self, setup: &Setup, kind: RunKind, services: &mut Services) -> Result<()> {
-        let in_play = self.worth_keeping();
-        self.start(setup, kind, services)?;
-        let stored = services.saves.runs.current_of(&setup.game).filter(|_| kind == RunKind::Ranked);
+    fn start_over(
+        &mut self,
+        level: &Level,
+        wave: Option<u32>,
+        kind: RunKind,
+        services: &mut Services,
+    ) -> Result<()> {
+        let (in_play, mut setup) = (self.worth_keeping(), self.launch.setup(level));
+        setup.wave = wave.unwrap_or(setup.wave);
+        let (profile, exhibits) = (&services.saves.profile, services.exhibits(level));
+        let (found, chosen) = (profile.found(level.game.id), profile.heroes.get(level.game.id));
+        // Locks would make the same seed another run for each player.
+        if kind == RunKind::Ranked && !exhibits.is_empty() {
+            setup.found = Some(found.to_vec());
+        }
+        if setup.hero.is_none() && (self.launch.seed.is_none() || self.has_picked_hero) {
+            let hero =
+                exhibits.into_iter().find(|it| it.is_hero && Some(&it.name) == chosen && it.is_open(found));
+            setup.hero = hero.map(|hero| hero.name);
+        }
+        self.start(&setup, kind, services)?;
+        let stored = services
+            .saves
+            .runs
+            .current
+            .as_ref()
+            .filter(|saved| kind == RunKind::Ranked && saved.game == setup.game);
         let from_wave = self.session.as_ref().map_or(0, |session| *session.poster.undo_from_wave);
         let left = in_play.or(stored.filter(|saved| saved.wave >= from_wave).cloned());
         if left.is_some() || stored.is_some() {
@@ -236,10 +291,12 @@ impl RunManager {
         self.open(run, source, kind, services)
     }
 
-    /// Another run of the same game keeps the screens and the sounds.
+    /// Another run of the same level keeps the screens and the sounds. A replay may have other prefabs.
     fn open(&mut self, run: Run, source: Source, kind: RunKind, services: &mut Services) -> Result<()> {
         self.save(services);
-        let screens = match self.session.take().filter(|old| old.run.game() == run.game()) {
+        let screens = match self.session.take().filter(|old| {
+            old.run.level.scene == run.level.scene && !old.is_replay() && matches!(source, Source::Player(_))
+        }) {
             Some(old) => {
                 services.mixer.stop_effects();
                 old.screens
@@ -247,7 +304,7 @@ impl RunManager {
             None => {
                 self.autosave.abandoned_unranked = None;
                 services.load_sounds(Some(&run.scene.graph));
-                Screens::load(&services.library, run.game)?
+                Screens::load(&services.library, run.level.game)?
             }
         };
         self.has_switched = true;
@@ -262,7 +319,7 @@ impl RunManager {
         kind: RunKind,
         services: &mut Services,
     ) -> Result<&mut Session> {
-        let bot = self.launch.bot.map(|skill| (run.game.bot)(skill, run.setup.seed));
+        let bot = self.launch.bot.map(|skill| (run.level.game.bot)(skill, run.setup.seed));
         let session = self.session.insert(Session::new(run, source, screens, kind, services)?);
         session.bot = bot;
         Ok(session)

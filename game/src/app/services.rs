@@ -4,9 +4,10 @@ use super::{LAUNCHER_SCENE, launcher_script::Launcher, notices::Notices};
 use crate::{
     audio::{AudioOutput, Mixer},
     input::Bindings,
-    kit::{Feedback, GameDefinition, Poster},
+    kit::{Exhibit, Feedback, GameDefinition, Poster, View},
     prelude::*,
     saves::{Saves, Setting, Storage},
+    sim::{Level, Ruleset},
     ui::Viewport,
 };
 
@@ -80,11 +81,17 @@ impl Services {
     }
 
     pub fn report_broken_games(&mut self) {
-        for game in self.library.registry.all::<GameDefinition>().filter(|game| game.rules.is_listed) {
-            if let Err(error) = self.library.verdict(&game.rules.files()) {
+        let listed = self.library.registry.all::<Ruleset>().filter(|game| game.is_listed);
+        for level in listed.flat_map(|game| Level::all(&self.library, game)) {
+            if let Err(error) = level.verdict(&self.library) {
                 self.notices.show(|texts| &texts.action_failed, error);
             }
         }
+    }
+
+    pub fn exhibits(&self, level: &Level) -> Vec<Exhibit> {
+        let of_view = |graph: &Graph| Some(self.library.registry.find::<dyn View>(graph)?.exhibits(graph));
+        self.library.inspect(&level.scene, of_view).ok().flatten().unwrap_or_default()
     }
 
     pub fn bindings(&self, game: &GameDefinition) -> Bindings {

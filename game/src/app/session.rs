@@ -4,10 +4,9 @@ use super::{ScriptRunner, Services, script_errors::ScriptErrors};
 use crate::{
     assets::ScriptSlot,
     input::Bindings,
-    kit::{PauseLinks, prelude::*},
+    kit::prelude::*,
     saves::{Best, SavedRun},
     sim::{Checkpoint, Playback, Replay, Run, State},
-    ui::Action,
 };
 
 /// A card's backdrop moves for this long after the card appears. Then nothing is drawn anew.
@@ -54,7 +53,7 @@ pub struct Session {
     pub is_paused: bool,
     pub is_at_title: bool,
     pub is_slowed: bool,
-    /// The level-up card taken, until a tick uses it.
+    /// What was chosen at a level-up, until a tick uses it.
     pub choice: u8,
     /// Seconds for which the card on screen has been up, and for which it still ignores choices.
     card_age: f32,
@@ -165,6 +164,7 @@ impl Session {
     pub fn note_checkpoint(&mut self) {
         self.checkpoint = self.run.rules().checkpoint().map(|rules| SavedRun {
             game: self.run.game().into(),
+            level: self.run.setup.level.clone(),
             seed: self.run.setup.seed,
             wave: self.run.progress().wave,
             slowed: self.is_slowed,
@@ -215,12 +215,24 @@ impl Session {
         work: impl FnOnce(&mut dyn View, &mut ViewContext) -> R,
     ) -> R {
         let blend = if self.wants_tick() || self.is_paused { self.clock.blend() } else { 1.0 };
-        let (skin, best) = (self.skin(services), services.saves.profile.best(self.run.game()));
-        let (Services { mixer, feedback, viewport, .. }, hud) = (services, &mut self.screens.hud);
+        let (skin, best) = (self.skin(services), services.saves.profile.best(&self.run.level));
+        let (Services { mixer, feedback, viewport, saves, .. }, hud) = (services, &mut self.screens.hud);
+        let found = saves.profile.found(self.run.game());
         self.view.with(&mut self.run.scene, |view, Scene { graph, .. }| {
             work(
                 view,
-                &mut ViewContext { graph, hud, mixer, feedback, dt, blend, size: viewport.size, skin, best },
+                &mut ViewContext {
+                    graph,
+                    hud,
+                    mixer,
+                    feedback,
+                    dt,
+                    blend,
+                    size: viewport.size,
+                    skin,
+                    best,
+                    found,
+                },
             )
         })
     }
@@ -251,6 +263,7 @@ impl Session {
         let card = &mut self.screens.pause;
         card.show(&card.links::<PauseLinks>().undo_restart, way_back.is_some());
         card.set("wave", way_back.unwrap_or(0));
+        self.view.get(&self.run.scene.graph).fill_pause_card(&self.run.scene.graph, card);
         card.update_with_focus(&services.viewport, &[Action::Resume]);
     }
 
@@ -263,7 +276,7 @@ impl Session {
             (&links.choosing, phase == Phase::Choosing && !self.is_paused),
             (&links.over, phase == Phase::Over && !self.is_paused),
             (&links.playing, matches!(phase, Phase::Playing | Phase::Between)),
-            (&links.best, services.saves.profile.best(self.run.game()).score > 0),
+            (&links.best, services.saves.profile.best(&self.run.level).score > 0),
             (&links.not_in_replay, is_played),
             (&links.key_help, is_played && !is_touched),
             (&links.touch, is_played && is_touched && !self.shows_card()),

@@ -4,14 +4,16 @@ use std::collections::BTreeSet;
 
 use fyrox::{
     resource::model::Model,
-    scene::{animation::AnimationPlayer, particle_system::ParticleSystem, sound},
+    scene::{animation::AnimationPlayer, collider::Collider, particle_system::ParticleSystem, sound},
 };
 
 use super::{ICON, LAUNCHER_SCENE};
 use crate::{
     assets::{Fault, catalog::REGISTRY, tuning},
     prelude::*,
-    render, ui,
+    render,
+    sim::Rules,
+    ui,
 };
 
 const SIDECARS: [&str; 2] = [".meta", ".options"];
@@ -54,12 +56,21 @@ fn in_scenes(library: &Library) -> Vec<Fault> {
         .flat_map(|(_, file)| ui::unsupported::fonts(&file.data_ref()))
         .collect();
     let (mut own, mut inherited) = (Vec::new(), Vec::new());
+    let placed_in = |(_, file): (_, ModelResource)| {
+        file.data_ref().get_scene().graph.linear_iter().filter_map(|node| node.resource()).collect::<Vec<_>>()
+    };
+    let placed: Vec<_> = library.all::<Model>().flat_map(placed_in).collect();
     for (path, model) in library.all::<Model>() {
-        let model = model.data_ref();
+        let (is_placed, model) = (placed.contains(&model), model.data_ref());
         let settings = in_settings(model.get_scene(), library).into_iter();
         own.extend(settings.map(|problem| Fault::new(path, "Scene settings", problem)));
         for node in model.get_scene().graph.linear_iter() {
             let mut problems = render::unsupported::in_node(node);
+            if node.cast::<Collider>().is_some() {
+                problems.extend(
+                    idle_collider(library, is_placed, &model.get_scene().graph, node).map(String::from),
+                );
+            }
             let moves = node.cast::<AnimationPlayer>().is_some() || node.cast::<ParticleSystem>().is_some();
             if path == LAUNCHER_SCENE && (moves || node.cast::<sound::Sound>().is_some()) {
                 problems
@@ -80,6 +91,14 @@ fn in_scenes(library: &Library) -> Vec<Fault> {
         own.iter().all(|first| (&first.place, &first.problem) != (&copy.place, &copy.problem))
     });
     [own, inherited].concat()
+}
+
+/// The colliders of a prefab that is placed in other scenes are judged there.
+fn idle_collider(library: &Library, is_placed: bool, graph: &Graph, collider: &Node) -> Option<&'static str> {
+    match library.registry.find::<dyn Rules>(graph) {
+        Some(rules) => rules.collider_warning(graph, collider),
+        None => (!is_placed).then_some("only a collider that stands in a level is an obstacle; delete it"),
+    }
 }
 
 fn in_settings(scene: &Scene, library: &Library) -> Vec<&'static str> {

@@ -38,9 +38,15 @@ impl Uses {
             uses.links.insert(path.clone(), linked);
             uses.other_ids.insert(path, ids);
         }
-        for (path, _) in uses.links.iter().filter(|(path, linked)| uses.reached_from(*linked).contains(path))
-        {
-            faults.push(Fault::new(path, "", "its prefab links lead back to itself; remove one of them"));
+        for (path, linked) in &uses.links {
+            let Some(next) = linked.iter().find(|next| uses.reached_from([*next]).contains(path)) else {
+                continue;
+            };
+            let id = catalog.ids.iter().find(|(_, file)| key(file) == *next).map(|(id, _)| *id);
+            let text = files.get(path).and_then(|bytes| text_scan::text_of(bytes).ok());
+            let place =
+                text.zip(id).and_then(|(text, id)| text_scan::place_of(&text, id)).unwrap_or_default();
+            faults.push(Fault::new(path, &place, "its prefab links lead back to itself; remove one of them"));
         }
         (uses, faults)
     }

@@ -70,7 +70,11 @@ pub struct Validator<'a> {
 
 impl Validator<'_> {
     pub fn add(&mut self, field: &str, problem: impl fmt::Display) {
-        self.faults.push(Fault::new(self.file, &format!("{}.{field}", self.node.name()), problem));
+        self.add_at(self.node, field, problem);
+    }
+
+    pub fn add_at(&mut self, node: &Node, field: &str, problem: impl fmt::Display) {
+        self.faults.push(Fault::new(self.file, &format!("{}.{field}", node.name()), problem));
     }
 
     pub fn require(&mut self, holds: bool, field: &str, problem: &str) {
@@ -157,7 +161,8 @@ fn link_fault(registry: &Registry, leaf: &Leaf, graph: &Graph) -> Option<String>
         (!picture.as_ref()?.is_ok()).then(|| "the file is missing or damaged; choose another".into())
     } else {
         let Some(prefab) = any.downcast_ref::<Option<ModelResource>>()? else {
-            return Some("no prefab is linked; drag one onto the field".into());
+            return (leaf.metadata.tag != "optional")
+                .then(|| "no prefab is linked; press the field's green dot, and choose one".into());
         };
         let model = prefab.data_ref();
         let Some(graph) = model.as_loaded_ref().map(|model| &model.get_scene().graph) else {

@@ -35,6 +35,8 @@ pub struct Library {
     #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     pub(crate) io: Arc<MemoryIo>,
     pub(crate) catalog: Catalog,
+    /// The scenes that have a game's rules, each after its game's id. A game's own is not among them.
+    pub(crate) further_levels: Vec<(&'static str, String)>,
     uses: Uses,
     /// By path.
     loaded: BTreeMap<String, UntypedResource>,
@@ -88,8 +90,16 @@ impl Library {
         safe_ids.retain(|_, path| files.has(&key(path)));
         set_ids(&resources, safe_ids);
 
-        let mut library =
-            Self { registry: types, resources, faults, io, catalog, uses, loaded: BTreeMap::new() };
+        let mut library = Self {
+            registry: types,
+            resources,
+            faults,
+            io,
+            catalog,
+            further_levels: Vec::new(),
+            uses,
+            loaded: BTreeMap::new(),
+        };
         library.load_each(&files).await;
         library.find_lost_links().await;
         (steps.migrate)(&library);
@@ -170,6 +180,10 @@ impl Library {
         Fault::verdict(self.faults.iter().filter(|fault| used.contains(&fault.file)).cloned().collect())
     }
 
+    pub(crate) fn is_linked(&self, path: &str) -> bool {
+        self.uses.links.values().any(|linked| linked.contains(path))
+    }
+
     /// Each file of one kind, with its path.
     pub(crate) fn all<T: TypedResourceData>(&self) -> impl Iterator<Item = (&String, Resource<T>)> {
         self.loaded.iter().filter_map(|(path, resource)| Some((path, resource.try_cast()?)))
@@ -199,9 +213,4 @@ impl Drop for Library {
         let loaders = self.resources.state().loaders.clone();
         *loaders.lock() = Default::default();
     }
-}
-
-/// Changes a loaded model, which only reflection can do.
-pub(crate) fn edit_graph(model: &mut Model, mut edit: impl FnMut(&mut Graph)) {
-    model.get_resolve_path_mut::<Graph>("scene.graph", &mut |graph| _ = graph.map(&mut edit));
 }

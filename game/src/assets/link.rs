@@ -7,7 +7,7 @@ use std::{
     ops::{Deref, DerefMut},
 };
 
-use super::nodes::{Nodes, pool};
+use super::nodes::{Nodes, pool, read_root};
 use crate::engine::*;
 
 /// A node with script `T`. It must be set, unless the field has `#[reflect(tag = "optional")]`.
@@ -44,6 +44,14 @@ impl<T> Typed<Option<ModelResource>, T> {
     /// Makes `count` switched-off instances, for rules to hand out and take back.
     pub fn pool(&self, count: u32, scene: &mut Scene) -> Vec<Handle<Node>> {
         pool(&self.0, count as usize, scene)
+    }
+
+    /// A copy of the script on the prefab's root.
+    pub fn script(&self) -> Option<T>
+    where
+        T: ScriptTrait + Clone,
+    {
+        read_root(self.0.as_ref()?, |root| root.try_get_script().cloned())?
     }
 }
 

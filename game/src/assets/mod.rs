@@ -13,6 +13,7 @@ mod link;
 #[cfg(not(target_arch = "wasm32"))]
 mod link_editor;
 mod nodes;
+mod prefab_lists;
 pub mod registry;
 mod script_slot;
 pub mod text_scan;
@@ -26,7 +27,8 @@ pub use self::{
     guard::caught,
     library::Library,
     link::{Link, Prefab, Widgets},
-    nodes::{Nodes, pool},
+    nodes::{Nodes, edit_graph, lone_node, pool, prefab_of, read_root},
+    prefab_lists::{Listed, Weighted},
     registry::Registry,
     script_slot::ScriptSlot,
 };

@@ -1,6 +1,6 @@
 //! Short ways to reach scripts and nodes, none of which panics on a bad link.
 
-use fyrox::resource::model::ModelResourceExtension;
+use fyrox::resource::model::{Model, ModelResourceExtension};
 
 use crate::engine::*;
 
@@ -70,4 +70,32 @@ pub fn pool(prefab: &Option<ModelResource>, count: usize, scene: &mut Scene) -> 
         node
     };
     (0..count).map(instance).collect()
+}
+
+/// `None` for a prefab that is missing or damaged.
+pub fn read_root<R>(prefab: &ModelResource, read: impl FnOnce(&Node) -> R) -> Option<R> {
+    let model = prefab.data_ref();
+    let graph = &model.as_loaded_ref()?.get_scene().graph;
+    graph.try_get_node(graph.get_root()).ok().map(read)
+}
+
+/// A prefab that is in no file.
+pub fn prefab_of(mut scene: Scene) -> ModelResource {
+    let mut model = Model::default();
+    edit_graph(&mut model, |graph| std::mem::swap(graph, &mut scene.graph));
+    ModelResource::new_embedded(model)
+}
+
+/// A scene of one node.
+pub fn lone_node(name: &str, script: impl ScriptTrait) -> Scene {
+    let mut scene = Scene::new();
+    let root = scene.graph.get_root();
+    scene.graph[root].set_name(name);
+    scene.graph[root].add_script(script);
+    scene
+}
+
+/// Changes a loaded model, which only reflection can do.
+pub fn edit_graph(model: &mut Model, mut edit: impl FnMut(&mut Graph)) {
+    model.get_resolve_path_mut::<Graph>("scene.graph", &mut |graph| _ = graph.map(&mut edit));
 }

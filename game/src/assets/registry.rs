@@ -37,6 +37,8 @@ pub struct ScriptType {
     pub link_ids: [TypeId; 2],
     pub add_to: fn(&ScriptConstructorContainer, &str),
     pub new: fn() -> Script,
+    /// A scene with nothing but this script, on its root.
+    pub alone: fn(&str) -> Scene,
 }
 
 /// A `.ui` file that the code fills in, with the type of the links that it keeps as its user data.
@@ -111,6 +113,7 @@ impl Registry {
             link_ids: [TypeId::of::<Link<T>>(), TypeId::of::<Prefab<T>>()],
             add_to: |container, name| _ = container.add::<T>(name),
             new: || Script::new(T::default()),
+            alone: |name| super::lone_node(name, T::default()),
         });
         #[cfg(not(target_arch = "wasm32"))]
         self.editor(super::link_editor::register::<Handle<Node>, T>)
@@ -156,7 +159,6 @@ impl Registry {
         self.casts.get(&(TypeId::of::<R>(), script.as_any_ref().type_id()))?.downcast_ref().copied()
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn has_role<R: ?Sized + 'static>(&self, script: &ScriptType) -> bool {
         self.casts.contains_key(&(TypeId::of::<R>(), script.type_id))
     }

@@ -51,3 +51,33 @@ pub fn scripts(text: &str) -> Vec<StoredScript<'_>> {
 pub fn ids(text: &str) -> impl Iterator<Item = Uuid> {
     text.split("<uuid:").skip(1).filter_map(|rest| rest.split('>').next()?.trim().parse().ok())
 }
+
+/// Where an id is first mentioned: `Node.field`, or `Node` for an instance of a prefab.
+pub fn place_of(text: &str, id: Uuid) -> Option<String> {
+    let before = &text[..text.find(&id.to_string())?];
+    let name =
+        before[..before.rfind("IsResourceInstance<")?].rsplit_once("Name<str:\"")?.1.split('"').next()?;
+    let mut regions = Vec::new();
+    for line in before.lines() {
+        let header = line.trim_start_matches('\t');
+        if let Some((region, _)) = header.split_once('[') {
+            regions.truncate(line.len() - header.len());
+            regions.push(region);
+        }
+    }
+    let in_script = regions.iter().skip_while(|region| **region != "ScriptData").skip(1);
+    let words =
+        in_script.filter(|region| !["Data", "Value"].contains(region)).flat_map(|region| region.chars());
+    let field: String = words
+        .flat_map(|letter| letter.is_uppercase().then_some('_').into_iter().chain(letter.to_lowercase()))
+        .collect();
+    Some(format!("{name}{}", field.replacen('_', ".", 1)))
+}
+
+/// It reads no structure, so it is safe on any file, in the text or the binary format.
+pub fn mentions(bytes: &[u8], id: Uuid) -> bool {
+    match std::str::from_utf8(bytes) {
+        Ok(text) => text.contains(&id.to_string()),
+        Err(_) => bytes.windows(16).any(|window| window == id.as_bytes()),
+    }
+}

@@ -143,6 +143,32 @@ fn set_field(registry: &Registry, script: &mut Script, field: &str, text: &str) 
     outcome.map(|()| true)
 }
 
+/// Each of a script's prefab fields by name, with what it holds.
+pub fn prefab_links(registry: &Registry, script: &Script) -> Vec<(String, Option<ModelResource>)> {
+    let mut links = Vec::new();
+    each_leaf(registry, script, &mut |leaf| {
+        links
+            .extend(leaf.value.as_any_raw().downcast_ref().cloned().map(|prefab| (leaf.name.into(), prefab)));
+    });
+    links
+}
+
+/// Replaces what each prefab field holds, unless `replacement` gives `None` for its name and content.
+pub fn relink(
+    registry: &Registry,
+    script: &mut Script,
+    replacement: impl Fn(&str, &Option<ModelResource>) -> Option<Option<ModelResource>>,
+) {
+    let mut changes = Vec::new();
+    each_leaf(registry, script, &mut |leaf| {
+        let new = leaf.value.as_any_raw().downcast_ref().and_then(|old| replacement(leaf.name, old));
+        changes.extend(new.map(|new| (leaf.reflect_path.to_owned(), new)));
+    });
+    for (path, new) in changes {
+        script.resolve_path_mut(&path, &mut |slot| _ = slot.map(|slot| slot.set(Box::new(new.clone()))));
+    }
+}
+
 fn resize(registry: &Registry, slot: &mut dyn Reflect, length: usize) -> Result<()> {
     ensure!(length <= MAX_LIST_LENGTH, "a list holds at most {MAX_LIST_LENGTH} items");
     slot.as_list_mut(&mut |list| {

@@ -19,6 +19,9 @@ pub enum Control {
     /// Takes a skin or a level-up card, counted from 0.
     Pick(u8),
     NextSkin(i8),
+    /// Deals other level-up cards, or takes none.
+    Reroll,
+    Skip,
 }
 
 type KeyIds = &'static [&'static str];

@@ -40,4 +40,6 @@ pub struct PauseLinks {
     layout: Layout,
     /// Shown while a restart can be undone; {wave} is the wave to go back to.
     pub undo_restart: Widgets,
+    /// What the player holds, in a game that has builds.
+    pub build: super::BuildWidgets,
 }

@@ -6,9 +6,10 @@ mod feedback;
 mod hud;
 mod popups;
 mod poster;
+mod slots;
 mod view;
 
-pub use self::{hud::PauseLinks, prelude::*};
+pub use self::prelude::*;
 
 /// All that a game's definition and view import from the layers below.
 pub mod prelude {
@@ -16,24 +17,32 @@ pub mod prelude {
         animator::{Acting, Animator},
         definition::GameDefinition,
         feedback::{Feedback, Rumble},
-        hud::CommonHud,
+        hud::{CommonHud, PauseLinks},
         popups::{PopupStyle, Popups},
         poster::Poster,
-        view::{View, ViewContext},
+        slots::{BuildWidgets, SlotWidgets},
+        view::{Exhibit, View, ViewContext},
     };
     pub use crate::{
         assets::clock_time,
         audio::Sound,
         input::{Binding, Control},
-        render::{Atmosphere, Batch, CameraView, Drawable, Ink, Placement, Sparks, Tint, Vertex, faded},
+        render::{
+            Atmosphere, Batch, CameraView, Drawable, Ink, Placement, Sparks, Stamp, Tint, Vertex, faded,
+        },
         saves::Best,
         sim::{Ruleset, prelude::*},
-        ui::{Layout, Screen},
+        ui::{Action, Layout, Screen},
     };
 }
 
 pub fn register(registry: &mut Registry) {
     registry.script::<Poster>("Poster");
     registry.script::<Animator>("Animator").role::<dyn Validate>();
-    registry.group::<Rumble>().group::<PopupStyle>().group::<CommonHud>();
+    registry
+        .group::<Rumble>()
+        .group::<PopupStyle>()
+        .group::<CommonHud>()
+        .group::<BuildWidgets>()
+        .group::<SlotWidgets>();
 }

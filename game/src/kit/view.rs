@@ -18,6 +18,28 @@ pub struct ViewContext<'a> {
     /// An index into the view's skins.
     pub skin: usize,
     pub best: Best,
+    /// What the player has unlocked or discovered in this game.
+    pub found: &'a [String],
+}
+
+/// One thing on a game's collection page.
+#[derive(Clone, Debug, Default)]
+pub struct Exhibit {
+    pub name: String,
+    /// What sort of thing it is.
+    pub heading: String,
+    pub text: String,
+    pub icon: Option<TextureResource>,
+    pub color: Color,
+    /// How to find it. With none, it is there from the start.
+    pub hint: Option<String>,
+    pub is_hero: bool,
+}
+
+impl Exhibit {
+    pub fn is_open(&self, found: &[String]) -> bool {
+        self.hint.is_none() || found.iter().any(|name| crate::sim::same_name(name, &self.name))
+    }
 }
 
 /// Turns the rules' state and events into motion, sound and HUD. A restart makes a new one.
@@ -27,7 +49,14 @@ pub trait View {
     /// Places the nodes and fills in the HUD.
     fn frame(&mut self, context: &mut ViewContext);
 
+    fn fill_pause_card(&self, _graph: &Graph, _card: &mut Screen) {}
+
     fn skins(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// All that there is to find. The scene need not have been started.
+    fn exhibits(&self, _graph: &Graph) -> Vec<Exhibit> {
         Vec::new()
     }
 

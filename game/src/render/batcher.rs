@@ -3,7 +3,7 @@
 use fyrox::{core::math::Matrix4Ext, scene::pivot::Pivot};
 
 use super::{
-    Batch, CameraView, Tint,
+    Batch, CameraView, Stamp, Tint,
     finish::{Blend, Finish},
     lighting::{self, Light},
     nodes::{NodeReader, is_tagged},
@@ -90,6 +90,15 @@ impl Batcher {
         else {
             return;
         };
+        match node.try_get_script::<Stamp>() {
+            Some(Stamp { places }) => places.iter().for_each(|place| {
+                self.draw(handle, node, &Placement { transform: above.transform * place, ..*above })
+            }),
+            None => self.draw(handle, node, above),
+        }
+    }
+
+    fn draw(&mut self, handle: Handle<Node>, node: &Node, above: &Placement) {
         let mut at = Placement { transform: above.transform * node.local_transform().matrix(), ..*above };
         if let Some(tint) = node.try_get_script::<Tint>() {
             (at.coat, at.tinted, at.flash) = (*tint.coat, handle, tint.flash.or(at.flash));

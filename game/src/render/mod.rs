@@ -17,6 +17,7 @@ pub mod renderer;
 mod shapes;
 mod sparks;
 pub mod stacking;
+mod stamp;
 mod streams;
 mod terrain;
 mod tint;
@@ -35,6 +36,7 @@ pub use self::{
     glow::Glow,
     renderer::Renderer,
     sparks::Sparks,
+    stamp::Stamp,
     tint::Tint,
 };
 use crate::prelude::*;
@@ -42,6 +44,7 @@ use crate::prelude::*;
 pub fn register(registry: &mut Registry) {
     registry.script::<Atmosphere>("Atmosphere");
     registry.script::<Tint>("Tint");
+
     registry.script::<Glow>("Glow").role::<dyn Drawable>();
     registry.script::<Sparks>("Sparks").role::<dyn Drawable>();
 }

@@ -1,10 +1,9 @@
-//! What the editor can put on a node, and play leaves out. `docs/designing.md` has the same table.
+//! What the editor can put on a node, and play leaves out. `docs/assets.md` has the same table.
 
 use fyrox::{
     material::{MaterialResource, shader},
     resource::gltf::material::GLTF_SHADER,
     scene::{
-        collider::Collider,
         decal::Decal,
         dim2::{self, rectangle::Rectangle},
         joint::Joint,
@@ -27,13 +26,16 @@ pub fn in_node(node: &Node) -> Vec<String> {
         node.cast::<T>().is_some()
     }
     let bodies = [is::<RigidBody>, is::<dim2::rigidbody::RigidBody>, is::<Ragdoll>];
-    let parts = [is::<Collider>, is::<dim2::collider::Collider>, is::<Joint>, is::<dim2::joint::Joint>];
+    let parts = [is::<dim2::collider::Collider>, is::<Joint>, is::<dim2::joint::Joint>];
     let kinds = [
         (
             bodies.iter().any(|is| is(node)),
             "a rigid body or ragdoll stays still, as no physics runs; animate it instead",
         ),
-        (parts.iter().any(|is| is(node)), "a collider or joint does nothing, as no physics runs; delete it"),
+        (
+            parts.iter().any(|is| is(node)),
+            "a joint or a 2D collider does nothing, as no physics runs; delete it",
+        ),
         (is::<Decal>(node), "a decal is not drawn; lay a Rectangle on the surface instead"),
         (is::<ReflectionProbe>(node), "nothing reflects, so a probe does nothing; delete it"),
         (is::<NavigationalMesh>(node), "no actor follows a navmesh; delete it"),

@@ -13,7 +13,10 @@ pub use self::{
     saved_runs::{SavedRun, SavedRuns},
     stored::Stored,
 };
-use crate::{prelude::*, sim::Replay};
+use crate::{
+    prelude::*,
+    sim::{Level, Replay},
+};
 
 /// A save folder, or a browser's storage.
 pub trait Storage {
@@ -48,8 +51,8 @@ pub enum Problem {
     CannotSaveReplay(anyhow::Error),
 }
 
-pub fn replay_name(kind: &str, game: &str) -> String {
-    format!("{game}-{kind}.replay")
+pub fn replay_name(kind: &str, level: &Level) -> String {
+    format!("{}-{kind}.replay", level.key())
 }
 
 impl Saves {

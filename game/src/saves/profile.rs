@@ -1,11 +1,11 @@
-//! `profile.json`: the skin, mute, options, rebound controls and best results.
+//! `profile.json`: the skin, mute, options, rebound controls, best results and unlocks.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::Options;
-use crate::input::Rebinds;
+use crate::{input::Rebinds, sim::Level};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -16,7 +16,13 @@ pub struct Profile {
     pub options: Options,
     /// By game.
     pub controls: BTreeMap<String, Rebinds>,
+    /// By level.
     pub bests: BTreeMap<String, Best>,
+    /// By game: the names of what has been unlocked or discovered, and of the chosen hero.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub found: BTreeMap<String, Vec<String>>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub heroes: BTreeMap<String, String>,
 }
 
 /// Each figure is the highest that any ranked run has reached.
@@ -42,7 +48,11 @@ impl Best {
 }
 
 impl Profile {
-    pub fn best(&self, game: &str) -> Best {
-        self.bests.get(game).copied().unwrap_or_default()
+    pub fn best(&self, level: &Level) -> Best {
+        self.bests.get(&level.key()).copied().unwrap_or_default()
+    }
+
+    pub fn found(&self, game: &str) -> &[String] {
+        self.found.get(game).map_or(&[], Vec::as_slice)
     }
 }

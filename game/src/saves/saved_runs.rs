@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::sim::{Checkpoint, Setup};
+use crate::sim::{Checkpoint, Level, Setup};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -14,6 +14,8 @@ pub struct SavedRuns {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedRun {
     pub game: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<String>,
     pub seed: u64,
     pub wave: u32,
     pub slowed: bool,
@@ -22,12 +24,17 @@ pub struct SavedRun {
 
 impl SavedRun {
     pub fn setup(&self) -> Setup {
-        Setup { seed: self.seed, resume: Some(self.checkpoint.clone()), ..Setup::new(&self.game) }
+        let (level, resume) = (self.level.clone(), Some(self.checkpoint.clone()));
+        Setup { seed: self.seed, level, resume, ..Setup::new(&self.game) }
+    }
+
+    pub fn is_of(&self, level: &Level) -> bool {
+        self.game == level.game.id && self.level == level.stored_name()
     }
 }
 
 impl SavedRuns {
-    pub fn current_of(&self, game: &str) -> Option<&SavedRun> {
-        self.current.as_ref().filter(|saved| saved.game == game)
+    pub fn current_of(&self, level: &Level) -> Option<&SavedRun> {
+        self.current.as_ref().filter(|saved| saved.is_of(level))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::Command;
 use crate::prelude::*;
 
-/// The three bots that every game has.
+/// The bots that every game has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum_macros::Display)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -13,10 +13,12 @@ pub enum Skill {
     Idle,
     Novice,
     Expert,
+    /// Stands for an ordinary player, between the novice and the expert.
+    Regular,
 }
 
 impl Skill {
-    pub const ALL: &[Self] = &[Self::Idle, Self::Novice, Self::Expert];
+    pub const ALL: &[Self] = &[Self::Idle, Self::Novice, Self::Expert, Self::Regular];
 }
 
 impl std::str::FromStr for Skill {
@@ -24,7 +26,9 @@ impl std::str::FromStr for Skill {
 
     fn from_str(name: &str) -> Result<Self> {
         let found = Self::ALL.iter().find(|skill| skill.to_string().eq_ignore_ascii_case(name.trim()));
-        found.copied().with_context(|| format!("unknown bot `{name}`; the bots are idle, novice, expert"))
+        found
+            .copied()
+            .with_context(|| format!("unknown bot `{name}`; the bots are idle, novice, regular, expert"))
     }
 }
 

@@ -23,6 +23,10 @@ pub struct Command {
 }
 
 impl Command {
+    /// The choices that take no card.
+    pub(crate) const REROLL: u8 = 254;
+    pub(crate) const SKIP: u8 = 255;
+
     pub(crate) fn walking(self, direction: Vec2) -> Self {
         Self { walk: quantised(direction), ..self }
     }
@@ -53,9 +57,9 @@ impl Command {
         self.buttons & 1 << button as u8 != 0
     }
 
-    /// The chosen card's index, counted from 0.
-    pub(crate) fn choice(self) -> Option<usize> {
-        usize::from(self.choice).checked_sub(1)
+    /// A card counted from 1, `REROLL` or `SKIP`; or 0 for none.
+    pub(crate) fn choice(self) -> u8 {
+        self.choice
     }
 
     pub(crate) fn to_bytes(self) -> [u8; 6] {

@@ -15,6 +15,10 @@ struct Step {
     aim: Option<[f32; 2]>,
     hold: Option<Vec<String>>,
     choose: Option<std::num::NonZeroU8>,
+    #[serde(default)]
+    reroll: bool,
+    #[serde(default)]
+    skip: bool,
 }
 
 /// Commands written by hand.
@@ -44,7 +48,13 @@ impl Step {
         );
         let [walk, aim] = [self.walk, self.aim].map(|stick| Vec2::from(stick.unwrap_or_default()));
         ensure!(walk.iter().chain(&aim).all(|part| part.is_finite()), "a direction is too large");
-        let command = Command::default().walking(walk).aiming(aim).choosing(self.choose.map_or(0, u8::from));
+        let choice = match (self.choose, self.reroll, self.skip) {
+            (card, false, false) => card.map_or(0, u8::from),
+            (None, true, false) => Command::REROLL,
+            (None, false, true) => Command::SKIP,
+            _ => bail!("it has more than one of `choose`, `reroll` and `skip`"),
+        };
+        let command = Command::default().walking(walk).aiming(aim).choosing(choice);
         self.hold.iter().flatten().try_fold(command, |command, name| {
             let unknown =
                 |_| anyhow!("unknown button `{name}`; the buttons are {}", Button::VARIANTS.join(", "));

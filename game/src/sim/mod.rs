@@ -5,10 +5,13 @@ mod clock;
 mod command;
 pub mod geometry;
 mod inputs;
+mod level;
 mod random;
+pub mod recipe;
 mod replay;
 mod rules;
 mod run;
+mod setup;
 pub mod snapshot;
 mod split_mix;
 mod state;
@@ -17,10 +20,12 @@ mod trigger;
 
 pub use self::{
     inputs::Inputs,
+    level::Level,
     prelude::*,
     replay::{Playback, Replay},
     rules::Ruleset,
-    run::{Checkpoint, Run, Setup},
+    run::Run,
+    setup::{Checkpoint, Setup},
     snapshot::Snapshot,
     state::State,
     trace::Trace,
@@ -34,7 +39,7 @@ pub mod prelude {
         command::{Button, Command},
         geometry::{self, heading, lerp, to_world},
         random::Random,
-        rules::{Progress, Rules, Series, Start},
+        rules::{Progress, Rules, Series, Start, same_name},
         snapshot::{PlainColor, WithState},
         split_mix::SplitMix,
         state::{Actor, Phase, Report},

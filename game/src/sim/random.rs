@@ -78,6 +78,15 @@ impl Random {
         chosen
     }
 
+    /// 0 for the usual kind, or a place in the list counted from 1. With no other kind due, it draws nothing.
+    pub fn kind<T: Default>(&mut self, usual_weight: f32, others: &[Weighted<T>], wave: u32) -> usize {
+        if others.iter().all(|kind| kind.weight_in(wave) <= 0.0) {
+            return 0;
+        }
+        let weights = [usual_weight].into_iter().chain(others.iter().map(|kind| kind.weight_in(wave)));
+        self.weighted(weights.enumerate()).unwrap_or(0)
+    }
+
     pub fn direction(&mut self) -> Vec2 {
         super::geometry::heading(self.between(0.0, std::f32::consts::TAU))
     }

@@ -1,25 +1,25 @@
-//! Replays: a run's set-up, tuning and commands, with checksums to prove that it plays back true.
+//! Replays: a run's set-up, recipe and commands, with checksums to prove that it plays back true.
 
 use std::io::{Read, Write};
 
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 
-use super::{Command, Run, Setup};
+use super::{Command, Run, Setup, recipe::Recipe};
 use crate::prelude::*;
 
 const MAGIC: &[u8] = b"RRREPLAY";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const CHECKSUM_EVERY: usize = 60;
 /// 48 hours. A whole match of Rat Rumble can take 21.
 const MOST_TICKS: usize = 48 * 60 * 60 * 60;
 const MOST_HEADER_BYTES: usize = 1 << 20;
-const MOST_FIELDS: usize = 4000;
+const MOST_CHOICES: usize = 4000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Header {
     setup: Setup,
-    /// Every field of the rules, as `Script.field=value`.
-    tuning: Vec<String>,
+    #[serde(flatten)]
+    recipe: Recipe,
     ticks: usize,
     last_checksum: u64,
     slowed: bool,
@@ -39,10 +39,10 @@ impl Replay {
 
     /// Starts recording a run that has not ticked yet.
     pub fn of(run: &Run) -> Self {
-        // The tuning already holds whatever `--set` did to the rules.
+        // The recipe already holds whatever `--set` did to the rules.
         let setup = Setup { sets: Vec::new(), ..run.setup.clone() };
-        let (tuning, last_checksum) = (run.tuning(), run.state().checksum);
-        let header = Header { setup, tuning, ticks: 0, last_checksum, slowed: false };
+        let (recipe, last_checksum) = (run.recipe(), run.state().checksum);
+        let header = Header { setup, recipe, ticks: 0, last_checksum, slowed: false };
         Self { header, commands: Vec::new(), checksums: Vec::new() }
     }
 
@@ -66,6 +66,10 @@ impl Replay {
             slowed: is_slowed,
             ..self.header.clone()
         })?;
+        ensure!(
+            header.len() <= MOST_HEADER_BYTES,
+            "the game's content is larger than the 1 MiB that a replay holds"
+        );
         let mut body = GzEncoder::new([MAGIC, &VERSION.to_le_bytes()].concat(), Compression::default());
         body.write_all(&(header.len() as u32).to_le_bytes())?;
         body.write_all(&header)?;
@@ -87,7 +91,7 @@ impl Replay {
             bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk).context("it is not a replay")?;
         let version = u32::from_le_bytes(*version);
         ensure!(version <= VERSION, "it is from a newer version of the game (replay format {version})");
-        ensure!(version == VERSION, "{DAMAGED}");
+        ensure!(version > 0, "{DAMAGED}");
         let mut body = GzDecoder::new(packed);
         let header_bytes = u32::from_le_bytes(take(&mut body, 4)?[..].try_into()?) as usize;
         ensure!(
@@ -96,10 +100,10 @@ impl Replay {
         );
         let header: Header = serde_json::from_slice(&take(&mut body, header_bytes)?).ok().context(DAMAGED)?;
         ensure!(header.ticks <= MOST_TICKS, "it is longer than the 48 hours that a replay may be");
-        ensure!(
-            header.tuning.len() + header.setup.sets.len() <= MOST_FIELDS,
-            "it sets more than {MOST_FIELDS} fields"
-        );
+        header.recipe.refuse_oversized()?;
+        let Setup { sets, give, found, .. } = &header.setup;
+        let choices = sets.len() + give.len() + found.as_ref().map_or(0, Vec::len);
+        ensure!(choices <= MOST_CHOICES, "its set-up has more than {MOST_CHOICES} entries");
         let columns = take(&mut body, header.ticks * size_of::<Command>())?;
         let checksums = take(&mut body, header.ticks / CHECKSUM_EVERY * size_of::<u64>())?;
         // Reaching the end is what makes gzip check its CRC.
@@ -113,9 +117,9 @@ impl Replay {
         })
     }
 
-    /// Makes the run that was recorded, under the tuning that it had, ready to be played back.
+    /// Makes the run that was recorded, with the content that it had, ready to be played back.
     pub fn open(self, library: &Library) -> Result<(Run, Playback)> {
-        let run = Run::tuned(library, &self.header.setup, &self.header.tuning)?;
+        let run = Run::following(library, &self.header.setup, Some(&self.header.recipe))?;
         Ok((run, Playback { replay: self, played: 0 }))
     }
 }

@@ -1,6 +1,6 @@
 //! What a game's rules script does for a run.
 
-use super::{Bot, Command, Phase, Report, Skill};
+use super::{Bot, Command, Phase, Report, Setup, Skill};
 use crate::{assets::registry::script_role, prelude::*};
 
 /// What it takes to run a game with no window.
@@ -28,11 +28,6 @@ impl Ruleset {
         registry.all::<Self>().filter(|game| game.is_listed).map(|game| game.id).collect()
     }
 
-    /// The files that it starts from.
-    pub fn files(&self) -> [String; 3] {
-        [self.scene.into(), self.file("hud.ui"), self.file("pause.ui")]
-    }
-
     pub fn folder(&self) -> &'static str {
         self.scene.rsplit_once('/').unwrap_or_default().0
     }
@@ -42,11 +37,22 @@ impl Ruleset {
     }
 }
 
+/// Whether two names are the same but for letter case, spaces and punctuation.
+pub fn same_name(one: &str, other: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
+    }
+    letters(one).eq(letters(other))
+}
+
 pub struct Start<'a> {
     pub seed: u64,
     pub wave: u32,
     /// What `Rules::checkpoint` gave. It comes from a file, so it may hold anything.
     pub checkpoint: Option<&'a serde_json::Value>,
+    /// What `Rules::survey` gave. It may come from a replay, and is null in the oldest.
+    pub survey: &'a serde_json::Value,
+    pub setup: &'a Setup,
 }
 
 /// How far a run has come. Unlike the state, it is cheap enough to ask for on every tick.
@@ -81,10 +87,37 @@ impl Series {
 pub trait Rules {
     /// Instantiates every prefab that the run will need, switched off.
     fn populate(&mut self, _scene: &mut Scene) {}
+
+    /// What the rules take from nodes that have no script, such as colliders. Replays store it.
+    fn survey(&self, _graph: &Graph) -> serde_json::Value {
+        serde_json::Value::Null
+    }
     fn start(&mut self, graph: &mut Graph, start: Start) -> Result<()>;
     fn tick(&mut self, graph: &mut Graph, command: Command);
     fn progress(&self, graph: &Graph) -> Progress;
     fn report(&self, graph: &Graph) -> Report;
+
+    /// Why a collider node plays no part, if it does not.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
+    fn collider_warning(&self, _graph: &Graph, _collider: &Node) -> Option<&'static str> {
+        Some("this game has no obstacles to place, so a collider does nothing; delete it")
+    }
+
+    /// The names of the game's kinds of thing, in lists such as `enemies`. `heroes` allows `--hero`,
+    /// and `weapons` allows `--give`.
+    fn content(&self, _graph: &Graph) -> Vec<(&'static str, Vec<String>)> {
+        vec![("enemies", Vec::new())]
+    }
+
+    /// What last hurt the player.
+    fn last_attacker(&self, _graph: &Graph) -> Option<String> {
+        None
+    }
+
+    /// What this run has unlocked or discovered, by name. It only grows.
+    fn finds(&self) -> &[String] {
+        &[]
+    }
 
     /// The last wave that a run may start at. An endless game has this only to bound `--wave`.
     fn last_wave(&self, _graph: &Graph) -> u32 {

@@ -10,8 +10,7 @@ use crate::{assets::registry::NewScript, prelude::*};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Snapshot {
     pub(super) tick: u64,
-    /// The game, and the values of its rules' fields.
-    pub(super) content: (&'static str, Vec<String>),
+    pub(super) content: (&'static str, super::recipe::Recipe),
     pub(super) states: Vec<(Handle<Node>, Vec<u8>)>,
 }
 

@@ -35,6 +35,12 @@ pub enum Action {
     OpenReplay,
     Slower,
     Faster,
+    Reroll,
+    Skip,
+    Hero,
+    Title,
+    Inspect,
+    MoreLevels,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -242,6 +242,11 @@ impl Screen {
         true
     }
 
+    /// The row of the button that has the focus, if it has this action.
+    pub fn focused_row(&self, action: Action) -> Option<usize> {
+        focus::focused(&self.ui).filter(|press| press.action == action).map(|press| press.row)
+    }
+
     pub fn drop_focus(&mut self) {
         focus::give(&mut self.ui, Handle::NONE);
     }

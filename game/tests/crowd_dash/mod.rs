@@ -5,6 +5,7 @@ mod controls;
 mod effects;
 mod endurance;
 mod fairness;
+mod kinds;
 mod rules;
 mod scenery;
 mod sounds;

@@ -33,11 +33,11 @@ pub fn race_mut(graph: &mut Graph) -> &mut Race {
 }
 
 pub fn put_person(graph: &mut Graph, x: f32, ahead: f32) {
-    race_mut(graph).people.put_out(Vec2::new(x, ahead));
+    race_mut(graph).people.put_out(0, Vec2::new(x, ahead), 0.0);
 }
 
 pub fn put_heart(graph: &mut Graph, x: f32, ahead: f32) {
-    race_mut(graph).hearts.put_out(Vec2::new(x, ahead));
+    race_mut(graph).hearts.put_out(0, Vec2::new(x, ahead), 0.0);
 }
 
 /// Plays the one frame in which the runner hits someone.

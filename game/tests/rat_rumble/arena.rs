@@ -42,7 +42,7 @@ pub fn with_rules<R>(graph: &mut Graph, work: impl FnOnce(&mut RumbleRules, &mut
 }
 
 pub fn place_enemy(graph: &mut Graph, position: Vec2) -> Handle<Node> {
-    with_rules(graph, |rules, graph| rules.referee(graph).spawn(position, Vec2::zeros())).unwrap()
+    with_rules(graph, |rules, graph| rules.referee(graph).spawn(0, position, Vec2::zeros())).unwrap()
 }
 
 pub fn place_cheese(graph: &mut Graph, position: Vec2) {

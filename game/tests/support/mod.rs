@@ -8,7 +8,7 @@ mod rig;
 use std::{path::PathBuf, sync::LazyLock};
 
 pub use self::{
-    editing::{add_file, edit_interface, edit_scene, set},
+    editing::{add_file, copy_scene, edit_interface, edit_scene, script, set, set_all},
     fakes::{Heard, Memory},
     rig::Rig,
 };
@@ -44,6 +44,35 @@ pub fn play(run: &mut Run, skill: Skill, mut is_done: impl FnMut(&Run) -> bool) 
     while !is_done(run) && !run.is_over() {
         run.tick(bot(run));
     }
+}
+
+/// Has the expert play this long, and gives the replay and the last state.
+pub fn record(library: &Library, setup: &Setup, ticks: u64) -> (Vec<u8>, crate::State) {
+    let mut run = Run::new(library, setup).unwrap();
+    let (mut bot, mut replay) = (run.bot(Skill::Expert), crate::Replay::of(&run));
+    while run.ticks() < ticks && !run.is_over() {
+        let command = bot(&run);
+        run.tick(command);
+        replay.record(command, &run);
+    }
+    (replay.encode(&run, false).unwrap(), run.state())
+}
+
+/// Fails unless what the expert plays on this data verifies on the shipped data, which lacks its content.
+#[track_caller]
+pub fn assert_replay_travels(own: &Library, setup: &Setup, ticks: u64) {
+    let (bytes, state) = record(own, setup, ticks);
+    for library in [own, library()] {
+        let (mut run, playback) = crate::Replay::decode(&bytes).unwrap().open(library).unwrap();
+        playback.finish(&mut run).unwrap();
+        assert_eq!(run.state().report, state.report);
+    }
+}
+
+#[track_caller]
+pub fn assert_fault(files: DataFiles, expected: &str) {
+    let message = format!("{:#}", Library::load(files).err().expect("it loaded"));
+    assert!(message.contains(expected), "{message}");
 }
 
 /// A field's value, as `executor fields` prints it.

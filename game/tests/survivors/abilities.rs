@@ -111,7 +111,7 @@ fn brittle_time_adds_damage_only_while_time_is_slow() {
     let enemy = meadow.place(polar(1.5, 0.0), dummy());
     meadow.wait(1);
     assert_eq!(meadow.wounds(enemy), 20);
-    meadow.until(hold(Button::Slow), |event| *event == Event::Slashed);
+    meadow.until(hold(Button::Slow), is_slash);
     assert_eq!(meadow.wounds(enemy), 20 + 30);
 }
 

@@ -26,7 +26,7 @@ fn a_kill_grants_experience_and_enough_of_it_offers_three_different_cards() {
     assert_eq!([short.extra("xp"), short.extra("kills"), short.extra("level")], [9, 1, 1]);
     let enough = earning(10, &["Upgrades.choices=3"]);
     assert_eq!(enough.run.progress().phase, Phase::Choosing);
-    assert_eq!(world(&enough.run).offer().map(|(card, _)| &card.title).collect::<BTreeSet<_>>().len(), 3);
+    assert_eq!(BTreeSet::from_iter(enough.hand()).len(), 3);
 }
 
 #[test]
@@ -43,9 +43,9 @@ fn levels_gained_together_queue_up_and_the_remainder_is_kept() {
 fn nothing_moves_or_cools_down_until_a_card_on_offer_is_taken() {
     let mut meadow = earning(10, &["Upgrades.choices=3"]);
     meadow.place(polar(5.0, 0.0), Kind { speed: 2.0, ..dummy() });
-    let before = (meadow.run.state().report, meadow.hero().state.sword_wait);
+    let before = (meadow.run.state().report, world(&meadow.run).weapons().next().unwrap().1.wait);
     meadow.play(100, walk(1.0, 0.0).holding(Button::Dash, true).choosing(4));
-    assert_eq!((meadow.run.state().report, meadow.hero().state.sword_wait), before);
+    assert_eq!((meadow.run.state().report, world(&meadow.run).weapons().next().unwrap().1.wait), before);
 }
 
 #[test]
@@ -61,48 +61,73 @@ fn swift_boots_and_vitality_raise_their_stats() {
 
 #[test]
 fn with_everything_maxed_a_heal_is_still_on_offer() {
-    let mut meadow = earning(10, &["Rules.free_cards=500"]);
-    let offer: Vec<_> =
-        world(&meadow.run).offer().map(|(card, _)| (card.effect, card.amount as u32)).collect();
-    let [(Effect::Heal, amount)] = offer[..] else { panic!("{offer:?}") };
+    let mut meadow = Meadow::new(&["Rules.free_cards=500"]);
+    meadow.script::<SurvivorsRules>().state.log.xp = 1_000_100;
+    meadow.wait(1);
+    assert_eq!(meadow.hand(), ["Second Wind"]);
     meadow.script::<Hero>().state.hp = 1;
     meadow.play(1, pick(1));
-    assert_eq!(meadow.hero().state.hp, 1 + amount);
+    assert_eq!(meadow.hero().state.hp, 41);
 }
 
 #[test]
-fn a_card_says_what_it_changes() {
-    let meadow = Meadow::new(&["Player.sword_arc=90", "Player.sword_cooldown=0.8"]);
-    let World { hero, content, .. } = world(&meadow.run);
-    for card in content.upgrades.cards.iter() {
-        let text = card.description(hero);
+fn a_reroll_deals_other_cards_while_there_are_rerolls_and_a_skip_takes_none() {
+    let mut meadow = earning(10, &["Upgrades.rerolls=2"]);
+    for is_allowed in [true, true, false] {
+        let before = meadow.hand();
+        meadow.play(1, pick(Command::REROLL));
         assert!(
-            !text.contains('{') && (card.effect.is_unlock() || text.contains(char::is_numeric)),
-            "{text}"
+            meadow.hand().len() == 3 && meadow.hand().iter().all(|card| before.contains(card) != is_allowed)
         );
     }
-    let wide = content.upgrades.cards.iter().find(|card| card.effect == Effect::SwordArc).unwrap();
-    let text = wide.description(hero);
-    assert!(text.contains("90") && text.contains(&(90.0 + wide.amount).to_string()), "{text}");
+    meadow.play(1, pick(Command::SKIP));
+    assert_eq!((meadow.run.progress().phase, world(&meadow.run).weapons().count()), (Phase::Playing, 1));
+    let mut strict = earning(10, &["Upgrades.may_skip=false"]);
+    strict.play(1, pick(Command::SKIP));
+    assert_eq!(strict.run.progress().phase, Phase::Choosing);
 }
 
 #[test]
-fn play_reaches_every_rank_of_every_card_and_no_upgrade_comes_before_its_weapon() {
-    let sets = ["Rules.xp_base=2", "Rules.xp_per_level=0", "Rules.xp_late=0", "Player.max_hp=1000000"];
-    let mut run = support::run(GAME, 1, 5, &sets);
-    support::play(&mut run, Skill::Novice, |run| {
-        for (card, _) in world(run).offer() {
-            let is_owned = card.effect.family().map(|family| world(run).hero.owns(family));
-            assert_ne!(is_owned, Some(card.effect.is_unlock()), "{}", card.title);
-        }
-        world(run).rules.state.levels.level > 120
-    });
-    let World { rules, content, .. } = world(&run);
-    for (card, taken) in content.upgrades.cards.iter().zip(&rules.state.levels.taken) {
-        assert!(if card.ranks == 0 { *taken > 0 } else { *taken == card.ranks }, "{}: {taken}", card.title);
+fn the_sword_and_the_orb_have_each_upgrade_of_the_design_as_a_rank() {
+    let meadow = Meadow::holding(&["Magic Orb"], &[]);
+    let stats: Vec<Vec<_>> = world(&meadow.run)
+        .weapons()
+        .map(|(weapon, _)| weapon.ranks.iter().map(|rank| rank.stat).collect())
+        .collect();
+    assert!([Stat::Width, Stat::Cooldown].iter().all(|stat| stats[0].contains(stat)));
+    assert!([Stat::Speed, Stat::Chain].iter().all(|stat| stats[1].contains(stat)));
+}
+
+#[test]
+fn every_card_comes_up_says_what_it_changes_and_keeps_to_the_slots_and_ranks() {
+    let sets = [
+        "Rules.xp_base=1",
+        "Rules.xp_per_level=0",
+        "Rules.xp_late=0",
+        "Player.max_hp=1000000",
+        "Waves.elite_seconds=0",
+        "Waves.boss_seconds=0",
+    ];
+    let mut seen = BTreeSet::new();
+    for seed in 1..=8 {
+        let mut run = support::run(GAME, seed, 5, &sets);
+        support::play(&mut run, Skill::Novice, |run| {
+            for (_, face) in world(run).hand() {
+                assert!(!face.text.contains('{') && !face.text.is_empty(), "{}", face.text);
+                assert!(face.rank <= face.ranks || face.ranks == 0, "{}", face.title);
+                seen.insert(face.title.to_owned());
+            }
+            world(run).rules.state.levels.level > 130
+        });
+        assert_eq!(world(&run).weapons().map(|(_, armed)| armed.rank).collect::<Vec<_>>(), [5; 6]);
+        assert_eq!(world(&run).passives().map(|(_, rank)| rank).collect::<Vec<_>>(), [5; 6]);
     }
-    let dealt: BTreeSet<_> = content.upgrades.cards.iter().map(|card| card.effect.as_ref()).collect();
-    let missing: Vec<_> =
-        <Effect as strum::VariantNames>::VARIANTS.iter().filter(|name| !dealt.contains(*name)).collect();
-    assert_eq!(missing, [&"Dash"], "the hero starts with Dash");
+    let run = support::run(GAME, 1, 1, &[]);
+    let items = run
+        .content()
+        .into_iter()
+        .filter(|(list, _)| ["weapons", "passives"].contains(list))
+        .flat_map(|(_, names)| names);
+    let cards = world(&run).content.upgrades.cards.iter().map(|card| card.title.clone());
+    assert_eq!(items.chain(cards).collect::<BTreeSet<_>>(), seen);
 }

@@ -5,10 +5,12 @@ pub use crate::{
     games::survivors::{
         rules::SurvivorsRules,
         rules::bestiary::{Behaviour, Kind},
-        rules::cards::Effect,
+        rules::cards::{Card, Effect, Upgrades},
         rules::events::Event,
         rules::hero::Hero,
         rules::horde::{Enemy, Horde},
+        rules::offers::Offer,
+        rules::weapons::Stat,
         rules::world::World,
     },
     prelude::*,
@@ -20,6 +22,8 @@ pub const GAME: &str = "survivors";
 const QUIET: &[&str] = &[
     "Waves.enemies=1:0",
     "Waves.trickle=0",
+    "Waves.elite_seconds=0",
+    "Waves.boss_seconds=0",
     "Waves.damage=1:1",
     "Field.obstacle_chance=0",
     "Horde.drop_chance=0",
@@ -27,7 +31,7 @@ const QUIET: &[&str] = &[
     "Player.max_hp=100",
     "Player.speed=6",
     "Player.radius=0.4",
-    "Player.sword_damage=0",
+    "Sword.hit_damage=0",
     "Rules.xp_base=1000000",
 ];
 
@@ -51,6 +55,10 @@ pub fn hold(button: Button) -> Command {
     Command::default().holding(button, true)
 }
 
+pub fn is_slash(event: &Event) -> bool {
+    matches!(event, Event::Slashed { .. })
+}
+
 /// Stands still and does no harm.
 pub fn dummy() -> Kind {
     Kind { radius: 0.3, hp: 1000.0, knockback: 1.0, xp: 1, corners: 6, ..Kind::default() }
@@ -63,7 +71,18 @@ pub fn assert_near(found: f32, expected: f32) {
 
 impl Meadow {
     pub fn new(sets: &[&str]) -> Self {
-        Self { run: support::run(GAME, 1, 1, &[QUIET, sets].concat()) }
+        Self::holding(&[], sets)
+    }
+
+    /// As with `--give`.
+    pub fn holding(gifts: &[&str], sets: &[&str]) -> Self {
+        Self::on(support::library(), None, gifts, sets)
+    }
+
+    pub fn on(library: &Library, hero: Option<&str>, gifts: &[&str], sets: &[&str]) -> Self {
+        let mut setup = support::setup(GAME, 1, 1, &[QUIET, sets].concat());
+        (setup.hero, setup.give) = (hero.map(Into::into), gifts.iter().map(ToString::to_string).collect());
+        Self { run: Run::new(library, &setup).unwrap() }
     }
 
     pub fn script<T: ScriptTrait>(&mut self) -> &mut T {
@@ -87,12 +106,26 @@ impl Meadow {
 
     /// Takes the shipped card with this effect, with its amount set to `amount`.
     pub fn take(&mut self, effect: Effect, amount: f32) {
-        let cards = &mut self.script::<crate::games::survivors::rules::cards::Upgrades>().cards;
-        let index = cards.iter().position(|card| card.effect == effect).expect("the deck has the card");
+        self.take_card(amount, |card| card.effect == effect);
+    }
+
+    /// The same for the card that adds to this stat of the sword or the orb.
+    pub fn master(&mut self, stat: Stat, amount: f32) {
+        self.take_card(amount, |card| card.effect == Effect::WeaponStat && card.stat == stat);
+    }
+
+    fn take_card(&mut self, amount: f32, is_wanted: impl Fn(&Card) -> bool) {
+        let cards = &mut self.script::<Upgrades>().cards;
+        let index = cards.iter().position(is_wanted).expect("the deck has the card");
         assert_eq!(cards[index].amount.signum(), amount.signum(), "the shipped card works the other way");
         cards[index].amount = amount;
-        self.script::<SurvivorsRules>().state.levels.offer = vec![index];
+        self.script::<SurvivorsRules>().state.levels.offer = vec![Offer::Card(index)];
         self.run.tick(Command::default().choosing(1));
+    }
+
+    /// The titles of the cards on offer.
+    pub fn hand(&self) -> Vec<String> {
+        world(&self.run).hand().map(|(_, face)| face.title.into()).collect()
     }
 
     pub fn play(&mut self, ticks: u32, command: Command) {

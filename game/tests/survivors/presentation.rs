@@ -4,6 +4,7 @@ use fyrox::keyboard::KeyCode;
 
 use super::meadow::*;
 use crate::{
+    Launch,
     input::Input,
     render::CameraView,
     tests::support::{Memory, Rig},
@@ -32,10 +33,6 @@ fn at_cards() -> Rig {
     let mut rig = Rig::playing(GAME, 1, LEVELLING);
     rig.until(600, |rig| rig.state().phase == Phase::Choosing);
     rig
-}
-
-fn taken(rig: &Rig) -> Vec<u32> {
-    World::of(rig.graph()).unwrap().rules.state.levels.taken.clone()
 }
 
 #[test]
@@ -87,22 +84,70 @@ fn the_hud_has_a_timer_for_each_ability_owned() {
 fn a_mashed_key_picks_no_card_and_a_number_or_a_click_then_does() {
     for is_click in [false, true] {
         let mut rig = at_cards();
+        let tick = rig.state().tick;
         for _ in 0..20 {
             rig.tap(KeyCode::Space);
             rig.frames(5);
         }
-        assert!(taken(&rig).iter().all(|count| *count == 0));
+
         let world = World::of(rig.graph()).unwrap();
-        assert!(world.offer().all(|(card, _)| rig.shows(&card.description(world.hero))));
+        assert!(rig.state().tick == tick && world.hand().all(|(_, face)| rig.shows(&face.text)));
         let second = world.rules.state.levels.offer[1];
+        let rank = |rig: &Rig| {
+            let world = World::of(rig.graph()).unwrap();
+            world.offers().face(second, &world.rules.state.levels.taken).unwrap().rank
+        };
+        let before = rank(&rig);
         rig.frames(60);
         if is_click {
             rig.click(Action::Choose, "", 1)
         } else {
             rig.tap(KeyCode::Digit2)
         }
-        assert_eq!(taken(&rig)[second], 1);
+        assert_eq!(rank(&rig), before + 1);
     }
+}
+
+#[test]
+fn keys_and_buttons_reroll_and_skip() {
+    let mut rig = at_cards();
+    let extra = |rig: &Rig, name: &str| rig.state().report.extra[name].clone();
+    let (cards, build) = (extra(&rig, "cards"), (extra(&rig, "weapons"), extra(&rig, "passives")));
+    rig.frames(60);
+    rig.tap(KeyCode::KeyR);
+    assert!(extra(&rig, "cards") != cards && rig.shows("Reroll (2)"));
+    rig.frames(60);
+    rig.click(Action::Reroll, "", 0);
+    let tick = rig.state().tick;
+    rig.frames(60);
+    rig.tap(KeyCode::KeyX);
+    assert_eq!((extra(&rig, "rerolls"), rig.state().tick), (1.into(), tick + 1));
+    assert_eq!((extra(&rig, "weapons"), extra(&rig, "passives")), build);
+}
+
+#[test]
+fn the_pause_card_and_the_end_list_the_build_with_its_damage() {
+    let give = vec!["Frost Aura:3".into(), "Ruby:2".into()];
+    let launch = Launch { game: Some(GAME.into()), give, wave: Some(3), ..Launch::default() };
+    let mut rig = Rig::open(support::files(), Memory::default(), launch);
+    rig.arcade.runs.session.as_mut().unwrap().bot =
+        Some((crate::games::survivors::GAME.rules.bot)(crate::Skill::Idle, 1));
+    let lists_damage = |rig: &Rig| {
+        let frost = &rig.state().report.extra["weapons"][1];
+        frost["damage"].as_u64() > Some(0)
+            && rig.texts().contains(&frost["damage"].to_string())
+            && rig.shows("Frost Aura")
+    };
+    rig.frames(600);
+    rig.tap(KeyCode::Escape);
+    assert!(lists_damage(&rig) && rig.shows("PRACTICE"), "{:?}", rig.texts());
+    rig.tap(KeyCode::Escape);
+    rig.graph_mut().linear_iter_mut().find_map(|node| node.try_get_script_mut::<Hero>()).unwrap().state.hp =
+        1;
+    support::script::<SurvivorsRules>(rig.graph_mut()).state.first_wave = 30;
+    rig.until(9000, |rig| rig.state().phase == Phase::Over);
+    assert!(lists_damage(&rig) && rig.shows("Killed by"), "{:?}", rig.texts());
+    assert_eq!(rig.storage.file("profile.json"), None);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::meadow::*;
-use crate::bench::horde::crowded;
+use crate::bench::horde::{arm_for_massacre, crowded};
 
 thread_local! {
     static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
@@ -47,8 +47,7 @@ fn a_steady_tick_allocates_nothing_even_as_thousands_die_and_are_replaced() {
     let fighting =
         walk(1.0, 0.3).holding(Button::Dash, true).holding(Button::Slow, true).holding(Button::Shield, true);
     assert_eq!(allocations(|| meadow.play(300, fighting)), 0);
-    let sword = &mut meadow.script::<Hero>().sword;
-    (*sword.reach, *sword.damage) = (25.0, 1e9);
+    arm_for_massacre(meadow.script(), 25.0);
     assert_eq!(allocations(|| meadow.play(100, fighting)), 0);
     assert!(meadow.run.progress().score > 5_000);
 }

@@ -1,4 +1,4 @@
-//! Sword Slash and Magic Orb, with their upgrades.
+//! Sword Slash and Magic Orb, with their upgrades. They are set by their fields' older names, which must go on working.
 
 use super::meadow::*;
 
@@ -15,12 +15,12 @@ const ORB: &[&str] = &[
 
 fn with_orb() -> Meadow {
     let mut meadow = Meadow::new(ORB);
-    meadow.take(Effect::Orb, 1.0);
+    meadow.take(Effect::Weapon, 1.0);
     meadow
 }
 
 fn until_blast(meadow: &mut Meadow) -> u32 {
-    meadow.until(Command::default(), |event| matches!(event, Event::Exploded(_)))
+    meadow.until(Command::default(), |event| matches!(event, Event::Exploded { .. }))
 }
 
 /// The wounds that one slash leaves on enemies at these distances and angles.
@@ -48,7 +48,7 @@ fn in_front_is_the_last_direction_moved() {
 fn wide_slash_widens_the_arc_up_to_a_full_circle() {
     for (amount, wounds) in [(45.0, [20, 0]), (500.0, [20, 20])] {
         let mut meadow = Meadow::new(SWORD);
-        meadow.take(Effect::SwordArc, amount);
+        meadow.master(Stat::Width, amount);
         assert_eq!(slash(meadow, [(1.5, 66.0), (1.5, 180.0)]), wounds);
     }
 }
@@ -56,7 +56,7 @@ fn wide_slash_widens_the_arc_up_to_a_full_circle() {
 #[test]
 fn long_blade_reaches_further() {
     let mut meadow = Meadow::new(SWORD);
-    meadow.take(Effect::SwordReach, 0.5);
+    meadow.master(Stat::Reach, 0.5);
     assert_eq!(slash(meadow, [(2.75, 0.0), (2.85, 30.0)]), [20, 0]);
 }
 
@@ -64,11 +64,11 @@ fn long_blade_reaches_further() {
 fn the_sword_swings_by_itself_and_quick_slash_makes_it_faster() {
     let mut meadow = Meadow::new(SWORD);
     let gap = |meadow: &mut Meadow| {
-        meadow.until(Command::default(), |event| *event == Event::Slashed);
-        meadow.until(Command::default(), |event| *event == Event::Slashed)
+        meadow.until(Command::default(), is_slash);
+        meadow.until(Command::default(), is_slash)
     };
     assert_eq!(gap(&mut meadow), 48);
-    meadow.take(Effect::SwordCooldown, -0.2);
+    meadow.master(Stat::Cooldown, -0.2);
     assert_eq!(gap(&mut meadow), 36);
 }
 
@@ -111,10 +111,9 @@ fn an_orb_homes_on_the_nearest_enemy_and_its_blast_hits_those_beside_it() {
 
 #[test]
 fn an_orb_follows_a_target_that_moves() {
-    let mut meadow = with_orb();
-    *meadow.script::<Hero>().orb.speed = 4.0;
+    let mut meadow = Meadow::holding(&["Magic Orb"], &[ORB, &["Orb.carrier_speed=4"]].concat());
     let enemy = meadow.place(polar(6.5, 90.0), Kind { speed: 3.0, ..dummy() });
-    meadow.until(walk(1.0, 0.0), |event| matches!(event, Event::Exploded(_)));
+    meadow.until(walk(1.0, 0.0), |event| matches!(event, Event::Exploded { .. }));
     assert!(meadow.enemy(enemy).at.x > 0.5, "it has left the line that the orb was cast along");
     assert_eq!(meadow.wounds(enemy), 25);
 }
@@ -123,7 +122,7 @@ fn an_orb_follows_a_target_that_moves() {
 fn swift_orb_arrives_sooner() {
     let flight = |extra: f32| {
         let mut meadow = with_orb();
-        meadow.take(Effect::OrbSpeed, extra);
+        meadow.master(Stat::Speed, extra);
         meadow.place(polar(6.4, 0.0), dummy());
         until_blast(&mut meadow)
     };
@@ -134,7 +133,7 @@ fn swift_orb_arrives_sooner() {
 fn chain_lightning_jumps_once_for_each_rank_and_never_back() {
     for jumps in 0..=3 {
         let mut meadow = with_orb();
-        (0..jumps).for_each(|_| meadow.take(Effect::OrbJumps, 1.0));
+        (0..jumps).for_each(|_| meadow.master(Stat::Chain, 1.0));
         let row = [3.0, 5.0, 7.0, 9.0, 11.0].map(|x| meadow.place(Vec2::new(x, 0.0), dummy()));
         until_blast(&mut meadow);
         assert_eq!(
@@ -147,7 +146,7 @@ fn chain_lightning_jumps_once_for_each_rank_and_never_back() {
 #[test]
 fn twin_orbs_sends_one_more_that_also_finds_its_mark() {
     let mut meadow = with_orb();
-    meadow.take(Effect::OrbCount, 1.0);
+    meadow.master(Stat::Count, 1.0);
     let enemy = meadow.place(polar(3.0, 0.0), dummy());
     meadow.wait(180);
     assert_eq!(meadow.wounds(enemy), 50);
@@ -156,7 +155,7 @@ fn twin_orbs_sends_one_more_that_also_finds_its_mark() {
 #[test]
 fn big_bang_widens_the_blast() {
     let mut meadow = with_orb();
-    meadow.take(Effect::OrbBlast, 1.5);
+    meadow.master(Stat::Blast, 1.5);
     let enemies = [0.0, 2.5].map(|x| meadow.place(Vec2::new(x, 4.0), dummy()));
     until_blast(&mut meadow);
     assert_eq!(enemies.map(|enemy| meadow.wounds(enemy)), [25, 25]);

@@ -1,21 +1,24 @@
-//! The launcher: a card for each game.
+//! The launcher: a card for each level of each game.
 
 use crate::{
     app::Services,
     assets::{clock_time, fill_blanks_from},
     kit::prelude::*,
+    sim::Level,
     ui::Viewport,
 };
 
 /// The launcher is laid out for the smallest window, and grows by this much where there is room.
 const ZOOM: f32 = 1.25;
+/// More cards than this would each be too small.
+const CARDS_AT_ONCE: usize = 4;
 
 #[derive(Visit, Reflect, Default, Clone, Debug, TypeUuidProvider)]
 #[type_uuid(id = "9d3e7f20-6c48-4a15-b2e9-04f5a8c7d631")]
 #[visit(optional)]
 pub struct LauncherLinks {
     layout: Layout,
-    /// Repeated for each game, with {title#}, {blurb#}, {controls#}, {best#} and {wave#}.
+    /// Repeated for each level, with {title#}, {blurb#}, {controls#}, {best#} and {wave#}.
     #[reflect(tag = "required")]
     pub card: Widgets,
     /// In a card: the Image that takes the game's picture.
@@ -32,26 +35,30 @@ pub struct LauncherLinks {
     saved_run: Widgets,
     /// In a card: shown once a practice wave has been reached.
     practice: Widgets,
+    /// Shown if the cards do not all fit; {page} of {pages}. With none, they shrink to fit.
+    more: Widgets,
 }
 
-/// What the menus show of a game.
+/// What the menus show of a level.
 pub struct GameCard {
     pub game: &'static GameDefinition,
+    pub level: Level,
     pub poster: Poster,
     milestones: Vec<u32>,
 }
 
 impl GameCard {
-    /// A game that cannot start keeps its card, and pressing it says why.
-    pub fn load(library: &Library, game: &'static GameDefinition) -> Result<Self> {
-        if library.verdict(&game.rules.files()).is_err() {
-            let poster = library.inspect(game.rules.scene, |graph| graph.only::<Poster>().cloned());
-            let title = game.rules.id.to_owned().into();
-            let poster = poster.ok().flatten().unwrap_or(Poster { title, ..Poster::default() });
-            return Ok(Self { game, poster, milestones: Vec::new() });
+    /// A level that cannot start keeps its card, and pressing it says why.
+    pub fn load(library: &Library, game: &'static GameDefinition, level: Level) -> Result<Self> {
+        if level.verdict(library).is_err() {
+            let poster = library.inspect(&level.scene, |graph| graph.only::<Poster>().cloned());
+            let poster =
+                poster.ok().flatten().unwrap_or(Poster { title: level.key().into(), ..Poster::default() });
+            return Ok(Self { game, level, poster, milestones: Vec::new() });
         }
-        library.inspect(game.rules.scene, |graph| Self {
+        library.inspect(&level.scene.clone(), |graph| Self {
             game,
+            level,
             poster: graph.only::<Poster>().cloned().unwrap_or_default(),
             milestones: library
                 .registry
@@ -62,23 +69,30 @@ impl GameCard {
 
     /// Those that the player has reached.
     pub fn practice_waves(&self, services: &Services) -> Vec<u32> {
-        let reached = services.saves.profile.best(self.game.rules.id).wave;
+        let reached = services.saves.profile.best(&self.level).wave;
         self.milestones.iter().copied().filter(|wave| *wave <= reached).collect()
     }
 }
 
-/// Returns a viewport in which the cards fit in one row, however many there are.
+/// Returns a viewport in which the cards on show fit in one row.
 pub fn fill(
     screen: &mut Screen,
     cards: &[GameCard],
+    page: usize,
     offers_saved_runs: bool,
     services: &Services,
 ) -> Viewport {
     let links = screen.links::<LauncherLinks>();
-    screen.rows(&links.card, cards.len());
-    for (row, card @ GameCard { game, poster, .. }) in cards.iter().enumerate() {
-        let best = services.saves.profile.best(game.rules.id);
-        let saved = services.saves.runs.current_of(game.rules.id).filter(|_| offers_saved_runs);
+    let at_once = if links.more.is_empty() { cards.len() } else { cards.len().min(CARDS_AT_ONCE) };
+    let pages = cards.len().div_ceil(at_once);
+    screen.repeat(&links.card, cards.len());
+    screen.show(&links.more, pages > 1);
+    screen.set("page", page % pages + 1);
+    screen.set("pages", pages);
+    for (row, card @ GameCard { game, level, poster, .. }) in cards.iter().enumerate() {
+        screen.show((&links.card, row), row / at_once == page % pages);
+        let best = services.saves.profile.best(level);
+        let saved = services.saves.runs.current_of(level).filter(|_| offers_saved_runs);
         let figures = [
             ("score", best.score.to_string()),
             ("wave", best.wave.to_string()),
@@ -100,7 +114,6 @@ pub fn fill(
     }
     let widths =
         screen.widgets(&links.card).into_iter().map(|card| card.width() + card.margin().axes_margin().x);
-    let long_side =
-        widths.filter(|width| width.is_finite()).reduce(f32::min).unwrap_or(0.0) * cards.len() as f32;
+    let long_side = widths.filter(|width| width.is_finite()).reduce(f32::min).unwrap_or(0.0) * at_once as f32;
     Viewport { zoom: services.viewport.zoom * ZOOM, long_side, ..services.viewport }
 }

@@ -1,5 +1,6 @@
 //! The arcade's own full-screen pages, and which of them are open.
 
+mod collection;
 mod controls;
 pub mod launcher;
 pub mod options;
@@ -10,7 +11,7 @@ use strum::IntoEnumIterator;
 
 use self::{controls::ControlsPage, launcher::GameCard, replays::ReplaysPage};
 use super::Services;
-use crate::{input::Key, kit::prelude::*, ui::Action};
+use crate::{input::Key, kit::prelude::*, sim::Level};
 
 #[derive(Clone, Copy, Debug, PartialEq, AsRefStr, EnumIter, EnumString)]
 #[strum(serialize_all = "lowercase")]
@@ -20,10 +21,12 @@ pub enum Page {
     Controls,
     Replays,
     Practice,
+    /// Older data lacks its file, and any button that opens it.
+    Collection,
 }
 
 impl Page {
-    fn file(self) -> String {
+    pub fn file(self) -> String {
         format!("data/shell/{}.ui", self.as_ref())
     }
 }
@@ -34,6 +37,7 @@ pub fn register(registry: &mut Registry) {
     registry.interface::<controls::ControlsLinks>("Controls", &Page::Controls.file());
     registry.interface::<replays::ReplaysLinks>("Replays", &Page::Replays.file());
     registry.interface::<practice::PracticeLinks>("Practice", &Page::Practice.file());
+    registry.interface::<collection::CollectionLinks>("Collection", &Page::Collection.file());
 }
 
 pub struct Menus {
@@ -41,19 +45,28 @@ pub struct Menus {
     pub screens: Vec<Screen>,
     pub stack: Vec<Page>,
     pub cards: Vec<GameCard>,
-    /// The card that the controls and practice pages are about.
+    /// The card that the controls, practice and collection pages are about.
     pub game: usize,
     pub controls: ControlsPage,
     pub replays: ReplaysPage,
+    exhibits: Vec<Exhibit>,
+    launcher_page: usize,
 }
 
 impl Menus {
     pub fn load(library: &Library) -> Result<Self> {
         let listed = library.registry.all::<GameDefinition>().filter(|game| game.rules.is_listed);
-        let cards = listed.map(|game| GameCard::load(library, game)).collect::<Result<_>>()?;
-        let screens = Page::iter().map(|page| Screen::load(library, &page.file())).collect::<Result<_>>()?;
-        let (stack, controls, replays) = Default::default();
-        Ok(Self { screens, stack, cards, game: 0, controls, replays })
+        let levels = listed
+            .flat_map(|game| Level::all(library, &game.rules).into_iter().map(move |level| (game, level)));
+        let mut cards: Vec<_> =
+            levels.map(|(game, level)| GameCard::load(library, game, level)).collect::<Result<_>>()?;
+        // The games' own scenes come first, and are the controls page's tabs.
+        cards.sort_by_key(|card| card.level.stored_name().is_some());
+        let pages = Page::iter()
+            .filter(|page| *page != Page::Collection || library.get::<UserInterface>(&page.file()).is_ok());
+        let screens = pages.map(|page| Screen::load(library, &page.file())).collect::<Result<_>>()?;
+        let (stack, controls, replays, exhibits) = Default::default();
+        Ok(Self { screens, stack, cards, game: 0, controls, replays, exhibits, launcher_page: 0 })
     }
 
     pub fn top(&self) -> Option<Page> {
@@ -61,12 +74,19 @@ impl Menus {
     }
 
     pub fn open(&mut self, page: Page, game: usize, services: &Services) {
+        let Some(screen) = self.screens.get_mut(page as usize) else { return };
+        screen.drop_focus();
         self.game = game;
         self.stack.push(page);
-        self.screens[page as usize].drop_focus();
-        if page == Page::Replays {
-            self.replays.list(&self.cards, services);
+        match page {
+            Page::Replays => self.replays.list(&self.cards, services),
+            Page::Collection => self.exhibits = services.exhibits(self.level(game)),
+            _ => {}
         }
+    }
+
+    pub fn show_more_levels(&mut self) {
+        self.launcher_page += 1;
     }
 
     pub fn close_top(&mut self) {
@@ -82,12 +102,12 @@ impl Menus {
         &self.cards[row.min(self.cards.len() - 1)]
     }
 
-    pub fn game_id(&self, row: usize) -> &'static str {
-        self.card(row).game.rules.id
+    pub fn level(&self, row: usize) -> &Level {
+        &self.card(row).level
     }
 
-    pub fn index_of(&self, game: &str) -> Option<usize> {
-        self.cards.iter().position(|card| card.game.rules.id == game)
+    pub fn index_of(&self, level: &Level) -> Option<usize> {
+        self.cards.iter().position(|card| card.level.scene == level.scene)
     }
 
     pub fn practice_wave(&self, row: usize, services: &Services) -> u32 {
@@ -99,7 +119,7 @@ impl Menus {
     }
 
     pub fn reset_controls(&self, services: &mut Services) {
-        let game = self.game_id(self.game);
+        let game = self.level(self.game).game.id;
         services.saves.change_profile(move |profile| _ = profile.controls.remove(game));
     }
 
@@ -108,13 +128,28 @@ impl Menus {
         let (Some(page), game) = (self.top(), self.game.min(self.cards.len() - 1)) else { return };
         let (screen, mut viewport) = (&mut self.screens[page as usize], services.viewport);
         match page {
-            Page::Launcher => viewport = launcher::fill(screen, &self.cards, offers_saved_runs, services),
+            Page::Launcher => {
+                viewport =
+                    launcher::fill(screen, &self.cards, self.launcher_page, offers_saved_runs, services)
+            }
             Page::Options => options::fill(screen, services),
-            Page::Controls => self.controls.fill(screen, &self.cards, game, services),
+            Page::Controls => {
+                let games = self.cards.partition_point(|card| card.level.stored_name().is_none());
+                let tab =
+                    self.cards.iter().position(|card| card.game.rules.id == self.cards[game].game.rules.id);
+                self.controls.fill(screen, &self.cards[..games], tab.unwrap_or(0), services)
+            }
+            Page::Collection => collection::fill(
+                screen,
+                &self.exhibits,
+                services.saves.profile.found(self.cards[game].game.rules.id),
+            ),
             Page::Replays => self.replays.fill(screen),
             Page::Practice => practice::fill(screen, &self.cards[game].practice_waves(services)),
         }
-        screen
-            .update_with_focus(&viewport, &[Action::Continue, Action::Play, Action::Watch, Action::BindKey]);
+        screen.update_with_focus(
+            &viewport,
+            &[Action::Continue, Action::Play, Action::Watch, Action::BindKey, Action::Inspect],
+        );
     }
 }

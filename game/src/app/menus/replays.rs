@@ -1,4 +1,4 @@
-//! The replays page: each game's last and best run, and the files that the player has saved.
+//! The replays page: each level's last and best run, and the files that the player has saved.
 
 use super::launcher::GameCard;
 use crate::{
@@ -43,9 +43,9 @@ pub struct ReplaysPage(Vec<Listed>);
 impl ReplaysPage {
     pub fn list(&mut self, cards: &[GameCard], services: &Services) {
         let storage = &services.saves.storage;
-        let recorded = cards.iter().flat_map(|GameCard { game, poster, .. }| {
+        let recorded = cards.iter().flat_map(|GameCard { level, poster, .. }| {
             let listed = |kind| Listed {
-                file: replay_name(kind, game.rules.id),
+                file: replay_name(kind, level),
                 kind: Some(kind),
                 title: poster.title.to_string(),
             };

@@ -18,11 +18,10 @@ use gltf::{
 use super::{check_counts, gltf_finish, integrity};
 use crate::{
     assets::{
-        DataFiles,
+        DataFiles, edit_graph,
         files::extension,
         guard::Guarded,
         io::{beside, private_manager},
-        library::edit_graph,
     },
     engine::*,
 };

@@ -22,13 +22,18 @@ pub const GAME: GameDefinition = GameDefinition {
 
 fn register_rules(registry: &mut Registry) {
     use rules::*;
-    registry.script::<DashRules>("Rules").role::<dyn Rules>().state(|it| &it.state, |it| &mut it.state);
+    registry
+        .script::<DashRules>("Rules")
+        .role::<dyn Rules>()
+        .role::<dyn Validate>()
+        .state(|it| &it.state, |it| &mut it.state);
     registry.script::<runner::Runner>("Runner").role::<dyn Validate>().state(|it| &it.x, |it| &mut it.x);
     registry.script::<crowd::Crowd>("Crowd").role::<dyn Validate>();
     registry.script::<person::Person>("Person").role::<dyn Validate>();
     registry.script::<heart::Heart>("Heart");
     registry.group::<heart::Hearts>().group::<crowd::Density>().group::<crowd::Fairness>();
-    registry.list::<swatch::Swatch>();
+    registry.list::<swatch::Swatch>().list::<Weighted<person::Person>>().list::<Weighted<heart::Heart>>();
+    registry.group::<motion::Motion>().choice::<person::Collision>().choice::<heart::Boon>();
 }
 
 fn register_view(registry: &mut Registry) {

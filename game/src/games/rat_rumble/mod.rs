@@ -47,6 +47,7 @@ fn register_rules(registry: &mut Registry) {
     registry.script::<waves::Waves>("Waves").role::<dyn Validate>();
     registry.script::<cheese::Cheese>("Cheese");
     registry.group::<bite::Bite>().group::<player::Dash>().group::<enemy::EnemyBite>();
+    registry.group::<enemy::Multipliers>().list::<Weighted<enemy::EnemyRat>>();
     registry.group::<spawning::Spawning>().group::<cheese::CheeseDrops>().group::<banners::Banners>();
     registry.group::<waves::Strength>().list::<waves::Boost>().list::<waves::Milestone>();
 }

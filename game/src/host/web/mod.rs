@@ -40,6 +40,8 @@ pub fn start(library: Library, page: Page) -> Result<Running> {
         game: page.parameter("game"),
         seed: whole_number(&page, "seed")?,
         wave: whole_number(&page, "wave")?,
+        level: page.parameter("level"),
+        hero: page.parameter("hero"),
         bot: page.parameter("bot").map(|name| name.parse()).transpose()?,
         ..Launch::default()
     };

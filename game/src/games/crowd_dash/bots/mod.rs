@@ -20,6 +20,7 @@ pub fn new(skill: Skill, seed: u64) -> Box<dyn Bot> {
     let (reaction_ticks, rows_ahead, wobble) = match skill {
         Skill::Idle => return Box::new(Idle),
         Skill::Novice => (21, 1, 0.8),
+        Skill::Regular => (16, 2, 0.65),
         Skill::Expert => (11, 4, 0.5),
     };
     Box::new(Dodger {
@@ -66,7 +67,8 @@ impl Dodger {
             let range = ((ends - starts) / rules.speed() - self.reaction).max(0.0) * course.swerve_speed;
             for (cost, line) in costs.iter_mut().zip(lines) {
                 let aside = |placed: &Placed| (placed.position.x - line).abs();
-                let room = row.iter().map(aside).fold(f32::INFINITY, f32::min) - course.reach.x;
+                let room_by = |one: &Placed| aside(one) - course.obstacles[one.kind].reach.x;
+                let room = row.iter().map(room_by).fold(f32::INFINITY, f32::min);
                 let tightness = (1.0 - room / COMFORT).max(0.0);
                 *cost += if room > 0.0 { COST_OF_A_BRUSH * tightness * tightness } else { COST_OF_A_HIT };
                 let is_taken =
@@ -106,8 +108,10 @@ impl Bot for Dodger {
         let Some((rules @ DashRules { state: race, course, .. }, runner)) = found else {
             return Command::default();
         };
-        let is_in_view = |one: &Placed| (-course.reach.y..VIEW).contains(&one.position.y);
-        let in_view = |placed: &[Placed]| placed.iter().copied().filter(is_in_view).collect();
+        let is_in_view = |one: &Placed| (-course.deepest_reach..VIEW).contains(&one.position.y);
+        // A player judges where something that moves will be.
+        let foreseen = |one: &Placed| Placed { position: one.meeting, ..*one };
+        let in_view = |placed: &[Placed]| placed.iter().map(foreseen).filter(is_in_view).collect();
         if let Some(seen) =
             self.eyes.pass(Sight { people: in_view(&race.people.out), hearts: in_view(&race.hearts.out) })
         {

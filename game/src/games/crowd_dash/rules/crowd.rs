@@ -3,15 +3,20 @@
 use super::person::Person;
 use crate::sim::prelude::*;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "55ac9491-7b9d-4c4c-a3d4-77da87996251")]
 #[visit(optional)]
 pub struct Crowd {
     /// People that exist. While all of them are on the street, new rows come up short.
     #[reflect(min_value = 1.0, max_value = 500.0)]
     pub pool: Tunable<u32>,
-    /// The prefab, with the Person script on its root.
+    /// The usual obstacle's prefab, with the Person script on its root.
     pub prefab: Prefab<Person>,
+    /// How often the usual obstacle comes, against the other kinds' weights.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1)]
+    pub weight: Tunable<f32>,
+    /// The other kinds of obstacle, each a prefab with the Person script on its root.
+    pub kinds: Tunable<Vec<Weighted<Person>>>,
     /// Time from the start of a run to its first row, in seconds.
     #[reflect(min_value = 0.0, max_value = 100000.0, step = 0.1)]
     pub clear_seconds: Tunable<f32>,
@@ -60,6 +65,27 @@ pub struct Fairness {
     pub leeway: Tunable<f32>,
 }
 
+impl Default for Crowd {
+    fn default() -> Self {
+        let (pool, prefab, kinds, clear_seconds, first, late, growth_seconds, company, stagger, fair) =
+            Default::default();
+        let weight = 1.0.into();
+        Self {
+            pool,
+            prefab,
+            weight,
+            kinds,
+            clear_seconds,
+            first,
+            late,
+            growth_seconds,
+            company,
+            stagger,
+            fair,
+        }
+    }
+}
+
 impl Crowd {
     /// The fewest and the most people in a row, at this time in a run.
     pub fn row_sizes(&self, seconds: f64) -> [f32; 2] {
@@ -80,6 +106,7 @@ impl ScriptTrait for Crowd {}
 
 impl Validate for Crowd {
     fn validate(&self, validator: &mut Validator) {
+        Weighted::validate(&self.kinds, "kinds", validator);
         for (field, rows) in [("first_fewest", &self.first), ("late_fewest", &self.late)] {
             validator.require(*rows.fewest <= *rows.most, field, "it is more than the most in a row");
         }

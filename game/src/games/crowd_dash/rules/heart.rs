@@ -1,8 +1,8 @@
-//! A heart: points for passing close, and the bob and spin that catch the eye.
+//! A pickup, such as a heart: points for passing close, and the bob and spin that catch the eye.
 
 use std::f32::consts::TAU;
 
-use super::contact::closest_pass;
+use super::motion::Motion;
 use crate::sim::prelude::*;
 
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
@@ -15,6 +15,14 @@ pub struct Heart {
     /// The runner takes it by passing this close, in units.
     #[reflect(min_value = 0.0, max_value = 50.0, step = 0.05)]
     pub pickup_radius: Tunable<f32>,
+    /// How it moves.
+    pub motion: Motion,
+    /// What it gives besides. A Shield knocks obstacles down, a Magnet takes every pickup that passes, and
+    /// Double doubles pickups' points.
+    pub effect: Tunable<Boon>,
+    /// How long that lasts, in seconds.
+    #[reflect(min_value = 0.0, max_value = 600.0, step = 0.5)]
+    pub effect_seconds: Tunable<f32>,
     /// How high it floats, in units.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
     pub hover: Tunable<f32>,
@@ -35,7 +43,18 @@ pub struct Heart {
     phases: [f32; 2],
 }
 
-#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
+#[derive(Visit, Reflect, Default, Debug, Clone, Copy, PartialEq)]
+#[derive(AsRefStr, EnumCount, EnumString, VariantNames, TypeUuidProvider)]
+#[type_uuid(id = "44f3021f-4f90-4922-8d88-26d5bfa64723")]
+pub enum Boon {
+    #[default]
+    None,
+    Shield,
+    Magnet,
+    Double,
+}
+
+#[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct Hearts {
     /// Hearts that exist. While all of them are on the street, no more come.
@@ -44,14 +63,26 @@ pub struct Hearts {
     /// Time from one heart to the next, in seconds.
     #[reflect(min_value = 0.05, max_value = 100000.0, step = 0.1)]
     pub interval: Tunable<f32>,
-    /// The prefab, with the Heart script on its root.
+    /// The usual pickup's prefab, with the Heart script on its root.
     pub prefab: Prefab<Heart>,
+    /// How often the usual pickup comes, against the other kinds' weights.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1)]
+    pub weight: Tunable<f32>,
+    /// The other kinds of pickup, each a prefab with the Heart script on its root.
+    pub kinds: Tunable<Vec<Weighted<Heart>>>,
+}
+
+impl Default for Hearts {
+    fn default() -> Self {
+        let (pool, interval, prefab, kinds) = Default::default();
+        Self { pool, interval, prefab, weight: 1.0.into(), kinds }
+    }
 }
 
 impl Heart {
     /// `None` unless this motion of the runner takes a heart that is `offset` away.
     pub fn points_for(&self, offset: Vec2, motion: Vec2) -> Option<u32> {
-        (closest_pass(offset, motion) <= *self.pickup_radius).then_some(*self.score)
+        (geometry::closest_pass(offset, motion) <= *self.pickup_radius).then_some(*self.score)
     }
 }
 

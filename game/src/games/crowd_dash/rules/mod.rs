@@ -1,9 +1,9 @@
 //! The rules script: the numbers of the run and its hearts, and the run's way in.
 
-pub mod contact;
 pub mod course;
 pub mod crowd;
 pub mod heart;
+pub mod motion;
 pub mod pace;
 pub mod person;
 pub mod planner;
@@ -13,9 +13,9 @@ pub mod runner;
 pub mod swatch;
 
 use self::{
-    course::Course,
+    course::{Course, Obstacle},
     crowd::Crowd,
-    heart::Hearts,
+    heart::{Heart, Hearts},
     pace::Pace,
     person::Person,
     planner::Planner,
@@ -84,10 +84,20 @@ pub struct DashRules {
 /// What a tick announces.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
-    HeartTaken { at: Vec2, points: u32 },
+    HeartTaken {
+        at: Vec2,
+        points: u32,
+    },
     NearMiss,
     Milestone,
-    Crashed { person: Handle<Node> },
+    Crashed {
+        person: Handle<Node>,
+    },
+    /// The runner has run into an obstacle, and goes on.
+    Bumped {
+        person: Handle<Node>,
+        penalty: u32,
+    },
 }
 
 impl DashRules {
@@ -101,7 +111,8 @@ impl DashRules {
     }
 
     pub fn score(&self) -> u64 {
-        (self.state.distance * f64::from(*self.distance_score)) as u64 + self.state.heart_points
+        let won = (self.state.distance * f64::from(*self.distance_score)) as u64 + self.state.heart_points;
+        won.saturating_sub(self.state.penalties)
     }
 
     pub fn wave_start(&self, wave: u32) -> f64 {
@@ -109,17 +120,28 @@ impl DashRules {
     }
 
     fn measure(&self, graph: &Graph) -> Option<Course> {
-        let (runner, person) = (self.runner.get(graph)?, self.state.people.sample::<Person>(graph)?);
-        let sizes = Vec2::new(*runner.width + *person.width, *runner.depth + *person.depth);
+        let runner = self.runner.get(graph)?;
+        let obstacle = |node: &Node| {
+            let person = node.try_get_script::<Person>()?.clone();
+            let sizes = Vec2::new(*runner.width + *person.width, *runner.depth + *person.depth);
+            let (limit, reach) =
+                ((*self.street_width - *person.width) / 2.0, sizes * *self.hitbox_share / 2.0);
+            Some(Obstacle { name: node.name_owned(), person, limit, reach })
+        };
+        let obstacles: Vec<_> =
+            self.state.people.samples(graph)?.into_iter().map(obstacle).collect::<Option<_>>()?;
+        let pickups =
+            self.state.hearts.samples(graph)?.into_iter().map(|node| node.try_get_script::<Heart>().cloned());
         Some(Course {
             pace: Pace::new(*self.start_speed, *self.speed_gain, *self.top_speed),
             crowd: self.crowd.get(graph)?.clone(),
             runner_limit: (*self.street_width - *runner.width) / 2.0,
-            person_limit: (*self.street_width - *person.width) / 2.0,
-            person_width: *person.width,
-            reach: sizes * *self.hitbox_share / 2.0,
+            hearts: self.heart.clone(),
+            deepest_reach: obstacles.iter().map(|kind| kind.reach.y).fold(0.0, f32::max),
+            obstacles,
+            pickups: pickups.collect::<Option<_>>()?,
             swerve_speed: *runner.swerve_speed,
-            heart_interval: *self.heart.interval,
+            wave_seconds: *self.wave_seconds,
             ahead: *self.ahead,
             behind: *self.behind,
             near_miss: *self.near_miss,
@@ -134,8 +156,9 @@ impl ScriptTrait for DashRules {}
 impl Rules for DashRules {
     fn populate(&mut self, scene: &mut Scene) {
         let crowd = self.crowd.get(&scene.graph).cloned().unwrap_or_default();
-        self.state.people = Pool::new(crowd.prefab.pool(*crowd.pool, scene));
-        self.state.hearts = Pool::new(self.heart.prefab.pool(*self.heart.pool, scene));
+        self.state.people = Pool::new(Weighted::after(&crowd.prefab, &crowd.kinds), *crowd.pool, scene);
+        self.state.hearts =
+            Pool::new(Weighted::after(&self.heart.prefab, &self.heart.kinds), *self.heart.pool, scene);
     }
 
     fn start(&mut self, graph: &mut Graph, start: Start) -> Result<()> {
@@ -154,7 +177,7 @@ impl Rules for DashRules {
         let is_over = self.state.phase == RacePhase::Over;
         Progress {
             phase: if is_over { Phase::Over } else { Phase::Playing },
-            wave: ((self.state.seconds() / f64::from(*self.wave_seconds)) as u32).saturating_add(1),
+            wave: self.course.wave(self.state.seconds()),
             score: self.score(),
             damage_taken: u64::from(!self.state.is_running()),
             rounds_ended: is_over.into(),
@@ -177,6 +200,20 @@ impl Rules for DashRules {
         }
     }
 
+    fn content(&self, _: &Graph) -> Vec<(&'static str, Vec<String>)> {
+        let name =
+            |prefab: &Prefab<Heart>| crate::assets::read_root(prefab.0.as_ref()?, |root| root.name_owned());
+        let pickups = Weighted::after(&self.heart.prefab, &self.heart.kinds).filter_map(name).collect();
+        vec![
+            ("enemies", self.course.obstacles.iter().map(|kind| kind.name.clone()).collect()),
+            ("pickups", pickups),
+        ]
+    }
+
+    fn last_attacker(&self, _: &Graph) -> Option<String> {
+        Some(self.course.obstacles.get(self.state.last_hit?)?.name.clone())
+    }
+
     fn difficulty(&self, _: &Graph) -> Vec<Series> {
         let (pace, crowd) = (self.course.pace, &self.course.crowd);
         let growing = pace.seconds_to_top().max((*crowd.growth_seconds).into());
@@ -188,5 +225,11 @@ impl Rules for DashRules {
             series("People in a row", &|seconds| crowd.row_sizes(seconds).iter().sum::<f32>() / 2.0),
             series("Rows a second", &|seconds| crowd.interval(seconds).recip()),
         ]
+    }
+}
+
+impl Validate for DashRules {
+    fn validate(&self, validator: &mut Validator) {
+        Weighted::validate(&self.heart.kinds, "heart_kinds", validator);
     }
 }

@@ -1,6 +1,6 @@
-//! One of the crowd: a box to the rules, with the colours that the view picks its looks from.
+//! An obstacle, such as one of the crowd: a box to the rules, with the colours that the view picks its looks from.
 
-use super::swatch::Swatch;
+use super::{motion::Motion, swatch::Swatch};
 use crate::sim::prelude::*;
 
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
@@ -13,6 +13,13 @@ pub struct Person {
     /// The body's size along the street, in units.
     #[reflect(min_value = 0.01, max_value = 3.0, step = 0.05)]
     pub depth: Tunable<f32>,
+    /// How it moves.
+    pub motion: Motion,
+    /// What running into it does.
+    pub effect: Tunable<Collision>,
+    /// The points that a Stumble costs.
+    #[reflect(max_value = 1000000.0)]
+    pub penalty: Tunable<u32>,
     /// Clothing colours. Each person wears one; bright ones show best in the dark.
     pub clothes: Tunable<Vec<Swatch>>,
     /// Skin colours. Each person has one.
@@ -23,10 +30,21 @@ pub struct Person {
     /// How much taller or shorter than the model one may be, as a share of its height.
     #[reflect(min_value = 0.0, max_value = 0.5, step = 0.01)]
     pub height_spread: Tunable<f32>,
-    /// The node with the Gait script, and the Tint that takes the clothing colour.
+    /// The node with the Gait or Animator script, and the Tint that takes the clothing colour.
+    #[reflect(tag = "optional")]
     pub figure: Tunable<Handle<Node>>,
     /// The node with the Tint that takes the skin colour.
+    #[reflect(tag = "optional")]
     pub head: Tunable<Handle<Node>>,
+}
+
+#[derive(Visit, Reflect, Default, Debug, Clone, Copy, PartialEq)]
+#[derive(AsRefStr, EnumString, VariantNames, TypeUuidProvider)]
+#[type_uuid(id = "e3d3a792-bcbe-4127-9b43-f6aae87c927b")]
+pub enum Collision {
+    #[default]
+    Crash,
+    Stumble,
 }
 
 impl ScriptTrait for Person {}

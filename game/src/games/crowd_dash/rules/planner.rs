@@ -1,7 +1,10 @@
 //! Lays out the street ahead. It first picks a way through that a slow player can follow, then puts
 //! the hearts on that way and the people off it, starting where the street has been clear longest.
 
-use super::{course::Course, pool::Pool};
+use super::{
+    course::{Course, Obstacle},
+    pool::Pool,
+};
 use crate::sim::prelude::*;
 
 /// The street is watched for free rides in this many strips.
@@ -44,7 +47,7 @@ impl Planner {
     pub fn new(course: &Course, seed: u64, now: f64) -> Self {
         let mut random = Random::new(seed, 0);
         let open_for = (0..STRIPS).map(|_| random.below(STRIPS) as u32).collect();
-        let heart_at = now + f64::from(course.heart_interval);
+        let heart_at = now + f64::from(*course.hearts.interval);
         let mut planner = Self { random, leg: Leg::default(), goal: 0.0, heart_at, open_for };
         planner.leg.row_at = now;
         planner.next_leg(course, *course.crowd.clear_seconds + row_seconds(course, now) / 2.0);
@@ -60,8 +63,9 @@ impl Planner {
                 return;
             }
             if self.heart_at < self.leg.row_at {
-                hearts.put_out(Vec2::new(self.leg.at(next), away));
-                self.heart_at += f64::from(course.heart_interval);
+                let kind = self.random.kind(*course.hearts.weight, &course.hearts.kinds, course.wave(next));
+                hearts.put_out(kind, Vec2::new(self.leg.at(next), away), next);
+                self.heart_at += f64::from(*course.hearts.interval);
             } else {
                 self.put_row(course, away, people);
                 self.next_leg(course, course.crowd.interval(next));
@@ -99,47 +103,55 @@ impl Planner {
         let wanted = (self.random.between(fewest, most + 1.0) as usize).min(libm::ceilf(most) as usize);
         self.open_for.iter_mut().for_each(|rows| *rows = rows.saturating_add(1));
         let mut row = Vec::new();
-        for _ in 0..wanted.min(people.spare.len()) {
-            let spot = if row.is_empty() { self.longest_open(course) } else { None };
-            let Some(x) = spot.or_else(|| self.any_spot(course, &row)) else { continue };
-            row.push(x);
-            people.put_out(Vec2::new(x, away + *course.crowd.stagger * self.random.between(-0.5, 0.5)));
-            let covers = course.reach.x - course.runner_limit / STRIPS as f32;
+        for _ in 0..wanted.min(people.room()) {
+            let index =
+                self.random.kind(*course.crowd.weight, &course.crowd.kinds, course.wave(self.leg.row_at));
+            let kind = &course.obstacles[index];
+            let spot = if row.is_empty() { self.longest_open(course, kind) } else { None };
+            let Some(x) = spot.or_else(|| self.any_spot(course, kind, &row)) else { continue };
+            row.push((x, *kind.person.width));
+            let stagger = *course.crowd.stagger * self.random.between(-0.5, 0.5);
+            people.put_out(index, Vec2::new(x, away + stagger), self.leg.row_at);
+            let covers = kind.reach.x - course.runner_limit / STRIPS as f32;
             for strip in (0..STRIPS).filter(|strip| (strip_middle(course, *strip) - x).abs() < covers) {
                 self.open_for[strip] = 0;
             }
         }
     }
 
-    fn longest_open(&mut self, course: &Course) -> Option<f32> {
-        let nudge = course.reach.x * self.random.between(-0.5, 0.5);
-        let spot =
-            |strip| (strip_middle(course, strip) + nudge).clamp(-course.person_limit, course.person_limit);
-        let closable = (0..STRIPS).filter(|strip| self.is_free(course, &[], spot(*strip)));
+    fn longest_open(&mut self, course: &Course, kind: &Obstacle) -> Option<f32> {
+        let nudge = kind.reach.x * self.random.between(-0.5, 0.5);
+        let spot = |strip| (strip_middle(course, strip) + nudge).clamp(-kind.limit, kind.limit);
+        let closable = (0..STRIPS).filter(|strip| self.is_free(course, kind, &[], spot(*strip)));
         closable.max_by_key(|strip| self.open_for[*strip]).map(spot)
     }
 
-    fn any_spot(&mut self, course: &Course, row: &[f32]) -> Option<f32> {
+    /// `row` has the place and width of each that is in it so far.
+    fn any_spot(&mut self, course: &Course, kind: &Obstacle, row: &[(f32, f32)]) -> Option<f32> {
         (0..TRIES).find_map(|_| {
             let friend = row.get(self.random.below(row.len()));
             let x = match friend.filter(|_| self.random.chance(*course.crowd.company)) {
-                Some(friend) => friend + (1.05 * course.person_width).copysign(self.random.unit() - 0.5),
-                None => self.random.between(-course.person_limit, course.person_limit),
+                Some((x, width)) => {
+                    x + (1.05 * (width + *kind.person.width) / 2.0).copysign(self.random.unit() - 0.5)
+                }
+                None => self.random.between(-kind.limit, kind.limit),
             };
-            self.is_free(course, row, x).then_some(x)
+            self.is_free(course, kind, row, x).then_some(x)
         })
     }
 
-    fn is_free(&self, course: &Course, row: &[f32], x: f32) -> bool {
-        x.abs() <= course.person_limit
-            && (x - self.leg.to).abs() >= course.reach.x + *course.crowd.fair.leeway
-            && row.iter().all(|other| (x - other).abs() >= course.person_width)
+    /// One that moves across keeps off the way for as long as the runner is in the row.
+    fn is_free(&self, course: &Course, kind: &Obstacle, row: &[(f32, f32)], x: f32) -> bool {
+        let sweep = *kind.person.motion.across * (row_seconds(course, self.leg.row_at) / 2.0 + TICK_SECONDS);
+        x.abs() <= kind.limit
+            && (x - self.leg.to).abs() >= kind.reach.x + *course.crowd.fair.leeway + sweep
+            && row.iter().all(|(other, width)| (x - other).abs() >= (width + *kind.person.width) / 2.0)
     }
 }
 
 /// How long the runner is among the people of one row.
 fn row_seconds(course: &Course, seconds: f64) -> f32 {
-    (2.0 * course.reach.y + *course.crowd.stagger) / course.pace.speed(seconds)
+    (2.0 * course.deepest_reach + *course.crowd.stagger) / course.pace.speed(seconds)
 }
 
 fn strip_middle(course: &Course, strip: usize) -> f32 {

@@ -52,6 +52,8 @@ pub struct DashView {
     pub popup: PopupStyle,
     /// The colour of those points.
     pub popup_color: Tunable<Color>,
+    /// Covers the runner while a pickup's effect lasts, as strongly as its alpha. It fades over the last second.
+    pub boon_color: Tunable<Color>,
     /// The fog's shift and the heart's flash.
     pub sky: Sky,
     /// The particle effects.
@@ -106,6 +108,15 @@ fn pose(graph: &mut Graph, figure: Handle<Node>, change: impl FnOnce(&mut Pose))
     graph.change(figure, |gait: &mut Gait| change(&mut gait.pose));
 }
 
+fn figure_of(graph: &Graph, person: Handle<Node>) -> Handle<Node> {
+    graph.script::<Person>(person).map_or(Handle::NONE, |person| *person.figure)
+}
+
+fn fall(graph: &mut Graph, figure: Handle<Node>) {
+    pose(graph, figure, |pose| pose.since_fall = Some(0.0));
+    Animator::act(graph, figure, |acting| acting.since_death = Some(0.0));
+}
+
 impl DashView {
     fn react(&mut self, event: Event, runner: &Runner, context: &mut ViewContext) {
         let (graph, here) = (&mut *context.graph, Vec3::x() * runner.x);
@@ -133,10 +144,16 @@ impl DashView {
                 (self.state.since_death, self.state.banner_left) = (Some(0.0), 0.0);
                 self.sparks.death.change(graph, |sparks| sparks.burst(here, None));
                 self.shake(graph, |camera| *camera.shake.on_death);
-                let other = graph.script::<Person>(person).map_or(Handle::NONE, |person| *person.figure);
-                for figure in [*runner.figure, other] {
-                    pose(graph, figure, |pose| pose.since_fall = Some(0.0));
-                    Animator::act(graph, figure, |acting| acting.since_death = Some(0.0));
+                fall(graph, *runner.figure);
+                fall(graph, figure_of(graph, person));
+            }
+            Event::Bumped { person, penalty } => {
+                context.mixer.play(&self.sound.near_miss);
+                self.shake(graph, |_| 1.0);
+                fall(graph, figure_of(graph, person));
+                if penalty > 0 {
+                    context.feedback.rumble(&self.rumble);
+                    self.state.popups.add(format!("-{penalty}"), *self.popup_color, here);
                 }
             }
         }
@@ -146,17 +163,25 @@ impl DashView {
         self.camera.change(graph, |camera| camera.start_shake(strength(camera)));
     }
 
-    /// `lag` is how far the picture is behind the last tick, along the street.
+    /// `lag` is the share of the last tick that the picture is behind.
     fn place_pools(&mut self, graph: &mut Graph, race: &Race, lag: f32) {
         for pool in [&race.people, &race.hearts] {
-            pool.spare.iter().for_each(|node| graph.enable(*node, false));
+            pool.spare.iter().flatten().for_each(|node| graph.enable(*node, false));
             for placed in &pool.out {
+                let step = if race.is_running() { placed.step } else { Vec2::zeros() };
+                let at = placed.position + (Vec2::y() * race.motion.y - step) * lag;
                 graph.enable(placed.node, true);
-                graph[placed.node]
-                    .local_transform_mut()
-                    .set_position(to_world(placed.position + Vec2::y() * lag, 0.0));
+                graph[placed.node].local_transform_mut().set_position(to_world(at, 0.0));
                 if self.state.looks.insert(placed.node, placed.id) != Some(placed.id) {
                     people::restyle(graph, placed.node, placed.id);
+                }
+                if let Some(way) =
+                    geometry::unit(step).filter(|_| graph.script::<Person>(placed.node).is_some())
+                {
+                    let (figure, speed) = (figure_of(graph, placed.node), step.norm() / TICK_SECONDS);
+                    graph.place(placed.node, to_world(at, 0.0), geometry::yaw(way));
+                    pose(graph, figure, |pose| pose.speed = speed);
+                    Animator::act(graph, figure, |acting| acting.speed = speed);
                 }
             }
         }
@@ -174,7 +199,10 @@ impl DashView {
                 (speed, geometry::eased(pose.swerve, rules.swerve(), *self.lean_lag, dt));
         });
         Animator::act(graph, *runner.figure, |acting| acting.speed = speed);
-        self.place_pools(graph, race, lag.y);
+        self.place_pools(graph, race, 1.0 - context.blend);
+        let boon_seconds = race.boons[1..].iter().max().map_or(0.0, |left| *left as f32 * TICK_SECONDS);
+        let glow = (boon_seconds > 0.0).then(|| faded(*self.boon_color, boon_seconds.min(1.0)));
+        Tint::change(graph, rules.runner.node(), |tint| tint.flash = glow);
         Street::lay(graph, self.street.node(), race.distance - f64::from(lag.y), *rules.street_width);
         let subject = Subject { x: here.x, swerve: rules.swerve(), haste };
         ChaseCamera::chase(graph, self.camera.node(), &subject, dt, context.feedback.shake);

@@ -1,17 +1,27 @@
 //! The expert kites: it keeps the pack at the edge of its bite, and circles clear of the wall.
+//! The regular plays the same way, with slower eyes.
 
 use std::f32::consts::TAU;
 
-use super::{Sight, look};
-use crate::games::rat_rumble::rules::player::PlayerRat;
+use super::{Sight, look, waypoint};
+use crate::games::rat_rumble::rules::{
+    RumbleRules,
+    obstacles::{Obstacles, Routes},
+    player::PlayerRat,
+};
 use crate::sim::prelude::*;
 
-const REACTION_TICKS: usize = 12;
-/// It changes its mind this often, in ticks.
-const DECISION_TICKS: u32 = 4;
+pub struct Ability {
+    reaction_ticks: usize,
+    /// It changes its mind this often, in ticks.
+    decision_ticks: u32,
+    /// How far its guess at the enemies' places strays, in units.
+    misjudgement: f32,
+}
+
+pub const EXPERT: Ability = Ability { reaction_ticks: 12, decision_ticks: 4, misjudgement: 0.1 };
+pub const REGULAR: Ability = Ability { reaction_ticks: 16, decision_ticks: 10, misjudgement: 0.6 };
 const DIRECTIONS: u8 = 12;
-/// How far its guess at the enemies' places strays, in units.
-const MISJUDGEMENT: f32 = 0.1;
 /// It goes for cheese below this share of its HP.
 const HUNGER: f32 = 0.78;
 /// What it has learnt of enemies: how hard they accelerate, and how near they come.
@@ -35,6 +45,8 @@ const CRUSH_DISTANCE: f32 = 0.65;
 const BITE_LEAD: f32 = 0.55;
 
 pub struct Expert {
+    ability: Ability,
+    routes: Vec<Routes>,
     eyes: ReactionDelay<Sight>,
     random: Random,
     decision: Command,
@@ -59,7 +71,7 @@ fn chase((position, velocity): &mut (Vec2, Vec2), target: Vec2, speed: f32, seco
 
 struct Situation<'a> {
     player: &'a PlayerRat,
-    radius: f32,
+    obstacles: &'a Obstacles,
     /// Where each enemy should be by now, and its velocity.
     enemies: Vec<(Vec2, Vec2)>,
     enemy_speed: f32,
@@ -77,15 +89,18 @@ impl Situation<'_> {
                 way * *self.player.speed,
                 *self.player.acceleration * STEP_SECONDS,
             );
+            body.begin_tick();
             body.position += body.velocity * STEP_SECONDS;
-            body.confine(self.radius);
+            body.confine(self.obstacles.arena_radius);
+            body.avoid(self.obstacles, *self.player.body_radius);
             let mut closest = f32::MAX;
             for enemy in &mut enemies {
                 let gap = chase(enemy, body.position, self.enemy_speed, STEP_SECONDS);
                 cost += DANGER_COST * (DANGER_DISTANCE - gap).max(0.0);
                 closest = closest.min(gap);
             }
-            let past_margin = (body.position.norm() - (self.radius - WALL_MARGIN).max(0.0)).max(0.0);
+            let past_margin =
+                (body.position.norm() - (self.obstacles.arena_radius - WALL_MARGIN).max(0.0)).max(0.0);
             cost += WALL_COST * past_margin * past_margin;
             cost += match self.cheese {
                 Some(cheese) => HUNGER_COST * (cheese - body.position).norm(),
@@ -98,9 +113,11 @@ impl Situation<'_> {
 }
 
 impl Expert {
-    pub fn new(random: Random) -> Self {
+    pub fn new(ability: Ability, random: Random) -> Self {
         Self {
-            eyes: ReactionDelay::new(REACTION_TICKS),
+            eyes: ReactionDelay::new(ability.reaction_ticks),
+            ability,
+            routes: Vec::new(),
             random,
             decision: Command::default(),
             decides_in: 0,
@@ -108,7 +125,7 @@ impl Expert {
         }
     }
 
-    fn decide(&mut self, player: &PlayerRat, radius: f32, seen: Sight) -> Command {
+    fn decide(&mut self, player: &PlayerRat, rules: &RumbleRules, seen: Sight) -> Command {
         let (body, mut enemies) = (player.state.body, seen.enemies);
         let here = body.position;
         self.enemy_speed = if enemies.is_empty() {
@@ -116,8 +133,10 @@ impl Expert {
         } else {
             enemies.iter().map(|(_, velocity)| velocity.norm()).fold(self.enemy_speed, f32::max)
         };
-        let (slip, half_delay) =
-            (self.random.direction() * MISJUDGEMENT, REACTION_TICKS as f32 * TICK_SECONDS / 2.0);
+        let (slip, half_delay) = (
+            self.random.direction() * self.ability.misjudgement,
+            self.ability.reaction_ticks as f32 * TICK_SECONDS / 2.0,
+        );
         for enemy in &mut enemies {
             enemy.0 += slip;
             chase(enemy, here - body.velocity * half_delay, self.enemy_speed, half_delay);
@@ -125,7 +144,9 @@ impl Expert {
         }
         let is_hungry = (player.state.hp as f32) < *player.max_hp as f32 * HUNGER;
         let cheese = geometry::nearest(seen.cheeses, here).filter(|_| is_hungry);
-        let situation = Situation { player, radius, enemies, enemy_speed: self.enemy_speed, cheese };
+        let cheese = cheese.map(|cheese| waypoint(&mut self.routes, rules, player, cheese));
+        let situation =
+            Situation { player, obstacles: &rules.obstacles, enemies, enemy_speed: self.enemy_speed, cheese };
         let ways = (0..DIRECTIONS)
             .map(|way| geometry::heading(f32::from(way) / f32::from(DIRECTIONS) * TAU))
             .chain([Vec2::zeros()]);
@@ -154,8 +175,8 @@ impl Bot for Expert {
         let seen = self.eyes.pass(now);
         self.decides_in = self.decides_in.saturating_sub(1);
         if let Some(seen) = seen.filter(|_| self.decides_in == 0) {
-            self.decision = self.decide(player, *rules.arena_radius, seen);
-            self.decides_in = DECISION_TICKS;
+            self.decision = self.decide(player, rules, seen);
+            self.decides_in = self.ability.decision_ticks;
         }
         self.decision
     }

@@ -2,7 +2,7 @@
 
 mod expert;
 
-use crate::games::rat_rumble::rules::{RumbleRules, player::PlayerRat};
+use crate::games::rat_rumble::rules::{RumbleRules, obstacles::Routes, player::PlayerRat};
 use crate::sim::prelude::*;
 
 /// What the shipped camera shows round the player on a wide screen, in units.
@@ -13,8 +13,11 @@ pub fn new(skill: Skill, seed: u64) -> Box<dyn Bot> {
     let random = Random::new(seed, Random::BOT_STREAM);
     match skill {
         Skill::Idle => Box::new(Idle),
-        Skill::Novice => Box::new(Novice { eyes: ReactionDelay::new(Novice::REACTION_TICKS), random }),
-        Skill::Expert => Box::new(expert::Expert::new(random)),
+        Skill::Novice => {
+            Box::new(Novice { eyes: ReactionDelay::new(Novice::REACTION_TICKS), random, routes: Vec::new() })
+        }
+        Skill::Regular => Box::new(expert::Expert::new(expert::REGULAR, random)),
+        Skill::Expert => Box::new(expert::Expert::new(expert::EXPERT, random)),
     }
 }
 
@@ -37,10 +40,20 @@ fn look(graph: &Graph) -> Option<(&RumbleRules, &PlayerRat, Sight)> {
     Some((rules, player, Sight { enemies: enemies.collect(), cheeses: cheeses.collect() }))
 }
 
+fn waypoint(routes: &mut Vec<Routes>, rules: &RumbleRules, player: &PlayerRat, goal: Vec2) -> Vec2 {
+    let (obstacles, here, radius) = (&rules.obstacles, player.state.body.position, *player.body_radius);
+    if obstacles.shapes.is_empty() {
+        goal
+    } else {
+        Routes::among(routes, obstacles, radius).waypoint(obstacles, here, goal)
+    }
+}
+
 /// Charges at the nearest enemy with bite held down, and goes for cheese between fights.
 struct Novice {
     eyes: ReactionDelay<Sight>,
     random: Random,
+    routes: Vec<Routes>,
 }
 
 impl Novice {
@@ -51,14 +64,15 @@ impl Novice {
 
 impl Bot for Novice {
     fn command(&mut self, graph: &Graph) -> Command {
-        let Some((player, seen)) =
-            look(graph).and_then(|(_, player, now)| Some((player, self.eyes.pass(now)?)))
+        let Some((rules, player, seen)) =
+            look(graph).and_then(|(rules, player, now)| Some((rules, player, self.eyes.pass(now)?)))
         else {
             return Command::default();
         };
         let here = player.state.body.position;
         let enemy = geometry::nearest(seen.enemies.iter().map(|(at, _)| *at), here);
-        let offset = enemy.or(geometry::nearest(seen.cheeses, here)).unwrap_or_default() - here;
+        let goal = enemy.or(geometry::nearest(seen.cheeses, here)).unwrap_or_default();
+        let offset = waypoint(&mut self.routes, rules, player, goal) - here;
         let way = geometry::rotated(
             geometry::unit(offset).unwrap_or_default(),
             self.random.between(-Self::WOBBLE, Self::WOBBLE),

@@ -1,5 +1,6 @@
-//! Where a rat is, and how rats keep apart and inside the arena.
+//! Where a rat is, and how rats keep apart, inside the arena and out of obstacles.
 
+use super::obstacles::Obstacles;
 use crate::sim::prelude::*;
 
 /// Two passes settle a crowd well enough that it never looks stacked.
@@ -30,6 +31,15 @@ impl Body {
         (self.before.0.lerp(&self.position, blend), facing)
     }
 
+    /// Cuts the tick's motion so far short where it meets an obstacle, and slides along that.
+    pub fn avoid(&mut self, obstacles: &Obstacles, radius: f32) {
+        let wanted = self.position;
+        self.position = obstacles.slide(self.before.0, wanted, radius);
+        if let Some(blocked) = geometry::unit(wanted - self.position) {
+            self.velocity -= blocked * self.velocity.dot(&blocked).max(0.0);
+        }
+    }
+
     /// Keeps the centre within `limit` of the arena's, sliding along the wall.
     pub fn confine(&mut self, limit: f32) {
         if self.position.norm_squared() > limit * limit
@@ -41,16 +51,28 @@ impl Body {
     }
 }
 
-/// Pushes enemies `gap` apart, and `player`'s gap away from the player unless that is `None`.
-pub fn separate(enemies: &mut [Vec2], gap: f32, mut player: Option<(&mut Vec2, f32)>) {
+/// The room that one enemy keeps, centre to centre.
+pub struct Spacing {
+    pub position: Vec2,
+    pub gap: f32,
+    pub player_gap: f32,
+}
+
+/// Pushes enemies apart, and away from the player unless that is `None`.
+pub fn separate(enemies: &mut [Spacing], mut player: Option<&mut Vec2>) {
     for _ in 0..SETTLING_PASSES {
         for index in 0..enemies.len() {
-            let (earlier, rest) = enemies.split_at_mut(index);
+            let (earlier, [one, ..]) = enemies.split_at_mut(index) else { continue };
             for (other_index, other) in earlier.iter_mut().enumerate() {
-                part(&mut rest[0], other, gap, index + other_index);
+                part(
+                    &mut one.position,
+                    &mut other.position,
+                    (one.gap + other.gap) / 2.0,
+                    index + other_index,
+                );
             }
-            if let Some((player, gap)) = &mut player {
-                part(&mut rest[0], player, *gap, index);
+            if let Some(player) = &mut player {
+                part(&mut one.position, player, one.player_gap, index);
             }
         }
     }

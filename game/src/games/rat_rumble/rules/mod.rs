@@ -6,6 +6,7 @@ pub mod body;
 pub mod cheese;
 pub mod enemy;
 pub mod fight;
+pub mod obstacles;
 pub mod player;
 pub mod referee;
 pub mod rounds;
@@ -17,6 +18,7 @@ use self::{
     cheese::CheeseDrops,
     enemy::EnemyRat,
     fight::Fight,
+    obstacles::{Footprint, MOST_OBSTACLES, Obstacles, Routes},
     player::PlayerRat,
     referee::Referee,
     rounds::{Match, RoundPhase, Tally},
@@ -45,7 +47,7 @@ pub struct RumbleRules {
     pub rounds_to_win: Tunable<u32>,
     /// Cheese from kills. What it heals is in the cheese prefab.
     pub cheese: CheeseDrops,
-    /// Where enemies appear.
+    /// Which enemies appear, and where.
     pub spawn: Spawning,
     /// The words across the middle of the screen.
     pub banner: Banners,
@@ -56,6 +58,12 @@ pub struct RumbleRules {
     #[visit(skip)]
     #[reflect(hidden)]
     pub state: Match,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub obstacles: Obstacles,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    routes: Vec<Routes>,
 }
 
 /// What a tick announces.
@@ -87,7 +95,8 @@ impl RumbleRules {
             player: &self.player,
             waves: &self.waves,
             spawning: &self.spawn,
-            arena_radius: *self.arena_radius,
+            obstacles: &self.obstacles,
+            routes: &mut self.routes,
             wave_gap: *self.wave_gap,
             round_gap: *self.round_gap,
             rounds_to_win: *self.rounds_to_win,
@@ -100,7 +109,8 @@ impl ScriptTrait for RumbleRules {}
 impl Rules for RumbleRules {
     fn populate(&mut self, scene: &mut Scene) {
         let most_enemies = self.waves.get(&scene.graph).map_or(0, Waves::most_enemies);
-        self.state.enemy_pool = self.spawn.prefab.pool(most_enemies, scene);
+        self.state.enemy_pools =
+            self.spawn.prefabs().map(|prefab| prefab.pool(most_enemies, scene)).collect();
         self.state.cheese_pool = self.cheese.prefab.pool(*self.cheese.limit, scene);
     }
 
@@ -109,7 +119,30 @@ impl Rules for RumbleRules {
     }
 
     fn start(&mut self, graph: &mut Graph, start: Start) -> Result<()> {
+        let shapes = Option::<Vec<Footprint>>::deserialize(start.survey).ok().map(Option::unwrap_or_default);
+        let shapes =
+            shapes.filter(|shapes| shapes.len() <= MOST_OBSTACLES && shapes.iter().all(Footprint::is_sane));
+        let shapes = shapes.context("its obstacles are damaged")?;
+        self.obstacles = Obstacles { shapes, arena_radius: *self.arena_radius };
         self.referee(graph).start_match(start)
+    }
+
+    fn survey(&self, graph: &Graph) -> serde_json::Value {
+        let shapes: Vec<_> = obstacles::placed(graph).into_iter().map(|(_, shape)| shape).collect();
+        serde_json::json!(shapes)
+    }
+
+    fn collider_warning(&self, graph: &Graph, collider: &Node) -> Option<&'static str> {
+        obstacles::footprint(graph, collider.cast()?).err()
+    }
+
+    fn content(&self, graph: &Graph) -> Vec<(&'static str, Vec<String>)> {
+        let names = self.state.enemy_pools.iter().filter_map(|pool| Some(graph[*pool.first()?].name_owned()));
+        vec![("enemies", names.collect())]
+    }
+
+    fn last_attacker(&self, graph: &Graph) -> Option<String> {
+        graph.try_get_node(self.state.last_attacker).ok().map(|node| node.name_owned())
     }
 
     fn tick(&mut self, graph: &mut Graph, command: Command) {
@@ -120,13 +153,13 @@ impl Rules for RumbleRules {
         let Some(mut player) = self.player.get_mut(graph).map(std::mem::take) else { return };
         player.state.body.begin_tick();
         if self.state.phase.is_in_play() {
-            let (arena_radius, kill_score, cheese_chance) =
-                (*self.arena_radius, *self.kill_score, *self.cheese.chance);
+            let (kill_score, cheese_chance) = (*self.kill_score, *self.cheese.chance);
             Fight {
                 state: &mut self.state,
                 graph,
                 player: &mut player,
-                arena_radius,
+                obstacles: &self.obstacles,
+                routes: &mut self.routes,
                 kill_score,
                 cheese_chance,
             }
@@ -183,7 +216,7 @@ impl Rules for RumbleRules {
 
 impl Validate for RumbleRules {
     fn validate(&self, validator: &mut Validator) {
-        let is_in_order = *self.spawn.inner <= *self.spawn.outer;
-        validator.require(is_in_order, "spawn_inner", "it is further out than spawn_outer");
+        let player_radius = self.player.get(validator.graph).map_or(0.0, |player| *player.body_radius);
+        self.spawn.validate(*self.arena_radius, player_radius, validator);
     }
 }

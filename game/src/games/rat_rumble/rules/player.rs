@@ -1,6 +1,6 @@
 //! The player's rat: running, facing, dashing and the timing of its bite.
 
-use super::{bite::Bite, body::Body};
+use super::{bite::Bite, body::Body, obstacles::Obstacles};
 use crate::sim::prelude::*;
 
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
@@ -19,7 +19,7 @@ pub struct PlayerRat {
     /// How quickly it stops, in units a second squared.
     #[reflect(min_value = 0.0, max_value = 100000.0, step = 1.0)]
     pub braking: Tunable<f32>,
-    /// How close its centre may come to the wall, in units.
+    /// How close its centre may come to the wall or an obstacle, in units.
     #[reflect(min_value = 0.0, max_value = 2.0, step = 0.05)]
     pub body_radius: Tunable<f32>,
     /// How long nothing can hurt it after a bite lands, in seconds.
@@ -72,8 +72,9 @@ impl PlayerRat {
             PlayerState { body: Body::new(Vec2::zeros(), Vec2::y()), hp: *self.max_hp, ..Default::default() };
     }
 
-    pub fn confine(&mut self, arena_radius: f32) {
-        self.state.body.confine(arena_radius - *self.body_radius);
+    pub fn confine(&mut self, obstacles: &Obstacles) {
+        self.state.body.confine(obstacles.arena_radius - *self.body_radius);
+        self.state.body.avoid(obstacles, *self.body_radius);
     }
 
     /// Moves by one tick, and says whether it bites.

@@ -3,6 +3,7 @@
 use super::{
     Event,
     enemy::EnemyRat,
+    obstacles::{Obstacles, Routes},
     player::{PlayerRat, PlayerState},
     rounds::{Match, RoundPhase, WaveStart},
     spawning::Spawning,
@@ -16,7 +17,8 @@ pub struct Referee<'a> {
     pub player: &'a Link<PlayerRat>,
     pub waves: &'a Link<Waves>,
     pub spawning: &'a Spawning,
-    pub arena_radius: f32,
+    pub obstacles: &'a Obstacles,
+    pub routes: &'a mut Vec<Routes>,
     pub wave_gap: f32,
     pub round_gap: f32,
     pub rounds_to_win: u32,
@@ -37,10 +39,14 @@ impl Referee<'_> {
         let is_near = vectors.into_iter().chain(cheeses).all(|vector| vector.norm() < 1e6);
         let is_sane = is_near && wave > 0 && saved.hp > 0 && tally.rounds.iter().all(|won| *won < 100);
         ensure!(is_sane, "the saved wave is damaged");
-        // A designer may have made the arena smaller or the game shorter since.
+        // A designer may have made the arena smaller or the game shorter since, or added obstacles.
         tally.cheeses.truncate(self.state.cheese_pool.len());
-        tally.cheeses.retain(|cheese| cheese.position.norm() <= self.arena_radius);
-        body.confine(self.arena_radius);
+        tally.cheeses.retain(|cheese| cheese.position.norm() <= self.obstacles.arena_radius);
+        body.confine(self.obstacles.arena_radius);
+        if !self.obstacles.is_clear(body.position, 0.0) {
+            body.position = Vec2::zeros();
+        }
+        tally.cheeses.retain(|cheese| self.obstacles.is_clear(cheese.position, 0.0));
         body.begin_tick();
         self.state.tally = tally;
         self.player.change(self.graph, |player| {
@@ -101,23 +107,29 @@ impl Referee<'_> {
         state.events.push(Event::WaveStarted);
         state.enemies.clear();
         for _ in 0..wave.enemies {
-            let position =
-                self.spawning.point(&mut self.state.random, player.body.position, self.arena_radius);
-            self.spawn(position, player.body.position);
+            let position = self.spawning.point(
+                &mut self.state.random,
+                player.body.position,
+                self.obstacles.arena_radius,
+            );
+            let kind = self.state.random.kind(*self.spawning.weight, &self.spawning.kinds, wave.number);
+            self.spawn(kind, position, player.body.position);
         }
     }
 
-    /// Takes an enemy of the present wave from the pool.
-    pub fn spawn(&mut self, position: Vec2, player: Vec2) -> Option<Handle<Node>> {
-        let state = &mut *self.state;
-        let node = state.enemy_pool.iter().copied().find(|node| !state.enemies.contains(node))?;
-        self.graph.script_mut::<EnemyRat>(node)?.spawn(
-            state.tally.next_id(),
-            position,
-            player,
-            state.wave.hp,
-            self.arena_radius,
-        );
+    /// Takes an enemy of the present wave from its kind's pool.
+    pub fn spawn(&mut self, kind: usize, mut position: Vec2, player: Vec2) -> Option<Handle<Node>> {
+        let Self { state, obstacles, .. } = self;
+        let node = state.enemy_pools.get(kind)?.iter().copied().find(|node| !state.enemies.contains(node))?;
+        let enemy = self.graph.script_mut::<EnemyRat>(node)?;
+        if !obstacles.shapes.is_empty() {
+            let routes = Routes::among(self.routes, obstacles, *enemy.body_radius);
+            // The player may be in a nook too narrow for it.
+            let places = Some(routes.reaching(obstacles, player)).filter(|places| !places.is_empty());
+            let places = places.unwrap_or_else(|| routes.reaching(obstacles, Vec2::zeros()));
+            position = self.spawning.nearest_of(places, position, player).unwrap_or(position);
+        }
+        enemy.spawn(state.tally.next_id(), position, player, state.wave.hp, obstacles.arena_radius);
         state.enemies.push(node);
         Some(node)
     }

@@ -48,7 +48,9 @@ pub struct Match {
     pub tally: Tally,
     pub random: Random,
     pub enemies: Vec<Handle<Node>>,
-    pub enemy_pool: Vec<Handle<Node>>,
+    /// For each kind of enemy, the usual one first.
+    pub enemy_pools: Vec<Vec<Handle<Node>>>,
+    pub last_attacker: Handle<Node>,
     /// The nth shows the tally's nth cheese.
     pub cheese_pool: Vec<Handle<Node>>,
     pub events: Vec<Event>,

@@ -1,8 +1,12 @@
-//! The floor, its grid and its ring, drawn at whatever radius the rules have.
+//! The floor, its grid and its ring, drawn at whatever radius the rules have, and the same ring
+//! round the foot of each obstacle.
 
 use std::f32::consts::TAU;
 
-use crate::games::rat_rumble::rules::RumbleRules;
+use crate::games::rat_rumble::rules::{
+    RumbleRules,
+    obstacles::{self, Footprint},
+};
 use crate::kit::prelude::*;
 
 const SLICES: u8 = 96;
@@ -46,7 +50,8 @@ impl ScriptTrait for Floor {}
 
 impl Drawable for Floor {
     fn draw(&self, at: &Placement, batch: &mut Batch) {
-        let Some(radius) = at.graph.only::<RumbleRules>().map(|rules| *rules.arena_radius) else { return };
+        let Some(rules) = at.graph.only::<RumbleRules>() else { return };
+        let radius = *rules.arena_radius;
         let rim = |slice: u8| to_world(heading(f32::from(slice) / f32::from(SLICES) * TAU) * radius, 0.0);
         let (centre, down) =
             (Vertex::unlit(Vec3::zeros(), *self.centre_color), Vec3::y() * -*self.side_depth);
@@ -78,7 +83,35 @@ impl Drawable for Floor {
                 batch.strip(end(-1.0), end(1.0));
             }
         }
-        batch.arc(above, radius, *self.glow_width / 2.0, 0.0..TAU, |_| Ink::light(*self.glow_color, 1.0));
-        batch.arc(above, radius, *self.ring_width / 2.0, 0.0..TAU, |_| Ink::paint(*self.ring_color, 0.6));
+        let ring =
+            Footprint { centre: Vec2::zeros(), axis: Vec2::x(), half: Vec2::zeros(), rounding: radius };
+        // In the editor no run has read the colliders.
+        let is_started = rules.obstacles.arena_radius > 0.0;
+        let placed = if is_started { Vec::new() } else { obstacles::placed(at.graph) };
+        for shape in
+            [&ring].into_iter().chain(&rules.obstacles.shapes).chain(placed.iter().map(|(_, shape)| shape))
+        {
+            outline(shape, *self.glow_width / 2.0, Ink::light(*self.glow_color, 1.0), batch);
+            outline(shape, *self.ring_width / 2.0, Ink::paint(*self.ring_color, 0.6), batch);
+        }
+    }
+}
+
+fn outline(shape: &Footprint, half_width: f32, ink: Ink, batch: &mut Batch) {
+    let (corners, first) = (shape.corners(), shape.axis.y.atan2(shape.axis.x));
+    for (index, corner) in corners.into_iter().enumerate() {
+        let from = first + index as f32 * TAU / 4.0;
+        batch.arc(to_world(corner, MARK_HEIGHT), shape.rounding, half_width, from..from + TAU / 4.0, |_| ink);
+        let (outward, next) = (heading(from + TAU / 4.0), corners[(index + 1) % 4]);
+        let end = |point: Vec2| {
+            (
+                to_world(point + outward * shape.rounding, MARK_HEIGHT),
+                to_world(outward * half_width, 0.0),
+                ink,
+            )
+        };
+        if next != corner {
+            batch.strip(end(corner), end(next));
+        }
     }
 }

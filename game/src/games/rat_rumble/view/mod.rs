@@ -117,13 +117,16 @@ impl RumbleView {
                 self.knockout.clear(graph);
                 self.wave_ring.change(graph, |ring| ring.start(Vec2::zeros(), Color::WHITE));
                 for (index, &enemy) in state.enemies.iter().enumerate() {
-                    let Some((model, at)) =
-                        graph.script::<EnemyRat>(enemy).map(|it| (*it.model, it.state.body.position))
+                    let Some((model, at, keeps_colors)) = graph
+                        .script::<EnemyRat>(enemy)
+                        .map(|it| (*it.model, it.state.body.position, *it.keeps_colors))
                     else {
                         continue;
                     };
                     cue(graph, model, Cue::Arrives(index as f32 / state.enemies.len() as f32));
-                    Tint::set_coat(graph, model, state.wave.color);
+                    if !keeps_colors {
+                        Tint::set_coat(graph, model, state.wave.color);
+                    }
                     self.enemy_ring.change(graph, |ring| ring.start(at, state.wave.color));
                     self.arrival_sparks
                         .change(graph, |sparks| sparks.burst(to_world(at, 0.0), Some(state.wave.color)));
@@ -190,7 +193,7 @@ impl RumbleView {
             position
         };
         self.knockout.frame(graph, context.dt, *graph.only::<RumbleRules>()?.arena_radius);
-        for &node in &state.enemy_pool {
+        for &node in state.enemy_pools.iter().flatten() {
             graph.enable(node, state.enemies.contains(&node) || self.knockout.holds(node));
             if let Some(enemy) = graph.script::<EnemyRat>(node).filter(|_| state.enemies.contains(&node)) {
                 let (model, body, rearing) = (*enemy.model, enemy.state.body, enemy.rearing());

@@ -7,6 +7,7 @@ pub fn new(skill: Skill, _seed: u64) -> Box<dyn Bot> {
     match skill {
         Skill::Idle => Box::new(Idle),
         Skill::Novice => Box::new(Chaser(ReactionDelay::new(40))),
+        Skill::Regular => Box::new(Chaser(ReactionDelay::new(24))),
         Skill::Expert => Box::new(Chaser(ReactionDelay::new(12))),
     }
 }

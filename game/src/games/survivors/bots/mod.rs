@@ -3,7 +3,12 @@
 mod expert;
 mod novice;
 
-use crate::games::survivors::rules::{horde::Stance, world::World};
+use crate::games::survivors::rules::{
+    boss::AttackKind,
+    horde::{Act, Gift, Stance},
+    weapons::{Armed, Weapon, parts::Aim},
+    world::World,
+};
 use crate::sim::prelude::*;
 
 /// A bot looks and decides once in this many ticks, and holds its command in between.
@@ -17,7 +22,8 @@ pub fn new(skill: Skill, seed: u64) -> Box<dyn Bot> {
     match skill {
         Skill::Idle => Box::new(Idle),
         Skill::Novice => Box::new(Player::new(novice::Novice { random })),
-        Skill::Expert => Box::new(Player::new(expert::Expert::new(random))),
+        Skill::Regular => Box::new(Player::new(expert::Expert::new(expert::REGULAR, random))),
+        Skill::Expert => Box::new(Player::new(expert::Expert::new(expert::EXPERT, random))),
     }
 }
 
@@ -45,6 +51,8 @@ struct Sight {
     enemies: Vec<Mover>,
     /// Shots, and chargers that have taken aim.
     missiles: Vec<Mover>,
+    /// The ground that bosses have warned of, as circles.
+    dangers: Vec<Mover>,
     drops: Vec<Vec2>,
 }
 
@@ -65,19 +73,46 @@ impl Sight {
             }
         }
         let shots = horde.state.shots.iter().filter(|shot| is_on_screen(&shot.at));
-        sight.missiles.extend(shots.map(|shot| Mover {
-            at: shot.at,
-            step: shot.step,
-            radius: *horde.shot.radius,
-        }));
-        sight.drops.extend(horde.state.drops.iter().map(|drop| drop.at).filter(is_on_screen));
+        sight.missiles.extend(shots.map(|shot| Mover { at: shot.at, step: shot.step, radius: shot.radius }));
+        // An arrow points to a chest that is off screen.
+        let drops =
+            horde.state.drops.iter().filter(|drop| drop.gift == Gift::Chest || is_on_screen(&drop.at));
+        sight.drops.extend(drops.map(|drop| drop.at));
+        for giant in crowd.giants.iter().filter(|giant| giant.act != Act::Walking) {
+            let (Some(attack), radius) = (giant.attack(&world.rules.catalog), crowd.kind(&giant.body).radius)
+            else {
+                continue;
+            };
+            let circle = |at, radius| Mover { at, step: Vec2::zeros(), radius };
+            match attack.kind {
+                AttackKind::Slam | AttackKind::Quake => {
+                    sight.dangers.push(circle(giant.epicentre(attack), attack.size))
+                }
+                AttackKind::Charge => {
+                    let along = (here - giant.body.at).dot(&giant.heading).clamp(0.0, attack.distance);
+                    let lane =
+                        [-1.0, 0.0, 1.0].map(|more| giant.body.at + giant.heading * (along + more * radius));
+                    sight.dangers.extend(lane.map(|at| circle(at, radius + *world.hero.radius)));
+                }
+                _ => {}
+            }
+        }
         sight
     }
 }
 
+/// The first of the hero's weapons that goes the way that the hero faces.
+fn lead_weapon(world: World<'_>) -> Option<(&Weapon, &Armed)> {
+    world.weapons().find(|(weapon, _)| *weapon.aim.at == Aim::Ahead && *weapon.aim.spread < 360.0)
+}
+
+fn is_about_to_strike(world: World) -> bool {
+    lead_weapon(world).is_some_and(|(_, armed)| armed.wait <= GLANCE_TICKS)
+}
+
 trait Strategy {
     /// How many glances old its sight is.
-    const LATENESS: usize;
+    fn lateness(&self) -> usize;
     fn act(&mut self, world: World, seen: &Sight) -> Command;
     /// The place of the card to take.
     fn choose(&mut self, world: World) -> usize;
@@ -92,14 +127,14 @@ struct Player<M> {
 
 impl<M: Strategy> Player<M> {
     fn new(mind: M) -> Self {
-        Self { mind, eyes: ReactionDelay::new(M::LATENESS), held: Command::default(), wait: 0 }
+        Self { eyes: ReactionDelay::new(mind.lateness()), mind, held: Command::default(), wait: 0 }
     }
 }
 
 impl<M: Strategy> Bot for Player<M> {
     fn command(&mut self, graph: &Graph) -> Command {
         let Some(world) = World::of(graph) else { return Command::default() };
-        if world.offer().next().is_some() {
+        if world.is_choosing() {
             return Command::default().choosing(self.mind.choose(world) as u8 + 1);
         }
         if self.wait == 0 {

@@ -1,7 +1,7 @@
 //! The novice minds only the nearest enemy: it walks up to it, backs off when it is close, and usually
 //! turns round for a slash. It takes cards and uses abilities at random.
 
-use super::{GLANCE_TICKS, Sight, Strategy};
+use super::{Sight, Strategy, is_about_to_strike};
 use crate::games::survivors::rules::world::World;
 use crate::sim::prelude::*;
 
@@ -19,7 +19,9 @@ const TURN_CHANCE: f32 = 0.8;
 const ABILITY_CHANCE: f32 = 0.03;
 
 impl Strategy for Novice {
-    const LATENESS: usize = 4;
+    fn lateness(&self) -> usize {
+        4
+    }
 
     fn act(&mut self, world: World, seen: &Sight) -> Command {
         let here = world.hero.state.at;
@@ -27,7 +29,7 @@ impl Strategy for Novice {
             |points: &mut dyn Iterator<Item = Vec2>| geometry::nearest(points, here).map(|at| at - here);
         let enemy = nearest(&mut seen.enemies.iter().map(|enemy| enemy.at));
         let is_within = |range| enemy.is_some_and(|enemy| enemy.norm() < range);
-        let turns = world.hero.state.sword_wait <= GLANCE_TICKS && self.random.chance(TURN_CHANCE);
+        let turns = is_about_to_strike(world) && self.random.chance(TURN_CHANCE);
         let (way, tilt) = match (enemy, nearest(&mut seen.drops.iter().copied())) {
             (Some(enemy), _) if is_within(TOO_CLOSE) && !turns => (-enemy, 1.0),
             (Some(enemy), _) if is_within(CLOSE_ENOUGH) => (enemy, 0.1),
@@ -42,6 +44,6 @@ impl Strategy for Novice {
     }
 
     fn choose(&mut self, world: World) -> usize {
-        self.random.below(world.offer().count())
+        self.random.below(world.rules.state.levels.offer.len())
     }
 }

@@ -1,6 +1,10 @@
-//! Levels, and the cards that each one deals.
+//! Levels, and the cards that each one, and each chest, deals.
 
-use super::{cards::Upgrades, hero::Hero};
+use super::{
+    cards::{Effect, Upgrades},
+    hero::Hero,
+    offers::{Offer, Offers},
+};
 use crate::sim::prelude::*;
 
 const CARD_STREAM: u64 = 1;
@@ -21,9 +25,11 @@ pub struct Experience {
 
 impl Experience {
     /// What it takes to leave this level.
-    pub fn needed(&self, level: u32) -> u64 {
+    pub fn needed(&self, level: u32, hero: &Hero) -> u64 {
         let late = f64::from(*self.late) * f64::from(level) * f64::from(level) * f64::from(level);
-        (u64::from(*self.base) + u64::from(*self.per_level) * u64::from(level)).saturating_add(late as u64)
+        let price = (u64::from(*self.base) + u64::from(*self.per_level) * u64::from(level))
+            .saturating_add(late as u64);
+        (price.saturating_mul(100) / hero.stat(Effect::ExperiencePercent) as u64).max(1)
     }
 }
 
@@ -32,48 +38,57 @@ pub struct Levels {
     pub level: u32,
     /// How often each card of the deck has been taken.
     pub taken: Vec<u32>,
-    /// Indices into the deck. Play stops while there are any.
-    pub offer: Vec<usize>,
+    /// Play stops while there are any.
+    pub offer: Vec<Offer>,
+    pub is_from_chest: bool,
+    pub rerolls: u32,
     random: Random,
 }
 
 impl Levels {
     pub fn new(seed: u64, upgrades: &Upgrades) -> Self {
-        Self {
-            level: 1,
-            taken: vec![0; upgrades.cards.len()],
-            offer: Vec::with_capacity(*upgrades.choices as usize),
-            random: Random::new(seed, CARD_STREAM),
-        }
+        let (taken, rerolls) = (vec![0; upgrades.cards.len()], *upgrades.rerolls);
+        Self { level: 1, taken, rerolls, random: Random::new(seed, CARD_STREAM), ..Self::default() }
     }
 
-    /// Draws different cards by weight, and fills up with those that never run out.
-    pub fn deal(&mut self, upgrades: &Upgrades, hero: &Hero) {
-        let Self { taken, offer, random, .. } = self;
-        taken.resize(upgrades.cards.len(), 0);
-        offer.clear();
-        for is_filling in [false, true] {
-            while offer.len() < *upgrades.choices as usize {
-                let open = upgrades.cards.iter().enumerate().filter(|(index, card)| {
-                    !offer.contains(index)
-                        && if is_filling { card.ranks == 0 } else { card.is_open(taken[*index], hero) }
-                });
-                let Some(index) = random.weighted(open.map(|(index, card)| (index, card.weight))) else {
+    /// Draws different cards by weight, and fills up with those that never run out. A chest has evolutions,
+    /// or else ranks of what the hero holds. A reroll brings back the old cards only for want of others.
+    pub fn deal(&mut self, offers: Offers, is_from_chest: bool) {
+        let (cards, choices) = (&offers.upgrades.cards, *offers.upgrades.choices as usize);
+
+        let (old, mut hand) = (std::mem::take(&mut self.offer), Vec::new());
+        hand.extend(
+            offers.build.ripe(offers.catalog).filter(|_| is_from_chest).take(choices).map(Offer::Weapon),
+        );
+        let mut draw = |hand: &mut Vec<Offer>, from: Vec<(Offer, f32)>| {
+            while hand.len() < choices {
+                let Some(offer) =
+                    self.random.weighted(from.iter().copied().filter(|(it, _)| !hand.contains(it)))
+                else {
                     break;
                 };
-                offer.push(index);
+                hand.push(offer);
             }
+        };
+        if hand.is_empty() {
+            let open = |is_wanted: &dyn Fn(Offer) -> bool| {
+                offers.open(&self.taken).filter(|(it, _)| is_wanted(*it)).collect()
+            };
+            if is_from_chest {
+                draw(&mut hand, open(&|offer| offers.held(offer) > 0 && !old.contains(&offer)));
+            }
+            draw(&mut hand, open(&|offer| !old.contains(&offer)));
+            if !old.is_empty() {
+                draw(&mut hand, open(&|_| true));
+            }
+            let endless = cards.iter().enumerate().filter(|(_, card)| card.ranks == 0);
+            draw(&mut hand, endless.map(|(index, card)| (Offer::Card(index), card.weight)).collect());
         }
+        (self.offer, self.is_from_chest) = (hand, is_from_chest);
     }
 
-    /// Takes a card on offer, and says whether there was one at that place.
-    pub fn take(&mut self, choice: usize, upgrades: &Upgrades, hero: &mut Hero) -> bool {
-        let Some(&index) = self.offer.get(choice) else { return false };
-        if let Some(card) = upgrades.cards.get(index) {
-            self.taken[index] = self.taken[index].saturating_add(1);
-            hero.improve(card.effect, card.amount);
-        }
-        self.offer.clear();
-        true
+    /// Evolutions are neither rerolled nor skipped.
+    pub fn is_evolving(&self, offers: Offers) -> bool {
+        self.is_from_chest && offers.build.ripe(offers.catalog).next().is_some()
     }
 }

@@ -2,28 +2,40 @@
 
 pub mod abilities;
 pub mod bestiary;
+pub mod boss;
+pub mod build;
 pub mod cards;
+pub mod catalog;
 pub mod events;
+pub mod feats;
 pub mod field;
 pub mod hero;
 pub mod horde;
 pub mod levels;
-pub mod orb;
-pub mod sword;
+mod links;
+pub mod listing;
+pub mod offers;
+pub mod old_weapons;
+pub mod perks;
+mod report;
 pub mod tick;
 pub mod waves;
+pub mod weapons;
 pub mod world;
 
-use serde_json::json;
-
 use self::{
-    bestiary::{Bestiary, Kind},
-    cards::{Card, Upgrades},
+    bestiary::Bestiary,
+    build::Build,
+    cards::Upgrades,
+    catalog::{Catalog, MOST_WEAPONS},
     events::EventLog,
+    feats::Unlocks,
     field::{Field, FieldState},
     hero::Hero,
-    horde::Horde,
+    horde::{Horde, MOST_CHESTS},
     levels::{Experience, Levels},
+    offers::Offers,
+    perks::Character,
     tick::Tick,
     waves::Waves,
     world::{Content, World},
@@ -50,6 +62,8 @@ pub struct SurvivorsRules {
     /// How long the banner stays, in seconds.
     #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
     pub banner_seconds: Tunable<f32>,
+    /// The heroes, each a prefab with the Hero script on its root. The first is the usual one.
+    pub heroes: Tunable<Vec<Listed<Character>>>,
     /// The node with the Player script.
     pub player: Link<Hero>,
     /// The node with the Upgrades script.
@@ -65,10 +79,13 @@ pub struct SurvivorsRules {
     #[visit(skip)]
     #[reflect(hidden)]
     pub state: RunState,
-    /// Instances of the tree, the rock, the heal and the damage power-up, for the view to place.
     #[visit(skip)]
     #[reflect(hidden)]
-    pub props: [Vec<Handle<Node>>; 4],
+    pub catalog: Catalog,
+    /// Instances of the tree, the rock, the heal, the damage power-up and the chest, for the view to place.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub props: [Vec<Handle<Node>>; 5],
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -76,11 +93,21 @@ pub struct RunState {
     /// Ticks survived, in all and in this wave.
     pub ticks: u64,
     pub wave_ticks: u64,
+    /// `ticks` as of the last tick that took no card.
+    fought: u64,
     pub first_wave: u32,
     pub wave: u32,
     pub is_over: bool,
     pub levels: Levels,
+    pub build: Build,
+    pub unlocks: Unlocks,
     pub log: EventLog,
+}
+
+impl RunState {
+    pub fn offers<'a>(&'a self, upgrades: &'a Upgrades, catalog: &'a Catalog, hero: &'a Hero) -> Offers<'a> {
+        Offers { upgrades, catalog, hero, build: &self.build, unlocks: &self.unlocks }
+    }
 }
 
 impl SurvivorsRules {
@@ -96,22 +123,16 @@ impl SurvivorsRules {
     }
 
     /// The two scripts that a tick changes leave their nodes meanwhile, so that it can read the rest.
-    fn with_actors(&mut self, graph: &mut Graph, work: impl FnOnce(&mut Tick)) -> Option<()> {
+    fn with_actors<R>(&mut self, graph: &mut Graph, work: impl FnOnce(&mut Tick) -> R) -> Option<R> {
         let mut hero = std::mem::take(self.player.get_mut(graph)?);
         let mut horde = self.horde.get_mut(graph).map(std::mem::take);
-        if let (Some(horde), Some(content)) = (&mut horde, Content::of(self, graph)) {
-            work(&mut Tick {
-                state: &mut self.state,
-                hero: &mut hero,
-                horde,
-                content,
-                xp: &self.xp,
-                view: *self.view,
-            });
-        }
+        let outcome = horde.as_mut().zip(Content::of(self, graph)).map(|(horde, content)| {
+            let Self { state, catalog, xp, view, .. } = self;
+            work(&mut Tick { state, hero: &mut hero, horde, content, catalog, xp, view: **view })
+        });
         *self.player.get_mut(graph)? = hero;
         *self.horde.get_mut(graph)? = horde?;
-        Some(())
+        outcome
     }
 }
 
@@ -129,11 +150,16 @@ impl Rules for SurvivorsRules {
             (&field.rock, obstacles),
             (&drop.heal_prefab, drops),
             (&drop.power_prefab, drops),
+            (&drop.chest_prefab, MOST_CHESTS),
         ];
         let wanted = wanted.map(|(prefab, count)| (prefab.clone(), count));
         self.props = wanted.map(|(prefab, count)| crate::assets::pool(&prefab, count, scene));
         // Translucent things are drawn in the scene's order, and these belong under the hero.
         self.props.iter().flatten().for_each(|prop| scene.graph.link_nodes(*prop, self.horde.node()));
+        let upgrades = self.upgrades.get(&scene.graph).cloned().unwrap_or_default();
+        let bosses =
+            self.waves.get(&scene.graph).map(|waves| waves.boss.prefabs.to_vec()).unwrap_or_default();
+        self.catalog = Catalog::new(&upgrades, &self.heroes, &bosses, scene);
     }
 
     fn last_wave(&self, graph: &Graph) -> u32 {
@@ -144,9 +170,14 @@ impl Rules for SurvivorsRules {
         ensure!(start.checkpoint.is_none(), "a run of Survivors cannot be resumed");
         self.field
             .change(graph, |field| field.state = FieldState { seed: start.seed, origin: Vector2::zeros() });
+        ensure!(
+            self.catalog.weapons.len() <= MOST_WEAPONS,
+            "there are more than {MOST_WEAPONS} weapons, with their follow-ups; list fewer"
+        );
+        self.catalog.reread(graph);
         let free_cards = *self.free_cards;
         self.with_actors(graph, |tick| tick.start(&start, free_cards))
-            .context("the rules script is missing one of its links")
+            .context("the rules script is missing one of its links")?
     }
 
     fn tick(&mut self, graph: &mut Graph, command: Command) {
@@ -169,39 +200,31 @@ impl Rules for SurvivorsRules {
     }
 
     fn report(&self, graph: &Graph) -> Report {
-        let Some(world) = World::with(self, graph) else { return Report::default() };
-        let (World { hero, horde, .. }, RunState { levels, log, .. }) = (world, &self.state);
-        let placed = |at| world.content.field.placed(at);
-        let card = |(card, _): (&Card, u32)| json!({ "title": card.title, "text": card.description(hero) });
-        let kind = |kind: &Kind| {
-            json!({
-                "name": kind.name, "color": crate::assets::value::hex(kind.color), "corners": kind.corners,
-                "radius": kind.radius, "hp": kind.hp, "speed": kind.speed, "damage": kind.damage,
-            })
-        };
-        let shots: Vec<[f32; 2]> = horde.state.shots.iter().map(|shot| placed(shot.at).into()).collect();
-        Report {
-            banner: self.banner(),
-            player: Actor::player(placed(hero.state.at), hero.state.facing, hero.state.hp),
-            enemies: horde
-                .state
-                .crowd
-                .alive()
-                .map(|one| Actor::enemy(one.id, placed(one.at), one.hp))
-                .collect(),
-            pickups: horde.state.drops.iter().map(|drop| Actor::pickup(drop.id, placed(drop.at))).collect(),
-            extra: json!({
-                "level": levels.level, "xp": log.xp, "xp_needed": self.xp.needed(levels.level),
-                "kills": log.kills, "seconds": self.seconds(), "shots": shots,
-                "cards": world.offer().map(card).collect::<Vec<_>>(),
-                "kinds": horde.roster().map(kind).collect::<Vec<_>>(),
-            }),
-        }
+        World::with(self, graph).map(report::of).unwrap_or_default()
+    }
+
+    fn content(&self, graph: &Graph) -> Vec<(&'static str, Vec<String>)> {
+        let shapes = self.bestiary.get(graph).into_iter().flat_map(|bestiary| bestiary.shapes.iter());
+        [vec![("enemies", shapes.map(|shape| shape.name.clone()).collect())], self.catalog.names()].concat()
+    }
+
+    fn last_attacker(&self, graph: &Graph) -> Option<String> {
+        World::with(self, graph)?.last_attacker().map(Into::into)
+    }
+
+    fn finds(&self) -> &[String] {
+        &self.state.unlocks.finds
     }
 
     fn difficulty(&self, graph: &Graph) -> Vec<Series> {
         World::with(self, graph)
             .map(|world| world.content.waves.curves(*world.horde.max_enemies))
             .unwrap_or_default()
+    }
+}
+
+impl Validate for SurvivorsRules {
+    fn validate(&self, validator: &mut Validator) {
+        links::validate(self, validator);
     }
 }

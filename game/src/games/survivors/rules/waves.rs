@@ -1,5 +1,6 @@
 //! How the horde grows with time.
 
+use super::boss::{Bosses, Elites};
 use crate::sim::prelude::*;
 
 /// The waves that the balance report draws.
@@ -32,6 +33,10 @@ pub struct Waves {
     /// Enemies that appear each second even when none are missing.
     #[reflect(min_value = 0.0, max_value = 10000.0, step = 0.1)]
     pub trickle: Tunable<f32>,
+    /// The large, marked enemies that drop chests.
+    pub elite: Elites,
+    /// The bosses, which drop chests too.
+    pub boss: Bosses,
 }
 
 /// The horde's strength at one moment.

@@ -3,11 +3,14 @@
 use super::{
     SurvivorsRules,
     bestiary::Bestiary,
-    cards::{Card, Upgrades},
+    cards::Upgrades,
     field::Field,
     hero::Hero,
-    horde::Horde,
+    horde::{Giant, Horde},
+    offers::{Face, Offer, Offers},
+    perks::{Character, Passive},
     waves::Waves,
+    weapons::{Armed, Weapon},
 };
 use crate::sim::prelude::*;
 
@@ -39,10 +42,46 @@ impl<'a> World<'a> {
         Some(Self { rules, hero, horde, content: Content::of(rules, graph)? })
     }
 
-    /// The cards on offer, each with the number of times that it has been taken.
-    pub fn offer(self) -> impl Iterator<Item = (&'a Card, u32)> {
-        let (levels, cards) = (&self.rules.state.levels, &self.content.upgrades.cards);
-        levels.offer.iter().filter_map(|index| Some((cards.get(*index)?, levels.taken[*index])))
+    pub fn offers(self) -> Offers<'a> {
+        self.rules.state.offers(self.content.upgrades, &self.rules.catalog, self.hero)
+    }
+
+    /// The cards on offer.
+    pub fn hand(self) -> impl Iterator<Item = (Offer, Face<'a>)> {
+        let levels = &self.rules.state.levels;
+        levels
+            .offer
+            .iter()
+            .filter_map(move |offer| Some((*offer, self.offers().face(*offer, &levels.taken)?)))
+    }
+
+    pub fn is_choosing(self) -> bool {
+        !self.rules.state.levels.offer.is_empty()
+    }
+
+    /// The hero's weapons, in the order that they were taken.
+    pub fn weapons(self) -> impl Iterator<Item = (&'a Weapon, &'a Armed)> {
+        let (build, catalog) = (&self.rules.state.build, &self.rules.catalog);
+        build.weapons.iter().map(|index| (&catalog.weapons[*index].script, &build.arms[*index]))
+    }
+
+    /// The hero's passives, each with its rank.
+    pub fn passives(self) -> impl Iterator<Item = (&'a Passive, u32)> {
+        let passives = &self.rules.catalog.passives;
+        self.rules.state.build.passives.iter().map(|(index, rank)| (&passives[*index].script, *rank))
+    }
+
+    pub fn character(self) -> Option<&'a Character> {
+        Some(&self.rules.catalog.heroes[self.rules.state.build.hero?].script)
+    }
+
+    /// The latest boss that is about.
+    pub fn boss(self) -> Option<&'a Giant> {
+        self.horde.state.crowd.giants.iter().rfind(|giant| giant.boss.is_some())
+    }
+
+    pub fn last_attacker(self) -> Option<&'a str> {
+        Some(&self.horde.state.crowd.kinds[usize::from(self.rules.state.log.last_attacker?)].name)
     }
 }
 

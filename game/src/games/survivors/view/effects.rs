@@ -1,8 +1,9 @@
-//! The marks that weapons and abilities leave: slashes, orbs, blasts, lightning and rings.
+//! The marks that weapons and abilities leave: slashes, trails, blasts, lightning and rings.
+//! A weapon's own look may give them another colour.
 
 use std::f32::consts::TAU;
 
-use super::blended;
+use super::{blended, shots};
 use crate::games::survivors::rules::world::World;
 use crate::kit::prelude::*;
 
@@ -12,11 +13,11 @@ const MOST_MARKS: usize = 1000;
 #[type_uuid(id = "de9a39b2-774d-40a9-90d1-6c6b959c578f")]
 #[visit(optional)]
 pub struct Effects {
-    /// The sword's arc. Its size is the width of the blade's edge.
+    /// An arc. Its size is the width of the blade's edge.
     pub slash: Look,
-    /// An orb's trail. Its size is the radius of the orb's glow.
+    /// A shot's trail. Its size is the radius of the glow, for a weapon with no colour of its own.
     pub orb: Look,
-    /// An orb's blast. Its size is the width of its ring.
+    /// A blast. Its size is the width of its ring.
     pub blast: Look,
     /// Lightning. Its size is its width.
     pub bolt: Look,
@@ -57,11 +58,31 @@ pub struct Look {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Mark {
-    Slash { facing: Vec2, arc: f32, reach: f32 },
-    Trail { from: Vec2, to: Vec2 },
-    Blast { at: Vec2, radius: f32 },
-    Bolt { from: Vec2, to: Vec2 },
-    Streak { from: Vec2, to: Vec2 },
+    /// With no place of its own, it stays with the hero.
+    Slash {
+        at: Option<Vec2>,
+        facing: Vec2,
+        arc: f32,
+        reach: f32,
+    },
+    /// With no width, it has the usual.
+    Trail {
+        from: Vec2,
+        to: Vec2,
+        width: Option<f32>,
+    },
+    Blast {
+        at: Vec2,
+        radius: f32,
+    },
+    Bolt {
+        from: Vec2,
+        to: Vec2,
+    },
+    Streak {
+        from: Vec2,
+        to: Vec2,
+    },
     Chill,
     Heal,
     Boon,
@@ -70,6 +91,7 @@ pub enum Mark {
 #[derive(Clone, Copy, Debug)]
 struct Fading {
     mark: Mark,
+    color: Option<Color>,
     /// From 0 to 1.
     life: f32,
     /// Whether it may flash.
@@ -78,20 +100,20 @@ struct Fading {
 }
 
 impl Effects {
-    pub fn add(&mut self, mark: Mark, is_bright: bool) {
+    pub fn add(&mut self, mark: Mark, color: Option<Color>, is_bright: bool) {
         self.added += 1;
         if self.marks.len() < MOST_MARKS {
-            self.marks.push(Fading { mark, life: 0.0, is_bright, serial: self.added });
+            self.marks.push(Fading { mark, color, life: 0.0, is_bright, serial: self.added });
         }
     }
 
     pub fn shift(&mut self, by: Vec2) {
         for fading in &mut self.marks {
             match &mut fading.mark {
-                Mark::Trail { from, to } | Mark::Bolt { from, to } | Mark::Streak { from, to } => {
+                Mark::Trail { from, to, .. } | Mark::Bolt { from, to } | Mark::Streak { from, to } => {
                     (*from, *to) = (*from + by, *to + by);
                 }
-                Mark::Blast { at, .. } => *at += by,
+                Mark::Blast { at, .. } | Mark::Slash { at: Some(at), .. } => *at += by,
                 _ => {}
             }
         }
@@ -111,12 +133,14 @@ impl Effects {
     }
 
     fn draw_mark(&self, fading: &Fading, hero: Vec2, height: f32, batch: &mut Batch) {
-        let (Fading { mark, life, is_bright, serial }, look) = (*fading, self.look(fading.mark));
+        let (Fading { mark, color, life, is_bright, serial }, look) = (*fading, self.look(fading.mark));
         let (left, spread, size) = (1.0 - life, 1.0 - (1.0 - life).powi(3), *look.size);
-        let ink = |strength: f32, softness| Ink::light(faded(*look.color, strength), softness);
+        let ink =
+            |strength: f32, softness| Ink::light(faded(color.unwrap_or(*look.color), strength), softness);
         let up = |point| to_world(point, height);
         match mark {
-            Mark::Slash { facing, arc, reach } => {
+            Mark::Slash { at, facing, arc, reach } => {
+                let hero = at.unwrap_or(hero);
                 // The blade sweeps across at once, one way and then the other, and its wake fades.
                 let sweep = if serial % 2 == 0 { arc } else { -arc };
                 let start = facing.y.atan2(facing.x) - sweep / 2.0;
@@ -129,7 +153,8 @@ impl Effects {
                     ink(strength * (0.2 + 0.8 * along), 0.5)
                 });
             }
-            Mark::Trail { from, to } | Mark::Streak { from, to } => {
+            Mark::Trail { from, to, .. } | Mark::Streak { from, to } => {
+                let size = if let Mark::Trail { width: Some(width), .. } = mark { width } else { size };
                 let along = geometry::unit(to - from).unwrap_or_default();
                 let side = to_world(geometry::left_of(along) * size * left / 2.0, 0.0);
                 batch.strip((up(from), side, ink(left, 0.8)), (up(to), side, ink(left, 0.8)));
@@ -178,15 +203,11 @@ impl ScriptTrait for Effects {
 
 impl Drawable for Effects {
     fn draw(&self, at: &Placement, batch: &mut Batch) {
-        let Some(World { hero, .. }) = World::of(at.graph) else { return };
+        let Some(world @ World { hero, .. }) = World::of(at.graph) else { return };
         let (here, height) = (blended(hero.state.at, hero.state.step, self.blend), at.point(Vec3::zeros()).y);
         for fading in &self.marks {
             self.draw_mark(fading, here, height, batch);
         }
-        for orb in &hero.state.orbs.missiles {
-            let centre = to_world(blended(orb.at, orb.step, self.blend), height);
-            batch.ball(centre, *self.orb.size, Ink::light(*self.orb.color, 0.9));
-            batch.ball(centre, *hero.orb.radius, Ink::paint(Color::WHITE, 0.5));
-        }
+        shots::draw(self, world, at.graph, height, batch);
     }
 }

@@ -2,10 +2,10 @@
 
 use std::f32::consts::{PI, TAU};
 
-use super::blended;
+use super::{blended, weapon_look::has_shape};
 use crate::games::survivors::rules::{
     bestiary::{Kind, Shape},
-    horde::{Enemy, Stance},
+    horde::{Enemy, Giant, Stance},
     world::World,
 };
 use crate::kit::prelude::*;
@@ -37,6 +37,10 @@ pub struct EnemySprites {
     pub shot_color: Tunable<Color>,
     /// A shot's middle.
     pub shot_core_color: Tunable<Color>,
+    /// Tints an enemy that is slowed, as strongly as its alpha.
+    pub chill_color: Tunable<Color>,
+    /// Tints an enemy that burns, as strongly as its alpha.
+    pub burn_color: Tunable<Color>,
     /// How high shots and warnings lie above the enemies, which decides what they cover.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1)]
     pub shot_height: Tunable<f32>,
@@ -112,9 +116,19 @@ impl EnemySprites {
         }
         let flash =
             if self.may_flash { f32::from(enemy.reeling) / f32::from(horde.reel_ticks()) } else { 0.0 };
-        let body =
-            kind.color.lerp(self.hit_color.to_opaque(), flash.min(1.0) * f32::from(self.hit_color.a) / 255.0);
-        let height = floor + (enemy.id % LEVELS) as f32 * LEVEL_HEIGHT;
+        let tints = [
+            (*self.chill_color, f32::from(enemy.chill > 0)),
+            (*self.burn_color, f32::from(enemy.burn_pulses > 0)),
+            (*self.hit_color, flash.min(1.0)),
+        ];
+        let body = tints
+            .into_iter()
+            .filter(|(_, strength)| *strength > 0.0)
+            .fold(kind.color, |body, (tint, strength)| {
+                body.lerp(tint.to_opaque(), strength * f32::from(tint.a) / 255.0)
+            });
+        let level = if kind.radius > horde.state.crowd.widest { LEVELS } else { enemy.id % LEVELS };
+        let height = floor + level as f32 * LEVEL_HEIGHT;
         let turned = |point: Vec2| facing * point.x + geometry::left_of(facing) * point.y;
         let light = Vec2::new(facing.dot(&LIGHT), facing.perp(&LIGHT));
         for (from, to, slope) in &outline.facets {
@@ -141,7 +155,13 @@ impl Drawable for EnemySprites {
             (world.hero.state.at, (*world.rules.view / 2.0).add_scalar(2.0 * crowd.widest + 0.5));
         let is_on_screen = |point: Vec2| (point - here).abs() <= half;
         let mut outlines: Vec<Option<Outline>> = crowd.kinds.iter().map(|_| None).collect();
-        for enemy in crowd.within(here, half.norm()).filter(|enemy| is_on_screen(enemy.at)) {
+        let has_model = |giant: &&Giant| {
+            giant.boss.is_some_and(|boss| has_shape(at.graph, world.rules.catalog.bosses[boss].node))
+        };
+        let small = crowd.small_within(here, half.norm()).filter(|enemy| is_on_screen(enemy.at));
+        for enemy in
+            small.chain(crowd.giants.iter().filter(|giant| !has_model(giant)).map(|giant| &giant.body))
+        {
             let kind = crowd.kind(enemy);
             let outline = outlines[usize::from(enemy.kind)].get_or_insert_with(|| {
                 self.outline(
@@ -153,7 +173,7 @@ impl Drawable for EnemySprites {
         }
         for shot in horde.state.shots.iter().filter(|shot| is_on_screen(shot.at)) {
             let centre = to_world(blended(shot.at, shot.step, self.blend), floor + *self.shot_height);
-            let radius = *horde.shot.radius;
+            let radius = shot.radius;
             batch.ball(centre, radius * 2.6, Ink::paint(Color::from_rgba(0, 0, 0, 220), 0.6));
             batch.ball(centre, radius * 1.7, Ink::paint(*self.shot_color, 0.35));
             batch.ball(centre, radius * 0.9, Ink::paint(*self.shot_core_color, 0.3));

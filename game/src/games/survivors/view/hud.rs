@@ -1,5 +1,6 @@
 //! Fills in the HUD and the level-up cards.
 
+use super::{build_hud, card_hud::CardExtras, hero_picker::HeroWidgets};
 use crate::games::survivors::rules::{cards::Effect, world::World};
 use crate::kit::prelude::*;
 
@@ -37,6 +38,22 @@ pub struct SurvivorsHud {
     slow: AbilityWidgets,
     /// Energy Shield, with {shield_seconds}.
     shield: AbilityWidgets,
+    /// What goes with the cards.
+    cards: CardExtras,
+    /// The hero's weapons and passives.
+    build: BuildWidgets,
+    /// The title screen's heroes.
+    heroes: HeroWidgets,
+    /// Shown while a {boss} is about.
+    boss: Widgets,
+    /// The Panel that shows its health.
+    boss_health: Widgets,
+    /// Shown for as long as a banner, after the player has found something: the {find}.
+    unlocked: Widgets,
+    /// Shown once this run has any {finds}.
+    finds: Widgets,
+    /// Shown once an {attacker} has hurt the hero.
+    attacker: Widgets,
 }
 
 #[derive(Visit, Reflect, Default, Clone, Debug)]
@@ -57,13 +74,13 @@ pub struct AbilityWidgets {
 }
 
 impl SurvivorsHud {
-    pub fn fill(&self, hud: &mut Screen, world: World, best: Best) {
+    pub fn fill(&self, hud: &mut Screen, world: World, best: Best, found: &[String]) {
         let (World { rules, hero, .. }, state) = (world, &world.rules.state);
         hud.set("hp", hero.state.hp);
         hud.set("max_hp", hero.full_hp());
         hud.bar(&self.health, hero.state.hp as f32 / hero.full_hp() as f32);
         hud.set("level", state.levels.level);
-        hud.bar(&self.experience, state.log.xp as f32 / rules.xp.needed(state.levels.level) as f32);
+        hud.bar(&self.experience, state.log.xp as f32 / rules.xp.needed(state.levels.level, hero) as f32);
         hud.set("kills", state.log.kills);
         hud.set("time", clock_time(rules.seconds()));
         hud.set("wave", state.wave);
@@ -75,13 +92,35 @@ impl SurvivorsHud {
         self.fill_banner(hud, world);
         self.fill_abilities(hud, world);
         self.fill_cards(hud, world);
+        self.cards.fill(hud, world, found);
+        self.fill_news(hud, world);
+        build_hud::fill(&self.build, hud, world, state.is_over);
+        if state.ticks == 0 {
+            self.heroes.fill(hud, world, found);
+        }
+    }
+
+    fn fill_news(&self, hud: &mut Screen, world: World) {
+        let state = &world.rules.state;
+        hud.show(&self.boss, world.boss().is_some());
+        if let Some(boss) = world.boss() {
+            hud.set("boss", &world.horde.state.crowd.kind(&boss.body).name);
+            hud.bar(&self.boss_health, boss.body.hp as f32 / boss.full_hp as f32);
+        }
+        let is_fresh = state.ticks - state.unlocks.found_at < ticks(*world.rules.banner_seconds).into();
+        hud.show(&self.unlocked, is_fresh && !state.unlocks.finds.is_empty());
+        hud.set("find", state.unlocks.finds.last().map_or("", |name| name));
+        hud.show(&self.finds, !state.unlocks.finds.is_empty());
+        hud.set("finds", state.unlocks.finds.join(", "));
+        hud.show(&self.attacker, world.last_attacker().is_some());
+        hud.set("attacker", world.last_attacker().unwrap_or_default());
     }
 
     fn fill_banner(&self, hud: &mut Screen, world: World) {
         let banner = world.rules.banner();
         let newcomers: Vec<_> =
             world.horde.roster().filter(|kind| kind.born == world.rules.state.wave).collect();
-        hud.show(&self.banner, !banner.is_empty() && world.offer().next().is_none());
+        hud.show(&self.banner, !banner.is_empty() && !world.is_choosing());
         hud.set("banner", banner);
         hud.rows(&self.newcomer, newcomers.len());
         for (row, kind) in newcomers.into_iter().enumerate() {
@@ -116,17 +155,17 @@ impl SurvivorsHud {
     }
 
     fn fill_cards(&self, hud: &mut Screen, world: World) {
-        hud.rows(&self.card, world.offer().count());
-        for (row, (card, taken)) in world.offer().enumerate() {
+        hud.rows(&self.card, world.rules.state.levels.offer.len());
+        for (row, (_, card)) in world.hand().enumerate() {
             hud.set_in_row("key", row, row + 1);
-            hud.set_in_row("heading", row, &card.heading);
-            hud.set_in_row("title", row, &card.title);
-            hud.set_in_row("text", row, card.description(world.hero));
-            hud.set_in_row("rank", row, taken.saturating_add(1));
+            hud.set_in_row("heading", row, card.heading);
+            hud.set_in_row("title", row, card.title);
+            hud.set_in_row("text", row, &card.text);
+            hud.set_in_row("rank", row, card.rank);
             hud.set_in_row("ranks", row, card.ranks);
             hud.show((&self.rank, row), card.ranks > 1);
             hud.paint((&self.accent, row), card.color);
-            hud.picture((&self.icon, row), &card.icon);
+            hud.picture((&self.icon, row), card.icon);
         }
     }
 }

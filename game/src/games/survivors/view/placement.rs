@@ -1,9 +1,9 @@
-//! Places the camera, the hero and the props for one frame.
+//! Places the camera, the hero, the bosses and the props for one frame.
 
 use fyrox::scene::camera::{Camera, Projection};
 
 use super::blended;
-use crate::games::survivors::rules::{SCENERY_MARGIN, world::World};
+use crate::games::survivors::rules::{SCENERY_MARGIN, horde::Giant, world::World};
 use crate::kit::prelude::*;
 
 /// A node's place on the ground, its turn and its size. With no size it is switched off.
@@ -30,18 +30,33 @@ pub fn apply_pose(graph: &mut Graph, (node, at, turn, size): Pose) {
 /// `waning` gives the size of a drop with this many ticks left.
 pub fn prop_poses(world: World, here: Vec2, blend: f32, waning: impl Fn(u32) -> f32) -> Vec<Pose> {
     let half = (*world.rules.view / 2.0).add_scalar(SCENERY_MARGIN);
-    let mut wanted: [Vec<_>; 4] = Default::default();
+    let mut wanted: [Vec<_>; 5] = Default::default();
     for obstacle in world.content.field.obstacles(here, half) {
         wanted[usize::from(!obstacle.is_tree)].push((obstacle.at, obstacle.turn, obstacle.radius));
     }
     for drop in &world.horde.state.drops {
         let pose = (blended(drop.at, drop.step, blend), 0.0, waning(drop.ticks_left));
-        wanted[2 + usize::from(!drop.is_heal)].push(pose);
+        wanted[2 + drop.gift as usize].push(pose);
     }
     let pools = world.rules.props.iter().zip(wanted).flat_map(|(pool, wanted)| {
         pool.iter().zip(wanted.into_iter().chain(std::iter::repeat(Default::default())))
     });
     pools.map(|(node, (at, turn, size))| (*node, at, turn, size)).collect()
+}
+
+/// Each boss's node, whether or not it is about.
+pub fn boss_poses(world: World, blend: f32) -> impl Iterator<Item = Pose> {
+    world.rules.catalog.bosses.iter().enumerate().map(move |(index, entry)| {
+        match world.horde.state.crowd.giants.iter().find(|giant| giant.boss == Some(index)) {
+            Some(Giant { body, heading, .. }) => (
+                entry.node,
+                blended(body.at, body.step, blend),
+                geometry::yaw(*heading),
+                *entry.script.radius,
+            ),
+            None => (entry.node, Vec2::zeros(), 0.0, 0.0),
+        }
+    })
 }
 
 pub fn aim_camera(camera: &mut Camera, eye: Vec2, sight: Vec2) {

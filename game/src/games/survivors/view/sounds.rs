@@ -1,6 +1,7 @@
 //! The sound of each event.
 
-use crate::games::survivors::rules::events::Event;
+use super::weapon_look::WeaponLook;
+use crate::games::survivors::rules::{events::Event, weapons::parts::CarrierKind, world::World};
 use crate::kit::prelude::*;
 
 #[derive(Visit, Reflect, Default, Clone, Debug)]
@@ -10,11 +11,11 @@ pub struct Sounds {
     pub music: Link<Sound>,
     /// A wave starts.
     wave: Link<Sound>,
-    /// The sword swings.
+    /// An Arc with no sound of its own swings.
     slash: Link<Sound>,
-    /// An orb is cast.
+    /// A Projectile with no sound of its own is fired.
     orb: Link<Sound>,
-    /// An orb explodes.
+    /// A blast with no sound of its own goes off.
     blast: Link<Sound>,
     /// Lightning jumps.
     zap: Link<Sound>,
@@ -44,17 +45,42 @@ pub struct Sounds {
     pick: Link<Sound>,
     /// The hero dies.
     lose: Link<Sound>,
+    /// A boss comes.
+    #[reflect(tag = "optional")]
+    boss: Link<Sound>,
+    /// A boss's warning begins.
+    #[reflect(tag = "optional")]
+    warning: Link<Sound>,
+    /// A boss slams the ground, or a giant falls.
+    #[reflect(tag = "optional")]
+    slam: Link<Sound>,
+    /// A chest opens.
+    #[reflect(tag = "optional")]
+    chest: Link<Sound>,
+    /// A weapon evolves, or something is unlocked.
+    #[reflect(tag = "optional")]
+    evolve: Link<Sound>,
 }
 
 impl Sounds {
-    pub fn of(&self, event: Event) -> Option<&Link<Sound>> {
+    pub fn of<'a>(&'a self, event: Event, world: World, graph: &'a Graph) -> Option<&'a Link<Sound>> {
+        let entry = |weapon: u8| &world.rules.catalog.weapons[usize::from(weapon)];
+        let own = |weapon, pick: fn(&WeaponLook) -> &Link<Sound>| {
+            graph.script(entry(weapon).node).map(pick).filter(|link| link.is_some())
+        };
         Some(match event {
-            Event::Shifted(_) => return None,
+            Event::Shifted(_) | Event::Slashed { .. } => return None,
             Event::WaveStarted => &self.wave,
-            Event::Slashed => &self.slash,
-            Event::OrbCast => &self.orb,
-            Event::Exploded(_) => &self.blast,
-            Event::Arced(..) => &self.zap,
+            Event::Fired { weapon } => {
+                own(weapon, |look| &look.sound).or(match *entry(weapon).script.carrier.kind {
+                    CarrierKind::Arc => Some(&self.slash),
+                    CarrierKind::Projectile => Some(&self.orb),
+                    _ => None,
+                })?
+            }
+            Event::Landed { weapon, .. } => own(weapon, |look| &look.impact_sound)?,
+            Event::Exploded { weapon, .. } => own(weapon, |look| &look.impact_sound).unwrap_or(&self.blast),
+            Event::Arced { .. } => &self.zap,
             Event::Hit(_) => &self.hit,
             Event::Killed(..) => &self.kill,
             Event::ShotFired => &self.shot,
@@ -66,7 +92,12 @@ impl Sounds {
             Event::Healed => &self.heal,
             Event::Empowered => &self.power,
             Event::CardsOffered => &self.level,
-            Event::CardTaken => &self.pick,
+            Event::CardTaken | Event::Rerolled => &self.pick,
+            Event::BossCame => &self.boss,
+            Event::BossWarned => &self.warning,
+            Event::Slammed { .. } | Event::GiantFell { .. } => &self.slam,
+            Event::ChestOpened => &self.chest,
+            Event::Evolved | Event::Found => &self.evolve,
             Event::Died => &self.lose,
         })
     }

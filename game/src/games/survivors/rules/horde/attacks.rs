@@ -77,10 +77,25 @@ pub struct Shot {
     pub at: Vec2,
     /// The last tick's move.
     pub step: Vec2,
+    pub radius: f32,
     heading: Vec2,
+    speed: f32,
     flown: f32,
     damage: f32,
-    shooter: u32,
+    /// Its id and its kind.
+    shooter: (u32, u16),
+}
+
+impl Shot {
+    pub fn new(
+        at: Vec2,
+        heading: Vec2,
+        (speed, radius): (f32, f32),
+        damage: f32,
+        shooter: (u32, u16),
+    ) -> Self {
+        Self { at, step: Vec2::zeros(), radius, heading, speed, flown: 0.0, damage, shooter }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -135,7 +150,7 @@ impl Attack<'_> {
                     return None;
                 }
                 enemy.next_bite = next_bite;
-                hero.suffer(kind.damage * fury, log)
+                hero.suffer(kind.damage * fury, enemy.kind, log)
             });
         }
     }
@@ -177,29 +192,29 @@ impl Attack<'_> {
         }
         state.next_shot = state.clock.saturating_add(span(*shot.gap));
         let (range, busy) = (*shot.range, span(*shot.interval));
-        let Some(enemy @ Enemy { at, id, .. }) = self.volunteer(Behaviour::Shoot, range, busy) else {
+        let Some(enemy @ Enemy { at, id, kind, .. }) = self.volunteer(Behaviour::Shoot, range, busy) else {
             return;
         };
-        let (state, heading) = (&mut self.horde.state, enemy.aim().normalize());
+        let (Horde { state, shot, .. }, heading) = (&mut *self.horde, enemy.aim().normalize());
         let damage = state.crowd.kind(&enemy).damage * state.strength.damage;
-        state.shots.push(Shot { at, step: Vec2::zeros(), heading, flown: 0.0, damage, shooter: id });
+        state.shots.push(Shot::new(at, heading, (*shot.speed, *shot.radius), damage, (id, kind)));
         self.log.announce(Event::ShotFired);
     }
 
     fn fly_shots(&mut self, field: &Field) {
         let Self { horde, hero, log } = self;
         let mut shots = std::mem::take(&mut horde.state.shots);
-        let (stride, radius) = (*horde.shot.speed * horde.state.pace * TICK_SECONDS, *horde.shot.radius);
         shots.retain_mut(|shot| {
+            let (stride, radius) = (shot.speed * horde.state.pace * TICK_SECONDS, shot.radius);
             shot.step = shot.heading * stride;
             shot.at += shot.step;
             shot.flown += stride;
             let hits =
                 (shot.at - hero.state.at).norm() <= radius + *hero.radius && !hero.state.dash.is_active();
-            if hits && let Some(reflected) = hero.suffer(shot.damage, log) {
+            if hits && let Some(reflected) = hero.suffer(shot.damage, shot.shooter.1, log) {
                 horde.strike(shot.at, *horde.shot.distance, log, |enemy, _, log| {
-                    (enemy.id == shot.shooter).then(|| {
-                        log.announce(Event::Arced(shot.at, enemy.at));
+                    (enemy.id == shot.shooter.0).then(|| {
+                        log.announce(Event::Arced { weapon: None, from: shot.at, to: enemy.at });
                         reflected
                     })
                 });

@@ -1,6 +1,7 @@
-//! Power-ups: a heal, or more damage for a while.
+//! What enemies leave: a heal, more damage for a while, or a chest.
 
 use crate::games::survivors::rules::{
+    cards::Effect,
     events::{Event, EventLog},
     hero::Hero,
 };
@@ -43,6 +44,9 @@ pub struct Drops {
     pub heal_prefab: Tunable<Option<ModelResource>>,
     /// The damage power-up's prefab.
     pub power_prefab: Tunable<Option<ModelResource>>,
+    /// The prefab of the chest that an elite or a boss leaves. It stays until it is taken.
+    #[reflect(tag = "optional")]
+    pub chest_prefab: Tunable<Option<ModelResource>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,14 +55,24 @@ pub struct Drop {
     pub at: Vec2,
     /// The last tick's move.
     pub step: Vec2,
-    pub is_heal: bool,
+    pub gift: Gift,
     pub ticks_left: u32,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Gift {
+    Heal,
+    Power,
+    Chest,
+}
+
+/// Past this many on the field, the oldest makes way.
+pub const MOST_CHESTS: usize = 8;
+
 impl Drops {
     pub(super) fn roll(&self, id: u32, at: Vec2, random: &mut Random) -> Drop {
-        let is_heal = random.chance(*self.heal_share);
-        Drop { id, at, step: Vec2::zeros(), is_heal, ticks_left: ticks(*self.seconds) }
+        let gift = if random.chance(*self.heal_share) { Gift::Heal } else { Gift::Power };
+        Drop { id, at, step: Vec2::zeros(), gift, ticks_left: ticks(*self.seconds) }
     }
 
     /// Pulls them to the hero, who takes those that arrive.
@@ -72,13 +86,19 @@ impl Drops {
             if (hero.state.at - drop.at).norm() > *hero.radius {
                 return drop.ticks_left > 0;
             }
-            if drop.is_heal {
-                hero.heal(*self.heal);
-                log.announce(Event::Healed);
-            } else {
-                hero.state.empowered_for = ticks(*self.power_seconds);
-                hero.state.power = *self.power_percent / 100.0;
-                log.announce(Event::Empowered);
+            match drop.gift {
+                Gift::Heal => {
+                    hero.heal(
+                        (f64::from(*self.heal) * f64::from(hero.stat(Effect::HealPercent)) / 100.0) as u32,
+                    );
+                    log.announce(Event::Healed);
+                }
+                Gift::Power => {
+                    hero.state.empowered_for = ticks(*self.power_seconds);
+                    hero.state.power = *self.power_percent / 100.0;
+                    log.announce(Event::Empowered);
+                }
+                Gift::Chest => log.chests += 1,
             }
             false
         });

@@ -48,30 +48,34 @@ impl Grid {
         slot((y - self.corner.y) * self.cells_per_unit.y, self.last.y)
     }
 
-    /// The counting sort's first pass: notes an enemy, and gives its cell.
-    #[inline(always)]
-    pub fn count(&mut self, at: Vec2) -> u32 {
-        let cell = self.row(at.y) * self.columns + self.column(at.x);
-        self.starts[cell + 2] += 1;
-        cell as u32
+    /// Gives a point's cell. It holds copies of what it needs, which then stay in registers.
+    pub fn locator(&self) -> impl Fn(Vec2) -> u32 + use<> {
+        let Self { corner, cells_per_unit: scale, last, columns, .. } = *self;
+        move |at| {
+            (slot((at.y - corner.y) * scale.y, last.y) * columns + slot((at.x - corner.x) * scale.x, last.x))
+                as u32
+        }
     }
 
-    /// Between the passes.
-    pub fn add_up(&mut self) {
+    /// The counting sort's first pass, over each enemy's cell. Gives their number.
+    pub fn count(&mut self, cells: impl Iterator<Item = u32>) -> usize {
+        let starts = &mut self.starts[..];
+        cells.for_each(|cell| starts[cell as usize + 2] += 1);
         let mut total = 0_u32;
-        for start in &mut self.starts {
+        for start in starts {
             total = total.wrapping_add(*start);
             *start = total;
         }
+        total as usize
     }
 
     /// The second pass: gives an enemy of this cell its place. Each cell's cursor sits one entry on,
     /// so that it ends up as the next cell's start.
     #[inline(always)]
-    pub fn place(&mut self, cell: u32) -> usize {
+    pub fn place(&mut self, cell: u32) -> u32 {
         let cursor = &mut self.starts[cell as usize + 1];
         *cursor += 1;
-        *cursor as usize - 1
+        *cursor - 1
     }
 
     /// The runs that hold every enemy within `reach` of `centre` along each axis, one for each row.

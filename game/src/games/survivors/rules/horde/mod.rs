@@ -4,15 +4,20 @@ mod attacks;
 mod bodies;
 mod crowd;
 mod drops;
+mod giants;
 mod grid;
 mod spawning;
 mod steering;
+mod wounds;
 
+use self::wounds::Spoils;
 pub use self::{
     attacks::{Bites, Charges, Shot, Shots, Stance},
     crowd::{Crowd, Enemy},
-    drops::{Drop, Drops},
+    drops::{Drop, Drops, Gift, MOST_CHESTS},
+    giants::{Act, Giant, Giants},
     steering::Jostle,
+    wounds::{Blow, PULSE_SECONDS},
 };
 use super::{
     bestiary::Kind,
@@ -104,7 +109,9 @@ impl Horde {
         state.clock = state.clock.saturating_add((pace * CLOCK_RATE as f32) as u32);
         state.crowd.reserve(*self.max_enemies as usize);
         state.shots.reserve_exact((*self.shot.limit as usize).saturating_sub(state.shots.len()));
-        state.drops.reserve_exact((*self.drop.limit as usize).saturating_sub(state.drops.len()));
+        state
+            .drops
+            .reserve_exact((*self.drop.limit as usize + MOST_CHESTS).saturating_sub(state.drops.len()));
     }
 
     /// Makes these the kinds that appear.
@@ -163,33 +170,64 @@ impl Horde {
         ticks(*self.reel_seconds).clamp(1, u8::MAX.into()) as u8
     }
 
-    /// Offers each enemy within `reach` of `centre` to `damage`, and deals what that gives.
+    fn crowd_and_spoils(&mut self) -> (&mut Crowd, Spoils<'_>) {
+        let HordeState { crowd, drops, drop_wait, last_id, random, .. } = &mut self.state;
+        (crowd, Spoils { rules: &self.drop, drops, drop_wait, last_id, random })
+    }
+
+    /// Offers each enemy within `reach` of `centre` to `blow`, and deals what that gives.
     #[inline]
-    pub fn strike(
+    pub fn strike<B: Into<Blow>>(
         &mut self,
         centre: Vec2,
         reach: f32,
         log: &mut EventLog,
-        mut damage: impl FnMut(&mut Enemy, &Kind, &mut EventLog) -> Option<f32>,
+        mut blow: impl FnMut(&mut Enemy, &Kind, &mut EventLog) -> Option<B>,
     ) {
-        let reel_ticks = self.reel_ticks();
-        let HordeState { crowd, drops, drop_wait, last_id, random, .. } = &mut self.state;
+        let (reel_ticks, (crowd, mut spoils)) = (self.reel_ticks(), self.crowd_and_spoils());
         crowd.each_within(centre, reach, |enemy, kind| {
-            let Some(damage) = damage(enemy, kind, log).filter(|damage| *damage > 0.0) else { return };
-            enemy.hp = enemy.hp.saturating_sub((damage + 0.5) as u32);
-            enemy.reeling = reel_ticks;
-            if enemy.hp > 0 {
-                return log.mention(Event::Hit(enemy.at));
-            }
-            log.kills += 1;
-            log.xp += u64::from(kind.xp);
-            log.mention(Event::Killed(enemy.at, kind.color));
-            if *drop_wait == 0 && drops.len() < *self.drop.limit as usize && random.chance(*self.drop.chance)
-            {
-                (*drop_wait, *last_id) = (ticks(*self.drop.gap), last_id.wrapping_add(1));
-                drops.push(self.drop.roll(*last_id, enemy.at, random));
+            let Some(blow) = blow(enemy, kind, log).map(B::into).filter(Blow::does_anything) else { return };
+            blow.afflict(enemy, reel_ticks);
+            if spoils.wound(enemy, kind, (blow.damage + 0.5) as u32, log) {
+                log.mention(Event::Hit(enemy.at));
             }
         });
+    }
+
+    /// Once in each pulse, chills wear off and burns hurt. `burn` gives the damage for a weapon, told the enemy's HP.
+    pub fn pulse(&mut self, log: &mut EventLog, mut burn: impl FnMut(u8, u32) -> u32) {
+        if !self.state.beat.is_multiple_of(ticks(PULSE_SECONDS)) {
+            return;
+        }
+        let (Crowd { enemies, giants, kinds, .. }, mut spoils) = self.crowd_and_spoils();
+        let all = enemies.iter_mut().chain(giants.iter_mut().map(|giant| &mut giant.body));
+        for enemy in all.filter(|enemy| enemy.chill | enemy.burn_pulses != 0 && enemy.hp > 0) {
+            enemy.chill *= u8::from(enemy.chill_pulses > 0);
+            enemy.chill_pulses = enemy.chill_pulses.saturating_sub(1);
+            if enemy.burn_pulses > 0 {
+                enemy.burn_pulses -= 1;
+                spoils.wound(enemy, &kinds[usize::from(enemy.kind)], burn(enemy.burner, enemy.hp), log);
+            }
+        }
+    }
+
+    /// Takes away one giant that has died, and leaves its chest.
+    pub fn bury_giant(&mut self, log: &mut EventLog) -> Option<Giant> {
+        let HordeState { crowd, drops, last_id, .. } = &mut self.state;
+        let giant = crowd.giants.remove(crowd.giants.iter().position(|giant| giant.body.hp == 0)?);
+        log.announce(Event::GiantFell { at: giant.body.at, radius: crowd.kind(&giant.body).radius });
+        let mut surplus =
+            (drops.iter().filter(|drop| drop.gift == Gift::Chest).count() + 1).saturating_sub(MOST_CHESTS);
+        drops.retain(|drop| drop.gift != Gift::Chest || std::mem::take(&mut surplus) == 0);
+        *last_id = last_id.wrapping_add(1);
+        drops.push(Drop {
+            id: *last_id,
+            at: giant.body.at,
+            step: Vec2::zeros(),
+            gift: Gift::Chest,
+            ticks_left: u32::MAX,
+        });
+        Some(giant)
     }
 
     /// The wanted enemy nearest to `centre`, of those whose bodies come within `range`.
@@ -210,6 +248,9 @@ impl Horde {
     pub fn shift(&mut self, by: Vec2) {
         self.state.crowd.enemies.iter_mut().for_each(|enemy| enemy.at += by);
         self.state.shots.iter_mut().for_each(|shot| shot.at += by);
+        for giant in &mut self.state.crowd.giants {
+            (giant.body.at, giant.target) = (giant.body.at + by, giant.target + by);
+        }
         self.state.drops.iter_mut().for_each(|drop| drop.at += by);
     }
 

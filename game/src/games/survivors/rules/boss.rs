@@ -1,0 +1,171 @@
+//! Bosses and elites, as the designer makes them.
+
+use super::listing::Listing;
+use crate::sim::prelude::*;
+
+/// The nodes below it are its model, with a radius of 1 and looking along +z.
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "caf4311a-9978-434b-9b2f-aa99062f7ff9")]
+#[visit(optional)]
+pub struct Boss {
+    /// Its name, and its place in the collection, where it is found by being beaten.
+    pub card: Listing,
+    /// Its HP the first time that it comes.
+    #[reflect(min_value = 1.0, max_value = 1000000000.0, step = 100.0)]
+    pub hp: Tunable<f32>,
+    /// Its body's radius, in units.
+    #[reflect(min_value = 0.2, max_value = 4.0, step = 0.1)]
+    pub radius: Tunable<f32>,
+    /// Its walking speed, in units a second.
+    #[reflect(min_value = 0.0, max_value = 25.0, step = 0.1)]
+    pub speed: Tunable<f32>,
+    /// The damage of its bite or its charge, before the wave multiplies that, in HP.
+    #[reflect(min_value = 0.0, max_value = 1000000.0, step = 1.0)]
+    pub damage: Tunable<f32>,
+    /// Experience for beating it.
+    #[reflect(min_value = 0.0, max_value = 1000000.0)]
+    pub xp: Tunable<u32>,
+    /// It makes these in turn, whenever it is in view, and passes over one that could not reach.
+    pub attacks: Tunable<Vec<Attack>>,
+}
+
+#[derive(Visit, Reflect, Clone, Debug, PartialEq, TypeUuidProvider)]
+#[type_uuid(id = "c1b13803-910e-442e-9ac9-6d86d03d237a")]
+#[visit(optional)]
+pub struct Attack {
+    /// A Ring or Fan fires shots, a Charge rushes along a line, a Slam strikes where the hero stood, a Quake
+    /// strikes round the boss, and a Summon calls enemies.
+    pub kind: AttackKind,
+    /// How long it stands and shows what is coming, in seconds.
+    #[reflect(min_value = 0.1, max_value = 10.0, step = 0.05)]
+    pub warning: f32,
+    /// How many times it does this in a row, each with its warning.
+    #[reflect(min_value = 1.0, max_value = 20.0)]
+    pub repeats: u32,
+    /// How long it walks before its next attack, in seconds.
+    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
+    pub rest: f32,
+    /// The shots of a Ring or Fan, or the enemies of a Summon.
+    #[reflect(min_value = 1.0, max_value = 100.0)]
+    pub count: u32,
+    /// The full width of a Fan, in degrees.
+    #[reflect(min_value = 0.0, max_value = 360.0, step = 5.0)]
+    pub spread: f32,
+    /// The speed of its shots or its Charge, in units a second.
+    #[reflect(min_value = 0.5, max_value = 25.0, step = 0.5)]
+    pub speed: f32,
+    /// The radius of a shot, a Slam or a Quake, in units.
+    #[reflect(min_value = 0.05, max_value = 10.0, step = 0.05)]
+    pub size: f32,
+    /// How far a Charge goes, in units.
+    #[reflect(min_value = 0.0, max_value = 40.0, step = 0.5)]
+    pub distance: f32,
+    /// The damage of a shot, a Slam or a Quake, before the wave multiplies that, in HP.
+    #[reflect(min_value = 0.0, max_value = 1000000.0, step = 1.0)]
+    pub damage: f32,
+}
+
+/// Scenes store the position in this list, so new ones go at the end.
+#[derive(Visit, Reflect, Default, Debug, Clone, Copy, PartialEq)]
+#[derive(AsRefStr, EnumString, VariantNames, TypeUuidProvider)]
+#[type_uuid(id = "97039a29-48d4-4a74-9585-cf5e7b3cef5a")]
+pub enum AttackKind {
+    #[default]
+    Ring,
+    Fan,
+    Charge,
+    Slam,
+    Quake,
+    Summon,
+}
+
+#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
+#[visit(optional)]
+pub struct Bosses {
+    /// They come in this order, and then round again. Each is a prefab with the Boss script on its root.
+    pub prefabs: Tunable<Vec<Listed<Boss>>>,
+    /// Time from one to the next, in seconds. With 0 none comes.
+    #[reflect(min_value = 0.0, max_value = 3600.0, step = 10.0)]
+    pub seconds: Tunable<f32>,
+    /// The share that each round adds to their HP, on top of the last round's.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.5)]
+    pub round_gain: Tunable<f32>,
+}
+
+#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
+#[visit(optional)]
+pub struct Elites {
+    /// Time from one elite to the next, in seconds. With 0 none comes. Each is one of the wave's kinds, and
+    /// drops a chest.
+    #[reflect(min_value = 0.0, max_value = 3600.0, step = 5.0)]
+    pub seconds: Tunable<f32>,
+    /// Its name, with the blank {kind}.
+    pub name: Tunable<String>,
+    /// Its body's radius, in units.
+    #[reflect(min_value = 0.0, max_value = 4.0, step = 0.05)]
+    pub radius: Tunable<f32>,
+    /// Its HP, as a multiple of the Bestiary's base HP in that wave.
+    #[reflect(min_value = 0.0, max_value = 100000.0, step = 1.0)]
+    pub hp: Tunable<f32>,
+    /// Its speed, in units a second.
+    #[reflect(min_value = 0.0, max_value = 25.0, step = 0.1)]
+    pub speed: Tunable<f32>,
+    /// The damage of its bite, before the wave multiplies that, in HP.
+    #[reflect(min_value = 0.0, max_value = 1000000.0, step = 1.0)]
+    pub damage: Tunable<f32>,
+    /// Experience for a kill.
+    #[reflect(min_value = 0.0, max_value = 1000000.0)]
+    pub xp: Tunable<u32>,
+}
+
+impl Default for Boss {
+    fn default() -> Self {
+        let [hp, radius, speed, damage] = [1000.0, 1.2, 2.0, 20.0].map(Tunable::from);
+        Self {
+            card: Listing::default(),
+            hp,
+            radius,
+            speed,
+            damage,
+            xp: 50.into(),
+            attacks: Tunable::default(),
+        }
+    }
+}
+
+/// A newly added attack is a ring that is easy to step through.
+impl Default for Attack {
+    fn default() -> Self {
+        Self {
+            kind: AttackKind::Ring,
+            warning: 0.8,
+            repeats: 1,
+            rest: 2.5,
+            count: 12,
+            spread: 50.0,
+            speed: 4.5,
+            size: 0.22,
+            distance: 10.0,
+            damage: 12.0,
+        }
+    }
+}
+
+impl Attack {
+    /// From further off than this, it could not reach the hero.
+    pub fn range(&self) -> f32 {
+        match self.kind {
+            AttackKind::Charge => self.distance,
+            AttackKind::Quake => self.size,
+            _ => f32::INFINITY,
+        }
+    }
+}
+
+impl ScriptTrait for Boss {}
+
+impl Validate for Boss {
+    fn validate(&self, validator: &mut Validator) {
+        self.card.validate(validator);
+    }
+}
