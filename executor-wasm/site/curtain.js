@@ -23,6 +23,10 @@ export function showProgress(share) {
   if (wayOn.hidden) message.textContent = share < 1 ? `Loading… ${Math.floor(share * 100)}%` : "Starting…";
 }
 
+export function hasFailed() {
+  return !wayOn.hidden;
+}
+
 export function lift() {
   curtain.hidden = wayOn.hidden;
 }

@@ -37,9 +37,14 @@ async function download(name, read) {
  * @property {(name: string, replay: Uint8Array) => void} watch
  * @property {() => void} suspend
  *
+ * @typedef {object} Mix
+ * @property {(cue: Uint8Array) => void} follow
+ * @property {(left: Float32Array, right: Float32Array) => void} fill
+ *
  * @typedef {object} Bindings What wasm-bindgen makes of `src/lib.rs`.
  * @property {(source: { module_or_path: WebAssembly.Module }) => Promise<{ memory: WebAssembly.Memory }>} default
  * @property {(page: import("./page.js").Page, data: Uint8Array) => Promise<Game>} start
+ * @property {new (rate: number) => Mix} Mix
  */
 
 /** @returns {Promise<[Bindings, WebAssembly.Module, Uint8Array]>} */

@@ -1,15 +1,16 @@
 // Loads the game, starts it, and offers `window.arcade`.
 
-import { showFailure } from "./curtain.js";
+import { hasFailed, showFailure } from "./curtain.js";
 import { downloadGame } from "./download.js";
 import { Page } from "./page.js";
 
-const PARAMETERS = ["game", "seed", "wave", "bot"];
+const PARAMETERS = ["game", "seed", "wave", "bot", "level", "hero"];
 
 /** @param {Page} page */
 async function start(page) {
   const [bindings, program, data] = await downloadGame();
   const { memory } = await bindings.default({ module_or_path: program });
+  page.speakers.mixer = { program, Mix: bindings.Mix };
   const game = await bindings.start(page, data).catch((cause) => {
     const isAsked = PARAMETERS.some((name) => page.parameter(name) !== undefined);
     showFailure(cause, isAsked ? { label: "Open the arcade", address: location.pathname } : undefined);
@@ -26,7 +27,7 @@ async function start(page) {
 
 addEventListener("error", (event) => showFailure(`The game stopped: ${event.message}`));
 try {
-  await start(new Page());
+  if (!hasFailed()) await start(new Page());
 } catch (cause) {
   showFailure(cause);
 }

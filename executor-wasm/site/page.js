@@ -44,12 +44,6 @@ export class Page {
       event.preventDefault();
       this.#watch(event.dataTransfer?.files[0]);
     });
-
-    const button = element("full-screen", HTMLButtonElement);
-    button.hidden = !document.fullscreenEnabled;
-    // Taking the focus would pause the game, and Space would press the button again.
-    button.addEventListener("mousedown", (event) => event.preventDefault());
-    button.addEventListener("click", () => this.setFullScreen(!this.isFullScreen()));
   }
 
   /** @param {string} name */
@@ -57,8 +51,19 @@ export class Page {
     return new URLSearchParams(location.search).get(name) ?? undefined;
   }
 
-  prefersReducedMotion() {
-    return matchMedia("(prefers-reduced-motion: reduce)").matches;
+  /** @param {string} mediaQuery */
+  matches(mediaQuery) {
+    return matchMedia(mediaQuery).matches;
+  }
+
+  /** Safari keeps what another site's frame stores only until it closes. So does every browser on an iPhone. */
+  mayLoseStorage() {
+    return navigator.vendor.startsWith("Apple") && [...(location.ancestorOrigins ?? [])].some((origin) => origin !== location.origin);
+  }
+
+  /** @param {string} name */
+  isStandardPad(name) {
+    return navigator.getGamepads().some((pad) => pad?.id === name && pad.mapping === "standard");
   }
 
   /** Gives the canvas one pixel for each of the screen's. Returns its size and the safe area's insets. */
@@ -88,7 +93,7 @@ export class Page {
     change.catch((cause) => console.warn(`No full screen: ${cause}`));
   }
 
-  pickReplay() {
+  pickFile() {
     const input = Object.assign(document.createElement("input"), { type: "file" });
     input.addEventListener("change", () => this.#watch(input.files?.[0]));
     input.click();

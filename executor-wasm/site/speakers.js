@@ -1,157 +1,75 @@
-// Plays the game's buffers through Web Audio.
+// Carries the game's cues to its own mixer, and the mix to the speakers. `mixing.js` is the sound thread's side.
 
-const SAMPLE_RATE = 44100;
-const VOICES_PER_SOUND = 2;
-/** Music is copied in pieces of this many frames, so that no picture waits for it. */
-const PIECE = 32768;
-/** The mix passes unchanged up to the knee, and is bent to stay under the ceiling, −1.5 dBFS. */
-const [KNEE, CEILING] = [0.6, 0.84];
-/** A wave shaper takes −1 to 1, so the mix is scaled down by this on its way in. */
-const HEADROOM = 4;
-/** The gains glide for about this many seconds, so that muting does not click. */
-const GLIDE = 0.005;
-
-/**
- * @typedef {object} Loaded
- * @property {AudioBuffer} buffer
- * @property {number} filled
- * @property {boolean} isMusic
- * @property {boolean} isLooped
- * @property {AudioBufferSourceNode[]} voices
- * @property {{ gain: GainNode, panner: StereoPannerNode, pitch: number }} [place]
- */
-
-function limiterCurve() {
-  return Float32Array.from({ length: 2049 }, (_, index) => {
-    const level = (index / 1024 - 1) * HEADROOM;
-    const excess = Math.max(Math.abs(level) - KNEE, 0);
-    return Math.sign(level) * (Math.abs(level) - excess + (CEILING - KNEE) * Math.tanh(excess / (CEILING - KNEE)));
-  });
-}
+/** Frames in each block where the page's own thread has to mix. */
+const PAGE_BLOCK = 4096;
 
 export class Speakers {
   /** True once the browser has really let sound out. */
   isOpen = false;
   /** @type {AudioContext | undefined} */
   #context;
-  /** For music and for effects. @type {GainNode[]} */
-  #buses = [];
-  #gains = [1, 1];
-  #isPaused = false;
-  /** @type {Map<number, Loaded>} */
-  #sounds = new Map();
+  /** @type {((cue: Uint8Array) => void) | undefined} */
+  #deliver;
+  /** @type {{ program: WebAssembly.Module, Mix: import("./download.js").Bindings["Mix"] } | undefined} */
+  mixer;
 
   constructor() {
-    document.addEventListener("visibilitychange", () => this.#applyPause());
+    // A phone call interrupts the sound, and only some browsers start it again by themselves.
+    for (const type of ["visibilitychange", "focus", "pointerup", "keydown"]) addEventListener(type, () => this.#follow(), true);
   }
 
   open() {
     // Esc and the start of a touch do not count as the gesture that sound needs.
     if (navigator.userActivation?.hasBeenActive === false) return;
-    this.#context ??= this.#connect(new AudioContext({ latencyHint: "interactive" }));
-    this.#context.resume().then(() => {
-      this.isOpen = true;
-      this.#applyPause();
-    }, console.warn);
-  }
-
-  /**
-   * @param {number} sound
-   * @param {Float32Array} samples Left and right in turn.
-   * @param {boolean} isMusic
-   * @param {boolean} isLooped
-   * @returns {boolean} Whether the last piece has been copied.
-   */
-  load(sound, samples, isMusic, isLooped) {
-    if (!globalThis.AudioBuffer) return true;
-    const length = samples.length / 2;
-    const loaded = this.#sounds.get(sound) ?? { buffer: new AudioBuffer({ length, numberOfChannels: 2, sampleRate: SAMPLE_RATE }), filled: 0, isMusic, isLooped, voices: [] };
-    this.#sounds.set(sound, loaded);
-    const [left, right] = [loaded.buffer.getChannelData(0), loaded.buffer.getChannelData(1)];
-    const end = Math.min(loaded.filled + PIECE, length);
-    for (let frame = loaded.filled; frame < end; frame++) {
-      left[frame] = samples[2 * frame];
-      right[frame] = samples[2 * frame + 1];
+    if (!this.#context) {
+      const context = (this.#context = new AudioContext({ latencyHint: "interactive" }));
+      context.addEventListener("statechange", () => this.#follow());
+      this.#mixInWorklet(context)
+        .catch(() => this.#mixInPage(context))
+        .then(() => this.#follow(), console.warn);
     }
-    loaded.filled = end;
-    return end === length;
+    this.#follow();
   }
 
-  /**
-   * @param {number} sound
-   * @param {number} gain
-   * @param {number} pan
-   * @param {number} pitch
-   */
-  place(sound, gain, pan, pitch) {
-    const [loaded, context] = [this.#sounds.get(sound), this.#context];
-    if (!loaded || !context) return;
-    if (!loaded.place) {
-      loaded.place = { gain: new GainNode(context, { gain }), panner: new StereoPannerNode(context, { pan }), pitch };
-      loaded.place.gain.connect(loaded.place.panner).connect(this.#buses[loaded.isMusic ? 0 : 1]);
-    }
-    loaded.place.gain.gain.setTargetAtTime(gain, context.currentTime, GLIDE);
-    loaded.place.panner.pan.setTargetAtTime(pan, context.currentTime, GLIDE);
-    loaded.place.pitch = pitch;
-    for (const voice of loaded.voices) voice.playbackRate.value = pitch;
+  /** @param {Uint8Array} cue */
+  send(cue) {
+    this.#deliver?.(cue);
   }
 
-  /** @param {number} sound */
-  play(sound) {
-    const loaded = this.#sounds.get(sound);
-    if (!loaded || !this.#context) return;
-    const voice = new AudioBufferSourceNode(this.#context, { buffer: loaded.buffer, loop: loaded.isLooped, playbackRate: loaded.place?.pitch ?? 1 });
-    voice.connect(loaded.place?.gain ?? this.#buses[loaded.isMusic ? 0 : 1]);
-    voice.start();
-    if (loaded.voices.push(voice) > VOICES_PER_SOUND) loaded.voices.shift()?.stop();
-  }
-
-  /** @param {number} sound */
-  stop(sound) {
-    for (const voice of this.#sounds.get(sound)?.voices.splice(0) ?? []) voice.stop();
-  }
-
-  unloadAll() {
-    for (const [sound, { place }] of this.#sounds) {
-      this.stop(sound);
-      place?.panner.disconnect();
-    }
-    this.#sounds.clear();
-  }
-
-  /**
-   * @param {number} music
-   * @param {number} effects
-   */
-  setGains(music, effects) {
-    this.#gains = [music, effects];
-    this.#applyPause();
-  }
-
-  /** @param {boolean} isPaused */
-  setPaused(isPaused) {
-    this.#isPaused = isPaused;
-    this.#applyPause();
-  }
-
-  /** @param {AudioContext} context */
-  #connect(context) {
-    const limiter = new WaveShaperNode(context, { curve: limiterCurve() });
-    limiter.connect(context.destination);
-    this.#buses = this.#gains.map((gain) => new GainNode(context, { gain: gain / HEADROOM }));
-    for (const bus of this.#buses) bus.connect(limiter);
-    return context;
-  }
-
-  /** A pause fades out and then stops the clock, so that the music goes on from the same place. */
-  #applyPause() {
+  #follow() {
     const context = this.#context;
-    if (!context || !this.isOpen) return;
-    const isSilent = () => this.#isPaused || document.hidden;
-    this.#buses.forEach((bus, index) => {
-      bus.gain.setTargetAtTime(isSilent() ? 0 : this.#gains[index] / HEADROOM, context.currentTime, GLIDE);
+    if (!context) return;
+    const isRunning = context.state === "running";
+    this.isOpen ||= isRunning && Boolean(this.#deliver);
+    if (document.hidden === isRunning) (isRunning ? context.suspend() : context.resume()).catch(() => {});
+  }
+
+  /**
+   * No frame, however slow, holds up the sound thread.
+   * @param {AudioContext} context
+   */
+  async #mixInWorklet(context) {
+    await context.audioWorklet.addModule(new URL("mixing.js", import.meta.url));
+    const node = new AudioWorkletNode(context, "mix", { numberOfInputs: 0, outputChannelCount: [2], processorOptions: this.mixer && { program: this.mixer.program } });
+    node.connect(context.destination);
+    await new Promise((resolve, reject) => {
+      node.port.onmessage = resolve;
+      node.onprocessorerror = reject;
     });
-    if (isSilent()) setTimeout(() => isSilent() && context.suspend(), 30 * GLIDE * 1000);
-    else context.resume().catch(console.warn);
+    this.#deliver = (cue) => node.port.postMessage(cue, [cue.buffer]);
+  }
+
+  /**
+   * A page served over plain http gets no worklet.
+   * @param {AudioContext} context
+   */
+  #mixInPage(context) {
+    if (!this.mixer) return;
+    const [mix, node] = [new this.mixer.Mix(context.sampleRate), context.createScriptProcessor(PAGE_BLOCK, 0, 2)];
+    node.onaudioprocess = ({ outputBuffer }) => mix.fill(outputBuffer.getChannelData(0), outputBuffer.getChannelData(1));
+    node.connect(context.destination);
+    this.#deliver = (cue) => mix.follow(cue);
+    // Some browsers drop a node that no script holds.
+    Object.assign(this, { node });
   }
 }

@@ -31,3 +31,22 @@ impl Game {
         self.0.suspend();
     }
 }
+
+#[wasm_bindgen]
+pub struct Mix(web::Mix);
+
+#[wasm_bindgen]
+impl Mix {
+    #[wasm_bindgen(constructor)]
+    pub fn new(rate: u32) -> Self {
+        Self(web::Mix::new(rate))
+    }
+
+    pub fn follow(&mut self, cue: &[u8]) {
+        self.0.follow(cue);
+    }
+
+    pub fn fill(&mut self, left: &mut [f32], right: &mut [f32]) {
+        self.0.fill(left, right);
+    }
+}

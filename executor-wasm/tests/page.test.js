@@ -29,7 +29,7 @@ test("the bar follows the download, and the launcher starts Rat Rumble with one 
   await tab.until((state) => state.game === "rat-rumble" && state.phase === "playing");
 });
 
-test("the picture fills any window at its pixel density, and the button gives full screen", async (t) => {
+test("the picture fills any window at its pixel density, and leaving full screen pauses", async (t) => {
   const tab = await site.open(t, ARENA + "&wave=50", { deviceScaleFactor: 2 });
   assert.equal((await tab.state()).wave, 50);
   await tab.keys("KeyP");
@@ -38,9 +38,12 @@ test("the picture fills any window at its pixel density, and the button gives fu
     await until(() => tab.read("[game.width, game.height, game.clientWidth].join()"), (size) => size === `${2 * width},${2 * height},${width}`);
   }
   await tab.untilPixels((r, g, b) => r + g + b === 0, undefined, (black) => black === 0);
-  await tab.page.click("#full-screen");
+  await tab.keys("ArrowDown", "ArrowDown", "ArrowDown", "Enter");
   await until(() => tab.read("Boolean(document.fullscreenElement)"), Boolean);
-  assert.equal(await tab.read("document.activeElement.id"), "game");
+  await tab.keys("KeyP");
+  await tab.ticks(3);
+  await tab.read("document.exitFullscreen()");
+  await tab.until((state) => state.phase === "paused");
 });
 
 test("in an iframe the game gets Space and arrows, the page stays put, and F5 and F12 are left alone", async (t) => {
@@ -80,6 +83,11 @@ for (const [file, answer] of [
     await tab.ready();
   });
 }
+
+test("a browser that is too old is told which are new enough", async (t) => {
+  const prepare = (page) => page.addInitScript(() => (WebAssembly.validate = () => false));
+  assert.match(await (await site.open(t, ARENA, { prepare, waits: false })).failure(), /too old.*Safari 16\.4/);
+});
 
 test("without WebGL2 the page says so", async (t) => {
   const prepare = (page) => page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));

@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { PAD, listenIn, setPad, sleep, supplyPad, tapPad, until, useSite } from "./support.js";
 
 const site = useSite();
+const plainSite = useSite({ flags: ["--host-resolver-rules=MAP arcade.test 127.0.0.1", "--no-proxy-server"] });
 const ARENA = "?game=rat-rumble&seed=1";
 const MIDDLE = [0.45, 0.4, 0.55, 0.6];
 const isRed = (r, g, b) => r > 200 && g < 130 && b < 165;
@@ -65,6 +66,40 @@ test("the speakers carry a signal once started, and none when muted or paused", 
   }
 });
 
+test("a frame of a quarter of a second leaves no gap in the sound, and an interruption does not end it", async (t) => {
+  const tab = await site.open(t, "?game=survivors&seed=1&bot=expert", { prepare: (page) => page.addInitScript(listenIn) });
+  await tab.page.mouse.click(320, 200);
+  await tab.read("void setInterval(() => taps.forEach((tap) => (tap.fftSize = 32768)))");
+  const longestSilence = (stall) => `(() => {
+    for (const end = performance.now() + ${stall}; performance.now() < end; );
+    const samples = new Float32Array(32768);
+    taps[0]?.getFloatTimeDomainData(samples);
+    return samples.reduce(([most, run], sample) => (sample === 0 ? [Math.max(most, run + 1), run + 1] : [most, 0]), [0, 0])[0];
+  })()`;
+  await until(() => tab.read(longestSilence(0)), (frames) => frames < 128);
+  const clock = await tab.read("taps[0].context.currentTime");
+  assert.ok((await tab.read(longestSilence(250))) < 128);
+  await until(() => tab.read("taps[0].context.currentTime"), (now) => now > clock + 0.25);
+  assert.equal(await tab.read("taps[0].context.suspend().then(() => 'stopped')"), "stopped");
+  await until(() => tab.read("taps[0].context.state"), (state) => state === "running");
+});
+
+test("a page served over plain http has sound", async (t) => {
+  const tab = await plainSite.open(t, ARENA, { host: "arcade.test", prepare: (page) => page.addInitScript(listenIn) });
+  assert.equal(await tab.read("isSecureContext"), false);
+  await tab.page.mouse.click(320, 200);
+  await until(() => tab.read("loudness()"), (peak) => peak > 0.01 && peak < 0.85);
+});
+
+test("the resting trigger of a pad with no known layout does not aim", async (t) => {
+  const tab = await site.open(t, ARENA, { prepare: (page) => page.addInitScript(supplyPad) });
+  await setPad(tab, { isPlugged: true, mapping: "" });
+  await setPad(tab, { axes: [0, 0, -1, 0] });
+  assert.deepEqual((await tab.ticks(5)).player.facing, [0, 1]);
+  await setPad(tab, { axes: [1, 0, -1, 0] });
+  await tab.until(({ player }) => player.pos[0] > 1);
+});
+
 test("a pad plugged in mid-game plays, rests within its dead zone, and pauses when unplugged", async (t) => {
   const tab = await site.open(t, ARENA, { prepare: (page) => page.addInitScript(supplyPad) });
   await setPad(tab, { isPlugged: true });
@@ -82,21 +117,20 @@ test("a pad plugged in mid-game plays, rests within its dead zone, and pauses wh
   assert.deepEqual((await tab.ticks(10)).player.pos, [0, 0]);
 });
 
-test("touch controls appear after a touch: a floating stick, dash and pause", async (t) => {
+test("a phone has its touch controls from the start: a floating stick, dash and pause", async (t) => {
   const tab = await site.open(t, ARENA, { hasTouch: true });
   const BITE_BUTTON = [0.84, 0.76, 0.96, 0.86];
   const isPale = (r, g, b) => r > 200 && g > 200 && b > 220;
-  assert.ok((await tab.count(isPale, BITE_BUTTON)) < 15);
+  await tab.untilPixels(isPale, BITE_BUTTON, (count) => count > 30);
   await tab.touch("touchStart", [150, 220]);
   await tab.touch("touchMove", [100, 220]);
   await tab.until(({ player }) => player.pos[0] < -1);
   await tab.touch("touchEnd");
   await tab.until((state) => state.audio === "ON");
-  await tab.untilPixels(isPale, BITE_BUTTON, (count) => count > 30);
 
-  await tab.tap(609, 99);
+  await tab.tap(608, 129);
   await tab.until((state) => state.phase === "paused");
-  await tab.tap(320, 178);
+  await tab.tap(320, 110);
   await tab.until((state) => state.phase === "playing" && state.player.facing[1] === 1);
   await tab.tap(497, 314);
   await tab.until(({ player }) => player.pos[1] > 2 && Math.abs(player.pos[0]) < 0.5);

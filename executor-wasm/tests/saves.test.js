@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { ROOT } from "../harness/chromium.js";
-import { NOTICE, executor, isGold, until, useSite } from "./support.js";
+import { LONG_RUNS, NOTICE, executor, isGold, until, useSite } from "./support.js";
 
 const site = useSite();
 const folder = mkdtempSync(join(tmpdir(), "arcade-"));
@@ -13,13 +13,6 @@ const KEY = "rat-rumble-arcade/";
 const TEN_MINUTES = 36_000;
 const verify = (tab, bytes) => tab.read(`arcade.verify(Uint8Array.from(atob("${bytes.toString("base64")}"), (c) => c.charCodeAt(0))).catch((error) => error.message)`);
 const storing = (name, text) => (page) => page.addInitScript(([key, value]) => localStorage.getItem(key) ?? localStorage.setItem(key, value), [KEY + name, text]);
-
-// Each bot has what it needs to last the ten minutes.
-const LONG_RUNS = {
-  "rat-rumble": ["--wave", "40"],
-  "crowd-dash": ["--set", "Rules.hitbox_share=0"],
-  survivors: ["--set", "Player.max_hp=100000"],
-};
 
 test("ten minutes of each game, recorded on the desktop, end on the same checksum here", async (t) => {
   const tab = await site.open(t, "");
@@ -39,7 +32,7 @@ test("a saved run continues, paused, and its replay can be saved to a file and o
   assert.deepEqual({ wave, phase, score }, { wave: 12, phase: "paused", score: 640 });
   await tab.keys("Enter");
   await tab.ticks(30);
-  await tab.keys("Escape", "ArrowDown", "ArrowDown", "ArrowDown", "Enter");
+  await tab.keys("Escape", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown", "Enter");
   await tab.until((state) => state.game === "launcher");
 
   await tab.keys("ArrowDown", "ArrowDown", "ArrowRight", "Enter", "ArrowRight");
@@ -83,4 +76,25 @@ test("full storage is reported, and play goes on", async (t) => {
   await tab.keys("Digit3");
   await until(() => warnings.join(), (said) => /storage is full/.test(said));
   assert.equal((await tab.ticks(5)).skin, "Red");
+});
+
+test("Safari in another site's frame says that saves may not last, and a save can be exported and imported", async (t) => {
+  const said = [];
+  const asFramedSafari = () => {
+    Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
+    DOMStringList.prototype[Symbol.iterator] = () => ["https://portal.example"].values();
+  };
+  const prepare = async (page) => {
+    await page.on("console", (message) => said.push(message.text())).addInitScript(asFramedSafari);
+    await storing("profile.json", '{"version": 1, "skin": "Red"}')(page);
+  };
+  const tab = await site.open(t, "", { prepare });
+  assert.match(said.join(), /may forget your progress/);
+  await tab.keys("ArrowDown", "Enter", ...Array(6).fill("ArrowDown"), "ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowRight");
+  const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.keys("Enter")]);
+  await download.saveAs(join(folder, "save.json"));
+  await tab.read("localStorage.clear()");
+  const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.keys("ArrowRight", "Enter")]);
+  await chooser.setFiles(join(folder, "save.json"));
+  await until(() => tab.read(`localStorage["${KEY}profile.json"]`), (text) => /Red/.test(text));
 });

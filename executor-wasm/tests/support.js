@@ -12,6 +12,13 @@ export function executor(...args) {
   return execFileSync(process.env.EXECUTOR ?? join(ROOT, "target/debug/executor"), [...args, "--data", join(ROOT, "data")], { encoding: "utf8", maxBuffer: 1 << 26 });
 }
 
+// Each bot has what it needs to last the ten minutes.
+export const LONG_RUNS = {
+  "rat-rumble": ["--wave", "40"],
+  "crowd-dash": ["--set", "Rules.hitbox_share=0"],
+  survivors: ["--set", "Player.max_hp=100000"],
+};
+
 /** Waits for a condition, never for a time, so that a slow machine passes too. */
 export async function until(read, isDone, what = isDone) {
   let value;
@@ -111,18 +118,18 @@ export const NOTICE = [0.1, 0.5, 0.9, 0.76];
 export function useSite({ flags, extraFiles } = {}) {
   const opened = [];
   return {
-    async open(test, query, { prepare, allowErrors, waits = true, ...options } = {}) {
+    async open(test, query, { prepare, allowErrors, waits = true, host = "127.0.0.1", ...options } = {}) {
       const [server, browser] = [await serve(SITE, extraFiles), await launch(flags)];
       const context = await browser.newContext({ viewport: { width: 640, height: 360 }, ...options });
       const tab = await Tab.of(await context.newPage());
-      context.on("request", (request) => /^(blob:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || tab.errors.push(request.url()));
+      context.on("request", (request) => ["blob:", `http://${host}:`].some((start) => request.url().startsWith(start)) || tab.errors.push(request.url()));
       opened.push(browser, server);
       test.after(async () => {
         for (const each of opened.splice(0)) await each.close();
         if (!allowErrors) assert.deepEqual(tab.errors, []);
       });
       await prepare?.(tab.page);
-      await tab.page.goto(server.address + query);
+      await tab.page.goto(server.address.replace("127.0.0.1", host) + query);
       if (waits) await tab.ready();
       return tab;
     },
@@ -132,7 +139,7 @@ export function useSite({ flags, extraFiles } = {}) {
 /** Taps whatever is connected to the speakers. `loudness()` is the peak of the last 50 ms. */
 export function listenIn() {
   const connect = AudioNode.prototype.connect;
-  const taps = [];
+  const taps = (window.taps = []);
   AudioNode.prototype.connect = function (target, ...rest) {
     if (target instanceof AudioDestinationNode) taps.push(connect.call(this, new AnalyserNode(this.context)));
     return connect.call(this, target, ...rest);
@@ -148,10 +155,10 @@ export function listenIn() {
 /** Supplies `navigator.getGamepads`, with one standard pad that `window.pad` controls. */
 export function supplyPad() {
   const { prototype } = Gamepad;
-  const pad = { isPlugged: false, axes: [0, 0, 0, 0], down: [], polls: 0 };
+  const pad = { isPlugged: false, mapping: "standard", axes: [0, 0, 0, 0], down: [], polls: 0 };
   const button = (_, index) => Object.create(GamepadButton.prototype, { pressed: { value: pad.down.includes(index) }, value: { value: Number(pad.down.includes(index)) } });
   const snapshot = () => {
-    const fields = { id: "Test pad", index: 0, connected: true, mapping: "standard", axes: [...pad.axes], buttons: Array.from({ length: 17 }, button) };
+    const fields = { id: "Test pad", index: 0, connected: true, mapping: pad.mapping, axes: [...pad.axes], buttons: Array.from({ length: 17 }, button) };
     return Object.create(prototype, Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, { value }])));
   };
   navigator.getGamepads = () => (pad.polls++, [pad.isPlugged ? snapshot() : null, null, null, null]);

@@ -1,11 +1,17 @@
 //! The desktop game, and its command-line tools.
 
+#![cfg_attr(not(test), windows_subsystem = "windows")]
+
 mod balance;
 mod bench;
 mod cli;
+#[cfg(windows)]
+mod console;
 mod data;
 mod headless;
 mod tools;
+#[cfg(all(windows, target_env = "gnu"))]
+mod wine;
 
 use std::{io::Write, process::ExitCode};
 
@@ -19,12 +25,16 @@ use crate::{
 };
 
 fn main() -> ExitCode {
+    #[cfg(windows)]
+    console::attach();
     match run(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         // A reader such as `head` has all that it wants.
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             let _ = writeln!(std::io::stderr(), "error: {error:#}");
+            #[cfg(windows)]
+            console::alert_if_absent(&format!("{error:#}"));
             ExitCode::FAILURE
         }
     }

@@ -206,7 +206,7 @@ pub mod web {
     use crate::{DataFiles, REGISTRY, prelude::*};
     pub use crate::{
         bench::frame::bench_frame,
-        host::web::{Page, Running, for_page, start},
+        host::web::{Mix, Page, Running, for_page, start},
     };
 
     /// Loads the data from its zip.

@@ -1,7 +1,7 @@
 use super::support::{self, Rig};
 use crate::{
     app::sounds::{Rendered, render_all},
-    audio::{AudioOutput, device},
+    audio::{Cue, Usage, Voices, device::block_size},
     bench::sound::{loudness, peak, worst_peak},
     games,
 };
@@ -49,40 +49,61 @@ fn every_voice_at_once_peaks_below_minus_1_dbfs() {
 }
 
 #[test]
-fn a_bite_is_in_the_next_block_and_the_buffering_is_under_30_ms() {
-    let mut device = device::Device::default();
-    let (mut output, mut block) = (device.output(), [0.0; 2 * device::BLOCK_FRAMES]);
-    device.load(0, &mut support::sound(support::library(), "rat-rumble", "bite"), Default::default());
-    output.fill(&mut block);
-    assert_eq!(peak(&block), 0.0);
-    device.play(0);
-    output.fill(&mut block);
-    assert!(peak(&block[..200]) > 0.01);
-    const { assert!(device::BUFFERED_MILLISECONDS <= 30.0) };
+fn a_bite_is_in_the_next_block() {
+    let mut voices = Voices::default();
+    voices.follow(Cue::whole(0, support::sound(support::library(), "rat-rumble", "bite"), Usage::default()));
+    assert_eq!(peak(&left(&mut voices, 100)), 0.0);
+    voices.follow(Cue::Play(0));
+    assert!(peak(&left(&mut voices, 100)) > 0.01);
+}
+
+fn left(voices: &mut Voices, frames: usize) -> Vec<f32> {
+    voices.mix(frames).iter().map(|frame| frame.0).collect()
 }
 
 #[test]
 fn a_pause_holds_the_music_at_its_place_and_muting_silences_it() {
-    let mut device = device::Device::default();
-    let (mut output, mut block) = (device.output(), [0.0; 200]);
-    device.load(
-        0,
-        &mut (0..4000).map(|sample| sample as f32 / 8000.0).collect(),
-        crate::audio::Usage { is_music: true, is_looped: true },
-    );
-    device.play(0);
-    output.fill(&mut block);
-    let step = block[198] - block[196];
-    let next = block[198] + step;
-    device.set_paused(true);
-    output.fill(&mut block);
-    assert_eq!(peak(&block), 0.0);
-    device.set_paused(false);
-    output.fill(&mut block);
-    assert!((block[0] - next).abs() < step / 2.0);
-    device.set_gains(0.0, 0.0);
-    (0..2).for_each(|_| output.fill(&mut block));
-    assert_eq!(peak(&block), 0.0);
+    let mut voices = Voices::default();
+    let ramp = (0..4000).map(|sample| sample as f32 / 8000.0).collect();
+    voices.follow(Cue::whole(0, ramp, Usage { is_music: true, is_looped: true }));
+    voices.follow(Cue::Play(0));
+    let before = left(&mut voices, 100);
+    let step = before[99] - before[98];
+    voices.follow(Cue::Levels { gains: [1.0; 2], is_paused: true });
+    assert_eq!(peak(&left(&mut voices, 100)), 0.0);
+    voices.follow(Cue::Levels { gains: [1.0; 2], is_paused: false });
+    assert!((left(&mut voices, 100)[0] - before[99] - step).abs() < step / 2.0);
+    voices.follow(Cue::Levels { gains: [0.0; 2], is_paused: false });
+    voices.mix(100);
+    assert_eq!(peak(&left(&mut voices, 100)), 0.0);
+}
+
+#[test]
+fn a_sound_sent_in_pieces_lasts_as_long_on_a_device_of_any_rate() {
+    for rate in [22_050, 44_100, 48_000, 96_000] {
+        let mut voices = Voices::default();
+        (0..2).for_each(|_| {
+            voices.follow(Cue::Load {
+                sound: 3,
+                piece: vec![0.5; 4410],
+                total: 8820,
+                usage: Usage::default(),
+            })
+        });
+        voices.set_rate(rate);
+        voices.follow(Cue::Play(3));
+        let sounding = left(&mut voices, rate as usize).iter().filter(|sample| **sample > 0.0).count();
+        assert!(sounding.abs_diff(rate as usize / 10) <= 4, "{sounding} frames at {rate}");
+    }
+}
+
+#[test]
+fn the_block_is_one_that_the_device_accepts() {
+    use cpal::{BufferSize, SupportedBufferSize::*};
+    let block = |accepted| block_size(&accepted, 48_000, Some(0.007));
+    assert_eq!(block(Range { min: 16, max: 4096 }), BufferSize::Fixed(336));
+    assert_eq!(block(Range { min: 480, max: 4096 }), BufferSize::Fixed(480));
+    assert_eq!(block(Unknown), BufferSize::Default);
 }
 
 #[test]

@@ -135,7 +135,7 @@ fn mashing_as_the_match_ends_chooses_nothing_until_the_keys_rest() {
         rig.frames(10);
     }
     assert_eq!(rig.state().phase, Phase::Over);
-    rig.frames(30);
+    rig.frames(45);
     rig.tap(Space);
     assert_eq!(rig.state().phase, Phase::Playing);
 }

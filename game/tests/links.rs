@@ -74,10 +74,7 @@ pub fn watch(files: DataFiles, game: &str) -> Seen {
 
 fn tour_of_the_menus(files: DataFiles) -> Seen {
     let storage = Memory::holding("profile.json", support::sample("profile-v1.json"));
-    storage
-        .files
-        .borrow_mut()
-        .insert("rat-rumble-best.replay".into(), support::sample("rat-rumble-v1.replay"));
+    storage.files.lock().insert("rat-rumble-best.replay".into(), support::sample("rat-rumble-v1.replay"));
     let (mut rig, mut seen) = (Rig::open(files, storage, Launch::default()), Seen::default());
     let (open, back) = (|page| (Action::Open, page), (Action::Back, ""));
     for (action, page) in [

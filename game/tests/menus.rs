@@ -25,9 +25,9 @@ fn in_options(storage: &Memory) -> Rig {
 }
 
 /// A player who has a saved run, bests and replays, so that every button shows.
-fn veteran() -> Memory {
+pub fn veteran() -> Memory {
     let storage = Memory::holding("run.json", support::sample("run-v1.json"));
-    let mut files = storage.files.borrow_mut();
+    let mut files = storage.files.lock();
     files.insert("profile.json".into(), support::sample("profile-v1.json"));
     files.insert("rat-rumble-best.replay".into(), support::sample("rat-rumble-v1.replay"));
     storage.clone()
@@ -90,6 +90,7 @@ fn every_button_of_every_menu_can_be_reached_by_keys_alone_and_by_pad_alone() {
                     action: *panel.action,
                     argument: panel.argument.to_string(),
                     row: panel.state.row,
+                    is_backdrop: false,
                 })
                 .collect();
             let mut random = crate::sim::Random::default();

@@ -95,7 +95,7 @@ fn a_run_with_a_wave_a_seed_or_a_set_touches_neither_the_saved_run_nor_a_best() 
         rig.tap(KeyR);
         rig.arcade.runs.save(&mut rig.arcade.services);
         assert_eq!(
-            rig.storage.files.borrow().keys().collect::<Vec<_>>(),
+            rig.storage.files.lock().keys().collect::<Vec<_>>(),
             ["rat-rumble-last.replay", "run.json"]
         );
         assert_eq!(rig.storage.file("run.json").unwrap(), support::sample("run-v1.json"));

@@ -1,3 +1,5 @@
+use std::sync::{Arc, atomic::Ordering::Relaxed};
+
 use fyrox::keyboard::KeyCode::*;
 use proptest::prelude::*;
 
@@ -20,6 +22,7 @@ fn add_best(saves: &mut Saves, game: String, score: u64) {
         let best = profile.bests.entry(game.clone()).or_default();
         *best = best.merged(Best { score, ..Best::default() });
     });
+    saves.flush();
 }
 
 #[test]
@@ -76,14 +79,14 @@ fn a_saved_wave_that_makes_no_sense_is_reported_and_kept() {
 fn a_full_disk_is_reported_play_goes_on_and_the_change_is_saved_once_there_is_room() {
     let storage = Memory::holding("profile.json", support::sample("profile-v1.json"));
     let mut rig = ranked(&storage);
-    storage.is_full.replace(true);
+    storage.is_full.store(true, Relaxed);
     rig.tap(Digit2);
     assert!(
         rig.shows("Saving is off: no space left")
             && rig.state().phase == Phase::Playing
             && rig.arcade.report().skin.as_str() == "Gray"
     );
-    storage.is_full.replace(false);
+    storage.is_full.store(false, Relaxed);
     rig.tap(KeyM);
     assert_eq!(ranked(&storage).arcade.report().skin, "Gray");
 }
@@ -91,13 +94,14 @@ fn a_full_disk_is_reported_play_goes_on_and_the_change_is_saved_once_there_is_ro
 #[test]
 fn two_windows_saving_at_once_lose_no_best() {
     let folder = tempfile::tempdir().unwrap();
-    let open = || Saves::open(Box::new(Folder(folder.path().into())));
+    let open = || Saves::open(Arc::new(Folder(folder.path().into())));
     std::thread::scope(|scope| {
         for window in 0..2 {
             scope.spawn(move || {
                 let mut saves = open();
                 (0..30).for_each(|game| add_best(&mut saves, format!("{window}-{game}"), 1));
                 add_best(&mut saves, "shared".into(), 100 + window);
+                saves.finish();
             });
         }
     });

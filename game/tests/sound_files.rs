@@ -11,7 +11,7 @@ use fyrox::{
 use super::support::{self, Rig, add_file, assets, edit_scene};
 use crate::{
     Library,
-    audio::{AudioOutput, Placing, Sound, Usage, device::Device},
+    audio::{Cue, Placing, Sound, Usage, Voices},
     prelude::*,
 };
 
@@ -57,12 +57,15 @@ fn a_sound_node_plays_from_its_side_fades_with_distance_and_stops_with_its_node(
 
 #[test]
 fn a_placed_sound_is_louder_on_its_side_and_follows_the_volume() {
-    let mut device = Device::default();
-    device.load(0, &mut vec![0.2; 2000], Usage { is_music: false, is_looped: true });
-    device.place(0, Placing { gain: 0.5, pan: 0.5, pitch: 1.0 });
-    device.set_gains(1.0, 0.5);
-    device.play(0);
-    let mut mix = [0.0; 512];
-    device.output().fill(&mut mix);
-    assert!((mix[510] - 0.025).abs() < 1e-3 && (mix[511] - 0.075).abs() < 1e-3, "{:?}", &mix[510..]);
+    let mut voices = Voices::default();
+    for cue in [
+        Cue::whole(0, vec![0.2; 2000], Usage { is_music: false, is_looped: true }),
+        Cue::Place(0, Placing { gain: 0.5, pan: 0.5, pitch: 1.0 }),
+        Cue::Levels { gains: [1.0, 0.5], is_paused: false },
+        Cue::Play(0),
+    ] {
+        voices.follow(cue);
+    }
+    let (left, right) = voices.mix(256)[255];
+    assert!((left - 0.025).abs() < 1e-3 && (right - 0.075).abs() < 1e-3, "{left} {right}");
 }

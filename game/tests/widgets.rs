@@ -16,7 +16,6 @@ use fyrox::{
 use super::support::{self, Rig, edit_interface};
 use crate::{
     Phase,
-    input::Input,
     prelude::*,
     ui::{Action, ButtonLink},
 };
@@ -77,7 +76,7 @@ fn a_button_keeps_its_size_and_is_pressed_by_pad_and_by_touch() {
             (0..8).for_each(|_| rig.tap_pad("Down"));
             rig.tap_pad("A");
         } else {
-            rig.arcade.input(Input::TouchBegan(1, ours(&rig, 1).screen_bounds().center()));
+            rig.touch_at(ours(&rig, 1).screen_bounds().center());
         }
         assert_eq!(rig.state().phase, Phase::Playing);
     }

@@ -5,14 +5,14 @@ use std::{panic::resume_unwind, thread};
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{setup, site};
-
-/// Always built together: a smaller set has other features, and would compile the engine again.
-const DESKTOP: [&str; 3] = ["--package=game", "--package=executor", "--package=editor"];
+use crate::{
+    setup::{self, DESKTOP},
+    site,
+};
 
 pub fn run(shell: &Shell) -> Result<()> {
     setup::packages(shell, &[setup::BUILD, setup::WINDOW, setup::SCREEN, setup::BROWSER])?;
-    setup::wasm_target(shell)?;
+    setup::rust_target(shell, setup::WASM)?;
     setup::node(shell)?;
     setup::linters(shell)?;
 

@@ -4,10 +4,13 @@ mod bench;
 mod checks;
 mod new_game;
 mod package;
+mod platforms;
+mod process;
 mod serve;
 mod setup;
 mod site;
 mod skybox;
+mod sound_server;
 
 use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 
@@ -25,7 +28,11 @@ enum Task {
         arguments: Vec<OsString>,
     },
     /// Check the format, lint, and run every test
-    Test,
+    Test {
+        /// Instead, play under Wine and Weston, and in Firefox and WebKit, and type-check for macOS
+        #[arg(long)]
+        platforms: bool,
+    },
     /// Click through every node of each game in the real editor
     TestEditor,
     /// Open the editor on the Rat Rumble arena, or on these files
@@ -38,7 +45,11 @@ enum Task {
         no_serve: bool,
     },
     /// Write the desktop archive and the web zip into dist
-    Package,
+    Package {
+        /// Instead, cross-build the zip for Windows
+        #[arg(long)]
+        windows: bool,
+    },
     /// Run the benchmarks, and print each beside its target
     Bench {
         /// Only these groups [default: all]
@@ -68,7 +79,8 @@ fn run(task: Task) -> Result<ExitCode> {
             let status = executor.args(arguments).current_dir(called_from).status()?;
             return Ok(ExitCode::from(status.code().map_or(1, |code| code as u8)));
         }
-        Task::Test => checks::run(&shell)?,
+        Task::Test { platforms: false } => checks::run(&shell)?,
+        Task::Test { platforms: true } => platforms::run(&shell)?,
         Task::TestEditor => checks::editor(&shell)?,
         Task::Edit { files } => {
             setup::packages(&shell, &[setup::BUILD, setup::WINDOW])?;
@@ -84,7 +96,8 @@ fn run(task: Task) -> Result<ExitCode> {
             }
         }
         Task::NewGame { name } => new_game::run(&shell, &name)?,
-        Task::Package => package::run(&shell)?,
+        Task::Package { windows: false } => package::run(&shell)?,
+        Task::Package { windows: true } => println!("{}", package::windows(&shell)?.display()),
         Task::Bench { groups } => bench::run(&shell, &groups)?,
     }
     Ok(ExitCode::SUCCESS)

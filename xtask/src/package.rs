@@ -1,10 +1,10 @@
-//! `cargo xtask package`: the desktop archive and the web zip, each with its licence notices.
+//! `cargo xtask package`: the desktop archive, the web zip or the Windows zip, each with its licence notices.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
     env::consts::{ARCH, OS},
     fs::File,
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use anyhow::Result;
@@ -12,7 +12,10 @@ use flate2::{Compression, write::GzEncoder};
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
-use crate::{setup, site};
+use crate::{
+    setup::{self, DESKTOP},
+    site,
+};
 
 const NAME: &str = "rat-rumble-arcade";
 const NOTICES: &str = "THIRD-PARTY-NOTICES.txt";
@@ -42,16 +45,43 @@ pub fn run(shell: &Shell) -> Result<()> {
 
     // With no `--data`, this checks the copy inside the program.
     cmd!(shell, "{program} check").run()?;
-    shell.copy_file(program, staged.path())?;
-    shell.copy_file("LICENSE", staged.path())?;
-    shell.copy_file("docs/playing.md", staged.path().join("README.md"))?;
-    shell.write_file(staged.path().join(NOTICES), notices(shell, &["--package", "executor"])?)?;
+    stage(shell, &program, staged.path(), &[])?;
     let archive = dist.join(format!("{NAME}-{version}-{OS}-{ARCH}.tar.gz"));
     let mut tar = tar::Builder::new(GzEncoder::new(File::create(&archive)?, Compression::default()));
     tar.append_dir_all(NAME, staged.path())?;
     tar.into_inner()?.finish()?;
     println!("{}\n{}", archive.display(), zip.display());
     Ok(())
+}
+
+pub fn windows(shell: &Shell) -> Result<PathBuf> {
+    const TARGET: &str = "x86_64-pc-windows-gnu";
+    setup::packages(shell, &[setup::BUILD, "gcc-mingw-w64-x86-64"])?;
+    setup::rust_target(shell, TARGET)?;
+    cmd!(shell, "cargo build {DESKTOP...}").run()?;
+    let (packer, packed, staged) =
+        (setup::program(shell, "debug", "executor")?, shell.create_temp_dir()?, shell.create_temp_dir()?);
+    let data = packed.path();
+    cmd!(shell, "{packer} pack --data data --out {data}").run()?;
+    cmd!(shell, "cargo build --package executor --release --locked --target {TARGET}")
+        .env("ARCADE_DATA", data)
+        .run()?;
+    let program = setup::target_folder(shell)?.join(TARGET).join("release/executor.exe");
+    stage(shell, &program, &staged.path().join(NAME), &["--target", TARGET])?;
+    let zip =
+        shell.create_dir("dist")?.join(format!("{NAME}-{}-windows-x86_64.zip", env!("CARGO_PKG_VERSION")));
+    site::zip_folder(staged.path(), &zip)?;
+    Ok(zip)
+}
+
+/// Fills the folder that a player unpacks.
+fn stage(shell: &Shell, program: &Path, folder: &Path, target: &[&str]) -> Result<()> {
+    shell.create_dir(folder)?;
+    shell.copy_file(program, folder)?;
+    shell.copy_file("LICENSE", folder)?;
+    shell.copy_file("docs/playing.md", folder.join("README.md"))?;
+    Ok(shell
+        .write_file(folder.join(NOTICES), notices(shell, &[&["--package", "executor"], target].concat())?)?)
 }
 
 /// Every crate that is linked in, with the licence files that it ships. Equal texts stand once.

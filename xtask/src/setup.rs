@@ -12,6 +12,11 @@ pub const WINDOW: &str =
     "libgl1 libegl1 libgl1-mesa-dri libglx-mesa0 libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2";
 pub const SCREEN: &str = "xvfb xauth xdotool openbox x11-xkb-utils procps";
 pub const BROWSER: &str = "chromium";
+pub const SOUND_SERVER: &str = "pulseaudio pulseaudio-utils libasound2-plugins";
+
+pub const WASM: &str = "wasm32-unknown-unknown";
+/// Always built together: a smaller set has other features, and would compile the engine again.
+pub const DESKTOP: [&str; 3] = ["--package=game", "--package=executor", "--package=editor"];
 
 fn has_program(shell: &Shell, program: &str) -> bool {
     cmd!(shell, "{program} --version").quiet().ignore_status().output().is_ok()
@@ -92,11 +97,10 @@ pub fn program(shell: &Shell, profile: &str, name: &str) -> Result<PathBuf> {
     Ok(target_folder(shell)?.join(profile).join(format!("{name}{}", std::env::consts::EXE_SUFFIX)))
 }
 
-pub fn wasm_target(shell: &Shell) -> Result<()> {
-    let library =
-        cmd!(shell, "rustc --print target-libdir --target wasm32-unknown-unknown").quiet().read()?;
+pub fn rust_target(shell: &Shell, target: &str) -> Result<()> {
+    let library = cmd!(shell, "rustc --print target-libdir --target {target}").quiet().read()?;
     if !shell.path_exists(library) {
-        cmd!(shell, "rustup target add wasm32-unknown-unknown").run()?;
+        cmd!(shell, "rustup target add {target}").run()?;
     }
     Ok(())
 }

@@ -37,7 +37,7 @@ pub fn build(shell: &Shell, data: &Path) -> Result<PathBuf> {
 /// There is no `wasm-opt` step: it saves 2% of the download, and Debian's version breaks the file.
 pub fn compile(shell: &Shell, target: &[&str], output: &str, name: &str) -> Result<Vec<PathBuf>> {
     setup::packages(shell, &["build-essential"])?;
-    setup::wasm_target(shell)?;
+    setup::rust_target(shell, setup::WASM)?;
     cmd!(
         shell,
         "cargo build --package executor-wasm {target...} --target wasm32-unknown-unknown --profile web"

@@ -32,13 +32,19 @@ pub struct Desktop {
     _processes: [Process; 2],
     /// Xvfb keeps its picture in a file here.
     pixels: tempfile::TempDir,
+    width: usize,
+    height: usize,
 }
 
 impl Desktop {
     pub fn start() -> Self {
+        Self::of_size(WIDTH, HEIGHT)
+    }
+
+    pub fn of_size(width: usize, height: usize) -> Self {
         let pixels = tempfile::tempdir().unwrap();
         let xvfb = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-noreset", "-screen", "0", &format!("{WIDTH}x{HEIGHT}x24"), "-fbdir"])
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", &format!("{width}x{height}x24"), "-fbdir"])
             .arg(pixels.path())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
@@ -51,8 +57,13 @@ impl Desktop {
             .stderr(Stdio::null())
             .stdout(Stdio::null())
             .spawn();
-        let desktop =
-            Self { display, _processes: [Process(openbox.expect("openbox is installed")), xvfb], pixels };
+        let desktop = Self {
+            display,
+            _processes: [Process(openbox.expect("openbox is installed")), xvfb],
+            pixels,
+            width,
+            height,
+        };
         eventually(|| desktop.try_xdotool("get_num_desktops"));
         desktop
     }
@@ -60,7 +71,7 @@ impl Desktop {
     /// Rows of red, green and blue pixels.
     pub fn picture(&self) -> Vec<Vec<[u8; 3]>> {
         let file = fs::read(self.pixels.path().join("Xvfb_screen0")).unwrap();
-        let rows = file[file.len() - WIDTH * HEIGHT * 4..].chunks(WIDTH * 4);
+        let rows = file[file.len() - self.width * self.height * 4..].chunks(self.width * 4);
         rows.map(|row| row.chunks(4).map(|pixel| [pixel[2], pixel[1], pixel[0]]).collect()).collect()
     }
 
@@ -68,7 +79,7 @@ impl Desktop {
         self.picture().concat().into_iter().collect::<std::collections::HashSet<_>>().len()
     }
 
-    fn try_xdotool(&self, arguments: &str) -> Option<String> {
+    pub fn try_xdotool(&self, arguments: &str) -> Option<String> {
         let output = Command::new("xdotool")
             .env("DISPLAY", &self.display)
             .args(arguments.split_whitespace())
@@ -125,11 +136,29 @@ impl Game {
     }
 
     pub fn spawn_with(desktop: &Desktop, folder: &Path, arguments: &str, variables: &[(&str, &str)]) -> Self {
+        let mut command = executor(folder, arguments);
+        Self::of(command.envs(variables.iter().copied()).env("DISPLAY", &desktop.display), folder)
+    }
+
+    /// `command` runs the game in `folder`.
+    pub fn of(command: &mut Command, folder: &Path) -> Self {
         let _ = fs::remove_file(folder.join("trace"));
-        let mut command = executor(folder, &format!("{arguments} --trace trace --every 3"));
-        command.envs(variables.iter().copied());
-        command.env("DISPLAY", &desktop.display).stderr(File::create(folder.join("log")).unwrap());
+        command.args(["--trace", "trace", "--every", "3"]).stderr(File::create(folder.join("log")).unwrap());
         Self { process: Process(command.spawn().unwrap()), folder: folder.into() }
+    }
+
+    pub fn signal(&self, name: &str) {
+        assert!(
+            Command::new("kill")
+                .args(["-s", name, &self.process.0.id().to_string()])
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
+    pub fn ends_well(mut self) {
+        assert!(eventually(|| self.process.0.try_wait().unwrap()).success());
     }
 
     #[track_caller]
@@ -142,8 +171,8 @@ impl Game {
         eventually(|| fs::read_to_string(self.folder.join("log")).unwrap().contains(words).then_some(()));
     }
 
-    pub fn quit(mut self, desktop: &Desktop) {
+    pub fn quit(self, desktop: &Desktop) {
         desktop.xdotool("key alt+F4");
-        assert!(eventually(|| self.process.0.try_wait().unwrap()).success());
+        self.ends_well();
     }
 }

@@ -7,6 +7,7 @@ mod commands;
 mod desktop;
 mod editor;
 mod pictures;
+mod platforms;
 mod stock;
 mod support;
 mod window;

@@ -65,6 +65,40 @@ fn keys_go_by_position_any_size_is_survived_and_losing_the_focus_lets_go() {
 }
 
 #[test]
+fn a_signal_ends_a_run_as_a_normal_quit_does() {
+    let (desktop, folder) = (Desktop::start(), workplace());
+    for signal in ["TERM", "INT"] {
+        let game = desktop.play(
+            folder.path(),
+            &format!("--game crowd-dash --data data --save-dir {signal} --record {signal}.replay"),
+        );
+        let seen = game.until(|state| state["score"].as_u64() > Some(0));
+        game.signal(signal);
+        game.ends_well();
+        let best =
+            json(&folder.path().join(signal).join("profile.json")).unwrap()["bests"]["crowd-dash"]["score"]
+                .clone();
+        assert!(best.as_u64() >= seen["score"].as_u64());
+        for replay in [format!("{signal}.replay"), format!("{signal}/crowd-dash-best.replay")] {
+            assert_eq!(state(folder.path(), &format!("replay {replay} --verify --data data"))["score"], best);
+        }
+    }
+}
+
+#[test]
+fn the_window_fits_a_small_screen_and_the_rat_moves_under_alt() {
+    let (desktop, folder) = (Desktop::of_size(1024, 600), workplace());
+    let game = desktop.play(folder.path(), "--game rat-rumble --data data --save-dir saves");
+    desktop.xdotool("keydown alt keydown d");
+    game.until(|state| position(state, 0) > 1.0);
+    desktop.xdotool("keyup d keyup alt");
+    let geometry = desktop.try_xdotool("getactivewindow getwindowgeometry --shell").unwrap();
+    let side = |name| geometry.lines().find_map(|line| line.strip_prefix(name)?.parse::<u32>().ok()).unwrap();
+    assert!((800..=1024).contains(&side("WIDTH=")) && (450..600).contains(&side("HEIGHT=")), "{geometry}");
+    game.quit(&desktop);
+}
+
+#[test]
 fn the_game_opens_while_the_mouse_is_moving() {
     let (desktop, folder) = (Desktop::start(), workplace());
     let _mouse = desktop.fidget();

@@ -6,6 +6,7 @@ use super::{
     menus::{Menus, Page, options},
     overlay::Overlay,
     run_manager::RunManager,
+    save_files,
     session::Session,
     tracer::{Tracer, WindowState},
 };
@@ -60,16 +61,18 @@ impl Arcade {
         let Self { services, runs, menus, overlay, router, .. } = self;
         let is_gesture = match &input {
             Input::Down(key) => key.device == Device::Keyboard || !services.viewport.is_browser,
-            other => matches!(other, Input::Clicked(_) | Input::TouchBegan(..) | Input::TouchEnded(_)),
+            other => matches!(other, Input::MouseDown(_) | Input::TouchBegan(..) | Input::TouchEnded(_)),
         };
         if let Some(Err(error)) = is_gesture.then(|| services.mixer.wake()) {
             services.notices.show(|texts| &texts.sound_off, error);
         }
         // Sticks and mice tremble, and that must not keep a menu drawing.
         self.is_stale |= !matches!(input, Input::Sticks(_) | Input::MouseMoved(_));
-        for intent in
-            router.route(input, &mut Targets { menus, overlay, session: runs.session.as_mut(), services })
-        {
+        let was_touch = services.viewport.is_touch;
+        let intents =
+            router.route(input, &mut Targets { menus, overlay, session: runs.session.as_mut(), services });
+        let has_news = !intents.is_empty() || services.viewport.is_touch != was_touch;
+        for intent in intents {
             let outcome = match intent {
                 Intent::Button(press) => self.act(press).inspect(|()| self.services.mixer.click()),
                 Intent::Shortcut(press) => self.act(press),
@@ -79,6 +82,9 @@ impl Arcade {
                 }
             };
             outcome.unwrap_or_else(|error| self.services.notices.show(|texts| &texts.action_failed, error));
+        }
+        if has_news {
+            self.is_stale = true;
             self.runs.session.iter_mut().for_each(|session| session.rebind(&self.services));
         }
     }
@@ -96,6 +102,7 @@ impl Arcade {
         let game_dt = runs.step(if is_moving { dt } else { 0.0 }, &mut router.controls, tracer, services);
         tracer.after_frame(runs.session.as_ref(), services);
         runs.session.iter_mut().for_each(|session| session.pass_time(dt, is_moving));
+        router.pass_time(dt, runs.session.as_ref(), services);
         services.saves.problems.drain(..).for_each(|problem| services.notices.show_problem(problem));
         let front = match (menus.top(), &mut runs.session) {
             (Some(page), _) => Some(&mut menus.screens[page as usize]),
@@ -104,11 +111,11 @@ impl Arcade {
         };
         self.is_animated = front.is_some_and(|screen| screen.animate(dt)) | overlay.screen.animate(dt);
         let has_changed =
-            std::mem::take(is_stale) | std::mem::take(&mut router.has_moved_focus) | self.is_animated;
+            std::mem::take(is_stale) | std::mem::take(&mut router.has_changed_menu) | self.is_animated;
         let must_draw = has_changed | services.notices.pass_time(dt) | is_moving;
         if must_draw {
             menus.update(!runs.launch.is_custom(), services);
-            runs.update(game_dt, router.is_touched, services);
+            runs.update(game_dt, services);
             overlay.update(
                 has_page,
                 router.controls.touch_stick().filter(|_| is_moving),
@@ -122,6 +129,25 @@ impl Arcade {
 
     pub fn is_moving(&self) -> bool {
         self.menus.top().is_none() && self.runs.session.as_ref().is_some_and(Session::is_moving)
+    }
+
+    /// The pointer would hide the action, so in play it shows only while it is in use.
+    pub fn shows_pointer(&self) -> bool {
+        self.services.is_pointing
+            || !self.is_moving()
+            || self.runs.session.as_ref().is_none_or(Session::shows_card)
+    }
+
+    /// Lets go of every control and pauses, as when a pad is unplugged.
+    #[cfg(target_arch = "wasm32")]
+    pub fn interrupt(&mut self) {
+        self.input(Input::PadUnplugged);
+    }
+
+    /// Saves all now, since there may be no other frame.
+    pub fn save(&mut self) {
+        self.runs.save(&mut self.services);
+        self.services.saves.finish();
     }
 
     /// What to draw, from back to front.
@@ -141,8 +167,12 @@ impl Arcade {
         WindowState::of(self.runs.session.as_ref(), &self.services)
     }
 
-    /// Watches a file that the player has picked or dropped on the window.
-    pub fn open_replay_file(&mut self, name: &str, bytes: Result<Vec<u8>>) {
+    /// Takes a file that the player has picked or dropped on the window: a save to import, or a replay.
+    pub fn open_file(&mut self, name: &str, bytes: Result<Vec<u8>>) {
+        if name.to_lowercase().ends_with(".json") {
+            save_files::import(name, bytes, &mut self.services);
+            return self.runs.session.iter_mut().for_each(|session| session.rebind(&self.services));
+        }
         match bytes.and_then(|bytes| self.runs.watch(Replay::decode(&bytes)?, &mut self.services)) {
             Ok(()) => self.follow_runs(),
             Err(error) => self.services.notices.show_about(|texts| &texts.replay_unplayable, name, error),
@@ -170,12 +200,12 @@ impl Arcade {
         self.runs.reload(library, &mut self.services)?;
         (self.overlay, self.is_stale) = (overlay, true);
         let old = std::mem::replace(&mut self.menus, menus);
-        old.stack.into_iter().for_each(|page| self.menus.open(page, old.game, &self.services));
+        old.stack.into_iter().for_each(|page| self.menus.open(page, old.game, &mut self.services));
         Ok(())
     }
 
     /// Does a button's work.
-    fn act(&mut self, Press { action, argument, row }: Press) -> Result<()> {
+    fn act(&mut self, Press { action, argument, row, .. }: Press) -> Result<()> {
         let Self { services, runs, menus, .. } = self;
         let (phase, is_paused) = (
             runs.session.as_ref().map(Session::phase),
@@ -226,14 +256,17 @@ impl Arcade {
             Action::ShowControls => menus.game = row,
             Action::BindKey => menus.controls.awaited = Some((row, Device::Keyboard)),
             Action::BindPad => menus.controls.awaited = Some((row, Device::Pad)),
-            Action::ResetControls => menus.reset_controls(services),
+            Action::ResetControls => menus.controls.reset(menus.level(menus.game).game.id, services),
+            Action::UndoReset => menus.controls.undo_reset(menus.level(menus.game).game.id, services),
+            Action::ExportSave => save_files::export(services)?,
+            Action::StartAnew => save_files::start_anew(services)?,
             Action::SaveReplay => menus.replays.export(row, &menus.cards, services)?,
             Action::Watch => menus
                 .replays
                 .read(row, services)
                 .into_iter()
-                .for_each(|(name, bytes)| self.open_replay_file(&name, bytes)),
-            Action::OpenReplay => services.requests.push(Request::PickReplay),
+                .for_each(|(name, bytes)| self.open_file(&name, bytes)),
+            Action::OpenReplay | Action::ImportSave => services.requests.push(Request::PickFile),
             Action::Quit => services.requests.push(Request::Quit),
         }
         self.follow_runs();
@@ -248,7 +281,7 @@ impl Arcade {
             self.is_stale = true;
         }
         if self.runs.session.is_none() && self.menus.top().is_none() {
-            self.menus.open(Page::Launcher, 0, &self.services);
+            self.menus.open(Page::Launcher, 0, &mut self.services);
         }
     }
 }

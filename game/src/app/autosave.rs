@@ -5,14 +5,13 @@ use super::{
     session::{RunKind, Session, Source},
 };
 use crate::{
-    saves::{SavedRun, Saves, replay_name},
+    saves::{KeptReplay, SavedRun, Saves, replay_name},
     sim::Progress,
 };
 
 #[derive(Default)]
 pub struct Autosave {
     /// Where `--record` wants the last run's replay.
-    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     pub record: Option<std::path::PathBuf>,
     /// The way back after restarting a run that the saves know nothing of.
     pub abandoned_unranked: Option<SavedRun>,
@@ -43,16 +42,12 @@ impl Autosave {
         let is_best = save_best(session, &mut services.saves);
         let is_new = std::mem::replace(&mut session.saved_tick, session.run.ticks()) != session.run.ticks();
         let (true, Source::Player(recording)) = (is_new, &session.source) else { return };
-        let Ok(bytes) = recording.encode(&session.run, session.is_slowed) else { return };
-        for kind in ["last", "best"].into_iter().take(1 + usize::from(is_best)) {
-            services.saves.keep_replay(&replay_name(kind, &session.run.level), &bytes);
-        }
-        #[cfg(not(target_arch = "wasm32"))]
-        if let Some(Err(error)) =
-            self.record.as_ref().map(|path| crate::saves::folder::write_atomically(path, &bytes))
-        {
-            services.notices.show(|texts| &texts.recording_off, error);
-        }
+        let kinds = ["last", "best"].into_iter().take(1 + usize::from(is_best));
+        services.saves.keep_replay(KeptReplay {
+            replay: recording.sealed(&session.run, session.is_slowed),
+            names: kinds.map(|kind| replay_name(kind, &session.run.level)).collect(),
+            path: self.record.clone(),
+        });
     }
 
     /// The run that the pause card offers to go back to.
@@ -95,11 +90,6 @@ fn save_finds(session: &Session, saves: &mut Saves) {
     let (game, finds) = (session.run.game(), session.run.rules().finds());
     if session.kind == RunKind::Ranked && finds.iter().any(|find| !saves.profile.found(game).contains(find)) {
         let finds = finds.to_vec();
-        saves.change_profile(move |profile| {
-            let found = profile.found.entry(game.into()).or_default();
-            found.extend(finds.iter().cloned());
-            found.sort();
-            found.dedup();
-        });
+        saves.change_profile(move |profile| profile.add_finds(game, &finds));
     }
 }

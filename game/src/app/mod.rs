@@ -2,7 +2,6 @@
 
 mod arcade;
 mod autosave;
-
 mod input_router;
 mod launch;
 pub mod launcher_script;
@@ -10,7 +9,9 @@ mod loading;
 pub mod menus;
 pub mod notices;
 pub mod overlay;
+mod pointers;
 mod run_manager;
+mod save_files;
 mod script_errors;
 mod script_runner;
 mod services;
@@ -22,6 +23,8 @@ pub mod warnings;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::script_runner::cosmetic_update;
+#[cfg(test)]
+pub use self::session::RunKind;
 pub use self::{
     arcade::Arcade,
     launch::Launch,

@@ -28,13 +28,21 @@ pub struct NoticeTexts {
     pub tracing_off: String,
     /// The saved file {name} cannot be read, for some {cause}.
     pub file_unusable: String,
+    /// Saving starts anew, and the file that could not be read is kept as {name}.
+    pub started_anew: String,
+    /// The browser may clear the saves when it closes.
+    pub storage_may_not_last: String,
+    /// The exported save {name} has been taken in.
+    pub save_imported: String,
+    /// The file {name} cannot be imported, for some {cause}.
+    pub save_refused: String,
     /// The replay {name} does not open, for some {cause}.
     pub replay_unplayable: String,
     /// A replay no longer matches the rules, for some {cause}.
     pub replay_stopped: String,
-    /// A replay is saved as the file {name}.
+    /// A replay or a save is written to the file {name}.
     pub replay_saved: String,
-    /// A browser has downloaded a replay as {name}.
+    /// A browser has downloaded a replay or a save as {name}.
     pub replay_downloaded: String,
     /// A designer's save is now in play.
     pub reloaded: String,
@@ -79,6 +87,7 @@ impl Notices {
             Problem::Unusable(file, cause) => self.show_about(|texts| &texts.file_unusable, &file, cause),
             Problem::CannotSave(cause) => self.show(|texts| &texts.saving_off, cause),
             Problem::CannotSaveReplay(cause) => self.show(|texts| &texts.replays_off, cause),
+            Problem::CannotRecord(cause) => self.show(|texts| &texts.recording_off, cause),
         }
     }
 

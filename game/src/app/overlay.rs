@@ -23,6 +23,8 @@ pub struct OverlayLinks {
     in_menu: Widgets,
     /// Shown in play.
     in_play: Widgets,
+    /// Shown while the keys go to another part of a browser.
+    unfocused: Widgets,
     /// Shown while a finger steers.
     stick: Widgets,
     /// Lies where the finger came down. Half its width is how far a finger moves for full speed.
@@ -74,6 +76,10 @@ impl Overlay {
         screen.show(&links.in_menu, is_in_menu);
         screen.show(&links.in_play, !is_in_menu);
         screen.show(&links.notice, !notices.is_empty());
+        screen.show(
+            &links.unfocused,
+            !services.has_focus && services.viewport.is_browser && !services.viewport.is_touch,
+        );
         screen.set("notice", notices);
         screen.show(&links.stick, stick.is_some());
         if let Some((base, finger, _)) = stick {

@@ -211,10 +211,10 @@ impl RunManager {
     }
 
     /// Brings the scene and the game's screens up to date for a frame.
-    pub fn update(&mut self, game_dt: f32, is_touched: bool, services: &mut Services) {
+    pub fn update(&mut self, game_dt: f32, services: &mut Services) {
         let way_back = self.way_back(services).map(|saved| saved.wave);
         let Some(session) = &mut self.session else { return };
-        session.update(game_dt, is_touched, &mut self.scripts, services);
+        session.update(game_dt, &mut self.scripts, services);
         if session.is_paused && !session.is_replay() {
             session.update_pause_card(way_back, services);
         }

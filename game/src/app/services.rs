@@ -1,6 +1,12 @@
 //! What every part of the app works with: the data, the saves, sound, notices and the window.
 
-use super::{LAUNCHER_SCENE, launcher_script::Launcher, notices::Notices};
+use std::sync::Arc;
+
+use super::{
+    LAUNCHER_SCENE,
+    launcher_script::Launcher,
+    notices::{Notice, Notices},
+};
 use crate::{
     audio::{AudioOutput, Mixer},
     input::Bindings,
@@ -14,9 +20,25 @@ use crate::{
 /// What differs between the desktop, a browser and a test.
 pub struct Platform {
     pub audio: Box<dyn AudioOutput>,
-    pub storage: Box<dyn Storage>,
+    pub storage: Arc<dyn Storage>,
     pub is_browser: bool,
     pub prefers_reduced_motion: bool,
+    /// Whether fingers are the usual way to point, as on a phone.
+    pub is_touch: bool,
+    pub may_lose_storage: bool,
+}
+
+impl Platform {
+    pub fn desktop(audio: Box<dyn AudioOutput>, storage: Arc<dyn Storage>) -> Self {
+        Self {
+            audio,
+            storage,
+            is_browser: false,
+            prefers_reduced_motion: false,
+            is_touch: false,
+            may_lose_storage: false,
+        }
+    }
 }
 
 /// Something that only the host can do.
@@ -24,8 +46,12 @@ pub struct Platform {
 pub enum Request {
     Quit,
     FullScreen(bool),
-    Rumble { strength: f32, seconds: f32 },
-    PickReplay,
+    Rumble {
+        strength: f32,
+        seconds: f32,
+    },
+    /// A replay, or an exported save.
+    PickFile,
 }
 
 pub struct Services {
@@ -39,6 +65,9 @@ pub struct Services {
     pub viewport: Viewport,
     pub requests: Vec<Request>,
     pub is_full_screen: bool,
+    pub has_focus: bool,
+    /// Whether the mouse has moved lately, and no key has been pressed since.
+    pub is_pointing: bool,
     prefers_reduced_motion: bool,
 }
 
@@ -47,6 +76,9 @@ impl Services {
         let (backdrop, mut notices) = (library.scene(LAUNCHER_SCENE)?, Notices::default());
         let launcher = backdrop.graph.only::<Launcher>().cloned().unwrap_or_default();
         notices.texts = launcher.notice.clone();
+        if platform.may_lose_storage {
+            notices.show(|texts| &texts.storage_may_not_last, "");
+        }
         let saves = Saves::open(platform.storage);
         // A browser grants full screen only in answer to a click or a key.
         let wants_full_screen = saves.profile.options.is_on(Setting::FullScreen) && !platform.is_browser;
@@ -58,9 +90,15 @@ impl Services {
             mixer: Mixer::new(platform.audio),
             feedback: Feedback::default(),
             notices,
-            viewport: Viewport { is_browser: platform.is_browser, ..Viewport::new(1280.0, 720.0) },
+            viewport: Viewport {
+                is_browser: platform.is_browser,
+                is_touch: platform.is_touch,
+                ..Viewport::new(1280.0, 720.0)
+            },
             requests: wants_full_screen.then_some(Request::FullScreen(true)).into_iter().collect(),
             is_full_screen: false,
+            has_focus: true,
+            is_pointing: false,
             prefers_reduced_motion: platform.prefers_reduced_motion,
         })
     }
@@ -87,6 +125,12 @@ impl Services {
                 self.notices.show(|texts| &texts.action_failed, error);
             }
         }
+    }
+
+    pub fn report_export(&mut self, place: &str) {
+        let [saved, downloaded]: [Notice; 2] =
+            [|texts| &texts.replay_saved, |texts| &texts.replay_downloaded];
+        self.notices.show_about(if self.viewport.is_browser { downloaded } else { saved }, place, "");
     }
 
     pub fn exhibits(&self, level: &Level) -> Vec<Exhibit> {

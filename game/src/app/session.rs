@@ -127,10 +127,14 @@ impl Session {
         !matches!(self.phase(), Phase::Playing | Phase::Between)
     }
 
-    /// Whether a card that came up in play still ignores choices. Each try makes it wait afresh.
+    /// Whether a card that came up in play is too new to have been seen.
+    pub fn is_card_new(&self) -> bool {
+        matches!(self.phase(), Phase::Choosing | Phase::Over) && !self.is_replay() && self.guard > 0.0
+    }
+
+    /// Whether such a card ignores a choice. Each try makes it wait afresh.
     pub fn is_guarded(&mut self) -> bool {
-        let is_guarded =
-            matches!(self.phase(), Phase::Choosing | Phase::Over) && !self.is_replay() && self.guard > 0.0;
+        let is_guarded = self.is_card_new();
         self.guard = if is_guarded { *self.poster.input_guard } else { self.guard };
         is_guarded
     }
@@ -172,10 +176,12 @@ impl Session {
         });
     }
 
-    /// Brings the bindings and the help texts up to date with the profile.
+    /// Brings the bindings and the help texts up to date with the profile and the device.
     pub fn rebind(&mut self, services: &Services) {
         self.bindings = services.bindings(self.game);
-        for (blank, keys) in services.launcher.names.help(&self.bindings) {
+        let names = &services.launcher.names;
+        let touch_help = names.touch_help().filter(|_| services.viewport.is_touch);
+        for (blank, keys) in names.help(&self.bindings).into_iter().chain(touch_help) {
             self.screens.hud.set(&blank, &keys);
             self.screens.pause.set(&blank, &keys);
         }
@@ -238,8 +244,8 @@ impl Session {
     }
 
     /// Brings the scene and the HUD up to date for a frame.
-    pub fn update(&mut self, dt: f32, is_touched: bool, scripts: &mut ScriptRunner, services: &mut Services) {
-        self.show_common_widgets(is_touched, services);
+    pub fn update(&mut self, dt: f32, scripts: &mut ScriptRunner, services: &mut Services) {
+        self.show_common_widgets(services);
         let time_scale = self.with_view(services, dt, |view, context| {
             view.frame(context);
             view.time_scale()
@@ -267,9 +273,10 @@ impl Session {
         card.update_with_focus(&services.viewport, &[Action::Resume]);
     }
 
-    fn show_common_widgets(&mut self, is_touched: bool, services: &Services) {
+    fn show_common_widgets(&mut self, services: &Services) {
         let phase = if self.is_at_title { Phase::Menu } else { self.run.progress().phase };
         let (is_played, links) = (!self.is_replay(), self.screens.hud.links::<CommonHud>());
+        let (is_touched, is_in_play) = (services.viewport.is_touch, is_played && !self.shows_card());
         for (widgets, is_shown) in [
             (&links.title, phase == Phase::Menu),
             (&links.in_play, phase != Phase::Menu),
@@ -279,7 +286,8 @@ impl Session {
             (&links.best, services.saves.profile.best(&self.run.level).score > 0),
             (&links.not_in_replay, is_played),
             (&links.key_help, is_played && !is_touched),
-            (&links.touch, is_played && is_touched && !self.shows_card()),
+            (&links.touch, is_in_play && is_touched),
+            (&links.pause_button, is_in_play && (is_touched || services.is_pointing)),
             (&links.audio_hint, services.mixer.is_waiting()),
             (&links.practice, self.kind == RunKind::Practice),
             (&links.slowed, self.is_slowed),

@@ -1,160 +1,168 @@
-//! The desktop's speakers: fyrox-sound mixes, and we feed the device in short blocks.
+//! The desktop's speakers, through cpal. A thread of their own keeps a stream open on the default device.
 
-use fyrox_sound::{
-    buffer::{DataSource, SoundBufferResource, SoundBufferResourceExtension},
-    context::SoundContext,
-    engine::SoundEngine,
-    source::{SoundSource, SoundSourceBuilder},
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel},
+    },
+    time::Duration,
 };
 
-use super::{AudioOutput, CEILING, Placing, SAMPLE_RATE, Usage};
+use cpal::{
+    BufferSize, DeviceId, FromSample, SampleFormat, SizedSample, Stream, StreamConfig, StreamError,
+    SupportedBufferSize,
+    traits::{DeviceTrait, HostTrait, StreamTrait},
+};
+use fyrox::core::parking_lot::Mutex;
+
+use super::{AudioOutput, Cue, Voices};
 use crate::prelude::*;
 
-/// The engine's own feed has blocks of 46.5 ms.
-pub const BLOCK_FRAMES: usize = 384;
-/// The device holds two blocks, and a third waits its turn.
-pub const BUFFERED_MILLISECONDS: f32 = (3 * BLOCK_FRAMES * 1000) as f32 / SAMPLE_RATE as f32;
-/// How much of the way back to full level the limiter goes with each sample.
-const RECOVERY: f32 = 0.0002;
+/// ALSA's own choice of block can be far longer. Other systems choose a short one themselves.
+const WANTED_SECONDS: Option<f32> = if cfg!(target_os = "linux") { Some(0.007) } else { None };
+const LOOK_EVERY: Duration = Duration::from_secs(1);
 
-/// The mix, held under the ceiling.
-pub struct Output {
-    engine: SoundEngine,
-    block: Vec<(f32, f32)>,
-    level: f32,
+#[derive(Default)]
+struct Shared {
+    voices: Mutex<Voices>,
+    is_open: AtomicBool,
 }
 
-impl Output {
-    pub fn fill(&mut self, samples: &mut [f32]) {
-        self.block.resize(samples.len() / 2, (0.0, 0.0));
-        self.engine.state().render(&mut self.block);
-        for (out, (left, right)) in samples.chunks_exact_mut(2).zip(&self.block) {
-            self.level =
-                (self.level + (1.0 - self.level) * RECOVERY).min(CEILING / left.abs().max(right.abs()));
-            out.copy_from_slice(&[left * self.level, right * self.level]);
-        }
-    }
+enum Alarm {
+    StreamBroke,
+    Closing,
 }
 
-struct Loaded {
-    sound: usize,
-    is_music: bool,
-    gain: f32,
-    /// The next to play comes first.
-    voices: [Handle<SoundSource>; 2],
-}
-
+#[derive(Default)]
 pub struct Device {
-    engine: SoundEngine,
-    context: SoundContext,
-    loaded: Vec<Loaded>,
-    gains: [f32; 2],
-    stream: Option<tinyaudio::OutputDevice>,
-}
-
-impl Default for Device {
-    fn default() -> Self {
-        let (engine, context) = (SoundEngine::without_device(), SoundContext::new());
-        engine.state().add_context(context.clone());
-        Self { engine, context, loaded: Vec::new(), gains: [1.0; 2], stream: None }
-    }
-}
-
-impl Device {
-    pub fn output(&self) -> Output {
-        Output { engine: self.engine.clone(), block: Vec::new(), level: 1.0 }
-    }
+    shared: Arc<Shared>,
+    keeper: Option<SyncSender<Alarm>>,
 }
 
 impl AudioOutput for Device {
+    /// After a failure it goes on trying by itself.
     fn open(&mut self) -> Result<()> {
-        let parameters = tinyaudio::OutputDeviceParameters {
-            sample_rate: SAMPLE_RATE as usize,
-            channels_count: 2,
-            channel_sample_count: BLOCK_FRAMES,
-        };
-        let mut output = self.output();
-        let stream = tinyaudio::run_output_device(parameters, move |samples| output.fill(samples));
-        self.stream = Some(stream.map_err(|error| anyhow!("no sound device ({error})"))?);
-        Ok(())
+        if self.keeper.is_some() {
+            return Ok(());
+        }
+        let ((alarm, alarms), (report, first_try)) = (sync_channel(1), sync_channel(1));
+        let shared = self.shared.clone();
+        self.keeper = Some(alarm.clone());
+        std::thread::spawn(move || keep_open(&shared, &alarm, &alarms, &report));
+        first_try.recv()?.map_err(|error| anyhow!("no sound device ({error})"))
     }
 
     fn is_open(&self) -> bool {
-        self.stream.is_some()
+        self.shared.is_open.load(Ordering::Relaxed)
     }
 
-    fn load(&mut self, sound: usize, samples: &mut Vec<f32>, Usage { is_music, is_looped }: Usage) -> bool {
-        let samples = std::mem::take(samples);
-        let data = DataSource::Raw { sample_rate: SAMPLE_RATE as usize, channel_count: 2, samples };
-        let Ok(buffer) = SoundBufferResource::new_generic(data) else { return true };
-        let voice = || {
-            let source = SoundSourceBuilder::new()
-                .with_buffer(buffer.clone())
-                .with_looping(is_looped)
-                .with_gain(self.gains[usize::from(!is_music)])
-                .with_spatial_blend_factor(0.0);
-            source.build().ok().map(|source| self.context.state().add_source(source))
+    fn send(&mut self, cue: Cue) {
+        self.shared.voices.lock().follow(cue);
+    }
+}
+
+impl Drop for Device {
+    fn drop(&mut self) {
+        self.keeper.iter().for_each(|keeper| _ = keeper.send(Alarm::Closing));
+    }
+}
+
+fn keep_open(
+    shared: &Arc<Shared>,
+    alarm: &SyncSender<Alarm>,
+    alarms: &Receiver<Alarm>,
+    report: &SyncSender<Result<()>>,
+) {
+    #[cfg(target_os = "linux")]
+    hush_alsa();
+    let (host, mut playing) = (cpal::default_host(), None::<(Stream, Option<DeviceId>)>);
+    loop {
+        let device = host.default_output_device();
+        let id = device.as_ref().and_then(|device| device.id().ok());
+        playing.take_if(|(_, old)| *old != id);
+        if playing.is_none() {
+            let opened = device.context("there is none").and_then(|device| open(&device, shared, alarm));
+            let outcome = opened.map(|stream| playing = Some((stream, id)));
+            shared.is_open.store(playing.is_some(), Ordering::Relaxed);
+            let _ = report.try_send(outcome);
+        }
+        match alarms.recv_timeout(LOOK_EVERY) {
+            Err(RecvTimeoutError::Timeout) => {}
+            Ok(Alarm::StreamBroke) => {
+                // A broken stream reports its error in a tight loop until it is dropped.
+                playing = None;
+                shared.is_open.store(false, Ordering::Relaxed);
+                std::thread::sleep(LOOK_EVERY);
+                if let Ok(Alarm::Closing) = alarms.try_recv() {
+                    return;
+                }
+            }
+            Ok(Alarm::Closing) | Err(RecvTimeoutError::Disconnected) => return,
+        }
+    }
+}
+
+/// Otherwise ALSA prints a page for each try at a device that is not there.
+#[cfg(target_os = "linux")]
+fn hush_alsa() {
+    use std::ffi::{c_char, c_int};
+    extern "C" fn ignore<T>(_: *const c_char, _: c_int, _: *const c_char, _: c_int, _: *const c_char, _: T) {}
+    // SAFETY: the handler reads nothing, and holds for this thread alone.
+    unsafe { alsa_sys::snd_lib_error_set_local(Some(ignore)) };
+}
+
+/// The block nearest to `seconds` that the device accepts.
+pub fn block_size(accepted: &SupportedBufferSize, rate: u32, seconds: Option<f32>) -> BufferSize {
+    match (accepted, seconds) {
+        (SupportedBufferSize::Range { min, max }, Some(seconds)) => {
+            BufferSize::Fixed(((seconds * rate as f32) as u32).min(*max).max(*min))
+        }
+        _ => BufferSize::Default,
+    }
+}
+
+fn open(device: &cpal::Device, shared: &Arc<Shared>, alarm: &SyncSender<Alarm>) -> Result<Stream> {
+    let usual = device.default_output_config()?;
+    let build = |buffer_size| {
+        let config = StreamConfig { buffer_size, ..usual.config() };
+        let build = match usual.sample_format() {
+            SampleFormat::I16 => build::<i16>,
+            SampleFormat::I32 => build::<i32>,
+            SampleFormat::U16 => build::<u16>,
+            _ => build::<f32>,
         };
-        if let (Some(first), Some(second)) = (voice(), voice()) {
-            self.loaded.push(Loaded { sound, is_music, gain: 1.0, voices: [first, second] });
-        }
-        true
-    }
+        build(device, &config, shared.clone(), alarm.clone())
+    };
+    shared.voices.lock().set_rate(usual.sample_rate());
+    let short = block_size(usual.buffer_size(), usual.sample_rate(), WANTED_SECONDS);
+    let stream = build(short).or_else(|_| build(BufferSize::Default))?;
+    stream.play()?;
+    Ok(stream)
+}
 
-    fn place(&mut self, sound: usize, Placing { gain, pan, pitch }: Placing) {
-        if let Some(loaded) = self.loaded.iter_mut().find(|loaded| loaded.sound == sound) {
-            loaded.gain = gain;
-            for voice in loaded.voices {
-                let volume = self.gains[usize::from(!loaded.is_music)];
-                // For fyrox-sound, a positive pan is to the left.
-                self.context
-                    .state()
-                    .source_mut(voice)
-                    .set_gain(gain * volume)
-                    .set_panning(-pan)
-                    .set_pitch(pitch.into());
+fn build<T: SizedSample + FromSample<f32>>(
+    device: &cpal::Device,
+    config: &StreamConfig,
+    shared: Arc<Shared>,
+    alarm: SyncSender<Alarm>,
+) -> Result<Stream> {
+    let channels = usize::from(config.channels.max(1));
+    let fill = move |samples: &mut [T], _: &_| {
+        samples.fill(T::EQUILIBRIUM);
+        let mut voices = shared.voices.lock();
+        let mix = voices.mix(samples.len() / channels);
+        for (frame, &(left, right)) in samples.chunks_exact_mut(channels).zip(mix) {
+            match frame {
+                [first, second, ..] => (*first, *second) = (T::from_sample(left), T::from_sample(right)),
+                mono => mono.fill(T::from_sample((left + right) / 2.0)),
             }
         }
-    }
-
-    fn play(&mut self, sound: usize) {
-        if let Some(loaded) = self.loaded.iter_mut().find(|loaded| loaded.sound == sound) {
-            let mut state = self.context.state();
-            let voice = state.source_mut(loaded.voices[0]);
-            // Stopping rewinds, and only a streamed sound can fail to.
-            let _ = voice.stop();
-            voice.play();
-            loaded.voices.reverse();
+    };
+    let on_error = move |error| {
+        if !matches!(error, StreamError::BufferUnderrun) {
+            let _ = alarm.try_send(Alarm::StreamBroke);
         }
-    }
-
-    fn stop(&mut self, sound: usize) {
-        for voice in
-            self.loaded.iter().filter(|loaded| loaded.sound == sound).flat_map(|loaded| loaded.voices)
-        {
-            self.context.state().source_mut(voice).pause();
-        }
-    }
-
-    fn unload_all(&mut self) {
-        for voice in self.loaded.drain(..).flat_map(|loaded| loaded.voices) {
-            self.context.state().remove_source(voice);
-        }
-    }
-
-    fn set_gains(&mut self, music: f32, effects: f32) {
-        self.gains = [music, effects];
-        for loaded in &self.loaded {
-            for voice in loaded.voices {
-                self.context
-                    .state()
-                    .source_mut(voice)
-                    .set_gain(loaded.gain * self.gains[usize::from(!loaded.is_music)]);
-            }
-        }
-    }
-
-    fn set_paused(&mut self, is_paused: bool) {
-        self.context.state().pause(is_paused);
-    }
+    };
+    Ok(device.build_output_stream(config, fill, on_error, None)?)
 }

@@ -1,9 +1,9 @@
-//! Decides what sounds when. The platform's `AudioOutput` does the sounding.
+//! Decides what sounds when. The `Voices` behind the host's `AudioOutput` do the sounding.
 
 use fyrox::scene::sound::Sound as SoundNode;
 use web_time::Instant;
 
-use super::{Placing, Sound, Synthesis, placing, recording::Recording};
+use super::{AudioOutput, Cue, Placing, Sound, Synthesis, Usage, placing, recording::Recording};
 use crate::prelude::*;
 
 /// The share of a frame that goes on synthesis, so that a slow machine gets its music as soon as a
@@ -12,28 +12,8 @@ const SYNTHESIS_SHARE: f32 = 0.12;
 const SYNTHESIS_SECONDS: [f32; 2] = [0.002, 0.008];
 /// An effect does not start again sooner than this, however many events ask for it.
 const SHORTEST_REPEAT: f32 = 0.045;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Usage {
-    /// Whether it follows the music's volume, rather than the effects'.
-    pub is_music: bool,
-    pub is_looped: bool,
-}
-
-/// Sounds are numbered by the mixer. Each has two voices; a third play cuts off the oldest.
-pub trait AudioOutput {
-    /// Called at each click or key until it works, since browsers allow sound only then.
-    fn open(&mut self) -> Result<()>;
-    fn is_open(&self) -> bool;
-    /// Takes the samples, or the next piece of them, and says whether it now has them all.
-    fn load(&mut self, sound: usize, samples: &mut Vec<f32>, usage: Usage) -> bool;
-    fn place(&mut self, sound: usize, placing: Placing);
-    fn play(&mut self, sound: usize);
-    fn stop(&mut self, sound: usize);
-    fn unload_all(&mut self);
-    fn set_gains(&mut self, music: f32, effects: f32);
-    fn set_paused(&mut self, is_paused: bool);
-}
+/// Samples go to the output this many at a time, so that neither a frame nor the sound waits long.
+const PIECE: usize = 1 << 15;
 
 #[derive(Clone, Copy, Debug, PartialEq, strum_macros::Display)]
 #[strum(serialize_all = "UPPERCASE")]
@@ -48,7 +28,8 @@ enum Preparation {
     Score(Sound),
     Rendering(Synthesis),
     Reading(Recording),
-    Samples(Vec<f32>),
+    /// With how many of them the output has.
+    Samples(Vec<f32>, usize),
 }
 
 struct Slot {
@@ -119,7 +100,7 @@ impl Mixer {
 
     /// Drops every sound, and takes up a scene's, with the click of its menus.
     pub fn load(&mut self, scene: Option<&Graph>, click: Option<&Sound>) {
-        self.output.unload_all();
+        self.output.send(Cue::UnloadAll);
         (self.wanted_music, self.playing_music, self.placed) = Default::default();
         let sounds = scene.into_iter().flat_map(super::sounds).map(|(node, sound)| (Some(node), sound));
         let slots = sounds.chain(click.map(|click| (None, click))).map(|(node, sound)| {
@@ -155,10 +136,10 @@ impl Mixer {
                 continue;
             };
             let now = placing::of(graph, node, &ears);
-            now.filter(|_| now != *before).inspect(|now| self.output.place(*index, *now));
+            now.filter(|_| now != *before).inspect(|now| self.output.send(Cue::Place(*index, *now)));
             match (std::mem::replace(before, now), now) {
-                (None, Some(_)) => self.output.play(*index),
-                (Some(_), None) if usage.is_looped => self.output.stop(*index),
+                (None, Some(_)) => self.output.send(Cue::Play(*index)),
+                (Some(_), None) if usage.is_looped => self.output.send(Cue::Stop(*index)),
                 _ => {}
             }
         }
@@ -178,7 +159,7 @@ impl Mixer {
         if slot.since_played >= SHORTEST_REPEAT && !slot.usage.is_music {
             (slot.since_played, slot.is_owed) = (0.0, slot.preparation.is_some());
             if !slot.is_owed {
-                self.output.play(index);
+                self.output.send(Cue::Play(index));
             }
         }
     }
@@ -190,20 +171,19 @@ impl Mixer {
 
     pub fn stop_effects(&mut self) {
         for (index, placing) in &mut self.placed {
-            placing.take().inspect(|_| self.output.stop(*index));
+            placing.take().inspect(|_| self.output.send(Cue::Stop(*index)));
         }
         for (index, slot) in self.slots.iter_mut().enumerate().filter(|(_, slot)| !slot.usage.is_music) {
             slot.is_owed = false;
-            self.output.stop(index);
+            self.output.send(Cue::Stop(index));
         }
     }
 
     /// `volumes` are those of music and effects, from 0 to 1.
     pub fn set_levels(&mut self, volumes: [f32; 2], is_paused: bool) {
         let gains = volumes.map(|volume| if self.is_muted { 0.0 } else { volume * volume });
-        if self.levels.replace((gains, is_paused)) != Some((gains, is_paused)) {
-            self.output.set_gains(gains[0], gains[1]);
-            self.output.set_paused(is_paused);
+        if self.output.is_open() && self.levels.replace((gains, is_paused)) != Some((gains, is_paused)) {
+            self.output.send(Cue::Levels { gains, is_paused });
         }
     }
 
@@ -214,8 +194,8 @@ impl Mixer {
             .wanted_music
             .filter(|index| self.slots[*index].preparation.is_none() && self.output.is_open());
         if ready != self.playing_music {
-            self.playing_music.inspect(|old| self.output.stop(*old));
-            self.playing_music = ready.inspect(|new| self.output.play(*new));
+            self.playing_music.inspect(|old| self.output.send(Cue::Stop(*old)));
+            self.playing_music = ready.inspect(|new| self.output.send(Cue::Play(*new)));
         }
     }
 
@@ -233,7 +213,11 @@ impl Mixer {
     }
 
     fn next_to_render(&self) -> Option<usize> {
-        let waiting = self.slots.iter().enumerate().filter(|(_, slot)| slot.preparation.is_some());
+        let has_work = |slot: &Slot| match slot.preparation {
+            Some(Preparation::Samples(..)) => self.output.is_open(),
+            ref other => other.is_some(),
+        };
+        let waiting = self.slots.iter().enumerate().filter(|(_, slot)| has_work(slot));
         let next = waiting.min_by_key(|(index, slot)| {
             (!slot.is_owed, slot.usage.is_music, Some(*index) != self.wanted_music)
         });
@@ -247,19 +231,26 @@ impl Mixer {
             Preparation::Rendering(mut synthesis) => Some(if synthesis.step() {
                 Preparation::Rendering(synthesis)
             } else {
-                Preparation::Samples(synthesis.finish())
+                Preparation::Samples(synthesis.finish(), 0)
             }),
             Preparation::Reading(mut recording) => Some(if recording.step() {
                 Preparation::Reading(recording)
             } else {
-                Preparation::Samples(recording.finish())
+                Preparation::Samples(recording.finish(), 0)
             }),
-            Preparation::Samples(mut samples) => {
-                (!self.output.load(index, &mut samples, slot.usage)).then_some(Preparation::Samples(samples))
+            Preparation::Samples(samples, sent) => {
+                let (total, end) = (samples.len(), samples.len().min(sent + PIECE));
+                self.output.send(Cue::Load {
+                    sound: index,
+                    piece: samples[sent..end].to_vec(),
+                    total,
+                    usage: slot.usage,
+                });
+                (end < total).then_some(Preparation::Samples(samples, end))
             }
         });
         if slot.preparation.is_none() && std::mem::take(&mut slot.is_owed) {
-            self.output.play(index);
+            self.output.send(Cue::Play(index));
         }
     }
 

@@ -4,17 +4,21 @@
 pub mod device;
 mod mixer;
 mod notes;
+mod output;
 mod placing;
 mod recording;
 mod sound;
 mod synthesis;
 mod voice;
+mod voices;
 
 pub use self::{
-    mixer::{AudioOutput, AudioStatus, Mixer, Usage},
+    mixer::{AudioStatus, Mixer},
+    output::{AudioOutput, Cue, Usage},
     placing::Placing,
     sound::Sound,
     synthesis::Synthesis,
+    voices::Voices,
 };
 use crate::prelude::*;
 

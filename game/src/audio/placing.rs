@@ -11,7 +11,7 @@ use fyrox::{
 use super::Usage;
 use crate::prelude::*;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Placing {
     pub gain: f32,
     /// From −1, left, to 1, right.

@@ -5,6 +5,8 @@ pub mod horde;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod horde_baseline;
 #[cfg(not(target_arch = "wasm32"))]
+mod latency;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod sound;
 mod stock;
 mod unattended;

@@ -3,13 +3,10 @@
 use ebur128::{EbuR128, Mode};
 use serde_json::{Value, json};
 
-use super::Timings;
+use super::{Timings, latency, unattended::Nothing};
 use crate::{
     app::sounds::{Rendered, render_all},
-    audio::{
-        AudioOutput, Mixer, SAMPLE_RATE, Usage,
-        device::{BUFFERED_MILLISECONDS, Device},
-    },
+    audio::{Cue, Mixer, SAMPLE_RATE, Usage, Voices},
     prelude::*,
     sim::{Ruleset, TICK_SECONDS},
 };
@@ -31,24 +28,27 @@ pub fn loudness(sounds: &[Rendered]) -> Result<Vec<(&str, f64)>> {
 
 /// The peak, in dBFS, of a second in which every voice of every sound starts at once.
 pub fn worst_peak(sounds: &[Rendered]) -> f32 {
-    let (mut device, mut mix) = (Device::default(), vec![0.0; 2 * SAMPLE_RATE as usize]);
+    let mut voices = Voices::default();
     for (index, sound) in sounds.iter().enumerate() {
-        device.load(
+        voices.follow(Cue::whole(
             index,
-            &mut sound.samples.clone(),
+            sound.samples.clone(),
             Usage { is_music: sound.is_music, is_looped: sound.is_music },
-        );
-        (0..50).for_each(|_| device.play(index));
+        ));
+        (0..50).for_each(|_| voices.follow(Cue::Play(index)));
     }
-    device.output().fill(&mut mix);
-    20.0 * peak(&mix).log10()
+    20.0 * voices
+        .mix(SAMPLE_RATE as usize)
+        .iter()
+        .fold(0.0, |most, &frame| peak(&<[f32; 2]>::from(frame)).max(most))
+        .log10()
 }
 
-/// It needs no sound device.
+/// With no PulseAudio server to listen at, the delays are null.
 pub fn bench_sound(library: &Library) -> Result<Value> {
     let mut frames = Timings::default();
     for game in library.registry.all::<Ruleset>().filter(|game| game.is_listed) {
-        let mut mixer = Mixer::new(Box::new(Device::default()));
+        let mut mixer = Mixer::new(Box::new(Nothing));
         mixer.load(Some(&library.scene(game.scene)?.graph), None);
         while mixer.is_rendering() {
             mixer.update(TICK_SECONDS);
@@ -56,8 +56,12 @@ pub fn bench_sound(library: &Library) -> Result<Value> {
         }
     }
     let sounds = render_all(library)?;
+    let delays = latency::measure(library)
+        .inspect_err(|error| log(&format!("The delay is not timed: {error:#}.")))
+        .ok();
     Ok(json!({
-        "buffering_ms": BUFFERED_MILLISECONDS,
+        "buffering_ms": delays.map(|[ours, _]| ours),
+        "engine_buffering_ms": delays.map(|[_, engines]| engines),
         "synthesis_frames": frames.0.len(),
         "synthesis_worst_ms": frames.percentile(100),
         "music_lufs": Value::from_iter(loudness(&sounds)?),

@@ -1,15 +1,17 @@
 //! The arcade with a bot at the controls, no sound and no saves, for benchmarks.
 
+use std::sync::Arc;
+
 use crate::{
     app::{Arcade, Launch, Platform},
-    audio::{AudioOutput, Placing, Usage},
+    audio::{AudioOutput, Cue},
     kit::GameDefinition,
     prelude::*,
     saves::Storage,
     sim::Skill,
 };
 
-struct Nothing;
+pub struct Nothing;
 
 impl AudioOutput for Nothing {
     fn open(&mut self) -> Result<()> {
@@ -18,15 +20,7 @@ impl AudioOutput for Nothing {
     fn is_open(&self) -> bool {
         true
     }
-    fn load(&mut self, _: usize, _: &mut Vec<f32>, _: Usage) -> bool {
-        true
-    }
-    fn place(&mut self, _: usize, _: Placing) {}
-    fn play(&mut self, _: usize) {}
-    fn stop(&mut self, _: usize) {}
-    fn unload_all(&mut self) {}
-    fn set_gains(&mut self, _: f32, _: f32) {}
-    fn set_paused(&mut self, _: bool) {}
+    fn send(&mut self, _: Cue) {}
 }
 
 impl Storage for Nothing {
@@ -41,6 +35,10 @@ impl Storage for Nothing {
     }
 }
 
+pub fn platform() -> Platform {
+    Platform::desktop(Box::new(Nothing), Arc::new(Nothing))
+}
+
 /// The game at the start of its busiest wave.
 pub fn arcade(library: Library, game: &str) -> Result<Arcade> {
     let (wave, sets) = GameDefinition::named(library.registry, game)?.busiest;
@@ -53,11 +51,5 @@ pub fn arcade(library: Library, game: &str) -> Result<Arcade> {
         bot: Some(Skill::Expert),
         ..Launch::default()
     };
-    let platform = Platform {
-        audio: Box::new(Nothing),
-        storage: Box::new(Nothing),
-        is_browser: false,
-        prefers_reduced_motion: false,
-    };
-    Arcade::new(library, platform, launch)
+    Arcade::new(library, platform(), launch)
 }

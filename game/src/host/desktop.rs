@@ -4,7 +4,11 @@ use std::{
     cell::RefCell,
     path::{Path, PathBuf},
     rc::Rc,
-    sync::mpsc::Receiver,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc::Receiver,
+    },
     time::Duration,
 };
 
@@ -31,6 +35,9 @@ use crate::{
     sim::Replay,
 };
 
+const WINDOW: LogicalSize<f32> = LogicalSize::new(1280.0, 720.0);
+/// About what a title bar and a task bar take of a screen's height.
+const BARS: f32 = 80.0;
 const USUAL_MILLIHERTZ: u32 = 60_000;
 /// A driver may lose the first frame at a new size, and a menu would draw no other.
 const FRAMES_AFTER_RESIZE: u8 = 2;
@@ -58,18 +65,32 @@ pub fn play(
         launch.is_trial = true;
     }
     let icon = files.get(app::ICON).and_then(icon);
-    let platform = Platform {
-        audio: Box::new(Device::default()),
-        storage: Box::new(places.save_dir.map_or_else(Folder::of_user, Folder)),
-        is_browser: false,
-        prefers_reduced_motion: false,
-    };
+    let saves = places.save_dir.map_or_else(Folder::of_user, Folder);
+    let platform = Platform::desktop(Box::new(Device::default()), Arc::new(saves));
     let reloads = places.data_dir.map(|folder| watch::spawn(folder, places.open_file, registry));
     let arcade = Arcade::new(block_on(app::load(files, registry))?, platform, launch)?;
-    let mut host =
-        Host::new(Rc::new(RefCell::new(arcade)), Desktop { icon, reloads, frames_owed: 0, failure: None });
-    event_loop()?.run_app(&mut host)?;
+    let event_loop = event_loop()?;
+    #[cfg(windows)]
+    super::windows::keep_awake(event_loop.create_proxy());
+    let desktop =
+        Desktop { icon, reloads, is_signalled: watch_for_signals(&event_loop), ..Desktop::default() };
+    let mut host = Host::new(Rc::new(RefCell::new(arcade)), desktop);
+    event_loop.run_app(&mut host)?;
     host.backend.failure.map_or(Ok(()), Err)
+}
+
+/// Ctrl+C, SIGTERM and SIGHUP end the game as closing its window does. A second one ends it at once.
+fn watch_for_signals(event_loop: &EventLoop<()>) -> Arc<AtomicBool> {
+    let (is_signalled, waker) = (Arc::<AtomicBool>::default(), event_loop.create_proxy());
+    let flag = is_signalled.clone();
+    // It fails only if the program that embeds the game has a handler of its own.
+    let _ = ctrlc::set_handler(move || {
+        if flag.swap(true, Ordering::Relaxed) {
+            std::process::exit(1);
+        }
+        let _ = waker.send_event(());
+    });
+    is_signalled
 }
 
 /// The process's one event loop, or an error where there is no display.
@@ -97,7 +118,11 @@ fn icon(png: &[u8]) -> Option<Icon> {
     Icon::from_rgba(picture.mip_level_data(0).to_vec(), size.x, size.y).ok()
 }
 
+#[derive(Default)]
 struct Desktop {
+    is_signalled: Arc<AtomicBool>,
+    #[cfg(windows)]
+    no_sticky_prompt: Option<super::windows::NoStickyPrompt>,
     icon: Option<Icon>,
     reloads: Option<Receiver<Result<Library>>>,
     frames_owed: u8,
@@ -105,11 +130,32 @@ struct Desktop {
 }
 
 impl Backend for Desktop {
-    fn window_attributes(&self) -> WindowAttributes {
+    fn window_attributes(&self, event_loop: &ActiveEventLoop) -> WindowAttributes {
+        let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        let screen = monitor.map(|monitor| monitor.size().to_logical::<f32>(monitor.scale_factor()));
+        let room = screen.filter(|screen| screen.width > 0.0).map_or(1.0, |screen| {
+            (screen.width / WINDOW.width).min((screen.height - BARS) / WINDOW.height).clamp(0.1, 1.0)
+        });
+        // Only the window manager knows the work area, and it fits a maximised window to that.
         Window::default_attributes()
             .with_title("Rat Rumble Arcade")
-            .with_inner_size(LogicalSize::new(1280, 720))
+            .with_inner_size(LogicalSize::new(WINDOW.width * room, WINDOW.height * room))
+            .with_maximized(room < 1.0)
             .with_window_icon(self.icon.clone())
+    }
+
+    #[cfg(target_os = "linux")]
+    fn waits_for_compositor(&self, event_loop: &ActiveEventLoop) -> bool {
+        fyrox::platform::wayland::ActiveEventLoopExtWayland::is_wayland(event_loop)
+    }
+
+    /// Windows gives no id to the pads that it lays out itself.
+    fn has_known_layout(&self, pad: &gilrs::Gamepad) -> bool {
+        pad.mapping_source() == gilrs::MappingSource::SdlMappings || pad.uuid() == [0; 16]
+    }
+
+    fn must_quit(&self) -> bool {
+        self.is_signalled.load(Ordering::Relaxed)
     }
 
     /// Not every driver waits for the display. The gap is a little short, to leave the pace to
@@ -132,7 +178,12 @@ impl Backend for Desktop {
     fn on_event(&mut self, arcade: &mut Arcade, event: &WindowEvent) {
         match event {
             WindowEvent::DroppedFile(path) => {
-                arcade.open_replay_file(&path.display().to_string(), read_bounded(path).map_err(Into::into));
+                arcade.open_file(&path.display().to_string(), read_bounded(path).map_err(Into::into));
+            }
+            #[cfg(windows)]
+            WindowEvent::Focused(has_focus) => {
+                self.no_sticky_prompt = None;
+                self.no_sticky_prompt = has_focus.then(super::windows::NoStickyPrompt::new).flatten();
             }
             WindowEvent::Resized(_) => self.frames_owed = FRAMES_AFTER_RESIZE,
             _ => {}
@@ -145,7 +196,7 @@ impl Backend for Desktop {
             Request::FullScreen(is_wanted) => {
                 window.set_fullscreen(is_wanted.then_some(Fullscreen::Borderless(None)))
             }
-            Request::Rumble { .. } | Request::PickReplay => {}
+            Request::Rumble { .. } | Request::PickFile => {}
         }
     }
 

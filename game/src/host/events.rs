@@ -1,14 +1,17 @@
 //! Turns the window's events into our own input.
 
 use fyrox::{
-    event::{ElementState, MouseButton, TouchPhase, WindowEvent},
-    keyboard::{KeyCode, ModifiersState, PhysicalKey},
+    event::{ElementState, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent},
+    keyboard::{ModifiersState, PhysicalKey},
 };
 
 use crate::{
     input::{Input, Key},
     prelude::*,
 };
+
+/// Pixels for each notch of a wheel.
+const LINE: f32 = 48.0;
 
 #[derive(Default)]
 pub struct Translator {
@@ -23,13 +26,17 @@ impl Translator {
         match event {
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
                 let PhysicalKey::Code(code) = event.physical_key else { return None };
-                // Ctrl+R and Alt+Tab are meant for the browser or the desktop.
-                let is_shortcut = self.modifiers.intersects(ModifiersState::ALT | ModifiersState::SUPER)
-                    || self.modifiers.control_key() && matches!(code, KeyCode::KeyR | KeyCode::KeyP);
+                let key = Key::keyboard(code);
+                let is_chord = self.modifiers.intersects(ModifiersState::ALT | ModifiersState::CONTROL)
+                    && !key.is_modifier();
                 match event.state {
-                    ElementState::Released => Some(Input::Up(Key::keyboard(code))),
-                    ElementState::Pressed if event.repeat || *is_synthetic || is_shortcut => None,
-                    ElementState::Pressed => Some(Input::Down(Key::keyboard(code))),
+                    ElementState::Released => Some(Input::Up(key)),
+                    // A Mac never reports the release of a key that was pressed under Command.
+                    ElementState::Pressed if event.repeat || *is_synthetic || self.modifiers.super_key() => {
+                        None
+                    }
+                    ElementState::Pressed if is_chord => Some(Input::Chord(key)),
+                    ElementState::Pressed => Some(Input::Down(key)),
                 }
             }
             WindowEvent::ModifiersChanged(modifiers) => {
@@ -40,18 +47,29 @@ impl Translator {
                 self.cursor = pixel(position);
                 Some(Input::MouseMoved(self.cursor))
             }
-            WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Left, .. } => {
-                Some(Input::Clicked(self.cursor))
-            }
+            WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => Some(if state.is_pressed() {
+                Input::MouseDown(self.cursor)
+            } else {
+                Input::MouseUp(self.cursor)
+            }),
+            WindowEvent::MouseWheel { delta, .. } => Some(Input::Scrolled(match delta {
+                MouseScrollDelta::LineDelta(_, lines) => -lines * LINE,
+                MouseScrollDelta::PixelDelta(distance) => -pixel(distance).y,
+            })),
             WindowEvent::Touch(touch) => Some(match touch.phase {
                 TouchPhase::Started => Input::TouchBegan(touch.id, pixel(&touch.location)),
                 TouchPhase::Moved => Input::TouchMoved(touch.id, pixel(&touch.location)),
-                TouchPhase::Ended | TouchPhase::Cancelled => Input::TouchEnded(touch.id),
+                TouchPhase::Ended => Input::TouchEnded(touch.id),
+                TouchPhase::Cancelled => Input::TouchCancelled(touch.id),
             }),
+            WindowEvent::Focused(true) => {
+                self.has_had_focus = true;
+                Some(Input::FocusGained)
+            }
             // A new window may report that it lacks a focus that it never had.
-            WindowEvent::Focused(has_focus) => (std::mem::replace(&mut self.has_had_focus, *has_focus)
-                && !has_focus)
-                .then_some(Input::FocusLost),
+            WindowEvent::Focused(false) => {
+                std::mem::take(&mut self.has_had_focus).then_some(Input::FocusLost)
+            }
             _ => None,
         }
     }

@@ -15,5 +15,7 @@ mod watch;
 #[cfg(target_arch = "wasm32")]
 pub mod web;
 pub mod window;
+#[cfg(windows)]
+mod windows;
 #[cfg(target_os = "linux")]
 mod x11;

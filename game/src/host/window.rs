@@ -25,11 +25,22 @@ use crate::{
 
 /// While nothing moves, pads and notices are looked at this often.
 const IDLE_POLL: Duration = Duration::from_millis(25);
+/// And this often while the compositor wants no picture.
+const HIDDEN_POLL: Duration = Duration::from_millis(100);
 const ANTI_ALIASING_SAMPLES: u8 = 4;
 
 /// The part of the loop that differs between the desktop and a browser.
 pub trait Backend {
-    fn window_attributes(&self) -> WindowAttributes;
+    fn window_attributes(&self, event_loop: &ActiveEventLoop) -> WindowAttributes;
+    /// Whether showing a picture would block until the compositor has asked for it, as on Wayland.
+    fn waits_for_compositor(&self, _event_loop: &ActiveEventLoop) -> bool {
+        false
+    }
+    fn has_known_layout(&self, pad: &gilrs::Gamepad) -> bool;
+    /// Whether the system has asked the program to end.
+    fn must_quit(&self) -> bool {
+        false
+    }
     /// The least time between frames. `None` leaves the pace to the platform.
     fn frame_gap(&self, window: &Window) -> Option<Duration>;
     fn before_frame(&mut self, arcade: &mut Arcade, window: &Window);
@@ -81,6 +92,10 @@ pub struct Host<S> {
     /// Kept from events, since asking a window that has just been destroyed is a panic.
     size: PhysicalSize<u32>,
     is_busy: bool,
+    /// Whether the compositor has yet to ask for the next picture, and whether one was skipped for that.
+    is_held_back: bool,
+    owes_picture: bool,
+    shows_pointer: bool,
 }
 
 impl<S: Backend> Host<S> {
@@ -99,12 +114,16 @@ impl<S: Backend> Host<S> {
             frame_gap: None,
             size: PhysicalSize::default(),
             is_busy: true,
+            is_held_back: false,
+            owes_picture: false,
+            shows_pointer: true,
         }
     }
 
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
         let is_smooth = self.arcade.borrow().services.saves.profile.options.is_on(Setting::SmoothEdges);
-        let (window, server) = open_graphics(self.backend.window_attributes(), is_smooth, event_loop)?;
+        let (window, server) =
+            open_graphics(self.backend.window_attributes(event_loop), is_smooth, event_loop)?;
         self.frame_gap = self.backend.frame_gap(&window);
         self.size = window.inner_size();
         self.screen = Some((Renderer::new(server, self.arcade.borrow().services.library.registry)?, window));
@@ -115,7 +134,9 @@ impl<S: Backend> Host<S> {
     fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
         let Some((renderer, window)) = &mut self.screen else { return Ok(()) };
         let mut arcade = self.arcade.borrow_mut();
-        for input in self.gamepads.iter_mut().flat_map(Gamepads::poll) {
+        for input in
+            self.gamepads.iter_mut().flat_map(|pads| pads.poll(|pad| self.backend.has_known_layout(pad)))
+        {
             arcade.input(input);
         }
         let seen =
@@ -126,7 +147,9 @@ impl<S: Backend> Host<S> {
         self.backend.before_frame(&mut arcade, window);
         arcade.is_stale |= before != seen(&arcade.services);
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
-        if arcade.advance(elapsed.as_secs_f32()) && size.width > 0 && size.height > 0 {
+        let has_changed = arcade.advance(elapsed.as_secs_f32());
+        self.owes_picture |= has_changed && self.is_held_back;
+        if has_changed && !self.is_held_back && size.width > 0 && size.height > 0 {
             let (scene, interfaces) = arcade.picture();
             renderer.forward.batcher.nodes.seconds =
                 arcade.runs.session.as_ref().map_or(0.0, |session| session.run.ticks() as f32 * TICK_SECONDS);
@@ -136,18 +159,42 @@ impl<S: Backend> Host<S> {
                 &arcade.services.library.resources,
                 arcade.services.viewport.size,
             )?;
+            if self.backend.waits_for_compositor(event_loop) {
+                window.pre_present_notify();
+                window.request_redraw();
+                self.is_held_back = true;
+            }
             renderer.present()?;
             self.backend.after_drawing();
         }
         self.is_busy = arcade.is_moving() || arcade.is_animated || arcade.services.mixer.is_rendering();
         arcade.services.mixer.synthesise();
-        for request in std::mem::take(&mut arcade.services.requests) {
+        arcade.services.saves.flush();
+        if std::mem::replace(&mut self.shows_pointer, arcade.shows_pointer()) != self.shows_pointer {
+            window.set_cursor_visible(self.shows_pointer);
+        }
+        drop(arcade);
+        self.grant_requests(event_loop);
+        Ok(())
+    }
+
+    fn grant_requests(&mut self, event_loop: &ActiveEventLoop) {
+        let Some((_, window)) = &self.screen else { return };
+        let requests = std::mem::take(&mut self.arcade.borrow_mut().services.requests);
+        for request in requests {
             match (request, &mut self.gamepads) {
                 (Request::Rumble { strength, seconds }, Some(gamepads)) => gamepads.rumble(strength, seconds),
                 (request, _) => self.backend.grant(request, window, event_loop),
             }
         }
-        Ok(())
+    }
+
+    fn gap(&self) -> Duration {
+        match (self.is_held_back, self.is_busy) {
+            (true, _) => HIDDEN_POLL,
+            (_, true) => self.frame_gap.unwrap_or_default(),
+            _ => IDLE_POLL,
+        }
     }
 
     fn check(&mut self, outcome: Result<()>, event_loop: &ActiveEventLoop) {
@@ -170,6 +217,11 @@ impl<S: Backend> ApplicationHandler for Host<S> {
         self.backend.on_event(&mut self.arcade.borrow_mut(), &event);
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::RedrawRequested if self.is_held_back => {
+                self.is_held_back = false;
+                self.is_busy |= self.owes_picture;
+                self.arcade.borrow_mut().is_stale |= std::mem::take(&mut self.owes_picture);
+            }
             WindowEvent::RedrawRequested => {
                 // The desktop asks when the window is uncovered; a browser, when we have asked.
                 if self.frame_gap.is_some() {
@@ -188,14 +240,23 @@ impl<S: Backend> ApplicationHandler for Host<S> {
                 if let Some(input) = self.translator.translate(&event) {
                     self.arcade.borrow_mut().input(input);
                     self.is_busy = true;
+                    // A browser opens a file or fills the screen only in answer to the event itself.
+                    self.grant_requests(event_loop);
                 }
             }
         }
     }
 
+    /// Another thread wakes the loop for a signal, and while Windows holds it up to drag the window.
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {
+        if self.backend.must_quit() {
+            event_loop.exit();
+        }
+        self.about_to_wait(event_loop);
+    }
+
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let gap = |host: &Self| if host.is_busy { host.frame_gap.unwrap_or_default() } else { IDLE_POLL };
-        if self.last_frame.elapsed() >= gap(self) && !event_loop.exiting() {
+        if self.last_frame.elapsed() >= self.gap() && !event_loop.exiting() {
             if let (None, Some((_, window))) = (self.frame_gap, &self.screen) {
                 window.request_redraw();
                 return event_loop.set_control_flow(ControlFlow::Wait);
@@ -203,11 +264,10 @@ impl<S: Backend> ApplicationHandler for Host<S> {
             let outcome = self.frame(event_loop);
             self.check(outcome, event_loop);
         }
-        event_loop.set_control_flow(ControlFlow::WaitUntil(self.last_frame + gap(self)));
+        event_loop.set_control_flow(ControlFlow::WaitUntil(self.last_frame + self.gap()));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        let Arcade { runs, services, .. } = &mut *self.arcade.borrow_mut();
-        runs.save(services);
+        self.arcade.borrow_mut().save();
     }
 }

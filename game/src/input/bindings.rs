@@ -24,6 +24,13 @@ pub enum Control {
     Skip,
 }
 
+impl Control {
+    /// Whether it is one that play keeps the fingers busy with.
+    pub fn is_held(self) -> bool {
+        matches!(self, Self::Walk(..) | Self::Aim(..) | Self::Hold(_))
+    }
+}
+
 type KeyIds = &'static [&'static str];
 
 pub struct Binding {
@@ -64,11 +71,17 @@ impl Bindings {
     }
 
     pub fn controls(&self, key: &Key) -> Vec<Control> {
-        let bound = self
-            .defaults
-            .iter()
-            .filter(|binding| self.keys(binding, key.device).contains(&key.name.as_str()));
-        bound.map(|binding| binding.control).collect()
+        let bound = |name: &str| -> Vec<Control> {
+            let bindings =
+                self.defaults.iter().filter(|binding| self.keys(binding, key.device).contains(&name));
+            bindings.map(|binding| binding.control).collect()
+        };
+        let own = bound(&key.name);
+        // A digit of the number pad is the digit, unless the player has given it a job of its own.
+        match key.name.strip_prefix("Numpad") {
+            Some(digit) if own.is_empty() => bound(digit),
+            _ => own,
+        }
     }
 
     pub fn named(&self) -> impl Iterator<Item = &'static Binding> + use<> {

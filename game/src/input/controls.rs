@@ -51,11 +51,10 @@ impl Controls {
     }
 
     pub fn touch(&mut self, finger: u64, touch: Touch) {
-        match touch {
-            Touch::Button(button) => self.tapped.push(Control::Hold(button)),
-            Touch::Stick { .. } if self.touch_stick().is_some() => return,
-            Touch::Stick { .. } => {}
+        if let Touch::Button(button) = touch {
+            self.tapped.push(Control::Hold(button));
         }
+        self.lift(finger);
         self.fingers.push((finger, touch));
     }
 
@@ -72,7 +71,11 @@ impl Controls {
         self.fingers.retain(|(id, _)| *id != finger);
     }
 
-    /// The floating stick's base, finger and radius.
+    pub fn has_finger(&self, finger: u64) -> bool {
+        self.fingers.iter().any(|(id, _)| *id == finger)
+    }
+
+    /// The floating stick's base, finger and radius. The finger that came first has it, until it lifts.
     pub fn touch_stick(&self) -> Option<(Vec2, Vec2, f32)> {
         self.fingers.iter().find_map(|(_, touch)| match *touch {
             Touch::Stick { base, finger, radius } => Some((base, finger, radius)),

@@ -1,8 +1,10 @@
 //! Gamepads through gilrs. Every connected pad drives the one player.
 
-use gilrs::{Axis, Button, EventType, Gilrs, GilrsBuilder, ff};
+use std::collections::BTreeMap;
 
-use super::{Input, Key};
+use gilrs::{Button, EventType, Gilrs, GilrsBuilder, ff};
+
+use super::{Input, Key, pad::Pad};
 use crate::prelude::*;
 
 const BUTTON_NAMES: [(Button, &str); 16] = [
@@ -23,12 +25,22 @@ const BUTTON_NAMES: [(Button, &str); 16] = [
     (Button::DPadLeft, "Left"),
     (Button::DPadRight, "Right"),
 ];
-const STICK_AXES: [Axis; 4] = [Axis::LeftStickX, Axis::LeftStickY, Axis::RightStickX, Axis::RightStickY];
+
+/// The upper half of a code says only whether it is a button's or an axis's.
+fn number(code: gilrs::ev::Code) -> u32 {
+    code.into_u32() & 0xffff
+}
+
+/// A button with no usual name goes by its number, so that it can still be bound.
+fn key(button: Button, code: gilrs::ev::Code) -> Key {
+    let name = BUTTON_NAMES.iter().find(|(known, _)| *known == button);
+    name.map_or_else(|| Key::pad(&format!("Button {}", number(code))), |(_, name)| Key::pad(name))
+}
 
 pub struct Gamepads {
     gilrs: Gilrs,
     /// Built from events, because gilrs keeps a pad's last values after it is unplugged.
-    axes: Vec<(gilrs::GamepadId, [f32; 4])>,
+    pads: BTreeMap<usize, Pad>,
     rumble: Option<ff::Effect>,
 }
 
@@ -38,25 +50,27 @@ impl Gamepads {
         let gilrs = GilrsBuilder::new().with_default_filters(false).build();
         Ok(Self {
             gilrs: gilrs.map_err(|error| anyhow!("no gamepad service ({error})"))?,
-            axes: Vec::new(),
+            pads: BTreeMap::new(),
             rumble: None,
         })
     }
 
-    pub fn poll(&mut self) -> Vec<Input> {
-        use gilrs::ev::filter::{Filter, axis_dpad_to_button};
-        let key =
-            |button| BUTTON_NAMES.iter().find(|(known, _)| *known == button).map(|(_, name)| Key::pad(name));
+    pub fn poll(&mut self, has_known_layout: impl Fn(&gilrs::Gamepad) -> bool) -> Vec<Input> {
         let mut inputs = Vec::new();
-        while let Some(event) = self.gilrs.next_event().filter_ev(&axis_dpad_to_button, &mut self.gilrs) {
-            match event.event {
-                EventType::ButtonPressed(button, _) => inputs.extend(key(button).map(Input::Down)),
-                EventType::ButtonReleased(button, _) => inputs.extend(key(button).map(Input::Up)),
-                EventType::AxisChanged(axis, value, _) => {
-                    inputs.extend(self.move_axis(event.id, axis, value))
+        while let Some(gilrs::Event { id, event, .. }) = self.gilrs.next_event() {
+            match event {
+                EventType::ButtonPressed(button, code) => inputs.push(Input::Down(key(button, code))),
+                EventType::ButtonReleased(button, code) => inputs.push(Input::Up(key(button, code))),
+                EventType::AxisChanged(axis, value, code) => {
+                    let pad = self
+                        .pads
+                        .entry(id.into())
+                        .or_insert_with(|| Pad::new(has_known_layout(&self.gilrs.gamepad(id))));
+                    let presses = pad.move_axis(axis, number(code), value);
+                    inputs.extend(presses.unwrap_or_else(|| vec![self.sticks()]));
                 }
                 EventType::Disconnected => {
-                    self.axes.retain(|(pad, _)| *pad != event.id);
+                    self.pads.remove(&id.into());
                     inputs.push(Input::PadUnplugged);
                 }
                 _ => {}
@@ -66,16 +80,11 @@ impl Gamepads {
     }
 
     /// Each stick is that of the pad which tilts it furthest, so an idle second pad does no harm.
-    fn move_axis(&mut self, pad: gilrs::GamepadId, axis: Axis, value: f32) -> Option<Input> {
-        let axis = STICK_AXES.iter().position(|known| *known == axis)?;
-        if self.axes.iter().all(|(known, _)| *known != pad) {
-            self.axes.push((pad, [0.0; 4]));
-        }
-        self.axes.iter_mut().find(|(known, _)| *known == pad)?.1[axis] = value;
-        Some(Input::Sticks([0, 2].map(|x| {
-            let tilts = self.axes.iter().map(|(_, axes)| Vec2::new(axes[x], axes[x + 1]));
+    fn sticks(&self) -> Input {
+        Input::Sticks([0, 1].map(|side| {
+            let tilts = self.pads.values().map(|pad| pad.sticks[side]);
             tilts.max_by(|a, b| a.norm().total_cmp(&b.norm())).unwrap_or_default()
-        })))
+        }))
     }
 
     /// Pads and platforms without force feedback do nothing.

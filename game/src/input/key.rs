@@ -36,6 +36,10 @@ impl Key {
         Self { device: Device::Pad, name: name.into(), code: None }
     }
 
+    pub fn is_modifier(&self) -> bool {
+        self.is(&["Shift", "Ctrl", "AltLeft", "AltRight"], &[])
+    }
+
     pub fn is(&self, keys: &[&str], buttons: &[&str]) -> bool {
         (if self.device == Device::Keyboard { keys } else { buttons }).contains(&self.name.as_str())
     }

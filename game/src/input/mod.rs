@@ -7,6 +7,7 @@ pub mod gamepads;
 mod key;
 mod menu;
 mod names;
+pub mod pad;
 
 pub use self::{
     bindings::{Binding, Bindings, Control, Rebinds},
@@ -20,15 +21,22 @@ use crate::prelude::*;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
     Down(Key),
+    /// A key pressed under Ctrl or Alt. It can be held, but what it would do once is the system's to do.
+    Chord(Key),
     Up(Key),
     /// The left and right stick, with y up.
     Sticks([Vec2; 2]),
     PadUnplugged,
     /// Places are in pixels from the top left.
     MouseMoved(Vec2),
-    Clicked(Vec2),
+    MouseDown(Vec2),
+    MouseUp(Vec2),
+    /// By this many pixels towards the end of a page.
+    Scrolled(f32),
     TouchBegan(u64, Vec2),
     TouchMoved(u64, Vec2),
     TouchEnded(u64),
+    TouchCancelled(u64),
     FocusLost,
+    FocusGained,
 }

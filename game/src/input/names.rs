@@ -12,6 +12,8 @@ pub struct ControlNames {
     pub keys: Vec<Name>,
     /// Pad buttons, named as on an Xbox pad.
     pub pad: Vec<Name>,
+    /// On a touch screen, what a help text names in place of a control's key.
+    pub touch: Vec<Name>,
     /// Stands for a control that has no key or button.
     pub unbound: String,
     /// Stands for the key or button that the controls page is waiting for.
@@ -42,6 +44,11 @@ impl ControlNames {
         let names = if device == Device::Pad { &self.pad } else { &self.keys };
         let keys: Vec<_> = bindings.keys(binding, device).into_iter().map(|id| text(names, id)).collect();
         if keys.is_empty() { self.unbound.clone() } else { keys.join("/") }
+    }
+
+    /// The blanks that a touch screen fills differently.
+    pub fn touch_help(&self) -> impl Iterator<Item = (String, String)> {
+        self.touch.iter().map(|name| (name.id.trim().to_lowercase(), name.text.clone()))
     }
 
     /// The blanks of help texts: `{bite}`, `{pad_bite}` and so on, with `{move}` and `{face}`.

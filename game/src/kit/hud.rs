@@ -21,10 +21,12 @@ pub struct CommonHud {
     pub best: Widgets,
     /// Shown except in replays.
     pub not_in_replay: Widgets,
-    /// Shown until the screen is touched.
+    /// Shown while keys, a pad or a mouse are in use.
     pub key_help: Widgets,
-    /// Shown once the screen is touched.
+    /// Shown in play, while a finger is in use.
     pub touch: Widgets,
+    /// Shown in play, while a finger or the mouse is in use.
+    pub pause_button: Widgets,
     /// Shown until sound starts.
     pub audio_hint: Widgets,
     /// Shown in a practice run.

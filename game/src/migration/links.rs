@@ -138,6 +138,10 @@ fn old_words() -> Launcher {
         replay_stopped: "The replay stops here: {cause}.".into(),
         replay_saved: "Saved as {name}".into(),
         replay_downloaded: "Saved as {name}, in your downloads".into(),
+        started_anew: "Saving is on again. The old file is kept as {name}.".into(),
+        storage_may_not_last: "This browser may forget your progress when it closes.".into(),
+        save_imported: "Imported {name}.".into(),
+        save_refused: "Cannot import {name}: {cause}.".into(),
         reloaded: "Reloaded the data.".into(),
         reload_failed: "Still on the old data. {cause}".into(),
         script_failed: "A script on {name} has failed: {cause}".into(),
@@ -150,6 +154,7 @@ fn old_words() -> Launcher {
         controls,
         keys,
         pad: vec![name("B", "B/O")],
+        touch: vec![name("Restart", "Play Again")],
         unbound: "—".into(),
         awaited: "...".into(),
     };

@@ -6,7 +6,18 @@ mod options;
 mod profile;
 mod saved_runs;
 mod stored;
+pub mod transfer;
+mod writer;
 
+use std::{
+    path::PathBuf,
+    sync::{
+        Arc,
+        mpsc::{Receiver, TryRecvError},
+    },
+};
+
+use self::writer::Writer;
 pub use self::{
     options::{Options, Setting},
     profile::{Best, Profile},
@@ -19,7 +30,7 @@ use crate::{
 };
 
 /// A save folder, or a browser's storage.
-pub trait Storage {
+pub trait Storage: Send + Sync {
     /// `None` if there is no such file.
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>>;
     /// All or nothing.
@@ -36,10 +47,14 @@ pub trait Storage {
     }
 }
 
+/// Changes hold at once, and reach the storage after the next `flush`.
 pub struct Saves {
-    pub storage: Box<dyn Storage>,
+    storage: Arc<dyn Storage>,
+    writer: Writer,
     pub profile: Stored<Profile>,
     pub runs: Stored<SavedRuns>,
+    replays: Vec<KeptReplay>,
+    replays_on_their_way: Vec<Receiver<Vec<Problem>>>,
     /// What went wrong, for the player to be told. Play always goes on.
     pub problems: Vec<Problem>,
 }
@@ -49,6 +64,39 @@ pub enum Problem {
     Unusable(String, anyhow::Error),
     CannotSave(anyhow::Error),
     CannotSaveReplay(anyhow::Error),
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
+    CannotRecord(anyhow::Error),
+}
+
+pub struct KeptReplay {
+    pub replay: Replay,
+    /// Its names in the storage.
+    pub names: Vec<String>,
+    /// Where `--record` wants it.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
+    pub path: Option<PathBuf>,
+}
+
+impl KeptReplay {
+    fn write(&self, storage: &dyn Storage) -> Vec<Problem> {
+        let bytes = match self.replay.to_bytes() {
+            Ok(bytes) => bytes,
+            Err(error) => return vec![Problem::CannotSaveReplay(error)],
+        };
+        let problems = self.names.iter().filter_map(|name| {
+            match storage.read(name).and_then(|old| old.as_deref().map(Replay::decode).transpose()) {
+                Ok(_) => storage.write(name, &bytes).err().map(Problem::CannotSaveReplay),
+                Err(error) => Some(Problem::Unusable(name.clone(), error)),
+            }
+        });
+        #[cfg(not(target_arch = "wasm32"))]
+        let problems = problems.chain(
+            self.path
+                .iter()
+                .filter_map(|path| folder::write_atomically(path, &bytes).err().map(Problem::CannotRecord)),
+        );
+        problems.collect()
+    }
 }
 
 pub fn replay_name(kind: &str, level: &Level) -> String {
@@ -56,26 +104,63 @@ pub fn replay_name(kind: &str, level: &Level) -> String {
 }
 
 impl Saves {
-    pub fn open(storage: Box<dyn Storage>) -> Self {
-        let mut problems = Vec::new();
+    pub fn open(storage: Arc<dyn Storage>) -> Self {
+        let (mut problems, replays, replays_on_their_way) = Default::default();
         let profile = Stored::open("profile.json", &*storage, &mut problems);
         let runs = Stored::open("run.json", &*storage, &mut problems);
-        Self { storage, profile, runs, problems }
+        Self {
+            writer: Writer::new(storage.clone()),
+            storage,
+            profile,
+            runs,
+            replays,
+            replays_on_their_way,
+            problems,
+        }
     }
 
-    pub fn change_profile(&mut self, change: impl Fn(&mut Profile) + 'static) {
-        self.profile.change(&*self.storage, &mut self.problems, Box::new(change));
+    pub fn change_profile(&mut self, change: impl Fn(&mut Profile) + Send + Sync + 'static) {
+        self.profile.change(Arc::new(change));
     }
 
-    pub fn change_runs(&mut self, change: impl Fn(&mut SavedRuns) + 'static) {
-        self.runs.change(&*self.storage, &mut self.problems, Box::new(change));
+    pub fn change_runs(&mut self, change: impl Fn(&mut SavedRuns) + Send + Sync + 'static) {
+        self.runs.change(Arc::new(change));
     }
 
-    pub fn keep_replay(&mut self, name: &str, bytes: &[u8]) {
-        let old = self.storage.read(name).and_then(|old| old.as_deref().map(Replay::decode).transpose());
-        self.problems.extend(match old {
-            Ok(_) => self.storage.write(name, bytes).err().map(Problem::CannotSaveReplay),
-            Err(error) => Some(Problem::Unusable(name.into(), error)),
+    pub fn keep_replay(&mut self, replay: KeptReplay) {
+        self.replays.push(replay);
+    }
+
+    /// Starts writing what has changed, and waits for nothing. Call it once a frame is on its way.
+    pub fn flush(&mut self) {
+        self.profile.flush(&self.writer, &mut self.problems);
+        self.runs.flush(&self.writer, &mut self.problems);
+        self.replays_on_their_way.retain(|outcome| {
+            outcome.try_recv().map(|problems| self.problems.extend(problems)) == Err(TryRecvError::Empty)
         });
+        let started =
+            self.replays.drain(..).map(|kept| self.writer.start(move |storage| kept.write(storage)));
+        self.replays_on_their_way.extend(started);
+    }
+
+    /// The storage, once all has been written to it.
+    pub fn finish(&mut self) -> &dyn Storage {
+        self.flush();
+        while self.profile.is_busy() || self.runs.is_busy() || !self.replays_on_their_way.is_empty() {
+            self.writer.wait();
+            self.flush();
+        }
+        &*self.storage
+    }
+
+    pub fn has_unreadable_file(&self) -> bool {
+        self.profile.is_frozen || self.runs.is_frozen
+    }
+
+    /// Saves again in place of the files that cannot be read. Gives the copies that it keeps of them.
+    pub fn start_anew(&mut self) -> Result<Vec<(String, Vec<u8>)>> {
+        self.finish();
+        let copies = [self.profile.start_anew(&*self.storage)?, self.runs.start_anew(&*self.storage)?];
+        Ok(copies.into_iter().flatten().collect())
     }
 }

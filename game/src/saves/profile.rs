@@ -52,6 +52,13 @@ impl Profile {
         self.bests.get(&level.key()).copied().unwrap_or_default()
     }
 
+    pub fn add_finds(&mut self, game: &str, finds: &[String]) {
+        let found = self.found.entry(game.into()).or_default();
+        found.extend_from_slice(finds);
+        found.sort();
+        found.dedup();
+    }
+
     pub fn found(&self, game: &str) -> &[String] {
         self.found.get(game).map_or(&[], Vec::as_slice)
     }

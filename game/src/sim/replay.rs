@@ -58,14 +58,20 @@ impl Replay {
 
     /// The file's content, for the run as it stands.
     pub fn encode(&self, run: &Run, is_slowed: bool) -> Result<Vec<u8>> {
+        self.sealed(run, is_slowed).to_bytes()
+    }
+
+    /// A copy that ends where the run stands.
+    pub(crate) fn sealed(&self, run: &Run, is_slowed: bool) -> Self {
         let last_checksum = self.checksums.last().filter(|_| self.commands.len() == MOST_TICKS).copied();
         let last_checksum = last_checksum.unwrap_or_else(|| run.state().checksum);
-        let header = serde_json::to_vec(&Header {
-            ticks: self.commands.len(),
-            last_checksum,
-            slowed: is_slowed,
-            ..self.header.clone()
-        })?;
+        let header =
+            Header { ticks: self.commands.len(), last_checksum, slowed: is_slowed, ..self.header.clone() };
+        Self { header, commands: self.commands.clone(), checksums: self.checksums.clone() }
+    }
+
+    pub(crate) fn to_bytes(&self) -> Result<Vec<u8>> {
+        let header = serde_json::to_vec(&self.header)?;
         ensure!(
             header.len() <= MOST_HEADER_BYTES,
             "the game's content is larger than the 1 MiB that a replay holds"

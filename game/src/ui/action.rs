@@ -41,6 +41,20 @@ pub enum Action {
     Title,
     Inspect,
     MoreLevels,
+    UndoReset,
+    ExportSave,
+    ImportSave,
+    StartAnew,
+}
+
+impl Action {
+    /// Whether pressing it by mistake would cost the player something.
+    pub fn is_destructive(self) -> bool {
+        matches!(
+            self,
+            Self::Restart | Self::Exit | Self::Quit | Self::ResetControls | Self::Skip | Self::StartAnew
+        )
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -49,6 +63,8 @@ pub struct Press {
     pub argument: String,
     /// Which copy of a repeated widget it came from.
     pub row: usize,
+    /// Whether it is a clear panel that takes a tap anywhere.
+    pub is_backdrop: bool,
 }
 
 impl From<Action> for Press {

@@ -9,11 +9,11 @@ const SIDEWAYS_COST: f32 = 4.0;
 
 type Button<'a> = (Handle<UiNode>, &'a Panel);
 
-fn panels(ui: &UserInterface) -> impl Iterator<Item = Button<'_>> {
+pub(super) fn panels(ui: &UserInterface) -> impl Iterator<Item = Button<'_>> {
     ui.nodes().pair_iter().filter_map(|(handle, widget)| Some((handle, widget.cast::<Panel>()?)))
 }
 
-fn buttons(ui: &UserInterface) -> impl Iterator<Item = Button<'_>> {
+pub(super) fn buttons(ui: &UserInterface) -> impl Iterator<Item = Button<'_>> {
     panels(ui).filter(|(_, panel)| *panel.action != Action::None && panel.is_globally_visible())
 }
 
@@ -83,5 +83,10 @@ fn innermost<'a>(buttons: impl Iterator<Item = Button<'a>>, pixel: Vec2) -> Opti
 }
 
 fn press((_, panel): Button) -> Press {
-    Press { action: *panel.action, argument: panel.argument.trim().to_lowercase(), row: panel.state.row }
+    Press {
+        action: *panel.action,
+        argument: panel.argument.trim().to_lowercase(),
+        row: panel.state.row,
+        is_backdrop: panel.highlight.a == 0,
+    }
 }

@@ -7,6 +7,8 @@ pub mod focus;
 mod label;
 mod panel;
 mod screen;
+mod scroll;
+mod touch_targets;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod unsupported;
 mod viewport;

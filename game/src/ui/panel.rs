@@ -8,7 +8,7 @@ use fyrox::{
     core::math::Rect,
     graph::constructor::{ConstructorProvider, GraphNodeConstructor},
     gui::{
-        Control,
+        Control, Thickness,
         brush::Brush,
         draw::{CommandTexture, Draw, DrawingContext, Vertex},
         message::UiMessage,
@@ -66,6 +66,8 @@ pub struct PanelState {
     pub emptied: f32,
     /// Replaces the fill.
     pub color: Option<Color>,
+    /// The size and margin in the file, while larger ones suit a finger.
+    pub authored: Option<(Vec2, Thickness)>,
 }
 
 impl Panel {

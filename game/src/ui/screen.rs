@@ -6,7 +6,7 @@ use std::{any::Any, collections::BTreeMap, fmt::Display};
 use fyrox::{
     core::algebra::Matrix3,
     gui::{
-        Thickness, UiUpdateSwitches,
+        UiUpdateSwitches,
         animation::AnimationPlayer,
         image::{Image, ImageMessage},
         widget::WidgetMessage,
@@ -17,6 +17,8 @@ use super::{
     Action, Panel, Viewport,
     buttons::ButtonLink,
     content, focus,
+    scroll::Scroll,
+    touch_targets,
     viewport::{TIGHTEST, USUAL},
 };
 use crate::prelude::*;
@@ -25,7 +27,7 @@ use crate::prelude::*;
 #[derive(Visit, Reflect, Default, Clone, Debug)]
 #[visit(optional)]
 pub struct Layout {
-    /// Kept clear of a phone's notch.
+    /// Kept clear of a phone's notch. It scrolls if its buttons do not fit in the window.
     safe: Widgets,
     /// Shown in a wide window.
     wide: Widgets,
@@ -35,6 +37,10 @@ pub struct Layout {
     desktop: Widgets,
     /// Shown in a browser.
     browser: Widgets,
+    /// Shown while a finger is in use.
+    touch: Widgets,
+    /// Shown while keys, a pad or a mouse are in use.
+    not_touch: Widgets,
     /// Gives the engine's Buttons, or any other widgets, something to do.
     pub(super) buttons: Vec<ButtonLink>,
 }
@@ -78,6 +84,7 @@ pub struct Screen {
     backdrops: Widgets,
     players: Widgets,
     has_settled: bool,
+    scroll: Scroll,
 }
 
 impl Screen {
@@ -96,6 +103,7 @@ impl Screen {
             backdrops,
             players,
             has_settled: true,
+            scroll: Scroll::default(),
         };
         screen.adopt(screen.ui.root(), None);
         Ok(screen)
@@ -186,6 +194,9 @@ impl Screen {
                 }
                 self.adopt(copy, Some(row));
             }
+            if let Some(viewport) = self.viewport.filter(|_| made < count) {
+                touch_targets::fit(&mut self.ui, &viewport);
+            }
             most = most.max(made);
         }
         most
@@ -249,11 +260,28 @@ impl Screen {
 
     pub fn drop_focus(&mut self) {
         focus::give(&mut self.ui, Handle::NONE);
+        self.scroll.reset(&self.ui);
+    }
+
+    /// `direction` runs along one axis, with y up the screen.
+    pub fn move_focus(&mut self, direction: Vec2) {
+        focus::step(&mut self.ui, direction);
+        if let Some(viewport) = self.viewport {
+            self.scroll.show_focus(&self.ui, viewport.size.y / viewport.scale(), viewport.scale());
+        }
+    }
+
+    /// Says whether anything moved.
+    pub fn scroll(&mut self, pixels: f32) -> bool {
+        self.scroll.by(&self.ui, pixels / self.viewport.map_or(1.0, |viewport| viewport.scale()))
     }
 
     /// Updates the screen, and gives the focus to a `preferred` button if none that shows has it.
     pub fn update_with_focus(&mut self, viewport: &Viewport, preferred: &[Action]) {
         self.update(viewport);
+        while self.scroll.make_room(&self.ui, viewport.size.y / viewport.scale(), viewport.scale()) {
+            self.update(viewport);
+        }
         if let (None, Some(button)) = (focus::focused(&self.ui), focus::first(&self.ui, preferred)) {
             focus::give(&mut self.ui, button);
             self.update(viewport);
@@ -272,11 +300,9 @@ impl Screen {
         // Some of the engine's widgets size their parts by message, once they are laid out themselves.
         for pass in 0..2 {
             if std::iter::from_fn(|| self.ui.poll_message()).count() > 0 || pass == 0 {
-                self.ui.update(
-                    viewport.size,
-                    0.0,
-                    &UiUpdateSwitches { node_overrides: Some(Default::default()) },
-                );
+                // The engine crops pictures to this size before it scales them.
+                let size = viewport.size / viewport.scale().min(1.0);
+                self.ui.update(size, 0.0, &UiUpdateSwitches { node_overrides: Some(Default::default()) });
             }
         }
     }
@@ -288,10 +314,12 @@ impl Screen {
         }
         let (scale, layout) = (viewport.scale(), self.links::<Layout>());
         stretch(&self.ui, &self.backdrops, viewport.size / scale, scale);
-        let [left, top, right, bottom] = viewport.insets.map(|pixels| pixels / scale);
-        for handle in self.handles(&layout.safe) {
-            self.ui.send(handle, WidgetMessage::Margin(Thickness { left, top, right, bottom }));
-        }
+        (self.scroll.areas, self.scroll.insets) =
+            (self.handles(&layout.safe), viewport.insets.map(|pixels| pixels / scale));
+        self.scroll.reset(&self.ui);
+        touch_targets::fit(&mut self.ui, viewport);
+        self.show(&layout.touch, viewport.is_touch);
+        self.show(&layout.not_touch, !viewport.is_touch);
         self.show(&layout.narrow, viewport.is_narrow());
         self.show(&layout.wide, !viewport.is_narrow());
         self.show(&layout.desktop, !viewport.is_browser);

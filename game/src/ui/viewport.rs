@@ -22,6 +22,8 @@ pub struct Viewport {
     /// The long side, in interface units, of a screen that needs more than the tightest.
     pub long_side: f32,
     pub is_browser: bool,
+    /// Whether a finger is the device in use.
+    pub is_touch: bool,
 }
 
 impl Viewport {

@@ -1,17 +1,27 @@
 //! Storage and speakers that a test can look into.
 
-use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
+use std::{
+    cell::RefCell,
+    collections::BTreeMap,
+    rc::Rc,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+};
+
+use fyrox::core::parking_lot::Mutex;
 
 use crate::{
-    audio::{AudioOutput, Placing, Usage},
+    audio::{AudioOutput, Cue, Placing},
     prelude::*,
     saves::Storage,
 };
 
 #[derive(Clone, Default)]
 pub struct Memory {
-    pub files: Rc<RefCell<BTreeMap<String, Vec<u8>>>>,
-    pub is_full: Rc<RefCell<bool>>,
+    pub files: Arc<Mutex<BTreeMap<String, Vec<u8>>>>,
+    pub is_full: Arc<AtomicBool>,
 }
 
 impl Memory {
@@ -22,7 +32,7 @@ impl Memory {
     }
 
     pub fn file(&self, name: &str) -> Option<Vec<u8>> {
-        self.files.borrow().get(name).cloned()
+        self.files.lock().get(name).cloned()
     }
 }
 
@@ -31,15 +41,15 @@ impl Storage for Memory {
         Ok(self.file(name))
     }
     fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        ensure!(!*self.is_full.borrow(), "no space left on device");
-        self.files.borrow_mut().insert(name.into(), bytes.into());
+        ensure!(!self.is_full.load(Ordering::Relaxed), "no space left on device");
+        self.files.lock().insert(name.into(), bytes.into());
         Ok(())
     }
     fn export(&self, name: &str, bytes: &[u8]) -> Result<String> {
         self.write(&format!("replays/{name}"), bytes).map(|()| format!("replays/{name}"))
     }
     fn exported(&self) -> Vec<String> {
-        self.files.borrow().keys().filter(|name| name.starts_with("replays/")).cloned().collect()
+        self.files.lock().keys().filter(|name| name.starts_with("replays/")).cloned().collect()
     }
 }
 
@@ -67,28 +77,18 @@ impl AudioOutput for Heard {
     fn is_open(&self) -> bool {
         self.0.borrow().is_open
     }
-    /// Takes two calls, as a page may.
-    fn load(&mut self, _: usize, samples: &mut Vec<f32>, _: Usage) -> bool {
-        std::mem::take(samples).is_empty()
-    }
-    fn place(&mut self, sound: usize, placing: Placing) {
-        self.0.borrow_mut().placed.insert(sound, placing);
-    }
-    fn play(&mut self, sound: usize) {
-        self.0.borrow_mut().played.push(sound);
-        self.0.borrow_mut().unstopped.push(sound);
-    }
-    fn stop(&mut self, sound: usize) {
-        self.0.borrow_mut().unstopped.retain(|other| *other != sound);
-    }
-    fn unload_all(&mut self) {
-        self.0.borrow_mut().played.clear();
-        self.0.borrow_mut().unstopped.clear();
-    }
-    fn set_gains(&mut self, music: f32, effects: f32) {
-        self.0.borrow_mut().gains = [music, effects];
-    }
-    fn set_paused(&mut self, is_paused: bool) {
-        self.0.borrow_mut().is_paused = is_paused;
+    fn send(&mut self, cue: Cue) {
+        let log = &mut *self.0.borrow_mut();
+        match cue {
+            Cue::Load { .. } => {}
+            Cue::Place(sound, placing) => _ = log.placed.insert(sound, placing),
+            Cue::Play(sound) => {
+                log.played.push(sound);
+                log.unstopped.push(sound);
+            }
+            Cue::Stop(sound) => log.unstopped.retain(|other| *other != sound),
+            Cue::UnloadAll => (log.played, log.unstopped) = Default::default(),
+            Cue::Levels { gains, is_paused } => (log.gains, log.is_paused) = (gains, is_paused),
+        }
     }
 }

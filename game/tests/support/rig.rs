@@ -22,12 +22,7 @@ pub struct Rig {
 impl Rig {
     pub fn open(files: DataFiles, storage: Memory, launch: Launch) -> Self {
         let heard = Heard::default();
-        let platform = Platform {
-            audio: Box::new(heard.clone()),
-            storage: Box::new(storage.clone()),
-            is_browser: false,
-            prefers_reduced_motion: false,
-        };
+        let platform = Platform::desktop(Box::new(heard.clone()), std::sync::Arc::new(storage.clone()));
         let mut arcade = Arcade::new(Library::load_playable(files).unwrap(), platform, launch).unwrap();
         // Half a tick in, so that rounding never moves a tick to the next frame.
         arcade.advance(TICK_SECONDS / 2.0);
@@ -55,8 +50,10 @@ impl Rig {
     /// One tick each, while the game is in play.
     pub fn frames(&mut self, count: u32) {
         for _ in 0..count {
+            self.arcade.services.saves.finish();
             self.arcade.advance(TICK_SECONDS);
         }
+        self.arcade.services.saves.finish();
     }
 
     /// Fails after `limit` frames.
@@ -103,10 +100,28 @@ impl Rig {
     }
 
     pub fn click(&mut self, action: Action, argument: &str, row: usize) {
-        let pixel = self
-            .button(action, argument, row)
-            .unwrap_or_else(|| panic!("no {action:?} {argument} button in {:?}", self.texts()));
-        self.arcade.input(Input::Clicked(pixel));
+        let pixel = self.place_of(action, argument, row);
+        self.arcade.input(Input::MouseMoved(Vec2::zeros()));
+        self.click_at(pixel);
+    }
+
+    #[track_caller]
+    pub fn place_of(&self, action: Action, argument: &str, row: usize) -> Vec2 {
+        self.button(action, argument, row)
+            .unwrap_or_else(|| panic!("no {action:?} {argument} button in {:?}", self.texts()))
+    }
+
+    pub fn click_at(&mut self, pixel: Vec2) {
+        self.send([Input::MouseMoved(pixel), Input::MouseDown(pixel), Input::MouseUp(pixel)]);
+    }
+
+    pub fn touch_at(&mut self, pixel: Vec2) {
+        self.send([Input::TouchBegan(7, pixel), Input::TouchEnded(7)]);
+    }
+
+    /// Then plays a frame.
+    pub fn send(&mut self, inputs: impl IntoIterator<Item = Input>) {
+        inputs.into_iter().for_each(|input| self.arcade.input(input));
         self.frames(1);
     }
 

@@ -8,10 +8,9 @@ use xshell::cmd;
 use super::{
     Bench,
     Target::{AtLeast, AtMost},
-    json_lines, number,
-    process::Process,
-    report, report_ratio,
+    json_lines, number, report, report_ratio,
 };
+use crate::process::Process;
 use crate::{setup, site};
 
 impl Bench<'_> {

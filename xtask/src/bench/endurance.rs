@@ -10,10 +10,9 @@ use anyhow::{Context, Result, ensure};
 use super::{
     Bench, GAMES,
     Target::{AtLeast, AtMost},
-    browser, number,
-    process::{Process, Screen, wait},
-    report, report_ratio,
+    browser, number, report, report_ratio,
 };
+use crate::process::{Process, Screen, wait};
 use crate::setup;
 
 const WINDOW_MINUTES: usize = 10;

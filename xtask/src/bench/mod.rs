@@ -2,7 +2,7 @@
 
 mod browser;
 mod endurance;
-mod process;
+
 mod sound;
 mod speed;
 mod usage;
@@ -14,8 +14,10 @@ use clap::ValueEnum;
 use serde_json::Value;
 use xshell::{Shell, TempDir, cmd};
 
-use self::process::{Process, Screen};
-use crate::setup;
+use crate::{
+    process::{Process, Screen},
+    setup,
+};
 
 const GAMES: [&str; 3] = ["rat-rumble", "crowd-dash", "survivors"];
 
@@ -100,7 +102,10 @@ impl Bench<'_> {
 }
 
 pub fn run(shell: &Shell, groups: &[Group]) -> Result<()> {
-    setup::packages(shell, &[setup::BUILD, setup::WINDOW, setup::SCREEN, setup::BROWSER, "brotli"])?;
+    setup::packages(
+        shell,
+        &[setup::BUILD, setup::WINDOW, setup::SCREEN, setup::BROWSER, setup::SOUND_SERVER, "brotli"],
+    )?;
     cmd!(shell, "cargo build --package executor --bins --examples").run()?;
     let bench =
         Bench { shell, executor: setup::program(shell, "debug", "executor")?, screen: Screen::start()? };

@@ -2,21 +2,26 @@
 
 use anyhow::Result;
 
-use super::{Bench, Target::AtMost, number, report};
+use super::{Bench, Target::AtMost, number, report, report_ratio};
+use crate::sound_server::SoundServer;
 
 impl Bench<'_> {
     pub fn sound(&self) -> Result<()> {
+        let speakers = SoundServer::start(self.shell)?;
+        let _speakers = self.shell.push_env("PULSE_SERVER", &speakers.address);
         for line in self.executor_bench(&["sound"])? {
             let music = line["music_lufs"].as_object().into_iter().flatten();
             let levels: Vec<_> = music.filter_map(|(_, level)| level.as_f64()).collect();
             let [quietest, loudest] =
                 [f64::min, f64::max].map(|pick| levels.iter().copied().fold(f64::NAN, pick));
+            let delays = (number(&line, "buffering_ms"), number(&line, "engine_buffering_ms"));
             report(
-                "sound: buffering asked of the device, in ms",
-                number(&line, "buffering_ms"),
-                AtMost(30.0),
-                format_args!("the engine's is 93"),
+                "sound: a bite's tick to its first sample, in ms",
+                delays.0,
+                AtMost(25.0),
+                format_args!("at a null sink"),
             );
+            report_ratio("sound: that delay over the engine's own feed", delays, "ms", AtMost(0.33));
             report(
                 "sound: loudest music less quietest, in LU",
                 loudest - quietest,

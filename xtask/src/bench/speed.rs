@@ -46,10 +46,9 @@ impl Bench<'_> {
             bail!("`bench horde` did not give three sizes")
         };
         report_ratio(
-            "horde of 10,000: scripted nodes / ours (aim: 15)",
+            "horde of 10,000: scripted nodes / ours",
             (number(middle, "baseline_tick_ms"), number(middle, "tick_ms")),
-            "ms",
-            AtLeast(5.0),
+            "ms", AtLeast(15.0),
         );
         report_ratio(
             "horde: tick of 10,000 / of 1,000",

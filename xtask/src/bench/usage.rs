@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::{Bench, GAMES, Target::AtMost, process::wait, report_ratio};
+use super::{Bench, GAMES, Target::AtMost, report_ratio};
+use crate::process::wait;
 
 const START_SECONDS: u64 = 4;
 /// With three games in each, these make 51 switches.

@@ -1,9 +1,11 @@
 //! The controls page, where the player rebinds a game's keys and pad buttons.
 
+use std::collections::BTreeMap;
+
 use super::launcher::GameCard;
 use crate::{
     app::Services,
-    input::{Device, Key},
+    input::{Device, Key, Rebinds},
     kit::prelude::*,
 };
 
@@ -30,12 +32,16 @@ pub struct ControlsLinks {
     await_pad: Widgets,
     /// Shown at other times.
     hint: Widgets,
+    /// Shown while a reset can be undone.
+    undo: Widgets,
 }
 
 #[derive(Default)]
 pub struct ControlsPage {
     /// The row that waits for a key or button.
     pub awaited: Option<(usize, Device)>,
+    /// What each game had before it was reset.
+    before_reset: BTreeMap<&'static str, Rebinds>,
 }
 
 impl ControlsPage {
@@ -49,6 +55,20 @@ impl ControlsPage {
             let of_device = if device == Device::Keyboard { &mut rebinds.keys } else { &mut rebinds.pad };
             of_device.insert(binding.name.into(), key.name.clone());
         });
+    }
+
+    pub fn reset(&mut self, game: &'static str, services: &mut Services) {
+        self.before_reset
+            .extend(services.saves.profile.controls.get(game).map(|rebinds| (game, rebinds.clone())));
+        services.saves.change_profile(move |profile| _ = profile.controls.remove(game));
+    }
+
+    pub fn undo_reset(&mut self, game: &'static str, services: &mut Services) {
+        if let Some(rebinds) = self.before_reset.remove(game) {
+            services
+                .saves
+                .change_profile(move |profile| _ = profile.controls.insert(game.into(), rebinds.clone()));
+        }
     }
 
     pub fn fill(&self, screen: &mut Screen, cards: &[GameCard], game: usize, services: &Services) {
@@ -79,6 +99,7 @@ impl ControlsPage {
         clashing.dedup();
         screen.set("conflicts", clashing.join(", "));
         let awaited = self.awaited.map(|(_, device)| device);
+        screen.show(&links.undo, self.before_reset.contains_key(cards[game].game.rules.id));
         screen.show(&links.conflicts, !clashing.is_empty() && awaited.is_none());
         screen.show(&links.hint, clashing.is_empty() && awaited.is_none());
         screen.show(&links.await_key, awaited == Some(Device::Keyboard));

@@ -51,6 +51,8 @@ pub struct Menus {
     pub replays: ReplaysPage,
     exhibits: Vec<Exhibit>,
     launcher_page: usize,
+    /// The options page keeps the size that it opened at, so that its buttons stay under the pointer.
+    options_zoom: f32,
 }
 
 impl Menus {
@@ -66,19 +68,30 @@ impl Menus {
             .filter(|page| *page != Page::Collection || library.get::<UserInterface>(&page.file()).is_ok());
         let screens = pages.map(|page| Screen::load(library, &page.file())).collect::<Result<_>>()?;
         let (stack, controls, replays, exhibits) = Default::default();
-        Ok(Self { screens, stack, cards, game: 0, controls, replays, exhibits, launcher_page: 0 })
+        Ok(Self {
+            screens,
+            stack,
+            cards,
+            game: 0,
+            controls,
+            replays,
+            exhibits,
+            launcher_page: 0,
+            options_zoom: 1.0,
+        })
     }
 
     pub fn top(&self) -> Option<Page> {
         self.stack.last().copied()
     }
 
-    pub fn open(&mut self, page: Page, game: usize, services: &Services) {
+    pub fn open(&mut self, page: Page, game: usize, services: &mut Services) {
         let Some(screen) = self.screens.get_mut(page as usize) else { return };
         screen.drop_focus();
         self.game = game;
         self.stack.push(page);
         match page {
+            Page::Options => self.options_zoom = services.viewport.zoom,
             Page::Replays => self.replays.list(&self.cards, services),
             Page::Collection => self.exhibits = services.exhibits(self.level(game)),
             _ => {}
@@ -94,7 +107,7 @@ impl Menus {
     }
 
     pub fn close_all(&mut self) {
-        (self.stack, self.controls) = Default::default();
+        (self.stack, self.controls.awaited) = Default::default();
     }
 
     /// A designer may put a button in any row.
@@ -118,11 +131,6 @@ impl Menus {
         self.controls.bind(self.card(self.game).game, pressed, services);
     }
 
-    pub fn reset_controls(&self, services: &mut Services) {
-        let game = self.level(self.game).game.id;
-        services.saves.change_profile(move |profile| _ = profile.controls.remove(game));
-    }
-
     /// Brings the top page up to date for a frame.
     pub fn update(&mut self, offers_saved_runs: bool, services: &Services) {
         let (Some(page), game) = (self.top(), self.game.min(self.cards.len() - 1)) else { return };
@@ -132,7 +140,10 @@ impl Menus {
                 viewport =
                     launcher::fill(screen, &self.cards, self.launcher_page, offers_saved_runs, services)
             }
-            Page::Options => options::fill(screen, services),
+            Page::Options => {
+                viewport.zoom = self.options_zoom;
+                options::fill(screen, services)
+            }
             Page::Controls => {
                 let games = self.cards.partition_point(|card| card.level.stored_name().is_none());
                 let tab =

@@ -23,6 +23,8 @@ pub struct OptionsLinks {
     reduced_flashing: OnOff,
     rumble: OnOff,
     smooth_edges: OnOff,
+    /// Shown while the profile or the saved run cannot be read.
+    start_anew: Widgets,
 }
 
 #[derive(Visit, Reflect, Default, Clone, Debug)]
@@ -36,6 +38,7 @@ pub struct OnOff {
 
 pub fn fill(screen: &mut Screen, services: &Services) {
     let (links, profile) = (screen.links::<OptionsLinks>(), &services.saves.profile);
+    screen.show(&links.start_anew, services.saves.has_unreadable_file());
     for (OnOff { on, off }, is_on) in [
         (links.mute, profile.muted),
         (links.music, services.is_on(Setting::Music)),

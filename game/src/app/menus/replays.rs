@@ -1,11 +1,7 @@
 //! The replays page: each level's last and best run, and the files that the player has saved.
 
 use super::launcher::GameCard;
-use crate::{
-    app::{Services, notices::Notice},
-    kit::prelude::*,
-    saves::replay_name,
-};
+use crate::{app::Services, kit::prelude::*, saves::replay_name};
 
 /// As many as the page has room for.
 const MOST_LISTED: usize = 12;
@@ -41,8 +37,8 @@ struct Listed {
 pub struct ReplaysPage(Vec<Listed>);
 
 impl ReplaysPage {
-    pub fn list(&mut self, cards: &[GameCard], services: &Services) {
-        let storage = &services.saves.storage;
+    pub fn list(&mut self, cards: &[GameCard], services: &mut Services) {
+        let storage = services.saves.finish();
         let recorded = cards.iter().flat_map(|GameCard { level, poster, .. }| {
             let listed = |kind| Listed {
                 file: replay_name(kind, level),
@@ -60,21 +56,15 @@ impl ReplaysPage {
     }
 
     /// A row's file, with its name.
-    pub fn read(&self, row: usize, services: &Services) -> Option<(String, Result<Vec<u8>>)> {
+    pub fn read(&self, row: usize, services: &mut Services) -> Option<(String, Result<Vec<u8>>)> {
         let name = &self.0.get(row)?.file;
-        Some((name.clone(), services.saves.storage.read(name).and_then(|bytes| bytes.context("it is gone"))))
+        Some((name.clone(), services.saves.finish().read(name).and_then(|bytes| bytes.context("it is gone"))))
     }
 
     pub fn export(&mut self, row: usize, cards: &[GameCard], services: &mut Services) -> Result<()> {
         let Some((name, bytes)) = self.read(row, services) else { return Ok(()) };
-        let place = services.saves.storage.export(&name, &bytes?)?;
-        let [saved, downloaded]: [Notice; 2] =
-            [|texts| &texts.replay_saved, |texts| &texts.replay_downloaded];
-        services.notices.show_about(
-            if services.viewport.is_browser { downloaded } else { saved },
-            &place,
-            "",
-        );
+        let place = services.saves.finish().export(&name, &bytes?)?;
+        services.report_export(&place);
         self.list(cards, services);
         Ok(())
     }

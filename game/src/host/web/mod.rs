@@ -1,8 +1,9 @@
 //! The arcade in a browser.
 
 mod page;
+mod speakers;
 
-use std::{cell::RefCell, rc::Rc, time::Duration};
+use std::{cell::RefCell, rc::Rc, sync::Arc, time::Duration};
 
 use fyrox::{
     event_loop::{ActiveEventLoop, EventLoop},
@@ -10,12 +11,11 @@ use fyrox::{
     window::{Window, WindowAttributes},
 };
 
-pub use self::page::Page;
+pub use self::{page::Page, speakers::Mix};
 
 use super::window::{Backend, Host};
 use crate::{
     app::{Arcade, Launch, Platform, Request},
-    input::Input,
     prelude::*,
     sim::Replay,
 };
@@ -32,9 +32,11 @@ pub fn for_page(error: anyhow::Error) -> wasm_bindgen::JsError {
 pub fn start(library: Library, page: Page) -> Result<Running> {
     let platform = Platform {
         audio: Box::new(page.speakers()),
-        storage: Box::new(page.storage()),
+        storage: Arc::new(page.storage()),
         is_browser: true,
-        prefers_reduced_motion: page.prefers_reduced_motion(),
+        prefers_reduced_motion: page.matches("(prefers-reduced-motion: reduce)"),
+        is_touch: page.matches("(pointer: coarse)"),
+        may_lose_storage: page.may_lose_storage(),
     };
     let launch = Launch {
         game: page.parameter("game"),
@@ -79,23 +81,28 @@ impl Running {
     }
 
     pub fn watch(&self, name: &str, replay: Vec<u8>) {
-        self.0.borrow_mut().open_replay_file(name, Ok(replay));
+        self.0.borrow_mut().open_file(name, Ok(replay));
     }
 
     /// Pauses and saves now, since a hidden page gets no more frames.
     pub fn suspend(&self) {
         if let Ok(mut arcade) = self.0.try_borrow_mut() {
-            arcade.input(Input::FocusLost);
+            arcade.interrupt();
+            arcade.save();
         }
     }
 }
 
 impl Backend for Page {
-    fn window_attributes(&self) -> WindowAttributes {
+    fn window_attributes(&self, _: &ActiveEventLoop) -> WindowAttributes {
         // Otherwise winit swallows every key, F5 and F12 too. The page stops those that scroll.
         let window = WindowAttributes::default().with_canvas(Some(self.canvas())).with_prevent_default(false);
         // The engine moves the canvas, which would lose it the focus, so the page gives that later.
         window.with_active(false)
+    }
+
+    fn has_known_layout(&self, pad: &gilrs::Gamepad) -> bool {
+        self.is_standard_pad(pad.os_name())
     }
 
     fn frame_gap(&self, _: &Window) -> Option<Duration> {
@@ -107,7 +114,12 @@ impl Backend for Page {
             (arcade.services.viewport.size, arcade.services.viewport.insets) =
                 (Vec2::new(width, height), [left, top, right, bottom]);
         }
-        arcade.services.is_full_screen = self.is_full_screen();
+        // The browser keeps to itself the Esc that leaves full screen.
+        if std::mem::replace(&mut arcade.services.is_full_screen, self.is_full_screen())
+            && !self.is_full_screen()
+        {
+            arcade.interrupt();
+        }
     }
 
     fn after_drawing(&mut self) {
@@ -117,7 +129,7 @@ impl Backend for Page {
     fn grant(&mut self, request: Request, _: &Window, _: &ActiveEventLoop) {
         match request {
             Request::FullScreen(is_wanted) => self.set_full_screen(is_wanted),
-            Request::PickReplay => self.pick_replay(),
+            Request::PickFile => self.pick_file(),
             Request::Quit | Request::Rumble { .. } => {}
         }
     }

@@ -4,7 +4,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
 use crate::{
-    audio::{AudioOutput, Placing, Usage},
+    audio::{AudioOutput, Cue},
     prelude::*,
     saves::Storage,
 };
@@ -20,8 +20,12 @@ extern "C" {
     pub(super) fn storage(this: &Page) -> PageStorage;
     #[wasm_bindgen(method)]
     pub(super) fn parameter(this: &Page, name: &str) -> Option<String>;
-    #[wasm_bindgen(method, js_name = prefersReducedMotion)]
-    pub(super) fn prefers_reduced_motion(this: &Page) -> bool;
+    #[wasm_bindgen(method)]
+    pub(super) fn matches(this: &Page, media_query: &str) -> bool;
+    #[wasm_bindgen(method, js_name = mayLoseStorage)]
+    pub(super) fn may_lose_storage(this: &Page) -> bool;
+    #[wasm_bindgen(method, js_name = isStandardPad)]
+    pub(super) fn is_standard_pad(this: &Page, name: &str) -> bool;
     #[wasm_bindgen(method, js_name = fitCanvas)]
     pub(super) fn fit_canvas(this: &Page) -> Vec<f32>;
     #[wasm_bindgen(method, js_name = countFrame)]
@@ -30,8 +34,8 @@ extern "C" {
     pub(super) fn is_full_screen(this: &Page) -> bool;
     #[wasm_bindgen(method, js_name = setFullScreen)]
     pub(super) fn set_full_screen(this: &Page, is_wanted: bool);
-    #[wasm_bindgen(method, js_name = pickReplay)]
-    pub(super) fn pick_replay(this: &Page);
+    #[wasm_bindgen(method, js_name = pickFile)]
+    pub(super) fn pick_file(this: &Page);
     #[wasm_bindgen(method, js_name = showFailure)]
     pub(super) fn show_failure(this: &Page, message: &str);
 
@@ -40,20 +44,8 @@ extern "C" {
     fn js_open(this: &PageAudio) -> Result<(), Thrown>;
     #[wasm_bindgen(method, getter, js_name = isOpen)]
     fn js_is_open(this: &PageAudio) -> bool;
-    #[wasm_bindgen(method, js_name = load)]
-    fn js_load(this: &PageAudio, sound: usize, samples: &[f32], is_music: bool, is_looped: bool) -> bool;
-    #[wasm_bindgen(method, js_name = place)]
-    fn js_place(this: &PageAudio, sound: usize, gain: f32, pan: f32, pitch: f32);
-    #[wasm_bindgen(method, js_name = play)]
-    fn js_play(this: &PageAudio, sound: usize);
-    #[wasm_bindgen(method, js_name = stop)]
-    fn js_stop(this: &PageAudio, sound: usize);
-    #[wasm_bindgen(method, js_name = unloadAll)]
-    fn js_unload_all(this: &PageAudio);
-    #[wasm_bindgen(method, js_name = setGains)]
-    fn js_set_gains(this: &PageAudio, music: f32, effects: f32);
-    #[wasm_bindgen(method, js_name = setPaused)]
-    fn js_set_paused(this: &PageAudio, is_paused: bool);
+    #[wasm_bindgen(method, js_name = send)]
+    fn js_send(this: &PageAudio, cue: Vec<u8>);
 
     pub(super) type PageStorage;
     #[wasm_bindgen(method, catch, js_name = read)]
@@ -72,7 +64,7 @@ fn cause(thrown: &Thrown) -> String {
     thrown.message().unwrap_or_default().trim_end_matches('.').into()
 }
 
-/// The browser mixes on its own audio thread, so a slow frame never leaves a gap in the sound.
+/// The page passes each cue on to a `Mix`.
 impl AudioOutput for PageAudio {
     fn open(&mut self) -> Result<()> {
         self.js_open().map_err(|thrown| anyhow!("the browser offers none ({})", cause(&thrown)))
@@ -80,26 +72,8 @@ impl AudioOutput for PageAudio {
     fn is_open(&self) -> bool {
         self.js_is_open()
     }
-    fn load(&mut self, sound: usize, samples: &mut Vec<f32>, usage: Usage) -> bool {
-        self.js_load(sound, samples, usage.is_music, usage.is_looped)
-    }
-    fn place(&mut self, sound: usize, Placing { gain, pan, pitch }: Placing) {
-        self.js_place(sound, gain, pan, pitch);
-    }
-    fn play(&mut self, sound: usize) {
-        self.js_play(sound);
-    }
-    fn stop(&mut self, sound: usize) {
-        self.js_stop(sound);
-    }
-    fn unload_all(&mut self) {
-        self.js_unload_all();
-    }
-    fn set_gains(&mut self, music: f32, effects: f32) {
-        self.js_set_gains(music, effects);
-    }
-    fn set_paused(&mut self, is_paused: bool) {
-        self.js_set_paused(is_paused);
+    fn send(&mut self, cue: Cue) {
+        postcard::to_extend(&cue, Vec::new()).into_iter().for_each(|bytes| self.js_send(bytes));
     }
 }
 

@@ -1,0 +1,140 @@
+//! Pads and keys that are not the usual ones, and presses that are meant for something else.
+
+use fyrox::keyboard::KeyCode::*;
+use gilrs::Axis;
+
+use super::support::{Memory, Rig};
+use crate::{
+    Phase,
+    input::{Input, Key, pad::Pad},
+    prelude::*,
+    ui::Action,
+};
+
+fn arena() -> Rig {
+    Rig::playing("rat-rumble", 1, &["Waves.first_speed=0"])
+}
+
+fn with_profile(json: &str) -> Rig {
+    Rig::launcher(&Memory::holding("profile.json", json))
+}
+
+#[test]
+fn a_hat_presses_and_releases_the_d_pad() {
+    let (mut pad, [left, right]) = (Pad::new(true), ["Left", "Right"].map(Key::pad));
+    let mut hat = |value| pad.move_axis(Axis::DPadX, 16, value).unwrap();
+    assert_eq!(hat(1.0), [Input::Down(right.clone())]);
+    assert_eq!(hat(-1.0), [Input::Up(right), Input::Down(left.clone())]);
+    assert_eq!(hat(0.0), [Input::Up(left)]);
+    assert_eq!(hat(0.0), []);
+}
+
+#[test]
+fn an_axis_of_an_unknown_layout_is_no_aim_and_can_be_bound() {
+    let (mut rig, mut pad) = (arena(), Pad::new(false));
+    rig.send(pad.move_axis(Axis::RightStickX, 3, -1.0).unwrap());
+    assert_eq!((pad.sticks[1], rig.state().report.player.facing), (Vec2::zeros(), Some([0.0, 1.0])));
+
+    rig.tap(Escape);
+    ["options", "controls"].into_iter().for_each(|page| rig.click(Action::Open, page, 0));
+    rig.click(Action::BindPad, "", 7);
+    rig.send(pad.move_axis(Axis::RightStickX, 3, 1.0).unwrap());
+    rig.send(pad.move_axis(Axis::RightStickX, 3, -1.0).unwrap());
+    assert!(rig.shows("Axis 3+"));
+    (0..3).for_each(|_| rig.tap(Escape));
+    rig.send(pad.move_axis(Axis::RightStickX, 3, 1.0).unwrap());
+    assert_eq!(rig.state().report.player.facing, Some([1.0, 0.0]));
+}
+
+#[test]
+fn a_pad_does_nothing_while_another_window_has_the_focus() {
+    let mut rig = Rig::launcher(&Memory::default());
+    rig.send([Input::FocusLost]);
+    rig.tap_pad("A");
+    assert_eq!(rig.state().game, "launcher");
+    rig.send([Input::FocusGained]);
+    rig.tap_pad("A");
+    assert_eq!(rig.state().game, "rat-rumble");
+}
+
+#[test]
+fn under_ctrl_or_alt_a_key_moves_but_neither_restarts_nor_picks() {
+    let mut rig = arena();
+    rig.frames(10);
+    rig.send([KeyD, KeyR, Digit2, KeyP].map(|key| Input::Chord(Key::keyboard(key))));
+    rig.frames(20);
+    assert!(rig.state().report.player.pos[0] > 0.5);
+    assert_eq!((rig.state().tick, rig.arcade.report().skin.as_str()), (31, "Blue"));
+}
+
+#[test]
+fn the_number_pad_takes_a_card() {
+    let mut rig = Rig::playing("survivors", 1, &["Rules.xp_base=1"]);
+    rig.down(KeyD);
+    rig.until(3000, |rig| rig.state().phase == Phase::Choosing);
+    rig.frames(60);
+    let tick = rig.state().tick;
+    rig.tap(Numpad1);
+    assert!(rig.state().tick > tick);
+}
+
+#[test]
+fn a_rebound_mute_works_in_the_launcher() {
+    let mut rig = with_profile(r#"{"version": 1, "controls": {"survivors": {"keys": {"Mute": "N"}}}}"#);
+    rig.tap(KeyN);
+    assert!(rig.arcade.services.saves.profile.muted);
+}
+
+pub fn ended(game: &str) -> Rig {
+    let mut rig = match game {
+        "rat-rumble" => Rig::playing(game, 100, &["Player.max_hp=1", "Player.bite_damage=0"]),
+        "crowd-dash" => Rig::playing(game, 7, &[]),
+        _ => Rig::playing(game, 20, &["Player.max_hp=1"]),
+    };
+    rig.until(20_000, |rig| rig.state().phase == Phase::Over);
+    rig
+}
+
+#[test]
+fn esc_on_an_end_card_leads_to_the_launcher() {
+    for game in crate::games() {
+        let mut rig = ended(game);
+        rig.frames(60);
+        rig.tap(Escape);
+        assert_eq!(rig.state().game, "launcher", "{game}");
+    }
+}
+
+#[test]
+fn swerving_as_the_end_card_comes_up_leaves_space_running_again() {
+    let mut rig = ended("crowd-dash");
+    for key in [KeyD, KeyA, ArrowRight] {
+        rig.frames(20);
+        rig.tap(key);
+    }
+    rig.tap(Space);
+    assert_eq!((rig.state().game, rig.state().phase), ("crowd-dash", Phase::Playing));
+}
+
+#[test]
+fn biting_twice_a_second_never_skips_the_end_card() {
+    let mut rig = ended("rat-rumble");
+    for _ in 0..6 {
+        rig.frames(29);
+        rig.tap(Space);
+        assert_eq!(rig.state().phase, Phase::Over);
+    }
+    rig.frames(60);
+    rig.tap(Space);
+    assert_eq!(rig.state().phase, Phase::Playing);
+}
+
+#[test]
+fn a_page_that_has_lost_the_keys_says_how_to_get_back_in() {
+    let mut rig = Rig::launcher(&Memory::default());
+    rig.arcade.services.viewport.is_browser = true;
+    for (input, is_shown) in [(Input::FocusLost, true), (Input::FocusGained, false)] {
+        rig.send([input]);
+        assert_eq!(rig.shows("Click the game"), is_shown);
+    }
+}
