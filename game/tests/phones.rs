@@ -100,8 +100,13 @@ fn out_of_reach(rig: &mut Rig) -> Vec<String> {
             TouchEnded(1),
         ]);
     }
-    let buttons =
-        rig.arcade.picture().1.into_iter().flat_map(panels).filter(|panel| *panel.action != Action::None && panel.highlight.a > 0);
+    let buttons = rig
+        .arcade
+        .picture()
+        .1
+        .into_iter()
+        .flat_map(panels)
+        .filter(|panel| *panel.action != Action::None && panel.highlight.a > 0);
     let below = buttons.filter(|panel| panel.screen_bounds().right_bottom_corner().y > height + 0.5);
     below.map(|panel| format!("{:?} is out of reach", *panel.action)).collect()
 }

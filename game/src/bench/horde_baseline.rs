@@ -48,19 +48,24 @@ fn baseline_tick_ms(enemies: u32) -> Result<f64> {
 
 /// A machine's speed drifts, so ours and the baseline take turns. Gives the round with the median ratio.
 fn median_round(library: &Library, enemies: u32) -> Result<Value> {
-if enemies > LARGEST_BASELINE { return bench_horde_ticks(library, enemies); }
-let round = |_| { let (mut line, baseline) = (bench_horde_ticks(library, enemies)?, baseline_tick_ms(enemies)?);
-line["baseline_tick_ms"] = baseline.into();
-Ok((baseline / line["tick_ms"].as_f64().unwrap_or(f64::NAN), line)) };
-let mut rounds = (0..ROUNDS).map(round).collect::<Result<Vec<_>>>()?;
-rounds.sort_by(|a, b| a.0.total_cmp(&b.0));
-Ok(rounds.swap_remove(ROUNDS / 2).1) }
+    if enemies > LARGEST_BASELINE {
+        return bench_horde_ticks(library, enemies);
+    }
+    let round = |_| {
+        let (mut line, baseline) = (bench_horde_ticks(library, enemies)?, baseline_tick_ms(enemies)?);
+        line["baseline_tick_ms"] = baseline.into();
+        Ok((baseline / line["tick_ms"].as_f64().unwrap_or(f64::NAN), line))
+    };
+    let mut rounds = (0..ROUNDS).map(round).collect::<Result<Vec<_>>>()?;
+    rounds.sort_by(|a, b| a.0.total_cmp(&b.0));
+    Ok(rounds.swap_remove(ROUNDS / 2).1)
+}
 
 /// One line for each size. Where no window opens, `frame_ms` and `draw_calls` are null.
 pub fn bench_horde(library: Library) -> Result<Vec<Value>> {
     const SIZES: [u32; 3] = [1_000, 10_000, 50_000];
     let mut lines = SIZES.iter().map(|size| median_round(&library, *size)).collect::<Result<Vec<_>>>()?;
-let runs = SIZES.iter().map(|size| crowded(&library, *size)).collect::<Result<_>>()?;
+    let runs = SIZES.iter().map(|size| crowded(&library, *size)).collect::<Result<_>>()?;
     let frames = bench_runs(library, GAME.rules.id, runs)
         .inspect_err(|error| log(&format!("Frames are not timed: {error:#}.")))
         .unwrap_or_default();

@@ -6,7 +6,7 @@ use std::{any::Any, collections::BTreeMap, fmt::Display};
 use fyrox::{
     core::algebra::Matrix3,
     gui::{
-        UiUpdateSwitches,
+        Thickness, UiUpdateSwitches,
         animation::AnimationPlayer,
         image::{Image, ImageMessage},
         widget::WidgetMessage,
@@ -27,7 +27,7 @@ use crate::prelude::*;
 #[derive(Visit, Reflect, Default, Clone, Debug)]
 #[visit(optional)]
 pub struct Layout {
-    /// Kept clear of a phone's notch. It scrolls if its buttons do not fit in the window.
+    /// Kept clear of a phone's notch.
     safe: Widgets,
     /// Shown in a wide window.
     wide: Widgets,
@@ -80,8 +80,7 @@ pub struct Screen {
     values: BTreeMap<String, String>,
     has_new_values: bool,
     viewport: Option<Viewport>,
-    /// The widgets that fill the window.
-    backdrops: Widgets,
+
     players: Widgets,
     has_settled: bool,
     scroll: Scroll,
@@ -91,7 +90,7 @@ impl Screen {
     pub fn load(library: &Library, path: &str) -> Result<Self> {
         let mut ui = library.get::<UserInterface>(path)?.data_ref().clone();
         links_of::<Layout>(&ui).buttons.iter().for_each(|button| button.cover(&mut ui));
-        let backdrops = backdrops(&ui);
+        let scroll = Scroll::of(backdrops(&ui));
         let (copies, templates, values, players) = Default::default();
         let mut screen = Self {
             ui,
@@ -100,10 +99,9 @@ impl Screen {
             values,
             has_new_values: true,
             viewport: None,
-            backdrops,
             players,
             has_settled: true,
-            scroll: Scroll::default(),
+            scroll,
         };
         screen.adopt(screen.ui.root(), None);
         Ok(screen)
@@ -267,7 +265,7 @@ impl Screen {
     pub fn move_focus(&mut self, direction: Vec2) {
         focus::step(&mut self.ui, direction);
         if let Some(viewport) = self.viewport {
-            self.scroll.show_focus(&self.ui, viewport.size.y / viewport.scale(), viewport.scale());
+            self.scroll.show_focus(&self.ui, viewport.scale());
         }
     }
 
@@ -279,7 +277,7 @@ impl Screen {
     /// Updates the screen, and gives the focus to a `preferred` button if none that shows has it.
     pub fn update_with_focus(&mut self, viewport: &Viewport, preferred: &[Action]) {
         self.update(viewport);
-        while self.scroll.make_room(&self.ui, viewport.size.y / viewport.scale(), viewport.scale()) {
+        while self.scroll.make_room(&self.ui, viewport.scale()) {
             self.update(viewport);
         }
         if let (None, Some(button)) = (focus::focused(&self.ui), focus::first(&self.ui, preferred)) {
@@ -313,9 +311,12 @@ impl Screen {
             return;
         }
         let (scale, layout) = (viewport.scale(), self.links::<Layout>());
-        stretch(&self.ui, &self.backdrops, viewport.size / scale, scale);
-        (self.scroll.areas, self.scroll.insets) =
-            (self.handles(&layout.safe), viewport.insets.map(|pixels| pixels / scale));
+        stretch(&self.ui, &self.scroll.backdrops, viewport.size / scale, scale);
+        let insets @ [left, top, right, bottom] = viewport.insets.map(|pixels| pixels / scale);
+        for handle in self.handles(&layout.safe) {
+            self.ui.send(handle, WidgetMessage::Margin(Thickness { left, top, right, bottom }));
+        }
+        (self.scroll.height, self.scroll.insets) = (viewport.size.y / scale, insets);
         self.scroll.reset(&self.ui);
         touch_targets::fit(&mut self.ui, viewport);
         self.show(&layout.touch, viewport.is_touch);

@@ -48,6 +48,7 @@ fn keys_stick_and_finger_all_swerve_both_ways() {
             assert!((rig.state().report.player.pos[0] - x).abs() < 0.01, "device {index}");
             // Losing the focus lets go of everything.
             rig.arcade.input(Input::FocusLost);
+            rig.arcade.input(Input::FocusGained);
             rig.tap(KeyCode::KeyP);
         }
     }

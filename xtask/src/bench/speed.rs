@@ -48,7 +48,8 @@ impl Bench<'_> {
         report_ratio(
             "horde of 10,000: scripted nodes / ours",
             (number(middle, "baseline_tick_ms"), number(middle, "tick_ms")),
-            "ms", AtLeast(15.0),
+            "ms",
+            AtLeast(15.0),
         );
         report_ratio(
             "horde: tick of 10,000 / of 1,000",
