@@ -25,7 +25,7 @@ impl EditorPlugin for InterfaceFiles {
         let is_interface =
             editor.scenes.current_scene_entry_ref().controller.downcast_ref::<UiScene>().is_some();
         if let Some(menu) = &self.menu {
-            editor.engine.user_interfaces.first().send(menu.menu, WidgetMessage::Enabled(is_interface));
+            editor.engine.user_interfaces.first().send(menu.menu, WidgetMessage::Visibility(is_interface));
         }
     }
 

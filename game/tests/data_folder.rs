@@ -1,7 +1,7 @@
 //! A folder that people work in: drafts, copies and deleted files.
 
 use super::support::{self, Memory, Rig, assets};
-use crate::{DataFiles, Launch, Library, Run, Setup, ui::Action};
+use crate::{DataFiles, Launch, Library, Run, Setup, prelude::SceneGraph, ui::Action};
 
 const ARENA: &str = "data/rat_rumble/arena.rgs";
 const ENEMY: &str = "data/rat_rumble/enemy.rgs";
@@ -102,4 +102,15 @@ fn a_broken_save_just_after_a_good_one_shows_only_its_error() {
         rig.frames(1);
     }
     assert!(rig.shows("Still on the old data") && !rig.shows("Reloaded"));
+}
+
+#[test]
+fn deleting_a_scripted_node_from_a_prefab_spoils_no_scene_that_holds_it() {
+    for (prefab, node) in [("data/rat_rumble/rat.rgs", "Shadow"), ("data/crowd_dash/runner.rgs", "Aura")] {
+        let mut files = support::files();
+        support::edit_scene(&mut files, prefab, |graph| {
+            graph.remove_node(graph.find_by_name_from_root(node).unwrap().0)
+        });
+        assert_eq!(warnings(files), "");
+    }
 }

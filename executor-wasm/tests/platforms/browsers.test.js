@@ -10,6 +10,7 @@ import { serve } from "../../harness/server.js";
 import { LONG_RUNS, executor, sleep, until } from "../support.js";
 
 const xdotool = (words) => execFileSync("xdotool", words.split(" "));
+const click = () => ["getactivewindow mousemove --window %1 300 300", "click 1"].forEach(xdotool);
 
 /** What the sound server's sink plays while `work` runs, at 8 kHz. */
 async function listen(work) {
@@ -38,13 +39,14 @@ for (const start of [firefox, webKit]) {
     for (const game of Object.keys(LONG_RUNS)) {
       await t.test(`${game} starts, takes keys, sounds and keeps a save`, async () => {
         await open(`?game=${game}&seed=1`);
-        xdotool("getactivewindow mousemove --window %1 300 300 click 1 keydown d");
+        click();
+        xdotool("keydown d");
         await until(state, (now) => now.player.pos[0] > 1).finally(() => xdotool("keyup d"));
         await until(() => listen(() => sleep(500)), (levels) => levels.some((level) => level > 0.01), "sound");
         xdotool("key m");
         await until(state, (now) => now.audio === "MUTED");
         await open(`?game=${game}&seed=1`);
-        xdotool("getactivewindow mousemove --window %1 300 300 click 1");
+        click();
         await until(state, (now) => now.audio === "MUTED");
         xdotool("key m");
         await until(state, (now) => now.audio === "ON");
@@ -54,7 +56,7 @@ for (const start of [firefox, webKit]) {
 
     await t.test("the music goes on through frames of a quarter of a second", async () => {
       await open("?game=survivors&seed=1&bot=expert");
-      xdotool("getactivewindow mousemove --window %1 300 300 click 1");
+      click();
       await until(() => listen(() => sleep(2000)), (levels) => levels.filter((level) => level > 0).length > 0.95 * levels.length, "music");
       const stall = "(() => { for (const end = performance.now() + 250; performance.now() < end; ); })()";
       const levels = await listen(async () => {

@@ -82,7 +82,12 @@ pub fn dropped_scripts(file: &str, bytes: &[u8], loaded: &Graph) -> Vec<Fault> {
         .linear_iter()
         .flat_map(|node| node.scripts().map(|script| (node.name(), script.id())))
         .collect();
-    let dropped = text_scan::scripts(&text).into_iter().filter(|stored| {
+    // A node that has been deleted from its prefab goes from each instance too, with its scripts.
+    let nodes: BTreeSet<_> = loaded.linear_iter().map(|node| node.instance_id().0).collect();
+    let stored = text_scan::scripts(&text)
+        .into_iter()
+        .filter(|stored| stored.node_id.is_none_or(|id| nodes.contains(&id)));
+    let dropped = stored.filter(|stored| {
         let same_node = kept.iter().position(|kept| *kept == (stored.node, stored.id));
         let found =
             same_node.or_else(|| kept.iter().position(|(name, id)| *id == stored.id && !text.contains(name)));

@@ -29,6 +29,7 @@ pub fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>> {
 
 pub struct StoredScript<'a> {
     pub node: &'a str,
+    pub node_id: Option<Uuid>,
     pub id: Uuid,
 }
 
@@ -42,7 +43,8 @@ pub fn scripts(text: &str) -> Vec<StoredScript<'_>> {
         let id = after(text[..at].rfind("TypeUuid<")?, "uuid:", '>')?.trim().parse().ok()?;
         let node_fields = text[..at].rfind("IsResourceInstance<")?;
         let node = after(text[..node_fields].rfind("Name<str:")?, "\"", '"')?;
-        Some(StoredScript { node, id })
+        let node_id = after(node_fields, "InstanceId<uuid:", '>').and_then(|id| id.trim().parse().ok());
+        Some(StoredScript { node, node_id, id })
     };
     text.match_indices("ScriptData").filter_map(stored).collect()
 }

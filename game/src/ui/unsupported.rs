@@ -51,7 +51,7 @@ pub fn in_interface(ui: &UserInterface) -> Vec<(String, String)> {
             && !buttons.iter().any(|link| link.widget == handle && link.action != Action::None)
         {
             warn(
-                "the button does nothing; give it an Action under User Data, Layout, Buttons in the scene's settings",
+                "the button does nothing; give it an Action under File, Current Scene Settings: User Data, Layout, Buttons",
             );
         }
         for brush in [widget.background(), widget.foreground()] {
