@@ -70,10 +70,15 @@ pub fn play(
     let reloads = places.data_dir.map(|folder| watch::spawn(folder, places.open_file, registry));
     let arcade = Arcade::new(block_on(app::load(files, registry))?, platform, launch)?;
     let event_loop = event_loop()?;
-    #[cfg(windows)]
-    super::windows::keep_awake(event_loop.create_proxy());
-    let desktop =
-        Desktop { icon, reloads, is_signalled: watch_for_signals(&event_loop), ..Desktop::default() };
+
+    let desktop = Desktop {
+        icon,
+        reloads,
+        is_signalled: watch_for_signals(&event_loop),
+        #[cfg(windows)]
+        heartbeat: Some(super::windows::Heartbeat::start(event_loop.create_proxy())),
+        ..Desktop::default()
+    };
     let mut host = Host::new(Rc::new(RefCell::new(arcade)), desktop);
     event_loop.run_app(&mut host)?;
     host.backend.failure.map_or(Ok(()), Err)
@@ -122,6 +127,8 @@ fn icon(png: &[u8]) -> Option<Icon> {
 struct Desktop {
     is_signalled: Arc<AtomicBool>,
     #[cfg(windows)]
+    heartbeat: Option<super::windows::Heartbeat>,
+    #[cfg(windows)]
     no_sticky_prompt: Option<super::windows::NoStickyPrompt>,
     icon: Option<Icon>,
     reloads: Option<Receiver<Result<Library>>>,
@@ -136,8 +143,14 @@ impl Backend for Desktop {
         let room = screen.filter(|screen| screen.width > 0.0).map_or(1.0, |screen| {
             (screen.width / WINDOW.width).min((screen.height - BARS) / WINDOW.height).clamp(0.1, 1.0)
         });
+        let window = Window::default_attributes();
+        #[cfg(windows)]
+        let window = fyrox::platform::windows::WindowAttributesExtWindows::with_taskbar_icon(
+            window,
+            self.icon.clone(),
+        );
         // Only the window manager knows the work area, and it fits a maximised window to that.
-        Window::default_attributes()
+        window
             .with_title("Rat Rumble Arcade")
             .with_inner_size(LogicalSize::new(WINDOW.width * room, WINDOW.height * room))
             .with_maximized(room < 1.0)
@@ -152,6 +165,11 @@ impl Backend for Desktop {
     /// Windows gives no id to the pads that it lays out itself.
     fn has_known_layout(&self, pad: &gilrs::Gamepad) -> bool {
         pad.mapping_source() == gilrs::MappingSource::SdlMappings || pad.uuid() == [0; 16]
+    }
+
+    #[cfg(windows)]
+    fn after_waking(&self) {
+        self.heartbeat.iter().for_each(super::windows::Heartbeat::allow_next);
     }
 
     fn must_quit(&self) -> bool {

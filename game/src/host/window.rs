@@ -44,6 +44,7 @@ pub trait Backend {
     /// The least time between frames. `None` leaves the pace to the platform.
     fn frame_gap(&self, window: &Window) -> Option<Duration>;
     fn before_frame(&mut self, arcade: &mut Arcade, window: &Window);
+    fn after_waking(&self) {}
     fn after_drawing(&mut self) {}
     fn on_event(&mut self, _arcade: &mut Arcade, _event: &WindowEvent) {}
     fn grant(&mut self, request: Request, window: &Window, event_loop: &ActiveEventLoop);
@@ -253,6 +254,7 @@ impl<S: Backend> ApplicationHandler for Host<S> {
             event_loop.exit();
         }
         self.about_to_wait(event_loop);
+        self.backend.after_waking();
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {

@@ -1,6 +1,9 @@
 //! What only Windows needs.
 
-use std::time::Duration;
+use std::{
+    thread::{self, Thread},
+    time::Duration,
+};
 
 use fyrox::event_loop::EventLoopProxy;
 use windows_sys::Win32::UI::{
@@ -8,17 +11,27 @@ use windows_sys::Win32::UI::{
     WindowsAndMessaging::{SPI_GETSTICKYKEYS, SPI_SETSTICKYKEYS, SystemParametersInfoW},
 };
 
-const HEARTBEAT: Duration = Duration::from_millis(8);
+/// Windows hands over posted messages before any input, so each beat leaves a gap for the keys.
+const REST: Duration = Duration::from_millis(4);
 
 /// While a window is dragged, Windows runs a loop of its own, which passes on messages but keeps no timer.
-pub fn keep_awake(event_loop: EventLoopProxy<()>) {
-    std::thread::spawn(move || {
-        loop {
-            std::thread::sleep(HEARTBEAT);
-            // It fails while the queue is full.
-            let _ = event_loop.send_event(());
-        }
-    });
+pub struct Heartbeat(Thread);
+
+impl Heartbeat {
+    pub fn start(event_loop: EventLoopProxy<()>) -> Self {
+        let beat = move || {
+            while event_loop.send_event(()).is_ok() {
+                thread::park();
+                thread::sleep(REST);
+            }
+        };
+        Self(thread::spawn(beat).thread().clone())
+    }
+
+    /// Call once the last beat has been dealt with.
+    pub fn allow_next(&self) {
+        self.0.unpark();
+    }
 }
 
 /// Until it is dropped, five presses of Shift do not bring up the Sticky Keys prompt.

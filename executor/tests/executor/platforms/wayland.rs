@@ -64,7 +64,7 @@ fn a_hidden_window_neither_blocks_nor_spins() {
 fn keys_play_and_a_window_that_is_shown_again_is_drawn() {
     let (desktop, sockets, folder) = (Desktop::start(), tempfile::tempdir().unwrap(), workplace());
     let _weston = weston(sockets.path(), "x11", &desktop.display);
-    desktop.window("Weston");
+    eventually(|| desktop.try_xdotool("getactivewindow"));
     let game = play(sockets.path(), folder.path(), "--game rat-rumble --set Waves.first_speed=0");
     game.plays_on();
     desktop.xdotool("keydown d");

@@ -135,10 +135,13 @@ fn the_game_goes_on_while_its_window_is_dragged() {
     wine.run("wineserver", &["--wait"]);
     let game = wine.play("--game rat-rumble --save-dir saves --set Waves.first_speed=0");
     game.plays_on();
-    let left_edge = || wine.desktop.picture()[400].iter().position(|pixel| *pixel == [8, 12, 30]);
-    let before = eventually(left_edge);
+    let right_edge = || {
+        let row = &wine.desktop.picture()[400];
+        row.iter().rposition(|pixel| Some(pixel) != row.last())
+    };
+    let before = eventually(right_edge);
     wine.desktop.xdotool("mousemove 600 12 sleep 0.5 mousedown 1 sleep 0.5 mousemove 650 30 sleep 0.5 mousemove 700 60 sleep 2");
     game.plays_on();
     wine.desktop.xdotool("mouseup 1");
-    eventually(|| left_edge().filter(|edge| *edge > before + 50));
+    eventually(|| right_edge().filter(|edge| *edge > before + 50));
 }
