@@ -1,9 +1,12 @@
 //! The Fyrox editor, with the arcade's scripts, and a viewport that shows the game's colours.
 
 mod check_on_save;
+mod export_menu;
 mod game_colors;
 mod interface_files;
+mod kit;
 mod old_files;
+mod report;
 mod scripts_first;
 
 use std::path::PathBuf;
@@ -29,9 +32,17 @@ fn first_settings() -> Settings {
     settings
 }
 
-/// Run it from the project's folder. Its arguments are the files to open.
+/// Outside the kit, run it from the project's folder. Its arguments are the files to open.
 fn main() -> anyhow::Result<()> {
     let mut scenes: Vec<_> = std::env::args_os().skip(1).map(PathBuf::from).collect();
+    let kit = kit::folder();
+    if let Some(kit) = &kit {
+        for scene in &mut scenes {
+            let whole = std::path::absolute(&*scene)?;
+            *scene = whole.strip_prefix(kit).unwrap_or(&whole).into();
+        }
+        std::env::set_current_dir(kit)?;
+    }
     if scenes.is_empty() {
         scenes.push(ARENA.into());
     }
@@ -40,12 +51,14 @@ fn main() -> anyhow::Result<()> {
         Some(StartupData { working_directory: PathBuf::new(), scenes, named_objects: false }),
         first_settings(),
     );
-    editor.add_game_plugin(ArcadePlugin);
+    if kit.is_some() { kit::play_without_cargo(&mut editor.settings); }
+editor.add_game_plugin(ArcadePlugin);
     editor.add_editor_plugin(game_colors::GameColors::default());
     editor.add_editor_plugin(scripts_first::ScriptsFirst::default());
     editor.add_editor_plugin(old_files::OldFiles);
     editor.add_editor_plugin(interface_files::InterfaceFiles::default());
     editor.add_editor_plugin(check_on_save::CheckOnSave::default());
-    editor.run(event_loop);
+    editor.add_editor_plugin(export_menu::ExportMenu::default());
+editor.run(event_loop);
     Ok(())
 }

@@ -1,5 +1,5 @@
 // Prints one line of JSON with the timings of one Chromium run. Its argument is a folder that holds
-// the site and the two benchmark pages' wasm.
+// the site, its whole data as `data.zip`, and the two benchmark pages' wasm.
 
 import { launch } from "../harness/chromium.js";
 import { serve } from "../harness/server.js";

@@ -1,4 +1,4 @@
-// What covers the game: the progress bar while it loads, and a message if it cannot go on.
+// What covers the game: the games' cards and a progress bar while it loads, and a message if it cannot go on.
 
 /**
  * @template {HTMLElement} T
@@ -23,6 +23,16 @@ export function showProgress(share) {
   if (wayOn.hidden) message.textContent = share < 1 ? `Loading… ${Math.floor(share * 100)}%` : "Starting…";
 }
 
+/**
+ * @param {string} path
+ * @param {Blob} picture
+ */
+export function showPicture(path, picture) {
+  for (const image of curtain.querySelectorAll("img")) {
+    if (image.dataset.picture === path) image.src = URL.createObjectURL(picture);
+  }
+}
+
 export function hasFailed() {
   return !wayOn.hidden;
 }
@@ -43,7 +53,7 @@ export function showFailure(cause, way = { label: "Try again", address: "" }) {
   message.role = "alert";
   wayOn.textContent = way.label;
   wayOn.href = way.address || location.pathname + location.search;
-  progress.hidden = true;
+  progress.hidden = element("cards", HTMLElement).hidden = true;
   curtain.hidden = wayOn.hidden = false;
   wayOn.focus();
 }

@@ -1,8 +1,14 @@
 // Fetches the program and its data side by side, counting the bytes as they come.
 
-import { showProgress } from "./curtain.js";
+import { showPicture, showProgress } from "./curtain.js";
 
-const expectedBytes = Number(document.body.dataset.downloadBytes);
+/** @type {{ program: string, data: string, pictures: Record<string, string>, bytes: number }} */
+const files = JSON.parse(document.querySelector("meta[name=downloads]")?.getAttribute("content") ?? "");
+/**
+ * What has come, by name, so that the offline copy need not fetch it again.
+ * @type {Map<string, Response>}
+ */
+export const received = new Map();
 let receivedBytes = 0;
 
 /**
@@ -13,18 +19,18 @@ let receivedBytes = 0;
  */
 async function download(name, read) {
   try {
-    // Revalidating keeps a new program from meeting old data.
-    const response = await fetch(name, { cache: "no-cache" });
-    if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
+    const response = await fetch(name);
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    received.set(name, response.clone());
     const counter = new TransformStream({
       transform(chunk, controller) {
         receivedBytes += chunk.byteLength;
-        showProgress(Math.min(receivedBytes / expectedBytes, 1));
+        showProgress(Math.min(receivedBytes / files.bytes, 1));
         controller.enqueue(chunk);
       },
     });
     // Streamed compiling needs this type, and not every host sends it.
-    return await read(new Response(response.body.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } }));
+    return await read(new Response(response.body?.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } }));
   } catch (cause) {
     throw new Error(`Could not load ${name}: ${cause instanceof Error ? cause.message : cause}.`, { cause });
   }
@@ -36,6 +42,7 @@ async function download(name, read) {
  * @property {(replay: Uint8Array) => string} verify
  * @property {(name: string, replay: Uint8Array) => void} watch
  * @property {() => void} suspend
+ * @property {() => Promise<void>} loadAll
  *
  * @typedef {object} Mix
  * @property {(cue: Uint8Array) => void} follow
@@ -47,12 +54,28 @@ async function download(name, read) {
  * @property {new (rate: number) => Mix} Mix
  */
 
-/** @returns {Promise<[Bindings, WebAssembly.Module, Uint8Array]>} */
+/** @returns {Promise<[[string, Uint8Array][], Bindings, WebAssembly.Module, Uint8Array]>} */
 export function downloadGame() {
   const bindings = "./arcade.js";
   return Promise.all([
-    import(bindings).catch(() => Promise.reject(new Error("Could not load arcade.js."))),
-    download("arcade_bg.wasm", (response) => WebAssembly.compileStreaming(response)),
-    download("data.zip", async (response) => new Uint8Array(await response.arrayBuffer())),
+    Promise.all(Object.entries(files.pictures).map(downloadPicture)),
+    import(bindings).catch(() => Promise.reject(new Error(`Could not load ${bindings}.`))),
+    download(files.program, (response) => WebAssembly.compileStreaming(response)),
+    download(files.data, bytesOf),
   ]);
+}
+
+/** @param {Response} response */
+async function bytesOf(response) {
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+/**
+ * @param {[string, string]} picture Its path in the data, and its file's name.
+ * @returns {Promise<[string, Uint8Array]>}
+ */
+async function downloadPicture([path, name]) {
+  const bytes = await download(name, bytesOf);
+  showPicture(path, new Blob([bytes]));
+  return [path, bytes];
 }

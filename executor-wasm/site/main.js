@@ -2,13 +2,18 @@
 
 import { hasFailed, showFailure } from "./curtain.js";
 import { downloadGame } from "./download.js";
+import { keepForOffline } from "./offline.js";
 import { Page } from "./page.js";
 
 const PARAMETERS = ["game", "seed", "wave", "bot", "level", "hero"];
 
-/** @param {Page} page */
-async function start(page) {
-  const [bindings, program, data] = await downloadGame();
+/**
+ * @param {ReturnType<typeof downloadGame>} downloads
+ * @param {Page} page
+ */
+async function start(downloads, page) {
+  const [pictures, bindings, program, data] = await downloads;
+  page.pictures = new Map(pictures);
   const { memory } = await bindings.default({ module_or_path: program });
   page.speakers.mixer = { program, Mix: bindings.Mix };
   const game = await bindings.start(page, data).catch((cause) => {
@@ -20,14 +25,19 @@ async function start(page) {
   Object.assign(window, {
     arcade: {
       state: () => ({ ...JSON.parse(game.state()), frames: page.frames, memory: memory.buffer.byteLength }),
-      verify: async (/** @type {Uint8Array} */ replay) => JSON.parse(game.verify(replay)),
+      verify: async (/** @type {Uint8Array} */ replay) => {
+        await page.loadAll();
+        return JSON.parse(game.verify(replay));
+      },
     },
   });
+  await page.firstFrame;
+  keepForOffline(page).catch((cause) => console.info(`Not kept for playing offline: ${cause}`));
 }
 
 addEventListener("error", (event) => showFailure(`The game stopped: ${event.message}`));
 try {
-  if (!hasFailed()) await start(new Page());
+  if (!hasFailed()) await start(downloadGame(), new Page());
 } catch (cause) {
   showFailure(cause);
 }

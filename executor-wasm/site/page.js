@@ -13,13 +13,20 @@ export class Page {
   speakers = new Speakers();
   storage = new SaveStorage();
   frames = 0;
+  /** @type {Map<string, Uint8Array>} The cards' pictures, by their paths in the data. */
+  pictures = new Map();
+  firstFrame = new Promise((resolve) => this.canvas.addEventListener("drawn", resolve));
+  /** Called as the player comes to the launcher. */
+  onLauncher = () => {};
+  /** @type {Promise<void> | undefined} */
+  #loading;
   #safeArea = element("safe-area", HTMLElement);
   /** @type {import("./download.js").Game | undefined} */
   #game;
 
   constructor() {
     // The engine would panic without it. Asking again gives the engine this same context.
-    if (!this.canvas.getContext("webgl2", { alpha: false, antialias: this.#wantsSmoothEdges(), powerPreference: "high-performance" })) {
+    if (!this.canvas.getContext("webgl2", { alpha: false, antialias: false, powerPreference: "high-performance" })) {
       throw new Error("The game needs WebGL2, which this browser lacks or has switched off. Turn on hardware acceleration, or use another browser.");
     }
     this.canvas.addEventListener("webglcontextlost", () => {
@@ -77,9 +84,30 @@ export class Page {
 
   countFrame() {
     if (this.frames++ > 0) return;
+    this.canvas.dispatchEvent(new Event("drawn"));
     lift();
     // Not within the frame: the game hears of the focus at once.
     queueMicrotask(() => this.#takeKeyboard());
+  }
+
+  picturePaths() {
+    return [...this.pictures.keys()];
+  }
+
+  /** @param {string} path */
+  picture(path) {
+    return this.pictures.get(path);
+  }
+
+  openLauncher() {
+    this.loadAll();
+    // After this frame, which saves the run.
+    requestAnimationFrame(() => setTimeout(this.onLauncher));
+  }
+
+  /** An address that names a game starts with that one alone. */
+  loadAll() {
+    return (this.#loading ??= this.#game?.loadAll().catch(showFailure));
   }
 
   isFullScreen() {
@@ -104,22 +132,14 @@ export class Page {
     showFailure(message);
   }
 
-  /** The context is made while the game is still on its way, so the page reads this one option itself. */
-  #wantsSmoothEdges() {
-    try {
-      return JSON.parse(new TextDecoder().decode(this.storage.read("profile.json"))).options?.smooth_edges !== 0;
-    } catch {
-      // The game reports a profile that cannot be read.
-      return true;
-    }
-  }
-
   #takeKeyboard() {
     if (element("curtain", HTMLElement).hidden) this.canvas.focus({ preventScroll: true });
   }
 
   /** @param {File | undefined} file */
   async #watch(file) {
-    if (file) this.#game?.watch(file.name, new Uint8Array(await file.slice(0, MOST_REPLAY_BYTES).arrayBuffer()));
+    if (!file) return;
+    await this.loadAll();
+    this.#game?.watch(file.name, new Uint8Array(await file.slice(0, MOST_REPLAY_BYTES).arrayBuffer()));
   }
 }

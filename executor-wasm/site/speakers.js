@@ -49,7 +49,7 @@ export class Speakers {
    * @param {AudioContext} context
    */
   async #mixInWorklet(context) {
-    await context.audioWorklet.addModule(new URL("mixing.js", import.meta.url));
+    await context.audioWorklet.addModule(new URL("./mixing.js", import.meta.url));
     const node = new AudioWorkletNode(context, "mix", { numberOfInputs: 0, outputChannelCount: [2], processorOptions: this.mixer && { program: this.mixer.program } });
     node.connect(context.destination);
     await new Promise((resolve, reject) => {

@@ -9,12 +9,17 @@ pub struct Game(Running);
 
 #[wasm_bindgen]
 pub async fn start(page: Page, data: Vec<u8>) -> Result<Game, JsError> {
-    let library = web::load(&data).await.map_err(for_page)?;
-    web::start(library, page).map(Game).map_err(for_page)
+    web::open(page, &data).await.map(Game).map_err(for_page)
 }
 
 #[wasm_bindgen]
 impl Game {
+    #[wasm_bindgen(js_name = loadAll)]
+    pub async fn load_all(&self) -> Result<(), JsError> {
+        self.0.load_all().await.map_err(for_page)
+    }
+
+
     pub fn state(&self) -> Result<String, JsError> {
         self.0.state().map_err(for_page)
     }

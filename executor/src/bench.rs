@@ -14,7 +14,9 @@ pub fn run(library: Library, bench: &Bench) -> Result<()> {
     let lines = match bench.name {
         Benchmark::Frame => vec![arcade::bench_frame(library, &bench.game)?],
         Benchmark::Horde => arcade::bench_horde(library)?,
-        Benchmark::Sound => vec![arcade::bench_sound(&library)?],
+        Benchmark::Quality => vec![arcade::bench_quality(library, &bench.game)?],
+Benchmark::Scale => vec![arcade::bench_horde_scale(&library)?],
+Benchmark::Sound => vec![arcade::bench_sound(&library)?],
         Benchmark::Simulate => vec![simulate(&library)?],
     };
     for line in lines {

@@ -73,6 +73,10 @@ pub enum Tool {
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
     },
+    /// Check the data, and make a web site or a folder that plays of it
+    Export(Export),
+    /// Serve an exported site to this machine
+    Serve { folder: PathBuf },
     /// Draw a scene, prefab or model file
     Shot(Shot),
     /// Have the bots play many seeds, and write a report
@@ -136,6 +140,20 @@ pub struct Simulation {
 }
 
 #[derive(Args)]
+#[command(group = clap::ArgGroup::new("host").required(true).args(["web", "desktop"]))]
+pub struct Export {
+    /// Write a site here
+    #[arg(long, value_name = "DIR")]
+    pub web: Option<PathBuf>,
+    /// Write the game for this system here
+    #[arg(long, value_name = "DIR")]
+    pub desktop: Option<PathBuf>,
+    /// Ship this game alone, with no launcher
+    #[arg(long)]
+    pub game: Option<String>,
+}
+
+#[derive(Args)]
 pub struct Study {
     #[arg(long)]
     pub game: String,
@@ -193,6 +211,10 @@ pub enum Benchmark {
     Frame,
     /// Survivors with 1,000 to 50,000 enemies, against a scripted node for each
     Horde,
+    /// A frame at the quality that the default options come to, against one with no smoothing
+    Quality,
+    /// A tick and its vertices with 100,000 enemies, against 10,000
+    Scale,
     /// The expert on the hardest wave with no window, against real time
     Simulate,
     /// The sound's delay, loudness and synthesis

@@ -8,7 +8,9 @@ mod cli;
 #[cfg(windows)]
 mod console;
 mod data;
+mod export;
 mod headless;
+mod serve;
 mod tools;
 #[cfg(all(windows, target_env = "gnu"))]
 mod wine;
@@ -68,9 +70,11 @@ fn run(cli: Cli) -> Result<()> {
             tools::fields(&data.load()?, game, level, set, *markdown)
         }
         Some(Tool::Content { game, level }) => tools::content(&data.load()?, game, level),
-        Some(Tool::Check) => tools::check(&data),
+        Some(Tool::Check) => tools::check(&data.load()?),
         Some(Tool::Pack { out }) => tools::pack(&data.load()?, out),
-        Some(Tool::Shot(shot)) => tools::shot(&data, shot),
+        Some(Tool::Export(export)) => export::run(&data, export),
+Some(Tool::Serve { folder }) => serve::forever(folder),
+Some(Tool::Shot(shot)) => tools::shot(&data, shot),
         Some(Tool::Audio { out }) => tools::audio(&data.load()?, out),
         Some(Tool::Balance(study)) => balance::run(&data.load()?, study),
         Some(Tool::Bench(bench)) => bench::run(data.load()?, bench),

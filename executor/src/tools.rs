@@ -71,20 +71,21 @@ fn reference(game: &str, fields: &[Field]) -> String {
     text
 }
 
-pub fn check(data: &Data) -> Result<()> {
-    let library = data.load()?;
+pub fn check(library: &Library) -> Result<()> {
+    find_faults(library)?;
+    Ok(writeln!(std::io::stdout(), "No faults in the data.")?)
+}
+
+pub fn find_faults(library: &Library) -> Result<()> {
     for warning in library.warnings() {
         writeln!(std::io::stderr(), "warning: {warning}")?;
     }
     library.check()?;
-    for game in arcade::games() {
+    for game in library.games() {
         for level in library.levels(game)? {
             let mut setup = Setup::new(game);
             setup.level = Some(level);
-            Run::new(&library, &setup)?;
-        }
-    }
-    Ok(writeln!(std::io::stdout(), "No faults in the data.")?)
+            Run::new(library, &setup)?; } } Ok(())
 }
 
 pub fn pack(library: &Library, out: &Path) -> Result<()> {

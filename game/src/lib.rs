@@ -53,7 +53,8 @@ use crate::{
 };
 #[cfg(not(target_arch = "wasm32"))]
 pub use crate::{
-    bench::{frame::desktop::bench_frame, horde_baseline::bench_horde, sound::bench_sound},
+    app::{Cover, CoverCard},
+bench::{frame::desktop::{bench_frame, bench_quality}, horde_baseline::{bench_horde, bench_horde_scale}, sound::bench_sound},
     host::desktop::{Places, event_loop, read_replay},
     render::ViewportPass,
 };
@@ -173,6 +174,15 @@ impl Library {
         app::warnings::all(self).iter().map(ToString::to_string).collect()
     }
 
+    /// The games that it has for players, by the names that `--game` takes.
+    pub fn games(&self) -> Vec<&'static str> {
+        sim::Ruleset::offered(self)
+    }
+
+    pub fn cover(&self) -> Cover {
+        Cover::of(self)
+    }
+
     /// The names of a game's levels, as `Setup::level` takes them. The game's own scene is first.
     pub fn levels(&self, game: &str) -> Result<Vec<String>> {
         let levels = sim::Level::all(self, sim::Ruleset::named(self.registry, game)?);
@@ -211,6 +221,15 @@ pub mod web {
 
     /// Loads the data from its zip.
     pub async fn load(data: &[u8]) -> Result<Library> {
-        crate::app::load(DataFiles::from_zip(data).context("data.zip is damaged")?, &REGISTRY).await
+        crate::app::load(unzip(data)?, &REGISTRY).await
+    }
+
+    /// Starts as soon as the game that the page's address names is loaded. `Running::load_all` does the rest.
+    pub async fn open(page: Page, data: &[u8]) -> Result<Running> {
+        crate::host::web::open(page, unzip(data)?, &REGISTRY).await
+    }
+
+    fn unzip(data: &[u8]) -> Result<DataFiles> {
+        DataFiles::from_zip(data).context("the game's data is damaged")
     }
 }

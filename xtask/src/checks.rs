@@ -24,6 +24,7 @@ pub fn run(shell: &Shell) -> Result<()> {
 
     let executor = setup::program(shell, "debug", "executor")?;
     cmd!(shell, "{executor} check --data data").run()?;
+site::export(shell, &executor)?;
     // The window tests mostly wait, so the game's tests take the time that they leave.
     side_by_side(
         shell,
@@ -81,5 +82,5 @@ fn lint_and_build_web(shell: &Shell) -> Result<()> {
         "web",
         &["--package=executor-wasm", "--lib", "--examples", "--target=wasm32-unknown-unknown"],
     )?;
-    site::build(shell, "data".as_ref()).map(drop)
+    site::runtime(shell).map(drop)
 }

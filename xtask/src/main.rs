@@ -6,7 +6,7 @@ mod new_game;
 mod package;
 mod platforms;
 mod process;
-mod serve;
+
 mod setup;
 mod site;
 mod skybox;
@@ -44,7 +44,7 @@ enum Task {
         #[arg(long)]
         no_serve: bool,
     },
-    /// Write the desktop archive and the web zip into dist
+    /// Write the desktop archive, the web zip and the designer's kit into dist
     Package {
         /// Instead, cross-build the zip for Windows
         #[arg(long)]
@@ -90,9 +90,10 @@ fn run(task: Task) -> Result<ExitCode> {
             cmd!(shell, "{editor} {files...}").run()?;
         }
         Task::Web { no_serve } => {
-            let folder = site::build(&shell, "data".as_ref())?;
+            let folder = site::build(&shell)?;
             if !no_serve {
-                serve::forever(&folder)?;
+                let executor = setup::program(&shell, "debug", "executor")?;
+cmd!(shell, "{executor} serve {folder}").quiet().run()?;
             }
         }
         Task::NewGame { name } => new_game::run(&shell, &name)?,

@@ -1,4 +1,4 @@
-//! `cargo xtask package`: the desktop archive, the web zip or the Windows zip, each with its licence notices.
+//! `cargo xtask package`: the players' archives and the designer's kit, each with its licence notices.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -10,7 +10,7 @@ use std::{
 use anyhow::Result;
 use flate2::{Compression, write::GzEncoder};
 use serde_json::Value;
-use xshell::{Shell, cmd};
+use xshell::{Shell, TempDir, cmd};
 
 use crate::{
     setup::{self, DESKTOP},
@@ -22,56 +22,78 @@ const NOTICES: &str = "THIRD-PARTY-NOTICES.txt";
 const LICENCE_FILES: [&str; 6] = ["LICENSE", "LICENCE", "COPYING", "COPYRIGHT", "NOTICE", "UNLICENSE"];
 
 pub fn run(shell: &Shell) -> Result<()> {
-    setup::packages(shell, &[setup::BUILD])?;
-    let (dist, version) = (shell.current_dir().join("dist"), env!("CARGO_PKG_VERSION"));
-    // The program itself knows which files the games use. It is then built again, with only those.
-    let release = cmd!(shell, "cargo build --package executor --release --locked");
-    release.run()?;
-    let (program, packed) = (setup::program(shell, "release", "executor")?, shell.create_temp_dir()?);
-    let data = packed.path();
-    cmd!(shell, "{program} pack --data data --out {data}").run()?;
-    release.env("ARCADE_DATA", data).run()?;
-
-    let web = site::build(shell, data)?;
-    shell.copy_file("LICENSE", &web)?;
-    shell.write_file(
-        web.join(NOTICES),
-        notices(shell, &["--package", "executor-wasm", "--target", "wasm32-unknown-unknown"])?,
-    )?;
-    let zip = dist.join(format!("{NAME}-{version}-web.zip"));
-    site::zip_folder(&web, &zip)?;
-
-    let staged = shell.create_temp_dir()?;
-
+    let (dist, version) = (shell.create_dir("dist")?, env!("CARGO_PKG_VERSION"));
+    let (data, game, kit) = (build_release(shell, &[])?, shell.create_temp_dir()?, shell.create_temp_dir()?);
+    let program = setup::program(shell, "release", "executor")?;
     // With no `--data`, this checks the copy inside the program.
     cmd!(shell, "{program} check").run()?;
-    stage(shell, &program, staged.path(), &[])?;
-    let archive = dist.join(format!("{NAME}-{version}-{OS}-{ARCH}.tar.gz"));
-    let mut tar = tar::Builder::new(GzEncoder::new(File::create(&archive)?, Compression::default()));
-    tar.append_dir_all(NAME, staged.path())?;
-    tar.into_inner()?.finish()?;
-    println!("{}\n{}", archive.display(), zip.display());
+    stage(shell, &program, game.path(), &[])?;
+    stage_kit(shell, &program, data.path(), kit.path())?;
+
+    let [archive, zip, kit_archive] = [format!("{OS}-{ARCH}.tar.gz"), "web.zip".into(), format!("kit-{OS}-{ARCH}.tar.gz")]
+        .map(|end| dist.join(format!("{NAME}-{version}-{end}")));
+    tar_folder(game.path(), NAME, &archive)?;
+    site::zip_folder(&site::export(shell, &kit.path().join(program.file_name().unwrap_or_default()))?, &zip)?;
+    tar_folder(kit.path(), &format!("{NAME}-kit"), &kit_archive)?;
+    println!("{}\n{}\n{}", archive.display(), zip.display(), kit_archive.display());
     Ok(())
 }
 
 pub fn windows(shell: &Shell) -> Result<PathBuf> {
     const TARGET: &str = "x86_64-pc-windows-gnu";
-    setup::packages(shell, &[setup::BUILD, "gcc-mingw-w64-x86-64"])?;
+    setup::packages(shell, &["gcc-mingw-w64-x86-64"])?;
     setup::rust_target(shell, TARGET)?;
-    cmd!(shell, "cargo build {DESKTOP...}").run()?;
-    let (packer, packed, staged) =
-        (setup::program(shell, "debug", "executor")?, shell.create_temp_dir()?, shell.create_temp_dir()?);
-    let data = packed.path();
-    cmd!(shell, "{packer} pack --data data --out {data}").run()?;
-    cmd!(shell, "cargo build --package executor --release --locked --target {TARGET}")
-        .env("ARCADE_DATA", data)
-        .run()?;
-    let program = setup::target_folder(shell)?.join(TARGET).join("release/executor.exe");
+    build_release(shell, &["--target", TARGET])?;
+    let (program, staged) = (setup::target_folder(shell)?.join(TARGET).join("release/executor.exe"), shell.create_temp_dir()?);
     stage(shell, &program, &staged.path().join(NAME), &["--target", TARGET])?;
-    let zip =
-        shell.create_dir("dist")?.join(format!("{NAME}-{}-windows-x86_64.zip", env!("CARGO_PKG_VERSION")));
+    let zip = shell.create_dir("dist")?.join(format!("{NAME}-{}-windows-x86_64.zip", env!("CARGO_PKG_VERSION")));
     site::zip_folder(staged.path(), &zip)?;
     Ok(zip)
+}
+
+/// Builds the executor with only the data that the games use inside it, and gives that data.
+fn build_release(shell: &Shell, target: &[&str]) -> Result<TempDir> {
+    setup::packages(shell, &[setup::BUILD])?;
+    cmd!(shell, "cargo build {DESKTOP...}").run()?;
+    let (packer, packed) = (setup::program(shell, "debug", "executor")?, shell.create_temp_dir()?);
+    let data = packed.path();
+    cmd!(shell, "{packer} pack --data data --out {data}").run()?;
+    cmd!(shell, "cargo build --package executor --release --locked {target...}").env("ARCADE_DATA", data).run()?;
+    Ok(packed)
+}
+
+/// The editor is the everyday one, which spares compiling the engine once more.
+fn stage_kit(shell: &Shell, executor: &Path, data: &Path, kit: &Path) -> Result<()> {
+    let (editor, runtime) = (setup::program(shell, "debug", "editor")?, kit.join("web-runtime"));
+    let stripped = kit.join(editor.file_name().unwrap_or_default());
+    cmd!(shell, "strip -o {stripped} {editor}").run()?;
+    shell.copy_file(executor, kit)?;
+    shell.copy_file("xtask/src/kit-readme.txt", kit.join("README.txt"))?;
+    copy_folder(shell, data, &kit.join("data"))?;
+    copy_folder(shell, &shell.current_dir().join("docs"), &kit.join("manual"))?;
+    copy_folder(shell, &site::runtime(shell)?, &runtime)?;
+    let web = ["--package", "executor-wasm", "--target", setup::WASM];
+    for (folder, selection) in [(kit, &DESKTOP[..]), (&runtime, &web)] {
+        shell.copy_file("LICENSE", folder)?;
+        shell.write_file(folder.join(NOTICES), notices(shell, selection)?)?;
+    }
+    Ok(())
+}
+
+fn copy_folder(shell: &Shell, from: &Path, to: &Path) -> Result<()> {
+    for entry in walkdir::WalkDir::new(from) {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            shell.write_file(to.join(entry.path().strip_prefix(from)?), shell.read_binary_file(entry.path())?)?;
+        }
+    }
+    Ok(())
+}
+
+fn tar_folder(folder: &Path, name: &str, to: &Path) -> Result<()> {
+    let mut tar = tar::Builder::new(GzEncoder::new(File::create(to)?, Compression::default()));
+    tar.append_dir_all(name, folder)?;
+    Ok(tar.into_inner()?.finish().map(drop)?)
 }
 
 /// Fills the folder that a player unpacks.

@@ -19,7 +19,7 @@ pub fn run(shell: &Shell) -> Result<()> {
     setup::packages(shell, &lists)?;
     setup::node(shell)?;
     let _zip = shell.push_env("WINDOWS_ZIP", package::windows(shell)?);
-    site::build(shell, "data".as_ref())?;
+    site::build(shell)?;
 
     let speakers = SoundServer::start(shell)?;
     let _speakers = shell.push_env("PULSE_SERVER", &speakers.address);

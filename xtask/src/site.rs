@@ -1,4 +1,4 @@
-//! Builds the static site.
+//! Builds the web runtime, of which `executor export` makes a site.
 
 use std::{
     fs::File,
@@ -11,25 +11,34 @@ use anyhow::Result;
 use wasm_bindgen_cli_support::Bindgen;
 use xshell::{Shell, cmd};
 
-use crate::{setup, skybox};
+use crate::{setup::{self, DESKTOP}, skybox};
 
-pub fn build(shell: &Shell, data: &Path) -> Result<PathBuf> {
-    let site = shell.current_dir().join("dist/web");
+pub fn build(shell: &Shell) -> Result<PathBuf> {
+    runtime(shell)?;
+    setup::packages(shell, &[setup::BUILD])?;
+    cmd!(shell, "cargo build {DESKTOP...}").run()?;
+    export(shell, &setup::program(shell, "debug", "executor")?)
+}
+
+/// Writes it where the checkout's executors look for it.
+pub fn runtime(shell: &Shell) -> Result<PathBuf> {
+    let folder = setup::target_folder(shell)?.join("web-runtime");
     let program = compile(shell, &["--lib"], "executor_wasm.wasm", "arcade")?;
-    shell.remove_path(&site)?;
-    shell.create_dir(&site)?;
-    for file in [program, shell.read_dir("executor-wasm/site")?, vec!["data/shell/icon.png".into()]].concat()
-    {
-        shell.copy_file(file, &site)?;
+    shell.remove_path(&folder)?;
+    shell.create_dir(&folder)?;
+    for file in [program, shell.read_dir("executor-wasm/site")?].concat() {
+        shell.copy_file(file, &folder)?;
     }
-    zip_folder(&shell.current_dir().join(data), &site.join("data.zip"))?;
-    let mut wasm = shell.read_binary_file(site.join("arcade_bg.wasm"))?;
+    let mut wasm = shell.read_binary_file(folder.join("arcade_bg.wasm"))?;
     skybox::blank(&mut wasm)?;
-    shell.write_file(site.join("arcade_bg.wasm"), &wasm)?;
-    let bytes = wasm.len() as u64 + site.join("data.zip").metadata()?.len();
-    let page = site.join("index.html");
-    shell.write_file(&page, shell.read_file(&page)?.replace("{download_bytes}", &bytes.to_string()))?;
-    eprintln!("The site is in {}", site.display());
+    shell.write_file(folder.join("arcade_bg.wasm"), &wasm)?;
+    Ok(folder)
+}
+
+pub fn export(shell: &Shell, executor: &Path) -> Result<PathBuf> {
+    let site = shell.current_dir().join("dist/web");
+    shell.remove_path(&site)?;
+    cmd!(shell, "{executor} export --web {site} --data data").run()?;
     Ok(site)
 }
 

@@ -40,7 +40,8 @@ impl Arcade {
             (Some(replay), _) => runs.watch(replay, &mut services)?,
             (_, Some(level)) if !runs.launch.is_custom() && runs.continue_saved(&level, &mut services) => {}
             (_, Some(level)) => runs.play(&level, &mut services)?,
-            (None, None) => runs.leave(&mut services),
+            (None, None) if services.library.is_alone() => runs.open_alone(menus.level(0), &mut services),
+(None, None) => runs.leave(&mut services),
         }
         services.report_broken_games();
         let mut arcade = Self {
@@ -124,7 +125,8 @@ impl Arcade {
             );
         }
         services.after_frame(dt);
-        must_draw
+        // The launcher waits for its other cards.
+        must_draw && !(runs.session.is_none() && services.is_partial())
     }
 
     pub fn is_moving(&self) -> bool {
@@ -194,14 +196,30 @@ impl Arcade {
         }
     }
 
+    /// Answers `Request::Launcher`. The run in play goes on.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn take_all_games(&mut self, library: Library) -> Result<()> {
+        let menus = Menus::load(&library)?;
+        self.services.library = library;
+        self.services.report_broken_games();
+        self.replace_menus(menus);
+        Ok(())
+    }
+
+    fn replace_menus(&mut self, menus: Menus) {
+        let old = std::mem::replace(&mut self.menus, menus);
+        let game = self.menus.index_of(old.level(old.game)).unwrap_or(0);
+        old.stack.into_iter().for_each(|page| self.menus.open(page, game, &mut self.services));
+        self.is_stale = true;
+    }
+
     #[cfg(not(target_arch = "wasm32"))]
     fn take_up(&mut self, library: Library) -> Result<()> {
         let (menus, overlay) = (Menus::load(&library)?, Overlay::load(&library)?);
         self.runs.reload(library, &mut self.services)?;
-        (self.overlay, self.is_stale) = (overlay, true);
-        let old = std::mem::replace(&mut self.menus, menus);
-        old.stack.into_iter().for_each(|page| self.menus.open(page, old.game, &mut self.services));
-        Ok(())
+        self.overlay = overlay;
+self.replace_menus(menus);
+Ok(())
     }
 
     /// Does a button's work.
@@ -275,6 +293,10 @@ impl Arcade {
 
     /// Once a run starts, pauses, resumes or ends, no page stays open and no earlier press counts.
     fn follow_runs(&mut self) {
+        let Self { services, runs, menus, .. } = self;
+        if runs.session.is_none() && menus.top().is_none() && services.has_no_launcher() {
+            runs.open_alone(menus.level(0), services);
+        }
         if std::mem::take(&mut self.runs.has_switched) {
             self.menus.close_all();
             self.router.controls.forget_taps();
@@ -282,6 +304,8 @@ impl Arcade {
         }
         if self.runs.session.is_none() && self.menus.top().is_none() {
             self.menus.open(Page::Launcher, 0, &mut self.services);
+            let is_browser = self.services.viewport.is_browser;
+self.services.requests.extend(is_browser.then_some(Request::Launcher));
         }
     }
 }

@@ -67,7 +67,7 @@ impl Launch {
             return Ok(None);
         }
         let mut errors = Vec::new();
-        for game in Ruleset::listed(library.registry) {
+        for game in Ruleset::offered(library) {
             match level(game).and_then(|level| Run::new(library, &self.setup(&level))) {
                 Ok(run) => return Ok(names_content.then_some(run.level)),
                 Err(error) => errors.push(error),

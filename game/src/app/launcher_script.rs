@@ -13,7 +13,9 @@ use crate::{
 #[type_uuid(id = "e5a2d7c4-8b19-4c63-b0f7-3d6a91c8e254")]
 #[visit(optional)]
 pub struct Launcher {
-    /// The Sound of the menus' buttons.
+    /// The name on the window and the web page. A game that is exported alone has its Poster's title.
+pub title: String,
+/// The Sound of the menus' buttons.
     pub click: Link<Sound>,
     /// The messages that show over the screen for a while.
     pub notice: NoticeTexts,
@@ -41,7 +43,8 @@ impl ScriptTrait for Launcher {}
 
 impl Validate for Launcher {
     fn validate(&self, validator: &mut Validator) {
-        tuning::each_leaf(validator.registry, &self.notice, &mut |leaf| {
+        validator.require(!self.title.trim().is_empty(), "title", "the window and the page need a name");
+tuning::each_leaf(validator.registry, &self.notice, &mut |leaf| {
             let is_blank =
                 leaf.value.as_any_raw().downcast_ref().is_some_and(|text: &String| text.trim().is_empty());
             validator.require(

@@ -2,16 +2,23 @@
 
 use super::{LAUNCHER_SCENE, launcher_script::Launcher, menus::Page};
 use crate::{
-    assets::{DataFiles, Fault, faults, files::extension, registry::InterfaceType, text_scan},
+    assets::{DataFiles, Fault, faults, files::{ONLY_GAME, extension}, registry::InterfaceType, text_scan},
     kit::prelude::*,
     sim::Level,
 };
 
 /// Fails only if the launcher cannot work. A game with a fault fails when it is started.
 pub async fn load(files: DataFiles, registry: &'static Registry) -> Result<Library> {
+    load_first(files, None, registry).await
+}
+
+/// With a `first` game, leaves the others out, to start sooner.
+pub async fn load_first(files: DataFiles, first: Option<&str>, registry: &'static Registry) -> Result<Library> {
+    let alone = files.get(ONLY_GAME).map(|name| Ruleset::named(registry, &String::from_utf8_lossy(name)));
+    let only = alone.transpose()?.or(first.and_then(|game| Ruleset::named(registry, game).ok())).map(|game| game.id);
     // A data folder may leave out a game that is not listed.
-    let games: Vec<&'static Ruleset> =
-        registry.all().filter(|game: &&Ruleset| game.is_listed || files.has(game.scene)).collect();
+    let is_wanted = |game: &&Ruleset| only.map_or(game.is_listed || files.has(game.scene), |only| only == game.id);
+    let games: Vec<&'static Ruleset> = registry.all().filter(is_wanted).collect();
     let shell = registry.all::<InterfaceType>().map(|wanted| wanted.path.clone()).filter(|path| {
         path.starts_with("data/shell/") && (files.has(path) || *path != Page::Collection.file())
     });
@@ -26,7 +33,7 @@ pub async fn load(files: DataFiles, registry: &'static Registry) -> Result<Libra
     let has_poster =
         |scene: &str| library.inspect(scene, |graph| graph.only::<Poster>().is_some()).unwrap_or(true);
     further.retain(|(_, scene)| has_poster(scene) || !library.is_linked(scene));
-    library.further_levels = further;
+    (library.further_levels, library.only) = (further, only);
 
     let mut faults: Vec<_> = registry.all().flat_map(|wanted| interface_faults(&library, wanted)).collect();
     faults.extend(scene_faults(&library, LAUNCHER_SCENE, |graph| {

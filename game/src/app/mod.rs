@@ -2,6 +2,8 @@
 
 mod arcade;
 mod autosave;
+#[cfg(not(target_arch = "wasm32"))]
+mod cover;
 mod input_router;
 mod launch;
 pub mod launcher_script;
@@ -22,7 +24,9 @@ mod tracer;
 pub mod warnings;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use self::script_runner::cosmetic_update;
+pub use self::{cover::{Cover, CoverCard}, script_runner::cosmetic_update};
+#[cfg(any(test, target_arch = "wasm32"))]
+pub use self::loading::load_first;
 #[cfg(test)]
 pub use self::session::RunKind;
 pub use self::{
@@ -40,8 +44,7 @@ use crate::{
 /// The launcher's backdrop, with the menus' words and click.
 pub const LAUNCHER_SCENE: &str = "data/shell/launcher.rgs";
 
-#[cfg(not(target_arch = "wasm32"))]
-pub const ICON: &str = "data/shell/icon.png";
+
 
 pub fn register(registry: &mut Registry) {
     registry.script::<launcher_script::Launcher>("Launcher").role::<dyn Validate>();

@@ -63,6 +63,14 @@ impl RunManager {
         Ok(())
     }
 
+    /// Starts a game that has no launcher.
+    pub fn open_alone(&mut self, level: &Level, services: &mut Services) {
+        if self.launch.is_custom() || !self.continue_saved(level, services) {
+            let outcome = self.play_from_title(level, services);
+            outcome.unwrap_or_else(|error| services.notices.show(|texts| &texts.action_failed, error));
+        }
+    }
+
     /// Changes the hero who waits behind the title screen. One that is locked cannot be chosen.
     pub fn choose_hero(&mut self, row: usize, services: &mut Services) -> Result<()> {
         let at_title = self.played().filter(|session| session.is_at_title);

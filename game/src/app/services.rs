@@ -12,7 +12,7 @@ use crate::{
     input::Bindings,
     kit::{Exhibit, Feedback, GameDefinition, Poster, View},
     prelude::*,
-    saves::{Saves, Setting, Storage},
+    render::Quality, saves::{Saves, Setting, Storage},
     sim::{Level, Ruleset},
     ui::Viewport,
 };
@@ -51,7 +51,9 @@ pub enum Request {
         seconds: f32,
     },
     /// A replay, or an exported save.
-    PickFile,
+        PickFile,
+    /// The launcher opens. It needs the games that were left out to start sooner, and an update may come in.
+ Launcher,
 }
 
 pub struct Services {
@@ -65,7 +67,9 @@ pub struct Services {
     pub viewport: Viewport,
     pub requests: Vec<Request>,
     pub is_full_screen: bool,
-    pub has_focus: bool,
+    /// That of the picture.
+pub quality: Quality,
+pub has_focus: bool,
     /// Whether the mouse has moved lately, and no key has been pressed since.
     pub is_pointing: bool,
     prefers_reduced_motion: bool,
@@ -97,7 +101,7 @@ impl Services {
             },
             requests: wants_full_screen.then_some(Request::FullScreen(true)).into_iter().collect(),
             is_full_screen: false,
-            has_focus: true,
+            quality: Quality::default(),has_focus: true,
             is_pointing: false,
             prefers_reduced_motion: platform.prefers_reduced_motion,
         })
@@ -111,6 +115,16 @@ impl Services {
         Ok(())
     }
 
+    /// Whether games are left to load.
+    pub fn is_partial(&self) -> bool {
+        self.library.only.is_some() && !self.library.is_alone()
+    }
+
+    /// A game that ships alone needs a launcher only to choose between its levels.
+    pub fn has_no_launcher(&self) -> bool {
+        self.library.is_alone() && self.library.further_levels.is_empty()
+    }
+
     /// Takes up the sounds of a game's scene, or with `None` the launcher's alone.
     pub fn load_sounds(&mut self, game: Option<&Graph>) {
         let own_click = game.and_then(|graph| graph.only::<Poster>()?.click.get(graph));
@@ -119,7 +133,7 @@ impl Services {
     }
 
     pub fn report_broken_games(&mut self) {
-        let listed = self.library.registry.all::<Ruleset>().filter(|game| game.is_listed);
+        let listed = self.library.registry.all::<Ruleset>().filter(|game| game.is_offered(&self.library));
         for level in listed.flat_map(|game| Level::all(&self.library, game)) {
             if let Err(error) = level.verdict(&self.library) {
                 self.notices.show(|texts| &texts.action_failed, error);

@@ -77,6 +77,9 @@ impl Session {
     ) -> Result<Self> {
         let view = ScriptSlot::<dyn View>::find(run.registry, &run.scene.graph)
             .context("the scene has no view script")?;
+        if services.has_no_launcher() {
+            [&screens.hud, &screens.pause].iter().for_each(|screen| screen.show_buttons(Action::Exit, false));
+        }
         screens.hud.drop_focus();
         let mut session = Self {
             game: GameDefinition::named(run.registry, run.game())?,

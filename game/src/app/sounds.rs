@@ -19,7 +19,7 @@ pub fn render_all(library: &Library) -> Result<Vec<Rendered>> {
     let games = library
         .registry
         .all::<Ruleset>()
-        .filter(|game| game.is_listed || Level::first(game).verdict(library).is_ok());
+        .filter(|game| game.is_offered(library) || Level::first(game).verdict(library).is_ok());
     let mut rendered = Vec::new();
     // A run also has the sounds of its prefabs.
     let scenes = games.map(|game| (game.id, Run::new(library, &Setup::new(game.id)).map(|run| run.scene)));

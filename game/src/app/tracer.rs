@@ -3,7 +3,7 @@
 use super::{Services, session::Session};
 use crate::{
     kit::prelude::*,
-    sim::{State, Trace},
+    render::Quality, sim::{State, Trace},
 };
 
 #[derive(Serialize)]
@@ -11,7 +11,7 @@ pub struct WindowState {
     #[serde(flatten)]
     pub state: State,
     audio: String,
-    pub skin: String,
+    pub skin: String,quality: Quality,
 }
 
 impl WindowState {
@@ -24,8 +24,7 @@ impl WindowState {
         Self {
             state: session.map_or_else(launcher, Session::state),
             audio: services.mixer.status().to_string(),
-            skin,
-        }
+            skin, quality: services.quality }
     }
 }
 

@@ -7,12 +7,12 @@ use fyrox::{
     scene::{animation::AnimationPlayer, collider::Collider, particle_system::ParticleSystem, sound},
 };
 
-use super::{ICON, LAUNCHER_SCENE};
+use super::{LAUNCHER_SCENE, cover::icon_path};
 use crate::{
-    assets::{Fault, catalog::REGISTRY, tuning},
+    assets::{Fault, catalog::REGISTRY, files::ONLY_GAME, tuning},
     prelude::*,
     render,
-    sim::Rules,
+    sim::{Rules, Ruleset},
     ui,
 };
 
@@ -35,15 +35,18 @@ fn without_sidecar(path: &str) -> &str {
 
 pub fn used_paths(library: &Library) -> Vec<&str> {
     let requested = library.io.requested.lock();
-    let is_used = |path: &str| requested.contains(path) || [ICON, REGISTRY].contains(&path);
+    let icon = icon_path(library);
+let is_used = |path: &str| requested.contains(path) || [&icon, REGISTRY, ONLY_GAME].contains(&path);
     library.io.files.paths().filter(|path| is_used(without_sidecar(path))).collect()
 }
 
 fn unused_files(library: &Library) -> Vec<Fault> {
     let mut explained: BTreeSet<_> = used_paths(library).into_iter().collect();
     explained.extend(library.faults.iter().chain(&library.catalog.warnings).map(|fault| fault.file.as_str()));
-    // A scene that cannot be read hides what it uses.
-    let paths = library.io.files.paths().filter(|_| library.faults.is_empty());
+    let icons: Vec<_> = library.registry.all::<Ruleset>().map(|game| game.file("icon.png")).collect();
+    explained.extend(icons.iter().map(String::as_str));
+    // A scene that cannot be read hides what it uses, as does a game that is left out.
+    let paths = library.io.files.paths().filter(|_| library.faults.is_empty() && library.only.is_none());
     let unused = paths.filter(|path| without_sidecar(path) == *path && !explained.contains(path));
     unused
         .map(|path| Fault::new(path, "", "no game uses it, so packages leave it out; link it, or delete it"))

@@ -10,6 +10,8 @@ use crate::engine::*;
 
 /// For one file, or a whole zip. The shipped data is a few megabytes.
 const MAX_BYTES: u64 = 256 << 20;
+/// Names the game, in data that holds only one.
+pub(crate) const ONLY_GAME: &str = "data/only-game.txt";
 pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// Read at its first use, so that a file that no game uses costs nothing.
@@ -61,18 +63,29 @@ impl DataFiles {
 
     /// Reads the zip of the data folder that the web site serves.
     pub fn from_zip(bytes: &[u8]) -> Result<Self> {
-        let mut archive = zip::ZipArchive::new(Cursor::new(bytes))?;
-        let mut entries = Vec::new();
-        let mut room = MAX_BYTES;
+        let mut archive = zip::ZipArchive::new(Cursor::new(Arc::<[u8]>::from(bytes)))?;
+        let (mut files, mut room) = (Self::default(), MAX_BYTES);
         for index in 0..archive.len() {
-            let file = archive.by_index(index)?;
-            let name = file.name().to_owned();
-            let mut content = Vec::new();
-            room -= file.take(room).read_to_end(&mut content)? as u64;
-            ensure!(room > 0, "the data holds more than 256 MiB");
-            entries.push((name, content));
+            let entry = archive.by_index_raw(index)?;
+            let (path, size) = (entry.name().replace('\\', "/"), entry.size());
+            drop(entry);
+            room = room.checked_sub(size).context("the data holds more than 256 MiB")?;
+            let mut archive = archive.clone();
+            let read = move || {
+                let mut content = Vec::with_capacity(size as usize);
+                archive.by_index(index)?.take(size + 1).read_to_end(&mut content)?;
+                Ok(content)
+            };
+            if !path.split('/').any(is_clutter) {
+                files.0.insert(format!("data/{path}"), Arc::new(Content::new(Box::new(read))));
+            }
         }
-        Ok(Self::from_entries(entries))
+        Ok(files)
+    }
+
+    /// Makes this the data of one game, which then starts with no launcher.
+    pub fn keep_only(&mut self, game: &str) {
+        self.insert(ONLY_GAME, game.as_bytes());
     }
 
     pub(crate) fn insert(&mut self, path: &str, bytes: &[u8]) {

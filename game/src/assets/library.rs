@@ -20,7 +20,7 @@ use super::{
     audit::{self, Uses},
     catalog::Catalog,
     faults::{self, DAMAGED, Fault, MISSING},
-    files::DataFiles,
+    files::{DataFiles, ONLY_GAME},
     import,
     io::{MemoryIo, key, set_ids},
     registry::Registry,
@@ -32,12 +32,13 @@ pub struct Library {
     pub(crate) registry: &'static Registry,
     pub(crate) resources: ResourceManager,
     pub(crate) faults: Vec<Fault>,
-    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     pub(crate) io: Arc<MemoryIo>,
     pub(crate) catalog: Catalog,
     /// The scenes that have a game's rules, each after its game's id. A game's own is not among them.
     pub(crate) further_levels: Vec<(&'static str, String)>,
-    uses: Uses,
+    /// The one game that is loaded, unless all are.
+pub(crate) only: Option<&'static str>,
+uses: Uses,
     /// By path.
     loaded: BTreeMap<String, UntypedResource>,
 }
@@ -96,7 +97,7 @@ impl Library {
             faults,
             io,
             catalog,
-            further_levels: Vec::new(),
+            further_levels: Vec::new(),only: None,
             uses,
             loaded: BTreeMap::new(),
         };
@@ -178,6 +179,11 @@ impl Library {
         }
         let used = self.uses.reached_from(roots);
         Fault::verdict(self.faults.iter().filter(|fault| used.contains(&fault.file)).cloned().collect())
+    }
+
+    /// Whether the data holds one game and no other.
+    pub(crate) fn is_alone(&self) -> bool {
+        self.io.files.has(ONLY_GAME)
     }
 
     pub(crate) fn is_linked(&self, path: &str) -> bool {

@@ -29,7 +29,7 @@ pub fn spiral(index: u32) -> Vec2 {
 }
 
 /// The hero walks in a small circle, through the crowd.
-fn pacing(run: &Run) -> Command {
+pub fn pacing(run: &Run) -> Command {
     Command::default().walking(geometry::heading(run.ticks() as f32 * 0.03) * 0.5)
 }
 

@@ -6,9 +6,9 @@ use serde_json::{Value, json};
 use super::{
     Timings,
     frame::desktop::bench_runs,
-    horde::{bench_horde_ticks, crowded, spiral},
+    horde::{bench_horde_ticks, crowded, pacing, spiral}, median_round,
 };
-use crate::{app::ScriptRunner, games::survivors::GAME, sim::prelude::*};
+use crate::{app::ScriptRunner, games::survivors::GAME, render::{Batcher, CameraView}, sim::prelude::*};
 
 const BASELINE_TICKS: u32 = 60;
 const LARGEST_BASELINE: u32 = 10_000;
@@ -47,7 +47,7 @@ fn baseline_tick_ms(enemies: u32) -> Result<f64> {
 }
 
 /// A machine's speed drifts, so ours and the baseline take turns. Gives the round with the median ratio.
-fn median_round(library: &Library, enemies: u32) -> Result<Value> {
+fn median_line(library: &Library, enemies: u32) -> Result<Value> {
     if enemies > LARGEST_BASELINE {
         return bench_horde_ticks(library, enemies);
     }
@@ -64,7 +64,7 @@ fn median_round(library: &Library, enemies: u32) -> Result<Value> {
 /// One line for each size. Where no window opens, `frame_ms` and `draw_calls` are null.
 pub fn bench_horde(library: Library) -> Result<Vec<Value>> {
     const SIZES: [u32; 3] = [1_000, 10_000, 50_000];
-    let mut lines = SIZES.iter().map(|size| median_round(&library, *size)).collect::<Result<Vec<_>>>()?;
+    let mut lines = SIZES.iter().map(|size| median_line(&library, *size)).collect::<Result<Vec<_>>>()?;
     let runs = SIZES.iter().map(|size| crowded(&library, *size)).collect::<Result<_>>()?;
     let frames = bench_runs(library, GAME.rules.id, runs)
         .inspect_err(|error| log(&format!("Frames are not timed: {error:#}.")))
@@ -74,4 +74,24 @@ pub fn bench_horde(library: Library) -> Result<Vec<Value>> {
         line["draw_calls"] = json!(frames.get(index).map(|(_, calls)| calls));
     }
     Ok(lines)
+}
+
+/// Times a tick and the building of its picture's vertices, with 100,000 enemies and with 10,000.
+pub fn bench_horde_scale(library: &Library) -> Result<Value> {
+    let (mut runs, mut batcher) = ([crowded(library, 100_000)?, crowded(library, 10_000)?], Batcher::new(library.registry));
+    let (large, small) = median_round(ROUNDS, || {
+        let medians = runs.each_mut().map(|run| {
+            let mut frames = Timings::default();
+            for _ in 0..BASELINE_TICKS {
+                frames.time(|| {
+                    run.tick(pacing(run));
+                    batcher.gather(&run.scene.graph, CameraView::default());
+                });
+            }
+            frames.median()
+        });
+        Ok(medians.into())
+    })?;
+    let [large_count, small_count] = runs.map(|run| run.state().report.enemies.len());
+    Ok(json!({ "large_enemies": large_count, "large_ms": large, "small_enemies": small_count, "small_ms": small }))
 }

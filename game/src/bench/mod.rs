@@ -13,6 +13,8 @@ mod unattended;
 
 use web_time::Instant;
 
+use crate::prelude::*;
+
 /// How long each of many runs took, in milliseconds.
 #[derive(Default)]
 pub struct Timings(pub Vec<f64>);
@@ -38,4 +40,11 @@ impl Timings {
     pub fn mean(&self) -> f64 {
         self.0.iter().sum::<f64>() / self.0.len() as f64
     }
+}
+
+/// Of several rounds that each time two things, the one with the median ratio.
+fn median_round(count: usize, round: impl FnMut() -> Result<(f64, f64)>) -> Result<(f64, f64)> {
+    let mut rounds = std::iter::repeat_with(round).take(count).collect::<Result<Vec<_>>>()?;
+    rounds.sort_by(|a, b| (a.0 / a.1).total_cmp(&(b.0 / b.1)));
+    Ok(rounds[count / 2])
 }

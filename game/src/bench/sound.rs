@@ -47,7 +47,7 @@ pub fn worst_peak(sounds: &[Rendered]) -> f32 {
 /// With no PulseAudio server to listen at, the delays are null.
 pub fn bench_sound(library: &Library) -> Result<Value> {
     let mut frames = Timings::default();
-    for game in library.registry.all::<Ruleset>().filter(|game| game.is_listed) {
+    for game in library.registry.all::<Ruleset>().filter(|game| game.is_offered(library)) {
         let mut mixer = Mixer::new(Box::new(Nothing));
         mixer.load(Some(&library.scene(game.scene)?.graph), None);
         while mixer.is_rendering() {

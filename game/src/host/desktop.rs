@@ -27,7 +27,7 @@ use super::{
     window::{Backend, Host},
 };
 use crate::{
-    app::{self, Arcade, Launch, Platform, Request},
+    app::{self, Arcade, Cover, Launch, Platform, Request},
     assets::DataFiles,
     audio::device::Device,
     prelude::*,
@@ -64,15 +64,16 @@ pub fn play(
         launch.game = launch.game.take().or(prefer(file, &mut files, registry)?.map(Into::into));
         launch.is_trial = true;
     }
-    let icon = files.get(app::ICON).and_then(icon);
+    
     let saves = places.save_dir.map_or_else(Folder::of_user, Folder);
     let platform = Platform::desktop(Box::new(Device::default()), Arc::new(saves));
     let reloads = places.data_dir.map(|folder| watch::spawn(folder, places.open_file, registry));
-    let arcade = Arcade::new(block_on(app::load(files, registry))?, platform, launch)?;
+    let library = block_on(app::load(files, registry))?;
+    let Cover { title, icon: png, .. } = Cover::of(&library);
+    let arcade = Arcade::new(library, platform, launch)?;
     let event_loop = event_loop()?;
 
-    let desktop = Desktop {
-        icon,
+    let desktop = Desktop { title, icon: icon(&png),
         reloads,
         is_signalled: watch_for_signals(&event_loop),
         #[cfg(windows)]
@@ -130,7 +131,7 @@ struct Desktop {
     heartbeat: Option<super::windows::Heartbeat>,
     #[cfg(windows)]
     no_sticky_prompt: Option<super::windows::NoStickyPrompt>,
-    icon: Option<Icon>,
+    title: String, icon: Option<Icon>,
     reloads: Option<Receiver<Result<Library>>>,
     frames_owed: u8,
     failure: Option<anyhow::Error>,
@@ -151,7 +152,7 @@ impl Backend for Desktop {
         );
         // Only the window manager knows the work area, and it fits a maximised window to that.
         window
-            .with_title("Rat Rumble Arcade")
+            .with_title(&self.title)
             .with_inner_size(LogicalSize::new(WINDOW.width * room, WINDOW.height * room))
             .with_maximized(room < 1.0)
             .with_window_icon(self.icon.clone())
@@ -176,12 +177,10 @@ impl Backend for Desktop {
         self.is_signalled.load(Ordering::Relaxed)
     }
 
-    /// Not every driver waits for the display. The gap is a little short, to leave the pace to
-    /// those that do.
-    fn frame_gap(&self, window: &Window) -> Option<Duration> {
-        let fastest =
-            window.available_monitors().filter_map(|monitor| monitor.refresh_rate_millihertz()).max();
-        Some(Duration::from_secs(950) / fastest.unwrap_or(0).max(USUAL_MILLIHERTZ))
+    fn period(&self, window: &Window) -> Option<Duration> {
+        let rate = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        let fastest = || window.available_monitors().filter_map(|monitor| monitor.refresh_rate_millihertz()).max();
+        Some(Duration::from_secs(1000) / rate.or_else(fastest).unwrap_or(0).max(USUAL_MILLIHERTZ))
     }
 
     fn before_frame(&mut self, arcade: &mut Arcade, window: &Window) {
@@ -214,7 +213,7 @@ impl Backend for Desktop {
             Request::FullScreen(is_wanted) => {
                 window.set_fullscreen(is_wanted.then_some(Fullscreen::Borderless(None)))
             }
-            Request::Rumble { .. } | Request::PickFile => {}
+            Request::Rumble { .. } | Request::PickFile | Request::Launcher => {}
         }
     }
 

@@ -5,8 +5,8 @@ use std::{io::Cursor, path::Path};
 use fyrox::{
     core::futures::executor::block_on,
     graphics::{
-        framebuffer::{Attachment, ReadTarget},
-        gpu_texture::PixelKind,
+        framebuffer::ReadTarget,
+        
     },
     scene::animation::AnimationPlayer,
     window::Window,
@@ -25,7 +25,7 @@ use crate::{
         io::key,
     },
     prelude::*,
-    render::{Atmosphere, Batcher, CameraView, Renderer, renderer::graphics_error},
+    render::{offscreen,Atmosphere, Batcher, CameraView, Renderer, renderer::graphics_error},
     sim::TICK_SECONDS,
 };
 
@@ -59,7 +59,7 @@ pub fn take(
         size.map(|side| if size.iter().all(|side| 2 * side <= LARGEST_SIDE) { 2 * side } else { side });
     let mut outcome = Err(anyhow!("the window never opened"));
     event_loop()?.run_app(&mut Once(Some(|event_loop: &_| {
-        outcome = open_graphics(Window::default_attributes().with_visible(false), false, event_loop)
+        outcome = open_graphics(Window::default_attributes().with_visible(false), event_loop)
             .and_then(|(window, server)| {
                 // winit panics over the events still queued for a window that is gone.
                 std::mem::forget(window);
@@ -115,13 +115,8 @@ fn draw(
     batcher.nodes.seconds = seconds;
     let atmosphere = light(batcher, &scene.graph, &points, size);
 
-    let target =
-        |kind| renderer.server.create_2d_render_target("Shot", kind, width as usize, height as usize);
-    let frame_buffer = target(PixelKind::D24S8).and_then(|depth| {
-        let color = Attachment::color(target(PixelKind::RGBA8)?);
-        renderer.server.create_frame_buffer(Some(Attachment::depth_stencil(depth)), vec![color])
-    });
-    let frame_buffer = frame_buffer.map_err(graphics_error)?;
+    let frame_buffer =
+        offscreen::frame_buffer(&*renderer.server, [width as usize, height as usize]).map_err(graphics_error)?;
     renderer.draw(&frame_buffer, &atmosphere, &[], &library.resources, size)?;
     let pixels = frame_buffer.read_pixels(ReadTarget::Color(0));
     pixels

@@ -18,8 +18,7 @@ use crate::{
     app::{Arcade, Request, Services},
     input::gamepads::Gamepads,
     prelude::*,
-    render::Renderer,
-    saves::Setting,
+    render::{AutoQuality, Renderer},
     sim::TICK_SECONDS,
 };
 
@@ -27,7 +26,11 @@ use crate::{
 const IDLE_POLL: Duration = Duration::from_millis(25);
 /// And this often while the compositor wants no picture.
 const HIDDEN_POLL: Duration = Duration::from_millis(100);
-const ANTI_ALIASING_SAMPLES: u8 = 4;
+/// A browser does not tell its display's rate.
+const USUAL_PERIOD: f32 = 1.0 / 60.0;
+/// Not every driver waits for the display. The gap between frames is a little short, to leave the pace to
+/// those that do.
+const GAP_SHARE: f32 = 0.95;
 
 /// The part of the loop that differs between the desktop and a browser.
 pub trait Backend {
@@ -41,8 +44,8 @@ pub trait Backend {
     fn must_quit(&self) -> bool {
         false
     }
-    /// The least time between frames. `None` leaves the pace to the platform.
-    fn frame_gap(&self, window: &Window) -> Option<Duration>;
+    /// The time between the display's frames. `None` leaves the pace to the platform.
+    fn period(&self, window: &Window) -> Option<Duration>;
     fn before_frame(&mut self, arcade: &mut Arcade, window: &Window);
     fn after_waking(&self) {}
     fn after_drawing(&mut self) {}
@@ -51,19 +54,10 @@ pub trait Backend {
     fn fail(&mut self, error: anyhow::Error);
 }
 
-pub fn open_graphics(
-    window: WindowAttributes,
-    is_smooth: bool,
-    event_loop: &ActiveEventLoop,
-) -> Result<(Window, SharedGraphicsServer)> {
-    let open = |samples| {
-        // The engine panics when the driver has no mode with that many samples.
-        let opening = crate::assets::caught(async {
-            GlGraphicsServer::new(true, samples, event_loop, window.clone(), false)
-        });
-        fyrox::core::futures::FutureExt::now_or_never(opening)?.ok()
-    };
-    let opened = open(is_smooth.then_some(ANTI_ALIASING_SAMPLES)).or_else(|| open(None));
+pub fn open_graphics(window: WindowAttributes, event_loop: &ActiveEventLoop) -> Result<(Window, SharedGraphicsServer)> {
+    // The engine panics when the driver has no suitable mode.
+    let opening = crate::assets::caught(async { GlGraphicsServer::new(true, None, event_loop, window, false) });
+    let opened = fyrox::core::futures::FutureExt::now_or_never(opening).and_then(Result::ok);
     let opened = opened.context("the graphics driver offers no OpenGL 3.3")?;
     opened.map_err(|error| anyhow!("cannot open a window with OpenGL 3.3: {error}"))
 }
@@ -89,7 +83,10 @@ pub struct Host<S> {
     gamepads: Option<Gamepads>,
     translator: Translator,
     last_frame: Instant,
-    frame_gap: Option<Duration>,
+    period: Option<Duration>,
+ auto_quality: AutoQuality,
+ /// Whether the last frame was one of play, so that the time since then tells what a frame costs.
+ was_playing: bool,
     /// Kept from events, since asking a window that has just been destroyed is a panic.
     size: PhysicalSize<u32>,
     is_busy: bool,
@@ -112,7 +109,7 @@ impl<S: Backend> Host<S> {
             gamepads,
             translator,
             last_frame,
-            frame_gap: None,
+            period: None, auto_quality: AutoQuality::default(), was_playing: false,
             size: PhysicalSize::default(),
             is_busy: true,
             is_held_back: false,
@@ -122,10 +119,8 @@ impl<S: Backend> Host<S> {
     }
 
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        let is_smooth = self.arcade.borrow().services.saves.profile.options.is_on(Setting::SmoothEdges);
-        let (window, server) =
-            open_graphics(self.backend.window_attributes(event_loop), is_smooth, event_loop)?;
-        self.frame_gap = self.backend.frame_gap(&window);
+        let (window, server) = open_graphics(self.backend.window_attributes(event_loop), event_loop)?;
+        self.period = self.backend.period(&window);
         self.size = window.inner_size();
         self.screen = Some((Renderer::new(server, self.arcade.borrow().services.library.registry)?, window));
         self.last_frame = Instant::now();
@@ -148,9 +143,18 @@ impl<S: Backend> Host<S> {
         self.backend.before_frame(&mut arcade, window);
         arcade.is_stale |= before != seen(&arcade.services);
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
+        let fixed = arcade.services.saves.profile.options.quality();
+        if std::mem::take(&mut self.was_playing) && fixed.is_none() {
+            let period = self.period.map_or(USUAL_PERIOD, |period| period.as_secs_f32());
+            self.auto_quality.after_frame(elapsed.as_secs_f32(), period);
+        }
+        arcade.services.quality = fixed.unwrap_or(self.auto_quality.shown);
         let has_changed = arcade.advance(elapsed.as_secs_f32());
         self.owes_picture |= has_changed && self.is_held_back;
         if has_changed && !self.is_held_back && size.width > 0 && size.height > 0 {
+            self.was_playing = arcade.is_moving();
+            renderer.quality = arcade.services.quality;
+            renderer.trial = self.auto_quality.trial.filter(|_| self.was_playing && fixed.is_none());
             let (scene, interfaces) = arcade.picture();
             renderer.forward.batcher.nodes.seconds =
                 arcade.runs.session.as_ref().map_or(0.0, |session| session.run.ticks() as f32 * TICK_SECONDS);
@@ -193,7 +197,7 @@ impl<S: Backend> Host<S> {
     fn gap(&self) -> Duration {
         match (self.is_held_back, self.is_busy) {
             (true, _) => HIDDEN_POLL,
-            (_, true) => self.frame_gap.unwrap_or_default(),
+            (_, true) => self.period.unwrap_or_default().mul_f32(GAP_SHARE),
             _ => IDLE_POLL,
         }
     }
@@ -225,13 +229,14 @@ impl<S: Backend> ApplicationHandler for Host<S> {
             }
             WindowEvent::RedrawRequested => {
                 // The desktop asks when the window is uncovered; a browser, when we have asked.
-                if self.frame_gap.is_some() {
+                if self.period.is_some() {
                     self.arcade.borrow_mut().is_stale = true;
                 } else {
                     let outcome = self.frame(event_loop);
                     self.check(outcome, event_loop);
                 }
             }
+            WindowEvent::Moved(_) => self.period = self.screen.as_ref().and_then(|(_, window)| self.backend.period(window)),
             WindowEvent::Resized(size) => {
                 self.size = size;
                 self.screen.iter().for_each(|(renderer, _)| renderer.server.set_frame_size(size.into()));
@@ -259,7 +264,7 @@ impl<S: Backend> ApplicationHandler for Host<S> {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         if self.last_frame.elapsed() >= self.gap() && !event_loop.exiting() {
-            if let (None, Some((_, window))) = (self.frame_gap, &self.screen) {
+            if let (None, Some((_, window))) = (self.period, &self.screen) {
                 window.request_redraw();
                 return event_loop.set_control_flow(ControlFlow::Wait);
             }

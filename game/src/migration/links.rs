@@ -159,5 +159,6 @@ fn old_words() -> Launcher {
         awaited: "...".into(),
     };
     let [audio_off, audio_on, audio_muted] = ["OFF", "ON", "MUTED"].map(String::from);
-    Launcher { click: Default::default(), notice, names, audio_off, audio_on, audio_muted }
+    let title = "Rat Rumble Arcade".into();
+Launcher { title, click: Default::default(), notice, names, audio_off, audio_on, audio_muted }
 }

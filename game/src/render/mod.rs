@@ -11,8 +11,10 @@ mod gpu_mesh;
 mod interface;
 mod lighting;
 mod nodes;
+pub mod offscreen;
 mod piece;
 mod piece_pass;
+mod quality;
 pub mod renderer;
 mod shapes;
 mod sparks;
@@ -28,7 +30,7 @@ mod viewport_pass;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::viewport_pass::ViewportPass;
-pub use self::{
+pub use self::{quality::{AutoQuality, Quality},
     atmosphere::Atmosphere,
     batch::{Batch, Ink, Vertex, faded},
     batcher::{Batcher, Drawable, Placement},

@@ -8,9 +8,10 @@ use fyrox::{
 };
 
 use super::{
-    Atmosphere, CameraView,
+    Atmosphere, CameraView, Quality,
     forward::{Forward, Target},
     interface::Interface,
+ offscreen::Offscreen,
 };
 use crate::prelude::*;
 
@@ -19,6 +20,10 @@ pub struct Renderer {
     interface: Interface,
     uniforms: UniformBufferCache,
     textures: TextureCache,
+        pub quality: Quality,
+    /// A finer quality, whose work is done unseen.
+    pub trial: Option<Quality>,
+    offscreens: Vec<Offscreen>,
     pub server: SharedGraphicsServer,
 }
 
@@ -32,7 +37,7 @@ impl Renderer {
             forward: Forward::new(&*server, registry).map_err(graphics_error)?,
             interface: Interface::new(&*server).map_err(graphics_error)?,
             uniforms: UniformBufferCache::new(server.clone()),
-            textures: TextureCache::default(),
+            textures: TextureCache::default(),quality: Quality::High, trial: None, offscreens: Vec::new(),
             server,
         })
     }
@@ -59,15 +64,46 @@ impl Renderer {
         resources: &ResourceManager,
         size: Vec2,
     ) -> Result<usize> {
-        let Self { forward, interface, uniforms, textures, server } = self;
+        self.prepare_offscreens(size).map_err(graphics_error)?;
+let Self { forward, interface, uniforms, textures, server, quality, offscreens, .. } = self;
         server.invalidate_resource_bindings_cache();
         uniforms.mark_all_unused();
         // Textures age by frames drawn, so a menu left open keeps its own.
         textures.update(crate::sim::TICK_SECONDS);
         let viewport = Rect::new(0, 0, size.x as i32, size.y as i32);
         let target = &mut Target { frame_buffer, viewport, server: &**server, resources, uniforms, textures };
-        let scene_calls = forward.draw(atmosphere, target).map_err(graphics_error)?;
+        let mut scene_calls = 0;
+        // The picture is drawn at the first one's resolution, and passes through that of the rest.
+        let mut picture: Option<&Offscreen> = None;
+        for offscreen in &*offscreens {
+            if let Some(finer) = picture {
+                finer.stretch_onto(&offscreen.picture, offscreen.viewport, &**server);
+            } else {
+                (target.frame_buffer, target.viewport) = (offscreen.canvas(), offscreen.viewport);
+                scene_calls = forward.draw(atmosphere, target).map_err(graphics_error)?;
+                offscreen.resolve();
+            }
+            picture = Some(offscreen);
+        }
+        (target.frame_buffer, target.viewport) = (frame_buffer, viewport);
+        // A trial's smooth edges would show in a copy, so that picture is drawn again without them.
+        match picture.filter(|_| *quality != Quality::High) {
+            Some(picture) => picture.stretch_onto(frame_buffer, viewport, &**server),
+            None => scene_calls = forward.draw(atmosphere, target).map_err(graphics_error)?,
+        }
         Ok(scene_calls + interface.draw(interfaces, target).map_err(graphics_error)?)
+    }
+
+    /// At `High` the scene goes straight into the window, and needs none.
+    fn prepare_offscreens(&mut self, size: Vec2) -> Result<(), FrameworkError> {
+        let wanted = self.trial.into_iter().chain((self.quality != Quality::High).then_some(self.quality));
+        let mut old = std::mem::take(&mut self.offscreens);
+        for quality in wanted {
+            let fits = |it: &mut Offscreen| (it.quality, it.viewport) == (quality, Offscreen::viewport(size, quality));
+            let kept = old.extract_if(.., fits).next();
+            self.offscreens.push(kept.map_or_else(|| Offscreen::new(&self.server, size, quality), Ok)?);
+        }
+        Ok(())
     }
 
     pub fn present(&self) -> Result<()> {

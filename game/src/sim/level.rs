@@ -25,6 +25,9 @@ impl Level {
 
     pub fn named(library: &Library, game: &str, name: Option<&str>) -> Result<Self> {
         let game = Ruleset::named(library.registry, game)?;
+        if let Some(only) = library.only.filter(|only| *only != game.id) {
+            bail!("this edition has {only} alone, and not {}", game.id);
+        }
         let (Some(name), all) = (name, Self::all(library, game)) else { return Ok(Self::first(game)) };
         let exact = all.iter().find(|level| level.name() == name);
         exact.or_else(|| all.iter().find(|level| same_name(level.name(), name))).cloned().with_context(|| {

@@ -28,6 +28,15 @@ impl Ruleset {
         registry.all::<Self>().filter(|game| game.is_listed).map(|game| game.id).collect()
     }
 
+    pub fn offered(library: &Library) -> Vec<&'static str> {
+        library.registry.all::<Self>().filter(|game| game.is_offered(library)).map(|game| game.id).collect()
+    }
+
+    /// Whether the launcher has a card for it.
+    pub fn is_offered(&self, library: &Library) -> bool {
+        library.only.map_or(self.is_listed, |only| only == self.id)
+    }
+
     pub fn folder(&self) -> &'static str {
         self.scene.rsplit_once('/').unwrap_or_default().0
     }

@@ -166,6 +166,12 @@ impl Screen {
         }
     }
 
+    /// Shows or hides every button that has this action.
+    pub fn show_buttons(&self, action: Action, is_shown: bool) {
+        let buttons = focus::panels(&self.ui).filter(|(_, panel)| *panel.action == action);
+        self.show(&buttons.map(|(handle, _)| handle).collect::<Widgets>(), is_shown);
+    }
+
     /// Shows `count` copies of the pattern in its place.
     pub fn rows(&mut self, pattern: &Widgets, count: usize) {
         for row in 0..self.repeat(pattern, count) {

@@ -17,7 +17,7 @@ impl Bench<'_> {
     pub fn web(&self) -> Result<()> {
         let shell = self.shell;
         setup::node(shell)?;
-        let site = site::build(shell, "data".as_ref())?;
+        let site = site::build(shell)?;
         let pages = shell.create_temp_dir()?;
         let mut files = shell.read_dir(&site)?;
         let mut totals = [0.0; 3];
@@ -25,19 +25,17 @@ impl Bench<'_> {
             let packed = [
                 cmd!(shell, "cat {file}"),
                 cmd!(shell, "gzip -9 --stdout {file}"),
-                cmd!(shell, "brotli --quality=9 --stdout {file}"),
+                cmd!(shell, "brotli --best --stdout {file}"),
             ];
             for (total, command) in totals.iter_mut().zip(packed) {
                 *total += command.quiet().output()?.stdout.len() as f64 / 1e6;
             }
         }
-        report(
-            "site with gzip -9, in MB",
-            totals[1],
-            AtMost(7.0),
-            format_args!("{:.2} raw, {:.2} with brotli -9", totals[0], totals[2]),
-        );
+        let raw = format_args!("{:.2} raw", totals[0]);
+        report("site with gzip -9, in MB", totals[1], AtMost(5.2), raw);
+        report("site with brotli at its best, in MB", totals[2], AtMost(4.0), raw);
 
+        site::zip_folder(&shell.current_dir().join("data"), &pages.path().join("data.zip"))?;
         for page in ["empty_page", "bench_page"] {
             files.extend(site::compile(shell, &["--example", page], &format!("examples/{page}.wasm"), page)?);
         }
@@ -51,13 +49,13 @@ impl Bench<'_> {
                 "Chromium: first playable frame / an empty page's",
                 pair("start_ms", "empty_start_ms"),
                 "ms",
-                AtMost(1.5),
+                AtMost(0.8),
             );
             report_ratio(
                 "Chromium: stock frame / ours, wave 400",
                 pair("stock_frame_ms", "frame_ms"),
                 "ms",
-                AtLeast(8.0),
+                AtLeast(25.0),
             );
             report_ratio(
                 "Chromium: mean tick of 10,000 / the desktop's",
@@ -72,7 +70,7 @@ impl Bench<'_> {
 
     pub(super) fn start_page_memory(&self) -> Result<Process> {
         setup::node(self.shell)?;
-        site::build(self.shell, "data".as_ref())?;
+        site::build(self.shell)?;
         Process::start(
             Command::new("node").arg("executor-wasm/bench/memory.js").current_dir(self.shell.current_dir()),
         )

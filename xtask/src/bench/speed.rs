@@ -17,7 +17,7 @@ impl Bench<'_> {
                     &format!("{game}: stock frame / ours"),
                     pair("stock_frame_ms", "frame_ms"),
                     "ms",
-                    AtLeast(20.0),
+                    AtLeast(35.0),
                 );
                 report_ratio(
                     &format!("{game}: 99th-percentile frame / median"),
@@ -32,6 +32,22 @@ impl Bench<'_> {
                     format_args!(""),
                 );
             }
+            for line in self.executor_bench(&["quality", "--game", game])? {
+                report_ratio(
+                    &format!("{game}: default frame ({}) / smoothing off", line["quality"]),
+                    (number(&line, "default_frame_ms"), number(&line, "plain_frame_ms")),
+                    "ms",
+                    AtMost(1.1),
+                );
+            }
+        }
+        for line in self.executor_bench(&["scale"])? {
+            report_ratio(
+                "horde: tick and vertices of 100,000 / of 10,000",
+                (number(&line, "large_ms"), number(&line, "small_ms")),
+                "ms",
+                AtMost(10.0),
+            );
         }
         for line in self.executor_bench(&["simulate"])? {
             report(
@@ -49,7 +65,7 @@ impl Bench<'_> {
             "horde of 10,000: scripted nodes / ours",
             (number(middle, "baseline_tick_ms"), number(middle, "tick_ms")),
             "ms",
-            AtLeast(15.0),
+            AtLeast(25.0),
         );
         report_ratio(
             "horde: tick of 10,000 / of 1,000",

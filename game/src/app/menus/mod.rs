@@ -34,6 +34,7 @@ impl Page {
 pub fn register(registry: &mut Registry) {
     registry.interface::<launcher::LauncherLinks>("Launcher", &Page::Launcher.file());
     registry.interface::<options::OptionsLinks>("Options", &Page::Options.file()).group::<options::OnOff>();
+registry.group::<options::QualityNames>();
     registry.interface::<controls::ControlsLinks>("Controls", &Page::Controls.file());
     registry.interface::<replays::ReplaysLinks>("Replays", &Page::Replays.file());
     registry.interface::<practice::PracticeLinks>("Practice", &Page::Practice.file());
@@ -57,7 +58,7 @@ pub struct Menus {
 
 impl Menus {
     pub fn load(library: &Library) -> Result<Self> {
-        let listed = library.registry.all::<GameDefinition>().filter(|game| game.rules.is_listed);
+        let listed = library.registry.all::<GameDefinition>().filter(|game| game.rules.is_offered(library));
         let levels = listed
             .flat_map(|game| Level::all(library, &game.rules).into_iter().map(move |level| (game, level)));
         let mut cards: Vec<_> =

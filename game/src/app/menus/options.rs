@@ -5,7 +5,7 @@ use strum::IntoEnumIterator;
 use crate::{
     app::{Request, Services},
     kit::prelude::*,
-    saves::Setting,
+    render::Quality, saves::Setting,
     ui::Action,
 };
 
@@ -23,6 +23,7 @@ pub struct OptionsLinks {
     reduced_flashing: OnOff,
     rumble: OnOff,
     smooth_edges: OnOff,
+ quality: QualityNames,
     /// Shown while the profile or the saved run cannot be read.
     start_anew: Widgets,
 }
@@ -34,6 +35,22 @@ pub struct OnOff {
     on: Widgets,
     /// Shown while it is off.
     off: Widgets,
+}
+
+/// One of these shows at a time.
+#[derive(Visit, Reflect, Default, Clone, Debug)]
+#[visit(optional)]
+pub struct QualityNames {
+    /// Half the resolution.
+    low: Widgets,
+    /// Seven tenths of it.
+    medium: Widgets,
+    /// The whole of it.
+    high: Widgets,
+    /// The whole of it, with smooth edges.
+    best: Widgets,
+    /// Whichever holds the display's rate.
+    automatic: Widgets,
 }
 
 pub fn fill(screen: &mut Screen, services: &Services) {
@@ -52,6 +69,11 @@ pub fn fill(screen: &mut Screen, services: &Services) {
         screen.show(&on, is_on);
         screen.show(&off, !is_on);
     }
+    let QualityNames { low, medium, high, best, automatic } = links.quality;
+    for (name, quality) in [low, medium, high, best].iter().zip(Quality::ALL) {
+        screen.show(name, profile.options.quality() == Some(quality));
+    }
+    screen.show(&automatic, profile.options.quality().is_none());
     Setting::iter().for_each(|setting| screen.set(setting.as_ref(), profile.options.percent(setting)));
 }
 

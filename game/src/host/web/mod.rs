@@ -15,8 +15,8 @@ pub use self::{page::Page, speakers::Mix};
 
 use super::window::{Backend, Host};
 use crate::{
-    app::{Arcade, Launch, Platform, Request},
-    prelude::*,
+    app::{self, Arcade, Launch, Platform, Request},
+    assets::DataFiles, prelude::*,
     sim::Replay,
 };
 
@@ -26,6 +26,13 @@ pub struct Running(Rc<RefCell<Arcade>>);
 /// An error, with its causes, as the page's script should catch it.
 pub fn for_page(error: anyhow::Error) -> wasm_bindgen::JsError {
     wasm_bindgen::JsError::new(&format!("{error:#}"))
+}
+
+pub(crate) async fn open(page: Page, mut files: DataFiles, registry: &'static Registry) -> Result<Running> {
+    for path in page.picture_paths() {
+        files.insert(&format!("data/{path}"), &page.picture(&path));
+    }
+    start(app::load_first(files, page.parameter("game").as_deref(), registry).await?, page)
 }
 
 /// Starts the game in the page's canvas, as the page's address asks.
@@ -66,7 +73,18 @@ fn whole_number<T: std::str::FromStr>(page: &Page, name: &str) -> Result<Option<
 }
 
 impl Running {
-    /// The state, with `audio` and `skin`.
+    /// Loads the games that `open` has left out.
+    pub async fn load_all(&self) -> Result<()> {
+        let (files, registry) = match &self.0.try_borrow()?.services {
+            services if services.is_partial() => (services.library.io.files.clone(), services.library.registry),
+            _ => return Ok(()),
+        };
+        let library = app::load(files, registry).await?;
+        self.0.try_borrow_mut()?.take_all_games(library)
+    }
+
+
+    /// The state, with the fields that a window adds.
     pub fn state(&self) -> Result<String> {
         Ok(serde_json::to_string(&self.0.try_borrow()?.report())?)
     }
@@ -105,7 +123,7 @@ impl Backend for Page {
         self.is_standard_pad(pad.os_name())
     }
 
-    fn frame_gap(&self, _: &Window) -> Option<Duration> {
+    fn period(&self, _: &Window) -> Option<Duration> {
         None
     }
 
@@ -129,7 +147,7 @@ impl Backend for Page {
     fn grant(&mut self, request: Request, _: &Window, _: &ActiveEventLoop) {
         match request {
             Request::FullScreen(is_wanted) => self.set_full_screen(is_wanted),
-            Request::PickFile => self.pick_file(),
+            Request::PickFile => self.pick_file(),Request::Launcher => self.open_launcher(),
             Request::Quit | Request::Rumble { .. } => {}
         }
     }

@@ -36,6 +36,12 @@ extern "C" {
     pub(super) fn set_full_screen(this: &Page, is_wanted: bool);
     #[wasm_bindgen(method, js_name = pickFile)]
     pub(super) fn pick_file(this: &Page);
+    #[wasm_bindgen(method, js_name = picturePaths)]
+    pub(super) fn picture_paths(this: &Page) -> Vec<String>;
+    #[wasm_bindgen(method)]
+    pub(super) fn picture(this: &Page, path: &str) -> Vec<u8>;
+    #[wasm_bindgen(method, js_name = openLauncher)]
+ pub(super) fn open_launcher(this: &Page);
     #[wasm_bindgen(method, js_name = showFailure)]
     pub(super) fn show_failure(this: &Page, message: &str);
 

@@ -1,0 +1,21 @@
+// Hands the site to its service worker, and takes up an update once the player is back in the launcher.
+
+import { received } from "./download.js";
+
+/**
+ * Fails where service workers are refused, and the game then plays as any page does.
+ * @param {import("./page.js").Page} page
+ */
+export async function keepForOffline(page) {
+  const responses = [...received];
+  received.clear();
+  const { serviceWorker } = navigator;
+  if (serviceWorker.controller) {
+    serviceWorker.addEventListener("controllerchange", () => (page.onLauncher = () => location.replace(location.pathname)));
+  } else {
+    // The game has started, so these are whole.
+    const cache = await caches.open(new URL(".", location.href).href);
+    await Promise.all(responses.map(([name, response]) => cache.put(name, response)));
+  }
+  await serviceWorker.register("service-worker.js", { updateViaCache: "none" });
+}

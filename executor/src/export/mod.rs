@@ -1,0 +1,71 @@
+//! `export`: the designer's data as a finished site, or as a folder that plays.
+
+mod folder;
+mod site;
+
+use std::{
+    collections::BTreeMap,
+    env::consts::EXE_SUFFIX,
+    io::{Cursor, Write},
+    path::Path,
+};
+
+use anyhow::{Context, Result};
+use arcade::Library;
+
+use crate::{cli::Export, data::{self, Data}, tools};
+
+/// They go wherever the program does.
+const LICENCES: [&str; 2] = ["LICENSE", "THIRD-PARTY-NOTICES.txt"];
+
+/// Contents by name, for one flat folder.
+type Files = BTreeMap<String, Vec<u8>>;
+
+pub fn run(data: &Data, Export { web, desktop, game }: &Export) -> Result<()> {
+    let mut files = data.files()?;
+    game.iter().for_each(|game| files.keep_only(game));
+    let library = Library::load_playable(files)?;
+    tools::find_faults(&library)?;
+    if let Some(folder) = web {
+        folder::write(folder, &site::files(&library)?, None)?;
+        writeln!(std::io::stdout(), "The site is in {}", folder.display())?;
+    }
+    if let Some(folder) = desktop {
+        let (program, name) = (std::env::current_exe()?, format!("executor{EXE_SUFFIX}"));
+        let mut files = licences(&program.with_file_name(""));
+        files.insert(data::EXPORTED.into(), zip(library.used_files())?);
+        files.insert(name.clone(), read(&program)?);
+        folder::write(folder, &files, Some((&name, program.metadata()?.permissions())))?;
+        writeln!(std::io::stdout(), "The game is in {}", folder.display())?;
+    }
+    Ok(())
+}
+
+fn read(file: &Path) -> Result<Vec<u8>> {
+    std::fs::read(file).with_context(|| format!("cannot read {}", file.display()))
+}
+
+fn licences(folder: &Path) -> Files {
+    LICENCES.iter().filter_map(|name| Some(((*name).into(), read(&folder.join(name)).ok()?))).collect()
+}
+
+/// The same files always give the same bytes, and so keep their name on a site.
+fn zip<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Result<Vec<u8>> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let options = zip::write::SimpleFileOptions::default().last_modified_time(Default::default());
+    for (path, bytes) in files {
+        zip.start_file(path, options.compression_level(Some(9)))?;
+        if bytes.starts_with(b"FTAX") {
+            zip.write_all(&unindented(bytes))?;
+        } else {
+            zip.write_all(bytes)?;
+        }
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+/// Over a third of a scene's text is the tabs that start its lines.
+fn unindented(scene: &[u8]) -> Vec<u8> {
+    let lines = scene.split_inclusive(|byte| *byte == b'\n');
+    lines.flat_map(|line| line.iter().skip_while(|byte| **byte == b'\t')).copied().collect()
+}
