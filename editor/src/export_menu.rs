@@ -66,7 +66,10 @@ impl EditorPlugin for ExportMenu {
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
-        let clicked = self.items.iter().find(|(item, _)| matches!(message.data_from(*item), Some(MenuItemMessage::Click)));
+        let clicked = self
+            .items
+            .iter()
+            .find(|(item, _)| matches!(message.data_from(*item), Some(MenuItemMessage::Click)));
         if let (Some((_, host)), None) = (clicked, self.chosen) {
             (self.chosen, self.is_saved) = (Some(*host), false);
             editor.message_sender.send(Message::SaveAllScenes);

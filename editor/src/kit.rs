@@ -27,7 +27,8 @@ pub fn play_without_cargo(settings: &mut Settings) {
     settings.build.profiles.truncate(1);
     for profile in &mut settings.build.profiles {
         let play = &mut profile.run_command;
-        (play.command, play.args, play.skip_passthrough_marker) = (executor_path().display().to_string(), Vec::new(), true);
+        (play.command, play.args, play.skip_passthrough_marker) =
+            (executor_path().display().to_string(), Vec::new(), true);
         // The editor plays only after a build step.
         let mut build = play.clone();
         build.args.push("--version".into());

@@ -51,14 +51,16 @@ fn main() -> anyhow::Result<()> {
         Some(StartupData { working_directory: PathBuf::new(), scenes, named_objects: false }),
         first_settings(),
     );
-    if kit.is_some() { kit::play_without_cargo(&mut editor.settings); }
-editor.add_game_plugin(ArcadePlugin);
+    if kit.is_some() {
+        kit::play_without_cargo(&mut editor.settings);
+    }
+    editor.add_game_plugin(ArcadePlugin);
     editor.add_editor_plugin(game_colors::GameColors::default());
     editor.add_editor_plugin(scripts_first::ScriptsFirst::default());
     editor.add_editor_plugin(old_files::OldFiles);
     editor.add_editor_plugin(interface_files::InterfaceFiles::default());
     editor.add_editor_plugin(check_on_save::CheckOnSave::default());
     editor.add_editor_plugin(export_menu::ExportMenu::default());
-editor.run(event_loop);
+    editor.run(event_loop);
     Ok(())
 }

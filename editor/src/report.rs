@@ -55,10 +55,15 @@ impl Report {
     }
 
     pub fn take_outcome(&mut self) -> Option<Outcome> {
-        let (is_success, complaints) = match self.running.take_if(|running| running.is_finished())?.join().ok()? {
-            Ok(output) => (output.status.success(), String::from_utf8_lossy(&output.stderr).trim().into()),
-            Err(error) => (false, format!("The executor does not start: {error}. It must lie beside the editor.")),
-        };
+        let (is_success, complaints) =
+            match self.running.take_if(|running| running.is_finished())?.join().ok()? {
+                Ok(output) => {
+                    (output.status.success(), String::from_utf8_lossy(&output.stderr).trim().into())
+                }
+                Err(error) => {
+                    (false, format!("The executor does not start: {error}. It must lie beside the editor."))
+                }
+            };
         Some(Outcome { is_success, complaints })
     }
 

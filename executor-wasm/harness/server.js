@@ -14,9 +14,12 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
  * @param {Record<string, string>} [extraFiles] Content by name.
  */
 export async function serve(folder, extraFiles = {}) {
+  /** @type {string[]} */
+  const asked = [];
   const server = createServer(async (request, response) => {
     const path = decodeURIComponent(new URL(request.url ?? "", "http://localhost").pathname);
     const name = path.slice(SUBFOLDER.length) || "index.html";
+    asked.push(name);
     const body = path.startsWith(SUBFOLDER) && (extraFiles[name] ?? (await readFile(join(folder, name)).catch(() => false)));
     response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" });
     response.end(body || "Not found");
@@ -25,6 +28,7 @@ export async function serve(folder, extraFiles = {}) {
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
   return {
     address: `http://127.0.0.1:${port}${encodeURI(SUBFOLDER)}`,
+    asked,
     close() {
       server.close();
       server.closeAllConnections();

@@ -19,6 +19,8 @@ const wayOn = element("way-on", HTMLAnchorElement);
 
 /** @param {number} share From 0 to 1. */
 export function showProgress(share) {
+  // A fast line brings hundreds of pieces for each step that shows.
+  if (share < 1 && share - progress.value < 0.01) return;
   progress.value = share;
   if (wayOn.hidden) message.textContent = share < 1 ? `Loading… ${Math.floor(share * 100)}%` : "Starting…";
 }

@@ -5,19 +5,20 @@ import { downloadGame } from "./download.js";
 import { keepForOffline } from "./offline.js";
 import { Page } from "./page.js";
 
-const PARAMETERS = ["game", "seed", "wave", "bot", "level", "hero"];
+const PARAMETERS = ["game", "seed", "wave", "bot", "level", "hero", "daily", "beat"];
 
 /**
  * @param {ReturnType<typeof downloadGame>} downloads
  * @param {Page} page
  */
 async function start(downloads, page) {
-  const [pictures, bindings, program, data] = await downloads;
+  // The game says so, if it cannot save.
+  const [[pictures, bindings, program, data]] = await Promise.all([downloads, page.storage.open().catch(() => {})]);
   page.pictures = new Map(pictures);
   const { memory } = await bindings.default({ module_or_path: program });
   page.speakers.mixer = { program, Mix: bindings.Mix };
   const game = await bindings.start(page, data).catch((cause) => {
-    const isAsked = PARAMETERS.some((name) => page.parameter(name) !== undefined);
+    const isAsked = PARAMETERS.some((name) => new URLSearchParams(location.search).has(name));
     showFailure(cause, isAsked ? { label: "Open the arcade", address: location.pathname } : undefined);
   });
   if (!game) return;

@@ -44,8 +44,14 @@ export class Page {
     this.canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     this.canvas.addEventListener("pointerdown", () => this.#takeKeyboard());
     addEventListener("focus", () => this.#takeKeyboard());
-    addEventListener("pagehide", () => game.suspend());
-    document.addEventListener("visibilitychange", () => document.hidden && game.suspend());
+    const suspend = () => {
+      game.suspend();
+      this.storage.rescue();
+    };
+    addEventListener("pagehide", suspend);
+    document.addEventListener("visibilitychange", () => document.hidden && suspend());
+    // Another link to the same run differs only in its ghost, and a browser would not load that.
+    addEventListener("hashchange", () => location.hash.startsWith("#ghost=") && location.reload());
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
       event.preventDefault();
@@ -53,9 +59,20 @@ export class Page {
     });
   }
 
-  /** @param {string} name */
-  parameter(name) {
-    return new URLSearchParams(location.search).get(name) ?? undefined;
+  address() {
+    return location.href;
+  }
+
+  /**
+   * Plain http, and some portals' frames, have no clipboard.
+   * @param {string} text
+   */
+  async copy(text) {
+    try {
+      await navigator.clipboard.writeText(text);
+    } catch {
+      setTimeout(() => prompt("", text));
+    }
   }
 
   /** @param {string} mediaQuery */

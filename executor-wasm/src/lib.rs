@@ -1,7 +1,10 @@
 //! The arcade's exports to the page in `site/`.
 #![cfg(target_arch = "wasm32")]
 
+use std::io::Read;
+
 use arcade::web::{self, Page, Running, for_page};
+use flate2::read::GzDecoder;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -9,7 +12,11 @@ pub struct Game(Running);
 
 #[wasm_bindgen]
 pub async fn start(page: Page, data: Vec<u8>) -> Result<Game, JsError> {
-    web::open(page, &data).await.map(Game).map_err(for_page)
+    let mut zip = Vec::new();
+    GzDecoder::new(&data[..])
+        .read_to_end(&mut zip)
+        .map_err(|error| JsError::new(&format!("The game's data is damaged: {error}.")))?;
+    web::open(page, &zip).await.map(Game).map_err(for_page)
 }
 
 #[wasm_bindgen]
@@ -18,7 +25,6 @@ impl Game {
     pub async fn load_all(&self) -> Result<(), JsError> {
         self.0.load_all().await.map_err(for_page)
     }
-
 
     pub fn state(&self) -> Result<String, JsError> {
         self.0.state().map_err(for_page)

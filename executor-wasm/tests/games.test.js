@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { executor, listenIn, setPad, sleep, supplyPad, tapPad, until, useSite } from "./support.js";
+import { executor, listenIn, setPad, sleep, supplyPad, tapPad, temporaryFolder, until, useSite } from "./support.js";
 
 const site = useSite();
 const isBright = (r, g, b) => Math.max(r, g, b) > 180;
@@ -28,15 +27,16 @@ for (const [game, steps] of [["crowd-dash", 1], ["survivors", 2]]) {
     await until(() => tab.read("loudness()"), (peak) => peak > 0.01);
     for (const [begin, end] of moves) {
       // A fresh run each time, since a slow machine may let the last one end.
-      await tab.keys("Escape");
-      await tapPad(tab, "Down", "Down", "Down", "Down", "A");
-      await tab.until((state) => state.game === "launcher");
-      await tab.keys(...Array(steps).fill("ArrowRight"), "Enter", "Enter");
+      await tab.visit(`?game=${game}&seed=1`);
+      await setPad(tab, { isPlugged: true });
       await begin();
       await tab.until((state) => state.game === game && state.player.pos[0] > 1);
       await end();
     }
     assert.ok((await tab.count(isBright, [0.3, 0.3, 0.7, 0.8])) > 30);
+    await tab.keys("Escape");
+    await tapPad(tab, "Down", "Down", "Down", "Down", "A");
+    await tab.until((state) => state.game === "launcher");
   });
 }
 
@@ -53,8 +53,7 @@ test("?hero= and ?level= choose, and a replay verifies with content that the sit
   const { hero, weapons, boss } = await tab.state();
   assert.deepEqual([hero, weapons[0].name, boss], ["Witch", "Magic Orb", null]);
 
-  const folder = mkdtempSync(join(tmpdir(), "replay-"));
-  t.after(() => rmSync(folder, { recursive: true }));
+  const folder = temporaryFolder(t);
   const gifts = ["Supernova", "Prism", "Wildfire", "Firerang:5", "Ward Blades:5", "Meteor:3"].flatMap((gift) => ["--give", gift]);
   const changes = ["Boomerang.hit_burn=9", "Boomerang.card_name=Firerang"].flatMap((set) => ["--set", set]);
   const run = ["--game", "survivors", "--hero", "ranger", "--wave", "19", ...gifts, ...changes];

@@ -1,19 +1,19 @@
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 import { SITE } from "../harness/chromium.js";
 import { NOTICE, isGold, until, useSite } from "./support.js";
 
 const ARENA = "?game=rat-rumble&seed=1";
 const site = useSite({
-  extraFiles: { "outer.html": `<link rel="icon" href="icon.png"><body style="height:3000px;margin:0"><iframe src="./${ARENA}" width="600" height="340"></iframe>` },
+  extraFiles: { "outer.html": `<link rel="icon" href="data:,"><body style="height:3000px;margin:0"><iframe src="./${ARENA}" width="600" height="340"></iframe>` },
 });
 
-test("the whole site is at most 7 MB with gzip -9", () => {
-  const bytes = readdirSync(SITE).reduce((sum, name) => sum + gzipSync(readFileSync(join(SITE, name)), { level: 9 }).length, 0);
-  assert.ok(bytes <= 7e6, `${bytes} bytes`);
+test("the whole site is at most 5.2 MB with gzip -9", () => {
+  const bytes = readdirSync(SITE).reduce((sum, name) => sum + execFileSync("gzip", ["-9", "--stdout", join(SITE, name)], { maxBuffer: 1 << 26 }).length, 0);
+  assert.ok(bytes <= 5.2e6, `${bytes} bytes`);
 });
 
 test("the bar follows the download, and the launcher starts Rat Rumble with one key", async (t) => {
@@ -27,6 +27,12 @@ test("the bar follows the download, and the launcher starts Rat Rumble with one 
   assert.equal((await tab.state()).phase, "menu");
   await tab.keys("Enter");
   await tab.until((state) => state.game === "rat-rumble" && state.phase === "playing");
+});
+
+test("the cards show while the program is still on its way", async (t) => {
+  const tab = await site.open(t, "", { prepare: (page) => page.route("**/arcade.*.wasm", () => {}), waits: false });
+  const cards = "[...document.querySelectorAll('#cards li')].map((card) => card.firstChild.naturalWidth > 0 && card.querySelector('h2').textContent).join()";
+  await until(() => tab.read(cards), (titles) => /^rat rumble,crowd dash,survivors$/i.test(titles));
 });
 
 test("the picture fills any window at its pixel density, and leaving full screen pauses", async (t) => {
@@ -65,20 +71,21 @@ for (const [query, expected] of [
   test(`${query} gets a message, as text`, async (t) => {
     const tab = await site.open(t, query, { waits: false });
     assert.match(await tab.failure(), expected);
-    assert.equal(await tab.read("document.querySelectorAll('img').length"), 0);
+    assert.equal(await tab.read("document.querySelectorAll('#message *').length"), 0);
     assert.equal(await tab.read("document.getElementById('way-on').search"), "");
   });
 }
 
 for (const [file, answer] of [
-  ["arcade_bg.wasm", { status: 404 }],
-  ["arcade.js", { status: 500 }],
-  ["data.zip", { body: "<html>Our own not-found page</html>" }],
+  ["arcade.*.wasm", { status: 404 }],
+  ["arcade.*.js", { status: 500 }],
+  ["data.*.bin", { body: "<html>Our own not-found page</html>" }],
 ]) {
   test(`a failed download of ${file} is named, and trying again works`, async (t) => {
-    const prepare = (page) => page.route(`**/${file}`, (route) => route.fulfill(answer), { times: 1 });
+    const prepare = (page) => page.route(`**/${file}`, (route) => route.fulfill(answer));
     const tab = await site.open(t, ARENA, { prepare, waits: false, allowErrors: true });
-    assert.ok((await tab.failure()).toLowerCase().includes(file));
+    assert.match(await tab.failure(), new RegExp(file.replace("data.*.bin", "data is damaged"), "i"));
+    await tab.page.unroute(`**/${file}`);
     await tab.page.click("#way-on");
     await tab.ready();
   });
@@ -108,15 +115,13 @@ test("with storage, sound and pads all blocked it plays, and says what is off", 
     const refuse = () => {
       throw new DOMException("Denied.", "SecurityError");
     };
-    Object.defineProperty(window, "localStorage", { get: refuse });
+    for (const storage of ["localStorage", "indexedDB", "caches"]) Object.defineProperty(window, storage, { get: refuse });
     window.AudioContext = undefined;
     navigator.getGamepads = refuse;
   };
-  const warnings = [];
-  const prepare = (page) => page.on("console", (message) => warnings.push(message.text())).addInitScript(block);
-  const tab = await site.open(t, ARENA, { prepare });
+  const tab = await site.open(t, ARENA, { prepare: (page) => page.addInitScript(block) });
   await tab.untilPixels(isGold, NOTICE, (count) => count > 80);
   await tab.keys("Digit2");
   await tab.until((state) => state.skin === "Gray" && state.audio === "OFF" && state.phase === "playing");
-  for (const words of [/blocks storage/, /Sound is off/]) assert.match(warnings.join(), words);
+  for (const words of [/blocks storage/, /Sound is off/]) await tab.says(words);
 });

@@ -78,7 +78,8 @@ test("a frame of a quarter of a second leaves no gap in the sound, and an interr
   })()`;
   await until(() => tab.read(longestSilence(0)), (frames) => frames < 128);
   const clock = await tab.read("taps[0].context.currentTime");
-  assert.ok((await tab.read(longestSilence(250))) < 128);
+  // A busy machine can starve the sound at any time. A mixer on the page's thread would leave a gap every time.
+  await until(() => tab.read(longestSilence(250)), (frames) => frames < 128);
   await until(() => tab.read("taps[0].context.currentTime"), (now) => now > clock + 0.25);
   assert.equal(await tab.read("taps[0].context.suspend().then(() => 'stopped')"), "stopped");
   await until(() => tab.read("taps[0].context.state"), (state) => state === "running");

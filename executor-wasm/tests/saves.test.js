@@ -1,20 +1,15 @@
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { ROOT } from "../harness/chromium.js";
-import { LONG_RUNS, NOTICE, executor, isGold, until, useSite } from "./support.js";
+import { test } from "node:test";
+import { DATABASE, KEY, LONG_RUNS, NOTICE, executor, isGold, sample, storing, temporaryFolder, until, useSite } from "./support.js";
 
 const site = useSite();
-const folder = mkdtempSync(join(tmpdir(), "arcade-"));
-after(() => rmSync(folder, { recursive: true }));
-const KEY = "rat-rumble-arcade/";
 const TEN_MINUTES = 36_000;
 const verify = (tab, bytes) => tab.read(`arcade.verify(Uint8Array.from(atob("${bytes.toString("base64")}"), (c) => c.charCodeAt(0))).catch((error) => error.message)`);
-const storing = (name, text) => (page) => page.addInitScript(([key, value]) => localStorage.getItem(key) ?? localStorage.setItem(key, value), [KEY + name, text]);
 
 test("ten minutes of each game, recorded on the desktop, end on the same checksum here", async (t) => {
+  const folder = temporaryFolder(t);
   const tab = await site.open(t, "");
   for (const [game, flags] of Object.entries(LONG_RUNS)) {
     const file = join(folder, `${game}.replay`);
@@ -26,8 +21,7 @@ test("ten minutes of each game, recorded on the desktop, end on the same checksu
 });
 
 test("a saved run continues, paused, and its replay can be saved to a file and opened from one", async (t) => {
-  const saved = readFileSync(join(ROOT, "game/tests/samples/run-v1.json"), "utf8");
-  const tab = await site.open(t, "?game=rat-rumble", { prepare: storing("run.json", saved) });
+  const tab = await site.open(t, "?game=rat-rumble", { prepare: storing({ "run.json": `${sample("run-v1.json")}` }) });
   const { wave, phase, score } = await tab.state();
   assert.deepEqual({ wave, phase, score }, { wave: 12, phase: "paused", score: 640 });
   await tab.keys("Enter");
@@ -35,26 +29,43 @@ test("a saved run continues, paused, and its replay can be saved to a file and o
   await tab.keys("Escape", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown", "Enter");
   await tab.until((state) => state.game === "launcher");
 
-  await tab.keys("ArrowDown", "ArrowDown", "ArrowRight", "Enter", "ArrowRight");
+  await tab.keys("ArrowDown", "ArrowRight", "Enter", "ArrowRight", "ArrowRight");
   const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.keys("Enter")]);
   const file = await download.path();
   assert.equal(JSON.parse(executor("replay", file, "--verify")).wave, 12);
-  await tab.keys("ArrowDown", "ArrowDown", "ArrowLeft");
+  await tab.keys("ArrowDown", "ArrowDown", "ArrowDown", "ArrowLeft");
   const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.keys("Enter")]);
   await chooser.setFiles(file);
   await tab.until((state) => state.game === "rat-rumble" && state.wave === 12);
 });
 
-test("edges are smooth unless the profile says otherwise", async (t) => {
-  for (const [options, isSmooth] of [[{}, true], [{ smooth_edges: 0 }, false]]) {
-    const tab = await site.open(t, "", { prepare: storing("profile.json", JSON.stringify({ version: 1, options })) });
-    assert.equal(await tab.read("document.querySelector('canvas').getContext('webgl2').getContextAttributes().antialias"), isSmooth);
+test("a stored choice of smooth edges is kept", async (t) => {
+  for (const [smooth_edges, quality] of [[100, "best"], [0, "high"]]) {
+    const tab = await site.open(t, "?game=rat-rumble", { prepare: storing({ "profile.json": JSON.stringify({ version: 1, options: { smooth_edges } }) }) });
+    assert.equal((await tab.ticks(90)).quality, quality);
   }
+});
+
+test("replays move from localStorage into IndexedDB", async (t) => {
+  const replay = sample("rat-rumble-v1.replay").toString("base64");
+  const tab = await site.open(t, "", { prepare: storing({ "rat-rumble-best.replay": replay, "profile.json": `${sample("profile-v1.json")}` }) });
+  await until(() => tab.read("Object.keys(localStorage).join()"), (names) => names === `${KEY}profile.json`);
+  assert.deepEqual(await tab.read(DATABASE), { "rat-rumble-best.replay": replay });
+});
+
+test("a full database is reported, and never costs the profile", async (t) => {
+  const tab = await site.open(t, "?game=rat-rumble");
+  await tab.devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(tab.page.url()).origin, quotaSize: 1 });
+  await tab.ticks(10);
+  await tab.keys("KeyP");
+  await tab.says(/storage is full/);
+  await tab.keys("Digit3");
+  assert.equal((await tab.visit("?game=rat-rumble")).skin, "Red");
 });
 
 test("a profile from a newer version is reported, and never overwritten", async (t) => {
   const newer = '{"version": 99, "skin": "Red"}';
-  const tab = await site.open(t, "?game=rat-rumble", { prepare: storing("profile.json", newer) });
+  const tab = await site.open(t, "?game=rat-rumble", { prepare: storing({ "profile.json": newer }) });
   await tab.untilPixels(isGold, NOTICE, (count) => count > 80);
   await tab.keys("Digit2");
   await tab.until((state) => state.skin === "Gray");
@@ -62,7 +73,6 @@ test("a profile from a newer version is reported, and never overwritten", async 
 });
 
 test("full storage is reported, and play goes on", async (t) => {
-  const warnings = [];
   const fill = () => {
     for (let size = 1 << 22, index = 0; size > 0; index++) {
       try {
@@ -72,24 +82,24 @@ test("full storage is reported, and play goes on", async (t) => {
       }
     }
   };
-  const tab = await site.open(t, "?game=rat-rumble", { prepare: (page) => page.on("console", (message) => warnings.push(message.text())).addInitScript(fill) });
+  const tab = await site.open(t, "?game=rat-rumble", { prepare: (page) => page.addInitScript(fill) });
   await tab.keys("Digit3");
-  await until(() => warnings.join(), (said) => /storage is full/.test(said));
+  await tab.says(/storage is full/);
   assert.equal((await tab.ticks(5)).skin, "Red");
 });
 
 test("Safari in another site's frame says that saves may not last, and a save can be exported and imported", async (t) => {
-  const said = [];
+  const folder = temporaryFolder(t);
   const asFramedSafari = () => {
     Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
     DOMStringList.prototype[Symbol.iterator] = () => ["https://portal.example"].values();
   };
   const prepare = async (page) => {
-    await page.on("console", (message) => said.push(message.text())).addInitScript(asFramedSafari);
-    await storing("profile.json", '{"version": 1, "skin": "Red"}')(page);
+    await page.addInitScript(asFramedSafari);
+    await storing({ "profile.json": '{"version": 1, "skin": "Red"}' })(page);
   };
   const tab = await site.open(t, "", { prepare });
-  assert.match(said.join(), /may forget your progress/);
+  await tab.says(/may forget your progress/);
   await tab.keys("ArrowDown", "Enter", ...Array(6).fill("ArrowDown"), "ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowRight");
   const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.keys("Enter")]);
   await download.saveAs(join(folder, "save.json"));

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PNG } from "pngjs";
@@ -9,8 +11,35 @@ import { serve } from "../harness/server.js";
 export { sleep };
 
 export function executor(...args) {
-  return execFileSync(process.env.EXECUTOR ?? join(ROOT, "target/debug/executor"), [...args, "--data", join(ROOT, "data")], { encoding: "utf8", maxBuffer: 1 << 26 });
+  const data = args.includes("--data") ? [] : ["--data", join(ROOT, "data")];
+  return execFileSync(process.env.EXECUTOR ?? join(ROOT, "target/debug/executor"), [...args, ...data], { encoding: "utf8", maxBuffer: 1 << 26 });
 }
+
+export function temporaryFolder(test) {
+  const folder = mkdtempSync(join(tmpdir(), "arcade-"));
+  test.after(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+export const KEY = "rat-rumble-arcade/";
+export const sample = (name) => readFileSync(join(ROOT, "game/tests/samples", name));
+
+/** Prepares a page whose localStorage has these files on the first visit. */
+export const storing = (files) => (page) =>
+  page.addInitScript(([key, files]) => {
+    if (!sessionStorage.isStocked) for (const [name, text] of Object.entries(files)) localStorage.setItem(key + name, text);
+    sessionStorage.isStocked = true;
+  }, [KEY, files]);
+
+/** An expression for what the page has in IndexedDB: each file's base64, by its name. */
+export const DATABASE = `(async () => {
+  const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const connection = await result(indexedDB.open("rat-rumble-arcade"));
+  const store = connection.transaction("files").objectStore("files");
+  const [names, contents] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
+  connection.close();
+  return Object.fromEntries(names.map((name, index) => [name, btoa(Array.from(contents[index], (byte) => String.fromCharCode(byte)).join(""))]));
+})()`;
 
 // Each bot has what it needs to last the ten minutes.
 export const LONG_RUNS = {
@@ -31,6 +60,7 @@ export async function until(read, isDone, what = isDone) {
 
 export class Tab {
   errors = [];
+  said = [];
 
   static async of(page) {
     return new Tab(page, await page.context().newCDPSession(page));
@@ -38,7 +68,7 @@ export class Tab {
 
   constructor(page, devtools) {
     Object.assign(this, { page, devtools, keyboard: page.keyboard });
-    page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+    page.on("console", (message) => (message.type() === "error" ? this.errors : this.said).push(message.text()));
     page.on("pageerror", (error) => this.errors.push(error.message));
   }
 
@@ -61,6 +91,17 @@ export class Tab {
     return this.until((state) => state.frames > 0);
   }
 
+  /** Goes to another query of the same site. */
+  async visit(query) {
+    await this.page.goto(new URL(`./${query}`, this.page.url()).href);
+    return this.ready();
+  }
+
+  /** Waits for the game to tell the player this. */
+  says(words) {
+    return until(() => this.said.join(), (said) => words.test(said), words);
+  }
+
   async ticks(count) {
     const { tick } = await this.state();
     return this.until((state) => state.tick >= tick + count);
@@ -73,6 +114,13 @@ export class Tab {
       await this.keyboard.press(key);
       await this.until((state) => state.frames > frames);
     }
+  }
+
+  /** A card that has just come up ignores presses for a moment. */
+  async pressOnCard(...keys) {
+    const { frames } = await this.state();
+    await Promise.all([sleep(1500), this.until((state) => state.frames > frames + 20)]);
+    await this.keys(...keys);
   }
 
   touch(type, ...points) {
@@ -118,10 +166,10 @@ export const NOTICE = [0.1, 0.5, 0.9, 0.76];
 export function useSite({ flags, extraFiles } = {}) {
   const opened = [];
   return {
-    async open(test, query, { prepare, allowErrors, waits = true, host = "127.0.0.1", ...options } = {}) {
-      const [server, browser] = [await serve(SITE, extraFiles), await launch(flags)];
+    async open(test, query, { prepare, allowErrors, waits = true, host = "127.0.0.1", folder = SITE, ...options } = {}) {
+      const [server, browser] = [await serve(folder, extraFiles), await launch(flags)];
       const context = await browser.newContext({ viewport: { width: 640, height: 360 }, ...options });
-      const tab = await Tab.of(await context.newPage());
+      const tab = Object.assign(await Tab.of(await context.newPage()), { server });
       context.on("request", (request) => ["blob:", `http://${host}:`].some((start) => request.url().startsWith(start)) || tab.errors.push(request.url()));
       opened.push(browser, server);
       test.after(async () => {

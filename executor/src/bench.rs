@@ -15,8 +15,9 @@ pub fn run(library: Library, bench: &Bench) -> Result<()> {
         Benchmark::Frame => vec![arcade::bench_frame(library, &bench.game)?],
         Benchmark::Horde => arcade::bench_horde(library)?,
         Benchmark::Quality => vec![arcade::bench_quality(library, &bench.game)?],
-Benchmark::Scale => vec![arcade::bench_horde_scale(&library)?],
-Benchmark::Sound => vec![arcade::bench_sound(&library)?],
+        Benchmark::Scale => vec![arcade::bench_horde_scale(&library)?],
+        Benchmark::Runs => vec![arcade::bench_runs(library)?],
+        Benchmark::Sound => vec![arcade::bench_sound(&library)?],
         Benchmark::Simulate => vec![simulate(&library)?],
     };
     for line in lines {

@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use arcade::{Setup, Skill, Trace};
+use arcade::{Day, Library, Replay, Setup, Skill, Trace};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 /// Rat Rumble Arcade. With no command it opens a window; with no --game, on the launcher.
@@ -22,6 +22,9 @@ pub struct Cli {
     /// Watch a bot play: idle, novice, regular or expert
     #[arg(long, value_name = "NAME")]
     pub bot: Option<Skill>,
+    /// Take up the challenge in a shared link
+    #[arg(long, value_name = "URL")]
+    pub link: Option<String>,
     /// Play the game that this scene, prefab or .ui file belongs to, as the editor's Play does
     #[arg(long, value_name = "FILE")]
     pub override_scene: Option<PathBuf>,
@@ -43,6 +46,18 @@ pub enum Tool {
         /// Check it with no window, and print the last state
         #[arg(long)]
         verify: bool,
+        /// Print the state at this tick instead
+        #[arg(long, value_name = "TICK", requires = "verify")]
+        at: Option<u64>,
+        /// Play on from this tick, as practice
+        #[arg(long, value_name = "TICK", conflicts_with = "verify")]
+        take_over: Option<u64>,
+        /// Write the state as lines of JSON; - is stdout
+        #[arg(long, value_name = "FILE", conflicts_with = "verify")]
+        trace: Option<PathBuf>,
+        /// Write the replay of the run that is taken over here
+        #[arg(long, value_name = "FILE", conflicts_with = "verify")]
+        record: Option<PathBuf>,
     },
     /// List every tunable as: Node.field = value  # tooltip
     Fields {
@@ -109,6 +124,12 @@ pub struct RunFlags {
     /// Start with this weapon, passive or evolution; RANK may be `top`; the run counts as practice
     #[arg(long, value_name = "NAME[:RANK]")]
     pub give: Vec<String>,
+    /// Race this replay, on its game and seed
+    #[arg(long, value_name = "FILE")]
+    pub ghost: Option<PathBuf>,
+    /// Play the daily run of today, or of this UTC date
+    #[arg(long, value_name = "YYYY-MM-DD", conflicts_with_all = ["seed", "hero"])]
+    pub daily: Option<Option<Day>>,
     /// Change a field for this run; `fields` lists them
     #[arg(long, value_name = "Node.field=value")]
     pub set: Vec<String>,
@@ -124,7 +145,8 @@ pub struct RunFlags {
 }
 
 #[derive(Args)]
-#[command(allow_negative_numbers = true, group = clap::ArgGroup::new("player").required(true).args(["bot", "inputs"]))]
+#[command(allow_negative_numbers = true, group = clap::ArgGroup::new("player").args(["bot", "inputs"]))]
+#[command(group = clap::ArgGroup::new("source").required(true).multiple(true).args(["bot", "inputs", "replay"]))]
 pub struct Simulation {
     #[command(flatten)]
     pub run: RunFlags,
@@ -134,6 +156,12 @@ pub struct Simulation {
     /// A JSON list of steps, such as [{"ticks": 60, "move": [1, 0], "hold": ["bite"]}]
     #[arg(long, value_name = "FILE")]
     pub inputs: Option<PathBuf>,
+    /// Play this replay first
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "wave", "level", "hero", "give", "set", "daily"])]
+    pub replay: Option<PathBuf>,
+    /// Leave the replay at this tick [default: its last]
+    #[arg(long, value_name = "TICK", requires = "replay")]
+    pub take_over: Option<u64>,
     /// Stop after this many ticks; there are 60 in a second [default: 48 hours' worth]
     #[arg(long, value_name = "N")]
     pub ticks: Option<u64>,
@@ -215,6 +243,8 @@ pub enum Benchmark {
     Quality,
     /// A tick and its vertices with 100,000 enemies, against 10,000
     Scale,
+    /// Saving a horde, and seeking in seven hours of replay
+    Runs,
     /// The expert on the hardest wave with no window, against real time
     Simulate,
     /// The sound's delay, loudness and synthesis
@@ -224,8 +254,10 @@ pub enum Benchmark {
 impl Cli {
     /// Flags before a command would otherwise be dropped without a word.
     pub fn refuse_misplaced_flags(&self) -> Result<()> {
-        let has_play_flags =
-            self.run != RunFlags::default() || self.bot.is_some() || self.override_scene.is_some();
+        let has_play_flags = self.run != RunFlags::default()
+            || self.bot.is_some()
+            || self.link.is_some()
+            || self.override_scene.is_some();
         ensure!(
             self.tool.is_none() || !has_play_flags,
             "flags such as --game go after the command, not before it"
@@ -235,13 +267,25 @@ impl Cli {
 }
 
 impl RunFlags {
-    pub fn setup(&self) -> Setup {
-        let mut setup = Setup::new(self.game.as_deref().unwrap_or(arcade::games()[0]));
-        setup.seed = self.seed.unwrap_or(setup.seed);
-        setup.wave = self.wave.unwrap_or(setup.wave);
+    pub fn setup(&self, ghost: Option<&Replay>, library: &Library) -> Result<Setup> {
+        let mut setup = ghost.map_or_else(|| Setup::new(library.games()[0]), Replay::setup);
+        setup.game = self.game.clone().unwrap_or(setup.game);
+        (setup.seed, setup.wave) = (self.seed.unwrap_or(setup.seed), self.wave.unwrap_or(setup.wave));
+        (setup.level, setup.hero) = (self.level.clone().or(setup.level), self.hero.clone().or(setup.hero));
         setup.sets.clone_from(&self.set);
-        (setup.level, setup.hero, setup.give) = (self.level.clone(), self.hero.clone(), self.give.clone());
-        setup
+        if !self.give.is_empty() {
+            setup.give.clone_from(&self.give);
+        }
+        self.day().map(|day| day.apply(&mut setup, library)).transpose()?;
+        Ok(setup)
+    }
+
+    pub fn day(&self) -> Option<Day> {
+        self.daily.map(|day| day.unwrap_or_else(Day::today))
+    }
+
+    pub fn read_ghost(&self) -> Result<Option<Replay>> {
+        self.ghost.as_deref().map(arcade::read_replay).transpose()
     }
 
     pub fn open_trace(&self) -> Result<Option<Trace>> {

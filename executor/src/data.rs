@@ -32,9 +32,8 @@ impl Data {
             || Embedded::iter().filter_map(|path| Some((path.clone(), Embedded::get(&path)?.data)));
         match (&self.folder, beside_program(EXPORTED)) {
             (Some(folder), _) => DataFiles::from_folder(folder),
-            (None, Some(zip)) => {
-                DataFiles::from_zip(&std::fs::read(&zip)?).with_context(|| format!("{} is damaged", zip.display()))
-            }
+            (None, Some(zip)) => DataFiles::from_zip(&std::fs::read(&zip)?)
+                .with_context(|| format!("{} is damaged", zip.display())),
             (None, None) => Ok(DataFiles::from_entries(embedded())),
         }
     }

@@ -22,7 +22,7 @@ use arcade::{Launch, Places};
 use clap::Parser;
 
 use crate::{
-    cli::{Cli, Tool},
+    cli::{Cli, RunFlags, Tool},
     data::Data,
 };
 
@@ -57,14 +57,20 @@ fn run(cli: Cli) -> Result<()> {
             (launch.level, launch.hero, launch.give) =
                 (cli.run.level.clone(), cli.run.hero.clone(), cli.run.give.clone());
             (launch.trace, launch.record) = (cli.run.open_trace()?, cli.run.record_path()?);
+            (launch.ghost, launch.daily, launch.link) =
+                (cli.run.read_ghost()?, cli.run.day(), cli.link.clone());
             play(&cli, data, launch)
         }
-        Some(Tool::Replay { file, verify: false }) => {
-            let mut launch = Launch::default();
-            launch.replay = Some(arcade::read_replay(file)?);
+        Some(Tool::Replay { file, verify: false, take_over, trace, record, .. }) => {
+            let (mut launch, flags) = (
+                Launch::default(),
+                RunFlags { trace: trace.clone(), record: record.clone(), ..RunFlags::default() },
+            );
+            (launch.replay, launch.take_over) = (Some(arcade::read_replay(file)?), *take_over);
+            (launch.trace, launch.record) = (flags.open_trace()?, flags.record_path()?);
             play(&cli, data, launch)
         }
-        Some(Tool::Replay { file, verify: true }) => headless::verify(&data.load()?, file),
+        Some(Tool::Replay { file, verify: true, at, .. }) => headless::verify(&data.load()?, file, *at),
         Some(Tool::Simulate(simulation)) => headless::simulate(&data.load()?, simulation),
         Some(Tool::Fields { game, level, set, markdown }) => {
             tools::fields(&data.load()?, game, level, set, *markdown)
@@ -73,8 +79,8 @@ fn run(cli: Cli) -> Result<()> {
         Some(Tool::Check) => tools::check(&data.load()?),
         Some(Tool::Pack { out }) => tools::pack(&data.load()?, out),
         Some(Tool::Export(export)) => export::run(&data, export),
-Some(Tool::Serve { folder }) => serve::forever(folder),
-Some(Tool::Shot(shot)) => tools::shot(&data, shot),
+        Some(Tool::Serve { folder }) => serve::forever(folder),
+        Some(Tool::Shot(shot)) => tools::shot(&data, shot),
         Some(Tool::Audio { out }) => tools::audio(&data.load()?, out),
         Some(Tool::Balance(study)) => balance::run(&data.load()?, study),
         Some(Tool::Bench(bench)) => bench::run(data.load()?, bench),

@@ -6,8 +6,12 @@ use anyhow::{Result, anyhow, ensure};
 use tiny_http::{Header, Response, Server};
 
 pub fn forever(site: &Path) -> Result<()> {
-    ensure!(site.join("index.html").is_file(), "{} has no index.html; export a site there first", site.display());
-let server = Server::http("127.0.0.1:8000")
+    ensure!(
+        site.join("index.html").is_file(),
+        "{} has no index.html; export a site there first",
+        site.display()
+    );
+    let server = Server::http("127.0.0.1:8000")
         .or_else(|_| Server::http("127.0.0.1:0"))
         .map_err(|error| anyhow!(error))?;
     writeln!(std::io::stdout(), "Play at http://{}/ (Ctrl+C stops the server)", server.server_addr())?;
@@ -25,9 +29,11 @@ let server = Server::http("127.0.0.1:8000")
             _ => "application/octet-stream",
         };
         // A visitor who leaves in mid-download is no reason to stop.
-        let _ = match (File::open(site.join(name)), Header::from_bytes("Content-Type", content_type)) {
+        let _ = match (File::open(site.join(&name)), Header::from_bytes("Content-Type", content_type)) {
             // With no service worker, each visit shows the latest export.
-(Ok(file), Ok(header)) if name != "service-worker.js" => request.respond(Response::from_file(file).with_header(header)),
+            (Ok(file), Ok(header)) if name != "service-worker.js" => {
+                request.respond(Response::from_file(file).with_header(header))
+            }
             _ => request.respond(Response::empty(404)),
         };
     }

@@ -85,7 +85,10 @@ pub fn find_faults(library: &Library) -> Result<()> {
         for level in library.levels(game)? {
             let mut setup = Setup::new(game);
             setup.level = Some(level);
-            Run::new(library, &setup)?; } } Ok(())
+            Run::new(library, &setup)?;
+        }
+    }
+    Ok(())
 }
 
 pub fn pack(library: &Library, out: &Path) -> Result<()> {

@@ -44,19 +44,25 @@ pub use crate::{
     audio::SAMPLE_RATE,
     bench::horde::bench_horde_ticks,
     sim::{
-        Command, Inputs, Phase, Playback, Progress, Replay, Run, Series, Setup, Skill, Snapshot, State, Trace,
+        Command, Day, Ghost, Inputs, Phase, Playback, Progress, Replay, Run, Series, Setup, Skill, Snapshot,
+        State, Trace,
     },
-};
-use crate::{
-    assets::{library::LoadSteps, registry::InterfaceType},
-    prelude::*,
 };
 #[cfg(not(target_arch = "wasm32"))]
 pub use crate::{
     app::{Cover, CoverCard},
-bench::{frame::desktop::{bench_frame, bench_quality}, horde_baseline::{bench_horde, bench_horde_scale}, sound::bench_sound},
+    bench::{
+        frame::desktop::{bench_frame, bench_quality},
+        horde_baseline::{bench_horde, bench_horde_scale},
+        runs::bench_runs,
+        sound::bench_sound,
+    },
     host::desktop::{Places, event_loop, read_replay},
     render::ViewportPass,
+};
+use crate::{
+    assets::{library::LoadSteps, registry::InterfaceType},
+    prelude::*,
 };
 
 static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {

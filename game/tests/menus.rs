@@ -39,13 +39,15 @@ fn tour(frame: Viewport, mut look: impl FnMut(&mut Rig, &str)) {
     rig.arcade.services.viewport = frame;
     rig.tap(KeyZ);
     look(&mut rig, "launcher");
-    for path in [&["options"][..], &["options", "controls"], &["replays"], &["practice"]] {
+    for path in
+        [&["options"][..], &["options", "controls"], &["replays"], &["runs"], &["daily"], &["practice"]]
+    {
         path.iter().for_each(|page| rig.click(Action::Open, page, 0));
         look(&mut rig, path[path.len() - 1]);
         path.iter().for_each(|_| rig.click(Action::Back, "", 0));
     }
     for (row, game) in games().into_iter().enumerate() {
-        rig.click(Action::Play, "", row);
+        rig.new_run(row);
         look(&mut rig, game);
         if rig.state().phase == Phase::Menu {
             rig.click(Action::Resume, "", 0);

@@ -7,7 +7,8 @@ mod audio;
 mod data;
 mod data_folder;
 mod devices;
-
+mod editions;
+mod fuzz;
 mod imports;
 mod input;
 mod layers;
@@ -15,6 +16,8 @@ mod links;
 mod menus;
 mod phones;
 mod pointers;
+mod quality;
+mod racing;
 mod released_scenes;
 mod replays;
 mod resuming;
@@ -25,6 +28,7 @@ mod snapshots;
 mod sound_files;
 mod stacking;
 mod time;
+mod viewer;
 mod warnings;
 mod widgets;
 

@@ -141,8 +141,15 @@ fn on_a_phone_every_page_has_targets_of_44_pixels_that_are_clear_of_each_other()
     let (mut rig, mut found) = (Rig::launcher(&veteran()), Vec::new());
     rig.frames(1);
     inspect(&mut rig, "launcher", &mut found);
-    for path in [&["options"][..], &["options", "controls"], &["replays"], &["practice"], &["", "collection"]]
-    {
+    for path in [
+        &["options"][..],
+        &["options", "controls"],
+        &["replays"],
+        &["runs"],
+        &["daily"],
+        &["practice"],
+        &["", "collection"],
+    ] {
         for page in path {
             if page.is_empty() { rig.click(Action::Play, "", 2) } else { rig.click(Action::Open, page, 0) }
         }

@@ -9,8 +9,9 @@ const SAMPLES: [&str; 2] = ["data-v1.zip", "data-v2.zip"];
 const RELEASED_GAMES: [&str; 3] = ["rat-rumble", "crowd-dash", "survivors"];
 
 /// Loading normalises rotations, lays widgets out, and makes the interface's material and its list of free
-/// places anew.
-const RECOMPUTED: [&str; 4] = ["<quat:", "/FreeStack/", "/VisualTransform<", "/Ui/StandardMaterial/"];
+/// places anew. Saving numbers what is embedded as it meets it.
+const RECOMPUTED: [&str; 5] =
+    ["/Embedded/Id<", "<quat:", "/FreeStack/", "/VisualTransform<", "/Ui/StandardMaterial/"];
 
 /// An interface without links stores this, and the migration gives it some.
 const NO_LINKS: &str = "/UserData/TypeUuid<uuid:00000000-0000-0000-0000-000000000000>";

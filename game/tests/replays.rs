@@ -157,11 +157,15 @@ fn a_bad_file_is_refused_with_its_cause() {
         (with_header(&good, |header| header["ticks"] = 99_000_000.into()), "longer than the 48 hours"),
         (with_header(&good, |header| header["ticks"] = 9_000_000.into()), "damaged or cut short"),
         (with_header(&good, |header| header["setup"]["game"] = "none".into()), "unknown game `none`"),
+        (
+            with_header(&good, |header| header["setup"]["game"] = "x".repeat(500_000).into()),
+            "a name in it is longer",
+        ),
         (repacked(&[0xff; 64]), "larger than the 1 MiB"),
         (vec![0; Replay::MOST_BYTES as usize + 1], "larger than the 64 MiB"),
     ] {
         let message = format!("{:#}", verified(support::library(), &bytes).unwrap_err());
-        assert!(message.contains(cause), "{message}");
+        assert!(message.contains(cause) && message.len() < 200, "{message:.200}");
     }
 }
 

@@ -13,7 +13,7 @@ fn waves_pauses_and_frames_go_on_while_the_disk_does_not_answer() {
     let launch =
         Launch { game: Some("rat-rumble".into()), bot: Some(crate::Skill::Expert), ..Launch::default() };
     let mut rig = Rig::open(support::files(), Memory::default(), launch);
-    rig.arcade.runs.session.as_mut().unwrap().kind = crate::app::RunKind::Ranked;
+    rig.arcade.runs.session.as_mut().unwrap().kind = crate::saves::RunKind::Ranked;
     let files = rig.storage.files.clone();
     let stuck = files.lock();
     while rig.state().wave < 3 {
@@ -25,7 +25,7 @@ fn waves_pauses_and_frames_go_on_while_the_disk_does_not_answer() {
     assert!(stuck.is_empty());
     drop(stuck);
     rig.frames(1);
-    assert_eq!(Rig::launcher(&rig.storage).arcade.services.saves.runs.current.as_ref().unwrap().wave, 3);
+    assert_eq!(Rig::launcher(&rig.storage).arcade.services.saves.runs.list[0].wave, 3);
     assert!(rig.storage.file("rat-rumble-last.replay").is_some());
 }
 
@@ -56,7 +56,10 @@ fn an_exported_save_is_imported_whole_and_costs_no_best() {
         new.frames(1);
         let (theirs, merged) =
             (&old.arcade.services.saves, &Rig::launcher(&new.storage).arcade.services.saves);
-        assert_eq!((&*merged.runs, &merged.profile.controls), (&*theirs.runs, &theirs.profile.controls));
+        assert_eq!(
+            (&merged.runs.list, &merged.profile.controls),
+            (&theirs.runs.list, &theirs.profile.controls)
+        );
         assert_eq!(["rat-rumble", "elsewhere"].map(|level| merged.profile.bests[level].score), [9120, 5]);
         assert_eq!(merged.profile.found("survivors"), ["Witch"]);
     }
@@ -69,4 +72,30 @@ fn another_json_file_is_refused_and_changes_nothing() {
     rig.frames(1);
     assert!(rig.shows("Cannot import package.json"));
     assert_eq!(rig.storage.file("profile.json").unwrap(), support::sample("profile-v1.json"));
+}
+
+#[test]
+fn an_exported_save_carries_the_runs_in_progress() {
+    let mut old = Rig::ranked("survivors", &Memory::default());
+    old.frames(200);
+    old.tap(Escape);
+    crate::saves::transfer::export(&mut old.arcade.services.saves).unwrap();
+    let mut new = Rig::launcher(&Memory::default());
+    for _ in 0..2 {
+        new.arcade
+            .open_file("save.json", Ok(old.storage.file("replays/rat-rumble-arcade-save.json").unwrap()));
+        new.frames(1);
+    }
+    assert_eq!(new.arcade.services.saves.runs.list.len(), 1);
+    assert_eq!(Rig::ranked("survivors", &new.storage).state(), old.state());
+}
+
+#[test]
+fn a_later_start_clears_what_a_kill_in_mid_write_left() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("runs")).unwrap();
+    let names = [".profile.json.Ab3xYz", "runs/.0123.run.qqqqqq", ".notes.txt.backup", "profile.json.backup"];
+    names.iter().for_each(|name| std::fs::write(folder.path().join(name), "{").unwrap());
+    crate::saves::Saves::open(std::sync::Arc::new(crate::saves::folder::Folder(folder.path().into())));
+    assert_eq!(names.map(|name| folder.path().join(name).exists()), [false, false, true, true]);
 }

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use super::support::{self, Memory, Rig, mutations, seeded};
 use crate::{
     Launch, Phase, Run, Skill,
-    saves::{Best, Profile, SavedRuns, Saves, Setting, Stored, folder::Folder},
+    saves::{Best, Profile, Saves, Setting, Stored, folder::Folder, wave_saves::WaveSaves},
 };
 
 fn ranked(storage: &Memory) -> Rig {
@@ -18,10 +18,7 @@ fn ranked(storage: &Memory) -> Rig {
 }
 
 fn add_best(saves: &mut Saves, game: String, score: u64) {
-    saves.change_profile(move |profile| {
-        let best = profile.bests.entry(game.clone()).or_default();
-        *best = best.merged(Best { score, ..Best::default() });
-    });
+    saves.change_profile(move |profile| profile.add_result(&game, Best { score, ..Best::default() }));
     saves.flush();
 }
 
@@ -65,14 +62,16 @@ fn a_damaged_empty_or_newer_file_is_reported_and_never_overwritten() {
 
 #[test]
 fn a_saved_wave_that_makes_no_sense_is_reported_and_kept() {
-    let content =
-        String::from_utf8(support::sample("run-v1.json")).unwrap().replace("\"hp\": 73", "\"hp\": 0");
-    let mut rig = ranked(&Memory::holding("run.json", &content));
-    rig.tap(KeyR);
-    assert!(
-        rig.shows("Cannot use run.json: the saved wave is damaged") && rig.state().phase == Phase::Playing
-    );
-    assert_eq!(rig.storage.file("run.json").unwrap(), content.as_bytes());
+    for (old, new) in [("\"hp\": 73", "\"hp\": 0"), ("\"wave\": 12", "\"wave\": 4000000000")] {
+        let content = String::from_utf8(support::sample("run-v1.json")).unwrap().replace(old, new);
+        let mut rig = ranked(&Memory::holding("run.json", &content));
+        rig.tap(KeyR);
+        assert!(
+            rig.shows("Cannot use run.json: the saved wave is damaged")
+                && rig.state().phase == Phase::Playing
+        );
+        assert_eq!(rig.storage.file("run.json").unwrap(), content.as_bytes());
+    }
 }
 
 #[test]
@@ -112,8 +111,18 @@ fn two_windows_saving_at_once_lose_no_best() {
 #[test]
 fn a_best_is_marked_slowed_until_a_fair_run_matches_it() {
     let best = |score, slowed| Best { score, wave: 1, seconds: 1, slowed };
-    assert!(best(5, false).merged(best(9, true)).slowed && best(9, true).merged(best(5, false)).slowed);
-    assert!(!best(9, false).merged(best(5, true)).slowed && !best(9, true).merged(best(9, false)).slowed);
+    assert!(best(9, true).beats(best(5, false)) && !best(5, true).beats(best(9, false)));
+    assert!(best(9, false).beats(best(9, true)) && !best(9, true).beats(best(9, false)));
+}
+
+#[test]
+fn a_best_is_one_runs_result_and_practice_still_knows_the_furthest_wave() {
+    let (mut profile, level) =
+        (Profile::default(), crate::sim::Level::named(support::library(), "survivors", None).unwrap());
+    let [quick, long] =
+        [(5, 1, 8), (2, 3, 17)].map(|(score, wave, seconds)| Best { score, wave, seconds, slowed: false });
+    [quick, long].into_iter().for_each(|result| profile.add_result("survivors", result));
+    assert_eq!((profile.best(&level), profile.furthest_wave(&level)), (quick, 3));
 }
 
 proptest! {
@@ -124,7 +133,7 @@ proptest! {
         if let Ok(profile) = Stored::<Profile>::decode(&profile) {
             prop_assert!((50..=100).contains(&profile.options.percent(Setting::Speed)));
         }
-        let saved = Stored::<SavedRuns>::decode(&shelf).ok().and_then(|shelf| shelf.current);
+        let saved = Stored::<WaveSaves>::decode(&shelf).ok().and_then(|shelf| shelf.current);
         if let Some(Ok(mut run)) = saved.map(|saved| Run::new(support::library(), &saved.setup())) {
             let end = run.ticks() + 60;
             support::play(&mut run, Skill::Novice, |run| run.ticks() == end);

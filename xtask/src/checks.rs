@@ -24,7 +24,7 @@ pub fn run(shell: &Shell) -> Result<()> {
 
     let executor = setup::program(shell, "debug", "executor")?;
     cmd!(shell, "{executor} check --data data").run()?;
-site::export(shell, &executor)?;
+    site::export(shell, &executor)?;
     // The window tests mostly wait, so the game's tests take the time that they leave.
     side_by_side(
         shell,
@@ -47,6 +47,13 @@ pub fn editor(shell: &Shell) -> Result<()> {
     setup::packages(shell, &[setup::BUILD, setup::WINDOW, setup::SCREEN])?;
     cmd!(shell, "cargo build {DESKTOP...}").run()?;
     Ok(cmd!(shell, "cargo test {DESKTOP...} --test executor -- --ignored editor::").run()?)
+}
+
+/// `cargo xtask fuzz`: the readers' property test, with fresh seeds for as long as asked.
+pub fn fuzz(shell: &Shell, minutes: u32) -> Result<()> {
+    setup::packages(shell, &[setup::BUILD])?;
+    let test = cmd!(shell, "cargo test {DESKTOP...} --lib -- --ignored --nocapture fuzz::");
+    Ok(test.env("FUZZ_MINUTES", minutes.to_string()).run()?)
 }
 
 fn side_by_side(shell: &Shell, one: fn(&Shell) -> Result<()>, other: fn(&Shell) -> Result<()>) -> Result<()> {

@@ -8,8 +8,8 @@ mod platforms;
 mod process;
 
 mod setup;
+mod shrink;
 mod site;
-mod skybox;
 mod sound_server;
 
 use std::{ffi::OsString, path::PathBuf, process::ExitCode};
@@ -35,6 +35,11 @@ enum Task {
     },
     /// Click through every node of each game in the real editor
     TestEditor,
+    /// Feed damaged saved runs, links and replays to their readers
+    Fuzz {
+        #[arg(long, default_value = "60")]
+        minutes: u32,
+    },
     /// Open the editor on the Rat Rumble arena, or on these files
     Edit { files: Vec<PathBuf> },
     /// Copy the starter game under a new name, and put it in the launcher
@@ -82,6 +87,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Test { platforms: false } => checks::run(&shell)?,
         Task::Test { platforms: true } => platforms::run(&shell)?,
         Task::TestEditor => checks::editor(&shell)?,
+        Task::Fuzz { minutes } => checks::fuzz(&shell, minutes)?,
         Task::Edit { files } => {
             setup::packages(&shell, &[setup::BUILD, setup::WINDOW])?;
             // With the executor built too, the first Play starts at once.
@@ -93,7 +99,7 @@ fn run(task: Task) -> Result<ExitCode> {
             let folder = site::build(&shell)?;
             if !no_serve {
                 let executor = setup::program(&shell, "debug", "executor")?;
-cmd!(shell, "{executor} serve {folder}").quiet().run()?;
+                cmd!(shell, "{executor} serve {folder}").quiet().run()?;
             }
         }
         Task::NewGame { name } => new_game::run(&shell, &name)?,

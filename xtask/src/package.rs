@@ -30,8 +30,9 @@ pub fn run(shell: &Shell) -> Result<()> {
     stage(shell, &program, game.path(), &[])?;
     stage_kit(shell, &program, data.path(), kit.path())?;
 
-    let [archive, zip, kit_archive] = [format!("{OS}-{ARCH}.tar.gz"), "web.zip".into(), format!("kit-{OS}-{ARCH}.tar.gz")]
-        .map(|end| dist.join(format!("{NAME}-{version}-{end}")));
+    let [archive, zip, kit_archive] =
+        [format!("{OS}-{ARCH}.tar.gz"), "web.zip".into(), format!("kit-{OS}-{ARCH}.tar.gz")]
+            .map(|end| dist.join(format!("{NAME}-{version}-{end}")));
     tar_folder(game.path(), NAME, &archive)?;
     site::zip_folder(&site::export(shell, &kit.path().join(program.file_name().unwrap_or_default()))?, &zip)?;
     tar_folder(kit.path(), &format!("{NAME}-kit"), &kit_archive)?;
@@ -43,10 +44,12 @@ pub fn windows(shell: &Shell) -> Result<PathBuf> {
     const TARGET: &str = "x86_64-pc-windows-gnu";
     setup::packages(shell, &["gcc-mingw-w64-x86-64"])?;
     setup::rust_target(shell, TARGET)?;
-    build_release(shell, &["--target", TARGET])?;
-    let (program, staged) = (setup::target_folder(shell)?.join(TARGET).join("release/executor.exe"), shell.create_temp_dir()?);
+    let _data = build_release(shell, &["--target", TARGET])?;
+    let (program, staged) =
+        (setup::target_folder(shell)?.join(TARGET).join("release/executor.exe"), shell.create_temp_dir()?);
     stage(shell, &program, &staged.path().join(NAME), &["--target", TARGET])?;
-    let zip = shell.create_dir("dist")?.join(format!("{NAME}-{}-windows-x86_64.zip", env!("CARGO_PKG_VERSION")));
+    let zip =
+        shell.create_dir("dist")?.join(format!("{NAME}-{}-windows-x86_64.zip", env!("CARGO_PKG_VERSION")));
     site::zip_folder(staged.path(), &zip)?;
     Ok(zip)
 }
@@ -58,7 +61,9 @@ fn build_release(shell: &Shell, target: &[&str]) -> Result<TempDir> {
     let (packer, packed) = (setup::program(shell, "debug", "executor")?, shell.create_temp_dir()?);
     let data = packed.path();
     cmd!(shell, "{packer} pack --data data --out {data}").run()?;
-    cmd!(shell, "cargo build --package executor --release --locked {target...}").env("ARCADE_DATA", data).run()?;
+    cmd!(shell, "cargo build --package executor --release --locked {target...}")
+        .env("ARCADE_DATA", data)
+        .run()?;
     Ok(packed)
 }
 
@@ -84,7 +89,10 @@ fn copy_folder(shell: &Shell, from: &Path, to: &Path) -> Result<()> {
     for entry in walkdir::WalkDir::new(from) {
         let entry = entry?;
         if entry.file_type().is_file() {
-            shell.write_file(to.join(entry.path().strip_prefix(from)?), shell.read_binary_file(entry.path())?)?;
+            shell.write_file(
+                to.join(entry.path().strip_prefix(from)?),
+                shell.read_binary_file(entry.path())?,
+            )?;
         }
     }
     Ok(())

@@ -11,7 +11,13 @@ use anyhow::Result;
 use wasm_bindgen_cli_support::Bindgen;
 use xshell::{Shell, cmd};
 
-use crate::{setup::{self, DESKTOP}, skybox};
+use crate::{
+    setup::{self, DESKTOP},
+    shrink,
+};
+
+const GAME: &str = "arcade";
+const BY_CRATE: &str = "by-crate.txt";
 
 pub fn build(shell: &Shell) -> Result<PathBuf> {
     runtime(shell)?;
@@ -23,16 +29,18 @@ pub fn build(shell: &Shell) -> Result<PathBuf> {
 /// Writes it where the checkout's executors look for it.
 pub fn runtime(shell: &Shell) -> Result<PathBuf> {
     let folder = setup::target_folder(shell)?.join("web-runtime");
-    let program = compile(shell, &["--lib"], "executor_wasm.wasm", "arcade")?;
+    let program = compile(shell, &["--lib"], "executor_wasm.wasm", GAME)?;
     shell.remove_path(&folder)?;
     shell.create_dir(&folder)?;
     for file in [program, shell.read_dir("executor-wasm/site")?].concat() {
         shell.copy_file(file, &folder)?;
     }
-    let mut wasm = shell.read_binary_file(folder.join("arcade_bg.wasm"))?;
-    skybox::blank(&mut wasm)?;
-    shell.write_file(folder.join("arcade_bg.wasm"), &wasm)?;
     Ok(folder)
+}
+
+/// A line for each crate in the runtime's wasm.
+pub fn code_by_crate(shell: &Shell) -> Result<String> {
+    Ok(shell.read_file(setup::build_folder(shell)?.join("site").join(GAME).join(BY_CRATE))?)
 }
 
 pub fn export(shell: &Shell, executor: &Path) -> Result<PathBuf> {
@@ -59,6 +67,7 @@ pub fn compile(shell: &Shell, target: &[&str], output: &str, name: &str) -> Resu
         (folder.join(format!("{name}.js")), folder.join(format!("{name}_bg.wasm")), folder.join("stamp"));
     let mut hasher = DefaultHasher::new();
     shell.read_binary_file(&raw)?.hash(&mut hasher);
+    std::env::current_exe()?.metadata()?.modified()?.hash(&mut hasher);
     let fingerprint = hasher.finish().to_string();
     if shell.read_file(&stamp).ok() != Some(fingerprint.clone()) {
         shell.remove_path(&folder)?;
@@ -66,10 +75,15 @@ pub fn compile(shell: &Shell, target: &[&str], output: &str, name: &str) -> Resu
             .input_path(&raw)
             .web(true)?
             .omit_default_module_path(false)
-            .demangle(false)
-            .remove_name_section(true)
+            .remove_name_section(name != GAME)
             .out_name(name)
             .generate(&folder)?;
+        // The benchmarks' pages run the engine's own pipeline.
+        if name == GAME {
+            let (smaller, by_crate) = shrink::run(shell, shell.read_binary_file(&wasm)?)?;
+            shell.write_file(&wasm, smaller)?;
+            shell.write_file(folder.join(BY_CRATE), by_crate)?;
+        }
         shell.write_file(&stamp, fingerprint)?;
     }
     Ok(vec![script, wasm])

@@ -25,12 +25,17 @@ pub fn fingerprint(bytes: &[u8]) -> String {
 pub fn write(folder: &Path, files: &Files, program: Option<(&str, Permissions)>) -> Result<()> {
     let line = |name: &str, bytes: &[u8]| format!("{} {name}", fingerprint(bytes));
     let list = fs::read_to_string(folder.join(LIST)).unwrap_or(HEADING.into());
-    ensure!(list.starts_with(HEADING), "{} is not an export's; choose another folder", folder.join(LIST).display());
+    ensure!(
+        list.starts_with(HEADING),
+        "{} is not an export's; choose another folder",
+        folder.join(LIST).display()
+    );
     let (old, new): (BTreeSet<_>, BTreeSet<_>) = (
         list.lines().skip(1).map(String::from).collect(),
         files.iter().map(|(name, bytes)| line(name, bytes)).collect(),
     );
-    let is_ours = |name: &str| fs::read(folder.join(name)).is_ok_and(|bytes| old.contains(&line(name, &bytes)));
+    let is_ours =
+        |name: &str| fs::read(folder.join(name)).is_ok_and(|bytes| old.contains(&line(name, &bytes)));
     for name in files.keys().filter(|name| folder.join(name).symlink_metadata().is_ok()) {
         ensure!(
             is_ours(name),
@@ -39,7 +44,10 @@ pub fn write(folder: &Path, files: &Files, program: Option<(&str, Permissions)>)
         );
     }
     let write_list = |lines: &BTreeSet<String>| {
-        fs::write(folder.join(LIST), lines.iter().fold(format!("{HEADING}\n"), |list, line| list + line + "\n"))
+        fs::write(
+            folder.join(LIST),
+            lines.iter().fold(format!("{HEADING}\n"), |list, line| list + line + "\n"),
+        )
     };
     let fill = || {
         fs::create_dir_all(folder)?;
@@ -55,7 +63,8 @@ pub fn write(folder: &Path, files: &Files, program: Option<(&str, Permissions)>)
         program.map(|(name, permissions)| fs::set_permissions(folder.join(name), permissions)).transpose()?;
         for entry in fs::read_dir(folder)? {
             let name = entry?.file_name().to_string_lossy().into_owned();
-            let is_listed = old.iter().any(|line| line.split_once(' ').is_some_and(|(_, listed)| listed == name));
+            let is_listed =
+                old.iter().any(|line| line.split_once(' ').is_some_and(|(_, listed)| listed == name));
             if is_listed && !files.contains_key(&name) && is_ours(&name) {
                 fs::remove_file(folder.join(name))?;
             }

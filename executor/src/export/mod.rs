@@ -12,8 +12,13 @@ use std::{
 
 use anyhow::{Context, Result};
 use arcade::Library;
+use zip::CompressionMethod;
 
-use crate::{cli::Export, data::{self, Data}, tools};
+use crate::{
+    cli::Export,
+    data::{self, Data},
+    tools,
+};
 
 /// They go wherever the program does.
 const LICENCES: [&str; 2] = ["LICENSE", "THIRD-PARTY-NOTICES.txt"];
@@ -33,7 +38,7 @@ pub fn run(data: &Data, Export { web, desktop, game }: &Export) -> Result<()> {
     if let Some(folder) = desktop {
         let (program, name) = (std::env::current_exe()?, format!("executor{EXE_SUFFIX}"));
         let mut files = licences(&program.with_file_name(""));
-        files.insert(data::EXPORTED.into(), zip(library.used_files())?);
+        files.insert(data::EXPORTED.into(), zip(library.used_files(), CompressionMethod::Deflated)?);
         files.insert(name.clone(), read(&program)?);
         folder::write(folder, &files, Some((&name, program.metadata()?.permissions())))?;
         writeln!(std::io::stdout(), "The game is in {}", folder.display())?;
@@ -50,11 +55,14 @@ fn licences(folder: &Path) -> Files {
 }
 
 /// The same files always give the same bytes, and so keep their name on a site.
-fn zip<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Result<Vec<u8>> {
+fn zip<'a>(
+    files: impl IntoIterator<Item = (&'a str, &'a [u8])>,
+    method: CompressionMethod,
+) -> Result<Vec<u8>> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let options = zip::write::SimpleFileOptions::default().last_modified_time(Default::default());
     for (path, bytes) in files {
-        zip.start_file(path, options.compression_level(Some(9)))?;
+        zip.start_file(path, options.compression_method(method))?;
         if bytes.starts_with(b"FTAX") {
             zip.write_all(&unindented(bytes))?;
         } else {

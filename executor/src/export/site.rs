@@ -5,9 +5,11 @@ use std::{io::Write, path::PathBuf};
 use anyhow::{Context, Result};
 use arcade::{Cover, Library};
 use base64::{Engine, prelude::BASE64_STANDARD};
+use flate2::{Compression, write::GzEncoder};
 use maud::html;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
+use zip::CompressionMethod;
 
 use super::{Files, folder::fingerprint, licences, read, zip};
 
@@ -44,22 +46,35 @@ pub fn files(library: &Library) -> Result<Files> {
     let text = |name: &str| Ok::<_, anyhow::Error>(String::from_utf8(read(&runtime.join(name))?)?);
 
     // The scripts name each other, so they share one fingerprint.
-    let mut names: Vec<_> = runtime.read_dir()?.flatten().filter_map(|file| file.file_name().into_string().ok()).collect();
-    names.retain(|name| (name.ends_with(".js") || name.ends_with(".css")) && !name.starts_with('.') && name != "service-worker.js");
+    let mut names: Vec<_> =
+        runtime.read_dir()?.flatten().filter_map(|file| file.file_name().into_string().ok()).collect();
+    names.retain(|name| {
+        (name.ends_with(".js") || name.ends_with(".css"))
+            && !name.starts_with('.')
+            && name != "service-worker.js"
+    });
     names.sort();
     let scripts = names.iter().map(|name| text(name)).collect::<Result<Vec<_>>>()?;
     let shared = fingerprint(scripts.concat().as_bytes());
     let relinked = |text: String| {
-        names.iter().fold(text, |text, name| text.replace(&format!("./{name}\""), &format!("./{}\"", stamped(name, &shared))))
+        names.iter().fold(text, |text, name| {
+            text.replace(&format!("./{name}\""), &format!("./{}\"", stamped(name, &shared)))
+        })
     };
-    site.0.extend(names.iter().zip(scripts).map(|(name, script)| (stamped(name, &shared), relinked(script).into())));
+    site.0.extend(
+        names.iter().zip(scripts).map(|(name, script)| (stamped(name, &shared), relinked(script).into())),
+    );
 
     // The page shows the cards' pictures while it waits, and then hands them to the game.
     let is_shown = |path: &str| cover.cards.iter().any(|card| card.picture.as_deref() == Some(path));
-    let (pictures, data): (Vec<_>, Vec<_>) = library.used_files().into_iter().partition(|(path, _)| is_shown(path));
+    let (pictures, data): (Vec<_>, Vec<_>) =
+        library.used_files().into_iter().partition(|(path, _)| is_shown(path));
     let pictures = pictures.into_iter().map(|(path, bytes)| (path, site.add("picture.img", bytes.into())));
     let pictures = Value::from_iter(pictures);
-    let (program, data) = (site.add("arcade.wasm", read(&runtime.join("arcade_bg.wasm"))?), site.add("data.zip", zip(data)?));
+    let (program, data) = (
+        site.add("arcade.wasm", read(&runtime.join("arcade_bg.wasm"))?),
+        site.add("data.bin", packed(data)?),
+    );
     let counted = site.0.iter().filter(|(name, _)| !name.contains(&shared));
     // Many hosts compress a file, and do not say how large it is.
     let downloads = json!({
@@ -76,7 +91,9 @@ pub fn files(library: &Library) -> Result<Files> {
         link rel="manifest" href=(manifest);
         meta name="downloads" content=(downloads);
     };
-    let page = relinked(text("index.html")?).replace("<!-- head -->", &head.0).replace("<!-- cover -->", &cards(&cover));
+    let page = relinked(text("index.html")?)
+        .replace("<!-- head -->", &head.0)
+        .replace("<!-- cover -->", &cards(&cover));
 
     let integrity = |bytes| format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(bytes)));
     let all = json!({ "page": page, "files": Value::from_iter(site.0.iter().map(|(name, bytes)| (name, integrity(bytes)))) });
@@ -84,6 +101,13 @@ pub fn files(library: &Library) -> Result<Files> {
     site.0.extend([("index.html".into(), page.into()), ("service-worker.js".into(), worker.into())]);
     site.0.extend(licences(&runtime));
     Ok(site.0)
+}
+
+/// A zip that is compressed as a whole, which is a fifth smaller than one that is so file by file.
+fn packed(data: Vec<(&str, &[u8])>) -> Result<Vec<u8>> {
+    let mut packer = GzEncoder::new(Vec::new(), Compression::best());
+    packer.write_all(&zip(data, CompressionMethod::Stored)?)?;
+    Ok(packer.finish()?)
 }
 
 fn manifest(cover: &Cover, icon: &str) -> Result<Value> {

@@ -230,3 +230,40 @@ fn harder_waves_show_in_a_balance_report_beside_the_earlier_one() {
     );
     assert!(!page.contains("<script") && !page.contains("src=") && !page.contains("href="));
 }
+
+#[test]
+fn a_replay_is_read_at_a_tick_taken_over_and_raced() {
+    let folder = workplace();
+    let run = |arguments: &str| state(folder.path(), &format!("{arguments} --data data"));
+    let daily = "simulate --game survivors --daily 2026-03-01 --bot expert";
+    let (middle, end) =
+        (run(&format!("{daily} --ticks 250")), run(&format!("{daily} --ticks 500 --record a.replay")));
+    assert_eq!(
+        (run("replay a.replay --verify --at 250"), &end["seed"]),
+        (middle.clone(), &"20260301".into())
+    );
+
+    let taken = run("simulate --replay a.replay --take-over 250 --bot idle --ticks 500 --record b.replay");
+    assert!(taken["tick"] == 500 && taken["checksum"] != end["checksum"]);
+    assert_eq!([run("replay b.replay --verify"), run("replay b.replay --verify --at 250")], [taken, middle]);
+
+    let raced = run("simulate --ghost a.replay --bot novice --ticks 500");
+    assert_eq!(raced["ghost"], serde_json::json!({ "pos": end["player"]["pos"], "score": end["score"] }));
+    assert_eq!(
+        raced["checksum"],
+        run(&format!("{} --ticks 500", daily.replace("expert", "novice")))["checksum"]
+    );
+
+    for (arguments, cause) in [
+        ("replay a.replay --verify --at 501", "no tick 501"),
+        ("simulate --replay a.replay --take-over 501", "no tick 501"),
+        ("simulate --game crowd-dash --ghost a.replay --bot idle", "crowd-dash"),
+        ("simulate --daily 2026-02-30 --bot idle", "no date"),
+    ] {
+        let output = executor(folder.path(), &format!("{arguments} --data data")).output().unwrap();
+        assert!(
+            !output.status.success() && String::from_utf8_lossy(&output.stderr).contains(cause),
+            "{arguments}"
+        );
+    }
+}

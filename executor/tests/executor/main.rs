@@ -6,6 +6,7 @@ mod assets;
 mod commands;
 mod desktop;
 mod editor;
+mod export;
 mod pictures;
 mod platforms;
 mod stock;

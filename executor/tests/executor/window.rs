@@ -82,6 +82,15 @@ fn a_signal_ends_a_run_as_a_normal_quit_does() {
         for replay in [format!("{signal}.replay"), format!("{signal}/crowd-dash-best.replay")] {
             assert_eq!(state(folder.path(), &format!("replay {replay} --verify --data data"))["score"], best);
         }
+        let end = state(folder.path(), &format!("replay {signal}.replay --verify --data data"));
+        if end["phase"] != "over" {
+            let _again = Game::spawn(
+                &desktop,
+                folder.path(),
+                &format!("--game crowd-dash --data data --save-dir {signal}"),
+            );
+            assert_eq!(eventually(|| last_state(&folder.path().join("trace")))["checksum"], end["checksum"]);
+        }
     }
 }
 
@@ -140,7 +149,7 @@ fn a_save_in_the_data_folder_is_applied_on_the_same_wave_and_a_broken_one_is_not
 }
 
 #[test]
-fn killing_the_game_100_times_while_it_saves_always_leaves_a_whole_save() {
+fn killing_the_game_100_times_while_it_saves_always_leaves_a_run_that_continues() {
     let (desktop, folder) = (Desktop::start(), workplace());
     // A wave falls on every other tick, so the game does little but save.
     let (arena, player) =
@@ -152,21 +161,33 @@ fn killing_the_game_100_times_while_it_saves_always_leaves_a_whole_save() {
     {
         set_field(&player, field, value);
     }
-    let saved_wave =
-        || json(&folder.path().join("saves/run.json")).map(|run| run["current"]["wave"].as_u64().unwrap());
+    let launcher = folder.path().join("data/shell/launcher.rgs");
+    fs::write(
+        &launcher,
+        fs::read_to_string(&launcher).unwrap().replace("CountInSeconds<f32:1.5>", "CountInSeconds<f32:0>"),
+    )
+    .unwrap();
+    let saved_wave = || {
+        let runs = fs::read_dir(folder.path().join("saves/runs")).into_iter().flatten().flatten();
+        let summaries = runs.filter(|file| file.path().extension() == Some("json".as_ref()));
+        summaries.filter_map(|file| json(&file.path())?["wave"].as_u64()).max()
+    };
     let mut wave = None;
     for kill in 0..100 {
         let mut game = Game::spawn(&desktop, folder.path(), "--game rat-rumble --data data --save-dir saves");
+        let first = eventually(|| last_state(&folder.path().join("trace")));
+        assert!(
+            kill == 0 || first["phase"] == "paused" && first["wave"].as_u64() >= wave,
+            "kill {kill}: {first}"
+        );
         eventually(|| {
             desktop.xdotool("keyup space key Return keydown space sleep 0.05");
-            (saved_wave() > wave).then_some(())
+            (saved_wave() > first["wave"].as_u64()).then_some(())
         });
         std::thread::sleep(std::time::Duration::from_micros(kill * 7919 % 40_000));
         game.process.0.kill().unwrap();
         game.process.0.wait().unwrap();
         desktop.xdotool("keyup space");
-        assert!(saved_wave() > wave, "kill {kill}");
-        assert!(json(&folder.path().join("saves/profile.json")).is_some() || kill == 0, "kill {kill}");
         wave = saved_wave();
     }
 }

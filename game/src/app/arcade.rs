@@ -1,9 +1,10 @@
 //! The whole arcade as one state machine: input and time go in, a scene and screens come out.
 
 use super::{
-    Launch, Platform, Request, Services,
+    Launch, Platform, Request, Services, actions,
     input_router::{InputRouter, Intent, Targets},
-    menus::{Menus, Page, options},
+    link,
+    menus::{Menus, Page},
     overlay::Overlay,
     run_manager::RunManager,
     save_files,
@@ -13,8 +14,9 @@ use super::{
 use crate::{
     input::{Device, Input},
     prelude::*,
-    sim::{Clock, Command, Phase, Replay},
-    ui::{Action, Press},
+    render::GhostFigure,
+    sim::Clock,
+    ui::Press,
 };
 
 pub struct Arcade {
@@ -32,18 +34,27 @@ pub struct Arcade {
 
 impl Arcade {
     pub fn new(library: Library, platform: Platform, mut launch: Launch) -> Result<Self> {
+        let lost_ghost =
+            launch.link.take().map(|link| link::follow(&link, &mut launch, &library)).transpose()?;
+        launch.follow_ghost();
         let (level, replay) = (launch.opening(&library)?, launch.replay.take());
         let (menus, overlay, tracer) =
             (Menus::load(&library)?, Overlay::load(&library)?, Tracer::new(launch.trace.take()));
         let (mut runs, mut services) = (RunManager::new(launch)?, Services::new(library, platform)?);
         match (replay, level) {
             (Some(replay), _) => runs.watch(replay, &mut services)?,
-            (_, Some(level)) if !runs.launch.is_custom() && runs.continue_saved(&level, &mut services) => {}
+            (_, Some(level)) if runs.continue_saved(&level, &mut services) => {}
             (_, Some(level)) => runs.play(&level, &mut services)?,
-            (None, None) if services.library.is_alone() => runs.open_alone(menus.level(0), &mut services),
-(None, None) => runs.leave(&mut services),
+            (None, None) if services.library.is_alone() => {
+                runs.continue_or_play(menus.level(0), &mut services)?
+            }
+            (None, None) => runs.leave(&mut services),
         }
         services.report_broken_games();
+        lost_ghost
+            .flatten()
+            .into_iter()
+            .for_each(|error| services.notices.show(|texts| &texts.ghost_off, error));
         let mut arcade = Self {
             services,
             runs,
@@ -97,6 +108,14 @@ impl Arcade {
         if let Err(error) = self.runs.restart_beaten_bot(&mut self.services) {
             self.services.notices.show(|texts| &texts.action_failed, error);
         }
+        // The first frame of a replay does not wait for any reading.
+        if !self.is_stale || self.runs.session.as_ref().is_some_and(Session::is_seeking) {
+            self.is_stale |= self.runs.session.as_ref().is_some_and(Session::is_busy);
+            if let Err(error) = self.runs.seek(&mut self.services) {
+                self.services.notices.show(|texts| &texts.replay_stopped, error);
+            }
+        }
+        self.is_stale |= std::mem::take(&mut self.services.saves.runs.has_news);
         self.follow_runs();
         let (is_moving, has_page) = (self.is_moving(), self.menus.top().is_some());
         let Self { services, runs, menus, overlay, router, tracer, is_stale, .. } = self;
@@ -115,12 +134,13 @@ impl Arcade {
             std::mem::take(is_stale) | std::mem::take(&mut router.has_changed_menu) | self.is_animated;
         let must_draw = has_changed | services.notices.pass_time(dt) | is_moving;
         if must_draw {
-            menus.update(!runs.launch.is_custom(), services);
+            menus.update(runs.launch.continues().is_some(), services);
             runs.update(game_dt, services);
             overlay.update(
                 has_page,
                 router.controls.touch_stick().filter(|_| is_moving),
                 runs.session.as_ref(),
+                runs.launch.beat,
                 services,
             );
         }
@@ -131,6 +151,16 @@ impl Arcade {
 
     pub fn is_moving(&self) -> bool {
         self.menus.top().is_none() && self.runs.session.as_ref().is_some_and(Session::is_moving)
+    }
+
+    /// Whether the next frame should come at once.
+    pub fn is_busy(&self) -> bool {
+        let is_reading = self.runs.session.as_ref().is_some_and(Session::is_busy);
+        self.is_moving() || self.is_animated || is_reading || self.services.mixer.is_rendering()
+    }
+
+    pub fn ghost_figure(&self) -> Option<GhostFigure> {
+        self.runs.session.as_ref()?.ghost_figure(self.services.launcher.ghost_color)
     }
 
     /// The pointer would hide the action, so in play it shows only while it is in use.
@@ -175,10 +205,8 @@ impl Arcade {
             save_files::import(name, bytes, &mut self.services);
             return self.runs.session.iter_mut().for_each(|session| session.rebind(&self.services));
         }
-        match bytes.and_then(|bytes| self.runs.watch(Replay::decode(&bytes)?, &mut self.services)) {
-            Ok(()) => self.follow_runs(),
-            Err(error) => self.services.notices.show_about(|texts| &texts.replay_unplayable, name, error),
-        }
+        actions::open_replay(name, bytes, RunManager::watch, &mut self.runs, &mut self.services);
+        self.follow_runs();
     }
 
     /// Applies a designer's save, and says so. If that fails, the old data stays.
@@ -218,84 +246,25 @@ impl Arcade {
         let (menus, overlay) = (Menus::load(&library)?, Overlay::load(&library)?);
         self.runs.reload(library, &mut self.services)?;
         self.overlay = overlay;
-self.replace_menus(menus);
-Ok(())
+        self.replace_menus(menus);
+        Ok(())
     }
 
-    /// Does a button's work.
-    fn act(&mut self, Press { action, argument, row, .. }: Press) -> Result<()> {
-        let Self { services, runs, menus, .. } = self;
-        let (phase, is_paused) = (
-            runs.session.as_ref().map(Session::phase),
-            runs.played().is_some_and(|session| session.is_paused),
-        );
-        match action {
-            Action::None | Action::Hold | Action::Inspect => {}
-            Action::Pause => runs.set_paused(true, services),
-            // A replay's bar has one button for both.
-            Action::Resume => runs.set_paused(!matches!(phase, Some(Phase::Paused | Phase::Menu)), services),
-            Action::Back if menus.top().is_some() => menus.close_top(),
-            Action::Back if is_paused => runs.set_paused(false, services),
-            Action::Back | Action::Exit => runs.leave(services),
-            Action::Restart => runs.restart(services)?,
-            Action::UndoRestart => runs.undo_restart(services)?,
-            Action::Play => runs.play_from_title(menus.level(row), services)?,
-            Action::Continue => {
-                if !runs.continue_saved(menus.level(row), services) {
-                    services.report_broken_games();
-                }
-            }
-            Action::Practise => {
-                runs.practise(menus.level(menus.game), menus.practice_wave(row, services), services)?
-            }
-            Action::Slower | Action::Faster => runs.change_replay_speed(action == Action::Faster),
-            Action::Choose => runs.choose((row + 1) as u8),
-            Action::Reroll => runs.choose(Command::REROLL),
-            Action::Skip => runs.choose(Command::SKIP),
-            Action::Hero => runs.choose_hero(row, services)?,
-            Action::Title => {
-                let level = runs.played().map(|session| session.run.level.clone());
-                level.map(|level| runs.play_from_title(&level, services)).transpose()?;
-            }
-            Action::MoreLevels => menus.show_more_levels(),
-            Action::Skin => {
-                options::wear_skin(runs.session.as_ref().and_then(|session| session.skins.get(row)), services)
-            }
-            Action::Open => {
-                let page = argument.parse().map_err(|_| anyhow!("There is no page called `{argument}`."))?;
-                let in_play = runs.session.as_ref().and_then(|session| menus.index_of(&session.run.level));
-                menus.open(
-                    page,
-                    in_play.unwrap_or(if menus.top() == Some(Page::Launcher) { row } else { 0 }),
-                    services,
-                );
-            }
-            Action::Lower | Action::Raise | Action::Toggle => options::change(action, &argument, services)?,
-            Action::ShowControls => menus.game = row,
-            Action::BindKey => menus.controls.awaited = Some((row, Device::Keyboard)),
-            Action::BindPad => menus.controls.awaited = Some((row, Device::Pad)),
-            Action::ResetControls => menus.controls.reset(menus.level(menus.game).game.id, services),
-            Action::UndoReset => menus.controls.undo_reset(menus.level(menus.game).game.id, services),
-            Action::ExportSave => save_files::export(services)?,
-            Action::StartAnew => save_files::start_anew(services)?,
-            Action::SaveReplay => menus.replays.export(row, &menus.cards, services)?,
-            Action::Watch => menus
-                .replays
-                .read(row, services)
-                .into_iter()
-                .for_each(|(name, bytes)| self.open_file(&name, bytes)),
-            Action::OpenReplay | Action::ImportSave => services.requests.push(Request::PickFile),
-            Action::Quit => services.requests.push(Request::Quit),
-        }
+    fn act(&mut self, press: Press) -> Result<()> {
+        let outcome = actions::act(press, &mut self.runs, &mut self.menus, &mut self.services);
         self.follow_runs();
-        Ok(())
+        outcome
     }
 
     /// Once a run starts, pauses, resumes or ends, no page stays open and no earlier press counts.
     fn follow_runs(&mut self) {
         let Self { services, runs, menus, .. } = self;
-        if runs.session.is_none() && menus.top().is_none() && services.has_no_launcher() {
-            runs.open_alone(menus.level(0), services);
+        if runs.session.is_none()
+            && menus.top().is_none()
+            && services.has_no_launcher()
+            && let Err(error) = runs.continue_or_play(menus.level(0), services)
+        {
+            services.notices.show(|texts| &texts.action_failed, error);
         }
         if std::mem::take(&mut self.runs.has_switched) {
             self.menus.close_all();
@@ -304,8 +273,11 @@ Ok(())
         }
         if self.runs.session.is_none() && self.menus.top().is_none() {
             self.menus.open(Page::Launcher, 0, &mut self.services);
+            if std::mem::take(&mut self.menus.returns_to_replays) {
+                self.menus.open(Page::Replays, 0, &mut self.services);
+            }
             let is_browser = self.services.viewport.is_browser;
-self.services.requests.extend(is_browser.then_some(Request::Launcher));
+            self.services.requests.extend(is_browser.then_some(Request::Launcher));
         }
     }
 }

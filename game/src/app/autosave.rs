@@ -1,89 +1,103 @@
-//! When a run's progress, best result, unlocks and replays are saved.
+//! When a run, its best result, its unlocks and its replays are saved.
 
 use super::{
     Services,
-    session::{RunKind, Session, Source},
+    session::{Session, Source},
 };
 use crate::{
-    saves::{KeptReplay, SavedRun, Saves, replay_name},
-    sim::Progress,
+    saves::{KeptReplay, Problem, RunKind, Saves, replay_name},
+    sim::{Day, Progress},
 };
+
+/// The most play that a crash can lose, but for the time that the disk takes.
+const EVERY_SECONDS: f32 = 5.0;
 
 #[derive(Default)]
 pub struct Autosave {
     /// Where `--record` wants the last run's replay.
-    pub record: Option<std::path::PathBuf>,
-    /// The way back after restarting a run that the saves know nothing of.
-    pub abandoned_unranked: Option<SavedRun>,
+    record: Option<std::path::PathBuf>,
+    /// Whether the run has passed a point that a crash should not undo.
+    pub is_due: bool,
 }
 
 impl Autosave {
+    pub fn new(record: Option<std::path::PathBuf>) -> Self {
+        Self { record, is_due: false }
+    }
+
     /// `before` is the progress as the tick began.
-    pub fn after_tick(&self, session: &mut Session, before: Progress, services: &mut Services) {
-        let is_over = session.run.is_over();
-        if is_over || session.run.rules().has_new_checkpoint() {
-            let was_saved = session.checkpoint.is_some();
-            session.note_checkpoint();
-            let current = session.checkpoint.clone();
-            if session.kind == RunKind::Ranked && was_saved {
-                services.saves.change_runs(move |runs| runs.current.clone_from(&current));
-            }
-        }
+    pub fn after_tick(&mut self, session: &mut Session, before: Progress, services: &mut Services) {
+        let now = session.run.progress();
         save_finds(session, &mut services.saves);
-        if is_over {
+        self.is_due |= (now.wave, now.rounds_ended) != (before.wave, before.rounds_ended);
+        if session.run.is_over() {
             self.save(session, services);
-        } else if session.run.progress().wave != before.wave {
-            save_best(session, &mut services.saves);
         }
     }
 
-    /// Saves the best result and the replays so far. Play can go on afterwards.
+    /// `dt` is the frame's length in real time.
+    pub fn after_frame(&mut self, session: &mut Session, dt: f32, services: &mut Services) {
+        let Source::Player(recording) = &mut session.source else { return };
+        recording.unsaved_for += dt;
+        if std::mem::take(&mut self.is_due) || recording.unsaved_for >= EVERY_SECONDS {
+            save_run(session, &mut services.saves);
+        }
+    }
+
+    /// Saves the run, the best result and the replays so far. Play can go on afterwards.
     pub fn save(&self, session: &mut Session, services: &mut Services) {
-        let is_best = save_best(session, &mut services.saves);
+        save_run(session, &mut services.saves);
         let is_new = std::mem::replace(&mut session.saved_tick, session.run.ticks()) != session.run.ticks();
+        let is_best = is_new && save_best(session, &mut services.saves);
         let (true, Source::Player(recording)) = (is_new, &session.source) else { return };
+        if recording.replay.is_full() {
+            services.notices.show(|texts| &texts.recording_full, "");
+        }
         let kinds = ["last", "best"].into_iter().take(1 + usize::from(is_best));
         services.saves.keep_replay(KeptReplay {
-            replay: recording.sealed(&session.run, session.is_slowed),
+            replay: recording.replay.sealed(&session.run, session.is_slowed),
             names: kinds.map(|kind| replay_name(kind, &session.run.level)).collect(),
             path: self.record.clone(),
         });
     }
+}
 
-    /// The run that the pause card offers to go back to.
-    pub fn way_back<'a>(&'a self, session: &Session, saves: &'a Saves) -> Option<&'a SavedRun> {
-        let abandoned =
-            if session.kind == RunKind::Ranked { &saves.runs.abandoned } else { &self.abandoned_unranked };
-        abandoned.as_ref().filter(|saved| saved.is_of(&session.run.level))
-    }
-
-    pub fn set_aside(
-        &mut self,
-        kind: RunKind,
-        abandoned: Option<SavedRun>,
-        current: Option<SavedRun>,
-        saves: &mut Saves,
-    ) {
-        if kind == RunKind::Ranked {
-            saves.change_runs(move |runs| {
-                (runs.abandoned, runs.current) = (abandoned.clone(), current.clone())
-            });
-        } else {
-            self.abandoned_unranked = abandoned;
-        }
+/// A bot that is only being watched would crowd out the player's runs.
+fn save_run(session: &mut Session, saves: &mut Saves) {
+    if let Session { source: Source::Player(recording), run, kind, is_slowed, bot, .. } = session
+        && (bot.is_none() || *kind == RunKind::Ranked)
+    {
+        saves
+            .problems
+            .extend(recording.save(run, *kind, *is_slowed, &mut saves.runs).err().map(Problem::CannotSave));
     }
 }
 
-/// Says whether this run holds the best score.
+/// Says whether this run is the best. Its replay is then saved with it, so the two always match.
 fn save_best(session: &Session, saves: &mut Saves) -> bool {
     let (level, result) = (session.run.level.clone(), session.result());
-    let (best, counts) = (saves.profile.best(&level), session.kind == RunKind::Ranked && result.score > 0);
-    if counts && best.merged(result) != best {
-        saves.change_profile(move |profile| {
-            _ = profile.bests.insert(level.key(), profile.best(&level).merged(result))
-        });
+    let is_best =
+        session.kind == RunKind::Ranked && result.score > 0 && result.beats(saves.profile.best(&level));
+    match session.kind {
+        RunKind::Ranked
+            if is_best || result.score > 0 && result.wave > saves.profile.furthest_wave(&level) =>
+        {
+            saves.change_profile(move |profile| profile.add_result(&level.key(), result))
+        }
+        RunKind::Daily(day) => {
+            // A run that is begun before midnight may end after it.
+            let is_timely =
+                day == Day::today() || day.is_just_before(Day::today()) && session.began_on == day;
+            saves.change_profile(move |profile| {
+                profile.add_daily(day, &level.key(), result.score);
+                if is_timely {
+                    profile.extend_streak(day);
+                }
+            })
+        }
+        _ => {}
     }
-    counts && result.score == saves.profile.best(&session.run.level).score
+    is_best
 }
 
 fn save_finds(session: &Session, saves: &mut Saves) {

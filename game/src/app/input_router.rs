@@ -96,10 +96,13 @@ pub struct InputRouter {
     /// Where the mouse last came to, and the seconds since.
     mouse: Option<Vec2>,
     mouse_rest: f32,
+    /// The one that is dragging along a replay's timeline.
+    scrubber: Option<Pointer>,
 }
 
 impl InputRouter {
     pub fn route(&mut self, input: Input, targets: &mut Targets) -> Vec<Intent> {
+        self.scrub(&input, targets);
         let Self { controls, pointers, .. } = self;
         let intent = match input {
             // A pad reaches every program, wherever the focus is.
@@ -138,6 +141,29 @@ impl InputRouter {
         self.mashing = if session.is_some_and(Session::wants_tick) { MASHING_GAP } else { self.mashing - dt };
         self.mouse_rest += dt;
         services.is_pointing &= self.mouse_rest < POINTING_SECONDS;
+    }
+
+    /// A pointer that comes down on the timeline has it until it lets go.
+    fn scrub(&mut self, input: &Input, targets: &mut Targets) {
+        let (pointer, pixel) = match *input {
+            Input::MouseDown(pixel) | Input::MouseMoved(pixel) => (None, pixel),
+            Input::TouchBegan(finger, pixel) | Input::TouchMoved(finger, pixel) => (Some(finger), pixel),
+            Input::MouseUp(_) | Input::TouchEnded(_) | Input::TouchCancelled(_) | Input::FocusLost => {
+                return self.scrubber = None;
+            }
+            _ => return,
+        };
+        if matches!(input, Input::MouseDown(_) | Input::TouchBegan(..)) {
+            self.scrubber =
+                targets.button_at(pixel).filter(|press| press.action == Action::Seek).map(|_| pointer);
+        }
+        if self.scrubber == Some(pointer)
+            && let Some(share) = focus::share_along(&targets.overlay.screen.ui, Action::Seek, pixel)
+            && let Some((viewer, _)) = targets.session.as_deref_mut().and_then(Session::viewer)
+        {
+            viewer.seek_share(share);
+            self.has_changed_menu = true;
+        }
     }
 
     /// Takes an input that presses no button.
@@ -186,7 +212,14 @@ impl InputRouter {
     }
 
     fn move_focus(&mut self, direction: Vec2, targets: &mut Targets) {
-        if !targets.session.as_deref().is_some_and(Session::is_card_new) {
+        let is_on_timeline = targets.menu().is_some_and(|menu| menu.focused_row(Action::Seek).is_some());
+        if let Some((viewer, run)) = targets.session.as_deref_mut().and_then(Session::viewer)
+            && is_on_timeline
+            && direction.x != 0.0
+        {
+            viewer.nudge(run, direction.x > 0.0);
+            self.has_changed_menu = true;
+        } else if !targets.session.as_deref().is_some_and(Session::is_card_new) {
             self.change_focus(targets, |menu| menu.move_focus(direction));
         }
     }

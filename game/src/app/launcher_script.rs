@@ -14,8 +14,18 @@ use crate::{
 #[visit(optional)]
 pub struct Launcher {
     /// The name on the window and the web page. A game that is exported alone has its Poster's title.
-pub title: String,
-/// The Sound of the menus' buttons.
+    pub title: String,
+    /// The address of the game's site, which shared links lead to. With none, a page uses its own.
+    pub site: String,
+    /// How long a continued run counts down before it moves, in seconds.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1)]
+    pub count_in_seconds: f32,
+    /// How far the game-over card's second try goes back, in seconds.
+    #[reflect(min_value = 1.0, max_value = 600.0, step = 1.0)]
+    pub rewind_seconds: f32,
+    /// A ghost's colour; alpha is how solid it is.
+    pub ghost_color: Color,
+    /// The Sound of the menus' buttons.
     pub click: Link<Sound>,
     /// The messages that show over the screen for a while.
     pub notice: NoticeTexts,
@@ -44,7 +54,7 @@ impl ScriptTrait for Launcher {}
 impl Validate for Launcher {
     fn validate(&self, validator: &mut Validator) {
         validator.require(!self.title.trim().is_empty(), "title", "the window and the page need a name");
-tuning::each_leaf(validator.registry, &self.notice, &mut |leaf| {
+        tuning::each_leaf(validator.registry, &self.notice, &mut |leaf| {
             let is_blank =
                 leaf.value.as_any_raw().downcast_ref().is_some_and(|text: &String| text.trim().is_empty());
             validator.require(

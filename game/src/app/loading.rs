@@ -1,8 +1,15 @@
 //! Loads the arcade's data, and finds the scripts and links that it needs, and the data lacks.
 
+use strum::IntoEnumIterator;
+
 use super::{LAUNCHER_SCENE, launcher_script::Launcher, menus::Page};
 use crate::{
-    assets::{DataFiles, Fault, faults, files::{ONLY_GAME, extension}, registry::InterfaceType, text_scan},
+    assets::{
+        DataFiles, Fault, faults,
+        files::{ONLY_GAME, extension},
+        registry::InterfaceType,
+        text_scan,
+    },
     kit::prelude::*,
     sim::Level,
 };
@@ -13,14 +20,21 @@ pub async fn load(files: DataFiles, registry: &'static Registry) -> Result<Libra
 }
 
 /// With a `first` game, leaves the others out, to start sooner.
-pub async fn load_first(files: DataFiles, first: Option<&str>, registry: &'static Registry) -> Result<Library> {
+pub async fn load_first(
+    files: DataFiles,
+    first: Option<&str>,
+    registry: &'static Registry,
+) -> Result<Library> {
     let alone = files.get(ONLY_GAME).map(|name| Ruleset::named(registry, &String::from_utf8_lossy(name)));
-    let only = alone.transpose()?.or(first.and_then(|game| Ruleset::named(registry, game).ok())).map(|game| game.id);
+    let only =
+        alone.transpose()?.or(first.and_then(|game| Ruleset::named(registry, game).ok())).map(|game| game.id);
     // A data folder may leave out a game that is not listed.
-    let is_wanted = |game: &&Ruleset| only.map_or(game.is_listed || files.has(game.scene), |only| only == game.id);
+    let is_wanted =
+        |game: &&Ruleset| only.map_or(game.is_listed || files.has(game.scene), |only| only == game.id);
     let games: Vec<&'static Ruleset> = registry.all().filter(is_wanted).collect();
     let shell = registry.all::<InterfaceType>().map(|wanted| wanted.path.clone()).filter(|path| {
-        path.starts_with("data/shell/") && (files.has(path) || *path != Page::Collection.file())
+        path.starts_with("data/shell/")
+            && (files.has(path) || !Page::iter().any(|page| page.is_optional() && page.file() == *path))
     });
     let shell: Vec<_> = shell.chain([LAUNCHER_SCENE.into()]).collect();
     let mut further: Vec<_> =

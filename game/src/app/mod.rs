@@ -1,5 +1,6 @@
 //! Everything round the games: the launcher, pausing, options and saving. It needs no window.
 
+mod actions;
 mod arcade;
 mod autosave;
 #[cfg(not(target_arch = "wasm32"))]
@@ -7,28 +8,36 @@ mod cover;
 mod input_router;
 mod launch;
 pub mod launcher_script;
+pub mod link;
 mod loading;
 pub mod menus;
 pub mod notices;
+mod opening;
 pub mod overlay;
 mod pointers;
+mod recording;
+mod replay_bar;
 mod run_manager;
 mod save_files;
+mod screens;
 mod script_errors;
 mod script_runner;
 mod services;
 mod session;
 pub mod sounds;
 mod tracer;
+pub mod viewer;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod warnings;
 
-#[cfg(not(target_arch = "wasm32"))]
-pub use self::{cover::{Cover, CoverCard}, script_runner::cosmetic_update};
 #[cfg(any(test, target_arch = "wasm32"))]
 pub use self::loading::load_first;
-#[cfg(test)]
-pub use self::session::RunKind;
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::{
+    cover::{Cover, CoverCard},
+    script_runner::cosmetic_update,
+};
+
 pub use self::{
     arcade::Arcade,
     launch::Launch,
@@ -44,11 +53,10 @@ use crate::{
 /// The launcher's backdrop, with the menus' words and click.
 pub const LAUNCHER_SCENE: &str = "data/shell/launcher.rgs";
 
-
-
 pub fn register(registry: &mut Registry) {
     registry.script::<launcher_script::Launcher>("Launcher").role::<dyn Validate>();
     registry.group::<notices::NoticeTexts>().group::<ControlNames>().list::<Name>();
     registry.interface::<overlay::OverlayLinks>("Overlay", overlay::FILE);
+    registry.group::<replay_bar::TimelineLinks>().group::<overlay::RivalLinks>();
     menus::register(registry);
 }

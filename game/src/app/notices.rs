@@ -44,6 +44,14 @@ pub struct NoticeTexts {
     pub replay_saved: String,
     /// A browser has downloaded a replay or a save as {name}.
     pub replay_downloaded: String,
+    /// A run has passed the 48 hours that can be recorded.
+    pub recording_full: String,
+    /// A ghost cannot be raced, for some {cause}.
+    pub ghost_off: String,
+    /// A link to the run is on the clipboard.
+    pub link_copied: String,
+    /// The same, where the Launcher script names no site.
+    pub bare_link_copied: String,
     /// A designer's save is now in play.
     pub reloaded: String,
     /// A designer's save is refused, for some {cause}.

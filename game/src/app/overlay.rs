@@ -1,15 +1,21 @@
-//! What lies over every screen: notices, the touch stick and a replay's bar.
+//! What lies over every screen: notices, the touch stick, a count-in, a race's standing and a replay's bar.
+
+use std::cmp::Ordering::{Equal, Greater, Less};
 
 use super::{
     Services,
+    replay_bar::{Marks, TimelineLinks},
     session::{Session, Source},
 };
 use crate::{
     prelude::*,
+    saves::RunKind,
     ui::{Action, Layout, Screen},
 };
 
 pub const FILE: &str = "data/shell/overlay.ui";
+/// Three, two, one.
+const COUNTS: f32 = 3.0;
 
 #[derive(Visit, Reflect, Default, Clone, Debug, TypeUuidProvider)]
 #[type_uuid(id = "2f8c6a1d-94e3-4b57-a6d0-58c1f7e2b943")]
@@ -32,7 +38,7 @@ pub struct OverlayLinks {
     stick_base: Widgets,
     /// Lies under the finger.
     stick_knob: Widgets,
-    /// Shown in a replay; {speed} is its speed.
+    /// Shown in a replay; it has {speed}, {time}, {length} and {tick}.
     #[reflect(tag = "required")]
     replay_bar: Widgets,
     /// The Panel that fills as a replay plays.
@@ -41,16 +47,62 @@ pub struct OverlayLinks {
     while_paused: Widgets,
     /// Shown while a replay plays.
     while_playing: Widgets,
+    timeline: TimelineLinks,
+    /// Shown while a continued run counts down, with the {count}.
+    count_in: Widgets,
+    rival: RivalLinks,
+}
+
+/// None of these shows in an ordinary run.
+#[derive(Visit, Reflect, Default, Clone, Debug)]
+#[visit(optional)]
+pub struct RivalLinks {
+    /// Shown while the player leads a ghost, by a {gap} of points.
+    ahead: Widgets,
+    /// Shown while the two are level.
+    level: Widgets,
+    /// Shown while the ghost leads.
+    behind: Widgets,
+    /// Shown until the player has passed a link's score, which is {beat}.
+    to_beat: Widgets,
+    /// Shown from then on.
+    beaten: Widgets,
+    /// Shown in the daily run of a {day}.
+    daily: Widgets,
+}
+
+impl RivalLinks {
+    fn fill(&self, screen: &mut Screen, session: Option<&Session>, beat: Option<u64>) {
+        let score = session.map_or(0, |session| session.run.progress().score);
+        let ghost = session.and_then(|session| Some(session.ghost.as_ref()?.score()));
+        for (widgets, order) in [(&self.ahead, Greater), (&self.level, Equal), (&self.behind, Less)] {
+            screen.show(widgets, ghost.is_some_and(|ghost| score.cmp(&ghost) == order));
+        }
+        screen.set("gap", ghost.map_or(0, |ghost| ghost.abs_diff(score)));
+        let beat = beat.filter(|_| session.is_some());
+        screen.show(&self.to_beat, beat.is_some_and(|beat| score <= beat));
+        screen.show(&self.beaten, beat.is_some_and(|beat| score > beat));
+        screen.set("beat", beat.unwrap_or(0));
+        screen.show(&self.daily, matches!(session, Some(Session { kind: RunKind::Daily(_), .. })));
+        if let Some(Session { kind: RunKind::Daily(day), .. }) = session {
+            screen.set("day", day);
+        }
+    }
 }
 
 pub struct Overlay {
     pub screen: Screen,
     links: OverlayLinks,
+    marks: Marks,
 }
 
 impl Overlay {
     pub fn load(library: &Library) -> Result<Self> {
-        Screen::load(library, FILE).map(|screen| Self { links: screen.links(), screen })
+        Screen::load(library, FILE).map(|screen| Self {
+            links: screen.links(),
+            screen,
+            marks: Marks::default(),
+        })
     }
 
     /// How far a finger moves for full speed, in interface units.
@@ -67,9 +119,10 @@ impl Overlay {
         has_page: bool,
         stick: Option<(Vec2, Vec2, f32)>,
         session: Option<&Session>,
+        beat: Option<u64>,
         services: &Services,
     ) {
-        let (Self { screen, links }, notices) = (self, services.notices.text());
+        let (Self { screen, links, marks }, notices) = (self, services.notices.text());
         let is_in_menu =
             has_page || session.is_some_and(|session| session.shows_card() && !session.is_replay());
         screen.fit(&services.viewport);
@@ -86,10 +139,18 @@ impl Overlay {
             screen.centre(&links.stick_base, base);
             screen.centre(&links.stick_knob, finger);
         }
+        let count = session
+            .filter(|_| !is_in_menu)
+            .map_or(0.0, |it| it.count_in / services.launcher.count_in_seconds);
+        screen.show(&links.count_in, count > 0.0);
+        screen.set("count", (count * COUNTS).ceil());
+        links.rival.fill(screen, session.filter(|session| !is_in_menu && !session.is_replay()), beat);
         screen.show(&links.replay_bar, session.is_some_and(Session::is_replay));
-        if let Some(Session { source: Source::Replay(playback, speed), is_paused, .. }) = session {
-            screen.set("speed", speed);
-            screen.bar(&links.progress, playback.share_played());
+        if let Some(Session { source: Source::Replay(viewer), is_paused, run, .. }) = session {
+            let tick = viewer.target.unwrap_or(run.ticks());
+            screen.update(&services.viewport);
+            screen.bar(&links.progress, viewer.share_of(tick));
+            links.timeline.fill(screen, viewer, tick, marks);
             screen.show(&links.while_paused, *is_paused);
             screen.show(&links.while_playing, !is_paused);
         }

@@ -1,20 +1,24 @@
-//! The run in play: starting, stepping, pausing, restarting, resuming and leaving it.
+//! The run on screen: putting one there, stepping it, pausing it and leaving it.
 
 use super::{
     Launch, ScriptRunner, Services,
     autosave::Autosave,
-    session::{RunKind, Screens, Session, Source},
+    opening::Opening,
+    screens::Screens,
+    session::{Session, Source},
     tracer::Tracer,
+    viewer::Handover,
 };
 use crate::{
     input::Controls,
     kit::CommonHud,
     prelude::*,
-    saves::{SavedRun, Setting},
-    sim::{Level, Replay, Run, Setup},
+    saves::{RunKind, SavedRun, Setting},
+    sim::{Clock, Ghost, Level, Replay, Run, ticks},
 };
 
-const FASTEST_REPLAY: u32 = 16;
+/// A replaced run that is shorter than this was most likely a second press of Restart.
+const WORTH_RETURNING_TO: f32 = 5.0;
 
 pub struct RunManager {
     pub session: Option<Session>,
@@ -23,21 +27,14 @@ pub struct RunManager {
     pub has_switched: bool,
     /// A seed gives everyone the same hero, until the player picks one.
     has_picked_hero: bool,
-    autosave: Autosave,
+    pub autosave: Autosave,
     scripts: ScriptRunner,
 }
 
 impl RunManager {
     pub fn new(mut launch: Launch) -> Result<Self> {
-        let autosave = Autosave { record: launch.record.take(), abandoned_unranked: None };
-        Ok(Self {
-            session: None,
-            launch,
-            has_switched: false,
-            has_picked_hero: false,
-            autosave,
-            scripts: ScriptRunner::new()?,
-        })
+        let (autosave, scripts) = (Autosave::new(launch.record.take()), ScriptRunner::new()?);
+        Ok(Self { session: None, launch, has_switched: false, has_picked_hero: false, autosave, scripts })
     }
 
     /// The session, unless it is a replay.
@@ -46,12 +43,7 @@ impl RunManager {
     }
 
     pub fn play(&mut self, level: &Level, services: &mut Services) -> Result<()> {
-        let kind = match (self.launch.is_equipped(), self.launch.is_custom()) {
-            (true, _) => RunKind::Practice,
-            (_, true) => RunKind::Custom,
-            _ => RunKind::Ranked,
-        };
-        self.start_over(level, None, kind, services)
+        self.start_over(level, None, self.launch.kind(), services)
     }
 
     /// Starts a new run, behind the game's title screen if it has one.
@@ -63,12 +55,9 @@ impl RunManager {
         Ok(())
     }
 
-    /// Starts a game that has no launcher.
-    pub fn open_alone(&mut self, level: &Level, services: &mut Services) {
-        if self.launch.is_custom() || !self.continue_saved(level, services) {
-            let outcome = self.play_from_title(level, services);
-            outcome.unwrap_or_else(|error| services.notices.show(|texts| &texts.action_failed, error));
-        }
+    /// What pressing a level's card does.
+    pub fn continue_or_play(&mut self, level: &Level, services: &mut Services) -> Result<()> {
+        if self.continue_saved(level, services) { Ok(()) } else { self.play_from_title(level, services) }
     }
 
     /// Changes the hero who waits behind the title screen. One that is locked cannot be chosen.
@@ -83,19 +72,41 @@ impl RunManager {
         services
             .saves
             .change_profile(move |profile| _ = profile.heroes.insert(game.into(), hero.name.clone()));
-        (self.launch.hero, self.has_picked_hero) = (None, true);
+        (self.launch.hero, self.launch.daily, self.has_picked_hero) = (None, None, true);
         self.play_from_title(&level, services)
     }
 
-    /// Opens the saved run, paused, and says whether there was one to open.
+    /// Opens the level's saved run, paused, and says whether there was one to open.
     pub fn continue_saved(&mut self, level: &Level, services: &mut Services) -> bool {
-        let Some(saved) = services.saves.runs.current_of(level).cloned() else { return false };
-        // A fault in the data is no fault of the save.
-        if level.verdict(&services.library).is_err() {
+        services.saves.runs.relist();
+        services.saves.finish();
+        let saved = self.launch.continues().and_then(|kind| services.saves.runs.current_of(level, kind));
+        saved.cloned().is_some_and(|saved| self.reopen(&saved, services))
+    }
+
+    /// Says whether it opened. If not, the player is told why.
+    pub fn reopen(&mut self, saved: &SavedRun, services: &mut Services) -> bool {
+        services.saves.runs.relist();
+        services.saves.finish();
+        if services.saves.runs.list.iter().all(|run| run.id != saved.id) {
+            services
+                .notices
+                .show(|texts| &texts.action_failed, "Another window has taken that run on, or ended it.");
             return false;
         }
-        let outcome = self.resume(&saved, Vec::new(), RunKind::Ranked, services);
-        outcome.map_err(|error| services.saves.runs.freeze(error, &mut services.saves.problems)).is_ok()
+        // A fault in the data is no fault of the save.
+        let (library, level) = (&services.library, saved.level.as_deref());
+        let level =
+            Level::named(library, &saved.game, level).or_else(|_| Level::named(library, &saved.game, None));
+        if let Err(error) = level.and_then(|level| level.verdict(library)) {
+            services.notices.show(|texts| &texts.action_failed, error);
+            return false;
+        }
+        let outcome = Opening::saved(saved, services).and_then(|opening| self.open(opening, services));
+        if outcome.is_ok() {
+            self.launch.daily = if let RunKind::Daily(day) = saved.kind { Some(day) } else { None };
+        }
+        outcome.map_err(|error| services.saves.refuse(saved, error)).is_ok()
     }
 
     pub fn practise(&mut self, level: &Level, wave: u32, services: &mut Services) -> Result<()> {
@@ -108,44 +119,78 @@ impl RunManager {
         self.start_over(&session.run.level.clone(), Some(wave), session.kind, services)
     }
 
-    pub fn undo_restart(&mut self, services: &mut Services) -> Result<()> {
-        let (Some(saved), Some(session)) = (self.way_back(services), &self.session) else { return Ok(()) };
-        let (kind, sets, left) = (session.kind, session.run.setup.sets.clone(), self.worth_keeping());
-        self.resume(&saved, sets, kind, services)?;
-        self.autosave.set_aside(kind, left, Some(saved), &mut services.saves);
-        Ok(())
+    pub fn undo_restart(&mut self, services: &mut Services) {
+        let Some(saved) = self.way_back(services).cloned() else { return };
+        let left = self.save_for_return(services);
+        if self.reopen(&saved, services) {
+            left.inspect(|id| services.saves.runs.mark_replaced(id, true));
+            services.saves.runs.mark_replaced(&saved.id, false);
+        }
     }
 
     pub fn watch(&mut self, replay: Replay, services: &mut Services) -> Result<()> {
         let (run, playback) = replay.open(&services.library)?;
-        self.open(run, Source::Replay(playback, 1), RunKind::Custom, services)
+        let opening = match self.launch.take_over.take() {
+            Some(tick) => Opening::handed_over(run, playback, (tick, None), Handover::PRACTICE)?,
+            None => Opening::replay(run, playback),
+        };
+        self.open(opening, services)
+    }
+
+    pub fn race(&mut self, ghost: Replay, services: &mut Services) -> Result<()> {
+        self.launch.forget_run();
+        self.launch.ghost = Some(ghost);
+        self.launch.follow_ghost();
+        let level = self
+            .launch
+            .opening(&services.library)
+            .and_then(|level| level.context("the replay names no game"));
+        level.and_then(|level| self.play(&level, services)).inspect_err(|_| self.launch.forget_run())
+    }
+
+    /// Hands the player the replay where it is, or the last seconds of one that has ended.
+    pub fn take_over(&mut self, services: &Services) {
+        let Some((viewer, run)) = self.session.as_mut().and_then(Session::viewer) else { return };
+        viewer.step(run, if run.is_over() { -i64::from(ticks(services.launcher.rewind_seconds)) } else { 0 });
+        viewer.handover.get_or_insert(Handover::PRACTICE);
+    }
+
+    pub fn rewind(&mut self, services: &mut Services) -> Result<()> {
+        let Some(session) = self.played() else { return Ok(()) };
+        self.open(
+            Opening::rewound(session, ticks(services.launcher.rewind_seconds), &services.library)?,
+            services,
+        )
     }
 
     pub fn leave(&mut self, services: &mut Services) {
         self.save(services);
-        (self.session, self.has_switched) = (None, true);
-        // They would suit no other game.
-        (self.launch.hero, self.launch.give) = Default::default();
+        if self.session.take().is_some() {
+            self.launch.forget_run();
+        }
+        self.has_switched = true;
         services.load_sounds(None);
     }
 
     /// Takes up new data, and goes on at the same wave. If that fails, the old data stays.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn reload(&mut self, library: Library, services: &mut Services) -> Result<()> {
+        use crate::sim::{Checkpoint, Setup};
         let Some(old) = self.played() else { return services.reload(library) };
-        let fresh = Setup { wave: 1, resume: None, ..old.run.setup.clone() };
+        let fresh = Setup { wave: 1, resume: None, sets: self.launch.sets.clone(), ..old.run.setup.clone() };
         let trial = Run::new(&library, &fresh)?;
         let wave = old.run.progress().wave.min(trial.rules().last_wave(&trial.scene.graph));
-        let resume = old.checkpoint.as_ref().map(|saved| saved.checkpoint.clone());
+        let resume =
+            old.run.rules().checkpoint().map(|rules| Checkpoint { tick: old.run.ticks() as u32, rules });
         let run = Run::new(&library, &Setup { wave, resume, ..fresh })?;
-        let (screens, kind) = (Screens::load(&library, run.level.game)?, old.kind);
-        let flags = (old.is_paused, old.is_at_title, old.is_slowed);
+        let opening = Opening { is_slowed: old.is_slowed, ..Opening::of(run, old.kind, None)? };
+        let (screens, flags) =
+            (Screens::load(&library, opening.run.level.game)?, (old.is_paused, old.is_at_title));
         services.reload(library)?;
-        self.save(services);
-        services.load_sounds(Some(&run.scene.graph));
-        let session = self.install(Source::Player(Replay::of(&run)), run, screens, kind, services)?;
-        (session.is_paused, session.is_at_title, session.is_slowed) = flags;
-        session.note_checkpoint();
+        self.save_for_return(services).inspect(|id| services.saves.runs.mark_replaced(id, true));
+        services.load_sounds(Some(&opening.run.scene.graph));
+        let session = self.install(opening, screens, services)?;
+        (session.is_paused, session.is_at_title) = flags;
         Ok(())
     }
 
@@ -154,6 +199,12 @@ impl RunManager {
         (session.is_paused, session.is_at_title) = (is_paused, false);
         session.screens.pause.drop_focus();
         self.has_switched = true;
+        if let Some((viewer, run)) = session.viewer()
+            && !is_paused
+            && run.ticks() == *viewer.playback.span().end()
+        {
+            viewer.seek(0);
+        }
         if is_paused {
             // A closed tab gives no notice, but it loses the focus first.
             self.save(services);
@@ -164,14 +215,28 @@ impl RunManager {
         self.session.iter_mut().for_each(|session| session.choice = choice);
     }
 
-    pub fn change_replay_speed(&mut self, is_faster: bool) {
-        if let Some(Session { source: Source::Replay(_, speed), .. }) = &mut self.session {
-            *speed = if is_faster { *speed * 2 } else { *speed / 2 }.clamp(1, FASTEST_REPLAY);
-        }
-    }
-
     pub fn save(&mut self, services: &mut Services) {
         self.session.iter_mut().for_each(|session| self.autosave.save(session, services));
+    }
+
+    /// Lets a replay read ahead, and takes it to its target. Says whether it has jumped.
+    pub fn seek(&mut self, services: &mut Services) -> Result<bool> {
+        let viewer = self.session.as_mut().and_then(Session::viewer);
+        let Some(run) = viewer.map(|(viewer, _)| viewer.work()).transpose()?.flatten() else {
+            return Ok(false);
+        };
+        let Some(Session { source: Source::Replay(mut viewer), screens, kind, is_paused, is_slowed, .. }) =
+            self.session.take()
+        else {
+            return Ok(false);
+        };
+        services.mixer.stop_effects();
+        self.has_switched |= viewer.handover.is_some();
+        let opening = match viewer.handover.take() {
+            Some(handover) => Opening::taken_over(run, &viewer.playback, handover)?,
+            None => Opening { run, source: Source::Replay(viewer), kind, is_slowed, is_held: is_paused },
+        };
+        self.install(opening, screens, services).map(|_| true)
     }
 
     /// Plays the ticks that fall due in `dt` seconds, and returns the game time that has passed.
@@ -185,17 +250,19 @@ impl RunManager {
         let (Some(session), options) = (&mut self.session, &services.saves.profile.options) else {
             return 0.0;
         };
-        let speed = match session.source {
-            Source::Replay(_, speed) => speed as f32,
-            Source::Player(_) => options.share(Setting::Speed),
-        };
+        if session.count_in > 0.0 || session.is_seeking() {
+            session.count_in -= dt;
+            controls.forget_taps();
+            return 0.0;
+        }
+        let speed = session.viewer().map_or(options.share(Setting::Speed), |(viewer, _)| viewer.speed);
         let dead_zone = options.share(Setting::DeadZone);
         for _ in 0..session.clock.advance(dt * speed) {
             if !session.wants_tick() {
                 break;
             }
             let before = session.run.progress();
-            session.is_slowed |= speed < 1.0;
+            session.is_slowed |= speed < 1.0 && !session.is_replay();
             let outcome = session.tick(controls.take_command(dead_zone));
             if !outcome
                 .inspect_err(|error| services.notices.show(|texts| &texts.replay_stopped, error))
@@ -204,10 +271,14 @@ impl RunManager {
                 session.is_paused = true;
                 break;
             }
+            if let Some(Err(error)) = session.ghost.as_mut().map(|ghost| ghost.follow(&session.run)) {
+                services.notices.show(|texts| &texts.ghost_off, error);
+            }
             tracer.after_tick(session, services);
             self.autosave.after_tick(session, before, services);
             session.with_view(services, 0.0, |view, context| view.after_tick(context));
         }
+        self.autosave.after_frame(session, dt, services);
         dt * speed
     }
 
@@ -220,39 +291,37 @@ impl RunManager {
 
     /// Brings the scene and the game's screens up to date for a frame.
     pub fn update(&mut self, game_dt: f32, services: &mut Services) {
-        let way_back = self.way_back(services).map(|saved| saved.wave);
+        let way_back =
+            self.played().filter(|session| session.is_paused).and_then(|_| self.way_back(services)).cloned();
         let Some(session) = &mut self.session else { return };
         session.update(game_dt, &mut self.scripts, services);
         if session.is_paused && !session.is_replay() {
-            session.update_pause_card(way_back, services);
+            session.update_pause_card(way_back.as_ref(), services);
         }
     }
 
-    fn way_back(&self, services: &Services) -> Option<SavedRun> {
-        self.autosave.way_back(self.session.as_ref()?, &services.saves).cloned()
-    }
-
-    /// The run's latest checkpoint, if it has come far enough to be missed.
-    fn worth_keeping(&self) -> Option<SavedRun> {
+    /// The replaced run that the pause card offers.
+    fn way_back<'a>(&self, services: &'a Services) -> Option<&'a SavedRun> {
         let session = self.played()?;
-        session.checkpoint.clone().filter(|saved| saved.wave >= *session.poster.undo_from_wave)
+        let is_other =
+            |run: &SavedRun| Some(run.id.as_str()) != session.recording().and_then(|own| own.saved_id());
+        let is_alike = |run: &SavedRun| run.is_of(&session.run.level) && run.kind == session.kind;
+        let mut replaced =
+            services.saves.runs.usable().filter(|run| run.replaced && is_alike(run) && is_other(run));
+        let is_worthy = |run: &&SavedRun| {
+            run.tick >= ticks(WORTH_RETURNING_TO).into()
+                || run.wave > 1 && run.wave >= *session.poster.undo_from_wave
+        };
+        replaced.clone().find(is_worthy).or(replaced.next())
     }
 
-    fn resume(
-        &mut self,
-        saved: &SavedRun,
-        sets: Vec<String>,
-        kind: RunKind,
-        services: &mut Services,
-    ) -> Result<()> {
-        self.start(&Setup { sets, ..saved.setup() }, kind, services)?;
-        self.session
-            .iter_mut()
-            .for_each(|session| (session.is_paused, session.is_slowed) = (true, saved.slowed));
-        Ok(())
+    /// Saves the run in play, and gives its id among the saved runs.
+    fn save_for_return(&mut self, services: &mut Services) -> Option<String> {
+        self.save(services);
+        Some(self.played()?.recording()?.saved_id()?.into())
     }
 
-    /// Starts a new run, leaving a way back to the one that it replaces.
+    /// Starts a new run. The one that it replaces stays among the saved runs.
     fn start_over(
         &mut self,
         level: &Level,
@@ -260,76 +329,64 @@ impl RunManager {
         kind: RunKind,
         services: &mut Services,
     ) -> Result<()> {
-        let (in_play, mut setup) = (self.worth_keeping(), self.launch.setup(level));
+        let keeps_hero = self.launch.seed.is_none() || self.has_picked_hero;
+        let mut setup = Opening::setup(level, kind, &self.launch, keeps_hero, services)?;
         setup.wave = wave.unwrap_or(setup.wave);
-        let (profile, exhibits) = (&services.saves.profile, services.exhibits(level));
-        let (found, chosen) = (profile.found(level.game.id), profile.heroes.get(level.game.id));
-        // Locks would make the same seed another run for each player.
-        if kind == RunKind::Ranked && !exhibits.is_empty() {
-            setup.found = Some(found.to_vec());
-        }
-        if setup.hero.is_none() && (self.launch.seed.is_none() || self.has_picked_hero) {
-            let hero =
-                exhibits.into_iter().find(|it| it.is_hero && Some(&it.name) == chosen && it.is_open(found));
-            setup.hero = hero.map(|hero| hero.name);
-        }
-        self.start(&setup, kind, services)?;
-        let stored = services
-            .saves
-            .runs
-            .current
-            .as_ref()
-            .filter(|saved| kind == RunKind::Ranked && saved.game == setup.game);
-        let from_wave = self.session.as_ref().map_or(0, |session| *session.poster.undo_from_wave);
-        let left = in_play.or(stored.filter(|saved| saved.wave >= from_wave).cloned());
-        if left.is_some() || stored.is_some() {
-            self.autosave.set_aside(
-                kind,
-                left.or_else(|| self.way_back(services)),
-                None,
-                &mut services.saves,
-            );
-        }
+        let opening = Opening::of(Run::new(&services.library, &setup)?, kind, None)?;
+        let ghost = self
+            .launch
+            .ghost
+            .clone()
+            .map(|replay| Ghost::new(replay, &opening.run, &services.library))
+            .transpose()?;
+        let in_play = self.save_for_return(services);
+        let current = services.saves.runs.current_of(level, kind).filter(|_| kind == RunKind::Ranked);
+        let replaced = [in_play, current.map(|run| run.id.clone())];
+        self.open(opening, services)?;
+        replaced.iter().flatten().for_each(|id| services.saves.runs.mark_replaced(id, true));
+        self.session.as_mut().into_iter().zip(ghost).for_each(|(session, ghost)| session.ghost = Some(ghost));
         Ok(())
     }
 
-    fn start(&mut self, setup: &Setup, kind: RunKind, services: &mut Services) -> Result<()> {
-        let run = Run::new(&services.library, setup)?;
-        let source = Source::Player(Replay::of(&run));
-        self.open(run, source, kind, services)
-    }
-
-    /// Another run of the same level keeps the screens and the sounds. A replay may have other prefabs.
-    fn open(&mut self, run: Run, source: Source, kind: RunKind, services: &mut Services) -> Result<()> {
+    /// Another run with the same nodes keeps the screens and the sounds.
+    fn open(&mut self, opening: Opening, services: &mut Services) -> Result<()> {
         self.save(services);
-        let screens = match self.session.take().filter(|old| {
-            old.run.level.scene == run.level.scene && !old.is_replay() && matches!(source, Source::Player(_))
-        }) {
+        fn names(run: &Run) -> impl Iterator<Item = &str> {
+            run.scene.graph.linear_iter().map(|node| node.name())
+        }
+        let is_alike = |old: &Session| {
+            old.run.level.scene == opening.run.level.scene && names(&old.run).eq(names(&opening.run))
+        };
+        let screens = match self.session.take().filter(is_alike) {
             Some(old) => {
                 services.mixer.stop_effects();
                 old.screens
             }
             None => {
-                self.autosave.abandoned_unranked = None;
-                services.load_sounds(Some(&run.scene.graph));
-                Screens::load(&services.library, run.level.game)?
+                services.load_sounds(Some(&opening.run.scene.graph));
+                Screens::load(&services.library, opening.run.level.game)?
             }
         };
         self.has_switched = true;
-        self.install(source, run, screens, kind, services).map(drop)
+        self.install(opening, screens, services).map(drop)
     }
 
     fn install(
         &mut self,
-        source: Source,
-        run: Run,
+        opening: Opening,
         screens: Screens,
-        kind: RunKind,
         services: &mut Services,
     ) -> Result<&mut Session> {
+        let Opening { run, source, kind, is_slowed, is_held } = opening;
         let bot = self.launch.bot.map(|skill| (run.level.game.bot)(skill, run.setup.seed));
         let session = self.session.insert(Session::new(run, source, screens, kind, services)?);
-        session.bot = bot;
+        if is_held {
+            let is_counted = !session.is_replay() && !session.shows_card();
+            session.count_in = if is_counted { services.launcher.count_in_seconds } else { 0.0 };
+            session.clock = Clock::at_rest();
+            session.screens.pause.drop_focus();
+        }
+        (session.bot, session.is_slowed, session.is_paused) = (bot, is_slowed, is_held);
         Ok(session)
     }
 }

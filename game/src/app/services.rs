@@ -12,7 +12,8 @@ use crate::{
     input::Bindings,
     kit::{Exhibit, Feedback, GameDefinition, Poster, View},
     prelude::*,
-    render::Quality, saves::{Saves, Setting, Storage},
+    render::Quality,
+    saves::{Saves, Setting, Storage},
     sim::{Level, Ruleset},
     ui::Viewport,
 };
@@ -25,6 +26,8 @@ pub struct Platform {
     pub prefers_reduced_motion: bool,
     /// Whether fingers are the usual way to point, as on a phone.
     pub is_touch: bool,
+    /// Where the page is.
+    pub address: String,
     pub may_lose_storage: bool,
 }
 
@@ -36,6 +39,7 @@ impl Platform {
             is_browser: false,
             prefers_reduced_motion: false,
             is_touch: false,
+            address: String::new(),
             may_lose_storage: false,
         }
     }
@@ -51,9 +55,11 @@ pub enum Request {
         seconds: f32,
     },
     /// A replay, or an exported save.
-        PickFile,
+    PickFile,
+    /// Puts this on the clipboard.
+    Copy(String),
     /// The launcher opens. It needs the games that were left out to start sooner, and an update may come in.
- Launcher,
+    Launcher,
 }
 
 pub struct Services {
@@ -68,10 +74,11 @@ pub struct Services {
     pub requests: Vec<Request>,
     pub is_full_screen: bool,
     /// That of the picture.
-pub quality: Quality,
-pub has_focus: bool,
+    pub quality: Quality,
+    pub has_focus: bool,
     /// Whether the mouse has moved lately, and no key has been pressed since.
     pub is_pointing: bool,
+    pub address: String,
     prefers_reduced_motion: bool,
 }
 
@@ -101,7 +108,9 @@ impl Services {
             },
             requests: wants_full_screen.then_some(Request::FullScreen(true)).into_iter().collect(),
             is_full_screen: false,
-            quality: Quality::default(),has_focus: true,
+            quality: Quality::default(),
+            address: platform.address,
+            has_focus: true,
             is_pointing: false,
             prefers_reduced_motion: platform.prefers_reduced_motion,
         })

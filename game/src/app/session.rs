@@ -1,43 +1,27 @@
 //! A run on screen: its clock, its view, its two screens, and where its commands come from.
 
-use super::{ScriptRunner, Services, script_errors::ScriptErrors};
+use super::{
+    ScriptRunner, Services,
+    recording::Recording,
+    screens::{Screens, Situation},
+    script_errors::ScriptErrors,
+    viewer::Viewer,
+};
 use crate::{
     assets::ScriptSlot,
     input::Bindings,
     kit::prelude::*,
-    saves::{Best, SavedRun},
-    sim::{Checkpoint, Playback, Replay, Run, State},
+    render::GhostFigure,
+    saves::{Best, RunKind, SavedRun},
+    sim::{Day, Ghost, Run, State},
 };
 
 /// A card's backdrop moves for this long after the card appears. Then nothing is drawn anew.
 const SETTLING_SECONDS: f32 = 3.0;
 
-/// Only a ranked run reaches the saves.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum RunKind {
-    Ranked,
-    Practice,
-    /// Begun with a seed, a wave or changed fields.
-    Custom,
-}
-
 pub enum Source {
-    Player(Replay),
-    /// With its speed, as a multiple of real time.
-    Replay(Playback, u32),
-}
-
-/// A game's two screens. They outlast a restart.
-pub struct Screens {
-    pub hud: Screen,
-    pub pause: Screen,
-}
-
-impl Screens {
-    pub fn load(library: &Library, game: &Ruleset) -> Result<Self> {
-        let load = |name| Screen::load(library, &game.file(name));
-        Ok(Self { hud: load("hud.ui")?, pause: load("pause.ui")? })
-    }
+    Player(Box<Recording>),
+    Replay(Box<Viewer>),
 }
 
 pub struct Session {
@@ -58,9 +42,12 @@ pub struct Session {
     /// Seconds for which the card on screen has been up, and for which it still ignores choices.
     card_age: f32,
     guard: f32,
-    /// The start of the current wave, and the tick up to which replays have been stored.
-    pub checkpoint: Option<SavedRun>,
+    /// The tick up to which replays have been stored.
     pub saved_tick: u64,
+    pub began_on: Day,
+    /// Seconds for which the ticks are still held back, once the run is no longer paused.
+    pub count_in: f32,
+    pub ghost: Option<Ghost>,
     /// Plays in the player's place.
     pub bot: Option<Box<dyn Bot>>,
     view: ScriptSlot<dyn View>,
@@ -89,11 +76,13 @@ impl Session {
             clock: Clock::default(),
             is_paused: false,
             is_at_title: false,
-            is_slowed: matches!(&source, Source::Replay(playback, _) if playback.is_slowed()),
+            is_slowed: false,
             choice: 0,
             card_age: 0.0,
             guard: 0.0,
-            checkpoint: None,
+            began_on: Day::today(),
+            count_in: 0.0,
+            ghost: None,
             saved_tick: run.ticks(),
             bot: None,
             script_errors: ScriptErrors::watch(&mut run.scene.graph),
@@ -103,7 +92,7 @@ impl Session {
             kind,
             view,
         };
-        session.note_checkpoint();
+
         session.rebind(services);
         session.with_view(services, 0.0, |view, context| view.after_tick(context));
         Ok(session)
@@ -118,7 +107,31 @@ impl Session {
     }
 
     pub fn state(&self) -> State {
-        State { phase: self.phase(), ..self.run.state() }
+        let state = State { phase: self.phase(), ..self.run.state() };
+        self.ghost.iter().fold(state, |state, ghost| ghost.beside(state))
+    }
+
+    pub fn viewer(&mut self) -> Option<(&mut Viewer, &Run)> {
+        match &mut self.source {
+            Source::Replay(viewer) => Some((viewer, &self.run)),
+            Source::Player(_) => None,
+        }
+    }
+
+    pub fn recording(&self) -> Option<&Recording> {
+        match &self.source {
+            Source::Player(recording) => Some(recording),
+            Source::Replay(_) => None,
+        }
+    }
+
+    /// Whether a replay is being read, or is on its way to another tick.
+    pub fn is_busy(&self) -> bool {
+        matches!(&self.source, Source::Replay(viewer) if viewer.is_busy())
+    }
+
+    pub fn is_seeking(&self) -> bool {
+        matches!(&self.source, Source::Replay(viewer) if viewer.target.is_some())
     }
 
     pub fn is_replay(&self) -> bool {
@@ -164,19 +177,27 @@ impl Session {
 
     pub fn result(&self) -> Best {
         let Progress { score, wave, .. } = self.run.progress();
-        Best { score, wave, seconds: (self.run.ticks() as f32 * TICK_SECONDS) as u64, slowed: self.is_slowed }
+        Best { score, wave, seconds: whole_seconds(self.run.ticks()), slowed: self.is_slowed }
     }
 
-    /// Call on the tick that a wave starts, or the run ends.
-    pub fn note_checkpoint(&mut self) {
-        self.checkpoint = self.run.rules().checkpoint().map(|rules| SavedRun {
-            game: self.run.game().into(),
-            level: self.run.setup.level.clone(),
-            seed: self.run.setup.seed,
-            wave: self.run.progress().wave,
-            slowed: self.is_slowed,
-            checkpoint: Checkpoint { tick: self.run.ticks() as u32, rules },
-        });
+    /// A ranked run is the best as soon as it has beaten the stored one. No other ever is.
+    fn best(&self, services: &Services) -> Best {
+        let (stored, own) = (services.saves.profile.best(&self.run.level), self.result());
+        if self.kind == RunKind::Ranked && own.score > 0 && own.beats(stored) { own } else { stored }
+    }
+
+    pub fn ghost_figure(&self, color: Color) -> Option<GhostFigure> {
+        let (graph, (offset, turn)) = (&self.run.scene.graph, self.ghost.as_ref()?.pose(self.blend()));
+        Some(GhostFigure {
+            node: self.view.get(graph).figure(graph),
+            offset: to_world(offset, 0.0),
+            turn,
+            color,
+        })
+    }
+
+    fn blend(&self) -> f32 {
+        if self.wants_tick() || self.is_paused { self.clock.blend() } else { 1.0 }
     }
 
     /// Brings the bindings and the help texts up to date with the profile and the device.
@@ -197,10 +218,10 @@ impl Session {
                 let by_hand = command.choosing(std::mem::take(&mut self.choice));
                 let command = self.bot.as_mut().map_or(by_hand, |bot| bot.command(&self.run.scene.graph));
                 self.run.tick(command);
-                recording.record(command, &self.run);
+                recording.replay.record(command, &self.run);
             }
-            Source::Replay(playback, _) => {
-                if !playback.step(&mut self.run)? {
+            Source::Replay(viewer) => {
+                if !viewer.playback.step(&mut self.run)? {
                     return Ok(false);
                 }
             }
@@ -223,8 +244,7 @@ impl Session {
         dt: f32,
         work: impl FnOnce(&mut dyn View, &mut ViewContext) -> R,
     ) -> R {
-        let blend = if self.wants_tick() || self.is_paused { self.clock.blend() } else { 1.0 };
-        let (skin, best) = (self.skin(services), services.saves.profile.best(&self.run.level));
+        let (blend, skin, best) = (self.blend(), self.skin(services), self.best(services));
         let (Services { mixer, feedback, viewport, saves, .. }, hud) = (services, &mut self.screens.hud);
         let found = saves.profile.found(self.run.game());
         self.view.with(&mut self.run.scene, |view, Scene { graph, .. }| {
@@ -248,7 +268,14 @@ impl Session {
 
     /// Brings the scene and the HUD up to date for a frame.
     pub fn update(&mut self, dt: f32, scripts: &mut ScriptRunner, services: &mut Services) {
-        self.show_common_widgets(services);
+        let situation = Situation {
+            level: &self.run.level,
+            phase: if self.is_at_title { Phase::Menu } else { self.run.progress().phase },
+            kind: (!self.is_replay()).then_some(self.kind),
+            is_paused: self.is_paused,
+            is_slowed: self.is_slowed,
+        };
+        self.screens.show_common_widgets(situation, services);
         let time_scale = self.with_view(services, dt, |view, context| {
             view.frame(context);
             view.time_scale()
@@ -267,37 +294,9 @@ impl Session {
         }
     }
 
-    /// `way_back` is the wave that undoing a restart leads to.
-    pub fn update_pause_card(&mut self, way_back: Option<u32>, services: &Services) {
-        let card = &mut self.screens.pause;
-        card.show(&card.links::<PauseLinks>().undo_restart, way_back.is_some());
-        card.set("wave", way_back.unwrap_or(0));
-        self.view.get(&self.run.scene.graph).fill_pause_card(&self.run.scene.graph, card);
-        card.update_with_focus(&services.viewport, &[Action::Resume]);
-    }
-
-    fn show_common_widgets(&mut self, services: &Services) {
-        let phase = if self.is_at_title { Phase::Menu } else { self.run.progress().phase };
-        let (is_played, links) = (!self.is_replay(), self.screens.hud.links::<CommonHud>());
-        let (is_touched, is_in_play) = (services.viewport.is_touch, is_played && !self.shows_card());
-        for (widgets, is_shown) in [
-            (&links.title, phase == Phase::Menu),
-            (&links.in_play, phase != Phase::Menu),
-            (&links.choosing, phase == Phase::Choosing && !self.is_paused),
-            (&links.over, phase == Phase::Over && !self.is_paused),
-            (&links.playing, matches!(phase, Phase::Playing | Phase::Between)),
-            (&links.best, services.saves.profile.best(&self.run.level).score > 0),
-            (&links.not_in_replay, is_played),
-            (&links.key_help, is_played && !is_touched),
-            (&links.touch, is_in_play && is_touched),
-            (&links.pause_button, is_in_play && (is_touched || services.is_pointing)),
-            (&links.audio_hint, services.mixer.is_waiting()),
-            (&links.practice, self.kind == RunKind::Practice),
-            (&links.slowed, self.is_slowed),
-        ] {
-            self.screens.hud.show(widgets, is_shown);
-        }
-        self.screens.hud.fit(&services.viewport);
-        self.screens.hud.set("audio", services.launcher.audio(services.mixer.status()));
+    pub fn update_pause_card(&mut self, way_back: Option<&SavedRun>, services: &Services) {
+        self.screens.offer_way_back(way_back);
+        self.view.get(&self.run.scene.graph).fill_pause_card(&self.run.scene.graph, &mut self.screens.pause);
+        self.screens.pause.update_with_focus(&services.viewport, &[Action::Resume]);
     }
 }

@@ -3,7 +3,8 @@
 use super::{Services, session::Session};
 use crate::{
     kit::prelude::*,
-    render::Quality, sim::{State, Trace},
+    render::Quality,
+    sim::{State, Trace},
 };
 
 #[derive(Serialize)]
@@ -11,7 +12,8 @@ pub struct WindowState {
     #[serde(flatten)]
     pub state: State,
     audio: String,
-    pub skin: String,quality: Quality,
+    pub skin: String,
+    quality: Quality,
 }
 
 impl WindowState {
@@ -24,7 +26,9 @@ impl WindowState {
         Self {
             state: session.map_or_else(launcher, Session::state),
             audio: services.mixer.status().to_string(),
-            skin, quality: services.quality }
+            skin,
+            quality: services.quality,
+        }
     }
 }
 
@@ -52,6 +56,9 @@ impl Tracer {
 
     /// No tick passes in a menu or a pause, so the trace gets one line as each begins.
     pub fn after_frame(&mut self, session: Option<&Session>, services: &mut Services) {
+        if session.is_some_and(Session::is_seeking) {
+            return;
+        }
         let still =
             session.map_or(Some(Phase::Menu), |session| session.shows_card().then(|| session.phase()));
         if std::mem::replace(&mut self.still, still) != still && still.is_some() {

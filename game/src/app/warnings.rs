@@ -36,7 +36,7 @@ fn without_sidecar(path: &str) -> &str {
 pub fn used_paths(library: &Library) -> Vec<&str> {
     let requested = library.io.requested.lock();
     let icon = icon_path(library);
-let is_used = |path: &str| requested.contains(path) || [&icon, REGISTRY, ONLY_GAME].contains(&path);
+    let is_used = |path: &str| requested.contains(path) || [&icon, REGISTRY, ONLY_GAME].contains(&path);
     library.io.files.paths().filter(|path| is_used(without_sidecar(path))).collect()
 }
 

@@ -37,8 +37,8 @@ pub struct Library {
     /// The scenes that have a game's rules, each after its game's id. A game's own is not among them.
     pub(crate) further_levels: Vec<(&'static str, String)>,
     /// The one game that is loaded, unless all are.
-pub(crate) only: Option<&'static str>,
-uses: Uses,
+    pub(crate) only: Option<&'static str>,
+    uses: Uses,
     /// By path.
     loaded: BTreeMap<String, UntypedResource>,
 }
@@ -97,7 +97,8 @@ impl Library {
             faults,
             io,
             catalog,
-            further_levels: Vec::new(),only: None,
+            further_levels: Vec::new(),
+            only: None,
             uses,
             loaded: BTreeMap::new(),
         };

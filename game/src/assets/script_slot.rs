@@ -13,6 +13,17 @@ pub struct ScriptSlot<R: ?Sized> {
     cast: Cast<R>,
 }
 
+impl<R: ?Sized> Clone for ScriptSlot<R> {
+    fn clone(&self) -> Self {
+        Self {
+            node: self.node,
+            index: self.index,
+            spare: self.spare.clone(),
+            cast: (self.cast.0, self.cast.1),
+        }
+    }
+}
+
 impl<R: ?Sized + 'static> ScriptSlot<R> {
     pub fn find(registry: &Registry, graph: &Graph) -> Option<Self> {
         graph.pair_iter().find_map(|(node, content)| {

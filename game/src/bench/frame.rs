@@ -24,7 +24,9 @@ struct FrameBench {
 impl FrameBench {
     fn open(
         mut arcade: Arcade,
-        (window, size): (WindowAttributes, [u32; 2]), event_loop: &ActiveEventLoop, finish: impl Fn(&Renderer) + 'static,
+        (window, size): (WindowAttributes, [u32; 2]),
+        event_loop: &ActiveEventLoop,
+        finish: impl Fn(&Renderer) + 'static,
     ) -> Result<Self> {
         arcade.services.viewport.size = Vec2::from(size.map(|side| side as f32));
         let engine = stock::open(window, size, event_loop)?;
@@ -44,7 +46,8 @@ impl FrameBench {
         ));
         self.engine.scenes[scene].update(size, 0.0, Default::default());
         let (stock, ours) = median_round(ROUNDS, || {
-            let stock = self.time(STOCK_FRAMES, |bench| bench.engine.render().map_err(|error| anyhow!("{error}")))?;
+            let stock =
+                self.time(STOCK_FRAMES, |bench| bench.engine.render().map_err(|error| anyhow!("{error}")))?;
             Ok((stock.0.median(), self.time(OUR_FRAMES, |bench| bench.paint(false))?.0.median()))
         })?;
         let state = self.arcade.report().state;
@@ -94,15 +97,24 @@ impl FrameBench {
 #[cfg(not(target_arch = "wasm32"))]
 pub mod desktop {
     use super::*;
-    use crate::{render::{AutoQuality, Quality}, sim::Run};
+    use crate::{
+        render::{AutoQuality, Quality},
+        sim::Run,
+    };
 
-    fn in_window<R>(library: Library, game: &str, size: [u32; 2], work: impl FnOnce(FrameBench) -> Result<R>) -> Result<R> {
+    fn in_window<R>(
+        library: Library,
+        game: &str,
+        size: [u32; 2],
+        work: impl FnOnce(FrameBench) -> Result<R>,
+    ) -> Result<R> {
         let arcade = unattended::arcade(library, game)?;
         let mut outcome = Err(anyhow!("the window never opened"));
         crate::host::desktop::event_loop()?.run_app(&mut Once(Some(|event_loop: &ActiveEventLoop| {
             let window = WindowAttributes::default().with_title("Benchmark");
-            outcome = FrameBench::open(arcade, (window, size), event_loop, |renderer| renderer.server.finish())
-                .and_then(work);
+            outcome =
+                FrameBench::open(arcade, (window, size), event_loop, |renderer| renderer.server.finish())
+                    .and_then(work);
         })))?;
         outcome
     }
@@ -131,7 +143,8 @@ pub mod desktop {
                 bench.renderer.quality = quality;
                 bench.time(OUR_FRAMES, |bench| bench.paint(true)).map(|(frames, _)| frames.median())
             };
-            let (default, plain) = median_round(ROUNDS, || Ok((frame_at(auto.shown)?, frame_at(Quality::High)?)))?;
+            let (default, plain) =
+                median_round(ROUNDS, || Ok((frame_at(auto.shown)?, frame_at(Quality::High)?)))?;
             Ok(json!({
                 "quality": auto.shown,
                 "default_frame_ms": default,
@@ -142,11 +155,31 @@ pub mod desktop {
         })
     }
 
+    /// Plays on in this run, and saves it in every thirtieth frame. Gives the median frame, and those that saved.
+    pub fn time_saving(library: Library, run: Run) -> Result<(f64, Timings)> {
+        in_window(library, run.game(), SIZE, |mut bench| {
+            let session = bench.arcade.runs.session.as_mut().context("the game did not start")?;
+            (session.run, session.kind) = (run, crate::saves::RunKind::Ranked);
+            let (mut plain, mut saving) = (Timings::default(), Timings::default());
+            for _ in 0..2 * ROUNDS {
+                plain.0.extend(bench.time(OUR_FRAMES, FrameBench::play)?.0.0);
+                bench.arcade.runs.autosave.is_due = true;
+                saving.time(|| {
+                    bench.play()?;
+                    bench.arcade.services.saves.flush();
+                    (bench.finish)(&bench.renderer);
+                    anyhow::Ok(())
+                })?;
+            }
+            Ok((plain.median(), saving))
+        })
+    }
+
     /// Has the expert play on in each of these runs. Gives each one's median frame, with its tick and
     /// its HUD, in milliseconds, and the draw calls that its scene took.
-    pub fn bench_runs(library: Library, game: &str, runs: Vec<Run>) -> Result<Vec<(f64, usize)>> {
+    pub fn time_runs(library: Library, game: &str, runs: Vec<Run>) -> Result<Vec<(f64, usize)>> {
         in_window(library, game, SIZE, |mut bench| {
- let time_run = |run| {
+            let time_run = |run| {
                 bench.arcade.runs.session.as_mut().context("the game did not start")?.run = run;
                 Ok((bench.time(4 * OUR_FRAMES, FrameBench::play)?.0.median(), bench.paint(false)?))
             };
@@ -168,7 +201,10 @@ pub fn bench_frame(
     let arcade = unattended::arcade(library, game)?;
     crate::host::web::event_loop()?.spawn_app(Once(Some(move |event_loop: &ActiveEventLoop| {
         let window = WindowAttributes::default().with_canvas(Some(canvas));
-        report(FrameBench::open(arcade, (window, SIZE), event_loop, move |_| finish()).and_then(FrameBench::measure));
+        report(
+            FrameBench::open(arcade, (window, SIZE), event_loop, move |_| finish())
+                .and_then(FrameBench::measure),
+        );
     })));
     Ok(())
 }

@@ -5,10 +5,16 @@ use serde_json::{Value, json};
 
 use super::{
     Timings,
-    frame::desktop::bench_runs,
-    horde::{bench_horde_ticks, crowded, pacing, spiral}, median_round,
+    frame::desktop::time_runs,
+    horde::{bench_horde_ticks, crowded, pacing, spiral},
+    median_round,
 };
-use crate::{app::ScriptRunner, games::survivors::GAME, render::{Batcher, CameraView}, sim::prelude::*};
+use crate::{
+    app::ScriptRunner,
+    games::survivors::GAME,
+    render::{Batcher, CameraView},
+    sim::prelude::*,
+};
 
 const BASELINE_TICKS: u32 = 60;
 const LARGEST_BASELINE: u32 = 10_000;
@@ -66,7 +72,7 @@ pub fn bench_horde(library: Library) -> Result<Vec<Value>> {
     const SIZES: [u32; 3] = [1_000, 10_000, 50_000];
     let mut lines = SIZES.iter().map(|size| median_line(&library, *size)).collect::<Result<Vec<_>>>()?;
     let runs = SIZES.iter().map(|size| crowded(&library, *size)).collect::<Result<_>>()?;
-    let frames = bench_runs(library, GAME.rules.id, runs)
+    let frames = time_runs(library, GAME.rules.id, runs)
         .inspect_err(|error| log(&format!("Frames are not timed: {error:#}.")))
         .unwrap_or_default();
     for (index, line) in lines.iter_mut().enumerate() {
@@ -78,7 +84,8 @@ pub fn bench_horde(library: Library) -> Result<Vec<Value>> {
 
 /// Times a tick and the building of its picture's vertices, with 100,000 enemies and with 10,000.
 pub fn bench_horde_scale(library: &Library) -> Result<Value> {
-    let (mut runs, mut batcher) = ([crowded(library, 100_000)?, crowded(library, 10_000)?], Batcher::new(library.registry));
+    let (mut runs, mut batcher) =
+        ([crowded(library, 100_000)?, crowded(library, 10_000)?], Batcher::new(library.registry));
     let (large, small) = median_round(ROUNDS, || {
         let medians = runs.each_mut().map(|run| {
             let mut frames = Timings::default();
@@ -93,5 +100,7 @@ pub fn bench_horde_scale(library: &Library) -> Result<Value> {
         Ok(medians.into())
     })?;
     let [large_count, small_count] = runs.map(|run| run.state().report.enemies.len());
-    Ok(json!({ "large_enemies": large_count, "large_ms": large, "small_enemies": small_count, "small_ms": small }))
+    Ok(
+        json!({ "large_enemies": large_count, "large_ms": large, "small_enemies": small_count, "small_ms": small }),
+    )
 }

@@ -7,6 +7,8 @@ pub mod horde_baseline;
 #[cfg(not(target_arch = "wasm32"))]
 mod latency;
 #[cfg(not(target_arch = "wasm32"))]
+pub mod runs;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod sound;
 mod stock;
 mod unattended;

@@ -30,6 +30,12 @@ impl Storage for Nothing {
     fn write(&self, _: &str, _: &[u8]) -> Result<()> {
         Ok(())
     }
+    fn remove(&self, _: &str) -> Result<()> {
+        Ok(())
+    }
+    fn list(&self, _: &str) -> Vec<String> {
+        Vec::new()
+    }
     fn export(&self, _: &str, _: &[u8]) -> Result<String> {
         bail!("a benchmark keeps no files")
     }

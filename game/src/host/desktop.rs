@@ -12,6 +12,7 @@ use std::{
     time::Duration,
 };
 
+use copypasta::{ClipboardContext, ClipboardProvider};
 use fyrox::{
     core::futures::executor::block_on,
     dpi::LogicalSize,
@@ -64,7 +65,7 @@ pub fn play(
         launch.game = launch.game.take().or(prefer(file, &mut files, registry)?.map(Into::into));
         launch.is_trial = true;
     }
-    
+
     let saves = places.save_dir.map_or_else(Folder::of_user, Folder);
     let platform = Platform::desktop(Box::new(Device::default()), Arc::new(saves));
     let reloads = places.data_dir.map(|folder| watch::spawn(folder, places.open_file, registry));
@@ -73,7 +74,9 @@ pub fn play(
     let arcade = Arcade::new(library, platform, launch)?;
     let event_loop = event_loop()?;
 
-    let desktop = Desktop { title, icon: icon(&png),
+    let desktop = Desktop {
+        title,
+        icon: icon(&png),
         reloads,
         is_signalled: watch_for_signals(&event_loop),
         #[cfg(windows)]
@@ -131,8 +134,11 @@ struct Desktop {
     heartbeat: Option<super::windows::Heartbeat>,
     #[cfg(windows)]
     no_sticky_prompt: Option<super::windows::NoStickyPrompt>,
-    title: String, icon: Option<Icon>,
+    title: String,
+    icon: Option<Icon>,
     reloads: Option<Receiver<Result<Library>>>,
+    /// Under X11, what is copied lasts only as long as this.
+    clipboard: Option<ClipboardContext>,
     frames_owed: u8,
     failure: Option<anyhow::Error>,
 }
@@ -179,7 +185,8 @@ impl Backend for Desktop {
 
     fn period(&self, window: &Window) -> Option<Duration> {
         let rate = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
-        let fastest = || window.available_monitors().filter_map(|monitor| monitor.refresh_rate_millihertz()).max();
+        let fastest =
+            || window.available_monitors().filter_map(|monitor| monitor.refresh_rate_millihertz()).max();
         Some(Duration::from_secs(1000) / rate.or_else(fastest).unwrap_or(0).max(USUAL_MILLIHERTZ))
     }
 
@@ -209,6 +216,12 @@ impl Backend for Desktop {
 
     fn grant(&mut self, request: Request, window: &Window, event_loop: &ActiveEventLoop) {
         match request {
+            Request::Copy(text) => {
+                // A system with no clipboard still has the log.
+                log(&text);
+                self.clipboard = self.clipboard.take().or_else(|| ClipboardContext::new().ok());
+                self.clipboard.iter_mut().for_each(|clipboard| _ = clipboard.set_contents(text.clone()));
+            }
             Request::Quit => event_loop.exit(),
             Request::FullScreen(is_wanted) => {
                 window.set_fullscreen(is_wanted.then_some(Fullscreen::Borderless(None)))

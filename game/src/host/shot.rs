@@ -3,12 +3,7 @@
 use std::{io::Cursor, path::Path};
 
 use fyrox::{
-    core::futures::executor::block_on,
-    graphics::{
-        framebuffer::ReadTarget,
-        
-    },
-    scene::animation::AnimationPlayer,
+    core::futures::executor::block_on, graphics::framebuffer::ReadTarget, scene::animation::AnimationPlayer,
     window::Window,
 };
 use image::{DynamicImage, ImageFormat, RgbaImage};
@@ -25,7 +20,7 @@ use crate::{
         io::key,
     },
     prelude::*,
-    render::{offscreen,Atmosphere, Batcher, CameraView, Renderer, renderer::graphics_error},
+    render::{Atmosphere, Batcher, CameraView, Renderer, offscreen, renderer::graphics_error},
     sim::TICK_SECONDS,
 };
 
@@ -59,12 +54,13 @@ pub fn take(
         size.map(|side| if size.iter().all(|side| 2 * side <= LARGEST_SIDE) { 2 * side } else { side });
     let mut outcome = Err(anyhow!("the window never opened"));
     event_loop()?.run_app(&mut Once(Some(|event_loop: &_| {
-        outcome = open_graphics(Window::default_attributes().with_visible(false), event_loop)
-            .and_then(|(window, server)| {
+        outcome = open_graphics(Window::default_attributes().with_visible(false), event_loop).and_then(
+            |(window, server)| {
                 // winit panics over the events still queued for a window that is gone.
                 std::mem::forget(window);
                 draw(&mut Renderer::new(server, registry)?, &library, &mut scene, seconds, drawn)
-            });
+            },
+        );
     })))?;
     let mut png = Cursor::new(Vec::new());
     let picture = DynamicImage::from(outcome?).into_rgb8();
@@ -115,8 +111,8 @@ fn draw(
     batcher.nodes.seconds = seconds;
     let atmosphere = light(batcher, &scene.graph, &points, size);
 
-    let frame_buffer =
-        offscreen::frame_buffer(&*renderer.server, [width as usize, height as usize]).map_err(graphics_error)?;
+    let frame_buffer = offscreen::frame_buffer(&*renderer.server, [width as usize, height as usize])
+        .map_err(graphics_error)?;
     renderer.draw(&frame_buffer, &atmosphere, &[], &library.resources, size)?;
     let pixels = frame_buffer.read_pixels(ReadTarget::Color(0));
     pixels

@@ -54,9 +54,13 @@ pub trait Backend {
     fn fail(&mut self, error: anyhow::Error);
 }
 
-pub fn open_graphics(window: WindowAttributes, event_loop: &ActiveEventLoop) -> Result<(Window, SharedGraphicsServer)> {
+pub fn open_graphics(
+    window: WindowAttributes,
+    event_loop: &ActiveEventLoop,
+) -> Result<(Window, SharedGraphicsServer)> {
     // The engine panics when the driver has no suitable mode.
-    let opening = crate::assets::caught(async { GlGraphicsServer::new(true, None, event_loop, window, false) });
+    let opening =
+        crate::assets::caught(async { GlGraphicsServer::new(true, None, event_loop, window, false) });
     let opened = fyrox::core::futures::FutureExt::now_or_never(opening).and_then(Result::ok);
     let opened = opened.context("the graphics driver offers no OpenGL 3.3")?;
     opened.map_err(|error| anyhow!("cannot open a window with OpenGL 3.3: {error}"))
@@ -84,9 +88,9 @@ pub struct Host<S> {
     translator: Translator,
     last_frame: Instant,
     period: Option<Duration>,
- auto_quality: AutoQuality,
- /// Whether the last frame was one of play, so that the time since then tells what a frame costs.
- was_playing: bool,
+    auto_quality: AutoQuality,
+    /// Whether the last frame was one of play, so that the time since then tells what a frame costs.
+    was_playing: bool,
     /// Kept from events, since asking a window that has just been destroyed is a panic.
     size: PhysicalSize<u32>,
     is_busy: bool,
@@ -109,7 +113,9 @@ impl<S: Backend> Host<S> {
             gamepads,
             translator,
             last_frame,
-            period: None, auto_quality: AutoQuality::default(), was_playing: false,
+            period: None,
+            auto_quality: AutoQuality::default(),
+            was_playing: false,
             size: PhysicalSize::default(),
             is_busy: true,
             is_held_back: false,
@@ -153,6 +159,7 @@ impl<S: Backend> Host<S> {
         self.owes_picture |= has_changed && self.is_held_back;
         if has_changed && !self.is_held_back && size.width > 0 && size.height > 0 {
             self.was_playing = arcade.is_moving();
+            renderer.forward.batcher.ghost = arcade.ghost_figure();
             renderer.quality = arcade.services.quality;
             renderer.trial = self.auto_quality.trial.filter(|_| self.was_playing && fixed.is_none());
             let (scene, interfaces) = arcade.picture();
@@ -172,7 +179,7 @@ impl<S: Backend> Host<S> {
             renderer.present()?;
             self.backend.after_drawing();
         }
-        self.is_busy = arcade.is_moving() || arcade.is_animated || arcade.services.mixer.is_rendering();
+        self.is_busy = arcade.is_busy();
         arcade.services.mixer.synthesise();
         arcade.services.saves.flush();
         if std::mem::replace(&mut self.shows_pointer, arcade.shows_pointer()) != self.shows_pointer {
@@ -236,7 +243,9 @@ impl<S: Backend> ApplicationHandler for Host<S> {
                     self.check(outcome, event_loop);
                 }
             }
-            WindowEvent::Moved(_) => self.period = self.screen.as_ref().and_then(|(_, window)| self.backend.period(window)),
+            WindowEvent::Moved(_) => {
+                self.period = self.screen.as_ref().and_then(|(_, window)| self.backend.period(window))
+            }
             WindowEvent::Resized(size) => {
                 self.size = size;
                 self.screen.iter().for_each(|(renderer, _)| renderer.server.set_frame_size(size.into()));

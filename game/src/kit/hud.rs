@@ -29,7 +29,7 @@ pub struct CommonHud {
     pub pause_button: Widgets,
     /// Shown until sound starts.
     pub audio_hint: Widgets,
-    /// Shown in a practice run.
+    /// Shown in a run that sets no best.
     pub practice: Widgets,
     /// Shown in a slowed run.
     pub slowed: Widgets,
@@ -40,7 +40,7 @@ pub struct CommonHud {
 #[visit(optional)]
 pub struct PauseLinks {
     layout: Layout,
-    /// Shown while a restart can be undone; {wave} is the wave to go back to.
+    /// Shown while there is a replaced run to go back to, at its {wave} and {time}.
     pub undo_restart: Widgets,
     /// What the player holds, in a game that has builds.
     pub build: super::BuildWidgets,

@@ -21,7 +21,7 @@ pub struct Poster {
     /// A card that appears in play takes no choice until the keys have rested this long, in seconds.
     #[reflect(min_value = 0.0, max_value = 5.0, step = 0.05)]
     pub input_guard: Tunable<f32>,
-    /// From this wave on, the pause card offers the way back after a restart.
+    /// The pause card leads back to the last replaced run. One that is a few seconds old counts only from this wave on.
     #[reflect(min_value = 1.0)]
     pub undo_from_wave: Tunable<u32>,
     /// The Sound of this game's buttons. With none, they click like the launcher's.

@@ -44,10 +44,15 @@ impl Exhibit {
 
 /// Turns the rules' state and events into motion, sound and HUD. A restart makes a new one.
 pub trait View {
-    /// Reacts to the last tick's events. It is also called once before the first tick.
+    /// Reacts to the last tick's events. It is also called once as the view begins, which may be in mid-run.
     fn after_tick(&mut self, context: &mut ViewContext);
     /// Places the nodes and fills in the HUD.
     fn frame(&mut self, context: &mut ViewContext);
+
+    /// The node that shows the player. A ghost is a translucent copy of it.
+    fn figure(&self, _graph: &Graph) -> Handle<Node> {
+        Handle::NONE
+    }
 
     fn fill_pause_card(&self, _graph: &Graph, _card: &mut Screen) {}
 

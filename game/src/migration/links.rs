@@ -142,6 +142,10 @@ fn old_words() -> Launcher {
         storage_may_not_last: "This browser may forget your progress when it closes.".into(),
         save_imported: "Imported {name}.".into(),
         save_refused: "Cannot import {name}: {cause}.".into(),
+        recording_full: "After 48 hours, the run is no longer recorded or saved.".into(),
+        ghost_off: "No ghost: {cause}.".into(),
+        link_copied: "Link copied.".into(),
+        bare_link_copied: "Copied. Put the address of the game's site before it.".into(),
         reloaded: "Reloaded the data.".into(),
         reload_failed: "Still on the old data. {cause}".into(),
         script_failed: "A script on {name} has failed: {cause}".into(),
@@ -159,6 +163,17 @@ fn old_words() -> Launcher {
         awaited: "...".into(),
     };
     let [audio_off, audio_on, audio_muted] = ["OFF", "ON", "MUTED"].map(String::from);
-    let title = "Rat Rumble Arcade".into();
-Launcher { title, click: Default::default(), notice, names, audio_off, audio_on, audio_muted }
+    Launcher {
+        title: "Rat Rumble Arcade".into(),
+        site: String::new(),
+        count_in_seconds: 1.5,
+        rewind_seconds: 10.0,
+        ghost_color: Color::from_rgba(190, 235, 255, 110),
+        click: Default::default(),
+        notice,
+        names,
+        audio_off,
+        audio_on,
+        audio_muted,
+    }
 }

@@ -28,6 +28,7 @@ pub struct Placement<'a> {
     /// The node whose Tint has that coat.
     tinted: Handle<Node>,
     flash: Option<Color>,
+    is_ghost: bool,
 }
 
 impl Placement<'_> {
@@ -42,7 +43,7 @@ impl Placement<'_> {
     /// A model with no mesh tagged `coat` takes the colour all over.
     pub(super) fn tint(&self, node: &Node, finish: &mut Finish) {
         let has_no_coat = || !self.graph.traverse_iter(self.tinted).any(|(_, part)| is_tagged(part, "coat"));
-        if self.coat != Color::WHITE && (is_tagged(node, "coat") || has_no_coat()) {
+        if !self.is_ghost && self.coat != Color::WHITE && (is_tagged(node, "coat") || has_no_coat()) {
             finish.color.component_mul_assign(&self.coat.as_frgba());
         }
         if finish.state.blend == Blend::Opaque && finish.color.w < 1.0 && self.coat.a < u8::MAX {
@@ -54,8 +55,26 @@ impl Placement<'_> {
                 finish.state.blend = Blend::AddsLight;
             }
         }
-        self.flash.into_iter().for_each(|color| finish.flash(color));
+        if self.is_ghost {
+            finish.flash(self.coat.with_new_alpha(GHOST_WASH));
+            (finish.state.blend, finish.color.w) = (Blend::Covers, self.coat.as_frgba().w);
+        } else {
+            self.flash.into_iter().for_each(|color| finish.flash(color));
+        }
     }
+}
+
+/// How strongly a ghost's colour covers the model's own, of 255.
+const GHOST_WASH: u8 = 190;
+
+/// A translucent copy of a node, moved and turned from where that is.
+#[derive(Clone, Copy)]
+pub struct GhostFigure {
+    pub node: Handle<Node>,
+    pub offset: Vec3,
+    /// About the upright axis, in radians.
+    pub turn: f32,
+    pub color: Color,
 }
 
 pub struct Batcher {
@@ -63,11 +82,18 @@ pub struct Batcher {
     pub batch: Batch,
     pub lights: Vec<Light>,
     pub nodes: NodeReader,
+    pub ghost: Option<GhostFigure>,
 }
 
 impl Batcher {
     pub fn new(registry: &'static Registry) -> Self {
-        Self { registry, batch: Batch::default(), lights: Vec::new(), nodes: NodeReader::default() }
+        Self {
+            registry,
+            batch: Batch::default(),
+            lights: Vec::new(),
+            nodes: NodeReader::default(),
+            ghost: None,
+        }
     }
 
     pub fn gather(&mut self, graph: &Graph, camera: CameraView) {
@@ -78,7 +104,19 @@ impl Batcher {
         self.batch.begin(camera);
         self.lights.clear();
         let transform = Matrix4::identity();
-        self.visit(root, &Placement { graph, transform, coat: Color::WHITE, tinted: root, flash: None });
+        let top =
+            Placement { graph, transform, coat: Color::WHITE, tinted: root, flash: None, is_ghost: false };
+        self.visit(root, &top);
+        if let Some(GhostFigure { node, offset, turn, color }) = self.ghost
+            && let Ok(figure) = graph.try_get_node(node)
+        {
+            let (here, parent) = (figure.global_position(), graph.try_get_node(figure.parent()));
+            let moved = Matrix4::new_translation(&(here + offset)) * Matrix4::new_rotation(Vec3::y() * turn);
+            let transform = moved
+                * Matrix4::new_translation(&-here)
+                * parent.map_or(transform, |it| it.global_transform());
+            self.visit(node, &Placement { transform, coat: color, is_ghost: true, ..top });
+        }
         piece::sort(&mut self.batch.pieces);
         lighting::keep_nearest(&mut self.lights, self.batch.camera.eye);
         self.nodes.end_frame();
@@ -100,14 +138,14 @@ impl Batcher {
 
     fn draw(&mut self, handle: Handle<Node>, node: &Node, above: &Placement) {
         let mut at = Placement { transform: above.transform * node.local_transform().matrix(), ..*above };
-        if let Some(tint) = node.try_get_script::<Tint>() {
+        if let Some(tint) = node.try_get_script::<Tint>().filter(|_| !at.is_ghost) {
             (at.coat, at.tinted, at.flash) = (*tint.coat, handle, tint.flash.or(at.flash));
         }
         if node.cast::<Pivot>().is_none() {
             self.nodes.read(node, &at, &mut self.batch);
-            self.lights.extend(Light::of(node, &at.transform));
+            self.lights.extend(Light::of(node, &at.transform).filter(|_| !at.is_ghost));
         }
-        for script in self.registry.playing::<dyn Drawable>(node) {
+        for script in self.registry.playing::<dyn Drawable>(node).filter(|_| !at.is_ghost) {
             script.draw(&at, &mut self.batch);
         }
         for &child in node.children() {

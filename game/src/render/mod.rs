@@ -30,12 +30,13 @@ mod viewport_pass;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::viewport_pass::ViewportPass;
-pub use self::{quality::{AutoQuality, Quality},
+pub use self::{
     atmosphere::Atmosphere,
     batch::{Batch, Ink, Vertex, faded},
-    batcher::{Batcher, Drawable, Placement},
+    batcher::{Batcher, Drawable, GhostFigure, Placement},
     camera_view::CameraView,
     glow::Glow,
+    quality::{AutoQuality, Quality},
     renderer::Renderer,
     sparks::Sparks,
     stamp::Stamp,

@@ -36,7 +36,10 @@ fn gl(server: &dyn GraphicsServer) -> Option<&glow::Context> {
     Some(&server.as_any().downcast_ref::<GlGraphicsServer>()?.gl)
 }
 
-pub fn frame_buffer(server: &dyn GraphicsServer, [width, height]: [usize; 2]) -> Result<GpuFrameBuffer, FrameworkError> {
+pub fn frame_buffer(
+    server: &dyn GraphicsServer,
+    [width, height]: [usize; 2],
+) -> Result<GpuFrameBuffer, FrameworkError> {
     let target = |kind| server.create_2d_render_target("Offscreen", kind, width, height);
     let (depth, color) = (target(PixelKind::D24S8)?, target(PixelKind::RGBA8)?);
     server.create_frame_buffer(Some(Attachment::depth_stencil(depth)), vec![Attachment::color(color)])
@@ -48,7 +51,11 @@ impl Offscreen {
         Rect::new(0, 0, size.x, size.y)
     }
 
-    pub fn new(server: &SharedGraphicsServer, window: Vec2, quality: Quality) -> Result<Self, FrameworkError> {
+    pub fn new(
+        server: &SharedGraphicsServer,
+        window: Vec2,
+        quality: Quality,
+    ) -> Result<Self, FrameworkError> {
         let viewport = Self::viewport(window, quality);
         let picture = frame_buffer(&**server, [viewport.w() as usize, viewport.h() as usize])?;
         let multisampled = (quality == Quality::Best).then(|| Multisampled::new(server, viewport)).flatten();
@@ -70,11 +77,24 @@ impl Offscreen {
     pub fn stretch_onto(&self, target: &GpuFrameBuffer, size: Rect<i32>, server: &dyn GraphicsServer) {
         // A copy of nothing binds the two through the engine, which keeps track of that.
         self.picture.blit_to(target, 0, 0, 0, 0, 0, 0, 0, 0, false, false, false);
-        let (from, filter) = (self.viewport, if size == self.viewport { glow::NEAREST } else { glow::LINEAR });
+        // Doubled pixels need no filter, which would cost a software driver all that they save.
+        let (from, filter) =
+            (self.viewport, if self.quality == Quality::Medium { glow::LINEAR } else { glow::NEAREST });
         let Some(gl) = gl(server) else { return };
         // SAFETY: the context is current, and the call takes no pointer.
         unsafe {
-            gl.blit_framebuffer(0, 0, from.w(), from.h(), 0, 0, size.w(), size.h(), glow::COLOR_BUFFER_BIT, filter);
+            gl.blit_framebuffer(
+                0,
+                0,
+                from.w(),
+                from.h(),
+                0,
+                0,
+                size.w(),
+                size.h(),
+                glow::COLOR_BUFFER_BIT,
+                filter,
+            );
         }
     }
 }
@@ -86,15 +106,23 @@ impl Multisampled {
         // Clearing binds it.
         frame_buffer.clear(viewport, None, None, None);
         let mut own = Self { frame_buffer, storage: Vec::new(), server: server.clone() };
-        let parts =
-            [(glow::RGBA8, glow::COLOR_ATTACHMENT0), (glow::DEPTH24_STENCIL8, glow::DEPTH_STENCIL_ATTACHMENT)];
+        let parts = [
+            (glow::RGBA8, glow::COLOR_ATTACHMENT0),
+            (glow::DEPTH24_STENCIL8, glow::DEPTH_STENCIL_ATTACHMENT),
+        ];
         // SAFETY: the context is current, and no call takes a pointer.
         unsafe {
             for (format, attachment) in parts {
                 let storage = gl.create_renderbuffer().ok()?;
                 own.storage.push(storage);
                 gl.bind_renderbuffer(glow::RENDERBUFFER, Some(storage));
-                gl.renderbuffer_storage_multisample(glow::RENDERBUFFER, SAMPLES, format, viewport.w(), viewport.h());
+                gl.renderbuffer_storage_multisample(
+                    glow::RENDERBUFFER,
+                    SAMPLES,
+                    format,
+                    viewport.w(),
+                    viewport.h(),
+                );
                 gl.framebuffer_renderbuffer(glow::FRAMEBUFFER, attachment, glow::RENDERBUFFER, Some(storage));
             }
             (gl.check_framebuffer_status(glow::FRAMEBUFFER) == glow::FRAMEBUFFER_COMPLETE).then_some(own)

@@ -8,9 +8,10 @@ use crate::prelude::*;
 pub enum Quality {
     Low,
     Medium,
+    /// Where the search starts, so that a slow machine never waits for smooth edges.
+    #[default]
     High,
     /// With smooth edges.
-    #[default]
     Best,
 }
 
@@ -33,8 +34,10 @@ impl Quality {
 
 /// Frames are judged by their median, over at least this many seconds and frames.
 const STRETCH: (f32, usize) = (0.5, 3);
-/// Frames this much longer than others, or than the display's, count as no slower.
+/// Frames this much longer than the display's count as no slower.
 const TOLERANCE: f32 = 1.1;
+/// A coarser picture must be this much faster to be worth having.
+const LEAST_GAIN: f32 = 1.25;
 /// A trial ends at once after this many frames that are half as long again as the display's.
 const MOST_MISSES: usize = 3;
 /// The seconds of steady frames before a finer quality is tried, at the least and at the most.
@@ -59,11 +62,13 @@ impl AutoQuality {
     /// Takes the time from the last frame of play to this one, and the display's, in seconds.
     pub fn after_frame(&mut self, seconds: f32, period: f32) {
         self.frames.push(seconds);
-        let (total, misses) =
-            (self.frames.iter().sum::<f32>(), self.frames.iter().filter(|frame| **frame > period * 1.5).count());
+        let (total, misses) = (
+            self.frames.iter().sum::<f32>(),
+            self.frames.iter().filter(|frame| **frame > period * 1.5).count(),
+        );
         if self.trial.is_some() && misses >= MOST_MISSES {
             self.frames.clear();
-            return self.end_trial(false);
+            return self.back_off(seconds, period);
         } else if total < STRETCH.0 || self.frames.len() < STRETCH.1 {
             return;
         }
@@ -71,7 +76,10 @@ impl AutoQuality {
         let median = self.frames[self.frames.len() / 2];
         self.frames.clear();
         match (self.trial, median <= period * TOLERANCE) {
-            (Some(_), keeps_up) => self.end_trial(keeps_up),
+            (Some(finer), true) => {
+                (self.shown, self.trial, self.patience, self.steady_for) = (finer, None, PATIENCE.0, 0.0)
+            }
+            (Some(_), false) => self.back_off(median, period),
             (None, true) => {
                 self.too_slow.clear();
                 (self.accepted, self.steady_for) = (0.0, self.steady_for + total);
@@ -82,24 +90,22 @@ impl AutoQuality {
         }
     }
 
-    fn end_trial(&mut self, keeps_up: bool) {
-        self.shown = self.trial.take().filter(|_| keeps_up).unwrap_or(self.shown);
-        let patience = if keeps_up { PATIENCE.0 } else { (self.patience * 2.0).min(PATIENCE.1) };
-        (self.patience, self.steady_for) = (patience, 0.0);
+    /// The further a quality fell short, the longer before it is worth a stutter to try it again.
+    fn back_off(&mut self, frame: f32, period: f32) {
+        let patience = (PATIENCE.0 * (frame / period).powi(2)).max(self.patience * 2.0);
+        (self.trial, self.patience, self.steady_for) = (None, patience.min(PATIENCE.1), 0.0);
     }
 
     fn give_way(&mut self, median: f32, period: f32) {
         self.too_slow.push((self.shown, median));
-        // The further a quality fell short, the longer before it is worth a stutter to try it again.
-        let patience = (PATIENCE.0 * (median / period).powi(2)).max(self.patience * 2.0);
-        (self.patience, self.steady_for) = (patience.min(PATIENCE.1), 0.0);
+        self.back_off(median, period);
         if let Some(coarser) = self.shown.step(-1) {
             self.shown = coarser;
             return;
         }
         // Where pixels are not what holds the frames up, there is nothing to gain by a worse picture.
         let fastest = self.too_slow.iter().map(|(_, frame)| *frame).fold(median, f32::min);
-        let finest = self.too_slow.drain(..).find(|(_, frame)| *frame <= fastest * TOLERANCE);
+        let finest = self.too_slow.drain(..).find(|(_, frame)| *frame <= fastest * LEAST_GAIN);
         (self.shown, self.accepted) = finest.unwrap_or((self.shown, median));
     }
 }

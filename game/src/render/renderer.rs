@@ -11,7 +11,7 @@ use super::{
     Atmosphere, CameraView, Quality,
     forward::{Forward, Target},
     interface::Interface,
- offscreen::Offscreen,
+    offscreen::Offscreen,
 };
 use crate::prelude::*;
 
@@ -20,7 +20,7 @@ pub struct Renderer {
     interface: Interface,
     uniforms: UniformBufferCache,
     textures: TextureCache,
-        pub quality: Quality,
+    pub quality: Quality,
     /// A finer quality, whose work is done unseen.
     pub trial: Option<Quality>,
     offscreens: Vec<Offscreen>,
@@ -37,7 +37,10 @@ impl Renderer {
             forward: Forward::new(&*server, registry).map_err(graphics_error)?,
             interface: Interface::new(&*server).map_err(graphics_error)?,
             uniforms: UniformBufferCache::new(server.clone()),
-            textures: TextureCache::default(),quality: Quality::High, trial: None, offscreens: Vec::new(),
+            textures: TextureCache::default(),
+            quality: Quality::High,
+            trial: None,
+            offscreens: Vec::new(),
             server,
         })
     }
@@ -65,7 +68,7 @@ impl Renderer {
         size: Vec2,
     ) -> Result<usize> {
         self.prepare_offscreens(size).map_err(graphics_error)?;
-let Self { forward, interface, uniforms, textures, server, quality, offscreens, .. } = self;
+        let Self { forward, interface, uniforms, textures, server, quality, offscreens, .. } = self;
         server.invalidate_resource_bindings_cache();
         uniforms.mark_all_unused();
         // Textures age by frames drawn, so a menu left open keeps its own.
@@ -99,7 +102,9 @@ let Self { forward, interface, uniforms, textures, server, quality, offscreens, 
         let wanted = self.trial.into_iter().chain((self.quality != Quality::High).then_some(self.quality));
         let mut old = std::mem::take(&mut self.offscreens);
         for quality in wanted {
-            let fits = |it: &mut Offscreen| (it.quality, it.viewport) == (quality, Offscreen::viewport(size, quality));
+            let fits = |it: &mut Offscreen| {
+                (it.quality, it.viewport) == (quality, Offscreen::viewport(size, quality))
+            };
             let kept = old.extract_if(.., fits).next();
             self.offscreens.push(kept.map_or_else(|| Offscreen::new(&self.server, size, quality), Ok)?);
         }

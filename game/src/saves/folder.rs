@@ -8,10 +8,8 @@ use std::{
 
 use atomic_write_file::AtomicWriteFile;
 
-use super::Storage;
+use super::{EXPORTS, Storage, saved_run};
 use crate::{prelude::*, sim::Replay};
-
-const EXPORTS: &str = "replays";
 
 pub struct Folder(pub PathBuf);
 
@@ -66,11 +64,34 @@ impl Storage for Folder {
         Ok(path.display().to_string())
     }
 
-    fn exported(&self) -> Vec<String> {
-        let mut files: Vec<_> = fs::read_dir(self.0.join(EXPORTS)).into_iter().flatten().flatten().collect();
+    fn list(&self, folder: &str) -> Vec<String> {
+        let mut files: Vec<_> = fs::read_dir(self.0.join(folder)).into_iter().flatten().flatten().collect();
         files.sort_by_cached_key(|file| {
             std::cmp::Reverse(file.metadata().and_then(|file| file.modified()).ok())
         });
-        files.iter().map(|file| format!("{EXPORTS}/{}", file.file_name().to_string_lossy())).collect()
+        let names = files.iter().map(|file| file.file_name().to_string_lossy().into_owned());
+        names.filter(|name| !name.starts_with('.')).map(|name| format!("{folder}/{name}")).collect()
+    }
+
+    fn remove(&self, name: &str) -> Result<()> {
+        match fs::remove_file(self.0.join(name)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+            outcome => outcome.with_context(|| format!("cannot delete {name}")),
+        }
+    }
+
+    /// Other windows write only under the lock.
+    fn tidy(&self) {
+        let _lock = self.0.is_dir().then(|| self.lock());
+        let folders = [self.0.clone(), self.0.join(saved_run::FOLDER)];
+        for file in folders.into_iter().flat_map(fs::read_dir).flatten().flatten() {
+            // As in `.profile.json.Ab3xYz`.
+            let name = file.file_name().to_string_lossy().into_owned();
+            if let ["", .., "json" | "replay" | "run", random] = name.split('.').collect::<Vec<_>>()[..]
+                && random.len() == 6
+            {
+                let _ = fs::remove_file(file.path());
+            }
+        }
     }
 }

@@ -42,7 +42,8 @@ impl Setting {
             Self::DeadZone => (25, 5, 60, 5),
             Self::UiScale => (100, 70, 150, 10),
             Self::Shake => (100, 0, 100, 25),
-            Self::Speed => (100, 50, 100, 10),Self::Quality => (100, QUALITY_STEP, 100, QUALITY_STEP),
+            Self::Speed => (100, 50, 100, 10),
+            Self::Quality => (100, QUALITY_STEP, 100, QUALITY_STEP),
             Self::FullScreen | Self::ReducedFlashing => (0, 0, 100, 100),
             Self::Rumble | Self::SmoothEdges => (100, 0, 100, 100),
         };

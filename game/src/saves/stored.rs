@@ -9,7 +9,7 @@ use crate::{assets::files::BYTE_ORDER_MARK, prelude::*, sim::Replay};
 
 const VERSION: u64 = 1;
 /// Real ones are about a kilobyte.
-const MOST_BYTES: usize = 1 << 20;
+const MOST_MEBIBYTES: usize = 1;
 
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {
@@ -58,7 +58,11 @@ impl<T: Clone + Default + Send + Serialize + DeserializeOwned + 'static> Stored<
     }
 
     pub fn decode(bytes: &[u8]) -> Result<T> {
-        ensure!(bytes.len() <= MOST_BYTES, "it is larger than the 1 MiB allowed");
+        Self::decode_within(MOST_MEBIBYTES, bytes)
+    }
+
+    pub fn decode_within(mebibytes: usize, bytes: &[u8]) -> Result<T> {
+        ensure!(bytes.len() <= mebibytes << 20, "it is larger than the {mebibytes} MiB allowed");
         let json = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
         ensure!(!json.trim_ascii().is_empty(), "it is empty");
         let Versioned { version, content } = serde_json::from_slice::<Versioned<serde_json::Value>>(json)

@@ -10,12 +10,21 @@ pub fn ticks(seconds: f32) -> u32 {
     libm::roundf(seconds * TICKS_PER_SECOND) as u32
 }
 
+pub fn whole_seconds(ticks: u64) -> u64 {
+    ticks / TICKS_PER_SECOND as u64
+}
+
 #[derive(Default)]
 pub struct Clock {
     owed: f64,
 }
 
 impl Clock {
+    /// One whose frame shows the last tick just as it ended.
+    pub fn at_rest() -> Self {
+        Self { owed: 0.999 }
+    }
+
     /// The part of a frame's time that counts.
     pub fn counted(seconds: f32) -> f32 {
         seconds.clamp(0.0, LONGEST_FRAME)

@@ -3,7 +3,9 @@
 mod bot;
 mod clock;
 mod command;
+mod day;
 pub mod geometry;
+mod ghost;
 mod inputs;
 mod level;
 mod random;
@@ -15,19 +17,23 @@ mod setup;
 pub mod snapshot;
 mod split_mix;
 mod state;
+mod timeline;
 mod trace;
 mod trigger;
 
 pub use self::{
+    day::Day,
+    ghost::Ghost,
     inputs::Inputs,
     level::Level,
     prelude::*,
-    replay::{Playback, Replay},
+    replay::{LinkedReplay, Playback, Replay, Tape},
     rules::Ruleset,
     run::Run,
     setup::{Checkpoint, Setup},
-    snapshot::Snapshot,
+    snapshot::{Keyframe, Snapshot},
     state::State,
+    timeline::Timeline,
     trace::Trace,
 };
 
@@ -35,7 +41,7 @@ pub use self::{
 pub mod prelude {
     pub use super::{
         bot::{Bot, Idle, ReactionDelay, Skill},
-        clock::{Clock, TICK_SECONDS, ticks},
+        clock::{Clock, TICK_SECONDS, ticks, whole_seconds},
         command::{Button, Command},
         geometry::{self, heading, lerp, to_world},
         random::Random,

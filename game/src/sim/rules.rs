@@ -20,7 +20,7 @@ impl Ruleset {
         let wanted = id.trim().replace('_', "-");
         let found = registry.all::<Self>().find(|game| game.id.eq_ignore_ascii_case(&wanted));
         found.with_context(|| {
-            format!("unknown game `{id}`; the games are {}", Self::listed(registry).join(", "))
+            format!("unknown game `{id:.80}`; the games are {}", Self::listed(registry).join(", "))
         })
     }
 
@@ -138,12 +138,19 @@ pub trait Rules {
         Vec::new()
     }
 
-    /// Whether the last tick reached a point that the run can be resumed from.
-    fn has_new_checkpoint(&self) -> bool {
+    /// Where on the ground the player is, and which way it faces. A ghost asks on every tick.
+    fn stance(&self, graph: &Graph) -> (Vec2, Vec2) {
+        let player = self.report(graph).player;
+        (player.pos.into(), player.facing.unwrap_or([0.0, 1.0]).into())
+    }
+
+    /// Whether a boss is about. A replay's timeline marks each arrival.
+    fn has_boss(&self, _graph: &Graph) -> bool {
         false
     }
 
-    /// That point, for as long as the run is not over.
+    /// The start of the wave in play, from which the run can go on after a designer's save.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     fn checkpoint(&self) -> Option<serde_json::Value> {
         None
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Level, Setup, Snapshot, State,
+    Keyframe, Level, Setup, Snapshot, State,
     prelude::*,
     recipe::{Recipe, Translation},
     snapshot,
@@ -24,6 +24,8 @@ pub struct Run {
     pooled: BTreeSet<Handle<Node>>,
     survey: serde_json::Value,
     tick: u64,
+    /// Stored keyframes fit only a run with the same.
+    pub(crate) layout: u32,
 }
 
 impl Run {
@@ -44,9 +46,10 @@ impl Run {
         let tick = setup.resume.as_ref().map_or(0, |checkpoint| checkpoint.tick.into());
         let setup = Setup { game: level.game.id.into(), level: level.stored_name(), ..setup.clone() };
         let (pooled, survey) = Default::default();
-        let mut run = Self { registry, level, setup, scene, rules, pooled, survey, tick };
+        let mut run = Self { registry, level, setup, scene, rules, pooled, survey, tick, layout: 0 };
         run.build(library, recipe)?;
         run.start()?;
+        run.layout = run.keyframe()?.layout(&run.scene.graph);
         Ok(run)
     }
 
@@ -126,21 +129,39 @@ impl Run {
 
     /// Saves all that decides the run's future.
     pub fn snapshot(&self) -> Result<Snapshot> {
-        let states = snapshot::save_states(self.registry, &self.scene.graph)?;
-        Ok(Snapshot { tick: self.tick, content: (self.game(), self.recipe()), states })
+        Ok(Snapshot { content: (self.game(), self.recipe()), keyframe: self.keyframe()? })
     }
 
     /// Goes to a snapshot of this run, or of any other with the same game, data and fields.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
         let own = self.snapshot()?;
-        let has_same_nodes =
-            own.states.iter().map(|(node, _)| node).eq(snapshot.states.iter().map(|(node, _)| node));
-        ensure!(
-            has_same_nodes && own.content == snapshot.content,
-            "the snapshot is of another game, or of other data"
-        );
-        self.tick = snapshot.tick;
-        snapshot::restore_states(self.registry, &mut self.scene.graph, &snapshot.states)
+        let nodes =
+            |snapshot: &Snapshot| Vec::from_iter(snapshot.keyframe.states.iter().map(|(node, _)| *node));
+        let is_alike = nodes(&own) == nodes(snapshot) && own.content == snapshot.content;
+        ensure!(is_alike, "the snapshot is of another game, or of other data");
+        self.go_to(&snapshot.keyframe)
+    }
+
+    pub(crate) fn keyframe(&self) -> Result<Keyframe> {
+        Ok(Keyframe { tick: self.tick, states: snapshot::save_states(self.registry, &self.scene.graph)? })
+    }
+
+    pub(crate) fn go_to(&mut self, keyframe: &Keyframe) -> Result<()> {
+        self.tick = keyframe.tick;
+        snapshot::restore_states(self.registry, &mut self.scene.graph, &keyframe.states)
+    }
+
+    /// Another run, where this one is.
+    pub(crate) fn duplicate(&self) -> Self {
+        Self {
+            level: self.level.clone(),
+            setup: self.setup.clone(),
+            scene: self.scene.clone_one_to_one().0,
+            rules: self.rules.clone(),
+            pooled: self.pooled.clone(),
+            survey: self.survey.clone(),
+            ..*self
+        }
     }
 
     pub fn tick(&mut self, command: Command) {
@@ -168,7 +189,14 @@ impl Run {
 
     pub fn state(&self) -> State {
         let graph = &self.scene.graph;
-        State::new(self.game(), self.tick, graph.node_count(), self.progress(), self.rules().report(graph))
+        let state = State::new(
+            self.game(),
+            self.tick,
+            graph.node_count(),
+            self.progress(),
+            self.rules().report(graph),
+        );
+        State { seed: self.setup.seed, ..state }
     }
 
     /// How the game's difficulty grows from wave to wave.

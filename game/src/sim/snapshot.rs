@@ -2,6 +2,7 @@
 
 use std::any::TypeId;
 
+use flate2::Crc;
 use serde::de::DeserializeOwned;
 
 use crate::{assets::registry::NewScript, prelude::*};
@@ -9,9 +10,53 @@ use crate::{assets::registry::NewScript, prelude::*};
 /// A run at one tick, to go back to or to compare. It is no file format.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Snapshot {
-    pub(super) tick: u64,
     pub(super) content: (&'static str, super::recipe::Recipe),
+    pub(super) keyframe: Keyframe,
+}
+
+/// A snapshot without the content, so it is cheap to take, and fits only the run that it came from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Keyframe {
+    pub tick: u64,
     pub(super) states: Vec<(Handle<Node>, Vec<u8>)>,
+}
+
+/// Raise it when a script's state changes shape. Saved runs then play their commands through again.
+const STATE_SHAPES: u8 = 1;
+
+impl Keyframe {
+    pub fn bytes(&self) -> usize {
+        self.states.iter().map(|state| size_of_val(state) + state.1.capacity()).sum()
+    }
+
+    /// Tells apart all scenes and versions whose keyframes do not fit each other. Call it on a run's first.
+    pub(super) fn layout(&self, graph: &Graph) -> u32 {
+        let mut crc = Crc::new();
+        crc.update(&[STATE_SHAPES]);
+        graph.linear_iter().for_each(|node| crc.update(node.name().as_bytes()));
+        self.seal(crc.sum())
+    }
+
+    fn seal(&self, layout: u32) -> u32 {
+        let mut crc = Crc::new();
+        crc.update(&layout.to_le_bytes());
+        for (node, state) in &self.states {
+            crc.update(&node.index().to_le_bytes());
+            crc.update(state);
+        }
+        crc.sum()
+    }
+
+    pub fn store(&self, layout: u32) -> Result<Vec<u8>> {
+        let room = Vec::with_capacity(self.bytes());
+        postcard::to_extend(&(self.seal(layout), self), room).ok().context("the run cannot be stored")
+    }
+
+    /// `None` unless it was stored, as it is, for this layout.
+    pub fn load(bytes: &[u8], layout: u32) -> Option<Self> {
+        let (seal, keyframe): (u32, Self) = postcard::from_bytes(bytes).ok()?;
+        (keyframe.seal(layout) == seal).then_some(keyframe)
+    }
 }
 
 type Save = dyn Fn(&Script) -> Option<Vec<u8>> + Send + Sync;

@@ -65,8 +65,19 @@ pub struct State {
     pub(crate) checksum: u64,
     /// In the scene. Pools are made as a run starts, so it never grows.
     pub(crate) nodes: u32,
+    /// A string, since JavaScript's numbers cannot hold every seed.
+    #[serde(serialize_with = "decimal")]
+    pub(crate) seed: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) ghost: Option<GhostState>,
     #[serde(flatten)]
     pub(crate) report: Report,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct GhostState {
+    pub pos: [f32; 2],
+    pub score: u64,
 }
 
 impl State {
@@ -79,7 +90,7 @@ impl State {
             [actor.id.unwrap_or(0), x, y, across, along, actor.hp.unwrap_or(0)].map(u64::from)
         });
         let checksum = checksum([tick, phase as u64, wave.into(), score].into_iter().chain(words));
-        Self { game, tick, phase, score, wave, checksum, nodes, report }
+        Self { game, tick, phase, score, wave, checksum, nodes, seed: 0, ghost: None, report }
     }
 }
 
@@ -90,4 +101,8 @@ fn checksum(words: impl Iterator<Item = u64>) -> u64 {
 
 fn hexadecimal<S: serde::Serializer>(checksum: &u64, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(&format_args!("{checksum:016x}"))
+}
+
+fn decimal<S: serde::Serializer>(number: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(number)
 }

@@ -2,7 +2,7 @@
 
 use std::{io::Write, num::NonZeroU64};
 
-use super::Run;
+use super::{Ghost, Run};
 use crate::prelude::*;
 
 pub struct Trace {
@@ -17,7 +17,16 @@ impl Trace {
 
     /// Call after each tick. Writes and flushes the state on every Nth.
     pub fn after_tick(&mut self, run: &Run) -> Result<()> {
-        if self.is_due(run) { self.write(&run.state()) } else { Ok(()) }
+        self.after_raced_tick(run, None)
+    }
+
+    /// The same, for a run that may have a ghost.
+    pub fn after_raced_tick(&mut self, run: &Run, ghost: Option<&Ghost>) -> Result<()> {
+        if self.is_due(run) {
+            self.write(&ghost.into_iter().fold(run.state(), |state, it| it.beside(state)))
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn is_due(&self, run: &Run) -> bool {

@@ -45,6 +45,16 @@ pub enum Action {
     ExportSave,
     ImportSave,
     StartAnew,
+    NewRun,
+    Reopen,
+    Daily,
+    Race,
+    Seek,
+    StepBack,
+    StepOn,
+    TakeOver,
+    Rewind,
+    Share,
 }
 
 impl Action {

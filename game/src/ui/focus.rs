@@ -28,6 +28,12 @@ pub fn button_at(ui: &UserInterface, pixel: Vec2) -> Option<Press> {
     innermost(buttons(ui), pixel).map(press)
 }
 
+/// How far along the button with this action a pixel is, from 0 at its left edge to 1 at its right.
+pub fn share_along(ui: &UserInterface, action: Action, pixel: Vec2) -> Option<f32> {
+    let bounds = buttons(ui).find(|(_, panel)| *panel.action == action)?.1.screen_bounds();
+    Some(((pixel.x - bounds.x()) / bounds.w().max(1.0)).clamp(0.0, 1.0))
+}
+
 pub fn focused(ui: &UserInterface) -> Option<Press> {
     menu_buttons(ui).find(|(_, panel)| panel.state.has_focus).map(press)
 }

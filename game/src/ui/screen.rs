@@ -88,7 +88,10 @@ pub struct Screen {
 
 impl Screen {
     pub fn load(library: &Library, path: &str) -> Result<Self> {
-        let mut ui = library.get::<UserInterface>(path)?.data_ref().clone();
+        Ok(Self::of(library.get::<UserInterface>(path)?.data_ref().clone()))
+    }
+
+    pub fn of(mut ui: UserInterface) -> Self {
         links_of::<Layout>(&ui).buttons.iter().for_each(|button| button.cover(&mut ui));
         let scroll = Scroll::of(backdrops(&ui));
         let (copies, templates, values, players) = Default::default();
@@ -104,7 +107,7 @@ impl Screen {
             scroll,
         };
         screen.adopt(screen.ui.root(), None);
-        Ok(screen)
+        screen
     }
 
     /// In a row, its number follows the `#` of each blank.
@@ -204,6 +207,21 @@ impl Screen {
             most = most.max(made);
         }
         most
+    }
+
+    /// Shows a copy of the pattern at each of these shares of its parent's width. Call `update` first.
+    pub fn spread(&mut self, pattern: &Widgets, shares: &[f32]) {
+        self.rows(pattern, shares.len());
+        for (row, share) in shares.iter().enumerate() {
+            for widget in self.widgets((pattern, row)) {
+                let room = self.ui.node(widget.parent()).actual_local_size().x
+                    - widget.actual_local_size().x.max(widget.width());
+                let margin = Thickness { left: (room * share).round(), ..widget.margin() };
+                if margin != widget.margin() {
+                    self.ui.send(widget.handle(), WidgetMessage::Margin(margin));
+                }
+            }
+        }
     }
 
     /// Fills a Panel or a ProgressBar from the left, by a share from 0 to 1.

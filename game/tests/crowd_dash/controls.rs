@@ -24,7 +24,7 @@ fn tap_a_corner(rig: &mut Rig) {
 }
 
 fn open_title(rig: &mut Rig) {
-    rig.click(Action::Play, "", games().iter().position(|game| *game == GAME).unwrap());
+    rig.new_run(games().iter().position(|game| *game == GAME).unwrap());
     rig.frames(5);
     assert!(rig.state().phase == Phase::Menu && rig.state().tick == 0);
 }

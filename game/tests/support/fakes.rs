@@ -31,6 +31,11 @@ impl Memory {
         memory
     }
 
+    /// What a crash would leave just now.
+    pub fn copy(&self) -> Self {
+        Self { files: Arc::new(Mutex::new(self.files.lock().clone())), ..Self::default() }
+    }
+
     pub fn file(&self, name: &str) -> Option<Vec<u8>> {
         self.files.lock().get(name).cloned()
     }
@@ -48,8 +53,12 @@ impl Storage for Memory {
     fn export(&self, name: &str, bytes: &[u8]) -> Result<String> {
         self.write(&format!("replays/{name}"), bytes).map(|()| format!("replays/{name}"))
     }
-    fn exported(&self) -> Vec<String> {
-        self.files.lock().keys().filter(|name| name.starts_with("replays/")).cloned().collect()
+    fn remove(&self, name: &str) -> Result<()> {
+        self.files.lock().remove(name);
+        Ok(())
+    }
+    fn list(&self, folder: &str) -> Vec<String> {
+        self.files.lock().keys().filter(|name| name.starts_with(&format!("{folder}/"))).cloned().collect()
     }
 }
 

@@ -4,7 +4,7 @@ use fyrox::keyboard::KeyCode;
 
 use super::{Heard, Memory};
 use crate::{
-    DataFiles, Launch, Library, Phase, State,
+    DataFiles, Launch, Library, Phase, Run, Skill, State,
     app::{Arcade, Platform},
     input::{Input, Key},
     prelude::*,
@@ -31,6 +31,29 @@ impl Rig {
 
     pub fn launcher(storage: &Memory) -> Self {
         Self::open(super::files(), storage.clone(), Launch::default())
+    }
+
+    /// As with `--game GAME`.
+    pub fn ranked(game: &str, storage: &Memory) -> Self {
+        Self::open(super::files(), storage.clone(), Launch { game: Some(game.into()), ..Launch::default() })
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.arcade.runs.session.as_ref().unwrap().run
+    }
+
+    /// Has a bot take the controls of a run that still counts.
+    pub fn autoplay(&mut self, skill: Skill, is_done: impl Fn(&Self) -> bool) {
+        let session = self.arcade.runs.session.as_mut().unwrap();
+        session.bot = Some((session.run.level.game.bot)(skill, 1));
+        self.until(60_000, is_done);
+        self.arcade.runs.session.as_mut().unwrap().bot = None;
+    }
+
+    /// Waits until a replay has been read through.
+    pub fn settle(&mut self) {
+        self.until(60_000, |rig| !rig.arcade.runs.session.as_ref().unwrap().is_busy());
+        self.frames(1);
     }
 
     /// As with `--game GAME --seed 1 --wave WAVE --set …`.
@@ -105,6 +128,12 @@ impl Rig {
         self.click_at(pixel);
     }
 
+    /// From the launcher, whether or not that game has a saved run.
+    pub fn new_run(&mut self, row: usize) {
+        let has_saved_run = self.button(Action::NewRun, "", row).is_some();
+        self.click(if has_saved_run { Action::NewRun } else { Action::Play }, "", row);
+    }
+
     #[track_caller]
     pub fn place_of(&self, action: Action, argument: &str, row: usize) -> Vec2 {
         self.button(action, argument, row)
@@ -156,6 +185,7 @@ impl Rig {
     /// The triangles that a window would be given.
     pub fn batch(&self) -> Batch {
         let mut batcher = Batcher::new(&crate::REGISTRY);
+        batcher.ghost = self.arcade.ghost_figure();
         batcher
             .gather(self.graph(), CameraView::of(self.graph(), self.arcade.services.viewport.size).unwrap());
         batcher.batch

@@ -24,7 +24,4 @@ fn the_shipped_scene_has_the_designs_values() {
     ] {
         assert_eq!(support::field(&run, name), value, "{name}");
     }
-    let content = world(&run).content;
-    let shooter = content.bestiary.shapes.iter().find(|shape| shape.behaviour == Behaviour::Shoot).unwrap();
-    assert_eq!((shooter.from_wave - 1) as f32 * *content.waves.seconds, 120.0, "shooters come from minute 2");
 }

@@ -11,7 +11,7 @@ use crate::{
 
 fn at_title(storage: &Memory) -> Rig {
     let mut rig = Rig::launcher(storage);
-    rig.click(Action::Play, "", 2);
+    rig.new_run(2);
     rig
 }
 

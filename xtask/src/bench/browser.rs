@@ -35,6 +35,8 @@ impl Bench<'_> {
         report("site with gzip -9, in MB", totals[1], AtMost(5.2), raw);
         report("site with brotli at its best, in MB", totals[2], AtMost(4.0), raw);
 
+        site::code_by_crate(shell)?.lines().take(12).for_each(|line| println!("    {line}"));
+
         site::zip_folder(&shell.current_dir().join("data"), &pages.path().join("data.zip"))?;
         for page in ["empty_page", "bench_page"] {
             files.extend(site::compile(shell, &["--example", page], &format!("examples/{page}.wasm"), page)?);

@@ -41,6 +41,22 @@ impl Bench<'_> {
                 );
             }
         }
+        for line in self.executor_bench(&["runs"])? {
+            for (name, one, other, unit, most) in [
+                (
+                    "worst frame that saves 5,000 enemies / median",
+                    "saving_frame_worst_ms",
+                    "frame_ms",
+                    "ms",
+                    2.0,
+                ),
+                ("worst seek in seven hours / playing them", "seek_worst_ms", "play_through_ms", "ms", 0.01),
+                ("opening that replay / playing it", "open_ms", "play_through_ms", "ms", 0.05),
+                ("memory of the viewer / of play", "viewer_mb", "play_mb", "MB", 2.0),
+            ] {
+                report_ratio(name, (number(&line, one), number(&line, other)), unit, AtMost(most));
+            }
+        }
         for line in self.executor_bench(&["scale"])? {
             report_ratio(
                 "horde: tick and vertices of 100,000 / of 10,000",

@@ -4,6 +4,7 @@ use crate::{
     app::Services,
     assets::{clock_time, fill_blanks_from},
     kit::prelude::*,
+    saves::RunKind,
     sim::Level,
     ui::Viewport,
 };
@@ -35,6 +36,8 @@ pub struct LauncherLinks {
     saved_run: Widgets,
     /// In a card: shown once a practice wave has been reached.
     practice: Widgets,
+    /// Shown while any run is saved.
+    any_run: Widgets,
     /// Shown if the cards do not all fit; {page} of {pages}. With none, they shrink to fit.
     more: Widgets,
 }
@@ -69,7 +72,7 @@ impl GameCard {
 
     /// Those that the player has reached.
     pub fn practice_waves(&self, services: &Services) -> Vec<u32> {
-        let reached = services.saves.profile.best(&self.level).wave;
+        let reached = services.saves.profile.furthest_wave(&self.level);
         self.milestones.iter().copied().filter(|wave| *wave <= reached).collect()
     }
 }
@@ -87,12 +90,13 @@ pub fn fill(
     let pages = cards.len().div_ceil(at_once);
     screen.repeat(&links.card, cards.len());
     screen.show(&links.more, pages > 1);
+    screen.show(&links.any_run, services.saves.runs.usable().next().is_some());
     screen.set("page", page % pages + 1);
     screen.set("pages", pages);
     for (row, card @ GameCard { game, level, poster, .. }) in cards.iter().enumerate() {
         screen.show((&links.card, row), row / at_once == page % pages);
         let best = services.saves.profile.best(level);
-        let saved = services.saves.runs.current_of(level).filter(|_| offers_saved_runs);
+        let saved = services.saves.runs.current_of(level, RunKind::Ranked).filter(|_| offers_saved_runs);
         let figures = [
             ("score", best.score.to_string()),
             ("wave", best.wave.to_string()),

@@ -2,16 +2,18 @@
 
 mod collection;
 mod controls;
+mod daily;
 pub mod launcher;
 pub mod options;
 mod practice;
 mod replays;
+mod runs;
 
 use strum::IntoEnumIterator;
 
 use self::{controls::ControlsPage, launcher::GameCard, replays::ReplaysPage};
 use super::Services;
-use crate::{input::Key, kit::prelude::*, sim::Level};
+use crate::{input::Key, kit::prelude::*, saves::SavedRun, sim::Level};
 
 #[derive(Clone, Copy, Debug, PartialEq, AsRefStr, EnumIter, EnumString)]
 #[strum(serialize_all = "lowercase")]
@@ -21,11 +23,17 @@ pub enum Page {
     Controls,
     Replays,
     Practice,
-    /// Older data lacks its file, and any button that opens it.
     Collection,
+    Runs,
+    Daily,
 }
 
 impl Page {
+    /// Whether older data lacks its file, and any button that opens it.
+    pub fn is_optional(self) -> bool {
+        matches!(self, Self::Collection | Self::Runs | Self::Daily)
+    }
+
     pub fn file(self) -> String {
         format!("data/shell/{}.ui", self.as_ref())
     }
@@ -34,11 +42,13 @@ impl Page {
 pub fn register(registry: &mut Registry) {
     registry.interface::<launcher::LauncherLinks>("Launcher", &Page::Launcher.file());
     registry.interface::<options::OptionsLinks>("Options", &Page::Options.file()).group::<options::OnOff>();
-registry.group::<options::QualityNames>();
+    registry.group::<options::QualityNames>();
     registry.interface::<controls::ControlsLinks>("Controls", &Page::Controls.file());
     registry.interface::<replays::ReplaysLinks>("Replays", &Page::Replays.file());
     registry.interface::<practice::PracticeLinks>("Practice", &Page::Practice.file());
     registry.interface::<collection::CollectionLinks>("Collection", &Page::Collection.file());
+    registry.interface::<runs::RunsLinks>("Runs", &Page::Runs.file());
+    registry.interface::<daily::DailyLinks>("Daily", &Page::Daily.file());
 }
 
 pub struct Menus {
@@ -50,6 +60,10 @@ pub struct Menus {
     pub game: usize,
     pub controls: ControlsPage,
     pub replays: ReplaysPage,
+    /// Whether the replay on screen was opened from that page.
+    pub returns_to_replays: bool,
+    /// The rows of the runs page.
+    pub saved_runs: Vec<SavedRun>,
     exhibits: Vec<Exhibit>,
     launcher_page: usize,
     /// The options page keeps the size that it opened at, so that its buttons stay under the pointer.
@@ -65,9 +79,11 @@ impl Menus {
             levels.map(|(game, level)| GameCard::load(library, game, level)).collect::<Result<_>>()?;
         // The games' own scenes come first, and are the controls page's tabs.
         cards.sort_by_key(|card| card.level.stored_name().is_some());
-        let pages = Page::iter()
-            .filter(|page| *page != Page::Collection || library.get::<UserInterface>(&page.file()).is_ok());
-        let screens = pages.map(|page| Screen::load(library, &page.file())).collect::<Result<_>>()?;
+        let screen = |page: Page| {
+            Screen::load(library, &page.file())
+                .or_else(|error| page.is_optional().then(|| Screen::of(Default::default())).ok_or(error))
+        };
+        let screens = Page::iter().map(screen).collect::<Result<_>>()?;
         let (stack, controls, replays, exhibits) = Default::default();
         Ok(Self {
             screens,
@@ -77,6 +93,8 @@ impl Menus {
             controls,
             replays,
             exhibits,
+            returns_to_replays: false,
+            saved_runs: Vec::new(),
             launcher_page: 0,
             options_zoom: 1.0,
         })
@@ -87,12 +105,15 @@ impl Menus {
     }
 
     pub fn open(&mut self, page: Page, game: usize, services: &mut Services) {
-        let Some(screen) = self.screens.get_mut(page as usize) else { return };
-        screen.drop_focus();
+        if services.library.get::<UserInterface>(&page.file()).is_err() {
+            return;
+        }
+        self.screens[page as usize].drop_focus();
         self.game = game;
         self.stack.push(page);
         match page {
             Page::Options => self.options_zoom = services.viewport.zoom,
+            Page::Launcher | Page::Runs | Page::Daily => services.saves.runs.relist(),
             Page::Replays => self.replays.list(&self.cards, services),
             Page::Collection => self.exhibits = services.exhibits(self.level(game)),
             _ => {}
@@ -157,11 +178,21 @@ impl Menus {
                 services.saves.profile.found(self.cards[game].game.rules.id),
             ),
             Page::Replays => self.replays.fill(screen),
+            Page::Runs => self.saved_runs = runs::fill(screen, &self.cards, services),
+            Page::Daily => daily::fill(screen, &self.cards, services),
             Page::Practice => practice::fill(screen, &self.cards[game].practice_waves(services)),
         }
         screen.update_with_focus(
             &viewport,
-            &[Action::Continue, Action::Play, Action::Watch, Action::BindKey, Action::Inspect],
+            &[
+                Action::Continue,
+                Action::Play,
+                Action::Watch,
+                Action::Reopen,
+                Action::Daily,
+                Action::BindKey,
+                Action::Inspect,
+            ],
         );
     }
 }

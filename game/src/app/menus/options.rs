@@ -5,7 +5,8 @@ use strum::IntoEnumIterator;
 use crate::{
     app::{Request, Services},
     kit::prelude::*,
-    render::Quality, saves::Setting,
+    render::Quality,
+    saves::Setting,
     ui::Action,
 };
 
@@ -23,7 +24,7 @@ pub struct OptionsLinks {
     reduced_flashing: OnOff,
     rumble: OnOff,
     smooth_edges: OnOff,
- quality: QualityNames,
+    quality: QualityNames,
     /// Shown while the profile or the saved run cannot be read.
     start_anew: Widgets,
 }

@@ -1,7 +1,11 @@
 //! The replays page: each level's last and best run, and the files that the player has saved.
 
 use super::launcher::GameCard;
-use crate::{app::Services, kit::prelude::*, saves::replay_name};
+use crate::{
+    app::Services,
+    kit::prelude::*,
+    saves::{EXPORTS, replay_name},
+};
 
 /// As many as the page has room for.
 const MOST_LISTED: usize = 12;
@@ -48,7 +52,7 @@ impl ReplaysPage {
             ["last", "best"].map(listed)
         });
         let recorded = recorded.filter(|listed| !matches!(storage.read(&listed.file), Ok(None)));
-        let exported = storage.exported().into_iter().map(|file| {
+        let exported = storage.list(EXPORTS).into_iter().map(|file| {
             let title = file.rsplit('/').next().unwrap_or_default().trim_end_matches(".replay").into();
             Listed { file, kind: None, title }
         });

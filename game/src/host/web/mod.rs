@@ -16,7 +16,9 @@ pub use self::{page::Page, speakers::Mix};
 use super::window::{Backend, Host};
 use crate::{
     app::{self, Arcade, Launch, Platform, Request},
-    assets::DataFiles, prelude::*,
+    assets::DataFiles,
+    prelude::*,
+    saves::Problem,
     sim::Replay,
 };
 
@@ -32,7 +34,10 @@ pub(crate) async fn open(page: Page, mut files: DataFiles, registry: &'static Re
     for path in page.picture_paths() {
         files.insert(&format!("data/{path}"), &page.picture(&path));
     }
-    start(app::load_first(files, page.parameter("game").as_deref(), registry).await?, page)
+    start(
+        app::load_first(files, app::link::parameter(&page.address(), "game").as_deref(), registry).await?,
+        page,
+    )
 }
 
 /// Starts the game in the page's canvas, as the page's address asks.
@@ -43,17 +48,10 @@ pub fn start(library: Library, page: Page) -> Result<Running> {
         is_browser: true,
         prefers_reduced_motion: page.matches("(prefers-reduced-motion: reduce)"),
         is_touch: page.matches("(pointer: coarse)"),
+        address: page.address(),
         may_lose_storage: page.may_lose_storage(),
     };
-    let launch = Launch {
-        game: page.parameter("game"),
-        seed: whole_number(&page, "seed")?,
-        wave: whole_number(&page, "wave")?,
-        level: page.parameter("level"),
-        hero: page.parameter("hero"),
-        bot: page.parameter("bot").map(|name| name.parse()).transpose()?,
-        ..Launch::default()
-    };
+    let launch = Launch { link: Some(page.address()), ..Launch::default() };
     let arcade = Rc::new(RefCell::new(Arcade::new(library, platform, launch)?));
     event_loop()?.spawn_app(Host::new(arcade.clone(), page));
     Ok(Running(arcade))
@@ -63,26 +61,18 @@ pub(crate) fn event_loop() -> Result<EventLoop<()>> {
     EventLoop::new().map_err(|error| anyhow!("{error}"))
 }
 
-fn whole_number<T: std::str::FromStr>(page: &Page, name: &str) -> Result<Option<T>> {
-    let parse = |text: String| {
-        text.trim()
-            .parse()
-            .map_err(|_| anyhow!("the address has {name}={text}, which is not a usable whole number"))
-    };
-    page.parameter(name).map(parse).transpose()
-}
-
 impl Running {
     /// Loads the games that `open` has left out.
     pub async fn load_all(&self) -> Result<()> {
         let (files, registry) = match &self.0.try_borrow()?.services {
-            services if services.is_partial() => (services.library.io.files.clone(), services.library.registry),
+            services if services.is_partial() => {
+                (services.library.io.files.clone(), services.library.registry)
+            }
             _ => return Ok(()),
         };
         let library = app::load(files, registry).await?;
         self.0.try_borrow_mut()?.take_all_games(library)
     }
-
 
     /// The state, with the fields that a window adds.
     pub fn state(&self) -> Result<String> {
@@ -132,6 +122,8 @@ impl Backend for Page {
             (arcade.services.viewport.size, arcade.services.viewport.insets) =
                 (Vec2::new(width, height), [left, top, right, bottom]);
         }
+        let failure = self.storage().take_failure().map(|cause| Problem::CannotSave(anyhow!(cause)));
+        arcade.services.saves.problems.extend(failure);
         // The browser keeps to itself the Esc that leaves full screen.
         if std::mem::replace(&mut arcade.services.is_full_screen, self.is_full_screen())
             && !self.is_full_screen()
@@ -147,7 +139,9 @@ impl Backend for Page {
     fn grant(&mut self, request: Request, _: &Window, _: &ActiveEventLoop) {
         match request {
             Request::FullScreen(is_wanted) => self.set_full_screen(is_wanted),
-            Request::PickFile => self.pick_file(),Request::Launcher => self.open_launcher(),
+            Request::Copy(text) => self.copy(&text),
+            Request::PickFile => self.pick_file(),
+            Request::Launcher => self.open_launcher(),
             Request::Quit | Request::Rumble { .. } => {}
         }
     }

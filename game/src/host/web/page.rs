@@ -19,7 +19,9 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     pub(super) fn storage(this: &Page) -> PageStorage;
     #[wasm_bindgen(method)]
-    pub(super) fn parameter(this: &Page, name: &str) -> Option<String>;
+    pub(super) fn address(this: &Page) -> String;
+    #[wasm_bindgen(method)]
+    pub(super) fn copy(this: &Page, text: &str);
     #[wasm_bindgen(method)]
     pub(super) fn matches(this: &Page, media_query: &str) -> bool;
     #[wasm_bindgen(method, js_name = mayLoseStorage)]
@@ -41,7 +43,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub(super) fn picture(this: &Page, path: &str) -> Vec<u8>;
     #[wasm_bindgen(method, js_name = openLauncher)]
- pub(super) fn open_launcher(this: &Page);
+    pub(super) fn open_launcher(this: &Page);
     #[wasm_bindgen(method, js_name = showFailure)]
     pub(super) fn show_failure(this: &Page, message: &str);
 
@@ -58,6 +60,12 @@ extern "C" {
     fn js_read(this: &PageStorage, name: &str) -> Result<Option<Vec<u8>>, Thrown>;
     #[wasm_bindgen(method, catch, js_name = write)]
     fn js_write(this: &PageStorage, name: &str, bytes: &[u8]) -> Result<(), Thrown>;
+    #[wasm_bindgen(method, catch, js_name = remove)]
+    fn js_remove(this: &PageStorage, name: &str) -> Result<(), Thrown>;
+    #[wasm_bindgen(method)]
+    fn names(this: &PageStorage) -> Vec<String>;
+    #[wasm_bindgen(method, js_name = takeFailure)]
+    pub(super) fn take_failure(this: &PageStorage) -> Option<String>;
     #[wasm_bindgen(method)]
     fn download(this: &PageStorage, name: &str, bytes: &[u8]);
 
@@ -89,6 +97,15 @@ impl Storage for PageStorage {
     }
     fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
         self.js_write(name, bytes).map_err(|thrown| anyhow!("{}", cause(&thrown)))
+    }
+    fn remove(&self, name: &str) -> Result<()> {
+        self.js_remove(name).map_err(|thrown| anyhow!("{}", cause(&thrown)))
+    }
+    fn list(&self, folder: &str) -> Vec<String> {
+        self.names()
+            .into_iter()
+            .filter(|name| name.split_once('/').is_some_and(|(own, _)| own == folder))
+            .collect()
     }
     fn export(&self, name: &str, bytes: &[u8]) -> Result<String> {
         self.download(name, bytes);

@@ -200,6 +200,13 @@ impl Rules for DashRules {
         }
     }
 
+    fn stance(&self, graph: &Graph) -> (Vec2, Vec2) {
+        (
+            Vec2::new(self.runner.get(graph).map_or(0.0, |runner| runner.x), self.state.distance as f32),
+            Vec2::y(),
+        )
+    }
+
     fn content(&self, _: &Graph) -> Vec<(&'static str, Vec<String>)> {
         let name =
             |prefab: &Prefab<Heart>| crate::assets::read_root(prefab.0.as_ref()?, |root| root.name_owned());

@@ -26,7 +26,7 @@ pub struct DashHud {
 impl DashHud {
     pub fn fill(&self, hud: &mut Screen, rules: &DashRules, best: u64) {
         hud.set("score", rules.score());
-        hud.set("best", best.max(rules.score()));
+        hud.set("best", best);
         hud.set("hearts", rules.state.hearts_taken);
         hud.set("near_misses", rules.state.near_misses);
         hud.set("distance", rules.state.distance as u64);

@@ -217,6 +217,10 @@ impl View for DashView {
     fn after_tick(&mut self, context: &mut ViewContext) {
         let Some((rules, runner)) = read_rules(context.graph) else { return };
         self.state.score_to_beat.get_or_insert(context.best.score);
+        if !rules.state.is_running() && rules.state.events.is_empty() && self.state.since_death.is_none() {
+            self.state.since_death = Some(0.0);
+            fall(context.graph, *runner.figure);
+        }
         self.state.is_falling = matches!(rules.state.phase, RacePhase::Falling(_));
         for &event in &rules.state.events {
             self.react(event, &runner, context);
@@ -239,6 +243,10 @@ impl View for DashView {
         context.hud.show(&links.faster, state.banner_left > 0.0);
         context.hud.show(&links.new_best, state.score_to_beat.is_some_and(|old| context.best.score > old));
         links.fill(context.hud, &rules, context.best.score);
+    }
+
+    fn figure(&self, graph: &Graph) -> Handle<Node> {
+        graph.only::<DashRules>().map_or(Handle::NONE, |rules| rules.runner.node())
     }
 
     fn time_scale(&self) -> f32 {

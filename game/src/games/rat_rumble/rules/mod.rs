@@ -198,10 +198,6 @@ impl Rules for RumbleRules {
         self.waves.get(graph).map(Waves::curves).unwrap_or_default()
     }
 
-    fn has_new_checkpoint(&self) -> bool {
-        self.state.events.contains(&Event::WaveStarted)
-    }
-
     fn checkpoint(&self) -> Option<serde_json::Value> {
         let mut saved = serde_json::to_value(self.state.wave_start.as_ref()?).ok()?;
         // Only a snapshot needs this, to draw its first frame.

@@ -11,6 +11,9 @@ use super::{
 };
 use crate::sim::prelude::*;
 
+/// As many as `Waves` may have.
+const MOST_WAVES: u32 = 10_000;
+
 pub struct Referee<'a> {
     pub state: &'a mut Match,
     pub graph: &'a mut Graph,
@@ -37,7 +40,10 @@ impl Referee<'_> {
         let vectors = [body.position, body.velocity, body.facing, saved.dash_direction];
         let cheeses = tally.cheeses.iter().map(|cheese| cheese.position);
         let is_near = vectors.into_iter().chain(cheeses).all(|vector| vector.norm() < 1e6);
-        let is_sane = is_near && wave > 0 && saved.hp > 0 && tally.rounds.iter().all(|won| *won < 100);
+        let is_sane = is_near
+            && (1..=MOST_WAVES).contains(&wave)
+            && saved.hp > 0
+            && tally.rounds.iter().all(|won| *won < 100);
         ensure!(is_sane, "the saved wave is damaged");
         // A designer may have made the arena smaller or the game shorter since, or added obstacles.
         tally.cheeses.truncate(self.state.cheese_pool.len());

@@ -73,6 +73,9 @@ pub struct RumbleView {
     #[visit(skip)]
     #[reflect(hidden)]
     heal_banner_left: f32,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    has_begun: bool,
 }
 
 #[derive(Visit, Reflect, Default, Clone, Debug)]
@@ -107,6 +110,12 @@ fn read_rules(graph: &Graph) -> Option<(Match, Handle<Node>, PlayerRat)> {
     Some((rules.state.clone(), rules.player.node(), rules.player.get(graph)?.clone()))
 }
 
+fn dye(graph: &mut Graph, enemy: Handle<Node>, color: Color) {
+    if let Some(model) = graph.script::<EnemyRat>(enemy).filter(|it| !*it.keeps_colors).map(|it| *it.model) {
+        Tint::set_coat(graph, model, color);
+    }
+}
+
 impl RumbleView {
     fn react(&mut self, event: Event, state: &Match, player: &PlayerRat, context: &mut ViewContext) {
         let (graph, here) = (&mut *context.graph, player.state.body.position);
@@ -117,16 +126,13 @@ impl RumbleView {
                 self.knockout.clear(graph);
                 self.wave_ring.change(graph, |ring| ring.start(Vec2::zeros(), Color::WHITE));
                 for (index, &enemy) in state.enemies.iter().enumerate() {
-                    let Some((model, at, keeps_colors)) = graph
-                        .script::<EnemyRat>(enemy)
-                        .map(|it| (*it.model, it.state.body.position, *it.keeps_colors))
+                    let Some((model, at)) =
+                        graph.script::<EnemyRat>(enemy).map(|it| (*it.model, it.state.body.position))
                     else {
                         continue;
                     };
                     cue(graph, model, Cue::Arrives(index as f32 / state.enemies.len() as f32));
-                    if !keeps_colors {
-                        Tint::set_coat(graph, model, state.wave.color);
-                    }
+                    dye(graph, enemy, state.wave.color);
                     self.enemy_ring.change(graph, |ring| ring.start(at, state.wave.color));
                     self.arrival_sparks
                         .change(graph, |sparks| sparks.burst(to_world(at, 0.0), Some(state.wave.color)));
@@ -215,6 +221,9 @@ impl ScriptTrait for RumbleView {}
 impl View for RumbleView {
     fn after_tick(&mut self, context: &mut ViewContext) {
         let Some((state, _, player)) = read_rules(context.graph) else { return };
+        if !std::mem::replace(&mut self.has_begun, true) {
+            state.enemies.iter().for_each(|enemy| dye(context.graph, *enemy, state.wave.color));
+        }
         for &event in &state.events {
             self.react(event, &state, &player, context);
         }
@@ -242,6 +251,10 @@ impl View for RumbleView {
         if let Some(rules) = context.graph.only::<RumbleRules>() {
             rules.player.get(context.graph).inspect(|player| links.fill_status(context.hud, rules, player));
         }
+    }
+
+    fn figure(&self, graph: &Graph) -> Handle<Node> {
+        graph.only::<RumbleRules>().map_or(Handle::NONE, |rules| rules.player.node())
     }
 
     fn skins(&self) -> Vec<String> {

@@ -47,6 +47,10 @@ impl View for StarterView {
         }
     }
 
+    fn figure(&self, graph: &Graph) -> Handle<Node> {
+        graph.only::<StarterRules>().map_or(Handle::NONE, |rules| rules.player.node())
+    }
+
     fn frame(&mut self, ViewContext { graph, hud, mixer, blend, best, .. }: &mut ViewContext) {
         let Some(rules) = graph.only::<StarterRules>().cloned() else { return };
         let [from, to] = rules.player.get(graph).map(|player| player.path).unwrap_or_default();

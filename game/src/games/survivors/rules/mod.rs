@@ -199,6 +199,15 @@ impl Rules for SurvivorsRules {
         Progress { phase, wave, score, damage_taken, rounds_ended: is_over.into() }
     }
 
+    fn stance(&self, graph: &Graph) -> (Vec2, Vec2) {
+        let stance = |World { content, hero, .. }| (content.field.placed(hero.state.at), hero.state.facing);
+        World::with(self, graph).map(stance).unwrap_or_default()
+    }
+
+    fn has_boss(&self, graph: &Graph) -> bool {
+        World::with(self, graph).is_some_and(|world| world.boss().is_some())
+    }
+
     fn report(&self, graph: &Graph) -> Report {
         World::with(self, graph).map(report::of).unwrap_or_default()
     }

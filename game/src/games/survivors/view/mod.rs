@@ -233,6 +233,10 @@ impl View for SurvivorsView {
         }
     }
 
+    fn figure(&self, _: &Graph) -> Handle<Node> {
+        self.state.model
+    }
+
     fn fill_pause_card(&self, graph: &Graph, card: &mut Screen) {
         World::of(graph)
             .inspect(|world| build_hud::fill(&card.links::<PauseLinks>().build, card, *world, true));

@@ -1,9 +1,14 @@
 //! Replays: a run's set-up, recipe and commands, with checksums to prove that it plays back true.
 
+mod link;
+mod playback;
+mod tape;
+
 use std::io::{Read, Write};
 
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 
+pub use self::{link::LinkedReplay, playback::Playback, tape::Tape};
 use super::{Command, Run, Setup, recipe::Recipe};
 use crate::prelude::*;
 
@@ -14,6 +19,7 @@ const CHECKSUM_EVERY: usize = 60;
 const MOST_TICKS: usize = 48 * 60 * 60 * 60;
 const MOST_HEADER_BYTES: usize = 1 << 20;
 const MOST_CHOICES: usize = 4000;
+const MOST_NAME_BYTES: usize = 300;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Header {
@@ -23,6 +29,21 @@ struct Header {
     ticks: usize,
     last_checksum: u64,
     slowed: bool,
+}
+
+impl Header {
+    fn refuse_oversized(&self) -> Result<()> {
+        ensure!(self.ticks <= MOST_TICKS, "it is longer than the 48 hours that a replay may be");
+        let Setup { game, level, hero, sets, give, found, .. } = &self.setup;
+        let choices = sets.len() + give.len() + found.as_ref().map_or(0, Vec::len);
+        ensure!(choices <= MOST_CHOICES, "its set-up has more than {MOST_CHOICES} entries");
+        let mut names = [game].into_iter().chain(level).chain(hero).chain(give).chain(sets);
+        ensure!(
+            names.all(|name| name.len() <= MOST_NAME_BYTES),
+            "a name in it is longer than {MOST_NAME_BYTES} bytes"
+        );
+        self.recipe.refuse_oversized()
+    }
 }
 
 /// A recorded run.
@@ -48,12 +69,22 @@ impl Replay {
 
     /// Call after each tick, with the command that the run took. Recording stops after 48 hours.
     pub fn record(&mut self, command: Command, run: &Run) {
-        if self.commands.len() < MOST_TICKS {
+        if !self.is_full() {
             self.commands.push(command);
             if self.commands.len().is_multiple_of(CHECKSUM_EVERY) {
                 self.checksums.push(run.state().checksum);
             }
         }
+    }
+
+    /// Whether it has reached the 48 hours at which recording stops.
+    pub fn is_full(&self) -> bool {
+        self.commands.len() >= MOST_TICKS
+    }
+
+    /// What to start a run with, to race this one.
+    pub fn setup(&self) -> Setup {
+        Setup { sets: Vec::new(), found: None, resume: None, ..self.header.setup.clone() }
     }
 
     /// The file's content, for the run as it stands.
@@ -63,11 +94,13 @@ impl Replay {
 
     /// A copy that ends where the run stands.
     pub(crate) fn sealed(&self, run: &Run, is_slowed: bool) -> Self {
-        let last_checksum = self.checksums.last().filter(|_| self.commands.len() == MOST_TICKS).copied();
-        let last_checksum = last_checksum.unwrap_or_else(|| run.state().checksum);
-        let header =
-            Header { ticks: self.commands.len(), last_checksum, slowed: is_slowed, ..self.header.clone() };
+        let (ticks, last_checksum) = (self.commands.len(), self.last_checksum(run));
+        let header = Header { ticks, last_checksum, slowed: is_slowed, ..self.header.clone() };
         Self { header, commands: self.commands.clone(), checksums: self.checksums.clone() }
+    }
+
+    fn last_checksum(&self, run: &Run) -> u64 {
+        self.checksums.last().filter(|_| self.is_full()).copied().unwrap_or_else(|| run.state().checksum)
     }
 
     pub(crate) fn to_bytes(&self) -> Result<Vec<u8>> {
@@ -79,15 +112,7 @@ impl Replay {
         let mut body = GzEncoder::new([MAGIC, &VERSION.to_le_bytes()].concat(), Compression::default());
         body.write_all(&(header.len() as u32).to_le_bytes())?;
         body.write_all(&header)?;
-        // Each byte of the commands is stored as a column, where it repeats and so packs well.
-        for column in 0..size_of::<Command>() {
-            body.write_all(
-                &self.commands.iter().map(|command| command.to_bytes()[column]).collect::<Vec<_>>(),
-            )?;
-        }
-        body.write_all(
-            &self.checksums.iter().flat_map(|checksum| checksum.to_le_bytes()).collect::<Vec<_>>(),
-        )?;
+        write_ticks(&mut body, &self.commands, &self.checksums)?;
         Ok(body.finish()?)
     }
 
@@ -105,28 +130,16 @@ impl Replay {
             "its header is larger than the 1 MiB allowed, or it is damaged"
         );
         let header: Header = serde_json::from_slice(&take(&mut body, header_bytes)?).ok().context(DAMAGED)?;
-        ensure!(header.ticks <= MOST_TICKS, "it is longer than the 48 hours that a replay may be");
-        header.recipe.refuse_oversized()?;
-        let Setup { sets, give, found, .. } = &header.setup;
-        let choices = sets.len() + give.len() + found.as_ref().map_or(0, Vec::len);
-        ensure!(choices <= MOST_CHOICES, "its set-up has more than {MOST_CHOICES} entries");
-        let columns = take(&mut body, header.ticks * size_of::<Command>())?;
-        let checksums = take(&mut body, header.ticks / CHECKSUM_EVERY * size_of::<u64>())?;
-        // Reaching the end is what makes gzip check its CRC.
-        ensure!(matches!(body.read(&mut [0]), Ok(0)), "{DAMAGED}");
-        let command =
-            |tick| Command::from_bytes(std::array::from_fn(|column| columns[column * header.ticks + tick]));
-        Ok(Self {
-            commands: (0..header.ticks).map(command).collect(),
-            checksums: checksums.as_chunks().0.iter().copied().map(u64::from_le_bytes).collect(),
-            header,
-        })
+        header.refuse_oversized()?;
+        let (commands, checksums) = read_ticks(body, header.ticks, header.ticks / CHECKSUM_EVERY)?;
+        Ok(Self { header, commands, checksums })
     }
 
     /// Makes the run that was recorded, with the content that it had, ready to be played back.
     pub fn open(self, library: &Library) -> Result<(Run, Playback)> {
         let run = Run::following(library, &self.header.setup, Some(&self.header.recipe))?;
-        Ok((run, Playback { replay: self, played: 0 }))
+        let playback = Playback::new(self, &run);
+        Ok((run, playback))
     }
 }
 
@@ -140,44 +153,21 @@ fn take(body: &mut impl Read, length: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// A replay being played.
-pub struct Playback {
-    replay: Replay,
-    played: usize,
+/// Each byte of the commands is stored as a column, where it repeats and so packs well.
+fn write_ticks(body: &mut impl Write, commands: &[Command], checksums: &[u64]) -> Result<()> {
+    for column in 0..size_of::<Command>() {
+        body.write_all(&commands.iter().map(|command| command.to_bytes()[column]).collect::<Vec<_>>())?;
+    }
+    Ok(body.write_all(&checksums.iter().flat_map(|checksum| checksum.to_le_bytes()).collect::<Vec<_>>())?)
 }
 
-impl Playback {
-    /// Plays one tick, and says whether there was one. Fails where the checksums stop agreeing.
-    pub(crate) fn step(&mut self, run: &mut Run) -> Result<bool> {
-        let Some(&command) = self.replay.commands.get(self.played) else { return Ok(false) };
-        run.tick(command);
-        self.played += 1;
-        let periodic = self
-            .played
-            .is_multiple_of(CHECKSUM_EVERY)
-            .then(|| self.replay.checksums[self.played / CHECKSUM_EVERY - 1]);
-        let last = (self.played == self.replay.commands.len()).then_some(self.replay.header.last_checksum);
-        if periodic.into_iter().chain(last).any(|expected| expected != run.state().checksum) {
-            let agreed = (self.played - 1) / CHECKSUM_EVERY * CHECKSUM_EVERY;
-            let total = std::mem::take(&mut self.replay.commands).len();
-            bail!(
-                "the rules have changed since this replay was made: its checksums agree for {agreed} of {total} ticks"
-            );
-        }
-        Ok(true)
-    }
-
-    /// Plays to the end, or as far as the checksums agree.
-    pub fn finish(mut self, run: &mut Run) -> Result<()> {
-        while self.step(run)? {}
-        Ok(())
-    }
-
-    pub(crate) fn share_played(&self) -> f32 {
-        self.played as f32 / self.replay.header.ticks.max(1) as f32
-    }
-
-    pub(crate) fn is_slowed(&self) -> bool {
-        self.replay.header.slowed
-    }
+/// They must be the last of the `body`.
+fn read_ticks(mut body: impl Read, ticks: usize, checksums: usize) -> Result<(Vec<Command>, Vec<u64>)> {
+    let columns = take(&mut body, ticks * size_of::<Command>())?;
+    let checksums = take(&mut body, checksums * size_of::<u64>())?;
+    // Reaching the end is what makes gzip check its CRC.
+    ensure!(matches!(body.read(&mut [0]), Ok(0)), "{DAMAGED}");
+    let command = |tick| Command::from_bytes(std::array::from_fn(|column| columns[column * ticks + tick]));
+    let checksums = checksums.as_chunks().0.iter().copied().map(u64::from_le_bytes);
+    Ok(((0..ticks).map(command).collect(), checksums.collect()))
 }
