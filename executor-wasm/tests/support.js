@@ -10,9 +10,11 @@ import { serve } from "../harness/server.js";
 
 export { sleep };
 
+export const EXECUTOR = process.env.EXECUTOR ?? join(ROOT, "target/debug/executor");
+
 export function executor(...args) {
   const data = args.includes("--data") ? [] : ["--data", join(ROOT, "data")];
-  return execFileSync(process.env.EXECUTOR ?? join(ROOT, "target/debug/executor"), [...args, ...data], { encoding: "utf8", maxBuffer: 1 << 26 });
+  return execFileSync(EXECUTOR, [...args, ...data], { encoding: "utf8", maxBuffer: 1 << 26 });
 }
 
 export function temporaryFolder(test) {

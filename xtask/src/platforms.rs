@@ -15,7 +15,8 @@ const BROWSERS: &str = "firefox-esr webkit2gtk-driver gstreamer1.0-plugins-good 
 const MACOS: &str = "aarch64-apple-darwin";
 
 pub fn run(shell: &Shell) -> Result<()> {
-    let lists = [setup::BUILD, setup::WINDOW, setup::SCREEN, setup::SOUND_SERVER, SYSTEMS, BROWSERS];
+    let lists =
+        [setup::BUILD, setup::WINDOW, setup::SCREEN, setup::BROWSER, setup::SOUND_SERVER, SYSTEMS, BROWSERS];
     setup::packages(shell, &lists)?;
     setup::node(shell)?;
     let _zip = shell.push_env("WINDOWS_ZIP", package::windows(shell)?);
