@@ -18,7 +18,10 @@ const edit = (file, from, to) => writeFileSync(file, readFileSync(file, "utf8").
 async function playOn(state, pressEnter, ticks) {
   const first = await until(state, Boolean);
   const press = async () => {
-    if ((await state()).phase !== "playing") await pressEnter().then(() => sleep(150));
+    const { phase } = await state();
+    // A level-up card ignores presses until they have rested.
+    if (phase === "choosing") await sleep(1500);
+    if (phase !== "playing") await pressEnter().then(() => sleep(150));
     return state();
   };
   await until(press, (now) => now.tick >= first.tick + ticks);
