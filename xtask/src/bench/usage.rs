@@ -27,7 +27,8 @@ impl Bench<'_> {
             );
         }
 
-        let window = self.window(&self.screen, &saves, "")?;
+        // A bot's runs are not saved, so the launcher keeps its layout.
+        let window = self.window(&self.screen, &saves, "--bot expert")?;
         wait(START_SECONDS);
         report_ratio(
             "launcher: processor time / Rat Rumble's",
