@@ -6,7 +6,6 @@ mod new_game;
 mod package;
 mod platforms;
 mod process;
-
 mod setup;
 mod shrink;
 mod site;

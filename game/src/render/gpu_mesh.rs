@@ -1,4 +1,4 @@
-//! A mesh on the graphics card , to be filled or refilled.
+//! A mesh on the graphics card, to be filled or refilled.
 
 use fyrox::graphics::{
     buffer::BufferUsage,

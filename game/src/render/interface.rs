@@ -44,7 +44,6 @@ type TextureAndCrop = (Option<TextureResource>, Option<Rect<f32>>);
 pub struct Interface {
     shader: RenderPassContainer,
     mesh: GpuGeometryBuffer,
-
     corners: Vec<Corner>,
     triangles: Vec<TriangleDefinition>,
     calls: Vec<Call<TextureAndCrop>>,
@@ -56,7 +55,6 @@ impl Interface {
         Ok(Self {
             shader: RenderPassContainer::from_str(server, include_str!("interface.shader"))?,
             mesh: gpu_mesh::new::<Corner>(server, &layout)?,
-
             corners: Vec::new(),
             triangles: Vec::new(),
             calls: Vec::new(),
@@ -66,7 +64,6 @@ impl Interface {
     /// Returns the number of draw calls.
     pub fn draw(
         &mut self,
-
         interfaces: &[&UserInterface],
         target: &mut Target,
     ) -> Result<usize, FrameworkError> {

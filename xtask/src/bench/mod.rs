@@ -2,7 +2,6 @@
 
 mod browser;
 mod endurance;
-
 mod sound;
 mod speed;
 mod usage;
