@@ -56,12 +56,8 @@ impl Drawable for Floor {
         let (centre, down) =
             (Vertex::unlit(Vec3::zeros(), *self.centre_color), Vec3::y() * -*self.side_depth);
         for (from, to) in (0..SLICES).map(|slice| (rim(slice), rim(slice + 1))) {
-            batch.sheets.quad([
-                centre,
-                Vertex::unlit(from, *self.edge_color),
-                Vertex::unlit(to, *self.edge_color),
-                centre,
-            ]);
+            let [left, right] = [from, to].map(|point| Vertex::unlit(point, *self.edge_color));
+            batch.sheets.triangle([centre, left, right]);
             // The camera never turns, so only the near half of the side can be seen.
             if from.z + to.z > 0.0 {
                 let corners = [(from, 1.0), (to, 1.0), (to + down, 0.0), (from + down, 0.0)];
