@@ -16,11 +16,14 @@ const curtain = element("curtain", HTMLElement);
 const progress = element("progress", HTMLProgressElement);
 const message = element("message", HTMLElement);
 const wayOn = element("way-on", HTMLAnchorElement);
+/** Painting the bar takes time from the download. */
+const PROGRESS_GAP_MS = 150;
+let nextProgress = 0;
 
 /** @param {number} share From 0 to 1. */
 export function showProgress(share) {
-  // A fast line brings hundreds of pieces for each step that shows.
-  if (share < 1 && share - progress.value < 0.01) return;
+  if (share < 1 && performance.now() < nextProgress) return;
+  nextProgress = performance.now() + PROGRESS_GAP_MS;
   progress.value = share;
   if (wayOn.hidden) message.textContent = share < 1 ? `Loading… ${Math.floor(share * 100)}%` : "Starting…";
 }

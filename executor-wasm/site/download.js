@@ -6,7 +6,7 @@ import { showPicture, showProgress } from "./curtain.js";
 const files = JSON.parse(document.querySelector("meta[name=downloads]")?.getAttribute("content") ?? "");
 /**
  * What has come, by name, so that the offline copy need not fetch it again.
- * @type {Map<string, Response>}
+ * @type {Map<string, Uint8Array<ArrayBuffer>[]>}
  */
 export const received = new Map();
 let receivedBytes = 0;
@@ -21,9 +21,10 @@ async function download(name, read) {
   try {
     const response = await fetch(name);
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    received.set(name, response.clone());
+    received.set(name, []);
     const counter = new TransformStream({
       transform(chunk, controller) {
+        received.get(name)?.push(chunk);
         receivedBytes += chunk.byteLength;
         showProgress(Math.min(receivedBytes / files.bytes, 1));
         controller.enqueue(chunk);

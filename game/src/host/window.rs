@@ -66,6 +66,15 @@ pub fn open_graphics(
     opened.map_err(|error| anyhow!("cannot open a window with OpenGL 3.3: {error}"))
 }
 
+pub fn open_screen(
+    backend: &impl Backend,
+    registry: &'static Registry,
+    event_loop: &ActiveEventLoop,
+) -> Result<(Renderer, Window)> {
+    let (window, server) = open_graphics(backend.window_attributes(event_loop), event_loop)?;
+    Ok((Renderer::new(server, registry)?, window))
+}
+
 /// Does its work as soon as a window can be opened, and then ends the event loop.
 pub struct Once<F>(pub Option<F>);
 
@@ -124,13 +133,11 @@ impl<S: Backend> Host<S> {
         }
     }
 
-    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        let (window, server) = open_graphics(self.backend.window_attributes(event_loop), event_loop)?;
+    pub fn show_on(&mut self, (renderer, window): (Renderer, Window)) {
         self.period = self.backend.period(&window);
         self.size = window.inner_size();
-        self.screen = Some((Renderer::new(server, self.arcade.borrow().services.library.registry)?, window));
+        self.screen = Some((renderer, window));
         self.last_frame = Instant::now();
-        Ok(())
     }
 
     fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
@@ -220,7 +227,8 @@ impl<S: Backend> Host<S> {
 impl<S: Backend> ApplicationHandler for Host<S> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.screen.is_none() {
-            let outcome = self.open(event_loop);
+            let registry = self.arcade.borrow().services.library.registry;
+            let outcome = open_screen(&self.backend, registry, event_loop).map(|screen| self.show_on(screen));
             self.check(outcome, event_loop);
         }
     }

@@ -15,6 +15,8 @@ pub mod offscreen;
 mod piece;
 mod piece_pass;
 mod quality;
+#[cfg(target_arch = "wasm32")]
+mod rehearsal;
 pub mod renderer;
 mod shapes;
 mod sparks;
@@ -47,7 +49,6 @@ use crate::prelude::*;
 pub fn register(registry: &mut Registry) {
     registry.script::<Atmosphere>("Atmosphere");
     registry.script::<Tint>("Tint");
-
     registry.script::<Glow>("Glow").role::<dyn Drawable>();
     registry.script::<Sparks>("Sparks").role::<dyn Drawable>();
 }

@@ -1,5 +1,6 @@
 //! The arcade in a browser.
 
+mod opening;
 mod page;
 mod speakers;
 
@@ -7,13 +8,13 @@ use std::{cell::RefCell, rc::Rc, sync::Arc, time::Duration};
 
 use fyrox::{
     event_loop::{ActiveEventLoop, EventLoop},
-    platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys},
+    platform::web::WindowAttributesExtWebSys,
     window::{Window, WindowAttributes},
 };
 
 pub use self::{page::Page, speakers::Mix};
 
-use super::window::{Backend, Host};
+use super::window::Backend;
 use crate::{
     app::{self, Arcade, Launch, Platform, Request},
     assets::DataFiles,
@@ -34,14 +35,18 @@ pub(crate) async fn open(page: Page, mut files: DataFiles, registry: &'static Re
     for path in page.picture_paths() {
         files.insert(&format!("data/{path}"), &page.picture(&path));
     }
-    start(
-        app::load_first(files, app::link::parameter(&page.address(), "game").as_deref(), registry).await?,
-        page,
-    )
+    let (show, game) =
+        (opening::begin(page.clone(), registry)?, app::link::parameter(&page.address(), "game"));
+    running(app::load_first(files, game.as_deref(), registry).await?, &page).inspect(|it| show(it.0.clone()))
 }
 
 /// Starts the game in the page's canvas, as the page's address asks.
 pub fn start(library: Library, page: Page) -> Result<Running> {
+    let show = opening::begin(page.clone(), library.registry)?;
+    running(library, &page).inspect(|it| show(it.0.clone()))
+}
+
+fn running(library: Library, page: &Page) -> Result<Running> {
     let platform = Platform {
         audio: Box::new(page.speakers()),
         storage: Arc::new(page.storage()),
@@ -52,9 +57,7 @@ pub fn start(library: Library, page: Page) -> Result<Running> {
         may_lose_storage: page.may_lose_storage(),
     };
     let launch = Launch { link: Some(page.address()), ..Launch::default() };
-    let arcade = Rc::new(RefCell::new(Arcade::new(library, platform, launch)?));
-    event_loop()?.spawn_app(Host::new(arcade.clone(), page));
-    Ok(Running(arcade))
+    Ok(Running(Rc::new(RefCell::new(Arcade::new(library, platform, launch)?))))
 }
 
 pub(crate) fn event_loop() -> Result<EventLoop<()>> {

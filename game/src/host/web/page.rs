@@ -11,6 +11,7 @@ use crate::{
 
 #[wasm_bindgen]
 extern "C" {
+    #[derive(Clone)]
     pub type Page;
     #[wasm_bindgen(method, getter)]
     pub(super) fn canvas(this: &Page) -> HtmlCanvasElement;
