@@ -16,7 +16,7 @@ mod piece;
 mod piece_pass;
 mod quality;
 #[cfg(target_arch = "wasm32")]
-mod rehearsal;
+pub mod rehearsal;
 pub mod renderer;
 mod shapes;
 mod sparks;

@@ -18,7 +18,7 @@ use crate::{
     app::Arcade,
     host::window::{Backend, Host, open_screen},
     prelude::*,
-    render::Renderer,
+    render::{Renderer, rehearsal::rehearse},
 };
 
 type SharedArcade = Rc<RefCell<Arcade>>;
@@ -50,7 +50,7 @@ impl ApplicationHandler for Opening {
             return;
         }
         let opened = open_screen(&self.page, self.registry, event_loop);
-        match opened.and_then(|mut screen| screen.0.rehearse().map(|()| screen)) {
+        match opened.and_then(|mut screen| rehearse(&mut screen.0).map(|()| screen)) {
             Ok(screen) => self.screen = Some(screen),
             Err(error) => {
                 self.page.fail(error);
