@@ -22,7 +22,11 @@ const FILE_MENU: &str = "17 32";
 const SAVE_ALL: &str = "55 209";
 
 const TREE_ROWS: Range<usize> = 99..742;
+/// A scrolled tree also fills the margin above its first row.
+const TREE_TOP: usize = TREE_ROWS.start - 1;
 const ROW_HEIGHT: usize = 24;
+/// The path of a deep node takes more lines under the tree, and covers its last rows.
+const SCROLL_BELOW: usize = 640;
 const SELECTED: [u8; 3] = [66, 99, 149];
 
 /// Play calls cargo. The folder is no checkout, so a stand-in runs the executor that is built.
@@ -119,7 +123,12 @@ fn selected_row(desktop: &Desktop) -> Option<usize> {
 
 /// The menus, and the titles and tools above the node tree. A widget with no parent is drawn over them.
 fn top_left_corner(desktop: &Desktop) -> Vec<Vec<[u8; 3]>> {
-    desktop.picture()[20..TREE_ROWS.start].iter().map(|row| row[..400].to_vec()).collect()
+    desktop.picture()[20..TREE_TOP].iter().map(|row| row[..400].to_vec()).collect()
+}
+
+/// An idle editor shows a change only at the next event.
+fn wake(desktop: &Desktop, y: usize) {
+    desktop.xdotool(&format!("mousemove 338 {y} sleep 0.1 mousemove 340 {y} sleep 0.1"));
 }
 
 /// Clicks the row whose top is about here, and gives its top once it shows as selected.
@@ -132,12 +141,24 @@ fn select(desktop: &Desktop, row: usize, check: impl Fn()) -> usize {
             desktop.xdotool(&format!("mousemove 340 {y} click 1"));
             clicked = Some(Instant::now());
         }
-        // An idle editor shows a change only at the next event.
-        desktop.xdotool(&format!("mousemove 338 {y} sleep 0.1 mousemove 340 {y} sleep 0.1"));
+        wake(desktop, y);
         let selected = selected_row(desktop);
         check();
         selected.filter(|top| top.abs_diff(row) < ROW_HEIGHT / 2)
     })
+}
+
+/// Scrolls the tree if it has more to show, and gives the selected row's top once it has come to rest.
+fn scroll_down(desktop: &Desktop) -> usize {
+    const MIDDLE: usize = 400;
+    // The editor takes one step of the wheel in a frame.
+    desktop.xdotool(&format!("mousemove 340 {MIDDLE} click --repeat 14 --delay 200 5"));
+    let look = || {
+        desktop.xdotool("sleep 1");
+        wake(desktop, MIDDLE);
+        selected_row(desktop)
+    };
+    eventually(|| look().filter(|row| look() == Some(*row)))
 }
 
 /// Selects one node after another, from the top of the tree.
@@ -148,9 +169,9 @@ fn click_through_nodes(scene: &str, at_most: usize) {
     let mut row = select(&desktop, TREE_ROWS.start, || {});
     let corner = top_left_corner(&desktop);
     for node in 1..nodes.min(at_most) {
-        if row + 2 * ROW_HEIGHT > TREE_ROWS.end {
-            desktop.xdotool("click --repeat 10 --delay 0 5 sleep 2");
-            row = eventually(|| selected_row(&desktop).filter(|scrolled| *scrolled < row));
+        println!("node {node} of {scene}");
+        if row > SCROLL_BELOW {
+            row = scroll_down(&desktop);
         }
         row = select(&desktop, row + ROW_HEIGHT, || {
             assert!(top_left_corner(&desktop) == corner, "node {node} of {scene} drew over the menus");
@@ -164,7 +185,7 @@ fn selecting_the_first_nodes_draws_nothing_outside_the_inspector() {
 }
 
 #[test]
-#[ignore = "takes ten minutes: cargo xtask test-editor"]
+#[ignore = "takes twenty minutes: cargo xtask test-editor"]
 fn selecting_every_node_draws_nothing_outside_the_inspector() {
     for scene in ["rat_rumble/arena", "crowd_dash/street", "survivors/field", "starter/field"] {
         click_through_nodes(&format!("data/{scene}.rgs"), usize::MAX);
