@@ -56,6 +56,7 @@ pub struct Expert {
 }
 
 /// Imagines an enemy chasing `target` for a while, and returns how near it has come.
+#[inline]
 fn chase((position, velocity): &mut (Vec2, Vec2), target: Vec2, speed: f32, seconds: f32) -> f32 {
     let offset = target - *position;
     let distance = offset.norm().max(1e-3);

@@ -32,7 +32,11 @@ impl Body {
     }
 
     /// Cuts the tick's motion so far short where it meets an obstacle, and slides along that.
+    #[inline]
     pub fn avoid(&mut self, obstacles: &Obstacles, radius: f32) {
+        if obstacles.shapes.is_empty() {
+            return;
+        }
         let wanted = self.position;
         self.position = obstacles.slide(self.before.0, wanted, radius);
         if let Some(blocked) = geometry::unit(wanted - self.position) {
@@ -63,17 +67,15 @@ pub fn separate(enemies: &mut [Spacing], mut player: Option<&mut Vec2>) {
     for _ in 0..SETTLING_PASSES {
         for index in 0..enemies.len() {
             let (earlier, [one, ..]) = enemies.split_at_mut(index) else { continue };
+            // A copy stays in registers through the loop.
+            let Spacing { mut position, gap, player_gap } = *one;
             for (other_index, other) in earlier.iter_mut().enumerate() {
-                part(
-                    &mut one.position,
-                    &mut other.position,
-                    (one.gap + other.gap) / 2.0,
-                    index + other_index,
-                );
+                part(&mut position, &mut other.position, (gap + other.gap) / 2.0, index + other_index);
             }
             if let Some(player) = &mut player {
-                part(&mut one.position, player, one.player_gap, index);
+                part(&mut position, player, player_gap, index);
             }
+            one.position = position;
         }
     }
 }
