@@ -112,8 +112,10 @@ export class Tab {
   /** Presses keys in a menu, letting a frame answer each. */
   async keys(...keys) {
     for (const key of keys) {
-      const { frames } = await this.state();
+      // Counted as the key arrives, since frames pass while it is on its way.
+      await this.read(`addEventListener("keydown", () => (window.framesAtKey = arcade.state().frames), { capture: true, once: true })`);
       await this.keyboard.press(key);
+      const frames = await this.read("window.framesAtKey");
       await this.until((state) => state.frames > frames);
     }
   }
