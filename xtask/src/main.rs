@@ -70,7 +70,6 @@ fn main() -> ExitCode {
 
 fn run(task: Task) -> Result<ExitCode> {
     let shell = Shell::new()?;
-    // Read at run time, since clones share their compiled files.
     let own_folder = PathBuf::from(shell.var("CARGO_MANIFEST_DIR").context("run this as `cargo xtask`")?);
     let root = own_folder.parent().context("xtask is not inside the project")?;
     let called_from = shell.current_dir();

@@ -88,7 +88,7 @@ pub fn target_folder(shell: &Shell) -> Result<PathBuf> {
     cargo_folder(shell, "target_directory")
 }
 
-/// Shared by every clone.
+/// Where cargo keeps its intermediate files.
 pub fn build_folder(shell: &Shell) -> Result<PathBuf> {
     cargo_folder(shell, "build_directory")
 }
