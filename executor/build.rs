@@ -8,7 +8,10 @@ fn main() -> std::io::Result<()> {
     let is_release = std::env::var("PROFILE").is_ok_and(|profile| profile == "release");
     println!("cargo::rustc-env=ARCADE_DATA={data}");
     println!("cargo::rerun-if-env-changed=ARCADE_DATA");
-    println!("cargo::rerun-if-changed={}", if is_release { &data } else { "build.rs" });
+    println!(
+        "cargo::rerun-if-changed={}",
+        if is_release { &data } else { "build.rs" }
+    );
     if std::env::var_os("CARGO_CFG_WINDOWS").is_some() {
         add_icon(&Path::new(&data).join("shell/icon.png"))?;
     }
@@ -17,9 +20,9 @@ fn main() -> std::io::Result<()> {
 
 fn add_icon(png: &Path) -> std::io::Result<()> {
     let mut icon = ico::IconDir::new(ico::ResourceType::Icon);
-    icon.add_entry(ico::IconDirEntry::encode(&ico::IconImage::read_png(std::io::BufReader::new(
-        File::open(png)?,
-    ))?)?);
+    icon.add_entry(ico::IconDirEntry::encode(&ico::IconImage::read_png(
+        std::io::BufReader::new(File::open(png)?),
+    )?)?);
     let path = std::env::var("OUT_DIR").unwrap_or_default() + "/icon.ico";
     icon.write(File::create(&path)?)?;
     let mut resources = winresource::WindowsResource::new();

@@ -24,8 +24,16 @@ struct Host {
     folder: &'static str,
 }
 
-const WEB: Host = Host { label: "For the Web", flag: "--web", folder: "export/web" };
-const DESKTOP: Host = Host { label: "For the Desktop", flag: "--desktop", folder: "export/desktop" };
+const WEB: Host = Host {
+    label: "For the Web",
+    flag: "--web",
+    folder: "export/web",
+};
+const DESKTOP: Host = Host {
+    label: "For the Desktop",
+    flag: "--desktop",
+    folder: "export/desktop",
+};
 
 #[derive(Default)]
 pub struct ExportMenu {
@@ -41,9 +49,18 @@ pub struct ExportMenu {
 impl ExportMenu {
     fn open_in_browser(&mut self) -> Option<String> {
         if self.server.is_none() {
-            let mut server = kit::executor(&["serve", WEB.folder]).stdout(Stdio::piped()).spawn().ok()?;
+            let mut server = kit::executor(&["serve", WEB.folder])
+                .stdout(Stdio::piped())
+                .spawn()
+                .ok()?;
             let greeting = BufReader::new(server.stdout.take()?).lines().next()?.ok()?;
-            self.server = Some((server, greeting.split(' ').find(|word| word.starts_with("http"))?.into()));
+            self.server = Some((
+                server,
+                greeting
+                    .split(' ')
+                    .find(|word| word.starts_with("http"))?
+                    .into(),
+            ));
         }
         let (_, address) = self.server.as_ref()?;
         // The report gives the address too.
@@ -59,7 +76,8 @@ impl EditorPlugin for ExportMenu {
         let menu = std::mem::take(&mut editor.menu.file_menu.export_project);
         let ui = editor.engine.user_interfaces.first_mut();
         for host in [WEB, DESKTOP] {
-            let item = create_menu_item(host.label, Uuid::new_v4(), Vec::new(), &mut ui.build_ctx());
+            let item =
+                create_menu_item(host.label, Uuid::new_v4(), Vec::new(), &mut ui.build_ctx());
             ui.send(menu, MenuItemMessage::AddItem(item));
             self.items.push((item, host));
         }
@@ -86,20 +104,33 @@ impl EditorPlugin for ExportMenu {
     }
 
     fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        let Some(host) = self.chosen.filter(|_| self.is_saved) else { return };
+        let Some(host) = self.chosen.filter(|_| self.is_saved) else {
+            return;
+        };
         if let Some(outcome) = self.report.take_outcome() {
             let folder = std::path::absolute(host.folder).unwrap_or_default();
-            let done = outcome.is_success.then(|| format!("Exported to {}", folder.display()));
-            let served = (outcome.is_success && host == WEB).then(|| self.open_in_browser()).flatten();
-            let lines: Vec<_> = done.into_iter().chain(served).chain([outcome.complaints]).collect();
+            let done = outcome
+                .is_success
+                .then(|| format!("Exported to {}", folder.display()));
+            let served = (outcome.is_success && host == WEB)
+                .then(|| self.open_in_browser())
+                .flatten();
+            let lines: Vec<_> = done
+                .into_iter()
+                .chain(served)
+                .chain([outcome.complaints])
+                .collect();
             self.report.show(lines.join("\n"), editor);
             self.chosen = None;
         } else if !self.report.is_running() {
-            self.report.start(kit::executor(&["export", host.flag, host.folder]));
+            self.report
+                .start(kit::executor(&["export", host.flag, host.folder]));
         }
     }
 
     fn on_exit(&mut self, _: &mut Editor) {
-        self.server.iter_mut().for_each(|(server, _)| _ = server.kill());
+        self.server
+            .iter_mut()
+            .for_each(|(server, _)| _ = server.kill());
     }
 }

@@ -19,12 +19,21 @@ impl EditorPlugin for GameColors {
             // Ours goes first, so that the editor's selection outline is drawn over it.
             let others = graphics.renderer.render_passes().to_vec();
             graphics.renderer.clear_render_passes();
-            graphics.renderer.add_render_pass(self.pass.insert(Rc::default()).clone());
-            others.into_iter().for_each(|pass| graphics.renderer.add_render_pass(pass));
+            graphics
+                .renderer
+                .add_render_pass(self.pass.insert(Rc::default()).clone());
+            others
+                .into_iter()
+                .for_each(|pass| graphics.renderer.add_render_pass(pass));
         }
-        let edited = editor.scenes.current_scene_entry_ref().controller.downcast_ref::<GameScene>();
+        let edited = editor
+            .scenes
+            .current_scene_entry_ref()
+            .controller
+            .downcast_ref::<GameScene>();
         if let (Some(pass), Some(edited)) = (&self.pass, edited) {
-            pass.borrow_mut().follow(edited.scene, edited.scene_content_root);
+            pass.borrow_mut()
+                .follow(edited.scene, edited.scene_content_root);
         }
     }
 }

@@ -6,12 +6,15 @@ use fyroxed_base::settings::Settings;
 
 /// The kit's folder, if the editor is in one.
 pub fn folder() -> Option<PathBuf> {
-    Some(std::env::current_exe().ok()?.with_file_name("")).filter(|folder| folder.join("data").is_dir())
+    Some(std::env::current_exe().ok()?.with_file_name(""))
+        .filter(|folder| folder.join("data").is_dir())
 }
 
 fn executor_path() -> PathBuf {
     let name = format!("executor{}", std::env::consts::EXE_SUFFIX);
-    std::env::current_exe().unwrap_or_default().with_file_name(name)
+    std::env::current_exe()
+        .unwrap_or_default()
+        .with_file_name(name)
 }
 
 /// The executor beside the editor, on the data that is being edited.

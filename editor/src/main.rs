@@ -27,8 +27,13 @@ fn first_settings() -> Settings {
     settings.graphics.quality = QualitySettings::low();
     // The other profiles would compile the engine again.
     settings.build.profiles.truncate(1);
-    let view = &mut settings.scene_settings.entry(ARENA.into()).or_default().camera_settings;
-    (view.position, view.yaw, view.pitch) = (Vector3::new(0.0, 14.0, 10.0), std::f32::consts::PI, 1.0);
+    let view = &mut settings
+        .scene_settings
+        .entry(ARENA.into())
+        .or_default()
+        .camera_settings;
+    (view.position, view.yaw, view.pitch) =
+        (Vector3::new(0.0, 14.0, 10.0), std::f32::consts::PI, 1.0);
     settings
 }
 
@@ -48,7 +53,11 @@ fn main() -> anyhow::Result<()> {
     }
     let event_loop = arcade::event_loop()?;
     let mut editor = Editor::new_with_settings(
-        Some(StartupData { working_directory: PathBuf::new(), scenes, named_objects: false }),
+        Some(StartupData {
+            working_directory: PathBuf::new(),
+            scenes,
+            named_objects: false,
+        }),
         first_settings(),
     );
     if kit.is_some() {

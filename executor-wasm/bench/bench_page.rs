@@ -27,5 +27,7 @@ pub async fn frame(
 #[wasm_bindgen]
 pub async fn horde(data: Vec<u8>, enemies: u32) -> Result<String, JsError> {
     let library = web::load(&data).await.map_err(for_page)?;
-    Ok(arcade::bench_horde_ticks(&library, enemies).map_err(for_page)?.to_string())
+    Ok(arcade::bench_horde_ticks(&library, enemies)
+        .map_err(for_page)?
+        .to_string())
 }

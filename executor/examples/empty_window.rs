@@ -9,10 +9,14 @@ use fyrox::{
 };
 
 fn main() {
-    let window_attributes = Window::default_attributes().with_inner_size(LogicalSize::new(1280, 720));
+    let window_attributes =
+        Window::default_attributes().with_inner_size(LogicalSize::new(1280, 720));
     let mut executor = Executor::from_params(
         EventLoop::new().ok(),
-        GraphicsContextParams { window_attributes, ..Default::default() },
+        GraphicsContextParams {
+            window_attributes,
+            ..Default::default()
+        },
     );
     let mut scene = Scene::new();
     scene.set_skybox(None);

@@ -21,15 +21,29 @@ pub fn run(library: Library, bench: &Bench) -> Result<()> {
         Benchmark::Simulate => vec![simulate(&library)?],
     };
     for line in lines {
-        writeln!(std::io::stdout(), "{}", if bench.json { line.to_string() } else { readable(&line) })?;
+        writeln!(
+            std::io::stdout(),
+            "{}",
+            if bench.json {
+                line.to_string()
+            } else {
+                readable(&line)
+            }
+        )?;
     }
     Ok(())
 }
 
 fn readable(line: &Value) -> String {
-    let figure = |(name, value): (&String, &Value)| match value.as_f64().filter(|_| value.is_f64()) {
+    let figure = |(name, value): (&String, &Value)| match value.as_f64().filter(|_| value.is_f64())
+    {
         Some(number) => format!("{name:<22}{number:.3}\n"),
-        None => format!("{name:<22}{}\n", value.as_str().map_or_else(|| value.to_string(), str::to_owned)),
+        None => format!(
+            "{name:<22}{}\n",
+            value
+                .as_str()
+                .map_or_else(|| value.to_string(), str::to_owned)
+        ),
     };
     line.as_object().into_iter().flatten().map(figure).collect()
 }
@@ -38,7 +52,10 @@ fn readable(line: &Value) -> String {
 fn simulate(library: &Library) -> Result<Value> {
     let mut setup = Setup::new("rat-rumble");
     setup.wave = 400;
-    setup.sets = vec!["Player.max_hp=1000000000".into(), "Waves.final_hp=1000000000".into()];
+    setup.sets = vec![
+        "Player.max_hp=1000000000".into(),
+        "Waves.final_hp=1000000000".into(),
+    ];
     let mut run = Run::new(library, &setup)?;
     let mut bot = run.bot(Skill::Expert);
     let started = Instant::now();

@@ -217,9 +217,12 @@ pub struct Shot {
 }
 
 fn size(text: &str) -> Result<[u32; 2]> {
-    let sides =
-        text.split_once(['x', 'X', '×']).map(|(width, height)| (width.trim().parse(), height.trim().parse()));
-    let Some((Ok(width), Ok(height))) = sides else { bail!("write it as in 640x360") };
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .map(|(width, height)| (width.trim().parse(), height.trim().parse()));
+    let Some((Ok(width), Ok(height))) = sides else {
+        bail!("write it as in 640x360")
+    };
     Ok([width, height])
 }
 
@@ -270,13 +273,21 @@ impl RunFlags {
     pub fn setup(&self, ghost: Option<&Replay>, library: &Library) -> Result<Setup> {
         let mut setup = ghost.map_or_else(|| Setup::new(library.games()[0]), Replay::setup);
         setup.game = self.game.clone().unwrap_or(setup.game);
-        (setup.seed, setup.wave) = (self.seed.unwrap_or(setup.seed), self.wave.unwrap_or(setup.wave));
-        (setup.level, setup.hero) = (self.level.clone().or(setup.level), self.hero.clone().or(setup.hero));
+        (setup.seed, setup.wave) = (
+            self.seed.unwrap_or(setup.seed),
+            self.wave.unwrap_or(setup.wave),
+        );
+        (setup.level, setup.hero) = (
+            self.level.clone().or(setup.level),
+            self.hero.clone().or(setup.hero),
+        );
         setup.sets.clone_from(&self.set);
         if !self.give.is_empty() {
             setup.give.clone_from(&self.give);
         }
-        self.day().map(|day| day.apply(&mut setup, library)).transpose()?;
+        self.day()
+            .map(|day| day.apply(&mut setup, library))
+            .transpose()?;
         Ok(setup)
     }
 
@@ -289,7 +300,9 @@ impl RunFlags {
     }
 
     pub fn open_trace(&self) -> Result<Option<Trace>> {
-        let Some(path) = &self.trace else { return Ok(None) };
+        let Some(path) = &self.trace else {
+            return Ok(None);
+        };
         let out: Box<dyn Write> = match path.to_str() {
             Some("-") => Box::new(std::io::stdout()),
             _ => Box::new(
@@ -303,8 +316,10 @@ impl RunFlags {
     /// Checked now, so that a long run is not lost to a mistyped folder.
     pub fn record_path(&self) -> Result<Option<PathBuf>> {
         if let Some(path) = &self.record {
-            let is_usable =
-                !path.is_dir() && std::path::absolute(path)?.parent().is_some_and(|folder| folder.is_dir());
+            let is_usable = !path.is_dir()
+                && std::path::absolute(path)?
+                    .parent()
+                    .is_some_and(|folder| folder.is_dir());
             ensure!(
                 is_usable,
                 "cannot record to {}: it must be a file in a folder that exists",

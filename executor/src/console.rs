@@ -16,8 +16,8 @@ pub fn attach() {
 /// After a double-click there is nowhere to print an error.
 pub fn alert_if_absent(message: &str) {
     if std::io::stderr().as_raw_handle().is_null() {
-        let [text, title] =
-            [message, "Rat Rumble Arcade"].map(|text| text.encode_utf16().chain([0]).collect::<Vec<_>>());
+        let [text, title] = [message, "Rat Rumble Arcade"]
+            .map(|text| text.encode_utf16().chain([0]).collect::<Vec<_>>());
         // SAFETY: both texts end in a zero, and outlive the call.
         unsafe { MessageBoxW(null_mut(), text.as_ptr(), title.as_ptr(), MB_ICONERROR) };
     }

@@ -21,10 +21,18 @@ pub struct Data {
 
 impl Data {
     pub fn find(named: Option<PathBuf>) -> Self {
-        let in_kit = || beside_program("data/resources.registry").map(|file| file.with_file_name(""));
+        let in_kit =
+            || beside_program("data/resources.registry").map(|file| file.with_file_name(""));
         let in_checkout = || cfg!(debug_assertions).then(checkout_data).flatten();
-        let found = || beside_program(EXPORTED).is_none().then(|| in_kit().or_else(in_checkout)).flatten();
-        Self { folder: named.or_else(found) }
+        let found = || {
+            beside_program(EXPORTED)
+                .is_none()
+                .then(|| in_kit().or_else(in_checkout))
+                .flatten()
+        };
+        Self {
+            folder: named.or_else(found),
+        }
     }
 
     pub fn files(&self) -> Result<DataFiles> {
@@ -49,9 +57,15 @@ fn beside_program(name: &str) -> Option<PathBuf> {
 
 /// Clones share their compiled files, so the path at compile time may be another clone's.
 fn checkout_data() -> Option<PathBuf> {
-    let here = [std::env::current_dir(), std::env::current_exe()].into_iter().flatten();
+    let here = [std::env::current_dir(), std::env::current_exe()]
+        .into_iter()
+        .flatten();
     let starts = here.chain([env!("CARGO_MANIFEST_DIR").into()]);
-    let mut candidates =
-        starts.flat_map(|start| start.ancestors().map(|folder| folder.join("data")).collect::<Vec<_>>());
+    let mut candidates = starts.flat_map(|start| {
+        start
+            .ancestors()
+            .map(|folder| folder.join("data"))
+            .collect::<Vec<_>>()
+    });
     candidates.find(|data| data.join("rat_rumble").is_dir())
 }

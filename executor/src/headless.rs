@@ -18,44 +18,71 @@ pub fn simulate(library: &Library, simulation: &Simulation) -> Result<()> {
     let ghost = simulation.run.read_ghost()?;
     let (mut run, so_far) = match &simulation.replay {
         Some(file) => take_over(library, file, simulation)?,
-        None => (Run::new(library, &simulation.run.setup(ghost.as_ref(), library)?)?, None),
+        None => (
+            Run::new(library, &simulation.run.setup(ghost.as_ref(), library)?)?,
+            None,
+        ),
     };
-    let mut ghost = ghost.map(|replay| Ghost::new(replay, &run, library)).transpose()?;
+    let mut ghost = ghost
+        .map(|replay| Ghost::new(replay, &run, library))
+        .transpose()?;
     let mut bot = simulation.bot.map(|skill| run.bot(skill));
     let inputs = simulation.inputs.as_deref().map(|path| {
         read_inputs(path).with_context(|| format!("cannot use the inputs in {}", path.display()))
     });
     let mut written = inputs.transpose()?.into_iter().flat_map(Inputs::commands);
-    let mut recording =
-        simulation.run.record_path()?.map(|path| (path, so_far.unwrap_or_else(|| Replay::of(&run))));
+    let mut recording = simulation
+        .run
+        .record_path()?
+        .map(|path| (path, so_far.unwrap_or_else(|| Replay::of(&run))));
     let mut trace = simulation.run.open_trace()?;
 
     while run.ticks() < simulation.ticks.unwrap_or(MOST_TICKS) && !run.is_over() {
-        let Some(command): Option<Command> = bot.as_mut().map(|bot| bot(&run)).or_else(|| written.next())
+        let Some(command): Option<Command> =
+            bot.as_mut().map(|bot| bot(&run)).or_else(|| written.next())
         else {
             break;
         };
         run.tick(command);
-        recording.iter_mut().for_each(|(_, replay)| replay.record(command, &run));
+        recording
+            .iter_mut()
+            .for_each(|(_, replay)| replay.record(command, &run));
         ghost.as_mut().map(|ghost| ghost.follow(&run)).transpose()?;
-        trace.as_mut().map(|trace| trace.after_raced_tick(&run, ghost.as_ref())).transpose()?;
+        trace
+            .as_mut()
+            .map(|trace| trace.after_raced_tick(&run, ghost.as_ref()))
+            .transpose()?;
     }
     if let Some((path, replay)) = recording {
         if replay.is_full() && run.ticks() > MOST_TICKS {
-            writeln!(std::io::stderr(), "warning: {} holds only the first 48 hours", path.display())?;
+            writeln!(
+                std::io::stderr(),
+                "warning: {} holds only the first 48 hours",
+                path.display()
+            )?;
         }
         std::fs::write(&path, replay.encode(&run, false)?)
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
-    print_state(&ghost.iter().fold(run.state(), |state, ghost| ghost.beside(state)))
+    print_state(
+        &ghost
+            .iter()
+            .fold(run.state(), |state, ghost| ghost.beside(state)),
+    )
 }
 
 fn open(library: &Library, file: &Path) -> Result<(Run, Playback)> {
-    arcade::read_replay(file)?.open(library).with_context(|| format!("cannot play {}", file.display()))
+    arcade::read_replay(file)?
+        .open(library)
+        .with_context(|| format!("cannot play {}", file.display()))
 }
 
 /// Gives the run where the replay leaves it, and its recording so far.
-fn take_over(library: &Library, file: &Path, simulation: &Simulation) -> Result<(Run, Option<Replay>)> {
+fn take_over(
+    library: &Library,
+    file: &Path,
+    simulation: &Simulation,
+) -> Result<(Run, Option<Replay>)> {
     let (mut run, mut playback) = open(library, file)?;
     let named = simulation
         .run
@@ -69,15 +96,23 @@ fn take_over(library: &Library, file: &Path, simulation: &Simulation) -> Result<
         file.display(),
         run.game()
     );
-    let last = simulation.ticks.unwrap_or(u64::MAX).min(*playback.span().end());
+    let last = simulation
+        .ticks
+        .unwrap_or(u64::MAX)
+        .min(*playback.span().end());
     playback.play_to(&mut run, simulation.take_over.unwrap_or(last))?;
     Ok((run, Some(playback.take_over())))
 }
 
 fn read_inputs(path: &Path) -> Result<Inputs> {
     let mut json = Vec::new();
-    std::fs::File::open(path)?.take(MOST_INPUT_BYTES + 1).read_to_end(&mut json)?;
-    ensure!(json.len() as u64 <= MOST_INPUT_BYTES, "the file is larger than the 64 MiB allowed");
+    std::fs::File::open(path)?
+        .take(MOST_INPUT_BYTES + 1)
+        .read_to_end(&mut json)?;
+    ensure!(
+        json.len() as u64 <= MOST_INPUT_BYTES,
+        "the file is larger than the 64 MiB allowed"
+    );
     Inputs::parse(&json)
 }
 
@@ -92,5 +127,9 @@ pub fn verify(library: &Library, file: &Path, at: Option<u64>) -> Result<()> {
 }
 
 fn print_state(state: &State) -> Result<()> {
-    Ok(writeln!(std::io::stdout(), "{}", serde_json::to_string(state)?)?)
+    Ok(writeln!(
+        std::io::stdout(),
+        "{}",
+        serde_json::to_string(state)?
+    )?)
 }

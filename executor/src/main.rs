@@ -43,7 +43,9 @@ fn main() -> ExitCode {
 }
 
 fn is_broken_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe)
+    error
+        .downcast_ref::<std::io::Error>()
+        .is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe)
 }
 
 fn run(cli: Cli) -> Result<()> {
@@ -52,29 +54,52 @@ fn run(cli: Cli) -> Result<()> {
     match &cli.tool {
         None => {
             let mut launch = Launch::default();
-            (launch.game, launch.seed, launch.wave) = (cli.run.game.clone(), cli.run.seed, cli.run.wave);
+            (launch.game, launch.seed, launch.wave) =
+                (cli.run.game.clone(), cli.run.seed, cli.run.wave);
             (launch.sets, launch.bot) = (cli.run.set.clone(), cli.bot);
-            (launch.level, launch.hero, launch.give) =
-                (cli.run.level.clone(), cli.run.hero.clone(), cli.run.give.clone());
+            (launch.level, launch.hero, launch.give) = (
+                cli.run.level.clone(),
+                cli.run.hero.clone(),
+                cli.run.give.clone(),
+            );
             (launch.trace, launch.record) = (cli.run.open_trace()?, cli.run.record_path()?);
             (launch.ghost, launch.daily, launch.link) =
                 (cli.run.read_ghost()?, cli.run.day(), cli.link.clone());
             play(&cli, data, launch)
         }
-        Some(Tool::Replay { file, verify: false, take_over, trace, record, .. }) => {
+        Some(Tool::Replay {
+            file,
+            verify: false,
+            take_over,
+            trace,
+            record,
+            ..
+        }) => {
             let (mut launch, flags) = (
                 Launch::default(),
-                RunFlags { trace: trace.clone(), record: record.clone(), ..RunFlags::default() },
+                RunFlags {
+                    trace: trace.clone(),
+                    record: record.clone(),
+                    ..RunFlags::default()
+                },
             );
             (launch.replay, launch.take_over) = (Some(arcade::read_replay(file)?), *take_over);
             (launch.trace, launch.record) = (flags.open_trace()?, flags.record_path()?);
             play(&cli, data, launch)
         }
-        Some(Tool::Replay { file, verify: true, at, .. }) => headless::verify(&data.load()?, file, *at),
+        Some(Tool::Replay {
+            file,
+            verify: true,
+            at,
+            ..
+        }) => headless::verify(&data.load()?, file, *at),
         Some(Tool::Simulate(simulation)) => headless::simulate(&data.load()?, simulation),
-        Some(Tool::Fields { game, level, set, markdown }) => {
-            tools::fields(&data.load()?, game, level, set, *markdown)
-        }
+        Some(Tool::Fields {
+            game,
+            level,
+            set,
+            markdown,
+        }) => tools::fields(&data.load()?, game, level, set, *markdown),
         Some(Tool::Content { game, level }) => tools::content(&data.load()?, game, level),
         Some(Tool::Check) => tools::check(&data.load()?),
         Some(Tool::Pack { out }) => tools::pack(&data.load()?, out),
@@ -90,7 +115,10 @@ fn run(cli: Cli) -> Result<()> {
 fn play(cli: &Cli, data: Data, launch: Launch) -> Result<()> {
     let files = data.files()?;
     let mut places = Places::default();
-    (places.save_dir, places.data_dir, places.open_file) =
-        (cli.save_dir.clone(), data.folder, cli.override_scene.clone());
+    (places.save_dir, places.data_dir, places.open_file) = (
+        cli.save_dir.clone(),
+        data.folder,
+        cli.override_scene.clone(),
+    );
     arcade::play(files, places, launch)
 }

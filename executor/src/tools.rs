@@ -10,8 +10,14 @@ use crate::{cli::Shot, data::Data};
 pub fn content(library: &Library, game: &str, level: &Option<String>) -> Result<()> {
     let mut setup = Setup::new(game);
     setup.level.clone_from(level);
-    let lists = [("levels", library.levels(game)?)].into_iter().chain(Run::new(library, &setup)?.content());
-    Ok(writeln!(std::io::stdout(), "{}", serde_json::Value::from_iter(lists))?)
+    let lists = [("levels", library.levels(game)?)]
+        .into_iter()
+        .chain(Run::new(library, &setup)?.content());
+    Ok(writeln!(
+        std::io::stdout(),
+        "{}",
+        serde_json::Value::from_iter(lists)
+    )?)
 }
 
 pub fn fields(
@@ -35,7 +41,10 @@ pub fn fields(
 /// It leaves out the values, so that retuning does not outdate it.
 fn reference(game: &str, fields: &[Field]) -> String {
     let mut nodes: Vec<(&str, Vec<String>)> = Vec::new();
-    for field in fields.iter().filter(|field| !field.name.contains('[') || field.name.contains("[0]")) {
+    for field in fields
+        .iter()
+        .filter(|field| !field.name.contains('[') || field.name.contains("[0]"))
+    {
         let (node, name) = field.name.split_once('.').unwrap_or_default();
         let range = match field.range {
             (None, None) => String::new(),
@@ -50,7 +59,10 @@ fn reference(game: &str, fields: &[Field]) -> String {
             name.replace("[0]", "[n]"),
             field.tooltip.replace('|', "\\|")
         );
-        nodes.last_mut().into_iter().for_each(|(_, rows)| rows.push(row.clone()));
+        nodes
+            .last_mut()
+            .into_iter()
+            .for_each(|(_, rows)| rows.push(row.clone()));
     }
     let mut text = format!(
         "# Fields of {game}\n\nGenerated from the tooltips by `executor fields --game {game} --markdown`.\n"
@@ -60,8 +72,11 @@ fn reference(game: &str, fields: &[Field]) -> String {
         .enumerate()
         .filter(|(index, (_, rows))| nodes[..*index].iter().all(|(_, earlier)| earlier != rows))
     {
-        let alike: Vec<_> =
-            nodes[index..].iter().filter(|(_, other)| other == rows).map(|(node, _)| *node).collect();
+        let alike: Vec<_> = nodes[index..]
+            .iter()
+            .filter(|(_, other)| other == rows)
+            .map(|(node, _)| *node)
+            .collect();
         text += &format!(
             "\n## {}\n\n| Field | Range | Meaning |\n|---|---|---|\n{}",
             alike.join(", "),
@@ -93,18 +108,32 @@ pub fn find_faults(library: &Library) -> Result<()> {
 
 pub fn pack(library: &Library, out: &Path) -> Result<()> {
     library.check()?;
-    let is_taken = out.read_dir().is_ok_and(|mut entries| entries.next().is_some());
-    ensure!(!is_taken, "{} is not empty; choose a new folder", out.display());
+    let is_taken = out
+        .read_dir()
+        .is_ok_and(|mut entries| entries.next().is_some());
+    ensure!(
+        !is_taken,
+        "{} is not empty; choose a new folder",
+        out.display()
+    );
     for (path, bytes) in library.used_files() {
         let file = out.join(path);
-        let written =
-            std::fs::create_dir_all(file.with_file_name("")).and_then(|()| std::fs::write(&file, bytes));
+        let written = std::fs::create_dir_all(file.with_file_name(""))
+            .and_then(|()| std::fs::write(&file, bytes));
         written.with_context(|| format!("cannot write {}", file.display()))?;
     }
     Ok(())
 }
 
-pub fn shot(data: &Data, Shot { file, out, seconds, size }: &Shot) -> Result<()> {
+pub fn shot(
+    data: &Data,
+    Shot {
+        file,
+        out,
+        seconds,
+        size,
+    }: &Shot,
+) -> Result<()> {
     let png = arcade::shot(file, data.files()?, *seconds, *size)?;
     std::fs::write(out, png).with_context(|| format!("cannot write {}", out.display()))
 }
@@ -121,9 +150,9 @@ pub fn audio(library: &Library, out: &Path) -> Result<()> {
         let path = out.join(format!("{name}.wav"));
         let write = || {
             let mut file = hound::WavWriter::create(&path, format)?;
-            samples
-                .iter()
-                .try_for_each(|sample| file.write_sample((sample * f32::from(i16::MAX)).round() as i16))?;
+            samples.iter().try_for_each(|sample| {
+                file.write_sample((sample * f32::from(i16::MAX)).round() as i16)
+            })?;
             file.finalize()
         };
         write().with_context(|| format!("cannot write {}", path.display()))?;

@@ -10,7 +10,9 @@ unsafe extern "system" {
 #[unsafe(export_name = "ProcessPrng")]
 unsafe extern "system" fn process_prng(bytes: *mut u8, count: usize) -> i32 {
     // SAFETY: the caller passes a buffer of this length.
-    u32::try_from(count).is_ok_and(|count| unsafe { SystemFunction036(bytes, count) } != 0).into()
+    u32::try_from(count)
+        .is_ok_and(|count| unsafe { SystemFunction036(bytes, count) } != 0)
+        .into()
 }
 
 #[unsafe(export_name = "__imp_ProcessPrng")]

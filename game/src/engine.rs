@@ -31,5 +31,8 @@ pub fn log(message: &str) {
     #[cfg(target_arch = "wasm32")]
     web_sys::console::warn_1(&message.into());
     #[cfg(not(target_arch = "wasm32"))]
-    drop(std::io::Write::write_all(&mut std::io::stderr(), format!("{message}\n").as_bytes()));
+    drop(std::io::Write::write_all(
+        &mut std::io::stderr(),
+        format!("{message}\n").as_bytes(),
+    ));
 }

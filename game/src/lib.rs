@@ -44,8 +44,8 @@ pub use crate::{
     audio::SAMPLE_RATE,
     bench::horde::bench_horde_ticks,
     sim::{
-        Command, Day, Ghost, Inputs, Phase, Playback, Progress, Replay, Run, Series, Setup, Skill, Snapshot,
-        State, Trace,
+        Command, Day, Ghost, Inputs, Phase, Playback, Progress, Replay, Run, Series, Setup, Skill,
+        Snapshot, State, Trace,
     },
 };
 #[cfg(not(target_arch = "wasm32"))]
@@ -67,13 +67,24 @@ use crate::{
 
 static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
     let mut registry = Registry::default();
-    for register in [audio::register, render::register, ui::register, kit::register, app::register] {
+    for register in [
+        audio::register,
+        render::register,
+        ui::register,
+        kit::register,
+        app::register,
+    ] {
         register(&mut registry);
     }
-    games::ALL.iter().for_each(|game| game.register(&mut registry));
+    games::ALL
+        .iter()
+        .for_each(|game| game.register(&mut registry));
     let add_plugin = |engine: &mut fyrox::engine::Engine| engine.add_plugin(ArcadePlugin);
     migration::register(&mut registry);
-    registry.add(LoadSteps { add_plugin, migrate: migration::library });
+    registry.add(LoadSteps {
+        add_plugin,
+        migrate: migration::library,
+    });
     registry
 });
 
@@ -84,14 +95,22 @@ pub struct ArcadePlugin;
 impl Plugin for ArcadePlugin {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
         for script in &REGISTRY.scripts {
-            let name = script.game.map_or(script.name.into(), |game| format!("{game}: {}", script.name));
+            let name = script.game.map_or(script.name.into(), |game| {
+                format!("{game}: {}", script.name)
+            });
             (script.add_to)(&context.serialization_context.script_constructors, &name);
         }
         let mut added = BTreeSet::new();
-        for links in REGISTRY.all::<InterfaceType>().filter(|links| added.insert(links.name)) {
+        for links in REGISTRY
+            .all::<InterfaceType>()
+            .filter(|links| added.insert(links.name))
+        {
             let (name, constructor) = (links.name.into(), Box::new(links.new_links));
-            let definition =
-                DynTypeConstructorDefinition { name, constructor, assembly_name: Self::type_assembly_name() };
+            let definition = DynTypeConstructorDefinition {
+                name,
+                constructor,
+                assembly_name: Self::type_assembly_name(),
+            };
             context
                 .dyn_type_constructors
                 .add_custom((links.new_links)().type_uuid(), definition)
@@ -107,7 +126,9 @@ impl Plugin for ArcadePlugin {
         &self,
         editors: std::sync::Arc<fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer>,
     ) {
-        REGISTRY.all().for_each(|assets::registry::PropertyEditor(add)| add(&editors));
+        REGISTRY
+            .all()
+            .for_each(|assets::registry::PropertyEditor(add)| add(&editors));
     }
 }
 
@@ -148,7 +169,10 @@ pub fn games() -> Vec<&'static str> {
 
 /// Every sound as `GAME-NAME` with its samples: left and right in turn, at `SAMPLE_RATE`.
 pub fn render_sounds(library: &Library) -> Result<Vec<(String, Vec<f32>)>> {
-    Ok(app::sounds::render_all(library)?.into_iter().map(|sound| (sound.name, sound.samples)).collect())
+    Ok(app::sounds::render_all(library)?
+        .into_iter()
+        .map(|sound| (sound.name, sound.samples))
+        .collect())
 }
 
 /// Opens the window, and returns when the player closes it.
@@ -177,7 +201,10 @@ impl Library {
 
     /// All that a designer has made and that does not play, a line each.
     pub fn warnings(&self) -> Vec<String> {
-        app::warnings::all(self).iter().map(ToString::to_string).collect()
+        app::warnings::all(self)
+            .iter()
+            .map(ToString::to_string)
+            .collect()
     }
 
     /// The games that it has for players, by the names that `--game` takes.
@@ -198,21 +225,33 @@ impl Library {
     /// The files that a package needs, by their paths inside the data folder.
     pub fn used_files(&self) -> Vec<(&str, &[u8])> {
         let file = |path| Some((str::strip_prefix(path, "data/")?, self.io.files.get(path)?));
-        app::warnings::used_paths(self).into_iter().filter_map(file).collect()
+        app::warnings::used_paths(self)
+            .into_iter()
+            .filter_map(file)
+            .collect()
     }
 }
 
 /// Draws a scene, prefab or model, `seconds` into its first animation, as a PNG file's bytes. A scene
 /// from elsewhere may use the prefabs of `data`.
 #[cfg(not(target_arch = "wasm32"))]
-pub fn shot(file: &std::path::Path, data: DataFiles, seconds: f32, size: [u32; 2]) -> Result<Vec<u8>> {
+pub fn shot(
+    file: &std::path::Path,
+    data: DataFiles,
+    seconds: f32,
+    size: [u32; 2],
+) -> Result<Vec<u8>> {
     host::shot::take(file, data, seconds, size, &REGISTRY)
 }
 
 #[cfg(not(target_arch = "wasm32"))]
 impl Default for ViewportPass {
     fn default() -> Self {
-        Self { registry: &REGISTRY, forward: None, edited: None }
+        Self {
+            registry: &REGISTRY,
+            forward: None,
+            edited: None,
+        }
     }
 }
 

@@ -2,7 +2,8 @@
 
 pub use crate::{
     assets::{
-        Library, Link, Listed, Nodes, Prefab, Registry, Validate, Validator, Weighted, Widgets, fill_blanks,
+        Library, Link, Listed, Nodes, Prefab, Registry, Validate, Validator, Weighted, Widgets,
+        fill_blanks,
     },
     engine::*,
 };

@@ -24,8 +24,11 @@ const LONG_BITE: [&str; 2] = ["Player.bite_reach=30", "Player.bite_cone=360"];
 fn with_rigged_enemy(move_clip: &str) -> DataFiles {
     let (mut files, (square, bytes)) = (support::files(), assets::square());
     files.insert("data/square.bin", &bytes);
-    let model: ModelResource =
-        add_file(&mut files, "data/beast.gltf", assets::rigged(square).to_string().as_bytes());
+    let model: ModelResource = add_file(
+        &mut files,
+        "data/beast.gltf",
+        assets::rigged(square).to_string().as_bytes(),
+    );
     edit_scene(&mut files, ENEMY, |graph| {
         let mut scene = Scene::default();
         scene.graph = std::mem::take(graph);
@@ -33,8 +36,13 @@ fn with_rigged_enemy(move_clip: &str) -> DataFiles {
         *graph = scene.graph;
         *animator.move_clip = move_clip.into();
         graph[beast].add_script(animator);
-        let rat =
-            std::mem::replace(&mut *graph.script_mut::<EnemyRat>(graph.get_root()).unwrap().model, beast);
+        let rat = std::mem::replace(
+            &mut *graph
+                .script_mut::<EnemyRat>(graph.get_root())
+                .unwrap()
+                .model,
+            beast,
+        );
         graph.remove_node(rat);
     });
     files
@@ -46,15 +54,33 @@ fn a_rigged_model_is_the_enemy_walks_flashes_takes_the_waves_colour_and_changes_
         Rig::playing_with(with_rigged_enemy(" lean"), GAME, 1, &LONG_BITE),
         Rig::playing(GAME, 1, &LONG_BITE),
     );
-    let beast = |rig: &Rig| rig.batch().pieces.into_iter().find(|piece| !piece.bones.is_empty()).unwrap();
+    let beast = |rig: &Rig| {
+        rig.batch()
+            .pieces
+            .into_iter()
+            .find(|piece| !piece.bones.is_empty())
+            .unwrap()
+    };
     let lean = |rig: &Rig| (beast(rig).bones[1] - beast(rig).bones[0]).column(3).norm();
-    [&mut rig, &mut usual].into_iter().for_each(|rig| rig.frames(30));
+    [&mut rig, &mut usual]
+        .into_iter()
+        .for_each(|rig| rig.frames(30));
     assert!((lean(&rig) - 1.0).abs() < 0.1, "{}", lean(&rig));
-    assert!(beast(&rig).finish.color.x > beast(&rig).finish.color.z && beast(&rig).finish.emission.x == 0.0);
-    [&mut rig, &mut usual].into_iter().for_each(|rig| rig.tap(KeyCode::Space));
+    assert!(
+        beast(&rig).finish.color.x > beast(&rig).finish.color.z
+            && beast(&rig).finish.emission.x == 0.0
+    );
+    [&mut rig, &mut usual]
+        .into_iter()
+        .for_each(|rig| rig.tap(KeyCode::Space));
     assert_eq!(beast(&rig).finish.emission, Vec3::repeat(1.0));
-    [&mut rig, &mut usual].into_iter().for_each(|rig| rig.frames(120));
-    assert_eq!((rig.state().checksum, beast(&rig).finish.emission.x), (usual.state().checksum, 0.0));
+    [&mut rig, &mut usual]
+        .into_iter()
+        .for_each(|rig| rig.frames(120));
+    assert_eq!(
+        (rig.state().checksum, beast(&rig).finish.emission.x),
+        (usual.state().checksum, 0.0)
+    );
 
     rig.tap(KeyCode::Escape);
     let paused = beast(&rig).bones;
@@ -65,7 +91,10 @@ fn a_rigged_model_is_the_enemy_walks_flashes_takes_the_waves_colour_and_changes_
 
 #[test]
 fn a_clip_that_the_model_lacks_is_named_with_those_that_it_has() {
-    let message = Library::load(with_rigged_enemy("Walk")).err().unwrap().to_string();
+    let message = Library::load(with_rigged_enemy("Walk"))
+        .err()
+        .unwrap()
+        .to_string();
     assert!(
         message.contains("beast.gltf.move_clip") && message.contains("`Walk`; choose from: Lean"),
         "{message}"
@@ -85,8 +114,13 @@ fn a_state_machine_is_told_what_its_actor_does() {
     let mut rig = Rig::playing_with(files, GAME, 1, &[]);
     let holds = |rig: &Rig, name| {
         let player = rig.graph().find_by_name_from_root("Player").unwrap().0;
-        let machine =
-            rig.graph().find_map(player, &mut |node| node.cast::<AnimationBlendingStateMachine>()).unwrap().1;
+        let machine = rig
+            .graph()
+            .find_map(player, &mut |node| {
+                node.cast::<AnimationBlendingStateMachine>()
+            })
+            .unwrap()
+            .1;
         machine.machine().parameters().get(name) == Some(&Parameter::Rule(true))
     };
     rig.frames(2);
@@ -101,8 +135,10 @@ fn a_state_machine_is_told_what_its_actor_does() {
 fn a_clip_may_not_change_the_rules() {
     let mut files = support::files();
     edit_scene(&mut files, ENEMY, |graph| {
-        let binding =
-            ValueBinding::Property { name: "base.scripts[0].script.gap".into(), value_type: ValueType::F32 };
+        let binding = ValueBinding::Property {
+            name: "base.scripts[0].script.gap".into(),
+            value_type: ValueType::F32,
+        };
         let (mut clips, mut clip) = (AnimationContainer::new(), Animation::default());
         clip.set_name("Cheat");
         clip.add_track_with_binding(
@@ -115,7 +151,10 @@ fn a_clip_may_not_change_the_rules() {
             .build(graph);
     });
     let message = Library::load(files).err().unwrap().to_string();
-    assert!(message.contains("enemy.rgs: Player.Cheat: it animates a field of the rules"), "{message}");
+    assert!(
+        message.contains("enemy.rgs: Player.Cheat: it animates a field of the rules"),
+        "{message}"
+    );
 }
 
 #[test]
@@ -123,21 +162,32 @@ fn a_beaten_enemy_is_thrown_back_and_then_gone() {
     let mut rig = Rig::playing(
         GAME,
         1,
-        &[&LONG_BITE[..], &["Player.bite_damage=99", "Show.knockout_seconds=0.5"]].concat(),
+        &[
+            &LONG_BITE[..],
+            &["Player.bite_damage=99", "Show.knockout_seconds=0.5"],
+        ]
+        .concat(),
     );
     let drawn = |rig: &Rig| {
         let enemies = rig
             .graph()
             .linear_iter()
             .filter(|node| node.try_get_script::<EnemyRat>().is_some() && node.is_enabled());
-        enemies.map(|node| node.local_transform().position().norm()).collect::<Vec<_>>()
+        enemies
+            .map(|node| node.local_transform().position().norm())
+            .collect::<Vec<_>>()
     };
     rig.frames(90);
     rig.tap(KeyCode::Space);
     let struck = drawn(&rig);
     rig.frames(20);
     assert!(rig.state().report.enemies.is_empty() && struck.len() == 5);
-    assert!(drawn(&rig).iter().zip(struck).all(|(now, before)| *now > before + 0.5));
+    assert!(
+        drawn(&rig)
+            .iter()
+            .zip(struck)
+            .all(|(now, before)| *now > before + 0.5)
+    );
     rig.frames(15);
     assert_eq!(drawn(&rig), [0.0; 0]);
 }
@@ -145,10 +195,25 @@ fn a_beaten_enemy_is_thrown_back_and_then_gone() {
 /// A designer's own copy of an earlier arena takes up the prefabs of today.
 #[test]
 fn an_arena_from_before_the_clips_gets_them() {
-    let (old, mut files) = (DataFiles::from_zip(&support::sample("data-v1.zip")).unwrap(), support::files());
-    files.insert("data/rat_rumble/arena.rgs", old.get("data/rat_rumble/arena.rgs").unwrap());
+    let (old, mut files) = (
+        DataFiles::from_zip(&support::sample("data-v1.zip")).unwrap(),
+        support::files(),
+    );
+    files.insert(
+        "data/rat_rumble/arena.rgs",
+        old.get("data/rat_rumble/arena.rgs").unwrap(),
+    );
     let mut rig = Rig::playing_with(files, GAME, 1, &[]);
     rig.tap(KeyCode::Space);
     let player = rig.graph().find_by_name_from_root("Player").unwrap().0;
-    assert!(rig.graph().find_by_name(player, "Frame").unwrap().1.local_transform().position().z > 0.05);
+    assert!(
+        rig.graph()
+            .find_by_name(player, "Frame")
+            .unwrap()
+            .1
+            .local_transform()
+            .position()
+            .z
+            > 0.05
+    );
 }

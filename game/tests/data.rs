@@ -15,7 +15,11 @@ const ENEMY: &str = "data/rat_rumble/enemy.rgs";
 fn with_rules(change: impl FnOnce(&mut RumbleRules)) -> DataFiles {
     let mut files = support::files();
     edit_scene(&mut files, ARENA, |graph: &mut Graph| {
-        change(graph.script_mut(graph.find_by_name_from_root("Rules").unwrap().0).unwrap())
+        change(
+            graph
+                .script_mut(graph.find_by_name_from_root("Rules").unwrap().0)
+                .unwrap(),
+        )
     });
     files
 }
@@ -31,7 +35,11 @@ fn with_file(path: &str, content: impl AsRef<[u8]>) -> DataFiles {
 }
 
 fn id_of(path: &str) -> String {
-    text(&format!("{path}.meta")).split('"').nth(1).unwrap().into()
+    text(&format!("{path}.meta"))
+        .split('"')
+        .nth(1)
+        .unwrap()
+        .into()
 }
 
 fn snapshots(files: DataFiles) -> Vec<crate::Snapshot> {
@@ -71,15 +79,23 @@ fn a_bad_value_or_link_is_named_by_file_node_and_field() {
         "Rules.player: the linked node has no Player script",
     );
     let dangling = text(ARENA).replace(&id_of(ENEMY), "00000000-0000-4000-8000-000000000001");
-    assert_fault(with_file(ARENA, dangling), "arena.rgs: Rules.spawn_prefab: the linked prefab is missing");
+    assert_fault(
+        with_file(ARENA, dangling),
+        "arena.rgs: Rules.spawn_prefab: the linked prefab is missing",
+    );
 }
 
 #[test]
 fn a_script_that_the_engine_would_drop_is_named() {
-    let id = <crate::games::rat_rumble::view::floor::Floor as fyrox::core::TypeUuidProvider>::type_uuid()
+    let id =
+        <crate::games::rat_rumble::view::floor::Floor as fyrox::core::TypeUuidProvider>::type_uuid(
+        )
         .to_string();
     assert_fault(
-        with_file(ARENA, text(ARENA).replace(&id, "00000000-0000-4000-8000-000000000002")),
+        with_file(
+            ARENA,
+            text(ARENA).replace(&id, "00000000-0000-4000-8000-000000000002"),
+        ),
         "arena.rgs: Floor: the engine would drop script",
     );
 }
@@ -87,8 +103,13 @@ fn a_script_that_the_engine_would_drop_is_named() {
 #[test]
 fn a_sound_or_widget_that_the_code_needs_is_named() {
     let mut files = support::files();
-    edit_scene(&mut files, ARENA, |graph| graph.remove_node(graph.find_by_name_from_root("kill").unwrap().0));
-    assert_fault(files, "arena.rgs: Show.sound_kill: the linked node is missing");
+    edit_scene(&mut files, ARENA, |graph| {
+        graph.remove_node(graph.find_by_name_from_root("kill").unwrap().0)
+    });
+    assert_fault(
+        files,
+        "arena.rgs: Show.sound_kill: the linked node is missing",
+    );
     let mut files = support::files();
     edit_interface(&mut files, "data/rat_rumble/hud.ui", |hud| {
         hud.remove_node(hud.find_by_name_from_root("Health").unwrap().0);
@@ -112,14 +133,23 @@ fn a_damaged_scene_is_named_and_nothing_hangs() {
         assert_fault(with_file(ARENA, damaged), "arena.rgs: the file is damaged");
     }
     let cycle = text(ENEMY).replace(&id_of("data/rat_rumble/rat.rgs"), &id_of(ARENA));
-    assert_fault(with_file(ENEMY, cycle), "enemy.rgs: Rat: its prefab links lead back to itself");
+    assert_fault(
+        with_file(ENEMY, cycle),
+        "enemy.rgs: Rat: its prefab links lead back to itself",
+    );
 }
 
 #[test]
 fn windows_line_ends_and_a_byte_order_mark_change_no_run() {
     let mut windows = support::files();
-    for path in support::files().paths().filter(|path| !path.ends_with(".png")) {
-        windows.insert(path, format!("\u{feff}{}", text(path).replace('\n', "\r\n")).as_bytes());
+    for path in support::files()
+        .paths()
+        .filter(|path| !path.ends_with(".png"))
+    {
+        windows.insert(
+            path,
+            format!("\u{feff}{}", text(path).replace('\n', "\r\n")).as_bytes(),
+        );
     }
     assert_eq!(snapshots(windows), snapshots(support::files()));
 }
@@ -127,7 +157,10 @@ fn windows_line_ends_and_a_byte_order_mark_change_no_run() {
 #[test]
 fn loading_and_saving_every_scene_changes_no_run() {
     let mut saved = support::files();
-    for path in support::files().paths().filter(|path| path.ends_with(".rgs")) {
+    for path in support::files()
+        .paths()
+        .filter(|path| path.ends_with(".rgs"))
+    {
         edit_scene(&mut saved, path, |_| {});
     }
     assert_eq!(snapshots(saved), snapshots(support::files()));
@@ -138,9 +171,18 @@ fn every_field_has_a_tooltip_and_takes_its_own_printed_value() {
     for game in support::all_games() {
         let fields = support::run(game, 1, 1, &[]).fields();
         assert_eq!(fields.iter().find(|field| field.tooltip.is_empty()), None);
-        let sets: Vec<_> = fields.iter().map(|field| format!("{}={}", field.name, field.value)).collect();
+        let sets: Vec<_> = fields
+            .iter()
+            .map(|field| format!("{}={}", field.name, field.value))
+            .collect();
         assert_eq!(
-            support::run(game, 1, 1, &sets.iter().map(String::as_str).collect::<Vec<_>>()).fields(),
+            support::run(
+                game,
+                1,
+                1,
+                &sets.iter().map(String::as_str).collect::<Vec<_>>()
+            )
+            .fields(),
             fields
         );
     }
@@ -148,8 +190,19 @@ fn every_field_has_a_tooltip_and_takes_its_own_printed_value() {
 
 #[test]
 fn set_forgives_case_and_spaces_and_names_what_is_wrong() {
-    let run = support::run("Rat-Rumble", 1, 1, &[" player . MAX_HP = 250.0 ", "enemy.gap=2"]);
-    assert_eq!((run.state().report.player.hp, support::field(&run, "Enemy.gap")), (Some(250), "2".into()));
+    let run = support::run(
+        "Rat-Rumble",
+        1,
+        1,
+        &[" player . MAX_HP = 250.0 ", "enemy.gap=2"],
+    );
+    assert_eq!(
+        (
+            run.state().report.player.hp,
+            support::field(&run, "Enemy.gap")
+        ),
+        (Some(250), "2".into())
+    );
     for (set, expected) in [
         ("Player.hp=1", "unknown field `Player.hp`"),
         ("max_hp", "not of the form Node.field=value"),
@@ -159,15 +212,21 @@ fn set_forgives_case_and_spaces_and_names_what_is_wrong() {
         ("Rules.spawn_inner=1", "further out than spawn_outer"),
         ("music.tracks[0].notes=C4 H9", "`H9` is not a note"),
     ] {
-        let error = Run::new(support::library(), &support::setup("rat-rumble", 1, 1, &[set])).err().unwrap();
+        let error = Run::new(
+            support::library(),
+            &support::setup("rat-rumble", 1, 1, &[set]),
+        )
+        .err()
+        .unwrap();
         assert!(format!("{error:#}").contains(expected), "{error:#}");
     }
 }
 
 #[test]
 fn an_inputs_file_reads_as_people_type_it() {
-    let commands =
-        |json: &str| Inputs::parse(json.as_bytes()).map(|inputs| inputs.commands().collect::<Vec<Command>>());
+    let commands = |json: &str| {
+        Inputs::parse(json.as_bytes()).map(|inputs| inputs.commands().collect::<Vec<Command>>())
+    };
     let clean = commands(r#"[{"ticks": 2, "move": [1, 0], "hold": ["bite"]}]"#).unwrap();
     assert_eq!(clean.len(), 2);
     assert_eq!(
@@ -178,7 +237,10 @@ fn an_inputs_file_reads_as_people_type_it() {
         clean
     );
     for (json, expected) in [
-        (r#"[{"ticks": 1}, {"ticks": 1, "hold": ["jump"]}]"#, "step 2: unknown button `jump`"),
+        (
+            r#"[{"ticks": 1}, {"ticks": 1, "hold": ["jump"]}]"#,
+            "step 2: unknown button `jump`",
+        ),
         (r#"[{"ticks": -1}]"#, "step 1: `ticks` is -1"),
         (r#"[{"tick": 1}]"#, "unknown field `tick`"),
     ] {

@@ -8,7 +8,9 @@ const ENEMY: &str = "data/rat_rumble/enemy.rgs";
 
 fn changed(added: &[(&str, &[u8])], removed: &[&str]) -> DataFiles {
     let mut files = support::files();
-    added.iter().for_each(|(path, bytes)| files.insert(path, bytes));
+    added
+        .iter()
+        .for_each(|(path, bytes)| files.insert(path, bytes));
     removed.iter().for_each(|path| files.remove(path));
     files
 }
@@ -20,13 +22,26 @@ fn warnings(files: DataFiles) -> String {
 #[test]
 fn the_shipped_data_has_no_warning_and_no_unused_file() {
     assert_eq!(support::library().warnings(), [""; 0]);
-    assert_eq!(support::library().used_files().len(), support::files().paths().count());
+    assert_eq!(
+        support::library().used_files().len(),
+        support::files().paths().count()
+    );
 }
 
 #[test]
 fn what_a_file_manager_leaves_behind_is_ignored() {
-    let litter = ["rat_rumble/._arena.rgs", "__MACOSX/shell/icon.png", ".DS_Store", "shell/Thumbs.db"];
-    assert_eq!(DataFiles::from_entries(litter.map(|path| (path, "x"))).paths().count(), 0);
+    let litter = [
+        "rat_rumble/._arena.rgs",
+        "__MACOSX/shell/icon.png",
+        ".DS_Store",
+        "shell/Thumbs.db",
+    ];
+    assert_eq!(
+        DataFiles::from_entries(litter.map(|path| (path, "x")))
+            .paths()
+            .count(),
+        0
+    );
 }
 
 #[test]
@@ -39,14 +54,22 @@ fn an_unused_file_stops_nothing_is_named_and_stays_out_of_packages() {
     ];
     let library = Library::load(changed(&added, &[])).unwrap();
     assert_eq!(library.warnings().len(), added.len());
-    assert!(library.warnings().iter().all(|warning| warning.contains("no game uses it")));
+    assert!(
+        library
+            .warnings()
+            .iter()
+            .all(|warning| warning.contains("no game uses it"))
+    );
     assert!(library.used_files() == support::library().used_files());
 }
 
 #[test]
 fn a_copied_scene_is_named_as_a_twin() {
     let (files, meta) = (support::files(), format!("{ENEMY}.meta"));
-    let copy = [("data/a.rgs", files.get(ARENA).unwrap()), ("data/a.rgs.meta", files.get(&meta).unwrap())];
+    let copy = [
+        ("data/a.rgs", files.get(ARENA).unwrap()),
+        ("data/a.rgs.meta", files.get(&meta).unwrap()),
+    ];
     assert_eq!(
         warnings(changed(&copy, &[])),
         format!("data/a.rgs: it has the id of its twin, {ENEMY}; delete its .meta file")
@@ -56,21 +79,31 @@ fn a_copied_scene_is_named_as_a_twin() {
 #[test]
 fn either_the_registry_or_the_meta_files_are_enough() {
     assert!(
-        warnings(changed(&[], &[&format!("{ENEMY}.meta")])).contains("enemy.rgs: its .meta file is missing")
+        warnings(changed(&[], &[&format!("{ENEMY}.meta")]))
+            .contains("enemy.rgs: its .meta file is missing")
     );
     assert!(
-        warnings(changed(&[("data/resources.registry", b"<<<<<<<")], &[])).contains("open the editor once")
+        warnings(changed(&[("data/resources.registry", b"<<<<<<<")], &[]))
+            .contains("open the editor once")
     );
     let stale = br#"{"00000000-0000-4000-8000-000000000001": "data/deleted.png"}"#;
-    assert_eq!(warnings(changed(&[("data/resources.registry", stale)], &[])), "");
+    assert_eq!(
+        warnings(changed(&[("data/resources.registry", stale)], &[])),
+        ""
+    );
 }
 
 #[test]
 fn a_fault_stops_its_own_game_alone_and_the_message_has_the_scene_and_the_cure() {
     let library = Library::load_playable(changed(&[], &[ENEMY])).unwrap();
-    let message = Run::new(&library, &Setup::new("rat-rumble")).err().unwrap().to_string();
+    let message = Run::new(&library, &Setup::new("rat-rumble"))
+        .err()
+        .unwrap()
+        .to_string();
     assert!(
-        message.contains(&format!("{ARENA}: it uses {ENEMY}, which is missing; put that back")),
+        message.contains(&format!(
+            "{ARENA}: it uses {ENEMY}, which is missing; put that back"
+        )),
         "{message}"
     );
     for game in ["crowd-dash", "survivors"] {
@@ -106,7 +139,10 @@ fn a_broken_save_just_after_a_good_one_shows_only_its_error() {
 
 #[test]
 fn deleting_a_scripted_node_from_a_prefab_spoils_no_scene_that_holds_it() {
-    for (prefab, node) in [("data/rat_rumble/rat.rgs", "Shadow"), ("data/crowd_dash/runner.rgs", "Aura")] {
+    for (prefab, node) in [
+        ("data/rat_rumble/rat.rgs", "Shadow"),
+        ("data/crowd_dash/runner.rgs", "Aura"),
+    ] {
         let mut files = support::files();
         support::edit_scene(&mut files, prefab, |graph| {
             graph.remove_node(graph.find_by_name_from_root(node).unwrap().0)

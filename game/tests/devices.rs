@@ -33,10 +33,15 @@ fn a_hat_presses_and_releases_the_d_pad() {
 fn an_axis_of_an_unknown_layout_is_no_aim_and_can_be_bound() {
     let (mut rig, mut pad) = (arena(), Pad::new(false));
     rig.send(pad.move_axis(Axis::RightStickX, 3, -1.0).unwrap());
-    assert_eq!((pad.sticks[1], rig.state().report.player.facing), (Vec2::zeros(), Some([0.0, 1.0])));
+    assert_eq!(
+        (pad.sticks[1], rig.state().report.player.facing),
+        (Vec2::zeros(), Some([0.0, 1.0]))
+    );
 
     rig.tap(Escape);
-    ["options", "controls"].into_iter().for_each(|page| rig.click(Action::Open, page, 0));
+    ["options", "controls"]
+        .into_iter()
+        .for_each(|page| rig.click(Action::Open, page, 0));
     rig.click(Action::BindPad, "", 7);
     rig.send(pad.move_axis(Axis::RightStickX, 3, 1.0).unwrap());
     rig.send(pad.move_axis(Axis::RightStickX, 3, -1.0).unwrap());
@@ -64,7 +69,10 @@ fn under_ctrl_or_alt_a_key_moves_but_neither_restarts_nor_picks() {
     rig.send([KeyD, KeyR, Digit2, KeyP].map(|key| Input::Chord(Key::keyboard(key))));
     rig.frames(20);
     assert!(rig.state().report.player.pos[0] > 0.5);
-    assert_eq!((rig.state().tick, rig.arcade.report().skin.as_str()), (31, "Blue"));
+    assert_eq!(
+        (rig.state().tick, rig.arcade.report().skin.as_str()),
+        (31, "Blue")
+    );
 }
 
 #[test]
@@ -80,7 +88,8 @@ fn the_number_pad_takes_a_card() {
 
 #[test]
 fn a_rebound_mute_works_in_the_launcher() {
-    let mut rig = with_profile(r#"{"version": 1, "controls": {"survivors": {"keys": {"Mute": "N"}}}}"#);
+    let mut rig =
+        with_profile(r#"{"version": 1, "controls": {"survivors": {"keys": {"Mute": "N"}}}}"#);
     rig.tap(KeyN);
     assert!(rig.arcade.services.saves.profile.muted);
 }
@@ -113,7 +122,10 @@ fn swerving_as_the_end_card_comes_up_leaves_space_running_again() {
         rig.tap(key);
     }
     rig.tap(Space);
-    assert_eq!((rig.state().game, rig.state().phase), ("crowd-dash", Phase::Playing));
+    assert_eq!(
+        (rig.state().game, rig.state().phase),
+        ("crowd-dash", Phase::Playing)
+    );
 }
 
 #[test]

@@ -10,7 +10,10 @@ fn a_game_that_ships_alone_has_its_own_title_no_launcher_and_no_other_games_file
     let mut files = support::files();
     files.keep_only("Survivors");
     let library = Library::load(files).unwrap();
-    assert_eq!((library.cover().title.as_str(), library.warnings()), ("Survivors", vec![]));
+    assert_eq!(
+        (library.cover().title.as_str(), library.warnings()),
+        ("Survivors", vec![])
+    );
     assert!(
         library
             .used_files()
@@ -18,9 +21,15 @@ fn a_game_that_ships_alone_has_its_own_title_no_launcher_and_no_other_games_file
             .all(|(path, _)| !path.starts_with("rat_rumble") && !path.starts_with("crowd"))
     );
 
-    let mut rig =
-        Rig::open(DataFiles::from_entries(library.used_files()), Memory::default(), Launch::default());
-    assert_eq!((rig.state().game, rig.state().phase), ("survivors", Phase::Menu));
+    let mut rig = Rig::open(
+        DataFiles::from_entries(library.used_files()),
+        Memory::default(),
+        Launch::default(),
+    );
+    assert_eq!(
+        (rig.state().game, rig.state().phase),
+        ("survivors", Phase::Menu)
+    );
     rig.tap(Enter);
     rig.tap(Escape);
     assert_eq!(rig.button(Action::Exit, "", 0), None);
@@ -28,19 +37,29 @@ fn a_game_that_ships_alone_has_its_own_title_no_launcher_and_no_other_games_file
     rig.autoplay(crate::Skill::Idle, |rig| rig.state().phase == Phase::Over);
     rig.frames(120);
     rig.tap(Escape);
-    assert_eq!((rig.state().game, rig.state().phase), ("survivors", Phase::Menu));
+    assert_eq!(
+        (rig.state().game, rig.state().phase),
+        ("survivors", Phase::Menu)
+    );
 }
 
 #[test]
 fn the_other_games_join_a_run_that_began_without_them() {
     let mut rig = Rig::ranked("crowd-dash", &Memory::default());
-    let first = block_on(app::load_first(support::files(), Some("crowd-dash"), &crate::REGISTRY)).unwrap();
+    let first = block_on(app::load_first(
+        support::files(),
+        Some("crowd-dash"),
+        &crate::REGISTRY,
+    ))
+    .unwrap();
     rig.arcade.take_all_games(first).unwrap();
     rig.frames(10);
     rig.tap(Escape);
     rig.click(Action::Exit, "", 0);
     assert!(!rig.arcade.advance(1.0) && !rig.shows("Survivors"));
-    rig.arcade.take_all_games(Library::load(support::files()).unwrap()).unwrap();
+    rig.arcade
+        .take_all_games(Library::load(support::files()).unwrap())
+        .unwrap();
     rig.frames(1);
     assert!(rig.shows("Survivors") && rig.shows("Continue"));
 }

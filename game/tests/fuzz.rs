@@ -21,7 +21,9 @@ use crate::{
 
 fn unpacked(bytes: &[u8]) -> Vec<u8> {
     let mut body = Vec::new();
-    flate2::read::GzDecoder::new(bytes).read_to_end(&mut body).unwrap();
+    flate2::read::GzDecoder::new(bytes)
+        .read_to_end(&mut body)
+        .unwrap();
     body
 }
 
@@ -32,10 +34,15 @@ fn packed(start: &[u8], body: &[u8]) -> Vec<u8> {
 }
 
 fn play(replay: Replay, keyframe: &[u8]) {
-    let Ok((mut run, mut playback)) = replay.open(support::library()) else { return };
+    let Ok((mut run, mut playback)) = replay.open(support::library()) else {
+        return;
+    };
     let _ = match Keyframe::load(keyframe, run.layout) {
         Some(keyframe) => playback.skip_to(&mut run, &keyframe),
-        None => playback.play_to(&mut run, (playback.span().start() + 120).min(*playback.span().end())),
+        None => playback.play_to(
+            &mut run,
+            (playback.span().start() + 120).min(*playback.span().end()),
+        ),
     };
     (0..10).for_each(|_| run.tick(Command::default()));
 }
@@ -44,7 +51,9 @@ fn read_saved_run(mut file: Vec<u8>) {
     let mut crc = flate2::Crc::new();
     crc.update(&file);
     file.extend(crc.sum().to_le_bytes());
-    Tape::read(&file).into_iter().for_each(|(replay, keyframe)| play(replay, keyframe));
+    Tape::read(&file)
+        .into_iter()
+        .for_each(|(replay, keyframe)| play(replay, keyframe));
 }
 
 fn read_link(text: &str) {
@@ -56,12 +65,28 @@ fn read_link(text: &str) {
 /// Each case damages one file, and reads it.
 fn readers() -> impl Strategy<Value = (usize, Vec<u8>)> {
     let link = String::from_utf8(support::sample("link-v1.txt")).unwrap();
-    let ghost = BASE64_URL_SAFE_NO_PAD.decode(link.trim().split_once("#ghost=").unwrap().1).unwrap();
+    let ghost = BASE64_URL_SAFE_NO_PAD
+        .decode(link.trim().split_once("#ghost=").unwrap().1)
+        .unwrap();
     let run = support::sample("run-v2.run");
-    let replays = ["rat-rumble-v1", "crowd-dash-v1", "survivors-v1", "survivors-v2"];
-    let replays = replays.map(|name| (0, unpacked(&support::sample(&format!("{name}.replay"))[12..])));
-    let others =
-        [run[..run.len() - 4].to_vec(), support::sample("run-v2.json"), link.into(), unpacked(&ghost[1..])];
+    let replays = [
+        "rat-rumble-v1",
+        "crowd-dash-v1",
+        "survivors-v1",
+        "survivors-v2",
+    ];
+    let replays = replays.map(|name| {
+        (
+            0,
+            unpacked(&support::sample(&format!("{name}.replay"))[12..]),
+        )
+    });
+    let others = [
+        run[..run.len() - 4].to_vec(),
+        support::sample("run-v2.json"),
+        link.into(),
+        unpacked(&ghost[1..]),
+    ];
     let all = replays.into_iter().chain((1..).zip(others));
     prop::strategy::Union::new(all.map(|(reader, bytes)| (Just(reader), mutations(bytes))))
 }
@@ -74,7 +99,10 @@ fn read((reader, bytes): (usize, Vec<u8>)) -> Result<(), TestCaseError> {
         1 => read_saved_run(bytes),
         2 => drop(Stored::<SavedRun>::decode(&bytes)),
         3 => read_link(&String::from_utf8_lossy(&bytes)),
-        _ => read_link(&format!("#ghost={}", BASE64_URL_SAFE_NO_PAD.encode(packed(&[1], &bytes)))),
+        _ => read_link(&format!(
+            "#ghost={}",
+            BASE64_URL_SAFE_NO_PAD.encode(packed(&[1], &bytes))
+        )),
     }
     Ok(())
 }
@@ -91,8 +119,11 @@ fn nor_does_any_with_fresh_seeds() {
     let (started, readers, mut cases) = (Instant::now(), readers(), 0);
     while started.elapsed() < Duration::from_secs(60 * minutes) {
         let seed = fyrox::rand::random();
-        let outcome =
-            TestRunner::new(Config { rng_seed: RngSeed::Fixed(seed), ..seeded(500) }).run(&readers, read);
+        let outcome = TestRunner::new(Config {
+            rng_seed: RngSeed::Fixed(seed),
+            ..seeded(500)
+        })
+        .run(&readers, read);
         assert!(outcome.is_ok(), "with seed {seed}");
         cases += 500;
     }

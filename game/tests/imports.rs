@@ -11,7 +11,11 @@ use crate::{DataFiles, Library, prelude::*, render::Batcher};
 fn load(entries: &[(&str, Vec<u8>)]) -> Result<Library> {
     let mut files = DataFiles::from_entries(entries.iter().cloned());
     files.insert("data/models/square.bin", &square().1);
-    let library = block_on(Library::load_from(&[format!("data/{}", entries[0].0)], files, &crate::REGISTRY))?;
+    let library = block_on(Library::load_from(
+        &[format!("data/{}", entries[0].0)],
+        files,
+        &crate::REGISTRY,
+    ))?;
     library.check().map(|()| library)
 }
 
@@ -20,7 +24,10 @@ fn gltf(model: Value) -> (&'static str, Vec<u8>) {
 }
 
 fn gathered(entries: &[(&str, Vec<u8>)]) -> Batcher {
-    let scene = load(entries).unwrap().scene(&format!("data/{}", entries[0].0)).unwrap();
+    let scene = load(entries)
+        .unwrap()
+        .scene(&format!("data/{}", entries[0].0))
+        .unwrap();
     let mut batcher = Batcher::new(&crate::REGISTRY);
     batcher.gather(&scene.graph, Default::default());
     batcher
@@ -29,23 +36,32 @@ fn gathered(entries: &[(&str, Vec<u8>)]) -> Batcher {
 #[track_caller]
 fn assert_refused(entries: &[(&str, Vec<u8>)], words: &str) {
     let message = load(entries).err().expect("it loaded").to_string();
-    assert!(message.starts_with(&format!("data/{}: ", entries[0].0)) && message.contains(words), "{message}");
+    assert!(
+        message.starts_with(&format!("data/{}: ", entries[0].0)) && message.contains(words),
+        "{message}"
+    );
 }
 
 #[test]
 fn a_texture_may_be_beside_below_or_above_its_model() {
-    for (uri, path) in
-        [("./a.png", "models/a.png"), ("my%20art/a.png", "models/my art/a.png"), ("../a.png", "a.png")]
-    {
-        let pieces = gathered(&[gltf(with_texture(square().0, uri)), (path, quarters())]).batch.pieces;
+    for (uri, path) in [
+        ("./a.png", "models/a.png"),
+        ("my%20art/a.png", "models/my art/a.png"),
+        ("../a.png", "a.png"),
+    ] {
+        let pieces = gathered(&[gltf(with_texture(square().0, uri)), (path, quarters())])
+            .batch
+            .pieces;
         assert!(pieces[0].finish.state.texture.is_some(), "{uri}");
     }
 }
 
 #[test]
 fn each_node_gets_its_own_mesh_in_whatever_order_the_file_has_them() {
-    let mut model =
-        with_material(square().0, json!({"pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 1]}}));
+    let mut model = with_material(
+        square().0,
+        json!({"pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 1]}}),
+    );
     model["meshes"] = json!([square().0["meshes"][0], model["meshes"][0]]);
     model["nodes"] = json!([{"mesh": 1, "translation": [5, 0, 0]}, {"mesh": 0}, {"mesh": 0}]);
     let mut seen: Vec<_> = gathered(&[gltf(model)])
@@ -64,7 +80,9 @@ fn an_fbx_file_has_the_size_that_its_units_give_and_finds_its_texture_by_name() 
         let file = fbx(centimetres, r"C:\Users\art\paint.png").into_bytes();
         let batch = gathered(&[("a.fbx", file), ("textures/paint.png", quarters())]).batch;
         assert!((batch.points().map(|point| point.x).fold(0.0, f32::max) - reach).abs() < 1e-5);
-        assert!(batch.pieces[0].finish.state.texture.is_some() && batch.pieces[0].finish.color.x == 1.0);
+        assert!(
+            batch.pieces[0].finish.state.texture.is_some() && batch.pieces[0].finish.color.x == 1.0
+        );
     }
 }
 
@@ -74,12 +92,20 @@ fn a_missing_texture_is_named() {
         &[gltf(with_texture(square().0, "a.png"))],
         "it needs data/models/a.png, which is missing",
     );
-    assert_refused(&[("a.fbx", fbx(1.0, "paint.png").into())], "it needs paint.png, which is missing");
+    assert_refused(
+        &[("a.fbx", fbx(1.0, "paint.png").into())],
+        "it needs paint.png, which is missing",
+    );
 }
 
 #[test]
 fn a_file_that_is_cut_short_is_named() {
-    let font = fyrox::gui::font::BUILT_IN_FONT.data_source.as_ref().unwrap().bytes.to_vec();
+    let font = fyrox::gui::font::BUILT_IN_FONT
+        .data_source
+        .as_ref()
+        .unwrap()
+        .bytes
+        .to_vec();
     for (path, bytes) in [
         gltf(square().0),
         ("a.fbx", fbx(1.0, "").into()),
@@ -102,13 +128,22 @@ fn a_file_past_a_limit_is_refused() {
         edit(&mut model);
         [gltf(model)]
     };
-    assert_refused(&[("a.png", png(8193, 1, vec![0; 4 * 8193]))], "the limit is 8192");
+    assert_refused(
+        &[("a.png", png(8193, 1, vec![0; 4 * 8193]))],
+        "the limit is 8192",
+    );
     assert_refused(
         &edited(|model| model["accessors"][0]["count"] = json!(1_000_001)),
         "the limit is 1000000",
     );
-    assert_refused(&edited(|model| model["skins"][0]["joints"] = json!(vec![1; 256])), "the limit is 255");
-    assert_refused(&edited(|model| model["nodes"][1]["children"] = json!([1])), "nest more than 200 deep");
+    assert_refused(
+        &edited(|model| model["skins"][0]["joints"] = json!(vec![1; 256])),
+        "the limit is 255",
+    );
+    assert_refused(
+        &edited(|model| model["nodes"][1]["children"] = json!([1])),
+        "nest more than 200 deep",
+    );
     assert_refused(
         &edited(|model| model["extensionsRequired"] = json!(["KHR_draco_mesh_compression"])),
         "export it without",

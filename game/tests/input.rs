@@ -13,7 +13,12 @@ fn arena() -> Rig {
     Rig::playing(
         "rat-rumble",
         1,
-        &["Waves.first_speed=0", "Player.speed=6", "Player.acceleration=9999", "Player.braking=9999"],
+        &[
+            "Waves.first_speed=0",
+            "Player.speed=6",
+            "Player.acceleration=9999",
+            "Player.braking=9999",
+        ],
     )
 }
 
@@ -27,7 +32,8 @@ fn velocity(rig: &mut Rig) -> Vec2 {
 }
 
 fn tilt(rig: &mut Rig, x: f32, y: f32) {
-    rig.arcade.input(Input::Sticks([Vec2::new(x, y), Vec2::zeros()]));
+    rig.arcade
+        .input(Input::Sticks([Vec2::new(x, y), Vec2::zeros()]));
 }
 
 #[test]
@@ -38,7 +44,10 @@ fn losing_the_focus_pauses_and_lets_go_of_everything() {
     rig.arcade.input(Input::FocusLost);
     assert_eq!(rig.state().phase, Phase::Paused);
     rig.tap(KeyP);
-    assert_eq!((velocity(&mut rig), rig.state().phase), (Vec2::zeros(), Phase::Playing));
+    assert_eq!(
+        (velocity(&mut rig), rig.state().phase),
+        (Vec2::zeros(), Phase::Playing)
+    );
 }
 
 #[test]
@@ -66,9 +75,13 @@ fn two_directions_are_no_faster_and_opposites_cancel() {
 #[test]
 fn the_dead_zone_is_round_and_the_rest_of_the_travel_starts_from_zero() {
     let mut rig = arena();
-    for (x, y, speed) in
-        [(0.15, 0.0, 0.0), (0.15, 0.15, 0.0), (0.27, 0.0, 0.16), (0.375, 0.5, 3.0), (1.0, 1.0, 6.0)]
-    {
+    for (x, y, speed) in [
+        (0.15, 0.0, 0.0),
+        (0.15, 0.15, 0.0),
+        (0.27, 0.0, 0.16),
+        (0.375, 0.5, 3.0),
+        (1.0, 1.0, 6.0),
+    ] {
         tilt(&mut rig, x, y);
         assert!((velocity(&mut rig).norm() - speed).abs() < 0.05, "{x} {y}");
     }
@@ -91,7 +104,13 @@ fn the_pads_buttons_bite_and_dash_and_start_restarts_only_while_paused() {
     for (button, bites, dashes) in [("A", true, false), ("X", true, false), ("B", false, true)] {
         let mut rig = arena();
         rig.tap_pad(button);
-        assert_eq!((player(&rig).bite.cooldown > 0, player(&rig).dash.cooldown > 0), (bites, dashes));
+        assert_eq!(
+            (
+                player(&rig).bite.cooldown > 0,
+                player(&rig).dash.cooldown > 0
+            ),
+            (bites, dashes)
+        );
     }
     let mut rig = arena();
     rig.frames(50);
@@ -118,7 +137,10 @@ fn the_key_that_resumes_does_not_bite() {
     rig.tap(Escape);
     rig.down(Space);
     rig.frames(3);
-    assert_eq!((rig.state().phase, player(&rig).bite.cooldown), (Phase::Playing, 0));
+    assert_eq!(
+        (rig.state().phase, player(&rig).bite.cooldown),
+        (Phase::Playing, 0)
+    );
 }
 
 #[test]
@@ -126,7 +148,11 @@ fn mashing_as_the_match_ends_chooses_nothing_until_the_keys_rest() {
     let mut rig = Rig::playing(
         "rat-rumble",
         1,
-        &["Player.max_hp=1", "Rules.rounds_to_win=1", "Poster.input_guard=0.4"],
+        &[
+            "Player.max_hp=1",
+            "Rules.rounds_to_win=1",
+            "Poster.input_guard=0.4",
+        ],
     );
     rig.until(2000, |rig| rig.state().phase == Phase::Over);
     for _ in 0..30 {
@@ -145,8 +171,10 @@ fn touch_controls_show_after_a_touch_inside_the_safe_area_and_two_fingers_work_a
     let mut rig = arena();
     rig.arcade.services.viewport.insets = [0.0, 0.0, 200.0, 100.0];
     assert_eq!(rig.button(Action::Hold, "bite", 0), None);
-    rig.arcade.input(Input::TouchBegan(1, Vec2::new(200.0, 400.0)));
-    rig.arcade.input(Input::TouchMoved(1, Vec2::new(200.0, 100.0)));
+    rig.arcade
+        .input(Input::TouchBegan(1, Vec2::new(200.0, 400.0)));
+    rig.arcade
+        .input(Input::TouchMoved(1, Vec2::new(200.0, 100.0)));
     assert_eq!(velocity(&mut rig), Vec2::new(0.0, 6.0));
     let bite = rig.button(Action::Hold, "bite", 0).unwrap();
     assert!(bite.x < 1080.0 - 50.0 && bite.y < 620.0 - 50.0);

@@ -24,12 +24,25 @@ const LAYERS: &[&[&str]] = &[
 /// Each file but `lib.rs`, by its module's path.
 fn sources() -> Vec<(String, String)> {
     let root = support::checkout().join("game/src");
-    let files = walkdir::WalkDir::new(&root).into_iter().map(|entry| entry.unwrap().into_path());
+    let files = walkdir::WalkDir::new(&root)
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
     let source = |file: std::path::PathBuf| {
-        let name = file.strip_prefix(&root).ok()?.to_str()?.strip_suffix(".rs")?.replace('\\', "/");
-        Some((name.trim_end_matches("/mod").replace('/', "::"), std::fs::read_to_string(file).unwrap()))
+        let name = file
+            .strip_prefix(&root)
+            .ok()?
+            .to_str()?
+            .strip_suffix(".rs")?
+            .replace('\\', "/");
+        Some((
+            name.trim_end_matches("/mod").replace('/', "::"),
+            std::fs::read_to_string(file).unwrap(),
+        ))
     };
-    files.filter_map(source).filter(|(module, _)| module != "lib").collect()
+    files
+        .filter_map(source)
+        .filter(|(module, _)| module != "lib")
+        .collect()
 }
 
 /// Follows a path, or a `use` tree, from `at`.
@@ -41,10 +54,15 @@ fn follow(tokens: &[TokenTree], mut at: Vec<String>, found: &mut Vec<Vec<String>
             TokenTree::Ident(name) if name == "self" => {}
             TokenTree::Ident(name) => at.push(name.to_string()),
             TokenTree::Punct(mark) if mark.as_char() == ':' => {}
-            TokenTree::Group(tree) if tokens[..index].last().is_some_and(|last| last.to_string() == ":") => {
+            TokenTree::Group(tree)
+                if tokens[..index]
+                    .last()
+                    .is_some_and(|last| last.to_string() == ":") =>
+            {
                 let tree: Vec<_> = tree.stream().into_iter().collect();
-                let branches =
-                    tree.split(|token| token.to_string() == ",").filter(|branch| !branch.is_empty());
+                let branches = tree
+                    .split(|token| token.to_string() == ",")
+                    .filter(|branch| !branch.is_empty());
                 return branches.for_each(|branch| follow(branch, at.clone(), found));
             }
             _ => break,
@@ -75,7 +93,11 @@ fn imports(code: TokenStream, module: &[String], found: &mut Vec<Vec<String>>) {
 }
 
 fn is_allowed(from: &[&str], to: &[&str]) -> bool {
-    let row = |path: &[&str]| LAYERS.iter().position(|row| path.first().is_some_and(|top| row.contains(top)));
+    let row = |path: &[&str]| {
+        LAYERS
+            .iter()
+            .position(|row| path.first().is_some_and(|top| row.contains(top)))
+    };
     match (from, to) {
         (["games", game, part, ..], ["games", other, used, ..]) => {
             game == other && (used == part || *used == "rules")
@@ -89,34 +111,58 @@ fn is_allowed(from: &[&str], to: &[&str]) -> bool {
 
 fn forbidden_imports(module: &str, code: &str) -> Vec<String> {
     let (from, mut found): (Vec<_>, _) = (module.split("::").collect(), Vec::new());
-    imports(code.parse().unwrap(), &from.iter().map(ToString::to_string).collect::<Vec<_>>(), &mut found);
+    imports(
+        code.parse().unwrap(),
+        &from.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        &mut found,
+    );
     found.retain(|to| !is_allowed(&from, &to.iter().map(String::as_str).collect::<Vec<_>>()));
-    found.iter().map(|to| format!("{module} imports crate::{}", to.join("::"))).collect()
+    found
+        .iter()
+        .map(|to| format!("{module} imports crate::{}", to.join("::")))
+        .collect()
 }
 
 #[test]
 fn imports_point_down_the_layers() {
     let sources = sources();
-    let forbidden: Vec<_> =
-        sources.iter().flat_map(|(module, code)| forbidden_imports(module, code)).collect();
-    assert!(sources.len() > 100 && forbidden.is_empty(), "see docs/architecture.md: {forbidden:#?}");
+    let forbidden: Vec<_> = sources
+        .iter()
+        .flat_map(|(module, code)| forbidden_imports(module, code))
+        .collect();
+    assert!(
+        sources.len() > 100 && forbidden.is_empty(),
+        "see docs/architecture.md: {forbidden:#?}"
+    );
 }
 
 #[test]
 fn each_kind_of_wrong_import_is_found() {
     for (module, code) in [
         ("assets::library", "use crate::{engine::*, sim::Run};"),
-        ("audio::mixer", "fn f() { format!(\"{}\", crate::render::faded(a, b)); }"),
+        (
+            "audio::mixer",
+            "fn f() { format!(\"{}\", crate::render::faded(a, b)); }",
+        ),
         ("sim::run", "use crate::Library;"),
         ("sim::run", "use crate::*;"),
         ("sim::run", "use super::super::app::Launch;"),
         ("games::survivors::view", "use crate::app::Arcade;"),
-        ("games::survivors::view", "use crate::games::rat_rumble::rules::Event;"),
+        (
+            "games::survivors::view",
+            "use crate::games::rat_rumble::rules::Event;",
+        ),
         ("games::survivors", "use super::rat_rumble::GAME;"),
         ("games::survivors::rules", "use super::view::SurvivorsView;"),
         ("games::survivors::rules", "use super::*;"),
-        ("games::survivors::rules::hero", "use crate::kit::prelude::*;"),
-        ("games::survivors::bots", "use crate::{games::survivors::{rules::*, view::*}};"),
+        (
+            "games::survivors::rules::hero",
+            "use crate::kit::prelude::*;",
+        ),
+        (
+            "games::survivors::bots",
+            "use crate::{games::survivors::{rules::*, view::*}};",
+        ),
         ("newcomer", "use crate::engine::*;"),
     ] {
         assert_eq!(forbidden_imports(module, code).len(), 1, "{module}: {code}");
@@ -128,10 +174,23 @@ fn a_types_own_methods_are_in_one_file() {
     let sources = sources();
     let mut strays = BTreeMap::new();
     for (module, code) in &sources {
-        for header in code.lines().filter(|line| line.starts_with("impl") && !line.contains(" for ")) {
-            let name = header.rsplit("> ").find(|part| part.len() > 1).unwrap().trim_start_matches("impl ");
-            let name = name.split(|letter: char| !letter.is_alphanumeric()).next().unwrap();
-            if !["struct", "enum"].iter().any(|kind| code.contains(&format!("{kind} {name}"))) {
+        for header in code
+            .lines()
+            .filter(|line| line.starts_with("impl") && !line.contains(" for "))
+        {
+            let name = header
+                .rsplit("> ")
+                .find(|part| part.len() > 1)
+                .unwrap()
+                .trim_start_matches("impl ");
+            let name = name
+                .split(|letter: char| !letter.is_alphanumeric())
+                .next()
+                .unwrap();
+            if !["struct", "enum"]
+                .iter()
+                .any(|kind| code.contains(&format!("{kind} {name}")))
+            {
                 strays.insert(module, name);
             }
         }

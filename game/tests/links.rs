@@ -13,8 +13,16 @@ use crate::{
 /// Every node and widget gets a new name. A node is named alike in a prefab and in its instances.
 pub fn renamed(mut files: DataFiles) -> DataFiles {
     let library = Library::load_playable(files.clone()).unwrap();
-    let new_name =
-        |old: &str| format!("X{}", old.to_lowercase().replace('#', "").chars().rev().collect::<String>());
+    let new_name = |old: &str| {
+        format!(
+            "X{}",
+            old.to_lowercase()
+                .replace('#', "")
+                .chars()
+                .rev()
+                .collect::<String>()
+        )
+    };
     for path in files.clone().paths() {
         let mut visitor = Visitor::new();
         if let Ok(mut scene) = library.scene(path) {
@@ -51,16 +59,26 @@ impl Seen {
     fn note(&mut self, rig: &Rig) {
         self.states.push(rig.state());
         self.texts.push(rig.texts());
-        let drawn = rig.arcade.picture().1.into_iter().flat_map(|ui| ui.drawing_context.get_vertices());
-        self.interface.extend(drawn.map(|vertex| (vertex.pos, vertex.color)));
+        let drawn = rig
+            .arcade
+            .picture()
+            .1
+            .into_iter()
+            .flat_map(|ui| ui.drawing_context.get_vertices());
+        self.interface
+            .extend(drawn.map(|vertex| (vertex.pos, vertex.color)));
         self.sounds.clone_from(&rig.heard.0.borrow().played);
     }
 }
 
 /// Half a minute of the novice's play, and the pause card.
 pub fn watch(files: DataFiles, game: &str) -> Seen {
-    let launch =
-        Launch { game: Some(game.into()), seed: Some(2), bot: Some(Skill::Novice), ..Launch::default() };
+    let launch = Launch {
+        game: Some(game.into()),
+        seed: Some(2),
+        bot: Some(Skill::Novice),
+        ..Launch::default()
+    };
     let (mut rig, mut seen) = (Rig::open(files, Memory::default(), launch), Seen::default());
     rig.listen();
     for _ in 0..30 {
@@ -74,8 +92,14 @@ pub fn watch(files: DataFiles, game: &str) -> Seen {
 
 fn tour_of_the_menus(files: DataFiles) -> Seen {
     let storage = Memory::holding("profile.json", support::sample("profile-v1.json"));
-    storage.files.lock().insert("rat-rumble-best.replay".into(), support::sample("rat-rumble-v1.replay"));
-    let (mut rig, mut seen) = (Rig::open(files, storage, Launch::default()), Seen::default());
+    storage.files.lock().insert(
+        "rat-rumble-best.replay".into(),
+        support::sample("rat-rumble-v1.replay"),
+    );
+    let (mut rig, mut seen) = (
+        Rig::open(files, storage, Launch::default()),
+        Seen::default(),
+    );
     let (open, back) = (|page| (Action::Open, page), (Action::Back, ""));
     for (action, page) in [
         open("options"),
@@ -98,7 +122,10 @@ fn renaming_every_node_and_widget_changes_no_run_hud_menu_or_sound() {
     let renamed = renamed(support::files());
     for game in support::all_games() {
         let seen = watch(support::files(), game);
-        assert!(seen.sounds.len() > 3 && seen == watch(renamed.clone(), game), "{game}");
+        assert!(
+            seen.sounds.len() > 3 && seen == watch(renamed.clone(), game),
+            "{game}"
+        );
     }
     assert!(tour_of_the_menus(support::files()) == tour_of_the_menus(renamed.clone()));
 
@@ -114,20 +141,31 @@ fn renaming_every_node_and_widget_changes_no_run_hud_menu_or_sound() {
 fn a_relinked_sound_plays_in_the_old_ones_place() {
     let mut files = support::files();
     support::edit_scene(&mut files, "data/rat_rumble/arena.rgs", |graph| {
-        let [view, heal] = ["Show", "heal"].map(|name| graph.find_by_name_from_root(name).unwrap().0);
+        let [view, heal] =
+            ["Show", "heal"].map(|name| graph.find_by_name_from_root(name).unwrap().0);
         let view = graph[view].script_mut(0).unwrap();
-        view.resolve_path_mut("sound.bite", &mut |link| _ = link.unwrap().set(Box::new(heal)).unwrap());
+        view.resolve_path_mut("sound.bite", &mut |link| {
+            _ = link.unwrap().set(Box::new(heal)).unwrap()
+        });
     });
     let mut rig = Rig::playing_with(files, "rat-rumble", 1, &[]);
     rig.listen();
     rig.tap(KeyCode::Space);
-    assert_eq!(["bite", "heal"].map(|sound| rig.times_played(sound)), [0, 1]);
+    assert_eq!(
+        ["bite", "heal"].map(|sound| rig.times_played(sound)),
+        [0, 1]
+    );
 }
 
 fn with_words(change: impl FnOnce(&mut Launcher)) -> DataFiles {
     let mut files = support::files();
     support::edit_scene(&mut files, LAUNCHER_SCENE, |graph| {
-        change(graph.linear_iter_mut().find_map(|node| node.try_get_script_mut()).unwrap());
+        change(
+            graph
+                .linear_iter_mut()
+                .find_map(|node| node.try_get_script_mut())
+                .unwrap(),
+        );
     });
     files
 }
@@ -136,14 +174,30 @@ fn with_words(change: impl FnOnce(&mut Launcher)) -> DataFiles {
 fn notices_controls_and_keys_can_be_reworded() {
     let files = with_words(|words| {
         (words.notice.sound_off, words.audio_off) = ("Pas de son ({cause})".into(), "NON".into());
-        words.names.controls.iter_mut().find(|name| name.id == "Bite").unwrap().text = "Mordre".into();
-        words.names.keys.iter_mut().find(|name| name.id == "Space").unwrap().text = "Espace".into();
+        words
+            .names
+            .controls
+            .iter_mut()
+            .find(|name| name.id == "Bite")
+            .unwrap()
+            .text = "Mordre".into();
+        words
+            .names
+            .keys
+            .iter_mut()
+            .find(|name| name.id == "Space")
+            .unwrap()
+            .text = "Espace".into();
     });
     let mut rig = Rig::playing_with(files, "rat-rumble", 1, &[]);
     rig.heard.0.borrow_mut().has_no_device = true;
     rig.tap(KeyCode::Escape);
-    assert!(rig.shows("Pas de son (no sound device)") && rig.shows("Espace bite") && rig.shows("NON"));
-    ["options", "controls"].iter().for_each(|page| rig.click(Action::Open, page, 0));
+    assert!(
+        rig.shows("Pas de son (no sound device)") && rig.shows("Espace bite") && rig.shows("NON")
+    );
+    ["options", "controls"]
+        .iter()
+        .for_each(|page| rig.click(Action::Open, page, 0));
     assert!(rig.shows("Mordre") && rig.shows("Espace"));
 }
 

@@ -17,7 +17,10 @@ fn in_options(storage: &Memory) -> Rig {
     let mut rig = Rig::open(
         support::files(),
         storage.clone(),
-        Launch { game: Some("rat-rumble".into()), ..Launch::default() },
+        Launch {
+            game: Some("rat-rumble".into()),
+            ..Launch::default()
+        },
     );
     rig.tap(Escape);
     rig.click(Action::Open, "options", 0);
@@ -29,7 +32,10 @@ pub fn veteran() -> Memory {
     let storage = Memory::holding("run.json", support::sample("run-v1.json"));
     let mut files = storage.files.lock();
     files.insert("profile.json".into(), support::sample("profile-v1.json"));
-    files.insert("rat-rumble-best.replay".into(), support::sample("rat-rumble-v1.replay"));
+    files.insert(
+        "rat-rumble-best.replay".into(),
+        support::sample("rat-rumble-v1.replay"),
+    );
     storage.clone()
 }
 
@@ -39,10 +45,16 @@ fn tour(frame: Viewport, mut look: impl FnMut(&mut Rig, &str)) {
     rig.arcade.services.viewport = frame;
     rig.tap(KeyZ);
     look(&mut rig, "launcher");
-    for path in
-        [&["options"][..], &["options", "controls"], &["replays"], &["runs"], &["daily"], &["practice"]]
-    {
-        path.iter().for_each(|page| rig.click(Action::Open, page, 0));
+    for path in [
+        &["options"][..],
+        &["options", "controls"],
+        &["replays"],
+        &["runs"],
+        &["daily"],
+        &["practice"],
+    ] {
+        path.iter()
+            .for_each(|page| rig.click(Action::Open, page, 0));
         look(&mut rig, path[path.len() - 1]);
         path.iter().for_each(|_| rig.click(Action::Back, "", 0));
     }
@@ -62,8 +74,11 @@ fn tour(frame: Viewport, mut look: impl FnMut(&mut Rig, &str)) {
 /// The box round a label's letters, in pixels.
 fn ink(label: &crate::ui::Label) -> fyrox::core::math::Rect<f32> {
     let drawn = label.render_data_set.borrow();
-    let letters =
-        drawn.draw_result.command_buffer.last().unwrap_or_else(|| panic!("{:?} is not drawn", label.text));
+    let letters = drawn
+        .draw_result
+        .command_buffer
+        .last()
+        .unwrap_or_else(|| panic!("{:?} is not drawn", label.text));
     letters.bounds.transform(&letters.transform)
 }
 
@@ -73,10 +88,14 @@ fn focused(rig: &mut Rig) -> Option<Press> {
 
 #[test]
 fn every_button_of_every_menu_can_be_reached_by_keys_alone_and_by_pad_alone() {
-    let by_keys = |rig: &mut Rig, way: usize| rig.tap([ArrowUp, ArrowRight, ArrowDown, ArrowLeft][way]);
+    let by_keys =
+        |rig: &mut Rig, way: usize| rig.tap([ArrowUp, ArrowRight, ArrowDown, ArrowLeft][way]);
     let by_pad = |rig: &mut Rig, way: usize| rig.tap_pad(["Up", "Right", "Down", "Left"][way]);
     for (step, frame) in [
-        (&by_keys as &dyn std::ops::Fn(&mut Rig, usize), Viewport::new(1280.0, 720.0)),
+        (
+            &by_keys as &dyn std::ops::Fn(&mut Rig, usize),
+            Viewport::new(1280.0, 720.0),
+        ),
         (&by_pad, Viewport::new(390.0, 844.0)),
     ] {
         tour(frame, |rig, name| {
@@ -112,9 +131,14 @@ fn every_button_of_every_menu_can_be_reached_by_keys_alone_and_by_pad_alone() {
 #[test]
 fn every_page_is_entered_and_left_by_keys_and_by_pad() {
     let mut rig = Rig::launcher(&veteran());
-    for (page, name) in [(Page::Options, "options"), (Page::Replays, "replays"), (Page::Practice, "practice")]
-    {
-        rig.arcade.input(Input::MouseMoved(rig.button(Action::Open, name, 0).unwrap()));
+    for (page, name) in [
+        (Page::Options, "options"),
+        (Page::Replays, "replays"),
+        (Page::Practice, "practice"),
+    ] {
+        rig.arcade.input(Input::MouseMoved(
+            rig.button(Action::Open, name, 0).unwrap(),
+        ));
         for is_pad in [false, true] {
             if is_pad {
                 rig.tap_pad("A")
@@ -134,7 +158,11 @@ fn every_page_is_entered_and_left_by_keys_and_by_pad() {
 
 #[test]
 fn at_any_size_every_text_is_on_screen_legible_and_clear_of_the_others() {
-    let phone = Viewport { density: 3.0, insets: [0.0, 141.0, 0.0, 102.0], ..Viewport::new(1170.0, 2532.0) };
+    let phone = Viewport {
+        density: 3.0,
+        insets: [0.0, 141.0, 0.0, 102.0],
+        ..Viewport::new(1170.0, 2532.0)
+    };
     for frame in [
         Viewport::new(640.0, 360.0),
         Viewport::new(821.0, 462.0),
@@ -152,13 +180,19 @@ fn at_any_size_every_text_is_on_screen_legible_and_clear_of_the_others() {
                 .filter_map(|widget| widget.cast::<crate::ui::Label>());
             let labels: Vec<_> = labels.filter(|label| !label.text.is_empty()).collect();
             for (index, label) in labels.iter().enumerate() {
-                let (bounds, place) =
-                    (ink(label), format!("{:?} in {name} at {}", *label.text, frame.size.transpose()));
+                let (bounds, place) = (
+                    ink(label),
+                    format!("{:?} in {name} at {}", *label.text, frame.size.transpose()),
+                );
                 assert!(
-                    bounds.position.min() >= 0.0 && (frame.size - bounds.right_bottom_corner()).min() >= -1.0,
+                    bounds.position.min() >= 0.0
+                        && (frame.size - bounds.right_bottom_corner()).min() >= -1.0,
                     "clipped: {place}"
                 );
-                assert!(*label.size * frame.scale() / frame.density >= 9.5, "tiny: {place}");
+                assert!(
+                    *label.size * frame.scale() / frame.density >= 9.5,
+                    "tiny: {place}"
+                );
                 assert!(
                     label.actual_local_size().y + 1.0
                         >= label.desired_size().y - label.margin().axes_margin().y,
@@ -166,7 +200,10 @@ fn at_any_size_every_text_is_on_screen_legible_and_clear_of_the_others() {
                 );
                 let covers = |other: &&&crate::ui::Label| ink(other).intersects(bounds);
                 assert_eq!(
-                    labels[..index].iter().find(covers).map(|other| &*other.text),
+                    labels[..index]
+                        .iter()
+                        .find(covers)
+                        .map(|other| &*other.text),
                     None,
                     "overlaps: {place}"
                 );
@@ -179,7 +216,10 @@ fn at_any_size_every_text_is_on_screen_legible_and_clear_of_the_others() {
 fn with_wider_games(file: &str, width: f32) -> Rig {
     let mut files = support::files();
     support::edit_interface(&mut files, file, |ui| {
-        let cards = ui.nodes().pair_iter().filter(|(_, card)| card.name() == "Game#" && card.width() < 300.0);
+        let cards = ui
+            .nodes()
+            .pair_iter()
+            .filter(|(_, card)| card.name() == "Game#" && card.width() < 300.0);
         for card in cards.map(|(handle, _)| handle).collect::<Vec<_>>() {
             ui.node_mut(card).set_width(width);
         }
@@ -197,18 +237,25 @@ fn assert_each_game_fits(rig: &mut Rig, page: Page) {
         rig.arcade.services.viewport = frame;
         rig.tap(KeyZ);
         let widgets = rig.arcade.menus.screens[page as usize].ui.nodes().iter();
-        let shown: Vec<_> =
-            widgets.filter(|widget| widget.name() == "Game#" && widget.is_globally_visible()).collect();
+        let shown: Vec<_> = widgets
+            .filter(|widget| widget.name() == "Game#" && widget.is_globally_visible())
+            .collect();
         assert_eq!(shown.len(), games().len());
         for bounds in shown.iter().map(|widget| widget.screen_bounds()) {
-            assert!(bounds.x() >= 0.0 && bounds.x() + bounds.w() <= frame.size.x, "{bounds:?} in {frame:?}");
+            assert!(
+                bounds.x() >= 0.0 && bounds.x() + bounds.w() <= frame.size.x,
+                "{bounds:?} in {frame:?}"
+            );
         }
     }
 }
 
 #[test]
 fn a_longer_row_of_cards_still_fits_the_launcher() {
-    assert_each_game_fits(&mut with_wider_games("data/shell/launcher.ui", 345.0), Page::Launcher);
+    assert_each_game_fits(
+        &mut with_wider_games("data/shell/launcher.ui", 345.0),
+        Page::Launcher,
+    );
 }
 
 #[test]
@@ -221,15 +268,35 @@ fn a_longer_row_of_tabs_still_fits_the_controls_page() {
 
 #[test]
 fn a_notice_covers_no_button_and_no_help_in_play() {
-    for frame in [Viewport::new(640.0, 360.0), Viewport::new(1280.0, 720.0), Viewport::new(390.0, 844.0)] {
+    for frame in [
+        Viewport::new(640.0, 360.0),
+        Viewport::new(1280.0, 720.0),
+        Viewport::new(390.0, 844.0),
+    ] {
         tour(frame, |rig, name| {
-            rig.arcade.services.notices.show(|texts| &texts.sound_off, "no sound device");
+            rig.arcade
+                .services
+                .notices
+                .show(|texts| &texts.sound_off, "no sound device");
             rig.frames(1);
-            let mut notices =
-                rig.arcade.overlay.screen.ui.nodes().iter().filter(|widget| widget.name() == "Notice");
-            let notice = notices.find(|widget| widget.is_globally_visible()).unwrap().screen_bounds();
+            let mut notices = rig
+                .arcade
+                .overlay
+                .screen
+                .ui
+                .nodes()
+                .iter()
+                .filter(|widget| widget.name() == "Notice");
+            let notice = notices
+                .find(|widget| widget.is_globally_visible())
+                .unwrap()
+                .screen_bounds();
             let top = rig.arcade.picture().1.into_iter().rev().nth(1).unwrap();
-            for widget in top.nodes().iter().filter(|widget| widget.is_globally_visible()) {
+            for widget in top
+                .nodes()
+                .iter()
+                .filter(|widget| widget.is_globally_visible())
+            {
                 let is_button = widget
                     .cast::<Panel>()
                     .is_some_and(|panel| panel.highlight.a > 0 && *panel.action != Action::None);
@@ -249,7 +316,8 @@ fn a_notice_covers_no_button_and_no_help_in_play() {
 fn a_title_screen_shows_a_best_result_only_once_there_is_one() {
     for (row, game) in games().into_iter().enumerate().skip(1) {
         for score in [0, 12] {
-            let profile = format!(r#"{{"version": 1, "bests": {{"{game}": {{"score": {score}}}}}}}"#);
+            let profile =
+                format!(r#"{{"version": 1, "bests": {{"{game}": {{"score": {score}}}}}}}"#);
             let mut rig = Rig::launcher(&Memory::holding("profile.json", profile));
             rig.click(Action::Play, "", row);
             assert_eq!(rig.shows("Best"), score > 0, "{game}");
@@ -262,7 +330,11 @@ fn popups_keep_their_place_when_a_paused_window_is_resized() {
     let mut rig = Rig::playing(
         "rat-rumble",
         1,
-        &["Player.bite_reach=30", "Player.bite_cone=360", "Player.bite_damage=17"],
+        &[
+            "Player.bite_reach=30",
+            "Player.bite_cone=360",
+            "Player.bite_damage=17",
+        ],
     );
     rig.tap(Space);
     rig.tap(Escape);
@@ -280,7 +352,13 @@ fn a_window_of_no_size_does_no_harm() {
     let mut rig = Rig::playing("rat-rumble", 1, &[]);
     rig.arcade.services.viewport = Viewport::new(0.0, 0.0);
     rig.tap(Space);
-    assert!(rig.batch().camera.view_projection.iter().all(|number| number.is_finite()));
+    assert!(
+        rig.batch()
+            .camera
+            .view_projection
+            .iter()
+            .all(|number| number.is_finite())
+    );
     rig.arcade.services.viewport = Viewport::new(1280.0, 720.0);
     rig.frames(1);
     assert!(rig.button(Action::Skin, "", 0).unwrap().x > 640.0);
@@ -292,7 +370,10 @@ fn the_launcher_has_a_card_for_each_game_and_one_key_starts_rat_rumble() {
     assert!((0..games().len()).all(|row| rig.button(Action::Play, "", row).is_some()));
     assert!(rig.shows("Rat Rumble") && rig.shows("WASD move") && rig.state().phase == Phase::Menu);
     rig.tap(Space);
-    assert_eq!((rig.state().game, rig.state().phase), ("rat-rumble", Phase::Playing));
+    assert_eq!(
+        (rig.state().game, rig.state().phase),
+        ("rat-rumble", Phase::Playing)
+    );
 }
 
 #[test]
@@ -306,7 +387,14 @@ fn leaving_a_game_leaves_none_of_its_sound() {
         rig.tap(Escape);
         rig.click(Action::Exit, "", 0);
         let click = rig.sound_index("click");
-        assert!(rig.heard.0.borrow().unstopped.iter().all(|sound| Some(*sound) == click));
+        assert!(
+            rig.heard
+                .0
+                .borrow()
+                .unstopped
+                .iter()
+                .all(|sound| Some(*sound) == click)
+        );
     }
 }
 
@@ -334,7 +422,16 @@ fn options_take_effect_and_are_kept() {
     let before = rig.state().tick;
     rig.frames(120);
     assert!(rig.state().tick - before == 60 && rig.shows("SLOWED"));
-    assert_eq!(Rig::launcher(&storage).arcade.services.saves.profile.options.percent(Setting::Speed), 50);
+    assert_eq!(
+        Rig::launcher(&storage)
+            .arcade
+            .services
+            .saves
+            .profile
+            .options
+            .percent(Setting::Speed),
+        50
+    );
 }
 
 #[test]
@@ -342,8 +439,11 @@ fn a_rebound_key_works_shows_in_the_help_and_its_conflict_is_shown() {
     let storage = Memory::default();
     let mut rig = in_options(&storage);
     rig.click(Action::Open, "controls", 0);
-    let bite_row =
-        crate::games::rat_rumble::GAME.bindings.iter().position(|binding| binding.name == "Bite").unwrap();
+    let bite_row = crate::games::rat_rumble::GAME
+        .bindings
+        .iter()
+        .position(|binding| binding.name == "Bite")
+        .unwrap();
     rig.click(Action::BindKey, "", bite_row);
     rig.tap(KeyR);
     assert!(rig.shows("Conflict: Bite, Restart"));
@@ -353,8 +453,14 @@ fn a_rebound_key_works_shows_in_the_help_and_its_conflict_is_shown() {
     rig.tap_pad("RT");
     assert!(!rig.shows("Conflict"));
 
-    let mut rig =
-        Rig::open(support::files(), storage, Launch { game: Some("rat-rumble".into()), ..Launch::default() });
+    let mut rig = Rig::open(
+        support::files(),
+        storage,
+        Launch {
+            game: Some("rat-rumble".into()),
+            ..Launch::default()
+        },
+    );
     assert!(rig.shows("F bite") && rig.shows("RT bite"));
     rig.tap(Space);
     assert_eq!(player(&rig).bite.cooldown, 0);
@@ -379,17 +485,35 @@ fn reduced_flashing_allows_three_flashes_a_second_at_most() {
 
 #[test]
 fn a_hit_rumbles_the_pad_unless_that_is_turned_off() {
-    for (profile, rumbles) in
-        [(r#"{"version": 1}"#, true), (r#"{"version": 1, "options": {"rumble": 0}}"#, false)]
-    {
+    for (profile, rumbles) in [
+        (r#"{"version": 1}"#, true),
+        (r#"{"version": 1, "options": {"rumble": 0}}"#, false),
+    ] {
         let mut rig = Rig::open(
             support::files(),
             Memory::holding("profile.json", profile),
-            Launch { game: Some("rat-rumble".into()), ..Launch::default() },
+            Launch {
+                game: Some("rat-rumble".into()),
+                ..Launch::default()
+            },
         );
-        rig.until(2000, |rig| rig.arcade.runs.session.as_ref().unwrap().run.progress().damage_taken > 0);
+        rig.until(2000, |rig| {
+            rig.arcade
+                .runs
+                .session
+                .as_ref()
+                .unwrap()
+                .run
+                .progress()
+                .damage_taken
+                > 0
+        });
         assert_eq!(
-            rig.arcade.services.requests.iter().any(|request| matches!(request, Request::Rumble { .. })),
+            rig.arcade
+                .services
+                .requests
+                .iter()
+                .any(|request| matches!(request, Request::Rumble { .. })),
             rumbles
         );
     }

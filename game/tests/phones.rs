@@ -45,8 +45,11 @@ fn faults(rig: &Rig) -> Vec<String> {
     let screens: Vec<_> = rig.arcade.picture().1.into_iter().rev().take(2).collect();
     let is_backdrop =
         |panel: &Panel| panel.screen_bounds().w() >= size.x && panel.screen_bounds().h() >= size.y;
-    let is_dimmed =
-        |ui: &UserInterface| panels(ui).iter().any(|panel| is_backdrop(panel) && panel.fill.a > 0);
+    let is_dimmed = |ui: &UserInterface| {
+        panels(ui)
+            .iter()
+            .any(|panel| is_backdrop(panel) && panel.fill.a > 0)
+    };
     let solid = |ui| {
         panels(ui)
             .into_iter()
@@ -58,8 +61,14 @@ fn faults(rig: &Rig) -> Vec<String> {
     };
     let things: Vec<_> = screens.into_iter().flat_map(solid).collect();
     let mut faults = Vec::new();
-    for &(ui, button) in things.iter().filter(|(_, panel)| *panel.action != Action::None) {
-        let (bounds, name) = (button.screen_bounds(), format!("{:?} {}", *button.action, *button.argument));
+    for &(ui, button) in things
+        .iter()
+        .filter(|(_, panel)| *panel.action != Action::None)
+    {
+        let (bounds, name) = (
+            button.screen_bounds(),
+            format!("{:?} {}", *button.action, *button.argument),
+        );
         if bounds.size.min() < 43.99 * density
             || bounds.x() < 0.0
             || bounds.y() < 0.0
@@ -68,25 +77,37 @@ fn faults(rig: &Rig) -> Vec<String> {
             faults.push(format!("{name} is small or off screen: {bounds:?}"));
         }
         let holds = |outer: &Panel, inner: &Panel| {
-            ui.traverse_handle_iter(outer.handle()).any(|part| part == inner.handle())
+            ui.traverse_handle_iter(outer.handle())
+                .any(|part| part == inner.handle())
         };
         for &(other_ui, other) in &things {
-            let (is_same_screen, is_button) = (std::ptr::eq(ui, other_ui), *other.action != Action::None);
+            let (is_same_screen, is_button) =
+                (std::ptr::eq(ui, other_ui), *other.action != Action::None);
             // A card that dims the HUD is meant to cover it.
-            if is_same_screen && (holds(button, other) || holds(other, button) || !is_button && is_dimmed(ui))
+            if is_same_screen
+                && (holds(button, other) || holds(other, button) || !is_button && is_dimmed(ui))
             {
                 continue;
             }
-            let room = if is_button && button.action.is_destructive() { 7.9 * density } else { -0.01 };
+            let room = if is_button && button.action.is_destructive() {
+                7.9 * density
+            } else {
+                -0.01
+            };
             if gap(bounds, other.screen_bounds()) < room {
                 faults.push(format!("{name} is too near {}", other.name()));
             }
         }
     }
-    let keys_help =
-        ["Press R", "WASD", "Space", "Esc", "Gamepad"].into_iter().filter(|words| rig.shows(words));
+    let keys_help = ["Press R", "WASD", "Space", "Esc", "Gamepad"]
+        .into_iter()
+        .filter(|words| rig.shows(words));
     let names_keys = rig.button(Action::BindKey, "", 0).is_some();
-    faults.extend(keys_help.filter(|_| !names_keys).map(|words| format!("it says {words}")));
+    faults.extend(
+        keys_help
+            .filter(|_| !names_keys)
+            .map(|words| format!("it says {words}")),
+    );
     faults
 }
 
@@ -107,8 +128,11 @@ fn out_of_reach(rig: &mut Rig) -> Vec<String> {
         .into_iter()
         .flat_map(panels)
         .filter(|panel| *panel.action != Action::None && panel.highlight.a > 0);
-    let below = buttons.filter(|panel| panel.screen_bounds().right_bottom_corner().y > height + 0.5);
-    below.map(|panel| format!("{:?} is out of reach", *panel.action)).collect()
+    let below =
+        buttons.filter(|panel| panel.screen_bounds().right_bottom_corner().y > height + 0.5);
+    below
+        .map(|panel| format!("{:?} is out of reach", *panel.action))
+        .collect()
 }
 
 fn inspect(rig: &mut Rig, name: &str, found: &mut Vec<String>) {
@@ -120,11 +144,17 @@ fn inspect(rig: &mut Rig, name: &str, found: &mut Vec<String>) {
             is_browser: true,
             ..Viewport::new(width * density, height * density)
         };
-        rig.arcade.services.viewport = Viewport { is_touch: false, ..phone };
+        rig.arcade.services.viewport = Viewport {
+            is_touch: false,
+            ..phone
+        };
         rig.send([TouchBegan(9, Vec2::repeat(-1.0)), TouchCancelled(9)]);
         let mut all = faults(rig);
         all.extend(out_of_reach(rig));
-        found.extend(all.into_iter().map(|fault| format!("{name} at {width}×{height}×{density}: {fault}")));
+        found.extend(
+            all.into_iter()
+                .map(|fault| format!("{name} at {width}×{height}×{density}: {fault}")),
+        );
     }
     rig.arcade.services.viewport = own;
     rig.send([FocusGained]);
@@ -151,7 +181,11 @@ fn on_a_phone_every_page_has_targets_of_44_pixels_that_are_clear_of_each_other()
         &["", "collection"],
     ] {
         for page in path {
-            if page.is_empty() { rig.click(Action::Play, "", 2) } else { rig.click(Action::Open, page, 0) }
+            if page.is_empty() {
+                rig.click(Action::Play, "", 2)
+            } else {
+                rig.click(Action::Open, page, 0)
+            }
         }
         inspect(&mut rig, path[path.len() - 1], &mut found);
         path.iter().for_each(|_| rig.tap_pad("B"));
@@ -167,15 +201,23 @@ fn on_a_phone_nothing_covers_a_control_in_any_game_card_or_replay() {
         rig.click(Action::Play, "", row);
         inspect(&mut rig, &format!("{game}'s start"), &mut found);
 
-        let sets: &[_] = if game == "survivors" { &[ALL_CARDS] } else { &[] };
+        let sets: &[_] = if game == "survivors" {
+            &[ALL_CARDS]
+        } else {
+            &[]
+        };
         let mut rig = Rig::playing(game, 1, sets);
         inspect(&mut rig, game, &mut found);
         rig.tap(fyrox::keyboard::KeyCode::Escape);
         inspect(&mut rig, &format!("{game}'s pause"), &mut found);
         inspect(&mut ended(game), &format!("{game}'s end"), &mut found);
 
-        let (replay, _) = support::record(support::library(), &support::setup(game, 1, 1, sets), 200);
-        let launch = Launch { replay: Some(Replay::decode(&replay).unwrap()), ..Launch::default() };
+        let (replay, _) =
+            support::record(support::library(), &support::setup(game, 1, 1, sets), 200);
+        let launch = Launch {
+            replay: Some(Replay::decode(&replay).unwrap()),
+            ..Launch::default()
+        };
         inspect(
             &mut Rig::open(support::files(), Memory::default(), launch),
             &format!("{game}'s replay"),

@@ -24,7 +24,12 @@ fn place(rig: &Rig) -> f32 {
 fn the_pointer_and_the_pause_button_show_when_the_mouse_moves_and_hide_again() {
     for game in crate::games() {
         let mut rig = Rig::playing(game, 1, &[]);
-        let shown = |rig: &Rig| (rig.arcade.shows_pointer(), rig.button(Action::Pause, "", 0).is_some());
+        let shown = |rig: &Rig| {
+            (
+                rig.arcade.shows_pointer(),
+                rig.button(Action::Pause, "", 0).is_some(),
+            )
+        };
         let wave = |rig: &mut Rig| rig.send([300.0, 400.0].map(|x| MouseMoved(Vec2::repeat(x))));
         assert_eq!(shown(&rig), (false, false), "{game}");
         wave(&mut rig);
@@ -44,8 +49,16 @@ fn a_button_acts_on_release_and_sliding_off_cancels() {
     rig.click(Action::Open, "options", 0);
     rig.touch_at(Vec2::zeros());
     let button = rig.place_of(Action::Toggle, "full_screen", 0);
-    rig.send([TouchBegan(1, button), TouchMoved(1, button + Vec2::x() * 200.0), TouchEnded(1)]);
-    rig.send([TouchBegan(2, button), TouchCancelled(2), TouchBegan(3, button)]);
+    rig.send([
+        TouchBegan(1, button),
+        TouchMoved(1, button + Vec2::x() * 200.0),
+        TouchEnded(1),
+    ]);
+    rig.send([
+        TouchBegan(2, button),
+        TouchCancelled(2),
+        TouchBegan(3, button),
+    ]);
     assert_eq!(rig.arcade.services.requests, []);
     rig.send([TouchEnded(3)]);
     assert_eq!(rig.arcade.services.requests, [Request::FullScreen(true)]);
@@ -71,11 +84,17 @@ fn the_second_half_of_a_double_click_presses_nothing_on_the_next_screen() {
         twice(&mut rig, Action::Open, "options");
         twice(&mut rig, Action::Open, "controls");
         assert_eq!(rig.arcade.menus.top(), Some(Page::Controls));
-        assert_eq!(rig.arcade.services.saves.profile.controls["rat-rumble"].keys["Dash"], "Q");
+        assert_eq!(
+            rig.arcade.services.saves.profile.controls["rat-rumble"].keys["Dash"],
+            "Q"
+        );
         (0..2).for_each(|_| rig.tap(Escape));
         rig.click(Action::Continue, "", 0);
         twice(&mut rig, Action::Exit, "");
-        assert_eq!((rig.state().game, rig.arcade.menus.top()), ("launcher", Some(Page::Launcher)));
+        assert_eq!(
+            (rig.state().game, rig.arcade.menus.top()),
+            ("launcher", Some(Page::Launcher))
+        );
     }
 }
 
@@ -83,11 +102,28 @@ fn the_second_half_of_a_double_click_presses_nothing_on_the_next_screen() {
 fn a_reset_of_the_controls_can_be_undone() {
     let mut rig = Rig::launcher(&veteran());
     let before = rig.arcade.services.saves.profile.controls.clone();
-    ["options", "controls"].into_iter().for_each(|page| rig.click(Action::Open, page, 0));
+    ["options", "controls"]
+        .into_iter()
+        .for_each(|page| rig.click(Action::Open, page, 0));
     (0..2).for_each(|_| rig.click(Action::ResetControls, "", 0));
-    assert!(!rig.arcade.services.saves.profile.controls.contains_key("rat-rumble"));
+    assert!(
+        !rig.arcade
+            .services
+            .saves
+            .profile
+            .controls
+            .contains_key("rat-rumble")
+    );
     rig.click(Action::UndoReset, "", 0);
-    assert_eq!(Rig::launcher(&rig.storage).arcade.services.saves.profile.controls, before);
+    assert_eq!(
+        Rig::launcher(&rig.storage)
+            .arcade
+            .services
+            .saves
+            .profile
+            .controls,
+        before
+    );
 }
 
 #[test]
@@ -96,7 +132,15 @@ fn four_clicks_on_interface_size_are_four_steps() {
     rig.click(Action::Open, "options", 0);
     let plus = rig.place_of(Action::Raise, "ui_scale", 0);
     (0..4).for_each(|_| rig.click_at(plus));
-    assert_eq!(rig.arcade.services.saves.profile.options.percent(Setting::UiScale), 140);
+    assert_eq!(
+        rig.arcade
+            .services
+            .saves
+            .profile
+            .options
+            .percent(Setting::UiScale),
+        140
+    );
 }
 
 #[test]
@@ -126,7 +170,10 @@ fn the_thumb_that_starts_crowd_dash_steers_it() {
         rig.send([TouchBegan(1, thumb)]);
         rig.send([TouchMoved(1, thumb + Vec2::x() * 90.0)]);
         rig.frames(20);
-        assert!(rig.state().phase == Phase::Playing && place(&rig) > 0.5, "{thumb}");
+        assert!(
+            rig.state().phase == Phase::Playing && place(&rig) > 0.5,
+            "{thumb}"
+        );
     }
 }
 

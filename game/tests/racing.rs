@@ -6,7 +6,14 @@ use super::support::{self, Memory, Rig};
 use crate::{Day, Launch, Phase, Replay, Skill, app::Request, saves::Profile, ui::Action};
 
 fn by_link(link: &str, storage: &Memory) -> Rig {
-    Rig::open(support::files(), storage.clone(), Launch { link: Some(link.into()), ..Launch::default() })
+    Rig::open(
+        support::files(),
+        storage.clone(),
+        Launch {
+            link: Some(link.into()),
+            ..Launch::default()
+        },
+    )
 }
 
 fn day(text: &str) -> Day {
@@ -26,13 +33,24 @@ fn a_ghost_follows_its_replay_is_drawn_translucent_and_changes_nothing() {
             wave: Some(setup.wave),
             ..Launch::default()
         });
-        let mut raced = open(Launch { ghost: Some(replay), ..Launch::default() });
-        [&mut alone, &mut raced].into_iter().for_each(|rig| rig.frames(90));
+        let mut raced = open(Launch {
+            ghost: Some(replay),
+            ..Launch::default()
+        });
+        [&mut alone, &mut raced]
+            .into_iter()
+            .for_each(|rig| rig.frames(90));
         playback.play_to(&mut own, 90).unwrap();
         let (ghost, own) = (raced.state().ghost.unwrap(), own.state());
         assert_eq!((ghost.pos, ghost.score), (own.report.player.pos, own.score));
         assert!(raced.run().snapshot().unwrap() == alone.run().snapshot().unwrap());
-        let translucent = |rig: &Rig| rig.batch().pieces.iter().filter(|piece| !piece.is_opaque()).count();
+        let translucent = |rig: &Rig| {
+            rig.batch()
+                .pieces
+                .iter()
+                .filter(|piece| !piece.is_opaque())
+                .count()
+        };
         assert!(translucent(&raced) > translucent(&alone), "{game}");
         assert!(raced.shows("the ghost") && !alone.shows("the ghost"));
     }
@@ -40,8 +58,10 @@ fn a_ghost_follows_its_replay_is_drawn_translucent_and_changes_nothing() {
 
 #[test]
 fn the_best_run_is_raced_from_the_replays_page_which_a_replay_also_leads_back_to() {
-    let mut rig =
-        Rig::launcher(&Memory::holding("rat-rumble-best.replay", support::sample("rat-rumble-v1.replay")));
+    let mut rig = Rig::launcher(&Memory::holding(
+        "rat-rumble-best.replay",
+        support::sample("rat-rumble-v1.replay"),
+    ));
     rig.click(Action::Open, "replays", 0);
     rig.click(Action::Watch, "", 0);
     let seed = rig.state().seed;
@@ -65,14 +85,25 @@ fn a_shared_link_carries_the_seed_the_score_and_the_ghost() {
         };
         let end = rig.state();
         assert!(
-            link.starts_with(&format!("https://example.org/arcade/?game={game}&seed={}", end.seed)),
+            link.starts_with(&format!(
+                "https://example.org/arcade/?game={game}&seed={}",
+                end.seed
+            )),
             "{link}"
         );
 
         let mut friend = by_link(&link, &Memory::default());
         friend.frames(1);
         assert!(friend.shows(&format!("Beat {}", end.score)) && friend.state().seed == end.seed);
-        let mut ghost = friend.arcade.runs.session.as_mut().unwrap().ghost.take().unwrap();
+        let mut ghost = friend
+            .arcade
+            .runs
+            .session
+            .as_mut()
+            .unwrap()
+            .ghost
+            .take()
+            .unwrap();
         ghost.follow(rig.run()).unwrap();
         assert_eq!(ghost.beside(end.clone()).ghost.unwrap().score, end.score);
     }
@@ -83,7 +114,10 @@ fn the_sample_link_of_format_1_still_gives_its_challenge() {
     let link = String::from_utf8(support::sample("link-v1.txt")).unwrap();
     let mut rig = by_link(&link, &Memory::default());
     rig.frames(1);
-    assert!(rig.shows("Beat ") && (rig.state().ghost.is_some() || rig.shows("another version of the game")));
+    assert!(
+        rig.shows("Beat ")
+            && (rig.state().ghost.is_some() || rig.shows("another version of the game"))
+    );
 }
 
 #[test]
@@ -94,19 +128,33 @@ fn a_link_with_a_bad_ghost_says_so_and_still_plays_its_seed() {
         ("Ag".into(), "newer version"),
         ("A".repeat(9000), "longer than"),
     ] {
-        let rig = by_link(&format!("?game=crowd-dash&seed=4#ghost={ghost}"), &Memory::default());
-        assert!(rig.shows("No ghost") && rig.shows(cause) && rig.state().seed == 4, "{:?}", rig.texts());
+        let rig = by_link(
+            &format!("?game=crowd-dash&seed=4#ghost={ghost}"),
+            &Memory::default(),
+        );
+        assert!(
+            rig.shows("No ghost") && rig.shows(cause) && rig.state().seed == 4,
+            "{:?}",
+            rig.texts()
+        );
     }
 }
 
 #[test]
 fn a_date_gives_everyone_the_same_seed_and_hero() {
-    let veteran = r#"{"version": 1, "found": {"survivors": ["Witch"]}, "heroes": {"survivors": "Witch"}}"#;
-    let start = |date: &str, storage| by_link(&format!("?game=survivors&daily={date}"), &storage).state();
+    let veteran =
+        r#"{"version": 1, "found": {"survivors": ["Witch"]}, "heroes": {"survivors": "Witch"}}"#;
+    let start =
+        |date: &str, storage| by_link(&format!("?game=survivors&daily={date}"), &storage).state();
     let today = start("2026-03-01", Memory::default());
-    assert_eq!(today, start("2026-3-1", Memory::holding("profile.json", veteran)));
+    assert_eq!(
+        today,
+        start("2026-3-1", Memory::holding("profile.json", veteran))
+    );
     let tomorrow = start("2026-03-02", Memory::default());
-    assert!(tomorrow.seed != today.seed && tomorrow.report.extra["hero"] != today.report.extra["hero"]);
+    assert!(
+        tomorrow.seed != today.seed && tomorrow.report.extra["hero"] != today.report.extra["hero"]
+    );
     assert_eq!(serde_json::to_value(today).unwrap()["seed"], "20260301");
     assert!(
         ["2026-02-30", "26-03-01", "tomorrow", "2026-03-01-1"]
@@ -124,7 +172,10 @@ fn the_profile_keeps_the_days_best_and_the_streak_and_the_daily_run_continues() 
     rig.frames(40);
     assert!(rig.shows("DAILY") && !rig.shows("PRACTICE"));
     rig.tap(Escape);
-    assert_eq!(by_link("?game=crowd-dash&daily", &rig.storage).state(), rig.state());
+    assert_eq!(
+        by_link("?game=crowd-dash&daily", &rig.storage).state(),
+        rig.state()
+    );
     let (score, mut later) = (rig.state().score, Rig::launcher(&rig.storage));
     later.click(Action::Open, "daily", 0);
     assert!(later.shows(&format!("Today's best: {score}")) && later.shows("Days in a row: 1"));
@@ -134,8 +185,13 @@ fn the_profile_keeps_the_days_best_and_the_streak_and_the_daily_run_continues() 
 #[test]
 fn a_streak_grows_by_one_a_day_and_ends_after_a_day_with_no_run() {
     let mut profile = Profile::default();
-    ["2027-12-31", "2028-01-01", "2028-01-01"].into_iter().for_each(|date| profile.extend_streak(day(date)));
-    assert_eq!(["2028-01-01", "2028-01-02", "2028-01-03"].map(|date| profile.streak(day(date))), [2, 2, 0]);
+    ["2027-12-31", "2028-01-01", "2028-01-01"]
+        .into_iter()
+        .for_each(|date| profile.extend_streak(day(date)));
+    assert_eq!(
+        ["2028-01-01", "2028-01-02", "2028-01-03"].map(|date| profile.streak(day(date))),
+        [2, 2, 0]
+    );
     profile.extend_streak(day("2028-01-03"));
     assert_eq!(profile.streak(day("2028-01-03")), 1);
 }

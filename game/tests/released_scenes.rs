@@ -10,8 +10,13 @@ const RELEASED_GAMES: [&str; 3] = ["rat-rumble", "crowd-dash", "survivors"];
 
 /// Loading normalises rotations, lays widgets out, and makes the interface's material and its list of free
 /// places anew. Saving numbers what is embedded as it meets it.
-const RECOMPUTED: [&str; 5] =
-    ["/Embedded/Id<", "<quat:", "/FreeStack/", "/VisualTransform<", "/Ui/StandardMaterial/"];
+const RECOMPUTED: [&str; 5] = [
+    "/Embedded/Id<",
+    "<quat:",
+    "/FreeStack/",
+    "/VisualTransform<",
+    "/Ui/StandardMaterial/",
+];
 
 /// An interface without links stores this, and the migration gives it some.
 const NO_LINKS: &str = "/UserData/TypeUuid<uuid:00000000-0000-0000-0000-000000000000>";
@@ -23,27 +28,46 @@ fn released(name: &str) -> DataFiles {
 /// Each value in the file, after the names of the regions that hold it.
 fn stored_values(files: &DataFiles, path: &str) -> BTreeSet<String> {
     let (mut regions, mut values) = (Vec::new(), BTreeSet::new());
-    for line in std::str::from_utf8(files.get(path).unwrap()).unwrap().lines() {
+    for line in std::str::from_utf8(files.get(path).unwrap())
+        .unwrap()
+        .lines()
+    {
         let header = line.trim_start_matches('\t');
-        let Some((region, fields)) = header.split_once('[') else { continue };
+        let Some((region, fields)) = header.split_once('[') else {
+            continue;
+        };
         regions.truncate(line.len() - header.len());
         // A hash map is stored in any order.
-        regions.push(if regions.last() == Some(&"TrackBindings") { "Item" } else { region });
-        let fields = fields.split_inclusive('>').filter(|field| field.ends_with('>'));
+        regions.push(if regions.last() == Some(&"TrackBindings") {
+            "Item"
+        } else {
+            region
+        });
+        let fields = fields
+            .split_inclusive('>')
+            .filter(|field| field.ends_with('>'));
         values.extend(fields.map(|field| format!("{}/{field}", regions.join("/"))));
     }
-    values.retain(|value| !RECOMPUTED.iter().any(|mark| value.contains(mark)) && !value.ends_with(NO_LINKS));
+    values.retain(|value| {
+        !RECOMPUTED.iter().any(|mark| value.contains(mark)) && !value.ends_with(NO_LINKS)
+    });
     values
 }
 
 /// The engine skips a field that it no longer knows, and says nothing; only saving shows the loss.
 #[test]
 fn every_stored_value_survives_loading_and_saving() {
-    SAMPLES.map(released).iter().for_each(assert_nothing_is_lost);
+    SAMPLES
+        .map(released)
+        .iter()
+        .for_each(assert_nothing_is_lost);
 }
 
 fn assert_nothing_is_lost(released: &DataFiles) {
-    for path in released.paths().filter(|path| path.ends_with(".rgs") || path.ends_with(".ui")) {
+    for path in released
+        .paths()
+        .filter(|path| path.ends_with(".rgs") || path.ends_with(".ui"))
+    {
         let mut saved = released.clone();
         if path.ends_with(".rgs") {
             edit_scene(&mut saved, path, |_| {});
@@ -63,7 +87,10 @@ fn assert_nothing_is_lost(released: &DataFiles) {
 #[test]
 fn every_game_plays_from_it_and_its_replay_verifies() {
     let libraries = SAMPLES.map(|name| Library::load_playable(released(name)).unwrap());
-    for (library, game) in libraries.iter().flat_map(|library| RELEASED_GAMES.map(|game| (library, game))) {
+    for (library, game) in libraries
+        .iter()
+        .flat_map(|library| RELEASED_GAMES.map(|game| (library, game)))
+    {
         let mut run = Run::new(library, &support::setup(game, 3, 1, &[])).unwrap();
         support::play(&mut run, Skill::Expert, |run| run.ticks() == 1200);
         assert!(run.ticks() == 1200 && run.state().score > 0, "{game}");
@@ -76,7 +103,10 @@ fn every_game_plays_from_it_and_its_replay_verifies() {
 #[test]
 fn its_names_become_links_that_outlast_renaming() {
     let renamed = super::links::renamed(released(SAMPLES[0]));
-    for (game, words) in RELEASED_GAMES.into_iter().zip(["Pick your rat", "SCORE", "DASH"]) {
+    for (game, words) in RELEASED_GAMES
+        .into_iter()
+        .zip(["Pick your rat", "SCORE", "DASH"])
+    {
         let seen = super::links::watch(released(SAMPLES[0]), game);
         assert!(
             seen.texts.iter().flatten().any(|text| text.contains(words)) && seen.sounds.len() > 3,
@@ -90,9 +120,11 @@ fn its_names_become_links_that_outlast_renaming() {
 #[test]
 fn it_plays_as_it_did() {
     let library = Library::load_playable(released(SAMPLES[0])).unwrap();
-    for (game, checksum) in
-        RELEASED_GAMES.into_iter().zip([0x6cd7_f3a5_5125_fb83, 0xb101_8acb_604c_3e70, 0x29d7_81ac_6d88_cc24])
-    {
+    for (game, checksum) in RELEASED_GAMES.into_iter().zip([
+        0x6cd7_f3a5_5125_fb83,
+        0xb101_8acb_604c_3e70,
+        0x29d7_81ac_6d88_cc24,
+    ]) {
         let mut run = Run::new(&library, &support::setup(game, 1, 1, &[])).unwrap();
         support::play(&mut run, Skill::Expert, |run| run.ticks() == 6000);
         assert_eq!(run.state().checksum, checksum, "{game}");
@@ -102,11 +134,19 @@ fn it_plays_as_it_did() {
 #[test]
 fn every_field_that_it_has_is_still_there_in_the_shipped_data() {
     let names = String::from_utf8(support::sample("fields-v1.txt")).unwrap();
-    for (game, names) in names.split("\n\n").filter_map(|block| block.split_once('\n')) {
+    for (game, names) in names
+        .split("\n\n")
+        .filter_map(|block| block.split_once('\n'))
+    {
         let fields = support::run(game, 1, 1, &[]).fields();
-        let lost: Vec<_> =
-            names.lines().filter(|name| fields.iter().all(|field| field.name != *name)).collect();
-        assert!(names.len() > 1000 && lost.is_empty(), "{game} lost {lost:?}");
+        let lost: Vec<_> = names
+            .lines()
+            .filter(|name| fields.iter().all(|field| field.name != *name))
+            .collect();
+        assert!(
+            names.len() > 1000 && lost.is_empty(),
+            "{game} lost {lost:?}"
+        );
     }
 }
 
@@ -117,10 +157,18 @@ fn its_sword_and_orb_can_still_be_edited_and_set_and_a_replay_of_them_plays_on_t
         support::set_all(graph, &["Player.sword_arc=200"])
     });
     let library = Library::load_playable(files).unwrap();
-    let setup = support::setup("survivors", 1, 6, &["Player.orb_owned=true", "Rules.free_cards=20"]);
+    let setup = support::setup(
+        "survivors",
+        1,
+        6,
+        &["Player.orb_owned=true", "Rules.free_cards=20"],
+    );
     let run = Run::new(&library, &setup).unwrap();
     assert_eq!(
-        [support::field(&run, "Player.sword_arc"), support::field(&run, "Player.orb_owned")],
+        [
+            support::field(&run, "Player.sword_arc"),
+            support::field(&run, "Player.orb_owned")
+        ],
         ["200", "true"]
     );
     support::assert_replay_travels(&library, &setup, 1500);

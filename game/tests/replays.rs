@@ -13,7 +13,11 @@ use crate::{
 const GAME: &str = "rat-rumble";
 const PREFIX: usize = 12;
 
-fn recorded(mut run: Run, ticks: u64, mut command: impl FnMut(&Run) -> Command) -> (Vec<u8>, State) {
+fn recorded(
+    mut run: Run,
+    ticks: u64,
+    mut command: impl FnMut(&Run) -> Command,
+) -> (Vec<u8>, State) {
     let mut replay = Replay::of(&run);
     while run.ticks() < ticks {
         let command = command(&run);
@@ -36,7 +40,9 @@ fn verified(library: &Library, bytes: &[u8]) -> anyhow::Result<State> {
 
 fn body(bytes: &[u8]) -> Vec<u8> {
     let mut body = Vec::new();
-    flate2::read::GzDecoder::new(&bytes[PREFIX..]).read_to_end(&mut body).unwrap();
+    flate2::read::GzDecoder::new(&bytes[PREFIX..])
+        .read_to_end(&mut body)
+        .unwrap();
     body
 }
 
@@ -50,18 +56,34 @@ fn repacked(body: &[u8]) -> Vec<u8> {
 
 fn with_header(bytes: &[u8], change: impl FnOnce(&mut serde_json::Value)) -> Vec<u8> {
     let body = body(bytes);
-    let (header, rest) = body[4..].split_at(u32::from_le_bytes(body[..4].try_into().unwrap()) as usize);
+    let (header, rest) =
+        body[4..].split_at(u32::from_le_bytes(body[..4].try_into().unwrap()) as usize);
     let mut header = serde_json::from_slice(header).unwrap();
     change(&mut header);
     let header = header.to_string();
-    repacked(&[&(header.len() as u32).to_le_bytes(), header.as_bytes(), rest].concat())
+    repacked(
+        &[
+            &(header.len() as u32).to_le_bytes(),
+            header.as_bytes(),
+            rest,
+        ]
+        .concat(),
+    )
 }
 
 #[test]
 fn the_kept_recording_of_each_game_still_verifies() {
-    for (game, version) in [("rat-rumble", 1), ("crowd-dash", 1), ("survivors", 1), ("survivors", 2)] {
-        let state =
-            verified(support::library(), &support::sample(&format!("{game}-v{version}.replay"))).unwrap();
+    for (game, version) in [
+        ("rat-rumble", 1),
+        ("crowd-dash", 1),
+        ("survivors", 1),
+        ("survivors", 2),
+    ] {
+        let state = verified(
+            support::library(),
+            &support::sample(&format!("{game}-v{version}.replay")),
+        )
+        .unwrap();
         assert!(state.game == game && state.tick > 600);
     }
 }
@@ -81,7 +103,10 @@ fn a_replay_keeps_its_own_tuning_after_the_designer_retunes() {
             assert!(support::set(graph, set).unwrap());
         }
     });
-    assert_eq!(verified(&Library::load(files).unwrap(), &bytes).unwrap(), state);
+    assert_eq!(
+        verified(&Library::load(files).unwrap(), &bytes).unwrap(),
+        state
+    );
 }
 
 #[test]
@@ -95,15 +120,24 @@ fn a_replay_stores_the_scripts_in_play_whatever_their_nodes_are_called() {
         *used.first.hp = 7;
         graph[floor].add_script(used);
         graph.script_mut::<RumbleRules>(rules).unwrap().waves.0 = floor;
-        graph.linear_iter_mut().for_each(|node| node.set_name("Thing v1.5"));
+        graph
+            .linear_iter_mut()
+            .for_each(|node| node.set_name("Thing v1.5"));
     });
-    let run =
-        Run::new(&Library::load(files).unwrap(), &support::setup(GAME, 9, 1, &["Thing v1.5.arena_radius=7"]))
-            .unwrap();
+    let run = Run::new(
+        &Library::load(files).unwrap(),
+        &support::setup(GAME, 9, 1, &["Thing v1.5.arena_radius=7"]),
+    )
+    .unwrap();
     let bot = run.bot(Skill::Novice);
     let (bytes, state) = recorded(run, 700, bot);
     assert_ne!(
-        recorded(support::run(GAME, 9, 1, &[]), 700, support::run(GAME, 9, 1, &[]).bot(Skill::Novice)).1,
+        recorded(
+            support::run(GAME, 9, 1, &[]),
+            700,
+            support::run(GAME, 9, 1, &[]).bot(Skill::Novice)
+        )
+        .1,
         state
     );
     assert_eq!(verified(support::library(), &bytes).unwrap(), state);
@@ -113,14 +147,20 @@ fn a_replay_stores_the_scripts_in_play_whatever_their_nodes_are_called() {
 fn when_the_rules_have_changed_it_plays_as_far_as_the_checksums_agree_and_says_so() {
     // A field that is gone stands for a change in the code.
     let bytes = with_header(&by_novice(&["Player.bite_push=2"]).0, |header| {
-        header["tuning"] =
-            serde_json::from_str(&header["tuning"].to_string().replace("Player.bite_push", "Player.gone"))
-                .unwrap();
+        header["tuning"] = serde_json::from_str(
+            &header["tuning"]
+                .to_string()
+                .replace("Player.bite_push", "Player.gone"),
+        )
+        .unwrap();
     });
     let mut rig = Rig::open(
         support::files(),
         Memory::default(),
-        Launch { replay: Some(Replay::decode(&bytes).unwrap()), ..Launch::default() },
+        Launch {
+            replay: Some(Replay::decode(&bytes).unwrap()),
+            ..Launch::default()
+        },
     );
     rig.until(700, |rig| rig.shows("the rules have changed"));
     assert!(rig.state().tick > 60 && rig.state().phase == Phase::Paused);
@@ -137,7 +177,12 @@ fn an_hour_of_trembling_sticks_takes_under_a_megabyte() {
             .holding(crate::sim::Button::Bite, random.chance(0.5))
     };
     let (bytes, _) = recorded(
-        support::run(GAME, 1, 1, &["Player.max_hp=1000000", "Player.bite_damage=0"]),
+        support::run(
+            GAME,
+            1,
+            1,
+            &["Player.max_hp=1000000", "Player.bite_damage=0"],
+        ),
         216_000,
         noise,
     );
@@ -152,20 +197,40 @@ fn a_bad_file_is_refused_with_its_cause() {
         (Vec::new(), "not a replay"),
         (b"GIF89a and so on".to_vec(), "not a replay"),
         (good[..good.len() - 3].to_vec(), "damaged or cut short"),
-        (changed(good.len() - 40, !good[good.len() - 40]), "damaged or cut short"),
-        (changed(8, 3), "newer version"),
-        (with_header(&good, |header| header["ticks"] = 99_000_000.into()), "longer than the 48 hours"),
-        (with_header(&good, |header| header["ticks"] = 9_000_000.into()), "damaged or cut short"),
-        (with_header(&good, |header| header["setup"]["game"] = "none".into()), "unknown game `none`"),
         (
-            with_header(&good, |header| header["setup"]["game"] = "x".repeat(500_000).into()),
+            changed(good.len() - 40, !good[good.len() - 40]),
+            "damaged or cut short",
+        ),
+        (changed(8, 3), "newer version"),
+        (
+            with_header(&good, |header| header["ticks"] = 99_000_000.into()),
+            "longer than the 48 hours",
+        ),
+        (
+            with_header(&good, |header| header["ticks"] = 9_000_000.into()),
+            "damaged or cut short",
+        ),
+        (
+            with_header(&good, |header| header["setup"]["game"] = "none".into()),
+            "unknown game `none`",
+        ),
+        (
+            with_header(&good, |header| {
+                header["setup"]["game"] = "x".repeat(500_000).into()
+            }),
             "a name in it is longer",
         ),
         (repacked(&[0xff; 64]), "larger than the 1 MiB"),
-        (vec![0; Replay::MOST_BYTES as usize + 1], "larger than the 64 MiB"),
+        (
+            vec![0; Replay::MOST_BYTES as usize + 1],
+            "larger than the 64 MiB",
+        ),
     ] {
         let message = format!("{:#}", verified(support::library(), &bytes).unwrap_err());
-        assert!(message.contains(cause) && message.len() < 200, "{message:.200}");
+        assert!(
+            message.contains(cause) && message.len() < 200,
+            "{message:.200}"
+        );
     }
 }
 
@@ -185,7 +250,11 @@ fn the_last_and_best_runs_can_be_watched_at_16_times_paused_and_saved() {
     assert!(rig.shows("Rat Rumble: last run") && rig.shows("Rat Rumble: best run"));
     rig.click(Action::SaveReplay, "", 1);
     assert_eq!(
-        verified(support::library(), &storage.file("replays/rat-rumble-best.replay").unwrap()).unwrap(),
+        verified(
+            support::library(),
+            &storage.file("replays/rat-rumble-best.replay").unwrap()
+        )
+        .unwrap(),
         best
     );
 
@@ -194,7 +263,10 @@ fn the_last_and_best_runs_can_be_watched_at_16_times_paused_and_saved() {
     (0..9).for_each(|_| rig.click(Action::Faster, "", 0));
     let paused = rig.state();
     rig.click(Action::Resume, "", 0);
-    assert_eq!((paused.phase, rig.state().tick - paused.tick), (Phase::Paused, 16));
+    assert_eq!(
+        (paused.phase, rig.state().tick - paused.tick),
+        (Phase::Paused, 16)
+    );
     rig.until(100, |rig| rig.state().phase == Phase::Paused);
     assert_eq!(rig.state().checksum, best.checksum);
     rig.tap_pad("B");
@@ -207,11 +279,16 @@ fn a_stored_replay_from_a_newer_version_is_not_overwritten() {
     let mut rig = Rig::open(
         support::files(),
         Memory::holding("rat-rumble-last.replay", newer),
-        Launch { game: Some(GAME.into()), ..Launch::default() },
+        Launch {
+            game: Some(GAME.into()),
+            ..Launch::default()
+        },
     );
     rig.frames(5);
     rig.tap(Escape);
-    assert!(rig.shows("newer version") && rig.storage.file("rat-rumble-last.replay").unwrap() == newer);
+    assert!(
+        rig.shows("newer version") && rig.storage.file("rat-rumble-last.replay").unwrap() == newer
+    );
 }
 
 proptest! {
@@ -232,7 +309,9 @@ proptest! {
 fn a_field_that_is_newer_than_a_replay_takes_its_default_and_not_the_scenes_value() {
     let setup = support::setup("rat-rumble", 1, 1, &[]);
     let mut recorded = support::run("rat-rumble", 1, 1, &[]).recipe();
-    recorded.tuning.retain(|value| !value.starts_with("Player.bite_push="));
+    recorded
+        .tuning
+        .retain(|value| !value.starts_with("Player.bite_push="));
     let run = Run::following(support::library(), &setup, Some(&recorded)).unwrap();
     assert_eq!(support::field(&run, "Player.bite_push"), "0");
 }

@@ -26,7 +26,15 @@ fn at_wave_12() -> Memory {
 }
 
 fn saved_ticks(storage: &Memory) -> Vec<u64> {
-    Rig::launcher(storage).arcade.services.saves.runs.list.iter().map(|run| run.tick).collect()
+    Rig::launcher(storage)
+        .arcade
+        .services
+        .saves
+        .runs
+        .list
+        .iter()
+        .map(|run| run.tick)
+        .collect()
 }
 
 fn reopen(rig: &mut Rig) {
@@ -58,8 +66,12 @@ fn a_run_that_is_saved_and_continued_at_50_random_ticks_is_the_unbroken_run_with
                 unbroken.ticks()
             );
         }
-        assert_eq!((rig.state().phase, saved_ticks(&rig.storage)), (Phase::Paused, vec![unbroken.ticks()]));
-        let replay = Replay::decode(&rig.storage.file(&format!("{game}-last.replay")).unwrap()).unwrap();
+        assert_eq!(
+            (rig.state().phase, saved_ticks(&rig.storage)),
+            (Phase::Paused, vec![unbroken.ticks()])
+        );
+        let replay =
+            Replay::decode(&rig.storage.file(&format!("{game}-last.replay")).unwrap()).unwrap();
         let (mut run, playback) = replay.open(support::library()).unwrap();
         assert_eq!(playback.span(), 0..=unbroken.ticks());
         playback.finish(&mut run).unwrap();
@@ -73,10 +85,16 @@ fn a_saved_runs_keyframe_fits_the_same_data_so_nothing_is_played_through() {
         let mut rig = Rig::ranked(game, &Memory::default());
         rig.frames(20);
         rig.tap(Escape);
-        let file = rig.storage.file(&rig.arcade.services.saves.runs.list[0].file()).unwrap();
+        let file = rig
+            .storage
+            .file(&rig.arcade.services.saves.runs.list[0].file())
+            .unwrap();
         let (replay, keyframe) = crate::sim::Tape::read(&file).unwrap();
         let (run, _) = replay.open(support::library()).unwrap();
-        assert!(crate::sim::Keyframe::load(keyframe, run.layout).is_some(), "{game}");
+        assert!(
+            crate::sim::Keyframe::load(keyframe, run.layout).is_some(),
+            "{game}"
+        );
     }
 }
 
@@ -104,10 +122,20 @@ fn a_crash_loses_under_ten_seconds_and_never_a_lost_round() {
     let mut rig = ranked(&Memory::default());
     while rig.state().phase != Phase::Between {
         rig.frames(1);
-        let saved = rig.arcade.services.saves.runs.list.first().map_or(0, |run| run.tick);
+        let saved = rig
+            .arcade
+            .services
+            .saves
+            .runs
+            .list
+            .first()
+            .map_or(0, |run| run.tick);
         assert!((rig.state().tick - saved) as f32 * TICK_SECONDS < 10.0);
     }
-    assert_eq!(ranked(&rig.storage.copy()).state().report.extra["match"], serde_json::json!([0, 1]));
+    assert_eq!(
+        ranked(&rig.storage.copy()).state().report.extra["match"],
+        serde_json::json!([0, 1])
+    );
 }
 
 #[test]
@@ -130,8 +158,14 @@ fn a_run_goes_on_with_its_own_content_after_the_data_has_changed() {
         support::set_all(graph, &["Rules.arena_radius=30", "Player.speed=1"]);
         fyrox::scene::pivot::PivotBuilder::new(fyrox::scene::base::BaseBuilder::new()).build(graph);
     });
-    let mut changed =
-        Rig::open(files, rig.storage.copy(), Launch { game: Some(GAME.into()), ..Launch::default() });
+    let mut changed = Rig::open(
+        files,
+        rig.storage.copy(),
+        Launch {
+            game: Some(GAME.into()),
+            ..Launch::default()
+        },
+    );
     changed.settle();
     changed.tap(Enter);
     for rig in [&mut rig, &mut changed] {
@@ -144,7 +178,9 @@ fn a_run_goes_on_with_its_own_content_after_the_data_has_changed() {
 #[test]
 fn the_samples_of_format_2_continue() {
     let storage = Memory::holding("runs/sample.run", support::sample("run-v2.run"));
-    storage.write("runs/sample.json", &support::sample("run-v2.json")).unwrap();
+    storage
+        .write("runs/sample.json", &support::sample("run-v2.json"))
+        .unwrap();
     let mut rig = Rig::ranked("survivors", &storage);
     rig.settle();
     assert_eq!((rig.state().tick, rig.state().phase), (2000, Phase::Paused));
@@ -156,13 +192,22 @@ fn a_saved_run_that_is_damaged_oversized_or_newer_gets_a_message_and_is_left_alo
     for (file, cause) in [
         (good[..good.len() - 9].to_vec(), "damaged or cut short"),
         ([&good[..8], &[3], &good[9..]].concat(), "newer version"),
-        (vec![0; Replay::MOST_BYTES as usize + 1], "larger than the 64 MiB"),
+        (
+            vec![0; Replay::MOST_BYTES as usize + 1],
+            "larger than the 64 MiB",
+        ),
         (Vec::new(), "not a saved run"),
     ] {
         let storage = Memory::holding("runs/sample.run", &file);
-        storage.write("runs/sample.json", &support::sample("run-v2.json")).unwrap();
+        storage
+            .write("runs/sample.json", &support::sample("run-v2.json"))
+            .unwrap();
         let mut rig = Rig::ranked("survivors", &storage);
-        assert!(rig.shows("Cannot use runs/sample.run") && rig.shows(cause), "{:?}", rig.texts());
+        assert!(
+            rig.shows("Cannot use runs/sample.run") && rig.shows(cause),
+            "{:?}",
+            rig.texts()
+        );
         for _ in 0..8 {
             rig.frames(5);
             rig.tap(Escape);
@@ -177,7 +222,9 @@ fn a_full_disk_never_costs_the_run_that_was_continued() {
     let mut rig = ranked(&Memory::default());
     rig.frames(30);
     reopen(&mut rig);
-    rig.storage.is_full.store(true, std::sync::atomic::Ordering::Relaxed);
+    rig.storage
+        .is_full
+        .store(true, std::sync::atomic::Ordering::Relaxed);
     rig.tap(Enter);
     rig.frames(150);
     rig.tap(Escape);
@@ -197,7 +244,10 @@ fn two_tabs_that_continue_one_run_can_both_be_continued() {
     let mut rig = Rig::launcher(&storage);
     rig.click(Action::Open, "runs", 0);
     rig.click(Action::Reopen, "", 1);
-    assert_eq!((rig.state(), saved_ticks(&storage).len()), (tabs[0].state(), 2));
+    assert_eq!(
+        (rig.state(), saved_ticks(&storage).len()),
+        (tabs[0].state(), 2)
+    );
 }
 
 #[test]
@@ -238,7 +288,8 @@ fn the_card_continues_and_a_new_run_leaves_a_way_back_in_every_game() {
 fn a_replay_that_is_dropped_on_a_run_costs_neither_the_run_nor_its_replay() {
     let mut rig = Rig::ranked("survivors", &Memory::default());
     rig.frames(70);
-    rig.arcade.open_file("a.replay", Ok(support::sample("crowd-dash-v1.replay")));
+    rig.arcade
+        .open_file("a.replay", Ok(support::sample("crowd-dash-v1.replay")));
     rig.frames(1);
     assert!(rig.storage.file("survivors-last.replay").is_some());
     assert_eq!(Rig::ranked("survivors", &rig.storage).state().tick, 70);
@@ -257,7 +308,10 @@ fn restarting_again_and_again_keeps_a_few_runs_and_the_longest() {
 
 #[test]
 fn after_a_seeded_run_the_launcher_starts_an_ordinary_one() {
-    let launch = Launch { link: Some("?game=crowd-dash&seed=5".into()), ..Launch::default() };
+    let launch = Launch {
+        link: Some("?game=crowd-dash&seed=5".into()),
+        ..Launch::default()
+    };
     let mut rig = Rig::open(support::files(), Memory::default(), launch);
     rig.frames(60);
     assert!(rig.shows("PRACTICE") && !rig.shows(&format!("Best {}", rig.state().score)));
@@ -268,7 +322,10 @@ fn after_a_seeded_run_the_launcher_starts_an_ordinary_one() {
     rig.frames(60);
     rig.tap(Escape);
     assert!(!rig.shows("PRACTICE") && rig.state().seed != 5);
-    assert_eq!(rig.arcade.services.saves.profile.bests["crowd-dash"].score, rig.state().score);
+    assert_eq!(
+        rig.arcade.services.saves.profile.bests["crowd-dash"].score,
+        rig.state().score
+    );
 }
 
 #[test]
@@ -300,11 +357,23 @@ fn after_r_twice_and_a_quit_the_pause_card_still_offers_the_way_back() {
 
 #[test]
 fn a_run_with_a_wave_a_seed_or_a_set_touches_neither_the_saved_run_nor_a_best() {
-    let game = || Launch { game: Some(GAME.into()), ..Launch::default() };
+    let game = || Launch {
+        game: Some(GAME.into()),
+        ..Launch::default()
+    };
     for launch in [
-        Launch { wave: Some(2), ..game() },
-        Launch { seed: Some(1), ..game() },
-        Launch { sets: vec!["Player.max_hp=500".into()], ..game() },
+        Launch {
+            wave: Some(2),
+            ..game()
+        },
+        Launch {
+            seed: Some(1),
+            ..game()
+        },
+        Launch {
+            sets: vec!["Player.max_hp=500".into()],
+            ..game()
+        },
     ] {
         let mut rig = Rig::open(support::files(), at_wave_12(), launch);
         play_to(&mut rig, 3);
@@ -314,7 +383,10 @@ fn a_run_with_a_wave_a_seed_or_a_set_touches_neither_the_saved_run_nor_a_best() 
             rig.storage.file("profile.json").is_none()
                 && Rig::launcher(&rig.storage).shows("Continue: wave 12")
         );
-        assert_eq!(rig.storage.file("run.json").unwrap(), support::sample("run-v1.json"));
+        assert_eq!(
+            rig.storage.file("run.json").unwrap(),
+            support::sample("run-v1.json")
+        );
     }
 }
 
@@ -330,7 +402,10 @@ fn a_finished_match_leaves_a_best_and_nothing_to_continue() {
 
 #[test]
 fn practice_starts_at_a_milestone_already_reached_and_is_marked() {
-    assert_eq!(Rig::launcher(&Memory::default()).button(Action::Open, "practice", 0), None);
+    assert_eq!(
+        Rig::launcher(&Memory::default()).button(Action::Open, "practice", 0),
+        None
+    );
     let storage = Memory::holding("profile.json", support::sample("profile-v1.json"));
     let mut rig = Rig::launcher(&storage);
     rig.click(Action::Open, "practice", 0);
@@ -338,7 +413,10 @@ fn practice_starts_at_a_milestone_already_reached_and_is_marked() {
     rig.click(Action::Practise, "", 1);
     play_to(&mut rig, 101);
     assert!(rig.shows("PRACTICE") && storage.file("run.json").is_none());
-    assert_eq!(storage.file("profile.json").unwrap(), support::sample("profile-v1.json"));
+    assert_eq!(
+        storage.file("profile.json").unwrap(),
+        support::sample("profile-v1.json")
+    );
 }
 
 proptest! {

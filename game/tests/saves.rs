@@ -13,12 +13,23 @@ fn ranked(storage: &Memory) -> Rig {
     Rig::open(
         support::files(),
         storage.clone(),
-        Launch { game: Some("rat-rumble".into()), ..Launch::default() },
+        Launch {
+            game: Some("rat-rumble".into()),
+            ..Launch::default()
+        },
     )
 }
 
 fn add_best(saves: &mut Saves, game: String, score: u64) {
-    saves.change_profile(move |profile| profile.add_result(&game, Best { score, ..Best::default() }));
+    saves.change_profile(move |profile| {
+        profile.add_result(
+            &game,
+            Best {
+                score,
+                ..Best::default()
+            },
+        )
+    });
     saves.flush();
 }
 
@@ -26,16 +37,34 @@ fn add_best(saves: &mut Saves, game: String, score: u64) {
 fn the_sample_profiles_open_whole() {
     let profile = Stored::<Profile>::decode(&support::sample("profile-v1.json")).unwrap();
     assert_eq!(
-        (profile.skin.as_str(), profile.muted, profile.options.percent(Setting::Music)),
+        (
+            profile.skin.as_str(),
+            profile.muted,
+            profile.options.percent(Setting::Music)
+        ),
         ("Red", true, 60)
     );
     assert_eq!(profile.controls["rat-rumble"].keys["Dash"], "Q");
-    assert_eq!(profile.bests["rat-rumble"], Best { score: 9120, wave: 104, seconds: 1500, slowed: true });
+    assert_eq!(
+        profile.bests["rat-rumble"],
+        Best {
+            score: 9120,
+            wave: 104,
+            seconds: 1500,
+            slowed: true
+        }
+    );
     let rig = ranked(&Memory::holding(
         "profile.json",
         "\u{feff}{\r\n \"version\": 1, \"skin\": \"gray\", \"muted\": true }\r\n",
     ));
-    assert_eq!((rig.arcade.report().skin.as_str(), rig.arcade.services.mixer.is_muted), ("Gray", true));
+    assert_eq!(
+        (
+            rig.arcade.report().skin.as_str(),
+            rig.arcade.services.mixer.is_muted
+        ),
+        ("Gray", true)
+    );
 }
 
 #[test]
@@ -48,12 +77,19 @@ fn a_damaged_empty_or_newer_file_is_reported_and_never_overwritten() {
     ] {
         for name in ["profile.json", "run.json"] {
             let mut rig = ranked(&Memory::holding(name, content));
-            assert!(rig.shows(&format!("Cannot use {name}: {cause}")), "{:?}", rig.texts());
+            assert!(
+                rig.shows(&format!("Cannot use {name}: {cause}")),
+                "{:?}",
+                rig.texts()
+            );
             rig.tap(Digit2);
             rig.until(3000, |rig| rig.state().report.extra["match"][1] == 1);
             rig.frames(100);
             assert_eq!(
-                (rig.arcade.report().skin.as_str(), rig.storage.file(name).unwrap()),
+                (
+                    rig.arcade.report().skin.as_str(),
+                    rig.storage.file(name).unwrap()
+                ),
                 ("Gray", content.into())
             );
         }
@@ -62,8 +98,13 @@ fn a_damaged_empty_or_newer_file_is_reported_and_never_overwritten() {
 
 #[test]
 fn a_saved_wave_that_makes_no_sense_is_reported_and_kept() {
-    for (old, new) in [("\"hp\": 73", "\"hp\": 0"), ("\"wave\": 12", "\"wave\": 4000000000")] {
-        let content = String::from_utf8(support::sample("run-v1.json")).unwrap().replace(old, new);
+    for (old, new) in [
+        ("\"hp\": 73", "\"hp\": 0"),
+        ("\"wave\": 12", "\"wave\": 4000000000"),
+    ] {
+        let content = String::from_utf8(support::sample("run-v1.json"))
+            .unwrap()
+            .replace(old, new);
         let mut rig = ranked(&Memory::holding("run.json", &content));
         rig.tap(KeyR);
         assert!(
@@ -105,24 +146,46 @@ fn two_windows_saving_at_once_lose_no_best() {
         }
     });
     let saves = open();
-    assert_eq!((saves.profile.bests.len(), saves.profile.bests["shared"].score), (61, 101));
+    assert_eq!(
+        (
+            saves.profile.bests.len(),
+            saves.profile.bests["shared"].score
+        ),
+        (61, 101)
+    );
 }
 
 #[test]
 fn a_best_is_marked_slowed_until_a_fair_run_matches_it() {
-    let best = |score, slowed| Best { score, wave: 1, seconds: 1, slowed };
+    let best = |score, slowed| Best {
+        score,
+        wave: 1,
+        seconds: 1,
+        slowed,
+    };
     assert!(best(9, true).beats(best(5, false)) && !best(5, true).beats(best(9, false)));
     assert!(best(9, false).beats(best(9, true)) && !best(9, true).beats(best(9, false)));
 }
 
 #[test]
 fn a_best_is_one_runs_result_and_practice_still_knows_the_furthest_wave() {
-    let (mut profile, level) =
-        (Profile::default(), crate::sim::Level::named(support::library(), "survivors", None).unwrap());
-    let [quick, long] =
-        [(5, 1, 8), (2, 3, 17)].map(|(score, wave, seconds)| Best { score, wave, seconds, slowed: false });
-    [quick, long].into_iter().for_each(|result| profile.add_result("survivors", result));
-    assert_eq!((profile.best(&level), profile.furthest_wave(&level)), (quick, 3));
+    let (mut profile, level) = (
+        Profile::default(),
+        crate::sim::Level::named(support::library(), "survivors", None).unwrap(),
+    );
+    let [quick, long] = [(5, 1, 8), (2, 3, 17)].map(|(score, wave, seconds)| Best {
+        score,
+        wave,
+        seconds,
+        slowed: false,
+    });
+    [quick, long]
+        .into_iter()
+        .for_each(|result| profile.add_result("survivors", result));
+    assert_eq!(
+        (profile.best(&level), profile.furthest_wave(&level)),
+        (quick, 3)
+    );
 }
 
 proptest! {

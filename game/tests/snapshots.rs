@@ -6,10 +6,22 @@ use crate::{Run, Skill};
 /// Late in each game, with all of its systems at work.
 fn busy(game: &str, seed: u64) -> Run {
     match game {
-        "rat-rumble" => support::run(game, seed, 60, &["Rules.cheese_chance=0.6", "Player.max_hp=150"]),
-        "survivors" => {
-            support::run(game, seed, 12, &["Rules.free_cards=25", "Rules.xp_base=3", "Player.max_hp=900"])
-        }
+        "rat-rumble" => support::run(
+            game,
+            seed,
+            60,
+            &["Rules.cheese_chance=0.6", "Player.max_hp=150"],
+        ),
+        "survivors" => support::run(
+            game,
+            seed,
+            12,
+            &[
+                "Rules.free_cards=25",
+                "Rules.xp_base=3",
+                "Player.max_hp=900",
+            ],
+        ),
         _ => support::run(game, seed, 2, &[]),
     }
 }
@@ -27,8 +39,16 @@ fn a_snapshot_tells_apart_runs_that_the_checksum_does_not() {
 fn a_snapshot_of_another_game_or_other_fields_is_refused() {
     let mut run = support::run("rat-rumble", 1, 1, &[]);
     let before = run.snapshot().unwrap();
-    for other in [support::run("survivors", 1, 1, &[]), support::run("rat-rumble", 1, 1, &["Enemy.gap=2"])] {
-        assert!(run.restore(&other.snapshot().unwrap()).unwrap_err().to_string().contains("another game"));
+    for other in [
+        support::run("survivors", 1, 1, &[]),
+        support::run("rat-rumble", 1, 1, &["Enemy.gap=2"]),
+    ] {
+        assert!(
+            run.restore(&other.snapshot().unwrap())
+                .unwrap_err()
+                .to_string()
+                .contains("another game")
+        );
     }
     assert_eq!(run.snapshot().unwrap(), before);
 }

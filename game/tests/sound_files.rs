@@ -23,7 +23,9 @@ fn a_file_takes_the_place_of_the_notes_at_its_own_length_and_the_sounds_volume()
     let file = add_file(&mut files, "data/heal.wav", &assets::wav());
     edit_scene(&mut files, ARENA, |graph| {
         let heal = graph.find_by_name_from_root("heal").unwrap().0;
-        graph.change(heal, |sound: &mut Sound| (*sound.file, *sound.volume) = (Some(file), 0.5));
+        graph.change(heal, |sound: &mut Sound| {
+            (*sound.file, *sound.volume) = (Some(file), 0.5)
+        });
     });
     assert!(support::sound(&Library::load(files).unwrap(), "rat-rumble", "heal") == [0.25; 44_100]);
 }
@@ -33,10 +35,14 @@ fn a_sound_node_plays_from_its_side_fades_with_distance_and_stops_with_its_node(
     let mut files = support::files();
     let file = add_file(&mut files, "data/hum.wav", &assets::wav());
     edit_scene(&mut files, ARENA, |graph| {
-        let hum =
-            SoundBuilder::new(BaseBuilder::new().with_name("Hum")).with_buffer(Some(file)).with_looping(true);
-        let hum =
-            hum.with_status(Status::Playing).with_radius(2.0).with_spatial_blend_factor(1.0).build(graph);
+        let hum = SoundBuilder::new(BaseBuilder::new().with_name("Hum"))
+            .with_buffer(Some(file))
+            .with_looping(true);
+        let hum = hum
+            .with_status(Status::Playing)
+            .with_radius(2.0)
+            .with_spatial_blend_factor(1.0)
+            .build(graph);
         graph.place(hum.to_base(), Vec3::x() * 8.0, 0.0);
     });
     let mut rig = Rig::playing_with(files, "rat-rumble", 1, &[]);
@@ -48,8 +54,22 @@ fn a_sound_node_plays_from_its_side_fades_with_distance_and_stops_with_its_node(
     let far = placing(&rig);
     rig.down(KeyCode::KeyD);
     rig.frames(60);
-    assert!(far.pan > 0.3 && placing(&rig).pan < far.pan && placing(&rig).gain > far.gain && far.gain > 0.0);
-    assert_eq!(rig.heard.0.borrow().unstopped.iter().filter(|sound| **sound == index).count(), 1);
+    assert!(
+        far.pan > 0.3
+            && placing(&rig).pan < far.pan
+            && placing(&rig).gain > far.gain
+            && far.gain > 0.0
+    );
+    assert_eq!(
+        rig.heard
+            .0
+            .borrow()
+            .unstopped
+            .iter()
+            .filter(|sound| **sound == index)
+            .count(),
+        1
+    );
     rig.graph_mut().enable(hum, false);
     rig.frames(2);
     assert!(!rig.heard.0.borrow().unstopped.contains(&index));
@@ -59,13 +79,33 @@ fn a_sound_node_plays_from_its_side_fades_with_distance_and_stops_with_its_node(
 fn a_placed_sound_is_louder_on_its_side_and_follows_the_volume() {
     let mut voices = Voices::default();
     for cue in [
-        Cue::whole(0, vec![0.2; 2000], Usage { is_music: false, is_looped: true }),
-        Cue::Place(0, Placing { gain: 0.5, pan: 0.5, pitch: 1.0 }),
-        Cue::Levels { gains: [1.0, 0.5], is_paused: false },
+        Cue::whole(
+            0,
+            vec![0.2; 2000],
+            Usage {
+                is_music: false,
+                is_looped: true,
+            },
+        ),
+        Cue::Place(
+            0,
+            Placing {
+                gain: 0.5,
+                pan: 0.5,
+                pitch: 1.0,
+            },
+        ),
+        Cue::Levels {
+            gains: [1.0, 0.5],
+            is_paused: false,
+        },
         Cue::Play(0),
     ] {
         voices.follow(cue);
     }
     let (left, right) = voices.mix(256)[255];
-    assert!((left - 0.025).abs() < 1e-3 && (right - 0.075).abs() < 1e-3, "{left} {right}");
+    assert!(
+        (left - 0.025).abs() < 1e-3 && (right - 0.075).abs() < 1e-3,
+        "{left} {right}"
+    );
 }

@@ -10,16 +10,24 @@ fn stacked(pieces: &[(u8, Rect<f32>)]) -> (Vec<usize>, usize) {
     for (&(kind, bounds), index) in pieces.iter().zip(0..) {
         stacking::place(&mut calls, kind, bounds).push(TriangleDefinition([index, kind.into(), 0]));
     }
-    assert!(calls.iter().all(|call| call.triangles.iter().all(|piece| piece[1] == u32::from(call.kind))));
-    let drawn: Vec<_> =
-        calls.iter().flat_map(|call| &call.triangles).map(|piece| piece[0] as usize).collect();
+    assert!(calls.iter().all(|call| {
+        call.triangles
+            .iter()
+            .all(|piece| piece[1] == u32::from(call.kind))
+    }));
+    let drawn: Vec<_> = calls
+        .iter()
+        .flat_map(|call| &call.triangles)
+        .map(|piece| piece[0] as usize)
+        .collect();
     let place = |index| drawn.iter().position(|piece| *piece == index).unwrap();
     ((0..pieces.len()).map(place).collect(), calls.len())
 }
 
 #[test]
 fn a_row_of_buttons_takes_one_call_for_the_panels_and_one_for_the_words() {
-    let button = |index: u8| [0, 1].map(|kind| (kind, Rect::new(f32::from(index) * 20.0, 0.0, 10.0, 10.0)));
+    let button =
+        |index: u8| [0, 1].map(|kind| (kind, Rect::new(f32::from(index) * 20.0, 0.0, 10.0, 10.0)));
     assert_eq!(stacked(&(0..9).flat_map(button).collect::<Vec<_>>()).1, 2);
 }
 

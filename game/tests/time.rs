@@ -23,7 +23,10 @@ fn every_frame_rate_gives_the_same_run() {
             let mut unseen = support::run(game, 5, 1, &[]);
             support::play(&mut unseen, Skill::Expert, |run| run.ticks() == 300);
             let seen = &rig.arcade.runs.session.as_ref().unwrap().run;
-            assert!(seen.snapshot().unwrap() == unseen.snapshot().unwrap(), "{game} at {rate}");
+            assert!(
+                seen.snapshot().unwrap() == unseen.snapshot().unwrap(),
+                "{game} at {rate}"
+            );
         }
     }
 }
@@ -36,9 +39,22 @@ fn motion_is_even_between_ticks() {
     let mut drawn = Vec::new();
     for _ in 0..50 {
         rig.arcade.advance(1.0 / 144.0);
-        drawn.push(rig.graph().find_by_name_from_root("Player").unwrap().1.local_transform().position().x);
+        drawn.push(
+            rig.graph()
+                .find_by_name_from_root("Player")
+                .unwrap()
+                .1
+                .local_transform()
+                .position()
+                .x,
+        );
     }
-    assert!(drawn.windows(2).all(|pair| (pair[1] - pair[0] - 6.0 / 144.0).abs() < 1e-3), "{drawn:?}");
+    assert!(
+        drawn
+            .windows(2)
+            .all(|pair| (pair[1] - pair[0] - 6.0 / 144.0).abs() < 1e-3),
+        "{drawn:?}"
+    );
 }
 
 #[test]
@@ -80,10 +96,16 @@ fn a_pause_freezes_cooldowns_the_picture_and_the_music() {
 #[test]
 fn nothing_survives_a_restart_in_a_dash_or_between_rounds() {
     for phase in [Phase::Playing, Phase::Between] {
-        let sets =
-            ["Player.max_hp=1", "Player.bite_reach=30", "Player.bite_cone=360", "Player.bite_damage=1"];
-        let (mut rig, mut fresh) =
-            (Rig::playing("rat-rumble", 9, &sets), Rig::playing("rat-rumble", 1, &sets));
+        let sets = [
+            "Player.max_hp=1",
+            "Player.bite_reach=30",
+            "Player.bite_cone=360",
+            "Player.bite_damage=1",
+        ];
+        let (mut rig, mut fresh) = (
+            Rig::playing("rat-rumble", 9, &sets),
+            Rig::playing("rat-rumble", 1, &sets),
+        );
         rig.until(2000, |rig| rig.state().phase == phase);
         rig.tap(KeyCode::Space);
         rig.tap(KeyCode::ShiftLeft);
@@ -91,8 +113,14 @@ fn nothing_survives_a_restart_in_a_dash_or_between_rounds() {
             rig.tap(KeyCode::KeyR);
             rig.frames(5);
         }
-        assert_eq!((rig.state(), player(&rig), rig.texts()), (fresh.state(), player(&fresh), fresh.texts()));
-        assert_eq!(rig.batch().blended.vertices.len(), fresh.batch().blended.vertices.len());
+        assert_eq!(
+            (rig.state(), player(&rig), rig.texts()),
+            (fresh.state(), player(&fresh), fresh.texts())
+        );
+        assert_eq!(
+            rig.batch().blended.vertices.len(),
+            fresh.batch().blended.vertices.len()
+        );
     }
 }
 
@@ -102,12 +130,15 @@ fn menus_and_cards_ask_for_no_frames() {
     for game in games() {
         let [mut paused, mut on_card] = [(); 2].map(|()| Rig::playing(game, 1, &[]));
         paused.tap(KeyCode::KeyP);
-        on_card.until(20_000, |rig| matches!(rig.state().phase, Phase::Choosing | Phase::Over));
+        on_card.until(20_000, |rig| {
+            matches!(rig.state().phase, Phase::Choosing | Phase::Over)
+        });
         rigs.extend([paused, on_card]);
     }
     for mut rig in rigs {
         rig.frames(200);
-        rig.arcade.input(crate::input::Input::Sticks([Vec2::new(0.02, 0.0); 2]));
+        rig.arcade
+            .input(crate::input::Input::Sticks([Vec2::new(0.02, 0.0); 2]));
         assert!((0..60).all(|_| !rig.arcade.advance(0.025)));
     }
 }
@@ -115,8 +146,12 @@ fn menus_and_cards_ask_for_no_frames() {
 #[test]
 fn ten_minutes_of_play_add_no_node_or_widget() {
     for game in games() {
-        let launch =
-            Launch { game: Some(game.into()), seed: Some(1), bot: Some(Skill::Expert), ..Launch::default() };
+        let launch = Launch {
+            game: Some(game.into()),
+            seed: Some(1),
+            bot: Some(Skill::Expert),
+            ..Launch::default()
+        };
         let mut rig = Rig::open(support::files(), Memory::default(), launch);
         let nodes = rig.state().nodes;
         let widgets_by_half = [(); 2].map(|()| {
@@ -125,7 +160,14 @@ fn ten_minutes_of_play_add_no_node_or_widget() {
             }
             rig.arcade.picture().1[0].nodes().alive_count()
         });
-        assert_eq!((rig.state().nodes, widgets_by_half[1]), (nodes, widgets_by_half[0]), "{game}");
-        assert!(nodes == rig.graph().node_count() && rig.state().wave > 1, "{game}");
+        assert_eq!(
+            (rig.state().nodes, widgets_by_half[1]),
+            (nodes, widgets_by_half[0]),
+            "{game}"
+        );
+        assert!(
+            nodes == rig.graph().node_count() && rig.state().wave > 1,
+            "{game}"
+        );
     }
 }

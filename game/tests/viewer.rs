@@ -14,19 +14,38 @@ use crate::{
 };
 
 fn watching(bytes: &[u8], take_over: Option<u64>) -> Rig {
-    let launch = Launch { replay: Some(Replay::decode(bytes).unwrap()), take_over, ..Launch::default() };
+    let launch = Launch {
+        replay: Some(Replay::decode(bytes).unwrap()),
+        take_over,
+        ..Launch::default()
+    };
     Rig::open(support::files(), Memory::default(), launch)
 }
 
 fn state_at(bytes: &[u8], tick: u64) -> State {
-    let (mut run, mut playback) = Replay::decode(bytes).unwrap().open(support::library()).unwrap();
+    let (mut run, mut playback) = Replay::decode(bytes)
+        .unwrap()
+        .open(support::library())
+        .unwrap();
     playback.play_to(&mut run, tick).unwrap();
-    State { phase: Phase::Paused, ..run.state() }
+    State {
+        phase: Phase::Paused,
+        ..run.state()
+    }
 }
 
 fn named<'a>(rig: &'a Rig, name: &'a str) -> impl Iterator<Item = &'a Panel> {
-    let shown = rig.arcade.overlay.screen.ui.nodes().iter().filter(|widget| widget.is_globally_visible());
-    shown.filter(move |widget| widget.name() == name).filter_map(|widget| widget.cast())
+    let shown = rig
+        .arcade
+        .overlay
+        .screen
+        .ui
+        .nodes()
+        .iter()
+        .filter(|widget| widget.is_globally_visible());
+    shown
+        .filter(move |widget| widget.name() == name)
+        .filter_map(|widget| widget.cast())
 }
 
 fn on_timeline(rig: &Rig, share: f32) -> Vec2 {
@@ -36,11 +55,26 @@ fn on_timeline(rig: &Rig, share: f32) -> Vec2 {
 
 #[test]
 fn every_released_replay_can_be_dragged_stepped_and_nudged_to_the_true_state() {
-    for name in ["rat-rumble-v1", "crowd-dash-v1", "survivors-v1", "survivors-v2"] {
+    for name in [
+        "rat-rumble-v1",
+        "crowd-dash-v1",
+        "survivors-v1",
+        "survivors-v2",
+    ] {
         let bytes = support::sample(&format!("{name}.replay"));
         let mut rig = watching(&bytes, None);
         rig.tap(Space);
-        let span = rig.arcade.runs.session.as_mut().unwrap().viewer().unwrap().0.playback.span();
+        let span = rig
+            .arcade
+            .runs
+            .session
+            .as_mut()
+            .unwrap()
+            .viewer()
+            .unwrap()
+            .0
+            .playback
+            .span();
         rig.send([
             MouseDown(on_timeline(&rig, 0.1)),
             MouseMoved(on_timeline(&rig, 0.8)),
@@ -48,15 +82,22 @@ fn every_released_replay_can_be_dragged_stepped_and_nudged_to_the_true_state() {
         ]);
         rig.settle();
         let late = rig.state();
-        assert!(late.tick.abs_diff(span.start() + (span.end() - span.start()) * 8 / 10) <= 1, "{name}");
+        assert!(
+            late.tick
+                .abs_diff(span.start() + (span.end() - span.start()) * 8 / 10)
+                <= 1,
+            "{name}"
+        );
         assert_eq!(late, state_at(&bytes, late.tick));
 
         rig.send([TouchBegan(1, on_timeline(&rig, 0.3)), TouchEnded(1)]);
         rig.settle();
         let early = rig.state().tick;
-        for (step, tick) in
-            [(Action::StepBack, early - 1), (Action::StepOn, early), (Action::StepOn, early + 1)]
-        {
+        for (step, tick) in [
+            (Action::StepBack, early - 1),
+            (Action::StepOn, early),
+            (Action::StepOn, early + 1),
+        ] {
             rig.click(step, "", 0);
             assert_eq!(rig.state(), state_at(&bytes, tick));
         }
@@ -70,7 +111,15 @@ fn every_released_replay_can_be_dragged_stepped_and_nudged_to_the_true_state() {
 fn the_timeline_marks_waves_hits_level_ups_and_bosses_and_the_first_frame_does_not_wait_for_it() {
     let setup = support::setup("survivors", 1, 6, &["Player.max_hp=9000"]);
     let mut rig = watching(&support::record(support::library(), &setup, 3590).0, None);
-    let viewer = rig.arcade.runs.session.as_mut().unwrap().viewer().unwrap().0;
+    let viewer = rig
+        .arcade
+        .runs
+        .session
+        .as_mut()
+        .unwrap()
+        .viewer()
+        .unwrap()
+        .0;
     assert_eq!(viewer.timeline.reach(), 0);
     rig.settle();
     let counts = ["Wave", "Hit", "LevelUp", "Boss"].map(|mark| named(&rig, mark).count());
@@ -81,8 +130,15 @@ fn the_timeline_marks_waves_hits_level_ups_and_bosses_and_the_first_frame_does_n
 
 #[test]
 fn it_plays_at_a_quarter_speed_and_again_once_it_has_ended() {
-    let mut rig =
-        watching(&support::record(support::library(), &support::setup("rat-rumble", 1, 1, &[]), 60).0, None);
+    let mut rig = watching(
+        &support::record(
+            support::library(),
+            &support::setup("rat-rumble", 1, 1, &[]),
+            60,
+        )
+        .0,
+        None,
+    );
     (0..4).for_each(|_| rig.click(Action::Slower, "", 0));
     let before = rig.state().tick;
     rig.frames(40);
@@ -109,7 +165,10 @@ fn a_replay_that_is_taken_over_is_practice_with_one_whole_replay() {
             assert!(rig.shows("PRACTICE"));
             rig.tap(Escape);
             assert_eq!(
-                state_at(&rig.storage.file(&format!("{game}-last.replay")).unwrap(), 310),
+                state_at(
+                    &rig.storage.file(&format!("{game}-last.replay")).unwrap(),
+                    310
+                ),
                 rig.state()
             );
             assert!(rig.storage.file("profile.json").is_none());
@@ -122,7 +181,10 @@ fn the_game_over_card_offers_the_last_ten_seconds_again() {
     for game in crate::games() {
         let mut rig = ended(game);
         rig.frames(120);
-        let (end, bytes) = (rig.state().tick, rig.storage.file(&format!("{game}-last.replay")).unwrap());
+        let (end, bytes) = (
+            rig.state().tick,
+            rig.storage.file(&format!("{game}-last.replay")).unwrap(),
+        );
         assert!(rig.shows("Try the last ten seconds again"));
         rig.click(Action::Rewind, "", 0);
         rig.settle();

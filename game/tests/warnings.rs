@@ -18,11 +18,19 @@ fn every_node_in_the_create_menu_plays_or_has_a_warning() {
         Empty, Cube, Cone, Cylinder, Sphere, Quad, Torus, Collider";
     let constructors = new_node_constructor_container();
     let mut silent = Vec::new();
-    for variant in constructors.map().values().flat_map(|constructor| &constructor.variants) {
+    for variant in constructors
+        .map()
+        .values()
+        .flat_map(|constructor| &constructor.variants)
+    {
         let VariantResult::Owned(node) = (variant.constructor)(&mut Graph::new()) else {
             panic!("{}", variant.name)
         };
-        silent.extend(unsupported::in_node(&node).is_empty().then(|| variant.name.clone()));
+        silent.extend(
+            unsupported::in_node(&node)
+                .is_empty()
+                .then(|| variant.name.clone()),
+        );
     }
     silent.retain(|name| !playing.split(", ").any(|known| known == name));
     assert_eq!(silent, [""; 0]);
@@ -36,12 +44,20 @@ fn a_warning_has_the_file_and_the_node_once_however_often_its_prefab_is_used() {
         let ear = graph.find_by_name_from_root("Left ear").unwrap().0;
         let mut material = Material::standard();
         material.bind("normalTexture", bumps);
-        *graph[ear].cast_mut::<Mesh>().unwrap().surfaces()[0].material().data_ref() = material;
+        *graph[ear].cast_mut::<Mesh>().unwrap().surfaces()[0]
+            .material()
+            .data_ref() = material;
     });
     let warnings = Library::load(files).unwrap().warnings();
-    let is_ours = |warning: &&String| warning.contains("Left ear: its material's normalTexture is not drawn");
+    let is_ours =
+        |warning: &&String| warning.contains("Left ear: its material's normalTexture is not drawn");
     assert_eq!(
-        Vec::from_iter(warnings.iter().filter(is_ours).map(|warning| &warning[..23])),
+        Vec::from_iter(
+            warnings
+                .iter()
+                .filter(is_ours)
+                .map(|warning| &warning[..23])
+        ),
         ["data/rat_rumble/rat.rgs"]
     );
 }
@@ -50,15 +66,22 @@ fn a_warning_has_the_file_and_the_node_once_however_often_its_prefab_is_used() {
 fn a_missing_glyph_a_button_with_no_action_and_a_text_box_are_named() {
     let mut files = support::files();
     edit_interface(&mut files, "data/rat_rumble/pause.ui", |ui| {
-        let label = ui.nodes().pair_iter().find(|(_, widget)| widget.cast::<Label>().is_some()).unwrap().0;
+        let label = ui
+            .nodes()
+            .pair_iter()
+            .find(|(_, widget)| widget.cast::<Label>().is_some())
+            .unwrap()
+            .0;
         *ui.node_mut(label).cast_mut::<Label>().unwrap().text = "Pause ☃".into();
         ButtonBuilder::new(WidgetBuilder::new().with_name("Go")).build(&mut ui.build_ctx());
         TextBoxBuilder::new(WidgetBuilder::new().with_name("Name")).build(&mut ui.build_ctx());
     });
     let warnings = Library::load(files).unwrap().warnings();
-    for words in
-        ["no glyph for `☃`", "pause.ui: Go: the button does nothing", "pause.ui: Name: this kind of widget"]
-    {
+    for words in [
+        "no glyph for `☃`",
+        "pause.ui: Go: the button does nothing",
+        "pause.ui: Name: this kind of widget",
+    ] {
         assert!(
             warnings.len() == 3 && warnings.iter().any(|warning| warning.contains(words)),
             "{warnings:#?}"

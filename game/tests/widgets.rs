@@ -28,21 +28,31 @@ fn playing_with(file: &str, change: impl FnOnce(&mut UserInterface)) -> Rig {
 
 fn link<T: Reflect + Clone>(ui: &mut UserInterface, field: &str, value: T) {
     let links: &mut dyn Reflect = &mut *ui.user_data.0.as_mut().unwrap().0;
-    links.resolve_path_mut(field, &mut |slot| _ = slot.unwrap().set(Box::new(value.clone())).unwrap());
+    links.resolve_path_mut(field, &mut |slot| {
+        _ = slot.unwrap().set(Box::new(value.clone())).unwrap()
+    });
 }
 
 fn ours(rig: &Rig, screen: usize) -> &UiNode {
-    rig.arcade.picture().1[screen].find_by_name_from_root("Ours").unwrap().1
+    rig.arcade.picture().1[screen]
+        .find_by_name_from_root("Ours")
+        .unwrap()
+        .1
 }
 
 fn named() -> WidgetBuilder {
-    WidgetBuilder::new().with_name("Ours").with_width(100.0).with_height(30.0)
+    WidgetBuilder::new()
+        .with_name("Ours")
+        .with_width(100.0)
+        .with_height(30.0)
 }
 
 #[test]
 fn a_text_has_its_blanks_filled_in() {
     let rig = playing_with("hud.ui", |ui| {
-        _ = TextBuilder::new(named()).with_text("Wave {wave}").build(&mut ui.build_ctx())
+        _ = TextBuilder::new(named())
+            .with_text("Wave {wave}")
+            .build(&mut ui.build_ctx())
     });
     assert_eq!(ours(&rig, 0).cast::<Text>().unwrap().text(), "Wave 7");
 }
@@ -54,8 +64,12 @@ fn a_progress_bar_shows_the_health() {
         link(ui, "health", vec![bar.to_base::<UiNode>()]);
     });
     rig.until(2000, |rig| rig.state().report.player.hp < Some(100));
-    let indicator = rig.arcade.picture().1[0].node(*ours(&rig, 0).cast::<ProgressBar>().unwrap().indicator);
-    assert_eq!(Some(indicator.actual_local_size().x.round() as u32), rig.state().report.player.hp);
+    let indicator =
+        rig.arcade.picture().1[0].node(*ours(&rig, 0).cast::<ProgressBar>().unwrap().indicator);
+    assert_eq!(
+        Some(indicator.actual_local_size().x.round() as u32),
+        rig.state().report.player.hp
+    );
 }
 
 #[test]
@@ -67,7 +81,11 @@ fn a_button_keeps_its_size_and_is_pressed_by_pad_and_by_touch() {
             link(
                 ui,
                 "layout.buttons",
-                vec![ButtonLink { widget: button.to_base(), action: Action::Resume, ..Default::default() }],
+                vec![ButtonLink {
+                    widget: button.to_base(),
+                    action: Action::Resume,
+                    ..Default::default()
+                }],
             );
         });
         rig.tap(KeyCode::Escape);
@@ -86,7 +104,10 @@ fn a_button_keeps_its_size_and_is_pressed_by_pad_and_by_touch() {
 fn a_cards_animation_plays_to_its_end_and_then_the_drawing_rests() {
     let mut rig = playing_with("pause.ui", |ui| {
         let text = TextBuilder::new(named()).build(&mut ui.build_ctx());
-        let mut track = Track::new(TrackDataContainer::new(TrackValueKind::Vector2), ValueBinding::Position);
+        let mut track = Track::new(
+            TrackDataContainer::new(TrackValueKind::Vector2),
+            ValueBinding::Position,
+        );
         for (seconds, x) in [(0.0, 0.0), (1.0, 120.0)] {
             track.data_container_mut().curves_mut()[0].add_key(CurveKey::new(
                 seconds,
@@ -98,7 +119,9 @@ fn a_cards_animation_plays_to_its_end_and_then_the_drawing_rests() {
         clip.add_track_with_binding(TrackBinding::new(text.to_base()), track);
         clip.set_loop(false).fit_length_to_content();
         clips.add(clip);
-        AnimationPlayerBuilder::new(WidgetBuilder::new()).with_animations(clips).build(&mut ui.build_ctx());
+        AnimationPlayerBuilder::new(WidgetBuilder::new())
+            .with_animations(clips)
+            .build(&mut ui.build_ctx());
     });
     rig.tap(KeyCode::Escape);
     rig.frames(30);
@@ -110,8 +133,19 @@ fn a_cards_animation_plays_to_its_end_and_then_the_drawing_rests() {
 #[test]
 fn a_long_number_is_drawn_within_its_label() {
     let rig = Rig::playing("rat-rumble", 1, &["Player.max_hp=100000000"]);
-    let label = rig.labels().into_iter().find(|label| *label.text == "100000000").unwrap();
+    let label = rig
+        .labels()
+        .into_iter()
+        .find(|label| *label.text == "100000000")
+        .unwrap();
     let drawn = label.render_data_set.borrow();
-    let mut xs = drawn.draw_result.vertex_buffer.iter().map(|vertex| vertex.pos.x).peekable();
-    assert!(xs.peek().is_some() && xs.all(|x| (-2.0..label.actual_local_size().x + 2.0).contains(&x)));
+    let mut xs = drawn
+        .draw_result
+        .vertex_buffer
+        .iter()
+        .map(|vertex| vertex.pos.x)
+        .peekable();
+    assert!(
+        xs.peek().is_some() && xs.all(|x| (-2.0..label.actual_local_size().x + 2.0).contains(&x))
+    );
 }

@@ -11,7 +11,10 @@ use crate::{
 };
 
 pub fn run(shell: &Shell) -> Result<()> {
-    setup::packages(shell, &[setup::BUILD, setup::WINDOW, setup::SCREEN, setup::BROWSER])?;
+    setup::packages(
+        shell,
+        &[setup::BUILD, setup::WINDOW, setup::SCREEN, setup::BROWSER],
+    )?;
     setup::rust_target(shell, setup::WASM)?;
     setup::node(shell)?;
     setup::linters(shell)?;
@@ -46,17 +49,28 @@ pub fn run(shell: &Shell) -> Result<()> {
 pub fn editor(shell: &Shell) -> Result<()> {
     setup::packages(shell, &[setup::BUILD, setup::WINDOW, setup::SCREEN])?;
     cmd!(shell, "cargo build {DESKTOP...}").run()?;
-    Ok(cmd!(shell, "cargo test {DESKTOP...} --test executor -- --ignored editor::").run()?)
+    Ok(cmd!(
+        shell,
+        "cargo test {DESKTOP...} --test executor -- --ignored editor::"
+    )
+    .run()?)
 }
 
 /// `cargo xtask fuzz`: the readers' property test, with fresh seeds for as long as asked.
 pub fn fuzz(shell: &Shell, minutes: u32) -> Result<()> {
     setup::packages(shell, &[setup::BUILD])?;
-    let test = cmd!(shell, "cargo test {DESKTOP...} --lib -- --ignored --nocapture fuzz::");
+    let test = cmd!(
+        shell,
+        "cargo test {DESKTOP...} --lib -- --ignored --nocapture fuzz::"
+    );
     Ok(test.env("FUZZ_MINUTES", minutes.to_string()).run()?)
 }
 
-fn side_by_side(shell: &Shell, one: fn(&Shell) -> Result<()>, other: fn(&Shell) -> Result<()>) -> Result<()> {
+fn side_by_side(
+    shell: &Shell,
+    one: fn(&Shell) -> Result<()>,
+    other: fn(&Shell) -> Result<()>,
+) -> Result<()> {
     let own_shell = shell.clone();
     let one = thread::spawn(move || one(&own_shell));
     other(shell).and(one.join().unwrap_or_else(|panic| resume_unwind(panic)))
@@ -87,7 +101,12 @@ fn lint_and_build_web(shell: &Shell) -> Result<()> {
     lint(
         shell,
         "web",
-        &["--package=executor-wasm", "--lib", "--examples", "--target=wasm32-unknown-unknown"],
+        &[
+            "--package=executor-wasm",
+            "--lib",
+            "--examples",
+            "--target=wasm32-unknown-unknown",
+        ],
     )?;
     site::runtime(shell).map(drop)
 }

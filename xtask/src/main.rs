@@ -70,15 +70,24 @@ fn main() -> ExitCode {
 
 fn run(task: Task) -> Result<ExitCode> {
     let shell = Shell::new()?;
-    let own_folder = PathBuf::from(shell.var("CARGO_MANIFEST_DIR").context("run this as `cargo xtask`")?);
-    let root = own_folder.parent().context("xtask is not inside the project")?;
+    let own_folder = PathBuf::from(
+        shell
+            .var("CARGO_MANIFEST_DIR")
+            .context("run this as `cargo xtask`")?,
+    );
+    let root = own_folder
+        .parent()
+        .context("xtask is not inside the project")?;
     let called_from = shell.current_dir();
     shell.change_dir(root);
     match task {
         Task::Play { arguments } => {
             setup::packages(&shell, &[setup::BUILD, setup::WINDOW])?;
-            cmd!(shell, "cargo build --package executor").quiet().run()?;
-            let mut executor = std::process::Command::new(setup::program(&shell, "debug", "executor")?);
+            cmd!(shell, "cargo build --package executor")
+                .quiet()
+                .run()?;
+            let mut executor =
+                std::process::Command::new(setup::program(&shell, "debug", "executor")?);
             let status = executor.args(arguments).current_dir(called_from).status()?;
             return Ok(ExitCode::from(status.code().map_or(1, |code| code as u8)));
         }

@@ -22,7 +22,9 @@ impl Drop for Process {
 impl Process {
     pub fn start(command: &mut Command) -> Result<Self> {
         let child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
-        Ok(Self(child.with_context(|| format!("cannot start {}", command.get_program().display()))?))
+        Ok(Self(child.with_context(|| {
+            format!("cannot start {}", command.get_program().display())
+        })?))
     }
 
     fn status_file(&self, name: &str) -> Result<String> {
@@ -32,8 +34,13 @@ impl Process {
     /// `VmRSS` is the memory in use now, and `VmHWM` the most so far.
     pub fn megabytes(&self, field: &str) -> Result<f64> {
         let status = self.status_file("status")?;
-        let kilobytes = status.lines().find_map(|line| line.strip_prefix(field)?.split_whitespace().nth(1));
-        Ok(kilobytes.context("the process ended too soon")?.parse::<f64>()? / 1024.0)
+        let kilobytes = status
+            .lines()
+            .find_map(|line| line.strip_prefix(field)?.split_whitespace().nth(1));
+        Ok(kilobytes
+            .context("the process ended too soon")?
+            .parse::<f64>()?
+            / 1024.0)
     }
 
     /// The share of one core that it uses over the next few seconds.
@@ -41,7 +48,11 @@ impl Process {
         const SECONDS: u8 = 5;
         let hundredths = || -> Result<f64> {
             let stat = self.status_file("stat")?;
-            stat.split_whitespace().skip(13).take(2).map(|field| Ok(field.parse::<f64>()?)).sum()
+            stat.split_whitespace()
+                .skip(13)
+                .take(2)
+                .map(|field| Ok(field.parse::<f64>()?))
+                .sum()
         };
         let before = hundredths()?;
         wait(SECONDS.into());
@@ -70,10 +81,14 @@ impl Screen {
             "1600x1000x24",
         ]))?;
         let mut number = String::new();
-        BufReader::new(xvfb.0.stdout.as_mut().context("Xvfb has no output")?).read_line(&mut number)?;
+        BufReader::new(xvfb.0.stdout.as_mut().context("Xvfb has no output")?)
+            .read_line(&mut number)?;
         let display = format!(":{}", number.trim());
         let openbox = Process::start(Command::new("openbox").env("DISPLAY", &display))?;
-        Ok(Self { display, _processes: [openbox, xvfb] })
+        Ok(Self {
+            display,
+            _processes: [openbox, xvfb],
+        })
     }
 
     /// Presses the keys in turn, slowly enough for a menu to follow.

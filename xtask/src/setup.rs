@@ -19,7 +19,11 @@ pub const WASM: &str = "wasm32-unknown-unknown";
 pub const DESKTOP: [&str; 3] = ["--package=game", "--package=executor", "--package=editor"];
 
 fn has_program(shell: &Shell, program: &str) -> bool {
-    cmd!(shell, "{program} --version").quiet().ignore_status().output().is_ok()
+    cmd!(shell, "{program} --version")
+        .quiet()
+        .ignore_status()
+        .output()
+        .is_ok()
 }
 
 pub fn packages(shell: &Shell, lists: &[&str]) -> Result<()> {
@@ -40,17 +44,37 @@ pub fn packages(shell: &Shell, lists: &[&str]) -> Result<()> {
         .read()?;
     let missing: Vec<_> = wanted
         .into_iter()
-        .filter(|name| !known.lines().any(|line| line == format!("installed {name}")))
+        .filter(|name| {
+            !known
+                .lines()
+                .any(|line| line == format!("installed {name}"))
+        })
         .collect();
     if missing.is_empty() {
         return Ok(());
     }
-    let launcher = if cmd!(shell, "id -u").quiet().read()? == "0" { "env" } else { "sudo" };
-    let apt = || cmd!(shell, "{launcher} DEBIAN_FRONTEND=noninteractive apt-get --yes --quiet");
+    let launcher = if cmd!(shell, "id -u").quiet().read()? == "0" {
+        "env"
+    } else {
+        "sudo"
+    };
+    let apt = || {
+        cmd!(
+            shell,
+            "{launcher} DEBIAN_FRONTEND=noninteractive apt-get --yes --quiet"
+        )
+    };
     // The output goes to stderr, since stdout may be the executor's JSON.
-    let steps = [apt().arg("update"), apt().args(["install", "--no-install-recommends"]).args(&missing)];
+    let steps = [
+        apt().arg("update"),
+        apt()
+            .args(["install", "--no-install-recommends"])
+            .args(&missing),
+    ];
     for step in steps {
-        let status = std::process::Command::from(step).stdout(std::io::stderr()).status();
+        let status = std::process::Command::from(step)
+            .stdout(std::io::stderr())
+            .status();
         ensure!(
             status.is_ok_and(|status| status.success()),
             "cannot install these packages: {}",
@@ -61,7 +85,12 @@ pub fn packages(shell: &Shell, lists: &[&str]) -> Result<()> {
 }
 
 pub fn linters(shell: &Shell) -> Result<()> {
-    if ["clippy", "fmt"].iter().any(|tool| cmd!(shell, "cargo {tool} --version").quiet().output().is_err()) {
+    if ["clippy", "fmt"].iter().any(|tool| {
+        cmd!(shell, "cargo {tool} --version")
+            .quiet()
+            .output()
+            .is_err()
+    }) {
         cmd!(shell, "rustup component add clippy rustfmt").run()?;
     }
     Ok(())
@@ -77,11 +106,18 @@ pub fn node(shell: &Shell) -> Result<()> {
 }
 
 pub fn metadata(shell: &Shell) -> Result<Value> {
-    Ok(serde_json::from_str(&cmd!(shell, "cargo metadata --format-version 1 --no-deps").quiet().read()?)?)
+    Ok(serde_json::from_str(
+        &cmd!(shell, "cargo metadata --format-version 1 --no-deps")
+            .quiet()
+            .read()?,
+    )?)
 }
 
 fn cargo_folder(shell: &Shell, key: &str) -> Result<PathBuf> {
-    Ok(metadata(shell)?[key].as_str().with_context(|| format!("cargo names no {key}"))?.into())
+    Ok(metadata(shell)?[key]
+        .as_str()
+        .with_context(|| format!("cargo names no {key}"))?
+        .into())
 }
 
 pub fn target_folder(shell: &Shell) -> Result<PathBuf> {
@@ -94,11 +130,15 @@ pub fn build_folder(shell: &Shell) -> Result<PathBuf> {
 }
 
 pub fn program(shell: &Shell, profile: &str, name: &str) -> Result<PathBuf> {
-    Ok(target_folder(shell)?.join(profile).join(format!("{name}{}", std::env::consts::EXE_SUFFIX)))
+    Ok(target_folder(shell)?
+        .join(profile)
+        .join(format!("{name}{}", std::env::consts::EXE_SUFFIX)))
 }
 
 pub fn rust_target(shell: &Shell, target: &str) -> Result<()> {
-    let library = cmd!(shell, "rustc --print target-libdir --target {target}").quiet().read()?;
+    let library = cmd!(shell, "rustc --print target-libdir --target {target}")
+        .quiet()
+        .read()?;
     if !shell.path_exists(library) {
         cmd!(shell, "rustup target add {target}").run()?;
     }

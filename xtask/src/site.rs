@@ -40,7 +40,12 @@ pub fn runtime(shell: &Shell) -> Result<PathBuf> {
 
 /// A line for each crate in the runtime's wasm.
 pub fn code_by_crate(shell: &Shell) -> Result<String> {
-    Ok(shell.read_file(setup::build_folder(shell)?.join("site").join(GAME).join(BY_CRATE))?)
+    Ok(shell.read_file(
+        setup::build_folder(shell)?
+            .join("site")
+            .join(GAME)
+            .join(BY_CRATE),
+    )?)
 }
 
 pub fn export(shell: &Shell, executor: &Path) -> Result<PathBuf> {
@@ -60,14 +65,22 @@ pub fn compile(shell: &Shell, target: &[&str], output: &str, name: &str) -> Resu
         "cargo build --package executor-wasm {target...} --target wasm32-unknown-unknown --profile web"
     )
     .run()?;
-    let raw = setup::target_folder(shell)?.join("wasm32-unknown-unknown/web").join(output);
+    let raw = setup::target_folder(shell)?
+        .join("wasm32-unknown-unknown/web")
+        .join(output);
 
     let folder = setup::build_folder(shell)?.join("site").join(name);
-    let (script, wasm, stamp) =
-        (folder.join(format!("{name}.js")), folder.join(format!("{name}_bg.wasm")), folder.join("stamp"));
+    let (script, wasm, stamp) = (
+        folder.join(format!("{name}.js")),
+        folder.join(format!("{name}_bg.wasm")),
+        folder.join("stamp"),
+    );
     let mut hasher = DefaultHasher::new();
     shell.read_binary_file(&raw)?.hash(&mut hasher);
-    std::env::current_exe()?.metadata()?.modified()?.hash(&mut hasher);
+    std::env::current_exe()?
+        .metadata()?
+        .modified()?
+        .hash(&mut hasher);
     let fingerprint = hasher.finish().to_string();
     if shell.read_file(&stamp).ok() != Some(fingerprint.clone()) {
         shell.remove_path(&folder)?;
@@ -92,7 +105,10 @@ pub fn compile(shell: &Shell, target: &[&str], output: &str, name: &str) -> Resu
 /// The folder's files go at the zip's root.
 pub fn zip_folder(folder: &Path, to: &Path) -> Result<()> {
     let mut zip = zip::ZipWriter::new(File::create(to)?);
-    for entry in walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name() {
+    for entry in walkdir::WalkDir::new(folder)
+        .follow_links(true)
+        .sort_by_file_name()
+    {
         let entry = entry?;
         if entry.file_type().is_file() {
             zip.start_file_from_path(

@@ -18,7 +18,10 @@ impl SoundServer {
     pub fn start(shell: &Shell) -> Result<Self> {
         let folder = shell.create_temp_dir()?;
         let socket = folder.path().join("socket");
-        let listen = format!("module-native-protocol-unix auth-anonymous=1 socket={}", socket.display());
+        let listen = format!(
+            "module-native-protocol-unix auth-anonymous=1 socket={}",
+            socket.display()
+        );
         let mut server = Command::new("pulseaudio");
         server.args([
             "-n",
@@ -29,8 +32,11 @@ impl SoundServer {
             "-L",
             &listen,
         ]);
-        let process =
-            Process::start(server.env("HOME", folder.path()).env("XDG_RUNTIME_DIR", folder.path()))?;
+        let process = Process::start(
+            server
+                .env("HOME", folder.path())
+                .env("XDG_RUNTIME_DIR", folder.path()),
+        )?;
         ensure!(
             (0..300).any(|_| {
                 sleep(Duration::from_millis(100));
@@ -38,6 +44,10 @@ impl SoundServer {
             }),
             "PulseAudio did not start"
         );
-        Ok(Self { address: format!("unix:{}", socket.display()), _process: process, _folder: folder })
+        Ok(Self {
+            address: format!("unix:{}", socket.display()),
+            _process: process,
+            _folder: folder,
+        })
     }
 }

@@ -72,14 +72,17 @@ pub fn play(
 ) -> Result<(Vec<WaveResult>, Ending)> {
     let mut run = Run::new(library, setup)?;
     let (mut bot, mut recording) = (run.bot(skill), replay.is_some().then(|| Replay::of(&run)));
-    let (mut waves, mut offered, mut before) = (Vec::<WaveResult>::new(), BTreeSet::new(), run.progress());
+    let (mut waves, mut offered, mut before) =
+        (Vec::<WaveResult>::new(), BTreeSet::new(), run.progress());
     while before.rounds_ended == 0 && !run.is_over() && run.ticks() < most_ticks {
         if before.phase == Phase::Choosing {
             offered.extend(build(&run)?.cards.into_iter().map(|card| card.title));
         }
         let command = bot(&run);
         run.tick(command);
-        recording.iter_mut().for_each(|recording| recording.record(command, &run));
+        recording
+            .iter_mut()
+            .for_each(|recording| recording.record(command, &run));
         let now = run.progress();
         waves.resize(waves.len().max(before.wave as usize), WaveResult::default());
         if let Some(wave) = waves.last_mut() {
@@ -96,10 +99,26 @@ pub fn play(
         std::fs::write(&path, recording.encode(&run, false)?)
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
-    let Build { weapons, bosses_beaten, player, .. } = build(&run)?;
-    let (killed_by, replay) = (run.last_attacker().filter(|_| player.hp == 0), replay.map(|(_, name)| name));
+    let Build {
+        weapons,
+        bosses_beaten,
+        player,
+        ..
+    } = build(&run)?;
+    let (killed_by, replay) = (
+        run.last_attacker().filter(|_| player.hp == 0),
+        replay.map(|(_, name)| name),
+    );
     Ok((
         waves,
-        Ending { seed: setup.seed, ticks: run.ticks(), killed_by, replay, bosses_beaten, weapons, offered },
+        Ending {
+            seed: setup.seed,
+            ticks: run.ticks(),
+            killed_by,
+            replay,
+            bosses_beaten,
+            weapons,
+            offered,
+        },
     ))
 }

@@ -18,10 +18,9 @@ use crate::cli::Study;
 const NUMBERS: &str = "balance.json";
 
 pub fn run(library: &Library, study: &Study) -> Result<()> {
-    let earlier = study
-        .against
-        .as_deref()
-        .map(|folder| read(folder).with_context(|| format!("no earlier report in {}", folder.display())));
+    let earlier = study.against.as_deref().map(|folder| {
+        read(folder).with_context(|| format!("no earlier report in {}", folder.display()))
+    });
     let earlier = earlier.transpose()?;
     let mut findings = Findings::begin(library, study)?;
     if let Some(earlier) = &earlier {
@@ -33,11 +32,14 @@ pub fn run(library: &Library, study: &Study) -> Result<()> {
         );
     }
     let index = study.out.join("index.html");
-    let is_ours = |file: &Path| std::fs::read_to_string(file).is_ok_and(|text| page::is_report(&text));
+    let is_ours =
+        |file: &Path| std::fs::read_to_string(file).is_ok_and(|text| page::is_report(&text));
     let has_other_numbers = study.out.join(NUMBERS).exists() && read(&study.out).is_err();
 
-    for (name, is_other) in [("index.html", index.exists() && !is_ours(&index)), (NUMBERS, has_other_numbers)]
-    {
+    for (name, is_other) in [
+        ("index.html", index.exists() && !is_ours(&index)),
+        (NUMBERS, has_other_numbers),
+    ] {
         ensure!(
             !is_other,
             "{} is not from a balance report; choose another --out",
@@ -56,7 +58,11 @@ pub fn run(library: &Library, study: &Study) -> Result<()> {
     }
     for bot in &findings.bots {
         let [least, median, most] = bot.last_wave_spread();
-        writeln!(std::io::stdout(), "{:<7} median wave {median} (from {least} to {most})", bot.name)?;
+        writeln!(
+            std::io::stdout(),
+            "{:<7} median wave {median} (from {least} to {most})",
+            bot.name
+        )?;
     }
     Ok(writeln!(std::io::stdout(), "{}", index.display())?)
 }

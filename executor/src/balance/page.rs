@@ -10,7 +10,12 @@ use super::{
 };
 
 /// In the order of `Skill::ALL`.
-const COLORS: [[u8; 3]; 4] = [[255, 122, 122], [255, 205, 92], [92, 225, 255], [140, 240, 150]];
+const COLORS: [[u8; 3]; 4] = [
+    [255, 122, 122],
+    [255, 205, 92],
+    [92, 225, 255],
+    [140, 240, 150],
+];
 const STYLE: &str = "
 body { background: #0a1026; color: #e4ecff; font: 16px/1.5 system-ui, sans-serif; margin: 2rem auto; max-width: 1040px; padding: 0 1rem }
 figure { background: #111a3a; border: 1px solid #26325c; border-radius: 12px; display: inline-block; margin: 0 1rem 1rem 0; padding: .75rem }
@@ -28,11 +33,15 @@ fn bot_chart(
     values: fn(&BotFindings) -> Vec<f32>,
 ) -> Result<Markup> {
     let lines = reports.iter().flat_map(|&(findings, is_earlier)| {
-        findings.bots.iter().zip(COLORS).map(move |(bot, color)| Line {
-            values: values(bot),
-            color,
-            is_earlier,
-        })
+        findings
+            .bots
+            .iter()
+            .zip(COLORS)
+            .map(move |(bot, color)| Line {
+                values: values(bot),
+                color,
+                is_earlier,
+            })
     });
     figure(title, &lines.collect::<Vec<_>>(), (1000, 280))
 }
@@ -64,11 +73,16 @@ fn summary(findings: &Findings, is_earlier: bool) -> Markup {
 }
 
 pub fn render(findings: &Findings, earlier: Option<&Findings>) -> Result<String> {
-    let reports: Vec<_> =
-        [(findings, false)].into_iter().chain(earlier.map(|earlier| (earlier, true))).collect();
+    let reports: Vec<_> = [(findings, false)]
+        .into_iter()
+        .chain(earlier.map(|earlier| (earlier, true)))
+        .collect();
     let curve = |name: &str| {
         let lines = reports.iter().flat_map(|&(findings, is_earlier)| {
-            let series = findings.difficulty.iter().filter(move |series| series.name == name);
+            let series = findings
+                .difficulty
+                .iter()
+                .filter(move |series| series.name == name);
             series.map(move |series| Line {
                 values: series.values.clone(),
                 color: [150, 170, 255],

@@ -16,8 +16,11 @@ pub const REPLAYS: &str = "replays";
 /// Each weapon is tried at its top rank, for this long from this wave, by a hero who neither dies nor grows.
 pub const TRIAL_SECONDS: u64 = 60;
 pub const TRIAL_WAVE: u32 = 15;
-const TRIAL_SETS: [&str; 3] =
-    ["Player.max_hp=1000000000", "Rules.xp_base=1000000000", "Waves.elite_seconds=0"];
+const TRIAL_SETS: [&str; 3] = [
+    "Player.max_hp=1000000000",
+    "Rules.xp_base=1000000000",
+    "Waves.elite_seconds=0",
+];
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Findings {
@@ -56,17 +59,34 @@ struct Entry {
 
 impl Findings {
     pub fn begin(library: &Library, study: &Study) -> Result<Self> {
-        ensure!(study.runs.get() <= MOST_RUNS, "--runs takes at most {MOST_RUNS}");
+        ensure!(
+            study.runs.get() <= MOST_RUNS,
+            "--runs takes at most {MOST_RUNS}"
+        );
         let (game, level, sets) = (study.game.clone(), study.level.clone(), study.set.clone());
-        let findings = Self { game, level, sets, runs: study.runs.get(), ..Self::default() };
+        let findings = Self {
+            game,
+            level,
+            sets,
+            runs: study.runs.get(),
+            ..Self::default()
+        };
         let run = Run::new(library, &findings.setup())?;
-        Ok(Self { game: run.game().into(), difficulty: run.difficulty(), ..findings })
+        Ok(Self {
+            game: run.game().into(),
+            difficulty: run.difficulty(),
+            ..findings
+        })
     }
 
     pub fn play(&mut self, library: &Library, out: &Path) -> Result<()> {
         let content = Run::new(library, &self.setup())?.content();
-        let names =
-            |wanted| content.iter().filter(move |(list, _)| *list == wanted).flat_map(|(_, names)| names);
+        let names = |wanted| {
+            content
+                .iter()
+                .filter(move |(list, _)| *list == wanted)
+                .flat_map(|(_, names)| names)
+        };
         let entry = |name: &str, skill| Entry {
             name: name.into(),
             skill,
@@ -76,17 +96,25 @@ impl Findings {
         };
         let mut entries: Vec<_> = Skill::ALL
             .iter()
-            .map(|skill| Entry { is_recorded: true, ..entry(&skill.to_string(), *skill) })
+            .map(|skill| Entry {
+                is_recorded: true,
+                ..entry(&skill.to_string(), *skill)
+            })
             .collect();
         // The first hero's runs are the expert's own.
         for hero in names("heroes").skip(1) {
             entries.push(entry(hero, Skill::Expert));
-            entries.last_mut().into_iter().for_each(|entry| entry.setup.hero = Some(hero.clone()));
+            entries
+                .last_mut()
+                .into_iter()
+                .for_each(|entry| entry.setup.hero = Some(hero.clone()));
         }
         let first_trial = entries.len();
         for weapon in names("weapons") {
-            let mut trial =
-                Entry { most_ticks: TRIAL_SECONDS * TICKS_PER_SECOND, ..entry(weapon, Skill::Expert) };
+            let mut trial = Entry {
+                most_ticks: TRIAL_SECONDS * TICKS_PER_SECOND,
+                ..entry(weapon, Skill::Expert)
+            };
             (trial.setup.wave, trial.setup.give) = (TRIAL_WAVE, vec![format!("{weapon}:top")]);
             trial.setup.sets.extend(TRIAL_SETS.map(String::from));
             match Run::new(library, &trial.setup) {
@@ -98,30 +126,57 @@ impl Findings {
         self.bots = self.play_all(library, &entries, out)?;
         self.weapons = self.bots.split_off(first_trial);
         self.heroes = self.bots.split_off(Skill::ALL.len());
-        let expert = self.bots.iter().find(|bot| bot.name == Skill::Expert.to_string());
+        let expert = self
+            .bots
+            .iter()
+            .find(|bot| bot.name == Skill::Expert.to_string());
         if let Some((first, expert)) = names("heroes").next().zip(expert) {
-            self.heroes.insert(0, BotFindings { name: first.clone(), ..expert.clone() });
+            self.heroes.insert(
+                0,
+                BotFindings {
+                    name: first.clone(),
+                    ..expert.clone()
+                },
+            );
         }
         Ok(())
     }
 
-    fn play_all(&self, library: &Library, entries: &[Entry], out: &Path) -> Result<Vec<BotFindings>> {
-        let jobs: Vec<_> =
-            entries.iter().flat_map(|entry| (1..=self.runs).map(move |seed| (entry, seed))).collect();
-        let bar = ProgressBar::new(jobs.len() as u64)
-            .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {elapsed}")?);
+    fn play_all(
+        &self,
+        library: &Library,
+        entries: &[Entry],
+        out: &Path,
+    ) -> Result<Vec<BotFindings>> {
+        let jobs: Vec<_> = entries
+            .iter()
+            .flat_map(|entry| (1..=self.runs).map(move |seed| (entry, seed)))
+            .collect();
+        let bar = ProgressBar::new(jobs.len() as u64).with_style(ProgressStyle::with_template(
+            "{wide_bar} {pos}/{len} runs, {elapsed}",
+        )?);
         // The expert's runs are far the longest, so they are shared out one by one.
         let lives = jobs.par_iter().with_max_len(1).map(|(entry, seed)| {
             let mut setup = entry.setup.clone();
             setup.seed = u64::from(*seed);
-            let replay = entry.is_recorded.then(|| (out, format!("{REPLAYS}/{}-{seed}.replay", entry.name)));
+            let replay = entry
+                .is_recorded
+                .then(|| (out, format!("{REPLAYS}/{}-{seed}.replay", entry.name)));
             life::play(library, &setup, entry.skill, entry.most_ticks, replay)
         });
         let lives: Vec<_> = lives.progress_with(bar).collect::<Result<_>>()?;
-        let findings = entries.iter().zip(lives.chunks(self.runs as usize)).map(|(entry, lives)| {
-            let (lives, endings) = lives.iter().cloned().unzip();
-            BotFindings { name: entry.name.clone(), lives, endings }
-        });
+        let findings =
+            entries
+                .iter()
+                .zip(lives.chunks(self.runs as usize))
+                .map(|(entry, lives)| {
+                    let (lives, endings) = lives.iter().cloned().unzip();
+                    BotFindings {
+                        name: entry.name.clone(),
+                        lives,
+                        endings,
+                    }
+                });
         Ok(findings.collect())
     }
 
@@ -136,8 +191,10 @@ impl Findings {
 pub fn spread(values: impl IntoIterator<Item = f64>) -> [f64; 3] {
     let mut values = Vec::from_iter(values);
     values.sort_by(f64::total_cmp);
-    let (at, last) =
-        (|index: usize| values.get(index).copied().unwrap_or(0.0), values.len().saturating_sub(1));
+    let (at, last) = (
+        |index: usize| values.get(index).copied().unwrap_or(0.0),
+        values.len().saturating_sub(1),
+    );
     [at(0), (at(last / 2) + at(values.len() / 2)) / 2.0, at(last)]
 }
 
@@ -147,18 +204,18 @@ impl BotFindings {
     }
 
     pub fn seconds_spread(&self) -> [f64; 3] {
-        spread(
-            self.lives
-                .iter()
-                .map(|life| life.iter().map(|wave| wave.ticks as f64).sum::<f64>() / TICKS_PER_SECOND as f64),
-        )
+        spread(self.lives.iter().map(|life| {
+            life.iter().map(|wave| wave.ticks as f64).sum::<f64>() / TICKS_PER_SECOND as f64
+        }))
     }
 
     /// The percentage of runs that reached each wave, up to the first that none did.
     pub fn survival(&self) -> Vec<f32> {
         let reached = |wave| self.lives.iter().filter(|life| life.len() >= wave).count();
         let waves = 1..=self.last_wave_spread()[2] as usize + 1;
-        waves.map(|wave| 100.0 * reached(wave) as f32 / self.lives.len().max(1) as f32).collect()
+        waves
+            .map(|wave| 100.0 * reached(wave) as f32 / self.lives.len().max(1) as f32)
+            .collect()
     }
 
     pub fn seconds(&self) -> Vec<f32> {
@@ -186,10 +243,26 @@ mod tests {
 
     fn lasting(waves: [usize; 2]) -> BotFindings {
         let life = |waves| {
-            [vec![WaveResult { ticks: 600, damage: 4 }; waves - 1], vec![WaveResult { ticks: 6, damage: 1 }]]
-                .concat()
+            [
+                vec![
+                    WaveResult {
+                        ticks: 600,
+                        damage: 4
+                    };
+                    waves - 1
+                ],
+                vec![WaveResult {
+                    ticks: 6,
+                    damage: 1,
+                }],
+            ]
+            .concat()
         };
-        BotFindings { name: String::new(), lives: waves.map(life).into(), endings: Vec::new() }
+        BotFindings {
+            name: String::new(),
+            lives: waves.map(life).into(),
+            endings: Vec::new(),
+        }
     }
 
     #[test]
@@ -199,6 +272,9 @@ mod tests {
 
     #[test]
     fn the_fatal_wave_is_no_dip() {
-        assert_eq!((lasting([3, 5]).seconds(), lasting([3, 5]).damage()), (vec![10.0; 4], vec![4.0; 4]));
+        assert_eq!(
+            (lasting([3, 5]).seconds(), lasting([3, 5]).damage()),
+            (vec![10.0; 4], vec![4.0; 4])
+        );
     }
 }

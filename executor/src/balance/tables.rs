@@ -12,7 +12,11 @@ pub fn clock(seconds: f64) -> String {
 }
 
 fn percent(part: f64, whole: f64) -> String {
-    if whole > 0.0 { format!("{:.0}%", 100.0 * part / whole) } else { "–".into() }
+    if whole > 0.0 {
+        format!("{:.0}%", 100.0 * part / whole)
+    } else {
+        "–".into()
+    }
 }
 
 pub fn heroes(findings: &Findings) -> Markup {
@@ -39,11 +43,20 @@ fn damage(ending: &Ending, weapon: &str) -> Option<f64> {
 }
 
 fn trial_damage(trials: &BotFindings) -> f64 {
-    spread(trials.endings.iter().filter_map(|ending| damage(ending, &trials.name)))[1]
+    spread(
+        trials
+            .endings
+            .iter()
+            .filter_map(|ending| damage(ending, &trials.name)),
+    )[1]
 }
 
 pub fn weapons(findings: &Findings) -> Markup {
-    let runs: Vec<_> = findings.heroes.iter().flat_map(|hero| &hero.endings).collect();
+    let runs: Vec<_> = findings
+        .heroes
+        .iter()
+        .flat_map(|hero| &hero.endings)
+        .collect();
     let usual = spread(findings.weapons.iter().map(trial_damage))[1];
     html! {
         h2 { "Weapons" }

@@ -38,9 +38,16 @@ pub fn run(data: &Data, Export { web, desktop, game }: &Export) -> Result<()> {
     if let Some(folder) = desktop {
         let (program, name) = (std::env::current_exe()?, format!("executor{EXE_SUFFIX}"));
         let mut files = licences(&program.with_file_name(""));
-        files.insert(data::EXPORTED.into(), zip(library.used_files(), CompressionMethod::Deflated)?);
+        files.insert(
+            data::EXPORTED.into(),
+            zip(library.used_files(), CompressionMethod::Deflated)?,
+        );
         files.insert(name.clone(), read(&program)?);
-        folder::write(folder, &files, Some((&name, program.metadata()?.permissions())))?;
+        folder::write(
+            folder,
+            &files,
+            Some((&name, program.metadata()?.permissions())),
+        )?;
         writeln!(std::io::stdout(), "The game is in {}", folder.display())?;
     }
     Ok(())
@@ -51,7 +58,10 @@ fn read(file: &Path) -> Result<Vec<u8>> {
 }
 
 fn licences(folder: &Path) -> Files {
-    LICENCES.iter().filter_map(|name| Some(((*name).into(), read(&folder.join(name)).ok()?))).collect()
+    LICENCES
+        .iter()
+        .filter_map(|name| Some(((*name).into(), read(&folder.join(name)).ok()?)))
+        .collect()
 }
 
 /// The same files always give the same bytes, and so keep their name on a site.
@@ -75,5 +85,8 @@ fn zip<'a>(
 /// Over a third of a scene's text is the tabs that start its lines.
 fn unindented(scene: &[u8]) -> Vec<u8> {
     let lines = scene.split_inclusive(|byte| *byte == b'\n');
-    lines.flat_map(|line| line.iter().skip_while(|byte| **byte == b'\t')).copied().collect()
+    lines
+        .flat_map(|line| line.iter().skip_while(|byte| **byte == b'\t'))
+        .copied()
+        .collect()
 }

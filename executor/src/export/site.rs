@@ -46,30 +46,51 @@ pub fn files(library: &Library) -> Result<Files> {
     let text = |name: &str| Ok::<_, anyhow::Error>(String::from_utf8(read(&runtime.join(name))?)?);
 
     // The scripts name each other, so they share one fingerprint.
-    let mut names: Vec<_> =
-        runtime.read_dir()?.flatten().filter_map(|file| file.file_name().into_string().ok()).collect();
+    let mut names: Vec<_> = runtime
+        .read_dir()?
+        .flatten()
+        .filter_map(|file| file.file_name().into_string().ok())
+        .collect();
     names.retain(|name| {
         (name.ends_with(".js") || name.ends_with(".css"))
             && !name.starts_with('.')
             && name != "service-worker.js"
     });
     names.sort();
-    let scripts = names.iter().map(|name| text(name)).collect::<Result<Vec<_>>>()?;
+    let scripts = names
+        .iter()
+        .map(|name| text(name))
+        .collect::<Result<Vec<_>>>()?;
     let shared = fingerprint(scripts.concat().as_bytes());
     let relinked = |text: String| {
         names.iter().fold(text, |text, name| {
-            text.replace(&format!("./{name}\""), &format!("./{}\"", stamped(name, &shared)))
+            text.replace(
+                &format!("./{name}\""),
+                &format!("./{}\"", stamped(name, &shared)),
+            )
         })
     };
     site.0.extend(
-        names.iter().zip(scripts).map(|(name, script)| (stamped(name, &shared), relinked(script).into())),
+        names
+            .iter()
+            .zip(scripts)
+            .map(|(name, script)| (stamped(name, &shared), relinked(script).into())),
     );
 
     // The page shows the cards' pictures while it waits, and then hands them to the game.
-    let is_shown = |path: &str| cover.cards.iter().any(|card| card.picture.as_deref() == Some(path));
-    let (pictures, data): (Vec<_>, Vec<_>) =
-        library.used_files().into_iter().partition(|(path, _)| is_shown(path));
-    let pictures = pictures.into_iter().map(|(path, bytes)| (path, site.add("picture.img", bytes.into())));
+    let is_shown = |path: &str| {
+        cover
+            .cards
+            .iter()
+            .any(|card| card.picture.as_deref() == Some(path))
+    };
+    let (pictures, data): (Vec<_>, Vec<_>) = library
+        .used_files()
+        .into_iter()
+        .partition(|(path, _)| is_shown(path));
+    let pictures = pictures
+        .into_iter()
+        .map(|(path, bytes)| (path, site.add("picture.img", bytes.into())));
     let pictures = Value::from_iter(pictures);
     let (program, data) = (
         site.add("arcade.wasm", read(&runtime.join("arcade_bg.wasm"))?),
@@ -83,7 +104,10 @@ pub fn files(library: &Library) -> Result<Files> {
     });
 
     let icon = site.add("icon.png", cover.icon.clone());
-    let manifest = site.add("manifest.webmanifest", manifest(&cover, &icon)?.to_string().into());
+    let manifest = site.add(
+        "manifest.webmanifest",
+        manifest(&cover, &icon)?.to_string().into(),
+    );
     let head = html! {
         title { (cover.title) }
         link rel="icon" href=(icon);
@@ -98,7 +122,10 @@ pub fn files(library: &Library) -> Result<Files> {
     let integrity = |bytes| format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(bytes)));
     let all = json!({ "page": page, "files": Value::from_iter(site.0.iter().map(|(name, bytes)| (name, integrity(bytes)))) });
     let worker = text("service-worker.js")?.replace("{ page: \"\", files: {} }", &all.to_string());
-    site.0.extend([("index.html".into(), page.into()), ("service-worker.js".into(), worker.into())]);
+    site.0.extend([
+        ("index.html".into(), page.into()),
+        ("service-worker.js".into(), worker.into()),
+    ]);
     site.0.extend(licences(&runtime));
     Ok(site.0)
 }
@@ -112,7 +139,11 @@ fn packed(data: Vec<(&str, &[u8])>) -> Result<Vec<u8>> {
 
 fn manifest(cover: &Cover, icon: &str) -> Result<Value> {
     // A PNG file gives its width here.
-    let side = cover.icon.get(16..20).and_then(|bytes| bytes.try_into().ok()).map_or(0, u32::from_be_bytes);
+    let side = cover
+        .icon
+        .get(16..20)
+        .and_then(|bytes| bytes.try_into().ok())
+        .map_or(0, u32::from_be_bytes);
     if side < LEAST_INSTALLABLE_ICON || !cover.icon.starts_with(b"\x89PNG") {
         writeln!(
             std::io::stderr(),

@@ -44,14 +44,28 @@ impl Desktop {
     pub fn of_size(width: usize, height: usize) -> Self {
         let pixels = tempfile::tempdir().unwrap();
         let xvfb = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-noreset", "-screen", "0", &format!("{width}x{height}x24"), "-fbdir"])
+            .args([
+                "-displayfd",
+                "1",
+                "-noreset",
+                "-screen",
+                "0",
+                &format!("{width}x{height}x24"),
+                "-fbdir",
+            ])
             .arg(pixels.path())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn();
         let mut xvfb = Process(xvfb.expect("Xvfb is installed"));
-        let display =
-            format!(":{}", BufReader::new(xvfb.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap());
+        let display = format!(
+            ":{}",
+            BufReader::new(xvfb.0.stdout.as_mut().unwrap())
+                .lines()
+                .next()
+                .unwrap()
+                .unwrap()
+        );
         let openbox = Command::new("openbox")
             .env("DISPLAY", &display)
             .stderr(Stdio::null())
@@ -72,11 +86,20 @@ impl Desktop {
     pub fn picture(&self) -> Vec<Vec<[u8; 3]>> {
         let file = fs::read(self.pixels.path().join("Xvfb_screen0")).unwrap();
         let rows = file[file.len() - self.width * self.height * 4..].chunks(self.width * 4);
-        rows.map(|row| row.chunks(4).map(|pixel| [pixel[2], pixel[1], pixel[0]]).collect()).collect()
+        rows.map(|row| {
+            row.chunks(4)
+                .map(|pixel| [pixel[2], pixel[1], pixel[0]])
+                .collect()
+        })
+        .collect()
     }
 
     pub fn colors_on_screen(&self) -> usize {
-        self.picture().concat().into_iter().collect::<std::collections::HashSet<_>>().len()
+        self.picture()
+            .concat()
+            .into_iter()
+            .collect::<std::collections::HashSet<_>>()
+            .len()
     }
 
     pub fn try_xdotool(&self, arguments: &str) -> Option<String> {
@@ -85,16 +108,23 @@ impl Desktop {
             .args(arguments.split_whitespace())
             .output()
             .expect("xdotool is installed");
-        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().into())
+        output
+            .status
+            .success()
+            .then(|| String::from_utf8_lossy(&output.stdout).trim().into())
     }
 
     /// Keeps the mouse moving until the result is dropped.
     pub fn fidget(&self) -> Process {
         let mut xdotool = Command::new("xdotool");
-        xdotool.env("DISPLAY", &self.display).arg("-").stdin(Stdio::piped());
+        xdotool
+            .env("DISPLAY", &self.display)
+            .arg("-")
+            .stdin(Stdio::piped());
         let mut xdotool = Process(xdotool.spawn().expect("xdotool is installed"));
         let mut script = xdotool.0.stdin.take().unwrap();
-        let moves = b"mousemove_relative 1 0 sleep 0.00002 mousemove_relative -- -1 0 sleep 0.00002\n";
+        let moves =
+            b"mousemove_relative 1 0 sleep 0.00002 mousemove_relative -- -1 0 sleep 0.00002\n";
         std::thread::spawn(move || while script.write_all(moves).is_ok() {});
         xdotool
     }
@@ -107,7 +137,10 @@ impl Desktop {
     pub fn window(&self, title: &str) -> String {
         let id = eventually(|| {
             Some(
-                self.try_xdotool(&format!("search --onlyvisible --name {title}"))?.lines().last()?.to_owned(),
+                self.try_xdotool(&format!("search --onlyvisible --name {title}"))?
+                    .lines()
+                    .last()?
+                    .to_owned(),
             )
         });
         self.xdotool(&format!("windowactivate --sync {id}"));
@@ -127,7 +160,11 @@ pub struct Game {
 }
 
 pub fn last_state(trace: &Path) -> Option<Value> {
-    fs::read_to_string(trace).ok()?.lines().rev().find_map(|line| serde_json::from_str(line).ok())
+    fs::read_to_string(trace)
+        .ok()?
+        .lines()
+        .rev()
+        .find_map(|line| serde_json::from_str(line).ok())
 }
 
 impl Game {
@@ -135,16 +172,31 @@ impl Game {
         Self::spawn_with(desktop, folder, arguments, &[])
     }
 
-    pub fn spawn_with(desktop: &Desktop, folder: &Path, arguments: &str, variables: &[(&str, &str)]) -> Self {
+    pub fn spawn_with(
+        desktop: &Desktop,
+        folder: &Path,
+        arguments: &str,
+        variables: &[(&str, &str)],
+    ) -> Self {
         let mut command = executor(folder, arguments);
-        Self::of(command.envs(variables.iter().copied()).env("DISPLAY", &desktop.display), folder)
+        Self::of(
+            command
+                .envs(variables.iter().copied())
+                .env("DISPLAY", &desktop.display),
+            folder,
+        )
     }
 
     /// `command` runs the game in `folder`.
     pub fn of(command: &mut Command, folder: &Path) -> Self {
         let _ = fs::remove_file(folder.join("trace"));
-        command.args(["--trace", "trace", "--every", "3"]).stderr(File::create(folder.join("log")).unwrap());
-        Self { process: Process(command.spawn().unwrap()), folder: folder.into() }
+        command
+            .args(["--trace", "trace", "--every", "3"])
+            .stderr(File::create(folder.join("log")).unwrap());
+        Self {
+            process: Process(command.spawn().unwrap()),
+            folder: folder.into(),
+        }
     }
 
     pub fn signal(&self, name: &str) {
@@ -168,7 +220,12 @@ impl Game {
 
     #[track_caller]
     pub fn until_logged(&self, words: &str) {
-        eventually(|| fs::read_to_string(self.folder.join("log")).unwrap().contains(words).then_some(()));
+        eventually(|| {
+            fs::read_to_string(self.folder.join("log"))
+                .unwrap()
+                .contains(words)
+                .then_some(())
+        });
     }
 
     pub fn quit(self, desktop: &Desktop) {

@@ -40,7 +40,10 @@ fn open_editor(desktop: &Desktop, folder: &Path, files: &[String]) -> Process {
         .current_dir(folder)
         .env("DISPLAY", &desktop.display)
         .env("EXECUTOR", executor_path())
-        .env("PATH", format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()))
+        .env(
+            "PATH",
+            format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()),
+        )
         .stdout(File::create(folder.join("log")).unwrap())
         .stderr(File::create(folder.join("errors")).unwrap())
         .spawn();
@@ -55,8 +58,11 @@ fn a_radius_typed_into_the_inspector_is_saved_and_played() {
     let _editor = open_editor(&desktop, folder.path(), &[]);
     // The editor gives no sign that it is ready, so each try is slower than the last.
     let was_saved = [2, 3, 5, 10].into_iter().any(|pause| {
-        let click =
-            |place| desktop.xdotool(&format!("mousemove {place} sleep {pause} click 1 sleep {pause}"));
+        let click = |place| {
+            desktop.xdotool(&format!(
+                "mousemove {place} sleep {pause} click 1 sleep {pause}"
+            ))
+        };
         desktop.xdotool(&format!("mousemove 700 500 sleep {pause} sleep {pause}"));
         click(RULES_NODE);
         click(FIRST_SCRIPT_FIELD);
@@ -75,10 +81,18 @@ fn a_radius_typed_into_the_inspector_is_saved_and_played() {
         .lines()
         .next()
         .map(serde_json::from_str::<serde_json::Value>);
-    let _ =
-        Command::new("kill").arg(fs::read_to_string(folder.path().join("game.pid")).unwrap().trim()).status();
-    let [x, y] = [0, 1]
-        .map(|axis| first.as_ref().unwrap().as_ref().unwrap()["enemies"][0]["pos"][axis].as_f64().unwrap());
+    let _ = Command::new("kill")
+        .arg(
+            fs::read_to_string(folder.path().join("game.pid"))
+                .unwrap()
+                .trim(),
+        )
+        .status();
+    let [x, y] = [0, 1].map(|axis| {
+        first.as_ref().unwrap().as_ref().unwrap()["enemies"][0]["pos"][axis]
+            .as_f64()
+            .unwrap()
+    });
     assert!(x.hypot(y) > 16.0, "{x} {y}");
 }
 
@@ -89,7 +103,10 @@ fn opening_and_saving_every_file_changes_no_checksum() {
         arcade::games()
             .into_iter()
             .map(|game| {
-                state(folder.path(), &format!("simulate --game {game} --bot novice --ticks 900 --data data"))
+                state(
+                    folder.path(),
+                    &format!("simulate --game {game} --bot novice --ticks 900 --data data"),
+                )
             })
             .collect::<Vec<_>>()
     };
@@ -100,7 +117,15 @@ fn opening_and_saving_every_file_changes_no_checksum() {
         .filter(|path| path.ends_with(".rgs") || path.ends_with(".ui"))
         .map(String::from)
         .collect();
-    let written = |file: &String| folder.path().join(file).metadata().unwrap().modified().unwrap();
+    let written = |file: &String| {
+        folder
+            .path()
+            .join(file)
+            .metadata()
+            .unwrap()
+            .modified()
+            .unwrap()
+    };
     let copied: Vec<_> = files.iter().map(written).collect();
 
     let editor = open_editor(&desktop, folder.path(), &files);
@@ -108,7 +133,11 @@ fn opening_and_saving_every_file_changes_no_checksum() {
         for place in [FILE_MENU, SAVE_ALL] {
             desktop.xdotool(&format!("mousemove {place} sleep 2 click 1 sleep 2"));
         }
-        files.iter().zip(&copied).all(|(file, copied)| written(file) > *copied).then_some(())
+        files
+            .iter()
+            .zip(&copied)
+            .all(|(file, copied)| written(file) > *copied)
+            .then_some(())
     });
     desktop.xdotool("sleep 2");
     drop(editor);
@@ -123,12 +152,17 @@ fn selected_row(desktop: &Desktop) -> Option<usize> {
 
 /// The menus, and the titles and tools above the node tree. A widget with no parent is drawn over them.
 fn top_left_corner(desktop: &Desktop) -> Vec<Vec<[u8; 3]>> {
-    desktop.picture()[20..TREE_TOP].iter().map(|row| row[..400].to_vec()).collect()
+    desktop.picture()[20..TREE_TOP]
+        .iter()
+        .map(|row| row[..400].to_vec())
+        .collect()
 }
 
 /// An idle editor shows a change only at the next event.
 fn wake(desktop: &Desktop, y: usize) {
-    desktop.xdotool(&format!("mousemove 338 {y} sleep 0.1 mousemove 340 {y} sleep 0.1"));
+    desktop.xdotool(&format!(
+        "mousemove 338 {y} sleep 0.1 mousemove 340 {y} sleep 0.1"
+    ));
 }
 
 /// Clicks the row whose top is about here, and gives its top once it shows as selected.
@@ -152,7 +186,9 @@ fn select(desktop: &Desktop, row: usize, check: impl Fn()) -> usize {
 fn scroll_down(desktop: &Desktop) -> usize {
     const MIDDLE: usize = 400;
     // The editor takes one step of the wheel in a frame.
-    desktop.xdotool(&format!("mousemove 340 {MIDDLE} click --repeat 14 --delay 200 5"));
+    desktop.xdotool(&format!(
+        "mousemove 340 {MIDDLE} click --repeat 14 --delay 200 5"
+    ));
     let look = || {
         desktop.xdotool("sleep 1");
         wake(desktop, MIDDLE);
@@ -164,7 +200,10 @@ fn scroll_down(desktop: &Desktop) -> usize {
 /// Selects one node after another, from the top of the tree.
 fn click_through_nodes(scene: &str, at_most: usize) {
     let (desktop, folder) = (Desktop::start(), workplace());
-    let nodes = fs::read_to_string(folder.path().join(scene)).unwrap().matches("InstanceId<").count();
+    let nodes = fs::read_to_string(folder.path().join(scene))
+        .unwrap()
+        .matches("InstanceId<")
+        .count();
     let _editor = open_editor(&desktop, folder.path(), &[scene.into()]);
     let mut row = select(&desktop, TREE_ROWS.start, || {});
     let corner = top_left_corner(&desktop);
@@ -174,7 +213,10 @@ fn click_through_nodes(scene: &str, at_most: usize) {
             row = scroll_down(&desktop);
         }
         row = select(&desktop, row + ROW_HEIGHT, || {
-            assert!(top_left_corner(&desktop) == corner, "node {node} of {scene} drew over the menus");
+            assert!(
+                top_left_corner(&desktop) == corner,
+                "node {node} of {scene} drew over the menus"
+            );
         });
     }
 }
@@ -187,7 +229,12 @@ fn selecting_the_first_nodes_draws_nothing_outside_the_inspector() {
 #[test]
 #[ignore = "takes twenty minutes: cargo xtask test-editor"]
 fn selecting_every_node_draws_nothing_outside_the_inspector() {
-    for scene in ["rat_rumble/arena", "crowd_dash/street", "survivors/field", "starter/field"] {
+    for scene in [
+        "rat_rumble/arena",
+        "crowd_dash/street",
+        "survivors/field",
+        "starter/field",
+    ] {
         click_through_nodes(&format!("data/{scene}.rgs"), usize::MAX);
     }
 }

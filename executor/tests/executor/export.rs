@@ -5,7 +5,10 @@ use std::{collections::BTreeSet, fs, path::Path, process::Command};
 use crate::support::{executor, set_field, state, succeeds, workplace};
 
 fn names(folder: &Path) -> BTreeSet<String> {
-    fs::read_dir(folder).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap()).collect()
+    fs::read_dir(folder)
+        .unwrap()
+        .map(|file| file.unwrap().file_name().into_string().unwrap())
+        .collect()
 }
 
 fn fails(folder: &Path, arguments: &str) -> String {
@@ -24,10 +27,17 @@ fn a_second_export_renames_only_what_changed_and_leaves_other_files_alone() {
     succeeds(folder.path(), export);
     assert_eq!(names(&site), first);
 
-    set_field(&folder.path().join("data/rat_rumble/player.rgs"), "Damage", "u32:24");
+    set_field(
+        &folder.path().join("data/rat_rumble/player.rgs"),
+        "Damage",
+        "u32:24",
+    );
     succeeds(folder.path(), export);
     let changed = Vec::from_iter(&names(&site) ^ &first);
-    assert!(changed.len() == 2 && changed.iter().all(|name| name.starts_with("data.")), "{changed:?}");
+    assert!(
+        changed.len() == 2 && changed.iter().all(|name| name.starts_with("data.")),
+        "{changed:?}"
+    );
 
     fs::write(site.join("index.html"), "mine too").unwrap();
     assert!(fails(folder.path(), export).contains("index.html was not written by an export"));
@@ -43,23 +53,34 @@ fn the_title_comes_from_the_data_as_text() {
     let launcher = folder.path().join("data/shell/launcher.rgs");
     fs::write(
         &launcher,
-        fs::read_to_string(&launcher).unwrap().replace("Rat Rumble Arcade", "Tom & <b>Jerry</b>"),
+        fs::read_to_string(&launcher)
+            .unwrap()
+            .replace("Rat Rumble Arcade", "Tom & <b>Jerry</b>"),
     )
     .unwrap();
     succeeds(folder.path(), "export --web site --data data");
     let page = fs::read_to_string(folder.path().join("site/index.html")).unwrap();
-    assert!(page.contains("<title>Tom &amp; &lt;b&gt;Jerry&lt;/b&gt;</title>") && !page.contains("<b>"));
+    assert!(
+        page.contains("<title>Tom &amp; &lt;b&gt;Jerry&lt;/b&gt;</title>") && !page.contains("<b>")
+    );
 }
 
 #[test]
 fn a_fault_stops_the_export_of_its_own_game_and_the_other_plays_from_its_folder() {
     let folder = workplace();
-    set_field(&folder.path().join("data/rat_rumble/player.rgs"), "MaxHp", "u32:7");
+    set_field(
+        &folder.path().join("data/rat_rumble/player.rgs"),
+        "MaxHp",
+        "u32:7",
+    );
     fs::write(folder.path().join("data/survivors/tree.rgs"), "cut short").unwrap();
     assert!(fails(folder.path(), "export --desktop out --data data").contains("tree.rgs"));
     assert!(!folder.path().join("out").exists());
 
-    succeeds(folder.path(), "export --desktop out --game rat-rumble --data data");
+    succeeds(
+        folder.path(),
+        "export --desktop out --game rat-rumble --data data",
+    );
     let flags = "simulate --bot idle --ticks 1";
     let played = Command::new(folder.path().join("out/executor"))
         .args(flags.split(' '))
@@ -69,6 +90,9 @@ fn a_fault_stops_the_export_of_its_own_game_and_the_other_plays_from_its_folder(
     let played: serde_json::Value = serde_json::from_slice(&played.stdout).unwrap();
     assert_eq!(
         (&played["player"]["hp"], &played),
-        (&7.into(), &state(folder.path(), &format!("{flags} --data data")))
+        (
+            &7.into(),
+            &state(folder.path(), &format!("{flags} --data data"))
+        )
     );
 }

@@ -13,19 +13,29 @@ const WHITE: [u8; 3] = [255; 3];
 pub fn shot(desktop: &Desktop, folder: &Path, arguments: &str) -> RgbImage {
     let mut command = executor(folder, &format!("shot {arguments} --out shot.png"));
     let output = command.env("DISPLAY", &desktop.display).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     image::open(folder.join("shot.png")).unwrap().into_rgb8()
 }
 
 /// The colours near the picture's four corners, in reading order.
 fn corners(desktop: &Desktop, model: Value, seconds: f32) -> [[u8; 3]; 4] {
     let folder = tempfile::tempdir().unwrap();
-    for (name, bytes) in
-        [("a.gltf", model.to_string().into()), ("square.bin", square().1), ("a.png", quarters())]
-    {
+    for (name, bytes) in [
+        ("a.gltf", model.to_string().into()),
+        ("square.bin", square().1),
+        ("a.png", quarters()),
+    ] {
         fs::write(folder.path().join(name), bytes).unwrap();
     }
-    let picture = shot(desktop, folder.path(), &format!("a.gltf --size 100x100 --seconds {seconds}"));
+    let picture = shot(
+        desktop,
+        folder.path(),
+        &format!("a.gltf --size 100x100 --seconds {seconds}"),
+    );
     [(20, 35), (80, 35), (20, 65), (80, 65)].map(|(x, y)| picture.get_pixel(x, y).0)
 }
 
@@ -43,12 +53,28 @@ fn a_model_has_the_colours_of_its_file() {
         material["pbrMetallicRoughness"] = json!({ "baseColorFactor": color });
         with_material(plain.clone(), material)
     };
-    let from_behind = |model| edited(model, |model| model["nodes"][0]["rotation"] = json!([0, 1, 0, 0]));
+    let from_behind = |model| {
+        edited(model, |model| {
+            model["nodes"][0]["rotation"] = json!([0, 1, 0, 0])
+        })
+    };
     let black = [0.0, 0.0, 0.0, 1.0];
     for (what, model, expected) in [
-        ("base colour", painted([0.2159, 0.0513, 1.0, 1.0], json!({})), [[128, 64, 255]; 4]),
-        ("emission", painted(black, json!({"emissiveFactor": [1, 0.2159, 0]})), [[255, 128, 0]; 4]),
-        ("blended", painted([1.0, 1.0, 1.0, 0.4], json!({"alphaMode": "BLEND"})), [[122, 127, 142]; 4]),
+        (
+            "base colour",
+            painted([0.2159, 0.0513, 1.0, 1.0], json!({})),
+            [[128, 64, 255]; 4],
+        ),
+        (
+            "emission",
+            painted(black, json!({"emissiveFactor": [1, 0.2159, 0]})),
+            [[255, 128, 0]; 4],
+        ),
+        (
+            "blended",
+            painted([1.0, 1.0, 1.0, 0.4], json!({"alphaMode": "BLEND"})),
+            [[122, 127, 142]; 4],
+        ),
         ("texture", textured(|_| {}), [red, green, blue, WHITE]),
         (
             "cut out",
@@ -61,7 +87,11 @@ fn a_model_has_the_colours_of_its_file() {
             [green, red, WHITE, blue],
         ),
         ("one side", from_behind(plain.clone()), [BACKGROUND; 4]),
-        ("two sides", from_behind(painted(black, json!({"doubleSided": true}))), [[0; 3]; 4]),
+        (
+            "two sides",
+            from_behind(painted(black, json!({"doubleSided": true}))),
+            [[0; 3]; 4],
+        ),
         (
             "vertex colours",
             edited(plain.clone(), |model| {
@@ -71,8 +101,11 @@ fn a_model_has_the_colours_of_its_file() {
         ),
     ] {
         let seen = corners(&desktop, model, 0.0);
-        let is_near =
-            seen.concat().iter().zip(expected.concat()).all(|(seen, expected)| seen.abs_diff(expected) <= 1);
+        let is_near = seen
+            .concat()
+            .iter()
+            .zip(expected.concat())
+            .all(|(seen, expected)| seen.abs_diff(expected) <= 1);
         assert!(is_near, "{what}: {seen:?}");
     }
 }
@@ -81,10 +114,18 @@ fn a_model_has_the_colours_of_its_file() {
 fn bones_and_blend_shapes_move_a_model() {
     let desktop = Desktop::start();
     assert_eq!(corners(&desktop, rigged(square().0), 0.0), [WHITE; 4]);
-    assert_eq!(corners(&desktop, rigged(square().0), 0.99), [BACKGROUND, WHITE, WHITE, BACKGROUND]);
+    assert_eq!(
+        corners(&desktop, rigged(square().0), 0.99),
+        [BACKGROUND, WHITE, WHITE, BACKGROUND]
+    );
     let peaked = edited(square().0, |model| {
-        (model["meshes"][0]["primitives"][0]["targets"], model["meshes"][0]["weights"]) =
-            (json!([{"POSITION": 8}]), json!([1]));
+        (
+            model["meshes"][0]["primitives"][0]["targets"],
+            model["meshes"][0]["weights"],
+        ) = (json!([{"POSITION": 8}]), json!([1]));
     });
-    assert_eq!(corners(&desktop, peaked, 0.0).map(|color| color == WHITE)[..2], [false; 2]);
+    assert_eq!(
+        corners(&desktop, peaked, 0.0).map(|color| color == WHITE)[..2],
+        [false; 2]
+    );
 }

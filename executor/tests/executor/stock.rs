@@ -50,29 +50,45 @@ fn scene() -> Scene {
     scene.rendering_options.clear_color = Some(Color::BLUE);
     scene.rendering_options.ambient_lighting_color = Color::WHITE;
     let at = |x: f32, y: f32, tilt: f32| {
-        let turned =
-            TransformBuilder::new().with_local_rotation(UnitQuaternion::from_euler_angles(tilt, 0.0, 0.0));
-        BaseBuilder::new().with_local_transform(turned.with_local_position(Vector3::new(x, y, 5.0)).build())
+        let turned = TransformBuilder::new()
+            .with_local_rotation(UnitQuaternion::from_euler_angles(tilt, 0.0, 0.0));
+        BaseBuilder::new()
+            .with_local_transform(turned.with_local_position(Vector3::new(x, y, 5.0)).build())
     };
     let graph = &mut scene.graph;
     CameraBuilder::new(BaseBuilder::new()).build(graph);
     let cube = SurfaceResource::new_embedded(SurfaceData::make_cube(Matrix4::identity()));
-    MeshBuilder::new(at(2.4, 2.0, 0.5)).with_surfaces(vec![SurfaceBuilder::new(cube).build()]).build(graph);
-    SpriteBuilder::new(at(0.0, 2.0, 0.0)).with_size(1.3).with_rotation(0.4).build(graph);
+    MeshBuilder::new(at(2.4, 2.0, 0.5))
+        .with_surfaces(vec![SurfaceBuilder::new(cube).build()])
+        .build(graph);
+    SpriteBuilder::new(at(0.0, 2.0, 0.0))
+        .with_size(1.3)
+        .with_rotation(0.4)
+        .build(graph);
     RectangleBuilder::new(at(-2.4, 2.0, 0.6)).build(graph);
-    let particle = Particle::default().with_size(0.6).with_initial_lifetime(9.0);
+    let particle = Particle::default()
+        .with_size(0.6)
+        .with_initial_lifetime(9.0);
     ParticleSystemBuilder::new(at(2.4, -2.0, 0.0))
         .with_particles(vec![particle])
         .with_playing(false)
         .build(graph);
     let terrain = TerrainBuilder::new(at(-0.7, -2.5, -1.2)).with_chunk_size(Vector2::new(1.4, 1.4));
-    terrain.with_width_chunks(0..1).with_length_chunks(0..1).with_layers(vec![Layer::default()]).build(graph);
+    terrain
+        .with_width_chunks(0..1)
+        .with_length_chunks(0..1)
+        .with_layers(vec![Layer::default()])
+        .build(graph);
 
-    let (mut tile_set, mut page, mut tiles) = (TileSet::default(), TileGridMap::default(), Tiles::default());
+    let (mut tile_set, mut page, mut tiles) =
+        (TileSet::default(), TileGridMap::default(), Tiles::default());
     page.insert(Vector2::zeros(), Default::default());
     tile_set.insert_page(
         Vector2::zeros(),
-        TileSetPage { icon: Default::default(), source: TileSetPageSource::Freeform(page) },
+        TileSetPage {
+            icon: Default::default(),
+            source: TileSetPageSource::Freeform(page),
+        },
     );
     tiles.insert(Vector2::zeros(), TileDefinitionHandle::new(0, 0, 0, 0));
     TileMapBuilder::new(at(-2.0, -2.5, 0.0))
@@ -98,14 +114,33 @@ impl ApplicationHandler for Stock {
         let engine = Box::leak(Box::new(engine.unwrap()));
         engine.initialize_graphics_context(event_loop).unwrap();
         engine.set_frame_size((SIDE, SIDE)).unwrap();
-        let quality = QualitySettings { fxaa: false, ..QualitySettings::low() };
-        engine.graphics_context.as_initialized_mut().renderer.set_quality_settings(&quality).unwrap();
+        let quality = QualitySettings {
+            fxaa: false,
+            ..QualitySettings::low()
+        };
+        engine
+            .graphics_context
+            .as_initialized_mut()
+            .renderer
+            .set_quality_settings(&quality)
+            .unwrap();
         let handle = engine.scenes.add(scene());
         engine.scenes[handle].update(Vector2::repeat(SIDE as f32), 0.0, Default::default());
         engine.render().unwrap();
-        let drawn = &engine.graphics_context.as_initialized_ref().renderer.scene_data_map[&handle].scene_data;
-        std::fs::write("stock.rgba", drawn.ldr_scene_framebuffer.read_pixels(ReadTarget::Color(0)).unwrap())
-            .unwrap();
+        let drawn = &engine
+            .graphics_context
+            .as_initialized_ref()
+            .renderer
+            .scene_data_map[&handle]
+            .scene_data;
+        std::fs::write(
+            "stock.rgba",
+            drawn
+                .ldr_scene_framebuffer
+                .read_pixels(ReadTarget::Color(0))
+                .unwrap(),
+        )
+        .unwrap();
         event_loop.exit();
     }
 
@@ -115,7 +150,12 @@ impl ApplicationHandler for Stock {
 #[test]
 #[ignore = "the test below runs it, since it needs a display and an event loop of its own"]
 fn draw_with_the_stock_renderer() {
-    EventLoop::builder().with_any_thread(true).build().unwrap().run_app(&mut Stock).unwrap();
+    EventLoop::builder()
+        .with_any_thread(true)
+        .build()
+        .unwrap()
+        .run_app(&mut Stock)
+        .unwrap();
 }
 
 fn stock_pixels(desktop: &Desktop, folder: &Path) -> Vec<u8> {
@@ -125,17 +165,30 @@ fn stock_pixels(desktop: &Desktop, folder: &Path) -> Vec<u8> {
         .current_dir(folder)
         .env("DISPLAY", &desktop.display);
     let output = child.env_remove("WAYLAND_DISPLAY").output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stdout)
+    );
     std::fs::read(folder.join("stock.rgba")).unwrap()
 }
 
 #[test]
 fn each_kind_of_node_covers_what_the_stock_renderer_covers() {
-    let (desktop, folder, mut file) = (Desktop::start(), tempfile::tempdir().unwrap(), Visitor::new());
+    let (desktop, folder, mut file) = (
+        Desktop::start(),
+        tempfile::tempdir().unwrap(),
+        Visitor::new(),
+    );
     scene().save("Scene", &mut file).unwrap();
-    file.save_ascii_to_file(folder.path().join("nodes.rgs")).unwrap();
+    file.save_ascii_to_file(folder.path().join("nodes.rgs"))
+        .unwrap();
     let (ours, stock) = (
-        shot(&desktop, folder.path(), &format!("nodes.rgs --size {SIDE}x{SIDE}")),
+        shot(
+            &desktop,
+            folder.path(),
+            &format!("nodes.rgs --size {SIDE}x{SIDE}"),
+        ),
         stock_pixels(&desktop, folder.path()),
     );
 
@@ -145,8 +198,15 @@ fn each_kind_of_node_covers_what_the_stock_renderer_covers() {
         let theirs = &stock[4 * ((SIDE - 1 - y) * SIDE + x) as usize..][..3];
         let (is_ours, is_theirs) = (pixel.0[0] > 140, theirs != &stock[..3]);
         let (both, either) = &mut counts[(3 * (2 * y / SIDE) + 3 * x / SIDE) as usize];
-        (*both, *either) =
-            (*both + u32::from(is_ours && is_theirs), *either + u32::from(is_ours || is_theirs));
+        (*both, *either) = (
+            *both + u32::from(is_ours && is_theirs),
+            *either + u32::from(is_ours || is_theirs),
+        );
     }
-    assert!(counts.iter().all(|(both, either)| *both > 400 && 10 * both > 9 * either), "{counts:?}");
+    assert!(
+        counts
+            .iter()
+            .all(|(both, either)| *both > 400 && 10 * both > 9 * either),
+        "{counts:?}"
+    );
 }

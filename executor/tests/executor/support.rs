@@ -12,7 +12,10 @@ use tempfile::TempDir;
 
 /// Read at run time, since clones share their compiled tests.
 pub fn checkout() -> PathBuf {
-    PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap()).parent().unwrap().into()
+    PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap())
+        .parent()
+        .unwrap()
+        .into()
 }
 
 pub fn executor_path() -> PathBuf {
@@ -22,7 +25,10 @@ pub fn executor_path() -> PathBuf {
 
 /// A folder with spaces and accents in its name, and a copy of `data/` inside.
 pub fn workplace() -> TempDir {
-    let folder = tempfile::Builder::new().prefix("dossier été ").tempdir().unwrap();
+    let folder = tempfile::Builder::new()
+        .prefix("dossier été ")
+        .tempdir()
+        .unwrap();
     assert!(
         Command::new("cp")
             .arg("-r")
@@ -46,8 +52,16 @@ pub fn executor(folder: &Path, arguments: &str) -> Command {
 }
 
 pub fn succeeds(folder: &Path, arguments: &str) -> String {
-    let Output { status, stdout, stderr } = executor(folder, arguments).output().unwrap();
-    assert!(status.success(), "{arguments}: {}", String::from_utf8_lossy(&stderr));
+    let Output {
+        status,
+        stdout,
+        stderr,
+    } = executor(folder, arguments).output().unwrap();
+    assert!(
+        status.success(),
+        "{arguments}: {}",
+        String::from_utf8_lossy(&stderr)
+    );
     String::from_utf8(stdout).unwrap()
 }
 
@@ -58,8 +72,15 @@ pub fn state(folder: &Path, arguments: &str) -> Value {
 /// Changes the first field of this name in a scene's text, to a value like `f32:1.5`.
 pub fn set_field(file: &Path, field: &str, value: &str) {
     let text = fs::read_to_string(file).unwrap();
-    let line = text.lines().find(|line| line.trim().starts_with(&format!("{field}[Value<"))).unwrap();
-    fs::write(file, text.replacen(line, &format!("{field}[Value<{value}>Flags<u8:1>]{{}}"), 1)).unwrap();
+    let line = text
+        .lines()
+        .find(|line| line.trim().starts_with(&format!("{field}[Value<")))
+        .unwrap();
+    fs::write(
+        file,
+        text.replacen(line, &format!("{field}[Value<{value}>Flags<u8:1>]{{}}"), 1),
+    )
+    .unwrap();
 }
 
 /// Waits for a condition, never for a time, so that a slow machine passes too.

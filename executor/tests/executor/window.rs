@@ -37,21 +37,36 @@ fn move_bite_pause_pick_a_skin_quit_and_find_the_skin_kept() {
     );
 
     let game = desktop.play(folder.path(), flags);
-    assert_eq!([&paused["skin"], &game.until(|_| true)["skin"]], ["Blue", "Red"]);
+    assert_eq!(
+        [&paused["skin"], &game.until(|_| true)["skin"]],
+        ["Blue", "Red"]
+    );
     game.quit(&desktop);
 }
 
 #[test]
 fn keys_go_by_position_any_size_is_survived_and_losing_the_focus_lets_go() {
     let (desktop, folder) = (Desktop::start(), workplace());
-    assert!(Command::new("setxkbmap").args(["-display", &desktop.display, "fr"]).status().unwrap().success());
-    fs::write(folder.path().join("blocked"), "a file where the save folder should be").unwrap();
+    assert!(
+        Command::new("setxkbmap")
+            .args(["-display", &desktop.display, "fr"])
+            .status()
+            .unwrap()
+            .success()
+    );
+    fs::write(
+        folder.path().join("blocked"),
+        "a file where the save folder should be",
+    )
+    .unwrap();
     let game = desktop.play(
         folder.path(),
         "--game rat-rumble --data data --save-dir blocked/saves --set Waves.first_speed=0",
     );
     let window = desktop.window("Rat.Rumble.Arcade");
-    desktop.xdotool(&format!("windowsize {window} 1 1 sleep 0.3 windowsize {window} 640 360"));
+    desktop.xdotool(&format!(
+        "windowsize {window} 1 1 sleep 0.3 windowsize {window} 640 360"
+    ));
     // Z on a French keyboard is where W is on an English one.
     desktop.xdotool("keydown z");
     game.until(|state| position(state, 1) > 0.5);
@@ -60,7 +75,8 @@ fn keys_go_by_position_any_size_is_survived_and_losing_the_focus_lets_go() {
     game.until_logged("Replays are not being saved");
     desktop.xdotool(&format!("windowactivate --sync {window} sleep 0.3 key r"));
     let restarted = game.until(|state| state["phase"] == "playing");
-    let later = game.until(|state| state["tick"].as_u64() > restarted["tick"].as_u64().map(|tick| tick + 20));
+    let later = game
+        .until(|state| state["tick"].as_u64() > restarted["tick"].as_u64().map(|tick| tick + 20));
     assert_eq!(position(&later, 1), 0.0);
 }
 
@@ -76,20 +92,36 @@ fn a_signal_ends_a_run_as_a_normal_quit_does() {
         game.signal(signal);
         game.ends_well();
         let best =
-            json(&folder.path().join(signal).join("profile.json")).unwrap()["bests"]["crowd-dash"]["score"]
+            json(&folder.path().join(signal).join("profile.json")).unwrap()["bests"]["crowd-dash"]
+                ["score"]
                 .clone();
         assert!(best.as_u64() >= seen["score"].as_u64());
-        for replay in [format!("{signal}.replay"), format!("{signal}/crowd-dash-best.replay")] {
-            assert_eq!(state(folder.path(), &format!("replay {replay} --verify --data data"))["score"], best);
+        for replay in [
+            format!("{signal}.replay"),
+            format!("{signal}/crowd-dash-best.replay"),
+        ] {
+            assert_eq!(
+                state(
+                    folder.path(),
+                    &format!("replay {replay} --verify --data data")
+                )["score"],
+                best
+            );
         }
-        let end = state(folder.path(), &format!("replay {signal}.replay --verify --data data"));
+        let end = state(
+            folder.path(),
+            &format!("replay {signal}.replay --verify --data data"),
+        );
         if end["phase"] != "over" {
             let _again = Game::spawn(
                 &desktop,
                 folder.path(),
                 &format!("--game crowd-dash --data data --save-dir {signal}"),
             );
-            assert_eq!(eventually(|| last_state(&folder.path().join("trace")))["checksum"], end["checksum"]);
+            assert_eq!(
+                eventually(|| last_state(&folder.path().join("trace")))["checksum"],
+                end["checksum"]
+            );
         }
     }
 }
@@ -97,13 +129,26 @@ fn a_signal_ends_a_run_as_a_normal_quit_does() {
 #[test]
 fn the_window_fits_a_small_screen_and_the_rat_moves_under_alt() {
     let (desktop, folder) = (Desktop::of_size(1024, 600), workplace());
-    let game = desktop.play(folder.path(), "--game rat-rumble --data data --save-dir saves");
+    let game = desktop.play(
+        folder.path(),
+        "--game rat-rumble --data data --save-dir saves",
+    );
     desktop.xdotool("keydown alt keydown d");
     game.until(|state| position(state, 0) > 1.0);
     desktop.xdotool("keyup d keyup alt");
-    let geometry = desktop.try_xdotool("getactivewindow getwindowgeometry --shell").unwrap();
-    let side = |name| geometry.lines().find_map(|line| line.strip_prefix(name)?.parse::<u32>().ok()).unwrap();
-    assert!((800..=1024).contains(&side("WIDTH=")) && (450..600).contains(&side("HEIGHT=")), "{geometry}");
+    let geometry = desktop
+        .try_xdotool("getactivewindow getwindowgeometry --shell")
+        .unwrap();
+    let side = |name| {
+        geometry
+            .lines()
+            .find_map(|line| line.strip_prefix(name)?.parse::<u32>().ok())
+            .unwrap()
+    };
+    assert!(
+        (800..=1024).contains(&side("WIDTH=")) && (450..600).contains(&side("HEIGHT=")),
+        "{geometry}"
+    );
     game.quit(&desktop);
 }
 
@@ -112,13 +157,17 @@ fn the_game_opens_while_the_mouse_is_moving() {
     let (desktop, folder) = (Desktop::start(), workplace());
     let _mouse = desktop.fidget();
     // With fresh memory full of rubbish, a read of it crashes every time.
-    let rubbish = [("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0:glibc.malloc.perturb=1")];
+    let rubbish = [(
+        "GLIBC_TUNABLES",
+        "glibc.malloc.tcache_count=0:glibc.malloc.perturb=1",
+    )];
     for launch in 0..10 {
         let flags = "--game crowd-dash --data data --save-dir saves";
         let mut game = Game::spawn_with(&desktop, folder.path(), flags, &rubbish);
         eventually(|| {
             assert_eq!(game.process.0.try_wait().unwrap(), None, "launch {launch}");
-            last_state(&folder.path().join("trace")).filter(|state| state["tick"].as_u64() > Some(0))
+            last_state(&folder.path().join("trace"))
+                .filter(|state| state["tick"].as_u64() > Some(0))
         });
     }
 }
@@ -128,7 +177,8 @@ fn the_game_opens_while_the_mouse_is_moving() {
 fn a_launcher_that_is_resized_as_it_opens_is_drawn() {
     let (desktop, folder) = (Desktop::start(), workplace());
     let _game = Game::spawn(&desktop, folder.path(), "--data data --save-dir saves");
-    desktop.xdotool("search --sync --onlyvisible --name Rat.Rumble.Arcade windowsize 640 360 sleep 2");
+    desktop
+        .xdotool("search --sync --onlyvisible --name Rat.Rumble.Arcade windowsize 640 360 sleep 2");
     eventually(|| (desktop.colors_on_screen() > 5000).then_some(()));
 }
 
@@ -145,36 +195,54 @@ fn a_save_in_the_data_folder_is_applied_on_the_same_wave_and_a_broken_one_is_not
 
     fs::copy(checkout().join("data/rat_rumble/player.rgs"), &player).unwrap();
     set_field(&player, "MaxHp", "u32:7");
-    assert_eq!(game.until(|state| state["player"]["hp"] == 7)["wave"], before["wave"]);
+    assert_eq!(
+        game.until(|state| state["player"]["hp"] == 7)["wave"],
+        before["wave"]
+    );
 }
 
 #[test]
 fn killing_the_game_100_times_while_it_saves_always_leaves_a_run_that_continues() {
     let (desktop, folder) = (Desktop::start(), workplace());
     // A wave falls on every other tick, so the game does little but save.
-    let (arena, player) =
-        ["arena", "player"].map(|name| folder.path().join(format!("data/rat_rumble/{name}.rgs"))).into();
+    let (arena, player) = ["arena", "player"]
+        .map(|name| folder.path().join(format!("data/rat_rumble/{name}.rgs")))
+        .into();
     set_field(&arena, "WaveGap", "f32:0");
     set_field(&arena, "Count", "u32:10000");
-    for (field, value) in
-        [("Damage", "u32:9999"), ("Cooldown", "f32:0"), ("Reach", "f32:99"), ("Cone", "f32:360")]
-    {
+    for (field, value) in [
+        ("Damage", "u32:9999"),
+        ("Cooldown", "f32:0"),
+        ("Reach", "f32:99"),
+        ("Cone", "f32:360"),
+    ] {
         set_field(&player, field, value);
     }
     let launcher = folder.path().join("data/shell/launcher.rgs");
     fs::write(
         &launcher,
-        fs::read_to_string(&launcher).unwrap().replace("CountInSeconds<f32:1.5>", "CountInSeconds<f32:0>"),
+        fs::read_to_string(&launcher)
+            .unwrap()
+            .replace("CountInSeconds<f32:1.5>", "CountInSeconds<f32:0>"),
     )
     .unwrap();
     let saved_wave = || {
-        let runs = fs::read_dir(folder.path().join("saves/runs")).into_iter().flatten().flatten();
+        let runs = fs::read_dir(folder.path().join("saves/runs"))
+            .into_iter()
+            .flatten()
+            .flatten();
         let summaries = runs.filter(|file| file.path().extension() == Some("json".as_ref()));
-        summaries.filter_map(|file| json(&file.path())?["wave"].as_u64()).max()
+        summaries
+            .filter_map(|file| json(&file.path())?["wave"].as_u64())
+            .max()
     };
     let mut wave = None;
     for kill in 0..100 {
-        let mut game = Game::spawn(&desktop, folder.path(), "--game rat-rumble --data data --save-dir saves");
+        let mut game = Game::spawn(
+            &desktop,
+            folder.path(),
+            "--game rat-rumble --data data --save-dir saves",
+        );
         let first = eventually(|| last_state(&folder.path().join("trace")));
         assert!(
             kill == 0 || first["phase"] == "paused" && first["wave"].as_u64() >= wave,

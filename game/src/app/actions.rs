@@ -15,18 +15,28 @@ use crate::{
 };
 
 pub fn act(
-    Press { action, argument, row, .. }: Press,
+    Press {
+        action,
+        argument,
+        row,
+        ..
+    }: Press,
     runs: &mut RunManager,
     menus: &mut Menus,
     services: &mut Services,
 ) -> Result<()> {
-    let (phase, is_paused) =
-        (runs.session.as_ref().map(Session::phase), runs.played().is_some_and(|session| session.is_paused));
+    let (phase, is_paused) = (
+        runs.session.as_ref().map(Session::phase),
+        runs.played().is_some_and(|session| session.is_paused),
+    );
     match action {
         Action::None | Action::Hold | Action::Inspect | Action::Seek => {}
         Action::Pause => runs.set_paused(true, services),
         // A replay's bar has one button for both.
-        Action::Resume => runs.set_paused(!matches!(phase, Some(Phase::Paused | Phase::Menu)), services),
+        Action::Resume => runs.set_paused(
+            !matches!(phase, Some(Phase::Paused | Phase::Menu)),
+            services,
+        ),
         Action::Back if menus.top().is_some() => menus.close_top(),
         Action::Back if is_paused => runs.set_paused(false, services),
         Action::Back | Action::Exit => runs.leave(services),
@@ -34,30 +44,46 @@ pub fn act(
         Action::UndoRestart => runs.undo_restart(services),
         Action::Play | Action::Continue => runs.continue_or_play(menus.level(row), services)?,
         Action::NewRun => runs.play_from_title(menus.level(row), services)?,
-        Action::Reopen => _ = menus.saved_runs.get(row).is_some_and(|saved| runs.reopen(saved, services)),
+        Action::Reopen => {
+            _ = menus
+                .saved_runs
+                .get(row)
+                .is_some_and(|saved| runs.reopen(saved, services))
+        }
         Action::Daily => {
             runs.launch.forget_run();
             runs.launch.daily = Some(Day::today());
             if !runs.continue_saved(menus.level(row), services) {
-                runs.play(menus.level(row), services).inspect_err(|_| runs.launch.forget_run())?;
+                runs.play(menus.level(row), services)
+                    .inspect_err(|_| runs.launch.forget_run())?;
             }
         }
-        Action::Practise => {
-            runs.practise(menus.level(menus.game), menus.practice_wave(row, services), services)?
-        }
-        Action::Slower | Action::Faster | Action::StepBack | Action::StepOn => {
-            runs.session.iter_mut().for_each(|session| steer_replay(action, session))
-        }
+        Action::Practise => runs.practise(
+            menus.level(menus.game),
+            menus.practice_wave(row, services),
+            services,
+        )?,
+        Action::Slower | Action::Faster | Action::StepBack | Action::StepOn => runs
+            .session
+            .iter_mut()
+            .for_each(|session| steer_replay(action, session)),
         Action::TakeOver => runs.take_over(services),
         Action::Rewind => runs.rewind(services)?,
-        Action::Share => _ = runs.played().map(|session| share(session, services)).transpose()?,
+        Action::Share => {
+            _ = runs
+                .played()
+                .map(|session| share(session, services))
+                .transpose()?
+        }
         Action::Race if menus.top().is_none() => {
             let watched = runs
                 .session
                 .as_mut()
                 .and_then(Session::viewer)
                 .map(|(viewer, _)| Replay::clone(&viewer.playback.replay));
-            watched.map(|replay| runs.race(replay, services)).transpose()?;
+            watched
+                .map(|replay| runs.race(replay, services))
+                .transpose()?;
         }
         Action::Choose => runs.choose((row + 1) as u8),
         Action::Reroll => runs.choose(Command::REROLL),
@@ -65,33 +91,59 @@ pub fn act(
         Action::Hero => runs.choose_hero(row, services)?,
         Action::Title => {
             let level = runs.played().map(|session| session.run.level.clone());
-            level.map(|level| runs.play_from_title(&level, services)).transpose()?;
+            level
+                .map(|level| runs.play_from_title(&level, services))
+                .transpose()?;
         }
         Action::MoreLevels => menus.show_more_levels(),
-        Action::Skin => {
-            options::wear_skin(runs.session.as_ref().and_then(|session| session.skins.get(row)), services)
-        }
+        Action::Skin => options::wear_skin(
+            runs.session
+                .as_ref()
+                .and_then(|session| session.skins.get(row)),
+            services,
+        ),
         Action::Open => {
-            let page = argument.parse().map_err(|_| anyhow!("There is no page called `{argument}`."))?;
-            let in_play = runs.session.as_ref().and_then(|session| menus.index_of(&session.run.level));
+            let page = argument
+                .parse()
+                .map_err(|_| anyhow!("There is no page called `{argument}`."))?;
+            let in_play = runs
+                .session
+                .as_ref()
+                .and_then(|session| menus.index_of(&session.run.level));
             menus.open(
                 page,
-                in_play.unwrap_or(if menus.top() == Some(Page::Launcher) { row } else { 0 }),
+                in_play.unwrap_or(if menus.top() == Some(Page::Launcher) {
+                    row
+                } else {
+                    0
+                }),
                 services,
             );
         }
-        Action::Lower | Action::Raise | Action::Toggle => options::change(action, &argument, services)?,
+        Action::Lower | Action::Raise | Action::Toggle => {
+            options::change(action, &argument, services)?
+        }
         Action::ShowControls => menus.game = row,
         Action::BindKey => menus.controls.awaited = Some((row, Device::Keyboard)),
         Action::BindPad => menus.controls.awaited = Some((row, Device::Pad)),
-        Action::ResetControls => menus.controls.reset(menus.level(menus.game).game.id, services),
-        Action::UndoReset => menus.controls.undo_reset(menus.level(menus.game).game.id, services),
+        Action::ResetControls => menus
+            .controls
+            .reset(menus.level(menus.game).game.id, services),
+        Action::UndoReset => menus
+            .controls
+            .undo_reset(menus.level(menus.game).game.id, services),
         Action::ExportSave => save_files::export(services)?,
         Action::StartAnew => save_files::start_anew(services)?,
         Action::SaveReplay => menus.replays.export(row, &menus.cards, services)?,
         Action::Watch | Action::Race => {
-            let Some((name, bytes)) = menus.replays.read(row, services) else { return Ok(()) };
-            let open = if action == Action::Watch { RunManager::watch } else { RunManager::race };
+            let Some((name, bytes)) = menus.replays.read(row, services) else {
+                return Ok(());
+            };
+            let open = if action == Action::Watch {
+                RunManager::watch
+            } else {
+                RunManager::race
+            };
             menus.returns_to_replays =
                 open_replay(&name, bytes, open, runs, services) && action == Action::Watch;
         }
@@ -111,12 +163,18 @@ pub fn open_replay(
 ) -> bool {
     let outcome = bytes.and_then(|bytes| open(runs, Replay::decode(&bytes)?, services));
     outcome
-        .map_err(|error| services.notices.show_about(|texts| &texts.replay_unplayable, name, error))
+        .map_err(|error| {
+            services
+                .notices
+                .show_about(|texts| &texts.replay_unplayable, name, error)
+        })
         .is_ok()
 }
 
 fn steer_replay(action: Action, session: &mut Session) {
-    let Some((viewer, run)) = session.viewer() else { return };
+    let Some((viewer, run)) = session.viewer() else {
+        return;
+    };
     match action {
         Action::Slower => viewer.change_speed(0.5),
         Action::Faster => viewer.change_speed(2.0),
@@ -128,14 +186,27 @@ fn steer_replay(action: Action, session: &mut Session) {
 }
 
 fn share(session: &Session, services: &mut Services) -> Result<()> {
-    let Some(recording) = session.recording() else { return Ok(()) };
-    let site = [&services.launcher.site, &services.address].into_iter().find(|site| !site.trim().is_empty());
+    let Some(recording) = session.recording() else {
+        return Ok(());
+    };
+    let site = [&services.launcher.site, &services.address]
+        .into_iter()
+        .find(|site| !site.trim().is_empty());
     let (replay, is_bare) = (recording.replay.sealed(&session.run, false), site.is_none());
-    let link =
-        link::challenge(site.map_or("", |site| site), &replay, session.result().score, &services.library)?;
+    let link = link::challenge(
+        site.map_or("", |site| site),
+        &replay,
+        session.result().score,
+        &services.library,
+    )?;
     services.requests.push(Request::Copy(link));
-    services
-        .notices
-        .show(if is_bare { |texts| &texts.bare_link_copied } else { |texts| &texts.link_copied }, "");
+    services.notices.show(
+        if is_bare {
+            |texts| &texts.bare_link_copied
+        } else {
+            |texts| &texts.link_copied
+        },
+        "",
+    );
     Ok(())
 }

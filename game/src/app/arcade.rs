@@ -34,13 +34,20 @@ pub struct Arcade {
 
 impl Arcade {
     pub fn new(library: Library, platform: Platform, mut launch: Launch) -> Result<Self> {
-        let lost_ghost =
-            launch.link.take().map(|link| link::follow(&link, &mut launch, &library)).transpose()?;
+        let lost_ghost = launch
+            .link
+            .take()
+            .map(|link| link::follow(&link, &mut launch, &library))
+            .transpose()?;
         launch.follow_ghost();
         let (level, replay) = (launch.opening(&library)?, launch.replay.take());
-        let (menus, overlay, tracer) =
-            (Menus::load(&library)?, Overlay::load(&library)?, Tracer::new(launch.trace.take()));
-        let (mut runs, mut services) = (RunManager::new(launch)?, Services::new(library, platform)?);
+        let (menus, overlay, tracer) = (
+            Menus::load(&library)?,
+            Overlay::load(&library)?,
+            Tracer::new(launch.trace.take()),
+        );
+        let (mut runs, mut services) =
+            (RunManager::new(launch)?, Services::new(library, platform)?);
         match (replay, level) {
             (Some(replay), _) => runs.watch(replay, &mut services)?,
             (_, Some(level)) if runs.continue_saved(&level, &mut services) => {}
@@ -70,10 +77,20 @@ impl Arcade {
     }
 
     pub fn input(&mut self, input: Input) {
-        let Self { services, runs, menus, overlay, router, .. } = self;
+        let Self {
+            services,
+            runs,
+            menus,
+            overlay,
+            router,
+            ..
+        } = self;
         let is_gesture = match &input {
             Input::Down(key) => key.device == Device::Keyboard || !services.viewport.is_browser,
-            other => matches!(other, Input::MouseDown(_) | Input::TouchBegan(..) | Input::TouchEnded(_)),
+            other => matches!(
+                other,
+                Input::MouseDown(_) | Input::TouchBegan(..) | Input::TouchEnded(_)
+            ),
         };
         if let Some(Err(error)) = is_gesture.then(|| services.mixer.wake()) {
             services.notices.show(|texts| &texts.sound_off, error);
@@ -81,8 +98,15 @@ impl Arcade {
         // Sticks and mice tremble, and that must not keep a menu drawing.
         self.is_stale |= !matches!(input, Input::Sticks(_) | Input::MouseMoved(_));
         let was_touch = services.viewport.is_touch;
-        let intents =
-            router.route(input, &mut Targets { menus, overlay, session: runs.session.as_mut(), services });
+        let intents = router.route(
+            input,
+            &mut Targets {
+                menus,
+                overlay,
+                session: runs.session.as_mut(),
+                services,
+            },
+        );
         let has_news = !intents.is_empty() || services.viewport.is_touch != was_touch;
         for intent in intents {
             let outcome = match intent {
@@ -93,45 +117,84 @@ impl Arcade {
                     Ok(())
                 }
             };
-            outcome.unwrap_or_else(|error| self.services.notices.show(|texts| &texts.action_failed, error));
+            outcome.unwrap_or_else(|error| {
+                self.services
+                    .notices
+                    .show(|texts| &texts.action_failed, error)
+            });
         }
         if has_news {
             self.is_stale = true;
-            self.runs.session.iter_mut().for_each(|session| session.rebind(&self.services));
+            self.runs
+                .session
+                .iter_mut()
+                .for_each(|session| session.rebind(&self.services));
         }
     }
 
     /// Moves on by one frame, and says whether the picture may have changed.
     pub fn advance(&mut self, elapsed: f32) -> bool {
         let dt = Clock::counted(elapsed);
-        self.services.before_frame(dt, self.runs.session.as_ref().is_some_and(|session| session.is_paused));
+        self.services.before_frame(
+            dt,
+            self.runs
+                .session
+                .as_ref()
+                .is_some_and(|session| session.is_paused),
+        );
         if let Err(error) = self.runs.restart_beaten_bot(&mut self.services) {
-            self.services.notices.show(|texts| &texts.action_failed, error);
+            self.services
+                .notices
+                .show(|texts| &texts.action_failed, error);
         }
         // The first frame of a replay does not wait for any reading.
         if !self.is_stale || self.runs.session.as_ref().is_some_and(Session::is_seeking) {
             self.is_stale |= self.runs.session.as_ref().is_some_and(Session::is_busy);
             if let Err(error) = self.runs.seek(&mut self.services) {
-                self.services.notices.show(|texts| &texts.replay_stopped, error);
+                self.services
+                    .notices
+                    .show(|texts| &texts.replay_stopped, error);
             }
         }
         self.is_stale |= std::mem::take(&mut self.services.saves.runs.has_news);
         self.follow_runs();
         let (is_moving, has_page) = (self.is_moving(), self.menus.top().is_some());
-        let Self { services, runs, menus, overlay, router, tracer, is_stale, .. } = self;
-        let game_dt = runs.step(if is_moving { dt } else { 0.0 }, &mut router.controls, tracer, services);
+        let Self {
+            services,
+            runs,
+            menus,
+            overlay,
+            router,
+            tracer,
+            is_stale,
+            ..
+        } = self;
+        let game_dt = runs.step(
+            if is_moving { dt } else { 0.0 },
+            &mut router.controls,
+            tracer,
+            services,
+        );
         tracer.after_frame(runs.session.as_ref(), services);
-        runs.session.iter_mut().for_each(|session| session.pass_time(dt, is_moving));
+        runs.session
+            .iter_mut()
+            .for_each(|session| session.pass_time(dt, is_moving));
         router.pass_time(dt, runs.session.as_ref(), services);
-        services.saves.problems.drain(..).for_each(|problem| services.notices.show_problem(problem));
+        services
+            .saves
+            .problems
+            .drain(..)
+            .for_each(|problem| services.notices.show_problem(problem));
         let front = match (menus.top(), &mut runs.session) {
             (Some(page), _) => Some(&mut menus.screens[page as usize]),
             (None, Some(session)) if session.is_paused => Some(&mut session.screens.pause),
             (None, session) => session.as_mut().map(|session| &mut session.screens.hud),
         };
-        self.is_animated = front.is_some_and(|screen| screen.animate(dt)) | overlay.screen.animate(dt);
-        let has_changed =
-            std::mem::take(is_stale) | std::mem::take(&mut router.has_changed_menu) | self.is_animated;
+        self.is_animated =
+            front.is_some_and(|screen| screen.animate(dt)) | overlay.screen.animate(dt);
+        let has_changed = std::mem::take(is_stale)
+            | std::mem::take(&mut router.has_changed_menu)
+            | self.is_animated;
         let must_draw = has_changed | services.notices.pass_time(dt) | is_moving;
         if must_draw {
             menus.update(runs.launch.continues().is_some(), services);
@@ -160,7 +223,10 @@ impl Arcade {
     }
 
     pub fn ghost_figure(&self) -> Option<GhostFigure> {
-        self.runs.session.as_ref()?.ghost_figure(self.services.launcher.ghost_color)
+        self.runs
+            .session
+            .as_ref()?
+            .ghost_figure(self.services.launcher.ghost_color)
     }
 
     /// The pointer would hide the action, so in play it shows only while it is in use.
@@ -185,14 +251,24 @@ impl Arcade {
     /// What to draw, from back to front.
     pub fn picture(&self) -> (&Scene, Vec<&UserInterface>) {
         let session = self.runs.session.as_ref();
-        let pause =
-            self.runs.played().filter(|session| session.is_paused).map(|session| &session.screens.pause);
+        let pause = self
+            .runs
+            .played()
+            .filter(|session| session.is_paused)
+            .map(|session| &session.screens.pause);
         let screens = match self.menus.top() {
             Some(page) => [Some(&self.menus.screens[page as usize]), None],
             None => [session.map(|session| &session.screens.hud), pause],
         };
-        let interfaces = screens.into_iter().flatten().chain([&self.overlay.screen]).map(|screen| &screen.ui);
-        (session.map_or(&self.services.backdrop, |session| &session.run.scene), interfaces.collect())
+        let interfaces = screens
+            .into_iter()
+            .flatten()
+            .chain([&self.overlay.screen])
+            .map(|screen| &screen.ui);
+        (
+            session.map_or(&self.services.backdrop, |session| &session.run.scene),
+            interfaces.collect(),
+        )
     }
 
     pub fn report(&self) -> WindowState {
@@ -203,9 +279,19 @@ impl Arcade {
     pub fn open_file(&mut self, name: &str, bytes: Result<Vec<u8>>) {
         if name.to_lowercase().ends_with(".json") {
             save_files::import(name, bytes, &mut self.services);
-            return self.runs.session.iter_mut().for_each(|session| session.rebind(&self.services));
+            return self
+                .runs
+                .session
+                .iter_mut()
+                .for_each(|session| session.rebind(&self.services));
         }
-        actions::open_replay(name, bytes, RunManager::watch, &mut self.runs, &mut self.services);
+        actions::open_replay(
+            name,
+            bytes,
+            RunManager::watch,
+            &mut self.runs,
+            &mut self.services,
+        );
         self.follow_runs();
     }
 
@@ -220,7 +306,10 @@ impl Arcade {
                     self.services.notices.show(|texts| &texts.reloaded, "");
                 }
             }
-            Err(error) => self.services.notices.show(|texts| &texts.reload_failed, error),
+            Err(error) => self
+                .services
+                .notices
+                .show(|texts| &texts.reload_failed, error),
         }
     }
 
@@ -237,7 +326,9 @@ impl Arcade {
     fn replace_menus(&mut self, menus: Menus) {
         let old = std::mem::replace(&mut self.menus, menus);
         let game = self.menus.index_of(old.level(old.game)).unwrap_or(0);
-        old.stack.into_iter().for_each(|page| self.menus.open(page, game, &mut self.services));
+        old.stack
+            .into_iter()
+            .for_each(|page| self.menus.open(page, game, &mut self.services));
         self.is_stale = true;
     }
 
@@ -258,7 +349,12 @@ impl Arcade {
 
     /// Once a run starts, pauses, resumes or ends, no page stays open and no earlier press counts.
     fn follow_runs(&mut self) {
-        let Self { services, runs, menus, .. } = self;
+        let Self {
+            services,
+            runs,
+            menus,
+            ..
+        } = self;
         if runs.session.is_none()
             && menus.top().is_none()
             && services.has_no_launcher()
@@ -277,7 +373,9 @@ impl Arcade {
                 self.menus.open(Page::Replays, 0, &mut self.services);
             }
             let is_browser = self.services.viewport.is_browser;
-            self.services.requests.extend(is_browser.then_some(Request::Launcher));
+            self.services
+                .requests
+                .extend(is_browser.then_some(Request::Launcher));
         }
     }
 }

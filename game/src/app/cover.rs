@@ -26,7 +26,10 @@ pub struct CoverCard {
 
 /// A game that ships alone may have an icon of its own.
 pub fn icon_path(library: &Library) -> String {
-    let own = library.registry.all::<Ruleset>().find(|game| library.is_alone() && game.is_offered(library));
+    let own = library
+        .registry
+        .all::<Ruleset>()
+        .find(|game| library.is_alone() && game.is_offered(library));
     own.map(|game| game.file("icon.png"))
         .filter(|path| library.io.files.has(path))
         .unwrap_or("data/shell/icon.png".into())
@@ -35,9 +38,13 @@ pub fn icon_path(library: &Library) -> String {
 impl Cover {
     pub(crate) fn of(library: &Library) -> Self {
         let card = |game: &Ruleset| {
-            let poster = library.inspect(game.scene, |graph| graph.only::<Poster>().cloned()).ok()??;
-            let file =
-                poster.picture.as_ref().and_then(|picture| library.catalog.ids.get(&picture.resource_uuid()));
+            let poster = library
+                .inspect(game.scene, |graph| graph.only::<Poster>().cloned())
+                .ok()??;
+            let file = poster
+                .picture
+                .as_ref()
+                .and_then(|picture| library.catalog.ids.get(&picture.resource_uuid()));
             let Color { r, g, b, .. } = *poster.accent;
             Some(CoverCard {
                 title: poster.title.to_string(),
@@ -52,12 +59,21 @@ impl Cover {
             .filter(|game| game.is_offered(library))
             .filter_map(card)
             .collect();
-        let own_title =
-            library.inspect(LAUNCHER_SCENE, |graph| Some(graph.only::<Launcher>()?.title.clone()));
-        let game_title = cards.first().filter(|_| library.is_alone()).map(|card| card.title.clone());
+        let own_title = library.inspect(LAUNCHER_SCENE, |graph| {
+            Some(graph.only::<Launcher>()?.title.clone())
+        });
+        let game_title = cards
+            .first()
+            .filter(|_| library.is_alone())
+            .map(|card| card.title.clone());
         Self {
             title: game_title.or(own_title.ok().flatten()).unwrap_or_default(),
-            icon: library.io.files.get(&icon_path(library)).unwrap_or_default().into(),
+            icon: library
+                .io
+                .files
+                .get(&icon_path(library))
+                .unwrap_or_default()
+                .into(),
             cards,
         }
     }

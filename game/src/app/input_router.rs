@@ -64,23 +64,32 @@ impl Targets<'_> {
     }
 
     pub fn front(&self) -> Front {
-        let card = self
-            .session
-            .as_deref()
-            .filter(|session| self.menus.top().is_none() && session.shows_card() && !session.is_replay());
-        Front { page: self.menus.top(), phase: card.map(Session::phase) }
+        let card = self.session.as_deref().filter(|session| {
+            self.menus.top().is_none() && session.shows_card() && !session.is_replay()
+        });
+        Front {
+            page: self.menus.top(),
+            phase: card.map(Session::phase),
+        }
     }
 
     pub fn button_at(&mut self, pixel: Vec2) -> Option<Press> {
         let is_in_menu = self.menu().is_some();
-        let on_menu = self.menu().and_then(|menu| focus::button_at(&menu.ui, pixel));
-        let session = self.session.as_deref().filter(|_| self.menus.top().is_none());
+        let on_menu = self
+            .menu()
+            .and_then(|menu| focus::button_at(&menu.ui, pixel));
+        let session = self
+            .session
+            .as_deref()
+            .filter(|_| self.menus.top().is_none());
         let on_hud = session.and_then(|session| focus::button_at(&session.screens.hud.ui, pixel));
         on_menu.or(on_hud.filter(|press| !is_in_menu || press.action == Action::Skin))
     }
 
     fn is_guarded(&mut self) -> bool {
-        self.session.as_mut().is_some_and(|session| session.is_guarded())
+        self.session
+            .as_mut()
+            .is_some_and(|session| session.is_guarded())
     }
 }
 
@@ -103,10 +112,16 @@ pub struct InputRouter {
 impl InputRouter {
     pub fn route(&mut self, input: Input, targets: &mut Targets) -> Vec<Intent> {
         self.scrub(&input, targets);
-        let Self { controls, pointers, .. } = self;
+        let Self {
+            controls, pointers, ..
+        } = self;
         let intent = match input {
             // A pad reaches every program, wherever the focus is.
-            Input::Down(Key { device: Device::Pad, .. }) | Input::Sticks(_)
+            Input::Down(Key {
+                device: Device::Pad,
+                ..
+            })
+            | Input::Sticks(_)
                 if !targets.services.has_focus =>
             {
                 None
@@ -138,7 +153,11 @@ impl InputRouter {
 
     pub fn pass_time(&mut self, dt: f32, session: Option<&Session>, services: &mut Services) {
         self.pointers.pass_time(dt);
-        self.mashing = if session.is_some_and(Session::wants_tick) { MASHING_GAP } else { self.mashing - dt };
+        self.mashing = if session.is_some_and(Session::wants_tick) {
+            MASHING_GAP
+        } else {
+            self.mashing - dt
+        };
         self.mouse_rest += dt;
         services.is_pointing &= self.mouse_rest < POINTING_SECONDS;
     }
@@ -147,15 +166,22 @@ impl InputRouter {
     fn scrub(&mut self, input: &Input, targets: &mut Targets) {
         let (pointer, pixel) = match *input {
             Input::MouseDown(pixel) | Input::MouseMoved(pixel) => (None, pixel),
-            Input::TouchBegan(finger, pixel) | Input::TouchMoved(finger, pixel) => (Some(finger), pixel),
-            Input::MouseUp(_) | Input::TouchEnded(_) | Input::TouchCancelled(_) | Input::FocusLost => {
+            Input::TouchBegan(finger, pixel) | Input::TouchMoved(finger, pixel) => {
+                (Some(finger), pixel)
+            }
+            Input::MouseUp(_)
+            | Input::TouchEnded(_)
+            | Input::TouchCancelled(_)
+            | Input::FocusLost => {
                 return self.scrubber = None;
             }
             _ => return,
         };
         if matches!(input, Input::MouseDown(_) | Input::TouchBegan(..)) {
-            self.scrubber =
-                targets.button_at(pixel).filter(|press| press.action == Action::Seek).map(|_| pointer);
+            self.scrubber = targets
+                .button_at(pixel)
+                .filter(|press| press.action == Action::Seek)
+                .map(|_| pointer);
         }
         if self.scrubber == Some(pointer)
             && let Some(share) = focus::share_along(&targets.overlay.screen.ui, Action::Seek, pixel)
@@ -172,11 +198,15 @@ impl InputRouter {
             Input::Chord(key) => self.hold(&key, targets),
             Input::Up(key) => self.controls.release(&key),
             Input::Sticks(sticks) => {
-                let before = menu_direction(std::mem::replace(&mut self.controls.sticks, sticks)[0]);
-                if let Some(direction) =
-                    menu_direction(sticks[0]).filter(|_| before.is_none() && !self.is_mashing(targets))
+                let before =
+                    menu_direction(std::mem::replace(&mut self.controls.sticks, sticks)[0]);
+                if let Some(direction) = menu_direction(sticks[0])
+                    .filter(|_| before.is_none() && !self.is_mashing(targets))
                 {
-                    (targets.services.viewport.is_touch, targets.services.is_pointing) = (false, false);
+                    (
+                        targets.services.viewport.is_touch,
+                        targets.services.is_pointing,
+                    ) = (false, false);
                     self.move_focus(direction, targets);
                 }
             }
@@ -184,14 +214,17 @@ impl InputRouter {
                 if (*self.mouse.get_or_insert(pixel) - pixel).norm() > JOG {
                     self.use_mouse(pixel, targets.services);
                 }
-                self.pointers.moved(None, pixel, &mut self.controls, targets);
+                self.pointers
+                    .moved(None, pixel, &mut self.controls, targets);
                 self.change_focus(targets, |menu| focus::hover(&mut menu.ui, pixel));
             }
             Input::Scrolled(pixels) => {
                 self.has_changed_menu |= targets.menu().is_some_and(|menu| menu.scroll(pixels))
             }
             Input::TouchMoved(finger, pixel) => {
-                self.has_changed_menu |= self.pointers.moved(Some(finger), pixel, &mut self.controls, targets)
+                self.has_changed_menu |=
+                    self.pointers
+                        .moved(Some(finger), pixel, &mut self.controls, targets)
             }
             Input::TouchCancelled(finger) => self.pointers.forget(Some(finger), &mut self.controls),
             Input::FocusGained => targets.services.has_focus = true,
@@ -207,12 +240,18 @@ impl InputRouter {
     /// Whether a press of the game's controls is left over from the play that has just ended.
     fn is_mashing(&mut self, targets: &Targets) -> bool {
         let is_mashing = targets.front().phase == Some(Phase::Over) && self.mashing > 0.0;
-        self.mashing = if is_mashing { MASHING_GAP } else { self.mashing };
+        self.mashing = if is_mashing {
+            MASHING_GAP
+        } else {
+            self.mashing
+        };
         is_mashing
     }
 
     fn move_focus(&mut self, direction: Vec2, targets: &mut Targets) {
-        let is_on_timeline = targets.menu().is_some_and(|menu| menu.focused_row(Action::Seek).is_some());
+        let is_on_timeline = targets
+            .menu()
+            .is_some_and(|menu| menu.focused_row(Action::Seek).is_some());
         if let Some((viewer, run)) = targets.session.as_deref_mut().and_then(Session::viewer)
             && is_on_timeline
             && direction.x != 0.0
@@ -232,15 +271,20 @@ impl InputRouter {
     }
 
     fn hold(&mut self, key: &Key, targets: &Targets) {
-        if let Some(session) =
-            targets.session.as_deref().filter(|session| targets.menus.top().is_none() && !session.is_replay())
+        if let Some(session) = targets
+            .session
+            .as_deref()
+            .filter(|session| targets.menus.top().is_none() && !session.is_replay())
         {
             self.controls.press(key, &session.bindings);
         }
     }
 
     fn key_down(&mut self, key: &Key, targets: &mut Targets) -> Vec<Intent> {
-        (targets.services.viewport.is_touch, targets.services.is_pointing) = (false, false);
+        (
+            targets.services.viewport.is_touch,
+            targets.services.is_pointing,
+        ) = (false, false);
         if targets.menus.controls.awaited.is_some() {
             return vec![Intent::Bind(Some(key.clone()))];
         }
@@ -252,15 +296,25 @@ impl InputRouter {
             Some(MenuKey::Move(direction)) => self.move_focus(direction, targets),
             Some(MenuKey::Accept) => {
                 let focused = targets.menu().and_then(|menu| focus::focused(&menu.ui));
-                return Vec::from_iter(focused.filter(|_| !targets.is_guarded()).map(Intent::Button));
+                return Vec::from_iter(
+                    focused
+                        .filter(|_| !targets.is_guarded())
+                        .map(Intent::Button),
+                );
             }
             Some(MenuKey::Back) if targets.front().phase != Some(Phase::Choosing) => {
-                return Vec::from_iter((!targets.is_guarded()).then(|| Intent::Button(Action::Back.into())));
+                return Vec::from_iter(
+                    (!targets.is_guarded()).then(|| Intent::Button(Action::Back.into())),
+                );
             }
             _ => {}
         }
         self.hold(key, targets);
-        controls.into_iter().filter_map(|control| shortcut(control, targets)).map(Intent::Shortcut).collect()
+        controls
+            .into_iter()
+            .filter_map(|control| shortcut(control, targets))
+            .map(Intent::Shortcut)
+            .collect()
     }
 
     fn point(&mut self, pointer: Pointer, pixel: Vec2, targets: &mut Targets) -> Option<Intent> {
@@ -272,17 +326,20 @@ impl InputRouter {
             return Some(Intent::Bind(None));
         }
         let reach = MASHING_REACH * targets.services.viewport.density;
-        let is_left_over =
-            self.last_action_tap.is_some_and(|tap| (tap - pixel).norm() < reach) && self.is_mashing(targets);
-        let button = targets
-            .button_at(pixel)
-            .filter(|press| !is_left_over && (press.action == Action::Skin || !targets.is_guarded()));
+        let is_left_over = self
+            .last_action_tap
+            .is_some_and(|tap| (tap - pixel).norm() < reach)
+            && self.is_mashing(targets);
+        let button = targets.button_at(pixel).filter(|press| {
+            !is_left_over && (press.action == Action::Skin || !targets.is_guarded())
+        });
         match button.as_ref().map(|press| press.action) {
             Some(Action::Hold) => self.last_action_tap = Some(pixel),
             Some(_) => self.change_focus(targets, |menu| focus::hover(&mut menu.ui, pixel)),
             None => {}
         }
-        self.pointers.down(pointer, pixel, button, &mut self.controls, targets)
+        self.pointers
+            .down(pointer, pixel, button, &mut self.controls, targets)
     }
 }
 
@@ -305,10 +362,20 @@ fn controls_of(key: &Key, targets: &Targets) -> Vec<Control> {
 /// The button whose work a control does just now.
 fn shortcut(control: Control, targets: &mut Targets) -> Option<Press> {
     if control == Control::Mute {
-        return Some(Press { argument: "mute".into(), ..Action::Toggle.into() });
+        return Some(Press {
+            argument: "mute".into(),
+            ..Action::Toggle.into()
+        });
     }
-    let session = targets.session.as_deref_mut().filter(|_| targets.menus.top().is_none())?;
-    let (skins, numbered) = (session.skins.len(), |action, row| Press { action, row, ..Press::default() });
+    let session = targets
+        .session
+        .as_deref_mut()
+        .filter(|_| targets.menus.top().is_none())?;
+    let (skins, numbered) = (session.skins.len(), |action, row| Press {
+        action,
+        row,
+        ..Press::default()
+    });
     Some(match (control, session.phase()) {
         (Control::Pause, Phase::Paused | Phase::Menu) => Action::Resume.into(),
         (Control::Pause, Phase::Over) => return None,
@@ -316,7 +383,9 @@ fn shortcut(control: Control, targets: &mut Targets) -> Option<Press> {
         _ if session.is_replay() => return None,
         (Control::Restart, _) => Action::Restart.into(),
         (Control::Retry, Phase::Menu) => Action::Resume.into(),
-        (Control::Retry, Phase::Paused | Phase::Over) if !session.is_guarded() => Action::Restart.into(),
+        (Control::Retry, Phase::Paused | Phase::Over) if !session.is_guarded() => {
+            Action::Restart.into()
+        }
         (Control::Pick(card), Phase::Choosing) if !session.is_guarded() => {
             numbered(Action::Choose, card.into())
         }

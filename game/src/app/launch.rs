@@ -43,7 +43,8 @@ pub struct Launch {
 
 impl Launch {
     pub(super) fn kind(&self) -> RunKind {
-        let is_altered = self.is_trial || self.bot.is_some() || self.wave.is_some() || !self.sets.is_empty();
+        let is_altered =
+            self.is_trial || self.bot.is_some() || self.wave.is_some() || !self.sets.is_empty();
         match self.daily {
             Some(day) if !is_altered && self.give.is_empty() => RunKind::Daily(day),
             _ if self.is_equipped() || self.ghost.is_some() => RunKind::Practice,
@@ -63,17 +64,31 @@ impl Launch {
 
     /// Drops all that was asked for one game, so that the next is an ordinary run.
     pub(super) fn forget_run(&mut self) {
-        *self = Self { is_trial: self.is_trial, bot: self.bot, ..Self::default() };
+        *self = Self {
+            is_trial: self.is_trial,
+            bot: self.bot,
+            ..Self::default()
+        };
     }
 
     pub(super) fn follow_ghost(&mut self) {
-        let Some(Setup { game, seed, wave, level, hero, give, .. }) = self.ghost.as_ref().map(Replay::setup)
+        let Some(Setup {
+            game,
+            seed,
+            wave,
+            level,
+            hero,
+            give,
+            ..
+        }) = self.ghost.as_ref().map(Replay::setup)
         else {
             return;
         };
         self.game.get_or_insert(game);
-        (self.seed, self.wave) =
-            (self.seed.or(Some(seed)), self.wave.or(Some(wave).filter(|wave| *wave > 1)));
+        (self.seed, self.wave) = (
+            self.seed.or(Some(seed)),
+            self.wave.or(Some(wave).filter(|wave| *wave > 1)),
+        );
         (self.level, self.hero) = (self.level.take().or(level), self.hero.take().or(hero));
         if self.give.is_empty() {
             self.give = give;
@@ -82,7 +97,9 @@ impl Launch {
 
     pub(super) fn setup(&self, level: &Level, library: &Library) -> Result<Setup> {
         let mut setup = Setup {
-            seed: self.seed.unwrap_or_else(|| fyrox::rand::random::<u32>().into()),
+            seed: self
+                .seed
+                .unwrap_or_else(|| fyrox::rand::random::<u32>().into()),
             wave: self.wave.unwrap_or(1),
             sets: self.sets.clone(),
             level: level.stored_name(),
@@ -90,7 +107,9 @@ impl Launch {
             give: self.give.clone(),
             ..Setup::new(level.game.id)
         };
-        self.daily.map(|day| day.apply(&mut setup, library)).transpose()?;
+        self.daily
+            .map(|day| day.apply(&mut setup, library))
+            .transpose()?;
         Ok(setup)
     }
 
@@ -111,7 +130,10 @@ impl Launch {
                 Err(error) => errors.push(error),
             }
         }
-        ensure!(!names_content, "no game has that level, hero or weapon; name the game to see what it has");
+        ensure!(
+            !names_content,
+            "no game has that level, hero or weapon; name the game to see what it has"
+        );
         errors.into_iter().next().map_or(Ok(None), Err)
     }
 }

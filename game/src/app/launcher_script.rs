@@ -53,10 +53,17 @@ impl ScriptTrait for Launcher {}
 
 impl Validate for Launcher {
     fn validate(&self, validator: &mut Validator) {
-        validator.require(!self.title.trim().is_empty(), "title", "the window and the page need a name");
+        validator.require(
+            !self.title.trim().is_empty(),
+            "title",
+            "the window and the page need a name",
+        );
         tuning::each_leaf(validator.registry, &self.notice, &mut |leaf| {
-            let is_blank =
-                leaf.value.as_any_raw().downcast_ref().is_some_and(|text: &String| text.trim().is_empty());
+            let is_blank = leaf
+                .value
+                .as_any_raw()
+                .downcast_ref()
+                .is_some_and(|text: &String| text.trim().is_empty());
             validator.require(
                 !is_blank,
                 &format!("notice_{}", leaf.name),
@@ -64,9 +71,17 @@ impl Validate for Launcher {
             );
         });
         for (index, name) in self.names.controls.iter().enumerate() {
-            let mut bindings = validator.registry.all::<GameDefinition>().flat_map(|game| game.bindings);
-            let is_known = bindings.any(|binding| binding.name.eq_ignore_ascii_case(name.id.trim()));
-            validator.require(is_known, &format!("names_controls[{index}].id"), "no game has this control");
+            let mut bindings = validator
+                .registry
+                .all::<GameDefinition>()
+                .flat_map(|game| game.bindings);
+            let is_known =
+                bindings.any(|binding| binding.name.eq_ignore_ascii_case(name.id.trim()));
+            validator.require(
+                is_known,
+                &format!("names_controls[{index}].id"),
+                "no game has this control",
+            );
         }
     }
 }

@@ -21,9 +21,9 @@ pub fn parameter(link: &str, name: &str) -> Option<String> {
 
 fn whole_number<T: std::str::FromStr>(link: &str, name: &str) -> Result<Option<T>> {
     let parse = |text: String| {
-        text.trim()
-            .parse()
-            .map_err(|_| anyhow!("the address has {name}={text:.40}, which is not a usable whole number"))
+        text.trim().parse().map_err(|_| {
+            anyhow!("the address has {name}={text:.40}, which is not a usable whole number")
+        })
     };
     parameter(link, name).map(parse).transpose()
 }
@@ -31,23 +31,49 @@ fn whole_number<T: std::str::FromStr>(link: &str, name: &str) -> Result<Option<T
 /// Fills in what the link asks for. A ghost that cannot be read is no reason not to play, so its error is
 /// the result.
 pub fn follow(link: &str, launch: &mut Launch, library: &Library) -> Result<Option<anyhow::Error>> {
-    for (name, text) in [("game", &mut launch.game), ("level", &mut launch.level), ("hero", &mut launch.hero)]
-    {
+    for (name, text) in [
+        ("game", &mut launch.game),
+        ("level", &mut launch.level),
+        ("hero", &mut launch.hero),
+    ] {
         *text = text.take().or(parameter(link, name));
     }
     launch.seed = launch.seed.or(whole_number(link, "seed")?);
     launch.wave = launch.wave.or(whole_number(link, "wave")?);
     launch.beat = launch.beat.or(whole_number(link, "beat")?);
-    launch.bot = launch.bot.or(parameter(link, "bot").map(|name| name.parse()).transpose()?);
-    let day = |text: String| if text.trim().is_empty() { Ok(Day::today()) } else { text.parse() };
-    launch.daily = launch.daily.or(parameter(link, "daily").map(day).transpose()?);
-    let ghost = parts(link).1.strip_prefix(GHOST).map(|text| LinkedReplay::decode(text, library)).transpose();
-    Ok(ghost.map(|ghost| launch.ghost = launch.ghost.take().or(ghost)).err())
+    launch.bot = launch.bot.or(parameter(link, "bot")
+        .map(|name| name.parse())
+        .transpose()?);
+    let day = |text: String| {
+        if text.trim().is_empty() {
+            Ok(Day::today())
+        } else {
+            text.parse()
+        }
+    };
+    launch.daily = launch
+        .daily
+        .or(parameter(link, "daily").map(day).transpose()?);
+    let ghost = parts(link)
+        .1
+        .strip_prefix(GHOST)
+        .map(|text| LinkedReplay::decode(text, library))
+        .transpose();
+    Ok(ghost
+        .map(|ghost| launch.ghost = launch.ghost.take().or(ghost))
+        .err())
 }
 
 /// A link to the page at `site`, which challenges another player to beat this run.
 pub fn challenge(site: &str, replay: &Replay, score: u64, library: &Library) -> Result<String> {
-    let Setup { game, seed, wave, level, hero, .. } = replay.setup();
+    let Setup {
+        game,
+        seed,
+        wave,
+        level,
+        hero,
+        ..
+    } = replay.setup();
     let parameters = [
         ("game", Some(game)),
         ("level", level),
@@ -57,7 +83,11 @@ pub fn challenge(site: &str, replay: &Replay, score: u64, library: &Library) -> 
         ("beat", Some(score.to_string())),
     ];
     let query = form_urlencoded::Serializer::new(String::new())
-        .extend_pairs(parameters.into_iter().filter_map(|(name, value)| Some((name, value?))))
+        .extend_pairs(
+            parameters
+                .into_iter()
+                .filter_map(|(name, value)| Some((name, value?))),
+        )
         .finish();
     let ghost = LinkedReplay::encode(replay, library)?.map(|ghost| format!("#{GHOST}{ghost}"));
     Ok(format!(

@@ -54,9 +54,16 @@ use crate::{
 pub const LAUNCHER_SCENE: &str = "data/shell/launcher.rgs";
 
 pub fn register(registry: &mut Registry) {
-    registry.script::<launcher_script::Launcher>("Launcher").role::<dyn Validate>();
-    registry.group::<notices::NoticeTexts>().group::<ControlNames>().list::<Name>();
+    registry
+        .script::<launcher_script::Launcher>("Launcher")
+        .role::<dyn Validate>();
+    registry
+        .group::<notices::NoticeTexts>()
+        .group::<ControlNames>()
+        .list::<Name>();
     registry.interface::<overlay::OverlayLinks>("Overlay", overlay::FILE);
-    registry.group::<replay_bar::TimelineLinks>().group::<overlay::RivalLinks>();
+    registry
+        .group::<replay_bar::TimelineLinks>()
+        .group::<overlay::RivalLinks>();
     menus::register(registry);
 }

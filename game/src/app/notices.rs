@@ -79,20 +79,25 @@ impl Notices {
     }
 
     pub fn show_about(&mut self, notice: Notice, name: &str, cause: impl Display) {
-        let message =
-            fill_blanks_from(notice(&self.texts), &[("name", name), ("cause", &format!("{cause:#}"))]);
+        let message = fill_blanks_from(
+            notice(&self.texts),
+            &[("name", name), ("cause", &format!("{cause:#}"))],
+        );
         let shown: String = message.chars().take(LONGEST).collect();
         if self.showing.iter().all(|(notice, _)| *notice != shown) {
             log(&message);
             self.showing.push((shown, self.texts.seconds));
-            self.showing.drain(..self.showing.len().saturating_sub(MOST_AT_ONCE));
+            self.showing
+                .drain(..self.showing.len().saturating_sub(MOST_AT_ONCE));
             self.has_changed = true;
         }
     }
 
     pub fn show_problem(&mut self, problem: Problem) {
         match problem {
-            Problem::Unusable(file, cause) => self.show_about(|texts| &texts.file_unusable, &file, cause),
+            Problem::Unusable(file, cause) => {
+                self.show_about(|texts| &texts.file_unusable, &file, cause)
+            }
             Problem::CannotSave(cause) => self.show(|texts| &texts.saving_off, cause),
             Problem::CannotSaveReplay(cause) => self.show(|texts| &texts.replays_off, cause),
             Problem::CannotRecord(cause) => self.show(|texts| &texts.recording_off, cause),
@@ -107,12 +112,20 @@ impl Notices {
     /// Says whether a notice has come or gone since the last call.
     pub fn pass_time(&mut self, dt: f32) -> bool {
         self.showing.iter_mut().for_each(|(_, left)| *left -= dt);
-        (self.showing.extract_if(.., |(_, left)| *left <= 0.0).count() > 0)
+        (self
+            .showing
+            .extract_if(.., |(_, left)| *left <= 0.0)
+            .count()
+            > 0)
             | std::mem::take(&mut self.has_changed)
     }
 
     /// A line each.
     pub fn text(&self) -> String {
-        self.showing.iter().map(|(notice, _)| notice.as_str()).collect::<Vec<_>>().join("\n")
+        self.showing
+            .iter()
+            .map(|(notice, _)| notice.as_str())
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 }

@@ -30,7 +30,13 @@ pub struct Opening {
 impl Opening {
     pub fn of(run: Run, kind: RunKind, earlier: Option<SavedRun>) -> Result<Self> {
         let source = Source::Player(Recording::new(Replay::of(&run), earlier)?.into());
-        Ok(Self { run, source, kind, is_slowed: false, is_held: false })
+        Ok(Self {
+            run,
+            source,
+            kind,
+            is_slowed: false,
+            is_held: false,
+        })
     }
 
     /// With the player's unlocks and chosen hero, where those apply.
@@ -41,16 +47,23 @@ impl Opening {
         keeps_hero: bool,
         services: &Services,
     ) -> Result<Setup> {
-        let (mut setup, profile, exhibits) =
-            (launch.setup(level, &services.library)?, &services.saves.profile, services.exhibits(level));
-        let (found, chosen) = (profile.found(level.game.id), profile.heroes.get(level.game.id));
+        let (mut setup, profile, exhibits) = (
+            launch.setup(level, &services.library)?,
+            &services.saves.profile,
+            services.exhibits(level),
+        );
+        let (found, chosen) = (
+            profile.found(level.game.id),
+            profile.heroes.get(level.game.id),
+        );
         // Locks would make the same seed another run for each player.
         if kind == RunKind::Ranked && !exhibits.is_empty() {
             setup.found = Some(found.to_vec());
         }
         if setup.hero.is_none() && keeps_hero {
-            let hero =
-                exhibits.into_iter().find(|it| it.is_hero && Some(&it.name) == chosen && it.is_open(found));
+            let hero = exhibits
+                .into_iter()
+                .find(|it| it.is_hero && Some(&it.name) == chosen && it.is_open(found));
             setup.hero = hero.map(|hero| hero.name);
         }
         Ok(setup)
@@ -58,11 +71,22 @@ impl Opening {
 
     pub fn saved(saved: &SavedRun, services: &mut Services) -> Result<Self> {
         if let Some(wave) = &saved.wave_save {
-            let opening =
-                Self::of(Run::new(&services.library, &wave.setup())?, saved.kind, Some(saved.clone()))?;
-            return Ok(Self { is_slowed: wave.slowed, is_held: true, ..opening });
+            let opening = Self::of(
+                Run::new(&services.library, &wave.setup())?,
+                saved.kind,
+                Some(saved.clone()),
+            )?;
+            return Ok(Self {
+                is_slowed: wave.slowed,
+                is_held: true,
+                ..opening
+            });
         }
-        let file = services.saves.finish().read(&saved.file())?.context("it is gone")?;
+        let file = services
+            .saves
+            .finish()
+            .read(&saved.file())?
+            .context("it is gone")?;
         let (replay, keyframe) = Tape::read(&file)?;
         let (run, playback) = replay.open(&services.library)?;
         let (keyframe, end) = (Keyframe::load(keyframe, run.layout), *playback.span().end());
@@ -70,21 +94,47 @@ impl Opening {
             run,
             playback,
             (end, keyframe.as_ref()),
-            Handover { kind: saved.kind, saved: Some(saved.clone()) },
+            Handover {
+                kind: saved.kind,
+                saved: Some(saved.clone()),
+            },
         )
     }
 
     pub fn replay(run: Run, playback: Playback) -> Self {
-        let (is_slowed, source) = (playback.is_slowed(), Source::Replay(Viewer::new(&run, playback).into()));
-        Self { run, source, kind: RunKind::Custom, is_slowed, is_held: false }
+        let (is_slowed, source) = (
+            playback.is_slowed(),
+            Source::Replay(Viewer::new(&run, playback).into()),
+        );
+        Self {
+            run,
+            source,
+            kind: RunKind::Custom,
+            is_slowed,
+            is_held: false,
+        }
     }
 
     /// The session's run as it was this many ticks ago, as practice.
     pub fn rewound(session: &Session, ticks: u32, library: &Library) -> Result<Self> {
-        let recording = session.recording().context("only a run in play can be rewound")?;
-        let (run, playback) = recording.replay.sealed(&session.run, session.is_slowed).open(library)?;
-        let tick = playback.span().end().saturating_sub(ticks.into()).max(*playback.span().start());
-        Self::handed_over(run, playback, (tick, recording.keyframe_before(tick)), Handover::PRACTICE)
+        let recording = session
+            .recording()
+            .context("only a run in play can be rewound")?;
+        let (run, playback) = recording
+            .replay
+            .sealed(&session.run, session.is_slowed)
+            .open(library)?;
+        let tick = playback
+            .span()
+            .end()
+            .saturating_sub(ticks.into())
+            .max(*playback.span().start());
+        Self::handed_over(
+            run,
+            playback,
+            (tick, recording.keyframe_before(tick)),
+            Handover::PRACTICE,
+        )
     }
 
     /// Takes a replay that has not begun to this tick, by a keyframe if one fits, for the player to go on from.
@@ -97,7 +147,11 @@ impl Opening {
         playback.require(tick)?;
         if let Some(keyframe) = keyframe.filter(|keyframe| keyframe.tick <= tick) {
             let (mut run, mut playback) = (run.duplicate(), playback.clone());
-            if playback.skip_to(&mut run, keyframe).and_then(|()| playback.play_to(&mut run, tick)).is_ok() {
+            if playback
+                .skip_to(&mut run, keyframe)
+                .and_then(|()| playback.play_to(&mut run, tick))
+                .is_ok()
+            {
                 return Self::taken_over(run, &playback, handover);
             }
         }
@@ -117,8 +171,18 @@ impl Opening {
     }
 
     /// `playback` has brought the run to where it is.
-    pub fn taken_over(run: Run, playback: &Playback, Handover { kind, saved }: Handover) -> Result<Self> {
+    pub fn taken_over(
+        run: Run,
+        playback: &Playback,
+        Handover { kind, saved }: Handover,
+    ) -> Result<Self> {
         let source = Source::Player(Recording::new(playback.take_over(), saved)?.into());
-        Ok(Self { is_held: !run.is_over(), run, source, kind, is_slowed: playback.is_slowed() })
+        Ok(Self {
+            is_held: !run.is_over(),
+            run,
+            source,
+            kind,
+            is_slowed: playback.is_slowed(),
+        })
     }
 }

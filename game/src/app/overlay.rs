@@ -75,16 +75,36 @@ impl RivalLinks {
     fn fill(&self, screen: &mut Screen, session: Option<&Session>, beat: Option<u64>) {
         let score = session.map_or(0, |session| session.run.progress().score);
         let ghost = session.and_then(|session| Some(session.ghost.as_ref()?.score()));
-        for (widgets, order) in [(&self.ahead, Greater), (&self.level, Equal), (&self.behind, Less)] {
-            screen.show(widgets, ghost.is_some_and(|ghost| score.cmp(&ghost) == order));
+        for (widgets, order) in [
+            (&self.ahead, Greater),
+            (&self.level, Equal),
+            (&self.behind, Less),
+        ] {
+            screen.show(
+                widgets,
+                ghost.is_some_and(|ghost| score.cmp(&ghost) == order),
+            );
         }
         screen.set("gap", ghost.map_or(0, |ghost| ghost.abs_diff(score)));
         let beat = beat.filter(|_| session.is_some());
         screen.show(&self.to_beat, beat.is_some_and(|beat| score <= beat));
         screen.show(&self.beaten, beat.is_some_and(|beat| score > beat));
         screen.set("beat", beat.unwrap_or(0));
-        screen.show(&self.daily, matches!(session, Some(Session { kind: RunKind::Daily(_), .. })));
-        if let Some(Session { kind: RunKind::Daily(day), .. }) = session {
+        screen.show(
+            &self.daily,
+            matches!(
+                session,
+                Some(Session {
+                    kind: RunKind::Daily(_),
+                    ..
+                })
+            ),
+        );
+        if let Some(Session {
+            kind: RunKind::Daily(day),
+            ..
+        }) = session
+        {
             screen.set("day", day);
         }
     }
@@ -122,7 +142,14 @@ impl Overlay {
         beat: Option<u64>,
         services: &Services,
     ) {
-        let (Self { screen, links, marks }, notices) = (self, services.notices.text());
+        let (
+            Self {
+                screen,
+                links,
+                marks,
+            },
+            notices,
+        ) = (self, services.notices.text());
         let is_in_menu =
             has_page || session.is_some_and(|session| session.shows_card() && !session.is_replay());
         screen.fit(&services.viewport);
@@ -144,9 +171,19 @@ impl Overlay {
             .map_or(0.0, |it| it.count_in / services.launcher.count_in_seconds);
         screen.show(&links.count_in, count > 0.0);
         screen.set("count", (count * COUNTS).ceil());
-        links.rival.fill(screen, session.filter(|session| !is_in_menu && !session.is_replay()), beat);
+        links.rival.fill(
+            screen,
+            session.filter(|session| !is_in_menu && !session.is_replay()),
+            beat,
+        );
         screen.show(&links.replay_bar, session.is_some_and(Session::is_replay));
-        if let Some(Session { source: Source::Replay(viewer), is_paused, run, .. }) = session {
+        if let Some(Session {
+            source: Source::Replay(viewer),
+            is_paused,
+            run,
+            ..
+        }) = session
+        {
             let tick = viewer.target.unwrap_or(run.ticks());
             screen.update(&services.viewport);
             screen.bar(&links.progress, viewer.share_of(tick));

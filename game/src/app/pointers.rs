@@ -56,18 +56,23 @@ impl Pointers {
         self.cancel(pointer, controls);
         let (front, density) = (targets.front(), targets.services.viewport.density);
         let is_second_click = |button: &Press| {
-            let near =
-                self.last_click.iter().filter(|click| (click.at - at).norm() < DOUBLE_CLICK.1 * density);
+            let near = self
+                .last_click
+                .iter()
+                .filter(|click| (click.at - at).norm() < DOUBLE_CLICK.1 * density);
             near.into_iter().any(|click| {
-                click.front != front || (click.button != *button && (click.at - at).norm() < SLOP * density)
+                click.front != front
+                    || (click.button != *button && (click.at - at).norm() < SLOP * density)
             })
         };
         // The second half of a double click is not meant for what the first half has put there.
-        let mut button = button.filter(|button| button.action == Action::Hold || !is_second_click(button));
+        let mut button =
+            button.filter(|button| button.action == Action::Hold || !is_second_click(button));
         let mut intent = None;
         if let Some(finger) = pointer {
             let starts_play = |button: &mut Press| {
-                button.is_backdrop || (button.action, front.phase) == (Action::Resume, Some(Phase::Menu))
+                button.is_backdrop
+                    || (button.action, front.phase) == (Action::Resume, Some(Phase::Menu))
             };
             if let Some(held) = button.take_if(|button| button.action == Action::Hold) {
                 held.argument
@@ -81,7 +86,13 @@ impl Pointers {
                 steer(finger, at, controls, targets);
             }
         }
-        self.contacts.push(Contact { pointer, start: at, at, front, button });
+        self.contacts.push(Contact {
+            pointer,
+            start: at,
+            at,
+            front,
+            button,
+        });
         intent
     }
 
@@ -94,8 +105,13 @@ impl Pointers {
         targets: &mut Targets,
     ) -> bool {
         let slop = SLOP * targets.services.viewport.density;
-        self.last_click.take_if(|click| pointer.is_none() && (click.at - to).norm() > slop);
-        let Some(contact) = self.contacts.iter_mut().find(|contact| contact.pointer == pointer) else {
+        self.last_click
+            .take_if(|click| pointer.is_none() && (click.at - to).norm() > slop);
+        let Some(contact) = self
+            .contacts
+            .iter_mut()
+            .find(|contact| contact.pointer == pointer)
+        else {
             return false;
         };
         let from = std::mem::replace(&mut contact.at, to);
@@ -107,17 +123,34 @@ impl Pointers {
         }
         controls.drag(finger, to);
         let is_dragged = is_on_same_screen && (to - contact.start).norm() > slop;
-        let has_scrolled = is_dragged && targets.menu().is_some_and(|menu| menu.scroll(from.y - to.y));
+        let has_scrolled = is_dragged
+            && targets
+                .menu()
+                .is_some_and(|menu| menu.scroll(from.y - to.y));
         contact.button.take_if(|_| has_scrolled);
         has_scrolled
     }
 
-    pub fn up(&mut self, pointer: Pointer, controls: &mut Controls, targets: &mut Targets) -> Option<Intent> {
-        let Contact { start, at, front, button, .. } = self.cancel(pointer, controls)?;
+    pub fn up(
+        &mut self,
+        pointer: Pointer,
+        controls: &mut Controls,
+        targets: &mut Targets,
+    ) -> Option<Intent> {
+        let Contact {
+            start,
+            at,
+            front,
+            button,
+            ..
+        } = self.cancel(pointer, controls)?;
         // The first touch makes buttons grow, and so may move this one from under the finger.
-        let has_stayed = pointer.is_some() && (at - start).norm() < SLOP * targets.services.viewport.density;
+        let has_stayed =
+            pointer.is_some() && (at - start).norm() < SLOP * targets.services.viewport.density;
         let is_on_it = front == targets.front() && (has_stayed || targets.button_at(at) == button);
-        button.filter(|_| is_on_it).map(|button| self.click(button, at, front))
+        button
+            .filter(|_| is_on_it)
+            .map(|button| self.click(button, at, front))
     }
 
     pub fn forget(&mut self, pointer: Pointer, controls: &mut Controls) {
@@ -126,11 +159,18 @@ impl Pointers {
 
     fn cancel(&mut self, pointer: Pointer, controls: &mut Controls) -> Option<Contact> {
         pointer.inspect(|finger| controls.lift(*finger));
-        self.contacts.extract_if(.., |contact| contact.pointer == pointer).last()
+        self.contacts
+            .extract_if(.., |contact| contact.pointer == pointer)
+            .last()
     }
 
     fn click(&mut self, button: Press, at: Vec2, front: Front) -> Intent {
-        self.last_click = Some(Click { at, front, button: button.clone(), age: 0.0 });
+        self.last_click = Some(Click {
+            at,
+            front,
+            button: button.clone(),
+            age: 0.0,
+        });
         Intent::Button(button)
     }
 }
@@ -138,6 +178,13 @@ impl Pointers {
 fn steer(finger: u64, at: Vec2, controls: &mut Controls, targets: &mut Targets) {
     if targets.menu().is_none() {
         let radius = targets.overlay.stick_travel() * targets.services.viewport.scale();
-        controls.touch(finger, Touch::Stick { base: at, finger: at, radius });
+        controls.touch(
+            finger,
+            Touch::Stick {
+                base: at,
+                finger: at,
+                radius,
+            },
+        );
     }
 }

@@ -36,19 +36,26 @@ impl TimelineLinks {
         screen.set("speed", viewer.speed);
         screen.set("tick", tick);
         screen.set("time", clock_time(whole_seconds(tick)));
-        screen.set("length", clock_time(whole_seconds(*viewer.playback.span().end())));
+        screen.set(
+            "length",
+            clock_time(whole_seconds(*viewer.playback.span().end())),
+        );
         screen.bar(&self.read, viewer.share_of(viewer.timeline.reach()));
         screen.spread(&self.knob, &[viewer.share_of(tick)]);
         let now = (viewer.length(), viewer.timeline.reach());
         if std::mem::replace(&mut marks.made_for, now) != now {
             marks.shares = viewer.timeline.marks.each_ref().map(|ticks| {
-                let mut shares: Vec<_> = ticks.iter().map(|tick| viewer.share_of((*tick).into())).collect();
+                let mut shares: Vec<_> = ticks
+                    .iter()
+                    .map(|tick| viewer.share_of((*tick).into()))
+                    .collect();
                 shares.dedup_by_key(|share| (*share * MOST_MARKS) as u32);
                 shares
             });
         }
-        for (pattern, shares) in
-            [&self.wave, &self.hit, &self.level_up, &self.boss].into_iter().zip(&marks.shares)
+        for (pattern, shares) in [&self.wave, &self.hit, &self.level_up, &self.boss]
+            .into_iter()
+            .zip(&marks.shares)
         {
             screen.spread(pattern, shares);
         }

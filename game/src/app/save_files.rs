@@ -9,8 +9,12 @@ pub fn export(services: &mut Services) -> Result<()> {
 
 pub fn import(name: &str, bytes: Result<Vec<u8>>, services: &mut Services) {
     match bytes.and_then(|bytes| transfer::import(&mut services.saves, &bytes)) {
-        Ok(()) => services.notices.show_about(|texts| &texts.save_imported, name, ""),
-        Err(error) => services.notices.show_about(|texts| &texts.save_refused, name, error),
+        Ok(()) => services
+            .notices
+            .show_about(|texts| &texts.save_imported, name, ""),
+        Err(error) => services
+            .notices
+            .show_about(|texts| &texts.save_refused, name, error),
     }
 }
 
@@ -20,7 +24,9 @@ pub fn start_anew(services: &mut Services) -> Result<()> {
         if services.viewport.is_browser {
             services.saves.finish().export(&name, &bytes)?;
         }
-        services.notices.show_about(|texts| &texts.started_anew, &name, "");
+        services
+            .notices
+            .show_about(|texts| &texts.started_anew, &name, "");
     }
     Ok(())
 }

@@ -30,14 +30,22 @@ impl ScriptErrors {
         for script in graph.linear_iter_mut().flat_map(|node| node.scripts_mut()) {
             *script = Script::new(Watched(script.clone(), sender.clone()));
         }
-        Self { failures, reported: BTreeSet::new() }
+        Self {
+            failures,
+            reported: BTreeSet::new(),
+        }
     }
 
     /// Each error that has not been taken before, after its node's name.
     pub fn take(&mut self, graph: &Graph) -> Vec<(String, String)> {
         let new = |(node, script, error): Failure| {
-            let name = graph.try_get_node(node).map(|node| node.name_owned()).unwrap_or_default();
-            self.reported.insert((name.clone(), script)).then_some((name, error))
+            let name = graph
+                .try_get_node(node)
+                .map(|node| node.name_owned())
+                .unwrap_or_default();
+            self.reported
+                .insert((name.clone(), script))
+                .then_some((name, error))
         };
         self.failures.try_iter().filter_map(new).collect()
     }

@@ -9,7 +9,12 @@ use crate::{assets::library::new_engine, prelude::*};
 
 /// Nothing that the engine does by itself may change a run: no physics moves a node, and none is deleted.
 pub fn cosmetic_update() -> GraphUpdateSwitches {
-    GraphUpdateSwitches { physics: false, physics2d: false, delete_dead_nodes: false, ..Default::default() }
+    GraphUpdateSwitches {
+        physics: false,
+        physics2d: false,
+        delete_dead_nodes: false,
+        ..Default::default()
+    }
 }
 
 pub struct ScriptRunner {
@@ -26,7 +31,9 @@ impl ScriptRunner {
     }
 
     pub fn update(&mut self, scene: &mut Scene, dt: f32) {
-        let controller = ApplicationLoopController::Headless { running: &true.into() };
+        let controller = ApplicationLoopController::Headless {
+            running: &true.into(),
+        };
         std::mem::swap(&mut self.engine.scenes[self.slot], scene);
         self.engine.pre_update(
             dt,

@@ -85,14 +85,19 @@ pub struct Services {
 impl Services {
     pub fn new(library: Library, platform: Platform) -> Result<Self> {
         let (backdrop, mut notices) = (library.scene(LAUNCHER_SCENE)?, Notices::default());
-        let launcher = backdrop.graph.only::<Launcher>().cloned().unwrap_or_default();
+        let launcher = backdrop
+            .graph
+            .only::<Launcher>()
+            .cloned()
+            .unwrap_or_default();
         notices.texts = launcher.notice.clone();
         if platform.may_lose_storage {
             notices.show(|texts| &texts.storage_may_not_last, "");
         }
         let saves = Saves::open(platform.storage);
         // A browser grants full screen only in answer to a click or a key.
-        let wants_full_screen = saves.profile.options.is_on(Setting::FullScreen) && !platform.is_browser;
+        let wants_full_screen =
+            saves.profile.options.is_on(Setting::FullScreen) && !platform.is_browser;
         Ok(Self {
             library,
             backdrop,
@@ -106,7 +111,10 @@ impl Services {
                 is_touch: platform.is_touch,
                 ..Viewport::new(1280.0, 720.0)
             },
-            requests: wants_full_screen.then_some(Request::FullScreen(true)).into_iter().collect(),
+            requests: wants_full_screen
+                .then_some(Request::FullScreen(true))
+                .into_iter()
+                .collect(),
             is_full_screen: false,
             quality: Quality::default(),
             address: platform.address,
@@ -119,7 +127,12 @@ impl Services {
     #[cfg(not(target_arch = "wasm32"))]
     pub fn reload(&mut self, library: Library) -> Result<()> {
         self.backdrop = library.scene(LAUNCHER_SCENE)?;
-        self.launcher = self.backdrop.graph.only::<Launcher>().cloned().unwrap_or_default();
+        self.launcher = self
+            .backdrop
+            .graph
+            .only::<Launcher>()
+            .cloned()
+            .unwrap_or_default();
         (self.notices.texts, self.library) = (self.launcher.notice.clone(), library);
         Ok(())
     }
@@ -142,7 +155,11 @@ impl Services {
     }
 
     pub fn report_broken_games(&mut self) {
-        let listed = self.library.registry.all::<Ruleset>().filter(|game| game.is_offered(&self.library));
+        let listed = self
+            .library
+            .registry
+            .all::<Ruleset>()
+            .filter(|game| game.is_offered(&self.library));
         for level in listed.flat_map(|game| Level::all(&self.library, game)) {
             if let Err(error) = level.verdict(&self.library) {
                 self.notices.show(|texts| &texts.action_failed, error);
@@ -151,26 +168,58 @@ impl Services {
     }
 
     pub fn report_export(&mut self, place: &str) {
-        let [saved, downloaded]: [Notice; 2] =
-            [|texts| &texts.replay_saved, |texts| &texts.replay_downloaded];
-        self.notices.show_about(if self.viewport.is_browser { downloaded } else { saved }, place, "");
+        let [saved, downloaded]: [Notice; 2] = [
+            |texts| &texts.replay_saved,
+            |texts| &texts.replay_downloaded,
+        ];
+        self.notices.show_about(
+            if self.viewport.is_browser {
+                downloaded
+            } else {
+                saved
+            },
+            place,
+            "",
+        );
     }
 
     pub fn exhibits(&self, level: &Level) -> Vec<Exhibit> {
-        let of_view = |graph: &Graph| Some(self.library.registry.find::<dyn View>(graph)?.exhibits(graph));
-        self.library.inspect(&level.scene, of_view).ok().flatten().unwrap_or_default()
+        let of_view = |graph: &Graph| {
+            Some(
+                self.library
+                    .registry
+                    .find::<dyn View>(graph)?
+                    .exhibits(graph),
+            )
+        };
+        self.library
+            .inspect(&level.scene, of_view)
+            .ok()
+            .flatten()
+            .unwrap_or_default()
     }
 
     pub fn bindings(&self, game: &GameDefinition) -> Bindings {
-        let rebinds = self.saves.profile.controls.get(game.rules.id).cloned().unwrap_or_default();
-        Bindings { defaults: game.bindings, rebinds }
+        let rebinds = self
+            .saves
+            .profile
+            .controls
+            .get(game.rules.id)
+            .cloned()
+            .unwrap_or_default();
+        Bindings {
+            defaults: game.bindings,
+            rebinds,
+        }
     }
 
     pub fn is_on(&self, setting: Setting) -> bool {
         let options = &self.saves.profile.options;
         match setting {
             Setting::FullScreen => self.is_full_screen,
-            Setting::ReducedFlashing if options.chosen(setting).is_none() => self.prefers_reduced_motion,
+            Setting::ReducedFlashing if options.chosen(setting).is_none() => {
+                self.prefers_reduced_motion
+            }
             _ => options.is_on(setting),
         }
     }
@@ -179,16 +228,25 @@ impl Services {
         self.feedback.reduces_flashing = self.is_on(Setting::ReducedFlashing);
         self.feedback.pass_time(dt);
         let options = &self.saves.profile.options;
-        (self.feedback.shake, self.viewport.zoom) =
-            (options.share(Setting::Shake), options.share(Setting::UiScale));
+        (self.feedback.shake, self.viewport.zoom) = (
+            options.share(Setting::Shake),
+            options.share(Setting::UiScale),
+        );
         self.mixer.is_muted = self.saves.profile.muted;
-        self.mixer
-            .set_levels([Setting::Music, Setting::Effects].map(|volume| options.share(volume)), is_paused);
+        self.mixer.set_levels(
+            [Setting::Music, Setting::Effects].map(|volume| options.share(volume)),
+            is_paused,
+        );
     }
 
     pub fn after_frame(&mut self, dt: f32) {
         self.mixer.update(dt);
-        let rumble = self.feedback.rumble.take().filter(|_| self.is_on(Setting::Rumble));
-        self.requests.extend(rumble.map(|(strength, seconds)| Request::Rumble { strength, seconds }));
+        let rumble = self
+            .feedback
+            .rumble
+            .take()
+            .filter(|_| self.is_on(Setting::Rumble));
+        self.requests
+            .extend(rumble.map(|(strength, seconds)| Request::Rumble { strength, seconds }));
     }
 }

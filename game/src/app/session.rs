@@ -65,12 +65,19 @@ impl Session {
         let view = ScriptSlot::<dyn View>::find(run.registry, &run.scene.graph)
             .context("the scene has no view script")?;
         if services.has_no_launcher() {
-            [&screens.hud, &screens.pause].iter().for_each(|screen| screen.show_buttons(Action::Exit, false));
+            [&screens.hud, &screens.pause]
+                .iter()
+                .for_each(|screen| screen.show_buttons(Action::Exit, false));
         }
         screens.hud.drop_focus();
         let mut session = Self {
             game: GameDefinition::named(run.registry, run.game())?,
-            poster: run.scene.graph.only::<Poster>().cloned().unwrap_or_default(),
+            poster: run
+                .scene
+                .graph
+                .only::<Poster>()
+                .cloned()
+                .unwrap_or_default(),
             skins: view.get(&run.scene.graph).skins(),
             bindings: Bindings::default(),
             clock: Clock::default(),
@@ -107,8 +114,13 @@ impl Session {
     }
 
     pub fn state(&self) -> State {
-        let state = State { phase: self.phase(), ..self.run.state() };
-        self.ghost.iter().fold(state, |state, ghost| ghost.beside(state))
+        let state = State {
+            phase: self.phase(),
+            ..self.run.state()
+        };
+        self.ghost
+            .iter()
+            .fold(state, |state, ghost| ghost.beside(state))
     }
 
     pub fn viewer(&mut self) -> Option<(&mut Viewer, &Run)> {
@@ -145,13 +157,19 @@ impl Session {
 
     /// Whether a card that came up in play is too new to have been seen.
     pub fn is_card_new(&self) -> bool {
-        matches!(self.phase(), Phase::Choosing | Phase::Over) && !self.is_replay() && self.guard > 0.0
+        matches!(self.phase(), Phase::Choosing | Phase::Over)
+            && !self.is_replay()
+            && self.guard > 0.0
     }
 
     /// Whether such a card ignores a choice. Each try makes it wait afresh.
     pub fn is_guarded(&mut self) -> bool {
         let is_guarded = self.is_card_new();
-        self.guard = if is_guarded { *self.poster.input_guard } else { self.guard };
+        self.guard = if is_guarded {
+            *self.poster.input_guard
+        } else {
+            self.guard
+        };
         is_guarded
     }
 
@@ -177,17 +195,29 @@ impl Session {
 
     pub fn result(&self) -> Best {
         let Progress { score, wave, .. } = self.run.progress();
-        Best { score, wave, seconds: whole_seconds(self.run.ticks()), slowed: self.is_slowed }
+        Best {
+            score,
+            wave,
+            seconds: whole_seconds(self.run.ticks()),
+            slowed: self.is_slowed,
+        }
     }
 
     /// A ranked run is the best as soon as it has beaten the stored one. No other ever is.
     fn best(&self, services: &Services) -> Best {
         let (stored, own) = (services.saves.profile.best(&self.run.level), self.result());
-        if self.kind == RunKind::Ranked && own.score > 0 && own.beats(stored) { own } else { stored }
+        if self.kind == RunKind::Ranked && own.score > 0 && own.beats(stored) {
+            own
+        } else {
+            stored
+        }
     }
 
     pub fn ghost_figure(&self, color: Color) -> Option<GhostFigure> {
-        let (graph, (offset, turn)) = (&self.run.scene.graph, self.ghost.as_ref()?.pose(self.blend()));
+        let (graph, (offset, turn)) = (
+            &self.run.scene.graph,
+            self.ghost.as_ref()?.pose(self.blend()),
+        );
         Some(GhostFigure {
             node: self.view.get(graph).figure(graph),
             offset: to_world(offset, 0.0),
@@ -197,7 +227,11 @@ impl Session {
     }
 
     fn blend(&self) -> f32 {
-        if self.wants_tick() || self.is_paused { self.clock.blend() } else { 1.0 }
+        if self.wants_tick() || self.is_paused {
+            self.clock.blend()
+        } else {
+            1.0
+        }
     }
 
     /// Brings the bindings and the help texts up to date with the profile and the device.
@@ -216,7 +250,10 @@ impl Session {
         match &mut self.source {
             Source::Player(recording) => {
                 let by_hand = command.choosing(std::mem::take(&mut self.choice));
-                let command = self.bot.as_mut().map_or(by_hand, |bot| bot.command(&self.run.scene.graph));
+                let command = self
+                    .bot
+                    .as_mut()
+                    .map_or(by_hand, |bot| bot.command(&self.run.scene.graph));
                 self.run.tick(command);
                 recording.replay.record(command, &self.run);
             }
@@ -245,32 +282,46 @@ impl Session {
         work: impl FnOnce(&mut dyn View, &mut ViewContext) -> R,
     ) -> R {
         let (blend, skin, best) = (self.blend(), self.skin(services), self.best(services));
-        let (Services { mixer, feedback, viewport, saves, .. }, hud) = (services, &mut self.screens.hud);
+        let (
+            Services {
+                mixer,
+                feedback,
+                viewport,
+                saves,
+                ..
+            },
+            hud,
+        ) = (services, &mut self.screens.hud);
         let found = saves.profile.found(self.run.game());
-        self.view.with(&mut self.run.scene, |view, Scene { graph, .. }| {
-            work(
-                view,
-                &mut ViewContext {
-                    graph,
-                    hud,
-                    mixer,
-                    feedback,
-                    dt,
-                    blend,
-                    size: viewport.size,
-                    skin,
-                    best,
-                    found,
-                },
-            )
-        })
+        self.view
+            .with(&mut self.run.scene, |view, Scene { graph, .. }| {
+                work(
+                    view,
+                    &mut ViewContext {
+                        graph,
+                        hud,
+                        mixer,
+                        feedback,
+                        dt,
+                        blend,
+                        size: viewport.size,
+                        skin,
+                        best,
+                        found,
+                    },
+                )
+            })
     }
 
     /// Brings the scene and the HUD up to date for a frame.
     pub fn update(&mut self, dt: f32, scripts: &mut ScriptRunner, services: &mut Services) {
         let situation = Situation {
             level: &self.run.level,
-            phase: if self.is_at_title { Phase::Menu } else { self.run.progress().phase },
+            phase: if self.is_at_title {
+                Phase::Menu
+            } else {
+                self.run.progress().phase
+            },
             kind: (!self.is_replay()).then_some(self.kind),
             is_paused: self.is_paused,
             is_slowed: self.is_slowed,
@@ -283,12 +334,15 @@ impl Session {
         scripts.update(&mut self.run.scene, dt * time_scale);
         services.mixer.follow(&self.run.scene.graph);
         for (node, error) in self.script_errors.take(&self.run.scene.graph) {
-            services.notices.show_about(|texts| &texts.script_failed, &node, error);
+            services
+                .notices
+                .show_about(|texts| &texts.script_failed, &node, error);
         }
         if self.shows_card() && !self.is_replay() && !self.is_paused {
-            self.screens
-                .hud
-                .update_with_focus(&services.viewport, &[Action::Choose, Action::Resume, Action::Restart]);
+            self.screens.hud.update_with_focus(
+                &services.viewport,
+                &[Action::Choose, Action::Resume, Action::Restart],
+            );
         } else {
             self.screens.hud.update(&services.viewport);
         }
@@ -296,7 +350,11 @@ impl Session {
 
     pub fn update_pause_card(&mut self, way_back: Option<&SavedRun>, services: &Services) {
         self.screens.offer_way_back(way_back);
-        self.view.get(&self.run.scene.graph).fill_pause_card(&self.run.scene.graph, &mut self.screens.pause);
-        self.screens.pause.update_with_focus(&services.viewport, &[Action::Resume]);
+        self.view
+            .get(&self.run.scene.graph)
+            .fill_pause_card(&self.run.scene.graph, &mut self.screens.pause);
+        self.screens
+            .pause
+            .update_with_focus(&services.viewport, &[Action::Resume]);
     }
 }

@@ -22,15 +22,26 @@ pub fn render_all(library: &Library) -> Result<Vec<Rendered>> {
         .filter(|game| game.is_offered(library) || Level::first(game).verdict(library).is_ok());
     let mut rendered = Vec::new();
     // A run also has the sounds of its prefabs.
-    let scenes = games.map(|game| (game.id, Run::new(library, &Setup::new(game.id)).map(|run| run.scene)));
+    let scenes = games.map(|game| {
+        (
+            game.id,
+            Run::new(library, &Setup::new(game.id)).map(|run| run.scene),
+        )
+    });
     for (game, scene) in scenes.chain([("launcher", library.scene(LAUNCHER_SCENE))]) {
         let graph = scene?.graph;
         for (node, sound) in sounds(&graph) {
-            let name =
-                graph[node].name().to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "-");
+            let name = graph[node]
+                .name()
+                .to_lowercase()
+                .replace(|letter: char| !letter.is_alphanumeric(), "-");
             let name = format!("{game}-{name}");
             if rendered.iter().all(|other: &Rendered| other.name != name) {
-                rendered.push(Rendered { name, is_music: *sound.looped, samples: sound.samples() });
+                rendered.push(Rendered {
+                    name,
+                    is_music: *sound.looped,
+                    samples: sound.samples(),
+                });
             }
         }
     }

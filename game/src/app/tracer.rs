@@ -19,10 +19,18 @@ pub struct WindowState {
 impl WindowState {
     /// In the launcher, the game is `launcher` and the phase `menu`.
     pub fn of(session: Option<&Session>, services: &Services) -> Self {
-        let launcher = || State { game: "launcher", phase: Phase::Menu, ..State::default() };
+        let launcher = || State {
+            game: "launcher",
+            phase: Phase::Menu,
+            ..State::default()
+        };
         let worn = session.and_then(|session| session.skins.get(session.skin(services)));
         let saved = Some(&services.saves.profile.skin).filter(|skin| !skin.is_empty());
-        let skin = worn.or(saved).cloned().or_else(|| first_skin(&services.library)).unwrap_or_default();
+        let skin = worn
+            .or(saved)
+            .cloned()
+            .or_else(|| first_skin(&services.library))
+            .unwrap_or_default();
         Self {
             state: session.map_or_else(launcher, Session::state),
             audio: services.mixer.status().to_string(),
@@ -33,8 +41,18 @@ impl WindowState {
 }
 
 fn first_skin(library: &Library) -> Option<String> {
-    let first = |graph: &Graph| library.registry.find::<dyn View>(graph)?.skins().into_iter().next();
-    library.registry.all::<Ruleset>().find_map(|game| library.inspect(game.scene, first).ok()?)
+    let first = |graph: &Graph| {
+        library
+            .registry
+            .find::<dyn View>(graph)?
+            .skins()
+            .into_iter()
+            .next()
+    };
+    library
+        .registry
+        .all::<Ruleset>()
+        .find_map(|game| library.inspect(game.scene, first).ok()?)
 }
 
 pub struct Tracer {
@@ -49,7 +67,11 @@ impl Tracer {
     }
 
     pub fn after_tick(&mut self, session: &Session, services: &mut Services) {
-        if self.trace.as_ref().is_some_and(|trace| trace.is_due(&session.run)) {
+        if self
+            .trace
+            .as_ref()
+            .is_some_and(|trace| trace.is_due(&session.run))
+        {
             self.write(Some(session), services);
         }
     }
@@ -59,16 +81,19 @@ impl Tracer {
         if session.is_some_and(Session::is_seeking) {
             return;
         }
-        let still =
-            session.map_or(Some(Phase::Menu), |session| session.shows_card().then(|| session.phase()));
+        let still = session.map_or(Some(Phase::Menu), |session| {
+            session.shows_card().then(|| session.phase())
+        });
         if std::mem::replace(&mut self.still, still) != still && still.is_some() {
             self.write(session, services);
         }
     }
 
     fn write(&mut self, session: Option<&Session>, services: &mut Services) {
-        if let Some(Err(error)) =
-            self.trace.as_mut().map(|trace| trace.write(&WindowState::of(session, services)))
+        if let Some(Err(error)) = self
+            .trace
+            .as_mut()
+            .map(|trace| trace.write(&WindowState::of(session, services)))
         {
             self.trace = None;
             services.notices.show(|texts| &texts.tracing_off, error);

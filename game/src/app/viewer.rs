@@ -26,7 +26,10 @@ pub struct Handover {
 }
 
 impl Handover {
-    pub const PRACTICE: Self = Self { kind: RunKind::Practice, saved: None };
+    pub const PRACTICE: Self = Self {
+        kind: RunKind::Practice,
+        saved: None,
+    };
 }
 
 pub struct Viewer {
@@ -40,7 +43,13 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn new(run: &Run, playback: Playback) -> Self {
-        Self { timeline: Timeline::new(run, &playback), playback, speed: 1.0, target: None, handover: None }
+        Self {
+            timeline: Timeline::new(run, &playback),
+            playback,
+            speed: 1.0,
+            target: None,
+            handover: None,
+        }
     }
 
     pub fn change_speed(&mut self, factor: f32) {
@@ -58,11 +67,17 @@ impl Viewer {
 
     pub fn seek(&mut self, tick: u64) {
         let (first, last) = self.playback.span().into_inner();
-        self.target = if self.handover.is_some() { self.target } else { Some(tick.clamp(first, last)) };
+        self.target = if self.handover.is_some() {
+            self.target
+        } else {
+            Some(tick.clamp(first, last))
+        };
     }
 
     pub fn seek_share(&mut self, share: f32) {
-        self.seek(self.playback.span().start() + (self.length() as f64 * f64::from(share)).round() as u64);
+        self.seek(
+            self.playback.span().start() + (self.length() as f64 * f64::from(share)).round() as u64,
+        );
     }
 
     /// Moves by this many ticks from where the `run` is, or is going.
@@ -71,7 +86,9 @@ impl Viewer {
     }
 
     pub fn nudge(&mut self, run: &Run, is_forward: bool) {
-        let size = (self.length() / NUDGE.0).max(ticks(NUDGE.1).into()).cast_signed();
+        let size = (self.length() / NUDGE.0)
+            .max(ticks(NUDGE.1).into())
+            .cast_signed();
         self.step(run, if is_forward { size } else { -size });
     }
 
@@ -81,9 +98,16 @@ impl Viewer {
 
     /// Reads for a frame's worth. Gives the run at the target, once that is within reach.
     pub fn work(&mut self) -> Result<Option<Run>> {
-        self.read_for(if self.target.is_some() { WAITING } else { READING });
-        let Self { timeline, target, .. } = self;
-        let Some(tick) = target.take_if(|tick| timeline.is_read || *tick <= timeline.reach()) else {
+        self.read_for(if self.target.is_some() {
+            WAITING
+        } else {
+            READING
+        });
+        let Self {
+            timeline, target, ..
+        } = self;
+        let Some(tick) = target.take_if(|tick| timeline.is_read || *tick <= timeline.reach())
+        else {
             return Ok(None);
         };
         let (run, playback) = timeline.at(tick).inspect_err(|_| self.handover = None)?;

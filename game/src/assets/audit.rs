@@ -23,7 +23,11 @@ pub struct Uses {
 
 impl Uses {
     /// The faults are of files that are unreadable, or that contain each other and would load for ever.
-    pub async fn trace(roots: &[String], files: &DataFiles, catalog: &Catalog) -> (Self, Vec<Fault>) {
+    pub async fn trace(
+        roots: &[String],
+        files: &DataFiles,
+        catalog: &Catalog,
+    ) -> (Self, Vec<Fault>) {
         let (mut uses, mut faults, mut waiting) = (Self::default(), Vec::new(), roots.to_vec());
         while let Some(path) = waiting.pop() {
             if uses.links.contains_key(&path) {
@@ -33,26 +37,47 @@ impl Uses {
                 faults.push(Fault::new(&path, "", problem));
                 Vec::new()
             });
-            let linked: BTreeSet<_> = ids.iter().filter_map(|id| Some(key(catalog.ids.get(id)?))).collect();
+            let linked: BTreeSet<_> = ids
+                .iter()
+                .filter_map(|id| Some(key(catalog.ids.get(id)?)))
+                .collect();
             waiting.extend(linked.clone());
             uses.links.insert(path.clone(), linked);
             uses.other_ids.insert(path, ids);
         }
         for (path, linked) in &uses.links {
-            let Some(next) = linked.iter().find(|next| uses.reached_from([*next]).contains(path)) else {
+            let Some(next) = linked
+                .iter()
+                .find(|next| uses.reached_from([*next]).contains(path))
+            else {
                 continue;
             };
-            let id = catalog.ids.iter().find(|(_, file)| key(file) == *next).map(|(id, _)| *id);
-            let text = files.get(path).and_then(|bytes| text_scan::text_of(bytes).ok());
-            let place =
-                text.zip(id).and_then(|(text, id)| text_scan::place_of(&text, id)).unwrap_or_default();
-            faults.push(Fault::new(path, &place, "its prefab links lead back to itself; remove one of them"));
+            let id = catalog
+                .ids
+                .iter()
+                .find(|(_, file)| key(file) == *next)
+                .map(|(id, _)| *id);
+            let text = files
+                .get(path)
+                .and_then(|bytes| text_scan::text_of(bytes).ok());
+            let place = text
+                .zip(id)
+                .and_then(|(text, id)| text_scan::place_of(&text, id))
+                .unwrap_or_default();
+            faults.push(Fault::new(
+                path,
+                &place,
+                "its prefab links lead back to itself; remove one of them",
+            ));
         }
         (uses, faults)
     }
 
     /// These files, and all that they lead to.
-    pub fn reached_from<'a>(&'a self, roots: impl IntoIterator<Item = &'a String>) -> BTreeSet<&'a String> {
+    pub fn reached_from<'a>(
+        &'a self,
+        roots: impl IntoIterator<Item = &'a String>,
+    ) -> BTreeSet<&'a String> {
         let (mut reached, mut waiting) = (BTreeSet::new(), Vec::from_iter(roots));
         while let Some(path) = waiting.pop() {
             if reached.insert(path) {
@@ -65,12 +90,17 @@ impl Uses {
 
 async fn mentioned_ids(path: &str, files: &DataFiles) -> Result<Vec<Uuid>> {
     ensure!(files.has(path), MISSING);
-    let bytes = files.read(path).map_err(|error| anyhow!("{error}; replace the file"))?;
+    let bytes = files
+        .read(path)
+        .map_err(|error| anyhow!("{error}; replace the file"))?;
     if !["rgs", "ui", "material", "tileset", "style"].contains(&extension(path).as_str()) {
         return Ok(Vec::new());
     }
     let text = caught(async { text_scan::text_of(bytes) }).await.flatten();
-    Ok(text_scan::ids(&text.map_err(|error| anyhow!("the file is damaged: {error}; {DAMAGED}"))?).collect())
+    Ok(
+        text_scan::ids(&text.map_err(|error| anyhow!("the file is damaged: {error}; {DAMAGED}"))?)
+            .collect(),
+    )
 }
 
 /// The engine drops a script that it cannot read, with those after it, and says nothing.
@@ -83,14 +113,21 @@ pub fn dropped_scripts(file: &str, bytes: &[u8], loaded: &Graph) -> Vec<Fault> {
         .flat_map(|node| node.scripts().map(|script| (node.name(), script.id())))
         .collect();
     // A node that has been deleted from its prefab goes from each instance too, with its scripts.
-    let nodes: BTreeSet<_> = loaded.linear_iter().map(|node| node.instance_id().0).collect();
+    let nodes: BTreeSet<_> = loaded
+        .linear_iter()
+        .map(|node| node.instance_id().0)
+        .collect();
     let stored = text_scan::scripts(&text)
         .into_iter()
         .filter(|stored| stored.node_id.is_none_or(|id| nodes.contains(&id)));
     let dropped = stored.filter(|stored| {
-        let same_node = kept.iter().position(|kept| *kept == (stored.node, stored.id));
-        let found =
-            same_node.or_else(|| kept.iter().position(|(name, id)| *id == stored.id && !text.contains(name)));
+        let same_node = kept
+            .iter()
+            .position(|kept| *kept == (stored.node, stored.id));
+        let found = same_node.or_else(|| {
+            kept.iter()
+                .position(|(name, id)| *id == stored.id && !text.contains(name))
+        });
         found.map(|index| kept.swap_remove(index)).is_none()
     });
     let fault = |stored: text_scan::StoredScript| {

@@ -7,7 +7,10 @@ pub fn fill_blanks<V: Display>(template: &str, value: impl Fn(&str) -> Option<V>
     let mut pieces = template.split('{');
     let start = pieces.next().unwrap_or_default().to_owned();
     pieces.fold(start, |text, piece| {
-        match piece.split_once('}').and_then(|(key, rest)| Some((value(&key.trim().to_lowercase())?, rest))) {
+        match piece
+            .split_once('}')
+            .and_then(|(key, rest)| Some((value(&key.trim().to_lowercase())?, rest)))
+        {
             Some((value, rest)) => format!("{text}{value}{rest}"),
             None => format!("{text}{{{piece}"),
         }
@@ -16,7 +19,10 @@ pub fn fill_blanks<V: Display>(template: &str, value: impl Fn(&str) -> Option<V>
 
 pub fn fill_blanks_from(template: &str, values: &[(impl AsRef<str>, impl Display)]) -> String {
     fill_blanks(template, |key| {
-        values.iter().find(|(known, _)| known.as_ref() == key).map(|(_, value)| value)
+        values
+            .iter()
+            .find(|(known, _)| known.as_ref() == key)
+            .map(|(_, value)| value)
     })
 }
 

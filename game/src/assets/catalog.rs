@@ -29,13 +29,22 @@ impl Catalog {
         let (io, mut catalog) = (MemoryIo::new(files.clone()), Self::default());
         match RegistryContainer::load_from_file(Path::new(REGISTRY), &*io).await {
             Ok(registry) => catalog.remembered = registry,
-            Err(_) => catalog.warn(REGISTRY, "the file is damaged; open the editor once to restore it"),
+            Err(_) => catalog.warn(
+                REGISTRY,
+                "the file is damaged; open the editor once to restore it",
+            ),
         }
         let mut claims = Vec::new();
         for path in files.paths().filter(|path| is_resource(Path::new(path))) {
-            let meta = ResourceMetadata::load_from_file_async(Path::new(&format!("{path}.meta")), &*io).await;
+            let meta =
+                ResourceMetadata::load_from_file_async(Path::new(&format!("{path}.meta")), &*io)
+                    .await;
             let own = meta.ok().map(|meta| meta.resource_id);
-            let listed = catalog.remembered.iter().find(|(_, listed)| key(listed) == path).map(|(id, _)| *id);
+            let listed = catalog
+                .remembered
+                .iter()
+                .find(|(_, listed)| key(listed) == path)
+                .map(|(id, _)| *id);
             if own.is_none() && listed.is_some() {
                 catalog.warn(
                     path,
@@ -43,15 +52,25 @@ impl Catalog {
                 );
             }
             // Of two with one id, the original is the one that the editor knows, or has the shorter name.
-            claims.push(((own.is_none(), own != listed, path.len()), path, own.or(listed)));
+            claims.push((
+                (own.is_none(), own != listed, path.len()),
+                path,
+                own.or(listed),
+            ));
         }
         claims.sort();
         for (_, path, id) in claims {
             let twin = id.and_then(|id| catalog.ids.get(&id)).map(|twin| key(twin));
             if let Some(twin) = &twin {
-                catalog.warn(path, &format!("it has the id of its twin, {twin}; delete its .meta file"));
+                catalog.warn(
+                    path,
+                    &format!("it has the id of its twin, {twin}; delete its .meta file"),
+                );
             }
-            catalog.ids.insert(id.filter(|_| twin.is_none()).unwrap_or_else(Uuid::new_v4), path.into());
+            catalog.ids.insert(
+                id.filter(|_| twin.is_none()).unwrap_or_else(Uuid::new_v4),
+                path.into(),
+            );
         }
         catalog
     }

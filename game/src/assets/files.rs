@@ -33,7 +33,9 @@ pub(crate) fn extension(path: &str) -> String {
 
 impl DataFiles {
     /// Takes each file's path inside the data folder, with its content.
-    pub fn from_entries<P: AsRef<str>, B: AsRef<[u8]>>(entries: impl IntoIterator<Item = (P, B)>) -> Self {
+    pub fn from_entries<P: AsRef<str>, B: AsRef<[u8]>>(
+        entries: impl IntoIterator<Item = (P, B)>,
+    ) -> Self {
         let mut files = Self::default();
         for (path, bytes) in entries {
             let path = path.as_ref().replace('\\', "/");
@@ -56,7 +58,10 @@ impl DataFiles {
         );
         let mut files = Self::default();
         for file in walk(folder, usize::MAX) {
-            files.insert_from_disk(&format!("data/{}", super::io::key(file.strip_prefix(folder)?)), file);
+            files.insert_from_disk(
+                &format!("data/{}", super::io::key(file.strip_prefix(folder)?)),
+                file,
+            );
         }
         Ok(files)
     }
@@ -69,15 +74,23 @@ impl DataFiles {
             let entry = archive.by_index_raw(index)?;
             let (path, size) = (entry.name().replace('\\', "/"), entry.size());
             drop(entry);
-            room = room.checked_sub(size).context("the data holds more than 256 MiB")?;
+            room = room
+                .checked_sub(size)
+                .context("the data holds more than 256 MiB")?;
             let mut archive = archive.clone();
             let read = move || {
                 let mut content = Vec::with_capacity(size as usize);
-                archive.by_index(index)?.take(size + 1).read_to_end(&mut content)?;
+                archive
+                    .by_index(index)?
+                    .take(size + 1)
+                    .read_to_end(&mut content)?;
                 Ok(content)
             };
             if !path.split('/').any(is_clutter) {
-                files.0.insert(format!("data/{path}"), Arc::new(Content::new(Box::new(read))));
+                files.0.insert(
+                    format!("data/{path}"),
+                    Arc::new(Content::new(Box::new(read))),
+                );
             }
         }
         Ok(files)
@@ -90,16 +103,21 @@ impl DataFiles {
 
     pub(crate) fn insert(&mut self, path: &str, bytes: &[u8]) {
         let bytes = bytes.to_vec();
-        self.0.insert(path.into(), Arc::new(Content::new(Box::new(|| Ok(bytes)))));
+        self.0
+            .insert(path.into(), Arc::new(Content::new(Box::new(|| Ok(bytes)))));
     }
 
     #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn insert_from_disk(&mut self, path: &str, file: std::path::PathBuf) {
         let read = move || {
-            ensure!(file.metadata()?.len() <= MAX_BYTES, "it is larger than 256 MiB");
+            ensure!(
+                file.metadata()?.len() <= MAX_BYTES,
+                "it is larger than 256 MiB"
+            );
             Ok(std::fs::read(file)?)
         };
-        self.0.insert(path.into(), Arc::new(Content::new(Box::new(read))));
+        self.0
+            .insert(path.into(), Arc::new(Content::new(Box::new(read))));
     }
 
     pub(crate) fn remove(&mut self, path: &str) {
@@ -114,7 +132,10 @@ impl DataFiles {
         let content: &Content = self.0.get(path).context("the file is missing")?;
         let bytes = content.as_deref().map_err(|error| anyhow!("{error}"))?;
         // A model's raw numbers may begin with any bytes.
-        Ok(bytes.strip_prefix(BYTE_ORDER_MARK).filter(|_| extension(path) != "bin").unwrap_or(bytes))
+        Ok(bytes
+            .strip_prefix(BYTE_ORDER_MARK)
+            .filter(|_| extension(path) != "bin")
+            .unwrap_or(bytes))
     }
 
     pub(crate) fn get(&self, path: &str) -> Option<&[u8]> {
@@ -128,10 +149,19 @@ impl DataFiles {
 
 /// The files in and below a folder, in order, without the clutter.
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) fn walk(folder: &std::path::Path, depth: usize) -> impl Iterator<Item = std::path::PathBuf> {
-    let entries = walkdir::WalkDir::new(folder).max_depth(depth).follow_links(true).sort_by_file_name();
-    let entries = entries
-        .into_iter()
-        .filter_entry(|entry| entry.depth() == 0 || !is_clutter(&entry.file_name().to_string_lossy()));
-    entries.flatten().filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path)
+pub(crate) fn walk(
+    folder: &std::path::Path,
+    depth: usize,
+) -> impl Iterator<Item = std::path::PathBuf> {
+    let entries = walkdir::WalkDir::new(folder)
+        .max_depth(depth)
+        .follow_links(true)
+        .sort_by_file_name();
+    let entries = entries.into_iter().filter_entry(|entry| {
+        entry.depth() == 0 || !is_clutter(&entry.file_name().to_string_lossy())
+    });
+    entries
+        .flatten()
+        .filter(|entry| entry.file_type().is_file())
+        .map(walkdir::DirEntry::into_path)
 }

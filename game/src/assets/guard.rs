@@ -28,9 +28,14 @@ impl<L: ResourceLoader> ResourceLoader for Guarded<L> {
     fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
         let loading = self.0.load(path.clone(), io.clone());
         Box::pin(async move {
-            let bytes = io.load_file(&path).await.map_err(|error| LoadError::new(error.to_string()))?;
+            let bytes = io
+                .load_file(&path)
+                .await
+                .map_err(|error| LoadError::new(error.to_string()))?;
             integrity::check(&path.to_string_lossy(), &bytes).map_err(LoadError::new)?;
-            caught(loading).await.unwrap_or_else(|error| Err(LoadError::new(error)))
+            caught(loading)
+                .await
+                .unwrap_or_else(|error| Err(LoadError::new(error)))
         })
     }
 }
@@ -67,5 +72,7 @@ pub async fn caught<T>(work: impl Future<Output = T>) -> Result<T> {
         IS_CATCHING.set(outer);
         poll
     });
-    quietly.await.map_err(|_| anyhow!("the engine could not make sense of it"))
+    quietly
+        .await
+        .map_err(|_| anyhow!("the engine could not make sense of it"))
 }

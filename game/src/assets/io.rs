@@ -30,7 +30,10 @@ pub struct MemoryIo {
 
 impl MemoryIo {
     pub fn new(files: DataFiles) -> Arc<Self> {
-        Arc::new(Self { files, requested: Default::default() })
+        Arc::new(Self {
+            files,
+            requested: Default::default(),
+        })
     }
 }
 
@@ -78,7 +81,9 @@ impl ResourceIo for MemoryIo {
         let path = key(path);
         let bytes = self.files.read(&path).map(<[u8]>::to_vec);
         self.requested.lock().insert(path);
-        Box::pin(ready(bytes.map_err(|error| FileError::Custom(error.to_string()))))
+        Box::pin(ready(
+            bytes.map_err(|error| FileError::Custom(error.to_string())),
+        ))
     }
     fn write_file<'a>(&'a self, _: &'a Path, _: Vec<u8>) -> Outcome<'a> {
         Box::pin(ready(read_only()))

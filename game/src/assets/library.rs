@@ -8,7 +8,8 @@ use std::{
 
 use fyrox::{
     asset::{
-        Resource, TypedResourceData, manager::ResourceManager, state::ResourceState, untyped::UntypedResource,
+        Resource, TypedResourceData, manager::ResourceManager, state::ResourceState,
+        untyped::UntypedResource,
     },
     core::{log::Log, task::TaskPool},
     engine::{Engine, EngineInitParams},
@@ -74,8 +75,13 @@ impl Library {
         types: &'static Registry,
     ) -> Result<Self> {
         // The engine logs to stdout, which is for results. Our checks report what it would.
-        [Log::set_log_info, Log::set_log_warning, Log::set_log_error].iter().for_each(|enable| enable(false));
-        let steps: &LoadSteps = types.all().next().context("the registry has no load steps")?;
+        [Log::set_log_info, Log::set_log_warning, Log::set_log_error]
+            .iter()
+            .for_each(|enable| enable(false));
+        let steps: &LoadSteps = types
+            .all()
+            .next()
+            .context("the registry has no load steps")?;
         let io = MemoryIo::new(files.clone());
         // Only an engine can fill a manager with the standard loaders.
         let mut engine = new_engine(io.clone())?;
@@ -111,8 +117,9 @@ impl Library {
 
     async fn load_each(&mut self, files: &DataFiles) {
         let paths = self.uses.links.keys().filter(|path| files.has(path));
-        let requests: Vec<_> =
-            paths.map(|path| (path, self.resources.request_untyped(Path::new(path)))).collect();
+        let requests: Vec<_> = paths
+            .map(|path| (path, self.resources.request_untyped(Path::new(path))))
+            .collect();
         for (path, resource) in requests {
             let _ = resource.clone().await;
             if let ResourceState::LoadError { error, .. } = &resource.lock().state {
@@ -134,7 +141,10 @@ impl Library {
 
     async fn find_lost_links(&mut self) {
         let (requests, mut lost) = (self.resources.state().resources(), BTreeSet::new());
-        for resource in requests.into_iter().filter(|resource| !resource.is_unloaded()) {
+        for resource in requests
+            .into_iter()
+            .filter(|resource| !resource.is_unloaded())
+        {
             let id = resource.resource_uuid();
             if resource.await.is_err() && !self.catalog.ids.contains_key(&id) {
                 lost.insert(id);
@@ -167,7 +177,11 @@ impl Library {
                     format!("the file is damaged: it has no root node; {DAMAGED}"),
                 ));
             }
-            found.extend(audit::dropped_scripts(path, files.get(path).unwrap_or_default(), graph));
+            found.extend(audit::dropped_scripts(
+                path,
+                files.get(path).unwrap_or_default(),
+                graph,
+            ));
             found.extend(faults::in_graph(self.registry, path, graph));
         }
         found
@@ -175,11 +189,20 @@ impl Library {
 
     /// An error that lists the faults in these files, and in all that they use.
     pub(crate) fn verdict(&self, roots: &[String]) -> Result<()> {
-        if let Some(absent) = roots.iter().find(|root| !self.uses.links.contains_key(*root)) {
+        if let Some(absent) = roots
+            .iter()
+            .find(|root| !self.uses.links.contains_key(*root))
+        {
             bail!("{absent}: {MISSING}");
         }
         let used = self.uses.reached_from(roots);
-        Fault::verdict(self.faults.iter().filter(|fault| used.contains(&fault.file)).cloned().collect())
+        Fault::verdict(
+            self.faults
+                .iter()
+                .filter(|fault| used.contains(&fault.file))
+                .cloned()
+                .collect(),
+        )
     }
 
     /// Whether the data holds one game and no other.
@@ -193,7 +216,9 @@ impl Library {
 
     /// Each file of one kind, with its path.
     pub(crate) fn all<T: TypedResourceData>(&self) -> impl Iterator<Item = (&String, Resource<T>)> {
-        self.loaded.iter().filter_map(|(path, resource)| Some((path, resource.try_cast()?)))
+        self.loaded
+            .iter()
+            .filter_map(|(path, resource)| Some((path, resource.try_cast()?)))
     }
 
     pub(crate) fn get<T: TypedResourceData>(&self, path: &str) -> Result<Resource<T>> {
@@ -205,7 +230,12 @@ impl Library {
 
     /// A copy of a scene, to play in.
     pub(crate) fn scene(&self, path: &str) -> Result<Scene> {
-        Ok(self.get::<Model>(path)?.data_ref().get_scene().clone_one_to_one().0)
+        Ok(self
+            .get::<Model>(path)?
+            .data_ref()
+            .get_scene()
+            .clone_one_to_one()
+            .0)
     }
 
     /// Reads a scene without copying it.

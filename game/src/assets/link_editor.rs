@@ -24,13 +24,23 @@ pub fn register<V: Reflect + Clone + PartialEq, T: Clone + 'static>(
     editors.insert(LinkEditor {
         link: TypeId::of::<Typed<V, T>>(),
         plain: TypeId::of::<V>(),
-        unwrap: |link| Some(&link.field_value_as_any_ref().downcast_ref::<Typed<V, T>>()?.0),
+        unwrap: |link| {
+            Some(
+                &link
+                    .field_value_as_any_ref()
+                    .downcast_ref::<Typed<V, T>>()?
+                    .0,
+            )
+        },
     });
 }
 
 impl LinkEditor {
     fn plain<'a, 'b>(&self, field: &FieldRef<'a, 'b>) -> FieldRef<'a, 'b> {
-        FieldRef { metadata: field.metadata, value: (self.unwrap)(field.value).unwrap_or(field.value) }
+        FieldRef {
+            metadata: field.metadata,
+            value: (self.unwrap)(field.value).unwrap_or(field.value),
+        }
     }
 }
 
@@ -43,23 +53,36 @@ impl PropertyEditorDefinition for LinkEditor {
         &self,
         context: PropertyEditorBuildContext,
     ) -> Result<PropertyEditorInstance, InspectorError> {
-        let (editors, property_info) =
-            (context.definition_container.clone(), &self.plain(context.property_info));
+        let (editors, property_info) = (
+            context.definition_container.clone(),
+            &self.plain(context.property_info),
+        );
         let picker = &editors.definitions()[&self.plain].property_editor;
-        picker.create_instance(PropertyEditorBuildContext { property_info, ..context })
+        picker.create_instance(PropertyEditorBuildContext {
+            property_info,
+            ..context
+        })
     }
 
     fn create_message(
         &self,
         context: PropertyEditorMessageContext,
     ) -> Result<Option<UiMessage>, InspectorError> {
-        let (editors, property_info) =
-            (context.definition_container.clone(), &self.plain(context.property_info));
+        let (editors, property_info) = (
+            context.definition_container.clone(),
+            &self.plain(context.property_info),
+        );
         let picker = &editors.definitions()[&self.plain].property_editor;
-        picker.create_message(PropertyEditorMessageContext { property_info, ..context })
+        picker.create_message(PropertyEditorMessageContext {
+            property_info,
+            ..context
+        })
     }
 
-    fn translate_message(&self, context: PropertyEditorTranslationContext) -> Option<PropertyChanged> {
+    fn translate_message(
+        &self,
+        context: PropertyEditorTranslationContext,
+    ) -> Option<PropertyChanged> {
         context.definition_container.clone().definitions()[&self.plain]
             .property_editor
             .translate_message(context)

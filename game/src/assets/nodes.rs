@@ -39,7 +39,9 @@ impl Nodes for Graph {
     fn place(&mut self, node: Handle<Node>, position: Vec3, yaw: f32) {
         if let Ok(node) = self.try_get_node_mut(node) {
             let rotation = UnitQuaternion::from_axis_angle(&Vec3::y_axis(), yaw);
-            node.local_transform_mut().set_position(position).set_rotation(rotation);
+            node.local_transform_mut()
+                .set_position(position)
+                .set_rotation(rotation);
         }
     }
 

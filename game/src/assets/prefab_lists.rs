@@ -34,12 +34,21 @@ pub struct Weighted<T: Default + 'static> {
 
 impl<T: Default> Weighted<T> {
     /// The usual prefab, and then those of a list.
-    pub fn after<'a>(usual: &'a Prefab<T>, list: &'a [Self]) -> impl Iterator<Item = &'a Prefab<T>> {
-        [usual].into_iter().chain(list.iter().map(|kind| &kind.prefab))
+    pub fn after<'a>(
+        usual: &'a Prefab<T>,
+        list: &'a [Self],
+    ) -> impl Iterator<Item = &'a Prefab<T>> {
+        [usual]
+            .into_iter()
+            .chain(list.iter().map(|kind| &kind.prefab))
     }
 
     pub fn weight_in(&self, wave: u32) -> f32 {
-        if self.from_wave <= wave && (self.to_wave == 0 || wave <= self.to_wave) { self.weight } else { 0.0 }
+        if self.from_wave <= wave && (self.to_wave == 0 || wave <= self.to_wave) {
+            self.weight
+        } else {
+            0.0
+        }
     }
 
     pub fn validate(list: &[Self], name: &str, validator: &mut super::Validator) {
@@ -53,7 +62,12 @@ impl<T: Default> Weighted<T> {
 
 impl<T: Default> Default for Weighted<T> {
     fn default() -> Self {
-        Self { prefab: Prefab::default(), weight: 1.0, from_wave: 1, to_wave: 0 }
+        Self {
+            prefab: Prefab::default(),
+            weight: 1.0,
+            from_wave: 1,
+            to_wave: 0,
+        }
     }
 }
 
@@ -72,12 +86,18 @@ impl<T: Default> PartialEq for Weighted<T> {
 
 impl<T: Default + TypeUuidProvider> TypeUuidProvider for Listed<T> {
     fn type_uuid() -> Uuid {
-        combine_uuids(uuid!("0d678a04-be94-413c-b5a5-61abc2796752"), T::type_uuid())
+        combine_uuids(
+            uuid!("0d678a04-be94-413c-b5a5-61abc2796752"),
+            T::type_uuid(),
+        )
     }
 }
 
 impl<T: Default + TypeUuidProvider> TypeUuidProvider for Weighted<T> {
     fn type_uuid() -> Uuid {
-        combine_uuids(uuid!("ab81a116-2297-4830-a2fc-2e8337cbe019"), T::type_uuid())
+        combine_uuids(
+            uuid!("ab81a116-2297-4830-a2fc-2e8337cbe019"),
+            T::type_uuid(),
+        )
     }
 }

@@ -71,8 +71,10 @@ pub type Cast<R> = (fn(&Script) -> Option<&R>, fn(&mut Script) -> Option<&mut R>
 macro_rules! script_role {
     ($role:ident) => {
         impl<T: ScriptTrait + $role> $crate::assets::registry::Role<T> for dyn $role {
-            const CAST: $crate::assets::registry::Cast<Self> =
-                (|script| Some(script.cast::<T>()?), |script| Some(script.cast_mut::<T>()?));
+            const CAST: $crate::assets::registry::Cast<Self> = (
+                |script| Some(script.cast::<T>()?),
+                |script| Some(script.cast_mut::<T>()?),
+            );
         }
     };
 }
@@ -83,7 +85,9 @@ pub struct NewScript<'a, T>(pub &'a mut Registry, PhantomData<T>);
 
 impl<T: 'static> NewScript<'_, T> {
     pub fn role<R: ?Sized + Role<T> + 'static>(self) -> Self {
-        self.0.casts.insert((TypeId::of::<R>(), TypeId::of::<T>()), Box::new(R::CAST));
+        self.0
+            .casts
+            .insert((TypeId::of::<R>(), TypeId::of::<T>()), Box::new(R::CAST));
         self
     }
 }
@@ -122,7 +126,11 @@ impl Registry {
     }
 
     pub fn interface<T: DynType + Default>(&mut self, name: &'static str, path: &str) -> &mut Self {
-        self.add(InterfaceType { path: path.into(), name, new_links: || Box::new(T::default()) })
+        self.add(InterfaceType {
+            path: path.into(),
+            name,
+            new_links: || Box::new(T::default()),
+        })
     }
 
     /// A struct of fields that the inspector shows under one heading.
@@ -133,7 +141,8 @@ impl Registry {
     /// A struct that scripts keep a list of.
     pub fn list<T: CollectionItem>(&mut self) -> &mut Self {
         self.add(BlankItem(|| Box::new(T::default())));
-        self.editor(|editors| editors.register_inheritable_vec_collection::<T>()).group::<T>()
+        self.editor(|editors| editors.register_inheritable_vec_collection::<T>())
+            .group::<T>()
     }
 
     /// An enum without data, which the inspector shows as a drop-down list.
@@ -141,35 +150,52 @@ impl Registry {
         &mut self,
     ) -> &mut Self {
         let parse = |name: &str| Some(Box::new(name.parse::<T>().ok()?) as _);
-        self.add(Choice { type_id: TypeId::of::<T>(), names: T::VARIANTS, parse });
+        self.add(Choice {
+            type_id: TypeId::of::<T>(),
+            names: T::VARIANTS,
+            parse,
+        });
         self.editor(|editors| editors.register_inheritable_enum::<T, _>())
     }
 
     #[inline(always)]
     fn editor(&mut self, register: fn(&PropertyEditorDefinitionContainer)) -> &mut Self {
-        if cfg!(target_arch = "wasm32") { self } else { self.add(PropertyEditor(register)) }
+        if cfg!(target_arch = "wasm32") {
+            self
+        } else {
+            self.add(PropertyEditor(register))
+        }
     }
 
     pub fn type_of(&self, script: &Script) -> Option<&ScriptType> {
-        self.scripts.iter().find(|known| known.type_id == script.as_any_ref().type_id())
+        self.scripts
+            .iter()
+            .find(|known| known.type_id == script.as_any_ref().type_id())
     }
 
     /// `None` unless the script plays this role.
     pub fn cast<R: ?Sized + 'static>(&self, script: &Script) -> Option<Cast<R>> {
-        self.casts.get(&(TypeId::of::<R>(), script.as_any_ref().type_id()))?.downcast_ref().copied()
+        self.casts
+            .get(&(TypeId::of::<R>(), script.as_any_ref().type_id()))?
+            .downcast_ref()
+            .copied()
     }
 
     pub fn has_role<R: ?Sized + 'static>(&self, script: &ScriptType) -> bool {
-        self.casts.contains_key(&(TypeId::of::<R>(), script.type_id))
+        self.casts
+            .contains_key(&(TypeId::of::<R>(), script.type_id))
     }
 
     /// Those of a node's scripts that play a role.
     pub fn playing<'a, R: ?Sized + 'static>(&self, node: &'a Node) -> impl Iterator<Item = &'a R> {
-        node.scripts().filter_map(|script| self.cast::<R>(script)?.0(script))
+        node.scripts()
+            .filter_map(|script| self.cast::<R>(script)?.0(script))
     }
 
     /// The scene's first script that plays a role.
     pub fn find<'a, R: ?Sized + 'static>(&self, graph: &'a Graph) -> Option<&'a R> {
-        graph.linear_iter().find_map(|node| self.playing(node).next())
+        graph
+            .linear_iter()
+            .find_map(|node| self.playing(node).next())
     }
 }

@@ -28,13 +28,22 @@ impl<R: ?Sized + 'static> ScriptSlot<R> {
     pub fn find(registry: &Registry, graph: &Graph) -> Option<Self> {
         graph.pair_iter().find_map(|(node, content)| {
             content.scripts().enumerate().find_map(|(index, script)| {
-                Some(Self { cast: registry.cast(script)?, node, index, spare: script.clone() })
+                Some(Self {
+                    cast: registry.cast(script)?,
+                    node,
+                    index,
+                    spare: script.clone(),
+                })
             })
         })
     }
 
     pub fn get<'a>(&self, graph: &'a Graph) -> &'a R {
-        graph[self.node].scripts().nth(self.index).and_then(self.cast.0).expect(STAYS)
+        graph[self.node]
+            .scripts()
+            .nth(self.index)
+            .and_then(self.cast.0)
+            .expect(STAYS)
     }
 
     pub fn with<T>(&mut self, scene: &mut Scene, work: impl FnOnce(&mut R, &mut Scene) -> T) -> T {
@@ -45,6 +54,9 @@ impl<R: ?Sized + 'static> ScriptSlot<R> {
     }
 
     fn swap(&mut self, graph: &mut Graph) {
-        std::mem::swap(graph[self.node].scripts_mut().nth(self.index).expect(STAYS), &mut self.spare);
+        std::mem::swap(
+            graph[self.node].scripts_mut().nth(self.index).expect(STAYS),
+            &mut self.spare,
+        );
     }
 }

@@ -13,7 +13,10 @@ pub fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>> {
         let visitor = Visitor::load_from_memory(bytes).map_err(|error| anyhow!("{error}"))?;
         return Ok(visitor.save_ascii_to_string().into());
     }
-    ensure!(bytes.starts_with(Visitor::MAGIC_ASCII_CURRENT.as_bytes()), "it is not a Fyrox file");
+    ensure!(
+        bytes.starts_with(Visitor::MAGIC_ASCII_CURRENT.as_bytes()),
+        "it is not a Fyrox file"
+    );
     let text = std::str::from_utf8(bytes)?;
     let mut depth = 0_usize;
     for byte in text.bytes() {
@@ -40,25 +43,36 @@ pub fn scripts(text: &str) -> Vec<StoredScript<'_>> {
         text[start..].split(end).next()
     };
     let stored = |(at, _)| {
-        let id = after(text[..at].rfind("TypeUuid<")?, "uuid:", '>')?.trim().parse().ok()?;
+        let id = after(text[..at].rfind("TypeUuid<")?, "uuid:", '>')?
+            .trim()
+            .parse()
+            .ok()?;
         let node_fields = text[..at].rfind("IsResourceInstance<")?;
         let node = after(text[..node_fields].rfind("Name<str:")?, "\"", '"')?;
-        let node_id = after(node_fields, "InstanceId<uuid:", '>').and_then(|id| id.trim().parse().ok());
+        let node_id =
+            after(node_fields, "InstanceId<uuid:", '>').and_then(|id| id.trim().parse().ok());
         Some(StoredScript { node, node_id, id })
     };
-    text.match_indices("ScriptData").filter_map(stored).collect()
+    text.match_indices("ScriptData")
+        .filter_map(stored)
+        .collect()
 }
 
 /// Every id that the file mentions; those of other files are its links.
 pub fn ids(text: &str) -> impl Iterator<Item = Uuid> {
-    text.split("<uuid:").skip(1).filter_map(|rest| rest.split('>').next()?.trim().parse().ok())
+    text.split("<uuid:")
+        .skip(1)
+        .filter_map(|rest| rest.split('>').next()?.trim().parse().ok())
 }
 
 /// Where an id is first mentioned: `Node.field`, or `Node` for an instance of a prefab.
 pub fn place_of(text: &str, id: Uuid) -> Option<String> {
     let before = &text[..text.find(&id.to_string())?];
-    let name =
-        before[..before.rfind("IsResourceInstance<")?].rsplit_once("Name<str:\"")?.1.split('"').next()?;
+    let name = before[..before.rfind("IsResourceInstance<")?]
+        .rsplit_once("Name<str:\"")?
+        .1
+        .split('"')
+        .next()?;
     let mut regions = Vec::new();
     for line in before.lines() {
         let header = line.trim_start_matches('\t');
@@ -67,11 +81,21 @@ pub fn place_of(text: &str, id: Uuid) -> Option<String> {
             regions.push(region);
         }
     }
-    let in_script = regions.iter().skip_while(|region| **region != "ScriptData").skip(1);
-    let words =
-        in_script.filter(|region| !["Data", "Value"].contains(region)).flat_map(|region| region.chars());
+    let in_script = regions
+        .iter()
+        .skip_while(|region| **region != "ScriptData")
+        .skip(1);
+    let words = in_script
+        .filter(|region| !["Data", "Value"].contains(region))
+        .flat_map(|region| region.chars());
     let field: String = words
-        .flat_map(|letter| letter.is_uppercase().then_some('_').into_iter().chain(letter.to_lowercase()))
+        .flat_map(|letter| {
+            letter
+                .is_uppercase()
+                .then_some('_')
+                .into_iter()
+                .chain(letter.to_lowercase())
+        })
         .collect();
     Some(format!("{name}{}", field.replacen('_', ".", 1)))
 }

@@ -13,22 +13,44 @@ pub fn print(registry: &Registry, value: &dyn Reflect) -> Option<String> {
     if let Some(color) = any.downcast_ref::<Color>() {
         Some(hex(*color))
     } else if let Some(curve) = any.downcast_ref::<Curve>() {
-        Some(curve.keys().iter().map(print_key).collect::<Vec<_>>().join(" "))
+        Some(
+            curve
+                .keys()
+                .iter()
+                .map(print_key)
+                .collect::<Vec<_>>()
+                .join(" "),
+        )
     } else if let Some(text) = any.downcast_ref::<String>() {
         serde_json::to_string(text).ok()
     } else if any.is::<u32>() || any.is::<bool>() || choice(registry, any).is_some() {
         Some(format!("{value:?}"))
     } else {
-        Some(floats(any)?.iter().map(f32::to_string).collect::<Vec<_>>().join(","))
+        Some(
+            floats(any)?
+                .iter()
+                .map(f32::to_string)
+                .collect::<Vec<_>>()
+                .join(","),
+        )
     }
 }
 
 pub fn hex(Color { r, g, b, a }: Color) -> String {
-    format!("#{r:02x}{g:02x}{b:02x}{}", if a == u8::MAX { String::new() } else { format!("{a:02x}") })
+    format!(
+        "#{r:02x}{g:02x}{b:02x}{}",
+        if a == u8::MAX {
+            String::new()
+        } else {
+            format!("{a:02x}")
+        }
+    )
 }
 
 fn choice<'a>(registry: &'a Registry, value: &dyn Any) -> Option<&'a Choice> {
-    registry.all::<Choice>().find(|choice| choice.type_id == value.type_id())
+    registry
+        .all::<Choice>()
+        .find(|choice| choice.type_id == value.type_id())
 }
 
 fn floats(any: &dyn Any) -> Option<&[f32]> {
@@ -56,11 +78,17 @@ pub fn parse(registry: &Registry, like: &dyn Reflect, text: &str) -> Result<Box<
     Ok(if any.is::<f32>() {
         Box::new(number(text)?)
     } else if any.is::<u32>() {
-        let whole =
-            text.parse::<f64>().ok().filter(|n| n.fract() == 0.0 && (0.0..=f64::from(u32::MAX)).contains(n));
+        let whole = text
+            .parse::<f64>()
+            .ok()
+            .filter(|n| n.fract() == 0.0 && (0.0..=f64::from(u32::MAX)).contains(n));
         Box::new(whole.with_context(|| format!("`{text}` is not a whole number from 0 up"))? as u32)
     } else if any.is::<bool>() {
-        Box::new(text.to_lowercase().parse::<bool>().map_err(|_| anyhow!("`{text}` is not true or false"))?)
+        Box::new(
+            text.to_lowercase()
+                .parse::<bool>()
+                .map_err(|_| anyhow!("`{text}` is not true or false"))?,
+        )
     } else if any.is::<String>() {
         Box::new(serde_json::from_str::<String>(text).unwrap_or_else(|_| text.to_owned()))
     } else if any.is::<Color>() {
@@ -70,9 +98,16 @@ pub fn parse(registry: &Registry, like: &dyn Reflect, text: &str) -> Result<Box<
     } else if any.is::<Vec3>() {
         Box::new(Vec3::from(vector::<3>(text)?))
     } else if any.is::<Curve>() {
-        Box::new(Curve::from(text.split_whitespace().map(parse_key).collect::<Result<Vec<_>>>()?))
+        Box::new(Curve::from(
+            text.split_whitespace()
+                .map(parse_key)
+                .collect::<Result<Vec<_>>>()?,
+        ))
     } else if let Some(choice) = choice(registry, any) {
-        let name = choice.names.iter().find(|name| name.eq_ignore_ascii_case(text));
+        let name = choice
+            .names
+            .iter()
+            .find(|name| name.eq_ignore_ascii_case(text));
         let parsed = name.and_then(|name| (choice.parse)(name));
         parsed.with_context(|| format!("`{text}` is not one of {}", choice.names.join(", ")))?
     } else {
@@ -81,13 +116,19 @@ pub fn parse(registry: &Registry, like: &dyn Reflect, text: &str) -> Result<Box<
 }
 
 fn number(text: &str) -> Result<f32> {
-    let parsed = text.trim().parse::<f32>().ok().filter(|number| number.is_finite());
+    let parsed = text
+        .trim()
+        .parse::<f32>()
+        .ok()
+        .filter(|number| number.is_finite());
     parsed.with_context(|| format!("`{text}` is not a finite number like 1.5"))
 }
 
 fn vector<const N: usize>(text: &str) -> Result<[f32; N]> {
     let parts = text.split(',').map(number).collect::<Result<Vec<_>>>()?;
-    parts.try_into().map_err(|_| anyhow!("`{text}` is not {N} numbers with commas between"))
+    parts
+        .try_into()
+        .map_err(|_| anyhow!("`{text}` is not {N} numbers with commas between"))
 }
 
 fn color(text: &str) -> Option<Color> {
@@ -107,7 +148,10 @@ fn print_key(key: &CurveKey) -> String {
     let kind = match key.kind {
         CurveKeyKind::Linear => String::new(),
         CurveKeyKind::Constant => ":step".into(),
-        CurveKeyKind::Cubic { left_tangent, right_tangent } => format!(":{left_tangent}:{right_tangent}"),
+        CurveKeyKind::Cubic {
+            left_tangent,
+            right_tangent,
+        } => format!(":{left_tangent}:{right_tangent}"),
     };
     format!("{}:{}{kind}", key.location, key.value)
 }
@@ -117,9 +161,10 @@ fn parse_key(text: &str) -> Result<CurveKey> {
     let kind = match parts[..] {
         [_, _] => CurveKeyKind::Linear,
         [_, _, "step"] => CurveKeyKind::Constant,
-        [_, _, left, right] => {
-            CurveKeyKind::Cubic { left_tangent: number(left)?, right_tangent: number(right)? }
-        }
+        [_, _, left, right] => CurveKeyKind::Cubic {
+            left_tangent: number(left)?,
+            right_tangent: number(right)?,
+        },
         _ => bail!("`{text}` is not a curve key like 0.5:1"),
     };
     Ok(CurveKey::new(number(parts[0])?, number(parts[1])?, kind))

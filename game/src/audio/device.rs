@@ -20,7 +20,11 @@ use super::{AudioOutput, Cue, Voices};
 use crate::prelude::*;
 
 /// ALSA's own choice of block can be far longer. Other systems choose a short one themselves.
-const WANTED_SECONDS: Option<f32> = if cfg!(target_os = "linux") { Some(0.007) } else { None };
+const WANTED_SECONDS: Option<f32> = if cfg!(target_os = "linux") {
+    Some(0.007)
+} else {
+    None
+};
 const LOOK_EVERY: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
@@ -50,7 +54,9 @@ impl AudioOutput for Device {
         let shared = self.shared.clone();
         self.keeper = Some(alarm.clone());
         std::thread::spawn(move || keep_open(&shared, &alarm, &alarms, &report));
-        first_try.recv()?.map_err(|error| anyhow!("no sound device ({error})"))
+        first_try
+            .recv()?
+            .map_err(|error| anyhow!("no sound device ({error})"))
     }
 
     fn is_open(&self) -> bool {
@@ -64,7 +70,9 @@ impl AudioOutput for Device {
 
 impl Drop for Device {
     fn drop(&mut self) {
-        self.keeper.iter().for_each(|keeper| _ = keeper.send(Alarm::Closing));
+        self.keeper
+            .iter()
+            .for_each(|keeper| _ = keeper.send(Alarm::Closing));
     }
 }
 
@@ -82,7 +90,9 @@ fn keep_open(
         let id = device.as_ref().and_then(|device| device.id().ok());
         playing.take_if(|(_, old)| *old != id);
         if playing.is_none() {
-            let opened = device.context("there is none").and_then(|device| open(&device, shared, alarm));
+            let opened = device
+                .context("there is none")
+                .and_then(|device| open(&device, shared, alarm));
             let outcome = opened.map(|stream| playing = Some((stream, id)));
             shared.is_open.store(playing.is_some(), Ordering::Relaxed);
             let _ = report.try_send(outcome);
@@ -107,7 +117,15 @@ fn keep_open(
 #[cfg(target_os = "linux")]
 fn hush_alsa() {
     use std::ffi::{c_char, c_int};
-    extern "C" fn ignore<T>(_: *const c_char, _: c_int, _: *const c_char, _: c_int, _: *const c_char, _: T) {}
+    extern "C" fn ignore<T>(
+        _: *const c_char,
+        _: c_int,
+        _: *const c_char,
+        _: c_int,
+        _: *const c_char,
+        _: T,
+    ) {
+    }
     // SAFETY: the handler reads nothing, and holds for this thread alone.
     unsafe { alsa_sys::snd_lib_error_set_local(Some(ignore)) };
 }
@@ -125,7 +143,10 @@ pub fn block_size(accepted: &SupportedBufferSize, rate: u32, seconds: Option<f32
 fn open(device: &cpal::Device, shared: &Arc<Shared>, alarm: &SyncSender<Alarm>) -> Result<Stream> {
     let usual = device.default_output_config()?;
     let build = |buffer_size| {
-        let config = StreamConfig { buffer_size, ..usual.config() };
+        let config = StreamConfig {
+            buffer_size,
+            ..usual.config()
+        };
         let build = match usual.sample_format() {
             SampleFormat::I16 => build::<i16>,
             SampleFormat::I32 => build::<i32>,
@@ -154,7 +175,9 @@ fn build<T: SizedSample + FromSample<f32>>(
         let mix = voices.mix(samples.len() / channels);
         for (frame, &(left, right)) in samples.chunks_exact_mut(channels).zip(mix) {
             match frame {
-                [first, second, ..] => (*first, *second) = (T::from_sample(left), T::from_sample(right)),
+                [first, second, ..] => {
+                    (*first, *second) = (T::from_sample(left), T::from_sample(right))
+                }
                 mono => mono.fill(T::from_sample((left + right) / 2.0)),
             }
         }

@@ -45,7 +45,13 @@ struct Slot {
 
 impl Slot {
     fn new(node: Option<Handle<Node>>, usage: Usage, preparation: Preparation) -> Self {
-        Self { node, usage, preparation: Some(preparation), is_owed: false, since_played: SHORTEST_REPEAT }
+        Self {
+            node,
+            usage,
+            preparation: Some(preparation),
+            is_owed: false,
+            since_played: SHORTEST_REPEAT,
+        }
     }
 }
 
@@ -102,18 +108,28 @@ impl Mixer {
     pub fn load(&mut self, scene: Option<&Graph>, click: Option<&Sound>) {
         self.output.send(Cue::UnloadAll);
         (self.wanted_music, self.playing_music, self.placed) = Default::default();
-        let sounds = scene.into_iter().flat_map(super::sounds).map(|(node, sound)| (Some(node), sound));
-        let slots = sounds.chain(click.map(|click| (None, click))).map(|(node, sound)| {
-            let reading = sound
-                .file
-                .as_ref()
-                .map(|file| Preparation::Reading(Recording::new(file.clone(), *sound.volume)));
-            Slot::new(node, sound.usage(), reading.unwrap_or_else(|| Preparation::Score(sound.clone())))
-        });
+        let sounds = scene
+            .into_iter()
+            .flat_map(super::sounds)
+            .map(|(node, sound)| (Some(node), sound));
+        let slots = sounds
+            .chain(click.map(|click| (None, click)))
+            .map(|(node, sound)| {
+                let reading = sound
+                    .file
+                    .as_ref()
+                    .map(|file| Preparation::Reading(Recording::new(file.clone(), *sound.volume)));
+                Slot::new(
+                    node,
+                    sound.usage(),
+                    reading.unwrap_or_else(|| Preparation::Score(sound.clone())),
+                )
+            });
         self.slots = slots.collect();
         for (node, content) in scene.into_iter().flat_map(Graph::pair_iter) {
-            if let Some((sound, file)) =
-                content.cast::<SoundNode>().and_then(|sound| Some((sound, sound.buffer()?)))
+            if let Some((sound, file)) = content
+                .cast::<SoundNode>()
+                .and_then(|sound| Some((sound, sound.buffer()?)))
             {
                 self.placed.push((self.slots.len(), None));
                 self.slots.push(Slot::new(
@@ -132,11 +148,18 @@ impl Mixer {
         }
         let ears = placing::ears(graph);
         for (index, before) in &mut self.placed {
-            let Slot { node: Some(node), preparation: None, usage, .. } = self.slots[*index] else {
+            let Slot {
+                node: Some(node),
+                preparation: None,
+                usage,
+                ..
+            } = self.slots[*index]
+            else {
                 continue;
             };
             let now = placing::of(graph, node, &ears);
-            now.filter(|_| now != *before).inspect(|now| self.output.send(Cue::Place(*index, *now)));
+            now.filter(|_| now != *before)
+                .inspect(|now| self.output.send(Cue::Place(*index, *now)));
             match (std::mem::replace(before, now), now) {
                 (None, Some(_)) => self.output.send(Cue::Play(*index)),
                 (Some(_), None) if usage.is_looped => self.output.send(Cue::Stop(*index)),
@@ -154,7 +177,9 @@ impl Mixer {
     }
 
     fn start(&mut self, node: Option<Handle<Node>>) {
-        let Some(index) = self.index(node).filter(|_| self.output.is_open()) else { return };
+        let Some(index) = self.index(node).filter(|_| self.output.is_open()) else {
+            return;
+        };
         let slot = &mut self.slots[index];
         if slot.since_played >= SHORTEST_REPEAT && !slot.usage.is_music {
             (slot.since_played, slot.is_owed) = (0.0, slot.preparation.is_some());
@@ -171,9 +196,16 @@ impl Mixer {
 
     pub fn stop_effects(&mut self) {
         for (index, placing) in &mut self.placed {
-            placing.take().inspect(|_| self.output.send(Cue::Stop(*index)));
+            placing
+                .take()
+                .inspect(|_| self.output.send(Cue::Stop(*index)));
         }
-        for (index, slot) in self.slots.iter_mut().enumerate().filter(|(_, slot)| !slot.usage.is_music) {
+        for (index, slot) in self
+            .slots
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, slot)| !slot.usage.is_music)
+        {
             slot.is_owed = false;
             self.output.send(Cue::Stop(index));
         }
@@ -182,19 +214,24 @@ impl Mixer {
     /// `volumes` are those of music and effects, from 0 to 1.
     pub fn set_levels(&mut self, volumes: [f32; 2], is_paused: bool) {
         let gains = volumes.map(|volume| if self.is_muted { 0.0 } else { volume * volume });
-        if self.output.is_open() && self.levels.replace((gains, is_paused)) != Some((gains, is_paused)) {
+        if self.output.is_open()
+            && self.levels.replace((gains, is_paused)) != Some((gains, is_paused))
+        {
             self.output.send(Cue::Levels { gains, is_paused });
         }
     }
 
     pub fn update(&mut self, dt: f32) {
         self.frame_seconds = dt;
-        self.slots.iter_mut().for_each(|slot| slot.since_played += dt);
+        self.slots
+            .iter_mut()
+            .for_each(|slot| slot.since_played += dt);
         let ready = self
             .wanted_music
             .filter(|index| self.slots[*index].preparation.is_none() && self.output.is_open());
         if ready != self.playing_music {
-            self.playing_music.inspect(|old| self.output.send(Cue::Stop(*old)));
+            self.playing_music
+                .inspect(|old| self.output.send(Cue::Stop(*old)));
             self.playing_music = ready.inspect(|new| self.output.send(Cue::Play(*new)));
         }
     }
@@ -203,7 +240,10 @@ impl Mixer {
     pub fn synthesise(&mut self) {
         let (started, [least, most]) = (Instant::now(), SYNTHESIS_SECONDS);
         let budget = (self.frame_seconds * SYNTHESIS_SHARE).clamp(least, most);
-        while let Some(index) = self.next_to_render().filter(|_| started.elapsed().as_secs_f32() < budget) {
+        while let Some(index) = self
+            .next_to_render()
+            .filter(|_| started.elapsed().as_secs_f32() < budget)
+        {
             self.work_on(index);
         }
     }
@@ -217,38 +257,49 @@ impl Mixer {
             Some(Preparation::Samples(..)) => self.output.is_open(),
             ref other => other.is_some(),
         };
-        let waiting = self.slots.iter().enumerate().filter(|(_, slot)| has_work(slot));
+        let waiting = self
+            .slots
+            .iter()
+            .enumerate()
+            .filter(|(_, slot)| has_work(slot));
         let next = waiting.min_by_key(|(index, slot)| {
-            (!slot.is_owed, slot.usage.is_music, Some(*index) != self.wanted_music)
+            (
+                !slot.is_owed,
+                slot.usage.is_music,
+                Some(*index) != self.wanted_music,
+            )
         });
         next.map(|(index, _)| index)
     }
 
     fn work_on(&mut self, index: usize) {
         let slot = &mut self.slots[index];
-        slot.preparation = slot.preparation.take().and_then(|preparation| match preparation {
-            Preparation::Score(sound) => Some(Preparation::Rendering(Synthesis::new(&sound))),
-            Preparation::Rendering(mut synthesis) => Some(if synthesis.step() {
-                Preparation::Rendering(synthesis)
-            } else {
-                Preparation::Samples(synthesis.finish(), 0)
-            }),
-            Preparation::Reading(mut recording) => Some(if recording.step() {
-                Preparation::Reading(recording)
-            } else {
-                Preparation::Samples(recording.finish(), 0)
-            }),
-            Preparation::Samples(samples, sent) => {
-                let (total, end) = (samples.len(), samples.len().min(sent + PIECE));
-                self.output.send(Cue::Load {
-                    sound: index,
-                    piece: samples[sent..end].to_vec(),
-                    total,
-                    usage: slot.usage,
-                });
-                (end < total).then_some(Preparation::Samples(samples, end))
-            }
-        });
+        slot.preparation = slot
+            .preparation
+            .take()
+            .and_then(|preparation| match preparation {
+                Preparation::Score(sound) => Some(Preparation::Rendering(Synthesis::new(&sound))),
+                Preparation::Rendering(mut synthesis) => Some(if synthesis.step() {
+                    Preparation::Rendering(synthesis)
+                } else {
+                    Preparation::Samples(synthesis.finish(), 0)
+                }),
+                Preparation::Reading(mut recording) => Some(if recording.step() {
+                    Preparation::Reading(recording)
+                } else {
+                    Preparation::Samples(recording.finish(), 0)
+                }),
+                Preparation::Samples(samples, sent) => {
+                    let (total, end) = (samples.len(), samples.len().min(sent + PIECE));
+                    self.output.send(Cue::Load {
+                        sound: index,
+                        piece: samples[sent..end].to_vec(),
+                        total,
+                        usage: slot.usage,
+                    });
+                    (end < total).then_some(Preparation::Samples(samples, end))
+                }
+            });
         if slot.preparation.is_none() && std::mem::take(&mut slot.is_owed) {
             self.output.send(Cue::Play(index));
         }

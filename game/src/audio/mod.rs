@@ -34,5 +34,7 @@ pub fn register(registry: &mut Registry) {
 
 /// A scene's sounds, each with its node.
 pub fn sounds(graph: &Graph) -> impl Iterator<Item = (Handle<Node>, &Sound)> {
-    graph.pair_iter().filter_map(|(handle, node)| Some((handle, node.try_get_script::<Sound>()?)))
+    graph
+        .pair_iter()
+        .filter_map(|(handle, node)| Some((handle, node.try_get_script::<Sound>()?)))
 }

@@ -29,17 +29,29 @@ impl std::str::FromStr for Phrase {
             .filter(|word| !word.is_empty())
         {
             let (step, times) = word.split_once('*').unwrap_or((word, "1"));
-            let times: usize = times.parse().map_err(|_| anyhow!("`{word}` needs a count after its `*`"))?;
-            ensure!(times <= MOST_STEPS - phrase.steps, "a track has at most {MOST_STEPS} steps");
+            let times: usize = times
+                .parse()
+                .map_err(|_| anyhow!("`{word}` needs a count after its `*`"))?;
+            ensure!(
+                times <= MOST_STEPS - phrase.steps,
+                "a track has at most {MOST_STEPS} steps"
+            );
             for _ in 0..times {
                 if step == "-" {
-                    phrase.notes[first_sounding..].iter_mut().for_each(|note| note.steps += 1);
+                    phrase.notes[first_sounding..]
+                        .iter_mut()
+                        .for_each(|note| note.steps += 1);
                 } else {
                     first_sounding = phrase.notes.len();
                     for name in step.split('+').filter(|_| step != ".") {
-                        let pitch = pitch(name)
-                            .with_context(|| format!("`{name}` is not a note like C4, F#3 or Bb2"))?;
-                        phrase.notes.push(Note { pitch, start: phrase.steps, steps: 1 });
+                        let pitch = pitch(name).with_context(|| {
+                            format!("`{name}` is not a note like C4, F#3 or Bb2")
+                        })?;
+                        phrase.notes.push(Note {
+                            pitch,
+                            start: phrase.steps,
+                            steps: 1,
+                        });
                     }
                 }
                 phrase.steps += 1;

@@ -35,7 +35,12 @@ impl Cue {
     /// A whole sound at once.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn whole(sound: usize, samples: Vec<f32>, usage: Usage) -> Self {
-        Self::Load { sound, total: samples.len(), piece: samples, usage }
+        Self::Load {
+            sound,
+            total: samples.len(),
+            piece: samples,
+            usage,
+        }
     }
 }
 

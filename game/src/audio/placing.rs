@@ -21,13 +21,19 @@ pub struct Placing {
 }
 
 pub fn usage(sound: &Sound) -> Usage {
-    Usage { is_music: sound.audio_bus().trim().eq_ignore_ascii_case("music"), is_looped: sound.is_looping() }
+    Usage {
+        is_music: sound.audio_bus().trim().eq_ignore_ascii_case("music"),
+        is_looped: sound.is_looping(),
+    }
 }
 
 /// The place of the scene's Listener, or else of its camera.
 pub fn ears(graph: &Graph) -> Matrix4<f32> {
-    let find =
-        |is_it: fn(&Node) -> bool| graph.pair_iter().find(|(_, node)| is_it(node) && node.is_enabled());
+    let find = |is_it: fn(&Node) -> bool| {
+        graph
+            .pair_iter()
+            .find(|(_, node)| is_it(node) && node.is_enabled())
+    };
     let node = find(|node| node.cast::<Listener>().is_some())
         .or_else(|| find(|node| node.cast::<Camera>().is_some()));
     graph.world_transform(node.map_or(Handle::NONE, |(handle, _)| handle))
@@ -39,8 +45,10 @@ pub fn of(graph: &Graph, node: Handle<Node>, ears: &Matrix4<f32>) -> Option<Plac
     if sound.status() != Status::Playing || !sound.is_globally_enabled() {
         return None;
     }
-    let (offset, radius) =
-        (graph.world_transform(node).position() - ears.position(), sound.radius().max(1e-3));
+    let (offset, radius) = (
+        graph.world_transform(node).position() - ears.position(),
+        sound.radius().max(1e-3),
+    );
     let beyond = (offset.norm().min(sound.max_distance()) - radius).max(0.0);
     let fading = match graph.sound_context.state().distance_model() {
         DistanceModel::None => 1.0,
@@ -49,12 +57,17 @@ pub fn of(graph: &Graph, node: Handle<Node>, ears: &Matrix4<f32>) -> Option<Plac
         DistanceModel::ExponentDistance => (1.0 + beyond / radius).powf(-sound.rolloff_factor()),
     };
     // A node's own x points to its left.
-    let side = -offset.try_normalize(1e-6).unwrap_or_default().dot(&ears.side().normalize());
+    let side = -offset
+        .try_normalize(1e-6)
+        .unwrap_or_default()
+        .dot(&ears.side().normalize());
     let blend = sound.spatial_blend().clamp(0.0, 1.0);
     let placing = Placing {
         gain: (sound.gain() * (1.0 + (fading - 1.0) * blend)).clamp(0.0, 16.0),
         pan: (sound.panning() + side * blend).clamp(-1.0, 1.0),
         pitch: (sound.pitch() as f32).clamp(0.01, 16.0),
     };
-    (placing.gain + placing.pan + placing.pitch).is_finite().then_some(placing)
+    (placing.gain + placing.pan + placing.pitch)
+        .is_finite()
+        .then_some(placing)
 }

@@ -26,8 +26,19 @@ pub struct Sound {
     pub tracks: Tunable<Vec<Track>>,
 }
 
-#[derive(Visit, Reflect, Default, Debug, Clone, Copy, PartialEq)]
-#[derive(AsRefStr, EnumString, VariantNames, TypeUuidProvider)]
+#[derive(
+    Visit,
+    Reflect,
+    Default,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+    TypeUuidProvider,
+)]
 #[type_uuid(id = "de8db9a1-1dfc-4c12-82b9-ee9cd767eb3d")]
 pub enum Waveform {
     #[default]
@@ -118,13 +129,22 @@ impl Default for Track {
 impl Default for Sound {
     fn default() -> Self {
         let (looped, tracks, file) = Default::default();
-        Self { tempo: 120.0.into(), volume: 1.0.into(), looped, tracks, file }
+        Self {
+            tempo: 120.0.into(),
+            volume: 1.0.into(),
+            looped,
+            tracks,
+            file,
+        }
     }
 }
 
 impl Sound {
     pub fn usage(&self) -> Usage {
-        Usage { is_music: *self.looped, is_looped: *self.looped }
+        Usage {
+            is_music: *self.looped,
+            is_looped: *self.looped,
+        }
     }
 
     /// Left and right in turn.
@@ -147,10 +167,14 @@ impl Validate for Sound {
         for (index, track) in self.tracks.iter().enumerate() {
             let field = format!("tracks[{index}].notes");
             match track.notes.parse::<Phrase>() {
-                Ok(phrase) if phrase.steps as f64 * self.step_seconds(track) > LONGEST_SECONDS.into() => {
+                Ok(phrase)
+                    if phrase.steps as f64 * self.step_seconds(track) > LONGEST_SECONDS.into() =>
+                {
                     validator.add(
                         &field,
-                        format!("at this tempo it lasts more than {LONGEST_SECONDS} seconds; shorten it"),
+                        format!(
+                            "at this tempo it lasts more than {LONGEST_SECONDS} seconds; shorten it"
+                        ),
                     );
                 }
                 Ok(_) => {}

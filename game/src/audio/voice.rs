@@ -36,10 +36,16 @@ impl Voice {
             Waveform::Noise => Box::new(highpass()),
         };
         // A note with no sustain has died away by the end of its decay, however long it is held.
-        let held_seconds =
-            if track.sustain > 0.0 { held_seconds } else { held_seconds.min(track.attack + track.decay) };
+        let held_seconds = if track.sustain > 0.0 {
+            held_seconds
+        } else {
+            held_seconds.min(track.attack + track.decay)
+        };
         Self {
-            track: Track { notes: String::new(), ..*track },
+            track: Track {
+                notes: String::new(),
+                ..*track
+            },
             oscillator,
             filter: Box::new(lowpass()),
             noise: Box::new(white()),
@@ -55,10 +61,12 @@ impl Voice {
     fn tone(&mut self, hertz: f32) -> f32 {
         let mut out = [0.0];
         match self.track.waveform {
-            Waveform::Noise => {
-                self.oscillator.tick(&[self.noise.get_mono(), hertz, FLAT_RESONANCE], &mut out)
+            Waveform::Noise => self
+                .oscillator
+                .tick(&[self.noise.get_mono(), hertz, FLAT_RESONANCE], &mut out),
+            Waveform::Triangle => {
+                out[0] = 4.0 * (self.oscillator.filter_mono(hertz) - 0.5).abs() - 1.0
             }
-            Waveform::Triangle => out[0] = 4.0 * (self.oscillator.filter_mono(hertz) - 0.5).abs() - 1.0,
             _ => out[0] = self.oscillator.filter_mono(hertz),
         }
         out[0]
@@ -73,12 +81,25 @@ impl Iterator for Voice {
             return None;
         }
         let seconds = self.sample as f32 / SAMPLE_RATE as f32;
-        let Track { attack, decay, sustain, release, cutoff, sweep, slide, crush, .. } = self.track;
+        let Track {
+            attack,
+            decay,
+            sustain,
+            release,
+            cutoff,
+            sweep,
+            slide,
+            crush,
+            ..
+        } = self.track;
         if self.sample.is_multiple_of(CONTROL_STEP) {
             let left = (-4.0 * (seconds - attack).max(0.0) / decay).exp();
             let hertz = 440.0 * ((self.pitch + slide * (1.0 - left) - 69.0) / 12.0).exp2();
-            self.controls =
-                (hertz.min(HIGHEST_HERTZ), (cutoff * (sweep * left).exp2()).min(HIGHEST_HERTZ), left);
+            self.controls = (
+                hertz.min(HIGHEST_HERTZ),
+                (cutoff * (sweep * left).exp2()).min(HIGHEST_HERTZ),
+                left,
+            );
         }
         let (hertz, cutoff, left) = self.controls;
         let tone = self.tone(hertz);
@@ -86,9 +107,16 @@ impl Iterator for Voice {
             self.crushed = tone;
         }
         let mut out = [0.0];
-        self.filter.tick(&[self.crushed, cutoff, FLAT_RESONANCE], &mut out);
+        self.filter
+            .tick(&[self.crushed, cutoff, FLAT_RESONANCE], &mut out);
         let fading = (1.0 - (seconds - self.held_seconds) / release).clamp(0.0, 1.0);
         self.sample += 1;
-        Some(out[0] * (seconds / attack).min(1.0) * (sustain + (1.0 - sustain) * left) * fading * fading)
+        Some(
+            out[0]
+                * (seconds / attack).min(1.0)
+                * (sustain + (1.0 - sustain) * left)
+                * fading
+                * fading,
+        )
     }
 }

@@ -39,7 +39,16 @@ impl Default for Voices {
         let (engine, context) = (SoundEngine::without_device(), SoundContext::new());
         engine.state().add_context(context.clone());
         let (arriving, loaded, block) = Default::default();
-        Self { engine, context, arriving, loaded, gains: [1.0; 2], pace: 1.0, block, level: 1.0 }
+        Self {
+            engine,
+            context,
+            arriving,
+            loaded,
+            gains: [1.0; 2],
+            pace: 1.0,
+            block,
+            level: 1.0,
+        }
     }
 }
 
@@ -52,19 +61,31 @@ impl Voices {
 
     pub fn follow(&mut self, cue: Cue) {
         match cue {
-            Cue::Load { sound, piece, total, usage } => {
-                let samples = self.arriving.entry(sound).or_insert_with(|| Vec::with_capacity(total));
+            Cue::Load {
+                sound,
+                piece,
+                total,
+                usage,
+            } => {
+                let samples = self
+                    .arriving
+                    .entry(sound)
+                    .or_insert_with(|| Vec::with_capacity(total));
                 samples.extend(piece);
                 if samples.len() >= total {
                     self.add(sound, usage);
                 }
             }
             Cue::Place(sound, placing) => {
-                self.loaded.entry(sound).and_modify(|loaded| loaded.placing = placing);
+                self.loaded
+                    .entry(sound)
+                    .and_modify(|loaded| loaded.placing = placing);
                 self.loaded.get(&sound).inspect(|loaded| self.tune(loaded));
             }
             Cue::Play(sound) => {
-                let Some(loaded) = self.loaded.get_mut(&sound) else { return };
+                let Some(loaded) = self.loaded.get_mut(&sound) else {
+                    return;
+                };
                 let mut state = self.context.state();
                 let voice = state.source_mut(loaded.voices[0]);
                 // Stopping rewinds, and only a streamed sound can fail to.
@@ -73,13 +94,21 @@ impl Voices {
                 loaded.voices.reverse();
             }
             Cue::Stop(sound) => {
-                for voice in self.loaded.get(&sound).into_iter().flat_map(|loaded| loaded.voices) {
+                for voice in self
+                    .loaded
+                    .get(&sound)
+                    .into_iter()
+                    .flat_map(|loaded| loaded.voices)
+                {
                     self.context.state().source_mut(voice).pause();
                 }
             }
             Cue::UnloadAll => {
                 self.arriving.clear();
-                for voice in std::mem::take(&mut self.loaded).into_values().flat_map(|loaded| loaded.voices) {
+                for voice in std::mem::take(&mut self.loaded)
+                    .into_values()
+                    .flat_map(|loaded| loaded.voices)
+                {
                     self.context.state().remove_source(voice);
                 }
             }
@@ -96,24 +125,52 @@ impl Voices {
         self.block.resize(frames, (0.0, 0.0));
         self.engine.state().render(&mut self.block);
         for (left, right) in &mut self.block {
-            self.level =
-                (self.level + (1.0 - self.level) * RECOVERY).min(CEILING / left.abs().max(right.abs()));
+            self.level = (self.level + (1.0 - self.level) * RECOVERY)
+                .min(CEILING / left.abs().max(right.abs()));
             (*left, *right) = (*left * self.level, *right * self.level);
         }
         &self.block
     }
 
-    fn add(&mut self, sound: usize, Usage { is_music, is_looped }: Usage) -> Option<()> {
+    fn add(
+        &mut self,
+        sound: usize,
+        Usage {
+            is_music,
+            is_looped,
+        }: Usage,
+    ) -> Option<()> {
         // fyrox-sound never gets to the end of a loop of one frame that it has to resample.
-        let samples = self.arriving.remove(&sound).filter(|samples| samples.len() > 2)?;
-        let data = DataSource::Raw { sample_rate: SAMPLE_RATE as usize, channel_count: 2, samples };
+        let samples = self
+            .arriving
+            .remove(&sound)
+            .filter(|samples| samples.len() > 2)?;
+        let data = DataSource::Raw {
+            sample_rate: SAMPLE_RATE as usize,
+            channel_count: 2,
+            samples,
+        };
         let buffer = SoundBufferResource::new_generic(data).ok()?;
         let voice = || {
-            let source = SoundSourceBuilder::new().with_buffer(buffer.clone()).with_looping(is_looped);
-            Some(self.context.state().add_source(source.with_spatial_blend_factor(0.0).build().ok()?))
+            let source = SoundSourceBuilder::new()
+                .with_buffer(buffer.clone())
+                .with_looping(is_looped);
+            Some(
+                self.context
+                    .state()
+                    .add_source(source.with_spatial_blend_factor(0.0).build().ok()?),
+            )
         };
-        let placing = Placing { gain: 1.0, pan: 0.0, pitch: 1.0 };
-        let loaded = Loaded { is_music, placing, voices: [voice()?, voice()?] };
+        let placing = Placing {
+            gain: 1.0,
+            pan: 0.0,
+            pitch: 1.0,
+        };
+        let loaded = Loaded {
+            is_music,
+            placing,
+            voices: [voice()?, voice()?],
+        };
         self.tune(&loaded);
         self.loaded.insert(sound, loaded);
         Some(())

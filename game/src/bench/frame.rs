@@ -30,9 +30,19 @@ impl FrameBench {
     ) -> Result<Self> {
         arcade.services.viewport.size = Vec2::from(size.map(|side| side as f32));
         let engine = stock::open(window, size, event_loop)?;
-        let server = engine.graphics_context.as_initialized_ref().renderer.server.clone();
+        let server = engine
+            .graphics_context
+            .as_initialized_ref()
+            .renderer
+            .server
+            .clone();
         let renderer = Renderer::new(server, arcade.services.library.registry)?;
-        Ok(Self { arcade, engine, renderer, finish: Box::new(finish) })
+        Ok(Self {
+            arcade,
+            engine,
+            renderer,
+            finish: Box::new(finish),
+        })
     }
 
     fn measure(mut self) -> Result<Value> {
@@ -46,9 +56,15 @@ impl FrameBench {
         ));
         self.engine.scenes[scene].update(size, 0.0, Default::default());
         let (stock, ours) = median_round(ROUNDS, || {
-            let stock =
-                self.time(STOCK_FRAMES, |bench| bench.engine.render().map_err(|error| anyhow!("{error}")))?;
-            Ok((stock.0.median(), self.time(OUR_FRAMES, |bench| bench.paint(false))?.0.median()))
+            let stock = self.time(STOCK_FRAMES, |bench| {
+                bench.engine.render().map_err(|error| anyhow!("{error}"))
+            })?;
+            Ok((
+                stock.0.median(),
+                self.time(OUR_FRAMES, |bench| bench.paint(false))?
+                    .0
+                    .median(),
+            ))
         })?;
         let state = self.arcade.report().state;
         Ok(json!({
@@ -66,7 +82,11 @@ impl FrameBench {
     }
 
     /// Only the very first frame, in which the driver compiles its shaders, is left out.
-    fn time<R>(&mut self, frames: usize, frame: impl Fn(&mut Self) -> Result<R>) -> Result<(Timings, R)> {
+    fn time<R>(
+        &mut self,
+        frames: usize,
+        frame: impl Fn(&mut Self) -> Result<R>,
+    ) -> Result<(Timings, R)> {
         let mut whole_frame = || frame(self).inspect(|_| (self.finish)(&self.renderer));
         let (mut timings, mut last) = (Timings::default(), whole_frame()?);
         for _ in 0..frames {
@@ -78,7 +98,8 @@ impl FrameBench {
     /// All that a frame of play does. Returns the number of draw calls.
     fn play(&mut self) -> Result<usize> {
         self.arcade.advance(TICK_SECONDS);
-        self.paint(true).inspect(|_| self.arcade.services.mixer.synthesise())
+        self.paint(true)
+            .inspect(|_| self.arcade.services.mixer.synthesise())
     }
 
     fn paint(&mut self, has_hud: bool) -> Result<usize> {
@@ -110,12 +131,15 @@ pub mod desktop {
     ) -> Result<R> {
         let arcade = unattended::arcade(library, game)?;
         let mut outcome = Err(anyhow!("the window never opened"));
-        crate::host::desktop::event_loop()?.run_app(&mut Once(Some(|event_loop: &ActiveEventLoop| {
-            let window = WindowAttributes::default().with_title("Benchmark");
-            outcome =
-                FrameBench::open(arcade, (window, size), event_loop, |renderer| renderer.server.finish())
-                    .and_then(work);
-        })))?;
+        crate::host::desktop::event_loop()?.run_app(&mut Once(Some(
+            |event_loop: &ActiveEventLoop| {
+                let window = WindowAttributes::default().with_title("Benchmark");
+                outcome = FrameBench::open(arcade, (window, size), event_loop, |renderer| {
+                    renderer.server.finish()
+                })
+                .and_then(work);
+            },
+        )))?;
         outcome
     }
 
@@ -141,10 +165,13 @@ pub mod desktop {
             bench.renderer.trial = None;
             let mut frame_at = |quality| {
                 bench.renderer.quality = quality;
-                bench.time(OUR_FRAMES, |bench| bench.paint(true)).map(|(frames, _)| frames.median())
+                bench
+                    .time(OUR_FRAMES, |bench| bench.paint(true))
+                    .map(|(frames, _)| frames.median())
             };
-            let (default, plain) =
-                median_round(ROUNDS, || Ok((frame_at(auto.shown)?, frame_at(Quality::High)?)))?;
+            let (default, plain) = median_round(ROUNDS, || {
+                Ok((frame_at(auto.shown)?, frame_at(Quality::High)?))
+            })?;
             Ok(json!({
                 "quality": auto.shown,
                 "default_frame_ms": default,
@@ -158,11 +185,18 @@ pub mod desktop {
     /// Plays on in this run, and saves it in every thirtieth frame. Gives the median frame, and those that saved.
     pub fn time_saving(library: Library, run: Run) -> Result<(f64, Timings)> {
         in_window(library, run.game(), SIZE, |mut bench| {
-            let session = bench.arcade.runs.session.as_mut().context("the game did not start")?;
+            let session = bench
+                .arcade
+                .runs
+                .session
+                .as_mut()
+                .context("the game did not start")?;
             (session.run, session.kind) = (run, crate::saves::RunKind::Ranked);
             let (mut plain, mut saving) = (Timings::default(), Timings::default());
             for _ in 0..2 * ROUNDS {
-                plain.0.extend(bench.time(OUR_FRAMES, FrameBench::play)?.0.0);
+                plain
+                    .0
+                    .extend(bench.time(OUR_FRAMES, FrameBench::play)?.0.0);
                 bench.arcade.runs.autosave.is_due = true;
                 saving.time(|| {
                     bench.play()?;
@@ -180,8 +214,17 @@ pub mod desktop {
     pub fn time_runs(library: Library, game: &str, runs: Vec<Run>) -> Result<Vec<(f64, usize)>> {
         in_window(library, game, SIZE, |mut bench| {
             let time_run = |run| {
-                bench.arcade.runs.session.as_mut().context("the game did not start")?.run = run;
-                Ok((bench.time(4 * OUR_FRAMES, FrameBench::play)?.0.median(), bench.paint(false)?))
+                bench
+                    .arcade
+                    .runs
+                    .session
+                    .as_mut()
+                    .context("the game did not start")?
+                    .run = run;
+                Ok((
+                    bench.time(4 * OUR_FRAMES, FrameBench::play)?.0.median(),
+                    bench.paint(false)?,
+                ))
             };
             runs.into_iter().map(time_run).collect()
         })

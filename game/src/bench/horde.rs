@@ -55,16 +55,36 @@ pub fn crowded(library: &Library, enemies: u32) -> Result<Run> {
         .flat_map(|(_, names)| names)
         .take(6)
         .collect();
-    let mut run =
-        Run::new(library, &Setup { wave: WAVE, sets: sets.into(), give, ..Setup::new(GAME.rules.id) })?;
-    let horde = World::of(&run.scene.graph).context("the scene is not whole")?.rules.horde.node();
-    let horde = run.scene.graph.script_mut::<Horde>(horde).context("the scene has no horde")?;
-    let mix = horde.state.roster.iter().zip(horde.roster()).flat_map(|(index, kind)| {
-        std::iter::repeat_n(
-            (*index, (kind.hp * 100.0) as u32),
-            (kind.weight * kind.pack as f32).ceil() as usize,
-        )
-    });
+    let mut run = Run::new(
+        library,
+        &Setup {
+            wave: WAVE,
+            sets: sets.into(),
+            give,
+            ..Setup::new(GAME.rules.id)
+        },
+    )?;
+    let horde = World::of(&run.scene.graph)
+        .context("the scene is not whole")?
+        .rules
+        .horde
+        .node();
+    let horde = run
+        .scene
+        .graph
+        .script_mut::<Horde>(horde)
+        .context("the scene has no horde")?;
+    let mix = horde
+        .state
+        .roster
+        .iter()
+        .zip(horde.roster())
+        .flat_map(|(index, kind)| {
+            std::iter::repeat_n(
+                (*index, (kind.hp * 100.0) as u32),
+                (kind.weight * kind.pack as f32).ceil() as usize,
+            )
+        });
     let (mix, mut random) = (mix.collect::<Vec<_>>(), Random::default());
     horde.state.crowd.reserve(enemies as usize);
     for index in 0..enemies {
@@ -88,10 +108,19 @@ fn rules(run: &mut Run) -> Result<&mut SurvivorsRules> {
 
 /// Makes the first weapon one that kills all within this reach, on the next tick.
 pub fn arm_for_massacre(rules: &mut SurvivorsRules, reach: f32) {
-    let Some(&index) = rules.state.build.weapons.first() else { return };
-    let (weapon, armed) = (&mut rules.catalog.weapons[index].script, &mut rules.state.build.arms[index]);
+    let Some(&index) = rules.state.build.weapons.first() else {
+        return;
+    };
+    let (weapon, armed) = (
+        &mut rules.catalog.weapons[index].script,
+        &mut rules.state.build.arms[index],
+    );
     (*weapon.fire.when, *weapon.aim.at, *weapon.hit.damage) = (Condition::Always, Aim::Ahead, 1e9);
-    (*weapon.carrier.kind, *weapon.carrier.width, *weapon.carrier.reach) = (CarrierKind::Arc, 360.0, reach);
+    (
+        *weapon.carrier.kind,
+        *weapon.carrier.width,
+        *weapon.carrier.reach,
+    ) = (CarrierKind::Arc, 360.0, reach);
     armed.wait = 0;
 }
 
@@ -101,8 +130,10 @@ pub fn bench_horde_ticks(library: &Library, enemies: u32) -> Result<Value> {
 
     let world = World::of(&run.scene.graph).context("the scene is not whole")?;
     let (hero, horde) = (world.rules.player.node(), world.rules.horde.node());
-    let (settled, bytes) =
-        ((world.hero.clone(), world.horde.clone(), world.rules.clone()), world.horde.bytes());
+    let (settled, bytes) = (
+        (world.hero.clone(), world.horde.clone(), world.rules.clone()),
+        world.horde.bytes(),
+    );
     let (mut times, mut massacres, mut victims) = (Timings::default(), Timings::default(), 0);
     for _ in 0..ROUNDS {
         let graph = &mut run.scene.graph;

@@ -32,8 +32,12 @@ impl ScriptTrait for Chaser {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         let graph = &mut context.scene.graph;
         let hero = graph.try_get_node(self.hero)?.global_position();
-        let transform = graph.try_get_node_mut(context.handle)?.local_transform_mut();
-        let toward = (hero - **transform.position()).try_normalize(1e-5).unwrap_or_default();
+        let transform = graph
+            .try_get_node_mut(context.handle)?
+            .local_transform_mut();
+        let toward = (hero - **transform.position())
+            .try_normalize(1e-5)
+            .unwrap_or_default();
         transform.offset(toward * self.speed * context.dt);
         Ok(())
     }
@@ -41,11 +45,16 @@ impl ScriptTrait for Chaser {
 
 /// The median tick of the engine's usual way, with physics off.
 fn baseline_tick_ms(enemies: u32) -> Result<f64> {
-    let (mut engine, mut scene, mut ticks) = (ScriptRunner::new()?, Scene::new(), Timings::default());
-    let hero = RectangleBuilder::new(BaseBuilder::new()).build(&mut scene.graph).to_base();
+    let (mut engine, mut scene, mut ticks) =
+        (ScriptRunner::new()?, Scene::new(), Timings::default());
+    let hero = RectangleBuilder::new(BaseBuilder::new())
+        .build(&mut scene.graph)
+        .to_base();
     for index in 0..enemies {
         let enemy = BaseBuilder::new().with_script(Chaser { hero, speed: 2.2 });
-        let enemy = RectangleBuilder::new(enemy).build(&mut scene.graph).to_base();
+        let enemy = RectangleBuilder::new(enemy)
+            .build(&mut scene.graph)
+            .to_base();
         scene.graph.place(enemy, spiral(index).push(0.0), 0.0);
     }
     (0..BASELINE_TICKS).for_each(|_| ticks.time(|| engine.update(&mut scene, TICK_SECONDS)));
@@ -58,9 +67,15 @@ fn median_line(library: &Library, enemies: u32) -> Result<Value> {
         return bench_horde_ticks(library, enemies);
     }
     let round = |_| {
-        let (mut line, baseline) = (bench_horde_ticks(library, enemies)?, baseline_tick_ms(enemies)?);
+        let (mut line, baseline) = (
+            bench_horde_ticks(library, enemies)?,
+            baseline_tick_ms(enemies)?,
+        );
         line["baseline_tick_ms"] = baseline.into();
-        Ok((baseline / line["tick_ms"].as_f64().unwrap_or(f64::NAN), line))
+        Ok((
+            baseline / line["tick_ms"].as_f64().unwrap_or(f64::NAN),
+            line,
+        ))
     };
     let mut rounds = (0..ROUNDS).map(round).collect::<Result<Vec<_>>>()?;
     rounds.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -70,8 +85,14 @@ fn median_line(library: &Library, enemies: u32) -> Result<Value> {
 /// One line for each size. Where no window opens, `frame_ms` and `draw_calls` are null.
 pub fn bench_horde(library: Library) -> Result<Vec<Value>> {
     const SIZES: [u32; 3] = [1_000, 10_000, 50_000];
-    let mut lines = SIZES.iter().map(|size| median_line(&library, *size)).collect::<Result<Vec<_>>>()?;
-    let runs = SIZES.iter().map(|size| crowded(&library, *size)).collect::<Result<_>>()?;
+    let mut lines = SIZES
+        .iter()
+        .map(|size| median_line(&library, *size))
+        .collect::<Result<Vec<_>>>()?;
+    let runs = SIZES
+        .iter()
+        .map(|size| crowded(&library, *size))
+        .collect::<Result<_>>()?;
     let frames = time_runs(library, GAME.rules.id, runs)
         .inspect_err(|error| log(&format!("Frames are not timed: {error:#}.")))
         .unwrap_or_default();
@@ -84,8 +105,10 @@ pub fn bench_horde(library: Library) -> Result<Vec<Value>> {
 
 /// Times a tick and the building of its picture's vertices, with 100,000 enemies and with 10,000.
 pub fn bench_horde_scale(library: &Library) -> Result<Value> {
-    let (mut runs, mut batcher) =
-        ([crowded(library, 100_000)?, crowded(library, 10_000)?], Batcher::new(library.registry));
+    let (mut runs, mut batcher) = (
+        [crowded(library, 100_000)?, crowded(library, 10_000)?],
+        Batcher::new(library.registry),
+    );
     let (large, small) = median_round(ROUNDS, || {
         let medians = runs.each_mut().map(|run| {
             let mut frames = Timings::default();

@@ -32,7 +32,11 @@ impl Timings {
     pub fn percentile(&self, percent: usize) -> f64 {
         let mut sorted = self.0.clone();
         sorted.sort_by(f64::total_cmp);
-        sorted.get(sorted.len() * percent / 100).or(sorted.last()).copied().unwrap_or(f64::NAN)
+        sorted
+            .get(sorted.len() * percent / 100)
+            .or(sorted.last())
+            .copied()
+            .unwrap_or(f64::NAN)
     }
 
     pub fn median(&self) -> f64 {
@@ -46,7 +50,9 @@ impl Timings {
 
 /// Of several rounds that each time two things, the one with the median ratio.
 fn median_round(count: usize, round: impl FnMut() -> Result<(f64, f64)>) -> Result<(f64, f64)> {
-    let mut rounds = std::iter::repeat_with(round).take(count).collect::<Result<Vec<_>>>()?;
+    let mut rounds = std::iter::repeat_with(round)
+        .take(count)
+        .collect::<Result<Vec<_>>>()?;
     rounds.sort_by(|a, b| (a.0 / a.1).total_cmp(&(b.0 / b.1)));
     Ok(rounds[count / 2])
 }

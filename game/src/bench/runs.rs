@@ -15,7 +15,9 @@ const SEEKS: usize = 200;
 /// `None` but on Linux.
 fn resident_megabytes() -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next())?;
+    let kilobytes = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next())?;
     Some(kilobytes.parse::<f64>().ok()? / 1024.0)
 }
 
@@ -30,8 +32,16 @@ pub fn bench_runs(library: Library) -> Result<Value> {
 }
 
 fn viewing(library: &Library) -> Result<Value> {
-    let sets = ["Player.max_hp=1000000000", "Rules.rounds_to_win=99"].map(String::from).into();
-    let mut run = Run::new(library, &Setup { sets, ..Setup::new("rat-rumble") })?;
+    let sets = ["Player.max_hp=1000000000", "Rules.rounds_to_win=99"]
+        .map(String::from)
+        .into();
+    let mut run = Run::new(
+        library,
+        &Setup {
+            sets,
+            ..Setup::new("rat-rumble")
+        },
+    )?;
     let (mut bot, mut replay) = (run.bot(Skill::Expert), Replay::of(&run));
     while run.ticks() < TICKS && !run.is_over() {
         let command = bot(&run);
@@ -41,7 +51,8 @@ fn viewing(library: &Library) -> Result<Value> {
     let (play_mb, file) = (resident_megabytes(), replay.encode(&run, false)?);
     drop((run, replay));
 
-    let (mut opening, mut playing, mut seeks) = (Timings::default(), Timings::default(), Timings::default());
+    let (mut opening, mut playing, mut seeks) =
+        (Timings::default(), Timings::default(), Timings::default());
     let (mut run, playback, mut viewer) = opening.time(|| {
         let (run, playback) = Replay::decode(&file)?.open(library)?;
         let viewer = Viewer::new(&run, playback.clone());
@@ -54,7 +65,9 @@ fn viewing(library: &Library) -> Result<Value> {
     let mut random = Random::default();
     for _ in 0..SEEKS {
         viewer.seek_share(random.unit());
-        seeks.time(|| viewer.work())?.context("a seek had to wait")?;
+        seeks
+            .time(|| viewer.work())?
+            .context("a seek had to wait")?;
     }
     Ok(json!({
         "ticks": run.ticks(),

@@ -12,7 +12,9 @@ use crate::{
 };
 
 pub fn peak(samples: &[f32]) -> f32 {
-    samples.iter().fold(0.0, |peak, sample| peak.max(sample.abs()))
+    samples
+        .iter()
+        .fold(0.0, |peak, sample| peak.max(sample.abs()))
 }
 
 /// Each piece of music, with its loudness in LUFS.
@@ -33,7 +35,10 @@ pub fn worst_peak(sounds: &[Rendered]) -> f32 {
         voices.follow(Cue::whole(
             index,
             sound.samples.clone(),
-            Usage { is_music: sound.is_music, is_looped: sound.is_music },
+            Usage {
+                is_music: sound.is_music,
+                is_looped: sound.is_music,
+            },
         ));
         (0..50).for_each(|_| voices.follow(Cue::Play(index)));
     }
@@ -47,7 +52,11 @@ pub fn worst_peak(sounds: &[Rendered]) -> f32 {
 /// With no PulseAudio server to listen at, the delays are null.
 pub fn bench_sound(library: &Library) -> Result<Value> {
     let mut frames = Timings::default();
-    for game in library.registry.all::<Ruleset>().filter(|game| game.is_offered(library)) {
+    for game in library
+        .registry
+        .all::<Ruleset>()
+        .filter(|game| game.is_offered(library))
+    {
         let mut mixer = Mixer::new(Box::new(Nothing));
         mixer.load(Some(&library.scene(game.scene)?.graph), None);
         while mixer.is_rendering() {

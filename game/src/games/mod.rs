@@ -8,4 +8,9 @@ pub mod survivors;
 use crate::kit::GameDefinition;
 
 /// In the launcher's order.
-pub const ALL: &[GameDefinition] = &[rat_rumble::GAME, crowd_dash::GAME, survivors::GAME, starter::GAME];
+pub const ALL: &[GameDefinition] = &[
+    rat_rumble::GAME,
+    crowd_dash::GAME,
+    survivors::GAME,
+    starter::GAME,
+];

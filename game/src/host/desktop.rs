@@ -62,15 +62,22 @@ pub fn play(
     registry: &'static Registry,
 ) -> Result<()> {
     if let Some(file) = &places.open_file {
-        launch.game = launch.game.take().or(prefer(file, &mut files, registry)?.map(Into::into));
+        launch.game = launch
+            .game
+            .take()
+            .or(prefer(file, &mut files, registry)?.map(Into::into));
         launch.is_trial = true;
     }
 
     let saves = places.save_dir.map_or_else(Folder::of_user, Folder);
     let platform = Platform::desktop(Box::new(Device::default()), Arc::new(saves));
-    let reloads = places.data_dir.map(|folder| watch::spawn(folder, places.open_file, registry));
+    let reloads = places
+        .data_dir
+        .map(|folder| watch::spawn(folder, places.open_file, registry));
     let library = block_on(app::load(files, registry))?;
-    let Cover { title, icon: png, .. } = Cover::of(&library);
+    let Cover {
+        title, icon: png, ..
+    } = Cover::of(&library);
     let arcade = Arcade::new(library, platform, launch)?;
     let event_loop = event_loop()?;
 
@@ -113,7 +120,9 @@ pub fn event_loop() -> Result<EventLoop<()>> {
 
 /// Reads a replay file, with an error that names it.
 pub fn read_replay(path: &Path) -> Result<Replay> {
-    let replay = read_bounded(path).map_err(Into::into).and_then(|bytes| Replay::decode(&bytes));
+    let replay = read_bounded(path)
+        .map_err(Into::into)
+        .and_then(|bytes| Replay::decode(&bytes));
     replay.with_context(|| format!("cannot play {}", path.display()))
 }
 
@@ -145,11 +154,18 @@ struct Desktop {
 
 impl Backend for Desktop {
     fn window_attributes(&self, event_loop: &ActiveEventLoop) -> WindowAttributes {
-        let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-        let screen = monitor.map(|monitor| monitor.size().to_logical::<f32>(monitor.scale_factor()));
-        let room = screen.filter(|screen| screen.width > 0.0).map_or(1.0, |screen| {
-            (screen.width / WINDOW.width).min((screen.height - BARS) / WINDOW.height).clamp(0.1, 1.0)
-        });
+        let monitor = event_loop
+            .primary_monitor()
+            .or_else(|| event_loop.available_monitors().next());
+        let screen =
+            monitor.map(|monitor| monitor.size().to_logical::<f32>(monitor.scale_factor()));
+        let room = screen
+            .filter(|screen| screen.width > 0.0)
+            .map_or(1.0, |screen| {
+                (screen.width / WINDOW.width)
+                    .min((screen.height - BARS) / WINDOW.height)
+                    .clamp(0.1, 1.0)
+            });
         let window = Window::default_attributes();
         #[cfg(windows)]
         let window = fyrox::platform::windows::WindowAttributesExtWindows::with_taskbar_icon(
@@ -176,7 +192,9 @@ impl Backend for Desktop {
 
     #[cfg(windows)]
     fn after_waking(&self) {
-        self.heartbeat.iter().for_each(super::windows::Heartbeat::allow_next);
+        self.heartbeat
+            .iter()
+            .for_each(super::windows::Heartbeat::allow_next);
     }
 
     fn must_quit(&self) -> bool {
@@ -184,9 +202,15 @@ impl Backend for Desktop {
     }
 
     fn period(&self, window: &Window) -> Option<Duration> {
-        let rate = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
-        let fastest =
-            || window.available_monitors().filter_map(|monitor| monitor.refresh_rate_millihertz()).max();
+        let rate = window
+            .current_monitor()
+            .and_then(|monitor| monitor.refresh_rate_millihertz());
+        let fastest = || {
+            window
+                .available_monitors()
+                .filter_map(|monitor| monitor.refresh_rate_millihertz())
+                .max()
+        };
         Some(Duration::from_secs(1000) / rate.or_else(fastest).unwrap_or(0).max(USUAL_MILLIHERTZ))
     }
 
@@ -196,18 +220,26 @@ impl Backend for Desktop {
             self.frames_owed -= 1;
             arcade.is_stale = true;
         }
-        self.reloads.iter().flat_map(Receiver::try_iter).for_each(|library| arcade.reload(library));
+        self.reloads
+            .iter()
+            .flat_map(Receiver::try_iter)
+            .for_each(|library| arcade.reload(library));
     }
 
     fn on_event(&mut self, arcade: &mut Arcade, event: &WindowEvent) {
         match event {
             WindowEvent::DroppedFile(path) => {
-                arcade.open_file(&path.display().to_string(), read_bounded(path).map_err(Into::into));
+                arcade.open_file(
+                    &path.display().to_string(),
+                    read_bounded(path).map_err(Into::into),
+                );
             }
             #[cfg(windows)]
             WindowEvent::Focused(has_focus) => {
                 self.no_sticky_prompt = None;
-                self.no_sticky_prompt = has_focus.then(super::windows::NoStickyPrompt::new).flatten();
+                self.no_sticky_prompt = has_focus
+                    .then(super::windows::NoStickyPrompt::new)
+                    .flatten();
             }
             WindowEvent::Resized(_) => self.frames_owed = FRAMES_AFTER_RESIZE,
             _ => {}
@@ -219,8 +251,13 @@ impl Backend for Desktop {
             Request::Copy(text) => {
                 // A system with no clipboard still has the log.
                 log(&text);
-                self.clipboard = self.clipboard.take().or_else(|| ClipboardContext::new().ok());
-                self.clipboard.iter_mut().for_each(|clipboard| _ = clipboard.set_contents(text.clone()));
+                self.clipboard = self
+                    .clipboard
+                    .take()
+                    .or_else(|| ClipboardContext::new().ok());
+                self.clipboard
+                    .iter_mut()
+                    .for_each(|clipboard| _ = clipboard.set_contents(text.clone()));
             }
             Request::Quit => event_loop.exit(),
             Request::FullScreen(is_wanted) => {

@@ -24,15 +24,25 @@ impl Translator {
     pub fn translate(&mut self, event: &WindowEvent) -> Option<Input> {
         let pixel = |at: &fyrox::dpi::PhysicalPosition<f64>| Vec2::new(at.x as f32, at.y as f32);
         match event {
-            WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-                let PhysicalKey::Code(code) = event.physical_key else { return None };
+            WindowEvent::KeyboardInput {
+                event,
+                is_synthetic,
+                ..
+            } => {
+                let PhysicalKey::Code(code) = event.physical_key else {
+                    return None;
+                };
                 let key = Key::keyboard(code);
-                let is_chord = self.modifiers.intersects(ModifiersState::ALT | ModifiersState::CONTROL)
+                let is_chord = self
+                    .modifiers
+                    .intersects(ModifiersState::ALT | ModifiersState::CONTROL)
                     && !key.is_modifier();
                 match event.state {
                     ElementState::Released => Some(Input::Up(key)),
                     // A Mac never reports the release of a key that was pressed under Command.
-                    ElementState::Pressed if event.repeat || *is_synthetic || self.modifiers.super_key() => {
+                    ElementState::Pressed
+                        if event.repeat || *is_synthetic || self.modifiers.super_key() =>
+                    {
                         None
                     }
                     ElementState::Pressed if is_chord => Some(Input::Chord(key)),
@@ -47,7 +57,11 @@ impl Translator {
                 self.cursor = pixel(position);
                 Some(Input::MouseMoved(self.cursor))
             }
-            WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => Some(if state.is_pressed() {
+            WindowEvent::MouseInput {
+                state,
+                button: MouseButton::Left,
+                ..
+            } => Some(if state.is_pressed() {
                 Input::MouseDown(self.cursor)
             } else {
                 Input::MouseUp(self.cursor)

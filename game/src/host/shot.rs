@@ -3,8 +3,8 @@
 use std::{io::Cursor, path::Path};
 
 use fyrox::{
-    core::futures::executor::block_on, graphics::framebuffer::ReadTarget, scene::animation::AnimationPlayer,
-    window::Window,
+    core::futures::executor::block_on, graphics::framebuffer::ReadTarget,
+    scene::animation::AnimationPlayer, window::Window,
 };
 use image::{DynamicImage, ImageFormat, RgbaImage};
 
@@ -46,21 +46,34 @@ pub fn take(
         size.iter().all(|side| (1..=LARGEST_SIDE).contains(side)),
         "each side must be from 1 to {LARGEST_SIDE} pixels"
     );
-    ensure!((0.0..=LONGEST_SECONDS).contains(&seconds), "the seconds must be from 0 to {LONGEST_SECONDS}");
+    ensure!(
+        (0.0..=LONGEST_SECONDS).contains(&seconds),
+        "the seconds must be from 0 to {LONGEST_SECONDS}"
+    );
     let (library, mut scene) =
         load(file, data, registry).with_context(|| format!("cannot draw {}", file.display()))?;
     // Drawn at twice the size where a driver surely can, and scaled down, for smooth edges.
-    let drawn =
-        size.map(|side| if size.iter().all(|side| 2 * side <= LARGEST_SIDE) { 2 * side } else { side });
+    let drawn = size.map(|side| {
+        if size.iter().all(|side| 2 * side <= LARGEST_SIDE) {
+            2 * side
+        } else {
+            side
+        }
+    });
     let mut outcome = Err(anyhow!("the window never opened"));
     event_loop()?.run_app(&mut Once(Some(|event_loop: &_| {
-        outcome = open_graphics(Window::default_attributes().with_visible(false), event_loop).and_then(
-            |(window, server)| {
+        outcome = open_graphics(Window::default_attributes().with_visible(false), event_loop)
+            .and_then(|(window, server)| {
                 // winit panics over the events still queued for a window that is gone.
                 std::mem::forget(window);
-                draw(&mut Renderer::new(server, registry)?, &library, &mut scene, seconds, drawn)
-            },
-        );
+                draw(
+                    &mut Renderer::new(server, registry)?,
+                    &library,
+                    &mut scene,
+                    seconds,
+                    drawn,
+                )
+            });
     })))?;
     let mut png = Cursor::new(Vec::new());
     let picture = DynamicImage::from(outcome?).into_rgb8();
@@ -71,13 +84,20 @@ pub fn take(
 
 fn load(file: &Path, data: DataFiles, registry: &'static Registry) -> Result<(Library, Scene)> {
     let kinds = ["rgs", "gltf", "glb", "fbx"];
-    ensure!(kinds.contains(&extension(&key(file)).as_str()), "it must end in one of: {}", kinds.join(", "));
+    ensure!(
+        kinds.contains(&extension(&key(file)).as_str()),
+        "it must end in one of: {}",
+        kinds.join(", ")
+    );
     let file = file.canonicalize()?;
-    let home = file.ancestors().find(|folder| folder.join("resources.registry").is_file());
+    let home = file
+        .ancestors()
+        .find(|folder| folder.join("resources.registry").is_file());
     let (mut files, path) = match home {
-        Some(folder) => {
-            (DataFiles::from_folder(folder)?, format!("data/{}", key(file.strip_prefix(folder)?)))
-        }
+        Some(folder) => (
+            DataFiles::from_folder(folder)?,
+            format!("data/{}", key(file.strip_prefix(folder)?)),
+        ),
         None => (data, key(&file)),
     };
     // Its textures may be beside it, below it, or in a folder next to its own.
@@ -100,19 +120,30 @@ fn draw(
     seconds: f32,
     [width, height]: [u32; 2],
 ) -> Result<RgbaImage> {
-    let (size, batcher) = (Vec2::new(width as f32, height as f32), &mut renderer.forward.batcher);
+    let (size, batcher) = (
+        Vec2::new(width as f32, height as f32),
+        &mut renderer.forward.batcher,
+    );
     // Framed round both poses, so that motion shows as motion.
     let mut points = Vec::new();
     for (seconds, warm_up) in [(0.0, 0.0), (seconds, seconds.min(WARM_UP_SECONDS))] {
         pose(scene, seconds, warm_up);
-        batcher.gather(&scene.graph, CameraView { right: Vec3::x(), up: Vec3::y(), ..Default::default() });
+        batcher.gather(
+            &scene.graph,
+            CameraView {
+                right: Vec3::x(),
+                up: Vec3::y(),
+                ..Default::default()
+            },
+        );
         points.extend(batcher.batch.points());
     }
     batcher.nodes.seconds = seconds;
     let atmosphere = light(batcher, &scene.graph, &points, size);
 
-    let frame_buffer = offscreen::frame_buffer(&*renderer.server, [width as usize, height as usize])
-        .map_err(graphics_error)?;
+    let frame_buffer =
+        offscreen::frame_buffer(&*renderer.server, [width as usize, height as usize])
+            .map_err(graphics_error)?;
     renderer.draw(&frame_buffer, &atmosphere, &[], &library.resources, size)?;
     let pixels = frame_buffer.read_pixels(ReadTarget::Color(0));
     pixels
@@ -124,8 +155,14 @@ fn draw(
 fn pose(scene: &mut Scene, seconds: f32, warm_up: f32) {
     let step = |scene: &mut Scene, dt| scene.graph.update(Vec2::repeat(1.0), dt, cosmetic_update());
     (0..(warm_up / TICK_SECONDS) as u32).for_each(|_| step(scene, TICK_SECONDS));
-    let player = scene.graph.linear_iter_mut().find_map(|node| node.cast_mut::<AnimationPlayer>());
-    for (index, clip) in player.into_iter().flat_map(|player| player.animations_mut().iter_mut()).enumerate()
+    let player = scene
+        .graph
+        .linear_iter_mut()
+        .find_map(|node| node.cast_mut::<AnimationPlayer>());
+    for (index, clip) in player
+        .into_iter()
+        .flat_map(|player| player.animations_mut().iter_mut())
+        .enumerate()
     {
         // At its very end, a clip shows its last pose.
         let wraps = clip.is_loop() && seconds != clip.length();
@@ -152,13 +189,21 @@ fn light(batcher: &mut Batcher, graph: &Graph, points: &[Vec3], size: Vec2) -> A
         return even;
     };
     batcher.gather(graph, camera);
-    own.unwrap_or(if batcher.lights.is_empty() { even } else { Atmosphere::studio() })
+    own.unwrap_or(if batcher.lights.is_empty() {
+        even
+    } else {
+        Atmosphere::studio()
+    })
 }
 
 /// In glTF, a model's front faces +z.
 fn from_the_front(points: &[Vec3], size: Vec2) -> CameraView {
     let corner = |pick: fn(&Vec3, &Vec3) -> Vec3| {
-        points.iter().copied().reduce(|a, b| pick(&a, &b)).unwrap_or_default()
+        points
+            .iter()
+            .copied()
+            .reduce(|a, b| pick(&a, &b))
+            .unwrap_or_default()
     };
     let (low, high, aspect) = (corner(Vec3::inf), corner(Vec3::sup), size.x / size.y);
     let (centre, extent) = ((low + high) / 2.0, high - low);

@@ -19,8 +19,14 @@ use crate::{
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 
 fn stamps(folder: &Path) -> Vec<(PathBuf, Option<(SystemTime, u64)>)> {
-    let stamp = |file: &Path| file.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok();
-    walk(folder, usize::MAX).map(|file| (file.clone(), stamp(&file))).collect()
+    let stamp = |file: &Path| {
+        file.metadata()
+            .and_then(|file| Ok((file.modified()?, file.len())))
+            .ok()
+    };
+    walk(folder, usize::MAX)
+        .map(|file| (file.clone(), stamp(&file)))
+        .collect()
 }
 
 pub fn spawn(
@@ -33,7 +39,10 @@ pub fn spawn(
     let mut seen = loaded.clone();
     let load = move |folder: &Path| {
         let mut files = DataFiles::from_folder(folder)?;
-        open_file.as_ref().map(|file| prefer(file, &mut files, registry)).transpose()?;
+        open_file
+            .as_ref()
+            .map(|file| prefer(file, &mut files, registry))
+            .transpose()?;
         block_on(app::load(files, registry))
     };
     std::thread::spawn(move || {

@@ -59,8 +59,9 @@ pub fn open_graphics(
     event_loop: &ActiveEventLoop,
 ) -> Result<(Window, SharedGraphicsServer)> {
     // The engine panics when the driver has no suitable mode.
-    let opening =
-        crate::assets::caught(async { GlGraphicsServer::new(true, None, event_loop, window, false) });
+    let opening = crate::assets::caught(async {
+        GlGraphicsServer::new(true, None, event_loop, window, false)
+    });
     let opened = fyrox::core::futures::FutureExt::now_or_never(opening).and_then(Result::ok);
     let opened = opened.context("the graphics driver offers no OpenGL 3.3")?;
     opened.map_err(|error| anyhow!("cannot open a window with OpenGL 3.3: {error}"))
@@ -112,7 +113,13 @@ pub struct Host<S> {
 impl<S: Backend> Host<S> {
     pub fn new(arcade: Rc<RefCell<Arcade>>, backend: S) -> Self {
         let gamepads = Gamepads::new()
-            .map_err(|error| arcade.borrow_mut().services.notices.show(|texts| &texts.gamepads_off, error))
+            .map_err(|error| {
+                arcade
+                    .borrow_mut()
+                    .services
+                    .notices
+                    .show(|texts| &texts.gamepads_off, error)
+            })
             .ok();
         let (translator, last_frame) = (Translator::default(), Instant::now());
         Self {
@@ -141,24 +148,36 @@ impl<S: Backend> Host<S> {
     }
 
     fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        let Some((renderer, window)) = &mut self.screen else { return Ok(()) };
+        let Some((renderer, window)) = &mut self.screen else {
+            return Ok(());
+        };
         let mut arcade = self.arcade.borrow_mut();
-        for input in
-            self.gamepads.iter_mut().flat_map(|pads| pads.poll(|pad| self.backend.has_known_layout(pad)))
+        for input in self
+            .gamepads
+            .iter_mut()
+            .flat_map(|pads| pads.poll(|pad| self.backend.has_known_layout(pad)))
         {
             arcade.input(input);
         }
-        let seen =
-            |services: &Services| (services.viewport, services.is_full_screen, services.mixer.status());
+        let seen = |services: &Services| {
+            (
+                services.viewport,
+                services.is_full_screen,
+                services.mixer.status(),
+            )
+        };
         let (before, size) = (seen(&arcade.services), self.size);
-        arcade.services.viewport.size = Vec2::new(size.width.max(1) as f32, size.height.max(1) as f32);
+        arcade.services.viewport.size =
+            Vec2::new(size.width.max(1) as f32, size.height.max(1) as f32);
         arcade.services.viewport.density = window.scale_factor() as f32;
         self.backend.before_frame(&mut arcade, window);
         arcade.is_stale |= before != seen(&arcade.services);
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
         let fixed = arcade.services.saves.profile.options.quality();
         if std::mem::take(&mut self.was_playing) && fixed.is_none() {
-            let period = self.period.map_or(USUAL_PERIOD, |period| period.as_secs_f32());
+            let period = self
+                .period
+                .map_or(USUAL_PERIOD, |period| period.as_secs_f32());
             self.auto_quality.after_frame(elapsed.as_secs_f32(), period);
         }
         arcade.services.quality = fixed.unwrap_or(self.auto_quality.shown);
@@ -168,10 +187,16 @@ impl<S: Backend> Host<S> {
             self.was_playing = arcade.is_moving();
             renderer.forward.batcher.ghost = arcade.ghost_figure();
             renderer.quality = arcade.services.quality;
-            renderer.trial = self.auto_quality.trial.filter(|_| self.was_playing && fixed.is_none());
+            renderer.trial = self
+                .auto_quality
+                .trial
+                .filter(|_| self.was_playing && fixed.is_none());
             let (scene, interfaces) = arcade.picture();
-            renderer.forward.batcher.nodes.seconds =
-                arcade.runs.session.as_ref().map_or(0.0, |session| session.run.ticks() as f32 * TICK_SECONDS);
+            renderer.forward.batcher.nodes.seconds = arcade
+                .runs
+                .session
+                .as_ref()
+                .map_or(0.0, |session| session.run.ticks() as f32 * TICK_SECONDS);
             renderer.render(
                 scene,
                 &interfaces,
@@ -189,7 +214,8 @@ impl<S: Backend> Host<S> {
         self.is_busy = arcade.is_busy();
         arcade.services.mixer.synthesise();
         arcade.services.saves.flush();
-        if std::mem::replace(&mut self.shows_pointer, arcade.shows_pointer()) != self.shows_pointer {
+        if std::mem::replace(&mut self.shows_pointer, arcade.shows_pointer()) != self.shows_pointer
+        {
             window.set_cursor_visible(self.shows_pointer);
         }
         drop(arcade);
@@ -198,11 +224,15 @@ impl<S: Backend> Host<S> {
     }
 
     fn grant_requests(&mut self, event_loop: &ActiveEventLoop) {
-        let Some((_, window)) = &self.screen else { return };
+        let Some((_, window)) = &self.screen else {
+            return;
+        };
         let requests = std::mem::take(&mut self.arcade.borrow_mut().services.requests);
         for request in requests {
             match (request, &mut self.gamepads) {
-                (Request::Rumble { strength, seconds }, Some(gamepads)) => gamepads.rumble(strength, seconds),
+                (Request::Rumble { strength, seconds }, Some(gamepads)) => {
+                    gamepads.rumble(strength, seconds)
+                }
                 (request, _) => self.backend.grant(request, window, event_loop),
             }
         }
@@ -228,7 +258,8 @@ impl<S: Backend> ApplicationHandler for Host<S> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.screen.is_none() {
             let registry = self.arcade.borrow().services.library.registry;
-            let outcome = open_screen(&self.backend, registry, event_loop).map(|screen| self.show_on(screen));
+            let outcome =
+                open_screen(&self.backend, registry, event_loop).map(|screen| self.show_on(screen));
             self.check(outcome, event_loop);
         }
     }
@@ -252,11 +283,16 @@ impl<S: Backend> ApplicationHandler for Host<S> {
                 }
             }
             WindowEvent::Moved(_) => {
-                self.period = self.screen.as_ref().and_then(|(_, window)| self.backend.period(window))
+                self.period = self
+                    .screen
+                    .as_ref()
+                    .and_then(|(_, window)| self.backend.period(window))
             }
             WindowEvent::Resized(size) => {
                 self.size = size;
-                self.screen.iter().for_each(|(renderer, _)| renderer.server.set_frame_size(size.into()));
+                self.screen
+                    .iter()
+                    .for_each(|(renderer, _)| renderer.server.set_frame_size(size.into()));
                 self.arcade.borrow_mut().is_stale = true;
             }
             event => {

@@ -40,9 +40,17 @@ pub struct NoStickyPrompt(STICKYKEYS);
 impl NoStickyPrompt {
     /// A player who uses Sticky Keys keeps the shortcut.
     pub fn new() -> Option<Self> {
-        let before =
-            exchange(SPI_GETSTICKYKEYS, STICKYKEYS { cbSize: size_of::<STICKYKEYS>() as u32, dwFlags: 0 })?;
-        let quiet = STICKYKEYS { dwFlags: before.dwFlags & !SKF_HOTKEYACTIVE, ..before };
+        let before = exchange(
+            SPI_GETSTICKYKEYS,
+            STICKYKEYS {
+                cbSize: size_of::<STICKYKEYS>() as u32,
+                dwFlags: 0,
+            },
+        )?;
+        let quiet = STICKYKEYS {
+            dwFlags: before.dwFlags & !SKF_HOTKEYACTIVE,
+            ..before
+        };
         (before.dwFlags & SKF_STICKYKEYSON == 0)
             .then(|| exchange(SPI_SETSTICKYKEYS, quiet))?
             .map(|_| Self(before))
@@ -58,5 +66,6 @@ impl Drop for NoStickyPrompt {
 /// Nothing is written to the user's profile, so even after a crash the next sign-in is as it was.
 fn exchange(action: u32, mut keys: STICKYKEYS) -> Option<STICKYKEYS> {
     // SAFETY: both actions take a `STICKYKEYS` and its size.
-    (unsafe { SystemParametersInfoW(action, keys.cbSize, (&raw mut keys).cast(), 0) } != 0).then_some(keys)
+    (unsafe { SystemParametersInfoW(action, keys.cbSize, (&raw mut keys).cast(), 0) } != 0)
+        .then_some(keys)
 }

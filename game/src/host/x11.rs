@@ -25,10 +25,22 @@ pub fn hold_input() -> Option<Sender<()>> {
     let (connection, screen) = x11rb::connect(None).ok()?;
     let (root, queue) = (connection.setup().roots.get(screen)?.root, GrabMode::SYNC);
     // Either grab holds both devices, and a launcher may still have one of them.
-    let pointer =
-        connection.grab_pointer(false, root, EventMask::NO_EVENT, queue, queue, NONE, NONE, CURRENT_TIME);
+    let pointer = connection.grab_pointer(
+        false,
+        root,
+        EventMask::NO_EVENT,
+        queue,
+        queue,
+        NONE,
+        NONE,
+        CURRENT_TIME,
+    );
     pointer.ok()?.reply().ok()?;
-    connection.grab_keyboard(false, root, CURRENT_TIME, queue, queue).ok()?.reply().ok()?;
+    connection
+        .grab_keyboard(false, root, CURRENT_TIME, queue, queue)
+        .ok()?
+        .reply()
+        .ok()?;
     let (hold, release) = channel();
     std::thread::spawn(move || {
         let _ = release.recv_timeout(LONGEST_HOLD);

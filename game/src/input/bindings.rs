@@ -43,7 +43,12 @@ pub struct Binding {
 
 impl Binding {
     pub const fn new(control: Control, name: &'static str, keys: KeyIds, pad: KeyIds) -> Self {
-        Self { control, name, keys, pad }
+        Self {
+            control,
+            name,
+            keys,
+            pad,
+        }
     }
 }
 
@@ -67,13 +72,17 @@ impl Bindings {
             Device::Keyboard => (binding.keys, &self.rebinds.keys),
             Device::Pad => (binding.pad, &self.rebinds.pad),
         };
-        changed.get(binding.name).map_or_else(|| usual.to_vec(), |name| vec![name.as_str()])
+        changed
+            .get(binding.name)
+            .map_or_else(|| usual.to_vec(), |name| vec![name.as_str()])
     }
 
     pub fn controls(&self, key: &Key) -> Vec<Control> {
         let bound = |name: &str| -> Vec<Control> {
-            let bindings =
-                self.defaults.iter().filter(|binding| self.keys(binding, key.device).contains(&name));
+            let bindings = self
+                .defaults
+                .iter()
+                .filter(|binding| self.keys(binding, key.device).contains(&name));
             bindings.map(|binding| binding.control).collect()
         };
         let own = bound(&key.name);
@@ -85,18 +94,26 @@ impl Bindings {
     }
 
     pub fn named(&self) -> impl Iterator<Item = &'static Binding> + use<> {
-        self.defaults.iter().filter(|binding| !binding.name.is_empty())
+        self.defaults
+            .iter()
+            .filter(|binding| !binding.name.is_empty())
     }
 
     /// Whether the player's changes make one of this binding's keys or buttons do two things.
     pub fn has_conflict(&self, binding: &Binding, device: Device) -> bool {
-        let usual = Self { defaults: self.defaults, rebinds: Rebinds::default() };
+        let usual = Self {
+            defaults: self.defaults,
+            rebinds: Rebinds::default(),
+        };
         let overlap = |bindings: &Self, other: &Binding| {
             let theirs = bindings.keys(other, device);
-            bindings.keys(binding, device).iter().any(|name| theirs.contains(name))
+            bindings
+                .keys(binding, device)
+                .iter()
+                .any(|name| theirs.contains(name))
         };
-        self.defaults
-            .iter()
-            .any(|other| overlap(self, other) && !overlap(&usual, other) && other.control != binding.control)
+        self.defaults.iter().any(|other| {
+            overlap(self, other) && !overlap(&usual, other) && other.control != binding.control
+        })
     }
 }

@@ -59,8 +59,14 @@ impl Controls {
     }
 
     pub fn drag(&mut self, moved: u64, to: Vec2) {
-        if let Some((_, Touch::Stick { base, finger, radius })) =
-            self.fingers.iter_mut().find(|(id, _)| *id == moved)
+        if let Some((
+            _,
+            Touch::Stick {
+                base,
+                finger,
+                radius,
+            },
+        )) = self.fingers.iter_mut().find(|(id, _)| *id == moved)
         {
             *finger = to;
             *base = to + (*base - to).cap_magnitude(*radius);
@@ -78,7 +84,11 @@ impl Controls {
     /// The floating stick's base, finger and radius. The finger that came first has it, until it lifts.
     pub fn touch_stick(&self) -> Option<(Vec2, Vec2, f32)> {
         self.fingers.iter().find_map(|(_, touch)| match *touch {
-            Touch::Stick { base, finger, radius } => Some((base, finger, radius)),
+            Touch::Stick {
+                base,
+                finger,
+                radius,
+            } => Some((base, finger, radius)),
             Touch::Button(_) => None,
         })
     }
@@ -99,15 +109,21 @@ impl Controls {
             let level = |x, y| f32::from(u8::from(active.contains(&control(x, y))));
             Vec2::new(level(1, 0) - level(-1, 0), level(0, 1) - level(0, -1))
         };
-        let pull =
-            self.touch_stick().map_or(Vec2::zeros(), |(base, finger, radius)| (finger - base) / radius);
+        let pull = self
+            .touch_stick()
+            .map_or(Vec2::zeros(), |(base, finger, radius)| {
+                (finger - base) / radius
+            });
         let walk = direction(Control::Walk)
             + beyond(dead_zone, self.sticks[0])
             + beyond(dead_zone / 2.0, Vec2::new(pull.x, -pull.y));
         let aim = direction(Control::Aim) + beyond(dead_zone, self.sticks[1]);
-        active.iter().fold(Command::default().walking(walk).aiming(aim), |command, control| match control {
-            Control::Hold(button) => command.holding(*button, true),
-            _ => command,
-        })
+        active.iter().fold(
+            Command::default().walking(walk).aiming(aim),
+            |command, control| match control {
+                Control::Hold(button) => command.holding(*button, true),
+                _ => command,
+            },
+        )
     }
 }

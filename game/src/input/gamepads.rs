@@ -34,7 +34,10 @@ fn number(code: gilrs::ev::Code) -> u32 {
 /// A button with no usual name goes by its number, so that it can still be bound.
 fn key(button: Button, code: gilrs::ev::Code) -> Key {
     let name = BUTTON_NAMES.iter().find(|(known, _)| *known == button);
-    name.map_or_else(|| Key::pad(&format!("Button {}", number(code))), |(_, name)| Key::pad(name))
+    name.map_or_else(
+        || Key::pad(&format!("Button {}", number(code))),
+        |(_, name)| Key::pad(name),
+    )
 }
 
 pub struct Gamepads {
@@ -59,8 +62,12 @@ impl Gamepads {
         let mut inputs = Vec::new();
         while let Some(gilrs::Event { id, event, .. }) = self.gilrs.next_event() {
             match event {
-                EventType::ButtonPressed(button, code) => inputs.push(Input::Down(key(button, code))),
-                EventType::ButtonReleased(button, code) => inputs.push(Input::Up(key(button, code))),
+                EventType::ButtonPressed(button, code) => {
+                    inputs.push(Input::Down(key(button, code)))
+                }
+                EventType::ButtonReleased(button, code) => {
+                    inputs.push(Input::Up(key(button, code)))
+                }
                 EventType::AxisChanged(axis, value, code) => {
                     let pad = self
                         .pads
@@ -83,21 +90,32 @@ impl Gamepads {
     fn sticks(&self) -> Input {
         Input::Sticks([0, 1].map(|side| {
             let tilts = self.pads.values().map(|pad| pad.sticks[side]);
-            tilts.max_by(|a, b| a.norm().total_cmp(&b.norm())).unwrap_or_default()
+            tilts
+                .max_by(|a, b| a.norm().total_cmp(&b.norm()))
+                .unwrap_or_default()
         }))
     }
 
     /// Pads and platforms without force feedback do nothing.
     pub fn rumble(&mut self, strength: f32, seconds: f32) {
-        let pads: Vec<_> =
-            self.gilrs.gamepads().filter(|(_, pad)| pad.is_ff_supported()).map(|(id, _)| id).collect();
+        let pads: Vec<_> = self
+            .gilrs
+            .gamepads()
+            .filter(|(_, pad)| pad.is_ff_supported())
+            .map(|(id, _)| id)
+            .collect();
         if pads.is_empty() {
             return;
         }
         let length = ff::Ticks::from_ms((seconds * 1000.0) as u32);
         let pulse = ff::BaseEffect {
-            kind: ff::BaseEffectType::Strong { magnitude: (strength * f32::from(u16::MAX)) as u16 },
-            scheduling: ff::Replay { play_for: length, ..Default::default() },
+            kind: ff::BaseEffectType::Strong {
+                magnitude: (strength * f32::from(u16::MAX)) as u16,
+            },
+            scheduling: ff::Replay {
+                play_for: length,
+                ..Default::default()
+            },
             ..Default::default()
         };
         let effect = ff::EffectBuilder::new()

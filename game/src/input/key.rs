@@ -26,14 +26,24 @@ impl Key {
             KeyCode::Escape => "Esc".into(),
             other => ["Key", "Digit", "Arrow"]
                 .iter()
-                .fold(format!("{other:?}"), |name, prefix| name.trim_start_matches(prefix).into()),
+                .fold(format!("{other:?}"), |name, prefix| {
+                    name.trim_start_matches(prefix).into()
+                }),
         };
-        Self { device: Device::Keyboard, name, code: Some(code) }
+        Self {
+            device: Device::Keyboard,
+            name,
+            code: Some(code),
+        }
     }
 
     /// Pad buttons are named as on an Xbox pad.
     pub fn pad(name: &str) -> Self {
-        Self { device: Device::Pad, name: name.into(), code: None }
+        Self {
+            device: Device::Pad,
+            name: name.into(),
+            code: None,
+        }
     }
 
     pub fn is_modifier(&self) -> bool {
@@ -41,6 +51,11 @@ impl Key {
     }
 
     pub fn is(&self, keys: &[&str], buttons: &[&str]) -> bool {
-        (if self.device == Device::Keyboard { keys } else { buttons }).contains(&self.name.as_str())
+        (if self.device == Device::Keyboard {
+            keys
+        } else {
+            buttons
+        })
+        .contains(&self.name.as_str())
     }
 }

@@ -20,7 +20,9 @@ impl MenuKey {
             ("A", "Left", -1.0, 0.0),
             ("D", "Right", 1.0, 0.0),
         ];
-        let moved = moves.into_iter().find(|(letter, arrow, ..)| key.is(&[letter, arrow], &[arrow]));
+        let moved = moves
+            .into_iter()
+            .find(|(letter, arrow, ..)| key.is(&[letter, arrow], &[arrow]));
         moved
             .map(|(_, _, x, y)| Self::Move(Vec2::new(x, y)))
             .or(key.is(&["Enter", "Space"], &["A"]).then_some(Self::Accept))

@@ -31,7 +31,10 @@ pub struct Name {
 }
 
 fn text<'a>(names: &'a [Name], id: &'a str) -> &'a str {
-    names.iter().find(|name| name.id.trim().eq_ignore_ascii_case(id)).map_or(id, |name| &name.text)
+    names
+        .iter()
+        .find(|name| name.id.trim().eq_ignore_ascii_case(id))
+        .map_or(id, |name| &name.text)
 }
 
 impl ControlNames {
@@ -41,24 +44,44 @@ impl ControlNames {
 
     /// The keys or buttons that work a control.
     pub fn label(&self, bindings: &Bindings, binding: &Binding, device: Device) -> String {
-        let names = if device == Device::Pad { &self.pad } else { &self.keys };
-        let keys: Vec<_> = bindings.keys(binding, device).into_iter().map(|id| text(names, id)).collect();
-        if keys.is_empty() { self.unbound.clone() } else { keys.join("/") }
+        let names = if device == Device::Pad {
+            &self.pad
+        } else {
+            &self.keys
+        };
+        let keys: Vec<_> = bindings
+            .keys(binding, device)
+            .into_iter()
+            .map(|id| text(names, id))
+            .collect();
+        if keys.is_empty() {
+            self.unbound.clone()
+        } else {
+            keys.join("/")
+        }
     }
 
     /// The blanks that a touch screen fills differently.
     pub fn touch_help(&self) -> impl Iterator<Item = (String, String)> {
-        self.touch.iter().map(|name| (name.id.trim().to_lowercase(), name.text.clone()))
+        self.touch
+            .iter()
+            .map(|name| (name.id.trim().to_lowercase(), name.text.clone()))
     }
 
     /// The blanks of help texts: `{bite}`, `{pad_bite}` and so on, with `{move}` and `{face}`.
     pub fn help(&self, bindings: &Bindings) -> Vec<(String, String)> {
         let cluster = |control: fn(i8, i8) -> Control| {
             let key = |(x, y)| {
-                let binding = bindings.defaults.iter().find(|binding| binding.control == control(x, y))?;
+                let binding = bindings
+                    .defaults
+                    .iter()
+                    .find(|binding| binding.control == control(x, y))?;
                 bindings.keys(binding, Device::Keyboard).first().copied()
             };
-            let ids: Vec<_> = [(0, 1), (-1, 0), (0, -1), (1, 0)].into_iter().filter_map(key).collect();
+            let ids: Vec<_> = [(0, 1), (-1, 0), (0, -1), (1, 0)]
+                .into_iter()
+                .filter_map(key)
+                .collect();
             let keys: Vec<_> = ids.iter().map(|id| text(&self.keys, id)).collect();
             match ids[..] {
                 ["Up", "Left", "Down", "Right"] => text(&self.keys, "Arrows").into(),
@@ -71,7 +94,10 @@ impl ControlNames {
             [("pad_", Device::Pad), ("", Device::Keyboard)]
                 .map(|(prefix, device)| (blank(prefix), self.label(bindings, binding, device)))
         });
-        each.chain([("move".into(), cluster(Control::Walk)), ("face".into(), cluster(Control::Aim))])
-            .collect()
+        each.chain([
+            ("move".into(), cluster(Control::Walk)),
+            ("face".into(), cluster(Control::Aim)),
+        ])
+        .collect()
     }
 }

@@ -21,7 +21,10 @@ pub struct Pad {
 
 impl Pad {
     pub fn new(has_known_layout: bool) -> Self {
-        Self { has_known_layout, ..Self::default() }
+        Self {
+            has_known_layout,
+            ..Self::default()
+        }
     }
 
     /// Gives the presses and releases, or `None` if the axis is a stick's.
@@ -35,12 +38,26 @@ impl Pad {
             Axis::DPadY => ["Down".into(), "Up".into()],
             _ => ['-', '+'].map(|sign| format!("Axis {code}{sign}")),
         };
-        let (key, before) = (Key::pad(&ends[usize::from(value > 0.0)]), self.held.remove(&code));
-        let is_down = value.abs() > if before.as_ref() == Some(&key) { THRESHOLDS.1 } else { THRESHOLDS.0 };
+        let (key, before) = (
+            Key::pad(&ends[usize::from(value > 0.0)]),
+            self.held.remove(&code),
+        );
+        let is_down = value.abs()
+            > if before.as_ref() == Some(&key) {
+                THRESHOLDS.1
+            } else {
+                THRESHOLDS.0
+            };
         let now = is_down.then_some(key);
         self.held.extend(now.clone().map(|key| (code, key)));
         let changes = [before.clone().map(Input::Up), now.clone().map(Input::Down)];
-        Some(changes.into_iter().flatten().filter(|_| before != now).collect())
+        Some(
+            changes
+                .into_iter()
+                .flatten()
+                .filter(|_| before != now)
+                .collect(),
+        )
     }
 
     fn stick_axis(&mut self, axis: Axis) -> Option<&mut f32> {

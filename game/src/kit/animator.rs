@@ -71,15 +71,28 @@ pub struct Acting {
 impl Acting {
     /// `offset` keeps a crowd out of step.
     pub fn starting(offset: f32) -> Self {
-        Self { loops: [offset; 2], ..Self::default() }
+        Self {
+            loops: [offset; 2],
+            ..Self::default()
+        }
     }
 }
 
 impl Default for Animator {
     fn default() -> Self {
-        let (idle_clip, move_clip, attack_clip, hurt_clip, die_clip, hurt_color, acting, model, rig) =
-            Default::default();
-        let [pace, pace_per_speed, fade_seconds, hurt_seconds] = [1.0, 0.0, 0.1, 0.15].map(Into::into);
+        let (
+            idle_clip,
+            move_clip,
+            attack_clip,
+            hurt_clip,
+            die_clip,
+            hurt_color,
+            acting,
+            model,
+            rig,
+        ) = Default::default();
+        let [pace, pace_per_speed, fade_seconds, hurt_seconds] =
+            [1.0, 0.0, 0.1, 0.15].map(Into::into);
         Self {
             idle_clip,
             move_clip,
@@ -103,7 +116,9 @@ fn is_called(clip: &Animation, name: &str) -> bool {
 }
 
 fn clips(node: &Node) -> impl Iterator<Item = &Animation> {
-    node.cast::<AnimationPlayer>().into_iter().flat_map(|player| player.animations().iter())
+    node.cast::<AnimationPlayer>()
+        .into_iter()
+        .flat_map(|player| player.animations().iter())
 }
 
 impl Animator {
@@ -130,14 +145,25 @@ impl Animator {
     }
 
     fn names(&self) -> [&str; 5] {
-        [&self.idle_clip, &self.move_clip, &self.attack_clip, &self.hurt_clip, &self.die_clip]
-            .map(|name| name.as_str())
+        [
+            &self.idle_clip,
+            &self.move_clip,
+            &self.attack_clip,
+            &self.hurt_clip,
+            &self.die_clip,
+        ]
+        .map(|name| name.as_str())
     }
 
     /// The first node below `top` that is a state machine, or else a player with all the clips.
     fn find_rig(&self, graph: &Graph, top: Handle<Node>) -> Option<Handle<Node>> {
-        let wanted = || self.names().into_iter().filter(|name| !name.trim().is_empty());
-        let has_all = |node: &Node| wanted().all(|name| clips(node).any(|clip| is_called(clip, name)));
+        let wanted = || {
+            self.names()
+                .into_iter()
+                .filter(|name| !name.trim().is_empty())
+        };
+        let has_all =
+            |node: &Node| wanted().all(|name| clips(node).any(|clip| is_called(clip, name)));
         let machine = graph.find(top, &mut |node| node.cast::<StateMachine>().is_some());
         let player = || graph.find(top, &mut |node| wanted().count() > 0 && has_all(node));
         machine.or_else(player).map(|(handle, _)| handle)
@@ -145,28 +171,52 @@ impl Animator {
 
     /// For each clip in the order of `names`: how far in it is, and how much of it shows.
     fn mix(&self, length: impl Fn(usize) -> f32) -> [(f32, f32); 5] {
-        let Acting { loops: [idled, moved], moving, since_attack, since_hurt, since_death, .. } = self.acting;
+        let Acting {
+            loops: [idled, moved],
+            moving,
+            since_attack,
+            since_hurt,
+            since_death,
+            ..
+        } = self.acting;
         let once = |since: Option<f32>, length: f32| {
             let fade = self.fade_seconds.min(length / 2.0).max(f32::EPSILON);
-            since.map_or((0.0, 0.0), |since| (since, ((length - since) / fade).clamp(0.0, 1.0)))
+            since.map_or((0.0, 0.0), |since| {
+                (since, ((length - since) / fade).clamp(0.0, 1.0))
+            })
         };
-        let death = since_death.map_or((0.0, 0.0), |since| (since, (since / *self.fade_seconds).min(1.0)));
-        [(idled, 1.0), (moved, moving), once(since_attack, length(2)), once(since_hurt, length(3)), death]
+        let death = since_death.map_or((0.0, 0.0), |since| {
+            (since, (since / *self.fade_seconds).min(1.0))
+        });
+        [
+            (idled, 1.0),
+            (moved, moving),
+            once(since_attack, length(2)),
+            once(since_hurt, length(3)),
+            death,
+        ]
     }
 
     fn play(&self, player: &mut AnimationPlayer, rest: &AnimationPose) -> AnimationPose {
         player.set_auto_apply(false);
-        let (clips, names, mut pose) =
-            (player.animations_mut().get_value_mut_silent(), self.names(), rest.clone());
+        let (clips, names, mut pose) = (
+            player.animations_mut().get_value_mut_silent(),
+            self.names(),
+            rest.clone(),
+        );
         let length = |index: usize| {
             let clip = clips.iter().find(|clip| is_called(clip, names[index]));
             clip.map_or(0.0, |clip| clip.length() / clip.speed().abs().max(0.01))
         };
         let mix = self.mix(length);
-        for (index, (seconds, weight)) in
-            mix.into_iter().enumerate().filter(|(_, (_, weight))| *weight > 0.001)
+        for (index, (seconds, weight)) in mix
+            .into_iter()
+            .enumerate()
+            .filter(|(_, (_, weight))| *weight > 0.001)
         {
-            let Some(clip) = clips.iter_mut().find(|clip| is_called(clip, names[index])) else { continue };
+            let Some(clip) = clips.iter_mut().find(|clip| is_called(clip, names[index])) else {
+                continue;
+            };
             let time = clip.time_slice().start + seconds * clip.speed();
             clip.set_loop(index < 2).set_time_position(time).tick(0.0);
             pose.blend_with(clip.pose(), weight);
@@ -175,18 +225,43 @@ impl Animator {
     }
 
     fn steer(&self, machine: &mut StateMachine) {
-        let Acting { speed, since_attack, since_hurt, since_death, .. } = self.acting;
+        let Acting {
+            speed,
+            since_attack,
+            since_hurt,
+            since_death,
+            ..
+        } = self.acting;
         let is_new = |since: Option<f32>| since.is_some_and(|since| since <= *self.fade_seconds);
         let is_moving = speed > STANDING_SPEED;
-        let rules = [!is_moving, is_moving, is_new(since_attack), is_new(since_hurt), since_death.is_some()];
-        for (name, holds) in ["idle", "move", "attack", "hurt", "die"].into_iter().zip(rules) {
-            machine.machine_mut().get_value_mut_silent().set_parameter(name, Parameter::Rule(holds));
+        let rules = [
+            !is_moving,
+            is_moving,
+            is_new(since_attack),
+            is_new(since_hurt),
+            since_death.is_some(),
+        ];
+        for (name, holds) in ["idle", "move", "attack", "hurt", "die"]
+            .into_iter()
+            .zip(rules)
+        {
+            machine
+                .machine_mut()
+                .get_value_mut_silent()
+                .set_parameter(name, Parameter::Rule(holds));
         }
     }
 
     fn pass_time(&mut self, dt: f32) {
-        let Acting { speed, since_attack, since_hurt, since_flash, since_death, loops, moving } =
-            &mut self.acting;
+        let Acting {
+            speed,
+            since_attack,
+            since_hurt,
+            since_flash,
+            since_death,
+            loops,
+            moving,
+        } = &mut self.acting;
         [since_attack, since_hurt, since_flash, since_death]
             .into_iter()
             .flatten()
@@ -194,8 +269,11 @@ impl Animator {
         let step = dt / *self.fade_seconds;
         *moving = (*moving + if *speed > STANDING_SPEED { step } else { -step }).clamp(0.0, 1.0);
         // Wrapped now and then, so that hours of play cost no precision.
-        *loops = [loops[0] + dt, loops[1] + dt * (*self.pace + *speed * *self.pace_per_speed)]
-            .map(|seconds| seconds % 3600.0);
+        *loops = [
+            loops[0] + dt,
+            loops[1] + dt * (*self.pace + *speed * *self.pace_per_speed),
+        ]
+        .map(|seconds| seconds % 3600.0);
     }
 }
 
@@ -204,13 +282,30 @@ fn rest_pose(graph: &mut Graph, player: Handle<Node>) -> AnimationPose {
     let mut rest = AnimationPose::default();
     for mut clip in clips(&graph[player]).cloned() {
         clip.tick(0.0);
-        for (node, pose) in clip.pose().poses().iter().filter(|(node, _)| graph.is_valid_handle(**node)) {
-            let (own, known) = (graph[*node].local_transform(), rest.poses_mut().entry(*node).or_default());
+        for (node, pose) in clip
+            .pose()
+            .poses()
+            .iter()
+            .filter(|(node, _)| graph.is_valid_handle(**node))
+        {
+            let (own, known) = (
+                graph[*node].local_transform(),
+                rest.poses_mut().entry(*node).or_default(),
+            );
             for mut value in pose.values.values.iter().cloned() {
                 match value.binding {
-                    _ if known.values.values.iter().any(|other| other.binding == value.binding) => continue,
+                    _ if known
+                        .values
+                        .values
+                        .iter()
+                        .any(|other| other.binding == value.binding) =>
+                    {
+                        continue;
+                    }
                     ValueBinding::Position => value.value = TrackValue::Vector3(**own.position()),
-                    ValueBinding::Rotation => value.value = TrackValue::UnitQuaternion(**own.rotation()),
+                    ValueBinding::Rotation => {
+                        value.value = TrackValue::UnitQuaternion(**own.rotation())
+                    }
                     ValueBinding::Scale => value.value = TrackValue::Vector3(**own.scale()),
                     ValueBinding::Property { .. } => {}
                 }
@@ -233,12 +328,23 @@ impl ScriptTrait for Animator {
             );
         }
         if let Some((rig, rest)) = self.rig.as_ref().filter(|(rig, _)| rig.is_some()) {
-            graph[*rig].cast_mut().into_iter().for_each(|machine| self.steer(machine));
-            graph[*rig].cast_mut().map(|player| self.play(player, rest)).inspect(|pose| pose.apply(graph));
+            graph[*rig]
+                .cast_mut()
+                .into_iter()
+                .for_each(|machine| self.steer(machine));
+            graph[*rig]
+                .cast_mut()
+                .map(|player| self.play(player, rest))
+                .inspect(|pose| pose.apply(graph));
         }
         if let Some(since) = self.acting.since_flash.filter(|_| *self.hurt_seconds > 0.0) {
-            let flash = faded(*self.hurt_color, (2.0 - 2.0 * since / *self.hurt_seconds).min(1.0));
-            Tint::change(graph, self.model, |tint| tint.flash = (flash.a > 0).then_some(flash));
+            let flash = faded(
+                *self.hurt_color,
+                (2.0 - 2.0 * since / *self.hurt_seconds).min(1.0),
+            );
+            Tint::change(graph, self.model, |tint| {
+                tint.flash = (flash.a > 0).then_some(flash)
+            });
         }
         Ok(())
     }
@@ -247,21 +353,39 @@ impl ScriptTrait for Animator {
 impl Validate for Animator {
     fn validate(&self, validator: &mut Validator) {
         let (graph, top) = (validator.graph, validator.node.handle());
-        if self.names().iter().any(|name| !name.trim().is_empty()) && self.find_rig(graph, top).is_none() {
-            let known: Vec<_> =
-                graph.traverse_iter(top).flat_map(|(_, node)| clips(node)).map(Animation::name).collect();
-            let fields = ["idle_clip", "move_clip", "attack_clip", "hurt_clip", "die_clip"]
-                .into_iter()
-                .zip(self.names());
+        if self.names().iter().any(|name| !name.trim().is_empty())
+            && self.find_rig(graph, top).is_none()
+        {
+            let known: Vec<_> = graph
+                .traverse_iter(top)
+                .flat_map(|(_, node)| clips(node))
+                .map(Animation::name)
+                .collect();
+            let fields = [
+                "idle_clip",
+                "move_clip",
+                "attack_clip",
+                "hurt_clip",
+                "die_clip",
+            ]
+            .into_iter()
+            .zip(self.names());
             let is_unknown = |name: &str| {
                 !name.trim().is_empty()
-                    && !known.iter().any(|known| known.trim().eq_ignore_ascii_case(name.trim()))
+                    && !known
+                        .iter()
+                        .any(|known| known.trim().eq_ignore_ascii_case(name.trim()))
             };
-            let (field, name) =
-                fields.clone().find(|(_, name)| is_unknown(name)).unwrap_or(("idle_clip", "all five"));
+            let (field, name) = fields
+                .clone()
+                .find(|(_, name)| is_unknown(name))
+                .unwrap_or(("idle_clip", "all five"));
             validator.add(
                 field,
-                format!("no one player below it has `{name}`; choose from: {}", known.join(", ")),
+                format!(
+                    "no one player below it has `{name}`; choose from: {}",
+                    known.join(", ")
+                ),
             );
         }
     }

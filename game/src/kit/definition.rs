@@ -32,6 +32,9 @@ impl GameDefinition {
 
     pub fn named(registry: &'static Registry, id: &str) -> Result<&'static Self> {
         let id = Ruleset::named(registry, id)?.id;
-        registry.all::<Self>().find(|game| game.rules.id == id).context("the game has no definition")
+        registry
+            .all::<Self>()
+            .find(|game| game.rules.id == id)
+            .context("the game has no definition")
     }
 }

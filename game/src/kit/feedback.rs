@@ -30,7 +30,9 @@ impl Feedback {
     /// Ask before each flash. Those in one frame count as one.
     pub fn may_flash(&mut self) -> bool {
         let is_allowed = !self.reduces_flashing
-            || self.since_flash.is_none_or(|since| since == 0.0 || since >= CALM_FLASH_GAP);
+            || self
+                .since_flash
+                .is_none_or(|since| since == 0.0 || since >= CALM_FLASH_GAP);
         if is_allowed {
             self.since_flash = Some(0.0);
         }

@@ -28,7 +28,8 @@ pub mod prelude {
         audio::Sound,
         input::{Binding, Control},
         render::{
-            Atmosphere, Batch, CameraView, Drawable, Ink, Placement, Sparks, Stamp, Tint, Vertex, faded,
+            Atmosphere, Batch, CameraView, Drawable, Ink, Placement, Sparks, Stamp, Tint, Vertex,
+            faded,
         },
         saves::Best,
         sim::{Ruleset, prelude::*},
@@ -38,7 +39,9 @@ pub mod prelude {
 
 pub fn register(registry: &mut Registry) {
     registry.script::<Poster>("Poster");
-    registry.script::<Animator>("Animator").role::<dyn Validate>();
+    registry
+        .script::<Animator>("Animator")
+        .role::<dyn Validate>();
     registry
         .group::<Rumble>()
         .group::<PopupStyle>()

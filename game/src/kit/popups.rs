@@ -34,12 +34,22 @@ pub struct Popups {
 
 impl Popups {
     pub fn add(&mut self, text: String, color: Color, origin: Vec3) {
-        self.slots[self.next] = Some(Popup { text, color, origin, age: 0.0 });
+        self.slots[self.next] = Some(Popup {
+            text,
+            color,
+            origin,
+            age: 0.0,
+        });
         self.next = (self.next + 1) % MOST_AT_ONCE;
     }
 
     pub fn frame(&mut self, style: &PopupStyle, pattern: &Widgets, context: &mut ViewContext) {
-        let ViewContext { ref mut hud, dt, size, .. } = *context;
+        let ViewContext {
+            ref mut hud,
+            dt,
+            size,
+            ..
+        } = *context;
         let camera = CameraView::of(context.graph, size).unwrap_or_default();
         hud.repeat(pattern, MOST_AT_ONCE);
         for (index, slot) in self.slots.iter_mut().enumerate() {
@@ -49,12 +59,19 @@ impl Popups {
             });
             let placed = slot.as_ref().and_then(|popup| {
                 let life = popup.age / *style.seconds;
-                Some((popup, life, camera.on_screen(popup.origin + Vec3::y() * style.rise.value_at(life))?))
+                Some((
+                    popup,
+                    life,
+                    camera.on_screen(popup.origin + Vec3::y() * style.rise.value_at(life))?,
+                ))
             });
             hud.show((pattern, index), placed.is_some());
             if let Some((popup, life, place)) = placed {
                 hud.set_in_row("popup", index, &popup.text);
-                hud.paint((pattern, index), faded(popup.color, style.fade.value_at(life)));
+                hud.paint(
+                    (pattern, index),
+                    faded(popup.color, style.fade.value_at(life)),
+                );
                 hud.centre((pattern, index), place.component_mul(&size));
             }
         }

@@ -38,7 +38,10 @@ pub struct Exhibit {
 
 impl Exhibit {
     pub fn is_open(&self, found: &[String]) -> bool {
-        self.hint.is_none() || found.iter().any(|name| crate::sim::same_name(name, &self.name))
+        self.hint.is_none()
+            || found
+                .iter()
+                .any(|name| crate::sim::same_name(name, &self.name))
     }
 }
 

@@ -7,7 +7,9 @@ use crate::{
     app::{LAUNCHER_SCENE, launcher_script::Launcher, notices::NoticeTexts},
     assets::registry::InterfaceType,
     audio::{Sound, sounds},
-    games::{crowd_dash::view::DashView, rat_rumble::view::RumbleView, survivors::view::SurvivorsView},
+    games::{
+        crowd_dash::view::DashView, rat_rumble::view::RumbleView, survivors::view::SurvivorsView,
+    },
     input::{ControlNames, Name},
     kit::Poster,
     prelude::*,
@@ -24,7 +26,9 @@ fn old_widget_names(path: &str) -> Option<String> {
     let on_off = |setting| format!("{setting}.on={setting} on, {setting}.off={setting} off");
     let ability = |name: &str| {
         let part = |part: &str| format!("{}={name}{part}", format!("{name}.{part}").to_lowercase());
-        ["Owned", "Locked", "Ready", "Cooling", "Charge", "Icon"].map(part).join(", ")
+        ["Owned", "Locked", "Ready", "Cooling", "Charge", "Icon"]
+            .map(part)
+            .join(", ")
     };
     Some(match path.strip_prefix("data/")? {
         "rat_rumble/pause.ui" | "crowd_dash/pause.ui" | "survivors/pause.ui" => "undo_restart=WayBack".into(),
@@ -65,14 +69,28 @@ fn old_widget_names(path: &str) -> Option<String> {
 
 /// A file with no user data is an old one.
 pub fn interface(registry: &Registry, path: &str, interface: &mut UserInterface) -> bool {
-    let wanted = registry.all::<InterfaceType>().find(|wanted| wanted.path == path);
-    let (None, Some(wanted), Some(names)) = (&interface.user_data.0, wanted, old_widget_names(path)) else {
+    let wanted = registry
+        .all::<InterfaceType>()
+        .find(|wanted| wanted.path == path);
+    let (None, Some(wanted), Some(names)) =
+        (&interface.user_data.0, wanted, old_widget_names(path))
+    else {
         return false;
     };
     let mut links = (wanted.new_links)();
-    for (field, name) in LAYOUT.split(", ").chain(names.split(", ")).filter_map(|pair| pair.split_once('=')) {
-        let named = interface.traverse_iter(interface.root()).filter(|(_, widget)| widget.name() == name);
-        set(&mut *links, field, named.map(|(handle, _)| handle).collect::<Widgets>());
+    for (field, name) in LAYOUT
+        .split(", ")
+        .chain(names.split(", "))
+        .filter_map(|pair| pair.split_once('='))
+    {
+        let named = interface
+            .traverse_iter(interface.root())
+            .filter(|(_, widget)| widget.name() == name);
+        set(
+            &mut *links,
+            field,
+            named.map(|(handle, _)| handle).collect::<Widgets>(),
+        );
     }
     interface.user_data.0 = Some(DynTypeWrapper(links));
     true
@@ -80,26 +98,40 @@ pub fn interface(registry: &Registry, path: &str, interface: &mut UserInterface)
 
 /// A view that links no sound is an old one, and so is a launcher with no script of its own.
 pub fn scene(path: &str, graph: &mut Graph, root: Handle<Node>) -> bool {
-    let named: Vec<_> = sounds(graph).map(|(node, _)| (graph[node].name().to_lowercase(), node)).collect();
-    let sound =
-        |name: &str| named.iter().find(|(known, _)| known == name).map_or(Handle::NONE, |(_, node)| *node);
+    let named: Vec<_> = sounds(graph)
+        .map(|(node, _)| (graph[node].name().to_lowercase(), node))
+        .collect();
+    let sound = |name: &str| {
+        named
+            .iter()
+            .find(|(known, _)| known == name)
+            .map_or(Handle::NONE, |(_, node)| *node)
+    };
     if path == LAUNCHER_SCENE && graph.only::<Launcher>().is_none() && graph.is_valid_handle(root) {
         let mut launcher = old_words();
         launcher.click.0 = sound("click");
         graph[root].add_script(launcher);
         return true;
     }
-    let views = [RumbleView::type_uuid(), DashView::type_uuid(), SurvivorsView::type_uuid()];
+    let views = [
+        RumbleView::type_uuid(),
+        DashView::type_uuid(),
+        SurvivorsView::type_uuid(),
+    ];
     let mut is_old = false;
     for view in graph
         .linear_iter_mut()
         .flat_map(|node| node.scripts_mut())
         .filter(|script| views.contains(&script.id()))
     {
-        view.field_mut("sound", &mut |links| is_old |= links.is_some_and(|links| link_sounds(links, sound)));
+        view.field_mut("sound", &mut |links| {
+            is_old |= links.is_some_and(|links| link_sounds(links, sound))
+        });
     }
-    for poster in
-        graph.linear_iter_mut().filter_map(|node| node.try_get_script_mut::<Poster>()).filter(|_| is_old)
+    for poster in graph
+        .linear_iter_mut()
+        .filter_map(|node| node.try_get_script_mut::<Poster>())
+        .filter(|_| is_old)
     {
         poster.click.0 = sound("click");
     }
@@ -110,20 +142,35 @@ pub fn scene(path: &str, graph: &mut Graph, root: Handle<Node>) -> bool {
 fn link_sounds(links: &mut dyn Reflect, sound: impl Fn(&str) -> Handle<Node>) -> bool {
     let mut unset = Vec::new();
     links.fields_ref(&mut |fields| {
-        let is_unset = |field: &FieldRef| field.cast_value::<Link<Sound>>().is_ok_and(|link| link.is_none());
-        unset
-            .extend(fields.iter().filter(|_| fields.iter().all(is_unset)).map(|field| field.name.to_owned()));
+        let is_unset = |field: &FieldRef| {
+            field
+                .cast_value::<Link<Sound>>()
+                .is_ok_and(|link| link.is_none())
+        };
+        unset.extend(
+            fields
+                .iter()
+                .filter(|_| fields.iter().all(is_unset))
+                .map(|field| field.name.to_owned()),
+        );
     });
-    unset.iter().for_each(|field| set(links, field, sound(&field.replace('_', "-"))));
+    unset
+        .iter()
+        .for_each(|field| set(links, field, sound(&field.replace('_', "-"))));
     !unset.is_empty()
 }
 
 fn set(links: &mut dyn Reflect, field: &str, value: impl Reflect + Clone) {
-    links.resolve_path_mut(field, &mut |slot| _ = slot.map(|slot| slot.set(Box::new(value.clone()))));
+    links.resolve_path_mut(field, &mut |slot| {
+        _ = slot.map(|slot| slot.set(Box::new(value.clone())))
+    });
 }
 
 fn old_words() -> Launcher {
-    let name = |id: &str, text: &str| Name { id: id.into(), text: text.into() };
+    let name = |id: &str, text: &str| Name {
+        id: id.into(),
+        text: text.into(),
+    };
     let unchanged = |ids: &str| ids.split(", ").map(|id| name(id, id)).collect();
     let notice = NoticeTexts {
         seconds: 8.0,
@@ -133,7 +180,8 @@ fn old_words() -> Launcher {
         replays_off: "Replays are not being saved: {cause}.".into(),
         recording_off: "The run is not being recorded: {cause}.".into(),
         tracing_off: "Tracing is off: {cause}.".into(),
-        file_unusable: "Cannot use {name}: {cause}. It is left as it is, and saving to it is off.".into(),
+        file_unusable: "Cannot use {name}: {cause}. It is left as it is, and saving to it is off."
+            .into(),
         replay_unplayable: "Cannot play {name}: {cause}.".into(),
         replay_stopped: "The replay stops here: {cause}.".into(),
         replay_saved: "Saved as {name}".into(),

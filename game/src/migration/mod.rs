@@ -14,7 +14,9 @@ pub fn register(registry: &mut Registry) {
 
 pub fn library(library: &Library) {
     for (path, model) in library.all::<Model>() {
-        edit_graph(&mut model.data_ref(), |graph| _ = scene(path, graph, graph.get_root()));
+        edit_graph(&mut model.data_ref(), |graph| {
+            _ = scene(path, graph, graph.get_root())
+        });
     }
     library
         .all::<UserInterface>()

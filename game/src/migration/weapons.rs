@@ -45,13 +45,22 @@ pub const TRANSLATION: Translation = Translation {
 
 /// Gives an old scene's hero a script that shows the old numbers. A cooldown of 0 means that it has none.
 pub fn scene(graph: &mut Graph) -> bool {
-    let has_weapons = graph.only::<Upgrades>().is_some_and(|upgrades| !upgrades.weapons.is_empty());
+    let has_weapons = graph
+        .only::<Upgrades>()
+        .is_some_and(|upgrades| !upgrades.weapons.is_empty());
     let mut has_changed = false;
-    for node in
-        graph.linear_iter_mut().filter(|node| !has_weapons && node.try_get_script::<OldWeapons>().is_none())
+    for node in graph
+        .linear_iter_mut()
+        .filter(|node| !has_weapons && node.try_get_script::<OldWeapons>().is_none())
     {
-        if let Some(hero) = node.try_get_script::<Hero>().filter(|hero| *hero.sword.cooldown > 0.0) {
-            let old = OldWeapons { sword: hero.sword.clone(), orb: hero.orb.clone() };
+        if let Some(hero) = node
+            .try_get_script::<Hero>()
+            .filter(|hero| *hero.sword.cooldown > 0.0)
+        {
+            let old = OldWeapons {
+                sword: hero.sword.clone(),
+                orb: hero.orb.clone(),
+            };
             node.add_script(old);
             has_changed = true;
         }
@@ -60,32 +69,44 @@ pub fn scene(graph: &mut Graph) -> bool {
 }
 
 fn run(registry: &Registry, graph: &mut Graph, recipe: Option<&Recipe>) -> Result<()> {
-    let Some((player, upgrades)) =
-        graph.only::<SurvivorsRules>().map(|rules| (rules.player.node(), rules.upgrades.node()))
+    let Some((player, upgrades)) = graph
+        .only::<SurvivorsRules>()
+        .map(|rules| (rules.player.node(), rules.upgrades.node()))
     else {
         return Ok(());
     };
-    let place = graph
-        .try_get_node(player)
-        .ok()
-        .and_then(|node| node.scripts().position(|it| it.cast::<OldWeapons>().is_some()));
+    let place = graph.try_get_node(player).ok().and_then(|node| {
+        node.scripts()
+            .position(|it| it.cast::<OldWeapons>().is_some())
+    });
     let in_scene = graph.script::<OldWeapons>(player).cloned();
     place.inspect(|place| graph[player].remove_script(*place));
     let old = match recipe {
         None => in_scene,
-        Some(Recipe { prefabs: Some(_), .. }) => None,
+        Some(Recipe {
+            prefabs: Some(_), ..
+        }) => None,
         Some(Recipe { tuning, .. }) => {
             let mut script = Script::new(OldWeapons::default());
-            tuning
-                .iter()
-                .try_for_each(|value| tuning::assign(registry, "Player", &mut script, value).map(drop))?;
+            tuning.iter().try_for_each(|value| {
+                tuning::assign(registry, "Player", &mut script, value).map(drop)
+            })?;
             script.cast::<OldWeapons>().cloned()
         }
     };
-    let Some(upgrades) = graph.script_mut::<Upgrades>(upgrades) else { return Ok(()) };
-    if let Some(OldWeapons { sword: old_sword, orb: old_orb }) = old {
+    let Some(upgrades) = graph.script_mut::<Upgrades>(upgrades) else {
+        return Ok(());
+    };
+    if let Some(OldWeapons {
+        sword: old_sword,
+        orb: old_orb,
+    }) = old
+    {
         // In a tick the orb went first.
-        let weapons = [("Orb", orb(&old_orb), Effect::Orb), ("Sword", sword(&old_sword), Effect::SwordArc)];
+        let weapons = [
+            ("Orb", orb(&old_orb), Effect::Orb),
+            ("Sword", sword(&old_sword), Effect::SwordArc),
+        ];
         for (place, (name, mut weapon, effect)) in weapons.into_iter().enumerate() {
             (*weapon.card.name, *weapon.card.weight) = (name.into(), 0.0);
             if let Some(card) = upgrades.cards.iter().find(|card| card.effect == effect) {
@@ -101,14 +122,21 @@ fn run(registry: &Registry, graph: &mut Graph, recipe: Option<&Recipe>) -> Resul
 }
 
 fn sword(old: &Sword) -> Weapon {
-    let mut new = Weapon { owned: true.into(), ..Weapon::default() };
-    (*new.carrier.kind, *new.carrier.reach, *new.carrier.width) = (CarrierKind::Arc, *old.reach, *old.arc);
+    let mut new = Weapon {
+        owned: true.into(),
+        ..Weapon::default()
+    };
+    (*new.carrier.kind, *new.carrier.reach, *new.carrier.width) =
+        (CarrierKind::Arc, *old.reach, *old.arc);
     (*new.fire.cooldown, *new.hit.damage) = (*old.cooldown, *old.damage);
     new
 }
 
 fn orb(old: &Orb) -> Weapon {
-    let mut new = Weapon { owned: old.owned.clone(), ..Weapon::default() };
+    let mut new = Weapon {
+        owned: old.owned.clone(),
+        ..Weapon::default()
+    };
     (*new.fire.cooldown, *new.fire.count) = (*old.cooldown, *old.count);
     (*new.aim.at, *new.aim.range, *new.aim.spread) = (Aim::NearestEnemy, *old.range, 360.0);
     (*new.carrier.path, *new.carrier.homing, *new.carrier.seconds) =
@@ -136,8 +164,12 @@ fn retarget_cards(Upgrades { cards, weapons, .. }: &mut Upgrades) {
         let is_it = |prefab: &ModelResource| {
             crate::assets::read_root(prefab, |root| root.name() == name) == Some(true)
         };
-        card.weapon.0 = weapons.iter().filter_map(|row| row.prefab.0.clone()).find(is_it);
-        (card.effect, card.stat) =
-            stat.map_or((Effect::Weapon, card.stat), |stat| (Effect::WeaponStat, stat));
+        card.weapon.0 = weapons
+            .iter()
+            .filter_map(|row| row.prefab.0.clone())
+            .find(is_it);
+        (card.effect, card.stat) = stat.map_or((Effect::Weapon, card.stat), |stat| {
+            (Effect::WeaponStat, stat)
+        });
     }
 }

@@ -42,8 +42,14 @@ impl Placement<'_> {
 
     /// A model with no mesh tagged `coat` takes the colour all over.
     pub(super) fn tint(&self, node: &Node, finish: &mut Finish) {
-        let has_no_coat = || !self.graph.traverse_iter(self.tinted).any(|(_, part)| is_tagged(part, "coat"));
-        if !self.is_ghost && self.coat != Color::WHITE && (is_tagged(node, "coat") || has_no_coat()) {
+        let has_no_coat = || {
+            !self
+                .graph
+                .traverse_iter(self.tinted)
+                .any(|(_, part)| is_tagged(part, "coat"))
+        };
+        if !self.is_ghost && self.coat != Color::WHITE && (is_tagged(node, "coat") || has_no_coat())
+        {
             finish.color.component_mul_assign(&self.coat.as_frgba());
         }
         if finish.state.blend == Blend::Opaque && finish.color.w < 1.0 && self.coat.a < u8::MAX {
@@ -104,18 +110,41 @@ impl Batcher {
         self.batch.begin(camera);
         self.lights.clear();
         let transform = Matrix4::identity();
-        let top =
-            Placement { graph, transform, coat: Color::WHITE, tinted: root, flash: None, is_ghost: false };
+        let top = Placement {
+            graph,
+            transform,
+            coat: Color::WHITE,
+            tinted: root,
+            flash: None,
+            is_ghost: false,
+        };
         self.visit(root, &top);
-        if let Some(GhostFigure { node, offset, turn, color }) = self.ghost
+        if let Some(GhostFigure {
+            node,
+            offset,
+            turn,
+            color,
+        }) = self.ghost
             && let Ok(figure) = graph.try_get_node(node)
         {
-            let (here, parent) = (figure.global_position(), graph.try_get_node(figure.parent()));
-            let moved = Matrix4::new_translation(&(here + offset)) * Matrix4::new_rotation(Vec3::y() * turn);
+            let (here, parent) = (
+                figure.global_position(),
+                graph.try_get_node(figure.parent()),
+            );
+            let moved = Matrix4::new_translation(&(here + offset))
+                * Matrix4::new_rotation(Vec3::y() * turn);
             let transform = moved
                 * Matrix4::new_translation(&-here)
                 * parent.map_or(transform, |it| it.global_transform());
-            self.visit(node, &Placement { transform, coat: color, is_ghost: true, ..top });
+            self.visit(
+                node,
+                &Placement {
+                    transform,
+                    coat: color,
+                    is_ghost: true,
+                    ..top
+                },
+            );
         }
         piece::sort(&mut self.batch.pieces);
         lighting::keep_nearest(&mut self.lights, self.batch.camera.eye);
@@ -123,29 +152,47 @@ impl Batcher {
     }
 
     fn visit(&mut self, handle: Handle<Node>, above: &Placement) {
-        let Some(node) =
-            above.graph.try_get_node(handle).ok().filter(|node| node.is_enabled() && node.visibility())
+        let Some(node) = above
+            .graph
+            .try_get_node(handle)
+            .ok()
+            .filter(|node| node.is_enabled() && node.visibility())
         else {
             return;
         };
         match node.try_get_script::<Stamp>() {
             Some(Stamp { places }) => places.iter().for_each(|place| {
-                self.draw(handle, node, &Placement { transform: above.transform * place, ..*above })
+                self.draw(
+                    handle,
+                    node,
+                    &Placement {
+                        transform: above.transform * place,
+                        ..*above
+                    },
+                )
             }),
             None => self.draw(handle, node, above),
         }
     }
 
     fn draw(&mut self, handle: Handle<Node>, node: &Node, above: &Placement) {
-        let mut at = Placement { transform: above.transform * node.local_transform().matrix(), ..*above };
+        let mut at = Placement {
+            transform: above.transform * node.local_transform().matrix(),
+            ..*above
+        };
         if let Some(tint) = node.try_get_script::<Tint>().filter(|_| !at.is_ghost) {
             (at.coat, at.tinted, at.flash) = (*tint.coat, handle, tint.flash.or(at.flash));
         }
         if node.cast::<Pivot>().is_none() {
             self.nodes.read(node, &at, &mut self.batch);
-            self.lights.extend(Light::of(node, &at.transform).filter(|_| !at.is_ghost));
+            self.lights
+                .extend(Light::of(node, &at.transform).filter(|_| !at.is_ghost));
         }
-        for script in self.registry.playing::<dyn Drawable>(node).filter(|_| !at.is_ghost) {
+        for script in self
+            .registry
+            .playing::<dyn Drawable>(node)
+            .filter(|_| !at.is_ghost)
+        {
             script.draw(&at, &mut self.batch);
         }
         for &child in node.children() {

@@ -37,20 +37,31 @@ impl CameraView {
     /// The scene's first enabled camera, on a screen of this size.
     pub fn of(graph: &Graph, size: Vec2) -> Option<Self> {
         let (node, camera) = graph.pair_iter().find_map(|(handle, node)| {
-            Some((handle, node.cast::<Camera>().filter(|camera| camera.is_enabled())?))
+            Some((
+                handle,
+                node.cast::<Camera>().filter(|camera| camera.is_enabled())?,
+            ))
         })?;
         let placed = graph.world_transform(node);
         let eye = Point3::from(placed.position());
         let view = Matrix4::look_at_rh(&eye, &(eye + placed.look()), &placed.up());
         let size = size.sup(&Vec2::repeat(1.0));
-        let narrowest = graph.only::<Atmosphere>().map_or(0.0, |atmosphere| *atmosphere.narrowest_view);
+        let narrowest = graph
+            .only::<Atmosphere>()
+            .map_or(0.0, |atmosphere| *atmosphere.narrowest_view);
         let shrink = (size.x / size.y / narrowest).min(1.0);
         let widen = Matrix4::new_nonuniform_scaling(&Vec3::new(shrink, shrink, 1.0));
-        Some(Self::new(&view, &(widen * camera.projection().matrix(size))))
+        Some(Self::new(
+            &view,
+            &(widen * camera.projection().matrix(size)),
+        ))
     }
 
     pub fn sees(&self, centre: Vec3, radius: f32) -> bool {
-        self.frustum.iter().flat_map(Frustum::planes).all(|plane| plane.dot(&centre) >= -radius)
+        self.frustum
+            .iter()
+            .flat_map(Frustum::planes)
+            .all(|plane| plane.dot(&centre) >= -radius)
     }
 
     /// Where a point shows, from (0, 0) at the top left to (1, 1); `None` behind the camera.

@@ -67,26 +67,56 @@ impl Finish {
             ]
             .map(ImmutableString::new)
         });
-        let [diffuse, emission_map, group, color, emission, scale, cutoff, blended, two_sided, unlit] =
-            &*NAMES;
-        let texture = |slot| material.bindings().get(slot)?.as_texture().filter(TextureResource::is_ok);
+        let [
+            diffuse,
+            emission_map,
+            group,
+            color,
+            emission,
+            scale,
+            cutoff,
+            blended,
+            two_sided,
+            unlit,
+        ] = &*NAMES;
+        let texture = |slot| {
+            material
+                .bindings()
+                .get(slot)?
+                .as_texture()
+                .filter(TextureResource::is_ok)
+        };
         let group = material.property_group_ref(group.clone());
         let property = |name| group?.properties().get(name);
         let is_set = |name| property(name).and_then(Property::as_bool) == Some(true);
 
-        let color = property(color).and_then(Property::as_color).unwrap_or(Color::WHITE);
-        let scale = property(scale).and_then(Property::as_vector2).unwrap_or(Vec2::repeat(1.0));
-        let cutoff = property(cutoff).and_then(Property::as_float).unwrap_or(USUAL_CUTOFF);
-        let is_blended = property(blended).and_then(Property::as_bool).unwrap_or(color.a < u8::MAX);
+        let color = property(color)
+            .and_then(Property::as_color)
+            .unwrap_or(Color::WHITE);
+        let scale = property(scale)
+            .and_then(Property::as_vector2)
+            .unwrap_or(Vec2::repeat(1.0));
+        let cutoff = property(cutoff)
+            .and_then(Property::as_float)
+            .unwrap_or(USUAL_CUTOFF);
+        let is_blended = property(blended)
+            .and_then(Property::as_bool)
+            .unwrap_or(color.a < u8::MAX);
         let state = DrawState {
             texture: texture(diffuse),
             emission_texture: texture(emission_map),
-            blend: if is_blended { Blend::Covers } else { Blend::Opaque },
+            blend: if is_blended {
+                Blend::Covers
+            } else {
+                Blend::Opaque
+            },
             cutoff,
             is_two_sided: is_set(two_sided) || *material.shader() == STANDARD_TWOSIDES.resource,
             is_mask: false,
         };
-        let emission = property(emission).and_then(Property::as_vector3).unwrap_or(USUAL_EMISSION);
+        let emission = property(emission)
+            .and_then(Property::as_vector3)
+            .unwrap_or(USUAL_EMISSION);
         let emits = state.emission_texture.is_some() || emission != USUAL_EMISSION;
         Self {
             state,
@@ -109,7 +139,9 @@ impl Finish {
         let left = 1.0 - color.as_frgba().w;
         self.color = (self.color.xyz() * left).push(self.color.w);
         self.emission = self.emission.lerp(&color.as_frgb(), 1.0 - left);
-        (self.lit, self.state.emission_texture) =
-            (self.lit * left, self.state.emission_texture.take().filter(|_| left > 0.5));
+        (self.lit, self.state.emission_texture) = (
+            self.lit * left,
+            self.state.emission_texture.take().filter(|_| left > 0.5),
+        );
     }
 }

@@ -20,7 +20,16 @@ impl ScriptTrait for Glow {}
 
 impl Drawable for Glow {
     fn draw(&self, at: &Placement, batch: &mut Batch) {
-        let ink = Ink { color: *self.color, softness: *self.softness, additive: *self.additive };
-        batch.disc(at.point(Vec3::zeros()), at.vector(Vec3::x()), at.vector(Vec3::z()), ink);
+        let ink = Ink {
+            color: *self.color,
+            softness: *self.softness,
+            additive: *self.additive,
+        };
+        batch.disc(
+            at.point(Vec3::zeros()),
+            at.vector(Vec3::x()),
+            at.vector(Vec3::z()),
+            ink,
+        );
     }
 }

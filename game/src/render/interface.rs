@@ -51,7 +51,11 @@ pub struct Interface {
 
 impl Interface {
     pub fn new(server: &dyn GraphicsServer) -> Result<Self, FrameworkError> {
-        let layout = [(AttributeKind::Float, 4), (AttributeKind::UnsignedByte, 4), (AttributeKind::Float, 1)];
+        let layout = [
+            (AttributeKind::Float, 4),
+            (AttributeKind::UnsignedByte, 4),
+            (AttributeKind::Float, 1),
+        ];
         Ok(Self {
             shader: RenderPassContainer::from_str(server, include_str!("interface.shader"))?,
             mesh: gpu_mesh::new::<Corner>(server, &layout)?,
@@ -71,30 +75,57 @@ impl Interface {
         self.triangles.clear();
         self.calls.clear();
         let size = target.viewport.size.cast::<f32>();
-        for drawing in interfaces.iter().map(|interface| &interface.drawing_context) {
+        for drawing in interfaces
+            .iter()
+            .map(|interface| &interface.drawing_context)
+        {
             for command in drawing.get_commands() {
                 self.add(drawing, command, size);
             }
         }
-        self.triangles.extend(self.calls.iter().flat_map(|call| &call.triangles));
+        self.triangles
+            .extend(self.calls.iter().flat_map(|call| &call.triangles));
         self.mesh.set_buffer_data_of_type(0, &self.corners);
         self.mesh.set_triangles(&self.triangles);
         let mut drawn = 0;
-        for Call { kind: (texture, crop), triangles, .. } in &self.calls {
-            let range = ElementRange::Specific { offset: drawn, count: triangles.len() };
+        for Call {
+            kind: (texture, crop),
+            triangles,
+            ..
+        } in &self.calls
+        {
+            let range = ElementRange::Specific {
+                offset: drawn,
+                count: triangles.len(),
+            };
             drawn += triangles.len();
-            let pass = ImmutableString::new(if texture.is_some() { "Textured" } else { "Plain" });
+            let pass = ImmutableString::new(if texture.is_some() {
+                "Textured"
+            } else {
+                "Plain"
+            });
             let texture = texture.as_ref().unwrap_or(&PURE_COLOR.resource);
-            let Target { frame_buffer, viewport, server, resources, uniforms, textures } = target;
-            let Some(texture) = textures.get(*server, resources, texture) else { continue };
+            let Target {
+                frame_buffer,
+                viewport,
+                server,
+                resources,
+                uniforms,
+                textures,
+            } = target;
+            let Some(texture) = textures.get(*server, resources, texture) else {
+                continue;
+            };
             let scissor_box = crop.map(|crop| ScissorBox {
                 x: crop.x() as i32,
                 y: (size.y - crop.y() - crop.h()) as i32,
                 width: crop.w().ceil() as i32,
                 height: crop.h().ceil() as i32,
             });
-            let material =
-                RenderMaterial::from([binding("picture", (&texture.gpu_texture, &texture.gpu_sampler))]);
+            let material = RenderMaterial::from([binding(
+                "picture",
+                (&texture.gpu_texture, &texture.gpu_sampler),
+            )]);
 
             let _statistics = self.shader.run_pass(
                 1,
@@ -105,7 +136,10 @@ impl Interface {
                 &material,
                 uniforms,
                 range,
-                Some(&DrawParameters { scissor_box, ..blending(None) }),
+                Some(&DrawParameters {
+                    scissor_box,
+                    ..blending(None)
+                }),
             )?;
         }
         Ok(self.calls.len())
@@ -123,33 +157,49 @@ impl Interface {
 
         let triangles = &drawing.get_triangles()[command.triangles.clone()];
         let used = triangles.iter().flat_map(|triangle| triangle.0);
-        let (Some(first), Some(last)) = (used.clone().min(), used.max()) else { return };
+        let (Some(first), Some(last)) = (used.clone().min(), used.max()) else {
+            return;
+        };
         let base = self.corners.len() as u32;
         let (mut low, mut high) = (size, Vec2::zeros());
-        self.corners.extend(drawing.get_vertices()[first as usize..=last as usize].iter().map(|vertex| {
-            let pixel = command.transform.transform_point(&Point2::from(vertex.pos));
-            (low, high) = (low.inf(&pixel.coords), high.sup(&pixel.coords));
-            let within = (vertex.pos - command.bounds.position).component_div(&command.bounds.size);
-            let mut color = vertex.color.as_frgba().component_mul(&ink(&command.brush, within).as_frgba());
-            color.w *= command.opacity;
-            Corner {
-                place_and_texel: [
-                    2.0 * pixel.x / size.x - 1.0,
-                    1.0 - 2.0 * pixel.y / size.y,
-                    vertex.tex_coord.x,
-                    vertex.tex_coord.y,
-                ],
-                color: color.map(|part| (part * 255.0 + 0.5) as u8).into(),
-                is_glyph,
-            }
-        }));
+        self.corners.extend(
+            drawing.get_vertices()[first as usize..=last as usize]
+                .iter()
+                .map(|vertex| {
+                    let pixel = command.transform.transform_point(&Point2::from(vertex.pos));
+                    (low, high) = (low.inf(&pixel.coords), high.sup(&pixel.coords));
+                    let within =
+                        (vertex.pos - command.bounds.position).component_div(&command.bounds.size);
+                    let mut color = vertex
+                        .color
+                        .as_frgba()
+                        .component_mul(&ink(&command.brush, within).as_frgba());
+                    color.w *= command.opacity;
+                    Corner {
+                        place_and_texel: [
+                            2.0 * pixel.x / size.x - 1.0,
+                            1.0 - 2.0 * pixel.y / size.y,
+                            vertex.tex_coord.x,
+                            vertex.tex_coord.y,
+                        ],
+                        color: color.map(|part| (part * 255.0 + 0.5) as u8).into(),
+                        is_glyph,
+                    }
+                }),
+        );
         let renumbered = |triangle: &TriangleDefinition| {
             TriangleDefinition(triangle.0.map(|corner| corner - first + base))
         };
         let (bounds, crop) = (Rect::from_points(low, high), command.clip_bounds);
-        let is_within = [low, high].into_iter().all(|corner| crop.inflate(1.0, 1.0).contains(corner));
-        stacking::place(&mut self.calls, (texture, (!is_within).then_some(crop)), bounds)
-            .extend(triangles.iter().map(renumbered));
+        let is_within = [low, high]
+            .into_iter()
+            .all(|corner| crop.inflate(1.0, 1.0).contains(corner));
+        stacking::place(
+            &mut self.calls,
+            (texture, (!is_within).then_some(crop)),
+            bounds,
+        )
+        .extend(triangles.iter().map(renumbered));
     }
 }
 
@@ -157,32 +207,55 @@ impl Interface {
 fn ink(brush: &Brush, at: Vec2) -> Color {
     let (along, stops) = match brush {
         Brush::Solid(color) => return *color,
-        Brush::LinearGradient { from, to, stops } => {
-            ((at - from).dot(&(to - from)) / (to - from).norm_squared().max(1e-6), stops)
-        }
+        Brush::LinearGradient { from, to, stops } => (
+            (at - from).dot(&(to - from)) / (to - from).norm_squared().max(1e-6),
+            stops,
+        ),
         Brush::RadialGradient { stops, .. } => (0.0, stops),
     };
-    let (Some(first), Some(last)) = (stops.first(), stops.last()) else { return Color::TRANSPARENT };
-    first.color.lerp(last.color, ((along - first.stop) / (last.stop - first.stop).max(1e-6)).clamp(0.0, 1.0))
+    let (Some(first), Some(last)) = (stops.first(), stops.last()) else {
+        return Color::TRANSPARENT;
+    };
+    first.color.lerp(
+        last.color,
+        ((along - first.stop) / (last.stop - first.stop).max(1e-6)).clamp(0.0, 1.0),
+    )
 }
 
 /// The texture of a font's page, made anew when glyphs have been added to it.
 fn glyph_page(texture: &CommandTexture) -> Option<TextureResource> {
-    let CommandTexture::Font { font, height, page_index } = texture else { return None };
+    let CommandTexture::Font {
+        font,
+        height,
+        page_index,
+    } = texture
+    else {
+        return None;
+    };
     let mut font = font.state();
     let font = font.data()?;
     let side = font.page_size() as u32;
     let page = font.atlases.get_mut(height)?.pages.get_mut(*page_index)?;
-    let texture = page.texture.as_ref().and_then(|texture| texture.try_cast::<Texture>());
+    let texture = page
+        .texture
+        .as_ref()
+        .and_then(|texture| texture.try_cast::<Texture>());
     let is_stale = std::mem::take(&mut page.modified);
     if let Some(texture) = texture {
         if is_stale {
-            texture.data_ref().modify().data_mut().copy_from_slice(&page.pixels);
+            texture
+                .data_ref()
+                .modify()
+                .data_mut()
+                .copy_from_slice(&page.pixels);
         }
         return Some(texture);
     }
     let pixels = Texture::from_bytes(
-        TextureKind::Rectangle { width: side, height: side },
+        TextureKind::Rectangle {
+            width: side,
+            height: side,
+        },
         TexturePixelKind::R8,
         page.pixels.clone(),
     )?;

@@ -25,13 +25,21 @@ impl Light {
         let of_kind = |base: &BaseLight, range: f32, cone: f32| Self {
             place: placed.position().push(range),
             // The engine's lights shine down their own vertical.
-            axis: placed.up().try_normalize(1e-6).unwrap_or_default().push(cone),
+            axis: placed
+                .up()
+                .try_normalize(1e-6)
+                .unwrap_or_default()
+                .push(cone),
             color: base.color().as_frgba() * base.intensity(),
         };
         if let Some(sun) = node.cast::<DirectionalLight>() {
             Some(of_kind(sun.base_light_ref(), 0.0, NO_CONE))
         } else if let Some(bulb) = node.cast::<PointLight>() {
-            Some(of_kind(bulb.base_light_ref(), bulb.radius().max(1e-3), NO_CONE))
+            Some(of_kind(
+                bulb.base_light_ref(),
+                bulb.radius().max(1e-3),
+                NO_CONE,
+            ))
         } else {
             let spot = node.cast::<SpotLight>()?;
             Some(of_kind(
@@ -44,7 +52,13 @@ impl Light {
 }
 
 pub fn keep_nearest(lights: &mut Vec<Light>, eye: Vec3) {
-    let distance = |light: &Light| if light.place.w > 0.0 { (light.place.xyz() - eye).norm() } else { 0.0 };
+    let distance = |light: &Light| {
+        if light.place.w > 0.0 {
+            (light.place.xyz() - eye).norm()
+        } else {
+            0.0
+        }
+    };
     lights.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
     lights.truncate(MOST_LIGHTS);
 }

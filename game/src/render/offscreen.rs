@@ -42,7 +42,10 @@ pub fn frame_buffer(
 ) -> Result<GpuFrameBuffer, FrameworkError> {
     let target = |kind| server.create_2d_render_target("Offscreen", kind, width, height);
     let (depth, color) = (target(PixelKind::D24S8)?, target(PixelKind::RGBA8)?);
-    server.create_frame_buffer(Some(Attachment::depth_stencil(depth)), vec![Attachment::color(color)])
+    server.create_frame_buffer(
+        Some(Attachment::depth_stencil(depth)),
+        vec![Attachment::color(color)],
+    )
 }
 
 impl Offscreen {
@@ -58,28 +61,62 @@ impl Offscreen {
     ) -> Result<Self, FrameworkError> {
         let viewport = Self::viewport(window, quality);
         let picture = frame_buffer(&**server, [viewport.w() as usize, viewport.h() as usize])?;
-        let multisampled = (quality == Quality::Best).then(|| Multisampled::new(server, viewport)).flatten();
-        Ok(Self { quality, viewport, picture, multisampled })
+        let multisampled = (quality == Quality::Best)
+            .then(|| Multisampled::new(server, viewport))
+            .flatten();
+        Ok(Self {
+            quality,
+            viewport,
+            picture,
+            multisampled,
+        })
     }
 
     /// What to draw into. `resolve` then makes the picture of it.
     pub fn canvas(&self) -> &GpuFrameBuffer {
-        self.multisampled.as_ref().map_or(&self.picture, |it| &it.frame_buffer)
+        self.multisampled
+            .as_ref()
+            .map_or(&self.picture, |it| &it.frame_buffer)
     }
 
     pub fn resolve(&self) {
         if let Some(Multisampled { frame_buffer, .. }) = &self.multisampled {
             let (width, height) = (self.viewport.w(), self.viewport.h());
-            frame_buffer.blit_to(&self.picture, 0, 0, width, height, 0, 0, width, height, true, false, false);
+            frame_buffer.blit_to(
+                &self.picture,
+                0,
+                0,
+                width,
+                height,
+                0,
+                0,
+                width,
+                height,
+                true,
+                false,
+                false,
+            );
         }
     }
 
-    pub fn stretch_onto(&self, target: &GpuFrameBuffer, size: Rect<i32>, server: &dyn GraphicsServer) {
+    pub fn stretch_onto(
+        &self,
+        target: &GpuFrameBuffer,
+        size: Rect<i32>,
+        server: &dyn GraphicsServer,
+    ) {
         // A copy of nothing binds the two through the engine, which keeps track of that.
-        self.picture.blit_to(target, 0, 0, 0, 0, 0, 0, 0, 0, false, false, false);
+        self.picture
+            .blit_to(target, 0, 0, 0, 0, 0, 0, 0, 0, false, false, false);
         // Doubled pixels need no filter, which would cost a software driver all that they save.
-        let (from, filter) =
-            (self.viewport, if self.quality == Quality::Medium { glow::LINEAR } else { glow::NEAREST });
+        let (from, filter) = (
+            self.viewport,
+            if self.quality == Quality::Medium {
+                glow::LINEAR
+            } else {
+                glow::NEAREST
+            },
+        );
         let Some(gl) = gl(server) else { return };
         // SAFETY: the context is current, and the call takes no pointer.
         unsafe {
@@ -105,7 +142,11 @@ impl Multisampled {
         let (gl, frame_buffer) = (gl(&**server)?, frame_buffer(&**server, [1, 1]).ok()?);
         // Clearing binds it.
         frame_buffer.clear(viewport, None, None, None);
-        let mut own = Self { frame_buffer, storage: Vec::new(), server: server.clone() };
+        let mut own = Self {
+            frame_buffer,
+            storage: Vec::new(),
+            server: server.clone(),
+        };
         let parts = [
             (glow::RGBA8, glow::COLOR_ATTACHMENT0),
             (glow::DEPTH24_STENCIL8, glow::DEPTH_STENCIL_ATTACHMENT),
@@ -123,9 +164,15 @@ impl Multisampled {
                     viewport.w(),
                     viewport.h(),
                 );
-                gl.framebuffer_renderbuffer(glow::FRAMEBUFFER, attachment, glow::RENDERBUFFER, Some(storage));
+                gl.framebuffer_renderbuffer(
+                    glow::FRAMEBUFFER,
+                    attachment,
+                    glow::RENDERBUFFER,
+                    Some(storage),
+                );
             }
-            (gl.check_framebuffer_status(glow::FRAMEBUFFER) == glow::FRAMEBUFFER_COMPLETE).then_some(own)
+            (gl.check_framebuffer_status(glow::FRAMEBUFFER) == glow::FRAMEBUFFER_COMPLETE)
+                .then_some(own)
         }
     }
 }
@@ -134,6 +181,8 @@ impl Drop for Multisampled {
     fn drop(&mut self) {
         let Some(gl) = gl(&*self.server) else { return };
         // SAFETY: the context is current, and these are its own.
-        self.storage.iter().for_each(|storage| unsafe { gl.delete_renderbuffer(*storage) });
+        self.storage
+            .iter()
+            .for_each(|storage| unsafe { gl.delete_renderbuffer(*storage) });
     }
 }

@@ -25,7 +25,12 @@ impl Piece {
     }
 
     pub fn is_mirrored(&self) -> bool {
-        self.bones.first().unwrap_or(&self.transform).fixed_view::<3, 3>(0, 0).determinant() < 0.0
+        self.bones
+            .first()
+            .unwrap_or(&self.transform)
+            .fixed_view::<3, 3>(0, 0)
+            .determinant()
+            < 0.0
     }
 
     pub fn can_share_a_call(&self, other: &Self) -> bool {
@@ -41,8 +46,13 @@ impl Piece {
     pub fn points(&self) -> impl Iterator<Item = Vec3> {
         self.shape.vertices.iter().map(|vertex| {
             let bones = vertex.bones.iter().zip(vertex.weights);
-            let skin = bones.filter_map(|(bone, weight)| Some(self.bones.get(usize::from(*bone))? * weight));
-            let placed = if self.bones.is_empty() { self.transform } else { skin.sum() };
+            let skin = bones
+                .filter_map(|(bone, weight)| Some(self.bones.get(usize::from(*bone))? * weight));
+            let placed = if self.bones.is_empty() {
+                self.transform
+            } else {
+                skin.sum()
+            };
             (placed * Vec3::from(vertex.position).push(1.0)).xyz()
         })
     }
@@ -51,10 +61,21 @@ impl Piece {
 /// Opaque pieces first, with like next to like; then the blended ones, from far to near.
 pub fn sort(pieces: &mut [Piece]) {
     pieces.sort_by_cached_key(|piece| {
-        let texture = piece.finish.state.texture.as_ref().map(TextureResource::key);
-        let kind = piece.is_opaque().then(|| (piece.shape.id, texture, piece.is_mirrored()));
+        let texture = piece
+            .finish
+            .state
+            .texture
+            .as_ref()
+            .map(TextureResource::key);
+        let kind = piece
+            .is_opaque()
+            .then(|| (piece.shape.id, texture, piece.is_mirrored()));
         // A number that is not negative is in the same order as its bits.
-        let nearness = if piece.is_opaque() { 0 } else { !piece.distance.to_bits() };
+        let nearness = if piece.is_opaque() {
+            0
+        } else {
+            !piece.distance.to_bits()
+        };
         (!piece.is_opaque(), kind, nearness)
     });
 }

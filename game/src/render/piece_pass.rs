@@ -60,12 +60,18 @@ impl PiecePass {
         target: &mut Target,
     ) -> Result<usize, FrameworkError> {
         let mut calls = 0;
-        for alike in
-            pieces.chunk_by(Piece::can_share_a_call).filter(|alike| !alike[0].shape.triangles.is_empty())
+        for alike in pieces
+            .chunk_by(Piece::can_share_a_call)
+            .filter(|alike| !alike[0].shape.triangles.is_empty())
         {
-            let room = (MOST_REPEATED_VERTICES / alike[0].shape.vertices.len()).clamp(1, MOST_COPIES);
+            let room =
+                (MOST_REPEATED_VERTICES / alike[0].shape.vertices.len()).clamp(1, MOST_COPIES);
             for copies in alike.chunks(room) {
-                self.upload(&copies[0], copies.len().next_power_of_two().min(room), target.server)?;
+                self.upload(
+                    &copies[0],
+                    copies.len().next_power_of_two().min(room),
+                    target.server,
+                )?;
                 self.draw_copies(copies, scene, target)?;
                 calls += 1;
             }
@@ -74,7 +80,8 @@ impl PiecePass {
     }
 
     pub fn forget_unused(&mut self) {
-        self.meshes.retain(|_, uploaded| Rc::strong_count(&uploaded.shape) > 1);
+        self.meshes
+            .retain(|_, uploaded| Rc::strong_count(&uploaded.shape) > 1);
     }
 
     fn upload(
@@ -83,7 +90,11 @@ impl PiecePass {
         copies: usize,
         server: &dyn GraphicsServer,
     ) -> Result<(), FrameworkError> {
-        if self.meshes.get(&Rc::as_ptr(shape)).is_some_and(|uploaded| uploaded.copies >= copies) {
+        if self
+            .meshes
+            .get(&Rc::as_ptr(shape))
+            .is_some_and(|uploaded| uploaded.copies >= copies)
+        {
             return Ok(());
         }
         #[repr(C)]
@@ -100,14 +111,29 @@ impl PiecePass {
             (Float, 1),
         ];
         let mesh = gpu_mesh::new::<Numbered>(server, &layout)?;
-        let vertices = (0..copies)
-            .flat_map(|copy| shape.vertices.iter().map(move |vertex| Numbered(*vertex, copy as f32)));
+        let vertices = (0..copies).flat_map(|copy| {
+            shape
+                .vertices
+                .iter()
+                .map(move |vertex| Numbered(*vertex, copy as f32))
+        });
         let starts = (0..copies).map(|copy| (copy * shape.vertices.len()) as u32);
-        let triangles =
-            starts.flat_map(|start| shape.triangles.iter().map(move |triangle| triangle.add(start)));
+        let triangles = starts.flat_map(|start| {
+            shape
+                .triangles
+                .iter()
+                .map(move |triangle| triangle.add(start))
+        });
         mesh.set_buffer_data_of_type(0, &Vec::from_iter(vertices));
         mesh.set_triangles(&Vec::from_iter(triangles));
-        self.meshes.insert(Rc::as_ptr(shape), Uploaded { shape: shape.clone(), copies, mesh });
+        self.meshes.insert(
+            Rc::as_ptr(shape),
+            Uploaded {
+                shape: shape.clone(),
+                copies,
+                mesh,
+            },
+        );
         Ok(())
     }
 
@@ -118,14 +144,33 @@ impl PiecePass {
         target: &mut Target,
     ) -> Result<(), FrameworkError> {
         let (first, state) = (&copies[0], &copies[0].finish.state);
-        let (picture, glow) =
-            (self.texture(&state.texture, target)?, self.texture(&state.emission_texture, target)?);
+        let (picture, glow) = (
+            self.texture(&state.texture, target)?,
+            self.texture(&state.emission_texture, target)?,
+        );
         self.palette.clear();
-        for Piece { finish, transform, bones, .. } in copies {
-            self.palette.extend([finish.color, finish.emission.push(finish.lit), finish.texels]);
-            let placings = if bones.is_empty() { std::slice::from_ref(transform) } else { bones };
-            self.palette
-                .extend(placings.iter().flat_map(|matrix| [0, 1, 2].map(|row| matrix.row(row).transpose())));
+        for Piece {
+            finish,
+            transform,
+            bones,
+            ..
+        } in copies
+        {
+            self.palette.extend([
+                finish.color,
+                finish.emission.push(finish.lit),
+                finish.texels,
+            ]);
+            let placings = if bones.is_empty() {
+                std::slice::from_ref(transform)
+            } else {
+                bones
+            };
+            self.palette.extend(
+                placings
+                    .iter()
+                    .flat_map(|matrix| [0, 1, 2].map(|row| matrix.row(row).transpose())),
+            );
         }
         let flag = |is_set: bool| f32::from(u8::from(is_set));
         let switches = Vector4::new(
@@ -144,19 +189,48 @@ impl PiecePass {
             binding("glowPicture", (&glow.0, &glow.1)),
         ]);
 
-        let back = if first.is_mirrored() { CullFace::Front } else { CullFace::Back };
+        let back = if first.is_mirrored() {
+            CullFace::Front
+        } else {
+            CullFace::Back
+        };
         let mut parameters = if first.is_opaque() {
             DrawParameters::default()
         } else {
             blending(Some(CompareFunc::LessOrEqual))
         };
         parameters.cull_face = (!state.is_two_sided).then_some(back);
-        let range = ElementRange::Specific { offset: 0, count: first.shape.triangles.len() * copies.len() };
-        let shader = shader(&mut self.shaders, options(state, !first.bones.is_empty()), target.server)?;
+        let range = ElementRange::Specific {
+            offset: 0,
+            count: first.shape.triangles.len() * copies.len(),
+        };
+        let shader = shader(
+            &mut self.shaders,
+            options(state, !first.bones.is_empty()),
+            target.server,
+        )?;
         let mesh = &self.meshes[&Rc::as_ptr(&first.shape)].mesh;
-        let (pass, Target { frame_buffer, viewport, uniforms, .. }) = (ImmutableString::new("Piece"), target);
+        let (
+            pass,
+            Target {
+                frame_buffer,
+                viewport,
+                uniforms,
+                ..
+            },
+        ) = (ImmutableString::new("Piece"), target);
         shader
-            .run_pass(1, &pass, frame_buffer, mesh, *viewport, &material, uniforms, range, Some(&parameters))
+            .run_pass(
+                1,
+                &pass,
+                frame_buffer,
+                mesh,
+                *viewport,
+                &material,
+                uniforms,
+                range,
+                Some(&parameters),
+            )
             .map(drop)
     }
 
@@ -167,10 +241,19 @@ impl PiecePass {
         target: &mut Target,
     ) -> Result<(GpuTexture, GpuSampler), FrameworkError> {
         let mut upload = |texture| {
-            Some(target.textures.get(target.server, target.resources, texture)?.gpu_texture.clone())
+            Some(
+                target
+                    .textures
+                    .get(target.server, target.resources, texture)?
+                    .gpu_texture
+                    .clone(),
+            )
         };
         let white = &PURE_COLOR.resource;
-        let uploaded = texture.iter().chain([white]).find_map(|texture| Some((texture, upload(texture)?)));
+        let uploaded = texture
+            .iter()
+            .chain([white])
+            .find_map(|texture| Some((texture, upload(texture)?)));
         let (texture, uploaded) = uploaded.ok_or(FrameworkError::InvalidFrameBuffer)?;
         let texture = texture.data_ref();
         let wanted = GpuSamplerDescriptor {
@@ -195,8 +278,10 @@ impl PiecePass {
 }
 
 fn options(state: &DrawState, is_skinned: bool) -> [bool; 5] {
-    let (is_textured, is_blended) =
-        (state.texture.is_some() || state.emission_texture.is_some(), state.blend != Blend::Opaque);
+    let (is_textured, is_blended) = (
+        state.texture.is_some() || state.emission_texture.is_some(),
+        state.blend != Blend::Opaque,
+    );
     [
         is_skinned,
         is_textured,

@@ -28,7 +28,9 @@ impl Quality {
     }
 
     fn step(self, by: isize) -> Option<Self> {
-        Self::ALL.get((self as usize).checked_add_signed(by)?).copied()
+        Self::ALL
+            .get((self as usize).checked_add_signed(by)?)
+            .copied()
     }
 }
 
@@ -64,7 +66,10 @@ impl AutoQuality {
         self.frames.push(seconds);
         let (total, misses) = (
             self.frames.iter().sum::<f32>(),
-            self.frames.iter().filter(|frame| **frame > period * 1.5).count(),
+            self.frames
+                .iter()
+                .filter(|frame| **frame > period * 1.5)
+                .count(),
         );
         if self.trial.is_some() && misses >= MOST_MISSES {
             self.frames.clear();
@@ -77,13 +82,17 @@ impl AutoQuality {
         self.frames.clear();
         match (self.trial, median <= period * TOLERANCE) {
             (Some(finer), true) => {
-                (self.shown, self.trial, self.patience, self.steady_for) = (finer, None, PATIENCE.0, 0.0)
+                (self.shown, self.trial, self.patience, self.steady_for) =
+                    (finer, None, PATIENCE.0, 0.0)
             }
             (Some(_), false) => self.back_off(median, period),
             (None, true) => {
                 self.too_slow.clear();
                 (self.accepted, self.steady_for) = (0.0, self.steady_for + total);
-                self.trial = self.shown.step(1).filter(|_| self.steady_for >= self.patience);
+                self.trial = self
+                    .shown
+                    .step(1)
+                    .filter(|_| self.steady_for >= self.patience);
             }
             (None, false) if median > self.accepted * 1.3 => self.give_way(median, period),
             (None, false) => {}
@@ -104,8 +113,15 @@ impl AutoQuality {
             return;
         }
         // Where pixels are not what holds the frames up, there is nothing to gain by a worse picture.
-        let fastest = self.too_slow.iter().map(|(_, frame)| *frame).fold(median, f32::min);
-        let finest = self.too_slow.drain(..).find(|(_, frame)| *frame <= fastest * LEAST_GAIN);
+        let fastest = self
+            .too_slow
+            .iter()
+            .map(|(_, frame)| *frame)
+            .fold(median, f32::min);
+        let finest = self
+            .too_slow
+            .drain(..)
+            .find(|(_, frame)| *frame <= fastest * LEAST_GAIN);
         (self.shown, self.accepted) = finest.unwrap_or((self.shown, median));
     }
 }

@@ -53,9 +53,22 @@ impl Renderer {
         resources: &ResourceManager,
         size: Vec2,
     ) -> Result<usize> {
-        self.forward.batcher.gather(&scene.graph, CameraView::of(&scene.graph, size).unwrap_or_default());
-        let atmosphere = scene.graph.only::<Atmosphere>().cloned().unwrap_or_default();
-        self.draw(&self.server.back_buffer(), &atmosphere, interfaces, resources, size)
+        self.forward.batcher.gather(
+            &scene.graph,
+            CameraView::of(&scene.graph, size).unwrap_or_default(),
+        );
+        let atmosphere = scene
+            .graph
+            .only::<Atmosphere>()
+            .cloned()
+            .unwrap_or_default();
+        self.draw(
+            &self.server.back_buffer(),
+            &atmosphere,
+            interfaces,
+            resources,
+            size,
+        )
     }
 
     /// Draws what the batcher last gathered.
@@ -68,13 +81,29 @@ impl Renderer {
         size: Vec2,
     ) -> Result<usize> {
         self.prepare_offscreens(size).map_err(graphics_error)?;
-        let Self { forward, interface, uniforms, textures, server, quality, offscreens, .. } = self;
+        let Self {
+            forward,
+            interface,
+            uniforms,
+            textures,
+            server,
+            quality,
+            offscreens,
+            ..
+        } = self;
         server.invalidate_resource_bindings_cache();
         uniforms.mark_all_unused();
         // Textures age by frames drawn, so a menu left open keeps its own.
         textures.update(crate::sim::TICK_SECONDS);
         let viewport = Rect::new(0, 0, size.x as i32, size.y as i32);
-        let target = &mut Target { frame_buffer, viewport, server: &**server, resources, uniforms, textures };
+        let target = &mut Target {
+            frame_buffer,
+            viewport,
+            server: &**server,
+            resources,
+            uniforms,
+            textures,
+        };
         let mut scene_calls = 0;
         // The picture is drawn at the first one's resolution, and passes through that of the rest.
         let mut picture: Option<&Offscreen> = None;
@@ -99,14 +128,18 @@ impl Renderer {
 
     /// At `High` the scene goes straight into the window, and needs none.
     fn prepare_offscreens(&mut self, size: Vec2) -> Result<(), FrameworkError> {
-        let wanted = self.trial.into_iter().chain((self.quality != Quality::High).then_some(self.quality));
+        let wanted = self
+            .trial
+            .into_iter()
+            .chain((self.quality != Quality::High).then_some(self.quality));
         let mut old = std::mem::take(&mut self.offscreens);
         for quality in wanted {
             let fits = |it: &mut Offscreen| {
                 (it.quality, it.viewport) == (quality, Offscreen::viewport(size, quality))
             };
             let kept = old.extract_if(.., fits).next();
-            self.offscreens.push(kept.map_or_else(|| Offscreen::new(&self.server, size, quality), Ok)?);
+            self.offscreens
+                .push(kept.map_or_else(|| Offscreen::new(&self.server, size, quality), Ok)?);
         }
         Ok(())
     }

@@ -45,15 +45,33 @@ pub struct Shape {
 
 impl Shape {
     pub fn new(vertices: Vec<ShapeVertex>, mut triangles: Vec<TriangleDefinition>) -> Self {
-        triangles.retain(|triangle| triangle.0.iter().all(|corner| (*corner as usize) < vertices.len()));
+        triangles.retain(|triangle| {
+            triangle
+                .0
+                .iter()
+                .all(|corner| (*corner as usize) < vertices.len())
+        });
         let points = || vertices.iter().map(|vertex| Vec3::from(vertex.position));
-        let corner =
-            |pick: fn(&Vec3, &Vec3) -> Vec3| points().reduce(|a, b| pick(&a, &b)).unwrap_or_default();
+        let corner = |pick: fn(&Vec3, &Vec3) -> Vec3| {
+            points().reduce(|a, b| pick(&a, &b)).unwrap_or_default()
+        };
         let centre = (corner(Vec3::inf) + corner(Vec3::sup)) / 2.0;
-        let radius = points().map(|point| (point - centre).norm()).fold(0.0, f32::max);
+        let radius = points()
+            .map(|point| (point - centre).norm())
+            .fold(0.0, f32::max);
         let mut hasher = DefaultHasher::new();
-        [bytemuck::cast_slice::<_, u8>(&vertices), bytemuck::cast_slice(&triangles)].hash(&mut hasher);
-        Self { id: hasher.finish(), vertices, triangles, centre, radius }
+        [
+            bytemuck::cast_slice::<_, u8>(&vertices),
+            bytemuck::cast_slice(&triangles),
+        ]
+        .hash(&mut hasher);
+        Self {
+            id: hasher.finish(),
+            vertices,
+            triangles,
+            centre,
+            radius,
+        }
     }
 
     /// One unit across, facing +z, with the picture upright.
@@ -66,18 +84,35 @@ impl Shape {
             ..ShapeVertex::default()
         };
         let corners = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(corner);
-        Self::new(corners.into(), [[0, 1, 2], [0, 2, 3]].map(TriangleDefinition).into())
+        Self::new(
+            corners.into(),
+            [[0, 1, 2], [0, 2, 3]].map(TriangleDefinition).into(),
+        )
     }
 }
 
 pub fn read_vertices(buffer: &VertexBuffer) -> Vec<ShapeVertex> {
     let vertices = buffer.iter().map(|vertex| ShapeVertex {
-        position: vertex.read_3_f32(Usage::Position).unwrap_or_default().into(),
+        position: vertex
+            .read_3_f32(Usage::Position)
+            .unwrap_or_default()
+            .into(),
         normal: vertex.read_3_f32(Usage::Normal).unwrap_or(Vec3::y()).into(),
-        texel: vertex.read_2_f32(Usage::TexCoord0).unwrap_or_default().into(),
-        color: vertex.read_4_u8(Usage::Color).map_or([u8::MAX; 4], Into::into),
-        bones: vertex.read_4_u8(Usage::BoneIndices).unwrap_or_default().into(),
-        weights: vertex.read_4_f32(Usage::BoneWeight).unwrap_or_default().into(),
+        texel: vertex
+            .read_2_f32(Usage::TexCoord0)
+            .unwrap_or_default()
+            .into(),
+        color: vertex
+            .read_4_u8(Usage::Color)
+            .map_or([u8::MAX; 4], Into::into),
+        bones: vertex
+            .read_4_u8(Usage::BoneIndices)
+            .unwrap_or_default()
+            .into(),
+        weights: vertex
+            .read_4_f32(Usage::BoneWeight)
+            .unwrap_or_default()
+            .into(),
     });
     vertices.collect()
 }
@@ -88,12 +123,25 @@ fn blend(vertices: &mut [ShapeVertex], data: &SurfaceData, weights: &[BlendShape
     let container = data.blend_shapes_container.as_ref()?;
     let texture = container.blend_shape_storage.as_ref()?.data_ref();
     let bytes = texture.as_loaded_ref()?.data();
-    let layers = bytes.chunks(bytes.len().checked_div(container.blend_shapes.len())?.max(1));
-    for (layer, BlendShape { weight, .. }) in layers.zip(weights).filter(|(_, shape)| shape.weight != 0.0) {
+    let layers = bytes.chunks(
+        bytes
+            .len()
+            .checked_div(container.blend_shapes.len())?
+            .max(1),
+    );
+    for (layer, BlendShape { weight, .. }) in
+        layers.zip(weights).filter(|(_, shape)| shape.weight != 0.0)
+    {
         for (vertex, offsets) in vertices.iter_mut().zip(layer.chunks(9 * size_of::<f16>())) {
-            let offsets = offsets.as_chunks().0.iter().map(|half| f16::from_ne_bytes(*half).to_f32());
+            let offsets = offsets
+                .as_chunks()
+                .0
+                .iter()
+                .map(|half| f16::from_ne_bytes(*half).to_f32());
             let numbers = vertex.position.iter_mut().chain(&mut vertex.normal);
-            numbers.zip(offsets).for_each(|(number, offset)| *number += offset * weight / 100.0);
+            numbers
+                .zip(offsets)
+                .for_each(|(number, offset)| *number += offset * weight / 100.0);
         }
     }
     Some(())
@@ -123,9 +171,13 @@ impl Shapes {
     ) -> Option<Rc<Shape>> {
         let (source, data) = (surface.clone().into_untyped(), surface.data_ref());
         let data = data.as_loaded_ref()?;
-        let edits = (data.vertex_buffer.modifications_count(), data.geometry_buffer.modifications_count());
-        let version =
-            weights.iter().fold(hash64(&edits), |hash, shape| hash64(&(hash, shape.weight.to_bits())));
+        let edits = (
+            data.vertex_buffer.modifications_count(),
+            data.geometry_buffer.modifications_count(),
+        );
+        let version = weights.iter().fold(hash64(&edits), |hash, shape| {
+            hash64(&(hash, shape.weight.to_bits()))
+        });
         // Each node has weights of its own.
         let user = if weights.is_empty() { 0 } else { node.index() };
         Some(self.get(source, user, version, || {
@@ -144,13 +196,24 @@ impl Shapes {
         read: impl FnOnce() -> Shape,
     ) -> Rc<Shape> {
         let key = (source.key(), user);
-        if let Some(entry) = self.by_source.get_mut(&key).filter(|entry| entry.version == version) {
+        if let Some(entry) = self
+            .by_source
+            .get_mut(&key)
+            .filter(|entry| entry.version == version)
+        {
             entry.unused_frames = 0;
             return entry.shape.clone();
         }
         let shape = self.share(read());
-        self.by_source
-            .insert(key, Entry { _source: source, version, unused_frames: 0, shape: shape.clone() });
+        self.by_source.insert(
+            key,
+            Entry {
+                _source: source,
+                version,
+                unused_frames: 0,
+                shape: shape.clone(),
+            },
+        );
         shape
     }
 

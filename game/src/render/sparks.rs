@@ -94,7 +94,11 @@ impl Drawable for Sparks {
         for spark in &self.alive {
             let strength = self.fade.value_at(spark.age / *self.lifetime);
             let ink = Ink::light(faded(spark.color, strength), 0.8);
-            batch.ball(at.point(spark.position), *self.size * strength.max(0.0).sqrt(), ink);
+            batch.ball(
+                at.point(spark.position),
+                *self.size * strength.max(0.0).sqrt(),
+                ink,
+            );
         }
     }
 }

@@ -16,11 +16,19 @@ pub fn place<K: PartialEq>(
     bounds: Rect<f32>,
 ) -> &mut Vec<TriangleDefinition> {
     let is_in_the_way = |call: &Call<K>| call.covered.iter().any(|other| other.intersects(bounds));
-    let stop = calls.iter().rposition(|call| call.kind == kind || is_in_the_way(call));
-    let index = stop.filter(|index| calls[*index].kind == kind).unwrap_or_else(|| {
-        calls.push(Call { kind, triangles: Vec::new(), covered: Vec::new() });
-        calls.len() - 1
-    });
+    let stop = calls
+        .iter()
+        .rposition(|call| call.kind == kind || is_in_the_way(call));
+    let index = stop
+        .filter(|index| calls[*index].kind == kind)
+        .unwrap_or_else(|| {
+            calls.push(Call {
+                kind,
+                triangles: Vec::new(),
+                covered: Vec::new(),
+            });
+            calls.len() - 1
+        });
     calls[index].covered.push(bounds);
     &mut calls[index].triangles
 }

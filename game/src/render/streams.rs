@@ -46,9 +46,17 @@ impl RenderDataBundleStorageTrait for Streams {
         if self.0.iter().all(|stream| stream.material != *material)
             && let Ok(vertices) = VertexBuffer::new_with_layout(layout, 0, Default::default())
         {
-            self.0.push(Stream { material: material.clone(), vertices, triangles: Default::default() });
+            self.0.push(Stream {
+                material: material.clone(),
+                vertices,
+                triangles: Default::default(),
+            });
         }
-        if let Some(stream) = self.0.iter_mut().find(|stream| stream.material == *material) {
+        if let Some(stream) = self
+            .0
+            .iter_mut()
+            .find(|stream| stream.material == *material)
+        {
             write(stream.vertices.modify(), stream.triangles.modify());
         }
     }
@@ -66,12 +74,17 @@ impl RenderDataBundleStorageTrait for Streams {
 }
 
 pub fn collect(node: &Node, graph: &Graph, camera: &CameraView, seconds: f32) -> Vec<Stream> {
-    let (mut streams, is_tile_map) =
-        (Streams(Vec::new()), node.cast::<fyrox::scene::tilemap::TileMap>().is_some());
+    let (mut streams, is_tile_map) = (
+        Streams(Vec::new()),
+        node.cast::<fyrox::scene::tilemap::TileMap>().is_some(),
+    );
     node.collect_render_data(&mut RenderContext {
         render_mask: BitMask::all(),
         elapsed_time: seconds,
-        observer_position: &ObserverPosition { translation: camera.eye, ..Default::default() },
+        observer_position: &ObserverPosition {
+            translation: camera.eye,
+            ..Default::default()
+        },
         // Particles drift out of their node's bounds.
         frustum: camera.frustum.as_ref().filter(|_| is_tile_map),
         storage: &mut streams,

@@ -24,7 +24,10 @@ impl Tint {
         if let Ok(node) = graph.try_get_node_mut(node)
             && node.try_get_script::<Self>().is_none()
         {
-            node.add_script(Self { coat: Color::WHITE.into(), flash: None });
+            node.add_script(Self {
+                coat: Color::WHITE.into(),
+                flash: None,
+            });
         }
         graph.change(node, change);
     }

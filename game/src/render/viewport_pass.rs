@@ -5,7 +5,9 @@ use std::any::TypeId;
 use fyrox::{
     core::sstorage::ImmutableString,
     graphics::error::FrameworkError,
-    renderer::{RenderPassStatistics, SceneRenderPass, SceneRenderPassContext, bundle::BundleRenderContext},
+    renderer::{
+        RenderPassStatistics, SceneRenderPass, SceneRenderPassContext, bundle::BundleRenderContext,
+    },
     scene::mesh::RenderPath,
 };
 
@@ -50,13 +52,25 @@ impl SceneRenderPass for ViewportPass {
         };
         let eye = &context.observer.position;
         forward.batcher.nodes.seconds = context.elapsed_time;
-        forward.batcher.gather_from(root, graph, CameraView::new(&eye.view_matrix, &eye.projection_matrix));
+        forward.batcher.gather_from(
+            root,
+            graph,
+            CameraView::new(&eye.view_matrix, &eye.projection_matrix),
+        );
         for line in &context.scene.drawing_context.lines {
             let half_width = (line.begin - eye.translation).norm() * LINE_SPREAD;
-            forward.batcher.batch.line(line.begin, line.end, half_width, Ink::paint(line.color, 0.5));
+            forward.batcher.batch.line(
+                line.begin,
+                line.end,
+                half_width,
+                Ink::paint(line.color, 0.5),
+            );
         }
         let (frame_buffer, viewport) = (context.framebuffer, context.observer.viewport);
-        let atmosphere = graph.only::<Atmosphere>().cloned().unwrap_or_else(Atmosphere::studio);
+        let atmosphere = graph
+            .only::<Atmosphere>()
+            .cloned()
+            .unwrap_or_else(Atmosphere::studio);
         forward.draw(
             &atmosphere,
             &mut Target {
@@ -74,7 +88,11 @@ impl SceneRenderPass for ViewportPass {
             context.geometry_cache,
             context.shader_cache,
             |gizmo| gizmo.render_path == RenderPath::Forward,
-            |gizmo| graph.find_up(gizmo.node_handle, &mut |node| node.handle() == root).is_none(),
+            |gizmo| {
+                graph
+                    .find_up(gizmo.node_handle, &mut |node| node.handle() == root)
+                    .is_none()
+            },
             BundleRenderContext {
                 texture_cache: context.texture_cache,
                 render_pass_name: &ImmutableString::new("Forward"),

@@ -93,17 +93,23 @@ impl KeptReplay {
         };
         let _lock = storage.lock();
         let problems = self.names.iter().filter_map(|name| {
-            match storage.read(name).and_then(|old| old.as_deref().map(Replay::decode).transpose()) {
-                Ok(_) => storage.write(name, &bytes).err().map(Problem::CannotSaveReplay),
+            match storage
+                .read(name)
+                .and_then(|old| old.as_deref().map(Replay::decode).transpose())
+            {
+                Ok(_) => storage
+                    .write(name, &bytes)
+                    .err()
+                    .map(Problem::CannotSaveReplay),
                 Err(error) => Some(Problem::Unusable(name.clone(), error)),
             }
         });
         #[cfg(not(target_arch = "wasm32"))]
-        let problems = problems.chain(
-            self.path
-                .iter()
-                .filter_map(|path| folder::write_atomically(path, &bytes).err().map(Problem::CannotRecord)),
-        );
+        let problems = problems.chain(self.path.iter().filter_map(|path| {
+            folder::write_atomically(path, &bytes)
+                .err()
+                .map(Problem::CannotRecord)
+        }));
         problems.collect()
     }
 }
@@ -116,10 +122,21 @@ impl Saves {
     pub fn open(storage: Arc<dyn Storage>) -> Self {
         let (mut problems, replays, replays_on_their_way) = Default::default();
         let profile = Stored::open("profile.json", &*storage, &mut problems);
-        let (wave_saves, runs) = (Stored::open("run.json", &*storage, &mut problems), SavedRuns::default());
+        let (wave_saves, runs) = (
+            Stored::open("run.json", &*storage, &mut problems),
+            SavedRuns::default(),
+        );
         let writer = Writer::new(storage.clone());
-        let mut saves =
-            Self { writer, storage, profile, runs, wave_saves, replays, replays_on_their_way, problems };
+        let mut saves = Self {
+            writer,
+            storage,
+            profile,
+            runs,
+            wave_saves,
+            replays,
+            replays_on_their_way,
+            problems,
+        };
         saves.writer.start(|storage| storage.tidy());
         saves.runs.relist();
         saves.finish();
@@ -146,21 +163,30 @@ impl Saves {
     /// Starts writing what has changed, and waits for nothing. Call it once a frame is on its way.
     pub fn flush(&mut self) {
         self.profile.flush(&self.writer, &mut self.problems);
-        for id in self.runs.flush(&self.wave_saves, &self.writer, &mut self.problems) {
+        for id in self
+            .runs
+            .flush(&self.wave_saves, &self.writer, &mut self.problems)
+        {
             if [&self.wave_saves.current, &self.wave_saves.abandoned]
                 .into_iter()
                 .flatten()
                 .any(|saved| saved.id() == id)
             {
-                self.wave_saves.change(Arc::new(move |saves| saves.forget(&id)));
+                self.wave_saves
+                    .change(Arc::new(move |saves| saves.forget(&id)));
             }
         }
         self.wave_saves.flush(&self.writer, &mut self.problems);
         self.replays_on_their_way.retain(|outcome| {
-            outcome.try_recv().map(|problems| self.problems.extend(problems)) == Err(TryRecvError::Empty)
+            outcome
+                .try_recv()
+                .map(|problems| self.problems.extend(problems))
+                == Err(TryRecvError::Empty)
         });
-        let started =
-            self.replays.drain(..).map(|kept| self.writer.start(move |storage| kept.write(storage)));
+        let started = self
+            .replays
+            .drain(..)
+            .map(|kept| self.writer.start(move |storage| kept.write(storage)));
         self.replays_on_their_way.extend(started);
     }
 
@@ -189,18 +215,25 @@ impl Saves {
     pub fn start_anew(&mut self) -> Result<Vec<(String, Vec<u8>)>> {
         self.finish();
         let storage = &*self.storage;
-        let copies = [self.profile.start_anew(storage)?, self.wave_saves.start_anew(storage)?];
+        let copies = [
+            self.profile.start_anew(storage)?,
+            self.wave_saves.start_anew(storage)?,
+        ];
         let mut copies: Vec<_> = copies.into_iter().flatten().collect();
         for name in std::mem::take(&mut self.runs.unreadable) {
             let stem = name.rsplit_once('.').unwrap_or_default().0;
             for name in [".json", ".run"].map(|end| format!("{stem}{end}")) {
-                let Some(bytes) = storage.read(&name)? else { continue };
+                let Some(bytes) = storage.read(&name)? else {
+                    continue;
+                };
                 ensure!(
                     bytes.len() as u64 <= Replay::MOST_BYTES,
                     "{name} is too large to copy: move it away yourself"
                 );
                 let copy = format!("old-{}", name.replace('/', "-"));
-                storage.write(&copy, &bytes).and_then(|()| storage.remove(&name))?;
+                storage
+                    .write(&copy, &bytes)
+                    .and_then(|()| storage.remove(&name))?;
                 copies.push((copy, bytes));
             }
         }

@@ -47,7 +47,12 @@ impl Setting {
             Self::FullScreen | Self::ReducedFlashing => (0, 0, 100, 100),
             Self::Rumble | Self::SmoothEdges => (100, 0, 100, 100),
         };
-        Scale { usual, least, most, step }
+        Scale {
+            usual,
+            least,
+            most,
+            step,
+        }
     }
 }
 
@@ -60,15 +65,28 @@ impl Options {
         let Scale { least, most, .. } = setting.scale();
         let by_edges = || {
             let is_smooth = self.chosen(Setting::SmoothEdges)? > 0;
-            Some((if is_smooth { Quality::Best } else { Quality::High } as u32 + 1) * QUALITY_STEP)
+            Some(
+                (if is_smooth {
+                    Quality::Best
+                } else {
+                    Quality::High
+                } as u32
+                    + 1)
+                    * QUALITY_STEP,
+            )
         };
-        let own = self.0.get(setting.as_ref()).map(|percent| *percent.clamp(&least, &most));
+        let own = self
+            .0
+            .get(setting.as_ref())
+            .map(|percent| *percent.clamp(&least, &most));
         own.or_else(|| (setting == Setting::Quality).then(by_edges)?)
     }
 
     /// `None` leaves it to the frame rate.
     pub fn quality(&self) -> Option<Quality> {
-        Quality::ALL.get((self.percent(Setting::Quality) / QUALITY_STEP - 1) as usize).copied()
+        Quality::ALL
+            .get((self.percent(Setting::Quality) / QUALITY_STEP - 1) as usize)
+            .copied()
     }
 
     pub fn percent(&self, setting: Setting) -> u32 {
@@ -85,8 +103,12 @@ impl Options {
 
     /// The value some steps up or down from the present one.
     pub fn stepped(&self, setting: Setting, steps: i32) -> u32 {
-        let Scale { least, most, step, .. } = setting.scale();
-        self.percent(setting).saturating_add_signed(steps * step.cast_signed()).clamp(least, most)
+        let Scale {
+            least, most, step, ..
+        } = setting.scale();
+        self.percent(setting)
+            .saturating_add_signed(steps * step.cast_signed())
+            .clamp(least, most)
     }
 
     pub fn set(&mut self, setting: Setting, percent: u32) {

@@ -67,13 +67,23 @@ impl Profile {
     }
 
     pub fn furthest_wave(&self, level: &Level) -> u32 {
-        self.furthest.get(&level.key()).copied().unwrap_or(0).max(self.best(level).wave)
+        self.furthest
+            .get(&level.key())
+            .copied()
+            .unwrap_or(0)
+            .max(self.best(level).wave)
     }
 
     /// `level` is its key.
     pub fn add_result(&mut self, level: &str, result: Best) {
         let best = self.bests.entry(level.into()).or_default();
-        let furthest = self.furthest.get(level).copied().unwrap_or(0).max(best.wave).max(result.wave);
+        let furthest = self
+            .furthest
+            .get(level)
+            .copied()
+            .unwrap_or(0)
+            .max(best.wave)
+            .max(result.wave);
         *best = if result.beats(*best) { result } else { *best };
         if furthest > best.wave {
             self.furthest.insert(level.into(), furthest);
@@ -85,7 +95,12 @@ impl Profile {
     }
 
     pub fn add_daily(&mut self, day: Day, level: &str, score: u64) {
-        let best = self.daily.entry(day).or_default().entry(level.into()).or_default();
+        let best = self
+            .daily
+            .entry(day)
+            .or_default()
+            .entry(level.into())
+            .or_default();
         *best = score.max(*best);
     }
 
@@ -98,21 +113,30 @@ impl Profile {
 
     pub fn extend_streak(&mut self, today: Day) {
         if self.streak.is_none_or(|streak| streak.last < today) {
-            self.streak = Some(Streak { last: today, days: self.streak(today).saturating_add(1) });
+            self.streak = Some(Streak {
+                last: today,
+                days: self.streak(today).saturating_add(1),
+            });
         }
     }
 
     /// Takes another profile's settings, and keeps the better of all that either has achieved.
     pub fn take_in(&mut self, theirs: &Self) {
         let own = std::mem::replace(self, theirs.clone());
-        own.bests.iter().for_each(|(level, best)| self.add_result(level, *best));
+        own.bests
+            .iter()
+            .for_each(|(level, best)| self.add_result(level, *best));
         own.furthest.iter().for_each(|(level, wave)| {
             let furthest = self.furthest.entry(level.clone()).or_default();
             *furthest = (*wave).max(*furthest);
         });
-        own.found.iter().for_each(|(game, finds)| self.add_finds(game, finds));
+        own.found
+            .iter()
+            .for_each(|(game, finds)| self.add_finds(game, finds));
         for (day, bests) in own.daily {
-            bests.iter().for_each(|(level, score)| self.add_daily(day, level, *score));
+            bests
+                .iter()
+                .for_each(|(level, score)| self.add_daily(day, level, *score));
         }
         self.streak = self.streak.max(own.streak);
     }

@@ -43,7 +43,10 @@ pub struct SavedRun {
 }
 
 pub fn now() -> u64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64
+    SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .unwrap_or_default()
+        .as_millis() as u64
 }
 
 impl SavedRun {
@@ -57,7 +60,9 @@ impl SavedRun {
             game: saved.game.clone(),
             level: saved.level.clone(),
             wave: saved.wave,
-            score: saved.checkpoint.rules["tally"]["score"].as_u64().unwrap_or(0),
+            score: saved.checkpoint.rules["tally"]["score"]
+                .as_u64()
+                .unwrap_or(0),
             tick: saved.checkpoint.tick.into(),
             replaced,
             wave_save: Some(saved.clone()),
@@ -79,13 +84,21 @@ impl SavedRun {
 
     /// `None` for a file that is no summary, or is gone.
     pub(super) fn read(name: &str, storage: &dyn Storage) -> Result<Option<Self>> {
-        let Some(id) =
-            name.strip_prefix(FOLDER).and_then(|name| name.strip_prefix('/')?.strip_suffix(".json"))
+        let Some(id) = name
+            .strip_prefix(FOLDER)
+            .and_then(|name| name.strip_prefix('/')?.strip_suffix(".json"))
         else {
             return Ok(None);
         };
-        let summary = storage.read(name)?.as_deref().map(Stored::<Self>::decode).transpose()?;
-        Ok(summary.map(|summary| Self { id: id.into(), ..summary }))
+        let summary = storage
+            .read(name)?
+            .as_deref()
+            .map(Stored::<Self>::decode)
+            .transpose()?;
+        Ok(summary.map(|summary| Self {
+            id: id.into(),
+            ..summary
+        }))
     }
 
     /// As the storage has it now.
@@ -95,7 +108,9 @@ impl SavedRun {
 
     /// The summary comes last, so that no list shows a run that is not there.
     pub(super) fn write(&self, file: &[u8], storage: &dyn Storage) -> Result<()> {
-        storage.write(&self.file(), file).and_then(|()| self.write_summary(storage))
+        storage
+            .write(&self.file(), file)
+            .and_then(|()| self.write_summary(storage))
     }
 
     pub(super) fn write_summary(&self, storage: &dyn Storage) -> Result<()> {
@@ -103,6 +118,8 @@ impl SavedRun {
     }
 
     pub(super) fn remove(&self, storage: &dyn Storage) -> Result<()> {
-        storage.remove(&self.summary_file()).and_then(|()| storage.remove(&self.file()))
+        storage
+            .remove(&self.summary_file())
+            .and_then(|()| storage.remove(&self.file()))
     }
 }

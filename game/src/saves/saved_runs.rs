@@ -6,7 +6,9 @@ use std::{
     sync::mpsc::{Receiver, TryRecvError},
 };
 
-use super::{Problem, RunKind, SavedRun, Storage, saved_run::FOLDER, wave_saves::WaveSaves, writer::Writer};
+use super::{
+    Problem, RunKind, SavedRun, Storage, saved_run::FOLDER, wave_saves::WaveSaves, writer::Writer,
+};
 use crate::{prelude::*, sim::Level};
 
 /// For each game, and apart for its ranked runs and its others. Each level's own run is kept besides.
@@ -47,22 +49,29 @@ pub struct SavedRuns {
 impl SavedRuns {
     /// The run that a level's card continues.
     pub fn current_of(&self, level: &Level, kind: RunKind) -> Option<&SavedRun> {
-        self.usable().find(|run| run.is_of(level) && run.kind == kind && !run.replaced)
+        self.usable()
+            .find(|run| run.is_of(level) && run.kind == kind && !run.replaced)
     }
 
     pub fn usable(&self) -> impl Iterator<Item = &SavedRun> + Clone {
-        self.list.iter().filter(|run| !self.unreadable.contains(&run.file()))
+        self.list
+            .iter()
+            .filter(|run| !self.unreadable.contains(&run.file()))
     }
 
     pub fn keep(&mut self, run: SavedRun, file: Vec<u8>, earlier: Option<SavedRun>) {
         self.list.retain(|other| {
             other.id != run.id
-                && earlier.as_ref().is_none_or(|it| (&it.id, it.tick) != (&other.id, other.tick))
+                && earlier
+                    .as_ref()
+                    .is_none_or(|it| (&it.id, it.tick) != (&other.id, other.tick))
         });
         self.list.insert(0, run.clone());
         // A slow disk gets only the latest.
-        self.changes.retain(|change| !matches!(change, Change::Keep(other, ..) if other.id == run.id));
-        self.changes.push(Change::Keep(run, file, earlier.map(Box::new)));
+        self.changes
+            .retain(|change| !matches!(change, Change::Keep(other, ..) if other.id == run.id));
+        self.changes
+            .push(Change::Keep(run, file, earlier.map(Box::new)));
     }
 
     /// For a run that has waited on screen, while another window may have cleared it away.
@@ -102,24 +111,46 @@ impl SavedRuns {
             Some(Err(TryRecvError::Empty)) => return Vec::new(),
             outcome => outcome.and_then(Result::ok),
         };
-        let removed = outcome.map(|outcome| self.take_in(outcome, old, problems)).unwrap_or_default();
+        let removed = outcome
+            .map(|outcome| self.take_in(outcome, old, problems))
+            .unwrap_or_default();
         let changes = std::mem::take(&mut self.changes);
-        self.writing = (!changes.is_empty()).then(|| writer.start(move |storage| apply(changes, storage)));
+        self.writing =
+            (!changes.is_empty()).then(|| writer.start(move |storage| apply(changes, storage)));
         removed
     }
 
-    fn take_in(&mut self, outcome: Outcome, old: &WaveSaves, problems: &mut Vec<Problem>) -> Vec<String> {
-        let Outcome { mut list, unreadable, removed, failure } = outcome;
+    fn take_in(
+        &mut self,
+        outcome: Outcome,
+        old: &WaveSaves,
+        problems: &mut Vec<Problem>,
+    ) -> Vec<String> {
+        let Outcome {
+            mut list,
+            unreadable,
+            removed,
+            failure,
+        } = outcome;
         let is_news = |(name, _): &(String, _)| self.unreadable.insert(name.clone());
         problems.extend(
-            unreadable.into_iter().filter(is_news).map(|(name, error)| Problem::Unusable(name, error)),
+            unreadable
+                .into_iter()
+                .filter(is_news)
+                .map(|(name, error)| Problem::Unusable(name, error)),
         );
         let had_failed = std::mem::replace(&mut self.has_failed, failure.is_some());
         problems.extend(failure.filter(|_| !had_failed).map(Problem::CannotSave));
         for (saved, replaced) in [(&old.current, false), (&old.abandoned, true)] {
-            let is_new =
-                |run: &SavedRun| !removed.contains(&run.id) && list.iter().all(|other| other.id != run.id);
-            list.extend(saved.as_ref().map(|saved| SavedRun::of_wave(saved, replaced)).filter(is_new));
+            let is_new = |run: &SavedRun| {
+                !removed.contains(&run.id) && list.iter().all(|other| other.id != run.id)
+            };
+            list.extend(
+                saved
+                    .as_ref()
+                    .map(|saved| SavedRun::of_wave(saved, replaced))
+                    .filter(is_new),
+            );
         }
         // A later change is not in the storage's list yet.
         if self.changes.is_empty() {
@@ -131,20 +162,28 @@ impl SavedRuns {
 }
 
 fn apply(changes: Vec<Change>, storage: &dyn Storage) -> Outcome {
-    let only_reads = changes.iter().all(|change| matches!(change, Change::Relist));
+    let only_reads = changes
+        .iter()
+        .all(|change| matches!(change, Change::Relist));
     let (_lock, mut outcome) = ((!only_reads).then(|| storage.lock()), Outcome::default());
     for change in changes {
         let done = match change {
             Change::Keep(run, file, earlier) => run.write(&file, storage).and_then(|()| {
-                earlier.map_or(Ok(()), |earlier| remove(*earlier, storage, &mut outcome.removed))
+                earlier.map_or(Ok(()), |earlier| {
+                    remove(*earlier, storage, &mut outcome.removed)
+                })
             }),
-            Change::KeepIfGone(run, file) => {
-                run.reread(storage).map_or_else(|| run.write(&file, storage), |_| Ok(()))
-            }
+            Change::KeepIfGone(run, file) => run
+                .reread(storage)
+                .map_or_else(|| run.write(&file, storage), |_| Ok(())),
             Change::MarkReplaced(run) => {
                 let replaced = run.replaced;
-                let stored = run.reread(storage).or(run.wave_save.is_some().then_some(run));
-                stored.map_or(Ok(()), |run| SavedRun { replaced, ..run }.write_summary(storage))
+                let stored = run
+                    .reread(storage)
+                    .or(run.wave_save.is_some().then_some(run));
+                stored.map_or(Ok(()), |run| {
+                    SavedRun { replaced, ..run }.write_summary(storage)
+                })
             }
             Change::Remove(run) => remove(run, storage, &mut outcome.removed),
             Change::Relist => Ok(()),
@@ -158,7 +197,10 @@ fn apply(changes: Vec<Change>, storage: &dyn Storage) -> Outcome {
         }
     }
     outcome.list.sort_by_key(|run| Reverse(run.saved_at));
-    for run in surplus(&outcome.list).into_iter().filter(|_| !only_reads && outcome.failure.is_none()) {
+    for run in surplus(&outcome.list)
+        .into_iter()
+        .filter(|_| !only_reads && outcome.failure.is_none())
+    {
         // One that cannot be read is left for the player to deal with.
         let file = storage.read(&run.file()).ok().flatten();
         if file.is_none_or(|file| crate::sim::Tape::without_keyframe(&file).is_ok())
@@ -172,7 +214,10 @@ fn apply(changes: Vec<Change>, storage: &dyn Storage) -> Outcome {
 }
 
 fn remove(run: SavedRun, storage: &dyn Storage, removed: &mut Vec<String>) -> Result<()> {
-    if run.reread(storage).is_none_or(|stored| stored.tick <= run.tick) {
+    if run
+        .reread(storage)
+        .is_none_or(|stored| stored.tick <= run.tick)
+    {
         run.remove(storage)?;
         removed.push(run.id);
     }
@@ -183,7 +228,8 @@ fn remove(run: SavedRun, storage: &dyn Storage, removed: &mut Vec<String>) -> Re
 fn surplus(list: &[SavedRun]) -> Vec<SavedRun> {
     let is_surplus = |(index, run): &(usize, &SavedRun)| {
         let is_ranked = |run: &SavedRun| run.kind == RunKind::Ranked;
-        let is_rival = |other: &&SavedRun| other.game == run.game && is_ranked(other) == is_ranked(run);
+        let is_rival =
+            |other: &&SavedRun| other.game == run.game && is_ranked(other) == is_ranked(run);
         let mut newer = list[..*index].iter().filter(is_rival);
         let longer = list
             .iter()
@@ -195,5 +241,9 @@ fn surplus(list: &[SavedRun]) -> Vec<SavedRun> {
                 || !is_ranked(run)
                 || newer.any(|other| other.level == run.level && !other.replaced))
     };
-    list.iter().enumerate().filter(is_surplus).map(|(_, run)| run.clone()).collect()
+    list.iter()
+        .enumerate()
+        .filter(is_surplus)
+        .map(|(_, run)| run.clone())
+        .collect()
 }

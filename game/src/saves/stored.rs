@@ -49,7 +49,15 @@ impl<T> std::ops::Deref for Stored<T> {
 impl<T: Clone + Default + Send + Serialize + DeserializeOwned + 'static> Stored<T> {
     pub fn open(name: &'static str, storage: &dyn Storage, problems: &mut Vec<Problem>) -> Self {
         let (value, unsaved, wants_writing, writing, has_failed, is_frozen) = Default::default();
-        let mut stored = Self { name, value, unsaved, wants_writing, writing, has_failed, is_frozen };
+        let mut stored = Self {
+            name,
+            value,
+            unsaved,
+            wants_writing,
+            writing,
+            has_failed,
+            is_frozen,
+        };
         match Self::read(name, storage) {
             Ok(value) => stored.value = value.unwrap_or_default(),
             Err(error) => stored.freeze(error, problems),
@@ -62,18 +70,28 @@ impl<T: Clone + Default + Send + Serialize + DeserializeOwned + 'static> Stored<
     }
 
     pub fn decode_within(mebibytes: usize, bytes: &[u8]) -> Result<T> {
-        ensure!(bytes.len() <= mebibytes << 20, "it is larger than the {mebibytes} MiB allowed");
+        ensure!(
+            bytes.len() <= mebibytes << 20,
+            "it is larger than the {mebibytes} MiB allowed"
+        );
         let json = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
         ensure!(!json.trim_ascii().is_empty(), "it is empty");
-        let Versioned { version, content } = serde_json::from_slice::<Versioned<serde_json::Value>>(json)
-            .map_err(|error| anyhow!("it is damaged, near line {}", error.line()))?;
-        ensure!(version <= VERSION, "it is from a newer version of the game (format {version})");
+        let Versioned { version, content } =
+            serde_json::from_slice::<Versioned<serde_json::Value>>(json)
+                .map_err(|error| anyhow!("it is damaged, near line {}", error.line()))?;
+        ensure!(
+            version <= VERSION,
+            "it is from a newer version of the game (format {version})"
+        );
         serde_json::from_value(content)
             .map_err(|_| anyhow!("it is damaged: a value in it is of the wrong kind"))
     }
 
     pub fn encode(content: &T) -> Result<Vec<u8>> {
-        Ok(serde_json::to_vec_pretty(&Versioned { version: VERSION, content })?)
+        Ok(serde_json::to_vec_pretty(&Versioned {
+            version: VERSION,
+            content,
+        })?)
     }
 
     pub fn change(&mut self, change: Change<T>) {
@@ -85,13 +103,16 @@ impl<T: Clone + Default + Send + Serialize + DeserializeOwned + 'static> Stored<
     /// Takes in how the last write went, and starts the next.
     pub fn flush(&mut self, writer: &Writer, problems: &mut Vec<Problem>) {
         if let Some(writing) = &self.writing {
-            let Ok(outcome) = writing.try_recv() else { return };
+            let Ok(outcome) = writing.try_recv() else {
+                return;
+            };
             self.writing = None;
             self.take_in(outcome, problems);
         }
         if std::mem::take(&mut self.wants_writing) && !self.is_frozen {
             let (name, own, changes) = (self.name, self.value.clone(), self.unsaved.clone());
-            self.writing = Some(writer.start(move |storage| Self::write(name, own, &changes, storage)));
+            self.writing =
+                Some(writer.start(move |storage| Self::write(name, own, &changes, storage)));
         }
     }
 
@@ -106,7 +127,13 @@ impl<T: Clone + Default + Send + Serialize + DeserializeOwned + 'static> Stored<
 
     /// Copies a file that cannot be read to a new name, and saves in its place. Gives the copy.
     pub fn start_anew(&mut self, storage: &dyn Storage) -> Result<Option<(String, Vec<u8>)>> {
-        let Some(old) = self.is_frozen.then(|| storage.read(self.name)).transpose()? else { return Ok(None) };
+        let Some(old) = self
+            .is_frozen
+            .then(|| storage.read(self.name))
+            .transpose()?
+        else {
+            return Ok(None);
+        };
         let old = old.unwrap_or_default();
         ensure!(
             old.len() as u64 <= Replay::MOST_BYTES,
@@ -139,7 +166,9 @@ impl<T: Clone + Default + Send + Serialize + DeserializeOwned + 'static> Stored<
             Err(error) => return Outcome::Unreadable(error),
         };
         let written = Self::encode(&value).and_then(|json| storage.write(name, &json));
-        written.map_or_else(Outcome::Unwritten, |()| Outcome::Written(value, changes.len()))
+        written.map_or_else(Outcome::Unwritten, |()| {
+            Outcome::Written(value, changes.len())
+        })
     }
 
     fn take_in(&mut self, outcome: Outcome<T>, problems: &mut Vec<Problem>) {
@@ -147,11 +176,14 @@ impl<T: Clone + Default + Send + Serialize + DeserializeOwned + 'static> Stored<
             Outcome::Written(value, count) => {
                 (self.value, self.has_failed) = (value, false);
                 self.unsaved.drain(..count);
-                self.unsaved.iter().for_each(|change| change(&mut self.value));
+                self.unsaved
+                    .iter()
+                    .for_each(|change| change(&mut self.value));
             }
             Outcome::Unreadable(error) => self.freeze(error, problems),
             Outcome::Unwritten(error) => problems.extend(
-                (!std::mem::replace(&mut self.has_failed, true)).then_some(Problem::CannotSave(error)),
+                (!std::mem::replace(&mut self.has_failed, true))
+                    .then_some(Problem::CannotSave(error)),
             ),
         }
     }

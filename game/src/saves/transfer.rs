@@ -23,31 +23,56 @@ struct Transfer {
 /// Says where the file went.
 pub fn export(saves: &mut Saves) -> Result<String> {
     saves.finish();
-    let (profile, runs, list) = (saves.profile.clone(), saves.wave_saves.clone(), saves.runs.list.clone());
+    let (profile, runs, list) = (
+        saves.profile.clone(),
+        saves.wave_saves.clone(),
+        saves.runs.list.clone(),
+    );
     let storage = saves.finish();
     let with_file = |run: SavedRun| {
         let file = Tape::without_keyframe(&storage.read(&run.file()).ok()??).ok()?;
         Some((run, BASE64_STANDARD.encode(file)))
     };
     let saved_runs = list.into_iter().rev().filter_map(with_file).collect();
-    storage.export(NAME, &Stored::encode(&Transfer { profile, runs, saved_runs })?)
+    storage.export(
+        NAME,
+        &Stored::encode(&Transfer {
+            profile,
+            runs,
+            saved_runs,
+        })?,
+    )
 }
 
 /// The file's settings win. Bests and unlocks are merged, and its runs are added to those that are there.
 pub fn import(saves: &mut Saves, bytes: &[u8]) -> Result<()> {
-    let Transfer { profile: theirs, runs, saved_runs } = Stored::decode_within(MOST_MEBIBYTES, bytes)?;
+    let Transfer {
+        profile: theirs,
+        runs,
+        saved_runs,
+    } = Stored::decode_within(MOST_MEBIBYTES, bytes)?;
     let with_file = |(run, text): (SavedRun, String)| {
-        let file =
-            BASE64_STANDARD.decode(text).map_err(Into::into).and_then(|file| Tape::without_keyframe(&file));
+        let file = BASE64_STANDARD
+            .decode(text)
+            .map_err(Into::into)
+            .and_then(|file| Tape::without_keyframe(&file));
         Ok((run, file.context("a run in it is damaged")?))
     };
-    let saved_runs = saved_runs.into_iter().map(with_file).collect::<Result<Vec<_>>>()?;
+    let saved_runs = saved_runs
+        .into_iter()
+        .map(with_file)
+        .collect::<Result<Vec<_>>>()?;
     saves.change_profile(move |profile| profile.take_in(&theirs));
     for (run, file) in saved_runs {
-        let is_same = |own: &SavedRun| (&own.game, own.tick, own.score) == (&run.game, run.tick, run.score);
+        let is_same =
+            |own: &SavedRun| (&own.game, own.tick, own.score) == (&run.game, run.tick, run.score);
         if !saves.runs.list.iter().any(is_same) {
             saves.runs.keep(
-                SavedRun { id: SavedRun::new_id(), saved_at: saved_run::now(), ..run },
+                SavedRun {
+                    id: SavedRun::new_id(),
+                    saved_at: saved_run::now(),
+                    ..run
+                },
                 file,
                 None,
             );

@@ -25,7 +25,12 @@ pub struct WaveSave {
 impl WaveSave {
     pub fn setup(&self) -> Setup {
         let (level, resume) = (self.level.clone(), Some(self.checkpoint.clone()));
-        Setup { seed: self.seed, level, resume, ..Setup::new(&self.game) }
+        Setup {
+            seed: self.seed,
+            level,
+            resume,
+            ..Setup::new(&self.game)
+        }
     }
 
     pub fn id(&self) -> String {

@@ -18,8 +18,12 @@ pub struct Writer {
 impl Writer {
     pub fn new(storage: Arc<dyn Storage>) -> Self {
         let (jobs, queue) = channel::<Job>();
-        let thread = std::thread::Builder::new().spawn(move || queue.into_iter().for_each(|job| job()));
-        Self { storage, jobs: thread.is_ok().then_some(jobs) }
+        let thread =
+            std::thread::Builder::new().spawn(move || queue.into_iter().for_each(|job| job()));
+        Self {
+            storage,
+            jobs: thread.is_ok().then_some(jobs),
+        }
     }
 
     /// Work is done in the order given.

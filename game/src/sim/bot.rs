@@ -25,10 +25,12 @@ impl std::str::FromStr for Skill {
     type Err = anyhow::Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let found = Self::ALL.iter().find(|skill| skill.to_string().eq_ignore_ascii_case(name.trim()));
-        found
-            .copied()
-            .with_context(|| format!("unknown bot `{name}`; the bots are idle, novice, regular, expert"))
+        let found = Self::ALL
+            .iter()
+            .find(|skill| skill.to_string().eq_ignore_ascii_case(name.trim()));
+        found.copied().with_context(|| {
+            format!("unknown bot `{name}`; the bots are idle, novice, regular, expert")
+        })
     }
 }
 
@@ -52,12 +54,19 @@ pub struct ReactionDelay<T> {
 
 impl<T> ReactionDelay<T> {
     pub fn new(ticks: usize) -> Self {
-        Self { queue: VecDeque::new(), ticks }
+        Self {
+            queue: VecDeque::new(),
+            ticks,
+        }
     }
 
     /// Takes this tick's sight, and gives the one that has had time to sink in.
     pub fn pass(&mut self, now: T) -> Option<T> {
         self.queue.push_back(now);
-        if self.queue.len() > self.ticks { self.queue.pop_front() } else { None }
+        if self.queue.len() > self.ticks {
+            self.queue.pop_front()
+        } else {
+            None
+        }
     }
 }

@@ -28,20 +28,32 @@ impl Command {
     pub(crate) const SKIP: u8 = 255;
 
     pub(crate) fn walking(self, direction: Vec2) -> Self {
-        Self { walk: quantised(direction), ..self }
+        Self {
+            walk: quantised(direction),
+            ..self
+        }
     }
 
     pub(crate) fn aiming(self, direction: Vec2) -> Self {
-        Self { aim: quantised(direction), ..self }
+        Self {
+            aim: quantised(direction),
+            ..self
+        }
     }
 
     pub(crate) fn holding(self, button: Button, is_held: bool) -> Self {
-        Self { buttons: self.buttons | u8::from(is_held) << button as u8, ..self }
+        Self {
+            buttons: self.buttons | u8::from(is_held) << button as u8,
+            ..self
+        }
     }
 
     /// Takes a level-up card, counted from 1.
     pub(crate) fn choosing(self, card: u8) -> Self {
-        Self { choice: card, ..self }
+        Self {
+            choice: card,
+            ..self
+        }
     }
 
     /// No longer than 1, so diagonals are no faster.
@@ -63,12 +75,20 @@ impl Command {
     }
 
     pub(crate) fn to_bytes(self) -> [u8; 6] {
-        let ([x, y], [across, along]) = (self.walk.map(i8::cast_unsigned), self.aim.map(i8::cast_unsigned));
+        let ([x, y], [across, along]) = (
+            self.walk.map(i8::cast_unsigned),
+            self.aim.map(i8::cast_unsigned),
+        );
         [x, y, across, along, self.buttons, self.choice]
     }
 
     pub(crate) fn from_bytes([x, y, across, along, buttons, choice]: [u8; 6]) -> Self {
-        Self { walk: [x, y].map(u8::cast_signed), aim: [across, along].map(u8::cast_signed), buttons, choice }
+        Self {
+            walk: [x, y].map(u8::cast_signed),
+            aim: [across, along].map(u8::cast_signed),
+            buttons,
+            choice,
+        }
     }
 }
 

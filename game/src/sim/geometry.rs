@@ -22,7 +22,10 @@ pub fn left_of(vector: Vec2) -> Vec2 {
 
 pub fn rotated(vector: Vec2, angle: f32) -> Vec2 {
     let turn = heading(angle);
-    Vec2::new(turn.x * vector.x - turn.y * vector.y, turn.y * vector.x + turn.x * vector.y)
+    Vec2::new(
+        turn.x * vector.x - turn.y * vector.y,
+        turn.y * vector.x + turn.x * vector.y,
+    )
 }
 
 /// `None` for a vector too short to have a direction.
@@ -31,7 +34,9 @@ pub fn unit(vector: Vec2) -> Option<Vec2> {
 }
 
 pub fn nearest(points: impl IntoIterator<Item = Vec2>, to: Vec2) -> Option<Vec2> {
-    points.into_iter().min_by(|a, b| (a - to).norm_squared().total_cmp(&(b - to).norm_squared()))
+    points
+        .into_iter()
+        .min_by(|a, b| (a - to).norm_squared().total_cmp(&(b - to).norm_squared()))
 }
 
 pub fn approach(from: Vec2, to: Vec2, step: f32) -> Vec2 {

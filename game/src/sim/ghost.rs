@@ -15,8 +15,18 @@ pub struct Ghost {
 impl Ghost {
     pub fn new(replay: Replay, rival: &Run, library: &Library) -> Result<Self> {
         let (run, playback) = replay.open(library).context("cannot race the ghost")?;
-        ensure!(run.game() == rival.game(), "the ghost plays {}, and not {}", run.game(), rival.game());
-        let mut ghost = Self { run, playback, offsets: Default::default(), turn: 0.0 };
+        ensure!(
+            run.game() == rival.game(),
+            "the ghost plays {}, and not {}",
+            run.game(),
+            rival.game()
+        );
+        let mut ghost = Self {
+            run,
+            playback,
+            offsets: Default::default(),
+            turn: 0.0,
+        };
         ghost.follow(rival).map(|()| ghost)
     }
 
@@ -33,7 +43,13 @@ impl Ghost {
     /// The rival's state, with `ghost`.
     pub fn beside(&self, state: State) -> State {
         let own = self.run.state();
-        State { ghost: Some(GhostState { pos: own.report.player.pos, score: own.score }), ..state }
+        State {
+            ghost: Some(GhostState {
+                pos: own.report.player.pos,
+                score: own.score,
+            }),
+            ..state
+        }
     }
 
     pub(crate) fn score(&self) -> u64 {

@@ -12,14 +12,23 @@ pub struct Level {
 impl Level {
     /// The game's own scene.
     pub fn first(game: &'static Ruleset) -> Self {
-        Self { game, scene: game.scene.into() }
+        Self {
+            game,
+            scene: game.scene.into(),
+        }
     }
 
     pub fn all(library: &Library, game: &'static Ruleset) -> Vec<Self> {
-        let further = library.further_levels.iter().filter(|(id, _)| *id == game.id);
+        let further = library
+            .further_levels
+            .iter()
+            .filter(|(id, _)| *id == game.id);
         [Self::first(game)]
             .into_iter()
-            .chain(further.map(|(_, scene)| Self { game, scene: scene.clone() }))
+            .chain(further.map(|(_, scene)| Self {
+                game,
+                scene: scene.clone(),
+            }))
             .collect()
     }
 
@@ -28,12 +37,21 @@ impl Level {
         if let Some(only) = library.only.filter(|only| *only != game.id) {
             bail!("this edition has {only} alone, and not {}", game.id);
         }
-        let (Some(name), all) = (name, Self::all(library, game)) else { return Ok(Self::first(game)) };
+        let (Some(name), all) = (name, Self::all(library, game)) else {
+            return Ok(Self::first(game));
+        };
         let exact = all.iter().find(|level| level.name() == name);
-        exact.or_else(|| all.iter().find(|level| same_name(level.name(), name))).cloned().with_context(|| {
-            let names: Vec<_> = all.iter().map(Self::name).collect();
-            format!("unknown level `{name:.80}`; the levels of {} are {}", game.id, names.join(", "))
-        })
+        exact
+            .or_else(|| all.iter().find(|level| same_name(level.name(), name)))
+            .cloned()
+            .with_context(|| {
+                let names: Vec<_> = all.iter().map(Self::name).collect();
+                format!(
+                    "unknown level `{name:.80}`; the levels of {} are {}",
+                    game.id,
+                    names.join(", ")
+                )
+            })
     }
 
     /// Its file's path within the game's folder, without `.rgs`.
@@ -49,8 +67,9 @@ impl Level {
 
     /// What its bests and replays are kept under.
     pub fn key(&self) -> String {
-        self.stored_name()
-            .map_or(self.game.id.into(), |name| format!("{}+{}", self.game.id, name.replace('/', "+")))
+        self.stored_name().map_or(self.game.id.into(), |name| {
+            format!("{}+{}", self.game.id, name.replace('/', "+"))
+        })
     }
 
     /// An error that lists the faults in all that it uses.
@@ -60,6 +79,10 @@ impl Level {
 
     /// The files that it starts from.
     pub fn files(&self) -> [String; 3] {
-        [self.scene.clone(), self.game.file("hud.ui"), self.game.file("pause.ui")]
+        [
+            self.scene.clone(),
+            self.game.file("hud.ui"),
+            self.game.file("pause.ui"),
+        ]
     }
 }

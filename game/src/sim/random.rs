@@ -16,7 +16,11 @@ type Position = ([u8; 32], u64, u128);
 
 impl From<Random> for Position {
     fn from(Random(generator): Random) -> Self {
-        (generator.get_seed(), generator.get_stream(), generator.get_word_pos())
+        (
+            generator.get_seed(),
+            generator.get_stream(),
+            generator.get_word_pos(),
+        )
     }
 }
 
@@ -79,11 +83,18 @@ impl Random {
     }
 
     /// 0 for the usual kind, or a place in the list counted from 1. With no other kind due, it draws nothing.
-    pub fn kind<T: Default>(&mut self, usual_weight: f32, others: &[Weighted<T>], wave: u32) -> usize {
+    pub fn kind<T: Default>(
+        &mut self,
+        usual_weight: f32,
+        others: &[Weighted<T>],
+        wave: u32,
+    ) -> usize {
         if others.iter().all(|kind| kind.weight_in(wave) <= 0.0) {
             return 0;
         }
-        let weights = [usual_weight].into_iter().chain(others.iter().map(|kind| kind.weight_in(wave)));
+        let weights = [usual_weight]
+            .into_iter()
+            .chain(others.iter().map(|kind| kind.weight_in(wave)));
         self.weighted(weights.enumerate()).unwrap_or(0)
     }
 

@@ -59,16 +59,23 @@ fn rule_type<'a>(registry: &'a Registry, script: &Script) -> Option<&'a ScriptTy
 }
 
 fn rule_script(registry: &Registry, node: &Node) -> Option<Script> {
-    node.scripts().find(|script| rule_type(registry, script).is_some()).cloned()
+    node.scripts()
+        .find(|script| rule_type(registry, script).is_some())
+        .cloned()
 }
 
 fn has_rules(registry: &Registry, prefab: &ModelResource) -> bool {
-    read_root(prefab, |root| rule_script(registry, root)).flatten().is_some()
+    read_root(prefab, |root| rule_script(registry, root))
+        .flatten()
+        .is_some()
 }
 
 fn values(registry: &Registry, kind: &ScriptType, script: &Script) -> Vec<String> {
     let fields = tuning::script_fields(registry, kind.name, script);
-    fields.iter().map(|field| format!("{}={}", field.name, field.value)).collect()
+    fields
+        .iter()
+        .map(|field| format!("{}={}", field.name, field.value))
+        .collect()
 }
 
 /// Numbers the prefabs that scripts lead to, in the order that they are met.
@@ -80,7 +87,10 @@ impl Numbering<'_> {
         let linked = tuning::prefab_links(registry, script).into_iter();
         let numbered = linked.filter_map(|(field, prefab)| {
             let prefab = prefab.filter(|prefab| has_rules(registry, prefab))?;
-            let place = met.iter().position(|other| *other == prefab).unwrap_or(met.len());
+            let place = met
+                .iter()
+                .position(|other| *other == prefab)
+                .unwrap_or(met.len());
             met.extend((place == met.len()).then_some(prefab));
             Some((format!("{}.{field}", kind.name), place))
         });
@@ -104,15 +114,27 @@ impl Recipe {
                 linked.extend(leaf.value.as_any_raw().downcast_ref::<Handle<Node>>())
             });
         }
-        let placed = graph.pair_iter().map(|(handle, _)| handle).filter(|handle| !pooled.contains(handle));
-        let nodes = linked.into_iter().chain(placed).filter_map(|node| graph.try_get_node(node).ok());
+        let placed = graph
+            .pair_iter()
+            .map(|(handle, _)| handle)
+            .filter(|handle| !pooled.contains(handle));
+        let nodes = linked
+            .into_iter()
+            .chain(placed)
+            .filter_map(|node| graph.try_get_node(node).ok());
         let mut in_play = BTreeMap::new();
         for script in nodes.flat_map(|node| node.scripts()) {
-            rule_type(registry, script).map(|kind| in_play.entry(kind.name).or_insert((kind, script)));
+            rule_type(registry, script)
+                .map(|kind| in_play.entry(kind.name).or_insert((kind, script)));
         }
 
-        let (mut recipe, mut numbering) =
-            (Self { survey, ..Self::default() }, Numbering(registry, Vec::new()));
+        let (mut recipe, mut numbering) = (
+            Self {
+                survey,
+                ..Self::default()
+            },
+            Numbering(registry, Vec::new()),
+        );
         for (kind, script) in in_play.into_values() {
             recipe.tuning.extend(values(registry, kind, script));
             recipe.links.extend(numbering.links(kind, script));
@@ -120,16 +142,31 @@ impl Recipe {
         let prefabs = recipe.prefabs.insert(Vec::new());
         while let Some(prefab) = numbering.1.get(prefabs.len()).cloned() {
             // An instance also has what `--set` did to it.
-            let is_instance =
-                |node: &&Node| node.is_resource_instance_root() && node.resource().as_ref() == Some(&prefab);
+            let is_instance = |node: &&Node| {
+                node.is_resource_instance_root() && node.resource().as_ref() == Some(&prefab)
+            };
             let read = |root: &Node| Some((root.name_owned(), rule_script(registry, root)?));
-            let instance = pooled.iter().map(|node| &graph[*node]).find(is_instance).map(read);
-            let Some((name, script)) = instance.or_else(|| read_root(&prefab, read)).flatten() else { break };
-            let Some(kind) = rule_type(registry, &script) else { break };
-            let (mut tuning, defaults) =
-                (values(registry, kind, &script), values(registry, kind, &(kind.new)()));
+            let instance = pooled
+                .iter()
+                .map(|node| &graph[*node])
+                .find(is_instance)
+                .map(read);
+            let Some((name, script)) = instance.or_else(|| read_root(&prefab, read)).flatten()
+            else {
+                break;
+            };
+            let Some(kind) = rule_type(registry, &script) else {
+                break;
+            };
+            let (mut tuning, defaults) = (
+                values(registry, kind, &script),
+                values(registry, kind, &(kind.new)()),
+            );
             tuning.retain(|value| !defaults.contains(value));
-            let id = prefab.kind().is_external().then(|| prefab.resource_uuid().to_string());
+            let id = prefab
+                .kind()
+                .is_external()
+                .then(|| prefab.resource_uuid().to_string());
             prefabs.push(StoredPrefab {
                 script: kind.name.into(),
                 name,
@@ -142,9 +179,20 @@ impl Recipe {
     }
 
     pub(super) fn refuse_oversized(&self) -> Result<()> {
-        ensure!(self.tuning.len() <= MOST_PLACED_VALUES, "it sets more than {MOST_PLACED_VALUES} fields");
-        let sizes: Vec<_> = self.prefabs.iter().flatten().map(|prefab| prefab.tuning.len()).collect();
-        ensure!(sizes.len() <= MOST_PREFABS, "it has more than {MOST_PREFABS} prefabs");
+        ensure!(
+            self.tuning.len() <= MOST_PLACED_VALUES,
+            "it sets more than {MOST_PLACED_VALUES} fields"
+        );
+        let sizes: Vec<_> = self
+            .prefabs
+            .iter()
+            .flatten()
+            .map(|prefab| prefab.tuning.len())
+            .collect();
+        ensure!(
+            sizes.len() <= MOST_PREFABS,
+            "it has more than {MOST_PREFABS} prefabs"
+        );
         let is_small = sizes.iter().all(|size| *size <= MOST_VALUES_IN_A_PREFAB)
             && sizes.iter().sum::<usize>() <= MOST_VALUES;
         ensure!(
@@ -157,16 +205,23 @@ impl Recipe {
     /// Gives a rule script the recipe's values. Fields that are gone are skipped, and one that is newer
     /// than the recipe takes its default, which keeps the behaviour of the recipe's day.
     pub(super) fn tune(&self, registry: &Registry, script: &mut Script) -> Result<()> {
-        let is_stored =
-            |kind: &&ScriptType| self.tuning.iter().any(|value| value.split('.').next() == Some(kind.name));
+        let is_stored = |kind: &&ScriptType| {
+            self.tuning
+                .iter()
+                .any(|value| value.split('.').next() == Some(kind.name))
+        };
         rule_type(registry, script)
             .filter(is_stored)
-            .map_or(Ok(()), |kind| assign_all(registry, kind, &self.tuning, script))
+            .map_or(Ok(()), |kind| {
+                assign_all(registry, kind, &self.tuning, script)
+            })
     }
 
     /// Points the scene's rule scripts at prefabs made from the recipe.
     pub(super) fn relink(&self, library: &Library, game: &str, graph: &mut Graph) -> Result<()> {
-        let (registry, Some(stored)) = (library.registry, &self.prefabs) else { return Ok(()) };
+        let (registry, Some(stored)) = (library.registry, &self.prefabs) else {
+            return Ok(());
+        };
         let mut prefabs: Vec<Option<ModelResource>> = vec![None; stored.len()];
         // Each is made once all that it links to are, so links that lead in a circle leave some unmade.
         let is_ready = |prefabs: &[Option<ModelResource>], index: usize| {
@@ -176,7 +231,10 @@ impl Recipe {
         while let Some(index) = (0..stored.len()).find(|index| is_ready(&prefabs, *index)) {
             prefabs[index] = Some(stored[index].revive(library, game, &prefabs)?);
         }
-        ensure!(prefabs.iter().all(Option::is_some), "the links between its prefabs are damaged");
+        ensure!(
+            prefabs.iter().all(Option::is_some),
+            "the links between its prefabs are damaged"
+        );
         for script in graph.linear_iter_mut().flat_map(|node| node.scripts_mut()) {
             link(registry, &self.links, &prefabs, script);
         }
@@ -197,25 +255,44 @@ impl StoredPrefab {
             .scripts
             .iter()
             .find(|kind| kind.is_rule && kind.game == Some(game) && kind.name == self.script);
-        let kind =
-            kind.with_context(|| format!("it has a script, `{:.80}`, that this version lacks", self.script))?;
+        let kind = kind.with_context(|| {
+            format!(
+                "it has a script, `{:.80}`, that this version lacks",
+                self.script
+            )
+        })?;
         let has_script = |root: &Node| root.scripts().any(|script| script.id() == kind.uuid);
-        let mut files: Vec<_> =
-            library.all::<Model>().filter(|(_, file)| read_root(file, has_script) == Some(true)).collect();
+        let mut files: Vec<_> = library
+            .all::<Model>()
+            .filter(|(_, file)| read_root(file, has_script) == Some(true))
+            .collect();
         files.retain(|(path, _)| library.verdict(&[path.to_string()]).is_ok());
-        let own = files.iter().find(|(_, file)| Some(file.resource_uuid().to_string()) == self.id);
-        let namesake =
-            || files.iter().find(|(_, file)| read_root(file, |root| root.name() == self.name) == Some(true));
+        let own = files
+            .iter()
+            .find(|(_, file)| Some(file.resource_uuid().to_string()) == self.id);
+        let namesake = || {
+            files
+                .iter()
+                .find(|(_, file)| read_root(file, |root| root.name() == self.name) == Some(true))
+        };
         // A script that links to the nodes of its look can borrow another's, but cannot do without.
         let mut needs_look = false;
         tuning::each_leaf(registry, &(kind.new)(), &mut |leaf| {
             needs_look |= leaf.value.as_any_raw().is::<Handle<Node>>()
         });
-        let file = own.or_else(namesake).or(files.first().filter(|_| needs_look));
-        let mut scene = file.map_or_else(|| Ok((kind.alone)(&self.name)), |(path, _)| library.scene(path))?;
+        let file = own
+            .or_else(namesake)
+            .or(files.first().filter(|_| needs_look));
+        let mut scene = file.map_or_else(
+            || Ok((kind.alone)(&self.name)),
+            |(path, _)| library.scene(path),
+        )?;
         let root = scene.graph.get_root();
         scene.graph[root].set_name(&self.name);
-        for script in scene.graph[root].scripts_mut().filter(|script| script.id() == kind.uuid) {
+        for script in scene.graph[root]
+            .scripts_mut()
+            .filter(|script| script.id() == kind.uuid)
+        {
             assign_all(registry, kind, &self.tuning, script)?;
             link(registry, &self.links, others, script);
         }
@@ -223,7 +300,12 @@ impl StoredPrefab {
     }
 }
 
-fn assign_all(registry: &Registry, kind: &ScriptType, stored: &[String], script: &mut Script) -> Result<()> {
+fn assign_all(
+    registry: &Registry,
+    kind: &ScriptType,
+    stored: &[String],
+    script: &mut Script,
+) -> Result<()> {
     let name = |value: &str| value.split('=').next().unwrap_or_default().to_owned();
     let names: BTreeSet<_> = stored.iter().map(|value| name(value)).collect();
     let mut defaults = values(registry, kind, &(kind.new)());
@@ -235,10 +317,22 @@ fn assign_all(registry: &Registry, kind: &ScriptType, stored: &[String], script:
 }
 
 /// Links to prefabs that only show the run stay as they are.
-fn link(registry: &Registry, links: &Links, prefabs: &[Option<ModelResource>], script: &mut Script) {
-    let Some(kind) = rule_type(registry, script) else { return };
-    tuning::relink(registry, script, |field, old| match links.get(&format!("{}.{field}", kind.name)) {
-        Some(place) => Some(prefabs.get(*place).cloned().flatten()),
-        None => old.as_ref().is_some_and(|old| has_rules(registry, old)).then_some(None),
+fn link(
+    registry: &Registry,
+    links: &Links,
+    prefabs: &[Option<ModelResource>],
+    script: &mut Script,
+) {
+    let Some(kind) = rule_type(registry, script) else {
+        return;
+    };
+    tuning::relink(registry, script, |field, old| {
+        match links.get(&format!("{}.{field}", kind.name)) {
+            Some(place) => Some(prefabs.get(*place).cloned().flatten()),
+            None => old
+                .as_ref()
+                .is_some_and(|old| has_rules(registry, old))
+                .then_some(None),
+        }
     });
 }

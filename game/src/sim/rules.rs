@@ -18,18 +18,32 @@ pub struct Ruleset {
 impl Ruleset {
     pub fn named(registry: &'static Registry, id: &str) -> Result<&'static Self> {
         let wanted = id.trim().replace('_', "-");
-        let found = registry.all::<Self>().find(|game| game.id.eq_ignore_ascii_case(&wanted));
+        let found = registry
+            .all::<Self>()
+            .find(|game| game.id.eq_ignore_ascii_case(&wanted));
         found.with_context(|| {
-            format!("unknown game `{id:.80}`; the games are {}", Self::listed(registry).join(", "))
+            format!(
+                "unknown game `{id:.80}`; the games are {}",
+                Self::listed(registry).join(", ")
+            )
         })
     }
 
     pub fn listed(registry: &Registry) -> Vec<&'static str> {
-        registry.all::<Self>().filter(|game| game.is_listed).map(|game| game.id).collect()
+        registry
+            .all::<Self>()
+            .filter(|game| game.is_listed)
+            .map(|game| game.id)
+            .collect()
     }
 
     pub fn offered(library: &Library) -> Vec<&'static str> {
-        library.registry.all::<Self>().filter(|game| game.is_offered(library)).map(|game| game.id).collect()
+        library
+            .registry
+            .all::<Self>()
+            .filter(|game| game.is_offered(library))
+            .map(|game| game.id)
+            .collect()
     }
 
     /// Whether the launcher has a card for it.
@@ -49,7 +63,9 @@ impl Ruleset {
 /// Whether two names are the same but for letter case, spaces and punctuation.
 pub fn same_name(one: &str, other: &str) -> bool {
     fn letters(name: &str) -> impl Iterator<Item = char> {
-        name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
+        name.chars()
+            .filter(|letter| letter.is_alphanumeric())
+            .flat_map(char::to_lowercase)
     }
     letters(one).eq(letters(other))
 }
@@ -87,7 +103,10 @@ pub struct Series {
 
 impl Series {
     pub(crate) fn over(name: &str, last_wave: u32, value: impl Fn(u32) -> f32) -> Self {
-        Self { name: name.into(), values: (1..=last_wave).map(value).collect() }
+        Self {
+            name: name.into(),
+            values: (1..=last_wave).map(value).collect(),
+        }
     }
 }
 
@@ -141,7 +160,10 @@ pub trait Rules {
     /// Where on the ground the player is, and which way it faces. A ghost asks on every tick.
     fn stance(&self, graph: &Graph) -> (Vec2, Vec2) {
         let player = self.report(graph).player;
-        (player.pos.into(), player.facing.unwrap_or([0.0, 1.0]).into())
+        (
+            player.pos.into(),
+            player.facing.unwrap_or([0.0, 1.0]).into(),
+        )
     }
 
     /// Whether a boss is about. A replay's timeline marks each arrival.

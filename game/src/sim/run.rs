@@ -34,7 +34,11 @@ impl Run {
     }
 
     /// A replay's `recipe` takes the place of the data's rules, so any level can show it.
-    pub(crate) fn following(library: &Library, setup: &Setup, recipe: Option<&Recipe>) -> Result<Self> {
+    pub(crate) fn following(
+        library: &Library,
+        setup: &Setup,
+        recipe: Option<&Recipe>,
+    ) -> Result<Self> {
         let level = match Level::named(library, &setup.game, setup.level.as_deref()) {
             Err(_) if recipe.is_some() => Level::named(library, &setup.game, None)?,
             level => level?,
@@ -42,11 +46,29 @@ impl Run {
         level.verdict(library)?;
         let (registry, scene) = (library.registry, library.scene(&level.scene)?);
         let rules = ScriptSlot::find(registry, &scene.graph);
-        let rules = rules.with_context(|| format!("{}: no node has the game's rules script", level.scene))?;
-        let tick = setup.resume.as_ref().map_or(0, |checkpoint| checkpoint.tick.into());
-        let setup = Setup { game: level.game.id.into(), level: level.stored_name(), ..setup.clone() };
+        let rules = rules
+            .with_context(|| format!("{}: no node has the game's rules script", level.scene))?;
+        let tick = setup
+            .resume
+            .as_ref()
+            .map_or(0, |checkpoint| checkpoint.tick.into());
+        let setup = Setup {
+            game: level.game.id.into(),
+            level: level.stored_name(),
+            ..setup.clone()
+        };
         let (pooled, survey) = Default::default();
-        let mut run = Self { registry, level, setup, scene, rules, pooled, survey, tick, layout: 0 };
+        let mut run = Self {
+            registry,
+            level,
+            setup,
+            scene,
+            rules,
+            pooled,
+            survey,
+            tick,
+            layout: 0,
+        };
         run.build(library, recipe)?;
         run.start()?;
         run.layout = run.keyframe()?.layout(&run.scene.graph);
@@ -57,49 +79,102 @@ impl Run {
     fn build(&mut self, library: &Library, recipe: Option<&Recipe>) -> Result<()> {
         let placed = scripted_nodes(&self.scene.graph);
         let mut used = self.tune(&placed, recipe)?;
-        recipe.map(|recipe| recipe.relink(library, self.game(), &mut self.scene.graph)).transpose()?;
-        self.translation().map(|it| (it.apply)(self.registry, &mut self.scene.graph, recipe)).transpose()?;
-        self.rules.with(&mut self.scene, |rules, scene| rules.populate(scene));
+        recipe
+            .map(|recipe| recipe.relink(library, self.game(), &mut self.scene.graph))
+            .transpose()?;
+        self.translation()
+            .map(|it| (it.apply)(self.registry, &mut self.scene.graph, recipe))
+            .transpose()?;
+        self.rules
+            .with(&mut self.scene, |rules, scene| rules.populate(scene));
         self.pooled = &scripted_nodes(&self.scene.graph) - &placed;
-        used.extend(self.tune(&self.pooled.clone(), recipe.filter(|recipe| recipe.prefabs.is_none()))?);
-        if let Some((_, unknown)) =
-            self.setup.sets.iter().enumerate().find(|(index, _)| !used.contains(index))
+        used.extend(self.tune(
+            &self.pooled.clone(),
+            recipe.filter(|recipe| recipe.prefabs.is_none()),
+        )?);
+        if let Some((_, unknown)) = self
+            .setup
+            .sets
+            .iter()
+            .enumerate()
+            .find(|(index, _)| !used.contains(index))
         {
             let name = unknown.split('=').next().unwrap_or_default();
-            bail!("unknown field `{name}`; `executor fields --game {}` lists them", self.game());
+            bail!(
+                "unknown field `{name}`; `executor fields --game {}` lists them",
+                self.game()
+            );
         }
 
         if recipe.is_some() || !self.setup.sets.is_empty() {
             Fault::verdict(faults::in_graph(self.registry, "", &self.scene.graph))?;
         }
-        self.survey = recipe.map_or_else(|| self.rules().survey(&self.scene.graph), |it| it.survey.clone());
+        self.survey = recipe.map_or_else(
+            || self.rules().survey(&self.scene.graph),
+            |it| it.survey.clone(),
+        );
         Ok(())
     }
 
     fn start(&mut self) -> Result<()> {
         let (setup @ &Setup { seed, wave, .. }, last) =
             (&self.setup, self.rules().last_wave(&self.scene.graph));
-        ensure!((1..=last).contains(&wave), "there is no wave {wave}; waves go from 1 to {last}");
-        for (list, is_wanted) in [("heroes", setup.hero.is_some()), ("weapons", !setup.give.is_empty())] {
+        ensure!(
+            (1..=last).contains(&wave),
+            "there is no wave {wave}; waves go from 1 to {last}"
+        );
+        for (list, is_wanted) in [
+            ("heroes", setup.hero.is_some()),
+            ("weapons", !setup.give.is_empty()),
+        ] {
             let has = || self.content().iter().any(|(name, _)| *name == list);
-            ensure!(!is_wanted || has(), "{} has no {list} to choose from", self.game());
+            ensure!(
+                !is_wanted || has(),
+                "{} has no {list} to choose from",
+                self.game()
+            );
         }
-        let (checkpoint, survey) = (setup.resume.as_ref().map(|checkpoint| &checkpoint.rules), &self.survey);
+        let (checkpoint, survey) = (
+            setup.resume.as_ref().map(|checkpoint| &checkpoint.rules),
+            &self.survey,
+        );
         self.rules.with(&mut self.scene, |rules, scene| {
-            rules.start(&mut scene.graph, Start { seed, wave, checkpoint, survey, setup })
+            rules.start(
+                &mut scene.graph,
+                Start {
+                    seed,
+                    wave,
+                    checkpoint,
+                    survey,
+                    setup,
+                },
+            )
         })
     }
 
     /// Applies a recipe's values by script, then the setup's by node. Says which of those found a field.
-    fn tune(&mut self, nodes: &BTreeSet<Handle<Node>>, recipe: Option<&Recipe>) -> Result<BTreeSet<usize>> {
-        let sets: Vec<_> = self.setup.sets.iter().map(|set| self.under_its_present_name(set)).collect();
+    fn tune(
+        &mut self,
+        nodes: &BTreeSet<Handle<Node>>,
+        recipe: Option<&Recipe>,
+    ) -> Result<BTreeSet<usize>> {
+        let sets: Vec<_> = self
+            .setup
+            .sets
+            .iter()
+            .map(|set| self.under_its_present_name(set))
+            .collect();
         let mut used = BTreeSet::new();
         for node in nodes {
             let name = self.scene.graph[*node].name_owned();
             for script in self.scene.graph[*node].scripts_mut() {
-                recipe.map(|recipe| recipe.tune(self.registry, script)).transpose()?;
+                recipe
+                    .map(|recipe| recipe.tune(self.registry, script))
+                    .transpose()?;
                 for (index, set) in sets.iter().enumerate() {
-                    used.extend(tuning::assign(self.registry, &name, script, set)?.then_some(index));
+                    used.extend(
+                        tuning::assign(self.registry, &name, script, set)?.then_some(index),
+                    );
                 }
             }
         }
@@ -107,43 +182,65 @@ impl Run {
     }
 
     fn translation(&self) -> Option<&'static Translation> {
-        self.registry.all::<Translation>().find(|translation| translation.game == self.game())
+        self.registry
+            .all::<Translation>()
+            .find(|translation| translation.game == self.game())
     }
 
     fn moved_fields(&self) -> &'static [(&'static str, &'static str)] {
-        self.translation().map_or(&[], |translation| translation.moved)
+        self.translation()
+            .map_or(&[], |translation| translation.moved)
     }
 
     fn under_its_present_name(&self, set: &str) -> String {
         let renamed = set.split_once('=').and_then(|(name, value)| {
             let name = name.replace(char::is_whitespace, "");
-            let (_, new) = self.moved_fields().iter().find(|(old, _)| old.eq_ignore_ascii_case(&name))?;
+            let (_, new) = self
+                .moved_fields()
+                .iter()
+                .find(|(old, _)| old.eq_ignore_ascii_case(&name))?;
             Some(format!("{new}={value}"))
         });
         renamed.unwrap_or_else(|| set.into())
     }
 
     pub(crate) fn recipe(&self) -> Recipe {
-        Recipe::of(self.registry, &self.scene.graph, self.rules.node, &self.pooled, self.survey.clone())
+        Recipe::of(
+            self.registry,
+            &self.scene.graph,
+            self.rules.node,
+            &self.pooled,
+            self.survey.clone(),
+        )
     }
 
     /// Saves all that decides the run's future.
     pub fn snapshot(&self) -> Result<Snapshot> {
-        Ok(Snapshot { content: (self.game(), self.recipe()), keyframe: self.keyframe()? })
+        Ok(Snapshot {
+            content: (self.game(), self.recipe()),
+            keyframe: self.keyframe()?,
+        })
     }
 
     /// Goes to a snapshot of this run, or of any other with the same game, data and fields.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
         let own = self.snapshot()?;
-        let nodes =
-            |snapshot: &Snapshot| Vec::from_iter(snapshot.keyframe.states.iter().map(|(node, _)| *node));
+        let nodes = |snapshot: &Snapshot| {
+            Vec::from_iter(snapshot.keyframe.states.iter().map(|(node, _)| *node))
+        };
         let is_alike = nodes(&own) == nodes(snapshot) && own.content == snapshot.content;
-        ensure!(is_alike, "the snapshot is of another game, or of other data");
+        ensure!(
+            is_alike,
+            "the snapshot is of another game, or of other data"
+        );
         self.go_to(&snapshot.keyframe)
     }
 
     pub(crate) fn keyframe(&self) -> Result<Keyframe> {
-        Ok(Keyframe { tick: self.tick, states: snapshot::save_states(self.registry, &self.scene.graph)? })
+        Ok(Keyframe {
+            tick: self.tick,
+            states: snapshot::save_states(self.registry, &self.scene.graph)?,
+        })
     }
 
     pub(crate) fn go_to(&mut self, keyframe: &Keyframe) -> Result<()> {
@@ -166,7 +263,9 @@ impl Run {
 
     pub fn tick(&mut self, command: Command) {
         self.tick += 1;
-        self.rules.with(&mut self.scene, |rules, scene| rules.tick(&mut scene.graph, command));
+        self.rules.with(&mut self.scene, |rules, scene| {
+            rules.tick(&mut scene.graph, command)
+        });
     }
 
     /// The game's name, as `games` gives it.
@@ -196,7 +295,10 @@ impl Run {
             self.progress(),
             self.rules().report(graph),
         );
-        State { seed: self.setup.seed, ..state }
+        State {
+            seed: self.setup.seed,
+            ..state
+        }
     }
 
     /// How the game's difficulty grows from wave to wave.
@@ -240,5 +342,9 @@ impl Run {
 }
 
 fn scripted_nodes(graph: &Graph) -> BTreeSet<Handle<Node>> {
-    graph.pair_iter().filter(|(_, node)| node.script_count() > 0).map(|(handle, _)| handle).collect()
+    graph
+        .pair_iter()
+        .filter(|(_, node)| node.script_count() > 0)
+        .map(|(handle, _)| handle)
+        .collect()
 }

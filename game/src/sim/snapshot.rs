@@ -26,14 +26,19 @@ const STATE_SHAPES: u8 = 1;
 
 impl Keyframe {
     pub fn bytes(&self) -> usize {
-        self.states.iter().map(|state| size_of_val(state) + state.1.capacity()).sum()
+        self.states
+            .iter()
+            .map(|state| size_of_val(state) + state.1.capacity())
+            .sum()
     }
 
     /// Tells apart all scenes and versions whose keyframes do not fit each other. Call it on a run's first.
     pub(super) fn layout(&self, graph: &Graph) -> u32 {
         let mut crc = Crc::new();
         crc.update(&[STATE_SHAPES]);
-        graph.linear_iter().for_each(|node| crc.update(node.name().as_bytes()));
+        graph
+            .linear_iter()
+            .for_each(|node| crc.update(node.name().as_bytes()));
         self.seal(crc.sum())
     }
 
@@ -49,7 +54,9 @@ impl Keyframe {
 
     pub fn store(&self, layout: u32) -> Result<Vec<u8>> {
         let room = Vec::with_capacity(self.bytes());
-        postcard::to_extend(&(self.seal(layout), self), room).ok().context("the run cannot be stored")
+        postcard::to_extend(&(self.seal(layout), self), room)
+            .ok()
+            .context("the run cannot be stored")
     }
 
     /// `None` unless it was stored, as it is, for this layout.
@@ -96,16 +103,26 @@ impl<T: ScriptTrait> WithState<T> for NewScript<'_, T> {
 }
 
 fn access<'a>(registry: &'a Registry, script: &Script) -> Option<&'a StateAccess> {
-    registry.all::<StateAccess>().find(|access| access.script == script.as_any_ref().type_id())
+    registry
+        .all::<StateAccess>()
+        .find(|access| access.script == script.as_any_ref().type_id())
 }
 
-pub(super) fn save_states(registry: &Registry, graph: &Graph) -> Result<Vec<(Handle<Node>, Vec<u8>)>> {
-    let scripts =
-        graph.pair_iter().flat_map(|(handle, node)| node.scripts().map(move |script| (handle, script)));
-    let saved = scripts.filter_map(|(node, script)| Some((node, (access(registry, script)?.save)(script))));
+pub(super) fn save_states(
+    registry: &Registry,
+    graph: &Graph,
+) -> Result<Vec<(Handle<Node>, Vec<u8>)>> {
+    let scripts = graph
+        .pair_iter()
+        .flat_map(|(handle, node)| node.scripts().map(move |script| (handle, script)));
+    let saved =
+        scripts.filter_map(|(node, script)| Some((node, (access(registry, script)?.save)(script))));
     saved
         .map(|(node, bytes)| {
-            Ok((node, bytes.with_context(|| format!("cannot save {}", graph[node].name()))?))
+            Ok((
+                node,
+                bytes.with_context(|| format!("cannot save {}", graph[node].name()))?,
+            ))
         })
         .collect()
 }
@@ -117,8 +134,9 @@ pub(super) fn restore_states(
     states: &[(Handle<Node>, Vec<u8>)],
 ) -> Result<()> {
     let scripts = graph.linear_iter_mut().flat_map(|node| node.scripts_mut());
-    for ((access, script), (_, bytes)) in
-        scripts.filter_map(|script| Some((access(registry, script)?, script))).zip(states)
+    for ((access, script), (_, bytes)) in scripts
+        .filter_map(|script| Some((access(registry, script)?, script)))
+        .zip(states)
     {
         (access.restore)(script, bytes).context("a script's state does not read back")?;
     }

@@ -29,15 +29,27 @@ pub struct Actor {
 
 impl Actor {
     pub fn player(pos: Vec2, facing: Vec2, hp: u32) -> Self {
-        Self { id: None, pos: pos.into(), facing: Some(facing.into()), hp: Some(hp) }
+        Self {
+            id: None,
+            pos: pos.into(),
+            facing: Some(facing.into()),
+            hp: Some(hp),
+        }
     }
 
     pub fn enemy(id: u32, pos: Vec2, hp: u32) -> Self {
-        Self { hp: Some(hp), ..Self::pickup(id, pos) }
+        Self {
+            hp: Some(hp),
+            ..Self::pickup(id, pos)
+        }
     }
 
     pub fn pickup(id: u32, pos: Vec2) -> Self {
-        Self { id: Some(id), pos: pos.into(), ..Self::default() }
+        Self {
+            id: Some(id),
+            pos: pos.into(),
+            ..Self::default()
+        }
     }
 }
 
@@ -81,22 +93,57 @@ pub struct GhostState {
 }
 
 impl State {
-    pub(crate) fn new(game: &'static str, tick: u64, nodes: u32, progress: Progress, report: Report) -> Self {
-        let Progress { phase, wave, score, .. } = progress;
-        let actors = std::iter::once(&report.player).chain(&report.enemies).chain(&report.pickups);
+    pub(crate) fn new(
+        game: &'static str,
+        tick: u64,
+        nodes: u32,
+        progress: Progress,
+        report: Report,
+    ) -> Self {
+        let Progress {
+            phase, wave, score, ..
+        } = progress;
+        let actors = std::iter::once(&report.player)
+            .chain(&report.enemies)
+            .chain(&report.pickups);
         let words = actors.flat_map(|actor| {
             let [x, y] = actor.pos.map(f32::to_bits);
             let [across, along] = actor.facing.unwrap_or_default().map(f32::to_bits);
-            [actor.id.unwrap_or(0), x, y, across, along, actor.hp.unwrap_or(0)].map(u64::from)
+            [
+                actor.id.unwrap_or(0),
+                x,
+                y,
+                across,
+                along,
+                actor.hp.unwrap_or(0),
+            ]
+            .map(u64::from)
         });
-        let checksum = checksum([tick, phase as u64, wave.into(), score].into_iter().chain(words));
-        Self { game, tick, phase, score, wave, checksum, nodes, seed: 0, ghost: None, report }
+        let checksum = checksum(
+            [tick, phase as u64, wave.into(), score]
+                .into_iter()
+                .chain(words),
+        );
+        Self {
+            game,
+            tick,
+            phase,
+            score,
+            wave,
+            checksum,
+            nodes,
+            seed: 0,
+            ghost: None,
+            report,
+        }
     }
 }
 
 /// FNV-1a over words. Replays store the result, so it can never change.
 fn checksum(words: impl Iterator<Item = u64>) -> u64 {
-    words.fold(0xcbf2_9ce4_8422_2325, |sum, word| (sum ^ word).wrapping_mul(0x0100_0000_01b3).rotate_left(29))
+    words.fold(0xcbf2_9ce4_8422_2325, |sum, word| {
+        (sum ^ word).wrapping_mul(0x0100_0000_01b3).rotate_left(29)
+    })
 }
 
 fn hexadecimal<S: serde::Serializer>(checksum: &u64, serializer: S) -> Result<S::Ok, S::Error> {

@@ -33,7 +33,15 @@ impl Timeline {
     pub fn new(run: &Run, playback: &Playback) -> Self {
         let [start, reader] = [(); 2].map(|()| (run.duplicate(), playback.clone()));
         let (keyframes, marks) = Default::default();
-        Self { start, reader, keyframes, spacing: FIRST_SPACING, bytes: 0, marks, is_read: false }
+        Self {
+            start,
+            reader,
+            keyframes,
+            spacing: FIRST_SPACING,
+            bytes: 0,
+            marks,
+            is_read: false,
+        }
     }
 
     /// The last tick that has been read.
@@ -51,7 +59,10 @@ impl Timeline {
         for (mark, is_due) in [
             (Mark::Wave, now.wave != before.wave),
             (Mark::Hit, now.damage_taken > before.damage_taken),
-            (Mark::LevelUp, now.phase == Phase::Choosing && before.phase != Phase::Choosing),
+            (
+                Mark::LevelUp,
+                now.phase == Phase::Choosing && before.phase != Phase::Choosing,
+            ),
             (Mark::Boss, has_boss && !had_boss),
         ] {
             self.marks[mark as usize].extend(is_due.then_some(run.ticks() as u32));
@@ -60,13 +71,17 @@ impl Timeline {
             && run.ticks().is_multiple_of(self.spacing)
             && let Ok(mut keyframe) = run.keyframe()
         {
-            keyframe.states.iter_mut().for_each(|(_, state)| state.shrink_to_fit());
+            keyframe
+                .states
+                .iter_mut()
+                .for_each(|(_, state)| state.shrink_to_fit());
             self.bytes += keyframe.bytes();
             self.keyframes.push(keyframe);
         }
         if self.bytes > MOST_KEYFRAME_BYTES {
             self.spacing *= 2;
-            self.keyframes.retain(|keyframe| keyframe.tick.is_multiple_of(self.spacing));
+            self.keyframes
+                .retain(|keyframe| keyframe.tick.is_multiple_of(self.spacing));
             self.bytes = self.keyframes.iter().map(Keyframe::bytes).sum();
         }
     }
@@ -74,7 +89,8 @@ impl Timeline {
     /// A new run at a tick that has been read, with its playback.
     pub fn at(&self, tick: u64) -> Result<(Run, Playback)> {
         let (mut run, mut playback) = (self.start.0.duplicate(), self.start.1.clone());
-        if let Some(keyframe) = self.keyframes[..self.keyframes.partition_point(|it| it.tick <= tick)].last()
+        if let Some(keyframe) =
+            self.keyframes[..self.keyframes.partition_point(|it| it.tick <= tick)].last()
         {
             playback.skip_to(&mut run, keyframe)?;
         }

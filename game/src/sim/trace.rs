@@ -23,7 +23,11 @@ impl Trace {
     /// The same, for a run that may have a ghost.
     pub fn after_raced_tick(&mut self, run: &Run, ghost: Option<&Ghost>) -> Result<()> {
         if self.is_due(run) {
-            self.write(&ghost.into_iter().fold(run.state(), |state, it| it.beside(state)))
+            self.write(
+                &ghost
+                    .into_iter()
+                    .fold(run.state(), |state, it| it.beside(state)),
+            )
         } else {
             Ok(())
         }
@@ -35,6 +39,9 @@ impl Trace {
 
     pub(crate) fn write(&mut self, state: &impl serde::Serialize) -> Result<()> {
         let line = serde_json::to_string(state)? + "\n";
-        self.out.write_all(line.as_bytes()).and_then(|()| self.out.flush()).context("cannot write the trace")
+        self.out
+            .write_all(line.as_bytes())
+            .and_then(|()| self.out.flush())
+            .context("cannot write the trace")
     }
 }

@@ -3,8 +3,19 @@
 use crate::prelude::*;
 
 /// `.ui` files store the position in this list, so new actions go at the end.
-#[derive(Visit, Reflect, Default, Debug, Clone, Copy, PartialEq)]
-#[derive(AsRefStr, EnumString, VariantNames, TypeUuidProvider)]
+#[derive(
+    Visit,
+    Reflect,
+    Default,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+    TypeUuidProvider,
+)]
 #[type_uuid(id = "d149bcdc-45f6-4407-bfff-df664206dc7d")]
 pub enum Action {
     #[default]
@@ -62,7 +73,12 @@ impl Action {
     pub fn is_destructive(self) -> bool {
         matches!(
             self,
-            Self::Restart | Self::Exit | Self::Quit | Self::ResetControls | Self::Skip | Self::StartAnew
+            Self::Restart
+                | Self::Exit
+                | Self::Quit
+                | Self::ResetControls
+                | Self::Skip
+                | Self::StartAnew
         )
     }
 }
@@ -79,6 +95,9 @@ pub struct Press {
 
 impl From<Action> for Press {
     fn from(action: Action) -> Self {
-        Self { action, ..Self::default() }
+        Self {
+            action,
+            ..Self::default()
+        }
     }
 }

@@ -34,7 +34,11 @@ pub fn set_text(ui: &mut UserInterface, widget: Handle<UiNode>, words: String) {
 
 pub fn set_color(ui: &mut UserInterface, widget: Handle<UiNode>, color: Color) {
     Panel::change(ui, widget, |state| state.color = Some(color));
-    if let Some(label) = ui.node_mut(widget).cast_mut::<Label>().filter(|label| *label.color != color) {
+    if let Some(label) = ui
+        .node_mut(widget)
+        .cast_mut::<Label>()
+        .filter(|label| *label.color != color)
+    {
         *label.color = color;
         label.invalidate_visual();
     }

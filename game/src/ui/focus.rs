@@ -10,7 +10,9 @@ const SIDEWAYS_COST: f32 = 4.0;
 type Button<'a> = (Handle<UiNode>, &'a Panel);
 
 pub(super) fn panels(ui: &UserInterface) -> impl Iterator<Item = Button<'_>> {
-    ui.nodes().pair_iter().filter_map(|(handle, widget)| Some((handle, widget.cast::<Panel>()?)))
+    ui.nodes()
+        .pair_iter()
+        .filter_map(|(handle, widget)| Some((handle, widget.cast::<Panel>()?)))
 }
 
 pub(super) fn buttons(ui: &UserInterface) -> impl Iterator<Item = Button<'_>> {
@@ -20,7 +22,8 @@ pub(super) fn buttons(ui: &UserInterface) -> impl Iterator<Item = Button<'_>> {
 /// The HUD's own buttons have keys and pad buttons of their own, and take no part in menus.
 /// Nor does one that cannot show the focus, such as a clear panel that takes a tap anywhere.
 fn menu_buttons(ui: &UserInterface) -> impl Iterator<Item = Button<'_>> {
-    let is_hud_button = |panel: &Panel| matches!(*panel.action, Action::Skin | Action::Hold | Action::Pause);
+    let is_hud_button =
+        |panel: &Panel| matches!(*panel.action, Action::Skin | Action::Hold | Action::Pause);
     buttons(ui).filter(move |(_, panel)| panel.highlight.a > 0 && !is_hud_button(panel))
 }
 
@@ -30,12 +33,17 @@ pub fn button_at(ui: &UserInterface, pixel: Vec2) -> Option<Press> {
 
 /// How far along the button with this action a pixel is, from 0 at its left edge to 1 at its right.
 pub fn share_along(ui: &UserInterface, action: Action, pixel: Vec2) -> Option<f32> {
-    let bounds = buttons(ui).find(|(_, panel)| *panel.action == action)?.1.screen_bounds();
+    let bounds = buttons(ui)
+        .find(|(_, panel)| *panel.action == action)?
+        .1
+        .screen_bounds();
     Some(((pixel.x - bounds.x()) / bounds.w().max(1.0)).clamp(0.0, 1.0))
 }
 
 pub fn focused(ui: &UserInterface) -> Option<Press> {
-    menu_buttons(ui).find(|(_, panel)| panel.state.has_focus).map(press)
+    menu_buttons(ui)
+        .find(|(_, panel)| panel.state.has_focus)
+        .map(press)
 }
 
 pub fn hover(ui: &mut UserInterface, pixel: Vec2) {
@@ -49,7 +57,10 @@ pub fn first(ui: &UserInterface, preferred: &[Action]) -> Option<Handle<UiNode>>
     let rank = |(_, panel): &Button| {
         let corner = panel.screen_position().map(|part| part as i32);
         (
-            preferred.iter().position(|action| *action == *panel.action).unwrap_or(usize::MAX),
+            preferred
+                .iter()
+                .position(|action| *action == *panel.action)
+                .unwrap_or(usize::MAX),
             corner.y,
             corner.x,
         )
@@ -59,7 +70,9 @@ pub fn first(ui: &UserInterface, preferred: &[Action]) -> Option<Handle<UiNode>>
 
 /// `direction` runs along one axis, with y up the screen.
 pub fn step(ui: &mut UserInterface, direction: Vec2) {
-    let Some((_, from)) = panels(ui).find(|(_, panel)| panel.state.has_focus) else { return };
+    let Some((_, from)) = panels(ui).find(|(_, panel)| panel.state.has_focus) else {
+        return;
+    };
     let (from, ahead) = (from.screen_bounds(), Vec2::new(direction.x, -direction.y));
     let cost = |(handle, panel): Button| {
         let to = panel.screen_bounds();
@@ -69,17 +82,29 @@ pub fn step(ui: &mut UserInterface, direction: Vec2) {
         // Left and right keep to the row, or very nearly.
         let is_in_line = ahead.x == 0.0 || gap_aside < from.h() / 4.0;
         let is_ahead = offset.dot(&ahead) > 0.0 && gap_ahead > -2.0 && is_in_line;
-        is_ahead.then(|| (handle, gap_ahead + SIDEWAYS_COST * gap_aside + offset.norm() / 100.0))
+        is_ahead.then(|| {
+            (
+                handle,
+                gap_ahead + SIDEWAYS_COST * gap_aside + offset.norm() / 100.0,
+            )
+        })
     };
-    if let Some((nearest, _)) = menu_buttons(ui).filter_map(cost).min_by(|a, b| a.1.total_cmp(&b.1)) {
+    if let Some((nearest, _)) = menu_buttons(ui)
+        .filter_map(cost)
+        .min_by(|a, b| a.1.total_cmp(&b.1))
+    {
         give(ui, nearest);
     }
 }
 
 /// `Handle::NONE` gives it to no button.
 pub fn give(ui: &mut UserInterface, button: Handle<UiNode>) {
-    let holder = panels(ui).find(|(_, panel)| panel.state.has_focus).map(|(holder, _)| holder);
-    Panel::change(ui, holder.unwrap_or_default(), |state| state.has_focus = false);
+    let holder = panels(ui)
+        .find(|(_, panel)| panel.state.has_focus)
+        .map(|(holder, _)| holder);
+    Panel::change(ui, holder.unwrap_or_default(), |state| {
+        state.has_focus = false
+    });
     Panel::change(ui, button, |state| state.has_focus = true);
 }
 

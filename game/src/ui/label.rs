@@ -57,9 +57,15 @@ fyrox::gui::define_widget_deref!(Label);
 impl ConstructorProvider<UiNode, UserInterface> for Label {
     fn constructor() -> GraphNodeConstructor<UiNode, UserInterface> {
         let create = |ui: &mut UserInterface| {
-            let widget = WidgetBuilder::new().with_name("Label").build(&ui.build_ctx());
-            let label =
-                Self { widget, text: String::from("Label").into(), size: 16.0.into(), ..Self::default() };
+            let widget = WidgetBuilder::new()
+                .with_name("Label")
+                .build(&ui.build_ctx());
+            let label = Self {
+                widget,
+                text: String::from("Label").into(),
+                size: 16.0.into(),
+                ..Self::default()
+            };
             ui.add_node(UiNode::new(label)).into()
         };
         GraphNodeConstructor::new::<Self>().with_variant("Label", create)
@@ -68,13 +74,24 @@ impl ConstructorProvider<UiNode, UserInterface> for Label {
 
 /// How far each letter moves the pen, for text of size 1.
 fn advances<'a>(font: &'a mut Font, line: &'a str) -> impl Iterator<Item = (char, f32)> + 'a {
-    line.chars().zip(line.chars().skip(1).chain([' '])).map(|(letter, next)| {
-        if letter == ' ' {
-            return (letter, (font.glyph_advance(' ', MEASURING_SIZE) / MEASURING_SIZE).max(SPACE_WIDTH));
-        }
-        let kerning = font.horizontal_kerning(MEASURING_SIZE, letter, next).filter(|_| next != ' ');
-        (letter, (font.glyph_advance(letter, MEASURING_SIZE) + kerning.unwrap_or(0.0)) / MEASURING_SIZE)
-    })
+    line.chars()
+        .zip(line.chars().skip(1).chain([' ']))
+        .map(|(letter, next)| {
+            if letter == ' ' {
+                return (
+                    letter,
+                    (font.glyph_advance(' ', MEASURING_SIZE) / MEASURING_SIZE).max(SPACE_WIDTH),
+                );
+            }
+            let kerning = font
+                .horizontal_kerning(MEASURING_SIZE, letter, next)
+                .filter(|_| next != ' ');
+            (
+                letter,
+                (font.glyph_advance(letter, MEASURING_SIZE) + kerning.unwrap_or(0.0))
+                    / MEASURING_SIZE,
+            )
+        })
 }
 
 /// The words, with each lone letter kept to the word before it, as in `Press R` and `3 s`.
@@ -86,21 +103,34 @@ fn unbreakable(paragraph: &str) -> Vec<String> {
 
 impl Label {
     pub fn font(&self) -> FontResource {
-        let built_in = if *self.bold { &BUILT_IN_BOLD } else { &BUILT_IN_FONT };
-        (*self.font).clone().filter(FontResource::is_ok).unwrap_or_else(|| built_in.resource())
+        let built_in = if *self.bold {
+            &BUILT_IN_BOLD
+        } else {
+            &BUILT_IN_FONT
+        };
+        (*self.font)
+            .clone()
+            .filter(FontResource::is_ok)
+            .unwrap_or_else(|| built_in.resource())
     }
 
     /// The lines, each with its width, when there is this much room.
     fn lines(&self, room: f32) -> Vec<(String, f32)> {
         let font = self.font();
         let width = |words: &str| {
-            advances(&mut font.data_ref(), words).map(|(_, advance)| advance).sum::<f32>() * *self.size
+            advances(&mut font.data_ref(), words)
+                .map(|(_, advance)| advance)
+                .sum::<f32>()
+                * *self.size
         };
         let mut lines: Vec<(String, f32)> = Vec::new();
         for paragraph in self.text.lines() {
             for (index, word) in unbreakable(paragraph).into_iter().enumerate() {
                 let spaced = format!(" {word}");
-                match lines.last_mut().filter(|(_, used)| index > 0 && used + width(&spaced) <= room + 1.0) {
+                match lines
+                    .last_mut()
+                    .filter(|(_, used)| index > 0 && used + width(&spaced) <= room + 1.0)
+                {
                     Some((line, used)) => {
                         (*used, *line) = (*used + width(&spaced), format!("{line}{spaced}"))
                     }
@@ -111,14 +141,30 @@ impl Label {
         lines
     }
 
-    fn draw_layer(&self, context: &mut DrawingContext, lines: &[(String, f32)], drop: f32, color: Color) {
-        let (room, scale, corner) =
-            (self.actual_local_size(), self.visual_max_scaling().max(0.01), self.screen_position());
+    fn draw_layer(
+        &self,
+        context: &mut DrawingContext,
+        lines: &[(String, f32)],
+        drop: f32,
+        color: Color,
+    ) {
+        let (room, scale, corner) = (
+            self.actual_local_size(),
+            self.visual_max_scaling().max(0.01),
+            self.screen_position(),
+        );
         // A word that cannot wrap, such as a long number, shrinks to fit.
         let widest = lines.iter().map(|(_, width)| *width).fold(0.0, f32::max);
-        let fit = if widest > room.x + 2.0 { room.x / widest } else { 1.0 };
+        let fit = if widest > room.x + 2.0 {
+            room.x / widest
+        } else {
+            1.0
+        };
         let size = *self.size * fit;
-        let (resource, height) = (self.font(), (size * scale).round().clamp(1.0, LARGEST_GLYPH));
+        let (resource, height) = (
+            self.font(),
+            (size * scale).round().clamp(1.0, LARGEST_GLYPH),
+        );
         let mut font = resource.data_ref();
         let top = (room.y - lines.len() as f32 * LINE_HEIGHT * size) / 2.0 + drop;
         let mut glyphs = Vec::new();
@@ -136,7 +182,10 @@ impl Label {
                         + Vec2::new(glyph.bitmap_left, -glyph.bitmap_top - size.y);
                     glyphs.push((
                         glyph.page_index,
-                        Rect { position: (pixel - corner) / scale, size: size / scale },
+                        Rect {
+                            position: (pixel - corner) / scale,
+                            size: size / scale,
+                        },
                         glyph.tex_coords,
                     ));
                 }
@@ -144,13 +193,21 @@ impl Label {
             }
         }
         for on_one_page in glyphs.chunk_by(|a, b| a.0 == b.0) {
-            on_one_page.iter().for_each(|(_, bounds, texels)| context.push_rect_filled(bounds, Some(texels)));
+            on_one_page
+                .iter()
+                .for_each(|(_, bounds, texels)| context.push_rect_filled(bounds, Some(texels)));
             let texture = CommandTexture::Font {
                 font: resource.clone(),
                 height: height.into(),
                 page_index: on_one_page[0].0,
             };
-            context.commit(super::uncropped(), Brush::Solid(color), texture, &self.material, None);
+            context.commit(
+                super::uncropped(),
+                Brush::Solid(color),
+                texture,
+                &self.material,
+                None,
+            );
         }
     }
 }

@@ -25,7 +25,10 @@ pub use self::{
 use crate::prelude::*;
 
 pub fn register(registry: &mut Registry) {
-    registry.choice::<Action>().group::<Layout>().list::<buttons::ButtonLink>();
+    registry
+        .choice::<Action>()
+        .group::<Layout>()
+        .list::<buttons::ButtonLink>();
 }
 
 /// Our own widgets' shadows reach past their bounds, so nothing crops them.

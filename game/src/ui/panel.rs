@@ -72,8 +72,16 @@ pub struct PanelState {
 
 impl Panel {
     /// Does nothing to another kind of widget.
-    pub fn change(ui: &mut UserInterface, widget: Handle<UiNode>, change: impl FnOnce(&mut PanelState)) {
-        if let Some(panel) = ui.try_get_node_mut(widget).ok().and_then(|widget| widget.cast_mut::<Self>()) {
+    pub fn change(
+        ui: &mut UserInterface,
+        widget: Handle<UiNode>,
+        change: impl FnOnce(&mut PanelState),
+    ) {
+        if let Some(panel) = ui
+            .try_get_node_mut(widget)
+            .ok()
+            .and_then(|widget| widget.cast_mut::<Self>())
+        {
             let before = panel.state.clone();
             change(&mut panel.state);
             if panel.state != before {
@@ -94,7 +102,12 @@ impl ConstructorProvider<UiNode, UserInterface> for Panel {
                 .with_height(48.0)
                 .build(&ui.build_ctx());
             let gray = Tunable::from(Color::repeat_opaque(96));
-            let panel = Self { widget, fill: gray.clone(), fill_end: gray, ..Self::default() };
+            let panel = Self {
+                widget,
+                fill: gray.clone(),
+                fill_end: gray,
+                ..Self::default()
+            };
             ui.add_node(UiNode::new(panel)).into()
         };
         GraphNodeConstructor::new::<Self>().with_variant("Panel", create)
@@ -105,23 +118,37 @@ impl Control for Panel {
     fn draw(&self, context: &mut DrawingContext) {
         let whole = self.bounding_rect();
         let bounds = Rect::new(0.0, 0.0, whole.w() * (1.0 - self.state.emptied), whole.h());
-        let is_clear =
-            [*self.fill, *self.fill_end, *self.border, *self.shadow].iter().all(|color| color.a == 0);
+        let is_clear = [*self.fill, *self.fill_end, *self.border, *self.shadow]
+            .iter()
+            .all(|color| color.a == 0);
         if bounds.size.min() <= 0.0 || (is_clear && !self.state.has_focus) {
             return;
         }
         let is_lit = self.state.has_focus || self.state.is_chosen;
-        let lit = |color: Color| if is_lit { color.lerp(*self.highlight, 0.16) } else { color };
-        let fill = |x: f32| {
-            lit(self
-                .state
-                .color
-                .unwrap_or_else(|| self.fill.lerp(*self.fill_end, (x / whole.w()).clamp(0.0, 1.0))))
+        let lit = |color: Color| {
+            if is_lit {
+                color.lerp(*self.highlight, 0.16)
+            } else {
+                color
+            }
         };
-        let border = if is_lit { *self.highlight } else { *self.border };
+        let fill = |x: f32| {
+            lit(self.state.color.unwrap_or_else(|| {
+                self.fill
+                    .lerp(*self.fill_end, (x / whole.w()).clamp(0.0, 1.0))
+            }))
+        };
+        let border = if is_lit {
+            *self.highlight
+        } else {
+            *self.border
+        };
         let width = *self.border_width + f32::from(u8::from(self.state.has_focus));
-        let (shadow, spread) =
-            if self.state.has_focus { (faded(border, 0.3), 10.0) } else { (*self.shadow, *self.shadow_size) };
+        let (shadow, spread) = if self.state.has_focus {
+            (faded(border, 0.3), 10.0)
+        } else {
+            (*self.shadow, *self.shadow_size)
+        };
         let edge = |x: f32| if width > 0.0 { border } else { fill(x) };
         // Colours change across one pixel, which smooths every edge.
         let half_pixel = 0.5 / self.visual_max_scaling().max(0.1);
@@ -129,26 +156,46 @@ impl Control for Panel {
             (-width - half_pixel, &fill),
             ((half_pixel - width).min(-half_pixel), &edge),
             (-half_pixel, &edge),
-            (half_pixel, &|x| if spread > 0.0 { shadow } else { faded(edge(x), 0.0) }),
+            (half_pixel, &|x| {
+                if spread > 0.0 {
+                    shadow
+                } else {
+                    faded(edge(x), 0.0)
+                }
+            }),
             (half_pixel + spread * 0.4, &|_| faded(shadow, 0.3)),
             (half_pixel + spread, &|_| faded(shadow, 0.0)),
         ];
 
         // Enough points that the outline strays from the curve by about a sixth of a pixel.
         let radius = self.corner_radius.min(bounds.size.min() / 2.0);
-        let corner = (1.0 + (radius / half_pixel).sqrt()).ceil().clamp(3.0, MOST_CORNER_POINTS) as u32;
+        let corner = (1.0 + (radius / half_pixel).sqrt())
+            .ceil()
+            .clamp(3.0, MOST_CORNER_POINTS) as u32;
         let (first, ring) = (context.last_vertex_index(), 4 * corner);
-        let used = if spread > 0.0 { &outlines[..] } else { &outlines[..4] };
+        let used = if spread > 0.0 {
+            &outlines[..]
+        } else {
+            &outlines[..4]
+        };
         for (outward, color) in used {
             for pos in outline(bounds.size, radius, *outward, corner) {
-                context.push_vertex_raw(Vertex { pos, tex_coord: Vec2::zeros(), color: color(pos.x) });
+                context.push_vertex_raw(Vertex {
+                    pos,
+                    tex_coord: Vec2::zeros(),
+                    color: color(pos.x),
+                });
             }
         }
         // A clear middle is left out, since a software renderer would pay for each of its pixels.
         if fill(0.0).a > 0 || fill(bounds.w()).a > 0 {
-            middle(corner).for_each(|[a, b, c]| context.push_triangle(first + a, first + b, first + c));
+            middle(corner)
+                .for_each(|[a, b, c]| context.push_triangle(first + a, first + b, first + c));
         }
-        let bands = used.windows(2).zip(0..).filter(|(pair, _)| pair[1].0 > pair[0].0);
+        let bands = used
+            .windows(2)
+            .zip(0..)
+            .filter(|(pair, _)| pair[1].0 > pair[0].0);
         for inner in bands.map(|(_, band)| first + band * ring) {
             for (a, b) in (0..ring).map(|point| (inner + point, inner + (point + 1) % ring)) {
                 context.push_triangle(a, b, b + ring);
@@ -177,18 +224,28 @@ fn middle(points: u32) -> impl Iterator<Item = [u32; 3]> {
             .map(move |point| [start(corner), point, point + 1]);
         fan.chain([[start(corner), start(corner) + points - 1, start(corner + 1)]])
     };
-    (0..4).flat_map(at_corner).chain([[0, 1, 2], [0, 2, 3]].map(|half| half.map(start)))
+    (0..4)
+        .flat_map(at_corner)
+        .chain([[0, 1, 2], [0, 2, 3]].map(|half| half.map(start)))
 }
 
 /// A rounded rectangle with this many `points` in each corner, moved `outward` from its edge.
 fn outline(size: Vec2, radius: f32, outward: f32, points: u32) -> impl Iterator<Item = Vec2> {
     let radius = radius.max(-outward).min(size.min() / 2.0);
     let (far, near) = (size.add_scalar(-radius), Vec2::repeat(radius));
-    let centres = [far, Vec2::new(near.x, far.y), near, Vec2::new(far.x, near.y)];
-    centres.into_iter().zip(0_u8..).flat_map(move |(centre, corner)| {
-        (0..points).map(move |point| {
-            let angle = (f32::from(corner) + point as f32 / (points - 1) as f32) * FRAC_PI_2;
-            centre + Vec2::new(angle.cos(), angle.sin()) * (radius + outward).max(0.0)
+    let centres = [
+        far,
+        Vec2::new(near.x, far.y),
+        near,
+        Vec2::new(far.x, near.y),
+    ];
+    centres
+        .into_iter()
+        .zip(0_u8..)
+        .flat_map(move |(centre, corner)| {
+            (0..points).map(move |point| {
+                let angle = (f32::from(corner) + point as f32 / (points - 1) as f32) * FRAC_PI_2;
+                centre + Vec2::new(angle.cos(), angle.sin()) * (radius + outward).max(0.0)
+            })
         })
-    })
 }

@@ -47,7 +47,9 @@ pub struct Layout {
 
 /// A file's links, or the group of them that has this type. Loading has checked that it is there.
 pub(super) fn links_of<T: Any + Clone + Default>(ui: &UserInterface) -> T {
-    let Some(links) = ui.user_data.value_ref() else { return T::default() };
+    let Some(links) = ui.user_data.value_ref() else {
+        return T::default();
+    };
     let as_wanted = |part: &dyn FieldValue| part.field_value_as_any_ref().downcast_ref().cloned();
     let mut group = None;
     links.fields_ref(&mut |fields| group = fields.iter().find_map(|field| as_wanted(field.value)));
@@ -88,11 +90,16 @@ pub struct Screen {
 
 impl Screen {
     pub fn load(library: &Library, path: &str) -> Result<Self> {
-        Ok(Self::of(library.get::<UserInterface>(path)?.data_ref().clone()))
+        Ok(Self::of(
+            library.get::<UserInterface>(path)?.data_ref().clone(),
+        ))
     }
 
     pub fn of(mut ui: UserInterface) -> Self {
-        links_of::<Layout>(&ui).buttons.iter().for_each(|button| button.cover(&mut ui));
+        links_of::<Layout>(&ui)
+            .buttons
+            .iter()
+            .for_each(|button| button.cover(&mut ui));
         let scroll = Scroll::of(backdrops(&ui));
         let (copies, templates, values, players) = Default::default();
         let mut screen = Self {
@@ -116,10 +123,13 @@ impl Screen {
             let widget = self.ui.node_mut(handle);
             widget.invalidate_layout();
             widget.invalidate_visual();
-            self.players.extend(widget.cast::<AnimationPlayer>().map(|_| handle));
+            self.players
+                .extend(widget.cast::<AnimationPlayer>().map(|_| handle));
             if let Some(text) = content::text(widget).filter(|text| text.contains('{')) {
-                self.templates
-                    .push((handle, row.map_or(text.clone(), |row| text.replace('#', &format!("#{row}")))));
+                self.templates.push((
+                    handle,
+                    row.map_or(text.clone(), |row| text.replace('#', &format!("#{row}"))),
+                ));
             }
             Panel::change(&mut self.ui, handle, |state| state.row = row.unwrap_or(0));
         }
@@ -156,23 +166,36 @@ impl Screen {
             let wanted = row.map_or(copies, |row| copies.get(row..=row).unwrap_or_default());
             wanted.iter().chain(row.is_none().then_some(widget))
         });
-        handles.filter_map(|handle| self.ui.try_get_node(*handle).ok()).collect()
+        handles
+            .filter_map(|handle| self.ui.try_get_node(*handle).ok())
+            .collect()
     }
 
     fn handles(&self, target: impl Target) -> Widgets {
-        self.widgets(target).iter().map(|widget| widget.handle()).collect()
+        self.widgets(target)
+            .iter()
+            .map(|widget| widget.handle())
+            .collect()
     }
 
     pub fn show(&self, target: impl Target, is_shown: bool) {
-        for widget in self.widgets(target).into_iter().filter(|widget| widget.visibility() != is_shown) {
-            self.ui.send(widget.handle(), WidgetMessage::Visibility(is_shown));
+        for widget in self
+            .widgets(target)
+            .into_iter()
+            .filter(|widget| widget.visibility() != is_shown)
+        {
+            self.ui
+                .send(widget.handle(), WidgetMessage::Visibility(is_shown));
         }
     }
 
     /// Shows or hides every button that has this action.
     pub fn show_buttons(&self, action: Action, is_shown: bool) {
         let buttons = focus::panels(&self.ui).filter(|(_, panel)| *panel.action == action);
-        self.show(&buttons.map(|(handle, _)| handle).collect::<Widgets>(), is_shown);
+        self.show(
+            &buttons.map(|(handle, _)| handle).collect::<Widgets>(),
+            is_shown,
+        );
     }
 
     /// Shows `count` copies of the pattern in its place.
@@ -186,16 +209,23 @@ impl Screen {
     pub fn repeat(&mut self, pattern: &Widgets, count: usize) -> usize {
         let mut most = count;
         for &original in pattern {
-            let Ok(widget) = self.ui.try_get_node(original) else { continue };
-            let (parent, made) = (widget.parent(), self.copies.get(&original).map_or(0, Vec::len));
+            let Ok(widget) = self.ui.try_get_node(original) else {
+                continue;
+            };
+            let (parent, made) = (
+                widget.parent(),
+                self.copies.get(&original).map_or(0, Vec::len),
+            );
             if widget.visibility() {
                 self.ui.send(original, WidgetMessage::Visibility(false));
             }
             for row in made..count {
                 let copy = self.ui.copy_node(original);
                 self.ui.link_nodes(copy, parent, false);
-                for (part, copy) in
-                    self.ui.traverse_handle_iter(original).zip(self.ui.traverse_handle_iter(copy))
+                for (part, copy) in self
+                    .ui
+                    .traverse_handle_iter(original)
+                    .zip(self.ui.traverse_handle_iter(copy))
                 {
                     self.copies.entry(part).or_default().push(copy);
                 }
@@ -216,7 +246,10 @@ impl Screen {
             for widget in self.widgets((pattern, row)) {
                 let room = self.ui.node(widget.parent()).actual_local_size().x
                     - widget.actual_local_size().x.max(widget.width());
-                let margin = Thickness { left: (room * share).round(), ..widget.margin() };
+                let margin = Thickness {
+                    left: (room * share).round(),
+                    ..widget.margin()
+                };
                 if margin != widget.margin() {
                     self.ui.send(widget.handle(), WidgetMessage::Margin(margin));
                 }
@@ -239,13 +272,19 @@ impl Screen {
 
     /// Colours a fill, or a text.
     pub fn paint(&mut self, target: impl Target, color: Color) {
-        self.handles(target).into_iter().for_each(|widget| content::set_color(&mut self.ui, widget, color));
+        self.handles(target)
+            .into_iter()
+            .for_each(|widget| content::set_color(&mut self.ui, widget, color));
     }
 
     pub fn picture(&self, target: impl Target, picture: &Option<TextureResource>) {
-        let images = self.widgets(target).into_iter().filter_map(|widget| widget.cast::<Image>());
+        let images = self
+            .widgets(target)
+            .into_iter()
+            .filter_map(|widget| widget.cast::<Image>());
         for image in images.filter(|image| *image.texture != *picture) {
-            self.ui.send(image.handle(), ImageMessage::Texture(picture.clone()));
+            self.ui
+                .send(image.handle(), ImageMessage::Texture(picture.clone()));
         }
     }
 
@@ -254,14 +293,17 @@ impl Screen {
         let scale = self.viewport.map_or(1.0, |viewport| viewport.scale());
         for widget in self.widgets(target) {
             let corner = pixel / scale - Vec2::new(widget.width(), widget.height()) / 2.0;
-            self.ui.send(widget.handle(), WidgetMessage::DesiredPosition(corner));
+            self.ui
+                .send(widget.handle(), WidgetMessage::DesiredPosition(corner));
         }
     }
 
     /// Moves the file's own animations on, and says whether any is running.
     pub fn animate(&mut self, dt: f32) -> bool {
-        let players =
-            self.players.iter().filter_map(|player| self.ui.node(*player).cast::<AnimationPlayer>());
+        let players = self
+            .players
+            .iter()
+            .filter_map(|player| self.ui.node(*player).cast::<AnimationPlayer>());
 
         // A clip shows each pose one step late, so it has ended only once it has shown its last.
         let has_ended = players
@@ -271,13 +313,19 @@ impl Screen {
             return false;
         }
         let node_overrides = Some(self.players.iter().copied().collect());
-        self.ui.update(self.ui.screen_size(), dt, &UiUpdateSwitches { node_overrides });
+        self.ui.update(
+            self.ui.screen_size(),
+            dt,
+            &UiUpdateSwitches { node_overrides },
+        );
         true
     }
 
     /// The row of the button that has the focus, if it has this action.
     pub fn focused_row(&self, action: Action) -> Option<usize> {
-        focus::focused(&self.ui).filter(|press| press.action == action).map(|press| press.row)
+        focus::focused(&self.ui)
+            .filter(|press| press.action == action)
+            .map(|press| press.row)
     }
 
     pub fn drop_focus(&mut self) {
@@ -295,7 +343,10 @@ impl Screen {
 
     /// Says whether anything moved.
     pub fn scroll(&mut self, pixels: f32) -> bool {
-        self.scroll.by(&self.ui, pixels / self.viewport.map_or(1.0, |viewport| viewport.scale()))
+        self.scroll.by(
+            &self.ui,
+            pixels / self.viewport.map_or(1.0, |viewport| viewport.scale()),
+        )
     }
 
     /// Updates the screen, and gives the focus to a `preferred` button if none that shows has it.
@@ -304,7 +355,8 @@ impl Screen {
         while self.scroll.make_room(&self.ui, viewport.scale()) {
             self.update(viewport);
         }
-        if let (None, Some(button)) = (focus::focused(&self.ui), focus::first(&self.ui, preferred)) {
+        if let (None, Some(button)) = (focus::focused(&self.ui), focus::first(&self.ui, preferred))
+        {
             focus::give(&mut self.ui, button);
             self.update(viewport);
         }
@@ -324,7 +376,13 @@ impl Screen {
             if std::iter::from_fn(|| self.ui.poll_message()).count() > 0 || pass == 0 {
                 // The engine crops pictures to this size before it scales them.
                 let size = viewport.size / viewport.scale().min(1.0);
-                self.ui.update(size, 0.0, &UiUpdateSwitches { node_overrides: Some(Default::default()) });
+                self.ui.update(
+                    size,
+                    0.0,
+                    &UiUpdateSwitches {
+                        node_overrides: Some(Default::default()),
+                    },
+                );
             }
         }
     }
@@ -335,10 +393,23 @@ impl Screen {
             return;
         }
         let (scale, layout) = (viewport.scale(), self.links::<Layout>());
-        stretch(&self.ui, &self.scroll.backdrops, viewport.size / scale, scale);
+        stretch(
+            &self.ui,
+            &self.scroll.backdrops,
+            viewport.size / scale,
+            scale,
+        );
         let insets @ [left, top, right, bottom] = viewport.insets.map(|pixels| pixels / scale);
         for handle in self.handles(&layout.safe) {
-            self.ui.send(handle, WidgetMessage::Margin(Thickness { left, top, right, bottom }));
+            self.ui.send(
+                handle,
+                WidgetMessage::Margin(Thickness {
+                    left,
+                    top,
+                    right,
+                    bottom,
+                }),
+            );
         }
         (self.scroll.height, self.scroll.insets) = (viewport.size.y / scale, insets);
         self.scroll.reset(&self.ui);
@@ -355,14 +426,26 @@ impl Screen {
 /// The widgets at the top that hold others, but for any with a width that no window has.
 fn backdrops(ui: &UserInterface) -> Widgets {
     let is_small = |widget: &UiNode| widget.width() < TIGHTEST[1];
-    let tops = ui.node(ui.root()).children().iter().map(|top| ui.node(*top));
-    tops.filter(|top| !top.children().is_empty() && !is_small(top)).map(|top| top.handle()).collect()
+    let tops = ui
+        .node(ui.root())
+        .children()
+        .iter()
+        .map(|top| ui.node(*top));
+    tops.filter(|top| !top.children().is_empty() && !is_small(top))
+        .map(|top| top.handle())
+        .collect()
 }
 
 fn stretch(ui: &UserInterface, backdrops: &Widgets, size: Vec2, scale: f32) {
-    ui.send(ui.root(), WidgetMessage::RenderTransform(Matrix3::new_scaling(scale)));
+    ui.send(
+        ui.root(),
+        WidgetMessage::RenderTransform(Matrix3::new_scaling(scale)),
+    );
     for &top in backdrops {
-        ui.send_many(top, [WidgetMessage::Width(size.x), WidgetMessage::Height(size.y)]);
+        ui.send_many(
+            top,
+            [WidgetMessage::Width(size.x), WidgetMessage::Height(size.y)],
+        );
     }
 }
 

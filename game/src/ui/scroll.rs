@@ -20,7 +20,10 @@ pub struct Scroll {
 
 impl Scroll {
     pub fn of(backdrops: Widgets) -> Self {
-        Self { backdrops, ..Self::default() }
+        Self {
+            backdrops,
+            ..Self::default()
+        }
     }
 
     pub fn reset(&mut self, ui: &UserInterface) {
@@ -47,7 +50,8 @@ impl Scroll {
             .map(|(_, panel)| panel.screen_bounds().right_bottom_corner().y / scale)
             .fold(0.0, f32::max);
         let lacking = lowest + self.offset - self.excess - (self.height - self.insets[3]);
-        let is_needed = lacking > 1.0 && !self.backdrops.is_empty() && self.excess < 10.0 * self.height;
+        let is_needed =
+            lacking > 1.0 && !self.backdrops.is_empty() && self.excess < 10.0 * self.height;
         if is_needed {
             self.excess += lacking + CLEARANCE;
             self.apply(ui);
@@ -56,10 +60,17 @@ impl Scroll {
     }
 
     pub fn show_focus(&mut self, ui: &UserInterface, scale: f32) {
-        let Some((_, button)) = focus::buttons(ui).find(|(_, panel)| panel.state.has_focus) else { return };
-        let (top, size) = (button.screen_bounds().y() / scale, button.screen_bounds().h() / scale);
-        let (above, below) =
-            (top - self.insets[1] - 4.0 * CLEARANCE, top + size + CLEARANCE + self.insets[3] - self.height);
+        let Some((_, button)) = focus::buttons(ui).find(|(_, panel)| panel.state.has_focus) else {
+            return;
+        };
+        let (top, size) = (
+            button.screen_bounds().y() / scale,
+            button.screen_bounds().h() / scale,
+        );
+        let (above, below) = (
+            top - self.insets[1] - 4.0 * CLEARANCE,
+            top + size + CLEARANCE + self.insets[3] - self.height,
+        );
         self.by(ui, above.min(0.0) + below.max(0.0));
     }
 

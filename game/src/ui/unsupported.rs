@@ -36,9 +36,12 @@ const WORKING: [fn(&UiNode) -> bool; 15] = [
 
 /// Each problem with its widget's name.
 pub fn in_interface(ui: &UserInterface) -> Vec<(String, String)> {
-    let (buttons, mut found, mut waiting) = (links_of::<Layout>(ui).buttons, Vec::new(), vec![ui.root()]);
+    let (buttons, mut found, mut waiting) =
+        (links_of::<Layout>(ui).buttons, Vec::new(), vec![ui.root()]);
     while let Some(handle) = waiting.pop() {
-        let Ok(widget) = ui.try_get_node(handle) else { continue };
+        let Ok(widget) = ui.try_get_node(handle) else {
+            continue;
+        };
         let mut warn = |problem: &str| found.push((widget.name().to_owned(), problem.to_owned()));
         if !WORKING.iter().any(|is| is(widget)) {
             warn(
@@ -48,15 +51,19 @@ pub fn in_interface(ui: &UserInterface) -> Vec<(String, String)> {
         }
         waiting.extend(widget.children());
         if is::<Button>(widget)
-            && !buttons.iter().any(|link| link.widget == handle && link.action != Action::None)
+            && !buttons
+                .iter()
+                .any(|link| link.widget == handle && link.action != Action::None)
         {
             warn(
                 "the button does nothing; give it an Action under File, Current Scene Settings: User Data, Layout, Buttons",
             );
         }
         for brush in [widget.background(), widget.foreground()] {
-            if matches!(&brush, Brush::RadialGradient { .. } | Brush::LinearGradient { .. })
-                && !matches!(&brush, Brush::LinearGradient { stops, .. } if stops.len() <= 2)
+            if matches!(
+                &brush,
+                Brush::RadialGradient { .. } | Brush::LinearGradient { .. }
+            ) && !matches!(&brush, Brush::LinearGradient { stops, .. } if stops.len() <= 2)
             {
                 warn("only a linear gradient of two colours is drawn; use an Image for any other");
             }
@@ -69,7 +76,10 @@ pub fn in_interface(ui: &UserInterface) -> Vec<(String, String)> {
 }
 
 fn font(widget: &UiNode) -> Option<FontResource> {
-    widget.cast::<Label>().map(Label::font).or_else(|| widget.cast::<Text>().map(Text::font))
+    widget
+        .cast::<Label>()
+        .map(Label::font)
+        .or_else(|| widget.cast::<Text>().map(Text::font))
 }
 
 pub fn fonts(ui: &UserInterface) -> Vec<FontResource> {
@@ -85,13 +95,29 @@ pub fn missing_letters(text: &str, fonts: &[FontResource]) -> Option<String> {
             .is_none_or(|font| font.has_glyph(letter))
     };
     let with_fallbacks = |font: &FontResource| {
-        let fallbacks = font.data_ref().as_loaded_ref().map(|font| font.fallbacks.clone());
-        fallbacks.into_iter().flatten().flatten().chain([font.clone()])
+        let fallbacks = font
+            .data_ref()
+            .as_loaded_ref()
+            .map(|font| font.fallbacks.clone());
+        fallbacks
+            .into_iter()
+            .flatten()
+            .flatten()
+            .chain([font.clone()])
     };
     let is_missing = |letter: &char| {
-        !letter.is_whitespace() && !fonts.iter().flat_map(with_fallbacks).any(|font| has(&font, *letter))
+        !letter.is_whitespace()
+            && !fonts
+                .iter()
+                .flat_map(with_fallbacks)
+                .any(|font| has(&font, *letter))
     };
-    let missing: String = text.chars().collect::<BTreeSet<_>>().into_iter().filter(is_missing).collect();
+    let missing: String = text
+        .chars()
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .filter(is_missing)
+        .collect();
     (!missing.is_empty() && !fonts.is_empty())
         .then(|| format!("its font has no glyph for `{missing}`; choose a font file that has"))
 }

@@ -28,7 +28,12 @@ pub struct Viewport {
 
 impl Viewport {
     pub fn new(width: f32, height: f32) -> Self {
-        Self { size: Vec2::new(width, height), density: 1.0, zoom: 1.0, ..Self::default() }
+        Self {
+            size: Vec2::new(width, height),
+            density: 1.0,
+            zoom: 1.0,
+            ..Self::default()
+        }
     }
 
     /// Pixels for each interface unit.
@@ -37,7 +42,10 @@ impl Viewport {
         let safe = self.size - Vec2::new(left + right, top + bottom);
         let fitting = |[long, short]: [f32; 2]| (safe.max() / long).min(safe.min() / short);
         let wanted = fitting(USUAL).max(SMALLEST_LEGIBLE * self.density) * self.zoom;
-        (wanted.min(fitting(self.tightest())) * SCALE_STEPS + 1e-3).floor().max(1.0) / SCALE_STEPS
+        (wanted.min(fitting(self.tightest())) * SCALE_STEPS + 1e-3)
+            .floor()
+            .max(1.0)
+            / SCALE_STEPS
     }
 
     /// Whether the width is too small for a landscape layout.

@@ -1,12 +1,18 @@
 //! Hits, misses and near misses.
 
-use super::street::{REACH, TOP_WAVE, assert_near, empty_run, hold, number, put_person, race, race_mut};
+use super::street::{
+    REACH, TOP_WAVE, assert_near, empty_run, hold, number, put_person, race, race_mut,
+};
 use crate::{Phase, Run, games::crowd_dash::rules::race::RacePhase};
 
 /// Runs at one person from 200 slightly different distances, and counts the hits.
 fn hits(run: &mut Run, aside: f32) -> usize {
     let is_hit = |approach: &u8| {
-        put_person(&mut run.scene.graph, aside, 3.0 + f32::from(*approach) / 397.0);
+        put_person(
+            &mut run.scene.graph,
+            aside,
+            3.0 + f32::from(*approach) / 397.0,
+        );
         hold(run, 0.0, 12);
         let race = race_mut(&mut run.scene.graph);
         race.people.take_back(|_| true);
@@ -22,7 +28,11 @@ fn every_dead_centre_approach_at_top_speed_is_a_hit() {
 
 #[test]
 fn even_the_thinnest_people_cannot_be_skipped() {
-    let sets = ["Person.depth=0.01", "Runner.depth=0.01", "Rules.start_speed=200"];
+    let sets = [
+        "Person.depth=0.01",
+        "Runner.depth=0.01",
+        "Rules.start_speed=200",
+    ];
     assert_eq!(hits(&mut empty_run(1, &sets), 0.0), 200);
 }
 
@@ -66,5 +76,8 @@ fn a_collision_stops_the_runner_at_the_person_and_ends_the_game_half_a_second_la
     hold(&mut run, 1.0, 29);
     assert_eq!(run.progress().phase, Phase::Playing);
     hold(&mut run, 1.0, 1);
-    assert_eq!((run.progress().phase, run.state().report), (Phase::Over, at_the_hit));
+    assert_eq!(
+        (run.progress().phase, run.state().report),
+        (Phase::Over, at_the_hit)
+    );
 }

@@ -14,11 +14,16 @@ use crate::{
     ui::Action,
 };
 
-const STARTERS: [fn(&mut Rig); 4] =
-    [|rig| rig.tap(KeyCode::Space), |rig| rig.tap(KeyCode::KeyR), |rig| rig.tap_pad("A"), tap_a_corner];
+const STARTERS: [fn(&mut Rig); 4] = [
+    |rig| rig.tap(KeyCode::Space),
+    |rig| rig.tap(KeyCode::KeyR),
+    |rig| rig.tap_pad("A"),
+    tap_a_corner,
+];
 
 fn tap_a_corner(rig: &mut Rig) {
-    rig.arcade.input(Input::TouchBegan(1, Vec2::new(1270.0, 710.0)));
+    rig.arcade
+        .input(Input::TouchBegan(1, Vec2::new(1270.0, 710.0)));
     rig.arcade.input(Input::TouchEnded(1));
     rig.frames(1);
 }
@@ -33,19 +38,39 @@ fn open_title(rig: &mut Rig) {
 fn keys_stick_and_finger_all_swerve_both_ways() {
     let mut rig = empty_rig(1, &[]);
     let devices: [fn(&mut Rig, f32); 4] = [
-        |rig, side| rig.down(if side < 0.0 { KeyCode::KeyA } else { KeyCode::KeyD }),
-        |rig, side| rig.down(if side < 0.0 { KeyCode::ArrowLeft } else { KeyCode::ArrowRight }),
-        |rig, side| rig.arcade.input(Input::Sticks([Vec2::x() * side, Vec2::zeros()])),
         |rig, side| {
-            rig.arcade.input(Input::TouchBegan(1, Vec2::new(600.0, 500.0)));
-            rig.arcade.input(Input::TouchMoved(1, Vec2::new(600.0 + 200.0 * side, 500.0)));
+            rig.down(if side < 0.0 {
+                KeyCode::KeyA
+            } else {
+                KeyCode::KeyD
+            })
+        },
+        |rig, side| {
+            rig.down(if side < 0.0 {
+                KeyCode::ArrowLeft
+            } else {
+                KeyCode::ArrowRight
+            })
+        },
+        |rig, side| {
+            rig.arcade
+                .input(Input::Sticks([Vec2::x() * side, Vec2::zeros()]))
+        },
+        |rig, side| {
+            rig.arcade
+                .input(Input::TouchBegan(1, Vec2::new(600.0, 500.0)));
+            rig.arcade
+                .input(Input::TouchMoved(1, Vec2::new(600.0 + 200.0 * side, 500.0)));
         },
     ];
     for (index, steer) in devices.into_iter().enumerate() {
         for (side, x) in [(-1.0, -2.0), (1.0, 0.0)] {
             steer(&mut rig, side);
             rig.frames(12);
-            assert!((rig.state().report.player.pos[0] - x).abs() < 0.01, "device {index}");
+            assert!(
+                (rig.state().report.player.pos[0] - x).abs() < 0.01,
+                "device {index}"
+            );
             // Losing the focus lets go of everything.
             rig.arcade.input(Input::FocusLost);
             rig.arcade.input(Input::FocusGained);
@@ -63,8 +88,9 @@ fn esc_p_start_and_select_each_pause_and_resume_and_the_restart_keys_wait_for_th
         |rig| rig.tap_pad("Start"),
         |rig| rig.tap_pad("Select"),
     ];
-    for (pause, phase) in
-        pausers.into_iter().flat_map(|pause| [(pause, Phase::Paused), (pause, Phase::Playing)])
+    for (pause, phase) in pausers
+        .into_iter()
+        .flat_map(|pause| [(pause, Phase::Paused), (pause, Phase::Playing)])
     {
         pause(&mut rig);
         assert_eq!(rig.state().phase, phase);
@@ -120,8 +146,16 @@ fn the_score_and_the_best_are_on_screen_and_the_best_is_kept() {
         crash(&mut rig);
         let score = rig.state().score;
         best = best.max(score);
-        assert!(best > 60 && [score, best].iter().all(|points| rig.texts().contains(&points.to_string())));
+        assert!(
+            best > 60
+                && [score, best]
+                    .iter()
+                    .all(|points| rig.texts().contains(&points.to_string()))
+        );
         rig.frames(31);
-        assert_eq!((rig.shows(&format!("Best {best}")), rig.shows("NEW BEST")), (true, has_heart));
+        assert_eq!(
+            (rig.shows(&format!("Best {best}")), rig.shows("NEW BEST")),
+            (true, has_heart)
+        );
     }
 }

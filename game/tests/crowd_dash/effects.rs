@@ -22,14 +22,20 @@ fn sparks<'a>(rig: &'a Rig, name: &str) -> &'a Sparks {
 /// Whether every particle of an effect reaches the picture, as added light of its own colour.
 fn is_drawn(rig: &Rig, name: &str) -> bool {
     let (vertices, alive) = (rig.batch().blended.vertices, &sparks(rig, name).alive);
-    let source = **rig.graph()[node(rig.graph(), name)].local_transform().position();
+    let source = **rig.graph()[node(rig.graph(), name)]
+        .local_transform()
+        .position();
     let shows = |place: Vec3, color: Color| {
         vertices.iter().any(|vertex| {
-            let is_light = vertex.color[..3] == [color.r, color.g, color.b] && vertex.detail[3] == u8::MAX;
+            let is_light =
+                vertex.color[..3] == [color.r, color.g, color.b] && vertex.detail[3] == u8::MAX;
             is_light && (Vec3::from(vertex.position) - place).norm() < 0.5
         })
     };
-    !alive.is_empty() && alive.iter().all(|spark| shows(source + spark.position, spark.color))
+    !alive.is_empty()
+        && alive
+            .iter()
+            .all(|spark| shows(source + spark.position, spark.color))
 }
 
 fn atmosphere(rig: &Rig) -> &Atmosphere {
@@ -56,7 +62,14 @@ fn a_heart_bursts_into_18_pink_sparks_that_rise_and_fall() {
         && spark.color.r > spark.color.b
         && spark.color.b > spark.color.g));
     rig.frames(34);
-    assert_eq!(sparks(&rig, "HeartBurst").alive.iter().filter(|spark| spark.velocity.y < 0.0).count(), 18);
+    assert_eq!(
+        sparks(&rig, "HeartBurst")
+            .alive
+            .iter()
+            .filter(|spark| spark.velocity.y < 0.0)
+            .count(),
+        18
+    );
     rig.frames(2);
     assert!(sparks(&rig, "HeartBurst").alive.is_empty());
 }
@@ -69,7 +82,9 @@ fn the_trail_is_40_cyan_sparks_a_second_at_the_feet_and_more_at_speed() {
         let trail = &sparks(&rig, "Trail").alive;
         assert_near(trail.len() as f32, in_a_second, 1.0);
         let newest = trail.last().unwrap();
-        assert!(newest.position.norm() < 0.8 && newest.color.r < newest.color.g.min(newest.color.b) / 2);
+        assert!(
+            newest.position.norm() < 0.8 && newest.color.r < newest.color.g.min(newest.color.b) / 2
+        );
         assert!(is_drawn(&rig, "Trail"));
     }
 }
@@ -79,10 +94,19 @@ fn a_death_throws_35_white_and_coloured_sparks_every_way() {
     let mut rig = empty_rig(1, &[]);
     crash(&mut rig);
     let burst = &sparks(&rig, "DeathBurst").alive;
-    let white = burst.iter().filter(|spark| spark.color == Color::WHITE).count();
+    let white = burst
+        .iter()
+        .filter(|spark| spark.color == Color::WHITE)
+        .count();
     assert!(burst.len() == 35 && (5..30).contains(&white) && is_drawn(&rig, "DeathBurst"));
-    for way in [Vec3::x(), Vec3::y(), Vec3::z()].into_iter().flat_map(|axis| [axis, -axis]) {
-        assert!(burst.iter().any(|spark| spark.velocity.dot(&way) > 1.0), "none flies along {way:?}");
+    for way in [Vec3::x(), Vec3::y(), Vec3::z()]
+        .into_iter()
+        .flat_map(|axis| [axis, -axis])
+    {
+        assert!(
+            burst.iter().any(|spark| spark.velocity.dot(&way) > 1.0),
+            "none flies along {way:?}"
+        );
     }
     rig.frames(90);
     assert!(sparks(&rig, "DeathBurst").alive.is_empty() && sparks(&rig, "Trail").alive.is_empty());
@@ -95,7 +119,11 @@ fn forty_motes_of_all_ages_drift_round_the_runner() {
         rig.frames(101);
         let motes = &sparks(&rig, "Motes").alive;
         assert!((39..=40).contains(&motes.len()) && is_drawn(&rig, "Motes"));
-        assert!(motes.iter().all(|mote| mote.position.norm() < 20.0 && mote.velocity.norm() > 0.0));
+        assert!(
+            motes
+                .iter()
+                .all(|mote| mote.position.norm() < 20.0 && mote.velocity.norm() > 0.0)
+        );
         assert!(motes.iter().any(|mote| mote.age < 0.5) && motes.iter().any(|mote| mote.age > 3.5));
     }
 }
@@ -111,7 +139,13 @@ fn a_milestone_shakes_the_camera_and_a_death_does_so_half_as_hard_again() {
     }
     crash(&mut rig);
     assert_near(shaking(&mut rig, rest, 1)[0], 0.375, 1e-3);
-    assert!(rig.arcade.services.requests.iter().any(|request| matches!(request, Request::Rumble { .. })));
+    assert!(
+        rig.arcade
+            .services
+            .requests
+            .iter()
+            .any(|request| matches!(request, Request::Rumble { .. }))
+    );
 }
 
 #[test]
@@ -129,13 +163,23 @@ fn the_camera_tilts_against_a_swerve_and_levels_again() {
 
 #[test]
 fn the_view_widens_and_the_fog_turns_purple_with_speed() {
-    for (wave, degrees, fog) in [(1, 70.0, [5, 5, 16]), (4, 77.5, [10, 6, 20]), (TOP_WAVE, 85.0, [16, 8, 24])]
-    {
+    for (wave, degrees, fog) in [
+        (1, 70.0, [5, 5, 16]),
+        (4, 77.5, [10, 6, 20]),
+        (TOP_WAVE, 85.0, [16, 8, 24]),
+    ] {
         let rig = empty_rig(wave, &[]);
-        let camera = rig.graph()[node(rig.graph(), "Camera")].cast::<Camera>().unwrap();
-        let Projection::Perspective(projection) = camera.projection() else { panic!("no perspective") };
+        let camera = rig.graph()[node(rig.graph(), "Camera")]
+            .cast::<Camera>()
+            .unwrap();
+        let Projection::Perspective(projection) = camera.projection() else {
+            panic!("no perspective")
+        };
         assert_near(projection.fov.to_degrees(), degrees, 0.01);
-        assert_eq!(*atmosphere(&rig).background, Color::opaque(fog[0], fog[1], fog[2]));
+        assert_eq!(
+            *atmosphere(&rig).background,
+            Color::opaque(fog[0], fog[1], fog[2])
+        );
     }
 }
 

@@ -23,7 +23,11 @@ const LINES: usize = 79;
 const VARIANTS: [&[&str]; 4] = [
     &[],
     &["Rules.start_speed=30", "Crowd.growth_seconds=1"],
-    &["Crowd.late_fewest=12", "Crowd.late_most=12", "Crowd.pool=200"],
+    &[
+        "Crowd.late_fewest=12",
+        "Crowd.late_most=12",
+        "Crowd.pool=200",
+    ],
     &["Crowd.late_interval=0.05", "Crowd.pool=200"],
 ];
 
@@ -41,9 +45,14 @@ fn survey(mut run: Run) -> Vec<Moment> {
     for _ in 0..=TICKS {
         let race = race_mut(&mut run.scene.graph);
         distances.push(race.distance);
-        for (pool, seen) in [(&mut race.people, &mut people), (&mut race.hearts, &mut hearts)] {
+        for (pool, seen) in [
+            (&mut race.people, &mut people),
+            (&mut race.hearts, &mut hearts),
+        ] {
             seen.extend(
-                pool.out.iter().map(|one| (one.position.x, race.distance + f64::from(one.position.y))),
+                pool.out
+                    .iter()
+                    .map(|one| (one.position.x, race.distance + f64::from(one.position.y))),
             );
             pool.take_back(|_| true);
         }
@@ -53,12 +62,22 @@ fn survey(mut run: Run) -> Vec<Moment> {
     let mut moments = vec![Moment::default(); TICKS];
     for (x, along) in people {
         let (enters, leaves) = (tick_at(along - REACH_ALONG), tick_at(along + REACH_ALONG));
-        moments.iter_mut().take(leaves + 1).skip(enters).for_each(|moment| moment.people.push(x));
-        let reacting = moments.iter_mut().take(leaves + 1 + REACTION_TICKS as usize).skip(enters);
+        moments
+            .iter_mut()
+            .take(leaves + 1)
+            .skip(enters)
+            .for_each(|moment| moment.people.push(x));
+        let reacting = moments
+            .iter_mut()
+            .take(leaves + 1 + REACTION_TICKS as usize)
+            .skip(enters);
         reacting.for_each(|moment| moment.is_reacting = true);
     }
     for (x, along) in hearts {
-        moments.get_mut(tick_at(along)).into_iter().for_each(|moment| moment.hearts.push(x));
+        moments
+            .get_mut(tick_at(along))
+            .into_iter()
+            .for_each(|moment| moment.hearts.push(x));
     }
     moments
 }
@@ -74,14 +93,22 @@ fn slow_path(moments: &[Moment]) -> Option<Vec<f32>> {
     let mut safe = vec![[true; LINES]; moments.len() + 1];
     for (tick, moment) in moments.iter().enumerate().rev() {
         safe[tick] = std::array::from_fn(|line| {
-            moment.people.iter().all(|person| (person - x(line)).abs() > REACH + 0.01)
-                && moment.hearts.iter().all(|heart| (heart - x(line)).abs() < 1.0)
+            moment
+                .people
+                .iter()
+                .all(|person| (person - x(line)).abs() > REACH + 0.01)
+                && moment
+                    .hearts
+                    .iter()
+                    .all(|heart| (heart - x(line)).abs() < 1.0)
                 && moves(moment, line).any(|next| safe[tick + 1][next])
         });
     }
     let mut line = LINES / 2;
     let tilt = |(moment, safe): (&Moment, &[bool; LINES])| {
-        let next = moves(moment, line).filter(|next| safe[*next]).min_by_key(|next| next.abs_diff(line))?;
+        let next = moves(moment, line)
+            .filter(|next| safe[*next])
+            .min_by_key(|next| next.abs_diff(line))?;
         Some((next as f32 - std::mem::replace(&mut line, next) as f32) * TILT)
     };
     moments.iter().zip(&safe[1..]).map(tilt).collect()

@@ -18,14 +18,21 @@ use crate::{
 
 static WITH_CYCLIST: LazyLock<Library> = LazyLock::new(|| {
     let mut files = support::files();
-    let cyclist =
-        copy_scene(&mut files, "data/crowd_dash/person.rgs", "data/crowd_dash/cyclist.rgs", |graph| {
+    let cyclist = copy_scene(
+        &mut files,
+        "data/crowd_dash/person.rgs",
+        "data/crowd_dash/cyclist.rgs",
+        |graph| {
             set_all(graph, &["Person.width=1.8", "Person.motion_across=5"]);
             let root = graph.get_root();
             graph[root].set_name("Cyclist");
-        });
+        },
+    );
     edit_scene(&mut files, "data/crowd_dash/street.rgs", |graph| {
-        let mut kind = Weighted { weight: 0.5, ..Weighted::default() };
+        let mut kind = Weighted {
+            weight: 0.5,
+            ..Weighted::default()
+        };
         kind.prefab.0 = Some(cyclist);
         script::<Crowd>(graph).kinds.push(kind);
     });
@@ -34,10 +41,23 @@ static WITH_CYCLIST: LazyLock<Library> = LazyLock::new(|| {
 
 #[test]
 fn a_cyclist_crosses_the_street_from_kerb_to_kerb() {
-    let mut run = Run::new(&WITH_CYCLIST, &support::setup(GAME, 1, 1, &["Rules.hitbox_share=0"])).unwrap();
+    let mut run = Run::new(
+        &WITH_CYCLIST,
+        &support::setup(GAME, 1, 1, &["Rules.hitbox_share=0"]),
+    )
+    .unwrap();
     assert_eq!(run.content()[0].1, ["Person", "Cyclist"]);
-    let (mut left, mut right, limit) =
-        (0.0_f32, 0.0_f32, run.scene.graph.only::<DashRules>().unwrap().course.obstacles[1].limit);
+    let (mut left, mut right, limit) = (
+        0.0_f32,
+        0.0_f32,
+        run.scene
+            .graph
+            .only::<DashRules>()
+            .unwrap()
+            .course
+            .obstacles[1]
+            .limit,
+    );
     for _ in 0..900 {
         hold(&mut run, 0.0, 1);
         for one in &race(&run.scene.graph).people.out {
@@ -58,7 +78,14 @@ fn a_cyclist_crosses_the_street_from_kerb_to_kerb() {
 
 #[test]
 fn a_stumble_costs_points_once_and_the_run_goes_on() {
-    let mut run = empty_run(1, &["Person.effect=Stumble", "Person.penalty=5", "Rules.distance_score=1"]);
+    let mut run = empty_run(
+        1,
+        &[
+            "Person.effect=Stumble",
+            "Person.penalty=5",
+            "Rules.distance_score=1",
+        ],
+    );
     put_person(&mut run.scene.graph, 0.0, 10.0);
     hold(&mut run, 0.0, 120);
     assert!(race(&run.scene.graph).is_running());
@@ -68,8 +95,14 @@ fn a_stumble_costs_points_once_and_the_run_goes_on() {
 #[test]
 fn a_shield_a_magnet_and_double_points_each_last_their_time() {
     let taken = |effect: &str| {
-        let mut run =
-            empty_run(1, &[&format!("Heart.effect={effect}"), "Heart.effect_seconds=1", "Heart.score=10"]);
+        let mut run = empty_run(
+            1,
+            &[
+                &format!("Heart.effect={effect}"),
+                "Heart.effect_seconds=1",
+                "Heart.score=10",
+            ],
+        );
         put_heart(&mut run.scene.graph, 0.0, 1.0);
         run
     };

@@ -24,7 +24,10 @@ fn death_stops_the_music_the_lament_follows_and_a_restart_brings_the_music_back(
     let tunes = |rig: &Rig| ["music", "music-lament"].map(|tune| rig.is_looping(tune));
     assert_eq!(tunes(&rig), [true, false]);
     crash(&mut rig);
-    assert_eq!((tunes(&rig), rig.times_played("death")), ([false, false], 1));
+    assert_eq!(
+        (tunes(&rig), rig.times_played("death")),
+        ([false, false], 1)
+    );
     rig.frames(47);
     assert_eq!(tunes(&rig), [false, false]);
     rig.frames(2);
@@ -62,7 +65,14 @@ fn a_button_clicks() {
     rig.tap(KeyCode::KeyP);
     rig.tap(KeyCode::Enter);
     assert_eq!(rig.times_played("click"), 1);
-    assert!(rig.graph().only::<crate::kit::Poster>().unwrap().click.get(rig.graph()).is_some());
+    assert!(
+        rig.graph()
+            .only::<crate::kit::Poster>()
+            .unwrap()
+            .click
+            .get(rig.graph())
+            .is_some()
+    );
 }
 
 #[test]
@@ -73,15 +83,29 @@ fn sound_starts_with_the_first_input_and_mute_outlasts_a_restart() {
     rig.tap(KeyCode::KeyM);
     rig.tap(KeyCode::KeyP);
     rig.tap(KeyCode::KeyR);
-    assert!(rig.heard.0.borrow().is_open && rig.heard.0.borrow().gains == [0.0; 2] && rig.state().tick < 3);
-    assert!(Rig::launcher(&rig.storage).arcade.services.saves.profile.muted);
+    assert!(
+        rig.heard.0.borrow().is_open
+            && rig.heard.0.borrow().gains == [0.0; 2]
+            && rig.state().tick < 3
+    );
+    assert!(
+        Rig::launcher(&rig.storage)
+            .arcade
+            .services
+            .saves
+            .profile
+            .muted
+    );
 }
 
 #[test]
 fn both_tunes_keep_to_c_minor() {
     let run = support::run(GAME, 1, 1, &[]);
     for (node, tune) in audio::sounds(&run.scene.graph).filter(|(_, sound)| *sound.looped) {
-        let pitched = tune.tracks.iter().filter(|track| track.waveform.as_ref() != "Noise");
+        let pitched = tune
+            .tracks
+            .iter()
+            .filter(|track| track.waveform.as_ref() != "Noise");
         let notes = pitched.flat_map(|track| track.notes.split([' ', '+']));
         for note in notes.filter(|note| note.starts_with(char::is_alphabetic)) {
             // B is the leading note.

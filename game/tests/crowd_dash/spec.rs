@@ -37,11 +37,23 @@ fn the_shipped_data_holds_the_required_values() {
     let run = support::run(GAME, 1, 1, &[]);
     let fields = run.fields();
     let tunes = ["music.tempo=130", "music-lament.tempo=60"];
-    for (name, value) in REQUIRED.split_whitespace().chain(tunes).filter_map(|set| set.split_once('=')) {
+    for (name, value) in REQUIRED
+        .split_whitespace()
+        .chain(tunes)
+        .filter_map(|set| set.split_once('='))
+    {
         let found = fields.iter().find(|field| field.name == name);
-        assert_eq!(found.map(|field| field.value.as_str()), Some(value), "{name}");
+        assert_eq!(
+            found.map(|field| field.value.as_str()),
+            Some(value),
+            "{name}"
+        );
     }
     for series in run.difficulty() {
-        assert!(series.values.is_sorted() && series.values.first() < series.values.last(), "{}", series.name);
+        assert!(
+            series.values.is_sorted() && series.values.first() < series.values.last(),
+            "{}",
+            series.name
+        );
     }
 }

@@ -29,7 +29,11 @@ pub fn race(graph: &Graph) -> &Race {
 }
 
 pub fn race_mut(graph: &mut Graph) -> &mut Race {
-    &mut graph.linear_iter_mut().find_map(|node| node.try_get_script_mut::<DashRules>()).unwrap().state
+    &mut graph
+        .linear_iter_mut()
+        .find_map(|node| node.try_get_script_mut::<DashRules>())
+        .unwrap()
+        .state
 }
 
 pub fn put_person(graph: &mut Graph, x: f32, ahead: f32) {
@@ -67,12 +71,18 @@ pub fn number(run: &Run, name: &str) -> f32 {
 }
 
 pub fn node(graph: &Graph, name: &str) -> Handle<Node> {
-    graph.find_by_name_from_root(name).unwrap_or_else(|| panic!("no node {name}")).0
+    graph
+        .find_by_name_from_root(name)
+        .unwrap_or_else(|| panic!("no node {name}"))
+        .0
 }
 
 #[track_caller]
 pub fn assert_near(found: f32, expected: f32, within: f32) {
-    assert!((found - expected).abs() <= within, "{found} is not within {within} of {expected}");
+    assert!(
+        (found - expected).abs() <= within,
+        "{found} is not within {within} of {expected}"
+    );
 }
 
 pub fn lens(rig: &Rig) -> CameraView {

@@ -42,11 +42,16 @@ pub fn with_rules<R>(graph: &mut Graph, work: impl FnOnce(&mut RumbleRules, &mut
 }
 
 pub fn place_enemy(graph: &mut Graph, position: Vec2) -> Handle<Node> {
-    with_rules(graph, |rules, graph| rules.referee(graph).spawn(0, position, Vec2::zeros())).unwrap()
+    with_rules(graph, |rules, graph| {
+        rules.referee(graph).spawn(0, position, Vec2::zeros())
+    })
+    .unwrap()
 }
 
 pub fn place_cheese(graph: &mut Graph, position: Vec2) {
-    with_rules(graph, |rules, _| rules.state.tally.cheeses.push(Dropped { id: 0, position }));
+    with_rules(graph, |rules, _| {
+        rules.state.tally.cheeses.push(Dropped { id: 0, position })
+    });
 }
 
 pub fn clear_enemies(graph: &mut Graph) {
@@ -56,12 +61,18 @@ pub fn clear_enemies(graph: &mut Graph) {
 impl Arena {
     /// A wave as it starts, with the spec's values and then `sets`.
     pub fn at(wave: u32, seed: u64, sets: &[&str]) -> Self {
-        Self { run: support::run(GAME, seed, wave, &spec::pinned(sets)) }
+        Self {
+            run: support::run(GAME, seed, wave, &spec::pinned(sets)),
+        }
     }
 
     /// No enemies and no next wave. Those placed stand still unless `sets` gives them speed.
     pub fn empty(sets: &[&str]) -> Self {
-        let mut arena = Self::at(1, 1, &[&["Rules.wave_gap=600", "Waves.first_speed=0"], sets].concat());
+        let mut arena = Self::at(
+            1,
+            1,
+            &[&["Rules.wave_gap=600", "Waves.first_speed=0"], sets].concat(),
+        );
         arena.clear();
         arena
     }
@@ -78,7 +89,10 @@ impl Arena {
         place_enemy(self.graph(), position)
     }
 
-    pub fn enemy(&mut self, node: Handle<Node>) -> &mut crate::games::rat_rumble::rules::enemy::EnemyState {
+    pub fn enemy(
+        &mut self,
+        node: Handle<Node>,
+    ) -> &mut crate::games::rat_rumble::rules::enemy::EnemyState {
         &mut self.graph().script_mut::<EnemyRat>(node).unwrap().state
     }
 
@@ -119,7 +133,12 @@ impl Arena {
     ) -> Vec<u32> {
         let came = |(command, tick)| {
             self.run.tick(command);
-            self.rules().state.events.iter().any(is_wanted).then_some(tick)
+            self.rules()
+                .state
+                .events
+                .iter()
+                .any(is_wanted)
+                .then_some(tick)
         };
         commands.into_iter().zip(0..).filter_map(came).collect()
     }
@@ -131,5 +150,8 @@ impl Arena {
 
 #[track_caller]
 pub fn assert_near(actual: f32, expected: f32) {
-    assert!((actual - expected).abs() < 0.01, "{actual} is not {expected}");
+    assert!(
+        (actual - expected).abs() < 0.01,
+        "{actual} is not {expected}"
+    );
 }

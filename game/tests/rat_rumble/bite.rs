@@ -24,7 +24,10 @@ fn a_bite_hits_at_47_degrees_and_misses_at_49_on_either_side() {
 
 #[test]
 fn reach_runs_to_the_edge_of_the_enemys_body() {
-    assert_eq!([1.49, 1.51].map(|distance| hp_after_a_bite(polar(distance, 0.0))), [14, 30]);
+    assert_eq!(
+        [1.49, 1.51].map(|distance| hp_after_a_bite(polar(distance, 0.0))),
+        [14, 30]
+    );
 }
 
 #[test]
@@ -45,9 +48,22 @@ fn a_held_bite_repeats_every_17_ticks_and_not_a_tick_early() {
 
 #[test]
 fn a_press_six_ticks_early_is_kept_and_one_seven_early_is_not() {
-    let (bite, rest) = (once(holding(Button::Bite)), |ticks| repeat_n(Command::default(), ticks));
-    assert_eq!(snaps(bite.clone().chain(rest(10)).chain(bite.clone()).chain(rest(30))), [0, 17]);
-    assert_eq!(snaps(bite.clone().chain(rest(9)).chain(bite).chain(rest(30))), [0]);
+    let (bite, rest) = (once(holding(Button::Bite)), |ticks| {
+        repeat_n(Command::default(), ticks)
+    });
+    assert_eq!(
+        snaps(
+            bite.clone()
+                .chain(rest(10))
+                .chain(bite.clone())
+                .chain(rest(30))
+        ),
+        [0, 17]
+    );
+    assert_eq!(
+        snaps(bite.clone().chain(rest(9)).chain(bite).chain(rest(30))),
+        [0]
+    );
 }
 
 #[test]
@@ -64,23 +80,41 @@ fn a_bitten_enemy_is_stunned_for_eight_ticks() {
 
 #[test]
 fn a_kill_scores_ten_and_no_fourth_cheese_drops() {
-    let mut arena = Arena::empty(&["Rules.cheese_chance=1", "Player.bite_damage=30", "Player.bite_cone=360"]);
+    let mut arena = Arena::empty(&[
+        "Rules.cheese_chance=1",
+        "Player.bite_damage=30",
+        "Player.bite_cone=360",
+    ]);
     for angle in [0.0, 72.0, 144.0, 216.0, 288.0] {
         arena.place_enemy(polar(1.4, angle));
     }
     arena.press(Button::Bite);
     let state = arena.run.state();
-    assert_eq!((state.score, state.report.enemies.len(), state.report.pickups.len()), (50, 0, 3));
+    assert_eq!(
+        (
+            state.score,
+            state.report.enemies.len(),
+            state.report.pickups.len()
+        ),
+        (50, 0, 3)
+    );
 }
 
 #[test]
 fn about_18_kills_in_a_hundred_drop_cheese() {
-    let mut arena =
-        Arena::empty(&["Player.bite_damage=30", "Player.bite_cooldown=0", "Cheese.touch_distance=5"]);
+    let mut arena = Arena::empty(&[
+        "Player.bite_damage=30",
+        "Player.bite_cooldown=0",
+        "Cheese.touch_distance=5",
+    ]);
     let heals: usize = (0..4000)
         .map(|_| {
             arena.place_enemy(polar(1.3, 0.0));
-            arena.ticks_of([holding(Button::Bite)], |event| matches!(event, Event::Healed { .. })).len()
+            arena
+                .ticks_of([holding(Button::Bite)], |event| {
+                    matches!(event, Event::Healed { .. })
+                })
+                .len()
         })
         .sum();
     assert!((640..800).contains(&heals), "{heals} of 4000");

@@ -14,7 +14,9 @@ fn first_rounds(skill: Skill, wave: u32, stop_at: u32) -> impl Iterator<Item = R
 }
 
 fn count_waves(skill: Skill, stop_at: u32, wanted: std::ops::RangeInclusive<u32>) -> usize {
-    first_rounds(skill, 1, stop_at).filter(|run| wanted.contains(&run.progress().wave)).count()
+    first_rounds(skill, 1, stop_at)
+        .filter(|run| wanted.contains(&run.progress().wave))
+        .count()
 }
 
 #[test]
@@ -36,7 +38,8 @@ fn the_expert_typically_gets_past_wave_100() {
 fn the_expert_beats_wave_400_in_some_tries_but_not_most() {
     let has_won = |run: &Run| {
         run.scene.graph.linear_iter().any(|node| {
-            node.try_get_script::<RumbleRules>().is_some_and(|rules| rules.state.tally.rounds[0] == 1)
+            node.try_get_script::<RumbleRules>()
+                .is_some_and(|rules| rules.state.tally.rounds[0] == 1)
         })
     };
     let wins = first_rounds(Skill::Expert, 400, 0).filter(has_won).count();

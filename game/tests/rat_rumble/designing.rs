@@ -19,13 +19,18 @@ const ARENA: &str = "data/rat_rumble/arena.rgs";
 fn edited(path: &str, sets: &[&str]) -> DataFiles {
     let mut files = support::files();
     edit_scene(&mut files, path, |graph| {
-        sets.iter().for_each(|set| assert!(support::set(graph, set).unwrap(), "{set}"))
+        sets.iter()
+            .for_each(|set| assert!(support::set(graph, set).unwrap(), "{set}"))
     });
     files
 }
 
 fn run(files: DataFiles, wave: u32) -> Run {
-    Run::new(&Library::load(files).unwrap(), &support::setup(GAME, 1, wave, &[])).unwrap()
+    Run::new(
+        &Library::load(files).unwrap(),
+        &support::setup(GAME, 1, wave, &[]),
+    )
+    .unwrap()
 }
 
 #[test]
@@ -52,11 +57,27 @@ fn floor_grid_ring_wall_and_spawn_band_follow_the_radius() {
         "Floor.glow_width=0.2",
     ];
     let mut rig = Rig::playing_with(edited(ARENA, &["Rules.arena_radius=16"]), GAME, 1, &sets);
-    assert!(rig.state().report.enemies.iter().all(|enemy| Vec2::from(enemy.pos).norm() > 12.7));
+    assert!(
+        rig.state()
+            .report
+            .enemies
+            .iter()
+            .all(|enemy| Vec2::from(enemy.pos).norm() > 12.7)
+    );
     let batch = rig.batch();
     let reach = |vertex: &crate::render::Vertex| Vec3::from(vertex.position).xz().norm();
-    assert!(batch.sheets.vertices.iter().map(reach).all(|reach| reach == 0.0 || (reach - 16.0).abs() < 0.01));
-    let floor = rig.graph().only::<crate::games::rat_rumble::view::floor::Floor>().unwrap();
+    assert!(
+        batch
+            .sheets
+            .vertices
+            .iter()
+            .map(reach)
+            .all(|reach| reach == 0.0 || (reach - 16.0).abs() < 0.01)
+    );
+    let floor = rig
+        .graph()
+        .only::<crate::games::rat_rumble::view::floor::Floor>()
+        .unwrap();
     for color in [*floor.grid_color, *floor.ring_color] {
         let marks: Vec<_> = batch
             .blended
@@ -77,15 +98,24 @@ fn bigger_ears_in_the_rat_prefab_reach_the_player_and_every_enemy() {
     let mut files = support::files();
     edit_scene(&mut files, "data/rat_rumble/rat.rgs", |graph| {
         let ears = graph.find_by_name_from_root("Ears").unwrap().0;
-        graph[ears].local_transform_mut().set_scale(Vec3::repeat(1.9));
+        graph[ears]
+            .local_transform_mut()
+            .set_scale(Vec3::repeat(1.9));
     });
     let run = run(files, 1);
     let count = |is_wanted: &dyn Fn(&Node) -> bool| {
-        run.scene.graph.linear_iter().filter(|node| is_wanted(node)).count()
+        run.scene
+            .graph
+            .linear_iter()
+            .filter(|node| is_wanted(node))
+            .count()
     };
     let rats = count(&|node| ["Player", "Enemy"].contains(&node.name()));
     assert!(rats > 1);
-    assert_eq!(count(&|node| node.name() == "Ears" && node.local_transform().scale().x == 1.9), rats);
+    assert_eq!(
+        count(&|node| node.name() == "Ears" && node.local_transform().scale().x == 1.9),
+        rats
+    );
 }
 
 #[test]
@@ -97,15 +127,23 @@ fn a_boost_makes_waves_20_to_60_harder_and_no_others() {
         "Waves.boosts[0].to_wave=60",
         "Waves.boosts[0].hp=2",
     ];
-    let [before, after] =
-        [&boost[..1], &boost[..]].map(|sets| run(edited(ARENA, sets), 1).difficulty().remove(1).values);
-    let harder: Vec<_> = (1..=before.len()).filter(|wave| after[wave - 1] > before[wave - 1]).collect();
+    let [before, after] = [&boost[..1], &boost[..]]
+        .map(|sets| run(edited(ARENA, sets), 1).difficulty().remove(1).values);
+    let harder: Vec<_> = (1..=before.len())
+        .filter(|wave| after[wave - 1] > before[wave - 1])
+        .collect();
     assert_eq!(harder, (20..=60).collect::<Vec<_>>());
 }
 
 #[test]
 fn a_twenty_wave_game_ends_on_its_final_banner() {
-    let files = edited(ARENA, &["Waves.count=20", "Rules.banner_final_wave=WAVE {wave} — FINAL"]);
+    let files = edited(
+        ARENA,
+        &[
+            "Waves.count=20",
+            "Rules.banner_final_wave=WAVE {wave} — FINAL",
+        ],
+    );
     assert!(Rig::playing_with(files, GAME, 20, &[]).shows("WAVE 20 — FINAL"));
 }
 
@@ -123,7 +161,11 @@ fn a_new_milestone_colours_its_waves_and_a_fourth_skin_gets_a_button() {
     assert_eq!(*tints(&rig, "Enemy")[0].coat, Color::GREEN);
     rig.click(Action::Skin, "", 3);
     assert_eq!(
-        (rig.arcade.report().skin.as_str(), *tints(&rig, "Player")[0].coat, rig.shows("Lime")),
+        (
+            rig.arcade.report().skin.as_str(),
+            *tints(&rig, "Player")[0].coat,
+            rig.shows("Lime")
+        ),
         ("Lime", Color::opaque(0xaa, 0xff, 0), true)
     );
 }
@@ -132,7 +174,12 @@ fn a_new_milestone_colours_its_waves_and_a_fourth_skin_gets_a_button() {
 fn cheese_can_bob_higher_and_heal_40() {
     let files = edited(
         "data/rat_rumble/cheese.rgs",
-        &["Cheese.heal=40", "Cheese.hover=0", "Cheese.bob_height=2", "Cheese.bob_rate=1"],
+        &[
+            "Cheese.heal=40",
+            "Cheese.hover=0",
+            "Cheese.bob_height=2",
+            "Cheese.bob_rate=1",
+        ],
     );
     let mut rig = Rig::playing_with(files, GAME, 1, &[]);
     place_cheese(rig.graph_mut(), polar(3.0, 0.0));
@@ -159,25 +206,45 @@ fn the_health_bar_can_move_a_help_line_be_reworded_and_the_tempo_change() {
     let rig = Rig::playing_with(files.clone(), GAME, 1, &[]);
     assert!(rig.shows("Chomp with Space"));
     assert!(
-        rig.arcade.picture().1[0].find_by_name_from_root("Health").unwrap().1.screen_position().y > 200.0
+        rig.arcade.picture().1[0]
+            .find_by_name_from_root("Health")
+            .unwrap()
+            .1
+            .screen_position()
+            .y
+            > 200.0
     );
-    let music_length = |files| support::sound(&Library::load(files).unwrap(), "rat-rumble", "music").len();
-    assert!(music_length(files).abs_diff(2 * music_length(edited(ARENA, &["music.tempo=120"]))) <= 4);
+    let music_length =
+        |files| support::sound(&Library::load(files).unwrap(), "rat-rumble", "music").len();
+    assert!(
+        music_length(files).abs_diff(2 * music_length(edited(ARENA, &["music.tempo=120"]))) <= 4
+    );
 }
 
 #[test]
 fn saving_a_scene_while_playing_applies_it_on_the_same_wave() {
     let mut rig = Rig::playing(GAME, 12, &[]);
     rig.frames(30);
-    rig.arcade.reload(Library::load(edited(ARENA, &["Waves.first_hp=777", "Waves.late_hp=777"])));
+    rig.arcade.reload(Library::load(edited(
+        ARENA,
+        &["Waves.first_hp=777", "Waves.late_hp=777"],
+    )));
     rig.frames(1);
-    assert_eq!((rig.state().wave, rig.state().report.enemies[0].hp), (12, Some(777)));
+    assert_eq!(
+        (rig.state().wave, rig.state().report.enemies[0].hp),
+        (12, Some(777))
+    );
 }
 
 #[test]
 fn a_game_shortened_while_playing_goes_on_at_its_last_wave() {
     let mut rig = Rig::playing(GAME, 30, &[]);
-    rig.arcade.reload(Library::load(edited(ARENA, &["Waves.count=20"])));
+    rig.arcade
+        .reload(Library::load(edited(ARENA, &["Waves.count=20"])));
     assert_eq!(rig.state().wave, 20);
-    support::play(&mut rig.arcade.runs.session.as_mut().unwrap().run, Skill::Idle, |run| run.ticks() == 10);
+    support::play(
+        &mut rig.arcade.runs.session.as_mut().unwrap().run,
+        Skill::Idle,
+        |run| run.ticks() == 10,
+    );
 }

@@ -4,7 +4,9 @@ use super::arena::{Arena, assert_near, polar};
 use crate::{Command, games::rat_rumble::rules::Event, prelude::*, sim::Button};
 
 fn hurts(arena: &mut Arena, ticks: usize) -> Vec<u32> {
-    arena.ticks_of(repeat_n(Command::default(), ticks), |event| matches!(event, Event::Hurt { .. }))
+    arena.ticks_of(repeat_n(Command::default(), ticks), |event| {
+        matches!(event, Event::Hurt { .. })
+    })
 }
 
 #[test]
@@ -18,7 +20,8 @@ fn enemies_appear_in_the_outer_band_and_clear_of_the_player() {
         assert_eq!(enemies.len(), 22);
         for position in enemies.iter().map(|enemy| Vec2::from(enemy.pos)) {
             assert!(
-                (8.99..11.05).contains(&position.norm()) && (position - arena.position()).norm() >= 5.0,
+                (8.99..11.05).contains(&position.norm())
+                    && (position - arena.position()).norm() >= 5.0,
                 "{position}"
             );
         }
@@ -39,7 +42,12 @@ fn an_enemy_gathers_speed_turns_at_its_rate_and_halts_at_the_edge_of_its_range()
 
 #[test]
 fn an_enemy_bites_within_its_range_and_cone_only() {
-    for (distance, turned, hp) in [(1.04, 0.0, 96), (1.06, 0.0, 100), (1.0, 49.0, 96), (1.0, 51.0, 100)] {
+    for (distance, turned, hp) in [
+        (1.04, 0.0, 96),
+        (1.06, 0.0, 100),
+        (1.0, 49.0, 96),
+        (1.0, 51.0, 100),
+    ] {
         let mut arena = Arena::empty(&["Enemy.turn_rate=0"]);
         let enemy = arena.place_enemy(polar(distance, 0.0));
         arena.enemy(enemy).body.facing = polar(1.0, 180.0 + turned);
@@ -50,9 +58,10 @@ fn an_enemy_bites_within_its_range_and_cone_only() {
 
 #[test]
 fn the_rear_back_counts_in_the_interval_and_zero_makes_the_bite_instant() {
-    for (rear_back, expected) in
-        [("Enemy.bite_rear_back=0.25", [15, 99]), ("Enemy.bite_rear_back=0", [0, 84])]
-    {
+    for (rear_back, expected) in [
+        ("Enemy.bite_rear_back=0.25", [15, 99]),
+        ("Enemy.bite_rear_back=0", [0, 84]),
+    ] {
         let mut arena = Arena::empty(&[rear_back, "Enemy.bite_push=0"]);
         arena.place_enemy(polar(1.0, 0.0));
         assert_eq!(hurts(&mut arena, 120), expected);
@@ -66,7 +75,10 @@ fn stepping_out_of_range_before_the_snap_dodges_it() {
     arena.wait(15);
     arena.move_player(polar(0.06, 180.0), Vec2::y());
     assert_eq!(
-        arena.ticks_of([Command::default()], |event| matches!(event, Event::EnemySnapped { .. })),
+        arena.ticks_of([Command::default()], |event| matches!(
+            event,
+            Event::EnemySnapped { .. }
+        )),
         [0]
     );
     assert_eq!(arena.player().hp, 100);
@@ -82,8 +94,11 @@ fn a_stun_freezes_the_rear_back() {
 
 #[test]
 fn a_bite_pushes_the_player_and_none_lands_for_17_ticks() {
-    let mut arena =
-        Arena::empty(&["Enemy.bite_rear_back=0", "Waves.first_bite_interval=0", "Enemy.bite_range=5"]);
+    let mut arena = Arena::empty(&[
+        "Enemy.bite_rear_back=0",
+        "Waves.first_bite_interval=0",
+        "Enemy.bite_range=5",
+    ]);
     arena.place_enemy(polar(1.0, 0.0));
     assert_eq!(hurts(&mut arena, 18), [0, 17]);
     assert_eq!(arena.player().hp, 92);
@@ -98,6 +113,10 @@ fn rats_on_exactly_the_same_spot_part() {
     let places = enemies.map(|enemy| arena.enemy(enemy).body.position);
     for (index, place) in places.iter().enumerate() {
         assert!((place - arena.position()).norm() > 0.69);
-        assert!(places[..index].iter().all(|other| (other - place).norm() > 0.79));
+        assert!(
+            places[..index]
+                .iter()
+                .all(|other| (other - place).norm() > 0.79)
+        );
     }
 }

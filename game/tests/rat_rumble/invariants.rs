@@ -4,7 +4,10 @@ use super::arena::Arena;
 use crate::{Command, prelude::Vec2, tests::support::seeded};
 
 fn steps() -> impl Strategy<Value = Vec<(Command, u32)>> {
-    prop::collection::vec((any::<[u8; 6]>().prop_map(Command::from_bytes), 1..40_u32), 60)
+    prop::collection::vec(
+        (any::<[u8; 6]>().prop_map(Command::from_bytes), 1..40_u32),
+        60,
+    )
 }
 
 proptest! {

@@ -61,7 +61,11 @@ fn a_dash_passes_through_a_rat_and_gives_no_safety() {
 
 #[test]
 fn a_dash_or_a_push_at_the_wall_stays_inside() {
-    let mut arena = Arena::empty(&["Enemy.bite_rear_back=0", "Enemy.bite_push=5", "Player.bite_push=5"]);
+    let mut arena = Arena::empty(&[
+        "Enemy.bite_rear_back=0",
+        "Enemy.bite_push=5",
+        "Player.bite_push=5",
+    ]);
     arena.move_player(Vec2::new(0.0, 11.0), Vec2::y());
     arena.hold(holding(Button::Dash), 10);
     assert_near(arena.position().y, 11.65);

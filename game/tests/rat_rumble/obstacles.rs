@@ -26,7 +26,10 @@ fn arena_with(colliders: &[(ColliderShape, [f32; 2], f32)]) -> DataFiles {
     edit_scene(&mut files, "data/rat_rumble/arena.rgs", |graph| {
         for (index, (shape, at, degrees)) in colliders.iter().enumerate() {
             let base = BaseBuilder::new().with_name(format!("Pillar {index}"));
-            let node = ColliderBuilder::new(base).with_shape(shape.clone()).build(graph).to_base();
+            let node = ColliderBuilder::new(base)
+                .with_shape(shape.clone())
+                .build(graph)
+                .to_base();
             graph.place(node, to_world(Vec2::from(*at), 0.5), degrees.to_radians());
         }
     });
@@ -53,8 +56,13 @@ static COURSE: LazyLock<Library> = LazyLock::new(|| {
 
 fn course(sets: &[&str]) -> Arena {
     let quiet = ["Rules.wave_gap=600", "Player.body_radius=0.35"];
-    let mut arena =
-        Arena { run: Run::new(&COURSE, &support::setup(GAME, 1, 1, &[&quiet, sets].concat())).unwrap() };
+    let mut arena = Arena {
+        run: Run::new(
+            &COURSE,
+            &support::setup(GAME, 1, 1, &[&quiet, sets].concat()),
+        )
+        .unwrap(),
+    };
     arena.clear();
     arena
 }
@@ -62,11 +70,19 @@ fn course(sets: &[&str]) -> Arena {
 #[test]
 fn each_shape_stops_a_run_and_the_fastest_dash_at_its_edge() {
     assert_eq!(COURSE.warnings(), [""; 0]);
-    for ([x, y], edge) in [([0.0, 1.0], 3.0), ([0.0, -1.0], 3.2), ([-1.0, 0.0], 3.5), ([1.0, 0.0], 2.95)] {
+    for ([x, y], edge) in [
+        ([0.0, 1.0], 3.0),
+        ([0.0, -1.0], 3.2),
+        ([-1.0, 0.0], 3.5),
+        ([1.0, 0.0], 2.95),
+    ] {
         for command in [walking(x, y), walking(x, y).holding(Button::Dash, true)] {
             let mut arena = course(&["Player.dash_speed=1000"]);
             arena.hold(command, 50);
-            assert_near((arena.position() - Vec2::new(x, y) * (edge - 0.35)).norm(), 0.0);
+            assert_near(
+                (arena.position() - Vec2::new(x, y) * (edge - 0.35)).norm(),
+                0.0,
+            );
         }
     }
 }
@@ -80,7 +96,9 @@ fn an_enemy_in_the_pen_finds_its_way_out_and_round_and_nobody_bites_through_the_
     let hp = arena.enemy(enemy).hp;
     arena.hold(holding(Button::Bite), 10);
     assert_eq!(arena.enemy(enemy).hp, hp);
-    let hurts = arena.ticks_of([Command::default(); 600], |event| matches!(event, Event::Hurt { .. }));
+    let hurts = arena.ticks_of([Command::default(); 600], |event| {
+        matches!(event, Event::Hurt { .. })
+    });
     assert!(hurts.first().is_some_and(|tick| *tick > 120), "{hurts:?}");
 }
 
@@ -106,8 +124,16 @@ fn colliders_that_cover_or_wall_in_the_start_are_faults_and_idle_ones_are_warnin
         wall(2.0, [2.0, 0.0], 90.0),
         wall(2.0, [-2.0, 0.0], 90.0),
     ];
-    assert_fault(arena_with(&pen), "arena.rgs: Pillar 0.shape: it and its neighbours wall in the start");
-    let library = Library::load(arena_with(&[(ColliderShape::cone(1.0, 1.0), [3.0, 0.0], 0.0)])).unwrap();
+    assert_fault(
+        arena_with(&pen),
+        "arena.rgs: Pillar 0.shape: it and its neighbours wall in the start",
+    );
+    let library = Library::load(arena_with(&[(
+        ColliderShape::cone(1.0, 1.0),
+        [3.0, 0.0],
+        0.0,
+    )]))
+    .unwrap();
     assert!(library.warnings()[0].contains("Pillar 0: only a ball, cylinder, capsule or cuboid"));
 }
 

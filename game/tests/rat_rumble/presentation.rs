@@ -15,8 +15,11 @@ use crate::{
 };
 
 pub fn quiet_arena(sets: &[&str]) -> Rig {
-    let mut rig =
-        Rig::playing(GAME, 1, &pinned(&[&["Rules.wave_gap=600", "Waves.first_speed=0"], sets].concat()));
+    let mut rig = Rig::playing(
+        GAME,
+        1,
+        &pinned(&[&["Rules.wave_gap=600", "Waves.first_speed=0"], sets].concat()),
+    );
     clear_enemies(rig.graph_mut());
     rig.listen();
     rig
@@ -24,12 +27,20 @@ pub fn quiet_arena(sets: &[&str]) -> Rig {
 
 /// The tints of the rat models under the nodes of this name that are in play.
 pub fn tints<'a>(rig: &'a Rig, name: &str) -> Vec<&'a Tint> {
-    let rats = rig.graph().linear_iter().filter(|node| node.name() == name && node.is_enabled());
-    rats.flat_map(|rat| rat.children()).filter_map(|model| rig.graph().script(*model)).collect()
+    let rats = rig
+        .graph()
+        .linear_iter()
+        .filter(|node| node.name() == name && node.is_enabled());
+    rats.flat_map(|rat| rat.children())
+        .filter_map(|model| rig.graph().script(*model))
+        .collect()
 }
 
 fn popup_colors(rig: &Rig, text: &str) -> Vec<Color> {
-    let popups = rig.labels().into_iter().filter(|label| label.name() == "Popup#" && *label.text == text);
+    let popups = rig
+        .labels()
+        .into_iter()
+        .filter(|label| label.name() == "Popup#" && *label.text == text);
     popups.map(|label| label.color.to_opaque()).collect()
 }
 
@@ -77,11 +88,25 @@ fn a_bite_flashes_each_enemy_shows_its_damage_and_sounds_one_thud() {
         place_enemy(rig.graph_mut(), polar(1.4, angle));
     }
     rig.tap(KeyCode::Space);
-    assert_eq!(popup_colors(&rig, "16"), [*rig.graph().only::<RumbleView>().unwrap().bitten_color; 3]);
-    assert_eq!(tints(&rig, "Enemy").into_iter().filter(|tint| is_flashing(tint)).count(), 3);
-    assert_eq!(["bite", "hit", "kill"].map(|sound| rig.times_played(sound)), [1, 1, 0]);
+    assert_eq!(
+        popup_colors(&rig, "16"),
+        [*rig.graph().only::<RumbleView>().unwrap().bitten_color; 3]
+    );
+    assert_eq!(
+        tints(&rig, "Enemy")
+            .into_iter()
+            .filter(|tint| is_flashing(tint))
+            .count(),
+        3
+    );
+    assert_eq!(
+        ["bite", "hit", "kill"].map(|sound| rig.times_played(sound)),
+        [1, 1, 0]
+    );
     rig.frames(90);
-    assert!(popup_colors(&rig, "16").is_empty() && !tints(&rig, "Enemy").into_iter().any(is_flashing));
+    assert!(
+        popup_colors(&rig, "16").is_empty() && !tints(&rig, "Enemy").into_iter().any(is_flashing)
+    );
 }
 
 #[test]
@@ -96,8 +121,13 @@ fn being_bitten_and_healed_shows_popups_and_the_heal_has_its_own_banner() {
         (vec![*show.hurt_color], vec![*show.healed_color])
     );
     assert!(is_flashing(tints(&rig, "Player")[0]) && rig.times_played("heal") == 1);
-    let line =
-        |words: &str| rig.labels().into_iter().find(|label| *label.text == words).unwrap().screen_bounds();
+    let line = |words: &str| {
+        rig.labels()
+            .into_iter()
+            .find(|label| *label.text == words)
+            .unwrap()
+            .screen_bounds()
+    };
     assert!(line("+25 HP").y() >= line("WAVE 1").y() + line("WAVE 1").h() - 0.5);
 }
 
@@ -115,20 +145,35 @@ fn fifty_kills_in_one_tick_start_one_voice_of_each_sound() {
     );
     rig.listen();
     rig.tap(KeyCode::Space);
-    assert_eq!((rig.state().score, rig.times_played("hit"), rig.times_played("kill")), (500, 1, 1));
+    assert_eq!(
+        (
+            rig.state().score,
+            rig.times_played("hit"),
+            rig.times_played("kill")
+        ),
+        (500, 1, 1)
+    );
     rig.frames(91);
     assert_eq!(rig.times_played("wave"), 1);
 }
 
 #[test]
 fn enemies_change_colour_at_each_milestone_and_on_the_final_wave() {
-    let sets = pinned(&["Waves.milestones[1].from_wave=50", "Waves.milestones[4].from_wave=300"]);
+    let sets = pinned(&[
+        "Waves.milestones[1].from_wave=50",
+        "Waves.milestones[4].from_wave=300",
+    ]);
     for (wave, milestone) in [(49, Some(0)), (50, Some(1)), (399, Some(4)), (400, None)] {
         let rig = Rig::playing(GAME, wave, &sets);
         let waves = rig.graph().only::<Waves>().unwrap();
-        let expected = milestone.map_or(*waves.final_color, |index: usize| waves.milestones[index].color);
+        let expected = milestone.map_or(*waves.final_color, |index: usize| {
+            waves.milestones[index].color
+        });
         let coats = tints(&rig, "Enemy");
-        assert!(!coats.is_empty() && coats.iter().all(|tint| *tint.coat == expected), "wave {wave}");
+        assert!(
+            !coats.is_empty() && coats.iter().all(|tint| *tint.coat == expected),
+            "wave {wave}"
+        );
     }
 }
 
@@ -156,8 +201,11 @@ fn skins_change_by_key_pad_and_click_even_while_paused() {
 fn the_camera_trails_the_player_without_turning_and_up_is_up() {
     let mut rig = quiet_arena(&["Camera.lag=0.15"]);
     let lens = |rig: &Rig| CameraView::of(rig.graph(), rig.arcade.services.viewport.size).unwrap();
-    let on_screen =
-        |rig: &Rig| lens(rig).on_screen(to_world(rig.state().report.player.pos.into(), 0.0)).unwrap();
+    let on_screen = |rig: &Rig| {
+        lens(rig)
+            .on_screen(to_world(rig.state().report.player.pos.into(), 0.0))
+            .unwrap()
+    };
     let right = lens(&rig).right;
     rig.down(KeyCode::KeyW);
     rig.down(KeyCode::KeyD);
@@ -174,11 +222,19 @@ fn the_rat_scurries_sways_lunges_and_leaves_a_streak() {
     let mut rig = quiet_arena(&[]);
     let part = |rig: &Rig, name| {
         let player = rig.graph().find_by_name_from_root("Player").unwrap().0;
-        rig.graph().find_by_name(player, name).unwrap().1.local_transform().matrix()
+        rig.graph()
+            .find_by_name(player, name)
+            .unwrap()
+            .1
+            .local_transform()
+            .matrix()
     };
     rig.frames(60);
-    let (tail, frame, triangles) =
-        (part(&rig, "Tail"), part(&rig, "Frame"), rig.batch().blended.triangles.len());
+    let (tail, frame, triangles) = (
+        part(&rig, "Tail"),
+        part(&rig, "Frame"),
+        rig.batch().blended.triangles.len(),
+    );
     rig.frames(10);
     assert!(part(&rig, "Tail") != tail && part(&rig, "Frame") == frame);
     rig.tap(KeyCode::Space);
@@ -194,7 +250,12 @@ fn the_match_ends_on_its_banner_with_the_best_wave_below() {
     let mut rig = Rig::playing(GAME, 9, &pinned(&["Player.max_hp=1"]));
     rig.until(3000, |rig| rig.state().phase == Phase::Over);
     let top = |words: &str| {
-        rig.labels().into_iter().find(|label| *label.text == words).unwrap().screen_position().y
+        rig.labels()
+            .into_iter()
+            .find(|label| *label.text == words)
+            .unwrap()
+            .screen_position()
+            .y
     };
     assert!(top("Best wave 9") > top("ENEMIES WIN MATCH — Press R"));
 }

@@ -58,11 +58,18 @@ fn the_shipped_data_holds_the_required_values() {
     for series in run.difficulty() {
         let is_falling = series.name == "Bite interval";
         assert!(
-            series.values.is_sorted_by(|a, b| if is_falling { a >= b } else { a <= b }),
+            series
+                .values
+                .is_sorted_by(|a, b| if is_falling { a >= b } else { a <= b }),
             "{} gets easier",
             series.name
         );
     }
-    let camera = run.scene.graph.linear_iter().find_map(|node| node.cast::<Camera>()).unwrap();
+    let camera = run
+        .scene
+        .graph
+        .linear_iter()
+        .find_map(|node| node.cast::<Camera>())
+        .unwrap();
     assert!(matches!(camera.projection(), Projection::Perspective(_)));
 }

@@ -5,23 +5,49 @@ use serde_json::{Value, json};
 /// A square from (−1, −1) to (1, 1) that faces +z, with no material and no normals, as a `.gltf`
 /// file's JSON and the bytes of `square.bin`. Its other accessors are there for a test to take up.
 pub fn square() -> (Value, Vec<u8>) {
-    let floats =
-        |numbers: &[f32]| numbers.iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<u8>>();
+    let floats = |numbers: &[f32]| {
+        numbers
+            .iter()
+            .flat_map(|number| number.to_le_bytes())
+            .collect::<Vec<u8>>()
+    };
     let parts = [
-        (floats(&[-1., -1., 0., 1., -1., 0., 1., 1., 0., -1., 1., 0.]), "VEC3", 5126, 4),
+        (
+            floats(&[-1., -1., 0., 1., -1., 0., 1., 1., 0., -1., 1., 0.]),
+            "VEC3",
+            5126,
+            4,
+        ),
         (floats(&[0., 1., 1., 1., 1., 0., 0., 0.]), "VEC2", 5126, 4),
-        ([0_u16, 1, 2, 0, 2, 3].map(u16::to_le_bytes).concat(), "SCALAR", 5123, 6),
+        (
+            [0_u16, 1, 2, 0, 2, 3].map(u16::to_le_bytes).concat(),
+            "SCALAR",
+            5123,
+            6,
+        ),
         (floats(&[0.0, 1.0, 0.0].repeat(4)), "VEC3", 5126, 4),
-        ([0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0].into(), "VEC4", 5121, 4),
+        (
+            [0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0].into(),
+            "VEC4",
+            5121,
+            4,
+        ),
         (floats(&[1.0, 0.0, 0.0, 0.0].repeat(4)), "VEC4", 5126, 4),
         (floats(&[0.0, 1.0]), "SCALAR", 5126, 2),
         (floats(&[0., 0., 0., 2., 0., 0.]), "VEC3", 5126, 2),
-        (floats(&[0., 0., 0., 0., 0., 0., -1., 0., 0., 1., 0., 0.]), "VEC3", 5126, 4),
+        (
+            floats(&[0., 0., 0., 0., 0., 0., -1., 0., 0., 1., 0., 0.]),
+            "VEC3",
+            5126,
+            4,
+        ),
     ];
     let (mut bytes, mut views, mut accessors) = (Vec::new(), Vec::new(), Vec::new());
     for (index, (part, kind, number, count)) in parts.into_iter().enumerate() {
         views.push(json!({"buffer": 0, "byteOffset": bytes.len(), "byteLength": part.len()}));
-        accessors.push(json!({"bufferView": index, "type": kind, "componentType": number, "count": count}));
+        accessors.push(
+            json!({"bufferView": index, "type": kind, "componentType": number, "count": count}),
+        );
         bytes.extend(part);
     }
     (accessors[0]["min"], accessors[0]["max"]) = (json!([-1, -1, 0]), json!([1, 1, 0]));
@@ -38,14 +64,21 @@ pub fn square() -> (Value, Vec<u8>) {
 }
 
 pub fn with_material(mut model: Value, material: Value) -> Value {
-    (model["meshes"][0]["primitives"][0]["material"], model["materials"]) = (json!(0), json!([material]));
+    (
+        model["meshes"][0]["primitives"][0]["material"],
+        model["materials"],
+    ) = (json!(0), json!([material]));
     model
 }
 
 /// With no smoothing between texels.
 pub fn with_texture(model: Value, uri: &str) -> Value {
-    let mut model = with_material(model, json!({"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}));
-    (model["images"], model["textures"]) = (json!([{"uri": uri}]), json!([{"source": 0, "sampler": 0}]));
+    let mut model = with_material(
+        model,
+        json!({"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}),
+    );
+    (model["images"], model["textures"]) =
+        (json!([{"uri": uri}]), json!([{"source": 0, "sampler": 0}]));
     model["samplers"] = json!([{"magFilter": 9728, "minFilter": 9728}]);
     model
 }
@@ -54,7 +87,8 @@ pub fn with_texture(model: Value, uri: &str) -> Value {
 pub fn rigged(mut model: Value) -> Value {
     let attributes = &mut model["meshes"][0]["primitives"][0]["attributes"];
     (attributes["JOINTS_0"], attributes["WEIGHTS_0"]) = (json!(4), json!(5));
-    model["nodes"] = json!([{"name": "Square", "mesh": 0, "skin": 0}, {"name": "Foot"}, {"name": "Top"}]);
+    model["nodes"] =
+        json!([{"name": "Square", "mesh": 0, "skin": 0}, {"name": "Foot"}, {"name": "Top"}]);
     model["skins"] = json!([{"joints": [1, 2]}]);
     let channel = json!({"sampler": 0, "target": {"node": 2, "path": "translation"}});
     model["animations"] =
@@ -108,13 +142,25 @@ Connections:  {{
 
 /// Red and green above, blue and clear below.
 pub fn quarters() -> Vec<u8> {
-    png(2, 2, [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255], [255, 255, 255, 0]].concat())
+    png(
+        2,
+        2,
+        [
+            [255, 0, 0, 255],
+            [0, 255, 0, 255],
+            [0, 0, 255, 255],
+            [255, 255, 255, 0],
+        ]
+        .concat(),
+    )
 }
 
 pub fn png(width: u32, height: u32, pixels: Vec<u8>) -> Vec<u8> {
     let mut file = std::io::Cursor::new(Vec::new());
     let picture = image::RgbaImage::from_raw(width, height, pixels).unwrap();
-    picture.write_to(&mut file, image::ImageFormat::Png).unwrap();
+    picture
+        .write_to(&mut file, image::ImageFormat::Png)
+        .unwrap();
     file.into_inner()
 }
 
@@ -122,6 +168,22 @@ pub fn png(width: u32, height: u32, pixels: Vec<u8>) -> Vec<u8> {
 pub fn wav() -> Vec<u8> {
     let samples = 0x4000_i16.to_le_bytes().repeat(11_025);
     let (length, number) = (samples.len() as u32, u32::to_le_bytes);
-    let format = [number(16), [1, 0, 1, 0], number(22_050), number(44_100), [2, 0, 16, 0]].concat();
-    [b"RIFF", &number(length + 36)[..], b"WAVEfmt ", &format, b"data", &number(length), &samples].concat()
+    let format = [
+        number(16),
+        [1, 0, 1, 0],
+        number(22_050),
+        number(44_100),
+        [2, 0, 16, 0],
+    ]
+    .concat();
+    [
+        b"RIFF",
+        &number(length + 36)[..],
+        b"WAVEfmt ",
+        &format,
+        b"data",
+        &number(length),
+        &samples,
+    ]
+    .concat()
 }

@@ -9,7 +9,12 @@ use crate::{DataFiles, Library, prelude::*};
 
 /// With all that it uses, and whatever faults it has.
 fn load_one(files: &DataFiles, path: &str) -> Library {
-    block_on(Library::load_from(&[path.into()], files.clone(), &crate::REGISTRY)).unwrap()
+    block_on(Library::load_from(
+        &[path.into()],
+        files.clone(),
+        &crate::REGISTRY,
+    ))
+    .unwrap()
 }
 
 /// As the editor's Save As does. Gives the copy, for a scene to link to.
@@ -26,12 +31,16 @@ pub fn copy_scene(
 
 /// Applies each of `sets` to the scene.
 pub fn set_all(graph: &mut Graph, sets: &[&str]) {
-    sets.iter().for_each(|assignment| assert!(set(graph, assignment).unwrap(), "{assignment}"));
+    sets.iter()
+        .for_each(|assignment| assert!(set(graph, assignment).unwrap(), "{assignment}"));
 }
 
 /// The scene's first script of this type.
 pub fn script<T: ScriptTrait>(graph: &mut Graph) -> &mut T {
-    graph.linear_iter_mut().find_map(|node| node.try_get_script_mut()).unwrap()
+    graph
+        .linear_iter_mut()
+        .find_map(|node| node.try_get_script_mut())
+        .unwrap()
 }
 
 pub fn edit_scene(files: &mut DataFiles, path: &str, change: impl FnOnce(&mut Graph)) {
@@ -45,7 +54,11 @@ pub fn edit_scene(files: &mut DataFiles, path: &str, change: impl FnOnce(&mut Gr
 
 pub fn edit_interface(files: &mut DataFiles, path: &str, change: impl FnOnce(&mut UserInterface)) {
     let library = load_one(files, path);
-    let mut interface = library.get::<UserInterface>(path).unwrap().data_ref().clone();
+    let mut interface = library
+        .get::<UserInterface>(path)
+        .unwrap()
+        .data_ref()
+        .clone();
     change(&mut interface);
     let mut visitor = Visitor::new();
     interface.visit("Ui", &mut visitor).unwrap();
@@ -53,9 +66,16 @@ pub fn edit_interface(files: &mut DataFiles, path: &str, change: impl FnOnce(&mu
 }
 
 /// Adds a file with its `.meta`, and gives it loaded, for a scene to link to.
-pub fn add_file<T: TypedResourceData>(files: &mut DataFiles, path: &str, bytes: &[u8]) -> Resource<T> {
+pub fn add_file<T: TypedResourceData>(
+    files: &mut DataFiles,
+    path: &str,
+    bytes: &[u8],
+) -> Resource<T> {
     files.insert(path, bytes);
-    files.insert(&format!("{path}.meta"), format!("(resource_id: \"{}\")", Uuid::new_v4()).as_bytes());
+    files.insert(
+        &format!("{path}.meta"),
+        format!("(resource_id: \"{}\")", Uuid::new_v4()).as_bytes(),
+    );
     let library = load_one(files, path);
     library.check().and_then(|()| library.get(path)).unwrap()
 }

@@ -33,7 +33,10 @@ impl Memory {
 
     /// What a crash would leave just now.
     pub fn copy(&self) -> Self {
-        Self { files: Arc::new(Mutex::new(self.files.lock().clone())), ..Self::default() }
+        Self {
+            files: Arc::new(Mutex::new(self.files.lock().clone())),
+            ..Self::default()
+        }
     }
 
     pub fn file(&self, name: &str) -> Option<Vec<u8>> {
@@ -46,19 +49,28 @@ impl Storage for Memory {
         Ok(self.file(name))
     }
     fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        ensure!(!self.is_full.load(Ordering::Relaxed), "no space left on device");
+        ensure!(
+            !self.is_full.load(Ordering::Relaxed),
+            "no space left on device"
+        );
         self.files.lock().insert(name.into(), bytes.into());
         Ok(())
     }
     fn export(&self, name: &str, bytes: &[u8]) -> Result<String> {
-        self.write(&format!("replays/{name}"), bytes).map(|()| format!("replays/{name}"))
+        self.write(&format!("replays/{name}"), bytes)
+            .map(|()| format!("replays/{name}"))
     }
     fn remove(&self, name: &str) -> Result<()> {
         self.files.lock().remove(name);
         Ok(())
     }
     fn list(&self, folder: &str) -> Vec<String> {
-        self.files.lock().keys().filter(|name| name.starts_with(&format!("{folder}/"))).cloned().collect()
+        self.files
+            .lock()
+            .keys()
+            .filter(|name| name.starts_with(&format!("{folder}/")))
+            .cloned()
+            .collect()
     }
 }
 

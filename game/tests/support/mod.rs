@@ -31,7 +31,12 @@ pub fn library() -> &'static Library {
 }
 
 pub fn setup(game: &str, seed: u64, wave: u32, sets: &[&str]) -> Setup {
-    Setup { seed, wave, sets: sets.iter().map(|set| set.to_string()).collect(), ..Setup::new(game) }
+    Setup {
+        seed,
+        wave,
+        sets: sets.iter().map(|set| set.to_string()).collect(),
+        ..Setup::new(game)
+    }
 }
 
 pub fn run(game: &str, seed: u64, wave: u32, sets: &[&str]) -> Run {
@@ -63,7 +68,10 @@ pub fn record(library: &Library, setup: &Setup, ticks: u64) -> (Vec<u8>, crate::
 pub fn assert_replay_travels(own: &Library, setup: &Setup, ticks: u64) {
     let (bytes, state) = record(own, setup, ticks);
     for library in [own, library()] {
-        let (mut run, playback) = crate::Replay::decode(&bytes).unwrap().open(library).unwrap();
+        let (mut run, playback) = crate::Replay::decode(&bytes)
+            .unwrap()
+            .open(library)
+            .unwrap();
         playback.finish(&mut run).unwrap();
         assert_eq!(run.state().report, state.report);
     }
@@ -86,8 +94,10 @@ pub fn field(run: &Run, name: &str) -> String {
 
 /// The shipped nodes are named after their scripts.
 pub fn is_rule(game: &str, field: &crate::Field) -> bool {
-    let mut scripts =
-        crate::REGISTRY.scripts.iter().filter(|script| script.is_rule && script.game == Some(game));
+    let mut scripts = crate::REGISTRY
+        .scripts
+        .iter()
+        .filter(|script| script.is_rule && script.game == Some(game));
     scripts.any(|script| field.name.starts_with(&format!("{}.", script.name)))
 }
 
@@ -114,9 +124,17 @@ pub fn all_games() -> impl Iterator<Item = &'static str> {
 }
 
 pub fn sound(library: &Library, game: &str, node: &str) -> Vec<f32> {
-    let graph =
-        library.scene(crate::sim::Ruleset::named(library.registry, game).unwrap().scene).unwrap().graph;
-    let (_, sound) = crate::audio::sounds(&graph).find(|(own, _)| graph[*own].name() == node).unwrap();
+    let graph = library
+        .scene(
+            crate::sim::Ruleset::named(library.registry, game)
+                .unwrap()
+                .scene,
+        )
+        .unwrap()
+        .graph;
+    let (_, sound) = crate::audio::sounds(&graph)
+        .find(|(own, _)| graph[*own].name() == node)
+        .unwrap();
     sound.samples()
 }
 

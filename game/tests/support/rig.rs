@@ -22,11 +22,19 @@ pub struct Rig {
 impl Rig {
     pub fn open(files: DataFiles, storage: Memory, launch: Launch) -> Self {
         let heard = Heard::default();
-        let platform = Platform::desktop(Box::new(heard.clone()), std::sync::Arc::new(storage.clone()));
-        let mut arcade = Arcade::new(Library::load_playable(files).unwrap(), platform, launch).unwrap();
+        let platform = Platform::desktop(
+            Box::new(heard.clone()),
+            std::sync::Arc::new(storage.clone()),
+        );
+        let mut arcade =
+            Arcade::new(Library::load_playable(files).unwrap(), platform, launch).unwrap();
         // Half a tick in, so that rounding never moves a tick to the next frame.
         arcade.advance(TICK_SECONDS / 2.0);
-        Self { arcade, storage, heard }
+        Self {
+            arcade,
+            storage,
+            heard,
+        }
     }
 
     pub fn launcher(storage: &Memory) -> Self {
@@ -35,7 +43,14 @@ impl Rig {
 
     /// As with `--game GAME`.
     pub fn ranked(game: &str, storage: &Memory) -> Self {
-        Self::open(super::files(), storage.clone(), Launch { game: Some(game.into()), ..Launch::default() })
+        Self::open(
+            super::files(),
+            storage.clone(),
+            Launch {
+                game: Some(game.into()),
+                ..Launch::default()
+            },
+        )
     }
 
     pub fn run(&self) -> &Run {
@@ -52,7 +67,9 @@ impl Rig {
 
     /// Waits until a replay has been read through.
     pub fn settle(&mut self) {
-        self.until(60_000, |rig| !rig.arcade.runs.session.as_ref().unwrap().is_busy());
+        self.until(60_000, |rig| {
+            !rig.arcade.runs.session.as_ref().unwrap().is_busy()
+        });
         self.frames(1);
     }
 
@@ -66,7 +83,13 @@ impl Rig {
         Self::open(
             files,
             Memory::default(),
-            Launch { game: Some(game.into()), seed: Some(1), wave: Some(wave), sets, ..Launch::default() },
+            Launch {
+                game: Some(game.into()),
+                seed: Some(1),
+                wave: Some(wave),
+                sets,
+                ..Launch::default()
+            },
         )
     }
 
@@ -113,9 +136,15 @@ impl Rig {
 
     /// The middle of the topmost showing button with this action and argument, in this row.
     pub fn button(&self, action: Action, argument: &str, row: usize) -> Option<Vec2> {
-        let widgets = self.arcade.picture().1.into_iter().flat_map(|interface| interface.nodes().iter());
-        let panels =
-            widgets.filter(|widget| widget.is_globally_visible()).filter_map(|widget| widget.cast::<Panel>());
+        let widgets = self
+            .arcade
+            .picture()
+            .1
+            .into_iter()
+            .flat_map(|interface| interface.nodes().iter());
+        let panels = widgets
+            .filter(|widget| widget.is_globally_visible())
+            .filter_map(|widget| widget.cast::<Panel>());
         let found = panels.filter(|panel| {
             (*panel.action, panel.argument.as_str(), panel.state.row) == (action, argument, row)
         });
@@ -131,7 +160,15 @@ impl Rig {
     /// From the launcher, whether or not that game has a saved run.
     pub fn new_run(&mut self, row: usize) {
         let has_saved_run = self.button(Action::NewRun, "", row).is_some();
-        self.click(if has_saved_run { Action::NewRun } else { Action::Play }, "", row);
+        self.click(
+            if has_saved_run {
+                Action::NewRun
+            } else {
+                Action::Play
+            },
+            "",
+            row,
+        );
     }
 
     #[track_caller]
@@ -141,7 +178,11 @@ impl Rig {
     }
 
     pub fn click_at(&mut self, pixel: Vec2) {
-        self.send([Input::MouseMoved(pixel), Input::MouseDown(pixel), Input::MouseUp(pixel)]);
+        self.send([
+            Input::MouseMoved(pixel),
+            Input::MouseDown(pixel),
+            Input::MouseUp(pixel),
+        ]);
     }
 
     pub fn touch_at(&mut self, pixel: Vec2) {
@@ -150,7 +191,9 @@ impl Rig {
 
     /// Then plays a frame.
     pub fn send(&mut self, inputs: impl IntoIterator<Item = Input>) {
-        inputs.into_iter().for_each(|input| self.arcade.input(input));
+        inputs
+            .into_iter()
+            .for_each(|input| self.arcade.input(input));
         self.frames(1);
     }
 
@@ -167,7 +210,12 @@ impl Rig {
     }
 
     pub fn labels(&self) -> Vec<&Label> {
-        let widgets = self.arcade.picture().1.into_iter().flat_map(|interface| interface.nodes().iter());
+        let widgets = self
+            .arcade
+            .picture()
+            .1
+            .into_iter()
+            .flat_map(|interface| interface.nodes().iter());
         widgets
             .filter(|widget| widget.is_globally_visible())
             .filter_map(|widget| widget.cast::<Label>())
@@ -175,7 +223,10 @@ impl Rig {
     }
 
     pub fn texts(&self) -> Vec<String> {
-        self.labels().iter().map(|label| label.text.to_string()).collect()
+        self.labels()
+            .iter()
+            .map(|label| label.text.to_string())
+            .collect()
     }
 
     pub fn shows(&self, words: &str) -> bool {
@@ -186,8 +237,10 @@ impl Rig {
     pub fn batch(&self) -> Batch {
         let mut batcher = Batcher::new(&crate::REGISTRY);
         batcher.ghost = self.arcade.ghost_figure();
-        batcher
-            .gather(self.graph(), CameraView::of(self.graph(), self.arcade.services.viewport.size).unwrap());
+        batcher.gather(
+            self.graph(),
+            CameraView::of(self.graph(), self.arcade.services.viewport.size).unwrap(),
+        );
         batcher.batch
     }
 
@@ -207,22 +260,33 @@ impl Rig {
                 .map(|(node, _)| node)
                 .find(|node| self.graph()[*node].name() == name)
         };
-        self.arcade.services.mixer.index(if name == "click" { None } else { Some(node()?) })
+        self.arcade
+            .services
+            .mixer
+            .index(if name == "click" { None } else { Some(node()?) })
     }
 
     /// The screen whose buttons have the keys.
     pub fn menu(&self) -> Option<&UserInterface> {
         let (screens, phase) = (self.arcade.picture().1, self.state().phase);
-        let has_keys = self.arcade.menus.top().is_some() || !matches!(phase, Phase::Playing | Phase::Between);
+        let has_keys =
+            self.arcade.menus.top().is_some() || !matches!(phase, Phase::Playing | Phase::Between);
         has_keys.then(|| screens[screens.len() - 2])
     }
 
     pub fn times_played(&self, sound: &str) -> usize {
         let index = self.sound_index(sound);
-        self.heard.0.borrow().played.iter().filter(|played| Some(**played) == index).count()
+        self.heard
+            .0
+            .borrow()
+            .played
+            .iter()
+            .filter(|played| Some(**played) == index)
+            .count()
     }
 
     pub fn is_looping(&self, music: &str) -> bool {
-        self.sound_index(music).is_some_and(|index| self.heard.0.borrow().unstopped.contains(&index))
+        self.sound_index(music)
+            .is_some_and(|index| self.heard.0.borrow().unstopped.contains(&index))
     }
 }

@@ -2,9 +2,21 @@
 
 use super::meadow::*;
 
-const DASH: &[&str] = &["Player.dash_distance=3.5", "Player.dash_seconds=0.2", "Player.dash_cooldown=3"];
-const SLOW: &[&str] = &["Player.slow_seconds=5", "Player.slow_pace=0.5", "Player.slow_cooldown=15"];
-const SHIELD: &[&str] = &["Player.shield_seconds=8", "Player.shield_cooldown=20", "Horde.bite_interval=0"];
+const DASH: &[&str] = &[
+    "Player.dash_distance=3.5",
+    "Player.dash_seconds=0.2",
+    "Player.dash_cooldown=3",
+];
+const SLOW: &[&str] = &[
+    "Player.slow_seconds=5",
+    "Player.slow_pace=0.5",
+    "Player.slow_cooldown=15",
+];
+const SHIELD: &[&str] = &[
+    "Player.shield_seconds=8",
+    "Player.shield_cooldown=20",
+    "Horde.bite_interval=0",
+];
 
 fn unlocked(ability: Effect, sets: &[&str]) -> Meadow {
     let mut meadow = Meadow::new(sets);
@@ -13,11 +25,17 @@ fn unlocked(ability: Effect, sets: &[&str]) -> Meadow {
 }
 
 fn biter() -> Kind {
-    Kind { damage: 10.0, ..dummy() }
+    Kind {
+        damage: 10.0,
+        ..dummy()
+    }
 }
 
 fn shooter() -> Kind {
-    Kind { behaviour: Behaviour::Shoot, ..biter() }
+    Kind {
+        behaviour: Behaviour::Shoot,
+        ..biter()
+    }
 }
 
 /// Ticks from one use to the next with the button held down.
@@ -42,7 +60,10 @@ fn a_dash_passes_unhurt_through_enemies_and_shots() {
     meadow.place(Vec2::new(1.5, 0.2), biter());
     meadow.play(12, hold(Button::Dash));
     let shots = &world(&meadow.run).horde.state.shots;
-    assert!(shots[0].at.x < meadow.hero().state.at.x - 1.0, "the shot flies on behind the hero");
+    assert!(
+        shots[0].at.x < meadow.hero().state.at.x - 1.0,
+        "the shot flies on behind the hero"
+    );
     assert_eq!(meadow.hero().state.hp, 100);
 }
 
@@ -60,7 +81,10 @@ fn a_press_just_before_the_cooldown_ends_is_kept() {
     meadow.play(1, hold(Button::Dash));
     meadow.wait(175);
     meadow.play(1, hold(Button::Dash));
-    assert_eq!(meadow.until(Command::default(), |event| *event == Event::Dashed), 4);
+    assert_eq!(
+        meadow.until(Command::default(), |event| *event == Event::Dashed),
+        4
+    );
 }
 
 #[test]
@@ -68,10 +92,13 @@ fn cutting_dash_hits_each_enemy_in_its_path_once() {
     for amount in [0.0, 40.0] {
         let mut meadow = Meadow::new(&[DASH, &["Player.dash_reach=0.9"]].concat());
         meadow.take(Effect::DashDamage, amount);
-        let enemies =
-            [(1.5, 0.1), (3.0, -1.0), (2.0, 2.0)].map(|(x, y)| meadow.place(Vec2::new(x, y), dummy()));
+        let enemies = [(1.5, 0.1), (3.0, -1.0), (2.0, 2.0)]
+            .map(|(x, y)| meadow.place(Vec2::new(x, y), dummy()));
         meadow.play(30, hold(Button::Dash));
-        assert_eq!(enemies.map(|enemy| meadow.wounds(enemy)), [amount as u32, amount as u32, 0]);
+        assert_eq!(
+            enemies.map(|enemy| meadow.wounds(enemy)),
+            [amount as u32, amount as u32, 0]
+        );
     }
 }
 
@@ -84,12 +111,24 @@ fn slow_and_shield_do_nothing_before_their_cards() {
 
 #[test]
 fn time_slow_halves_enemies_and_their_shots_and_not_the_hero() {
-    let mut meadow = unlocked(Effect::Slow, &[SLOW, &["Horde.shot_speed=4", "Horde.shot_range=8"]].concat());
-    let enemy = meadow.place(polar(12.0, 180.0), Kind { speed: 2.0, ..dummy() });
+    let mut meadow = unlocked(
+        Effect::Slow,
+        &[SLOW, &["Horde.shot_speed=4", "Horde.shot_range=8"]].concat(),
+    );
+    let enemy = meadow.place(
+        polar(12.0, 180.0),
+        Kind {
+            speed: 2.0,
+            ..dummy()
+        },
+    );
     meadow.place(polar(7.0, 180.0) + Vec2::y(), shooter());
     meadow.play(60, walk(1.0, 0.0).holding(Button::Slow, true));
     assert_near(meadow.enemy(enemy).at.x, -11.0);
-    assert_near(world(&meadow.run).horde.state.shots[0].step.norm() * 60.0, 2.0);
+    assert_near(
+        world(&meadow.run).horde.state.shots[0].step.norm() * 60.0,
+        2.0,
+    );
     assert_near(meadow.hero().state.at.x, 6.0);
 }
 
@@ -98,9 +137,18 @@ fn long_moment_makes_time_slow_last_longer() {
     for (extra, slow_ticks) in [(0.0, 300), (1.0, 360)] {
         let mut meadow = unlocked(Effect::Slow, SLOW);
         meadow.take(Effect::SlowSeconds, extra);
-        let enemy = meadow.place(polar(15.0, 0.0), Kind { speed: 1.2, ..dummy() });
+        let enemy = meadow.place(
+            polar(15.0, 0.0),
+            Kind {
+                speed: 1.2,
+                ..dummy()
+            },
+        );
         meadow.play(420, hold(Button::Slow));
-        assert_near(15.0 - meadow.enemy(enemy).at.x, 0.02 * (420 - slow_ticks / 2) as f32);
+        assert_near(
+            15.0 - meadow.enemy(enemy).at.x,
+            0.02 * (420 - slow_ticks / 2) as f32,
+        );
     }
 }
 
@@ -121,18 +169,29 @@ fn the_shield_absorbs_all_damage_and_lasting_shield_for_longer() {
         let mut meadow = unlocked(Effect::Shield, SHIELD);
         meadow.take(Effect::ShieldSeconds, extra);
         let enemy = meadow.place(polar(0.75, 0.0), biter());
-        assert_eq!(meadow.until(hold(Button::Shield), |event| *event == Event::Hurt), safe_ticks + 1);
+        assert_eq!(
+            meadow.until(hold(Button::Shield), |event| *event == Event::Hurt),
+            safe_ticks + 1
+        );
         assert_eq!(meadow.wounds(enemy), 0);
     }
 }
 
 #[test]
 fn mirror_shield_sends_bites_and_shots_back_to_their_owners() {
-    let sets = ["Horde.bite_interval=10", "Horde.shot_interval=10", "Horde.shot_speed=6"];
+    let sets = [
+        "Horde.bite_interval=10",
+        "Horde.shot_interval=10",
+        "Horde.shot_speed=6",
+    ];
     let mut meadow = unlocked(Effect::Shield, &[SHIELD, &sets].concat());
     meadow.take(Effect::ShieldReflectPercent, 200.0);
-    let enemies = [(0.75, 0.0, biter()), (5.0, 90.0, shooter()), (3.0, 180.0, biter())]
-        .map(|(distance, degrees, kind)| meadow.place(polar(distance, degrees), kind));
+    let enemies = [
+        (0.75, 0.0, biter()),
+        (5.0, 90.0, shooter()),
+        (3.0, 180.0, biter()),
+    ]
+    .map(|(distance, degrees, kind)| meadow.place(polar(distance, degrees), kind));
     meadow.play(120, hold(Button::Shield));
     assert_eq!(enemies.map(|enemy| meadow.wounds(enemy)), [20, 20, 0]);
     assert_eq!(meadow.hero().state.hp, 100);
@@ -140,6 +199,20 @@ fn mirror_shield_sends_bites_and_shots_back_to_their_owners() {
 
 #[test]
 fn cooldowns_start_at_activation() {
-    assert_eq!(cooldown(&mut unlocked(Effect::Slow, SLOW), Button::Slow, Event::Slowed), 900);
-    assert_eq!(cooldown(&mut unlocked(Effect::Shield, SHIELD), Button::Shield, Event::Shielded), 1200);
+    assert_eq!(
+        cooldown(
+            &mut unlocked(Effect::Slow, SLOW),
+            Button::Slow,
+            Event::Slowed
+        ),
+        900
+    );
+    assert_eq!(
+        cooldown(
+            &mut unlocked(Effect::Shield, SHIELD),
+            Button::Shield,
+            Event::Shielded
+        ),
+        1200
+    );
 }

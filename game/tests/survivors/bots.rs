@@ -11,13 +11,19 @@ fn life(skill: Skill, seed: u64) -> (u64, usize) {
 }
 
 fn life_of(hero: Option<String>, skill: Skill, seed: u64) -> (u64, usize) {
-    let setup = crate::Setup { hero, ..support::setup(GAME, seed, 1, &[]) };
+    let setup = crate::Setup {
+        hero,
+        ..support::setup(GAME, seed, 1, &[])
+    };
     let (mut run, mut most) = (Run::new(support::library(), &setup).unwrap(), 0);
     support::play(&mut run, skill, |run| {
         most = most.max(world(run).horde.state.crowd.enemies.len());
         run.ticks() > 30 * MINUTE
     });
-    assert!(run.is_over(), "{skill} outlived half an hour on seed {seed}");
+    assert!(
+        run.is_over(),
+        "{skill} outlived half an hour on seed {seed}"
+    );
     (run.ticks(), most)
 }
 
@@ -29,10 +35,16 @@ fn median_life(skill: Skill, seeds: u64) -> (u64, usize) {
 
 #[test]
 fn idle_dies_within_two_minutes_with_every_hero() {
-    let (_, heroes) =
-        support::run(GAME, 1, 1, &[]).content().into_iter().find(|(list, _)| *list == "heroes").unwrap();
+    let (_, heroes) = support::run(GAME, 1, 1, &[])
+        .content()
+        .into_iter()
+        .find(|(list, _)| *list == "heroes")
+        .unwrap();
     for hero in heroes {
-        assert!((1..=8).all(|seed| life_of(Some(hero.clone()), Skill::Idle, seed).0 < 2 * MINUTE), "{hero}");
+        assert!(
+            (1..=8).all(|seed| life_of(Some(hero.clone()), Skill::Idle, seed).0 < 2 * MINUTE),
+            "{hero}"
+        );
     }
 }
 
@@ -45,14 +57,19 @@ fn the_novice_typically_dies_within_eight_minutes() {
 #[test]
 fn the_expert_typically_passes_fifteen_minutes_and_meets_two_thousand_at_once() {
     let (ticks, most) = median_life(Skill::Expert, 3);
-    assert!(ticks > 15 * MINUTE && most > 2000, "{ticks} ticks, {most} enemies");
+    assert!(
+        ticks > 15 * MINUTE && most > 2000,
+        "{ticks} ticks, {most} enemies"
+    );
 }
 
 #[test]
 fn the_regular_usually_beats_the_first_boss() {
     let wins = (1..=9).filter(|seed| {
         let mut run = support::run(GAME, *seed, 1, &[]);
-        support::play(&mut run, Skill::Regular, |run| world(run).rules.state.log.bosses > 0);
+        support::play(&mut run, Skill::Regular, |run| {
+            world(run).rules.state.log.bosses > 0
+        });
         !run.is_over()
     });
     assert!(wins.count() > 4);
@@ -62,7 +79,15 @@ fn the_regular_usually_beats_the_first_boss() {
 fn the_first_minute_has_a_crowd_on_screen_several_kinds_and_several_levels() {
     let mut run = support::run(GAME, 1, 1, &[]);
     support::play(&mut run, Skill::Regular, |run| run.ticks() == 600);
-    assert!(world(&run).horde.state.crowd.within(world(&run).hero.state.at, 12.0).count() >= 20);
+    assert!(
+        world(&run)
+            .horde
+            .state
+            .crowd
+            .within(world(&run).hero.state.at, 12.0)
+            .count()
+            >= 20
+    );
     let mut run = support::run(GAME, 1, 1, &[]);
     support::play(&mut run, Skill::Regular, |run| run.ticks() == MINUTE - 1);
     assert!(world(&run).rules.state.levels.level >= 5 && world(&run).horde.roster().count() >= 3);
@@ -70,18 +95,32 @@ fn the_first_minute_has_a_crowd_on_screen_several_kinds_and_several_levels() {
 
 #[test]
 fn no_one_weapon_is_the_best_pick_in_every_run() {
-    let (_, weapons) =
-        support::run(GAME, 1, 1, &[]).content().into_iter().find(|(list, _)| *list == "weapons").unwrap();
+    let (_, weapons) = support::run(GAME, 1, 1, &[])
+        .content()
+        .into_iter()
+        .find(|(list, _)| *list == "weapons")
+        .unwrap();
     let best_pick = |seed| {
         let lasts = |weapon: &&String| {
             let setup = support::setup(GAME, seed, 14, &["Rules.xp_base=1000000"]);
-            let mut run =
-                Run::new(support::library(), &crate::Setup { give: vec![format!("{weapon}:top")], ..setup })
-                    .unwrap();
+            let mut run = Run::new(
+                support::library(),
+                &crate::Setup {
+                    give: vec![format!("{weapon}:top")],
+                    ..setup
+                },
+            )
+            .unwrap();
             support::play(&mut run, Skill::Novice, |_| false);
             run.ticks()
         };
         weapons.iter().max_by_key(lasts)
     };
-    assert!((1..=4).map(best_pick).collect::<std::collections::BTreeSet<_>>().len() > 1);
+    assert!(
+        (1..=4)
+            .map(best_pick)
+            .collect::<std::collections::BTreeSet<_>>()
+            .len()
+            > 1
+    );
 }

@@ -6,7 +6,12 @@ use super::meadow::*;
 use crate::{Setup, Skill, games::survivors::rules::catalog::place};
 
 pub fn names(list: &str) -> Vec<String> {
-    support::run(GAME, 1, 1, &[]).content().into_iter().find(|(name, _)| *name == list).unwrap().1
+    support::run(GAME, 1, 1, &[])
+        .content()
+        .into_iter()
+        .find(|(name, _)| *name == list)
+        .unwrap()
+        .1
 }
 
 fn open_chest(meadow: &mut Meadow) {
@@ -16,8 +21,13 @@ fn open_chest(meadow: &mut Meadow) {
 
 #[test]
 fn there_is_as_much_as_the_design_asks_for() {
-    for (list, least) in [("weapons", 12), ("passives", 10), ("evolutions", 8), ("heroes", 6), ("bosses", 4)]
-    {
+    for (list, least) in [
+        ("weapons", 12),
+        ("passives", 10),
+        ("evolutions", 8),
+        ("heroes", 6),
+        ("bosses", 4),
+    ] {
         assert!(names(list).len() >= least, "{list}");
     }
 }
@@ -31,7 +41,10 @@ fn every_weapon_and_evolution_deals_damage_in_play() {
         };
         let mut run = Run::new(support::library(), &setup).unwrap();
         support::play(&mut run, Skill::Expert, |run| run.ticks() == 900);
-        let (_, armed) = world(&run).weapons().find(|(weapon, _)| *weapon.card.name == name).unwrap();
+        let (_, armed) = world(&run)
+            .weapons()
+            .find(|(weapon, _)| *weapon.card.name == name)
+            .unwrap();
         assert!(armed.damage > 100, "{name}: {}", armed.damage);
     }
 }
@@ -40,16 +53,30 @@ fn every_weapon_and_evolution_deals_damage_in_play() {
 fn each_weapon_evolves_at_a_chest_once_it_is_at_top_rank_with_its_partner() {
     let run = support::run(GAME, 1, 1, &[]);
     let catalog = &world(&run).rules.catalog;
-    for (_, evolution) in catalog.listed_weapons().filter(|(_, weapon)| weapon.is_evolution()) {
-        let base =
-            &*catalog.weapons[place(&catalog.weapons, &evolution.evolves_from).unwrap()].script.card.name;
-        let partner =
-            &*catalog.passives[place(&catalog.passives, &evolution.partner).unwrap()].script.card.name;
-        let (top, short, name) = (format!("{base}:5"), format!("{base}:4"), &*evolution.card.name);
+    for (_, evolution) in catalog
+        .listed_weapons()
+        .filter(|(_, weapon)| weapon.is_evolution())
+    {
+        let base = &*catalog.weapons[place(&catalog.weapons, &evolution.evolves_from).unwrap()]
+            .script
+            .card
+            .name;
+        let partner = &*catalog.passives[place(&catalog.passives, &evolution.partner).unwrap()]
+            .script
+            .card
+            .name;
+        let (top, short, name) = (
+            format!("{base}:5"),
+            format!("{base}:4"),
+            &*evolution.card.name,
+        );
         for gifts in [&[&*top][..], &[&short, partner]] {
             let mut meadow = Meadow::holding(gifts, &[]);
             open_chest(&mut meadow);
-            assert!(!meadow.hand().contains(name) && meadow.hand().len() == 3, "{gifts:?}");
+            assert!(
+                !meadow.hand().contains(name) && meadow.hand().len() == 3,
+                "{gifts:?}"
+            );
         }
         let mut meadow = Meadow::holding(&[&top, partner], &[]);
         let slots = world(&meadow.run).weapons().count();
@@ -67,9 +94,13 @@ fn each_weapon_evolves_at_a_chest_once_it_is_at_top_rank_with_its_partner() {
 #[test]
 fn each_passive_changes_its_stat_by_its_amount_at_each_rank() {
     for name in names("passives") {
-        let [without, with] = [&[][..], &[&*format!("{name}:3")]].map(|gifts| Meadow::holding(gifts, &[]));
+        let [without, with] =
+            [&[][..], &[&*format!("{name}:3")]].map(|gifts| Meadow::holding(gifts, &[]));
         let perk = &world(&with.run).passives().next().unwrap().0.perks[0];
-        assert_near(with.hero().stat(perk.effect) - without.hero().stat(perk.effect), 3.0 * perk.amount);
+        assert_near(
+            with.hero().stat(perk.effect) - without.hero().stat(perk.effect),
+            3.0 * perk.amount,
+        );
         assert_eq!(with.extra("passives"), json!([{ "name": name, "rank": 3 }]));
     }
 }
@@ -82,22 +113,41 @@ fn haste_area_duration_and_extra_shots_reach_the_weapons() {
         "Hourglass.perks[0].amount=200",
         "Quiver.perks[0].amount=2",
     ];
-    let [plain, boosted] =
-        [&["Ward Blades"][..], &["Ward Blades", "Clockwork", "Lens", "Hourglass", "Quiver"]].map(|gifts| {
-            let mut meadow = Meadow::holding(gifts, &sets);
-            meadow.wait(1);
-            world(&meadow.run).weapons().nth(1).unwrap().1.clone()
-        });
-    assert_eq!((boosted.wait * 2, boosted.missiles.len()), (plain.wait, plain.missiles.len() + 2));
+    let [plain, boosted] = [
+        &["Ward Blades"][..],
+        &["Ward Blades", "Clockwork", "Lens", "Hourglass", "Quiver"],
+    ]
+    .map(|gifts| {
+        let mut meadow = Meadow::holding(gifts, &sets);
+        meadow.wait(1);
+        world(&meadow.run).weapons().nth(1).unwrap().1.clone()
+    });
+    assert_eq!(
+        (boosted.wait * 2, boosted.missiles.len()),
+        (plain.wait, plain.missiles.len() + 2)
+    );
     assert_near(boosted.stats[Stat::Reach] / plain.stats[Stat::Reach], 1.5);
-    assert_near(boosted.stats[Stat::Seconds] / plain.stats[Stat::Seconds], 3.0);
+    assert_near(
+        boosted.stats[Stat::Seconds] / plain.stats[Stat::Seconds],
+        3.0,
+    );
 }
 
 #[test]
 fn armour_softens_a_bite_and_regeneration_mends_it() {
-    let sets = ["Breastplate.perks[0].amount=50", "Troll Moss.perks[0].amount=2", "Horde.bite_interval=60"];
+    let sets = [
+        "Breastplate.perks[0].amount=50",
+        "Troll Moss.perks[0].amount=2",
+        "Horde.bite_interval=60",
+    ];
     let mut meadow = Meadow::holding(&["Breastplate", "Troll Moss"], &sets);
-    meadow.place(polar(0.75, 0.0), Kind { damage: 40.0, ..dummy() });
+    meadow.place(
+        polar(0.75, 0.0),
+        Kind {
+            damage: 40.0,
+            ..dummy()
+        },
+    );
     meadow.wait(1);
     assert_eq!(meadow.hero().state.hp, 80);
     meadow.wait(305);
@@ -125,18 +175,36 @@ fn a_heros_rule_holds_only_under_its_condition_and_a_drain_never_kills() {
 #[test]
 fn a_bad_hero_or_gift_is_refused_with_what_there_is() {
     for (game, hero, gift, expected) in [
-        (GAME, Some("Bard"), None, "unknown hero `Bard`; the data has Knight, Ranger"),
-        (GAME, None, Some("Spoon"), "unknown weapon or passive `Spoon`; the data has Sword Slash"),
+        (
+            GAME,
+            Some("Bard"),
+            None,
+            "unknown hero `Bard`; the data has Knight, Ranger",
+        ),
+        (
+            GAME,
+            None,
+            Some("Spoon"),
+            "unknown weapon or passive `Spoon`; the data has Sword Slash",
+        ),
         (GAME, None, Some("magic-orb:6"), "its ranks go from 1 to 5"),
         (GAME, None, Some("Ruby:0"), "its ranks go from 1 to 5"),
-        ("rat-rumble", Some("Knight"), None, "rat-rumble has no heroes"),
+        (
+            "rat-rumble",
+            Some("Knight"),
+            None,
+            "rat-rumble has no heroes",
+        ),
     ] {
         let setup = Setup {
             hero: hero.map(Into::into),
             give: Vec::from_iter(gift.map(String::from)),
             ..Setup::new(game)
         };
-        let message = Run::new(support::library(), &setup).err().unwrap().to_string();
+        let message = Run::new(support::library(), &setup)
+            .err()
+            .unwrap()
+            .to_string();
         assert!(message.contains(expected), "{message}");
     }
 }

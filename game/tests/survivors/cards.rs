@@ -5,8 +5,12 @@ use std::collections::BTreeSet;
 use super::meadow::*;
 use crate::Skill;
 
-const LEVELS: &[&str] =
-    &["Rules.xp_base=5", "Rules.xp_per_level=5", "Rules.xp_late=0", "Player.sword_damage=1000"];
+const LEVELS: &[&str] = &[
+    "Rules.xp_base=5",
+    "Rules.xp_per_level=5",
+    "Rules.xp_late=0",
+    "Player.sword_damage=1000",
+];
 
 /// Has just killed an enemy worth this much.
 fn earning(xp: u32, sets: &[&str]) -> Meadow {
@@ -23,7 +27,14 @@ fn pick(card: u8) -> Command {
 #[test]
 fn a_kill_grants_experience_and_enough_of_it_offers_three_different_cards() {
     let short = earning(9, &[]);
-    assert_eq!([short.extra("xp"), short.extra("kills"), short.extra("level")], [9, 1, 1]);
+    assert_eq!(
+        [
+            short.extra("xp"),
+            short.extra("kills"),
+            short.extra("level")
+        ],
+        [9, 1, 1]
+    );
     let enough = earning(10, &["Upgrades.choices=3"]);
     assert_eq!(enough.run.progress().phase, Phase::Choosing);
     assert_eq!(BTreeSet::from_iter(enough.hand()).len(), 3);
@@ -33,19 +44,40 @@ fn a_kill_grants_experience_and_enough_of_it_offers_three_different_cards() {
 fn levels_gained_together_queue_up_and_the_remainder_is_kept() {
     let mut meadow = earning(10 + 15 + 20 + 7, &[]);
     for level in 2..=4 {
-        assert_eq!((meadow.run.progress().phase, meadow.extra("level")), (Phase::Choosing, level.into()));
+        assert_eq!(
+            (meadow.run.progress().phase, meadow.extra("level")),
+            (Phase::Choosing, level.into())
+        );
         meadow.play(1, pick(1));
     }
-    assert_eq!((meadow.run.progress().phase, meadow.extra("xp")), (Phase::Playing, 7.into()));
+    assert_eq!(
+        (meadow.run.progress().phase, meadow.extra("xp")),
+        (Phase::Playing, 7.into())
+    );
 }
 
 #[test]
 fn nothing_moves_or_cools_down_until_a_card_on_offer_is_taken() {
     let mut meadow = earning(10, &["Upgrades.choices=3"]);
-    meadow.place(polar(5.0, 0.0), Kind { speed: 2.0, ..dummy() });
-    let before = (meadow.run.state().report, world(&meadow.run).weapons().next().unwrap().1.wait);
+    meadow.place(
+        polar(5.0, 0.0),
+        Kind {
+            speed: 2.0,
+            ..dummy()
+        },
+    );
+    let before = (
+        meadow.run.state().report,
+        world(&meadow.run).weapons().next().unwrap().1.wait,
+    );
     meadow.play(100, walk(1.0, 0.0).holding(Button::Dash, true).choosing(4));
-    assert_eq!((meadow.run.state().report, world(&meadow.run).weapons().next().unwrap().1.wait), before);
+    assert_eq!(
+        (
+            meadow.run.state().report,
+            world(&meadow.run).weapons().next().unwrap().1.wait
+        ),
+        before
+    );
 }
 
 #[test]
@@ -77,11 +109,21 @@ fn a_reroll_deals_other_cards_while_there_are_rerolls_and_a_skip_takes_none() {
         let before = meadow.hand();
         meadow.play(1, pick(Command::REROLL));
         assert!(
-            meadow.hand().len() == 3 && meadow.hand().iter().all(|card| before.contains(card) != is_allowed)
+            meadow.hand().len() == 3
+                && meadow
+                    .hand()
+                    .iter()
+                    .all(|card| before.contains(card) != is_allowed)
         );
     }
     meadow.play(1, pick(Command::SKIP));
-    assert_eq!((meadow.run.progress().phase, world(&meadow.run).weapons().count()), (Phase::Playing, 1));
+    assert_eq!(
+        (
+            meadow.run.progress().phase,
+            world(&meadow.run).weapons().count()
+        ),
+        (Phase::Playing, 1)
+    );
     let mut strict = earning(10, &["Upgrades.may_skip=false"]);
     strict.play(1, pick(Command::SKIP));
     assert_eq!(strict.run.progress().phase, Phase::Choosing);
@@ -94,8 +136,16 @@ fn the_sword_and_the_orb_have_each_upgrade_of_the_design_as_a_rank() {
         .weapons()
         .map(|(weapon, _)| weapon.ranks.iter().map(|rank| rank.stat).collect())
         .collect();
-    assert!([Stat::Width, Stat::Cooldown].iter().all(|stat| stats[0].contains(stat)));
-    assert!([Stat::Speed, Stat::Chain].iter().all(|stat| stats[1].contains(stat)));
+    assert!(
+        [Stat::Width, Stat::Cooldown]
+            .iter()
+            .all(|stat| stats[0].contains(stat))
+    );
+    assert!(
+        [Stat::Speed, Stat::Chain]
+            .iter()
+            .all(|stat| stats[1].contains(stat))
+    );
 }
 
 #[test]
@@ -113,14 +163,30 @@ fn every_card_comes_up_says_what_it_changes_and_keeps_to_the_slots_and_ranks() {
         let mut run = support::run(GAME, seed, 5, &sets);
         support::play(&mut run, Skill::Novice, |run| {
             for (_, face) in world(run).hand() {
-                assert!(!face.text.contains('{') && !face.text.is_empty(), "{}", face.text);
+                assert!(
+                    !face.text.contains('{') && !face.text.is_empty(),
+                    "{}",
+                    face.text
+                );
                 assert!(face.rank <= face.ranks || face.ranks == 0, "{}", face.title);
                 seen.insert(face.title.to_owned());
             }
             world(run).rules.state.levels.level > 130
         });
-        assert_eq!(world(&run).weapons().map(|(_, armed)| armed.rank).collect::<Vec<_>>(), [5; 6]);
-        assert_eq!(world(&run).passives().map(|(_, rank)| rank).collect::<Vec<_>>(), [5; 6]);
+        assert_eq!(
+            world(&run)
+                .weapons()
+                .map(|(_, armed)| armed.rank)
+                .collect::<Vec<_>>(),
+            [5; 6]
+        );
+        assert_eq!(
+            world(&run)
+                .passives()
+                .map(|(_, rank)| rank)
+                .collect::<Vec<_>>(),
+            [5; 6]
+        );
     }
     let run = support::run(GAME, 1, 1, &[]);
     let items = run
@@ -128,6 +194,11 @@ fn every_card_comes_up_says_what_it_changes_and_keeps_to_the_slots_and_ranks() {
         .into_iter()
         .filter(|(list, _)| ["weapons", "passives"].contains(list))
         .flat_map(|(_, names)| names);
-    let cards = world(&run).content.upgrades.cards.iter().map(|card| card.title.clone());
+    let cards = world(&run)
+        .content
+        .upgrades
+        .cards
+        .iter()
+        .map(|card| card.title.clone());
     assert_eq!(items.chain(cards).collect::<BTreeSet<_>>(), seen);
 }

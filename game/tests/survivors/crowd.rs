@@ -8,7 +8,10 @@ use super::meadow::*;
 
 /// A horde of this size round a hero who can neither hurt nor be hurt.
 fn besieged(seed: u64, enemies: u32) -> Run {
-    let sizes = [format!("Waves.enemies=1:{enemies}"), format!("Horde.max_enemies={enemies}")];
+    let sizes = [
+        format!("Waves.enemies=1:{enemies}"),
+        format!("Horde.max_enemies={enemies}"),
+    ];
     let sets = [
         "Waves.damage=1:0",
         "Waves.refill=1",
@@ -30,10 +33,17 @@ fn enemies_keep_apart_and_out_of_obstacles_at_every_size() {
         let (mut touching, mut buried) = (0, 0);
         for enemy in crowd.alive() {
             let radius = crowd.kind(enemy).radius;
-            let meets = |share: f32| crowd.within(enemy.at, radius * share).any(|other| other.id != enemy.id);
+            let meets = |share: f32| {
+                crowd
+                    .within(enemy.at, radius * share)
+                    .any(|other| other.id != enemy.id)
+            };
             touching += u32::from(meets(0.7));
             buried += u32::from(meets(0.0));
-            assert_near((content.field.cleared(enemy.at, radius) - enemy.at).norm(), 0.0);
+            assert_near(
+                (content.field.cleared(enemy.at, radius) - enemy.at).norm(),
+                0.0,
+            );
         }
         assert!(
             touching <= 2 + size / 50 && buried <= 1 + size / 1000,
@@ -49,7 +59,10 @@ fn enemies_on_the_same_spot_as_each_other_or_the_hero_part() {
         let [one, other] = [(); 2].map(|()| meadow.place(spot, dummy()));
         meadow.wait(60);
         let (one, other) = (meadow.enemy(one).at, meadow.enemy(other).at);
-        assert!((one - other).norm() > 0.55 && one.norm() > 0.6 && other.norm() > 0.6, "{one} {other}");
+        assert!(
+            (one - other).norm() > 0.55 && one.norm() > 0.6 && other.norm() > 0.6,
+            "{one} {other}"
+        );
     }
 }
 
@@ -60,15 +73,27 @@ fn enemies_appear_just_outside_the_view_on_every_side_and_never_inside() {
     for _ in 0..400 {
         run.tick(walk(0.3, 0.1));
         let World { hero, horde, .. } = world(&run);
-        for enemy in horde.state.crowd.alive().filter(|enemy| known.insert(enemy.id)) {
+        for enemy in horde
+            .state
+            .crowd
+            .alive()
+            .filter(|enemy| known.insert(enemy.id))
+        {
             let offset = enemy.at - hero.state.at;
             let outside = offset.abs() - Vec2::new(16.0, 9.0);
-            assert!(outside.max() > horde.state.crowd.kind(enemy).radius, "{offset}");
-            *sides.entry((outside.imax(), offset[outside.imax()] > 0.0)).or_insert(0) +=
-                u32::from(outside.max() < 3.0);
+            assert!(
+                outside.max() > horde.state.crowd.kind(enemy).radius,
+                "{offset}"
+            );
+            *sides
+                .entry((outside.imax(), offset[outside.imax()] > 0.0))
+                .or_insert(0) += u32::from(outside.max() < 3.0);
         }
     }
-    assert!(sides.len() == 4 && sides.values().all(|near| *near > 20), "{sides:?}");
+    assert!(
+        sides.len() == 4 && sides.values().all(|near| *near > 20),
+        "{sides:?}"
+    );
 }
 
 #[test]

@@ -18,10 +18,24 @@ fn listed<T: Default>(prefab: &ModelResource) -> Listed<T> {
 
 fn with_firerang() -> (DataFiles, ModelResource) {
     let mut files = support::files();
-    let weapon = copy_scene(&mut files, BOOMERANG, "data/survivors/weapons/firerang.rgs", |graph| {
-        set_all(graph, &["Boomerang.card_name=Firerang", "Boomerang.hit_burn=12", "Boomerang.hit_damage=0"]);
+    let weapon = copy_scene(
+        &mut files,
+        BOOMERANG,
+        "data/survivors/weapons/firerang.rgs",
+        |graph| {
+            set_all(
+                graph,
+                &[
+                    "Boomerang.card_name=Firerang",
+                    "Boomerang.hit_burn=12",
+                    "Boomerang.hit_damage=0",
+                ],
+            );
+        },
+    );
+    edit_scene(&mut files, FIELD, |graph| {
+        script::<Upgrades>(graph).weapons.push(listed(&weapon))
     });
-    edit_scene(&mut files, FIELD, |graph| script::<Upgrades>(graph).weapons.push(listed(&weapon)));
     (files, weapon)
 }
 
@@ -37,13 +51,22 @@ fn a_boomerang_that_burns_and_a_hero_who_starts_with_it() {
             script::<Character>(graph).weapon.0 = Some(weapon);
         },
     );
-    edit_scene(&mut files, FIELD, |graph| script::<SurvivorsRules>(graph).heroes.push(listed(&hero)));
+    edit_scene(&mut files, FIELD, |graph| {
+        script::<SurvivorsRules>(graph).heroes.push(listed(&hero))
+    });
     let library = Library::load(files.clone()).unwrap();
     let mut meadow = Meadow::on(&library, Some("Pyro"), &[], &[]);
     let enemy = meadow.place(polar(3.0, 0.0), dummy());
     meadow.wait(90);
     assert!(meadow.extra("weapons")[0]["name"] == "Firerang" && meadow.wounds(enemy) >= 12);
-    support::assert_replay_travels(&library, &Setup { hero: Some("pyro".into()), ..Setup::new(GAME) }, 1500);
+    support::assert_replay_travels(
+        &library,
+        &Setup {
+            hero: Some("pyro".into()),
+            ..Setup::new(GAME)
+        },
+        1500,
+    );
 
     let mut rig = Rig::open(files, Memory::default(), crate::Launch::default());
     rig.click(crate::ui::Action::Play, "", 2);
@@ -54,8 +77,11 @@ fn a_boomerang_that_burns_and_a_hero_who_starts_with_it() {
 #[test]
 fn a_boss_who_fires_rings() {
     let mut files = support::files();
-    let boss =
-        copy_scene(&mut files, "data/survivors/bosses/tusk.rgs", "data/survivors/bosses/bell.rgs", |graph| {
+    let boss = copy_scene(
+        &mut files,
+        "data/survivors/bosses/tusk.rgs",
+        "data/survivors/bosses/bell.rgs",
+        |graph| {
             set_all(
                 graph,
                 &[
@@ -65,24 +91,46 @@ fn a_boss_who_fires_rings() {
                     "Old Tusk.attacks[0].count=20",
                 ],
             );
-        });
-    edit_scene(&mut files, FIELD, |graph| script::<Waves>(graph).boss.prefabs.insert(0, listed(&boss)));
+        },
+    );
+    edit_scene(&mut files, FIELD, |graph| {
+        script::<Waves>(graph).boss.prefabs.insert(0, listed(&boss))
+    });
     let library = Library::load(files).unwrap();
     let mut meadow = Meadow::on(&library, None, &[], &["Waves.boss_seconds=10"]);
     meadow.until(Command::default(), |event| *event == Event::ShotFired);
     let World { horde, .. } = world(&meadow.run);
-    let ways: Vec<_> = horde.state.shots.iter().map(|shot| shot.step.normalize()).collect();
+    let ways: Vec<_> = horde
+        .state
+        .shots
+        .iter()
+        .map(|shot| shot.step.normalize())
+        .collect();
     assert!(
-        meadow.extra("boss")["name"] == "Bell" && ways.len() == 20 && ways.iter().sum::<Vec2>().norm() < 0.01
+        meadow.extra("boss")["name"] == "Bell"
+            && ways.len() == 20
+            && ways.iter().sum::<Vec2>().norm() < 0.01
     );
-    support::assert_replay_travels(&library, &support::setup(GAME, 1, 7, &["Rules.free_cards=15"]), 1500);
+    support::assert_replay_travels(
+        &library,
+        &support::setup(GAME, 1, 7, &["Rules.free_cards=15"]),
+        1500,
+    );
 }
 
 #[test]
 fn a_replay_verifies_and_shows_after_its_weapons_are_changed_and_deleted() {
-    let give = ["Boomerang:3", "Supernova", "Frost Aura", "Quiver:2"].map(String::from).into();
-    let (bytes, state) =
-        support::record(support::library(), &Setup { give, ..support::setup(GAME, 2, 7, &[]) }, 1200);
+    let give = ["Boomerang:3", "Supernova", "Frost Aura", "Quiver:2"]
+        .map(String::from)
+        .into();
+    let (bytes, state) = support::record(
+        support::library(),
+        &Setup {
+            give,
+            ..support::setup(GAME, 2, 7, &[])
+        },
+        1200,
+    );
     let mut files = support::files();
     edit_scene(&mut files, "data/survivors/weapons/shards.rgs", |graph| {
         set_all(graph, &["Shards.carrier_kind=Arc"])
@@ -92,9 +140,14 @@ fn a_replay_verifies_and_shows_after_its_weapons_are_changed_and_deleted() {
         script::<SurvivorsRules>(graph).heroes.truncate(1);
     });
     files.remove(BOOMERANG);
-    let launch = crate::Launch { replay: Some(Replay::decode(&bytes).unwrap()), ..crate::Launch::default() };
+    let launch = crate::Launch {
+        replay: Some(Replay::decode(&bytes).unwrap()),
+        ..crate::Launch::default()
+    };
     let mut rig = Rig::open(files, Memory::default(), launch);
-    rig.until(1300, |rig| !rig.batch().blended.vertices.is_empty() && rig.state().phase == Phase::Paused);
+    rig.until(1300, |rig| {
+        !rig.batch().blended.vertices.is_empty() && rig.state().phase == Phase::Paused
+    });
     assert_eq!(rig.state().report, state.report);
 }
 
@@ -119,7 +172,11 @@ fn content_that_cannot_work_is_named_by_file_node_and_field() {
         weapon(&|it| it.hit.then.0 = Some(itself.clone())),
         "boomerang.rgs: Boomerang.hit_then: its prefab links lead back to itself",
     );
-    let without = |index| in_file(FIELD, &|graph| _ = script::<Upgrades>(graph).weapons.remove(index));
+    let without = |index| {
+        in_file(FIELD, &|graph| {
+            _ = script::<Upgrades>(graph).weapons.remove(index)
+        })
+    };
     assert_fault(
         without(4),
         "field.rgs: Upgrades.weapons[14].prefab: `Halo of Saws` evolves from a weapon that is not in Weapons",
@@ -130,5 +187,8 @@ fn content_that_cannot_work_is_named_by_file_node_and_field() {
     );
     let mut files = support::files();
     files.remove("data/survivors/weapons/frost.rgs");
-    assert_fault(files, "winter.rgs: Winter.evolves_from: the linked prefab is missing");
+    assert_fault(
+        files,
+        "winter.rgs: Winter.evolves_from: the linked prefab is missing",
+    );
 }

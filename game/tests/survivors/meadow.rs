@@ -61,7 +61,14 @@ pub fn is_slash(event: &Event) -> bool {
 
 /// Stands still and does no harm.
 pub fn dummy() -> Kind {
-    Kind { radius: 0.3, hp: 1000.0, knockback: 1.0, xp: 1, corners: 6, ..Kind::default() }
+    Kind {
+        radius: 0.3,
+        hp: 1000.0,
+        knockback: 1.0,
+        xp: 1,
+        corners: 6,
+        ..Kind::default()
+    }
 }
 
 #[track_caller]
@@ -81,12 +88,22 @@ impl Meadow {
 
     pub fn on(library: &Library, hero: Option<&str>, gifts: &[&str], sets: &[&str]) -> Self {
         let mut setup = support::setup(GAME, 1, 1, &[QUIET, sets].concat());
-        (setup.hero, setup.give) = (hero.map(Into::into), gifts.iter().map(ToString::to_string).collect());
-        Self { run: Run::new(library, &setup).unwrap() }
+        (setup.hero, setup.give) = (
+            hero.map(Into::into),
+            gifts.iter().map(ToString::to_string).collect(),
+        );
+        Self {
+            run: Run::new(library, &setup).unwrap(),
+        }
     }
 
     pub fn script<T: ScriptTrait>(&mut self) -> &mut T {
-        self.run.scene.graph.linear_iter_mut().find_map(|node| node.try_get_script_mut()).unwrap()
+        self.run
+            .scene
+            .graph
+            .linear_iter_mut()
+            .find_map(|node| node.try_get_script_mut())
+            .unwrap()
     }
 
     pub fn hero(&self) -> &Hero {
@@ -111,13 +128,22 @@ impl Meadow {
 
     /// The same for the card that adds to this stat of the sword or the orb.
     pub fn master(&mut self, stat: Stat, amount: f32) {
-        self.take_card(amount, |card| card.effect == Effect::WeaponStat && card.stat == stat);
+        self.take_card(amount, |card| {
+            card.effect == Effect::WeaponStat && card.stat == stat
+        });
     }
 
     fn take_card(&mut self, amount: f32, is_wanted: impl Fn(&Card) -> bool) {
         let cards = &mut self.script::<Upgrades>().cards;
-        let index = cards.iter().position(is_wanted).expect("the deck has the card");
-        assert_eq!(cards[index].amount.signum(), amount.signum(), "the shipped card works the other way");
+        let index = cards
+            .iter()
+            .position(is_wanted)
+            .expect("the deck has the card");
+        assert_eq!(
+            cards[index].amount.signum(),
+            amount.signum(),
+            "the shipped card works the other way"
+        );
         cards[index].amount = amount;
         self.script::<SurvivorsRules>().state.levels.offer = vec![Offer::Card(index)];
         self.run.tick(Command::default().choosing(1));
@@ -125,7 +151,10 @@ impl Meadow {
 
     /// The titles of the cards on offer.
     pub fn hand(&self) -> Vec<String> {
-        world(&self.run).hand().map(|(_, face)| face.title.into()).collect()
+        world(&self.run)
+            .hand()
+            .map(|(_, face)| face.title.into())
+            .collect()
     }
 
     pub fn play(&mut self, ticks: u32, command: Command) {
@@ -140,13 +169,25 @@ impl Meadow {
     pub fn until(&mut self, command: Command, is_wanted: impl Fn(&Event) -> bool) -> u32 {
         let happens = |_: &u32| {
             self.run.tick(command);
-            world(&self.run).rules.state.log.events.iter().any(&is_wanted)
+            world(&self.run)
+                .rules
+                .state
+                .log
+                .events
+                .iter()
+                .any(&is_wanted)
         };
         (1..5000).find(happens).expect("it never happened")
     }
 
     pub fn enemy(&self, id: u32) -> Enemy {
-        *world(&self.run).horde.state.crowd.alive().find(|enemy| enemy.id == id).expect("the enemy is alive")
+        *world(&self.run)
+            .horde
+            .state
+            .crowd
+            .alive()
+            .find(|enemy| enemy.id == id)
+            .expect("the enemy is alive")
     }
 
     /// The damage that a `dummy` has taken.

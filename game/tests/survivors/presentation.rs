@@ -37,17 +37,28 @@ fn at_cards() -> Rig {
 
 #[test]
 fn keys_pad_and_touch_each_work_the_three_abilities() {
-    let ways = [(KeyCode::Space, "A", "dash"), (KeyCode::KeyQ, "X", "slow"), (KeyCode::KeyE, "Y", "shield")];
+    let ways = [
+        (KeyCode::Space, "A", "dash"),
+        (KeyCode::KeyQ, "X", "slow"),
+        (KeyCode::KeyE, "Y", "shield"),
+    ];
     let mut rigs = [(); 3].map(|()| Rig::playing(GAME, 1, EQUIPPED));
-    rigs[2].arcade.input(Input::TouchBegan(9, Vec2::new(200.0, 500.0)));
+    rigs[2]
+        .arcade
+        .input(Input::TouchBegan(9, Vec2::new(200.0, 500.0)));
     rigs[2].frames(1);
     for (index, (key, pad, touch)) in ways.into_iter().enumerate() {
         rigs[0].tap(key);
         rigs[1].tap_pad(pad);
         let button = rigs[2].button(Action::Hold, touch, 0).unwrap();
-        rigs[2].arcade.input(Input::TouchBegan(index as u64, button));
+        rigs[2]
+            .arcade
+            .input(Input::TouchBegan(index as u64, button));
         rigs[2].frames(1);
-        assert_eq!(rigs.each_ref().map(active), [std::array::from_fn(|ability| ability <= index); 3]);
+        assert_eq!(
+            rigs.each_ref().map(active),
+            [std::array::from_fn(|ability| ability <= index); 3]
+        );
     }
 }
 
@@ -58,7 +69,11 @@ fn the_arrows_move_and_each_pause_button_pauses() {
     assert_eq!(hero(&rig).state.facing, Vec2::y());
     for (key, pad) in [(KeyCode::KeyP, "Start"), (KeyCode::Escape, "Select")] {
         rig.tap(key);
-        assert!(["Resume", "Options", "Exit"].iter().all(|words| rig.shows(words)));
+        assert!(
+            ["Resume", "Options", "Exit"]
+                .iter()
+                .all(|words| rig.shows(words))
+        );
         rig.tap_pad(pad);
         assert_eq!(rig.state().phase, Phase::Playing);
     }
@@ -66,11 +81,20 @@ fn the_arrows_move_and_each_pause_button_pauses() {
 
 #[test]
 fn the_hud_has_a_timer_for_each_ability_owned() {
-    let mut rig =
-        Rig::playing(GAME, 3, &["Player.slow_owned=true", "Player.slow_cooldown=15", "Player.max_hp=100"]);
+    let mut rig = Rig::playing(
+        GAME,
+        3,
+        &[
+            "Player.slow_owned=true",
+            "Player.slow_cooldown=15",
+            "Player.max_hp=100",
+        ],
+    );
     rig.frames(1);
     assert!(
-        ["100/100", "LV 1", "0:00", "WAVE 3", "DASH", "SLOW"].iter().all(|words| rig.shows(words)),
+        ["100/100", "LV 1", "0:00", "WAVE 3", "DASH", "SLOW"]
+            .iter()
+            .all(|words| rig.shows(words)),
         "{:?}",
         rig.texts()
     );
@@ -95,7 +119,11 @@ fn a_mashed_key_picks_no_card_and_a_number_or_a_click_then_does() {
         let second = world.rules.state.levels.offer[1];
         let rank = |rig: &Rig| {
             let world = World::of(rig.graph()).unwrap();
-            world.offers().face(second, &world.rules.state.levels.taken).unwrap().rank
+            world
+                .offers()
+                .face(second, &world.rules.state.levels.taken)
+                .unwrap()
+                .rank
         };
         let before = rank(&rig);
         rig.frames(60);
@@ -112,7 +140,10 @@ fn a_mashed_key_picks_no_card_and_a_number_or_a_click_then_does() {
 fn keys_and_buttons_reroll_and_skip() {
     let mut rig = at_cards();
     let extra = |rig: &Rig, name: &str| rig.state().report.extra[name].clone();
-    let (cards, build) = (extra(&rig, "cards"), (extra(&rig, "weapons"), extra(&rig, "passives")));
+    let (cards, build) = (
+        extra(&rig, "cards"),
+        (extra(&rig, "weapons"), extra(&rig, "passives")),
+    );
     rig.frames(60);
     rig.tap(KeyCode::KeyR);
     assert!(extra(&rig, "cards") != cards && rig.shows("Reroll (2)"));
@@ -121,17 +152,26 @@ fn keys_and_buttons_reroll_and_skip() {
     let tick = rig.state().tick;
     rig.frames(60);
     rig.tap(KeyCode::KeyX);
-    assert_eq!((extra(&rig, "rerolls"), rig.state().tick), (1.into(), tick + 1));
+    assert_eq!(
+        (extra(&rig, "rerolls"), rig.state().tick),
+        (1.into(), tick + 1)
+    );
     assert_eq!((extra(&rig, "weapons"), extra(&rig, "passives")), build);
 }
 
 #[test]
 fn the_pause_card_and_the_end_list_the_build_with_its_damage() {
     let give = vec!["Frost Aura:3".into(), "Ruby:2".into()];
-    let launch = Launch { game: Some(GAME.into()), give, wave: Some(3), ..Launch::default() };
+    let launch = Launch {
+        game: Some(GAME.into()),
+        give,
+        wave: Some(3),
+        ..Launch::default()
+    };
     let mut rig = Rig::open(support::files(), Memory::default(), launch);
-    rig.arcade.runs.session.as_mut().unwrap().bot =
-        Some((crate::games::survivors::GAME.rules.bot)(crate::Skill::Idle, 1));
+    rig.arcade.runs.session.as_mut().unwrap().bot = Some(
+        (crate::games::survivors::GAME.rules.bot)(crate::Skill::Idle, 1),
+    );
     let lists_damage = |rig: &Rig| {
         let frost = &rig.state().report.extra["weapons"][1];
         frost["damage"].as_u64() > Some(0)
@@ -140,22 +180,46 @@ fn the_pause_card_and_the_end_list_the_build_with_its_damage() {
     };
     rig.frames(600);
     rig.tap(KeyCode::Escape);
-    assert!(lists_damage(&rig) && rig.shows("PRACTICE"), "{:?}", rig.texts());
+    assert!(
+        lists_damage(&rig) && rig.shows("PRACTICE"),
+        "{:?}",
+        rig.texts()
+    );
     rig.tap(KeyCode::Escape);
-    rig.graph_mut().linear_iter_mut().find_map(|node| node.try_get_script_mut::<Hero>()).unwrap().state.hp =
-        1;
-    support::script::<SurvivorsRules>(rig.graph_mut()).state.first_wave = 30;
+    rig.graph_mut()
+        .linear_iter_mut()
+        .find_map(|node| node.try_get_script_mut::<Hero>())
+        .unwrap()
+        .state
+        .hp = 1;
+    support::script::<SurvivorsRules>(rig.graph_mut())
+        .state
+        .first_wave = 30;
     rig.until(9000, |rig| rig.state().phase == Phase::Over);
-    assert!(lists_damage(&rig) && rig.shows("Killed by"), "{:?}", rig.texts());
+    assert!(
+        lists_damage(&rig) && rig.shows("Killed by"),
+        "{:?}",
+        rig.texts()
+    );
     assert_eq!(rig.storage.file("profile.json"), None);
 }
 
 #[test]
 fn the_launcher_leads_to_the_title_and_exit_leads_back() {
     let mut rig = Rig::launcher(&Memory::default());
-    rig.click(Action::Play, "", crate::games().iter().position(|game| *game == GAME).unwrap());
+    rig.click(
+        Action::Play,
+        "",
+        crate::games()
+            .iter()
+            .position(|game| *game == GAME)
+            .unwrap(),
+    );
     assert!(
-        rig.state().phase == Phase::Menu && ["Start", "Options", "Exit"].iter().all(|words| rig.shows(words))
+        rig.state().phase == Phase::Menu
+            && ["Start", "Options", "Exit"]
+                .iter()
+                .all(|words| rig.shows(words))
     );
     rig.click(Action::Exit, "", 0);
     assert_eq!(rig.state().game, "launcher");
@@ -163,15 +227,30 @@ fn the_launcher_leads_to_the_title_and_exit_leads_back() {
 
 #[test]
 fn the_end_shows_the_result_and_a_retry_leaves_no_timer_running() {
-    let mut rig =
-        Rig::playing(GAME, 30, &["Player.slow_owned=true", "Player.slow_seconds=100", "Player.max_hp=1"]);
+    let mut rig = Rig::playing(
+        GAME,
+        30,
+        &[
+            "Player.slow_owned=true",
+            "Player.slow_seconds=100",
+            "Player.max_hp=1",
+        ],
+    );
     rig.tap(KeyCode::KeyQ);
     rig.until(3000, |rig| rig.state().phase == Phase::Over);
     rig.frames(60);
-    assert!(["GAME OVER", "TIME", "KILLS", "LEVEL", "Best"].iter().all(|words| rig.shows(words)));
+    assert!(
+        ["GAME OVER", "TIME", "KILLS", "LEVEL", "Best"]
+            .iter()
+            .all(|words| rig.shows(words))
+    );
     rig.click(Action::Restart, "", 0);
     assert_eq!(
-        (rig.state().phase, active(&rig), hero(&rig).state.slow.button.cooldown),
+        (
+            rig.state().phase,
+            active(&rig),
+            hero(&rig).state.slow.button.cooldown
+        ),
         (Phase::Playing, [false; 3], 0)
     );
 }
@@ -179,28 +258,49 @@ fn the_end_shows_the_result_and_a_retry_leaves_no_timer_running() {
 #[test]
 fn no_window_shows_anything_outside_the_rules_view() {
     let mut rig = Rig::playing(GAME, 1, &["Rules.view=32,18"]);
-    for (width, height) in [(1280.0, 720.0), (800.0, 600.0), (390.0, 844.0), (3440.0, 1000.0), (0.0, 0.0)] {
+    for (width, height) in [
+        (1280.0, 720.0),
+        (800.0, 600.0),
+        (390.0, 844.0),
+        (3440.0, 1000.0),
+        (0.0, 0.0),
+    ] {
         rig.arcade.services.viewport = Viewport::new(width, height);
         rig.frames(1);
-        let (lens, batch) =
-            (CameraView::of(rig.graph(), rig.arcade.services.viewport.size).unwrap(), rig.batch());
-        let is_on_screen =
-            |point| lens.on_screen(geometry::to_world(point, 0.0)).unwrap().add_scalar(-0.5).amax() < 0.5;
+        let (lens, batch) = (
+            CameraView::of(rig.graph(), rig.arcade.services.viewport.size).unwrap(),
+            rig.batch(),
+        );
+        let is_on_screen = |point| {
+            lens.on_screen(geometry::to_world(point, 0.0))
+                .unwrap()
+                .add_scalar(-0.5)
+                .amax()
+                < 0.5
+        };
         assert!(is_on_screen(Vec2::repeat(6.5)));
-        for outside in
-            [Vec2::new(16.1, 0.0), Vec2::new(0.0, -9.1)].into_iter().filter(|point| is_on_screen(*point))
+        for outside in [Vec2::new(16.1, 0.0), Vec2::new(0.0, -9.1)]
+            .into_iter()
+            .filter(|point| is_on_screen(*point))
         {
             let covers = |triangles: &[fyrox::core::math::TriangleDefinition]| {
                 let corners = triangles
                     .iter()
                     .flat_map(|triangle| triangle.0)
                     .map(|index| batch.blended.vertices[index as usize]);
-                let ground = corners.clone().map(|corner| Vec2::new(corner.position[0], -corner.position[2]));
-                corners.clone().all(|corner| corner.color[3] == u8::MAX && corner.position[1] > 6.0)
+                let ground = corners
+                    .clone()
+                    .map(|corner| Vec2::new(corner.position[0], -corner.position[2]));
+                corners
+                    .clone()
+                    .all(|corner| corner.color[3] == u8::MAX && corner.position[1] > 6.0)
                     && ground.clone().any(|corner| corner <= outside)
                     && ground.clone().any(|corner| corner >= outside)
             };
-            assert!(batch.blended.triangles.windows(2).any(covers), "{width} by {height}");
+            assert!(
+                batch.blended.triangles.windows(2).any(covers),
+                "{width} by {height}"
+            );
         }
     }
 }
@@ -224,7 +324,9 @@ fn a_thousand_kills_in_one_tick_sound_once() {
 #[test]
 fn the_music_is_at_minus_21_lufs() {
     let mut meter = ebur128::EbuR128::new(2, crate::SAMPLE_RATE, ebur128::Mode::I).unwrap();
-    meter.add_frames_f32(&support::sound(support::library(), "survivors", "music")).unwrap();
+    meter
+        .add_frames_f32(&support::sound(support::library(), "survivors", "music"))
+        .unwrap();
     let loudness = meter.loudness_global().unwrap();
     assert!((-22.0..-20.0).contains(&loudness), "{loudness}");
 }

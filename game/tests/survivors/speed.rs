@@ -42,10 +42,17 @@ fn allocations(work: impl FnOnce()) -> u64 {
 
 #[test]
 fn a_steady_tick_allocates_nothing_even_as_thousands_die_and_are_replaced() {
-    let mut meadow = Meadow { run: crowded(support::library(), 10_000).unwrap() };
-    assert!(allocations(|| drop(meadow.run.state())) > 0, "the counter works");
-    let fighting =
-        walk(1.0, 0.3).holding(Button::Dash, true).holding(Button::Slow, true).holding(Button::Shield, true);
+    let mut meadow = Meadow {
+        run: crowded(support::library(), 10_000).unwrap(),
+    };
+    assert!(
+        allocations(|| drop(meadow.run.state())) > 0,
+        "the counter works"
+    );
+    let fighting = walk(1.0, 0.3)
+        .holding(Button::Dash, true)
+        .holding(Button::Slow, true)
+        .holding(Button::Shield, true);
     assert_eq!(allocations(|| meadow.play(300, fighting)), 0);
     arm_for_massacre(meadow.script(), 25.0);
     assert_eq!(allocations(|| meadow.play(100, fighting)), 0);
@@ -58,6 +65,10 @@ fn an_enemy_costs_at_most_256_bytes() {
         let run = crowded(support::library(), enemies).unwrap();
         let horde = world(&run).horde;
         assert!(horde.state.crowd.alive().count() * 100 >= enemies as usize * 98);
-        assert!(horde.bytes() <= 256 * enemies as usize, "{} bytes", horde.bytes());
+        assert!(
+            horde.bytes() <= 256 * enemies as usize,
+            "{} bytes",
+            horde.bytes()
+        );
     }
 }

@@ -16,8 +16,14 @@ fn at_title(storage: &Memory) -> Rig {
 }
 
 fn first_run(seed: u64, sets: &[&str]) -> Run {
-    Run::new(support::library(), &Setup { found: Some(Vec::new()), ..support::setup(GAME, seed, 1, sets) })
-        .unwrap()
+    Run::new(
+        support::library(),
+        &Setup {
+            found: Some(Vec::new()),
+            ..support::setup(GAME, seed, 1, sets)
+        },
+    )
+    .unwrap()
 }
 
 #[test]
@@ -25,7 +31,11 @@ fn half_the_weapons_are_never_offered_until_they_are_unlocked() {
     let mut held = std::collections::BTreeSet::new();
     for seed in 1..=4 {
         let run = first_run(seed, &["Rules.free_cards=200", "Upgrades.weapon_slots=12"]);
-        held.extend(world(&run).weapons().map(|(weapon, _)| weapon.card.name.to_string()));
+        held.extend(
+            world(&run)
+                .weapons()
+                .map(|(weapon, _)| weapon.card.name.to_string()),
+        );
     }
     assert_eq!(held.len() * 2, names("weapons").len());
 }
@@ -34,7 +44,9 @@ fn half_the_weapons_are_never_offered_until_they_are_unlocked() {
 fn a_novices_first_run_usually_earns_something() {
     let earns = (1..=7).filter(|seed| {
         let mut run = first_run(*seed, &[]);
-        support::play(&mut run, Skill::Novice, |run| !run.rules().finds().is_empty());
+        support::play(&mut run, Skill::Novice, |run| {
+            !run.rules().finds().is_empty()
+        });
         !run.rules().finds().is_empty()
     });
     assert!(earns.count() >= 5);
@@ -48,20 +60,29 @@ fn a_feat_is_saved_at_once_and_its_hero_can_be_chosen_in_the_next_sitting() {
     assert!(rig.state().report.extra["hero"] == "Knight" && rig.shows("Survive for 90 seconds."));
     rig.click(Action::Resume, "", 0);
     rig.frames(1);
-    let rules =
-        rig.graph_mut().linear_iter_mut().find_map(|node| node.try_get_script_mut::<SurvivorsRules>());
+    let rules = rig
+        .graph_mut()
+        .linear_iter_mut()
+        .find_map(|node| node.try_get_script_mut::<SurvivorsRules>());
     rules.unwrap().state.ticks = 90 * 60;
     rig.frames(2);
     assert!(rig.shows("Found: Ranger"));
 
     let mut rig = at_title(&storage);
     rig.click(Action::Hero, "", 1);
-    assert_eq!((rig.state().phase, &rig.state().report.extra["hero"]), (Phase::Menu, &"Ranger".into()));
+    assert_eq!(
+        (rig.state().phase, &rig.state().report.extra["hero"]),
+        (Phase::Menu, &"Ranger".into())
+    );
     let direct = |seed| {
         Rig::open(
             support::files(),
             storage.clone(),
-            Launch { game: Some(GAME.into()), seed, ..Launch::default() },
+            Launch {
+                game: Some(GAME.into()),
+                seed,
+                ..Launch::default()
+            },
         )
     };
     assert_eq!(
@@ -93,12 +114,23 @@ fn a_pairing_shows_on_its_cards_only_once_it_is_found() {
         let mut rig = Rig::open(
             support::files(),
             Memory::holding("profile.json", profile),
-            Launch { game: Some(GAME.into()), ..Launch::default() },
+            Launch {
+                game: Some(GAME.into()),
+                ..Launch::default()
+            },
         );
-        let rules =
-            rig.graph_mut().linear_iter_mut().find_map(|node| node.try_get_script_mut::<SurvivorsRules>());
+        let rules = rig
+            .graph_mut()
+            .linear_iter_mut()
+            .find_map(|node| node.try_get_script_mut::<SurvivorsRules>());
         rules.unwrap().state.levels.offer = vec![Offer::Weapon(0), Offer::Passive(0)];
         rig.frames(2);
-        assert_eq!([rig.shows("Pairs with Whetstone"), rig.shows("Pairs with Sword Slash")], [is_shown; 2]);
+        assert_eq!(
+            [
+                rig.shows("Pairs with Whetstone"),
+                rig.shows("Pairs with Sword Slash")
+            ],
+            [is_shown; 2]
+        );
     }
 }

@@ -2,8 +2,12 @@
 
 use super::meadow::*;
 
-const SWORD: &[&str] =
-    &["Player.sword_damage=20", "Player.sword_arc=90", "Player.sword_reach=2", "Player.sword_cooldown=0.8"];
+const SWORD: &[&str] = &[
+    "Player.sword_damage=20",
+    "Player.sword_arc=90",
+    "Player.sword_reach=2",
+    "Player.sword_cooldown=0.8",
+];
 const ORB: &[&str] = &[
     "Player.orb_damage=25",
     "Player.orb_range=7",
@@ -20,7 +24,9 @@ fn with_orb() -> Meadow {
 }
 
 fn until_blast(meadow: &mut Meadow) -> u32 {
-    meadow.until(Command::default(), |event| matches!(event, Event::Exploded { .. }))
+    meadow.until(Command::default(), |event| {
+        matches!(event, Event::Exploded { .. })
+    })
 }
 
 /// The wounds that one slash leaves on enemies at these distances and angles.
@@ -32,7 +38,13 @@ fn slash<const N: usize>(mut meadow: Meadow, places: [(f32, f32); N]) -> [u32; N
 
 #[test]
 fn a_slash_hits_all_in_its_arc_and_reach_and_no_others() {
-    let places = [(1.2, 44.0), (2.25, 0.0), (1.2, -46.0), (2.35, -25.0), (1.2, 180.0)];
+    let places = [
+        (1.2, 44.0),
+        (2.25, 0.0),
+        (1.2, -46.0),
+        (2.35, -25.0),
+        (1.2, 180.0),
+    ];
     assert_eq!(slash(Meadow::new(SWORD), places), [20, 20, 0, 0, 0]);
 }
 
@@ -76,10 +88,25 @@ fn the_sword_swings_by_itself_and_quick_slash_makes_it_faster() {
 fn might_raises_the_damage_of_both_weapons() {
     let mut meadow = Meadow::new(&[SWORD, ORB, &["Player.orb_owned=true"]].concat());
     meadow.take(Effect::DamagePercent, 100.0);
-    let (near, far) =
-        (meadow.place(polar(1.5, 0.0), Kind { hp: 40.0, ..dummy() }), meadow.place(polar(5.0, 0.0), dummy()));
+    let (near, far) = (
+        meadow.place(
+            polar(1.5, 0.0),
+            Kind {
+                hp: 40.0,
+                ..dummy()
+            },
+        ),
+        meadow.place(polar(5.0, 0.0), dummy()),
+    );
     until_blast(&mut meadow);
-    assert!(world(&meadow.run).horde.state.crowd.alive().all(|enemy| enemy.id != near));
+    assert!(
+        world(&meadow.run)
+            .horde
+            .state
+            .crowd
+            .alive()
+            .all(|enemy| enemy.id != near)
+    );
     assert_eq!(meadow.wounds(far), 50);
 }
 
@@ -112,9 +139,20 @@ fn an_orb_homes_on_the_nearest_enemy_and_its_blast_hits_those_beside_it() {
 #[test]
 fn an_orb_follows_a_target_that_moves() {
     let mut meadow = Meadow::holding(&["Magic Orb"], &[ORB, &["Orb.carrier_speed=4"]].concat());
-    let enemy = meadow.place(polar(6.5, 90.0), Kind { speed: 3.0, ..dummy() });
-    meadow.until(walk(1.0, 0.0), |event| matches!(event, Event::Exploded { .. }));
-    assert!(meadow.enemy(enemy).at.x > 0.5, "it has left the line that the orb was cast along");
+    let enemy = meadow.place(
+        polar(6.5, 90.0),
+        Kind {
+            speed: 3.0,
+            ..dummy()
+        },
+    );
+    meadow.until(walk(1.0, 0.0), |event| {
+        matches!(event, Event::Exploded { .. })
+    });
+    assert!(
+        meadow.enemy(enemy).at.x > 0.5,
+        "it has left the line that the orb was cast along"
+    );
     assert_eq!(meadow.wounds(enemy), 25);
 }
 

@@ -19,7 +19,11 @@ const DROPS: &[&str] = &[
 ];
 
 fn obstacles(run: &Run) -> Vec<Obstacle> {
-    world(run).content.field.obstacles(Vec2::zeros(), Vec2::repeat(40.0)).collect()
+    world(run)
+        .content
+        .field
+        .obstacles(Vec2::zeros(), Vec2::repeat(40.0))
+        .collect()
 }
 
 /// The hero stands dead in line with an obstacle, three units to its left.
@@ -35,31 +39,57 @@ fn the_seed_places_the_trees_and_rocks_and_leaves_the_start_clear() {
     let [one, again, other] =
         [1, 1, 2].map(|seed| obstacles(&support::run(GAME, seed, 1, &["Field.clearing=4"])));
     assert!(one == again && one != other);
-    assert!(one.iter().any(|obstacle| obstacle.is_tree) && one.iter().any(|obstacle| !obstacle.is_tree));
-    assert!(one.iter().chain(&other).all(|obstacle| obstacle.at.norm() - obstacle.radius >= 4.0));
+    assert!(
+        one.iter().any(|obstacle| obstacle.is_tree) && one.iter().any(|obstacle| !obstacle.is_tree)
+    );
+    assert!(
+        one.iter()
+            .chain(&other)
+            .all(|obstacle| obstacle.at.norm() - obstacle.radius >= 4.0)
+    );
 }
 
 #[test]
 fn an_obstacle_stops_the_fastest_walk_and_the_longest_dash() {
     for command in [walk(1.0, 0.0), hold(Button::Dash)] {
-        let (mut meadow, obstacle) =
-            facing_obstacle(&["Player.speed=100", "Player.dash_distance=30", "Player.dash_seconds=0.02"]);
+        let (mut meadow, obstacle) = facing_obstacle(&[
+            "Player.speed=100",
+            "Player.dash_distance=30",
+            "Player.dash_seconds=0.02",
+        ]);
         meadow.play(10, command);
-        assert_near(meadow.hero().state.at.x, obstacle.at.x - obstacle.radius - 0.4);
+        assert_near(
+            meadow.hero().state.at.x,
+            obstacle.at.x - obstacle.radius - 0.4,
+        );
     }
 }
 
 #[test]
 fn an_enemy_dead_behind_an_obstacle_goes_round_it() {
     let (mut meadow, obstacle) = facing_obstacle(&[]);
-    meadow.place(obstacle.at + Vec2::x() * 3.0, Kind { speed: 2.0, damage: 8.0, ..dummy() });
+    meadow.place(
+        obstacle.at + Vec2::x() * 3.0,
+        Kind {
+            speed: 2.0,
+            damage: 8.0,
+            ..dummy()
+        },
+    );
     assert!(meadow.until(Command::default(), |event| *event == Event::Hurt) < 260);
 }
 
 #[test]
 fn an_obstacle_stops_shots() {
     let (mut meadow, obstacle) = facing_obstacle(&["Horde.shot_range=8"]);
-    meadow.place(obstacle.at + Vec2::x() * 3.0, Kind { behaviour: Behaviour::Shoot, damage: 8.0, ..dummy() });
+    meadow.place(
+        obstacle.at + Vec2::x() * 3.0,
+        Kind {
+            behaviour: Behaviour::Shoot,
+            damage: 8.0,
+            ..dummy()
+        },
+    );
     meadow.until(Command::default(), |event| *event == Event::ShotFired);
     meadow.wait(200);
     assert_eq!(meadow.hero().state.hp, 100);
@@ -117,16 +147,30 @@ fn moving_the_origin_moves_nothing_on_the_field() {
     meadow.place(Vec2::new(132.0, 0.0), dummy());
     let content = |run: &Run| {
         let World { hero, content, .. } = world(run);
-        content.field.obstacles(hero.state.at, Vec2::repeat(15.0)).map(|near| near.radius).collect::<Vec<_>>()
+        content
+            .field
+            .obstacles(hero.state.at, Vec2::repeat(15.0))
+            .map(|near| near.radius)
+            .collect::<Vec<_>>()
     };
     let before = (meadow.run.state().report, content(&meadow.run));
-    assert_eq!(meadow.until(Command::default(), |event| matches!(event, Event::Shifted(_))), 1);
+    assert_eq!(
+        meadow.until(Command::default(), |event| matches!(
+            event,
+            Event::Shifted(_)
+        )),
+        1
+    );
     assert_eq!((meadow.run.state().report, content(&meadow.run)), before);
 }
 
 #[test]
 fn holding_one_direction_is_no_free_ride() {
-    for (seed, command) in [(1, walk(1.0, 0.0)), (2, walk(0.0, -1.0)), (3, walk(-1.0, 1.0))] {
+    for (seed, command) in [
+        (1, walk(1.0, 0.0)),
+        (2, walk(0.0, -1.0)),
+        (3, walk(-1.0, 1.0)),
+    ] {
         let mut run = support::run(GAME, seed, 1, &[]);
         (0..12 * 3600).for_each(|_| run.tick(command.choosing(1)));
         assert!(run.is_over(), "seed {seed}");

@@ -33,19 +33,43 @@ impl Bench<'_> {
         }
         let raw = format_args!("{:.2} raw", totals[0]);
         report("site with gzip -9, in MB", totals[1], AtMost(5.2), raw);
-        report("site with brotli at its best, in MB", totals[2], AtMost(4.0), raw);
+        report(
+            "site with brotli at its best, in MB",
+            totals[2],
+            AtMost(4.0),
+            raw,
+        );
 
-        site::code_by_crate(shell)?.lines().take(12).for_each(|line| println!("    {line}"));
+        site::code_by_crate(shell)?
+            .lines()
+            .take(12)
+            .for_each(|line| println!("    {line}"));
 
-        site::zip_folder(&shell.current_dir().join("data"), &pages.path().join("data.zip"))?;
+        site::zip_folder(
+            &shell.current_dir().join("data"),
+            &pages.path().join("data.zip"),
+        )?;
         for page in ["empty_page", "bench_page"] {
-            files.extend(site::compile(shell, &["--example", page], &format!("examples/{page}.wasm"), page)?);
+            files.extend(site::compile(
+                shell,
+                &["--example", page],
+                &format!("examples/{page}.wasm"),
+                page,
+            )?);
         }
-        files.iter().try_for_each(|file| shell.copy_file(file, pages.path()))?;
-        let desktop_horde =
-            self.executor_bench(&["horde"])?.get(1).map_or(f64::NAN, |line| number(line, "tick_mean_ms"));
+        files
+            .iter()
+            .try_for_each(|file| shell.copy_file(file, pages.path()))?;
+        let desktop_horde = self
+            .executor_bench(&["horde"])?
+            .get(1)
+            .map_or(f64::NAN, |line| number(line, "tick_mean_ms"));
         let folder = pages.path();
-        for line in json_lines(&cmd!(shell, "node executor-wasm/bench/speed.js {folder}").quiet().read()?)? {
+        for line in json_lines(
+            &cmd!(shell, "node executor-wasm/bench/speed.js {folder}")
+                .quiet()
+                .read()?,
+        )? {
             let pair = |one, other| (number(&line, one), number(&line, other));
             report_ratio(
                 "Chromium: first playable frame / an empty page's",
@@ -65,7 +89,10 @@ impl Bench<'_> {
                 "ms",
                 AtMost(2.0),
             );
-            println!("Chromium: sound is buffered for {:.0} ms", number(&line, "audio_latency_ms"));
+            println!(
+                "Chromium: sound is buffered for {:.0} ms",
+                number(&line, "audio_latency_ms")
+            );
         }
         Ok(())
     }
@@ -74,14 +101,18 @@ impl Bench<'_> {
         setup::node(self.shell)?;
         site::build(self.shell)?;
         Process::start(
-            Command::new("node").arg("executor-wasm/bench/memory.js").current_dir(self.shell.current_dir()),
+            Command::new("node")
+                .arg("executor-wasm/bench/memory.js")
+                .current_dir(self.shell.current_dir()),
         )
     }
 }
 
 pub(super) fn report_page_memory(mut page: Process) -> Result<()> {
     let lines = json_lines(&read_to_string(page.0.stdout.take().context("no output")?)?)?;
-    let line = lines.first().context("the page's memory was not measured")?;
+    let line = lines
+        .first()
+        .context("the page's memory was not measured")?;
     report_ratio(
         "Chromium: wasm memory after 10 minutes / after 1",
         (number(line, "late_mb"), number(line, "early_mb")),

@@ -39,7 +39,8 @@ fn follow(mut run: Process, minutes: usize) -> Result<Vec<Minute>> {
     let mut followed = Vec::new();
     for line in BufReader::new(run.0.stdout.take().context("no output")?).lines() {
         let state = serde_json::from_str(&line?)?;
-        let (Ok(megabytes), Ok(peak_megabytes)) = (run.megabytes("VmRSS"), run.megabytes("VmHWM")) else {
+        let (Ok(megabytes), Ok(peak_megabytes)) = (run.megabytes("VmRSS"), run.megabytes("VmHWM"))
+        else {
             break;
         };
         // A window also traces each level-up card.
@@ -62,20 +63,32 @@ fn follow(mut run: Process, minutes: usize) -> Result<Vec<Minute>> {
 /// Holds the highest figures against those after a tenth of the run.
 fn report_growth(name: &str, minutes: &[Minute]) {
     let warm = minutes[(minutes.len() - 1) / 10];
-    let highest =
-        |figure: fn(&Minute) -> f64| (minutes.iter().map(figure).fold(0.0, f64::max), figure(&warm));
+    let highest = |figure: fn(&Minute) -> f64| {
+        (
+            minutes.iter().map(figure).fold(0.0, f64::max),
+            figure(&warm),
+        )
+    };
     report_ratio(
         &format!("{name}: memory / when warm"),
         highest(|minute| minute.megabytes),
         "MB",
         AtMost(1.05),
     );
-    report_ratio(&format!("{name}: nodes / when warm"), highest(|minute| minute.nodes), "nodes", AtMost(1.0));
+    report_ratio(
+        &format!("{name}: nodes / when warm"),
+        highest(|minute| minute.nodes),
+        "nodes",
+        AtMost(1.0),
+    );
 }
 
 impl Bench<'_> {
     pub fn endurance(&self) -> Result<()> {
-        GAMES.into_iter().zip(IMMORTAL).try_for_each(|(game, sets)| self.unseen(game, sets))?;
+        GAMES
+            .into_iter()
+            .zip(IMMORTAL)
+            .try_for_each(|(game, sets)| self.unseen(game, sets))?;
         self.in_windows()
     }
 
@@ -84,7 +97,14 @@ impl Bench<'_> {
         let arguments = format!("simulate --game {game} {sets} {EACH_MINUTE}");
         let run = Process::start(self.executor().args(arguments.split(' ')))?;
         let has_an_end = game == GAMES[0];
-        let minutes = follow(run, if has_an_end { usize::MAX } else { UNSEEN_MINUTES })?;
+        let minutes = follow(
+            run,
+            if has_an_end {
+                usize::MAX
+            } else {
+                UNSEEN_MINUTES
+            },
+        )?;
         let (length, wave) = (minutes.len(), minutes[minutes.len() - 1].wave);
         if has_an_end {
             report(
@@ -110,8 +130,16 @@ impl Bench<'_> {
     fn in_windows(&self) -> Result<()> {
         let saves = self.shell.create_temp_dir()?;
         let empty_peak = {
-            let mut empty = Command::new(setup::program(self.shell, "debug/examples", "empty_window")?);
-            let empty = Process::start(empty.current_dir(saves.path()).env("DISPLAY", &self.screen.display))?;
+            let mut empty = Command::new(setup::program(
+                self.shell,
+                "debug/examples",
+                "empty_window",
+            )?);
+            let empty = Process::start(
+                empty
+                    .current_dir(saves.path())
+                    .env("DISPLAY", &self.screen.display),
+            )?;
             wait(12);
             empty.megabytes("VmHWM")?
         };
@@ -120,15 +148,29 @@ impl Bench<'_> {
         let screens = [Screen::start()?, Screen::start()?, Screen::start()?];
         let mut followers = Vec::new();
         for ((game, sets), screen) in GAMES.into_iter().zip(IMMORTAL).zip(&screens) {
-            let window = self.window(screen, &saves, &format!("--game {game} {sets} {EACH_MINUTE}"))?;
+            let window = self.window(
+                screen,
+                &saves,
+                &format!("--game {game} {sets} {EACH_MINUTE}"),
+            )?;
             followers.push((game, std::thread::spawn(|| follow(window, WINDOW_MINUTES))));
         }
         for (game, follower) in followers {
-            let minutes = follower.join().ok().context("the trace could not be read")??;
-            let last = minutes.get(WINDOW_MINUTES - 1).with_context(|| format!("{game} ended too soon"))?;
+            let minutes = follower
+                .join()
+                .ok()
+                .context("the trace could not be read")??;
+            let last = minutes
+                .get(WINDOW_MINUTES - 1)
+                .with_context(|| format!("{game} ended too soon"))?;
             report_growth(&format!("{game}, 10 minutes in a window"), &minutes);
             let peaks = (last.peak_megabytes, empty_peak);
-            report_ratio(&format!("{game}: peak memory / an empty window's"), peaks, "MB", AtMost(1.5));
+            report_ratio(
+                &format!("{game}: peak memory / an empty window's"),
+                peaks,
+                "MB",
+                AtMost(1.5),
+            );
         }
         browser::report_page_memory(page)
     }

@@ -53,12 +53,20 @@ fn report(name: &str, figure: f64, target: Target, detail: fmt::Arguments) {
         Target::AtLeast(least) => figure >= least,
         Target::AtMost(most) => figure <= most,
     };
-    println!("{name:<56}{figure:>9.2}  {target:<14}{}  {detail}", if holds { "ok  " } else { "MISS" });
+    println!(
+        "{name:<56}{figure:>9.2}  {target:<14}{}  {detail}",
+        if holds { "ok  " } else { "MISS" }
+    );
 }
 
 /// Reports `one` over `other`, with both.
 fn report_ratio(name: &str, (one, other): (f64, f64), unit: &str, target: Target) {
-    report(name, one / other, target, format_args!("{one:.2} against {other:.2} {unit}"));
+    report(
+        name,
+        one / other,
+        target,
+        format_args!("{one:.2} against {other:.2} {unit}"),
+    );
 }
 
 fn number(figures: &Value, name: &str) -> f64 {
@@ -66,7 +74,10 @@ fn number(figures: &Value, name: &str) -> f64 {
 }
 
 fn json_lines(text: &str) -> Result<Vec<Value>> {
-    Ok(text.lines().map(serde_json::from_str).collect::<Result<_, _>>()?)
+    Ok(text
+        .lines()
+        .map(serde_json::from_str)
+        .collect::<Result<_, _>>()?)
 }
 
 struct Bench<'a> {
@@ -84,7 +95,10 @@ impl Bench<'_> {
 
     fn window(&self, screen: &Screen, saves: &TempDir, arguments: &str) -> Result<Process> {
         let mut command = self.executor();
-        command.env("DISPLAY", &screen.display).arg("--save-dir").arg(saves.path());
+        command
+            .env("DISPLAY", &screen.display)
+            .arg("--save-dir")
+            .arg(saves.path());
         Process::start(command.args(arguments.split_whitespace()))
     }
 
@@ -103,12 +117,26 @@ impl Bench<'_> {
 pub fn run(shell: &Shell, groups: &[Group]) -> Result<()> {
     setup::packages(
         shell,
-        &[setup::BUILD, setup::WINDOW, setup::SCREEN, setup::BROWSER, setup::SOUND_SERVER, "brotli"],
+        &[
+            setup::BUILD,
+            setup::WINDOW,
+            setup::SCREEN,
+            setup::BROWSER,
+            setup::SOUND_SERVER,
+            "brotli",
+        ],
     )?;
     cmd!(shell, "cargo build --package executor --bins --examples").run()?;
-    let bench =
-        Bench { shell, executor: setup::program(shell, "debug", "executor")?, screen: Screen::start()? };
-    for group in if groups.is_empty() { Group::value_variants() } else { groups } {
+    let bench = Bench {
+        shell,
+        executor: setup::program(shell, "debug", "executor")?,
+        screen: Screen::start()?,
+    };
+    for group in if groups.is_empty() {
+        Group::value_variants()
+    } else {
+        groups
+    } {
         match group {
             Group::Speed => bench.speed()?,
             Group::Sound => bench.sound()?,

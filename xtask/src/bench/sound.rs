@@ -14,14 +14,22 @@ impl Bench<'_> {
             let levels: Vec<_> = music.filter_map(|(_, level)| level.as_f64()).collect();
             let [quietest, loudest] =
                 [f64::min, f64::max].map(|pick| levels.iter().copied().fold(f64::NAN, pick));
-            let delays = (number(&line, "buffering_ms"), number(&line, "engine_buffering_ms"));
+            let delays = (
+                number(&line, "buffering_ms"),
+                number(&line, "engine_buffering_ms"),
+            );
             report(
                 "sound: a bite's tick to its first sample, in ms",
                 delays.0,
                 AtMost(25.0),
                 format_args!("at a null sink"),
             );
-            report_ratio("sound: that delay over the engine's own feed", delays, "ms", AtMost(0.33));
+            report_ratio(
+                "sound: that delay over the engine's own feed",
+                delays,
+                "ms",
+                AtMost(0.33),
+            );
             report(
                 "sound: loudest music less quietest, in LU",
                 loudest - quietest,

@@ -34,8 +34,14 @@ impl Bench<'_> {
             }
             for line in self.executor_bench(&["quality", "--game", game])? {
                 report_ratio(
-                    &format!("{game}: default frame ({}) / smoothing off", line["quality"]),
-                    (number(&line, "default_frame_ms"), number(&line, "plain_frame_ms")),
+                    &format!(
+                        "{game}: default frame ({}) / smoothing off",
+                        line["quality"]
+                    ),
+                    (
+                        number(&line, "default_frame_ms"),
+                        number(&line, "plain_frame_ms"),
+                    ),
                     "ms",
                     AtMost(1.1),
                 );
@@ -50,11 +56,34 @@ impl Bench<'_> {
                     "ms",
                     2.0,
                 ),
-                ("worst seek in seven hours / playing them", "seek_worst_ms", "play_through_ms", "ms", 0.01),
-                ("opening that replay / playing it", "open_ms", "play_through_ms", "ms", 0.05),
-                ("memory of the viewer / of play", "viewer_mb", "play_mb", "MB", 2.0),
+                (
+                    "worst seek in seven hours / playing them",
+                    "seek_worst_ms",
+                    "play_through_ms",
+                    "ms",
+                    0.01,
+                ),
+                (
+                    "opening that replay / playing it",
+                    "open_ms",
+                    "play_through_ms",
+                    "ms",
+                    0.05,
+                ),
+                (
+                    "memory of the viewer / of play",
+                    "viewer_mb",
+                    "play_mb",
+                    "MB",
+                    2.0,
+                ),
             ] {
-                report_ratio(name, (number(&line, one), number(&line, other)), unit, AtMost(most));
+                report_ratio(
+                    name,
+                    (number(&line, one), number(&line, other)),
+                    unit,
+                    AtMost(most),
+                );
             }
         }
         for line in self.executor_bench(&["scale"])? {
@@ -79,7 +108,10 @@ impl Bench<'_> {
         };
         report_ratio(
             "horde of 10,000: scripted nodes / ours",
-            (number(middle, "baseline_tick_ms"), number(middle, "tick_ms")),
+            (
+                number(middle, "baseline_tick_ms"),
+                number(middle, "tick_ms"),
+            ),
             "ms",
             AtLeast(25.0),
         );

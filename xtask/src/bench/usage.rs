@@ -14,7 +14,8 @@ impl Bench<'_> {
         let saves = self.shell.create_temp_dir()?;
         let mut playing = Vec::new();
         for game in GAMES {
-            let window = self.window(&self.screen, &saves, &format!("--game {game} --bot expert"))?;
+            let window =
+                self.window(&self.screen, &saves, &format!("--game {game} --bot expert"))?;
             wait(START_SECONDS);
             playing.push(window.load()?);
             self.screen.keys("Escape")?;
@@ -44,7 +45,9 @@ impl Bench<'_> {
             }
             window.megabytes("VmRSS")
         };
-        let sizes = (0..ROUND_TRIPS).map(|_| round_trip()).collect::<Result<Vec<_>>>()?;
+        let sizes = (0..ROUND_TRIPS)
+            .map(|_| round_trip())
+            .collect::<Result<Vec<_>>>()?;
         report_ratio(
             "memory after 51 switches / after the first three",
             (sizes[ROUND_TRIPS - 1], sizes[0]),

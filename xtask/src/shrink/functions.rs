@@ -65,7 +65,9 @@ impl Function {
 /// Gives equal keys the same number: that of the first of them.
 fn classes<K: Hash + Eq>(keys: impl Iterator<Item = K>) -> Vec<usize> {
     let mut firsts = HashMap::new();
-    keys.enumerate().map(|(index, key)| *firsts.entry(key).or_insert(index)).collect()
+    keys.enumerate()
+        .map(|(index, key)| *firsts.entry(key).or_insert(index))
+        .collect()
 }
 
 impl Functions {
@@ -77,7 +79,8 @@ impl Functions {
                     for (signature, index) in signatures.into_iter_err_on_gc_types().zip(0..) {
                         let signature = signature?;
                         has_results.push(!signature.results().is_empty());
-                        let is_plain = signature.params().is_empty() && signature.results().is_empty();
+                        let is_plain =
+                            signature.params().is_empty() && signature.results().is_empty();
                         all.plain_signature = all.plain_signature.or(is_plain.then_some(index));
                     }
                 }
@@ -99,7 +102,9 @@ impl Functions {
                 Payload::ExportSection(exports) => {
                     for export in exports {
                         all.roots.extend(
-                            Some(export?).filter(|it| it.kind == ExternalKind::Func).map(|it| it.index),
+                            Some(export?)
+                                .filter(|it| it.kind == ExternalKind::Func)
+                                .map(|it| it.index),
                         );
                     }
                 }
@@ -108,7 +113,8 @@ impl Functions {
                         let ElementItems::Functions(functions) = element?.items else {
                             anyhow::bail!("the wasm's table is not a plain list of functions")
                         };
-                        all.roots.extend(functions.into_iter().collect::<Result<Vec<_>, _>>()?);
+                        all.roots
+                            .extend(functions.into_iter().collect::<Result<Vec<_>, _>>()?);
                     }
                 }
                 Payload::CodeSectionEntry(body) => {
@@ -123,9 +129,13 @@ impl Functions {
     }
 
     fn take_names(&mut self, section: KnownCustom) -> Result<()> {
-        let KnownCustom::Name(lists) = section else { return Ok(()) };
+        let KnownCustom::Name(lists) = section else {
+            return Ok(());
+        };
         for list in lists {
-            let Name::Function(names) = list? else { continue };
+            let Name::Function(names) = list? else {
+                continue;
+            };
             for naming in names {
                 let naming = naming?;
                 self.place(naming.index)
@@ -144,10 +154,15 @@ impl Functions {
     /// Gives the places of the functions to keep, in their new order, and the new number of every function.
     pub fn merge_and_order(&self) -> (Vec<usize>, Vec<u32>) {
         // Functions are equal until their code, or something that they call, tells them apart.
-        let mut twins = classes(self.own.iter().map(|function| (function.signature, &function.skeleton)));
+        let mut twins = classes(
+            self.own
+                .iter()
+                .map(|function| (function.signature, &function.skeleton)),
+        );
         loop {
-            let callee =
-                |&(_, number): &(usize, u32)| self.place(number).map(|place| twins[place]).ok_or(number);
+            let callee = |&(_, number): &(usize, u32)| {
+                self.place(number).map(|place| twins[place]).ok_or(number)
+            };
             let key = |(function, class): (&Function, &usize)| {
                 (*class, Vec::from_iter(function.calls.iter().map(callee)))
             };
@@ -160,18 +175,30 @@ impl Functions {
 
         let (mut callers, mut waiting) = (vec![0_u32; self.own.len()], self.roots.clone());
         while let Some(number) = waiting.pop() {
-            let Some(place) = self.place(number).map(|place| twins[place]) else { continue };
+            let Some(place) = self.place(number).map(|place| twins[place]) else {
+                continue;
+            };
             callers[place] += 1;
             if callers[place] == 1 {
                 waiting.extend(self.own[place].calls.iter().map(|(_, callee)| callee));
             }
         }
-        let mut order: Vec<_> = (0..self.own.len()).filter(|place| callers[*place] > 0).collect();
+        let mut order: Vec<_> = (0..self.own.len())
+            .filter(|place| callers[*place] > 0)
+            .collect();
         order.sort_by_key(|place| &self.own[*place].skeleton);
 
         let mut new = vec![0; self.own.len()];
-        order.iter().zip(self.imported..).for_each(|(place, number)| new[*place] = number);
-        (order, (0..self.imported).chain(twins.iter().map(|first| new[*first])).collect())
+        order
+            .iter()
+            .zip(self.imported..)
+            .for_each(|(place, number)| new[*place] = number);
+        (
+            order,
+            (0..self.imported)
+                .chain(twins.iter().map(|first| new[*first]))
+                .collect(),
+        )
     }
 
     /// A line for each crate, with the kilobytes of code that it has among the functions `kept`.
@@ -181,12 +208,15 @@ impl Functions {
             // A generic function counts for the first crate of its types that is not Rust's own.
             let paths = function.name.split(['<', '>', ' ', '&', '(', '[', ',']);
             let mut crates = paths.filter_map(|path| Some(path.split_once("::")?.0));
-            let name = crates.find(|name| !["", "core", "alloc", "std", "hashbrown"].contains(name));
+            let name =
+                crates.find(|name| !["", "core", "alloc", "std", "hashbrown"].contains(name));
             *bytes.entry(name.unwrap_or("std")).or_default() +=
                 function.skeleton.len() + 2 * function.calls.len();
         }
         let mut rows = Vec::from_iter(bytes);
         rows.sort_by_key(|(_, bytes)| Reverse(*bytes));
-        rows.iter().map(|(name, bytes)| format!("{name:<28}{:>6} kB\n", bytes / 1000)).collect()
+        rows.iter()
+            .map(|(name, bytes)| format!("{name:<28}{:>6} kB\n", bytes / 1000))
+            .collect()
     }
 }

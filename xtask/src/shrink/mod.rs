@@ -43,8 +43,14 @@ pub fn run(shell: &Shell, mut wasm: Vec<u8>) -> Result<(Vec<u8>, String)> {
         types.function(function.signature);
         code.raw(&function.encode(&numbers));
     }
-    let start = StartSection { function_index: functions.imported + types.len() };
-    types.function(functions.plain_signature.context("no function is without arguments and results")?);
+    let start = StartSection {
+        function_index: functions.imported + types.len(),
+    };
+    types.function(
+        functions
+            .plain_signature
+            .context("no function is without arguments and results")?,
+    );
     code.function(&fill_table);
 
     let (mut module, mut renumbering) = (Module::new(), Renumbering(numbers));
@@ -65,9 +71,12 @@ pub fn run(shell: &Shell, mut wasm: Vec<u8>) -> Result<(Vec<u8>, String)> {
             Payload::StartSection { .. } => anyhow::bail!("the wasm already has a start function"),
             Payload::CustomSection(_) => {}
             other => {
-                _ = other
-                    .as_section()
-                    .map(|(id, range)| module.section(&RawSection { id, data: &wasm[range] }))
+                _ = other.as_section().map(|(id, range)| {
+                    module.section(&RawSection {
+                        id,
+                        data: &wasm[range],
+                    })
+                })
             }
         }
     }

@@ -17,10 +17,17 @@ pub fn blank(wasm: &mut [u8]) -> Result<()> {
     encoder.set_color(png::ColorType::Rgb);
     encoder.write_header()?.write_image_data(&[0; 3])?;
 
-    let pictures = memchr::memmem::find_iter(wasm, START)
-        .filter_map(|start| Some(start..start + memchr::memmem::find(&wasm[start..], END)? + END.len()));
-    let sides: Vec<_> = pictures.filter(|picture| picture.len() >= LEAST_BYTES).collect();
-    ensure!(sides.len() == SIDES, "the wasm has {} large pictures, and a skybox has {SIDES}", sides.len());
+    let pictures = memchr::memmem::find_iter(wasm, START).filter_map(|start| {
+        Some(start..start + memchr::memmem::find(&wasm[start..], END)? + END.len())
+    });
+    let sides: Vec<_> = pictures
+        .filter(|picture| picture.len() >= LEAST_BYTES)
+        .collect();
+    ensure!(
+        sides.len() == SIDES,
+        "the wasm has {} large pictures, and a skybox has {SIDES}",
+        sides.len()
+    );
     for side in sides {
         wasm[side.clone()].fill(0);
         wasm[side][..pixel.len()].copy_from_slice(&pixel);

@@ -42,10 +42,13 @@ const RETURN: [u8; 2] = [0, 0x0b];
 pub fn snip(functions: &mut [Function]) -> Result<()> {
     for (patterns, code) in [(UNREACHED, &TRAP[..]), (EMPTIED, &RETURN)] {
         for pattern in patterns {
-            let is_upkeep =
-                |name: &str| name.starts_with("core::") || UPKEEP.iter().any(|part| name.contains(part));
+            let is_upkeep = |name: &str| {
+                name.starts_with("core::") || UPKEEP.iter().any(|part| name.contains(part))
+            };
             let is_wanted = |it: &&mut Function| {
-                it.name.contains(pattern) && !is_upkeep(&it.name) && it.skeleton.len() >= LEAST_BYTES
+                it.name.contains(pattern)
+                    && !is_upkeep(&it.name)
+                    && it.skeleton.len() >= LEAST_BYTES
             };
             let mut count = 0;
             for function in functions.iter_mut().filter(is_wanted) {

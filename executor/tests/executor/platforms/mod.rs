@@ -13,7 +13,11 @@ impl Game {
     fn load(&self) -> f64 {
         let hundredths = || -> f64 {
             let stat = fs::read_to_string(format!("/proc/{}/stat", self.process.0.id())).unwrap();
-            stat.split_whitespace().skip(13).take(2).map(|field| field.parse::<f64>().unwrap()).sum()
+            stat.split_whitespace()
+                .skip(13)
+                .take(2)
+                .map(|field| field.parse::<f64>().unwrap())
+                .sum()
         };
         let before = hundredths();
         sleep(Duration::from_secs(3));

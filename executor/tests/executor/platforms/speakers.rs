@@ -11,7 +11,10 @@ use crate::{
 };
 
 fn pactl(arguments: &str) -> String {
-    let output = Command::new("pactl").args(arguments.split_whitespace()).output().unwrap();
+    let output = Command::new("pactl")
+        .args(arguments.split_whitespace())
+        .output()
+        .unwrap();
     assert!(output.status.success(), "pactl {arguments}");
     String::from_utf8(output.stdout).unwrap().trim().into()
 }
@@ -19,12 +22,25 @@ fn pactl(arguments: &str) -> String {
 /// Waits for sound at the sink of this name.
 pub fn hear(sink: &str) {
     let mut recorder = Command::new("parec");
-    recorder.args([&format!("--device={sink}.monitor"), "--format=s16le", "--latency-msec=20"]);
+    recorder.args([
+        &format!("--device={sink}.monitor"),
+        "--format=s16le",
+        "--latency-msec=20",
+    ]);
     let mut recorder = Process(recorder.stdout(Stdio::piped()).spawn().unwrap());
     let mut block = [0; 8192];
     eventually(|| {
-        recorder.0.stdout.as_mut().unwrap().read_exact(&mut block).unwrap();
-        block.chunks(2).any(|sample| i16::from_le_bytes([sample[0], sample[1]]) > 300).then_some(())
+        recorder
+            .0
+            .stdout
+            .as_mut()
+            .unwrap()
+            .read_exact(&mut block)
+            .unwrap();
+        block
+            .chunks(2)
+            .any(|sample| i16::from_le_bytes([sample[0], sample[1]]) > 300)
+            .then_some(())
     });
 }
 

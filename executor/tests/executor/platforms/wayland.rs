@@ -34,7 +34,11 @@ fn weston(folder: &Path, backend: &str, display: &str) -> Process {
 
 fn play(sockets: &Path, folder: &Path, arguments: &str) -> Game {
     let mut game = executor(folder, &format!("--data data --save-dir saves {arguments}"));
-    Game::of(game.env("XDG_RUNTIME_DIR", sockets).env("WAYLAND_DISPLAY", "wayland"), folder)
+    Game::of(
+        game.env("XDG_RUNTIME_DIR", sockets)
+            .env("WAYLAND_DISPLAY", "wayland"),
+        folder,
+    )
 }
 
 #[test]
@@ -54,7 +58,10 @@ fn a_hidden_window_neither_blocks_nor_spins() {
         eventually(|| (game.load() < 0.15).then_some(()));
         game.signal("TERM");
         game.ends_well();
-        assert!(state(folder.path(), "replay run.replay --verify --data data")["tick"].as_u64() > Some(60));
+        assert!(
+            state(folder.path(), "replay run.replay --verify --data data")["tick"].as_u64()
+                > Some(60)
+        );
     }
 }
 
@@ -65,7 +72,11 @@ fn keys_play_and_a_window_that_is_shown_again_is_drawn() {
     let (desktop, sockets, folder) = (Desktop::start(), tempfile::tempdir().unwrap(), workplace());
     let _weston = weston(sockets.path(), "x11", &desktop.display);
     eventually(|| desktop.try_xdotool("getactivewindow"));
-    let game = play(sockets.path(), folder.path(), "--game rat-rumble --set Waves.first_speed=0");
+    let game = play(
+        sockets.path(),
+        folder.path(),
+        "--game rat-rumble --set Waves.first_speed=0",
+    );
     game.plays_on();
     desktop.xdotool("keydown d");
     game.until(|state| state["player"]["pos"][0].as_f64() > Some(1.0));

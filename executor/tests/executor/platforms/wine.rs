@@ -24,7 +24,10 @@ struct Wine {
 
 impl Wine {
     fn unpack() -> Self {
-        let wine = Self { folder: workplace(), desktop: Desktop::start() };
+        let wine = Self {
+            folder: workplace(),
+            desktop: Desktop::start(),
+        };
         let zip = std::env::var("WINDOWS_ZIP").expect("xtask names the zip");
         wine.output("unzip", &[&zip]);
         wine.run("wine", &["wineboot"]);
@@ -42,22 +45,43 @@ impl Wine {
             .env("WINEPREFIX", self.file("prefix"))
             .env("DISPLAY", &self.desktop.display);
         // Otherwise a new prefix offers to download two things.
-        command.envs([("WINEDLLOVERRIDES", "mscoree,mshtml="), ("WINEDEBUG", "-all"), ("LC_ALL", "C.UTF-8")]);
+        command.envs([
+            ("WINEDLLOVERRIDES", "mscoree,mshtml="),
+            ("WINEDEBUG", "-all"),
+            ("LC_ALL", "C.UTF-8"),
+        ]);
         command
     }
 
     fn run(&self, program: &str, arguments: &[&str]) {
-        assert!(self.command(program).args(arguments).stderr(Stdio::null()).status().unwrap().success());
+        assert!(
+            self.command(program)
+                .args(arguments)
+                .stderr(Stdio::null())
+                .status()
+                .unwrap()
+                .success()
+        );
     }
 
     fn output(&self, program: &str, arguments: &[&str]) -> String {
-        let output = self.command(program).args(arguments).stderr(Stdio::null()).output().unwrap();
+        let output = self
+            .command(program)
+            .args(arguments)
+            .stderr(Stdio::null())
+            .output()
+            .unwrap();
         assert!(output.status.success(), "{program} {arguments:?}");
         String::from_utf8_lossy(&output.stdout).into()
     }
 
     fn play(&self, flags: &str) -> Game {
-        Game::of(self.command("wine").arg(PROGRAM).args(flags.split_whitespace()), self.folder.path())
+        Game::of(
+            self.command("wine")
+                .arg(PROGRAM)
+                .args(flags.split_whitespace()),
+            self.folder.path(),
+        )
     }
 }
 
@@ -73,13 +97,27 @@ fn the_program_has_an_icon_no_console_and_no_dll_of_its_own_and_prints_in_a_term
     let wine = Wine::unpack();
     let headers = wine.output("x86_64-w64-mingw32-objdump", &["-p", PROGRAM]);
     assert!(headers.contains("(Windows GUI)") && headers.contains("Entry: ID: 0x00000e"));
-    for library in headers.lines().filter_map(|line| line.trim().strip_prefix("DLL Name: ")) {
-        let in_system = wine.file("prefix/drive_c/windows/system32").join(library.to_lowercase());
-        assert!(library.starts_with("api-ms-win-") || in_system.exists(), "{library}");
+    for library in headers
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix("DLL Name: "))
+    {
+        let in_system = wine
+            .file("prefix/drive_c/windows/system32")
+            .join(library.to_lowercase());
+        assert!(
+            library.starts_with("api-ms-win-") || in_system.exists(),
+            "{library}"
+        );
     }
-    fs::write(wine.file("ask.bat"), format!("{} content --game rat-rumble", PROGRAM.replace('/', "\\")))
-        .unwrap();
-    let on_terminal = wine.output("script", &["--quiet", "--command", "wine cmd /c ask.bat", "/dev/null"]);
+    fs::write(
+        wine.file("ask.bat"),
+        format!("{} content --game rat-rumble", PROGRAM.replace('/', "\\")),
+    )
+    .unwrap();
+    let on_terminal = wine.output(
+        "script",
+        &["--quiet", "--command", "wine cmd /c ask.bat", "/dev/null"],
+    );
     assert!(on_terminal.contains("levels"), "{on_terminal}");
 }
 
@@ -93,12 +131,16 @@ fn ten_minutes_of_each_game_recorded_here_verify() {
         "crowd-dash --set Rules.hitbox_share=0",
         "survivors --set Player.max_hp=100000",
     ] {
-        let flags =
-            format!("simulate --data data --bot expert --ticks 36000 --record run.replay --game {game}");
+        let flags = format!(
+            "simulate --data data --bot expert --ticks 36000 --record run.replay --game {game}"
+        );
         let played = state(wine.folder.path(), &flags);
         let verified = wine.output("wine", &[PROGRAM, "replay", "run.replay", "--verify"]);
         assert_eq!(
-            (&serde_json::from_str::<Value>(&verified).unwrap(), &played["tick"]),
+            (
+                &serde_json::from_str::<Value>(&verified).unwrap(),
+                &played["tick"]
+            ),
             (&played, &36_000.into())
         );
     }
@@ -109,7 +151,9 @@ fn ten_minutes_of_each_game_recorded_here_verify() {
 fn each_game_takes_keys_sounds_and_keeps_a_save() {
     let wine = Wine::unpack();
     for name in ["rat-rumble", "crowd-dash", "survivors"] {
-        let game = wine.play(&format!("--game {name} --save-dir saves --set Poster.input_guard=0"));
+        let game = wine.play(&format!(
+            "--game {name} --save-dir saves --set Poster.input_guard=0"
+        ));
         game.until(|state| state["tick"].as_u64() > Some(0));
         wine.desktop.window("Rat.Rumble.Arcade");
         wine.desktop.xdotool("keydown d");
@@ -117,7 +161,10 @@ fn each_game_takes_keys_sounds_and_keeps_a_save() {
         wine.desktop.xdotool("keyup d");
         hear("null");
         game.quit(&wine.desktop);
-        state(wine.folder.path(), &format!("replay saves/{name}-last.replay --verify --data data"));
+        state(
+            wine.folder.path(),
+            &format!("replay saves/{name}-last.replay --verify --data data"),
+        );
     }
 }
 
@@ -129,7 +176,15 @@ fn the_game_goes_on_while_its_window_is_dragged() {
     for (key, name, value) in [("", "Desktop", "own"), ("\\Desktops", "own", "1600x1000")] {
         wine.run(
             "wine",
-            &["reg", "add", &format!("HKCU\\Software\\Wine\\Explorer{key}"), "/v", name, "/d", value],
+            &[
+                "reg",
+                "add",
+                &format!("HKCU\\Software\\Wine\\Explorer{key}"),
+                "/v",
+                name,
+                "/d",
+                value,
+            ],
         );
     }
     wine.run("wineserver", &["--wait"]);

@@ -25,18 +25,27 @@ pub struct CollectionLinks {
 pub fn fill(screen: &mut Screen, exhibits: &[Exhibit], found: &[String]) {
     let links = screen.links::<CollectionLinks>();
     screen.rows(&links.tile, exhibits.len());
-    screen.set("found", exhibits.iter().filter(|exhibit| exhibit.is_open(found)).count());
+    screen.set(
+        "found",
+        exhibits
+            .iter()
+            .filter(|exhibit| exhibit.is_open(found))
+            .count(),
+    );
     screen.set("total", exhibits.len());
     for (row, exhibit) in exhibits.iter().enumerate() {
-        for (image, is_shown) in
-            [(&links.icon, exhibit.is_open(found)), (&links.silhouette, !exhibit.is_open(found))]
-        {
+        for (image, is_shown) in [
+            (&links.icon, exhibit.is_open(found)),
+            (&links.silhouette, !exhibit.is_open(found)),
+        ] {
             screen.show((image, row), is_shown);
             screen.picture((image, row), &exhibit.icon);
         }
     }
     let row = screen.focused_row(Action::Inspect).unwrap_or(0);
-    let Some(exhibit) = exhibits.get(row) else { return };
+    let Some(exhibit) = exhibits.get(row) else {
+        return;
+    };
     screen.show(&links.details, exhibit.is_open(found));
     screen.show(&links.hint, !exhibit.is_open(found));
     screen.paint(&links.accent, exhibit.color);

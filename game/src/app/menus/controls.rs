@@ -46,28 +46,49 @@ pub struct ControlsPage {
 
 impl ControlsPage {
     /// Ends the wait. Esc, a click or the other device leaves things as they are.
-    pub fn bind(&mut self, game: &'static GameDefinition, pressed: Option<Key>, services: &mut Services) {
-        let Some((row, device)) = self.awaited.take() else { return };
+    pub fn bind(
+        &mut self,
+        game: &'static GameDefinition,
+        pressed: Option<Key>,
+        services: &mut Services,
+    ) {
+        let Some((row, device)) = self.awaited.take() else {
+            return;
+        };
         let pressed = pressed.filter(|key| key.device == device && !key.is(&["Esc"], &[]));
-        let (Some(binding), Some(key)) = (services.bindings(game).named().nth(row), pressed) else { return };
+        let (Some(binding), Some(key)) = (services.bindings(game).named().nth(row), pressed) else {
+            return;
+        };
         services.saves.change_profile(move |profile| {
             let rebinds = profile.controls.entry(game.rules.id.into()).or_default();
-            let of_device = if device == Device::Keyboard { &mut rebinds.keys } else { &mut rebinds.pad };
+            let of_device = if device == Device::Keyboard {
+                &mut rebinds.keys
+            } else {
+                &mut rebinds.pad
+            };
             of_device.insert(binding.name.into(), key.name.clone());
         });
     }
 
     pub fn reset(&mut self, game: &'static str, services: &mut Services) {
-        self.before_reset
-            .extend(services.saves.profile.controls.get(game).map(|rebinds| (game, rebinds.clone())));
-        services.saves.change_profile(move |profile| _ = profile.controls.remove(game));
+        self.before_reset.extend(
+            services
+                .saves
+                .profile
+                .controls
+                .get(game)
+                .map(|rebinds| (game, rebinds.clone())),
+        );
+        services
+            .saves
+            .change_profile(move |profile| _ = profile.controls.remove(game));
     }
 
     pub fn undo_reset(&mut self, game: &'static str, services: &mut Services) {
         if let Some(rebinds) = self.before_reset.remove(game) {
-            services
-                .saves
-                .change_profile(move |profile| _ = profile.controls.insert(game.into(), rebinds.clone()));
+            services.saves.change_profile(move |profile| {
+                _ = profile.controls.insert(game.into(), rebinds.clone())
+            });
         }
     }
 
@@ -79,18 +100,26 @@ impl ControlsPage {
             screen.highlight((&links.tab, row), row == game);
         }
         let (bindings, mut clashing) = (services.bindings(cards[game].game), Vec::new());
-        let columns =
-            [(Device::Keyboard, "key", &links.key_conflict), (Device::Pad, "pad", &links.pad_conflict)];
+        let columns = [
+            (Device::Keyboard, "key", &links.key_conflict),
+            (Device::Pad, "pad", &links.pad_conflict),
+        ];
         screen.rows(&links.binding, bindings.named().count());
         for (row, binding) in bindings.named().enumerate() {
             screen.set_in_row("name", row, names.control(binding));
             for (device, blank, mark) in columns {
-                let (label, has_conflict) =
-                    (names.label(&bindings, binding, device), bindings.has_conflict(binding, device));
+                let (label, has_conflict) = (
+                    names.label(&bindings, binding, device),
+                    bindings.has_conflict(binding, device),
+                );
                 screen.set_in_row(
                     blank,
                     row,
-                    if self.awaited == Some((row, device)) { &names.awaited } else { &label },
+                    if self.awaited == Some((row, device)) {
+                        &names.awaited
+                    } else {
+                        &label
+                    },
                 );
                 screen.show((mark, row), has_conflict);
                 clashing.extend(has_conflict.then(|| names.control(binding)));
@@ -99,7 +128,10 @@ impl ControlsPage {
         clashing.dedup();
         screen.set("conflicts", clashing.join(", "));
         let awaited = self.awaited.map(|(_, device)| device);
-        screen.show(&links.undo, self.before_reset.contains_key(cards[game].game.rules.id));
+        screen.show(
+            &links.undo,
+            self.before_reset.contains_key(cards[game].game.rules.id),
+        );
         screen.show(&links.conflicts, !clashing.is_empty() && awaited.is_none());
         screen.show(&links.hint, clashing.is_empty() && awaited.is_none());
         screen.show(&links.await_key, awaited == Some(Device::Keyboard));

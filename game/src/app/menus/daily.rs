@@ -21,7 +21,11 @@ pub struct DailyLinks {
 }
 
 pub fn fill(screen: &mut Screen, cards: &[GameCard], services: &Services) {
-    let (links, profile, today) = (screen.links::<DailyLinks>(), &services.saves.profile, Day::today());
+    let (links, profile, today) = (
+        screen.links::<DailyLinks>(),
+        &services.saves.profile,
+        Day::today(),
+    );
     let games = &cards[..cards.partition_point(|card| card.level.stored_name().is_none())];
     screen.rows(&links.game, games.len());
     screen.set("day", today);

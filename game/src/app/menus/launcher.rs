@@ -55,9 +55,16 @@ impl GameCard {
     pub fn load(library: &Library, game: &'static GameDefinition, level: Level) -> Result<Self> {
         if level.verdict(library).is_err() {
             let poster = library.inspect(&level.scene, |graph| graph.only::<Poster>().cloned());
-            let poster =
-                poster.ok().flatten().unwrap_or(Poster { title: level.key().into(), ..Poster::default() });
-            return Ok(Self { game, level, poster, milestones: Vec::new() });
+            let poster = poster.ok().flatten().unwrap_or(Poster {
+                title: level.key().into(),
+                ..Poster::default()
+            });
+            return Ok(Self {
+                game,
+                level,
+                poster,
+                milestones: Vec::new(),
+            });
         }
         library.inspect(&level.scene.clone(), |graph| Self {
             game,
@@ -73,7 +80,11 @@ impl GameCard {
     /// Those that the player has reached.
     pub fn practice_waves(&self, services: &Services) -> Vec<u32> {
         let reached = services.saves.profile.furthest_wave(&self.level);
-        self.milestones.iter().copied().filter(|wave| *wave <= reached).collect()
+        self.milestones
+            .iter()
+            .copied()
+            .filter(|wave| *wave <= reached)
+            .collect()
     }
 }
 
@@ -86,17 +97,37 @@ pub fn fill(
     services: &Services,
 ) -> Viewport {
     let links = screen.links::<LauncherLinks>();
-    let at_once = if links.more.is_empty() { cards.len() } else { cards.len().min(CARDS_AT_ONCE) };
+    let at_once = if links.more.is_empty() {
+        cards.len()
+    } else {
+        cards.len().min(CARDS_AT_ONCE)
+    };
     let pages = cards.len().div_ceil(at_once);
     screen.repeat(&links.card, cards.len());
     screen.show(&links.more, pages > 1);
-    screen.show(&links.any_run, services.saves.runs.usable().next().is_some());
+    screen.show(
+        &links.any_run,
+        services.saves.runs.usable().next().is_some(),
+    );
     screen.set("page", page % pages + 1);
     screen.set("pages", pages);
-    for (row, card @ GameCard { game, level, poster, .. }) in cards.iter().enumerate() {
+    for (
+        row,
+        card @ GameCard {
+            game,
+            level,
+            poster,
+            ..
+        },
+    ) in cards.iter().enumerate()
+    {
         screen.show((&links.card, row), row / at_once == page % pages);
         let best = services.saves.profile.best(level);
-        let saved = services.saves.runs.current_of(level, RunKind::Ranked).filter(|_| offers_saved_runs);
+        let saved = services
+            .saves
+            .runs
+            .current_of(level, RunKind::Ranked)
+            .filter(|_| offers_saved_runs);
         let figures = [
             ("score", best.score.to_string()),
             ("wave", best.wave.to_string()),
@@ -112,12 +143,25 @@ pub fn fill(
         screen.show((&links.no_best, row), best.score == 0);
         screen.show((&links.slowed, row), best.slowed);
         screen.show((&links.saved_run, row), saved.is_some());
-        screen.show((&links.practice, row), !card.practice_waves(services).is_empty());
+        screen.show(
+            (&links.practice, row),
+            !card.practice_waves(services).is_empty(),
+        );
         screen.picture((&links.picture, row), &poster.picture);
         screen.paint((&links.title, row), *poster.accent);
     }
-    let widths =
-        screen.widgets(&links.card).into_iter().map(|card| card.width() + card.margin().axes_margin().x);
-    let long_side = widths.filter(|width| width.is_finite()).reduce(f32::min).unwrap_or(0.0) * at_once as f32;
-    Viewport { zoom: services.viewport.zoom * ZOOM, long_side, ..services.viewport }
+    let widths = screen
+        .widgets(&links.card)
+        .into_iter()
+        .map(|card| card.width() + card.margin().axes_margin().x);
+    let long_side = widths
+        .filter(|width| width.is_finite())
+        .reduce(f32::min)
+        .unwrap_or(0.0)
+        * at_once as f32;
+    Viewport {
+        zoom: services.viewport.zoom * ZOOM,
+        long_side,
+        ..services.viewport
+    }
 }

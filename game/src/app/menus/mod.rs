@@ -41,7 +41,9 @@ impl Page {
 
 pub fn register(registry: &mut Registry) {
     registry.interface::<launcher::LauncherLinks>("Launcher", &Page::Launcher.file());
-    registry.interface::<options::OptionsLinks>("Options", &Page::Options.file()).group::<options::OnOff>();
+    registry
+        .interface::<options::OptionsLinks>("Options", &Page::Options.file())
+        .group::<options::OnOff>();
     registry.group::<options::QualityNames>();
     registry.interface::<controls::ControlsLinks>("Controls", &Page::Controls.file());
     registry.interface::<replays::ReplaysLinks>("Replays", &Page::Replays.file());
@@ -72,16 +74,26 @@ pub struct Menus {
 
 impl Menus {
     pub fn load(library: &Library) -> Result<Self> {
-        let listed = library.registry.all::<GameDefinition>().filter(|game| game.rules.is_offered(library));
-        let levels = listed
-            .flat_map(|game| Level::all(library, &game.rules).into_iter().map(move |level| (game, level)));
-        let mut cards: Vec<_> =
-            levels.map(|(game, level)| GameCard::load(library, game, level)).collect::<Result<_>>()?;
+        let listed = library
+            .registry
+            .all::<GameDefinition>()
+            .filter(|game| game.rules.is_offered(library));
+        let levels = listed.flat_map(|game| {
+            Level::all(library, &game.rules)
+                .into_iter()
+                .map(move |level| (game, level))
+        });
+        let mut cards: Vec<_> = levels
+            .map(|(game, level)| GameCard::load(library, game, level))
+            .collect::<Result<_>>()?;
         // The games' own scenes come first, and are the controls page's tabs.
         cards.sort_by_key(|card| card.level.stored_name().is_some());
         let screen = |page: Page| {
-            Screen::load(library, &page.file())
-                .or_else(|error| page.is_optional().then(|| Screen::of(Default::default())).ok_or(error))
+            Screen::load(library, &page.file()).or_else(|error| {
+                page.is_optional()
+                    .then(|| Screen::of(Default::default()))
+                    .ok_or(error)
+            })
         };
         let screens = Page::iter().map(screen).collect::<Result<_>>()?;
         let (stack, controls, replays, exhibits) = Default::default();
@@ -142,35 +154,54 @@ impl Menus {
     }
 
     pub fn index_of(&self, level: &Level) -> Option<usize> {
-        self.cards.iter().position(|card| card.level.scene == level.scene)
+        self.cards
+            .iter()
+            .position(|card| card.level.scene == level.scene)
     }
 
     pub fn practice_wave(&self, row: usize, services: &Services) -> u32 {
-        self.card(self.game).practice_waves(services).get(row).copied().unwrap_or(1)
+        self.card(self.game)
+            .practice_waves(services)
+            .get(row)
+            .copied()
+            .unwrap_or(1)
     }
 
     pub fn bind(&mut self, pressed: Option<Key>, services: &mut Services) {
-        self.controls.bind(self.card(self.game).game, pressed, services);
+        self.controls
+            .bind(self.card(self.game).game, pressed, services);
     }
 
     /// Brings the top page up to date for a frame.
     pub fn update(&mut self, offers_saved_runs: bool, services: &Services) {
-        let (Some(page), game) = (self.top(), self.game.min(self.cards.len() - 1)) else { return };
+        let (Some(page), game) = (self.top(), self.game.min(self.cards.len() - 1)) else {
+            return;
+        };
         let (screen, mut viewport) = (&mut self.screens[page as usize], services.viewport);
         match page {
             Page::Launcher => {
-                viewport =
-                    launcher::fill(screen, &self.cards, self.launcher_page, offers_saved_runs, services)
+                viewport = launcher::fill(
+                    screen,
+                    &self.cards,
+                    self.launcher_page,
+                    offers_saved_runs,
+                    services,
+                )
             }
             Page::Options => {
                 viewport.zoom = self.options_zoom;
                 options::fill(screen, services)
             }
             Page::Controls => {
-                let games = self.cards.partition_point(|card| card.level.stored_name().is_none());
-                let tab =
-                    self.cards.iter().position(|card| card.game.rules.id == self.cards[game].game.rules.id);
-                self.controls.fill(screen, &self.cards[..games], tab.unwrap_or(0), services)
+                let games = self
+                    .cards
+                    .partition_point(|card| card.level.stored_name().is_none());
+                let tab = self
+                    .cards
+                    .iter()
+                    .position(|card| card.game.rules.id == self.cards[game].game.rules.id);
+                self.controls
+                    .fill(screen, &self.cards[..games], tab.unwrap_or(0), services)
             }
             Page::Collection => collection::fill(
                 screen,

@@ -63,40 +63,64 @@ pub fn fill(screen: &mut Screen, services: &Services) {
         (links.effects, services.is_on(Setting::Effects)),
         (links.shake, services.is_on(Setting::Shake)),
         (links.full_screen, services.is_on(Setting::FullScreen)),
-        (links.reduced_flashing, services.is_on(Setting::ReducedFlashing)),
+        (
+            links.reduced_flashing,
+            services.is_on(Setting::ReducedFlashing),
+        ),
         (links.rumble, services.is_on(Setting::Rumble)),
         (links.smooth_edges, services.is_on(Setting::SmoothEdges)),
     ] {
         screen.show(&on, is_on);
         screen.show(&off, !is_on);
     }
-    let QualityNames { low, medium, high, best, automatic } = links.quality;
+    let QualityNames {
+        low,
+        medium,
+        high,
+        best,
+        automatic,
+    } = links.quality;
     for (name, quality) in [low, medium, high, best].iter().zip(Quality::ALL) {
         screen.show(name, profile.options.quality() == Some(quality));
     }
     screen.show(&automatic, profile.options.quality().is_none());
-    Setting::iter().for_each(|setting| screen.set(setting.as_ref(), profile.options.percent(setting)));
+    Setting::iter()
+        .for_each(|setting| screen.set(setting.as_ref(), profile.options.percent(setting)));
 }
 
 /// Lowers, raises or toggles the setting of this name.
 pub fn change(action: Action, name: &str, services: &mut Services) -> Result<()> {
     if name == "mute" {
         let muted = !services.saves.profile.muted;
-        services.saves.change_profile(move |profile| profile.muted = muted);
+        services
+            .saves
+            .change_profile(move |profile| profile.muted = muted);
         return Ok(());
     }
-    let setting: Setting = name.parse().map_err(|_| anyhow!("There is no setting called `{name}`."))?;
+    let setting: Setting = name
+        .parse()
+        .map_err(|_| anyhow!("There is no setting called `{name}`."))?;
     let percent = match action {
         Action::Toggle => 100 * u32::from(!services.is_on(setting)),
-        _ => services.saves.profile.options.stepped(setting, if action == Action::Raise { 1 } else { -1 }),
+        _ => services
+            .saves
+            .profile
+            .options
+            .stepped(setting, if action == Action::Raise { 1 } else { -1 }),
     };
-    services.saves.change_profile(move |profile| profile.options.set(setting, percent));
-    services.requests.extend((setting == Setting::FullScreen).then_some(Request::FullScreen(percent > 0)));
+    services
+        .saves
+        .change_profile(move |profile| profile.options.set(setting, percent));
+    services
+        .requests
+        .extend((setting == Setting::FullScreen).then_some(Request::FullScreen(percent > 0)));
     Ok(())
 }
 
 pub fn wear_skin(skin: Option<&String>, services: &mut Services) {
     if let Some(skin) = skin.cloned() {
-        services.saves.change_profile(move |profile| profile.skin.clone_from(&skin));
+        services
+            .saves
+            .change_profile(move |profile| profile.skin.clone_from(&skin));
     }
 }

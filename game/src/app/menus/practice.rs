@@ -14,5 +14,8 @@ pub struct PracticeLinks {
 
 pub fn fill(screen: &mut Screen, waves: &[u32]) {
     screen.rows(&screen.links::<PracticeLinks>().wave, waves.len());
-    waves.iter().enumerate().for_each(|(row, wave)| screen.set_in_row("wave", row, wave));
+    waves
+        .iter()
+        .enumerate()
+        .for_each(|(row, wave)| screen.set_in_row("wave", row, wave));
 }

@@ -53,8 +53,17 @@ impl ReplaysPage {
         });
         let recorded = recorded.filter(|listed| !matches!(storage.read(&listed.file), Ok(None)));
         let exported = storage.list(EXPORTS).into_iter().map(|file| {
-            let title = file.rsplit('/').next().unwrap_or_default().trim_end_matches(".replay").into();
-            Listed { file, kind: None, title }
+            let title = file
+                .rsplit('/')
+                .next()
+                .unwrap_or_default()
+                .trim_end_matches(".replay")
+                .into();
+            Listed {
+                file,
+                kind: None,
+                title,
+            }
         });
         self.0 = recorded.chain(exported).take(MOST_LISTED).collect();
     }
@@ -62,11 +71,25 @@ impl ReplaysPage {
     /// A row's file, with its name.
     pub fn read(&self, row: usize, services: &mut Services) -> Option<(String, Result<Vec<u8>>)> {
         let name = &self.0.get(row)?.file;
-        Some((name.clone(), services.saves.finish().read(name).and_then(|bytes| bytes.context("it is gone"))))
+        Some((
+            name.clone(),
+            services
+                .saves
+                .finish()
+                .read(name)
+                .and_then(|bytes| bytes.context("it is gone")),
+        ))
     }
 
-    pub fn export(&mut self, row: usize, cards: &[GameCard], services: &mut Services) -> Result<()> {
-        let Some((name, bytes)) = self.read(row, services) else { return Ok(()) };
+    pub fn export(
+        &mut self,
+        row: usize,
+        cards: &[GameCard],
+        services: &mut Services,
+    ) -> Result<()> {
+        let Some((name, bytes)) = self.read(row, services) else {
+            return Ok(());
+        };
         let place = services.saves.finish().export(&name, &bytes?)?;
         services.report_export(&place);
         self.list(cards, services);

@@ -33,7 +33,12 @@ pub fn fill(screen: &mut Screen, cards: &[GameCard], services: &Services) -> Vec
             .find(|card| run.is_of(&card.level))
             .or(cards.iter().find(|card| card.level.game.id == run.game))
     };
-    let rows: Vec<_> = services.saves.runs.usable().filter_map(|run| Some((run, card(run)?))).collect();
+    let rows: Vec<_> = services
+        .saves
+        .runs
+        .usable()
+        .filter_map(|run| Some((run, card(run)?)))
+        .collect();
     let links = screen.links::<RunsLinks>();
     screen.rows(&links.run, rows.len());
     screen.show(&links.empty, rows.is_empty());
@@ -42,7 +47,10 @@ pub fn fill(screen: &mut Screen, cards: &[GameCard], services: &Services) -> Vec
         screen.set_in_row("wave", row, run.wave);
         screen.set_in_row("time", row, clock_time(whole_seconds(run.tick)));
         screen.set_in_row("score", row, run.score);
-        screen.show((&links.practice, row), matches!(run.kind, RunKind::Practice | RunKind::Custom));
+        screen.show(
+            (&links.practice, row),
+            matches!(run.kind, RunKind::Practice | RunKind::Custom),
+        );
         screen.show((&links.daily, row), matches!(run.kind, RunKind::Daily(_)));
     }
     rows.into_iter().map(|(run, _)| run.clone()).collect()

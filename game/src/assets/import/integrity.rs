@@ -22,8 +22,14 @@ pub fn check(path: &str, bytes: &[u8]) -> Result<()> {
         }
         _ => return Ok(()),
     };
-    ensure!(is_whole == Some(true), "the file is damaged: it is cut short, or of another kind; {DAMAGED}");
-    ensure!(bytes.len() <= LARGEST_SOUND_BYTES, "it is larger than 64 MiB; shorten it");
+    ensure!(
+        is_whole == Some(true),
+        "the file is damaged: it is cut short, or of another kind; {DAMAGED}"
+    );
+    ensure!(
+        bytes.len() <= LARGEST_SOUND_BYTES,
+        "it is larger than 64 MiB; shorten it"
+    );
     Ok(())
 }
 
@@ -31,7 +37,8 @@ pub fn check_picture(bytes: &[u8], extension: &str) -> Result<()> {
     let mut reader = image::ImageReader::new(Cursor::new(bytes));
     image::ImageFormat::from_extension(extension).inspect(|format| reader.set_format(*format));
     let size = reader.with_guessed_format()?.into_dimensions();
-    let (width, height) = size.map_err(|error| anyhow!("the picture is damaged: {error}; {DAMAGED}"))?;
+    let (width, height) =
+        size.map_err(|error| anyhow!("the picture is damaged: {error}; {DAMAGED}"))?;
     ensure!(
         width.max(height) <= LARGEST_PICTURE,
         "the picture is {width}×{height}, and the limit is {LARGEST_PICTURE} a side; scale it down"
@@ -59,6 +66,9 @@ fn is_whole_ogg(bytes: &[u8]) -> Option<bool> {
 
 fn is_whole_font(bytes: &[u8]) -> Option<bool> {
     let number = |at| Some(u64::from(u32::from_be_bytes(four(bytes, at)?)));
-    let end_of = |table: u64| Some(number(20 + 16 * table as usize)? + number(24 + 16 * table as usize)?);
-    (0..number(4)? >> 16).try_fold(true, |so_far, table| Some(so_far && end_of(table)? <= bytes.len() as u64))
+    let end_of =
+        |table: u64| Some(number(20 + 16 * table as usize)? + number(24 + 16 * table as usize)?);
+    (0..number(4)? >> 16).try_fold(true, |so_far, table| {
+        Some(so_far && end_of(table)? <= bytes.len() as u64)
+    })
 }

@@ -58,8 +58,11 @@ impl ResourceLoader for ModelImporter {
                 "fbx" => fbx::import(&path, &*io, &manager).await,
                 _ => gltf::import(&path, &*io, &manager).await,
             };
-            let model = model.and_then(|model| check_size(&model.get_scene().graph).map(|()| model));
-            model.map(LoaderPayload::new).map_err(|error| LoadError::new(format!("{error:#}")))
+            let model =
+                model.and_then(|model| check_size(&model.get_scene().graph).map(|()| model));
+            model
+                .map(LoaderPayload::new)
+                .map_err(|error| LoadError::new(format!("{error:#}")))
         })
     }
 }
@@ -76,11 +79,18 @@ impl ResourceLoader for SoundImporter {
     }
     fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
         Box::pin(async move {
-            let bytes = io.load_file(&path).await.map_err(|error| LoadError::new(error.to_string()))?;
+            let bytes = io
+                .load_file(&path)
+                .await
+                .map_err(|error| LoadError::new(error.to_string()))?;
             let sound = SoundBuffer::raw_generic(DataSource::from_memory(bytes));
             let cure = "it is not mono or stereo sound that can be read; export it as PCM WAV or Ogg Vorbis";
-            let sound = sound.ok().filter(|sound| !sound.is_empty() && sound.sample_rate() > 0);
-            sound.map(LoaderPayload::new).ok_or_else(|| LoadError::new(cure))
+            let sound = sound
+                .ok()
+                .filter(|sound| !sound.is_empty() && sound.sample_rate() > 0);
+            sound
+                .map(LoaderPayload::new)
+                .ok_or_else(|| LoadError::new(cure))
         })
     }
 }
@@ -88,7 +98,9 @@ impl ResourceLoader for SoundImporter {
 /// For the game and the editor alike. The first loader of an extension is the one that is used.
 pub fn install(manager: &ResourceManager) {
     let loaders = manager.state().loaders.clone();
-    loaders.lock().try_replace::<GltfLoader, _>(Guarded(ModelImporter(manager.clone())));
+    loaders
+        .lock()
+        .try_replace::<GltfLoader, _>(Guarded(ModelImporter(manager.clone())));
 }
 
 /// For the game alone: the editor needs the engine's loaders as they are.
@@ -105,13 +117,22 @@ pub fn guard_all(manager: &ResourceManager) {
 }
 
 fn surfaces(graph: &Graph) -> impl Iterator<Item = &fyrox::scene::mesh::surface::Surface> {
-    graph.linear_iter().filter_map(|node| node.cast::<Mesh>()).flat_map(Mesh::surfaces)
+    graph
+        .linear_iter()
+        .filter_map(|node| node.cast::<Mesh>())
+        .flat_map(Mesh::surfaces)
 }
 
 fn check_size(graph: &Graph) -> Result<()> {
-    let vertices =
-        surfaces(graph).map(|surface| surface.data().data_ref().vertex_buffer.vertex_count() as usize);
-    check_counts(vertices.sum(), surfaces(graph).map(|surface| surface.bones().len()).max().unwrap_or(0))
+    let vertices = surfaces(graph)
+        .map(|surface| surface.data().data_ref().vertex_buffer.vertex_count() as usize);
+    check_counts(
+        vertices.sum(),
+        surfaces(graph)
+            .map(|surface| surface.bones().len())
+            .max()
+            .unwrap_or(0),
+    )
 }
 
 fn check_counts(vertices: usize, bones: usize) -> Result<()> {
@@ -128,11 +149,15 @@ fn check_counts(vertices: usize, bones: usize) -> Result<()> {
 
 /// Model files hold colours as amounts of light. We draw them as a screen shows them.
 fn to_srgb(linear: f32) -> f32 {
-    if linear <= 0.003_130_8 { linear * 12.92 } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 }
+    if linear <= 0.003_130_8 {
+        linear * 12.92
+    } else {
+        1.055 * linear.powf(1.0 / 2.4) - 0.055
+    }
 }
 
 fn srgb_color([red, green, blue, alpha]: [f32; 4]) -> Color {
-    let [r, g, b, a] =
-        [to_srgb(red), to_srgb(green), to_srgb(blue), alpha].map(|part| (part * 255.0).round() as u8);
+    let [r, g, b, a] = [to_srgb(red), to_srgb(green), to_srgb(blue), alpha]
+        .map(|part| (part * 255.0).round() as u8);
     Color { r, g, b, a }
 }

@@ -7,7 +7,12 @@ pub mod view;
 use crate::kit::prelude::*;
 
 pub const GAME: GameDefinition = GameDefinition {
-    rules: Ruleset { id: "rat-rumble", scene: "data/rat_rumble/arena.rgs", is_listed: true, bot: bots::new },
+    rules: Ruleset {
+        id: "rat-rumble",
+        scene: "data/rat_rumble/arena.rgs",
+        is_listed: true,
+        bot: bots::new,
+    },
     register_rules,
     register_view,
     bindings: &[
@@ -38,28 +43,60 @@ pub const GAME: GameDefinition = GameDefinition {
 
 fn register_rules(registry: &mut Registry) {
     use rules::*;
-    let rules = registry.script::<RumbleRules>("Rules").role::<dyn Rules>().role::<dyn Validate>();
+    let rules = registry
+        .script::<RumbleRules>("Rules")
+        .role::<dyn Rules>()
+        .role::<dyn Validate>();
     rules.state(|it| &it.state, |it| &mut it.state);
-    let player = registry.script::<player::PlayerRat>("Player").role::<dyn Validate>();
+    let player = registry
+        .script::<player::PlayerRat>("Player")
+        .role::<dyn Validate>();
     player.state(|it| &it.state, |it| &mut it.state);
-    let enemy = registry.script::<enemy::EnemyRat>("Enemy").role::<dyn Validate>();
+    let enemy = registry
+        .script::<enemy::EnemyRat>("Enemy")
+        .role::<dyn Validate>();
     enemy.state(|it| &it.state, |it| &mut it.state);
-    registry.script::<waves::Waves>("Waves").role::<dyn Validate>();
+    registry
+        .script::<waves::Waves>("Waves")
+        .role::<dyn Validate>();
     registry.script::<cheese::Cheese>("Cheese");
-    registry.group::<bite::Bite>().group::<player::Dash>().group::<enemy::EnemyBite>();
-    registry.group::<enemy::Multipliers>().list::<Weighted<enemy::EnemyRat>>();
-    registry.group::<spawning::Spawning>().group::<cheese::CheeseDrops>().group::<banners::Banners>();
-    registry.group::<waves::Strength>().list::<waves::Boost>().list::<waves::Milestone>();
+    registry
+        .group::<bite::Bite>()
+        .group::<player::Dash>()
+        .group::<enemy::EnemyBite>();
+    registry
+        .group::<enemy::Multipliers>()
+        .list::<Weighted<enemy::EnemyRat>>();
+    registry
+        .group::<spawning::Spawning>()
+        .group::<cheese::CheeseDrops>()
+        .group::<banners::Banners>();
+    registry
+        .group::<waves::Strength>()
+        .list::<waves::Boost>()
+        .list::<waves::Milestone>();
 }
 
 fn register_view(registry: &mut Registry) {
     use view::*;
-    registry.script::<RumbleView>("View").role::<dyn View>().role::<dyn Validate>();
+    registry
+        .script::<RumbleView>("View")
+        .role::<dyn View>()
+        .role::<dyn Validate>();
     registry.script::<model::RatModel>("Rat model");
     registry.script::<camera::FollowCamera>("Camera");
-    registry.script::<floor::Floor>("Floor").role::<dyn Drawable>();
-    registry.script::<trails::Trails>("Trails").role::<dyn Drawable>();
-    registry.script::<shockwave::Shockwave>("Shockwave").role::<dyn Drawable>();
+    registry
+        .script::<floor::Floor>("Floor")
+        .role::<dyn Drawable>();
+    registry
+        .script::<trails::Trails>("Trails")
+        .role::<dyn Drawable>();
+    registry
+        .script::<shockwave::Shockwave>("Shockwave")
+        .role::<dyn Drawable>();
     registry.interface::<hud::RumbleHud>("Rat Rumble HUD", &GAME.rules.file("hud.ui"));
-    registry.group::<Sounds>().group::<knockout::Knockouts>().list::<hud::Skin>();
+    registry
+        .group::<Sounds>()
+        .group::<knockout::Knockouts>()
+        .list::<hud::Skin>();
 }

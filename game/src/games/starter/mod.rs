@@ -11,7 +11,12 @@ use self::{
 use crate::kit::prelude::*;
 
 pub const GAME: GameDefinition = GameDefinition {
-    rules: Ruleset { id: "starter", scene: "data/starter/field.rgs", is_listed: false, bot: bots::new },
+    rules: Ruleset {
+        id: "starter",
+        scene: "data/starter/field.rgs",
+        is_listed: false,
+        bot: bots::new,
+    },
     register_rules,
     register_view,
     bindings: &[
@@ -27,8 +32,13 @@ pub const GAME: GameDefinition = GameDefinition {
 };
 
 fn register_rules(registry: &mut Registry) {
-    registry.script::<StarterRules>("Rules").role::<dyn Rules>().state(|it| &it.state, |it| &mut it.state);
-    registry.script::<Player>("Player").state(|it| &it.path, |it| &mut it.path);
+    registry
+        .script::<StarterRules>("Rules")
+        .role::<dyn Rules>()
+        .state(|it| &it.state, |it| &mut it.state);
+    registry
+        .script::<Player>("Player")
+        .state(|it| &it.path, |it| &mut it.path);
 }
 
 fn register_view(registry: &mut Registry) {

@@ -31,13 +31,23 @@ pub fn for_page(error: anyhow::Error) -> wasm_bindgen::JsError {
     wasm_bindgen::JsError::new(&format!("{error:#}"))
 }
 
-pub(crate) async fn open(page: Page, mut files: DataFiles, registry: &'static Registry) -> Result<Running> {
+pub(crate) async fn open(
+    page: Page,
+    mut files: DataFiles,
+    registry: &'static Registry,
+) -> Result<Running> {
     for path in page.picture_paths() {
         files.insert(&format!("data/{path}"), &page.picture(&path));
     }
-    let (show, game) =
-        (opening::begin(page.clone(), registry)?, app::link::parameter(&page.address(), "game"));
-    running(app::load_first(files, game.as_deref(), registry).await?, &page).inspect(|it| show(it.0.clone()))
+    let (show, game) = (
+        opening::begin(page.clone(), registry)?,
+        app::link::parameter(&page.address(), "game"),
+    );
+    running(
+        app::load_first(files, game.as_deref(), registry).await?,
+        &page,
+    )
+    .inspect(|it| show(it.0.clone()))
 }
 
 /// Starts the game in the page's canvas, as the page's address asks.
@@ -56,8 +66,13 @@ fn running(library: Library, page: &Page) -> Result<Running> {
         address: page.address(),
         may_lose_storage: page.may_lose_storage(),
     };
-    let launch = Launch { link: Some(page.address()), ..Launch::default() };
-    Ok(Running(Rc::new(RefCell::new(Arcade::new(library, platform, launch)?))))
+    let launch = Launch {
+        link: Some(page.address()),
+        ..Launch::default()
+    };
+    Ok(Running(Rc::new(RefCell::new(Arcade::new(
+        library, platform, launch,
+    )?))))
 }
 
 pub(crate) fn event_loop() -> Result<EventLoop<()>> {
@@ -84,8 +99,8 @@ impl Running {
 
     /// Plays a replay through, unseen, and gives its last state.
     pub fn verify(&self, replay: &[u8]) -> Result<String> {
-        let opened =
-            Replay::decode(replay).and_then(|replay| replay.open(&self.0.try_borrow()?.services.library));
+        let opened = Replay::decode(replay)
+            .and_then(|replay| replay.open(&self.0.try_borrow()?.services.library));
         let (mut run, playback) = opened.context("cannot play the replay")?;
         playback.finish(&mut run)?;
         Ok(serde_json::to_string(&run.state())?)
@@ -107,7 +122,9 @@ impl Running {
 impl Backend for Page {
     fn window_attributes(&self, _: &ActiveEventLoop) -> WindowAttributes {
         // Otherwise winit swallows every key, F5 and F12 too. The page stops those that scroll.
-        let window = WindowAttributes::default().with_canvas(Some(self.canvas())).with_prevent_default(false);
+        let window = WindowAttributes::default()
+            .with_canvas(Some(self.canvas()))
+            .with_prevent_default(false);
         // The engine moves the canvas, which would lose it the focus, so the page gives that later.
         window.with_active(false)
     }
@@ -122,10 +139,15 @@ impl Backend for Page {
 
     fn before_frame(&mut self, arcade: &mut Arcade, _: &Window) {
         if let [width, height, left, top, right, bottom] = self.fit_canvas()[..] {
-            (arcade.services.viewport.size, arcade.services.viewport.insets) =
-                (Vec2::new(width, height), [left, top, right, bottom]);
+            (
+                arcade.services.viewport.size,
+                arcade.services.viewport.insets,
+            ) = (Vec2::new(width, height), [left, top, right, bottom]);
         }
-        let failure = self.storage().take_failure().map(|cause| Problem::CannotSave(anyhow!(cause)));
+        let failure = self
+            .storage()
+            .take_failure()
+            .map(|cause| Problem::CannotSave(anyhow!(cause)));
         arcade.services.saves.problems.extend(failure);
         // The browser keeps to itself the Esc that leaves full screen.
         if std::mem::replace(&mut arcade.services.is_full_screen, self.is_full_screen())

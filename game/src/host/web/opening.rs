@@ -36,7 +36,13 @@ struct Opening {
 pub fn begin(page: Page, registry: &'static Registry) -> Result<impl FnOnce(SharedArcade)> {
     let (event_loop, slot) = (event_loop()?, Rc::new(Cell::new(None)));
     let waker = event_loop.create_proxy();
-    event_loop.spawn_app(Opening { page, registry, screen: None, arcade: slot.clone(), host: None });
+    event_loop.spawn_app(Opening {
+        page,
+        registry,
+        screen: None,
+        arcade: slot.clone(),
+        host: None,
+    });
     Ok(move |arcade| {
         slot.set(Some(arcade));
         // A loop that has ended has told the page why.
@@ -61,7 +67,9 @@ impl ApplicationHandler for Opening {
 
     fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
         if let Some((arcade, screen)) = self.arcade.take().zip(self.screen.take()) {
-            self.host.insert(Host::new(arcade, self.page.clone())).show_on(screen);
+            self.host
+                .insert(Host::new(arcade, self.page.clone()))
+                .show_on(screen);
         }
     }
 
@@ -72,10 +80,14 @@ impl ApplicationHandler for Opening {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        self.host.iter_mut().for_each(|host| host.about_to_wait(event_loop));
+        self.host
+            .iter_mut()
+            .for_each(|host| host.about_to_wait(event_loop));
     }
 
     fn exiting(&mut self, event_loop: &ActiveEventLoop) {
-        self.host.iter_mut().for_each(|host| host.exiting(event_loop));
+        self.host
+            .iter_mut()
+            .for_each(|host| host.exiting(event_loop));
     }
 }

@@ -76,31 +76,41 @@ extern "C" {
 }
 
 fn cause(thrown: &Thrown) -> String {
-    thrown.message().unwrap_or_default().trim_end_matches('.').into()
+    thrown
+        .message()
+        .unwrap_or_default()
+        .trim_end_matches('.')
+        .into()
 }
 
 /// The page passes each cue on to a `Mix`.
 impl AudioOutput for PageAudio {
     fn open(&mut self) -> Result<()> {
-        self.js_open().map_err(|thrown| anyhow!("the browser offers none ({})", cause(&thrown)))
+        self.js_open()
+            .map_err(|thrown| anyhow!("the browser offers none ({})", cause(&thrown)))
     }
     fn is_open(&self) -> bool {
         self.js_is_open()
     }
     fn send(&mut self, cue: Cue) {
-        postcard::to_extend(&cue, Vec::new()).into_iter().for_each(|bytes| self.js_send(bytes));
+        postcard::to_extend(&cue, Vec::new())
+            .into_iter()
+            .for_each(|bytes| self.js_send(bytes));
     }
 }
 
 impl Storage for PageStorage {
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
-        self.js_read(name).map_err(|thrown| anyhow!("{}", cause(&thrown)))
+        self.js_read(name)
+            .map_err(|thrown| anyhow!("{}", cause(&thrown)))
     }
     fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        self.js_write(name, bytes).map_err(|thrown| anyhow!("{}", cause(&thrown)))
+        self.js_write(name, bytes)
+            .map_err(|thrown| anyhow!("{}", cause(&thrown)))
     }
     fn remove(&self, name: &str) -> Result<()> {
-        self.js_remove(name).map_err(|thrown| anyhow!("{}", cause(&thrown)))
+        self.js_remove(name)
+            .map_err(|thrown| anyhow!("{}", cause(&thrown)))
     }
     fn list(&self, folder: &str) -> Vec<String> {
         self.names()

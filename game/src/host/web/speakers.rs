@@ -14,11 +14,18 @@ impl Mix {
 
     /// Takes what the game has given to the page's `send`.
     pub fn follow(&mut self, cue: &[u8]) {
-        postcard::from_bytes(cue).into_iter().for_each(|cue| self.0.follow(cue));
+        postcard::from_bytes(cue)
+            .into_iter()
+            .for_each(|cue| self.0.follow(cue));
     }
 
     pub fn fill(&mut self, left: &mut [f32], right: &mut [f32]) {
-        for (frame, (left, right)) in self.0.mix(left.len()).iter().zip(left.iter_mut().zip(right)) {
+        for (frame, (left, right)) in self
+            .0
+            .mix(left.len())
+            .iter()
+            .zip(left.iter_mut().zip(right))
+        {
             (*left, *right) = *frame;
         }
     }

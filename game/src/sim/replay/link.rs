@@ -36,39 +36,78 @@ fn crc(recipe: &Recipe) -> Result<u32> {
 
 impl LinkedReplay {
     /// `None` if it is too long, or was not played on this data.
-    pub fn encode(Replay { header, commands, .. }: &Replay, library: &Library) -> Result<Option<String>> {
+    pub fn encode(
+        Replay {
+            header, commands, ..
+        }: &Replay,
+        library: &Library,
+    ) -> Result<Option<String>> {
         let is_of_this_data =
             || Run::new(library, &header.setup).is_ok_and(|run| run.recipe() == header.recipe);
         if commands.len() > MOST_TICKS || !is_of_this_data() {
             return Ok(None);
         }
-        let (ticks, last_checksum, content) = (commands.len(), header.last_checksum, crc(&header.recipe)?);
-        let summary =
-            serde_json::to_vec(&Summary { setup: header.setup.clone(), ticks, last_checksum, content })?;
+        let (ticks, last_checksum, content) =
+            (commands.len(), header.last_checksum, crc(&header.recipe)?);
+        let summary = serde_json::to_vec(&Summary {
+            setup: header.setup.clone(),
+            ticks,
+            last_checksum,
+            content,
+        })?;
         let mut body = GzEncoder::new(vec![VERSION], Compression::best());
         body.write_all(&u16::try_from(summary.len())?.to_le_bytes())?;
         body.write_all(&summary)?;
         write_ticks(&mut body, commands, &[])?;
-        Ok(Some(BASE64_URL_SAFE_NO_PAD.encode(body.finish()?)).filter(|text| text.len() <= MOST_LETTERS))
+        Ok(Some(BASE64_URL_SAFE_NO_PAD.encode(body.finish()?))
+            .filter(|text| text.len() <= MOST_LETTERS))
     }
 
     pub fn decode(text: &str, library: &Library) -> Result<Replay> {
-        ensure!(text.len() <= MOST_LETTERS, "it is longer than the {MOST_LETTERS} letters allowed");
+        ensure!(
+            text.len() <= MOST_LETTERS,
+            "it is longer than the {MOST_LETTERS} letters allowed"
+        );
         let bytes = BASE64_URL_SAFE_NO_PAD.decode(text).ok().context(DAMAGED)?;
         let (version, packed) = bytes.split_first().context(DAMAGED)?;
-        ensure!(*version <= VERSION, "it is from a newer version of the game (link format {version})");
+        ensure!(
+            *version <= VERSION,
+            "it is from a newer version of the game (link format {version})"
+        );
         let mut body = GzDecoder::new(packed);
         let length = u16::from_le_bytes(take(&mut body, 2)?[..].try_into()?);
-        let Summary { setup, ticks, last_checksum, content } =
-            serde_json::from_slice(&take(&mut body, length.into())?).ok().context(DAMAGED)?;
-        ensure!(ticks <= MOST_TICKS, "it is longer than the hour that a link may hold");
-        let mut header = Header { setup, recipe: Recipe::default(), ticks, last_checksum, slowed: false };
+        let Summary {
+            setup,
+            ticks,
+            last_checksum,
+            content,
+        } = serde_json::from_slice(&take(&mut body, length.into())?)
+            .ok()
+            .context(DAMAGED)?;
+        ensure!(
+            ticks <= MOST_TICKS,
+            "it is longer than the hour that a link may hold"
+        );
+        let mut header = Header {
+            setup,
+            recipe: Recipe::default(),
+            ticks,
+            last_checksum,
+            slowed: false,
+        };
         header.refuse_oversized()?;
         let (commands, checksums) = read_ticks(body, ticks, 0)?;
         // No link changes a field.
         header.setup.sets.clear();
         header.recipe = Run::new(library, &header.setup)?.recipe();
-        ensure!(crc(&header.recipe)? == content, "it was played on another version of the game");
-        Ok(Replay { header, commands, checksums })
+        ensure!(
+            crc(&header.recipe)? == content,
+            "it was played on another version of the game"
+        );
+        Ok(Replay {
+            header,
+            commands,
+            checksums,
+        })
     }
 }

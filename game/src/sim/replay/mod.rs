@@ -33,11 +33,30 @@ struct Header {
 
 impl Header {
     fn refuse_oversized(&self) -> Result<()> {
-        ensure!(self.ticks <= MOST_TICKS, "it is longer than the 48 hours that a replay may be");
-        let Setup { game, level, hero, sets, give, found, .. } = &self.setup;
+        ensure!(
+            self.ticks <= MOST_TICKS,
+            "it is longer than the 48 hours that a replay may be"
+        );
+        let Setup {
+            game,
+            level,
+            hero,
+            sets,
+            give,
+            found,
+            ..
+        } = &self.setup;
         let choices = sets.len() + give.len() + found.as_ref().map_or(0, Vec::len);
-        ensure!(choices <= MOST_CHOICES, "its set-up has more than {MOST_CHOICES} entries");
-        let mut names = [game].into_iter().chain(level).chain(hero).chain(give).chain(sets);
+        ensure!(
+            choices <= MOST_CHOICES,
+            "its set-up has more than {MOST_CHOICES} entries"
+        );
+        let mut names = [game]
+            .into_iter()
+            .chain(level)
+            .chain(hero)
+            .chain(give)
+            .chain(sets);
         ensure!(
             names.all(|name| name.len() <= MOST_NAME_BYTES),
             "a name in it is longer than {MOST_NAME_BYTES} bytes"
@@ -61,10 +80,23 @@ impl Replay {
     /// Starts recording a run that has not ticked yet.
     pub fn of(run: &Run) -> Self {
         // The recipe already holds whatever `--set` did to the rules.
-        let setup = Setup { sets: Vec::new(), ..run.setup.clone() };
+        let setup = Setup {
+            sets: Vec::new(),
+            ..run.setup.clone()
+        };
         let (recipe, last_checksum) = (run.recipe(), run.state().checksum);
-        let header = Header { setup, recipe, ticks: 0, last_checksum, slowed: false };
-        Self { header, commands: Vec::new(), checksums: Vec::new() }
+        let header = Header {
+            setup,
+            recipe,
+            ticks: 0,
+            last_checksum,
+            slowed: false,
+        };
+        Self {
+            header,
+            commands: Vec::new(),
+            checksums: Vec::new(),
+        }
     }
 
     /// Call after each tick, with the command that the run took. Recording stops after 48 hours.
@@ -84,7 +116,12 @@ impl Replay {
 
     /// What to start a run with, to race this one.
     pub fn setup(&self) -> Setup {
-        Setup { sets: Vec::new(), found: None, resume: None, ..self.header.setup.clone() }
+        Setup {
+            sets: Vec::new(),
+            found: None,
+            resume: None,
+            ..self.header.setup.clone()
+        }
     }
 
     /// The file's content, for the run as it stands.
@@ -95,12 +132,25 @@ impl Replay {
     /// A copy that ends where the run stands.
     pub(crate) fn sealed(&self, run: &Run, is_slowed: bool) -> Self {
         let (ticks, last_checksum) = (self.commands.len(), self.last_checksum(run));
-        let header = Header { ticks, last_checksum, slowed: is_slowed, ..self.header.clone() };
-        Self { header, commands: self.commands.clone(), checksums: self.checksums.clone() }
+        let header = Header {
+            ticks,
+            last_checksum,
+            slowed: is_slowed,
+            ..self.header.clone()
+        };
+        Self {
+            header,
+            commands: self.commands.clone(),
+            checksums: self.checksums.clone(),
+        }
     }
 
     fn last_checksum(&self, run: &Run) -> u64 {
-        self.checksums.last().filter(|_| self.is_full()).copied().unwrap_or_else(|| run.state().checksum)
+        self.checksums
+            .last()
+            .filter(|_| self.is_full())
+            .copied()
+            .unwrap_or_else(|| run.state().checksum)
     }
 
     pub(crate) fn to_bytes(&self) -> Result<Vec<u8>> {
@@ -109,7 +159,10 @@ impl Replay {
             header.len() <= MOST_HEADER_BYTES,
             "the game's content is larger than the 1 MiB that a replay holds"
         );
-        let mut body = GzEncoder::new([MAGIC, &VERSION.to_le_bytes()].concat(), Compression::default());
+        let mut body = GzEncoder::new(
+            [MAGIC, &VERSION.to_le_bytes()].concat(),
+            Compression::default(),
+        );
         body.write_all(&(header.len() as u32).to_le_bytes())?;
         body.write_all(&header)?;
         write_ticks(&mut body, &self.commands, &self.checksums)?;
@@ -117,11 +170,19 @@ impl Replay {
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        ensure!(bytes.len() as u64 <= Self::MOST_BYTES, "it is larger than the 64 MiB that a replay may be");
-        let (version, packed) =
-            bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk).context("it is not a replay")?;
+        ensure!(
+            bytes.len() as u64 <= Self::MOST_BYTES,
+            "it is larger than the 64 MiB that a replay may be"
+        );
+        let (version, packed) = bytes
+            .strip_prefix(MAGIC)
+            .and_then(<[u8]>::split_first_chunk)
+            .context("it is not a replay")?;
         let version = u32::from_le_bytes(*version);
-        ensure!(version <= VERSION, "it is from a newer version of the game (replay format {version})");
+        ensure!(
+            version <= VERSION,
+            "it is from a newer version of the game (replay format {version})"
+        );
         ensure!(version > 0, "{DAMAGED}");
         let mut body = GzDecoder::new(packed);
         let header_bytes = u32::from_le_bytes(take(&mut body, 4)?[..].try_into()?) as usize;
@@ -129,10 +190,16 @@ impl Replay {
             header_bytes <= MOST_HEADER_BYTES,
             "its header is larger than the 1 MiB allowed, or it is damaged"
         );
-        let header: Header = serde_json::from_slice(&take(&mut body, header_bytes)?).ok().context(DAMAGED)?;
+        let header: Header = serde_json::from_slice(&take(&mut body, header_bytes)?)
+            .ok()
+            .context(DAMAGED)?;
         header.refuse_oversized()?;
         let (commands, checksums) = read_ticks(body, header.ticks, header.ticks / CHECKSUM_EVERY)?;
-        Ok(Self { header, commands, checksums })
+        Ok(Self {
+            header,
+            commands,
+            checksums,
+        })
     }
 
     /// Makes the run that was recorded, with the content that it had, ready to be played back.
@@ -156,18 +223,38 @@ fn take(body: &mut impl Read, length: usize) -> Result<Vec<u8>> {
 /// Each byte of the commands is stored as a column, where it repeats and so packs well.
 fn write_ticks(body: &mut impl Write, commands: &[Command], checksums: &[u64]) -> Result<()> {
     for column in 0..size_of::<Command>() {
-        body.write_all(&commands.iter().map(|command| command.to_bytes()[column]).collect::<Vec<_>>())?;
+        body.write_all(
+            &commands
+                .iter()
+                .map(|command| command.to_bytes()[column])
+                .collect::<Vec<_>>(),
+        )?;
     }
-    Ok(body.write_all(&checksums.iter().flat_map(|checksum| checksum.to_le_bytes()).collect::<Vec<_>>())?)
+    Ok(body.write_all(
+        &checksums
+            .iter()
+            .flat_map(|checksum| checksum.to_le_bytes())
+            .collect::<Vec<_>>(),
+    )?)
 }
 
 /// They must be the last of the `body`.
-fn read_ticks(mut body: impl Read, ticks: usize, checksums: usize) -> Result<(Vec<Command>, Vec<u64>)> {
+fn read_ticks(
+    mut body: impl Read,
+    ticks: usize,
+    checksums: usize,
+) -> Result<(Vec<Command>, Vec<u64>)> {
     let columns = take(&mut body, ticks * size_of::<Command>())?;
     let checksums = take(&mut body, checksums * size_of::<u64>())?;
     // Reaching the end is what makes gzip check its CRC.
     ensure!(matches!(body.read(&mut [0]), Ok(0)), "{DAMAGED}");
-    let command = |tick| Command::from_bytes(std::array::from_fn(|column| columns[column * ticks + tick]));
-    let checksums = checksums.as_chunks().0.iter().copied().map(u64::from_le_bytes);
+    let command =
+        |tick| Command::from_bytes(std::array::from_fn(|column| columns[column * ticks + tick]));
+    let checksums = checksums
+        .as_chunks()
+        .0
+        .iter()
+        .copied()
+        .map(u64::from_le_bytes);
     Ok(((0..ticks).map(command).collect(), checksums.collect()))
 }

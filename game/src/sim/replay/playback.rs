@@ -21,7 +21,12 @@ pub struct Playback {
 
 impl Playback {
     pub(super) fn new(replay: Replay, run: &Run) -> Self {
-        Self { first_tick: run.ticks(), played: 0, playable: replay.commands.len(), replay: replay.into() }
+        Self {
+            first_tick: run.ticks(),
+            played: 0,
+            playable: replay.commands.len(),
+            replay: replay.into(),
+        }
     }
 
     /// The run's ticks at its start and at its end.
@@ -31,11 +36,16 @@ impl Playback {
 
     /// Plays one tick, and says whether there was one. Fails where the checksums stop agreeing.
     pub(crate) fn step(&mut self, run: &mut Run) -> Result<bool> {
-        let Some(&command) = self.replay.commands[..self.playable].get(self.played) else { return Ok(false) };
+        let Some(&command) = self.replay.commands[..self.playable].get(self.played) else {
+            return Ok(false);
+        };
         run.tick(command);
         self.played += 1;
         if !self.agrees_with(run) {
-            let (agreed, total) = ((self.played - 1) / CHECKSUM_EVERY * CHECKSUM_EVERY, self.playable);
+            let (agreed, total) = (
+                (self.played - 1) / CHECKSUM_EVERY * CHECKSUM_EVERY,
+                self.playable,
+            );
             self.playable = self.played;
             bail!(
                 "the rules have changed since this replay was made: its checksums agree for {agreed} of {total} ticks"
@@ -45,11 +55,20 @@ impl Playback {
     }
 
     fn agrees_with(&self, run: &Run) -> bool {
-        let Replay { header, commands, checksums } = &*self.replay;
+        let Replay {
+            header,
+            commands,
+            checksums,
+        } = &*self.replay;
         let is_due = self.played > 0 && self.played.is_multiple_of(CHECKSUM_EVERY);
-        let periodic = is_due.then(|| checksums.get(self.played / CHECKSUM_EVERY - 1)).flatten();
+        let periodic = is_due
+            .then(|| checksums.get(self.played / CHECKSUM_EVERY - 1))
+            .flatten();
         let last = (self.played == commands.len()).then_some(&header.last_checksum);
-        periodic.into_iter().chain(last).all(|expected| *expected == run.state().checksum)
+        periodic
+            .into_iter()
+            .chain(last)
+            .all(|expected| *expected == run.state().checksum)
     }
 
     /// Plays to the end, or as far as the checksums agree.
@@ -85,9 +104,21 @@ impl Playback {
 
     /// The recording so far, for other commands to carry on.
     pub fn take_over(&self) -> Replay {
-        let Replay { header, commands, checksums } = &*self.replay;
-        let checksums = checksums.iter().take(self.played / CHECKSUM_EVERY).copied().collect();
-        Replay { header: header.clone(), commands: commands[..self.played].into(), checksums }
+        let Replay {
+            header,
+            commands,
+            checksums,
+        } = &*self.replay;
+        let checksums = checksums
+            .iter()
+            .take(self.played / CHECKSUM_EVERY)
+            .copied()
+            .collect();
+        Replay {
+            header: header.clone(),
+            commands: commands[..self.played].into(),
+            checksums,
+        }
     }
 
     pub(crate) fn is_slowed(&self) -> bool {

@@ -31,7 +31,9 @@ fn add_part(file: &mut Vec<u8>, part: &[u8]) {
 
 fn next_part<'a>(file: &mut &'a [u8]) -> Result<&'a [u8]> {
     let (length, rest) = file.split_first_chunk().context(DAMAGED)?;
-    let (part, rest) = rest.split_at_checked(u32::from_le_bytes(*length) as usize).context(DAMAGED)?;
+    let (part, rest) = rest
+        .split_at_checked(u32::from_le_bytes(*length) as usize)
+        .context(DAMAGED)?;
     *file = rest;
     Ok(part)
 }
@@ -43,8 +45,16 @@ fn crc(bytes: &[u8]) -> [u8; 4] {
 }
 
 fn piece(replay: &Replay, index: usize) -> Result<Vec<u8>> {
-    let commands = replay.commands.chunks(PIECE_TICKS).nth(index).unwrap_or_default();
-    let checksums = replay.checksums.chunks(PIECE_TICKS / CHECKSUM_EVERY).nth(index).unwrap_or_default();
+    let commands = replay
+        .commands
+        .chunks(PIECE_TICKS)
+        .nth(index)
+        .unwrap_or_default();
+    let checksums = replay
+        .checksums
+        .chunks(PIECE_TICKS / CHECKSUM_EVERY)
+        .nth(index)
+        .unwrap_or_default();
     let mut body = GzEncoder::new(Vec::new(), Compression::fast());
     write_ticks(&mut body, commands, checksums)?;
     Ok(body.finish()?)
@@ -54,10 +64,18 @@ impl Tape {
     /// Packs all that can be packed for good.
     pub fn catch_up(&mut self, replay: &Replay) -> Result<()> {
         if self.parts.is_empty() {
-            let header = Header { ticks: 0, ..replay.header.clone() };
+            let header = Header {
+                ticks: 0,
+                ..replay.header.clone()
+            };
             add_part(
                 &mut self.parts,
-                &Replay { header, commands: Vec::new(), checksums: Vec::new() }.to_bytes()?,
+                &Replay {
+                    header,
+                    commands: Vec::new(),
+                    checksums: Vec::new(),
+                }
+                .to_bytes()?,
             );
         }
         while self.pieces < replay.commands.len() / PIECE_TICKS {
@@ -68,10 +86,19 @@ impl Tape {
     }
 
     /// The file, for the run that `replay` is recording. The `keyframe` spares playing it through again.
-    pub fn file(&mut self, replay: &Replay, run: &Run, slowed: bool, keyframe: &[u8]) -> Result<Vec<u8>> {
+    pub fn file(
+        &mut self,
+        replay: &Replay,
+        run: &Run,
+        slowed: bool,
+        keyframe: &[u8],
+    ) -> Result<Vec<u8>> {
         self.catch_up(replay)?;
-        let ending =
-            Ending { ticks: replay.commands.len(), last_checksum: replay.last_checksum(run), slowed };
+        let ending = Ending {
+            ticks: replay.commands.len(),
+            last_checksum: replay.last_checksum(run),
+            slowed,
+        };
         let mut file = [MAGIC, &VERSION.to_le_bytes()].concat();
         add_part(&mut file, keyframe);
         add_part(&mut file, &serde_json::to_vec(&ending)?);
@@ -85,16 +112,35 @@ impl Tape {
     pub fn read(file: &[u8]) -> Result<(Replay, &[u8])> {
         let mut parts = Self::parts_of(file)?;
         let keyframe = next_part(&mut parts)?;
-        let Ending { ticks, last_checksum, slowed } =
-            serde_json::from_slice(next_part(&mut parts)?).ok().context(DAMAGED)?;
-        ensure!(ticks <= MOST_TICKS, "it is longer than the 48 hours that a run may be");
-        let header =
-            Header { ticks, last_checksum, slowed, ..Replay::decode(next_part(&mut parts)?)?.header };
-        let mut replay = Replay { header, commands: Vec::new(), checksums: Vec::new() };
+        let Ending {
+            ticks,
+            last_checksum,
+            slowed,
+        } = serde_json::from_slice(next_part(&mut parts)?)
+            .ok()
+            .context(DAMAGED)?;
+        ensure!(
+            ticks <= MOST_TICKS,
+            "it is longer than the 48 hours that a run may be"
+        );
+        let header = Header {
+            ticks,
+            last_checksum,
+            slowed,
+            ..Replay::decode(next_part(&mut parts)?)?.header
+        };
+        let mut replay = Replay {
+            header,
+            commands: Vec::new(),
+            checksums: Vec::new(),
+        };
         for first in (0..=ticks).step_by(PIECE_TICKS) {
             let count = (ticks - first).min(PIECE_TICKS);
-            let (commands, checksums) =
-                read_ticks(GzDecoder::new(next_part(&mut parts)?), count, count / CHECKSUM_EVERY)?;
+            let (commands, checksums) = read_ticks(
+                GzDecoder::new(next_part(&mut parts)?),
+                count,
+                count / CHECKSUM_EVERY,
+            )?;
             replay.commands.extend(commands);
             replay.checksums.extend(checksums);
         }
@@ -115,10 +161,15 @@ impl Tape {
             file.len() as u64 <= Replay::MOST_BYTES,
             "it is larger than the 64 MiB that a saved run may be"
         );
-        let (version, rest) =
-            file.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk).context("it is not a saved run")?;
+        let (version, rest) = file
+            .strip_prefix(MAGIC)
+            .and_then(<[u8]>::split_first_chunk)
+            .context("it is not a saved run")?;
         let version = u32::from_le_bytes(*version);
-        ensure!(version <= VERSION, "it is from a newer version of the game (saved run format {version})");
+        ensure!(
+            version <= VERSION,
+            "it is from a newer version of the game (saved run format {version})"
+        );
         let (parts, sum) = rest.split_last_chunk().context(DAMAGED)?;
         ensure!(*sum == crc(&file[..file.len() - sum.len()]), DAMAGED);
         Ok(parts)

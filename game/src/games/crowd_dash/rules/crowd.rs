@@ -67,8 +67,18 @@ pub struct Fairness {
 
 impl Default for Crowd {
     fn default() -> Self {
-        let (pool, prefab, kinds, clear_seconds, first, late, growth_seconds, company, stagger, fair) =
-            Default::default();
+        let (
+            pool,
+            prefab,
+            kinds,
+            clear_seconds,
+            first,
+            late,
+            growth_seconds,
+            company,
+            stagger,
+            fair,
+        ) = Default::default();
         let weight = 1.0.into();
         Self {
             pool,
@@ -89,12 +99,19 @@ impl Default for Crowd {
 impl Crowd {
     /// The fewest and the most people in a row, at this time in a run.
     pub fn row_sizes(&self, seconds: f64) -> [f32; 2] {
-        [(*self.first.fewest, *self.late.fewest), (*self.first.most, *self.late.most)]
-            .map(|(first, late)| lerp(first as f32, late as f32, self.growth(seconds)))
+        [
+            (*self.first.fewest, *self.late.fewest),
+            (*self.first.most, *self.late.most),
+        ]
+        .map(|(first, late)| lerp(first as f32, late as f32, self.growth(seconds)))
     }
 
     pub fn interval(&self, seconds: f64) -> f32 {
-        lerp(*self.first.interval, *self.late.interval, self.growth(seconds))
+        lerp(
+            *self.first.interval,
+            *self.late.interval,
+            self.growth(seconds),
+        )
     }
 
     fn growth(&self, seconds: f64) -> f32 {
@@ -108,7 +125,11 @@ impl Validate for Crowd {
     fn validate(&self, validator: &mut Validator) {
         Weighted::validate(&self.kinds, "kinds", validator);
         for (field, rows) in [("first_fewest", &self.first), ("late_fewest", &self.late)] {
-            validator.require(*rows.fewest <= *rows.most, field, "it is more than the most in a row");
+            validator.require(
+                *rows.fewest <= *rows.most,
+                field,
+                "it is more than the most in a row",
+            );
         }
     }
 }

@@ -43,8 +43,20 @@ pub struct Heart {
     phases: [f32; 2],
 }
 
-#[derive(Visit, Reflect, Default, Debug, Clone, Copy, PartialEq)]
-#[derive(AsRefStr, EnumCount, EnumString, VariantNames, TypeUuidProvider)]
+#[derive(
+    Visit,
+    Reflect,
+    Default,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    AsRefStr,
+    EnumCount,
+    EnumString,
+    VariantNames,
+    TypeUuidProvider,
+)]
 #[type_uuid(id = "44f3021f-4f90-4922-8d88-26d5bfa64723")]
 pub enum Boon {
     #[default]
@@ -75,7 +87,13 @@ pub struct Hearts {
 impl Default for Hearts {
     fn default() -> Self {
         let (pool, interval, prefab, kinds) = Default::default();
-        Self { pool, interval, prefab, weight: 1.0.into(), kinds }
+        Self {
+            pool,
+            interval,
+            prefab,
+            weight: 1.0.into(),
+            kinds,
+        }
     }
 }
 
@@ -92,7 +110,10 @@ impl ScriptTrait for Heart {
         *bob = (*bob + *self.bob_rate * context.dt).fract();
         *spin = (*spin + *self.spin_rate * context.dt).fract();
         let height = *self.hover + (*bob * TAU).sin() * *self.bob_height;
-        context.scene.graph.place(*self.charm, Vec3::y() * height, *spin * TAU);
+        context
+            .scene
+            .graph
+            .place(*self.charm, Vec3::y() * height, *spin * TAU);
         Ok(())
     }
 }

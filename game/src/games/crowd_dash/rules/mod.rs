@@ -111,7 +111,8 @@ impl DashRules {
     }
 
     pub fn score(&self) -> u64 {
-        let won = (self.state.distance * f64::from(*self.distance_score)) as u64 + self.state.heart_points;
+        let won = (self.state.distance * f64::from(*self.distance_score)) as u64
+            + self.state.heart_points;
         won.saturating_sub(self.state.penalties)
     }
 
@@ -124,20 +125,39 @@ impl DashRules {
         let obstacle = |node: &Node| {
             let person = node.try_get_script::<Person>()?.clone();
             let sizes = Vec2::new(*runner.width + *person.width, *runner.depth + *person.depth);
-            let (limit, reach) =
-                ((*self.street_width - *person.width) / 2.0, sizes * *self.hitbox_share / 2.0);
-            Some(Obstacle { name: node.name_owned(), person, limit, reach })
+            let (limit, reach) = (
+                (*self.street_width - *person.width) / 2.0,
+                sizes * *self.hitbox_share / 2.0,
+            );
+            Some(Obstacle {
+                name: node.name_owned(),
+                person,
+                limit,
+                reach,
+            })
         };
-        let obstacles: Vec<_> =
-            self.state.people.samples(graph)?.into_iter().map(obstacle).collect::<Option<_>>()?;
-        let pickups =
-            self.state.hearts.samples(graph)?.into_iter().map(|node| node.try_get_script::<Heart>().cloned());
+        let obstacles: Vec<_> = self
+            .state
+            .people
+            .samples(graph)?
+            .into_iter()
+            .map(obstacle)
+            .collect::<Option<_>>()?;
+        let pickups = self
+            .state
+            .hearts
+            .samples(graph)?
+            .into_iter()
+            .map(|node| node.try_get_script::<Heart>().cloned());
         Some(Course {
             pace: Pace::new(*self.start_speed, *self.speed_gain, *self.top_speed),
             crowd: self.crowd.get(graph)?.clone(),
             runner_limit: (*self.street_width - *runner.width) / 2.0,
             hearts: self.heart.clone(),
-            deepest_reach: obstacles.iter().map(|kind| kind.reach.y).fold(0.0, f32::max),
+            deepest_reach: obstacles
+                .iter()
+                .map(|kind| kind.reach.y)
+                .fold(0.0, f32::max),
             obstacles,
             pickups: pickups.collect::<Option<_>>()?,
             swerve_speed: *runner.swerve_speed,
@@ -156,13 +176,22 @@ impl ScriptTrait for DashRules {}
 impl Rules for DashRules {
     fn populate(&mut self, scene: &mut Scene) {
         let crowd = self.crowd.get(&scene.graph).cloned().unwrap_or_default();
-        self.state.people = Pool::new(Weighted::after(&crowd.prefab, &crowd.kinds), *crowd.pool, scene);
-        self.state.hearts =
-            Pool::new(Weighted::after(&self.heart.prefab, &self.heart.kinds), *self.heart.pool, scene);
+        self.state.people = Pool::new(
+            Weighted::after(&crowd.prefab, &crowd.kinds),
+            *crowd.pool,
+            scene,
+        );
+        self.state.hearts = Pool::new(
+            Weighted::after(&self.heart.prefab, &self.heart.kinds),
+            *self.heart.pool,
+            scene,
+        );
     }
 
     fn start(&mut self, graph: &mut Graph, start: Start) -> Result<()> {
-        self.course = self.measure(graph).context("the scene lacks its runner, its crowd or a person")?;
+        self.course = self
+            .measure(graph)
+            .context("the scene lacks its runner, its crowd or a person")?;
         self.state.started_at = self.wave_start(start.wave);
         self.state.planner = Planner::new(&self.course, start.seed, self.state.started_at);
         self.state.fill_street(&self.course);
@@ -170,7 +199,8 @@ impl Rules for DashRules {
     }
 
     fn tick(&mut self, graph: &mut Graph, command: Command) {
-        self.state.tick(&self.course, graph, &self.runner, command.walk().x);
+        self.state
+            .tick(&self.course, graph, &self.runner, command.walk().x);
     }
 
     fn progress(&self, _: &Graph) -> Progress {
@@ -185,12 +215,25 @@ impl Rules for DashRules {
     }
 
     fn report(&self, graph: &Graph) -> Report {
-        let (state, x) = (&self.state, self.runner.get(graph).map_or(0.0, |runner| runner.x));
+        let (state, x) = (
+            &self.state,
+            self.runner.get(graph).map_or(0.0, |runner| runner.x),
+        );
         Report {
             banner: String::new(),
             player: Actor::player(Vec2::new(x, 0.0), Vec2::y(), state.is_running().into()),
-            enemies: state.people.out.iter().map(|one| Actor::enemy(one.id, one.position, 1)).collect(),
-            pickups: state.hearts.out.iter().map(|heart| Actor::pickup(heart.id, heart.position)).collect(),
+            enemies: state
+                .people
+                .out
+                .iter()
+                .map(|one| Actor::enemy(one.id, one.position, 1))
+                .collect(),
+            pickups: state
+                .hearts
+                .out
+                .iter()
+                .map(|heart| Actor::pickup(heart.id, heart.position))
+                .collect(),
             extra: serde_json::json!({
                 "speed": self.speed(),
                 "distance": state.distance,
@@ -202,34 +245,56 @@ impl Rules for DashRules {
 
     fn stance(&self, graph: &Graph) -> (Vec2, Vec2) {
         (
-            Vec2::new(self.runner.get(graph).map_or(0.0, |runner| runner.x), self.state.distance as f32),
+            Vec2::new(
+                self.runner.get(graph).map_or(0.0, |runner| runner.x),
+                self.state.distance as f32,
+            ),
             Vec2::y(),
         )
     }
 
     fn content(&self, _: &Graph) -> Vec<(&'static str, Vec<String>)> {
-        let name =
-            |prefab: &Prefab<Heart>| crate::assets::read_root(prefab.0.as_ref()?, |root| root.name_owned());
-        let pickups = Weighted::after(&self.heart.prefab, &self.heart.kinds).filter_map(name).collect();
+        let name = |prefab: &Prefab<Heart>| {
+            crate::assets::read_root(prefab.0.as_ref()?, |root| root.name_owned())
+        };
+        let pickups = Weighted::after(&self.heart.prefab, &self.heart.kinds)
+            .filter_map(name)
+            .collect();
         vec![
-            ("enemies", self.course.obstacles.iter().map(|kind| kind.name.clone()).collect()),
+            (
+                "enemies",
+                self.course
+                    .obstacles
+                    .iter()
+                    .map(|kind| kind.name.clone())
+                    .collect(),
+            ),
             ("pickups", pickups),
         ]
     }
 
     fn last_attacker(&self, _: &Graph) -> Option<String> {
-        Some(self.course.obstacles.get(self.state.last_hit?)?.name.clone())
+        Some(
+            self.course
+                .obstacles
+                .get(self.state.last_hit?)?
+                .name
+                .clone(),
+        )
     }
 
     fn difficulty(&self, _: &Graph) -> Vec<Series> {
         let (pace, crowd) = (self.course.pace, &self.course.crowd);
         let growing = pace.seconds_to_top().max((*crowd.growth_seconds).into());
         let waves = ((growing / f64::from(*self.wave_seconds)) as u32).min(MOST_CHARTED_WAVES) + 3;
-        let series =
-            |name, at: &dyn Fn(f64) -> f32| Series::over(name, waves, |wave| at(self.wave_start(wave)));
+        let series = |name, at: &dyn Fn(f64) -> f32| {
+            Series::over(name, waves, |wave| at(self.wave_start(wave)))
+        };
         vec![
             series("Speed", &|seconds| pace.speed(seconds)),
-            series("People in a row", &|seconds| crowd.row_sizes(seconds).iter().sum::<f32>() / 2.0),
+            series("People in a row", &|seconds| {
+                crowd.row_sizes(seconds).iter().sum::<f32>() / 2.0
+            }),
             series("Rows a second", &|seconds| crowd.interval(seconds).recip()),
         ]
     }

@@ -20,13 +20,23 @@ pub struct Motion {
 impl Motion {
     /// Its place `seconds` after it is at `meeting`. `side` is 1 if it is then going right, and −1 if left.
     pub fn place(&self, meeting: Vec2, side: f32, seconds: f32, limit: f32) -> Vec2 {
-        let span = if *self.span > 0.0 { *self.span } else { f32::INFINITY };
-        let (left, right) = ((meeting.x - span).max(-limit), (meeting.x + span).min(limit));
+        let span = if *self.span > 0.0 {
+            *self.span
+        } else {
+            f32::INFINITY
+        };
+        let (left, right) = (
+            (meeting.x - span).max(-limit),
+            (meeting.x + span).min(limit),
+        );
         let y = meeting.y - *self.oncoming * seconds;
         if *self.across == 0.0 || right <= left {
             return Vec2::new(meeting.x, y);
         }
-        let (width, gone) = (right - left, meeting.x - left + side * *self.across * seconds);
+        let (width, gone) = (
+            right - left,
+            meeting.x - left + side * *self.across * seconds,
+        );
         Vec2::new(right - (gone.rem_euclid(2.0 * width) - width).abs(), y)
     }
 }

@@ -11,7 +11,11 @@ pub struct Pace {
 impl Pace {
     /// A start above the top speed is simply kept.
     pub fn new(start: f32, gain: f32, top: f32) -> Self {
-        Self { start: start.into(), gain: gain.into(), top: top.max(start).into() }
+        Self {
+            start: start.into(),
+            gain: gain.into(),
+            top: top.max(start).into(),
+        }
     }
 
     pub fn speed(&self, seconds: f64) -> f32 {
@@ -26,11 +30,19 @@ impl Pace {
     /// Where a speed lies between the start, 0, and the top, 1.
     pub fn share(&self, speed: f32) -> f32 {
         let range = self.top - self.start;
-        if range > 0.0 { ((f64::from(speed) - self.start) / range) as f32 } else { 1.0 }
+        if range > 0.0 {
+            ((f64::from(speed) - self.start) / range) as f32
+        } else {
+            1.0
+        }
     }
 
     pub fn seconds_to_top(&self) -> f64 {
-        if self.gain > 0.0 { (self.top - self.start) / self.gain } else { 0.0 }
+        if self.gain > 0.0 {
+            (self.top - self.start) / self.gain
+        } else {
+            0.0
+        }
     }
 
     fn distance(&self, seconds: f64) -> f64 {

@@ -38,8 +38,19 @@ pub struct Person {
     pub head: Tunable<Handle<Node>>,
 }
 
-#[derive(Visit, Reflect, Default, Debug, Clone, Copy, PartialEq)]
-#[derive(AsRefStr, EnumString, VariantNames, TypeUuidProvider)]
+#[derive(
+    Visit,
+    Reflect,
+    Default,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+    TypeUuidProvider,
+)]
 #[type_uuid(id = "e3d3a792-bcbe-4127-9b43-f6aae87c927b")]
 pub enum Collision {
     #[default]

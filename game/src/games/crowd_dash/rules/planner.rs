@@ -48,9 +48,18 @@ impl Planner {
         let mut random = Random::new(seed, 0);
         let open_for = (0..STRIPS).map(|_| random.below(STRIPS) as u32).collect();
         let heart_at = now + f64::from(*course.hearts.interval);
-        let mut planner = Self { random, leg: Leg::default(), goal: 0.0, heart_at, open_for };
+        let mut planner = Self {
+            random,
+            leg: Leg::default(),
+            goal: 0.0,
+            heart_at,
+            open_for,
+        };
         planner.leg.row_at = now;
-        planner.next_leg(course, *course.crowd.clear_seconds + row_seconds(course, now) / 2.0);
+        planner.next_leg(
+            course,
+            *course.crowd.clear_seconds + row_seconds(course, now) / 2.0,
+        );
         planner
     }
 
@@ -63,7 +72,11 @@ impl Planner {
                 return;
             }
             if self.heart_at < self.leg.row_at {
-                let kind = self.random.kind(*course.hearts.weight, &course.hearts.kinds, course.wave(next));
+                let kind = self.random.kind(
+                    *course.hearts.weight,
+                    &course.hearts.kinds,
+                    course.wave(next),
+                );
                 hearts.put_out(kind, Vec2::new(self.leg.at(next), away), next);
                 self.heart_at += f64::from(*course.hearts.interval);
             } else {
@@ -74,7 +87,14 @@ impl Planner {
     }
 
     fn next_leg(&mut self, course: &Course, interval: f32) {
-        let (Leg { to: from, row_at: last_row, .. }, fair) = (self.leg, &course.crowd.fair);
+        let (
+            Leg {
+                to: from,
+                row_at: last_row,
+                ..
+            },
+            fair,
+        ) = (self.leg, &course.crowd.fair);
         let in_rows = row_seconds(course, last_row);
         // A command takes effect only at the next tick.
         let waits = *fair.reaction + TICK_SECONDS;
@@ -95,25 +115,43 @@ impl Planner {
     /// A point within `limit` of the middle, at least a quarter of that span away from `x`.
     fn far_from(&mut self, x: f32, limit: f32) -> f32 {
         let point = x + limit * self.random.between(0.5, 1.5);
-        if point > limit { point - 2.0 * limit } else { point }
+        if point > limit {
+            point - 2.0 * limit
+        } else {
+            point
+        }
     }
 
     fn put_row(&mut self, course: &Course, away: f32, people: &mut Pool) {
         let [fewest, most] = course.crowd.row_sizes(self.leg.row_at);
-        let wanted = (self.random.between(fewest, most + 1.0) as usize).min(libm::ceilf(most) as usize);
-        self.open_for.iter_mut().for_each(|rows| *rows = rows.saturating_add(1));
+        let wanted =
+            (self.random.between(fewest, most + 1.0) as usize).min(libm::ceilf(most) as usize);
+        self.open_for
+            .iter_mut()
+            .for_each(|rows| *rows = rows.saturating_add(1));
         let mut row = Vec::new();
         for _ in 0..wanted.min(people.room()) {
-            let index =
-                self.random.kind(*course.crowd.weight, &course.crowd.kinds, course.wave(self.leg.row_at));
+            let index = self.random.kind(
+                *course.crowd.weight,
+                &course.crowd.kinds,
+                course.wave(self.leg.row_at),
+            );
             let kind = &course.obstacles[index];
-            let spot = if row.is_empty() { self.longest_open(course, kind) } else { None };
-            let Some(x) = spot.or_else(|| self.any_spot(course, kind, &row)) else { continue };
+            let spot = if row.is_empty() {
+                self.longest_open(course, kind)
+            } else {
+                None
+            };
+            let Some(x) = spot.or_else(|| self.any_spot(course, kind, &row)) else {
+                continue;
+            };
             row.push((x, *kind.person.width));
             let stagger = *course.crowd.stagger * self.random.between(-0.5, 0.5);
             people.put_out(index, Vec2::new(x, away + stagger), self.leg.row_at);
             let covers = kind.reach.x - course.runner_limit / STRIPS as f32;
-            for strip in (0..STRIPS).filter(|strip| (strip_middle(course, *strip) - x).abs() < covers) {
+            for strip in
+                (0..STRIPS).filter(|strip| (strip_middle(course, *strip) - x).abs() < covers)
+            {
                 self.open_for[strip] = 0;
             }
         }
@@ -132,7 +170,8 @@ impl Planner {
             let friend = row.get(self.random.below(row.len()));
             let x = match friend.filter(|_| self.random.chance(*course.crowd.company)) {
                 Some((x, width)) => {
-                    x + (1.05 * (width + *kind.person.width) / 2.0).copysign(self.random.unit() - 0.5)
+                    x + (1.05 * (width + *kind.person.width) / 2.0)
+                        .copysign(self.random.unit() - 0.5)
                 }
                 None => self.random.between(-kind.limit, kind.limit),
             };
@@ -142,10 +181,13 @@ impl Planner {
 
     /// One that moves across keeps off the way for as long as the runner is in the row.
     fn is_free(&self, course: &Course, kind: &Obstacle, row: &[(f32, f32)], x: f32) -> bool {
-        let sweep = *kind.person.motion.across * (row_seconds(course, self.leg.row_at) / 2.0 + TICK_SECONDS);
+        let sweep = *kind.person.motion.across
+            * (row_seconds(course, self.leg.row_at) / 2.0 + TICK_SECONDS);
         x.abs() <= kind.limit
             && (x - self.leg.to).abs() >= kind.reach.x + *course.crowd.fair.leeway + sweep
-            && row.iter().all(|(other, width)| (x - other).abs() >= (width + *kind.person.width) / 2.0)
+            && row
+                .iter()
+                .all(|(other, width)| (x - other).abs() >= (width + *kind.person.width) / 2.0)
     }
 }
 

@@ -51,7 +51,15 @@ impl Pool {
         if let Some(node) = (self.room() > 0).then(|| self.spare[kind].pop()).flatten() {
             self.last_id = self.last_id.wrapping_add(1);
             let id = self.last_id;
-            self.out.push(Placed { id, node, kind, position: meeting, meeting, met_at, ..Placed::default() });
+            self.out.push(Placed {
+                id,
+                node,
+                kind,
+                position: meeting,
+                meeting,
+                met_at,
+                ..Placed::default()
+            });
         }
     }
 
@@ -64,9 +72,16 @@ impl Pool {
     /// Brings each to its place at this time. `motion` gives a kind's, and how far from the middle it may go.
     pub fn advance<'a>(&mut self, now: f64, motion: impl Fn(usize) -> (&'a Motion, f32)) {
         for placed in &mut self.out {
-            let ((motion, limit), side) = (motion(placed.kind), if placed.id % 2 == 0 { 1.0 } else { -1.0 });
+            let ((motion, limit), side) = (
+                motion(placed.kind),
+                if placed.id % 2 == 0 { 1.0 } else { -1.0 },
+            );
             let wanted = motion.place(placed.meeting, side, (now - placed.met_at) as f32, limit);
-            let to = if placed.is_down { placed.position } else { wanted };
+            let to = if placed.is_down {
+                placed.position
+            } else {
+                wanted
+            };
             (placed.step, placed.position) = (to - placed.position, to);
         }
     }
@@ -74,13 +89,17 @@ impl Pool {
     /// Moves the origin `step` up the street, and takes back what is then too far behind it.
     pub fn rebase(&mut self, step: f32, behind: f32) {
         for placed in &mut self.out {
-            (placed.position.y, placed.meeting.y) = (placed.position.y - step, placed.meeting.y - step);
+            (placed.position.y, placed.meeting.y) =
+                (placed.position.y - step, placed.meeting.y - step);
         }
         self.take_back(|placed| placed.position.y < -behind);
     }
 
     /// One instance of each kind, before any is put out.
     pub fn samples<'a>(&self, graph: &'a Graph) -> Option<Vec<&'a Node>> {
-        self.spare.iter().map(|spare| graph.try_get_node(*spare.first()?).ok()).collect()
+        self.spare
+            .iter()
+            .map(|spare| graph.try_get_node(*spare.first()?).ok())
+            .collect()
     }
 }

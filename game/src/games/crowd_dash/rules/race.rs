@@ -3,7 +3,8 @@
 use strum::EnumCount;
 
 use super::{
-    Event, course::Course, heart::Boon, person::Collision, planner::Planner, pool::Pool, runner::Runner,
+    Event, course::Course, heart::Boon, person::Collision, planner::Planner, pool::Pool,
+    runner::Runner,
 };
 use crate::sim::prelude::*;
 
@@ -51,7 +52,13 @@ impl Race {
         self.phase == RacePhase::Running
     }
 
-    pub fn tick(&mut self, course: &Course, graph: &mut Graph, runner: &Link<Runner>, steering: f32) {
+    pub fn tick(
+        &mut self,
+        course: &Course,
+        graph: &mut Graph,
+        runner: &Link<Runner>,
+        steering: f32,
+    ) {
         self.events.clear();
         self.motion = Vec2::zeros();
         match self.phase {
@@ -66,17 +73,26 @@ impl Race {
     }
 
     pub fn fill_street(&mut self, course: &Course) {
-        self.planner.fill(course, self.seconds(), &mut self.people, &mut self.hearts);
+        self.planner
+            .fill(course, self.seconds(), &mut self.people, &mut self.hearts);
     }
 
     fn run_on(&mut self, course: &Course, graph: &mut Graph, runner: &Link<Runner>, steering: f32) {
-        let (before, Some(runner)) = (self.seconds(), runner.get_mut(graph)) else { return };
+        let (before, Some(runner)) = (self.seconds(), runner.get_mut(graph)) else {
+            return;
+        };
         self.ticks_run += 1;
         self.boons = self.boons.map(|left| left.saturating_sub(1));
         let now = self.seconds();
-        self.people
-            .advance(now, |kind| (&course.obstacles[kind].person.motion, course.obstacles[kind].limit));
-        self.hearts.advance(now, |kind| (&course.pickups[kind].motion, course.runner_limit));
+        self.people.advance(now, |kind| {
+            (
+                &course.obstacles[kind].person.motion,
+                course.obstacles[kind].limit,
+            )
+        });
+        self.hearts.advance(now, |kind| {
+            (&course.pickups[kind].motion, course.runner_limit)
+        });
         let (from, mut step) = (Vec2::new(runner.x, 0.0), course.pace.between(before, now));
         self.motion = Vec2::new(runner.sidestep(steering, course.runner_limit), step as f32);
         if let Some(share) = self.collide(course, from) {
@@ -101,10 +117,21 @@ impl Race {
     fn collide(&mut self, course: &Course, from: Vec2) -> Option<f32> {
         let (is_shielded, motion) = (self.has(Boon::Shield), self.motion);
         loop {
-            let hits = self.people.out.iter_mut().filter(|one| !one.is_down).filter_map(|one| {
-                let (offset, reach) = (one.position - one.step - from, course.obstacles[one.kind].reach);
-                Some((geometry::first_touch(offset, motion - one.step, reach)?, one))
-            });
+            let hits = self
+                .people
+                .out
+                .iter_mut()
+                .filter(|one| !one.is_down)
+                .filter_map(|one| {
+                    let (offset, reach) = (
+                        one.position - one.step - from,
+                        course.obstacles[one.kind].reach,
+                    );
+                    Some((
+                        geometry::first_touch(offset, motion - one.step, reach)?,
+                        one,
+                    ))
+                });
             let (share, placed) = hits.min_by(|one, other| one.0.total_cmp(&other.0))?;
             let (kind, person) = (&course.obstacles[placed.kind].person, placed.node);
             (placed.is_down, self.last_hit) = (true, Some(placed.kind));
@@ -120,18 +147,29 @@ impl Race {
     }
 
     fn take_hearts(&mut self, course: &Course, from: Vec2) {
-        let (is_magnetic, factor) = (self.has(Boon::Magnet), 1 + u32::from(self.has(Boon::Double)));
+        let (is_magnetic, factor) = (
+            self.has(Boon::Magnet),
+            1 + u32::from(self.has(Boon::Double)),
+        );
         self.hearts.take_back(|placed| {
-            let (heart, mut offset) = (&course.pickups[placed.kind], placed.position - placed.step - from);
+            let (heart, mut offset) = (
+                &course.pickups[placed.kind],
+                placed.position - placed.step - from,
+            );
             offset.x = if is_magnetic { 0.0 } else { offset.x };
-            let Some(points) = heart.points_for(offset, self.motion - placed.step).map(|it| it * factor)
+            let Some(points) = heart
+                .points_for(offset, self.motion - placed.step)
+                .map(|it| it * factor)
             else {
                 return false;
             };
             self.hearts_taken += 1;
             self.heart_points += u64::from(points);
             self.boons[*heart.effect as usize] = ticks(*heart.effect_seconds);
-            self.events.push(Event::HeartTaken { at: placed.position - Vec2::y() * self.motion.y, points });
+            self.events.push(Event::HeartTaken {
+                at: placed.position - Vec2::y() * self.motion.y,
+                points,
+            });
             true
         });
     }
@@ -140,7 +178,8 @@ impl Race {
     fn note_near_misses(&mut self, course: &Course, x: f32) {
         for person in self.people.out.iter().filter(|person| !person.is_down) {
             let reach = course.obstacles[person.kind].reach;
-            let is_left_behind = (person.step.y..self.motion.y).contains(&(person.position.y + reach.y));
+            let is_left_behind =
+                (person.step.y..self.motion.y).contains(&(person.position.y + reach.y));
             if is_left_behind && (person.position.x - x).abs() - reach.x <= course.near_miss {
                 self.near_misses += 1;
                 self.events.push(Event::NearMiss);

@@ -12,5 +12,7 @@ pub struct Swatch {
 
 /// White, if there is none to pick from.
 pub fn pick(swatches: &[Swatch], random: &mut SplitMix) -> Color {
-    random.one_of(swatches).map_or(Color::WHITE, |swatch| swatch.color)
+    random
+        .one_of(swatches)
+        .map_or(Color::WHITE, |swatch| swatch.color)
 }

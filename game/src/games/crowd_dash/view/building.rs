@@ -25,10 +25,18 @@ pub struct Building {
 impl Building {
     /// Does nothing to a node that is no building.
     pub fn restyle(graph: &mut Graph, node: Handle<Node>, number: u64) {
-        let Some(building) = graph.script::<Self>(node) else { return };
-        let (mut random, tower, sign) = (SplitMix::new(number), building.tower.node(), building.sign.node());
-        let (color, height) =
-            (pick(&building.neon, &mut random), random.between(*building.lowest, *building.tallest));
+        let Some(building) = graph.script::<Self>(node) else {
+            return;
+        };
+        let (mut random, tower, sign) = (
+            SplitMix::new(number),
+            building.tower.node(),
+            building.sign.node(),
+        );
+        let (color, height) = (
+            pick(&building.neon, &mut random),
+            random.between(*building.lowest, *building.tallest),
+        );
         Tint::set_coat(graph, node, color);
         graph.change(sign, |sign: &mut Sign| sign.number = random.number());
         if let Some(windows) = graph.script_mut::<Windows>(tower) {

@@ -92,12 +92,18 @@ impl ChaseCamera {
 
     fn shake_left(&self) -> f32 {
         let life = self.shaking.1 / *self.shake.seconds;
-        if life < 1.0 { self.shaking.0 * (-life * *self.shake.halvings).exp2() } else { 0.0 }
+        if life < 1.0 {
+            self.shaking.0 * (-life * *self.shake.halvings).exp2()
+        } else {
+            0.0
+        }
     }
 
     /// `shake` is the player's option, from 0 to 1. It softens both the shake and the tilt.
     pub fn chase(graph: &mut Graph, node: Handle<Node>, subject: &Subject, dt: f32, shake: f32) {
-        let Some(camera) = graph.script_mut::<Self>(node) else { return };
+        let Some(camera) = graph.script_mut::<Self>(node) else {
+            return;
+        };
         camera.x = geometry::eased(camera.x, subject.x * *camera.follow, *camera.lag, dt);
         camera.swerve = geometry::eased(camera.swerve, subject.swerve, *camera.tilt_lag, dt);
         let (rise, slide) = (camera.shaking.1 * *camera.shake.rate * TAU).sin_cos();
@@ -106,12 +112,17 @@ impl ChaseCamera {
 
         let position = Vec3::new(camera.x, *camera.height, *camera.back) + thrown;
         let gaze = Vec3::new(0.0, -*camera.height, -*camera.back - *camera.look_ahead);
-        let tilt = UnitQuaternion::from_axis_angle(&Vec3::z_axis(), -camera.swerve * *camera.tilt * shake);
+        let tilt =
+            UnitQuaternion::from_axis_angle(&Vec3::z_axis(), -camera.swerve * *camera.tilt * shake);
         let view = lerp(*camera.start_view, *camera.top_view, subject.haste).to_radians();
         let node = &mut graph[node];
         let rotation = UnitQuaternion::face_towards(&gaze, &Vec3::y()) * tilt;
-        node.local_transform_mut().set_position(position).set_rotation(rotation);
-        if let Some(Projection::Perspective(lens)) = node.cast_mut::<Camera>().map(Camera::projection_mut) {
+        node.local_transform_mut()
+            .set_position(position)
+            .set_rotation(rotation);
+        if let Some(Projection::Perspective(lens)) =
+            node.cast_mut::<Camera>().map(Camera::projection_mut)
+        {
             lens.fov = view;
         }
     }

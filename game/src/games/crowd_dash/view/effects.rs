@@ -29,7 +29,11 @@ impl Effects {
         }
         if let Some(motes) = self.motes.get_mut(graph) {
             let is_first = motes.alive.is_empty();
-            motes.emit(motes.count.saturating_sub(motes.alive.len() as u32), runner, None);
+            motes.emit(
+                motes.count.saturating_sub(motes.alive.len() as u32),
+                runner,
+                None,
+            );
             // The first are of every age, or they would all fade and return together.
             for (index, mote) in motes.alive.iter_mut().enumerate().filter(|_| is_first) {
                 mote.age = *motes.lifetime * index as f32 / *motes.count as f32;

@@ -81,8 +81,9 @@ impl ScriptTrait for Gait {
         match &mut pose.since_fall {
             Some(since) => *since += context.dt,
             None => {
-                pose.phase =
-                    (pose.phase + (*self.rate + pose.speed * *self.rate_per_unit) * context.dt).fract()
+                pose.phase = (pose.phase
+                    + (*self.rate + pose.speed * *self.rate_per_unit) * context.dt)
+                    .fract()
             }
         }
         let wave = |offset: f32| ((pose.phase + offset) * TAU).sin();
@@ -91,9 +92,14 @@ impl ScriptTrait for Gait {
             let joint = graph.try_get_node_mut(limb.joint)?.local_transform_mut();
             joint.set_pre_rotation(UnitQuaternion::from_axis_angle(&Vec3::x_axis(), angle));
         }
-        let (toppled, height) = pose.since_fall.map_or((0.0, wave(0.0).abs() * *self.bounce), |since| {
-            (self.fall_angle.value_at(since), self.fall_height.value_at(since))
-        });
+        let (toppled, height) =
+            pose.since_fall
+                .map_or((0.0, wave(0.0).abs() * *self.bounce), |since| {
+                    (
+                        self.fall_angle.value_at(since),
+                        self.fall_height.value_at(since),
+                    )
+                });
         let roll = pose.swerve * *self.lean + wave(0.0) * *self.rock;
         graph
             .try_get_node_mut(context.handle)?

@@ -17,8 +17,18 @@ impl ScriptTrait for LightBand {}
 
 impl Drawable for LightBand {
     fn draw(&self, at: &Placement, batch: &mut Batch) {
-        let ink = Ink::light(self.color.as_frgba().component_mul(&at.coat.as_frgba()).into(), 1.0);
-        let (middle, across, along) = (at.point(Vec3::zeros()), at.vector(Vec3::x()), at.vector(Vec3::z()));
+        let ink = Ink::light(
+            self.color
+                .as_frgba()
+                .component_mul(&at.coat.as_frgba())
+                .into(),
+            1.0,
+        );
+        let (middle, across, along) = (
+            at.point(Vec3::zeros()),
+            at.vector(Vec3::x()),
+            at.vector(Vec3::z()),
+        );
         if *self.round {
             batch.disc(middle, across, along, ink);
         } else {

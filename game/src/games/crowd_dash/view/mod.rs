@@ -109,7 +109,9 @@ fn pose(graph: &mut Graph, figure: Handle<Node>, change: impl FnOnce(&mut Pose))
 }
 
 fn figure_of(graph: &Graph, person: Handle<Node>) -> Handle<Node> {
-    graph.script::<Person>(person).map_or(Handle::NONE, |person| *person.figure)
+    graph
+        .script::<Person>(person)
+        .map_or(Handle::NONE, |person| *person.figure)
 }
 
 fn fall(graph: &mut Graph, figure: Handle<Node>) {
@@ -123,8 +125,12 @@ impl DashView {
         match event {
             Event::HeartTaken { at, points } => {
                 context.mixer.play(&self.sound.heart);
-                self.sparks.heart.change(graph, |sparks| sparks.burst(to_world(at, 0.0), None));
-                self.state.popups.add(format!("+{points}"), *self.popup_color, here);
+                self.sparks
+                    .heart
+                    .change(graph, |sparks| sparks.burst(to_world(at, 0.0), None));
+                self.state
+                    .popups
+                    .add(format!("+{points}"), *self.popup_color, here);
                 if context.feedback.may_flash() {
                     self.sky.start_flash();
                 }
@@ -142,7 +148,9 @@ impl DashView {
                 context.mixer.play(&self.sound.death);
                 context.feedback.rumble(&self.rumble);
                 (self.state.since_death, self.state.banner_left) = (Some(0.0), 0.0);
-                self.sparks.death.change(graph, |sparks| sparks.burst(here, None));
+                self.sparks
+                    .death
+                    .change(graph, |sparks| sparks.burst(here, None));
                 self.shake(graph, |camera| *camera.shake.on_death);
                 fall(graph, *runner.figure);
                 fall(graph, figure_of(graph, person));
@@ -153,32 +161,45 @@ impl DashView {
                 fall(graph, figure_of(graph, person));
                 if penalty > 0 {
                     context.feedback.rumble(&self.rumble);
-                    self.state.popups.add(format!("-{penalty}"), *self.popup_color, here);
+                    self.state
+                        .popups
+                        .add(format!("-{penalty}"), *self.popup_color, here);
                 }
             }
         }
     }
 
     fn shake(&self, graph: &mut Graph, strength: fn(&ChaseCamera) -> f32) {
-        self.camera.change(graph, |camera| camera.start_shake(strength(camera)));
+        self.camera
+            .change(graph, |camera| camera.start_shake(strength(camera)));
     }
 
     /// `lag` is the share of the last tick that the picture is behind.
     fn place_pools(&mut self, graph: &mut Graph, race: &Race, lag: f32) {
         for pool in [&race.people, &race.hearts] {
-            pool.spare.iter().flatten().for_each(|node| graph.enable(*node, false));
+            pool.spare
+                .iter()
+                .flatten()
+                .for_each(|node| graph.enable(*node, false));
             for placed in &pool.out {
-                let step = if race.is_running() { placed.step } else { Vec2::zeros() };
+                let step = if race.is_running() {
+                    placed.step
+                } else {
+                    Vec2::zeros()
+                };
                 let at = placed.position + (Vec2::y() * race.motion.y - step) * lag;
                 graph.enable(placed.node, true);
-                graph[placed.node].local_transform_mut().set_position(to_world(at, 0.0));
+                graph[placed.node]
+                    .local_transform_mut()
+                    .set_position(to_world(at, 0.0));
                 if self.state.looks.insert(placed.node, placed.id) != Some(placed.id) {
                     people::restyle(graph, placed.node, placed.id);
                 }
                 if let Some(way) =
                     geometry::unit(step).filter(|_| graph.script::<Person>(placed.node).is_some())
                 {
-                    let (figure, speed) = (figure_of(graph, placed.node), step.norm() / TICK_SECONDS);
+                    let (figure, speed) =
+                        (figure_of(graph, placed.node), step.norm() / TICK_SECONDS);
                     graph.place(placed.node, to_world(at, 0.0), geometry::yaw(way));
                     pose(graph, figure, |pose| pose.speed = speed);
                     Animator::act(graph, figure, |acting| acting.speed = speed);
@@ -191,23 +212,48 @@ impl DashView {
         let (graph, race, dt) = (&mut *context.graph, &rules.state, context.dt);
         let lag = race.motion * (1.0 - context.blend);
         let here = Vec3::x() * (runner.x - lag.x);
-        let speed = if race.motion.y > 0.0 { rules.speed() } else { 0.0 };
+        let speed = if race.motion.y > 0.0 {
+            rules.speed()
+        } else {
+            0.0
+        };
         let haste = rules.course.pace.share(rules.speed());
         graph.place(rules.runner.node(), here, PI);
         pose(graph, *runner.figure, |pose| {
-            (pose.speed, pose.swerve) =
-                (speed, geometry::eased(pose.swerve, rules.swerve(), *self.lean_lag, dt));
+            (pose.speed, pose.swerve) = (
+                speed,
+                geometry::eased(pose.swerve, rules.swerve(), *self.lean_lag, dt),
+            );
         });
         Animator::act(graph, *runner.figure, |acting| acting.speed = speed);
         self.place_pools(graph, race, 1.0 - context.blend);
-        let boon_seconds = race.boons[1..].iter().max().map_or(0.0, |left| *left as f32 * TICK_SECONDS);
+        let boon_seconds = race.boons[1..]
+            .iter()
+            .max()
+            .map_or(0.0, |left| *left as f32 * TICK_SECONDS);
         let glow = (boon_seconds > 0.0).then(|| faded(*self.boon_color, boon_seconds.min(1.0)));
         Tint::change(graph, rules.runner.node(), |tint| tint.flash = glow);
-        Street::lay(graph, self.street.node(), race.distance - f64::from(lag.y), *rules.street_width);
-        let subject = Subject { x: here.x, swerve: rules.swerve(), haste };
-        ChaseCamera::chase(graph, self.camera.node(), &subject, dt, context.feedback.shake);
+        Street::lay(
+            graph,
+            self.street.node(),
+            race.distance - f64::from(lag.y),
+            *rules.street_width,
+        );
+        let subject = Subject {
+            x: here.x,
+            swerve: rules.swerve(),
+            haste,
+        };
+        ChaseCamera::chase(
+            graph,
+            self.camera.node(),
+            &subject,
+            dt,
+            context.feedback.shake,
+        );
         self.sky.frame(graph, haste, dt);
-        self.sparks.frame(graph, here, speed / *rules.start_speed, dt);
+        self.sparks
+            .frame(graph, here, speed / *rules.start_speed, dt);
     }
 }
 
@@ -215,9 +261,14 @@ impl ScriptTrait for DashView {}
 
 impl View for DashView {
     fn after_tick(&mut self, context: &mut ViewContext) {
-        let Some((rules, runner)) = read_rules(context.graph) else { return };
+        let Some((rules, runner)) = read_rules(context.graph) else {
+            return;
+        };
         self.state.score_to_beat.get_or_insert(context.best.score);
-        if !rules.state.is_running() && rules.state.events.is_empty() && self.state.since_death.is_none() {
+        if !rules.state.is_running()
+            && rules.state.events.is_empty()
+            && self.state.since_death.is_none()
+        {
             self.state.since_death = Some(0.0);
             fall(context.graph, *runner.figure);
         }
@@ -228,7 +279,9 @@ impl View for DashView {
     }
 
     fn frame(&mut self, context: &mut ViewContext) {
-        let Some((rules, runner)) = read_rules(context.graph) else { return };
+        let Some((rules, runner)) = read_rules(context.graph) else {
+            return;
+        };
         self.place_scene(&rules, &runner, context);
         let state = &mut self.state;
         context.mixer.set_music(match state.since_death {
@@ -241,15 +294,26 @@ impl View for DashView {
         let links = context.hud.links::<DashHud>();
         state.popups.frame(&self.popup, &links.popup, context);
         context.hud.show(&links.faster, state.banner_left > 0.0);
-        context.hud.show(&links.new_best, state.score_to_beat.is_some_and(|old| context.best.score > old));
+        context.hud.show(
+            &links.new_best,
+            state
+                .score_to_beat
+                .is_some_and(|old| context.best.score > old),
+        );
         links.fill(context.hud, &rules, context.best.score);
     }
 
     fn figure(&self, graph: &Graph) -> Handle<Node> {
-        graph.only::<DashRules>().map_or(Handle::NONE, |rules| rules.runner.node())
+        graph
+            .only::<DashRules>()
+            .map_or(Handle::NONE, |rules| rules.runner.node())
     }
 
     fn time_scale(&self) -> f32 {
-        if self.state.is_falling { *self.slow_motion } else { 1.0 }
+        if self.state.is_falling {
+            *self.slow_motion
+        } else {
+            1.0
+        }
     }
 }

@@ -38,7 +38,10 @@ pub struct Sign {
 }
 
 fn tubes(letter: char) -> Option<&'static str> {
-    LETTERS.iter().find(|(known, _)| known.eq_ignore_ascii_case(&letter)).map(|(_, tubes)| *tubes)
+    LETTERS
+        .iter()
+        .find(|(known, _)| known.eq_ignore_ascii_case(&letter))
+        .map(|(_, tubes)| *tubes)
 }
 
 impl ScriptTrait for Sign {}
@@ -46,20 +49,45 @@ impl ScriptTrait for Sign {}
 impl Drawable for Sign {
     fn draw(&self, at: &Placement, batch: &mut Batch) {
         let words: Vec<_> = self.words.split_whitespace().collect();
-        let Some(word) = SplitMix::new(self.number).one_of(&words) else { return };
+        let Some(word) = SplitMix::new(self.number).one_of(&words) else {
+            return;
+        };
         // It reads the right way round from whichever side is seen.
-        let side = at.vector(Vec3::z()).dot(&(batch.camera.eye - at.point(Vec3::zeros()))).signum();
+        let side = at
+            .vector(Vec3::z())
+            .dot(&(batch.camera.eye - at.point(Vec3::zeros())))
+            .signum();
         let point = |x: f32, y: f32, lift: f32| at.point(Vec3::new(x * side, y, lift * side));
         let height = word.chars().count() as f32 + 0.3;
-        let corners = [(-BOARD, 0.0), (BOARD, 0.0), (BOARD, height), (-BOARD, height)];
-        batch.sheets.quad(corners.map(|(x, y)| Vertex::unlit(point(x, y, 0.0), *self.board)));
-        let (across, up) = (at.vector(Vec3::x()) * 3.0 * BOARD, at.vector(Vec3::y()) * (height / 2.0 + 1.5));
-        batch.disc(point(0.0, height / 2.0, 0.05), across, up, Ink::light(faded(at.coat, *self.halo), 1.0));
+        let corners = [
+            (-BOARD, 0.0),
+            (BOARD, 0.0),
+            (BOARD, height),
+            (-BOARD, height),
+        ];
+        batch
+            .sheets
+            .quad(corners.map(|(x, y)| Vertex::unlit(point(x, y, 0.0), *self.board)));
+        let (across, up) = (
+            at.vector(Vec3::x()) * 3.0 * BOARD,
+            at.vector(Vec3::y()) * (height / 2.0 + 1.5),
+        );
+        batch.disc(
+            point(0.0, height / 2.0, 0.05),
+            across,
+            up,
+            Ink::light(faded(at.coat, *self.halo), 1.0),
+        );
 
         let mut bend = |from: Vec2, to: Vec2, color: Color| {
             let [from, to] = [from, to].map(|end| point(end.x, end.y, 0.1));
             let overlap = (to - from).normalize() * *self.tube / 2.0;
-            batch.line(from - overlap, to + overlap, *self.tube, Ink::paint(color, 0.6));
+            batch.line(
+                from - overlap,
+                to + overlap,
+                *self.tube,
+                Ink::paint(color, 0.6),
+            );
         };
         for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             bend(Vec2::new(from.0, from.1), Vec2::new(to.0, to.1), at.coat);
@@ -70,8 +98,10 @@ impl Drawable for Sign {
                 Vec2::new(column - 1.0, 1.0 - line).component_mul(&LETTER)
                     + Vec2::y() * (f32::from(row) + 0.65)
             };
-            for pair in
-                tubes(letter).unwrap_or_default().split(' ').flat_map(|path| path.as_bytes().windows(2))
+            for pair in tubes(letter)
+                .unwrap_or_default()
+                .split(' ')
+                .flat_map(|path| path.as_bytes().windows(2))
             {
                 bend(key(pair[0]), key(pair[1]), at.coat.lerp(Color::WHITE, 0.6));
             }
@@ -81,10 +111,15 @@ impl Drawable for Sign {
 
 impl Validate for Sign {
     fn validate(&self, validator: &mut Validator) {
-        if let Some(odd) =
-            self.words.chars().find(|letter| !letter.is_whitespace() && tubes(*letter).is_none())
+        if let Some(odd) = self
+            .words
+            .chars()
+            .find(|letter| !letter.is_whitespace() && tubes(*letter).is_none())
         {
-            validator.add("words", format!("a sign has only A to Z and 0 to 9, and no `{odd}`"));
+            validator.add(
+                "words",
+                format!("a sign has only A to Z and 0 to 9, and no `{odd}`"),
+            );
         }
     }
 }

@@ -31,12 +31,21 @@ impl Sky {
 
     /// `haste` runs from 0 at the starting speed to 1 at the top.
     pub fn frame(&mut self, graph: &mut Graph, haste: f32, dt: f32) {
-        let Some(atmosphere) = self.atmosphere.get_mut(graph) else { return };
-        let (fog, ambient) = *self.usual.get_or_insert((*atmosphere.background, *atmosphere.ambient));
-        let lift = if self.flash_left > 0.0 { (*self.flash * 255.0).round() as u8 } else { 0 };
+        let Some(atmosphere) = self.atmosphere.get_mut(graph) else {
+            return;
+        };
+        let (fog, ambient) = *self
+            .usual
+            .get_or_insert((*atmosphere.background, *atmosphere.ambient));
+        let lift = if self.flash_left > 0.0 {
+            (*self.flash * 255.0).round() as u8
+        } else {
+            0
+        };
         self.flash_left -= dt;
         *atmosphere.background = fog.lerp(*self.top_speed_fog, haste);
-        let [red, green, blue] = [ambient.r, ambient.g, ambient.b].map(|part| part.saturating_add(lift));
+        let [red, green, blue] =
+            [ambient.r, ambient.g, ambient.b].map(|part| part.saturating_add(lift));
         *atmosphere.ambient = Color::opaque(red, green, blue);
     }
 }

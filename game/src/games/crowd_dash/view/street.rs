@@ -36,7 +36,9 @@ pub struct Block {
 impl Street {
     /// Lays the blocks out for a runner who has come `distance` up a street of this `width`.
     pub fn lay(graph: &mut Graph, node: Handle<Node>, distance: f64, width: f32) {
-        let Some(street) = graph.script::<Self>(node).cloned() else { return };
+        let Some(street) = graph.script::<Self>(node).cloned() else {
+            return;
+        };
         stretch(graph, *street.asphalt, width);
         let mut blocks = graph[node].children().to_vec();
         blocks.retain(|block| graph.script::<Block>(*block).is_some());
@@ -53,7 +55,10 @@ impl Street {
 
 impl Block {
     fn restyle(graph: &mut Graph, node: Handle<Node>, number: u64, width: f32) {
-        let Some(block) = graph.script_mut::<Self>(node).filter(|block| block.number != Some(number)) else {
+        let Some(block) = graph
+            .script_mut::<Self>(node)
+            .filter(|block| block.number != Some(number))
+        else {
             return;
         };
         block.number = Some(number);
@@ -61,7 +66,8 @@ impl Block {
         stretch(graph, marks, width);
         for (side, share) in sides {
             if let Ok(side) = graph.try_get_node_mut(side) {
-                side.local_transform_mut().set_position(Vec3::x() * width * share);
+                side.local_transform_mut()
+                    .set_position(Vec3::x() * width * share);
             }
         }
         let mut random = SplitMix::new(number);
@@ -73,7 +79,8 @@ impl Block {
 
 fn stretch(graph: &mut Graph, node: Handle<Node>, width: f32) {
     if let Ok(node) = graph.try_get_node_mut(node) {
-        node.local_transform_mut().set_scale(Vec3::new(width, 1.0, 1.0));
+        node.local_transform_mut()
+            .set_scale(Vec3::new(width, 1.0, 1.0));
     }
 }
 

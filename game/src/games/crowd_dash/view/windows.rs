@@ -61,7 +61,11 @@ impl Windows {
     /// `None` for a dark window.
     fn light(&self, mut random: SplitMix, neon: Color) -> Option<Color> {
         (random.unit() < *self.lit_share).then(|| {
-            let color = if random.unit() < *self.neon_share { neon } else { pick(&self.colors, &mut random) };
+            let color = if random.unit() < *self.neon_share {
+                neon
+            } else {
+                pick(&self.colors, &mut random)
+            };
             let swell = 0.5 + 0.5 * ((self.phase + random.unit()) * TAU).sin();
             Color::BLACK.lerp(color, lerp(*self.pulse.low, *self.pulse.high, swell))
         })
@@ -79,9 +83,12 @@ impl Drawable for Windows {
     fn draw(&self, at: &Placement, batch: &mut Batch) {
         let fitting = |length: f32, spacing: f32| ((length / spacing) as u32).min(MOST_ACROSS);
         let floors = fitting(at.vector(Vec3::y()).norm() - *self.sill, self.spacing.y);
-        for (outward, wall) in [Vec3::x(), Vec3::z(), -Vec3::x(), -Vec3::z()].into_iter().zip(0..) {
-            let [normal, along, up] =
-                [outward, Vec3::y().cross(&outward), Vec3::y()].map(|axis| at.vector(axis).normalize());
+        for (outward, wall) in [Vec3::x(), Vec3::z(), -Vec3::x(), -Vec3::z()]
+            .into_iter()
+            .zip(0..)
+        {
+            let [normal, along, up] = [outward, Vec3::y().cross(&outward), Vec3::y()]
+                .map(|axis| at.vector(axis).normalize());
             let foot = at.point(outward / 2.0) + normal * PROUD + up * *self.sill;
             if normal.dot(&(batch.camera.eye - foot)) <= 0.0 {
                 continue;
@@ -94,11 +101,21 @@ impl Drawable for Windows {
                 let random = SplitMix::new(
                     self.number ^ u64::from((wall * MOST_ACROSS + column) * MOST_ACROSS + floor),
                 );
-                let Some(color) = self.light(random, at.coat) else { continue };
+                let Some(color) = self.light(random, at.coat) else {
+                    continue;
+                };
                 let across = column as f32 - (columns - 1) as f32 / 2.0;
-                let sill = foot + along * across * self.spacing.x + up * floor as f32 * self.spacing.y;
-                let corners = [sill - wide, sill + wide, sill + wide + high, sill - wide + high];
-                batch.sheets.quad(corners.map(|corner| Vertex::unlit(corner, color)));
+                let sill =
+                    foot + along * across * self.spacing.x + up * floor as f32 * self.spacing.y;
+                let corners = [
+                    sill - wide,
+                    sill + wide,
+                    sill + wide + high,
+                    sill - wide + high,
+                ];
+                batch
+                    .sheets
+                    .quad(corners.map(|corner| Vertex::unlit(corner, color)));
             }
         }
     }

@@ -19,8 +19,16 @@ pub struct Ability {
     misjudgement: f32,
 }
 
-pub const EXPERT: Ability = Ability { reaction_ticks: 12, decision_ticks: 4, misjudgement: 0.1 };
-pub const REGULAR: Ability = Ability { reaction_ticks: 16, decision_ticks: 10, misjudgement: 0.6 };
+pub const EXPERT: Ability = Ability {
+    reaction_ticks: 12,
+    decision_ticks: 4,
+    misjudgement: 0.1,
+};
+pub const REGULAR: Ability = Ability {
+    reaction_ticks: 16,
+    decision_ticks: 10,
+    misjudgement: 0.6,
+};
 const DIRECTIONS: u8 = 12;
 /// It goes for cheese below this share of its HP.
 const HUNGER: f32 = 0.78;
@@ -60,7 +68,11 @@ pub struct Expert {
 fn chase((position, velocity): &mut (Vec2, Vec2), target: Vec2, speed: f32, seconds: f32) -> f32 {
     let offset = target - *position;
     let distance = offset.norm().max(1e-3);
-    *velocity = geometry::approach(*velocity, offset * (speed / distance), ENEMY_ACCELERATION * seconds);
+    *velocity = geometry::approach(
+        *velocity,
+        offset * (speed / distance),
+        ENEMY_ACCELERATION * seconds,
+    );
     let advance = velocity.dot(&offset) / distance * seconds;
     let room = (distance - ENEMY_HALT).max(0.0);
     if advance > room {
@@ -100,8 +112,9 @@ impl Situation<'_> {
                 cost += DANGER_COST * (DANGER_DISTANCE - gap).max(0.0);
                 closest = closest.min(gap);
             }
-            let past_margin =
-                (body.position.norm() - (self.obstacles.arena_radius - WALL_MARGIN).max(0.0)).max(0.0);
+            let past_margin = (body.position.norm()
+                - (self.obstacles.arena_radius - WALL_MARGIN).max(0.0))
+            .max(0.0);
             cost += WALL_COST * past_margin * past_margin;
             cost += match self.cheese {
                 Some(cheese) => HUNGER_COST * (cheese - body.position).norm(),
@@ -132,7 +145,10 @@ impl Expert {
         self.enemy_speed = if enemies.is_empty() {
             0.0
         } else {
-            enemies.iter().map(|(_, velocity)| velocity.norm()).fold(self.enemy_speed, f32::max)
+            enemies
+                .iter()
+                .map(|(_, velocity)| velocity.norm())
+                .fold(self.enemy_speed, f32::max)
         };
         let (slip, half_delay) = (
             self.random.direction() * self.ability.misjudgement,
@@ -140,14 +156,24 @@ impl Expert {
         );
         for enemy in &mut enemies {
             enemy.0 += slip;
-            chase(enemy, here - body.velocity * half_delay, self.enemy_speed, half_delay);
+            chase(
+                enemy,
+                here - body.velocity * half_delay,
+                self.enemy_speed,
+                half_delay,
+            );
             chase(enemy, here, self.enemy_speed, half_delay);
         }
         let is_hungry = (player.state.hp as f32) < *player.max_hp as f32 * HUNGER;
         let cheese = geometry::nearest(seen.cheeses, here).filter(|_| is_hungry);
         let cheese = cheese.map(|cheese| waypoint(&mut self.routes, rules, player, cheese));
-        let situation =
-            Situation { player, obstacles: &rules.obstacles, enemies, enemy_speed: self.enemy_speed, cheese };
+        let situation = Situation {
+            player,
+            obstacles: &rules.obstacles,
+            enemies,
+            enemy_speed: self.enemy_speed,
+            cheese,
+        };
         let ways = (0..DIRECTIONS)
             .map(|way| geometry::heading(f32::from(way) / f32::from(DIRECTIONS) * TAU))
             .chain([Vec2::zeros()]);
@@ -159,20 +185,27 @@ impl Expert {
 
         let command = Command::default().walking(way);
         let places = || situation.enemies.iter().map(|(at, _)| *at);
-        let crowding = places().filter(|enemy| (enemy - here).norm() < CRUSH_DISTANCE).count();
+        let crowding = places()
+            .filter(|enemy| (enemy - here).norm() < CRUSH_DISTANCE)
+            .count();
         if crowding >= DASH_CROWD && player.state.dash.cooldown == 0 && way != Vec2::zeros() {
             return command.holding(Button::Dash, true);
         }
-        let Some(target) = geometry::nearest(places(), here) else { return command };
-        command
-            .aiming(target - here)
-            .holding(Button::Bite, (target - here).norm() < *player.bite.reach + BITE_LEAD)
+        let Some(target) = geometry::nearest(places(), here) else {
+            return command;
+        };
+        command.aiming(target - here).holding(
+            Button::Bite,
+            (target - here).norm() < *player.bite.reach + BITE_LEAD,
+        )
     }
 }
 
 impl Bot for Expert {
     fn command(&mut self, graph: &Graph) -> Command {
-        let Some((rules, player, now)) = look(graph) else { return Command::default() };
+        let Some((rules, player, now)) = look(graph) else {
+            return Command::default();
+        };
         let seen = self.eyes.pass(now);
         self.decides_in = self.decides_in.saturating_sub(1);
         if let Some(seen) = seen.filter(|_| self.decides_in == 0) {

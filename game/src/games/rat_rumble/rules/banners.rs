@@ -27,7 +27,11 @@ impl Banners {
     /// Leaves `{restart}` for the caller, since the rules know nothing of keys.
     pub fn text(&self, phase: RoundPhase, wave: &Wave, wave_ticks: u32) -> String {
         let template = match phase {
-            RoundPhase::Fighting | RoundPhase::Resting { .. } if wave_ticks >= ticks(*self.seconds) => "",
+            RoundPhase::Fighting | RoundPhase::Resting { .. }
+                if wave_ticks >= ticks(*self.seconds) =>
+            {
+                ""
+            }
             RoundPhase::Fighting | RoundPhase::Resting { .. } if wave.is_final => &self.final_wave,
             RoundPhase::Fighting | RoundPhase::Resting { .. } => &self.wave,
             RoundPhase::BetweenRounds { is_won: true, .. } => &self.round_won,

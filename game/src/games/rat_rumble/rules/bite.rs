@@ -29,6 +29,7 @@ pub struct Bite {
 impl Bite {
     pub fn catches(&self, biter: &Body, target: Vec2, target_radius: f32) -> bool {
         let offset = target - biter.position;
-        offset.norm() <= *self.reach + target_radius && geometry::in_cone(biter.facing, offset, *self.cone)
+        offset.norm() <= *self.reach + target_radius
+            && geometry::in_cone(biter.facing, offset, *self.cone)
     }
 }

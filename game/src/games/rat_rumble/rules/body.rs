@@ -18,7 +18,12 @@ pub struct Body {
 
 impl Body {
     pub fn new(position: Vec2, facing: Vec2) -> Self {
-        Self { position, velocity: Vec2::zeros(), facing, before: (position, facing) }
+        Self {
+            position,
+            velocity: Vec2::zeros(),
+            facing,
+            before: (position, facing),
+        }
     }
 
     pub fn begin_tick(&mut self) {
@@ -66,11 +71,22 @@ pub struct Spacing {
 pub fn separate(enemies: &mut [Spacing], mut player: Option<&mut Vec2>) {
     for _ in 0..SETTLING_PASSES {
         for index in 0..enemies.len() {
-            let (earlier, [one, ..]) = enemies.split_at_mut(index) else { continue };
+            let (earlier, [one, ..]) = enemies.split_at_mut(index) else {
+                continue;
+            };
             // A copy stays in registers through the loop.
-            let Spacing { mut position, gap, player_gap } = *one;
+            let Spacing {
+                mut position,
+                gap,
+                player_gap,
+            } = *one;
             for (other_index, other) in earlier.iter_mut().enumerate() {
-                part(&mut position, &mut other.position, (gap + other.gap) / 2.0, index + other_index);
+                part(
+                    &mut position,
+                    &mut other.position,
+                    (gap + other.gap) / 2.0,
+                    index + other_index,
+                );
             }
             if let Some(player) = &mut player {
                 part(&mut position, player, player_gap, index);

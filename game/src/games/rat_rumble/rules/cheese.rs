@@ -58,8 +58,8 @@ pub struct Dropped {
 impl Cheese {
     /// Heals a player who touches the cheese at this place, and says whether it did.
     pub fn feed(&self, position: Vec2, player: &mut PlayerRat) -> bool {
-        let is_eaten =
-            player.state.hp > 0 && (position - player.state.body.position).norm() <= *self.touch_distance;
+        let is_eaten = player.state.hp > 0
+            && (position - player.state.body.position).norm() <= *self.touch_distance;
         if is_eaten {
             player.heal(*self.heal);
         }
@@ -73,7 +73,10 @@ impl ScriptTrait for Cheese {
         *bob = (*bob + *self.bob_rate * context.dt).fract();
         *turn = (*turn + *self.spin_rate * context.dt).fract();
         let height = *self.hover + *self.bob_height * (0.5 - 0.5 * (*bob * TAU).cos());
-        context.scene.graph.place(*self.block, Vec3::y() * height, *turn * TAU);
+        context
+            .scene
+            .graph
+            .place(*self.block, Vec3::y() * height, *turn * TAU);
         Ok(())
     }
 }

@@ -84,7 +84,14 @@ pub struct Multipliers {
 impl Default for Multipliers {
     fn default() -> Self {
         let [hp, speed, damage, bite_interval, knockback, score] = [1.0; 6].map(Tunable::from);
-        Self { hp, speed, damage, bite_interval, knockback, score }
+        Self {
+            hp,
+            speed,
+            damage,
+            bite_interval,
+            knockback,
+            score,
+        }
     }
 }
 
@@ -106,9 +113,16 @@ pub struct EnemyState {
 impl EnemyRat {
     pub fn spawn(&mut self, id: u32, position: Vec2, player: Vec2, hp: u32, arena_radius: f32) {
         let position = position.cap_magnitude(arena_radius - *self.body_radius);
-        let body = Body::new(position, geometry::unit(player - position).unwrap_or(Vec2::y()));
-        self.state =
-            EnemyState { id, body, hp: multiplied(hp, *self.times.hp).max(1), ..EnemyState::default() };
+        let body = Body::new(
+            position,
+            geometry::unit(player - position).unwrap_or(Vec2::y()),
+        );
+        self.state = EnemyState {
+            id,
+            body,
+            hp: multiplied(hp, *self.times.hp).max(1),
+            ..EnemyState::default()
+        };
     }
 
     /// `waypoint` is the player's place, unless an obstacle is in the way.
@@ -121,11 +135,15 @@ impl EnemyRat {
         let toward = geometry::unit(waypoint - body.position).unwrap_or(body.facing);
         body.facing = geometry::turned(body.facing, toward, *self.turn_rate * TICK_SECONDS);
         let stopping_distance = body.velocity.norm_squared() / (2.0 * *self.braking);
-        let must_stop = offset.norm() - stopping_distance <= *self.halt_distance && waypoint == player;
+        let must_stop =
+            offset.norm() - stopping_distance <= *self.halt_distance && waypoint == player;
         let (wanted, rate) = if must_stop {
             (Vec2::zeros(), *self.braking)
         } else {
-            (toward * (wave.speed * *self.times.speed), *self.acceleration)
+            (
+                toward * (wave.speed * *self.times.speed),
+                *self.acceleration,
+            )
         };
         body.velocity = geometry::approach(body.velocity, wanted, rate * TICK_SECONDS);
         body.position += body.velocity * TICK_SECONDS;
@@ -147,10 +165,15 @@ impl EnemyRat {
             && is_in_range
             && geometry::in_cone(state.body.facing, offset, *self.bite.cone)
         {
-            (state.snaps_in, state.cooldown) =
-                (Some(ticks(*self.bite.rear_back)), ticks(wave.bite_interval * *self.times.bite_interval));
+            (state.snaps_in, state.cooldown) = (
+                Some(ticks(*self.bite.rear_back)),
+                ticks(wave.bite_interval * *self.times.bite_interval),
+            );
         }
-        state.snaps_in.take_if(|left| *left == 0).map(|_| is_in_range)
+        state
+            .snaps_in
+            .take_if(|left| *left == 0)
+            .map(|_| is_in_range)
     }
 
     pub fn take_bite(&mut self, bite: &Bite, biter: &Body) {
@@ -158,13 +181,16 @@ impl EnemyRat {
         state.hp = state.hp.saturating_sub(*bite.damage);
         state.stunned_for = ticks(*bite.stun);
         state.body.velocity = Vec2::zeros();
-        state.body.position += geometry::unit(state.body.position - biter.position).unwrap_or(biter.facing)
+        state.body.position += geometry::unit(state.body.position - biter.position)
+            .unwrap_or(biter.facing)
             * (*bite.push * *self.times.knockback);
     }
 
     /// How far it has reared back, from 0 to 1.
     pub fn rearing(&self) -> f32 {
-        self.state.snaps_in.map_or(0.0, |left| 1.0 - left as f32 / ticks(*self.bite.rear_back).max(1) as f32)
+        self.state.snaps_in.map_or(0.0, |left| {
+            1.0 - left as f32 / ticks(*self.bite.rear_back).max(1) as f32
+        })
     }
 }
 

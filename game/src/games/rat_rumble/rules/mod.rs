@@ -71,21 +71,40 @@ pub struct RumbleRules {
 pub enum Event {
     WaveStarted,
     Snapped,
-    Bitten { enemy: Handle<Node>, at: Vec2, damage: u32 },
-    Killed { enemy: Handle<Node>, at: Vec2 },
-    EnemySnapped { enemy: Handle<Node> },
-    Hurt { damage: u32 },
-    Healed { amount: u32 },
-    RoundEnded { is_won: bool },
+    Bitten {
+        enemy: Handle<Node>,
+        at: Vec2,
+        damage: u32,
+    },
+    Killed {
+        enemy: Handle<Node>,
+        at: Vec2,
+    },
+    EnemySnapped {
+        enemy: Handle<Node>,
+    },
+    Hurt {
+        damage: u32,
+    },
+    Healed {
+        amount: u32,
+    },
+    RoundEnded {
+        is_won: bool,
+    },
 }
 
 impl RumbleRules {
     pub fn enemies<'a>(&'a self, graph: &'a Graph) -> impl Iterator<Item = &'a EnemyRat> {
-        self.state.enemies.iter().filter_map(|node| graph.script(*node))
+        self.state
+            .enemies
+            .iter()
+            .filter_map(|node| graph.script(*node))
     }
 
     pub fn banner(&self) -> String {
-        self.banner.text(self.state.phase, &self.state.wave, self.state.wave_ticks)
+        self.banner
+            .text(self.state.phase, &self.state.wave, self.state.wave_ticks)
     }
 
     pub fn referee<'a>(&'a mut self, graph: &'a mut Graph) -> Referee<'a> {
@@ -109,8 +128,11 @@ impl ScriptTrait for RumbleRules {}
 impl Rules for RumbleRules {
     fn populate(&mut self, scene: &mut Scene) {
         let most_enemies = self.waves.get(&scene.graph).map_or(0, Waves::most_enemies);
-        self.state.enemy_pools =
-            self.spawn.prefabs().map(|prefab| prefab.pool(most_enemies, scene)).collect();
+        self.state.enemy_pools = self
+            .spawn
+            .prefabs()
+            .map(|prefab| prefab.pool(most_enemies, scene))
+            .collect();
         self.state.cheese_pool = self.cheese.prefab.pool(*self.cheese.limit, scene);
     }
 
@@ -119,16 +141,25 @@ impl Rules for RumbleRules {
     }
 
     fn start(&mut self, graph: &mut Graph, start: Start) -> Result<()> {
-        let shapes = Option::<Vec<Footprint>>::deserialize(start.survey).ok().map(Option::unwrap_or_default);
-        let shapes =
-            shapes.filter(|shapes| shapes.len() <= MOST_OBSTACLES && shapes.iter().all(Footprint::is_sane));
+        let shapes = Option::<Vec<Footprint>>::deserialize(start.survey)
+            .ok()
+            .map(Option::unwrap_or_default);
+        let shapes = shapes.filter(|shapes| {
+            shapes.len() <= MOST_OBSTACLES && shapes.iter().all(Footprint::is_sane)
+        });
         let shapes = shapes.context("its obstacles are damaged")?;
-        self.obstacles = Obstacles { shapes, arena_radius: *self.arena_radius };
+        self.obstacles = Obstacles {
+            shapes,
+            arena_radius: *self.arena_radius,
+        };
         self.referee(graph).start_match(start)
     }
 
     fn survey(&self, graph: &Graph) -> serde_json::Value {
-        let shapes: Vec<_> = obstacles::placed(graph).into_iter().map(|(_, shape)| shape).collect();
+        let shapes: Vec<_> = obstacles::placed(graph)
+            .into_iter()
+            .map(|(_, shape)| shape)
+            .collect();
         serde_json::json!(shapes)
     }
 
@@ -137,20 +168,30 @@ impl Rules for RumbleRules {
     }
 
     fn content(&self, graph: &Graph) -> Vec<(&'static str, Vec<String>)> {
-        let names = self.state.enemy_pools.iter().filter_map(|pool| Some(graph[*pool.first()?].name_owned()));
+        let names = self
+            .state
+            .enemy_pools
+            .iter()
+            .filter_map(|pool| Some(graph[*pool.first()?].name_owned()));
         vec![("enemies", names.collect())]
     }
 
     fn last_attacker(&self, graph: &Graph) -> Option<String> {
-        graph.try_get_node(self.state.last_attacker).ok().map(|node| node.name_owned())
+        graph
+            .try_get_node(self.state.last_attacker)
+            .ok()
+            .map(|node| node.name_owned())
     }
 
     fn tick(&mut self, graph: &mut Graph, command: Command) {
         self.state.events.clear();
         self.state.wave_ticks = self.state.wave_ticks.saturating_add(1);
-        self.state.each_enemy(graph, |enemy| enemy.state.body.begin_tick());
+        self.state
+            .each_enemy(graph, |enemy| enemy.state.body.begin_tick());
         // The player leaves its node for the tick, so that it can meet the enemies on theirs.
-        let Some(mut player) = self.player.get_mut(graph).map(std::mem::take) else { return };
+        let Some(mut player) = self.player.get_mut(graph).map(std::mem::take) else {
+            return;
+        };
         player.state.body.begin_tick();
         if self.state.phase.is_in_play() {
             let (kill_score, cheese_chance) = (*self.kill_score, *self.cheese.chance);
@@ -170,26 +211,48 @@ impl Rules for RumbleRules {
     }
 
     fn progress(&self, _: &Graph) -> Progress {
-        let Match { phase, wave, tally, .. } = &self.state;
+        let Match {
+            phase, wave, tally, ..
+        } = &self.state;
         let phase = match phase {
             RoundPhase::Fighting | RoundPhase::Resting { .. } => Phase::Playing,
             RoundPhase::BetweenRounds { .. } => Phase::Between,
             RoundPhase::Over { .. } => Phase::Over,
         };
         let rounds_ended = tally.rounds.into_iter().map(u32::from).sum();
-        let Tally { score, damage_taken, .. } = *tally;
-        Progress { phase, wave: wave.number, score, damage_taken, rounds_ended }
+        let Tally {
+            score,
+            damage_taken,
+            ..
+        } = *tally;
+        Progress {
+            phase,
+            wave: wave.number,
+            score,
+            damage_taken,
+            rounds_ended,
+        }
     }
 
     fn report(&self, graph: &Graph) -> Report {
-        let player = self.player.get(graph).map(|player| player.state).unwrap_or_default();
+        let player = self
+            .player
+            .get(graph)
+            .map(|player| player.state)
+            .unwrap_or_default();
         let tally = &self.state.tally;
-        let enemy = |EnemyRat { state, .. }: &EnemyRat| Actor::enemy(state.id, state.body.position, state.hp);
+        let enemy = |EnemyRat { state, .. }: &EnemyRat| {
+            Actor::enemy(state.id, state.body.position, state.hp)
+        };
         Report {
             banner: fill_blanks(&self.banner(), |key| (key == "restart").then_some("R")),
             player: Actor::player(player.body.position, player.body.facing, player.hp),
             enemies: self.enemies(graph).map(enemy).collect(),
-            pickups: tally.cheeses.iter().map(|cheese| Actor::pickup(cheese.id, cheese.position)).collect(),
+            pickups: tally
+                .cheeses
+                .iter()
+                .map(|cheese| Actor::pickup(cheese.id, cheese.position))
+                .collect(),
             extra: serde_json::json!({ "match": tally.rounds, "best_wave": tally.best_wave }),
         }
     }
@@ -206,13 +269,20 @@ impl Rules for RumbleRules {
     }
 
     fn practice_waves(&self, graph: &Graph) -> Vec<u32> {
-        self.waves.get(graph).map(Waves::milestone_waves).unwrap_or_default()
+        self.waves
+            .get(graph)
+            .map(Waves::milestone_waves)
+            .unwrap_or_default()
     }
 }
 
 impl Validate for RumbleRules {
     fn validate(&self, validator: &mut Validator) {
-        let player_radius = self.player.get(validator.graph).map_or(0.0, |player| *player.body_radius);
-        self.spawn.validate(*self.arena_radius, player_radius, validator);
+        let player_radius = self
+            .player
+            .get(validator.graph)
+            .map_or(0.0, |player| *player.body_radius);
+        self.spawn
+            .validate(*self.arena_radius, player_radius, validator);
     }
 }

@@ -68,12 +68,17 @@ pub struct PlayerState {
 
 impl PlayerRat {
     pub fn start_round(&mut self) {
-        self.state =
-            PlayerState { body: Body::new(Vec2::zeros(), Vec2::y()), hp: *self.max_hp, ..Default::default() };
+        self.state = PlayerState {
+            body: Body::new(Vec2::zeros(), Vec2::y()),
+            hp: *self.max_hp,
+            ..Default::default()
+        };
     }
 
     pub fn confine(&mut self, obstacles: &Obstacles) {
-        self.state.body.confine(obstacles.arena_radius - *self.body_radius);
+        self.state
+            .body
+            .confine(obstacles.arena_radius - *self.body_radius);
         self.state.body.avoid(obstacles, *self.body_radius);
     }
 
@@ -83,20 +88,37 @@ impl PlayerRat {
         let body = &mut state.body;
         state.safe_for = state.safe_for.saturating_sub(1);
         state.dashing_for = state.dashing_for.saturating_sub(1);
-        body.facing = geometry::unit(command.aim()).or(geometry::unit(command.walk())).unwrap_or(body.facing);
-        if state.dash.fires(command.holds(Button::Dash), early, ticks(*self.dash.cooldown)) {
+        body.facing = geometry::unit(command.aim())
+            .or(geometry::unit(command.walk()))
+            .unwrap_or(body.facing);
+        if state.dash.fires(
+            command.holds(Button::Dash),
+            early,
+            ticks(*self.dash.cooldown),
+        ) {
             (state.dashing_for, state.dash_direction) = (ticks(*self.dash.seconds), body.facing);
         }
         if state.dashing_for > 0 {
             body.position += state.dash_direction * *self.dash.speed * TICK_SECONDS;
             body.velocity = state.dash_direction * *self.speed;
         } else {
-            let rate = if command.walk() == Vec2::zeros() { *self.braking } else { *self.acceleration };
-            body.velocity =
-                geometry::approach(body.velocity, command.walk() * *self.speed, rate * TICK_SECONDS);
+            let rate = if command.walk() == Vec2::zeros() {
+                *self.braking
+            } else {
+                *self.acceleration
+            };
+            body.velocity = geometry::approach(
+                body.velocity,
+                command.walk() * *self.speed,
+                rate * TICK_SECONDS,
+            );
             body.position += body.velocity * TICK_SECONDS;
         }
-        state.bite.fires(command.holds(Button::Bite), early, ticks(*self.bite.cooldown))
+        state.bite.fires(
+            command.holds(Button::Bite),
+            early,
+            ticks(*self.bite.cooldown),
+        )
     }
 
     /// Says whether the bite landed.

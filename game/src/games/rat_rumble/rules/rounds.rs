@@ -65,7 +65,9 @@ impl RoundPhase {
 
 impl Match {
     pub fn each_enemy(&self, graph: &mut Graph, mut visit: impl FnMut(&mut EnemyRat)) {
-        self.enemies.iter().for_each(|node| graph.change(*node, &mut visit));
+        self.enemies
+            .iter()
+            .for_each(|node| graph.change(*node, &mut visit));
     }
 }
 

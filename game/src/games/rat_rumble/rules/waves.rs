@@ -83,7 +83,14 @@ pub struct Boost {
 /// A newly added boost changes nothing.
 impl Default for Boost {
     fn default() -> Self {
-        Self { from_wave: 1, to_wave: 1, enemies: 1.0, hp: 1.0, speed: 1.0, damage: 1.0 }
+        Self {
+            from_wave: 1,
+            to_wave: 1,
+            enemies: 1.0,
+            hp: 1.0,
+            speed: 1.0,
+            damage: 1.0,
+        }
     }
 }
 
@@ -114,40 +121,61 @@ pub struct Wave {
 impl Waves {
     pub fn wave(&self, number: u32) -> Wave {
         let is_final = number >= *self.count;
-        let (from, to) = if is_final { (&self.last, &self.last) } else { (&self.first, &self.late) };
+        let (from, to) = if is_final {
+            (&self.last, &self.last)
+        } else {
+            (&self.first, &self.late)
+        };
         let share = number.saturating_sub(1) as f32 / self.count.saturating_sub(2).max(1) as f32;
         let grown = |part: fn(&Strength) -> f32, power: f32, boost: fn(&Boost) -> f32| {
-            let boosts =
-                self.boosts.iter().filter(|boost| (boost.from_wave..=boost.to_wave).contains(&number));
+            let boosts = self
+                .boosts
+                .iter()
+                .filter(|boost| (boost.from_wave..=boost.to_wave).contains(&number));
             (lerp(part(from), part(to), libm::powf(share.min(1.0), power))
                 * boosts.map(boost).product::<f32>())
             .min(1e9)
         };
         let whole = |value: f32| libm::roundf(value) as u32;
-        let reached = self.milestones.iter().filter(|milestone| milestone.from_wave <= number);
+        let reached = self
+            .milestones
+            .iter()
+            .filter(|milestone| milestone.from_wave <= number);
         let color = reached
             .max_by_key(|milestone| milestone.from_wave)
             .map_or(Color::WHITE, |milestone| milestone.color);
         Wave {
             number,
             is_final,
-            enemies: whole(grown(|of| *of.enemies as f32, *self.enemies_power, |boost| boost.enemies))
-                .clamp(1, MOST_ENEMIES),
+            enemies: whole(grown(
+                |of| *of.enemies as f32,
+                *self.enemies_power,
+                |boost| boost.enemies,
+            ))
+            .clamp(1, MOST_ENEMIES),
             hp: whole(grown(|of| *of.hp as f32, *self.hp_power, |boost| boost.hp)).max(1),
             speed: grown(|of| *of.speed, *self.speed_power, |boost| boost.speed),
-            damage: whole(grown(|of| *of.damage as f32, *self.bite_power, |boost| boost.damage)),
+            damage: whole(grown(
+                |of| *of.damage as f32,
+                *self.bite_power,
+                |boost| boost.damage,
+            )),
             bite_interval: grown(|of| *of.bite_interval, *self.bite_power, |_| 1.0),
             color: if is_final { *self.final_color } else { color },
         }
     }
 
     pub fn most_enemies(&self) -> u32 {
-        (1..=*self.count).map(|number| self.wave(number).enemies).max().unwrap_or(0)
+        (1..=*self.count)
+            .map(|number| self.wave(number).enemies)
+            .max()
+            .unwrap_or(0)
     }
 
     pub fn curves(&self) -> Vec<Series> {
-        let curve =
-            |name, part: fn(Wave) -> f32| Series::over(name, *self.count, |number| part(self.wave(number)));
+        let curve = |name, part: fn(Wave) -> f32| {
+            Series::over(name, *self.count, |number| part(self.wave(number)))
+        };
         vec![
             curve("Enemies", |wave| wave.enemies as f32),
             curve("Enemy HP", |wave| wave.hp as f32),
@@ -158,9 +186,14 @@ impl Waves {
     }
 
     pub fn milestone_waves(&self) -> Vec<u32> {
-        let waves = self.milestones.iter().map(|milestone| milestone.from_wave).chain([*self.count]);
-        let sorted: std::collections::BTreeSet<_> =
-            waves.filter(|wave| (2..=*self.count).contains(wave)).collect();
+        let waves = self
+            .milestones
+            .iter()
+            .map(|milestone| milestone.from_wave)
+            .chain([*self.count]);
+        let sorted: std::collections::BTreeSet<_> = waves
+            .filter(|wave| (2..=*self.count).contains(wave))
+            .collect();
         sorted.into_iter().collect()
     }
 }
@@ -171,7 +204,11 @@ impl Validate for Waves {
     fn validate(&self, validator: &mut Validator) {
         for (index, boost) in self.boosts.iter().enumerate() {
             let field = format!("boosts[{index}].to_wave");
-            validator.require(boost.from_wave <= boost.to_wave, &field, "it is before from_wave");
+            validator.require(
+                boost.from_wave <= boost.to_wave,
+                &field,
+                "it is before from_wave",
+            );
         }
     }
 }

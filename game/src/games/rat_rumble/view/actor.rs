@@ -20,7 +20,9 @@ pub enum Cue {
 }
 
 pub fn enemy_model(graph: &Graph, enemy: Handle<Node>) -> Handle<Node> {
-    graph.script::<EnemyRat>(enemy).map_or(Handle::NONE, |enemy| *enemy.model)
+    graph
+        .script::<EnemyRat>(enemy)
+        .map_or(Handle::NONE, |enemy| *enemy.model)
 }
 
 pub fn cue(graph: &mut Graph, model: Handle<Node>, cue: Cue) {
@@ -29,7 +31,9 @@ pub fn cue(graph: &mut Graph, model: Handle<Node>, cue: Cue) {
         Cue::Arrives(place) => *pose = Pose::arriving(place),
         Cue::Moves { speed, rearing } => (pose.speed, pose.rearing) = (speed, rearing),
         Cue::Bites => pose.since_bite = NOW,
-        Cue::IsHurt { may_flash } => pose.since_flash = NOW.filter(|_| may_flash).or(pose.since_flash),
+        Cue::IsHurt { may_flash } => {
+            pose.since_flash = NOW.filter(|_| may_flash).or(pose.since_flash)
+        }
         Cue::Falls => (pose.since_fall, pose.speed, pose.rearing) = (NOW, 0.0, 0.0),
         Cue::GetsUp => pose.since_fall = None,
     });
@@ -38,7 +42,8 @@ pub fn cue(graph: &mut Graph, model: Handle<Node>, cue: Cue) {
         Cue::Moves { speed, .. } => acting.speed = speed,
         Cue::Bites => acting.since_attack = NOW,
         Cue::IsHurt { may_flash } => {
-            (acting.since_hurt, acting.since_flash) = (NOW, NOW.filter(|_| may_flash).or(acting.since_flash))
+            (acting.since_hurt, acting.since_flash) =
+                (NOW, NOW.filter(|_| may_flash).or(acting.since_flash))
         }
         Cue::Falls => (acting.since_death, acting.speed) = (NOW, 0.0),
         Cue::GetsUp => acting.since_death = None,

@@ -35,11 +35,14 @@ impl FollowCamera {
     pub fn follow(&mut self, player: Vec2, dt: f32, shake: f32) -> (Vec3, UnitQuaternion<f32>) {
         let focus = self.focus.get_or_insert(player);
         *focus = focus.zip_map(&player, |from, to| geometry::eased(from, to, *self.lag, dt));
-        let [jolt, kick] =
-            [(&mut self.since_jolt, &self.jolt), (&mut self.since_kick, &self.kick)].map(|(since, curve)| {
-                *since = since.map(|since| since + dt);
-                since.map_or(0.0, |since| curve.value_at(since) * shake)
-            });
+        let [jolt, kick] = [
+            (&mut self.since_jolt, &self.jolt),
+            (&mut self.since_kick, &self.kick),
+        ]
+        .map(|(since, curve)| {
+            *since = since.map(|since| since + dt);
+            since.map_or(0.0, |since| curve.value_at(since) * shake)
+        });
         let offset = Vec3::new(0.0, *self.height, *self.back);
         (
             geometry::to_world(*focus, 0.0) + offset - offset.normalize() * kick + Vec3::x() * jolt,

@@ -50,11 +50,20 @@ impl ScriptTrait for Floor {}
 
 impl Drawable for Floor {
     fn draw(&self, at: &Placement, batch: &mut Batch) {
-        let Some(rules) = at.graph.only::<RumbleRules>() else { return };
+        let Some(rules) = at.graph.only::<RumbleRules>() else {
+            return;
+        };
         let radius = *rules.arena_radius;
-        let rim = |slice: u8| to_world(heading(f32::from(slice) / f32::from(SLICES) * TAU) * radius, 0.0);
-        let (centre, down) =
-            (Vertex::unlit(Vec3::zeros(), *self.centre_color), Vec3::y() * -*self.side_depth);
+        let rim = |slice: u8| {
+            to_world(
+                heading(f32::from(slice) / f32::from(SLICES) * TAU) * radius,
+                0.0,
+            )
+        };
+        let (centre, down) = (
+            Vertex::unlit(Vec3::zeros(), *self.centre_color),
+            Vec3::y() * -*self.side_depth,
+        );
         for (from, to) in (0..SLICES).map(|slice| (rim(slice), rim(slice + 1))) {
             let [left, right] = [from, to].map(|point| Vertex::unlit(point, *self.edge_color));
             batch.sheets.triangle([centre, left, right]);
@@ -62,7 +71,11 @@ impl Drawable for Floor {
             if from.z + to.z > 0.0 {
                 let corners = [(from, 1.0), (to, 1.0), (to + down, 0.0), (from + down, 0.0)];
                 let side = |(point, strength)| {
-                    Vertex::inked(point, [0.0; 2], Ink::paint(faded(*self.side_color, strength), 0.0))
+                    Vertex::inked(
+                        point,
+                        [0.0; 2],
+                        Ink::paint(faded(*self.side_color, strength), 0.0),
+                    )
                 };
                 batch.blended.quad(corners.map(side));
             }
@@ -74,21 +87,45 @@ impl Drawable for Floor {
             let reach = (radius * radius - offset * offset).max(0.0).sqrt();
             for (along, across) in [(Vec3::x(), Vec3::z()), (Vec3::z(), Vec3::x())] {
                 let end = |sign: f32| {
-                    (above + across * offset + along * reach * sign, across * *self.grid_width, ink)
+                    (
+                        above + across * offset + along * reach * sign,
+                        across * *self.grid_width,
+                        ink,
+                    )
                 };
                 batch.strip(end(-1.0), end(1.0));
             }
         }
-        let ring =
-            Footprint { centre: Vec2::zeros(), axis: Vec2::x(), half: Vec2::zeros(), rounding: radius };
+        let ring = Footprint {
+            centre: Vec2::zeros(),
+            axis: Vec2::x(),
+            half: Vec2::zeros(),
+            rounding: radius,
+        };
         // In the editor no run has read the colliders.
         let is_started = rules.obstacles.arena_radius > 0.0;
-        let placed = if is_started { Vec::new() } else { obstacles::placed(at.graph) };
-        for shape in
-            [&ring].into_iter().chain(&rules.obstacles.shapes).chain(placed.iter().map(|(_, shape)| shape))
+        let placed = if is_started {
+            Vec::new()
+        } else {
+            obstacles::placed(at.graph)
+        };
+        for shape in [&ring]
+            .into_iter()
+            .chain(&rules.obstacles.shapes)
+            .chain(placed.iter().map(|(_, shape)| shape))
         {
-            outline(shape, *self.glow_width / 2.0, Ink::light(*self.glow_color, 1.0), batch);
-            outline(shape, *self.ring_width / 2.0, Ink::paint(*self.ring_color, 0.6), batch);
+            outline(
+                shape,
+                *self.glow_width / 2.0,
+                Ink::light(*self.glow_color, 1.0),
+                batch,
+            );
+            outline(
+                shape,
+                *self.ring_width / 2.0,
+                Ink::paint(*self.ring_color, 0.6),
+                batch,
+            );
         }
     }
 }
@@ -97,7 +134,13 @@ fn outline(shape: &Footprint, half_width: f32, ink: Ink, batch: &mut Batch) {
     let (corners, first) = (shape.corners(), shape.axis.y.atan2(shape.axis.x));
     for (index, corner) in corners.into_iter().enumerate() {
         let from = first + index as f32 * TAU / 4.0;
-        batch.arc(to_world(corner, MARK_HEIGHT), shape.rounding, half_width, from..from + TAU / 4.0, |_| ink);
+        batch.arc(
+            to_world(corner, MARK_HEIGHT),
+            shape.rounding,
+            half_width,
+            from..from + TAU / 4.0,
+            |_| ink,
+        );
         let (outward, next) = (heading(from + TAU / 4.0), corners[(index + 1) % 4]);
         let end = |point: Vec2| {
             (

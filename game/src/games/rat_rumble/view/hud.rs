@@ -45,7 +45,10 @@ impl RumbleHud {
         hud.bar(&self.health, player.state.hp as f32 / *player.max_hp as f32);
         hud.set("wave", rules.state.wave.number);
         hud.set("score", tally.score);
-        hud.set("match", format_args!("{}-{}", tally.rounds[0], tally.rounds[1]));
+        hud.set(
+            "match",
+            format_args!("{}-{}", tally.rounds[0], tally.rounds[1]),
+        );
         hud.set("best_wave", tally.best_wave);
         hud.show(&self.banner, !banner.is_empty());
         hud.set("banner", banner);

@@ -28,9 +28,17 @@ struct Fallen {
 
 impl Knockouts {
     pub fn add(&mut self, graph: &Graph, node: Handle<Node>, from: Vec2, biter: Vec2) {
-        let (way, scale) =
-            (geometry::unit(from - biter).unwrap_or_default(), **graph[node].local_transform().scale());
-        self.fallen.push(Fallen { node, from, way, scale, age: 0.0 });
+        let (way, scale) = (
+            geometry::unit(from - biter).unwrap_or_default(),
+            **graph[node].local_transform().scale(),
+        );
+        self.fallen.push(Fallen {
+            node,
+            from,
+            way,
+            scale,
+            age: 0.0,
+        });
     }
 
     pub fn holds(&self, node: Handle<Node>) -> bool {
@@ -43,18 +51,32 @@ impl Knockouts {
     }
 
     pub fn frame(&mut self, graph: &mut Graph, dt: f32, arena_radius: f32) {
-        self.fallen.retain_mut(|Fallen { node, from, way, scale, age }| {
-            *age += dt;
-            let (share, transform) = (*age / *self.seconds, graph[*node].local_transform_mut());
-            if share < 1.0 {
-                transform.set_position(to_world(
-                    (*from + *way * self.throw.value_at(share)).cap_magnitude(arena_radius),
-                    0.0,
-                ));
-            }
-            transform
-                .set_scale(*scale * if share < 1.0 { self.size.value_at(share).max(0.001) } else { 1.0 });
-            share < 1.0
-        });
+        self.fallen.retain_mut(
+            |Fallen {
+                 node,
+                 from,
+                 way,
+                 scale,
+                 age,
+             }| {
+                *age += dt;
+                let (share, transform) = (*age / *self.seconds, graph[*node].local_transform_mut());
+                if share < 1.0 {
+                    transform.set_position(to_world(
+                        (*from + *way * self.throw.value_at(share)).cap_magnitude(arena_radius),
+                        0.0,
+                    ));
+                }
+                transform.set_scale(
+                    *scale
+                        * if share < 1.0 {
+                            self.size.value_at(share).max(0.001)
+                        } else {
+                            1.0
+                        },
+                );
+                share < 1.0
+            },
+        );
     }
 }

@@ -67,7 +67,11 @@ pub struct Pose {
 impl Pose {
     /// `offset` keeps a crowd out of step.
     pub fn arriving(offset: f32) -> Self {
-        Self { stride: offset, sway: offset, ..Self::default() }
+        Self {
+            stride: offset,
+            sway: offset,
+            ..Self::default()
+        }
     }
 }
 
@@ -76,7 +80,10 @@ impl ScriptTrait for RatModel {
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
         let graph = &mut context.scene.graph;
         graph.place(*self.frame, Vec3::zeros(), 0.0);
-        graph.try_get_node_mut(*self.tail)?.local_transform_mut().set_rotation(UnitQuaternion::identity());
+        graph
+            .try_get_node_mut(*self.tail)?
+            .local_transform_mut()
+            .set_rotation(UnitQuaternion::identity());
         Ok(())
     }
 
@@ -86,19 +93,28 @@ impl ScriptTrait for RatModel {
         pose.stride = (pose.stride + hops / 2.0).fract();
         pose.sway = (pose.sway + *self.tail_rate * dt + hops / 2.0).fract();
         pose.age += dt;
-        for since in [&mut pose.since_bite, &mut pose.since_flash, &mut pose.since_fall].into_iter().flatten()
+        for since in [
+            &mut pose.since_bite,
+            &mut pose.since_flash,
+            &mut pose.since_fall,
+        ]
+        .into_iter()
+        .flatten()
         {
             *since += dt;
         }
 
         let step = (pose.stride * TAU).sin() * pose.speed.min(1.0);
-        let lunge = pose.since_bite.map_or(0.0, |since| self.lunge.value_at(since));
+        let lunge = pose
+            .since_bite
+            .map_or(0.0, |since| self.lunge.value_at(since));
         let fall = pose
             .since_fall
             .filter(|_| !Animator::has_die_clip(graph, context.handle))
             .map_or(0.0, |since| (since / *self.fall_seconds).min(1.0));
         let pitch = -(pose.rearing.sqrt() * *self.rear_angle).to_radians();
-        let height = step.abs() * *self.scurry_height + (2.0 * fall - pitch.sin()) * *self.fall_height;
+        let height =
+            step.abs() * *self.scurry_height + (2.0 * fall - pitch.sin()) * *self.fall_height;
         let size = self.arrival.value_at(pose.age);
         graph
             .try_get_node_mut(*self.frame)?
@@ -116,7 +132,9 @@ impl ScriptTrait for RatModel {
             .local_transform_mut()
             .set_pre_rotation(UnitQuaternion::from_euler_angles(0.0, sway, 0.0));
         graph.change(context.handle, |tint: &mut Tint| {
-            tint.flash = pose.since_flash.map(|since| faded(*self.flash_color, self.flash.value_at(since)))
+            tint.flash = pose
+                .since_flash
+                .map(|since| faded(*self.flash_color, self.flash.value_at(since)))
         });
         Ok(())
     }

@@ -27,7 +27,14 @@ pub struct Shockwave {
 
 impl Shockwave {
     pub fn start(&mut self, at: Vec2, color: Color) {
-        self.rings.push((at, color.as_frgba().component_mul(&self.color.as_frgba()).into(), 0.0));
+        self.rings.push((
+            at,
+            color
+                .as_frgba()
+                .component_mul(&self.color.as_frgba())
+                .into(),
+            0.0,
+        ));
     }
 }
 
@@ -45,7 +52,10 @@ impl Drawable for Shockwave {
     fn draw(&self, at: &Placement, batch: &mut Batch) {
         for (centre, color, age) in &self.rings {
             let left = 1.0 - age / self.seconds.max(f32::EPSILON);
-            let (radius, ink) = (*self.radius * (1.0 - left.powi(3)), Ink::light(faded(*color, left), 1.0));
+            let (radius, ink) = (
+                *self.radius * (1.0 - left.powi(3)),
+                Ink::light(faded(*color, left), 1.0),
+            );
             batch.arc(
                 at.point(to_world(*centre, 0.0)),
                 radius,

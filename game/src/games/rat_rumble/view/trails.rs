@@ -49,8 +49,15 @@ struct Arc {
 
 impl Trails {
     pub fn bite(&mut self, body: &Body, bite: &Bite) {
-        let (middle, half) = (body.facing.y.atan2(body.facing.x), bite.cone.to_radians() / 2.0);
-        self.arc = Some(Arc { reach: *bite.reach, angles: middle - half..middle + half, age: 0.0 });
+        let (middle, half) = (
+            body.facing.y.atan2(body.facing.x),
+            bite.cone.to_radians() / 2.0,
+        );
+        self.arc = Some(Arc {
+            reach: *bite.reach,
+            angles: middle - half..middle + half,
+            age: 0.0,
+        });
     }
 
     pub fn dash(&mut self, body: &Body) {
@@ -77,7 +84,10 @@ impl Drawable for Trails {
         if let Some(arc) = &self.arc {
             let left = 1.0 - arc.age / *self.arc_seconds;
             let ink = |along: f32| {
-                Ink::light(faded(*self.arc_color, left * (along * PI).sin().max(0.0).sqrt()), 1.0)
+                Ink::light(
+                    faded(*self.arc_color, left * (along * PI).sin().max(0.0).sqrt()),
+                    1.0,
+                )
             };
             batch.arc(
                 to_world(self.player, *self.height),
@@ -90,9 +100,15 @@ impl Drawable for Trails {
         for (pair, index) in self.streak.windows(2).zip(0_u16..) {
             let way = geometry::unit(pair[1].0 - pair[0].0).unwrap_or_default();
             let end = |(point, age): (Vec2, f32), order: u16| {
-                let left = (1.0 - age / *self.streak_seconds) * f32::from(order) / self.streak.len() as f32;
-                let side = to_world(geometry::left_of(way), 0.0) * *self.streak_width / 2.0 * left.sqrt();
-                (to_world(point, *self.height), side, Ink::light(faded(*self.streak_color, left), 1.0))
+                let left = (1.0 - age / *self.streak_seconds) * f32::from(order)
+                    / self.streak.len() as f32;
+                let side =
+                    to_world(geometry::left_of(way), 0.0) * *self.streak_width / 2.0 * left.sqrt();
+                (
+                    to_world(point, *self.height),
+                    side,
+                    Ink::light(faded(*self.streak_color, left), 1.0),
+                )
             };
             batch.strip(end(pair[0], index), end(pair[1], index + 1));
         }

@@ -17,7 +17,8 @@ struct Chaser(ReactionDelay<Vec2>);
 impl Bot for Chaser {
     fn command(&mut self, graph: &Graph) -> Command {
         let rules = graph.only::<StarterRules>();
-        let way = rules.and_then(|it| Some(self.0.pass(it.state.coin)? - it.player.get(graph)?.position()));
+        let way = rules
+            .and_then(|it| Some(self.0.pass(it.state.coin)? - it.player.get(graph)?.position()));
         Command::default().walking(way.unwrap_or_default())
     }
 }

@@ -52,14 +52,22 @@ impl Rules for StarterRules {
     fn start(&mut self, _: &mut Graph, Start { seed, wave, .. }: Start) -> Result<()> {
         let (mut random, ticks_left) = (Random::new(seed, 0), ticks(*self.seconds));
         let coin = random.direction() * *self.radius / 2.0;
-        self.state = RunState { coin, ticks_left, wave, random, ..RunState::default() };
+        self.state = RunState {
+            coin,
+            ticks_left,
+            wave,
+            random,
+            ..RunState::default()
+        };
         Ok(())
     }
 
     fn tick(&mut self, graph: &mut Graph, command: Command) {
         let state = &mut self.state;
         state.events.clear();
-        let Some(player) = self.player.get_mut(graph).filter(|_| state.ticks_left > 0) else { return };
+        let Some(player) = self.player.get_mut(graph).filter(|_| state.ticks_left > 0) else {
+            return;
+        };
         player.walk(command.walk(), *self.radius);
         state.ticks_left -= 1;
         if player.touches(state.coin) {
@@ -70,18 +78,41 @@ impl Rules for StarterRules {
             state.wave += u32::from(state.score.is_multiple_of(*self.coins_per_wave));
             state.coin = state.random.direction() * state.random.between(0.5, 1.0) * *self.radius;
         }
-        state.events.extend((state.ticks_left == 0).then_some(Event::TimeUp));
+        state
+            .events
+            .extend((state.ticks_left == 0).then_some(Event::TimeUp));
     }
 
     fn progress(&self, _: &Graph) -> Progress {
-        let phase = if self.state.ticks_left > 0 { Phase::Playing } else { Phase::Over };
-        Progress { phase, wave: self.state.wave, score: self.state.score.into(), ..Progress::default() }
+        let phase = if self.state.ticks_left > 0 {
+            Phase::Playing
+        } else {
+            Phase::Over
+        };
+        Progress {
+            phase,
+            wave: self.state.wave,
+            score: self.state.score.into(),
+            ..Progress::default()
+        }
     }
 
     fn report(&self, graph: &Graph) -> Report {
-        let at = self.player.get(graph).map(Player::position).unwrap_or_default();
-        let (player, pickups) = (Actor::player(at, Vec2::y(), 1), vec![Actor::pickup(0, self.state.coin)]);
+        let at = self
+            .player
+            .get(graph)
+            .map(Player::position)
+            .unwrap_or_default();
+        let (player, pickups) = (
+            Actor::player(at, Vec2::y(), 1),
+            vec![Actor::pickup(0, self.state.coin)],
+        );
         let extra = serde_json::json!({ "ticks_left": self.state.ticks_left });
-        Report { player, pickups, extra, ..Report::default() }
+        Report {
+            player,
+            pickups,
+            extra,
+            ..Report::default()
+        }
     }
 }

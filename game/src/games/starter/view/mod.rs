@@ -36,11 +36,15 @@ impl ScriptTrait for StarterView {}
 
 impl View for StarterView {
     fn after_tick(&mut self, ViewContext { graph, mixer, .. }: &mut ViewContext) {
-        for event in graph.only::<StarterRules>().map_or(Vec::new(), |rules| rules.state.events.clone()) {
+        for event in graph
+            .only::<StarterRules>()
+            .map_or(Vec::new(), |rules| rules.state.events.clone())
+        {
             match event {
                 Event::CoinTaken { at } => {
                     mixer.play(&self.coin_sound);
-                    self.sparks.change(graph, |sparks| sparks.burst(to_world(at, 0.0), None));
+                    self.sparks
+                        .change(graph, |sparks| sparks.burst(to_world(at, 0.0), None));
                 }
                 Event::TimeUp => mixer.play(&self.end_sound),
             }
@@ -48,15 +52,39 @@ impl View for StarterView {
     }
 
     fn figure(&self, graph: &Graph) -> Handle<Node> {
-        graph.only::<StarterRules>().map_or(Handle::NONE, |rules| rules.player.node())
+        graph
+            .only::<StarterRules>()
+            .map_or(Handle::NONE, |rules| rules.player.node())
     }
 
-    fn frame(&mut self, ViewContext { graph, hud, mixer, blend, best, .. }: &mut ViewContext) {
-        let Some(rules) = graph.only::<StarterRules>().cloned() else { return };
-        let [from, to] = rules.player.get(graph).map(|player| player.path).unwrap_or_default();
-        graph.place(rules.player.node(), to_world(from.lerp(&to, *blend), 0.0), 0.0);
+    fn frame(
+        &mut self,
+        ViewContext {
+            graph,
+            hud,
+            mixer,
+            blend,
+            best,
+            ..
+        }: &mut ViewContext,
+    ) {
+        let Some(rules) = graph.only::<StarterRules>().cloned() else {
+            return;
+        };
+        let [from, to] = rules
+            .player
+            .get(graph)
+            .map(|player| player.path)
+            .unwrap_or_default();
+        graph.place(
+            rules.player.node(),
+            to_world(from.lerp(&to, *blend), 0.0),
+            0.0,
+        );
         graph.place(*self.coin, to_world(rules.state.coin, 0.0), 0.0);
-        graph[*self.field].local_transform_mut().set_scale(Vec3::new(*rules.radius, 1.0, *rules.radius));
+        graph[*self.field]
+            .local_transform_mut()
+            .set_scale(Vec3::new(*rules.radius, 1.0, *rules.radius));
         mixer.set_music((rules.state.ticks_left > 0).then_some(&self.music));
         hud.set("score", rules.state.score);
         hud.set("best", best.score);

@@ -44,8 +44,16 @@ pub struct Ability {
     whim: f32,
 }
 
-pub const EXPERT: Ability = Ability { lateness: 2, lapses: 0.0, whim: 1.0 };
-pub const REGULAR: Ability = Ability { lateness: 3, lapses: 0.55, whim: 4.0 };
+pub const EXPERT: Ability = Ability {
+    lateness: 2,
+    lapses: 0.0,
+    whim: 1.0,
+};
+pub const REGULAR: Ability = Ability {
+    lateness: 3,
+    lapses: 0.55,
+    whim: 4.0,
+};
 
 pub struct Expert {
     ability: Ability,
@@ -70,27 +78,49 @@ impl<'a> Forecast<'a> {
             let offset = enemy.at - world.hero.state.at;
             let (distance, contact) = (offset.norm().max(1e-3), enemy.radius + bite);
             let closing = (-enemy.step.dot(&offset) / distance).max(0.0) * (age + HORIZON);
-            (offset * ((distance - closing).max(contact.min(distance)) / distance), contact)
+            (
+                offset * ((distance - closing).max(contact.min(distance)) / distance),
+                contact,
+            )
         });
-        Self { world, seen, enemies: enemies.collect(), age }
+        Self {
+            world,
+            seen,
+            enemies: enemies.collect(),
+            age,
+        }
     }
 
     fn risk(&self, moved: Vec2) -> f32 {
         let alarm = |squared: f32, contact: f32| {
             let safe = contact + COMFORT;
-            let depth = if squared < safe * safe { (safe - squared.sqrt()) / COMFORT } else { 0.0 };
+            let depth = if squared < safe * safe {
+                (safe - squared.sqrt()) / COMFORT
+            } else {
+                0.0
+            };
             depth * depth
         };
-        let bites: f32 =
-            self.enemies.iter().map(|(at, contact)| alarm((at - moved).norm_squared(), *contact)).sum();
+        let bites: f32 = self
+            .enemies
+            .iter()
+            .map(|(at, contact)| alarm((at - moved).norm_squared(), *contact))
+            .sum();
         let missiles = self.seen.missiles.iter().map(|missile| {
             let from = missile.at + missile.step * self.age - self.world.hero.state.at;
             let closing = missile.step - moved / HORIZON;
-            let when = (-from.dot(&closing) / closing.norm_squared().max(1e-6)).clamp(0.0, 2.0 * HORIZON);
-            alarm((from + closing * when).norm_squared(), missile.radius + *self.world.hero.radius - 0.3)
+            let when =
+                (-from.dot(&closing) / closing.norm_squared().max(1e-6)).clamp(0.0, 2.0 * HORIZON);
+            alarm(
+                (from + closing * when).norm_squared(),
+                missile.radius + *self.world.hero.radius - 0.3,
+            )
         });
         let dangers = self.seen.dangers.iter().map(|danger| {
-            alarm((danger.at - self.world.hero.state.at - moved).norm_squared(), danger.radius)
+            alarm(
+                (danger.at - self.world.hero.state.at - moved).norm_squared(),
+                danger.radius,
+            )
         });
         bites + missiles.sum::<f32>() + dangers.sum::<f32>()
     }
@@ -99,10 +129,15 @@ impl<'a> Forecast<'a> {
         let hero = self.world.hero;
         let (reach, arc) = match lead_weapon(self.world) {
             Some((weapon, armed)) if *weapon.carrier.kind == CarrierKind::Arc => {
-                [Stat::Reach, Stat::Width].map(|stat| weapon.stat(stat, armed.bonuses[stat])).into()
+                [Stat::Reach, Stat::Width]
+                    .map(|stat| weapon.stat(stat, armed.bonuses[stat]))
+                    .into()
             }
             Some((weapon, _))
-                if matches!(*weapon.carrier.kind, CarrierKind::Projectile | CarrierKind::Beam) =>
+                if matches!(
+                    *weapon.carrier.kind,
+                    CarrierKind::Projectile | CarrierKind::Beam
+                ) =>
             {
                 (2.0 * SHOOTING_RANGE, 30.0)
             }
@@ -112,14 +147,26 @@ impl<'a> Forecast<'a> {
         // Only the facing at the moment of a slash matters. Until then it keeps targets within reach.
         let is_slashing = is_about_to_strike(self.world);
         let targets = self.enemies.iter().filter(|(at, contact)| {
-            let (offset, reach) = (at - moved, reach + contact - *hero.radius - *self.world.horde.bite.reach);
+            let (offset, reach) = (
+                at - moved,
+                reach + contact - *hero.radius - *self.world.horde.bite.reach,
+            );
             offset.norm_squared() < reach * reach
                 && (!is_slashing || facing.dot(&offset) >= least_cosine * offset.norm())
         });
         let nearest = |offsets: &mut dyn Iterator<Item = Vec2>| {
-            offsets.map(|offset| (offset - moved).norm_squared()).reduce(f32::min).unwrap_or(0.0).sqrt()
+            offsets
+                .map(|offset| (offset - moved).norm_squared())
+                .reduce(f32::min)
+                .unwrap_or(0.0)
+                .sqrt()
         };
-        (targets.count() as f32).sqrt() * if is_slashing { SLASH_WEIGHT } else { TARGET_WEIGHT }
+        (targets.count() as f32).sqrt()
+            * if is_slashing {
+                SLASH_WEIGHT
+            } else {
+                TARGET_WEIGHT
+            }
             - DROP_WEIGHT * nearest(&mut self.seen.drops.iter().map(|drop| drop - hero.state.at))
             - HUNT_WEIGHT * nearest(&mut self.enemies.iter().map(|(at, _)| *at)).max(reach)
     }
@@ -127,8 +174,14 @@ impl<'a> Forecast<'a> {
 
 impl Expert {
     pub fn new(ability: Ability, random: Random) -> Self {
-        let ring = (0..DIRECTIONS).map(|index| geometry::heading(TAU * index as f32 / DIRECTIONS as f32));
-        Self { ability, last: Command::default(), random, ring: ring.collect() }
+        let ring =
+            (0..DIRECTIONS).map(|index| geometry::heading(TAU * index as f32 / DIRECTIONS as f32));
+        Self {
+            ability,
+            last: Command::default(),
+            random,
+            ring: ring.collect(),
+        }
     }
 }
 
@@ -141,15 +194,30 @@ impl Strategy for Expert {
         if self.ability.lapses > 0.0 && self.random.chance(self.ability.lapses) {
             return self.last;
         }
-        let forecast = Forecast::new(world, seen, (self.ability.lateness as u32 * GLANCE_TICKS) as f32);
-        let (hero, state, stillness) = (world.hero, &world.hero.state, STANCE_WEIGHT * wish_to_stand(world));
+        let forecast = Forecast::new(
+            world,
+            seen,
+            (self.ability.lateness as u32 * GLANCE_TICKS) as f32,
+        );
+        let (hero, state, stillness) = (
+            world.hero,
+            &world.hero.state,
+            STANCE_WEIGHT * wish_to_stand(world),
+        );
         let is_shielded = state.shield.active_for as f32 > 4.0 * HORIZON;
         let stride = hero.walking_speed() * TICK_SECONDS * HORIZON;
         let slid = |step: Vec2| world.content.field.slide(state.at, step, *hero.radius) - state.at;
-        let moves = self.ring.iter().flat_map(|facing| [(*facing, NUDGE), (*facing, 1.0)]);
+        let moves = self
+            .ring
+            .iter()
+            .flat_map(|facing| [(*facing, NUDGE), (*facing, 1.0)]);
         let weighed = moves.map(|(facing, tilt)| {
             let moved = slid(facing * tilt * stride);
-            let risk = if is_shielded { 0.0 } else { forecast.risk(moved) };
+            let risk = if is_shielded {
+                0.0
+            } else {
+                forecast.risk(moved)
+            };
             (
                 facing * tilt,
                 risk,
@@ -157,9 +225,12 @@ impl Strategy for Expert {
                     + if tilt == NUDGE { stillness } else { 0.0 },
             )
         });
-        let (walk, risk, _) = weighed.max_by(|a, b| a.2.total_cmp(&b.2)).unwrap_or_default();
+        let (walk, risk, _) = weighed
+            .max_by(|a, b| a.2.total_cmp(&b.2))
+            .unwrap_or_default();
 
-        let shields = risk > SHIELD_RISK && hero.owns(Effect::Shield) && state.shield.button.cooldown == 0;
+        let shields =
+            risk > SHIELD_RISK && hero.owns(Effect::Shield) && state.shield.button.cooldown == 0;
         let may_dash = risk > DASH_RISK && !shields && state.dash.button.cooldown == 0;
         let landings = self.ring.iter().filter(|_| may_dash);
         let escape = landings
@@ -170,7 +241,10 @@ impl Strategy for Expert {
             .walking(escape.map_or(walk, |(way, _)| way))
             .holding(Button::Dash, escape.is_some())
             .holding(Button::Shield, shields)
-            .holding(Button::Slow, seen.enemies.len() > SLOW_CROWD && !is_shielded && !shields);
+            .holding(
+                Button::Slow,
+                seen.enemies.len() > SLOW_CROWD && !is_shielded && !shields,
+            );
         self.last
     }
 
@@ -179,7 +253,10 @@ impl Strategy for Expert {
         let offers = world.offers();
         let worth = |offer| match offer {
             Offer::Card(index) => {
-                match (world.content.upgrades.cards[index].effect, world.content.upgrades.cards[index].stat) {
+                match (
+                    world.content.upgrades.cards[index].effect,
+                    world.content.upgrades.cards[index].stat,
+                ) {
                     (Effect::Weapon | Effect::Shield, _) => 3.0,
                     (Effect::DamagePercent, _)
                     | (Effect::WeaponStat, Stat::Width | Stat::Cooldown | Stat::Reach) => 2.0,
@@ -190,7 +267,8 @@ impl Strategy for Expert {
             }
             Offer::Weapon(_) => 2.6,
             Offer::Passive(_)
-                if offers.held(offer) == 0 && offers.pairings(offer).any(|(_, it)| offers.held(it) > 0) =>
+                if offers.held(offer) == 0
+                    && offers.pairings(offer).any(|(_, it)| offers.held(it) > 0) =>
             {
                 2.6
             }
@@ -203,7 +281,10 @@ impl Strategy for Expert {
             .offer
             .iter()
             .map(|offer| worth(*offer) + self.random.unit() * self.ability.whim);
-        rated.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(place, _)| place)
+        rated
+            .enumerate()
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+            .map_or(0, |(place, _)| place)
     }
 }
 

@@ -61,38 +61,80 @@ impl Sight {
         let (horde, crowd, here) = (world.horde, &world.horde.state.crowd, world.hero.state.at);
         let half_view = *world.rules.view / 2.0;
         let is_on_screen = |at: &Vec2| (at - here).abs() <= half_view;
-        let is_crowded = crowd.within(here, NEAR_RANGE).nth(ENOUGH_TO_WATCH).is_some();
-        let mut sight = Self { origin: world.content.field.state.origin, ..Self::default() };
-        let near = crowd.within(here, if is_crowded { NEAR_RANGE } else { half_view.max() });
+        let is_crowded = crowd
+            .within(here, NEAR_RANGE)
+            .nth(ENOUGH_TO_WATCH)
+            .is_some();
+        let mut sight = Self {
+            origin: world.content.field.state.origin,
+            ..Self::default()
+        };
+        let near = crowd.within(
+            here,
+            if is_crowded {
+                NEAR_RANGE
+            } else {
+                half_view.max()
+            },
+        );
         for enemy in near.filter(|enemy| is_on_screen(&enemy.at)) {
             let kind = crowd.kind(enemy);
-            let mover = Mover { at: enemy.at, step: enemy.step, radius: kind.radius };
+            let mover = Mover {
+                at: enemy.at,
+                step: enemy.step,
+                radius: kind.radius,
+            };
             sight.enemies.push(mover);
             if horde.charge.timing().stance(enemy, kind, horde.state.clock) == Stance::Charging {
                 sight.missiles.push(mover);
             }
         }
-        let shots = horde.state.shots.iter().filter(|shot| is_on_screen(&shot.at));
-        sight.missiles.extend(shots.map(|shot| Mover { at: shot.at, step: shot.step, radius: shot.radius }));
+        let shots = horde
+            .state
+            .shots
+            .iter()
+            .filter(|shot| is_on_screen(&shot.at));
+        sight.missiles.extend(shots.map(|shot| Mover {
+            at: shot.at,
+            step: shot.step,
+            radius: shot.radius,
+        }));
         // An arrow points to a chest that is off screen.
-        let drops =
-            horde.state.drops.iter().filter(|drop| drop.gift == Gift::Chest || is_on_screen(&drop.at));
+        let drops = horde
+            .state
+            .drops
+            .iter()
+            .filter(|drop| drop.gift == Gift::Chest || is_on_screen(&drop.at));
         sight.drops.extend(drops.map(|drop| drop.at));
-        for giant in crowd.giants.iter().filter(|giant| giant.act != Act::Walking) {
-            let (Some(attack), radius) = (giant.attack(&world.rules.catalog), crowd.kind(&giant.body).radius)
-            else {
+        for giant in crowd
+            .giants
+            .iter()
+            .filter(|giant| giant.act != Act::Walking)
+        {
+            let (Some(attack), radius) = (
+                giant.attack(&world.rules.catalog),
+                crowd.kind(&giant.body).radius,
+            ) else {
                 continue;
             };
-            let circle = |at, radius| Mover { at, step: Vec2::zeros(), radius };
+            let circle = |at, radius| Mover {
+                at,
+                step: Vec2::zeros(),
+                radius,
+            };
             match attack.kind {
-                AttackKind::Slam | AttackKind::Quake => {
-                    sight.dangers.push(circle(giant.epicentre(attack), attack.size))
-                }
+                AttackKind::Slam | AttackKind::Quake => sight
+                    .dangers
+                    .push(circle(giant.epicentre(attack), attack.size)),
                 AttackKind::Charge => {
-                    let along = (here - giant.body.at).dot(&giant.heading).clamp(0.0, attack.distance);
-                    let lane =
-                        [-1.0, 0.0, 1.0].map(|more| giant.body.at + giant.heading * (along + more * radius));
-                    sight.dangers.extend(lane.map(|at| circle(at, radius + *world.hero.radius)));
+                    let along = (here - giant.body.at)
+                        .dot(&giant.heading)
+                        .clamp(0.0, attack.distance);
+                    let lane = [-1.0, 0.0, 1.0]
+                        .map(|more| giant.body.at + giant.heading * (along + more * radius));
+                    sight
+                        .dangers
+                        .extend(lane.map(|at| circle(at, radius + *world.hero.radius)));
                 }
                 _ => {}
             }
@@ -103,7 +145,9 @@ impl Sight {
 
 /// The first of the hero's weapons that goes the way that the hero faces.
 fn lead_weapon(world: World<'_>) -> Option<(&Weapon, &Armed)> {
-    world.weapons().find(|(weapon, _)| *weapon.aim.at == Aim::Ahead && *weapon.aim.spread < 360.0)
+    world
+        .weapons()
+        .find(|(weapon, _)| *weapon.aim.at == Aim::Ahead && *weapon.aim.spread < 360.0)
 }
 
 fn is_about_to_strike(world: World) -> bool {
@@ -127,13 +171,20 @@ struct Player<M> {
 
 impl<M: Strategy> Player<M> {
     fn new(mind: M) -> Self {
-        Self { eyes: ReactionDelay::new(mind.lateness()), mind, held: Command::default(), wait: 0 }
+        Self {
+            eyes: ReactionDelay::new(mind.lateness()),
+            mind,
+            held: Command::default(),
+            wait: 0,
+        }
     }
 }
 
 impl<M: Strategy> Bot for Player<M> {
     fn command(&mut self, graph: &Graph) -> Command {
-        let Some(world) = World::of(graph) else { return Command::default() };
+        let Some(world) = World::of(graph) else {
+            return Command::default();
+        };
         if world.is_choosing() {
             return Command::default().choosing(self.mind.choose(world) as u8 + 1);
         }

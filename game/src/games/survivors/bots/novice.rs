@@ -25,8 +25,9 @@ impl Strategy for Novice {
 
     fn act(&mut self, world: World, seen: &Sight) -> Command {
         let here = world.hero.state.at;
-        let nearest =
-            |points: &mut dyn Iterator<Item = Vec2>| geometry::nearest(points, here).map(|at| at - here);
+        let nearest = |points: &mut dyn Iterator<Item = Vec2>| {
+            geometry::nearest(points, here).map(|at| at - here)
+        };
         let enemy = nearest(&mut seen.enemies.iter().map(|enemy| enemy.at));
         let is_within = |range| enemy.is_some_and(|enemy| enemy.norm() < range);
         let turns = is_about_to_strike(world) && self.random.chance(TURN_CHANCE);
@@ -35,11 +36,16 @@ impl Strategy for Novice {
             (Some(enemy), _) if is_within(CLOSE_ENOUGH) => (enemy, 0.1),
             (enemy, drop) => (drop.or(enemy).unwrap_or_default(), 1.0),
         };
-        let way =
-            geometry::rotated(geometry::unit(way).unwrap_or_default(), self.random.between(-WOBBLE, WOBBLE));
+        let way = geometry::rotated(
+            geometry::unit(way).unwrap_or_default(),
+            self.random.between(-WOBBLE, WOBBLE),
+        );
         let buttons = [Button::Dash, Button::Slow, Button::Shield].into_iter();
         buttons.fold(Command::default().walking(way * tilt), |command, button| {
-            command.holding(button, is_within(TOO_CLOSE) && !turns && self.random.chance(ABILITY_CHANCE))
+            command.holding(
+                button,
+                is_within(TOO_CLOSE) && !turns && self.random.chance(ABILITY_CHANCE),
+            )
         })
     }
 

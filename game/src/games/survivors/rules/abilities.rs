@@ -34,8 +34,10 @@ impl Dash {
         let (half_step, number) = (hero.state.step / 2.0, hero.state.dash_number);
         let (middle, half_length) = (hero.state.at - half_step, half_step.norm());
         horde.strike(middle, half_length + *self.reach, log, |enemy, kind, _| {
-            let is_in_path = hero.state.facing.perp(&(enemy.at - middle)).abs() <= *self.reach + kind.radius;
-            (is_in_path && std::mem::replace(&mut enemy.last_dash, number) != number).then_some(damage)
+            let is_in_path =
+                hero.state.facing.perp(&(enemy.at - middle)).abs() <= *self.reach + kind.radius;
+            (is_in_path && std::mem::replace(&mut enemy.last_dash, number) != number)
+                .then_some(damage)
         });
     }
 }
@@ -87,7 +89,11 @@ impl Timer {
     /// Passes a tick, and says whether the ability starts. A press up to `early` seconds too soon is kept.
     pub fn starts(&mut self, is_held: bool, early: f32, (seconds, cooldown): (f32, f32)) -> bool {
         let starts = self.button.fires(is_held, ticks(early), ticks(cooldown));
-        self.active_for = if starts { ticks(seconds) } else { self.active_for.saturating_sub(1) };
+        self.active_for = if starts {
+            ticks(seconds)
+        } else {
+            self.active_for.saturating_sub(1)
+        };
         starts
     }
 

@@ -66,8 +66,19 @@ pub struct Attack {
 }
 
 /// Scenes store the position in this list, so new ones go at the end.
-#[derive(Visit, Reflect, Default, Debug, Clone, Copy, PartialEq)]
-#[derive(AsRefStr, EnumString, VariantNames, TypeUuidProvider)]
+#[derive(
+    Visit,
+    Reflect,
+    Default,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+    TypeUuidProvider,
+)]
 #[type_uuid(id = "97039a29-48d4-4a74-9585-cf5e7b3cef5a")]
 pub enum AttackKind {
     #[default]

@@ -8,8 +8,20 @@ use crate::sim::prelude::*;
 
 /// What a card or a perk adds its amount to. Scenes store the position in this list, so new ones go at the
 /// end. `migration` turns those that name the sword or the orb into `Weapon` and `WeaponStat`.
-#[derive(Visit, Reflect, Default, Debug, Clone, Copy, PartialEq)]
-#[derive(AsRefStr, EnumCount, EnumString, VariantNames, TypeUuidProvider)]
+#[derive(
+    Visit,
+    Reflect,
+    Default,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    AsRefStr,
+    EnumCount,
+    EnumString,
+    VariantNames,
+    TypeUuidProvider,
+)]
 #[type_uuid(id = "8ecc3d4b-5df0-46dc-b8dd-71bfb6dee6f5")]
 pub enum Effect {
     #[default]
@@ -120,7 +132,8 @@ pub struct Headings {
 
 impl Default for Upgrades {
     fn default() -> Self {
-        let (choices, weapons, passives, favour, rerolls, may_skip, heading, cards) = Default::default();
+        let (choices, weapons, passives, favour, rerolls, may_skip, heading, cards) =
+            Default::default();
         let (weapon_slots, passive_slots) = (6.into(), 6.into());
         Self {
             choices,

@@ -32,16 +32,28 @@ pub struct Catalog {
 
 fn instance<T: ScriptTrait + Clone>(prefab: &Prefab<T>, scene: &mut Scene) -> Option<Entry<T>> {
     let script = prefab.script()?;
-    Some(Entry { script, node: prefab.pool(1, scene).pop()?, prefab: prefab.0.clone(), leader: None })
+    Some(Entry {
+        script,
+        node: prefab.pool(1, scene).pop()?,
+        prefab: prefab.0.clone(),
+        leader: None,
+    })
 }
 
-fn instances<T: ScriptTrait + Clone + Default>(list: &[Listed<T>], scene: &mut Scene) -> Vec<Entry<T>> {
-    list.iter().filter_map(|row| instance(&row.prefab, scene)).collect()
+fn instances<T: ScriptTrait + Clone + Default>(
+    list: &[Listed<T>],
+    scene: &mut Scene,
+) -> Vec<Entry<T>> {
+    list.iter()
+        .filter_map(|row| instance(&row.prefab, scene))
+        .collect()
 }
 
 /// A listed prefab's place among the entries.
 pub fn place<T>(entries: &[Entry<T>], prefab: &Prefab<T>) -> Option<usize> {
-    entries.iter().position(|entry| entry.leader.is_none() && entry.prefab == prefab.0)
+    entries
+        .iter()
+        .position(|entry| entry.leader.is_none() && entry.prefab == prefab.0)
 }
 
 impl Catalog {
@@ -54,20 +66,33 @@ impl Catalog {
         let mut weapons = Vec::new();
         for row in upgrades.weapons.iter() {
             let (first, mut next) = (weapons.len(), instance(&row.prefab, scene));
-            while let Some(entry) = next.take().filter(|_| weapons.len() <= first + MOST_FOLLOW_UPS) {
+            while let Some(entry) = next
+                .take()
+                .filter(|_| weapons.len() <= first + MOST_FOLLOW_UPS)
+            {
                 next = instance(&entry.script.hit.then, scene);
-                weapons.push(Entry { leader: (weapons.len() > first).then_some(first), ..entry });
+                weapons.push(Entry {
+                    leader: (weapons.len() > first).then_some(first),
+                    ..entry
+                });
             }
         }
         let passives = instances(&upgrades.passives, scene);
-        Self { weapons, passives, heroes: instances(heroes, scene), bosses: instances(bosses, scene) }
+        Self {
+            weapons,
+            passives,
+            heroes: instances(heroes, scene),
+            bosses: instances(bosses, scene),
+        }
     }
 
     /// Takes up what `--set` has done to the instances.
     pub fn reread(&mut self, graph: &Graph) {
         fn reread<T: ScriptTrait + Clone>(entries: &mut [Entry<T>], graph: &Graph) {
             for entry in entries {
-                graph.script::<T>(entry.node).inspect(|script| entry.script.clone_from(script));
+                graph
+                    .script::<T>(entry.node)
+                    .inspect(|script| entry.script.clone_from(script));
             }
         }
         reread(&mut self.weapons, graph);
@@ -78,7 +103,11 @@ impl Catalog {
 
     /// Weapons and evolutions, each with its place, and no follow-ups.
     pub fn listed_weapons(&self) -> impl Iterator<Item = (usize, &Weapon)> + Clone {
-        let listed = self.weapons.iter().enumerate().filter(|(_, entry)| entry.leader.is_none());
+        let listed = self
+            .weapons
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| entry.leader.is_none());
         listed.map(|(index, entry)| (index, &entry.script))
     }
 
@@ -86,20 +115,44 @@ impl Catalog {
     pub fn listings(&self) -> impl Iterator<Item = &Listing> {
         let weapons = self.listed_weapons().map(|(_, weapon)| &weapon.card);
         let passives = self.passives.iter().map(|entry| &entry.script.card);
-        weapons.chain(passives).chain(self.heroes.iter().map(|entry| &entry.script.card))
+        weapons
+            .chain(passives)
+            .chain(self.heroes.iter().map(|entry| &entry.script.card))
     }
 
     pub fn names(&self) -> Vec<(&'static str, Vec<String>)> {
         let weapons = |is_evolution| {
-            let wanted = self.listed_weapons().filter(|(_, weapon)| weapon.is_evolution() == is_evolution);
-            wanted.map(|(_, weapon)| weapon.card.name.to_string()).collect()
+            let wanted = self
+                .listed_weapons()
+                .filter(|(_, weapon)| weapon.is_evolution() == is_evolution);
+            wanted
+                .map(|(_, weapon)| weapon.card.name.to_string())
+                .collect()
         };
         vec![
             ("weapons", weapons(false)),
-            ("passives", self.passives.iter().map(|entry| entry.script.card.name.to_string()).collect()),
+            (
+                "passives",
+                self.passives
+                    .iter()
+                    .map(|entry| entry.script.card.name.to_string())
+                    .collect(),
+            ),
             ("evolutions", weapons(true)),
-            ("heroes", self.heroes.iter().map(|entry| entry.script.card.name.to_string()).collect()),
-            ("bosses", self.bosses.iter().map(|entry| entry.script.card.name.to_string()).collect()),
+            (
+                "heroes",
+                self.heroes
+                    .iter()
+                    .map(|entry| entry.script.card.name.to_string())
+                    .collect(),
+            ),
+            (
+                "bosses",
+                self.bosses
+                    .iter()
+                    .map(|entry| entry.script.card.name.to_string())
+                    .collect(),
+            ),
         ]
     }
 }

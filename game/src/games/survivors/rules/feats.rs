@@ -21,7 +21,9 @@ impl Unlocks {
     }
 
     fn was_known(&self, listing: &Listing) -> bool {
-        self.known.as_ref().is_none_or(|known| known.iter().any(|name| same_name(name, &listing.name)))
+        self.known
+            .as_ref()
+            .is_none_or(|known| known.iter().any(|name| same_name(name, &listing.name)))
     }
 
     pub fn find(&mut self, listing: &Listing, tick: u64) {
@@ -34,7 +36,9 @@ impl Unlocks {
     /// `reached` gives the run's count so far for a feat.
     pub fn award(&mut self, catalog: &Catalog, tick: u64, reached: impl Fn(Feat) -> u64) {
         for listing in catalog.listings() {
-            if *listing.feat != Feat::None && reached(*listing.feat) >= u64::from(*listing.feat_amount) {
+            if *listing.feat != Feat::None
+                && reached(*listing.feat) >= u64::from(*listing.feat_amount)
+            {
                 self.find(listing, tick);
             }
         }

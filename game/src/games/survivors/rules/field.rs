@@ -72,12 +72,16 @@ impl Field {
     pub fn tiles(&self, side: f32, centre: Vec2, half: Vec2) -> impl Iterator<Item = Tile> + use<> {
         let (origin, side) = (self.state.origin, f64::from(side));
         let random = SplitMix::new(self.state.seed ^ side.to_bits());
-        let index = |point: Vec2| (origin + point.cast()).map(|part| libm::floor(part / side) as i64);
+        let index =
+            |point: Vec2| (origin + point.cast()).map(|part| libm::floor(part / side) as i64);
         let (low, high) = (index(centre - half), index(centre + half));
         (low.y..high.y + 1).flat_map(move |row| {
             (low.x..high.x + 1).map(move |column| Tile {
-                centre: (Vector2::new(column as f64 + 0.5, row as f64 + 0.5) * side - origin).cast(),
-                random: random.part(row.cast_unsigned()).part(column.cast_unsigned()),
+                centre: (Vector2::new(column as f64 + 0.5, row as f64 + 0.5) * side - origin)
+                    .cast(),
+                random: random
+                    .part(row.cast_unsigned())
+                    .part(column.cast_unsigned()),
             })
         })
     }
@@ -90,27 +94,38 @@ impl Field {
             }
             let radius = tile.random.between(self.radii.x, self.radii.y);
             let at = tile.spot(*self.tile / 2.0 - radius - TILE_MARGIN);
-            let (is_tree, turn) =
-                (tile.random.unit() < *self.tree_share, tile.random.unit() * std::f32::consts::TAU);
+            let (is_tree, turn) = (
+                tile.random.unit() < *self.tree_share,
+                tile.random.unit() * std::f32::consts::TAU,
+            );
             let is_clear = self.placed(at).norm() >= *self.clearing + radius;
-            is_clear.then_some(Obstacle { at, radius, is_tree, turn })
+            is_clear.then_some(Obstacle {
+                at,
+                radius,
+                is_tree,
+                turn,
+            })
         })
     }
 
     /// The most obstacles that `obstacles` can give for a box of this half-size.
     pub fn most_obstacles(&self, half: Vec2) -> usize {
-        half.map(|half| (2.0 * half / self.tile.max(1.0)) as usize + 2).product()
+        half.map(|half| (2.0 * half / self.tile.max(1.0)) as usize + 2)
+            .product()
     }
 
     /// The nearest place to `at` where a body of this radius is clear of every obstacle.
     pub fn cleared(&self, at: Vec2, radius: f32) -> Vec2 {
-        self.obstacles(at, Vec2::repeat(radius)).fold(at, |at, obstacle| obstacle.expel(at, radius))
+        self.obstacles(at, Vec2::repeat(radius))
+            .fold(at, |at, obstacle| obstacle.expel(at, radius))
     }
 
     /// Where a body ends up that tries to move by `step`, sliding along what it meets.
     pub fn slide(&self, from: Vec2, step: Vec2, radius: f32) -> Vec2 {
         let pieces = (step.norm() / LONGEST_STEP) as u32 + 1;
-        (0..pieces).fold(from, |at, _| self.cleared(at + step / pieces as f32, radius))
+        (0..pieces).fold(from, |at, _| {
+            self.cleared(at + step / pieces as f32, radius)
+        })
     }
 
     /// A position as the state reports it: measured from the start.

@@ -82,7 +82,11 @@ pub struct HeroState {
 
 impl Hero {
     pub fn start(&mut self) {
-        self.state = HeroState { facing: Vec2::x(), hp: *self.max_hp, ..HeroState::default() };
+        self.state = HeroState {
+            facing: Vec2::x(),
+            hp: *self.max_hp,
+            ..HeroState::default()
+        };
     }
 
     /// A field's value with the cards taken so far.
@@ -125,7 +129,9 @@ impl Hero {
     }
 
     pub fn full_hp(&self) -> u32 {
-        self.max_hp.saturating_add_signed(self.state.bonuses[Effect::MaxHp as usize] as i32).max(1)
+        self.max_hp
+            .saturating_add_signed(self.state.bonuses[Effect::MaxHp as usize] as i32)
+            .max(1)
     }
 
     pub fn walking_speed(&self) -> f32 {
@@ -134,8 +140,16 @@ impl Hero {
 
     /// Multiplies all the damage that the hero does.
     pub fn might(&self) -> f32 {
-        let power = if self.state.empowered_for > 0 { self.state.power } else { 0.0 };
-        let slowed = if self.state.slow.is_active() { self.stat(Effect::SlowDamagePercent) } else { 0.0 };
+        let power = if self.state.empowered_for > 0 {
+            self.state.power
+        } else {
+            0.0
+        };
+        let slowed = if self.state.slow.is_active() {
+            self.stat(Effect::SlowDamagePercent)
+        } else {
+            0.0
+        };
         self.stat(Effect::DamagePercent) / 100.0 * (1.0 + power) * (1.0 + slowed / 100.0)
     }
 
@@ -168,10 +182,15 @@ impl Hero {
 
     /// Takes up the perks that count just now, each given with its number of ranks, and mends or drains HP.
     pub fn refresh<'a>(&mut self, perks: impl Iterator<Item = (&'a Perk, u32)>, has_killed: bool) {
-        self.state.killing_for =
-            if has_killed { ticks(KILLING_SECONDS) } else { self.state.killing_for.saturating_sub(1) };
+        self.state.killing_for = if has_killed {
+            ticks(KILLING_SECONDS)
+        } else {
+            self.state.killing_for.saturating_sub(1)
+        };
         let mut fleeting = [0.0; Effect::COUNT];
-        for (perk, ranks) in perks.filter(|(perk, _)| perk.when != Condition::Always && self.is(perk.when)) {
+        for (perk, ranks) in
+            perks.filter(|(perk, _)| perk.when != Condition::Always && self.is(perk.when))
+        {
             fleeting[perk.effect as usize] += perk.amount * ranks as f32;
         }
         self.state.fleeting = fleeting;
@@ -196,9 +215,17 @@ impl Hero {
 
     /// Starts abilities and moves, by one tick.
     pub fn step(&mut self, command: Command, field: &Field, log: &mut EventLog) {
-        let [dash, slow, shield] =
-            [(Effect::Dash, Button::Dash), (Effect::Slow, Button::Slow), (Effect::Shield, Button::Shield)]
-                .map(|(ability, button)| (self.owns(ability) && command.holds(button), self.timing(ability)));
+        let [dash, slow, shield] = [
+            (Effect::Dash, Button::Dash),
+            (Effect::Slow, Button::Slow),
+            (Effect::Shield, Button::Shield),
+        ]
+        .map(|(ability, button)| {
+            (
+                self.owns(ability) && command.holds(button),
+                self.timing(ability),
+            )
+        });
         let (speed, early, state) = (self.walking_speed(), *self.early_press, &mut self.state);
         state.safe_for = state.safe_for.saturating_sub(1);
         state.empowered_for = state.empowered_for.saturating_sub(1);
@@ -218,7 +245,11 @@ impl Hero {
             state.facing = geometry::unit(command.walk()).unwrap_or(state.facing);
         }
         let is_still = command.walk().norm() < STILL_TILT && !state.dash.is_active();
-        state.still_for = if is_still { state.still_for.saturating_add(1) } else { 0 };
+        state.still_for = if is_still {
+            state.still_for.saturating_add(1)
+        } else {
+            0
+        };
         log.still_ticks += u64::from(is_still);
         let step = if state.dash.is_active() {
             state.facing * (*self.dash.distance / ticks(*self.dash.seconds).max(1) as f32)
@@ -236,8 +267,8 @@ impl Hero {
             let reflected = damage * self.stat(Effect::ShieldReflectPercent) / 100.0 * self.might();
             return (reflected > 0.0).then_some(reflected);
         }
-        let lost =
-            ((damage * (1.0 - self.stat(Effect::ArmorPercent) / 100.0) + 0.5) as u32).min(self.state.hp);
+        let lost = ((damage * (1.0 - self.stat(Effect::ArmorPercent) / 100.0) + 0.5) as u32)
+            .min(self.state.hp);
         if lost > 0 && self.state.safe_for == 0 && !self.state.dash.is_active() {
             self.state.hp -= lost;
             // One hit a tick at most, even with no invulnerability.

@@ -48,7 +48,13 @@ pub struct Levels {
 impl Levels {
     pub fn new(seed: u64, upgrades: &Upgrades) -> Self {
         let (taken, rerolls) = (vec![0; upgrades.cards.len()], *upgrades.rerolls);
-        Self { level: 1, taken, rerolls, random: Random::new(seed, CARD_STREAM), ..Self::default() }
+        Self {
+            level: 1,
+            taken,
+            rerolls,
+            random: Random::new(seed, CARD_STREAM),
+            ..Self::default()
+        }
     }
 
     /// Draws different cards by weight, and fills up with those that never run out. A chest has evolutions,
@@ -58,12 +64,18 @@ impl Levels {
 
         let (old, mut hand) = (std::mem::take(&mut self.offer), Vec::new());
         hand.extend(
-            offers.build.ripe(offers.catalog).filter(|_| is_from_chest).take(choices).map(Offer::Weapon),
+            offers
+                .build
+                .ripe(offers.catalog)
+                .filter(|_| is_from_chest)
+                .take(choices)
+                .map(Offer::Weapon),
         );
         let mut draw = |hand: &mut Vec<Offer>, from: Vec<(Offer, f32)>| {
             while hand.len() < choices {
-                let Some(offer) =
-                    self.random.weighted(from.iter().copied().filter(|(it, _)| !hand.contains(it)))
+                let Some(offer) = self
+                    .random
+                    .weighted(from.iter().copied().filter(|(it, _)| !hand.contains(it)))
                 else {
                     break;
                 };
@@ -72,17 +84,28 @@ impl Levels {
         };
         if hand.is_empty() {
             let open = |is_wanted: &dyn Fn(Offer) -> bool| {
-                offers.open(&self.taken).filter(|(it, _)| is_wanted(*it)).collect()
+                offers
+                    .open(&self.taken)
+                    .filter(|(it, _)| is_wanted(*it))
+                    .collect()
             };
             if is_from_chest {
-                draw(&mut hand, open(&|offer| offers.held(offer) > 0 && !old.contains(&offer)));
+                draw(
+                    &mut hand,
+                    open(&|offer| offers.held(offer) > 0 && !old.contains(&offer)),
+                );
             }
             draw(&mut hand, open(&|offer| !old.contains(&offer)));
             if !old.is_empty() {
                 draw(&mut hand, open(&|_| true));
             }
             let endless = cards.iter().enumerate().filter(|(_, card)| card.ranks == 0);
-            draw(&mut hand, endless.map(|(index, card)| (Offer::Card(index), card.weight)).collect());
+            draw(
+                &mut hand,
+                endless
+                    .map(|(index, card)| (Offer::Card(index), card.weight))
+                    .collect(),
+            );
         }
         (self.offer, self.is_from_chest) = (hand, is_from_chest);
     }

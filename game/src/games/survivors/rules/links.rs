@@ -14,14 +14,17 @@ fn is_listed<T: Default>(list: &[Listed<T>], prefab: &Prefab<T>) -> bool {
 
 /// Each row's field, as a fault names it, with its script.
 fn rows<T: ScriptTrait + Clone + Default>(name: &str, list: &[Listed<T>]) -> Vec<(String, T)> {
-    let row =
-        |(index, row): (usize, &Listed<T>)| Some((format!("{name}[{index}].prefab"), row.prefab.script()?));
+    let row = |(index, row): (usize, &Listed<T>)| {
+        Some((format!("{name}[{index}].prefab"), row.prefab.script()?))
+    };
     list.iter().enumerate().filter_map(row).collect()
 }
 
 pub fn validate(rules: &SurvivorsRules, validator: &mut Validator) {
     let graph = validator.graph;
-    let (Some(upgrades), Some(waves)) = (rules.upgrades.get(graph), rules.waves.get(graph)) else { return };
+    let (Some(upgrades), Some(waves)) = (rules.upgrades.get(graph), rules.waves.get(graph)) else {
+        return;
+    };
     let (on_upgrades, on_waves) = (&graph[rules.upgrades.node()], &graph[rules.waves.node()]);
     let mut names: Vec<String> = Vec::new();
     let mut claim = |card: &Listing, node: &Node, field: &str, validator: &mut Validator| {
@@ -29,7 +32,10 @@ pub fn validate(rules: &SurvivorsRules, validator: &mut Validator) {
             validator.add_at(
                 node,
                 field,
-                format!("another is also called `{}`; change its Card's Name", *card.name),
+                format!(
+                    "another is also called `{}`; change its Card's Name",
+                    *card.name
+                ),
             );
         }
         names.push(card.name.to_string());
@@ -37,7 +43,11 @@ pub fn validate(rules: &SurvivorsRules, validator: &mut Validator) {
     for (field, weapon) in rows("weapons", &upgrades.weapons) {
         claim(&weapon.card, on_upgrades, &field, validator);
         if let Some(problem) = evolution_problem(&weapon, upgrades) {
-            validator.add_at(on_upgrades, &field, format!("`{}` {problem}", *weapon.card.name));
+            validator.add_at(
+                on_upgrades,
+                &field,
+                format!("`{}` {problem}", *weapon.card.name),
+            );
         }
     }
     for (field, passive) in rows("passives", &upgrades.passives) {

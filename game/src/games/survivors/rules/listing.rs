@@ -26,8 +26,20 @@ pub struct Listing {
 }
 
 /// Scenes store the position in this list, so new ones go at the end.
-#[derive(Visit, Reflect, Default, Debug, Clone, Copy, PartialEq)]
-#[derive(AsRefStr, EnumCount, EnumString, VariantNames, TypeUuidProvider)]
+#[derive(
+    Visit,
+    Reflect,
+    Default,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    AsRefStr,
+    EnumCount,
+    EnumString,
+    VariantNames,
+    TypeUuidProvider,
+)]
 #[type_uuid(id = "f6cf97cf-10cb-463c-8eb7-4330c7ab310c")]
 pub enum Feat {
     #[default]
@@ -46,17 +58,32 @@ pub enum Feat {
 impl Default for Listing {
     fn default() -> Self {
         let (name, text, icon, feat, feat_amount, hint) = Default::default();
-        Self { name, text, icon, color: Color::WHITE.into(), weight: 1.0.into(), feat, feat_amount, hint }
+        Self {
+            name,
+            text,
+            icon,
+            color: Color::WHITE.into(),
+            weight: 1.0.into(),
+            feat,
+            feat_amount,
+            hint,
+        }
     }
 }
 
 impl Listing {
     pub fn hint(&self) -> String {
-        fill_blanks(&self.hint, |blank| (blank == "amount").then_some(*self.feat_amount))
+        fill_blanks(&self.hint, |blank| {
+            (blank == "amount").then_some(*self.feat_amount)
+        })
     }
 
     pub fn validate(&self, validator: &mut Validator) {
         let is_named = self.name.contains(char::is_alphanumeric) && !self.name.contains(':');
-        validator.require(is_named, "card_name", "it needs a name, with no colon; type one");
+        validator.require(
+            is_named,
+            "card_name",
+            "it needs a name, with no colon; type one",
+        );
     }
 }

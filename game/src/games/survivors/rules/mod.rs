@@ -105,14 +105,26 @@ pub struct RunState {
 }
 
 impl RunState {
-    pub fn offers<'a>(&'a self, upgrades: &'a Upgrades, catalog: &'a Catalog, hero: &'a Hero) -> Offers<'a> {
-        Offers { upgrades, catalog, hero, build: &self.build, unlocks: &self.unlocks }
+    pub fn offers<'a>(
+        &'a self,
+        upgrades: &'a Upgrades,
+        catalog: &'a Catalog,
+        hero: &'a Hero,
+    ) -> Offers<'a> {
+        Offers {
+            upgrades,
+            catalog,
+            hero,
+            build: &self.build,
+            unlocks: &self.unlocks,
+        }
     }
 }
 
 impl SurvivorsRules {
     pub fn banner(&self) -> String {
-        let is_up = self.state.wave_ticks < ticks(*self.banner_seconds).into() && !self.state.is_over;
+        let is_up =
+            self.state.wave_ticks < ticks(*self.banner_seconds).into() && !self.state.is_over;
         fill_blanks(if is_up { &self.banner } else { "" }, |blank| {
             (blank == "wave").then_some(self.state.wave)
         })
@@ -123,13 +135,34 @@ impl SurvivorsRules {
     }
 
     /// The two scripts that a tick changes leave their nodes meanwhile, so that it can read the rest.
-    fn with_actors<R>(&mut self, graph: &mut Graph, work: impl FnOnce(&mut Tick) -> R) -> Option<R> {
+    fn with_actors<R>(
+        &mut self,
+        graph: &mut Graph,
+        work: impl FnOnce(&mut Tick) -> R,
+    ) -> Option<R> {
         let mut hero = std::mem::take(self.player.get_mut(graph)?);
         let mut horde = self.horde.get_mut(graph).map(std::mem::take);
-        let outcome = horde.as_mut().zip(Content::of(self, graph)).map(|(horde, content)| {
-            let Self { state, catalog, xp, view, .. } = self;
-            work(&mut Tick { state, hero: &mut hero, horde, content, catalog, xp, view: **view })
-        });
+        let outcome = horde
+            .as_mut()
+            .zip(Content::of(self, graph))
+            .map(|(horde, content)| {
+                let Self {
+                    state,
+                    catalog,
+                    xp,
+                    view,
+                    ..
+                } = self;
+                work(&mut Tick {
+                    state,
+                    hero: &mut hero,
+                    horde,
+                    content,
+                    catalog,
+                    xp,
+                    view: **view,
+                })
+            });
         *self.player.get_mut(graph)? = hero;
         *self.horde.get_mut(graph)? = horde?;
         outcome
@@ -140,7 +173,9 @@ impl ScriptTrait for SurvivorsRules {}
 
 impl Rules for SurvivorsRules {
     fn populate(&mut self, scene: &mut Scene) {
-        let (Some(horde), Some(field)) = (self.horde.get(&scene.graph), self.field.get(&scene.graph)) else {
+        let (Some(horde), Some(field)) =
+            (self.horde.get(&scene.graph), self.field.get(&scene.graph))
+        else {
             return;
         };
         let obstacles = field.most_obstacles((*self.view / 2.0).add_scalar(SCENERY_MARGIN));
@@ -155,10 +190,16 @@ impl Rules for SurvivorsRules {
         let wanted = wanted.map(|(prefab, count)| (prefab.clone(), count));
         self.props = wanted.map(|(prefab, count)| crate::assets::pool(&prefab, count, scene));
         // Translucent things are drawn in the scene's order, and these belong under the hero.
-        self.props.iter().flatten().for_each(|prop| scene.graph.link_nodes(*prop, self.horde.node()));
+        self.props
+            .iter()
+            .flatten()
+            .for_each(|prop| scene.graph.link_nodes(*prop, self.horde.node()));
         let upgrades = self.upgrades.get(&scene.graph).cloned().unwrap_or_default();
-        let bosses =
-            self.waves.get(&scene.graph).map(|waves| waves.boss.prefabs.to_vec()).unwrap_or_default();
+        let bosses = self
+            .waves
+            .get(&scene.graph)
+            .map(|waves| waves.boss.prefabs.to_vec())
+            .unwrap_or_default();
         self.catalog = Catalog::new(&upgrades, &self.heroes, &bosses, scene);
     }
 
@@ -167,9 +208,16 @@ impl Rules for SurvivorsRules {
     }
 
     fn start(&mut self, graph: &mut Graph, start: Start) -> Result<()> {
-        ensure!(start.checkpoint.is_none(), "a run of Survivors cannot be resumed");
-        self.field
-            .change(graph, |field| field.state = FieldState { seed: start.seed, origin: Vector2::zeros() });
+        ensure!(
+            start.checkpoint.is_none(),
+            "a run of Survivors cannot be resumed"
+        );
+        self.field.change(graph, |field| {
+            field.state = FieldState {
+                seed: start.seed,
+                origin: Vector2::zeros(),
+            }
+        });
         ensure!(
             self.catalog.weapons.len() <= MOST_WEAPONS,
             "there are more than {MOST_WEAPONS} weapons, with their follow-ups; list fewer"
@@ -182,25 +230,50 @@ impl Rules for SurvivorsRules {
 
     fn tick(&mut self, graph: &mut Graph, command: Command) {
         self.state.log.begin_tick();
-        if let Some(hero) = self.player.get(graph).map(|hero| hero.state.at).filter(|_| !self.state.is_over) {
-            let shift = self.field.get_mut(graph).and_then(|field| field.recentre(hero));
+        if let Some(hero) = self
+            .player
+            .get(graph)
+            .map(|hero| hero.state.at)
+            .filter(|_| !self.state.is_over)
+        {
+            let shift = self
+                .field
+                .get_mut(graph)
+                .and_then(|field| field.recentre(hero));
             self.with_actors(graph, |tick| tick.play(command, shift));
         }
     }
 
     fn progress(&self, _: &Graph) -> Progress {
-        let RunState { wave, is_over, ref levels, ref log, .. } = self.state;
+        let RunState {
+            wave,
+            is_over,
+            ref levels,
+            ref log,
+            ..
+        } = self.state;
         let phase = match (is_over, levels.offer.is_empty()) {
             (true, _) => Phase::Over,
             (_, true) => Phase::Playing,
             _ => Phase::Choosing,
         };
-        let EventLog { kills: score, damage_taken, .. } = *log;
-        Progress { phase, wave, score, damage_taken, rounds_ended: is_over.into() }
+        let EventLog {
+            kills: score,
+            damage_taken,
+            ..
+        } = *log;
+        Progress {
+            phase,
+            wave,
+            score,
+            damage_taken,
+            rounds_ended: is_over.into(),
+        }
     }
 
     fn stance(&self, graph: &Graph) -> (Vec2, Vec2) {
-        let stance = |World { content, hero, .. }| (content.field.placed(hero.state.at), hero.state.facing);
+        let stance =
+            |World { content, hero, .. }| (content.field.placed(hero.state.at), hero.state.facing);
         World::with(self, graph).map(stance).unwrap_or_default()
     }
 
@@ -213,8 +286,16 @@ impl Rules for SurvivorsRules {
     }
 
     fn content(&self, graph: &Graph) -> Vec<(&'static str, Vec<String>)> {
-        let shapes = self.bestiary.get(graph).into_iter().flat_map(|bestiary| bestiary.shapes.iter());
-        [vec![("enemies", shapes.map(|shape| shape.name.clone()).collect())], self.catalog.names()].concat()
+        let shapes = self
+            .bestiary
+            .get(graph)
+            .into_iter()
+            .flat_map(|bestiary| bestiary.shapes.iter());
+        [
+            vec![("enemies", shapes.map(|shape| shape.name.clone()).collect())],
+            self.catalog.names(),
+        ]
+        .concat()
     }
 
     fn last_attacker(&self, graph: &Graph) -> Option<String> {

@@ -43,8 +43,19 @@ pub struct Perk {
 }
 
 /// Scenes store the position in this list, so new ones go at the end.
-#[derive(Visit, Reflect, Default, Debug, Clone, Copy, PartialEq)]
-#[derive(AsRefStr, EnumString, VariantNames, TypeUuidProvider)]
+#[derive(
+    Visit,
+    Reflect,
+    Default,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+    TypeUuidProvider,
+)]
 #[type_uuid(id = "d55706dd-9e95-4482-9b1c-7dd9d4e95b65")]
 pub enum Condition {
     #[default]
@@ -80,7 +91,11 @@ impl ScriptTrait for Character {}
 impl Validate for Passive {
     fn validate(&self, validator: &mut Validator) {
         validate(&self.card, &self.perks, validator);
-        validator.require(!self.perks.is_empty(), "perks", "it does nothing; add a perk");
+        validator.require(
+            !self.perks.is_empty(),
+            "perks",
+            "it does nothing; add a perk",
+        );
     }
 }
 

@@ -35,12 +35,20 @@ impl Tick<'_> {
             first_wave: start.wave,
             levels: Levels::new(start.seed, self.content.upgrades),
             build: Build::start(self.catalog, start, self.hero)?,
-            unlocks: Unlocks { known: start.setup.found.clone(), ..Unlocks::default() },
+            unlocks: Unlocks {
+                known: start.setup.found.clone(),
+                ..Unlocks::default()
+            },
             ..RunState::default()
         };
         for _ in 0..free_cards {
             self.deal(false);
-            self.state.levels.offer.first().copied().inspect(|offer| self.take(*offer));
+            self.state
+                .levels
+                .offer
+                .first()
+                .copied()
+                .inspect(|offer| self.take(*offer));
         }
         self.keep_time();
         Ok(())
@@ -48,10 +56,17 @@ impl Tick<'_> {
 
     /// `shift` is how far the field has moved every position, if it has.
     pub fn play(&mut self, command: Command, shift: Option<Vec2>) {
-        let Self { state, hero, horde, .. } = self;
+        let Self {
+            state, hero, horde, ..
+        } = self;
         if let Some(by) = shift {
             hero.state.at += by;
-            state.build.arms.iter_mut().flat_map(|armed| &mut armed.missiles).for_each(|shot| shot.at += by);
+            state
+                .build
+                .arms
+                .iter_mut()
+                .flat_map(|armed| &mut armed.missiles)
+                .for_each(|shot| shot.at += by);
             horde.shift(by);
             horde.sort(hero.state.at, self.view);
             state.log.announce(Event::Shifted(by));
@@ -71,28 +86,59 @@ impl Tick<'_> {
         self.state.ticks += 1;
         let (wave, content @ Content { waves, field, .. }) = (self.keep_time(), self.content);
         let Self {
-            state: RunState { log, is_over, build, unlocks, ticks, fought, first_wave, .. },
+            state:
+                RunState {
+                    log,
+                    is_over,
+                    build,
+                    unlocks,
+                    ticks,
+                    fought,
+                    first_wave,
+                    ..
+                },
             hero,
             horde,
             catalog,
             ..
         } = self;
         hero.step(command, field, log);
-        let pace = if hero.state.slow.is_active() { *hero.slow.pace } else { 1.0 };
+        let pace = if hero.state.slow.is_active() {
+            *hero.slow.pace
+        } else {
+            1.0
+        };
         horde.begin_tick(waves.strength(wave, *horde.max_enemies), pace);
-        let mut giants = Giants { horde, hero, content, catalog, log, view: self.view };
+        let mut giants = Giants {
+            horde,
+            hero,
+            content,
+            catalog,
+            log,
+            view: self.view,
+        };
         // The ticks that took cards since the last fight count too.
         let skipped = u64::from(*first_wave - 1) * waves.ticks();
-        (std::mem::replace(fought, *ticks)..*ticks).for_each(|tick| giants.bring_in(skipped + tick));
+        (std::mem::replace(fought, *ticks)..*ticks)
+            .for_each(|tick| giants.bring_in(skipped + tick));
         giants.tick();
         horde.advance(hero, field, waves, self.view);
         let kills = log.kills;
-        weapons::tick(catalog, hero, &mut build.arms, &mut build.random, horde, log);
+        weapons::tick(
+            catalog,
+            hero,
+            &mut build.arms,
+            &mut build.random,
+            horde,
+            log,
+        );
         hero.dash.cut_through(hero, horde, log);
         horde.meet(hero, field, log);
         while let Some(giant) = horde.bury_giant(log) {
             log.bosses += u64::from(giant.boss.is_some());
-            giant.boss.inspect(|boss| unlocks.find(&catalog.bosses[*boss].script.card, *ticks));
+            giant
+                .boss
+                .inspect(|boss| unlocks.find(&catalog.bosses[*boss].script.card, *ticks));
         }
         if hero.state.hp == 0 {
             *is_over = true;
@@ -104,17 +150,24 @@ impl Tick<'_> {
     /// Starts a wave if one is due, and gives the wave with its fraction.
     fn keep_time(&mut self) -> f32 {
         let (state, length) = (&mut *self.state, self.content.waves.ticks());
-        let wave = state.first_wave.saturating_add((state.ticks / length) as u32);
+        let wave = state
+            .first_wave
+            .saturating_add((state.ticks / length) as u32);
         state.wave_ticks = state.ticks % length;
         if std::mem::replace(&mut state.wave, wave) != wave {
-            self.horde.set_roster(self.content.bestiary.roster(self.content.field.state.seed, wave));
+            self.horde.set_roster(
+                self.content
+                    .bestiary
+                    .roster(self.content.field.state.seed, wave),
+            );
             state.log.announce(Event::WaveStarted);
         }
         wave as f32 + state.wave_ticks as f32 / length as f32
     }
 
     fn offers(&self) -> Offers<'_> {
-        self.state.offers(self.content.upgrades, self.catalog, self.hero)
+        self.state
+            .offers(self.content.upgrades, self.catalog, self.hero)
     }
 
     fn deal(&mut self, is_from_chest: bool) {
@@ -135,13 +188,29 @@ impl Tick<'_> {
             Command::SKIP if *self.content.upgrades.may_skip && !is_evolving => {
                 self.state.levels.offer.clear()
             }
-            card => self.take(*self.state.levels.offer.get(usize::from(card).checked_sub(1)?)?),
+            card => self.take(
+                *self
+                    .state
+                    .levels
+                    .offer
+                    .get(usize::from(card).checked_sub(1)?)?,
+            ),
         }
-        Some(if is_evolving { Event::Evolved } else { Event::CardTaken })
+        Some(if is_evolving {
+            Event::Evolved
+        } else {
+            Event::CardTaken
+        })
     }
 
     fn take(&mut self, offer: Offer) {
-        let RunState { levels, build, unlocks, ticks, .. } = self.state;
+        let RunState {
+            levels,
+            build,
+            unlocks,
+            ticks,
+            ..
+        } = self.state;
         levels.offer.clear();
         match offer {
             Offer::Weapon(index) => {
@@ -155,8 +224,13 @@ impl Tick<'_> {
             Offer::Card(index) => {
                 let card = &self.content.upgrades.cards[index];
                 levels.taken[index] = levels.taken[index].saturating_add(1);
-                match (card.effect, super::catalog::place(&self.catalog.weapons, &card.weapon)) {
-                    (Effect::Weapon, Some(weapon)) => build.raise_weapon_to(1, weapon, self.catalog),
+                match (
+                    card.effect,
+                    super::catalog::place(&self.catalog.weapons, &card.weapon),
+                ) {
+                    (Effect::Weapon, Some(weapon)) => {
+                        build.raise_weapon_to(1, weapon, self.catalog)
+                    }
                     (Effect::WeaponStat, Some(weapon)) => {
                         build.arms[weapon].bonuses[card.stat] += card.amount
                     }
@@ -168,7 +242,12 @@ impl Tick<'_> {
 
     /// One at a time: experience for several levels waits its turn, and the remainder is kept.
     fn open_chest_or_level_up(&mut self) {
-        let RunState { levels, log, is_over, .. } = self.state;
+        let RunState {
+            levels,
+            log,
+            is_over,
+            ..
+        } = self.state;
         let needed = self.xp.needed(levels.level, self.hero);
         if *is_over || !levels.offer.is_empty() {
             return;
@@ -186,7 +265,14 @@ impl Tick<'_> {
     }
 
     fn award_feats(&mut self) {
-        let RunState { levels, log, build, unlocks, ticks: played, .. } = self.state;
+        let RunState {
+            levels,
+            log,
+            build,
+            unlocks,
+            ticks: played,
+            ..
+        } = self.state;
         if unlocks.known.is_none() {
             return;
         }

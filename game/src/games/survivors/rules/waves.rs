@@ -50,7 +50,8 @@ pub struct Strength {
 fn along(curve: &Curve, wave: f32) -> f32 {
     let beyond = match curve.keys() {
         [.., before, last] if wave > last.location && last.location > before.location => {
-            (last.value - before.value).max(0.0) / (last.location - before.location) * (wave - last.location)
+            (last.value - before.value).max(0.0) / (last.location - before.location)
+                * (wave - last.location)
         }
         _ => 0.0,
     };
@@ -75,7 +76,9 @@ impl Waves {
 
     pub fn curves(&self, cap: u32) -> Vec<Series> {
         let series = |name, part: fn(Strength) -> f32| {
-            Series::over(name, CHARTED_WAVES, |wave| part(self.strength(wave as f32, cap)))
+            Series::over(name, CHARTED_WAVES, |wave| {
+                part(self.strength(wave as f32, cap))
+            })
         };
         vec![
             series("Enemies at once", |strength| strength.enemies),

@@ -39,11 +39,18 @@ impl<'a> World<'a> {
 
     pub fn with(rules: &'a SurvivorsRules, graph: &'a Graph) -> Option<Self> {
         let (hero, horde) = (rules.player.get(graph)?, rules.horde.get(graph)?);
-        Some(Self { rules, hero, horde, content: Content::of(rules, graph)? })
+        Some(Self {
+            rules,
+            hero,
+            horde,
+            content: Content::of(rules, graph)?,
+        })
     }
 
     pub fn offers(self) -> Offers<'a> {
-        self.rules.state.offers(self.content.upgrades, &self.rules.catalog, self.hero)
+        self.rules
+            .state
+            .offers(self.content.upgrades, &self.rules.catalog, self.hero)
     }
 
     /// The cards on offer.
@@ -62,13 +69,21 @@ impl<'a> World<'a> {
     /// The hero's weapons, in the order that they were taken.
     pub fn weapons(self) -> impl Iterator<Item = (&'a Weapon, &'a Armed)> {
         let (build, catalog) = (&self.rules.state.build, &self.rules.catalog);
-        build.weapons.iter().map(|index| (&catalog.weapons[*index].script, &build.arms[*index]))
+        build
+            .weapons
+            .iter()
+            .map(|index| (&catalog.weapons[*index].script, &build.arms[*index]))
     }
 
     /// The hero's passives, each with its rank.
     pub fn passives(self) -> impl Iterator<Item = (&'a Passive, u32)> {
         let passives = &self.rules.catalog.passives;
-        self.rules.state.build.passives.iter().map(|(index, rank)| (&passives[*index].script, *rank))
+        self.rules
+            .state
+            .build
+            .passives
+            .iter()
+            .map(|(index, rank)| (&passives[*index].script, *rank))
     }
 
     pub fn character(self) -> Option<&'a Character> {
@@ -77,7 +92,12 @@ impl<'a> World<'a> {
 
     /// The latest boss that is about.
     pub fn boss(self) -> Option<&'a Giant> {
-        self.horde.state.crowd.giants.iter().rfind(|giant| giant.boss.is_some())
+        self.horde
+            .state
+            .crowd
+            .giants
+            .iter()
+            .rfind(|giant| giant.boss.is_some())
     }
 
     pub fn last_attacker(self) -> Option<&'a str> {
@@ -88,6 +108,11 @@ impl<'a> World<'a> {
 impl<'a> Content<'a> {
     pub fn of(rules: &SurvivorsRules, graph: &'a Graph) -> Option<Self> {
         let (upgrades, bestiary) = (rules.upgrades.get(graph)?, rules.bestiary.get(graph)?);
-        Some(Self { upgrades, bestiary, waves: rules.waves.get(graph)?, field: rules.field.get(graph)? })
+        Some(Self {
+            upgrades,
+            bestiary,
+            waves: rules.waves.get(graph)?,
+            field: rules.field.get(graph)?,
+        })
     }
 }

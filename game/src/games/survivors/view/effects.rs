@@ -103,14 +103,22 @@ impl Effects {
     pub fn add(&mut self, mark: Mark, color: Option<Color>, is_bright: bool) {
         self.added += 1;
         if self.marks.len() < MOST_MARKS {
-            self.marks.push(Fading { mark, color, life: 0.0, is_bright, serial: self.added });
+            self.marks.push(Fading {
+                mark,
+                color,
+                life: 0.0,
+                is_bright,
+                serial: self.added,
+            });
         }
     }
 
     pub fn shift(&mut self, by: Vec2) {
         for fading in &mut self.marks {
             match &mut fading.mark {
-                Mark::Trail { from, to, .. } | Mark::Bolt { from, to } | Mark::Streak { from, to } => {
+                Mark::Trail { from, to, .. }
+                | Mark::Bolt { from, to }
+                | Mark::Streak { from, to } => {
                     (*from, *to) = (*from + by, *to + by);
                 }
                 Mark::Blast { at, .. } | Mark::Slash { at: Some(at), .. } => *at += by,
@@ -133,45 +141,85 @@ impl Effects {
     }
 
     fn draw_mark(&self, fading: &Fading, hero: Vec2, height: f32, batch: &mut Batch) {
-        let (Fading { mark, color, life, is_bright, serial }, look) = (*fading, self.look(fading.mark));
+        let (
+            Fading {
+                mark,
+                color,
+                life,
+                is_bright,
+                serial,
+            },
+            look,
+        ) = (*fading, self.look(fading.mark));
         let (left, spread, size) = (1.0 - life, 1.0 - (1.0 - life).powi(3), *look.size);
-        let ink =
-            |strength: f32, softness| Ink::light(faded(color.unwrap_or(*look.color), strength), softness);
+        let ink = |strength: f32, softness| {
+            Ink::light(faded(color.unwrap_or(*look.color), strength), softness)
+        };
         let up = |point| to_world(point, height);
         match mark {
-            Mark::Slash { at, facing, arc, reach } => {
+            Mark::Slash {
+                at,
+                facing,
+                arc,
+                reach,
+            } => {
                 let hero = at.unwrap_or(hero);
                 // The blade sweeps across at once, one way and then the other, and its wake fades.
                 let sweep = if serial % 2 == 0 { arc } else { -arc };
                 let start = facing.y.atan2(facing.x) - sweep / 2.0;
                 let angles = start..start + sweep * (0.35 + life * 3.0).min(1.0);
                 let strength = (left * 1.7).min(1.0);
-                batch.arc(up(hero), reach * 0.7, reach * 0.3, angles.clone(), |along| {
-                    ink(strength * along * 0.4, 0.7)
-                });
+                batch.arc(
+                    up(hero),
+                    reach * 0.7,
+                    reach * 0.3,
+                    angles.clone(),
+                    |along| ink(strength * along * 0.4, 0.7),
+                );
                 batch.arc(up(hero), reach - size / 2.0, size / 2.0, angles, |along| {
                     ink(strength * (0.2 + 0.8 * along), 0.5)
                 });
             }
             Mark::Trail { from, to, .. } | Mark::Streak { from, to } => {
-                let size = if let Mark::Trail { width: Some(width), .. } = mark { width } else { size };
+                let size = if let Mark::Trail {
+                    width: Some(width), ..
+                } = mark
+                {
+                    width
+                } else {
+                    size
+                };
                 let along = geometry::unit(to - from).unwrap_or_default();
                 let side = to_world(geometry::left_of(along) * size * left / 2.0, 0.0);
-                batch.strip((up(from), side, ink(left, 0.8)), (up(to), side, ink(left, 0.8)));
+                batch.strip(
+                    (up(from), side, ink(left, 0.8)),
+                    (up(to), side, ink(left, 0.8)),
+                );
             }
             Mark::Blast { at, radius } => {
                 if is_bright {
-                    batch.ball(up(at), radius * (0.6 + 0.5 * spread), ink(left * left * 0.8, 0.7));
+                    batch.ball(
+                        up(at),
+                        radius * (0.6 + 0.5 * spread),
+                        ink(left * left * 0.8, 0.7),
+                    );
                 }
-                batch.arc(up(at), radius * spread, size / 2.0, 0.0..TAU, |_| ink(left, 0.7));
+                batch.arc(up(at), radius * spread, size / 2.0, 0.0..TAU, |_| {
+                    ink(left, 0.7)
+                });
             }
             Mark::Bolt { from, to } => {
-                let (mut random, zigs) =
-                    (Random::new(serial, 0), ((to - from).norm() / self.zig_length.max(0.1)) as u32 + 2);
+                let (mut random, zigs) = (
+                    Random::new(serial, 0),
+                    ((to - from).norm() / self.zig_length.max(0.1)) as u32 + 2,
+                );
                 let (mut last, strength) = (from, if is_bright { left.sqrt() } else { left / 2.0 });
                 for zig in 1..=zigs {
-                    let stray =
-                        if zig < zigs { random.direction() * *self.zig_length / 2.0 } else { Vec2::zeros() };
+                    let stray = if zig < zigs {
+                        random.direction() * *self.zig_length / 2.0
+                    } else {
+                        Vec2::zeros()
+                    };
                     let next = from.lerp(&to, zig as f32 / zigs as f32) + stray;
                     let along = geometry::unit(next - last).unwrap_or_default();
                     let core = Ink::paint(faded(Color::WHITE, strength), 0.4);
@@ -183,7 +231,13 @@ impl Effects {
                 }
             }
             Mark::Chill | Mark::Heal | Mark::Boon => {
-                batch.arc(up(hero), size * spread, 0.08 + size * 0.03, 0.0..TAU, |_| ink(left, 0.9));
+                batch.arc(
+                    up(hero),
+                    size * spread,
+                    0.08 + size * 0.03,
+                    0.0..TAU,
+                    |_| ink(left, 0.9),
+                );
             }
         }
     }
@@ -203,8 +257,13 @@ impl ScriptTrait for Effects {
 
 impl Drawable for Effects {
     fn draw(&self, at: &Placement, batch: &mut Batch) {
-        let Some(world @ World { hero, .. }) = World::of(at.graph) else { return };
-        let (here, height) = (blended(hero.state.at, hero.state.step, self.blend), at.point(Vec3::zeros()).y);
+        let Some(world @ World { hero, .. }) = World::of(at.graph) else {
+            return;
+        };
+        let (here, height) = (
+            blended(hero.state.at, hero.state.step, self.blend),
+            at.point(Vec3::zeros()).y,
+        );
         for fading in &self.marks {
             self.draw_mark(fading, here, height, batch);
         }

@@ -64,16 +64,29 @@ impl EnemySprites {
         let pitch = TAU / kind.corners as f32;
         let first = if shape.nose > 0.0 { 0.0 } else { pitch / 2.0 };
         // Corners jut out a little, so that the outline covers about as much as the body does.
-        let outer = kind.radius * (1.0 + shape.spikes * 0.4) / (PI / kind.corners as f32).cos().sqrt();
+        let outer =
+            kind.radius * (1.0 + shape.spikes * 0.4) / (PI / kind.corners as f32).cos().sqrt();
         let mut rim = Vec::new();
         for corner in 0..kind.corners {
             let angle = first + pitch * corner as f32;
-            rim.push(heading(angle) * (outer + if corner == 0 { kind.radius * shape.nose } else { 0.0 }));
+            rim.push(
+                heading(angle)
+                    * (outer
+                        + if corner == 0 {
+                            kind.radius * shape.nose
+                        } else {
+                            0.0
+                        }),
+            );
             let notch = outer * (pitch / 2.0).cos() * (1.0 - shape.spikes);
             rim.extend((shape.spikes > 0.0).then(|| heading(angle + pitch / 2.0) * notch));
         }
         let facet = |(from, to): (&Vec2, &Vec2)| {
-            (*from, *to, geometry::unit(Vec2::new(to.y - from.y, from.x - to.x)).unwrap_or_default())
+            (
+                *from,
+                *to,
+                geometry::unit(Vec2::new(to.y - from.y, from.x - to.x)).unwrap_or_default(),
+            )
         };
         let size = kind.radius * *self.eye_size;
         let eye = |index: u32| {
@@ -86,19 +99,34 @@ impl EnemySprites {
             corners.map(|corner| Vec2::from(corner) * size)
         };
         Outline {
-            facets: rim.iter().zip(rim.iter().cycle().skip(1)).map(facet).collect(),
+            facets: rim
+                .iter()
+                .zip(rim.iter().cycle().skip(1))
+                .map(facet)
+                .collect(),
             eyes: (0..shape.eyes).map(eye).collect(),
         }
     }
 
-    fn draw_enemy(&self, enemy: &Enemy, outline: &Outline, world: World, floor: f32, batch: &mut Batch) {
+    fn draw_enemy(
+        &self,
+        enemy: &Enemy,
+        outline: &Outline,
+        world: World,
+        floor: f32,
+        batch: &mut Batch,
+    ) {
         let (horde, kind) = (world.horde, world.horde.state.crowd.kind(enemy));
         let at = blended(enemy.at, enemy.step, self.blend);
         let stance = horde.charge.timing().stance(enemy, kind, horde.state.clock);
         let facing = if stance == Stance::Walking {
             let toward = geometry::unit(world.hero.state.at - enemy.at).unwrap_or(Vec2::x());
-            let stride = (horde.state.clock.wrapping_add(enemy.id.wrapping_mul(397)) % 1024) as f32 / 256.0;
-            toward + geometry::left_of(toward) * ((stride - 2.0).abs() - 1.0) * self.waddle.to_radians()
+            let stride =
+                (horde.state.clock.wrapping_add(enemy.id.wrapping_mul(397)) % 1024) as f32 / 256.0;
+            toward
+                + geometry::left_of(toward)
+                    * ((stride - 2.0).abs() - 1.0)
+                    * self.waddle.to_radians()
         } else {
             enemy.aim()
         };
@@ -112,10 +140,16 @@ impl EnemySprites {
                     Ink::paint(faded(*self.warning_color, strength), 0.3),
                 )
             };
-            batch.strip(end(at + facing * kind.radius, 1.0), end(at + facing * length, 0.15));
+            batch.strip(
+                end(at + facing * kind.radius, 1.0),
+                end(at + facing * length, 0.15),
+            );
         }
-        let flash =
-            if self.may_flash { f32::from(enemy.reeling) / f32::from(horde.reel_ticks()) } else { 0.0 };
+        let flash = if self.may_flash {
+            f32::from(enemy.reeling) / f32::from(horde.reel_ticks())
+        } else {
+            0.0
+        };
         let tints = [
             (*self.chill_color, f32::from(enemy.chill > 0)),
             (*self.burn_color, f32::from(enemy.burn_pulses > 0)),
@@ -127,19 +161,31 @@ impl EnemySprites {
             .fold(kind.color, |body, (tint, strength)| {
                 body.lerp(tint.to_opaque(), strength * f32::from(tint.a) / 255.0)
             });
-        let level = if kind.radius > horde.state.crowd.widest { LEVELS } else { enemy.id % LEVELS };
+        let level = if kind.radius > horde.state.crowd.widest {
+            LEVELS
+        } else {
+            enemy.id % LEVELS
+        };
         let height = floor + level as f32 * LEVEL_HEIGHT;
         let turned = |point: Vec2| facing * point.x + geometry::left_of(facing) * point.y;
         let light = Vec2::new(facing.dot(&LIGHT), facing.perp(&LIGHT));
         for (from, to, slope) in &outline.facets {
-            let color =
-                body.lerp(Color::BLACK, *self.shading * (0.5 - 0.5 * slope.dot(&light)).clamp(0.0, 1.0));
+            let color = body.lerp(
+                Color::BLACK,
+                *self.shading * (0.5 - 0.5 * slope.dot(&light)).clamp(0.0, 1.0),
+            );
             let corners = [at, at + turned(*from), at + turned(*to)];
-            batch.sheets.triangle(corners.map(|corner| Vertex::unlit(to_world(corner, height), color)));
+            batch
+                .sheets
+                .triangle(corners.map(|corner| Vertex::unlit(to_world(corner, height), color)));
         }
         for eye in &outline.eyes {
-            let vertex =
-                |corner| Vertex::unlit(to_world(at + turned(corner), height + LEVEL_HEIGHT / 2.0), kind.eyes);
+            let vertex = |corner| {
+                Vertex::unlit(
+                    to_world(at + turned(corner), height + LEVEL_HEIGHT / 2.0),
+                    kind.eyes,
+                )
+            };
             batch.sheets.triangle(eye.map(vertex));
         }
     }
@@ -149,32 +195,66 @@ impl ScriptTrait for EnemySprites {}
 
 impl Drawable for EnemySprites {
     fn draw(&self, at: &Placement, batch: &mut Batch) {
-        let Some(world) = World::of(at.graph) else { return };
-        let (horde, crowd, floor) = (world.horde, &world.horde.state.crowd, at.point(Vec3::zeros()).y);
-        let (here, half) =
-            (world.hero.state.at, (*world.rules.view / 2.0).add_scalar(2.0 * crowd.widest + 0.5));
+        let Some(world) = World::of(at.graph) else {
+            return;
+        };
+        let (horde, crowd, floor) = (
+            world.horde,
+            &world.horde.state.crowd,
+            at.point(Vec3::zeros()).y,
+        );
+        let (here, half) = (
+            world.hero.state.at,
+            (*world.rules.view / 2.0).add_scalar(2.0 * crowd.widest + 0.5),
+        );
         let is_on_screen = |point: Vec2| (point - here).abs() <= half;
         let mut outlines: Vec<Option<Outline>> = crowd.kinds.iter().map(|_| None).collect();
         let has_model = |giant: &&Giant| {
-            giant.boss.is_some_and(|boss| has_shape(at.graph, world.rules.catalog.bosses[boss].node))
+            giant
+                .boss
+                .is_some_and(|boss| has_shape(at.graph, world.rules.catalog.bosses[boss].node))
         };
-        let small = crowd.small_within(here, half.norm()).filter(|enemy| is_on_screen(enemy.at));
-        for enemy in
-            small.chain(crowd.giants.iter().filter(|giant| !has_model(giant)).map(|giant| &giant.body))
-        {
+        let small = crowd
+            .small_within(here, half.norm())
+            .filter(|enemy| is_on_screen(enemy.at));
+        for enemy in small.chain(
+            crowd
+                .giants
+                .iter()
+                .filter(|giant| !has_model(giant))
+                .map(|giant| &giant.body),
+        ) {
             let kind = crowd.kind(enemy);
             let outline = outlines[usize::from(enemy.kind)].get_or_insert_with(|| {
                 self.outline(
                     kind,
-                    &world.content.bestiary.shapes.get(kind.shape).cloned().unwrap_or_default(),
+                    &world
+                        .content
+                        .bestiary
+                        .shapes
+                        .get(kind.shape)
+                        .cloned()
+                        .unwrap_or_default(),
                 )
             });
             self.draw_enemy(enemy, outline, world, floor, batch);
         }
-        for shot in horde.state.shots.iter().filter(|shot| is_on_screen(shot.at)) {
-            let centre = to_world(blended(shot.at, shot.step, self.blend), floor + *self.shot_height);
+        for shot in horde
+            .state
+            .shots
+            .iter()
+            .filter(|shot| is_on_screen(shot.at))
+        {
+            let centre = to_world(
+                blended(shot.at, shot.step, self.blend),
+                floor + *self.shot_height,
+            );
             let radius = shot.radius;
-            batch.ball(centre, radius * 2.6, Ink::paint(Color::from_rgba(0, 0, 0, 220), 0.6));
+            batch.ball(
+                centre,
+                radius * 2.6,
+                Ink::paint(Color::from_rgba(0, 0, 0, 220), 0.6),
+            );
             batch.ball(centre, radius * 1.7, Ink::paint(*self.shot_color, 0.35));
             batch.ball(centre, radius * 0.9, Ink::paint(*self.shot_core_color, 0.3));
         }

@@ -7,7 +7,11 @@ use crate::kit::prelude::*;
 
 const PATCH_CORNERS: u32 = 9;
 /// Each blade of a tuft: its foot and its tip, against the tuft's size.
-const BLADES: [(f32, [f32; 2]); 3] = [(-0.28, [-0.65, 0.7]), (0.0, [0.05, 1.0]), (0.28, [0.7, 0.6])];
+const BLADES: [(f32, [f32; 2]); 3] = [
+    (-0.28, [-0.65, 0.7]),
+    (0.0, [0.05, 1.0]),
+    (0.28, [0.7, 0.6]),
+];
 
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "b8a4436d-c751-4081-bbaa-534abe29d532")]
@@ -40,17 +44,29 @@ impl ScriptTrait for Ground {}
 
 impl Drawable for Ground {
     fn draw(&self, at: &Placement, batch: &mut Batch) {
-        let Some(world) = World::of(at.graph) else { return };
-        let (field, here, floor) = (world.content.field, world.hero.state.at, at.point(Vec3::zeros()).y);
+        let Some(world) = World::of(at.graph) else {
+            return;
+        };
+        let (field, here, floor) = (
+            world.content.field,
+            world.hero.state.at,
+            at.point(Vec3::zeros()).y,
+        );
         let half = (*world.rules.view / 2.0).add_scalar(1.0);
         let mut triangle = |corners: [Vec2; 3], height: f32, color: Color| {
-            batch
-                .sheets
-                .triangle(corners.map(|corner| Vertex::unlit(to_world(corner, floor + height), color)));
+            batch.sheets.triangle(
+                corners.map(|corner| Vertex::unlit(to_world(corner, floor + height), color)),
+            );
         };
-        for mut tile in field.tiles(self.patch_spacing.max(2.0), here, half.add_scalar(*self.patch_radius)) {
-            let (centre, radius) =
-                (tile.spot(*self.patch_spacing / 2.0), *self.patch_radius * (0.4 + 0.6 * tile.random.unit()));
+        for mut tile in field.tiles(
+            self.patch_spacing.max(2.0),
+            here,
+            half.add_scalar(*self.patch_radius),
+        ) {
+            let (centre, radius) = (
+                tile.spot(*self.patch_spacing / 2.0),
+                *self.patch_radius * (0.4 + 0.6 * tile.random.unit()),
+            );
             let rim: [Vec2; PATCH_CORNERS as usize] = std::array::from_fn(|corner| {
                 centre
                     + heading(TAU * corner as f32 / PATCH_CORNERS as f32)
@@ -58,22 +74,36 @@ impl Drawable for Ground {
                         * (0.75 + 0.25 * tile.random.unit())
             });
             for (index, corner) in rim.iter().enumerate() {
-                triangle([centre, *corner, rim[(index + 1) % rim.len()]], 0.0, *self.patch_color);
+                triangle(
+                    [centre, *corner, rim[(index + 1) % rim.len()]],
+                    0.0,
+                    *self.patch_color,
+                );
             }
         }
         for mut tile in field.tiles(self.tuft_spacing.max(0.5), here, half) {
-            let (foot, size) =
-                (tile.spot(*self.tuft_spacing * 0.4), *self.tuft_size * (0.55 + 0.45 * tile.random.unit()));
+            let (foot, size) = (
+                tile.spot(*self.tuft_spacing * 0.4),
+                *self.tuft_size * (0.55 + 0.45 * tile.random.unit()),
+            );
             let point = |x: f32, y: f32| foot + Vec2::new(x, y) * size;
             if tile.random.unit() < *self.flower_share {
                 for tip in [0.32, -0.32] {
-                    triangle([point(-0.32, 0.0), point(0.32, 0.0), point(0.0, tip)], 0.1, *self.flower_color);
+                    triangle(
+                        [point(-0.32, 0.0), point(0.32, 0.0), point(0.0, tip)],
+                        0.1,
+                        *self.flower_color,
+                    );
                 }
                 continue;
             }
             for (base, [x, y]) in BLADES {
                 triangle(
-                    [point(base - 0.13, 0.0), point(base + 0.13, 0.0), point(x, y)],
+                    [
+                        point(base - 0.13, 0.0),
+                        point(base + 0.13, 0.0),
+                        point(x, y),
+                    ],
                     0.1,
                     *self.tuft_color,
                 );

@@ -80,7 +80,10 @@ impl SurvivorsHud {
         hud.set("max_hp", hero.full_hp());
         hud.bar(&self.health, hero.state.hp as f32 / hero.full_hp() as f32);
         hud.set("level", state.levels.level);
-        hud.bar(&self.experience, state.log.xp as f32 / rules.xp.needed(state.levels.level, hero) as f32);
+        hud.bar(
+            &self.experience,
+            state.log.xp as f32 / rules.xp.needed(state.levels.level, hero) as f32,
+        );
         hud.set("kills", state.log.kills);
         hud.set("time", clock_time(rules.seconds()));
         hud.set("wave", state.wave);
@@ -88,7 +91,10 @@ impl SurvivorsHud {
         hud.set("best_kills", best.score);
         hud.show(&self.power, hero.state.empowered_for > 0);
         hud.set("power", (hero.state.power * 100.0).round());
-        hud.set("power_seconds", (hero.state.empowered_for as f32 * TICK_SECONDS).ceil());
+        hud.set(
+            "power_seconds",
+            (hero.state.empowered_for as f32 * TICK_SECONDS).ceil(),
+        );
         self.fill_banner(hud, world);
         self.fill_abilities(hud, world);
         self.fill_cards(hud, world);
@@ -107,7 +113,8 @@ impl SurvivorsHud {
             hud.set("boss", &world.horde.state.crowd.kind(&boss.body).name);
             hud.bar(&self.boss_health, boss.body.hp as f32 / boss.full_hp as f32);
         }
-        let is_fresh = state.ticks - state.unlocks.found_at < ticks(*world.rules.banner_seconds).into();
+        let is_fresh =
+            state.ticks - state.unlocks.found_at < ticks(*world.rules.banner_seconds).into();
         hud.show(&self.unlocked, is_fresh && !state.unlocks.finds.is_empty());
         hud.set("find", state.unlocks.finds.last().map_or("", |name| name));
         hud.show(&self.finds, !state.unlocks.finds.is_empty());
@@ -118,8 +125,11 @@ impl SurvivorsHud {
 
     fn fill_banner(&self, hud: &mut Screen, world: World) {
         let banner = world.rules.banner();
-        let newcomers: Vec<_> =
-            world.horde.roster().filter(|kind| kind.born == world.rules.state.wave).collect();
+        let newcomers: Vec<_> = world
+            .horde
+            .roster()
+            .filter(|kind| kind.born == world.rules.state.wave)
+            .collect();
         hud.show(&self.banner, !banner.is_empty() && !world.is_choosing());
         hud.set("banner", banner);
         hud.rows(&self.newcomer, newcomers.len());
@@ -143,11 +153,21 @@ impl SurvivorsHud {
             hud.show(&links.cooling, timer.button.cooldown > 0);
             hud.highlight(&links.owned, timer.is_active());
             let full = ticks(hero.timing(ability).1).max(1);
-            hud.bar(&links.charge, 1.0 - timer.button.cooldown as f32 / full as f32);
+            hud.bar(
+                &links.charge,
+                1.0 - timer.button.cooldown as f32 / full as f32,
+            );
             let tenths = (timer.button.cooldown as f32 * TICK_SECONDS * 10.0).ceil();
-            hud.set(&format!("{}_seconds", name.to_lowercase()), format_args!("{:.1}", tenths / 10.0));
-            if let Some(card) =
-                world.content.upgrades.cards.iter().find(|card| card.effect.family() == Some(ability))
+            hud.set(
+                &format!("{}_seconds", name.to_lowercase()),
+                format_args!("{:.1}", tenths / 10.0),
+            );
+            if let Some(card) = world
+                .content
+                .upgrades
+                .cards
+                .iter()
+                .find(|card| card.effect.family() == Some(ability))
             {
                 hud.picture(&links.icon, &card.icon);
             }

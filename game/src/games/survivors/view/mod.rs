@@ -100,28 +100,41 @@ fn blended(at: Vec2, step: Vec2, blend: f32) -> Vec2 {
 impl SurvivorsView {
     fn react(&mut self, event: Event, context: &mut ViewContext) -> Option<()> {
         let world = World::of(context.graph)?;
-        self.sound.of(event, world, context.graph).inspect(|sound| context.mixer.play(sound));
+        self.sound
+            .of(event, world, context.graph)
+            .inspect(|sound| context.mixer.play(sound));
         if let Some((mark, color)) = marks::of_event(event, world, context.graph) {
-            let is_bright =
-                !matches!(mark, Mark::Blast { .. } | Mark::Bolt { .. }) || context.feedback.may_flash();
-            self.effects.get_mut(context.graph)?.add(mark, color, is_bright);
+            let is_bright = !matches!(mark, Mark::Blast { .. } | Mark::Bolt { .. })
+                || context.feedback.may_flash();
+            self.effects
+                .get_mut(context.graph)?
+                .add(mark, color, is_bright);
         }
         match event {
             Event::Shifted(by) => {
                 self.effects.get_mut(context.graph)?.shift(by);
                 let sparks = &mut self.kill_sparks.get_mut(context.graph)?.alive;
-                sparks.iter_mut().for_each(|spark| spark.position += to_world(by, 0.0));
+                sparks
+                    .iter_mut()
+                    .for_each(|spark| spark.position += to_world(by, 0.0));
             }
-            Event::Hit(_) => self.figures.get_mut(context.graph)?.may_flash = context.feedback.may_flash(),
+            Event::Hit(_) => {
+                self.figures.get_mut(context.graph)?.may_flash = context.feedback.may_flash()
+            }
             Event::Killed(at, color) => {
-                self.kill_sparks.get_mut(context.graph)?.burst(to_world(at, 0.0), Some(color));
+                self.kill_sparks
+                    .get_mut(context.graph)?
+                    .burst(to_world(at, 0.0), Some(color));
             }
             Event::Slammed { .. } | Event::GiantFell { .. } => self.state.since_jolt = Some(0.0),
             Event::Hurt => {
                 context.feedback.rumble(&self.rumble);
                 self.state.since_jolt = Some(0.0);
-                self.state.since_flash =
-                    context.feedback.may_flash().then_some(0.0).or(self.state.since_flash);
+                self.state.since_flash = context
+                    .feedback
+                    .may_flash()
+                    .then_some(0.0)
+                    .or(self.state.since_flash);
             }
             _ => {}
         }
@@ -132,7 +145,9 @@ impl SurvivorsView {
     fn choose_model(&self, graph: &mut Graph) -> Handle<Node> {
         let own = World::of(graph)
             .and_then(|world| Some(world.rules.catalog.heroes[world.rules.state.build.hero?].node));
-        let Some(own) = own.filter(|own| has_shape(graph, *own)) else { return self.model.node() };
+        let Some(own) = own.filter(|own| has_shape(graph, *own)) else {
+            return self.model.node();
+        };
         let usual = &graph[self.model.node()];
         let (parent, position) = (usual.parent(), **usual.local_transform().position());
         graph.link_nodes(own, parent);
@@ -151,8 +166,11 @@ impl SurvivorsView {
             .events
             .iter()
             .any(|event| matches!(event, Event::CardTaken | Event::Evolved | Event::Rerolled));
-        let (hero, view, blend) =
-            (&world.hero.state, *world.rules.view, if is_still { 1.0 } else { context.blend });
+        let (hero, view, blend) = (
+            &world.hero.state,
+            *world.rules.view,
+            if is_still { 1.0 } else { context.blend },
+        );
         let here = blended(hero.at, hero.step, blend);
         let facing = self.state.facing.get_or_insert(hero.facing);
         *facing = geometry::turned(*facing, hero.facing, *self.turn_rate * context.dt);
@@ -161,38 +179,72 @@ impl SurvivorsView {
         poses.extend([
             (world.rules.player.node(), here, 0.0, 1.0),
             (self.state.model, Vec2::zeros(), turn, 1.0),
-            (*self.bubble, Vec2::zeros(), 0.0, self.waning(hero.shield.active_for)),
-            (*self.aura, Vec2::zeros(), 0.0, self.waning(hero.empowered_for)),
+            (
+                *self.bubble,
+                Vec2::zeros(),
+                0.0,
+                self.waning(hero.shield.active_for),
+            ),
+            (
+                *self.aura,
+                Vec2::zeros(),
+                0.0,
+                self.waning(hero.empowered_for),
+            ),
         ]);
         poses.extend(boss_poses(world, blend));
-        let bosses =
-            world.horde.state.crowd.giants.iter().filter_map(|giant| {
-                Some((world.rules.catalog.bosses[giant.boss?].node, giant.body.reeling > 0))
-            });
+        let bosses = world.horde.state.crowd.giants.iter().filter_map(|giant| {
+            Some((
+                world.rules.catalog.bosses[giant.boss?].node,
+                giant.body.reeling > 0,
+            ))
+        });
         let bosses: Vec<_> = bosses.collect();
-        let height = context.graph[self.effects.node()].local_transform().position().y;
+        let height = context.graph[self.effects.node()]
+            .local_transform()
+            .position()
+            .y;
         let stamps = weapon_look::stamps(world, context.graph, height, blend);
         let is_slow = hero.slow.is_active();
 
         let graph = &mut *context.graph;
         poses.into_iter().for_each(|pose| apply_pose(graph, pose));
-        stamps.into_iter().for_each(|(node, places)| Stamp::put(graph, node, places));
-        let hit_color = self.figures.get(graph).filter(|it| it.may_flash).map(|it| faded(*it.hit_color, 0.4));
+        stamps
+            .into_iter()
+            .for_each(|(node, places)| Stamp::put(graph, node, places));
+        let hit_color = self
+            .figures
+            .get(graph)
+            .filter(|it| it.may_flash)
+            .map(|it| faded(*it.hit_color, 0.4));
         for (boss, is_hit) in bosses {
-            Tint::change(graph, boss, |tint| tint.flash = hit_color.filter(|_| is_hit));
+            Tint::change(graph, boss, |tint| {
+                tint.flash = hit_color.filter(|_| is_hit)
+            });
         }
         let at_age = |curve: &Curve, age: Option<f32>| age.map_or(0.0, |age| curve.value_at(age));
         let flash = at_age(&self.hurt_flash, self.state.since_flash);
-        let eye =
-            here + Vec2::new(0.8, 0.6) * at_age(&self.jolt, self.state.since_jolt) * context.feedback.shake;
+        let eye = here
+            + Vec2::new(0.8, 0.6)
+                * at_age(&self.jolt, self.state.since_jolt)
+                * context.feedback.shake;
         let sight = half_sight(context.size, view, *self.least_view);
-        Tint::change(graph, self.state.model, |tint| tint.flash = Some(faded(*self.hurt_color, flash)));
-        self.warnings
-            .change(graph, |warnings| (warnings.blend, warnings.sight) = (blend, sight.inf(&(view / 2.0))));
+        Tint::change(graph, self.state.model, |tint| {
+            tint.flash = Some(faded(*self.hurt_color, flash))
+        });
+        self.warnings.change(graph, |warnings| {
+            (warnings.blend, warnings.sight) = (blend, sight.inf(&(view / 2.0)))
+        });
         self.figures.get_mut(graph)?.blend = blend;
         self.effects.get_mut(graph)?.blend = blend;
-        self.veil.get_mut(graph)?.follow(eye, sight, flash, is_slow, context.dt);
-        aim_camera(graph.try_get_node_mut(*self.camera).ok()?.cast_mut()?, eye, sight);
+        self.veil
+            .get_mut(graph)?
+            .follow(eye, sight, flash, is_slow, context.dt);
+        aim_camera(
+            graph.try_get_node_mut(*self.camera).ok()?.cast_mut()?,
+            eye,
+            sight,
+        );
         Some(())
     }
 
@@ -210,13 +262,20 @@ impl View for SurvivorsView {
         if self.state.model.is_none() {
             self.state.model = self.choose_model(context.graph);
         }
-        let Some(world) = World::of(context.graph) else { return };
-        let (events, trails) = (world.rules.state.log.events.clone(), marks::trails(world, context.graph));
+        let Some(world) = World::of(context.graph) else {
+            return;
+        };
+        let (events, trails) = (
+            world.rules.state.log.events.clone(),
+            marks::trails(world, context.graph),
+        );
         for event in events {
             self.react(event, context);
         }
         if let Some(effects) = self.effects.get_mut(context.graph) {
-            trails.into_iter().for_each(|(trail, color)| effects.add(trail, color, true));
+            trails
+                .into_iter()
+                .for_each(|(trail, color)| effects.add(trail, color, true));
         }
     }
 
@@ -224,12 +283,20 @@ impl View for SurvivorsView {
         context.mixer.set_music(Some(&self.sound.music));
         let state = &mut self.state;
         state.seconds = (state.seconds + context.dt).fract();
-        for since in [&mut state.since_jolt, &mut state.since_flash].into_iter().flatten() {
+        for since in [&mut state.since_jolt, &mut state.since_flash]
+            .into_iter()
+            .flatten()
+        {
             *since += context.dt;
         }
         self.place_nodes(context);
         if let Some(world) = World::of(context.graph) {
-            context.hud.links::<SurvivorsHud>().fill(context.hud, world, context.best, context.found);
+            context.hud.links::<SurvivorsHud>().fill(
+                context.hud,
+                world,
+                context.best,
+                context.found,
+            );
         }
     }
 
@@ -238,8 +305,9 @@ impl View for SurvivorsView {
     }
 
     fn fill_pause_card(&self, graph: &Graph, card: &mut Screen) {
-        World::of(graph)
-            .inspect(|world| build_hud::fill(&card.links::<PauseLinks>().build, card, *world, true));
+        World::of(graph).inspect(|world| {
+            build_hud::fill(&card.links::<PauseLinks>().build, card, *world, true)
+        });
     }
 
     fn exhibits(&self, graph: &Graph) -> Vec<Exhibit> {

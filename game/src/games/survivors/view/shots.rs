@@ -14,10 +14,22 @@ use crate::games::survivors::rules::{
 use crate::kit::prelude::*;
 
 pub fn draw(effects: &Effects, world: World, graph: &Graph, height: f32, batch: &mut Batch) {
-    let weapons = world.rules.catalog.weapons.iter().zip(&world.rules.state.build.arms).enumerate();
+    let weapons = world
+        .rules
+        .catalog
+        .weapons
+        .iter()
+        .zip(&world.rules.state.build.arms)
+        .enumerate();
     for (index, (entry, armed)) in weapons.filter(|(_, (_, armed))| !armed.missiles.is_empty()) {
-        let (own_color, carrier) = (WeaponLook::of(world, graph, index).own_color(), &entry.script.carrier);
-        let (color, is_shaped) = (own_color.unwrap_or(*effects.orb.color), has_shape(graph, entry.node));
+        let (own_color, carrier) = (
+            WeaponLook::of(world, graph, index).own_color(),
+            &entry.script.carrier,
+        );
+        let (color, is_shaped) = (
+            own_color.unwrap_or(*effects.orb.color),
+            has_shape(graph, entry.node),
+        );
         let (reach, size) = (armed.stats[Stat::Reach], armed.stats[Stat::Size]);
         let light = |strength: f32, softness| Ink::light(faded(color, strength), softness);
         for shot in &armed.missiles {
@@ -43,10 +55,14 @@ pub fn draw(effects: &Effects, world: World, graph: &Graph, height: f32, batch: 
                         to_world(geometry::left_of(shot.heading), 0.0),
                     );
                     let width = size * shown.max(0.1) * (1.15 - 0.15 * beat);
-                    for (share, ink) in
-                        [(1.7, light(0.8, 1.0)), (0.45, Ink::paint(faded(Color::WHITE, shown), 0.7))]
-                    {
-                        batch.strip((at, side * width * share * 0.4, ink), (tip, side * width * share, ink));
+                    for (share, ink) in [
+                        (1.7, light(0.8, 1.0)),
+                        (0.45, Ink::paint(faded(Color::WHITE, shown), 0.7)),
+                    ] {
+                        batch.strip(
+                            (at, side * width * share * 0.4, ink),
+                            (tip, side * width * share, ink),
+                        );
                     }
                     batch.ball(tip, width * 2.0, light(0.8, 0.9));
                 }
@@ -65,13 +81,17 @@ pub fn draw(effects: &Effects, world: World, graph: &Graph, height: f32, batch: 
                     batch.ball(falling, reach * 0.14, Ink::paint(Color::WHITE, 0.5));
                 }
                 CarrierKind::Aura => {
-                    batch.arc(at, reach - 0.25, 0.25, 0.0..TAU, |_| light(0.22 * shown, 1.0));
+                    batch.arc(at, reach - 0.25, 0.25, 0.0..TAU, |_| {
+                        light(0.22 * shown, 1.0)
+                    });
                     batch.arc(at, reach, 0.04, 0.0..TAU, |_| light(0.7 * shown, 0.7));
                     batch.arc(at, reach * beat.sqrt(), 0.1, 0.0..TAU, |_| {
                         light(0.4 * (1.0 - beat) * shown, 1.0)
                     });
                 }
-                CarrierKind::Patch => batch.ball(at, reach * 1.15 * shown, light(0.42 - 0.1 * beat, 0.75)),
+                CarrierKind::Patch => {
+                    batch.ball(at, reach * 1.15 * shown, light(0.42 - 0.1 * beat, 0.75))
+                }
             }
         }
     }

@@ -63,10 +63,18 @@ pub struct Sounds {
 }
 
 impl Sounds {
-    pub fn of<'a>(&'a self, event: Event, world: World, graph: &'a Graph) -> Option<&'a Link<Sound>> {
+    pub fn of<'a>(
+        &'a self,
+        event: Event,
+        world: World,
+        graph: &'a Graph,
+    ) -> Option<&'a Link<Sound>> {
         let entry = |weapon: u8| &world.rules.catalog.weapons[usize::from(weapon)];
         let own = |weapon, pick: fn(&WeaponLook) -> &Link<Sound>| {
-            graph.script(entry(weapon).node).map(pick).filter(|link| link.is_some())
+            graph
+                .script(entry(weapon).node)
+                .map(pick)
+                .filter(|link| link.is_some())
         };
         Some(match event {
             Event::Shifted(_) | Event::Slashed { .. } => return None,
@@ -79,7 +87,9 @@ impl Sounds {
                 })?
             }
             Event::Landed { weapon, .. } => own(weapon, |look| &look.impact_sound)?,
-            Event::Exploded { weapon, .. } => own(weapon, |look| &look.impact_sound).unwrap_or(&self.blast),
+            Event::Exploded { weapon, .. } => {
+                own(weapon, |look| &look.impact_sound).unwrap_or(&self.blast)
+            }
             Event::Arced { .. } => &self.zap,
             Event::Hit(_) => &self.hit,
             Event::Killed(..) => &self.kill,

@@ -33,7 +33,13 @@ const POP_SECONDS: f32 = 0.12;
 impl Default for WeaponLook {
     fn default() -> Self {
         let (spin, sound, impact_sound) = Default::default();
-        Self { color: Color::TRANSPARENT.into(), trail: 1.0.into(), spin, sound, impact_sound }
+        Self {
+            color: Color::TRANSPARENT.into(),
+            trail: 1.0.into(),
+            spin,
+            sound,
+            impact_sound,
+        }
     }
 }
 
@@ -42,7 +48,10 @@ impl ScriptTrait for WeaponLook {}
 impl WeaponLook {
     /// Of the weapon at this place in the catalog.
     pub fn of(world: World, graph: &Graph, weapon: usize) -> Self {
-        graph.script(world.rules.catalog.weapons[weapon].node).cloned().unwrap_or_default()
+        graph
+            .script(world.rules.catalog.weapons[weapon].node)
+            .cloned()
+            .unwrap_or_default()
     }
 
     pub fn own_color(&self) -> Option<Color> {
@@ -52,15 +61,23 @@ impl WeaponLook {
 
 /// How much of a shot's size it shows, as it comes and goes, and the seconds since its delay ended.
 pub fn presence(world: World, weapon: usize, shot: &Missile, blend: f32) -> (f32, f32) {
-    let (carrier, stats) =
-        (&world.rules.catalog.weapons[weapon].script.carrier, &world.rules.state.build.arms[weapon].stats);
+    let (carrier, stats) = (
+        &world.rules.catalog.weapons[weapon].script.carrier,
+        &world.rules.state.build.arms[weapon].stats,
+    );
     let age = (shot.age as f32 - 1.0 + blend) * TICK_SECONDS;
     match *carrier.kind {
         CarrierKind::Arc | CarrierKind::Projectile => (1.0, age),
-        CarrierKind::Orbit => ((age.min(stats[Stat::Seconds] - age) / POP_SECONDS).clamp(0.0, 1.0), age),
+        CarrierKind::Orbit => (
+            (age.min(stats[Stat::Seconds] - age) / POP_SECONDS).clamp(0.0, 1.0),
+            age,
+        ),
         _ => {
             let active = age - *carrier.delay;
-            ((active.min(stats[Stat::Seconds] - active) / POP_SECONDS).clamp(0.0, 1.0), active)
+            (
+                (active.min(stats[Stat::Seconds] - active) / POP_SECONDS).clamp(0.0, 1.0),
+                active,
+            )
         }
     }
 }
@@ -72,27 +89,46 @@ pub fn stamps(
     height: f32,
     blend: f32,
 ) -> Vec<(Handle<Node>, Vec<Matrix4<f32>>)> {
-    let weapons = world.rules.catalog.weapons.iter().zip(&world.rules.state.build.arms).enumerate();
+    let weapons = world
+        .rules
+        .catalog
+        .weapons
+        .iter()
+        .zip(&world.rules.state.build.arms)
+        .enumerate();
     let shaped = weapons.filter(|(_, (entry, _))| has_shape(graph, entry.node));
     let stamps = shaped.map(|(index, (entry, armed))| {
-        let spin = graph.script::<WeaponLook>(entry.node).map_or(0.0, |look| *look.spin);
-        let is_area = matches!(*entry.script.carrier.kind, CarrierKind::Aura | CarrierKind::Patch);
+        let spin = graph
+            .script::<WeaponLook>(entry.node)
+            .map_or(0.0, |look| *look.spin);
+        let is_area = matches!(
+            *entry.script.carrier.kind,
+            CarrierKind::Aura | CarrierKind::Patch
+        );
         let place = |shot: &Missile| {
             let (shown, seconds) = presence(world, index, shot, blend);
             let radius = shown * armed.stats[if is_area { Stat::Reach } else { Stat::Size }];
             let turn = geometry::yaw(shot.heading) + spin * seconds * std::f32::consts::TAU;
-            let placed =
-                Matrix4::new_translation(&to_world(super::blended(shot.at, shot.step, blend), height));
+            let placed = Matrix4::new_translation(&to_world(
+                super::blended(shot.at, shot.step, blend),
+                height,
+            ));
             let shaped = Matrix4::new_rotation(Vec3::y() * turn)
                 * Matrix4::new_nonuniform_scaling(&Vec3::new(radius, 1.0, radius));
             (radius > 0.0).then(|| placed * shaped)
         };
-        (entry.node, armed.missiles.iter().filter_map(place).collect())
+        (
+            entry.node,
+            armed.missiles.iter().filter_map(place).collect(),
+        )
     });
     stamps.collect()
 }
 
 /// Whether a prefab's instance has anything but sounds below it.
 pub fn has_shape(graph: &Graph, node: Handle<Node>) -> bool {
-    graph[node].children().iter().any(|child| graph.script::<Sound>(*child).is_none())
+    graph[node]
+        .children()
+        .iter()
+        .any(|child| graph.script::<Sound>(*child).is_none())
 }

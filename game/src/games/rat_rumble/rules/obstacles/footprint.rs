@@ -25,11 +25,17 @@ impl Footprint {
     /// The error is the warning for a collider that is no obstacle. A tilted one takes the box round its shadow.
     pub fn of(graph: &Graph, collider: &Collider) -> Result<Self, &'static str> {
         if collider.is_sensor() {
-            return Err("a sensor does nothing, as no physics runs; untick Is Sensor to make it an obstacle");
+            return Err(
+                "a sensor does nothing, as no physics runs; untick Is Sensor to make it an obstacle",
+            );
         }
         let transform = graph.world_transform(collider.handle());
-        let [x, y, z] = [Vec3::x(), Vec3::y(), Vec3::z()].map(|axis| transform.transform_vector(&axis));
-        let widest = on_ground(x).norm().max(on_ground(y).norm()).max(on_ground(z).norm());
+        let [x, y, z] =
+            [Vec3::x(), Vec3::y(), Vec3::z()].map(|axis| transform.transform_vector(&axis));
+        let widest = on_ground(x)
+            .norm()
+            .max(on_ground(y).norm())
+            .max(on_ground(z).norm());
         let (mut centre, none) = (transform.column(3).xyz(), Vec3::zeros());
         let is_upright = on_ground(y).norm() < 0.01 * y.norm();
         let (edges, rounding, rounded_height) = match collider.shape() {
@@ -37,14 +43,26 @@ impl Footprint {
             ColliderShape::Cylinder(it) if is_upright => {
                 ([y * it.half_height, none, none], it.radius * widest, 0.0)
             }
-            ColliderShape::Cylinder(it) => ([y * it.half_height, x * it.radius, z * it.radius], 0.0, 0.0),
-            ColliderShape::Cuboid(it) => {
-                ([x * it.half_extents.x, y * it.half_extents.y, z * it.half_extents.z], 0.0, 0.0)
+            ColliderShape::Cylinder(it) => {
+                ([y * it.half_height, x * it.radius, z * it.radius], 0.0, 0.0)
             }
+            ColliderShape::Cuboid(it) => (
+                [
+                    x * it.half_extents.x,
+                    y * it.half_extents.y,
+                    z * it.half_extents.z,
+                ],
+                0.0,
+                0.0,
+            ),
             ColliderShape::Capsule(it) => {
                 centre += transform.transform_vector(&((it.begin + it.end) / 2.0));
                 let half_length = transform.transform_vector(&((it.end - it.begin) / 2.0));
-                ([half_length, none, none], it.radius * widest, it.radius * y.norm())
+                (
+                    [half_length, none, none],
+                    it.radius * widest,
+                    it.radius * y.norm(),
+                )
             }
             _ => {
                 return Err(
@@ -59,11 +77,25 @@ impl Footprint {
             );
         }
         let edges = edges.map(on_ground);
-        let longest = edges.into_iter().max_by(|a, b| a.norm().total_cmp(&b.norm())).unwrap_or_default();
+        let longest = edges
+            .into_iter()
+            .max_by(|a, b| a.norm().total_cmp(&b.norm()))
+            .unwrap_or_default();
         let axis = geometry::unit(longest).unwrap_or(Vec2::x());
-        let half = edges.iter().map(|edge| Vec2::new(axis.dot(edge), axis.perp(edge)).abs()).sum();
-        let footprint = Self { centre: on_ground(centre), axis, half, rounding: rounding.abs() };
-        footprint.is_sane().then_some(footprint).ok_or("its place or size is over 10,000 units; type it anew")
+        let half = edges
+            .iter()
+            .map(|edge| Vec2::new(axis.dot(edge), axis.perp(edge)).abs())
+            .sum();
+        let footprint = Self {
+            centre: on_ground(centre),
+            axis,
+            half,
+            rounding: rounding.abs(),
+        };
+        footprint
+            .is_sane()
+            .then_some(footprint)
+            .ok_or("its place or size is over 10,000 units; type it anew")
     }
 
     pub fn is_sane(&self) -> bool {
@@ -72,7 +104,10 @@ impl Footprint {
     }
 
     fn local(&self, point: Vec2) -> Vec2 {
-        Vec2::new(self.axis.dot(&(point - self.centre)), self.axis.perp(&(point - self.centre)))
+        Vec2::new(
+            self.axis.dot(&(point - self.centre)),
+            self.axis.perp(&(point - self.centre)),
+        )
     }
 
     /// How far a point is outside it, or less than 0 inside, and the shortest way out.
@@ -84,14 +119,23 @@ impl Footprint {
             Some(way) => (outside.norm(), way),
             None => (past.max(), Vec2::ith(past.imax(), 1.0)),
         };
-        let way =
-            self.axis * way.x.copysign(local.x) + geometry::left_of(self.axis) * way.y.copysign(local.y);
+        let way = self.axis * way.x.copysign(local.x)
+            + geometry::left_of(self.axis) * way.y.copysign(local.y);
         (distance - self.rounding, way)
     }
 
     pub fn corners(&self) -> [Vec2; 4] {
-        let (along, across) = (self.axis * self.half.x, geometry::left_of(self.axis) * self.half.y);
-        [along + across, across - along, -along - across, along - across].map(|corner| self.centre + corner)
+        let (along, across) = (
+            self.axis * self.half.x,
+            geometry::left_of(self.axis) * self.half.y,
+        );
+        [
+            along + across,
+            across - along,
+            -along - across,
+            along - across,
+        ]
+        .map(|corner| self.centre + corner)
     }
 
     /// Whether a body of this radius touches it on a straight way.
@@ -102,6 +146,8 @@ impl Footprint {
         // A capsule's box has no width, and nothing would ever be inside it.
         geometry::first_touch(-start, motion, self.half.add_scalar(1e-3)).is_some()
             || self.corners().into_iter().any(passes_near)
-            || [from, to].into_iter().any(|end| self.clearance(end).0 < radius)
+            || [from, to]
+                .into_iter()
+                .any(|end| self.clearance(end).0 < radius)
     }
 }

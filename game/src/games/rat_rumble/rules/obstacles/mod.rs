@@ -23,8 +23,12 @@ pub struct Obstacles {
 
 /// The scene's obstacles, each with its node. One that is switched off, or moves with an actor, is none.
 pub fn placed(graph: &Graph) -> Vec<(&Node, Footprint)> {
-    let colliders = graph.linear_iter().filter_map(|node| Some((node, node.cast::<Collider>()?)));
-    colliders.filter_map(|(node, collider)| Some((node, footprint(graph, collider).ok()?))).collect()
+    let colliders = graph
+        .linear_iter()
+        .filter_map(|node| Some((node, node.cast::<Collider>()?)));
+    colliders
+        .filter_map(|(node, collider)| Some((node, footprint(graph, collider).ok()?)))
+        .collect()
 }
 
 pub fn footprint(graph: &Graph, collider: &Collider) -> Result<Footprint, &'static str> {
@@ -33,7 +37,9 @@ pub fn footprint(graph: &Graph, collider: &Collider) -> Result<Footprint, &'stat
         if !above.is_enabled() {
             return Err("it is switched off, so it is no obstacle; enable it, or delete it");
         } else if above.try_get_script::<super::player::PlayerRat>().is_some() {
-            return Err("a rat's size is its Body Radius, so a collider on it does nothing; delete it");
+            return Err(
+                "a rat's size is its Body Radius, so a collider on it does nothing; delete it",
+            );
         }
     }
     Footprint::of(graph, collider)
@@ -42,24 +48,36 @@ pub fn footprint(graph: &Graph, collider: &Collider) -> Result<Footprint, &'stat
 impl Obstacles {
     /// Whether a body of this radius has room here.
     pub fn is_clear(&self, at: Vec2, radius: f32) -> bool {
-        self.shapes.iter().all(|shape| shape.clearance(at).0 >= radius - SLACK)
+        self.shapes
+            .iter()
+            .all(|shape| shape.clearance(at).0 >= radius - SLACK)
     }
 
     pub fn blocks(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
-        self.shapes.iter().any(|shape| shape.blocks(from, to, (radius - 2.0 * SLACK).max(0.0)))
+        self.shapes
+            .iter()
+            .any(|shape| shape.blocks(from, to, (radius - 2.0 * SLACK).max(0.0)))
     }
 
     /// Where a body ends up that tries to go from one place to another, sliding along what it meets.
     pub fn slide(&self, from: Vec2, to: Vec2, radius: f32) -> Vec2 {
         let radius = radius.max(SHORTEST_STEP);
-        if !self.shapes.iter().any(|shape| shape.blocks(from, to, radius)) {
+        if !self
+            .shapes
+            .iter()
+            .any(|shape| shape.blocks(from, to, radius))
+        {
             return to;
         }
         let steps = ((to - from).norm() / (0.9 * radius)) as u32 + 1;
         (0..steps).fold(from, |at, _| {
             let next = self.settled(at + (to - from) / steps as f32, radius);
             // Where two obstacles pinch, it stays.
-            if self.is_clear(next, radius) || !self.is_clear(at, radius) { next } else { at }
+            if self.is_clear(next, radius) || !self.is_clear(at, radius) {
+                next
+            } else {
+                at
+            }
         })
     }
 

@@ -27,19 +27,30 @@ pub struct Routes {
 
 impl Routes {
     pub fn new(obstacles: &Obstacles, radius: f32) -> Self {
-        let side = ((2.0 * obstacles.arena_radius / FINEST_CELL) as usize + 1).min(MOST_CELLS_ACROSS);
-        let mut routes =
-            Self { radius, side, cell: 2.0 * obstacles.arena_radius / side as f32, ..Self::default() };
+        let side =
+            ((2.0 * obstacles.arena_radius / FINEST_CELL) as usize + 1).min(MOST_CELLS_ACROSS);
+        let mut routes = Self {
+            radius,
+            side,
+            cell: 2.0 * obstacles.arena_radius / side as f32,
+            ..Self::default()
+        };
         // With less room than this, two open cells could lie on either side of a thin wall.
         let room = radius.max(0.75 * routes.cell);
-        let is_open = |at: Vec2| at.norm() <= obstacles.arena_radius - radius && obstacles.is_clear(at, room);
-        routes.is_open = (0..side * side).map(|cell| is_open(routes.middle(cell))).collect();
+        let is_open =
+            |at: Vec2| at.norm() <= obstacles.arena_radius - radius && obstacles.is_clear(at, room);
+        routes.is_open = (0..side * side)
+            .map(|cell| is_open(routes.middle(cell)))
+            .collect();
         routes
     }
 
     /// Those for this radius, which are made at the first call.
     pub fn among<'a>(all: &'a mut Vec<Self>, obstacles: &Obstacles, radius: f32) -> &'a mut Self {
-        let index = all.iter().position(|routes| routes.radius == radius).unwrap_or(all.len());
+        let index = all
+            .iter()
+            .position(|routes| routes.radius == radius)
+            .unwrap_or(all.len());
         all.extend((index == all.len()).then(|| Self::new(obstacles, radius)));
         &mut all[index]
     }
@@ -50,14 +61,22 @@ impl Routes {
             return goal;
         }
         self.aim_at(obstacles, goal);
-        let Some(first) = self.cell_by(obstacles, from) else { return goal };
+        let Some(first) = self.cell_by(obstacles, from) else {
+            return goal;
+        };
         let onward = |cell: &usize| {
-            let next = self.neighbours(*cell).map(|(next, _)| next).min_by_key(|next| self.costs[*next])?;
+            let next = self
+                .neighbours(*cell)
+                .map(|(next, _)| next)
+                .min_by_key(|next| self.costs[*next])?;
             (self.costs[next] < self.costs[*cell]).then_some(next)
         };
-        let route =
-            std::iter::successors(Some(first), onward).take(CELLS_AHEAD).map(|cell| self.middle(cell));
-        let in_sight = route.skip(1).filter(|point| !obstacles.blocks(from, *point, self.radius));
+        let route = std::iter::successors(Some(first), onward)
+            .take(CELLS_AHEAD)
+            .map(|cell| self.middle(cell));
+        let in_sight = route
+            .skip(1)
+            .filter(|point| !obstacles.blocks(from, *point, self.radius));
         in_sight.last().unwrap_or(self.middle(first))
     }
 
@@ -81,19 +100,34 @@ impl Routes {
             let index = (part / self.cell + self.side as f32 / 2.0) as usize;
             index.saturating_sub(reach)..index.saturating_add(reach + 1).min(self.side)
         };
-        let near = span(at.y).flat_map(|row| span(at.x).map(move |column| row * self.side + column));
+        let near =
+            span(at.y).flat_map(|row| span(at.x).map(move |column| row * self.side + column));
         let mut open: Vec<_> = near.filter(|cell| self.is_open[*cell]).collect();
         open.sort_by_key(|cell| (self.middle(*cell) - at).norm_squared().to_bits());
-        open.into_iter().find(|cell| !obstacles.blocks(at, self.middle(*cell), 0.0))
+        open.into_iter()
+            .find(|cell| !obstacles.blocks(at, self.middle(*cell), 0.0))
     }
 
     /// Each with the cost of the step, in fifths of a cell.
     fn neighbours(&self, cell: usize) -> impl Iterator<Item = (usize, u32)> {
-        const STEPS: [(isize, isize); 8] =
-            [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
+        const STEPS: [(isize, isize); 8] = [
+            (1, 0),
+            (0, 1),
+            (-1, 0),
+            (0, -1),
+            (1, 1),
+            (-1, 1),
+            (-1, -1),
+            (1, -1),
+        ];
         STEPS.into_iter().filter_map(move |(across, along)| {
-            let moved = |index: usize, by| index.checked_add_signed(by).filter(|index| *index < self.side);
-            let next = moved(cell / self.side, along)? * self.side + moved(cell % self.side, across)?;
+            let moved = |index: usize, by| {
+                index
+                    .checked_add_signed(by)
+                    .filter(|index| *index < self.side)
+            };
+            let next =
+                moved(cell / self.side, along)? * self.side + moved(cell % self.side, across)?;
             self.is_open[next].then_some((next, if across == 0 || along == 0 { 5 } else { 7 }))
         })
     }

@@ -93,15 +93,28 @@ impl Bestiary {
             dyes.swap(last, random.below(last + 1));
         }
         let life = (*self.waves_per_kind).max(1);
-        let present = self.shapes.iter().enumerate().filter(|(_, shape)| shape.from_wave <= wave);
+        let present = self
+            .shapes
+            .iter()
+            .enumerate()
+            .filter(|(_, shape)| shape.from_wave <= wave);
         let kind = |(index, shape): (usize, &Shape)| {
             let lead = (life - index as u32 % life) % life;
             let generation = wave.saturating_add(lead).saturating_sub(1) / life;
-            let born = (generation * life + 1).saturating_sub(lead).max(shape.from_wave);
+            let born = (generation * life + 1)
+                .saturating_sub(lead)
+                .max(shape.from_wave);
             let serial = u64::from(generation) * self.shapes.len() as u64 + index as u64;
-            let color = dyes.get((serial % dyes.len().max(1) as u64) as usize).copied().unwrap_or_default();
+            let color = dyes
+                .get((serial % dyes.len().max(1) as u64) as usize)
+                .copied()
+                .unwrap_or_default();
             let random = Random::new(seed, FIRST_KIND_STREAM + serial);
-            Kind { shape: index, color, ..self.breed(shape, born, random) }
+            Kind {
+                shape: index,
+                color,
+                ..self.breed(shape, born, random)
+            }
         };
         present.map(kind).collect()
     }
@@ -110,14 +123,23 @@ impl Bestiary {
     fn breed(&self, shape: &Shape, born: u32, mut random: Random) -> Kind {
         let budget = &self.budget;
         let mut points = *budget.first + *budget.per_wave * born.saturating_sub(1) as f32;
-        let affordable: Vec<_> = self.traits.iter().filter(|quirk| quirk.cost <= points).collect();
-        let quirk = affordable.get(random.below(affordable.len())).copied().cloned().unwrap_or_default();
+        let affordable: Vec<_> = self
+            .traits
+            .iter()
+            .filter(|quirk| quirk.cost <= points)
+            .collect();
+        let quirk = affordable
+            .get(random.below(affordable.len()))
+            .copied()
+            .cloned()
+            .unwrap_or_default();
         points -= quirk.cost;
         let for_size = (random.unit() * *budget.size_cost).min(points);
         let size = 1.0 + *budget.size_gain * for_size / *budget.size_cost;
         points -= for_size;
         let (one, other) = (random.unit() * points, random.unit() * points);
-        let (for_hp, for_speed, for_damage) = (one.min(other), (one - other).abs(), points - one.max(other));
+        let (for_hp, for_speed, for_damage) =
+            (one.min(other), (one - other).abs(), points - one.max(other));
         Kind {
             name: format!("{} {}", quirk.name, shape.name),
             born,
@@ -126,7 +148,10 @@ impl Bestiary {
             pack: shape.pack,
             radius: shape.radius * size,
             hp: *self.base_hp * shape.hp * quirk.hp * size * (1.0 + *budget.hp_gain * for_hp),
-            speed: *self.base_speed * shape.speed * quirk.speed * (1.0 + *budget.speed_gain * for_speed),
+            speed: *self.base_speed
+                * shape.speed
+                * quirk.speed
+                * (1.0 + *budget.speed_gain * for_speed),
             damage: *self.base_damage
                 * shape.damage
                 * quirk.damage
@@ -145,8 +170,15 @@ impl ScriptTrait for Bestiary {}
 
 impl Validate for Bestiary {
     fn validate(&self, validator: &mut Validator) {
-        let opens = self.shapes.iter().any(|shape| shape.from_wave <= 1 && shape.weight > 0.0);
+        let opens = self
+            .shapes
+            .iter()
+            .any(|shape| shape.from_wave <= 1 && shape.weight > 0.0);
         validator.require(opens, "shapes", "no shape appears in wave 1");
-        validator.require(!self.dyes.is_empty(), "dyes", "enemies need at least one colour");
+        validator.require(
+            !self.dyes.is_empty(),
+            "dyes",
+            "enemies need at least one colour",
+        );
     }
 }

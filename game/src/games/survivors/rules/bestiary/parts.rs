@@ -2,8 +2,21 @@
 
 use crate::sim::prelude::*;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, Copy, PartialEq)]
-#[derive(AsRefStr, EnumString, VariantNames, TypeUuidProvider, Serialize, Deserialize)]
+#[derive(
+    Visit,
+    Reflect,
+    Default,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+    TypeUuidProvider,
+    Serialize,
+    Deserialize,
+)]
 #[type_uuid(id = "05c2d7cf-5e77-4959-991f-3e8c9fee96f6")]
 pub enum Behaviour {
     #[default]

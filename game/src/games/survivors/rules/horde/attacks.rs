@@ -94,7 +94,16 @@ impl Shot {
         damage: f32,
         shooter: (u32, u16),
     ) -> Self {
-        Self { at, step: Vec2::zeros(), radius, heading, speed, flown: 0.0, damage, shooter }
+        Self {
+            at,
+            step: Vec2::zeros(),
+            radius,
+            heading,
+            speed,
+            flown: 0.0,
+            damage,
+            shooter,
+        }
     }
 }
 
@@ -145,23 +154,35 @@ impl Attack<'_> {
         let (clock, fury) = (horde.state.clock, horde.state.strength.damage);
         let next_bite = clock.saturating_add(span(*horde.bite.interval));
         if !hero.state.dash.is_active() {
-            horde.strike(hero.state.at, *hero.radius + *horde.bite.reach, log, |enemy, kind, log| {
-                if enemy.next_bite > clock {
-                    return None;
-                }
-                enemy.next_bite = next_bite;
-                hero.suffer(kind.damage * fury, enemy.kind, log)
-            });
+            horde.strike(
+                hero.state.at,
+                *hero.radius + *horde.bite.reach,
+                log,
+                |enemy, kind, log| {
+                    if enemy.next_bite > clock {
+                        return None;
+                    }
+                    enemy.next_bite = next_bite;
+                    hero.suffer(kind.damage * fury, enemy.kind, log)
+                },
+            );
         }
     }
 
     /// Gives the turn to one rested enemy with this behaviour in range, and has it rest for `busy`.
     fn volunteer(&mut self, behaviour: Behaviour, range: f32, busy: u32) -> Option<Enemy> {
-        let HordeState { crowd, clock, random, .. } = &mut self.horde.state;
+        let HordeState {
+            crowd,
+            clock,
+            random,
+            ..
+        } = &mut self.horde.state;
         let hero = self.hero.state.at;
         let ready = || {
             let near = crowd.within(hero, range);
-            near.filter(|enemy| enemy.next_act <= *clock && crowd.kind(enemy).behaviour == behaviour)
+            near.filter(|enemy| {
+                enemy.next_act <= *clock && crowd.kind(enemy).behaviour == behaviour
+            })
         };
         let count = std::num::NonZero::new(ready().count())?;
         let mut chosen = *ready().nth(random.below(count.get()))?;
@@ -192,12 +213,20 @@ impl Attack<'_> {
         }
         state.next_shot = state.clock.saturating_add(span(*shot.gap));
         let (range, busy) = (*shot.range, span(*shot.interval));
-        let Some(enemy @ Enemy { at, id, kind, .. }) = self.volunteer(Behaviour::Shoot, range, busy) else {
+        let Some(enemy @ Enemy { at, id, kind, .. }) =
+            self.volunteer(Behaviour::Shoot, range, busy)
+        else {
             return;
         };
         let (Horde { state, shot, .. }, heading) = (&mut *self.horde, enemy.aim().normalize());
         let damage = state.crowd.kind(&enemy).damage * state.strength.damage;
-        state.shots.push(Shot::new(at, heading, (*shot.speed, *shot.radius), damage, (id, kind)));
+        state.shots.push(Shot::new(
+            at,
+            heading,
+            (*shot.speed, *shot.radius),
+            damage,
+            (id, kind),
+        ));
         self.log.announce(Event::ShotFired);
     }
 
@@ -209,12 +238,16 @@ impl Attack<'_> {
             shot.step = shot.heading * stride;
             shot.at += shot.step;
             shot.flown += stride;
-            let hits =
-                (shot.at - hero.state.at).norm() <= radius + *hero.radius && !hero.state.dash.is_active();
+            let hits = (shot.at - hero.state.at).norm() <= radius + *hero.radius
+                && !hero.state.dash.is_active();
             if hits && let Some(reflected) = hero.suffer(shot.damage, shot.shooter.1, log) {
                 horde.strike(shot.at, *horde.shot.distance, log, |enemy, _, log| {
                     (enemy.id == shot.shooter.0).then(|| {
-                        log.announce(Event::Arced { weapon: None, from: shot.at, to: enemy.at });
+                        log.announce(Event::Arced {
+                            weapon: None,
+                            from: shot.at,
+                            to: enemy.at,
+                        });
                         reflected
                     })
                 });

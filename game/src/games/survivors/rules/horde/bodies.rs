@@ -37,7 +37,12 @@ pub struct Press {
 
 #[inline(always)]
 fn block(array: &[f32], start: usize) -> Lanes {
-    Lanes::from_array(array[start..].first_chunk().copied().expect("the arrays are padded by a block"))
+    Lanes::from_array(
+        array[start..]
+            .first_chunk()
+            .copied()
+            .expect("the arrays are padded by a block"),
+    )
 }
 
 /// `reduce_add` would add in an order of the platform's choosing.
@@ -58,8 +63,12 @@ impl Bodies {
         for array in [&mut self.x, &mut self.y, &mut self.space] {
             array.resize(bodies.len() + BLOCK, 0.0);
         }
-        for (((x, y), space), (at, own)) in
-            self.x.iter_mut().zip(&mut self.y).zip(&mut self.space).zip(bodies)
+        for (((x, y), space), (at, own)) in self
+            .x
+            .iter_mut()
+            .zip(&mut self.y)
+            .zip(&mut self.space)
+            .zip(bodies)
         {
             (*x, *y, *space) = (at.x, at.y, own);
         }
@@ -76,13 +85,16 @@ impl Bodies {
         for run in grid.runs(Vec2::new(x, y), space + self.widest) {
             let (mut start, end) = (run.start, run.end.min(run.start + LONGEST_RUN));
             loop {
-                let places = places_to(start) + Lanes::from_array([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
+                let places =
+                    places_to(start) + Lanes::from_array([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
                 let dx = all(x) - block(&self.x, start) - places * all(TIE_BREAK);
                 let dy = all(y) - block(&self.y, start);
                 let apart = all(space) + block(&self.space, start);
                 let weight = apart * apart / (dx * dx + dy * dy + all(SOFTENING)) - Lanes::ONE;
                 // Lanes past the end of the run weigh nothing.
-                let weight = weight.fast_min((places_to(end) - places) * all(HEAVY)).fast_max(none);
+                let weight = weight
+                    .fast_min((places_to(end) - places) * all(HEAVY))
+                    .fast_max(none);
                 let (along_x, along_y) = (dx * weight, dy * weight);
                 push_x += along_x;
                 push_y += along_y;
@@ -93,7 +105,10 @@ impl Bodies {
                 }
             }
         }
-        Press { push: Vec2::new(total(push_x), total(push_y)), blocked: total(blocked) }
+        Press {
+            push: Vec2::new(total(push_x), total(push_y)),
+            blocked: total(blocked),
+        }
     }
 
     pub fn bytes(&self) -> usize {

@@ -53,25 +53,46 @@ pub struct Crowd {
 impl Crowd {
     /// Makes room for this many, so that no later tick has to.
     pub fn reserve(&mut self, count: usize) {
-        self.enemies.reserve_exact(count.saturating_sub(self.enemies.len()));
-        self.spare.reserve_exact(count.saturating_sub(self.spare.len()));
-        self.scratch.reserve_exact(count.saturating_sub(self.scratch.len()));
+        self.enemies
+            .reserve_exact(count.saturating_sub(self.enemies.len()));
+        self.spare
+            .reserve_exact(count.saturating_sub(self.spare.len()));
+        self.scratch
+            .reserve_exact(count.saturating_sub(self.scratch.len()));
         self.bodies.reserve(count);
     }
 
     /// Drops the dead and sorts the rest by cell. Searches are exact until an enemy moves.
     pub fn sort(&mut self, centre: Vec2, half: Vec2, gap: f32) {
         const DEAD: u32 = u32::MAX;
-        let Self { enemies, kinds, widest, grid, bodies, scratch: cells, spare, .. } = self;
+        let Self {
+            enemies,
+            kinds,
+            widest,
+            grid,
+            bodies,
+            scratch: cells,
+            spare,
+            ..
+        } = self;
         let widest_space = *widest + gap / 2.0;
         grid.reset(centre, half, (ROW_HEIGHT * widest_space).max(LOWEST_ROW));
         // Each loop does one thing, and so runs without waiting for its own last step.
         cells.clear();
         let cell_of = grid.locator();
-        cells.extend(enemies.iter().map(|enemy| if enemy.hp > 0 { cell_of(enemy.at) } else { DEAD }));
+        cells.extend(enemies.iter().map(|enemy| {
+            if enemy.hp > 0 {
+                cell_of(enemy.at)
+            } else {
+                DEAD
+            }
+        }));
         let living = || cells.iter().copied().filter(|cell| *cell != DEAD);
         spare.resize(grid.count(living()), Enemy::default());
-        cells.iter_mut().filter(|cell| **cell != DEAD).for_each(|cell| *cell = grid.place(*cell));
+        cells
+            .iter_mut()
+            .filter(|cell| **cell != DEAD)
+            .for_each(|cell| *cell = grid.place(*cell));
         for (enemy, &place) in enemies.iter().zip(&*cells) {
             if let Some(slot) = spare.get_mut(place as usize) {
                 *slot = *enemy;
@@ -83,7 +104,10 @@ impl Crowd {
     }
 
     pub fn alive(&self) -> impl Iterator<Item = &Enemy> {
-        self.enemies.iter().chain(self.giants.iter().map(|giant| &giant.body)).filter(|enemy| enemy.hp > 0)
+        self.enemies
+            .iter()
+            .chain(self.giants.iter().map(|giant| &giant.body))
+            .filter(|enemy| enemy.hp > 0)
     }
 
     #[inline]
@@ -101,12 +125,20 @@ impl Crowd {
 
     #[inline]
     pub fn small_within(&self, centre: Vec2, reach: f32) -> impl Iterator<Item = &Enemy> {
-        let near = self.grid.runs(centre, reach + self.widest).flat_map(|run| &self.enemies[run]);
+        let near = self
+            .grid
+            .runs(centre, reach + self.widest)
+            .flat_map(|run| &self.enemies[run]);
         near.filter(move |enemy| enemy.touches(self.kind(enemy), centre, reach))
     }
 
     #[inline]
-    pub fn each_within(&mut self, centre: Vec2, reach: f32, mut visit: impl FnMut(&mut Enemy, &Kind)) {
+    pub fn each_within(
+        &mut self,
+        centre: Vec2,
+        reach: f32,
+        mut visit: impl FnMut(&mut Enemy, &Kind),
+    ) {
         self.each_small_within(centre, reach, &mut visit);
         for Giant { body, .. } in &mut self.giants {
             let kind = &self.kinds[usize::from(body.kind)];
@@ -117,7 +149,12 @@ impl Crowd {
     }
 
     #[inline]
-    pub fn each_small_within(&mut self, centre: Vec2, reach: f32, mut visit: impl FnMut(&mut Enemy, &Kind)) {
+    pub fn each_small_within(
+        &mut self,
+        centre: Vec2,
+        reach: f32,
+        mut visit: impl FnMut(&mut Enemy, &Kind),
+    ) {
         for run in self.grid.runs(centre, reach + self.widest) {
             for enemy in &mut self.enemies[run] {
                 let kind = &self.kinds[usize::from(enemy.kind)];
@@ -140,7 +177,11 @@ impl Crowd {
 impl Enemy {
     #[inline(always)]
     fn touches(&self, kind: &Kind, centre: Vec2, reach: f32) -> bool {
-        let (x, y, apart) = (self.at.x - centre.x, self.at.y - centre.y, reach + kind.radius);
+        let (x, y, apart) = (
+            self.at.x - centre.x,
+            self.at.y - centre.y,
+            reach + kind.radius,
+        );
         x * x + y * y <= apart * apart && self.hp > 0
     }
 

@@ -71,15 +71,29 @@ pub const MOST_CHESTS: usize = 8;
 
 impl Drops {
     pub(super) fn roll(&self, id: u32, at: Vec2, random: &mut Random) -> Drop {
-        let gift = if random.chance(*self.heal_share) { Gift::Heal } else { Gift::Power };
-        Drop { id, at, step: Vec2::zeros(), gift, ticks_left: ticks(*self.seconds) }
+        let gift = if random.chance(*self.heal_share) {
+            Gift::Heal
+        } else {
+            Gift::Power
+        };
+        Drop {
+            id,
+            at,
+            step: Vec2::zeros(),
+            gift,
+            ticks_left: ticks(*self.seconds),
+        }
     }
 
     /// Pulls them to the hero, who takes those that arrive.
     pub(super) fn tick(&self, drops: &mut Vec<Drop>, hero: &mut Hero, log: &mut EventLog) {
         drops.retain_mut(|drop| {
             let is_pulled = (hero.state.at - drop.at).norm() <= *self.pull_range;
-            let stride = if is_pulled { *self.pull_speed * TICK_SECONDS } else { 0.0 };
+            let stride = if is_pulled {
+                *self.pull_speed * TICK_SECONDS
+            } else {
+                0.0
+            };
             let to = geometry::approach(drop.at, hero.state.at, stride);
             (drop.step, drop.at) = (to - drop.at, to);
             drop.ticks_left = drop.ticks_left.saturating_sub(1);
@@ -89,7 +103,8 @@ impl Drops {
             match drop.gift {
                 Gift::Heal => {
                     hero.heal(
-                        (f64::from(*self.heal) * f64::from(hero.stat(Effect::HealPercent)) / 100.0) as u32,
+                        (f64::from(*self.heal) * f64::from(hero.stat(Effect::HealPercent)) / 100.0)
+                            as u32,
                     );
                     log.announce(Event::Healed);
                 }

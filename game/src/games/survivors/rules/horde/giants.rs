@@ -58,17 +58,25 @@ impl Giant {
     pub fn shot_headings(&self, attack: &Attack) -> impl Iterator<Item = Vec2> + use<> {
         let (count, heading) = (attack.count as f32, self.heading);
         let (first, pitch) = match attack.kind {
-            AttackKind::Fan if count > 1.0 => {
-                (-attack.spread.to_radians() / 2.0, attack.spread.to_radians() / (count - 1.0))
-            }
-            _ => ((self.repeat % 2) as f32 * TAU / count / 2.0 * f32::from(count > 1.0), TAU / count),
+            AttackKind::Fan if count > 1.0 => (
+                -attack.spread.to_radians() / 2.0,
+                attack.spread.to_radians() / (count - 1.0),
+            ),
+            _ => (
+                (self.repeat % 2) as f32 * TAU / count / 2.0 * f32::from(count > 1.0),
+                TAU / count,
+            ),
         };
         (0..attack.count).map(move |shot| geometry::rotated(heading, first + pitch * shot as f32))
     }
 
     /// The middle of a slam or a quake.
     pub fn epicentre(&self, attack: &Attack) -> Vec2 {
-        if attack.kind == AttackKind::Slam { self.target } else { self.body.at }
+        if attack.kind == AttackKind::Slam {
+            self.target
+        } else {
+            self.body.at
+        }
     }
 }
 
@@ -86,11 +94,15 @@ impl Giants<'_> {
     pub fn bring_in(&mut self, elapsed: u64) {
         let turn = |seconds: f32| {
             let period = u64::from(ticks(seconds));
-            (elapsed > 0 && period > 0 && elapsed.is_multiple_of(period)).then(|| elapsed / period - 1)
+            (elapsed > 0 && period > 0 && elapsed.is_multiple_of(period))
+                .then(|| elapsed / period - 1)
         };
         let (waves, bosses) = (self.content.waves, &self.catalog.bosses);
         if let Some(turn) = turn(*waves.boss.seconds).filter(|_| !bosses.is_empty()) {
-            let (index, round) = ((turn % bosses.len() as u64) as usize, turn / bosses.len() as u64);
+            let (index, round) = (
+                (turn % bosses.len() as u64) as usize,
+                turn / bosses.len() as u64,
+            );
             let boss = &bosses[index].script;
             let hp = *boss.hp * libm::powf(1.0 + *waves.boss.round_gain, round as f32);
             let (name, color) = (boss.card.name.to_string(), *boss.card.color);
@@ -109,14 +121,27 @@ impl Giants<'_> {
         }
         if turn(*waves.elite.seconds).is_some() {
             let choice = self.horde.state.random.below(self.horde.state.roster.len());
-            let (elite, Some(common)) = (&waves.elite, self.horde.roster().nth(choice).cloned()) else {
+            let (elite, Some(common)) = (&waves.elite, self.horde.roster().nth(choice).cloned())
+            else {
                 return;
             };
-            let name = fill_blanks(&elite.name, |blank| (blank == "kind").then_some(&common.name));
+            let name = fill_blanks(&elite.name, |blank| {
+                (blank == "kind").then_some(&common.name)
+            });
             let hp = *elite.hp * *self.content.bestiary.base_hp * self.horde.state.strength.health;
-            let (radius, speed, damage, xp) = (*elite.radius, *elite.speed, *elite.damage, *elite.xp);
+            let (radius, speed, damage, xp) =
+                (*elite.radius, *elite.speed, *elite.damage, *elite.xp);
             self.add(
-                Kind { name, hp, radius, speed, damage, xp, behaviour: Behaviour::Chase, ..common },
+                Kind {
+                    name,
+                    hp,
+                    radius,
+                    speed,
+                    damage,
+                    xp,
+                    behaviour: Behaviour::Chase,
+                    ..common
+                },
                 None,
             );
         }
@@ -126,18 +151,38 @@ impl Giants<'_> {
     fn add(&mut self, kind: Kind, boss: Option<usize>) {
         let state = &mut self.horde.state;
         let giants = &state.crowd.giants;
-        let has_room =
-            if boss.is_some() { giants.iter().all(|it| it.boss != boss) } else { giants.len() < MOST_GIANTS };
+        let has_room = if boss.is_some() {
+            giants.iter().all(|it| it.boss != boss)
+        } else {
+            giants.len() < MOST_GIANTS
+        };
         if !has_room || state.crowd.kinds.len() >= usize::from(u16::MAX) {
             return;
         }
         let (way, hp) = (state.random.direction(), ((kind.hp + 0.5) as u32).max(1));
-        let at = edge(self.hero.state.at, way, kind.radius, self.view, self.content.field);
+        let at = edge(
+            self.hero.state.at,
+            way,
+            kind.radius,
+            self.view,
+            self.content.field,
+        );
         state.last_id = state.last_id.wrapping_add(1);
-        let body =
-            Enemy { at, id: state.last_id, hp, kind: state.crowd.kinds.len() as u16, ..Enemy::default() };
+        let body = Enemy {
+            at,
+            id: state.last_id,
+            hp,
+            kind: state.crowd.kinds.len() as u16,
+            ..Enemy::default()
+        };
         state.crowd.kinds.push(kind);
-        state.crowd.giants.push(Giant { body, full_hp: hp, boss, heading: -way, ..Giant::default() });
+        state.crowd.giants.push(Giant {
+            body,
+            full_hp: hp,
+            boss,
+            heading: -way,
+            ..Giant::default()
+        });
         boss.inspect(|_| self.log.announce(Event::BossCame));
     }
 
@@ -154,8 +199,15 @@ impl Giants<'_> {
     }
 
     fn walk(&self, giant: &mut Giant, attack: Option<&Attack>) {
-        let (body, field, pace) = (&mut giant.body, self.content.field, self.horde.state.pace * TICK_SECONDS);
-        let (kind, offset) = (self.horde.state.crowd.kind(body), self.hero.state.at - body.at);
+        let (body, field, pace) = (
+            &mut giant.body,
+            self.content.field,
+            self.horde.state.pace * TICK_SECONDS,
+        );
+        let (kind, offset) = (
+            self.horde.state.crowd.kind(body),
+            self.hero.state.at - body.at,
+        );
         let toward = geometry::unit(offset).unwrap_or(Vec2::x());
         body.reeling = body.reeling.saturating_sub(1);
         let to = match (giant.act, attack) {
@@ -189,8 +241,10 @@ impl Giants<'_> {
                 return;
             }
             Act::Walking => {
-                (giant.target, giant.heading) =
-                    (self.hero.state.at, geometry::unit(offset).unwrap_or(Vec2::x()));
+                (giant.target, giant.heading) = (
+                    self.hero.state.at,
+                    geometry::unit(offset).unwrap_or(Vec2::x()),
+                );
                 self.log.announce(Event::BossWarned);
                 (Act::Warning, attack.warning)
             }
@@ -201,7 +255,10 @@ impl Giants<'_> {
                 self.strike(giant, attack);
                 giant.repeat = (giant.repeat + 1) % attack.repeats.max(1);
                 giant.attack += usize::from(giant.repeat == 0);
-                (Act::Walking, if giant.repeat == 0 { attack.rest } else { 0.0 })
+                (
+                    Act::Walking,
+                    if giant.repeat == 0 { attack.rest } else { 0.0 },
+                )
             }
         };
         (giant.act, giant.until) = (act, clock.saturating_add(span(seconds)));
@@ -217,30 +274,48 @@ impl Giants<'_> {
             AttackKind::Charge => {}
             AttackKind::Ring | AttackKind::Fan => {
                 let shot = |heading| {
-                    Shot::new(at + heading * radius, heading, (attack.speed, attack.size), damage, (id, kind))
+                    Shot::new(
+                        at + heading * radius,
+                        heading,
+                        (attack.speed, attack.size),
+                        damage,
+                        (id, kind),
+                    )
                 };
                 let room = MOST_SHOTS.saturating_sub(self.horde.state.shots.len());
-                self.horde.state.shots.extend(giant.shot_headings(attack).map(shot).take(room));
+                self.horde
+                    .state
+                    .shots
+                    .extend(giant.shot_headings(attack).map(shot).take(room));
                 self.log.announce(Event::ShotFired);
             }
             AttackKind::Slam | AttackKind::Quake => {
                 let at = giant.epicentre(attack);
-                self.log.announce(Event::Slammed { at, radius: attack.size });
+                self.log.announce(Event::Slammed {
+                    at,
+                    radius: attack.size,
+                });
                 if (self.hero.state.at - at).norm() <= attack.size {
                     self.hero.suffer(damage, kind, self.log);
                 }
             }
             AttackKind::Summon => {
-                let room =
-                    (*self.horde.max_enemies as usize).saturating_sub(self.horde.state.crowd.enemies.len());
+                let room = (*self.horde.max_enemies as usize)
+                    .saturating_sub(self.horde.state.crowd.enemies.len());
                 let choice = self.horde.state.random.below(self.horde.state.roster.len());
-                let Some(&called) = self.horde.state.roster.get(choice) else { return };
-                let Kind { hp, radius: own, .. } = self.horde.state.crowd.kinds[usize::from(called)];
+                let Some(&called) = self.horde.state.roster.get(choice) else {
+                    return;
+                };
+                let Kind {
+                    hp, radius: own, ..
+                } = self.horde.state.crowd.kinds[usize::from(called)];
                 let hp = ((hp * self.horde.state.strength.health + 0.5) as u32).max(1);
                 for heading in giant.shot_headings(attack).take(room) {
                     self.horde.add(
                         called,
-                        self.content.field.cleared(at + heading * (radius + 2.0 * own), own),
+                        self.content
+                            .field
+                            .cleared(at + heading * (radius + 2.0 * own), own),
                         hp,
                     );
                 }

@@ -32,7 +32,9 @@ impl Grid {
     pub fn reset(&mut self, centre: Vec2, half: Vec2, row_height: f32) {
         self.corner = centre - half;
         self.cells_per_unit = Vec2::new(COLUMNS_PER_HEIGHT, 1.0) / row_height;
-        let counts = (2.0 * half).component_mul(&self.cells_per_unit).map(|cells| cells as usize + 1);
+        let counts = (2.0 * half)
+            .component_mul(&self.cells_per_unit)
+            .map(|cells| cells as usize + 1);
         (self.columns, self.last) = (counts.x, counts.map(|count| (count - 1) as f32));
         self.starts.clear();
         self.starts.resize(counts.product() + 2, 0);
@@ -50,10 +52,16 @@ impl Grid {
 
     /// Gives a point's cell. It holds copies of what it needs, which then stay in registers.
     pub fn locator(&self) -> impl Fn(Vec2) -> u32 + use<> {
-        let Self { corner, cells_per_unit: scale, last, columns, .. } = *self;
+        let Self {
+            corner,
+            cells_per_unit: scale,
+            last,
+            columns,
+            ..
+        } = *self;
         move |at| {
-            (slot((at.y - corner.y) * scale.y, last.y) * columns + slot((at.x - corner.x) * scale.x, last.x))
-                as u32
+            (slot((at.y - corner.y) * scale.y, last.y) * columns
+                + slot((at.x - corner.x) * scale.x, last.x)) as u32
         }
     }
 
@@ -81,11 +89,19 @@ impl Grid {
     /// The runs that hold every enemy within `reach` of `centre` along each axis, one for each row.
     #[inline(always)]
     pub fn runs(&self, centre: Vec2, reach: f32) -> impl Iterator<Item = Range<usize>> {
-        let (left, right) = (self.column(centre.x - reach), self.column(centre.x + reach) + 1);
-        let end = if self.starts.is_empty() { 0 } else { self.row(centre.y + reach) + 1 };
+        let (left, right) = (
+            self.column(centre.x - reach),
+            self.column(centre.x + reach) + 1,
+        );
+        let end = if self.starts.is_empty() {
+            0
+        } else {
+            self.row(centre.y + reach) + 1
+        };
         (self.row(centre.y - reach)..end).map(move |row| {
             let first = row.wrapping_mul(self.columns);
-            self.starts[first.wrapping_add(left)] as usize..self.starts[first.wrapping_add(right)] as usize
+            self.starts[first.wrapping_add(left)] as usize
+                ..self.starts[first.wrapping_add(right)] as usize
         })
     }
 

@@ -99,19 +99,26 @@ fn span(seconds: f32) -> u32 {
 
 impl Horde {
     pub fn start(&mut self, seed: u64) {
-        self.state =
-            HordeState { pace: 1.0, random: Random::new(seed, HORDE_STREAM), ..HordeState::default() };
+        self.state = HordeState {
+            pace: 1.0,
+            random: Random::new(seed, HORDE_STREAM),
+            ..HordeState::default()
+        };
     }
 
     pub fn begin_tick(&mut self, strength: Strength, pace: f32) {
         let state = &mut self.state;
         (state.strength, state.pace) = (strength, pace);
-        state.clock = state.clock.saturating_add((pace * CLOCK_RATE as f32) as u32);
+        state.clock = state
+            .clock
+            .saturating_add((pace * CLOCK_RATE as f32) as u32);
         state.crowd.reserve(*self.max_enemies as usize);
-        state.shots.reserve_exact((*self.shot.limit as usize).saturating_sub(state.shots.len()));
         state
-            .drops
-            .reserve_exact((*self.drop.limit as usize + MOST_CHESTS).saturating_sub(state.drops.len()));
+            .shots
+            .reserve_exact((*self.shot.limit as usize).saturating_sub(state.shots.len()));
+        state.drops.reserve_exact(
+            (*self.drop.limit as usize + MOST_CHESTS).saturating_sub(state.drops.len()),
+        );
     }
 
     /// Makes these the kinds that appear.
@@ -122,20 +129,30 @@ impl Horde {
         }
         let before = std::mem::take(&mut self.state.roster);
         for kind in roster {
-            let known = before.iter().copied().find(|index| crowd.kinds[usize::from(*index)] == kind);
-            self.state.roster.push(known.unwrap_or(crowd.kinds.len() as u16));
+            let known = before
+                .iter()
+                .copied()
+                .find(|index| crowd.kinds[usize::from(*index)] == kind);
+            self.state
+                .roster
+                .push(known.unwrap_or(crowd.kinds.len() as u16));
             crowd.widest = crowd.widest.max(kind.radius);
             crowd.kinds.extend(known.is_none().then_some(kind));
         }
     }
 
     pub fn roster(&self) -> impl Iterator<Item = &Kind> + Clone {
-        self.state.roster.iter().map(|index| &self.state.crowd.kinds[usize::from(*index)])
+        self.state
+            .roster
+            .iter()
+            .map(|index| &self.state.crowd.kinds[usize::from(*index)])
     }
 
     /// Half the size of the box about the hero that the horde keeps within.
     pub fn bounds(&self, view: Vec2) -> Vec2 {
-        (view / 2.0).add_scalar(*self.spawn_margin + self.state.crowd.widest + self.state.band + *self.leash)
+        (view / 2.0).add_scalar(
+            *self.spawn_margin + self.state.crowd.widest + self.state.band + *self.leash,
+        )
     }
 
     pub fn sort(&mut self, hero: Vec2, view: Vec2) {
@@ -147,7 +164,13 @@ impl Horde {
     pub fn add(&mut self, kind: u16, at: Vec2, hp: u32) -> u32 {
         let id = self.state.last_id.wrapping_add(1);
         self.state.last_id = id;
-        self.state.crowd.enemies.push(Enemy { at, id, hp, kind, ..Enemy::default() });
+        self.state.crowd.enemies.push(Enemy {
+            at,
+            id,
+            hp,
+            kind,
+            ..Enemy::default()
+        });
         id
     }
 
@@ -155,15 +178,30 @@ impl Horde {
     pub fn advance(&mut self, hero: &Hero, field: &Field, waves: &Waves, view: Vec2) {
         steering::steer(self, hero.state.at, *hero.radius, view / 2.0);
         steering::avoid_obstacles(self, hero.state.at, field, view);
-        self.state.crowd.enemies.iter_mut().for_each(|enemy| enemy.at += enemy.step);
-        spawning::Spawner { horde: self, hero: hero.state.at, field, view }.spawn(waves);
+        self.state
+            .crowd
+            .enemies
+            .iter_mut()
+            .for_each(|enemy| enemy.at += enemy.step);
+        spawning::Spawner {
+            horde: self,
+            hero: hero.state.at,
+            field,
+            view,
+        }
+        .spawn(waves);
     }
 
     /// Hands the hero the drops that it has reached, and then attacks it.
     pub fn meet(&mut self, hero: &mut Hero, field: &Field, log: &mut EventLog) {
         self.state.drop_wait = self.state.drop_wait.saturating_sub(1);
         self.drop.tick(&mut self.state.drops, hero, log);
-        attacks::Attack { horde: self, hero, log }.tick(field);
+        attacks::Attack {
+            horde: self,
+            hero,
+            log,
+        }
+        .tick(field);
     }
 
     pub fn reel_ticks(&self) -> u8 {
@@ -171,8 +209,24 @@ impl Horde {
     }
 
     fn crowd_and_spoils(&mut self) -> (&mut Crowd, Spoils<'_>) {
-        let HordeState { crowd, drops, drop_wait, last_id, random, .. } = &mut self.state;
-        (crowd, Spoils { rules: &self.drop, drops, drop_wait, last_id, random })
+        let HordeState {
+            crowd,
+            drops,
+            drop_wait,
+            last_id,
+            random,
+            ..
+        } = &mut self.state;
+        (
+            crowd,
+            Spoils {
+                rules: &self.drop,
+                drops,
+                drop_wait,
+                last_id,
+                random,
+            },
+        )
     }
 
     /// Offers each enemy within `reach` of `centre` to `blow`, and deals what that gives.
@@ -186,7 +240,12 @@ impl Horde {
     ) {
         let (reel_ticks, (crowd, mut spoils)) = (self.reel_ticks(), self.crowd_and_spoils());
         crowd.each_within(centre, reach, |enemy, kind| {
-            let Some(blow) = blow(enemy, kind, log).map(B::into).filter(Blow::does_anything) else { return };
+            let Some(blow) = blow(enemy, kind, log)
+                .map(B::into)
+                .filter(Blow::does_anything)
+            else {
+                return;
+            };
             blow.afflict(enemy, reel_ticks);
             if spoils.wound(enemy, kind, (blow.damage + 0.5) as u32, log) {
                 log.mention(Event::Hit(enemy.at));
@@ -199,25 +258,50 @@ impl Horde {
         if !self.state.beat.is_multiple_of(ticks(PULSE_SECONDS)) {
             return;
         }
-        let (Crowd { enemies, giants, kinds, .. }, mut spoils) = self.crowd_and_spoils();
-        let all = enemies.iter_mut().chain(giants.iter_mut().map(|giant| &mut giant.body));
+        let (
+            Crowd {
+                enemies,
+                giants,
+                kinds,
+                ..
+            },
+            mut spoils,
+        ) = self.crowd_and_spoils();
+        let all = enemies
+            .iter_mut()
+            .chain(giants.iter_mut().map(|giant| &mut giant.body));
         for enemy in all.filter(|enemy| enemy.chill | enemy.burn_pulses != 0 && enemy.hp > 0) {
             enemy.chill *= u8::from(enemy.chill_pulses > 0);
             enemy.chill_pulses = enemy.chill_pulses.saturating_sub(1);
             if enemy.burn_pulses > 0 {
                 enemy.burn_pulses -= 1;
-                spoils.wound(enemy, &kinds[usize::from(enemy.kind)], burn(enemy.burner, enemy.hp), log);
+                spoils.wound(
+                    enemy,
+                    &kinds[usize::from(enemy.kind)],
+                    burn(enemy.burner, enemy.hp),
+                    log,
+                );
             }
         }
     }
 
     /// Takes away one giant that has died, and leaves its chest.
     pub fn bury_giant(&mut self, log: &mut EventLog) -> Option<Giant> {
-        let HordeState { crowd, drops, last_id, .. } = &mut self.state;
-        let giant = crowd.giants.remove(crowd.giants.iter().position(|giant| giant.body.hp == 0)?);
-        log.announce(Event::GiantFell { at: giant.body.at, radius: crowd.kind(&giant.body).radius });
-        let mut surplus =
-            (drops.iter().filter(|drop| drop.gift == Gift::Chest).count() + 1).saturating_sub(MOST_CHESTS);
+        let HordeState {
+            crowd,
+            drops,
+            last_id,
+            ..
+        } = &mut self.state;
+        let giant = crowd
+            .giants
+            .remove(crowd.giants.iter().position(|giant| giant.body.hp == 0)?);
+        log.announce(Event::GiantFell {
+            at: giant.body.at,
+            radius: crowd.kind(&giant.body).radius,
+        });
+        let mut surplus = (drops.iter().filter(|drop| drop.gift == Gift::Chest).count() + 1)
+            .saturating_sub(MOST_CHESTS);
         drops.retain(|drop| drop.gift != Gift::Chest || std::mem::take(&mut surplus) == 0);
         *last_id = last_id.wrapping_add(1);
         drops.push(Drop {
@@ -231,13 +315,20 @@ impl Horde {
     }
 
     /// The wanted enemy nearest to `centre`, of those whose bodies come within `range`.
-    pub fn nearest(&self, centre: Vec2, range: f32, is_wanted: impl Fn(&Enemy) -> bool) -> Option<Enemy> {
+    pub fn nearest(
+        &self,
+        centre: Vec2,
+        range: f32,
+        is_wanted: impl Fn(&Enemy) -> bool,
+    ) -> Option<Enemy> {
         let (crowd, mut reach) = (&self.state.crowd, range.min(1.0));
         let gap = |enemy: &Enemy| (enemy.at - centre).norm() - crowd.kind(enemy).radius;
         // In a crowd the answer is close by, so the search starts small.
         loop {
             let near = crowd.within(centre, reach).filter(|enemy| is_wanted(enemy));
-            let found = near.map(|enemy| (enemy, gap(enemy))).min_by(|a, b| a.1.total_cmp(&b.1));
+            let found = near
+                .map(|enemy| (enemy, gap(enemy)))
+                .min_by(|a, b| a.1.total_cmp(&b.1));
             if found.is_some() || reach >= range {
                 return found.map(|(enemy, _)| *enemy);
             }
@@ -246,7 +337,11 @@ impl Horde {
     }
 
     pub fn shift(&mut self, by: Vec2) {
-        self.state.crowd.enemies.iter_mut().for_each(|enemy| enemy.at += by);
+        self.state
+            .crowd
+            .enemies
+            .iter_mut()
+            .for_each(|enemy| enemy.at += by);
         self.state.shots.iter_mut().for_each(|shot| shot.at += by);
         for giant in &mut self.state.crowd.giants {
             (giant.body.at, giant.target) = (giant.body.at + by, giant.target + by);
@@ -256,7 +351,12 @@ impl Horde {
 
     /// The memory that the horde holds.
     pub fn bytes(&self) -> usize {
-        let HordeState { crowd, shots, drops, .. } = &self.state;
+        let HordeState {
+            crowd,
+            shots,
+            drops,
+            ..
+        } = &self.state;
         size_of::<Self>()
             + crowd.bytes()
             + shots.capacity() * size_of::<Shot>()

@@ -47,7 +47,11 @@ impl Blow {
 
 impl From<f32> for Blow {
     fn from(damage: f32) -> Self {
-        Self { damage, push: Self::USUAL_PUSH, ..Self::default() }
+        Self {
+            damage,
+            push: Self::USUAL_PUSH,
+            ..Self::default()
+        }
     }
 }
 
@@ -63,7 +67,13 @@ pub struct Spoils<'a> {
 impl Spoils<'_> {
     /// Says whether the enemy lives.
     #[inline]
-    pub fn wound(&mut self, enemy: &mut Enemy, kind: &Kind, damage: u32, log: &mut EventLog) -> bool {
+    pub fn wound(
+        &mut self,
+        enemy: &mut Enemy,
+        kind: &Kind,
+        damage: u32,
+        log: &mut EventLog,
+    ) -> bool {
         log.dealt += u64::from(damage.min(enemy.hp));
         enemy.hp = enemy.hp.saturating_sub(damage);
         if enemy.hp > 0 {
@@ -72,13 +82,20 @@ impl Spoils<'_> {
         log.kills += 1;
         log.xp += u64::from(kind.xp);
         log.mention(Event::Killed(enemy.at, kind.color));
-        let power_ups = || self.drops.iter().filter(|drop| drop.gift != Gift::Chest).count();
+        let power_ups = || {
+            self.drops
+                .iter()
+                .filter(|drop| drop.gift != Gift::Chest)
+                .count()
+        };
         if *self.drop_wait == 0
             && power_ups() < *self.rules.limit as usize
             && self.random.chance(*self.rules.chance)
         {
-            (*self.drop_wait, *self.last_id) = (ticks(*self.rules.gap), self.last_id.wrapping_add(1));
-            self.drops.push(self.rules.roll(*self.last_id, enemy.at, self.random));
+            (*self.drop_wait, *self.last_id) =
+                (ticks(*self.rules.gap), self.last_id.wrapping_add(1));
+            self.drops
+                .push(self.rules.roll(*self.last_id, enemy.at, self.random));
         }
         false
     }

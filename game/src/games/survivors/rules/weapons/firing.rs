@@ -67,17 +67,35 @@ pub fn tick(
         }
         let mut stats = weapon.stats(&arms[index].bonuses, hero);
         if owner != index {
-            let damage = |bonus| catalog.weapons[owner].script.stat(Stat::Damage, bonus).max(1.0);
+            let damage = |bonus| {
+                catalog.weapons[owner]
+                    .script
+                    .stat(Stat::Damage, bonus)
+                    .max(1.0)
+            };
             let growth = damage(arms[owner].bonuses[Stat::Damage]) / damage(0.0);
-            [Stat::Damage, Stat::Burn].into_iter().for_each(|stat| stats[stat] *= growth);
+            [Stat::Damage, Stat::Burn]
+                .into_iter()
+                .for_each(|stat| stats[stat] *= growth);
         }
-        let ([.., armed], later) = arms.split_at_mut(index + 1) else { continue };
+        let ([.., armed], later) = arms.split_at_mut(index + 1) else {
+            continue;
+        };
         let (dealt, holder) = (log.dealt, (owner == index).then_some(hero.state.at));
-        let mut volley = Volley { weapon, index: index as u8, stats, holder, horde, log };
+        let mut volley = Volley {
+            weapon,
+            index: index as u8,
+            stats,
+            holder,
+            horde,
+            log,
+        };
         armed.stats = stats;
         armed.fire_if_due(&mut volley, hero, random);
         let mut follow_up = later.first_mut().filter(|_| weapon.hit.then.is_some());
-        follow_up.iter_mut().for_each(|next| next.cues.reserve(MOST_IN_FLIGHT));
+        follow_up
+            .iter_mut()
+            .for_each(|next| next.cues.reserve(MOST_IN_FLIGHT));
         armed.missiles.retain_mut(|missile| {
             let goes_on = missile.advance(&mut volley);
             follow_up
@@ -106,7 +124,13 @@ impl Armed {
         }
         let is_due = self.rank > 0 && self.wait == 0 && hero.is(*volley.weapon.fire.when);
         if is_due
-            && self.fire(volley, hero.state.at, hero.state.facing, hero.stat(Effect::ExtraShots), random)
+            && self.fire(
+                volley,
+                hero.state.at,
+                hero.state.facing,
+                hero.stat(Effect::ExtraShots),
+                random,
+            )
         {
             self.wait = ticks(volley.stats[Stat::Cooldown]);
         }
@@ -121,9 +145,13 @@ impl Armed {
         extra_shots: f32,
         random: &mut Random,
     ) -> bool {
-        let Some(mut target) = volley.target(from, facing, random) else { return false };
+        let Some(mut target) = volley.target(from, facing, random) else {
+            return false;
+        };
         let Weapon { aim, carrier, .. } = volley.weapon;
-        volley.log.note(Event::Fired { weapon: volley.index });
+        volley.log.note(Event::Fired {
+            weapon: volley.index,
+        });
         let is_countable = !matches!(*carrier.kind, CarrierKind::Arc | CarrierKind::Aura);
         self.spare_shots += if is_countable { extra_shots } else { 0.0 };
         let count = volley.stats[Stat::Count] as usize + self.spare_shots as usize;
@@ -138,10 +166,20 @@ impl Armed {
                 360.0.. => TAU * shot as f32 / count as f32,
                 spread => spread.to_radians() * (shot as f32 - (count - 1) as f32 / 2.0),
             };
-            let (offset, heading) =
-                (geometry::rotated(target.0 - from, turn), geometry::rotated(target.1, turn));
-            let at = if *carrier.kind == CarrierKind::Patch { from + offset } else { from };
-            self.missiles.push(Missile::new(at, heading, volley.stats[Stat::Pierce] as u32 + 1));
+            let (offset, heading) = (
+                geometry::rotated(target.0 - from, turn),
+                geometry::rotated(target.1, turn),
+            );
+            let at = if *carrier.kind == CarrierKind::Patch {
+                from + offset
+            } else {
+                from
+            };
+            self.missiles.push(Missile::new(
+                at,
+                heading,
+                volley.stats[Stat::Pierce] as u32 + 1,
+            ));
         }
         true
     }
@@ -152,13 +190,26 @@ impl Volley<'_> {
     fn target(&self, from: Vec2, facing: Vec2, random: &mut Random) -> Option<(Vec2, Vec2)> {
         let range = self.stats[Stat::Range];
         let mut anywhere = || from + random.direction() * range * random.unit().sqrt();
-        let nearest = |to| self.horde.nearest(to, range, |_| true).map(|enemy| enemy.at);
+        let nearest = |to| {
+            self.horde
+                .nearest(to, range, |_| true)
+                .map(|enemy| enemy.at)
+        };
         let place = match *self.weapon.aim.at {
             Aim::Ahead => return Some((from, facing)),
             Aim::Behind => return Some((from, -facing)),
             Aim::NearestEnemy => nearest(from)?,
-            Aim::RandomEnemy => nearest(from).map(|closest| nearest(anywhere()).unwrap_or(closest))?,
-            Aim::ToughestEnemy => self.horde.state.crowd.within(from, range).max_by_key(|enemy| enemy.hp)?.at,
+            Aim::RandomEnemy => {
+                nearest(from).map(|closest| nearest(anywhere()).unwrap_or(closest))?
+            }
+            Aim::ToughestEnemy => {
+                self.horde
+                    .state
+                    .crowd
+                    .within(from, range)
+                    .max_by_key(|enemy| enemy.hp)?
+                    .at
+            }
             Aim::Anywhere => anywhere(),
         };
         Some((place, geometry::unit(place - from).unwrap_or(facing)))
@@ -167,7 +218,11 @@ impl Volley<'_> {
     pub fn blow(&self) -> Blow {
         let (stats, hit) = (&self.stats, &self.weapon.hit);
         let pulses = |amount: f32, seconds: f32| {
-            if amount > 0.0 { libm::ceilf(seconds / PULSE_SECONDS) as u8 } else { 0 }
+            if amount > 0.0 {
+                libm::ceilf(seconds / PULSE_SECONDS) as u8
+            } else {
+                0
+            }
         };
         Blow {
             damage: stats[Stat::Damage],

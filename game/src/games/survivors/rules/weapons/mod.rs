@@ -61,8 +61,20 @@ pub struct Rank {
 }
 
 /// The fields that ranks and cards can add to. Scenes store the position, so new ones go at the end.
-#[derive(Visit, Reflect, Default, Debug, Clone, Copy, PartialEq)]
-#[derive(AsRefStr, EnumCount, EnumString, VariantNames, TypeUuidProvider)]
+#[derive(
+    Visit,
+    Reflect,
+    Default,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    AsRefStr,
+    EnumCount,
+    EnumString,
+    VariantNames,
+    TypeUuidProvider,
+)]
 #[type_uuid(id = "908aa631-9ad6-434c-81c6-a0d3fd5fd0ff")]
 pub enum Stat {
     #[default]
@@ -112,7 +124,13 @@ impl Weapon {
 
     /// A field's value with this much added.
     pub fn stat(&self, stat: Stat, bonus: f32) -> f32 {
-        let Self { fire, aim, carrier, hit, .. } = self;
+        let Self {
+            fire,
+            aim,
+            carrier,
+            hit,
+            ..
+        } = self;
         let (base, least, most) = match stat {
             Stat::Damage => (*hit.damage, 0.0, f32::MAX),
             Stat::Cooldown => (*fire.cooldown, TICK_SECONDS, 600.0),
@@ -143,9 +161,14 @@ impl Weapon {
             (area, &[Reach, Size, Blast]),
             (share(Effect::HastePercent).recip(), &[Cooldown]),
             (share(Effect::DurationPercent), &[Seconds]),
-            (1.0, &[Count, Range, Width, Speed, Pierce, Chain, Push, Slow]),
+            (
+                1.0,
+                &[Count, Range, Width, Speed, Pierce, Chain, Push, Slow],
+            ),
         ] {
-            scaled.iter().for_each(|stat| stats[*stat] = self.stat(*stat, bonuses[*stat]) * factor);
+            scaled
+                .iter()
+                .for_each(|stat| stats[*stat] = self.stat(*stat, bonuses[*stat]) * factor);
         }
         stats
     }
@@ -156,12 +179,19 @@ impl ScriptTrait for Weapon {}
 impl Validate for Weapon {
     fn validate(&self, validator: &mut Validator) {
         self.card.validate(validator);
-        let mut chain = std::iter::successors(self.hit.then.script(), |weapon| weapon.hit.then.script());
+        let mut chain =
+            std::iter::successors(self.hit.then.script(), |weapon| weapon.hit.then.script());
         if chain.nth(MOST_FOLLOW_UPS).is_some() {
-            validator
-                .add("hit_then", format!("more than {MOST_FOLLOW_UPS} weapons follow it; shorten the chain"));
+            validator.add(
+                "hit_then",
+                format!("more than {MOST_FOLLOW_UPS} weapons follow it; shorten the chain"),
+            );
         }
         let problem = "a partner is for an evolution; set Evolves From too, or clear this";
-        validator.require(self.partner.is_none() || self.is_evolution(), "partner", problem);
+        validator.require(
+            self.partner.is_none() || self.is_evolution(),
+            "partner",
+            problem,
+        );
     }
 }

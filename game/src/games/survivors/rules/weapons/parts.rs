@@ -31,8 +31,19 @@ pub struct Aiming {
     pub spread: Tunable<f32>,
 }
 
-#[derive(Visit, Reflect, Default, Debug, Clone, Copy, PartialEq)]
-#[derive(AsRefStr, EnumString, VariantNames, TypeUuidProvider)]
+#[derive(
+    Visit,
+    Reflect,
+    Default,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+    TypeUuidProvider,
+)]
 #[type_uuid(id = "2f521c07-1058-45ed-bf7a-7270cc53d40a")]
 pub enum Aim {
     #[default]
@@ -77,8 +88,19 @@ pub struct Carrier {
     pub interval: Tunable<f32>,
 }
 
-#[derive(Visit, Reflect, Default, Debug, Clone, Copy, PartialEq)]
-#[derive(AsRefStr, EnumString, VariantNames, TypeUuidProvider)]
+#[derive(
+    Visit,
+    Reflect,
+    Default,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+    TypeUuidProvider,
+)]
 #[type_uuid(id = "8682f5e7-f7e4-47d4-8aaf-1221754513f6")]
 pub enum CarrierKind {
     Arc,
@@ -90,8 +112,19 @@ pub enum CarrierKind {
     Patch,
 }
 
-#[derive(Visit, Reflect, Default, Debug, Clone, Copy, PartialEq)]
-#[derive(AsRefStr, EnumString, VariantNames, TypeUuidProvider)]
+#[derive(
+    Visit,
+    Reflect,
+    Default,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+    TypeUuidProvider,
+)]
 #[type_uuid(id = "dd753461-159c-43c1-957a-1ce7123d769e")]
 pub enum Path {
     #[default]
@@ -140,13 +173,21 @@ pub struct Hit {
 
 impl Default for Firing {
     fn default() -> Self {
-        Self { when: Tunable::default(), cooldown: 1.0.into(), count: 1.into() }
+        Self {
+            when: Tunable::default(),
+            cooldown: 1.0.into(),
+            count: 1.into(),
+        }
     }
 }
 
 impl Default for Aiming {
     fn default() -> Self {
-        Self { at: Tunable::default(), range: 7.0.into(), spread: 15.0.into() }
+        Self {
+            at: Tunable::default(),
+            range: 7.0.into(),
+            spread: 15.0.into(),
+        }
     }
 }
 
@@ -155,15 +196,46 @@ impl Default for Carrier {
         let [reach, width, size, speed, homing, seconds, delay, interval] =
             [2.0, 90.0, 0.2, 10.0, 1500.0, 1.0, 0.0, 0.5].map(Tunable::from);
         let (kind, path) = Default::default();
-        Self { kind, reach, width, size, speed, path, homing, seconds, delay, interval }
+        Self {
+            kind,
+            reach,
+            width,
+            size,
+            speed,
+            path,
+            homing,
+            seconds,
+            delay,
+            interval,
+        }
     }
 }
 
 impl Default for Hit {
     fn default() -> Self {
-        let [damage, blast, chain_range, push, slow, slow_seconds, burn, burn_seconds] =
-            [10.0, 0.0, 3.0, 1.0, 0.0, 2.0, 0.0, 2.0].map(Tunable::from);
+        let [
+            damage,
+            blast,
+            chain_range,
+            push,
+            slow,
+            slow_seconds,
+            burn,
+            burn_seconds,
+        ] = [10.0, 0.0, 3.0, 1.0, 0.0, 2.0, 0.0, 2.0].map(Tunable::from);
         let (pierce, chain, then) = Default::default();
-        Self { damage, pierce, blast, chain, chain_range, push, slow, slow_seconds, burn, burn_seconds, then }
+        Self {
+            damage,
+            pierce,
+            blast,
+            chain,
+            chain_range,
+            push,
+            slow,
+            slow_seconds,
+            burn,
+            burn_seconds,
+            then,
+        }
     }
 }
