@@ -282,6 +282,7 @@ impl Session {
         work: impl FnOnce(&mut dyn View, &mut ViewContext) -> R,
     ) -> R {
         let (blend, skin, best) = (self.blend(), self.skin(services), self.best(services));
+        let is_new_best = best.score > services.saves.profile.best(&self.run.level).score;
         let (
             Services {
                 mixer,
@@ -307,6 +308,7 @@ impl Session {
                         size: viewport.size,
                         skin,
                         best,
+                        is_new_best,
                         found,
                     },
                 )

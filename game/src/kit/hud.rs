@@ -33,6 +33,8 @@ pub struct CommonHud {
     pub practice: Widgets,
     /// Shown in a slowed run.
     pub slowed: Widgets,
+    /// Shown while there is a {verdict}: how a race or the daily run stands, or how it ended.
+    pub verdict: Widgets,
 }
 
 #[derive(Visit, Reflect, Default, Clone, Debug, TypeUuidProvider)]
@@ -40,8 +42,10 @@ pub struct CommonHud {
 #[visit(optional)]
 pub struct PauseLinks {
     layout: Layout,
-    /// Shown while there is a replaced run to go back to, at its {wave} and {time}.
+    /// Shown while there is a replaced run to go back to, at its {progress}, or its {wave} and {time}.
     pub undo_restart: Widgets,
+    /// Shown while there is a {verdict}: how a race or the daily run stands.
+    pub verdict: Widgets,
     /// What the player holds, in a game that has builds.
     pub build: super::BuildWidgets,
 }

@@ -19,7 +19,7 @@ pub mod prelude {
         feedback::{Feedback, Rumble},
         hud::{CommonHud, PauseLinks},
         popups::{PopupStyle, Popups},
-        poster::Poster,
+        poster::{Measure, Poster},
         slots::{BuildWidgets, SlotWidgets},
         view::{Exhibit, View, ViewContext},
     };

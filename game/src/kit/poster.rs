@@ -1,6 +1,43 @@
 //! How a game presents itself to the arcade: its card in the launcher, and its menus' timing.
 
-use crate::{audio::Sound, prelude::*};
+use crate::{
+    assets::{clock_time, fill_blanks_from},
+    audio::Sound,
+    prelude::*,
+    saves::Best,
+    sim::whole_seconds,
+};
+
+/// One way to say how well a run went.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Measure {
+    Wave,
+    Time,
+    Score,
+}
+
+impl Measure {
+    /// In the order in which a result shows them.
+    pub const ALL: [Self; 3] = [Self::Wave, Self::Time, Self::Score];
+
+    /// Its value in a result. A time is in seconds.
+    pub fn of(self, result: Best) -> u64 {
+        match self {
+            Self::Wave => result.wave.into(),
+            Self::Time => result.seconds,
+            Self::Score => result.score,
+        }
+    }
+
+    /// The name of its blank in a designer's words.
+    pub fn blank(self) -> &'static str {
+        match self {
+            Self::Wave => "wave",
+            Self::Time => "time",
+            Self::Score => "score",
+        }
+    }
+}
 
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "669bdd05-415d-403a-9adf-2a9c06bce06b")]
@@ -12,8 +49,14 @@ pub struct Poster {
     pub blurb: Tunable<String>,
     /// The controls in a few words. Blanks such as {move} follow the player's bindings.
     pub controls: Tunable<String>,
-    /// The best result, with the blanks {score}, {wave} and {time}.
+    /// The best results, with the blanks {score}, {wave} and {time}. Each is the highest of any run.
     pub best: Tunable<String>,
+    /// What lists call a run's {score}, as in "{score} kills". Leave it empty if the game has no score.
+    pub score_words: Tunable<String>,
+    /// What lists call a run's {wave}. Leave it empty if the game has no waves.
+    pub wave_words: Tunable<String>,
+    /// What lists call a run's {time}. Leave it empty if lasting longer is not the aim.
+    pub time_words: Tunable<String>,
     /// The picture on the launcher's card.
     pub picture: Tunable<Option<TextureResource>>,
     /// The colour of the title on the card.
@@ -30,3 +73,56 @@ pub struct Poster {
 }
 
 impl ScriptTrait for Poster {}
+
+impl Poster {
+    /// The measures that the game has words for.
+    pub fn measures(&self) -> Vec<Measure> {
+        Measure::ALL
+            .into_iter()
+            .filter(|measure| self.has(*measure))
+            .collect()
+    }
+
+    /// As in "72 kills". A measure that has no words gives the bare figure.
+    pub fn measure_text(&self, measure: Measure, value: u64) -> String {
+        let figure = match measure {
+            Measure::Time => clock_time(value),
+            Measure::Wave | Measure::Score => value.to_string(),
+        };
+        if !self.has(measure) {
+            return figure;
+        }
+        fill_blanks_from(self.words(measure), &[(measure.blank(), figure)])
+    }
+
+    /// A result in each of the game's measures, as in "1:27 • 72 kills".
+    pub fn result_text(&self, result: Best) -> String {
+        let texts: Vec<_> = self
+            .measures()
+            .into_iter()
+            .map(|measure| self.measure_text(measure, measure.of(result)))
+            .collect();
+        texts.join(" • ")
+    }
+
+    /// Where an unfinished run stands: its wave, or in a game with no waves its time.
+    pub fn progress_text(&self, wave: u32, tick: u64) -> String {
+        if self.has(Measure::Wave) {
+            self.measure_text(Measure::Wave, wave.into())
+        } else {
+            self.measure_text(Measure::Time, whole_seconds(tick))
+        }
+    }
+
+    fn has(&self, measure: Measure) -> bool {
+        !self.words(measure).trim().is_empty()
+    }
+
+    fn words(&self, measure: Measure) -> &str {
+        match measure {
+            Measure::Wave => &self.wave_words,
+            Measure::Time => &self.time_words,
+            Measure::Score => &self.score_words,
+        }
+    }
+}

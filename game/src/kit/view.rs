@@ -17,7 +17,10 @@ pub struct ViewContext<'a> {
     pub size: Vec2,
     /// An index into the view's skins.
     pub skin: usize,
+    /// The player's best in each measure, this run included. In a daily run, it is that day's best.
     pub best: Best,
+    /// Whether this run has a higher score than every other that it competes with.
+    pub is_new_best: bool,
     /// What the player has unlocked or discovered in this game.
     pub found: &'a [String],
 }

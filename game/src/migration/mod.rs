@@ -1,6 +1,7 @@
 //! Brings older data up to date as it loads, here and nowhere else.
 
 mod links;
+mod measures;
 mod weapons;
 
 use fyrox::resource::model::Model;
@@ -25,5 +26,5 @@ pub fn library(library: &Library) {
 
 /// Says whether it changed anything.
 pub fn scene(path: &str, graph: &mut Graph, root: Handle<Node>) -> bool {
-    links::scene(path, graph, root) | weapons::scene(graph)
+    links::scene(path, graph, root) | weapons::scene(graph) | measures::scene(graph)
 }
