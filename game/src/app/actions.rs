@@ -199,14 +199,10 @@ fn share(session: &Session, services: &mut Services) -> Result<()> {
         session.result().score,
         &services.library,
     )?;
-    services.requests.push(Request::Copy(link));
-    services.notices.show(
-        if is_bare {
-            |texts| &texts.bare_link_copied
-        } else {
-            |texts| &texts.link_copied
-        },
-        "",
-    );
+    if is_bare {
+        services.copy(link, |texts| &texts.bare_link_copied);
+    } else {
+        services.copy(link, |texts| &texts.link_copied);
+    }
     Ok(())
 }

@@ -14,6 +14,7 @@ pub mod menus;
 pub mod notices;
 mod opening;
 pub mod overlay;
+mod pasted_link;
 mod pointers;
 mod recording;
 mod replay_bar;

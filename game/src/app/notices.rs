@@ -8,7 +8,8 @@ const MOST_AT_ONCE: usize = 3;
 /// The log has the whole of a longer one.
 const LONGEST: usize = 300;
 
-#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
+// Its `Default`, in `migration/notices.rs`, has the words for scenes that lack one.
+#[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct NoticeTexts {
     /// How long a notice stays, in seconds.
@@ -52,6 +53,28 @@ pub struct NoticeTexts {
     pub link_copied: String,
     /// The same, where the Launcher script names no site.
     pub bare_link_copied: String,
+    /// A link cannot be put on the clipboard, for some {cause}. It is in the file {name}.
+    pub link_not_copied: String,
+    /// A browser will not copy a link, so the page shows it under these words.
+    pub link_to_select: String,
+    /// Follows Link Copied in a portal's frame, where a link alone does not start the run.
+    pub link_in_portal: String,
+    /// What was pasted is no link that can be played, for some {cause}.
+    pub link_refused: String,
+    /// The button in a portal's frame that takes a link.
+    pub paste_link: String,
+    /// The button that closes one of a page's own boxes.
+    pub close: String,
+    /// A browser will not promise to keep the saves.
+    pub storage_not_lasting: String,
+    /// Offers the saves that an earlier export may have left.
+    pub old_saves_found: String,
+    /// Follows that on the desktop.
+    pub old_saves_key: String,
+    /// The button that takes that offer in a browser.
+    pub old_saves_button: String,
+    /// What those saves are called, as a {name}.
+    pub old_saves_name: String,
     /// A designer's save is now in play.
     pub reloaded: String,
     /// A designer's save is refused, for some {cause}.

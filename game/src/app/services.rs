@@ -56,8 +56,10 @@ pub enum Request {
     },
     /// A replay, or an exported save.
     PickFile,
-    /// Puts this on the clipboard.
+    /// Puts this on the clipboard. The host calls `Services::confirm_copy` once it is there.
     Copy(String),
+    /// Sets what follows the path in a page's address, such as `?game=survivors`, so that a reload comes back there.
+    Address(String),
     /// The launcher opens. It needs the games that were left out to start sooner, and an update may come in.
     Launcher,
 }
@@ -79,6 +81,8 @@ pub struct Services {
     /// Whether the mouse has moved lately, and no key has been pressed since.
     pub is_pointing: bool,
     pub address: String,
+    /// What to tell the player once the host has copied their text.
+    copied_notice: Option<Notice>,
     prefers_reduced_motion: bool,
 }
 
@@ -118,6 +122,7 @@ impl Services {
             is_full_screen: false,
             quality: Quality::default(),
             address: platform.address,
+            copied_notice: None,
             has_focus: true,
             is_pointing: false,
             prefers_reduced_motion: platform.prefers_reduced_motion,
@@ -164,6 +169,18 @@ impl Services {
             if let Err(error) = level.verdict(&self.library) {
                 self.notices.show(|texts| &texts.action_failed, error);
             }
+        }
+    }
+
+    /// Asks the host to put `text` on the clipboard. The notice is shown only if it does.
+    pub fn copy(&mut self, text: String, notice: Notice) {
+        self.copied_notice = Some(notice);
+        self.requests.push(Request::Copy(text));
+    }
+
+    pub fn confirm_copy(&mut self) {
+        if let Some(notice) = self.copied_notice.take() {
+            self.notices.show(notice, "");
         }
     }
 

@@ -11,7 +11,12 @@ use fyrox::{
 
 use super::{LAUNCHER_SCENE, cover::icon_path};
 use crate::{
-    assets::{Fault, catalog::REGISTRY, files::ONLY_GAME, tuning},
+    assets::{
+        Fault,
+        catalog::{PROJECT_ID, REGISTRY},
+        files::ONLY_GAME,
+        tuning,
+    },
     prelude::*,
     render,
     sim::{Rules, Ruleset},
@@ -50,8 +55,9 @@ fn without_sidecar(path: &str) -> &str {
 pub fn used_paths(library: &Library) -> Vec<&str> {
     let requested = library.io.requested.lock();
     let icon = icon_path(library);
-    let is_used =
-        |path: &str| requested.contains(path) || [&icon, REGISTRY, ONLY_GAME].contains(&path);
+    let is_used = |path: &str| {
+        requested.contains(path) || [&icon, REGISTRY, ONLY_GAME, PROJECT_ID].contains(&path)
+    };
     library
         .io
         .files

@@ -15,6 +15,8 @@ use super::{
 use crate::engine::*;
 
 pub const REGISTRY: &str = ResourceRegistry::DEFAULT_PATH;
+/// Tells this project from all others, so that its players' saves are its own. It ships with every export.
+pub const PROJECT_ID: &str = "data/project-id.txt";
 
 #[derive(Default)]
 pub struct Catalog {

@@ -263,7 +263,10 @@ impl Backend for Desktop {
             Request::FullScreen(is_wanted) => {
                 window.set_fullscreen(is_wanted.then_some(Fullscreen::Borderless(None)))
             }
-            Request::Rumble { .. } | Request::PickFile | Request::Launcher => {}
+            Request::Rumble { .. }
+            | Request::PickFile
+            | Request::Address(_)
+            | Request::Launcher => {}
         }
     }
 

@@ -172,33 +172,6 @@ fn old_words() -> Launcher {
         text: text.into(),
     };
     let unchanged = |ids: &str| ids.split(", ").map(|id| name(id, id)).collect();
-    let notice = NoticeTexts {
-        seconds: 8.0,
-        sound_off: "Sound is off: {cause}.".into(),
-        gamepads_off: "Gamepads are off: {cause}.".into(),
-        saving_off: "Saving is off: {cause}.".into(),
-        replays_off: "Replays are not being saved: {cause}.".into(),
-        recording_off: "The run is not being recorded: {cause}.".into(),
-        tracing_off: "Tracing is off: {cause}.".into(),
-        file_unusable: "Cannot use {name}: {cause}. It is left as it is, and saving to it is off."
-            .into(),
-        replay_unplayable: "Cannot play {name}: {cause}.".into(),
-        replay_stopped: "The replay stops here: {cause}.".into(),
-        replay_saved: "Saved as {name}".into(),
-        replay_downloaded: "Saved as {name}, in your downloads".into(),
-        started_anew: "Saving is on again. The old file is kept as {name}.".into(),
-        storage_may_not_last: "This browser may forget your progress when it closes.".into(),
-        save_imported: "Imported {name}.".into(),
-        save_refused: "Cannot import {name}: {cause}.".into(),
-        recording_full: "After 48 hours, the run is no longer recorded or saved.".into(),
-        ghost_off: "No ghost: {cause}.".into(),
-        link_copied: "Link copied.".into(),
-        bare_link_copied: "Copied. Put the address of the game's site before it.".into(),
-        reloaded: "Reloaded the data.".into(),
-        reload_failed: "Still on the old data. {cause}".into(),
-        script_failed: "A script on {name} has failed: {cause}".into(),
-        action_failed: "{cause}".into(),
-    };
     let controls = "Up, Down, Left, Right, Face up, Face down, Face left, Face right, Bite, Dash, Slow, Shield, \
         Pause, Restart, Retry, Mute";
     let (controls, keys) = (unchanged(controls), unchanged("Arrows, Space, Shift, Esc"));
@@ -218,7 +191,7 @@ fn old_words() -> Launcher {
         rewind_seconds: 10.0,
         ghost_color: Color::from_rgba(190, 235, 255, 110),
         click: Default::default(),
-        notice,
+        notice: NoticeTexts::default(),
         names,
         audio_off,
         audio_on,

@@ -2,6 +2,7 @@
 
 mod links;
 mod measures;
+mod notices;
 mod weapons;
 
 use fyrox::resource::model::Model;

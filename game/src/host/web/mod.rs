@@ -167,7 +167,7 @@ impl Backend for Page {
             Request::Copy(text) => self.copy(&text),
             Request::PickFile => self.pick_file(),
             Request::Launcher => self.open_launcher(),
-            Request::Quit | Request::Rumble { .. } => {}
+            Request::Quit | Request::Address(_) | Request::Rumble { .. } => {}
         }
     }
 
