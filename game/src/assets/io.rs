@@ -106,6 +106,19 @@ impl ResourceIo for MemoryIo {
     fn copy_file<'a>(&'a self, _: &'a Path, _: &'a Path) -> Outcome<'a> {
         Box::pin(ready(read_only()))
     }
+    fn read_directory<'a>(
+        &'a self,
+        folder: &'a Path,
+    ) -> Outcome<'a, Box<dyn Iterator<Item = PathBuf> + Send>> {
+        let prefix = format!("{}/", key(folder).trim_end_matches('/'));
+        let mut entries = BTreeSet::new();
+        for path in self.files.paths_from(&prefix) {
+            let name = path[prefix.len()..].split('/').next().unwrap_or_default();
+            entries.insert(PathBuf::from(format!("{prefix}{name}")));
+        }
+        let entries: Box<dyn Iterator<Item = PathBuf> + Send> = Box::new(entries.into_iter());
+        Box::pin(ready(Ok(entries)))
+    }
     fn is_valid_file_name(&self, _: &OsStr) -> bool {
         true
     }

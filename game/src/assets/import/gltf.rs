@@ -157,11 +157,11 @@ async fn gather(
                 .value()];
             let bytes =
                 buffers[view.buffer.value()].get(view.byte_offset.unwrap_or_default().0 as usize..);
-            integrity::check_picture(bytes.context("a picture is cut short")?, "")?;
+            integrity::picture_size(bytes.context("a picture is cut short")?, "")?;
             continue;
         };
         let (name, bytes) = fetch(&uri, path, io).await?;
-        integrity::check_picture(&bytes, &extension(&name)).context(name)?;
+        integrity::picture_size(&bytes, &extension(&name)).context(name)?;
         let (byte_length, extras) = (bytes.len().into(), Default::default);
         let buffer = json::Buffer {
             byte_length,

@@ -1,6 +1,7 @@
 //! Files from other programs: models, pictures, sounds and fonts.
 
 mod fbx;
+pub mod formats;
 mod gltf;
 mod gltf_finish;
 pub mod integrity;
