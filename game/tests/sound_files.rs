@@ -11,7 +11,7 @@ use fyrox::{
 use super::support::{self, Rig, add_file, assets, edit_scene};
 use crate::{
     Library,
-    audio::{Cue, Placing, Sound, Usage, Voices},
+    audio::{Cue, Mixer, Placing, Sound, Usage},
     prelude::*,
 };
 
@@ -77,7 +77,7 @@ fn a_sound_node_plays_from_its_side_fades_with_distance_and_stops_with_its_node(
 
 #[test]
 fn a_placed_sound_is_louder_on_its_side_and_follows_the_volume() {
-    let mut voices = Voices::default();
+    let mut mixer = Mixer::default();
     for cue in [
         Cue::whole(
             0,
@@ -101,9 +101,9 @@ fn a_placed_sound_is_louder_on_its_side_and_follows_the_volume() {
         },
         Cue::Play(0),
     ] {
-        voices.follow(cue);
+        mixer.follow(cue);
     }
-    let (left, right) = voices.mix(256)[255];
+    let (left, right) = mixer.mix(256)[255];
     assert!(
         (left - 0.025).abs() < 1e-3 && (right - 0.075).abs() < 1e-3,
         "{left} {right}"

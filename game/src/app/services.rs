@@ -8,7 +8,7 @@ use super::{
     notices::{Notice, Notices},
 };
 use crate::{
-    audio::{AudioOutput, Mixer},
+    audio::{AudioOutput, Jukebox},
     input::Bindings,
     kit::{Exhibit, Feedback, GameDefinition, Poster, View},
     prelude::*,
@@ -69,7 +69,7 @@ pub struct Services {
     pub backdrop: Scene,
     pub launcher: Launcher,
     pub saves: Saves,
-    pub mixer: Mixer,
+    pub mixer: Jukebox,
     pub feedback: Feedback,
     pub notices: Notices,
     pub viewport: Viewport,
@@ -107,7 +107,7 @@ impl Services {
             backdrop,
             launcher,
             saves,
-            mixer: Mixer::new(platform.audio),
+            mixer: Jukebox::new(platform.audio),
             feedback: Feedback::default(),
             notices,
             viewport: Viewport {

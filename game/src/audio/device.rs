@@ -1,4 +1,9 @@
-//! The desktop's speakers, through cpal. A thread of their own keeps a stream open on the default device.
+//! The desktop's speakers, through cpal.
+//!
+//! cpal calls us on its own thread for each block of sound, and we fill the block from the mixer.
+//! A second thread, the keeper, owns the stream. Once a second it looks at the system's default device,
+//! and opens a new stream if that has changed or the old one has broken. So the sound follows a pair of
+//! headphones as they are plugged in and pulled out.
 
 use std::{
     sync::{
@@ -16,47 +21,60 @@ use cpal::{
 };
 use fyrox::core::parking_lot::Mutex;
 
-use super::{AudioOutput, Cue, Voices};
+use super::{AudioOutput, Cue, Mixer};
 use crate::prelude::*;
 
-/// ALSA's own choice of block can be far longer. Other systems choose a short one themselves.
-const WANTED_SECONDS: Option<f32> = if cfg!(target_os = "linux") {
+/// The length of block to ask for. ALSA's own choice can be far longer, which makes effects late.
+/// Other systems choose a short one themselves.
+const WANTED_BLOCK_SECONDS: Option<f32> = if cfg!(target_os = "linux") {
     Some(0.007)
 } else {
     None
 };
+/// How often the keeper looks at the default device.
 const LOOK_EVERY: Duration = Duration::from_secs(1);
 
+/// What the game's thread, the keeper and cpal's thread all reach.
 #[derive(Default)]
 struct Shared {
-    voices: Mutex<Voices>,
+    mixer: Mutex<Mixer>,
     is_open: AtomicBool,
 }
 
+/// What wakes the keeper before its next look.
 enum Alarm {
     StreamBroke,
     Closing,
 }
 
+/// The system's default sound device, whichever that is at the moment.
 #[derive(Default)]
 pub struct Device {
     shared: Arc<Shared>,
-    keeper: Option<SyncSender<Alarm>>,
+    /// `None` until the keeper has been started.
+    keeper_alarm: Option<SyncSender<Alarm>>,
 }
 
 impl AudioOutput for Device {
-    /// After a failure it goes on trying by itself.
+    /// Starts the keeper, and waits for its first try. After a failure the keeper goes on trying.
     fn open(&mut self) -> Result<()> {
-        if self.keeper.is_some() {
+        if self.keeper_alarm.is_some() {
             return Ok(());
         }
-        let ((alarm, alarms), (report, first_try)) = (sync_channel(1), sync_channel(1));
-        let shared = self.shared.clone();
-        self.keeper = Some(alarm.clone());
-        std::thread::spawn(move || keep_open(&shared, &alarm, &alarms, &report));
-        first_try
-            .recv()?
-            .map_err(|error| anyhow!("no sound device ({error})"))
+
+        let (alarm, alarms) = sync_channel(1);
+        let (report, reports) = sync_channel(1);
+        self.keeper_alarm = Some(alarm.clone());
+        let keeper = Keeper {
+            shared: self.shared.clone(),
+            alarm,
+            alarms,
+            report,
+        };
+        std::thread::spawn(move || keeper.run());
+
+        let first_try = reports.recv()?;
+        first_try.map_err(|error| anyhow!("no sound device ({error})"))
     }
 
     fn is_open(&self) -> bool {
@@ -64,59 +82,91 @@ impl AudioOutput for Device {
     }
 
     fn send(&mut self, cue: Cue) {
-        self.shared.voices.lock().follow(cue);
+        self.shared.mixer.lock().follow(cue);
     }
 }
 
 impl Drop for Device {
     fn drop(&mut self) {
-        self.keeper
-            .iter()
-            .for_each(|keeper| _ = keeper.send(Alarm::Closing));
+        if let Some(alarm) = &self.keeper_alarm {
+            // This fails only if the keeper has ended already.
+            let _ = alarm.send(Alarm::Closing);
+        }
     }
 }
 
-fn keep_open(
-    shared: &Arc<Shared>,
-    alarm: &SyncSender<Alarm>,
-    alarms: &Receiver<Alarm>,
-    report: &SyncSender<Result<()>>,
-) {
-    #[cfg(target_os = "linux")]
-    hush_alsa();
-    let (host, mut playing) = (cpal::default_host(), None::<(Stream, Option<DeviceId>)>);
-    loop {
-        let device = host.default_output_device();
-        let id = device.as_ref().and_then(|device| device.id().ok());
-        playing.take_if(|(_, old)| *old != id);
-        if playing.is_none() {
-            let opened = device
-                .context("there is none")
-                .and_then(|device| open(&device, shared, alarm));
-            let outcome = opened.map(|stream| playing = Some((stream, id)));
-            shared.is_open.store(playing.is_some(), Ordering::Relaxed);
-            let _ = report.try_send(outcome);
-        }
-        match alarms.recv_timeout(LOOK_EVERY) {
-            Err(RecvTimeoutError::Timeout) => {}
-            Ok(Alarm::StreamBroke) => {
-                // A broken stream reports its error in a tight loop until it is dropped.
-                playing = None;
-                shared.is_open.store(false, Ordering::Relaxed);
-                std::thread::sleep(LOOK_EVERY);
-                if let Ok(Alarm::Closing) = alarms.try_recv() {
-                    return;
-                }
+/// The thread that keeps a stream open.
+struct Keeper {
+    shared: Arc<Shared>,
+    /// Each stream gets a copy, with which to say that it has broken.
+    alarm: SyncSender<Alarm>,
+    alarms: Receiver<Alarm>,
+    /// Takes the outcome of each try at opening. Only the first is listened for.
+    report: SyncSender<Result<()>>,
+}
+
+impl Keeper {
+    fn run(self) {
+        #[cfg(target_os = "linux")]
+        hush_alsa();
+
+        let host = cpal::default_host();
+        // Sound plays for as long as the stream is kept.
+        let mut stream: Option<Stream> = None;
+        let mut last_id: Option<DeviceId> = None;
+        loop {
+            let device = host.default_output_device();
+            let id = device.as_ref().and_then(|device| device.id().ok());
+            if id != last_id {
+                stream = None;
+                last_id = id;
             }
-            Ok(Alarm::Closing) | Err(RecvTimeoutError::Disconnected) => return,
+            if stream.is_none() {
+                stream = self.try_to_open(device);
+            }
+
+            match self.alarms.recv_timeout(LOOK_EVERY) {
+                Err(RecvTimeoutError::Timeout) => {}
+                Ok(Alarm::StreamBroke) => {
+                    // A broken stream reports its error in a tight loop until it is dropped.
+                    stream = None;
+                    self.shared.is_open.store(false, Ordering::Relaxed);
+                    std::thread::sleep(LOOK_EVERY);
+                    if let Ok(Alarm::Closing) = self.alarms.try_recv() {
+                        return;
+                    }
+                }
+                Ok(Alarm::Closing) | Err(RecvTimeoutError::Disconnected) => return,
+            }
+        }
+    }
+
+    /// Opens a stream, and lets the game's thread know how that went.
+    fn try_to_open(&self, device: Option<cpal::Device>) -> Option<Stream> {
+        let opened = match device {
+            Some(device) => open_stream(&device, &self.shared, &self.alarm),
+            None => Err(anyhow!("there is none")),
+        };
+        self.shared.is_open.store(opened.is_ok(), Ordering::Relaxed);
+
+        match opened {
+            Ok(stream) => {
+                let _ = self.report.try_send(Ok(()));
+                Some(stream)
+            }
+            Err(error) => {
+                let _ = self.report.try_send(Err(error));
+                None
+            }
         }
     }
 }
 
-/// Otherwise ALSA prints a page for each try at a device that is not there.
+/// Stops ALSA from printing a page of errors for each try at a device that is not there.
 #[cfg(target_os = "linux")]
 fn hush_alsa() {
     use std::ffi::{c_char, c_int};
+
     extern "C" fn ignore<T>(
         _: *const c_char,
         _: c_int,
@@ -126,66 +176,85 @@ fn hush_alsa() {
         _: T,
     ) {
     }
+
     // SAFETY: the handler reads nothing, and holds for this thread alone.
     unsafe { alsa_sys::snd_lib_error_set_local(Some(ignore)) };
 }
 
 /// The block nearest to `seconds` that the device accepts.
 pub fn block_size(accepted: &SupportedBufferSize, rate: u32, seconds: Option<f32>) -> BufferSize {
-    match (accepted, seconds) {
-        (SupportedBufferSize::Range { min, max }, Some(seconds)) => {
-            BufferSize::Fixed(((seconds * rate as f32) as u32).min(*max).max(*min))
-        }
-        _ => BufferSize::Default,
-    }
+    let Some(seconds) = seconds else {
+        return BufferSize::Default;
+    };
+    let SupportedBufferSize::Range { min, max } = *accepted else {
+        return BufferSize::Default;
+    };
+    let frames = (seconds * rate as f32) as u32;
+    BufferSize::Fixed(frames.min(max).max(min))
 }
 
-fn open(device: &cpal::Device, shared: &Arc<Shared>, alarm: &SyncSender<Alarm>) -> Result<Stream> {
+/// Starts a stream in the device's usual format, with short blocks if the device will have them.
+fn open_stream(
+    device: &cpal::Device,
+    shared: &Arc<Shared>,
+    alarm: &SyncSender<Alarm>,
+) -> Result<Stream> {
     let usual = device.default_output_config()?;
-    let build = |buffer_size| {
+    shared.mixer.lock().set_rate(usual.sample_rate());
+
+    let build = match usual.sample_format() {
+        SampleFormat::I16 => build_stream::<i16>,
+        SampleFormat::I32 => build_stream::<i32>,
+        SampleFormat::U16 => build_stream::<u16>,
+        _ => build_stream::<f32>,
+    };
+    let build_with_block = |buffer_size| {
         let config = StreamConfig {
             buffer_size,
             ..usual.config()
         };
-        let build = match usual.sample_format() {
-            SampleFormat::I16 => build::<i16>,
-            SampleFormat::I32 => build::<i32>,
-            SampleFormat::U16 => build::<u16>,
-            _ => build::<f32>,
-        };
         build(device, &config, shared.clone(), alarm.clone())
     };
-    shared.voices.lock().set_rate(usual.sample_rate());
-    let short = block_size(usual.buffer_size(), usual.sample_rate(), WANTED_SECONDS);
-    let stream = build(short).or_else(|_| build(BufferSize::Default))?;
+
+    let short = block_size(
+        usual.buffer_size(),
+        usual.sample_rate(),
+        WANTED_BLOCK_SECONDS,
+    );
+    let stream = build_with_block(short).or_else(|_| build_with_block(BufferSize::Default))?;
     stream.play()?;
     Ok(stream)
 }
 
-fn build<T: SizedSample + FromSample<f32>>(
+fn build_stream<T: SizedSample + FromSample<f32>>(
     device: &cpal::Device,
     config: &StreamConfig,
     shared: Arc<Shared>,
     alarm: SyncSender<Alarm>,
 ) -> Result<Stream> {
     let channels = usize::from(config.channels.max(1));
-    let fill = move |samples: &mut [T], _: &_| {
-        samples.fill(T::EQUILIBRIUM);
-        let mut voices = shared.voices.lock();
-        let mix = voices.mix(samples.len() / channels);
-        for (frame, &(left, right)) in samples.chunks_exact_mut(channels).zip(mix) {
-            match frame {
-                [first, second, ..] => {
-                    (*first, *second) = (T::from_sample(left), T::from_sample(right))
-                }
-                mono => mono.fill(T::from_sample((left + right) / 2.0)),
-            }
-        }
-    };
+    let on_block = move |block: &mut [T], _: &_| fill(block, channels, &mut shared.mixer.lock());
     let on_error = move |error| {
+        // An underrun is one gap in the sound, after which the stream goes on.
         if !matches!(error, StreamError::BufferUnderrun) {
             let _ = alarm.try_send(Alarm::StreamBroke);
         }
     };
-    Ok(device.build_output_stream(config, fill, on_error, None)?)
+    Ok(device.build_output_stream(config, on_block, on_error, None)?)
+}
+
+/// Writes the mix to a block's first two channels, or its only one. Any others are silent.
+fn fill<T: SizedSample + FromSample<f32>>(block: &mut [T], channels: usize, mixer: &mut Mixer) {
+    block.fill(T::EQUILIBRIUM);
+
+    let mix = mixer.mix(block.len() / channels);
+    for (frame, &(left, right)) in block.chunks_exact_mut(channels).zip(mix) {
+        match frame {
+            [first, second, ..] => {
+                *first = T::from_sample(left);
+                *second = T::from_sample(right);
+            }
+            mono => mono.fill(T::from_sample((left + right) / 2.0)),
+        }
+    }
 }

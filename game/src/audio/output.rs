@@ -1,16 +1,20 @@
-//! What the mixer asks of the voices, which play on the host's sound thread.
+//! The messages that the jukebox sends to the mixer, and the trait through which a host carries them.
+//!
+//! The two are on different threads. In a browser they share no memory, so a cue can be serialised.
 
 use super::Placing;
 use crate::prelude::*;
 
+/// How a sound is played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Usage {
     /// Whether it follows the music's volume, rather than the effects'.
     pub is_music: bool,
+    /// Whether it starts again when it ends.
     pub is_looped: bool,
 }
 
-/// Sounds are numbered by the mixer.
+/// One order for the mixer. A cue names a sound by the number that the jukebox gave it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Cue {
     /// The next piece of a sound that has `total` samples, left and right in turn.
@@ -20,11 +24,14 @@ pub enum Cue {
         total: usize,
         usage: Usage,
     },
+    /// Changes how a sound is heard, whether or not it is playing.
     Place(usize, Placing),
+    /// Plays a sound from its start.
     Play(usize),
     Stop(usize),
+    /// Stops and forgets every sound.
     UnloadAll,
-    /// The gains are those of music and effects.
+    /// Sets the gain of music and that of effects, in that order, and holds or releases every sound.
     Levels {
         gains: [f32; 2],
         is_paused: bool,
@@ -32,7 +39,7 @@ pub enum Cue {
 }
 
 impl Cue {
-    /// A whole sound at once.
+    /// Loads a whole sound in one piece.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn whole(sound: usize, samples: Vec<f32>, usage: Usage) -> Self {
         Self::Load {
@@ -44,9 +51,14 @@ impl Cue {
     }
 }
 
+/// A host's way to its speakers, with a mixer at the far end.
 pub trait AudioOutput {
-    /// Called at each click or key until it works, since browsers allow sound only then.
+    /// Starts the sound. It is called at each click or key until it works, since browsers allow sound only then.
     fn open(&mut self) -> Result<()>;
+
+    /// Whether a sound that was played now would be heard.
     fn is_open(&self) -> bool;
+
+    /// Passes a cue on to the mixer.
     fn send(&mut self, cue: Cue);
 }

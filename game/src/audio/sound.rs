@@ -1,13 +1,17 @@
-//! A sound as data: tracks of notes, each with its instrument, or else a file.
+//! The `Sound` script, with which a designer writes an effect or a piece of music in the editor.
+//!
+//! A sound is either tracks of notes, each with the settings of its instrument, or a file. The script
+//! is only data. A view script links to its node, and asks the jukebox to play it.
 
 use fyrox_sound::buffer::SoundBufferResource;
 
-use super::{Synthesis, Usage, notes::Phrase, recording::Recording};
+use super::{Usage, notes::Phrase, resampling::Resampling, synthesis::Synthesis};
 use crate::prelude::*;
 
-/// A rendered minute takes 21 MB.
+/// The longest that a track may last. Sounds are kept whole in memory, where a minute takes 21 MB.
 const LONGEST_SECONDS: f32 = 180.0;
 
+/// An effect or a piece of music. To play it, give a view script a `Link<Sound>` field.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "77854cbd-05b5-4626-8c94-d75beda0151c")]
 #[visit(optional)]
@@ -26,6 +30,7 @@ pub struct Sound {
     pub tracks: Tunable<Vec<Track>>,
 }
 
+/// The raw tone of an instrument.
 #[derive(
     Visit,
     Reflect,
@@ -49,6 +54,7 @@ pub enum Waveform {
     Noise,
 }
 
+/// One part of a sound: its notes, and the instrument that plays them.
 #[derive(Visit, Reflect, Debug, Clone, PartialEq, TypeUuidProvider)]
 #[type_uuid(id = "98a287a5-4ee6-4f2d-bc3a-b1965edb47ba")]
 #[visit(optional)]
@@ -128,18 +134,18 @@ impl Default for Track {
 
 impl Default for Sound {
     fn default() -> Self {
-        let (looped, tracks, file) = Default::default();
         Self {
             tempo: 120.0.into(),
             volume: 1.0.into(),
-            looped,
-            tracks,
-            file,
+            looped: Tunable::default(),
+            file: Tunable::default(),
+            tracks: Tunable::default(),
         }
     }
 }
 
 impl Sound {
+    /// A looped sound is music, and any other is an effect.
     pub fn usage(&self) -> Usage {
         Usage {
             is_music: *self.looped,
@@ -147,14 +153,15 @@ impl Sound {
         }
     }
 
-    /// Left and right in turn.
+    /// Renders the whole sound at once, as samples for the left and the right in turn.
     pub fn samples(&self) -> Vec<f32> {
         match &*self.file {
-            Some(file) => Recording::new(file.clone(), *self.volume).finish(),
+            Some(file) => Resampling::new(file.clone(), *self.volume).finish(),
             None => Synthesis::new(self).finish(),
         }
     }
 
+    /// How long one step of a track lasts at this sound's tempo.
     pub fn step_seconds(&self, track: &Track) -> f64 {
         60.0 / f64::from(*self.tempo * track.steps_per_beat)
     }
@@ -166,19 +173,20 @@ impl Validate for Sound {
     fn validate(&self, validator: &mut Validator) {
         for (index, track) in self.tracks.iter().enumerate() {
             let field = format!("tracks[{index}].notes");
-            match track.notes.parse::<Phrase>() {
-                Ok(phrase)
-                    if phrase.steps as f64 * self.step_seconds(track) > LONGEST_SECONDS.into() =>
-                {
-                    validator.add(
-                        &field,
-                        format!(
-                            "at this tempo it lasts more than {LONGEST_SECONDS} seconds; shorten it"
-                        ),
-                    );
+            let phrase: Phrase = match track.notes.parse() {
+                Ok(phrase) => phrase,
+                Err(error) => {
+                    validator.add(&field, error);
+                    continue;
                 }
-                Ok(_) => {}
-                Err(error) => validator.add(&field, error),
+            };
+
+            let seconds = phrase.steps as f64 * self.step_seconds(track);
+            if seconds > f64::from(LONGEST_SECONDS) {
+                let problem = format!(
+                    "at this tempo it lasts more than {LONGEST_SECONDS} seconds; shorten it"
+                );
+                validator.add(&field, problem);
             }
         }
     }

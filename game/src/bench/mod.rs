@@ -1,4 +1,8 @@
-//! Benchmarks that need the game's insides. `cargo xtask bench` sets them beside their targets.
+//! Benchmarks that need the game's insides. `executor bench NAME` runs one and prints its figures, and
+//! `cargo xtask bench` sets those beside their targets.
+//!
+//! A time alone says more about the machine than about the code, so where it can, a benchmark also
+//! times a baseline in the same run, such as the engine's own way of doing the same job.
 
 pub mod frame;
 pub mod horde;
@@ -13,7 +17,7 @@ pub mod sound;
 mod stock;
 mod unattended;
 
-use web_time::Instant;
+use web_time::{Duration, Instant};
 
 use crate::prelude::*;
 
@@ -22,25 +26,35 @@ use crate::prelude::*;
 pub struct Timings(pub Vec<f64>);
 
 impl Timings {
+    /// Does the work, and adds the time that it took.
     pub fn time<R>(&mut self, work: impl FnOnce() -> R) -> R {
         let started = Instant::now();
         let result = work();
-        self.0.push(started.elapsed().as_secs_f64() * 1000.0);
+        self.add(started.elapsed());
         result
     }
 
+    pub fn add(&mut self, duration: Duration) {
+        self.0.push(duration.as_secs_f64() * 1000.0);
+    }
+
+    /// The time that this percentage of the runs came within. With no runs it is NaN.
     pub fn percentile(&self, percent: usize) -> f64 {
+        if self.0.is_empty() {
+            return f64::NAN;
+        }
         let mut sorted = self.0.clone();
         sorted.sort_by(f64::total_cmp);
-        sorted
-            .get(sorted.len() * percent / 100)
-            .or(sorted.last())
-            .copied()
-            .unwrap_or(f64::NAN)
+        let index = sorted.len() * percent / 100;
+        sorted[index.min(sorted.len() - 1)]
     }
 
     pub fn median(&self) -> f64 {
         self.percentile(50)
+    }
+
+    pub fn worst(&self) -> f64 {
+        self.percentile(100)
     }
 
     pub fn mean(&self) -> f64 {
@@ -48,11 +62,14 @@ impl Timings {
     }
 }
 
-/// Of several rounds that each time two things, the one with the median ratio.
-fn median_round(count: usize, round: impl FnMut() -> Result<(f64, f64)>) -> Result<(f64, f64)> {
-    let mut rounds = std::iter::repeat_with(round)
-        .take(count)
-        .collect::<Result<Vec<_>>>()?;
-    rounds.sort_by(|a, b| (a.0 / a.1).total_cmp(&(b.0 / b.1)));
+/// Plays `count` rounds that each time two things, and returns the times of the round with the median ratio.
+fn median_round(count: usize, mut round: impl FnMut() -> Result<(f64, f64)>) -> Result<(f64, f64)> {
+    let mut rounds = Vec::new();
+    for _ in 0..count {
+        rounds.push(round()?);
+    }
+
+    let ratio = |(first, second): &(f64, f64)| first / second;
+    rounds.sort_by(|one, other| ratio(one).total_cmp(&ratio(other)));
     Ok(rounds[count / 2])
 }

@@ -1,21 +1,31 @@
-//! What a game's view script does for the arcade.
+//! The trait through which the arcade has a game show itself.
+//!
+//! Rules make no sound and draw nothing: they only record events. The scene's view script reads those
+//! events after each tick, and in each frame it puts the nodes and the HUD in step with the rules' state.
 
 use super::feedback::Feedback;
-use crate::{assets::registry::script_role, audio::Mixer, prelude::*, saves::Best, ui::Screen};
+use crate::{
+    assets::registry::script_role, audio::Jukebox, prelude::*, saves::Best, sim::same_name,
+    ui::Screen,
+};
 
 /// All that a view may touch. The rules are in the graph, to be read and never changed.
 pub struct ViewContext<'a> {
+    /// The scene that is in play.
     pub graph: &'a mut Graph,
+    /// The game's `hud.ui`, whose blanks the view fills in.
     pub hud: &'a mut Screen,
-    pub mixer: &'a mut Mixer,
+    /// Plays effects and music.
+    pub mixer: &'a mut Jukebox,
+    /// Flashes, shakes and rumble go through this, so that they follow the player's options.
     pub feedback: &'a mut Feedback,
     /// Game time since the last frame, in seconds. It is 0 while paused.
     pub dt: f32,
     /// How far the frame is between the last two ticks, from 0 to 1.
     pub blend: f32,
-    /// The window, in pixels.
+    /// The window's size, in pixels.
     pub size: Vec2,
-    /// An index into the view's skins.
+    /// The skin that the player has chosen, as an index into [`View::skins`].
     pub skin: usize,
     /// The player's best in each measure, this run included. In a daily run, it is that day's best.
     pub best: Best,
@@ -31,15 +41,20 @@ pub struct Exhibit {
     pub name: String,
     /// What sort of thing it is.
     pub heading: String,
+    /// What it does, in a sentence or two.
     pub text: String,
+    /// Its picture.
     pub icon: Option<TextureResource>,
+    /// The colour that it is shown in.
     pub color: Color,
     /// How to find it. With none, it is there from the start.
     pub hint: Option<String>,
+    /// Whether the player can choose to play as it.
     pub is_hero: bool,
 }
 
 impl Exhibit {
+    /// Whether a player who has `found` these things has this one.
     pub fn is_open(&self, found: &[String]) -> bool {
         self.hint.is_none()
             || found
@@ -52,7 +67,8 @@ impl Exhibit {
 pub trait View {
     /// Reacts to the last tick's events. It is also called once as the view begins, which may be in mid-run.
     fn after_tick(&mut self, context: &mut ViewContext);
-    /// Places the nodes and fills in the HUD.
+
+    /// Places the nodes and fills in the HUD. It is called once for each frame that is drawn.
     fn frame(&mut self, context: &mut ViewContext);
 
     /// The node that shows the player. A ghost is a translucent copy of it.
@@ -60,13 +76,15 @@ pub trait View {
         Handle::NONE
     }
 
+    /// Fills in the game's own blanks and rows in its `pause.ui`.
     fn fill_pause_card(&self, _graph: &Graph, _card: &mut Screen) {}
 
+    /// The names of the looks that the player can choose between.
     fn skins(&self) -> Vec<String> {
         Vec::new()
     }
 
-    /// All that there is to find. The scene need not have been started.
+    /// All that there is to find, for the collection page. It may be called on a scene that has not been started.
     fn exhibits(&self, _graph: &Graph) -> Vec<Exhibit> {
         Vec::new()
     }

@@ -1,15 +1,15 @@
-//! The voices, as `site/mixing.js` runs them in a second instance of this program on the sound thread.
+//! The mixer, as `site/mixing.js` runs it in a second instance of this program on the sound thread.
 
-use crate::audio::Voices;
+use crate::audio::Mixer;
 
-pub struct Mix(Voices);
+pub struct Mix(Mixer);
 
 impl Mix {
     /// `rate` is in frames a second.
     pub fn new(rate: u32) -> Self {
-        let mut voices = Voices::default();
-        voices.set_rate(rate);
-        Self(voices)
+        let mut mixer = Mixer::default();
+        mixer.set_rate(rate);
+        Self(mixer)
     }
 
     /// Takes what the game has given to the page's `send`.
