@@ -1,35 +1,44 @@
-//! All that the arcade needs to know of a game.
+//! A game's description of itself, which is all that the arcade needs to know of it.
+//!
+//! Each game has one, as the constant `GAME` in its `mod.rs`, and `games/mod.rs` lists them.
 
 use super::hud::PauseLinks;
 use crate::{input::Binding, prelude::*, sim::Ruleset};
 
+/// One game of the arcade.
 #[derive(Clone, Copy)]
 pub struct GameDefinition {
+    /// The game's id and scene, and all else that is needed to run it with no window.
     pub rules: Ruleset,
+    /// The game's controls, each with its default keys and pad buttons.
     pub bindings: &'static [Binding],
     /// Registers the scripts in `rules/`. Replays store every field of each.
     pub register_rules: fn(&mut Registry),
     /// Registers the scripts in `view/`, and the HUD's links.
     pub register_view: fn(&mut Registry),
-    /// The busiest scene, for `bench frame`: its wave and `--set` values.
+    /// The game at its busiest, which `bench frame` draws: the wave to start on, and any `--set` values.
     pub busiest: (u32, &'static [&'static str]),
 }
 
 impl GameDefinition {
+    /// Adds the game and its scripts to the registry, where the rest of the arcade finds them.
     pub fn register(self, registry: &mut Registry) {
-        for (register, is_rule) in [(self.register_rules, true), (self.register_view, false)] {
-            let first = registry.scripts.len();
-            register(registry);
-            for script in &mut registry.scripts[first..] {
-                (script.game, script.is_rule) = (Some(self.rules.id), is_rule);
-            }
+        let first_rule = registry.scripts.len();
+        (self.register_rules)(registry);
+        let first_view = registry.scripts.len();
+        (self.register_view)(registry);
+
+        for (index, script) in registry.scripts.iter_mut().enumerate().skip(first_rule) {
+            script.game = Some(self.rules.id);
+            script.is_rule = index < first_view;
         }
-        registry
-            .interface::<PauseLinks>("Pause card", &self.rules.file("pause.ui"))
-            .add(self.rules)
-            .add(self);
+
+        registry.interface::<PauseLinks>("Pause card", &self.rules.file("pause.ui"));
+        registry.add(self.rules);
+        registry.add(self);
     }
 
+    /// Finds a registered game by its id, such as `rat-rumble`.
     pub fn named(registry: &'static Registry, id: &str) -> Result<&'static Self> {
         let id = Ruleset::named(registry, id)?.id;
         registry

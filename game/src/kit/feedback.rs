@@ -1,10 +1,14 @@
-//! The options that soften a game's effects. Every flash, shake and rumble goes through here.
+//! Flashes, shakes and rumble, which a player can soften or switch off in the options.
+//!
+//! The arcade copies those options into [`Feedback`] before each frame. A view never reads them
+//! itself: it asks here before it flashes, scales its shakes by what it finds here, and rumbles through here.
 
 use crate::prelude::*;
 
-/// Just over a third of a second, so that no second holds a fourth flash.
+/// With flashing reduced, flashes are at least this many seconds apart, so no second holds more than three.
 const CALM_FLASH_GAP: f32 = 0.34;
 
+/// One rumble of the pad. Give a view script a field of this type, so that a designer can tune it.
 #[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct Rumble {
@@ -16,34 +20,43 @@ pub struct Rumble {
     pub seconds: Tunable<f32>,
 }
 
+/// The player's options for strong effects. A view finds it in its `ViewContext`.
 #[derive(Debug, Default)]
 pub struct Feedback {
-    /// Multiplies every shake of the screen, from 0 to 1.
+    /// Multiply every shake of the screen by this. It is from 0 to 1.
     pub shake: f32,
+    /// Whether the player has asked for less flashing. [`Self::may_flash`] takes it into account.
     pub reduces_flashing: bool,
-    /// Strength and seconds, for the pads to take.
+    /// The strength and seconds of the latest rumble, until the arcade takes it for the pads.
     pub rumble: Option<(f32, f32)>,
-    since_flash: Option<f32>,
+    /// `None` until the first flash.
+    seconds_since_flash: Option<f32>,
 }
 
 impl Feedback {
-    /// Ask before each flash. Those in one frame count as one.
+    /// Ask before each flash, and leave the flash out if the answer is no. Flashes in one frame count as one.
     pub fn may_flash(&mut self) -> bool {
-        let is_allowed = !self.reduces_flashing
-            || self
-                .since_flash
-                .is_none_or(|since| since == 0.0 || since >= CALM_FLASH_GAP);
-        if is_allowed {
-            self.since_flash = Some(0.0);
+        if self.reduces_flashing
+            && let Some(seconds) = self.seconds_since_flash
+        {
+            let is_same_frame = seconds == 0.0;
+            if !is_same_frame && seconds < CALM_FLASH_GAP {
+                return false;
+            }
         }
-        is_allowed
+        self.seconds_since_flash = Some(0.0);
+        true
     }
 
+    /// Rumbles the player's pad, if there is one and the options allow it.
     pub fn rumble(&mut self, rumble: &Rumble) {
         self.rumble = Some((*rumble.strength, *rumble.seconds));
     }
 
+    /// The arcade calls this once in each frame.
     pub fn pass_time(&mut self, seconds: f32) {
-        self.since_flash = self.since_flash.map(|since| since + seconds);
+        if let Some(since_flash) = &mut self.seconds_since_flash {
+            *since_flash += seconds;
+        }
     }
 }

@@ -1,8 +1,11 @@
 //! The links that the arcade itself uses in every game's `hud.ui` and `pause.ui`.
+//!
+//! A `.ui` file keeps a struct of links as its User Data, where a designer points each field at widgets.
+//! The arcade shows and hides the widgets that these fields lead to, so a game's view need not.
 
 use crate::{prelude::*, ui::Layout};
 
-/// Widgets that show only at certain times.
+/// The widgets of a HUD that the arcade shows only at certain times. Each game's own HUD links hold one.
 #[derive(Visit, Reflect, Default, Clone, Debug)]
 #[visit(optional)]
 pub struct CommonHud {
@@ -37,6 +40,7 @@ pub struct CommonHud {
     pub verdict: Widgets,
 }
 
+/// The links of a game's `pause.ui`.
 #[derive(Visit, Reflect, Default, Clone, Debug, TypeUuidProvider)]
 #[type_uuid(id = "7b0d5c52-3e1a-4f96-8c47-d2a9e6b1f038")]
 #[visit(optional)]

@@ -1,4 +1,11 @@
 //! What a game implements, and what it is given to work with.
+//!
+//! A game describes itself to the arcade with a [`GameDefinition`], and puts two scripts in its scene
+//! beside its rules: a [`Poster`], which is its card in the launcher, and one that implements [`View`].
+//! The arcade calls the view after each tick and in each frame, with a [`ViewContext`].
+//!
+//! The rest is there for a view to use or ignore: [`Animator`] for an actor's clips, [`Popups`] for
+//! rising numbers, and [`Feedback`] for flashes, shakes and rumble.
 
 mod animator;
 mod definition;
@@ -37,6 +44,7 @@ pub mod prelude {
     };
 }
 
+/// Makes the kit's scripts, and the groups of fields that games share, known to the editor and to `check`.
 pub fn register(registry: &mut Registry) {
     registry.script::<Poster>("Poster");
     registry

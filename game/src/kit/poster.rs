@@ -1,4 +1,7 @@
 //! How a game presents itself to the arcade: its card in the launcher, and its menus' timing.
+//!
+//! The designer puts one `Poster` script in the game's scene. The launcher and the lists of runs take
+//! all their words for the game from it, so they need know nothing of the game itself.
 
 use crate::{
     assets::{clock_time, fill_blanks_from},
@@ -39,6 +42,7 @@ impl Measure {
     }
 }
 
+/// A game's card in the launcher, and its words for results.
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "669bdd05-415d-403a-9adf-2a9c06bce06b")]
 #[visit(optional)]
