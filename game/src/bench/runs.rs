@@ -8,74 +8,96 @@ use crate::{
     sim::{Replay, Run, Setup, Skill, prelude::*},
 };
 
+/// The enemies in the run that is saved.
 const HORDE: u32 = 5000;
+/// The length of the replay: seven hours.
 const TICKS: u64 = 7 * 60 * 60 * 60;
 const SEEKS: usize = 200;
 
-/// `None` but on Linux.
+/// The memory that this process holds. Only Linux tells us.
 fn resident_megabytes() -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kilobytes = status
+    let line = status
         .lines()
-        .find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next())?;
-    Some(kilobytes.parse::<f64>().ok()? / 1024.0)
+        .find_map(|line| line.strip_prefix("VmRSS:"))?;
+    let kilobytes: f64 = line.split_whitespace().next()?.parse().ok()?;
+    Some(kilobytes / 1024.0)
 }
 
+/// Times the viewer with no window, and then saving in one.
 pub fn bench_runs(library: Library) -> Result<Value> {
-    let mut figures = viewing(&library)?;
+    let mut figures = time_viewing(&library)?;
+
     let horde = crowded(&library, HORDE)?;
-    let (median, saving) = time_saving(library, horde)?;
-    figures["frame_ms"] = median.into();
-    figures["saving_frame_ms"] = saving.median().into();
-    figures["saving_frame_worst_ms"] = saving.percentile(100).into();
+    let frames = time_saving(library, horde)?;
+    figures["frame_ms"] = frames.plain.median().into();
+    figures["saving_frame_ms"] = frames.saving.median().into();
+    figures["saving_frame_worst_ms"] = frames.saving.worst().into();
     Ok(figures)
 }
 
-fn viewing(library: &Library) -> Result<Value> {
-    let sets = ["Player.max_hp=1000000000", "Rules.rounds_to_win=99"]
-        .map(String::from)
-        .into();
-    let mut run = Run::new(
-        library,
-        &Setup {
-            sets,
-            ..Setup::new("rat-rumble")
-        },
-    )?;
-    let (mut bot, mut replay) = (run.bot(Skill::Expert), Replay::of(&run));
+/// Has the expert play Rat Rumble for seven hours, with too much health to die.
+fn play_long_run(library: &Library) -> Result<(Run, Replay)> {
+    let mut setup = Setup::new("rat-rumble");
+    setup.sets = vec![
+        "Player.max_hp=1000000000".into(),
+        "Rules.rounds_to_win=99".into(),
+    ];
+
+    let mut run = Run::new(library, &setup)?;
+    let mut bot = run.bot(Skill::Expert);
+    let mut replay = Replay::of(&run);
     while run.ticks() < TICKS && !run.is_over() {
         let command = bot(&run);
         run.tick(command);
         replay.record(command, &run);
     }
-    let (play_mb, file) = (resident_megabytes(), replay.encode(&run, false)?);
-    drop((run, replay));
+    Ok((run, replay))
+}
 
-    let (mut opening, mut playing, mut seeks) =
-        (Timings::default(), Timings::default(), Timings::default());
+fn time_viewing(library: &Library) -> Result<Value> {
+    let (run, replay) = play_long_run(library)?;
+    let play_megabytes = resident_megabytes();
+    let file = replay.encode(&run, false)?;
+    // These must not count towards the viewer's memory.
+    drop(run);
+    drop(replay);
+
+    let mut opening = Timings::default();
     let (mut run, playback, mut viewer) = opening.time(|| {
         let (run, playback) = Replay::decode(&file)?.open(library)?;
         let viewer = Viewer::new(&run, playback.clone());
         anyhow::Ok((run, playback, viewer))
     })?;
+
+    // Playing through from the start is the baseline: it is what a seek would cost with no snapshots.
+    let mut playing = Timings::default();
     playing.time(|| playback.finish(&mut run))?;
-    while viewer.is_busy() {
-        viewer.work()?;
-    }
-    let mut random = Random::default();
-    for _ in 0..SEEKS {
-        viewer.seek_share(random.unit());
-        seeks
-            .time(|| viewer.work())?
-            .context("a seek had to wait")?;
-    }
+    let seeks = time_seeks(&mut viewer)?;
+
     Ok(json!({
         "ticks": run.ticks(),
         "play_through_ms": playing.median(),
         "open_ms": opening.median(),
         "seek_ms": seeks.median(),
-        "seek_worst_ms": seeks.percentile(100),
-        "play_mb": play_mb,
+        "seek_worst_ms": seeks.worst(),
+        "play_mb": play_megabytes,
         "viewer_mb": resident_megabytes(),
     }))
+}
+
+/// Lets the viewer read the whole replay, and then seeks to random places in it.
+fn time_seeks(viewer: &mut Viewer) -> Result<Timings> {
+    while viewer.is_busy() {
+        viewer.work()?;
+    }
+
+    let mut random = Random::default();
+    let mut seeks = Timings::default();
+    for _ in 0..SEEKS {
+        viewer.seek_share(random.unit());
+        let arrival = seeks.time(|| viewer.work())?;
+        ensure!(arrival.is_some(), "a seek had to wait");
+    }
+    Ok(seeks)
 }

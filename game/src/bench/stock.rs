@@ -2,6 +2,7 @@
 
 use fyrox::{
     asset::untyped::ResourceKind,
+    core::math::TriangleDefinition,
     dpi::PhysicalSize,
     engine::{Engine, GraphicsContext},
     event_loop::ActiveEventLoop,
@@ -21,9 +22,10 @@ use fyrox::{
 use crate::{
     assets::library::new_engine,
     prelude::*,
-    render::{Batcher, CameraView},
+    render::{Batcher, CameraView, Vertex},
 };
 
+/// Opens a window of this size in pixels, with an engine that draws in it as cheaply as it can.
 pub fn open(
     window: WindowAttributes,
     size: [u32; 2],
@@ -34,12 +36,14 @@ pub fn open(
         parameters.window_attributes = window.with_inner_size(PhysicalSize::<u32>::from(size));
         parameters.vsync = false;
     }
+
     engine
         .initialize_graphics_context(event_loop)
         .map_err(|error| anyhow!("cannot open a window: {error}"))?;
     engine
         .set_frame_size(size.into())
         .map_err(|error| anyhow!("{error}"))?;
+
     let mut quality = QualitySettings {
         fxaa: false,
         point_shadows_enabled: false,
@@ -51,39 +55,38 @@ pub fn open(
     renderer
         .set_quality_settings(&quality)
         .map_err(|error| anyhow!("{error}"))?;
+
     // winit panics over the events still queued for a window that is gone, so this one stays open.
     Ok(Box::leak(Box::new(engine)))
 }
 
-/// The stock pipeline cannot call scripts that draw, so their triangles become meshes.
+/// A copy of the scene for the stock pipeline. That cannot call scripts that draw, so their triangles become meshes.
 pub fn scene(scene: &Scene, size: Vec2, registry: &'static Registry) -> Scene {
+    let camera = CameraView::of(&scene.graph, size).unwrap_or_default();
     let mut batcher = Batcher::new(registry);
-    batcher.gather(
-        &scene.graph,
-        CameraView::of(&scene.graph, size).unwrap_or_default(),
-    );
-    let mut scene = scene.clone_one_to_one().0;
+    batcher.gather(&scene.graph, camera);
+
+    let (mut copy, _) = scene.clone_one_to_one();
     for layer in [batcher.batch.sheets, batcher.batch.blended] {
-        let upright = |position: [f32; 3]| {
-            StaticVertex::from_pos_uv_normal(position.into(), Vec2::zeros(), Vec3::y())
-        };
-        let vertices: Vec<_> = layer
-            .vertices
-            .iter()
-            .map(|vertex| upright(vertex.position))
-            .collect();
-        if let Ok(vertices) = VertexBuffer::new(vertices.len(), vertices) {
-            let data = SurfaceData::new(vertices, TriangleBuffer::new(layer.triangles));
-            let surface = SurfaceBuilder::new(SurfaceResource::new_ok(
-                Uuid::new_v4(),
-                ResourceKind::Embedded,
-                data,
-            ));
-            MeshBuilder::new(BaseBuilder::new())
-                .with_surfaces(vec![surface.build()])
-                .build(&mut scene.graph);
-        }
+        add_mesh(&mut copy.graph, &layer.vertices, layer.triangles);
     }
-    scene.graph.update_hierarchical_data();
-    scene
+    copy.graph.update_hierarchical_data();
+    copy
+}
+
+fn add_mesh(graph: &mut Graph, vertices: &[Vertex], triangles: Vec<TriangleDefinition>) {
+    let facing_up = |vertex: &Vertex| {
+        StaticVertex::from_pos_uv_normal(vertex.position.into(), Vec2::zeros(), Vec3::y())
+    };
+    let vertices: Vec<_> = vertices.iter().map(facing_up).collect();
+    let Ok(vertices) = VertexBuffer::new(vertices.len(), vertices) else {
+        return;
+    };
+
+    let data = SurfaceData::new(vertices, TriangleBuffer::new(triangles));
+    let resource = SurfaceResource::new_ok(Uuid::new_v4(), ResourceKind::Embedded, data);
+    let surface = SurfaceBuilder::new(resource).build();
+    MeshBuilder::new(BaseBuilder::new())
+        .with_surfaces(vec![surface])
+        .build(graph);
 }

@@ -11,15 +11,18 @@ use crate::{
     sim::Skill,
 };
 
+/// Speakers that play nothing, and storage that keeps nothing.
 pub struct Nothing;
 
 impl AudioOutput for Nothing {
     fn open(&mut self) -> Result<()> {
         Ok(())
     }
+
     fn is_open(&self) -> bool {
         true
     }
+
     fn send(&mut self, _: Cue) {}
 }
 
@@ -27,15 +30,19 @@ impl Storage for Nothing {
     fn read(&self, _: &str) -> Result<Option<Vec<u8>>> {
         Ok(None)
     }
+
     fn write(&self, _: &str, _: &[u8]) -> Result<()> {
         Ok(())
     }
+
     fn remove(&self, _: &str) -> Result<()> {
         Ok(())
     }
+
     fn list(&self, _: &str) -> Vec<String> {
         Vec::new()
     }
+
     fn export(&self, _: &str, _: &[u8]) -> Result<String> {
         bail!("a benchmark keeps no files")
     }
