@@ -4,10 +4,7 @@
 //! events after each tick, and in each frame it puts the nodes and the HUD in step with the rules' state.
 
 use super::feedback::Feedback;
-use crate::{
-    assets::registry::script_role, audio::Jukebox, prelude::*, saves::Best, sim::same_name,
-    ui::Screen,
-};
+use crate::{assets::registry::script_role, audio::Jukebox, prelude::*, saves::Best, ui::Screen};
 
 /// All that a view may touch. The rules are in the graph, to be read and never changed.
 pub struct ViewContext<'a> {
