@@ -2,6 +2,7 @@
 
 mod bench;
 mod checks;
+mod licences;
 mod new_game;
 mod package;
 mod platforms;
@@ -11,7 +12,11 @@ mod shrink;
 mod site;
 mod sound_server;
 
-use std::{ffi::OsString, path::PathBuf, process::ExitCode};
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+    process::{Command, ExitCode},
+};
 
 use anyhow::{Context, Result};
 use clap::Parser;
@@ -62,57 +67,69 @@ enum Task {
 }
 
 fn main() -> ExitCode {
-    run(Task::parse()).unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
-        ExitCode::FAILURE
-    })
+    match run(Task::parse()) {
+        Ok(code) => code,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
 }
 
 fn run(task: Task) -> Result<ExitCode> {
     let shell = Shell::new()?;
-    let own_folder = PathBuf::from(
-        shell
-            .var("CARGO_MANIFEST_DIR")
-            .context("run this as `cargo xtask`")?,
-    );
-    let root = own_folder
-        .parent()
-        .context("xtask is not inside the project")?;
-    let called_from = shell.current_dir();
-    shell.change_dir(root);
+    shell.change_dir(project_root(&shell)?);
     match task {
-        Task::Play { arguments } => {
-            setup::packages(&shell, &[setup::BUILD, setup::WINDOW])?;
-            cmd!(shell, "cargo build --package executor")
-                .quiet()
-                .run()?;
-            let mut executor =
-                std::process::Command::new(setup::program(&shell, "debug", "executor")?);
-            let status = executor.args(arguments).current_dir(called_from).status()?;
-            return Ok(ExitCode::from(status.code().map_or(1, |code| code as u8)));
-        }
+        Task::Play { arguments } => return play(&shell, &arguments),
         Task::Test { platforms: false } => checks::run(&shell)?,
         Task::Test { platforms: true } => platforms::run(&shell)?,
         Task::TestEditor => checks::editor(&shell)?,
         Task::Fuzz { minutes } => checks::fuzz(&shell, minutes)?,
-        Task::Edit { files } => {
-            setup::packages(&shell, &[setup::BUILD, setup::WINDOW])?;
-            // With the executor built too, the first Play starts at once.
-            cmd!(shell, "cargo build --package editor --package executor").run()?;
-            let editor = setup::program(&shell, "debug", "editor")?;
-            cmd!(shell, "{editor} {files...}").run()?;
-        }
-        Task::Web { no_serve } => {
-            let folder = site::build(&shell)?;
-            if !no_serve {
-                let executor = setup::program(&shell, "debug", "executor")?;
-                cmd!(shell, "{executor} serve {folder}").quiet().run()?;
-            }
-        }
+        Task::Edit { files } => edit(&shell, &files)?,
+        Task::Web { no_serve: true } => println!("{}", site::build(&shell)?.display()),
+        Task::Web { no_serve: false } => serve(&shell)?,
         Task::NewGame { name } => new_game::run(&shell, &name)?,
         Task::Package { windows: false } => package::run(&shell)?,
         Task::Package { windows: true } => println!("{}", package::windows(&shell)?.display()),
         Task::Bench { groups } => bench::run(&shell, &groups)?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn project_root(shell: &Shell) -> Result<PathBuf> {
+    let own_folder = shell
+        .var("CARGO_MANIFEST_DIR")
+        .context("run this as `cargo xtask`")?;
+    let root = Path::new(&own_folder).parent();
+    Ok(root.context("xtask is not inside the project")?.into())
+}
+
+/// Runs the executor in the folder that the command was typed in, and ends as it does.
+fn play(shell: &Shell, arguments: &[OsString]) -> Result<ExitCode> {
+    setup::packages(shell, &[setup::BUILD, setup::WINDOW])?;
+    cmd!(shell, "cargo build --package executor")
+        .quiet()
+        .run()?;
+    let executor = setup::program(shell, "debug", "executor")?;
+    let status = Command::new(executor).args(arguments).status()?;
+    Ok(match status.code() {
+        Some(code) => ExitCode::from(code as u8),
+        None => ExitCode::FAILURE,
+    })
+}
+
+fn edit(shell: &Shell, files: &[PathBuf]) -> Result<()> {
+    setup::packages(shell, &[setup::BUILD, setup::WINDOW])?;
+    // With the executor built too, the first Play starts at once.
+    cmd!(shell, "cargo build --package editor --package executor").run()?;
+    let editor = setup::program(shell, "debug", "editor")?;
+    cmd!(shell, "{editor} {files...}").run()?;
+    Ok(())
+}
+
+fn serve(shell: &Shell) -> Result<()> {
+    let folder = site::build(shell)?;
+    let executor = setup::program(shell, "debug", "executor")?;
+    cmd!(shell, "{executor} serve {folder}").quiet().run()?;
+    Ok(())
 }

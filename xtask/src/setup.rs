@@ -1,9 +1,9 @@
 //! Installs what is missing, and finds what cargo has built.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, process::Command};
 
 use anyhow::{Context, Result, ensure};
-use serde_json::Value;
+use serde::Deserialize;
 use xshell::{Shell, cmd};
 
 /// Debian's packages, by what they are for.
@@ -26,8 +26,9 @@ fn has_program(shell: &Shell, program: &str) -> bool {
         .is_ok()
 }
 
+/// Installs those of the Debian packages in these lists that are missing.
 pub fn packages(shell: &Shell, lists: &[&str]) -> Result<()> {
-    let wanted: Vec<_> = lists.iter().flat_map(|list| list.split(' ')).collect();
+    let wanted: Vec<&str> = lists.iter().flat_map(|list| list.split(' ')).collect();
     if !has_program(shell, "apt-get") {
         eprintln!(
             "This is not Debian, so nothing is installed for you. If a step fails, install your system's equivalents of: {}",
@@ -35,62 +36,55 @@ pub fn packages(shell: &Shell, lists: &[&str]) -> Result<()> {
         );
         return Ok(());
     }
+
+    let missing = missing_packages(shell, wanted)?;
+    if missing.is_empty() {
+        return Ok(());
+    }
+    let install = [&["install", "--no-install-recommends"], &missing[..]].concat();
+    apt_get(shell, &["update"])
+        .and_then(|()| apt_get(shell, &install))
+        .with_context(|| format!("cannot install these packages: {}", missing.join(" ")))
+}
+
+fn missing_packages<'a>(shell: &Shell, mut wanted: Vec<&'a str>) -> Result<Vec<&'a str>> {
     let format = "${db:Status-Status} ${Package}\\n";
-    let known = cmd!(shell, "dpkg-query --show --showformat {format}")
+    let statuses = cmd!(shell, "dpkg-query --show --showformat {format}")
         .args(&wanted)
         .quiet()
         .ignore_status()
         .ignore_stderr()
         .read()?;
-    let missing: Vec<_> = wanted
-        .into_iter()
-        .filter(|name| {
-            !known
-                .lines()
-                .any(|line| line == format!("installed {name}"))
-        })
+    let installed: Vec<&str> = statuses
+        .lines()
+        .filter_map(|line| line.strip_prefix("installed "))
         .collect();
-    if missing.is_empty() {
-        return Ok(());
-    }
-    let launcher = if cmd!(shell, "id -u").quiet().read()? == "0" {
-        "env"
-    } else {
-        "sudo"
-    };
-    let apt = || {
-        cmd!(
-            shell,
-            "{launcher} DEBIAN_FRONTEND=noninteractive apt-get --yes --quiet"
-        )
-    };
+    wanted.retain(|name| !installed.contains(name));
+    Ok(wanted)
+}
+
+fn apt_get(shell: &Shell, arguments: &[&str]) -> Result<()> {
+    let is_root = cmd!(shell, "id -u").quiet().read()? == "0";
+    let as_root = if is_root { "env" } else { "sudo" };
+    let command = cmd!(
+        shell,
+        "{as_root} DEBIAN_FRONTEND=noninteractive apt-get --yes --quiet {arguments...}"
+    );
     // The output goes to stderr, since stdout may be the executor's JSON.
-    let steps = [
-        apt().arg("update"),
-        apt()
-            .args(["install", "--no-install-recommends"])
-            .args(&missing),
-    ];
-    for step in steps {
-        let status = std::process::Command::from(step)
-            .stdout(std::io::stderr())
-            .status();
-        ensure!(
-            status.is_ok_and(|status| status.success()),
-            "cannot install these packages: {}",
-            missing.join(" ")
-        );
-    }
+    let status = Command::from(command).stdout(std::io::stderr()).status()?;
+    ensure!(status.success(), "apt-get failed");
     Ok(())
 }
 
+/// Installs clippy and rustfmt, if either is missing.
 pub fn linters(shell: &Shell) -> Result<()> {
-    if ["clippy", "fmt"].iter().any(|tool| {
+    let has = |tool| {
         cmd!(shell, "cargo {tool} --version")
             .quiet()
             .output()
-            .is_err()
-    }) {
+            .is_ok()
+    };
+    if !has("clippy") || !has("fmt") {
         cmd!(shell, "rustup component add clippy rustfmt").run()?;
     }
     Ok(())
@@ -105,36 +99,52 @@ pub fn node(shell: &Shell) -> Result<()> {
     Ok(cmd!(shell, "npm ci --no-audit --no-fund --prefer-offline").run()?)
 }
 
-pub fn metadata(shell: &Shell) -> Result<Value> {
-    Ok(serde_json::from_str(
-        &cmd!(shell, "cargo metadata --format-version 1 --no-deps")
-            .quiet()
-            .read()?,
-    )?)
+/// What `cargo metadata` says of the workspace.
+#[derive(Deserialize)]
+struct Metadata {
+    packages: Vec<Package>,
+    target_directory: PathBuf,
+    build_directory: PathBuf,
 }
 
-fn cargo_folder(shell: &Shell, key: &str) -> Result<PathBuf> {
-    Ok(metadata(shell)?[key]
-        .as_str()
-        .with_context(|| format!("cargo names no {key}"))?
-        .into())
+/// A crate of the workspace, or one that it depends on.
+#[derive(Deserialize)]
+pub struct Package {
+    pub name: String,
+    pub version: String,
+    pub authors: Vec<String>,
+    pub license: Option<String>,
+    pub repository: Option<String>,
+    pub manifest_path: PathBuf,
 }
 
+fn metadata(shell: &Shell, flags: &[&str]) -> Result<Metadata> {
+    let command = cmd!(shell, "cargo metadata --format-version 1 {flags...}");
+    Ok(serde_json::from_str(&command.quiet().read()?)?)
+}
+
+pub fn all_packages(shell: &Shell) -> Result<Vec<Package>> {
+    Ok(metadata(shell, &[])?.packages)
+}
+
+/// Where cargo puts the finished programs.
 pub fn target_folder(shell: &Shell) -> Result<PathBuf> {
-    cargo_folder(shell, "target_directory")
+    Ok(metadata(shell, &["--no-deps"])?.target_directory)
 }
 
 /// Where cargo keeps its intermediate files.
 pub fn build_folder(shell: &Shell) -> Result<PathBuf> {
-    cargo_folder(shell, "build_directory")
+    Ok(metadata(shell, &["--no-deps"])?.build_directory)
 }
 
+/// The path of a program that cargo has built in this profile.
 pub fn program(shell: &Shell, profile: &str, name: &str) -> Result<PathBuf> {
     Ok(target_folder(shell)?
         .join(profile)
         .join(format!("{name}{}", std::env::consts::EXE_SUFFIX)))
 }
 
+/// Installs Rust's standard library for another system, if it is missing.
 pub fn rust_target(shell: &Shell, target: &str) -> Result<()> {
     let library = cmd!(shell, "rustc --print target-libdir --target {target}")
         .quiet()

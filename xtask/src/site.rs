@@ -12,13 +12,14 @@ use wasm_bindgen_cli_support::Bindgen;
 use xshell::{Shell, cmd};
 
 use crate::{
-    setup::{self, DESKTOP},
+    setup::{self, DESKTOP, WASM},
     shrink,
 };
 
 const GAME: &str = "arcade";
 const BY_CRATE: &str = "by-crate.txt";
 
+/// Builds everything, and gives the folder of the finished site.
 pub fn build(shell: &Shell) -> Result<PathBuf> {
     runtime(shell)?;
     setup::packages(shell, &[setup::BUILD])?;
@@ -26,7 +27,7 @@ pub fn build(shell: &Shell) -> Result<PathBuf> {
     export(shell, &setup::program(shell, "debug", "executor")?)
 }
 
-/// Writes it where the checkout's executors look for it.
+/// Builds the wasm and gathers the page's files. They go where the checkout's executors look for it.
 pub fn runtime(shell: &Shell) -> Result<PathBuf> {
     let folder = setup::target_folder(shell)?.join("web-runtime");
     let program = compile(shell, &["--lib"], "executor_wasm.wasm", GAME)?;
@@ -40,14 +41,11 @@ pub fn runtime(shell: &Shell) -> Result<PathBuf> {
 
 /// A line for each crate in the runtime's wasm.
 pub fn code_by_crate(shell: &Shell) -> Result<String> {
-    Ok(shell.read_file(
-        setup::build_folder(shell)?
-            .join("site")
-            .join(GAME)
-            .join(BY_CRATE),
-    )?)
+    let table = bindings_folder(shell, GAME)?.join(BY_CRATE);
+    Ok(shell.read_file(table)?)
 }
 
+/// Has an executor export the checkout's data into `dist/web`, and gives that folder.
 pub fn export(shell: &Shell, executor: &Path) -> Result<PathBuf> {
     let site = shell.current_dir().join("dist/web");
     shell.remove_path(&site)?;
@@ -55,54 +53,64 @@ pub fn export(shell: &Shell, executor: &Path) -> Result<PathBuf> {
     Ok(site)
 }
 
-/// Returns the script and the wasm file. While the code is unchanged, it redoes none of the work.
-/// There is no `wasm-opt` step: it saves 2% of the download, and Debian's version breaks the file.
+/// Compiles a target of `executor-wasm`, and gives the script and the wasm file that a page loads.
+/// `output` is the file that cargo writes, and `name` is what to call the two.
 pub fn compile(shell: &Shell, target: &[&str], output: &str, name: &str) -> Result<Vec<PathBuf>> {
     setup::packages(shell, &["build-essential"])?;
-    setup::rust_target(shell, setup::WASM)?;
+    setup::rust_target(shell, WASM)?;
     cmd!(
         shell,
-        "cargo build --package executor-wasm {target...} --target wasm32-unknown-unknown --profile web"
+        "cargo build --package executor-wasm {target...} --target {WASM} --profile web"
     )
     .run()?;
-    let raw = setup::target_folder(shell)?
-        .join("wasm32-unknown-unknown/web")
+    let compiled = setup::target_folder(shell)?
+        .join(WASM)
+        .join("web")
         .join(output);
 
-    let folder = setup::build_folder(shell)?.join("site").join(name);
-    let (script, wasm, stamp) = (
-        folder.join(format!("{name}.js")),
-        folder.join(format!("{name}_bg.wasm")),
-        folder.join("stamp"),
-    );
-    let mut hasher = DefaultHasher::new();
-    shell.read_binary_file(&raw)?.hash(&mut hasher);
-    std::env::current_exe()?
-        .metadata()?
-        .modified()?
-        .hash(&mut hasher);
-    let fingerprint = hasher.finish().to_string();
-    if shell.read_file(&stamp).ok() != Some(fingerprint.clone()) {
-        shell.remove_path(&folder)?;
-        Bindgen::new()
-            .input_path(&raw)
-            .web(true)?
-            .omit_default_module_path(false)
-            .remove_name_section(name != GAME)
-            .out_name(name)
-            .generate(&folder)?;
-        // The benchmarks' pages run the engine's own pipeline.
-        if name == GAME {
-            let (smaller, by_crate) = shrink::run(shell, shell.read_binary_file(&wasm)?)?;
-            shell.write_file(&wasm, smaller)?;
-            shell.write_file(folder.join(BY_CRATE), by_crate)?;
-        }
-        shell.write_file(&stamp, fingerprint)?;
+    let folder = bindings_folder(shell, name)?;
+    let script = folder.join(format!("{name}.js"));
+    let wasm = folder.join(format!("{name}_bg.wasm"));
+    let stamp = folder.join("stamp");
+    let fingerprint = fingerprint(shell, &compiled)?;
+    if shell.read_file(&stamp).is_ok_and(|old| old == fingerprint) {
+        return Ok(vec![script, wasm]);
     }
+
+    shell.remove_path(&folder)?;
+    Bindgen::new()
+        .input_path(&compiled)
+        .web(true)?
+        .omit_default_module_path(false)
+        .remove_name_section(name != GAME)
+        .out_name(name)
+        .generate(&folder)?;
+    // The benchmarks' pages are left whole, since they run the engine's own pipeline.
+    // There is no `wasm-opt` step: it saves 2% of the download, and Debian's version breaks the file.
+    if name == GAME {
+        let shrunk = shrink::run(shell, shell.read_binary_file(&wasm)?)?;
+        shell.write_file(&wasm, shrunk.wasm)?;
+        shell.write_file(folder.join(BY_CRATE), shrunk.sizes_by_crate)?;
+    }
+    shell.write_file(&stamp, fingerprint)?;
     Ok(vec![script, wasm])
 }
 
-/// The folder's files go at the zip's root.
+/// Where the results of [`compile`] are kept from one build to the next.
+fn bindings_folder(shell: &Shell, name: &str) -> Result<PathBuf> {
+    Ok(setup::target_folder(shell)?.join("site").join(name))
+}
+
+/// Changes whenever the compiled wasm does, or this program.
+fn fingerprint(shell: &Shell, compiled: &Path) -> Result<String> {
+    let mut hasher = DefaultHasher::new();
+    shell.read_binary_file(compiled)?.hash(&mut hasher);
+    let own_file = std::env::current_exe()?.metadata()?;
+    own_file.modified()?.hash(&mut hasher);
+    Ok(hasher.finish().to_string())
+}
+
+/// Writes a zip that has the folder's files at its root.
 pub fn zip_folder(folder: &Path, to: &Path) -> Result<()> {
     let mut zip = zip::ZipWriter::new(File::create(to)?);
     for entry in walkdir::WalkDir::new(folder)

@@ -1,6 +1,10 @@
 //! A PulseAudio server of our own, whose one sink plays to nowhere and can be listened to.
 
-use std::{process::Command, thread::sleep, time::Duration};
+use std::{
+    process::Command,
+    thread::sleep,
+    time::{Duration, Instant},
+};
 
 use anyhow::{Result, ensure};
 use xshell::{Shell, TempDir};
@@ -37,13 +41,11 @@ impl SoundServer {
                 .env("HOME", folder.path())
                 .env("XDG_RUNTIME_DIR", folder.path()),
         )?;
-        ensure!(
-            (0..300).any(|_| {
-                sleep(Duration::from_millis(100));
-                socket.exists()
-            }),
-            "PulseAudio did not start"
-        );
+        let deadline = Instant::now() + Duration::from_secs(30);
+        while !socket.exists() {
+            ensure!(Instant::now() < deadline, "PulseAudio did not start");
+            sleep(Duration::from_millis(100));
+        }
         Ok(Self {
             address: format!("unix:{}", socket.display()),
             _process: process,

@@ -1,53 +1,63 @@
-//! The engine's picture resizer has half a megabyte of reciprocals, which do not compress. The wasm works
-//! them out as it starts instead.
+//! The engine's picture resizer has half a megabyte of reciprocals, which do not compress. This zeroes
+//! them in the file, and has the wasm work them out as it starts.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use wasm_encoder::{BlockType, Function, MemArg, ValType};
 use wasmparser::{DataKind, Operator, Parser, Payload};
 
 const ENTRIES: i64 = 1 << 16;
+const ENTRY_BYTES: u8 = 8;
 const NUMERATOR: i64 = 0xffff << 34;
 
-/// Zeroes the table, and gives the function that fills it again.
+/// Zeroes the table, and gives the function that must run as the wasm starts.
 pub fn take_out(wasm: &mut [u8]) -> Result<Function> {
-    let table: Vec<_> = (1..ENTRIES)
+    // Entry 0 is zero already, so the search begins at entry 1.
+    let table: Vec<u8> = (1..ENTRIES)
         .flat_map(|index| ((NUMERATOR / index + 1) >> 1).to_le_bytes())
         .collect();
-    let start =
-        memchr::memmem::find(wasm, &table).context("the wasm has no table of reciprocals")?;
-    wasm[start..][..table.len()].fill(0);
-    // The table's first entry is 0, and so is not among those.
-    let entry = MemArg {
-        offset: address_of(start, wasm)? - 8,
-        align: 3,
-        memory_index: 0,
+    let Some(start) = memchr::memmem::find(wasm, &table) else {
+        let mut nothing = Function::new([]);
+        nothing.instructions().end();
+        return Ok(nothing);
     };
+    wasm[start..][..table.len()].fill(0);
+    let table_address = address_of(start, wasm)? - u64::from(ENTRY_BYTES);
+    Ok(fill_table(table_address))
+}
 
+/// A function that writes the table at this address.
+fn fill_table(table_address: u64) -> Function {
+    const INDEX: u32 = 0;
     let mut function = Function::new([(1, ValType::I64)]);
     let mut code = function.instructions();
     code.loop_(BlockType::Empty);
-    code.local_get(0)
-        .i64_const(1)
-        .i64_add()
-        .local_tee(0)
-        .i32_wrap_i64()
-        .i32_const(8)
-        .i32_mul();
-    code.i64_const(NUMERATOR)
-        .local_get(0)
-        .i64_div_u()
-        .i64_const(1)
-        .i64_add()
-        .i64_const(1)
-        .i64_shr_u();
-    code.i64_store(entry);
-    code.local_get(0).i64_const(ENTRIES - 1).i64_lt_u().br_if(0);
+
+    // Go on to the next entry.
+    code.local_get(INDEX).i64_const(1).i64_add();
+    code.local_tee(INDEX);
+
+    // Its offset in the table.
+    code.i32_wrap_i64().i32_const(ENTRY_BYTES.into()).i32_mul();
+
+    // Its value, by the formula in `take_out`.
+    code.i64_const(NUMERATOR).local_get(INDEX).i64_div_u();
+    code.i64_const(1).i64_add();
+    code.i64_const(1).i64_shr_u();
+    code.i64_store(MemArg {
+        offset: table_address,
+        align: ENTRY_BYTES.ilog2(),
+        memory_index: 0,
+    });
+
+    // Repeat up to the last entry.
+    code.local_get(INDEX).i64_const(ENTRIES - 1).i64_lt_u();
+    code.br_if(0);
     code.end().end();
-    Ok(function)
+    function
 }
 
 /// Where a byte of the file is in the wasm's memory.
-fn address_of(place: usize, wasm: &[u8]) -> Result<u64> {
+fn address_of(file_offset: usize, wasm: &[u8]) -> Result<u64> {
     for payload in Parser::new(0).parse_all(wasm) {
         let Payload::DataSection(segments) = payload? else {
             continue;
@@ -57,9 +67,9 @@ fn address_of(place: usize, wasm: &[u8]) -> Result<u64> {
             let first = segment.range.end - segment.data.len();
             if let DataKind::Active { offset_expr, .. } = segment.kind
                 && let Operator::I32Const { value } = offset_expr.get_operators_reader().read()?
-                && (first..segment.range.end).contains(&place)
+                && (first..segment.range.end).contains(&file_offset)
             {
-                return Ok((value as usize + place - first) as u64);
+                return Ok((value as usize + file_offset - first) as u64);
             }
         }
     }

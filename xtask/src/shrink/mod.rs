@@ -1,15 +1,22 @@
-//! Makes the wasm a smaller download. No cargo feature drops the parts of the engine that no game runs,
-//! and the linker neither merges equal functions nor orders them so that they compress.
+//! Makes the wasm a smaller download, without changing what it can do.
+//!
+//! 1. Large tables that no game reads are blanked, and one that can be worked out is filled in as the
+//!    wasm starts. No cargo feature drops them.
+//! 2. Equal functions are merged, and the rest are sorted so that similar code compresses together.
+//!
+//! Each step goes by the wasm's bytes and never by a function's name, which each compiler spells in
+//! its own way. No step takes out code that can run. One that does not find its table saves nothing.
 
 mod alpha_table;
 mod character_sets;
 mod functions;
+mod merging;
+mod sizes;
 mod skybox;
-mod unused;
 
 use std::convert::Infallible;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use wasm_encoder::{
     CodeSection, ElementSection, ExportSection, FunctionSection, Module, RawSection, StartSection,
     reencode::{self, Reencode},
@@ -17,68 +24,94 @@ use wasm_encoder::{
 use wasmparser::{Parser, Payload};
 use xshell::Shell;
 
-use self::functions::Functions;
+use self::{functions::Functions, merging::Layout};
 
-struct Renumbering(Vec<u32>);
-
-impl Reencode for Renumbering {
-    type Error = Infallible;
-
-    fn function_index(&mut self, old: u32) -> Result<u32, reencode::Error> {
-        Ok(self.0[old as usize])
-    }
+/// A wasm that has been made smaller.
+pub struct Shrunk {
+    pub wasm: Vec<u8>,
+    /// A line for each crate, with the size of its code.
+    pub sizes_by_crate: String,
 }
 
-/// Takes a wasm with its names. Gives one without, and a table of its code by crate.
-pub fn run(shell: &Shell, mut wasm: Vec<u8>) -> Result<(Vec<u8>, String)> {
+/// Takes a wasm that still has its names, and gives one without.
+pub fn run(shell: &Shell, mut wasm: Vec<u8>) -> Result<Shrunk> {
     skybox::blank(&mut wasm)?;
     character_sets::blank(shell, &mut wasm)?;
-    let fill_table = alpha_table::take_out(&mut wasm)?;
-    let mut functions = Functions::read(&wasm)?;
-    unused::snip(&mut functions.own)?;
-    let (order, numbers) = functions.merge_and_order();
+    let on_start = alpha_table::take_out(&mut wasm)?;
 
-    let (mut types, mut code) = (FunctionSection::new(), CodeSection::new());
-    for function in order.iter().map(|index| &functions.own[*index]) {
-        types.function(function.signature);
-        code.raw(&function.encode(&numbers));
+    let functions = Functions::read(&wasm)?;
+    let layout = Layout::of(&functions);
+    Ok(Shrunk {
+        wasm: rewrite(&wasm, &functions, &layout, &on_start)?,
+        sizes_by_crate: sizes::by_crate(&functions, &layout),
+    })
+}
+
+/// Writes the wasm again, with its functions in their new order and `on_start` as its start function.
+fn rewrite(
+    wasm: &[u8],
+    functions: &Functions,
+    layout: &Layout,
+    on_start: &wasm_encoder::Function,
+) -> Result<Vec<u8>> {
+    let mut signatures = FunctionSection::new();
+    let mut code = CodeSection::new();
+    for place in &layout.kept {
+        let function = &functions.own[*place];
+        signatures.function(function.signature);
+        code.raw(&function.encode(&layout.new_numbers));
     }
-    let start = StartSection {
-        function_index: functions.imported + types.len(),
-    };
-    types.function(
-        functions
-            .plain_signature
-            .context("no function is without arguments and results")?,
-    );
-    code.function(&fill_table);
 
-    let (mut module, mut renumbering) = (Module::new(), Renumbering(numbers));
-    for payload in Parser::new(0).parse_all(&wasm) {
+    let start = StartSection {
+        function_index: functions.imported + signatures.len(),
+    };
+    let plain_signature = functions
+        .plain_signature
+        .context("no function is without arguments and results")?;
+    signatures.function(plain_signature);
+    code.function(on_start);
+
+    let mut module = Module::new();
+    let mut renumbering = Renumbering(&layout.new_numbers);
+    for payload in Parser::new(0).parse_all(wasm) {
         match payload? {
-            Payload::FunctionSection(_) => _ = module.section(&types),
-            Payload::CodeSectionStart { .. } => _ = module.section(&code),
+            Payload::FunctionSection(_) => {
+                module.section(&signatures);
+            }
+            Payload::CodeSectionStart { .. } => {
+                module.section(&code);
+            }
             Payload::ExportSection(old) => {
                 let mut exports = ExportSection::new();
                 renumbering.parse_export_section(&mut exports, old)?;
-                module.section(&exports).section(&start);
+                module.section(&exports);
+                module.section(&start);
             }
             Payload::ElementSection(old) => {
                 let mut elements = ElementSection::new();
                 renumbering.parse_element_section(&mut elements, old)?;
                 module.section(&elements);
             }
-            Payload::StartSection { .. } => anyhow::bail!("the wasm already has a start function"),
+            Payload::StartSection { .. } => bail!("the wasm already has a start function"),
             Payload::CustomSection(_) => {}
             other => {
-                _ = other.as_section().map(|(id, range)| {
-                    module.section(&RawSection {
-                        id,
-                        data: &wasm[range],
-                    })
-                })
+                if let Some((id, range)) = other.as_section() {
+                    let data = &wasm[range];
+                    module.section(&RawSection { id, data });
+                }
             }
         }
     }
-    Ok((module.finish(), functions.by_crate(&order)))
+    Ok(module.finish())
+}
+
+/// Copies a section, and gives each function that it mentions its new number.
+struct Renumbering<'a>(&'a [u32]);
+
+impl Reencode for Renumbering<'_> {
+    type Error = Infallible;
+
+    fn function_index(&mut self, old: u32) -> Result<u32, reencode::Error> {
+        Ok(self.0[old as usize])
+    }
 }
