@@ -1,4 +1,8 @@
 //! Plays a model's clips as its actor idles, moves, attacks, is hurt and dies.
+//!
+//! A game's view says what the actor is doing, through [`Animator::act`]. Each frame, the Animator
+//! starts from the model's rest pose and lays the five clips over it in that order, each as strongly
+//! as it should show. If the model has a state machine, it sets that machine's parameters instead.
 
 use fyrox::{
     generic_animation::machine::Parameter,
@@ -12,6 +16,41 @@ use crate::{
 
 /// Slower than this, in units a second, an actor idles.
 const STANDING_SPEED: f32 = 0.3;
+/// A loop's clock starts over after this long, so that hours of play cost no precision.
+const LOOP_CLOCK_SECONDS: f32 = 3600.0;
+
+/// What an actor can be doing. A later one shows over an earlier one.
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Idle,
+    Move,
+    Attack,
+    Hurt,
+    Die,
+}
+
+impl State {
+    const ALL: [Self; 5] = [Self::Idle, Self::Move, Self::Attack, Self::Hurt, Self::Die];
+
+    /// Also the name of a state machine's parameter.
+    fn name(self) -> &'static str {
+        match self {
+            Self::Idle => "idle",
+            Self::Move => "move",
+            Self::Attack => "attack",
+            Self::Hurt => "hurt",
+            Self::Die => "die",
+        }
+    }
+}
+
+/// The animation player or state machine that moves a model.
+#[derive(Clone, Debug, Default)]
+struct Rig {
+    node: Handle<Node>,
+    /// Every value that any clip changes, as it is before any has played.
+    rest: AnimationPose,
+}
 
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "c6f1b3d8-7a25-4e90-9b4c-2d8e05a7f361")]
@@ -48,10 +87,10 @@ pub struct Animator {
     #[visit(skip)]
     #[reflect(hidden)]
     model: Handle<Node>,
-    /// The node with the clips, and the pose that they start from.
+    /// Found at the first update. Its node is none if nothing below has the clips.
     #[visit(skip)]
     #[reflect(hidden)]
-    rig: Option<(Handle<Node>, AnimationPose)>,
+    rig: Option<Rig>,
 }
 
 /// What the view tells the model. Times are seconds since the thing happened.
@@ -62,8 +101,10 @@ pub struct Acting {
     pub since_hurt: Option<f32>,
     pub since_flash: Option<f32>,
     pub since_death: Option<f32>,
-    /// How far the idle and the move clip have played.
-    loops: [f32; 2],
+    /// How far the idle clip has played, in seconds.
+    idled: f32,
+    /// The same for the move clip.
+    moved: f32,
     /// From 0, idle, to 1.
     moving: f32,
 }
@@ -72,7 +113,8 @@ impl Acting {
     /// `offset` keeps a crowd out of step.
     pub fn starting(offset: f32) -> Self {
         Self {
-            loops: [offset; 2],
+            idled: offset,
+            moved: offset,
             ..Self::default()
         }
     }
@@ -80,43 +122,35 @@ impl Acting {
 
 impl Default for Animator {
     fn default() -> Self {
-        let (
-            idle_clip,
-            move_clip,
-            attack_clip,
-            hurt_clip,
-            die_clip,
-            hurt_color,
-            acting,
-            model,
-            rig,
-        ) = Default::default();
-        let [pace, pace_per_speed, fade_seconds, hurt_seconds] =
-            [1.0, 0.0, 0.1, 0.15].map(Into::into);
         Self {
-            idle_clip,
-            move_clip,
-            attack_clip,
-            hurt_clip,
-            die_clip,
-            pace,
-            pace_per_speed,
-            fade_seconds,
-            hurt_color,
-            hurt_seconds,
-            acting,
-            model,
-            rig,
+            idle_clip: Default::default(),
+            move_clip: Default::default(),
+            attack_clip: Default::default(),
+            hurt_clip: Default::default(),
+            die_clip: Default::default(),
+            pace: 1.0.into(),
+            pace_per_speed: 0.0.into(),
+            fade_seconds: 0.1.into(),
+            hurt_color: Default::default(),
+            hurt_seconds: 0.15.into(),
+            acting: Acting::default(),
+            model: Handle::NONE,
+            rig: None,
         }
     }
 }
 
+/// Blender calls an FBX take `Armature|Walk`, and a designer may type either that or `Walk`.
 fn is_called(clip: &Animation, name: &str) -> bool {
-    !name.trim().is_empty() && clip.name().trim().eq_ignore_ascii_case(name.trim())
+    let name = name.trim();
+    let action = clip.name().rsplit('|').next().unwrap_or_default();
+    let is_name = |spelling: &str| spelling.trim().eq_ignore_ascii_case(name);
+    !name.is_empty() && (is_name(clip.name()) || is_name(action))
 }
 
 fn clips(node: &Node) -> impl Iterator<Item = &Animation> {
-    node.cast::<AnimationPlayer>()
+    let player = node.cast::<AnimationPlayer>();
+    player
         .into_iter()
         .flat_map(|player| player.animations().iter())
 }
@@ -137,180 +171,185 @@ impl Animator {
 
     /// Does nothing to a model that has no Animator.
     pub fn act(graph: &mut Graph, model: Handle<Node>, change: impl FnOnce(&mut Acting)) {
-        let node = Self::find(graph, model).map_or(Handle::NONE, |(node, _)| node);
+        let Some((node, _)) = Self::find(graph, model) else {
+            return;
+        };
         graph.change(node, |animator: &mut Self| {
             animator.model = model;
             change(&mut animator.acting);
         });
     }
 
-    fn names(&self) -> [&str; 5] {
-        [
-            &self.idle_clip,
-            &self.move_clip,
-            &self.attack_clip,
-            &self.hurt_clip,
-            &self.die_clip,
-        ]
-        .map(|name| name.as_str())
+    fn clip_name(&self, state: State) -> &str {
+        match state {
+            State::Idle => &self.idle_clip,
+            State::Move => &self.move_clip,
+            State::Attack => &self.attack_clip,
+            State::Hurt => &self.hurt_clip,
+            State::Die => &self.die_clip,
+        }
+    }
+
+    /// The names that the designer has filled in.
+    pub(crate) fn clip_names(&self) -> Vec<&str> {
+        let mut names = Vec::from(State::ALL.map(|state| self.clip_name(state)));
+        names.retain(|name| !name.trim().is_empty());
+        names
     }
 
     /// The first node below `top` that is a state machine, or else a player with all the clips.
     fn find_rig(&self, graph: &Graph, top: Handle<Node>) -> Option<Handle<Node>> {
-        let wanted = || {
-            self.names()
-                .into_iter()
-                .filter(|name| !name.trim().is_empty())
-        };
-        let has_all =
-            |node: &Node| wanted().all(|name| clips(node).any(|clip| is_called(clip, name)));
         let machine = graph.find(top, &mut |node| node.cast::<StateMachine>().is_some());
-        let player = || graph.find(top, &mut |node| wanted().count() > 0 && has_all(node));
-        machine.or_else(player).map(|(handle, _)| handle)
+        if let Some((machine, _)) = machine {
+            return Some(machine);
+        }
+        let names = self.clip_names();
+        if names.is_empty() {
+            return None;
+        }
+        let has = |node: &Node, name| clips(node).any(|clip| is_called(clip, name));
+        let (player, _) = graph.find(top, &mut |node| names.iter().all(|name| has(node, *name)))?;
+        Some(player)
     }
 
-    /// For each clip in the order of `names`: how far in it is, and how much of it shows.
-    fn mix(&self, length: impl Fn(usize) -> f32) -> [(f32, f32); 5] {
-        let Acting {
-            loops: [idled, moved],
-            moving,
-            since_attack,
-            since_hurt,
-            since_death,
-            ..
-        } = self.acting;
-        let once = |since: Option<f32>, length: f32| {
-            let fade = self.fade_seconds.min(length / 2.0).max(f32::EPSILON);
-            since.map_or((0.0, 0.0), |since| {
-                (since, ((length - since) / fade).clamp(0.0, 1.0))
-            })
-        };
-        let death = since_death.map_or((0.0, 0.0), |since| {
-            (since, (since / *self.fade_seconds).min(1.0))
-        });
-        [
-            (idled, 1.0),
-            (moved, moving),
-            once(since_attack, length(2)),
-            once(since_hurt, length(3)),
-            death,
-        ]
+    /// How many seconds into its clip a state is. There are none if it has not begun.
+    fn seconds_into(&self, state: State) -> Option<f32> {
+        match state {
+            State::Idle => Some(self.acting.idled),
+            State::Move => Some(self.acting.moved),
+            State::Attack => self.acting.since_attack,
+            State::Hurt => self.acting.since_hurt,
+            State::Die => self.acting.since_death,
+        }
     }
 
-    fn play(&self, player: &mut AnimationPlayer, rest: &AnimationPose) -> AnimationPose {
+    /// How much of a state's clip shows, from 0 to 1, when it has played for `seconds`.
+    fn strength(&self, state: State, seconds: f32, clip: &Animation) -> f32 {
+        match state {
+            State::Idle => 1.0,
+            State::Move => self.acting.moving,
+            State::Attack | State::Hurt => {
+                let length = clip.length() / clip.speed().abs().max(0.01);
+                let fade = self.fade_seconds.min(length / 2.0).max(f32::EPSILON);
+                ((length - seconds) / fade).clamp(0.0, 1.0)
+            }
+            State::Die => (seconds / *self.fade_seconds).min(1.0),
+        }
+    }
+
+    fn pose(&self, player: &mut AnimationPlayer, rest: &AnimationPose) -> AnimationPose {
         player.set_auto_apply(false);
-        let (clips, names, mut pose) = (
-            player.animations_mut().get_value_mut_silent(),
-            self.names(),
-            rest.clone(),
-        );
-        let length = |index: usize| {
-            let clip = clips.iter().find(|clip| is_called(clip, names[index]));
-            clip.map_or(0.0, |clip| clip.length() / clip.speed().abs().max(0.01))
-        };
-        let mix = self.mix(length);
-        for (index, (seconds, weight)) in mix
-            .into_iter()
-            .enumerate()
-            .filter(|(_, (_, weight))| *weight > 0.001)
-        {
-            let Some(clip) = clips.iter_mut().find(|clip| is_called(clip, names[index])) else {
+        let clips = player.animations_mut().get_value_mut_silent();
+        let mut pose = rest.clone();
+        for state in State::ALL {
+            let Some(seconds) = self.seconds_into(state) else {
                 continue;
             };
-            let time = clip.time_slice().start + seconds * clip.speed();
-            clip.set_loop(index < 2).set_time_position(time).tick(0.0);
-            pose.blend_with(clip.pose(), weight);
+            let name = self.clip_name(state);
+            let Some(clip) = clips.iter_mut().find(|clip| is_called(clip, name)) else {
+                continue;
+            };
+            let strength = self.strength(state, seconds, clip);
+            if strength > 0.001 {
+                clip.set_loop(matches!(state, State::Idle | State::Move));
+                clip.set_time_position(clip.time_slice().start + seconds * clip.speed());
+                clip.tick(0.0);
+                pose.blend_with(clip.pose(), strength);
+            }
         }
         pose
     }
 
     fn steer(&self, machine: &mut StateMachine) {
-        let Acting {
-            speed,
-            since_attack,
-            since_hurt,
-            since_death,
-            ..
-        } = self.acting;
+        let acting = &self.acting;
         let is_new = |since: Option<f32>| since.is_some_and(|since| since <= *self.fade_seconds);
-        let is_moving = speed > STANDING_SPEED;
-        let rules = [
-            !is_moving,
-            is_moving,
-            is_new(since_attack),
-            is_new(since_hurt),
-            since_death.is_some(),
-        ];
-        for (name, holds) in ["idle", "move", "attack", "hurt", "die"]
-            .into_iter()
-            .zip(rules)
-        {
-            machine
-                .machine_mut()
-                .get_value_mut_silent()
-                .set_parameter(name, Parameter::Rule(holds));
+        let machine = machine.machine_mut().get_value_mut_silent();
+        for state in State::ALL {
+            let holds = match state {
+                State::Idle => acting.speed <= STANDING_SPEED,
+                State::Move => acting.speed > STANDING_SPEED,
+                State::Attack => is_new(acting.since_attack),
+                State::Hurt => is_new(acting.since_hurt),
+                State::Die => acting.since_death.is_some(),
+            };
+            machine.set_parameter(state.name(), Parameter::Rule(holds));
         }
     }
 
     fn pass_time(&mut self, dt: f32) {
-        let Acting {
-            speed,
-            since_attack,
-            since_hurt,
-            since_flash,
-            since_death,
-            loops,
-            moving,
-        } = &mut self.acting;
-        [since_attack, since_hurt, since_flash, since_death]
-            .into_iter()
-            .flatten()
-            .for_each(|since| *since += dt);
+        let acting = &mut self.acting;
+        let clocks = [
+            &mut acting.since_attack,
+            &mut acting.since_hurt,
+            &mut acting.since_flash,
+            &mut acting.since_death,
+        ];
+        for since in clocks.into_iter().flatten() {
+            *since += dt;
+        }
+
         let step = dt / *self.fade_seconds;
-        *moving = (*moving + if *speed > STANDING_SPEED { step } else { -step }).clamp(0.0, 1.0);
-        // Wrapped now and then, so that hours of play cost no precision.
-        *loops = [
-            loops[0] + dt,
-            loops[1] + dt * (*self.pace + *speed * *self.pace_per_speed),
-        ]
-        .map(|seconds| seconds % 3600.0);
+        let change = if acting.speed > STANDING_SPEED {
+            step
+        } else {
+            -step
+        };
+        acting.moving = (acting.moving + change).clamp(0.0, 1.0);
+
+        let pace = *self.pace + acting.speed * *self.pace_per_speed;
+        acting.idled = (acting.idled + dt) % LOOP_CLOCK_SECONDS;
+        acting.moved = (acting.moved + dt * pace) % LOOP_CLOCK_SECONDS;
+    }
+
+    fn animate(&self, rig: &Rig, graph: &mut Graph) {
+        let Ok(node) = graph.try_get_node_mut(rig.node) else {
+            return;
+        };
+        if let Some(machine) = node.cast_mut() {
+            self.steer(machine);
+        } else if let Some(player) = node.cast_mut() {
+            self.pose(player, &rig.rest).apply(graph);
+        }
+    }
+
+    fn flash(&self, graph: &mut Graph) {
+        let Some(since) = self.acting.since_flash else {
+            return;
+        };
+        if *self.hurt_seconds > 0.0 {
+            // It is full for the first half of its time, and then fades.
+            let strength = (2.0 - 2.0 * since / *self.hurt_seconds).min(1.0);
+            let color = faded(*self.hurt_color, strength);
+            Tint::change(graph, self.model, |tint| {
+                tint.flash = (color.a > 0).then_some(color);
+            });
+        }
     }
 }
 
-/// Every value that any clip changes, as it is before any has played.
-fn rest_pose(graph: &mut Graph, player: Handle<Node>) -> AnimationPose {
+fn rest_pose(graph: &Graph, player: Handle<Node>) -> AnimationPose {
     let mut rest = AnimationPose::default();
     for mut clip in clips(&graph[player]).cloned() {
         clip.tick(0.0);
-        for (node, pose) in clip
-            .pose()
-            .poses()
-            .iter()
-            .filter(|(node, _)| graph.is_valid_handle(**node))
-        {
-            let (own, known) = (
-                graph[*node].local_transform(),
-                rest.poses_mut().entry(*node).or_default(),
-            );
+        for (handle, pose) in clip.pose().poses() {
+            let Ok(node) = graph.try_get_node(*handle) else {
+                continue;
+            };
+            let own = node.local_transform();
+            let node_rest = rest.poses_mut().entry(*handle).or_default();
+            node_rest.node = *handle;
+            let known = &mut node_rest.values.values;
             for mut value in pose.values.values.iter().cloned() {
-                match value.binding {
-                    _ if known
-                        .values
-                        .values
-                        .iter()
-                        .any(|other| other.binding == value.binding) =>
-                    {
-                        continue;
-                    }
-                    ValueBinding::Position => value.value = TrackValue::Vector3(**own.position()),
-                    ValueBinding::Rotation => {
-                        value.value = TrackValue::UnitQuaternion(**own.rotation())
-                    }
-                    ValueBinding::Scale => value.value = TrackValue::Vector3(**own.scale()),
-                    ValueBinding::Property { .. } => {}
+                if known.iter().any(|other| other.binding == value.binding) {
+                    continue;
                 }
-                known.node = *node;
-                known.values.values.push(value);
+                value.value = match value.binding {
+                    ValueBinding::Position => TrackValue::Vector3(**own.position()),
+                    ValueBinding::Rotation => TrackValue::UnitQuaternion(**own.rotation()),
+                    ValueBinding::Scale => TrackValue::Vector3(**own.scale()),
+                    ValueBinding::Property { .. } => value.value,
+                };
+                known.push(value);
             }
         }
     }
@@ -322,71 +361,45 @@ impl ScriptTrait for Animator {
         let graph = &mut context.scene.graph;
         self.pass_time(context.dt);
         if self.rig.is_none() {
-            self.rig = Some(
-                self.find_rig(graph, context.handle)
-                    .map_or_else(Default::default, |rig| (rig, rest_pose(graph, rig))),
-            );
-        }
-        if let Some((rig, rest)) = self.rig.as_ref().filter(|(rig, _)| rig.is_some()) {
-            graph[*rig]
-                .cast_mut()
-                .into_iter()
-                .for_each(|machine| self.steer(machine));
-            graph[*rig]
-                .cast_mut()
-                .map(|player| self.play(player, rest))
-                .inspect(|pose| pose.apply(graph));
-        }
-        if let Some(since) = self.acting.since_flash.filter(|_| *self.hurt_seconds > 0.0) {
-            let flash = faded(
-                *self.hurt_color,
-                (2.0 - 2.0 * since / *self.hurt_seconds).min(1.0),
-            );
-            Tint::change(graph, self.model, |tint| {
-                tint.flash = (flash.a > 0).then_some(flash)
+            self.rig = Some(match self.find_rig(graph, context.handle) {
+                Some(node) => Rig {
+                    node,
+                    rest: rest_pose(graph, node),
+                },
+                None => Rig::default(),
             });
         }
+        if let Some(rig) = &self.rig {
+            self.animate(rig, graph);
+        }
+        self.flash(graph);
         Ok(())
     }
 }
 
 impl Validate for Animator {
     fn validate(&self, validator: &mut Validator) {
-        let (graph, top) = (validator.graph, validator.node.handle());
-        if self.names().iter().any(|name| !name.trim().is_empty())
-            && self.find_rig(graph, top).is_none()
-        {
-            let known: Vec<_> = graph
-                .traverse_iter(top)
-                .flat_map(|(_, node)| clips(node))
-                .map(Animation::name)
-                .collect();
-            let fields = [
-                "idle_clip",
-                "move_clip",
-                "attack_clip",
-                "hurt_clip",
-                "die_clip",
-            ]
-            .into_iter()
-            .zip(self.names());
-            let is_unknown = |name: &str| {
-                !name.trim().is_empty()
-                    && !known
-                        .iter()
-                        .any(|known| known.trim().eq_ignore_ascii_case(name.trim()))
-            };
-            let (field, name) = fields
-                .clone()
-                .find(|(_, name)| is_unknown(name))
-                .unwrap_or(("idle_clip", "all five"));
-            validator.add(
-                field,
-                format!(
-                    "no one player below it has `{name}`; choose from: {}",
-                    known.join(", ")
-                ),
-            );
+        let graph = validator.graph;
+        let top = validator.node.handle();
+        if self.clip_names().is_empty() || self.find_rig(graph, top).is_some() {
+            return;
         }
+        let known: Vec<&Animation> = graph
+            .traverse_iter(top)
+            .flat_map(|(_, node)| clips(node))
+            .collect();
+        let unknown = State::ALL.into_iter().find(|state| {
+            let name = self.clip_name(*state);
+            !name.trim().is_empty() && !known.iter().any(|clip| is_called(clip, name))
+        });
+        // If each clip is there, they are spread over several players.
+        let name = unknown.map_or("all five", |state| self.clip_name(state));
+        let field = format!("{}_clip", unknown.unwrap_or(State::Idle).name());
+        let choices: Vec<&str> = known.iter().map(|clip| clip.name()).collect();
+        let problem = format!(
+            "no one player below it has `{name}`; choose from: {}",
+            choices.join(", ")
+        );
+        validator.add(&field, problem);
     }
 }
