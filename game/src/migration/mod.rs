@@ -1,5 +1,6 @@
 //! Brings older data up to date as it loads, here and nowhere else.
 
+mod clips;
 mod links;
 mod measures;
 mod notices;
@@ -27,5 +28,8 @@ pub fn library(library: &Library) {
 
 /// Says whether it changed anything.
 pub fn scene(path: &str, graph: &mut Graph, root: Handle<Node>) -> bool {
-    links::scene(path, graph, root) | weapons::scene(graph) | measures::scene(graph)
+    links::scene(path, graph, root)
+        | weapons::scene(graph)
+        | clips::scene(graph)
+        | measures::scene(graph)
 }

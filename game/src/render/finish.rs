@@ -46,6 +46,8 @@ pub struct Finish {
     pub lit: f32,
     /// The offset of texture coordinates, then their scale.
     pub texels: Vector4<f32>,
+    /// An imported material says for itself whether it is lit and has two sides.
+    pub is_imported: bool,
 }
 
 impl Finish {
@@ -124,6 +126,7 @@ impl Finish {
             emission: if emits { emission } else { Vec3::zeros() },
             lit: if is_set(unlit) { 0.0 } else { 1.0 },
             texels: Vector4::new(0.0, 0.0, scale.x, scale.y),
+            is_imported: property(unlit).is_some(),
         }
     }
 

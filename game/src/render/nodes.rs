@@ -9,7 +9,6 @@ use fyrox::{
     },
     fxhash::FxHashMap,
     material::{Material, MaterialResource},
-    resource::texture::TexturePixelKind,
     scene::{
         dim2::rectangle::Rectangle,
         mesh::{
@@ -30,7 +29,10 @@ use super::{
     shapes::{Shape, Shapes, read_vertices},
     streams, terrain,
 };
-use crate::prelude::*;
+use crate::{
+    assets::import::{MOST_BONES, pixels},
+    prelude::*,
+};
 
 pub fn is_tagged(node: &Node, word: &str) -> bool {
     node.tag()
@@ -124,7 +126,9 @@ impl NodeReader {
             if mesh.render_path() == RenderPath::Forward {
                 finish.state.blend = Blend::Covers;
             }
-            if finish.state.blend != Blend::Opaque && finish.state.texture.is_none() {
+            let is_plain_glass =
+                finish.state.blend != Blend::Opaque && finish.state.texture.is_none();
+            if is_plain_glass && !finish.is_imported {
                 finish = finish.flat(Color::WHITE);
             }
             let place = |bone: &Handle<Node>| {
@@ -137,12 +141,7 @@ impl NodeReader {
             if surface.bones().is_empty() {
                 batch.add(shape, finish, at.transform);
             } else {
-                let bones = surface
-                    .bones()
-                    .iter()
-                    .take(crate::assets::import::MOST_BONES)
-                    .map(place)
-                    .collect();
+                let bones = surface.bones().iter().take(MOST_BONES).map(place).collect();
                 let distance = (at.transform.position() - batch.camera.eye).norm();
                 batch.pieces.push(Piece {
                     shape,
@@ -159,13 +158,9 @@ impl NodeReader {
         for stream in streams::collect(node, at.graph, &batch.camera, self.seconds) {
             let mut finish = self.finish(&stream.material);
             finish.texels = Vector4::new(0.0, 1.0, 1.0, -1.0);
-            finish.state.is_mask = finish.state.texture.as_ref().is_some_and(|texture| {
-                use TexturePixelKind::*;
-                matches!(
-                    texture.data_ref().pixel_kind(),
-                    R8 | Luminance8 | RGB8 | BGR8 | SRGB8
-                )
-            });
+            let texture = finish.state.texture.as_ref();
+            finish.state.is_mask =
+                texture.is_some_and(|texture| !pixels::has_alpha(texture.data_ref().pixel_kind()));
             // Each comes as four vertices at one point.
             for (vertex, particle) in stream
                 .vertices

@@ -19,7 +19,7 @@ use fyrox::{
 };
 
 use super::finish::TEXTURE_SLOTS;
-use crate::prelude::*;
+use crate::{assets::import::warnings_on, prelude::*};
 
 pub fn in_node(node: &Node) -> Vec<String> {
     fn is<T: fyrox::scene::node::NodeTrait>(node: &Node) -> bool {
@@ -70,6 +70,7 @@ pub fn in_node(node: &Node) -> Vec<String> {
         .filter(|(holds, _)| *holds)
         .map(|(_, problem)| problem.into());
     of_kind
+        .chain(warnings_on(node))
         .chain(materials(node).into_iter().flat_map(in_material))
         .collect()
 }

@@ -1,164 +1,62 @@
-//! Files from other programs: models, pictures, sounds and fonts.
+//! Reads files from other programs: models, pictures, sounds and fonts.
+//!
+//! [`install`] puts our importers in the place of the engine's, for the game and the editor alike.
+//! Each first has `integrity` look the file's header over, and then:
+//!
+//! - `gltf` and `fbx` describe a model as a blueprint, from which `model` builds the engine's nodes;
+//! - `picture` decodes any picture to eight bits a channel;
+//! - `sound` decodes a sound whole, to its exact length.
+//!
+//! An error that ends with "; " and a cure is shown as it is. Any other means a damaged file.
 
 mod fbx;
 pub mod formats;
 mod gltf;
-mod gltf_finish;
 pub mod integrity;
-
-use std::{path::PathBuf, sync::Arc};
+mod model;
+pub mod picture;
+pub mod pixels;
+mod sound;
 
 use fyrox::{
-    asset::{
-        io::ResourceIo,
-        loader::{BoxedLoaderFuture, LoaderPayload, ResourceLoader},
-        manager::ResourceManager,
-        state::LoadError,
-    },
+    asset::{manager::ResourceManager, state::LoadError},
     gui::{font::loader::FontLoader, loader::UserInterfaceLoader},
     material::loader::MaterialLoader,
-    resource::{
-        gltf::GltfLoader,
-        model::{Model, loader::ModelLoader},
-        texture::loader::TextureLoader,
-    },
-    scene::{mesh::Mesh, tilemap::tileset::TileSetLoader},
+    resource::{gltf::GltfLoader, model::loader::ModelLoader, texture::loader::TextureLoader},
+    scene::tilemap::tileset::TileSetLoader,
 };
-use fyrox_sound::buffer::{DataSource, SoundBuffer, loader::SoundBufferLoader};
+use fyrox_sound::buffer::loader::SoundBufferLoader;
 
-use super::{
-    files::extension,
-    guard::{Guarded, guard},
+pub use self::model::{
+    limits::MOST_BONES,
+    paint::{ALPHA_CUTOFF, IS_BLENDED, IS_TWO_SIDED, IS_UNLIT},
+    warnings::warnings_on,
 };
-use crate::engine::*;
+use self::{model::ModelImporter, picture::PictureImporter, sound::SoundImporter};
+use super::guard::{Guarded, guard};
 
-/// Properties that an imported material has, and the engine's own have no slot for.
-pub const ALPHA_CUTOFF: &str = "alphaCutoff";
-pub const IS_BLENDED: &str = "isBlended";
-pub const IS_TWO_SIDED: &str = "isTwoSided";
-pub const IS_UNLIT: &str = "isUnlit";
-
-/// The engine numbers a vertex's bones with a byte.
-pub const MOST_BONES: usize = 255;
-const MOST_VERTICES: usize = 1_000_000;
-
-/// Stands in front of the engine's two model importers, and mends what they get wrong.
-struct ModelImporter(ResourceManager);
-
-impl ResourceLoader for ModelImporter {
-    fn extensions(&self) -> &[&str] {
-        &["gltf", "glb", "fbx"]
-    }
-    fn data_type_uuid(&self) -> Uuid {
-        <Model as TypeUuidProvider>::type_uuid()
-    }
-    fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
-        let manager = self.0.clone();
-        Box::pin(async move {
-            let model = match extension(&path.to_string_lossy()).as_str() {
-                "fbx" => fbx::import(&path, &*io, &manager).await,
-                _ => gltf::import(&path, &*io, &manager).await,
-            };
-            let model =
-                model.and_then(|model| check_size(&model.get_scene().graph).map(|()| model));
-            model
-                .map(LoaderPayload::new)
-                .map_err(|error| LoadError::new(format!("{error:#}")))
-        })
-    }
-}
-
-/// Our mixer takes a sound whole, so this one never streams.
-struct SoundImporter;
-
-impl ResourceLoader for SoundImporter {
-    fn extensions(&self) -> &[&str] {
-        &["wav", "ogg"]
-    }
-    fn data_type_uuid(&self) -> Uuid {
-        <SoundBuffer as TypeUuidProvider>::type_uuid()
-    }
-    fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
-        Box::pin(async move {
-            let bytes = io
-                .load_file(&path)
-                .await
-                .map_err(|error| LoadError::new(error.to_string()))?;
-            let sound = SoundBuffer::raw_generic(DataSource::from_memory(bytes));
-            let cure = "it is not mono or stereo sound that can be read; export it as PCM WAV or Ogg Vorbis";
-            let sound = sound
-                .ok()
-                .filter(|sound| !sound.is_empty() && sound.sample_rate() > 0);
-            sound
-                .map(LoaderPayload::new)
-                .ok_or_else(|| LoadError::new(cure))
-        })
-    }
-}
-
-/// For the game and the editor alike. The first loader of an extension is the one that is used.
+/// For the game and the editor alike.
 pub fn install(manager: &ResourceManager) {
     let loaders = manager.state().loaders.clone();
-    loaders
-        .lock()
-        .try_replace::<GltfLoader, _>(Guarded(ModelImporter(manager.clone())));
+    let mut loaders = loaders.lock();
+    // The first loader of an ending is the one that is used, so this one takes FBX files too.
+    loaders.try_replace::<GltfLoader, _>(Guarded(ModelImporter(manager.clone())));
+    loaders.try_replace::<TextureLoader, _>(Guarded(PictureImporter));
+    loaders.try_replace::<SoundBufferLoader, _>(Guarded(SoundImporter));
 }
 
-/// For the game alone: the editor needs the engine's loaders as they are.
+/// For the game alone: the editor needs these loaders of the engine's as they are.
 pub fn guard_all(manager: &ResourceManager) {
     let loaders = manager.state().loaders.clone();
     let loaders = &mut *loaders.lock();
-    loaders.try_replace::<SoundBufferLoader, _>(Guarded(SoundImporter));
     guard::<ModelLoader>(loaders);
     guard::<UserInterfaceLoader>(loaders);
-    guard::<TextureLoader>(loaders);
     guard::<FontLoader>(loaders);
     guard::<MaterialLoader>(loaders);
     guard::<TileSetLoader>(loaders);
 }
 
-fn surfaces(graph: &Graph) -> impl Iterator<Item = &fyrox::scene::mesh::surface::Surface> {
-    graph
-        .linear_iter()
-        .filter_map(|node| node.cast::<Mesh>())
-        .flat_map(Mesh::surfaces)
-}
-
-fn check_size(graph: &Graph) -> Result<()> {
-    let vertices = surfaces(graph)
-        .map(|surface| surface.data().data_ref().vertex_buffer.vertex_count() as usize);
-    check_counts(
-        vertices.sum(),
-        surfaces(graph)
-            .map(|surface| surface.bones().len())
-            .max()
-            .unwrap_or(0),
-    )
-}
-
-fn check_counts(vertices: usize, bones: usize) -> Result<()> {
-    ensure!(
-        vertices <= MOST_VERTICES,
-        "it has {vertices} vertices, and the limit is {MOST_VERTICES}; simplify it"
-    );
-    ensure!(
-        bones <= MOST_BONES,
-        "a mesh has {bones} bones, and the limit is {MOST_BONES}; export only those that deform it"
-    );
-    Ok(())
-}
-
-/// Model files hold colours as amounts of light. We draw them as a screen shows them.
-fn to_srgb(linear: f32) -> f32 {
-    if linear <= 0.003_130_8 {
-        linear * 12.92
-    } else {
-        1.055 * linear.powf(1.0 / 2.4) - 0.055
-    }
-}
-
-fn srgb_color([red, green, blue, alpha]: [f32; 4]) -> Color {
-    let [r, g, b, a] = [to_srgb(red), to_srgb(green), to_srgb(blue), alpha]
-        .map(|part| (part * 255.0).round() as u8);
-    Color { r, g, b, a }
+/// The engine's kind of error, with every cause in its text.
+fn load_error(error: impl std::fmt::Display) -> LoadError {
+    LoadError::new(format!("{error:#}"))
 }

@@ -1,0 +1,82 @@
+//! What the glTF and FBX importers share.
+//!
+//! Each of them reads its format into a [`blueprint::Blueprint`]: a list of parts, with their
+//! `geometry` and `paint`, the skins that bind them, and the `clips` that move them. The blueprint
+//! then builds the engine's nodes. On the way, an [`Import`] holds the model to its `limits`, finds
+//! the files that it has `linked`, and collects `warnings` of whatever will not be drawn.
+
+pub mod blueprint;
+pub mod clips;
+pub mod geometry;
+pub mod limits;
+pub mod linked;
+mod names;
+pub mod paint;
+pub mod warnings;
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use fyrox::{
+    asset::{
+        io::ResourceIo,
+        loader::{BoxedLoaderFuture, LoaderPayload, ResourceLoader},
+        manager::ResourceManager,
+    },
+    resource::model::Model,
+};
+
+use self::{limits::Limits, warnings::Warnings};
+use super::{fbx, formats, gltf, load_error};
+use crate::{assets::files::extension, engine::*};
+
+/// One model's file, while it is being read.
+pub struct Import<'a> {
+    pub path: &'a Path,
+    io: &'a dyn ResourceIo,
+    manager: &'a ResourceManager,
+    pub limits: Limits,
+    pub warnings: Warnings,
+}
+
+pub struct ModelImporter(pub ResourceManager);
+
+impl ResourceLoader for ModelImporter {
+    fn extensions(&self) -> &[&str] {
+        &["gltf", "glb", "fbx"]
+    }
+
+    fn data_type_uuid(&self) -> Uuid {
+        <Model as TypeUuidProvider>::type_uuid()
+    }
+
+    fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
+        let manager = self.0.clone();
+        Box::pin(async move {
+            let model = import(&path, &*io, &manager).await.map_err(load_error)?;
+            Ok(LoaderPayload::new(model))
+        })
+    }
+}
+
+async fn import(path: &Path, io: &dyn ResourceIo, manager: &ResourceManager) -> Result<Model> {
+    let mut import = Import {
+        path,
+        io,
+        manager,
+        limits: Limits::default(),
+        warnings: Warnings::default(),
+    };
+    let bytes = import.read(path).await?;
+    if let Some(advice) = formats::advice_by_content(&bytes) {
+        bail!(advice);
+    }
+    let blueprint = if extension(&path.to_string_lossy()) == "fbx" {
+        fbx::read(&bytes, &mut import).await?
+    } else {
+        gltf::read(&bytes, &mut import).await?
+    };
+    blueprint.build(import)
+}

@@ -1,0 +1,139 @@
+//! Decodes a WAV, Ogg Vorbis, FLAC or MP3 file whole, as our mixer takes it.
+//!
+//! Encoders pad a sound out to a whole block, and note its true length. The engine's loader plays
+//! the padding, which is a gap in each loop, so we call its decoder ourselves and have that cut off.
+
+use std::{io::Cursor, path::PathBuf, sync::Arc};
+
+use fyrox::asset::{
+    io::ResourceIo,
+    loader::{BoxedLoaderFuture, LoaderPayload, ResourceLoader},
+};
+use fyrox_sound::buffer::{DataSource, SoundBuffer};
+use symphonia::core::{
+    audio::SampleBuffer,
+    codecs::CodecParameters,
+    errors::Error,
+    formats::{FormatOptions, FormatReader, Packet},
+    io::MediaSourceStream,
+    probe::Hint,
+};
+
+use super::{integrity::SOUND_ENDINGS, load_error};
+use crate::engine::*;
+
+const MOST_MINUTES: u64 = 10;
+/// Ten minutes of stereo at 48,000 Hz.
+const MOST_SAMPLES: u64 = 57_600_000;
+const UNREADABLE: &str =
+    "it is not sound that the games can read; save it as Ogg Vorbis, WAV, FLAC or MP3";
+
+pub struct SoundImporter;
+
+impl ResourceLoader for SoundImporter {
+    fn extensions(&self) -> &[&str] {
+        &SOUND_ENDINGS
+    }
+
+    fn data_type_uuid(&self) -> Uuid {
+        <SoundBuffer as TypeUuidProvider>::type_uuid()
+    }
+
+    fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
+        Box::pin(async move {
+            let bytes = io.load_file(&path).await.map_err(load_error)?;
+            let sound = decode(bytes).map_err(load_error)?;
+            Ok(LoaderPayload::new(sound))
+        })
+    }
+}
+
+fn decode(bytes: Vec<u8>) -> Result<SoundBuffer> {
+    let mut reader = open(bytes).context(UNREADABLE)?;
+    let track = reader.default_track().context(UNREADABLE)?.clone();
+    let format = &track.codec_params;
+    let channel_count = format.channels.context(UNREADABLE)?.count();
+    let sample_rate = format
+        .sample_rate
+        .filter(|rate| *rate > 0)
+        .context(UNREADABLE)?;
+    ensure!(
+        (1..=2).contains(&channel_count),
+        "it has {channel_count} channels; save it as mono or stereo"
+    );
+    let check_length = |frames: u64| check_length(frames, sample_rate, channel_count);
+
+    // Listing the packets is quick and decoding them is slow, so the length is judged in between.
+    let mut packets = Vec::new();
+    let mut frames = 0_u64;
+    while let Ok(packet) = reader.next_packet() {
+        if packet.track_id() == track.id {
+            frames = frames.saturating_add(packet.dur().max(1));
+            check_length(frames)?;
+            packets.push(packet);
+        }
+    }
+
+    let samples = decode_packets(&packets, format, check_length)?;
+    ensure!(!samples.is_empty(), UNREADABLE);
+    let source = DataSource::Raw {
+        sample_rate: sample_rate as usize,
+        channel_count,
+        samples,
+    };
+    SoundBuffer::raw_generic(source).ok().context(UNREADABLE)
+}
+
+fn open(bytes: Vec<u8>) -> Option<Box<dyn FormatReader>> {
+    let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
+    let options = FormatOptions {
+        enable_gapless: true,
+        ..Default::default()
+    };
+    let probe = symphonia::default::get_probe();
+    let found = probe.format(&Hint::new(), stream, &options, &Default::default());
+    Some(found.ok()?.format)
+}
+
+fn check_length(frames: u64, sample_rate: u32, channel_count: usize) -> Result<()> {
+    ensure!(
+        frames <= MOST_MINUTES * 60 * u64::from(sample_rate),
+        "the sound is too long, and the limit is {MOST_MINUTES} minutes; shorten it"
+    );
+    ensure!(
+        frames * channel_count as u64 <= MOST_SAMPLES,
+        "the sound has too many samples, and the limit is {MOST_SAMPLES}; save it at 48,000 Hz"
+    );
+    Ok(())
+}
+
+/// Gives each frame's channels in turn.
+fn decode_packets(
+    packets: &[Packet],
+    format: &CodecParameters,
+    check_length: impl Fn(u64) -> Result<()>,
+) -> Result<Vec<f32>> {
+    let codecs = symphonia::default::get_codecs();
+    let mut decoder = codecs
+        .make(format, &Default::default())
+        .ok()
+        .context(UNREADABLE)?;
+    let mut samples = Vec::new();
+    let mut frames = 0;
+    for packet in packets {
+        let decoded = match decoder.decode(packet) {
+            Ok(decoded) if decoded.frames() > 0 => decoded,
+            // Music players pass over a bad packet too. An MP3 that was cut from a longer one
+            // begins with some.
+            Ok(_) | Err(Error::DecodeError(_) | Error::IoError(_)) => continue,
+            Err(error) => bail!("{error}"),
+        };
+        frames += decoded.frames() as u64;
+        check_length(frames)?;
+        let mut interleaved = SampleBuffer::<f32>::new(decoded.frames() as u64, *decoded.spec());
+        interleaved.copy_interleaved_ref(decoded);
+        samples.extend_from_slice(interleaved.samples());
+    }
+    samples.shrink_to_fit();
+    Ok(samples)
+}
