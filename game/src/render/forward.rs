@@ -18,8 +18,8 @@ use fyrox::{
 };
 
 use super::{
-    Atmosphere, Batcher, CameraView, Vertex, gpu_mesh, lighting::Light, piece::Piece,
-    piece_pass::PiecePass,
+    Atmosphere, Batcher, CameraView, Vertex, gpu_mesh, lighting::Light, pictures::Pictures,
+    piece::Piece, piece_pass::PiecePass,
 };
 use crate::prelude::*;
 
@@ -30,7 +30,9 @@ pub struct Target<'a> {
     pub server: &'a dyn GraphicsServer,
     pub resources: &'a ResourceManager,
     pub uniforms: &'a mut UniformBufferCache,
-    pub textures: &'a mut TextureCache,
+    /// For the pages of fonts, which are not pictures.
+    pub glyph_pages: &'a mut TextureCache,
+    pub pictures: &'a mut Pictures,
 }
 
 pub struct Forward {

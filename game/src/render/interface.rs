@@ -21,7 +21,7 @@ use fyrox::{
         draw::{Command, CommandTexture, DrawingContext},
     },
     renderer::cache::shader::{RenderMaterial, RenderPassContainer, binding},
-    resource::texture::{PURE_COLOR, Texture, TextureKind, TexturePixelKind, TextureResource},
+    resource::texture::{Texture, TextureKind, TexturePixelKind, TextureResource},
 };
 
 use super::{
@@ -39,14 +39,22 @@ struct Corner {
     is_glyph: f32,
 }
 
-type TextureAndCrop = (Option<TextureResource>, Option<Rect<f32>>);
+/// What a call's triangles are filled from.
+#[derive(Clone, PartialEq)]
+enum Fill {
+    Plain,
+    Picture(TextureResource),
+    Glyphs(TextureResource),
+}
+
+type FillAndCrop = (Fill, Option<Rect<f32>>);
 
 pub struct Interface {
     shader: RenderPassContainer,
     mesh: GpuGeometryBuffer,
     corners: Vec<Corner>,
     triangles: Vec<TriangleDefinition>,
-    calls: Vec<Call<TextureAndCrop>>,
+    calls: Vec<Call<FillAndCrop>>,
 }
 
 impl Interface {
@@ -89,7 +97,7 @@ impl Interface {
         self.mesh.set_triangles(&self.triangles);
         let mut drawn = 0;
         for Call {
-            kind: (texture, crop),
+            kind: (fill, crop),
             triangles,
             ..
         } in &self.calls
@@ -99,22 +107,26 @@ impl Interface {
                 count: triangles.len(),
             };
             drawn += triangles.len();
-            let pass = ImmutableString::new(if texture.is_some() {
-                "Textured"
-            } else {
-                "Plain"
+            let pass = ImmutableString::new(match fill {
+                Fill::Plain => "Plain",
+                _ => "Textured",
             });
-            let texture = texture.as_ref().unwrap_or(&PURE_COLOR.resource);
             let Target {
                 frame_buffer,
                 viewport,
                 server,
                 resources,
                 uniforms,
-                textures,
+                glyph_pages,
+                pictures,
             } = target;
-            let Some(texture) = textures.get(*server, resources, texture) else {
-                continue;
+            let (texture, sampler) = match fill {
+                Fill::Plain => pictures.get(None, *server)?,
+                Fill::Picture(picture) => pictures.get(Some(picture), *server)?,
+                Fill::Glyphs(page) => match glyph_pages.get(*server, resources, page) {
+                    Some(page) => (page.gpu_texture.clone(), page.gpu_sampler.clone()),
+                    None => continue,
+                },
             };
             let scissor_box = crop.map(|crop| ScissorBox {
                 x: crop.x() as i32,
@@ -122,10 +134,7 @@ impl Interface {
                 width: crop.w().ceil() as i32,
                 height: crop.h().ceil() as i32,
             });
-            let material = RenderMaterial::from([binding(
-                "picture",
-                (&texture.gpu_texture, &texture.gpu_sampler),
-            )]);
+            let material = RenderMaterial::from([binding("picture", (&texture, &sampler))]);
 
             let _statistics = self.shader.run_pass(
                 1,
@@ -149,11 +158,13 @@ impl Interface {
         if command.opacity <= 0.0 || matches!(command.brush, Brush::Solid(Color { a: 0, .. })) {
             return;
         }
-        let (texture, is_glyph) = match &command.texture {
-            CommandTexture::None => (None, 0.0),
-            CommandTexture::Texture(picture) => (Some(picture.clone()), 0.0),
-            font => (glyph_page(font), 1.0),
+        let fill = match &command.texture {
+            CommandTexture::None => Fill::Plain,
+            CommandTexture::Texture(picture) if !picture.is_ok() => return,
+            CommandTexture::Texture(picture) => Fill::Picture(picture.clone()),
+            font => glyph_page(font).map_or(Fill::Plain, Fill::Glyphs),
         };
+        let is_glyph = f32::from(matches!(fill, Fill::Glyphs(_)));
 
         let triangles = &drawing.get_triangles()[command.triangles.clone()];
         let used = triangles.iter().flat_map(|triangle| triangle.0);
@@ -196,7 +207,7 @@ impl Interface {
             .all(|corner| crop.inflate(1.0, 1.0).contains(corner));
         stacking::place(
             &mut self.calls,
-            (texture, (!is_within).then_some(crop)),
+            (fill, (!is_within).then_some(crop)),
             bounds,
         )
         .extend(triangles.iter().map(renumbered));

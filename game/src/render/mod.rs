@@ -12,6 +12,7 @@ mod interface;
 mod lighting;
 mod nodes;
 pub mod offscreen;
+pub(crate) mod pictures;
 mod piece;
 mod piece_pass;
 mod quality;

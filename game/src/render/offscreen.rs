@@ -32,7 +32,7 @@ struct Multisampled {
     server: SharedGraphicsServer,
 }
 
-fn gl(server: &dyn GraphicsServer) -> Option<&glow::Context> {
+pub(super) fn gl(server: &dyn GraphicsServer) -> Option<&glow::Context> {
     Some(&server.as_any().downcast_ref::<GlGraphicsServer>()?.gl)
 }
 

@@ -9,15 +9,11 @@ use fyrox::{
         CompareFunc, CullFace, DrawParameters, ElementRange,
         error::FrameworkError,
         geometry_buffer::{AttributeKind, GpuGeometryBuffer},
-        gpu_texture::GpuTexture,
-        sampler::{GpuSampler, GpuSamplerDescriptor},
         server::GraphicsServer,
     },
-    renderer::cache::{
-        shader::{PropertyGroup, RenderMaterial, RenderPassContainer, binding, property},
-        texture::{convert_magnification_filter, convert_minification_filter, convert_wrap_mode},
+    renderer::cache::shader::{
+        PropertyGroup, RenderMaterial, RenderPassContainer, binding, property,
     },
-    resource::texture::PURE_COLOR,
 };
 
 use super::{
@@ -47,7 +43,6 @@ pub struct PiecePass {
     /// By their `OPTIONS`. Each is compiled at its first use.
     shaders: FxHashMap<[bool; 5], RenderPassContainer>,
     meshes: FxHashMap<*const Shape, Uploaded>,
-    samplers: FxHashMap<[u8; 4], GpuSampler>,
     palette: Vec<Vector4<f32>>,
 }
 
@@ -144,10 +139,10 @@ impl PiecePass {
         target: &mut Target,
     ) -> Result<(), FrameworkError> {
         let (first, state) = (&copies[0], &copies[0].finish.state);
-        let (picture, glow) = (
-            self.texture(&state.texture, target)?,
-            self.texture(&state.emission_texture, target)?,
-        );
+        let picture = target.pictures.get(state.texture.as_ref(), target.server)?;
+        let glow = target
+            .pictures
+            .get(state.emission_texture.as_ref(), target.server)?;
         self.palette.clear();
         for Piece {
             finish,
@@ -232,48 +227,6 @@ impl PiecePass {
                 Some(&parameters),
             )
             .map(drop)
-    }
-
-    /// The engine's own sampler is anisotropic, which a software renderer pays for many times over.
-    fn texture(
-        &mut self,
-        texture: &Option<TextureResource>,
-        target: &mut Target,
-    ) -> Result<(GpuTexture, GpuSampler), FrameworkError> {
-        let mut upload = |texture| {
-            Some(
-                target
-                    .textures
-                    .get(target.server, target.resources, texture)?
-                    .gpu_texture
-                    .clone(),
-            )
-        };
-        let white = &PURE_COLOR.resource;
-        let uploaded = texture
-            .iter()
-            .chain([white])
-            .find_map(|texture| Some((texture, upload(texture)?)));
-        let (texture, uploaded) = uploaded.ok_or(FrameworkError::InvalidFrameBuffer)?;
-        let texture = texture.data_ref();
-        let wanted = GpuSamplerDescriptor {
-            min_filter: convert_minification_filter(texture.minification_filter()),
-            mag_filter: convert_magnification_filter(texture.magnification_filter()),
-            s_wrap_mode: convert_wrap_mode(texture.s_wrap_mode()),
-            t_wrap_mode: convert_wrap_mode(texture.t_wrap_mode()),
-            anisotropy: 1.0,
-            ..Default::default()
-        };
-        let key = [
-            wanted.min_filter as u8,
-            wanted.mag_filter as u8,
-            wanted.s_wrap_mode as u8,
-            wanted.t_wrap_mode as u8,
-        ];
-        if let Entry::Vacant(vacant) = self.samplers.entry(key) {
-            vacant.insert(target.server.create_sampler(wanted)?);
-        }
-        Ok((uploaded, self.samplers[&key].clone()))
     }
 }
 

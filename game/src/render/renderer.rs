@@ -12,6 +12,7 @@ use super::{
     forward::{Forward, Target},
     interface::Interface,
     offscreen::Offscreen,
+    pictures::Pictures,
 };
 use crate::prelude::*;
 
@@ -19,7 +20,8 @@ pub struct Renderer {
     pub forward: Forward,
     interface: Interface,
     uniforms: UniformBufferCache,
-    textures: TextureCache,
+    glyph_pages: TextureCache,
+    pictures: Pictures,
     pub quality: Quality,
     /// A finer quality, whose work is done unseen.
     pub trial: Option<Quality>,
@@ -37,7 +39,8 @@ impl Renderer {
             forward: Forward::new(&*server, registry).map_err(graphics_error)?,
             interface: Interface::new(&*server).map_err(graphics_error)?,
             uniforms: UniformBufferCache::new(server.clone()),
-            textures: TextureCache::default(),
+            glyph_pages: TextureCache::default(),
+            pictures: Pictures::default(),
             quality: Quality::High,
             trial: None,
             offscreens: Vec::new(),
@@ -85,7 +88,8 @@ impl Renderer {
             forward,
             interface,
             uniforms,
-            textures,
+            glyph_pages,
+            pictures,
             server,
             quality,
             offscreens,
@@ -94,7 +98,8 @@ impl Renderer {
         server.invalidate_resource_bindings_cache();
         uniforms.mark_all_unused();
         // Textures age by frames drawn, so a menu left open keeps its own.
-        textures.update(crate::sim::TICK_SECONDS);
+        glyph_pages.update(crate::sim::TICK_SECONDS);
+        pictures.forget_unused();
         let viewport = Rect::new(0, 0, size.x as i32, size.y as i32);
         let target = &mut Target {
             frame_buffer,
@@ -102,7 +107,8 @@ impl Renderer {
             server: &**server,
             resources,
             uniforms,
-            textures,
+            glyph_pages,
+            pictures,
         };
         let mut scene_calls = 0;
         // The picture is drawn at the first one's resolution, and passes through that of the rest.

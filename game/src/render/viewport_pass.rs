@@ -14,6 +14,7 @@ use fyrox::{
 use super::{
     Atmosphere, CameraView, Ink,
     forward::{Forward, Target},
+    pictures::Pictures,
 };
 use crate::prelude::*;
 
@@ -22,7 +23,8 @@ const LINE_SPREAD: f32 = 0.0012;
 
 pub struct ViewportPass {
     pub(crate) registry: &'static Registry,
-    pub(crate) forward: Option<Forward>,
+    /// Made at the first frame, when there is a graphics card to make it on.
+    pub(crate) forward: Option<(Forward, Pictures)>,
     pub(crate) edited: Option<(Handle<Scene>, Handle<Node>)>,
 }
 
@@ -46,9 +48,12 @@ impl SceneRenderPass for ViewportPass {
             // The editor draws its thumbnails and its axis cube as scenes too.
             _ => return Ok(Default::default()),
         };
-        let forward = match &mut self.forward {
+        let (forward, pictures) = match &mut self.forward {
             Some(forward) => forward,
-            empty => empty.insert(Forward::new(context.server, self.registry)?),
+            empty => {
+                let forward = Forward::new(context.server, self.registry)?;
+                empty.insert((forward, Pictures::default()))
+            }
         };
         let eye = &context.observer.position;
         forward.batcher.nodes.seconds = context.elapsed_time;
@@ -79,9 +84,11 @@ impl SceneRenderPass for ViewportPass {
                 server: context.server,
                 resources: context.resource_manager,
                 uniforms: context.uniform_buffer_cache,
-                textures: context.texture_cache,
+                glyph_pages: context.texture_cache,
+                pictures,
             },
         )?;
+        pictures.forget_unused();
 
         context.bundle_storage.render_to_frame_buffer(
             context.server,
