@@ -1,0 +1,72 @@
+//! A file that claims more than a limit is refused by name, before that much is read.
+
+use super::*;
+
+#[track_caller]
+fn assert_edit_refused(edit: impl FnOnce(&mut Value), words: &str) {
+    let mut model = Gltf::rigged();
+    edit(&mut model.json);
+    assert_refused(&model.files(), words);
+}
+
+#[test]
+fn a_picture_past_the_limit_is_refused() {
+    let wide = assets::png(8193, 1, vec![0; 4 * 8193]);
+    assert_refused(&[("a.png", wide)], "the limit is 8192");
+    let dds = [&b"DDS "[..], &[0; 8], &[0, 0, 1, 0, 0, 0, 1, 0]].concat();
+    assert_refused(&[("a.dds", dds)], "the limit is 8192");
+}
+
+#[test]
+fn a_model_that_claims_too_many_of_anything_is_refused() {
+    for (accessor, count, words) in [
+        (0, 1_000_001, "vertices, and the limit is 1000000"),
+        (0, u64::MAX, "vertices, and the limit is 1000000"),
+        (2, 6_000_003, "triangles, and the limit is 2000000"),
+        (6, 2_000_001, "animation keys, and the limit is 2000000"),
+    ] {
+        assert_edit_refused(
+            |model| model["accessors"][accessor]["count"] = json!(count),
+            words,
+        );
+    }
+    assert_edit_refused(
+        |model| model["skins"][0]["joints"] = json!(vec![1; 256]),
+        "the limit is 255",
+    );
+    assert_edit_refused(
+        |model| model["nodes"] = json!(vec![json!({}); 10_001]),
+        "nodes, and the limit is 10000",
+    );
+    assert_edit_refused(
+        |model| {
+            model["accessors"][0]["count"] = json!(1_000_000);
+            model["meshes"][0]["primitives"][0]["targets"] = json!(vec![json!({}); 9]);
+        },
+        "blend shape offsets, and the limit is 8000000",
+    );
+}
+
+#[test]
+fn nodes_that_contain_each_other_are_refused() {
+    assert_edit_refused(
+        |model| model["nodes"][1]["children"] = json!([1]),
+        "nest more than 200 deep",
+    );
+}
+
+#[test]
+fn a_compressed_model_is_refused() {
+    assert_edit_refused(
+        |model| model["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]),
+        "export it without",
+    );
+}
+
+#[test]
+fn a_sound_past_the_limit_is_refused() {
+    // At ten samples a second, the half second of samples lasts for eighteen minutes.
+    let mut slow = assets::wav();
+    slow[24..28].copy_from_slice(&10_u32.to_le_bytes());
+    assert_refused(&[("a.wav", slow)], "the limit is 10 minutes");
+}
