@@ -25,20 +25,13 @@ impl ButtonLink {
         if !ui.is_valid_handle(self.widget) {
             return;
         }
-        let clear = || Tunable::from(Color::TRANSPARENT);
-        let widget = WidgetBuilder::new().build(&ui.build_ctx());
-        let cover = ui.add_node(UiNode::new(Panel {
-            widget,
-            fill: clear(),
-            fill_end: clear(),
-            border: clear(),
-            shadow: clear(),
-            highlight: self.highlight.into(),
-            border_width: 1.0.into(),
-            action: self.action.into(),
-            argument: self.argument.clone().into(),
-            ..Panel::default()
-        }));
+        let mut cover = Panel::clear(WidgetBuilder::new().build(&ui.build_ctx()));
+        *cover.highlight = self.highlight;
+        *cover.border_width = 1.0;
+        *cover.action = self.action;
+        *cover.argument = self.argument.clone();
+
+        let cover = ui.add_node(UiNode::new(cover));
         ui.link_nodes(cover, self.widget, false);
     }
 }

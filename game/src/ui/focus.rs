@@ -1,11 +1,17 @@
-//! Finding a screen's buttons by pointer, and moving between them by direction.
-//! The engine's own focus follows only Tab, and knows neither pads nor touch.
+//! Finds a screen's buttons by pointer, and moves the focus between them by direction.
+//!
+//! The engine's own focus follows only Tab, and knows neither pads nor touch. Here a button is any
+//! showing Panel with an action, and the focus is a flag on at most one of them.
 
-use super::{Action, Panel, Press};
+use fyrox::core::math::Rect;
+
+use super::{Action, Panel, Press, scroll::view_onto};
 use crate::prelude::*;
 
 /// Straying sideways counts this many times as much as going ahead.
 const SIDEWAYS_COST: f32 = 4.0;
+/// A button that overlaps the focused one by up to this many pixels is still ahead of it.
+const OVERLAP: f32 = 2.0;
 
 type Button<'a> = (Handle<UiNode>, &'a Panel);
 
@@ -19,12 +25,13 @@ pub(super) fn buttons(ui: &UserInterface) -> impl Iterator<Item = Button<'_>> {
     panels(ui).filter(|(_, panel)| *panel.action != Action::None && panel.is_globally_visible())
 }
 
-/// The HUD's own buttons have keys and pad buttons of their own, and take no part in menus.
-/// Nor does one that cannot show the focus, such as a clear panel that takes a tap anywhere.
+/// The buttons that can take the focus. The HUD's own cannot, as they have keys and pad buttons of
+/// their own. Nor can one that could not show it, such as a clear panel that takes a tap anywhere.
 fn menu_buttons(ui: &UserInterface) -> impl Iterator<Item = Button<'_>> {
-    let is_hud_button =
-        |panel: &Panel| matches!(*panel.action, Action::Skin | Action::Hold | Action::Pause);
-    buttons(ui).filter(move |(_, panel)| panel.highlight.a > 0 && !is_hud_button(panel))
+    buttons(ui).filter(|(_, panel)| {
+        let is_hud_button = matches!(*panel.action, Action::Skin | Action::Hold | Action::Pause);
+        panel.highlight.a > 0 && !is_hud_button
+    })
 }
 
 pub fn button_at(ui: &UserInterface, pixel: Vec2) -> Option<Press> {
@@ -33,10 +40,8 @@ pub fn button_at(ui: &UserInterface, pixel: Vec2) -> Option<Press> {
 
 /// How far along the button with this action a pixel is, from 0 at its left edge to 1 at its right.
 pub fn share_along(ui: &UserInterface, action: Action, pixel: Vec2) -> Option<f32> {
-    let bounds = buttons(ui)
-        .find(|(_, panel)| *panel.action == action)?
-        .1
-        .screen_bounds();
+    let (_, button) = buttons(ui).find(|(_, panel)| *panel.action == action)?;
+    let bounds = button.screen_bounds();
     Some(((pixel.x - bounds.x()) / bounds.w().max(1.0)).clamp(0.0, 1.0))
 }
 
@@ -55,62 +60,83 @@ pub fn hover(ui: &mut UserInterface, pixel: Vec2) {
 /// The first button with the earliest of the `preferred` actions, or else the top left one.
 pub fn first(ui: &UserInterface, preferred: &[Action]) -> Option<Handle<UiNode>> {
     let rank = |(_, panel): &Button| {
+        let preference = preferred.iter().position(|it| *it == *panel.action);
         let corner = panel.screen_position().map(|part| part as i32);
-        (
-            preferred
-                .iter()
-                .position(|action| *action == *panel.action)
-                .unwrap_or(usize::MAX),
-            corner.y,
-            corner.x,
-        )
+        (preference.unwrap_or(usize::MAX), corner.y, corner.x)
     };
     menu_buttons(ui).min_by_key(rank).map(|(button, _)| button)
 }
 
-/// `direction` runs along one axis, with y up the screen.
+/// The button that has this action, in this row.
+pub fn find(ui: &UserInterface, action: Action, row: usize) -> Option<Handle<UiNode>> {
+    menu_buttons(ui)
+        .find(|(_, panel)| *panel.action == action && panel.state.row == row)
+        .map(|(button, _)| button)
+}
+
+/// Moves the focus to the nearest button in a `direction` that runs along one axis, with y up.
 pub fn step(ui: &mut UserInterface, direction: Vec2) {
-    let Some((_, from)) = panels(ui).find(|(_, panel)| panel.state.has_focus) else {
+    let Some((holder, panel)) = panels(ui).find(|(_, panel)| panel.state.has_focus) else {
         return;
     };
-    let (from, ahead) = (from.screen_bounds(), Vec2::new(direction.x, -direction.y));
-    let cost = |(handle, panel): Button| {
+    let from = panel.screen_bounds();
+    let is_in_list = view_onto(ui, holder).is_some();
+    let ahead = Vec2::new(direction.x, -direction.y);
+
+    // In a list that scrolls, the rows that are out of view come before the buttons round it.
+    let mut choices = Vec::new();
+    for (button, panel) in menu_buttons(ui) {
         let to = panel.screen_bounds();
-        let offset = to.center() - from.center();
-        let gap = offset.abs() - (to.size + from.size) / 2.0;
-        let (gap_ahead, gap_aside) = (gap.dot(&ahead.abs()), gap.dot(&ahead.abs().yx()).max(0.0));
-        // Left and right keep to the row, or very nearly.
-        let is_in_line = ahead.x == 0.0 || gap_aside < from.h() / 4.0;
-        let is_ahead = offset.dot(&ahead) > 0.0 && gap_ahead > -2.0 && is_in_line;
-        is_ahead.then(|| {
-            (
-                handle,
-                gap_ahead + SIDEWAYS_COST * gap_aside + offset.norm() / 100.0,
-            )
-        })
-    };
-    if let Some((nearest, _)) = menu_buttons(ui)
-        .filter_map(cost)
-        .min_by(|a, b| a.1.total_cmp(&b.1))
-    {
-        give(ui, nearest);
+        let view = view_onto(ui, button);
+        let is_out_of_view = view.is_some_and(|view| !view.contains(to.center()));
+        if is_out_of_view && !is_in_list {
+            continue;
+        }
+        if let Some(cost) = cost_of_step(from, to, ahead) {
+            let leaves_list = is_in_list && view.is_none();
+            choices.push((leaves_list, cost, button));
+        }
+    }
+
+    let nearest = choices
+        .into_iter()
+        .min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    if let Some((_, _, button)) = nearest {
+        give(ui, button);
     }
 }
 
-/// `Handle::NONE` gives it to no button.
+/// How far it is from one button to another, if that lies `ahead`.
+fn cost_of_step(from: Rect<f32>, to: Rect<f32>, ahead: Vec2) -> Option<f32> {
+    let offset = to.center() - from.center();
+    let gap = offset.abs() - (to.size + from.size) / 2.0;
+    let gap_ahead = gap.dot(&ahead.abs());
+    let gap_aside = gap.dot(&ahead.abs().yx()).max(0.0);
+
+    // Left and right keep to the row, or very nearly.
+    let is_in_line = ahead.x == 0.0 || gap_aside < from.h() / 4.0;
+    if offset.dot(&ahead) <= 0.0 || gap_ahead <= -OVERLAP || !is_in_line {
+        return None;
+    }
+    // The distance between the centres only breaks ties.
+    Some(gap_ahead + SIDEWAYS_COST * gap_aside + offset.norm() / 100.0)
+}
+
+/// Gives a button the focus. `Handle::NONE` gives it to no button.
 pub fn give(ui: &mut UserInterface, button: Handle<UiNode>) {
-    let holder = panels(ui)
-        .find(|(_, panel)| panel.state.has_focus)
-        .map(|(holder, _)| holder);
-    Panel::change(ui, holder.unwrap_or_default(), |state| {
-        state.has_focus = false
-    });
+    let holder = panels(ui).find(|(_, panel)| panel.state.has_focus);
+    if let Some((holder, _)) = holder {
+        Panel::change(ui, holder, |state| state.has_focus = false);
+    }
     Panel::change(ui, button, |state| state.has_focus = true);
 }
 
+/// The smallest of the buttons that are in view under a pixel.
 fn innermost<'a>(buttons: impl Iterator<Item = Button<'a>>, pixel: Vec2) -> Option<Button<'a>> {
-    let under = buttons.filter(|(_, panel)| panel.screen_bounds().contains(pixel));
-    under.min_by_key(|(_, panel)| panel.screen_bounds().size.product() as u32)
+    buttons
+        .filter(|(_, panel)| panel.screen_bounds().contains(pixel))
+        .filter(|(_, panel)| panel.state.crop.is_none_or(|crop| crop.contains(pixel)))
+        .min_by_key(|(_, panel)| panel.screen_bounds().size.product() as u32)
 }
 
 fn press((_, panel): Button) -> Press {

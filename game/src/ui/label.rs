@@ -16,8 +16,9 @@ use fyrox::{
 
 use crate::{prelude::*, render::faded};
 
-/// A line's height, and its baseline's depth, as multiples of the text's size.
+/// A line's height, as a multiple of the text's size.
 const LINE_HEIGHT: f32 = 1.25;
+/// How far below a line's top its baseline lies, as a multiple of the text's size.
 const BASELINE: f32 = 0.98;
 /// The built-in font's own space is so narrow that, with letters snapped to pixels, small words run together.
 const SPACE_WIDTH: f32 = 0.27;
@@ -25,6 +26,9 @@ const SPACE_WIDTH: f32 = 0.27;
 const MEASURING_SIZE: f32 = 32.0;
 /// In pixels. A page of the font holds no larger glyph.
 const LARGEST_GLYPH: f32 = 400.0;
+/// A word that is too wide for its line shrinks to fit. One with more letters than this, such as a
+/// file's name, would become too small to read, and is broken instead.
+const LONGEST_WORD: usize = 20;
 
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "f901b0c7-768a-49da-a85b-5bb17eb0d71e")]
@@ -50,6 +54,10 @@ pub struct Label {
     /// How far below the letters the shadow lies, in interface units. 0 is none.
     #[reflect(min_value = 0.0)]
     pub shadow_drop: Tunable<f32>,
+    /// In a list that scrolls, the pixels that it may be drawn on.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub crop: Option<Rect<f32>>,
 }
 
 fyrox::gui::define_widget_deref!(Label);
@@ -72,26 +80,34 @@ impl ConstructorProvider<UiNode, UserInterface> for Label {
     }
 }
 
-/// How far each letter moves the pen, for text of size 1.
-fn advances<'a>(font: &'a mut Font, line: &'a str) -> impl Iterator<Item = (char, f32)> + 'a {
-    line.chars()
-        .zip(line.chars().skip(1).chain([' ']))
-        .map(|(letter, next)| {
-            if letter == ' ' {
-                return (
-                    letter,
-                    (font.glyph_advance(' ', MEASURING_SIZE) / MEASURING_SIZE).max(SPACE_WIDTH),
-                );
-            }
-            let kerning = font
-                .horizontal_kerning(MEASURING_SIZE, letter, next)
-                .filter(|_| next != ' ');
-            (
-                letter,
-                (font.glyph_advance(letter, MEASURING_SIZE) + kerning.unwrap_or(0.0))
-                    / MEASURING_SIZE,
-            )
-        })
+/// One line of a label, with its width in interface units.
+struct Line {
+    text: String,
+    width: f32,
+}
+
+/// One letter, ready to be drawn.
+struct Glyph {
+    page: usize,
+    bounds: Rect<f32>,
+    texels: [Vec2; 4],
+}
+
+/// Each letter, with how far it moves the pen in a text of size 1.
+fn advances(font: &mut Font, line: &str) -> Vec<(char, f32)> {
+    let mut advances = Vec::new();
+    let mut letters = line.chars().peekable();
+    while let Some(letter) = letters.next() {
+        let mut advance = font.glyph_advance(letter, MEASURING_SIZE);
+        if letter == ' ' {
+            advance = advance.max(SPACE_WIDTH * MEASURING_SIZE);
+        } else if let Some(&next) = letters.peek().filter(|next| **next != ' ') {
+            let kerning = font.horizontal_kerning(MEASURING_SIZE, letter, next);
+            advance += kerning.unwrap_or(0.0);
+        }
+        advances.push((letter, advance / MEASURING_SIZE));
+    }
+    advances
 }
 
 /// The words, with each lone letter kept to the word before it, as in `Press R` and `3 s`.
@@ -101,113 +117,129 @@ fn unbreakable(paragraph: &str) -> Vec<String> {
     joined.map(|words| words.join(" ")).collect()
 }
 
+fn widest(lines: &[Line]) -> f32 {
+    lines.iter().map(|line| line.width).fold(0.0, f32::max)
+}
+
 impl Label {
     pub fn font(&self) -> FontResource {
-        let built_in = if *self.bold {
-            &BUILT_IN_BOLD
-        } else {
-            &BUILT_IN_FONT
-        };
-        (*self.font)
-            .clone()
-            .filter(FontResource::is_ok)
-            .unwrap_or_else(|| built_in.resource())
+        match &*self.font {
+            Some(own) if own.is_ok() => own.clone(),
+            _ if *self.bold => BUILT_IN_BOLD.resource(),
+            _ => BUILT_IN_FONT.resource(),
+        }
     }
 
-    /// The lines, each with its width, when there is this much room.
-    fn lines(&self, room: f32) -> Vec<(String, f32)> {
-        let font = self.font();
-        let width = |words: &str| {
-            advances(&mut font.data_ref(), words)
-                .map(|(_, advance)| advance)
-                .sum::<f32>()
-                * *self.size
+    /// The lines that the text takes when there is this much room.
+    fn lines(&self, room: f32) -> Vec<Line> {
+        let resource = self.font();
+        let mut font = resource.data_ref();
+        let mut width_of = |text: &str| {
+            let advances = advances(&mut font, text);
+            advances.iter().map(|(_, advance)| advance).sum::<f32>() * *self.size
         };
-        let mut lines: Vec<(String, f32)> = Vec::new();
+
+        let mut lines: Vec<Line> = Vec::new();
         for paragraph in self.text.lines() {
-            for (index, word) in unbreakable(paragraph).into_iter().enumerate() {
-                let spaced = format!(" {word}");
-                match lines
-                    .last_mut()
-                    .filter(|(_, used)| index > 0 && used + width(&spaced) <= room + 1.0)
-                {
-                    Some((line, used)) => {
-                        (*used, *line) = (*used + width(&spaced), format!("{line}{spaced}"))
+            let first_line = lines.len();
+            // Adds a piece to the last line after a `gap`, or else starts a line with it.
+            let mut add = |gap: &str, piece: &str, gap_width: f32, width: f32| {
+                match lines[first_line..].last_mut() {
+                    Some(line) if line.width + gap_width + width <= room + 1.0 => {
+                        line.text.push_str(gap);
+                        line.text.push_str(piece);
+                        line.width += gap_width + width;
                     }
-                    None => lines.push((word.clone(), width(&word))),
+                    _ => lines.push(Line { text: piece.into(), width }),
+                }
+            };
+
+            let space = width_of(" ");
+            for word in unbreakable(paragraph) {
+                let width = width_of(&word);
+                if width <= room + 1.0 || word.chars().count() <= LONGEST_WORD {
+                    add(" ", &word, space, width);
+                    continue;
+                }
+                for (index, letter) in word.chars().map(String::from).enumerate() {
+                    if index == 0 {
+                        add(" ", &letter, space, width_of(&letter));
+                    } else {
+                        add("", &letter, 0.0, width_of(&letter));
+                    }
                 }
             }
         }
         lines
     }
 
-    fn draw_layer(
-        &self,
-        context: &mut DrawingContext,
-        lines: &[(String, f32)],
-        drop: f32,
-        color: Color,
-    ) {
-        let (room, scale, corner) = (
-            self.actual_local_size(),
-            self.visual_max_scaling().max(0.01),
-            self.screen_position(),
-        );
-        // A word that cannot wrap, such as a long number, shrinks to fit.
-        let widest = lines.iter().map(|(_, width)| *width).fold(0.0, f32::max);
-        let fit = if widest > room.x + 2.0 {
-            room.x / widest
+    /// How much of its size the text keeps. A word that cannot wrap, such as a long number, shrinks to fit.
+    fn shrinkage(&self, lines: &[Line]) -> f32 {
+        let room = self.actual_local_size().x;
+        if widest(lines) > room + 2.0 {
+            room / widest(lines)
         } else {
             1.0
-        };
-        let size = *self.size * fit;
-        let (resource, height) = (
-            self.font(),
-            (size * scale).round().clamp(1.0, LARGEST_GLYPH),
-        );
-        let mut font = resource.data_ref();
+        }
+    }
+
+    /// The size that the letters are drawn at, in pixels.
+    #[cfg(test)]
+    pub fn drawn_size(&self) -> f32 {
+        let lines = self.lines(self.actual_local_size().x);
+        *self.size * self.shrinkage(&lines) * self.visual_max_scaling()
+    }
+
+    /// Draws the letters, or with a `drop` their shadow.
+    fn draw_layer(&self, context: &mut DrawingContext, lines: &[Line], drop: f32, color: Color) {
+        let room = self.actual_local_size();
+        let scale = self.visual_max_scaling().max(0.01);
+        let corner = self.screen_position();
+        let shrinkage = self.shrinkage(lines);
+        let size = *self.size * shrinkage;
+        let pixel_size = (size * scale).round().clamp(1.0, LARGEST_GLYPH);
         let top = (room.y - lines.len() as f32 * LINE_HEIGHT * size) / 2.0 + drop;
+
+        let resource = self.font();
+        let mut font = resource.data_ref();
         let mut glyphs = Vec::new();
-        for ((line, width), row) in lines.iter().zip(0_u16..) {
-            let mut pen = Vec2::new(0.0, top + (f32::from(row) * LINE_HEIGHT + BASELINE) * size);
-            match *self.align {
-                HorizontalAlignment::Center => pen.x = (room.x - width * fit) / 2.0,
-                HorizontalAlignment::Right => pen.x = room.x - width * fit,
-                HorizontalAlignment::Left | HorizontalAlignment::Stretch => {}
-            }
-            for (letter, advance) in advances(&mut font, line).collect::<Vec<_>>() {
-                if let Some(glyph) = font.glyph(letter, height) {
-                    let size = Vec2::new(glyph.bitmap_width, glyph.bitmap_height);
-                    let pixel = (corner + pen * scale).map(f32::round)
-                        + Vec2::new(glyph.bitmap_left, -glyph.bitmap_top - size.y);
-                    glyphs.push((
-                        glyph.page_index,
-                        Rect {
+        for (row, line) in lines.iter().enumerate() {
+            let spare = room.x - line.width * shrinkage;
+            let left = match *self.align {
+                HorizontalAlignment::Center => spare / 2.0,
+                HorizontalAlignment::Right => spare,
+                HorizontalAlignment::Left | HorizontalAlignment::Stretch => 0.0,
+            };
+            let mut pen = Vec2::new(left, top + (row as f32 * LINE_HEIGHT + BASELINE) * size);
+            for (letter, advance) in advances(&mut font, &line.text) {
+                if let Some(glyph) = font.glyph(letter, pixel_size) {
+                    let extent = Vec2::new(glyph.bitmap_width, glyph.bitmap_height);
+                    let bearing = Vec2::new(glyph.bitmap_left, -glyph.bitmap_top - extent.y);
+                    let pixel = (corner + pen * scale).map(f32::round) + bearing;
+                    glyphs.push(Glyph {
+                        page: glyph.page_index,
+                        bounds: Rect {
                             position: (pixel - corner) / scale,
-                            size: size / scale,
+                            size: extent / scale,
                         },
-                        glyph.tex_coords,
-                    ));
+                        texels: glyph.tex_coords,
+                    });
                 }
                 pen.x += advance * size;
             }
         }
-        for on_one_page in glyphs.chunk_by(|a, b| a.0 == b.0) {
-            on_one_page
-                .iter()
-                .for_each(|(_, bounds, texels)| context.push_rect_filled(bounds, Some(texels)));
+
+        for on_one_page in glyphs.chunk_by(|a, b| a.page == b.page) {
+            for glyph in on_one_page {
+                context.push_rect_filled(&glyph.bounds, Some(&glyph.texels));
+            }
             let texture = CommandTexture::Font {
                 font: resource.clone(),
-                height: height.into(),
-                page_index: on_one_page[0].0,
+                height: pixel_size.into(),
+                page_index: on_one_page[0].page,
             };
-            context.commit(
-                super::uncropped(),
-                Brush::Solid(color),
-                texture,
-                &self.material,
-                None,
-            );
+            let clip_bounds = super::clip_bounds(self.crop);
+            context.commit(clip_bounds, Brush::Solid(color), texture, &self.material, None);
         }
     }
 }
@@ -215,10 +247,8 @@ impl Label {
 impl Control for Label {
     fn measure_override(&self, _: &UserInterface, available: Vec2) -> Vec2 {
         let lines = self.lines(available.x);
-        Vec2::new(
-            lines.iter().map(|(_, width)| *width).fold(0.0, f32::max),
-            lines.len().max(1) as f32 * LINE_HEIGHT * *self.size,
-        )
+        let height = lines.len().max(1) as f32 * LINE_HEIGHT * *self.size;
+        Vec2::new(widest(&lines), height)
     }
 
     fn draw(&self, context: &mut DrawingContext) {
@@ -227,12 +257,8 @@ impl Control for Label {
         }
         let lines = self.lines(self.actual_local_size().x);
         if *self.shadow_drop > 0.0 {
-            self.draw_layer(
-                context,
-                &lines,
-                *self.shadow_drop,
-                faded(*self.shadow, f32::from(self.color.a) / 255.0),
-            );
+            let shadow = faded(*self.shadow, f32::from(self.color.a) / 255.0);
+            self.draw_layer(context, &lines, *self.shadow_drop, shadow);
         }
         self.draw_layer(context, &lines, 0.0, *self.color);
     }

@@ -1,17 +1,24 @@
 //! The interface: `.ui` files filled in through their links, and buttons that every device can press.
+//!
+//! A `Screen` is one such file in use. Its `Panel`s that have an `Action` are its buttons, which
+//! `focus` finds by pointer or by direction. The `Viewport` says how large all of it is drawn.
 
 mod action;
 mod buttons;
 mod content;
 pub mod focus;
 mod label;
+mod layout;
 mod panel;
+mod panel_shape;
 mod screen;
-mod scroll;
+pub mod scroll;
 mod touch_targets;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod unsupported;
 mod viewport;
+
+use fyrox::core::math::Rect;
 
 #[cfg(test)]
 pub use self::buttons::ButtonLink;
@@ -19,7 +26,8 @@ pub use self::{
     action::{Action, Press},
     label::Label,
     panel::Panel,
-    screen::{Layout, Screen, preview},
+    layout::{Layout, preview},
+    screen::Screen,
     viewport::Viewport,
 };
 use crate::prelude::*;
@@ -31,7 +39,10 @@ pub fn register(registry: &mut Registry) {
         .list::<buttons::ButtonLink>();
 }
 
-/// Our own widgets' shadows reach past their bounds, so nothing crops them.
-fn uncropped() -> fyrox::core::math::Rect<f32> {
-    fyrox::core::math::Rect::new(0.0, 0.0, 16384.0, 16384.0)
+/// More pixels than any window is wide or high.
+const UNCROPPED: f32 = 16384.0;
+
+/// Our own widgets' shadows reach past their bounds, so only a list that scrolls crops them.
+fn clip_bounds(crop: Option<Rect<f32>>) -> Rect<f32> {
+    crop.unwrap_or(Rect::new(0.0, 0.0, UNCROPPED, UNCROPPED))
 }

@@ -2,24 +2,25 @@
 //! Left clear, it is a plain container. The engine's border has coarse corners and no shadow, and
 //! its button keeps the keyboard's focus.
 
-use std::f32::consts::FRAC_PI_2;
-
 use fyrox::{
     core::math::Rect,
     graph::constructor::{ConstructorProvider, GraphNodeConstructor},
     gui::{
         Control, Thickness,
         brush::Brush,
-        draw::{CommandTexture, Draw, DrawingContext, Vertex},
+        draw::{CommandTexture, DrawingContext},
         message::UiMessage,
         widget::{Widget, WidgetBuilder},
     },
 };
 
-use super::Action;
+use super::{Action, panel_shape::{Outline, RoundedRect}};
 use crate::{prelude::*, render::faded};
 
-const MOST_CORNER_POINTS: f32 = 12.0;
+/// How much of the highlight's colour a lit panel's fill takes.
+const LIT_SHARE: f32 = 0.16;
+/// How far the glow of the focus spreads, in interface units.
+const GLOW_SIZE: f32 = 10.0;
 
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "754b1d53-5667-49b9-a5d7-a5342150df27")]
@@ -68,25 +69,57 @@ pub struct PanelState {
     pub color: Option<Color>,
     /// The size and margin in the file, while larger ones suit a finger.
     pub authored: Option<(Vec2, Thickness)>,
+    /// In a list that scrolls, the pixels that it may be drawn on.
+    pub crop: Option<Rect<f32>>,
 }
 
 impl Panel {
-    /// Does nothing to another kind of widget.
+    /// A panel that draws nothing.
+    pub fn clear(widget: Widget) -> Self {
+        Self {
+            widget,
+            fill: Color::TRANSPARENT.into(),
+            fill_end: Color::TRANSPARENT.into(),
+            border: Color::TRANSPARENT.into(),
+            highlight: Color::TRANSPARENT.into(),
+            shadow: Color::TRANSPARENT.into(),
+            ..Self::default()
+        }
+    }
+
+    /// Changes a panel's state, and has it drawn anew. It does nothing to another kind of widget.
     pub fn change(
         ui: &mut UserInterface,
         widget: Handle<UiNode>,
         change: impl FnOnce(&mut PanelState),
     ) {
-        if let Some(panel) = ui
-            .try_get_node_mut(widget)
-            .ok()
-            .and_then(|widget| widget.cast_mut::<Self>())
-        {
-            let before = panel.state.clone();
-            change(&mut panel.state);
-            if panel.state != before {
-                panel.invalidate_visual();
-            }
+        let Ok(widget) = ui.try_get_node_mut(widget) else {
+            return;
+        };
+        let Some(panel) = widget.cast_mut::<Self>() else {
+            return;
+        };
+
+        let before = panel.state.clone();
+        change(&mut panel.state);
+        if panel.state != before {
+            panel.invalidate_visual();
+        }
+    }
+
+    fn is_lit(&self) -> bool {
+        self.state.has_focus || self.state.is_chosen
+    }
+
+    /// The fill's colour at this distance from the left edge.
+    fn fill_at(&self, x: f32) -> Color {
+        let along = (x / self.actual_local_size().x).clamp(0.0, 1.0);
+        let gradient = self.fill.lerp(*self.fill_end, along);
+        let color = self.state.color.unwrap_or(gradient);
+        if self.is_lit() {
+            color.lerp(*self.highlight, LIT_SHARE)
+        } else {
+            color
         }
     }
 }
@@ -116,94 +149,47 @@ impl ConstructorProvider<UiNode, UserInterface> for Panel {
 
 impl Control for Panel {
     fn draw(&self, context: &mut DrawingContext) {
-        let whole = self.bounding_rect();
-        let bounds = Rect::new(0.0, 0.0, whole.w() * (1.0 - self.state.emptied), whole.h());
-        let is_clear = [*self.fill, *self.fill_end, *self.border, *self.shadow]
-            .iter()
-            .all(|color| color.a == 0);
-        if bounds.size.min() <= 0.0 || (is_clear && !self.state.has_focus) {
+        let mut size = self.actual_local_size();
+        size.x *= 1.0 - self.state.emptied;
+        let colors = [*self.fill, *self.fill_end, *self.border, *self.shadow];
+        let is_clear = colors.iter().all(|color| color.a == 0);
+        if size.min() <= 0.0 || is_clear && !self.state.has_focus {
             return;
         }
-        let is_lit = self.state.has_focus || self.state.is_chosen;
-        let lit = |color: Color| {
-            if is_lit {
-                color.lerp(*self.highlight, 0.16)
-            } else {
-                color
-            }
-        };
-        let fill = |x: f32| {
-            lit(self.state.color.unwrap_or_else(|| {
-                self.fill
-                    .lerp(*self.fill_end, (x / whole.w()).clamp(0.0, 1.0))
-            }))
-        };
-        let border = if is_lit {
-            *self.highlight
-        } else {
-            *self.border
-        };
-        let width = *self.border_width + f32::from(u8::from(self.state.has_focus));
-        let (shadow, spread) = if self.state.has_focus {
-            (faded(border, 0.3), 10.0)
-        } else {
-            (*self.shadow, *self.shadow_size)
-        };
-        let edge = |x: f32| if width > 0.0 { border } else { fill(x) };
+
+        let border = if self.is_lit() { *self.highlight } else { *self.border };
+        let mut border_width = *self.border_width;
+        let mut shadow = *self.shadow;
+        let mut spread = *self.shadow_size;
+        if self.state.has_focus {
+            border_width += 1.0;
+            shadow = faded(border, 0.3);
+            spread = GLOW_SIZE;
+        }
+
+        let fill = |x: f32| self.fill_at(x);
+        let edge = |x: f32| if border_width > 0.0 { border } else { fill(x) };
+        let outside = |x: f32| if spread > 0.0 { shadow } else { faded(edge(x), 0.0) };
+        let faint_shadow = |_| faded(shadow, 0.3);
+        let no_shadow = |_| faded(shadow, 0.0);
+
         // Colours change across one pixel, which smooths every edge.
         let half_pixel = 0.5 / self.visual_max_scaling().max(0.1);
-        let outlines: [(f32, &dyn Fn(f32) -> Color); 6] = [
-            (-width - half_pixel, &fill),
-            ((half_pixel - width).min(-half_pixel), &edge),
+        let outlines: [Outline; 6] = [
+            (-border_width - half_pixel, &fill),
+            ((half_pixel - border_width).min(-half_pixel), &edge),
             (-half_pixel, &edge),
-            (half_pixel, &|x| {
-                if spread > 0.0 {
-                    shadow
-                } else {
-                    faded(edge(x), 0.0)
-                }
-            }),
-            (half_pixel + spread * 0.4, &|_| faded(shadow, 0.3)),
-            (half_pixel + spread, &|_| faded(shadow, 0.0)),
+            (half_pixel, &outside),
+            (half_pixel + spread * 0.4, &faint_shadow),
+            (half_pixel + spread, &no_shadow),
         ];
+        let used = if spread > 0.0 { &outlines[..] } else { &outlines[..4] };
 
-        // Enough points that the outline strays from the curve by about a sixth of a pixel.
-        let radius = self.corner_radius.min(bounds.size.min() / 2.0);
-        let corner = (1.0 + (radius / half_pixel).sqrt())
-            .ceil()
-            .clamp(3.0, MOST_CORNER_POINTS) as u32;
-        let (first, ring) = (context.last_vertex_index(), 4 * corner);
-        let used = if spread > 0.0 {
-            &outlines[..]
-        } else {
-            &outlines[..4]
-        };
-        for (outward, color) in used {
-            for pos in outline(bounds.size, radius, *outward, corner) {
-                context.push_vertex_raw(Vertex {
-                    pos,
-                    tex_coord: Vec2::zeros(),
-                    color: color(pos.x),
-                });
-            }
-        }
         // A clear middle is left out, since a software renderer would pay for each of its pixels.
-        if fill(0.0).a > 0 || fill(bounds.w()).a > 0 {
-            middle(corner)
-                .for_each(|[a, b, c]| context.push_triangle(first + a, first + b, first + c));
-        }
-        let bands = used
-            .windows(2)
-            .zip(0..)
-            .filter(|(pair, _)| pair[1].0 > pair[0].0);
-        for inner in bands.map(|(_, band)| first + band * ring) {
-            for (a, b) in (0..ring).map(|point| (inner + point, inner + (point + 1) % ring)) {
-                context.push_triangle(a, b, b + ring);
-                context.push_triangle(a, b + ring, a + ring);
-            }
-        }
+        let has_middle = fill(0.0).a > 0 || fill(size.x).a > 0;
+        RoundedRect::new(size, *self.corner_radius, half_pixel).draw(context, used, has_middle);
         context.commit(
-            super::uncropped(),
+            super::clip_bounds(self.state.crop),
             Brush::Solid(Color::WHITE),
             CommandTexture::None,
             &self.material,
@@ -214,38 +200,4 @@ impl Control for Panel {
     fn handle_routed_message(&mut self, ui: &mut UserInterface, message: &mut UiMessage) {
         self.widget.handle_routed_message(ui, message);
     }
-}
-
-/// The triangles within an outline. One fan would do, but its long slivers are slow to fill.
-fn middle(points: u32) -> impl Iterator<Item = [u32; 3]> {
-    let start = move |corner: u32| corner % 4 * points;
-    let at_corner = move |corner| {
-        let fan = (start(corner) + 1..start(corner) + points - 1)
-            .map(move |point| [start(corner), point, point + 1]);
-        fan.chain([[start(corner), start(corner) + points - 1, start(corner + 1)]])
-    };
-    (0..4)
-        .flat_map(at_corner)
-        .chain([[0, 1, 2], [0, 2, 3]].map(|half| half.map(start)))
-}
-
-/// A rounded rectangle with this many `points` in each corner, moved `outward` from its edge.
-fn outline(size: Vec2, radius: f32, outward: f32, points: u32) -> impl Iterator<Item = Vec2> {
-    let radius = radius.max(-outward).min(size.min() / 2.0);
-    let (far, near) = (size.add_scalar(-radius), Vec2::repeat(radius));
-    let centres = [
-        far,
-        Vec2::new(near.x, far.y),
-        near,
-        Vec2::new(far.x, near.y),
-    ];
-    centres
-        .into_iter()
-        .zip(0_u8..)
-        .flat_map(move |(centre, corner)| {
-            (0..points).map(move |point| {
-                let angle = (f32::from(corner) + point as f32 / (points - 1) as f32) * FRAC_PI_2;
-                centre + Vec2::new(angle.cos(), angle.sin()) * (radius + outward).max(0.0)
-            })
-        })
 }

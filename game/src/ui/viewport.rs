@@ -2,8 +2,9 @@
 
 use crate::prelude::*;
 
-/// The long and short side, in interface units, that layouts are drawn for and must still fit in.
+/// The long and short side, in interface units, of the window that screens are drawn for.
 pub const USUAL: [f32; 2] = [1120.0, 630.0];
+/// The long and short side of the smallest window that they must still fit in.
 pub const TIGHTEST: [f32; 2] = [800.0, 450.0];
 /// Below this scale, per unit of pixel density, small text is hard to read.
 const SMALLEST_LEGIBLE: f32 = 0.9;
@@ -42,10 +43,11 @@ impl Viewport {
         let safe = self.size - Vec2::new(left + right, top + bottom);
         let fitting = |[long, short]: [f32; 2]| (safe.max() / long).min(safe.min() / short);
         let wanted = fitting(USUAL).max(SMALLEST_LEGIBLE * self.density) * self.zoom;
-        (wanted.min(fitting(self.tightest())) * SCALE_STEPS + 1e-3)
-            .floor()
-            .max(1.0)
-            / SCALE_STEPS
+        let scale = wanted.min(fitting(self.tightest()));
+
+        // The small addition keeps a scale that is exactly on a step from rounding down to the one below.
+        let steps = (scale * SCALE_STEPS + 1e-3).floor();
+        steps.max(1.0) / SCALE_STEPS
     }
 
     /// Whether the width is too small for a landscape layout.

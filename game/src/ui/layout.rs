@@ -1,0 +1,109 @@
+//! Fits a `.ui` file to the window, through the links that every screen has.
+//!
+//! The engine's interface knows nothing of pixel density, so the whole of it is scaled, and the
+//! widgets at its top are stretched to fill the window at that scale.
+
+use std::any::Any;
+
+use fyrox::{core::algebra::Matrix3, gui::widget::WidgetMessage};
+
+use super::{
+    Viewport,
+    buttons::ButtonLink,
+    viewport::{TIGHTEST, USUAL},
+};
+use crate::prelude::*;
+
+/// The editor's preview is scaled in this many steps.
+const PREVIEW_STEPS: f32 = 20.0;
+
+/// The links that every screen has.
+#[derive(Visit, Reflect, Default, Clone, Debug)]
+#[visit(optional)]
+pub struct Layout {
+    /// Kept clear of a phone's notch.
+    pub(super) safe: Widgets,
+    /// Shown in a wide window.
+    wide: Widgets,
+    /// Shown in a narrow window.
+    narrow: Widgets,
+    /// Shown on the desktop.
+    desktop: Widgets,
+    /// Shown in a browser.
+    browser: Widgets,
+    /// Shown while a finger is in use.
+    touch: Widgets,
+    /// Shown while keys, a pad or a mouse are in use.
+    not_touch: Widgets,
+    /// Scrolls if the window is too low, while the rest stays in view. Only one may show at a time. With
+    /// none, it is the last WrapPanel above the row of the Back button, or else the whole screen.
+    pub(super) scrolls: Widgets,
+    /// Gives the engine's Buttons, or any other widgets, something to do.
+    pub(super) buttons: Vec<ButtonLink>,
+}
+
+impl Layout {
+    /// The widgets that show only in some windows, each with whether it shows in this one.
+    pub(super) fn variants(&self, viewport: &Viewport) -> [(&Widgets, bool); 6] {
+        [
+            (&self.touch, viewport.is_touch),
+            (&self.not_touch, !viewport.is_touch),
+            (&self.narrow, viewport.is_narrow()),
+            (&self.wide, !viewport.is_narrow()),
+            (&self.desktop, !viewport.is_browser),
+            (&self.browser, viewport.is_browser),
+        ]
+    }
+}
+
+/// A file's links, or the group of them that has this type. Loading has checked that it is there.
+pub(super) fn links_of<T: Any + Clone + Default>(ui: &UserInterface) -> T {
+    let Some(links) = ui.user_data.value_ref() else {
+        return T::default();
+    };
+    let as_wanted = |part: &dyn FieldValue| part.field_value_as_any_ref().downcast_ref().cloned();
+
+    let mut group = None;
+    links.fields_ref(&mut |fields| {
+        group = fields.iter().find_map(|field| as_wanted(field.value));
+    });
+    group.or_else(|| as_wanted(links)).unwrap_or_default()
+}
+
+/// The widgets that are to fill the window: those at the top that hold others, unless they are
+/// narrower than any window.
+pub(super) fn backdrops(ui: &UserInterface) -> Widgets {
+    let mut backdrops = Widgets::new();
+    for &handle in ui.node(ui.root()).children() {
+        let widget = ui.node(handle);
+        let is_small = widget.width() < TIGHTEST[1];
+        if !widget.children().is_empty() && !is_small {
+            backdrops.push(handle);
+        }
+    }
+    backdrops
+}
+
+/// Scales the whole screen, and gives its backdrops this `size` in interface units.
+pub(super) fn stretch(ui: &UserInterface, backdrops: &Widgets, size: Vec2, scale: f32) {
+    let scaling = Matrix3::new_scaling(scale);
+    ui.send(ui.root(), WidgetMessage::RenderTransform(scaling));
+    for &backdrop in backdrops {
+        ui.send(backdrop, WidgetMessage::Width(size.x));
+        ui.send(backdrop, WidgetMessage::Height(size.y));
+    }
+}
+
+/// Lays a file out as a window of the usual size has it, scaled to fit an editor's preview.
+pub fn preview(ui: &UserInterface) {
+    let size = Vec2::from(USUAL);
+    let backdrops = backdrops(ui);
+    let fitting = ui.screen_size().component_div(&size).min();
+    let scale = ((fitting * PREVIEW_STEPS).floor() / PREVIEW_STEPS).max(0.1);
+
+    let is_stretched = backdrops.iter().all(|it| ui.node(*it).width() == size.x);
+    let is_scaled = *ui.node(ui.root()).render_transform() == Matrix3::new_scaling(scale);
+    if !is_stretched || !is_scaled {
+        stretch(ui, &backdrops, size, scale);
+    }
+}
