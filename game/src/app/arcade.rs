@@ -135,6 +135,12 @@ impl Arcade {
     /// Moves on by one frame, and says whether the picture may have changed.
     pub fn advance(&mut self, elapsed: f32) -> bool {
         let dt = Clock::counted(elapsed);
+        if self.services.keyboard.take_change() {
+            self.is_stale = true;
+            if let Some(session) = &mut self.runs.session {
+                session.rebind(&self.services);
+            }
+        }
         self.services.before_frame(
             dt,
             self.runs

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     audio::{AudioOutput, Jukebox},
-    input::Bindings,
+    input::{Bindings, Keyboard},
     kit::{Exhibit, Feedback, GameDefinition, Poster, View},
     prelude::*,
     render::Quality,
@@ -73,6 +73,7 @@ pub struct Services {
     pub feedback: Feedback,
     pub notices: Notices,
     pub viewport: Viewport,
+    pub keyboard: Keyboard,
     pub requests: Vec<Request>,
     pub is_full_screen: bool,
     /// That of the picture.
@@ -119,6 +120,7 @@ impl Services {
                 .then_some(Request::FullScreen(true))
                 .into_iter()
                 .collect(),
+            keyboard: Keyboard::default(),
             is_full_screen: false,
             quality: Quality::default(),
             address: platform.address,
@@ -227,6 +229,7 @@ impl Services {
         Bindings {
             defaults: game.bindings,
             rebinds,
+            keyboard: self.keyboard.clone(),
         }
     }
 

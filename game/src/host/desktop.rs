@@ -78,7 +78,10 @@ pub fn play(
     let Cover {
         title, icon: png, ..
     } = Cover::of(&library);
-    let arcade = Arcade::new(library, platform, launch)?;
+    #[cfg_attr(not(target_os = "linux"), expect(unused_mut))]
+    let mut arcade = Arcade::new(library, platform, launch)?;
+    #[cfg(target_os = "linux")]
+    super::x11::read_layout(&mut arcade.services.keyboard);
     let event_loop = event_loop()?;
 
     let desktop = Desktop {

@@ -32,7 +32,10 @@ impl Translator {
                 let PhysicalKey::Code(code) = event.physical_key else {
                     return None;
                 };
-                let key = Key::keyboard(code);
+                let mut key = Key::keyboard(code);
+                if self.modifiers.is_empty() {
+                    key.typed = event.logical_key.to_text().map(String::from);
+                }
                 let is_chord = self
                     .modifiers
                     .intersects(ModifiersState::ALT | ModifiersState::CONTROL)

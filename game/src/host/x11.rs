@@ -1,4 +1,4 @@
-//! Guards against a crash while winit connects to X11.
+//! What winit cannot do on X11: reading the keyboard's layout, and connecting without a crash.
 //!
 //! winit 0.30 asks for raw input before its first call into libXi, and libXi follows an
 //! uninitialised pointer if a key or the mouse moves during that call.
@@ -13,6 +13,8 @@ use x11rb::{
     connection::Connection,
     protocol::xproto::{ConnectionExt, EventMask, GrabMode},
 };
+
+use crate::input::Keyboard;
 
 /// The whole desktop waits, so it must not wait for an input method that hangs.
 const LONGEST_HOLD: Duration = Duration::from_secs(1);
@@ -47,4 +49,31 @@ pub fn hold_input() -> Option<Sender<()>> {
         drop(connection);
     });
     Some(hold)
+}
+
+/// The three rows of letter keys, each with the X11 code of its first key.
+const KEY_ROWS: [(u8, &str); 3] = [
+    (24, "Q W E R T Y U I O P BracketLeft BracketRight"),
+    (38, "A S D F G H J K L Semicolon Quote"),
+    (52, "Z X C V B N M Comma Period Slash"),
+];
+
+/// Learns what the letter keys type. winit tells that only of a key that has been pressed.
+pub fn read_layout(keyboard: &mut Keyboard) -> Option<()> {
+    let (connection, _) = x11rb::connect(None).ok()?;
+    for (first_code, names) in KEY_ROWS {
+        let count = names.split(' ').count() as u8;
+        let request = connection.get_keyboard_mapping(first_code, count).ok()?;
+        let mapping = request.reply().ok()?;
+        let keys = mapping
+            .keysyms
+            .chunks(usize::from(mapping.keysyms_per_keycode).max(1));
+        for (name, symbols) in names.split(' ').zip(keys) {
+            // The symbols below 256 are the letters of Latin-1.
+            if let Ok(letter) = u8::try_from(symbols[0]) {
+                keyboard.learn(name, &char::from(letter).to_string());
+            }
+        }
+    }
+    Some(())
 }

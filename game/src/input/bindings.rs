@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Device, Key};
+use super::{Device, Key, Keyboard};
 use crate::sim::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,56 +64,73 @@ pub struct Rebinds {
 pub struct Bindings {
     pub defaults: &'static [Binding],
     pub rebinds: Rebinds,
+    pub keyboard: Keyboard,
 }
 
 impl Bindings {
+    /// The names of the keys, or of the pad buttons, that work a binding.
     pub fn keys(&self, binding: &Binding, device: Device) -> Vec<&str> {
         let (usual, changed) = match device {
             Device::Keyboard => (binding.keys, &self.rebinds.keys),
             Device::Pad => (binding.pad, &self.rebinds.pad),
         };
-        changed
-            .get(binding.name)
-            .map_or_else(|| usual.to_vec(), |name| vec![name.as_str()])
+        match changed.get(binding.name) {
+            Some(name) => vec![name],
+            None => usual.to_vec(),
+        }
     }
 
+    /// All that a key or pad button does.
     pub fn controls(&self, key: &Key) -> Vec<Control> {
-        let bound = |name: &str| -> Vec<Control> {
-            let bindings = self
-                .defaults
-                .iter()
-                .filter(|binding| self.keys(binding, key.device).contains(&name));
-            bindings.map(|binding| binding.control).collect()
-        };
-        let own = bound(&key.name);
+        let own = self.bound_to(&key.name, key.device);
         // A digit of the number pad is the digit, unless the player has given it a job of its own.
         match key.name.strip_prefix("Numpad") {
-            Some(digit) if own.is_empty() => bound(digit),
+            Some(digit) if own.is_empty() => self.bound_to(digit, key.device),
             _ => own,
         }
     }
 
+    fn bound_to(&self, name: &str, device: Device) -> Vec<Control> {
+        self.defaults
+            .iter()
+            .filter(|binding| self.keys(binding, device).contains(&name))
+            .map(|binding| binding.control)
+            .collect()
+    }
+
+    /// The bindings that the player can change.
     pub fn named(&self) -> impl Iterator<Item = &'static Binding> + use<> {
         self.defaults
             .iter()
             .filter(|binding| !binding.name.is_empty())
     }
 
+    /// The blank that names a control's key, such as `bite`, or its pad button, such as `pad_bite`.
+    pub fn blank(binding: &Binding, device: Device) -> String {
+        let name = binding.name.to_lowercase();
+        match device {
+            Device::Keyboard => name,
+            Device::Pad => format!("pad_{name}"),
+        }
+    }
+
     /// Whether the player's changes make one of this binding's keys or buttons do two things.
     pub fn has_conflict(&self, binding: &Binding, device: Device) -> bool {
         let usual = Self {
             defaults: self.defaults,
-            rebinds: Rebinds::default(),
-        };
-        let overlap = |bindings: &Self, other: &Binding| {
-            let theirs = bindings.keys(other, device);
-            bindings
-                .keys(binding, device)
-                .iter()
-                .any(|name| theirs.contains(name))
+            ..Self::default()
         };
         self.defaults.iter().any(|other| {
-            overlap(self, other) && !overlap(&usual, other) && other.control != binding.control
+            other.control != binding.control
+                && self.share_a_key(binding, other, device)
+                && !usual.share_a_key(binding, other, device)
         })
+    }
+
+    fn share_a_key(&self, one: &Binding, other: &Binding, device: Device) -> bool {
+        let others = self.keys(other, device);
+        self.keys(one, device)
+            .iter()
+            .any(|key| others.contains(key))
     }
 }

@@ -58,18 +58,19 @@ impl Controls {
         self.fingers.push((finger, touch));
     }
 
+    /// Moves a finger that steers.
     pub fn drag(&mut self, moved: u64, to: Vec2) {
-        if let Some((
-            _,
-            Touch::Stick {
-                base,
-                finger,
-                radius,
-            },
-        )) = self.fingers.iter_mut().find(|(id, _)| *id == moved)
-        {
-            *finger = to;
-            *base = to + (*base - to).cap_magnitude(*radius);
+        for (id, touch) in &mut self.fingers {
+            if *id == moved
+                && let Touch::Stick {
+                    base,
+                    finger,
+                    radius,
+                } = touch
+            {
+                *finger = to;
+                *base = to + (*base - to).cap_magnitude(*radius);
+            }
         }
     }
 
@@ -98,32 +99,35 @@ impl Controls {
         self.tapped.clear();
     }
 
+    /// The command for the next tick.
     pub fn take_command(&mut self, dead_zone: f32) -> Command {
-        let touched = self.fingers.iter().filter_map(|(_, touch)| match touch {
-            Touch::Button(button) => Some(Control::Hold(*button)),
-            Touch::Stick { .. } => None,
-        });
         let mut active = std::mem::take(&mut self.tapped);
-        active.extend(self.held.iter().map(|(_, control)| *control).chain(touched));
-        let direction = |control: fn(i8, i8) -> Control| {
-            let level = |x, y| f32::from(u8::from(active.contains(&control(x, y))));
-            Vec2::new(level(1, 0) - level(-1, 0), level(0, 1) - level(0, -1))
-        };
-        let pull = self
-            .touch_stick()
-            .map_or(Vec2::zeros(), |(base, finger, radius)| {
-                (finger - base) / radius
-            });
-        let walk = direction(Control::Walk)
-            + beyond(dead_zone, self.sticks[0])
-            + beyond(dead_zone / 2.0, Vec2::new(pull.x, -pull.y));
-        let aim = direction(Control::Aim) + beyond(dead_zone, self.sticks[1]);
-        active.iter().fold(
-            Command::default().walking(walk).aiming(aim),
-            |command, control| match control {
-                Control::Hold(button) => command.holding(*button, true),
-                _ => command,
-            },
-        )
+        active.extend(self.held.iter().map(|(_, control)| *control));
+        for (_, touch) in &self.fingers {
+            if let Touch::Button(button) = touch {
+                active.push(Control::Hold(*button));
+            }
+        }
+
+        let mut walk = direction(&active, Control::Walk) + beyond(dead_zone, self.sticks[0]);
+        if let Some((base, finger, radius)) = self.touch_stick() {
+            let pull = (finger - base) / radius;
+            walk += beyond(dead_zone / 2.0, Vec2::new(pull.x, -pull.y));
+        }
+        let aim = direction(&active, Control::Aim) + beyond(dead_zone, self.sticks[1]);
+
+        let mut command = Command::default().walking(walk).aiming(aim);
+        for control in active {
+            if let Control::Hold(button) = control {
+                command = command.holding(button, true);
+            }
+        }
+        command
     }
+}
+
+/// The way that the active keys of one kind, for walking or for aiming, point together.
+fn direction(active: &[Control], control: fn(i8, i8) -> Control) -> Vec2 {
+    let level = |x, y| f32::from(active.contains(&control(x, y)));
+    Vec2::new(level(1, 0) - level(-1, 0), level(0, 1) - level(0, -1))
 }

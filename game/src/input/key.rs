@@ -8,32 +8,57 @@ pub enum Device {
     Pad,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A browser acts on these itself, by moving the focus, reloading or opening a panel of its own.
+const BROWSER_KEYS: [&str; 12] = [
+    "Tab",
+    "AltLeft",
+    "AltRight",
+    "ContextMenu",
+    "F1",
+    "F3",
+    "F5",
+    "F6",
+    "F7",
+    "F10",
+    "F11",
+    "F12",
+];
+
+#[derive(Clone, Debug)]
 pub struct Key {
     pub device: Device,
     /// As bindings and profiles name it. A key is named for its place on a US keyboard.
     pub name: String,
     /// Tells apart keys that share a name, so that letting go of one Shift keeps the other held.
     code: Option<KeyCode>,
+    /// What the key types by itself, if the host has said so with this press.
+    pub typed: Option<String>,
+}
+
+impl PartialEq for Key {
+    fn eq(&self, other: &Self) -> bool {
+        self.device == other.device && self.name == other.name && self.code == other.code
+    }
 }
 
 impl Key {
     pub fn keyboard(code: KeyCode) -> Self {
+        let full_name = format!("{code:?}");
         let name = match code {
-            KeyCode::ShiftLeft | KeyCode::ShiftRight => "Shift".into(),
-            KeyCode::ControlLeft | KeyCode::ControlRight => "Ctrl".into(),
-            KeyCode::Enter | KeyCode::NumpadEnter => "Enter".into(),
-            KeyCode::Escape => "Esc".into(),
-            other => ["Key", "Digit", "Arrow"]
-                .iter()
-                .fold(format!("{other:?}"), |name, prefix| {
-                    name.trim_start_matches(prefix).into()
-                }),
+            KeyCode::ShiftLeft | KeyCode::ShiftRight => "Shift",
+            KeyCode::ControlLeft | KeyCode::ControlRight => "Ctrl",
+            KeyCode::Enter | KeyCode::NumpadEnter => "Enter",
+            KeyCode::Escape => "Esc",
+            _ => full_name
+                .trim_start_matches("Key")
+                .trim_start_matches("Digit")
+                .trim_start_matches("Arrow"),
         };
         Self {
             device: Device::Keyboard,
-            name,
+            name: name.into(),
             code: Some(code),
+            typed: None,
         }
     }
 
@@ -43,6 +68,7 @@ impl Key {
             device: Device::Pad,
             name: name.into(),
             code: None,
+            typed: None,
         }
     }
 
@@ -50,12 +76,16 @@ impl Key {
         self.is(&["Shift", "Ctrl", "AltLeft", "AltRight"], &[])
     }
 
+    pub fn is_kept_by_browsers(&self) -> bool {
+        self.is(&BROWSER_KEYS, &[])
+    }
+
+    /// Whether it is one of these `keys`, or one of these pad `buttons`.
     pub fn is(&self, keys: &[&str], buttons: &[&str]) -> bool {
-        (if self.device == Device::Keyboard {
-            keys
-        } else {
-            buttons
-        })
-        .contains(&self.name.as_str())
+        let names = match self.device {
+            Device::Keyboard => keys,
+            Device::Pad => buttons,
+        };
+        names.contains(&self.name.as_str())
     }
 }

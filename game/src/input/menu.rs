@@ -15,21 +15,32 @@ pub enum MenuKey {
 impl MenuKey {
     pub fn of(key: &Key) -> Option<Self> {
         let moves = [
-            ("W", "Up", 0.0, 1.0),
-            ("S", "Down", 0.0, -1.0),
-            ("A", "Left", -1.0, 0.0),
-            ("D", "Right", 1.0, 0.0),
+            ("W", "Up", Vec2::y()),
+            ("S", "Down", -Vec2::y()),
+            ("A", "Left", -Vec2::x()),
+            ("D", "Right", Vec2::x()),
         ];
-        let moved = moves
-            .into_iter()
-            .find(|(letter, arrow, ..)| key.is(&[letter, arrow], &[arrow]));
-        moved
-            .map(|(_, _, x, y)| Self::Move(Vec2::new(x, y)))
-            .or(key.is(&["Enter", "Space"], &["A"]).then_some(Self::Accept))
-            .or(key.is(&["Esc"], &["B"]).then_some(Self::Back))
+        for (letter, arrow, direction) in moves {
+            if key.is(&[letter, arrow], &[arrow]) {
+                return Some(Self::Move(direction));
+            }
+        }
+
+        if key.is(&["Enter", "Space"], &["A"]) {
+            Some(Self::Accept)
+        } else if key.is(&["Esc"], &["B"]) {
+            Some(Self::Back)
+        } else {
+            None
+        }
     }
 }
 
+/// The way that a stick moves through a menu: along the axis that it is tilted further on.
 pub fn menu_direction(stick: Vec2) -> Option<Vec2> {
-    (stick.amax() > MENU_TILT).then(|| Vec2::ith(stick.iamax(), stick[stick.iamax()].signum()))
+    if stick.amax() <= MENU_TILT {
+        return None;
+    }
+    let axis = stick.iamax();
+    Some(Vec2::ith(axis, stick[axis].signum()))
 }

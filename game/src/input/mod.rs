@@ -5,6 +5,7 @@ mod bindings;
 mod controls;
 pub mod gamepads;
 mod key;
+mod keyboard;
 mod menu;
 mod names;
 pub mod pad;
@@ -13,6 +14,7 @@ pub use self::{
     bindings::{Binding, Bindings, Control, Rebinds},
     controls::{Controls, Touch},
     key::{Device, Key},
+    keyboard::Keyboard,
     menu::{MenuKey, menu_direction},
     names::{ControlNames, Name},
 };

@@ -30,29 +30,37 @@ pub struct Name {
     pub text: String,
 }
 
-fn text<'a>(names: &'a [Name], id: &'a str) -> &'a str {
-    names
+/// What the player reads for an id, if the list has it.
+fn listed<'a>(names: &'a [Name], id: &str) -> Option<&'a str> {
+    let name = names
         .iter()
-        .find(|name| name.id.trim().eq_ignore_ascii_case(id))
-        .map_or(id, |name| &name.text)
+        .find(|name| name.id.trim().eq_ignore_ascii_case(id))?;
+    Some(&name.text)
 }
 
 impl ControlNames {
     pub fn control<'a>(&'a self, binding: &Binding) -> &'a str {
-        text(&self.controls, binding.name)
+        listed(&self.controls, binding.name).unwrap_or(binding.name)
+    }
+
+    /// What is printed on the player's own key comes before the designer's word for a US one.
+    pub fn key<'a>(&'a self, bindings: &'a Bindings, id: &'a str, device: Device) -> &'a str {
+        let name = match device {
+            Device::Keyboard => {
+                let printed = bindings.keyboard.printed(id).filter(|it| *it != id);
+                printed.or(listed(&self.keys, id))
+            }
+            Device::Pad => listed(&self.pad, id),
+        };
+        name.unwrap_or(id)
     }
 
     /// The keys or buttons that work a control.
     pub fn label(&self, bindings: &Bindings, binding: &Binding, device: Device) -> String {
-        let names = if device == Device::Pad {
-            &self.pad
-        } else {
-            &self.keys
-        };
         let keys: Vec<_> = bindings
             .keys(binding, device)
             .into_iter()
-            .map(|id| text(names, id))
+            .map(|id| self.key(bindings, id, device))
             .collect();
         if keys.is_empty() {
             self.unbound.clone()
@@ -70,34 +78,36 @@ impl ControlNames {
 
     /// The blanks of help texts: `{bite}`, `{pad_bite}` and so on, with `{move}` and `{face}`.
     pub fn help(&self, bindings: &Bindings) -> Vec<(String, String)> {
-        let cluster = |control: fn(i8, i8) -> Control| {
-            let key = |(x, y)| {
-                let binding = bindings
-                    .defaults
-                    .iter()
-                    .find(|binding| binding.control == control(x, y))?;
-                bindings.keys(binding, Device::Keyboard).first().copied()
-            };
-            let ids: Vec<_> = [(0, 1), (-1, 0), (0, -1), (1, 0)]
-                .into_iter()
-                .filter_map(key)
-                .collect();
-            let keys: Vec<_> = ids.iter().map(|id| text(&self.keys, id)).collect();
-            match ids[..] {
-                ["Up", "Left", "Down", "Right"] => text(&self.keys, "Arrows").into(),
-                [_, _, _, _] if keys.iter().all(|key| key.chars().count() == 1) => keys.concat(),
-                _ => keys.join("/"),
+        let mut blanks = Vec::new();
+        for binding in bindings.named() {
+            for device in [Device::Pad, Device::Keyboard] {
+                let label = self.label(bindings, binding, device);
+                blanks.push((Bindings::blank(binding, device), label));
             }
-        };
-        let each = bindings.named().flat_map(|binding| {
-            let blank = |prefix| format!("{prefix}{}", binding.name.to_lowercase());
-            [("pad_", Device::Pad), ("", Device::Keyboard)]
-                .map(|(prefix, device)| (blank(prefix), self.label(bindings, binding, device)))
-        });
-        each.chain([
-            ("move".into(), cluster(Control::Walk)),
-            ("face".into(), cluster(Control::Aim)),
-        ])
-        .collect()
+        }
+        blanks.push(("move".into(), self.directions(bindings, Control::Walk)));
+        blanks.push(("face".into(), self.directions(bindings, Control::Aim)));
+        blanks
+    }
+
+    /// The keys for up, left, down and right as one word, such as WASD or Arrows.
+    fn directions(&self, bindings: &Bindings, control: fn(i8, i8) -> Control) -> String {
+        let mut ids = Vec::new();
+        for (x, y) in [(0, 1), (-1, 0), (0, -1), (1, 0)] {
+            let mut all = bindings.defaults.iter();
+            if let Some(binding) = all.find(|binding| binding.control == control(x, y)) {
+                ids.extend(bindings.keys(binding, Device::Keyboard).first().copied());
+            }
+        }
+        if ids == ["Up", "Left", "Down", "Right"] {
+            return self.key(bindings, "Arrows", Device::Keyboard).into();
+        }
+
+        let keys: Vec<_> = ids
+            .iter()
+            .map(|id| self.key(bindings, id, Device::Keyboard))
+            .collect();
+        let are_four_letters = keys.len() == 4 && keys.iter().all(|key| key.chars().count() == 1);
+        keys.join(if are_four_letters { "" } else { "/" })
     }
 }
