@@ -191,3 +191,27 @@ fn the_game_over_card_offers_the_last_ten_seconds_again() {
         assert_eq!(rig.state(), state_at(&bytes, end.saturating_sub(600)));
     }
 }
+
+#[test]
+fn a_far_seek_shows_how_far_it_has_come() {
+    let setup = support::setup("crowd-dash", 1, 1, &["Rules.hitbox_share=0"]);
+    let (bytes, _) = support::record(support::library(), &setup, 1000);
+    let mut rig = watching(&bytes, None);
+
+    // The bar is drawn before any more is read, so the test does not depend on the machine's speed.
+    let arcade = &mut rig.arcade;
+    let (viewer, _) = arcade.runs.session.as_mut().unwrap().viewer().unwrap();
+    while viewer.timeline.reach() < 250 {
+        viewer.timeline.read();
+    }
+    viewer.seek(500);
+    let session = arcade.runs.session.as_ref();
+    arcade
+        .overlay
+        .update(false, None, session, None, &arcade.services);
+
+    assert!(rig.shows("Seeking… 50%"), "{:?}", rig.texts());
+    assert_eq!(named(&rig, "Progress").next().unwrap().state.emptied, 0.75);
+    rig.settle();
+    assert!(!rig.shows("Seeking"));
+}

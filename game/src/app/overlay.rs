@@ -10,7 +10,7 @@ use super::{
 use crate::{
     prelude::*,
     saves::RunKind,
-    ui::{Action, Layout, Screen},
+    ui::{Action, Layout, Screen, Viewport},
 };
 
 pub const FILE: &str = "data/shell/overlay.ui";
@@ -118,7 +118,8 @@ pub struct Overlay {
 
 impl Overlay {
     pub fn load(library: &Library) -> Result<Self> {
-        Screen::load(library, FILE).map(|screen| Self {
+        let screen = Screen::load(library, FILE)?;
+        Ok(Self {
             links: screen.links(),
             screen,
             marks: Marks::default(),
@@ -142,55 +143,75 @@ impl Overlay {
         beat: Option<u64>,
         services: &Services,
     ) {
-        let (
-            Self {
-                screen,
-                links,
-                marks,
-            },
-            notices,
-        ) = (self, services.notices.text());
-        let is_in_menu =
-            has_page || session.is_some_and(|session| session.shows_card() && !session.is_replay());
-        screen.fit(&services.viewport);
+        let has_card = session.is_some_and(|it| it.shows_card() && !it.is_replay());
+        let is_in_menu = has_page || has_card;
+        let in_play = session.filter(|_| !is_in_menu);
+        let screen = &mut self.screen;
+        let links = &self.links;
+        let viewport = &services.viewport;
+
+        screen.fit(viewport);
         screen.show(&links.in_menu, is_in_menu);
         screen.show(&links.in_play, !is_in_menu);
+        let has_lost_keys = !services.has_focus && viewport.is_browser && !viewport.is_touch;
+        screen.show(&links.unfocused, has_lost_keys);
+
+        let notices = services.notices.text();
         screen.show(&links.notice, !notices.is_empty());
-        screen.show(
-            &links.unfocused,
-            !services.has_focus && services.viewport.is_browser && !services.viewport.is_touch,
-        );
-        screen.set("notice", notices);
+        screen.set_foreign("notice", &with_quotation_marks(&notices));
+
         screen.show(&links.stick, stick.is_some());
         if let Some((base, finger, _)) = stick {
             screen.centre(&links.stick_base, base);
             screen.centre(&links.stick_knob, finger);
         }
-        let count = session
-            .filter(|_| !is_in_menu)
-            .map_or(0.0, |it| it.count_in / services.launcher.count_in_seconds);
-        screen.show(&links.count_in, count > 0.0);
-        screen.set("count", (count * COUNTS).ceil());
-        links.rival.fill(
-            screen,
-            session.filter(|session| !is_in_menu && !session.is_replay()),
-            beat,
-        );
+
+        let count_left = in_play.map_or(0.0, |it| it.count_in / services.launcher.count_in_seconds);
+        screen.show(&links.count_in, count_left > 0.0);
+        screen.set("count", (count_left * COUNTS).ceil());
+
+        let played = in_play.filter(|session| !session.is_replay());
+        links.rival.fill(screen, played, beat);
+
         screen.show(&links.replay_bar, session.is_some_and(Session::is_replay));
-        if let Some(Session {
-            source: Source::Replay(viewer),
-            is_paused,
-            run,
-            ..
-        }) = session
-        {
-            let tick = viewer.target.unwrap_or(run.ticks());
-            screen.update(&services.viewport);
-            screen.bar(&links.progress, viewer.share_of(tick));
-            links.timeline.fill(screen, viewer, tick, marks);
-            screen.show(&links.while_paused, *is_paused);
-            screen.show(&links.while_playing, !is_paused);
+        if let Some(session) = session {
+            self.fill_replay_bar(session, viewport);
         }
-        screen.update_with_focus(&services.viewport, &[Action::Resume]);
+        self.screen.update_with_focus(viewport, &[Action::Resume]);
     }
+
+    fn fill_replay_bar(&mut self, session: &Session, viewport: &Viewport) {
+        let Source::Replay(viewer) = &session.source else {
+            return;
+        };
+        let screen = &mut self.screen;
+        let links = &self.links;
+        screen.update(viewport);
+
+        // While a seek waits, the knob is at its target, and the bar fills towards that.
+        let tick = viewer.target.unwrap_or(session.run.ticks());
+        let reached = match viewer.seek_progress() {
+            Some(_) => viewer.timeline.reach(),
+            None => tick,
+        };
+        screen.bar(&links.progress, viewer.share_of(reached));
+        links.timeline.fill(screen, viewer, tick, &mut self.marks);
+
+        let is_still = session.is_paused || viewer.is_at_end(&session.run);
+        screen.show(&links.while_paused, is_still);
+        screen.show(&links.while_playing, !is_still);
+    }
+}
+
+/// Errors put names between backticks, which suit a terminal but not a player's screen.
+fn with_quotation_marks(text: &str) -> String {
+    let mut quoted = String::new();
+    let mut rest = text;
+    while let Some((before, after)) = rest.split_once('`')
+        && let Some((name, after)) = after.split_once('`')
+    {
+        quoted.push_str(&format!("{before}“{name}”"));
+        rest = after;
+    }
+    quoted + rest
 }

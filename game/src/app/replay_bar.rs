@@ -13,6 +13,8 @@ pub struct TimelineLinks {
     read: Widgets,
     /// Placed along its parent, at the tick on show.
     knob: Widgets,
+    /// Shown while a seek waits for the reading, which has come {percent} of the way.
+    seeking: Widgets,
     /// Repeated along its parent, at each wave's start.
     wave: Widgets,
     /// Likewise, where the player is hurt.
@@ -23,6 +25,7 @@ pub struct TimelineLinks {
     boss: Widgets,
 }
 
+/// Where each kind of mark lies along the timeline, from 0 to 1.
 #[derive(Default)]
 pub struct Marks {
     shares: [Vec<f32>; 4],
@@ -30,33 +33,39 @@ pub struct Marks {
     made_for: (u64, u64),
 }
 
+impl Marks {
+    fn catch_up(&mut self, viewer: &Viewer) {
+        let now = (viewer.length(), viewer.timeline.reach());
+        if self.made_for == now {
+            return;
+        }
+        self.made_for = now;
+        for (shares, ticks) in self.shares.iter_mut().zip(&viewer.timeline.marks) {
+            shares.clear();
+            shares.extend(ticks.iter().map(|tick| viewer.share_of((*tick).into())));
+            shares.dedup_by_key(|share| (*share * MOST_MARKS) as u32);
+        }
+    }
+}
+
 impl TimelineLinks {
     /// Sets the blanks {speed}, {time}, {length} and {tick}. The screen must have been laid out.
     pub fn fill(&self, screen: &mut Screen, viewer: &Viewer, tick: u64, marks: &mut Marks) {
+        let last_tick = *viewer.playback.span().end();
         screen.set("speed", viewer.speed);
         screen.set("tick", tick);
         screen.set("time", clock_time(whole_seconds(tick)));
-        screen.set(
-            "length",
-            clock_time(whole_seconds(*viewer.playback.span().end())),
-        );
+        screen.set("length", clock_time(whole_seconds(last_tick)));
         screen.bar(&self.read, viewer.share_of(viewer.timeline.reach()));
         screen.spread(&self.knob, &[viewer.share_of(tick)]);
-        let now = (viewer.length(), viewer.timeline.reach());
-        if std::mem::replace(&mut marks.made_for, now) != now {
-            marks.shares = viewer.timeline.marks.each_ref().map(|ticks| {
-                let mut shares: Vec<_> = ticks
-                    .iter()
-                    .map(|tick| viewer.share_of((*tick).into()))
-                    .collect();
-                shares.dedup_by_key(|share| (*share * MOST_MARKS) as u32);
-                shares
-            });
-        }
-        for (pattern, shares) in [&self.wave, &self.hit, &self.level_up, &self.boss]
-            .into_iter()
-            .zip(&marks.shares)
-        {
+
+        let progress = viewer.seek_progress();
+        screen.show(&self.seeking, progress.is_some());
+        screen.set("percent", (100.0 * progress.unwrap_or(0.0)).floor());
+
+        marks.catch_up(viewer);
+        let patterns = [&self.wave, &self.hit, &self.level_up, &self.boss];
+        for (pattern, shares) in patterns.into_iter().zip(&marks.shares) {
             screen.spread(pattern, shares);
         }
     }

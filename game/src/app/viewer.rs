@@ -1,4 +1,7 @@
 //! A replay on screen: its speed, its timeline, and the tick that it is on its way to.
+//!
+//! A little of each frame goes to reading the replay ahead. A seek sets a target, and is done as soon as
+//! the reading has come that far.
 
 use std::time::Duration;
 
@@ -10,12 +13,15 @@ use crate::{
     sim::{Playback, Run, Timeline, ticks},
 };
 
-const SPEEDS: (f32, f32) = (0.25, 16.0);
-/// The part of each frame that goes to reading ahead, and to reading while the viewer waits for that.
+const SLOWEST: f32 = 0.25;
+const FASTEST: f32 = 16.0;
+/// The part of each frame that goes to reading ahead.
 const READING: Duration = Duration::from_millis(3);
+/// The same, while a seek waits for the reading.
 const WAITING: Duration = Duration::from_millis(40);
-/// A key moves along the timeline by this share of it, or by this many seconds if that is more.
-const NUDGE: (u64, f32) = (50, 2.0);
+/// A key moves along the timeline in this many steps, but by no less than this many seconds.
+const NUDGES: u64 = 50;
+const SHORTEST_NUDGE: f32 = 2.0;
 
 /// What the replay becomes, once the viewer has reached its target.
 #[derive(Clone)]
@@ -53,7 +59,7 @@ impl Viewer {
     }
 
     pub fn change_speed(&mut self, factor: f32) {
-        self.speed = (self.speed * factor).clamp(SPEEDS.0, SPEEDS.1);
+        self.speed = (self.speed * factor).clamp(SLOWEST, FASTEST);
     }
 
     pub fn length(&self) -> u64 {
@@ -65,19 +71,32 @@ impl Viewer {
         tick.saturating_sub(*self.playback.span().start()) as f32 / self.length().max(1) as f32
     }
 
+    /// Whether the `run` has been played to the replay's last tick, and is going nowhere else.
+    pub fn is_at_end(&self, run: &Run) -> bool {
+        self.target.is_none() && run.ticks() == *self.playback.span().end()
+    }
+
+    /// While a seek waits for the reading, how much of the way to its target has been read, from 0 to 1.
+    pub fn seek_progress(&self) -> Option<f32> {
+        let target = self.target?;
+        let reach = self.timeline.reach();
+        if self.timeline.is_read || target <= reach {
+            return None;
+        }
+        Some(self.share_of(reach) / self.share_of(target))
+    }
+
+    /// Sets the target, unless the replay is already on its way to being handed over.
     pub fn seek(&mut self, tick: u64) {
-        let (first, last) = self.playback.span().into_inner();
-        self.target = if self.handover.is_some() {
-            self.target
-        } else {
-            Some(tick.clamp(first, last))
-        };
+        if self.handover.is_none() {
+            let (first, last) = self.playback.span().into_inner();
+            self.target = Some(tick.clamp(first, last));
+        }
     }
 
     pub fn seek_share(&mut self, share: f32) {
-        self.seek(
-            self.playback.span().start() + (self.length() as f64 * f64::from(share)).round() as u64,
-        );
+        let ticks_in = (self.length() as f64 * f64::from(share)).round() as u64;
+        self.seek(self.playback.span().start() + ticks_in);
     }
 
     /// Moves by this many ticks from where the `run` is, or is going.
@@ -86,9 +105,8 @@ impl Viewer {
     }
 
     pub fn nudge(&mut self, run: &Run, is_forward: bool) {
-        let size = (self.length() / NUDGE.0)
-            .max(ticks(NUDGE.1).into())
-            .cast_signed();
+        let size = (self.length() / NUDGES).max(ticks(SHORTEST_NUDGE).into());
+        let size = size.cast_signed();
         self.step(run, if is_forward { size } else { -size });
     }
 
@@ -103,25 +121,33 @@ impl Viewer {
         } else {
             READING
         });
-        let Self {
-            timeline, target, ..
-        } = self;
-        let Some(tick) = target.take_if(|tick| timeline.is_read || *tick <= timeline.reach())
-        else {
+        if self.seek_progress().is_some() {
+            return Ok(None);
+        }
+        let Some(tick) = self.target.take() else {
             return Ok(None);
         };
-        let (run, playback) = timeline.at(tick).inspect_err(|_| self.handover = None)?;
-        self.playback = playback;
-        Ok(Some(run))
+
+        match self.timeline.at(tick) {
+            Ok((run, playback)) => {
+                self.playback = playback;
+                Ok(Some(run))
+            }
+            Err(error) => {
+                self.handover = None;
+                Err(error)
+            }
+        }
     }
 
+    /// Reads ahead until the time is up, the target is reached or the replay ends.
     pub fn read_for(&mut self, time: Duration) {
-        let (started, timeline) = (Instant::now(), &mut self.timeline);
-        while !timeline.is_read
-            && self.target.is_none_or(|tick| timeline.reach() < tick)
+        let started = Instant::now();
+        while !self.timeline.is_read
+            && self.target.is_none_or(|tick| self.timeline.reach() < tick)
             && started.elapsed() < time
         {
-            timeline.read();
+            self.timeline.read();
         }
     }
 }
