@@ -1,14 +1,21 @@
-//! Where each input goes: to a menu, to the arcade, or to the game.
+//! Decides where each input goes: to a menu, to the arcade, or to the game.
+//!
+//! 1. While the controls page waits for a key, that page gets it.
+//! 2. While a menu or a card shows, the keys that move and press in menus do only that.
+//! 3. Any other key is held for the game's next command, and may also be one of the `shortcuts`.
+//!
+//! The mouse and fingers go through `Pointers`. Whatever presses a button comes out as an `Intent`,
+//! for the arcade to act on.
 
+pub use super::targets::Targets;
 use super::{
     Services,
-    menus::{Menus, Page},
-    overlay::Overlay,
     pointers::{Pointer, Pointers},
     session::Session,
+    shortcuts,
 };
 use crate::{
-    input::{Control, Controls, Device, Input, Key, MenuKey, menu_direction},
+    input::{Controls, Device, Input, Key, MenuKey, menu_direction},
     prelude::*,
     sim::Phase,
     ui::{Action, Press, Screen, focus},
@@ -33,66 +40,6 @@ pub enum Intent {
     Bind(Option<Key>),
 }
 
-/// All that is on screen.
-pub struct Targets<'a> {
-    pub menus: &'a mut Menus,
-    pub overlay: &'a mut Overlay,
-    pub session: Option<&'a mut Session>,
-    pub services: &'a mut Services,
-}
-
-/// Tells one screen from the next.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Front {
-    page: Option<Page>,
-    /// The card that shows, if no page does.
-    pub phase: Option<Phase>,
-}
-
-impl Targets<'_> {
-    /// The screen whose buttons have the keys, unless the game has them.
-    pub fn menu(&mut self) -> Option<&mut Screen> {
-        if let Some(page) = self.menus.top() {
-            return Some(&mut self.menus.screens[page as usize]);
-        }
-        let session = self.session.as_mut()?;
-        match session.phase() {
-            _ if session.is_replay() => Some(&mut self.overlay.screen),
-            Phase::Paused => Some(&mut session.screens.pause),
-            _ => session.shows_card().then_some(&mut session.screens.hud),
-        }
-    }
-
-    pub fn front(&self) -> Front {
-        let card = self.session.as_deref().filter(|session| {
-            self.menus.top().is_none() && session.shows_card() && !session.is_replay()
-        });
-        Front {
-            page: self.menus.top(),
-            phase: card.map(Session::phase),
-        }
-    }
-
-    pub fn button_at(&mut self, pixel: Vec2) -> Option<Press> {
-        let is_in_menu = self.menu().is_some();
-        let on_menu = self
-            .menu()
-            .and_then(|menu| focus::button_at(&menu.ui, pixel));
-        let session = self
-            .session
-            .as_deref()
-            .filter(|_| self.menus.top().is_none());
-        let on_hud = session.and_then(|session| focus::button_at(&session.screens.hud.ui, pixel));
-        on_menu.or(on_hud.filter(|press| !is_in_menu || press.action == Action::Skin))
-    }
-
-    fn is_guarded(&mut self) -> bool {
-        self.session
-            .as_mut()
-            .is_some_and(|session| session.is_guarded())
-    }
-}
-
 #[derive(Default)]
 pub struct InputRouter {
     pub controls: Controls,
@@ -102,67 +49,88 @@ pub struct InputRouter {
     /// Seconds left in which a press of the game's controls is not meant for the end card.
     mashing: f32,
     last_action_tap: Option<Vec2>,
-    /// Where the mouse last came to, and the seconds since.
+    /// Where the mouse last came to.
     mouse: Option<Vec2>,
+    /// The seconds since then.
     mouse_rest: f32,
-    /// The one that is dragging along a replay's timeline.
+    /// The pointer that is dragging along a replay's timeline.
     scrubber: Option<Pointer>,
 }
 
 impl InputRouter {
     pub fn route(&mut self, input: Input, targets: &mut Targets) -> Vec<Intent> {
-        self.scrub(&input, targets);
-        let Self {
-            controls, pointers, ..
-        } = self;
-        let intent = match input {
-            // A pad reaches every program, wherever the focus is.
-            Input::Down(Key {
-                device: Device::Pad,
-                ..
-            })
-            | Input::Sticks(_)
-                if !targets.services.has_focus =>
-            {
-                None
-            }
-            Input::Down(key) => return self.key_down(&key, targets),
-            Input::MouseDown(pixel) => self.point(None, pixel, targets),
-            Input::TouchBegan(finger, pixel) => self.point(Some(finger), pixel, targets),
-            Input::MouseUp(pixel) => {
-                pointers.moved(None, pixel, controls, targets);
-                pointers.up(None, controls, targets)
-            }
-            Input::TouchEnded(finger) => pointers.up(Some(finger), controls, targets),
-            Input::PadUnplugged | Input::FocusLost => {
-                (*controls, *pointers) = Default::default();
-                targets.services.has_focus &= input != Input::FocusLost;
-                targets
-                    .session
-                    .as_deref()
-                    .is_some_and(Session::wants_tick)
-                    .then(|| Intent::Shortcut(Action::Pause.into()))
-            }
-            other => {
-                self.follow(other, targets);
-                None
-            }
+        // A pad reaches every program, wherever the focus is.
+        let is_from_pad = match &input {
+            Input::Down(key) => key.device == Device::Pad,
+            other => matches!(other, Input::Sticks(_)),
         };
-        Vec::from_iter(intent)
+        if is_from_pad && !targets.services.has_focus {
+            return Vec::new();
+        }
+
+        self.scrub(&input, targets);
+        let mut intent = None;
+        match input {
+            Input::Down(key) => return self.key_down(&key, targets),
+            Input::Chord(key) => self.hold(&key, targets),
+            Input::Up(key) => self.controls.release(&key),
+            Input::Sticks(sticks) => self.tilt(sticks, targets),
+
+            Input::MouseDown(pixel) => intent = self.point(None, pixel, targets),
+            Input::MouseMoved(pixel) => self.move_mouse(pixel, targets),
+            Input::MouseUp(pixel) => {
+                self.pointers
+                    .moved(None, pixel, &mut self.controls, targets);
+                intent = self.pointers.up(None, &mut self.controls, targets);
+            }
+            Input::Scrolled(pixels) => {
+                self.has_changed_menu |= targets.menu().is_some_and(|menu| menu.scroll(pixels));
+            }
+
+            Input::TouchBegan(finger, pixel) => intent = self.point(Some(finger), pixel, targets),
+            Input::TouchMoved(finger, pixel) => {
+                let controls = &mut self.controls;
+                self.has_changed_menu |=
+                    self.pointers.moved(Some(finger), pixel, controls, targets);
+            }
+            Input::TouchEnded(finger) => {
+                intent = self.pointers.up(Some(finger), &mut self.controls, targets);
+            }
+            Input::TouchCancelled(finger) => self.pointers.forget(Some(finger), &mut self.controls),
+
+            Input::PadUnplugged => intent = self.let_go(targets),
+            Input::FocusLost => {
+                targets.services.has_focus = false;
+                intent = self.let_go(targets);
+            }
+            Input::FocusGained => targets.services.has_focus = true,
+        }
+        intent.into_iter().collect()
     }
 
     pub fn pass_time(&mut self, dt: f32, session: Option<&Session>, services: &mut Services) {
         self.pointers.pass_time(dt);
-        self.mashing = if session.is_some_and(Session::wants_tick) {
-            MASHING_GAP
+        if session.is_some_and(Session::wants_tick) {
+            self.mashing = MASHING_GAP;
         } else {
-            self.mashing - dt
-        };
+            self.mashing -= dt;
+        }
+
         self.mouse_rest += dt;
-        services.is_pointing &= self.mouse_rest < POINTING_SECONDS;
+        if self.mouse_rest >= POINTING_SECONDS {
+            services.is_pointing = false;
+        }
     }
 
-    /// A pointer that comes down on the timeline has it until it lets go.
+    /// Releases all that is held, and pauses a game that is in play.
+    fn let_go(&mut self, targets: &Targets) -> Option<Intent> {
+        self.controls = Controls::default();
+        self.pointers = Pointers::default();
+        let is_in_play = targets.session.as_deref().is_some_and(Session::wants_tick);
+        is_in_play.then(|| Intent::Shortcut(Action::Pause.into()))
+    }
+
+    /// A pointer that comes down on a replay's timeline seeks along it until it lets go.
     fn scrub(&mut self, input: &Input, targets: &mut Targets) {
         let (pointer, pixel) = match *input {
             Input::MouseDown(pixel) | Input::MouseMoved(pixel) => (None, pixel),
@@ -173,16 +141,17 @@ impl InputRouter {
             | Input::TouchEnded(_)
             | Input::TouchCancelled(_)
             | Input::FocusLost => {
-                return self.scrubber = None;
+                self.scrubber = None;
+                return;
             }
             _ => return,
         };
         if matches!(input, Input::MouseDown(_) | Input::TouchBegan(..)) {
-            self.scrubber = targets
-                .button_at(pixel)
-                .filter(|press| press.action == Action::Seek)
-                .map(|_| pointer);
+            let button = targets.button_at(pixel);
+            let is_on_timeline = button.is_some_and(|press| press.action == Action::Seek);
+            self.scrubber = is_on_timeline.then_some(pointer);
         }
+
         if self.scrubber == Some(pointer)
             && let Some(share) = focus::share_along(&targets.overlay.screen.ui, Action::Seek, pixel)
             && let Some((viewer, _)) = targets.session.as_deref_mut().and_then(Session::viewer)
@@ -192,59 +161,43 @@ impl InputRouter {
         }
     }
 
-    /// Takes an input that presses no button.
-    fn follow(&mut self, input: Input, targets: &mut Targets) {
-        match input {
-            Input::Chord(key) => self.hold(&key, targets),
-            Input::Up(key) => self.controls.release(&key),
-            Input::Sticks(sticks) => {
-                let before =
-                    menu_direction(std::mem::replace(&mut self.controls.sticks, sticks)[0]);
-                if let Some(direction) = menu_direction(sticks[0])
-                    .filter(|_| before.is_none() && !self.is_mashing(targets))
-                {
-                    (
-                        targets.services.viewport.is_touch,
-                        targets.services.is_pointing,
-                    ) = (false, false);
-                    self.move_focus(direction, targets);
-                }
-            }
-            Input::MouseMoved(pixel) => {
-                if (*self.mouse.get_or_insert(pixel) - pixel).norm() > JOG {
-                    self.use_mouse(pixel, targets.services);
-                }
-                self.pointers
-                    .moved(None, pixel, &mut self.controls, targets);
-                self.change_focus(targets, |menu| focus::hover(&mut menu.ui, pixel));
-            }
-            Input::Scrolled(pixels) => {
-                self.has_changed_menu |= targets.menu().is_some_and(|menu| menu.scroll(pixels))
-            }
-            Input::TouchMoved(finger, pixel) => {
-                self.has_changed_menu |=
-                    self.pointers
-                        .moved(Some(finger), pixel, &mut self.controls, targets)
-            }
-            Input::TouchCancelled(finger) => self.pointers.forget(Some(finger), &mut self.controls),
-            Input::FocusGained => targets.services.has_focus = true,
-            _ => {}
+    /// Each new tilt of the left stick moves a menu's focus by one step.
+    fn tilt(&mut self, sticks: [Vec2; 2], targets: &mut Targets) {
+        let was_tilted = menu_direction(self.controls.sticks[0]).is_some();
+        self.controls.sticks = sticks;
+        if let Some(direction) = menu_direction(sticks[0])
+            && !was_tilted
+            && !self.is_mashing(targets)
+        {
+            use_keys(targets.services);
+            self.move_focus(direction, targets);
         }
     }
 
-    fn use_mouse(&mut self, pixel: Vec2, services: &mut Services) {
-        (self.mouse, self.mouse_rest) = (Some(pixel), 0.0);
-        (services.is_pointing, services.viewport.is_touch) = (true, false);
+    fn move_mouse(&mut self, pixel: Vec2, targets: &mut Targets) {
+        let last = *self.mouse.get_or_insert(pixel);
+        if (last - pixel).norm() > JOG {
+            self.use_mouse(pixel, targets.services);
+        }
+        self.pointers
+            .moved(None, pixel, &mut self.controls, targets);
+        self.change_focus(targets, |menu| focus::hover(&mut menu.ui, pixel));
     }
 
-    /// Whether a press of the game's controls is left over from the play that has just ended.
+    fn use_mouse(&mut self, pixel: Vec2, services: &mut Services) {
+        self.mouse = Some(pixel);
+        self.mouse_rest = 0.0;
+        services.is_pointing = true;
+        services.viewport.is_touch = false;
+    }
+
+    /// Whether a press of the game's controls is left over from the play that has just ended. Each such
+    /// press makes the end card wait afresh.
     fn is_mashing(&mut self, targets: &Targets) -> bool {
         let is_mashing = targets.front().phase == Some(Phase::Over) && self.mashing > 0.0;
-        self.mashing = if is_mashing {
-            MASHING_GAP
-        } else {
-            self.mashing
-        };
+        if is_mashing {
+            self.mashing = MASHING_GAP;
+        }
         is_mashing
     }
 
@@ -252,9 +205,9 @@ impl InputRouter {
         let is_on_timeline = targets
             .menu()
             .is_some_and(|menu| menu.focused_row(Action::Seek).is_some());
-        if let Some((viewer, run)) = targets.session.as_deref_mut().and_then(Session::viewer)
-            && is_on_timeline
+        if is_on_timeline
             && direction.x != 0.0
+            && let Some((viewer, run)) = targets.session.as_deref_mut().and_then(Session::viewer)
         {
             viewer.nudge(run, direction.x > 0.0);
             self.has_changed_menu = true;
@@ -264,75 +217,90 @@ impl InputRouter {
     }
 
     fn change_focus(&mut self, targets: &mut Targets, change: impl FnOnce(&mut Screen)) {
-        let Some(menu) = targets.menu() else { return };
+        let Some(menu) = targets.menu() else {
+            return;
+        };
         let before = focus::focused(&menu.ui);
         change(menu);
         self.has_changed_menu |= focus::focused(&menu.ui) != before;
     }
 
     fn hold(&mut self, key: &Key, targets: &Targets) {
-        if let Some(session) = targets
-            .session
-            .as_deref()
-            .filter(|session| targets.menus.top().is_none() && !session.is_replay())
+        if let Some(session) = targets.session_in_front()
+            && !session.is_replay()
         {
             self.controls.press(key, &session.bindings);
         }
     }
 
     fn key_down(&mut self, key: &Key, targets: &mut Targets) -> Vec<Intent> {
-        (
-            targets.services.viewport.is_touch,
-            targets.services.is_pointing,
-        ) = (false, false);
+        use_keys(targets.services);
+        if let Some(typed) = &key.typed {
+            targets.services.keyboard.learn(&key.name, typed);
+        }
         if targets.menus.controls.awaited.is_some() {
             return vec![Intent::Bind(Some(key.clone()))];
         }
-        let controls = controls_of(key, targets);
+        // A profile from the desktop may have bound a key that would take the focus from the page.
+        if targets.services.viewport.is_browser && key.is_kept_by_browsers() {
+            return Vec::new();
+        }
+
+        let controls = shortcuts::controls_of(key, targets);
         if controls.iter().any(|control| control.is_held()) && self.is_mashing(targets) {
             return Vec::new();
         }
-        match MenuKey::of(key).filter(|_| targets.menu().is_some()) {
-            Some(MenuKey::Move(direction)) => self.move_focus(direction, targets),
-            Some(MenuKey::Accept) => {
-                let focused = targets.menu().and_then(|menu| focus::focused(&menu.ui));
-                return Vec::from_iter(
-                    focused
-                        .filter(|_| !targets.is_guarded())
-                        .map(Intent::Button),
-                );
+
+        let is_choosing = targets.front().phase == Some(Phase::Choosing);
+        let pressed = match MenuKey::of(key).filter(|_| targets.menu().is_some()) {
+            Some(MenuKey::Move(direction)) => {
+                self.move_focus(direction, targets);
+                // A direction that is still held when the card closes goes on into the game.
+                self.hold(key, targets);
+                return Vec::new();
             }
-            Some(MenuKey::Back) if targets.front().phase != Some(Phase::Choosing) => {
-                return Vec::from_iter(
-                    (!targets.is_guarded()).then(|| Intent::Button(Action::Back.into())),
-                );
+            Some(MenuKey::Accept) => targets.menu().and_then(|menu| focus::focused(&menu.ui)),
+            // A level-up cannot be left without a choice, so there Esc pauses.
+            Some(MenuKey::Back) if !is_choosing => Some(Action::Back.into()),
+            Some(MenuKey::Back) | None => {
+                self.hold(key, targets);
+                return controls
+                    .into_iter()
+                    .filter_map(|control| shortcuts::button_for(control, key.device, targets))
+                    .map(Intent::Shortcut)
+                    .collect();
             }
-            _ => {}
+        };
+        match pressed {
+            Some(press) if !targets.is_guarded() => vec![Intent::Button(press)],
+            _ => Vec::new(),
         }
-        self.hold(key, targets);
-        controls
-            .into_iter()
-            .filter_map(|control| shortcut(control, targets))
-            .map(Intent::Shortcut)
-            .collect()
     }
 
+    /// Takes the mouse's button or a finger coming down.
     fn point(&mut self, pointer: Pointer, pixel: Vec2, targets: &mut Targets) -> Option<Intent> {
         match pointer {
             Some(_) => targets.services.viewport.is_touch = true,
             None => self.use_mouse(pixel, targets.services),
         }
+
+        let under = targets.button_at(pixel);
         if targets.menus.controls.awaited.is_some() {
-            return Some(Intent::Bind(None));
+            // The second half of a double click on a cell leaves that cell waiting.
+            let is_on_cell = under.is_some_and(|press| targets.menus.controls.is_awaited(&press));
+            return (!is_on_cell).then_some(Intent::Bind(None));
         }
+
         let reach = MASHING_REACH * targets.services.viewport.density;
-        let is_left_over = self
+        let is_near_last_tap = self
             .last_action_tap
-            .is_some_and(|tap| (tap - pixel).norm() < reach)
-            && self.is_mashing(targets);
-        let button = targets.button_at(pixel).filter(|press| {
-            !is_left_over && (press.action == Action::Skin || !targets.is_guarded())
+            .is_some_and(|tap| (tap - pixel).norm() < reach);
+        let is_left_over = is_near_last_tap && self.is_mashing(targets);
+        let button = under.filter(|press| {
+            let is_harmless = matches!(press.action, Action::Skin | Action::Pause);
+            !is_left_over && (is_harmless || !targets.is_guarded())
         });
+
         match button.as_ref().map(|press| press.action) {
             Some(Action::Hold) => self.last_action_tap = Some(pixel),
             Some(_) => self.change_focus(targets, |menu| focus::hover(&mut menu.ui, pixel)),
@@ -343,59 +311,8 @@ impl InputRouter {
     }
 }
 
-/// With no game open, a key that mutes any of the games mutes the arcade.
-fn controls_of(key: &Key, targets: &Targets) -> Vec<Control> {
-    match &targets.session {
-        _ if key.is(&["Esc"], &[]) => vec![Control::Pause],
-        Some(session) => session.bindings.controls(key),
-        None => {
-            let mut controls = targets
-                .menus
-                .cards
-                .iter()
-                .flat_map(|card| targets.services.bindings(card.game).controls(key));
-            Vec::from_iter(controls.find(|control| *control == Control::Mute))
-        }
-    }
-}
-
-/// The button whose work a control does just now.
-fn shortcut(control: Control, targets: &mut Targets) -> Option<Press> {
-    if control == Control::Mute {
-        return Some(Press {
-            argument: "mute".into(),
-            ..Action::Toggle.into()
-        });
-    }
-    let session = targets
-        .session
-        .as_deref_mut()
-        .filter(|_| targets.menus.top().is_none())?;
-    let (skins, numbered) = (session.skins.len(), |action, row| Press {
-        action,
-        row,
-        ..Press::default()
-    });
-    Some(match (control, session.phase()) {
-        (Control::Pause, Phase::Paused | Phase::Menu) => Action::Resume.into(),
-        (Control::Pause, Phase::Over) => return None,
-        (Control::Pause, _) => Action::Pause.into(),
-        _ if session.is_replay() => return None,
-        (Control::Restart, _) => Action::Restart.into(),
-        (Control::Retry, Phase::Menu) => Action::Resume.into(),
-        (Control::Retry, Phase::Paused | Phase::Over) if !session.is_guarded() => {
-            Action::Restart.into()
-        }
-        (Control::Pick(card), Phase::Choosing) if !session.is_guarded() => {
-            numbered(Action::Choose, card.into())
-        }
-        (Control::Reroll, Phase::Choosing) if !session.is_guarded() => Action::Reroll.into(),
-        (Control::Skip, Phase::Choosing) if !session.is_guarded() => Action::Skip.into(),
-        (Control::Pick(skin), _) => numbered(Action::Skin, skin.into()),
-        (Control::NextSkin(step), _) if skins > 0 => numbered(
-            Action::Skin,
-            (session.skin(targets.services) + skins).wrapping_add_signed(step.into()) % skins,
-        ),
-        _ => return None,
-    })
+/// The keyboard or a pad is now the device in use.
+fn use_keys(services: &mut Services) {
+    services.viewport.is_touch = false;
+    services.is_pointing = false;
 }

@@ -25,7 +25,9 @@ mod script_errors;
 mod script_runner;
 mod services;
 mod session;
+mod shortcuts;
 pub mod sounds;
+mod targets;
 mod tracer;
 pub mod viewer;
 #[cfg(not(target_arch = "wasm32"))]

@@ -1,6 +1,12 @@
 //! The mouse and the fingers: which button each presses, and when a finger steers or scrolls instead.
+//!
+//! A button acts when the pointer lets go on it, so sliding off cancels. A finger that comes down on no
+//! button is the touch stick in play, and scrolls in a menu.
 
-use super::input_router::{Front, Intent, Targets};
+use super::{
+    input_router::Intent,
+    targets::{Front, Targets},
+};
 use crate::{
     input::{Controls, Touch},
     prelude::*,
@@ -10,16 +16,19 @@ use crate::{
 
 /// A pointer that has moved less than this, in a page's pixels, has stayed where it was.
 const SLOP: f32 = 12.0;
-/// Two clicks this near, in seconds and in a page's pixels, are a double click.
-const DOUBLE_CLICK: (f32, f32) = (0.5, 40.0);
+/// Two clicks within this many seconds, and this many of a page's pixels, are a double click.
+const DOUBLE_CLICK_SECONDS: f32 = 0.5;
+const DOUBLE_CLICK_REACH: f32 = 40.0;
 
 /// A finger's number, or `None` for the mouse.
 pub type Pointer = Option<u64>;
 
+/// A pointer that is down.
 struct Contact {
     pointer: Pointer,
     start: Vec2,
     at: Vec2,
+    /// The screen that it came down on.
     front: Front,
     /// The button that acts if the pointer lets go on it.
     button: Option<Press>,
@@ -35,57 +44,58 @@ struct Click {
 #[derive(Default)]
 pub struct Pointers {
     contacts: Vec<Contact>,
+    /// The last click, while another would make it a double click.
     last_click: Option<Click>,
 }
 
 impl Pointers {
     pub fn pass_time(&mut self, dt: f32) {
-        self.last_click.iter_mut().for_each(|click| click.age += dt);
-        self.last_click.take_if(|click| click.age > DOUBLE_CLICK.0);
+        if let Some(click) = &mut self.last_click {
+            click.age += dt;
+            if click.age > DOUBLE_CLICK_SECONDS {
+                self.last_click = None;
+            }
+        }
     }
 
-    /// `button` is the one under it that may be pressed just now.
+    /// `button` is the one under the pointer, if it may be pressed just now.
     pub fn down(
         &mut self,
         pointer: Pointer,
         at: Vec2,
-        button: Option<Press>,
+        mut button: Option<Press>,
         controls: &mut Controls,
         targets: &mut Targets,
     ) -> Option<Intent> {
-        self.cancel(pointer, controls);
-        let (front, density) = (targets.front(), targets.services.viewport.density);
-        let is_second_click = |button: &Press| {
-            let near = self
-                .last_click
-                .iter()
-                .filter(|click| (click.at - at).norm() < DOUBLE_CLICK.1 * density);
-            near.into_iter().any(|click| {
-                click.front != front
-                    || (click.button != *button && (click.at - at).norm() < SLOP * density)
-            })
-        };
-        // The second half of a double click is not meant for what the first half has put there.
-        let mut button =
-            button.filter(|button| button.action == Action::Hold || !is_second_click(button));
+        self.forget(pointer, controls);
+        let front = targets.front();
+        if let Some(press) = &button
+            && press.action != Action::Hold
+            && self.is_stray_second_click(press, at, targets)
+        {
+            button = None;
+        }
+
         let mut intent = None;
         if let Some(finger) = pointer {
-            let starts_play = |button: &mut Press| {
-                button.is_backdrop
-                    || (button.action, front.phase) == (Action::Resume, Some(Phase::Menu))
-            };
-            if let Some(held) = button.take_if(|button| button.action == Action::Hold) {
-                held.argument
-                    .parse()
-                    .into_iter()
-                    .for_each(|held| controls.touch(finger, Touch::Button(held)));
-            } else if let Some(start) = button.take_if(starts_play) {
-                // It acts at once, so that the same finger can go on to steer.
-                intent = Some(self.click(start, at, front));
-            } else if button.is_none() {
-                steer(finger, at, controls, targets);
+            let is_at_title = front.phase == Some(Phase::Menu);
+            match button.take() {
+                None => steer(finger, at, controls, targets),
+                Some(press) if press.action == Action::Hold => {
+                    if let Ok(held) = press.argument.parse() {
+                        controls.touch(finger, Touch::Button(held));
+                    }
+                }
+                // A button that starts play acts at once, so that the same finger can go on to steer.
+                Some(press)
+                    if press.is_backdrop || is_at_title && press.action == Action::Resume =>
+                {
+                    intent = Some(self.click(press, at, front));
+                }
+                Some(press) => button = Some(press),
             }
         }
+
         self.contacts.push(Contact {
             pointer,
             start: at,
@@ -94,6 +104,17 @@ impl Pointers {
             button,
         });
         intent
+    }
+
+    /// The second half of a double click is not meant for what the first half has put there.
+    fn is_stray_second_click(&self, button: &Press, at: Vec2, targets: &Targets) -> bool {
+        let Some(first) = &self.last_click else {
+            return false;
+        };
+        let distance = (first.at - at).norm() / targets.services.viewport.density;
+        let is_on_new_screen = first.front != targets.front() && distance < DOUBLE_CLICK_REACH;
+        let is_on_new_button = first.button != *button && distance < SLOP;
+        is_on_new_screen || is_on_new_button
     }
 
     /// Says whether it has scrolled a menu.
@@ -105,29 +126,36 @@ impl Pointers {
         targets: &mut Targets,
     ) -> bool {
         let slop = SLOP * targets.services.viewport.density;
-        self.last_click
-            .take_if(|click| pointer.is_none() && (click.at - to).norm() > slop);
-        let Some(contact) = self
-            .contacts
-            .iter_mut()
-            .find(|contact| contact.pointer == pointer)
-        else {
+        let has_left = |click: &Click| (click.at - to).norm() > slop;
+        if pointer.is_none() && self.last_click.as_ref().is_some_and(has_left) {
+            self.last_click = None;
+        }
+
+        let Some(contact) = self.contacts.iter_mut().find(|it| it.pointer == pointer) else {
             return false;
         };
         let from = std::mem::replace(&mut contact.at, to);
-        let Some(finger) = pointer else { return false };
+        let Some(finger) = pointer else {
+            return false;
+        };
+
         let is_on_same_screen = contact.front == targets.front();
-        contact.button.take_if(|_| !is_on_same_screen);
+        if !is_on_same_screen {
+            contact.button = None;
+        }
         if contact.button.is_none() && !controls.has_finger(finger) {
             steer(finger, from, controls, targets);
         }
         controls.drag(finger, to);
+
         let is_dragged = is_on_same_screen && (to - contact.start).norm() > slop;
         let has_scrolled = is_dragged
             && targets
                 .menu()
                 .is_some_and(|menu| menu.scroll(from.y - to.y));
-        contact.button.take_if(|_| has_scrolled);
+        if has_scrolled {
+            contact.button = None;
+        }
         has_scrolled
     }
 
@@ -137,31 +165,32 @@ impl Pointers {
         controls: &mut Controls,
         targets: &mut Targets,
     ) -> Option<Intent> {
-        let Contact {
-            start,
-            at,
-            front,
-            button,
-            ..
-        } = self.cancel(pointer, controls)?;
+        let contact = self.take_contact(pointer, controls)?;
+        let button = contact.button?;
+        if contact.front != targets.front() {
+            return None;
+        }
+
         // The first touch makes buttons grow, and so may move this one from under the finger.
-        let has_stayed =
-            pointer.is_some() && (at - start).norm() < SLOP * targets.services.viewport.density;
-        let is_on_it = front == targets.front() && (has_stayed || targets.button_at(at) == button);
-        button
-            .filter(|_| is_on_it)
-            .map(|button| self.click(button, at, front))
+        let slop = SLOP * targets.services.viewport.density;
+        let has_finger_stayed = pointer.is_some() && (contact.at - contact.start).norm() < slop;
+        if !has_finger_stayed && targets.button_at(contact.at).as_ref() != Some(&button) {
+            return None;
+        }
+        Some(self.click(button, contact.at, contact.front))
     }
 
+    /// Lets go of a pointer without pressing anything.
     pub fn forget(&mut self, pointer: Pointer, controls: &mut Controls) {
-        self.cancel(pointer, controls);
+        self.take_contact(pointer, controls);
     }
 
-    fn cancel(&mut self, pointer: Pointer, controls: &mut Controls) -> Option<Contact> {
-        pointer.inspect(|finger| controls.lift(*finger));
-        self.contacts
-            .extract_if(.., |contact| contact.pointer == pointer)
-            .last()
+    fn take_contact(&mut self, pointer: Pointer, controls: &mut Controls) -> Option<Contact> {
+        if let Some(finger) = pointer {
+            controls.lift(finger);
+        }
+        let index = self.contacts.iter().position(|it| it.pointer == pointer)?;
+        Some(self.contacts.remove(index))
     }
 
     fn click(&mut self, button: Press, at: Vec2, front: Front) -> Intent {
@@ -175,16 +204,15 @@ impl Pointers {
     }
 }
 
+/// Makes a finger the touch stick, unless a menu shows.
 fn steer(finger: u64, at: Vec2, controls: &mut Controls, targets: &mut Targets) {
-    if targets.menu().is_none() {
-        let radius = targets.overlay.stick_travel() * targets.services.viewport.scale();
-        controls.touch(
-            finger,
-            Touch::Stick {
-                base: at,
-                finger: at,
-                radius,
-            },
-        );
+    if targets.menu().is_some() {
+        return;
     }
+    let stick = Touch::Stick {
+        base: at,
+        finger: at,
+        radius: targets.overlay.stick_travel() * targets.services.viewport.scale(),
+    };
+    controls.touch(finger, stick);
 }

@@ -62,7 +62,8 @@ impl Screens {
             (&links.touch, is_in_play && is_touched),
             (
                 &links.pause_button,
-                is_in_play && (is_touched || services.is_pointing),
+                is_in_play && (is_touched || services.is_pointing)
+                    || is_played && phase == Phase::Choosing && !is_paused,
             ),
             (&links.audio_hint, services.mixer.is_waiting()),
             (

@@ -28,7 +28,7 @@ pub struct CommonHud {
     pub key_help: Widgets,
     /// Shown in play, while a finger is in use.
     pub touch: Widgets,
-    /// Shown in play, while a finger or the mouse is in use.
+    /// Shown in play while a finger or the mouse is in use, and while cards are on offer.
     pub pause_button: Widgets,
     /// Shown until sound starts.
     pub audio_hint: Widgets,

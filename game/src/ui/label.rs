@@ -143,15 +143,19 @@ impl Label {
         for paragraph in self.text.lines() {
             let first_line = lines.len();
             // Adds a piece to the last line after a `gap`, or else starts a line with it.
-            let mut add = |gap: &str, piece: &str, gap_width: f32, width: f32| {
-                match lines[first_line..].last_mut() {
-                    Some(line) if line.width + gap_width + width <= room + 1.0 => {
-                        line.text.push_str(gap);
-                        line.text.push_str(piece);
-                        line.width += gap_width + width;
-                    }
-                    _ => lines.push(Line { text: piece.into(), width }),
+            let mut add = |gap: &str, piece: &str, gap_width: f32, width: f32| match lines
+                [first_line..]
+                .last_mut()
+            {
+                Some(line) if line.width + gap_width + width <= room + 1.0 => {
+                    line.text.push_str(gap);
+                    line.text.push_str(piece);
+                    line.width += gap_width + width;
                 }
+                _ => lines.push(Line {
+                    text: piece.into(),
+                    width,
+                }),
             };
 
             let space = width_of(" ");
@@ -239,7 +243,13 @@ impl Label {
                 page_index: on_one_page[0].page,
             };
             let clip_bounds = super::clip_bounds(self.crop);
-            context.commit(clip_bounds, Brush::Solid(color), texture, &self.material, None);
+            context.commit(
+                clip_bounds,
+                Brush::Solid(color),
+                texture,
+                &self.material,
+                None,
+            );
         }
     }
 }

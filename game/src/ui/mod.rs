@@ -25,8 +25,8 @@ pub use self::buttons::ButtonLink;
 pub use self::{
     action::{Action, Press},
     label::Label,
-    panel::Panel,
     layout::{Layout, preview},
+    panel::Panel,
     screen::Screen,
     viewport::Viewport,
 };

@@ -14,7 +14,10 @@ use fyrox::{
     },
 };
 
-use super::{Action, panel_shape::{Outline, RoundedRect}};
+use super::{
+    Action,
+    panel_shape::{Outline, RoundedRect},
+};
 use crate::{prelude::*, render::faded};
 
 /// How much of the highlight's colour a lit panel's fill takes.
@@ -157,7 +160,11 @@ impl Control for Panel {
             return;
         }
 
-        let border = if self.is_lit() { *self.highlight } else { *self.border };
+        let border = if self.is_lit() {
+            *self.highlight
+        } else {
+            *self.border
+        };
         let mut border_width = *self.border_width;
         let mut shadow = *self.shadow;
         let mut spread = *self.shadow_size;
@@ -169,7 +176,13 @@ impl Control for Panel {
 
         let fill = |x: f32| self.fill_at(x);
         let edge = |x: f32| if border_width > 0.0 { border } else { fill(x) };
-        let outside = |x: f32| if spread > 0.0 { shadow } else { faded(edge(x), 0.0) };
+        let outside = |x: f32| {
+            if spread > 0.0 {
+                shadow
+            } else {
+                faded(edge(x), 0.0)
+            }
+        };
         let faint_shadow = |_| faded(shadow, 0.3);
         let no_shadow = |_| faded(shadow, 0.0);
 
@@ -183,7 +196,11 @@ impl Control for Panel {
             (half_pixel + spread * 0.4, &faint_shadow),
             (half_pixel + spread, &no_shadow),
         ];
-        let used = if spread > 0.0 { &outlines[..] } else { &outlines[..4] };
+        let used = if spread > 0.0 {
+            &outlines[..]
+        } else {
+            &outlines[..4]
+        };
 
         // A clear middle is left out, since a software renderer would pay for each of its pixels.
         let has_middle = fill(0.0).a > 0 || fill(size.x).a > 0;

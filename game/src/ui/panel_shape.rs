@@ -60,13 +60,19 @@ impl RoundedRect {
         let radius = self.radius.max(-outward).min(self.size.min() / 2.0);
         let near = Vec2::repeat(radius);
         let far = self.size.add_scalar(-radius);
-        let centres = [far, Vec2::new(near.x, far.y), near, Vec2::new(far.x, near.y)];
+        let centres = [
+            far,
+            Vec2::new(near.x, far.y),
+            near,
+            Vec2::new(far.x, near.y),
+        ];
 
         for (corner, centre) in centres.into_iter().enumerate() {
             for point in 0..self.corner_points {
                 let along = point as f32 / (self.corner_points - 1) as f32;
                 let angle = (corner as f32 + along) * FRAC_PI_2;
-                let pos = centre + Vec2::new(angle.cos(), angle.sin()) * (radius + outward).max(0.0);
+                let pos =
+                    centre + Vec2::new(angle.cos(), angle.sin()) * (radius + outward).max(0.0);
                 context.push_vertex_raw(Vertex {
                     pos,
                     tex_coord: Vec2::zeros(),

@@ -460,7 +460,12 @@ impl Screen {
         let insets = viewport.insets.map(|pixels| pixels / scale);
         let [left, top, right, bottom] = insets;
         for handle in self.handles(&layout.safe) {
-            let margin = Thickness { left, top, right, bottom };
+            let margin = Thickness {
+                left,
+                top,
+                right,
+                bottom,
+            };
             self.ui.send(handle, WidgetMessage::Margin(margin));
         }
 

@@ -154,7 +154,8 @@ impl Scroll {
             .fold(0.0, f32::max);
         let bottom_edge = self.window_height - self.insets[3];
         let lacking = lowest + self.offset - self.excess - bottom_edge;
-        let can_grow = !self.backdrops.is_empty() && self.excess < MOST_WINDOWS * self.window_height;
+        let can_grow =
+            !self.backdrops.is_empty() && self.excess < MOST_WINDOWS * self.window_height;
         if lacking <= 1.0 || !can_grow {
             return false;
         }

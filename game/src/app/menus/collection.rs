@@ -24,24 +24,19 @@ pub struct CollectionLinks {
 
 pub fn fill(screen: &mut Screen, exhibits: &[Exhibit], found: &[String]) {
     let links = screen.links::<CollectionLinks>();
-    screen.rows(&links.tile, exhibits.len());
-    screen.set(
-        "found",
-        exhibits
-            .iter()
-            .filter(|exhibit| exhibit.is_open(found))
-            .count(),
-    );
+    let found_count = exhibits.iter().filter(|it| it.is_open(found)).count();
+    screen.set("found", found_count);
     screen.set("total", exhibits.len());
+
+    screen.rows(&links.tile, exhibits.len());
     for (row, exhibit) in exhibits.iter().enumerate() {
-        for (image, is_shown) in [
-            (&links.icon, exhibit.is_open(found)),
-            (&links.silhouette, !exhibit.is_open(found)),
-        ] {
-            screen.show((image, row), is_shown);
-            screen.picture((image, row), &exhibit.icon);
-        }
+        let is_found = exhibit.is_open(found);
+        screen.show((&links.icon, row), is_found);
+        screen.show((&links.silhouette, row), !is_found);
+        screen.picture((&links.icon, row), &exhibit.icon);
+        screen.picture((&links.silhouette, row), &exhibit.icon);
     }
+
     let row = screen.focused_row(Action::Inspect).unwrap_or(0);
     let Some(exhibit) = exhibits.get(row) else {
         return;

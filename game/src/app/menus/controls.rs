@@ -1,4 +1,7 @@
 //! The controls page, where the player rebinds a game's keys and pad buttons.
+//!
+//! It has a tab for each game and a row for each control. Pressing a row's cell makes the page wait, and
+//! the next key or pad button is then stored in the profile.
 
 use std::collections::BTreeMap;
 
@@ -7,6 +10,7 @@ use crate::{
     app::Services,
     input::{Device, Key, Rebinds},
     kit::prelude::*,
+    ui::Press,
 };
 
 #[derive(Visit, Reflect, Default, Clone, Debug, TypeUuidProvider)]
@@ -28,6 +32,8 @@ pub struct ControlsLinks {
     conflicts: Widgets,
     /// Shown while the page waits for a key.
     await_key: Widgets,
+    /// Shown in its place once the player has pressed a {refused} key, which a browser keeps for itself.
+    refused: Widgets,
     /// Shown while the page waits for a pad button.
     await_pad: Widgets,
     /// Shown at other times.
@@ -40,101 +46,133 @@ pub struct ControlsLinks {
 pub struct ControlsPage {
     /// The row that waits for a key or button.
     pub awaited: Option<(usize, Device)>,
+    /// The key that was last pressed in this wait, and cannot be bound.
+    refused: Option<String>,
     /// What each game had before it was reset.
     before_reset: BTreeMap<&'static str, Rebinds>,
 }
 
 impl ControlsPage {
-    /// Ends the wait. Esc, a click or the other device leaves things as they are.
+    /// Whether this is the cell that waits.
+    pub fn is_awaited(&self, press: &Press) -> bool {
+        match press.action {
+            Action::BindKey => self.awaited == Some((press.row, Device::Keyboard)),
+            Action::BindPad => self.awaited == Some((press.row, Device::Pad)),
+            _ => false,
+        }
+    }
+
+    /// Answers the wait. Esc, a click or the other device ends it, and leaves things as they are.
     pub fn bind(
         &mut self,
         game: &'static GameDefinition,
         pressed: Option<Key>,
         services: &mut Services,
     ) {
+        self.refused = None;
         let Some((row, device)) = self.awaited.take() else {
             return;
         };
-        let pressed = pressed.filter(|key| key.device == device && !key.is(&["Esc"], &[]));
-        let (Some(binding), Some(key)) = (services.bindings(game).named().nth(row), pressed) else {
+        let Some(key) = pressed.filter(|key| key.device == device && !key.is(&["Esc"], &[])) else {
             return;
         };
+        if services.viewport.is_browser && key.is_kept_by_browsers() {
+            self.awaited = Some((row, device));
+            self.refused = Some(key.name);
+            return;
+        }
+        let Some(binding) = services.bindings(game).named().nth(row) else {
+            return;
+        };
+
         services.saves.change_profile(move |profile| {
             let rebinds = profile.controls.entry(game.rules.id.into()).or_default();
-            let of_device = if device == Device::Keyboard {
-                &mut rebinds.keys
-            } else {
-                &mut rebinds.pad
+            let of_device = match device {
+                Device::Keyboard => &mut rebinds.keys,
+                Device::Pad => &mut rebinds.pad,
             };
             of_device.insert(binding.name.into(), key.name.clone());
         });
     }
 
     pub fn reset(&mut self, game: &'static str, services: &mut Services) {
-        self.before_reset.extend(
-            services
-                .saves
-                .profile
-                .controls
-                .get(game)
-                .map(|rebinds| (game, rebinds.clone())),
-        );
-        services
-            .saves
-            .change_profile(move |profile| _ = profile.controls.remove(game));
+        if let Some(rebinds) = services.saves.profile.controls.get(game) {
+            self.before_reset.insert(game, rebinds.clone());
+        }
+        services.saves.change_profile(move |profile| {
+            profile.controls.remove(game);
+        });
     }
 
     pub fn undo_reset(&mut self, game: &'static str, services: &mut Services) {
         if let Some(rebinds) = self.before_reset.remove(game) {
             services.saves.change_profile(move |profile| {
-                _ = profile.controls.insert(game.into(), rebinds.clone())
+                profile.controls.insert(game.into(), rebinds.clone());
             });
         }
     }
 
-    pub fn fill(&self, screen: &mut Screen, cards: &[GameCard], game: usize, services: &Services) {
-        let (links, names) = (screen.links::<ControlsLinks>(), &services.launcher.names);
-        screen.rows(&links.tab, cards.len());
-        for (row, card) in cards.iter().enumerate() {
-            screen.set_in_row("title", row, &*card.poster.title);
-            screen.highlight((&links.tab, row), row == game);
-        }
-        let (bindings, mut clashing) = (services.bindings(cards[game].game), Vec::new());
-        let columns = [
+    /// `games` has a card for each tab, and `tab` is the one that is open.
+    pub fn fill(&self, screen: &mut Screen, games: &[GameCard], tab: usize, services: &Services) {
+        let links = screen.links::<ControlsLinks>();
+        super::fill_tabs(screen, &links.tab, games, tab);
+
+        let game = games[tab].game;
+        let conflicts = self.fill_rows(screen, &links, game, services);
+        screen.set("conflicts", conflicts.join(", "));
+
+        // With room for the longest list, the tabs stay where they are from one game to the next.
+        let row_counts = games
+            .iter()
+            .map(|card| services.bindings(card.game).named().count());
+        screen.reserve_rows(&links.binding, row_counts.max().unwrap_or(0));
+
+        let awaited = self.awaited.map(|(_, device)| device);
+        let awaits_key = awaited == Some(Device::Keyboard);
+        let shows_refusal = awaits_key && self.refused.is_some() && !links.refused.is_empty();
+        screen.set("refused", self.refused.as_deref().unwrap_or_default());
+        screen.show(&links.refused, shows_refusal);
+        screen.show(&links.await_key, awaits_key && !shows_refusal);
+        screen.show(&links.await_pad, awaited == Some(Device::Pad));
+        screen.show(&links.conflicts, awaited.is_none() && !conflicts.is_empty());
+        screen.show(&links.hint, awaited.is_none() && conflicts.is_empty());
+        screen.show(&links.undo, self.before_reset.contains_key(game.rules.id));
+    }
+
+    /// Fills in a row for each of a game's controls, and gives the names of those in conflict.
+    fn fill_rows<'a>(
+        &self,
+        screen: &mut Screen,
+        links: &ControlsLinks,
+        game: &GameDefinition,
+        services: &'a Services,
+    ) -> Vec<&'a str> {
+        let names = &services.launcher.names;
+        let bindings = services.bindings(game);
+        let cells = [
             (Device::Keyboard, "key", &links.key_conflict),
             (Device::Pad, "pad", &links.pad_conflict),
         ];
+
+        let mut conflicts = Vec::new();
         screen.rows(&links.binding, bindings.named().count());
         for (row, binding) in bindings.named().enumerate() {
             screen.set_in_row("name", row, names.control(binding));
-            for (device, blank, mark) in columns {
-                let (label, has_conflict) = (
-                    names.label(&bindings, binding, device),
-                    bindings.has_conflict(binding, device),
-                );
-                screen.set_in_row(
-                    blank,
-                    row,
-                    if self.awaited == Some((row, device)) {
-                        &names.awaited
-                    } else {
-                        &label
-                    },
-                );
-                screen.show((mark, row), has_conflict);
-                clashing.extend(has_conflict.then(|| names.control(binding)));
+            for (device, blank, conflict_mark) in cells {
+                if self.awaited == Some((row, device)) {
+                    screen.set_in_row(blank, row, &names.awaited);
+                } else {
+                    screen.set_in_row(blank, row, names.label(&bindings, binding, device));
+                }
+
+                let has_conflict = bindings.has_conflict(binding, device);
+                screen.show((conflict_mark, row), has_conflict);
+                if has_conflict {
+                    conflicts.push(names.control(binding));
+                }
             }
         }
-        clashing.dedup();
-        screen.set("conflicts", clashing.join(", "));
-        let awaited = self.awaited.map(|(_, device)| device);
-        screen.show(
-            &links.undo,
-            self.before_reset.contains_key(cards[game].game.rules.id),
-        );
-        screen.show(&links.conflicts, !clashing.is_empty() && awaited.is_none());
-        screen.show(&links.hint, clashing.is_empty() && awaited.is_none());
-        screen.show(&links.await_key, awaited == Some(Device::Keyboard));
-        screen.show(&links.await_pad, awaited == Some(Device::Pad));
+        conflicts.dedup();
+        conflicts
     }
 }

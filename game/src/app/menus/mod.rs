@@ -227,3 +227,12 @@ impl Menus {
         );
     }
 }
+
+/// Shows a tab with the {title#} of each game, and highlights the `open` one.
+fn fill_tabs(screen: &mut Screen, pattern: &Widgets, games: &[GameCard], open: usize) {
+    screen.rows(pattern, games.len());
+    for (row, card) in games.iter().enumerate() {
+        screen.set_in_row("title", row, &*card.poster.title);
+        screen.highlight((pattern, row), row == open);
+    }
+}

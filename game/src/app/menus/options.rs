@@ -54,38 +54,45 @@ pub struct QualityNames {
     automatic: Widgets,
 }
 
+impl OnOff {
+    fn show(&self, screen: &Screen, is_on: bool) {
+        screen.show(&self.on, is_on);
+        screen.show(&self.off, !is_on);
+    }
+}
+
+impl QualityNames {
+    /// With no `chosen` quality, it is automatic.
+    fn show(&self, screen: &Screen, chosen: Option<Quality>) {
+        let names = [&self.low, &self.medium, &self.high, &self.best];
+        for (name, quality) in names.into_iter().zip(Quality::ALL) {
+            screen.show(name, chosen == Some(quality));
+        }
+        screen.show(&self.automatic, chosen.is_none());
+    }
+}
+
 pub fn fill(screen: &mut Screen, services: &Services) {
-    let (links, profile) = (screen.links::<OptionsLinks>(), &services.saves.profile);
+    let links = screen.links::<OptionsLinks>();
+    let profile = &services.saves.profile;
     screen.show(&links.start_anew, services.saves.has_unreadable_file());
-    for (OnOff { on, off }, is_on) in [
-        (links.mute, profile.muted),
-        (links.music, services.is_on(Setting::Music)),
-        (links.effects, services.is_on(Setting::Effects)),
-        (links.shake, services.is_on(Setting::Shake)),
-        (links.full_screen, services.is_on(Setting::FullScreen)),
-        (
-            links.reduced_flashing,
-            services.is_on(Setting::ReducedFlashing),
-        ),
-        (links.rumble, services.is_on(Setting::Rumble)),
-        (links.smooth_edges, services.is_on(Setting::SmoothEdges)),
+    links.mute.show(screen, profile.muted);
+    links.quality.show(screen, profile.options.quality());
+
+    for (words, setting) in [
+        (&links.music, Setting::Music),
+        (&links.effects, Setting::Effects),
+        (&links.shake, Setting::Shake),
+        (&links.full_screen, Setting::FullScreen),
+        (&links.reduced_flashing, Setting::ReducedFlashing),
+        (&links.rumble, Setting::Rumble),
+        (&links.smooth_edges, Setting::SmoothEdges),
     ] {
-        screen.show(&on, is_on);
-        screen.show(&off, !is_on);
+        words.show(screen, services.is_on(setting));
     }
-    let QualityNames {
-        low,
-        medium,
-        high,
-        best,
-        automatic,
-    } = links.quality;
-    for (name, quality) in [low, medium, high, best].iter().zip(Quality::ALL) {
-        screen.show(name, profile.options.quality() == Some(quality));
+    for setting in Setting::iter() {
+        screen.set(setting.as_ref(), profile.options.percent(setting));
     }
-    screen.show(&automatic, profile.options.quality().is_none());
-    Setting::iter()
-        .for_each(|setting| screen.set(setting.as_ref(), profile.options.percent(setting)));
 }
 
 /// Lowers, raises or toggles the setting of this name.
@@ -97,23 +104,24 @@ pub fn change(action: Action, name: &str, services: &mut Services) -> Result<()>
             .change_profile(move |profile| profile.muted = muted);
         return Ok(());
     }
-    let setting: Setting = name
-        .parse()
-        .map_err(|_| anyhow!("There is no setting called `{name}`."))?;
+
+    let Ok(setting) = name.parse::<Setting>() else {
+        bail!("There is no setting called `{name}`.");
+    };
+    let options = &services.saves.profile.options;
     let percent = match action {
-        Action::Toggle => 100 * u32::from(!services.is_on(setting)),
-        _ => services
-            .saves
-            .profile
-            .options
-            .stepped(setting, if action == Action::Raise { 1 } else { -1 }),
+        Action::Toggle if services.is_on(setting) => 0,
+        Action::Toggle => 100,
+        Action::Raise => options.stepped(setting, 1),
+        _ => options.stepped(setting, -1),
     };
     services
         .saves
         .change_profile(move |profile| profile.options.set(setting, percent));
-    services
-        .requests
-        .extend((setting == Setting::FullScreen).then_some(Request::FullScreen(percent > 0)));
+
+    if setting == Setting::FullScreen {
+        services.requests.push(Request::FullScreen(percent > 0));
+    }
     Ok(())
 }
 

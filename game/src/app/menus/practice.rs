@@ -13,9 +13,9 @@ pub struct PracticeLinks {
 }
 
 pub fn fill(screen: &mut Screen, waves: &[u32]) {
-    screen.rows(&screen.links::<PracticeLinks>().wave, waves.len());
-    waves
-        .iter()
-        .enumerate()
-        .for_each(|(row, wave)| screen.set_in_row("wave", row, wave));
+    let links = screen.links::<PracticeLinks>();
+    screen.rows(&links.wave, waves.len());
+    for (row, wave) in waves.iter().enumerate() {
+        screen.set_in_row("wave", row, wave);
+    }
 }

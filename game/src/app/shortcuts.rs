@@ -1,0 +1,86 @@
+//! The keys and pad buttons that do the work of a button on screen, such as Pause or a card's number.
+
+use super::{session::Session, targets::Targets};
+use crate::{
+    input::{Bindings, Control, Device, Key},
+    sim::Phase,
+    ui::{Action, Press},
+};
+
+/// What a key does in the open game. With none open, a key that mutes any of the games mutes the arcade.
+pub fn controls_of(key: &Key, targets: &Targets) -> Vec<Control> {
+    if key.is(&["Esc"], &[]) {
+        return vec![Control::Pause];
+    }
+    if let Some(session) = &targets.session {
+        return session.bindings.controls(key);
+    }
+
+    for card in &targets.menus.cards {
+        let controls = targets.services.bindings(card.game).controls(key);
+        if controls.contains(&Control::Mute) {
+            return vec![Control::Mute];
+        }
+    }
+    Vec::new()
+}
+
+/// The button whose work a control does just now.
+pub fn button_for(control: Control, device: Device, targets: &mut Targets) -> Option<Press> {
+    if control == Control::Mute {
+        return Some(Press {
+            argument: "mute".into(),
+            ..Action::Toggle.into()
+        });
+    }
+    if targets.menus.top().is_some() {
+        return None;
+    }
+
+    let session = targets.session.as_deref_mut()?;
+    let in_row = |action, row| Press {
+        action,
+        row,
+        ..Press::default()
+    };
+    let press = match (control, session.phase()) {
+        (Control::Pause, Phase::Paused | Phase::Menu) => Action::Resume.into(),
+        (Control::Pause, Phase::Over) => return None,
+        (Control::Pause, _) => Action::Pause.into(),
+        _ if session.is_replay() => return None,
+
+        (Control::Restart, _) => Action::Restart.into(),
+        (Control::Retry, Phase::Menu) => Action::Resume.into(),
+        (Control::Retry, Phase::Paused) if shows_retry(session, device) => Action::Restart.into(),
+        (Control::Retry, Phase::Over) if !session.is_guarded() => Action::Restart.into(),
+
+        (Control::Pick(card), Phase::Choosing) if !session.is_guarded() => {
+            in_row(Action::Choose, card.into())
+        }
+        (Control::Reroll, Phase::Choosing) if !session.is_guarded() => Action::Reroll.into(),
+        (Control::Skip, Phase::Choosing) if !session.is_guarded() => Action::Skip.into(),
+
+        (Control::Pick(skin), _) => in_row(Action::Skin, skin.into()),
+        (Control::NextSkin(step), _) if !session.skins.is_empty() => {
+            let count = session.skins.len();
+            let worn = session.skin(targets.services);
+            in_row(
+                Action::Skin,
+                (worn + count).wrapping_add_signed(step.into()) % count,
+            )
+        }
+        _ => return None,
+    };
+    Some(press)
+}
+
+/// Whether the pause card, or the HUD round it, names the Retry key. A key that is named nowhere must not
+/// end a run, as the player may well mean something else by it.
+fn shows_retry(session: &Session, device: Device) -> bool {
+    let mut bindings = session.bindings.named();
+    let Some(retry) = bindings.find(|binding| binding.control == Control::Retry) else {
+        return false;
+    };
+    let blank = Bindings::blank(retry, device);
+    session.screens.pause.shows_blank(&blank) || session.screens.hud.shows_blank(&blank)
+}

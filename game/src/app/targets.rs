@@ -1,0 +1,84 @@
+//! All that is on screen and can take an input, and which part of it is in front.
+
+use super::{
+    Services,
+    menus::{Menus, Page},
+    overlay::Overlay,
+    session::Session,
+};
+use crate::{
+    prelude::*,
+    sim::Phase,
+    ui::{Action, Press, Screen, focus},
+};
+
+pub struct Targets<'a> {
+    pub menus: &'a mut Menus,
+    pub overlay: &'a mut Overlay,
+    pub session: Option<&'a mut Session>,
+    pub services: &'a mut Services,
+}
+
+/// Tells one screen from the next.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Front {
+    page: Option<Page>,
+    /// The card that shows, if no page does.
+    pub phase: Option<Phase>,
+}
+
+impl Targets<'_> {
+    /// The screen whose buttons have the keys, unless the game has them.
+    pub fn menu(&mut self) -> Option<&mut Screen> {
+        if let Some(page) = self.menus.top() {
+            return Some(&mut self.menus.screens[page as usize]);
+        }
+
+        let session = self.session.as_mut()?;
+        if session.is_replay() {
+            Some(&mut self.overlay.screen)
+        } else if session.phase() == Phase::Paused {
+            Some(&mut session.screens.pause)
+        } else if session.shows_card() {
+            Some(&mut session.screens.hud)
+        } else {
+            None
+        }
+    }
+
+    /// The session, unless a page lies over it.
+    pub fn session_in_front(&self) -> Option<&Session> {
+        let session = self.session.as_deref()?;
+        self.menus.top().is_none().then_some(session)
+    }
+
+    pub fn front(&self) -> Front {
+        let at_card = self
+            .session_in_front()
+            .filter(|session| session.shows_card() && !session.is_replay());
+        Front {
+            page: self.menus.top(),
+            phase: at_card.map(Session::phase),
+        }
+    }
+
+    pub fn button_at(&mut self, pixel: Vec2) -> Option<Press> {
+        let is_in_menu = self.menu().is_some();
+        if let Some(menu) = self.menu()
+            && let Some(press) = focus::button_at(&menu.ui, pixel)
+        {
+            return Some(press);
+        }
+
+        // Of the HUD's buttons, only the skins work from under a menu.
+        let hud = &self.session_in_front()?.screens.hud;
+        focus::button_at(&hud.ui, pixel).filter(|press| !is_in_menu || press.action == Action::Skin)
+    }
+
+    /// Whether the card on screen is too new to take a choice. Asking makes it wait afresh.
+    pub fn is_guarded(&mut self) -> bool {
+        self.session
+            .as_mut()
+            .is_some_and(|session| session.is_guarded())
+    }
+}
