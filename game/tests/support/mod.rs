@@ -3,6 +3,8 @@
 pub mod assets;
 mod editing;
 mod fakes;
+pub mod layout;
+mod pictures;
 mod rig;
 
 use std::{path::PathBuf, sync::LazyLock};
