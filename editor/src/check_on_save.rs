@@ -1,4 +1,6 @@
-//! After each save, shows what `executor check` has to say.
+//! After each save, runs `executor check` on the data, and shows what it has to say.
+//!
+//! The check runs in the background. A save that comes during one is checked once that has ended.
 
 use fyrox::engine::ApplicationLoopController;
 use fyroxed_base::{Editor, Message, plugin::EditorPlugin};
@@ -8,6 +10,7 @@ use crate::{kit, report::Report};
 #[derive(Default)]
 pub struct CheckOnSave {
     report: Report,
+    /// Whether there has been a save since the last check started.
     is_due: bool,
 }
 
@@ -17,10 +20,12 @@ impl EditorPlugin for CheckOnSave {
     }
 
     fn on_message(&mut self, message: &Message, _: &mut Editor) {
-        self.is_due |= matches!(message, Message::SaveScene { .. });
+        if let Message::SaveScene { .. } = message {
+            self.is_due = true;
+        }
     }
 
-    /// An idle editor sleeps, and would show the list only once the mouse moved.
+    /// Keeps the editor awake. An idle one sleeps, and would show the report only once the mouse moved.
     fn is_in_preview_mode(&self, _: &Editor) -> bool {
         self.is_due || self.report.is_running()
     }
@@ -29,7 +34,8 @@ impl EditorPlugin for CheckOnSave {
         if let Some(outcome) = self.report.take_outcome() {
             self.report.show(outcome.complaints, editor);
         }
-        if !self.report.is_running() && std::mem::take(&mut self.is_due) {
+        if self.is_due && !self.report.is_running() {
+            self.is_due = false;
             self.report.start(kit::executor(&["check"]));
         }
     }

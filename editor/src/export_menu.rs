@@ -1,4 +1,7 @@
-//! File, Export Project: `executor export`, in place of the editor's own, which needs cargo and cannot make our site.
+//! Makes File, Export Project run `executor export`. The editor's own export needs cargo, and cannot make our site.
+//!
+//! A click saves every scene, and the export then runs in the background. When it ends, a window says
+//! where the result is. A web site is also served, and opened in the browser.
 
 use std::{
     io::{BufRead, BufReader},
@@ -15,8 +18,12 @@ use fyrox::{
 };
 use fyroxed_base::{Editor, Message, menu::create_menu_item, plugin::EditorPlugin};
 
-use crate::{kit, report::Report};
+use crate::{
+    kit,
+    report::{Outcome, Report},
+};
 
+/// One item of the menu: what the game can be exported for.
 #[derive(Clone, Copy, PartialEq)]
 struct Host {
     label: &'static str,
@@ -35,44 +42,90 @@ const DESKTOP: Host = Host {
     folder: "export/desktop",
 };
 
+/// A running `executor serve`.
+struct Server {
+    process: Child,
+    address: String,
+}
+
+impl Server {
+    fn start() -> Option<Self> {
+        let mut process = kit::executor(&["serve", WEB.folder])
+            .stdout(Stdio::piped())
+            .spawn()
+            .ok()?;
+
+        // Its first line says where the site is.
+        let output = BufReader::new(process.stdout.take()?);
+        let first_line = output.lines().next()?.ok()?;
+        let address = first_line
+            .split(' ')
+            .find(|word| word.starts_with("http"))?;
+        Some(Self {
+            process,
+            address: address.into(),
+        })
+    }
+}
+
 #[derive(Default)]
 pub struct ExportMenu {
     items: Vec<(Handle<MenuItem>, Host)>,
     report: Report,
-    /// From the click until the export ends.
+    /// What is being exported, from the click until the export ends.
     chosen: Option<Host>,
+    /// Whether the editor has saved its scenes since the click.
     is_saved: bool,
-    /// With the site's address.
-    server: Option<(Child, String)>,
+    /// The first web export starts it, and it runs until the editor closes.
+    server: Option<Server>,
 }
 
 impl ExportMenu {
-    fn open_in_browser(&mut self) -> Option<String> {
-        if self.server.is_none() {
-            let mut server = kit::executor(&["serve", WEB.folder])
-                .stdout(Stdio::piped())
-                .spawn()
-                .ok()?;
-            let greeting = BufReader::new(server.stdout.take()?).lines().next()?.ok()?;
-            self.server = Some((
-                server,
-                greeting
-                    .split(' ')
-                    .find(|word| word.starts_with("http"))?
-                    .into(),
-            ));
+    fn clicked_host(&self, message: &UiMessage) -> Option<Host> {
+        for &(item, host) in &self.items {
+            if let Some(MenuItemMessage::Click) = message.data_from(item) {
+                return Some(host);
+            }
         }
-        let (_, address) = self.server.as_ref()?;
-        // The report gives the address too.
+        None
+    }
+
+    fn finish(&mut self, host: Host, outcome: Outcome, editor: &Editor) {
+        let mut lines = Vec::new();
+        if outcome.is_success {
+            let folder = std::path::absolute(host.folder).unwrap_or_default();
+            lines.push(format!("Exported to {}", folder.display()));
+
+            if host == WEB
+                && let Some(address) = self.open_in_browser()
+            {
+                lines.push(format!("While the editor is open, it plays at {address}"));
+            }
+        }
+        lines.push(outcome.complaints);
+
+        self.report.show(lines.join("\n"), editor);
+        self.chosen = None;
+    }
+
+    /// Returns the site's address, or `None` if it cannot be served.
+    fn open_in_browser(&mut self) -> Option<&str> {
+        if self.server.is_none() {
+            self.server = Server::start();
+        }
+        let address = &self.server.as_ref()?.address;
+
+        // If no browser opens, the designer still finds the address in the report.
         let _ = open::that_detached(address);
-        Some(format!("While the editor is open, it plays at {address}"))
+        Some(address)
     }
 }
 
 impl EditorPlugin for ExportMenu {
     fn on_start(&mut self, editor: &mut Editor) {
         self.report = Report::new("Export", editor);
-        // With its handle gone, the editor no longer answers the item itself.
+
+        // Taking the item's handle from the editor stops it from opening its own export window.
         let menu = std::mem::take(&mut editor.menu.file_menu.export_project);
         let ui = editor.engine.user_interfaces.first_mut();
         for host in [WEB, DESKTOP] {
@@ -84,53 +137,46 @@ impl EditorPlugin for ExportMenu {
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
-        let clicked = self
-            .items
-            .iter()
-            .find(|(item, _)| matches!(message.data_from(*item), Some(MenuItemMessage::Click)));
-        if let (Some((_, host)), None) = (clicked, self.chosen) {
-            (self.chosen, self.is_saved) = (Some(*host), false);
+        if self.chosen.is_none()
+            && let Some(host) = self.clicked_host(message)
+        {
+            self.chosen = Some(host);
+            self.is_saved = false;
             editor.message_sender.send(Message::SaveAllScenes);
         }
     }
 
     fn on_message(&mut self, message: &Message, _: &mut Editor) {
-        self.is_saved |= matches!(message, Message::SaveAllScenes);
+        if let Message::SaveAllScenes = message {
+            self.is_saved = true;
+        }
     }
 
-    /// An idle editor sleeps.
+    /// Keeps the editor awake during an export. An idle one sleeps, and would not notice its end.
     fn is_in_preview_mode(&self, _: &Editor) -> bool {
         self.chosen.is_some()
     }
 
     fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        let Some(host) = self.chosen.filter(|_| self.is_saved) else {
+        let Some(host) = self.chosen else {
             return;
         };
+        if !self.is_saved {
+            return;
+        }
+
         if let Some(outcome) = self.report.take_outcome() {
-            let folder = std::path::absolute(host.folder).unwrap_or_default();
-            let done = outcome
-                .is_success
-                .then(|| format!("Exported to {}", folder.display()));
-            let served = (outcome.is_success && host == WEB)
-                .then(|| self.open_in_browser())
-                .flatten();
-            let lines: Vec<_> = done
-                .into_iter()
-                .chain(served)
-                .chain([outcome.complaints])
-                .collect();
-            self.report.show(lines.join("\n"), editor);
-            self.chosen = None;
+            self.finish(host, outcome, editor);
         } else if !self.report.is_running() {
-            self.report
-                .start(kit::executor(&["export", host.flag, host.folder]));
+            let export = kit::executor(&["export", host.flag, host.folder]);
+            self.report.start(export);
         }
     }
 
     fn on_exit(&mut self, _: &mut Editor) {
-        self.server
-            .iter_mut()
-            .for_each(|(server, _)| _ = server.kill());
+        if let Some(server) = &mut self.server {
+            // This fails only if it has ended already.
+            let _ = server.process.kill();
+        }
     }
 }

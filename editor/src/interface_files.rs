@@ -1,4 +1,7 @@
-//! For `.ui` files: a menu that creates our widgets, and a preview that shows the whole screen.
+//! Helps with editing `.ui` files.
+//!
+//! While one is open, the Create menu gains an Arcade submenu with our own widgets, and the preview is
+//! scaled to show the whole screen.
 
 use arcade::ArcadePlugin;
 use fyrox::{
@@ -13,7 +16,7 @@ pub struct InterfaceFiles {
 }
 
 impl EditorPlugin for InterfaceFiles {
-    /// The editor builds its own Create menu before any game has registered its widgets.
+    /// Adds the submenu. The editor's own list lacks our widgets, since it is made before any game registers.
     fn on_start(&mut self, editor: &mut Editor) {
         let ui = editor.engine.user_interfaces.first_mut();
         let menu = UiMenu::new(&ArcadePlugin::widgets(), "Arcade", &mut ui.build_ctx());
@@ -25,36 +28,33 @@ impl EditorPlugin for InterfaceFiles {
     }
 
     fn on_scene_changed(&mut self, editor: &mut Editor) {
-        let is_interface = editor
-            .scenes
-            .current_scene_entry_ref()
-            .controller
-            .downcast_ref::<UiScene>()
-            .is_some();
-        if let Some(menu) = &self.menu {
-            editor
-                .engine
-                .user_interfaces
-                .first()
-                .send(menu.menu, WidgetMessage::Visibility(is_interface));
-        }
+        let Some(menu) = &self.menu else {
+            return;
+        };
+        let is_shown = open_interface(editor).is_some();
+        let ui = editor.engine.user_interfaces.first();
+        ui.send(menu.menu, WidgetMessage::Visibility(is_shown));
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
+        let Some(menu) = &mut self.menu else {
+            return;
+        };
         let entry = editor.scenes.current_scene_entry_mut();
-        if let (Some(menu), Some(scene)) =
-            (&mut self.menu, entry.controller.downcast_mut::<UiScene>())
-        {
+        if let Some(scene) = entry.controller.downcast_mut::<UiScene>() {
             menu.handle_ui_message(&editor.message_sender, message, scene, &entry.selection);
         }
     }
 
     fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        editor
-            .scenes
-            .current_scene_entry_ref()
-            .controller
-            .downcast_ref::<UiScene>()
-            .inspect(|scene| ArcadePlugin::preview_interface(&scene.ui));
+        if let Some(scene) = open_interface(editor) {
+            ArcadePlugin::preview_interface(&scene.ui);
+        }
     }
+}
+
+/// The file in the current tab, if it is a `.ui` file.
+fn open_interface(editor: &Editor) -> Option<&UiScene> {
+    let entry = editor.scenes.current_scene_entry_ref();
+    entry.controller.downcast_ref()
 }

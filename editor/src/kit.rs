@@ -1,4 +1,7 @@
-//! The designer's kit has no compiler, and is opened by a double click from any working folder.
+//! Lets the editor work in the designer's kit: a folder with the editor, the executor and `data/`.
+//!
+//! The kit has no compiler, and a double click may start it in any working folder. So the editor finds
+//! the data and the executor beside its own program, and its Play button does not call cargo.
 
 use std::{path::PathBuf, process::Command};
 
@@ -6,8 +9,9 @@ use fyroxed_base::settings::Settings;
 
 /// The kit's folder, if the editor is in one.
 pub fn folder() -> Option<PathBuf> {
-    Some(std::env::current_exe().ok()?.with_file_name(""))
-        .filter(|folder| folder.join("data").is_dir())
+    let folder = std::env::current_exe().ok()?.with_file_name("");
+    let has_data = folder.join("data").is_dir();
+    has_data.then_some(folder)
 }
 
 fn executor_path() -> PathBuf {
@@ -17,24 +21,27 @@ fn executor_path() -> PathBuf {
         .with_file_name(name)
 }
 
-/// The executor beside the editor, on the data that is being edited.
+/// A command that runs the executor beside the editor, on the data that is being edited.
 pub fn executor(arguments: &[&str]) -> Command {
     let mut command = Command::new(executor_path());
     command.args(arguments).args(["--data", "data"]);
     command
 }
 
-/// Has Play start the kit's executor in place of cargo.
+/// Makes the Play button start the kit's executor in place of cargo.
 pub fn play_without_cargo(settings: &mut Settings) {
     settings.build = Default::default();
     settings.build.profiles.truncate(1);
     for profile in &mut settings.build.profiles {
         let play = &mut profile.run_command;
-        (play.command, play.args, play.skip_passthrough_marker) =
-            (executor_path().display().to_string(), Vec::new(), true);
-        // The editor plays only after a build step.
+        play.command = executor_path().display().to_string();
+        play.args.clear();
+        play.skip_passthrough_marker = true;
+
+        // The editor plays only after a build step, so it is given one that does nothing.
         let mut build = play.clone();
         build.args.push("--version".into());
-        (profile.name, profile.build_commands) = ("Kit".into(), vec![build]);
+        profile.build_commands = vec![build];
+        profile.name = "Kit".into();
     }
 }

@@ -1,4 +1,7 @@
 //! The Fyrox editor, with the arcade's scripts, and a viewport that shows the game's colours.
+//!
+//! It is the stock editor, to which we add the game's plugin and a few editor plugins, one in each
+//! module. Its arguments are the files to open. Outside the designer's kit, run it from the project's folder.
 
 mod check_on_save;
 mod export_menu;
@@ -9,12 +12,13 @@ mod old_files;
 mod report;
 mod scripts_first;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use arcade::ArcadePlugin;
 use fyrox::{core::algebra::Vector3, renderer::QualitySettings};
 use fyroxed_base::{Editor, StartupData, settings::Settings};
 
+/// The scene that opens when none is named.
 const ARENA: &str = "data/rat_rumble/arena.rgs";
 
 /// The editor's settings until the designer has saved some.
@@ -27,42 +31,46 @@ fn first_settings() -> Settings {
     settings.graphics.quality = QualitySettings::low();
     // The other profiles would compile the engine again.
     settings.build.profiles.truncate(1);
-    let view = &mut settings
-        .scene_settings
-        .entry(ARENA.into())
-        .or_default()
-        .camera_settings;
-    (view.position, view.yaw, view.pitch) =
-        (Vector3::new(0.0, 14.0, 10.0), std::f32::consts::PI, 1.0);
+
+    // The arena is first seen from above and in front, as a player sees it.
+    let arena = settings.scene_settings.entry(ARENA.into()).or_default();
+    let camera = &mut arena.camera_settings;
+    camera.position = Vector3::new(0.0, 14.0, 10.0);
+    camera.yaw = std::f32::consts::PI;
+    camera.pitch = 1.0;
     settings
 }
 
-/// Outside the kit, run it from the project's folder. Its arguments are the files to open.
+/// Makes the kit the working folder, and changes the scenes' paths to suit.
+fn enter_kit(kit: &Path, scenes: &mut [PathBuf]) -> std::io::Result<()> {
+    for scene in scenes {
+        let whole = std::path::absolute(&*scene)?;
+        *scene = whole.strip_prefix(kit).unwrap_or(&whole).into();
+    }
+    std::env::set_current_dir(kit)
+}
+
 fn main() -> anyhow::Result<()> {
     let mut scenes: Vec<_> = std::env::args_os().skip(1).map(PathBuf::from).collect();
     let kit = kit::folder();
     if let Some(kit) = &kit {
-        for scene in &mut scenes {
-            let whole = std::path::absolute(&*scene)?;
-            *scene = whole.strip_prefix(kit).unwrap_or(&whole).into();
-        }
-        std::env::set_current_dir(kit)?;
+        enter_kit(kit, &mut scenes)?;
     }
     if scenes.is_empty() {
         scenes.push(ARENA.into());
     }
+
     let event_loop = arcade::event_loop()?;
-    let mut editor = Editor::new_with_settings(
-        Some(StartupData {
-            working_directory: PathBuf::new(),
-            scenes,
-            named_objects: false,
-        }),
-        first_settings(),
-    );
+    let startup = StartupData {
+        working_directory: PathBuf::new(),
+        scenes,
+        named_objects: false,
+    };
+    let mut editor = Editor::new_with_settings(Some(startup), first_settings());
     if kit.is_some() {
         kit::play_without_cargo(&mut editor.settings);
     }
+
     editor.add_game_plugin(ArcadePlugin);
     editor.add_editor_plugin(game_colors::GameColors::default());
     editor.add_editor_plugin(scripts_first::ScriptsFirst::default());

@@ -1,4 +1,7 @@
-//! Gives a file of an earlier release its links as it opens, before the designer can rename anything.
+//! Brings a scene or `.ui` file of an earlier release up to date as it opens.
+//!
+//! Old files found their nodes by name, so this must happen before the designer can rename anything.
+//! A file that has been changed is marked as unsaved.
 
 use arcade::ArcadePlugin;
 use fyroxed_base::{Editor, plugin::EditorPlugin, scene::GameScene, ui_scene::UiScene};
@@ -8,22 +11,21 @@ pub struct OldFiles;
 impl EditorPlugin for OldFiles {
     fn on_scene_changed(&mut self, editor: &mut Editor) {
         let entry = editor.scenes.current_scene_entry_mut();
-        let path = entry
-            .path
-            .as_deref()
-            .unwrap_or("".as_ref())
-            .to_string_lossy()
-            .replace('\\', "/");
-        if let Some(GameScene {
-            scene,
-            scene_content_root: root,
-            ..
-        }) = entry.controller.downcast_ref()
-        {
-            entry.has_unsaved_changes |=
-                ArcadePlugin::migrate_scene(&path, &mut editor.engine.scenes[*scene].graph, *root);
-        } else if let Some(UiScene { ui, .. }) = entry.controller.downcast_mut() {
-            entry.has_unsaved_changes |= ArcadePlugin::migrate_interface(&path, ui);
+        let path = match &entry.path {
+            Some(path) => path.to_string_lossy().replace('\\', "/"),
+            None => String::new(),
+        };
+
+        let is_changed = if let Some(edited) = entry.controller.downcast_ref::<GameScene>() {
+            let graph = &mut editor.engine.scenes[edited.scene].graph;
+            ArcadePlugin::migrate_scene(&path, graph, edited.scene_content_root)
+        } else if let Some(edited) = entry.controller.downcast_mut::<UiScene>() {
+            ArcadePlugin::migrate_interface(&path, &mut edited.ui)
+        } else {
+            false
+        };
+        if is_changed {
+            entry.has_unsaved_changes = true;
         }
     }
 }

@@ -18,6 +18,13 @@ use fyrox::{
 };
 use fyroxed_base::Editor;
 
+/// The window's size and place, in pixels.
+const WIDTH: f32 = 720.0;
+const HEIGHT: f32 = 180.0;
+const POSITION: Vector2<f32> = Vector2::new(420.0, 130.0);
+const MARGIN: f32 = 6.0;
+
+/// A window in the editor, and the command whose output it is waiting for.
 #[derive(Default)]
 pub struct Report {
     window: Handle<Window>,
@@ -25,6 +32,7 @@ pub struct Report {
     running: Option<JoinHandle<std::io::Result<Output>>>,
 }
 
+/// How a command ended.
 pub struct Outcome {
     pub is_success: bool,
     /// Its warnings and errors.
@@ -32,18 +40,21 @@ pub struct Outcome {
 }
 
 impl Report {
+    /// Makes the window, closed.
     pub fn new(title: &str, editor: &mut Editor) -> Self {
         let context = &mut editor.engine.user_interfaces.first_mut().build_ctx();
-        let text = TextBuilder::new(WidgetBuilder::new().with_margin(Thickness::uniform(6.0)));
-        let text = text.with_wrap(WrapMode::Word).build(context);
+        let text = TextBuilder::new(WidgetBuilder::new().with_margin(Thickness::uniform(MARGIN)))
+            .with_wrap(WrapMode::Word)
+            .build(context);
         let content = ScrollViewerBuilder::new(WidgetBuilder::new())
             .with_content(text)
             .build(context);
-        let window = WindowBuilder::new(WidgetBuilder::new().with_width(720.0).with_height(180.0))
+        let window = WindowBuilder::new(WidgetBuilder::new().with_width(WIDTH).with_height(HEIGHT))
             .with_title(WindowTitle::text(title))
             .with_content(content)
             .open(false)
             .build(context);
+
         Self {
             window,
             text,
@@ -51,7 +62,8 @@ impl Report {
         }
     }
 
-    /// It needs a process of its own, since loading the data silences the engine's log.
+    /// Starts the command. The work cannot be done in the editor's own process, since loading the data
+    /// silences the engine's log.
     pub fn start(&mut self, mut executor: Command) {
         self.running = Some(std::thread::spawn(move || executor.output()));
     }
@@ -60,46 +72,41 @@ impl Report {
         self.running.is_some()
     }
 
+    /// Returns the outcome once, after the command has ended.
     pub fn take_outcome(&mut self) -> Option<Outcome> {
-        let (is_success, complaints) = match self
-            .running
-            .take_if(|running| running.is_finished())?
-            .join()
-            .ok()?
-        {
-            Ok(output) => (
-                output.status.success(),
-                String::from_utf8_lossy(&output.stderr).trim().into(),
-            ),
-            Err(error) => (
-                false,
-                format!("The executor does not start: {error}. It must lie beside the editor."),
-            ),
+        let finished = self.running.take_if(|running| running.is_finished())?;
+        let outcome = match finished.join().ok()? {
+            Ok(output) => Outcome {
+                is_success: output.status.success(),
+                complaints: String::from_utf8_lossy(&output.stderr).trim().into(),
+            },
+            Err(error) => Outcome {
+                is_success: false,
+                complaints: format!(
+                    "The executor does not start: {error}. It must lie beside the editor."
+                ),
+            },
         };
-        Some(Outcome {
-            is_success,
-            complaints,
-        })
+        Some(outcome)
     }
 
-    /// With no words, closes the window.
+    /// Opens the window with these words, and logs them. With no words, it closes the window.
     pub fn show(&self, words: String, editor: &Editor) {
-        words.lines().for_each(Log::warn);
-        let alignment = WindowAlignment::Position(Vector2::new(420.0, 130.0));
-        let open = WindowMessage::Open {
-            alignment,
-            modal: false,
-            focus_content: false,
+        for line in words.lines() {
+            Log::warn(line);
+        }
+
+        let message = if words.is_empty() {
+            WindowMessage::Close
+        } else {
+            WindowMessage::Open {
+                alignment: WindowAlignment::Position(POSITION),
+                modal: false,
+                focus_content: false,
+            }
         };
         let ui = editor.engine.user_interfaces.first();
-        ui.send(
-            self.window,
-            if words.is_empty() {
-                WindowMessage::Close
-            } else {
-                open
-            },
-        );
+        ui.send(self.window, message);
         ui.send(self.text, TextMessage::Text(words));
     }
 }
