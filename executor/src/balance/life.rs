@@ -1,4 +1,4 @@
-//! One bot-played run, and what became of it.
+//! Has a bot play one life, which is a run's first round, and notes how each wave went and how it ended.
 
 use std::{collections::BTreeSet, path::Path};
 
@@ -7,13 +7,21 @@ use arcade::{Library, Phase, Replay, Run, Setup, Skill};
 use serde::{Deserialize, Serialize};
 
 pub const TICKS_PER_SECOND: u64 = 60;
-/// A run ends here, or on a wave that neither side can finish in half an hour.
+/// A life is stopped after twelve hours.
 pub const MOST_TICKS: u64 = 12 * 60 * 60 * TICKS_PER_SECOND;
+/// It is also stopped on a wave that neither side can finish in half an hour.
 const MOST_TICKS_IN_A_WAVE: u64 = 30 * 60 * TICKS_PER_SECOND;
+
+pub struct Life {
+    /// Each wave that was reached, from wave 1 on.
+    pub waves: Vec<WaveResult>,
+    pub ending: Ending,
+}
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct WaveResult {
     pub ticks: u64,
+    /// What the player took.
     pub damage: u64,
 }
 
@@ -23,7 +31,7 @@ pub struct Ending {
     pub ticks: u64,
     /// `None` if the bot won, or the run was stopped.
     pub killed_by: Option<String>,
-    /// Its path within the report's folder.
+    /// The path of its replay, within the report's folder.
     pub replay: Option<String>,
     pub bosses_beaten: u64,
     pub weapons: Vec<WeaponResult>,
@@ -31,9 +39,17 @@ pub struct Ending {
     pub offered: BTreeSet<String>,
 }
 
+impl Ending {
+    pub fn seconds(&self) -> f64 {
+        self.ticks as f64 / TICKS_PER_SECOND as f64
+    }
+}
+
+/// A weapon that the player held at the end.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct WeaponResult {
     pub name: String,
+    /// What it dealt.
     pub damage: u64,
     pub evolved_from: Option<String>,
 }
@@ -59,66 +75,83 @@ struct Player {
 }
 
 fn build(run: &Run) -> Result<Build> {
-    Ok(serde_json::from_value(serde_json::to_value(run.state())?)?)
+    let state = serde_json::to_value(run.state())?;
+    Ok(serde_json::from_value(state)?)
 }
 
-/// Plays the first round. `replay` is the report's folder and the path within it to record to.
+/// Where a life's replay is written.
+pub struct ReplayFile<'a> {
+    pub report_folder: &'a Path,
+    /// Its path within that folder.
+    pub name: String,
+}
+
+impl ReplayFile<'_> {
+    fn write(&self, bytes: &[u8]) -> Result<()> {
+        let path = self.report_folder.join(&self.name);
+        std::fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))
+    }
+}
+
+/// Plays one life of at most `most_ticks`, and records it if there is a `file` for that.
 pub fn play(
     library: &Library,
     setup: &Setup,
     skill: Skill,
     most_ticks: u64,
-    replay: Option<(&Path, String)>,
-) -> Result<(Vec<WaveResult>, Ending)> {
+    file: Option<ReplayFile>,
+) -> Result<Life> {
     let mut run = Run::new(library, setup)?;
-    let (mut bot, mut recording) = (run.bot(skill), replay.is_some().then(|| Replay::of(&run)));
-    let (mut waves, mut offered, mut before) =
-        (Vec::<WaveResult>::new(), BTreeSet::new(), run.progress());
+    let mut bot = run.bot(skill);
+    let mut replay = file.is_some().then(|| Replay::of(&run));
+    let mut waves: Vec<WaveResult> = Vec::new();
+    let mut offered = BTreeSet::new();
+
+    let mut before = run.progress();
     while before.rounds_ended == 0 && !run.is_over() && run.ticks() < most_ticks {
         if before.phase == Phase::Choosing {
-            offered.extend(build(&run)?.cards.into_iter().map(|card| card.title));
+            for card in build(&run)?.cards {
+                offered.insert(card.title);
+            }
         }
+
         let command = bot(&run);
         run.tick(command);
-        recording
-            .iter_mut()
-            .for_each(|recording| recording.record(command, &run));
-        let now = run.progress();
-        waves.resize(waves.len().max(before.wave as usize), WaveResult::default());
+        if let Some(replay) = &mut replay {
+            replay.record(command, &run);
+        }
+
+        // A tick counts towards the wave that it began in.
+        let after = run.progress();
+        while waves.len() < before.wave as usize {
+            waves.push(WaveResult::default());
+        }
         if let Some(wave) = waves.last_mut() {
             wave.ticks += 1;
-            wave.damage += now.damage_taken - before.damage_taken;
+            wave.damage += after.damage_taken - before.damage_taken;
             if wave.ticks == MOST_TICKS_IN_A_WAVE {
                 break;
             }
         }
-        before = now;
+        before = after;
     }
-    if let Some(((folder, name), recording)) = replay.as_ref().zip(recording) {
-        let path = folder.join(name);
-        std::fs::write(&path, recording.encode(&run, false)?)
-            .with_context(|| format!("cannot write {}", path.display()))?;
+
+    if let Some(file) = &file
+        && let Some(replay) = replay
+    {
+        file.write(&replay.encode(&run, false)?)?;
     }
-    let Build {
-        weapons,
-        bosses_beaten,
-        player,
-        ..
-    } = build(&run)?;
-    let (killed_by, replay) = (
-        run.last_attacker().filter(|_| player.hp == 0),
-        replay.map(|(_, name)| name),
-    );
-    Ok((
-        waves,
-        Ending {
-            seed: setup.seed,
-            ticks: run.ticks(),
-            killed_by,
-            replay,
-            bosses_beaten,
-            weapons,
-            offered,
-        },
-    ))
+
+    let build = build(&run)?;
+    let is_dead = build.player.hp == 0;
+    let ending = Ending {
+        seed: setup.seed,
+        ticks: run.ticks(),
+        killed_by: if is_dead { run.last_attacker() } else { None },
+        replay: file.map(|file| file.name),
+        bosses_beaten: build.bosses_beaten,
+        weapons: build.weapons,
+        offered,
+    };
+    Ok(Life { waves, ending })
 }

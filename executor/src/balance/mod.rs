@@ -1,8 +1,13 @@
 //! `balance`: the bots play many seeds on all cores, and the results become one page.
+//!
+//! `study` decides which runs to play, and sums them up. `life` plays one of them. `page` lays the sums
+//! out, with `chart` and `tables`. The sums are also saved as JSON, so that a later report can be drawn
+//! against this one.
 
 mod chart;
 mod life;
 mod page;
+mod spread;
 mod study;
 mod tables;
 
@@ -11,17 +16,22 @@ use std::{io::Write, path::Path};
 use anyhow::{Context, Result, ensure};
 use arcade::Library;
 
-use self::study::{Findings, REPLAYS};
+use self::{
+    spread::Spread,
+    study::{Findings, REPLAYS},
+};
 use crate::cli::Study;
 
 /// The page's numbers, for a later `--against`.
 const NUMBERS: &str = "balance.json";
+const PAGE: &str = "index.html";
 
 pub fn run(library: &Library, study: &Study) -> Result<()> {
-    let earlier = study.against.as_deref().map(|folder| {
-        read(folder).with_context(|| format!("no earlier report in {}", folder.display()))
-    });
-    let earlier = earlier.transpose()?;
+    // All that can be refused is tried before the runs, which take minutes.
+    let earlier = match &study.against {
+        Some(folder) => Some(read_earlier(folder)?),
+        None => None,
+    };
     let mut findings = Findings::begin(library, study)?;
     if let Some(earlier) = &earlier {
         ensure!(
@@ -31,42 +41,64 @@ pub fn run(library: &Library, study: &Study) -> Result<()> {
             findings.game
         );
     }
-    let index = study.out.join("index.html");
-    let is_ours =
-        |file: &Path| std::fs::read_to_string(file).is_ok_and(|text| page::is_report(&text));
-    let has_other_numbers = study.out.join(NUMBERS).exists() && read(&study.out).is_err();
+    ready_folder(&study.out)?;
 
-    for (name, is_other) in [
-        ("index.html", index.exists() && !is_ours(&index)),
-        (NUMBERS, has_other_numbers),
-    ] {
-        ensure!(
-            !is_other,
-            "{} is not from a balance report; choose another --out",
-            study.out.join(name).display()
-        );
-    }
-    std::fs::create_dir_all(study.out.join(REPLAYS))
-        .with_context(|| format!("cannot create {}", study.out.display()))?;
     findings.play(library, &study.out)?;
 
-    for (path, text) in [
-        (&study.out.join(NUMBERS), serde_json::to_string(&findings)?),
-        (&index, page::render(&findings, earlier.as_ref())?),
-    ] {
-        std::fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    for bot in &findings.bots {
-        let [least, median, most] = bot.last_wave_spread();
-        writeln!(
-            std::io::stdout(),
-            "{:<7} median wave {median} (from {least} to {most})",
-            bot.name
-        )?;
-    }
-    Ok(writeln!(std::io::stdout(), "{}", index.display())?)
+    let numbers = serde_json::to_string(&findings)?;
+    let page = page::render(&findings, earlier.as_ref())?;
+    write(&study.out.join(NUMBERS), &numbers)?;
+    write(&study.out.join(PAGE), &page)?;
+    print_summary(&findings, &study.out)
 }
 
-fn read(folder: &Path) -> Result<Findings> {
-    serde_json::from_slice(&std::fs::read(folder.join(NUMBERS)).context(NUMBERS)?).context(NUMBERS)
+/// Creates the report's folder. An old report in it may be replaced, but no other file is.
+fn ready_folder(out: &Path) -> Result<()> {
+    let is_our_page =
+        std::fs::read_to_string(out.join(PAGE)).is_ok_and(|text| page::is_report(&text));
+    ensure_replaceable(&out.join(PAGE), is_our_page)?;
+    ensure_replaceable(&out.join(NUMBERS), read_findings(out).is_ok())?;
+
+    std::fs::create_dir_all(out.join(REPLAYS))
+        .with_context(|| format!("cannot create {}", out.display()))
+}
+
+fn ensure_replaceable(file: &Path, is_ours: bool) -> Result<()> {
+    ensure!(
+        is_ours || !file.exists(),
+        "{} is not from a balance report; choose another --out",
+        file.display()
+    );
+    Ok(())
+}
+
+fn read_earlier(folder: &Path) -> Result<Findings> {
+    read_findings(folder).with_context(|| format!("no earlier report in {}", folder.display()))
+}
+
+fn read_findings(folder: &Path) -> Result<Findings> {
+    let json = std::fs::read(folder.join(NUMBERS)).context(NUMBERS)?;
+    serde_json::from_slice(&json).context(NUMBERS)
+}
+
+fn write(path: &Path, text: &str) -> Result<()> {
+    std::fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn print_summary(findings: &Findings, out: &Path) -> Result<()> {
+    let mut stdout = std::io::stdout();
+    for bot in &findings.bots {
+        let Spread {
+            least,
+            median,
+            most,
+        } = bot.last_wave_spread();
+        let name = &bot.name;
+        writeln!(
+            stdout,
+            "{name:<7} median wave {median} (from {least} to {most})"
+        )?;
+    }
+    writeln!(stdout, "{}", out.join(PAGE).display())?;
+    Ok(())
 }

@@ -1,4 +1,7 @@
-//! Which runs are played, and their sums.
+//! Decides which runs a report needs, plays them on all cores, and sums them up.
+//!
+//! A report has three kinds of entry, and each entry is played on every seed: one for each bot, one for
+//! the expert with each hero, and a short trial of each weapon.
 
 use std::path::Path;
 
@@ -8,10 +11,14 @@ use indicatif::{ParallelProgressIterator, ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::life::{self, Ending, MOST_TICKS, TICKS_PER_SECOND, WaveResult};
+use super::{
+    life::{self, Ending, Life, MOST_TICKS, ReplayFile, TICKS_PER_SECOND, WaveResult},
+    spread::Spread,
+};
 use crate::cli::Study;
 
 const MOST_RUNS: u32 = 10_000;
+/// The folder, within the report's, that the bots' replays go in.
 pub const REPLAYS: &str = "replays";
 /// Each weapon is tried at its top rank, for this long from this wave, by a hero who neither dies nor grows.
 pub const TRIAL_SECONDS: u64 = 60;
@@ -22,12 +29,14 @@ const TRIAL_SETS: [&str; 3] = [
     "Waves.elite_seconds=0",
 ];
 
+/// All that a report shows. It is stored as `balance.json`, so its fields keep their names.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Findings {
     pub game: String,
     #[serde(default)]
     pub level: Option<String>,
     pub sets: Vec<String>,
+    /// How many seeds each entry was played on.
     pub runs: u32,
     pub difficulty: Vec<Series>,
     pub bots: Vec<BotFindings>,
@@ -39,6 +48,7 @@ pub struct Findings {
     pub weapons: Vec<BotFindings>,
 }
 
+/// How one entry went, on each seed in turn.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct BotFindings {
     pub name: String,
@@ -57,89 +67,110 @@ struct Entry {
     is_recorded: bool,
 }
 
+impl Entry {
+    fn play(&self, library: &Library, seed: u32, out: &Path) -> Result<Life> {
+        let mut setup = self.setup.clone();
+        setup.seed = u64::from(seed);
+        let file = self.is_recorded.then(|| ReplayFile {
+            report_folder: out,
+            name: format!("{REPLAYS}/{}-{seed}.replay", self.name),
+        });
+        life::play(library, &setup, self.skill, self.most_ticks, file)
+    }
+}
+
 impl Findings {
+    /// Makes sure that the study can be played, and returns its findings with no runs in them yet.
     pub fn begin(library: &Library, study: &Study) -> Result<Self> {
-        ensure!(
-            study.runs.get() <= MOST_RUNS,
-            "--runs takes at most {MOST_RUNS}"
-        );
-        let (game, level, sets) = (study.game.clone(), study.level.clone(), study.set.clone());
-        let findings = Self {
-            game,
-            level,
-            sets,
-            runs: study.runs.get(),
+        let runs = study.runs.get();
+        ensure!(runs <= MOST_RUNS, "--runs takes at most {MOST_RUNS}");
+
+        let mut findings = Self {
+            game: study.game.clone(),
+            level: study.level.clone(),
+            sets: study.set.clone(),
+            runs,
             ..Self::default()
         };
         let run = Run::new(library, &findings.setup())?;
-        Ok(Self {
-            game: run.game().into(),
-            difficulty: run.difficulty(),
-            ..findings
-        })
+        findings.game = run.game().into();
+        findings.difficulty = run.difficulty();
+        Ok(findings)
     }
 
+    /// Plays every run, and writes the bots' replays under `out`.
     pub fn play(&mut self, library: &Library, out: &Path) -> Result<()> {
-        let content = Run::new(library, &self.setup())?.content();
-        let names = |wanted| {
-            content
-                .iter()
-                .filter(move |(list, _)| *list == wanted)
-                .flat_map(|(_, names)| names)
-        };
-        let entry = |name: &str, skill| Entry {
-            name: name.into(),
-            skill,
-            setup: self.setup(),
-            most_ticks: MOST_TICKS,
-            is_recorded: false,
-        };
-        let mut entries: Vec<_> = Skill::ALL
-            .iter()
-            .map(|skill| Entry {
-                is_recorded: true,
-                ..entry(&skill.to_string(), *skill)
-            })
-            .collect();
-        // The first hero's runs are the expert's own.
-        for hero in names("heroes").skip(1) {
-            entries.push(entry(hero, Skill::Expert));
-            entries
-                .last_mut()
-                .into_iter()
-                .for_each(|entry| entry.setup.hero = Some(hero.clone()));
+        let run = Run::new(library, &self.setup())?;
+        let heroes = names_in(&run, "heroes");
+
+        let mut entries = Vec::new();
+        for &skill in Skill::ALL {
+            let mut entry = self.entry(&skill.to_string(), skill);
+            entry.is_recorded = true;
+            entries.push(entry);
         }
+
+        // The expert's own entry plays the first hero, so that hero needs no other.
+        let first_hero_entry = entries.len();
+        for hero in heroes.iter().skip(1) {
+            let mut entry = self.entry(hero, Skill::Expert);
+            entry.setup.hero = Some(hero.clone());
+            entries.push(entry);
+        }
+
         let first_trial = entries.len();
-        for weapon in names("weapons") {
-            let mut trial = Entry {
-                most_ticks: TRIAL_SECONDS * TICKS_PER_SECOND,
-                ..entry(weapon, Skill::Expert)
-            };
-            (trial.setup.wave, trial.setup.give) = (TRIAL_WAVE, vec![format!("{weapon}:top")]);
-            trial.setup.sets.extend(TRIAL_SETS.map(String::from));
+        for weapon in names_in(&run, "weapons") {
+            let trial = self.trial(&weapon);
             match Run::new(library, &trial.setup) {
                 Ok(_) => entries.push(trial),
                 Err(error) => eprintln!("warning: {weapon} has no trial: {error:#}"),
             }
         }
 
-        self.bots = self.play_all(library, &entries, out)?;
-        self.weapons = self.bots.split_off(first_trial);
-        self.heroes = self.bots.split_off(Skill::ALL.len());
-        let expert = self
-            .bots
-            .iter()
-            .find(|bot| bot.name == Skill::Expert.to_string());
-        if let Some((first, expert)) = names("heroes").next().zip(expert) {
-            self.heroes.insert(
-                0,
-                BotFindings {
-                    name: first.clone(),
-                    ..expert.clone()
-                },
-            );
+        let mut results = self.play_all(library, &entries, out)?;
+        self.weapons = results.split_off(first_trial);
+        self.heroes = results.split_off(first_hero_entry);
+        self.bots = results;
+        if let Some(first_hero) = heroes.first() {
+            self.list_expert_as(first_hero);
         }
         Ok(())
+    }
+
+    fn setup(&self) -> Setup {
+        let mut setup = Setup::new(&self.game);
+        setup.level = self.level.clone();
+        setup.sets = self.sets.clone();
+        setup
+    }
+
+    fn entry(&self, name: &str, skill: Skill) -> Entry {
+        Entry {
+            name: name.into(),
+            skill,
+            setup: self.setup(),
+            most_ticks: MOST_TICKS,
+            is_recorded: false,
+        }
+    }
+
+    fn trial(&self, weapon: &str) -> Entry {
+        let mut trial = self.entry(weapon, Skill::Expert);
+        trial.most_ticks = TRIAL_SECONDS * TICKS_PER_SECOND;
+        trial.setup.wave = TRIAL_WAVE;
+        trial.setup.give = vec![format!("{weapon}:top")];
+        trial.setup.sets.extend(TRIAL_SETS.map(String::from));
+        trial
+    }
+
+    /// Copies the expert's runs to the top of the heroes, under this hero's name.
+    fn list_expert_as(&mut self, hero: &str) {
+        let expert_name = Skill::Expert.to_string();
+        if let Some(expert) = self.bots.iter().find(|bot| bot.name == expert_name) {
+            let mut copy = expert.clone();
+            copy.name = hero.into();
+            self.heroes.insert(0, copy);
+        }
     }
 
     fn play_all(
@@ -148,92 +179,94 @@ impl Findings {
         entries: &[Entry],
         out: &Path,
     ) -> Result<Vec<BotFindings>> {
-        let jobs: Vec<_> = entries
-            .iter()
-            .flat_map(|entry| (1..=self.runs).map(move |seed| (entry, seed)))
-            .collect();
-        let bar = ProgressBar::new(jobs.len() as u64).with_style(ProgressStyle::with_template(
-            "{wide_bar} {pos}/{len} runs, {elapsed}",
-        )?);
-        // The expert's runs are far the longest, so they are shared out one by one.
-        let lives = jobs.par_iter().with_max_len(1).map(|(entry, seed)| {
-            let mut setup = entry.setup.clone();
-            setup.seed = u64::from(*seed);
-            let replay = entry
-                .is_recorded
-                .then(|| (out, format!("{REPLAYS}/{}-{seed}.replay", entry.name)));
-            life::play(library, &setup, entry.skill, entry.most_ticks, replay)
-        });
-        let lives: Vec<_> = lives.progress_with(bar).collect::<Result<_>>()?;
-        let findings =
-            entries
-                .iter()
-                .zip(lives.chunks(self.runs as usize))
-                .map(|(entry, lives)| {
-                    let (lives, endings) = lives.iter().cloned().unzip();
-                    BotFindings {
-                        name: entry.name.clone(),
-                        lives,
-                        endings,
-                    }
-                });
-        Ok(findings.collect())
-    }
+        let mut jobs = Vec::new();
+        for entry in entries {
+            for seed in 1..=self.runs {
+                jobs.push((entry, seed));
+            }
+        }
 
-    fn setup(&self) -> Setup {
-        let mut setup = Setup::new(&self.game);
-        (setup.level, setup.sets) = (self.level.clone(), self.sets.clone());
-        setup
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {elapsed}")?;
+        let bar = ProgressBar::new(jobs.len() as u64).with_style(style);
+        // The expert's runs are far the longest, so the jobs are shared out one by one.
+        let lives: Vec<Life> = jobs
+            .par_iter()
+            .with_max_len(1)
+            .map(|(entry, seed)| entry.play(library, *seed, out))
+            .progress_with(bar)
+            .collect::<Result<_>>()?;
+
+        let mut findings = Vec::new();
+        for (entry, lives) in entries.iter().zip(lives.chunks(self.runs as usize)) {
+            findings.push(BotFindings {
+                name: entry.name.clone(),
+                lives: lives.iter().map(|life| life.waves.clone()).collect(),
+                endings: lives.iter().map(|life| life.ending.clone()).collect(),
+            });
+        }
+        Ok(findings)
     }
 }
 
-/// The least, the median and the most.
-pub fn spread(values: impl IntoIterator<Item = f64>) -> [f64; 3] {
-    let mut values = Vec::from_iter(values);
-    values.sort_by(f64::total_cmp);
-    let (at, last) = (
-        |index: usize| values.get(index).copied().unwrap_or(0.0),
-        values.len().saturating_sub(1),
-    );
-    [at(0), (at(last / 2) + at(values.len() / 2)) / 2.0, at(last)]
+/// The names in one list of a game's content. A game that has no such list gives none.
+fn names_in(run: &Run, wanted: &str) -> Vec<String> {
+    let content = run.content().into_iter();
+    content
+        .filter(|(list, _)| *list == wanted)
+        .flat_map(|(_, names)| names)
+        .collect()
 }
 
 impl BotFindings {
-    pub fn last_wave_spread(&self) -> [f64; 3] {
-        spread(self.lives.iter().map(|life| life.len() as f64))
+    /// The waves on which the lives ended.
+    pub fn last_wave_spread(&self) -> Spread {
+        Spread::of(self.lives.iter().map(|waves| waves.len() as f64))
     }
 
-    pub fn seconds_spread(&self) -> [f64; 3] {
-        spread(self.lives.iter().map(|life| {
-            life.iter().map(|wave| wave.ticks as f64).sum::<f64>() / TICKS_PER_SECOND as f64
+    /// How long the lives lasted.
+    pub fn seconds_spread(&self) -> Spread {
+        Spread::of(self.lives.iter().map(|waves| {
+            let ticks: f64 = waves.iter().map(|wave| wave.ticks as f64).sum();
+            ticks / TICKS_PER_SECOND as f64
         }))
     }
 
     /// The percentage of runs that reached each wave, up to the first that none did.
     pub fn survival(&self) -> Vec<f32> {
-        let reached = |wave| self.lives.iter().filter(|life| life.len() >= wave).count();
-        let waves = 1..=self.last_wave_spread()[2] as usize + 1;
-        waves
-            .map(|wave| 100.0 * reached(wave) as f32 / self.lives.len().max(1) as f32)
-            .collect()
+        let furthest = self.last_wave_spread().most as usize;
+        let runs = self.lives.len().max(1);
+
+        let mut percentages = Vec::new();
+        for wave in 1..=furthest + 1 {
+            let reaching = self.lives.iter().filter(|waves| waves.len() >= wave);
+            percentages.push(100.0 * reaching.count() as f32 / runs as f32);
+        }
+        percentages
     }
 
+    /// The mean time that each wave took.
     pub fn seconds(&self) -> Vec<f32> {
-        self.mean(|wave| wave.ticks as f32 / TICKS_PER_SECOND as f32)
+        self.mean_by_wave(|wave| wave.ticks as f32 / TICKS_PER_SECOND as f32)
     }
 
+    /// The mean damage taken in each wave.
     pub fn damage(&self) -> Vec<f32> {
-        self.mean(|wave| wave.damage as f32)
+        self.mean_by_wave(|wave| wave.damage as f32)
     }
 
-    /// Over the runs that finished each wave. The one that a run ended in was cut short, and would show as a dip.
-    fn mean(&self, measure: fn(&WaveResult) -> f32) -> Vec<f32> {
-        let of_wave = |index: usize| {
-            let finished = self.lives.iter().filter(|life| index + 1 < life.len());
-            let values: Vec<_> = finished.map(|life| measure(&life[index])).collect();
-            (!values.is_empty()).then(|| values.iter().sum::<f32>() / values.len() as f32)
-        };
-        (0..).map_while(of_wave).collect()
+    /// A wave counts only in the runs that finished it. The one that a run ended in was cut short, and
+    /// would show as a dip.
+    fn mean_by_wave(&self, measure: fn(&WaveResult) -> f32) -> Vec<f32> {
+        let mut means = Vec::new();
+        loop {
+            let index = means.len();
+            let finishers = self.lives.iter().filter(|waves| index + 1 < waves.len());
+            let values: Vec<f32> = finishers.map(|waves| measure(&waves[index])).collect();
+            if values.is_empty() {
+                return means;
+            }
+            means.push(values.iter().sum::<f32>() / values.len() as f32);
+        }
     }
 }
 
@@ -241,40 +274,40 @@ impl BotFindings {
 mod tests {
     use super::*;
 
-    fn lasting(waves: [usize; 2]) -> BotFindings {
-        let life = |waves| {
-            [
-                vec![
-                    WaveResult {
-                        ticks: 600,
-                        damage: 4
-                    };
-                    waves - 1
-                ],
-                vec![WaveResult {
-                    ticks: 6,
-                    damage: 1,
-                }],
-            ]
-            .concat()
+    const WHOLE_WAVE: WaveResult = WaveResult {
+        ticks: 600,
+        damage: 4,
+    };
+    const FATAL_WAVE: WaveResult = WaveResult {
+        ticks: 6,
+        damage: 1,
+    };
+
+    fn ending_on(last_waves: [usize; 2]) -> BotFindings {
+        let life = |last_wave| {
+            let mut waves = vec![WHOLE_WAVE; last_wave - 1];
+            waves.push(FATAL_WAVE);
+            waves
         };
         BotFindings {
             name: String::new(),
-            lives: waves.map(life).into(),
+            lives: last_waves.map(life).into(),
             endings: Vec::new(),
         }
     }
 
     #[test]
     fn the_median_of_14_and_20_is_17() {
-        assert_eq!(lasting([20, 14]).last_wave_spread(), [14.0, 17.0, 20.0]);
+        let spread = ending_on([20, 14]).last_wave_spread();
+        assert_eq!(spread.least, 14.0);
+        assert_eq!(spread.median, 17.0);
+        assert_eq!(spread.most, 20.0);
     }
 
     #[test]
     fn the_fatal_wave_is_no_dip() {
-        assert_eq!(
-            (lasting([3, 5]).seconds(), lasting([3, 5]).damage()),
-            (vec![10.0; 4], vec![4.0; 4])
-        );
+        let findings = ending_on([3, 5]);
+        assert_eq!(findings.seconds(), [10.0; 4]);
+        assert_eq!(findings.damage(), [4.0; 4]);
     }
 }

@@ -1,84 +1,156 @@
-//! The report's tables of heroes, weapons and deaths.
+//! The report's tables: how the heroes compare, how the weapons do, and what killed each bot.
 
 use maud::{Markup, html};
 
 use super::{
-    life::{Ending, TICKS_PER_SECOND},
-    study::{BotFindings, Findings, TRIAL_SECONDS, TRIAL_WAVE, spread},
+    life::Ending,
+    spread::Spread,
+    study::{BotFindings, Findings, TRIAL_SECONDS, TRIAL_WAVE},
 };
 
+/// A bot's table of deaths starts folded if it has more rows than this.
+const MOST_UNFOLDED_ROWS: usize = 12;
+
+/// A length of time, as in "3 min 20 s".
 pub fn clock(seconds: f64) -> String {
-    format!("{} min {} s", seconds as u64 / 60, seconds as u64 % 60)
+    let seconds = seconds as u64;
+    format!("{} min {} s", seconds / 60, seconds % 60)
 }
 
-fn percent(part: f64, whole: f64) -> String {
-    if whole > 0.0 {
-        format!("{:.0}%", 100.0 * part / whole)
-    } else {
-        "–".into()
-    }
-}
-
-pub fn heroes(findings: &Findings) -> Markup {
-    let all = findings.heroes.iter().flat_map(|hero| &hero.endings);
-    let usual = spread(all.map(|ending| ending.ticks as f64 / TICKS_PER_SECOND as f64))[1];
+/// A table's top row.
+pub fn headings(titles: &[&str]) -> Markup {
     html! {
-        h2 { "Heroes" }
-        p { "The expert plays each." }
-        table {
-            tr { th { "Hero" } th { "Median time" } th { "Against all heroes'" } th { "Worst" } th { "Best" } }
-            @for hero in &findings.heroes {
-                @let [least, median, most] = hero.seconds_spread();
-                tr { th { (hero.name) } td { (clock(median)) } td { (format!("{:.2}", median / usual)) } td { (clock(least)) } td { (clock(most)) } }
+        tr {
+            @for title in titles {
+                th { (title) }
             }
         }
     }
 }
 
-/// With that of what it evolved into. `None` if the run did not have it.
-fn damage(ending: &Ending, weapon: &str) -> Option<f64> {
-    let mut held = ending.weapons.iter();
-    held.find(|held| held.name == weapon || held.evolved_from.as_deref() == Some(weapon))
-        .map(|held| held.damage as f64)
+fn percent(part: f64, whole: usize) -> String {
+    if whole == 0 {
+        return "–".into();
+    }
+    format!("{:.0}%", 100.0 * part / whole as f64)
 }
 
-fn trial_damage(trials: &BotFindings) -> f64 {
-    spread(
-        trials
-            .endings
-            .iter()
-            .filter_map(|ending| damage(ending, &trials.name)),
-    )[1]
-}
-
-pub fn weapons(findings: &Findings) -> Markup {
-    let runs: Vec<_> = findings
+/// The expert's runs with every hero.
+fn heroes_runs(findings: &Findings) -> Vec<&Ending> {
+    findings
         .heroes
         .iter()
         .flat_map(|hero| &hero.endings)
-        .collect();
-    let usual = spread(findings.weapons.iter().map(trial_damage))[1];
+        .collect()
+}
+
+pub fn heroes(findings: &Findings) -> Markup {
+    let runs = heroes_runs(findings);
+    let usual_seconds = Spread::of(runs.iter().map(|run| run.seconds())).median;
+
+    html! {
+        h2 { "Heroes" }
+        p { "The expert plays each." }
+        table {
+            (headings(&["Hero", "Median time", "Against all heroes'", "Worst", "Best"]))
+            @for hero in &findings.heroes {
+                @let seconds = hero.seconds_spread();
+                tr {
+                    th { (hero.name) }
+                    td { (clock(seconds.median)) }
+                    td { (format!("{:.2}", seconds.median / usual_seconds)) }
+                    td { (clock(seconds.least)) }
+                    td { (clock(seconds.most)) }
+                }
+            }
+        }
+    }
+}
+
+/// The damage that a weapon, or what it evolved into, dealt in a run. It is `None` if the run had neither.
+fn damage(run: &Ending, weapon: &str) -> Option<f64> {
+    let held = run
+        .weapons
+        .iter()
+        .find(|held| held.name == weapon || held.evolved_from.as_deref() == Some(weapon))?;
+    Some(held.damage as f64)
+}
+
+/// The median damage that a weapon dealt in its trials.
+fn trial_damage(trials: &BotFindings) -> f64 {
+    let runs = trials.endings.iter();
+    Spread::of(runs.filter_map(|run| damage(run, &trials.name))).median
+}
+
+/// What became of one weapon in the heroes' runs.
+#[derive(Default)]
+struct WeaponTally {
+    runs_offered: usize,
+    /// Of the runs in which it was offered.
+    runs_picked: usize,
+    runs_held: usize,
+    runs_evolved: usize,
+    /// The sum of its shares of the damage, over the runs that held it.
+    damage_shares: f64,
+}
+
+impl WeaponTally {
+    fn of(weapon: &str, runs: &[&Ending]) -> Self {
+        let mut tally = Self::default();
+        for run in runs {
+            let was_offered = run.offered.contains(weapon);
+            if was_offered {
+                tally.runs_offered += 1;
+            }
+            let Some(own_damage) = damage(run, weapon) else {
+                continue;
+            };
+
+            tally.runs_held += 1;
+            if was_offered {
+                tally.runs_picked += 1;
+            }
+            if run.weapons.iter().all(|held| held.name != weapon) {
+                tally.runs_evolved += 1;
+            }
+            let all_damage: f64 = run.weapons.iter().map(|held| held.damage as f64).sum();
+            tally.damage_shares += own_damage / all_damage.max(1.0);
+        }
+        tally
+    }
+}
+
+pub fn weapons(findings: &Findings) -> Markup {
+    let runs = heroes_runs(findings);
+    let usual_damage = Spread::of(findings.weapons.iter().map(trial_damage)).median;
+    let titles = [
+        "Weapon",
+        "Pick rate, where offered",
+        "Share of damage, where held",
+        "Evolved",
+        "Damage in a trial",
+        "Against the median weapon's",
+    ];
+
     html! {
         h2 { "Weapons" }
         p {
-            "Picks and shares are from the heroes' runs, and count a weapon with its evolution. In a trial the expert has it at top rank, beside the first hero's own, for "
+            "Picks and shares are from the heroes' runs, and count a weapon with its evolution. "
+            "In a trial the expert has it at top rank, beside the first hero's own, for "
             (TRIAL_SECONDS) " seconds from wave " (TRIAL_WAVE) "."
         }
         table {
-            tr { th { "Weapon" } th { "Pick rate, where offered" } th { "Share of damage, where held" } th { "Evolved" } th { "Damage in a trial" } th { "Against the median weapon's" } }
+            (headings(&titles))
             @for trials in &findings.weapons {
-                @let name = &trials.name;
-                @let offered: Vec<_> = runs.iter().filter(|run| run.offered.contains(name)).collect();
-                @let held: Vec<_> = runs.iter().filter_map(|run| Some((run, damage(run, name)?))).collect();
-                @let shares = held.iter().map(|(run, own)| own / run.weapons.iter().map(|it| it.damage as f64).sum::<f64>().max(1.0));
-                @let evolved = held.iter().filter(|(run, _)| run.weapons.iter().all(|it| it.name != *name));
+                @let tally = WeaponTally::of(&trials.name, &runs);
+                @let damage = trial_damage(trials);
                 tr {
-                    th { (name) }
-                    td { (percent(offered.iter().filter(|run| damage(run, name).is_some()).count() as f64, offered.len() as f64)) }
-                    td { (percent(shares.sum(), held.len() as f64)) }
-                    td { (percent(evolved.count() as f64, held.len() as f64)) }
-                    td { (trial_damage(trials).round()) }
-                    td { (format!("{:.2}", trial_damage(trials) / usual.max(1.0))) }
+                    th { (trials.name) }
+                    td { (percent(tally.runs_picked as f64, tally.runs_offered)) }
+                    td { (percent(tally.damage_shares, tally.runs_held)) }
+                    td { (percent(tally.runs_evolved as f64, tally.runs_held)) }
+                    td { (damage.round()) }
+                    td { (format!("{:.2}", damage / usual_damage.max(1.0))) }
                 }
             }
         }
@@ -86,24 +158,43 @@ pub fn weapons(findings: &Findings) -> Markup {
 }
 
 pub fn deaths(findings: &Findings) -> Markup {
+    // Only a game with heroes has bosses to count.
+    let has_bosses = !findings.heroes.is_empty();
     html! {
         h2 { "What killed each bot" }
-        p { "To watch a run, drop its replay on the game, or give it to " code { "executor replay" } "." }
+        p {
+            "To watch a run, drop its replay on the game, or give it to "
+            code { "executor replay" } "."
+        }
         @for bot in &findings.bots {
-            details open[bot.endings.len() <= 12] {
+            details open[bot.endings.len() <= MOST_UNFOLDED_ROWS] {
                 summary { (bot.name) }
-                table {
-                    tr { th { "Seed" } th { "Wave" } th { "Time" } th { "Killed by" } @if !findings.heroes.is_empty() { th { "Bosses beaten" } } th { "Replay" } }
-                    @for (ending, life) in bot.endings.iter().zip(&bot.lives) {
-                        tr {
-                            td { (ending.seed) }
-                            td { (life.len()) }
-                            td { (clock(ending.ticks as f64 / TICKS_PER_SECOND as f64)) }
-                            td { (ending.killed_by.as_deref().unwrap_or("nothing")) }
-                            @if !findings.heroes.is_empty() { td { (ending.bosses_beaten) } }
-                            td { code { (ending.replay.as_deref().unwrap_or_default()) } }
-                        }
+                (deaths_of(bot, has_bosses))
+            }
+        }
+    }
+}
+
+fn deaths_of(bot: &BotFindings, has_bosses: bool) -> Markup {
+    let mut titles = vec!["Seed", "Wave", "Time", "Killed by"];
+    if has_bosses {
+        titles.push("Bosses beaten");
+    }
+    titles.push("Replay");
+
+    html! {
+        table {
+            (headings(&titles))
+            @for (ending, waves) in bot.endings.iter().zip(&bot.lives) {
+                tr {
+                    td { (ending.seed) }
+                    td { (waves.len()) }
+                    td { (clock(ending.seconds())) }
+                    td { (ending.killed_by.as_deref().unwrap_or("nothing")) }
+                    @if has_bosses {
+                        td { (ending.bosses_beaten) }
                     }
+                    td { code { (ending.replay.as_deref().unwrap_or_default()) } }
                 }
             }
         }
