@@ -2,6 +2,7 @@
 
 use crate::prelude::*;
 
+/// A scene's background, ambient light, fog and framing. Put one on any node of the scene.
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "48da8be1-ba4c-4028-9700-4bffa871136b")]
 #[visit(optional)]
@@ -21,13 +22,13 @@ pub struct Atmosphere {
     /// Distance at which fog hides everything, in units. 0 turns fog off.
     #[reflect(min_value = 0.0)]
     pub fog_end: Tunable<f32>,
-    /// Width over height. On narrower screens the view grows taller, and keeps this much width.
+    /// The narrowest screen, as width over height, that keeps the camera's own framing. A narrower one zooms out, to show as much width. 0 turns this off.
     #[reflect(min_value = 0.0, max_value = 4.0, step = 0.05)]
     pub narrowest_view: Tunable<f32>,
 }
 
 impl Atmosphere {
-    /// For a prefab or a model, which has no atmosphere of its own, and may have no lights.
+    /// A neutral look for a prefab or a model, which has no atmosphere of its own, and may have no lights.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn studio() -> Self {
         Self {

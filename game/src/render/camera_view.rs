@@ -1,4 +1,4 @@
-//! Where a scene is seen from.
+//! Where a scene is seen from: what is in view, and where on the screen a point of the scene shows.
 
 use fyrox::{
     core::{
@@ -11,62 +11,87 @@ use fyrox::{
 use super::Atmosphere;
 use crate::prelude::*;
 
+/// A camera, in the forms that drawing and a HUD need.
 #[derive(Clone, Debug, Default)]
 pub struct CameraView {
+    /// From the scene's coordinates to the graphics card's clip space.
     pub view_projection: Matrix4<f32>,
+    /// Where the camera is.
     pub eye: Vec3,
-    /// The screen's right and up, in the scene.
+    /// The direction in the scene that is rightwards on the screen.
     pub right: Vec3,
+    /// The direction in the scene that is upwards on the screen.
     pub up: Vec3,
-    /// With none, it sees everything.
+    /// The space that the camera sees. With none, it sees everything.
     pub frustum: Option<Frustum>,
 }
 
 impl CameraView {
+    /// Makes one from a camera's two matrices.
     pub fn new(view: &Matrix4<f32>, projection: &Matrix4<f32>) -> Self {
-        let placed = view.try_inverse().unwrap_or_default();
+        let transform = view.try_inverse().unwrap_or_default();
+        let view_projection = projection * view;
         Self {
-            view_projection: projection * view,
-            eye: placed.position(),
-            right: placed.side(),
-            up: placed.up(),
-            frustum: Frustum::from_view_projection_matrix(projection * view),
+            view_projection,
+            eye: transform.position(),
+            right: transform.side(),
+            up: transform.up(),
+            frustum: Frustum::from_view_projection_matrix(view_projection),
         }
     }
 
-    /// The scene's first enabled camera, on a screen of this size.
+    /// The scene's first enabled camera, on a screen of this size in pixels.
     pub fn of(graph: &Graph, size: Vec2) -> Option<Self> {
-        let (node, camera) = graph.pair_iter().find_map(|(handle, node)| {
-            Some((
-                handle,
-                node.cast::<Camera>().filter(|camera| camera.is_enabled())?,
-            ))
-        })?;
-        let placed = graph.world_transform(node);
-        let eye = Point3::from(placed.position());
-        let view = Matrix4::look_at_rh(&eye, &(eye + placed.look()), &placed.up());
+        let (node, camera) = first_enabled_camera(graph)?;
+        let transform = graph.world_transform(node);
+        let eye = Point3::from(transform.position());
+        let view = Matrix4::look_at_rh(&eye, &(eye + transform.look()), &transform.up());
+
+        // A minimised window has no size at all.
         let size = size.sup(&Vec2::repeat(1.0));
-        let narrowest = graph
-            .only::<Atmosphere>()
-            .map_or(0.0, |atmosphere| *atmosphere.narrowest_view);
-        let shrink = (size.x / size.y / narrowest).min(1.0);
-        let widen = Matrix4::new_nonuniform_scaling(&Vec3::new(shrink, shrink, 1.0));
-        Some(Self::new(
-            &view,
-            &(widen * camera.projection().matrix(size)),
-        ))
+        let projection = zoom_out(graph, size) * camera.projection().matrix(size);
+        Some(Self::new(&view, &projection))
     }
 
+    /// Whether any of a ball may be in view.
     pub fn sees(&self, centre: Vec3, radius: f32) -> bool {
-        self.frustum
-            .iter()
-            .flat_map(Frustum::planes)
-            .all(|plane| plane.dot(&centre) >= -radius)
+        let Some(frustum) = &self.frustum else {
+            return true;
+        };
+        let mut planes = frustum.planes().iter();
+        planes.all(|plane| plane.dot(&centre) >= -radius)
     }
 
-    /// Where a point shows, from (0, 0) at the top left to (1, 1); `None` behind the camera.
+    /// Where a point shows, from (0, 0) at the top left to (1, 1). It is `None` behind the camera.
     pub fn on_screen(&self, point: Vec3) -> Option<Vec2> {
         let clip = self.view_projection * point.push(1.0);
-        (clip.w > 0.0).then(|| Vec2::new(0.5 + 0.5 * clip.x / clip.w, 0.5 - 0.5 * clip.y / clip.w))
+        if clip.w > 0.0 {
+            let x = 0.5 + 0.5 * clip.x / clip.w;
+            let y = 0.5 - 0.5 * clip.y / clip.w;
+            Some(Vec2::new(x, y))
+        } else {
+            None
+        }
     }
+}
+
+fn first_enabled_camera(graph: &Graph) -> Option<(Handle<Node>, &Camera)> {
+    for (handle, node) in graph.pair_iter() {
+        if let Some(camera) = node.cast::<Camera>()
+            && camera.is_enabled()
+        {
+            return Some((handle, camera));
+        }
+    }
+    None
+}
+
+/// Shrinks the picture on a screen that is narrower than the Atmosphere's narrowest view.
+fn zoom_out(graph: &Graph, size: Vec2) -> Matrix4<f32> {
+    let narrowest = match graph.only::<Atmosphere>() {
+        Some(atmosphere) => *atmosphere.narrowest_view,
+        None => 0.0,
+    };
+    let scale = (size.x / size.y / narrowest).min(1.0);
+    Matrix4::new_nonuniform_scaling(&Vec3::new(scale, scale, 1.0))
 }

@@ -1,10 +1,15 @@
-//! What our pass takes from one of the engine's materials.
+//! A finish is what our pass takes from one of the engine's materials: colours, two textures and a few switches.
+//!
+//! Unlike a material, which all the instances of a model share, a finish belongs to one piece in one
+//! frame. So a tint or a flash can change it freely.
 
 use std::sync::LazyLock;
 
 use fyrox::{
     core::{algebra::Vector4, sstorage::ImmutableString},
-    material::{Material, MaterialProperty as Property, shader::STANDARD_TWOSIDES},
+    material::{
+        Material, MaterialProperty as Property, MaterialPropertyGroup, shader::STANDARD_TWOSIDES,
+    },
 };
 
 use crate::{
@@ -12,19 +17,24 @@ use crate::{
     prelude::*,
 };
 
-pub const TEXTURE_SLOTS: [&str; 2] = ["diffuseTexture", "emissionTexture"];
-/// As in the engine's standard shader.
+const DIFFUSE_SLOT: &str = "diffuseTexture";
+const EMISSION_SLOT: &str = "emissionTexture";
+/// The only textures of a material that are drawn.
+pub const TEXTURE_SLOTS: [&str; 2] = [DIFFUSE_SLOT, EMISSION_SLOT];
+/// The values that the engine's standard shader has when a material sets none.
 const USUAL_CUTOFF: f32 = 0.5;
 const USUAL_EMISSION: Vec3 = Vec3::new(2.0, 2.0, 2.0);
 
+/// How a piece mixes with what is behind it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Blend {
     Opaque,
+    /// It covers what is behind it, as strongly as its alpha.
     Covers,
     AddsLight,
 }
 
-/// All that needs a draw call of its own.
+/// The part of a finish that pieces must have in common to share a draw call.
 #[derive(Clone, Debug, PartialEq)]
 pub struct DrawState {
     pub texture: Option<TextureResource>,
@@ -33,7 +43,7 @@ pub struct DrawState {
     /// Texels with less alpha are cut out.
     pub cutoff: f32,
     pub is_two_sided: bool,
-    /// The texture's brightness stands for its alpha.
+    /// Whether the texture has no alpha of its own, so that its brightness stands for that.
     pub is_mask: bool,
 }
 
@@ -41,6 +51,7 @@ pub struct DrawState {
 pub struct Finish {
     pub state: DrawState,
     pub color: Vector4<f32>,
+    /// The light that it gives off by itself.
     pub emission: Vec3,
     /// From 0, the colour as it is, to 1, the colour under the scene's lights.
     pub lit: f32,
@@ -50,101 +61,126 @@ pub struct Finish {
     pub is_imported: bool,
 }
 
-impl Finish {
-    pub fn of(material: &Material) -> Self {
-        // Making one of these takes a global lock.
-        static NAMES: LazyLock<[ImmutableString; 10]> = LazyLock::new(|| {
-            let [diffuse, emission] = TEXTURE_SLOTS;
-            [
-                diffuse,
-                emission,
-                "properties",
-                "diffuseColor",
-                "emissionStrength",
-                "texCoordScale",
-                ALPHA_CUTOFF,
-                IS_BLENDED,
-                IS_TWO_SIDED,
-                IS_UNLIT,
-            ]
-            .map(ImmutableString::new)
-        });
-        let [
-            diffuse,
-            emission_map,
-            group,
-            color,
-            emission,
-            scale,
-            cutoff,
-            blended,
-            two_sided,
-            unlit,
-        ] = &*NAMES;
-        let texture = |slot| {
-            material
-                .bindings()
-                .get(slot)?
-                .as_texture()
-                .filter(TextureResource::is_ok)
-        };
-        let group = material.property_group_ref(group.clone());
-        let property = |name| group?.properties().get(name);
-        let is_set = |name| property(name).and_then(Property::as_bool) == Some(true);
+/// The names that are looked up in a material. They are made once, since making one takes a global lock.
+struct Names {
+    diffuse_slot: ImmutableString,
+    emission_slot: ImmutableString,
+    group: ImmutableString,
+    color: ImmutableString,
+    emission: ImmutableString,
+    texel_scale: ImmutableString,
+    cutoff: ImmutableString,
+    is_blended: ImmutableString,
+    is_two_sided: ImmutableString,
+    is_unlit: ImmutableString,
+}
 
-        let color = property(color)
-            .and_then(Property::as_color)
-            .unwrap_or(Color::WHITE);
-        let scale = property(scale)
-            .and_then(Property::as_vector2)
-            .unwrap_or(Vec2::repeat(1.0));
-        let cutoff = property(cutoff)
-            .and_then(Property::as_float)
-            .unwrap_or(USUAL_CUTOFF);
-        let is_blended = property(blended)
-            .and_then(Property::as_bool)
-            .unwrap_or(color.a < u8::MAX);
-        let state = DrawState {
-            texture: texture(diffuse),
-            emission_texture: texture(emission_map),
+static NAMES: LazyLock<Names> = LazyLock::new(|| Names {
+    diffuse_slot: ImmutableString::new(DIFFUSE_SLOT),
+    emission_slot: ImmutableString::new(EMISSION_SLOT),
+    group: ImmutableString::new("properties"),
+    color: ImmutableString::new("diffuseColor"),
+    emission: ImmutableString::new("emissionStrength"),
+    texel_scale: ImmutableString::new("texCoordScale"),
+    cutoff: ImmutableString::new(ALPHA_CUTOFF),
+    is_blended: ImmutableString::new(IS_BLENDED),
+    is_two_sided: ImmutableString::new(IS_TWO_SIDED),
+    is_unlit: ImmutableString::new(IS_UNLIT),
+});
+
+/// A material's properties, if it has any.
+struct Properties<'a>(Option<&'a MaterialPropertyGroup>);
+
+impl Properties<'_> {
+    fn get(&self, name: &ImmutableString) -> Option<&Property> {
+        self.0?.properties().get(name)
+    }
+
+    /// `None` if the property is missing, or is not of the type that `as_type` reads.
+    fn read<T>(&self, name: &ImmutableString, as_type: fn(&Property) -> Option<T>) -> Option<T> {
+        as_type(self.get(name)?)
+    }
+
+    fn is_on(&self, name: &ImmutableString) -> bool {
+        self.read(name, Property::as_bool) == Some(true)
+    }
+}
+
+fn loaded_texture(material: &Material, slot: &ImmutableString) -> Option<TextureResource> {
+    let texture = material.bindings().get(slot)?.as_texture()?;
+    texture.is_ok().then_some(texture)
+}
+
+impl DrawState {
+    fn of(material: &Material, properties: &Properties, color: Color) -> Self {
+        let is_blended = properties.read(&NAMES.is_blended, Property::as_bool);
+        let is_blended = is_blended.unwrap_or(color.a < u8::MAX);
+        let cutoff = properties.read(&NAMES.cutoff, Property::as_float);
+        let is_two_sided = properties.is_on(&NAMES.is_two_sided)
+            || *material.shader() == STANDARD_TWOSIDES.resource;
+
+        Self {
+            texture: loaded_texture(material, &NAMES.diffuse_slot),
+            emission_texture: loaded_texture(material, &NAMES.emission_slot),
             blend: if is_blended {
                 Blend::Covers
             } else {
                 Blend::Opaque
             },
-            cutoff,
-            is_two_sided: is_set(two_sided) || *material.shader() == STANDARD_TWOSIDES.resource,
+            cutoff: cutoff.unwrap_or(USUAL_CUTOFF),
+            is_two_sided,
             is_mask: false,
-        };
-        let emission = property(emission)
-            .and_then(Property::as_vector3)
-            .unwrap_or(USUAL_EMISSION);
+        }
+    }
+}
+
+impl Finish {
+    pub fn of(material: &Material) -> Self {
+        let properties = Properties(material.property_group_ref(NAMES.group.clone()));
+        let color = properties.read(&NAMES.color, Property::as_color);
+        let color = color.unwrap_or(Color::WHITE);
+        let scale = properties.read(&NAMES.texel_scale, Property::as_vector2);
+        let scale = scale.unwrap_or(Vec2::repeat(1.0));
+        let state = DrawState::of(material, &properties, color);
+
+        // The usual emission is only a multiplier for a texture. Any other is light that the designer asked for.
+        let emission = properties.read(&NAMES.emission, Property::as_vector3);
+        let emission = emission.unwrap_or(USUAL_EMISSION);
         let emits = state.emission_texture.is_some() || emission != USUAL_EMISSION;
+
         Self {
             state,
             color: color.as_frgba(),
             emission: if emits { emission } else { Vec3::zeros() },
-            lit: if is_set(unlit) { 0.0 } else { 1.0 },
+            lit: if properties.is_on(&NAMES.is_unlit) {
+                0.0
+            } else {
+                1.0
+            },
             texels: Vector4::new(0.0, 0.0, scale.x, scale.y),
-            is_imported: property(unlit).is_some(),
+            is_imported: properties.get(&NAMES.is_unlit).is_some(),
         }
     }
 
-    /// As a flat picture: blended, unlit, and seen from both sides.
+    /// The same as a flat picture, tinted by `color`: blended, unlit, and seen from both sides.
     pub fn flat(mut self, color: Color) -> Self {
-        (self.state.blend, self.state.is_two_sided, self.lit) = (Blend::Covers, true, 0.0);
+        self.state.blend = Blend::Covers;
+        self.state.is_two_sided = true;
+        self.lit = 0.0;
         self.color.component_mul_assign(&color.as_frgba());
         self
     }
 
     /// Covers it with a colour, as strongly as that colour's alpha.
     pub fn flash(&mut self, color: Color) {
-        let left = 1.0 - color.as_frgba().w;
-        self.color = (self.color.xyz() * left).push(self.color.w);
-        self.emission = self.emission.lerp(&color.as_frgb(), 1.0 - left);
-        (self.lit, self.state.emission_texture) = (
-            self.lit * left,
-            self.state.emission_texture.take().filter(|_| left > 0.5),
-        );
+        let share_left = 1.0 - color.as_frgba().w;
+        self.color = (self.color.xyz() * share_left).push(self.color.w);
+        self.lit *= share_left;
+
+        // The flash is emitted light, which an emission texture would cut to its own pattern.
+        self.emission = self.emission.lerp(&color.as_frgb(), 1.0 - share_left);
+        if share_left <= 0.5 {
+            self.state.emission_texture = None;
+        }
     }
 }

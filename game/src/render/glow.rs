@@ -3,6 +3,7 @@
 use super::{Batch, Drawable, Ink, Placement};
 use crate::prelude::*;
 
+/// A soft disc in the plane of its node's x and z. Dark, it is a shadow, and bright, a pool of light.
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "6c16ece5-d4ed-401c-9495-74f71fa90303")]
 #[visit(optional)]
@@ -25,11 +26,7 @@ impl Drawable for Glow {
             softness: *self.softness,
             additive: *self.additive,
         };
-        batch.disc(
-            at.point(Vec3::zeros()),
-            at.vector(Vec3::x()),
-            at.vector(Vec3::z()),
-            ink,
-        );
+        let centre = at.point(Vec3::zeros());
+        batch.disc(centre, at.vector(Vec3::x()), at.vector(Vec3::z()), ink);
     }
 }

@@ -10,26 +10,31 @@ use fyrox::graphics::{
     server::GraphicsServer,
 };
 
-/// `attributes` lists the fields of `V` by kind and count. Bytes reach the shader as 0 to 1.
+/// An empty mesh for vertices of type `V`. `fields` gives the kind and the count of the numbers in each
+/// of its fields, in order. A byte reaches the shader as a number from 0 to 1.
 pub fn new<V: bytemuck::Pod>(
     server: &dyn GraphicsServer,
-    attributes: &[(AttributeKind, usize)],
+    fields: &[(AttributeKind, usize)],
 ) -> Result<GpuGeometryBuffer, FrameworkError> {
-    let definition = |(&(kind, component_count), location)| AttributeDefinition {
-        location,
-        kind,
-        component_count,
-        normalized: matches!(kind, AttributeKind::UnsignedByte),
-        divisor: 0,
+    let mut attributes = Vec::new();
+    for (location, &(kind, component_count)) in (0..).zip(fields) {
+        attributes.push(AttributeDefinition {
+            location,
+            kind,
+            component_count,
+            normalized: matches!(kind, AttributeKind::UnsignedByte),
+            divisor: 0,
+        });
+    }
+
+    let vertices = VertexBufferDescriptor {
+        usage: BufferUsage::DynamicDraw,
+        attributes: &attributes,
+        data: VertexBufferData::new::<V>(None),
     };
-    let attributes: Vec<_> = attributes.iter().zip(0..).map(definition).collect();
     server.create_geometry_buffer(GpuGeometryBufferDescriptor {
         name: "Batch",
-        buffers: &[VertexBufferDescriptor {
-            usage: BufferUsage::DynamicDraw,
-            attributes: &attributes,
-            data: VertexBufferData::new::<V>(None),
-        }],
+        buffers: &[vertices],
         usage: BufferUsage::DynamicDraw,
         elements: ElementsDescriptor::Triangles(&[]),
     })

@@ -1,4 +1,13 @@
 //! Our own drawing: the whole scene in one pass, in the designer's exact colours.
+//!
+//! In each frame the [`Renderer`] takes these steps:
+//! 1. The [`Batcher`] walks the scene and fills a [`Batch`]. Each of the engine's meshes, sprites and
+//!    the like becomes a *piece*: a shape, a finish and a place. Each [`Drawable`] script adds triangles.
+//! 2. `forward` draws the batch, with all the copies of one shape in one call. At any [`Quality`] but
+//!    `High` it draws `offscreen`, and the picture is then copied to the window.
+//! 3. `interface` draws the widgets over it.
+//!
+//! A designer meets this layer as four scripts: [`Atmosphere`], [`Tint`], [`Glow`] and [`Sparks`].
 
 mod atmosphere;
 mod batch;
@@ -47,6 +56,7 @@ pub use self::{
 };
 use crate::prelude::*;
 
+/// Makes this layer's scripts known to the editor and to the batcher.
 pub fn register(registry: &mut Registry) {
     registry.script::<Atmosphere>("Atmosphere");
     registry.script::<Tint>("Tint");

@@ -1,6 +1,8 @@
-//! One shape, in one place, with one finish.
+//! A piece is one shape, in one place, with one finish. Each of the engine's nodes is drawn as pieces.
+//!
+//! A frame's pieces are sorted so that those that can share a draw call lie together.
 
-use std::rc::Rc;
+use std::{cmp::Reverse, rc::Rc};
 
 use super::{
     finish::{Blend, Finish},
@@ -15,7 +17,7 @@ pub struct Piece {
     pub transform: Matrix4<f32>,
     /// If there are any, they place the shape, and `transform` does not.
     pub bones: Vec<Matrix4<f32>>,
-    /// Of the blended pieces, the furthest is drawn first.
+    /// From the camera. Of the blended pieces, the furthest is drawn first.
     pub distance: f32,
 }
 
@@ -24,13 +26,10 @@ impl Piece {
         self.finish.state.blend == Blend::Opaque
     }
 
+    /// Whether it is turned inside out by a negative scale, which swaps its front faces for its back ones.
     pub fn is_mirrored(&self) -> bool {
-        self.bones
-            .first()
-            .unwrap_or(&self.transform)
-            .fixed_view::<3, 3>(0, 0)
-            .determinant()
-            < 0.0
+        let transform = self.bones.first().unwrap_or(&self.transform);
+        transform.fixed_view::<3, 3>(0, 0).determinant() < 0.0
     }
 
     pub fn can_share_a_call(&self, other: &Self) -> bool {
@@ -45,37 +44,53 @@ impl Piece {
     #[cfg(not(target_arch = "wasm32"))]
     pub fn points(&self) -> impl Iterator<Item = Vec3> {
         self.shape.vertices.iter().map(|vertex| {
-            let bones = vertex.bones.iter().zip(vertex.weights);
-            let skin = bones
-                .filter_map(|(bone, weight)| Some(self.bones.get(usize::from(*bone))? * weight));
-            let placed = if self.bones.is_empty() {
-                self.transform
-            } else {
-                skin.sum()
-            };
-            (placed * Vec3::from(vertex.position).push(1.0)).xyz()
+            let transform = self.transform_of(vertex.bones, vertex.weights);
+            (transform * Vec3::from(vertex.position).push(1.0)).xyz()
         })
+    }
+
+    /// The transform of a vertex that follows these bones, with these weights.
+    #[cfg(not(target_arch = "wasm32"))]
+    fn transform_of(&self, bones: [u8; 4], weights: [f32; 4]) -> Matrix4<f32> {
+        if self.bones.is_empty() {
+            return self.transform;
+        }
+
+        let mut sum = Matrix4::zeros();
+        for (index, weight) in bones.into_iter().zip(weights) {
+            if let Some(bone) = self.bones.get(usize::from(index)) {
+                sum += bone * weight;
+            }
+        }
+        sum
+    }
+
+    fn turn(&self) -> Turn {
+        if !self.is_opaque() {
+            // A number that is not negative is in the same order as its bits.
+            return Turn::Blended(Reverse(self.distance.to_bits()));
+        }
+        let texture = self.finish.state.texture.as_ref();
+        Turn::Opaque {
+            shape: self.shape.id,
+            texture: texture.map(TextureResource::key),
+            is_mirrored: self.is_mirrored(),
+        }
     }
 }
 
-/// Opaque pieces first, with like next to like; then the blended ones, from far to near.
+/// A piece's place in the order of drawing.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Turn {
+    Opaque {
+        shape: u64,
+        texture: Option<u64>,
+        is_mirrored: bool,
+    },
+    Blended(Reverse<u32>),
+}
+
+/// Puts the opaque pieces first, with like next to like, and then the blended ones, from far to near.
 pub fn sort(pieces: &mut [Piece]) {
-    pieces.sort_by_cached_key(|piece| {
-        let texture = piece
-            .finish
-            .state
-            .texture
-            .as_ref()
-            .map(TextureResource::key);
-        let kind = piece
-            .is_opaque()
-            .then(|| (piece.shape.id, texture, piece.is_mirrored()));
-        // A number that is not negative is in the same order as its bits.
-        let nearness = if piece.is_opaque() {
-            0
-        } else {
-            !piece.distance.to_bits()
-        };
-        (!piece.is_opaque(), kind, nearness)
-    });
+    pieces.sort_by_cached_key(Piece::turn);
 }

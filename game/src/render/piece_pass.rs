@@ -1,9 +1,13 @@
-//! Draws pieces. A shape goes to the graphics card once; a frame sends only where its copies are.
+//! Draws pieces. A shape goes to the graphics card once, and a frame sends only where its copies are.
+//!
+//! The shape's mesh holds it several times over, and each vertex knows the number of its copy. By that
+//! number, the shader looks up the copy's colours and transform in the *palette*, a list that is sent with
+//! each call. So one call draws many pieces, as long as they have the same shape and draw state.
 
 use std::{collections::hash_map::Entry, rc::Rc};
 
 use fyrox::{
-    core::{algebra::Vector4, sstorage::ImmutableString},
+    core::algebra::Vector4,
     fxhash::FxHashMap,
     graphics::{
         CompareFunc, CullFace, DrawParameters, ElementRange,
@@ -18,36 +22,29 @@ use fyrox::{
 
 use super::{
     finish::{Blend, DrawState},
-    forward::{Target, blending},
+    forward::{DrawCall, Target, blending},
     gpu_mesh,
     piece::Piece,
     shapes::{Shape, ShapeVertex},
 };
 use crate::prelude::*;
 
-/// As `piece.shader` has room for.
+/// The palette in `piece.shader` has room for this many.
 const MOST_COPIES: usize = 128;
-/// A shape is repeated in its buffer up to this size. Software renderers draw that far faster than
+/// A shape is repeated in its mesh up to this size. Software renderers draw that far faster than
 /// they draw instances.
 const MOST_REPEATED_VERTICES: usize = 1 << 16;
-const OPTIONS: [&str; 5] = ["SKINNED", "TEXTURED", "EMITS", "CUT_OUT", "BLENDED"];
-
-struct Uploaded {
-    shape: Rc<Shape>,
-    copies: usize,
-    mesh: GpuGeometryBuffer,
-}
 
 #[derive(Default)]
 pub struct PiecePass {
-    /// By their `OPTIONS`. Each is compiled at its first use.
-    shaders: FxHashMap<[bool; 5], RenderPassContainer>,
+    /// Each is compiled at its first use.
+    shaders: FxHashMap<ShaderOptions, RenderPassContainer>,
     meshes: FxHashMap<*const Shape, Uploaded>,
     palette: Vec<Vector4<f32>>,
 }
 
 impl PiecePass {
-    /// Returns the number of draw calls.
+    /// Draws the pieces in their order. Returns the number of draw calls.
     pub fn draw<const N: usize>(
         &mut self,
         pieces: &[Piece],
@@ -55,18 +52,18 @@ impl PiecePass {
         target: &mut Target,
     ) -> Result<usize, FrameworkError> {
         let mut calls = 0;
-        for alike in pieces
-            .chunk_by(Piece::can_share_a_call)
-            .filter(|alike| !alike[0].shape.triangles.is_empty())
-        {
-            let room =
-                (MOST_REPEATED_VERTICES / alike[0].shape.vertices.len()).clamp(1, MOST_COPIES);
-            for copies in alike.chunks(room) {
-                self.upload(
-                    &copies[0],
-                    copies.len().next_power_of_two().min(room),
-                    target.server,
-                )?;
+        for alike in pieces.chunk_by(Piece::can_share_a_call) {
+            let shape = &alike[0].shape;
+            if shape.triangles.is_empty() {
+                continue;
+            }
+
+            let most_in_a_call =
+                (MOST_REPEATED_VERTICES / shape.vertices.len()).clamp(1, MOST_COPIES);
+            for copies in alike.chunks(most_in_a_call) {
+                // The mesh grows by doubling, so that it is seldom uploaded again.
+                let room = copies.len().next_power_of_two().min(most_in_a_call);
+                self.upload(shape, room, target.server)?;
                 self.draw_copies(copies, scene, target)?;
                 calls += 1;
             }
@@ -74,61 +71,28 @@ impl PiecePass {
         Ok(calls)
     }
 
+    /// Frees the meshes of the shapes that nothing else holds.
     pub fn forget_unused(&mut self) {
         self.meshes
             .retain(|_, uploaded| Rc::strong_count(&uploaded.shape) > 1);
     }
 
+    /// Makes sure that the graphics card has at least this many copies of the shape.
     fn upload(
         &mut self,
-        Piece { shape, .. }: &Piece,
+        shape: &Rc<Shape>,
         copies: usize,
         server: &dyn GraphicsServer,
     ) -> Result<(), FrameworkError> {
-        if self
+        let key = Rc::as_ptr(shape);
+        let has_enough = self
             .meshes
-            .get(&Rc::as_ptr(shape))
-            .is_some_and(|uploaded| uploaded.copies >= copies)
-        {
-            return Ok(());
+            .get(&key)
+            .is_some_and(|uploaded| uploaded.copies >= copies);
+        if !has_enough {
+            self.meshes
+                .insert(key, Uploaded::new(shape, copies, server)?);
         }
-        #[repr(C)]
-        #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-        struct Numbered(ShapeVertex, f32);
-        use AttributeKind::{Float, UnsignedByte};
-        let layout = [
-            (Float, 3),
-            (Float, 3),
-            (Float, 2),
-            (UnsignedByte, 4),
-            (UnsignedByte, 4),
-            (Float, 4),
-            (Float, 1),
-        ];
-        let mesh = gpu_mesh::new::<Numbered>(server, &layout)?;
-        let vertices = (0..copies).flat_map(|copy| {
-            shape
-                .vertices
-                .iter()
-                .map(move |vertex| Numbered(*vertex, copy as f32))
-        });
-        let starts = (0..copies).map(|copy| (copy * shape.vertices.len()) as u32);
-        let triangles = starts.flat_map(|start| {
-            shape
-                .triangles
-                .iter()
-                .map(move |triangle| triangle.add(start))
-        });
-        mesh.set_buffer_data_of_type(0, &Vec::from_iter(vertices));
-        mesh.set_triangles(&Vec::from_iter(triangles));
-        self.meshes.insert(
-            Rc::as_ptr(shape),
-            Uploaded {
-                shape: shape.clone(),
-                copies,
-                mesh,
-            },
-        );
         Ok(())
     }
 
@@ -138,125 +102,188 @@ impl PiecePass {
         scene: &PropertyGroup<N>,
         target: &mut Target,
     ) -> Result<(), FrameworkError> {
-        let (first, state) = (&copies[0], &copies[0].finish.state);
-        let picture = target.pictures.get(state.texture.as_ref(), target.server)?;
-        let glow = target
+        let first = &copies[0];
+        let state = &first.finish.state;
+        let server = target.server;
+        let (picture, picture_sampler) = target.pictures.get(state.texture.as_ref(), server)?;
+        let (glow, glow_sampler) = target
             .pictures
-            .get(state.emission_texture.as_ref(), target.server)?;
-        self.palette.clear();
-        for Piece {
-            finish,
-            transform,
-            bones,
-            ..
-        } in copies
-        {
-            self.palette.extend([
-                finish.color,
-                finish.emission.push(finish.lit),
-                finish.texels,
-            ]);
-            let placings = if bones.is_empty() {
-                std::slice::from_ref(transform)
-            } else {
-                bones
-            };
-            self.palette.extend(
-                placings
-                    .iter()
-                    .flat_map(|matrix| [0, 1, 2].map(|row| matrix.row(row).transpose())),
-            );
-        }
-        let flag = |is_set: bool| f32::from(u8::from(is_set));
-        let switches = Vector4::new(
-            state.cutoff,
-            flag(state.is_mask),
-            flag(state.blend == Blend::AddsLight),
-            flag(state.is_two_sided),
-        );
+            .get(state.emission_texture.as_ref(), server)?;
+
+        self.fill_palette(copies);
+        let switches = switches(state);
         let palette = PropertyGroup::from([property("rows", self.palette.as_slice())]);
         let look = PropertyGroup::from([property("switches", &switches)]);
         let material = RenderMaterial::from([
             binding("scene", scene),
             binding("palette", &palette),
             binding("look", &look),
-            binding("picture", (&picture.0, &picture.1)),
-            binding("glowPicture", (&glow.0, &glow.1)),
+            binding("picture", (&picture, &picture_sampler)),
+            binding("glowPicture", (&glow, &glow_sampler)),
         ]);
 
-        let back = if first.is_mirrored() {
-            CullFace::Front
-        } else {
-            CullFace::Back
+        let options = ShaderOptions::of(first);
+        let shader = match self.shaders.entry(options) {
+            Entry::Occupied(compiled) => compiled.into_mut(),
+            Entry::Vacant(vacant) => vacant.insert(options.compile(server)?),
         };
-        let mut parameters = if first.is_opaque() {
-            DrawParameters::default()
-        } else {
-            blending(Some(CompareFunc::LessOrEqual))
-        };
-        parameters.cull_face = (!state.is_two_sided).then_some(back);
-        let range = ElementRange::Specific {
-            offset: 0,
-            count: first.shape.triangles.len() * copies.len(),
-        };
-        let shader = shader(
-            &mut self.shaders,
-            options(state, !first.bones.is_empty()),
-            target.server,
-        )?;
-        let mesh = &self.meshes[&Rc::as_ptr(&first.shape)].mesh;
-        let (
-            pass,
-            Target {
-                frame_buffer,
-                viewport,
-                uniforms,
-                ..
+        let call = DrawCall {
+            shader,
+            pass: "Piece",
+            mesh: &self.meshes[&Rc::as_ptr(&first.shape)].mesh,
+            triangles: ElementRange::Specific {
+                offset: 0,
+                count: first.shape.triangles.len() * copies.len(),
             },
-        ) = (ImmutableString::new("Piece"), target);
-        shader
-            .run_pass(
-                1,
-                &pass,
-                frame_buffer,
-                mesh,
-                *viewport,
-                &material,
-                uniforms,
-                range,
-                Some(&parameters),
-            )
-            .map(drop)
+            parameters: draw_parameters(first),
+        };
+        target.draw(call, &material)
+    }
+
+    /// Each copy has three rows for its finish, and then three for its transform, or for each of its bones.
+    fn fill_palette(&mut self, copies: &[Piece]) {
+        self.palette.clear();
+        for piece in copies {
+            let finish = &piece.finish;
+            self.palette.push(finish.color);
+            self.palette.push(finish.emission.push(finish.lit));
+            self.palette.push(finish.texels);
+
+            let transforms = if piece.bones.is_empty() {
+                std::slice::from_ref(&piece.transform)
+            } else {
+                &piece.bones
+            };
+            for transform in transforms {
+                for row in 0..3 {
+                    self.palette.push(transform.row(row).transpose());
+                }
+            }
+        }
     }
 }
 
-fn options(state: &DrawState, is_skinned: bool) -> [bool; 5] {
-    let (is_textured, is_blended) = (
-        state.texture.is_some() || state.emission_texture.is_some(),
-        state.blend != Blend::Opaque,
-    );
-    [
-        is_skinned,
-        is_textured,
-        state.emission_texture.is_some(),
-        is_textured && !is_blended && state.cutoff > 0.0,
-        is_blended,
-    ]
+/// The shader's `switches`, which are the parts of a draw state that need no shader of their own.
+fn switches(state: &DrawState) -> Vector4<f32> {
+    Vector4::new(
+        state.cutoff,
+        f32::from(state.is_mask),
+        f32::from(state.blend == Blend::AddsLight),
+        f32::from(state.is_two_sided),
+    )
 }
 
-fn shader<'a>(
-    shaders: &'a mut FxHashMap<[bool; 5], RenderPassContainer>,
-    options: [bool; 5],
-    server: &dyn GraphicsServer,
-) -> Result<&'a RenderPassContainer, FrameworkError> {
-    if let Entry::Vacant(vacant) = shaders.entry(options) {
-        let defines: String = OPTIONS
-            .iter()
-            .zip(options)
-            .map(|(name, is_on)| format!("\n#define {name} {}", u8::from(is_on)))
-            .collect();
+fn draw_parameters(piece: &Piece) -> DrawParameters {
+    let mut parameters = if piece.is_opaque() {
+        DrawParameters::default()
+    } else {
+        blending(Some(CompareFunc::LessOrEqual))
+    };
+    parameters.cull_face = if piece.finish.state.is_two_sided {
+        None
+    } else if piece.is_mirrored() {
+        Some(CullFace::Front)
+    } else {
+        Some(CullFace::Back)
+    };
+    parameters
+}
+
+/// A shape on the graphics card.
+struct Uploaded {
+    shape: Rc<Shape>,
+    copies: usize,
+    mesh: GpuGeometryBuffer,
+}
+
+/// A vertex, in the form that `piece.shader` reads.
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+struct NumberedVertex {
+    vertex: ShapeVertex,
+    copy: f32,
+}
+
+const NUMBERED_VERTEX_FIELDS: [(AttributeKind, usize); 7] = [
+    (AttributeKind::Float, 3),        // position
+    (AttributeKind::Float, 3),        // normal
+    (AttributeKind::Float, 2),        // texel
+    (AttributeKind::UnsignedByte, 4), // color
+    (AttributeKind::UnsignedByte, 4), // bones
+    (AttributeKind::Float, 4),        // weights
+    (AttributeKind::Float, 1),        // copy
+];
+
+impl Uploaded {
+    fn new(
+        shape: &Rc<Shape>,
+        copies: usize,
+        server: &dyn GraphicsServer,
+    ) -> Result<Self, FrameworkError> {
+        let mut vertices = Vec::with_capacity(copies * shape.vertices.len());
+        let mut triangles = Vec::with_capacity(copies * shape.triangles.len());
+        for copy in 0..copies {
+            let first_vertex = vertices.len() as u32;
+            for &vertex in &shape.vertices {
+                vertices.push(NumberedVertex {
+                    vertex,
+                    copy: copy as f32,
+                });
+            }
+            for triangle in &shape.triangles {
+                triangles.push(triangle.add(first_vertex));
+            }
+        }
+
+        let mesh = gpu_mesh::new::<NumberedVertex>(server, &NUMBERED_VERTEX_FIELDS)?;
+        mesh.set_buffer_data_of_type(0, &vertices);
+        mesh.set_triangles(&triangles);
+        Ok(Self {
+            shape: shape.clone(),
+            copies,
+            mesh,
+        })
+    }
+}
+
+/// What `piece.shader` is compiled with, so that a piece pays only for what it uses.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct ShaderOptions {
+    is_skinned: bool,
+    is_textured: bool,
+    emits: bool,
+    is_cut_out: bool,
+    is_blended: bool,
+}
+
+impl ShaderOptions {
+    fn of(piece: &Piece) -> Self {
+        let state = &piece.finish.state;
+        let emits = state.emission_texture.is_some();
+        let is_textured = state.texture.is_some() || emits;
+        let is_blended = !piece.is_opaque();
+        Self {
+            is_skinned: !piece.bones.is_empty(),
+            is_textured,
+            emits,
+            is_cut_out: is_textured && !is_blended && state.cutoff > 0.0,
+            is_blended,
+        }
+    }
+
+    fn compile(self, server: &dyn GraphicsServer) -> Result<RenderPassContainer, FrameworkError> {
+        let mut defines = String::new();
+        for (name, is_on) in [
+            ("SKINNED", self.is_skinned),
+            ("TEXTURED", self.is_textured),
+            ("EMITS", self.emits),
+            ("CUT_OUT", self.is_cut_out),
+            ("BLENDED", self.is_blended),
+        ] {
+            defines += &format!("\n#define {name} {}", u8::from(is_on));
+        }
+
         let source = include_str!("piece.shader").replace("// OPTIONS", &defines);
-        vacant.insert(RenderPassContainer::from_str(server, &source)?);
+        RenderPassContainer::from_str(server, &source)
     }
-    Ok(&shaders[&options])
 }

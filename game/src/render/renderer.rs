@@ -1,4 +1,8 @@
 //! Draws a whole frame: the scene, then the interface over it.
+//!
+//! At `High` quality the scene is drawn straight into the window. At any other it is drawn offscreen, and
+//! copied. While a finer quality is on trial, the scene is drawn at that one, so that the frame takes as
+//! long as it would, but the player still sees the old quality.
 
 use fyrox::{
     asset::manager::ResourceManager,
@@ -22,13 +26,16 @@ pub struct Renderer {
     uniforms: UniformBufferCache,
     glyph_pages: TextureCache,
     pictures: Pictures,
+    /// The quality that the player sees.
     pub quality: Quality,
     /// A finer quality, whose work is done unseen.
     pub trial: Option<Quality>,
+    /// The trial's, if there is one, and then that of the quality that is shown, unless that is `High`.
     offscreens: Vec<Offscreen>,
     pub server: SharedGraphicsServer,
 }
 
+/// Words a failure of the engine's graphics for a player.
 pub fn graphics_error(error: FrameworkError) -> anyhow::Error {
     anyhow!("the graphics driver failed: {error}")
 }
@@ -56,25 +63,16 @@ impl Renderer {
         resources: &ResourceManager,
         size: Vec2,
     ) -> Result<usize> {
-        self.forward.batcher.gather(
-            &scene.graph,
-            CameraView::of(&scene.graph, size).unwrap_or_default(),
-        );
-        let atmosphere = scene
-            .graph
-            .only::<Atmosphere>()
-            .cloned()
-            .unwrap_or_default();
-        self.draw(
-            &self.server.back_buffer(),
-            &atmosphere,
-            interfaces,
-            resources,
-            size,
-        )
+        let graph = &scene.graph;
+        let camera = CameraView::of(graph, size).unwrap_or_default();
+        self.forward.batcher.gather(graph, camera);
+
+        let atmosphere = graph.only::<Atmosphere>().cloned().unwrap_or_default();
+        let window = self.server.back_buffer();
+        self.draw(&window, &atmosphere, interfaces, resources, size)
     }
 
-    /// Draws what the batcher last gathered.
+    /// Draws what the batcher last gathered, and the interfaces over it. Returns the number of draw calls.
     pub fn draw(
         &mut self,
         frame_buffer: &GpuFrameBuffer,
@@ -84,73 +82,89 @@ impl Renderer {
         size: Vec2,
     ) -> Result<usize> {
         self.prepare_offscreens(size).map_err(graphics_error)?;
-        let Self {
-            forward,
-            interface,
-            uniforms,
-            glyph_pages,
-            pictures,
-            server,
-            quality,
-            offscreens,
-            ..
-        } = self;
-        server.invalidate_resource_bindings_cache();
-        uniforms.mark_all_unused();
-        // Textures age by frames drawn, so a menu left open keeps its own.
-        glyph_pages.update(crate::sim::TICK_SECONDS);
-        pictures.forget_unused();
+        self.server.invalidate_resource_bindings_cache();
+        self.uniforms.mark_all_unused();
+        // Textures age by the frames that are drawn, and not by the clock, so a menu left open keeps its own.
+        self.glyph_pages.update(crate::sim::TICK_SECONDS);
+        self.pictures.forget_unused();
+
         let viewport = Rect::new(0, 0, size.x as i32, size.y as i32);
-        let target = &mut Target {
+        let mut target = Target {
             frame_buffer,
             viewport,
-            server: &**server,
+            server: &*self.server,
             resources,
-            uniforms,
-            glyph_pages,
-            pictures,
+            uniforms: &mut self.uniforms,
+            glyph_pages: &mut self.glyph_pages,
+            pictures: &mut self.pictures,
         };
-        let mut scene_calls = 0;
-        // The picture is drawn at the first one's resolution, and passes through that of the rest.
-        let mut picture: Option<&Offscreen> = None;
-        for offscreen in &*offscreens {
-            if let Some(finer) = picture {
-                finer.stretch_onto(&offscreen.picture, offscreen.viewport, &**server);
-            } else {
-                (target.frame_buffer, target.viewport) = (offscreen.canvas(), offscreen.viewport);
-                scene_calls = forward.draw(atmosphere, target).map_err(graphics_error)?;
-                offscreen.resolve();
-            }
-            picture = Some(offscreen);
+        let mut scene_calls =
+            draw_offscreen(&self.offscreens, &mut self.forward, atmosphere, &mut target)
+                .map_err(graphics_error)?;
+
+        if self.quality == Quality::High {
+            // If smooth edges are on trial, this draws the scene a second time, since they would show in a copy.
+            scene_calls = self
+                .forward
+                .draw(atmosphere, &mut target)
+                .map_err(graphics_error)?;
+        } else if let Some(shown) = self.offscreens.last() {
+            shown.stretch_onto(frame_buffer, viewport, target.server);
         }
-        (target.frame_buffer, target.viewport) = (frame_buffer, viewport);
-        // A trial's smooth edges would show in a copy, so that picture is drawn again without them.
-        match picture.filter(|_| *quality != Quality::High) {
-            Some(picture) => picture.stretch_onto(frame_buffer, viewport, &**server),
-            None => scene_calls = forward.draw(atmosphere, target).map_err(graphics_error)?,
-        }
-        Ok(scene_calls + interface.draw(interfaces, target).map_err(graphics_error)?)
+
+        let interface_calls = self
+            .interface
+            .draw(interfaces, &mut target)
+            .map_err(graphics_error)?;
+        Ok(scene_calls + interface_calls)
     }
 
-    /// At `High` the scene goes straight into the window, and needs none.
+    /// Makes the offscreens that this frame needs, and keeps those of the last frame that will do.
     fn prepare_offscreens(&mut self, size: Vec2) -> Result<(), FrameworkError> {
-        let wanted = self
-            .trial
-            .into_iter()
-            .chain((self.quality != Quality::High).then_some(self.quality));
+        let shown = (self.quality != Quality::High).then_some(self.quality);
         let mut old = std::mem::take(&mut self.offscreens);
-        for quality in wanted {
-            let fits = |it: &mut Offscreen| {
-                (it.quality, it.viewport) == (quality, Offscreen::viewport(size, quality))
+
+        for quality in [self.trial, shown].into_iter().flatten() {
+            let offscreen = match old.iter().position(|old| old.suits(size, quality)) {
+                Some(index) => old.remove(index),
+                None => Offscreen::new(&self.server, size, quality)?,
             };
-            let kept = old.extract_if(.., fits).next();
-            self.offscreens
-                .push(kept.map_or_else(|| Offscreen::new(&self.server, size, quality), Ok)?);
+            self.offscreens.push(offscreen);
         }
         Ok(())
     }
 
+    /// Shows the frame that has been drawn.
     pub fn present(&self) -> Result<()> {
         self.server.swap_buffers().map_err(graphics_error)
     }
+}
+
+/// Draws the scene into the first offscreen, and copies each one's picture on to the next. `window` lends
+/// its caches, and is not drawn in. Returns the number of draw calls.
+fn draw_offscreen(
+    offscreens: &[Offscreen],
+    forward: &mut Forward,
+    atmosphere: &Atmosphere,
+    window: &mut Target,
+) -> Result<usize, FrameworkError> {
+    let Some(finest) = offscreens.first() else {
+        return Ok(0);
+    };
+    let mut target = Target {
+        frame_buffer: finest.canvas(),
+        viewport: finest.viewport,
+        server: window.server,
+        resources: window.resources,
+        uniforms: window.uniforms,
+        glyph_pages: window.glyph_pages,
+        pictures: window.pictures,
+    };
+    let calls = forward.draw(atmosphere, &mut target)?;
+    finest.resolve();
+
+    for (finer, coarser) in offscreens.iter().zip(&offscreens[1..]) {
+        finer.stretch_onto(&coarser.picture, coarser.viewport, target.server);
+    }
+    Ok(calls)
 }

@@ -1,4 +1,7 @@
-//! Geometry read once out of the engine's buffers, which are slow to walk. Equal shapes become one.
+//! Geometry, copied out of the engine's buffers, which are slow to walk.
+//!
+//! [`Shapes`] reads a surface once, and again only when it has been edited. Surfaces with the same
+//! content get the same [`Shape`], so that they can be drawn in one call.
 
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
@@ -21,50 +24,52 @@ use crate::prelude::*;
 
 /// Pooled nodes come and go, so a shape outlasts its last use by this many frames.
 const KEPT_FRAMES: u32 = 600;
+/// A blend shape has nine numbers for each vertex: the offsets of its position, normal and tangent.
+const BLEND_BYTES_A_VERTEX: usize = 9 * size_of::<f16>();
+/// The weight at which a blend shape applies in full.
+const FULL_WEIGHT: f32 = 100.0;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 pub struct ShapeVertex {
     pub position: [f32; 3],
     pub normal: [f32; 3],
+    /// Its place in the texture.
     pub texel: [f32; 2],
     pub color: [u8; 4],
+    /// The indices of the bones that it follows, each as strongly as its weight.
     pub bones: [u8; 4],
     pub weights: [f32; 4],
 }
 
 pub struct Shape {
-    /// Equal shapes have the same.
+    /// A hash of its content.
     pub id: u64,
     pub vertices: Vec<ShapeVertex>,
     pub triangles: Vec<TriangleDefinition>,
-    /// A ball round all of it.
+    /// The centre and the radius of a ball that holds all of it.
     pub centre: Vec3,
     pub radius: f32,
 }
 
 impl Shape {
+    /// Leaves out any triangle that names a vertex that is not there.
     pub fn new(vertices: Vec<ShapeVertex>, mut triangles: Vec<TriangleDefinition>) -> Self {
-        triangles.retain(|triangle| {
-            triangle
-                .0
-                .iter()
-                .all(|corner| (*corner as usize) < vertices.len())
-        });
+        let exists = |corner: &u32| (*corner as usize) < vertices.len();
+        triangles.retain(|triangle| triangle.0.iter().all(exists));
+
         let points = || vertices.iter().map(|vertex| Vec3::from(vertex.position));
-        let corner = |pick: fn(&Vec3, &Vec3) -> Vec3| {
-            points().reduce(|a, b| pick(&a, &b)).unwrap_or_default()
-        };
-        let centre = (corner(Vec3::inf) + corner(Vec3::sup)) / 2.0;
-        let radius = points()
-            .map(|point| (point - centre).norm())
-            .fold(0.0, f32::max);
+        let lowest = points().reduce(|one, other| one.inf(&other));
+        let highest = points().reduce(|one, other| one.sup(&other));
+        let centre = (lowest.unwrap_or_default() + highest.unwrap_or_default()) / 2.0;
+        let distances = points().map(|point| (point - centre).norm());
+        let radius = distances.fold(0.0, f32::max);
+
+        let vertex_bytes: &[u8] = bytemuck::cast_slice(&vertices);
+        let triangle_bytes: &[u8] = bytemuck::cast_slice(&triangles);
         let mut hasher = DefaultHasher::new();
-        [
-            bytemuck::cast_slice::<_, u8>(&vertices),
-            bytemuck::cast_slice(&triangles),
-        ]
-        .hash(&mut hasher);
+        [vertex_bytes, triangle_bytes].hash(&mut hasher);
+
         Self {
             id: hasher.finish(),
             vertices,
@@ -74,157 +79,182 @@ impl Shape {
         }
     }
 
-    /// One unit across, facing +z, with the picture upright.
+    /// A square one unit across, which faces +z and has its picture upright.
     pub fn square() -> Self {
-        let corner = |[x, y]: [f32; 2]| ShapeVertex {
+        let corner = |x: f32, y: f32| ShapeVertex {
             position: [x - 0.5, y - 0.5, 0.0],
             normal: [0.0, 0.0, 1.0],
             texel: [x, 1.0 - y],
             color: [u8::MAX; 4],
             ..ShapeVertex::default()
         };
-        let corners = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(corner);
-        Self::new(
-            corners.into(),
-            [[0, 1, 2], [0, 2, 3]].map(TriangleDefinition).into(),
-        )
+        let corners = vec![
+            corner(0.0, 0.0),
+            corner(1.0, 0.0),
+            corner(1.0, 1.0),
+            corner(0.0, 1.0),
+        ];
+        let halves = vec![TriangleDefinition([0, 1, 2]), TriangleDefinition([0, 2, 3])];
+        Self::new(corners, halves)
     }
 }
 
+/// Copies a buffer's vertices. What they lack gets a harmless value, such as white for a colour.
 pub fn read_vertices(buffer: &VertexBuffer) -> Vec<ShapeVertex> {
-    let vertices = buffer.iter().map(|vertex| ShapeVertex {
-        position: vertex
-            .read_3_f32(Usage::Position)
-            .unwrap_or_default()
-            .into(),
-        normal: vertex.read_3_f32(Usage::Normal).unwrap_or(Vec3::y()).into(),
-        texel: vertex
-            .read_2_f32(Usage::TexCoord0)
-            .unwrap_or_default()
-            .into(),
-        color: vertex
-            .read_4_u8(Usage::Color)
-            .map_or([u8::MAX; 4], Into::into),
-        bones: vertex
-            .read_4_u8(Usage::BoneIndices)
-            .unwrap_or_default()
-            .into(),
-        weights: vertex
-            .read_4_f32(Usage::BoneWeight)
-            .unwrap_or_default()
-            .into(),
-    });
-    vertices.collect()
+    buffer.iter().map(|vertex| read_vertex(&vertex)).collect()
 }
 
-/// The engine keeps blend shapes in a texture: a layer for each, with a vertex's offsets of position,
-/// normal and tangent side by side.
-fn blend(vertices: &mut [ShapeVertex], data: &SurfaceData, weights: &[BlendShape]) -> Option<()> {
-    let container = data.blend_shapes_container.as_ref()?;
-    let texture = container.blend_shape_storage.as_ref()?.data_ref();
-    let bytes = texture.as_loaded_ref()?.data();
-    let layers = bytes.chunks(
-        bytes
-            .len()
-            .checked_div(container.blend_shapes.len())?
-            .max(1),
-    );
-    for (layer, BlendShape { weight, .. }) in
-        layers.zip(weights).filter(|(_, shape)| shape.weight != 0.0)
-    {
-        for (vertex, offsets) in vertices.iter_mut().zip(layer.chunks(9 * size_of::<f16>())) {
-            let offsets = offsets
-                .as_chunks()
-                .0
-                .iter()
-                .map(|half| f16::from_ne_bytes(*half).to_f32());
-            let numbers = vertex.position.iter_mut().chain(&mut vertex.normal);
-            numbers
-                .zip(offsets)
-                .for_each(|(number, offset)| *number += offset * weight / 100.0);
+fn read_vertex(vertex: &impl VertexReadTrait) -> ShapeVertex {
+    let position = vertex.read_3_f32(Usage::Position).unwrap_or_default();
+    let normal = vertex.read_3_f32(Usage::Normal).unwrap_or(Vec3::y());
+    let texel = vertex.read_2_f32(Usage::TexCoord0).unwrap_or_default();
+    let color = vertex
+        .read_4_u8(Usage::Color)
+        .unwrap_or([u8::MAX; 4].into());
+    let bones = vertex.read_4_u8(Usage::BoneIndices).unwrap_or_default();
+    let weights = vertex.read_4_f32(Usage::BoneWeight).unwrap_or_default();
+
+    ShapeVertex {
+        position: position.into(),
+        normal: normal.into(),
+        texel: texel.into(),
+        color: color.into(),
+        bones: bones.into(),
+        weights: weights.into(),
+    }
+}
+
+/// Moves the vertices by each of a surface's blend shapes. The engine keeps those in a texture, with a
+/// layer for each.
+fn apply_blend_shapes(vertices: &mut [ShapeVertex], data: &SurfaceData, weights: &[BlendShape]) {
+    let Some(container) = &data.blend_shapes_container else {
+        return;
+    };
+    let Some(storage) = &container.blend_shape_storage else {
+        return;
+    };
+    let texture = storage.data_ref();
+    let Some(bytes) = texture.as_loaded_ref().map(|texture| texture.data()) else {
+        return;
+    };
+    let Some(layer_size) = bytes.len().checked_div(container.blend_shapes.len()) else {
+        return;
+    };
+
+    for (layer, shape) in bytes.chunks(layer_size.max(1)).zip(weights) {
+        if shape.weight != 0.0 {
+            apply_blend_shape(vertices, layer, shape.weight);
         }
     }
-    Some(())
+}
+
+fn apply_blend_shape(vertices: &mut [ShapeVertex], layer: &[u8], weight: f32) {
+    for (vertex, bytes) in vertices.iter_mut().zip(layer.chunks(BLEND_BYTES_A_VERTEX)) {
+        let (offsets, _) = bytes.as_chunks();
+        let numbers = vertex.position.iter_mut().chain(&mut vertex.normal);
+        for (number, offset) in numbers.zip(offsets) {
+            *number += f16::from_ne_bytes(*offset).to_f32() * weight / FULL_WEIGHT;
+        }
+    }
+}
+
+/// Changes whenever a surface is edited, or its blend shapes get other weights.
+fn surface_version(data: &SurfaceData, weights: &[BlendShape]) -> u64 {
+    let vertex_edits = data.vertex_buffer.modifications_count();
+    let triangle_edits = data.geometry_buffer.modifications_count();
+    let mut version = hash64(&(vertex_edits, triangle_edits));
+    for shape in weights {
+        version = hash64(&(version, shape.weight.to_bits()));
+    }
+    version
+}
+
+/// Where a shape came from.
+#[derive(PartialEq, Eq, Hash)]
+struct Source {
+    resource_key: u64,
+    /// Tells apart the nodes that make different shapes of one resource.
+    user: u32,
 }
 
 struct Entry {
     /// Kept so that no other resource can take its key.
-    _source: UntypedResource,
+    _resource: UntypedResource,
     version: u64,
     unused_frames: u32,
     shape: Rc<Shape>,
 }
 
+/// The shapes that have been used lately.
 #[derive(Default)]
 pub struct Shapes {
-    /// By the resource that it came from, and a number that tells its users apart.
-    by_source: FxHashMap<(u64, u32), Entry>,
+    by_source: FxHashMap<Source, Entry>,
     by_content: FxHashMap<u64, Weak<Shape>>,
 }
 
 impl Shapes {
+    /// The shape of one of a node's surfaces. It is `None` if the surface is not loaded.
     pub fn of_surface(
         &mut self,
         surface: &SurfaceResource,
         weights: &[BlendShape],
         node: Handle<Node>,
     ) -> Option<Rc<Shape>> {
-        let (source, data) = (surface.clone().into_untyped(), surface.data_ref());
+        let resource = surface.clone().into_untyped();
+        let data = surface.data_ref();
         let data = data.as_loaded_ref()?;
-        let edits = (
-            data.vertex_buffer.modifications_count(),
-            data.geometry_buffer.modifications_count(),
-        );
-        let version = weights.iter().fold(hash64(&edits), |hash, shape| {
-            hash64(&(hash, shape.weight.to_bits()))
-        });
-        // Each node has weights of its own.
+
+        // Nodes share a surface's shape, unless they have blend shapes, whose weights are each node's own.
         let user = if weights.is_empty() { 0 } else { node.index() };
-        Some(self.get(source, user, version, || {
+        let read = || {
             let mut vertices = read_vertices(&data.vertex_buffer);
-            blend(&mut vertices, data, weights);
+            apply_blend_shapes(&mut vertices, data, weights);
             Shape::new(vertices, data.geometry_buffer.triangles_ref().to_vec())
-        }))
+        };
+        Some(self.get(resource, user, surface_version(data, weights), read))
     }
 
-    /// Calls `read` only when the `version` changes.
+    /// The shape that `user` makes of a resource. It calls `read` only the first time, and when the `version` changes.
     pub fn get(
         &mut self,
-        source: UntypedResource,
+        resource: UntypedResource,
         user: u32,
         version: u64,
         read: impl FnOnce() -> Shape,
     ) -> Rc<Shape> {
-        let key = (source.key(), user);
-        if let Some(entry) = self
-            .by_source
-            .get_mut(&key)
-            .filter(|entry| entry.version == version)
+        let source = Source {
+            resource_key: resource.key(),
+            user,
+        };
+        if let Some(entry) = self.by_source.get_mut(&source)
+            && entry.version == version
         {
             entry.unused_frames = 0;
             return entry.shape.clone();
         }
+
         let shape = self.share(read());
-        self.by_source.insert(
-            key,
-            Entry {
-                _source: source,
-                version,
-                unused_frames: 0,
-                shape: shape.clone(),
-            },
-        );
+        let entry = Entry {
+            _resource: resource,
+            version,
+            unused_frames: 0,
+            shape: shape.clone(),
+        };
+        self.by_source.insert(source, entry);
         shape
     }
 
+    /// Returns the shape that already has this content, or else this one.
     pub fn share(&mut self, shape: Shape) -> Rc<Shape> {
-        let known = self.by_content.entry(shape.id).or_default();
-        let shape = known.upgrade().unwrap_or_else(|| Rc::new(shape));
-        *known = Rc::downgrade(&shape);
+        if let Some(known) = self.by_content.get(&shape.id).and_then(Weak::upgrade) {
+            return known;
+        }
+        let shape = Rc::new(shape);
+        self.by_content.insert(shape.id, Rc::downgrade(&shape));
         shape
     }
 
-    /// Call once a frame.
+    /// Call it once in each frame.
     pub fn forget_unused(&mut self) {
         self.by_source.retain(|_, entry| {
             entry.unused_frames += 1;

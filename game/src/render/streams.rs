@@ -1,4 +1,7 @@
-//! Particle systems and tile maps keep their content private, and hand it only to a renderer's storage.
+//! Gets the triangles of a particle system or a tile map.
+//!
+//! Those nodes keep their content private, and hand it only to a renderer's storage. So this plays the
+//! part of one, and keeps what it is handed.
 
 use fyrox::{
     material::MaterialResource,
@@ -17,6 +20,7 @@ use fyrox::{
             },
             surface::SurfaceResource,
         },
+        tilemap::TileMap,
     },
 };
 
@@ -30,9 +34,13 @@ pub struct Stream {
     pub triangles: TriangleBuffer,
 }
 
-struct Streams(Vec<Stream>);
+#[derive(Default)]
+struct Collector {
+    /// One for each material.
+    streams: Vec<Stream>,
+}
 
-impl RenderDataBundleStorageTrait for Streams {
+impl RenderDataBundleStorageTrait for Collector {
     fn push_triangles(
         &mut self,
         _: &mut DynamicSurfaceCache,
@@ -43,25 +51,25 @@ impl RenderDataBundleStorageTrait for Streams {
         _: Handle<Node>,
         write: &mut dyn FnMut(VertexBufferRefMut, TriangleBufferRefMut),
     ) {
-        if self.0.iter().all(|stream| stream.material != *material)
-            && let Ok(vertices) = VertexBuffer::new_with_layout(layout, 0, Default::default())
-        {
-            self.0.push(Stream {
-                material: material.clone(),
-                vertices,
-                triangles: Default::default(),
-            });
-        }
-        if let Some(stream) = self
-            .0
-            .iter_mut()
-            .find(|stream| stream.material == *material)
-        {
+        let mut streams = self.streams.iter_mut();
+        if let Some(stream) = streams.find(|stream| stream.material == *material) {
             write(stream.vertices.modify(), stream.triangles.modify());
+            return;
         }
+
+        let Ok(vertices) = VertexBuffer::new_with_layout(layout, 0, Default::default()) else {
+            return;
+        };
+        let mut stream = Stream {
+            material: material.clone(),
+            vertices,
+            triangles: TriangleBuffer::default(),
+        };
+        write(stream.vertices.modify(), stream.triangles.modify());
+        self.streams.push(stream);
     }
 
-    /// Only meshes and terrain come this way.
+    /// Only meshes and terrain come this way, and they are never asked.
     fn push(
         &mut self,
         _: &SurfaceResource,
@@ -73,24 +81,30 @@ impl RenderDataBundleStorageTrait for Streams {
     }
 }
 
+/// Asks a node for its triangles. `seconds` is the time that animated tiles go by.
 pub fn collect(node: &Node, graph: &Graph, camera: &CameraView, seconds: f32) -> Vec<Stream> {
-    let (mut streams, is_tile_map) = (
-        Streams(Vec::new()),
-        node.cast::<fyrox::scene::tilemap::TileMap>().is_some(),
-    );
+    // Particles drift out of their node's bounds, so only a tile map may leave out what is out of view.
+    let is_tile_map = node.cast::<TileMap>().is_some();
+    let frustum = if is_tile_map {
+        camera.frustum.as_ref()
+    } else {
+        None
+    };
+    let observer = ObserverPosition {
+        translation: camera.eye,
+        ..Default::default()
+    };
+
+    let mut collector = Collector::default();
     node.collect_render_data(&mut RenderContext {
         render_mask: BitMask::all(),
         elapsed_time: seconds,
-        observer_position: &ObserverPosition {
-            translation: camera.eye,
-            ..Default::default()
-        },
-        // Particles drift out of their node's bounds.
-        frustum: camera.frustum.as_ref().filter(|_| is_tile_map),
-        storage: &mut streams,
+        observer_position: &observer,
+        frustum,
+        storage: &mut collector,
         graph,
         render_pass_name: &Default::default(),
         dynamic_surface_cache: &mut DynamicSurfaceCache::new(),
     });
-    streams.0
+    collector.streams
 }

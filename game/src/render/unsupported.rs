@@ -1,7 +1,9 @@
-//! What the editor can put on a node, and play leaves out. `docs/assets.md` has the same table.
+//! Finds what the editor can put on a node but play leaves out, so that `check` can tell the designer.
+//!
+//! `docs/assets.md` has the same list.
 
 use fyrox::{
-    material::{MaterialResource, shader},
+    material::{Material, MaterialResource, shader},
     resource::gltf::material::GLTF_SHADER,
     scene::{
         decal::Decal,
@@ -9,6 +11,7 @@ use fyrox::{
         joint::Joint,
         mesh::Mesh,
         navmesh::NavigationalMesh,
+        node::NodeTrait,
         particle_system::ParticleSystem,
         probe::ReflectionProbe,
         ragdoll::Ragdoll,
@@ -21,113 +24,100 @@ use fyrox::{
 use super::finish::TEXTURE_SLOTS;
 use crate::{assets::import::warnings_on, prelude::*};
 
+/// Says what will not play in this node, and what to do about each thing.
 pub fn in_node(node: &Node) -> Vec<String> {
-    fn is<T: fyrox::scene::node::NodeTrait>(node: &Node) -> bool {
-        node.cast::<T>().is_some()
+    let mut problems = Vec::new();
+    if let Some(problem) = problem_with_kind(node) {
+        problems.push(problem.into());
     }
-    let bodies = [
-        is::<RigidBody>,
-        is::<dim2::rigidbody::RigidBody>,
-        is::<Ragdoll>,
-    ];
-    let parts = [
-        is::<dim2::collider::Collider>,
-        is::<Joint>,
-        is::<dim2::joint::Joint>,
-    ];
-    let kinds = [
-        (
-            bodies.iter().any(|is| is(node)),
-            "a rigid body or ragdoll stays still, as no physics runs; animate it instead",
-        ),
-        (
-            parts.iter().any(|is| is(node)),
-            "a joint or a 2D collider does nothing, as no physics runs; delete it",
-        ),
-        (
-            is::<Decal>(node),
-            "a decal is not drawn; lay a Rectangle on the surface instead",
-        ),
-        (
-            is::<ReflectionProbe>(node),
-            "nothing reflects, so a probe does nothing; delete it",
-        ),
-        (
-            is::<NavigationalMesh>(node),
-            "no actor follows a navmesh; delete it",
-        ),
-        (
-            node.lod_group().is_some(),
-            "every level of detail is drawn at once; keep one",
-        ),
-        (
-            node.lifetime().is_some(),
-            "a lifetime never ends, as a run keeps its nodes; animate its visibility instead",
-        ),
-    ];
-    let of_kind = kinds
-        .into_iter()
-        .filter(|(holds, _)| *holds)
-        .map(|(_, problem)| problem.into());
-    of_kind
-        .chain(warnings_on(node))
-        .chain(materials(node).into_iter().flat_map(in_material))
-        .collect()
+    if node.lod_group().is_some() {
+        problems.push("every level of detail is drawn at once; keep one".into());
+    }
+    if node.lifetime().is_some() {
+        let problem =
+            "a lifetime never ends, as a run keeps its nodes; animate its visibility instead";
+        problems.push(problem.into());
+    }
+    problems.extend(warnings_on(node));
+
+    for material in materials(node) {
+        if let Some(material) = material.data_ref().as_loaded_ref() {
+            problems.extend(in_material(material));
+        }
+    }
+    problems
+}
+
+fn is<T: NodeTrait>(node: &Node) -> bool {
+    node.cast::<T>().is_some()
+}
+
+fn problem_with_kind(node: &Node) -> Option<&'static str> {
+    if is::<RigidBody>(node) || is::<dim2::rigidbody::RigidBody>(node) || is::<Ragdoll>(node) {
+        Some("a rigid body or ragdoll stays still, as no physics runs; animate it instead")
+    } else if is::<dim2::collider::Collider>(node)
+        || is::<Joint>(node)
+        || is::<dim2::joint::Joint>(node)
+    {
+        Some("a joint or a 2D collider does nothing, as no physics runs; delete it")
+    } else if is::<Decal>(node) {
+        Some("a decal is not drawn; lay a Rectangle on the surface instead")
+    } else if is::<ReflectionProbe>(node) {
+        Some("nothing reflects, so a probe does nothing; delete it")
+    } else if is::<NavigationalMesh>(node) {
+        Some("no actor follows a navmesh; delete it")
+    } else {
+        None
+    }
 }
 
 fn materials(node: &Node) -> Vec<&MaterialResource> {
-    let mut all: Vec<_> = node
-        .cast::<Mesh>()
-        .into_iter()
-        .flat_map(Mesh::surfaces)
-        .map(|surface| surface.material())
-        .collect();
-    all.extend(
-        node.cast::<Terrain>()
-            .into_iter()
-            .flat_map(Terrain::layers)
-            .map(|layer| &layer.material),
-    );
-    all.extend(node.cast::<Sprite>().map(|sprite| &**sprite.material()));
-    all.extend(
-        node.cast::<Rectangle>()
-            .map(|rectangle| &**rectangle.material()),
-    );
-    all.extend(
-        node.cast::<ParticleSystem>()
-            .map(ParticleSystem::texture_ref),
-    );
-    all
+    if let Some(mesh) = node.cast::<Mesh>() {
+        let surfaces = mesh.surfaces().iter();
+        surfaces.map(|surface| surface.material()).collect()
+    } else if let Some(terrain) = node.cast::<Terrain>() {
+        let layers = terrain.layers().iter();
+        layers.map(|layer| &layer.material).collect()
+    } else if let Some(sprite) = node.cast::<Sprite>() {
+        vec![&**sprite.material()]
+    } else if let Some(rectangle) = node.cast::<Rectangle>() {
+        vec![&**rectangle.material()]
+    } else if let Some(particles) = node.cast::<ParticleSystem>() {
+        // Whatever its name says, this is the material.
+        vec![particles.texture_ref()]
+    } else {
+        Vec::new()
+    }
 }
 
-fn in_material(material: &MaterialResource) -> Vec<String> {
-    let material = material.data_ref();
-    let Some(material) = material.as_loaded_ref() else {
-        return Vec::new();
-    };
-    use shader::*;
-    let known = [
-        &STANDARD,
-        &STANDARD_TWOSIDES,
-        &STANDARD_2D,
-        &STANDARD_SPRITE,
-        &STANDARD_PARTICLE_SYSTEM,
-        &STANDARD_TERRAIN,
-        &STANDARD_TILE,
+fn in_material(material: &Material) -> Vec<String> {
+    let mut problems = Vec::new();
+    for (slot, binding) in material.bindings() {
+        let is_drawn = TEXTURE_SLOTS.contains(&slot.as_str());
+        if binding.as_texture().is_some() && !is_drawn {
+            problems.push(format!(
+                "its material's {slot} is not drawn; clear it, or paint it into diffuseTexture"
+            ));
+        }
+    }
+    if !has_standard_shader(material) {
+        problems.push("a custom shader does not run; choose a standard one".into());
+    }
+    problems
+}
+
+fn has_standard_shader(material: &Material) -> bool {
+    let standard = [
+        &shader::STANDARD,
+        &shader::STANDARD_TWOSIDES,
+        &shader::STANDARD_2D,
+        &shader::STANDARD_SPRITE,
+        &shader::STANDARD_PARTICLE_SYSTEM,
+        &shader::STANDARD_TERRAIN,
+        &shader::STANDARD_TILE,
         &GLTF_SHADER,
     ];
-    let is_custom = known
+    standard
         .iter()
-        .all(|shader| shader.resource != *material.shader());
-    let filled = material
-        .bindings()
-        .iter()
-        .filter(|(_, binding)| binding.as_texture().is_some());
-    let unused = filled.filter(|(slot, _)| !TEXTURE_SLOTS.contains(&slot.as_str()));
-    let slots = unused.map(|(slot, _)| {
-        format!("its material's {slot} is not drawn; clear it, or paint it into diffuseTexture")
-    });
-    slots
-        .chain(is_custom.then(|| "a custom shader does not run; choose a standard one".into()))
-        .collect()
+        .any(|shader| shader.resource == *material.shader())
 }
