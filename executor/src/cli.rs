@@ -28,7 +28,7 @@ pub struct Cli {
     /// Play the game that this scene, prefab or .ui file belongs to, as the editor's Play does
     #[arg(long, value_name = "FILE")]
     pub override_scene: Option<PathBuf>,
-    /// Keep the profile, the saved run and replays here
+    /// Keep the profile and the history of runs here
     #[arg(long, value_name = "DIR", global = true)]
     pub save_dir: Option<PathBuf>,
     /// Read the game's data from this folder
@@ -80,6 +80,12 @@ pub enum Tool {
         /// List this level's content
         #[arg(long, value_name = "NAME")]
         level: Option<String>,
+    },
+    /// Print a line of JSON for each saved run, newest first
+    History {
+        /// List only this game's runs
+        #[arg(long)]
+        game: Option<String>,
     },
     /// Find faults in the data, and warn of all in it that does not play
     Check,

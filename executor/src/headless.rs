@@ -1,4 +1,4 @@
-//! `simulate` and `replay --verify`: runs with no window.
+//! `simulate`, `replay --verify` and `history`: runs with no window.
 
 use std::{
     io::{Read, Write},
@@ -124,6 +124,14 @@ pub fn verify(library: &Library, file: &Path, at: Option<u64>) -> Result<()> {
         print_state(&run.state())?;
     }
     outcome
+}
+
+pub fn history(library: &Library, save_dir: Option<&Path>, game: Option<&str>) -> Result<()> {
+    let mut out = std::io::stdout().lock();
+    for run in arcade::history(library, save_dir, game)? {
+        writeln!(out, "{run}")?;
+    }
+    Ok(())
 }
 
 fn print_state(state: &State) -> Result<()> {

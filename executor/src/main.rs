@@ -101,6 +101,9 @@ fn run(cli: Cli) -> Result<()> {
             markdown,
         }) => tools::fields(&data.load()?, game, level, set, *markdown),
         Some(Tool::Content { game, level }) => tools::content(&data.load()?, game, level),
+        Some(Tool::History { game }) => {
+            headless::history(&data.load()?, cli.save_dir.as_deref(), game.as_deref())
+        }
         Some(Tool::Check) => tools::check(&data.load()?),
         Some(Tool::Pack { out }) => tools::pack(&data.load()?, out),
         Some(Tool::Export(export)) => export::run(&data, export),

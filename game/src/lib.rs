@@ -175,6 +175,20 @@ pub fn render_sounds(library: &Library) -> Result<Vec<(String, Vec<f32>)>> {
         .collect())
 }
 
+/// The runs in a save folder, or in the user's own, the newest first. Each is a JSON object.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn history(
+    library: &Library,
+    save_dir: Option<&std::path::Path>,
+    game: Option<&str>,
+) -> Result<Vec<serde_json::Value>> {
+    let folder = match save_dir {
+        Some(folder) => folder.into(),
+        None => saves::folder::Folder::of_user().0,
+    };
+    host::history::list(library, &folder, game)
+}
+
 /// Opens the window, and returns when the player closes it.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn play(files: DataFiles, places: Places, launch: Launch) -> Result<()> {

@@ -15,7 +15,7 @@ use super::support::{self, mutations, seeded};
 use crate::{
     Command, Launch, Replay,
     app::link,
-    saves::{SavedRun, Stored},
+    saves::transfer,
     sim::{Keyframe, Tape},
 };
 
@@ -53,7 +53,7 @@ fn read_saved_run(mut file: Vec<u8>) {
     file.extend(crc.sum().to_le_bytes());
     Tape::read(&file)
         .into_iter()
-        .for_each(|(replay, keyframe)| play(replay, keyframe));
+        .for_each(|(replay, attachments)| play(replay, attachments.keyframe));
 }
 
 fn read_link(text: &str) {
@@ -97,7 +97,12 @@ fn read((reader, bytes): (usize, Vec<u8>)) -> Result<(), TestCaseError> {
             .into_iter()
             .for_each(|replay| play(replay, &[])),
         1 => read_saved_run(bytes),
-        2 => drop(Stored::<SavedRun>::decode(&bytes)),
+        2 => {
+            let storage = support::Memory::holding("runs/sample.json", bytes);
+            let run = support::sample("run-v2.run");
+            storage.files.lock().insert("runs/sample.run".into(), run);
+            drop(transfer::read_storage(&storage, support::library()));
+        }
         3 => read_link(&String::from_utf8_lossy(&bytes)),
         _ => read_link(&format!(
             "#ghost={}",

@@ -46,18 +46,18 @@ fn it_has_its_own_card_best_replay_and_saved_run() {
     rig.until(5000, |rig| rig.state().wave == 3);
     rig.tap(KeyCode::Escape);
     rig.click(Action::Exit, "", 0);
-    assert_eq!(Vec::from_iter(rig.arcade.services.saves.profile.bests.keys()), ["rat-rumble+The Pit"]);
-    assert!(
-        storage.file("rat-rumble+The Pit-best.replay").is_some()
-            && rig.button(Action::Continue, "", 0).is_none()
-    );
+    let level = |name| crate::sim::Level::named(&rig.arcade.services.library, "rat-rumble", name).unwrap();
+    assert_eq!(rig.history().best(&level(Some("The Pit"))).wave, 3);
+    assert_eq!(rig.history().best(&level(None)).score, 0);
+    assert!(rig.newest_run().has_replay());
+    assert!(rig.button(Action::Continue, "", 0).is_none());
 
     let rig =
         Rig::open(with_pit(), storage.clone(), Launch { level: Some("the pit".into()), ..Launch::default() });
     assert_eq!((rig.state().wave, rig.state().phase), (3, Phase::Paused));
-    let saved = storage.file("run.json");
+    let saved = storage.files.lock().clone();
     let rig = Rig::launcher(&storage);
-    assert!(rig.button(Action::Continue, "", 0).is_none() && storage.file("run.json") == saved);
+    assert!(rig.button(Action::Continue, "", 0).is_none() && *storage.files.lock() == saved);
 }
 
 #[test]

@@ -35,6 +35,7 @@ mod warnings;
 mod widgets;
 
 mod crowd_dash;
+mod history;
 mod rat_rumble;
 mod starter;
 mod survivors;

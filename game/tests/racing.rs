@@ -3,7 +3,7 @@
 use fyrox::keyboard::KeyCode::*;
 
 use super::support::{self, Memory, Rig};
-use crate::{Day, Launch, Phase, Replay, Skill, app::Request, saves::Profile, ui::Action};
+use crate::{Day, Launch, Phase, Replay, Skill, app::Request, ui::Action};
 
 fn by_link(link: &str, storage: &Memory) -> Rig {
     Rig::open(
@@ -14,10 +14,6 @@ fn by_link(link: &str, storage: &Memory) -> Rig {
             ..Launch::default()
         },
     )
-}
-
-fn day(text: &str) -> Day {
-    text.parse().unwrap()
 }
 
 #[test]
@@ -67,6 +63,7 @@ fn the_best_run_is_raced_from_the_replays_page_which_a_replay_also_leads_back_to
     let seed = rig.state().seed;
     rig.click(Action::Exit, "", 0);
     rig.click(Action::Race, "", 0);
+    rig.tap(Enter);
     rig.until(900, |rig| rig.shows("behind the ghost"));
     rig.tap(KeyR);
     assert!(rig.state().seed == seed && rig.shows("Level with the ghost") && rig.shows("PRACTICE"));
@@ -93,17 +90,10 @@ fn a_shared_link_carries_the_seed_the_score_and_the_ghost() {
         );
 
         let mut friend = by_link(&link, &Memory::default());
-        friend.frames(1);
+        friend.tap(Enter);
         assert!(friend.shows(&format!("Beat {}", end.score)) && friend.state().seed == end.seed);
-        let mut ghost = friend
-            .arcade
-            .runs
-            .session
-            .as_mut()
-            .unwrap()
-            .ghost
-            .take()
-            .unwrap();
+        let session = friend.arcade.runs.session.as_mut().unwrap();
+        let mut ghost = session.race.take().unwrap().ghost;
         ghost.follow(rig.run()).unwrap();
         assert_eq!(ghost.beside(end.clone()).ghost.unwrap().score, end.score);
     }
@@ -113,7 +103,7 @@ fn a_shared_link_carries_the_seed_the_score_and_the_ghost() {
 fn the_sample_link_of_format_1_still_gives_its_challenge() {
     let link = String::from_utf8(support::sample("link-v1.txt")).unwrap();
     let mut rig = by_link(&link, &Memory::default());
-    rig.frames(1);
+    rig.tap(Enter);
     assert!(
         rig.shows("Beat ")
             && (rig.state().ghost.is_some() || rig.shows("another version of the game"))
@@ -169,7 +159,8 @@ fn the_profile_keeps_the_days_best_and_the_streak_and_the_daily_run_continues() 
     rig.click(Action::Open, "daily", 0);
     assert!(rig.shows("Not played today") && !rig.shows("Days in a row"));
     rig.click(Action::Daily, "", 1);
-    rig.frames(40);
+    rig.tap(Enter);
+    rig.play(40);
     assert!(rig.shows("DAILY") && !rig.shows("PRACTICE"));
     rig.tap(Escape);
     assert_eq!(
@@ -179,19 +170,5 @@ fn the_profile_keeps_the_days_best_and_the_streak_and_the_daily_run_continues() 
     let (score, mut later) = (rig.state().score, Rig::launcher(&rig.storage));
     later.click(Action::Open, "daily", 0);
     assert!(later.shows(&format!("Today's best: {score}")) && later.shows("Days in a row: 1"));
-    assert!(later.arcade.services.saves.profile.bests.is_empty());
-}
-
-#[test]
-fn a_streak_grows_by_one_a_day_and_ends_after_a_day_with_no_run() {
-    let mut profile = Profile::default();
-    ["2027-12-31", "2028-01-01", "2028-01-01"]
-        .into_iter()
-        .for_each(|date| profile.extend_streak(day(date)));
-    assert_eq!(
-        ["2028-01-01", "2028-01-02", "2028-01-03"].map(|date| profile.streak(day(date))),
-        [2, 2, 0]
-    );
-    profile.extend_streak(day("2028-01-03"));
-    assert_eq!(profile.streak(day("2028-01-03")), 1);
+    assert_eq!(later.history().best(&rig.run().level).score, 0);
 }

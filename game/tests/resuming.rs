@@ -1,8 +1,6 @@
 use fyrox::keyboard::KeyCode::*;
 
-use proptest::prelude::*;
-
-use super::support::{self, Memory, Rig, seeded};
+use super::support::{self, Memory, Rig};
 use crate::{
     Launch, Phase, Replay, Skill,
     input::Input,
@@ -26,15 +24,9 @@ fn at_wave_12() -> Memory {
 }
 
 fn saved_ticks(storage: &Memory) -> Vec<u64> {
-    Rig::launcher(storage)
-        .arcade
-        .services
-        .saves
-        .runs
-        .list
-        .iter()
-        .map(|run| run.tick)
-        .collect()
+    let rig = Rig::launcher(storage);
+    let runs = rig.history().runs();
+    runs.iter().map(|run| run.tick).collect()
 }
 
 fn reopen(rig: &mut Rig) {
@@ -51,6 +43,15 @@ fn a_run_that_is_saved_and_continued_at_50_random_ticks_is_the_unbroken_run_with
         let (mut rig, mut random) = (Rig::ranked(game, &Memory::default()), Random::default());
         let mut unbroken = rig.run().duplicate();
         let mut bot = unbroken.bot(Skill::Expert);
+        let first_step = crate::Command::default().walking(crate::prelude::Vec2::x());
+        unbroken.tick(first_step);
+        rig.arcade
+            .runs
+            .session
+            .as_mut()
+            .unwrap()
+            .tick(first_step)
+            .unwrap();
         for _ in 0..50 {
             let session = rig.arcade.runs.session.as_mut().unwrap();
             for _ in 0..=random.below(60) {
@@ -70,8 +71,8 @@ fn a_run_that_is_saved_and_continued_at_50_random_ticks_is_the_unbroken_run_with
             (rig.state().phase, saved_ticks(&rig.storage)),
             (Phase::Paused, vec![unbroken.ticks()])
         );
-        let replay =
-            Replay::decode(&rig.storage.file(&format!("{game}-last.replay")).unwrap()).unwrap();
+        assert_eq!(rig.storage.list("records").len(), 1);
+        let replay = Replay::decode(&rig.newest_replay()).unwrap();
         let (mut run, playback) = replay.open(support::library()).unwrap();
         assert_eq!(playback.span(), 0..=unbroken.ticks());
         playback.finish(&mut run).unwrap();
@@ -83,16 +84,13 @@ fn a_run_that_is_saved_and_continued_at_50_random_ticks_is_the_unbroken_run_with
 fn a_saved_runs_keyframe_fits_the_same_data_so_nothing_is_played_through() {
     for game in crate::games() {
         let mut rig = Rig::ranked(game, &Memory::default());
-        rig.frames(20);
+        rig.play(20);
         rig.tap(Escape);
-        let file = rig
-            .storage
-            .file(&rig.arcade.services.saves.runs.list[0].file())
-            .unwrap();
-        let (replay, keyframe) = crate::sim::Tape::read(&file).unwrap();
+        let file = rig.newest_replay();
+        let (replay, attachments) = crate::sim::Tape::read(&file).unwrap();
         let (run, _) = replay.open(support::library()).unwrap();
         assert!(
-            crate::sim::Keyframe::load(keyframe, run.layout).is_some(),
+            crate::sim::Keyframe::load(attachments.keyframe, run.layout).is_some(),
             "{game}"
         );
     }
@@ -103,7 +101,7 @@ fn each_game_keeps_its_own_run_which_comes_back_paused_and_counts_in() {
     let storage = Memory::default();
     let states = crate::games().into_iter().map(|game| {
         let mut rig = Rig::ranked(game, &storage);
-        rig.frames(50);
+        rig.play(50);
         rig.send([Input::FocusLost]);
         rig.state()
     });
@@ -120,16 +118,10 @@ fn each_game_keeps_its_own_run_which_comes_back_paused_and_counts_in() {
 #[test]
 fn a_crash_loses_under_ten_seconds_and_never_a_lost_round() {
     let mut rig = ranked(&Memory::default());
+    rig.play(1);
     while rig.state().phase != Phase::Between {
         rig.frames(1);
-        let saved = rig
-            .arcade
-            .services
-            .saves
-            .runs
-            .list
-            .first()
-            .map_or(0, |run| run.tick);
+        let saved = rig.history().runs().first().map_or(0, |run| run.tick);
         assert!((rig.state().tick - saved) as f32 * TICK_SECONDS < 10.0);
     }
     assert_eq!(
@@ -191,7 +183,7 @@ fn a_saved_run_that_is_damaged_oversized_or_newer_gets_a_message_and_is_left_alo
     let good = support::sample("run-v2.run");
     for (file, cause) in [
         (good[..good.len() - 9].to_vec(), "damaged or cut short"),
-        ([&good[..8], &[3], &good[9..]].concat(), "newer version"),
+        ([&good[..8], &[9], &good[9..]].concat(), "newer version"),
         (
             vec![0; Replay::MOST_BYTES as usize + 1],
             "larger than the 64 MiB",
@@ -209,7 +201,7 @@ fn a_saved_run_that_is_damaged_oversized_or_newer_gets_a_message_and_is_left_alo
             rig.texts()
         );
         for _ in 0..8 {
-            rig.frames(5);
+            rig.play(5);
             rig.tap(Escape);
             rig.arcade.runs.restart(&mut rig.arcade.services).unwrap();
         }
@@ -220,7 +212,7 @@ fn a_saved_run_that_is_damaged_oversized_or_newer_gets_a_message_and_is_left_alo
 #[test]
 fn a_full_disk_never_costs_the_run_that_was_continued() {
     let mut rig = ranked(&Memory::default());
-    rig.frames(30);
+    rig.play(30);
     reopen(&mut rig);
     rig.storage
         .is_full
@@ -242,8 +234,8 @@ fn two_tabs_that_continue_one_run_can_both_be_continued() {
         tab.tap(Escape);
     }
     let mut rig = Rig::launcher(&storage);
-    rig.click(Action::Open, "runs", 0);
-    rig.click(Action::Reopen, "", 1);
+    let longer = rig.history().runs()[1].clone();
+    assert!(rig.arcade.runs.reopen(&longer, &mut rig.arcade.services));
     assert_eq!(
         (rig.state(), saved_ticks(&storage).len()),
         (tabs[0].state(), 2)
@@ -253,14 +245,14 @@ fn two_tabs_that_continue_one_run_can_both_be_continued() {
 #[test]
 fn a_run_that_waits_in_one_tab_outlasts_many_restarts_in_another() {
     let mut busy = ranked(&Memory::default());
-    busy.frames(10);
+    busy.play(10);
     busy.tap(Escape);
     let mut waiting = ranked(&busy.storage);
     for _ in 0..6 {
         busy.tap(KeyR);
-        busy.frames(20);
+        busy.play(20);
     }
-    assert!(!saved_ticks(&busy.storage).contains(&10));
+    assert!(saved_ticks(&busy.storage).contains(&10));
     waiting.tap(KeyR);
     assert!(saved_ticks(&busy.storage).contains(&10));
 }
@@ -269,7 +261,7 @@ fn a_run_that_waits_in_one_tab_outlasts_many_restarts_in_another() {
 fn the_card_continues_and_a_new_run_leaves_a_way_back_in_every_game() {
     for (row, game) in crate::games().into_iter().enumerate() {
         let mut rig = Rig::ranked(game, &Memory::default());
-        rig.frames(40);
+        rig.play(40);
         rig.tap(Escape);
         let state = rig.state();
         rig.click(Action::Exit, "", 0);
@@ -287,23 +279,31 @@ fn the_card_continues_and_a_new_run_leaves_a_way_back_in_every_game() {
 #[test]
 fn a_replay_that_is_dropped_on_a_run_costs_neither_the_run_nor_its_replay() {
     let mut rig = Rig::ranked("survivors", &Memory::default());
-    rig.frames(70);
+    rig.play(70);
     rig.arcade
         .open_file("a.replay", Ok(support::sample("crowd-dash-v1.replay")));
     rig.frames(1);
-    assert!(rig.storage.file("survivors-last.replay").is_some());
+    assert!(Replay::decode(&rig.newest_replay()).is_ok());
     assert_eq!(Rig::ranked("survivors", &rig.storage).state().tick, 70);
 }
 
 #[test]
-fn restarting_again_and_again_keeps_a_few_runs_and_the_longest() {
+fn restarting_again_and_again_costs_no_run_and_the_way_back_leads_to_the_last_that_was_played() {
     let mut rig = ranked(&Memory::default());
-    rig.frames(320);
+    for frames in [500, 450, 320] {
+        rig.tap(KeyR);
+        rig.play(frames);
+    }
+    let last = rig.state();
     for _ in 0..12 {
         rig.tap(KeyR);
     }
-    assert_eq!(saved_ticks(&rig.storage), [1, 1, 1, 1, 320]);
-    assert_eq!(rig.storage.list("runs").len(), 10);
+    assert_eq!(saved_ticks(&rig.storage), [321, 451, 501]);
+    assert_eq!(rig.storage.list("records").len(), 3);
+
+    rig.tap(Escape);
+    rig.click(Action::UndoRestart, "", 0);
+    assert_eq!(rig.state().checksum, last.checksum);
 }
 
 #[test]
@@ -319,11 +319,11 @@ fn after_a_seeded_run_the_launcher_starts_an_ordinary_one() {
     rig.click(Action::Exit, "", 0);
     rig.click(Action::Play, "", 1);
     rig.tap(Enter);
-    rig.frames(60);
+    rig.play(60);
     rig.tap(Escape);
     assert!(!rig.shows("PRACTICE") && rig.state().seed != 5);
     assert_eq!(
-        rig.arcade.services.saves.profile.bests["crowd-dash"].score,
+        rig.history().best(&rig.run().level).score,
         rig.state().score
     );
 }
@@ -345,7 +345,10 @@ fn the_launcher_offers_to_continue_with_hp_score_and_rounds_as_they_were() {
 fn after_r_twice_and_a_quit_the_pause_card_still_offers_the_way_back() {
     let storage = at_wave_12();
     let mut rig = ranked(&storage);
-    (0..2).for_each(|_| rig.tap(KeyR));
+    for _ in 0..2 {
+        rig.tap(KeyR);
+        rig.play(3);
+    }
     assert_eq!((rig.state().wave, rig.state().phase), (1, Phase::Playing));
     let mut rig = ranked(&storage);
     rig.tap(Escape);
@@ -379,10 +382,9 @@ fn a_run_with_a_wave_a_seed_or_a_set_touches_neither_the_saved_run_nor_a_best() 
         play_to(&mut rig, 3);
         rig.tap(KeyR);
         rig.arcade.runs.save(&mut rig.arcade.services);
-        assert!(
-            rig.storage.file("profile.json").is_none()
-                && Rig::launcher(&rig.storage).shows("Continue: wave 12")
-        );
+        rig.frames(1);
+        assert_eq!(rig.history().all().filter(|run| run.counts()).count(), 1);
+        assert!(Rig::launcher(&rig.storage).shows("Continue: wave 12"));
         assert_eq!(
             rig.storage.file("run.json").unwrap(),
             support::sample("run-v1.json")
@@ -412,46 +414,10 @@ fn practice_starts_at_a_milestone_already_reached_and_is_marked() {
     assert!(rig.shows("Wave 50") && rig.shows("Wave 100") && !rig.shows("Wave 200"));
     rig.click(Action::Practise, "", 1);
     play_to(&mut rig, 101);
-    assert!(rig.shows("PRACTICE") && storage.file("run.json").is_none());
+    assert!(rig.shows("PRACTICE"));
+    assert!(rig.history().current(&rig.run().level).is_none());
     assert_eq!(
         storage.file("profile.json").unwrap(),
         support::sample("profile-v1.json")
     );
-}
-
-proptest! {
-    #![proptest_config(seeded(6))]
-
-    #[test]
-    fn with_two_windows_on_one_store_the_run_that_a_press_replaces_can_be_got_back(
-        presses in prop::collection::vec((0..2_usize, any::<prop::sample::Index>(), 1..40_u32), 60),
-    ) {
-        let storage = Memory::default();
-        let mut windows = [Rig::launcher(&storage), Rig::launcher(&storage)];
-        let actions = [
-            Action::Play, Action::NewRun, Action::Continue, Action::Restart, Action::UndoRestart, Action::Exit,
-            Action::Resume, Action::Reopen, Action::Daily, Action::Watch, Action::Race, Action::TakeOver, Action::Back,
-        ];
-        for (window, choice, frames) in presses {
-            let rig = &mut windows[window];
-            let buttons = (0..3).flat_map(|row| actions.map(|action| rig.button(action, "", row)));
-            let pages = ["runs", "daily", "replays"].map(|page| rig.button(Action::Open, page, 0));
-            let targets: Vec<_> = buttons.chain(pages).flatten().map(Ok).chain([Err(KeyR), Err(Escape), Err(Escape)]).collect();
-            let before = rig.arcade.runs.played().map(|session| session.run.state()).filter(|state| state.tick > 0 && state.phase != Phase::Over);
-            match *choice.get(&targets) {
-                Ok(pixel) => rig.click_at(pixel),
-                Err(key) => rig.tap(key),
-            }
-            let is_still_there = |state: &crate::State| rig.arcade.runs.played().is_some_and(|now| now.run.setup.seed == state.seed && now.run.ticks().abs_diff(state.tick) < 2);
-            if let Some(before) = before.filter(|state| !is_still_there(state)) {
-                let mut other = Rig::launcher(&storage.copy());
-                let saved = other.arcade.services.saves.runs.list.clone();
-                let is_back = saved.iter().filter(|run| run.tick >= before.tick).any(|run| {
-                    other.arcade.runs.reopen(run, &mut other.arcade.services) && other.state().seed == before.seed
-                });
-                prop_assert!(is_back, "{} at tick {}: {saved:?}", before.game, before.tick);
-            }
-            rig.frames(frames);
-        }
-    }
 }

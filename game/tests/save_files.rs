@@ -16,7 +16,7 @@ fn waves_pauses_and_frames_go_on_while_the_disk_does_not_answer() {
         ..Launch::default()
     };
     let mut rig = Rig::open(support::files(), Memory::default(), launch);
-    rig.arcade.runs.session.as_mut().unwrap().kind = crate::saves::RunKind::Ranked;
+    rig.arcade.runs.session.as_mut().unwrap().purpose = crate::saves::Purpose::default();
     let files = rig.storage.files.clone();
     let stuck = files.lock();
     while rig.state().wave < 3 {
@@ -28,11 +28,9 @@ fn waves_pauses_and_frames_go_on_while_the_disk_does_not_answer() {
     assert!(stuck.is_empty());
     drop(stuck);
     rig.frames(1);
-    assert_eq!(
-        Rig::launcher(&rig.storage).arcade.services.saves.runs.list[0].wave,
-        3
-    );
-    assert!(rig.storage.file("rat-rumble-last.replay").is_some());
+    let later = Rig::launcher(&rig.storage);
+    assert_eq!(later.newest_run().wave, 3);
+    assert!(!later.newest_replay().is_empty());
 }
 
 #[test]
@@ -77,19 +75,21 @@ fn an_exported_save_is_imported_whole_and_costs_no_best() {
         let mut new = Rig::launcher(&Memory::holding("profile.json", own));
         new.arcade.open_file("Save.JSON", Ok(file));
         new.frames(1);
-        let (theirs, merged) = (
-            &old.arcade.services.saves,
-            &Rig::launcher(&new.storage).arcade.services.saves,
-        );
+        let merged = Rig::launcher(&new.storage);
+        let level = old.arcade.menus.level(0);
+        assert_eq!(merged.history().current(level).unwrap().wave, 12);
         assert_eq!(
-            (&merged.runs.list, &merged.profile.controls),
-            (&theirs.runs.list, &theirs.profile.controls)
+            merged.arcade.services.saves.profile.controls,
+            old.arcade.services.saves.profile.controls
         );
-        assert_eq!(
-            ["rat-rumble", "elsewhere"].map(|level| merged.profile.bests[level].score),
-            [9120, 5]
+        assert_eq!(merged.history().best(level).score, 9120);
+        assert!(
+            merged
+                .history()
+                .all()
+                .any(|run| run.game == "elsewhere" && run.score == 5)
         );
-        assert_eq!(merged.profile.found("survivors"), ["Witch"]);
+        assert_eq!(merged.history().found("survivors"), ["Witch"]);
     }
 }
 
@@ -109,7 +109,7 @@ fn another_json_file_is_refused_and_changes_nothing() {
 #[test]
 fn an_exported_save_carries_the_runs_in_progress() {
     let mut old = Rig::ranked("survivors", &Memory::default());
-    old.frames(200);
+    old.play(200);
     old.tap(Escape);
     crate::saves::transfer::export(&mut old.arcade.services.saves).unwrap();
     let mut new = Rig::launcher(&Memory::default());
@@ -123,17 +123,21 @@ fn an_exported_save_carries_the_runs_in_progress() {
         );
         new.frames(1);
     }
-    assert_eq!(new.arcade.services.saves.runs.list.len(), 1);
+    assert_eq!(new.history().runs().len(), 1);
     assert_eq!(Rig::ranked("survivors", &new.storage).state(), old.state());
 }
 
 #[test]
 fn a_later_start_clears_what_a_kill_in_mid_write_left() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::create_dir(folder.path().join("runs")).unwrap();
+    for inner in ["records", "history", "replays"] {
+        std::fs::create_dir(folder.path().join(inner)).unwrap();
+    }
     let names = [
         ".profile.json.Ab3xYz",
-        "runs/.0123.run.qqqqqq",
+        "records/.0123-60.run.qqqqqq",
+        "history/.0123.json.qqqqqq",
+        "replays/.rat-rumble-arcade-save-1.json.qqqqqq",
         ".notes.txt.backup",
         "profile.json.backup",
     ];
@@ -142,9 +146,10 @@ fn a_later_start_clears_what_a_kill_in_mid_write_left() {
         .for_each(|name| std::fs::write(folder.path().join(name), "{").unwrap());
     crate::saves::Saves::open(std::sync::Arc::new(crate::saves::folder::Folder(
         folder.path().into(),
-    )));
+    )))
+    .finish();
     assert_eq!(
         names.map(|name| folder.path().join(name).exists()),
-        [false, false, true, true]
+        [false, false, false, false, true, true]
     );
 }

@@ -5,8 +5,8 @@ use proptest::prelude::*;
 
 use super::support::{self, Memory, Rig, mutations, seeded};
 use crate::{
-    Launch, Phase, Run, Skill,
-    saves::{Best, Profile, Saves, Setting, Stored, folder::Folder, wave_saves::WaveSaves},
+    Launch, Phase, Replay, Skill,
+    saves::{Best, Entry, Profile, Record, Saves, Setting, folder::Folder, transfer},
 };
 
 fn ranked(storage: &Memory) -> Rig {
@@ -21,21 +21,21 @@ fn ranked(storage: &Memory) -> Rig {
 }
 
 fn add_best(saves: &mut Saves, game: String, score: u64) {
+    saves.keep(Entry::summary(Record {
+        id: Record::new_id(),
+        game: game.clone(),
+        score,
+        ..Record::default()
+    }));
     saves.change_profile(move |profile| {
-        profile.add_result(
-            &game,
-            Best {
-                score,
-                ..Best::default()
-            },
-        )
+        profile.heroes.insert(game.clone(), "Knight".into());
     });
     saves.flush();
 }
 
 #[test]
 fn the_sample_profiles_open_whole() {
-    let profile = Stored::<Profile>::decode(&support::sample("profile-v1.json")).unwrap();
+    let profile = Profile::decode(&support::sample("profile-v1.json")).unwrap();
     assert_eq!(
         (
             profile.skin.as_str(),
@@ -45,8 +45,12 @@ fn the_sample_profiles_open_whole() {
         ("Red", true, 60)
     );
     assert_eq!(profile.controls["rat-rumble"].keys["Dash"], "Q");
+    let rig = ranked(&Memory::holding(
+        "profile.json",
+        support::sample("profile-v1.json"),
+    ));
     assert_eq!(
-        profile.bests["rat-rumble"],
+        rig.history().best(&rig.run().level),
         Best {
             score: 9120,
             wave: 104,
@@ -146,45 +150,29 @@ fn two_windows_saving_at_once_lose_no_best() {
         }
     });
     let saves = open();
-    assert_eq!(
-        (
-            saves.profile.bests.len(),
-            saves.profile.bests["shared"].score
-        ),
-        (61, 101)
-    );
+    assert_eq!(saves.history.runs().len(), 62);
+    assert_eq!(saves.profile.heroes.len(), 61);
 }
 
 #[test]
 fn a_best_is_marked_slowed_until_a_fair_run_matches_it() {
-    let best = |score, slowed| Best {
+    let result = |score, slowed| Best {
         score,
         wave: 1,
         seconds: 1,
         slowed,
     };
-    assert!(best(9, true).beats(best(5, false)) && !best(5, true).beats(best(9, false)));
-    assert!(best(9, false).beats(best(9, true)) && !best(9, true).beats(best(9, false)));
-}
-
-#[test]
-fn a_best_is_one_runs_result_and_practice_still_knows_the_furthest_wave() {
-    let (mut profile, level) = (
-        Profile::default(),
-        crate::sim::Level::named(support::library(), "survivors", None).unwrap(),
-    );
-    let [quick, long] = [(5, 1, 8), (2, 3, 17)].map(|(score, wave, seconds)| Best {
-        score,
-        wave,
-        seconds,
-        slowed: false,
-    });
-    [quick, long]
-        .into_iter()
-        .for_each(|result| profile.add_result("survivors", result));
     assert_eq!(
-        (profile.best(&level), profile.furthest_wave(&level)),
-        (quick, 3)
+        Best::of([result(9, true), result(5, false)]),
+        result(9, true)
+    );
+    assert_eq!(
+        Best::of([result(5, true), result(9, false)]),
+        result(9, false)
+    );
+    assert_eq!(
+        Best::of([result(9, true), result(9, false)]),
+        result(9, false)
     );
 }
 
@@ -193,11 +181,13 @@ proptest! {
 
     #[test]
     fn no_mutated_save_panics(profile in mutations(support::sample("profile-v1.json")), shelf in mutations(support::sample("run-v1.json"))) {
-        if let Ok(profile) = Stored::<Profile>::decode(&profile) {
+        if let Ok(profile) = Profile::decode(&profile) {
             prop_assert!((50..=100).contains(&profile.options.percent(Setting::Speed)));
         }
-        let saved = Stored::<WaveSaves>::decode(&shelf).ok().and_then(|shelf| shelf.current);
-        if let Some(Ok(mut run)) = saved.map(|saved| Run::new(support::library(), &saved.setup())) {
+        let storage = Memory::holding("run.json", shelf);
+        for entry in transfer::read_storage(&storage, support::library()).unwrap().entries {
+            let replay = Replay::decode(&entry.file.unwrap()).unwrap();
+            let (mut run, _) = replay.open(support::library()).unwrap();
             let end = run.ticks() + 60;
             support::play(&mut run, Skill::Novice, |run| run.ticks() == end);
             prop_assert!(run.state().report.player.pos.iter().all(|part| part.abs() < 200.0));

@@ -69,7 +69,7 @@ fn faults_of_game(game: &str) -> Vec<String> {
 
     let session = rig.arcade.runs.played().unwrap();
     let replay = session
-        .recording()
+        .recorder()
         .unwrap()
         .replay
         .sealed(&session.run, true);

@@ -164,14 +164,8 @@ fn a_replay_that_is_taken_over_is_practice_with_one_whole_replay() {
             rig.until(200, |rig| rig.state().tick == 310);
             assert!(rig.shows("PRACTICE"));
             rig.tap(Escape);
-            assert_eq!(
-                state_at(
-                    &rig.storage.file(&format!("{game}-last.replay")).unwrap(),
-                    310
-                ),
-                rig.state()
-            );
-            assert!(rig.storage.file("profile.json").is_none());
+            assert_eq!(state_at(&rig.newest_replay(), 310), rig.state());
+            assert!(!rig.newest_run().counts());
         }
     }
 }
@@ -181,10 +175,7 @@ fn the_game_over_card_offers_the_last_ten_seconds_again() {
     for game in crate::games() {
         let mut rig = ended(game);
         rig.frames(120);
-        let (end, bytes) = (
-            rig.state().tick,
-            rig.storage.file(&format!("{game}-last.replay")).unwrap(),
-        );
+        let (end, bytes) = (rig.state().tick, rig.newest_replay());
         assert!(rig.shows("Try the last ten seconds again"));
         rig.click(Action::Rewind, "", 0);
         rig.settle();
@@ -208,7 +199,7 @@ fn a_far_seek_shows_how_far_it_has_come() {
     let session = arcade.runs.session.as_ref();
     arcade
         .overlay
-        .update(false, None, session, None, &arcade.services);
+        .update(false, None, session, &arcade.services);
 
     assert!(rig.shows("Seeking… 50%"), "{:?}", rig.texts());
     assert_eq!(named(&rig, "Progress").next().unwrap().state.emptied, 0.75);

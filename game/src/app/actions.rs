@@ -3,6 +3,7 @@
 use super::{
     Request, Services, link,
     menus::{Menus, Page, options},
+    records::{self, Challenge},
     run_manager::RunManager,
     save_files,
     session::Session,
@@ -10,7 +11,7 @@ use super::{
 use crate::{
     input::Device,
     prelude::*,
-    sim::{Command, Day, Phase, Replay},
+    sim::{Command, Phase, Replay},
     ui::{Action, Press},
 };
 
@@ -52,11 +53,9 @@ pub fn act(
         }
         Action::Daily => {
             runs.launch.forget_run();
-            runs.launch.daily = Some(Day::today());
-            if !runs.continue_saved(menus.level(row), services) {
-                runs.play(menus.level(row), services)
-                    .inspect_err(|_| runs.launch.forget_run())?;
-            }
+            runs.launch.daily = Some(services.saves.today());
+            runs.enter(menus.level(row), services)
+                .inspect_err(|_| runs.launch.forget_run())?;
         }
         Action::Practise => runs.practise(
             menus.level(menus.game),
@@ -70,10 +69,9 @@ pub fn act(
         Action::TakeOver => runs.take_over(services),
         Action::Rewind => runs.rewind(services)?,
         Action::Share => {
-            _ = runs
-                .played()
-                .map(|session| share(session, services))
-                .transpose()?
+            if let Some(challenge) = runs.played().and_then(Session::challenge) {
+                share(&challenge, services)?;
+            }
         }
         Action::Race if menus.top().is_none() => {
             let watched = runs
@@ -82,7 +80,7 @@ pub fn act(
                 .and_then(Session::viewer)
                 .map(|(viewer, _)| Replay::clone(&viewer.playback.replay));
             watched
-                .map(|replay| runs.race(replay, services))
+                .map(|replay| runs.race(replay, None, services))
                 .transpose()?;
         }
         Action::Choose => runs.choose((row + 1) as u8),
@@ -134,18 +132,21 @@ pub fn act(
             .undo_reset(menus.level(menus.game).game.id, services),
         Action::ExportSave => save_files::export(services)?,
         Action::StartAnew => save_files::start_anew(services)?,
-        Action::SaveReplay => menus.replays.export(row, &menus.cards, services)?,
-        Action::Watch | Action::Race => {
-            let Some((name, bytes)) = menus.replays.read(row, services) else {
-                return Ok(());
-            };
-            let open = if action == Action::Watch {
-                RunManager::watch
-            } else {
-                RunManager::race
-            };
-            menus.returns_to_replays =
-                open_replay(&name, bytes, open, runs, services) && action == Action::Watch;
+        Action::SaveReplay => {
+            if let Some(record) = menus.replays.record(row) {
+                records::save_file(record, services)?;
+            }
+        }
+        Action::Watch => {
+            if let Some(record) = menus.replays.record(row) {
+                records::watch(record, runs, services)?;
+                menus.returns_to_replays = true;
+            }
+        }
+        Action::Race => {
+            if let Some(record) = menus.replays.record(row) {
+                records::race(record, runs, services)?;
+            }
         }
         Action::OpenReplay | Action::ImportSave => services.requests.push(Request::PickFile),
         Action::Quit => services.requests.push(Request::Quit),
@@ -153,22 +154,19 @@ pub fn act(
     Ok(())
 }
 
-/// Has the replay watched or raced. Says whether it opened; if not, the player is told why.
+/// Has a replay's file watched. If it does not open, the player is told why.
 pub fn open_replay(
     name: &str,
     bytes: Result<Vec<u8>>,
-    open: fn(&mut RunManager, Replay, &mut Services) -> Result<()>,
     runs: &mut RunManager,
     services: &mut Services,
-) -> bool {
-    let outcome = bytes.and_then(|bytes| open(runs, Replay::decode(&bytes)?, services));
-    outcome
-        .map_err(|error| {
-            services
-                .notices
-                .show_about(|texts| &texts.replay_unplayable, name, error)
-        })
-        .is_ok()
+) {
+    let outcome = bytes.and_then(|bytes| runs.watch(Replay::decode(&bytes)?, services));
+    if let Err(error) = outcome {
+        services
+            .notices
+            .show_about(|texts| &texts.replay_unplayable, name, error);
+    }
 }
 
 fn steer_replay(action: Action, session: &mut Session) {
@@ -185,18 +183,15 @@ fn steer_replay(action: Action, session: &mut Session) {
     }
 }
 
-fn share(session: &Session, services: &mut Services) -> Result<()> {
-    let Some(recording) = session.recording() else {
-        return Ok(());
-    };
+fn share(challenge: &Challenge, services: &mut Services) -> Result<()> {
     let site = [&services.launcher.site, &services.address]
         .into_iter()
         .find(|site| !site.trim().is_empty());
-    let (replay, is_bare) = (recording.replay.sealed(&session.run, false), site.is_none());
+    let is_bare = site.is_none();
     let link = link::challenge(
         site.map_or("", |site| site),
-        &replay,
-        session.result().score,
+        &challenge.replay,
+        challenge.score,
         &services.library,
     )?;
     if is_bare {

@@ -15,7 +15,8 @@ use crate::{
     input::{Device, Input},
     prelude::*,
     render::GhostFigure,
-    sim::Clock,
+    saves::{Storage, transfer},
+    sim::{Clock, Replay},
     ui::Press,
 };
 
@@ -30,6 +31,8 @@ pub struct Arcade {
     pub is_stale: bool,
     /// Whether a screen's own animation is running.
     pub is_animated: bool,
+    /// The revision of the history that the screens show.
+    shown_revision: u64,
 }
 
 impl Arcade {
@@ -48,10 +51,10 @@ impl Arcade {
         );
         let (mut runs, mut services) =
             (RunManager::new(launch)?, Services::new(library, platform)?);
+        transfer::take_in_old_files(&mut services.saves, &services.library);
         match (replay, level) {
             (Some(replay), _) => runs.watch(replay, &mut services)?,
-            (_, Some(level)) if runs.continue_saved(&level, &mut services) => {}
-            (_, Some(level)) => runs.play(&level, &mut services)?,
+            (_, Some(level)) => runs.enter(&level, &mut services)?,
             (None, None) if services.library.is_alone() => {
                 runs.continue_or_play(menus.level(0), &mut services)?
             }
@@ -71,6 +74,7 @@ impl Arcade {
             tracer,
             is_stale: true,
             is_animated: false,
+            shown_revision: 0,
         };
         arcade.follow_runs();
         Ok(arcade)
@@ -162,7 +166,7 @@ impl Arcade {
                     .show(|texts| &texts.replay_stopped, error);
             }
         }
-        self.is_stale |= std::mem::take(&mut self.services.saves.runs.has_news);
+        self.follow_history(dt);
         self.follow_runs();
         let (is_moving, has_page) = (self.is_moving(), self.menus.top().is_some());
         let Self {
@@ -203,13 +207,12 @@ impl Arcade {
             | self.is_animated;
         let must_draw = has_changed | services.notices.pass_time(dt) | is_moving;
         if must_draw {
-            menus.update(runs.launch.continues().is_some(), services);
+            menus.update(runs.launch.is_ordinary(), services);
             runs.update(game_dt, services);
             overlay.update(
                 has_page,
                 router.controls.touch_stick().filter(|_| is_moving),
                 runs.session.as_ref(),
-                runs.launch.beat,
                 services,
             );
         }
@@ -282,23 +285,38 @@ impl Arcade {
     }
 
     /// Takes a file that the player has picked or dropped on the window: a save to import, or a replay.
+    /// Its content says which, whatever its name.
     pub fn open_file(&mut self, name: &str, bytes: Result<Vec<u8>>) {
-        if name.to_lowercase().ends_with(".json") {
-            save_files::import(name, bytes, &mut self.services);
-            return self
-                .runs
-                .session
-                .iter_mut()
-                .for_each(|session| session.rebind(&self.services));
+        if let Ok(bytes) = &bytes
+            && !Replay::is_file(bytes)
+        {
+            let bundle = transfer::read_export(bytes, &self.services.library);
+            return self.import(name, bundle);
         }
-        actions::open_replay(
-            name,
-            bytes,
-            RunManager::watch,
-            &mut self.runs,
-            &mut self.services,
-        );
+        actions::open_replay(name, bytes, &mut self.runs, &mut self.services);
         self.follow_runs();
+    }
+
+    /// Merges all that another storage holds into the player's saves. That storage is only read.
+    pub fn import_saves(&mut self, name: &str, other: &dyn Storage) {
+        let bundle = transfer::read_storage(other, &self.services.library);
+        self.import(name, bundle);
+    }
+
+    fn import(&mut self, name: &str, bundle: Result<transfer::Bundle>) {
+        save_files::import(name, bundle, &mut self.services);
+        if let Some(session) = &mut self.runs.session {
+            session.rebind(&self.services);
+        }
+        self.is_stale = true;
+    }
+
+    /// Draws anew when the history has changed, as when another window has saved a run.
+    fn follow_history(&mut self, dt: f32) {
+        let saves = &mut self.services.saves;
+        saves.pass_time(dt);
+        self.is_stale |= self.shown_revision != saves.history.revision();
+        self.shown_revision = saves.history.revision();
     }
 
     /// Applies a designer's save, and says so. If that fails, the old data stays.
@@ -324,6 +342,7 @@ impl Arcade {
     pub fn take_all_games(&mut self, library: Library) -> Result<()> {
         let menus = Menus::load(&library)?;
         self.services.library = library;
+        transfer::take_in_old_files(&mut self.services.saves, &self.services.library);
         self.services.report_broken_games();
         self.replace_menus(menus);
         Ok(())

@@ -1,38 +1,63 @@
-//! When a run, its best result, its unlocks and its replays are saved.
+//! When the run in play is saved: every few seconds, and at each point that a crash should not undo.
+
+use std::path::PathBuf;
 
 use super::{
     Services,
+    race::Race,
     session::{Session, Source},
 };
 use crate::{
-    saves::{KeptReplay, Problem, RunKind, Saves, replay_name},
-    sim::{Day, Progress},
+    saves::{Problem, Record, Saves},
+    sim::Run,
 };
 
 /// The most play that a crash can lose, but for the time that the disk takes.
 const EVERY_SECONDS: f32 = 5.0;
 
-#[derive(Default)]
+/// What a run has achieved. Whenever that changes, the run is saved.
+#[derive(PartialEq)]
+pub struct Milestones {
+    wave: u32,
+    rounds_ended: u32,
+    finds: usize,
+}
+
+impl Milestones {
+    pub fn of(run: &Run) -> Self {
+        let progress = run.progress();
+        Self {
+            wave: progress.wave,
+            rounds_ended: progress.rounds_ended,
+            finds: run.rules().finds().len(),
+        }
+    }
+}
+
 pub struct Autosave {
     /// Where `--record` wants the last run's replay.
-    record: Option<std::path::PathBuf>,
-    /// Whether the run has passed a point that a crash should not undo.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
+    record_to: Option<PathBuf>,
+    /// Whether to save at the end of this frame.
     pub is_due: bool,
 }
 
 impl Autosave {
-    pub fn new(record: Option<std::path::PathBuf>) -> Self {
+    pub fn new(record_to: Option<PathBuf>) -> Self {
         Self {
-            record,
+            record_to,
             is_due: false,
         }
     }
 
-    /// `before` is the progress as the tick began.
-    pub fn after_tick(&mut self, session: &mut Session, before: Progress, services: &mut Services) {
-        let now = session.run.progress();
-        save_finds(session, &mut services.saves);
-        self.is_due |= (now.wave, now.rounds_ended) != (before.wave, before.rounds_ended);
+    /// `before` is how the run stood as the tick began.
+    pub fn after_tick(
+        &mut self,
+        session: &mut Session,
+        before: Milestones,
+        services: &mut Services,
+    ) {
+        self.is_due |= Milestones::of(&session.run) != before;
         if session.run.is_over() {
             self.save(session, services);
         }
@@ -40,95 +65,50 @@ impl Autosave {
 
     /// `dt` is the frame's length in real time.
     pub fn after_frame(&mut self, session: &mut Session, dt: f32, services: &mut Services) {
-        let Source::Player(recording) = &mut session.source else {
+        let Source::Player(recorder) = &mut session.source else {
             return;
         };
-        recording.unsaved_for += dt;
-        if std::mem::take(&mut self.is_due) || recording.unsaved_for >= EVERY_SECONDS {
-            save_run(session, &mut services.saves);
+        recorder.unsaved_for += dt;
+        if self.is_due || recorder.unsaved_for >= EVERY_SECONDS {
+            self.is_due = false;
+            save_to_history(session, &mut services.saves);
         }
     }
 
-    /// Saves the run, the best result and the replays so far. Play can go on afterwards.
+    /// Saves the run so far, as when it pauses or is left. Play can go on afterwards.
     pub fn save(&self, session: &mut Session, services: &mut Services) {
-        save_run(session, &mut services.saves);
-        let is_new =
-            std::mem::replace(&mut session.saved_tick, session.run.ticks()) != session.run.ticks();
-        let is_best = is_new && save_best(session, &mut services.saves);
-        let (true, Source::Player(recording)) = (is_new, &session.source) else {
+        save_to_history(session, &mut services.saves);
+
+        let Some(recorder) = session.recorder() else {
             return;
         };
-        if recording.replay.is_full() {
+        if recorder.replay.is_full() {
             services.notices.show(|texts| &texts.recording_full, "");
         }
-        let kinds = ["last", "best"].into_iter().take(1 + usize::from(is_best));
-        services.saves.keep_replay(KeptReplay {
-            replay: recording.replay.sealed(&session.run, session.is_slowed),
-            names: kinds
-                .map(|kind| replay_name(kind, &session.run.level))
-                .collect(),
-            path: self.record.clone(),
-        });
-    }
-}
-
-/// A bot that is only being watched would crowd out the player's runs.
-fn save_run(session: &mut Session, saves: &mut Saves) {
-    if let Session {
-        source: Source::Player(recording),
-        run,
-        kind,
-        is_slowed,
-        bot,
-        ..
-    } = session
-        && (bot.is_none() || *kind == RunKind::Ranked)
-    {
-        saves.problems.extend(
-            recording
-                .save(run, *kind, *is_slowed, &mut saves.runs)
-                .err()
-                .map(Problem::CannotSave),
-        );
-    }
-}
-
-/// Says whether this run is the best. Its replay is then saved with it, so the two always match.
-fn save_best(session: &Session, saves: &mut Saves) -> bool {
-    let (level, result) = (session.run.level.clone(), session.result());
-    let is_best = session.kind == RunKind::Ranked
-        && result.score > 0
-        && result.beats(saves.profile.best(&level));
-    match session.kind {
-        RunKind::Ranked
-            if is_best || result.score > 0 && result.wave > saves.profile.furthest_wave(&level) =>
+        #[cfg(not(target_arch = "wasm32"))]
+        if let Some(path) = &self.record_to
+            && session.has_played()
         {
-            saves.change_profile(move |profile| profile.add_result(&level.key(), result))
+            let replay = recorder.replay.sealed(&session.run, session.is_slowed);
+            services.saves.record_to(path.clone(), replay);
         }
-        RunKind::Daily(day) => {
-            // A run that is begun before midnight may end after it.
-            let is_timely =
-                day == Day::today() || day.is_just_before(Day::today()) && session.began_on == day;
-            saves.change_profile(move |profile| {
-                profile.add_daily(day, &level.key(), result.score);
-                if is_timely {
-                    profile.extend_streak(day);
-                }
-            })
-        }
-        _ => {}
     }
-    is_best
 }
 
-fn save_finds(session: &Session, saves: &mut Saves) {
-    let (game, finds) = (session.run.game(), session.run.rules().finds());
-    if session.kind == RunKind::Ranked
-        && finds
-            .iter()
-            .any(|find| !saves.profile.found(game).contains(find))
-    {
-        let finds = finds.to_vec();
-        saves.change_profile(move |profile| profile.add_finds(game, &finds));
+fn save_to_history(session: &mut Session, saves: &mut Saves) {
+    let Source::Player(recorder) = &mut session.source else {
+        return;
+    };
+    recorder.unsaved_for = 0.0;
+    // A bot that is only being watched would bury the player's own runs.
+    let is_watched_bot = session.bot.is_some() && !session.purpose.counts();
+    if is_watched_bot || !recorder.has_unsaved_play(&session.run) {
+        return;
+    }
+
+    let result = Record::of(&session.run, session.purpose, session.is_slowed);
+    let ghost = session.race.as_ref().map_or(&[][..], Race::file);
+    if let Err(error) = recorder.save(&session.run, result, ghost, saves) {
+        saves.problems.push(Problem::CannotSaveReplay(error));
     }
 }

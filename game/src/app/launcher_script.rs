@@ -1,6 +1,6 @@
 //! The arcade's own words and sound, which belong to no game and no one screen.
 
-use super::notices::NoticeTexts;
+use super::{notices::NoticeTexts, result_texts::ResultTexts};
 use crate::{
     assets::tuning,
     audio::{AudioStatus, Sound},
@@ -29,6 +29,8 @@ pub struct Launcher {
     pub click: Link<Sound>,
     /// The messages that show over the screen for a while.
     pub notice: NoticeTexts,
+    /// The words for what a run is for, and for how a race or a daily run went.
+    pub results: ResultTexts,
     /// What controls, keys and pad buttons are called.
     pub names: ControlNames,
     /// A HUD's {audio} before sound starts.

@@ -3,6 +3,7 @@
 mod actions;
 mod arcade;
 mod autosave;
+mod card_guard;
 #[cfg(not(target_arch = "wasm32"))]
 mod cover;
 mod input_router;
@@ -16,8 +17,11 @@ mod opening;
 pub mod overlay;
 mod pasted_link;
 mod pointers;
-mod recording;
+mod race;
+mod recorder;
+pub mod records;
 mod replay_bar;
+pub mod result_texts;
 mod run_manager;
 mod save_files;
 mod screens;
@@ -27,11 +31,15 @@ mod services;
 mod session;
 mod shortcuts;
 pub mod sounds;
+mod stage;
+mod standing;
+mod stepping;
 mod targets;
 mod tracer;
 pub mod viewer;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod warnings;
+mod way_back;
 
 #[cfg(any(test, target_arch = "wasm32"))]
 pub use self::loading::load_first;
@@ -62,6 +70,7 @@ pub fn register(registry: &mut Registry) {
         .role::<dyn Validate>();
     registry
         .group::<notices::NoticeTexts>()
+        .group::<result_texts::ResultTexts>()
         .group::<ControlNames>()
         .list::<Name>();
     registry.interface::<overlay::OverlayLinks>("Overlay", overlay::FILE);

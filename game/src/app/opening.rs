@@ -1,17 +1,17 @@
-//! The ways into a run: a new one, a saved one, or some moment of a replay.
+//! The ways into a run: a new one, one from the history, or some moment of a replay.
 
 use std::time::Duration;
 
 use super::{
-    Launch, Services,
-    recording::Recording,
+    race::Race,
+    recorder::Recorder,
     session::{Session, Source},
     viewer::{Handover, Viewer},
 };
 use crate::{
     prelude::*,
-    saves::{RunKind, SavedRun},
-    sim::{Keyframe, Level, Playback, Replay, Run, Setup, Tape},
+    saves::{Purpose, Record, RunKind},
+    sim::{Keyframe, Playback, Replay, Run},
 };
 
 /// A way to its tick that is longer than this shows the replay's timeline meanwhile.
@@ -21,168 +21,155 @@ const UNSEEN_READING: Duration = Duration::from_secs(1);
 pub struct Opening {
     pub run: Run,
     pub source: Source,
-    pub kind: RunKind,
+    pub purpose: Purpose,
+    /// With none, a purpose that has a ghost gets its race as the run goes on screen.
+    pub race: Option<Race>,
     pub is_slowed: bool,
     /// Whether it is in mid-run, and so waits for the player.
     pub is_held: bool,
 }
 
 impl Opening {
-    pub fn of(run: Run, kind: RunKind, earlier: Option<SavedRun>) -> Result<Self> {
-        let source = Source::Player(Recording::new(Replay::of(&run), earlier)?.into());
+    /// A run that has not ticked yet. `replaces` are the ids of the runs that it is begun in place of.
+    pub fn fresh(run: Run, purpose: Purpose, replaces: Vec<String>) -> Result<Self> {
+        let mut recorder = Recorder::new(Replay::of(&run), &run, None)?;
+        recorder.replaces = replaces;
         Ok(Self {
             run,
-            source,
-            kind,
+            source: Source::Player(recorder.into()),
+            purpose,
+            race: None,
             is_slowed: false,
             is_held: false,
         })
     }
 
-    /// With the player's unlocks and chosen hero, where those apply.
-    pub fn setup(
-        level: &Level,
-        kind: RunKind,
-        launch: &Launch,
-        keeps_hero: bool,
-        services: &Services,
-    ) -> Result<Setup> {
-        let (mut setup, profile, exhibits) = (
-            launch.setup(level, &services.library)?,
-            &services.saves.profile,
-            services.exhibits(level),
-        );
-        let (found, chosen) = (
-            profile.found(level.game.id),
-            profile.heroes.get(level.game.id),
-        );
-        // Locks would make the same seed another run for each player.
-        if kind == RunKind::Ranked && !exhibits.is_empty() {
-            setup.found = Some(found.to_vec());
-        }
-        if setup.hero.is_none() && keeps_hero {
-            let hero = exhibits
-                .into_iter()
-                .find(|it| it.is_hero && Some(&it.name) == chosen && it.is_open(found));
-            setup.hero = hero.map(|hero| hero.name);
-        }
-        Ok(setup)
+    /// A record's run, at its last tick. `replay` and `keyframe` come from the record's file.
+    pub fn continued(
+        record: &Record,
+        replay: Replay,
+        keyframe: &[u8],
+        library: &Library,
+    ) -> Result<Self> {
+        let (run, playback) = replay.open(library)?;
+        let keyframe = Keyframe::load(keyframe, run.layout);
+        let last_tick = *playback.span().end();
+        let handover = Handover {
+            purpose: record.purpose,
+            continues: Some(record.id.clone()),
+        };
+        Self::handed_over(run, playback, last_tick, keyframe.as_ref(), handover)
     }
 
-    pub fn saved(saved: &SavedRun, services: &mut Services) -> Result<Self> {
-        if let Some(wave) = &saved.wave_save {
-            let opening = Self::of(
-                Run::new(&services.library, &wave.setup())?,
-                saved.kind,
-                Some(saved.clone()),
-            )?;
-            return Ok(Self {
-                is_slowed: wave.slowed,
-                is_held: true,
-                ..opening
-            });
-        }
-        let file = services
-            .saves
-            .finish()
-            .read(&saved.file())?
-            .context("it is gone")?;
-        let (replay, keyframe) = Tape::read(&file)?;
-        let (run, playback) = replay.open(&services.library)?;
-        let (keyframe, end) = (Keyframe::load(keyframe, run.layout), *playback.span().end());
-        Self::handed_over(
-            run,
-            playback,
-            (end, keyframe.as_ref()),
-            Handover {
-                kind: saved.kind,
-                saved: Some(saved.clone()),
-            },
-        )
-    }
-
-    pub fn replay(run: Run, playback: Playback) -> Self {
-        let (is_slowed, source) = (
-            playback.is_slowed(),
-            Source::Replay(Viewer::new(&run, playback).into()),
-        );
+    /// A replay to watch, from where the `run` is.
+    pub fn watched(run: Run, viewer: Box<Viewer>) -> Self {
         Self {
             run,
-            source,
-            kind: RunKind::Custom,
-            is_slowed,
+            is_slowed: viewer.playback.is_slowed(),
+            source: Source::Replay(viewer),
+            purpose: Purpose::of_kind(RunKind::Practice),
+            race: None,
             is_held: false,
         }
     }
 
-    /// The session's run as it was this many ticks ago, as practice.
+    /// The session's run as it was this many ticks ago. It is a new run, and the old one stays as it is.
     pub fn rewound(session: &Session, ticks: u32, library: &Library) -> Result<Self> {
-        let recording = session
-            .recording()
+        let recorder = session
+            .recorder()
             .context("only a run in play can be rewound")?;
-        let (run, playback) = recording
-            .replay
-            .sealed(&session.run, session.is_slowed)
-            .open(library)?;
-        let tick = playback
-            .span()
-            .end()
-            .saturating_sub(ticks.into())
-            .max(*playback.span().start());
+        let replay = recorder.replay.sealed(&session.run, session.is_slowed);
+        let (run, playback) = replay.open(library)?;
+
+        let (first, last) = playback.span().into_inner();
+        let tick = last.saturating_sub(ticks.into()).max(first);
+        let handover = Handover {
+            purpose: Purpose {
+                rewound: true,
+                ..session.purpose
+            },
+            continues: None,
+        };
         Self::handed_over(
             run,
             playback,
-            (tick, recording.keyframe_before(tick)),
-            Handover::PRACTICE,
+            tick,
+            recorder.keyframe_before(tick),
+            handover,
         )
     }
 
-    /// Takes a replay that has not begun to this tick, by a keyframe if one fits, for the player to go on from.
+    /// The session's run on a designer's new data, from the start of its wave.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn reloaded(session: &Session, sets: &[String], library: &Library) -> Result<Self> {
+        use crate::sim::{Checkpoint, Setup};
+
+        let old = &session.run;
+        let mut setup = Setup {
+            wave: 1,
+            resume: None,
+            sets: sets.to_vec(),
+            ..old.setup.clone()
+        };
+        // The new data may have fewer waves.
+        let trial = Run::new(library, &setup)?;
+        let last_wave = trial.rules().last_wave(&trial.scene.graph);
+        setup.wave = old.progress().wave.min(last_wave);
+        setup.resume = old.rules().checkpoint().map(|rules| Checkpoint {
+            tick: old.ticks() as u32,
+            rules,
+        });
+
+        let run = Run::new(library, &setup)?;
+        Ok(Self {
+            is_slowed: session.is_slowed,
+            ..Self::fresh(run, session.purpose, Vec::new())?
+        })
+    }
+
+    /// Takes a replay that has not begun to this tick, for the player to go on from. A keyframe that fits
+    /// saves playing it through.
     pub fn handed_over(
         run: Run,
         playback: Playback,
-        (tick, keyframe): (u64, Option<&Keyframe>),
+        tick: u64,
+        keyframe: Option<&Keyframe>,
         handover: Handover,
     ) -> Result<Self> {
         playback.require(tick)?;
         if let Some(keyframe) = keyframe.filter(|keyframe| keyframe.tick <= tick) {
-            let (mut run, mut playback) = (run.duplicate(), playback.clone());
-            if playback
-                .skip_to(&mut run, keyframe)
-                .and_then(|()| playback.play_to(&mut run, tick))
-                .is_ok()
-            {
+            let mut run = run.duplicate();
+            let mut playback = playback.clone();
+            let has_arrived = playback.skip_to(&mut run, keyframe).is_ok()
+                && playback.play_to(&mut run, tick).is_ok();
+            if has_arrived {
                 return Self::taken_over(run, &playback, handover);
             }
         }
+
         let mut viewer = Viewer::new(&run, playback);
-        (viewer.target, viewer.handover) = (Some(tick), Some(handover.clone()));
+        viewer.target = Some(tick);
+        viewer.handover = Some(handover.clone());
         viewer.read_for(UNSEEN_READING);
         match viewer.work()? {
             Some(run) => Self::taken_over(run, &viewer.playback, handover),
             None => Ok(Self {
-                run,
-                source: Source::Replay(viewer.into()),
-                kind: RunKind::Custom,
-                is_slowed: false,
                 is_held: true,
+                ..Self::watched(run, viewer.into())
             }),
         }
     }
 
     /// `playback` has brought the run to where it is.
-    pub fn taken_over(
-        run: Run,
-        playback: &Playback,
-        Handover { kind, saved }: Handover,
-    ) -> Result<Self> {
-        let source = Source::Player(Recording::new(playback.take_over(), saved)?.into());
+    pub fn taken_over(run: Run, playback: &Playback, handover: Handover) -> Result<Self> {
+        let recorder = Recorder::new(playback.take_over(), &run, handover.continues)?;
         Ok(Self {
+            source: Source::Player(recorder.into()),
+            purpose: handover.purpose,
+            race: None,
+            is_slowed: playback.is_slowed(),
             is_held: !run.is_over(),
             run,
-            source,
-            kind,
-            is_slowed: playback.is_slowed(),
         })
     }
 }

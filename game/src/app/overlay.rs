@@ -9,7 +9,6 @@ use super::{
 };
 use crate::{
     prelude::*,
-    saves::RunKind,
     ui::{Action, Layout, Screen, Viewport},
 };
 
@@ -72,9 +71,9 @@ pub struct RivalLinks {
 }
 
 impl RivalLinks {
-    fn fill(&self, screen: &mut Screen, session: Option<&Session>, beat: Option<u64>) {
+    fn fill(&self, screen: &mut Screen, session: Option<&Session>) {
         let score = session.map_or(0, |session| session.run.progress().score);
-        let ghost = session.and_then(|session| Some(session.ghost.as_ref()?.score()));
+        let ghost = session.and_then(|session| Some(session.ghost()?.score()));
         for (widgets, order) in [
             (&self.ahead, Greater),
             (&self.level, Equal),
@@ -86,25 +85,13 @@ impl RivalLinks {
             );
         }
         screen.set("gap", ghost.map_or(0, |ghost| ghost.abs_diff(score)));
-        let beat = beat.filter(|_| session.is_some());
+        let beat = session.and_then(|session| session.purpose.rival_score);
         screen.show(&self.to_beat, beat.is_some_and(|beat| score <= beat));
         screen.show(&self.beaten, beat.is_some_and(|beat| score > beat));
         screen.set("beat", beat.unwrap_or(0));
-        screen.show(
-            &self.daily,
-            matches!(
-                session,
-                Some(Session {
-                    kind: RunKind::Daily(_),
-                    ..
-                })
-            ),
-        );
-        if let Some(Session {
-            kind: RunKind::Daily(day),
-            ..
-        }) = session
-        {
+        let day = session.and_then(|session| session.purpose.daily());
+        screen.show(&self.daily, day.is_some());
+        if let Some(day) = day {
             screen.set("day", day);
         }
     }
@@ -140,7 +127,6 @@ impl Overlay {
         has_page: bool,
         stick: Option<(Vec2, Vec2, f32)>,
         session: Option<&Session>,
-        beat: Option<u64>,
         services: &Services,
     ) {
         let has_card = session.is_some_and(|it| it.shows_card() && !it.is_replay());
@@ -171,7 +157,7 @@ impl Overlay {
         screen.set("count", (count_left * COUNTS).ceil());
 
         let played = in_play.filter(|session| !session.is_replay());
-        links.rival.fill(screen, played, beat);
+        links.rival.fill(screen, played);
 
         screen.show(&links.replay_bar, session.is_some_and(Session::is_replay));
         if let Some(session) = session {

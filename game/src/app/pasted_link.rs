@@ -38,9 +38,7 @@ impl Arcade {
 
         runs.leave(services);
         runs.launch = launch;
-        if !runs.continue_saved(&level, services) {
-            runs.play(&level, services)?;
-        }
+        runs.enter(&level, services)?;
         if let Some(cause) = ghost_error {
             services.notices.show(|texts| &texts.ghost_off, cause);
         }

@@ -1,46 +1,50 @@
-//! The run on screen: putting one there, stepping it, pausing it and leaving it.
+//! Which run is on screen: starting one, continuing one, pausing it and leaving it.
+//!
+//! Each way in makes an `Opening` first, and only then saves and replaces the run on screen. So an
+//! opening that fails costs the player nothing.
+
+use std::time::Duration;
 
 use super::{
     Launch, ScriptRunner, Services,
     autosave::Autosave,
     opening::Opening,
+    race::Race,
     screens::Screens,
     session::{Session, Source},
+    stepping,
     tracer::Tracer,
-    viewer::Handover,
+    viewer::{Handover, Viewer},
+    way_back,
 };
 use crate::{
     input::Controls,
-    kit::CommonHud,
     prelude::*,
-    saves::{RunKind, SavedRun, Setting},
-    sim::{Clock, Ghost, Level, Replay, Run, ticks},
+    saves::{Purpose, Record, RunKind},
+    sim::{Level, Replay, Run, Tape, ticks},
 };
 
-/// A replaced run that is shorter than this was most likely a second press of Restart.
-const WORTH_RETURNING_TO: f32 = 5.0;
+/// How long a ghost may take to get ready before the first frame. The rest is done between frames.
+const GHOST_HEAD_START: Duration = Duration::from_millis(150);
 
 pub struct RunManager {
     pub session: Option<Session>,
+    /// What the next new run is to be. It also holds the ghost of the race on screen.
     pub launch: Launch,
     /// Whether a run has started, paused, resumed or been left, until the arcade has followed.
     pub has_switched: bool,
-    /// A seed gives everyone the same hero, until the player picks one.
-    has_picked_hero: bool,
     pub autosave: Autosave,
     scripts: ScriptRunner,
 }
 
 impl RunManager {
     pub fn new(mut launch: Launch) -> Result<Self> {
-        let (autosave, scripts) = (Autosave::new(launch.record.take()), ScriptRunner::new()?);
         Ok(Self {
             session: None,
+            autosave: Autosave::new(launch.record.take()),
             launch,
             has_switched: false,
-            has_picked_hero: false,
-            autosave,
-            scripts,
+            scripts: ScriptRunner::new()?,
         })
     }
 
@@ -49,20 +53,18 @@ impl RunManager {
         self.session.as_ref().filter(|session| !session.is_replay())
     }
 
+    /// Starts a new run at once.
     pub fn play(&mut self, level: &Level, services: &mut Services) -> Result<()> {
-        self.start_over(level, None, self.launch.kind(), services)
+        self.follow_the_date(services);
+        let purpose = self.launch.purpose(services.saves.today());
+        self.start_over(level, None, purpose, services)
     }
 
     /// Starts a new run, behind the game's title screen if it has one.
     pub fn play_from_title(&mut self, level: &Level, services: &mut Services) -> Result<()> {
         self.play(level, services)?;
-        if let Some(Session {
-            is_at_title,
-            screens: Screens { hud, .. },
-            ..
-        }) = &mut self.session
-        {
-            *is_at_title = !hud.widgets(&hud.links::<CommonHud>().title).is_empty();
+        if let Some(session) = &mut self.session {
+            session.is_at_title = session.screens.has_title();
         }
         Ok(())
     }
@@ -70,140 +72,214 @@ impl RunManager {
     /// What pressing a level's card does.
     pub fn continue_or_play(&mut self, level: &Level, services: &mut Services) -> Result<()> {
         if self.continue_saved(level, services) {
-            Ok(())
+            return Ok(());
+        }
+        self.play_from_title(level, services)
+    }
+
+    /// Goes into the run that the launch asks for. A challenge or a daily run waits for the player, who
+    /// may never have seen the game.
+    pub fn enter(&mut self, level: &Level, services: &mut Services) -> Result<()> {
+        if self.continue_saved(level, services) {
+            return Ok(());
+        }
+        self.play(level, services)?;
+        if self.launch.beat.is_some() || self.launch.daily.is_some() {
+            self.wait_for_player(services);
+        }
+        Ok(())
+    }
+
+    /// Holds a new run behind its title screen. Where there is none, or that screen would offer other
+    /// heroes than the run's own, it is held behind the pause card.
+    fn wait_for_player(&mut self, services: &Services) {
+        let Some(session) = &mut self.session else {
+            return;
+        };
+        if session.bot.is_some() {
+            return;
+        }
+        let exhibits = services.exhibits(&session.run.level);
+        let offers_heroes = exhibits.iter().any(|exhibit| exhibit.is_hero);
+        if session.screens.has_title() && !offers_heroes {
+            session.is_at_title = true;
         } else {
-            self.play_from_title(level, services)
+            session.hold(services);
         }
     }
 
     /// Changes the hero who waits behind the title screen. One that is locked cannot be chosen.
     pub fn choose_hero(&mut self, row: usize, services: &mut Services) -> Result<()> {
-        let at_title = self.played().filter(|session| session.is_at_title);
-        let Some(level) = at_title.map(|session| session.run.level.clone()) else {
+        let Some(session) = self.played().filter(|session| session.is_at_title) else {
             return Ok(());
         };
-        let hero = services
-            .exhibits(&level)
-            .into_iter()
-            .filter(|exhibit| exhibit.is_hero)
-            .nth(row);
-        let Some(hero) =
-            hero.filter(|hero| hero.is_open(services.saves.profile.found(level.game.id)))
+        let level = session.run.level.clone();
+        let game = level.game.id;
+        let exhibits = services.exhibits(&level);
+        let hero = exhibits.into_iter().filter(|it| it.is_hero).nth(row);
+        let Some(hero) = hero.filter(|hero| hero.is_open(services.saves.history.found(game)))
         else {
             return Ok(());
         };
-        let game = level.game.id;
+
+        // With another hero it would no longer be that race, or that day's run.
+        if matches!(session.purpose.kind, RunKind::Race | RunKind::Daily) {
+            self.launch.forget_run();
+        }
+        self.launch.hero = None;
+        self.launch.daily = None;
+        self.launch.has_picked_hero = true;
         services.saves.change_profile(move |profile| {
-            _ = profile.heroes.insert(game.into(), hero.name.clone())
+            profile.heroes.insert(game.into(), hero.name.clone());
         });
-        (self.launch.hero, self.launch.daily, self.has_picked_hero) = (None, None, true);
         self.play_from_title(&level, services)
     }
 
-    /// Opens the level's saved run, paused, and says whether there was one to open.
+    /// Opens the unfinished run that answers the launch, paused, and says whether there was one to open.
     pub fn continue_saved(&mut self, level: &Level, services: &mut Services) -> bool {
-        services.saves.runs.relist();
-        services.saves.finish();
-        let saved = self
-            .launch
-            .continues()
-            .and_then(|kind| services.saves.runs.current_of(level, kind));
-        saved
-            .cloned()
-            .is_some_and(|saved| self.reopen(&saved, services))
+        let wanted = self.launch.purpose(services.saves.today());
+        if wanted.kind == RunKind::Practice || self.launch.is_experiment() {
+            return false;
+        }
+
+        services.saves.refresh();
+        let seed = self.launch.seed.filter(|_| wanted.kind == RunKind::Race);
+        match services.saves.history.latest_try(level, &wanted, seed) {
+            Some(record) => self.reopen(&record.clone(), services),
+            None => false,
+        }
     }
 
-    /// Says whether it opened. If not, the player is told why.
-    pub fn reopen(&mut self, saved: &SavedRun, services: &mut Services) -> bool {
-        services.saves.runs.relist();
-        services.saves.finish();
-        if services
-            .saves
-            .runs
-            .list
-            .iter()
-            .all(|run| run.id != saved.id)
-        {
-            services.notices.show(
-                |texts| &texts.action_failed,
-                "Another window has taken that run on, or ended it.",
-            );
-            return false;
+    /// Continues a run from the history, and says whether it opened. If not, the player is told why.
+    pub fn reopen(&mut self, record: &Record, services: &mut Services) -> bool {
+        self.save(services);
+        let (record, file) = match latest_file(&record.id, services) {
+            Ok(latest) => latest,
+            Err(error) => {
+                services.notices.show(|texts| &texts.action_failed, error);
+                return false;
+            }
+        };
+
+        let outcome = self.open_record(&record, &file, services);
+        let has_opened = outcome.is_ok();
+        if let Err(error) = outcome {
+            services.saves.report_unusable(record.file_name(), error);
         }
-        // A fault in the data is no fault of the save.
-        let (library, level) = (&services.library, saved.level.as_deref());
-        let level = Level::named(library, &saved.game, level)
-            .or_else(|_| Level::named(library, &saved.game, None));
-        if let Err(error) = level.and_then(|level| level.verdict(library)) {
-            services.notices.show(|texts| &texts.action_failed, error);
-            return false;
+        has_opened
+    }
+
+    fn open_record(&mut self, record: &Record, file: &[u8], services: &mut Services) -> Result<()> {
+        let (replay, attachments) = Tape::read(file)?;
+        let setup = replay.setup();
+        let mut ghost = None;
+        if !attachments.ghost.is_empty() {
+            ghost = Some(Replay::decode(attachments.ghost)?);
         }
-        let outcome =
-            Opening::saved(saved, services).and_then(|opening| self.open(opening, services));
-        if outcome.is_ok() {
-            self.launch.daily = if let RunKind::Daily(day) = saved.kind {
-                Some(day)
-            } else {
-                None
-            };
-        }
-        outcome
-            .map_err(|error| services.saves.refuse(saved, error))
-            .is_ok()
+        let opening = Opening::continued(record, replay, attachments.keyframe, &services.library)?;
+
+        self.launch.follow_record(record.purpose, setup, ghost);
+        self.open(opening, services)
     }
 
     pub fn practise(&mut self, level: &Level, wave: u32, services: &mut Services) -> Result<()> {
-        self.start_over(level, Some(wave), RunKind::Practice, services)
+        let purpose = Purpose::of_kind(RunKind::Practice);
+        self.start_over(level, Some(wave), purpose, services)
     }
 
+    /// Starts the run on screen again, for the same purpose.
     pub fn restart(&mut self, services: &mut Services) -> Result<()> {
         let Some(session) = self.played() else {
             return Ok(());
         };
-        let wave = if session.kind == RunKind::Practice {
-            session.run.setup.wave
-        } else {
-            1
-        };
-        self.start_over(
-            &session.run.level.clone(),
-            Some(wave),
-            session.kind,
-            services,
-        )
+        let level = session.run.level.clone();
+        let setup = &session.run.setup;
+
+        match session.purpose.kind {
+            RunKind::Race | RunKind::Daily => self.play(&level, services),
+            RunKind::Ranked => {
+                let purpose = Purpose {
+                    rewound: false,
+                    ..session.purpose
+                };
+                self.start_over(&level, Some(1), purpose, services)
+            }
+            RunKind::Practice | RunKind::Unknown => {
+                // `--wave` alone, and a designer's save, set only where the first run begins.
+                let is_first_only = setup.resume.is_some()
+                    || (self.launch.wave.is_some() && !self.launch.is_equipped());
+                let wave = if is_first_only { 1 } else { setup.wave };
+                self.practise(&level, wave, services)
+            }
+        }
     }
 
+    /// A player who began today's run, and goes on past midnight, gets the new day's run next.
+    fn follow_the_date(&mut self, services: &Services) {
+        let today = services.saves.today();
+        let is_outdated = self.played().is_some_and(|session| {
+            let purpose = session.purpose;
+            purpose.on_its_day && purpose.day == self.launch.daily && purpose.day != Some(today)
+        });
+        if is_outdated {
+            self.launch.forget_run();
+            self.launch.daily = Some(today);
+        }
+    }
+
+    /// Goes back to the run that the pause card offers. The one on screen is set aside in its turn.
     pub fn undo_restart(&mut self, services: &mut Services) {
-        let Some(saved) = self.way_back(services).cloned() else {
+        let Some(session) = self.played() else {
             return;
         };
+        let Some(record) = way_back::find(session, &services.saves.history).cloned() else {
+            return;
+        };
+
         let left = self.save_for_return(services);
-        if self.reopen(&saved, services) {
-            left.inspect(|id| services.saves.runs.mark_replaced(id, true));
-            services.saves.runs.mark_replaced(&saved.id, false);
+        if self.reopen(&record, services) {
+            for id in &left {
+                services.saves.set_aside(id, true);
+            }
+            services.saves.set_aside(&record.id, false);
         }
     }
 
     pub fn watch(&mut self, replay: Replay, services: &mut Services) -> Result<()> {
         let (run, playback) = replay.open(&services.library)?;
         let opening = match self.launch.take_over.take() {
-            Some(tick) => Opening::handed_over(run, playback, (tick, None), Handover::PRACTICE)?,
-            None => Opening::replay(run, playback),
+            Some(tick) => Opening::handed_over(run, playback, tick, None, Handover::practice())?,
+            None => {
+                let viewer = Viewer::new(&run, playback);
+                Opening::watched(run, viewer.into())
+            }
         };
-        self.open(opening, services)
+        self.open(opening, services)?;
+        self.launch.forget_run();
+        Ok(())
     }
 
-    pub fn race(&mut self, ghost: Replay, services: &mut Services) -> Result<()> {
+    /// Starts a race against a replay, whose final `score` may be known.
+    pub fn race(
+        &mut self,
+        ghost: Replay,
+        score: Option<u64>,
+        services: &mut Services,
+    ) -> Result<()> {
         self.launch.forget_run();
         self.launch.ghost = Some(ghost);
+        self.launch.beat = score;
         self.launch.follow_ghost();
-        let level = self
-            .launch
-            .opening(&services.library)
-            .and_then(|level| level.context("the replay names no game"));
-        level
-            .and_then(|level| self.play(&level, services))
-            .inspect_err(|_| self.launch.forget_run())
+
+        let outcome = self.launch.opening(&services.library).and_then(|level| {
+            let level = level.context("the replay names no game")?;
+            self.play(&level, services)
+        });
+        match outcome {
+            Ok(()) => self.wait_for_player(services),
+            Err(_) => self.launch.forget_run(),
+        }
+        outcome
     }
 
     /// Hands the player the replay where it is, or the last seconds of one that has ended.
@@ -211,29 +287,21 @@ impl RunManager {
         let Some((viewer, run)) = self.session.as_mut().and_then(Session::viewer) else {
             return;
         };
-        viewer.step(
-            run,
-            if run.is_over() {
-                -i64::from(ticks(services.launcher.rewind_seconds))
-            } else {
-                0
-            },
-        );
-        viewer.handover.get_or_insert(Handover::PRACTICE);
+        let mut ticks_back = 0;
+        if run.is_over() {
+            ticks_back = ticks(services.launcher.rewind_seconds);
+        }
+        viewer.step(run, -i64::from(ticks_back));
+        viewer.handover.get_or_insert_with(Handover::practice);
     }
 
     pub fn rewind(&mut self, services: &mut Services) -> Result<()> {
         let Some(session) = self.played() else {
             return Ok(());
         };
-        self.open(
-            Opening::rewound(
-                session,
-                ticks(services.launcher.rewind_seconds),
-                &services.library,
-            )?,
-            services,
-        )
+        let ticks_back = ticks(services.launcher.rewind_seconds);
+        let opening = Opening::rewound(session, ticks_back, &services.library)?;
+        self.open(opening, services)
     }
 
     pub fn leave(&mut self, services: &mut Services) {
@@ -248,48 +316,22 @@ impl RunManager {
     /// Takes up new data, and goes on at the same wave. If that fails, the old data stays.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn reload(&mut self, library: Library, services: &mut Services) -> Result<()> {
-        use crate::sim::{Checkpoint, Setup};
         let Some(old) = self.played() else {
             return services.reload(library);
         };
-        let fresh = Setup {
-            wave: 1,
-            resume: None,
-            sets: self.launch.sets.clone(),
-            ..old.run.setup.clone()
-        };
-        let trial = Run::new(&library, &fresh)?;
-        let wave = old
-            .run
-            .progress()
-            .wave
-            .min(trial.rules().last_wave(&trial.scene.graph));
-        let resume = old.run.rules().checkpoint().map(|rules| Checkpoint {
-            tick: old.run.ticks() as u32,
-            rules,
-        });
-        let run = Run::new(
-            &library,
-            &Setup {
-                wave,
-                resume,
-                ..fresh
-            },
-        )?;
-        let opening = Opening {
-            is_slowed: old.is_slowed,
-            ..Opening::of(run, old.kind, None)?
-        };
-        let (screens, flags) = (
-            Screens::load(&library, opening.run.level.game)?,
-            (old.is_paused, old.is_at_title),
-        );
+        let was_paused = old.is_paused;
+        let was_at_title = old.is_at_title;
+        let mut opening = Opening::reloaded(old, &self.launch.sets, &library)?;
+        let screens = Screens::load(&library, opening.run.level.game)?;
         services.reload(library)?;
-        self.save_for_return(services)
-            .inspect(|id| services.saves.runs.mark_replaced(id, true));
+
+        if let Source::Player(recorder) = &mut opening.source {
+            recorder.replaces = self.save_for_return(services);
+        }
         services.load_sounds(Some(&opening.run.scene.graph));
         let session = self.install(opening, screens, services)?;
-        (session.is_paused, session.is_at_title) = flags;
+        session.is_paused = was_paused;
+        session.is_at_title = was_at_title;
         Ok(())
     }
 
@@ -297,67 +339,64 @@ impl RunManager {
         let Some(session) = &mut self.session else {
             return;
         };
-        (session.is_paused, session.is_at_title) = (is_paused, false);
+        session.is_paused = is_paused;
+        session.is_at_title = false;
         session.screens.pause.drop_focus();
         self.has_switched = true;
-        if let Some((viewer, run)) = session.viewer()
-            && !is_paused
+
+        if is_paused {
+            // A closed tab gives no notice, but it loses the focus first.
+            self.save(services);
+        } else if let Some((viewer, run)) = session.viewer()
             && run.ticks() == *viewer.playback.span().end()
         {
             viewer.seek(0);
         }
-        if is_paused {
-            // A closed tab gives no notice, but it loses the focus first.
-            self.save(services);
-        }
     }
 
     pub fn choose(&mut self, choice: u8) {
-        self.session
-            .iter_mut()
-            .for_each(|session| session.choice = choice);
+        if let Some(session) = &mut self.session {
+            session.choice = choice;
+        }
     }
 
     pub fn save(&mut self, services: &mut Services) {
-        self.session
-            .iter_mut()
-            .for_each(|session| self.autosave.save(session, services));
+        if let Some(session) = &mut self.session {
+            self.autosave.save(session, services);
+        }
     }
 
     /// Lets a replay read ahead, and takes it to its target. Says whether it has jumped.
     pub fn seek(&mut self, services: &mut Services) -> Result<bool> {
-        let viewer = self.session.as_mut().and_then(Session::viewer);
-        let Some(run) = viewer
-            .map(|(viewer, _)| viewer.work())
-            .transpose()?
-            .flatten()
-        else {
+        let Some((viewer, _)) = self.session.as_mut().and_then(Session::viewer) else {
+            return Ok(false);
+        };
+        let Some(run) = viewer.work()? else {
             return Ok(false);
         };
         let Some(Session {
             source: Source::Replay(mut viewer),
             screens,
-            kind,
             is_paused,
-            is_slowed,
             ..
         }) = self.session.take()
         else {
             return Ok(false);
         };
+
         services.mixer.stop_effects();
-        self.has_switched |= viewer.handover.is_some();
         let opening = match viewer.handover.take() {
-            Some(handover) => Opening::taken_over(run, &viewer.playback, handover)?,
+            Some(handover) => {
+                self.has_switched = true;
+                Opening::taken_over(run, &viewer.playback, handover)?
+            }
             None => Opening {
-                run,
-                source: Source::Replay(viewer),
-                kind,
-                is_slowed,
                 is_held: is_paused,
+                ..Opening::watched(run, viewer)
             },
         };
-        self.install(opening, screens, services).map(|_| true)
+        self.install(opening, screens, services)?;
+        Ok(true)
     }
 
     /// Plays the ticks that fall due in `dt` seconds, and returns the game time that has passed.
@@ -368,146 +407,92 @@ impl RunManager {
         tracer: &mut Tracer,
         services: &mut Services,
     ) -> f32 {
-        let (Some(session), options) = (&mut self.session, &services.saves.profile.options) else {
-            return 0.0;
-        };
-        if session.count_in > 0.0 || session.is_seeking() {
-            session.count_in -= dt;
-            controls.forget_taps();
-            return 0.0;
+        match &mut self.session {
+            Some(session) => {
+                stepping::step(session, dt, controls, &mut self.autosave, tracer, services)
+            }
+            None => 0.0,
         }
-        let speed = session
-            .viewer()
-            .map_or(options.share(Setting::Speed), |(viewer, _)| viewer.speed);
-        let dead_zone = options.share(Setting::DeadZone);
-        for _ in 0..session.clock.advance(dt * speed) {
-            if !session.wants_tick() {
-                break;
-            }
-            let before = session.run.progress();
-            session.is_slowed |= speed < 1.0 && !session.is_replay();
-            let outcome = session.tick(controls.take_command(dead_zone));
-            if !outcome
-                .inspect_err(|error| services.notices.show(|texts| &texts.replay_stopped, error))
-                .unwrap_or(false)
-            {
-                session.is_paused = true;
-                break;
-            }
-            if let Some(Err(error)) = session
-                .ghost
-                .as_mut()
-                .map(|ghost| ghost.follow(&session.run))
-            {
-                services.notices.show(|texts| &texts.ghost_off, error);
-            }
-            tracer.after_tick(session, services);
-            self.autosave.after_tick(session, before, services);
-            session.with_view(services, 0.0, |view, context| view.after_tick(context));
-        }
-        self.autosave.after_frame(session, dt, services);
-        dt * speed
     }
 
     pub fn restart_beaten_bot(&mut self, services: &mut Services) -> Result<()> {
-        let beaten = self.played().filter(|session| {
-            session.bot.is_some() && session.run.is_over() && !session.is_moving()
-        });
-        beaten
-            .map(|session| session.run.level.clone())
-            .map_or(Ok(()), |level| self.play(&level, services))
+        let Some(session) = self.played() else {
+            return Ok(());
+        };
+        if session.bot.is_some() && session.run.is_over() && !session.is_moving() {
+            let level = session.run.level.clone();
+            self.play(&level, services)?;
+        }
+        Ok(())
     }
 
     /// Brings the scene and the game's screens up to date for a frame.
     pub fn update(&mut self, game_dt: f32, services: &mut Services) {
-        let way_back = self
-            .played()
-            .filter(|session| session.is_paused)
-            .and_then(|_| self.way_back(services))
-            .cloned();
         let Some(session) = &mut self.session else {
             return;
         };
         session.update(game_dt, &mut self.scripts, services);
         if session.is_paused && !session.is_replay() {
-            session.update_pause_card(way_back.as_ref(), services);
+            let way_back = way_back::find(session, &services.saves.history);
+            session.update_pause_card(way_back, services);
         }
     }
 
-    /// The replaced run that the pause card offers.
-    fn way_back<'a>(&self, services: &'a Services) -> Option<&'a SavedRun> {
-        let session = self.played()?;
-        let is_other = |run: &SavedRun| {
-            Some(run.id.as_str()) != session.recording().and_then(|own| own.saved_id())
-        };
-        let is_alike = |run: &SavedRun| run.is_of(&session.run.level) && run.kind == session.kind;
-        let mut replaced = services
-            .saves
-            .runs
-            .usable()
-            .filter(|run| run.replaced && is_alike(run) && is_other(run));
-        let is_worthy = |run: &&SavedRun| {
-            run.tick >= ticks(WORTH_RETURNING_TO).into()
-                || run.wave > 1 && run.wave >= *session.poster.undo_from_wave
-        };
-        replaced.clone().find(is_worthy).or(replaced.next())
-    }
-
-    /// Saves the run in play, and gives its id among the saved runs.
-    fn save_for_return(&mut self, services: &mut Services) -> Option<String> {
+    /// Saves the run in play, and gives the ids of the records that stand for it. For a run that was not
+    /// worth keeping, those are the ones that it was itself begun in place of.
+    fn save_for_return(&mut self, services: &mut Services) -> Vec<String> {
         self.save(services);
-        Some(self.played()?.recording()?.saved_id()?.into())
+        let Some(recorder) = self.played().and_then(Session::recorder) else {
+            return Vec::new();
+        };
+        match recorder.record_id() {
+            Some(id) => vec![id.into()],
+            None => recorder.replaces.clone(),
+        }
     }
 
-    /// Starts a new run. The one that it replaces stays among the saved runs.
+    /// Starts a new run. The one that it replaces stays in the history.
     fn start_over(
         &mut self,
         level: &Level,
         wave: Option<u32>,
-        kind: RunKind,
+        purpose: Purpose,
         services: &mut Services,
     ) -> Result<()> {
-        let keeps_hero = self.launch.seed.is_none() || self.has_picked_hero;
-        let mut setup = Opening::setup(level, kind, &self.launch, keeps_hero, services)?;
-        setup.wave = wave.unwrap_or(setup.wave);
-        let opening = Opening::of(Run::new(&services.library, &setup)?, kind, None)?;
-        let ghost = self
-            .launch
-            .ghost
-            .clone()
-            .map(|replay| Ghost::new(replay, &opening.run, &services.library))
-            .transpose()?;
-        let in_play = self.save_for_return(services);
-        let current = services
-            .saves
-            .runs
-            .current_of(level, kind)
-            .filter(|_| kind == RunKind::Ranked);
-        let replaced = [in_play, current.map(|run| run.id.clone())];
-        self.open(opening, services)?;
-        replaced
-            .iter()
-            .flatten()
-            .for_each(|id| services.saves.runs.mark_replaced(id, true));
-        self.session
-            .as_mut()
-            .into_iter()
-            .zip(ghost)
-            .for_each(|(session, ghost)| session.ghost = Some(ghost));
-        Ok(())
+        // Saving first makes what the last run has unlocked count in this one.
+        let mut replaces = self.save_for_return(services);
+        let history = &services.saves.history;
+        replaces.retain(|id| history.get(id).is_some_and(|record| record.is_of(level)));
+        if purpose.is_ranked() {
+            replaces.extend(history.current(level).map(|record| record.id.clone()));
+        }
+
+        let mut setup = self.launch.players_setup(level, purpose.kind, services)?;
+        if let Some(wave) = wave {
+            setup.wave = wave;
+        }
+        let run = Run::new(&services.library, &setup)?;
+        let mut opening = Opening::fresh(run, purpose, replaces)?;
+        opening.race = self.race_for(&opening, &services.library)?;
+        self.open(opening, services)
+    }
+
+    fn race_for(&self, opening: &Opening, library: &Library) -> Result<Option<Race>> {
+        let (Some(ghost), Some(_)) = (&self.launch.ghost, opening.purpose.ghost) else {
+            return Ok(None);
+        };
+        let needs_score = opening.purpose.rival_score.is_none();
+        Race::new(ghost, &opening.run, needs_score, library).map(Some)
     }
 
     /// Another run with the same nodes keeps the screens and the sounds.
     fn open(&mut self, opening: Opening, services: &mut Services) -> Result<()> {
         self.save(services);
-        fn names(run: &Run) -> impl Iterator<Item = &str> {
-            run.scene.graph.linear_iter().map(|node| node.name())
-        }
-        let is_alike = |old: &Session| {
-            old.run.level.scene == opening.run.level.scene
-                && names(&old.run).eq(names(&opening.run))
-        };
-        let screens = match self.session.take().filter(is_alike) {
+        let alike = self
+            .session
+            .take()
+            .filter(|old| has_same_nodes(&old.run, &opening.run));
+        let screens = match alike {
             Some(old) => {
                 services.mixer.stop_effects();
                 old.screens
@@ -518,40 +503,56 @@ impl RunManager {
             }
         };
         self.has_switched = true;
-        self.install(opening, screens, services).map(drop)
+        self.install(opening, screens, services)?;
+        Ok(())
     }
 
     fn install(
         &mut self,
-        opening: Opening,
+        mut opening: Opening,
         screens: Screens,
         services: &mut Services,
     ) -> Result<&mut Session> {
-        let Opening {
-            run,
-            source,
-            kind,
-            is_slowed,
-            is_held,
-        } = opening;
-        let bot = self
-            .launch
-            .bot
-            .map(|skill| (run.level.game.bot)(skill, run.setup.seed));
-        let session = self
-            .session
-            .insert(Session::new(run, source, screens, kind, services)?);
-        if is_held {
-            let is_counted = !session.is_replay() && !session.shows_card();
-            session.count_in = if is_counted {
-                services.launcher.count_in_seconds
-            } else {
-                0.0
-            };
-            session.clock = Clock::at_rest();
-            session.screens.pause.drop_focus();
+        if opening.race.is_none() {
+            match self.race_for(&opening, &services.library) {
+                Ok(race) => opening.race = race,
+                Err(error) => services.notices.show(|texts| &texts.ghost_off, error),
+            }
         }
-        (session.bot, session.is_slowed, session.is_paused) = (bot, is_slowed, is_held);
-        Ok(session)
+
+        let mut session = Session::new(opening, screens, services)?;
+        if let Some(skill) = self.launch.bot {
+            let new_bot = session.run.level.game.bot;
+            session.bot = Some(new_bot(skill, session.run.setup.seed));
+        }
+        stepping::read_ghost(&mut session, GHOST_HEAD_START, services);
+        Ok(self.session.insert(session))
     }
+}
+
+/// A record as it is now, which another window may have played on, with its file.
+fn latest_file(id: &str, services: &mut Services) -> Result<(Record, Vec<u8>)> {
+    services.saves.refresh();
+    let history = &services.saves.history;
+    let record = history
+        .get(id)
+        .filter(|record| record.can_continue() && !history.is_continued(record))
+        .context("Another window has taken that run on, or ended it.")?
+        .clone();
+
+    // A fault in the data is no fault of the save, so it is found first. A run outlives its level.
+    let library = &services.library;
+    let level = Level::named(library, &record.game, record.level.as_deref())
+        .or_else(|_| Level::named(library, &record.game, None))?;
+    level.verdict(library)?;
+
+    let file = services.saves.read_file(&record)?;
+    Ok((record, file))
+}
+
+fn has_same_nodes(one: &Run, other: &Run) -> bool {
+    fn names(run: &Run) -> impl Iterator<Item = &str> {
+        run.scene.graph.linear_iter().map(|node| node.name())
+    }
+    one.level.scene == other.level.scene && names(one).eq(names(other))
 }

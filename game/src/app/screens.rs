@@ -4,90 +4,102 @@ use super::Services;
 use crate::{
     assets::clock_time,
     kit::prelude::*,
-    saves::{RunKind, SavedRun},
-    sim::Level,
+    saves::{Record, RunKind},
 };
 
 /// They outlast a restart.
 pub struct Screens {
     pub hud: Screen,
     pub pause: Screen,
+    /// The last verdict that had to be given as a notice.
+    noticed_verdict: String,
 }
 
 /// What decides which of a HUD's common widgets show.
-pub struct Situation<'a> {
-    pub level: &'a Level,
+pub struct Situation {
     /// The rules' phase, or `Menu` at the title.
     pub phase: Phase,
     /// `None` in a replay.
     pub kind: Option<RunKind>,
+    pub has_best: bool,
     pub is_paused: bool,
     pub is_slowed: bool,
 }
 
 impl Screens {
     pub fn load(library: &Library, game: &Ruleset) -> Result<Self> {
-        let load = |name| Screen::load(library, &game.file(name));
         Ok(Self {
-            hud: load("hud.ui")?,
-            pause: load("pause.ui")?,
+            hud: Screen::load(library, &game.file("hud.ui"))?,
+            pause: Screen::load(library, &game.file("pause.ui"))?,
+            noticed_verdict: String::new(),
         })
     }
 
-    pub fn show_common_widgets(&mut self, situation: Situation, services: &Services) {
-        let (
-            Situation {
-                level,
-                phase,
-                kind,
-                is_paused,
-                is_slowed,
-            },
-            links,
-        ) = (situation, self.hud.links::<CommonHud>());
-        let (is_touched, is_playing) = (
-            services.viewport.is_touch,
-            matches!(phase, Phase::Playing | Phase::Between),
-        );
-        let (is_played, is_in_play) = (kind.is_some(), kind.is_some() && is_playing && !is_paused);
-        for (widgets, is_shown) in [
-            (&links.title, phase == Phase::Menu),
-            (&links.in_play, phase != Phase::Menu),
-            (&links.choosing, phase == Phase::Choosing && !is_paused),
-            (&links.over, phase == Phase::Over && !is_paused),
-            (&links.playing, is_playing),
-            (&links.best, services.saves.profile.best(level).score > 0),
-            (&links.not_in_replay, is_played),
-            (&links.key_help, is_played && !is_touched),
-            (&links.touch, is_in_play && is_touched),
-            (
-                &links.pause_button,
-                is_in_play && (is_touched || services.is_pointing)
-                    || is_played && phase == Phase::Choosing && !is_paused,
-            ),
-            (&links.audio_hint, services.mixer.is_waiting()),
-            (
-                &links.practice,
-                matches!(kind, Some(RunKind::Practice | RunKind::Custom)),
-            ),
-            (&links.slowed, is_slowed),
-        ] {
-            self.hud.show(widgets, is_shown);
-        }
-        self.hud.fit(&services.viewport);
-        self.hud
-            .set("audio", services.launcher.audio(services.mixer.status()));
+    pub fn has_title(&self) -> bool {
+        let links = self.hud.links::<CommonHud>();
+        !self.hud.widgets(&links.title).is_empty()
     }
 
-    pub fn offer_way_back(&mut self, replaced: Option<&SavedRun>) {
-        self.pause.show(
-            &self.pause.links::<PauseLinks>().undo_restart,
-            replaced.is_some(),
+    pub fn show_common_widgets(&mut self, situation: Situation, services: &Services) {
+        let Situation {
+            phase, is_paused, ..
+        } = situation;
+        let is_touched = services.viewport.is_touch;
+        let is_played = situation.kind.is_some();
+        let is_playing = matches!(phase, Phase::Playing | Phase::Between);
+        let is_in_play = is_played && is_playing && !is_paused;
+        let is_choosing = is_played && phase == Phase::Choosing && !is_paused;
+        let is_practice = matches!(situation.kind, Some(RunKind::Practice | RunKind::Race));
+
+        let hud = &mut self.hud;
+        let links = hud.links::<CommonHud>();
+        hud.show(&links.title, phase == Phase::Menu);
+        hud.show(&links.in_play, phase != Phase::Menu);
+        hud.show(&links.choosing, phase == Phase::Choosing && !is_paused);
+        hud.show(&links.over, phase == Phase::Over && !is_paused);
+        hud.show(&links.playing, is_playing);
+        hud.show(&links.best, situation.has_best);
+        hud.show(&links.not_in_replay, is_played);
+        hud.show(&links.key_help, is_played && !is_touched);
+        hud.show(&links.touch, is_in_play && is_touched);
+        hud.show(
+            &links.pause_button,
+            is_choosing || (is_in_play && (is_touched || services.is_pointing)),
         );
-        self.pause.set("wave", replaced.map_or(0, |run| run.wave));
-        self.pause.set(
-            "time",
-            clock_time(replaced.map_or(0, |run| whole_seconds(run.tick))),
-        );
+        hud.show(&links.audio_hint, services.mixer.is_waiting());
+        hud.show(&links.practice, is_practice);
+        hud.show(&links.slowed, situation.is_slowed);
+        hud.fit(&services.viewport);
+        hud.set("audio", services.launcher.audio(services.mixer.status()));
+    }
+
+    /// Where the card on screen has no place for the verdict, the player gets it as a notice.
+    pub fn show_verdict(&mut self, verdict: &str, phase: Phase, services: &mut Services) {
+        let on_hud = self.hud.links::<CommonHud>().verdict;
+        let on_pause_card = self.pause.links::<PauseLinks>().verdict;
+        self.hud.set("verdict", verdict);
+        self.hud.show(&on_hud, !verdict.is_empty());
+        self.pause.set("verdict", verdict);
+        self.pause.show(&on_pause_card, !verdict.is_empty());
+
+        let has_no_place = match phase {
+            Phase::Over => on_hud.is_empty(),
+            Phase::Paused => on_pause_card.is_empty(),
+            _ => false,
+        };
+        if has_no_place && !verdict.is_empty() && verdict != self.noticed_verdict {
+            self.noticed_verdict = verdict.into();
+            services.notices.show(|texts| &texts.action_failed, verdict);
+        }
+    }
+
+    pub fn offer_way_back(&mut self, replaced: Option<&Record>, poster: &Poster) {
+        let card = &mut self.pause;
+        card.show(&card.links::<PauseLinks>().undo_restart, replaced.is_some());
+
+        let (wave, tick) = replaced.map_or((0, 0), |record| (record.wave, record.tick));
+        card.set("progress", poster.progress_text(wave, tick));
+        card.set("wave", wave);
+        card.set("time", clock_time(whole_seconds(tick)));
     }
 }

@@ -1,26 +1,30 @@
-//! A run on screen: its clock, its view, its two screens, and where its commands come from.
+//! A run on screen, and where its commands come from: the player, or a replay.
+//!
+//! The session holds the run and says what state it is in. Its parts do the rest: the `Stage` shows it,
+//! the `Recorder` saves it, the `Race` plays its ghost, and the `Standing` compares it with other runs.
 
 use super::{
     ScriptRunner, Services,
-    recording::Recording,
+    card_guard::CardGuard,
+    opening::Opening,
+    race::Race,
+    recorder::Recorder,
+    records::Challenge,
     screens::{Screens, Situation},
-    script_errors::ScriptErrors,
+    stage::{Moment, Stage},
+    standing::{self, Standing},
     viewer::Viewer,
 };
 use crate::{
-    assets::ScriptSlot,
     input::Bindings,
     kit::prelude::*,
     render::GhostFigure,
-    saves::{Best, RunKind, SavedRun},
-    sim::{Day, Ghost, Run, State},
+    saves::{Purpose, Record},
+    sim::{Ghost, Run, State},
 };
 
-/// A card's backdrop moves for this long after the card appears. Then nothing is drawn anew.
-const SETTLING_SECONDS: f32 = 3.0;
-
 pub enum Source {
-    Player(Box<Recording>),
+    Player(Box<Recorder>),
     Replay(Box<Viewer>),
 }
 
@@ -28,88 +32,89 @@ pub struct Session {
     pub run: Run,
     pub game: &'static GameDefinition,
     pub source: Source,
+    pub purpose: Purpose,
+    pub race: Option<Race>,
+    /// Plays in the player's place.
+    pub bot: Option<Box<dyn Bot>>,
+    pub standing: Standing,
     pub screens: Screens,
-    pub kind: RunKind,
     pub poster: Poster,
     pub skins: Vec<String>,
     pub bindings: Bindings,
     pub clock: Clock,
     pub is_paused: bool,
     pub is_at_title: bool,
+    /// Whether any of the run was played at a lowered speed.
     pub is_slowed: bool,
-    /// What was chosen at a level-up, until a tick uses it.
+    /// What was chosen on a card, until a tick uses it.
     pub choice: u8,
-    /// Seconds for which the card on screen has been up, and for which it still ignores choices.
-    card_age: f32,
-    guard: f32,
-    /// The tick up to which replays have been stored.
-    pub saved_tick: u64,
-    pub began_on: Day,
     /// Seconds for which the ticks are still held back, once the run is no longer paused.
     pub count_in: f32,
-    pub ghost: Option<Ghost>,
-    /// Plays in the player's place.
-    pub bot: Option<Box<dyn Bot>>,
-    view: ScriptSlot<dyn View>,
-    script_errors: ScriptErrors,
+    stage: Stage,
+    guard: CardGuard,
+    /// The run's tick when it came on screen.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
+    first_tick: u64,
 }
 
 impl Session {
-    pub fn new(
-        mut run: Run,
-        source: Source,
-        mut screens: Screens,
-        kind: RunKind,
-        services: &mut Services,
-    ) -> Result<Self> {
-        let view = ScriptSlot::<dyn View>::find(run.registry, &run.scene.graph)
-            .context("the scene has no view script")?;
+    pub fn new(opening: Opening, mut screens: Screens, services: &mut Services) -> Result<Self> {
+        let mut run = opening.run;
+        let stage = Stage::new(&mut run)?;
         if services.has_no_launcher() {
-            [&screens.hud, &screens.pause]
-                .iter()
-                .for_each(|screen| screen.show_buttons(Action::Exit, false));
+            screens.hud.show_buttons(Action::Exit, false);
+            screens.pause.show_buttons(Action::Exit, false);
         }
         screens.hud.drop_focus();
+
+        let poster = run.scene.graph.only::<Poster>();
         let mut session = Self {
             game: GameDefinition::named(run.registry, run.game())?,
-            poster: run
-                .scene
-                .graph
-                .only::<Poster>()
-                .cloned()
-                .unwrap_or_default(),
-            skins: view.get(&run.scene.graph).skins(),
+            source: opening.source,
+            purpose: opening.purpose,
+            race: opening.race,
+            bot: None,
+            standing: Standing::default(),
+            screens,
+            poster: poster.cloned().unwrap_or_default(),
+            skins: stage.view(&run).skins(),
             bindings: Bindings::default(),
             clock: Clock::default(),
             is_paused: false,
             is_at_title: false,
-            is_slowed: false,
+            is_slowed: opening.is_slowed,
             choice: 0,
-            card_age: 0.0,
-            guard: 0.0,
-            began_on: Day::today(),
             count_in: 0.0,
-            ghost: None,
-            saved_tick: run.ticks(),
-            bot: None,
-            script_errors: ScriptErrors::watch(&mut run.scene.graph),
+            stage,
+            guard: CardGuard::default(),
+            first_tick: run.ticks(),
             run,
-            source,
-            screens,
-            kind,
-            view,
         };
-
         session.rebind(services);
-        session.with_view(services, 0.0, |view, context| view.after_tick(context));
+        session.show_tick(services);
+        if opening.is_held {
+            session.hold(services);
+        }
         Ok(session)
     }
 
+    /// Pauses a run that has just come on screen. It will count in before it moves.
+    pub fn hold(&mut self, services: &Services) {
+        if !self.is_replay() && !self.shows_card() {
+            self.count_in = services.launcher.count_in_seconds;
+        }
+        self.clock = Clock::at_rest();
+        self.screens.pause.drop_focus();
+        self.is_paused = true;
+    }
+
     pub fn phase(&self) -> Phase {
-        match (self.is_at_title, self.is_paused) {
-            (true, _) => Phase::Menu,
-            (_, true) => Phase::Paused,
-            _ => self.run.progress().phase,
+        if self.is_at_title {
+            Phase::Menu
+        } else if self.is_paused {
+            Phase::Paused
+        } else {
+            self.run.progress().phase
         }
     }
 
@@ -118,9 +123,28 @@ impl Session {
             phase: self.phase(),
             ..self.run.state()
         };
-        self.ghost
-            .iter()
-            .fold(state, |state, ghost| ghost.beside(state))
+        match self.ghost() {
+            Some(ghost) => ghost.beside(state),
+            None => state,
+        }
+    }
+
+    pub fn result(&self) -> Best {
+        Best::of_run(&self.run, self.is_slowed)
+    }
+
+    /// The run so far, for another player to beat.
+    pub fn challenge(&self) -> Option<Challenge> {
+        Some(Challenge {
+            replay: self.recorder()?.replay.sealed(&self.run, self.is_slowed),
+            score: self.run.progress().score,
+            day: self.purpose.day,
+        })
+    }
+
+    pub fn ghost(&self) -> Option<&Ghost> {
+        let race = self.race.as_ref()?;
+        (!race.is_catching_up()).then_some(&race.ghost)
     }
 
     pub fn viewer(&mut self) -> Option<(&mut Viewer, &Run)> {
@@ -130,16 +154,19 @@ impl Session {
         }
     }
 
-    pub fn recording(&self) -> Option<&Recording> {
+    pub fn recorder(&self) -> Option<&Recorder> {
         match &self.source {
-            Source::Player(recording) => Some(recording),
+            Source::Player(recorder) => Some(recorder),
             Source::Replay(_) => None,
         }
     }
 
-    /// Whether a replay is being read, or is on its way to another tick.
+    /// Whether a replay or a ghost is being read, which takes a part of each frame.
     pub fn is_busy(&self) -> bool {
-        matches!(&self.source, Source::Replay(viewer) if viewer.is_busy())
+        match &self.source {
+            Source::Replay(viewer) => viewer.is_busy(),
+            Source::Player(_) => self.race.as_ref().is_some_and(Race::is_busy),
+        }
     }
 
     pub fn is_seeking(&self) -> bool {
@@ -148,6 +175,12 @@ impl Session {
 
     pub fn is_replay(&self) -> bool {
         matches!(self.source, Source::Replay(..))
+    }
+
+    /// Whether it has ticked since it came on screen.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn has_played(&self) -> bool {
+        self.run.ticks() != self.first_tick
     }
 
     /// Whether the game is waiting for the player to press a button on a card.
@@ -159,17 +192,15 @@ impl Session {
     pub fn is_card_new(&self) -> bool {
         matches!(self.phase(), Phase::Choosing | Phase::Over)
             && !self.is_replay()
-            && self.guard > 0.0
+            && self.guard.is_waiting()
     }
 
     /// Whether such a card ignores a choice. Each try makes it wait afresh.
     pub fn is_guarded(&mut self) -> bool {
         let is_guarded = self.is_card_new();
-        self.guard = if is_guarded {
-            *self.poster.input_guard
-        } else {
-            self.guard
-        };
+        if is_guarded {
+            self.guard.after_early_choice(*self.poster.input_guard);
+        }
         is_guarded
     }
 
@@ -182,50 +213,27 @@ impl Session {
     }
 
     pub fn is_moving(&self) -> bool {
-        !self.is_paused && (self.wants_tick() || self.card_age < SETTLING_SECONDS)
+        !self.is_paused && (self.wants_tick() || !self.guard.has_settled())
     }
 
     /// An index into the skins. One that the game does not have means its first.
     pub fn skin(&self, services: &Services) -> usize {
-        self.skins
-            .iter()
-            .position(|skin| skin.eq_ignore_ascii_case(services.saves.profile.skin.trim()))
-            .unwrap_or(0)
-    }
-
-    pub fn result(&self) -> Best {
-        let Progress { score, wave, .. } = self.run.progress();
-        Best {
-            score,
-            wave,
-            seconds: whole_seconds(self.run.ticks()),
-            slowed: self.is_slowed,
-        }
-    }
-
-    /// A ranked run is the best as soon as it has beaten the stored one. No other ever is.
-    fn best(&self, services: &Services) -> Best {
-        let (stored, own) = (services.saves.profile.best(&self.run.level), self.result());
-        if self.kind == RunKind::Ranked && own.score > 0 && own.beats(stored) {
-            own
-        } else {
-            stored
-        }
+        let chosen = services.saves.profile.skin.trim();
+        let is_chosen = |skin: &String| skin.eq_ignore_ascii_case(chosen);
+        self.skins.iter().position(is_chosen).unwrap_or(0)
     }
 
     pub fn ghost_figure(&self, color: Color) -> Option<GhostFigure> {
-        let (graph, (offset, turn)) = (
-            &self.run.scene.graph,
-            self.ghost.as_ref()?.pose(self.blend()),
-        );
+        let (offset, turn) = self.ghost()?.pose(self.blend());
         Some(GhostFigure {
-            node: self.view.get(graph).figure(graph),
+            node: self.stage.view(&self.run).figure(&self.run.scene.graph),
             offset: to_world(offset, 0.0),
             turn,
             color,
         })
     }
 
+    /// How far the frame is between the last two ticks.
     fn blend(&self) -> f32 {
         if self.wants_tick() || self.is_paused {
             self.clock.blend()
@@ -248,14 +256,14 @@ impl Session {
     /// Plays one tick, and says whether there was one. A replay ignores `command`.
     pub fn tick(&mut self, command: Command) -> Result<bool> {
         match &mut self.source {
-            Source::Player(recording) => {
+            Source::Player(recorder) => {
                 let by_hand = command.choosing(std::mem::take(&mut self.choice));
-                let command = self
-                    .bot
-                    .as_mut()
-                    .map_or(by_hand, |bot| bot.command(&self.run.scene.graph));
+                let command = match &mut self.bot {
+                    Some(bot) => bot.command(&self.run.scene.graph),
+                    None => by_hand,
+                };
                 self.run.tick(command);
-                recording.replay.record(command, &self.run);
+                recorder.record(command, &self.run);
             }
             Source::Replay(viewer) => {
                 if !viewer.playback.step(&mut self.run)? {
@@ -263,7 +271,8 @@ impl Session {
                 }
             }
         }
-        (self.card_age, self.guard) = (0.0, *self.poster.input_guard);
+
+        self.guard.after_tick(*self.poster.input_guard);
         if self.shows_card() {
             self.screens.hud.drop_focus();
         }
@@ -271,92 +280,66 @@ impl Session {
     }
 
     pub fn pass_time(&mut self, dt: f32, is_moving: bool) {
-        self.card_age += if is_moving { dt } else { 0.0 };
-        self.guard -= dt;
+        self.guard.pass_time(dt, is_moving);
     }
 
-    pub fn with_view<R>(
-        &mut self,
-        services: &mut Services,
-        dt: f32,
-        work: impl FnOnce(&mut dyn View, &mut ViewContext) -> R,
-    ) -> R {
-        let (blend, skin, best) = (self.blend(), self.skin(services), self.best(services));
-        let is_new_best = best.score > services.saves.profile.best(&self.run.level).score;
-        let (
-            Services {
-                mixer,
-                feedback,
-                viewport,
-                saves,
-                ..
-            },
-            hud,
-        ) = (services, &mut self.screens.hud);
-        let found = saves.profile.found(self.run.game());
-        self.view
-            .with(&mut self.run.scene, |view, Scene { graph, .. }| {
-                work(
-                    view,
-                    &mut ViewContext {
-                        graph,
-                        hud,
-                        mixer,
-                        feedback,
-                        dt,
-                        blend,
-                        size: viewport.size,
-                        skin,
-                        best,
-                        is_new_best,
-                        found,
-                    },
-                )
-            })
+    fn moment(&mut self, dt: f32, services: &Services) -> Moment {
+        self.standing = Standing::of(self, &services.saves.history);
+        Moment {
+            dt,
+            blend: self.blend(),
+            skin: self.skin(services),
+            standing: self.standing,
+        }
+    }
+
+    /// Lets the view react to the last tick.
+    pub fn show_tick(&mut self, services: &mut Services) {
+        let moment = self.moment(0.0, services);
+        let hud = &mut self.screens.hud;
+        self.stage.after_tick(&mut self.run, hud, moment, services);
     }
 
     /// Brings the scene and the HUD up to date for a frame.
     pub fn update(&mut self, dt: f32, scripts: &mut ScriptRunner, services: &mut Services) {
+        let moment = self.moment(dt, services);
+        let mut phase = self.run.progress().phase;
+        if self.is_at_title {
+            phase = Phase::Menu;
+        }
         let situation = Situation {
-            level: &self.run.level,
-            phase: if self.is_at_title {
-                Phase::Menu
-            } else {
-                self.run.progress().phase
-            },
-            kind: (!self.is_replay()).then_some(self.kind),
+            phase,
+            kind: (!self.is_replay()).then_some(self.purpose.shown_kind()),
+            has_best: self.standing.has_best(self.run.is_over()),
             is_paused: self.is_paused,
             is_slowed: self.is_slowed,
         };
         self.screens.show_common_widgets(situation, services);
-        let time_scale = self.with_view(services, dt, |view, context| {
-            view.frame(context);
-            view.time_scale()
-        });
-        scripts.update(&mut self.run.scene, dt * time_scale);
-        services.mixer.follow(&self.run.scene.graph);
-        for (node, error) in self.script_errors.take(&self.run.scene.graph) {
-            services
-                .notices
-                .show_about(|texts| &texts.script_failed, &node, error);
+        if self.shows_card() {
+            let verdict = standing::verdict(self, services);
+            let phase = self.phase();
+            self.screens.show_verdict(&verdict, phase, services);
         }
+
+        let hud = &mut self.screens.hud;
+        self.stage
+            .frame(&mut self.run, hud, moment, scripts, services);
+
         if self.shows_card() && !self.is_replay() && !self.is_paused {
-            self.screens.hud.update_with_focus(
-                &services.viewport,
-                &[Action::Choose, Action::Resume, Action::Restart],
-            );
+            let first_choices = [Action::Choose, Action::Resume, Action::Restart];
+            self.screens
+                .hud
+                .update_with_focus(&services.viewport, &first_choices);
         } else {
             self.screens.hud.update(&services.viewport);
         }
     }
 
-    pub fn update_pause_card(&mut self, way_back: Option<&SavedRun>, services: &Services) {
-        self.screens.offer_way_back(way_back);
-        self.view
-            .get(&self.run.scene.graph)
-            .fill_pause_card(&self.run.scene.graph, &mut self.screens.pause);
-        self.screens
-            .pause
-            .update_with_focus(&services.viewport, &[Action::Resume]);
+    pub fn update_pause_card(&mut self, way_back: Option<&Record>, services: &Services) {
+        self.screens.offer_way_back(way_back, &self.poster);
+        let card = &mut self.screens.pause;
+        let view = self.stage.view(&self.run);
+        view.fill_pause_card(&self.run.scene.graph, card);
+        card.update_with_focus(&services.viewport, &[Action::Resume]);
     }
 }

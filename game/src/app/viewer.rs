@@ -9,7 +9,7 @@ use web_time::Instant;
 
 use crate::{
     prelude::*,
-    saves::{RunKind, SavedRun},
+    saves::{Purpose, RunKind},
     sim::{Playback, Run, Timeline, ticks},
 };
 
@@ -26,16 +26,19 @@ const SHORTEST_NUDGE: f32 = 2.0;
 /// What the replay becomes, once the viewer has reached its target.
 #[derive(Clone)]
 pub struct Handover {
-    pub kind: RunKind,
-    /// The saved run that it carries on.
-    pub saved: Option<SavedRun>,
+    pub purpose: Purpose,
+    /// The id of the record that it continues.
+    pub continues: Option<String>,
 }
 
 impl Handover {
-    pub const PRACTICE: Self = Self {
-        kind: RunKind::Practice,
-        saved: None,
-    };
+    /// Taking a replay over begins a new run, and leaves the replay as it is.
+    pub fn practice() -> Self {
+        Self {
+            purpose: Purpose::of_kind(RunKind::Practice),
+            continues: None,
+        }
+    }
 }
 
 pub struct Viewer {

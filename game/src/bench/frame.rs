@@ -142,7 +142,7 @@ pub mod desktop {
     use super::*;
     use crate::{
         render::{AutoQuality, Quality},
-        saves::RunKind,
+        saves::Purpose,
         sim::Run,
     };
 
@@ -233,7 +233,7 @@ pub mod desktop {
             let session = bench.arcade.runs.session.as_mut();
             let session = session.context("the game did not start")?;
             session.run = run;
-            session.kind = RunKind::Ranked;
+            session.purpose = Purpose::default();
 
             let mut timings = SavingTimings::default();
             for _ in 0..2 * ROUNDS {

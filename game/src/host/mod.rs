@@ -7,6 +7,8 @@
 pub mod desktop;
 mod events;
 #[cfg(not(target_arch = "wasm32"))]
+pub mod history;
+#[cfg(not(target_arch = "wasm32"))]
 mod open_file;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod shot;

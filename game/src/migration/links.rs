@@ -193,6 +193,7 @@ fn old_words() -> Launcher {
         click: Default::default(),
         notice: NoticeTexts::default(),
         names,
+        results: Default::default(),
         audio_off,
         audio_on,
         audio_muted,

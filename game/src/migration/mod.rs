@@ -4,6 +4,8 @@ mod clips;
 mod links;
 mod measures;
 mod notices;
+mod result_texts;
+mod saves;
 mod weapons;
 
 use fyrox::resource::model::Model;
@@ -13,6 +15,7 @@ use crate::{assets::edit_graph, prelude::*};
 
 pub fn register(registry: &mut Registry) {
     registry.add(weapons::TRANSLATION);
+    registry.add(saves::READERS);
 }
 
 pub fn library(library: &Library) {

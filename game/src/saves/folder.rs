@@ -8,15 +8,17 @@ use std::{
 
 use atomic_write_file::AtomicWriteFile;
 
-use super::{EXPORTS, Storage, saved_run};
+use super::{EXPORTS, Storage, storage::with_suffix};
 use crate::{prelude::*, sim::Replay};
 
 pub struct Folder(pub PathBuf);
 
 impl Folder {
     pub fn of_user() -> Self {
-        let user = directories::ProjectDirs::from("", "", "rat-rumble-arcade");
-        Self(user.map_or_else(|| "saves".into(), |user| user.data_dir().into()))
+        match directories::ProjectDirs::from("", "", "rat-rumble-arcade") {
+            Some(user) => Self(user.data_dir().into()),
+            None => Self("saves".into()),
+        }
     }
 }
 
@@ -29,6 +31,7 @@ pub fn read_bounded(path: &Path) -> std::io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Writes a temporary file, and then gives it the name.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
         fs::create_dir_all(path.parent().unwrap_or(path))?;
@@ -39,58 +42,24 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     write().with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Whether it is such a name as `.profile.json.Ab3xYz`, which `write_atomically` uses for a moment.
+fn is_temporary(name: &str) -> bool {
+    let parts: Vec<_> = name.split('.').collect();
+    matches!(parts[..], ["", .., "json" | "replay" | "run", random] if random.len() == 6)
+}
+
 impl Storage for Folder {
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        let absent = [ErrorKind::NotFound, ErrorKind::NotADirectory];
         match read_bounded(&self.0.join(name)) {
-            Err(error)
-                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
-            {
-                Ok(None)
-            }
-            outcome => Ok(Some(outcome?)),
+            Ok(bytes) => Ok(Some(bytes)),
+            Err(error) if absent.contains(&error.kind()) => Ok(None),
+            Err(error) => Err(error).with_context(|| format!("cannot read {name}")),
         }
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
         write_atomically(&self.0.join(name), bytes)
-    }
-
-    fn lock(&self) -> Option<File> {
-        // Where the lock cannot be had, the write that follows fails and says why.
-        fs::create_dir_all(&self.0).ok()?;
-        let folder = File::open(&self.0)
-            .or_else(|_| File::create(self.0.join(".lock")))
-            .ok()?;
-        folder.lock().ok().map(|()| folder)
-    }
-
-    fn export(&self, name: &str, bytes: &[u8]) -> Result<String> {
-        let mut numbered = (1..).map(|number| {
-            self.0
-                .join(EXPORTS)
-                .join(name.replace('.', &format!("-{number}.")))
-        });
-        let path = numbered.find(|path| !path.exists()).unwrap_or_default();
-        write_atomically(&path, bytes)?;
-        Ok(path.display().to_string())
-    }
-
-    fn list(&self, folder: &str) -> Vec<String> {
-        let mut files: Vec<_> = fs::read_dir(self.0.join(folder))
-            .into_iter()
-            .flatten()
-            .flatten()
-            .collect();
-        files.sort_by_cached_key(|file| {
-            std::cmp::Reverse(file.metadata().and_then(|file| file.modified()).ok())
-        });
-        let names = files
-            .iter()
-            .map(|file| file.file_name().to_string_lossy().into_owned());
-        names
-            .filter(|name| !name.starts_with('.'))
-            .map(|name| format!("{folder}/{name}"))
-            .collect()
     }
 
     fn remove(&self, name: &str) -> Result<()> {
@@ -100,24 +69,60 @@ impl Storage for Folder {
         }
     }
 
-    /// Other windows write only under the lock.
-    fn tidy(&self) {
-        let _lock = self.0.is_dir().then(|| self.lock());
-        let folders = [self.0.clone(), self.0.join(saved_run::FOLDER)];
-        for file in folders
-            .into_iter()
-            .flat_map(fs::read_dir)
-            .flatten()
-            .flatten()
-        {
-            // As in `.profile.json.Ab3xYz`.
-            let name = file.file_name().to_string_lossy().into_owned();
-            if let ["", .., "json" | "replay" | "run", random] =
-                name.split('.').collect::<Vec<_>>()[..]
-                && random.len() == 6
-            {
-                let _ = fs::remove_file(file.path());
+    fn list(&self, folder: &str) -> Vec<String> {
+        let Ok(entries) = fs::read_dir(self.0.join(folder)) else {
+            return Vec::new();
+        };
+        let mut names = Vec::new();
+        for entry in entries.flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
+            if is_folder || name.starts_with('.') {
+                continue;
+            }
+            if folder.is_empty() {
+                names.push(name);
+            } else {
+                names.push(format!("{folder}/{name}"));
             }
         }
+        names
+    }
+
+    fn tidy(&self) {
+        if !self.0.is_dir() {
+            return;
+        }
+        // Other windows write only under the lock, so no temporary file is in use.
+        let _lock = self.lock();
+        let entries = walkdir::WalkDir::new(&self.0).max_depth(2);
+        for entry in entries.into_iter().flatten() {
+            if is_temporary(&entry.file_name().to_string_lossy()) {
+                // One that cannot be deleted now is met again at the next start.
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+    }
+
+    /// Where the lock cannot be had, the write that follows fails and says why.
+    fn lock(&self) -> Option<File> {
+        fs::create_dir_all(&self.0).ok()?;
+        // Windows cannot open a folder as a file.
+        let file = File::open(&self.0)
+            .or_else(|_| File::create(self.0.join(".lock")))
+            .ok()?;
+        file.lock().ok()?;
+        Some(file)
+    }
+
+    fn export(&self, name: &str, bytes: &[u8]) -> Result<String> {
+        let _lock = self.lock();
+        let folder = self.0.join(EXPORTS);
+        let path = (1..)
+            .map(|number| folder.join(with_suffix(name, &format!("-{number}"))))
+            .find(|path| !path.exists())
+            .unwrap_or_default();
+        write_atomically(&path, bytes)?;
+        Ok(path.display().to_string())
     }
 }

@@ -37,21 +37,47 @@ struct Scale {
 
 impl Setting {
     fn scale(self) -> Scale {
-        let (usual, least, most, step) = match self {
-            Self::Music | Self::Effects => (100, 0, 100, 10),
-            Self::DeadZone => (25, 5, 60, 5),
-            Self::UiScale => (100, 70, 150, 10),
-            Self::Shake => (100, 0, 100, 25),
-            Self::Speed => (100, 50, 100, 10),
-            Self::Quality => (100, QUALITY_STEP, 100, QUALITY_STEP),
-            Self::FullScreen | Self::ReducedFlashing => (0, 0, 100, 100),
-            Self::Rumble | Self::SmoothEdges => (100, 0, 100, 100),
+        let percent = Scale {
+            usual: 100,
+            least: 0,
+            most: 100,
+            step: 10,
         };
-        Scale {
-            usual,
-            least,
-            most,
-            step,
+        match self {
+            Self::Music | Self::Effects => percent,
+            Self::DeadZone => Scale {
+                usual: 25,
+                least: 5,
+                most: 60,
+                step: 5,
+            },
+            Self::UiScale => Scale {
+                least: 70,
+                most: 150,
+                ..percent
+            },
+            Self::Shake => Scale {
+                step: 25,
+                ..percent
+            },
+            Self::Speed => Scale {
+                least: 50,
+                ..percent
+            },
+            Self::Quality => Scale {
+                least: QUALITY_STEP,
+                step: QUALITY_STEP,
+                ..percent
+            },
+            Self::FullScreen | Self::ReducedFlashing => Scale {
+                usual: 0,
+                step: 100,
+                ..percent
+            },
+            Self::Rumble | Self::SmoothEdges => Scale {
+                step: 100,
+                ..percent
+            },
         }
     }
 }
@@ -63,23 +89,29 @@ impl Options {
     /// `None` unless the player has chosen.
     pub fn chosen(&self, setting: Setting) -> Option<u32> {
         let Scale { least, most, .. } = setting.scale();
-        let by_edges = || {
-            let is_smooth = self.chosen(Setting::SmoothEdges)? > 0;
-            Some(
-                (if is_smooth {
-                    Quality::Best
-                } else {
-                    Quality::High
-                } as u32
-                    + 1)
-                    * QUALITY_STEP,
-            )
+        if let Some(percent) = self.0.get(setting.as_ref()) {
+            return Some((*percent).clamp(least, most));
+        }
+        if setting != Setting::Quality {
+            return None;
+        }
+
+        // A designer's older options page has a switch for smooth edges in place of the quality.
+        let quality = match self.chosen(Setting::SmoothEdges)? {
+            0 => Quality::High,
+            _ => Quality::Best,
         };
-        let own = self
-            .0
-            .get(setting.as_ref())
-            .map(|percent| *percent.clamp(&least, &most));
-        own.or_else(|| (setting == Setting::Quality).then(by_edges)?)
+        Some((quality as u32 + 1) * QUALITY_STEP)
+    }
+
+    /// Takes from other options each one that has not been chosen in these.
+    pub fn fill_from(&mut self, other: &Self) {
+        let has_quality = self.chosen(Setting::Quality).is_some();
+        for (name, percent) in &other.0 {
+            if !(has_quality && name == Setting::Quality.as_ref()) {
+                self.0.entry(name.clone()).or_insert(*percent);
+            }
+        }
     }
 
     /// `None` leaves it to the frame rate.

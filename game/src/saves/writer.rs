@@ -11,33 +11,43 @@ type Job = Box<dyn FnOnce() + Send>;
 
 pub struct Writer {
     storage: Arc<dyn Storage>,
-    /// `None` where there are no threads.
+    /// `None` where there are no threads. Each job is then done as it is started.
     jobs: Option<Sender<Job>>,
 }
 
 impl Writer {
     pub fn new(storage: Arc<dyn Storage>) -> Self {
         let (jobs, queue) = channel::<Job>();
-        let thread =
-            std::thread::Builder::new().spawn(move || queue.into_iter().for_each(|job| job()));
+        let thread = std::thread::Builder::new().spawn(move || {
+            for job in queue {
+                job();
+            }
+        });
         Self {
             storage,
             jobs: thread.is_ok().then_some(jobs),
         }
     }
 
-    /// Work is done in the order given.
+    /// Work is done in the order given, and its result comes back through the receiver.
     pub fn start<T: Send + 'static>(
         &self,
         work: impl FnOnce(&dyn Storage) -> T + Send + 'static,
     ) -> Receiver<T> {
-        let (storage, (report, outcome)) = (self.storage.clone(), channel());
-        let job = move || _ = report.send(work(&*storage));
+        let storage = self.storage.clone();
+        let (sender, receiver) = channel();
+        let job = move || {
+            // Nobody may be waiting for the result any more.
+            let _ = sender.send(work(&*storage));
+        };
         match &self.jobs {
-            Some(jobs) => _ = jobs.send(Box::new(job)),
+            Some(jobs) => {
+                // If the thread has ended, the receiver says so.
+                let _ = jobs.send(Box::new(job));
+            }
             None => job(),
         }
-        outcome
+        receiver
     }
 
     /// Returns once all that has been started is done.

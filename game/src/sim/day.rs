@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use time::{Date, OffsetDateTime};
+use time::{Date, Month, OffsetDateTime};
 use web_time::{SystemTime, UNIX_EPOCH};
 
 use super::{Run, Setup};
@@ -14,15 +14,28 @@ use crate::prelude::*;
 pub struct Day(Date);
 
 impl Day {
+    /// The length of a day.
+    pub(crate) const MILLISECONDS: u64 = 24 * 60 * 60 * 1000;
+
     pub fn today() -> Self {
-        let since = SystemTime::now()
-            .duration_since(UNIX_EPOCH)
-            .unwrap_or_default();
-        Self((OffsetDateTime::UNIX_EPOCH + since).date())
+        let since = SystemTime::now().duration_since(UNIX_EPOCH);
+        Self::at(since.unwrap_or_default().as_millis() as u64)
     }
 
-    pub(crate) fn is_just_before(self, other: Self) -> bool {
-        self.0.next_day() == Some(other.0)
+    /// The day of a time in milliseconds since 1970.
+    pub(crate) fn at(milliseconds: u64) -> Self {
+        let time = OffsetDateTime::from_unix_timestamp((milliseconds / 1000).cast_signed());
+        Self(time.map_or(Date::MAX, OffsetDateTime::date))
+    }
+
+    /// Its first moment, in milliseconds since 1970.
+    pub(crate) fn start(self) -> u64 {
+        let seconds = self.0.midnight().assume_utc().unix_timestamp();
+        seconds.max(0).cast_unsigned() * 1000
+    }
+
+    pub(crate) fn previous(self) -> Self {
+        Self(self.0.previous_day().unwrap_or(Date::MIN))
     }
 
     /// Gives a set-up this day's seed and hero. The heroes take turns, whether locked or not.
@@ -31,41 +44,37 @@ impl Day {
         setup.seed = u64::from(year.unsigned_abs()) * 10_000
             + u64::from(u8::from(month)) * 100
             + u64::from(day);
+        setup.found = None;
+
         let content = Run::new(library, setup)?.content();
-        let heroes = content
-            .into_iter()
-            .find(|(list, _)| *list == "heroes")
-            .unwrap_or_default()
-            .1;
-        setup.hero = heroes
-            .get(self.0.to_julian_day() as usize % heroes.len().max(1))
-            .cloned();
+        let heroes = content.into_iter().find(|(list, _)| *list == "heroes");
+        let (_, heroes) = heroes.unwrap_or_default();
+        let turn = self.0.to_julian_day() as usize % heroes.len().max(1);
+        setup.hero = heroes.get(turn).cloned();
         Ok(())
     }
+}
+
+fn parse_date(text: &str) -> Option<Date> {
+    let parts: Vec<_> = text.trim().split('-').collect();
+    let [year, month, day] = parts[..] else {
+        return None;
+    };
+    let year = year.parse().ok()?;
+    if !(1000..=9999).contains(&year) {
+        return None;
+    }
+    let month = Month::try_from(month.parse::<u8>().ok()?).ok()?;
+    Date::from_calendar_date(year, month, day.parse().ok()?).ok()
 }
 
 impl FromStr for Day {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let date = || {
-            let [year, month, day] = text.trim().split('-').collect::<Vec<_>>()[..] else {
-                return None;
-            };
-            let year = year
-                .parse()
-                .ok()
-                .filter(|year| (1000..=9999).contains(year))?;
-            Date::from_calendar_date(
-                year,
-                month.parse::<u8>().ok()?.try_into().ok()?,
-                day.parse().ok()?,
-            )
-            .ok()
-        };
-        date()
-            .map(Self)
-            .with_context(|| format!("`{text:.40}` is no date; write it as in 2026-12-31"))
+        let date = parse_date(text)
+            .with_context(|| format!("`{text:.40}` is no date; write it as in 2026-12-31"))?;
+        Ok(Self(date))
     }
 }
 

@@ -3,44 +3,65 @@
 use super::{Playback, Replay, Run, State, state::GhostState};
 use crate::prelude::*;
 
-/// A replay that keeps pace with a run, and cannot touch it.
+/// A replay that keeps pace with the player's run, and cannot touch it.
 pub struct Ghost {
     run: Run,
     playback: Playback,
-    /// From the player to the ghost, on the last two ticks, and the angle between their facings.
-    offsets: [Vec2; 2],
+    /// The way from the player to the ghost, on the tick before the last and on the last.
+    previous_offset: Vec2,
+    offset: Vec2,
+    /// The angle from the player's facing to the ghost's, in radians.
     turn: f32,
 }
 
 impl Ghost {
-    pub fn new(replay: Replay, rival: &Run, library: &Library) -> Result<Self> {
-        let (run, playback) = replay.open(library).context("cannot race the ghost")?;
-        ensure!(
-            run.game() == rival.game(),
-            "the ghost plays {}, and not {}",
-            run.game(),
-            rival.game()
-        );
-        let mut ghost = Self {
-            run,
-            playback,
-            offsets: Default::default(),
-            turn: 0.0,
-        };
-        ghost.follow(rival).map(|()| ghost)
+    /// A ghost that has played as many ticks as the `player` has.
+    pub fn new(replay: Replay, player: &Run, library: &Library) -> Result<Self> {
+        let mut ghost = Self::at_start(replay, player, library)?;
+        ghost.follow(player)?;
+        Ok(ghost)
     }
 
-    /// Call after each of the rival's ticks. It fails once, and stands still, if the rules have changed.
-    pub fn follow(&mut self, rival: &Run) -> Result<()> {
-        while self.run.ticks() < rival.ticks() && self.playback.step(&mut self.run)? {}
-        let [(own, own_facing), (other, facing)] =
-            [&self.run, rival].map(|run| run.rules().stance(&run.scene.graph));
-        self.offsets = [self.offsets[1], own - other];
+    /// A ghost that has played no tick yet.
+    pub(crate) fn at_start(replay: Replay, player: &Run, library: &Library) -> Result<Self> {
+        let (run, playback) = replay.open(library).context("cannot race the ghost")?;
+        ensure!(
+            run.game() == player.game(),
+            "the ghost plays {}, and not {}",
+            run.game(),
+            player.game()
+        );
+        Ok(Self {
+            run,
+            playback,
+            previous_offset: Vec2::zeros(),
+            offset: Vec2::zeros(),
+            turn: 0.0,
+        })
+    }
+
+    /// Plays one tick if the ghost is behind the player and has one left, and says whether it did.
+    pub(crate) fn step_towards(&mut self, player: &Run) -> Result<bool> {
+        if self.run.ticks() >= player.ticks() {
+            return Ok(false);
+        }
+        self.playback.step(&mut self.run)
+    }
+
+    /// Call after each of the player's ticks. If the rules have changed since the replay was made, it
+    /// fails once, and the ghost then stands still.
+    pub fn follow(&mut self, player: &Run) -> Result<()> {
+        while self.step_towards(player)? {}
+
+        let (own_place, own_facing) = self.run.rules().stance(&self.run.scene.graph);
+        let (place, facing) = player.rules().stance(&player.scene.graph);
+        self.previous_offset = self.offset;
+        self.offset = own_place - place;
         self.turn = facing.perp(&own_facing).atan2(facing.dot(&own_facing));
         Ok(())
     }
 
-    /// The rival's state, with `ghost`.
+    /// Adds the ghost to the player's state.
     pub fn beside(&self, state: State) -> State {
         let own = self.run.state();
         State {
@@ -58,6 +79,6 @@ impl Ghost {
 
     /// Its offset from the player, part of the way through a tick, and how far it is turned from it.
     pub(crate) fn pose(&self, blend: f32) -> (Vec2, f32) {
-        (self.offsets[0].lerp(&self.offsets[1], blend), self.turn)
+        (self.previous_offset.lerp(&self.offset, blend), self.turn)
     }
 }

@@ -27,7 +27,7 @@ pub use self::{
     inputs::Inputs,
     level::Level,
     prelude::*,
-    replay::{LinkedReplay, Playback, Replay, Tape},
+    replay::{Attachments, LinkedReplay, Playback, Replay, Tape},
     rules::Ruleset,
     run::Run,
     setup::{Checkpoint, Setup},

@@ -137,6 +137,11 @@ pub trait Rules {
         vec![("enemies", Vec::new())]
     }
 
+    /// The furthest wave that the run has reached, in a game where a lost round starts again from the first.
+    fn furthest_wave(&self, graph: &Graph) -> u32 {
+        self.progress(graph).wave
+    }
+
     /// What last hurt the player.
     fn last_attacker(&self, _graph: &Graph) -> Option<String> {
         None

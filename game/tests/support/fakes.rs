@@ -22,6 +22,8 @@ use crate::{
 pub struct Memory {
     pub files: Arc<Mutex<BTreeMap<String, Vec<u8>>>>,
     pub is_full: Arc<AtomicBool>,
+    /// Whether another program holds the files, so that none can be read or written.
+    pub is_locked: Arc<AtomicBool>,
 }
 
 impl Memory {
@@ -46,6 +48,7 @@ impl Memory {
 
 impl Storage for Memory {
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        ensure!(!self.is_locked.load(Ordering::Relaxed), "it is locked");
         Ok(self.file(name))
     }
     fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
@@ -53,6 +56,7 @@ impl Storage for Memory {
             !self.is_full.load(Ordering::Relaxed),
             "no space left on device"
         );
+        ensure!(!self.is_locked.load(Ordering::Relaxed), "it is locked");
         self.files.lock().insert(name.into(), bytes.into());
         Ok(())
     }
@@ -68,7 +72,7 @@ impl Storage for Memory {
         self.files
             .lock()
             .keys()
-            .filter(|name| name.starts_with(&format!("{folder}/")))
+            .filter(|name| name.rsplit_once('/').unwrap_or_default().0 == folder)
             .cloned()
             .collect()
     }

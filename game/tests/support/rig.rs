@@ -9,6 +9,7 @@ use crate::{
     input::{Input, Key},
     prelude::*,
     render::{Batch, Batcher, CameraView},
+    saves::{History, Record},
     sim::TICK_SECONDS,
     ui::{Action, Label, Panel},
 };
@@ -100,6 +101,27 @@ impl Rig {
             self.arcade.advance(TICK_SECONDS);
         }
         self.arcade.services.saves.finish();
+    }
+
+    /// The same, with a step to the right in the first, so that the run is one that the player has touched.
+    pub fn play(&mut self, frames: u32) {
+        self.down(KeyCode::KeyD);
+        self.frames(1);
+        self.up(KeyCode::KeyD);
+        self.frames(frames - 1);
+    }
+
+    pub fn history(&self) -> &History {
+        &self.arcade.services.saves.history
+    }
+
+    pub fn newest_run(&self) -> Record {
+        self.history().runs()[0].clone()
+    }
+
+    /// The stored file of the newest run, which `Replay::decode` takes.
+    pub fn newest_replay(&self) -> Vec<u8> {
+        self.storage.file(&self.newest_run().file_name()).unwrap()
     }
 
     /// Fails after `limit` frames.

@@ -201,7 +201,7 @@ fn the_pause_card_and_the_end_list_the_build_with_its_damage() {
         "{:?}",
         rig.texts()
     );
-    assert_eq!(rig.storage.file("profile.json"), None);
+    assert!(rig.history().found("survivors").is_empty());
 }
 
 #[test]

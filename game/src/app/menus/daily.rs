@@ -1,9 +1,12 @@
-//! The daily page: today's run of each game, and the streak.
+//! The daily page: today's run of each game, the best of the days before, and the streak.
 
 use super::launcher::GameCard;
-use crate::{app::Services, kit::prelude::*, sim::Day};
+use crate::{app::Services, assets::fill_blanks_from, kit::prelude::*};
 
-/// The page also has the blanks {day} and {streak}.
+/// How many earlier days a game shows. The History page has them all.
+const EARLIER_DAYS: usize = 3;
+
+/// The page also has the blanks {day} and {streak}, and the {hours} and {minutes} until the next day.
 #[derive(Visit, Reflect, Default, Clone, Debug, TypeUuidProvider)]
 #[type_uuid(id = "c27a5e98-41d0-4b6f-9e83-7f05b1c6d4a9")]
 #[visit(optional)]
@@ -16,26 +19,44 @@ pub struct DailyLinks {
     played: Widgets,
     /// In a game: shown until then.
     unplayed: Widgets,
+    /// In a game: shown if it has been played on {earlier#} days, of which it lists the last few.
+    earlier: Widgets,
     /// Shown while there is a streak.
     streak: Widgets,
 }
 
 pub fn fill(screen: &mut Screen, cards: &[GameCard], services: &Services) {
-    let (links, profile, today) = (
-        screen.links::<DailyLinks>(),
-        &services.saves.profile,
-        Day::today(),
-    );
+    let links = screen.links::<DailyLinks>();
+    let history = &services.saves.history;
+    let today = services.saves.today();
+    let minutes_left = services.saves.calendar.minutes_left_today();
+    let streak = history.streak(today);
+    screen.set("day", today);
+    screen.set("hours", minutes_left / 60);
+    screen.set("minutes", minutes_left % 60);
+    screen.set("streak", streak);
+    screen.show(&links.streak, streak > 0);
+
+    // A game's own scene has the daily run, and those cards come first.
     let games = &cards[..cards.partition_point(|card| card.level.stored_name().is_none())];
     screen.rows(&links.game, games.len());
-    screen.set("day", today);
-    screen.set("streak", profile.streak(today));
-    screen.show(&links.streak, profile.streak(today) > 0);
-    for (row, GameCard { poster, level, .. }) in games.iter().enumerate() {
-        let best = profile.daily_best(today, level);
-        screen.set_in_row("title", row, &*poster.title);
+    for (row, card) in games.iter().enumerate() {
+        let best = history.daily_best(today, &card.level);
+        screen.set_in_row("title", row, &*card.poster.title);
         screen.set_in_row("best", row, best.unwrap_or(0));
         screen.show((&links.played, row), best.is_some());
         screen.show((&links.unplayed, row), best.is_none());
+
+        let mut lines = Vec::new();
+        let bests = history.daily_bests(&card.level);
+        for (day, best) in bests.range(..today).rev().take(EARLIER_DAYS) {
+            let blanks = [("day", day.to_string()), ("best", best.to_string())];
+            lines.push(fill_blanks_from(
+                &services.launcher.results.days_best,
+                &blanks,
+            ));
+        }
+        screen.set_in_row("earlier", row, lines.join("\n"));
+        screen.show((&links.earlier, row), !lines.is_empty());
     }
 }

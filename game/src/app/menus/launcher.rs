@@ -4,7 +4,6 @@ use crate::{
     app::Services,
     assets::{clock_time, fill_blanks_from},
     kit::prelude::*,
-    saves::RunKind,
     sim::Level,
     ui::Viewport,
 };
@@ -79,7 +78,7 @@ impl GameCard {
 
     /// Those that the player has reached.
     pub fn practice_waves(&self, services: &Services) -> Vec<u32> {
-        let reached = services.saves.profile.furthest_wave(&self.level);
+        let reached = services.saves.history.best(&self.level).wave;
         self.milestones
             .iter()
             .copied()
@@ -107,7 +106,7 @@ pub fn fill(
     screen.show(&links.more, pages > 1);
     screen.show(
         &links.any_run,
-        services.saves.runs.usable().next().is_some(),
+        services.saves.history.all().any(|run| run.can_continue()),
     );
     screen.set("page", page % pages + 1);
     screen.set("pages", pages);
@@ -122,11 +121,11 @@ pub fn fill(
     ) in cards.iter().enumerate()
     {
         screen.show((&links.card, row), row / at_once == page % pages);
-        let best = services.saves.profile.best(level);
+        let best = services.saves.history.best(level);
         let saved = services
             .saves
-            .runs
-            .current_of(level, RunKind::Ranked)
+            .history
+            .current(level)
             .filter(|_| offers_saved_runs);
         let figures = [
             ("score", best.score.to_string()),

@@ -13,7 +13,7 @@ use strum::IntoEnumIterator;
 
 use self::{controls::ControlsPage, launcher::GameCard, replays::ReplaysPage};
 use super::Services;
-use crate::{input::Key, kit::prelude::*, saves::SavedRun, sim::Level};
+use crate::{input::Key, kit::prelude::*, saves::Record, sim::Level};
 
 #[derive(Clone, Copy, Debug, PartialEq, AsRefStr, EnumIter, EnumString)]
 #[strum(serialize_all = "lowercase")]
@@ -65,7 +65,7 @@ pub struct Menus {
     /// Whether the replay on screen was opened from that page.
     pub returns_to_replays: bool,
     /// The rows of the runs page.
-    pub saved_runs: Vec<SavedRun>,
+    pub saved_runs: Vec<Record>,
     exhibits: Vec<Exhibit>,
     launcher_page: usize,
     /// The options page keeps the size that it opened at, so that its buttons stay under the pointer.
@@ -125,8 +125,6 @@ impl Menus {
         self.stack.push(page);
         match page {
             Page::Options => self.options_zoom = services.viewport.zoom,
-            Page::Launcher | Page::Runs | Page::Daily => services.saves.runs.relist(),
-            Page::Replays => self.replays.list(&self.cards, services),
             Page::Collection => self.exhibits = services.exhibits(self.level(game)),
             _ => {}
         }
@@ -206,9 +204,9 @@ impl Menus {
             Page::Collection => collection::fill(
                 screen,
                 &self.exhibits,
-                services.saves.profile.found(self.cards[game].game.rules.id),
+                services.saves.history.found(self.cards[game].game.rules.id),
             ),
-            Page::Replays => self.replays.fill(screen),
+            Page::Replays => self.replays.fill(screen, &self.cards, services),
             Page::Runs => self.saved_runs = runs::fill(screen, &self.cards, services),
             Page::Daily => daily::fill(screen, &self.cards, services),
             Page::Practice => practice::fill(screen, &self.cards[game].practice_waves(services)),

@@ -1,11 +1,7 @@
 //! The replays page: each level's last and best run, and the files that the player has saved.
 
 use super::launcher::GameCard;
-use crate::{
-    app::Services,
-    kit::prelude::*,
-    saves::{EXPORTS, replay_name},
-};
+use crate::{app::Services, kit::prelude::*, saves::Record};
 
 /// As many as the page has room for.
 const MOST_LISTED: usize = 12;
@@ -30,82 +26,31 @@ pub struct ReplaysLinks {
     empty: Widgets,
 }
 
-struct Listed {
-    file: String,
-    /// `last` or `best`, and none for a saved file.
-    kind: Option<&'static str>,
-    title: String,
-}
-
 #[derive(Default)]
-pub struct ReplaysPage(Vec<Listed>);
+pub struct ReplaysPage(Vec<Record>);
 
 impl ReplaysPage {
-    pub fn list(&mut self, cards: &[GameCard], services: &mut Services) {
-        let storage = services.saves.finish();
-        let recorded = cards.iter().flat_map(|GameCard { level, poster, .. }| {
-            let listed = |kind| Listed {
-                file: replay_name(kind, level),
-                kind: Some(kind),
-                title: poster.title.to_string(),
-            };
-            ["last", "best"].map(listed)
-        });
-        let recorded = recorded.filter(|listed| !matches!(storage.read(&listed.file), Ok(None)));
-        let exported = storage.list(EXPORTS).into_iter().map(|file| {
-            let title = file
-                .rsplit('/')
-                .next()
-                .unwrap_or_default()
-                .trim_end_matches(".replay")
-                .into();
-            Listed {
-                file,
-                kind: None,
-                title,
-            }
-        });
-        self.0 = recorded.chain(exported).take(MOST_LISTED).collect();
+    pub fn record(&self, row: usize) -> Option<&Record> {
+        self.0.get(row)
     }
 
-    /// A row's file, with its name.
-    pub fn read(&self, row: usize, services: &mut Services) -> Option<(String, Result<Vec<u8>>)> {
-        let name = &self.0.get(row)?.file;
-        Some((
-            name.clone(),
-            services
-                .saves
-                .finish()
-                .read(name)
-                .and_then(|bytes| bytes.context("it is gone")),
-        ))
-    }
+    pub fn fill(&mut self, screen: &mut Screen, cards: &[GameCard], services: &Services) {
+        let history = &services.saves.history;
+        let with_replay = history.runs().into_iter().filter(|run| run.has_replay());
+        self.0 = with_replay.take(MOST_LISTED).cloned().collect();
 
-    pub fn export(
-        &mut self,
-        row: usize,
-        cards: &[GameCard],
-        services: &mut Services,
-    ) -> Result<()> {
-        let Some((name, bytes)) = self.read(row, services) else {
-            return Ok(());
-        };
-        let place = services.saves.finish().export(&name, &bytes?)?;
-        services.report_export(&place);
-        self.list(cards, services);
-        Ok(())
-    }
-
-    pub fn fill(&self, screen: &mut Screen) {
         let links = screen.links::<ReplaysLinks>();
         screen.rows(&links.replay, self.0.len());
         screen.show(&links.empty, self.0.is_empty());
-        for (row, Listed { kind, title, .. }) in self.0.iter().enumerate() {
+        for (row, record) in self.0.iter().enumerate() {
+            let card = cards.iter().find(|card| record.is_of(&card.level));
+            let title = card.map_or(&record.game, |card| &*card.poster.title);
+            let is_best = history.is_best(record);
             screen.set_in_row("title", row, title);
-            screen.show((&links.last, row), *kind == Some("last"));
-            screen.show((&links.best, row), *kind == Some("best"));
-            screen.show((&links.file, row), kind.is_none());
-            screen.show((&links.save, row), kind.is_some());
+            screen.show((&links.last, row), !is_best);
+            screen.show((&links.best, row), is_best);
+            screen.show((&links.file, row), false);
+            screen.show((&links.save, row), true);
         }
     }
 }

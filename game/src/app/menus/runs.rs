@@ -1,12 +1,7 @@
 //! The runs page: every saved run, to go on with.
 
 use super::launcher::GameCard;
-use crate::{
-    app::Services,
-    assets::clock_time,
-    kit::prelude::*,
-    saves::{RunKind, SavedRun},
-};
+use crate::{app::Services, assets::clock_time, kit::prelude::*, saves::Record};
 
 #[derive(Visit, Reflect, Default, Clone, Debug, TypeUuidProvider)]
 #[type_uuid(id = "6f1d84c2-93b7-4e0a-8c55-2ad7e90b3f16")]
@@ -25,9 +20,9 @@ pub struct RunsLinks {
 }
 
 /// Gives the run in each row.
-pub fn fill(screen: &mut Screen, cards: &[GameCard], services: &Services) -> Vec<SavedRun> {
+pub fn fill(screen: &mut Screen, cards: &[GameCard], services: &Services) -> Vec<Record> {
     // A run outlives its level's scene.
-    let card = |run: &SavedRun| {
+    let card = |run: &Record| {
         cards
             .iter()
             .find(|card| run.is_of(&card.level))
@@ -35,8 +30,10 @@ pub fn fill(screen: &mut Screen, cards: &[GameCard], services: &Services) -> Vec
     };
     let rows: Vec<_> = services
         .saves
-        .runs
-        .usable()
+        .history
+        .runs()
+        .into_iter()
+        .filter(|run| run.can_continue())
         .filter_map(|run| Some((run, card(run)?)))
         .collect();
     let links = screen.links::<RunsLinks>();
@@ -47,11 +44,8 @@ pub fn fill(screen: &mut Screen, cards: &[GameCard], services: &Services) -> Vec
         screen.set_in_row("wave", row, run.wave);
         screen.set_in_row("time", row, clock_time(whole_seconds(run.tick)));
         screen.set_in_row("score", row, run.score);
-        screen.show(
-            (&links.practice, row),
-            matches!(run.kind, RunKind::Practice | RunKind::Custom),
-        );
-        screen.show((&links.daily, row), matches!(run.kind, RunKind::Daily(_)));
+        screen.show((&links.practice, row), !run.counts());
+        screen.show((&links.daily, row), run.purpose.daily().is_some());
     }
     rows.into_iter().map(|(run, _)| run.clone()).collect()
 }

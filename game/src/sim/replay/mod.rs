@@ -8,7 +8,11 @@ use std::io::{Read, Write};
 
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 
-pub use self::{link::LinkedReplay, playback::Playback, tape::Tape};
+pub use self::{
+    link::LinkedReplay,
+    playback::Playback,
+    tape::{Attachments, Tape},
+};
 use super::{Command, Run, Setup, recipe::Recipe};
 use crate::prelude::*;
 
@@ -118,10 +122,28 @@ impl Replay {
     pub fn setup(&self) -> Setup {
         Setup {
             sets: Vec::new(),
-            found: None,
             resume: None,
             ..self.header.setup.clone()
         }
+    }
+
+    pub(crate) fn is_slowed(&self) -> bool {
+        self.header.slowed
+    }
+
+    /// A number that tells this run from others, whatever file or link it came in. Saves store it.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let mut crc = flate2::Crc::new();
+        crc.update(&self.header.setup.seed.to_le_bytes());
+        for command in &self.commands {
+            crc.update(&command.to_bytes());
+        }
+        self.header.last_checksum ^ u64::from(crc.sum())
+    }
+
+    /// Whether the bytes begin as a file that `decode` takes.
+    pub(crate) fn is_file(bytes: &[u8]) -> bool {
+        bytes.starts_with(MAGIC) || Tape::is_file(bytes)
     }
 
     /// The file's content, for the run as it stands.
@@ -169,7 +191,11 @@ impl Replay {
         Ok(body.finish()?)
     }
 
+    /// Reads a replay's own file, or the file of a run in the history.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
+        if Tape::is_file(bytes) {
+            return Ok(Tape::read(bytes)?.0);
+        }
         ensure!(
             bytes.len() as u64 <= Self::MOST_BYTES,
             "it is larger than the 64 MiB that a replay may be"

@@ -1,4 +1,7 @@
-//! A saved run's file: its replay in pieces, so that saving every few seconds packs only the last of them.
+//! The file of a run in the history: its replay in pieces, and what is needed to continue it.
+//!
+//! A run in play is saved every few seconds. Its commands are packed in pieces of half a minute, so each
+//! save packs only the last piece, however long the run is.
 
 use flate2::{Compression, Crc, read::GzDecoder, write::GzEncoder};
 
@@ -6,7 +9,7 @@ use super::{CHECKSUM_EVERY, DAMAGED, Header, MOST_TICKS, Replay, read_ticks, wri
 use crate::{prelude::*, sim::Run};
 
 const MAGIC: &[u8] = b"RRSAVED\0";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 const PIECE_TICKS: usize = 30 * CHECKSUM_EVERY;
 
 /// What has changed in the replay's header since the run began.
@@ -17,11 +20,196 @@ struct Ending {
     slowed: bool,
 }
 
-/// The parts of the file that no longer change.
+/// What a file carries beside its replay. Any of them may be empty.
+#[derive(Clone, Copy, Default)]
+pub struct Attachments<'a> {
+    /// The rules' state at the last tick, which spares playing the run through again.
+    pub keyframe: &'a [u8],
+    /// A copy of the run's record, from which the history can be mended.
+    pub record: &'a [u8],
+    /// The replay that the run races.
+    pub ghost: &'a [u8],
+}
+
+/// A file, taken apart but not unpacked.
+struct Parts<'a> {
+    ending: Ending,
+    /// The header and the pieces, each after its length.
+    replay: &'a [u8],
+    attachments: Attachments<'a>,
+}
+
+/// The parts of a growing file that no longer change.
 #[derive(Default)]
 pub struct Tape {
-    parts: Vec<u8>,
+    packed: Vec<u8>,
     pieces: usize,
+}
+
+impl Tape {
+    /// Packs all that can be packed for good.
+    pub fn catch_up(&mut self, replay: &Replay) -> Result<()> {
+        if self.packed.is_empty() {
+            let start = Replay {
+                header: Header {
+                    ticks: 0,
+                    ..replay.header.clone()
+                },
+                commands: Vec::new(),
+                checksums: Vec::new(),
+            };
+            add_part(&mut self.packed, &start.to_bytes()?);
+        }
+        while self.pieces < replay.commands.len() / PIECE_TICKS {
+            add_part(&mut self.packed, &pack_piece(replay, self.pieces)?);
+            self.pieces += 1;
+        }
+        Ok(())
+    }
+
+    /// The file for the run that `replay` is recording.
+    pub fn file(
+        &mut self,
+        replay: &Replay,
+        run: &Run,
+        slowed: bool,
+        attachments: Attachments,
+    ) -> Result<Vec<u8>> {
+        let ending = Ending {
+            ticks: replay.commands.len(),
+            last_checksum: replay.last_checksum(run),
+            slowed,
+        };
+        self.file_with(replay, ending, attachments)
+    }
+
+    /// The file for a replay that is complete.
+    pub fn file_of(replay: &Replay, attachments: Attachments) -> Result<Vec<u8>> {
+        let ending = Ending {
+            ticks: replay.commands.len(),
+            last_checksum: replay.header.last_checksum,
+            slowed: replay.header.slowed,
+        };
+        Self::default().file_with(replay, ending, attachments)
+    }
+
+    fn file_with(
+        &mut self,
+        replay: &Replay,
+        ending: Ending,
+        attachments: Attachments,
+    ) -> Result<Vec<u8>> {
+        self.catch_up(replay)?;
+        let mut packed = self.packed.clone();
+        add_part(&mut packed, &pack_piece(replay, self.pieces)?);
+        join(&Parts {
+            ending,
+            replay: &packed,
+            attachments,
+        })
+    }
+
+    /// Whether the bytes begin as such a file does.
+    pub fn is_file(bytes: &[u8]) -> bool {
+        bytes.starts_with(MAGIC)
+    }
+
+    pub fn read(file: &[u8]) -> Result<(Replay, Attachments<'_>)> {
+        let Parts {
+            ending,
+            replay: mut packed,
+            attachments,
+        } = split(file)?;
+
+        let start = next_part(&mut packed)?;
+        ensure!(!Self::is_file(start), DAMAGED);
+        let mut replay = Replay::decode(start)?;
+        ensure!(replay.commands.is_empty(), DAMAGED);
+        replay.header.ticks = ending.ticks;
+        replay.header.last_checksum = ending.last_checksum;
+        replay.header.slowed = ending.slowed;
+
+        for first in (0..=ending.ticks).step_by(PIECE_TICKS) {
+            let ticks = (ending.ticks - first).min(PIECE_TICKS);
+            let piece = GzDecoder::new(next_part(&mut packed)?);
+            let (commands, checksums) = read_ticks(piece, ticks, ticks / CHECKSUM_EVERY)?;
+            replay.commands.extend(commands);
+            replay.checksums.extend(checksums);
+        }
+        Ok((replay, attachments))
+    }
+
+    /// Checks the file, and unpacks nothing.
+    pub fn attachments(file: &[u8]) -> Result<Attachments<'_>> {
+        Ok(split(file)?.attachments)
+    }
+
+    pub fn without_keyframe(file: &[u8]) -> Result<Vec<u8>> {
+        let mut parts = split(file)?;
+        parts.attachments.keyframe = &[];
+        join(&parts)
+    }
+}
+
+fn join(parts: &Parts) -> Result<Vec<u8>> {
+    let mut file = [MAGIC, &VERSION.to_le_bytes()].concat();
+    add_part(&mut file, parts.attachments.keyframe);
+    add_part(&mut file, &serde_json::to_vec(&parts.ending)?);
+    file.extend(parts.replay);
+    add_part(&mut file, parts.attachments.record);
+    add_part(&mut file, parts.attachments.ghost);
+    file.extend(crc(&file));
+    Ok(file)
+}
+
+fn split(file: &[u8]) -> Result<Parts<'_>> {
+    let mut rest = checked_body(file)?;
+    let keyframe = next_part(&mut rest)?;
+    let ending: Ending = serde_json::from_slice(next_part(&mut rest)?)
+        .ok()
+        .context(DAMAGED)?;
+    ensure!(
+        ending.ticks <= MOST_TICKS,
+        "it is longer than the 48 hours that a run may be"
+    );
+
+    // The replay is its header, the whole pieces, and a last piece that may be empty.
+    let from_replay = rest;
+    for _ in 0..ending.ticks / PIECE_TICKS + 2 {
+        next_part(&mut rest)?;
+    }
+    let replay = &from_replay[..from_replay.len() - rest.len()];
+
+    let attachments = Attachments {
+        keyframe,
+        record: next_part(&mut rest).unwrap_or_default(),
+        ghost: next_part(&mut rest).unwrap_or_default(),
+    };
+    Ok(Parts {
+        ending,
+        replay,
+        attachments,
+    })
+}
+
+/// What lies between the version and the CRC.
+fn checked_body(file: &[u8]) -> Result<&[u8]> {
+    ensure!(
+        file.len() as u64 <= Replay::MOST_BYTES,
+        "it is larger than the 64 MiB that a saved run may be"
+    );
+    let (version, rest) = file
+        .strip_prefix(MAGIC)
+        .and_then(<[u8]>::split_first_chunk)
+        .context("it is not a saved run")?;
+    let version = u32::from_le_bytes(*version);
+    ensure!(
+        version <= VERSION,
+        "it is from a newer version of the game (saved run format {version})"
+    );
+    let (body, sum) = rest.split_last_chunk().context(DAMAGED)?;
+    ensure!(*sum == crc(&file[..file.len() - sum.len()]), DAMAGED);
+    Ok(body)
 }
 
 fn add_part(file: &mut Vec<u8>, part: &[u8]) {
@@ -29,12 +217,13 @@ fn add_part(file: &mut Vec<u8>, part: &[u8]) {
     file.extend(part);
 }
 
-fn next_part<'a>(file: &mut &'a [u8]) -> Result<&'a [u8]> {
-    let (length, rest) = file.split_first_chunk().context(DAMAGED)?;
-    let (part, rest) = rest
+/// Takes one part off the front of `rest`.
+fn next_part<'a>(rest: &mut &'a [u8]) -> Result<&'a [u8]> {
+    let (length, after_length) = rest.split_first_chunk().context(DAMAGED)?;
+    let (part, after_part) = after_length
         .split_at_checked(u32::from_le_bytes(*length) as usize)
         .context(DAMAGED)?;
-    *file = rest;
+    *rest = after_part;
     Ok(part)
 }
 
@@ -44,134 +233,17 @@ fn crc(bytes: &[u8]) -> [u8; 4] {
     crc.sum().to_le_bytes()
 }
 
-fn piece(replay: &Replay, index: usize) -> Result<Vec<u8>> {
-    let commands = replay
-        .commands
-        .chunks(PIECE_TICKS)
-        .nth(index)
-        .unwrap_or_default();
+fn pack_piece(replay: &Replay, index: usize) -> Result<Vec<u8>> {
+    let commands = replay.commands.chunks(PIECE_TICKS).nth(index);
     let checksums = replay
         .checksums
         .chunks(PIECE_TICKS / CHECKSUM_EVERY)
-        .nth(index)
-        .unwrap_or_default();
+        .nth(index);
     let mut body = GzEncoder::new(Vec::new(), Compression::fast());
-    write_ticks(&mut body, commands, checksums)?;
+    write_ticks(
+        &mut body,
+        commands.unwrap_or_default(),
+        checksums.unwrap_or_default(),
+    )?;
     Ok(body.finish()?)
-}
-
-impl Tape {
-    /// Packs all that can be packed for good.
-    pub fn catch_up(&mut self, replay: &Replay) -> Result<()> {
-        if self.parts.is_empty() {
-            let header = Header {
-                ticks: 0,
-                ..replay.header.clone()
-            };
-            add_part(
-                &mut self.parts,
-                &Replay {
-                    header,
-                    commands: Vec::new(),
-                    checksums: Vec::new(),
-                }
-                .to_bytes()?,
-            );
-        }
-        while self.pieces < replay.commands.len() / PIECE_TICKS {
-            add_part(&mut self.parts, &piece(replay, self.pieces)?);
-            self.pieces += 1;
-        }
-        Ok(())
-    }
-
-    /// The file, for the run that `replay` is recording. The `keyframe` spares playing it through again.
-    pub fn file(
-        &mut self,
-        replay: &Replay,
-        run: &Run,
-        slowed: bool,
-        keyframe: &[u8],
-    ) -> Result<Vec<u8>> {
-        self.catch_up(replay)?;
-        let ending = Ending {
-            ticks: replay.commands.len(),
-            last_checksum: replay.last_checksum(run),
-            slowed,
-        };
-        let mut file = [MAGIC, &VERSION.to_le_bytes()].concat();
-        add_part(&mut file, keyframe);
-        add_part(&mut file, &serde_json::to_vec(&ending)?);
-        file.extend(&self.parts);
-        add_part(&mut file, &piece(replay, self.pieces)?);
-        file.extend(crc(&file));
-        Ok(file)
-    }
-
-    /// Gives the replay and the keyframe.
-    pub fn read(file: &[u8]) -> Result<(Replay, &[u8])> {
-        let mut parts = Self::parts_of(file)?;
-        let keyframe = next_part(&mut parts)?;
-        let Ending {
-            ticks,
-            last_checksum,
-            slowed,
-        } = serde_json::from_slice(next_part(&mut parts)?)
-            .ok()
-            .context(DAMAGED)?;
-        ensure!(
-            ticks <= MOST_TICKS,
-            "it is longer than the 48 hours that a run may be"
-        );
-        let header = Header {
-            ticks,
-            last_checksum,
-            slowed,
-            ..Replay::decode(next_part(&mut parts)?)?.header
-        };
-        let mut replay = Replay {
-            header,
-            commands: Vec::new(),
-            checksums: Vec::new(),
-        };
-        for first in (0..=ticks).step_by(PIECE_TICKS) {
-            let count = (ticks - first).min(PIECE_TICKS);
-            let (commands, checksums) = read_ticks(
-                GzDecoder::new(next_part(&mut parts)?),
-                count,
-                count / CHECKSUM_EVERY,
-            )?;
-            replay.commands.extend(commands);
-            replay.checksums.extend(checksums);
-        }
-        Ok((replay, keyframe))
-    }
-
-    /// A keyframe is trusted as it is, so one from elsewhere is dropped.
-    pub fn without_keyframe(file: &[u8]) -> Result<Vec<u8>> {
-        let mut parts = Self::parts_of(file)?;
-        next_part(&mut parts)?;
-        let mut file = [MAGIC, &VERSION.to_le_bytes(), &[0; 4], parts].concat();
-        file.extend(crc(&file));
-        Ok(file)
-    }
-
-    fn parts_of(file: &[u8]) -> Result<&[u8]> {
-        ensure!(
-            file.len() as u64 <= Replay::MOST_BYTES,
-            "it is larger than the 64 MiB that a saved run may be"
-        );
-        let (version, rest) = file
-            .strip_prefix(MAGIC)
-            .and_then(<[u8]>::split_first_chunk)
-            .context("it is not a saved run")?;
-        let version = u32::from_le_bytes(*version);
-        ensure!(
-            version <= VERSION,
-            "it is from a newer version of the game (saved run format {version})"
-        );
-        let (parts, sum) = rest.split_last_chunk().context(DAMAGED)?;
-        ensure!(*sum == crc(&file[..file.len() - sum.len()]), DAMAGED);
-        Ok(parts)
-    }
 }

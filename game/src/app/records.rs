@@ -1,0 +1,54 @@
+//! What the player can do with a run in the history, apart from continuing it. None of it changes the run.
+
+use super::{Services, run_manager::RunManager};
+use crate::{
+    prelude::*,
+    saves::Record,
+    sim::{Day, Replay},
+};
+
+/// A run for another player to beat.
+pub struct Challenge {
+    pub replay: Replay,
+    pub score: u64,
+    /// The day of a daily run, which is then the other player's daily run too.
+    pub day: Option<Day>,
+}
+
+pub fn replay(record: &Record, services: &mut Services) -> Result<Replay> {
+    let file = services.saves.read_file(record)?;
+    Replay::decode(&file).with_context(|| format!("cannot play {}", record.file_name()))
+}
+
+pub fn watch(record: &Record, runs: &mut RunManager, services: &mut Services) -> Result<()> {
+    runs.watch(replay(record, services)?, services)
+}
+
+pub fn race(record: &Record, runs: &mut RunManager, services: &mut Services) -> Result<()> {
+    runs.race(replay(record, services)?, Some(record.score), services)
+}
+
+pub fn challenge(record: &Record, services: &mut Services) -> Result<Challenge> {
+    Ok(Challenge {
+        replay: replay(record, services)?,
+        score: record.score,
+        day: record.purpose.day,
+    })
+}
+
+/// Hands the player the run's replay as a file, and says where it went.
+pub fn save_file(record: &Record, services: &mut Services) -> Result<()> {
+    export_replay(&replay(record, services)?, services)
+}
+
+/// The same, for any replay.
+pub fn export_replay(replay: &Replay, services: &mut Services) -> Result<()> {
+    let game = replay
+        .setup()
+        .game
+        .replace(|letter: char| !letter.is_alphanumeric(), "-");
+    let name = format!("{game}-run.replay");
+    let place = services.saves.finish().export(&name, &replay.to_bytes()?)?;
+    services.report_export(&place);
+    Ok(())
+}

@@ -1,0 +1,95 @@
+//! Shows a run: it calls the game's view script, and then the scene's cosmetic scripts.
+
+use super::{ScriptRunner, Services, script_errors::ScriptErrors, standing::Standing};
+use crate::{assets::ScriptSlot, kit::prelude::*, sim::Run};
+
+/// What the view is told, besides what is in the scene.
+#[derive(Clone, Copy)]
+pub struct Moment {
+    /// Game time since the last frame, in seconds.
+    pub dt: f32,
+    /// How far the frame is between the last two ticks, from 0 to 1.
+    pub blend: f32,
+    pub skin: usize,
+    pub standing: Standing,
+}
+
+pub struct Stage {
+    view: ScriptSlot<dyn View>,
+    script_errors: ScriptErrors,
+}
+
+impl Stage {
+    pub fn new(run: &mut Run) -> Result<Self> {
+        let view = ScriptSlot::find(run.registry, &run.scene.graph);
+        Ok(Self {
+            view: view.context("the scene has no view script")?,
+            script_errors: ScriptErrors::watch(&mut run.scene.graph),
+        })
+    }
+
+    pub fn view<'a>(&self, run: &'a Run) -> &'a dyn View {
+        self.view.get(&run.scene.graph)
+    }
+
+    pub fn after_tick(
+        &mut self,
+        run: &mut Run,
+        hud: &mut Screen,
+        moment: Moment,
+        services: &mut Services,
+    ) {
+        self.with_view(run, hud, moment, services, |view, context| {
+            view.after_tick(context);
+        });
+    }
+
+    pub fn frame(
+        &mut self,
+        run: &mut Run,
+        hud: &mut Screen,
+        moment: Moment,
+        scripts: &mut ScriptRunner,
+        services: &mut Services,
+    ) {
+        let time_scale = self.with_view(run, hud, moment, services, |view, context| {
+            view.frame(context);
+            view.time_scale()
+        });
+
+        scripts.update(&mut run.scene, moment.dt * time_scale);
+        services.mixer.follow(&run.scene.graph);
+        for (node, error) in self.script_errors.take(&run.scene.graph) {
+            services
+                .notices
+                .show_about(|texts| &texts.script_failed, &node, error);
+        }
+    }
+
+    fn with_view<R>(
+        &mut self,
+        run: &mut Run,
+        hud: &mut Screen,
+        moment: Moment,
+        services: &mut Services,
+        work: impl FnOnce(&mut dyn View, &mut ViewContext) -> R,
+    ) -> R {
+        let found = services.saves.history.found(run.game());
+        self.view.with(&mut run.scene, |view, scene| {
+            let mut context = ViewContext {
+                graph: &mut scene.graph,
+                hud,
+                mixer: &mut services.mixer,
+                feedback: &mut services.feedback,
+                dt: moment.dt,
+                blend: moment.blend,
+                size: services.viewport.size,
+                skin: moment.skin,
+                best: moment.standing.best,
+                is_new_best: moment.standing.is_new_best,
+                found,
+            };
+            work(view, &mut context)
+        })
+    }
+}

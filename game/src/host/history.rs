@@ -1,0 +1,61 @@
+//! `executor history`: the runs in a save folder, as JSON.
+
+use std::{path::Path, sync::Arc};
+
+use serde_json::{Value, json};
+
+use crate::{
+    prelude::*,
+    saves::{Problem, Record, Saves, folder::Folder, transfer},
+    sim::{Level, Ruleset},
+};
+
+/// A line for each run, the newest first. As when the game starts, an earlier release's saves are taken
+/// into the history first.
+pub fn list(library: &Library, folder: &Path, game: Option<&str>) -> Result<Vec<Value>> {
+    let game = game
+        .map(|name| Ruleset::named(library.registry, name))
+        .transpose()?;
+    ensure!(!folder.is_file(), "{} is not a folder", folder.display());
+    let folder = std::path::absolute(folder)?;
+
+    let mut saves = Saves::open(Arc::new(Folder(folder.clone())));
+    transfer::take_in_old_files(&mut saves, library);
+    saves.finish();
+    for problem in &saves.problems {
+        match problem {
+            Problem::Unusable(name, cause) => {
+                log(&format!("warning: cannot use {name}: {cause:#}"))
+            }
+            Problem::CannotSave(cause)
+            | Problem::CannotSaveReplay(cause)
+            | Problem::CannotRecord(cause) => log(&format!("warning: {cause:#}")),
+        }
+    }
+
+    let mut runs = saves.history.runs();
+    runs.retain(|run| game.is_none_or(|game| game.id == run.game));
+    Ok(runs.iter().map(|run| line(run, &folder, library)).collect())
+}
+
+fn line(run: &Record, folder: &Path, library: &Library) -> Value {
+    // A level that is no longer in the data is known only by what the record calls it.
+    let level = match Level::named(library, &run.game, run.level.as_deref()) {
+        Ok(level) => Some(level.name().to_owned()),
+        Err(_) => run.level.clone(),
+    };
+    let path = folder.join(run.file_name());
+    let replay = (run.has_replay() && path.is_file()).then(|| path.display().to_string());
+    json!({
+        "game": run.game,
+        "level": level,
+        "kind": run.purpose.shown_kind(),
+        "score": run.score,
+        "tick": run.tick,
+        "finished": run.finished,
+        "replay": replay,
+        "wave": run.furthest_wave,
+        "date": run.day(),
+        "starred": run.is_starred(),
+    })
+}

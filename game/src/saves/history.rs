@@ -1,0 +1,225 @@
+//! The history: a record of every run, and all that follows from them.
+//!
+//! Bests, daily results, streaks and unlocks are never stored. They are worked out from the records,
+//! and records are only ever merged in. So a second window and an imported save are the same
+//! operation, and neither can take anything away.
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
+
+use super::{Best, Purpose, Record, ReplayState, RunKind};
+use crate::sim::{Day, Level};
+
+#[derive(Clone, Debug, Default)]
+pub struct History {
+    /// By id.
+    records: BTreeMap<String, Record>,
+    /// By id: the latest tick from which another record continues that one.
+    continued_from: BTreeMap<String, u64>,
+    /// By game: what the ranked runs have found, sorted.
+    found: BTreeMap<String, Vec<String>>,
+    revision: u64,
+}
+
+impl History {
+    /// Says whether that changed anything.
+    pub fn merge(&mut self, record: &Record) -> bool {
+        let mut has_lost_finds = false;
+        let merged = match self.records.get(&record.id) {
+            None => record.clone(),
+            Some(known) => {
+                let merged = known.merged(record);
+                if merged == *known {
+                    return false;
+                }
+                has_lost_finds = known.finds.iter().any(|it| !merged.finds.contains(it));
+                merged
+            }
+        };
+
+        // A summary that came without its replay cannot stand in for a run that has one.
+        if let Some(earlier) = &merged.continues
+            && merged.replay != ReplayState::Absent
+        {
+            let tick = self.continued_from.entry(earlier.id.clone()).or_default();
+            *tick = earlier.tick.max(*tick);
+        }
+        add_finds(&mut self.found, &merged);
+        self.records.insert(merged.id.clone(), merged);
+        self.revision += 1;
+
+        // That happens when finds are renamed.
+        if has_lost_finds {
+            self.found.clear();
+            for record in self.records.values() {
+                add_finds(&mut self.found, record);
+            }
+        }
+        true
+    }
+
+    /// A number that grows with each change.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn get(&self, id: &str) -> Option<&Record> {
+        self.records.get(id)
+    }
+
+    /// Every record, even those that no list shows.
+    pub fn all(&self) -> impl Iterator<Item = &Record> + Clone {
+        self.records.values()
+    }
+
+    /// Whether a later record holds all of this one's play, and so stands for it.
+    pub fn is_continued(&self, record: &Record) -> bool {
+        let from = self.continued_from.get(&record.id);
+        from.is_some_and(|tick| record.tick <= *tick)
+    }
+
+    /// Whether the record's file should be in the storage.
+    pub fn needs_file(&self, record: &Record) -> bool {
+        record.has_replay() && !self.is_continued(record)
+    }
+
+    /// One record for each run, the newest first.
+    pub fn runs(&self) -> Vec<&Record> {
+        let mut runs: Vec<_> = self
+            .all()
+            .filter(|record| !record.unlisted && !self.is_continued(record))
+            .collect();
+        runs.sort_by_key(|record| Reverse((record.order, &record.id)));
+        runs
+    }
+
+    /// The `order` for a run that is played at this time.
+    pub fn next_order(&self, now: u64) -> u64 {
+        let newest = self.all().map(|record| record.order).max();
+        now.max(newest.unwrap_or(0).saturating_add(1))
+    }
+
+    /// The records of one level. It asks the level for its name only once.
+    pub fn of_level<'a>(&'a self, level: &Level) -> impl Iterator<Item = &'a Record> + use<'a> {
+        let game = level.game.id;
+        let name = level.stored_name();
+        self.all()
+            .filter(move |record| record.game == game && record.level == name)
+    }
+
+    /// The run that a level's card continues.
+    pub fn current(&self, level: &Level) -> Option<&Record> {
+        self.latest_try(level, &Purpose::of_kind(RunKind::Ranked), None)
+    }
+
+    /// The newest unfinished run for that purpose, and on that seed if one is given, unless the player
+    /// has begun another in its place.
+    pub fn latest_try(
+        &self,
+        level: &Level,
+        wanted: &Purpose,
+        seed: Option<u64>,
+    ) -> Option<&Record> {
+        self.of_level(level)
+            .filter(|record| record.can_continue() && !record.set_aside.is_on())
+            .filter(|record| record.purpose.answers(wanted) && !self.is_continued(record))
+            .filter(|record| seed.is_none_or(|seed| record.seed == seed))
+            .max_by_key(|record| (record.order, &record.id))
+    }
+
+    /// The highest score, furthest wave and longest time among the level's ranked runs.
+    pub fn best(&self, level: &Level) -> Best {
+        let ranked = self
+            .of_level(level)
+            .filter(|record| record.purpose.is_ranked());
+        Best::of(ranked.map(Record::result))
+    }
+
+    /// The ids of the runs that hold a best: in any measure of a level, or in the score of a day.
+    pub fn holders_of_bests(&self) -> BTreeSet<&str> {
+        let mut leaders = BTreeMap::new();
+        for record in self.all() {
+            if !record.counts() || record.unlisted || self.is_continued(record) {
+                continue;
+            }
+            let day = record.purpose.daily();
+            let values = [record.score, record.furthest_wave.into(), record.tick];
+            let measures = if day.is_some() { 1 } else { values.len() };
+            for (measure, value) in values.into_iter().enumerate().take(measures) {
+                // A tie goes to the run that has a replay, then to the higher score, then to the first.
+                let rank = (
+                    value,
+                    record.has_replay(),
+                    record.score,
+                    !record.slowed,
+                    Reverse(record.order),
+                    record.id.as_str(),
+                );
+                let contest = (&record.game, &record.level, day, measure);
+                let leader = leaders.entry(contest).or_insert(rank);
+                *leader = rank.max(*leader);
+            }
+        }
+        leaders.into_values().map(|(.., id)| id).collect()
+    }
+
+    /// It looks at every record, so for a whole list ask `holders_of_bests` once.
+    pub fn is_best(&self, record: &Record) -> bool {
+        self.holders_of_bests().contains(record.id.as_str())
+    }
+
+    /// What the player has unlocked or discovered in a game.
+    pub fn found(&self, game: &str) -> &[String] {
+        self.found.get(game).map_or(&[], Vec::as_slice)
+    }
+
+    /// The best score of each day on which the level's daily run was played.
+    pub fn daily_bests(&self, level: &Level) -> BTreeMap<Day, u64> {
+        let mut bests = BTreeMap::new();
+        for record in self.of_level(level) {
+            if let Some(day) = record.purpose.daily() {
+                let best = bests.entry(day).or_default();
+                *best = record.score.max(*best);
+            }
+        }
+        bests
+    }
+
+    pub fn daily_best(&self, day: Day, level: &Level) -> Option<u64> {
+        self.daily_bests(level).get(&day).copied()
+    }
+
+    /// The days in a row on which that day's run was played. It lasts until a whole day has been missed.
+    pub fn streak(&self, today: Day) -> u32 {
+        let played: BTreeSet<_> = self
+            .all()
+            .filter(|record| record.purpose.on_its_day)
+            .filter_map(|record| record.purpose.daily())
+            .collect();
+
+        let mut day = today;
+        if !played.contains(&today) {
+            day = today.previous();
+        }
+        let mut streak = 0;
+        while played.contains(&day) {
+            streak += 1;
+            day = day.previous();
+        }
+        streak
+    }
+}
+
+fn add_finds(found: &mut BTreeMap<String, Vec<String>>, record: &Record) {
+    if !record.purpose.is_ranked() {
+        return;
+    }
+    for find in &record.finds {
+        let known = found.entry(record.game.clone()).or_default();
+        if let Err(place) = known.binary_search(find) {
+            known.insert(place, find.clone());
+        }
+    }
+}

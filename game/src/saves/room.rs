@@ -1,0 +1,73 @@
+//! Which replays go when they no longer all fit. Their records stay, marked as freed.
+
+use std::collections::BTreeSet;
+
+use super::{History, Record, ReplayState};
+
+/// How many bytes of replays are kept before any is freed.
+pub const ROOM: u64 = 256 << 20;
+
+fn size(record: &Record) -> u64 {
+    match record.replay {
+        ReplayState::Stored(bytes) => bytes,
+        _ => 0,
+    }
+}
+
+/// The runs that have a replay, from the one that would be missed most to the one that would be missed
+/// least. The count says how many of the first are never freed.
+pub fn by_worth(history: &History) -> (Vec<&Record>, usize) {
+    let bests = history.holders_of_bests();
+    let mut seen_unfinished = BTreeSet::new();
+    let mut precious = Vec::new();
+    let mut others = Vec::new();
+
+    let with_replay = history.runs().into_iter().filter(|run| run.has_replay());
+    for (newer_runs, run) in with_replay.enumerate() {
+        // One of each kind, so that practice never costs the run that the level's card continues.
+        let slot = (
+            &run.game,
+            &run.level,
+            run.purpose.shown_kind(),
+            run.set_aside.is_on(),
+        );
+        let is_newest_unfinished = !run.finished && seen_unfinished.insert(slot);
+        if is_newest_unfinished || run.is_starred() || bests.contains(run.id.as_str()) {
+            precious.push(run);
+        } else {
+            // A run is worth more the longer it is, and less with each run that is played after it.
+            let worth = run.tick as f64 / (newer_runs + 1) as f64;
+            others.push((worth, run));
+        }
+    }
+
+    others.sort_by(|(one, _), (other, _)| other.total_cmp(one));
+    let never_freed = precious.len();
+    precious.extend(others.into_iter().map(|(_, run)| run));
+    (precious, never_freed)
+}
+
+/// The records to merge in so that the replays fit in `room` bytes.
+pub fn make(history: &History, room: u64) -> Vec<Record> {
+    let mut used = history
+        .all()
+        .filter(|record| history.needs_file(record))
+        .fold(0, |used: u64, record| used.saturating_add(size(record)));
+    if used <= room {
+        return Vec::new();
+    }
+
+    let (runs, never_freed) = by_worth(history);
+    let mut freed = Vec::new();
+    for &run in runs[never_freed..].iter().rev() {
+        if used <= room {
+            break;
+        }
+        used = used.saturating_sub(size(run));
+        freed.push(Record {
+            replay: ReplayState::Freed,
+            ..run.clone()
+        });
+    }
+    freed
+}

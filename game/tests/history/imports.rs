@@ -1,0 +1,159 @@
+//! Importing a save takes nothing away, and puts nothing back.
+
+use std::sync::Arc;
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use fyrox::keyboard::KeyCode::*;
+use serde_json::json;
+
+use super::{Memory, Rig, exported, import, played, support, ticks_of_runs};
+use crate::{
+    Phase,
+    saves::{Saves, Setting, Storage},
+};
+
+#[test]
+fn six_runs_of_an_earlier_releases_save_arrive_in_their_order() {
+    let ticks = [422, 376, 111, 134, 174, 201];
+    let mut saved_runs = Vec::new();
+    for (place, tick) in ticks.into_iter().enumerate() {
+        let file = played("rat-rumble", tick, &Memory::default()).newest_replay();
+        let summary = json!({
+            "game": "rat-rumble", "level": null, "kind": "ranked", "wave": 1, "score": 0,
+            "tick": tick, "replaced": place < 5, "saved_at": 1000 + place,
+        });
+        saved_runs.push(json!([summary, BASE64_STANDARD.encode(file)]));
+    }
+    let save = json!({"version": 1, "profile": {}, "runs": {}, "saved_runs": saved_runs});
+
+    let mut rig = Rig::launcher(&Memory::default());
+    for _ in 0..2 {
+        import(&mut rig, save.to_string().as_bytes());
+        assert_eq!(ticks_of_runs(&rig), [201, 174, 134, 111, 376, 422]);
+    }
+    assert_eq!(Rig::ranked("rat-rumble", &rig.storage).state().tick, 201);
+}
+
+#[test]
+fn an_older_save_costs_neither_the_run_in_play_nor_a_setting() {
+    let mut rig = played("rat-rumble", 30, &Memory::default());
+    rig.arcade.services.saves.change_profile(|profile| {
+        profile.muted = true;
+        profile.options.set(Setting::Music, 60);
+    });
+    let older = exported(&mut rig);
+
+    rig.arcade.services.saves.change_profile(|profile| {
+        profile.muted = false;
+        profile.options.set(Setting::Music, 20);
+        let rebinds = profile.controls.entry("rat-rumble".into()).or_default();
+        rebinds.keys.insert("Dash".into(), "E".into());
+    });
+    rig.tap(Enter);
+    rig.play(40);
+    rig.tap(Escape);
+    let state = rig.state();
+    import(&mut rig, &older);
+    import(&mut rig, &support::sample("save-v1.json"));
+
+    assert_eq!(rig.state(), state);
+    let later = Rig::ranked("rat-rumble", &rig.storage);
+    assert_eq!(later.state(), state);
+    let profile = &later.arcade.services.saves.profile;
+    assert!(!profile.muted);
+    assert_eq!(profile.options.percent(Setting::Music), 20);
+    assert_eq!(profile.controls["rat-rumble"].keys["Dash"], "E");
+}
+
+#[test]
+fn an_import_restores_a_damaged_profile_and_keeps_the_damaged_file() {
+    const DAMAGED: &str = "{\"version\": 1, \"skin\": \"Re";
+    let mut rig = Rig::launcher(&Memory::holding("profile.json", DAMAGED));
+    import(&mut rig, &support::sample("save-v1.json"));
+
+    let later = Rig::launcher(&rig.storage);
+    let profile = &later.arcade.services.saves.profile;
+    assert_eq!(profile.skin, "Red");
+    assert!(profile.muted);
+    assert!(later.shows("Best: wave 104 • 9120"));
+    assert_eq!(
+        rig.storage.file("profile-old-1.json").unwrap(),
+        DAMAGED.as_bytes()
+    );
+}
+
+#[test]
+fn a_file_is_known_by_its_content() {
+    let save = support::sample("save-v1.json");
+    let neither = "it is neither a save nor a replay of this game";
+    for (name, bytes, words) in [
+        ("save.json.txt", &save[..], "Imported save.json.txt"),
+        ("cut.json", &save[..200], "it is damaged"),
+        ("photo.jpg", b"\xff\xd8\xff\xe0", neither),
+        ("package.json", br#"{"version": "1.0.0"}"#, neither),
+        ("empty.replay", b"", neither),
+    ] {
+        let mut rig = Rig::launcher(&Memory::default());
+        rig.arcade.open_file(name, Ok(bytes.into()));
+        rig.frames(1);
+        assert!(rig.shows(words), "{name}: {:?}", rig.texts());
+    }
+
+    let mut rig = Rig::launcher(&Memory::default());
+    let replay = support::sample("crowd-dash-v1.replay");
+    rig.arcade.open_file("replay.json", Ok(replay));
+    assert_eq!(rig.state().game, "crowd-dash");
+}
+
+#[test]
+fn a_save_whose_id_would_lead_out_of_the_folder_is_refused() {
+    let mut rig = played("rat-rumble", 30, &Memory::default());
+    let save = String::from_utf8(exported(&mut rig)).unwrap();
+    let mut other = Rig::launcher(&Memory::default());
+    import(
+        &mut other,
+        save.replace(&rig.newest_run().id, "../up").as_bytes(),
+    );
+    assert!(other.shows("a run in it is damaged"));
+    assert!(other.storage.files.lock().is_empty());
+}
+
+#[test]
+fn another_storage_is_merged_and_only_read() {
+    let other = Memory::holding("profile.json", support::sample("profile-v1.json"));
+    let state = played("survivors", 60, &other).state();
+    other
+        .write("run.json", &support::sample("run-v1.json"))
+        .unwrap();
+    let before = other.files.lock().clone();
+
+    let mut rig = Rig::launcher(&Memory::default());
+    for _ in 0..2 {
+        rig.arcade.import_saves("the earlier saves", &other);
+        rig.frames(1);
+        assert_eq!(rig.history().runs().len(), 3);
+    }
+    assert!(*other.files.lock() == before);
+    assert_eq!(Rig::ranked("survivors", &rig.storage).state(), state);
+    assert_eq!(
+        Rig::ranked("rat-rumble", &rig.storage).state().phase,
+        Phase::Paused
+    );
+}
+
+#[test]
+fn renamed_finds_stay_renamed_when_the_old_names_are_met_again() {
+    let profile = r#"{"version": 1, "found": {"game": ["Old"]}, "heroes": {"game": "Old"}}"#;
+    let storage = Memory::holding("profile.json", profile);
+    Rig::launcher(&storage).frames(1);
+
+    let mut saves = Saves::open(Arc::new(storage.clone()));
+    saves.replace_names("game", &|_| None, &|name| {
+        (name == "Old").then(|| "new".into())
+    });
+    saves.finish();
+
+    let later = Rig::launcher(&storage);
+    assert_eq!(later.history().found("game"), ["new"]);
+    assert_eq!(later.arcade.services.saves.profile.heroes["game"], "new");
+}

@@ -1,0 +1,269 @@
+//! What a run is for travels with it, and its cards answer it.
+
+use fyrox::keyboard::KeyCode::*;
+
+use super::{Memory, Rig, by_link, day, level, lose, played_back, support};
+use crate::{
+    Day, Launch, Phase, Replay, Setup, Skill,
+    app::{link, records},
+    saves::RunKind,
+    ui::Action,
+};
+
+const RACE: &str = "?game=crowd-dash&seed=4";
+
+fn purpose(rig: &Rig) -> crate::saves::Purpose {
+    rig.arcade.runs.session.as_ref().unwrap().purpose
+}
+
+fn ghost_of(setup: &Setup, ticks: u64) -> (Replay, u64) {
+    let (bytes, end) = support::record(support::library(), setup, ticks);
+    (Replay::decode(&bytes).unwrap(), end.score)
+}
+
+/// As with `--ghost FILE`, which does not say what the ghost scored.
+fn racing(ghost: &Replay, storage: &Memory) -> Rig {
+    let launch = Launch {
+        ghost: Some(ghost.clone()),
+        ..Launch::default()
+    };
+    let mut rig = Rig::open(support::files(), storage.clone(), launch);
+    rig.settle();
+    rig
+}
+
+fn set_clock(rig: &mut Rig, day: Day, hour: u64) {
+    rig.arcade.services.saves.calendar.fixed = Some(day.start() + hour * 3_600_000);
+}
+
+#[test]
+fn the_end_card_of_a_race_says_won_lost_or_tied_with_both_scores() {
+    let mut alone = by_link(RACE, &Memory::default());
+    lose(&mut alone);
+    let score = alone.state().score;
+
+    for (rival, words) in [
+        (score - 1, "You won,"),
+        (score, "A tie,"),
+        (score + 1, "You lost,"),
+    ] {
+        let mut rig = by_link(&format!("{RACE}&beat={rival}"), &Memory::default());
+        rig.tap(Enter);
+        lose(&mut rig);
+        assert!(
+            rig.shows(&format!("{words} {score} to {rival}")),
+            "{:?}",
+            rig.texts()
+        );
+        assert_eq!(rig.newest_run().purpose.kind, RunKind::Race);
+    }
+}
+
+#[test]
+fn the_pause_card_of_a_race_has_the_ghosts_final_score_in_every_game() {
+    for game in crate::games() {
+        let (ghost, rival) = ghost_of(&Setup::new(game), 900);
+        let mut rig = racing(&ghost, &Memory::default());
+        rig.play(30);
+        rig.tap(Escape);
+        let words = format!("So far {}, to your rival's {rival}", rig.state().score);
+        assert!(rival > 0 && rig.shows(&words), "{game}: {:?}", rig.texts());
+    }
+}
+
+#[test]
+fn a_race_against_a_survivors_ghost_with_locks_is_the_same_run() {
+    let setup = Setup {
+        found: Some(Vec::new()),
+        ..support::setup("survivors", 3, 1, &[])
+    };
+    let (bytes, end) = support::record(support::library(), &setup, 3000);
+    let ghost = Replay::decode(&bytes).unwrap();
+    assert!(end.report.extra["level"].as_u64() > Some(2));
+
+    let mut rig = racing(&ghost, &Memory::default());
+    let mut race = crate::Run::new(support::library(), &rig.run().setup).unwrap();
+    support::play(&mut race, Skill::Expert, |run| run.ticks() == end.tick);
+    assert_eq!(race.state(), end);
+
+    rig.tap(KeyR);
+    assert_eq!(rig.run().setup.found, Some(Vec::new()));
+}
+
+#[test]
+fn a_race_goes_on_after_continuing_reloading_rewinding_and_restarting() {
+    let (ghost, rival) = ghost_of(&support::setup("crowd-dash", 4, 1, &[]), 1500);
+    let storage = Memory::default();
+    let mut rig = racing(&ghost, &storage);
+    rig.play(90);
+    rig.tap(Escape);
+    let paused = rig.state();
+    assert!(paused.ghost.is_some());
+
+    assert_eq!(racing(&ghost, &storage).state().checksum, paused.checksum);
+
+    let mut rig = Rig::launcher(&storage);
+    let record = rig.newest_run();
+    assert!(rig.arcade.runs.reopen(&record, &mut rig.arcade.services));
+    rig.settle();
+    assert_eq!(rig.state(), paused);
+
+    rig.tap(Enter);
+    lose(&mut rig);
+    rig.click(Action::Rewind, "", 0);
+    rig.settle();
+    assert!(rig.state().ghost.is_some());
+    assert_eq!(purpose(&rig).rival_score, Some(rival));
+
+    rig.click(Action::Restart, "", 0);
+    assert!(rig.state().ghost.is_some());
+    assert_eq!(rig.state().seed, 4);
+    assert_eq!(purpose(&rig), record.purpose);
+}
+
+#[test]
+fn a_race_against_another_ghost_on_the_same_seed_is_a_new_run() {
+    let setup = support::setup("crowd-dash", 4, 1, &[]);
+    let storage = Memory::default();
+    let mut rig = racing(&ghost_of(&setup, 300).0, &storage);
+    rig.play(90);
+    rig.tap(Escape);
+    assert!(racing(&ghost_of(&setup, 400).0, &storage).state().tick < 90);
+}
+
+#[test]
+fn nothing_of_a_race_is_left_once_another_replay_is_taken_over() {
+    let (ghost, rival) = ghost_of(&support::setup("crowd-dash", 4, 1, &[]), 300);
+    let address = link::challenge("", &ghost, rival, support::library()).unwrap();
+    let mut rig = by_link(&address, &Memory::default());
+    let other = support::sample("rat-rumble-v1.replay");
+    rig.arcade.open_file("other.replay", Ok(other));
+    rig.frames(30);
+    rig.click(Action::TakeOver, "", 0);
+    rig.settle();
+    rig.tap(Enter);
+    rig.frames(120);
+    assert!(!rig.shows("Beat ") && !purpose(&rig).has_rival());
+
+    rig.tap(KeyR);
+    assert_eq!((rig.state().game, rig.state().tick), ("rat-rumble", 1));
+    assert!(rig.state().ghost.is_none());
+}
+
+#[test]
+fn a_challenge_and_the_daily_run_wait_for_the_player_in_every_game() {
+    for game in crate::games() {
+        for query in ["seed=4&beat=10", "daily"] {
+            let mut rig = by_link(&format!("?game={game}&{query}"), &Memory::default());
+            rig.frames(300);
+            assert_eq!(rig.state().tick, 0, "{game} {query}");
+            rig.tap(Enter);
+            rig.until(120, |rig| rig.state().tick > 0);
+            assert!(purpose(&rig).kind != RunKind::Ranked);
+        }
+    }
+}
+
+#[test]
+fn the_daily_runs_end_card_has_the_days_best_and_the_streak() {
+    let mut rig = by_link("?game=crowd-dash&daily", &Memory::default());
+    rig.tap(Enter);
+    rig.autoplay(Skill::Expert, |rig| rig.state().tick == 1800);
+    lose(&mut rig);
+    let best = rig.state().score;
+    rig.click(Action::Restart, "", 0);
+    lose(&mut rig);
+
+    assert!(rig.state().score < best);
+    assert!(rig.shows(&format!("Best {best}")) && !rig.shows("NEW BEST"));
+    assert!(rig.shows(&format!("Today's best: {best} • Days in a row: 1")));
+}
+
+#[test]
+fn a_shared_daily_run_is_the_friends_daily_too() {
+    let mut rig = by_link("?game=crowd-dash&daily", &Memory::default());
+    rig.tap(Enter);
+    lose(&mut rig);
+    rig.click(Action::Share, "", 0);
+    let Some(crate::app::Request::Copy(address)) = rig.arcade.services.requests.pop() else {
+        panic!("nothing was copied");
+    };
+
+    let mut friend = by_link(&address, &Memory::default());
+    friend.tap(Enter);
+    lose(&mut friend);
+    let score = rig.state().score;
+    assert!(friend.shows(&format!("A tie, {score} to {score}")));
+    assert!(friend.shows(&format!("Today's best: {score} • Days in a row: 1")));
+}
+
+#[test]
+fn run_again_after_midnight_is_the_new_days_run_and_adds_to_the_streak() {
+    let mut rig = Rig::launcher(&Memory::default());
+    set_clock(&mut rig, day("2026-03-01"), 23);
+    rig.click(Action::Open, "daily", 0);
+    assert!(rig.shows("1 h 0 min"), "{:?}", rig.texts());
+    rig.click(Action::Daily, "", 1);
+    rig.tap(Enter);
+    set_clock(&mut rig, day("2026-03-02"), 0);
+    lose(&mut rig);
+    let first = rig.state().score;
+    assert!(rig.shows(&format!("Best on 2026-03-01: {first}")));
+
+    rig.click(Action::Restart, "", 0);
+    assert_eq!(rig.state().seed, 20_260_302);
+    lose(&mut rig);
+    assert!(rig.shows("Days in a row: 2"));
+
+    rig.click(Action::Exit, "", 0);
+    rig.click(Action::Open, "daily", 0);
+    assert!(rig.shows(&format!("Best on 2026-03-01: {first}")));
+}
+
+#[test]
+fn a_day_that_has_not_come_is_practice() {
+    let mut rig = by_link("?game=crowd-dash&daily=9000-01-01", &Memory::default());
+    rig.tap(Enter);
+    lose(&mut rig);
+    assert_eq!(rig.state().seed, 90_000_101);
+    assert_eq!(rig.newest_run().purpose.kind, RunKind::Practice);
+    assert!(rig.history().daily_bests(&level("crowd-dash")).is_empty());
+}
+
+#[test]
+fn a_rewound_run_sets_nothing_and_run_again_counts_again() {
+    for query in ["", "&daily"] {
+        let mut rig = by_link(&format!("?game=crowd-dash{query}"), &Memory::default());
+        rig.arcade.runs.set_paused(false, &mut rig.arcade.services);
+        lose(&mut rig);
+        let first = rig.newest_run();
+        rig.click(Action::Rewind, "", 0);
+        rig.settle();
+        rig.tap(Enter);
+        rig.autoplay(Skill::Expert, |rig| {
+            rig.state().score > first.score || rig.state().phase == Phase::Over
+        });
+        lose(&mut rig);
+        assert!(!rig.newest_run().counts());
+        assert_eq!(
+            Vec::from_iter(rig.history().holders_of_bests()),
+            [first.id.as_str()]
+        );
+        assert_eq!(played_back(&first, &rig.storage).ticks(), first.tick);
+
+        rig.click(Action::Restart, "", 0);
+        assert_eq!(purpose(&rig), first.purpose);
+    }
+}
+
+#[test]
+fn a_run_in_the_history_is_raced_for_its_own_score() {
+    let mut rig = Rig::ranked("crowd-dash", &Memory::default());
+    lose(&mut rig);
+    let record = rig.newest_run();
+    records::race(&record, &mut rig.arcade.runs, &mut rig.arcade.services).unwrap();
+    rig.frames(1);
+    rig.tap(Enter);
+    lose(&mut rig);
+    assert!(rig.shows(&format!("A tie, {0} to {0}", record.score)));
+}
