@@ -21,8 +21,11 @@ fn with_profile(json: &str) -> Rig {
 
 #[test]
 fn a_hat_presses_and_releases_the_d_pad() {
-    let (mut pad, [left, right]) = (Pad::new(true), ["Left", "Right"].map(Key::pad));
+    let left = Key::pad("Left");
+    let right = Key::pad("Right");
+    let mut pad = Pad::new(true);
     let mut hat = |value| pad.move_axis(Axis::DPadX, 16, value).unwrap();
+
     assert_eq!(hat(1.0), [Input::Down(right.clone())]);
     assert_eq!(hat(-1.0), [Input::Up(right), Input::Down(left.clone())]);
     assert_eq!(hat(0.0), [Input::Up(left)]);
@@ -31,22 +34,24 @@ fn a_hat_presses_and_releases_the_d_pad() {
 
 #[test]
 fn an_axis_of_an_unknown_layout_is_no_aim_and_can_be_bound() {
-    let (mut rig, mut pad) = (arena(), Pad::new(false));
+    let mut rig = arena();
+    let mut pad = Pad::new(false);
     rig.send(pad.move_axis(Axis::RightStickX, 3, -1.0).unwrap());
-    assert_eq!(
-        (pad.sticks[1], rig.state().report.player.facing),
-        (Vec2::zeros(), Some([0.0, 1.0]))
-    );
+    assert_eq!(pad.sticks[1], Vec2::zeros());
+    assert_eq!(rig.state().report.player.facing, Some([0.0, 1.0]));
 
     rig.tap(Escape);
-    ["options", "controls"]
-        .into_iter()
-        .for_each(|page| rig.click(Action::Open, page, 0));
+    rig.click(Action::Open, "options", 0);
+    rig.click(Action::Open, "controls", 0);
     rig.click(Action::BindPad, "", 7);
     rig.send(pad.move_axis(Axis::RightStickX, 3, 1.0).unwrap());
     rig.send(pad.move_axis(Axis::RightStickX, 3, -1.0).unwrap());
     assert!(rig.shows("Axis 3+"));
-    (0..3).for_each(|_| rig.tap(Escape));
+
+    // Back out of the controls, the options and the pause card.
+    for _ in 0..3 {
+        rig.tap(Escape);
+    }
     rig.send(pad.move_axis(Axis::RightStickX, 3, 1.0).unwrap());
     assert_eq!(rig.state().report.player.facing, Some([1.0, 0.0]));
 }
@@ -69,10 +74,8 @@ fn under_ctrl_or_alt_a_key_moves_but_neither_restarts_nor_picks() {
     rig.send([KeyD, KeyR, Digit2, KeyP].map(|key| Input::Chord(Key::keyboard(key))));
     rig.frames(20);
     assert!(rig.state().report.player.pos[0] > 0.5);
-    assert_eq!(
-        (rig.state().tick, rig.arcade.report().skin.as_str()),
-        (31, "Blue")
-    );
+    assert_eq!(rig.state().tick, 31);
+    assert_eq!(rig.arcade.report().skin, "Blue");
 }
 
 #[test]
@@ -94,6 +97,7 @@ fn a_rebound_mute_works_in_the_launcher() {
     assert!(rig.arcade.services.saves.profile.muted);
 }
 
+/// A run of this game, played until its end card comes up.
 pub fn ended(game: &str) -> Rig {
     let mut rig = match game {
         "rat-rumble" => Rig::playing(game, 100, &["Player.max_hp=1", "Player.bite_damage=0"]),
@@ -122,10 +126,8 @@ fn swerving_as_the_end_card_comes_up_leaves_space_running_again() {
         rig.tap(key);
     }
     rig.tap(Space);
-    assert_eq!(
-        (rig.state().game, rig.state().phase),
-        ("crowd-dash", Phase::Playing)
-    );
+    assert_eq!(rig.state().game, "crowd-dash");
+    assert_eq!(rig.state().phase, Phase::Playing);
 }
 
 #[test]
@@ -145,8 +147,10 @@ fn biting_twice_a_second_never_skips_the_end_card() {
 fn a_page_that_has_lost_the_keys_says_how_to_get_back_in() {
     let mut rig = Rig::launcher(&Memory::default());
     rig.arcade.services.viewport.is_browser = true;
-    for (input, is_shown) in [(Input::FocusLost, true), (Input::FocusGained, false)] {
-        rig.send([input]);
-        assert_eq!(rig.shows("Click the game"), is_shown);
-    }
+
+    rig.send([Input::FocusLost]);
+    assert!(rig.shows("Click the game"));
+
+    rig.send([Input::FocusGained]);
+    assert!(!rig.shows("Click the game"));
 }

@@ -1,50 +1,63 @@
 //! The commands that need no window.
 
-use std::fs;
+use std::{fs, path::Path};
 
 use serde_json::{Value, json};
 
 use crate::support::{checkout, executor, state, succeeds, workplace};
 
+fn read_json(file: &Path) -> Value {
+    serde_json::from_slice(&fs::read(file).unwrap()).unwrap()
+}
+
+/// Runs a command that must succeed, and returns its warnings.
+fn warnings(folder: &Path, arguments: &str) -> String {
+    let output = executor(folder, arguments).output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success(), "{arguments}: {said}");
+    said
+}
+
+/// The command must fail with one message, which has `cause` in it, and print nothing else.
+#[track_caller]
+fn assert_refused(folder: &Path, arguments: &str, cause: &str) {
+    let output = executor(folder, arguments).output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    let context = format!("{arguments}: {said}");
+
+    assert!(!output.status.success(), "{context}");
+    assert!(output.stdout.is_empty(), "{context}");
+    assert!(said.starts_with("error: "), "{context}");
+    assert_eq!(said.matches("error: ").count(), 1, "{context}");
+    assert!(!said.contains("panicked"), "{context}");
+    assert!(said.contains(cause), "{context}");
+}
+
 #[test]
 fn simulate_follows_an_inputs_file_and_traces_every_nth_tick() {
     let folder = workplace();
-    fs::write(
-        folder.path().join("steps.json"),
-        r#"[{"ticks": 30, "move": [1, 0], "aim": [0, -1]}, {"ticks": 5}]"#,
-    )
-    .unwrap();
-    let out = succeeds(
-        folder.path(),
-        "simulate --game rat-rumble --wave 3 --set Player.max_hp=55 --inputs steps.json --trace - --every 10",
-    );
+    let steps = r#"[{"ticks": 30, "move": [1, 0], "aim": [0, -1]}, {"ticks": 5}]"#;
+    fs::write(folder.path().join("steps.json"), steps).unwrap();
+    let arguments = "simulate --game rat-rumble --wave 3 --set Player.max_hp=55 \
+        --inputs steps.json --trace - --every 10";
+    let out = succeeds(folder.path(), arguments);
+
     let states: Vec<Value> = out
         .lines()
         .map(|line| serde_json::from_str(line).unwrap())
         .collect();
-    assert_eq!(
-        states
-            .iter()
-            .map(|state| &state["tick"])
-            .collect::<Vec<_>>(),
-        [10, 20, 30, 35]
-    );
+    let ticks: Vec<_> = states.iter().map(|state| &state["tick"]).collect();
+    assert_eq!(ticks, [10, 20, 30, 35]);
+
     let last = &states[3];
-    assert_eq!(
-        json!([
-            last["game"],
-            last["phase"],
-            last["wave"],
-            last["match"],
-            last["player"]["hp"],
-            last["player"]["facing"]
-        ]),
-        json!(["rat-rumble", "playing", 3, [0, 0], 55, [0.0, -1.0]])
-    );
-    assert!(
-        last["player"]["pos"][0].as_f64() > Some(0.5)
-            && last["checksum"].as_str().unwrap().len() == 16
-    );
+    assert_eq!(last["game"], "rat-rumble");
+    assert_eq!(last["phase"], "playing");
+    assert_eq!(last["wave"], 3);
+    assert_eq!(last["match"], json!([0, 0]));
+    assert_eq!(last["player"]["hp"], 55);
+    assert_eq!(last["player"]["facing"], json!([0.0, -1.0]));
+    assert!(last["player"]["pos"][0].as_f64() > Some(0.5));
+    assert_eq!(last["checksum"].as_str().unwrap().len(), 16);
 }
 
 #[test]
@@ -62,122 +75,74 @@ fn a_recorded_simulation_verifies_to_the_same_state_from_any_folder() {
 }
 
 #[test]
+fn a_missing_scene_is_named() {
+    let folder = workplace();
+    fs::remove_file(folder.path().join("data/rat_rumble/arena.rgs")).unwrap();
+
+    let arguments = "simulate --game rat-rumble --bot idle --data data";
+    assert_refused(folder.path(), arguments, "arena.rgs: the file is missing");
+}
+
+#[test]
+fn a_prefab_that_is_cut_short_is_named() {
+    let folder = workplace();
+    let prefab = folder.path().join("data/rat_rumble/rat.rgs");
+    let whole = fs::read(&prefab).unwrap();
+    fs::write(&prefab, &whole[..900]).unwrap();
+
+    let cause = "rat.rgs: the file is damaged: it is cut short";
+    assert_refused(folder.path(), "check --data data", cause);
+    assert_refused(folder.path(), "--game rat-rumble --data data", cause);
+}
+
+#[test]
 fn bad_input_gets_one_message_that_names_the_cause() {
-    let (folder, missing, damaged) = (workplace(), workplace(), workplace());
+    let folder = workplace();
     fs::write(folder.path().join("cut.json"), r#"[{"ticks": 3"#).unwrap();
     fs::write(folder.path().join("index.html"), "<h1>My page</h1>").unwrap();
-    fs::remove_file(missing.path().join("data/rat_rumble/arena.rgs")).unwrap();
-    fs::write(
-        damaged.path().join("data/rat_rumble/rat.rgs"),
-        &fs::read(checkout().join("data/rat_rumble/rat.rgs")).unwrap()[..900],
-    )
-    .unwrap();
-    for (place, arguments, cause) in [
+    let refused = |arguments: &str, cause| assert_refused(folder.path(), arguments, cause);
+
+    refused("--turbo", "--turbo");
+    refused("--hero Bard", "no game has that level, hero or weapon");
+    refused("--game nothing", "unknown game `nothing`");
+    refused("--game rat-rumble --save-dir saves", "no display");
+    refused("--set Player.wings=2", "unknown field `Player.wings`");
+    refused("--override-scene lost.rgs", "cannot read lost.rgs");
+    refused("--seed 3 simulate --bot idle", "after the command");
+
+    refused("check --data nowhere", "nowhere is not a data folder");
+    refused("pack --out data", "data is not empty");
+    refused("replay cut.json --verify", "cut.json: it is not a replay");
+    refused("shot lost.glb --out a.png", "cannot draw lost.glb");
+    refused(
+        "shot data/rat_rumble/rat.rgs --out a.png --size 0x9",
+        "each side must be from 1 to 4096",
+    );
+    refused(
+        "balance --game rat-rumble --out .",
+        "index.html is not from a balance report",
+    );
+    refused(
+        "balance --game rat-rumble --out report --against nowhere",
+        "no earlier report in nowhere",
+    );
+    refused(
+        "simulate --game survivors --bot idle --give Meteor:9",
+        "its ranks go from 1 to 5",
+    );
+
+    for (flags, cause) in [
+        ("--bot idle --level moon", "unknown level `moon`"),
+        ("--bot wizard", "unknown bot `wizard`"),
+        ("--bot idle --wave 0", "--wave"),
+        ("--bot idle --wave 99999", "no wave 99999"),
+        ("--inputs cut.json", "cut.json: EOF while parsing"),
         (
-            &missing,
-            "simulate --game rat-rumble --bot idle --data data",
-            "arena.rgs: the file is missing",
-        ),
-        (
-            &damaged,
-            "check --data data",
-            "rat.rgs: the file is damaged: it is cut short",
-        ),
-        (
-            &damaged,
-            "--game rat-rumble --data data",
-            "rat.rgs: the file is damaged: it is cut short",
-        ),
-        (
-            &folder,
-            "balance --game rat-rumble --out .",
-            "index.html is not from a balance report",
-        ),
-        (&folder, "pack --out data", "data is not empty"),
-        (&folder, "shot lost.glb --out a.png", "cannot draw lost.glb"),
-        (
-            &folder,
-            "shot data/rat_rumble/rat.rgs --out a.png --size 0x9",
-            "each side must be from 1 to 4096",
-        ),
-        (
-            &folder,
-            "check --data nowhere",
-            "nowhere is not a data folder",
-        ),
-        (&folder, "--turbo", "--turbo"),
-        (
-            &folder,
-            "simulate --game rat-rumble --bot idle --level moon",
-            "unknown level `moon`",
-        ),
-        (
-            &folder,
-            "--hero Bard",
-            "no game has that level, hero or weapon",
-        ),
-        (
-            &folder,
-            "simulate --game survivors --bot idle --give Meteor:9",
-            "its ranks go from 1 to 5",
-        ),
-        (&folder, "--game nothing", "unknown game `nothing`"),
-        (&folder, "--game rat-rumble --save-dir saves", "no display"),
-        (
-            &folder,
-            "--set Player.wings=2",
-            "unknown field `Player.wings`",
-        ),
-        (&folder, "--override-scene lost.rgs", "cannot read lost.rgs"),
-        (&folder, "--seed 3 simulate --bot idle", "after the command"),
-        (
-            &folder,
-            "simulate --game rat-rumble --bot wizard",
-            "unknown bot `wizard`",
-        ),
-        (
-            &folder,
-            "simulate --game rat-rumble --bot idle --wave 0",
-            "--wave",
-        ),
-        (
-            &folder,
-            "simulate --game rat-rumble --bot idle --wave 99999",
-            "no wave 99999",
-        ),
-        (
-            &folder,
-            "simulate --game rat-rumble --inputs cut.json",
-            "cut.json: EOF while parsing",
-        ),
-        (
-            &folder,
-            "simulate --game rat-rumble --bot idle --record no/such.replay",
+            "--bot idle --record no/such.replay",
             "cannot record to no/such.replay",
         ),
-        (
-            &folder,
-            "replay cut.json --verify",
-            "cut.json: it is not a replay",
-        ),
-        (
-            &folder,
-            "balance --game rat-rumble --out report --against nowhere",
-            "no earlier report in nowhere",
-        ),
     ] {
-        let output = executor(place.path(), arguments).output().unwrap();
-        let said = String::from_utf8(output.stderr).unwrap();
-        let is_one_message = said.starts_with("error: ")
-            && said.matches("error: ").count() == 1
-            && !said.contains("panicked");
-        assert!(
-            !output.status.success()
-                && output.stdout.is_empty()
-                && is_one_message
-                && said.contains(cause),
-            "{arguments}: {said}"
-        );
+        refused(&format!("simulate --game rat-rumble {flags}"), cause);
     }
 }
 
@@ -187,20 +152,13 @@ fn check_warns_of_an_unused_file_and_pack_leaves_it_out() {
     for name in ["draft.rgs", "._draft.rgs"] {
         fs::write(folder.path().join("data").join(name), "").unwrap();
     }
-    let output = executor(folder.path(), "check --data data")
-        .output()
-        .unwrap();
-    let said = String::from_utf8(output.stderr).unwrap();
-    assert!(
-        output.status.success()
-            && said.lines().count() == 1
-            && said.starts_with("warning: data/draft.rgs: ")
-    );
+
+    let said = warnings(folder.path(), "check --data data");
+    assert_eq!(said.lines().count(), 1, "{said}");
+    assert!(said.starts_with("warning: data/draft.rgs: "), "{said}");
+
     succeeds(folder.path(), "pack --data data --out packed");
-    let output = executor(folder.path(), "check --data packed")
-        .output()
-        .unwrap();
-    assert!(output.status.success() && output.stderr.is_empty());
+    assert_eq!(warnings(folder.path(), "check --data packed"), "");
 }
 
 #[test]
@@ -221,50 +179,31 @@ fn content_lists_names_that_the_flags_take() {
         &checkout(),
         &format!("simulate --game survivors --bot regular --ticks 1 --wave 13 {flags}"),
     );
-    assert_eq!(
-        json!([
-            run["hero"],
-            run["weapons"][1]["name"],
-            run["weapons"][1]["rank"],
-            run["passives"][0]["name"],
-            run["boss"]["name"]
-        ]),
-        json!([
-            content["heroes"][1],
-            content["weapons"][1],
-            3,
-            content["passives"][1],
-            content["bosses"][1]
-        ])
-    );
+
+    assert_eq!(run["hero"], content["heroes"][1]);
+    assert_eq!(run["weapons"][1]["name"], content["weapons"][1]);
+    assert_eq!(run["weapons"][1]["rank"], 3);
+    assert_eq!(run["passives"][0]["name"], content["passives"][1]);
+    assert_eq!(run["boss"]["name"], content["bosses"][1]);
 }
 
 #[test]
 fn a_balance_report_compares_heroes_and_weapons_and_has_each_death_with_its_replay() {
     let folder = tempfile::tempdir().unwrap();
-    succeeds(
-        folder.path(),
-        "balance --game survivors --level field --runs 1 --set Waves.damage=1:1 --set Waves.health=1:9 --out report",
-    );
-    let numbers: Value =
-        serde_json::from_slice(&fs::read(folder.path().join("report/balance.json")).unwrap())
-            .unwrap();
-    let ending = &numbers["bots"][3]["endings"][0];
-    let replayed = state(
-        folder.path(),
-        &format!(
-            "replay report/{} --verify",
-            ending["replay"].as_str().unwrap()
-        ),
-    );
-    assert_eq!(
-        json!([
-            numbers["bots"][3]["name"],
-            replayed["tick"],
-            replayed["phase"]
-        ]),
-        json!(["regular", ending["ticks"], "over"])
-    );
+    let arguments = "balance --game survivors --level field --runs 1 \
+        --set Waves.damage=1:1 --set Waves.health=1:9 --out report";
+    succeeds(folder.path(), arguments);
+
+    let numbers = read_json(&folder.path().join("report/balance.json"));
+    let bot = &numbers["bots"][3];
+    assert_eq!(bot["name"], "regular");
+
+    let ending = &bot["endings"][0];
+    let replay = ending["replay"].as_str().unwrap();
+    let replayed = state(folder.path(), &format!("replay report/{replay} --verify"));
+    assert_eq!(replayed["tick"], ending["ticks"]);
+    assert_eq!(replayed["phase"], "over");
+
     let page = fs::read_to_string(folder.path().join("report/index.html")).unwrap();
     for words in [
         "<th>Berserker</th>",
@@ -311,52 +250,45 @@ fn audio_writes_every_sound_as_a_wav_file() {
     let folder = tempfile::tempdir().unwrap();
     succeeds(folder.path(), "audio --out sounds");
     for name in ["music", "bite", "hit", "kill", "wave", "heal"] {
-        let mut file =
-            hound::WavReader::open(folder.path().join(format!("sounds/rat-rumble-{name}.wav")))
-                .unwrap();
-        assert!(
-            file.spec().sample_rate == 44_100
-                && file.samples::<i16>().any(|sample| sample.unwrap() > 1000),
-            "{name}"
-        );
+        let path = folder.path().join(format!("sounds/rat-rumble-{name}.wav"));
+        let mut file = hound::WavReader::open(path).unwrap();
+        assert_eq!(file.spec().sample_rate, 44_100, "{name}");
+
+        let is_audible = file.samples::<i16>().any(|sample| sample.unwrap() > 1000);
+        assert!(is_audible, "{name}");
     }
 }
 
 #[test]
 fn harder_waves_show_in_a_balance_report_beside_the_earlier_one() {
     let folder = tempfile::tempdir().unwrap();
-    let study = "balance --game rat-rumble --runs 2 --set Waves.count=400 --set Waves.boosts.len=2 --set Waves.boosts[1].from_wave=70 --set Waves.boosts[1].to_wave=70 \
-        --set Waves.boosts[1].speed=20 --set Waves.boosts[1].damage=20 --set Waves.boosts[1].enemies=20 --set Waves.boosts[0].from_wave=20 --set Waves.boosts[0].to_wave=60";
-    succeeds(
-        folder.path(),
-        &format!("{study} --out before --set Waves.boosts[0].hp=1"),
-    );
-    succeeds(
-        folder.path(),
-        &format!(
-            "{study} --out after --against before --set Waves.boosts[0].hp=3 --set Poster.title=<script>"
-        ),
-    );
+    // The first boost is the one that is compared. The second ends every run on wave 70.
+    let study = "balance --game rat-rumble --runs 2 --set Waves.count=400 --set Waves.boosts.len=2 \
+        --set Waves.boosts[0].from_wave=20 --set Waves.boosts[0].to_wave=60 \
+        --set Waves.boosts[1].from_wave=70 --set Waves.boosts[1].to_wave=70 \
+        --set Waves.boosts[1].speed=20 --set Waves.boosts[1].damage=20 \
+        --set Waves.boosts[1].enemies=20";
+    let easier = "--out before --set Waves.boosts[0].hp=1";
+    let harder =
+        "--out after --against before --set Waves.boosts[0].hp=3 --set Poster.title=<script>";
+    succeeds(folder.path(), &format!("{study} {easier}"));
+    succeeds(folder.path(), &format!("{study} {harder}"));
+
     let ticks = |report: &str, wave: usize| {
-        let numbers: Value = serde_json::from_slice(
-            &fs::read(folder.path().join(report).join("balance.json")).unwrap(),
-        )
-        .unwrap();
-        numbers["bots"][2]["lives"][0][wave - 1]["ticks"]
-            .as_u64()
-            .unwrap()
+        let numbers = read_json(&folder.path().join(report).join("balance.json"));
+        let experts_first_life = &numbers["bots"][2]["lives"][0];
+        experts_first_life[wave - 1]["ticks"].as_u64().unwrap()
     };
-    assert!(
-        ticks("after", 19) == ticks("before", 19)
-            && ticks("after", 40) > ticks("before", 40) * 3 / 2
-    );
+    assert_eq!(ticks("after", 19), ticks("before", 19));
+    assert!(ticks("after", 40) > ticks("before", 40) * 3 / 2);
+
     let page = fs::read_to_string(folder.path().join("after/index.html")).unwrap();
-    assert!(
-        page.matches("<svg").count() == 8
-            && page.contains("the earlier report")
-            && page.contains("&lt;script&gt;")
-    );
-    assert!(!page.contains("<script") && !page.contains("src=") && !page.contains("href="));
+    assert_eq!(page.matches("<svg").count(), 8);
+    assert!(page.contains("the earlier report"));
+    assert!(page.contains("&lt;script&gt;"));
+    for outside_content in ["<script", "src=", "href="] {
+        assert!(!page.contains(outside_content), "{outside_content}");
+    }
 }
 
 #[test]
@@ -364,38 +296,23 @@ fn a_replay_is_read_at_a_tick_taken_over_and_raced() {
     let folder = workplace();
     let run = |arguments: &str| state(folder.path(), &format!("{arguments} --data data"));
     let daily = "simulate --game survivors --daily 2026-03-01 --bot expert";
-    let (middle, end) = (
-        run(&format!("{daily} --ticks 250")),
-        run(&format!("{daily} --ticks 500 --record a.replay")),
-    );
-    assert_eq!(
-        (run("replay a.replay --verify --at 250"), &end["seed"]),
-        (middle.clone(), &"20260301".into())
-    );
+    let middle = run(&format!("{daily} --ticks 250"));
+    let end = run(&format!("{daily} --ticks 500 --record a.replay"));
+    assert_eq!(end["seed"], "20260301");
+    assert_eq!(run("replay a.replay --verify --at 250"), middle);
 
     let taken =
         run("simulate --replay a.replay --take-over 250 --bot idle --ticks 500 --record b.replay");
-    assert!(taken["tick"] == 500 && taken["checksum"] != end["checksum"]);
-    assert_eq!(
-        [
-            run("replay b.replay --verify"),
-            run("replay b.replay --verify --at 250")
-        ],
-        [taken, middle]
-    );
+    assert_eq!(taken["tick"], 500);
+    assert_ne!(taken["checksum"], end["checksum"]);
+    assert_eq!(run("replay b.replay --verify"), taken);
+    assert_eq!(run("replay b.replay --verify --at 250"), middle);
 
     let raced = run("simulate --ghost a.replay --bot novice --ticks 500");
-    assert_eq!(
-        raced["ghost"],
-        serde_json::json!({ "pos": end["player"]["pos"], "score": end["score"] })
-    );
-    assert_eq!(
-        raced["checksum"],
-        run(&format!(
-            "{} --ticks 500",
-            daily.replace("expert", "novice")
-        ))["checksum"]
-    );
+    let alone = run("simulate --game survivors --daily 2026-03-01 --bot novice --ticks 500");
+    let ghost = json!({ "pos": end["player"]["pos"], "score": end["score"] });
+    assert_eq!(raced["ghost"], ghost);
+    assert_eq!(raced["checksum"], alone["checksum"]);
 
     for (arguments, cause) in [
         ("replay a.replay --verify --at 501", "no tick 501"),
@@ -409,9 +326,8 @@ fn a_replay_is_read_at_a_tick_taken_over_and_raced() {
         let output = executor(folder.path(), &format!("{arguments} --data data"))
             .output()
             .unwrap();
-        assert!(
-            !output.status.success() && String::from_utf8_lossy(&output.stderr).contains(cause),
-            "{arguments}"
-        );
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(!output.status.success(), "{arguments}");
+        assert!(said.contains(cause), "{arguments}: {said}");
     }
 }

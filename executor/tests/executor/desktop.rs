@@ -1,6 +1,7 @@
 //! A screen of the test's own, with a window manager, and real key and mouse events.
 
 use std::{
+    collections::HashSet,
     fs::{self, File},
     io::{BufRead, BufReader, Write},
     path::{Path, PathBuf},
@@ -9,12 +10,12 @@ use std::{
 
 use serde_json::Value;
 
-use crate::support::{eventually, executor};
+use crate::support::{eventually, executor, run, wait_until};
 
 const WIDTH: usize = 1600;
 const HEIGHT: usize = 1000;
 
-/// Ends its process when dropped.
+/// A child process, which is ended when this is dropped.
 pub struct Process(pub Child);
 
 impl Drop for Process {
@@ -29,7 +30,8 @@ impl Drop for Process {
 
 pub struct Desktop {
     pub display: String,
-    _processes: [Process; 2],
+    _window_manager: Process,
+    _xvfb: Process,
     /// Xvfb keeps its picture in a file here.
     pixels: tempfile::TempDir,
     width: usize,
@@ -43,29 +45,20 @@ impl Desktop {
 
     pub fn of_size(width: usize, height: usize) -> Self {
         let pixels = tempfile::tempdir().unwrap();
+        // With `-displayfd 1`, Xvfb picks a free display, and prints its number once it is ready.
         let xvfb = Command::new("Xvfb")
-            .args([
-                "-displayfd",
-                "1",
-                "-noreset",
-                "-screen",
-                "0",
-                &format!("{width}x{height}x24"),
-                "-fbdir",
-            ])
+            .args(["-displayfd", "1", "-noreset"])
+            .args(["-screen", "0", &format!("{width}x{height}x24")])
+            .arg("-fbdir")
             .arg(pixels.path())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn();
         let mut xvfb = Process(xvfb.expect("Xvfb is installed"));
-        let display = format!(
-            ":{}",
-            BufReader::new(xvfb.0.stdout.as_mut().unwrap())
-                .lines()
-                .next()
-                .unwrap()
-                .unwrap()
-        );
+        let output = BufReader::new(xvfb.0.stdout.as_mut().unwrap());
+        let number = output.lines().next().unwrap().unwrap();
+        let display = format!(":{number}");
+
         let openbox = Command::new("openbox")
             .env("DISPLAY", &display)
             .stderr(Stdio::null())
@@ -73,45 +66,45 @@ impl Desktop {
             .spawn();
         let desktop = Self {
             display,
-            _processes: [Process(openbox.expect("openbox is installed")), xvfb],
+            _window_manager: Process(openbox.expect("openbox is installed")),
+            _xvfb: xvfb,
             pixels,
             width,
             height,
         };
+        // This has an answer only once the window manager is ready.
         eventually(|| desktop.try_xdotool("get_num_desktops"));
         desktop
     }
 
-    /// Rows of red, green and blue pixels.
+    /// The screen, as rows of pixels that are each red, green and blue.
     pub fn picture(&self) -> Vec<Vec<[u8; 3]>> {
+        // After its header, the file has four bytes for each pixel.
         let file = fs::read(self.pixels.path().join("Xvfb_screen0")).unwrap();
-        let rows = file[file.len() - self.width * self.height * 4..].chunks(self.width * 4);
-        rows.map(|row| {
-            row.chunks(4)
-                .map(|pixel| [pixel[2], pixel[1], pixel[0]])
-                .collect()
-        })
-        .collect()
+        let header_size = file.len() - self.width * self.height * 4;
+        let (pixels, _) = file[header_size..].as_chunks();
+
+        let to_rgb = |&[blue, green, red, _]: &[u8; 4]| [red, green, blue];
+        let rows = pixels.chunks(self.width);
+        rows.map(|row| row.iter().map(to_rgb).collect()).collect()
     }
 
     pub fn colors_on_screen(&self) -> usize {
-        self.picture()
-            .concat()
-            .into_iter()
-            .collect::<std::collections::HashSet<_>>()
-            .len()
+        let colors: HashSet<_> = self.picture().into_iter().flatten().collect();
+        colors.len()
     }
 
+    /// Returns what xdotool printed, or `None` if it failed.
     pub fn try_xdotool(&self, arguments: &str) -> Option<String> {
         let output = Command::new("xdotool")
             .env("DISPLAY", &self.display)
             .args(arguments.split_whitespace())
             .output()
             .expect("xdotool is installed");
-        output
-            .status
-            .success()
-            .then(|| String::from_utf8_lossy(&output.stdout).trim().into())
+        if !output.status.success() {
+            return None;
+        }
+        Some(String::from_utf8_lossy(&output.stdout).trim().into())
     }
 
     /// Keeps the mouse moving until the result is dropped.
@@ -136,17 +129,14 @@ impl Desktop {
     /// Waits for a window whose title matches, gives it the focus, and returns its id.
     pub fn window(&self, title: &str) -> String {
         let id = eventually(|| {
-            Some(
-                self.try_xdotool(&format!("search --onlyvisible --name {title}"))?
-                    .lines()
-                    .last()?
-                    .to_owned(),
-            )
+            let ids = self.try_xdotool(&format!("search --onlyvisible --name {title}"))?;
+            ids.lines().last().map(String::from)
         });
         self.xdotool(&format!("windowactivate --sync {id}"));
         id
     }
 
+    /// Starts the game, and waits until its window has the focus.
     pub fn play(&self, folder: &Path, arguments: &str) -> Game {
         let game = Game::spawn(self, folder, arguments);
         self.window("Rat.Rumble.Arcade");
@@ -154,17 +144,17 @@ impl Desktop {
     }
 }
 
+/// The executor in a window. A test follows it through the trace and the log that it leaves in its folder.
 pub struct Game {
     pub process: Process,
     folder: PathBuf,
 }
 
+/// The last whole line of a trace.
 pub fn last_state(trace: &Path) -> Option<Value> {
-    fs::read_to_string(trace)
-        .ok()?
-        .lines()
-        .rev()
-        .find_map(|line| serde_json::from_str(line).ok())
+    let text = fs::read_to_string(trace).ok()?;
+    let mut lines = text.lines().rev();
+    lines.find_map(|line| serde_json::from_str(line).ok())
 }
 
 impl Game {
@@ -179,12 +169,9 @@ impl Game {
         variables: &[(&str, &str)],
     ) -> Self {
         let mut command = executor(folder, arguments);
-        Self::of(
-            command
-                .envs(variables.iter().copied())
-                .env("DISPLAY", &desktop.display),
-            folder,
-        )
+        command.envs(variables.iter().copied());
+        command.env("DISPLAY", &desktop.display);
+        Self::of(&mut command, folder)
     }
 
     /// `command` runs the game in `folder`.
@@ -200,19 +187,16 @@ impl Game {
     }
 
     pub fn signal(&self, name: &str) {
-        assert!(
-            Command::new("kill")
-                .args(["-s", name, &self.process.0.id().to_string()])
-                .status()
-                .unwrap()
-                .success()
-        );
+        let id = self.process.0.id().to_string();
+        run(Command::new("kill").args(["-s", name, &id]));
     }
 
     pub fn ends_well(mut self) {
-        assert!(eventually(|| self.process.0.try_wait().unwrap()).success());
+        let status = eventually(|| self.process.0.try_wait().unwrap());
+        assert!(status.success());
     }
 
+    /// Waits for a state of which this is true, and returns it.
     #[track_caller]
     pub fn until(&self, is_done: impl Fn(&Value) -> bool) -> Value {
         eventually(|| last_state(&self.folder.join("trace")).filter(&is_done))
@@ -220,12 +204,8 @@ impl Game {
 
     #[track_caller]
     pub fn until_logged(&self, words: &str) {
-        eventually(|| {
-            fs::read_to_string(self.folder.join("log"))
-                .unwrap()
-                .contains(words)
-                .then_some(())
-        });
+        let log = self.folder.join("log");
+        wait_until(|| fs::read_to_string(&log).unwrap().contains(words));
     }
 
     pub fn quit(self, desktop: &Desktop) {

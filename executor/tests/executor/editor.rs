@@ -6,12 +6,14 @@ use std::{
     os::unix::fs::PermissionsExt,
     path::Path,
     process::Command,
-    time::{Duration, Instant},
+    time::{Duration, Instant, SystemTime},
 };
+
+use serde_json::Value;
 
 use crate::{
     desktop::{Desktop, Process, last_state},
-    support::{eventually, executor_path, state, workplace},
+    support::{eventually, executor_path, state, wait_until, workplace},
 };
 
 /// Places in the editor's first layout, on the tests' screen.
@@ -21,29 +23,36 @@ const PLAY: &str = "974 83";
 const FILE_MENU: &str = "17 32";
 const SAVE_ALL: &str = "55 209";
 
+/// The node tree's place on the screen, in pixels from the top.
 const TREE_ROWS: Range<usize> = 99..742;
 /// A scrolled tree also fills the margin above its first row.
 const TREE_TOP: usize = TREE_ROWS.start - 1;
 const ROW_HEIGHT: usize = 24;
 /// The path of a deep node takes more lines under the tree, and covers its last rows.
 const SCROLL_BELOW: usize = 640;
+/// The colour of a selected row.
 const SELECTED: [u8; 3] = [66, 99, 149];
 
-/// Play calls cargo. The folder is no checkout, so a stand-in runs the executor that is built.
+/// Play calls cargo. The test's folder is no checkout, so this stands in, and runs the executor that is built.
+const CARGO_STAND_IN: &str = r#"#!/bin/sh
+echo $$ > game.pid
+[ "$1" = run ] || exit 0
+shift 4
+exec "$EXECUTOR" "$@" --data data --save-dir saves --trace trace
+"#;
+
 fn open_editor(desktop: &Desktop, folder: &Path, files: &[String]) -> Process {
     let cargo = folder.join("cargo");
-    let run = "[ \"$1\" = run ] || exit 0\nshift 4\nexec \"$EXECUTOR\" \"$@\" --data data --save-dir saves --trace trace";
-    fs::write(&cargo, format!("#!/bin/sh\necho $$ > game.pid\n{run}\n")).unwrap();
+    fs::write(&cargo, CARGO_STAND_IN).unwrap();
     fs::set_permissions(&cargo, fs::Permissions::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+
     let editor = Command::new(executor_path().with_file_name("editor"))
         .args(files)
         .current_dir(folder)
         .env("DISPLAY", &desktop.display)
         .env("EXECUTOR", executor_path())
-        .env(
-            "PATH",
-            format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()),
-        )
+        .env("PATH", path)
         .stdout(File::create(folder.join("log")).unwrap())
         .stderr(File::create(folder.join("errors")).unwrap())
         .spawn();
@@ -52,96 +61,104 @@ fn open_editor(desktop: &Desktop, folder: &Path, files: &[String]) -> Process {
     editor
 }
 
+/// Clicks, with a pause of this many seconds before and after.
+fn click(desktop: &Desktop, place: &str, pause: u32) {
+    desktop.xdotool(&format!(
+        "mousemove {place} sleep {pause} click 1 sleep {pause}"
+    ));
+}
+
+fn save_all(desktop: &Desktop, pause: u32) {
+    click(desktop, FILE_MENU, pause);
+    click(desktop, SAVE_ALL, pause);
+}
+
+/// Types 30 as the arena's radius, saves, and says whether the file now has it.
+fn try_to_set_radius(desktop: &Desktop, folder: &Path, pause: u32) -> bool {
+    desktop.xdotool(&format!("mousemove 700 500 sleep {pause} sleep {pause}"));
+    click(desktop, RULES_NODE, pause);
+    click(desktop, FIRST_SCRIPT_FIELD, pause);
+    desktop.xdotool(&format!("key End {} 3 0 Return", "BackSpace ".repeat(8)));
+    save_all(desktop, pause);
+
+    let scene = fs::read_to_string(folder.join("data/rat_rumble/arena.rgs")).unwrap();
+    scene.contains("ArenaRadius[Value<f32:30>")
+}
+
+/// Clicks Play, and ends the game once it has started. Returns its first state.
+fn play(desktop: &Desktop, folder: &Path) -> Value {
+    desktop.xdotool(&format!("mousemove {PLAY} sleep 2 click 1"));
+    eventually(|| last_state(&folder.join("trace")));
+    let trace = fs::read_to_string(folder.join("trace")).unwrap();
+
+    let id = fs::read_to_string(folder.join("game.pid")).unwrap();
+    let _ = Command::new("kill").arg(id.trim()).status();
+    serde_json::from_str(trace.lines().next().unwrap()).unwrap()
+}
+
 #[test]
 fn a_radius_typed_into_the_inspector_is_saved_and_played() {
-    let (desktop, folder) = (Desktop::start(), workplace());
+    let desktop = Desktop::start();
+    let folder = workplace();
     let _editor = open_editor(&desktop, folder.path(), &[]);
+
     // The editor gives no sign that it is ready, so each try is slower than the last.
-    let was_saved = [2, 3, 5, 10].into_iter().any(|pause| {
-        let click = |place| {
-            desktop.xdotool(&format!(
-                "mousemove {place} sleep {pause} click 1 sleep {pause}"
-            ))
-        };
-        desktop.xdotool(&format!("mousemove 700 500 sleep {pause} sleep {pause}"));
-        click(RULES_NODE);
-        click(FIRST_SCRIPT_FIELD);
-        desktop.xdotool(&format!("key End {} 3 0 Return", "BackSpace ".repeat(8)));
-        click(FILE_MENU);
-        click(SAVE_ALL);
-        fs::read_to_string(folder.path().join("data/rat_rumble/arena.rgs"))
-            .unwrap()
-            .contains("ArenaRadius[Value<f32:30>")
-    });
+    let mut pauses = [2, 3, 5, 10].into_iter();
+    let was_saved = pauses.any(|pause| try_to_set_radius(&desktop, folder.path(), pause));
     assert!(was_saved);
-    desktop.xdotool(&format!("mousemove {PLAY} sleep 2 click 1"));
-    eventually(|| last_state(&folder.path().join("trace")));
-    let first = fs::read_to_string(folder.path().join("trace"))
-        .unwrap()
-        .lines()
-        .next()
-        .map(serde_json::from_str::<serde_json::Value>);
-    let _ = Command::new("kill")
-        .arg(
-            fs::read_to_string(folder.path().join("game.pid"))
-                .unwrap()
-                .trim(),
-        )
-        .status();
-    let [x, y] = [0, 1].map(|axis| {
-        first.as_ref().unwrap().as_ref().unwrap()["enemies"][0]["pos"][axis]
-            .as_f64()
-            .unwrap()
-    });
+
+    let first = play(&desktop, folder.path());
+    let enemy = &first["enemies"][0]["pos"];
+    let x = enemy[0].as_f64().unwrap();
+    let y = enemy[1].as_f64().unwrap();
     assert!(x.hypot(y) > 16.0, "{x} {y}");
+}
+
+/// Each game's state after fifteen seconds of the novice's play.
+fn bot_played_states(folder: &Path) -> Vec<Value> {
+    let mut states = Vec::new();
+    for game in arcade::games() {
+        let arguments = format!("simulate --game {game} --bot novice --ticks 900 --data data");
+        states.push(state(folder, &arguments));
+    }
+    states
+}
+
+fn scenes_and_interfaces(folder: &Path) -> Vec<String> {
+    let registry = fs::read_to_string(folder.join("data/resources.registry")).unwrap();
+    registry
+        .split('"')
+        .filter(|path| path.ends_with(".rgs") || path.ends_with(".ui"))
+        .map(String::from)
+        .collect()
+}
+
+fn times_written(folder: &Path, files: &[String]) -> Vec<SystemTime> {
+    let written = |file| folder.join(file).metadata().unwrap().modified().unwrap();
+    files.iter().map(written).collect()
 }
 
 #[test]
 fn opening_and_saving_every_file_changes_no_checksum() {
-    let (desktop, folder) = (Desktop::start(), workplace());
-    let states = || {
-        arcade::games()
-            .into_iter()
-            .map(|game| {
-                state(
-                    folder.path(),
-                    &format!("simulate --game {game} --bot novice --ticks 900 --data data"),
-                )
-            })
-            .collect::<Vec<_>>()
-    };
-    let before = states();
-    let registry = fs::read_to_string(folder.path().join("data/resources.registry")).unwrap();
-    let files: Vec<_> = registry
-        .split('"')
-        .filter(|path| path.ends_with(".rgs") || path.ends_with(".ui"))
-        .map(String::from)
-        .collect();
-    let written = |file: &String| {
-        folder
-            .path()
-            .join(file)
-            .metadata()
-            .unwrap()
-            .modified()
-            .unwrap()
-    };
-    let copied: Vec<_> = files.iter().map(written).collect();
+    let desktop = Desktop::start();
+    let folder = workplace();
+    let before = bot_played_states(folder.path());
+    let files = scenes_and_interfaces(folder.path());
+    let copied = times_written(folder.path(), &files);
 
     let editor = open_editor(&desktop, folder.path(), &files);
-    eventually(|| {
-        for place in [FILE_MENU, SAVE_ALL] {
-            desktop.xdotool(&format!("mousemove {place} sleep 2 click 1 sleep 2"));
-        }
-        files
+    wait_until(|| {
+        save_all(&desktop, 2);
+        let saved = times_written(folder.path(), &files);
+        saved
             .iter()
             .zip(&copied)
-            .all(|(file, copied)| written(file) > *copied)
-            .then_some(())
+            .all(|(saved, copied)| saved > copied)
     });
     desktop.xdotool("sleep 2");
     drop(editor);
-    assert_eq!(states(), before);
+
+    assert_eq!(bot_played_states(folder.path()), before);
 }
 
 /// The top of the selected row of the node tree.
@@ -169,7 +186,9 @@ fn wake(desktop: &Desktop, y: usize) {
 fn select(desktop: &Desktop, row: usize, check: impl Fn()) -> usize {
     // A busy editor takes two clicks that wait for it as a double click, which folds the row.
     const PATIENCE: Duration = Duration::from_secs(15);
-    let (y, mut clicked) = (row + ROW_HEIGHT / 2, None::<Instant>);
+
+    let y = row + ROW_HEIGHT / 2;
+    let mut clicked: Option<Instant> = None;
     eventually(|| {
         if clicked.is_none_or(|clicked| clicked.elapsed() > PATIENCE) {
             desktop.xdotool(&format!("mousemove 340 {y} click 1"));
@@ -194,16 +213,20 @@ fn scroll_down(desktop: &Desktop) -> usize {
         wake(desktop, MIDDLE);
         selected_row(desktop)
     };
-    eventually(|| look().filter(|row| look() == Some(*row)))
+    eventually(|| {
+        let row = look()?;
+        let is_at_rest = look() == Some(row);
+        is_at_rest.then_some(row)
+    })
 }
 
 /// Selects one node after another, from the top of the tree.
 fn click_through_nodes(scene: &str, at_most: usize) {
-    let (desktop, folder) = (Desktop::start(), workplace());
-    let nodes = fs::read_to_string(folder.path().join(scene))
-        .unwrap()
-        .matches("InstanceId<")
-        .count();
+    let desktop = Desktop::start();
+    let folder = workplace();
+    let text = fs::read_to_string(folder.path().join(scene)).unwrap();
+    let nodes = text.matches("InstanceId<").count();
+
     let _editor = open_editor(&desktop, folder.path(), &[scene.into()]);
     let mut row = select(&desktop, TREE_ROWS.start, || {});
     let corner = top_left_corner(&desktop);

@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     desktop::{Desktop, Game, Process},
-    support::{eventually, workplace},
+    support::{wait_until, workplace},
 };
 
 fn pactl(arguments: &str) -> String {
@@ -21,38 +21,33 @@ fn pactl(arguments: &str) -> String {
 
 /// Waits for sound at the sink of this name.
 pub fn hear(sink: &str) {
-    let mut recorder = Command::new("parec");
-    recorder.args([
-        &format!("--device={sink}.monitor"),
-        "--format=s16le",
-        "--latency-msec=20",
-    ]);
-    let mut recorder = Process(recorder.stdout(Stdio::piped()).spawn().unwrap());
+    let recorder = Command::new("parec")
+        .arg(format!("--device={sink}.monitor"))
+        .args(["--format=s16le", "--latency-msec=20"])
+        .stdout(Stdio::piped())
+        .spawn();
+    let mut recorder = Process(recorder.unwrap());
+    let recording = recorder.0.stdout.as_mut().unwrap();
+
     let mut block = [0; 8192];
-    eventually(|| {
-        recorder
-            .0
-            .stdout
-            .as_mut()
-            .unwrap()
-            .read_exact(&mut block)
-            .unwrap();
-        block
-            .chunks(2)
-            .any(|sample| i16::from_le_bytes([sample[0], sample[1]]) > 300)
-            .then_some(())
+    wait_until(|| {
+        recording.read_exact(&mut block).unwrap();
+        let (samples, _) = block.as_chunks();
+        samples.iter().any(|bytes| i16::from_le_bytes(*bytes) > 300)
     });
 }
 
 #[test]
 #[ignore = "needs PulseAudio"]
 fn the_sound_follows_the_default_device_and_comes_back_after_losing_them_all() {
-    let (desktop, folder) = (Desktop::start(), workplace());
+    let desktop = Desktop::start();
+    let folder = workplace();
     let flags = "--game rat-rumble --data data --save-dir saves --set Waves.first_speed=0";
     let game = Game::spawn(&desktop, folder.path(), flags);
     desktop.window("Rat.Rumble.Arcade");
     desktop.xdotool("key w");
     hear("null");
+
     pactl("load-module module-null-sink sink_name=headphones rate=48000 norewinds=1");
     pactl("set-default-sink headphones");
     hear("headphones");

@@ -12,11 +12,12 @@ use tempfile::TempDir;
 use super::speakers::hear;
 use crate::{
     desktop::{Desktop, Game},
-    support::{eventually, state, workplace},
+    support::{eventually, run, state, workplace},
 };
 
 const PROGRAM: &str = "rat-rumble-arcade/executor.exe";
 
+/// A folder with the unpacked zip and a new Wine prefix, and a screen to run it on.
 struct Wine {
     folder: TempDir,
     desktop: Desktop,
@@ -54,14 +55,7 @@ impl Wine {
     }
 
     fn run(&self, program: &str, arguments: &[&str]) {
-        assert!(
-            self.command(program)
-                .args(arguments)
-                .stderr(Stdio::null())
-                .status()
-                .unwrap()
-                .success()
-        );
+        run(self.command(program).args(arguments).stderr(Stdio::null()));
     }
 
     fn output(&self, program: &str, arguments: &[&str]) -> String {
@@ -76,12 +70,13 @@ impl Wine {
     }
 
     fn play(&self, flags: &str) -> Game {
-        Game::of(
-            self.command("wine")
-                .arg(PROGRAM)
-                .args(flags.split_whitespace()),
-            self.folder.path(),
-        )
+        let mut command = self.command("wine");
+        command.arg(PROGRAM).args(flags.split_whitespace());
+        Game::of(&mut command, self.folder.path())
+    }
+
+    fn set_in_registry(&self, key: &str, name: &str, value: &str) {
+        self.run("wine", &["reg", "add", key, "/v", name, "/d", value]);
     }
 }
 
@@ -96,24 +91,23 @@ impl Drop for Wine {
 fn the_program_has_an_icon_no_console_and_no_dll_of_its_own_and_prints_in_a_terminal() {
     let wine = Wine::unpack();
     let headers = wine.output("x86_64-w64-mingw32-objdump", &["-p", PROGRAM]);
-    assert!(headers.contains("(Windows GUI)") && headers.contains("Entry: ID: 0x00000e"));
-    for library in headers
-        .lines()
-        .filter_map(|line| line.trim().strip_prefix("DLL Name: "))
-    {
-        let in_system = wine
-            .file("prefix/drive_c/windows/system32")
-            .join(library.to_lowercase());
-        assert!(
-            library.starts_with("api-ms-win-") || in_system.exists(),
-            "{library}"
-        );
+    assert!(headers.contains("(Windows GUI)"));
+    // A resource of type 14 is an icon.
+    assert!(headers.contains("Entry: ID: 0x00000e"));
+
+    let system = wine.file("prefix/drive_c/windows/system32");
+    for line in headers.lines() {
+        if let Some(library) = line.trim().strip_prefix("DLL Name: ") {
+            let is_in_system = system.join(library.to_lowercase()).exists();
+            assert!(
+                is_in_system || library.starts_with("api-ms-win-"),
+                "{library}"
+            );
+        }
     }
-    fs::write(
-        wine.file("ask.bat"),
-        format!("{} content --game rat-rumble", PROGRAM.replace('/', "\\")),
-    )
-    .unwrap();
+
+    let batch = format!("{} content --game rat-rumble", PROGRAM.replace('/', "\\"));
+    fs::write(wine.file("ask.bat"), batch).unwrap();
     let on_terminal = wine.output(
         "script",
         &["--quiet", "--command", "wine cmd /c ask.bat", "/dev/null"],
@@ -135,14 +129,10 @@ fn ten_minutes_of_each_game_recorded_here_verify() {
             "simulate --data data --bot expert --ticks 36000 --record run.replay --game {game}"
         );
         let played = state(wine.folder.path(), &flags);
+        assert_eq!(played["tick"], 36_000);
+
         let verified = wine.output("wine", &[PROGRAM, "replay", "run.replay", "--verify"]);
-        assert_eq!(
-            (
-                &serde_json::from_str::<Value>(&verified).unwrap(),
-                &played["tick"]
-            ),
-            (&played, &36_000.into())
-        );
+        assert_eq!(serde_json::from_str::<Value>(&verified).unwrap(), played);
     }
 }
 
@@ -173,20 +163,9 @@ fn each_game_takes_keys_sounds_and_keeps_a_save() {
 #[ignore = "needs Wine"]
 fn the_game_goes_on_while_its_window_is_dragged() {
     let wine = Wine::unpack();
-    for (key, name, value) in [("", "Desktop", "own"), ("\\Desktops", "own", "1600x1000")] {
-        wine.run(
-            "wine",
-            &[
-                "reg",
-                "add",
-                &format!("HKCU\\Software\\Wine\\Explorer{key}"),
-                "/v",
-                name,
-                "/d",
-                value,
-            ],
-        );
-    }
+    let explorer = r"HKCU\Software\Wine\Explorer";
+    wine.set_in_registry(explorer, "Desktop", "own");
+    wine.set_in_registry(&format!(r"{explorer}\Desktops"), "own", "1600x1000");
     wine.run("wineserver", &["--wait"]);
     let game = wine.play("--game rat-rumble --save-dir saves --set Waves.first_speed=0");
     game.plays_on();
@@ -195,7 +174,10 @@ fn the_game_goes_on_while_its_window_is_dragged() {
         row.iter().rposition(|pixel| Some(pixel) != row.last())
     };
     let before = eventually(right_edge);
-    wine.desktop.xdotool("mousemove 600 12 sleep 0.5 mousedown 1 sleep 0.5 mousemove 650 30 sleep 0.5 mousemove 700 60 sleep 2");
+
+    let grab_title_bar = "mousemove 600 12 sleep 0.5 mousedown 1 sleep 0.5";
+    let drag = "mousemove 650 30 sleep 0.5 mousemove 700 60 sleep 2";
+    wine.desktop.xdotool(&format!("{grab_title_bar} {drag}"));
     game.plays_on();
     wine.desktop.xdotool("mouseup 1");
     eventually(|| right_edge().filter(|edge| *edge > before + 50));
