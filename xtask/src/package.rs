@@ -109,6 +109,8 @@ fn stage_kit(shell: &Shell, executor: &Path, data: &Path, kit: &Path) -> Result<
     shell.copy_file("xtask/src/kit-readme.txt", kit.join("README.txt"))?;
     shell.copy_file("CHANGELOG.md", kit)?;
     copy_folder(shell, data, &kit.join("data"))?;
+    // Each designer who starts from the kit gets an id of their own, and so a place for saves.
+    shell.remove_path(kit.join("data/project-id.txt"))?;
     copy_folder(
         shell,
         &shell.current_dir().join("docs"),
