@@ -25,7 +25,7 @@ mod resuming;
 mod save_files;
 mod saves;
 mod screens;
-mod script_errors;
+mod scripts;
 mod snapshots;
 mod sound_files;
 mod stacking;

@@ -49,8 +49,7 @@ impl Arcade {
             Overlay::load(&library)?,
             Tracer::new(launch.trace.take()),
         );
-        let (mut runs, mut services) =
-            (RunManager::new(launch)?, Services::new(library, platform)?);
+        let (mut runs, mut services) = (RunManager::new(launch), Services::new(library, platform)?);
         transfer::take_in_old_files(&mut services.saves, &services.library);
         match (replay, level) {
             (Some(replay), _) => runs.watch(replay, &mut services)?,

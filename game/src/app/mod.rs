@@ -25,8 +25,7 @@ pub mod result_texts;
 mod run_manager;
 mod save_files;
 mod screens;
-mod script_errors;
-mod script_runner;
+mod scripts;
 mod services;
 mod session;
 mod shortcuts;
@@ -46,14 +45,13 @@ pub use self::loading::load_first;
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::{
     cover::{Cover, CoverCard},
-    script_runner::cosmetic_update,
+    scripts::cosmetic_update,
 };
 
 pub use self::{
     arcade::Arcade,
     launch::Launch,
     loading::load,
-    script_runner::ScriptRunner,
     services::{Platform, Request, Services},
 };
 use crate::{

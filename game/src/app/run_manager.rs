@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use super::{
-    Launch, ScriptRunner, Services,
+    Launch, Services,
     autosave::Autosave,
     opening::Opening,
     race::Race,
@@ -34,18 +34,16 @@ pub struct RunManager {
     /// Whether a run has started, paused, resumed or been left, until the arcade has followed.
     pub has_switched: bool,
     pub autosave: Autosave,
-    scripts: ScriptRunner,
 }
 
 impl RunManager {
-    pub fn new(mut launch: Launch) -> Result<Self> {
-        Ok(Self {
+    pub fn new(mut launch: Launch) -> Self {
+        Self {
             session: None,
             autosave: Autosave::new(launch.record.take()),
             launch,
             has_switched: false,
-            scripts: ScriptRunner::new()?,
-        })
+        }
     }
 
     /// The session, unless it is a replay.
@@ -431,7 +429,7 @@ impl RunManager {
         let Some(session) = &mut self.session else {
             return;
         };
-        session.update(game_dt, &mut self.scripts, services);
+        session.update(game_dt, services);
         if session.is_paused && !session.is_replay() {
             let way_back = way_back::find(session, &services.saves.history);
             session.update_pause_card(way_back, services);

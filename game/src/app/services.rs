@@ -6,6 +6,7 @@ use super::{
     LAUNCHER_SCENE,
     launcher_script::Launcher,
     notices::{Notice, Notices},
+    scripts::ScriptRunner,
 };
 use crate::{
     audio::{AudioOutput, Jukebox},
@@ -72,6 +73,7 @@ pub struct Services {
     pub mixer: Jukebox,
     pub feedback: Feedback,
     pub notices: Notices,
+    pub scripts: ScriptRunner,
     pub viewport: Viewport,
     pub keyboard: Keyboard,
     pub requests: Vec<Request>,
@@ -104,6 +106,7 @@ impl Services {
         let wants_full_screen =
             saves.profile.options.is_on(Setting::FullScreen) && !platform.is_browser;
         Ok(Self {
+            scripts: ScriptRunner::new(library.registry)?,
             library,
             backdrop,
             launcher,

@@ -4,7 +4,7 @@
 //! the `Recorder` saves it, the `Race` plays its ghost, and the `Standing` compares it with other runs.
 
 use super::{
-    ScriptRunner, Services,
+    Services,
     card_guard::CardGuard,
     opening::Opening,
     race::Race,
@@ -301,7 +301,7 @@ impl Session {
     }
 
     /// Brings the scene and the HUD up to date for a frame.
-    pub fn update(&mut self, dt: f32, scripts: &mut ScriptRunner, services: &mut Services) {
+    pub fn update(&mut self, dt: f32, services: &mut Services) {
         let moment = self.moment(dt, services);
         let mut phase = self.run.progress().phase;
         if self.is_at_title {
@@ -322,8 +322,7 @@ impl Session {
         }
 
         let hud = &mut self.screens.hud;
-        self.stage
-            .frame(&mut self.run, hud, moment, scripts, services);
+        self.stage.frame(&mut self.run, hud, moment, services);
 
         if self.shows_card() && !self.is_replay() && !self.is_paused {
             let first_choices = [Action::Choose, Action::Resume, Action::Restart];

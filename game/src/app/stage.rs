@@ -1,6 +1,10 @@
 //! Shows a run: it calls the game's view script, and then the scene's cosmetic scripts.
 
-use super::{ScriptRunner, Services, script_errors::ScriptErrors, standing::Standing};
+use super::{
+    Services,
+    scripts::{SceneScripts, ScriptFrame},
+    standing::Standing,
+};
 use crate::{assets::ScriptSlot, kit::prelude::*, sim::Run};
 
 /// What the view is told, besides what is in the scene.
@@ -16,7 +20,7 @@ pub struct Moment {
 
 pub struct Stage {
     view: ScriptSlot<dyn View>,
-    script_errors: ScriptErrors,
+    scripts: SceneScripts,
 }
 
 impl Stage {
@@ -24,7 +28,7 @@ impl Stage {
         let view = ScriptSlot::find(run.registry, &run.scene.graph);
         Ok(Self {
             view: view.context("the scene has no view script")?,
-            script_errors: ScriptErrors::watch(&mut run.scene.graph),
+            scripts: SceneScripts::new(&mut run.scene.graph, run.registry),
         })
     }
 
@@ -49,7 +53,6 @@ impl Stage {
         run: &mut Run,
         hud: &mut Screen,
         moment: Moment,
-        scripts: &mut ScriptRunner,
         services: &mut Services,
     ) {
         let time_scale = self.with_view(run, hud, moment, services, |view, context| {
@@ -57,13 +60,21 @@ impl Stage {
             view.time_scale()
         });
 
-        scripts.update(&mut run.scene, moment.dt * time_scale);
-        services.mixer.follow(&run.scene.graph);
-        for (node, error) in self.script_errors.take(&run.scene.graph) {
-            services
-                .notices
-                .show_about(|texts| &texts.script_failed, &node, error);
+        let failures = services.scripts.update(ScriptFrame {
+            scene: &mut run.scene,
+            scripts: &mut self.scripts,
+            hud: &mut hud.ui,
+            library: &services.library,
+            dt: moment.dt * time_scale,
+        });
+        for failure in failures {
+            services.notices.show_about(
+                |texts| &texts.script_failed,
+                &failure.node_name,
+                failure.error,
+            );
         }
+        services.mixer.follow(&run.scene.graph);
     }
 
     fn with_view<R>(
@@ -74,6 +85,7 @@ impl Stage {
         services: &mut Services,
         work: impl FnOnce(&mut dyn View, &mut ViewContext) -> R,
     ) -> R {
+        let _rules_lock = self.scripts.lock_rules();
         let found = services.saves.history.found(run.game());
         self.view.with(&mut run.scene, |view, scene| {
             let mut context = ViewContext {

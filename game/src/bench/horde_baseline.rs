@@ -1,6 +1,9 @@
 //! The rest of `bench horde`: frames in a window, and the baseline of one scripted node for each enemy.
 
-use fyrox::scene::{base::BaseBuilder, dim2::rectangle::RectangleBuilder};
+use fyrox::{
+    engine::ApplicationLoopController,
+    scene::{base::BaseBuilder, dim2::rectangle::RectangleBuilder},
+};
 use serde_json::{Value, json};
 
 use super::{
@@ -10,10 +13,11 @@ use super::{
     median_round,
 };
 use crate::{
-    app::ScriptRunner,
+    app::cosmetic_update,
+    assets::library::new_engine,
     games::survivors::GAME,
     render::{Batcher, CameraView},
-    sim::prelude::*,
+    sim::{Run, prelude::*},
 };
 
 const BASELINE_TICKS: u32 = 60;
@@ -45,20 +49,33 @@ impl ScriptTrait for Chaser {
 
 /// The median tick of the engine's usual way, with physics off.
 fn baseline_tick_ms(enemies: u32) -> Result<f64> {
-    let (mut engine, mut scene, mut ticks) =
-        (ScriptRunner::new()?, Scene::new(), Timings::default());
-    let hero = RectangleBuilder::new(BaseBuilder::new())
-        .build(&mut scene.graph)
-        .to_base();
-    for index in 0..enemies {
-        let enemy = BaseBuilder::new().with_script(Chaser { hero, speed: 2.2 });
-        let enemy = RectangleBuilder::new(enemy)
-            .build(&mut scene.graph)
-            .to_base();
-        scene.graph.place(enemy, spiral(index).push(0.0), 0.0);
+    let mut engine = new_engine(Default::default())?;
+    let scene = engine.scenes.add(chasers(enemies));
+    engine.register_scripted_scene(scene);
+
+    let running = true.into();
+    let controller = ApplicationLoopController::Headless { running: &running };
+    let mut ticks = Timings::default();
+    for _ in 0..BASELINE_TICKS {
+        let switches = [(scene, cosmetic_update())].into_iter().collect();
+        ticks.time(|| engine.pre_update(TICK_SECONDS, controller, &mut 0.0, switches));
     }
-    (0..BASELINE_TICKS).for_each(|_| ticks.time(|| engine.update(&mut scene, TICK_SECONDS)));
     Ok(ticks.median())
+}
+
+/// A scene with a hero, and this many scripted nodes that chase it.
+fn chasers(count: u32) -> Scene {
+    let mut scene = Scene::new();
+    let graph = &mut scene.graph;
+    let hero = RectangleBuilder::new(BaseBuilder::new())
+        .build(graph)
+        .to_base();
+    for index in 0..count {
+        let base = BaseBuilder::new().with_script(Chaser { hero, speed: 2.2 });
+        let chaser = RectangleBuilder::new(base).build(graph).to_base();
+        graph.place(chaser, spiral(index).push(0.0), 0.0);
+    }
+    scene
 }
 
 /// A machine's speed drifts, so ours and the baseline take turns. Gives the round with the median ratio.
@@ -66,36 +83,33 @@ fn median_line(library: &Library, enemies: u32) -> Result<Value> {
     if enemies > LARGEST_BASELINE {
         return bench_horde_ticks(library, enemies);
     }
-    let round = |_| {
-        let (mut line, baseline) = (
-            bench_horde_ticks(library, enemies)?,
-            baseline_tick_ms(enemies)?,
-        );
-        line["baseline_tick_ms"] = baseline.into();
-        Ok((
-            baseline / line["tick_ms"].as_f64().unwrap_or(f64::NAN),
-            line,
-        ))
-    };
-    let mut rounds = (0..ROUNDS).map(round).collect::<Result<Vec<_>>>()?;
-    rounds.sort_by(|a, b| a.0.total_cmp(&b.0));
-    Ok(rounds.swap_remove(ROUNDS / 2).1)
+    let mut rounds = Vec::new();
+    for _ in 0..ROUNDS {
+        let mut line = bench_horde_ticks(library, enemies)?;
+        let baseline_ms = baseline_tick_ms(enemies)?;
+        line["baseline_tick_ms"] = baseline_ms.into();
+        let ratio = baseline_ms / line["tick_ms"].as_f64().unwrap_or(f64::NAN);
+        rounds.push((ratio, line));
+    }
+    rounds.sort_by(|(one, _), (other, _)| one.total_cmp(other));
+    let (_, median) = rounds.swap_remove(ROUNDS / 2);
+    Ok(median)
 }
 
 /// One line for each size. Where no window opens, `frame_ms` and `draw_calls` are null.
 pub fn bench_horde(library: Library) -> Result<Vec<Value>> {
     const SIZES: [u32; 3] = [1_000, 10_000, 50_000];
-    let mut lines = SIZES
-        .iter()
-        .map(|size| median_line(&library, *size))
-        .collect::<Result<Vec<_>>>()?;
-    let runs = SIZES
-        .iter()
-        .map(|size| crowded(&library, *size))
-        .collect::<Result<_>>()?;
-    let frames = time_runs(library, GAME.rules.id, runs)
-        .inspect_err(|error| log(&format!("Frames are not timed: {error:#}.")))
-        .unwrap_or_default();
+    let mut lines = Vec::new();
+    let mut runs = Vec::new();
+    for size in SIZES {
+        lines.push(median_line(&library, size)?);
+        runs.push(crowded(&library, size)?);
+    }
+
+    let frames = time_runs(library, GAME.rules.id, runs).unwrap_or_else(|error| {
+        log(&format!("Frames are not timed: {error:#}."));
+        Vec::new()
+    });
     for (index, line) in lines.iter_mut().enumerate() {
         line["frame_ms"] = json!(frames.get(index).map(|(milliseconds, _)| milliseconds));
         line["draw_calls"] = json!(frames.get(index).map(|(_, calls)| calls));
@@ -105,25 +119,26 @@ pub fn bench_horde(library: Library) -> Result<Vec<Value>> {
 
 /// Times a tick and the building of its picture's vertices, with 100,000 enemies and with 10,000.
 pub fn bench_horde_scale(library: &Library) -> Result<Value> {
-    let (mut runs, mut batcher) = (
-        [crowded(library, 100_000)?, crowded(library, 10_000)?],
-        Batcher::new(library.registry),
-    );
-    let (large, small) = median_round(ROUNDS, || {
-        let medians = runs.each_mut().map(|run| {
-            let mut frames = Timings::default();
-            for _ in 0..BASELINE_TICKS {
-                frames.time(|| {
-                    run.tick(pacing(run));
-                    batcher.gather(&run.scene.graph, CameraView::default());
-                });
-            }
-            frames.median()
-        });
-        Ok(medians.into())
+    let mut large = crowded(library, 100_000)?;
+    let mut small = crowded(library, 10_000)?;
+    let mut batcher = Batcher::new(library.registry);
+    let mut median_frame_ms = |run: &mut Run| {
+        let mut frames = Timings::default();
+        for _ in 0..BASELINE_TICKS {
+            frames.time(|| {
+                run.tick(pacing(run));
+                batcher.gather(&run.scene.graph, CameraView::default());
+            });
+        }
+        frames.median()
+    };
+    let (large_ms, small_ms) = median_round(ROUNDS, || {
+        Ok((median_frame_ms(&mut large), median_frame_ms(&mut small)))
     })?;
-    let [large_count, small_count] = runs.map(|run| run.state().report.enemies.len());
-    Ok(
-        json!({ "large_enemies": large_count, "large_ms": large, "small_enemies": small_count, "small_ms": small }),
-    )
+    Ok(json!({
+        "large_enemies": large.state().report.enemies.len(),
+        "large_ms": large_ms,
+        "small_enemies": small.state().report.enemies.len(),
+        "small_ms": small_ms,
+    }))
 }
