@@ -1,6 +1,9 @@
-//! `cargo xtask test`: the quick checks first, and the browser last.
+//! `cargo xtask test`, and the two longer tests that are run on their own.
+//!
+//! The quick checks come first, so that a slip fails soon: formatting, then lints and builds, the data,
+//! the Rust tests, and last the tests in a browser.
 
-use std::{panic::resume_unwind, thread};
+use std::{panic::resume_unwind, path::Path, thread};
 
 use anyhow::Result;
 use xshell::{Shell, cmd};
@@ -9,6 +12,9 @@ use crate::{
     setup::{self, DESKTOP},
     site,
 };
+
+/// Xvfb's arguments for the screen that browsers are tested on.
+pub const BROWSER_SCREEN: &str = "-screen 0 1600x1000x24";
 
 pub fn run(shell: &Shell) -> Result<()> {
     setup::packages(
@@ -29,84 +35,109 @@ pub fn run(shell: &Shell) -> Result<()> {
     cmd!(shell, "{executor} check --data data").run()?;
     site::export(shell, &executor)?;
     // The window tests mostly wait, so the game's tests take the time that they leave.
-    side_by_side(
-        shell,
-        |shell| Ok(cmd!(shell, "nice -n 19 cargo test {DESKTOP...} --lib --quiet").run()?),
-        |shell| Ok(cmd!(shell, "cargo test {DESKTOP...} --test executor").run()?),
-    )?;
+    side_by_side(shell, test_game, test_executor)?;
 
-    // Headless Chromium never hides a tab, so the tests run it on a screen of their own.
-    let screen = "-screen 0 1600x1000x24";
-    Ok(cmd!(
-        shell,
-        "timeout 30m xvfb-run --auto-servernum --server-args {screen} npm --prefix executor-wasm test"
-    )
-    .env("EXECUTOR", executor)
-    .run()?)
+    test_in_browser(shell, &executor)
 }
 
-/// `cargo xtask test-editor`: too slow for every change.
+fn test_game(shell: &Shell) -> Result<()> {
+    cmd!(shell, "nice -n 19 cargo test {DESKTOP...} --lib --quiet").run()?;
+    Ok(())
+}
+
+fn test_executor(shell: &Shell) -> Result<()> {
+    cmd!(shell, "cargo test {DESKTOP...} --test executor").run()?;
+    Ok(())
+}
+
+/// Headless Chromium never hides a tab, so the tests run the ordinary one, on a screen of their own.
+fn test_in_browser(shell: &Shell, executor: &Path) -> Result<()> {
+    cmd!(
+        shell,
+        "timeout 30m xvfb-run --auto-servernum --server-args {BROWSER_SCREEN}"
+    )
+    .args(["npm", "--prefix", "executor-wasm", "test"])
+    .env("EXECUTOR", executor)
+    .run()?;
+    Ok(())
+}
+
+/// `cargo xtask test-editor`: the tests in the real editor that are too slow to run for every change.
 pub fn editor(shell: &Shell) -> Result<()> {
     setup::packages(shell, &[setup::BUILD, setup::WINDOW, setup::SCREEN])?;
     cmd!(shell, "cargo build {DESKTOP...}").run()?;
-    Ok(cmd!(
+    cmd!(
         shell,
         "cargo test {DESKTOP...} --test executor -- --ignored editor::"
     )
-    .run()?)
+    .run()?;
+    Ok(())
 }
 
 /// `cargo xtask fuzz`: the readers' property test, with fresh seeds for as long as asked.
 pub fn fuzz(shell: &Shell, minutes: u32) -> Result<()> {
     setup::packages(shell, &[setup::BUILD])?;
-    let test = cmd!(
+    cmd!(
         shell,
         "cargo test {DESKTOP...} --lib -- --ignored --nocapture fuzz::"
-    );
-    Ok(test.env("FUZZ_MINUTES", minutes.to_string()).run()?)
+    )
+    .env("FUZZ_MINUTES", minutes.to_string())
+    .run()?;
+    Ok(())
 }
 
-fn side_by_side(
-    shell: &Shell,
-    one: fn(&Shell) -> Result<()>,
-    other: fn(&Shell) -> Result<()>,
-) -> Result<()> {
+type Job = fn(&Shell) -> Result<()>;
+
+/// Runs two jobs at once, and waits for both even if one fails.
+fn side_by_side(shell: &Shell, one: Job, other: Job) -> Result<()> {
     let own_shell = shell.clone();
-    let one = thread::spawn(move || one(&own_shell));
-    other(shell).and(one.join().unwrap_or_else(|panic| resume_unwind(panic)))
+    let thread = thread::spawn(move || one(&own_shell));
+    let other_outcome = other(shell);
+
+    match thread.join() {
+        Ok(outcome) => other_outcome.and(outcome),
+        Err(panic) => resume_unwind(panic),
+    }
 }
 
-/// Clippy, as part of an unoptimised build of our own crates. `cargo clippy` cannot use the compiled
+/// Runs Clippy as part of an unoptimised build of our own crates. `cargo clippy` cannot use the compiled
 /// engine, and takes ten minutes to go through it again.
 fn lint(shell: &Shell, profile: &str, targets: &[&str]) -> Result<()> {
     let unoptimised = ["game", "executor", "executor-wasm"]
         .map(|name| format!("--config=profile.{profile}.package.{name}.opt-level=0"));
     let folder = setup::target_folder(shell)?.join("lint");
-    Ok(cmd!(
+
+    cmd!(
         shell,
-        "cargo build --locked --profile {profile} --target-dir {folder} {targets...} {unoptimised...}"
+        "cargo build --locked --profile {profile} --target-dir {folder}"
     )
+    .args(targets)
+    .args(unoptimised)
     .env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver")
     .env("CLIPPY_ARGS", "--deny=warnings")
-    .run()?)
+    .run()?;
+    Ok(())
 }
 
 fn lint_and_build_desktop(shell: &Shell) -> Result<()> {
     lint(shell, "dev", &["--package=xtask", "--all-targets"])?;
-    lint(shell, "dev", &[&DESKTOP[..], &["--all-targets"]].concat())?;
-    Ok(cmd!(shell, "cargo build {DESKTOP...} --all-targets").run()?)
+
+    let mut desktop_targets = DESKTOP.to_vec();
+    desktop_targets.push("--all-targets");
+    lint(shell, "dev", &desktop_targets)?;
+
+    cmd!(shell, "cargo build {desktop_targets...}").run()?;
+    Ok(())
 }
 
 fn lint_and_build_web(shell: &Shell) -> Result<()> {
-    lint(
-        shell,
-        "web",
-        &[
-            "--package=executor-wasm",
-            "--lib",
-            "--examples",
-            "--target=wasm32-unknown-unknown",
-        ],
-    )?;
-    site::runtime(shell).map(drop)
+    let web_targets = [
+        "--package=executor-wasm",
+        "--lib",
+        "--examples",
+        "--target=wasm32-unknown-unknown",
+    ];
+    lint(shell, "web", &web_targets)?;
+    site::runtime(shell)?;
+    Ok(())
 }

@@ -1,15 +1,20 @@
 //! `cargo xtask test --platforms`: the systems and browsers that CI has no time for.
+//!
+//! It runs the Windows zip under Wine, the game under Wayland and with sound devices that come and go,
+//! and the site in Firefox and WebKit. For macOS it can only check that the code compiles.
 
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::{
+    checks::BROWSER_SCREEN,
     package,
     setup::{self, DESKTOP},
     site,
     sound_server::SoundServer,
 };
 
+/// Debian's packages for those systems and browsers.
 const SYSTEMS: &str = "wine wine64 unzip bsdutils weston libegl-mesa0";
 const BROWSERS: &str =
     "firefox-esr webkit2gtk-driver gstreamer1.0-plugins-good libgles2 dbus-daemon";
@@ -27,41 +32,57 @@ pub fn run(shell: &Shell) -> Result<()> {
     ];
     setup::packages(shell, &lists)?;
     setup::node(shell)?;
+
     let _zip = shell.push_env("WINDOWS_ZIP", package::windows(shell)?);
     site::build(shell)?;
 
     let speakers = SoundServer::start(shell)?;
     let _speakers = shell.push_env("PULSE_SERVER", &speakers.address);
-    cmd!(
-        shell,
-        "cargo test {DESKTOP...} --test executor -- --ignored --test-threads 1 platforms::"
-    )
-    .run()?;
-    let screen = "-screen 0 1600x1000x24";
-    cmd!(shell, "xvfb-run --auto-servernum --server-args {screen} dbus-run-session npm --prefix executor-wasm run platforms")
-        .env("EXECUTOR", setup::program(shell, "debug", "executor")?)
-        .run()?;
+    test_systems(shell)?;
+    test_browsers(shell)?;
     check_for_macos(shell)
 }
 
-/// The engine's own sound feed, which the game does not use, builds only with Apple's headers. A copy of
-/// the project is checked with that crate's two types in its place.
+/// The tests share the sound server, so they run one at a time.
+fn test_systems(shell: &Shell) -> Result<()> {
+    cmd!(shell, "cargo test {DESKTOP...} --test executor")
+        .args(["--", "--ignored", "--test-threads", "1", "platforms::"])
+        .run()?;
+    Ok(())
+}
+
+fn test_browsers(shell: &Shell) -> Result<()> {
+    let executor = setup::program(shell, "debug", "executor")?;
+    cmd!(
+        shell,
+        "xvfb-run --auto-servernum --server-args {BROWSER_SCREEN} dbus-run-session"
+    )
+    .args(["npm", "--prefix", "executor-wasm", "run", "platforms"])
+    .env("EXECUTOR", executor)
+    .run()?;
+    Ok(())
+}
+
+/// The engine's own sound feed, which the game does not use, builds only with Apple's headers. So a copy
+/// of the project is checked, with a stand-in for that crate.
 fn check_for_macos(shell: &Shell) -> Result<()> {
     setup::rust_target(shell, MACOS)?;
+
     let copy = setup::build_folder(shell)?.join("macos");
     shell.remove_path(&copy)?;
-    for file in cmd!(shell, "git ls-files --cached --others --exclude-standard")
+    let files = cmd!(shell, "git ls-files --cached --others --exclude-standard")
         .quiet()
-        .read()?
-        .lines()
-    {
+        .read()?;
+    for file in files.lines() {
         shell.write_file(copy.join(file), shell.read_binary_file(file)?)?;
     }
-    let _copy = shell.push_dir(copy);
+
+    let _in_copy = shell.push_dir(copy);
     let patch = r#"patch.crates-io.tinyaudio.path="patches/tinyaudio""#;
-    Ok(cmd!(
+    cmd!(
         shell,
         "cargo check --package executor --target {MACOS} --config {patch}"
     )
-    .run()?)
+    .run()?;
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! Processes to measure, and a screen for them.
+//! Processes whose memory and processor time can be read from Linux's `/proc`, and a screen to run them on.
 
 use std::{
     fs,
@@ -9,7 +9,14 @@ use std::{
 
 use anyhow::{Context, Result};
 
-/// Ends when dropped.
+/// A process's load is measured over this long.
+const LOAD_SECONDS: u64 = 5;
+/// In `/proc/PID/stat`, the index of the time spent in the program. That spent in the kernel comes next.
+const USER_TIME_FIELD: usize = 13;
+/// Those times are in hundredths of a second.
+const CLOCK_TICKS_A_SECOND: f64 = 100.0;
+
+/// A child process, which is ended when this is dropped.
 pub struct Process(pub Child);
 
 impl Drop for Process {
@@ -20,43 +27,52 @@ impl Drop for Process {
 }
 
 impl Process {
+    /// Starts it with its output piped to us, and its errors thrown away.
     pub fn start(command: &mut Command) -> Result<Self> {
-        let child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
-        Ok(Self(child.with_context(|| {
-            format!("cannot start {}", command.get_program().display())
-        })?))
+        command.stdout(Stdio::piped()).stderr(Stdio::null());
+        let child = command
+            .spawn()
+            .with_context(|| format!("cannot start {}", command.get_program().display()))?;
+        Ok(Self(child))
     }
 
-    fn status_file(&self, name: &str) -> Result<String> {
-        Ok(fs::read_to_string(format!("/proc/{}/{name}", self.0.id()))?)
+    /// The memory that it holds now.
+    pub fn megabytes(&self) -> Result<f64> {
+        self.memory_figure("VmRSS:")
     }
 
-    /// `VmRSS` is the memory in use now, and `VmHWM` the most so far.
-    pub fn megabytes(&self, field: &str) -> Result<f64> {
-        let status = self.status_file("status")?;
-        let kilobytes = status
-            .lines()
-            .find_map(|line| line.strip_prefix(field)?.split_whitespace().nth(1));
-        Ok(kilobytes
-            .context("the process ended too soon")?
-            .parse::<f64>()?
-            / 1024.0)
+    /// The most memory that it has held so far.
+    pub fn peak_megabytes(&self) -> Result<f64> {
+        self.memory_figure("VmHWM:")
     }
 
     /// The share of one core that it uses over the next few seconds.
     pub fn load(&self) -> Result<f64> {
-        const SECONDS: u8 = 5;
-        let hundredths = || -> Result<f64> {
-            let stat = self.status_file("stat")?;
-            stat.split_whitespace()
-                .skip(13)
-                .take(2)
-                .map(|field| Ok(field.parse::<f64>()?))
-                .sum()
-        };
-        let before = hundredths()?;
-        wait(SECONDS.into());
-        Ok((hundredths()? - before) / 100.0 / f64::from(SECONDS))
+        let before = self.processor_seconds()?;
+        wait(LOAD_SECONDS);
+        let after = self.processor_seconds()?;
+        Ok((after - before) / LOAD_SECONDS as f64)
+    }
+
+    fn memory_figure(&self, label: &str) -> Result<f64> {
+        let status = self.read_proc("status")?;
+        let line = status.lines().find_map(|line| line.strip_prefix(label));
+        let figure = line.and_then(|line| line.split_whitespace().next());
+        let kilobytes: f64 = figure.context("the process ended too soon")?.parse()?;
+        Ok(kilobytes / 1024.0)
+    }
+
+    fn processor_seconds(&self) -> Result<f64> {
+        let stat = self.read_proc("stat")?;
+        let mut clock_ticks = 0.0;
+        for field in stat.split_whitespace().skip(USER_TIME_FIELD).take(2) {
+            clock_ticks += field.parse::<f64>()?;
+        }
+        Ok(clock_ticks / CLOCK_TICKS_A_SECOND)
+    }
+
+    fn read_proc(&self, name: &str) -> Result<String> {
+        Ok(fs::read_to_string(format!("/proc/{}/{name}", self.0.id()))?)
     }
 }
 
@@ -64,30 +80,32 @@ pub fn wait(seconds: u64) {
     std::thread::sleep(Duration::from_secs(seconds));
 }
 
-/// Xvfb, so that figures do not depend on the desktop in use.
+/// A screen of our own, so that figures do not depend on the desktop in use.
 pub struct Screen {
+    /// The value for a program's `DISPLAY`.
     pub display: String,
-    _processes: [Process; 2],
+    _window_manager: Process,
+    _xvfb: Process,
 }
 
 impl Screen {
     pub fn start() -> Result<Self> {
-        let mut xvfb = Process::start(Command::new("Xvfb").args([
-            "-displayfd",
-            "1",
-            "-noreset",
-            "-screen",
-            "0",
-            "1600x1000x24",
-        ]))?;
+        // With `-displayfd 1`, Xvfb picks a free display, and prints its number once it is ready.
+        let mut command = Command::new("Xvfb");
+        command.args(["-displayfd", "1", "-noreset"]);
+        command.args(["-screen", "0", "1600x1000x24"]);
+        let mut xvfb = Process::start(&mut command)?;
+
+        let output = xvfb.0.stdout.as_mut().context("Xvfb has no output")?;
         let mut number = String::new();
-        BufReader::new(xvfb.0.stdout.as_mut().context("Xvfb has no output")?)
-            .read_line(&mut number)?;
+        BufReader::new(output).read_line(&mut number)?;
         let display = format!(":{}", number.trim());
-        let openbox = Process::start(Command::new("openbox").env("DISPLAY", &display))?;
+
+        let window_manager = Process::start(Command::new("openbox").env("DISPLAY", &display))?;
         Ok(Self {
             display,
-            _processes: [openbox, xvfb],
+            _window_manager: window_manager,
+            _xvfb: xvfb,
         })
     }
 

@@ -1,23 +1,35 @@
 //! Memory and node count over long play, by the expert with nothing that can kill it.
+//!
+//! Each run prints its state once a minute of play, and at each of those lines its memory is read.
+//! Nothing may grow once the run is warm.
 
 use std::{
     io::{BufRead, BufReader},
+    path::Path,
     process::Command,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::{
     Bench, GAMES,
     Target::{AtLeast, AtMost},
     browser, number, report, report_ratio,
 };
-use crate::process::{Process, Screen, wait};
-use crate::setup;
+use crate::{
+    process::{Process, Screen, wait},
+    setup,
+};
 
+/// How long each game is played in a window, and with none.
 const WINDOW_MINUTES: usize = 10;
 const UNSEEN_MINUTES: usize = 180;
-/// What keeps each game's bot alive.
+const TICKS_A_MINUTE: f64 = 3600.0;
+/// Rat Rumble ends on this wave.
+const LAST_WAVE: f64 = 400.0;
+/// The empty window, which is the baseline for memory, is given this long to settle.
+const EMPTY_WINDOW_SECONDS: u64 = 12;
+/// What keeps the bot alive in each of the `GAMES`.
 const IMMORTAL: [&str; 3] = [
     "--set Player.max_hp=1000000000 --set Rules.rounds_to_win=1",
     "--set Rules.hitbox_share=0",
@@ -36,15 +48,18 @@ struct Minute {
 
 /// Follows the run's trace for this many minutes, or to its end.
 fn follow(mut run: Process, minutes: usize) -> Result<Vec<Minute>> {
+    let trace = BufReader::new(run.0.stdout.take().context("no output")?);
     let mut followed = Vec::new();
-    for line in BufReader::new(run.0.stdout.take().context("no output")?).lines() {
+    for line in trace.lines() {
         let state = serde_json::from_str(&line?)?;
-        let (Ok(megabytes), Ok(peak_megabytes)) = (run.megabytes("VmRSS"), run.megabytes("VmHWM"))
-        else {
+        let (Ok(megabytes), Ok(peak_megabytes)) = (run.megabytes(), run.peak_megabytes()) else {
+            // The run has ended.
             break;
         };
-        // A window also traces each level-up card.
-        if number(&state, "tick") >= 3600.0 * (followed.len() + 1) as f64 {
+
+        // A window also traces each level-up card, and those lines are passed over.
+        let next_minute = (followed.len() + 1) as f64;
+        if number(&state, "tick") >= TICKS_A_MINUTE * next_minute {
             followed.push(Minute {
                 wave: number(&state, "wave"),
                 nodes: number(&state, "nodes"),
@@ -61,66 +76,53 @@ fn follow(mut run: Process, minutes: usize) -> Result<Vec<Minute>> {
 }
 
 /// Holds the highest figures against those after a tenth of the run.
-fn report_growth(name: &str, minutes: &[Minute]) {
+fn report_growth(run: &str, minutes: &[Minute]) {
     let warm = minutes[(minutes.len() - 1) / 10];
-    let highest = |figure: fn(&Minute) -> f64| {
-        (
-            minutes.iter().map(figure).fold(0.0, f64::max),
-            figure(&warm),
-        )
-    };
-    report_ratio(
-        &format!("{name}: memory / when warm"),
-        highest(|minute| minute.megabytes),
-        "MB",
-        AtMost(1.05),
-    );
-    report_ratio(
-        &format!("{name}: nodes / when warm"),
-        highest(|minute| minute.nodes),
-        "nodes",
-        AtMost(1.0),
-    );
+    let highest = |figure: fn(&Minute) -> f64| minutes.iter().map(figure).fold(0.0, f64::max);
+
+    let name = format!("{run}: memory / when warm");
+    let sizes = (highest(|minute| minute.megabytes), warm.megabytes);
+    report_ratio(&name, sizes, "MB", AtMost(1.05));
+
+    let name = format!("{run}: nodes / when warm");
+    let counts = (highest(|minute| minute.nodes), warm.nodes);
+    report_ratio(&name, counts, "nodes", AtMost(1.0));
 }
 
 impl Bench<'_> {
     pub fn endurance(&self) -> Result<()> {
-        GAMES
-            .into_iter()
-            .zip(IMMORTAL)
-            .try_for_each(|(game, sets)| self.unseen(game, sets))?;
+        for (game, sets) in GAMES.into_iter().zip(IMMORTAL) {
+            self.unseen(game, sets)?;
+        }
         self.in_windows()
     }
 
-    /// Rat Rumble is played to its last wave, and the others for three hours.
+    /// Plays a game with no window: Rat Rumble to its last wave, and the others for three hours.
     fn unseen(&self, game: &str, sets: &str) -> Result<()> {
         let arguments = format!("simulate --game {game} {sets} {EACH_MINUTE}");
         let run = Process::start(self.executor().args(arguments.split(' ')))?;
-        let has_an_end = game == GAMES[0];
-        let minutes = follow(
-            run,
-            if has_an_end {
-                usize::MAX
-            } else {
-                UNSEEN_MINUTES
-            },
-        )?;
-        let (length, wave) = (minutes.len(), minutes[minutes.len() - 1].wave);
+        let has_an_end = game == "rat-rumble";
+        let most_minutes = if has_an_end {
+            usize::MAX
+        } else {
+            UNSEEN_MINUTES
+        };
+        let minutes = follow(run, most_minutes)?;
+
+        let length = minutes.len();
+        let wave = minutes[length - 1].wave;
         if has_an_end {
+            let name = format!("{game}, no window: waves");
             report(
-                &format!("{game}, no window: waves"),
+                &name,
                 wave,
-                AtLeast(400.0),
+                AtLeast(LAST_WAVE),
                 format_args!("{length} minutes"),
             );
         } else {
+            let name = format!("{game}, no window: minutes");
             let target = AtLeast(UNSEEN_MINUTES as f64);
-            report(
-                &format!("{game}, no window: minutes"),
-                length as f64,
-                target,
-                format_args!("wave {wave}"),
-            );
+            report(&name, length as f64, target, format_args!("wave {wave}"));
         }
         report_growth(&format!("{game}, no window"), &minutes);
         Ok(())
@@ -129,49 +131,50 @@ impl Bench<'_> {
     /// The windows and the page run side by side, as only their memory is measured.
     fn in_windows(&self) -> Result<()> {
         let saves = self.shell.create_temp_dir()?;
-        let empty_peak = {
-            let mut empty = Command::new(setup::program(
-                self.shell,
-                "debug/examples",
-                "empty_window",
-            )?);
-            let empty = Process::start(
-                empty
-                    .current_dir(saves.path())
-                    .env("DISPLAY", &self.screen.display),
-            )?;
-            wait(12);
-            empty.megabytes("VmHWM")?
-        };
+        let empty_peak = self.empty_window_peak(saves.path())?;
         let page = self.start_page_memory()?;
+
         // A game pauses when another window takes its focus, so each has a screen of its own.
-        let screens = [Screen::start()?, Screen::start()?, Screen::start()?];
+        let mut screens = Vec::new();
+        for _ in GAMES {
+            screens.push(Screen::start()?);
+        }
         let mut followers = Vec::new();
         for ((game, sets), screen) in GAMES.into_iter().zip(IMMORTAL).zip(&screens) {
-            let window = self.window(
-                screen,
-                &saves,
-                &format!("--game {game} {sets} {EACH_MINUTE}"),
-            )?;
-            followers.push((game, std::thread::spawn(|| follow(window, WINDOW_MINUTES))));
+            let arguments = format!("--game {game} {sets} {EACH_MINUTE}");
+            let window = self.window(screen, &saves, &arguments)?;
+            followers.push(std::thread::spawn(|| follow(window, WINDOW_MINUTES)));
         }
-        for (game, follower) in followers {
-            let minutes = follower
-                .join()
-                .ok()
-                .context("the trace could not be read")??;
-            let last = minutes
-                .get(WINDOW_MINUTES - 1)
-                .with_context(|| format!("{game} ended too soon"))?;
-            report_growth(&format!("{game}, 10 minutes in a window"), &minutes);
-            let peaks = (last.peak_megabytes, empty_peak);
-            report_ratio(
-                &format!("{game}: peak memory / an empty window's"),
-                peaks,
-                "MB",
-                AtMost(1.5),
-            );
+
+        for (game, follower) in GAMES.into_iter().zip(followers) {
+            let Ok(minutes) = follower.join() else {
+                bail!("the trace could not be read");
+            };
+            report_window(game, &minutes?, empty_peak)?;
         }
         browser::report_page_memory(page)
     }
+
+    /// The most memory that the engine takes to show an empty window, in megabytes.
+    fn empty_window_peak(&self, folder: &Path) -> Result<f64> {
+        let program = setup::program(self.shell, "debug/examples", "empty_window")?;
+        let mut command = Command::new(program);
+        command.current_dir(folder);
+        command.env("DISPLAY", &self.screen.display);
+
+        let window = Process::start(&mut command)?;
+        wait(EMPTY_WINDOW_SECONDS);
+        window.peak_megabytes()
+    }
+}
+
+fn report_window(game: &str, minutes: &[Minute], empty_peak: f64) -> Result<()> {
+    let Some(last) = minutes.get(WINDOW_MINUTES - 1) else {
+        bail!("{game} ended too soon");
+    };
+    report_growth(&format!("{game}, 10 minutes in a window"), minutes);
+
+    let name = format!("{game}: peak memory / an empty window's");
+    report_ratio(&name, (last.peak_megabytes, empty_peak), "MB", AtMost(1.5));
+    Ok(())
 }

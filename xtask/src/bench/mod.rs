@@ -1,4 +1,7 @@
 //! `cargo xtask bench`: every figure beside its baseline and its target. It needs Linux.
+//!
+//! Each [`Group`] has a module, which runs `executor bench`, a real window or a browser, and prints one
+//! line for each figure, marked `ok` or `MISS`. Most figures are ratios, so that they hold on any machine.
 
 mod browser;
 mod endurance;
@@ -34,6 +37,8 @@ pub enum Group {
     Endurance,
 }
 
+/// What a figure should be.
+#[derive(Clone, Copy)]
 enum Target {
     AtLeast(f64),
     AtMost(f64),
@@ -48,38 +53,41 @@ impl fmt::Display for Target {
     }
 }
 
+/// Prints one figure's line.
 fn report(name: &str, figure: f64, target: Target, detail: fmt::Arguments) {
     let holds = match target {
         Target::AtLeast(least) => figure >= least,
         Target::AtMost(most) => figure <= most,
     };
-    println!(
-        "{name:<56}{figure:>9.2}  {target:<14}{}  {detail}",
-        if holds { "ok  " } else { "MISS" }
-    );
+    let verdict = if holds { "ok  " } else { "MISS" };
+    println!("{name:<56}{figure:>9.2}  {target:<14}{verdict}  {detail}");
 }
 
-/// Reports `one` over `other`, with both.
+/// Prints the line for `one` divided by `other`, and gives both in their unit.
 fn report_ratio(name: &str, (one, other): (f64, f64), unit: &str, target: Target) {
-    report(
-        name,
-        one / other,
-        target,
-        format_args!("{one:.2} against {other:.2} {unit}"),
-    );
+    let detail = format_args!("{one:.2} against {other:.2} {unit}");
+    report(name, one / other, target, detail);
 }
 
+/// A figure from a line of JSON. A missing one is NaN, which misses every target.
 fn number(figures: &Value, name: &str) -> f64 {
     figures[name].as_f64().unwrap_or(f64::NAN)
 }
 
-fn json_lines(text: &str) -> Result<Vec<Value>> {
-    Ok(text
-        .lines()
-        .map(serde_json::from_str)
-        .collect::<Result<_, _>>()?)
+/// Two figures from one line, for [`report_ratio`].
+fn pair(figures: &Value, one: &str, other: &str) -> (f64, f64) {
+    (number(figures, one), number(figures, other))
 }
 
+fn json_lines(text: &str) -> Result<Vec<Value>> {
+    let mut lines = Vec::new();
+    for line in text.lines() {
+        lines.push(serde_json::from_str(line)?);
+    }
+    Ok(lines)
+}
+
+/// What every group of benchmarks works with.
 struct Bench<'a> {
     shell: &'a Shell,
     executor: PathBuf,
@@ -93,6 +101,7 @@ impl Bench<'_> {
         command
     }
 
+    /// Starts the game in a window.
     fn window(&self, screen: &Screen, saves: &TempDir, arguments: &str) -> Result<Process> {
         let mut command = self.executor();
         command
@@ -102,41 +111,41 @@ impl Bench<'_> {
         Process::start(command.args(arguments.split_whitespace()))
     }
 
+    /// Runs `executor bench`, and returns each line of its figures.
     fn executor_bench(&self, arguments: &[&str]) -> Result<Vec<Value>> {
         let executor = &self.executor;
-        json_lines(
-            &cmd!(self.shell, "{executor} bench {arguments...} --json")
-                .env("DISPLAY", &self.screen.display)
-                .quiet()
-                .ignore_stderr()
-                .read()?,
-        )
+        let output = cmd!(self.shell, "{executor} bench {arguments...} --json")
+            .env("DISPLAY", &self.screen.display)
+            .quiet()
+            .ignore_stderr()
+            .read()?;
+        json_lines(&output)
     }
 }
 
-pub fn run(shell: &Shell, groups: &[Group]) -> Result<()> {
-    setup::packages(
-        shell,
-        &[
-            setup::BUILD,
-            setup::WINDOW,
-            setup::SCREEN,
-            setup::BROWSER,
-            setup::SOUND_SERVER,
-            "brotli",
-        ],
-    )?;
+/// Runs these groups, or all of them if none is named.
+pub fn run(shell: &Shell, mut groups: &[Group]) -> Result<()> {
+    if groups.is_empty() {
+        groups = Group::value_variants();
+    }
+
+    let packages = [
+        setup::BUILD,
+        setup::WINDOW,
+        setup::SCREEN,
+        setup::BROWSER,
+        setup::SOUND_SERVER,
+        "brotli",
+    ];
+    setup::packages(shell, &packages)?;
     cmd!(shell, "cargo build --package executor --bins --examples").run()?;
     let bench = Bench {
         shell,
         executor: setup::program(shell, "debug", "executor")?,
         screen: Screen::start()?,
     };
-    for group in if groups.is_empty() {
-        Group::value_variants()
-    } else {
-        groups
-    } {
+
+    for group in groups {
         match group {
             Group::Speed => bench.speed()?,
             Group::Sound => bench.sound()?,

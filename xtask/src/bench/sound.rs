@@ -1,8 +1,9 @@
-//! The sound's delay and levels.
+//! The sound's delay and levels, measured at a sound server of our own.
 
 use anyhow::Result;
+use serde_json::Value;
 
-use super::{Bench, Target::AtMost, number, report, report_ratio};
+use super::{Bench, Target::AtMost, number, pair, report, report_ratio};
 use crate::sound_server::SoundServer;
 
 impl Bench<'_> {
@@ -10,45 +11,51 @@ impl Bench<'_> {
         let speakers = SoundServer::start(self.shell)?;
         let _speakers = self.shell.push_env("PULSE_SERVER", &speakers.address);
         for line in self.executor_bench(&["sound"])? {
-            let music = line["music_lufs"].as_object().into_iter().flatten();
-            let levels: Vec<_> = music.filter_map(|(_, level)| level.as_f64()).collect();
-            let [quietest, loudest] =
-                [f64::min, f64::max].map(|pick| levels.iter().copied().fold(f64::NAN, pick));
-            let delays = (
-                number(&line, "buffering_ms"),
-                number(&line, "engine_buffering_ms"),
-            );
-            report(
-                "sound: a bite's tick to its first sample, in ms",
-                delays.0,
-                AtMost(25.0),
-                format_args!("at a null sink"),
-            );
-            report_ratio(
-                "sound: that delay over the engine's own feed",
-                delays,
-                "ms",
-                AtMost(0.33),
-            );
-            report(
-                "sound: loudest music less quietest, in LU",
-                loudest - quietest,
-                AtMost(3.0),
-                format_args!("{quietest:.1} to {loudest:.1} LUFS"),
-            );
-            report(
-                "sound: worst-case peak, in dBFS",
-                number(&line, "worst_peak_dbfs"),
-                AtMost(-1.0),
-                format_args!(""),
-            );
-            report(
-                "sound: most synthesis in a 60 Hz frame, in ms",
-                number(&line, "synthesis_worst_ms"),
-                AtMost(8.0),
-                format_args!("over {} frames", line["synthesis_frames"]),
-            );
+            report_delay(&line);
+            report_levels(&line);
+            report_synthesis(&line);
         }
         Ok(())
     }
+}
+
+fn report_delay(line: &Value) {
+    let name = "sound: a bite's tick to its first sample, in ms";
+    let delay = number(line, "buffering_ms");
+    report(name, delay, AtMost(25.0), format_args!("at a null sink"));
+
+    let name = "sound: that delay over the engine's own feed";
+    let delays = pair(line, "buffering_ms", "engine_buffering_ms");
+    report_ratio(name, delays, "ms", AtMost(0.33));
+}
+
+fn report_levels(line: &Value) {
+    // `min` and `max` pass over a NaN, so these stay NaN only if there is no music.
+    let mut quietest = f64::NAN;
+    let mut loudest = f64::NAN;
+    if let Some(music) = line["music_lufs"].as_object() {
+        for level in music.values().filter_map(Value::as_f64) {
+            quietest = quietest.min(level);
+            loudest = loudest.max(level);
+        }
+    }
+    let name = "sound: loudest music less quietest, in LU";
+    let range = format_args!("{quietest:.1} to {loudest:.1} LUFS");
+    report(name, loudest - quietest, AtMost(3.0), range);
+
+    let name = "sound: worst-case peak, in dBFS";
+    let peak = number(line, "worst_peak_dbfs");
+    report(name, peak, AtMost(-1.0), format_args!(""));
+}
+
+fn report_synthesis(line: &Value) {
+    let name = "sound: most synthesis in a 60 Hz frame, in ms";
+    let worst = number(line, "synthesis_worst_ms");
+    let frames = &line["synthesis_frames"];
+    report(
+        name,
+        worst,
+        AtMost(8.0),
+        format_args!("over {frames} frames"),
+    );
 }

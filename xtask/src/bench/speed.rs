@@ -1,153 +1,135 @@
-//! Speed on the desktop.
+//! Speed on the desktop: frames, saving and seeking, ticks, and Survivors' horde.
 
 use anyhow::{Result, bail};
+use serde_json::Value;
 
 use super::{
     Bench, GAMES,
     Target::{AtLeast, AtMost},
-    number, report, report_ratio,
+    number, pair, report, report_ratio,
 };
 
 impl Bench<'_> {
     pub fn speed(&self) -> Result<()> {
         for game in GAMES {
-            for line in self.executor_bench(&["frame", "--game", game])? {
-                let pair = |one, other| (number(&line, one), number(&line, other));
-                report_ratio(
-                    &format!("{game}: stock frame / ours"),
-                    pair("stock_frame_ms", "frame_ms"),
-                    "ms",
-                    AtLeast(35.0),
-                );
-                report_ratio(
-                    &format!("{game}: 99th-percentile frame / median"),
-                    pair("play_frame_p99_ms", "play_frame_ms"),
-                    "ms",
-                    AtMost(2.0),
-                );
-                report(
-                    &format!("{game}: draw calls, with the HUD"),
-                    number(&line, "play_draw_calls"),
-                    AtMost(150.0),
-                    format_args!(""),
-                );
-            }
-            for line in self.executor_bench(&["quality", "--game", game])? {
-                report_ratio(
-                    &format!(
-                        "{game}: default frame ({}) / smoothing off",
-                        line["quality"]
-                    ),
-                    (
-                        number(&line, "default_frame_ms"),
-                        number(&line, "plain_frame_ms"),
-                    ),
-                    "ms",
-                    AtMost(1.1),
-                );
-            }
+            self.frames(game)?;
+            self.quality(game)?;
         }
-        for line in self.executor_bench(&["runs"])? {
-            for (name, one, other, unit, most) in [
-                (
-                    "worst frame that saves 5,000 enemies / median",
-                    "saving_frame_worst_ms",
-                    "frame_ms",
-                    "ms",
-                    2.0,
-                ),
-                (
-                    "worst seek in seven hours / playing them",
-                    "seek_worst_ms",
-                    "play_through_ms",
-                    "ms",
-                    0.01,
-                ),
-                (
-                    "opening that replay / playing it",
-                    "open_ms",
-                    "play_through_ms",
-                    "ms",
-                    0.05,
-                ),
-                (
-                    "memory of the viewer / of play",
-                    "viewer_mb",
-                    "play_mb",
-                    "MB",
-                    2.0,
-                ),
-            ] {
-                report_ratio(
-                    name,
-                    (number(&line, one), number(&line, other)),
-                    unit,
-                    AtMost(most),
-                );
-            }
-        }
-        for line in self.executor_bench(&["scale"])? {
-            report_ratio(
-                "horde: tick and vertices of 100,000 / of 10,000",
-                (number(&line, "large_ms"), number(&line, "small_ms")),
-                "ms",
-                AtMost(10.0),
-            );
-        }
-        for line in self.executor_bench(&["simulate"])? {
-            report(
-                "simulate, wave 400 / real time",
-                number(&line, "times_real_time"),
-                AtLeast(500.0),
-                format_args!("{:.1} µs a tick", number(&line, "tick_us")),
-            );
-        }
+        self.runs()?;
+        self.horde_scale()?;
+        self.simulation()?;
+        self.horde()
+    }
 
-        let [small, middle, large] = &self.executor_bench(&["horde"])?[..] else {
-            bail!("`bench horde` did not give three sizes")
-        };
-        report_ratio(
-            "horde of 10,000: scripted nodes / ours",
-            (
-                number(middle, "baseline_tick_ms"),
-                number(middle, "tick_ms"),
-            ),
-            "ms",
-            AtLeast(25.0),
-        );
-        report_ratio(
-            "horde: tick of 10,000 / of 1,000",
-            (number(middle, "tick_ms"), number(small, "tick_ms")),
-            "ms",
-            AtMost(12.0),
-        );
-        report_ratio(
-            "horde: tick of 50,000 / of 10,000",
-            (number(large, "tick_ms"), number(middle, "tick_ms")),
-            "ms",
-            AtMost(6.0),
-        );
-        report_ratio(
-            "horde: draw calls at 50,000 / at 1,000",
-            (number(large, "draw_calls"), number(small, "draw_calls")),
-            "calls",
-            AtMost(1.0),
-        );
-        for line in [small, middle, large] {
-            let name = format!("horde of {}", line["enemies"]);
-            report_ratio(
-                &format!("{name}: 99th-percentile tick / median"),
-                (number(line, "tick_p99_ms"), number(line, "tick_ms")),
-                "ms",
-                AtMost(3.0),
-            );
+    fn frames(&self, game: &str) -> Result<()> {
+        for line in self.executor_bench(&["frame", "--game", game])? {
+            let name = format!("{game}: stock frame / ours");
+            let frames = pair(&line, "stock_frame_ms", "frame_ms");
+            report_ratio(&name, frames, "ms", AtLeast(35.0));
+
+            let name = format!("{game}: 99th-percentile frame / median");
+            let frames = pair(&line, "play_frame_p99_ms", "play_frame_ms");
+            report_ratio(&name, frames, "ms", AtMost(2.0));
+
+            let name = format!("{game}: draw calls, with the HUD");
+            let calls = number(&line, "play_draw_calls");
+            report(&name, calls, AtMost(150.0), format_args!(""));
+        }
+        Ok(())
+    }
+
+    fn quality(&self, game: &str) -> Result<()> {
+        for line in self.executor_bench(&["quality", "--game", game])? {
+            let quality = &line["quality"];
+            let name = format!("{game}: default frame ({quality}) / smoothing off");
+            let frames = pair(&line, "default_frame_ms", "plain_frame_ms");
+            report_ratio(&name, frames, "ms", AtMost(1.1));
+        }
+        Ok(())
+    }
+
+    fn runs(&self) -> Result<()> {
+        for line in self.executor_bench(&["runs"])? {
+            let name = "worst frame that saves 5,000 enemies / median";
+            let frames = pair(&line, "saving_frame_worst_ms", "frame_ms");
+            report_ratio(name, frames, "ms", AtMost(2.0));
+
+            let name = "worst seek in seven hours / playing them";
+            let times = pair(&line, "seek_worst_ms", "play_through_ms");
+            report_ratio(name, times, "ms", AtMost(0.01));
+
+            let name = "opening that replay / playing it";
+            let times = pair(&line, "open_ms", "play_through_ms");
+            report_ratio(name, times, "ms", AtMost(0.05));
+
+            let name = "memory of the viewer / of play";
+            let sizes = pair(&line, "viewer_mb", "play_mb");
+            report_ratio(name, sizes, "MB", AtMost(2.0));
+        }
+        Ok(())
+    }
+
+    fn horde_scale(&self) -> Result<()> {
+        for line in self.executor_bench(&["scale"])? {
+            let name = "horde: tick and vertices of 100,000 / of 10,000";
+            let times = pair(&line, "large_ms", "small_ms");
+            report_ratio(name, times, "ms", AtMost(10.0));
+        }
+        Ok(())
+    }
+
+    fn simulation(&self) -> Result<()> {
+        for line in self.executor_bench(&["simulate"])? {
+            let name = "simulate, wave 400 / real time";
+            let speed = number(&line, "times_real_time");
+            let tick = number(&line, "tick_us");
             report(
-                &format!("{name}: bytes for each enemy"),
-                number(line, "bytes_per_enemy"),
-                AtMost(256.0),
-                format_args!(""),
+                name,
+                speed,
+                AtLeast(500.0),
+                format_args!("{tick:.1} µs a tick"),
             );
         }
         Ok(())
     }
+
+    fn horde(&self) -> Result<()> {
+        let lines = self.executor_bench(&["horde"])?;
+        let [small, middle, large] = &lines[..] else {
+            bail!("`bench horde` did not give three sizes")
+        };
+
+        let name = "horde of 10,000: scripted nodes / ours";
+        let ticks = pair(middle, "baseline_tick_ms", "tick_ms");
+        report_ratio(name, ticks, "ms", AtLeast(25.0));
+
+        let name = "horde: tick of 10,000 / of 1,000";
+        let ticks = (number(middle, "tick_ms"), number(small, "tick_ms"));
+        report_ratio(name, ticks, "ms", AtMost(12.0));
+
+        let name = "horde: tick of 50,000 / of 10,000";
+        let ticks = (number(large, "tick_ms"), number(middle, "tick_ms"));
+        report_ratio(name, ticks, "ms", AtMost(6.0));
+
+        let name = "horde: draw calls at 50,000 / at 1,000";
+        let calls = (number(large, "draw_calls"), number(small, "draw_calls"));
+        report_ratio(name, calls, "calls", AtMost(1.0));
+
+        for line in &lines {
+            report_one_horde(line);
+        }
+        Ok(())
+    }
+}
+
+fn report_one_horde(line: &Value) {
+    let enemies = &line["enemies"];
+
+    let name = format!("horde of {enemies}: 99th-percentile tick / median");
+    let ticks = pair(line, "tick_p99_ms", "tick_ms");
+    report_ratio(&name, ticks, "ms", AtMost(3.0));
+
+    let name = format!("horde of {enemies}: bytes for each enemy");
+    let bytes = number(line, "bytes_per_enemy");
+    report(&name, bytes, AtMost(256.0), format_args!(""));
 }
