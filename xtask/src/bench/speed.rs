@@ -15,6 +15,7 @@ impl Bench<'_> {
             self.frames(game)?;
             self.quality(game)?;
         }
+        self.history()?;
         self.runs()?;
         self.horde_scale()?;
         self.simulation()?;
@@ -44,6 +45,15 @@ impl Bench<'_> {
             let name = format!("{game}: default frame ({quality}) / smoothing off");
             let frames = pair(&line, "default_frame_ms", "plain_frame_ms");
             report_ratio(&name, frames, "ms", AtMost(1.1));
+        }
+        Ok(())
+    }
+
+    fn history(&self) -> Result<()> {
+        for line in self.executor_bench(&["history"])? {
+            let name = "opening the launcher with 2,000 runs / with none";
+            let times = pair(&line, "launcher_ms", "empty_launcher_ms");
+            report_ratio(name, times, "ms", AtMost(1.2));
         }
         Ok(())
     }
