@@ -2,42 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use gilrs::{Button, EventType, Gilrs, GilrsBuilder, ff};
+use gilrs::{EventType, Gilrs, GilrsBuilder, ff};
 
-use super::{Input, Key, pad::Pad};
+use super::{Input, pad::Pad};
 use crate::prelude::*;
-
-const BUTTON_NAMES: [(Button, &str); 16] = [
-    (Button::South, "A"),
-    (Button::East, "B"),
-    (Button::West, "X"),
-    (Button::North, "Y"),
-    (Button::LeftTrigger, "LB"),
-    (Button::RightTrigger, "RB"),
-    (Button::LeftTrigger2, "LT"),
-    (Button::RightTrigger2, "RT"),
-    (Button::Select, "Select"),
-    (Button::Start, "Start"),
-    (Button::LeftThumb, "L3"),
-    (Button::RightThumb, "R3"),
-    (Button::DPadUp, "Up"),
-    (Button::DPadDown, "Down"),
-    (Button::DPadLeft, "Left"),
-    (Button::DPadRight, "Right"),
-];
 
 /// The upper half of a code says only whether it is a button's or an axis's.
 fn number(code: gilrs::ev::Code) -> u32 {
     code.into_u32() & 0xffff
-}
-
-/// A button with no usual name goes by its number, so that it can still be bound.
-fn key(button: Button, code: gilrs::ev::Code) -> Key {
-    let name = BUTTON_NAMES.iter().find(|(known, _)| *known == button);
-    name.map_or_else(
-        || Key::pad(&format!("Button {}", number(code))),
-        |(_, name)| Key::pad(name),
-    )
 }
 
 pub struct Gamepads {
@@ -61,29 +33,45 @@ impl Gamepads {
     pub fn poll(&mut self, has_known_layout: impl Fn(&gilrs::Gamepad) -> bool) -> Vec<Input> {
         let mut inputs = Vec::new();
         while let Some(gilrs::Event { id, event, .. }) = self.gilrs.next_event() {
+            if event == EventType::Disconnected {
+                self.pads.remove(&id.into());
+                inputs.push(Input::PadUnplugged);
+                continue;
+            }
+
+            let pad = self.pads.entry(id.into()).or_insert_with(|| {
+                let device = self.gilrs.gamepad(id);
+                Pad::new(has_known_layout(&device))
+                    .with_buttons(|button| device.button_code(button).is_some())
+            });
             match event {
                 EventType::ButtonPressed(button, code) => {
-                    inputs.push(Input::Down(key(button, code)))
+                    if let Some(key) = pad.key(button, number(code)) {
+                        inputs.push(Input::Down(key));
+                    }
                 }
                 EventType::ButtonReleased(button, code) => {
-                    inputs.push(Input::Up(key(button, code)))
+                    if let Some(key) = pad.key(button, number(code)) {
+                        inputs.push(Input::Up(key));
+                    }
+                }
+                EventType::ButtonChanged(button, depth, code) => {
+                    inputs.extend(pad.move_button(button, number(code), depth));
                 }
                 EventType::AxisChanged(axis, value, code) => {
-                    let pad = self
-                        .pads
-                        .entry(id.into())
-                        .or_insert_with(|| Pad::new(has_known_layout(&self.gilrs.gamepad(id))));
-                    let presses = pad.move_axis(axis, number(code), value);
-                    inputs.extend(presses.unwrap_or_else(|| vec![self.sticks()]));
-                }
-                EventType::Disconnected => {
-                    self.pads.remove(&id.into());
-                    inputs.push(Input::PadUnplugged);
+                    match pad.move_axis(axis, number(code), value) {
+                        Some(presses) => inputs.extend(presses),
+                        None => inputs.push(self.sticks()),
+                    }
                 }
                 _ => {}
             }
         }
         inputs
+    }
+
+    pub fn has_pads(&self) -> bool {
+        !self.pads.is_empty()
     }
 
     /// Each stick is that of the pad which tilts it furthest, so an idle second pad does no harm.
