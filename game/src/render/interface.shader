@@ -1,4 +1,5 @@
 // A pass for each kind of piece, so that a panel's pixels never pay for a look at a texture.
+// No value is passed on uninterpolated: Safari has to emulate that, at the cost of a copy of each mesh.
 (
     name: "Interface",
     resources: [
@@ -32,7 +33,7 @@
                 layout(location = 0) in vec4 placeAndTexel;
                 layout(location = 1) in vec4 color;
                 layout(location = 2) in float isGlyph;
-                flat out vec4 ink;
+                out vec4 ink;
                 out vec3 texelAndUse;
 
                 void main() {
@@ -42,7 +43,7 @@
                 }
             "#,
             fragment_shader: r#"
-                flat in vec4 ink;
+                in vec4 ink;
                 in vec3 texelAndUse;
                 out vec4 pixel;
 

@@ -25,7 +25,6 @@ pub(crate) mod pictures;
 mod piece;
 mod piece_pass;
 mod quality;
-#[cfg(target_arch = "wasm32")]
 pub mod rehearsal;
 pub mod renderer;
 mod shapes;
