@@ -9,6 +9,7 @@ import puppeteer from "puppeteer-core";
 /**
  * @typedef {object} Browser
  * @property {(address: string) => Promise<unknown>} visit
+ * @property {() => Promise<unknown>} enterFrame Until the next visit, `read` then reads from the page's frame.
  * @property {(expression: string) => Promise<unknown>} read
  * @property {() => Promise<unknown>} close
  */
@@ -18,7 +19,21 @@ export async function firefox() {
   const executablePath = execFileSync("which", ["firefox-esr"], { encoding: "utf8" }).trim();
   const browser = await puppeteer.launch({ browser: "firefox", executablePath, headless: false, defaultViewport: null, args: ["--width=800", "--height=600"], protocolTimeout: 600_000 });
   const [page] = await browser.pages();
-  return { visit: (address) => page.goto(address), read: (expression) => page.evaluate(expression), close: () => browser.close() };
+  let isInFrame = false;
+  return {
+    visit(address) {
+      isInFrame = false;
+      return page.goto(address);
+    },
+    async enterFrame() {
+      isInFrame = true;
+    },
+    read(expression) {
+      const frame = isInFrame ? page.mainFrame().childFrames()[0] : page.mainFrame();
+      return frame.evaluate(expression);
+    },
+    close: () => browser.close(),
+  };
 }
 
 async function freePort() {
@@ -44,6 +59,7 @@ export async function webKit() {
   const session = `/session/${sessionId}`;
   return {
     visit: (url) => call(`${session}/url`, { url }),
+    enterFrame: () => call(`${session}/frame`, { id: 0 }),
     read: (expression) => call(`${session}/execute/sync`, { script: `return ${expression}`, args: [] }),
     close: () => call(session, undefined, "DELETE").finally(() => driver.kill()),
   };

@@ -12,20 +12,39 @@ export function element(id, type) {
   return found;
 }
 
+/** Painting the bar takes time from the download, so it is painted no more often than this. */
+const PROGRESS_GAP_MS = 150;
+
 const curtain = element("curtain", HTMLElement);
 const progress = element("progress", HTMLProgressElement);
 const message = element("message", HTMLElement);
 const wayOn = element("way-on", HTMLAnchorElement);
-/** Painting the bar takes time from the download. */
-const PROGRESS_GAP_MS = 150;
 let nextProgress = 0;
+
+export function hasFailed() {
+  return message.getAttribute("role") === "alert";
+}
+
+export function isLifted() {
+  return curtain.hidden;
+}
 
 /** @param {number} share From 0 to 1. */
 export function showProgress(share) {
-  if (share < 1 && performance.now() < nextProgress) return;
+  if (hasFailed() || (share < 1 && performance.now() < nextProgress)) return;
+
   nextProgress = performance.now() + PROGRESS_GAP_MS;
   progress.value = share;
-  if (wayOn.hidden) message.textContent = share < 1 ? `Loading… ${Math.floor(share * 100)}%` : "Starting…";
+  message.textContent = share < 1 ? `Loading… ${Math.floor(share * 100)}%` : "Starting…";
+  wayOn.hidden = true;
+}
+
+/** The download may yet go on, and its next progress then takes this message away. */
+export function showStall() {
+  if (hasFailed()) return;
+
+  message.textContent = "The download has stalled. Check your connection.";
+  wayOn.hidden = false;
 }
 
 /**
@@ -38,27 +57,37 @@ export function showPicture(path, picture) {
   }
 }
 
-export function hasFailed() {
-  return !wayOn.hidden;
-}
-
 export function lift() {
-  curtain.hidden = wayOn.hidden;
+  if (!hasFailed()) curtain.hidden = true;
 }
 
 /**
  * Only the first failure is shown, since it is the cause of the rest.
  * @param {unknown} cause
- * @param {{ label: string, address: string }} [way]
+ * @param {{ label: string, address: string }} [way] What the player can do next.
  */
 export function showFailure(cause, way = { label: "Try again", address: "" }) {
-  if (!wayOn.hidden) return;
-  const text = cause instanceof Error ? cause.message : String(cause);
+  if (hasFailed()) return;
+
+  const plain = cause instanceof Error ? cause.message : String(cause);
+  // The game quotes a name as a terminal would.
+  const text = plain.replace(/`([^`]*)`/g, "“$1”");
   message.textContent = text.charAt(0).toUpperCase() + text.slice(1);
-  message.role = "alert";
+  message.setAttribute("role", "alert");
+  progress.hidden = true;
+  element("cards", HTMLElement).hidden = true;
+  curtain.hidden = false;
+
   wayOn.textContent = way.label;
-  wayOn.href = way.address || location.pathname + location.search;
-  progress.hidden = element("cards", HTMLElement).hidden = true;
-  curtain.hidden = wayOn.hidden = false;
+  wayOn.href = way.address || location.href;
+  wayOn.hidden = false;
   wayOn.focus();
 }
+
+// A link to the page's own address loads nothing if that has a `#ghost=`.
+wayOn.addEventListener("click", (event) => {
+  if (wayOn.href === location.href) {
+    event.preventDefault();
+    location.reload();
+  }
+});

@@ -1,7 +1,14 @@
 // Files in IndexedDB, with a copy in memory, since the game reads without waiting.
+//
+// A change holds in memory at once, and stays in `unwritten` until a transaction with it has completed. A connection
+// can close at any time, as on an iPhone after switching apps, so a write that fails opens a new one and is tried
+// again, for as long as the page lives. Other tabs are told of each write, and keep their copies up to date.
 
-const NAME = "rat-rumble-arcade";
 const STORE = "files";
+/** The runs' records are most of the bytes and are seldom needed, so they are read apart from the rest. */
+const FIRST_RECORD = "records/";
+const PAST_LAST_RECORD = "records0";
+const RETRY_MS = 3000;
 
 /** @typedef {Map<string, Uint8Array | undefined>} Changes A file with no bytes is deleted. */
 
@@ -10,34 +17,78 @@ const STORE = "files";
  * @param {IDBRequest<T>} request
  * @returns {Promise<T>}
  */
-const result = (request) => new Promise((resolve, reject) => Object.assign(request, { onsuccess: () => resolve(request.result), onerror: () => reject(request.error) }));
+function resultOf(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = (event) => {
+      event.preventDefault();
+      reject(request.error);
+    };
+  });
+}
 
 export class Database {
-  /** @type {Map<string, Uint8Array>} */
+  /** @type {Map<string, Uint8Array | null>} A record that has not been read yet is null. */
   files = new Map();
   /** @type {Changes} */
   unwritten = new Map();
+  /** Whether the browser has let us read the database at all. */
+  isUsable = false;
+
+  #name;
+  #onWritten;
+  #otherTabs;
   /** @type {IDBDatabase | undefined} */
   #connection;
-  #otherTabs = new BroadcastChannel(NAME);
+  /** @type {Promise<void> | undefined} */
+  #readingRecords;
   #isQueued = false;
-  #hasFailed = false;
-  #hasTold = false;
-  #onWritten;
+  #isRetrying = false;
+  #failuresInARow = 0;
+  #hasReportedFailure = false;
 
-  /** @param {(names: string[]) => void} onWritten */
-  constructor(onWritten) {
+  /**
+   * @param {string} name
+   * @param {(changes: Changes) => void} onWritten
+   */
+  constructor(name, onWritten) {
+    this.#name = name;
     this.#onWritten = onWritten;
-    this.#otherTabs.onmessage = ({ data }) => this.#take(data);
+    this.#otherTabs = new BroadcastChannel(name);
+    this.#otherTabs.onmessage = ({ data }) => this.#takeFromOtherTab(data);
   }
 
-  async open() {
-    const request = indexedDB.open(NAME);
-    request.onupgradeneeded = () => request.result.createObjectStore(STORE);
-    this.#connection = await result(request);
-    const store = this.#connection.transaction(STORE).objectStore(STORE);
-    const [names, contents] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
-    this.#take(new Map(names.map((name, index) => [String(name), contents[index]])));
+  /**
+   * Reads all but the records. It fails if the browser blocks storage.
+   * @param {{ mayCreate: boolean }} options
+   */
+  async open({ mayCreate }) {
+    await this.#connect(mayCreate);
+    const [names] = await Promise.all([
+      resultOf(this.#store().getAllKeys()),
+      this.#read(IDBKeyRange.upperBound(FIRST_RECORD, true)),
+      this.#read(IDBKeyRange.lowerBound(PAST_LAST_RECORD)),
+    ]);
+    for (const name of names.map(String)) {
+      if (!this.files.has(name) && !this.unwritten.has(name)) this.files.set(name, null);
+    }
+    this.isUsable = true;
+  }
+
+  /** Reads them once. If that cannot be done now, it is tried again later. */
+  readRecords() {
+    this.#readingRecords ??= this.#tryToReadRecords();
+    return this.#readingRecords;
+  }
+
+  async #tryToReadRecords() {
+    try {
+      if (!this.#connection) await this.#connect(true);
+      await this.#read(IDBKeyRange.bound(FIRST_RECORD, PAST_LAST_RECORD, false, true));
+    } catch {
+      this.#disconnect();
+      setTimeout(() => (this.#readingRecords = this.#tryToReadRecords()), RETRY_MS);
+    }
   }
 
   /**
@@ -45,49 +96,139 @@ export class Database {
    * @param {Uint8Array | undefined} bytes
    */
   change(name, bytes) {
-    this.#take(new Map([[name, bytes]]));
+    this.#remember(name, bytes);
     this.unwritten.set(name, bytes);
-    if (!this.#isQueued) queueMicrotask(() => this.#write());
+    if (this.#isQueued) return;
+
     this.#isQueued = true;
+    queueMicrotask(() => {
+      this.#isQueued = false;
+      this.#write();
+    });
   }
 
-  /** Says once why writing fails, until it has worked again. */
+  /** Says once why writing fails, until it has worked again. One failure is not told, as a new connection mends most. */
   takeFailure() {
-    const isNews = this.#hasFailed && !this.#hasTold;
-    this.#hasTold = this.#hasFailed;
-    return isNews ? "the browser’s storage is full or blocked" : undefined;
+    if (this.#failuresInARow < 2 || this.#hasReportedFailure) return undefined;
+
+    this.#hasReportedFailure = true;
+    return "the browser’s storage is full or blocked";
+  }
+
+  /** @param {boolean} mayCreate */
+  async #connect(mayCreate) {
+    const request = indexedDB.open(this.#name);
+    request.onupgradeneeded = () => {
+      if (mayCreate) request.result.createObjectStore(STORE);
+      else request.transaction?.abort();
+    };
+    const connection = await resultOf(request);
+    // Without this, clearing the site's data would wait for the page to close.
+    connection.onversionchange = () => connection.close();
+    this.#disconnect();
+    this.#connection = connection;
+  }
+
+  #disconnect() {
+    this.#connection?.close();
+    this.#connection = undefined;
+  }
+
+  /** @param {IDBTransactionMode} [mode] */
+  #store(mode = "readonly") {
+    if (!this.#connection) throw new Error("IndexedDB is not open");
+    return this.#connection.transaction(STORE, mode).objectStore(STORE);
+  }
+
+  /** @param {IDBKeyRange} range */
+  async #read(range) {
+    const store = this.#store();
+    const [names, contents] = await Promise.all([resultOf(store.getAllKeys(range)), resultOf(store.getAll(range))]);
+    for (const [index, name] of names.map(String).entries()) {
+      // What the game has changed meanwhile is newer.
+      if (!this.unwritten.has(name)) this.files.set(name, contents[index]);
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {Uint8Array | undefined} bytes
+   */
+  #remember(name, bytes) {
+    if (bytes) this.files.set(name, bytes);
+    else this.files.delete(name);
   }
 
   /** @param {Changes} changes */
-  #take(changes) {
-    for (const [name, bytes] of changes) bytes ? this.files.set(name, bytes) : this.files.delete(name);
+  #takeFromOtherTab(changes) {
+    for (const [name, bytes] of changes) {
+      if (!this.unwritten.has(name)) this.#remember(name, bytes);
+    }
   }
 
   /** All or nothing, so that a run is never deleted unless the one that carries it on is stored. */
   #write() {
-    this.#isQueued = false;
     const changes = new Map(this.unwritten);
+    let store;
     try {
-      if (!this.#connection) throw new Error("IndexedDB is blocked");
-      const transaction = this.#connection.transaction(STORE, "readwrite");
-      const store = transaction.objectStore(STORE);
-      transaction.onabort = () => (this.#hasFailed = true);
-      transaction.oncomplete = () => this.#settle(changes);
-      // A write that throws then comes before any deletion.
-      for (const [name, bytes] of changes) if (bytes) store.put(bytes, name);
-      for (const [name, bytes] of changes) if (!bytes) store.delete(name);
+      store = this.#store("readwrite");
+    } catch {
+      return this.#retry();
+    }
+
+    const { transaction } = store;
+    transaction.onabort = () => this.#retry();
+    transaction.oncomplete = () => this.#settle(changes);
+    try {
+      for (const [name, bytes] of changes) {
+        if (bytes) store.put(bytes, name);
+        else store.delete(name);
+      }
       transaction.commit();
     } catch {
-      this.#hasFailed = true;
+      // Left alone, the transaction would complete with only the changes before this one.
+      transaction.oncomplete = () => this.#retry();
+      transaction.abort();
     }
+  }
+
+  #retry() {
+    if (this.#isRetrying) return;
+
+    this.#isRetrying = true;
+    this.#failuresInARow += 1;
+    setTimeout(() => this.#reopenAndWrite(), this.#failuresInARow > 1 ? RETRY_MS : 0);
+  }
+
+  async #reopenAndWrite() {
+    try {
+      if (this.isUsable) {
+        await this.#connect(true);
+      } else {
+        await this.open({ mayCreate: true });
+        await this.readRecords();
+      }
+    } catch {
+      this.#disconnect();
+    }
+    this.#isRetrying = false;
+    this.#write();
   }
 
   /** @param {Changes} changes */
   #settle(changes) {
-    const names = [...changes.keys()].filter((name) => this.unwritten.get(name) === changes.get(name));
-    names.forEach((name) => this.unwritten.delete(name));
-    this.#hasFailed &&= this.unwritten.size > 0;
+    this.#failuresInARow = 0;
+    this.#hasReportedFailure = false;
     this.#otherTabs.postMessage(changes);
-    this.#onWritten(names);
+
+    /** @type {Changes} Those that no later change has overtaken. */
+    const settled = new Map();
+    for (const [name, bytes] of changes) {
+      if (this.unwritten.has(name) && this.unwritten.get(name) === bytes) {
+        this.unwritten.delete(name);
+        settled.set(name, bytes);
+      }
+    }
+    this.#onWritten(settled);
   }
 }

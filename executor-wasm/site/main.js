@@ -2,43 +2,78 @@
 
 import { hasFailed, showFailure } from "./curtain.js";
 import { downloadGame } from "./download.js";
+import { thisExport } from "./export.js";
 import { keepForOffline } from "./offline.js";
+import { offerOldSaves } from "./old-saves.js";
 import { Page } from "./page.js";
 
 const PARAMETERS = ["game", "seed", "wave", "bot", "level", "hero", "daily", "beat"];
+/** How the name of each of this export's scripts ends, as in `.0123456789ab.js`. */
+const OWN_SCRIPTS_END = import.meta.url.replace(/^.*\/main/, "");
+/** A trace has to reach from deep in the program down to the script that called it. */
+const DEEPEST_TRACE = 200;
 
-/**
- * @param {ReturnType<typeof downloadGame>} downloads
- * @param {Page} page
- */
-async function start(downloads, page) {
-  // The game says so, if it cannot save.
-  const [[pictures, bindings, program, data]] = await Promise.all([downloads, page.storage.open().catch(() => {})]);
-  page.pictures = new Map(pictures);
+async function start() {
+  const page = new Page();
+  const query = new URLSearchParams(location.search);
+  const isAskedForRun = PARAMETERS.some((name) => query.has(name));
+  const [{ pictures, bindings, program, data }] = await Promise.all([
+    downloadGame(),
+    // A game that starts at once may continue a run, and needs its record. The launcher does not wait for those.
+    page.storage.open({ waitsForRecords: isAskedForRun || thisExport.isAlone }),
+  ]);
+
+  page.pictures = pictures;
   const { memory } = await bindings.default({ module_or_path: program });
   page.speakers.mixer = { program, Mix: bindings.Mix };
-  const game = await bindings.start(page, data).catch((cause) => {
-    const isAsked = PARAMETERS.some((name) => new URLSearchParams(location.search).has(name));
-    showFailure(cause, isAsked ? { label: "Open the arcade", address: location.pathname } : undefined);
-  });
-  if (!game) return;
+  let game;
+  try {
+    game = await bindings.start(page, data);
+  } catch (cause) {
+    return showFailure(cause, isAskedForRun ? { label: "Open the arcade", address: location.pathname } : undefined);
+  }
   page.attach(game);
-  Object.assign(window, {
-    arcade: {
-      state: () => ({ ...JSON.parse(game.state()), frames: page.frames, memory: memory.buffer.byteLength }),
-      verify: async (/** @type {Uint8Array} */ replay) => {
-        await page.loadAll();
-        return JSON.parse(game.verify(replay));
-      },
-    },
-  });
+  offerToScripts(game, page, memory);
+
   await page.firstFrame;
+  offerOldSaves(game, page).catch((cause) => console.info(`No earlier saves are offered: ${cause}`));
   keepForOffline(page).catch((cause) => console.info(`Not kept for playing offline: ${cause}`));
 }
 
-addEventListener("error", (event) => showFailure(`The game stopped: ${event.message}`));
-try {
-  if (!hasFailed()) await start(downloadGame(), new Page());
-} catch (cause) {
-  showFailure(cause);
+/**
+ * @param {import("./download.js").Game} game
+ * @param {Page} page
+ * @param {WebAssembly.Memory} memory
+ */
+function offerToScripts(game, page, memory) {
+  const arcade = {
+    state() {
+      return { ...JSON.parse(game.state()), frames: page.frames, memory: memory.buffer.byteLength };
+    },
+    /** @param {Uint8Array} replay */
+    async verify(replay) {
+      await page.loadAll();
+      return JSON.parse(game.verify(replay));
+    },
+  };
+  Object.assign(window, { arcade });
 }
+
+/**
+ * Browsers, extensions and portals run scripts of their own in the page, whose errors do the game no harm.
+ * @param {ErrorEvent} event
+ */
+function isOurs({ filename, error }) {
+  if (filename.endsWith(OWN_SCRIPTS_END)) return true;
+
+  // WebAssembly has no file's name, so it is known by the script that called it.
+  const isFromProgram = error instanceof WebAssembly.RuntimeError || filename.startsWith("wasm:");
+  return isFromProgram && String(error?.stack).includes(OWN_SCRIPTS_END);
+}
+
+dispatchEvent(new Event("scripts-arrived"));
+Object.assign(Error, { stackTraceLimit: DEEPEST_TRACE });
+addEventListener("error", (event) => {
+  if (isOurs(event)) showFailure(`The game stopped: ${event.message}`);
+});
+if (!hasFailed()) start().catch(showFailure);

@@ -1,6 +1,12 @@
 // The canvas and the page round it, as the game sees them. `game/src/host/web/page.rs` is the other side.
+//
+// The game calls these methods in the middle of its own work, so none of them may call back into it before it returns.
 
-import { element, lift, showFailure } from "./curtain.js";
+import { element, isLifted, lift, showFailure } from "./curtain.js";
+import { thisExport } from "./export.js";
+import { acceptFiles } from "./files.js";
+import { LastingStorage } from "./lasting.js";
+import { Links } from "./links.js";
 import { Speakers } from "./speakers.js";
 import { SaveStorage } from "./storage.js";
 
@@ -11,18 +17,26 @@ const MOST_REPLAY_BYTES = 64 * 1024 * 1024 + 1;
 export class Page {
   canvas = element("game", HTMLCanvasElement);
   speakers = new Speakers();
-  storage = new SaveStorage();
+  storage = new SaveStorage(thisExport.savePlace);
   frames = 0;
   /** @type {Map<string, Uint8Array>} The cards' pictures, by their paths in the data. */
   pictures = new Map();
   firstFrame = new Promise((resolve) => this.canvas.addEventListener("drawn", resolve));
   /** Called as the player comes to the launcher. */
   onLauncher = () => {};
+
+  #safeArea = element("safe-area", HTMLElement);
+  #fileInput = acceptFiles((file) => this.#openFile(file));
+  /** @type {Map<number, string>} What pad each of the browser's slots last held. */
+  #padSlots = new Map();
   /** @type {Promise<void> | undefined} */
   #loading;
-  #safeArea = element("safe-area", HTMLElement);
   /** @type {import("./download.js").Game | undefined} */
   #game;
+  /** @type {Links | undefined} */
+  #links;
+  /** @type {LastingStorage | undefined} */
+  #lasting;
 
   constructor() {
     // The engine would panic without it. Asking again gives the engine this same context.
@@ -38,24 +52,28 @@ export class Page {
   /** @param {import("./download.js").Game} game */
   attach(game) {
     this.#game = game;
+    this.#links = new Links(game, this);
+    this.#lasting = new LastingStorage(this.storage, game);
+    learnKeyboard(game);
+
     this.canvas.addEventListener("keydown", (event) => {
       if (SCROLLING_KEYS.test(event.code) && !event.altKey && !event.metaKey) event.preventDefault();
     });
     this.canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-    this.canvas.addEventListener("pointerdown", () => this.#takeKeyboard());
-    addEventListener("focus", () => this.#takeKeyboard());
+    this.canvas.addEventListener("pointerdown", () => this.takeKeyboard());
+    addEventListener("focus", () => this.takeKeyboard());
+
     const suspend = () => {
       game.suspend();
       this.storage.rescue();
     };
     addEventListener("pagehide", suspend);
-    document.addEventListener("visibilitychange", () => document.hidden && suspend());
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) suspend();
+    });
     // Another link to the same run differs only in its ghost, and a browser would not load that.
-    addEventListener("hashchange", () => location.hash.startsWith("#ghost=") && location.reload());
-    addEventListener("dragover", (event) => event.preventDefault());
-    addEventListener("drop", (event) => {
-      event.preventDefault();
-      this.#watch(event.dataTransfer?.files[0]);
+    addEventListener("hashchange", () => {
+      if (location.hash.startsWith("#ghost=")) location.reload();
     });
   }
 
@@ -63,16 +81,27 @@ export class Page {
     return location.href;
   }
 
-  /**
-   * Plain http, and some portals' frames, have no clipboard.
-   * @param {string} text
-   */
-  async copy(text) {
+  /** @param {string} query All that is to follow the path. */
+  setAddress(query) {
     try {
-      await navigator.clipboard.writeText(text);
+      history.replaceState(null, "", location.pathname + query);
     } catch {
-      setTimeout(() => prompt("", text));
+      // A sandboxed frame may not, and Safari limits how often. Only a reload is the worse for it.
     }
+  }
+
+  /** @param {string} link */
+  copy(link) {
+    this.#links?.copy(link);
+  }
+
+  /**
+   * @param {boolean} isResting Whether nothing is moving.
+   * @param {boolean} isInMenu
+   */
+  followPlay(isResting, isInMenu) {
+    this.#links?.followPlay(isInMenu);
+    this.#lasting?.followPlay(isResting, isInMenu);
   }
 
   /** @param {string} mediaQuery */
@@ -82,29 +111,55 @@ export class Page {
 
   /** Safari keeps what another site's frame stores only until it closes. So does every browser on an iPhone. */
   mayLoseStorage() {
-    return navigator.vendor.startsWith("Apple") && [...(location.ancestorOrigins ?? [])].some((origin) => origin !== location.origin);
+    const framingOrigins = [...(location.ancestorOrigins ?? [])];
+    return navigator.vendor.startsWith("Apple") && framingOrigins.some((origin) => origin !== location.origin);
   }
 
   /** @param {string} name */
   isStandardPad(name) {
-    return navigator.getGamepads().some((pad) => pad?.id === name && pad.mapping === "standard");
+    return connectedPads().some((pad) => pad.id === name && pad.mapping === "standard");
+  }
+
+  /** Whether a slot holds another kind of pad than it did before. */
+  takePadSwap() {
+    let isSwapped = false;
+    for (const pad of connectedPads()) {
+      const kind = `${pad.id} ${pad.mapping}`;
+      const earlier = this.#padSlots.get(pad.index) ?? kind;
+      if (earlier !== kind) isSwapped = true;
+      this.#padSlots.set(pad.index, kind);
+    }
+    return isSwapped;
   }
 
   /** Gives the canvas one pixel for each of the screen's. Returns its size and the safe area's insets. */
   fitCanvas() {
-    const [whole, safe] = [this.canvas.getBoundingClientRect(), this.#safeArea.getBoundingClientRect()];
-    const [width, height] = [whole.width, whole.height].map((side) => Math.max(Math.round(side * devicePixelRatio), 1));
-    if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
+    const whole = this.canvas.getBoundingClientRect();
+    const width = Math.max(Math.round(whole.width * devicePixelRatio), 1);
+    const height = Math.max(Math.round(whole.height * devicePixelRatio), 1);
+    // Setting a size clears the canvas, even if it is the same size.
+    if (this.canvas.width !== width || this.canvas.height !== height) {
+      this.canvas.width = width;
+      this.canvas.height = height;
+    }
+
+    const safe = this.#safeArea.getBoundingClientRect();
     const insets = [safe.left, safe.top, whole.right - safe.right, whole.bottom - safe.bottom];
     return Float32Array.of(width, height, ...insets.map((inset) => inset * devicePixelRatio));
   }
 
   countFrame() {
-    if (this.frames++ > 0) return;
+    this.frames += 1;
+    if (this.frames > 1) return;
+
     this.canvas.dispatchEvent(new Event("drawn"));
     lift();
     // Not within the frame: the game hears of the focus at once.
-    queueMicrotask(() => this.#takeKeyboard());
+    queueMicrotask(() => this.takeKeyboard());
+  }
+
+  takeKeyboard() {
+    if (isLifted()) this.canvas.focus({ preventScroll: true });
   }
 
   picturePaths() {
@@ -122,9 +177,10 @@ export class Page {
     requestAnimationFrame(() => setTimeout(this.onLauncher));
   }
 
-  /** An address that names a game starts with that one alone. */
+  /** An address that names a game starts with that one alone, and this loads the others. */
   loadAll() {
-    return (this.#loading ??= this.#game?.loadAll().catch(showFailure));
+    this.#loading ??= this.#game?.loadAll().catch(showFailure);
+    return this.#loading;
   }
 
   isFullScreen() {
@@ -134,14 +190,13 @@ export class Page {
   /** @param {boolean} isWanted */
   setFullScreen(isWanted) {
     if (isWanted === this.isFullScreen() || !document.fullscreenEnabled) return;
+
     const change = isWanted ? document.documentElement.requestFullscreen() : document.exitFullscreen();
     change.catch((cause) => console.warn(`No full screen: ${cause}`));
   }
 
   pickFile() {
-    const input = Object.assign(document.createElement("input"), { type: "file" });
-    input.addEventListener("change", () => this.#watch(input.files?.[0]));
-    input.click();
+    this.#fileInput.click();
   }
 
   /** @param {string} message */
@@ -149,14 +204,29 @@ export class Page {
     showFailure(message);
   }
 
-  #takeKeyboard() {
-    if (element("curtain", HTMLElement).hidden) this.canvas.focus({ preventScroll: true });
+  /** @param {File} file */
+  async #openFile(file) {
+    const bytes = await file.slice(0, MOST_REPLAY_BYTES).arrayBuffer();
+    await Promise.all([this.loadAll(), this.storage.readRecords()]);
+    this.#game?.watch(file.name, new Uint8Array(bytes));
   }
+}
 
-  /** @param {File | undefined} file */
-  async #watch(file) {
-    if (!file) return;
-    await this.loadAll();
-    this.#game?.watch(file.name, new Uint8Array(await file.slice(0, MOST_REPLAY_BYTES).arrayBuffer()));
+function connectedPads() {
+  try {
+    return navigator.getGamepads().filter((pad) => pad !== null);
+  } catch {
+    // A frame may have no permission to use pads.
+    return [];
   }
+}
+
+/**
+ * Tells the game which letters are on the player's keys. Where the browser will not say, the game learns as they type.
+ * @param {import("./download.js").Game} game
+ */
+async function learnKeyboard(game) {
+  /** @type {Map<string, string> | undefined} */
+  const layout = await Reflect.get(navigator, "keyboard")?.getLayoutMap?.().catch(() => undefined);
+  for (const [code, printed] of layout ?? []) game.learnKey(code, printed);
 }

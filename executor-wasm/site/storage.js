@@ -1,31 +1,67 @@
-// Keeps the game's files. The profile is in localStorage, where nothing large can crowd it out, and runs
-// and replays are in IndexedDB.
+// Keeps the game's files, under the name of its project's place. `game/src/host/web/page.rs` is the other side.
+//
+// Runs and replays are in IndexedDB. The profile is in localStorage, which writes at once and which nothing large of ours
+// can crowd it out of. Another game on the origin can, and then the profile goes into IndexedDB too. Whenever both
+// have a file, the one in localStorage is the newer.
 
 import { Database } from "./database.js";
-
-const PREFIX = "rat-rumble-arcade/";
+import { saveAsFile } from "./files.js";
 
 /** @param {string} name */
-const isText = (name) => name.endsWith(".json") && !name.includes("/");
+function isText(name) {
+  return name.endsWith(".json") && !name.includes("/");
+}
 
 /** @param {string} base64 */
-const bytesOf = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+function fromBase64(base64) {
+  return Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+}
+
+/** @param {Uint8Array} bytes */
+function toBase64(bytes) {
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
 
 export class SaveStorage {
-  #database = new Database((names) => names.forEach((name) => localStorage.removeItem(PREFIX + name)));
+  /** Whether the game has saved anything during this visit. */
+  hasSaved = false;
+  #prefix;
+  #database;
 
-  /** Takes in what localStorage has besides the profile: older versions' replays, and what `rescue` left. */
-  async open() {
-    await this.#database.open();
-    const names = Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
-    for (const name of names.filter((name) => !isText(name))) this.#database.change(name, bytesOf(localStorage[PREFIX + name]));
+  /** @param {string} place */
+  constructor(place) {
+    this.#prefix = `${place}/`;
+    this.#database = new Database(place, (changes) => this.#dropLocalCopies(changes));
+  }
+
+  /**
+   * It never fails: the game says so itself, if it cannot save.
+   * @param {{ waitsForRecords: boolean }} options
+   */
+  async open({ waitsForRecords }) {
+    await this.#database.open({ mayCreate: true }).catch(() => {});
+    for (const [name, bytes] of this.#leftovers()) this.#database.change(name, bytes);
+
+    const reading = this.readRecords();
+    if (waitsForRecords) await reading;
+  }
+
+  /** Opens another place's saves without creating, moving or deleting anything there. Call `readRecords` before using them. */
+  async openToRead() {
+    await this.#database.open({ mayCreate: false }).catch(() => {});
+    for (const [name, bytes] of this.#leftovers()) this.#database.files.set(name, bytes);
+  }
+
+  /** Resolves once every file can be read. */
+  async readRecords() {
+    if (this.#database.isUsable) await this.#database.readRecords();
   }
 
   /** A page that is closing may not live to see the database write, but localStorage writes at once. */
   rescue() {
     try {
       for (const [name, bytes] of this.#database.unwritten) {
-        if (bytes) localStorage.setItem(PREFIX + name, btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")));
+        if (bytes && !isText(name)) localStorage.setItem(this.#prefix + name, toBase64(bytes));
       }
     } catch {
       // There is no room, and the database may yet be in time.
@@ -37,13 +73,18 @@ export class SaveStorage {
    * @returns {Uint8Array | undefined}
    */
   read(name) {
-    if (!isText(name)) return this.#database.files.get(name);
-    try {
-      const text = localStorage.getItem(PREFIX + name);
-      return text === null ? undefined : new TextEncoder().encode(text);
-    } catch (cause) {
-      throw new Error("the browser blocks storage for this page", { cause });
+    if (isText(name) && !this.#database.unwritten.get(name)) {
+      try {
+        const text = localStorage.getItem(this.#prefix + name);
+        if (text !== null) return new TextEncoder().encode(text);
+      } catch (cause) {
+        if (!this.#database.isUsable) throw new Error("the browser blocks storage for this page", { cause });
+      }
     }
+
+    const bytes = this.#database.files.get(name);
+    if (bytes === null) throw new Error("the saves are still being read; try again in a moment");
+    return bytes;
   }
 
   /**
@@ -51,21 +92,48 @@ export class SaveStorage {
    * @param {Uint8Array} bytes A view of the game's memory.
    */
   write(name, bytes) {
-    if (!isText(name)) return this.#database.change(name, bytes.slice());
-    try {
-      localStorage.setItem(PREFIX + name, new TextDecoder().decode(bytes));
-    } catch (cause) {
-      throw new Error("the browser’s storage is full or blocked", { cause });
+    this.hasSaved = true;
+    if (isText(name)) {
+      try {
+        localStorage.setItem(this.#prefix + name, new TextDecoder().decode(bytes));
+        if (this.#database.files.has(name)) this.#database.change(name, undefined);
+        return;
+      } catch (cause) {
+        if (!this.#database.isUsable) throw new Error("the browser’s storage is full or blocked", { cause });
+      }
     }
+    this.#database.change(name, bytes.slice());
   }
 
   /** @param {string} name */
   remove(name) {
+    if (isText(name)) this.#removeLocal(name);
     this.#database.change(name, undefined);
   }
 
-  names() {
-    return [...this.#database.files.keys()];
+  /** @param {string} folder With "", the files that are in no folder. */
+  list(folder) {
+    if (folder !== "") return [...this.#database.files.keys()].filter((name) => name.startsWith(`${folder}/`));
+
+    const names = new Set([...this.#database.files.keys(), ...this.#localNames()]);
+    return [...names].filter((name) => !name.includes("/"));
+  }
+
+  isEmpty() {
+    return this.#database.files.size === 0 && this.#localNames().length === 0;
+  }
+
+  /** @param {string} name */
+  hasNote(name) {
+    return this.#database.files.has(name);
+  }
+
+  /**
+   * Remembers that the page has done something that it does only once.
+   * @param {string} name
+   */
+  keepNote(name) {
+    this.#database.change(name, new Uint8Array());
   }
 
   takeFailure() {
@@ -74,11 +142,49 @@ export class SaveStorage {
 
   /**
    * @param {string} name
-   * @param {Uint8Array} bytes
+   * @param {Uint8Array} bytes A view of the game's memory.
    */
   download(name, bytes) {
-    const href = URL.createObjectURL(new Blob([bytes.slice()]));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href));
+    saveAsFile(name, bytes.slice());
+  }
+
+  #localNames() {
+    try {
+      const keys = Object.keys(localStorage).filter((key) => key.startsWith(this.#prefix));
+      return keys.map((key) => key.slice(this.#prefix.length));
+    } catch {
+      return [];
+    }
+  }
+
+  /** What localStorage has that belongs in the database: older versions' replays, and what `rescue` has left. */
+  #leftovers() {
+    /** @type {Map<string, Uint8Array>} */
+    const files = new Map();
+    for (const name of this.#localNames().filter((name) => !isText(name))) {
+      try {
+        files.set(name, fromBase64(localStorage.getItem(this.#prefix + name) ?? ""));
+      } catch {
+        // It is damaged, and is left where it is.
+      }
+    }
+    return files;
+  }
+
+  /** @param {import("./database.js").Changes} written */
+  #dropLocalCopies(written) {
+    for (const [name, bytes] of written) {
+      const hasMovedToLocalStorage = isText(name) && !bytes;
+      if (!hasMovedToLocalStorage) this.#removeLocal(name);
+    }
+  }
+
+  /** @param {string} name */
+  #removeLocal(name) {
+    try {
+      localStorage.removeItem(this.#prefix + name);
+    } catch {
+      // The browser blocks localStorage, so nothing is there.
+    }
   }
 }

@@ -3,8 +3,8 @@
 
 use std::io::Read;
 
-use arcade::web::{self, Page, Running, for_page};
-use flate2::read::GzDecoder;
+use arcade::web::{self, Page, PageStorage, Running, for_page};
+use flate2::read::ZlibDecoder;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -13,7 +13,7 @@ pub struct Game(Running);
 #[wasm_bindgen]
 pub async fn start(page: Page, data: Vec<u8>) -> Result<Game, JsError> {
     let mut zip = Vec::new();
-    GzDecoder::new(&data[..])
+    ZlibDecoder::new(&data[..])
         .read_to_end(&mut zip)
         .map_err(|error| JsError::new(&format!("The game's data is damaged: {error}.")))?;
     web::open(page, &zip).await.map(Game).map_err(for_page)
@@ -36,6 +36,35 @@ impl Game {
 
     pub fn watch(&self, name: &str, replay: Vec<u8>) {
         self.0.watch(name, replay);
+    }
+
+    #[wasm_bindgen(js_name = openLink)]
+    pub fn open_link(&self, text: &str) {
+        self.0.open_link(text);
+    }
+
+    #[wasm_bindgen(js_name = takeOldSaves)]
+    pub fn take_old_saves(&self, storage: &PageStorage) {
+        self.0.take_old_saves(storage);
+    }
+
+    #[wasm_bindgen(js_name = confirmCopy)]
+    pub fn confirm_copy(&self, is_in_portal: bool) {
+        self.0.confirm_copy(is_in_portal);
+    }
+
+    #[wasm_bindgen(js_name = adviseExport)]
+    pub fn advise_export(&self) {
+        self.0.advise_export();
+    }
+
+    #[wasm_bindgen(js_name = learnKey)]
+    pub fn learn_key(&self, code: &str, printed: &str) {
+        self.0.learn_key(code, printed);
+    }
+
+    pub fn words(&self) -> String {
+        self.0.words()
     }
 
     pub fn suspend(&self) {

@@ -2,20 +2,19 @@ import assert from "node:assert/strict";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { ROOT, SITE } from "../harness/chromium.js";
+import { ROOT } from "../harness/chromium.js";
 import { LONG_RUNS, executor, temporaryFolder, until, useSite } from "./support.js";
 
 const site = useSite();
-const isKept = (tab) => until(() => tab.read("navigator.serviceWorker.controller?.state"), (state) => state === "activated");
 
-test("the site can be installed, a return visit downloads nothing, and each game plays with the server stopped", async (t) => {
+test("the site can be installed, a return visit only looks for a newer page, and each game plays with the server stopped", async (t) => {
   const tab = await site.open(t, "", { allowErrors: true });
-  await isKept(tab);
+  await tab.untilKeptOffline();
   const { installabilityErrors } = await tab.devtools.send("Page.getInstallabilityErrors");
   assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
   assert.equal(tab.server.asked.splice(0).filter((name) => name.endsWith(".wasm")).length, 1);
   await tab.visit("");
-  assert.deepEqual(tab.server.asked.filter((name) => name !== "service-worker.js"), []);
+  assert.deepEqual(tab.server.asked.filter((name) => !["index.html", "service-worker.js"].includes(name)), []);
   tab.server.close();
   for (const game of Object.keys(LONG_RUNS)) {
     await tab.visit(`?game=${game}`);
@@ -25,12 +24,12 @@ test("the site can be installed, a return visit downloads nothing, and each game
 
 test("a new export waits for the launcher, and the saved run goes on as it began", async (t) => {
   const [folder, data] = [temporaryFolder(t), temporaryFolder(t)];
-  cpSync(SITE, folder, { recursive: true });
   cpSync(join(ROOT, "data"), data, { recursive: true });
+  executor("export", "--web", folder, "--data", data);
   const prefab = join(data, "rat_rumble/player.rgs");
   writeFileSync(prefab, readFileSync(prefab, "utf8").replace("MaxHp[Value<u32:100>", "MaxHp[Value<u32:777>"));
   const tab = await site.open(t, "?game=rat-rumble", { folder });
-  await isKept(tab);
+  await tab.untilKeptOffline();
   executor("export", "--web", folder, "--data", data);
 
   await tab.page.addInitScript(() => navigator.serviceWorker.addEventListener("controllerchange", () => (window.isUpdated = true)));

@@ -64,7 +64,7 @@ test("in an iframe the game gets Space and arrows, the page stays put, and F5 an
 });
 
 for (const [query, expected] of [
-  ["?game=<img src=x onerror=alert(1)>", /unknown game `<img src=x onerror=alert\(1\)>`/i],
+  ["?game=<img src=x onerror=alert(1)>", /unknown game “<img src=x onerror=alert\(1\)>”/i],
   ["?game=rat-rumble&wave=0", /no wave 0/],
   ["?seed=soon", /seed=soon/],
 ]) {
@@ -73,21 +73,6 @@ for (const [query, expected] of [
     assert.match(await tab.failure(), expected);
     assert.equal(await tab.read("document.querySelectorAll('#message *').length"), 0);
     assert.equal(await tab.read("document.getElementById('way-on').search"), "");
-  });
-}
-
-for (const [file, answer] of [
-  ["arcade.*.wasm", { status: 404 }],
-  ["arcade.*.js", { status: 500 }],
-  ["data.*.bin", { body: "<html>Our own not-found page</html>" }],
-]) {
-  test(`a failed download of ${file} is named, and trying again works`, async (t) => {
-    const prepare = (page) => page.route(`**/${file}`, (route) => route.fulfill(answer));
-    const tab = await site.open(t, ARENA, { prepare, waits: false, allowErrors: true });
-    assert.match(await tab.failure(), new RegExp(file.replace("data.*.bin", "data is damaged"), "i"));
-    await tab.page.unroute(`**/${file}`);
-    await tab.page.click("#way-on");
-    await tab.ready();
   });
 }
 

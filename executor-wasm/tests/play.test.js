@@ -101,6 +101,16 @@ test("the resting trigger of a pad with no known layout does not aim", async (t)
   await tab.until(({ player }) => player.pos[0] > 1);
 });
 
+test("a pad that takes another's slot has its own layout", async (t) => {
+  const tab = await site.open(t, ARENA, { prepare: (page) => page.addInitScript(supplyPad) });
+  await setPad(tab, { isPlugged: true, id: "An old joystick", mapping: "" });
+  await setPad(tab, { isPlugged: false });
+  await setPad(tab, { isPlugged: true, id: "A new pad", mapping: "standard" });
+  await tab.keys("KeyR");
+  await setPad(tab, { axes: [0, 0, -1, 0] });
+  await tab.until(({ player }) => player.facing[0] === -1);
+});
+
 test("a pad plugged in mid-game plays, rests within its dead zone, and pauses when unplugged", async (t) => {
   const tab = await site.open(t, ARENA, { prepare: (page) => page.addInitScript(supplyPad) });
   await setPad(tab, { isPlugged: true });

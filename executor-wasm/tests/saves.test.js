@@ -72,26 +72,11 @@ test("a profile from a newer version is reported, and never overwritten", async 
   assert.equal(await tab.read(`localStorage["${KEY}profile.json"]`), newer);
 });
 
-test("full storage is reported, and play goes on", async (t) => {
-  const fill = () => {
-    for (let size = 1 << 22, index = 0; size > 0; index++) {
-      try {
-        localStorage.setItem(index, "x".repeat(size));
-      } catch {
-        size >>= 1;
-      }
-    }
-  };
-  const tab = await site.open(t, "?game=rat-rumble", { prepare: (page) => page.addInitScript(fill) });
-  await tab.keys("Digit3");
-  await tab.says(/storage is full/);
-  assert.equal((await tab.ticks(5)).skin, "Red");
-});
-
 test("Safari in another site's frame says that saves may not last, and a save can be exported and imported", async (t) => {
   const folder = temporaryFolder(t);
   const asFramedSafari = () => {
     Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
+    URL.revokeObjectURL = () => (window.isRevoked = true);
     DOMStringList.prototype[Symbol.iterator] = () => ["https://portal.example"].values();
   };
   const prepare = async (page) => {
@@ -105,6 +90,8 @@ test("Safari in another site's frame says that saves may not last, and a save ca
   await download.saveAs(join(folder, "save.json"));
   await tab.read("localStorage.clear()");
   const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.keys("ArrowRight", "Enter")]);
+  assert.equal(await tab.read("window.isRevoked"), undefined, "Safari reads a download only after it has asked the player");
+  assert.ok(await chooser.element().evaluate((input) => input.isConnected), "an iPhone tells nothing to an input that is not in the page");
   await chooser.setFiles(join(folder, "save.json"));
   await until(() => tab.read(`localStorage["${KEY}profile.json"]`), (text) => /Red/.test(text));
 });

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PNG } from "pngjs";
 import { ROOT, SITE, launch } from "../harness/chromium.js";
-import { serve } from "../harness/server.js";
+import { serve, servePortal } from "../harness/server.js";
 
 export { sleep };
 
@@ -36,12 +36,20 @@ export const storing = (files) => (page) =>
 /** An expression for what the page has in IndexedDB: each file's base64, by its name. */
 export const DATABASE = `(async () => {
   const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-  const connection = await result(indexedDB.open("rat-rumble-arcade"));
+  const { savePlace } = JSON.parse(document.querySelector("meta[name=downloads]").content);
+  const connection = await result(indexedDB.open(savePlace));
   const store = connection.transaction("files").objectStore("files");
   const [names, contents] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
   connection.close();
   return Object.fromEntries(names.map((name, index) => [name, btoa(Array.from(contents[index], (byte) => String.fromCharCode(byte)).join(""))]));
 })()`;
+
+/** From the first button of Rat Rumble's and Crowd Dash's last card to Share, and a press of it. */
+export const SHARE_KEYS = ["ArrowDown", "ArrowRight", "Enter"];
+
+/** An expression for whether this page's own service worker has the whole site. */
+export const IS_KEPT_OFFLINE = `navigator.serviceWorker.controller?.state === "activated"
+  && navigator.serviceWorker.controller.scriptURL === new URL("service-worker.js", location.href).href`;
 
 // Each bot has what it needs to last the ten minutes.
 export const LONG_RUNS = {
@@ -93,10 +101,23 @@ export class Tab {
     return this.until((state) => state.frames > 0);
   }
 
-  /** Goes to another query of the same site. */
-  async visit(query) {
-    await this.page.goto(new URL(`./${query}`, this.page.url()).href);
+  /** Goes to another query of the same site, or to a whole address. */
+  async visit(where) {
+    const address = where.startsWith("http") ? where : new URL(`./${where}`, this.page.url()).href;
+    await this.page.goto(address);
     return this.ready();
+  }
+
+  /** Loads the portal's page, and from then on reads from the game's frame in it. */
+  async reloadPortal() {
+    await this.page.goto(this.portal.address);
+    [this.frame] = this.page.mainFrame().childFrames();
+    this.devtools = await this.page.context().newCDPSession(this.frame);
+    return this.ready();
+  }
+
+  untilKeptOffline() {
+    return until(() => this.read(IS_KEPT_OFFLINE), Boolean, "the service worker's start");
   }
 
   /** Waits for the game to tell the player this. */
@@ -169,20 +190,42 @@ export const NOTICE = [0.1, 0.5, 0.9, 0.76];
  */
 export function useSite({ flags, extraFiles } = {}) {
   const opened = [];
+
+  async function newTab(test, { prepare, allowErrors, host = "127.0.0.1", folder = SITE, server, send, ...options }) {
+    server ??= await serve(folder, extraFiles);
+    if (send) server.send = send;
+    const browser = await launch(flags);
+    opened.push(browser, server);
+    const context = await browser.newContext({ viewport: { width: 640, height: 360 }, ...options });
+    const tab = await Tab.of(await context.newPage());
+    tab.server = server;
+
+    context.on("request", (request) => {
+      const isOwn = ["blob:", `http://${host}:`].some((start) => request.url().startsWith(start));
+      if (!isOwn && request.url() !== tab.portal?.address) tab.errors.push(request.url());
+    });
+    test.after(async () => {
+      for (const each of opened.splice(0)) await each.close();
+      if (!allowErrors) assert.deepEqual(tab.errors, []);
+    });
+    await prepare?.(tab.page);
+    return tab;
+  }
+
   return {
-    async open(test, query, { prepare, allowErrors, waits = true, host = "127.0.0.1", folder = SITE, ...options } = {}) {
-      const [server, browser] = [await serve(folder, extraFiles), await launch(flags)];
-      const context = await browser.newContext({ viewport: { width: 640, height: 360 }, ...options });
-      const tab = Object.assign(await Tab.of(await context.newPage()), { server });
-      context.on("request", (request) => ["blob:", `http://${host}:`].some((start) => request.url().startsWith(start)) || tab.errors.push(request.url()));
-      opened.push(browser, server);
-      test.after(async () => {
-        for (const each of opened.splice(0)) await each.close();
-        if (!allowErrors) assert.deepEqual(tab.errors, []);
-      });
-      await prepare?.(tab.page);
-      await tab.page.goto(server.address.replace("127.0.0.1", host) + query);
+    async open(test, query, { waits = true, ...options } = {}) {
+      const tab = await newTab(test, options);
+      await tab.page.goto(tab.server.address.replace("127.0.0.1", options.host ?? "127.0.0.1") + query);
       if (waits) await tab.ready();
+      return tab;
+    },
+
+    /** Opens the site in a frame of a portal's page, which is on another site. */
+    async openInPortal(test, options = {}) {
+      const tab = await newTab(test, { viewport: { width: 640, height: 420 }, ...options });
+      tab.portal = await servePortal(tab.server.address);
+      opened.push(tab.portal);
+      await tab.reloadPortal();
       return tab;
     },
   };
@@ -207,10 +250,10 @@ export function listenIn() {
 /** Supplies `navigator.getGamepads`, with one standard pad that `window.pad` controls. */
 export function supplyPad() {
   const { prototype } = Gamepad;
-  const pad = { isPlugged: false, mapping: "standard", axes: [0, 0, 0, 0], down: [], polls: 0 };
+  const pad = { isPlugged: false, id: "Test pad", mapping: "standard", axes: [0, 0, 0, 0], down: [], polls: 0 };
   const button = (_, index) => Object.create(GamepadButton.prototype, { pressed: { value: pad.down.includes(index) }, value: { value: Number(pad.down.includes(index)) } });
   const snapshot = () => {
-    const fields = { id: "Test pad", index: 0, connected: true, mapping: pad.mapping, axes: [...pad.axes], buttons: Array.from({ length: 17 }, button) };
+    const fields = { id: pad.id, index: 0, connected: true, mapping: pad.mapping, axes: [...pad.axes], buttons: Array.from({ length: 17 }, button) };
     return Object.create(prototype, Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, { value }])));
   };
   navigator.getGamepads = () => (pad.polls++, [pad.isPlugged ? snapshot() : null, null, null, null]);
@@ -221,7 +264,7 @@ export const PAD = { A: 0, B: 1, Select: 8, Start: 9, Up: 12, Down: 13, Left: 14
 
 export async function setPad(tab, change) {
   const polls = await tab.read(`Object.assign(pad, ${JSON.stringify(change)}).polls`);
-  await until(() => tab.read("pad.polls"), (now) => now > polls + 3);
+  await until(() => tab.read("pad.polls"), (now) => now > polls + 6);
 }
 
 export async function tapPad(tab, ...buttons) {

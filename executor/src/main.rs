@@ -105,7 +105,10 @@ fn run(cli: Cli) -> Result<()> {
             headless::history(&data.load()?, cli.save_dir.as_deref(), game.as_deref())
         }
         Some(Tool::Check) => tools::check(&data.load()?),
-        Some(Tool::Pack { out }) => tools::pack(&data.load()?, out),
+        Some(Tool::Pack { out }) => tools::pack(
+            &arcade::Library::load_playable(export::identified_files(&data)?)?,
+            out,
+        ),
         Some(Tool::Export(export)) => export::run(&data, export),
         Some(Tool::Serve { folder }) => serve::forever(folder),
         Some(Tool::Shot(shot)) => tools::shot(&data, shot),

@@ -184,7 +184,7 @@ pub fn history(
 ) -> Result<Vec<serde_json::Value>> {
     let folder = match save_dir {
         Some(folder) => folder.into(),
-        None => saves::folder::Folder::of_user().0,
+        None => host::place::Place::of(library)?.folder(),
     };
     host::history::list(library, &folder, game)
 }
@@ -275,7 +275,7 @@ pub mod web {
     use crate::{DataFiles, REGISTRY, prelude::*};
     pub use crate::{
         bench::frame::bench_frame,
-        host::web::{Mix, Page, Running, for_page, start},
+        host::web::{Mix, Page, PageStorage, Running, for_page, start},
     };
 
     /// Loads the data from its zip.

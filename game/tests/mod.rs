@@ -9,6 +9,7 @@ mod data_folder;
 mod devices;
 mod editions;
 mod fuzz;
+mod hosts;
 mod imports;
 mod input;
 mod layers;

@@ -1,8 +1,13 @@
 //! Fills a folder, and replaces or deletes only what an earlier export put there.
+//!
+//! A list in the folder has a line for each file that was written, with its fingerprint. A file that matches no line is
+//! the designer's, and stops the export. Each file is written under a temporary name and then renamed, so an export
+//! that is killed leaves whole files and one temporary one, which the next export clears away.
 
 use std::{
     collections::BTreeSet,
-    fs::{self, Permissions},
+    fs::{self, File, Permissions},
+    io::Write,
     path::Path,
 };
 
@@ -11,11 +16,15 @@ use sha2::{Digest, Sha256};
 
 use super::Files;
 
-/// A line for each file that was written: its fingerprint and its name.
 const LIST: &str = "exported-files.txt";
 const HEADING: &str = "The next export replaces these files, and leaves all others alone.";
+/// How the name of a file that is still being written begins.
+const UNFINISHED: &str = ".unfinished-export-";
 /// A site's other files must be in place before these name them.
 const LAST: [&str; 2] = ["index.html", "service-worker.js"];
+
+/// Each is a file's fingerprint and its name.
+type Lines = BTreeSet<String>;
 
 pub fn fingerprint(bytes: &[u8]) -> String {
     Sha256::digest(bytes)[..6]
@@ -26,67 +35,101 @@ pub fn fingerprint(bytes: &[u8]) -> String {
 
 /// `program` names a file that needs permissions of its own.
 pub fn write(folder: &Path, files: &Files, program: Option<(&str, Permissions)>) -> Result<()> {
-    let line = |name: &str, bytes: &[u8]| format!("{} {name}", fingerprint(bytes));
-    let list = fs::read_to_string(folder.join(LIST)).unwrap_or(HEADING.into());
+    let earlier = read_list(folder)?;
+    for name in files.keys() {
+        let file = folder.join(name);
+        let is_free = file.symlink_metadata().is_err();
+        ensure!(
+            is_free || was_exported(folder, name, &earlier),
+            "{} was not written by an export, or has been changed since; move it away, or choose another folder",
+            file.display()
+        );
+    }
+    fill(folder, files, program, &earlier)
+        .with_context(|| format!("cannot write into {}", folder.display()))
+}
+
+fn fill(
+    folder: &Path,
+    files: &Files,
+    program: Option<(&str, Permissions)>,
+    earlier: &Lines,
+) -> Result<()> {
+    let lines: Lines = files
+        .iter()
+        .map(|(name, bytes)| line(name, bytes))
+        .collect();
+    fs::create_dir_all(folder)?;
+    // With both exports' files on the list, one that is cut off can be run again.
+    write_list(folder, &(earlier | &lines))?;
+
+    let mut ordered: Vec<_> = files.iter().collect();
+    ordered.sort_by_key(|(name, _)| LAST.iter().position(|last| last == name));
+    for (name, bytes) in ordered {
+        write_whole(folder, name, bytes)?;
+    }
+    if let Some((name, permissions)) = program {
+        fs::set_permissions(folder.join(name), permissions)?;
+    }
+
+    for entry in fs::read_dir(folder)? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        let is_outdated = !files.contains_key(&name) && was_exported(folder, &name, earlier);
+        if is_outdated || name.starts_with(UNFINISHED) {
+            fs::remove_file(folder.join(name))?;
+        }
+    }
+    write_list(folder, &lines)
+}
+
+fn line(name: &str, bytes: &[u8]) -> String {
+    format!("{} {name}", fingerprint(bytes))
+}
+
+/// Whether the file is as an export left it. Version control may have changed its line ends, which is no edit.
+fn was_exported(folder: &Path, name: &str, lines: &Lines) -> bool {
+    let has_name = |line: &String| line.split_once(' ').is_some_and(|(_, own)| own == name);
+    if !lines.iter().any(has_name) {
+        return false;
+    }
+    let Ok(bytes) = fs::read(folder.join(name)) else {
+        return false;
+    };
+    if lines.contains(&line(name, &bytes)) {
+        return true;
+    }
+    str::from_utf8(&bytes)
+        .is_ok_and(|text| lines.contains(&line(name, text.replace("\r\n", "\n").as_bytes())))
+}
+
+fn read_list(folder: &Path) -> Result<Lines> {
+    let file = folder.join(LIST);
+    let Ok(list) = fs::read_to_string(&file) else {
+        return Ok(Lines::new());
+    };
     ensure!(
         list.starts_with(HEADING),
         "{} is not an export's; choose another folder",
-        folder.join(LIST).display()
+        file.display()
     );
-    let (old, new): (BTreeSet<_>, BTreeSet<_>) = (
-        list.lines().skip(1).map(String::from).collect(),
-        files
-            .iter()
-            .map(|(name, bytes)| line(name, bytes))
-            .collect(),
-    );
-    let is_ours = |name: &str| {
-        fs::read(folder.join(name)).is_ok_and(|bytes| old.contains(&line(name, &bytes)))
-    };
-    for name in files
-        .keys()
-        .filter(|name| folder.join(name).symlink_metadata().is_ok())
-    {
-        ensure!(
-            is_ours(name),
-            "{} was not written by an export, or has been changed since; move it away, or choose another folder",
-            folder.join(name).display()
-        );
+    Ok(list.lines().skip(1).map(String::from).collect())
+}
+
+fn write_list(folder: &Path, lines: &Lines) -> Result<()> {
+    let mut list = format!("{HEADING}\n");
+    for line in lines {
+        list += line;
+        list += "\n";
     }
-    let write_list = |lines: &BTreeSet<String>| {
-        fs::write(
-            folder.join(LIST),
-            lines
-                .iter()
-                .fold(format!("{HEADING}\n"), |list, line| list + line + "\n"),
-        )
-    };
-    let fill = || {
-        fs::create_dir_all(folder)?;
-        // An export that is cut off can then be run again.
-        write_list(&(&old | &new))?;
-        let mut ordered: Vec<_> = files.iter().collect();
-        ordered.sort_by_key(|(name, _)| LAST.iter().position(|last| last == name));
-        for (name, bytes) in ordered {
-            let mut file =
-                tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-            std::io::Write::write_all(&mut file, bytes)?;
-            file.persist(folder.join(name))?;
-        }
-        program
-            .map(|(name, permissions)| fs::set_permissions(folder.join(name), permissions))
-            .transpose()?;
-        for entry in fs::read_dir(folder)? {
-            let name = entry?.file_name().to_string_lossy().into_owned();
-            let is_listed = old.iter().any(|line| {
-                line.split_once(' ')
-                    .is_some_and(|(_, listed)| listed == name)
-            });
-            if is_listed && !files.contains_key(&name) && is_ours(&name) {
-                fs::remove_file(folder.join(name))?;
-            }
-        }
-        write_list(&new)
-    };
-    fill().with_context(|| format!("cannot write into {}", folder.display()))
+    write_whole(folder, LIST, list.as_bytes())
+}
+
+fn write_whole(folder: &Path, name: &str, bytes: &[u8]) -> Result<()> {
+    // The usual temporary file is its owner's alone, and a web server could not read it.
+    let mut file = tempfile::Builder::new()
+        .prefix(UNFINISHED)
+        .make_in(folder, |path| File::create_new(path))?;
+    file.write_all(bytes)?;
+    file.persist(folder.join(name))?;
+    Ok(())
 }

@@ -1,6 +1,10 @@
 //! `export`: the designer's data as a finished site, or as a folder that plays.
+//!
+//! It gives the project an id (`project`), checks the data, makes the files in memory (for the web, `site`), and only
+//! then writes them (`folder`).
 
 mod folder;
+mod project;
 mod site;
 
 use std::{
@@ -14,6 +18,7 @@ use anyhow::{Context, Result};
 use arcade::Library;
 use zip::CompressionMethod;
 
+pub use self::project::identified_files;
 use crate::{
     cli::Export,
     data::{self, Data},
@@ -27,16 +32,20 @@ const LICENCES: [&str; 2] = ["LICENSE", "THIRD-PARTY-NOTICES.txt"];
 type Files = BTreeMap<String, Vec<u8>>;
 
 pub fn run(data: &Data, Export { web, desktop, game }: &Export) -> Result<()> {
-    let mut files = data.files()?;
-    game.iter().for_each(|game| files.keep_only(game));
+    let mut files = identified_files(data)?;
+    if let Some(game) = game {
+        files.keep_only(game);
+    }
     let library = Library::load_playable(files)?;
     tools::find_faults(&library)?;
+
     if let Some(folder) = web {
-        folder::write(folder, &site::files(&library)?, None)?;
+        folder::write(folder, &site::files(&library, game.is_some())?, None)?;
         writeln!(std::io::stdout(), "The site is in {}", folder.display())?;
     }
     if let Some(folder) = desktop {
-        let (program, name) = (std::env::current_exe()?, format!("executor{EXE_SUFFIX}"));
+        let program = std::env::current_exe()?;
+        let name = format!("executor{EXE_SUFFIX}");
         let mut files = licences(&program.with_file_name(""));
         files.insert(
             data::EXPORTED.into(),

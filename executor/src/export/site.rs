@@ -1,12 +1,21 @@
-//! Makes a site of the web runtime and the data. All but its entry points are named by their content.
+//! Makes a site of the web runtime and the data.
+//!
+//! The site is one flat folder. All but its two entry points, `index.html` and `service-worker.js`, are named by their
+//! content, so a browser never mixes the files of two exports. The page learns those names from a `<meta>` tag, and the
+//! service worker from a value that is written into its source.
 
-use std::{io::Write, path::PathBuf};
+use std::{
+    collections::BTreeMap,
+    io::Write,
+    path::{Path, PathBuf},
+};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use arcade::{Cover, Library};
 use base64::{Engine, prelude::BASE64_STANDARD};
-use flate2::{Compression, write::GzEncoder};
+use flate2::{Compression, write::ZlibEncoder};
 use maud::html;
+use serde::Serialize;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use zip::CompressionMethod;
@@ -14,8 +23,27 @@ use zip::CompressionMethod;
 use super::{Files, folder::fingerprint, licences, read, zip};
 
 const RUNTIME: &str = "web-runtime";
+const PAGE: &str = "index.html";
+const WORKER: &str = "service-worker.js";
+/// What the worker's source has in place of this export's description.
+const WORKER_BLANK: &str = r#"{ page: "", pageNames: [], files: {} }"#;
 /// In pixels.
 const LEAST_INSTALLABLE_ICON: u32 = 144;
+
+/// What `site/export.js` reads from the page.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Downloads {
+    program: String,
+    data: String,
+    /// The cards' pictures: each file's name, by its path in the data.
+    pictures: BTreeMap<String, String>,
+    /// In bytes, by name. Many hosts compress a file, and do not say how large it is.
+    sizes: BTreeMap<String, usize>,
+    save_place: String,
+    /// Whether there is one game, which starts at once.
+    is_alone: bool,
+}
 
 #[derive(Default)]
 struct Site(Files);
@@ -29,112 +57,178 @@ impl Site {
     }
 }
 
-fn stamped(name: &str, fingerprint: &str) -> String {
-    name.replacen('.', &format!(".{fingerprint}."), 1)
+/// The page's scripts and styles. They name each other, so they share one fingerprint.
+struct Scripts {
+    texts: BTreeMap<String, String>,
+    fingerprint: String,
 }
 
-/// It is beside the program in the kit, and one folder up in a checkout.
-fn runtime() -> Result<PathBuf> {
-    let program = std::env::current_exe()?;
-    program.ancestors().skip(1).take(2).map(|folder| folder.join(RUNTIME)).find(|folder| folder.is_dir()).context(
-        "there is no web-runtime folder beside this program; use the designer's kit, or in a checkout run `cargo xtask web --no-serve` once",
-    )
-}
-
-pub fn files(library: &Library) -> Result<Files> {
-    let (runtime, cover, mut site) = (runtime()?, library.cover(), Site::default());
-    let text = |name: &str| Ok::<_, anyhow::Error>(String::from_utf8(read(&runtime.join(name))?)?);
-
-    // The scripts name each other, so they share one fingerprint.
-    let mut names: Vec<_> = runtime
-        .read_dir()?
-        .flatten()
-        .filter_map(|file| file.file_name().into_string().ok())
-        .collect();
-    names.retain(|name| {
-        (name.ends_with(".js") || name.ends_with(".css"))
-            && !name.starts_with('.')
-            && name != "service-worker.js"
-    });
-    names.sort();
-    let scripts = names
-        .iter()
-        .map(|name| text(name))
-        .collect::<Result<Vec<_>>>()?;
-    let shared = fingerprint(scripts.concat().as_bytes());
-    let relinked = |text: String| {
-        names.iter().fold(text, |text, name| {
-            text.replace(
-                &format!("./{name}\""),
-                &format!("./{}\"", stamped(name, &shared)),
-            )
+impl Scripts {
+    fn read(runtime: &Path) -> Result<Self> {
+        let mut texts = BTreeMap::new();
+        for file in runtime.read_dir()? {
+            let name = file?.file_name().to_string_lossy().into_owned();
+            let is_script = name.ends_with(".js") || name.ends_with(".css");
+            if is_script && !name.starts_with('.') && name != WORKER {
+                let text = read_text(&runtime.join(&name))?;
+                texts.insert(name, text);
+            }
+        }
+        let all: String = texts.values().map(String::as_str).collect();
+        Ok(Self {
+            texts,
+            fingerprint: fingerprint(all.as_bytes()),
         })
-    };
-    site.0.extend(
-        names
-            .iter()
-            .zip(scripts)
-            .map(|(name, script)| (stamped(name, &shared), relinked(script).into())),
-    );
+    }
 
-    // The page shows the cards' pictures while it waits, and then hands them to the game.
-    let is_shown = |path: &str| {
-        cover
-            .cards
-            .iter()
-            .any(|card| card.picture.as_deref() == Some(path))
-    };
-    let (pictures, data): (Vec<_>, Vec<_>) = library
-        .used_files()
-        .into_iter()
-        .partition(|(path, _)| is_shown(path));
-    let pictures = pictures
-        .into_iter()
-        .map(|(path, bytes)| (path, site.add("picture.img", bytes.into())));
-    let pictures = Value::from_iter(pictures);
-    let (program, data) = (
-        site.add("arcade.wasm", read(&runtime.join("arcade_bg.wasm"))?),
-        site.add("data.bin", packed(data)?),
-    );
-    let counted = site.0.iter().filter(|(name, _)| !name.contains(&shared));
-    // Many hosts compress a file, and do not say how large it is.
-    let downloads = json!({
-        "program": program, "data": data, "pictures": pictures,
-        "bytes": counted.map(|(_, bytes)| bytes.len()).sum::<usize>(),
-    });
+    fn name(&self, plain_name: &str) -> String {
+        stamped(plain_name, &self.fingerprint)
+    }
+
+    /// Puts each script's exported name in place of its plain one.
+    fn relink(&self, text: &str) -> String {
+        let mut text = text.to_owned();
+        for name in self.texts.keys() {
+            text = text.replace(&format!("./{name}\""), &format!("./{}\"", self.name(name)));
+        }
+        text
+    }
+}
+
+pub fn files(library: &Library, is_alone: bool) -> Result<Files> {
+    let runtime = find_runtime()?;
+    let cover = library.cover();
+    let mut site = Site::default();
+    let downloads = add_downloads(&mut site, library, &runtime, is_alone)?;
+
+    let scripts = Scripts::read(&runtime)?;
+    for (name, text) in &scripts.texts {
+        site.0
+            .insert(scripts.name(name), scripts.relink(text).into());
+    }
 
     let icon = site.add("icon.png", cover.icon.clone());
-    let manifest = site.add(
-        "manifest.webmanifest",
-        manifest(&cover, &icon)?.to_string().into(),
-    );
+    let manifest = manifest(&cover, &icon)?.to_string();
+    let manifest = site.add("manifest.webmanifest", manifest.into());
     let head = html! {
         title { (cover.title) }
         link rel="icon" href=(icon);
         link rel="apple-touch-icon" href=(icon);
         link rel="manifest" href=(manifest);
-        meta name="downloads" content=(downloads);
+        meta name="downloads" content=(serde_json::to_string(&downloads)?);
     };
-    let page = relinked(text("index.html")?)
+    let page = scripts
+        .relink(&read_text(&runtime.join(PAGE))?)
         .replace("<!-- head -->", &head.0)
         .replace("<!-- cover -->", &cards(&cover));
 
-    let integrity = |bytes| format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(bytes)));
-    let all = json!({ "page": page, "files": Value::from_iter(site.0.iter().map(|(name, bytes)| (name, integrity(bytes)))) });
-    let worker = text("service-worker.js")?.replace("{ page: \"\", files: {} }", &all.to_string());
-    site.0.extend([
-        ("index.html".into(), page.into()),
-        ("service-worker.js".into(), worker.into()),
-    ]);
+    let worker = worker(&runtime, &site, &page, &downloads, &scripts)?;
+    site.0.insert(PAGE.into(), page.into());
+    site.0.insert(WORKER.into(), worker.into());
     site.0.extend(licences(&runtime));
     Ok(site.0)
 }
 
+/// It is beside the program in the kit, and one folder up in a checkout.
+fn find_runtime() -> Result<PathBuf> {
+    let program = std::env::current_exe()?;
+    for folder in program.ancestors().skip(1).take(2) {
+        let runtime = folder.join(RUNTIME);
+        if runtime.is_dir() {
+            return Ok(runtime);
+        }
+    }
+    anyhow::bail!(
+        "there is no web-runtime folder beside this program; use the designer's kit, \
+        or in a checkout run `cargo xtask web --no-serve` once"
+    )
+}
+
+fn read_text(file: &Path) -> Result<String> {
+    String::from_utf8(read(file)?).with_context(|| format!("{} is not UTF-8 text", file.display()))
+}
+
+fn stamped(name: &str, fingerprint: &str) -> String {
+    name.replacen('.', &format!(".{fingerprint}."), 1)
+}
+
+/// Adds the files that the page fetches behind its progress bar.
+fn add_downloads(
+    site: &mut Site,
+    library: &Library,
+    runtime: &Path,
+    is_alone: bool,
+) -> Result<Downloads> {
+    let cards = library.cover().cards;
+    let mut pictures = BTreeMap::new();
+    let mut data = Vec::new();
+    for (path, bytes) in library.used_files() {
+        // The page shows the cards' pictures while it waits, and then hands them to the game.
+        if cards
+            .iter()
+            .any(|card| card.picture.as_deref() == Some(path))
+        {
+            pictures.insert(path.into(), site.add("picture.img", bytes.into()));
+        } else {
+            data.push((path, bytes));
+        }
+    }
+
+    let program = site.add("arcade.wasm", read(&runtime.join("arcade_bg.wasm"))?);
+    let data = site.add("data.bin", packed(data)?);
+    let mut sizes = BTreeMap::new();
+    for (name, bytes) in &site.0 {
+        sizes.insert(name.clone(), bytes.len());
+    }
+    Ok(Downloads {
+        program,
+        data,
+        pictures,
+        sizes,
+        save_place: library.save_place()?,
+        is_alone,
+    })
+}
+
 /// A zip that is compressed as a whole, which is a fifth smaller than one that is so file by file.
+///
+/// It is not gzip: itch.io tells the browser to unpack any file that starts as gzip does, and other hosts do not.
 fn packed(data: Vec<(&str, &[u8])>) -> Result<Vec<u8>> {
-    let mut packer = GzEncoder::new(Vec::new(), Compression::best());
+    let mut packer = ZlibEncoder::new(Vec::new(), Compression::best());
     packer.write_all(&zip(data, CompressionMethod::Stored)?)?;
     Ok(packer.finish()?)
+}
+
+fn worker(
+    runtime: &Path,
+    site: &Site,
+    page: &str,
+    downloads: &Downloads,
+    scripts: &Scripts,
+) -> Result<String> {
+    let mut files = BTreeMap::new();
+    for (name, bytes) in &site.0 {
+        // A host may rewrite a script's line ends or squeeze a picture, so only these two must match byte for byte.
+        let mut integrity = String::new();
+        if *name == downloads.program || *name == downloads.data {
+            integrity = format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(bytes)));
+        }
+        files.insert(name, integrity);
+    }
+    let description = json!({
+        "page": stamped(PAGE, &fingerprint(page.as_bytes())),
+        "pageNames": [downloads.program, downloads.data, scripts.name("main.js")],
+        "files": files,
+    });
+
+    let source = read_text(&runtime.join(WORKER))?;
+    ensure!(
+        source.contains(WORKER_BLANK),
+        "{} is from another version of the program; use the one that came with it, \
+        or in a checkout run `cargo xtask web --no-serve`",
+        runtime.display()
+    );
+    Ok(source.replace(WORKER_BLANK, &description.to_string()))
 }
 
 fn manifest(cover: &Cover, icon: &str) -> Result<Value> {
@@ -151,8 +245,11 @@ fn manifest(cover: &Cover, icon: &str) -> Result<Value> {
         )?;
     }
     Ok(json!({
-        "name": cover.title, "start_url": ".", "display": "standalone",
-        "background_color": "#070a1a", "theme_color": "#070a1a",
+        "name": cover.title,
+        "start_url": ".",
+        "display": "standalone",
+        "background_color": "#070a1a",
+        "theme_color": "#070a1a",
         "icons": [{ "src": icon, "type": "image/png", "sizes": format!("{side}x{side}") }],
     }))
 }

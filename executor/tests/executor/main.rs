@@ -9,6 +9,7 @@ mod editor;
 mod export;
 mod pictures;
 mod platforms;
+mod sharing;
 mod stock;
 mod support;
 mod window;

@@ -16,6 +16,7 @@ use crate::engine::*;
 
 pub const REGISTRY: &str = ResourceRegistry::DEFAULT_PATH;
 /// Tells this project from all others, so that its players' saves are its own. It ships with every export.
+#[cfg(not(target_arch = "wasm32"))]
 pub const PROJECT_ID: &str = "data/project-id.txt";
 
 #[derive(Default)]

@@ -1,4 +1,7 @@
 //! The arcade in a desktop window.
+//!
+//! `play` loads the data, opens the project's save folder and runs the event loop. `Desktop` is the part of that loop
+//! which a browser does differently: the window, the clipboard, dropped files and reloading a designer's saves.
 
 use std::{
     cell::RefCell,
@@ -12,18 +15,20 @@ use std::{
     time::Duration,
 };
 
-use copypasta::{ClipboardContext, ClipboardProvider};
 use fyrox::{
     core::futures::executor::block_on,
     dpi::LogicalSize,
-    event::WindowEvent,
+    event::{KeyEvent, WindowEvent},
     event_loop::{ActiveEventLoop, EventLoop},
-    resource::texture::{CompressionOptions, Texture, TextureImportOptions},
+    keyboard::{KeyCode, ModifiersState, PhysicalKey},
     window::{Fullscreen, Icon, Window, WindowAttributes},
 };
 
 use super::{
+    clipboard::Clipboard,
+    old_saves::{self, OldSaves},
     open_file::prefer,
+    place::Place,
     watch,
     window::{Backend, Host},
 };
@@ -32,7 +37,10 @@ use crate::{
     assets::DataFiles,
     audio::device::Device,
     prelude::*,
-    saves::folder::{Folder, read_bounded},
+    saves::{
+        Storage,
+        folder::{Folder, read_bounded},
+    },
     sim::Replay,
 };
 
@@ -42,12 +50,14 @@ const BARS: f32 = 80.0;
 const USUAL_MILLIHERTZ: u32 = 60_000;
 /// A driver may lose the first frame at a new size, and a menu would draw no other.
 const FRAMES_AFTER_RESIZE: u8 = 2;
+/// Takes a link that the clipboard would not.
+const LINK_FILE: &str = "link.txt";
 
 /// Where the desktop game finds and keeps its files.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Places {
-    /// The default is the user's data folder.
+    /// The default is the project's own, in the user's data folder.
     pub save_dir: Option<PathBuf>,
     /// The folder that the data came from. A change in it is applied to the running game.
     pub data_dir: Option<PathBuf>,
@@ -62,31 +72,42 @@ pub fn play(
     registry: &'static Registry,
 ) -> Result<()> {
     if let Some(file) = &places.open_file {
-        launch.game = launch
-            .game
-            .take()
-            .or(prefer(file, &mut files, registry)?.map(Into::into));
+        let game = prefer(file, &mut files, registry)?;
+        if launch.game.is_none() {
+            launch.game = game.map(Into::into);
+        }
         launch.is_trial = true;
     }
-
-    let saves = places.save_dir.map_or_else(Folder::of_user, Folder);
-    let platform = Platform::desktop(Box::new(Device::default()), Arc::new(saves));
     let reloads = places
         .data_dir
         .map(|folder| watch::spawn(folder, places.open_file, registry));
     let library = block_on(app::load(files, registry))?;
-    let Cover {
-        title, icon: png, ..
-    } = Cover::of(&library);
-    #[cfg_attr(not(target_os = "linux"), expect(unused_mut))]
+    let cover = Cover::of(&library);
+
+    let mut old_saves = None;
+    let save_dir = match places.save_dir {
+        Some(folder) => folder,
+        None => {
+            let place = Place::of(&library)?;
+            old_saves = OldSaves::of(&place);
+            place.folder()
+        }
+    };
+    let storage = Arc::new(Folder(save_dir.clone()));
+    let platform = Platform::desktop(Box::new(Device::default()), storage);
     let mut arcade = Arcade::new(library, platform, launch)?;
     #[cfg(target_os = "linux")]
     super::x11::read_layout(&mut arcade.services.keyboard);
     let event_loop = event_loop()?;
+    if let Some(old_saves) = &old_saves {
+        old_saves.offer_once(&mut arcade);
+    }
 
     let desktop = Desktop {
-        title,
-        icon: icon(&png),
+        title: cover.title,
+        icon: icon(&cover.icon),
+        save_dir,
+        old_saves,
         reloads,
         is_signalled: watch_for_signals(&event_loop),
         #[cfg(windows)]
@@ -100,7 +121,8 @@ pub fn play(
 
 /// Ctrl+C, SIGTERM and SIGHUP end the game as closing its window does. A second one ends it at once.
 fn watch_for_signals(event_loop: &EventLoop<()>) -> Arc<AtomicBool> {
-    let (is_signalled, waker) = (Arc::<AtomicBool>::default(), event_loop.create_proxy());
+    let is_signalled = Arc::<AtomicBool>::default();
+    let waker = event_loop.create_proxy();
     let flag = is_signalled.clone();
     // It fails only if the program that embeds the game has a handler of its own.
     let _ = ctrlc::set_handler(move || {
@@ -130,13 +152,9 @@ pub fn read_replay(path: &Path) -> Result<Replay> {
 }
 
 fn icon(png: &[u8]) -> Option<Icon> {
-    let picture = Texture::load_from_memory(
-        png,
-        TextureImportOptions::default().with_compression(CompressionOptions::NoCompression),
-    )
-    .ok()?;
-    let size = picture.kind().rectangle_size()?;
-    Icon::from_rgba(picture.mip_level_data(0).to_vec(), size.x, size.y).ok()
+    let picture = image::load_from_memory(png).ok()?.into_rgba8();
+    let (width, height) = picture.dimensions();
+    Icon::from_rgba(picture.into_raw(), width, height).ok()
 }
 
 #[derive(Default)]
@@ -149,13 +167,76 @@ struct Desktop {
     title: String,
     icon: Option<Icon>,
     reloads: Option<Receiver<Result<Library>>>,
-    /// Under X11, what is copied lasts only as long as this.
-    clipboard: Option<ClipboardContext>,
+    save_dir: PathBuf,
+    old_saves: Option<OldSaves>,
+    clipboard: Option<Result<Clipboard>>,
+    modifiers: ModifiersState,
     frames_owed: u8,
     failure: Option<anyhow::Error>,
 }
 
+impl Desktop {
+    fn clipboard(&mut self) -> Result<&mut Clipboard> {
+        match &mut self.clipboard {
+            Some(Ok(clipboard)) => Ok(clipboard),
+            Some(Err(error)) => bail!("{error:#}"),
+            None => bail!("there is no clipboard"),
+        }
+    }
+
+    fn copy(&mut self, text: &str, arcade: &mut Arcade) {
+        log(text);
+        let Err(cause) = self.clipboard().and_then(|clipboard| clipboard.copy(text)) else {
+            return arcade.services.confirm_copy();
+        };
+
+        let notices = &mut arcade.services.notices;
+        match Folder(self.save_dir.clone()).write(LINK_FILE, text.as_bytes()) {
+            Ok(()) => {
+                let file = self.save_dir.join(LINK_FILE).display().to_string();
+                notices.show_about(|texts| &texts.link_not_copied, &file, cause);
+            }
+            Err(error) => notices.show(
+                |texts| &texts.action_failed,
+                format!("{cause}, and {error:#}"),
+            ),
+        }
+    }
+
+    fn paste(&mut self, arcade: &mut Arcade) {
+        match self.clipboard().and_then(Clipboard::text) {
+            Ok(text) => arcade.open_link(&text),
+            Err(cause) => arcade
+                .services
+                .notices
+                .show(|texts| &texts.link_refused, cause),
+        }
+    }
+
+    fn on_key_press(&mut self, key: &KeyEvent, arcade: &mut Arcade) {
+        // V is found by its letter, or by its place on a keyboard that has no Latin letters.
+        let is_v = match key.logical_key.to_text() {
+            Some(letter) if letter.is_ascii() => letter.eq_ignore_ascii_case("v"),
+            _ => key.physical_key == PhysicalKey::Code(KeyCode::KeyV),
+        };
+        if is_v && (self.modifiers.control_key() || self.modifiers.super_key()) {
+            self.paste(arcade);
+        }
+
+        if key.physical_key == PhysicalKey::Code(old_saves::KEY)
+            && let Some(old_saves) = &self.old_saves
+        {
+            old_saves.take(arcade);
+        }
+    }
+}
+
 impl Backend for Desktop {
+    /// Wayland tells a clipboard of the window's focus only if it was listening before that came.
+    fn before_opening(&mut self, event_loop: &ActiveEventLoop) {
+        self.clipboard = Some(Clipboard::open(event_loop));
+    }
+
     fn window_attributes(&self, event_loop: &ActiveEventLoop) -> WindowAttributes {
         let monitor = event_loop
             .primary_monitor()
@@ -195,9 +276,9 @@ impl Backend for Desktop {
 
     #[cfg(windows)]
     fn after_waking(&self) {
-        self.heartbeat
-            .iter()
-            .for_each(super::windows::Heartbeat::allow_next);
+        if let Some(heartbeat) = &self.heartbeat {
+            heartbeat.allow_next();
+        }
     }
 
     fn must_quit(&self) -> bool {
@@ -223,10 +304,9 @@ impl Backend for Desktop {
             self.frames_owed -= 1;
             arcade.is_stale = true;
         }
-        self.reloads
-            .iter()
-            .flat_map(Receiver::try_iter)
-            .for_each(|library| arcade.reload(library));
+        for library in self.reloads.iter().flat_map(Receiver::try_iter) {
+            arcade.reload(library);
+        }
     }
 
     fn on_event(&mut self, arcade: &mut Arcade, event: &WindowEvent) {
@@ -244,24 +324,26 @@ impl Backend for Desktop {
                     .then(super::windows::NoStickyPrompt::new)
                     .flatten();
             }
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::KeyboardInput {
+                event: key,
+                is_synthetic: false,
+                ..
+            } if key.state.is_pressed() && !key.repeat => self.on_key_press(key, arcade),
             WindowEvent::Resized(_) => self.frames_owed = FRAMES_AFTER_RESIZE,
             _ => {}
         }
     }
 
-    fn grant(&mut self, request: Request, window: &Window, event_loop: &ActiveEventLoop) {
+    fn grant(
+        &mut self,
+        request: Request,
+        arcade: &mut Arcade,
+        window: &Window,
+        event_loop: &ActiveEventLoop,
+    ) {
         match request {
-            Request::Copy(text) => {
-                // A system with no clipboard still has the log.
-                log(&text);
-                self.clipboard = self
-                    .clipboard
-                    .take()
-                    .or_else(|| ClipboardContext::new().ok());
-                self.clipboard
-                    .iter_mut()
-                    .for_each(|clipboard| _ = clipboard.set_contents(text.clone()));
-            }
+            Request::Copy(text) => self.copy(&text, arcade),
             Request::Quit => event_loop.exit(),
             Request::FullScreen(is_wanted) => {
                 window.set_fullscreen(is_wanted.then_some(Fullscreen::Borderless(None)))

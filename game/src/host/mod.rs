@@ -4,12 +4,18 @@
 //! holds a sound device of its own, and always compiles and runs the stock pipeline.
 
 #[cfg(not(target_arch = "wasm32"))]
+pub mod clipboard;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod desktop;
 mod events;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod history;
 #[cfg(not(target_arch = "wasm32"))]
+pub mod old_saves;
+#[cfg(not(target_arch = "wasm32"))]
 mod open_file;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod place;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod shot;
 #[cfg(not(target_arch = "wasm32"))]

@@ -1,4 +1,8 @@
 //! The event loop: feeds the arcade, and draws only when its picture has changed.
+//!
+//! `Host` is the same on the desktop and in a browser, and leaves what differs to a `Backend`. Each of its frames polls
+//! the pads, advances the arcade, draws if that changed anything, and then does the work that no picture should wait
+//! for: sound synthesis, saving, and the arcade's requests.
 
 use std::{cell::RefCell, rc::Rc, time::Duration};
 
@@ -16,9 +20,9 @@ use web_time::Instant;
 use super::events::Translator;
 use crate::{
     app::{Arcade, Request, Services},
-    input::gamepads::Gamepads,
+    input::{Input, gamepads::Gamepads},
     prelude::*,
-    render::{AutoQuality, Renderer},
+    render::{AutoQuality, Renderer, rehearsal::rehearse_scene},
     sim::TICK_SECONDS,
 };
 
@@ -34,12 +38,17 @@ const GAP_SHARE: f32 = 0.95;
 
 /// The part of the loop that differs between the desktop and a browser.
 pub trait Backend {
+    fn before_opening(&mut self, _event_loop: &ActiveEventLoop) {}
     fn window_attributes(&self, event_loop: &ActiveEventLoop) -> WindowAttributes;
     /// Whether showing a picture would block until the compositor has asked for it, as on Wayland.
     fn waits_for_compositor(&self, _event_loop: &ActiveEventLoop) -> bool {
         false
     }
     fn has_known_layout(&self, pad: &gilrs::Gamepad) -> bool;
+    /// Whether another pad has taken an earlier one's place since the last call, in a way that gilrs does not notice.
+    fn was_pad_swapped(&self) -> bool {
+        false
+    }
     /// Whether the system has asked the program to end.
     fn must_quit(&self) -> bool {
         false
@@ -50,7 +59,13 @@ pub trait Backend {
     fn after_waking(&self) {}
     fn after_drawing(&mut self) {}
     fn on_event(&mut self, _arcade: &mut Arcade, _event: &WindowEvent) {}
-    fn grant(&mut self, request: Request, window: &Window, event_loop: &ActiveEventLoop);
+    fn grant(
+        &mut self,
+        request: Request,
+        arcade: &mut Arcade,
+        window: &Window,
+        event_loop: &ActiveEventLoop,
+    );
     fn fail(&mut self, error: anyhow::Error);
 }
 
@@ -81,7 +96,9 @@ pub struct Once<F>(pub Option<F>);
 
 impl<F: FnOnce(&ActiveEventLoop)> ApplicationHandler for Once<F> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        self.0.take().into_iter().for_each(|work| work(event_loop));
+        if let Some(work) = self.0.take() {
+            work(event_loop);
+        }
         event_loop.exit();
     }
 
@@ -104,31 +121,38 @@ pub struct Host<S> {
     /// Kept from events, since asking a window that has just been destroyed is a panic.
     size: PhysicalSize<u32>,
     is_busy: bool,
-    /// Whether the compositor has yet to ask for the next picture, and whether one was skipped for that.
+    /// Whether the compositor has yet to ask for the next picture.
     is_held_back: bool,
+    /// Whether a picture was skipped for that.
     owes_picture: bool,
     shows_pointer: bool,
+    /// The scene of the last level whose shaders were compiled ahead of play.
+    rehearsed_level: String,
+}
+
+fn open_gamepads(arcade: &mut Arcade) -> Option<Gamepads> {
+    match Gamepads::new() {
+        Ok(gamepads) => Some(gamepads),
+        Err(error) => {
+            arcade
+                .services
+                .notices
+                .show(|texts| &texts.gamepads_off, error);
+            None
+        }
+    }
 }
 
 impl<S: Backend> Host<S> {
     pub fn new(arcade: Rc<RefCell<Arcade>>, backend: S) -> Self {
-        let gamepads = Gamepads::new()
-            .map_err(|error| {
-                arcade
-                    .borrow_mut()
-                    .services
-                    .notices
-                    .show(|texts| &texts.gamepads_off, error)
-            })
-            .ok();
-        let (translator, last_frame) = (Translator::default(), Instant::now());
+        let gamepads = open_gamepads(&mut arcade.borrow_mut());
         Self {
             arcade,
             backend,
             screen: None,
             gamepads,
-            translator,
-            last_frame,
+            translator: Translator::default(),
+            last_frame: Instant::now(),
             period: None,
             auto_quality: AutoQuality::default(),
             was_playing: false,
@@ -137,6 +161,7 @@ impl<S: Backend> Host<S> {
             is_held_back: false,
             owes_picture: false,
             shows_pointer: true,
+            rehearsed_level: String::new(),
         }
     }
 
@@ -148,93 +173,153 @@ impl<S: Backend> Host<S> {
     }
 
     fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        let Some((renderer, window)) = &mut self.screen else {
+        if self.screen.is_none() {
             return Ok(());
-        };
-        let mut arcade = self.arcade.borrow_mut();
-        for input in self
-            .gamepads
-            .iter_mut()
-            .flat_map(|pads| pads.poll(|pad| self.backend.has_known_layout(pad)))
-        {
-            arcade.input(input);
         }
-        let seen = |services: &Services| {
+        let shared = self.arcade.clone();
+        let mut arcade = shared.borrow_mut();
+        self.poll_pads(&mut arcade);
+        self.follow_window(&mut arcade);
+
+        let now = Instant::now();
+        let elapsed = (now - self.last_frame).as_secs_f32();
+        self.last_frame = now;
+        self.choose_quality(&mut arcade, elapsed);
+
+        let has_changed = arcade.advance(elapsed);
+        if has_changed && self.is_held_back {
+            self.owes_picture = true;
+        } else if has_changed && self.size.width > 0 && self.size.height > 0 {
+            self.draw(&arcade, event_loop)?;
+        }
+
+        self.is_busy = arcade.is_busy();
+        arcade.services.mixer.synthesise();
+        arcade.services.saves.flush();
+        self.follow_pointer(&arcade);
+        self.grant_requests(&mut arcade, event_loop);
+        Ok(())
+    }
+
+    fn poll_pads(&mut self, arcade: &mut Arcade) {
+        // In a browser, gilrs would keep the first pad's name, layout and number of buttons for all that follow it.
+        if self.backend.was_pad_swapped() {
+            if self.gamepads.as_ref().is_some_and(Gamepads::has_pads) {
+                arcade.input(Input::PadUnplugged);
+            }
+            self.gamepads = open_gamepads(arcade);
+        }
+        if let Some(gamepads) = &mut self.gamepads {
+            for input in gamepads.poll(|pad| self.backend.has_known_layout(pad)) {
+                arcade.input(input);
+            }
+        }
+    }
+
+    fn follow_window(&mut self, arcade: &mut Arcade) {
+        let Some((_, window)) = &self.screen else {
+            return;
+        };
+        let visible_state = |services: &Services| {
             (
                 services.viewport,
                 services.is_full_screen,
                 services.mixer.status(),
             )
         };
-        let (before, size) = (seen(&arcade.services), self.size);
-        arcade.services.viewport.size =
-            Vec2::new(size.width.max(1) as f32, size.height.max(1) as f32);
-        arcade.services.viewport.density = window.scale_factor() as f32;
-        self.backend.before_frame(&mut arcade, window);
-        arcade.is_stale |= before != seen(&arcade.services);
-        let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
-        let fixed = arcade.services.saves.profile.options.quality();
-        if std::mem::take(&mut self.was_playing) && fixed.is_none() {
+        let before = visible_state(&arcade.services);
+
+        let viewport = &mut arcade.services.viewport;
+        viewport.size = Vec2::new(
+            self.size.width.max(1) as f32,
+            self.size.height.max(1) as f32,
+        );
+        viewport.density = window.scale_factor() as f32;
+        self.backend.before_frame(arcade, window);
+        arcade.is_stale |= before != visible_state(&arcade.services);
+    }
+
+    fn choose_quality(&mut self, arcade: &mut Arcade, elapsed: f32) {
+        let chosen = arcade.services.saves.profile.options.quality();
+        if self.was_playing && chosen.is_none() {
             let period = self
                 .period
                 .map_or(USUAL_PERIOD, |period| period.as_secs_f32());
-            self.auto_quality.after_frame(elapsed.as_secs_f32(), period);
+            self.auto_quality.after_frame(elapsed, period);
         }
-        arcade.services.quality = fixed.unwrap_or(self.auto_quality.shown);
-        let has_changed = arcade.advance(elapsed.as_secs_f32());
-        self.owes_picture |= has_changed && self.is_held_back;
-        if has_changed && !self.is_held_back && size.width > 0 && size.height > 0 {
-            self.was_playing = arcade.is_moving();
-            renderer.forward.batcher.ghost = arcade.ghost_figure();
-            renderer.quality = arcade.services.quality;
-            renderer.trial = self
-                .auto_quality
-                .trial
-                .filter(|_| self.was_playing && fixed.is_none());
-            let (scene, interfaces) = arcade.picture();
-            renderer.forward.batcher.nodes.seconds = arcade
-                .runs
-                .session
-                .as_ref()
-                .map_or(0.0, |session| session.run.ticks() as f32 * TICK_SECONDS);
-            renderer.render(
-                scene,
-                &interfaces,
-                &arcade.services.library.resources,
-                arcade.services.viewport.size,
-            )?;
-            if self.backend.waits_for_compositor(event_loop) {
-                window.pre_present_notify();
-                window.request_redraw();
-                self.is_held_back = true;
-            }
-            renderer.present()?;
-            self.backend.after_drawing();
+        self.was_playing = false;
+        arcade.services.quality = chosen.unwrap_or(self.auto_quality.shown);
+    }
+
+    fn draw(&mut self, arcade: &Arcade, event_loop: &ActiveEventLoop) -> Result<()> {
+        let Some((renderer, window)) = &mut self.screen else {
+            return Ok(());
+        };
+        let services = &arcade.services;
+        let session = arcade.runs.session.as_ref();
+        let is_quality_automatic = services.saves.profile.options.quality().is_none();
+        self.was_playing = arcade.is_moving();
+        renderer.quality = services.quality;
+        renderer.trial = None;
+        if self.was_playing && is_quality_automatic {
+            renderer.trial = self.auto_quality.trial;
         }
-        self.is_busy = arcade.is_busy();
-        arcade.services.mixer.synthesise();
-        arcade.services.saves.flush();
-        if std::mem::replace(&mut self.shows_pointer, arcade.shows_pointer()) != self.shows_pointer
+        let batcher = &mut renderer.forward.batcher;
+        batcher.ghost = arcade.ghost_figure();
+        batcher.nodes.seconds =
+            session.map_or(0.0, |session| session.run.ticks() as f32 * TICK_SECONDS);
+
+        let (scene, interfaces) = arcade.picture();
+        let resources = &services.library.resources;
+        if let Some(session) = session
+            && session.run.level.scene != self.rehearsed_level
         {
-            window.set_cursor_visible(self.shows_pointer);
+            self.rehearsed_level.clone_from(&session.run.level.scene);
+            rehearse_scene(renderer, &scene.graph, resources, services.viewport.size)?;
         }
-        drop(arcade);
-        self.grant_requests(event_loop);
+        renderer.render(scene, &interfaces, resources, services.viewport.size)?;
+
+        if self.backend.waits_for_compositor(event_loop) {
+            window.pre_present_notify();
+            window.request_redraw();
+            self.is_held_back = true;
+        }
+        renderer.present()?;
+        self.backend.after_drawing();
         Ok(())
     }
 
-    fn grant_requests(&mut self, event_loop: &ActiveEventLoop) {
+    fn follow_pointer(&mut self, arcade: &Arcade) {
+        if let Some((_, window)) = &self.screen
+            && self.shows_pointer != arcade.shows_pointer()
+        {
+            self.shows_pointer = arcade.shows_pointer();
+            window.set_cursor_visible(self.shows_pointer);
+        }
+    }
+
+    fn grant_requests(&mut self, arcade: &mut Arcade, event_loop: &ActiveEventLoop) {
         let Some((_, window)) = &self.screen else {
             return;
         };
-        let requests = std::mem::take(&mut self.arcade.borrow_mut().services.requests);
-        for request in requests {
+        for request in std::mem::take(&mut arcade.services.requests) {
             match (request, &mut self.gamepads) {
                 (Request::Rumble { strength, seconds }, Some(gamepads)) => {
                     gamepads.rumble(strength, seconds)
                 }
-                (request, _) => self.backend.grant(request, window, event_loop),
+                (request, _) => self.backend.grant(request, arcade, window, event_loop),
             }
+        }
+    }
+
+    fn take_input(&mut self, event: &WindowEvent, event_loop: &ActiveEventLoop) {
+        if let Some(input) = self.translator.translate(event) {
+            let shared = self.arcade.clone();
+            let mut arcade = shared.borrow_mut();
+            arcade.input(input);
+            self.is_busy = true;
+            // A browser opens a file or fills the screen only in answer to the event itself.
+            self.grant_requests(&mut arcade, event_loop);
         }
     }
 
@@ -257,6 +342,7 @@ impl<S: Backend> Host<S> {
 impl<S: Backend> ApplicationHandler for Host<S> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.screen.is_none() {
+            self.backend.before_opening(event_loop);
             let registry = self.arcade.borrow().services.library.registry;
             let outcome =
                 open_screen(&self.backend, registry, event_loop).map(|screen| self.show_on(screen));
@@ -283,26 +369,18 @@ impl<S: Backend> ApplicationHandler for Host<S> {
                 }
             }
             WindowEvent::Moved(_) => {
-                self.period = self
-                    .screen
-                    .as_ref()
-                    .and_then(|(_, window)| self.backend.period(window))
+                if let Some((_, window)) = &self.screen {
+                    self.period = self.backend.period(window);
+                }
             }
             WindowEvent::Resized(size) => {
                 self.size = size;
-                self.screen
-                    .iter()
-                    .for_each(|(renderer, _)| renderer.server.set_frame_size(size.into()));
+                if let Some((renderer, _)) = &self.screen {
+                    renderer.server.set_frame_size(size.into());
+                }
                 self.arcade.borrow_mut().is_stale = true;
             }
-            event => {
-                if let Some(input) = self.translator.translate(&event) {
-                    self.arcade.borrow_mut().input(input);
-                    self.is_busy = true;
-                    // A browser opens a file or fills the screen only in answer to the event itself.
-                    self.grant_requests(event_loop);
-                }
-            }
+            event => self.take_input(&event, event_loop),
         }
     }
 

@@ -13,15 +13,6 @@ use crate::{prelude::*, sim::Replay};
 
 pub struct Folder(pub PathBuf);
 
-impl Folder {
-    pub fn of_user() -> Self {
-        match directories::ProjectDirs::from("", "", "rat-rumble-arcade") {
-            Some(user) => Self(user.data_dir().into()),
-            None => Self("saves".into()),
-        }
-    }
-}
-
 /// Reads no more than just past the largest file that the game takes, which is a replay.
 pub fn read_bounded(path: &Path) -> std::io::Result<Vec<u8>> {
     let mut bytes = Vec::new();

@@ -8,6 +8,7 @@ use std::{
 
 use crate::{
     desktop::{Desktop, Game, Process},
+    sharing::{SHORT_RUN, share_and_paste},
     support::{eventually, executor, state, workplace},
 };
 
@@ -90,4 +91,16 @@ fn keys_play_and_a_window_that_is_shown_again_is_drawn() {
     let picture = desktop.picture();
     desktop.xdotool("keydown a");
     eventually(|| (desktop.picture() != picture && desktop.colors_on_screen() > 500).then_some(()));
+}
+
+#[test]
+#[ignore = "needs Weston"]
+fn a_shared_link_is_on_the_compositors_clipboard() {
+    let desktop = Desktop::start();
+    let sockets = tempfile::tempdir().unwrap();
+    let folder = workplace();
+    let _weston = weston(sockets.path(), "x11", &desktop.display);
+    eventually(|| desktop.try_xdotool("getactivewindow"));
+    let game = play(sockets.path(), folder.path(), SHORT_RUN);
+    share_and_paste(&desktop, &game);
 }

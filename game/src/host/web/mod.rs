@@ -1,25 +1,26 @@
 //! The arcade in a browser.
+//!
+//! The page's script (`executor-wasm/site/`) downloads the program and calls `open`. From then on the two sides know
+//! each other through two objects: the game asks things of the `Page`, and the page tells the game things through `Running`.
 
+mod backend;
 mod opening;
 mod page;
 mod speakers;
 
-use std::{cell::RefCell, rc::Rc, sync::Arc, time::Duration};
+use std::{cell::RefCell, rc::Rc, sync::Arc};
 
-use fyrox::{
-    event_loop::{ActiveEventLoop, EventLoop},
-    platform::web::WindowAttributesExtWebSys,
-    window::{Window, WindowAttributes},
+use fyrox::event_loop::EventLoop;
+
+pub use self::{
+    page::{Page, PageStorage},
+    speakers::Mix,
 };
 
-pub use self::{page::Page, speakers::Mix};
-
-use super::window::Backend;
 use crate::{
-    app::{self, Arcade, Launch, Platform, Request},
+    app::{self, Arcade, Launch, Platform},
     assets::DataFiles,
     prelude::*,
-    saves::Problem,
     sim::Replay,
 };
 
@@ -39,40 +40,20 @@ pub(crate) async fn open(
     for path in page.picture_paths() {
         files.insert(&format!("data/{path}"), &page.picture(&path));
     }
-    let (show, game) = (
-        opening::begin(page.clone(), registry)?,
-        app::link::parameter(&page.address(), "game"),
-    );
-    running(
-        app::load_first(files, game.as_deref(), registry).await?,
-        &page,
-    )
-    .inspect(|it| show(it.0.clone()))
+    let show = opening::begin(page.clone(), registry)?;
+    let game = app::link::parameter(&page.address(), "game");
+    let library = app::load_first(files, game.as_deref(), registry).await?;
+    let running = Running::new(library, &page)?;
+    show(running.0.clone());
+    Ok(running)
 }
 
 /// Starts the game in the page's canvas, as the page's address asks.
 pub fn start(library: Library, page: Page) -> Result<Running> {
     let show = opening::begin(page.clone(), library.registry)?;
-    running(library, &page).inspect(|it| show(it.0.clone()))
-}
-
-fn running(library: Library, page: &Page) -> Result<Running> {
-    let platform = Platform {
-        audio: Box::new(page.speakers()),
-        storage: Arc::new(page.storage()),
-        is_browser: true,
-        prefers_reduced_motion: page.matches("(prefers-reduced-motion: reduce)"),
-        is_touch: page.matches("(pointer: coarse)"),
-        address: page.address(),
-        may_lose_storage: page.may_lose_storage(),
-    };
-    let launch = Launch {
-        link: Some(page.address()),
-        ..Launch::default()
-    };
-    Ok(Running(Rc::new(RefCell::new(Arcade::new(
-        library, platform, launch,
-    )?))))
+    let running = Running::new(library, &page)?;
+    show(running.0.clone());
+    Ok(running)
 }
 
 pub(crate) fn event_loop() -> Result<EventLoop<()>> {
@@ -80,6 +61,24 @@ pub(crate) fn event_loop() -> Result<EventLoop<()>> {
 }
 
 impl Running {
+    fn new(library: Library, page: &Page) -> Result<Self> {
+        let platform = Platform {
+            audio: Box::new(page.speakers()),
+            storage: Arc::new(page.storage()),
+            is_browser: true,
+            prefers_reduced_motion: page.matches("(prefers-reduced-motion: reduce)"),
+            is_touch: page.matches("(pointer: coarse)"),
+            address: page.address(),
+            may_lose_storage: page.may_lose_storage(),
+        };
+        let launch = Launch {
+            link: Some(page.address()),
+            ..Launch::default()
+        };
+        let arcade = Arcade::new(library, platform, launch)?;
+        Ok(Self(Rc::new(RefCell::new(arcade))))
+    }
+
     /// Loads the games that `open` has left out.
     pub async fn load_all(&self) -> Result<()> {
         let (files, registry) = match &self.0.try_borrow()?.services {
@@ -106,8 +105,54 @@ impl Running {
         Ok(serde_json::to_string(&run.state())?)
     }
 
-    pub fn watch(&self, name: &str, replay: Vec<u8>) {
-        self.0.borrow_mut().open_file(name, Ok(replay));
+    /// Takes a file that the player has picked or dropped: a replay, or an exported save.
+    pub fn watch(&self, name: &str, bytes: Vec<u8>) {
+        self.0.borrow_mut().open_file(name, Ok(bytes));
+    }
+
+    /// Takes a text that the player has pasted.
+    pub fn open_link(&self, text: &str) {
+        self.0.borrow_mut().open_link(text);
+    }
+
+    /// Merges in a copy of the saves that an earlier export has left.
+    pub fn take_old_saves(&self, storage: &PageStorage) {
+        let mut arcade = self.0.borrow_mut();
+        let name = arcade.services.notices.texts.old_saves_name.clone();
+        arcade.import_saves(&name, storage);
+    }
+
+    /// Tells the player that their link is on the clipboard.
+    pub fn confirm_copy(&self, is_in_portal: bool) {
+        let services = &mut self.0.borrow_mut().services;
+        services.confirm_copy();
+        if is_in_portal {
+            services.notices.show(|texts| &texts.link_in_portal, "");
+        }
+    }
+
+    /// Tells the player that the browser will not promise to keep their saves, and what they can do.
+    pub fn advise_export(&self) {
+        let notices = &mut self.0.borrow_mut().services.notices;
+        notices.show(|texts| &texts.storage_not_lasting, "");
+    }
+
+    /// Notes which letter is printed on a key, such as `KeyW`.
+    pub fn learn_key(&self, code: &str, printed: &str) {
+        self.0.borrow_mut().services.keyboard.learn(code, printed);
+    }
+
+    /// The designer's words for the page's own boxes and buttons, as JSON.
+    pub fn words(&self) -> String {
+        let texts = &self.0.borrow().services.notices.texts;
+        let words = serde_json::json!({
+            "linkToSelect": texts.link_to_select,
+            "pasteLink": texts.paste_link,
+            "close": texts.close,
+            "oldSavesFound": texts.old_saves_found,
+            "oldSavesButton": texts.old_saves_button,
+        });
+        words.to_string()
     }
 
     /// Pauses and saves now, since a hidden page gets no more frames.
@@ -116,62 +161,5 @@ impl Running {
             arcade.interrupt();
             arcade.save();
         }
-    }
-}
-
-impl Backend for Page {
-    fn window_attributes(&self, _: &ActiveEventLoop) -> WindowAttributes {
-        // Otherwise winit swallows every key, F5 and F12 too. The page stops those that scroll.
-        let window = WindowAttributes::default()
-            .with_canvas(Some(self.canvas()))
-            .with_prevent_default(false);
-        // The engine moves the canvas, which would lose it the focus, so the page gives that later.
-        window.with_active(false)
-    }
-
-    fn has_known_layout(&self, pad: &gilrs::Gamepad) -> bool {
-        self.is_standard_pad(pad.os_name())
-    }
-
-    fn period(&self, _: &Window) -> Option<Duration> {
-        None
-    }
-
-    fn before_frame(&mut self, arcade: &mut Arcade, _: &Window) {
-        if let [width, height, left, top, right, bottom] = self.fit_canvas()[..] {
-            (
-                arcade.services.viewport.size,
-                arcade.services.viewport.insets,
-            ) = (Vec2::new(width, height), [left, top, right, bottom]);
-        }
-        let failure = self
-            .storage()
-            .take_failure()
-            .map(|cause| Problem::CannotSave(anyhow!(cause)));
-        arcade.services.saves.problems.extend(failure);
-        // The browser keeps to itself the Esc that leaves full screen.
-        if std::mem::replace(&mut arcade.services.is_full_screen, self.is_full_screen())
-            && !self.is_full_screen()
-        {
-            arcade.interrupt();
-        }
-    }
-
-    fn after_drawing(&mut self) {
-        self.count_frame();
-    }
-
-    fn grant(&mut self, request: Request, _: &Window, _: &ActiveEventLoop) {
-        match request {
-            Request::FullScreen(is_wanted) => self.set_full_screen(is_wanted),
-            Request::Copy(text) => self.copy(&text),
-            Request::PickFile => self.pick_file(),
-            Request::Launcher => self.open_launcher(),
-            Request::Quit | Request::Address(_) | Request::Rumble { .. } => {}
-        }
-    }
-
-    fn fail(&mut self, error: anyhow::Error) {
-        self.show_failure(&format!("{error:#}"));
     }
 }

@@ -21,6 +21,12 @@ extern "C" {
     pub(super) fn storage(this: &Page) -> PageStorage;
     #[wasm_bindgen(method)]
     pub(super) fn address(this: &Page) -> String;
+    #[wasm_bindgen(method, js_name = setAddress)]
+    pub(super) fn set_address(this: &Page, query: &str);
+    #[wasm_bindgen(method, js_name = followPlay)]
+    pub(super) fn follow_play(this: &Page, is_resting: bool, is_in_menu: bool);
+    #[wasm_bindgen(method, js_name = takePadSwap)]
+    pub(super) fn take_pad_swap(this: &Page) -> bool;
     #[wasm_bindgen(method)]
     pub(super) fn copy(this: &Page, text: &str);
     #[wasm_bindgen(method)]
@@ -56,15 +62,15 @@ extern "C" {
     #[wasm_bindgen(method, js_name = send)]
     fn js_send(this: &PageAudio, cue: Vec<u8>);
 
-    pub(super) type PageStorage;
+    pub type PageStorage;
     #[wasm_bindgen(method, catch, js_name = read)]
     fn js_read(this: &PageStorage, name: &str) -> Result<Option<Vec<u8>>, Thrown>;
     #[wasm_bindgen(method, catch, js_name = write)]
     fn js_write(this: &PageStorage, name: &str, bytes: &[u8]) -> Result<(), Thrown>;
     #[wasm_bindgen(method, catch, js_name = remove)]
     fn js_remove(this: &PageStorage, name: &str) -> Result<(), Thrown>;
-    #[wasm_bindgen(method)]
-    fn names(this: &PageStorage) -> Vec<String>;
+    #[wasm_bindgen(method, js_name = list)]
+    fn js_list(this: &PageStorage, folder: &str) -> Vec<String>;
     #[wasm_bindgen(method, js_name = takeFailure)]
     pub(super) fn take_failure(this: &PageStorage) -> Option<String>;
     #[wasm_bindgen(method)]
@@ -93,12 +99,13 @@ impl AudioOutput for PageAudio {
         self.js_is_open()
     }
     fn send(&mut self, cue: Cue) {
-        postcard::to_extend(&cue, Vec::new())
-            .into_iter()
-            .for_each(|bytes| self.js_send(bytes));
+        if let Ok(bytes) = postcard::to_extend(&cue, Vec::new()) {
+            self.js_send(bytes);
+        }
     }
 }
 
+/// A write that the page accepts is the page's to finish: it tries again until it is stored, and `take_failure` tells of trouble.
 impl Storage for PageStorage {
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
         self.js_read(name)
@@ -113,10 +120,7 @@ impl Storage for PageStorage {
             .map_err(|thrown| anyhow!("{}", cause(&thrown)))
     }
     fn list(&self, folder: &str) -> Vec<String> {
-        self.names()
-            .into_iter()
-            .filter(|name| name.split_once('/').is_some_and(|(own, _)| own == folder))
-            .collect()
+        self.js_list(folder)
     }
     fn export(&self, name: &str, bytes: &[u8]) -> Result<String> {
         self.download(name, bytes);

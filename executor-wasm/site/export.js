@@ -1,0 +1,14 @@
+// What the export has written into the page about itself. `executor/src/export/site.rs` is the other side.
+
+/**
+ * @typedef {object} Export
+ * @property {string} program The name of the WebAssembly file.
+ * @property {string} data The name of the data file.
+ * @property {Record<string, string>} pictures The cards' pictures: each file's name, by its path in the data.
+ * @property {Record<string, number>} sizes Each of those files' bytes, by its name.
+ * @property {string} savePlace Names this project's saves, among those of all other games on this origin.
+ * @property {boolean} isAlone Whether there is one game, which starts at once.
+ */
+
+/** @type {Export} */
+export const thisExport = JSON.parse(document.querySelector("meta[name=downloads]")?.getAttribute("content") ?? "");

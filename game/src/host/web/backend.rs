@@ -1,0 +1,84 @@
+//! The browser's part of the event loop: the page stands in for a window, and grants the arcade's requests.
+
+use std::time::Duration;
+
+use fyrox::{
+    event_loop::ActiveEventLoop,
+    platform::web::WindowAttributesExtWebSys,
+    window::{Window, WindowAttributes},
+};
+
+use super::Page;
+use crate::{
+    app::{Arcade, Request},
+    host::window::Backend,
+    prelude::*,
+    saves::Problem,
+};
+
+impl Backend for Page {
+    fn window_attributes(&self, _: &ActiveEventLoop) -> WindowAttributes {
+        WindowAttributes::default()
+            .with_canvas(Some(self.canvas()))
+            // Otherwise winit swallows every key, F5 and F12 too. The page stops those that scroll.
+            .with_prevent_default(false)
+            // The engine moves the canvas, which would lose it the focus, so the page gives that later.
+            .with_active(false)
+    }
+
+    fn has_known_layout(&self, pad: &gilrs::Gamepad) -> bool {
+        self.is_standard_pad(pad.os_name())
+    }
+
+    fn was_pad_swapped(&self) -> bool {
+        self.take_pad_swap()
+    }
+
+    fn period(&self, _: &Window) -> Option<Duration> {
+        None
+    }
+
+    fn before_frame(&mut self, arcade: &mut Arcade, _: &Window) {
+        if let [width, height, left, top, right, bottom] = self.fit_canvas()[..] {
+            arcade.services.viewport.size = Vec2::new(width, height);
+            arcade.services.viewport.insets = [left, top, right, bottom];
+        }
+
+        if let Some(cause) = self.storage().take_failure() {
+            let problem = Problem::CannotSave(anyhow!(cause));
+            arcade.services.saves.problems.push(problem);
+        }
+
+        // The browser keeps to itself the Esc that leaves full screen.
+        let was_full_screen = arcade.services.is_full_screen;
+        arcade.services.is_full_screen = self.is_full_screen();
+        if was_full_screen && !arcade.services.is_full_screen {
+            arcade.interrupt();
+        }
+
+        // A game that ships alone may never show a menu, so there any stop in play counts as one.
+        let is_resting = !arcade.is_moving();
+        let is_in_menu =
+            arcade.menus.top().is_some() || (is_resting && arcade.services.has_no_launcher());
+        self.follow_play(is_resting, is_in_menu);
+    }
+
+    fn after_drawing(&mut self) {
+        self.count_frame();
+    }
+
+    fn grant(&mut self, request: Request, _: &mut Arcade, _: &Window, _: &ActiveEventLoop) {
+        match request {
+            Request::FullScreen(is_wanted) => self.set_full_screen(is_wanted),
+            Request::Copy(text) => self.copy(&text),
+            Request::PickFile => self.pick_file(),
+            Request::Address(query) => self.set_address(&query),
+            Request::Launcher => self.open_launcher(),
+            Request::Quit | Request::Rumble { .. } => {}
+        }
+    }
+
+    fn fail(&mut self, error: anyhow::Error) {
+        self.show_failure(&format!("{error:#}"));
+    }
+}
