@@ -5,7 +5,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT, SITE } from "../harness/chromium.js";
-import { DATABASE, KEY, SHARE_KEYS, executor, sample, storing, temporaryFolder, until, useSite } from "./support.js";
+import { KEY, SHARE_KEYS, executor, sample, storing, temporaryFolder, until, useSite } from "./support.js";
 
 const site = useSite();
 const SHORT_RUN = "?game=rat-rumble&seed=7&wave=100";
@@ -26,7 +26,6 @@ function paste(tab, link) {
 
 async function playAndShare(tab) {
   await tab.until((state) => state.wave === 100);
-  // A run from a link waits for its player.
   await tab.keys("KeyW");
   const over = await tab.until((state) => state.phase === "over");
   await tab.pressOnCard(...SHARE_KEYS);
@@ -81,7 +80,7 @@ test("two projects on one origin save apart, and a new upload keeps its saves an
   cpSync(join(ROOT, "data"), data, { recursive: true });
   executor("export", "--web", own, "--data", data);
   const tab = await site.open(t, "?game=rat-rumble", { folder: own });
-  await tab.ticks(5);
+  await tab.move();
   await tab.keys("Digit3", "KeyP");
   const left = await tab.state();
   await tab.untilKeptOffline();
@@ -111,8 +110,7 @@ test("an earlier export's saves are offered once, and taking them leaves them as
   await tab.page.click("#old-saves-take");
   await tab.says(/Imported the earlier saves/);
 
-  const hasOldRun = (files) => Object.values(files).some((file) => atob(file).includes(`"wave":${saved.wave}`));
-  await until(() => tab.read(DATABASE), hasOldRun);
+  await tab.untilStored((run) => run.wave === saved.wave);
   await tab.visit("");
   await tab.untilKeptOffline();
   assert.equal(await tab.page.isVisible("#old-saves"), false);

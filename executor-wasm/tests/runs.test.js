@@ -2,11 +2,10 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { DATABASE, LONG_RUNS, Tab, executor, sample, storing, temporaryFolder, until, useSite } from "./support.js";
+import { DATABASE, LONG_RUNS, SHARE_KEYS, Tab, executor, runsIn, sample, storing, temporaryFolder, until, useSite } from "./support.js";
 
 const site = useSite();
 const moment = ({ game, tick, checksum, seed }) => ({ game, tick, checksum, seed });
-const summaries = (files) => Object.keys(files).filter((name) => /^runs.*json$/.test(name)).map((name) => JSON.parse(atob(files[name])));
 
 for (const game of Object.keys(LONG_RUNS)) {
   test(`${game} goes on from the very tick after going Back, and its replay is one whole run`, async (t) => {
@@ -14,7 +13,8 @@ for (const game of Object.keys(LONG_RUNS)) {
     const noteLastState = () => addEventListener("pagehide", () => window.arcade && (sessionStorage.last = JSON.stringify(window.arcade.state())));
     await tab.page.addInitScript(noteLastState);
     await tab.visit(`?game=${game}`);
-    await tab.ticks(20);
+    await tab.move();
+    await tab.ticks(15);
     await tab.page.goBack();
     const left = JSON.parse(await tab.read("sessionStorage.last"));
     const back = await tab.visit(`?game=${game}`);
@@ -24,8 +24,8 @@ for (const game of Object.keys(LONG_RUNS)) {
     await tab.ticks(5);
     await tab.keys("KeyP");
     const [ended, file] = [await tab.state(), join(temporaryFolder(t), "run.replay")];
-    const files = await until(() => tab.read(DATABASE), (files) => summaries(files).map((run) => run.tick).join() === `${ended.tick}`);
-    writeFileSync(file, files[`${game}-last.replay`], "base64");
+    writeFileSync(file, (await tab.untilStored((run) => run.tick === ended.tick)).file, "base64");
+    assert.equal(runsIn(await tab.read(DATABASE)).length, 1);
     assert.deepEqual(moment(JSON.parse(executor("replay", file, "--verify"))), moment(ended));
     assert.equal(JSON.parse(executor("replay", file, "--verify", "--at", "1")).tick, 1);
   });
@@ -41,20 +41,20 @@ test("a run that was saved on the desktop continues here", async (t) => {
   await tab.ticks(10);
   await tab.keys("KeyP");
   const [ended, file] = [await tab.state(), join(temporaryFolder(t), "run.replay")];
-  writeFileSync(file, (await until(() => tab.read(DATABASE), (files) => files[`${game}-last.replay`]))[`${game}-last.replay`], "base64");
+  writeFileSync(file, (await tab.untilStored((run) => run.tick === ended.tick)).file, "base64");
   assert.deepEqual(moment(JSON.parse(executor("replay", file, "--verify"))), moment(ended));
 });
 
 test("two tabs each keep their own run", async (t) => {
   const first = await site.open(t, "?game=rat-rumble&seed=1&wave=60");
-  await first.ticks(5);
+  await first.move();
   await first.keys("KeyP");
   const second = await Tab.of(await first.page.context().newPage());
   await second.page.goto(first.server.address + "?game=rat-rumble&seed=1&wave=2");
   await second.ready();
-  await second.ticks(5);
+  await second.move();
   await second.keys("KeyP");
-  await until(() => first.read(DATABASE), (files) => summaries(files).map((run) => run.wave).sort().join() === "2,60");
+  await until(() => first.read(DATABASE), (files) => runsIn(files).map((run) => run.wave).sort().join() === "2,60");
 });
 
 test("?daily has the desktop's seed and hero", async (t) => {
@@ -68,11 +68,12 @@ test("?daily has the desktop's seed and hero", async (t) => {
 test("the game-over card copies a link that opens as a ghost, and a damaged one gets a message", async (t) => {
   const tab = await site.open(t, "?game=crowd-dash&seed=7&wave=7", { permissions: ["clipboard-read", "clipboard-write"] });
   const over = await tab.until((state) => state.phase === "over");
-  await tab.pressOnCard("ArrowDown", "ArrowRight", "Enter");
+  await tab.pressOnCard(...SHARE_KEYS);
   const link = new URL(await until(() => tab.read("navigator.clipboard.readText()"), Boolean));
   assert.equal(link.search, `?game=crowd-dash&seed=7&wave=7&beat=${over.score}`);
 
   await tab.visit(link.search + link.hash);
+  await tab.keys("Enter");
   assert.equal((await tab.until((state) => state.phase === "over")).ghost.score, over.score);
   await tab.visit(`?game=crowd-dash${link.hash.slice(0, -9)}`);
   await tab.says(/damaged or cut short/);

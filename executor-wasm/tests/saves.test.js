@@ -50,13 +50,13 @@ test("replays move from localStorage into IndexedDB", async (t) => {
   const replay = sample("rat-rumble-v1.replay").toString("base64");
   const tab = await site.open(t, "", { prepare: storing({ "rat-rumble-best.replay": replay, "profile.json": `${sample("profile-v1.json")}` }) });
   await until(() => tab.read("Object.keys(localStorage).join()"), (names) => names === `${KEY}profile.json`);
-  assert.deepEqual(await tab.read(DATABASE), { "rat-rumble-best.replay": replay });
+  assert.equal((await tab.read(DATABASE))["rat-rumble-best.replay"], replay);
 });
 
 test("a full database is reported, and never costs the profile", async (t) => {
   const tab = await site.open(t, "?game=rat-rumble");
   await tab.devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(tab.page.url()).origin, quotaSize: 1 });
-  await tab.ticks(10);
+  await tab.move();
   await tab.keys("KeyP");
   await tab.says(/storage is full/);
   await tab.keys("Digit3");

@@ -7,13 +7,12 @@ import { DATABASE, until, useSite } from "./support.js";
 const site = useSite();
 const GAME = "?game=rat-rumble";
 
-/** Plays on and pauses, and waits until the database has that very tick. */
+/** Plays on and pauses, and gives a wait for the database to have that very tick. */
 async function playAndSave(tab) {
-  await tab.ticks(5);
+  await tab.move();
   await tab.keys("KeyP");
   const { tick } = await tab.state();
-  const isStored = (files) => Object.values(files).some((file) => new RegExp(`"ticks?": ?${tick}\\b`).test(atob(file)));
-  return () => until(() => tab.read(DATABASE), isStored);
+  return () => tab.untilStored((run) => run.tick === tick);
 }
 
 test("a connection that has closed is opened again, and a write that fails is reported and made later", async (t) => {

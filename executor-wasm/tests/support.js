@@ -44,6 +44,20 @@ export const DATABASE = `(async () => {
   return Object.fromEntries(names.map((name, index) => [name, btoa(Array.from(contents[index], (byte) => String.fromCharCode(byte)).join(""))]));
 })()`;
 
+/** The runs in the history of what `DATABASE` gives, each with its replay's `file` in base64. A run that another continues is left out. */
+export function runsIn(files) {
+  const latest = new Map();
+  for (const [name, page] of Object.entries(files)) {
+    if (!name.startsWith("history/")) continue;
+    for (const run of JSON.parse(atob(page)).records) {
+      if (run.tick >= (latest.get(run.id)?.tick ?? 0)) latest.set(run.id, run);
+    }
+  }
+  const runs = [...latest.values()];
+  const isContinued = (run) => runs.some((other) => other.continues?.id === run.id);
+  return runs.filter((run) => !isContinued(run)).map((run) => ({ ...run, file: files[`records/${run.id}-${run.tick}.run`] }));
+}
+
 /** From the first button of Rat Rumble's and Crowd Dash's last card to Share, and a press of it. */
 export const SHARE_KEYS = ["ArrowDown", "ArrowRight", "Enter"];
 
@@ -114,6 +128,19 @@ export class Tab {
     [this.frame] = this.page.mainFrame().childFrames();
     this.devtools = await this.page.context().newCDPSession(this.frame);
     return this.ready();
+  }
+
+  /** Waits until the database has a run that passes the test, and gives it. */
+  async untilStored(isWanted) {
+    const runs = await until(async () => runsIn(await this.read(DATABASE)), (all) => all.some(isWanted), isWanted);
+    return runs.find(isWanted);
+  }
+
+  /** A run in which nothing has been pressed is not worth saving. */
+  async move() {
+    await this.keyboard.down("KeyD");
+    await this.ticks(5);
+    await this.keyboard.up("KeyD");
   }
 
   untilKeptOffline() {

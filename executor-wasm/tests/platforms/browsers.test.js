@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { SITE } from "../../harness/chromium.js";
 import { firefox, webKit } from "../../harness/other_browsers.js";
 import { serve } from "../../harness/server.js";
-import { DATABASE, LONG_RUNS, executor, sleep, until } from "../support.js";
+import { DATABASE, LONG_RUNS, executor, runsIn, sleep, until } from "../support.js";
 
 const xdotool = (words) => execFileSync("xdotool", words.split(" "));
 const click = () => ["getactivewindow mousemove --window %1 300 300", "click 1"].forEach(xdotool);
@@ -50,7 +50,7 @@ for (const start of [firefox, webKit]) {
         await until(state, (now) => now.audio === "MUTED");
         xdotool("key m");
         await until(state, (now) => now.audio === "ON");
-        await until(() => browser.read(DATABASE), (files) => files[`${game}-last.replay`]);
+        await until(() => browser.read(DATABASE), (files) => runsIn(files).some((run) => run.game === game && run.file));
       });
     }
 

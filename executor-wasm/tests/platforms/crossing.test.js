@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
 import { ROOT } from "../../harness/chromium.js";
-import { DATABASE, EXECUTOR, KEY, executor, sleep, temporaryFolder, until, useSite } from "../support.js";
+import { DATABASE, EXECUTOR, executor, runsIn, sleep, temporaryFolder, until, useSite } from "../support.js";
 
 const site = useSite({ extraFiles: { "blank.html": '<link rel="icon" href="data:,">' } });
 const CROSSINGS = Number(process.env.CROSSINGS ?? 50);
@@ -33,23 +33,42 @@ async function onDesktop(flags, ticks) {
   const window = spawn(EXECUTOR, [...flags, "--trace", "-"], { stdio: ["ignore", "pipe", "ignore"] });
   const [states, closed] = [[], once(window, "close")];
   createInterface(window.stdout).on("line", (line) => states.push(JSON.parse(line)));
+  // A run in which nothing has been pressed is not saved.
+  if (flags.includes("--set")) {
+    const steer = () => {
+      execFileSync("xdotool", ["keydown", "d", "sleep", "0.1", "keyup", "d"]);
+      return states.at(-1)?.player.pos[0];
+    };
+    await until(steer, (x) => x > 0.1);
+  }
   await playOn(() => states.at(-1), async () => execFileSync("xdotool", ["key", "Return"]), ticks).finally(() => window.kill());
   await closed;
   return [states[0], states.at(-1)].map(moment);
 }
 
-async function inBrowser(tab, game, saves, ticks) {
-  const names = readdirSync(join(saves, "runs")).map((name) => `runs/${name}`);
-  const files = Object.fromEntries(names.map((name) => [KEY + name, readFileSync(join(saves, name), "base64")]));
-  names.forEach((name) => rmSync(join(saves, name)));
+/** The history's files in a save folder: each one's base64, by its name. */
+function filesIn(saves) {
+  const files = {};
+  for (const folder of ["history", "records"]) {
+    for (const name of readdirSync(join(saves, folder))) files[`${folder}/${name}`] = readFileSync(join(saves, folder, name), "base64");
+  }
+  return files;
+}
+
+async function inBrowser(tab, { game, saves, place }, ticks) {
   await tab.page.goto(`${tab.server.address}blank.html`);
-  await tab.read(`indexedDB.deleteDatabase("rat-rumble-arcade"); Object.assign(localStorage, ${JSON.stringify(files)})`);
+  await tab.read(`void indexedDB.deleteDatabase("${place}")`);
+  for (const [name, text] of Object.entries(filesIn(saves))) {
+    // The page moves what it finds in localStorage into its database.
+    await tab.read(`localStorage.setItem("${place}/${name}", "${text}")`);
+    rmSync(join(saves, name));
+  }
   await tab.visit(`?game=${game}`);
   const first = await playOn(() => tab.state(), () => tab.keys("Enter"), ticks);
   await tab.read("dispatchEvent(new Event('pagehide'))");
   const last = await tab.state();
-  const hasLast = (files) => Object.entries(files).some(([name, text]) => name.endsWith(".json") && JSON.parse(atob(text)).tick === last.tick);
-  for (const [name, text] of Object.entries(await until(() => tab.read(DATABASE), hasLast))) writeFileSync(join(saves, name), text, "base64");
+  await tab.untilStored((run) => run.tick === last.tick);
+  for (const [name, text] of Object.entries(await tab.read(DATABASE))) writeFileSync(join(saves, name), text, "base64");
   return [first, last].map(moment);
 }
 
@@ -62,17 +81,20 @@ for (const [game, set] of Object.entries(IMMORTAL)) {
     edit(join(data, "shell/launcher.rgs"), /CountInSeconds<.*?>/, "CountInSeconds<f32:0>");
     executor("export", "--web", web, "--data", data);
     const tab = await site.open(t, "blank.html", { folder: web, waits: false });
+    const place = `rat-rumble-arcade-${readFileSync(join(data, "project-id.txt"), "utf8").split("\n")[0]}`;
     const flags = ["--game", game, "--data", data, "--save-dir", saves];
 
     let [, left] = await onDesktop([...flags, "--set", set], 10);
     // A changed field makes a run practice, which `--game` would not continue.
-    for (const name of readdirSync(join(saves, "runs")).filter((name) => name.endsWith(".json"))) edit(join(saves, "runs", name), "custom", "ranked");
+    for (const name of readdirSync(join(saves, "history"))) edit(join(saves, "history", name), /custom/g, "ranked");
     for (let crossing = 0; crossing < CROSSINGS; crossing++) {
       const ticks = 1 + ((crossing * 37) % 41);
-      const [first, last] = await (crossing % 2 ? onDesktop(flags, ticks) : inBrowser(tab, game, saves, ticks));
+      const [first, last] = await (crossing % 2 ? onDesktop(flags, ticks) : inBrowser(tab, { game, saves, place }, ticks));
       assert.deepEqual(first, left, `crossing ${crossing}`);
       left = last;
     }
-    assert.deepEqual(moment(JSON.parse(executor("replay", join(saves, `${game}-last.replay`), "--verify"))), left);
+    const [run] = runsIn(filesIn(saves));
+    const replay = join(saves, `records/${run.id}-${run.tick}.run`);
+    assert.deepEqual(moment(JSON.parse(executor("replay", replay, "--verify"))), left);
   });
 }
