@@ -50,7 +50,7 @@ pub fn simulate(library: &Library, simulation: &Simulation) -> Result<()> {
         ghost.as_mut().map(|ghost| ghost.follow(&run)).transpose()?;
         trace
             .as_mut()
-            .map(|trace| trace.after_raced_tick(&run, ghost.as_ref()))
+            .map(|trace| trace.after_tick(&run, ghost.as_ref()))
             .transpose()?;
     }
     if let Some((path, replay)) = recording {

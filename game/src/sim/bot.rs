@@ -1,4 +1,7 @@
 //! What the bots of every game share.
+//!
+//! A bot plays in a player's place, for tests and the balance report. Before each tick it looks at the
+//! scene and gives a command. To play as a person would, it acts on what it saw a moment ago.
 
 use std::collections::VecDeque;
 
@@ -8,16 +11,19 @@ use crate::prelude::*;
 /// The bots that every game has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum_macros::Display)]
 #[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
 pub enum Skill {
+    /// Touches nothing.
     Idle,
+    /// Stands for someone who plays for the first time.
     Novice,
+    /// Stands for someone who knows the game well.
     Expert,
     /// Stands for an ordinary player, between the novice and the expert.
     Regular,
 }
 
 impl Skill {
+    /// Every skill, in the order of the balance report.
     pub const ALL: &[Self] = &[Self::Idle, Self::Novice, Self::Expert, Self::Regular];
 }
 
@@ -25,19 +31,22 @@ impl std::str::FromStr for Skill {
     type Err = anyhow::Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let found = Self::ALL
-            .iter()
-            .find(|skill| skill.to_string().eq_ignore_ascii_case(name.trim()));
-        found.copied().with_context(|| {
-            format!("unknown bot `{name}`; the bots are idle, novice, regular, expert")
-        })
+        for skill in Self::ALL {
+            if skill.to_string().eq_ignore_ascii_case(name.trim()) {
+                return Ok(*skill);
+            }
+        }
+        bail!("unknown bot `{name}`; the bots are idle, novice, regular, expert")
     }
 }
 
+/// Plays a game.
 pub trait Bot {
+    /// The command for the next tick. It is asked for once before each.
     fn command(&mut self, graph: &Graph) -> Command;
 }
 
+/// The bot that touches nothing.
 pub struct Idle;
 
 impl Bot for Idle {
@@ -53,6 +62,7 @@ pub struct ReactionDelay<T> {
 }
 
 impl<T> ReactionDelay<T> {
+    /// A delay of this many ticks.
     pub fn new(ticks: usize) -> Self {
         Self {
             queue: VecDeque::new(),
@@ -60,7 +70,8 @@ impl<T> ReactionDelay<T> {
         }
     }
 
-    /// Takes this tick's sight, and gives the one that has had time to sink in.
+    /// Takes what the bot sees in this tick, and gives what it saw one delay ago. Until the first
+    /// delay has passed, that is `None`.
     pub fn pass(&mut self, now: T) -> Option<T> {
         self.queue.push_back(now);
         if self.queue.len() > self.ticks {

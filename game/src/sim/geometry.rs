@@ -1,4 +1,8 @@
 //! Geometry on the ground, where x is the screen's right and y is up the screen.
+//!
+//! Rules work in these two dimensions, and views turn the results into the scene's three with
+//! [`to_world`]. Angles are in radians unless a name says otherwise. All trigonometry here comes from
+//! `libm`, which gives the same bits on every platform, so rules may use any of it.
 
 use crate::prelude::*;
 
@@ -8,18 +12,20 @@ pub fn heading(angle: f32) -> Vec2 {
     Vec2::new(cosine, sine)
 }
 
-/// The direction of a sunflower's seed: however many are taken, they are evenly spread.
+/// The nth of a series of directions that are evenly spread, however many are taken. Each is the
+/// golden angle on from the last, like the seeds of a sunflower.
 pub fn spread_heading(index: usize) -> Vec2 {
     const GOLDEN_ANGLE: f32 = 2.399_963;
     heading(index as f32 * GOLDEN_ANGLE)
 }
 
-/// A quarter turn anticlockwise.
+/// The vector after a quarter turn anticlockwise.
 #[inline]
 pub fn left_of(vector: Vec2) -> Vec2 {
     Vec2::new(-vector.y, vector.x)
 }
 
+/// The vector after a turn of `angle` anticlockwise.
 pub fn rotated(vector: Vec2, angle: f32) -> Vec2 {
     let turn = heading(angle);
     Vec2::new(
@@ -28,17 +34,19 @@ pub fn rotated(vector: Vec2, angle: f32) -> Vec2 {
     )
 }
 
-/// `None` for a vector too short to have a direction.
+/// The vector's direction, or `None` if it is too short to have one.
 pub fn unit(vector: Vec2) -> Option<Vec2> {
     vector.try_normalize(1e-5)
 }
 
+/// The point that is nearest to another. Of several as near, it is the first.
 pub fn nearest(points: impl IntoIterator<Item = Vec2>, to: Vec2) -> Option<Vec2> {
     points
         .into_iter()
         .min_by(|a, b| (a - to).norm_squared().total_cmp(&(b - to).norm_squared()))
 }
 
+/// Moves from one point towards another by at most `step`.
 pub fn approach(from: Vec2, to: Vec2, step: f32) -> Vec2 {
     from + (to - from).cap_magnitude(step)
 }
@@ -48,21 +56,24 @@ pub fn turned(facing: Vec2, toward: Vec2, step: f32) -> Vec2 {
     if facing.dot(&toward) >= libm::cosf(step.min(std::f32::consts::PI)) {
         return toward;
     }
-    rotated(facing, step.copysign(facing.perp(&toward))).normalize()
+    let signed_step = step.copysign(facing.perp(&toward));
+    rotated(facing, signed_step).normalize()
 }
 
-/// Whether `offset` lies in a cone of this full width about `facing`. The apex does.
+/// Whether `offset` lies in a cone of this full width about `facing`. The cone's own tip counts.
 pub fn in_cone(facing: Vec2, offset: Vec2, degrees: f32) -> bool {
-    unit(offset).is_none_or(|toward| {
-        degrees >= 360.0 || facing.dot(&toward) >= libm::cosf(degrees.to_radians() / 2.0)
-    })
+    let Some(toward) = unit(offset) else {
+        return true;
+    };
+    degrees >= 360.0 || facing.dot(&toward) >= libm::cosf(degrees.to_radians() / 2.0)
 }
 
+/// The number that lies `share` of the way from one to another.
 pub fn lerp(from: f32, to: f32, share: f32) -> f32 {
     from + (to - from) * share
 }
 
-/// Trails a target by about `lag` seconds, alike at any frame rate.
+/// Moves a value on by `dt` seconds, so that it trails its target by about `lag` seconds at any frame rate.
 pub fn eased(value: f32, target: f32, lag: f32, dt: f32) -> f32 {
     lerp(target, value, libm::expf(-dt / lag.max(1e-6)))
 }
@@ -77,14 +88,20 @@ pub fn yaw(facing: Vec2) -> f32 {
     libm::atan2f(facing.x, -facing.y)
 }
 
-/// The share of a motion after which a box meets one that was `offset` away. `reach` is the sum of their half sizes.
+/// How much of its motion a box makes before it touches another, from 0 to 1, or `None` if it never
+/// does. The other box starts `offset` away, and `reach` is the sum of their half sizes.
 pub fn first_touch(offset: Vec2, motion: Vec2, reach: Vec2) -> Option<f32> {
-    let (mut enters, mut leaves) = (0.0_f32, 1.0_f32);
+    // On each axis the boxes overlap for one stretch of the motion. They touch where both hold.
+    let mut enters = 0.0_f32;
+    let mut leaves = 1.0_f32;
     for axis in 0..2 {
-        let (near, far) = (offset[axis] - reach[axis], offset[axis] + reach[axis]);
+        let near = offset[axis] - reach[axis];
+        let far = offset[axis] + reach[axis];
         if motion[axis] != 0.0 {
-            let (one, other) = (near / motion[axis], far / motion[axis]);
-            (enters, leaves) = (enters.max(one.min(other)), leaves.min(one.max(other)));
+            let at_near = near / motion[axis];
+            let at_far = far / motion[axis];
+            enters = enters.max(at_near.min(at_far));
+            leaves = leaves.min(at_near.max(at_far));
         } else if near >= 0.0 || far <= 0.0 {
             return None;
         }

@@ -1,4 +1,8 @@
-//! Seeded random streams, the same on every platform.
+//! Seeded random streams, which are the same on every platform.
+//!
+//! All chance in a run comes from its seed. A script keeps its [`Random`] in its state, so a snapshot
+//! holds how far along the stream it is. One draw more or fewer shifts every later draw, so changing
+//! how often the rules draw changes how old replays play.
 
 use rand_chacha::{
     ChaCha8Rng,
@@ -7,11 +11,12 @@ use rand_chacha::{
 
 use crate::prelude::*;
 
+/// One stream of random numbers.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(from = "Position", into = "Position")]
 pub struct Random(ChaCha8Rng);
 
-/// The key, the stream, and how far along it the next draw is.
+/// How a stream is stored: its key, its number, and how far along it the next draw is.
 type Position = ([u8; 32], u64, u128);
 
 impl From<Random> for Position {
@@ -50,11 +55,12 @@ impl Random {
         Self(generator)
     }
 
-    /// From 0 up to, but never, 1.
+    /// A number from 0 up to, but never, 1.
     pub fn unit(&mut self) -> f32 {
         (self.0.next_u32() >> 8) as f32 / (1 << 24) as f32
     }
 
+    /// A number from `low` up to `high`.
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.unit()
     }
@@ -64,13 +70,15 @@ impl Random {
         ((u64::from(self.0.next_u32()) * length as u64) >> 32) as usize
     }
 
+    /// True with this probability, from 0 to 1.
     pub fn chance(&mut self, probability: f32) -> bool {
         self.unit() < probability
     }
 
     /// One of the items, each as likely as its weight. `None` if none has any.
     pub fn weighted<T>(&mut self, items: impl Iterator<Item = (T, f32)> + Clone) -> Option<T> {
-        let mut left = self.unit() * items.clone().map(|(_, weight)| weight).sum::<f32>();
+        let total: f32 = items.clone().map(|(_, weight)| weight).sum();
+        let mut left = self.unit() * total;
         let mut chosen = None;
         for (item, weight) in items.filter(|(_, weight)| *weight > 0.0) {
             chosen = Some(item);
@@ -82,7 +90,8 @@ impl Random {
         chosen
     }
 
-    /// 0 for the usual kind, or a place in the list counted from 1. With no other kind due, it draws nothing.
+    /// Picks a kind of thing for this wave: 0 for the usual kind, or else a place in `others`, counted
+    /// from 1. If none of the others comes in this wave, no number is drawn.
     pub fn kind<T: Default>(
         &mut self,
         usual_weight: f32,
@@ -98,6 +107,7 @@ impl Random {
         self.weighted(weights.enumerate()).unwrap_or(0)
     }
 
+    /// A unit vector that points any way.
     pub fn direction(&mut self) -> Vec2 {
         super::geometry::heading(self.between(0.0, std::f32::consts::TAU))
     }

@@ -1,21 +1,32 @@
-//! The state report: what `simulate`, traces and `window.arcade.state()` give.
+//! The state report, which `simulate`, traces and `window.arcade.state()` give.
+//!
+//! A game's rules fill in a [`Report`] of where every actor is. The run adds the tick, the progress and
+//! a checksum of them all, which makes a [`State`]. Replays store that checksum once a second, and so
+//! can tell when they no longer play as they were recorded.
 
 use super::Progress;
 use crate::prelude::*;
 
+/// What is going on. Checksums use the variants' numbers, so a new one goes at the end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Phase {
+    /// The launcher or a game's title card is showing.
     Menu,
+    /// The run is in play.
     #[default]
     Playing,
+    /// The player has paused the run.
     Paused,
+    /// One round has ended, and the next has not begun.
     Between,
+    /// The run waits for the player to make a choice.
     Choosing,
+    /// The run has ended.
     Over,
 }
 
+/// The player, an enemy or a pickup. Each has only the fields that make sense for it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Actor {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -56,6 +67,7 @@ impl Actor {
 /// The part of the state that a game's rules fill in.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Report {
+    /// The words across the middle of the screen, if there are any.
     pub banner: String,
     pub player: Actor,
     pub enemies: Vec<Actor>,
@@ -75,9 +87,9 @@ pub struct State {
     pub(crate) wave: u32,
     #[serde(serialize_with = "hexadecimal")]
     pub(crate) checksum: u64,
-    /// In the scene. Pools are made as a run starts, so it never grows.
+    /// How many nodes the scene has. Pools are made as a run starts, so this never grows.
     pub(crate) nodes: u32,
-    /// A string, since JavaScript's numbers cannot hold every seed.
+    /// It is written as a string, since JavaScript's numbers cannot hold every seed.
     #[serde(serialize_with = "decimal")]
     pub(crate) seed: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -86,6 +98,7 @@ pub struct State {
     pub(crate) report: Report,
 }
 
+/// Where the ghost of a race is, and its score.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct GhostState {
     pub pos: [f32; 2],
@@ -100,37 +113,13 @@ impl State {
         progress: Progress,
         report: Report,
     ) -> Self {
-        let Progress {
-            phase, wave, score, ..
-        } = progress;
-        let actors = std::iter::once(&report.player)
-            .chain(&report.enemies)
-            .chain(&report.pickups);
-        let words = actors.flat_map(|actor| {
-            let [x, y] = actor.pos.map(f32::to_bits);
-            let [across, along] = actor.facing.unwrap_or_default().map(f32::to_bits);
-            [
-                actor.id.unwrap_or(0),
-                x,
-                y,
-                across,
-                along,
-                actor.hp.unwrap_or(0),
-            ]
-            .map(u64::from)
-        });
-        let checksum = checksum(
-            [tick, phase as u64, wave.into(), score]
-                .into_iter()
-                .chain(words),
-        );
         Self {
             game,
             tick,
-            phase,
-            score,
-            wave,
-            checksum,
+            phase: progress.phase,
+            score: progress.score,
+            wave: progress.wave,
+            checksum: checksum(tick, progress, &report),
             nodes,
             seed: 0,
             ghost: None,
@@ -139,11 +128,32 @@ impl State {
     }
 }
 
-/// FNV-1a over words. Replays store the result, so it can never change.
-fn checksum(words: impl Iterator<Item = u64>) -> u64 {
-    words.fold(0xcbf2_9ce4_8422_2325, |sum, word| {
-        (sum ^ word).wrapping_mul(0x0100_0000_01b3).rotate_left(29)
-    })
+/// A variant of the FNV-1a hash, taken a word at a time. Replays store the result, so neither the
+/// words nor their order can ever change.
+fn checksum(tick: u64, progress: Progress, report: &Report) -> u64 {
+    let mut sum: u64 = 0xcbf2_9ce4_8422_2325;
+    let mut add = |word: u64| sum = (sum ^ word).wrapping_mul(0x0100_0000_01b3).rotate_left(29);
+
+    add(tick);
+    add(progress.phase as u64);
+    add(progress.wave.into());
+    add(progress.score);
+
+    let actors = std::iter::once(&report.player)
+        .chain(&report.enemies)
+        .chain(&report.pickups);
+    for actor in actors {
+        add(actor.id.unwrap_or(0).into());
+        for number in actor
+            .pos
+            .into_iter()
+            .chain(actor.facing.unwrap_or_default())
+        {
+            add(number.to_bits().into());
+        }
+        add(actor.hp.unwrap_or(0).into());
+    }
+    sum
 }
 
 fn hexadecimal<S: serde::Serializer>(checksum: &u64, serializer: S) -> Result<S::Ok, S::Error> {

@@ -1,35 +1,32 @@
-//! Writes the state as a run goes, one line of JSON at a time.
+//! Writes a run's state as it goes, one line of JSON at a time, for `--trace`.
+//!
+//! Each line is flushed at once, so that another program can follow the file while the run goes on.
 
 use std::{io::Write, num::NonZeroU64};
 
 use super::{Ghost, Run};
 use crate::prelude::*;
 
+/// A trace that is being written.
 pub struct Trace {
     out: Box<dyn Write>,
     every: NonZeroU64,
 }
 
 impl Trace {
+    /// A trace with a line for every tick whose number is a multiple of `every`.
     pub fn new(out: Box<dyn Write>, every: NonZeroU64) -> Self {
         Self { out, every }
     }
 
-    /// Call after each tick. Writes and flushes the state on every Nth.
-    pub fn after_tick(&mut self, run: &Run) -> Result<()> {
-        self.after_raced_tick(run, None)
-    }
-
-    /// The same, for a run that may have a ghost.
-    pub fn after_raced_tick(&mut self, run: &Run, ghost: Option<&Ghost>) -> Result<()> {
-        if self.is_due(run) {
-            self.write(
-                &ghost
-                    .into_iter()
-                    .fold(run.state(), |state, it| it.beside(state)),
-            )
-        } else {
-            Ok(())
+    /// Writes the state if a line is due. Call it after each tick, with the run's ghost if it has one.
+    pub fn after_tick(&mut self, run: &Run, ghost: Option<&Ghost>) -> Result<()> {
+        if !self.is_due(run) {
+            return Ok(());
+        }
+        match ghost {
+            Some(ghost) => self.write(&ghost.beside(run.state())),
+            None => self.write(&run.state()),
         }
     }
 
