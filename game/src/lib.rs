@@ -2,6 +2,9 @@
 //!
 //! The modules are listed from the top layer down. This file wires them together, and is the public API.
 
+// `clippy.toml` lists what rules may not use. The modules that decide a run deny it again.
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod bench;
 mod migration;
 
@@ -79,6 +82,8 @@ static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
     games::ALL
         .iter()
         .for_each(|game| game.register(&mut registry));
+    #[cfg(test)]
+    tests::rule_scripts::register(&mut registry);
     let add_plugin = |engine: &mut fyrox::engine::Engine| engine.add_plugin(ArcadePlugin);
     migration::register(&mut registry);
     registry.add(LoadSteps {

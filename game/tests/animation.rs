@@ -14,7 +14,7 @@ use fyrox::{
 };
 
 use super::support::{self, Rig, add_file, assets, edit_scene};
-use crate::{DataFiles, Library, games::rat_rumble::rules::enemy::EnemyRat, kit::prelude::*};
+use crate::{DataFiles, Library, games::rat_rumble::rules::enemy::Enemy, kit::prelude::*};
 
 const GAME: &str = "rat-rumble";
 const ENEMY: &str = "data/rat_rumble/enemy.rgs";
@@ -37,10 +37,7 @@ fn with_rigged_enemy(move_clip: &str) -> DataFiles {
         *animator.move_clip = move_clip.into();
         graph[beast].add_script(animator);
         let rat = std::mem::replace(
-            &mut *graph
-                .script_mut::<EnemyRat>(graph.get_root())
-                .unwrap()
-                .model,
+            &mut *graph.script_mut::<Enemy>(graph.get_root()).unwrap().model,
             beast,
         );
         graph.remove_node(rat);
@@ -172,7 +169,7 @@ fn a_beaten_enemy_is_thrown_back_and_then_gone() {
         let enemies = rig
             .graph()
             .linear_iter()
-            .filter(|node| node.try_get_script::<EnemyRat>().is_some() && node.is_enabled());
+            .filter(|node| node.try_get_script::<Enemy>().is_some() && node.is_enabled());
         enemies
             .map(|node| node.local_transform().position().norm())
             .collect::<Vec<_>>()

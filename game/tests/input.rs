@@ -3,7 +3,7 @@ use fyrox::keyboard::KeyCode::{self, *};
 use super::support::Rig;
 use crate::{
     Phase,
-    games::rat_rumble::rules::player::{PlayerRat, PlayerState},
+    games::rat_rumble::rules::player::{Player, PlayerState},
     input::Input,
     prelude::*,
     ui::Action,
@@ -23,7 +23,7 @@ fn arena() -> Rig {
 }
 
 pub fn player(rig: &Rig) -> PlayerState {
-    rig.graph().only::<PlayerRat>().unwrap().state
+    rig.graph().only::<Player>().unwrap().state
 }
 
 fn velocity(rig: &mut Rig) -> Vec2 {

@@ -23,6 +23,7 @@ mod racing;
 mod released_scenes;
 mod replays;
 mod resuming;
+pub mod rule_scripts;
 mod save_files;
 mod saves;
 mod screens;

@@ -1,17 +1,27 @@
 //! The simulation: one scene stepped by commands, with no window, clock or device in sight.
 
+// A run must be the same on every machine. `clippy.toml` lists what would make it differ.
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod bot;
 mod clock;
 mod command;
+mod cooldown_button;
+// Today's date picks a seed before a run begins, and plays no part in the run.
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod day;
 pub mod geometry;
+// The turn between a ghost and its rival is only drawn.
+#[allow(clippy::disallowed_methods)]
 mod ghost;
 mod inputs;
 mod level;
 mod random;
 pub mod recipe;
 mod replay;
+mod rule_script;
 mod rules;
+mod ruleset;
 mod run;
 mod setup;
 pub mod snapshot;
@@ -19,7 +29,6 @@ mod split_mix;
 mod state;
 mod timeline;
 mod trace;
-mod trigger;
 
 pub use self::{
     day::Day,
@@ -28,7 +37,7 @@ pub use self::{
     level::Level,
     prelude::*,
     replay::{Attachments, LinkedReplay, Playback, Replay, Tape},
-    rules::Ruleset,
+    ruleset::Ruleset,
     run::Run,
     setup::{Checkpoint, Setup},
     snapshot::{Keyframe, Snapshot},
@@ -43,13 +52,14 @@ pub mod prelude {
         bot::{Bot, Idle, ReactionDelay, Skill},
         clock::{Clock, TICK_SECONDS, ticks, whole_seconds},
         command::{Button, Command},
+        cooldown_button::CooldownButton,
         geometry::{self, heading, lerp, to_world},
         random::Random,
-        rules::{Progress, Rules, Series, Start, same_name},
+        rule_script::{AddRuleScript, RuleScript, TickContext},
+        rules::{ENDLESS, LevelOutline, Progress, Rules, RunStatus, Series, Start, same_name},
         snapshot::{PlainColor, WithState},
         split_mix::SplitMix,
         state::{Actor, Phase, Report},
-        trigger::Trigger,
     };
     pub use crate::prelude::*;
 }

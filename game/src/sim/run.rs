@@ -6,6 +6,7 @@ use super::{
     Keyframe, Level, Setup, Snapshot, State,
     prelude::*,
     recipe::{Recipe, Translation},
+    rule_script::Stepper,
     snapshot,
 };
 use crate::assets::{
@@ -20,6 +21,7 @@ pub struct Run {
     pub(crate) setup: Setup,
     pub(crate) scene: Scene,
     rules: ScriptSlot<dyn Rules>,
+    stepper: Stepper,
     /// The scripted nodes that the rules made as the run began.
     pooled: BTreeSet<Handle<Node>>,
     survey: serde_json::Value,
@@ -64,6 +66,7 @@ impl Run {
             setup,
             scene,
             rules,
+            stepper: Stepper::default(),
             pooled,
             survey,
             tick,
@@ -71,6 +74,13 @@ impl Run {
         };
         run.build(library, recipe)?;
         run.start()?;
+        run.stepper = Stepper::start(
+            registry,
+            &mut run.scene.graph,
+            run.rules.node,
+            &run.pooled,
+            run.setup.seed,
+        );
         run.layout = run.keyframe()?.layout(&run.scene.graph);
         Ok(run)
     }
@@ -255,6 +265,7 @@ impl Run {
             setup: self.setup.clone(),
             scene: self.scene.clone_one_to_one().0,
             rules: self.rules.clone(),
+            stepper: self.stepper.clone(),
             pooled: self.pooled.clone(),
             survey: self.survey.clone(),
             ..*self
@@ -263,9 +274,7 @@ impl Run {
 
     pub fn tick(&mut self, command: Command) {
         self.tick += 1;
-        self.rules.with(&mut self.scene, |rules, scene| {
-            rules.tick(&mut scene.graph, command)
-        });
+        self.stepper.tick(&mut self.rules, &mut self.scene, command);
     }
 
     /// The game's name, as `games` gives it.

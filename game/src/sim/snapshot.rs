@@ -1,30 +1,40 @@
 //! Snapshots: all that decides a run's future, at one tick.
+//!
+//! A script that changes in play keeps all such change in one field, its state, and names that field
+//! as it is registered. To take a snapshot, each of those states is written to bytes, in the order of
+//! the scene's nodes. To go back to it, they are read into the same scripts again.
 
 use std::any::TypeId;
 
 use flate2::Crc;
 use serde::de::DeserializeOwned;
 
+use super::{RuleScript, recipe::Recipe};
 use crate::{assets::registry::NewScript, prelude::*};
 
-/// A run at one tick, to go back to or to compare. It is no file format.
+/// Raise this when a script's state changes shape. The keyframes in older saved runs are then
+/// ignored, and those runs are played through from their commands instead.
+const STATE_SHAPES: u8 = 1;
+
+/// A run at one tick, to go back to or to compare. It is never stored in a file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Snapshot {
-    pub(super) content: (&'static str, super::recipe::Recipe),
+    /// The game and the data that it was taken from. Only a run of the same can go back to it.
+    pub(super) content: (&'static str, Recipe),
     pub(super) keyframe: Keyframe,
 }
 
-/// A snapshot without the content, so it is cheap to take, and fits only the run that it came from.
+/// The part of a snapshot that changes in play. It is cheap to take, but nothing in it tells which
+/// run it fits, so it is only for the run that it came from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Keyframe {
     pub tick: u64,
+    /// Each script's state, with the script's node.
     pub(super) states: Vec<(Handle<Node>, Vec<u8>)>,
 }
 
-/// Raise it when a script's state changes shape. Saved runs then play their commands through again.
-const STATE_SHAPES: u8 = 1;
-
 impl Keyframe {
+    /// How much memory it takes.
     pub fn bytes(&self) -> usize {
         self.states
             .iter()
@@ -32,16 +42,18 @@ impl Keyframe {
             .sum()
     }
 
-    /// Tells apart all scenes and versions whose keyframes do not fit each other. Call it on a run's first.
+    /// A hash of the scene's structure, to be taken from a run's first keyframe. A stored keyframe is
+    /// used only by a run whose layout is the same.
     pub(super) fn layout(&self, graph: &Graph) -> u32 {
         let mut crc = Crc::new();
         crc.update(&[STATE_SHAPES]);
-        graph
-            .linear_iter()
-            .for_each(|node| crc.update(node.name().as_bytes()));
+        for node in graph.linear_iter() {
+            crc.update(node.name().as_bytes());
+        }
         self.seal(crc.sum())
     }
 
+    /// A hash of the states and the layout, which shows both damage and a run that does not fit.
     fn seal(&self, layout: u32) -> u32 {
         let mut crc = Crc::new();
         crc.update(&layout.to_le_bytes());
@@ -52,6 +64,7 @@ impl Keyframe {
         crc.sum()
     }
 
+    /// The bytes that a saved run keeps.
     pub fn store(&self, layout: u32) -> Result<Vec<u8>> {
         let room = Vec::with_capacity(self.bytes());
         postcard::to_extend(&(self.seal(layout), self), room)
@@ -59,24 +72,53 @@ impl Keyframe {
             .context("the run cannot be stored")
     }
 
-    /// `None` unless it was stored, as it is, for this layout.
+    /// Reads what `store` gave. It is `None` if the bytes are damaged or are for another layout.
     pub fn load(bytes: &[u8], layout: u32) -> Option<Self> {
         let (seal, keyframe): (u32, Self) = postcard::from_bytes(bytes).ok()?;
-        (keyframe.seal(layout) == seal).then_some(keyframe)
+        if keyframe.seal(layout) != seal {
+            return None;
+        }
+        Some(keyframe)
     }
 }
 
 type Save = dyn Fn(&Script) -> Option<Vec<u8>> + Send + Sync;
 type Restore = dyn Fn(&mut Script, &[u8]) -> Option<()> + Send + Sync;
 
-struct StateAccess {
+/// How to save and restore the state of one type of script. The registry holds one for each.
+pub(super) struct StateAccess {
     script: TypeId,
     save: Box<Save>,
     restore: Box<Restore>,
 }
 
+impl StateAccess {
+    pub(super) fn of_rule_script<T: RuleScript>() -> Self {
+        Self {
+            script: TypeId::of::<T>(),
+            save: Box::new(|script| {
+                // Saving from a copy spares every rule script a second, read-only accessor.
+                let mut copy = script.cast::<T>()?.clone();
+                postcard::to_extend(copy.state(), Vec::new()).ok()
+            }),
+            restore: Box::new(|script, bytes| {
+                *script.cast_mut::<T>()?.state() = postcard::from_bytes(bytes).ok()?;
+                Some(())
+            }),
+        }
+    }
+
+    fn of<'a>(registry: &'a Registry, script: &Script) -> Option<&'a Self> {
+        let script_type = script.as_any_ref().type_id();
+        registry
+            .all::<Self>()
+            .find(|access| access.script == script_type)
+    }
+}
+
+/// For a script that changes in play but is no [`RuleScript`], such as a game's rules.
 pub trait WithState<T> {
-    /// Names the part of a script that changes in play, which snapshots then hold.
+    /// Names the part of the script that changes in play, which snapshots then hold.
     fn state<S: Serialize + DeserializeOwned + 'static>(
         self,
         get: fn(&T) -> &S,
@@ -102,43 +144,38 @@ impl<T: ScriptTrait> WithState<T> for NewScript<'_, T> {
     }
 }
 
-fn access<'a>(registry: &'a Registry, script: &Script) -> Option<&'a StateAccess> {
-    registry
-        .all::<StateAccess>()
-        .find(|access| access.script == script.as_any_ref().type_id())
-}
-
+/// The state of every script that has one, in the order of the scene's nodes.
 pub(super) fn save_states(
     registry: &Registry,
     graph: &Graph,
 ) -> Result<Vec<(Handle<Node>, Vec<u8>)>> {
-    let scripts = graph
-        .pair_iter()
-        .flat_map(|(handle, node)| node.scripts().map(move |script| (handle, script)));
-    let saved =
-        scripts.filter_map(|(node, script)| Some((node, (access(registry, script)?.save)(script))));
-    saved
-        .map(|(node, bytes)| {
-            Ok((
-                node,
-                bytes.with_context(|| format!("cannot save {}", graph[node].name()))?,
-            ))
-        })
-        .collect()
+    let mut states = Vec::new();
+    for (handle, node) in graph.pair_iter() {
+        for script in node.scripts() {
+            let Some(access) = StateAccess::of(registry, script) else {
+                continue;
+            };
+            let bytes =
+                (access.save)(script).with_context(|| format!("cannot save {}", node.name()))?;
+            states.push((handle, bytes));
+        }
+    }
+    Ok(states)
 }
 
-/// The scene must have the scripts that the states were saved from.
+/// Undoes `save_states`. The scene must have the scripts that the states were saved from.
 pub(super) fn restore_states(
     registry: &Registry,
     graph: &mut Graph,
     states: &[(Handle<Node>, Vec<u8>)],
 ) -> Result<()> {
-    let scripts = graph.linear_iter_mut().flat_map(|node| node.scripts_mut());
-    for ((access, script), (_, bytes)) in scripts
-        .filter_map(|script| Some((access(registry, script)?, script)))
-        .zip(states)
-    {
-        (access.restore)(script, bytes).context("a script's state does not read back")?;
+    let mut states = states.iter();
+    for script in graph.linear_iter_mut().flat_map(|node| node.scripts_mut()) {
+        if let Some(access) = StateAccess::of(registry, script)
+            && let Some((_, bytes)) = states.next()
+        {
+            (access.restore)(script, bytes).context("a script's state does not read back")?;
+        }
     }
     Ok(())
 }

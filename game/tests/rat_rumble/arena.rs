@@ -8,8 +8,8 @@ use crate::{
         rules::RumbleRules,
         rules::body::Body,
         rules::cheese::Dropped,
-        rules::enemy::EnemyRat,
-        rules::player::{self, PlayerRat},
+        rules::enemy::Enemy,
+        rules::player::{self, Player},
     },
     prelude::*,
     sim::{Button, geometry},
@@ -93,12 +93,12 @@ impl Arena {
         &mut self,
         node: Handle<Node>,
     ) -> &mut crate::games::rat_rumble::rules::enemy::EnemyState {
-        &mut self.graph().script_mut::<EnemyRat>(node).unwrap().state
+        &mut self.graph().script_mut::<Enemy>(node).unwrap().state
     }
 
     pub fn player(&mut self) -> &mut player::PlayerState {
         let node = self.rules().player.node();
-        &mut self.graph().script_mut::<PlayerRat>(node).unwrap().state
+        &mut self.graph().script_mut::<Player>(node).unwrap().state
     }
 
     pub fn position(&mut self) -> Vec2 {

@@ -3,7 +3,7 @@
 use super::GAME;
 use crate::{
     Command, Library, Run,
-    games::rat_rumble::rules::{RumbleRules, enemy::EnemyRat},
+    games::rat_rumble::rules::{RumbleRules, enemy::Enemy},
     prelude::*,
     tests::support::{self, copy_scene, edit_scene, script, set_all},
 };
@@ -43,7 +43,7 @@ fn with_brute() -> Library {
     Library::load(files).unwrap()
 }
 
-fn enemies(run: &Run) -> Vec<&EnemyRat> {
+fn enemies(run: &Run) -> Vec<&Enemy> {
     run.scene
         .graph
         .only::<RumbleRules>()
@@ -90,9 +90,8 @@ fn a_big_slow_brute_comes_from_wave_5() {
                 .iter()
                 .any(|rat| rat.state.body.velocity.norm() > 0.9 * wave.speed)
     );
-    let apart = |one: &EnemyRat, other: &EnemyRat| {
-        (one.state.body.position - other.state.body.position).norm()
-    };
+    let apart =
+        |one: &Enemy, other: &Enemy| (one.state.body.position - other.state.body.position).norm();
     assert!(
         brutes
             .iter()

@@ -1,4 +1,7 @@
 //! Crowd Dash: an endless run down a neon street, round the crowds.
+//!
+//! This file tells the arcade about the game: its scene, its keys and its scripts. `rules/` decides what
+//! happens, `view/` shows it, and `bots/` plays it for tests and the balance report.
 
 mod bots;
 pub mod rules;
@@ -25,17 +28,18 @@ pub const GAME: GameDefinition = GameDefinition {
     busiest: (8, &["Rules.hitbox_share=0"]),
 };
 
+/// The scripts that decide a run, and the types of their fields.
 fn register_rules(registry: &mut Registry) {
     use rules::*;
+
     registry
         .script::<DashRules>("Rules")
         .role::<dyn Rules>()
         .role::<dyn Validate>()
-        .state(|it| &it.state, |it| &mut it.state);
+        .state(|rules| &rules.state, |rules| &mut rules.state);
     registry
-        .script::<runner::Runner>("Runner")
-        .role::<dyn Validate>()
-        .state(|it| &it.x, |it| &mut it.x);
+        .rule_script::<runner::Runner>("Runner")
+        .role::<dyn Validate>();
     registry
         .script::<crowd::Crowd>("Crowd")
         .role::<dyn Validate>();
@@ -43,25 +47,26 @@ fn register_rules(registry: &mut Registry) {
         .script::<person::Person>("Person")
         .role::<dyn Validate>();
     registry.script::<heart::Heart>("Heart");
+
     registry
-        .group::<heart::Hearts>()
         .group::<crowd::Density>()
-        .group::<crowd::Fairness>();
-    registry
-        .list::<swatch::Swatch>()
-        .list::<Weighted<person::Person>>()
-        .list::<Weighted<heart::Heart>>();
-    registry
+        .group::<crowd::Fairness>()
+        .group::<heart::Hearts>()
         .group::<motion::Motion>()
-        .choice::<person::Collision>()
-        .choice::<heart::Boon>();
+        .list::<Weighted<heart::Heart>>()
+        .list::<Weighted<person::Person>>()
+        .list::<swatch::Swatch>()
+        .choice::<heart::Boon>()
+        .choice::<person::Collision>();
 }
 
+/// The scripts that only show a run, the links of the HUD, and the types of their fields.
 fn register_view(registry: &mut Registry) {
     use view::*;
-    registry.script::<DashView>("View").role::<dyn View>();
+
+    registry.script::<DashView>("Dash view").role::<dyn View>();
     registry.script::<gait::Gait>("Gait");
-    registry.script::<camera::ChaseCamera>("Camera");
+    registry.script::<camera::ChaseCamera>("Chase camera");
     registry.script::<street::Street>("Street");
     registry.script::<street::Block>("Block");
     registry.script::<building::Building>("Building");
@@ -75,13 +80,14 @@ fn register_view(registry: &mut Registry) {
     registry
         .script::<light_band::LightBand>("Light band")
         .role::<dyn Drawable>();
+
     registry.interface::<hud::DashHud>("Crowd Dash HUD", &GAME.rules.file("hud.ui"));
+
     registry
+        .group::<Sounds>()
         .group::<camera::Shake>()
-        .group::<windows::Pulse>()
-        .list::<gait::Limb>();
-    registry
         .group::<effects::Effects>()
         .group::<sky::Sky>()
-        .group::<Sounds>();
+        .group::<windows::Pulse>()
+        .list::<gait::Limb>();
 }

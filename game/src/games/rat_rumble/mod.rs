@@ -1,4 +1,7 @@
 //! Rat Rumble: one rat against 400 waves of rats.
+//!
+//! This file tells the arcade about the game: its scene, its keys and its scripts. `rules/` decides what
+//! happens, `view/` shows it, and `bots/` plays it for tests and the balance report.
 
 mod bots;
 pub mod rules;
@@ -41,50 +44,51 @@ pub const GAME: GameDefinition = GameDefinition {
     busiest: (400, &["Player.max_hp=1000000", "Waves.final_hp=1000000"]),
 };
 
+/// The scripts that decide a run, and the types of their fields.
 fn register_rules(registry: &mut Registry) {
     use rules::*;
-    let rules = registry
+
+    registry
         .script::<RumbleRules>("Rules")
         .role::<dyn Rules>()
+        .role::<dyn Validate>()
+        .state(|rules| &rules.state, |rules| &mut rules.state);
+    registry
+        .rule_script::<player::Player>("Player")
         .role::<dyn Validate>();
-    rules.state(|it| &it.state, |it| &mut it.state);
-    let player = registry
-        .script::<player::PlayerRat>("Player")
-        .role::<dyn Validate>();
-    player.state(|it| &it.state, |it| &mut it.state);
-    let enemy = registry
-        .script::<enemy::EnemyRat>("Enemy")
-        .role::<dyn Validate>();
-    enemy.state(|it| &it.state, |it| &mut it.state);
+    registry
+        .script::<enemy::Enemy>("Enemy")
+        .role::<dyn Validate>()
+        .state(|enemy| &enemy.state, |enemy| &mut enemy.state);
     registry
         .script::<waves::Waves>("Waves")
         .role::<dyn Validate>();
     registry.script::<cheese::Cheese>("Cheese");
+
     registry
+        .group::<banners::Banners>()
         .group::<bite::Bite>()
-        .group::<player::Dash>()
-        .group::<enemy::EnemyBite>();
-    registry
-        .group::<enemy::Multipliers>()
-        .list::<Weighted<enemy::EnemyRat>>();
-    registry
-        .group::<spawning::Spawning>()
         .group::<cheese::CheeseDrops>()
-        .group::<banners::Banners>();
-    registry
+        .group::<enemy::EnemyBite>()
+        .group::<enemy::Multipliers>()
+        .group::<player::Dash>()
+        .group::<spawning::Spawning>()
         .group::<waves::Strength>()
+        .list::<Weighted<enemy::Enemy>>()
         .list::<waves::Boost>()
         .list::<waves::Milestone>();
 }
 
+/// The scripts that only show a run, the links of the HUD, and the types of their fields.
 fn register_view(registry: &mut Registry) {
     use view::*;
+
     registry
-        .script::<RumbleView>("View")
+        .script::<RumbleView>("Rumble view")
         .role::<dyn View>()
         .role::<dyn Validate>();
     registry.script::<model::RatModel>("Rat model");
-    registry.script::<camera::FollowCamera>("Camera");
+    registry.script::<camera::FollowCamera>("Follow camera");
     registry
         .script::<floor::Floor>("Floor")
         .role::<dyn Drawable>();
@@ -94,7 +98,9 @@ fn register_view(registry: &mut Registry) {
     registry
         .script::<shockwave::Shockwave>("Shockwave")
         .role::<dyn Drawable>();
+
     registry.interface::<hud::RumbleHud>("Rat Rumble HUD", &GAME.rules.file("hud.ui"));
+
     registry
         .group::<Sounds>()
         .group::<knockout::Knockouts>()

@@ -1,4 +1,7 @@
 //! Starter: run for the coins before the clock runs out. `docs/tutorial.md` walks through it.
+//!
+//! This file tells the arcade about the game: its scene, its keys and its scripts. `rules/` decides what
+//! happens, `view/` shows it, and `bots/` plays it for tests.
 
 mod bots;
 pub mod rules;
@@ -31,16 +34,16 @@ pub const GAME: GameDefinition = GameDefinition {
     busiest: (1, &[]),
 };
 
+/// The scripts that decide a run. Rule scripts take their turns in this order.
 fn register_rules(registry: &mut Registry) {
     registry
         .script::<StarterRules>("Rules")
         .role::<dyn Rules>()
-        .state(|it| &it.state, |it| &mut it.state);
-    registry
-        .script::<Player>("Player")
-        .state(|it| &it.path, |it| &mut it.path);
+        .state(|rules| &rules.state, |rules| &mut rules.state);
+    registry.rule_script::<Player>("Player");
 }
 
+/// The scripts that only show a run, and the links of the HUD.
 fn register_view(registry: &mut Registry) {
     registry.script::<StarterView>("View").role::<dyn View>();
     registry.interface::<StarterHud>("Starter HUD", &GAME.rules.file("hud.ui"));

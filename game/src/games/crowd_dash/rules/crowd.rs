@@ -1,4 +1,6 @@
 //! The crowd's numbers: how full and how close its rows are, and the way through that they leave.
+//!
+//! Rows grow evenly from the first ones to the late ones, and then stay so. The `Planner` places them.
 
 use super::person::Person;
 use crate::sim::prelude::*;
@@ -7,7 +9,7 @@ use crate::sim::prelude::*;
 #[type_uuid(id = "55ac9491-7b9d-4c4c-a3d4-77da87996251")]
 #[visit(optional)]
 pub struct Crowd {
-    /// People that exist. While all of them are on the street, new rows come up short.
+    /// The most people that can be on the street at once. While that many are, new rows come up short.
     #[reflect(min_value = 1.0, max_value = 500.0)]
     pub pool: Tunable<u32>,
     /// The usual obstacle's prefab, with the Person script on its root.
@@ -67,69 +69,57 @@ pub struct Fairness {
 
 impl Default for Crowd {
     fn default() -> Self {
-        let (
-            pool,
-            prefab,
-            kinds,
-            clear_seconds,
-            first,
-            late,
-            growth_seconds,
-            company,
-            stagger,
-            fair,
-        ) = Default::default();
-        let weight = 1.0.into();
         Self {
-            pool,
-            prefab,
-            weight,
-            kinds,
-            clear_seconds,
-            first,
-            late,
-            growth_seconds,
-            company,
-            stagger,
-            fair,
+            pool: 0.into(),
+            prefab: Prefab::default(),
+            weight: 1.0.into(),
+            kinds: Tunable::default(),
+            clear_seconds: 0.0.into(),
+            first: Density::default(),
+            late: Density::default(),
+            growth_seconds: 0.0.into(),
+            company: 0.0.into(),
+            stagger: 0.0.into(),
+            fair: Fairness::default(),
         }
     }
 }
 
 impl Crowd {
-    /// The fewest and the most people in a row, at this time in a run.
-    pub fn row_sizes(&self, seconds: f64) -> [f32; 2] {
-        [
-            (*self.first.fewest, *self.late.fewest),
-            (*self.first.most, *self.late.most),
-        ]
-        .map(|(first, late)| lerp(first as f32, late as f32, self.growth(seconds)))
+    /// The prefab of each kind of obstacle, the usual one first.
+    pub fn prefabs(&self) -> impl Iterator<Item = &Prefab<Person>> {
+        Weighted::after(&self.prefab, &self.kinds)
     }
 
+    /// The fewest and the most people in a row, at this time on the run's clock.
+    pub fn row_sizes(&self, seconds: f64) -> (f32, f32) {
+        let growth = self.growth(seconds);
+        let fewest = lerp(*self.first.fewest as f32, *self.late.fewest as f32, growth);
+        let most = lerp(*self.first.most as f32, *self.late.most as f32, growth);
+        (fewest, most)
+    }
+
+    /// The seconds from one row to the next, at this time on the run's clock.
     pub fn interval(&self, seconds: f64) -> f32 {
-        lerp(
-            *self.first.interval,
-            *self.late.interval,
-            self.growth(seconds),
-        )
+        let growth = self.growth(seconds);
+        lerp(*self.first.interval, *self.late.interval, growth)
     }
 
+    /// How far the crowd has grown, from 0 to 1.
     fn growth(&self, seconds: f64) -> f32 {
         (seconds as f32 / *self.growth_seconds).min(1.0)
     }
 }
 
-impl ScriptTrait for Crowd {}
-
 impl Validate for Crowd {
     fn validate(&self, validator: &mut Validator) {
         Weighted::validate(&self.kinds, "kinds", validator);
         for (field, rows) in [("first_fewest", &self.first), ("late_fewest", &self.late)] {
-            validator.require(
-                *rows.fewest <= *rows.most,
-                field,
-                "it is more than the most in a row",
-            );
+            if *rows.fewest > *rows.most {
+                validator.add(field, "it is more than the most in a row");
+            }
         }
     }
 }
+
+impl ScriptTrait for Crowd {}

@@ -1,4 +1,7 @@
-//! A pickup, such as a heart: points for passing close, and the bob and spin that catch the eye.
+//! A pickup, such as a heart.
+//!
+//! The runner takes it by passing close, for points and perhaps a boon. On each frame it bobs and spins,
+//! which is only for show.
 
 use std::f32::consts::TAU;
 
@@ -15,7 +18,7 @@ pub struct Heart {
     /// The runner takes it by passing this close, in units.
     #[reflect(min_value = 0.0, max_value = 50.0, step = 0.05)]
     pub pickup_radius: Tunable<f32>,
-    /// How it moves.
+    /// How it moves on the street. With all at 0 it stays where it is put.
     pub motion: Motion,
     /// What it gives besides. A Shield knocks obstacles down, a Magnet takes every pickup that passes, and
     /// Double doubles pickups' points.
@@ -24,25 +27,30 @@ pub struct Heart {
     #[reflect(min_value = 0.0, max_value = 600.0, step = 0.5)]
     pub effect_seconds: Tunable<f32>,
     /// How high it floats, in units.
-    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05, tag = "look")]
     pub hover: Tunable<f32>,
     /// How far it bobs up and down, in units.
-    #[reflect(min_value = 0.0, max_value = 5.0, step = 0.01)]
+    #[reflect(min_value = 0.0, max_value = 5.0, step = 0.01, tag = "look")]
     pub bob_height: Tunable<f32>,
-    /// Bobs a second.
-    #[reflect(min_value = 0.0, max_value = 20.0, step = 0.1)]
+    /// How fast it bobs, in bobs a second.
+    #[reflect(min_value = 0.0, max_value = 20.0, step = 0.1, tag = "look")]
     pub bob_rate: Tunable<f32>,
-    /// Turns a second.
-    #[reflect(min_value = 0.0, max_value = 20.0, step = 0.1)]
+    /// How fast it spins, in turns a second.
+    #[reflect(min_value = 0.0, max_value = 20.0, step = 0.1, tag = "look")]
     pub spin_rate: Tunable<f32>,
     /// The node that bobs and spins. The game moves it, so edit the nodes inside.
     pub charm: Tunable<Handle<Node>>,
-    /// The bob and the spin, each as a share of a whole cycle.
+    /// How far through a bob it is, from 0 to 1.
     #[visit(skip)]
     #[reflect(hidden)]
-    phases: [f32; 2],
+    bob: f32,
+    /// How far through a turn it is, from 0 to 1.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    turn: f32,
 }
 
+/// What a pickup gives for a while, besides its points.
 #[derive(
     Visit,
     Reflect,
@@ -69,7 +77,7 @@ pub enum Boon {
 #[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct Hearts {
-    /// Hearts that exist. While all of them are on the street, no more come.
+    /// The most hearts that can be on the street at once. While that many are, no more come.
     #[reflect(min_value = 1.0, max_value = 200.0)]
     pub pool: Tunable<u32>,
     /// Time from one heart to the next, in seconds.
@@ -86,34 +94,38 @@ pub struct Hearts {
 
 impl Default for Hearts {
     fn default() -> Self {
-        let (pool, interval, prefab, kinds) = Default::default();
         Self {
-            pool,
-            interval,
-            prefab,
+            pool: 0.into(),
+            interval: 0.0.into(),
+            prefab: Prefab::default(),
             weight: 1.0.into(),
-            kinds,
+            kinds: Tunable::default(),
         }
     }
 }
 
+impl Hearts {
+    /// The prefab of each kind of pickup, the usual one first.
+    pub fn prefabs(&self) -> impl Iterator<Item = &Prefab<Heart>> {
+        Weighted::after(&self.prefab, &self.kinds)
+    }
+}
+
 impl Heart {
-    /// `None` unless this motion of the runner takes a heart that is `offset` away.
-    pub fn points_for(&self, offset: Vec2, motion: Vec2) -> Option<u32> {
-        (geometry::closest_pass(offset, motion) <= *self.pickup_radius).then_some(*self.score)
+    /// Whether a runner who makes this motion takes a heart that was `offset` away.
+    pub fn is_taken(&self, offset: Vec2, motion: Vec2) -> bool {
+        geometry::closest_pass(offset, motion) <= *self.pickup_radius
     }
 }
 
 impl ScriptTrait for Heart {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        let [bob, spin] = &mut self.phases;
-        *bob = (*bob + *self.bob_rate * context.dt).fract();
-        *spin = (*spin + *self.spin_rate * context.dt).fract();
-        let height = *self.hover + (*bob * TAU).sin() * *self.bob_height;
-        context
-            .scene
-            .graph
-            .place(*self.charm, Vec3::y() * height, *spin * TAU);
+        self.bob = (self.bob + *self.bob_rate * context.dt).fract();
+        self.turn = (self.turn + *self.spin_rate * context.dt).fract();
+
+        let height = *self.hover + libm::sinf(self.bob * TAU) * *self.bob_height;
+        let graph = &mut context.scene.graph;
+        graph.place(*self.charm, Vec3::y() * height, self.turn * TAU);
         Ok(())
     }
 }

@@ -1,5 +1,7 @@
-//! How an obstacle or a pickup moves. Its place has a closed form, counted from the moment that the
-//! runner meets it, so the planner can put it off the way, or on it, at that moment.
+//! How an obstacle or a pickup moves.
+//!
+//! Its place is not stepped, but worked out from the time before or after the runner meets it. So the
+//! planner can choose where it will be at that moment, and keep it off the way through, or on it.
 
 use crate::sim::prelude::*;
 
@@ -18,25 +20,28 @@ pub struct Motion {
 }
 
 impl Motion {
-    /// Its place `seconds` after it is at `meeting`. `side` is 1 if it is then going right, and −1 if left.
+    /// Its place `seconds` after it is at `meeting`. `side` is 1 if it is then going right, and −1 if
+    /// left. It stays within `limit` of the street's middle.
     pub fn place(&self, meeting: Vec2, side: f32, seconds: f32, limit: f32) -> Vec2 {
-        let span = if *self.span > 0.0 {
-            *self.span
-        } else {
-            f32::INFINITY
-        };
-        let (left, right) = (
-            (meeting.x - span).max(-limit),
-            (meeting.x + span).min(limit),
-        );
         let y = meeting.y - *self.oncoming * seconds;
-        if *self.across == 0.0 || right <= left {
+        if *self.across == 0.0 {
             return Vec2::new(meeting.x, y);
         }
-        let (width, gone) = (
-            right - left,
-            meeting.x - left + side * *self.across * seconds,
-        );
-        Vec2::new(right - (gone.rem_euclid(2.0 * width) - width).abs(), y)
+
+        let mut left = -limit;
+        let mut right = limit;
+        if *self.span > 0.0 {
+            left = left.max(meeting.x - *self.span);
+            right = right.min(meeting.x + *self.span);
+        }
+        if right <= left {
+            return Vec2::new(meeting.x, y);
+        }
+
+        // It goes to and fro, so its path repeats after twice the width.
+        let width = right - left;
+        let travelled = meeting.x - left + side * *self.across * seconds;
+        let from_right = (travelled.rem_euclid(2.0 * width) - width).abs();
+        Vec2::new(right - from_right, y)
     }
 }

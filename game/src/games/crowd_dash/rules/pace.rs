@@ -1,6 +1,9 @@
-//! Speed and distance by the run's clock. They have a closed form, so a row can be placed for the
-//! very moment at which the runner will reach it.
+//! The runner's speed and distance, by the run's clock.
+//!
+//! It gains speed evenly until it reaches the top. Both numbers come from a formula and are never
+//! stepped, so a row can be placed for the very moment at which the runner will reach it.
 
+/// Speeds are in units a second.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pace {
     start: f64,
@@ -9,7 +12,7 @@ pub struct Pace {
 }
 
 impl Pace {
-    /// A start above the top speed is simply kept.
+    /// A runner who starts above the top speed keeps that speed.
     pub fn new(start: f32, gain: f32, top: f32) -> Self {
         Self {
             start: start.into(),
@@ -37,6 +40,7 @@ impl Pace {
         }
     }
 
+    /// How long the runner goes on gaining speed.
     pub fn seconds_to_top(&self) -> f64 {
         if self.gain > 0.0 {
             (self.top - self.start) / self.gain
@@ -45,6 +49,7 @@ impl Pace {
         }
     }
 
+    /// How far the runner has come by this time.
     fn distance(&self, seconds: f64) -> f64 {
         let gaining = seconds.min(self.seconds_to_top());
         self.start * seconds + self.gain * gaining * (seconds - gaining / 2.0)

@@ -1,4 +1,7 @@
-//! An obstacle, such as one of the crowd: a box to the rules, with the colours that the view picks its looks from.
+//! An obstacle, such as one of the crowd.
+//!
+//! To the rules it is a box that may move, and that either ends the run or costs points. Its other fields
+//! are the looks from which the view makes each one a different passer-by.
 
 use super::{motion::Motion, swatch::Swatch};
 use crate::sim::prelude::*;
@@ -13,22 +16,24 @@ pub struct Person {
     /// The body's size along the street, in units.
     #[reflect(min_value = 0.01, max_value = 3.0, step = 0.05)]
     pub depth: Tunable<f32>,
-    /// How it moves.
+    /// How it moves on the street. With all at 0 it stands still.
     pub motion: Motion,
-    /// What running into it does.
+    /// What running into it does. A Crash ends the run, and a Stumble costs points.
     pub effect: Tunable<Collision>,
     /// The points that a Stumble costs.
     #[reflect(max_value = 1000000.0)]
     pub penalty: Tunable<u32>,
     /// Clothing colours. Each person wears one; bright ones show best in the dark.
+    #[reflect(tag = "look")]
     pub clothes: Tunable<Vec<Swatch>>,
     /// Skin colours. Each person has one.
+    #[reflect(tag = "look")]
     pub skins: Tunable<Vec<Swatch>>,
     /// How far one may be turned from facing the runner, in degrees.
-    #[reflect(min_value = 0.0, max_value = 180.0, step = 1.0)]
+    #[reflect(min_value = 0.0, max_value = 180.0, step = 1.0, tag = "look")]
     pub turn: Tunable<f32>,
     /// How much taller or shorter than the model one may be, as a share of its height.
-    #[reflect(min_value = 0.0, max_value = 0.5, step = 0.01)]
+    #[reflect(min_value = 0.0, max_value = 0.5, step = 0.01, tag = "look")]
     pub height_spread: Tunable<f32>,
     /// The node with the Gait or Animator script, and the Tint that takes the clothing colour.
     #[reflect(tag = "optional")]
@@ -38,6 +43,7 @@ pub struct Person {
     pub head: Tunable<Handle<Node>>,
 }
 
+/// What running into an obstacle does.
 #[derive(
     Visit,
     Reflect,

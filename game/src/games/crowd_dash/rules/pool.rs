@@ -1,35 +1,60 @@
-//! A fixed set of prefab instances, put out on the street ahead and taken back behind.
+//! A fixed set of prefab instances, which are put out on the street ahead and taken back behind.
+//!
+//! All of them are made as the run starts, so the scene never grows. People have one pool, and hearts
+//! another.
 
 use super::motion::Motion;
 use crate::sim::prelude::*;
 
+/// A person or a heart that is on the street.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Placed {
+    /// An instance gets a new id each time that it is put out.
     pub id: u32,
     pub node: Handle<Node>,
-    /// 0 is the usual kind.
+    /// Its place among the kinds. The usual kind is 0.
     pub kind: usize,
-    /// `y` is how far ahead of the runner it is.
+    /// Its `y` is how far ahead of the runner it is.
     pub position: Vec2,
     /// Its own motion in the last tick.
     pub step: Vec2,
-    /// Where it is when the runner meets it, and when that is by the run's clock.
+    /// Where it will be when the runner meets it.
     pub meeting: Vec2,
+    /// When that is, by the run's clock.
     pub met_at: f64,
-    /// Whether the runner has run into it, and gone on.
+    /// Whether the runner has run into it.
     pub is_down: bool,
+}
+
+impl Placed {
+    /// Moves it to where its kind's motion has it at this time, within `limit` of the street's middle.
+    #[inline]
+    pub fn advance(&mut self, now: f64, motion: &Motion, limit: f32) {
+        if self.is_down {
+            self.step = Vec2::zeros();
+            return;
+        }
+        // Every other one crosses the street the other way.
+        let side = if self.id.is_multiple_of(2) { 1.0 } else { -1.0 };
+        let position = motion.place(self.meeting, side, (now - self.met_at) as f32, limit);
+        self.step = position - self.position;
+        self.position = position;
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Pool {
+    /// Those on the street, in the order that they were put out.
     pub out: Vec<Placed>,
-    /// For each kind. Each has as many as may be out in all.
+    /// The instances that wait, for each kind. Any one kind has enough to fill the pool.
     pub spare: Vec<Vec<Handle<Node>>>,
+    /// How many may be out at once, of all kinds together.
     size: usize,
     last_id: u32,
 }
 
 impl Pool {
+    /// Makes `size` instances of each prefab.
     pub fn new<'a, T: 'static>(
         prefabs: impl Iterator<Item = &'a Prefab<T>>,
         size: u32,
@@ -42,60 +67,56 @@ impl Pool {
         }
     }
 
+    /// How many more may be put out.
     pub fn room(&self) -> usize {
         self.size - self.out.len()
     }
 
-    /// Does nothing if all are out.
+    pub fn is_out(&self, node: Handle<Node>) -> bool {
+        self.out.iter().any(|placed| placed.node == node)
+    }
+
+    /// Puts one on the street, for the runner to meet at this place and time. With no room, it does nothing.
     pub fn put_out(&mut self, kind: usize, meeting: Vec2, met_at: f64) {
-        if let Some(node) = (self.room() > 0).then(|| self.spare[kind].pop()).flatten() {
-            self.last_id = self.last_id.wrapping_add(1);
-            let id = self.last_id;
-            self.out.push(Placed {
-                id,
-                node,
-                kind,
-                position: meeting,
-                meeting,
-                met_at,
-                ..Placed::default()
-            });
+        if self.room() == 0 {
+            return;
         }
+        let Some(node) = self.spare[kind].pop() else {
+            return;
+        };
+        self.last_id = self.last_id.wrapping_add(1);
+        self.out.push(Placed {
+            id: self.last_id,
+            node,
+            kind,
+            position: meeting,
+            meeting,
+            met_at,
+            ..Placed::default()
+        });
     }
 
+    /// Takes those that are done off the street.
     pub fn take_back(&mut self, mut is_done: impl FnMut(&Placed) -> bool) {
-        self.out
-            .extract_if(.., |placed| is_done(placed))
-            .for_each(|placed| self.spare[placed.kind].push(placed.node));
+        self.out.retain(|placed| {
+            if !is_done(placed) {
+                return true;
+            }
+            self.spare[placed.kind].push(placed.node);
+            false
+        });
     }
 
-    /// Brings each to its place at this time. `motion` gives a kind's, and how far from the middle it may go.
-    pub fn advance<'a>(&mut self, now: f64, motion: impl Fn(usize) -> (&'a Motion, f32)) {
+    /// Moves everything back by the runner's stride, and takes back what is then too far behind.
+    pub fn slide_back(&mut self, stride: f32, behind: f32) {
         for placed in &mut self.out {
-            let ((motion, limit), side) = (
-                motion(placed.kind),
-                if placed.id % 2 == 0 { 1.0 } else { -1.0 },
-            );
-            let wanted = motion.place(placed.meeting, side, (now - placed.met_at) as f32, limit);
-            let to = if placed.is_down {
-                placed.position
-            } else {
-                wanted
-            };
-            (placed.step, placed.position) = (to - placed.position, to);
-        }
-    }
-
-    /// Moves the origin `step` up the street, and takes back what is then too far behind it.
-    pub fn rebase(&mut self, step: f32, behind: f32) {
-        for placed in &mut self.out {
-            (placed.position.y, placed.meeting.y) =
-                (placed.position.y - step, placed.meeting.y - step);
+            placed.position.y -= stride;
+            placed.meeting.y -= stride;
         }
         self.take_back(|placed| placed.position.y < -behind);
     }
 
-    /// One instance of each kind, before any is put out.
+    /// One instance of each kind, to read its script from. Ask before any is put out.
     pub fn samples<'a>(&self, graph: &'a Graph) -> Option<Vec<&'a Node>> {
         self.spare
             .iter()

@@ -1,4 +1,8 @@
-//! One run, tick by tick. The origin is rebased to the runner on every tick, so no coordinate grows.
+//! One run, tick by tick.
+//!
+//! The runner's y is always 0, and everyone else's is how far ahead of it they are. Each tick moves them
+//! all back by the distance run, so no coordinate grows, however long the run lasts. Contact is tested
+//! along the whole of a tick's motion, so nothing can be skipped at speed.
 
 use strum::EnumCount;
 
@@ -8,21 +12,23 @@ use super::{
 };
 use crate::sim::prelude::*;
 
+/// The part of a run that the race is in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum RacePhase {
     #[default]
     Running,
-    /// With the ticks left until the game is over.
+    /// The runner has crashed, and the game is over after this many ticks.
     Falling(u32),
     Over,
 }
 
+/// The state of the rules script.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Race {
     pub phase: RacePhase,
-
     pub people: Pool,
     pub hearts: Pool,
+    /// How far the runner has come, in units.
     pub distance: f64,
     /// The runner's motion in the last tick.
     pub motion: Vec2,
@@ -33,10 +39,11 @@ pub struct Race {
     pub penalties: u64,
     /// The ticks that each boon has left.
     pub boons: [u32; Boon::COUNT],
-    /// The kind that the runner last ran into.
+    /// The kind of obstacle that the runner last ran into.
     pub last_hit: Option<usize>,
+    /// What happened in the last tick.
     pub events: Vec<Event>,
-    /// The run's clock starts later than 0 when the run starts at a later wave.
+    /// Where the run's clock began, in seconds. That is 0 unless the run started at a later wave.
     pub started_at: f64,
     ticks_run: u64,
     pub planner: Planner,
@@ -52,89 +59,81 @@ impl Race {
         self.phase == RacePhase::Running
     }
 
-    pub fn tick(
-        &mut self,
-        course: &Course,
-        graph: &mut Graph,
-        runner: &Link<Runner>,
-        steering: f32,
-    ) {
-        self.events.clear();
-        self.motion = Vec2::zeros();
-        match self.phase {
-            RacePhase::Running => self.run_on(course, graph, runner, steering),
-            RacePhase::Falling(left) if left > 1 => self.phase = RacePhase::Falling(left - 1),
-            RacePhase::Falling(_) | RacePhase::Over => self.phase = RacePhase::Over,
-        }
-    }
-
+    /// Whether a pickup's effect still lasts.
     pub fn has(&self, boon: Boon) -> bool {
         self.boons[boon as usize] > 0
     }
 
+    /// Puts out the people and hearts that have come into range.
     pub fn fill_street(&mut self, course: &Course) {
         self.planner
             .fill(course, self.seconds(), &mut self.people, &mut self.hearts);
     }
 
-    fn run_on(&mut self, course: &Course, graph: &mut Graph, runner: &Link<Runner>, steering: f32) {
-        let (before, Some(runner)) = (self.seconds(), runner.get_mut(graph)) else {
-            return;
-        };
+    pub fn tick(&mut self, course: &Course, runner: &mut Runner) {
+        match self.phase {
+            RacePhase::Running => self.run_on(course, runner),
+            RacePhase::Falling(left) if left > 1 => self.phase = RacePhase::Falling(left - 1),
+            RacePhase::Falling(_) | RacePhase::Over => self.phase = RacePhase::Over,
+        }
+    }
+
+    fn run_on(&mut self, course: &Course, runner: &mut Runner) {
+        let before = self.seconds();
         self.ticks_run += 1;
-        self.boons = self.boons.map(|left| left.saturating_sub(1));
         let now = self.seconds();
-        self.people.advance(now, |kind| {
-            (
-                &course.obstacles[kind].person.motion,
-                course.obstacles[kind].limit,
-            )
-        });
-        self.hearts.advance(now, |kind| {
-            (&course.pickups[kind].motion, course.runner_limit)
-        });
-        let (from, mut step) = (Vec2::new(runner.x, 0.0), course.pace.between(before, now));
-        self.motion = Vec2::new(runner.sidestep(steering, course.runner_limit), step as f32);
+
+        for ticks_left in &mut self.boons {
+            *ticks_left = ticks_left.saturating_sub(1);
+        }
+
+        // People and hearts make their own moves first.
+        for person in &mut self.people.out {
+            let kind = &course.obstacles[person.kind];
+            person.advance(now, &kind.person.motion, kind.limit);
+        }
+        for heart in &mut self.hearts.out {
+            let kind = &course.pickups[heart.kind];
+            heart.advance(now, &kind.motion, course.runner_limit);
+        }
+
+        // The runner then goes as far as it can.
+        let from = Vec2::new(runner.x, 0.0);
+        let mut stride = course.pace.between(before, now);
+        self.motion = Vec2::new(runner.sidestep, stride as f32);
         if let Some(share) = self.collide(course, from) {
             self.motion *= share;
-            step *= f64::from(share);
+            stride *= f64::from(share);
         }
         runner.x += self.motion.x;
-        self.distance += step;
+        self.distance += stride;
+
         if self.is_running() {
             self.note_near_misses(course, runner.x);
         }
         self.take_hearts(course, from);
-        self.people.rebase(self.motion.y, course.behind);
-        self.hearts.rebase(self.motion.y, course.behind);
+
+        // Last, the street slides back under it.
+        self.people.slide_back(self.motion.y, course.behind);
+        self.hearts.slide_back(self.motion.y, course.behind);
         self.fill_street(course);
-        if course.milestones(now) > course.milestones(before) && self.is_running() {
+
+        if self.is_running() && course.milestones(now) > course.milestones(before) {
             self.events.push(Event::Milestone);
         }
     }
 
-    /// Meets the obstacles in the way, nearest first. After a crash, gives the share of the motion that led to it.
+    /// Runs into the obstacles in the way, nearest first. If one ends the run, the result is the share
+    /// of the tick's motion that led up to it.
     fn collide(&mut self, course: &Course, from: Vec2) -> Option<f32> {
-        let (is_shielded, motion) = (self.has(Boon::Shield), self.motion);
-        loop {
-            let hits = self
-                .people
-                .out
-                .iter_mut()
-                .filter(|one| !one.is_down)
-                .filter_map(|one| {
-                    let (offset, reach) = (
-                        one.position - one.step - from,
-                        course.obstacles[one.kind].reach,
-                    );
-                    Some((
-                        geometry::first_touch(offset, motion - one.step, reach)?,
-                        one,
-                    ))
-                });
-            let (share, placed) = hits.min_by(|one, other| one.0.total_cmp(&other.0))?;
-            let (kind, person) = (&course.obstacles[placed.kind].person, placed.node);
-            (placed.is_down, self.last_hit) = (true, Some(placed.kind));
+        let is_shielded = self.has(Boon::Shield);
+        while let Some((index, share)) = self.first_hit(course, from) {
+            let placed = &mut self.people.out[index];
+            placed.is_down = true;
+            self.last_hit = Some(placed.kind);
+
+            let person = placed.node;
+            let kind = &course.obstacles[placed.kind].person;
             if *kind.effect == Collision::Crash && !is_shielded {
                 self.phase = RacePhase::Falling(course.death_ticks);
                 self.events.push(Event::Crashed { person });
@@ -144,46 +143,71 @@ impl Race {
             self.penalties += u64::from(penalty);
             self.events.push(Event::Bumped { person, penalty });
         }
+        None
     }
 
-    fn take_hearts(&mut self, course: &Course, from: Vec2) {
-        let (is_magnetic, factor) = (
-            self.has(Boon::Magnet),
-            1 + u32::from(self.has(Boon::Double)),
-        );
-        self.hearts.take_back(|placed| {
-            let (heart, mut offset) = (
-                &course.pickups[placed.kind],
-                placed.position - placed.step - from,
-            );
-            offset.x = if is_magnetic { 0.0 } else { offset.x };
-            let Some(points) = heart
-                .points_for(offset, self.motion - placed.step)
-                .map(|it| it * factor)
-            else {
-                return false;
-            };
-            self.hearts_taken += 1;
-            self.heart_points += u64::from(points);
-            self.boons[*heart.effect as usize] = ticks(*heart.effect_seconds);
-            self.events.push(Event::HeartTaken {
-                at: placed.position - Vec2::y() * self.motion.y,
-                points,
-            });
-            true
-        });
+    /// The first standing obstacle that the runner touches in this tick: its place among those that
+    /// are out, and the share of the motion that leads up to it.
+    fn first_hit(&self, course: &Course, from: Vec2) -> Option<(usize, f32)> {
+        let mut first: Option<(usize, f32)> = None;
+        for (index, person) in self.people.out.iter().enumerate() {
+            if person.is_down {
+                continue;
+            }
+            // Both may be moving, so the test follows the runner as the person would see it.
+            let offset = person.position - person.step - from;
+            let motion = self.motion - person.step;
+            let reach = course.obstacles[person.kind].reach;
+            if let Some(share) = geometry::first_touch(offset, motion, reach)
+                && first.is_none_or(|(_, earliest)| share.total_cmp(&earliest).is_lt())
+            {
+                first = Some((index, share));
+            }
+        }
+        first
     }
 
     /// A miss counts once the person is wholly behind, so one who is then hit never counts.
-    fn note_near_misses(&mut self, course: &Course, x: f32) {
-        for person in self.people.out.iter().filter(|person| !person.is_down) {
+    fn note_near_misses(&mut self, course: &Course, runner_x: f32) {
+        for person in &self.people.out {
             let reach = course.obstacles[person.kind].reach;
-            let is_left_behind =
-                (person.step.y..self.motion.y).contains(&(person.position.y + reach.y));
-            if is_left_behind && (person.position.x - x).abs() - reach.x <= course.near_miss {
+            let far_edge = person.position.y + reach.y;
+            let is_just_passed = (person.step.y..self.motion.y).contains(&far_edge);
+            if !is_just_passed || person.is_down {
+                continue;
+            }
+            let gap = (person.position.x - runner_x).abs() - reach.x;
+            if gap <= course.near_miss {
                 self.near_misses += 1;
                 self.events.push(Event::NearMiss);
             }
         }
+    }
+
+    fn take_hearts(&mut self, course: &Course, from: Vec2) {
+        // A boon that is won in this tick does not yet apply to the tick's other hearts.
+        let is_magnetic = self.has(Boon::Magnet);
+        let multiplier = if self.has(Boon::Double) { 2 } else { 1 };
+
+        self.hearts.take_back(|placed| {
+            let heart = &course.pickups[placed.kind];
+            let mut offset = placed.position - placed.step - from;
+            if is_magnetic {
+                offset.x = 0.0;
+            }
+            if !heart.is_taken(offset, self.motion - placed.step) {
+                return false;
+            }
+
+            let points = *heart.score * multiplier;
+            self.hearts_taken += 1;
+            self.heart_points += u64::from(points);
+            self.boons[*heart.effect as usize] = ticks(*heart.effect_seconds);
+
+            // The street has yet to slide back in this tick.
+            let at = placed.position - Vec2::y() * self.motion.y;
+            self.events.push(Event::HeartTaken { at, points });
+            true
+        });
     }
 }

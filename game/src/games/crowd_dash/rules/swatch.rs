@@ -1,4 +1,6 @@
 //! The colours that make one person, tower or window unlike the next.
+//!
+//! No rule reads a colour. The type is here because the Person script has lists of it.
 
 use crate::sim::prelude::*;
 
@@ -10,7 +12,7 @@ pub struct Swatch {
     pub color: Color,
 }
 
-/// White, if there is none to pick from.
+/// One of the colours at random, or white if there is none to pick from.
 pub fn pick(swatches: &[Swatch], random: &mut SplitMix) -> Color {
     random
         .one_of(swatches)

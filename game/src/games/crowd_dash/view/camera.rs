@@ -1,4 +1,7 @@
-//! The camera chases the runner: it widens with speed, tilts against a swerve, and shakes.
+//! The camera, which chases the runner from behind.
+//!
+//! It follows part of each swerve and tilts against it, widens its view with speed, and shakes when the
+//! view tells it to. The view moves it right after the runner, so that the two are never a frame apart.
 
 use std::f32::consts::TAU;
 
@@ -39,16 +42,22 @@ pub struct ChaseCamera {
     pub tilt_lag: Tunable<f32>,
     /// The shake at a speed milestone, a near miss or a collision.
     pub shake: Shake,
+    /// Where across the street it is.
     #[visit(skip)]
     #[reflect(hidden)]
     x: f32,
+    /// The swerve that it is tilted against, which trails the runner's.
     #[visit(skip)]
     #[reflect(hidden)]
     swerve: f32,
-    /// The latest shake's strength, where 1 is the usual, and its age in seconds.
+    /// The latest shake's strength as it began, where 1 is the usual.
     #[visit(skip)]
     #[reflect(hidden)]
-    shaking: (f32, f32),
+    shake_strength: f32,
+    /// The seconds since that shake began.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    shake_age: f32,
 }
 
 #[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
@@ -60,10 +69,10 @@ pub struct Shake {
     /// How long it lasts, in seconds.
     #[reflect(min_value = 0.01, max_value = 3.0, step = 0.05)]
     pub seconds: Tunable<f32>,
-    /// How often it halves in that time.
+    /// How many times its strength halves in that time.
     #[reflect(min_value = 0.0, max_value = 20.0, step = 0.5)]
     pub halvings: Tunable<f32>,
-    /// Swings a second.
+    /// How fast it swings, in swings a second.
     #[reflect(min_value = 0.0, max_value = 60.0, step = 1.0)]
     pub rate: Tunable<f32>,
     /// How many times as hard it is on a collision.
@@ -76,54 +85,67 @@ pub struct Shake {
 
 /// What the camera follows.
 pub struct Subject {
+    /// Where across the street the runner is drawn.
     pub x: f32,
+    /// From −1, a full swerve to the left, to 1.
     pub swerve: f32,
     /// From 0 at the starting speed to 1 at the top.
     pub haste: f32,
 }
 
 impl ChaseCamera {
-    /// A weak shake does not cut a stronger one short.
+    /// Starts a shake, unless a stronger one is still going on.
     pub fn start_shake(&mut self, strength: f32) {
         if strength >= self.shake_left() {
-            self.shaking = (strength, 0.0);
+            self.shake_strength = strength;
+            self.shake_age = 0.0;
         }
     }
 
+    /// The latest shake's strength by now.
     fn shake_left(&self) -> f32 {
-        let life = self.shaking.1 / *self.shake.seconds;
+        let life = self.shake_age / *self.shake.seconds;
         if life < 1.0 {
-            self.shaking.0 * (-life * *self.shake.halvings).exp2()
+            self.shake_strength * (-life * *self.shake.halvings).exp2()
         } else {
             0.0
         }
     }
 
-    /// `shake` is the player's option, from 0 to 1. It softens both the shake and the tilt.
+    /// How far the shake throws the camera now. It goes round in a shrinking circle.
+    fn shake_offset(&self) -> Vec3 {
+        let (rise, slide) = (self.shake_age * *self.shake.rate * TAU).sin_cos();
+        Vec3::new(slide, rise, 0.0) * self.shake_left() * *self.shake.size
+    }
+
+    /// Moves the camera on this node on by one frame. `shake` is the player's option, from 0 to 1,
+    /// which softens both the shake and the tilt.
     pub fn chase(graph: &mut Graph, node: Handle<Node>, subject: &Subject, dt: f32, shake: f32) {
         let Some(camera) = graph.script_mut::<Self>(node) else {
             return;
         };
-        camera.x = geometry::eased(camera.x, subject.x * *camera.follow, *camera.lag, dt);
-        camera.swerve = geometry::eased(camera.swerve, subject.swerve, *camera.tilt_lag, dt);
-        let (rise, slide) = (camera.shaking.1 * *camera.shake.rate * TAU).sin_cos();
-        let thrown = Vec3::new(slide, rise, 0.0) * camera.shake_left() * *camera.shake.size * shake;
-        camera.shaking.1 = (camera.shaking.1 + dt).min(*camera.shake.seconds);
 
-        let position = Vec3::new(camera.x, *camera.height, *camera.back) + thrown;
+        camera.x = geometry::eased(camera.x, subject.x * *camera.follow, *camera.lag, dt);
+        let at_rest = Vec3::new(camera.x, *camera.height, *camera.back);
+        let position = at_rest + camera.shake_offset() * shake;
+        camera.shake_age = (camera.shake_age + dt).min(*camera.shake.seconds);
+
+        camera.swerve = geometry::eased(camera.swerve, subject.swerve, *camera.tilt_lag, dt);
+        let tilt = -camera.swerve * *camera.tilt * shake;
         let gaze = Vec3::new(0.0, -*camera.height, -*camera.back - *camera.look_ahead);
-        let tilt =
-            UnitQuaternion::from_axis_angle(&Vec3::z_axis(), -camera.swerve * *camera.tilt * shake);
-        let view = lerp(*camera.start_view, *camera.top_view, subject.haste).to_radians();
+        let rotation = UnitQuaternion::face_towards(&gaze, &Vec3::y())
+            * UnitQuaternion::from_axis_angle(&Vec3::z_axis(), tilt);
+
+        let view_degrees = lerp(*camera.start_view, *camera.top_view, subject.haste);
+
         let node = &mut graph[node];
-        let rotation = UnitQuaternion::face_towards(&gaze, &Vec3::y()) * tilt;
         node.local_transform_mut()
             .set_position(position)
             .set_rotation(rotation);
-        if let Some(Projection::Perspective(lens)) =
-            node.cast_mut::<Camera>().map(Camera::projection_mut)
+        if let Some(engine_camera) = node.cast_mut::<Camera>()
+            && let Projection::Perspective(lens) = engine_camera.projection_mut()
         {
-            lens.fov = view;
+            lens.fov = view_degrees.to_radians();
         }
     }
 }

@@ -1,4 +1,6 @@
-//! The four particle effects. They live in the runner's frame, so they keep up at any speed.
+//! The four particle effects. Two are bursts, which events set off, and two run all the time.
+//!
+//! The runner stays at the origin, so the particles keep up with it at any speed.
 
 use crate::kit::prelude::*;
 
@@ -20,7 +22,7 @@ pub struct Effects {
 }
 
 impl Effects {
-    /// `effort` is the runner's speed as a multiple of the starting speed.
+    /// Feeds the trail and the motes. `effort` is the runner's speed as a multiple of the starting speed.
     pub fn frame(&mut self, graph: &mut Graph, runner: Vec3, effort: f32, dt: f32) {
         if let Some(trail) = self.trail.get_mut(graph) {
             self.trail_owed += *trail.count as f32 * effort * dt;
@@ -28,16 +30,21 @@ impl Effects {
             self.trail_owed = self.trail_owed.fract();
         }
         if let Some(motes) = self.motes.get_mut(graph) {
-            let is_first = motes.alive.is_empty();
-            motes.emit(
-                motes.count.saturating_sub(motes.alive.len() as u32),
-                runner,
-                None,
-            );
-            // The first are of every age, or they would all fade and return together.
-            for (index, mote) in motes.alive.iter_mut().enumerate().filter(|_| is_first) {
-                mote.age = *motes.lifetime * index as f32 / *motes.count as f32;
-            }
+            top_up(motes, runner);
+        }
+    }
+}
+
+/// Replaces the motes that have faded.
+fn top_up(motes: &mut Sparks, runner: Vec3) {
+    let are_first = motes.alive.is_empty();
+    let missing = motes.count.saturating_sub(motes.alive.len() as u32);
+    motes.emit(missing, runner, None);
+
+    // The first are given every age, or they would all fade and return together.
+    if are_first {
+        for (index, mote) in motes.alive.iter_mut().enumerate() {
+            mote.age = *motes.lifetime * index as f32 / *motes.count as f32;
         }
     }
 }

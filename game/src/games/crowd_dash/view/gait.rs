@@ -1,4 +1,7 @@
-//! Brings a figure to life: swinging limbs, a bounce, a lean into a swerve, and a fall.
+//! Brings a figure to life with swinging limbs, a bounce, a lean into a swerve, and a fall.
+//!
+//! The view keeps the script's `Pose` up to date, and on each frame the script moves the nodes to match.
+//! It sets only their offsets and pre-rotations, which leaves position and rotation to clips.
 
 use std::f32::consts::TAU;
 
@@ -10,10 +13,10 @@ use crate::kit::prelude::*;
 pub struct Gait {
     /// The joints that swing. The game also moves this node, so edit the nodes inside it.
     pub limbs: Tunable<Vec<Limb>>,
-    /// Cycles a second, at any speed. A cycle is two steps.
+    /// How fast the limbs swing while it stands still, in cycles a second. A cycle is two steps.
     #[reflect(min_value = 0.0, max_value = 20.0, step = 0.05)]
     pub rate: Tunable<f32>,
-    /// Further cycles for each unit run.
+    /// How many more cycles they make for each unit that it runs.
     #[reflect(min_value = 0.0, max_value = 5.0, step = 0.01)]
     pub rate_per_unit: Tunable<f32>,
     /// Height of the bounce in each step, in units.
@@ -54,15 +57,16 @@ pub struct Limb {
 /// What the view tells the figure.
 #[derive(Clone, Debug, Default)]
 pub struct Pose {
+    /// In units a second.
     pub speed: f32,
     /// From −1, a full swerve to its left, to 1.
     pub swerve: f32,
     /// How far through a cycle it is, from 0 to 1.
     pub phase: f32,
+    /// The seconds since it was knocked down, if it has been.
     pub since_fall: Option<f32>,
 }
 
-/// It sets a node's offset and pre-rotation, which leaves the position and rotation to clips.
 impl ScriptTrait for Gait {
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
         let graph = &mut context.scene.graph;
@@ -77,39 +81,47 @@ impl ScriptTrait for Gait {
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        let (pose, graph) = (&mut self.pose, &mut context.scene.graph);
-        match &mut pose.since_fall {
-            Some(since) => *since += context.dt,
-            None => {
-                pose.phase = (pose.phase
-                    + (*self.rate + pose.speed * *self.rate_per_unit) * context.dt)
-                    .fract()
-            }
-        }
-        let wave = |offset: f32| ((pose.phase + offset) * TAU).sin();
+        let graph = &mut context.scene.graph;
+        self.advance(context.dt);
+
         for limb in self.limbs.iter() {
-            let angle = (limb.bend + limb.swing * wave(limb.phase)).to_radians();
-            let joint = graph.try_get_node_mut(limb.joint)?.local_transform_mut();
-            joint.set_pre_rotation(UnitQuaternion::from_axis_angle(&Vec3::x_axis(), angle));
+            let angle = (limb.bend + limb.swing * self.swing(limb.phase)).to_radians();
+            graph
+                .try_get_node_mut(limb.joint)?
+                .local_transform_mut()
+                .set_pre_rotation(UnitQuaternion::from_axis_angle(&Vec3::x_axis(), angle));
         }
-        let (toppled, height) =
-            pose.since_fall
-                .map_or((0.0, wave(0.0).abs() * *self.bounce), |since| {
-                    (
-                        self.fall_angle.value_at(since),
-                        self.fall_height.value_at(since),
-                    )
-                });
-        let roll = pose.swerve * *self.lean + wave(0.0) * *self.rock;
+
+        let mut height = self.swing(0.0).abs() * *self.bounce;
+        let mut pitch = 0.0;
+        if let Some(seconds) = self.pose.since_fall {
+            height = self.fall_height.value_at(seconds);
+            pitch = -self.fall_angle.value_at(seconds).to_radians();
+        }
+        let roll = (self.pose.swerve * *self.lean + self.swing(0.0) * *self.rock).to_radians();
         graph
             .try_get_node_mut(context.handle)?
             .local_transform_mut()
             .set_rotation_offset(Vec3::y() * height)
-            .set_pre_rotation(UnitQuaternion::from_euler_angles(
-                -toppled.to_radians(),
-                0.0,
-                roll.to_radians(),
-            ));
+            .set_pre_rotation(UnitQuaternion::from_euler_angles(pitch, 0.0, roll));
         Ok(())
+    }
+}
+
+impl Gait {
+    /// Moves the cycle on by one frame. The limbs of a figure that is falling stay as they were.
+    fn advance(&mut self, dt: f32) {
+        let pose = &mut self.pose;
+        if let Some(seconds) = &mut pose.since_fall {
+            *seconds += dt;
+        } else {
+            let rate = *self.rate + pose.speed * *self.rate_per_unit;
+            pose.phase = (pose.phase + rate * dt).fract();
+        }
+    }
+
+    /// How far a part has swung, from −1 to 1, if it is `offset` of a cycle ahead of the body.
+    fn swing(&self, offset: f32) -> f32 {
+        ((self.pose.phase + offset) * TAU).sin()
     }
 }

@@ -1,4 +1,7 @@
-//! Fills in the HUD.
+//! Fills in the HUD, `hud.ui`.
+//!
+//! A text shows a value through a blank such as `{score}`. Widgets that are shown, hidden or repeated
+//! are reached through the links below, which the file keeps as its User Data.
 
 use crate::games::crowd_dash::rules::DashRules;
 use crate::kit::prelude::*;

@@ -1,4 +1,6 @@
 //! The soft light that neon throws on walls and wet ground.
+//!
+//! It is no real light, but a glowing patch that is added to the picture, so a street can have many.
 
 use crate::kit::prelude::*;
 
@@ -13,22 +15,14 @@ pub struct LightBand {
     pub round: Tunable<bool>,
 }
 
-impl ScriptTrait for LightBand {}
-
 impl Drawable for LightBand {
     fn draw(&self, at: &Placement, batch: &mut Batch) {
-        let ink = Ink::light(
-            self.color
-                .as_frgba()
-                .component_mul(&at.coat.as_frgba())
-                .into(),
-            1.0,
-        );
-        let (middle, across, along) = (
-            at.point(Vec3::zeros()),
-            at.vector(Vec3::x()),
-            at.vector(Vec3::z()),
-        );
+        let color = self.color.as_frgba().component_mul(&at.coat.as_frgba());
+        let ink = Ink::light(color.into(), 1.0);
+
+        let middle = at.point(Vec3::zeros());
+        let across = at.vector(Vec3::x());
+        let along = at.vector(Vec3::z());
         if *self.round {
             batch.disc(middle, across, along, ink);
         } else {
@@ -36,3 +30,5 @@ impl Drawable for LightBand {
         }
     }
 }
+
+impl ScriptTrait for LightBand {}

@@ -1,8 +1,13 @@
-//! Turns the rules' events into sound and effects, and their state into the picture.
+//! Crowd Dash's view, which shows the run and never changes it.
+//!
+//! After each tick, `DashView` turns the rules' events into sounds, sparks and shakes. On each frame it
+//! places the runner, the people and the hearts, slides the street back under them, moves the camera, and
+//! fills in the HUD. The runner never leaves the origin: it is the street that moves.
 
 pub mod building;
 pub mod camera;
 pub mod effects;
+mod figure;
 pub mod gait;
 pub mod hud;
 pub mod light_band;
@@ -12,12 +17,12 @@ pub mod sky;
 pub mod street;
 pub mod windows;
 
-use std::f32::consts::PI;
+use std::{collections::BTreeMap, f32::consts::PI};
 
 use self::{
     camera::{ChaseCamera, Subject},
     effects::Effects,
-    gait::{Gait, Pose},
+    figure::Figure,
     hud::DashHud,
     sky::Sky,
     street::Street,
@@ -25,6 +30,7 @@ use self::{
 use crate::games::crowd_dash::rules::{
     DashRules, Event,
     person::Person,
+    pool::Placed,
     race::{Race, RacePhase},
     runner::Runner,
 };
@@ -60,7 +66,7 @@ pub struct DashView {
     pub sparks: Effects,
     /// The nodes with the Sound for each moment.
     pub sound: Sounds,
-    /// The node with the Camera script.
+    /// The node with the Chase camera script.
     pub camera: Link<ChaseCamera>,
     /// The node with the Street script.
     pub street: Link<Street>,
@@ -72,209 +78,56 @@ pub struct DashView {
 #[derive(Visit, Reflect, Default, Clone, Debug)]
 #[visit(optional)]
 pub struct Sounds {
-    /// The tune of a run.
+    /// Loops while the runner runs.
     music: Link<Sound>,
-    /// The tune after a collision.
+    /// Loops after a crash, once the Lament Delay has passed.
     music_lament: Link<Sound>,
-    /// A heart is taken.
+    /// Plays when a heart is taken.
     heart: Link<Sound>,
-    /// A collision.
+    /// Plays on a crash.
     death: Link<Sound>,
-    /// A speed milestone.
+    /// Plays at each speed milestone.
     milestone: Link<Sound>,
-    /// A near miss.
+    /// Plays on a near miss, and on a stumble.
     near_miss: Link<Sound>,
 }
 
+/// What the view remembers from one frame to the next. Times are in seconds.
 #[derive(Debug, Default, Clone)]
 struct ViewState {
-    /// The id whose looks each pooled node has.
-    looks: std::collections::BTreeMap<Handle<Node>, u32>,
+    /// For each pooled node, the id whose looks it has been given.
+    styled_for: BTreeMap<Handle<Node>, u32>,
     popups: Popups,
+    /// How much longer the banner of a speed milestone stays.
     banner_left: f32,
+    /// It is `None` until the runner crashes.
     since_death: Option<f32>,
+    /// Whether the slow motion between a crash and the game-over card is playing.
     is_falling: bool,
-    /// The best score as the run began.
-    score_to_beat: Option<u64>,
 }
 
-/// A copy of the rules and the runner, to read while the graph is changed.
+/// A copy of the rules and the runner, which can be read while the graph is changed.
 fn read_rules(graph: &Graph) -> Option<(DashRules, Runner)> {
     let rules = graph.only::<DashRules>()?;
     Some((rules.clone(), rules.runner.get(graph)?.clone()))
 }
-
-fn pose(graph: &mut Graph, figure: Handle<Node>, change: impl FnOnce(&mut Pose)) {
-    graph.change(figure, |gait: &mut Gait| change(&mut gait.pose));
-}
-
-fn figure_of(graph: &Graph, person: Handle<Node>) -> Handle<Node> {
-    graph
-        .script::<Person>(person)
-        .map_or(Handle::NONE, |person| *person.figure)
-}
-
-fn fall(graph: &mut Graph, figure: Handle<Node>) {
-    pose(graph, figure, |pose| pose.since_fall = Some(0.0));
-    Animator::act(graph, figure, |acting| acting.since_death = Some(0.0));
-}
-
-impl DashView {
-    fn react(&mut self, event: Event, runner: &Runner, context: &mut ViewContext) {
-        let (graph, here) = (&mut *context.graph, Vec3::x() * runner.x);
-        match event {
-            Event::HeartTaken { at, points } => {
-                context.mixer.play(&self.sound.heart);
-                self.sparks
-                    .heart
-                    .change(graph, |sparks| sparks.burst(to_world(at, 0.0), None));
-                self.state
-                    .popups
-                    .add(format!("+{points}"), *self.popup_color, here);
-                if context.feedback.may_flash() {
-                    self.sky.start_flash();
-                }
-            }
-            Event::NearMiss => {
-                context.mixer.play(&self.sound.near_miss);
-                self.shake(graph, |camera| *camera.shake.on_near_miss);
-            }
-            Event::Milestone => {
-                context.mixer.play(&self.sound.milestone);
-                self.state.banner_left = *self.banner_seconds;
-                self.shake(graph, |_| 1.0);
-            }
-            Event::Crashed { person } => {
-                context.mixer.play(&self.sound.death);
-                context.feedback.rumble(&self.rumble);
-                (self.state.since_death, self.state.banner_left) = (Some(0.0), 0.0);
-                self.sparks
-                    .death
-                    .change(graph, |sparks| sparks.burst(here, None));
-                self.shake(graph, |camera| *camera.shake.on_death);
-                fall(graph, *runner.figure);
-                fall(graph, figure_of(graph, person));
-            }
-            Event::Bumped { person, penalty } => {
-                context.mixer.play(&self.sound.near_miss);
-                self.shake(graph, |_| 1.0);
-                fall(graph, figure_of(graph, person));
-                if penalty > 0 {
-                    context.feedback.rumble(&self.rumble);
-                    self.state
-                        .popups
-                        .add(format!("-{penalty}"), *self.popup_color, here);
-                }
-            }
-        }
-    }
-
-    fn shake(&self, graph: &mut Graph, strength: fn(&ChaseCamera) -> f32) {
-        self.camera
-            .change(graph, |camera| camera.start_shake(strength(camera)));
-    }
-
-    /// `lag` is the share of the last tick that the picture is behind.
-    fn place_pools(&mut self, graph: &mut Graph, race: &Race, lag: f32) {
-        for pool in [&race.people, &race.hearts] {
-            pool.spare
-                .iter()
-                .flatten()
-                .for_each(|node| graph.enable(*node, false));
-            for placed in &pool.out {
-                let step = if race.is_running() {
-                    placed.step
-                } else {
-                    Vec2::zeros()
-                };
-                let at = placed.position + (Vec2::y() * race.motion.y - step) * lag;
-                graph.enable(placed.node, true);
-                graph[placed.node]
-                    .local_transform_mut()
-                    .set_position(to_world(at, 0.0));
-                if self.state.looks.insert(placed.node, placed.id) != Some(placed.id) {
-                    people::restyle(graph, placed.node, placed.id);
-                }
-                if let Some(way) =
-                    geometry::unit(step).filter(|_| graph.script::<Person>(placed.node).is_some())
-                {
-                    let (figure, speed) =
-                        (figure_of(graph, placed.node), step.norm() / TICK_SECONDS);
-                    graph.place(placed.node, to_world(at, 0.0), geometry::yaw(way));
-                    pose(graph, figure, |pose| pose.speed = speed);
-                    Animator::act(graph, figure, |acting| acting.speed = speed);
-                }
-            }
-        }
-    }
-
-    fn place_scene(&mut self, rules: &DashRules, runner: &Runner, context: &mut ViewContext) {
-        let (graph, race, dt) = (&mut *context.graph, &rules.state, context.dt);
-        let lag = race.motion * (1.0 - context.blend);
-        let here = Vec3::x() * (runner.x - lag.x);
-        let speed = if race.motion.y > 0.0 {
-            rules.speed()
-        } else {
-            0.0
-        };
-        let haste = rules.course.pace.share(rules.speed());
-        graph.place(rules.runner.node(), here, PI);
-        pose(graph, *runner.figure, |pose| {
-            (pose.speed, pose.swerve) = (
-                speed,
-                geometry::eased(pose.swerve, rules.swerve(), *self.lean_lag, dt),
-            );
-        });
-        Animator::act(graph, *runner.figure, |acting| acting.speed = speed);
-        self.place_pools(graph, race, 1.0 - context.blend);
-        let boon_seconds = race.boons[1..]
-            .iter()
-            .max()
-            .map_or(0.0, |left| *left as f32 * TICK_SECONDS);
-        let glow = (boon_seconds > 0.0).then(|| faded(*self.boon_color, boon_seconds.min(1.0)));
-        Tint::change(graph, rules.runner.node(), |tint| tint.flash = glow);
-        Street::lay(
-            graph,
-            self.street.node(),
-            race.distance - f64::from(lag.y),
-            *rules.street_width,
-        );
-        let subject = Subject {
-            x: here.x,
-            swerve: rules.swerve(),
-            haste,
-        };
-        ChaseCamera::chase(
-            graph,
-            self.camera.node(),
-            &subject,
-            dt,
-            context.feedback.shake,
-        );
-        self.sky.frame(graph, haste, dt);
-        self.sparks
-            .frame(graph, here, speed / *rules.start_speed, dt);
-    }
-}
-
-impl ScriptTrait for DashView {}
 
 impl View for DashView {
     fn after_tick(&mut self, context: &mut ViewContext) {
         let Some((rules, runner)) = read_rules(context.graph) else {
             return;
         };
-        self.state.score_to_beat.get_or_insert(context.best.score);
-        if !rules.state.is_running()
-            && rules.state.events.is_empty()
-            && self.state.since_death.is_none()
-        {
+        let race = &rules.state;
+        self.state.is_falling = matches!(race.phase, RacePhase::Falling(_));
+
+        // A view that begins after the crash has missed its event.
+        if !race.is_running() && race.events.is_empty() && self.state.since_death.is_none() {
             self.state.since_death = Some(0.0);
-            fall(context.graph, *runner.figure);
+            Figure(*runner.figure).fall(context.graph);
         }
-        self.state.is_falling = matches!(rules.state.phase, RacePhase::Falling(_));
-        for &event in &rules.state.events {
-            self.react(event, &runner, context);
+
+        for event in &race.events {
+            self.show_event(*event, &runner, context);
         }
     }
 
@@ -283,24 +136,8 @@ impl View for DashView {
             return;
         };
         self.place_scene(&rules, &runner, context);
-        let state = &mut self.state;
-        context.mixer.set_music(match state.since_death {
-            None => Some(&self.sound.music),
-            Some(since) => (since >= *self.lament_delay).then_some(&self.sound.music_lament),
-        });
-        state.since_death = state.since_death.map(|since| since + context.dt);
-        state.banner_left -= context.dt;
-
-        let links = context.hud.links::<DashHud>();
-        state.popups.frame(&self.popup, &links.popup, context);
-        context.hud.show(&links.faster, state.banner_left > 0.0);
-        context.hud.show(
-            &links.new_best,
-            state
-                .score_to_beat
-                .is_some_and(|old| context.best.score > old),
-        );
-        links.fill(context.hud, &rules, context.best.score);
+        self.play_music(context);
+        self.fill_hud(&rules, context);
     }
 
     fn figure(&self, graph: &Graph) -> Handle<Node> {
@@ -317,3 +154,170 @@ impl View for DashView {
         }
     }
 }
+
+impl DashView {
+    fn show_event(&mut self, event: Event, runner: &Runner, context: &mut ViewContext) {
+        let graph = &mut *context.graph;
+        let here = Vec3::x() * runner.x;
+
+        match event {
+            Event::HeartTaken { at, points } => {
+                context.mixer.play(&self.sound.heart);
+                if let Some(sparks) = self.sparks.heart.get_mut(graph) {
+                    sparks.burst(to_world(at, 0.0), None);
+                }
+                self.add_popup(format!("+{points}"), here);
+                if context.feedback.may_flash() {
+                    self.sky.start_flash();
+                }
+            }
+            Event::NearMiss => {
+                context.mixer.play(&self.sound.near_miss);
+                if let Some(camera) = self.camera.get_mut(graph) {
+                    camera.start_shake(*camera.shake.on_near_miss);
+                }
+            }
+            Event::Milestone => {
+                context.mixer.play(&self.sound.milestone);
+                self.state.banner_left = *self.banner_seconds;
+                self.camera.change(graph, |camera| camera.start_shake(1.0));
+            }
+            Event::Crashed { person } => {
+                context.mixer.play(&self.sound.death);
+                context.feedback.rumble(&self.rumble);
+                self.state.since_death = Some(0.0);
+                self.state.banner_left = 0.0;
+                if let Some(sparks) = self.sparks.death.get_mut(graph) {
+                    sparks.burst(here, None);
+                }
+                if let Some(camera) = self.camera.get_mut(graph) {
+                    camera.start_shake(*camera.shake.on_death);
+                }
+                Figure(*runner.figure).fall(graph);
+                Figure::of_person(graph, person).fall(graph);
+            }
+            Event::Bumped { person, penalty } => {
+                context.mixer.play(&self.sound.near_miss);
+                self.camera.change(graph, |camera| camera.start_shake(1.0));
+                Figure::of_person(graph, person).fall(graph);
+                if penalty > 0 {
+                    context.feedback.rumble(&self.rumble);
+                    self.add_popup(format!("-{penalty}"), here);
+                }
+            }
+        }
+    }
+
+    fn add_popup(&mut self, text: String, at: Vec3) {
+        self.state.popups.add(text, *self.popup_color, at);
+    }
+
+    fn place_scene(&mut self, rules: &DashRules, runner: &Runner, context: &mut ViewContext) {
+        let graph = &mut *context.graph;
+        let race = &rules.state;
+        let dt = context.dt;
+
+        // A frame falls between two ticks, so this share of the last tick's motion is not yet shown.
+        let unshown = 1.0 - context.blend;
+        let here = Vec3::x() * (runner.x - race.motion.x * unshown);
+        let distance = race.distance - f64::from(race.motion.y * unshown);
+        let is_moving = race.motion.y > 0.0;
+        let speed = if is_moving { rules.speed() } else { 0.0 };
+        let haste = rules.course.pace.share(rules.speed());
+
+        let figure = Figure(*runner.figure);
+        graph.place(rules.runner.node(), here, PI);
+        figure.set_speed(graph, speed);
+        figure.lean(graph, rules.swerve(), *self.lean_lag, dt);
+        let glow = self.boon_glow(race);
+        Tint::change(graph, rules.runner.node(), |tint| tint.flash = glow);
+
+        for pool in [&race.people, &race.hearts] {
+            for node in pool.spare.iter().flatten() {
+                graph.enable(*node, false);
+            }
+            for placed in &pool.out {
+                self.place_instance(graph, placed, race, unshown);
+            }
+        }
+
+        Street::lay(graph, self.street.node(), distance, *rules.street_width);
+
+        let subject = Subject {
+            x: here.x,
+            swerve: rules.swerve(),
+            haste,
+        };
+        let shake = context.feedback.shake;
+        ChaseCamera::chase(graph, self.camera.node(), &subject, dt, shake);
+
+        self.sky.frame(graph, haste, dt);
+        let effort = speed / *rules.start_speed;
+        self.sparks.frame(graph, here, effort, dt);
+    }
+
+    /// The colour that covers the runner while any boon lasts. It fades over the last second.
+    fn boon_glow(&self, race: &Race) -> Option<Color> {
+        // The first timer is that of `Boon::None`, which does nothing.
+        let ticks_left = race.boons[1..].iter().copied().max()?;
+        if ticks_left == 0 {
+            return None;
+        }
+        let seconds_left = ticks_left as f32 * TICK_SECONDS;
+        Some(faded(*self.boon_color, seconds_left.min(1.0)))
+    }
+
+    /// Shows a person or a heart that is on the street.
+    fn place_instance(&mut self, graph: &mut Graph, placed: &Placed, race: &Race, unshown: f32) {
+        let node = placed.node;
+        let own_step = if race.is_running() {
+            placed.step
+        } else {
+            Vec2::zeros()
+        };
+        let ground = placed.position + (Vec2::y() * race.motion.y - own_step) * unshown;
+        let position = to_world(ground, 0.0);
+        graph.enable(node, true);
+        graph[node].local_transform_mut().set_position(position);
+
+        let last_id = self.state.styled_for.insert(node, placed.id);
+        if last_id != Some(placed.id) {
+            people::restyle(graph, node, placed.id);
+        }
+
+        // A person who moves faces the way that they are going.
+        if let Some(direction) = geometry::unit(own_step)
+            && graph.script::<Person>(node).is_some()
+        {
+            graph.place(node, position, geometry::yaw(direction));
+            Figure::of_person(graph, node).set_speed(graph, own_step.norm() / TICK_SECONDS);
+        }
+    }
+
+    fn play_music(&mut self, context: &mut ViewContext) {
+        let tune = match self.state.since_death {
+            None => Some(&self.sound.music),
+            Some(seconds) if seconds < *self.lament_delay => None,
+            Some(_) => Some(&self.sound.music_lament),
+        };
+        context.mixer.set_music(tune);
+
+        if let Some(seconds) = &mut self.state.since_death {
+            *seconds += context.dt;
+        }
+    }
+
+    fn fill_hud(&mut self, rules: &DashRules, context: &mut ViewContext) {
+        let links = context.hud.links::<DashHud>();
+        self.state.popups.frame(&self.popup, &links.popup, context);
+
+        self.state.banner_left -= context.dt;
+        let is_banner_up = self.state.banner_left > 0.0;
+        context.hud.show(&links.faster, is_banner_up);
+
+        context.hud.show(&links.new_best, context.is_new_best);
+        links.fill(context.hud, rules, context.best.score);
+    }
+}
+
+impl ScriptTrait for DashView {}

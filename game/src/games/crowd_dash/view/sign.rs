@@ -1,4 +1,7 @@
 //! Neon signs, bent out of tubes.
+//!
+//! A sign picks one of its words, and draws a board, a halo, a tube round the edge, and the word's
+//! letters one below the other. It uses no font: each letter is a few straight tubes, listed below.
 
 use crate::kit::prelude::*;
 
@@ -12,9 +15,15 @@ const LETTERS: [(char, &str); 36] = [
     ('Y', "153 58"), ('Z', "1379"), ('0', "13971"), ('1', "28"), ('2', "136479"), ('3', "1397 56"),
     ('4', "146 39"), ('5', "314697"), ('6', "317964"), ('7', "138"), ('8', "13971 46"), ('9', "641397"),
 ];
-/// Half a letter's width and height, and half the board's width, where a letter's cell is 1 high.
+/// Half a letter's width and height, where a letter's cell is 1 high.
 const LETTER: Vec2 = Vec2::new(0.28, 0.33);
+/// Half the board's width.
 const BOARD: f32 = 0.6;
+/// The board reaches this far above the first letter's cell, and below the last.
+const MARGIN: f32 = 0.15;
+/// How far the halo and the tubes stand out from the board.
+const HALO_LIFT: f32 = 0.05;
+const TUBE_LIFT: f32 = 0.1;
 
 /// A board that reads downwards and stands on its node's origin. The node's scale sizes a letter.
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
@@ -31,20 +40,11 @@ pub struct Sign {
     /// Strength of the glow round the board, from 0 to 1.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub halo: Tunable<f32>,
-    /// Decides the word.
+    /// The number that decides the word. Its building sets it.
     #[visit(skip)]
     #[reflect(hidden)]
     pub number: u64,
 }
-
-fn tubes(letter: char) -> Option<&'static str> {
-    LETTERS
-        .iter()
-        .find(|(known, _)| known.eq_ignore_ascii_case(&letter))
-        .map(|(_, tubes)| *tubes)
-}
-
-impl ScriptTrait for Sign {}
 
 impl Drawable for Sign {
     fn draw(&self, at: &Placement, batch: &mut Batch) {
@@ -52,74 +52,106 @@ impl Drawable for Sign {
         let Some(word) = SplitMix::new(self.number).one_of(&words) else {
             return;
         };
-        // It reads the right way round from whichever side is seen.
-        let side = at
-            .vector(Vec3::z())
-            .dot(&(batch.camera.eye - at.point(Vec3::zeros())))
-            .signum();
-        let point = |x: f32, y: f32, lift: f32| at.point(Vec3::new(x * side, y, lift * side));
-        let height = word.chars().count() as f32 + 0.3;
-        let corners = [
-            (-BOARD, 0.0),
-            (BOARD, 0.0),
-            (BOARD, height),
-            (-BOARD, height),
-        ];
-        batch
-            .sheets
-            .quad(corners.map(|(x, y)| Vertex::unlit(point(x, y, 0.0), *self.board)));
-        let (across, up) = (
-            at.vector(Vec3::x()) * 3.0 * BOARD,
-            at.vector(Vec3::y()) * (height / 2.0 + 1.5),
-        );
-        batch.disc(
-            point(0.0, height / 2.0, 0.05),
-            across,
-            up,
-            Ink::light(faded(at.coat, *self.halo), 1.0),
-        );
-
-        let mut bend = |from: Vec2, to: Vec2, color: Color| {
-            let [from, to] = [from, to].map(|end| point(end.x, end.y, 0.1));
-            let overlap = (to - from).normalize() * *self.tube / 2.0;
-            batch.line(
-                from - overlap,
-                to + overlap,
-                *self.tube,
-                Ink::paint(color, 0.6),
-            );
+        let to_camera = batch.camera.eye - at.point(Vec3::zeros());
+        let face = Face {
+            at,
+            side: at.vector(Vec3::z()).dot(&to_camera).signum(),
         };
-        for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            bend(Vec2::new(from.0, from.1), Vec2::new(to.0, to.1), at.coat);
+
+        let height = word.chars().count() as f32 + 2.0 * MARGIN;
+        self.draw_board(&face, height, batch);
+
+        // The board stands on its foot, so the rows are counted up from the last letter.
+        for (row, letter) in word.chars().rev().enumerate() {
+            let middle = Vec2::y() * (row as f32 + 0.5 + MARGIN);
+            self.draw_letter(&face, letter, middle, batch);
         }
-        for (letter, row) in word.chars().rev().zip(0_u16..u16::MAX) {
-            let key = |digit: u8| {
-                let (column, line) = (f32::from((digit - b'1') % 3), f32::from((digit - b'1') / 3));
-                Vec2::new(column - 1.0, 1.0 - line).component_mul(&LETTER)
-                    + Vec2::y() * (f32::from(row) + 0.65)
-            };
-            for pair in tubes(letter)
-                .unwrap_or_default()
-                .split(' ')
-                .flat_map(|path| path.as_bytes().windows(2))
-            {
-                bend(key(pair[0]), key(pair[1]), at.coat.lerp(Color::WHITE, 0.6));
+    }
+}
+
+impl Sign {
+    fn draw_board(&self, face: &Face, height: f32, batch: &mut Batch) {
+        let corners = [
+            Vec2::new(-BOARD, 0.0),
+            Vec2::new(BOARD, 0.0),
+            Vec2::new(BOARD, height),
+            Vec2::new(-BOARD, height),
+        ];
+        let vertices = corners.map(|corner| Vertex::unlit(face.point(corner, 0.0), *self.board));
+        batch.sheets.quad(vertices);
+
+        let middle = face.point(Vec2::y() * height / 2.0, HALO_LIFT);
+        let across = face.at.vector(Vec3::x()) * 3.0 * BOARD;
+        let up = face.at.vector(Vec3::y()) * (height / 2.0 + 1.5);
+        let glow = Ink::light(faded(face.at.coat, *self.halo), 1.0);
+        batch.disc(middle, across, up, glow);
+
+        for (index, corner) in corners.iter().enumerate() {
+            let next = corners[(index + 1) % corners.len()];
+            self.draw_tube(face, *corner, next, face.at.coat, batch);
+        }
+    }
+
+    fn draw_letter(&self, face: &Face, letter: char, middle: Vec2, batch: &mut Batch) {
+        let color = face.at.coat.lerp(Color::WHITE, 0.6);
+        for path in tubes(letter).unwrap_or_default().split(' ') {
+            for keys in path.as_bytes().windows(2) {
+                let from = middle + keypad_point(keys[0]);
+                let to = middle + keypad_point(keys[1]);
+                self.draw_tube(face, from, to, color, batch);
             }
         }
     }
+
+    fn draw_tube(&self, face: &Face, from: Vec2, to: Vec2, color: Color, batch: &mut Batch) {
+        let from = face.point(from, TUBE_LIFT);
+        let to = face.point(to, TUBE_LIFT);
+        // Each tube runs a little past its ends, which closes the corners.
+        let overlap = (to - from).normalize() * *self.tube / 2.0;
+        let ink = Ink::paint(color, 0.6);
+        batch.line(from - overlap, to + overlap, *self.tube, ink);
+    }
+}
+
+/// The side of a board that the camera sees. Drawing on it makes a word read the right way round.
+struct Face<'a> {
+    at: &'a Placement<'a>,
+    /// It is 1 for the front, and −1 for the back.
+    side: f32,
+}
+
+impl Face<'_> {
+    /// The place in the scene of a point on the board, or `lift` in front of it.
+    fn point(&self, on_board: Vec2, lift: f32) -> Vec3 {
+        let local = Vec3::new(on_board.x * self.side, on_board.y, lift * self.side);
+        self.at.point(local)
+    }
+}
+
+/// A letter's paths in `LETTERS`, or `None` if a sign cannot show it.
+fn tubes(letter: char) -> Option<&'static str> {
+    LETTERS
+        .iter()
+        .find(|(known, _)| known.eq_ignore_ascii_case(&letter))
+        .map(|(_, tubes)| *tubes)
+}
+
+/// Where a keypad's digit lies, from the middle of a letter.
+fn keypad_point(digit: u8) -> Vec2 {
+    let index = digit - b'1';
+    let column = f32::from(index % 3);
+    let row = f32::from(index / 3);
+    Vec2::new(column - 1.0, 1.0 - row).component_mul(&LETTER)
 }
 
 impl Validate for Sign {
     fn validate(&self, validator: &mut Validator) {
-        if let Some(odd) = self
-            .words
-            .chars()
-            .find(|letter| !letter.is_whitespace() && tubes(*letter).is_none())
-        {
-            validator.add(
-                "words",
-                format!("a sign has only A to Z and 0 to 9, and no `{odd}`"),
-            );
+        let is_unknown = |letter: &char| !letter.is_whitespace() && tubes(*letter).is_none();
+        if let Some(letter) = self.words.chars().find(is_unknown) {
+            let problem = format!("a sign has only A to Z and 0 to 9, and no `{letter}`");
+            validator.add("words", problem);
         }
     }
 }
+
+impl ScriptTrait for Sign {}

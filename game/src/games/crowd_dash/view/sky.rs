@@ -1,4 +1,6 @@
 //! The night air: fog that turns colour with speed, and the flash of a heart.
+//!
+//! Both work by changing the scene's Atmosphere, starting from the colours that the designer gave it.
 
 use crate::kit::prelude::*;
 
@@ -10,7 +12,7 @@ pub struct Sky {
     /// How much a heart adds to the ambient light, from 0 to 1.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub flash: Tunable<f32>,
-    /// How long it does so, in seconds.
+    /// How long a heart's flash lasts, in seconds.
     #[reflect(min_value = 0.0, max_value = 2.0, step = 0.05)]
     pub flash_seconds: Tunable<f32>,
     /// The node with the Atmosphere script.
@@ -19,6 +21,7 @@ pub struct Sky {
     #[visit(skip)]
     #[reflect(hidden)]
     usual: Option<(Color, Color)>,
+    /// How much longer the flash lasts, in seconds.
     #[visit(skip)]
     #[reflect(hidden)]
     flash_left: f32,
@@ -34,18 +37,20 @@ impl Sky {
         let Some(atmosphere) = self.atmosphere.get_mut(graph) else {
             return;
         };
-        let (fog, ambient) = *self
-            .usual
-            .get_or_insert((*atmosphere.background, *atmosphere.ambient));
-        let lift = if self.flash_left > 0.0 {
-            (*self.flash * 255.0).round() as u8
-        } else {
-            0
-        };
-        self.flash_left -= dt;
+        let as_designed = (*atmosphere.background, *atmosphere.ambient);
+        let (fog, ambient) = *self.usual.get_or_insert(as_designed);
+
         *atmosphere.background = fog.lerp(*self.top_speed_fog, haste);
-        let [red, green, blue] =
-            [ambient.r, ambient.g, ambient.b].map(|part| part.saturating_add(lift));
-        *atmosphere.ambient = Color::opaque(red, green, blue);
+
+        let mut lift = 0;
+        if self.flash_left > 0.0 {
+            lift = (*self.flash * 255.0).round() as u8;
+            self.flash_left -= dt;
+        }
+        *atmosphere.ambient = Color::opaque(
+            ambient.r.saturating_add(lift),
+            ambient.g.saturating_add(lift),
+            ambient.b.saturating_add(lift),
+        );
     }
 }

@@ -1,4 +1,8 @@
-//! The endless street: a few blocks that slide past the runner and come round again, restyled.
+//! The endless street, which is a few blocks that slide past the runner and come round again.
+//!
+//! Imagine the blocks of an endless street numbered from the start. On each frame the Street works out
+//! which numbers are in view, and has one of its Block nodes stand for each. A node that takes on a new
+//! number restyles its buildings from that number.
 
 use super::building::Building;
 use crate::kit::prelude::*;
@@ -40,43 +44,53 @@ impl Street {
             return;
         };
         stretch(graph, *street.asphalt, width);
+
         let mut blocks = graph[node].children().to_vec();
         blocks.retain(|block| graph.script::<Block>(*block).is_some());
+        let count = blocks.len() as i64;
+
         let length = f64::from(*street.block_length);
         let nearest = ((distance - f64::from(*street.behind)) / length).floor() as i64;
-        for number in (nearest..).take(blocks.len()) {
-            let block = blocks[number.rem_euclid(blocks.len() as i64) as usize];
-            let middle = (number as f64 + 0.5) * length - distance;
-            graph.place(block, Vec3::z() * -middle as f32, 0.0);
+        for number in nearest..nearest + count {
+            let block = blocks[number.rem_euclid(count) as usize];
+            let ahead = (number as f64 + 0.5) * length - distance;
+            graph.place(block, Vec3::z() * -ahead as f32, 0.0);
             Block::restyle(graph, block, number.cast_unsigned(), width);
         }
     }
 }
 
 impl Block {
+    /// Has a node stand for the block of this number, unless it already does.
     fn restyle(graph: &mut Graph, node: Handle<Node>, number: u64, width: f32) {
-        let Some(block) = graph
-            .script_mut::<Self>(node)
-            .filter(|block| block.number != Some(number))
-        else {
+        let Some(block) = graph.script_mut::<Self>(node) else {
             return;
         };
-        block.number = Some(number);
-        let (marks, sides) = (*block.marks, [(*block.left, -0.5), (*block.right, 0.5)]);
-        stretch(graph, marks, width);
-        for (side, share) in sides {
-            if let Ok(side) = graph.try_get_node_mut(side) {
-                side.local_transform_mut()
-                    .set_position(Vec3::x() * width * share);
-            }
+        if block.number == Some(number) {
+            return;
         }
+        block.number = Some(number);
+
+        let block = block.clone();
+        stretch(graph, *block.marks, width);
+        move_across(graph, *block.left, -width / 2.0);
+        move_across(graph, *block.right, width / 2.0);
+
         let mut random = SplitMix::new(number);
-        for part in graph.traverse_handle_iter(node).collect::<Vec<_>>() {
+        let parts: Vec<_> = graph.traverse_handle_iter(node).collect();
+        for part in parts {
             Building::restyle(graph, part, random.number());
         }
     }
 }
 
+fn move_across(graph: &mut Graph, node: Handle<Node>, x: f32) {
+    if let Ok(node) = graph.try_get_node_mut(node) {
+        node.local_transform_mut().set_position(Vec3::x() * x);
+    }
+}
+
+/// Scales a node that is one unit wide to the street's width.
 fn stretch(graph: &mut Graph, node: Handle<Node>, width: f32) {
     if let Ok(node) = graph.try_get_node_mut(node) {
         node.local_transform_mut()

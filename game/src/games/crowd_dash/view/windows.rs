@@ -1,12 +1,15 @@
-//! Pulsing windows on a tower. The tower is a unit cube that stands on its node's origin, so they
-//! follow whatever scale it is given.
+//! Pulsing windows on a tower.
+//!
+//! The tower is a unit cube that stands on its node's origin, so the windows follow whatever scale it is
+//! given. Nothing is kept for each window: on every frame, whether it is lit, its colour and its place in
+//! the pulse are worked out again from the tower's number and the window's own.
 
 use std::f32::consts::TAU;
 
 use crate::games::crowd_dash::rules::swatch::{Swatch, pick};
 use crate::kit::prelude::*;
 
-/// On one wall, in each direction.
+/// A wall has no more windows than this, across or up.
 const MOST_ACROSS: u32 = 64;
 /// How far a pane stands out from its wall, in units.
 const PROUD: f32 = 0.04;
@@ -34,10 +37,11 @@ pub struct Windows {
     pub colors: Tunable<Vec<Swatch>>,
     /// How they brighten and dim, each in its own time.
     pub pulse: Pulse,
-    /// Decides which are lit, and how.
+    /// The number that decides which are lit, and how. Its building sets it.
     #[visit(skip)]
     #[reflect(hidden)]
     pub number: u64,
+    /// How far through a pulse the tower is, from 0 to 1.
     #[visit(skip)]
     #[reflect(hidden)]
     phase: f32,
@@ -52,24 +56,9 @@ pub struct Pulse {
     /// Brightness at the brightest, from 0 to 1.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub high: Tunable<f32>,
-    /// Pulses a second.
+    /// How fast they pulse, in pulses a second.
     #[reflect(min_value = 0.0, max_value = 3.0, step = 0.1)]
     pub rate: Tunable<f32>,
-}
-
-impl Windows {
-    /// `None` for a dark window.
-    fn light(&self, mut random: SplitMix, neon: Color) -> Option<Color> {
-        (random.unit() < *self.lit_share).then(|| {
-            let color = if random.unit() < *self.neon_share {
-                neon
-            } else {
-                pick(&self.colors, &mut random)
-            };
-            let swell = 0.5 + 0.5 * ((self.phase + random.unit()) * TAU).sin();
-            Color::BLACK.lerp(color, lerp(*self.pulse.low, *self.pulse.high, swell))
-        })
-    }
 }
 
 impl ScriptTrait for Windows {
@@ -81,42 +70,72 @@ impl ScriptTrait for Windows {
 
 impl Drawable for Windows {
     fn draw(&self, at: &Placement, batch: &mut Batch) {
-        let fitting = |length: f32, spacing: f32| ((length / spacing) as u32).min(MOST_ACROSS);
-        let floors = fitting(at.vector(Vec3::y()).norm() - *self.sill, self.spacing.y);
-        for (outward, wall) in [Vec3::x(), Vec3::z(), -Vec3::x(), -Vec3::z()]
-            .into_iter()
-            .zip(0..)
-        {
-            let [normal, along, up] = [outward, Vec3::y().cross(&outward), Vec3::y()]
-                .map(|axis| at.vector(axis).normalize());
-            let foot = at.point(outward / 2.0) + normal * PROUD + up * *self.sill;
-            if normal.dot(&(batch.camera.eye - foot)) <= 0.0 {
-                continue;
-            }
-            let columns = fitting(at.vector(Vec3::y().cross(&outward)).norm(), self.spacing.x);
-            let (wide, high) = (along * self.size.x / 2.0, up * self.size.y);
-            for (column, floor) in
-                (0..columns).flat_map(|column| (0..floors).map(move |floor| (column, floor)))
-            {
-                let random = SplitMix::new(
-                    self.number ^ u64::from((wall * MOST_ACROSS + column) * MOST_ACROSS + floor),
-                );
-                let Some(color) = self.light(random, at.coat) else {
+        let walls = [Vec3::x(), Vec3::z(), -Vec3::x(), -Vec3::z()];
+        for (wall, outward) in (0..).zip(walls) {
+            self.draw_wall(at, wall, outward, batch);
+        }
+    }
+}
+
+impl Windows {
+    /// Draws the windows of the wall with this number, which faces `outward` on the unit cube.
+    fn draw_wall(&self, at: &Placement, wall: u32, outward: Vec3, batch: &mut Batch) {
+        let wall_width = at.vector(Vec3::y().cross(&outward));
+        let wall_height = at.vector(Vec3::y());
+        let normal = at.vector(outward).normalize();
+        let along = wall_width.normalize();
+        let up = wall_height.normalize();
+
+        // This is the middle of the lowest row's sill.
+        let foot = at.point(outward / 2.0) + normal * PROUD + up * *self.sill;
+        let faces_camera = normal.dot(&(batch.camera.eye - foot)) > 0.0;
+        if !faces_camera {
+            return;
+        }
+
+        let columns = fitting(wall_width.norm(), self.spacing.x);
+        let floors = fitting(wall_height.norm() - *self.sill, self.spacing.y);
+        let half_width = along * self.size.x / 2.0;
+        let height = up * self.size.y;
+
+        for column in 0..columns {
+            let across = (column as f32 - (columns - 1) as f32 / 2.0) * self.spacing.x;
+            for floor in 0..floors {
+                let window = (wall * MOST_ACROSS + column) * MOST_ACROSS + floor;
+                let Some(color) = self.light(window, at.coat) else {
                     continue;
                 };
-                let across = column as f32 - (columns - 1) as f32 / 2.0;
-                let sill =
-                    foot + along * across * self.spacing.x + up * floor as f32 * self.spacing.y;
+                let sill = foot + along * across + up * floor as f32 * self.spacing.y;
                 let corners = [
-                    sill - wide,
-                    sill + wide,
-                    sill + wide + high,
-                    sill - wide + high,
+                    sill - half_width,
+                    sill + half_width,
+                    sill + half_width + height,
+                    sill - half_width + height,
                 ];
-                batch
-                    .sheets
-                    .quad(corners.map(|corner| Vertex::unlit(corner, color)));
+                let vertices = corners.map(|corner| Vertex::unlit(corner, color));
+                batch.sheets.quad(vertices);
             }
         }
     }
+
+    /// The colour of the window with this number just now, or `None` if it is dark.
+    fn light(&self, window: u32, neon: Color) -> Option<Color> {
+        let mut random = SplitMix::new(self.number ^ u64::from(window));
+        if random.unit() >= *self.lit_share {
+            return None;
+        }
+        let color = if random.unit() < *self.neon_share {
+            neon
+        } else {
+            pick(&self.colors, &mut random)
+        };
+        let swell = 0.5 + 0.5 * ((self.phase + random.unit()) * TAU).sin();
+        let brightness = lerp(*self.pulse.low, *self.pulse.high, swell);
+        Some(Color::BLACK.lerp(color, brightness))
+    }
+}
+
+/// How many windows fit in a length of wall.
+fn fitting(length: f32, spacing: f32) -> u32 {
+    ((length / spacing) as u32).min(MOST_ACROSS)
 }

@@ -27,6 +27,7 @@ pub struct Bite {
 }
 
 impl Bite {
+    /// Whether a bite from `biter` reaches a round body at `target`.
     pub fn catches(&self, biter: &Body, target: Vec2, target_radius: f32) -> bool {
         let offset = target - biter.position;
         offset.norm() <= *self.reach + target_radius

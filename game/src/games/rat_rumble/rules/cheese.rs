@@ -1,8 +1,11 @@
-//! Cheese: it heals, and it bobs and spins while it waits.
+//! Cheese, which a dead enemy may drop.
+//!
+//! At the end of each tick of the fight it `feed`s a player who touches it. On each frame it bobs and
+//! spins, which is only for show.
 
 use std::f32::consts::TAU;
 
-use super::player::PlayerRat;
+use super::{obstacles::Obstacles, player::Player};
 use crate::sim::prelude::*;
 
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
@@ -16,23 +19,27 @@ pub struct Cheese {
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.05)]
     pub touch_distance: Tunable<f32>,
     /// Height of the block at the bottom of its bob, in units.
-    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05, tag = "look")]
     pub hover: Tunable<f32>,
     /// How much higher it is at the top of its bob, in units.
-    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05, tag = "look")]
     pub bob_height: Tunable<f32>,
-    /// Bobs a second.
-    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1)]
+    /// How fast it bobs, in bobs a second.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1, tag = "look")]
     pub bob_rate: Tunable<f32>,
-    /// Turns a second.
-    #[reflect(min_value = -10.0, max_value = 10.0, step = 0.05)]
+    /// How fast it spins, in turns a second. Below 0 it spins the other way.
+    #[reflect(min_value = -10.0, max_value = 10.0, step = 0.05, tag = "look")]
     pub spin_rate: Tunable<f32>,
     /// The node that bobs and spins. The shadow stays on the ground.
     pub block: Tunable<Handle<Node>>,
-    /// How far through a bob and a turn it is.
+    /// How far through a bob it is, from 0 to 1.
     #[visit(skip)]
     #[reflect(hidden)]
-    cycles: [f32; 2],
+    bob: f32,
+    /// How far through a turn it is, from 0 to 1.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    turn: f32,
 }
 
 #[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
@@ -41,14 +48,14 @@ pub struct CheeseDrops {
     /// Chance that a kill drops one, from 0 to 1.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01)]
     pub chance: Tunable<f32>,
-    /// No more drop while this many are out.
+    /// No more cheese drops while this many lie in the arena.
     #[reflect(max_value = 100.0)]
     pub limit: Tunable<u32>,
     /// The prefab, with the Cheese script on its root.
     pub prefab: Prefab<Cheese>,
 }
 
-/// A cheese that is out. Saved runs store it.
+/// A cheese that lies in the arena. Saved runs store the fields under these names.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Dropped {
     pub id: u32,
@@ -56,27 +63,27 @@ pub struct Dropped {
 }
 
 impl Cheese {
-    /// Heals a player who touches the cheese at this place, and says whether it did.
-    pub fn feed(&self, position: Vec2, player: &mut PlayerRat) -> bool {
-        let is_eaten = player.state.hp > 0
-            && (position - player.state.body.position).norm() <= *self.touch_distance;
-        if is_eaten {
-            player.heal(*self.heal);
+    /// Heals a living player who touches the cheese at this place, and says whether it was eaten.
+    pub fn feed(&self, position: Vec2, player: &mut Player, obstacles: &Obstacles) -> bool {
+        let mouth = player.state.body.position;
+        let is_touched = (position - mouth).norm() <= *self.touch_distance;
+        if !is_touched || player.state.hp == 0 || obstacles.blocks(position, mouth, 0.0) {
+            return false;
         }
-        is_eaten
+        player.heal(*self.heal);
+        true
     }
 }
 
 impl ScriptTrait for Cheese {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        let [bob, turn] = &mut self.cycles;
-        *bob = (*bob + *self.bob_rate * context.dt).fract();
-        *turn = (*turn + *self.spin_rate * context.dt).fract();
-        let height = *self.hover + *self.bob_height * (0.5 - 0.5 * (*bob * TAU).cos());
-        context
-            .scene
-            .graph
-            .place(*self.block, Vec3::y() * height, *turn * TAU);
+        self.bob = (self.bob + *self.bob_rate * context.dt).fract();
+        self.turn = (self.turn + *self.spin_rate * context.dt).fract();
+
+        let rise = 0.5 - 0.5 * libm::cosf(self.bob * TAU);
+        let height = *self.hover + *self.bob_height * rise;
+        let graph = &mut context.scene.graph;
+        graph.place(*self.block, Vec3::y() * height, self.turn * TAU);
         Ok(())
     }
 }

@@ -1,12 +1,25 @@
-//! An enemy rat: it steers at the player, rears back, and snaps.
+//! An enemy rat. In each tick it does these, in the order that they are written below:
+//!
+//! 1. `chase`: it turns and runs at the player, round any obstacle, and halts in front.
+//! 2. `attack`: once in range it rears back, and a moment later it snaps.
+//! 3. `take_bite`: if the player's bite catches it, it is hurt, stunned and pushed back.
+//! 4. `confine`: it is put back inside the wall and out of obstacles.
+//!
+//! The whole crowd must have moved, and made room, before any of them bites. So an enemy is no
+//! `RuleScript`, which would take its whole turn at once: the `Fight` calls these steps instead.
 
-use super::{bite::Bite, body::Body, waves::Wave};
+use super::{
+    bite::Bite,
+    body::{Body, Spacing},
+    obstacles::{Obstacles, Routes},
+    waves::Wave,
+};
 use crate::sim::prelude::*;
 
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "51069ce4-1616-4cb1-8ff1-cac24a0dcd3a")]
 #[visit(optional)]
-pub struct EnemyRat {
+pub struct Enemy {
     /// How quickly it gets up to speed or changes course, in units a second squared.
     #[reflect(min_value = 0.0, max_value = 100000.0, step = 1.0)]
     pub acceleration: Tunable<f32>,
@@ -28,13 +41,14 @@ pub struct EnemyRat {
     /// How far it keeps from the player, centre to centre, in units.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
     pub player_gap: Tunable<f32>,
-    /// The attack. Its damage and interval are in the Waves node.
+    /// Its attack. The damage and the time between bites are set in the Waves node.
     pub bite: EnemyBite,
     /// What sets this kind of enemy apart from the Waves node's numbers.
     pub times: Multipliers,
     /// Whether it keeps its model's own colours, rather than take the wave's.
+    #[reflect(tag = "look")]
     pub keeps_colors: Tunable<bool>,
-    /// The rat model that shows it.
+    /// The node that shows it, with a Rat model script or an Animator.
     pub model: Tunable<Handle<Node>>,
     #[visit(skip)]
     #[reflect(hidden)]
@@ -83,18 +97,18 @@ pub struct Multipliers {
 
 impl Default for Multipliers {
     fn default() -> Self {
-        let [hp, speed, damage, bite_interval, knockback, score] = [1.0; 6].map(Tunable::from);
         Self {
-            hp,
-            speed,
-            damage,
-            bite_interval,
-            knockback,
-            score,
+            hp: 1.0.into(),
+            speed: 1.0.into(),
+            damage: 1.0.into(),
+            bite_interval: 1.0.into(),
+            knockback: 1.0.into(),
+            score: 1.0.into(),
         }
     }
 }
 
+/// The product, rounded to the nearest whole number.
 pub fn multiplied(whole: u32, by: f32) -> u32 {
     libm::round(f64::from(whole) * f64::from(by)) as u32
 }
@@ -105,93 +119,155 @@ pub struct EnemyState {
     pub id: u32,
     pub body: Body,
     pub hp: u32,
+    /// How much longer it can neither move nor bite.
     pub stunned_for: u32,
+    /// While it rears back, how long until it snaps.
     pub snaps_in: Option<u32>,
+    /// How long until it may rear back again.
     pub cooldown: u32,
 }
 
-impl EnemyRat {
-    pub fn spawn(&mut self, id: u32, position: Vec2, player: Vec2, hp: u32, arena_radius: f32) {
-        let position = position.cap_magnitude(arena_radius - *self.body_radius);
-        let body = Body::new(
-            position,
-            geometry::unit(player - position).unwrap_or(Vec2::y()),
-        );
+/// How an enemy's snap turned out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Snap {
+    /// The player was still in range.
+    Caught,
+    /// The player got away while it reared back.
+    Missed,
+}
+
+impl Enemy {
+    /// Brings it into play, facing the player. `wave_hp` is the HP of the wave's usual enemy.
+    pub fn spawn(&mut self, id: u32, at: Vec2, player: Vec2, wave_hp: u32, arena_radius: f32) {
+        let position = at.cap_magnitude(arena_radius - *self.body_radius);
+        let facing = geometry::unit(player - position).unwrap_or(Vec2::y());
         self.state = EnemyState {
             id,
-            body,
-            hp: multiplied(hp, *self.times.hp).max(1),
+            body: Body::new(position, facing),
+            hp: multiplied(wave_hp, *self.times.hp).max(1),
             ..EnemyState::default()
         };
     }
 
-    /// `waypoint` is the player's place, unless an obstacle is in the way.
-    pub fn steer(&mut self, player: Vec2, waypoint: Vec2, wave: &Wave) {
-        let body = &mut self.state.body;
+    /// Runs at the player for one tick.
+    pub fn chase(
+        &mut self,
+        player: Vec2,
+        wave: &Wave,
+        obstacles: &Obstacles,
+        routes: &mut Vec<Routes>,
+    ) {
         if self.state.stunned_for > 0 {
             return;
         }
-        let offset = player - body.position;
+        let waypoint = self.waypoint(player, obstacles, routes);
+        let body = &mut self.state.body;
+
         let toward = geometry::unit(waypoint - body.position).unwrap_or(body.facing);
         body.facing = geometry::turned(body.facing, toward, *self.turn_rate * TICK_SECONDS);
+
+        // It brakes early enough to halt in front of the player, but not on its way round an obstacle.
+        let distance = (player - body.position).norm();
         let stopping_distance = body.velocity.norm_squared() / (2.0 * *self.braking);
-        let must_stop =
-            offset.norm() - stopping_distance <= *self.halt_distance && waypoint == player;
-        let (wanted, rate) = if must_stop {
-            (Vec2::zeros(), *self.braking)
+        let must_stop = distance - stopping_distance <= *self.halt_distance && waypoint == player;
+        body.velocity = if must_stop {
+            geometry::approach(body.velocity, Vec2::zeros(), *self.braking * TICK_SECONDS)
         } else {
-            (
-                toward * (wave.speed * *self.times.speed),
-                *self.acceleration,
-            )
+            let full_speed = toward * (wave.speed * *self.times.speed);
+            geometry::approach(body.velocity, full_speed, *self.acceleration * TICK_SECONDS)
         };
-        body.velocity = geometry::approach(body.velocity, wanted, rate * TICK_SECONDS);
         body.position += body.velocity * TICK_SECONDS;
     }
 
-    /// Moves its bite on by one tick. On the snap, says whether the player is still in range.
-    pub fn attack(&mut self, player: Vec2, is_in_sight: bool, wave: &Wave) -> Option<bool> {
+    /// The point to run at, which is the player unless an obstacle is in the way.
+    fn waypoint(&self, player: Vec2, obstacles: &Obstacles, routes: &mut Vec<Routes>) -> Vec2 {
+        let here = self.state.body.position;
+        // Once it is close enough to bite, it needs only a line of sight, and no room for its body.
+        let is_close = (player - here).norm() <= *self.bite.range;
+        let room = if is_close { 0.0 } else { *self.body_radius };
+        if !obstacles.blocks(here, player, room) {
+            return player;
+        }
+        Routes::among(routes, obstacles, *self.body_radius).waypoint(obstacles, here, player)
+    }
+
+    /// The room that it wants in the crowd.
+    pub fn spacing(&self) -> Spacing {
+        Spacing {
+            position: self.state.body.position,
+            gap: *self.gap,
+            player_gap: *self.player_gap,
+        }
+    }
+
+    /// Moves its attack on by one tick. The result is `None` unless it snaps in this tick.
+    pub fn attack(&mut self, player: Vec2, is_in_sight: bool, wave: &Wave) -> Option<Snap> {
         let state = &mut self.state;
         if state.stunned_for > 0 {
             state.stunned_for -= 1;
             return None;
         }
+        state.cooldown = state.cooldown.saturating_sub(1);
+
         let offset = player - state.body.position;
         let is_in_range = offset.norm() <= *self.bite.range && is_in_sight;
-        state.cooldown = state.cooldown.saturating_sub(1);
-        if let Some(left) = &mut state.snaps_in {
-            *left -= 1;
+        if let Some(ticks_left) = &mut state.snaps_in {
+            *ticks_left -= 1;
         } else if state.cooldown == 0
             && is_in_range
             && geometry::in_cone(state.body.facing, offset, *self.bite.cone)
         {
-            (state.snaps_in, state.cooldown) = (
-                Some(ticks(*self.bite.rear_back)),
-                ticks(wave.bite_interval * *self.times.bite_interval),
-            );
+            state.snaps_in = Some(ticks(*self.bite.rear_back));
+            state.cooldown = ticks(wave.bite_interval * *self.times.bite_interval);
         }
-        state
-            .snaps_in
-            .take_if(|left| *left == 0)
-            .map(|_| is_in_range)
+
+        if state.snaps_in != Some(0) {
+            return None;
+        }
+        state.snaps_in = None;
+        Some(if is_in_range {
+            Snap::Caught
+        } else {
+            Snap::Missed
+        })
     }
 
+    /// The HP that its bite takes.
+    pub fn damage(&self, wave: &Wave) -> u32 {
+        multiplied(wave.damage, *self.times.damage)
+    }
+
+    /// How its bite moves a player who stands here.
+    pub fn push(&self, player: Vec2) -> Vec2 {
+        let body = &self.state.body;
+        geometry::unit(player - body.position).unwrap_or(body.facing) * *self.bite.push
+    }
+
+    /// Takes the player's bite.
     pub fn take_bite(&mut self, bite: &Bite, biter: &Body) {
         let state = &mut self.state;
         state.hp = state.hp.saturating_sub(*bite.damage);
         state.stunned_for = ticks(*bite.stun);
+
+        let away = geometry::unit(state.body.position - biter.position).unwrap_or(biter.facing);
+        state.body.position += away * (*bite.push * *self.times.knockback);
         state.body.velocity = Vec2::zeros();
-        state.body.position += geometry::unit(state.body.position - biter.position)
-            .unwrap_or(biter.facing)
-            * (*bite.push * *self.times.knockback);
     }
 
-    /// How far it has reared back, from 0 to 1.
+    /// Puts it back inside the wall and out of obstacles.
+    pub fn confine(&mut self, obstacles: &Obstacles) {
+        let body = &mut self.state.body;
+        body.confine(obstacles.arena_radius - *self.body_radius);
+        body.avoid(obstacles, *self.body_radius);
+    }
+
+    /// How far it has reared back, from 0 to 1, for the view to show.
     pub fn rearing(&self) -> f32 {
-        self.state.snaps_in.map_or(0.0, |left| {
-            1.0 - left as f32 / ticks(*self.bite.rear_back).max(1) as f32
-        })
+        let Some(ticks_left) = self.state.snaps_in else {
+            return 0.0;
+        };
+        1.0 - ticks_left as f32 / ticks(*self.bite.rear_back).max(1) as f32
     }
 }
 
-impl ScriptTrait for EnemyRat {}
+impl ScriptTrait for Enemy {}

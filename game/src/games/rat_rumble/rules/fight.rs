@@ -1,20 +1,24 @@
-//! One tick of the fight, in its fixed order.
+//! One tick of the fight, from the moment that the player has moved.
+//!
+//! The enemies move and make room for each other. Both sides' bites then land in the same tick, so the
+//! player and the last enemy can die together. Last, the player eats any cheese that it touches.
 
 use super::{
     Event,
-    body::{Spacing, separate},
+    body::separate,
     cheese::{Cheese, Dropped},
-    enemy::{EnemyRat, multiplied},
+    enemy::{Enemy, Snap, multiplied},
     obstacles::{Obstacles, Routes},
-    player::PlayerRat,
+    player::Player,
     rounds::Match,
 };
 use crate::sim::prelude::*;
 
+/// All that a tick of the fight reads and changes, borrowed from the rules.
 pub struct Fight<'a> {
     pub state: &'a mut Match,
     pub graph: &'a mut Graph,
-    pub player: &'a mut PlayerRat,
+    pub player: &'a mut Player,
     pub obstacles: &'a Obstacles,
     pub routes: &'a mut Vec<Routes>,
     pub kill_score: u32,
@@ -22,139 +26,120 @@ pub struct Fight<'a> {
 }
 
 impl Fight<'_> {
-    /// Both sides' bites land in the same tick, so the player and the last enemy can die together.
-    pub fn tick(&mut self, command: Command) {
-        let is_biting = self.player.step(command);
-        self.player.confine(self.obstacles);
+    pub fn tick(&mut self) {
         self.move_enemies();
-        self.exchange_bites(is_biting);
+        self.exchange_bites();
         self.player.confine(self.obstacles);
         self.eat_cheese();
     }
 
     fn move_enemies(&mut self) {
-        let Self {
-            state,
-            graph,
-            player,
-            obstacles,
-            routes,
-            ..
-        } = self;
-        let (mut spacings, goal) = (
-            Vec::with_capacity(state.enemies.len()),
-            player.state.body.position,
-        );
-        state.each_enemy(graph, |enemy| {
-            let (from, radius) = (enemy.state.body.position, *enemy.body_radius);
-            // Once it is close enough to bite, it needs only a line of sight.
-            let is_close = (goal - from).norm() <= *enemy.bite.range;
-            let is_blocked = obstacles.blocks(from, goal, if is_close { 0.0 } else { radius });
-            let round = || Routes::among(routes, obstacles, radius).waypoint(obstacles, from, goal);
-            enemy.steer(goal, is_blocked.then(round).unwrap_or(goal), &state.wave);
-            spacings.push(Spacing {
-                position: enemy.state.body.position,
-                gap: *enemy.gap,
-                player_gap: *enemy.player_gap,
-            });
-        });
-        separate(
-            &mut spacings,
-            (player.state.dashing_for == 0).then_some(&mut player.state.body.position),
-        );
-        player.state.body.avoid(obstacles, *player.body_radius);
-        let mut positions = spacings.into_iter().map(|spacing| spacing.position);
-        state.each_enemy(graph, |enemy| {
-            enemy.state.body.position = positions.next().unwrap_or_default();
-            enemy.state.body.avoid(obstacles, *enemy.body_radius);
-        });
+        let goal = self.player.state.body.position;
+        let mut spacings = Vec::with_capacity(self.state.enemies.len());
+        for node in &self.state.enemies {
+            if let Some(enemy) = self.graph.script_mut::<Enemy>(*node) {
+                enemy.chase(goal, &self.state.wave, self.obstacles, self.routes);
+                spacings.push(enemy.spacing());
+            }
+        }
+
+        // A dashing player passes through the crowd.
+        if self.player.is_dashing() {
+            separate(&mut spacings, None);
+        } else {
+            separate(&mut spacings, Some(&mut self.player.state.body.position));
+        }
+
+        let player_radius = *self.player.body_radius;
+        self.player.state.body.avoid(self.obstacles, player_radius);
+
+        let mut settled = spacings.iter();
+        for node in &self.state.enemies {
+            if let Some(enemy) = self.graph.script_mut::<Enemy>(*node)
+                && let Some(spacing) = settled.next()
+            {
+                enemy.state.body.position = spacing.position;
+                enemy.state.body.avoid(self.obstacles, *enemy.body_radius);
+            }
+        }
     }
 
-    fn exchange_bites(&mut self, is_biting: bool) {
-        let (state, player) = (&mut *self.state, &mut *self.player);
-        let biter = player.state.body;
-        state.events.extend(is_biting.then_some(Event::Snapped));
-        state.enemies.retain(|&node| {
-            let Some(enemy) = self.graph.script_mut::<EnemyRat>(node) else {
+    fn exchange_bites(&mut self) {
+        // Every bite of this tick goes by where the player stands now, however it is then pushed.
+        let biter = self.player.state.body;
+        if self.player.is_biting {
+            self.state.events.push(Event::Snapped);
+        }
+
+        let mut enemies = std::mem::take(&mut self.state.enemies);
+        enemies.retain(|&node| {
+            let Some(enemy) = self.graph.script_mut::<Enemy>(node) else {
                 return false;
             };
-            let is_in_sight =
-                !self
-                    .obstacles
-                    .blocks(biter.position, enemy.state.body.position, 0.0);
-            if let Some(is_in_range) = enemy.attack(biter.position, is_in_sight, &state.wave) {
-                state.events.push(Event::EnemySnapped { enemy: node });
-                let away = geometry::unit(biter.position - enemy.state.body.position)
-                    .unwrap_or(enemy.state.body.facing);
-                let damage = multiplied(state.wave.damage, *enemy.times.damage);
-                if is_in_range && player.take_bite(damage, away * *enemy.bite.push) {
-                    state.tally.damage_taken =
-                        state.tally.damage_taken.saturating_add(damage.into());
-                    state.events.push(Event::Hurt { damage });
-                    state.last_attacker = node;
+            let at = enemy.state.body.position;
+            let is_in_sight = !self.obstacles.blocks(biter.position, at, 0.0);
+
+            if let Some(snap) = enemy.attack(biter.position, is_in_sight, &self.state.wave) {
+                self.state.events.push(Event::EnemySnapped { enemy: node });
+                let damage = enemy.damage(&self.state.wave);
+                let push = enemy.push(biter.position);
+                if snap == Snap::Caught && self.player.take_bite(damage, push) {
+                    self.state.record_hurt(node, damage);
                 }
             }
-            if is_biting
-                && is_in_sight
-                && player
-                    .bite
-                    .catches(&biter, enemy.state.body.position, *enemy.body_radius)
+
+            let bite = &self.player.bite;
+            if self.player.is_biting && is_in_sight && bite.catches(&biter, at, *enemy.body_radius)
             {
-                enemy.take_bite(&player.bite, &biter);
-                let (at, damage) = (enemy.state.body.position, *player.bite.damage);
-                state.events.push(Event::Bitten {
+                enemy.take_bite(bite, &biter);
+                self.state.events.push(Event::Bitten {
                     enemy: node,
-                    at,
-                    damage,
+                    at: enemy.state.body.position,
+                    damage: *bite.damage,
                 });
             }
-            enemy
-                .state
-                .body
-                .confine(self.obstacles.arena_radius - *enemy.body_radius);
-            enemy.state.body.avoid(self.obstacles, *enemy.body_radius);
-            if enemy.state.hp == 0 {
-                let position = enemy.state.body.position;
-                state.tally.score = state
-                    .tally
-                    .score
-                    .saturating_add(multiplied(self.kill_score, *enemy.times.score).into());
-                state.events.push(Event::Killed {
-                    enemy: node,
-                    at: position,
-                });
-                if state.random.chance(self.cheese_chance)
-                    && state.tally.cheeses.len() < state.cheese_pool.len()
-                {
-                    let id = state.tally.next_id();
-                    state.tally.cheeses.push(Dropped { id, position });
-                }
+
+            enemy.confine(self.obstacles);
+
+            let is_alive = enemy.state.hp > 0;
+            if !is_alive {
+                let at = enemy.state.body.position;
+                let points = multiplied(self.kill_score, *enemy.times.score);
+                self.state.record_kill(node, at, points);
+                self.maybe_drop_cheese(at);
             }
-            enemy.state.hp > 0
+            is_alive
         });
+        self.state.enemies = enemies;
+    }
+
+    fn maybe_drop_cheese(&mut self, position: Vec2) {
+        let state = &mut *self.state;
+        let is_lucky = state.random.chance(self.cheese_chance);
+        let has_room = state.tally.cheeses.len() < state.cheese_pool.len();
+        if is_lucky && has_room {
+            let id = state.tally.next_id();
+            state.tally.cheeses.push(Dropped { id, position });
+        }
     }
 
     fn eat_cheese(&mut self) {
-        let Match {
-            cheese_pool,
-            tally,
-            events,
-            ..
-        } = self.state;
-        let Some(cheese) = cheese_pool
-            .first()
-            .and_then(|node| self.graph.script::<Cheese>(*node))
-        else {
+        let state = &mut *self.state;
+        if state.tally.cheeses.is_empty() {
+            return;
+        }
+        // The instances are all alike, so the first one's script speaks for every cheese.
+        let first = state.cheese_pool.first().copied().unwrap_or_default();
+        let Some(cheese) = self.graph.script::<Cheese>(first) else {
             return;
         };
-        let eaten = tally.cheeses.extract_if(.., |dropped| {
-            !self
-                .obstacles
-                .blocks(dropped.position, self.player.state.body.position, 0.0)
-                && cheese.feed(dropped.position, self.player)
+        state.tally.cheeses.retain(|dropped| {
+            let is_eaten = cheese.feed(dropped.position, self.player, self.obstacles);
+            if is_eaten {
+                let amount = *cheese.heal;
+                state.events.push(Event::Healed { amount });
+            }
+            !is_eaten
         });
-        events.extend(eaten.map(|_| Event::Healed {
-            amount: *cheese.heal,
-        }));
     }
 }

@@ -1,4 +1,16 @@
-//! The rules script: the arena's and the match's numbers, and the run's way in.
+//! Rat Rumble's rules. A match is made of rounds, and a round of waves of enemies.
+//!
+//! `RumbleRules` is the script in charge. It holds the arena's numbers and the state of the match, and
+//! a tick goes like this:
+//!
+//! 1. `begin_tick` notes where every rat stands, and forgets the last tick's events.
+//! 2. The `Player` script runs, dashes and decides whether to bite.
+//! 3. The `Fight` moves each `Enemy`, lands both sides' bites, and offers each `Cheese`.
+//! 4. The `Referee` ends the wave or the round if it is over, and starts the next.
+//!
+//! All that happens is announced as an `Event`, for the view to show.
+
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
 pub mod banners;
 pub mod bite;
@@ -16,12 +28,12 @@ pub mod waves;
 use self::{
     banners::Banners,
     cheese::CheeseDrops,
-    enemy::EnemyRat,
+    enemy::Enemy,
     fight::Fight,
     obstacles::{Footprint, MOST_OBSTACLES, Obstacles, Routes},
-    player::PlayerRat,
+    player::Player,
     referee::Referee,
-    rounds::{Match, RoundPhase, Tally},
+    rounds::{Match, RoundPhase},
     spawning::Spawning,
     waves::Waves,
 };
@@ -34,7 +46,7 @@ pub struct RumbleRules {
     /// The arena's radius, in units. The floor, grid, ring, wall and spawn band follow it.
     #[reflect(min_value = 2.0, max_value = 200.0, step = 0.5)]
     pub arena_radius: Tunable<f32>,
-    /// Points for a kill.
+    /// Points for each enemy that the player kills.
     pub kill_score: Tunable<u32>,
     /// Time from clearing a wave to the start of the next, in seconds.
     #[reflect(min_value = 0.0, max_value = 600.0, step = 0.1)]
@@ -45,66 +57,67 @@ pub struct RumbleRules {
     /// Rounds that either side needs to take the match.
     #[reflect(min_value = 1.0, max_value = 99.0)]
     pub rounds_to_win: Tunable<u32>,
-    /// Cheese from kills. What it heals is in the cheese prefab.
+    /// How often kills drop cheese. How much one heals is set in the cheese prefab.
     pub cheese: CheeseDrops,
     /// Which enemies appear, and where.
     pub spawn: Spawning,
     /// The words across the middle of the screen.
+    #[reflect(tag = "look")]
     pub banner: Banners,
     /// The node with the Player script.
-    pub player: Link<PlayerRat>,
+    pub player: Link<Player>,
     /// The node with the Waves script.
     pub waves: Link<Waves>,
     #[visit(skip)]
     #[reflect(hidden)]
     pub state: Match,
+    /// They are read as the run starts, and never change.
     #[visit(skip)]
     #[reflect(hidden)]
     pub obstacles: Obstacles,
+    /// The ways round the obstacles that have been worked out so far, for each size of rat.
     #[visit(skip)]
     #[reflect(hidden)]
     routes: Vec<Routes>,
 }
 
-/// What a tick announces.
+/// What a tick announces to the view.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
+    /// A wave's enemies have appeared.
     WaveStarted,
+    /// The player has snapped its jaws, whether or not it caught anything.
     Snapped,
+    /// The player's bite has landed on an enemy.
     Bitten {
         enemy: Handle<Node>,
         at: Vec2,
         damage: u32,
     },
-    Killed {
-        enemy: Handle<Node>,
-        at: Vec2,
-    },
-    EnemySnapped {
-        enemy: Handle<Node>,
-    },
-    Hurt {
-        damage: u32,
-    },
-    Healed {
-        amount: u32,
-    },
-    RoundEnded {
-        is_won: bool,
-    },
+    /// An enemy has died.
+    Killed { enemy: Handle<Node>, at: Vec2 },
+    /// An enemy has snapped its jaws, whether or not it caught the player.
+    EnemySnapped { enemy: Handle<Node> },
+    /// An enemy's bite has landed on the player.
+    Hurt { damage: u32 },
+    /// The player has eaten a cheese.
+    Healed { amount: u32 },
+    /// The player has cleared the final wave, or died.
+    RoundEnded { is_won: bool },
 }
 
 impl RumbleRules {
-    pub fn enemies<'a>(&'a self, graph: &'a Graph) -> impl Iterator<Item = &'a EnemyRat> {
+    /// The enemies that are alive.
+    pub fn enemies<'a>(&'a self, graph: &'a Graph) -> impl Iterator<Item = &'a Enemy> {
         self.state
             .enemies
             .iter()
             .filter_map(|node| graph.script(*node))
     }
 
+    /// The words across the middle of the screen. They may still have a `{restart}` to fill in.
     pub fn banner(&self) -> String {
-        self.banner
-            .text(self.state.phase, &self.state.wave, self.state.wave_ticks)
+        self.banner.text(&self.state)
     }
 
     pub fn referee<'a>(&'a mut self, graph: &'a mut Graph) -> Referee<'a> {
@@ -121,9 +134,25 @@ impl RumbleRules {
             rounds_to_win: *self.rounds_to_win,
         }
     }
-}
 
-impl ScriptTrait for RumbleRules {}
+    fn fight(&mut self, graph: &mut Graph) {
+        // The player leaves its node meanwhile, so that it can meet the enemies on theirs.
+        let Some(mut player) = self.player.get_mut(graph).map(std::mem::take) else {
+            return;
+        };
+        let mut fight = Fight {
+            state: &mut self.state,
+            graph,
+            player: &mut player,
+            obstacles: &self.obstacles,
+            routes: &mut self.routes,
+            kill_score: *self.kill_score,
+            cheese_chance: *self.cheese.chance,
+        };
+        fight.tick();
+        self.player.change(graph, |script| *script = player);
+    }
+}
 
 impl Rules for RumbleRules {
     fn populate(&mut self, scene: &mut Scene) {
@@ -134,10 +163,6 @@ impl Rules for RumbleRules {
             .map(|prefab| prefab.pool(most_enemies, scene))
             .collect();
         self.state.cheese_pool = self.cheese.prefab.pool(*self.cheese.limit, scene);
-    }
-
-    fn last_wave(&self, graph: &Graph) -> u32 {
-        self.waves.get(graph).map_or(0, |waves| *waves.count)
     }
 
     fn start(&mut self, graph: &mut Graph, start: Start) -> Result<()> {
@@ -155,6 +180,115 @@ impl Rules for RumbleRules {
         self.referee(graph).start_match(start)
     }
 
+    fn begin_tick(&mut self, graph: &mut Graph) {
+        self.state.events.clear();
+        self.state.wave_ticks = self.state.wave_ticks.saturating_add(1);
+
+        if let Some(player) = self.player.get_mut(graph) {
+            player.state.body.begin_tick();
+        }
+        for node in &self.state.enemies {
+            if let Some(enemy) = graph.script_mut::<Enemy>(*node) {
+                enemy.state.body.begin_tick();
+            }
+        }
+    }
+
+    fn tick(&mut self, graph: &mut Graph, _command: Command) {
+        if self.state.phase.is_in_play() {
+            self.fight(graph);
+        }
+        self.referee(graph).tick();
+    }
+
+    fn is_spare(&self, instance: Handle<Node>) -> bool {
+        let cheeses_out = self.state.tally.cheeses.len();
+        let mut shown_cheeses = self.state.cheese_pool.iter().take(cheeses_out);
+        !self.state.enemies.contains(&instance) && !shown_cheeses.any(|node| *node == instance)
+    }
+
+    fn checkpoint(&self) -> Option<serde_json::Value> {
+        let mut saved = serde_json::to_value(self.state.wave_start.as_ref()?).ok()?;
+        // Where the player was a tick earlier matters only for drawing, so it is left out.
+        saved["player"]["body"].as_object_mut()?.remove("before");
+        Some(saved)
+    }
+}
+
+impl RunStatus for RumbleRules {
+    fn progress(&self, _graph: &Graph) -> Progress {
+        let tally = &self.state.tally;
+        let phase = match self.state.phase {
+            RoundPhase::Fighting | RoundPhase::Resting { .. } => Phase::Playing,
+            RoundPhase::BetweenRounds { .. } => Phase::Between,
+            RoundPhase::Over { .. } => Phase::Over,
+        };
+        Progress {
+            phase,
+            wave: self.state.wave.number,
+            score: tally.score,
+            damage_taken: tally.damage_taken,
+            rounds_ended: tally.rounds_ended(),
+        }
+    }
+
+    fn report(&self, graph: &Graph) -> Report {
+        let tally = &self.state.tally;
+        let player = self.player.get(graph).map(|player| player.state);
+        let player = player.unwrap_or_default();
+        let enemies = self
+            .enemies(graph)
+            .map(|enemy| Actor::enemy(enemy.state.id, enemy.state.body.position, enemy.state.hp));
+        let cheeses = tally
+            .cheeses
+            .iter()
+            .map(|cheese| Actor::pickup(cheese.id, cheese.position));
+        Report {
+            // The report knows nothing of the player's keys, so it names the default one.
+            banner: fill_blanks(&self.banner(), |blank| (blank == "restart").then_some("R")),
+            player: Actor::player(player.body.position, player.body.facing, player.hp),
+            enemies: enemies.collect(),
+            pickups: cheeses.collect(),
+            extra: serde_json::json!({ "match": tally.rounds, "best_wave": tally.best_wave }),
+        }
+    }
+
+    fn furthest_wave(&self, _graph: &Graph) -> u32 {
+        self.state.tally.best_wave.max(self.state.wave.number)
+    }
+
+    fn last_attacker(&self, graph: &Graph) -> Option<String> {
+        let attacker = graph.try_get_node(self.state.last_attacker).ok()?;
+        Some(attacker.name_owned())
+    }
+}
+
+impl LevelOutline for RumbleRules {
+    fn last_wave(&self, graph: &Graph) -> u32 {
+        self.waves.get(graph).map_or(0, |waves| *waves.count)
+    }
+
+    fn practice_waves(&self, graph: &Graph) -> Vec<u32> {
+        self.waves
+            .get(graph)
+            .map(Waves::milestone_waves)
+            .unwrap_or_default()
+    }
+
+    fn difficulty(&self, graph: &Graph) -> Vec<Series> {
+        self.waves.get(graph).map(Waves::curves).unwrap_or_default()
+    }
+
+    fn content(&self, graph: &Graph) -> Vec<(&'static str, Vec<String>)> {
+        let names = self
+            .state
+            .enemy_pools
+            .iter()
+            .filter_map(|pool| pool.first())
+            .map(|node| graph[*node].name_owned());
+        vec![("enemies", names.collect())]
+    }
+
     fn survey(&self, graph: &Graph) -> serde_json::Value {
         let shapes: Vec<_> = obstacles::placed(graph)
             .into_iter()
@@ -166,123 +300,15 @@ impl Rules for RumbleRules {
     fn collider_warning(&self, graph: &Graph, collider: &Node) -> Option<&'static str> {
         obstacles::footprint(graph, collider.cast()?).err()
     }
-
-    fn content(&self, graph: &Graph) -> Vec<(&'static str, Vec<String>)> {
-        let names = self
-            .state
-            .enemy_pools
-            .iter()
-            .filter_map(|pool| Some(graph[*pool.first()?].name_owned()));
-        vec![("enemies", names.collect())]
-    }
-
-    fn last_attacker(&self, graph: &Graph) -> Option<String> {
-        graph
-            .try_get_node(self.state.last_attacker)
-            .ok()
-            .map(|node| node.name_owned())
-    }
-
-    fn tick(&mut self, graph: &mut Graph, command: Command) {
-        self.state.events.clear();
-        self.state.wave_ticks = self.state.wave_ticks.saturating_add(1);
-        self.state
-            .each_enemy(graph, |enemy| enemy.state.body.begin_tick());
-        // The player leaves its node for the tick, so that it can meet the enemies on theirs.
-        let Some(mut player) = self.player.get_mut(graph).map(std::mem::take) else {
-            return;
-        };
-        player.state.body.begin_tick();
-        if self.state.phase.is_in_play() {
-            let (kill_score, cheese_chance) = (*self.kill_score, *self.cheese.chance);
-            Fight {
-                state: &mut self.state,
-                graph,
-                player: &mut player,
-                obstacles: &self.obstacles,
-                routes: &mut self.routes,
-                kill_score,
-                cheese_chance,
-            }
-            .tick(command);
-        }
-        self.player.change(graph, |script| *script = player);
-        self.referee(graph).tick();
-    }
-
-    fn progress(&self, _: &Graph) -> Progress {
-        let Match {
-            phase, wave, tally, ..
-        } = &self.state;
-        let phase = match phase {
-            RoundPhase::Fighting | RoundPhase::Resting { .. } => Phase::Playing,
-            RoundPhase::BetweenRounds { .. } => Phase::Between,
-            RoundPhase::Over { .. } => Phase::Over,
-        };
-        let rounds_ended = tally.rounds.into_iter().map(u32::from).sum();
-        let Tally {
-            score,
-            damage_taken,
-            ..
-        } = *tally;
-        Progress {
-            phase,
-            wave: wave.number,
-            score,
-            damage_taken,
-            rounds_ended,
-        }
-    }
-
-    fn report(&self, graph: &Graph) -> Report {
-        let player = self
-            .player
-            .get(graph)
-            .map(|player| player.state)
-            .unwrap_or_default();
-        let tally = &self.state.tally;
-        let enemy = |EnemyRat { state, .. }: &EnemyRat| {
-            Actor::enemy(state.id, state.body.position, state.hp)
-        };
-        Report {
-            banner: fill_blanks(&self.banner(), |key| (key == "restart").then_some("R")),
-            player: Actor::player(player.body.position, player.body.facing, player.hp),
-            enemies: self.enemies(graph).map(enemy).collect(),
-            pickups: tally
-                .cheeses
-                .iter()
-                .map(|cheese| Actor::pickup(cheese.id, cheese.position))
-                .collect(),
-            extra: serde_json::json!({ "match": tally.rounds, "best_wave": tally.best_wave }),
-        }
-    }
-
-    fn difficulty(&self, graph: &Graph) -> Vec<Series> {
-        self.waves.get(graph).map(Waves::curves).unwrap_or_default()
-    }
-
-    fn checkpoint(&self) -> Option<serde_json::Value> {
-        let mut saved = serde_json::to_value(self.state.wave_start.as_ref()?).ok()?;
-        // Only a snapshot needs this, to draw its first frame.
-        saved["player"]["body"].as_object_mut()?.remove("before");
-        Some(saved)
-    }
-
-    fn practice_waves(&self, graph: &Graph) -> Vec<u32> {
-        self.waves
-            .get(graph)
-            .map(Waves::milestone_waves)
-            .unwrap_or_default()
-    }
 }
 
 impl Validate for RumbleRules {
     fn validate(&self, validator: &mut Validator) {
-        let player_radius = self
-            .player
-            .get(validator.graph)
-            .map_or(0.0, |player| *player.body_radius);
+        let player = self.player.get(validator.graph);
+        let player_radius = player.map_or(0.0, |player| *player.body_radius);
         self.spawn
             .validate(*self.arena_radius, player_radius, validator);
     }
 }
+
+impl ScriptTrait for RumbleRules {}

@@ -1,55 +1,58 @@
 //! Which kinds of enemy a wave has, and where they appear.
+//!
+//! Each enemy gets a random point in a ring-shaped band near the wall, away from the player. In an
+//! arena with obstacles it then moves to the nearest place from which it can reach the player.
 
 use super::{
-    enemy::EnemyRat,
+    enemy::Enemy,
     obstacles::{self, MOST_OBSTACLES, Obstacles, Routes},
 };
 use crate::sim::prelude::*;
 
-/// Tries at a place far enough from the player, before the opposite side is taken.
+/// After this many points that are too near the player, an enemy appears on the opposite side.
 const TRIES: usize = 24;
 
 #[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct Spawning {
-    /// Inner edge of the band, as a share of the arena's radius.
+    /// Inner edge of the band in which enemies appear, as a share of the arena's radius.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01)]
     pub inner: Tunable<f32>,
-    /// Outer edge of the band, as a share of the arena's radius.
+    /// Outer edge of that band, as a share of the arena's radius.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01)]
     pub outer: Tunable<f32>,
-    /// They appear at least this far from the player where there is room, in units.
+    /// Enemies appear at least this far from the player where there is room, in units.
     #[reflect(min_value = 0.0, max_value = 400.0, step = 0.5)]
     pub clearance: Tunable<f32>,
     /// The usual enemy's prefab, with the Enemy script on its root.
-    pub prefab: Prefab<EnemyRat>,
+    pub prefab: Prefab<Enemy>,
     /// How often the usual enemy comes, against the other kinds' weights. It fills a wave that has no other.
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1)]
     pub weight: Tunable<f32>,
     /// The other kinds of enemy, each a prefab with the Enemy script on its root.
-    pub kinds: Tunable<Vec<Weighted<EnemyRat>>>,
+    pub kinds: Tunable<Vec<Weighted<Enemy>>>,
 }
 
 impl Default for Spawning {
     fn default() -> Self {
-        let (inner, outer, clearance, prefab, kinds) = Default::default();
         Self {
-            inner,
-            outer,
-            clearance,
-            prefab,
+            inner: 0.0.into(),
+            outer: 0.0.into(),
+            clearance: 0.0.into(),
+            prefab: Prefab::default(),
             weight: 1.0.into(),
-            kinds,
+            kinds: Tunable::default(),
         }
     }
 }
 
 impl Spawning {
-    pub fn prefabs(&self) -> impl Iterator<Item = &Prefab<EnemyRat>> {
+    /// The prefab of each kind of enemy, the usual one first.
+    pub fn prefabs(&self) -> impl Iterator<Item = &Prefab<Enemy>> {
         Weighted::after(&self.prefab, &self.kinds)
     }
 
-    /// Of the `places` that there is a way from, the nearest to the wanted one that is not beside the player.
+    /// The one of `places` that is nearest to `wanted`. It keeps clear of the player, if any place does.
     pub fn nearest_of(&self, places: Vec<Vec2>, wanted: Vec2, player: Vec2) -> Option<Vec2> {
         let far_enough = places
             .iter()
@@ -109,17 +112,17 @@ impl Spawning {
         }
     }
 
+    /// A random point in the band, clear of the player if there is room.
     pub fn point(&self, random: &mut Random, player: Vec2, arena_radius: f32) -> Vec2 {
         let mut far_side = Vec2::zeros();
         for _ in 0..TRIES {
-            let (way, distance) = (
-                random.direction(),
-                random.between(*self.inner, *self.outer) * arena_radius,
-            );
-            if (way * distance - player).norm() >= *self.clearance {
-                return way * distance;
+            let direction = random.direction();
+            let distance = random.between(*self.inner, *self.outer) * arena_radius;
+            let point = direction * distance;
+            if (point - player).norm() >= *self.clearance {
+                return point;
             }
-            far_side = geometry::unit(-player).unwrap_or(way) * distance;
+            far_side = geometry::unit(-player).unwrap_or(direction) * distance;
         }
         far_side
     }

@@ -1,8 +1,14 @@
-//! The wave table: how many enemies each wave has, how strong they are and what colour.
+//! The wave table: how many enemies each wave has, how strong they are, and what colour.
+//!
+//! A designer sets three waves: the first, the one before the final, and the final. Each number of a
+//! wave in between lies on a curve from the first to the second of those, and is then multiplied by
+//! any boosts that cover the wave.
 
 use crate::sim::prelude::*;
 
+/// However it is boosted, a wave has no more enemies than this, and no other number above the second.
 const MOST_ENEMIES: u32 = 500;
+const GREATEST_NUMBER: f32 = 1e9;
 
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "6b4af0b9-c8d0-441b-8cd9-b5f4ae21ae61")]
@@ -11,11 +17,11 @@ pub struct Waves {
     /// How many waves win a round. The last of them is the final wave.
     #[reflect(min_value = 1.0, max_value = 10000.0)]
     pub count: Tunable<u32>,
-    /// The first wave.
+    /// The enemies of the first wave.
     pub first: Strength,
-    /// The wave before the final one. Those between grow from the first to this.
+    /// The enemies of the wave before the final one. The waves between grow from the first to this.
     pub late: Strength,
-    /// The final wave.
+    /// The enemies of the final wave.
     #[reflect(name = "final", display_name = "Final")]
     pub last: Strength,
     /// Shape of the growth in numbers: 1 is even, and less than 1 front-loads it.
@@ -32,7 +38,8 @@ pub struct Waves {
     pub bite_power: Tunable<f32>,
     /// Stretches of waves that are harder or easier than the table says.
     pub boosts: Tunable<Vec<Boost>>,
-    /// The enemies' colours. Players can practise from each one that they have reached.
+    /// The waves at which the enemies change colour. Players can practise from each one that they have reached.
+    #[reflect(tag = "look")]
     pub milestones: Tunable<Vec<Milestone>>,
     /// The enemies' colour on the final wave.
     pub final_color: Tunable<Color>,
@@ -41,10 +48,10 @@ pub struct Waves {
 #[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct Strength {
-    /// Enemies in the wave.
+    /// How many enemies the wave has.
     #[reflect(min_value = 1.0, max_value = 500.0)]
     pub enemies: Tunable<u32>,
-    /// HP of each.
+    /// The HP of each enemy.
     #[reflect(min_value = 1.0, max_value = 1000000000.0)]
     pub hp: Tunable<u32>,
     /// Their top speed, in units a second.
@@ -114,57 +121,76 @@ pub struct Wave {
     pub speed: f32,
     pub damage: u32,
     pub bite_interval: f32,
-    #[serde(with = "PlainColor")]
-    pub color: Color,
 }
 
 impl Waves {
+    /// The row for a wave, counted from 1.
     pub fn wave(&self, number: u32) -> Wave {
         let is_final = number >= *self.count;
-        let (from, to) = if is_final {
-            (&self.last, &self.last)
-        } else {
-            (&self.first, &self.late)
-        };
+        let from = if is_final { &self.last } else { &self.first };
+        let to = if is_final { &self.last } else { &self.late };
+
+        // This runs from 0 at the first wave to 1 at the one before the final.
         let share = number.saturating_sub(1) as f32 / self.count.saturating_sub(2).max(1) as f32;
-        let grown = |part: fn(&Strength) -> f32, power: f32, boost: fn(&Boost) -> f32| {
-            let boosts = self
-                .boosts
-                .iter()
-                .filter(|boost| (boost.from_wave..=boost.to_wave).contains(&number));
-            (lerp(part(from), part(to), libm::powf(share.min(1.0), power))
-                * boosts.map(boost).product::<f32>())
-            .min(1e9)
+        let grown = |from: f32, to: f32, power: f32, boost: f32| {
+            let unboosted = lerp(from, to, libm::powf(share.min(1.0), power));
+            (unboosted * boost).min(GREATEST_NUMBER)
         };
-        let whole = |value: f32| libm::roundf(value) as u32;
-        let reached = self
-            .milestones
-            .iter()
-            .filter(|milestone| milestone.from_wave <= number);
-        let color = reached
-            .max_by_key(|milestone| milestone.from_wave)
-            .map_or(Color::WHITE, |milestone| milestone.color);
+        let grown_whole = |from: u32, to: u32, power: f32, boost: f32| {
+            libm::roundf(grown(from as f32, to as f32, power, boost)) as u32
+        };
+
+        let boost = self.combined_boost(number);
+        let enemies = grown_whole(
+            *from.enemies,
+            *to.enemies,
+            *self.enemies_power,
+            boost.enemies,
+        );
+        let hp = grown_whole(*from.hp, *to.hp, *self.hp_power, boost.hp);
         Wave {
             number,
             is_final,
-            enemies: whole(grown(
-                |of| *of.enemies as f32,
-                *self.enemies_power,
-                |boost| boost.enemies,
-            ))
-            .clamp(1, MOST_ENEMIES),
-            hp: whole(grown(|of| *of.hp as f32, *self.hp_power, |boost| boost.hp)).max(1),
-            speed: grown(|of| *of.speed, *self.speed_power, |boost| boost.speed),
-            damage: whole(grown(
-                |of| *of.damage as f32,
+            enemies: enemies.clamp(1, MOST_ENEMIES),
+            hp: hp.max(1),
+            speed: grown(*from.speed, *to.speed, *self.speed_power, boost.speed),
+            damage: grown_whole(*from.damage, *to.damage, *self.bite_power, boost.damage),
+            bite_interval: grown(
+                *from.bite_interval,
+                *to.bite_interval,
                 *self.bite_power,
-                |boost| boost.damage,
-            )),
-            bite_interval: grown(|of| *of.bite_interval, *self.bite_power, |_| 1.0),
-            color: if is_final { *self.final_color } else { color },
+                1.0,
+            ),
         }
     }
 
+    /// The product of all the boosts that cover a wave.
+    fn combined_boost(&self, number: u32) -> Boost {
+        let mut combined = Boost::default();
+        for boost in self.boosts.iter() {
+            if (boost.from_wave..=boost.to_wave).contains(&number) {
+                combined.enemies *= boost.enemies;
+                combined.hp *= boost.hp;
+                combined.speed *= boost.speed;
+                combined.damage *= boost.damage;
+            }
+        }
+        combined
+    }
+
+    /// The colour of a wave's enemies, which only the view asks for.
+    pub fn color(&self, wave: &Wave) -> Color {
+        if wave.is_final {
+            return *self.final_color;
+        }
+        self.milestones
+            .iter()
+            .filter(|milestone| milestone.from_wave <= wave.number)
+            .max_by_key(|milestone| milestone.from_wave)
+            .map_or(Color::WHITE, |milestone| milestone.color)
+    }
+
+    /// How many enemies the largest wave has, and so how many instances each kind needs.
     pub fn most_enemies(&self) -> u32 {
         (1..=*self.count)
             .map(|number| self.wave(number).enemies)
@@ -172,9 +198,10 @@ impl Waves {
             .unwrap_or(0)
     }
 
+    /// The table's columns, for the balance report.
     pub fn curves(&self) -> Vec<Series> {
-        let curve = |name, part: fn(Wave) -> f32| {
-            Series::over(name, *self.count, |number| part(self.wave(number)))
+        let curve = |name, column: fn(Wave) -> f32| {
+            Series::over(name, *self.count, |number| column(self.wave(number)))
         };
         vec![
             curve("Enemies", |wave| wave.enemies as f32),
@@ -185,30 +212,26 @@ impl Waves {
         ]
     }
 
+    /// The waves after the first at which the colour changes, in order. The final wave is one.
     pub fn milestone_waves(&self) -> Vec<u32> {
-        let waves = self
-            .milestones
-            .iter()
-            .map(|milestone| milestone.from_wave)
-            .chain([*self.count]);
-        let sorted: std::collections::BTreeSet<_> = waves
-            .filter(|wave| (2..=*self.count).contains(wave))
-            .collect();
-        sorted.into_iter().collect()
+        let mut waves: Vec<u32> = self.milestones.iter().map(|it| it.from_wave).collect();
+        waves.push(*self.count);
+        waves.retain(|wave| (2..=*self.count).contains(wave));
+        waves.sort_unstable();
+        waves.dedup();
+        waves
     }
 }
-
-impl ScriptTrait for Waves {}
 
 impl Validate for Waves {
     fn validate(&self, validator: &mut Validator) {
         for (index, boost) in self.boosts.iter().enumerate() {
-            let field = format!("boosts[{index}].to_wave");
-            validator.require(
-                boost.from_wave <= boost.to_wave,
-                &field,
-                "it is before from_wave",
-            );
+            if boost.to_wave < boost.from_wave {
+                let field = format!("boosts[{index}].to_wave");
+                validator.add(&field, "it is before from_wave");
+            }
         }
     }
 }
+
+impl ScriptTrait for Waves {}

@@ -1,4 +1,7 @@
-//! The camera follows the player from above and behind, and never turns.
+//! The camera, which follows the player from above and behind, and never turns.
+//!
+//! It trails a little, jolts sideways when the player is bitten, and leaps forward on a kill. The view
+//! moves it right after it has placed the player, so that the two are never a frame apart.
 
 use crate::kit::prelude::*;
 
@@ -19,36 +22,54 @@ pub struct FollowCamera {
     pub jolt: Tunable<Curve>,
     /// How far it leaps towards the floor on a kill, in units, by seconds since the kill.
     pub kick: Tunable<Curve>,
+    /// The point on the ground that it looks at. It is `None` until the first frame.
     #[visit(skip)]
     #[reflect(hidden)]
     focus: Option<Vec2>,
+    /// The seconds since the last jolt began, if there has been one.
     #[visit(skip)]
     #[reflect(hidden)]
-    pub since_jolt: Option<f32>,
+    since_jolt: Option<f32>,
+    /// The seconds since the last kick began, if there has been one.
     #[visit(skip)]
     #[reflect(hidden)]
-    pub since_kick: Option<f32>,
+    since_kick: Option<f32>,
 }
 
 impl FollowCamera {
-    /// Returns the camera's position and rotation. `shake` is the player's option, from 0 to 1.
+    pub fn start_jolt(&mut self) {
+        self.since_jolt = Some(0.0);
+    }
+
+    pub fn start_kick(&mut self) {
+        self.since_kick = Some(0.0);
+    }
+
+    /// Moves on by one frame, and gives the camera's position and rotation. `shake` is the player's
+    /// option, from 0 to 1.
     pub fn follow(&mut self, player: Vec2, dt: f32, shake: f32) -> (Vec3, UnitQuaternion<f32>) {
         let focus = self.focus.get_or_insert(player);
-        *focus = focus.zip_map(&player, |from, to| geometry::eased(from, to, *self.lag, dt));
-        let [jolt, kick] = [
-            (&mut self.since_jolt, &self.jolt),
-            (&mut self.since_kick, &self.kick),
-        ]
-        .map(|(since, curve)| {
-            *since = since.map(|since| since + dt);
-            since.map_or(0.0, |since| curve.value_at(since) * shake)
-        });
+        focus.x = geometry::eased(focus.x, player.x, *self.lag, dt);
+        focus.y = geometry::eased(focus.y, player.y, *self.lag, dt);
+
+        let jolt = play_curve(&self.jolt, &mut self.since_jolt, dt) * shake;
+        let kick = play_curve(&self.kick, &mut self.since_kick, dt) * shake;
+
         let offset = Vec3::new(0.0, *self.height, *self.back);
-        (
-            geometry::to_world(*focus, 0.0) + offset - offset.normalize() * kick + Vec3::x() * jolt,
-            UnitQuaternion::face_towards(&-offset, &-Vec3::z()),
-        )
+        let at_rest = to_world(*focus, 0.0) + offset;
+        let position = at_rest - offset.normalize() * kick + Vec3::x() * jolt;
+        let rotation = UnitQuaternion::face_towards(&-offset, &-Vec3::z());
+        (position, rotation)
     }
+}
+
+/// Moves `seconds` on by a frame, and gives the curve's value there. Before it has begun, that is 0.
+fn play_curve(curve: &Curve, seconds: &mut Option<f32>, dt: f32) -> f32 {
+    let Some(seconds) = seconds else {
+        return 0.0;
+    };
+    *seconds += dt;
+    curve.value_at(*seconds)
 }
 
 impl ScriptTrait for FollowCamera {}

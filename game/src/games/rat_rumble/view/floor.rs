@@ -1,5 +1,7 @@
-//! The floor, its grid and its ring, drawn at whatever radius the rules have, and the same ring
-//! round the foot of each obstacle.
+//! The arena's floor, which draws itself at whatever radius the rules have.
+//!
+//! It is a disc with a side that fades into the background, a grid, and a glowing ring at the wall. The
+//! same ring goes round the foot of each obstacle.
 
 use std::f32::consts::TAU;
 
@@ -9,8 +11,11 @@ use crate::games::rat_rumble::rules::{
 };
 use crate::kit::prelude::*;
 
+/// The disc is drawn as this many triangles.
 const SLICES: u8 = 96;
-/// Keeps the marks clear of the floor in the depth buffer.
+/// However small its squares, the grid has no more than this many between the centre and the wall.
+const MOST_CELLS: f32 = 400.0;
+/// The grid and the rings are this far above the floor, so that it never flickers through them.
 const MARK_HEIGHT: f32 = 0.01;
 
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
@@ -46,111 +51,118 @@ pub struct Floor {
     pub glow_width: Tunable<f32>,
 }
 
-impl ScriptTrait for Floor {}
-
 impl Drawable for Floor {
     fn draw(&self, at: &Placement, batch: &mut Batch) {
         let Some(rules) = at.graph.only::<RumbleRules>() else {
             return;
         };
         let radius = *rules.arena_radius;
-        let rim = |slice: u8| {
-            to_world(
-                heading(f32::from(slice) / f32::from(SLICES) * TAU) * radius,
-                0.0,
-            )
-        };
-        let (centre, down) = (
-            Vertex::unlit(Vec3::zeros(), *self.centre_color),
-            Vec3::y() * -*self.side_depth,
-        );
-        for (from, to) in (0..SLICES).map(|slice| (rim(slice), rim(slice + 1))) {
-            let [left, right] = [from, to].map(|point| Vertex::unlit(point, *self.edge_color));
-            batch.sheets.triangle([centre, left, right]);
-            // The camera never turns, so only the near half of the side can be seen.
-            if from.z + to.z > 0.0 {
-                let corners = [(from, 1.0), (to, 1.0), (to + down, 0.0), (from + down, 0.0)];
-                let side = |(point, strength)| {
-                    Vertex::inked(
-                        point,
-                        [0.0; 2],
-                        Ink::paint(faded(*self.side_color, strength), 0.0),
-                    )
-                };
-                batch.blended.quad(corners.map(side));
-            }
-        }
+        self.draw_disc(radius, batch);
+        self.draw_grid(radius, batch);
 
-        let (cell, above) = (self.grid_cell.max(radius / 400.0), Vec3::y() * MARK_HEIGHT);
-        let (lines, ink) = ((radius / cell) as i16, Ink::paint(*self.grid_color, 1.0));
-        for offset in (-lines..=lines).map(|line| f32::from(line) * cell) {
-            let reach = (radius * radius - offset * offset).max(0.0).sqrt();
-            for (along, across) in [(Vec3::x(), Vec3::z()), (Vec3::z(), Vec3::x())] {
-                let end = |sign: f32| {
-                    (
-                        above + across * offset + along * reach * sign,
-                        across * *self.grid_width,
-                        ink,
-                    )
-                };
-                batch.strip(end(-1.0), end(1.0));
-            }
-        }
-        let ring = Footprint {
+        let wall = Footprint {
             centre: Vec2::zeros(),
             axis: Vec2::x(),
             half: Vec2::zeros(),
             rounding: radius,
         };
-        // In the editor no run has read the colliders.
-        let is_started = rules.obstacles.arena_radius > 0.0;
-        let placed = if is_started {
-            Vec::new()
+        self.draw_ring(&wall, batch);
+
+        // A run has its own obstacles. In the editor there is no run, so the colliders are read.
+        let is_in_a_run = rules.obstacles.arena_radius > 0.0;
+        if is_in_a_run {
+            for shape in &rules.obstacles.shapes {
+                self.draw_ring(shape, batch);
+            }
         } else {
-            obstacles::placed(at.graph)
-        };
-        for shape in [&ring]
-            .into_iter()
-            .chain(&rules.obstacles.shapes)
-            .chain(placed.iter().map(|(_, shape)| shape))
-        {
-            outline(
-                shape,
-                *self.glow_width / 2.0,
-                Ink::light(*self.glow_color, 1.0),
-                batch,
-            );
-            outline(
-                shape,
-                *self.ring_width / 2.0,
-                Ink::paint(*self.ring_color, 0.6),
-                batch,
-            );
+            for (_, shape) in obstacles::placed(at.graph) {
+                self.draw_ring(&shape, batch);
+            }
         }
     }
 }
 
-fn outline(shape: &Footprint, half_width: f32, ink: Ink, batch: &mut Batch) {
-    let (corners, first) = (shape.corners(), shape.axis.y.atan2(shape.axis.x));
-    for (index, corner) in corners.into_iter().enumerate() {
-        let from = first + index as f32 * TAU / 4.0;
-        batch.arc(
-            to_world(corner, MARK_HEIGHT),
-            shape.rounding,
-            half_width,
-            from..from + TAU / 4.0,
-            |_| ink,
-        );
-        let (outward, next) = (heading(from + TAU / 4.0), corners[(index + 1) % 4]);
-        let end = |point: Vec2| {
-            (
-                to_world(point + outward * shape.rounding, MARK_HEIGHT),
-                to_world(outward * half_width, 0.0),
-                ink,
-            )
+impl Floor {
+    fn draw_disc(&self, radius: f32, batch: &mut Batch) {
+        let rim_point = |slice: u8| {
+            let angle = f32::from(slice) / f32::from(SLICES) * TAU;
+            to_world(heading(angle) * radius, 0.0)
         };
-        if next != corner {
-            batch.strip(end(corner), end(next));
+        let side_vertex = |point: Vec3, strength: f32| {
+            let ink = Ink::paint(faded(*self.side_color, strength), 0.0);
+            Vertex::inked(point, [0.0; 2], ink)
+        };
+        let down = Vec3::y() * -*self.side_depth;
+
+        for slice in 0..SLICES {
+            let from = rim_point(slice);
+            let to = rim_point(slice + 1);
+            batch.sheets.triangle([
+                Vertex::unlit(Vec3::zeros(), *self.centre_color),
+                Vertex::unlit(from, *self.edge_color),
+                Vertex::unlit(to, *self.edge_color),
+            ]);
+
+            // The camera never turns, so only the near half of the side can be seen.
+            if from.z + to.z > 0.0 {
+                batch.blended.quad([
+                    side_vertex(from, 1.0),
+                    side_vertex(to, 1.0),
+                    side_vertex(to + down, 0.0),
+                    side_vertex(from + down, 0.0),
+                ]);
+            }
+        }
+    }
+
+    fn draw_grid(&self, radius: f32, batch: &mut Batch) {
+        let cell = self.grid_cell.max(radius / MOST_CELLS);
+        let last_line = (radius / cell) as i16;
+        let ink = Ink::paint(*self.grid_color, 1.0);
+
+        for line in -last_line..=last_line {
+            let offset = f32::from(line) * cell;
+            let half_length = (radius * radius - offset * offset).max(0.0).sqrt();
+            for (along, across) in [(Vec3::x(), Vec3::z()), (Vec3::z(), Vec3::x())] {
+                let middle = Vec3::y() * MARK_HEIGHT + across * offset;
+                let side = across * *self.grid_width;
+                batch.strip(
+                    (middle - along * half_length, side, ink),
+                    (middle + along * half_length, side, ink),
+                );
+            }
+        }
+    }
+
+    fn draw_ring(&self, shape: &Footprint, batch: &mut Batch) {
+        let glow = Ink::light(*self.glow_color, 1.0);
+        let line = Ink::paint(*self.ring_color, 0.6);
+        draw_outline(shape, *self.glow_width / 2.0, glow, batch);
+        draw_outline(shape, *self.ring_width / 2.0, line, batch);
+    }
+}
+
+/// A footprint is a box with round corners, so its outline is four quarter circles and four sides.
+fn draw_outline(shape: &Footprint, half_width: f32, ink: Ink, batch: &mut Batch) {
+    const QUARTER_TURN: f32 = TAU / 4.0;
+    let corners = shape.corners();
+    let first_angle = shape.axis.y.atan2(shape.axis.x);
+
+    for (index, corner) in corners.into_iter().enumerate() {
+        let from = first_angle + index as f32 * QUARTER_TURN;
+        let to = from + QUARTER_TURN;
+        let centre = to_world(corner, MARK_HEIGHT);
+        batch.arc(centre, shape.rounding, half_width, from..to, |_| ink);
+
+        let next_corner = corners[(index + 1) % 4];
+        if next_corner != corner {
+            let outward = heading(to);
+            let start = to_world(corner + outward * shape.rounding, MARK_HEIGHT);
+            let end = to_world(next_corner + outward * shape.rounding, MARK_HEIGHT);
+            let side = to_world(outward * half_width, 0.0);
+            batch.strip((start, side, ink), (end, side, ink));
         }
     }
 }
+
+impl ScriptTrait for Floor {}

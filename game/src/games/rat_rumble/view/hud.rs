@@ -1,6 +1,9 @@
-//! Fills in the HUD.
+//! Fills in the HUD, `hud.ui`.
+//!
+//! A text shows a value through a blank such as `{score}`. Widgets that are shown, hidden or repeated
+//! are reached through the links below, which the file keeps as its User Data.
 
-use crate::games::rat_rumble::rules::{RumbleRules, player::PlayerRat};
+use crate::games::rat_rumble::rules::{RumbleRules, player::Player};
 use crate::kit::prelude::*;
 
 #[derive(Visit, Reflect, Default, Clone, Debug, PartialEq, TypeUuidProvider)]
@@ -9,7 +12,7 @@ use crate::kit::prelude::*;
 pub struct Skin {
     /// The name on its button, and in the player's profile.
     pub name: String,
-    /// The player's coat.
+    /// The colour of the player's coat.
     pub color: Color,
 }
 
@@ -31,7 +34,7 @@ pub struct RumbleHud {
     /// Repeated for each {skin#}.
     #[reflect(tag = "required")]
     pub skin: Widgets,
-    /// In a skin's button: takes its colour.
+    /// The part of a skin's button that takes the skin's colour.
     pub swatch: Widgets,
     /// Repeated for each rising number, {popup#}.
     #[reflect(tag = "required")]
@@ -39,21 +42,23 @@ pub struct RumbleHud {
 }
 
 impl RumbleHud {
-    pub fn fill_status(&self, hud: &mut Screen, rules: &RumbleRules, player: &PlayerRat) {
-        let (tally, banner) = (&rules.state.tally, hud.fill(&rules.banner()));
+    pub fn fill_status(&self, hud: &mut Screen, rules: &RumbleRules, player: &Player) {
         hud.set("hp", player.state.hp);
         hud.bar(&self.health, player.state.hp as f32 / *player.max_hp as f32);
+
+        let tally = &rules.state.tally;
+        let [won, lost] = tally.rounds;
         hud.set("wave", rules.state.wave.number);
         hud.set("score", tally.score);
-        hud.set(
-            "match",
-            format_args!("{}-{}", tally.rounds[0], tally.rounds[1]),
-        );
+        hud.set("match", format_args!("{won}-{lost}"));
         hud.set("best_wave", tally.best_wave);
+
+        let banner = hud.fill(&rules.banner());
         hud.show(&self.banner, !banner.is_empty());
         hud.set("banner", banner);
     }
 
+    /// Gives each skin a button, and highlights the one that is worn.
     pub fn fill_picker(&self, hud: &mut Screen, skins: &[Skin], worn: usize) {
         hud.rows(&self.skin, skins.len());
         for (row, skin) in skins.iter().enumerate() {

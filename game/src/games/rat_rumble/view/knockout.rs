@@ -1,4 +1,7 @@
-//! A beaten enemy is gone from the rules at once. Here it is thrown back, and lies a moment.
+//! How a beaten enemy leaves.
+//!
+//! To the rules it is gone at once. The view keeps its node a moment longer, throws it away from the
+//! player and shrinks it, and then gives the node its own size back for the next wave.
 
 use crate::kit::prelude::*;
 
@@ -17,66 +20,59 @@ pub struct Knockouts {
     fallen: Vec<Fallen>,
 }
 
+/// An enemy that is on its way out.
 #[derive(Debug, Clone)]
 struct Fallen {
     node: Handle<Node>,
+    /// Where it died.
     from: Vec2,
-    way: Vec2,
-    scale: Vec3,
+    direction: Vec2,
+    /// The scale that its node had in life.
+    usual_scale: Vec3,
+    /// The seconds since it died.
     age: f32,
 }
 
 impl Knockouts {
+    /// Starts to throw an enemy that was killed at `from` by a player at `biter`.
     pub fn add(&mut self, graph: &Graph, node: Handle<Node>, from: Vec2, biter: Vec2) {
-        let (way, scale) = (
-            geometry::unit(from - biter).unwrap_or_default(),
-            **graph[node].local_transform().scale(),
-        );
         self.fallen.push(Fallen {
             node,
             from,
-            way,
-            scale,
+            direction: geometry::unit(from - biter).unwrap_or_default(),
+            usual_scale: **graph[node].local_transform().scale(),
             age: 0.0,
         });
     }
 
+    /// Whether this node still shows a beaten enemy.
     pub fn holds(&self, node: Handle<Node>) -> bool {
         self.fallen.iter().any(|fallen| fallen.node == node)
     }
 
-    /// The next wave needs their nodes.
+    /// Lets go of every node at once, for a new wave to use.
     pub fn clear(&mut self, graph: &mut Graph) {
-        self.frame(graph, f32::INFINITY, 0.0);
+        for fallen in self.fallen.drain(..) {
+            let transform = graph[fallen.node].local_transform_mut();
+            transform.set_scale(fallen.usual_scale);
+        }
     }
 
     pub fn frame(&mut self, graph: &mut Graph, dt: f32, arena_radius: f32) {
-        self.fallen.retain_mut(
-            |Fallen {
-                 node,
-                 from,
-                 way,
-                 scale,
-                 age,
-             }| {
-                *age += dt;
-                let (share, transform) = (*age / *self.seconds, graph[*node].local_transform_mut());
-                if share < 1.0 {
-                    transform.set_position(to_world(
-                        (*from + *way * self.throw.value_at(share)).cap_magnitude(arena_radius),
-                        0.0,
-                    ));
-                }
-                transform.set_scale(
-                    *scale
-                        * if share < 1.0 {
-                            self.size.value_at(share).max(0.001)
-                        } else {
-                            1.0
-                        },
-                );
-                share < 1.0
-            },
-        );
+        self.fallen.retain_mut(|fallen| {
+            fallen.age += dt;
+            let transform = graph[fallen.node].local_transform_mut();
+            if fallen.age >= *self.seconds {
+                transform.set_scale(fallen.usual_scale);
+                return false;
+            }
+
+            let share = fallen.age / *self.seconds;
+            let thrown = fallen.from + fallen.direction * self.throw.value_at(share);
+            transform.set_position(to_world(thrown.cap_magnitude(arena_radius), 0.0));
+            // A scale of 0 would leave the node with a transform that cannot be inverted.
+            transform.set_scale(fallen.usual_scale * self.size.value_at(share).max(0.001));
+            true
+        });
     }
 }

@@ -1,7 +1,11 @@
-//! Turns the rules' events into sound and effects, and their state into the picture.
+//! Rat Rumble's view, which shows the match and never changes it.
+//!
+//! After each tick, `RumbleView` turns the rules' events into sounds, sparks and cues for the rats'
+//! models. On each frame it moves the nodes to where the rules say that the rats and cheeses are, has
+//! the camera follow, and fills in the HUD. The other scripts here animate themselves.
 
-mod actor;
 pub mod camera;
+mod cue;
 pub mod floor;
 pub mod hud;
 pub mod knockout;
@@ -10,15 +14,15 @@ pub mod shockwave;
 pub mod trails;
 
 use self::{
-    actor::{Cue, cue, enemy_model},
     camera::FollowCamera,
+    cue::Cue,
     hud::{RumbleHud, Skin},
     knockout::Knockouts,
     shockwave::Shockwave,
     trails::Trails,
 };
 use crate::games::rat_rumble::rules::{
-    Event, RumbleRules, body::Body, enemy::EnemyRat, player::PlayerRat, rounds::Match,
+    Event, RumbleRules, body::Body, enemy::Enemy, player::Player, rounds::Match,
 };
 use crate::kit::prelude::*;
 
@@ -43,7 +47,7 @@ pub struct RumbleView {
     pub rumble: Rumble,
     /// The nodes with the Sound for each moment.
     pub sound: Sounds,
-    /// The node with the Camera script.
+    /// The node with the Follow camera script.
     pub camera: Link<FollowCamera>,
     /// The node with the Trails script.
     pub trails: Link<Trails>,
@@ -70,6 +74,7 @@ pub struct RumbleView {
     #[visit(skip)]
     #[reflect(hidden)]
     popups: Popups,
+    /// How much longer the heal's banner stays, in seconds.
     #[visit(skip)]
     #[reflect(hidden)]
     heal_banner_left: f32,
@@ -81,261 +86,84 @@ pub struct RumbleView {
 #[derive(Visit, Reflect, Default, Clone, Debug)]
 #[visit(optional)]
 pub struct Sounds {
-    /// The tune.
+    /// Loops all through the match.
     music: Link<Sound>,
-    /// The player snaps.
+    /// Plays when the player snaps its jaws.
     bite: Link<Sound>,
-    /// A bite lands.
+    /// Plays when the player's bite lands.
     hit: Link<Sound>,
-    /// An enemy dies.
+    /// Plays when an enemy dies.
     kill: Link<Sound>,
-    /// A wave starts.
+    /// Plays when a wave starts.
     wave: Link<Sound>,
-    /// Cheese is eaten.
+    /// Plays when the player eats cheese.
     heal: Link<Sound>,
-    /// The player is bitten.
+    /// Plays when the player is bitten.
     #[reflect(tag = "optional")]
     hurt: Link<Sound>,
-    /// A round is won.
+    /// Plays when the player wins a round.
     #[reflect(tag = "optional")]
     win: Link<Sound>,
-    /// A round is lost.
+    /// Plays when the player loses a round.
     #[reflect(tag = "optional")]
     lose: Link<Sound>,
 }
 
-/// A copy of the rules' state and the player, to read while the graph is changed.
-fn read_rules(graph: &Graph) -> Option<(Match, Handle<Node>, PlayerRat)> {
-    let rules = graph.only::<RumbleRules>()?;
-    Some((
-        rules.state.clone(),
-        rules.player.node(),
-        rules.player.get(graph)?.clone(),
-    ))
+/// A copy of what the view needs from the rules, which can be read while the graph is changed.
+struct Moment {
+    state: Match,
+    player: Player,
+    player_node: Handle<Node>,
+    enemy_color: Color,
+    arena_radius: f32,
 }
 
-fn dye(graph: &mut Graph, enemy: Handle<Node>, color: Color) {
-    if let Some(model) = graph
-        .script::<EnemyRat>(enemy)
-        .filter(|it| !*it.keeps_colors)
-        .map(|it| *it.model)
-    {
-        Tint::set_coat(graph, model, color);
+impl Moment {
+    fn read(graph: &Graph) -> Option<Self> {
+        let rules = graph.only::<RumbleRules>()?;
+        Some(Self {
+            state: rules.state.clone(),
+            player: rules.player.get(graph)?.clone(),
+            player_node: rules.player.node(),
+            enemy_color: rules.waves.get(graph)?.color(&rules.state.wave),
+            arena_radius: *rules.arena_radius,
+        })
     }
 }
-
-impl RumbleView {
-    fn react(
-        &mut self,
-        event: Event,
-        state: &Match,
-        player: &PlayerRat,
-        context: &mut ViewContext,
-    ) {
-        let (graph, here) = (&mut *context.graph, player.state.body.position);
-        match event {
-            Event::WaveStarted => {
-                context.mixer.play(&self.sound.wave);
-                cue(graph, *player.model, Cue::GetsUp);
-                self.knockout.clear(graph);
-                self.wave_ring
-                    .change(graph, |ring| ring.start(Vec2::zeros(), Color::WHITE));
-                for (index, &enemy) in state.enemies.iter().enumerate() {
-                    let Some((model, at)) = graph
-                        .script::<EnemyRat>(enemy)
-                        .map(|it| (*it.model, it.state.body.position))
-                    else {
-                        continue;
-                    };
-                    cue(
-                        graph,
-                        model,
-                        Cue::Arrives(index as f32 / state.enemies.len() as f32),
-                    );
-                    dye(graph, enemy, state.wave.color);
-                    self.enemy_ring
-                        .change(graph, |ring| ring.start(at, state.wave.color));
-                    self.arrival_sparks.change(graph, |sparks| {
-                        sparks.burst(to_world(at, 0.0), Some(state.wave.color))
-                    });
-                }
-            }
-            Event::Snapped => {
-                context.mixer.play(&self.sound.bite);
-                cue(graph, *player.model, Cue::Bites);
-                self.trails.change(graph, |trails| {
-                    trails.bite(&player.state.body, &player.bite)
-                });
-            }
-            Event::Bitten { enemy, at, damage } => {
-                context.mixer.play(&self.sound.hit);
-                self.popups
-                    .add(damage.to_string(), *self.bitten_color, to_world(at, 0.0));
-                self.hit_sparks
-                    .change(graph, |sparks| sparks.burst(to_world(at, 0.0), None));
-                self.hit_ring
-                    .change(graph, |ring| ring.start(at, Color::WHITE));
-                cue(
-                    graph,
-                    enemy_model(graph, enemy),
-                    Cue::IsHurt {
-                        may_flash: context.feedback.may_flash(),
-                    },
-                );
-            }
-            Event::Killed { enemy, at } => {
-                context.mixer.play(&self.sound.kill);
-                cue(graph, enemy_model(graph, enemy), Cue::Falls);
-                self.knockout.add(graph, enemy, at, here);
-                self.camera
-                    .change(graph, |camera| camera.since_kick = Some(0.0));
-                self.enemy_ring
-                    .change(graph, |ring| ring.start(at, state.wave.color));
-                self.kill_sparks.change(graph, |sparks| {
-                    sparks.burst(to_world(at, 0.0), Some(state.wave.color))
-                });
-            }
-            Event::EnemySnapped { enemy } => cue(graph, enemy_model(graph, enemy), Cue::Bites),
-            Event::Hurt { damage } => {
-                context.mixer.play(&self.sound.hurt);
-                context.feedback.rumble(&self.rumble);
-                self.popups
-                    .add(damage.to_string(), *self.hurt_color, to_world(here, 0.0));
-                self.camera
-                    .change(graph, |camera| camera.since_jolt = Some(0.0));
-                cue(
-                    graph,
-                    *player.model,
-                    Cue::IsHurt {
-                        may_flash: context.feedback.may_flash(),
-                    },
-                );
-            }
-            Event::Healed { amount } => {
-                context.mixer.play(&self.sound.heal);
-                context.hud.set("heal", amount);
-                self.heal_banner_left = *self.heal_banner_seconds;
-                self.popups.add(
-                    format!("+{amount}"),
-                    *self.healed_color,
-                    to_world(here, 0.0),
-                );
-                self.heal_sparks
-                    .change(graph, |sparks| sparks.burst(to_world(here, 0.0), None));
-            }
-            Event::RoundEnded { is_won: true } => context.mixer.play(&self.sound.win),
-            Event::RoundEnded { is_won: false } => {
-                context.mixer.play(&self.sound.lose);
-                cue(graph, *player.model, Cue::Falls);
-            }
-        }
-    }
-
-    /// Returns where the player is drawn.
-    fn place_actors(&mut self, context: &mut ViewContext) -> Option<Vec2> {
-        let (state, player_node, player) = read_rules(context.graph)?;
-        let graph = &mut *context.graph;
-        let is_frozen = !state.phase.is_in_play();
-        let place_rat = |graph: &mut Graph, node, model, body: Body, rearing: f32| {
-            let (position, facing) = body.blended(context.blend);
-            graph.place(node, to_world(position, 0.0), geometry::yaw(facing));
-            let (speed, rearing) = if is_frozen {
-                (0.0, 0.0)
-            } else {
-                (body.velocity.norm(), rearing)
-            };
-            cue(graph, model, Cue::Moves { speed, rearing });
-            position
-        };
-        self.knockout.frame(
-            graph,
-            context.dt,
-            *graph.only::<RumbleRules>()?.arena_radius,
-        );
-        for &node in state.enemy_pools.iter().flatten() {
-            graph.enable(
-                node,
-                state.enemies.contains(&node) || self.knockout.holds(node),
-            );
-            if let Some(enemy) = graph
-                .script::<EnemyRat>(node)
-                .filter(|_| state.enemies.contains(&node))
-            {
-                let (model, body, rearing) = (*enemy.model, enemy.state.body, enemy.rearing());
-                place_rat(graph, node, model, body, rearing);
-            }
-        }
-        for (index, &node) in state.cheese_pool.iter().enumerate() {
-            let dropped = state.tally.cheeses.get(index);
-            graph.enable(node, dropped.is_some());
-            dropped.inspect(|dropped| graph.place(node, to_world(dropped.position, 0.0), 0.0));
-        }
-        self.skins
-            .get(context.skin)
-            .inspect(|skin| Tint::set_coat(graph, *player.model, skin.color));
-        Some(place_rat(
-            graph,
-            player_node,
-            *player.model,
-            player.state.body,
-            0.0,
-        ))
-    }
-}
-
-impl ScriptTrait for RumbleView {}
 
 impl View for RumbleView {
     fn after_tick(&mut self, context: &mut ViewContext) {
-        let Some((state, _, player)) = read_rules(context.graph) else {
+        let Some(moment) = Moment::read(context.graph) else {
             return;
         };
-        if !std::mem::replace(&mut self.has_begun, true) {
-            state
-                .enemies
-                .iter()
-                .for_each(|enemy| dye(context.graph, *enemy, state.wave.color));
+
+        // A view that begins in the middle of a wave has missed the enemies' arrival.
+        if !self.has_begun {
+            self.has_begun = true;
+            for enemy in &moment.state.enemies {
+                dye(context.graph, *enemy, moment.enemy_color);
+            }
         }
-        for &event in &state.events {
-            self.react(event, &state, &player, context);
+
+        for event in &moment.state.events {
+            self.show_event(*event, &moment, context);
         }
-        if player.state.dashing_for > 0 {
-            self.trails
-                .change(context.graph, |trails| trails.dash(&player.state.body));
+        if moment.player.is_dashing()
+            && let Some(trails) = self.trails.get_mut(context.graph)
+        {
+            trails.extend_streak(&moment.player.state.body);
         }
     }
 
     fn frame(&mut self, context: &mut ViewContext) {
         context.mixer.set_music(Some(&self.sound.music));
-        let Some(here) = self.place_actors(context) else {
+        let Some(moment) = Moment::read(context.graph) else {
             return;
         };
-        let graph = &mut *context.graph;
-        self.trails.change(graph, |trails| trails.player = here);
-        let view = self
-            .camera
-            .get_mut(graph)
-            .map(|camera| camera.follow(here, context.dt, context.feedback.shake));
-        if let Some((position, rotation)) = view {
-            graph[self.camera.node()]
-                .local_transform_mut()
-                .set_position(position)
-                .set_rotation(rotation);
-        }
-
-        let links = context.hud.links::<RumbleHud>();
-        self.popups.frame(&self.popup, &links.popup, context);
-        self.heal_banner_left -= context.dt;
-        context
-            .hud
-            .show(&links.heal_banner, self.heal_banner_left > 0.0);
-        links.fill_picker(context.hud, &self.skins, context.skin);
-        if let Some(rules) = context.graph.only::<RumbleRules>() {
-            rules
-                .player
-                .get(context.graph)
-                .inspect(|player| links.fill_status(context.hud, rules, player));
-        }
+        self.place_enemies(&moment, context);
+        place_cheeses(&moment.state, context.graph);
+        self.place_player(&moment, context);
+        self.fill_hud(&moment, context);
     }
 
     fn figure(&self, graph: &Graph) -> Handle<Node> {
@@ -349,22 +177,222 @@ impl View for RumbleView {
     }
 }
 
-impl Validate for RumbleView {
-    fn validate(&self, validator: &mut Validator) {
-        validator.require(
-            !self.skins.is_empty(),
-            "skins",
-            "the player needs at least one skin",
-        );
-        for (index, skin) in self.skins.iter().enumerate() {
-            let is_new = self.skins[..index]
-                .iter()
-                .all(|earlier| !earlier.name.eq_ignore_ascii_case(&skin.name));
-            validator.require(
-                is_new,
-                &format!("skins[{index}].name"),
-                "another skin has this name",
-            );
+impl RumbleView {
+    fn show_event(&mut self, event: Event, moment: &Moment, context: &mut ViewContext) {
+        let graph = &mut *context.graph;
+        let player = &moment.player;
+        let here = player.state.body.position;
+
+        match event {
+            Event::WaveStarted => {
+                context.mixer.play(&self.sound.wave);
+                Cue::GetsUp.send(graph, *player.model);
+                self.knockout.clear(graph);
+                start_ring(graph, &self.wave_ring, Vec2::zeros(), Color::WHITE);
+                self.show_arrivals(moment, graph);
+            }
+            Event::Snapped => {
+                context.mixer.play(&self.sound.bite);
+                Cue::Bites.send(graph, *player.model);
+                if let Some(trails) = self.trails.get_mut(graph) {
+                    trails.start_arc(&player.state.body, &player.bite);
+                }
+            }
+            Event::Bitten { enemy, at, damage } => {
+                context.mixer.play(&self.sound.hit);
+                self.add_popup(damage.to_string(), *self.bitten_color, at);
+                burst(graph, &self.hit_sparks, at, None);
+                start_ring(graph, &self.hit_ring, at, Color::WHITE);
+                let may_flash = context.feedback.may_flash();
+                Cue::IsHurt { may_flash }.send_to_enemy(graph, enemy);
+            }
+            Event::Killed { enemy, at } => {
+                context.mixer.play(&self.sound.kill);
+                Cue::Falls.send_to_enemy(graph, enemy);
+                self.knockout.add(graph, enemy, at, here);
+                self.camera.change(graph, FollowCamera::start_kick);
+                start_ring(graph, &self.enemy_ring, at, moment.enemy_color);
+                burst(graph, &self.kill_sparks, at, Some(moment.enemy_color));
+            }
+            Event::EnemySnapped { enemy } => Cue::Bites.send_to_enemy(graph, enemy),
+            Event::Hurt { damage } => {
+                context.mixer.play(&self.sound.hurt);
+                context.feedback.rumble(&self.rumble);
+                self.add_popup(damage.to_string(), *self.hurt_color, here);
+                self.camera.change(graph, FollowCamera::start_jolt);
+                let may_flash = context.feedback.may_flash();
+                Cue::IsHurt { may_flash }.send(graph, *player.model);
+            }
+            Event::Healed { amount } => {
+                context.mixer.play(&self.sound.heal);
+                context.hud.set("heal", amount);
+                self.heal_banner_left = *self.heal_banner_seconds;
+                self.add_popup(format!("+{amount}"), *self.healed_color, here);
+                burst(graph, &self.heal_sparks, here, None);
+            }
+            Event::RoundEnded { is_won: true } => context.mixer.play(&self.sound.win),
+            Event::RoundEnded { is_won: false } => {
+                context.mixer.play(&self.sound.lose);
+                Cue::Falls.send(graph, *player.model);
+            }
+        }
+    }
+
+    fn show_arrivals(&self, moment: &Moment, graph: &mut Graph) {
+        let enemies = &moment.state.enemies;
+        for (index, &node) in enemies.iter().enumerate() {
+            let Some(enemy) = graph.script::<Enemy>(node) else {
+                continue;
+            };
+            let at = enemy.state.body.position;
+            let offset = index as f32 / enemies.len() as f32;
+            Cue::Arrives { offset }.send_to_enemy(graph, node);
+            dye(graph, node, moment.enemy_color);
+            start_ring(graph, &self.enemy_ring, at, moment.enemy_color);
+            burst(graph, &self.arrival_sparks, at, Some(moment.enemy_color));
+        }
+    }
+
+    fn add_popup(&mut self, text: String, color: Color, at: Vec2) {
+        self.popups.add(text, color, to_world(at, 0.0));
+    }
+
+    fn place_enemies(&mut self, moment: &Moment, context: &mut ViewContext) {
+        let graph = &mut *context.graph;
+        self.knockout.frame(graph, context.dt, moment.arena_radius);
+
+        for &node in moment.state.enemy_pools.iter().flatten() {
+            let is_alive = moment.state.enemies.contains(&node);
+            graph.enable(node, is_alive || self.knockout.holds(node));
+            if is_alive && let Some(enemy) = graph.script::<Enemy>(node) {
+                let rat = Rat {
+                    node,
+                    model: *enemy.model,
+                    body: enemy.state.body,
+                    rearing: enemy.rearing(),
+                };
+                rat.place(graph, &moment.state, context.blend);
+            }
+        }
+    }
+
+    /// Places the player, and what follows it: its trails and the camera.
+    fn place_player(&self, moment: &Moment, context: &mut ViewContext) {
+        let graph = &mut *context.graph;
+        let rat = Rat {
+            node: moment.player_node,
+            model: *moment.player.model,
+            body: moment.player.state.body,
+            rearing: 0.0,
+        };
+        let drawn_at = rat.place(graph, &moment.state, context.blend);
+
+        if let Some(skin) = self.skins.get(context.skin) {
+            Tint::set_coat(graph, rat.model, skin.color);
+        }
+        if let Some(trails) = self.trails.get_mut(graph) {
+            trails.player = drawn_at;
+        }
+        if let Some(camera) = self.camera.get_mut(graph) {
+            let (position, rotation) = camera.follow(drawn_at, context.dt, context.feedback.shake);
+            graph[self.camera.node()]
+                .local_transform_mut()
+                .set_position(position)
+                .set_rotation(rotation);
+        }
+    }
+
+    fn fill_hud(&mut self, moment: &Moment, context: &mut ViewContext) {
+        let links = context.hud.links::<RumbleHud>();
+        self.popups.frame(&self.popup, &links.popup, context);
+
+        self.heal_banner_left -= context.dt;
+        let is_heal_banner_up = self.heal_banner_left > 0.0;
+        context.hud.show(&links.heal_banner, is_heal_banner_up);
+
+        links.fill_picker(context.hud, &self.skins, context.skin);
+        if let Some(rules) = context.graph.only::<RumbleRules>() {
+            links.fill_status(context.hud, rules, &moment.player);
         }
     }
 }
+
+/// What it takes to draw the player or an enemy.
+struct Rat {
+    node: Handle<Node>,
+    model: Handle<Node>,
+    body: Body,
+    rearing: f32,
+}
+
+impl Rat {
+    /// Puts it `blend` of the way through its last tick, and gives that position.
+    fn place(&self, graph: &mut Graph, state: &Match, blend: f32) -> Vec2 {
+        let (position, facing) = self.body.blended(blend);
+        graph.place(self.node, to_world(position, 0.0), geometry::yaw(facing));
+
+        // Between rounds a body keeps its last velocity, but goes nowhere.
+        let cue = if state.phase.is_in_play() {
+            Cue::Moves {
+                speed: self.body.velocity.norm(),
+                rearing: self.rearing,
+            }
+        } else {
+            Cue::STANDS_STILL
+        };
+        cue.send(graph, self.model);
+        position
+    }
+}
+
+fn place_cheeses(state: &Match, graph: &mut Graph) {
+    for (index, &node) in state.cheese_pool.iter().enumerate() {
+        let dropped = state.tally.cheeses.get(index);
+        graph.enable(node, dropped.is_some());
+        if let Some(dropped) = dropped {
+            graph.place(node, to_world(dropped.position, 0.0), 0.0);
+        }
+    }
+}
+
+/// Gives an enemy's model the wave's colour, unless it keeps its own.
+fn dye(graph: &mut Graph, node: Handle<Node>, color: Color) {
+    if let Some(enemy) = graph.script::<Enemy>(node)
+        && !*enemy.keeps_colors
+    {
+        let model = *enemy.model;
+        Tint::set_coat(graph, model, color);
+    }
+}
+
+/// With no colour, the sparks keep their own.
+fn burst(graph: &mut Graph, sparks: &Link<Sparks>, at: Vec2, color: Option<Color>) {
+    if let Some(sparks) = sparks.get_mut(graph) {
+        sparks.burst(to_world(at, 0.0), color);
+    }
+}
+
+fn start_ring(graph: &mut Graph, shockwave: &Link<Shockwave>, at: Vec2, color: Color) {
+    if let Some(shockwave) = shockwave.get_mut(graph) {
+        shockwave.start(at, color);
+    }
+}
+
+impl Validate for RumbleView {
+    fn validate(&self, validator: &mut Validator) {
+        if self.skins.is_empty() {
+            validator.add("skins", "the player needs at least one skin");
+        }
+        for (index, skin) in self.skins.iter().enumerate() {
+            let is_taken = self.skins[..index]
+                .iter()
+                .any(|earlier| earlier.name.eq_ignore_ascii_case(&skin.name));
+            if is_taken {
+                let field = format!("skins[{index}].name");
+                validator.add(&field, "another skin has this name");
+            }
+        }
+    }
+}
+
+impl ScriptTrait for RumbleView {}

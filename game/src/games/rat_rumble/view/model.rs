@@ -1,9 +1,12 @@
-//! The rat's motion that follows the rules: its arrival, rear-back and flash. For a model with no
-//! clips it can also make a scurry, tail, lunge and fall.
+//! Animates a rat's model from what the rules say that the rat is doing.
+//!
+//! The view keeps the script's `Pose` up to date. On each frame the script turns that into an arrival, a
+//! rear-back and a flash, and for a model with no clips also a scurry, a swinging tail, a lunge and a
+//! fall. It sets only nodes' offsets and pre-rotations, which leaves position and rotation to clips.
 
 use std::f32::consts::{PI, TAU};
 
-use crate::games::rat_rumble::rules::{enemy::EnemyRat, player::PlayerRat};
+use crate::games::rat_rumble::rules::{enemy::Enemy, player::Player};
 use crate::kit::prelude::*;
 
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
@@ -14,7 +17,7 @@ pub struct RatModel {
     pub frame: Tunable<Handle<Node>>,
     /// The node at the root of the tail, which the game swings.
     pub tail: Tunable<Handle<Node>>,
-    /// Hops for each unit run.
+    /// How many hops it makes for each unit that it runs.
     #[reflect(min_value = 0.0, max_value = 20.0, step = 0.1)]
     pub scurry_rate: Tunable<f32>,
     /// Height of a hop, in units.
@@ -26,7 +29,7 @@ pub struct RatModel {
     /// How far the tail swings to each side, in degrees.
     #[reflect(min_value = 0.0, max_value = 90.0, step = 1.0)]
     pub tail_sway: Tunable<f32>,
-    /// Swings a second while standing still.
+    /// How fast the tail swings while the rat stands still, in swings a second.
     #[reflect(min_value = 0.0, max_value = 20.0, step = 0.1)]
     pub tail_rate: Tunable<f32>,
     /// How far forward a bite throws the body, in units, by seconds since the bite.
@@ -54,18 +57,23 @@ pub struct RatModel {
 /// What the view tells the model. Times are seconds since the thing happened.
 #[derive(Clone, Debug, Default)]
 pub struct Pose {
+    /// In units a second.
     pub speed: f32,
+    /// How far it has reared back, from 0 to 1.
     pub rearing: f32,
+    /// The time since it appeared.
     pub age: f32,
     pub since_bite: Option<f32>,
     pub since_flash: Option<f32>,
     pub since_fall: Option<f32>,
+    /// How far through a pair of hops it is, from 0 to 1.
     stride: f32,
+    /// How far through a swing the tail is, from 0 to 1.
     sway: f32,
 }
 
 impl Pose {
-    /// `offset` keeps a crowd out of step.
+    /// The pose of a rat that has just appeared. `offset`, from 0 to 1, keeps a crowd out of step.
     pub fn arriving(offset: f32) -> Self {
         Self {
             stride: offset,
@@ -75,7 +83,6 @@ impl Pose {
     }
 }
 
-/// It sets a node's offset and pre-rotation, which leaves the position and rotation to clips.
 impl ScriptTrait for RatModel {
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
         let graph = &mut context.scene.graph;
@@ -88,55 +95,70 @@ impl ScriptTrait for RatModel {
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        let (pose, dt, graph) = (&mut self.pose, context.dt, &mut context.scene.graph);
+        let graph = &mut context.scene.graph;
+        self.advance(context.dt);
+
+        let has_die_clip = Animator::has_die_clip(graph, context.handle);
+        self.pose_body(graph.try_get_node_mut(*self.frame)?, has_die_clip);
+        self.pose_tail(graph.try_get_node_mut(*self.tail)?);
+
+        if let Some(tint) = graph.script_mut::<Tint>(context.handle) {
+            let strength = self.pose.since_flash.map(|age| self.flash.value_at(age));
+            tint.flash = strength.map(|strength| faded(*self.flash_color, strength));
+        }
+        Ok(())
+    }
+}
+
+impl RatModel {
+    /// Moves the pose's cycles and timers on by one frame.
+    fn advance(&mut self, dt: f32) {
+        let pose = &mut self.pose;
         let hops = pose.speed * *self.scurry_rate * dt;
         pose.stride = (pose.stride + hops / 2.0).fract();
         pose.sway = (pose.sway + *self.tail_rate * dt + hops / 2.0).fract();
+
         pose.age += dt;
-        for since in [
+        let timers = [
             &mut pose.since_bite,
             &mut pose.since_flash,
             &mut pose.since_fall,
-        ]
-        .into_iter()
-        .flatten()
-        {
-            *since += dt;
+        ];
+        for seconds in timers.into_iter().flatten() {
+            *seconds += dt;
         }
+    }
 
+    fn pose_body(&self, frame: &mut Node, has_die_clip: bool) {
+        let pose = &self.pose;
+        // This swings between -1 and 1 as the rat runs, and dies away as it stops.
         let step = (pose.stride * TAU).sin() * pose.speed.min(1.0);
-        let lunge = pose
-            .since_bite
-            .map_or(0.0, |since| self.lunge.value_at(since));
-        let fall = pose
-            .since_fall
-            .filter(|_| !Animator::has_die_clip(graph, context.handle))
-            .map_or(0.0, |since| (since / *self.fall_seconds).min(1.0));
+        let fallen = match pose.since_fall {
+            Some(seconds) if !has_die_clip => (seconds / *self.fall_seconds).min(1.0),
+            _ => 0.0,
+        };
+
         let pitch = -(pose.rearing.sqrt() * *self.rear_angle).to_radians();
-        let height =
-            step.abs() * *self.scurry_height + (2.0 * fall - pitch.sin()) * *self.fall_height;
-        let size = self.arrival.value_at(pose.age);
-        graph
-            .try_get_node_mut(*self.frame)?
+        let wriggle = (step * *self.scurry_wriggle).to_radians();
+        let roll = fallen * PI;
+
+        // A body that tips or rolls about its feet is lifted, or it would go through the floor.
+        let lift = (2.0 * fallen - pitch.sin()) * *self.fall_height;
+        let hop = step.abs() * *self.scurry_height;
+        let lunge = pose.since_bite.map_or(0.0, |age| self.lunge.value_at(age));
+        let size = self.arrival.value_at(pose.age).max(0.001);
+
+        frame
             .local_transform_mut()
-            .set_rotation_offset(Vec3::new(0.0, height, lunge))
-            .set_pre_rotation(UnitQuaternion::from_euler_angles(
-                pitch,
-                (step * *self.scurry_wriggle).to_radians(),
-                fall * PI,
-            ))
-            .set_scale(Vec3::repeat(size.max(0.001)));
-        let sway = ((pose.sway * TAU).sin() * *self.tail_sway).to_radians();
-        graph
-            .try_get_node_mut(*self.tail)?
-            .local_transform_mut()
+            .set_rotation_offset(Vec3::new(0.0, hop + lift, lunge))
+            .set_pre_rotation(UnitQuaternion::from_euler_angles(pitch, wriggle, roll))
+            .set_scale(Vec3::repeat(size));
+    }
+
+    fn pose_tail(&self, tail: &mut Node) {
+        let sway = ((self.pose.sway * TAU).sin() * *self.tail_sway).to_radians();
+        tail.local_transform_mut()
             .set_pre_rotation(UnitQuaternion::from_euler_angles(0.0, sway, 0.0));
-        graph.change(context.handle, |tint: &mut Tint| {
-            tint.flash = pose
-                .since_flash
-                .map(|since| faded(*self.flash_color, self.flash.value_at(since)))
-        });
-        Ok(())
     }
 }
 
@@ -147,13 +169,13 @@ fn check_model(model: Handle<Node>, validator: &mut Validator) {
 }
 
 /// The rules cannot name a script of the view, so their links to the model are checked here.
-impl Validate for PlayerRat {
+impl Validate for Player {
     fn validate(&self, validator: &mut Validator) {
         check_model(*self.model, validator);
     }
 }
 
-impl Validate for EnemyRat {
+impl Validate for Enemy {
     fn validate(&self, validator: &mut Validator) {
         check_model(*self.model, validator);
     }

@@ -1,4 +1,7 @@
 //! Rings that spread over the floor.
+//!
+//! The view starts one at a place and in a colour. It grows fast and then slowly, and thins and fades as
+//! it goes. One script can show any number at once.
 
 use std::f32::consts::TAU;
 
@@ -19,50 +22,50 @@ pub struct Shockwave {
     pub width: Tunable<f32>,
     /// Multiplies the colour that the game gives it; alpha is its strength.
     pub color: Tunable<Color>,
-    /// Each with its colour and its age.
     #[visit(skip)]
     #[reflect(hidden)]
-    pub rings: Vec<(Vec2, Color, f32)>,
+    pub rings: Vec<Ring>,
+}
+
+/// A ring that is spreading.
+#[derive(Debug, Clone)]
+pub struct Ring {
+    pub centre: Vec2,
+    pub color: Color,
+    /// The seconds since it started.
+    age: f32,
 }
 
 impl Shockwave {
-    pub fn start(&mut self, at: Vec2, color: Color) {
-        self.rings.push((
-            at,
-            color
-                .as_frgba()
-                .component_mul(&self.color.as_frgba())
-                .into(),
-            0.0,
-        ));
+    pub fn start(&mut self, centre: Vec2, color: Color) {
+        let tinted = color.as_frgba().component_mul(&self.color.as_frgba());
+        self.rings.push(Ring {
+            centre,
+            color: tinted.into(),
+            age: 0.0,
+        });
     }
 }
 
 impl ScriptTrait for Shockwave {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        self.rings.retain_mut(|(_, _, age)| {
-            *age += context.dt;
-            *age < *self.seconds
-        });
+        for ring in &mut self.rings {
+            ring.age += context.dt;
+        }
+        self.rings.retain(|ring| ring.age < *self.seconds);
         Ok(())
     }
 }
 
 impl Drawable for Shockwave {
     fn draw(&self, at: &Placement, batch: &mut Batch) {
-        for (centre, color, age) in &self.rings {
-            let left = 1.0 - age / self.seconds.max(f32::EPSILON);
-            let (radius, ink) = (
-                *self.radius * (1.0 - left.powi(3)),
-                Ink::light(faded(*color, left), 1.0),
-            );
-            batch.arc(
-                at.point(to_world(*centre, 0.0)),
-                radius,
-                *self.width * (1.0 + left) / 4.0,
-                0.0..TAU,
-                |_| ink,
-            );
+        for ring in &self.rings {
+            let life_left = 1.0 - ring.age / self.seconds.max(f32::EPSILON);
+            let centre = at.point(to_world(ring.centre, 0.0));
+            let radius = *self.radius * (1.0 - life_left.powi(3));
+            let half_width = *self.width * (1.0 + life_left) / 4.0;
+            let ink = Ink::light(faded(ring.color, life_left), 1.0);
+            batch.arc(centre, radius, half_width, 0.0..TAU, |_| ink);
         }
     }
 }

@@ -1,6 +1,9 @@
-//! The marks that the player's moves leave in the air: the bite's arc and the dash's streak.
+//! The marks that the player's moves leave in the air.
+//!
+//! A bite leaves an arc that shows its reach and its cone, and moves with the player. A dash leaves a
+//! streak through the points that it passed. The view starts both, and they fade by themselves.
 
-use std::f32::consts::PI;
+use std::{f32::consts::PI, ops::Range};
 
 use crate::games::rat_rumble::rules::{bite::Bite, body::Body};
 use crate::kit::prelude::*;
@@ -9,7 +12,7 @@ use crate::kit::prelude::*;
 #[type_uuid(id = "4541a32b-b0b3-4ab6-a8e4-34a7eedfc12d")]
 #[visit(optional)]
 pub struct Trails {
-    /// Height of both above the floor, in units.
+    /// Height of the arc and the streak above the floor, in units.
     #[reflect(min_value = 0.0, max_value = 5.0, step = 0.05)]
     pub height: Tunable<f32>,
     /// The colour of the arc that shows a bite's reach and cone.
@@ -30,87 +33,105 @@ pub struct Trails {
     pub streak_seconds: Tunable<f32>,
     #[visit(skip)]
     #[reflect(hidden)]
-    arc: Option<Arc>,
-    /// Points that the dash passed, each with its age.
+    arc: Option<BiteArc>,
+    /// The oldest point is first.
     #[visit(skip)]
     #[reflect(hidden)]
-    streak: Vec<(Vec2, f32)>,
+    streak: Vec<StreakPoint>,
+    /// Where the player is drawn in this frame.
     #[visit(skip)]
     #[reflect(hidden)]
     pub player: Vec2,
 }
 
 #[derive(Debug, Clone)]
-struct Arc {
+struct BiteArc {
     reach: f32,
-    angles: std::ops::Range<f32>,
+    angles: Range<f32>,
+    age: f32,
+}
+
+#[derive(Debug, Clone)]
+struct StreakPoint {
+    position: Vec2,
     age: f32,
 }
 
 impl Trails {
-    pub fn bite(&mut self, body: &Body, bite: &Bite) {
-        let (middle, half) = (
-            body.facing.y.atan2(body.facing.x),
-            bite.cone.to_radians() / 2.0,
-        );
-        self.arc = Some(Arc {
+    pub fn start_arc(&mut self, body: &Body, bite: &Bite) {
+        let middle = body.facing.y.atan2(body.facing.x);
+        let half_cone = bite.cone.to_radians() / 2.0;
+        self.arc = Some(BiteArc {
             reach: *bite.reach,
-            angles: middle - half..middle + half,
+            angles: middle - half_cone..middle + half_cone,
             age: 0.0,
         });
     }
 
-    pub fn dash(&mut self, body: &Body) {
-        self.streak.push((body.blended(0.0).0, 0.0));
+    /// Adds the point where the last tick began, so that the streak never runs ahead of the player.
+    pub fn extend_streak(&mut self, body: &Body) {
+        let (position, _) = body.blended(0.0);
+        self.streak.push(StreakPoint { position, age: 0.0 });
+    }
+
+    fn draw_arc(&self, arc: &BiteArc, batch: &mut Batch) {
+        let life_left = 1.0 - arc.age / *self.arc_seconds;
+        // It is strongest in the middle, and fades towards both ends.
+        let ink = |along: f32| {
+            let strength = life_left * (along * PI).sin().max(0.0).sqrt();
+            Ink::light(faded(*self.arc_color, strength), 1.0)
+        };
+        let centre = to_world(self.player, *self.height);
+        let half_width = *self.arc_width / 2.0;
+        batch.arc(centre, arc.reach, half_width, arc.angles.clone(), ink);
+    }
+
+    fn draw_streak(&self, batch: &mut Batch) {
+        for index in 1..self.streak.len() {
+            let step = self.streak[index].position - self.streak[index - 1].position;
+            let across = geometry::left_of(geometry::unit(step).unwrap_or_default());
+            batch.strip(
+                self.streak_end(index - 1, across),
+                self.streak_end(index, across),
+            );
+        }
+    }
+
+    /// The middle, half width and ink of the streak at one point. It thins with age, and towards its tail.
+    fn streak_end(&self, index: usize, across: Vec2) -> (Vec3, Vec3, Ink) {
+        let point = &self.streak[index];
+        let life_left = 1.0 - point.age / *self.streak_seconds;
+        let strength = life_left * index as f32 / self.streak.len() as f32;
+
+        let middle = to_world(point.position, *self.height);
+        let side = to_world(across, 0.0) * *self.streak_width / 2.0 * strength.sqrt();
+        let ink = Ink::light(faded(*self.streak_color, strength), 1.0);
+        (middle, side, ink)
     }
 }
 
 impl ScriptTrait for Trails {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        self.arc.take_if(|arc| {
+        if let Some(arc) = &mut self.arc {
             arc.age += context.dt;
-            arc.age >= *self.arc_seconds
-        });
-        self.streak.retain_mut(|(_, age)| {
-            *age += context.dt;
-            *age < *self.streak_seconds
-        });
+            if arc.age >= *self.arc_seconds {
+                self.arc = None;
+            }
+        }
+
+        for point in &mut self.streak {
+            point.age += context.dt;
+        }
+        self.streak.retain(|point| point.age < *self.streak_seconds);
         Ok(())
     }
 }
 
 impl Drawable for Trails {
-    fn draw(&self, _: &Placement, batch: &mut Batch) {
+    fn draw(&self, _at: &Placement, batch: &mut Batch) {
         if let Some(arc) = &self.arc {
-            let left = 1.0 - arc.age / *self.arc_seconds;
-            let ink = |along: f32| {
-                Ink::light(
-                    faded(*self.arc_color, left * (along * PI).sin().max(0.0).sqrt()),
-                    1.0,
-                )
-            };
-            batch.arc(
-                to_world(self.player, *self.height),
-                arc.reach,
-                *self.arc_width / 2.0,
-                arc.angles.clone(),
-                ink,
-            );
+            self.draw_arc(arc, batch);
         }
-        for (pair, index) in self.streak.windows(2).zip(0_u16..) {
-            let way = geometry::unit(pair[1].0 - pair[0].0).unwrap_or_default();
-            let end = |(point, age): (Vec2, f32), order: u16| {
-                let left = (1.0 - age / *self.streak_seconds) * f32::from(order)
-                    / self.streak.len() as f32;
-                let side =
-                    to_world(geometry::left_of(way), 0.0) * *self.streak_width / 2.0 * left.sqrt();
-                (
-                    to_world(point, *self.height),
-                    side,
-                    Ink::light(faded(*self.streak_color, left), 1.0),
-                )
-            };
-            batch.strip(end(pair[0], index), end(pair[1], index + 1));
-        }
+        self.draw_streak(batch);
     }
 }

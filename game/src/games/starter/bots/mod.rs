@@ -1,24 +1,36 @@
-//! The bots walk to where they last saw the coin.
+//! The bots, which walk to where they last saw the coin. The better the bot, the sooner it sees.
+
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
 use super::rules::StarterRules;
 use crate::sim::prelude::*;
 
 pub fn new(skill: Skill, _seed: u64) -> Box<dyn Bot> {
-    match skill {
-        Skill::Idle => Box::new(Idle),
-        Skill::Novice => Box::new(Chaser(ReactionDelay::new(40))),
-        Skill::Regular => Box::new(Chaser(ReactionDelay::new(24))),
-        Skill::Expert => Box::new(Chaser(ReactionDelay::new(12))),
-    }
+    let reaction_ticks = match skill {
+        Skill::Idle => return Box::new(Idle),
+        Skill::Novice => 40,
+        Skill::Regular => 24,
+        Skill::Expert => 12,
+    };
+    Box::new(Chaser {
+        eyes: ReactionDelay::new(reaction_ticks),
+    })
 }
 
-struct Chaser(ReactionDelay<Vec2>);
+struct Chaser {
+    /// Where the coin was, a moment ago.
+    eyes: ReactionDelay<Vec2>,
+}
 
 impl Bot for Chaser {
     fn command(&mut self, graph: &Graph) -> Command {
-        let rules = graph.only::<StarterRules>();
-        let way = rules
-            .and_then(|it| Some(self.0.pass(it.state.coin)? - it.player.get(graph)?.position()));
-        Command::default().walking(way.unwrap_or_default())
+        if let Some(rules) = graph.only::<StarterRules>()
+            && let Some(player) = rules.player.get(graph)
+            && let Some(coin) = self.eyes.pass(rules.state.coin)
+        {
+            Command::default().walking(coin - player.state.position)
+        } else {
+            Command::default()
+        }
     }
 }

@@ -1,11 +1,18 @@
 //! The rules: each coin puts time back on the clock, and less of it with each wave.
+//!
+//! A tick has three steps. `begin_tick` forgets the last tick's events. The `Player` script then walks,
+//! and any other rule script in the scene has its turn. Last, `tick` runs the clock down and sees
+//! whether the coin has been taken.
+
+// A run must be the same on every machine. `clippy.toml` lists what would make it differ.
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
 pub mod player;
 
 use self::player::Player;
 use crate::sim::prelude::*;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "0b6f3d29-81c5-4e7a-a493-5d2c8f16e7b0")]
 #[visit(optional)]
 pub struct StarterRules {
@@ -28,13 +35,31 @@ pub struct StarterRules {
     pub state: RunState,
 }
 
-/// All that changes in play, but for the player's place.
+/// What a designer gets on adding the script to a node.
+impl Default for StarterRules {
+    fn default() -> Self {
+        Self {
+            seconds: 10.0.into(),
+            bonus: 4.0.into(),
+            coins_per_wave: 5.into(),
+            radius: 7.0.into(),
+            player: Link::default(),
+            state: RunState::default(),
+        }
+    }
+}
+
+/// All that changes in play, apart from the player.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct RunState {
+    /// Where the coin is.
     pub coin: Vec2,
+    /// The time on the clock. The run is over when it reaches 0.
     pub ticks_left: u32,
+    /// How many coins have been taken.
     pub score: u32,
     pub wave: u32,
+    /// What happened in the last tick.
     pub events: Vec<Event>,
     random: Random,
 }
@@ -46,51 +71,66 @@ pub enum Event {
     TimeUp,
 }
 
-impl ScriptTrait for StarterRules {}
-
 impl Rules for StarterRules {
-    fn start(&mut self, _: &mut Graph, Start { seed, wave, .. }: Start) -> Result<()> {
-        let (mut random, ticks_left) = (Random::new(seed, 0), ticks(*self.seconds));
-        let coin = random.direction() * *self.radius / 2.0;
+    fn start(&mut self, _graph: &mut Graph, start: Start) -> Result<()> {
+        let mut random = Random::new(start.seed, 0);
         self.state = RunState {
-            coin,
-            ticks_left,
-            wave,
+            coin: random.direction() * *self.radius / 2.0,
+            ticks_left: ticks(*self.seconds),
+            score: 0,
+            wave: start.wave,
+            events: Vec::new(),
             random,
-            ..RunState::default()
         };
         Ok(())
     }
 
-    fn tick(&mut self, graph: &mut Graph, command: Command) {
-        let state = &mut self.state;
-        state.events.clear();
-        let Some(player) = self.player.get_mut(graph).filter(|_| state.ticks_left > 0) else {
-            return;
-        };
-        player.walk(command.walk(), *self.radius);
-        state.ticks_left -= 1;
-        if player.touches(state.coin) {
-            state.events.push(Event::CoinTaken { at: state.coin });
-            state.ticks_left += ticks(*self.bonus / state.wave as f32);
-            state.ticks_left = state.ticks_left.min(ticks(*self.seconds));
-            state.score += 1;
-            state.wave += u32::from(state.score.is_multiple_of(*self.coins_per_wave));
-            state.coin = state.random.direction() * state.random.between(0.5, 1.0) * *self.radius;
-        }
-        state
-            .events
-            .extend((state.ticks_left == 0).then_some(Event::TimeUp));
+    fn begin_tick(&mut self, _graph: &mut Graph) {
+        self.state.events.clear();
     }
 
-    fn progress(&self, _: &Graph) -> Progress {
-        let phase = if self.state.ticks_left > 0 {
-            Phase::Playing
-        } else {
-            Phase::Over
-        };
+    fn tick(&mut self, graph: &mut Graph, _command: Command) {
+        if self.state.ticks_left == 0 {
+            return;
+        }
+        self.state.ticks_left -= 1;
+
+        if let Some(player) = self.player.get(graph)
+            && player.touches(self.state.coin)
+        {
+            self.take_coin();
+        }
+        if self.state.ticks_left == 0 {
+            self.state.events.push(Event::TimeUp);
+        }
+    }
+}
+
+impl StarterRules {
+    /// Scores the coin, puts time back on the clock, and places the next coin.
+    fn take_coin(&mut self) {
+        let state = &mut self.state;
+        state.events.push(Event::CoinTaken { at: state.coin });
+
+        let bonus = ticks(*self.bonus / state.wave as f32);
+        state.ticks_left = (state.ticks_left + bonus).min(ticks(*self.seconds));
+
+        state.score += 1;
+        if state.score.is_multiple_of(*self.coins_per_wave) {
+            state.wave += 1;
+        }
+
+        let direction = state.random.direction();
+        let share_of_radius = state.random.between(0.5, 1.0);
+        state.coin = direction * share_of_radius * *self.radius;
+    }
+}
+
+impl RunStatus for StarterRules {
+    fn progress(&self, _graph: &Graph) -> Progress {
+        let is_over = self.state.ticks_left == 0;
         Progress {
-            phase,
+            phase: if is_over { Phase::Over } else { Phase::Playing },
             wave: self.state.wave,
             score: self.state.score.into(),
             ..Progress::default()
@@ -98,21 +138,21 @@ impl Rules for StarterRules {
     }
 
     fn report(&self, graph: &Graph) -> Report {
-        let at = self
-            .player
-            .get(graph)
-            .map(Player::position)
-            .unwrap_or_default();
-        let (player, pickups) = (
-            Actor::player(at, Vec2::y(), 1),
-            vec![Actor::pickup(0, self.state.coin)],
-        );
-        let extra = serde_json::json!({ "ticks_left": self.state.ticks_left });
+        let player = self.player.get(graph);
+        let position = player.map_or(Vec2::zeros(), |player| player.state.position);
         Report {
-            player,
-            pickups,
-            extra,
+            player: Actor::player(position, Vec2::y(), 1),
+            pickups: vec![Actor::pickup(0, self.state.coin)],
+            extra: serde_json::json!({ "ticks_left": self.state.ticks_left }),
             ..Report::default()
         }
     }
 }
+
+impl LevelOutline for StarterRules {
+    fn last_wave(&self, _graph: &Graph) -> u32 {
+        ENDLESS
+    }
+}
+
+impl ScriptTrait for StarterRules {}

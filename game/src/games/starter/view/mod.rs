@@ -1,4 +1,7 @@
-//! Turns the rules' events into sound and sparks, and their state into the picture.
+//! The view, which shows the run and never changes it.
+//!
+//! After each tick it turns the rules' events into sound and sparks. On each frame it moves the nodes
+//! to where the rules say that things are, and fills in the HUD.
 
 use super::rules::{Event, StarterRules};
 use crate::kit::prelude::*;
@@ -32,22 +35,36 @@ pub struct StarterHud {
     clock: Widgets,
 }
 
-impl ScriptTrait for StarterView {}
-
 impl View for StarterView {
-    fn after_tick(&mut self, ViewContext { graph, mixer, .. }: &mut ViewContext) {
-        for event in graph
-            .only::<StarterRules>()
-            .map_or(Vec::new(), |rules| rules.state.events.clone())
-        {
+    fn after_tick(&mut self, context: &mut ViewContext) {
+        let Some(rules) = context.graph.only::<StarterRules>() else {
+            return;
+        };
+        for event in rules.state.events.clone() {
             match event {
                 Event::CoinTaken { at } => {
-                    mixer.play(&self.coin_sound);
-                    self.sparks
-                        .change(graph, |sparks| sparks.burst(to_world(at, 0.0), None));
+                    context.mixer.play(&self.coin_sound);
+                    if let Some(sparks) = self.sparks.get_mut(context.graph) {
+                        sparks.burst(to_world(at, 0.0), None);
+                    }
                 }
-                Event::TimeUp => mixer.play(&self.end_sound),
+                Event::TimeUp => context.mixer.play(&self.end_sound),
             }
+        }
+    }
+
+    fn frame(&mut self, context: &mut ViewContext) {
+        // A copy of the rules can be read while the graph is changed.
+        let Some(rules) = context.graph.only::<StarterRules>().cloned() else {
+            return;
+        };
+        self.place_nodes(&rules, context);
+        fill_hud(&rules, context);
+
+        if rules.state.ticks_left > 0 {
+            context.mixer.set_music(Some(&self.music));
+        } else {
+            context.mixer.set_music(None);
         }
     }
 
@@ -56,40 +73,37 @@ impl View for StarterView {
             .only::<StarterRules>()
             .map_or(Handle::NONE, |rules| rules.player.node())
     }
+}
 
-    fn frame(
-        &mut self,
-        ViewContext {
-            graph,
-            hud,
-            mixer,
-            blend,
-            best,
-            ..
-        }: &mut ViewContext,
-    ) {
-        let Some(rules) = graph.only::<StarterRules>().cloned() else {
-            return;
-        };
-        let [from, to] = rules
-            .player
-            .get(graph)
-            .map(|player| player.path)
-            .unwrap_or_default();
-        graph.place(
-            rules.player.node(),
-            to_world(from.lerp(&to, *blend), 0.0),
-            0.0,
-        );
+impl StarterView {
+    fn place_nodes(&self, rules: &StarterRules, context: &mut ViewContext) {
+        let graph = &mut *context.graph;
+
+        // Frames fall between ticks, so the player is drawn part of the way through its last step.
+        if let Some(player) = rules.player.get(graph) {
+            let state = player.state;
+            let position = state.last_position.lerp(&state.position, context.blend);
+            graph.place(rules.player.node(), to_world(position, 0.0), 0.0);
+        }
+
         graph.place(*self.coin, to_world(rules.state.coin, 0.0), 0.0);
-        graph[*self.field]
-            .local_transform_mut()
-            .set_scale(Vec3::new(*rules.radius, 1.0, *rules.radius));
-        mixer.set_music((rules.state.ticks_left > 0).then_some(&self.music));
-        hud.set("score", rules.state.score);
-        hud.set("best", best.score);
-        hud.set("wave", rules.state.wave);
-        let share_left = rules.state.ticks_left as f32 / ticks(*rules.seconds) as f32;
-        hud.bar(&hud.links::<StarterHud>().clock, share_left);
+
+        if let Ok(field) = graph.try_get_node_mut(*self.field) {
+            let scale = Vec3::new(*rules.radius, 1.0, *rules.radius);
+            field.local_transform_mut().set_scale(scale);
+        }
     }
 }
+
+fn fill_hud(rules: &StarterRules, context: &mut ViewContext) {
+    let hud = &mut *context.hud;
+    hud.set("score", rules.state.score);
+    hud.set("best", context.best.score);
+    hud.set("wave", rules.state.wave);
+
+    let links = hud.links::<StarterHud>();
+    let share_left = rules.state.ticks_left as f32 / ticks(*rules.seconds) as f32;
+    hud.bar(&links.clock, share_left);
+}
+
+impl ScriptTrait for StarterView {}

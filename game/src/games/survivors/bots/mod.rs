@@ -1,5 +1,7 @@
 //! The bots. They know their own hero, and see what is near it on screen, late.
 
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod expert;
 mod novice;
 

@@ -80,7 +80,7 @@ pub struct Shield {
 /// An ability's button and clocks, in ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Timer {
-    pub button: Trigger,
+    pub button: CooldownButton,
     /// Counts the present tick.
     pub active_for: u32,
 }

@@ -1,5 +1,7 @@
 //! The rules script: the run's own numbers, and the run's way in.
 
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
+
 pub mod abilities;
 pub mod bestiary;
 pub mod boss;
@@ -203,10 +205,6 @@ impl Rules for SurvivorsRules {
         self.catalog = Catalog::new(&upgrades, &self.heroes, &bosses, scene);
     }
 
-    fn last_wave(&self, graph: &Graph) -> u32 {
-        self.waves.get(graph).map_or(0, |waves| *waves.last_start)
-    }
-
     fn start(&mut self, graph: &mut Graph, start: Start) -> Result<()> {
         ensure!(
             start.checkpoint.is_none(),
@@ -228,8 +226,11 @@ impl Rules for SurvivorsRules {
             .context("the rules script is missing one of its links")?
     }
 
-    fn tick(&mut self, graph: &mut Graph, command: Command) {
+    fn begin_tick(&mut self, _graph: &mut Graph) {
         self.state.log.begin_tick();
+    }
+
+    fn tick(&mut self, graph: &mut Graph, command: Command) {
         if let Some(hero) = self
             .player
             .get(graph)
@@ -243,7 +244,9 @@ impl Rules for SurvivorsRules {
             self.with_actors(graph, |tick| tick.play(command, shift));
         }
     }
+}
 
+impl RunStatus for SurvivorsRules {
     fn progress(&self, _: &Graph) -> Progress {
         let RunState {
             wave,
@@ -285,6 +288,20 @@ impl Rules for SurvivorsRules {
         World::with(self, graph).map(report::of).unwrap_or_default()
     }
 
+    fn last_attacker(&self, graph: &Graph) -> Option<String> {
+        World::with(self, graph)?.last_attacker().map(Into::into)
+    }
+
+    fn finds(&self) -> &[String] {
+        &self.state.unlocks.finds
+    }
+}
+
+impl LevelOutline for SurvivorsRules {
+    fn last_wave(&self, graph: &Graph) -> u32 {
+        self.waves.get(graph).map_or(0, |waves| *waves.last_start)
+    }
+
     fn content(&self, graph: &Graph) -> Vec<(&'static str, Vec<String>)> {
         let shapes = self
             .bestiary
@@ -296,14 +313,6 @@ impl Rules for SurvivorsRules {
             self.catalog.names(),
         ]
         .concat()
-    }
-
-    fn last_attacker(&self, graph: &Graph) -> Option<String> {
-        World::with(self, graph)?.last_attacker().map(Into::into)
-    }
-
-    fn finds(&self) -> &[String] {
-        &self.state.unlocks.finds
     }
 
     fn difficulty(&self, graph: &Graph) -> Vec<Series> {

@@ -36,7 +36,7 @@ pub fn footprint(graph: &Graph, collider: &Collider) -> Result<Footprint, &'stat
     for above in std::iter::successors(graph.try_get_node(collider.handle()).ok(), parent) {
         if !above.is_enabled() {
             return Err("it is switched off, so it is no obstacle; enable it, or delete it");
-        } else if above.try_get_script::<super::player::PlayerRat>().is_some() {
+        } else if above.try_get_script::<super::player::Player>().is_some() {
             return Err(
                 "a rat's size is its Body Radius, so a collider on it does nothing; delete it",
             );

@@ -1,0 +1,254 @@
+//! Rule scripts: behaviour that a designer attaches to a node, and that decides the run.
+//!
+//! The engine calls a script's `on_update` once a frame, and frames differ from one machine to the
+//! next. So a script that changes the game implements [`RuleScript`], and the run steps it instead.
+//! Each tick goes like this:
+//!
+//! 1. The game's rules get ready, in [`Rules::begin_tick`].
+//! 2. If the run is in play, each rule script gets [`RuleScript::on_tick`]. Types take their turn in
+//!    the order in which they were registered. Scripts of one type go from the top of the editor's
+//!    World Viewer to the bottom.
+//! 3. The game's rules settle what the scripts have done, in [`Rules::tick`].
+//!
+//! A script on a pooled prefab rests while its instance is spare. A node's Enabled box makes no
+//! difference here, since views switch nodes on and off for the picture's sake.
+
+use std::{any::TypeId, collections::BTreeSet};
+
+use serde::de::DeserializeOwned;
+
+use super::{Command, Phase, Rules, snapshot::StateAccess};
+use crate::{
+    assets::{ScriptSlot, registry::NewScript},
+    prelude::*,
+};
+
+/// A script that is stepped on every tick of play, whichever node it is on.
+///
+/// Register it with [`AddRuleScript::rule_script`]. Replays then store its fields, and snapshots its
+/// state. The starter's `Player` is a short example, and `docs/tutorial.md` writes another.
+pub trait RuleScript: ScriptTrait + Clone {
+    /// All that the script remembers from one tick to the next. It is `()` if there is nothing.
+    type State: Serialize + DeserializeOwned;
+
+    /// The field that holds the state.
+    fn state(&mut self) -> &mut Self::State;
+
+    /// Called once, after the game's rules have started the run and before its first tick.
+    fn on_run_start(&mut self, _context: &mut TickContext) {}
+
+    /// Does the script's part of one tick, which lasts `TICK_SECONDS`.
+    fn on_tick(&mut self, context: &mut TickContext);
+}
+
+/// All that a rule script may know and change.
+pub struct TickContext<'a> {
+    /// The scene, in which a script reaches other scripts through its links.
+    pub graph: &'a mut Graph,
+    /// The node that the script is on.
+    pub node: Handle<Node>,
+    /// What the player asks for in this tick. As the run starts, that is nothing.
+    pub command: Command,
+    /// The run's seed, from which a script can start a `Random` of its own.
+    #[allow(dead_code, reason = "only scripts that a designer adds need it")]
+    pub seed: u64,
+    rules_node: Handle<Node>,
+}
+
+impl TickContext<'_> {
+    /// The game's rules script, or `None` in a game whose rules are of another type.
+    pub fn rules<T: ScriptTrait + Rules>(&self) -> Option<&T> {
+        self.graph.script(self.rules_node)
+    }
+
+    /// The game's rules script, to change.
+    #[allow(dead_code, reason = "only scripts that a designer adds need it")]
+    pub fn rules_mut<T: ScriptTrait + Rules>(&mut self) -> Option<&mut T> {
+        self.graph.script_mut(self.rules_node)
+    }
+}
+
+/// Gives the [`Registry`] its method for rule scripts.
+pub trait AddRuleScript {
+    /// Lists a rule script in the editor, has runs step it, and has replays and snapshots hold it.
+    /// Replays store it under `name`, which can therefore never change.
+    fn rule_script<T>(&mut self, name: &'static str) -> NewScript<'_, T>
+    where
+        T: RuleScript + TypeUuidProvider + Default;
+}
+
+impl AddRuleScript for Registry {
+    fn rule_script<T>(&mut self, name: &'static str) -> NewScript<'_, T>
+    where
+        T: RuleScript + TypeUuidProvider + Default,
+    {
+        self.add(Callbacks::of::<T>());
+        self.add(StateAccess::of_rule_script::<T>());
+
+        let added = self.script::<T>(name);
+        if let Some(script_type) = added.0.scripts.last_mut() {
+            script_type.is_rule = true;
+        }
+        added
+    }
+}
+
+/// How to call one type of rule script without naming the type.
+#[derive(Clone, Copy)]
+struct Callbacks {
+    script_type: TypeId,
+    on_run_start: fn(&mut Script, &mut TickContext),
+    on_tick: fn(&mut Script, &mut TickContext),
+}
+
+impl Callbacks {
+    fn of<T: RuleScript>() -> Self {
+        Self {
+            script_type: TypeId::of::<T>(),
+            on_run_start: |script, context| {
+                if let Some(script) = script.cast_mut::<T>() {
+                    script.on_run_start(context);
+                }
+            },
+            on_tick: |script, context| {
+                if let Some(script) = script.cast_mut::<T>() {
+                    script.on_tick(context);
+                }
+            },
+        }
+    }
+}
+
+/// One rule script in a run's scene.
+#[derive(Clone)]
+struct Attached {
+    node: Handle<Node>,
+    /// Its place among the node's scripts.
+    index: usize,
+    /// The root of the pooled instance that it is part of, unless a designer placed it.
+    instance: Option<Handle<Node>>,
+    /// A copy that takes its place on the node while it works on the graph.
+    stand_in: Script,
+    callbacks: Callbacks,
+}
+
+impl Attached {
+    fn call(&mut self, callback: fn(&mut Script, &mut TickContext), context: &mut TickContext) {
+        context.node = self.node;
+        self.swap_with_stand_in(context.graph);
+        callback(&mut self.stand_in, context);
+        self.swap_with_stand_in(context.graph);
+    }
+
+    fn swap_with_stand_in(&mut self, graph: &mut Graph) {
+        if let Ok(node) = graph.try_get_node_mut(self.node)
+            && let Some(script) = node.script_mut(self.index)
+        {
+            std::mem::swap(script, &mut self.stand_in);
+        }
+    }
+}
+
+/// Plays a run's ticks, in the order that the top of this file gives.
+#[derive(Clone, Default)]
+pub struct Stepper {
+    /// In the order of their turns.
+    scripts: Vec<Attached>,
+    seed: u64,
+}
+
+impl Stepper {
+    /// Finds the scene's rule scripts and starts them. `pooled` are the scripted nodes that the
+    /// game's rules made from prefabs.
+    pub fn start(
+        registry: &Registry,
+        graph: &mut Graph,
+        rules_node: Handle<Node>,
+        pooled: &BTreeSet<Handle<Node>>,
+        seed: u64,
+    ) -> Self {
+        let mut scripts = find_rule_scripts(registry, graph, pooled);
+        let mut context = TickContext {
+            graph,
+            node: Handle::NONE,
+            command: Command::default(),
+            seed,
+            rules_node,
+        };
+        for script in &mut scripts {
+            script.call(script.callbacks.on_run_start, &mut context);
+        }
+        Self { scripts, seed }
+    }
+
+    /// Plays one tick.
+    pub fn tick(&mut self, rules: &mut ScriptSlot<dyn Rules>, scene: &mut Scene, command: Command) {
+        let are_scripts_due = rules.with(scene, |rules, scene| {
+            rules.begin_tick(&mut scene.graph);
+            !self.scripts.is_empty() && rules.progress(&scene.graph).phase == Phase::Playing
+        });
+        if are_scripts_due {
+            self.step_scripts(rules, &mut scene.graph, command);
+        }
+        rules.with(scene, |rules, scene| rules.tick(&mut scene.graph, command));
+    }
+
+    fn step_scripts(&mut self, rules: &ScriptSlot<dyn Rules>, graph: &mut Graph, command: Command) {
+        let mut context = TickContext {
+            graph,
+            node: Handle::NONE,
+            command,
+            seed: self.seed,
+            rules_node: rules.node,
+        };
+        for script in &mut self.scripts {
+            let is_spare = script
+                .instance
+                .is_some_and(|instance| rules.get(context.graph).is_spare(instance));
+            if !is_spare {
+                script.call(script.callbacks.on_tick, &mut context);
+            }
+        }
+    }
+}
+
+/// The scene's rule scripts, in the order of their turns.
+fn find_rule_scripts(
+    registry: &Registry,
+    graph: &Graph,
+    pooled: &BTreeSet<Handle<Node>>,
+) -> Vec<Attached> {
+    let types: Vec<&Callbacks> = registry.all().collect();
+    let mut by_type = vec![Vec::new(); types.len()];
+
+    // The tree is walked from top to bottom. Each node waits with the instance that it is inside.
+    let mut waiting = vec![(graph.get_root(), None)];
+    while let Some((handle, mut instance)) = waiting.pop() {
+        let Ok(node) = graph.try_get_node(handle) else {
+            continue;
+        };
+        if instance.is_none() && pooled.contains(&handle) {
+            instance = Some(handle);
+        }
+        for child in node.children().iter().rev() {
+            waiting.push((*child, instance));
+        }
+
+        for index in 0..node.script_count() {
+            let Some(script) = node.script(index) else {
+                continue;
+            };
+            let script_type = script.as_any_ref().type_id();
+            if let Some(turn) = types.iter().position(|it| it.script_type == script_type) {
+                by_type[turn].push(Attached {
+                    node: handle,
+                    index,
+                    instance,
+                    stand_in: script.clone(),
+                    callbacks: *types[turn],
+                });
+            }
+        }
+    }
+    by_type.concat()
+}
