@@ -6,6 +6,7 @@ mod animation;
 mod audio;
 mod data;
 mod data_folder;
+mod determinism;
 mod devices;
 mod editions;
 mod fuzz;
