@@ -1,24 +1,26 @@
 //! Hits, misses and near misses.
 
 use super::street::{
-    REACH, TOP_WAVE, assert_near, empty_run, hold, number, put_person, race, race_mut,
+    REACH, TOP_WAVE, assert_near, empty_run, hold, number, put_person, race, race_mut, runner_x,
 };
 use crate::{Phase, Run, games::crowd_dash::rules::race::RacePhase};
 
 /// Runs at one person from 200 slightly different distances, and counts the hits.
 fn hits(run: &mut Run, aside: f32) -> usize {
-    let is_hit = |approach: &u8| {
-        put_person(
-            &mut run.scene.graph,
-            aside,
-            3.0 + f32::from(*approach) / 397.0,
-        );
+    let mut hits = 0;
+    for approach in 0..200_u8 {
+        let ahead = 3.0 + f32::from(approach) / 397.0;
+        put_person(&mut run.scene.graph, aside, ahead);
         hold(run, 0.0, 12);
+
         let race = race_mut(&mut run.scene.graph);
+        if !race.is_running() {
+            hits += 1;
+        }
+        race.phase = RacePhase::Running;
         race.people.take_back(|_| true);
-        std::mem::take(&mut race.phase) != RacePhase::Running
-    };
-    (0..200).filter(is_hit).count()
+    }
+    hits
 }
 
 #[test]
@@ -51,7 +53,7 @@ fn swerving_into_a_person_from_the_side_is_a_hit() {
     put_person(&mut run.scene.graph, REACH + 0.1, 0.1);
     hold(&mut run, 1.0, 1);
     assert_eq!(run.state().report.player.hp, Some(0));
-    assert_near(run.state().report.player.pos[0], 0.1, 1e-4);
+    assert_near(runner_x(&run), 0.1, 1e-4);
 }
 
 #[test]
@@ -76,8 +78,6 @@ fn a_collision_stops_the_runner_at_the_person_and_ends_the_game_half_a_second_la
     hold(&mut run, 1.0, 29);
     assert_eq!(run.progress().phase, Phase::Playing);
     hold(&mut run, 1.0, 1);
-    assert_eq!(
-        (run.progress().phase, run.state().report),
-        (Phase::Over, at_the_hit)
-    );
+    assert_eq!(run.progress().phase, Phase::Over);
+    assert_eq!(run.state().report, at_the_hit);
 }

@@ -4,16 +4,17 @@ use fyrox::keyboard::KeyCode;
 
 use super::{
     GAME,
-    street::{crash, empty_rig, take_heart},
+    street::{assert_near, crash, empty_rig, runner_x, take_heart},
 };
 use crate::{
     Phase, games,
-    input::Input,
+    input::{Input, Key},
     prelude::*,
     tests::support::{Memory, Rig},
     ui::Action,
 };
 
+/// Each way to start a run from the title or the game-over card.
 const STARTERS: [fn(&mut Rig); 4] = [
     |rig| rig.tap(KeyCode::Space),
     |rig| rig.tap(KeyCode::KeyR),
@@ -22,65 +23,60 @@ const STARTERS: [fn(&mut Rig); 4] = [
 ];
 
 fn tap_a_corner(rig: &mut Rig) {
-    rig.arcade
-        .input(Input::TouchBegan(1, Vec2::new(1270.0, 710.0)));
-    rig.arcade.input(Input::TouchEnded(1));
-    rig.frames(1);
+    rig.touch_at(Vec2::new(1270.0, 710.0));
 }
 
 fn open_title(rig: &mut Rig) {
     rig.new_run(games().iter().position(|game| *game == GAME).unwrap());
     rig.frames(5);
-    assert!(rig.state().phase == Phase::Menu && rig.state().tick == 0);
+    assert_eq!(rig.state().phase, Phase::Menu);
+    assert_eq!(rig.state().tick, 0);
 }
 
-#[test]
-fn keys_stick_and_finger_all_swerve_both_ways() {
+/// Fails unless the first inputs swerve to the left at full speed, and the second back to the right.
+#[track_caller]
+fn assert_swerves(left: Vec<Input>, right: Vec<Input>) {
     let mut rig = empty_rig(1, &[]);
-    let devices: [fn(&mut Rig, f32); 4] = [
-        |rig, side| {
-            rig.down(if side < 0.0 {
-                KeyCode::KeyA
-            } else {
-                KeyCode::KeyD
-            })
-        },
-        |rig, side| {
-            rig.down(if side < 0.0 {
-                KeyCode::ArrowLeft
-            } else {
-                KeyCode::ArrowRight
-            })
-        },
-        |rig, side| {
-            rig.arcade
-                .input(Input::Sticks([Vec2::x() * side, Vec2::zeros()]))
-        },
-        |rig, side| {
-            rig.arcade
-                .input(Input::TouchBegan(1, Vec2::new(600.0, 500.0)));
-            rig.arcade
-                .input(Input::TouchMoved(1, Vec2::new(600.0 + 200.0 * side, 500.0)));
-        },
-    ];
-    for (index, steer) in devices.into_iter().enumerate() {
-        for (side, x) in [(-1.0, -2.0), (1.0, 0.0)] {
-            steer(&mut rig, side);
-            rig.frames(12);
-            assert!(
-                (rig.state().report.player.pos[0] - x).abs() < 0.01,
-                "device {index}"
-            );
-            // Losing the focus lets go of everything.
-            rig.arcade.input(Input::FocusLost);
-            rig.arcade.input(Input::FocusGained);
-            rig.tap(KeyCode::KeyP);
+    for (inputs, x) in [(left, -2.0), (right, 0.0)] {
+        for input in inputs {
+            rig.arcade.input(input);
         }
+        rig.frames(12);
+        assert_near(runner_x(rig.run()), x, 0.01);
+
+        // Losing the focus lets go of everything, and pauses.
+        rig.arcade.input(Input::FocusLost);
+        rig.arcade.input(Input::FocusGained);
+        rig.tap(KeyCode::KeyP);
     }
 }
 
 #[test]
-fn esc_p_start_and_select_each_pause_and_resume_and_the_restart_keys_wait_for_the_end() {
+fn a_and_d_and_the_arrows_swerve() {
+    let press = |key| vec![Input::Down(Key::keyboard(key))];
+    assert_swerves(press(KeyCode::KeyA), press(KeyCode::KeyD));
+    assert_swerves(press(KeyCode::ArrowLeft), press(KeyCode::ArrowRight));
+}
+
+#[test]
+fn the_left_stick_swerves() {
+    let tilt = |x: f32| vec![Input::Sticks([Vec2::x() * x, Vec2::zeros()])];
+    assert_swerves(tilt(-1.0), tilt(1.0));
+}
+
+#[test]
+fn a_dragged_finger_swerves() {
+    let drag = |pixels: f32| {
+        vec![
+            Input::TouchBegan(1, Vec2::new(600.0, 500.0)),
+            Input::TouchMoved(1, Vec2::new(600.0 + pixels, 500.0)),
+        ]
+    };
+    assert_swerves(drag(-200.0), drag(200.0));
+}
+
+#[test]
+fn esc_p_start_and_select_each_pause_and_resume() {
     let mut rig = empty_rig(1, &[]);
     let pausers: [fn(&mut Rig); 4] = [
         |rig| rig.tap(KeyCode::Escape),
@@ -88,14 +84,22 @@ fn esc_p_start_and_select_each_pause_and_resume_and_the_restart_keys_wait_for_th
         |rig| rig.tap_pad("Start"),
         |rig| rig.tap_pad("Select"),
     ];
-    for (pause, phase) in pausers
-        .into_iter()
-        .flat_map(|pause| [(pause, Phase::Paused), (pause, Phase::Playing)])
-    {
+    for pause in pausers {
         pause(&mut rig);
-        assert_eq!(rig.state().phase, phase);
+        assert_eq!(rig.state().phase, Phase::Paused);
+        pause(&mut rig);
+        assert_eq!(rig.state().phase, Phase::Playing);
     }
-    STARTERS.into_iter().for_each(|start| start(&mut rig));
+    assert_eq!(rig.state().tick, 4);
+}
+
+#[test]
+fn the_restart_keys_do_nothing_in_play() {
+    let mut rig = empty_rig(1, &[]);
+    rig.frames(4);
+    for start in STARTERS {
+        start(&mut rig);
+    }
     assert_eq!(rig.state().tick, 8);
 }
 
@@ -106,14 +110,18 @@ fn space_r_a_or_a_tap_anywhere_starts_and_restarts_but_not_as_the_card_appears()
         open_title(&mut rig);
         start(&mut rig);
         assert_eq!(rig.state().phase, Phase::Playing);
+
         crash(&mut rig);
         rig.until(40, |rig| rig.state().phase == Phase::Over);
         rig.frames(12);
         start(&mut rig);
         assert_eq!(rig.state().phase, Phase::Over);
+
         rig.frames(20);
         start(&mut rig);
-        assert_eq!((rig.state().phase, rig.state().tick), (Phase::Playing, 1));
+        assert_eq!(rig.state().phase, Phase::Playing);
+        assert_eq!(rig.state().tick, 1);
+
         rig.tap(KeyCode::Escape);
         rig.click(Action::Exit, "", 0);
     }
@@ -146,16 +154,12 @@ fn the_score_and_the_best_are_on_screen_and_the_best_is_kept() {
         crash(&mut rig);
         let score = rig.state().score;
         best = best.max(score);
-        assert!(
-            best > 60
-                && [score, best]
-                    .iter()
-                    .all(|points| rig.texts().contains(&points.to_string()))
-        );
+        assert!(best > 60);
+        assert!(rig.texts().contains(&score.to_string()));
+        assert!(rig.texts().contains(&best.to_string()));
+
         rig.frames(31);
-        assert_eq!(
-            (rig.shows(&format!("Best {best}")), rig.shows("NEW BEST")),
-            (true, has_heart)
-        );
+        assert!(rig.shows(&format!("Best {best}")));
+        assert_eq!(rig.shows("NEW BEST"), has_heart);
     }
 }

@@ -1,4 +1,4 @@
-//! Crowd Dash.
+//! Crowd Dash. Rule tests set the fields that they depend on, so retuning breaks only `spec`.
 
 mod collisions;
 mod controls;

@@ -1,11 +1,15 @@
 //! Speed, swerving, score, hearts and the growth of the crowd.
 
+use std::collections::BTreeSet;
+
 use super::{
     GAME,
     spec::pinned,
-    street::{TOP_WAVE, assert_near, empty_run, hold, number, put_heart, race},
+    street::{
+        NO_COLLISIONS, TOP_WAVE, assert_near, empty_run, hold, number, put_heart, race, runner_x,
+    },
 };
-use crate::{Command, prelude::*, tests::support};
+use crate::{Command, Run, prelude::*, tests::support};
 
 #[test]
 fn speed_grows_steadily_up_to_the_top_and_each_unit_run_is_a_point() {
@@ -14,27 +18,28 @@ fn speed_grows_steadily_up_to_the_top_and_each_unit_run_is_a_point() {
     hold(&mut run, 0.0, 600);
     assert_near(number(&run, "speed"), 15.0, 1e-4);
     assert_near(number(&run, "distance"), 135.0, 1e-3);
-    assert_eq!((run.progress().score, run.progress().wave), (135, 2));
+    assert_eq!(run.progress().score, 135);
+    assert_eq!(run.progress().wave, 2);
+
     hold(&mut run, 0.0, 3600);
     assert_near(number(&run, "speed"), 30.0, 0.0);
     assert_near(number(&run, "distance"), 1260.0 + 300.0, 1e-2);
 }
 
 #[test]
-fn a_run_can_start_faster_or_at_a_later_wave() {
-    assert_near(
-        number(&empty_run(1, &["Rules.start_speed=20"]), "speed"),
-        20.0,
-        0.0,
-    );
-    assert_near(
-        number(&empty_run(1, &["Rules.start_speed=45"]), "speed"),
-        45.0,
-        0.0,
-    );
+fn a_run_can_start_faster_and_even_above_the_top_speed() {
+    for speed in [20.0, 45.0] {
+        let run = empty_run(1, &[&format!("Rules.start_speed={speed}")]);
+        assert_eq!(number(&run, "speed"), speed);
+    }
+}
+
+#[test]
+fn a_run_that_starts_at_a_later_wave_has_its_speed_and_no_score() {
     let run = empty_run(3, &[]);
     assert_near(number(&run, "speed"), 18.0, 1e-4);
-    assert_eq!((run.progress().wave, run.progress().score), (3, 0));
+    assert_eq!(run.progress().wave, 3);
+    assert_eq!(run.progress().score, 0);
 }
 
 #[test]
@@ -48,18 +53,19 @@ fn a_swerve_follows_the_tilt_and_stops_at_the_kerb() {
         (-1.0, 99, -4.6),
     ] {
         hold(&mut run, tilt, ticks);
-        assert_near(run.state().report.player.pos[0], x, 0.01);
+        assert_near(runner_x(&run), x, 0.01);
     }
 }
 
 #[test]
 fn up_and_down_do_nothing() {
-    let [level, pushed] = [Vec2::zeros(), Vec2::y()].map(|stick| {
-        let mut run = empty_run(1, &[]);
-        (0..30).for_each(|_| run.tick(Command::default().walking(stick)));
-        run.state()
-    });
-    assert_eq!(level, pushed);
+    let mut level = empty_run(1, &[]);
+    let mut pushed = empty_run(1, &[]);
+    for _ in 0..30 {
+        level.tick(Command::default());
+        pushed.tick(Command::default().walking(Vec2::y()));
+    }
+    assert_eq!(level.state(), pushed.state());
 }
 
 #[test]
@@ -68,65 +74,75 @@ fn a_heart_within_the_radius_is_taken_once_even_at_top_speed() {
         let mut run = empty_run(TOP_WAVE, &[]);
         put_heart(&mut run.scene.graph, aside, 5.25);
         hold(&mut run, 0.0, 21);
-        assert_eq!(
-            (number(&run, "hearts") as u64, run.progress().score),
-            (taken, 10 + 50 * taken),
-            "{aside}"
-        );
+        assert_eq!(number(&run, "hearts") as u64, taken, "{aside}");
+        assert_eq!(run.progress().score, 10 + 50 * taken, "{aside}");
         assert_eq!(run.state().report.pickups.len() as u64, 1 - taken);
     }
 }
 
-#[test]
-fn rows_grow_fuller_and_closer_while_hearts_keep_their_pace() {
-    let mut run = support::run(
-        GAME,
-        3,
-        1,
-        &pinned(&["Rules.hitbox_share=0", "Heart.pickup_radius=50"]),
-    );
-    // Each row as the tick on which it is reached, and its size.
-    let mut rows: Vec<(u64, usize)> = Vec::new();
-    while run.ticks() < 90 * 60 {
-        hold(&mut run, 0.0, 1);
+/// A row of people that the runner has passed.
+struct Row {
+    tick: u64,
+    size: usize,
+}
+
+/// Plays on with no steering, and notes each row. People within six ticks of each other are one row.
+fn pass_rows(run: &mut Run, until_tick: u64) -> Vec<Row> {
+    let mut rows: Vec<Row> = Vec::new();
+    while run.ticks() < until_tick {
+        hold(run, 0.0, 1);
+        let tick = run.ticks();
         let race = race(&run.scene.graph);
-        for _ in race
-            .people
-            .out
-            .iter()
-            .filter(|person| (-race.motion.y..0.0).contains(&person.position.y))
-        {
-            match rows.last_mut().filter(|(tick, _)| run.ticks() - tick < 6) {
-                Some((_, size)) => *size += 1,
-                None => rows.push((run.ticks(), 1)),
+        for person in &race.people.out {
+            let is_just_passed = (-race.motion.y..0.0).contains(&person.position.y);
+            if !is_just_passed {
+                continue;
+            }
+            match rows.last_mut() {
+                Some(row) if tick - row.tick < 6 => row.size += 1,
+                _ => rows.push(Row { tick, size: 1 }),
             }
         }
     }
-    assert!(
-        (120..130).contains(&rows[0].0),
-        "the first row comes at tick {}",
-        rows[0].0
-    );
+    rows
+}
+
+/// The mean time from one of these rows to the next, in ticks.
+fn mean_interval(rows: &[Row]) -> f32 {
+    let gaps = rows.len() - 1;
+    (rows[gaps].tick - rows[0].tick) as f32 / gaps as f32
+}
+
+#[test]
+fn rows_grow_fuller_and_closer_while_hearts_keep_their_pace() {
+    let sets = pinned(&[NO_COLLISIONS, "Heart.pickup_radius=50"]);
+    let mut run = support::run(GAME, 3, 1, &sets);
+    let rows = pass_rows(&mut run, 90 * 60);
+
+    let first_tick = rows[0].tick;
+    assert!((120..130).contains(&first_tick), "{first_tick}");
+    assert_near(mean_interval(&rows[..4]), 0.78 * 60.0, 1.5);
+    for row in &rows[..6] {
+        assert!((1..=4).contains(&row.size));
+    }
+
+    // The very last row may be only partly passed, so its size does not count.
     let late = &rows[rows.len() - 61..];
-    assert_near((rows[3].0 - rows[0].0) as f32 / 3.0, 0.78 * 60.0, 1.5);
-    assert_near((late[60].0 - late[0].0) as f32 / 60.0, 0.35 * 60.0, 0.1);
-    assert!(rows[..6].iter().all(|(_, size)| (1..=4).contains(size)));
-    let sizes = late[..60].iter().map(|(_, size)| *size);
-    assert_eq!((sizes.clone().min(), sizes.max()), (Some(3), Some(5)));
-    assert_near(number(&run, "hearts"), 90.0 / 2.5, 0.0);
+    assert_near(mean_interval(late), 0.35 * 60.0, 0.1);
+    let late_sizes: BTreeSet<_> = late[..60].iter().map(|row| row.size).collect();
+    assert_eq!(late_sizes, BTreeSet::from([3, 4, 5]));
+
+    assert_eq!(number(&run, "hearts"), 90.0 / 2.5);
 }
 
 #[test]
 fn the_first_rows_hold_one_to_three_people() {
-    let first_row = |seed| {
+    let mut sizes = BTreeSet::new();
+    for seed in 1..=40 {
         let run = support::run(GAME, seed, 1, &pinned(&[]));
-        race(&run.scene.graph)
-            .people
-            .out
-            .iter()
-            .filter(|person| person.position.y < 29.0)
-            .count()
-    };
-    let sizes: std::collections::BTreeSet<_> = (1..=40).map(first_row).collect();
-    assert_eq!(Vec::from_iter(sizes), [1, 2, 3]);
+        let people = &race(&run.scene.graph).people.out;
+        let first_row = people.iter().filter(|person| person.position.y < 29.0);
+        sizes.insert(first_row.count());
+    }
+    assert_eq!(sizes, BTreeSet::from([1, 2, 3]));
 }

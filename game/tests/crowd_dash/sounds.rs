@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     audio,
+    kit::Poster,
     prelude::*,
     tests::support::{self, Rig},
 };
@@ -18,36 +19,44 @@ fn listening(sets: &[&str]) -> Rig {
     rig
 }
 
+fn tunes_playing(rig: &Rig) -> Vec<&'static str> {
+    let mut tunes = vec!["music", "music-lament"];
+    tunes.retain(|tune| rig.is_looping(tune));
+    tunes
+}
+
 #[test]
 fn death_stops_the_music_the_lament_follows_and_a_restart_brings_the_music_back() {
     let mut rig = listening(&[]);
-    let tunes = |rig: &Rig| ["music", "music-lament"].map(|tune| rig.is_looping(tune));
-    assert_eq!(tunes(&rig), [true, false]);
+    assert_eq!(tunes_playing(&rig), ["music"]);
+
     crash(&mut rig);
-    assert_eq!(
-        (tunes(&rig), rig.times_played("death")),
-        ([false, false], 1)
-    );
+    assert_eq!(rig.times_played("death"), 1);
+    assert!(tunes_playing(&rig).is_empty());
+
     rig.frames(47);
-    assert_eq!(tunes(&rig), [false, false]);
+    assert!(tunes_playing(&rig).is_empty());
     rig.frames(2);
-    assert_eq!(tunes(&rig), [false, true]);
+    assert_eq!(tunes_playing(&rig), ["music-lament"]);
+
     rig.frames(10);
     rig.tap(KeyCode::KeyR);
-    assert_eq!(tunes(&rig), [true, false]);
+    assert_eq!(tunes_playing(&rig), ["music"]);
 }
 
 #[test]
 fn a_heart_chimes_and_a_near_miss_whooshes() {
     let mut rig = listening(&[]);
-    let heard = |rig: &Rig| ["heart", "near-miss"].map(|sound| rig.times_played(sound));
     put_person(rig.graph_mut(), REACH + 0.6, 1.0);
     take_heart(&mut rig);
     rig.frames(10);
-    assert_eq!(heard(&rig), [1, 0]);
+    assert_eq!(rig.times_played("heart"), 1);
+    assert_eq!(rig.times_played("near-miss"), 0);
+
     put_person(rig.graph_mut(), REACH + 0.4, 1.0);
     rig.frames(10);
-    assert_eq!(heard(&rig), [1, 1]);
+    assert_eq!(rig.times_played("heart"), 1);
+    assert_eq!(rig.times_played("near-miss"), 1);
 }
 
 #[test]
@@ -65,14 +74,9 @@ fn a_button_clicks() {
     rig.tap(KeyCode::KeyP);
     rig.tap(KeyCode::Enter);
     assert_eq!(rig.times_played("click"), 1);
-    assert!(
-        rig.graph()
-            .only::<crate::kit::Poster>()
-            .unwrap()
-            .click
-            .get(rig.graph())
-            .is_some()
-    );
+
+    let poster = rig.graph().only::<Poster>().unwrap();
+    assert!(poster.click.get(rig.graph()).is_some());
 }
 
 #[test]
@@ -83,38 +87,32 @@ fn sound_starts_with_the_first_input_and_mute_outlasts_a_restart() {
     rig.tap(KeyCode::KeyM);
     rig.tap(KeyCode::KeyP);
     rig.tap(KeyCode::KeyR);
-    assert!(
-        rig.heard.0.borrow().is_open
-            && rig.heard.0.borrow().gains == [0.0; 2]
-            && rig.state().tick < 3
-    );
-    assert!(
-        Rig::launcher(&rig.storage)
-            .arcade
-            .services
-            .saves
-            .profile
-            .muted
-    );
+    assert!(rig.state().tick < 3, "the run has not restarted");
+    assert!(rig.heard.0.borrow().is_open);
+    assert_eq!(rig.heard.0.borrow().gains, [0.0; 2]);
+
+    let reopened = Rig::launcher(&rig.storage);
+    assert!(reopened.arcade.services.saves.profile.muted);
 }
 
 #[test]
 fn both_tunes_keep_to_c_minor() {
+    // B is the leading note.
+    const SCALE: [&str; 8] = ["C", "D", "Eb", "F", "G", "Ab", "Bb", "B"];
+
     let run = support::run(GAME, 1, 1, &[]);
-    for (node, tune) in audio::sounds(&run.scene.graph).filter(|(_, sound)| *sound.looped) {
-        let pitched = tune
+    let tunes = audio::sounds(&run.scene.graph).filter(|(_, sound)| *sound.looped);
+    for (node, tune) in tunes {
+        let name = run.scene.graph[node].name();
+        let notes = tune
             .tracks
             .iter()
-            .filter(|track| track.waveform.as_ref() != "Noise");
-        let notes = pitched.flat_map(|track| track.notes.split([' ', '+']));
-        for note in notes.filter(|note| note.starts_with(char::is_alphabetic)) {
-            // B is the leading note.
-            let scale = ["C", "D", "Eb", "F", "G", "Ab", "Bb", "B"];
-            assert!(
-                scale.contains(&note.trim_end_matches(char::is_numeric)),
-                "{} has {note}",
-                run.scene.graph[node].name()
-            );
+            .filter(|track| track.waveform.as_ref() != "Noise")
+            .flat_map(|track| track.notes.split([' ', '+']))
+            .filter(|note| note.starts_with(char::is_alphabetic));
+        for note in notes {
+            let without_octave = note.trim_end_matches(char::is_numeric);
+            assert!(SCALE.contains(&without_octave), "{name} has {note}");
         }
     }
 }

@@ -1,8 +1,9 @@
-//! The game's defining values, and the one test that holds the shipped data to them.
+//! The game's defining values, and the tests that hold the shipped data to them.
 
 use super::GAME;
 use crate::tests::support;
 
+/// The game is not Crowd Dash without these.
 const REQUIRED: &str = "
     Rules.speed_gain=0.3 Rules.top_speed=30 Rules.distance_score=1 Rules.milestone_speed=5
     Rules.death_seconds=0.5 Rules.heart_pool=15 Crowd.pool=60 Heart.score=50
@@ -13,7 +14,7 @@ const REQUIRED: &str = "
     Camera.shake_size=0.25 Camera.shake_seconds=0.35 Camera.shake_on_death=1.5
     HeartBurst.count=18 HeartBurst.lifetime=0.6 Trail.count=40 DeathBurst.count=35 DeathBurst.lifetime=1
     Motes.count=40 Motes.lifetime=4";
-/// Free to be tuned. The rule tests are worked out with these.
+/// A designer is free to tune these. The rule tests are worked out with the values here.
 const STARTING_POINTS: &str = "
     Rules.start_speed=12 Rules.street_width=10 Rules.hitbox_share=0.7 Rules.near_miss=0.5 Rules.wave_seconds=10
     Rules.heart_interval=2.5 Heart.pickup_radius=1.2 Poster.input_guard=0.3
@@ -35,25 +36,18 @@ pub fn pinned<'a>(sets: &[&'a str]) -> Vec<&'a str> {
 #[test]
 fn the_shipped_data_holds_the_required_values() {
     let run = support::run(GAME, 1, 1, &[]);
-    let fields = run.fields();
     let tunes = ["music.tempo=130", "music-lament.tempo=60"];
-    for (name, value) in REQUIRED
-        .split_whitespace()
-        .chain(tunes)
-        .filter_map(|set| set.split_once('='))
-    {
-        let found = fields.iter().find(|field| field.name == name);
-        assert_eq!(
-            found.map(|field| field.value.as_str()),
-            Some(value),
-            "{name}"
-        );
+    for set in REQUIRED.split_whitespace().chain(tunes) {
+        let (name, value) = set.split_once('=').unwrap();
+        assert_eq!(support::field(&run, name), value, "{name}");
     }
-    for series in run.difficulty() {
-        assert!(
-            series.values.is_sorted() && series.values.first() < series.values.last(),
-            "{}",
-            series.name
-        );
+}
+
+#[test]
+fn every_measure_of_difficulty_grows() {
+    for series in support::run(GAME, 1, 1, &[]).difficulty() {
+        let values = &series.values;
+        assert!(values.is_sorted(), "{} gets easier", series.name);
+        assert!(values.first() < values.last(), "{} is flat", series.name);
     }
 }

@@ -3,7 +3,7 @@
 use super::{GAME, spec::pinned};
 use crate::{
     Command, Run,
-    games::crowd_dash::{rules::DashRules, rules::race::Race},
+    games::crowd_dash::rules::{DashRules, race::Race},
     prelude::*,
     render::CameraView,
     tests::support::{self, Rig},
@@ -13,6 +13,8 @@ use crate::{
 pub const EMPTY: [&str; 2] = ["Crowd.clear_seconds=100000", "Rules.heart_interval=100000"];
 /// From this wave on, speed and crowd are at their greatest.
 pub const TOP_WAVE: u32 = 7;
+/// With this, the runner passes through everyone.
+pub const NO_COLLISIONS: &str = "Rules.hitbox_share=0";
 /// How close the centres of the runner and a person come, across the street, before they collide.
 pub const REACH: f32 = 0.7 * (0.8 + 0.9) / 2.0;
 
@@ -29,11 +31,7 @@ pub fn race(graph: &Graph) -> &Race {
 }
 
 pub fn race_mut(graph: &mut Graph) -> &mut Race {
-    &mut graph
-        .linear_iter_mut()
-        .find_map(|node| node.try_get_script_mut::<DashRules>())
-        .unwrap()
-        .state
+    &mut support::script::<DashRules>(graph).state
 }
 
 pub fn put_person(graph: &mut Graph, x: f32, ahead: f32) {
@@ -46,7 +44,7 @@ pub fn put_heart(graph: &mut Graph, x: f32, ahead: f32) {
 
 /// Plays the one frame in which the runner hits someone.
 pub fn crash(rig: &mut Rig) {
-    let x = rig.state().report.player.pos[0];
+    let x = runner_x(rig.run());
     put_person(rig.graph_mut(), x, 0.35);
     rig.frames(1);
 }
@@ -61,8 +59,16 @@ pub fn steering(tilt: f32) -> Command {
     Command::default().walking(Vec2::x() * tilt)
 }
 
+/// Plays with the stick held at this tilt, from −1, fully to the left, to 1.
 pub fn hold(run: &mut Run, tilt: f32, ticks: u32) {
-    (0..ticks).for_each(|_| run.tick(steering(tilt)));
+    for _ in 0..ticks {
+        run.tick(steering(tilt));
+    }
+}
+
+/// How far to the right of the street's middle the runner is.
+pub fn runner_x(run: &Run) -> f32 {
+    run.state().report.player.pos[0]
 }
 
 /// One of the game's own numbers in the state.
@@ -71,10 +77,9 @@ pub fn number(run: &Run, name: &str) -> f32 {
 }
 
 pub fn node(graph: &Graph, name: &str) -> Handle<Node> {
-    graph
-        .find_by_name_from_root(name)
-        .unwrap_or_else(|| panic!("no node {name}"))
-        .0
+    let found = graph.find_by_name_from_root(name);
+    let (handle, _) = found.unwrap_or_else(|| panic!("no node {name}"));
+    handle
 }
 
 #[track_caller]
@@ -87,4 +92,12 @@ pub fn assert_near(found: f32, expected: f32, within: f32) {
 
 pub fn lens(rig: &Rig) -> CameraView {
     CameraView::of(rig.graph(), rig.arcade.services.viewport.size).unwrap()
+}
+
+pub fn is_cyan(color: Color) -> bool {
+    color.r < color.g.min(color.b) / 2
+}
+
+pub fn is_pink(color: Color) -> bool {
+    color.r > color.b && color.b > color.g
 }

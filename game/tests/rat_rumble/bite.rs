@@ -1,8 +1,11 @@
-use std::iter::{once, repeat_n};
+//! The player's bite, and the score and the cheese that come of it.
+
+use std::iter::repeat_n;
 
 use super::arena::{Arena, assert_near, holding, place_cheese, polar};
 use crate::{Command, games::rat_rumble::rules::Event, prelude::*, sim::Button};
 
+/// The HP that an enemy of 30 has left, if it stands here as the player bites.
 fn hp_after_a_bite(place: Vec2) -> u32 {
     let mut arena = Arena::empty(&[]);
     let enemy = arena.place_enemy(place);
@@ -10,24 +13,28 @@ fn hp_after_a_bite(place: Vec2) -> u32 {
     arena.enemy(enemy).hp
 }
 
+/// Plays the commands, and gives the ticks on which the player snapped.
 fn snaps(commands: impl IntoIterator<Item = Command>) -> Vec<u32> {
     Arena::empty(&[]).ticks_of(commands, |event| *event == Event::Snapped)
 }
 
 #[test]
 fn a_bite_hits_at_47_degrees_and_misses_at_49_on_either_side() {
-    assert_eq!(
-        [47.0, -47.0, 49.0, -49.0, 180.0].map(|angle| hp_after_a_bite(polar(1.2, angle))),
-        [14, 14, 30, 30, 30]
-    );
+    for (degrees, hp) in [
+        (47.0, 14),
+        (-47.0, 14),
+        (49.0, 30),
+        (-49.0, 30),
+        (180.0, 30),
+    ] {
+        assert_eq!(hp_after_a_bite(polar(1.2, degrees)), hp, "{degrees}");
+    }
 }
 
 #[test]
 fn reach_runs_to_the_edge_of_the_enemys_body() {
-    assert_eq!(
-        [1.49, 1.51].map(|distance| hp_after_a_bite(polar(distance, 0.0))),
-        [14, 30]
-    );
+    assert_eq!(hp_after_a_bite(polar(1.49, 0.0)), 14);
+    assert_eq!(hp_after_a_bite(polar(1.51, 0.0)), 30);
 }
 
 #[test]
@@ -48,22 +55,14 @@ fn a_held_bite_repeats_every_17_ticks_and_not_a_tick_early() {
 
 #[test]
 fn a_press_six_ticks_early_is_kept_and_one_seven_early_is_not() {
-    let (bite, rest) = (once(holding(Button::Bite)), |ticks| {
-        repeat_n(Command::default(), ticks)
-    });
-    assert_eq!(
-        snaps(
-            bite.clone()
-                .chain(rest(10))
-                .chain(bite.clone())
-                .chain(rest(30))
-        ),
-        [0, 17]
-    );
-    assert_eq!(
-        snaps(bite.clone().chain(rest(9)).chain(bite).chain(rest(30))),
-        [0]
-    );
+    let pressing_again_on = |tick: usize| {
+        let mut commands = [Command::default(); 42];
+        commands[0] = holding(Button::Bite);
+        commands[tick] = holding(Button::Bite);
+        commands
+    };
+    assert_eq!(snaps(pressing_again_on(17 - 6)), [0, 17]);
+    assert_eq!(snaps(pressing_again_on(17 - 7)), [0]);
 }
 
 #[test]
@@ -89,15 +88,11 @@ fn a_kill_scores_ten_and_no_fourth_cheese_drops() {
         arena.place_enemy(polar(1.4, angle));
     }
     arena.press(Button::Bite);
+
     let state = arena.run.state();
-    assert_eq!(
-        (
-            state.score,
-            state.report.enemies.len(),
-            state.report.pickups.len()
-        ),
-        (50, 0, 3)
-    );
+    assert_eq!(state.score, 50);
+    assert_eq!(state.report.enemies.len(), 0);
+    assert_eq!(state.report.pickups.len(), 3);
 }
 
 #[test]
@@ -107,16 +102,14 @@ fn about_18_kills_in_a_hundred_drop_cheese() {
         "Player.bite_cooldown=0",
         "Cheese.touch_distance=5",
     ]);
-    let heals: usize = (0..4000)
-        .map(|_| {
-            arena.place_enemy(polar(1.3, 0.0));
-            arena
-                .ticks_of([holding(Button::Bite)], |event| {
-                    matches!(event, Event::Healed { .. })
-                })
-                .len()
-        })
-        .sum();
+    let mut heals = 0;
+    for _ in 0..4000 {
+        arena.place_enemy(polar(1.3, 0.0));
+        arena.press(Button::Bite);
+        if arena.announced(|event| matches!(event, Event::Healed { .. })) {
+            heals += 1;
+        }
+    }
     assert!((640..800).contains(&heals), "{heals} of 4000");
 }
 

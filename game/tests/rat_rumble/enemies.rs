@@ -1,8 +1,11 @@
+//! How enemies appear, chase, bite and keep apart.
+
 use std::iter::repeat_n;
 
 use super::arena::{Arena, assert_near, polar};
 use crate::{Command, games::rat_rumble::rules::Event, prelude::*, sim::Button};
 
+/// Waits, and gives the ticks on which the player was hurt.
 fn hurts(arena: &mut Arena, ticks: usize) -> Vec<u32> {
     arena.ticks_of(repeat_n(Command::default(), ticks), |event| {
         matches!(event, Event::Hurt { .. })
@@ -19,11 +22,8 @@ fn enemies_appear_in_the_outer_band_and_clear_of_the_player() {
         let enemies = arena.run.state().report.enemies;
         assert_eq!(enemies.len(), 22);
         for position in enemies.iter().map(|enemy| Vec2::from(enemy.pos)) {
-            assert!(
-                (8.99..11.05).contains(&position.norm())
-                    && (position - arena.position()).norm() >= 5.0,
-                "{position}"
-            );
+            assert!((8.99..11.05).contains(&position.norm()), "{position}");
+            assert!((position - arena.position()).norm() >= 5.0, "{position}");
         }
     }
 }
@@ -74,13 +74,9 @@ fn stepping_out_of_range_before_the_snap_dodges_it() {
     arena.place_enemy(polar(1.0, 0.0));
     arena.wait(15);
     arena.move_player(polar(0.06, 180.0), Vec2::y());
-    assert_eq!(
-        arena.ticks_of([Command::default()], |event| matches!(
-            event,
-            Event::EnemySnapped { .. }
-        )),
-        [0]
-    );
+
+    arena.wait(1);
+    assert!(arena.announced(|event| matches!(event, Event::EnemySnapped { .. })));
     assert_eq!(arena.player().hp, 100);
 }
 
@@ -89,7 +85,10 @@ fn a_stun_freezes_the_rear_back() {
     let mut arena = Arena::empty(&["Player.bite_push=0"]);
     arena.place_enemy(polar(1.0, 0.0));
     arena.press(Button::Bite);
-    assert_eq!(hurts(&mut arena, 40), [14 + 8]);
+
+    let rear_back_left = 14;
+    let stun = 8;
+    assert_eq!(hurts(&mut arena, 40), [rear_back_left + stun]);
 }
 
 #[test]
@@ -113,10 +112,8 @@ fn rats_on_exactly_the_same_spot_part() {
     let places = enemies.map(|enemy| arena.enemy(enemy).body.position);
     for (index, place) in places.iter().enumerate() {
         assert!((place - arena.position()).norm() > 0.69);
-        assert!(
-            places[..index]
-                .iter()
-                .all(|other| (other - place).norm() > 0.79)
-        );
+        for other in &places[..index] {
+            assert!((other - place).norm() > 0.79);
+        }
     }
 }

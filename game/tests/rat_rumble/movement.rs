@@ -1,3 +1,5 @@
+//! How the player runs, turns and dashes.
+
 use super::arena::{Arena, assert_near, holding, polar, walking};
 use crate::{prelude::*, sim::Button};
 
@@ -37,15 +39,12 @@ fn the_rat_faces_its_aim_or_else_its_way_and_keeps_that_when_still() {
 #[test]
 fn a_dash_runs_seven_ticks_along_the_facing_and_again_54_ticks_from_its_start() {
     let mut arena = Arena::empty(&[]);
-    let steps: Vec<_> = (0..70)
-        .map(|_| {
-            let before = arena.position();
-            arena.press(Button::Dash);
-            arena.position() - before
-        })
-        .collect();
-    let fast: Vec<_> = (0..70).filter(|tick| steps[*tick].y > 0.33).collect();
-    assert_eq!(fast, (0..7).chain(54..61).collect::<Vec<_>>());
+    for tick in 0..70 {
+        let before = arena.position();
+        arena.press(Button::Dash);
+        let is_fast = (arena.position() - before).y > 0.33;
+        assert_eq!(is_fast, matches!(tick, 0..7 | 54..61), "tick {tick}");
+    }
     assert_near(arena.position().x, 0.0);
 }
 

@@ -1,30 +1,40 @@
-use super::arena::{Arena, assert_near, place_cheese, polar};
+//! Waves, rounds and the match.
+
+use super::arena::{Arena, assert_near, place_cheese, polar, walking};
 use crate::{Phase, Skill, prelude::*, sim::Button, tests::support};
 
-fn standing(arena: &Arena) -> (Phase, u32, [u8; 2]) {
-    (
-        arena.run.progress().phase,
-        arena.run.progress().wave,
-        arena.rules().state.tally.rounds,
-    )
+/// With these, one bite kills every enemy in the arena.
+const DEADLY_BITE: [&str; 3] = [
+    "Player.bite_damage=650",
+    "Player.bite_reach=30",
+    "Player.bite_cone=360",
+];
+
+/// `rounds` are those that the player has won, and those that it has lost.
+#[track_caller]
+fn assert_standing(arena: &Arena, phase: Phase, wave: u32, rounds: [u8; 2]) {
+    assert_eq!(arena.run.progress().phase, phase);
+    assert_eq!(arena.run.progress().wave, wave);
+    assert_eq!(arena.rules().state.tally.rounds, rounds);
 }
 
 #[test]
 fn the_wave_table_grows_between_its_ends() {
-    for (number, enemies, hp, speed, damage, interval) in [
+    for (number, enemies, hp, speed, damage, bite_interval) in [
         (1, 5, 30, 3.0, 4, 1.4),
         (200, 15, 225, 4.354, 14, 1.0),
         (399, 22, 420, 5.2, 24, 0.6),
         (400, 26, 650, 5.8, 34, 0.45),
     ] {
         let arena = Arena::at(number, 1, &[]);
-        let (wave, seen) = (arena.rules().state.wave, arena.run.state().report.enemies);
-        assert_eq!(
-            (seen.len(), seen[0].hp, wave.damage),
-            (enemies, Some(hp), damage)
-        );
+        let spawned = arena.run.state().report.enemies;
+        assert_eq!(spawned.len(), enemies);
+        assert_eq!(spawned[0].hp, Some(hp));
+
+        let wave = arena.rules().state.wave;
+        assert_eq!(wave.damage, damage);
         assert_near(wave.speed, speed);
-        assert_near(wave.bite_interval, interval);
+        assert_near(wave.bite_interval, bite_interval);
     }
 }
 
@@ -35,75 +45,47 @@ fn the_next_wave_comes_90_ticks_later_with_hp_and_cheese_as_they_were() {
     arena.clear();
     arena.player().hp = 40;
     place_cheese(arena.graph(), polar(5.0, 0.0));
+
     arena.wait(90);
-    assert_eq!(standing(&arena), (Phase::Playing, 1, [0, 0]));
+    assert_standing(&arena, Phase::Playing, 1, [0, 0]);
+
     arena.wait(1);
-    assert_eq!(
-        (
-            arena.banner(),
-            arena.player().hp,
-            arena.run.state().report.pickups.len()
-        ),
-        ("WAVE 2".into(), 40, 1)
-    );
+    assert_eq!(arena.banner(), "WAVE 2");
+    assert_eq!(arena.player().hp, 40);
+    assert_eq!(arena.run.state().report.pickups.len(), 1);
+
     arena.wait(120);
     assert_eq!(arena.banner(), "");
 }
 
 #[test]
 fn clearing_wave_400_wins_the_round_and_72_ticks_later_wave_1_starts_afresh() {
-    let mut arena = Arena::at(
-        400,
-        1,
-        &[
-            "Player.bite_damage=650",
-            "Player.bite_reach=30",
-            "Player.bite_cone=360",
-        ],
-    );
+    let mut arena = Arena::at(400, 1, &DEADLY_BITE);
     assert_eq!(arena.banner(), "WAVE 400 — FINAL");
     arena.player().hp = 1;
+
     arena.press(Button::Bite);
-    assert_eq!(
-        (standing(&arena), arena.banner()),
-        ((Phase::Between, 400, [1, 0]), "ROUND WIN".into())
-    );
+    assert_standing(&arena, Phase::Between, 400, [1, 0]);
+    assert_eq!(arena.banner(), "ROUND WIN");
+
     arena.wait(71);
-    assert_eq!(standing(&arena).0, Phase::Between);
+    assert_eq!(arena.run.progress().phase, Phase::Between);
+
     arena.wait(1);
-    let state = arena.run.state();
-    assert_eq!(
-        (
-            standing(&arena),
-            arena.player().hp,
-            state.score,
-            state.report.pickups.len()
-        ),
-        ((Phase::Playing, 1, [1, 0]), 100, 260, 0)
-    );
+    assert_standing(&arena, Phase::Playing, 1, [1, 0]);
+    assert_eq!(arena.player().hp, 100);
+    assert_eq!(arena.run.progress().score, 260);
+    assert_eq!(arena.run.state().report.pickups, []);
 }
 
 #[test]
 fn two_rounds_won_take_the_match() {
-    let mut arena = Arena::at(
-        400,
-        1,
-        &[
-            "Player.bite_damage=650",
-            "Player.bite_reach=30",
-            "Player.bite_cone=360",
-        ],
-    );
+    let mut arena = Arena::at(400, 1, &DEADLY_BITE);
     while !arena.run.is_over() {
         arena.press(Button::Bite);
     }
-    assert_eq!(
-        (standing(&arena), arena.banner()),
-        (
-            (Phase::Over, 400, [2, 0]),
-            "PLAYER WINS MATCH — Press R".into()
-        )
-    );
+    assert_standing(&arena, Phase::Over, 400, [2, 0]);
+    assert_eq!(arena.banner(), "PLAYER WINS MATCH — Press R");
 }
 
 #[test]
@@ -112,38 +94,29 @@ fn two_rounds_lost_lose_the_match_and_the_dead_rat_stops() {
     support::play(&mut arena.run, Skill::Idle, |run| {
         run.progress().phase == Phase::Between
     });
-    assert_eq!(
-        (standing(&arena), arena.banner()),
-        ((Phase::Between, 7, [0, 1]), "ROUND LOST".into())
-    );
+    assert_standing(&arena, Phase::Between, 7, [0, 1]);
+    assert_eq!(arena.banner(), "ROUND LOST");
+
     let fell_at = arena.position();
-    arena.hold(super::arena::walking(1.0, 0.0), 30);
+    arena.hold(walking(1.0, 0.0), 30);
     assert_eq!(arena.position(), fell_at);
-    support::play(&mut arena.run, Skill::Idle, |_| false);
-    assert_eq!(
-        (standing(&arena), arena.banner()),
-        (
-            (Phase::Over, 1, [0, 2]),
-            "ENEMIES WIN MATCH — Press R".into()
-        )
-    );
+
+    support::play(&mut arena.run, Skill::Idle, |run| run.is_over());
+    assert_standing(&arena, Phase::Over, 1, [0, 2]);
+    assert_eq!(arena.banner(), "ENEMIES WIN MATCH — Press R");
     assert_eq!(arena.rules().state.tally.best_wave, 7);
 }
 
 #[test]
 fn dying_with_the_last_enemy_loses_the_round_once() {
-    let mut arena = Arena::at(
-        400,
-        1,
-        &["Player.bite_damage=650", "Enemy.bite_rear_back=0"],
-    );
+    let sets = ["Player.bite_damage=650", "Enemy.bite_rear_back=0"];
+    let mut arena = Arena::at(400, 1, &sets);
     arena.clear();
     arena.place_enemy(Vec2::new(0.0, 1.0));
     arena.player().hp = 1;
+
     arena.press(Button::Bite);
     arena.wait(60);
-    assert_eq!(
-        (standing(&arena), arena.run.state().score),
-        ((Phase::Between, 400, [0, 1]), 10)
-    );
+    assert_standing(&arena, Phase::Between, 400, [0, 1]);
+    assert_eq!(arena.run.progress().score, 10);
 }

@@ -1,10 +1,11 @@
-//! The game's defining values, and the one test that holds the shipped data to them.
+//! The game's defining values, and the tests that hold the shipped data to them.
 
 use fyrox::scene::camera::{Camera, Projection};
 
 use super::GAME;
 use crate::tests::support;
 
+/// The game is not Rat Rumble without these.
 const REQUIRED: &str = "
     Rules.arena_radius=12 Rules.kill_score=10 Rules.round_gap=1.2 Rules.rounds_to_win=2 Rules.cheese_chance=0.18
     Rules.cheese_limit=3 Cheese.heal=25
@@ -20,7 +21,11 @@ const WORDS: [&str; 6] = [
     r#"Rules.banner_match_won="PLAYER WINS MATCH — Press {restart}""#,
     r#"Rules.banner_match_lost="ENEMIES WIN MATCH — Press {restart}""#,
 ];
-/// Free to be tuned. The rule tests are worked out with these.
+const LOOKS: &str = r#"
+    music.tempo=118 Show.skins[0].name="Blue" Show.skins[1].name="Gray" Show.skins[2].name="Red"
+    Waves.milestones[1].from_wave=50 Waves.milestones[2].from_wave=100 Waves.milestones[3].from_wave=200
+    Waves.milestones[4].from_wave=300"#;
+/// A designer is free to tune these. The rule tests are worked out with the values here.
 const STARTING_POINTS: &str = "
     Rules.wave_gap=1.5 Rules.spawn_inner=0.75 Rules.spawn_outer=0.92 Rules.spawn_clearance=5 Rules.banner_seconds=2
     Cheese.touch_distance=0.8 Player.speed=6.5 Player.acceleration=60 Player.braking=70 Player.body_radius=0.35
@@ -44,32 +49,29 @@ pub fn pinned<'a>(sets: &[&'a str]) -> Vec<&'a str> {
 #[test]
 fn the_shipped_data_holds_the_required_values() {
     let run = support::run(GAME, 1, 1, &[]);
-    let looks = r#"music.tempo=118 Show.skins[0].name="Blue" Show.skins[1].name="Gray" Show.skins[2].name="Red"
-        Waves.milestones[1].from_wave=50 Waves.milestones[2].from_wave=100 Waves.milestones[3].from_wave=200
-        Waves.milestones[4].from_wave=300"#;
-    for (name, value) in REQUIRED
-        .split_whitespace()
-        .chain(looks.split_whitespace())
-        .chain(WORDS)
-        .filter_map(|set| set.split_once('='))
-    {
+    let required = REQUIRED.split_whitespace().chain(LOOKS.split_whitespace());
+    for set in required.chain(WORDS) {
+        let (name, value) = set.split_once('=').unwrap();
         assert_eq!(support::field(&run, name), value, "{name}");
     }
-    for series in run.difficulty() {
-        let is_falling = series.name == "Bite interval";
-        assert!(
-            series
-                .values
-                .is_sorted_by(|a, b| if is_falling { a >= b } else { a <= b }),
-            "{} gets easier",
-            series.name
-        );
+}
+
+#[test]
+fn no_wave_is_easier_than_the_one_before() {
+    for series in support::run(GAME, 1, 1, &[]).difficulty() {
+        let mut values = series.values;
+        // Here alone, less is harder.
+        if series.name == "Bite interval" {
+            values.reverse();
+        }
+        assert!(values.is_sorted(), "{} gets easier", series.name);
     }
-    let camera = run
-        .scene
-        .graph
-        .linear_iter()
-        .find_map(|node| node.cast::<Camera>())
-        .unwrap();
+}
+
+#[test]
+fn the_arena_is_seen_in_perspective() {
+    let run = support::run(GAME, 1, 1, &[]);
+    let mut nodes = run.scene.graph.linear_iter();
+    let camera = nodes.find_map(|node| node.cast::<Camera>()).unwrap();
     assert!(matches!(camera.projection(), Projection::Perspective(_)));
 }
