@@ -90,6 +90,7 @@ pub fn yaw(facing: Vec2) -> f32 {
 
 /// How much of its motion a box makes before it touches another, from 0 to 1, or `None` if it never
 /// does. The other box starts `offset` away, and `reach` is the sum of their half sizes.
+#[inline]
 pub fn first_touch(offset: Vec2, motion: Vec2, reach: Vec2) -> Option<f32> {
     // On each axis the boxes overlap for one stretch of the motion. They touch where both hold.
     let mut enters = 0.0_f32;

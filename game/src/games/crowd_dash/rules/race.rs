@@ -158,6 +158,11 @@ impl Race {
             let offset = person.position - person.step - from;
             let motion = self.motion - person.step;
             let reach = course.obstacles[person.kind].reach;
+
+            // Nearly everyone is too far ahead to be met in this tick, which is much quicker to see.
+            if motion.y > 0.0 && offset.y - reach.y >= motion.y {
+                continue;
+            }
             if let Some(share) = geometry::first_touch(offset, motion, reach)
                 && first.is_none_or(|(_, earliest)| share.total_cmp(&earliest).is_lt())
             {

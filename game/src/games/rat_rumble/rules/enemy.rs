@@ -181,6 +181,9 @@ impl Enemy {
 
     /// The point to run at, which is the player unless an obstacle is in the way.
     fn waypoint(&self, player: Vec2, obstacles: &Obstacles, routes: &mut Vec<Routes>) -> Vec2 {
+        if obstacles.shapes.is_empty() {
+            return player;
+        }
         let here = self.state.body.position;
         // Once it is close enough to bite, it needs only a line of sight, and no room for its body.
         let is_close = (player - here).norm() <= *self.bite.range;
