@@ -104,13 +104,17 @@ fn is_whole_wav(bytes: &[u8]) -> Option<bool> {
     Some(is_length_unknown || length as usize <= bytes.len() - 7)
 }
 
+pub(super) fn last_ogg_page(bytes: &[u8]) -> Option<&[u8]> {
+    let start = bytes.windows(5).rposition(|mark| mark == b"OggS\0")?;
+    Some(&bytes[start..])
+}
+
 /// An Ogg file is a run of pages, and its last page says that it ends the stream.
 fn is_whole_ogg(bytes: &[u8]) -> Option<bool> {
     const ENDS_STREAM: u8 = 4;
     const HEADER_BYTES: usize = 27;
 
-    let start = bytes.windows(5).rposition(|mark| mark == b"OggS\0")?;
-    let page = &bytes[start..];
+    let page = last_ogg_page(bytes)?;
     let segment_count = usize::from(*page.get(HEADER_BYTES - 1)?);
     let segments = page.get(HEADER_BYTES..HEADER_BYTES + segment_count)?;
     let body_bytes: usize = segments.iter().copied().map(usize::from).sum();

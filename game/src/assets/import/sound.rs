@@ -1,7 +1,7 @@
 //! Decodes a WAV, Ogg Vorbis, FLAC or MP3 file whole, as our mixer takes it.
 //!
 //! Encoders pad a sound out to a whole block, and note its true length. The engine's loader plays
-//! the padding, which is a gap in each loop, so we call its decoder ourselves and have that cut off.
+//! the padding, which is a gap in each loop, so we call its decoder ourselves and cut that off.
 
 use std::{io::Cursor, path::PathBuf, sync::Arc};
 
@@ -19,7 +19,10 @@ use symphonia::core::{
     probe::Hint,
 };
 
-use super::{integrity::SOUND_ENDINGS, load_error};
+use super::{
+    integrity::{SOUND_ENDINGS, last_ogg_page},
+    load_error,
+};
 use crate::engine::*;
 
 const MOST_MINUTES: u64 = 10;
@@ -49,7 +52,9 @@ impl ResourceLoader for SoundImporter {
 }
 
 fn decode(bytes: Vec<u8>) -> Result<SoundBuffer> {
-    let mut reader = open(bytes).context(UNREADABLE)?;
+    // Symphonia cuts an MP3's padding off well, but not that of a short Ogg file.
+    let ogg_end = OggEnd::of(&bytes);
+    let mut reader = open(bytes, ogg_end.is_none()).context(UNREADABLE)?;
     let track = reader.default_track().context(UNREADABLE)?.clone();
     let format = &track.codec_params;
     let channel_count = format.channels.context(UNREADABLE)?.count();
@@ -74,7 +79,10 @@ fn decode(bytes: Vec<u8>) -> Result<SoundBuffer> {
         }
     }
 
-    let samples = decode_packets(&packets, format, check_length)?;
+    let mut samples = decode_packets(&packets, format, check_length)?;
+    if let Some(end) = ogg_end.filter(|end| end.stream == track.id) {
+        samples.truncate(end.frames.saturating_mul(channel_count));
+    }
     ensure!(!samples.is_empty(), UNREADABLE);
     let source = DataSource::Raw {
         sample_rate: sample_rate as usize,
@@ -84,10 +92,31 @@ fn decode(bytes: Vec<u8>) -> Result<SoundBuffer> {
     SoundBuffer::raw_generic(source).ok().context(UNREADABLE)
 }
 
-fn open(bytes: Vec<u8>) -> Option<Box<dyn FormatReader>> {
+/// What an Ogg file's last page says.
+struct OggEnd {
+    stream: u32,
+    /// The sound's true length.
+    frames: usize,
+}
+
+impl OggEnd {
+    fn of(bytes: &[u8]) -> Option<Self> {
+        if !bytes.starts_with(b"OggS") {
+            return None;
+        }
+        let page = last_ogg_page(bytes)?;
+        let frames = u64::from_le_bytes(*page.get(6..)?.first_chunk()?);
+        Some(Self {
+            stream: u32::from_le_bytes(*page.get(14..)?.first_chunk()?),
+            frames: frames.try_into().unwrap_or(usize::MAX),
+        })
+    }
+}
+
+fn open(bytes: Vec<u8>, cuts_padding: bool) -> Option<Box<dyn FormatReader>> {
     let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     let options = FormatOptions {
-        enable_gapless: true,
+        enable_gapless: cuts_padding,
         ..Default::default()
     };
     let probe = symphonia::default::get_probe();
