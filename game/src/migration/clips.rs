@@ -51,8 +51,8 @@ fn last_take(graph: &Graph, top: Handle<Node>) -> Option<String> {
         let Some(player) = node.cast::<AnimationPlayer>() else {
             continue;
         };
-        let parent = graph.try_get_node(node.parent());
-        let is_of_fbx = parent.is_ok_and(|parent| parent.name() == FBX_NODE);
+        // That node is the player's parent in an older scene, and its sibling in a newer one.
+        let is_of_fbx = graph.find_by_name(node.parent(), FBX_NODE).is_some();
         for clip in player.animations().iter() {
             if is_old_name(clip.name()) {
                 return None;

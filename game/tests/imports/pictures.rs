@@ -3,7 +3,10 @@
 
 use std::io::Cursor;
 
-use fyrox::resource::texture::{Texture, TextureMagnificationFilter, TextureWrapMode};
+use fyrox::resource::texture::{
+    Texture, TextureImportOptions, TextureMagnificationFilter, TextureMinificationFilter,
+    TextureWrapMode,
+};
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 
 use super::*;
@@ -66,7 +69,9 @@ fn every_format_channel_count_and_depth_gives_the_same_grey() {
         for path in paths {
             let file = encoded(&picture, path);
             // A texture that the editor stored in a scene has the engine's own kind of pixel.
-            let stored = Texture::load_from_memory(&file.1, Default::default()).unwrap();
+            let options = TextureImportOptions::default()
+                .with_minification_filter(TextureMinificationFilter::Linear);
+            let stored = Texture::load_from_memory(&file.1, options).unwrap();
             for texture in [texture(&[file]), stored] {
                 let pixel = first_pixel(&texture);
                 assert_eq!(pixel, [90, 90, 90, alpha], "{path} {:?}", picture.color());
