@@ -286,12 +286,10 @@ fn opacity(material: Object) -> f32 {
 }
 
 fn warn_of_settings(material: Object, paint: &Paint, import: &mut Import) {
-    // Blender keeps a material's metal here.
-    let reflection = material.record.property("ReflectionFactor");
-    if reflection
-        .and_then(|own| own.number(4))
-        .is_some_and(|share| share > 0.5)
-    {
+    // Blender keeps a material's metal here. Other programs leave the factor at 1, and the colour black.
+    let reflection = material.number("ReflectionFactor").unwrap_or(0.0);
+    let reflected = material.vector("ReflectionColor").unwrap_or_default();
+    if reflection > 0.5 && reflected.amax() > 0.0 {
         import.warnings.add(warnings::SHINE, material.name());
     }
     let shading = material.record.text_of("ShadingModel").to_lowercase();
