@@ -16,7 +16,6 @@ import { thisExport } from "./export.js";
  * @property {(code: string, printed: string) => void} learnKey
  * @property {() => string} words
  * @property {() => void} suspend
- * @property {() => Promise<void>} loadAll
  *
  * @typedef {Record<"linkToSelect" | "pasteLink" | "close" | "oldSavesFound" | "oldSavesButton", string>} Words
  *

@@ -73,7 +73,7 @@ export class Links {
   /** @param {string} text */
   async #open(text) {
     this.#box.close();
-    await Promise.all([this.#page.loadAll(), this.#page.storage.readRecords()]);
+    await this.#page.storage.readRecords();
     this.#game.openLink(text);
   }
 }

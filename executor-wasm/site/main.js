@@ -52,7 +52,6 @@ function offerToScripts(game, page, memory) {
     },
     /** @param {Uint8Array} replay */
     async verify(replay) {
-      await page.loadAll();
       return JSON.parse(game.verify(replay));
     },
   };

@@ -21,7 +21,7 @@ export async function offerOldSaves(game, page) {
   await oldSaves.openToRead();
   // Saves that come into the old place after the first visit are another game's, and are never offered.
   if (!oldSaves.isEmpty() && (await ask(JSON.parse(game.words())))) {
-    await Promise.all([oldSaves.readRecords(), page.storage.readRecords(), page.loadAll()]);
+    await Promise.all([oldSaves.readRecords(), page.storage.readRecords()]);
     game.takeOldSaves(oldSaves);
   }
   page.storage.keepNote(OFFERED);

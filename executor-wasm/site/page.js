@@ -29,8 +29,6 @@ export class Page {
   #fileInput = acceptFiles((file) => this.#openFile(file));
   /** @type {Map<number, string>} What pad each of the browser's slots last held. */
   #padSlots = new Map();
-  /** @type {Promise<void> | undefined} */
-  #loading;
   /** @type {import("./download.js").Game | undefined} */
   #game;
   /** @type {Links | undefined} */
@@ -172,15 +170,8 @@ export class Page {
   }
 
   openLauncher() {
-    this.loadAll();
     // After this frame, which saves the run.
     requestAnimationFrame(() => setTimeout(this.onLauncher));
-  }
-
-  /** An address that names a game starts with that one alone, and this loads the others. */
-  loadAll() {
-    this.#loading ??= this.#game?.loadAll().catch(showFailure);
-    return this.#loading;
   }
 
   isFullScreen() {
@@ -207,7 +198,7 @@ export class Page {
   /** @param {File} file */
   async #openFile(file) {
     const bytes = await file.slice(0, MOST_REPLAY_BYTES).arrayBuffer();
-    await Promise.all([this.loadAll(), this.storage.readRecords()]);
+    await this.storage.readRecords();
     this.#game?.watch(file.name, new Uint8Array(bytes));
   }
 }

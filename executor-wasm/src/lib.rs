@@ -21,11 +21,6 @@ pub async fn start(page: Page, data: Vec<u8>) -> Result<Game, JsError> {
 
 #[wasm_bindgen]
 impl Game {
-    #[wasm_bindgen(js_name = loadAll)]
-    pub async fn load_all(&self) -> Result<(), JsError> {
-        self.0.load_all().await.map_err(for_page)
-    }
-
     pub fn state(&self) -> Result<String, JsError> {
         self.0.state().map_err(for_page)
     }

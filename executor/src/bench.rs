@@ -6,7 +6,10 @@ use anyhow::Result;
 use arcade::{Library, Run, Setup, Skill};
 use serde_json::{Value, json};
 
-use crate::cli::{Bench, Benchmark};
+use crate::{
+    cli::{Bench, Benchmark},
+    load_bench,
+};
 
 const SIMULATED_SECONDS: u32 = 600;
 
@@ -14,6 +17,8 @@ pub fn run(library: Library, bench: &Bench) -> Result<()> {
     let lines = match bench.name {
         Benchmark::Frame => vec![arcade::bench_frame(library, &bench.game)?],
         Benchmark::Horde => arcade::bench_horde(library)?,
+        Benchmark::Load => vec![load_bench::load(&library)?],
+        Benchmark::Start => vec![load_bench::start(&library, &bench.game)?],
         Benchmark::Quality => vec![arcade::bench_quality(library, &bench.game)?],
         Benchmark::Scale => vec![arcade::bench_horde_scale(&library)?],
         Benchmark::Runs => vec![arcade::bench_runs(library)?],

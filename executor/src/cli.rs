@@ -246,6 +246,10 @@ pub struct Bench {
 pub enum Benchmark {
     /// The busiest scene in a window, against the stock pipeline
     Frame,
+    /// Loading an arena of 49,000 nodes against 4,900, and another game beside it
+    Load,
+    /// The processor time and memory that one game takes to start
+    Start,
     /// Survivors with 1,000 to 50,000 enemies, against a scripted node for each
     Horde,
     /// A frame at the quality that the default options come to, against one with no smoothing
@@ -261,6 +265,16 @@ pub enum Benchmark {
 }
 
 impl Cli {
+    /// The folders that the command fills with files.
+    pub fn output_folders(&self) -> Vec<&PathBuf> {
+        match &self.tool {
+            Some(Tool::Pack { out } | Tool::Audio { out }) => vec![out],
+            Some(Tool::Balance(study)) => vec![&study.out],
+            Some(Tool::Export(export)) => export.web.iter().chain(&export.desktop).collect(),
+            _ => Vec::new(),
+        }
+    }
+
     /// Flags before a command would otherwise be dropped without a word.
     pub fn refuse_misplaced_flags(&self) -> Result<()> {
         let has_play_flags = self.run != RunFlags::default()

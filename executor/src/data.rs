@@ -1,9 +1,9 @@
 //! Finds the game's data: the folder named, or what lies beside the program, or the checkout's, or the
 //! copy built into the program.
 
-use std::path::PathBuf;
+use std::path::{Component, Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use arcade::{DataFiles, Library};
 
 /// What an export puts beside the program.
@@ -49,6 +49,43 @@ impl Data {
     pub fn load(&self) -> Result<Library> {
         Library::load_playable(self.files()?)
     }
+
+    /// For the commands that draw nothing and ship nothing.
+    pub fn load_without_pictures(&self) -> Result<Library> {
+        Library::without_pictures(self.files()?)
+    }
+
+    /// What a command wrote there would be taken for the designer's own files, and played or shipped.
+    pub fn refuse_output_inside(&self, output: &Path) -> Result<()> {
+        let Some(folder) = &self.folder else {
+            return Ok(());
+        };
+        ensure!(
+            !real_path(output)?.starts_with(real_path(folder)?),
+            "{} is inside the data folder, {}; choose a folder outside it",
+            output.display(),
+            folder.display()
+        );
+        Ok(())
+    }
+}
+
+/// Where a path leads, through any links. Its last parts need not exist yet.
+fn real_path(path: &Path) -> Result<PathBuf> {
+    let mut real = PathBuf::new();
+    for part in std::path::absolute(path)?.components() {
+        if part == Component::ParentDir {
+            real.pop();
+        } else {
+            real.push(part);
+        }
+        if real.has_root()
+            && let Ok(resolved) = real.canonicalize()
+        {
+            real = resolved;
+        }
+    }
+    Ok(real)
 }
 
 fn beside_program(name: &str) -> Option<PathBuf> {

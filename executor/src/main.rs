@@ -7,9 +7,12 @@ mod bench;
 mod cli;
 #[cfg(windows)]
 mod console;
+mod crowded_scene;
 mod data;
 mod export;
 mod headless;
+mod load_bench;
+mod pack;
 mod serve;
 mod tools;
 #[cfg(all(windows, target_env = "gnu"))]
@@ -51,6 +54,9 @@ fn is_broken_pipe(error: &anyhow::Error) -> bool {
 fn run(cli: Cli) -> Result<()> {
     cli.refuse_misplaced_flags()?;
     let data = Data::find(cli.data.clone());
+    for folder in cli.output_folders() {
+        data.refuse_output_inside(folder)?;
+    }
     match &cli.tool {
         None => {
             let mut launch = Launch::default();
@@ -92,28 +98,34 @@ fn run(cli: Cli) -> Result<()> {
             verify: true,
             at,
             ..
-        }) => headless::verify(&data.load()?, file, *at),
-        Some(Tool::Simulate(simulation)) => headless::simulate(&data.load()?, simulation),
+        }) => headless::verify(&data.load_without_pictures()?, file, *at),
+        Some(Tool::Simulate(simulation)) => {
+            headless::simulate(&data.load_without_pictures()?, simulation)
+        }
         Some(Tool::Fields {
             game,
             level,
             set,
             markdown,
-        }) => tools::fields(&data.load()?, game, level, set, *markdown),
-        Some(Tool::Content { game, level }) => tools::content(&data.load()?, game, level),
-        Some(Tool::History { game }) => {
-            headless::history(&data.load()?, cli.save_dir.as_deref(), game.as_deref())
+        }) => tools::fields(&data.load_without_pictures()?, game, level, set, *markdown),
+        Some(Tool::Content { game, level }) => {
+            tools::content(&data.load_without_pictures()?, game, level)
         }
+        Some(Tool::History { game }) => headless::history(
+            &data.load_without_pictures()?,
+            cli.save_dir.as_deref(),
+            game.as_deref(),
+        ),
         Some(Tool::Check) => tools::check(&data.load()?),
-        Some(Tool::Pack { out }) => tools::pack(
+        Some(Tool::Pack { out }) => pack::run(
             &arcade::Library::load_playable(export::identified_files(&data)?)?,
             out,
         ),
         Some(Tool::Export(export)) => export::run(&data, export),
         Some(Tool::Serve { folder }) => serve::forever(folder),
         Some(Tool::Shot(shot)) => tools::shot(&data, shot),
-        Some(Tool::Audio { out }) => tools::audio(&data.load()?, out),
-        Some(Tool::Balance(study)) => balance::run(&data.load()?, study),
+        Some(Tool::Audio { out }) => tools::audio(&data.load_without_pictures()?, out),
+        Some(Tool::Balance(study)) => balance::run(&data.load_without_pictures()?, study),
         Some(Tool::Bench(bench)) => bench::run(data.load()?, bench),
     }
 }

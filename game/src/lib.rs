@@ -88,7 +88,7 @@ static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
     migration::register(&mut registry);
     registry.add(LoadSteps {
         add_plugin,
-        migrate: migration::library,
+        migrate: migration::file,
     });
     registry
 });
@@ -208,14 +208,19 @@ impl Library {
         library.check().map(|()| library)
     }
 
-    /// Fails only if the launcher cannot work. A game with a fault in its data fails in `Run::new`.
+    /// Loads the menus, and fails only if they cannot work. A level is loaded, or fails, in `Run::new`.
     pub fn load_playable(files: DataFiles) -> Result<Self> {
         fyrox::core::futures::executor::block_on(app::load(files, &REGISTRY))
     }
 
-    /// The error lists each fault with its file, node and field.
+    /// For runs with no window. It loads only the levels that are played, and none of their pictures.
+    pub fn without_pictures(files: DataFiles) -> Result<Self> {
+        app::loading::open(files, assets::pictures::Pictures::Skip, &REGISTRY)
+    }
+
+    /// Loads every level. The error lists each fault with its file, node and field.
     pub fn check(&self) -> Result<()> {
-        assets::Fault::verdict(self.faults.clone())
+        assets::Fault::verdict(self.load_everything())
     }
 
     /// All that a designer has made and that does not play, a line each.
@@ -288,7 +293,7 @@ pub mod web {
         crate::app::load(unzip(data)?, &REGISTRY).await
     }
 
-    /// Starts as soon as the game that the page's address names is loaded. `Running::load_all` does the rest.
+    /// Starts the arcade, with the menus loaded and the game that the page's address names.
     pub async fn open(page: Page, data: &[u8]) -> Result<Running> {
         crate::host::web::open(page, unzip(data)?, &REGISTRY).await
     }

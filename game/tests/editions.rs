@@ -1,9 +1,9 @@
-//! Data that holds one game alone, and a page that loads one game first.
+//! Data that holds one game alone.
 
-use fyrox::{core::futures::executor::block_on, keyboard::KeyCode::*};
+use fyrox::keyboard::KeyCode::*;
 
 use super::support::{self, Memory, Rig};
-use crate::{DataFiles, Launch, Library, Phase, app, ui::Action};
+use crate::{DataFiles, Launch, Library, Phase, ui::Action};
 
 #[test]
 fn a_game_that_ships_alone_has_its_own_title_no_launcher_and_no_other_games_files() {
@@ -41,25 +41,4 @@ fn a_game_that_ships_alone_has_its_own_title_no_launcher_and_no_other_games_file
         (rig.state().game, rig.state().phase),
         ("survivors", Phase::Menu)
     );
-}
-
-#[test]
-fn the_other_games_join_a_run_that_began_without_them() {
-    let mut rig = Rig::ranked("crowd-dash", &Memory::default());
-    let first = block_on(app::load_first(
-        support::files(),
-        Some("crowd-dash"),
-        &crate::REGISTRY,
-    ))
-    .unwrap();
-    rig.arcade.take_all_games(first).unwrap();
-    rig.frames(10);
-    rig.tap(Escape);
-    rig.click(Action::Exit, "", 0);
-    assert!(!rig.arcade.advance(1.0) && !rig.shows("Survivors"));
-    rig.arcade
-        .take_all_games(Library::load(support::files()).unwrap())
-        .unwrap();
-    rig.frames(1);
-    assert!(rig.shows("Survivors") && rig.shows("Continue"));
 }

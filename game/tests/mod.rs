@@ -15,6 +15,7 @@ mod imports;
 mod input;
 mod layers;
 mod links;
+mod loading;
 mod menu_keys;
 mod menus;
 mod phones;

@@ -140,19 +140,21 @@ fn a_replay_stores_the_scripts_in_play_whatever_their_nodes_are_called() {
         .1,
         state
     );
-    assert_eq!(verified(support::library(), &bytes).unwrap(), state);
+    // The stock arena has no node for the second table, and gains one.
+    let replayed = verified(support::library(), &bytes).unwrap();
+    assert_eq!(replayed.checksum, state.checksum);
+    assert_eq!(replayed.report, state.report);
+    assert_eq!(replayed.nodes, state.nodes + 1);
 }
 
 #[test]
 fn when_the_rules_have_changed_it_plays_as_far_as_the_checksums_agree_and_says_so() {
     // A field that is gone stands for a change in the code.
     let bytes = with_header(&by_novice(&["Player.bite_push=2"]).0, |header| {
-        header["tuning"] = serde_json::from_str(
-            &header["tuning"]
-                .to_string()
-                .replace("Player.bite_push", "Player.gone"),
-        )
-        .unwrap();
+        let renamed = header["placed"]
+            .to_string()
+            .replace("Player.bite_push", "Player.gone");
+        header["placed"] = serde_json::from_str(&renamed).unwrap();
     });
     let mut rig = Rig::open(
         support::files(),
@@ -201,7 +203,7 @@ fn a_bad_file_is_refused_with_its_cause() {
             changed(good.len() - 40, !good[good.len() - 40]),
             "damaged or cut short",
         ),
-        (changed(8, 3), "newer version"),
+        (changed(8, 4), "newer version"),
         (
             with_header(&good, |header| header["ticks"] = 99_000_000.into()),
             "longer than the 48 hours",
@@ -220,7 +222,7 @@ fn a_bad_file_is_refused_with_its_cause() {
             }),
             "a name in it is longer",
         ),
-        (repacked(&[0xff; 64]), "larger than the 1 MiB"),
+        (repacked(&[0xff; 64]), "larger than the 8 MiB"),
         (
             vec![0; Replay::MOST_BYTES as usize + 1],
             "larger than the 64 MiB",
@@ -309,9 +311,11 @@ proptest! {
 fn a_field_that_is_newer_than_a_replay_takes_its_default_and_not_the_scenes_value() {
     let setup = support::setup("rat-rumble", 1, 1, &[]);
     let mut recorded = support::run("rat-rumble", 1, 1, &[]).recipe();
-    recorded
-        .tuning
-        .retain(|value| !value.starts_with("Player.bite_push="));
+    for script in recorded.placed.iter_mut().flatten() {
+        script
+            .tuning
+            .retain(|value| !value.starts_with("Player.bite_push="));
+    }
     let run = Run::following(support::library(), &setup, Some(&recorded)).unwrap();
     assert_eq!(support::field(&run, "Player.bite_push"), "0");
 }

@@ -4,9 +4,13 @@
 #[path = "../../../game/tests/support/assets.rs"]
 mod assets;
 mod commands;
+#[path = "../../src/crowded_scene.rs"]
+mod crowded_scene;
 mod desktop;
 mod editor;
 mod export;
+#[cfg(unix)]
+mod limits;
 mod pictures;
 mod platforms;
 mod sharing;

@@ -59,7 +59,6 @@ impl Arcade {
             }
             (None, None) => runs.leave(&mut services),
         }
-        services.report_broken_games();
         lost_ghost
             .flatten()
             .into_iter()
@@ -216,8 +215,7 @@ impl Arcade {
             );
         }
         services.after_frame(dt);
-        // The launcher waits for its other cards.
-        must_draw && !(runs.session.is_none() && services.is_partial())
+        must_draw
     }
 
     pub fn is_moving(&self) -> bool {
@@ -323,12 +321,7 @@ impl Arcade {
     pub fn reload(&mut self, library: Result<Library>) {
         self.services.notices.clear();
         match library.and_then(|library| self.take_up(library)) {
-            Ok(()) => {
-                self.services.report_broken_games();
-                if self.services.notices.text().is_empty() {
-                    self.services.notices.show(|texts| &texts.reloaded, "");
-                }
-            }
+            Ok(()) => self.services.notices.show(|texts| &texts.reloaded, ""),
             Err(error) => self
                 .services
                 .notices
@@ -336,17 +329,7 @@ impl Arcade {
         }
     }
 
-    /// Answers `Request::Launcher`. The run in play goes on.
-    #[cfg(any(test, target_arch = "wasm32"))]
-    pub fn take_all_games(&mut self, library: Library) -> Result<()> {
-        let menus = Menus::load(&library)?;
-        self.services.library = library;
-        transfer::take_in_old_files(&mut self.services.saves, &self.services.library);
-        self.services.report_broken_games();
-        self.replace_menus(menus);
-        Ok(())
-    }
-
+    #[cfg(not(target_arch = "wasm32"))]
     fn replace_menus(&mut self, menus: Menus) {
         let old = std::mem::replace(&mut self.menus, menus);
         let game = self.menus.index_of(old.level(old.game)).unwrap_or(0);

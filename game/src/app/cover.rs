@@ -39,7 +39,7 @@ impl Cover {
     pub(crate) fn of(library: &Library) -> Self {
         let card = |game: &Ruleset| {
             let poster = library
-                .inspect(game.scene, |graph| graph.only::<Poster>().cloned())
+                .inspect_outline(game.scene, |graph| graph.only::<Poster>().cloned())
                 .ok()??;
             let file = poster
                 .picture

@@ -1,5 +1,9 @@
-//! Loads the arcade's data, and finds the scripts and links that it needs, and the data lacks.
+//! Opens the arcade's data, and tells the library what to expect in it.
+//!
+//! Only the menus are loaded at the start. A level is loaded when it is played, and until then the
+//! launcher reads just its outline.
 
+use fyrox::resource::texture::Texture;
 use strum::IntoEnumIterator;
 
 use super::{LAUNCHER_SCENE, launcher_script::Launcher, menus::Page};
@@ -7,168 +11,202 @@ use crate::{
     assets::{
         DataFiles, Fault, faults,
         files::{ONLY_GAME, extension},
-        registry::InterfaceType,
+        library::DataLayout,
+        pictures::Pictures,
+        registry::{InterfaceType, ScriptType},
         text_scan,
     },
     kit::prelude::*,
     sim::Level,
 };
 
-/// Fails only if the launcher cannot work. A game with a fault fails when it is started.
+pub const LAYOUT: DataLayout = DataLayout {
+    roots,
+    further_levels,
+    lacks,
+    outlined_scripts,
+};
+
+/// Fails only if the menus cannot work. A level with a fault fails when it is started.
 pub async fn load(files: DataFiles, registry: &'static Registry) -> Result<Library> {
-    load_first(files, None, registry).await
-}
-
-/// With a `first` game, leaves the others out, to start sooner.
-pub async fn load_first(
-    files: DataFiles,
-    first: Option<&str>,
-    registry: &'static Registry,
-) -> Result<Library> {
-    let alone = files
-        .get(ONLY_GAME)
-        .map(|name| Ruleset::named(registry, &String::from_utf8_lossy(name)));
-    let only = alone
-        .transpose()?
-        .or(first.and_then(|game| Ruleset::named(registry, game).ok()))
-        .map(|game| game.id);
-    // A data folder may leave out a game that is not listed.
-    let is_wanted = |game: &&Ruleset| {
-        only.map_or(game.is_listed || files.has(game.scene), |only| {
-            only == game.id
-        })
-    };
-    let games: Vec<&'static Ruleset> = registry.all().filter(is_wanted).collect();
-    let shell = registry
-        .all::<InterfaceType>()
-        .map(|wanted| wanted.path.clone())
-        .filter(|path| {
-            path.starts_with("data/shell/")
-                && (files.has(path)
-                    || !Page::iter().any(|page| page.is_optional() && page.file() == *path))
-        });
-    let shell: Vec<_> = shell.chain([LAUNCHER_SCENE.into()]).collect();
-    let mut further: Vec<_> = games
-        .iter()
-        .flat_map(|game| scenes_with_rules(game, &files, registry))
-        .collect();
-    let own = games.iter().flat_map(|game| Level::first(game).files());
-    let roots: Vec<_> = own
-        .chain(further.iter().map(|(_, scene)| scene.clone()))
-        .chain(shell.clone())
-        .collect();
-    let mut library = Library::load_from(&roots, files, registry).await?;
-    // A prefab may hold the rules for the levels that use it.
-    let has_poster = |scene: &str| {
-        library
-            .inspect(scene, |graph| graph.only::<Poster>().is_some())
-            .unwrap_or(true)
-    };
-    further.retain(|(_, scene)| has_poster(scene) || !library.is_linked(scene));
-    (library.further_levels, library.only) = (further, only);
-
-    let mut faults: Vec<_> = registry
-        .all()
-        .flat_map(|wanted| interface_faults(&library, wanted))
-        .collect();
-    faults.extend(scene_faults(&library, LAUNCHER_SCENE, |graph| {
-        vec![("a Launcher script", graph.only::<Launcher>().is_some())]
-    }));
-    for level in games
-        .into_iter()
-        .flat_map(|game| Level::all(&library, game))
-    {
-        faults.extend(scene_faults(&library, &level.scene, |graph| {
-            vec![
-                ("a Poster script", graph.only::<Poster>().is_some()),
-                (
-                    "the game's rules script",
-                    registry.find::<dyn Rules>(graph).is_some(),
-                ),
-                (
-                    "the game's view script",
-                    registry.find::<dyn View>(graph).is_some(),
-                ),
-            ]
-        }));
-    }
-    library.faults.extend(faults);
-    library.verdict(&shell)?;
+    let library = open(files, Pictures::Decode, registry)?;
+    library.verdict(&menu_files(&library))?;
     Ok(library)
 }
 
-/// Those in a game's folder, but for its own.
-fn scenes_with_rules(
-    game: &Ruleset,
-    files: &DataFiles,
-    registry: &Registry,
-) -> Vec<(&'static str, String)> {
-    let mut scripts = registry
-        .scripts
-        .iter()
-        .filter(|script| script.game == Some(game.id));
-    let rules = scripts
-        .find(|script| registry.has_role::<dyn Rules>(script))
-        .map(|script| script.uuid);
-    let has_rules = |path: &&str| {
-        files
-            .get(path)
-            .zip(rules)
-            .is_some_and(|(bytes, id)| text_scan::mentions(bytes, id))
+/// A library that has loaded nothing yet.
+pub fn open(files: DataFiles, pictures: Pictures, registry: &'static Registry) -> Result<Library> {
+    let only = match files.get(ONLY_GAME) {
+        Some(name) => Some(Ruleset::named(registry, &String::from_utf8_lossy(name))?.id),
+        None => None,
+    };
+    let mut library = Library::open(files, pictures, registry)?;
+    library.only = only;
+    Ok(library)
+}
+
+/// How a level presents itself, with its picture. The level is not loaded for it. One that cannot be
+/// read gets its file's name as a title, so that it keeps its card, and pressing that says why.
+pub fn poster(library: &Library, level: &Level) -> Poster {
+    let stored = library.inspect_outline(&level.scene, |graph| graph.only::<Poster>().cloned());
+    let Ok(Some(mut poster)) = stored else {
+        return Poster {
+            title: level.name().to_owned().into(),
+            ..Poster::default()
+        };
+    };
+
+    if let Some(picture) = poster.picture.as_ref().filter(|picture| !picture.is_ok()) {
+        let file = library.path_of(picture.resource_uuid());
+        *poster.picture = file.and_then(|file| library.get::<Texture>(&file).ok());
+    }
+    poster
+}
+
+/// The waves of a level that can be practised once they are reached. The level is not loaded for it.
+pub fn practice_waves(library: &Library, level: &Level) -> Vec<u32> {
+    let waves = library.inspect_outline(&level.scene, |graph| {
+        let rules = library.registry.find::<dyn Rules>(graph)?;
+        Some(rules.practice_waves(graph))
+    });
+    waves.ok().flatten().unwrap_or_default()
+}
+
+fn outlined_scripts(registry: &Registry) -> Vec<Uuid> {
+    let mut scripts = vec![<Poster as TypeUuidProvider>::type_uuid()];
+    for script in &registry.scripts {
+        if registry.has_role::<dyn Rules>(script) || registry.has_role::<dyn View>(script) {
+            scripts.push(script.uuid);
+        }
+    }
+    scripts
+}
+
+fn roots(library: &Library) -> Vec<Vec<String>> {
+    let mut groups = vec![menu_files(library)];
+    for game in library.registry.all::<Ruleset>() {
+        // A data folder may leave out a game that is not listed.
+        let is_hidden_but_there = !library.is_alone() && library.io.files.has(game.scene);
+        if game.is_offered(library) || is_hidden_but_there {
+            for level in Level::all(library, game) {
+                groups.push(level.files().into());
+            }
+        }
+    }
+    groups
+}
+
+fn menu_files(library: &Library) -> Vec<String> {
+    let mut files = vec![LAUNCHER_SCENE.to_owned()];
+    for InterfaceType { path, .. } in library.registry.all() {
+        let is_optional = Page::iter().any(|page| page.is_optional() && page.file() == *path);
+        if path.starts_with("data/shell/") && (library.io.files.has(path) || !is_optional) {
+            files.push(path.clone());
+        }
+    }
+    files
+}
+
+/// The scenes in a game's folder that have its rules, but for its own.
+fn further_levels(library: &Library, game: &str) -> Vec<String> {
+    let registry = library.registry;
+    let is_its_rules =
+        |script: &&ScriptType| script.game == Some(game) && registry.has_role::<dyn Rules>(script);
+    let Some(rules) = registry.scripts.iter().find(is_its_rules) else {
+        return Vec::new();
+    };
+    let Ok(game) = Ruleset::named(registry, game) else {
+        return Vec::new();
+    };
+
+    let files = &library.io.files;
+    let mentions = |path: &str, id: Uuid| {
+        let bytes = files.read_once(path);
+        bytes.is_ok_and(|bytes| text_scan::mentions(&bytes, id))
     };
     let folder = format!("{}/", game.folder());
-    let scenes = files.paths().filter(|path| {
-        path.starts_with(&folder) && extension(path) == "rgs" && *path != game.scene
-    });
-    scenes
-        .filter(has_rules)
-        .map(|path| (game.id, path.into()))
+    let with_rules: Vec<_> = files
+        .paths_from(&folder)
+        .filter(|path| extension(path) == "rgs" && *path != game.scene)
+        .filter(|path| mentions(path, rules.uuid))
+        .collect();
+
+    // A prefab may hold the rules for the levels that use it. It has no Poster, and is no level itself.
+    let is_linked = |path: &str| {
+        let mut others = with_rules.iter().chain([&game.scene]);
+        let id = library.catalog.id_of(path);
+        id.is_some_and(|id| others.any(|other| mentions(other, id)))
+    };
+    let poster = <Poster as TypeUuidProvider>::type_uuid();
+    with_rules
+        .iter()
+        .filter(|path| mentions(path, poster) || !is_linked(path))
+        .map(|path| (*path).to_owned())
         .collect()
 }
 
-fn interface_faults(
-    library: &Library,
-    InterfaceType {
-        path,
-        name,
-        new_links,
-    }: &InterfaceType,
-) -> Vec<Fault> {
+/// What the arcade needs of a level, an interface or the launcher's backdrop, and does not find there.
+fn lacks(library: &Library, path: &str) -> Vec<Fault> {
+    let registry = library.registry;
+    if let Some(wanted) = registry.all::<InterfaceType>().find(|it| it.path == path) {
+        return interface_faults(library, wanted);
+    }
+    if path != LAUNCHER_SCENE && !is_level(library, path) {
+        return Vec::new();
+    }
+
+    let lacking = library.inspect(path, |graph| lacking_in_scene(registry, path, graph));
+    let mut faults = Vec::new();
+    for what in lacking.unwrap_or_default() {
+        faults.push(Fault::new(path, "", format!("no node has {what}; add one")));
+    }
+    faults
+}
+
+fn is_level(library: &Library, path: &str) -> bool {
+    library.registry.all::<Ruleset>().any(|game| {
+        let is_further = || library.further_levels(game.id).iter().any(|it| it == path);
+        path == game.scene || (path.starts_with(game.folder()) && is_further())
+    })
+}
+
+fn lacking_in_scene(registry: &Registry, path: &str, graph: &Graph) -> Vec<&'static str> {
+    let mut lacking = Vec::new();
+    if CameraView::of(graph, Vec2::zeros()).is_none() {
+        lacking.push("an enabled camera");
+    }
+    if path == LAUNCHER_SCENE {
+        if graph.only::<Launcher>().is_none() {
+            lacking.push("a Launcher script");
+        }
+        return lacking;
+    }
+
+    if graph.only::<Poster>().is_none() {
+        lacking.push("a Poster script");
+    }
+    if registry.find::<dyn Rules>(graph).is_none() {
+        lacking.push("the game's rules script");
+    }
+    if registry.find::<dyn View>(graph).is_none() {
+        lacking.push("the game's view script");
+    }
+    lacking
+}
+
+fn interface_faults(library: &Library, wanted: &InterfaceType) -> Vec<Fault> {
+    let path = &wanted.path;
     let Ok(interface) = library.get::<UserInterface>(path) else {
         return Vec::new();
     };
     let interface = interface.data_ref();
-    match interface
-        .user_data
-        .value_ref()
-        .filter(|links| links.type_uuid() == new_links().type_uuid())
-    {
-        Some(links) => faults::in_interface(library.registry, path, &interface, links),
-        None => vec![Fault::new(
-            path,
-            "User Data",
-            format!("choose `{name}` in the scene's settings"),
-        )],
+    match interface.user_data.value_ref() {
+        Some(links) if links.type_uuid() == (wanted.new_links)().type_uuid() => {
+            faults::in_interface(library.registry, path, &interface, links)
+        }
+        _ => {
+            let problem = format!("choose `{}` in the scene's settings", wanted.name);
+            vec![Fault::new(path, "User Data", problem)]
+        }
     }
-}
-
-fn scene_faults(
-    library: &Library,
-    path: &str,
-    needs: impl Fn(&Graph) -> Vec<(&str, bool)>,
-) -> Vec<Fault> {
-    let faults = library.inspect(path, |graph| {
-        let camera = (
-            "an enabled camera",
-            CameraView::of(graph, Vec2::zeros()).is_some(),
-        );
-        let lacking = needs(graph)
-            .into_iter()
-            .chain([camera])
-            .filter(|(_, is_there)| !is_there);
-        lacking
-            .map(|(what, _)| Fault::new(path, "", format!("no node has {what}; add one")))
-            .collect()
-    });
-    faults.unwrap_or_default()
 }

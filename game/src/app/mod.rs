@@ -10,7 +10,7 @@ mod input_router;
 mod launch;
 pub mod launcher_script;
 pub mod link;
-mod loading;
+pub mod loading;
 pub mod menus;
 pub mod notices;
 mod opening;
@@ -40,8 +40,6 @@ pub mod viewer;
 pub mod warnings;
 mod way_back;
 
-#[cfg(any(test, target_arch = "wasm32"))]
-pub use self::loading::load_first;
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::{
     cover::{Cover, CoverCard},
@@ -76,4 +74,5 @@ pub fn register(registry: &mut Registry) {
         .group::<replay_bar::TimelineLinks>()
         .group::<overlay::RivalLinks>();
     menus::register(registry);
+    registry.add(loading::LAYOUT);
 }

@@ -15,7 +15,7 @@ use crate::{
     prelude::*,
     render::Quality,
     saves::{Saves, Setting, Storage},
-    sim::{Level, Ruleset},
+    sim::Level,
     ui::Viewport,
 };
 
@@ -147,14 +147,10 @@ impl Services {
         Ok(())
     }
 
-    /// Whether games are left to load.
-    pub fn is_partial(&self) -> bool {
-        self.library.only.is_some() && !self.library.is_alone()
-    }
-
     /// A game that ships alone needs a launcher only to choose between its levels.
     pub fn has_no_launcher(&self) -> bool {
-        self.library.is_alone() && self.library.further_levels.is_empty()
+        let only = self.library.only;
+        only.is_some_and(|game| self.library.further_levels(game).is_empty())
     }
 
     /// Takes up the sounds of a game's scene, or with `None` the launcher's alone.
@@ -162,19 +158,6 @@ impl Services {
         let own_click = game.and_then(|graph| graph.only::<Poster>()?.click.get(graph));
         let click = own_click.or(self.launcher.click.get(&self.backdrop.graph));
         self.mixer.load(game, click);
-    }
-
-    pub fn report_broken_games(&mut self) {
-        let listed = self
-            .library
-            .registry
-            .all::<Ruleset>()
-            .filter(|game| game.is_offered(&self.library));
-        for level in listed.flat_map(|game| Level::all(&self.library, game)) {
-            if let Err(error) = level.verdict(&self.library) {
-                self.notices.show(|texts| &texts.action_failed, error);
-            }
-        }
     }
 
     /// Asks the host to put `text` on the clipboard. The notice is shown only if it does.

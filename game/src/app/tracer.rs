@@ -52,7 +52,7 @@ fn first_skin(library: &Library) -> Option<String> {
     library
         .registry
         .all::<Ruleset>()
-        .find_map(|game| library.inspect(game.scene, first).ok()?)
+        .find_map(|game| library.inspect_outline(game.scene, first).ok()?)
 }
 
 pub struct Tracer {

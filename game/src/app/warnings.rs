@@ -1,8 +1,11 @@
 //! Finds what a designer has made that does not play, so that nothing is ignored in silence.
+//!
+//! Unlike a fault, a warning stops nothing. `executor check` prints them, and so does the editor on a save.
 
 use std::collections::BTreeSet;
 
 use fyrox::{
+    gui::font::FontResource,
     resource::model::Model,
     scene::{
         animation::AnimationPlayer, collider::Collider, particle_system::ParticleSystem, sound,
@@ -15,6 +18,7 @@ use crate::{
         Fault,
         catalog::{PROJECT_ID, REGISTRY},
         files::ONLY_GAME,
+        import::formats,
         tuning,
     },
     prelude::*,
@@ -23,176 +27,188 @@ use crate::{
     ui,
 };
 
+/// The endings of the files that the editor keeps beside another.
 const SIDECARS: [&str; 2] = [".meta", ".options"];
 
 pub fn all(library: &Library) -> Vec<Fault> {
-    let mut warnings = [
-        library.catalog.warnings.clone(),
-        unused_files(library),
-        in_scenes(library),
-    ]
-    .concat();
-    for (path, interface) in library.all::<UserInterface>() {
-        let found = ui::unsupported::in_interface(&interface.data_ref());
-        warnings.extend(
-            found
-                .into_iter()
-                .map(|(widget, problem)| Fault::new(path, &widget, problem)),
-        );
+    let faults = library.load_everything();
+    let mut warnings = library.catalog.warnings.clone();
+    // A scene that cannot be read hides what it uses, as does a game that is left out.
+    if faults.is_empty() && !library.is_alone() {
+        warnings.extend(unused_files(library));
     }
+    warnings.extend(in_scenes(library));
+    for (path, interface) in library.all::<UserInterface>() {
+        for (widget, problem) in ui::unsupported::in_interface(&interface.data_ref()) {
+            warnings.push(Fault::new(&path, &widget, problem));
+        }
+    }
+
     warnings.sort();
     warnings.dedup();
     warnings
 }
 
-fn without_sidecar(path: &str) -> &str {
-    SIDECARS
-        .iter()
-        .find_map(|end| path.strip_suffix(end))
-        .unwrap_or(path)
-}
-
+/// The files that a package needs.
 pub fn used_paths(library: &Library) -> Vec<&str> {
-    let requested = library.io.requested.lock();
+    library.load_everything();
     let icon = icon_path(library);
+    let requested = library.io.requested.lock();
     let is_used = |path: &str| {
         requested.contains(path) || [&icon, REGISTRY, ONLY_GAME, PROJECT_ID].contains(&path)
     };
-    library
-        .io
-        .files
-        .paths()
+    let paths = library.io.files.paths();
+    paths
         .filter(|path| is_used(without_sidecar(path)))
         .collect()
 }
 
+fn without_sidecar(path: &str) -> &str {
+    let stripped = SIDECARS.iter().find_map(|end| path.strip_suffix(end));
+    stripped.unwrap_or(path)
+}
+
 fn unused_files(library: &Library) -> Vec<Fault> {
-    let mut explained: BTreeSet<_> = used_paths(library).into_iter().collect();
-    explained.extend(
-        library
-            .faults
-            .iter()
-            .chain(&library.catalog.warnings)
-            .map(|fault| fault.file.as_str()),
-    );
-    let icons: Vec<_> = library
-        .registry
-        .all::<Ruleset>()
-        .map(|game| game.file("icon.png"))
-        .collect();
-    explained.extend(icons.iter().map(String::as_str));
-    // A scene that cannot be read hides what it uses, as does a game that is left out.
-    let paths = library
-        .io
-        .files
-        .paths()
-        .filter(|_| library.faults.is_empty() && library.only.is_none());
-    let unused = paths.filter(|path| without_sidecar(path) == *path && !explained.contains(path));
-    unused
-        .map(|path| {
-            Fault::new(
-                path,
-                "",
-                "no game uses it, so packages leave it out; link it, or delete it",
-            )
-        })
-        .collect()
+    let mut explained: BTreeSet<_> = used_paths(library).into_iter().map(String::from).collect();
+    for warning in &library.catalog.warnings {
+        explained.insert(warning.file.clone());
+    }
+    // These are used when their game is exported alone.
+    for game in library.registry.all::<Ruleset>() {
+        explained.insert(game.file("icon.png"));
+    }
+
+    let files = &library.io.files;
+    let mut warnings = Vec::new();
+    for path in files.paths() {
+        if without_sidecar(path) == path && !explained.contains(path) {
+            let bytes = files.read_once(path).unwrap_or_default();
+            let usual = "no game uses it, so packages leave it out; link it, or delete it";
+            let problem = formats::advice(path, &bytes).unwrap_or_else(|| usual.into());
+            warnings.push(Fault::new(path, "", problem));
+        }
+    }
+    warnings
 }
 
 fn in_scenes(library: &Library) -> Vec<Fault> {
-    let fonts: Vec<_> = library
-        .all::<UserInterface>()
-        .flat_map(|(_, file)| ui::unsupported::fonts(&file.data_ref()))
-        .collect();
-    let (mut own, mut inherited) = (Vec::new(), Vec::new());
-    let placed_in = |(_, file): (_, ModelResource)| {
-        file.data_ref()
-            .get_scene()
-            .graph
-            .linear_iter()
-            .filter_map(|node| node.resource())
-            .collect::<Vec<_>>()
-    };
-    let placed: Vec<_> = library.all::<Model>().flat_map(placed_in).collect();
+    let mut fonts = Vec::new();
+    for (_, interface) in library.all::<UserInterface>() {
+        fonts.extend(ui::unsupported::fonts(&interface.data_ref()));
+    }
+    let placed = placed_prefabs(library);
+
+    let mut own = Vec::new();
+    let mut inherited = Vec::new();
     for (path, model) in library.all::<Model>() {
-        let (is_placed, model) = (placed.contains(&model), model.data_ref());
-        let settings = in_settings(model.get_scene(), library).into_iter();
-        own.extend(settings.map(|problem| Fault::new(path, "Scene settings", problem)));
-        for node in model.get_scene().graph.linear_iter() {
-            let mut problems = render::unsupported::in_node(node);
-            if node.cast::<Collider>().is_some() {
-                problems.extend(
-                    idle_collider(library, is_placed, &model.get_scene().graph, node)
-                        .map(String::from),
-                );
+        let is_placed = placed.contains(&model.key());
+        let model = model.data_ref();
+        let scene = model.get_scene();
+        for problem in in_settings(scene, library) {
+            own.push(Fault::new(&path, "Scene settings", problem));
+        }
+
+        let file = SceneFile {
+            library,
+            path: &path,
+            graph: &scene.graph,
+            rules: library.registry.find::<dyn Rules>(&scene.graph),
+            is_placed,
+            fonts: &fonts,
+        };
+        for node in scene.graph.linear_iter() {
+            for problem in file.problems_of(node) {
+                let warning = Fault::new(&path, node.name(), problem);
+                if node.resource().is_some() {
+                    inherited.push(warning);
+                } else {
+                    own.push(warning);
+                }
             }
-            let moves =
-                node.cast::<AnimationPlayer>().is_some() || node.cast::<ParticleSystem>().is_some();
-            if path == LAUNCHER_SCENE && (moves || node.cast::<sound::Sound>().is_some()) {
-                problems.push(
-                    "the launcher's backdrop is a still picture; animate launcher.ui instead"
-                        .into(),
-                );
-            }
-            for script in node.scripts() {
-                tuning::each_leaf(library.registry, script, &mut |leaf| {
-                    let text = leaf.value.as_any_raw().downcast_ref::<String>();
-                    problems.extend(
-                        text.and_then(|text| ui::unsupported::missing_letters(text, &fonts)),
-                    );
-                });
-            }
-            let list = if node.resource().is_some() {
-                &mut inherited
-            } else {
-                &mut own
-            };
-            list.extend(
-                problems
-                    .into_iter()
-                    .map(|problem| Fault::new(path, node.name(), problem)),
-            );
         }
     }
+
     // An instance says nothing that its prefab has said.
-    inherited.retain(|copy| {
-        own.iter()
-            .all(|first| (&first.place, &first.problem) != (&copy.place, &copy.problem))
-    });
-    [own, inherited].concat()
+    let said: BTreeSet<_> = own.iter().map(|it| (&it.place, &it.problem)).collect();
+    inherited.retain(|copy| !said.contains(&(&copy.place, &copy.problem)));
+    own.extend(inherited);
+    own
 }
 
-/// The colliders of a prefab that is placed in other scenes are judged there.
-fn idle_collider(
-    library: &Library,
+/// The keys of the prefabs that stand in some scene.
+fn placed_prefabs(library: &Library) -> BTreeSet<u64> {
+    let mut placed = BTreeSet::new();
+    for (_, model) in library.all::<Model>() {
+        for node in model.data_ref().get_scene().graph.linear_iter() {
+            if let Some(prefab) = node.resource() {
+                placed.insert(prefab.key());
+            }
+        }
+    }
+    placed
+}
+
+/// All that judging one scene's nodes takes.
+struct SceneFile<'a> {
+    library: &'a Library,
+    path: &'a str,
+    graph: &'a Graph,
+    /// `None` unless the scene is a level.
+    rules: Option<&'a dyn Rules>,
+    /// Whether it is a prefab that stands in another scene.
     is_placed: bool,
-    graph: &Graph,
-    collider: &Node,
-) -> Option<&'static str> {
-    match library.registry.find::<dyn Rules>(graph) {
-        Some(rules) => rules.collider_warning(graph, collider),
-        None => (!is_placed)
-            .then_some("only a collider that stands in a level is an obstacle; delete it"),
+    /// Those of all the interfaces, any of which may show a script's words.
+    fonts: &'a [FontResource],
+}
+
+impl SceneFile<'_> {
+    fn problems_of(&self, node: &Node) -> Vec<String> {
+        let mut problems = render::unsupported::in_node(node);
+        if node.cast::<Collider>().is_some() {
+            problems.extend(self.idle_collider(node).map(String::from));
+        }
+
+        let plays = node.cast::<AnimationPlayer>().is_some()
+            || node.cast::<ParticleSystem>().is_some()
+            || node.cast::<sound::Sound>().is_some();
+        if plays && self.path == LAUNCHER_SCENE {
+            let problem = "the launcher's backdrop is a still picture; animate launcher.ui instead";
+            problems.push(problem.into());
+        }
+
+        for script in node.scripts() {
+            tuning::each_leaf(self.library.registry, script, &mut |leaf| {
+                if let Some(text) = leaf.value.as_any_raw().downcast_ref::<String>() {
+                    problems.extend(ui::unsupported::missing_letters(text, self.fonts));
+                }
+            });
+        }
+        problems
+    }
+
+    fn idle_collider(&self, collider: &Node) -> Option<&'static str> {
+        match self.rules {
+            Some(rules) => rules.collider_warning(self.graph, collider),
+            // It is judged in the scenes that it stands in.
+            None if self.is_placed => None,
+            None => Some("only a collider that stands in a level is an obstacle; delete it"),
+        }
     }
 }
 
 fn in_settings(scene: &Scene, library: &Library) -> Vec<&'static str> {
-    let mut sides = scene
-        .skybox_ref()
-        .into_iter()
-        .flat_map(|sky| sky.textures())
-        .flatten();
-    let has_sky = sides.any(|side| library.catalog.ids.contains_key(&side.resource_uuid()));
+    let mut problems = Vec::new();
+    if let Some(sky) = scene.skybox_ref() {
+        let mut sides = sky.textures().into_iter().flatten();
+        if sides.any(|side| library.path_of(side.resource_uuid()).is_some()) {
+            problems.push("a skybox is not drawn; set the Atmosphere's Background, or put the picture on a mesh tagged glow");
+        }
+    }
+
     let sound = scene.graph.sound_context.state();
-    let has_effects = sound
-        .bus_graph_ref()
-        .buses_iter()
-        .any(|bus| bus.effects().next().is_some());
-    [
-        (has_sky, "a skybox is not drawn; set the Atmosphere's Background, or put the picture on a mesh tagged glow"),
-        (has_effects, "an audio bus's effects are not heard; put them into the sound's file"),
-    ]
-    .into_iter()
-    .filter_map(|(holds, problem)| holds.then_some(problem))
-    .collect()
+    let mut buses = sound.bus_graph_ref().buses_iter();
+    if buses.any(|bus| bus.effects().next().is_some()) {
+        problems.push("an audio bus's effects are not heard; put them into the sound's file");
+    }
+    problems
 }

@@ -4,73 +4,64 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     catalog::Catalog,
-    faults::{DAMAGED, Fault, MISSING},
+    faults::{Fault, MISSING},
     files::{DataFiles, extension},
-    guard::caught,
+    guard::caught_now,
     io::key,
+    scene_index::{self, SceneIndex},
     text_scan,
 };
 use crate::engine::*;
 
-/// The files that the games use, from their own scenes on.
+/// The kinds of file that are in the engine's own format, and so can link to others.
+const LINKING_FILES: [&str; 5] = ["rgs", "ui", "material", "tileset", "style"];
+
+/// Which files link to which, for all that have been followed so far.
 #[derive(Default)]
 pub struct Uses {
-    /// For each, the files that it links to.
-    pub links: BTreeMap<String, BTreeSet<String>>,
-    /// For each, the other ids that it mentions. Some may be of files that are gone.
-    pub other_ids: BTreeMap<String, Vec<Uuid>>,
+    links: BTreeMap<String, BTreeSet<String>>,
+}
+
+/// What `Uses::follow` has found that was not known before.
+#[derive(Default)]
+pub struct NewFiles {
+    /// By path, the ids that each mentions and no file has. Some may be of files that are gone.
+    pub unknown_ids: BTreeMap<String, BTreeSet<Uuid>>,
+    /// Of files that are unreadable, or that contain each other and would load for ever.
+    pub faults: Vec<Fault>,
 }
 
 impl Uses {
-    /// The faults are of files that are unreadable, or that contain each other and would load for ever.
-    pub async fn trace(
-        roots: &[String],
-        files: &DataFiles,
-        catalog: &Catalog,
-    ) -> (Self, Vec<Fault>) {
-        let (mut uses, mut faults, mut waiting) = (Self::default(), Vec::new(), roots.to_vec());
+    /// Follows the links from these files to their ends.
+    pub fn follow(&mut self, roots: &[String], files: &DataFiles, catalog: &Catalog) -> NewFiles {
+        let mut new = NewFiles::default();
+        let mut waiting = roots.to_vec();
         while let Some(path) = waiting.pop() {
-            if uses.links.contains_key(&path) {
+            if self.links.contains_key(&path) {
                 continue;
             }
-            let ids = mentioned_ids(&path, files).await.unwrap_or_else(|problem| {
-                faults.push(Fault::new(&path, "", problem));
-                Vec::new()
+            let ids = mentioned_ids(&path, files).unwrap_or_else(|error| {
+                new.faults.push(Fault::of_file(&path, &error.to_string()));
+                BTreeSet::new()
             });
-            let linked: BTreeSet<_> = ids
-                .iter()
-                .filter_map(|id| Some(key(catalog.ids.get(id)?)))
-                .collect();
-            waiting.extend(linked.clone());
-            uses.links.insert(path.clone(), linked);
-            uses.other_ids.insert(path, ids);
+
+            let mut linked = BTreeSet::new();
+            let mut unknown = BTreeSet::new();
+            for id in ids {
+                match catalog.ids.get(&id) {
+                    Some(file) => linked.insert(key(file)),
+                    None => unknown.insert(id),
+                };
+            }
+            waiting.extend(linked.iter().cloned());
+            self.links.insert(path.clone(), linked);
+            new.unknown_ids.insert(path, unknown);
         }
-        for (path, linked) in &uses.links {
-            let Some(next) = linked
-                .iter()
-                .find(|next| uses.reached_from([*next]).contains(path))
-            else {
-                continue;
-            };
-            let id = catalog
-                .ids
-                .iter()
-                .find(|(_, file)| key(file) == *next)
-                .map(|(id, _)| *id);
-            let text = files
-                .get(path)
-                .and_then(|bytes| text_scan::text_of(bytes).ok());
-            let place = text
-                .zip(id)
-                .and_then(|(text, id)| text_scan::place_of(&text, id))
-                .unwrap_or_default();
-            faults.push(Fault::new(
-                path,
-                &place,
-                "its prefab links lead back to itself; remove one of them",
-            ));
+
+        for path in new.unknown_ids.keys() {
+            new.faults.extend(self.circle_fault(path, files, catalog));
         }
-        (uses, faults)
+        new
     }
 
     /// These files, and all that they lead to.
@@ -78,7 +69,8 @@ impl Uses {
         &'a self,
         roots: impl IntoIterator<Item = &'a String>,
     ) -> BTreeSet<&'a String> {
-        let (mut reached, mut waiting) = (BTreeSet::new(), Vec::from_iter(roots));
+        let mut reached = BTreeSet::new();
+        let mut waiting = Vec::from_iter(roots);
         while let Some(path) = waiting.pop() {
             if reached.insert(path) {
                 waiting.extend(self.links.get(path).into_iter().flatten());
@@ -86,21 +78,39 @@ impl Uses {
         }
         reached
     }
+
+    fn circle_fault(&self, path: &String, files: &DataFiles, catalog: &Catalog) -> Option<Fault> {
+        let linked = self.links.get(path)?;
+        let leads_back = |next: &&String| self.reached_from([*next]).contains(path);
+        let next = linked.iter().find(leads_back)?;
+
+        let place = || {
+            let text = text_scan::text_of(files.get(path)?).ok()?;
+            text_scan::place_of(&text, catalog.id_of(next)?)
+        };
+        let problem = "its prefab links lead back to itself; remove one of them";
+        Some(Fault::new(path, &place().unwrap_or_default(), problem))
+    }
 }
 
-async fn mentioned_ids(path: &str, files: &DataFiles) -> Result<Vec<Uuid>> {
+fn mentioned_ids(path: &str, files: &DataFiles) -> Result<BTreeSet<Uuid>> {
     ensure!(files.has(path), MISSING);
+    let kind = extension(path);
+    if !LINKING_FILES.contains(&kind.as_str()) {
+        return Ok(BTreeSet::new());
+    }
+
     let bytes = files
         .read(path)
         .map_err(|error| anyhow!("{error}; replace the file"))?;
-    if !["rgs", "ui", "material", "tileset", "style"].contains(&extension(path).as_str()) {
-        return Ok(Vec::new());
+    let text = caught_now(|| text_scan::text_of(bytes))??;
+    if kind == "rgs" {
+        scene_index::refuse_too_many_nodes(&text)?;
+    } else {
+        text_scan::refuse_too_many_values(&text)?;
     }
-    let text = caught(async { text_scan::text_of(bytes) }).await.flatten();
-    Ok(
-        text_scan::ids(&text.map_err(|error| anyhow!("the file is damaged: {error}; {DAMAGED}"))?)
-            .collect(),
-    )
+    text_scan::check_shape(&text)?;
+    Ok(text_scan::ids(&text).collect())
 }
 
 /// The engine drops a script that it cannot read, with those after it, and says nothing.
@@ -108,37 +118,31 @@ pub fn dropped_scripts(file: &str, bytes: &[u8], loaded: &Graph) -> Vec<Fault> {
     let Ok(text) = text_scan::text_of(bytes) else {
         return Vec::new();
     };
-    let mut kept: Vec<_> = loaded
-        .linear_iter()
-        .flat_map(|node| node.scripts().map(|script| (node.name(), script.id())))
-        .collect();
-    // A node that has been deleted from its prefab goes from each instance too, with its scripts.
-    let nodes: BTreeSet<_> = loaded
-        .linear_iter()
-        .map(|node| node.instance_id().0)
-        .collect();
-    let stored = text_scan::scripts(&text)
-        .into_iter()
-        .filter(|stored| stored.node_id.is_none_or(|id| nodes.contains(&id)));
-    let dropped = stored.filter(|stored| {
-        let same_node = kept
-            .iter()
-            .position(|kept| *kept == (stored.node, stored.id));
-        let found = same_node.or_else(|| {
-            kept.iter()
-                .position(|(name, id)| *id == stored.id && !text.contains(name))
-        });
-        found.map(|index| kept.swap_remove(index)).is_none()
-    });
-    let fault = |stored: text_scan::StoredScript| {
-        Fault::new(
-            file,
-            stored.node,
-            format!(
-                "the engine would drop script {}: it is unknown or unreadable; save the scene in this version's editor",
-                stored.id
-            ),
-        )
+    let Ok(index) = SceneIndex::of(&text) else {
+        return Vec::new();
     };
-    dropped.map(fault).collect()
+
+    let mut faults = Vec::new();
+    for stored in &index.nodes {
+        // A node that has been deleted from its prefab goes from each instance too, with its scripts.
+        let Ok(node) = loaded.try_get_node(stored.handle) else {
+            continue;
+        };
+        if Some(node.instance_id().0) != stored.instance_id {
+            continue;
+        }
+
+        let mut kept: Vec<_> = node.scripts().map(|script| script.id()).collect();
+        for id in &stored.scripts {
+            if let Some(place) = kept.iter().position(|kept| kept == id) {
+                kept.swap_remove(place);
+            } else {
+                let problem = format!(
+                    "the engine would drop script {id}: it is unknown or unreadable; save the scene in this version's editor"
+                );
+                faults.push(Fault::new(file, node.name(), problem));
+            }
+        }
+    }
+    faults
 }

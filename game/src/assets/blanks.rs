@@ -2,27 +2,29 @@
 
 use std::fmt::Display;
 
-/// Fills in the `{blanks}` that `value` knows, and leaves the rest as written.
-pub fn fill_blanks<V: Display>(template: &str, value: impl Fn(&str) -> Option<V>) -> String {
+/// Fills in the `{blanks}` that `value_of` knows, and leaves the rest as written.
+pub fn fill_blanks<V: Display>(template: &str, value_of: impl Fn(&str) -> Option<V>) -> String {
     let mut pieces = template.split('{');
-    let start = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(start, |text, piece| {
-        match piece
-            .split_once('}')
-            .and_then(|(key, rest)| Some((value(&key.trim().to_lowercase())?, rest)))
+    let mut text = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        if let Some((blank, rest)) = piece.split_once('}')
+            && let Some(value) = value_of(&blank.trim().to_lowercase())
         {
-            Some((value, rest)) => format!("{text}{value}{rest}"),
-            None => format!("{text}{{{piece}"),
+            text.push_str(&value.to_string());
+            text.push_str(rest);
+        } else {
+            text.push('{');
+            text.push_str(piece);
         }
-    })
+    }
+    text
 }
 
+/// Fills in the blanks from a list of their names and values.
 pub fn fill_blanks_from(template: &str, values: &[(impl AsRef<str>, impl Display)]) -> String {
-    fill_blanks(template, |key| {
-        values
-            .iter()
-            .find(|(known, _)| known.as_ref() == key)
-            .map(|(_, value)| value)
+    fill_blanks(template, |blank| {
+        let (_, value) = values.iter().find(|(name, _)| name.as_ref() == blank)?;
+        Some(value)
     })
 }
 

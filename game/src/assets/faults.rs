@@ -1,4 +1,7 @@
-//! Faults in the data, and the checks that find them in a loaded scene.
+//! Faults in the data, and the checks that find them in a loaded scene or interface.
+//!
+//! Every script's fields are held to their ranges, and its links must lead to what their types say. A
+//! script with further demands implements `Validate`.
 
 use std::fmt;
 
@@ -10,7 +13,7 @@ use fyrox::scene::{
 use super::{
     link::Widgets,
     nodes::Nodes,
-    registry::{Registry, script_role},
+    registry::{Registry, ScriptType, script_role},
     tuning::{self, Leaf},
 };
 use crate::engine::*;
@@ -24,6 +27,7 @@ pub struct Fault {
     pub file: String,
     /// `Node`, `Node.field`, or empty when the whole file is at fault.
     pub place: String,
+    /// What is wrong, and after a semicolon what to do about it.
     pub problem: String,
 }
 
@@ -34,6 +38,18 @@ impl Fault {
             place: place.into(),
             problem: problem.to_string(),
         }
+    }
+
+    /// For a file that cannot be read. A `cause` that gives no cure of its own means damage.
+    pub fn of_file(file: &str, cause: &str) -> Self {
+        let problem = if cause.contains("; ") {
+            cause.to_owned()
+        } else if cause.contains("fill whole buffer") {
+            format!("the file is damaged: it is cut short; {DAMAGED}")
+        } else {
+            format!("the file is damaged: {cause}; {DAMAGED}")
+        };
+        Self::new(file, "", problem)
     }
 
     /// One error that lists every fault, a line each.
@@ -51,14 +67,12 @@ impl Fault {
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts = [&self.file, &self.place, &self.problem].map(String::as_str);
-        f.write_str(
-            &parts
-                .into_iter()
-                .filter(|part| !part.is_empty())
-                .collect::<Vec<_>>()
-                .join(": "),
-        )
+        for part in [&self.file, &self.place] {
+            if !part.is_empty() {
+                write!(f, "{part}: ")?;
+            }
+        }
+        f.write_str(&self.problem)
     }
 }
 
@@ -73,166 +87,203 @@ script_role!(Validate);
 pub struct Validator<'a> {
     pub graph: &'a Graph,
     pub registry: &'a Registry,
-    file: &'a str,
     pub node: &'a Node,
+    /// Whether the rule scripts have a replay's values. The other nodes are then today's, and play no
+    /// part in the run, so the two must not be held against each other.
+    pub is_replay: bool,
+    file: &'a str,
     faults: &'a mut Vec<Fault>,
 }
 
 impl Validator<'_> {
+    /// Reports a fault in one of this node's fields.
     pub fn add(&mut self, field: &str, problem: impl fmt::Display) {
         self.add_at(self.node, field, problem);
     }
 
+    /// Reports a fault in another node's field.
     pub fn add_at(&mut self, node: &Node, field: &str, problem: impl fmt::Display) {
-        self.faults.push(Fault::new(
-            self.file,
-            &format!("{}.{field}", node.name()),
-            problem,
-        ));
+        let place = format!("{}.{field}", node.name());
+        self.faults.push(Fault::new(self.file, &place, problem));
     }
 
+    /// Reports a fault unless the condition holds.
     pub fn require(&mut self, holds: bool, field: &str, problem: &str) {
         if !holds {
             self.add(field, problem);
         }
     }
 
-    /// For a plain handle, where a `Link` cannot name the script.
+    /// Requires a script on a linked node. It is for a plain handle, where a `Link` cannot name the script.
     pub fn link<T: ScriptTrait>(&mut self, field: &str, node: Handle<Node>, script: &str) {
-        let holds = !self.graph.is_valid_handle(node) || self.graph.script::<T>(node).is_some();
-        self.require(
-            holds,
-            field,
-            &format!("the linked node has no {script} script; add one, or link another"),
-        );
+        if self.graph.is_valid_handle(node) && self.graph.script::<T>(node).is_none() {
+            self.add(field, lacks_script("the linked node", script));
+        }
+    }
+
+    fn check_node(&mut self) {
+        let node = self.node;
+        let matrix = node.local_transform().matrix();
+        if !matrix.iter().all(|number| number.is_finite()) {
+            self.add(
+                "transform",
+                "holds a number that is not finite; type it anew",
+            );
+        }
+
+        let has_lost_prefab = node.resource().is_some_and(|prefab| !prefab.is_ok());
+        if has_lost_prefab && node.is_resource_instance_root() {
+            let problem = "its prefab is missing or damaged; restore that, or delete this node";
+            self.add("resource", problem);
+        }
+
+        if let Some(sound) = node.cast::<Sound>()
+            && !(0.0..1e9).contains(&sound.playback_time())
+        {
+            self.add("playback_time", "it is no time in the sound; set it to 0");
+        }
+
+        if let Some(player) = node.cast::<AnimationPlayer>() {
+            for clip in player.animations().iter() {
+                if self.changes_rules(clip) {
+                    let problem = "it animates a field of the rules, which no replay could follow; remove that track";
+                    self.add(clip.name(), problem);
+                }
+            }
+        }
+    }
+
+    fn check_scripts(&mut self) {
+        let registry = self.registry;
+        let node = self.node;
+        for script in node.scripts() {
+            if self.is_replay && !registry.is_rule(script) {
+                continue;
+            }
+            tuning::each_leaf(registry, script, &mut |leaf| {
+                let problem = tuning::range_fault(leaf.value, leaf.metadata);
+                if let Some(problem) = problem.or_else(|| self.link_fault(leaf)) {
+                    self.add(leaf.name, problem);
+                }
+            });
+            let cast = registry.cast::<dyn Validate>(script);
+            if let Some(script) = cast.and_then(|cast| (cast.to_ref)(script)) {
+                script.validate(self);
+            }
+        }
+    }
+
+    fn changes_rules(&self, clip: &Animation) -> bool {
+        let data = clip.tracks_data().data_ref();
+        let Some(data) = data.as_loaded_ref() else {
+            return false;
+        };
+        data.tracks().iter().any(|track| {
+            let ValueBinding::Property { name, .. } = track.value_binding() else {
+                return false;
+            };
+            let binding = clip.track_bindings().get(&track.id());
+            let target = binding.and_then(|it| self.graph.try_get_node(it.target()).ok());
+            let has_rules = |node: &Node| node.scripts().any(|it| self.registry.is_rule(it));
+            name.contains("scripts") && target.is_some_and(has_rules)
+        })
+    }
+
+    fn link_fault(&self, leaf: &Leaf) -> Option<String> {
+        // A replay can do without whatever only shows it.
+        if self.is_replay && !self.wanted_by(leaf).is_some_and(|script| script.is_rule) {
+            return None;
+        }
+        let value = leaf.value.as_any_raw();
+        if let Some(node) = value.downcast_ref::<Handle<Node>>() {
+            self.node_link_fault(*node, leaf)
+        } else if let Some(prefab) = value.downcast_ref::<Option<ModelResource>>() {
+            self.prefab_link_fault(prefab.as_ref(), leaf)
+        } else if let Some(Some(picture)) = value.downcast_ref::<Option<TextureResource>>()
+            && !picture.is_ok()
+        {
+            Some("the file is missing or damaged; choose another".into())
+        } else {
+            None
+        }
+    }
+
+    fn node_link_fault(&self, linked: Handle<Node>, leaf: &Leaf) -> Option<String> {
+        match self.graph.try_get_node(linked) {
+            Ok(node) => Some(lacks_script("the linked node", self.lacking(node, leaf)?)),
+            Err(_) if leaf.is_optional() => None,
+            Err(_) if linked.is_none() => Some("no node is linked; link one".into()),
+            Err(_) => Some("the linked node is missing; link another".into()),
+        }
+    }
+
+    fn prefab_link_fault(&self, prefab: Option<&ModelResource>, leaf: &Leaf) -> Option<String> {
+        let Some(prefab) = prefab else {
+            if leaf.is_optional() {
+                return None;
+            }
+            return Some("no prefab is linked; press the field's green dot, and choose one".into());
+        };
+        let model = prefab.data_ref();
+        let Some(model) = model.as_loaded_ref() else {
+            let problem = "the linked prefab is missing or damaged; restore it, or link another";
+            return Some(problem.into());
+        };
+        let graph = &model.get_scene().graph;
+        let root = graph.try_get_node(graph.get_root()).ok()?;
+        Some(lacks_script("the prefab's root", self.lacking(root, leaf)?))
+    }
+
+    /// The script that a link's type asks for.
+    fn wanted_by(&self, link: &Leaf) -> Option<&ScriptType> {
+        let mut types = self.registry.scripts.iter();
+        types.find(|script| script.link_ids.contains(&link.declared_type))
+    }
+
+    /// The name of that script, if the node lacks it.
+    fn lacking(&self, node: &Node, link: &Leaf) -> Option<&'static str> {
+        let wanted = self.wanted_by(link)?;
+        if node.scripts().any(|script| script.id() == wanted.uuid) {
+            return None;
+        }
+        Some(wanted.name)
     }
 }
 
+fn lacks_script(holder: &str, script: &str) -> String {
+    format!("{holder} has no {script} script; add one, or link another")
+}
+
+/// The faults in a scene as a designer has made it.
 pub fn in_graph(registry: &Registry, file: &str, graph: &Graph) -> Vec<Fault> {
+    validate(registry, file, graph, false)
+}
+
+/// The faults in the rule scripts that a replay has put into a scene.
+pub fn in_replay(registry: &Registry, graph: &Graph) -> Vec<Fault> {
+    validate(registry, "", graph, true)
+}
+
+fn validate(registry: &Registry, file: &str, graph: &Graph, is_replay: bool) -> Vec<Fault> {
     let mut faults = Vec::new();
     for node in graph.linear_iter() {
         let mut validator = Validator {
             graph,
             registry,
-            file,
             node,
+            is_replay,
+            file,
             faults: &mut faults,
         };
-        let is_finite = node
-            .local_transform()
-            .matrix()
-            .iter()
-            .all(|number| number.is_finite());
-        validator.require(
-            is_finite,
-            "transform",
-            "holds a number that is not finite; type it anew",
-        );
-        let has_prefab = node.resource().is_none_or(|prefab| prefab.is_ok())
-            || !node.is_resource_instance_root();
-        validator.require(
-            has_prefab,
-            "resource",
-            "its prefab is missing or damaged; restore that, or delete this node",
-        );
-        for script in node.scripts() {
-            tuning::each_leaf(registry, script, &mut |leaf| {
-                let problem = tuning::range_fault(leaf.value, leaf.metadata)
-                    .or_else(|| link_fault(registry, leaf, graph));
-                problem
-                    .into_iter()
-                    .for_each(|problem| validator.add(leaf.name, problem));
-            });
+        if !is_replay {
+            validator.check_node();
         }
-        let has_bad_start = node
-            .cast::<Sound>()
-            .is_some_and(|sound| !(0.0..1e9).contains(&sound.playback_time()));
-        validator.require(
-            !has_bad_start,
-            "playback_time",
-            "it is no time in the sound; set it to 0",
-        );
-        if let Some(clip) = clip_that_changes_rules(registry, graph, node) {
-            validator.add(
-                clip,
-                "it animates a field of the rules, which no replay could follow; remove that track",
-            );
-        }
-        registry
-            .playing::<dyn Validate>(node)
-            .for_each(|script| script.validate(&mut validator));
+        validator.check_scripts();
     }
     faults
 }
 
-fn clip_that_changes_rules<'a>(
-    registry: &Registry,
-    graph: &Graph,
-    node: &'a Node,
-) -> Option<&'a str> {
-    let has_rules = |node: &Node| {
-        node.scripts()
-            .any(|script| registry.type_of(script).is_some_and(|kind| kind.is_rule))
-    };
-    let changes_rules = |clip: &&Animation| {
-        let tracks = clip.tracks_data().data_ref();
-        tracks.as_loaded_ref().into_iter().flat_map(|data| data.tracks()).any(|track| {
-            let target = clip.track_bindings().get(&track.id()).map(|binding| binding.target());
-            matches!(track.value_binding(), ValueBinding::Property { name, .. } if name.contains("scripts"))
-                && graph.try_get_node(target.unwrap_or_default()).is_ok_and(has_rules)
-        })
-    };
-    node.cast::<AnimationPlayer>()?
-        .animations()
-        .iter()
-        .find(changes_rules)
-        .map(Animation::name)
-}
-
-fn link_fault(registry: &Registry, leaf: &Leaf, graph: &Graph) -> Option<String> {
-    let lacking = |node: &Node| {
-        let wanted = registry
-            .scripts
-            .iter()
-            .find(|script| script.link_ids.contains(&leaf.declared_type))?;
-        node.scripts()
-            .all(|script| script.id() != wanted.uuid)
-            .then_some(wanted.name)
-    };
-    let any = leaf.value.as_any_raw();
-    if let Some(&node) = any.downcast_ref::<Handle<Node>>() {
-        match graph.try_get_node(node) {
-            Ok(node) => Some(format!(
-                "the linked node has no {} script; add one, or link another",
-                lacking(node)?
-            )),
-            Err(_) if leaf.metadata.tag == "optional" => None,
-            Err(_) if node.is_none() => Some("no node is linked; link one".into()),
-            Err(_) => Some("the linked node is missing; link another".into()),
-        }
-    } else if let Some(picture) = any.downcast_ref::<Option<TextureResource>>() {
-        (!picture.as_ref()?.is_ok())
-            .then(|| "the file is missing or damaged; choose another".into())
-    } else {
-        let Some(prefab) = any.downcast_ref::<Option<ModelResource>>()? else {
-            return (leaf.metadata.tag != "optional").then(|| {
-                "no prefab is linked; press the field's green dot, and choose one".into()
-            });
-        };
-        let model = prefab.data_ref();
-        let Some(graph) = model.as_loaded_ref().map(|model| &model.get_scene().graph) else {
-            return Some(
-                "the linked prefab is missing or damaged; restore it, or link another".into(),
-            );
-        };
-        Some(format!(
-            "the prefab's root has no {} script; add one, or link another",
-            lacking(graph.try_get_node(graph.get_root()).ok()?)?
-        ))
-    }
-}
-
-/// A link to a widget that has since been deleted counts as none.
+/// The required widgets that `links` lacks. A link to a widget that has since been deleted counts as none.
 pub fn in_interface(
     registry: &Registry,
     file: &str,
@@ -241,22 +292,14 @@ pub fn in_interface(
 ) -> Vec<Fault> {
     let mut faults = Vec::new();
     tuning::each_leaf(registry, links, &mut |leaf| {
-        let widgets = leaf
-            .value
-            .as_any_raw()
-            .downcast_ref::<Widgets>()
-            .filter(|_| leaf.metadata.tag == "required");
-        if widgets.is_some_and(|widgets| {
-            !widgets
-                .iter()
-                .any(|widget| interface.is_valid_handle(*widget))
-        }) {
+        let Some(widgets) = leaf.value.as_any_raw().downcast_ref::<Widgets>() else {
+            return;
+        };
+        let has_any = widgets.iter().any(|it| interface.is_valid_handle(*it));
+        if leaf.metadata.tag == "required" && !has_any {
             let place = format!("User Data.{}", leaf.name.trim_end_matches(".len"));
-            faults.push(Fault::new(
-                file,
-                &place,
-                "no widget is linked; link one in the scene's settings",
-            ));
+            let problem = "no widget is linked; link one in the scene's settings";
+            faults.push(Fault::new(file, &place, problem));
         }
     });
     faults

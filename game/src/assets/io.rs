@@ -14,13 +14,14 @@ use fyrox::{
         manager::ResourceManager,
         registry::RegistryContainer,
     },
-    core::{io::FileError, parking_lot::Mutex, task::TaskPool},
+    core::{io::FileError, parking_lot::Mutex},
 };
 
 use super::files::DataFiles;
 
 type Outcome<'a, T = ()> = ResourceIoFuture<'a, Result<T, FileError>>;
 
+/// The engine's way to the `DataFiles`.
 #[derive(Default)]
 pub struct MemoryIo {
     pub files: DataFiles,
@@ -39,9 +40,13 @@ impl MemoryIo {
 
 /// A path as `DataFiles` has it: with forward slashes, and with no `.` or `..`.
 pub fn key(path: &Path) -> String {
-    let (path, mut parts) = (path.to_string_lossy(), Vec::new());
-    for part in path.split(['/', '\\']).filter(|part| *part != ".") {
-        if part != ".." || parts.pop_if(|last| *last != "..").is_none() {
+    let path = path.to_string_lossy();
+    let mut parts = Vec::new();
+    for part in path.split(['/', '\\']) {
+        let can_go_up = parts.last().is_some_and(|last| *last != "..");
+        if part == ".." && can_go_up {
+            parts.pop();
+        } else if part != "." {
             parts.push(part);
         }
     }
@@ -55,13 +60,7 @@ pub fn set_ids(manager: &ResourceManager, ids: RegistryContainer) {
     registry.lock().status_flag().mark_as_loaded();
 }
 
-/// A manager of these files alone, with no loaders yet.
-pub fn private_manager(files: DataFiles, tasks: Arc<TaskPool>) -> ResourceManager {
-    let manager = ResourceManager::new(MemoryIo::new(files), tasks);
-    set_ids(&manager, RegistryContainer::new());
-    manager
-}
-
+/// The path of a file that `file` names from its own folder.
 pub fn beside(file: &Path, relative: &str) -> PathBuf {
     key(&file.with_file_name("").join(relative)).into()
 }
@@ -74,9 +73,11 @@ impl ResourceIo for MemoryIo {
     fn can_write(&self) -> bool {
         false
     }
+
     fn can_read_directories(&self) -> bool {
         false
     }
+
     fn load_file<'a>(&'a self, path: &'a Path) -> Outcome<'a, Vec<u8>> {
         let path = key(path);
         let bytes = self.files.read(&path).map(<[u8]>::to_vec);
@@ -85,27 +86,35 @@ impl ResourceIo for MemoryIo {
             bytes.map_err(|error| FileError::Custom(error.to_string())),
         ))
     }
+
     fn write_file<'a>(&'a self, _: &'a Path, _: Vec<u8>) -> Outcome<'a> {
         Box::pin(ready(read_only()))
     }
+
     fn write_file_sync(&self, _: &Path, _: &[u8]) -> Result<(), FileError> {
         read_only()
     }
+
     fn create_dir_all_sync(&self, _: &Path) -> Result<(), FileError> {
         read_only()
     }
+
     fn move_file<'a>(&'a self, _: &'a Path, _: &'a Path) -> Outcome<'a> {
         Box::pin(ready(read_only()))
     }
+
     fn delete_file<'a>(&'a self, _: &'a Path) -> Outcome<'a> {
         Box::pin(ready(read_only()))
     }
+
     fn delete_file_sync(&self, _: &Path) -> Result<(), FileError> {
         read_only()
     }
+
     fn copy_file<'a>(&'a self, _: &'a Path, _: &'a Path) -> Outcome<'a> {
         Box::pin(ready(read_only()))
     }
+
     fn read_directory<'a>(
         &'a self,
         folder: &'a Path,
@@ -119,18 +128,23 @@ impl ResourceIo for MemoryIo {
         let entries: Box<dyn Iterator<Item = PathBuf> + Send> = Box::new(entries.into_iter());
         Box::pin(ready(Ok(entries)))
     }
+
     fn is_valid_file_name(&self, _: &OsStr) -> bool {
         true
     }
+
     fn exists<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
         Box::pin(ready(self.exists_sync(path)))
     }
+
     fn exists_sync(&self, path: &Path) -> bool {
         self.files.has(&key(path))
     }
+
     fn is_file<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
         self.exists(path)
     }
+
     fn is_dir<'a>(&'a self, _: &'a Path) -> ResourceIoFuture<'a, bool> {
         Box::pin(ready(false))
     }

@@ -7,7 +7,10 @@ use std::{
     ops::{Deref, DerefMut},
 };
 
-use super::nodes::{Nodes, pool, read_root};
+use super::{
+    catalog::short_id,
+    nodes::{Nodes, pool, read_root},
+};
 use crate::engine::*;
 
 /// A node with script `T`. It must be set, unless the field has `#[reflect(tag = "optional")]`.
@@ -23,24 +26,37 @@ pub type Widgets = Vec<Handle<UiNode>>;
 pub struct Typed<V, T>(pub V, PhantomData<fn() -> T>);
 
 impl<T: ScriptTrait> Typed<Handle<Node>, T> {
+    /// The linked node.
     pub fn node(&self) -> Handle<Node> {
         self.0
     }
 
+    /// The linked node's script, unless the link is unset or broken.
     pub fn get<'a>(&self, graph: &'a Graph) -> Option<&'a T> {
         graph.script(self.0)
     }
 
+    /// The same script, to change.
     pub fn get_mut<'a>(&self, graph: &'a mut Graph) -> Option<&'a mut T> {
         graph.script_mut(self.0)
     }
 
+    /// Changes the linked script, if there is one.
     pub fn change(&self, graph: &mut Graph, change: impl FnOnce(&mut T)) {
         graph.change(self.0, change);
     }
 }
 
 impl<T> Typed<Option<ModelResource>, T> {
+    /// What saves, replays and links know this content by. It comes from the file's `.meta`, so no
+    /// rewording or renaming changes it. It is empty if no prefab is linked, or that is in no file.
+    pub fn id(&self) -> String {
+        match self.0.as_ref().map(|prefab| prefab.resource_uuid()) {
+            Some(id) if !id.is_nil() => short_id(id),
+            _ => String::new(),
+        }
+    }
+
     /// Makes `count` switched-off instances, for rules to hand out and take back.
     pub fn pool(&self, count: u32, scene: &mut Scene) -> Vec<Handle<Node>> {
         pool(&self.0, count as usize, scene)

@@ -13,7 +13,9 @@ use crate::engine::*;
 #[derive(Debug)]
 struct LinkEditor {
     link: TypeId,
+    /// The type inside the link, for which the editor has a picker.
     plain: TypeId,
+    /// Gives the value inside a link.
     unwrap: fn(&dyn FieldValue) -> Option<&dyn FieldValue>,
 }
 
@@ -24,13 +26,9 @@ pub fn register<V: Reflect + Clone + PartialEq, T: Clone + 'static>(
     editors.insert(LinkEditor {
         link: TypeId::of::<Typed<V, T>>(),
         plain: TypeId::of::<V>(),
-        unwrap: |link| {
-            Some(
-                &link
-                    .field_value_as_any_ref()
-                    .downcast_ref::<Typed<V, T>>()?
-                    .0,
-            )
+        unwrap: |field| {
+            let link: &Typed<V, T> = field.field_value_as_any_ref().downcast_ref()?;
+            Some(&link.0)
         },
     });
 }
@@ -53,10 +51,8 @@ impl PropertyEditorDefinition for LinkEditor {
         &self,
         context: PropertyEditorBuildContext,
     ) -> Result<PropertyEditorInstance, InspectorError> {
-        let (editors, property_info) = (
-            context.definition_container.clone(),
-            &self.plain(context.property_info),
-        );
+        let editors = context.definition_container.clone();
+        let property_info = &self.plain(context.property_info);
         let picker = &editors.definitions()[&self.plain].property_editor;
         picker.create_instance(PropertyEditorBuildContext {
             property_info,
@@ -68,10 +64,8 @@ impl PropertyEditorDefinition for LinkEditor {
         &self,
         context: PropertyEditorMessageContext,
     ) -> Result<Option<UiMessage>, InspectorError> {
-        let (editors, property_info) = (
-            context.definition_container.clone(),
-            &self.plain(context.property_info),
-        );
+        let editors = context.definition_container.clone();
+        let property_info = &self.plain(context.property_info);
         let picker = &editors.definitions()[&self.plain].property_editor;
         picker.create_message(PropertyEditorMessageContext {
             property_info,
@@ -83,8 +77,8 @@ impl PropertyEditorDefinition for LinkEditor {
         &self,
         context: PropertyEditorTranslationContext,
     ) -> Option<PropertyChanged> {
-        context.definition_container.clone().definitions()[&self.plain]
-            .property_editor
-            .translate_message(context)
+        let editors = context.definition_container.clone();
+        let picker = &editors.definitions()[&self.plain].property_editor;
+        picker.translate_message(context)
     }
 }

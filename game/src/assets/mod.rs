@@ -1,4 +1,7 @@
 //! The designer's files: reading, loading, checking and tuning them.
+//!
+//! `DataFiles` lists the files, and the `Catalog` says which has which id. The `Library` loads a file
+//! at its first use, with all that it links to, and keeps the `Fault`s that it finds on the way.
 
 mod audit;
 mod blanks;
@@ -13,8 +16,14 @@ mod link;
 #[cfg(not(target_arch = "wasm32"))]
 mod link_editor;
 mod nodes;
+mod outline;
+pub mod pictures;
+mod polling;
 mod prefab_lists;
+mod regions;
 pub mod registry;
+mod scene_index;
+mod scene_loader;
 mod script_slot;
 pub mod text_scan;
 pub mod tuning;
@@ -27,7 +36,7 @@ pub use self::{
     guard::caught,
     library::Library,
     link::{Link, Prefab, Widgets},
-    nodes::{Nodes, edit_graph, lone_node, pool, prefab_of, read_root},
+    nodes::{Nodes, copy_of, edit_graph, lone_node, pool, prefab_of, prefab_with_id, read_root},
     prefab_lists::{Listed, Weighted},
     registry::Registry,
     script_slot::ScriptSlot,

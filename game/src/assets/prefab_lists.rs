@@ -7,6 +7,7 @@ use fyrox::core::combine_uuids;
 use super::link::Prefab;
 use crate::engine::*;
 
+/// A row that is nothing but a prefab.
 #[derive(Visit, Reflect, Default, Clone, Debug)]
 #[reflect(bounds = "T: Clone + Debug + 'static")]
 #[visit(optional)]
@@ -38,11 +39,11 @@ impl<T: Default> Weighted<T> {
         usual: &'a Prefab<T>,
         list: &'a [Self],
     ) -> impl Iterator<Item = &'a Prefab<T>> {
-        [usual]
-            .into_iter()
-            .chain(list.iter().map(|kind| &kind.prefab))
+        let listed = list.iter().map(|kind| &kind.prefab);
+        std::iter::once(usual).chain(listed)
     }
 
+    /// Its weight in this wave, which is 0 outside its own waves.
     pub fn weight_in(&self, wave: u32) -> f32 {
         if self.from_wave <= wave && (self.to_wave == 0 || wave <= self.to_wave) {
             self.weight
@@ -51,6 +52,7 @@ impl<T: Default> Weighted<T> {
         }
     }
 
+    /// Checks the rows of the list that is called `name`.
     pub fn validate(list: &[Self], name: &str, validator: &mut super::Validator) {
         for (index, row) in list.iter().enumerate() {
             let is_in_order = row.to_wave == 0 || row.from_wave <= row.to_wave;
@@ -79,8 +81,10 @@ impl<T: Default> PartialEq for Listed<T> {
 
 impl<T: Default> PartialEq for Weighted<T> {
     fn eq(&self, other: &Self) -> bool {
-        (&self.prefab, self.weight, self.from_wave, self.to_wave)
-            == (&other.prefab, other.weight, other.from_wave, other.to_wave)
+        self.prefab == other.prefab
+            && self.weight == other.weight
+            && self.from_wave == other.from_wave
+            && self.to_wave == other.to_wave
     }
 }
 

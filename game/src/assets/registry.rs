@@ -26,8 +26,10 @@ pub struct Registry {
     entries: Vec<Box<dyn Any + Send + Sync>>,
 }
 
+/// One registered script.
 pub struct ScriptType {
     pub name: &'static str,
+    /// `None` for a script that any game may use.
     pub game: Option<&'static str>,
     /// Whether its fields decide runs. Replays then store them under its name, which can never change.
     pub is_rule: bool,
@@ -37,8 +39,8 @@ pub struct ScriptType {
     pub link_ids: [TypeId; 2],
     pub add_to: fn(&ScriptConstructorContainer, &str),
     pub new: fn() -> Script,
-    /// A scene with nothing but this script, on its root.
-    pub alone: fn(&str) -> Scene,
+    /// Adds a new one to a node.
+    pub attach: fn(&mut Node),
 }
 
 /// A `.ui` file that the code fills in, with the type of the links that it keeps as its user data.
@@ -55,9 +57,10 @@ pub struct Choice {
     pub parse: fn(&str) -> Option<Box<dyn Reflect>>,
 }
 
+/// Makes a new item for the lists of one type.
 pub struct BlankItem(pub fn() -> Box<dyn Reflect>);
 
-/// Left out in a browser, where it would only add to the download.
+/// Teaches the inspector a type of field. It is left out in a browser, where it would only add to the download.
 #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
 pub struct PropertyEditor(pub fn(&PropertyEditorDefinitionContainer));
 
@@ -66,15 +69,27 @@ pub trait Role<T> {
     const CAST: Cast<Self>;
 }
 
-pub type Cast<R> = (fn(&Script) -> Option<&R>, fn(&mut Script) -> Option<&mut R>);
+/// How to see one type of script as a role that it plays.
+pub struct Cast<R: ?Sized> {
+    pub to_ref: fn(&Script) -> Option<&R>,
+    pub to_mut: fn(&mut Script) -> Option<&mut R>,
+}
+
+impl<R: ?Sized> Clone for Cast<R> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<R: ?Sized> Copy for Cast<R> {}
 
 macro_rules! script_role {
     ($role:ident) => {
         impl<T: ScriptTrait + $role> $crate::assets::registry::Role<T> for dyn $role {
-            const CAST: $crate::assets::registry::Cast<Self> = (
-                |script| Some(script.cast::<T>()?),
-                |script| Some(script.cast_mut::<T>()?),
-            );
+            const CAST: $crate::assets::registry::Cast<Self> = $crate::assets::registry::Cast {
+                to_ref: |script| Some(script.cast::<T>()?),
+                to_mut: |script| Some(script.cast_mut::<T>()?),
+            };
         }
     };
 }
@@ -84,15 +99,16 @@ pub(crate) use script_role;
 pub struct NewScript<'a, T>(pub &'a mut Registry, PhantomData<T>);
 
 impl<T: 'static> NewScript<'_, T> {
+    /// Lets other layers call the script through this trait.
     pub fn role<R: ?Sized + Role<T> + 'static>(self) -> Self {
-        self.0
-            .casts
-            .insert((TypeId::of::<R>(), TypeId::of::<T>()), Box::new(R::CAST));
+        let key = (TypeId::of::<R>(), TypeId::of::<T>());
+        self.0.casts.insert(key, Box::new(R::CAST));
         self
     }
 }
 
 impl Registry {
+    /// Keeps a value of any type, for a lower layer to find by that type.
     pub fn add(&mut self, entry: impl Any + Send + Sync) -> &mut Self {
         self.entries.push(Box::new(entry));
         self
@@ -101,6 +117,12 @@ impl Registry {
     /// The entries of one type, in the order that they were added.
     pub fn all<T: Any>(&self) -> impl Iterator<Item = &T> + Clone {
         self.entries.iter().filter_map(|entry| entry.downcast_ref())
+    }
+
+    /// The entry of a type that there must be one of.
+    pub fn one<T: Any>(&self) -> Result<&T> {
+        let entry = self.all().next();
+        entry.with_context(|| format!("{} is not registered", std::any::type_name::<T>()))
     }
 
     /// Every script goes through here; `name` is what the editor's script list shows.
@@ -115,9 +137,11 @@ impl Registry {
             uuid: <T as TypeUuidProvider>::type_uuid(),
             type_id: TypeId::of::<T>(),
             link_ids: [TypeId::of::<Link<T>>(), TypeId::of::<Prefab<T>>()],
-            add_to: |container, name| _ = container.add::<T>(name),
+            add_to: |container, name| {
+                container.add::<T>(name);
+            },
             new: || Script::new(T::default()),
-            alone: |name| super::lone_node(name, T::default()),
+            attach: |node| node.add_script(T::default()),
         });
         #[cfg(not(target_arch = "wasm32"))]
         self.editor(super::link_editor::register::<Handle<Node>, T>)
@@ -125,6 +149,7 @@ impl Registry {
         NewScript(self, PhantomData)
     }
 
+    /// A `.ui` file whose user data is a `T`. `name` is what the editor lists that type as.
     pub fn interface<T: DynType + Default>(&mut self, name: &'static str, path: &str) -> &mut Self {
         self.add(InterfaceType {
             path: path.into(),
@@ -167,6 +192,11 @@ impl Registry {
         }
     }
 
+    /// Whether a script's fields decide runs.
+    pub fn is_rule(&self, script: &Script) -> bool {
+        self.type_of(script).is_some_and(|known| known.is_rule)
+    }
+
     pub fn type_of(&self, script: &Script) -> Option<&ScriptType> {
         self.scripts
             .iter()
@@ -189,7 +219,7 @@ impl Registry {
     /// Those of a node's scripts that play a role.
     pub fn playing<'a, R: ?Sized + 'static>(&self, node: &'a Node) -> impl Iterator<Item = &'a R> {
         node.scripts()
-            .filter_map(|script| self.cast::<R>(script)?.0(script))
+            .filter_map(|script| (self.cast::<R>(script)?.to_ref)(script))
     }
 
     /// The scene's first script that plays a role.

@@ -1,109 +1,151 @@
-//! What a scene's text shows and the loaded scene no longer would.
+//! What the text of a scene or an interface tells, before the engine reads it.
+//!
+//! That is which scripts it stores and which files it links to, and whether it is of a shape that the
+//! engine's reader can safely be given.
 
 use std::borrow::Cow;
 
+use super::regions::{Regions, Step};
 use crate::engine::*;
 
-/// Real scenes nest about 25 deep; the engine's reader recurses, and would overflow its stack.
-const MAX_DEPTH: usize = 200;
+/// Real files nest about 25 deep. The engine's reader recurses, and would overflow its stack.
+const DEEPEST_REGION: usize = 200;
+/// The engine's reader searches a list from its start for each item.
+const LONGEST_LIST: usize = 50_000;
+/// In what the engine's reader is given at once. It keeps about 300 bytes for each.
+const MOST_VALUES: usize = 2_000_000;
 
-/// A scene in the engine's text format, which the editor saves unless told otherwise.
+/// A file in the engine's text format, which the editor saves unless told otherwise.
 pub fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>> {
     if bytes.starts_with(Visitor::MAGIC_BINARY_CURRENT.as_bytes()) {
         let visitor = Visitor::load_from_memory(bytes).map_err(|error| anyhow!("{error}"))?;
         return Ok(visitor.save_ascii_to_string().into());
     }
+    let is_utf16 = bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff");
+    ensure!(!is_utf16, "it is in UTF-16; save it as UTF-8");
     ensure!(
         bytes.starts_with(Visitor::MAGIC_ASCII_CURRENT.as_bytes()),
         "it is not a Fyrox file"
     );
-    let text = std::str::from_utf8(bytes)?;
-    let mut depth = 0_usize;
-    for byte in text.bytes() {
-        match byte {
-            b'{' => depth += 1,
-            b'}' => depth = depth.saturating_sub(1),
-            _ => continue,
-        }
-        ensure!(depth <= MAX_DEPTH, "it nests more than {MAX_DEPTH} deep");
+    match std::str::from_utf8(bytes) {
+        Ok(text) => Ok(text.into()),
+        Err(error) => bail!(
+            "byte {} is not UTF-8 text; save it as UTF-8",
+            error.valid_up_to()
+        ),
     }
-    Ok(text.into())
 }
 
-pub struct StoredScript<'a> {
-    pub node: &'a str,
-    pub node_id: Option<Uuid>,
-    pub id: Uuid,
+/// Refuses a file that is cut short, nests too deep, or has too long a list.
+pub fn check_shape(text: &str) -> Result<()> {
+    // For each open region, how many regions it has had so far.
+    let mut counts: Vec<usize> = Vec::new();
+    let mut regions = Regions::of(text);
+    while let Some(step) = regions.next_step()? {
+        let Step::Open(region) = step else {
+            counts.pop();
+            continue;
+        };
+        let mut siblings = 0;
+        if let Some(count) = counts.last_mut() {
+            *count += 1;
+            siblings = *count;
+        }
+        counts.push(0);
+
+        // A list of plain values keeps them as its fields, each of several bytes.
+        let may_be_long = region.fields.len() > LONGEST_LIST;
+        let fields = if may_be_long {
+            region.fields.matches('<').count()
+        } else {
+            0
+        };
+        ensure!(
+            siblings.max(fields.saturating_sub(1)) <= LONGEST_LIST,
+            "a list in it has more than {LONGEST_LIST} items, which is the limit; shorten it"
+        );
+        ensure!(
+            counts.len() <= DEEPEST_REGION,
+            "it nests more than {DEEPEST_REGION} deep"
+        );
+    }
+    Ok(())
 }
 
-/// Every script that the file holds, in order.
-pub fn scripts(text: &str) -> Vec<StoredScript<'_>> {
-    let after = |from: usize, mark: &str, end: char| {
-        let start = from + text[from..].find(mark)? + mark.len();
-        text[start..].split(end).next()
-    };
-    let stored = |(at, _)| {
-        let id = after(text[..at].rfind("TypeUuid<")?, "uuid:", '>')?
-            .trim()
-            .parse()
-            .ok()?;
-        let node_fields = text[..at].rfind("IsResourceInstance<")?;
-        let node = after(text[..node_fields].rfind("Name<str:")?, "\"", '"')?;
-        let node_id =
-            after(node_fields, "InstanceId<uuid:", '>').and_then(|id| id.trim().parse().ok());
-        Some(StoredScript { node, node_id, id })
-    };
-    text.match_indices("ScriptData")
-        .filter_map(stored)
-        .collect()
+pub fn refuse_too_many_values(text: &str) -> Result<()> {
+    if text.len() > MOST_VALUES {
+        let starts_value = |byte: &u8| matches!(byte, b'[' | b'<');
+        let values = text.bytes().filter(starts_value).count();
+        ensure!(
+            values <= MOST_VALUES,
+            "it has {values} values in one interface or node, and the limit is {MOST_VALUES}; split it up"
+        );
+    }
+    Ok(())
 }
 
-/// Every id that the file mentions; those of other files are its links.
+/// Every id that the file mentions. Those of other files are its links.
 pub fn ids(text: &str) -> impl Iterator<Item = Uuid> {
-    text.split("<uuid:")
-        .skip(1)
-        .filter_map(|rest| rest.split('>').next()?.trim().parse().ok())
+    text.split("<uuid:").skip(1).filter_map(|rest| {
+        let (id, _) = rest.split_once('>')?;
+        id.trim().parse().ok()
+    })
 }
 
 /// Where an id is first mentioned: `Node.field`, or `Node` for an instance of a prefab.
 pub fn place_of(text: &str, id: Uuid) -> Option<String> {
-    let before = &text[..text.find(&id.to_string())?];
-    let name = before[..before.rfind("IsResourceInstance<")?]
-        .rsplit_once("Name<str:\"")?
-        .1
-        .split('"')
-        .next()?;
-    let mut regions = Vec::new();
-    for line in before.lines() {
-        let header = line.trim_start_matches('\t');
-        if let Some((region, _)) = header.split_once('[') {
-            regions.truncate(line.len() - header.len());
-            regions.push(region);
+    let id = id.to_string();
+    let mut node = "";
+    let mut open = Vec::new();
+    let mut regions = Regions::of(text);
+    loop {
+        let Step::Open(region) = regions.next_step().ok()?? else {
+            open.pop();
+            continue;
+        };
+        open.push(region.name);
+        if region.fields.contains("IsResourceInstance<") {
+            node = region.fields.split('"').nth(1)?;
+        }
+        if region.fields.contains(&id) {
+            break;
         }
     }
-    let in_script = regions
-        .iter()
-        .skip_while(|region| **region != "ScriptData")
-        .skip(1);
-    let words = in_script
+
+    let in_script = open.iter().skip_while(|region| **region != "ScriptData");
+    let words: Vec<_> = in_script
+        .skip(1)
         .filter(|region| !["Data", "Value"].contains(region))
-        .flat_map(|region| region.chars());
-    let field: String = words
-        .flat_map(|letter| {
-            letter
-                .is_uppercase()
-                .then_some('_')
-                .into_iter()
-                .chain(letter.to_lowercase())
-        })
+        .map(|region| snake_case(region))
         .collect();
-    Some(format!("{name}{}", field.replacen('_', ".", 1)))
+    if words.is_empty() {
+        Some(node.into())
+    } else {
+        Some(format!("{node}.{}", words.join("_")))
+    }
+}
+
+/// The engine stores the field `max_hp` as the region `MaxHp`.
+fn snake_case(region: &str) -> String {
+    let mut name = String::new();
+    for letter in region.chars() {
+        if letter.is_uppercase() && !name.is_empty() {
+            name.push('_');
+        }
+        name.extend(letter.to_lowercase());
+    }
+    name
 }
 
 /// It reads no structure, so it is safe on any file, in the text or the binary format.
 pub fn mentions(bytes: &[u8], id: Uuid) -> bool {
-    match std::str::from_utf8(bytes) {
-        Ok(text) => text.contains(&id.to_string()),
-        Err(_) => bytes.windows(16).any(|window| window == id.as_bytes()),
+    if bytes.starts_with(Visitor::MAGIC_BINARY_CURRENT.as_bytes()) {
+        bytes.windows(16).any(|window| window == id.as_bytes())
+    } else if let Ok(text) = std::str::from_utf8(bytes) {
+        text.contains(&id.to_string())
+    } else {
+        // A file that was saved in another encoding is still found, so that its fault is reported.
+        let text = String::from_utf8_lossy(bytes).replace('\0', "");
+        text.contains(&id.to_string())
     }
 }

@@ -1,6 +1,14 @@
-//! Scripts' fields by name, `Node.field`: listing them and setting them.
+//! Scripts' fields by name, as `Node.field`: listing them and setting them.
+//!
+//! A script is a tree of groups and lists. `each_leaf` walks it by reflection, and gives each value at
+//! its ends a flat name, such as `bite_damage` or `kinds[2].weight`. `--set`, `executor fields`, the
+//! checks and replays all know fields by those names.
 
-use std::{any::TypeId, collections::BTreeSet, fmt};
+use std::{
+    any::TypeId,
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
 
 use super::{
     registry::{BlankItem, Registry},
@@ -8,11 +16,10 @@ use super::{
 };
 use crate::engine::*;
 
-const MAX_LIST_LENGTH: usize = 256;
+pub const LONGEST_LIST: usize = 256;
 
 /// One tunable, as `executor fields` prints it.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Field {
     /// `Node.field`, as `--set` takes it.
     pub name: String,
@@ -33,111 +40,130 @@ impl fmt::Display for Field {
 pub struct Leaf<'a> {
     /// A group's name joins its fields' with `_`, so `bite.damage` is `bite_damage`.
     pub name: &'a str,
-    reflect_path: &'a str,
     pub value: &'a dyn Reflect,
     /// The type of the field itself, such as a `Link`, of which `value` is the content.
     pub declared_type: TypeId,
     pub metadata: &'a FieldMetadata<'a>,
-    length: Option<usize>,
+    /// Whether it only says how something reads or looks, and so decides no run. That is every word and
+    /// colour, and all that is in a field with `#[reflect(tag = "look")]`.
+    pub is_look: bool,
+    /// How many items it has, if it is a list.
+    pub length: Option<usize>,
+    reflect_path: &'a str,
 }
 
+impl Leaf<'_> {
+    /// Whether a link may be left unset.
+    pub fn is_optional(&self) -> bool {
+        self.metadata.tag == "optional"
+    }
+
+    /// Its value as `--set` takes it. A link has none.
+    pub fn text(&self, registry: &Registry) -> Option<String> {
+        match self.length {
+            Some(length) => Some(length.to_string()),
+            None => value::print(registry, self.value),
+        }
+    }
+}
+
+/// Calls `visit` with each leaf of a script, in the order of its fields. A list comes before its items.
 pub fn each_leaf(registry: &Registry, script: &dyn Reflect, visit: &mut dyn FnMut(&Leaf)) {
-    walk_fields(registry, script, "", "", visit);
+    let top = Prefix {
+        name: "",
+        reflect_path: "",
+        is_look: false,
+    };
+    walk_fields(registry, script, top, visit);
+}
+
+/// What the fields of a group, or of a list's item, take from it.
+#[derive(Clone, Copy)]
+struct Prefix<'a> {
+    name: &'a str,
+    reflect_path: &'a str,
+    is_look: bool,
 }
 
 fn walk_fields(
     registry: &Registry,
     group: &dyn Reflect,
-    name: &str,
-    path: &str,
+    prefix: Prefix,
     visit: &mut dyn FnMut(&Leaf),
 ) {
     group.fields_ref(&mut |fields| {
         for FieldRef { metadata, value } in fields {
-            let (name, reflect_path) = (
-                &format!("{name}{}", metadata.name),
-                &format!("{path}{}", metadata.name),
-            );
+            let name = format!("{}{}", prefix.name, metadata.name);
+            let reflect_path = format!("{}{}", prefix.reflect_path, metadata.name);
             let declared_type = value.field_value_as_any_ref().type_id();
             // This looks through a `Tunable`, at its content.
             value.field_value_as_reflect().as_reflect(&mut |value| {
-                walk_value(
-                    registry,
-                    Leaf {
-                        name,
-                        reflect_path,
-                        value,
-                        declared_type,
-                        metadata,
-                        length: None,
-                    },
-                    visit,
-                );
+                let is_look = prefix.is_look || metadata.tag == "look" || value::is_look(value);
+                let field = Leaf {
+                    name: &name,
+                    value,
+                    declared_type,
+                    metadata,
+                    is_look,
+                    length: None,
+                    reflect_path: &reflect_path,
+                };
+                walk_value(registry, field, visit);
             });
         }
     });
 }
 
 fn walk_value(registry: &Registry, field: Leaf, visit: &mut dyn FnMut(&Leaf)) {
-    let Leaf {
-        name,
-        reflect_path: path,
-        value,
-        ..
-    } = field;
-    let is_ours =
-        value.assembly_name() == env!("CARGO_PKG_NAME") && value::print(registry, value).is_none();
-    if is_ours {
-        return walk_fields(
-            registry,
-            value,
-            &format!("{name}_"),
-            &format!("{path}."),
-            visit,
-        );
+    if is_group(registry, field.value) {
+        let prefix = Prefix {
+            name: &format!("{}_", field.name),
+            reflect_path: &format!("{}.", field.reflect_path),
+            is_look: field.is_look,
+        };
+        return walk_fields(registry, field.value, prefix, visit);
     }
-    value.as_list(&mut |list| {
+
+    field.value.as_list(&mut |list| {
         let Some(list) = list else {
             return visit(&field);
         };
         visit(&Leaf {
-            name: &format!("{name}.len"),
+            name: &format!("{}.len", field.name),
             length: Some(list.reflect_len()),
             ..field
         });
-        for (index, item) in (0..).map_while(|index| Some((index, list.reflect_index(index)?))) {
-            walk_fields(
-                registry,
-                item,
-                &format!("{name}[{index}]."),
-                &format!("{path}[{index}]."),
-                visit,
-            );
+        for index in 0..list.reflect_len() {
+            let prefix = Prefix {
+                name: &format!("{}[{index}].", field.name),
+                reflect_path: &format!("{}[{index}].", field.reflect_path),
+                is_look: field.is_look,
+            };
+            if let Some(item) = list.reflect_index(index) {
+                walk_fields(registry, item, prefix, visit);
+            }
         }
     });
+}
+
+/// A struct of a game's own, in whichever crate. The engine reflects its own types and Rust's.
+fn is_group(registry: &Registry, value: &dyn Reflect) -> bool {
+    !value.assembly_name().starts_with("fyrox") && !value::is_choice(registry, value)
 }
 
 /// A script's tunables, each named `owner.field`.
 pub fn script_fields(registry: &Registry, owner: &str, script: &Script) -> Vec<Field> {
     let mut fields = Vec::new();
     each_leaf(registry, script, &mut |leaf| {
-        let value = leaf
-            .length
-            .map(|length| length.to_string())
-            .or_else(|| value::print(registry, leaf.value));
-        fields.extend(value.map(|value| {
-            Field {
+        if let Some(value) = leaf.text(registry) {
+            let words: Vec<_> = leaf.metadata.doc.split_whitespace().collect();
+            fields.push(Field {
                 name: format!("{owner}.{}", leaf.name),
                 value,
-                tooltip: leaf
-                    .metadata
-                    .doc
-                    .split_whitespace()
-                    .collect::<Vec<_>>()
-                    .join(" "),
+                tooltip: words.join(" "),
                 range: (leaf.metadata.min_value, leaf.metadata.max_value),
-            }
-        }));
+            });
+        }
     });
     fields
 }
@@ -145,13 +171,15 @@ pub fn script_fields(registry: &Registry, owner: &str, script: &Script) -> Vec<F
 /// Every tunable of a scene. Nodes that share a name and a script, as a pool's do, are listed once.
 pub fn fields(registry: &Registry, graph: &Graph) -> Vec<Field> {
     let mut seen = BTreeSet::new();
-    let scripts = graph
-        .linear_iter()
-        .flat_map(|node| node.scripts().map(|script| (node.name(), script)));
-    let distinct = scripts.filter(|(name, script)| seen.insert((*name, script.id())));
-    distinct
-        .flat_map(|(name, script)| script_fields(registry, name, script))
-        .collect()
+    let mut fields = Vec::new();
+    for node in graph.linear_iter() {
+        for script in node.scripts() {
+            if seen.insert((node.name(), script.id())) {
+                fields.extend(script_fields(registry, node.name(), script));
+            }
+        }
+    }
+    fields
 }
 
 /// Applies `Owner.field=value` to a script if `owner` is that name, and says whether it had the field.
@@ -161,124 +189,166 @@ pub fn assign(
     script: &mut Script,
     assignment: &str,
 ) -> Result<bool> {
-    let parts = assignment
-        .split_once('=')
-        .filter(|(name, _)| name.contains('.'));
-    let (name, text) =
-        parts.with_context(|| format!("`{assignment}` is not of the form Node.field=value"))?;
+    let parts = assignment.split_once('=');
+    let Some((name, text)) = parts.filter(|(name, _)| name.contains('.')) else {
+        bail!("`{assignment}` is not of the form Node.field=value");
+    };
+
     // A node's name may have dots of its own.
-    let is_owner = |dot: &usize| name[..*dot].trim().eq_ignore_ascii_case(owner.trim());
-    let Some(dot) = name.match_indices('.').map(|(dot, _)| dot).find(is_owner) else {
+    let mut dots = name.match_indices('.').map(|(dot, _)| dot);
+    let ends_owner = |dot: &usize| name[..*dot].trim().eq_ignore_ascii_case(owner.trim());
+    let Some(dot) = dots.find(ends_owner) else {
         return Ok(false);
     };
-    set_field(registry, script, name[dot + 1..].trim(), text.trim())
-        .with_context(|| format!("cannot set {name}"))
-}
 
-fn set_field(registry: &Registry, script: &mut Script, field: &str, text: &str) -> Result<bool> {
-    let mut target = None;
-    each_leaf(registry, script, &mut |leaf| {
-        if leaf.name.eq_ignore_ascii_case(field) {
-            let value = value::parse(registry, leaf.length.map_or(leaf.value, |_| &0_u32), text)
-                .and_then(|value| {
-                    range_fault(&*value, leaf.metadata)
-                        .map_or(Ok(value), |fault| Err(anyhow!(fault)))
-                });
-            target = Some((leaf.reflect_path.to_owned(), leaf.length.is_some(), value));
-        }
+    let field = name[dot + 1..].trim();
+    let found = set_where(registry, script, |leaf| {
+        leaf.name.eq_ignore_ascii_case(field).then_some(text.trim())
     });
-    let Some((path, is_list, value)) = target else {
-        return Ok(false);
-    };
-    let (mut value, mut outcome) = (Some(value?), Ok(()));
-    script.resolve_path_mut(&path, &mut |slot| {
-        let (Ok(slot), Some(value)) = (slot, value.take()) else {
-            return;
-        };
-        outcome = match (*value).as_any_raw().downcast_ref::<u32>() {
-            Some(&length) if is_list => resize(registry, slot, length as usize),
-            _ => slot
-                .set(value)
-                .map(drop)
-                .map_err(|_| anyhow!("the value has the wrong type")),
-        };
-    });
-    outcome.map(|()| true)
-}
-
-/// Each of a script's prefab fields by name, with what it holds.
-pub fn prefab_links(registry: &Registry, script: &Script) -> Vec<(String, Option<ModelResource>)> {
-    let mut links = Vec::new();
-    each_leaf(registry, script, &mut |leaf| {
-        links.extend(
-            leaf.value
-                .as_any_raw()
-                .downcast_ref()
-                .cloned()
-                .map(|prefab| (leaf.name.into(), prefab)),
-        );
-    });
-    links
-}
-
-/// Replaces what each prefab field holds, unless `replacement` gives `None` for its name and content.
-pub fn relink(
-    registry: &Registry,
-    script: &mut Script,
-    replacement: impl Fn(&str, &Option<ModelResource>) -> Option<Option<ModelResource>>,
-) {
-    let mut changes = Vec::new();
-    each_leaf(registry, script, &mut |leaf| {
-        let new = leaf
-            .value
-            .as_any_raw()
-            .downcast_ref()
-            .and_then(|old| replacement(leaf.name, old));
-        changes.extend(new.map(|new| (leaf.reflect_path.to_owned(), new)));
-    });
-    for (path, new) in changes {
-        script.resolve_path_mut(&path, &mut |slot| {
-            _ = slot.map(|slot| slot.set(Box::new(new.clone())))
-        });
+    match found {
+        Ok(count) => Ok(count > 0),
+        Err(error) => Err(error.cause.context(format!("cannot set {name}"))),
     }
 }
 
-fn resize(registry: &Registry, slot: &mut dyn Reflect, length: usize) -> Result<()> {
-    ensure!(
-        length <= MAX_LIST_LENGTH,
-        "a list holds at most {MAX_LIST_LENGTH} items"
-    );
+/// Why a field could not be set.
+pub struct Refusal {
+    pub field: String,
+    pub cause: anyhow::Error,
+}
+
+/// Sets each leaf for which `text_for` gives a value, and says how many that was. The items that a list
+/// gains are not visited.
+pub fn set_where<'a>(
+    registry: &Registry,
+    script: &mut Script,
+    text_for: impl Fn(&Leaf) -> Option<&'a str>,
+) -> Result<usize, Refusal> {
+    let mut changes = Vec::new();
+    each_leaf(registry, script, &mut |leaf| {
+        if let Some(text) = text_for(leaf) {
+            let change = Change::parse(registry, leaf, text);
+            changes.push((leaf.name.to_owned(), leaf.reflect_path.to_owned(), change));
+        }
+    });
+
+    let count = changes.len();
+    for (field, path, change) in changes {
+        let outcome = change.and_then(|change| change.apply(registry, script, &path));
+        outcome.map_err(|cause| Refusal { field, cause })?;
+    }
+    Ok(count)
+}
+
+enum Change {
+    Value(Box<dyn Reflect>),
+    Length(usize),
+}
+
+impl Change {
+    fn parse(registry: &Registry, leaf: &Leaf, text: &str) -> Result<Self> {
+        if leaf.length.is_some() {
+            let length = value::whole_number(text)? as usize;
+            ensure!(
+                length <= LONGEST_LIST,
+                "a list holds at most {LONGEST_LIST} items"
+            );
+            return Ok(Self::Length(length));
+        }
+        let value = value::parse(registry, leaf.value, text)?;
+        if let Some(problem) = range_fault(&*value, leaf.metadata) {
+            bail!(problem);
+        }
+        Ok(Self::Value(value))
+    }
+
+    /// Does nothing to an item that its list has since lost.
+    fn apply(self, registry: &Registry, script: &mut Script, path: &str) -> Result<()> {
+        let mut change = Some(self);
+        let mut fits = true;
+        script.resolve_path_mut(path, &mut |slot| match (slot, change.take()) {
+            (Ok(slot), Some(Self::Value(value))) => fits = slot.set(value).is_ok(),
+            (Ok(slot), Some(Self::Length(length))) => resize(registry, slot, length),
+            _ => {}
+        });
+        ensure!(fits, "the value has the wrong type");
+        Ok(())
+    }
+}
+
+fn resize(registry: &Registry, slot: &mut dyn Reflect, length: usize) {
     slot.as_list_mut(&mut |list| {
-        let Some(list) = list else { return };
+        let Some(list) = list else {
+            return;
+        };
         while list.reflect_len() > length {
             list.reflect_pop();
         }
         for _ in list.reflect_len()..length {
             // A list refuses items of other types, so only its own blank goes in.
-            let _ = registry
-                .all()
-                .any(|BlankItem(blank)| list.reflect_push(blank()).is_ok());
+            for BlankItem(blank) in registry.all() {
+                if list.reflect_push(blank()).is_ok() {
+                    break;
+                }
+            }
         }
     });
-    Ok(())
 }
 
-/// The inspector keeps to a field's range, but files and `--set` need not.
+/// Each of a script's fields that holds a `T`, by name and in order.
+fn leaves_of<T: Clone + 'static>(registry: &Registry, script: &Script) -> Vec<(String, T)> {
+    let mut found = Vec::new();
+    each_leaf(registry, script, &mut |leaf| {
+        if let Some(value) = leaf.value.as_any_raw().downcast_ref::<T>() {
+            found.push((leaf.name.to_owned(), value.clone()));
+        }
+    });
+    found
+}
+
+/// Each of a script's prefab fields by name, with what it holds.
+pub fn prefab_links(registry: &Registry, script: &Script) -> Vec<(String, Option<ModelResource>)> {
+    leaves_of(registry, script)
+}
+
+/// Each of a script's node fields by name, with what it holds.
+pub fn node_links(registry: &Registry, script: &Script) -> BTreeMap<String, Handle<Node>> {
+    leaves_of(registry, script).into_iter().collect()
+}
+
+/// Replaces each link that holds a `T`, unless `replacement` gives `None` for its name and content.
+pub fn relink<T: Reflect + Clone>(
+    registry: &Registry,
+    script: &mut Script,
+    replacement: impl Fn(&str, &T) -> Option<T>,
+) {
+    let mut changes = Vec::new();
+    each_leaf(registry, script, &mut |leaf| {
+        if let Some(old) = leaf.value.as_any_raw().downcast_ref::<T>()
+            && let Some(new) = replacement(leaf.name, old)
+        {
+            changes.push((leaf.reflect_path.to_owned(), new));
+        }
+    });
+    for (path, new) in changes {
+        // The value is of the type that the field has just been found to hold.
+        let _ = Change::Value(Box::new(new)).apply(registry, script, &path);
+    }
+}
+
+/// What is wrong with a value that is outside its field's range. The inspector keeps to the range, but
+/// files and `--set` need not.
 pub fn range_fault(value: &dyn Reflect, metadata: &FieldMetadata) -> Option<String> {
-    let (least, most) = (
-        metadata.min_value.map(|n| n as f32),
-        metadata.max_value.map(|n| n as f32),
-    );
-    value::numbers(value)
-        .into_iter()
-        .find_map(|number| match (least, most) {
-            _ if !number.is_finite() => Some(format!("{number} is not a finite number")),
-            (Some(least), _) if number < least => {
-                Some(format!("{number} is below the minimum, {least}"))
-            }
-            (_, Some(most)) if number > most => {
-                Some(format!("{number} is above the maximum, {most}"))
-            }
-            _ => None,
-        })
+    let least = metadata.min_value.map_or(f32::MIN, |least| least as f32);
+    let most = metadata.max_value.map_or(f32::MAX, |most| most as f32);
+    for number in value::numbers(value) {
+        if !number.is_finite() {
+            return Some(format!("{number} is not a finite number"));
+        } else if number < least {
+            return Some(format!("{number} is below the minimum, {least}"));
+        } else if number > most {
+            return Some(format!("{number} is above the maximum, {most}"));
+        }
+    }
+    None
 }

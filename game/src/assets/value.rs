@@ -1,4 +1,4 @@
-//! A field's value as text, both ways.
+//! A field's value as text, both ways. `--set` reads this text, and replays store it.
 
 use std::any::Any;
 
@@ -13,51 +13,51 @@ pub fn print(registry: &Registry, value: &dyn Reflect) -> Option<String> {
     if let Some(color) = any.downcast_ref::<Color>() {
         Some(hex(*color))
     } else if let Some(curve) = any.downcast_ref::<Curve>() {
-        Some(
-            curve
-                .keys()
-                .iter()
-                .map(print_key)
-                .collect::<Vec<_>>()
-                .join(" "),
-        )
+        let keys: Vec<_> = curve.keys().iter().map(print_key).collect();
+        Some(keys.join(" "))
     } else if let Some(text) = any.downcast_ref::<String>() {
         serde_json::to_string(text).ok()
-    } else if any.is::<u32>() || any.is::<bool>() || choice(registry, any).is_some() {
+    } else if any.is::<u32>() || any.is::<bool>() || is_choice(registry, value) {
         Some(format!("{value:?}"))
     } else {
-        Some(
-            floats(any)?
-                .iter()
-                .map(f32::to_string)
-                .collect::<Vec<_>>()
-                .join(","),
-        )
+        let parts: Vec<_> = floats(any)?.iter().map(f32::to_string).collect();
+        Some(parts.join(","))
     }
 }
 
+/// As in `#80c0ff`, with two more digits for a colour that is not opaque.
 pub fn hex(Color { r, g, b, a }: Color) -> String {
-    format!(
-        "#{r:02x}{g:02x}{b:02x}{}",
-        if a == u8::MAX {
-            String::new()
-        } else {
-            format!("{a:02x}")
-        }
-    )
+    if a == u8::MAX {
+        format!("#{r:02x}{g:02x}{b:02x}")
+    } else {
+        format!("#{r:02x}{g:02x}{b:02x}{a:02x}")
+    }
+}
+
+/// Whether it is a word or a colour, which no rule may depend on.
+pub fn is_look(value: &dyn Reflect) -> bool {
+    let any = value.as_any_raw();
+    any.is::<String>() || any.is::<Color>()
+}
+
+/// Whether it is of an enum that was registered as a choice.
+pub fn is_choice(registry: &Registry, value: &dyn Reflect) -> bool {
+    choice(registry, value.as_any_raw()).is_some()
 }
 
 fn choice<'a>(registry: &'a Registry, value: &dyn Any) -> Option<&'a Choice> {
-    registry
-        .all::<Choice>()
-        .find(|choice| choice.type_id == value.type_id())
+    let mut choices = registry.all::<Choice>();
+    choices.find(|choice| choice.type_id == value.type_id())
 }
 
 fn floats(any: &dyn Any) -> Option<&[f32]> {
-    let number = any.downcast_ref::<f32>().map(std::slice::from_ref);
-    number
-        .or_else(|| any.downcast_ref::<Vec2>().map(Vec2::as_slice))
-        .or_else(|| any.downcast_ref::<Vec3>().map(Vec3::as_slice))
+    if let Some(number) = any.downcast_ref::<f32>() {
+        Some(std::slice::from_ref(number))
+    } else if let Some(vector) = any.downcast_ref::<Vec2>() {
+        Some(vector.as_slice())
+    } else {
+        any.downcast_ref::<Vec3>().map(Vec3::as_slice)
+    }
 }
 
 /// The numbers in a value, to hold against its field's range.
@@ -75,85 +75,83 @@ pub fn numbers(value: &dyn Reflect) -> Vec<f32> {
 /// Reads `text` as a value of the same type as `like`.
 pub fn parse(registry: &Registry, like: &dyn Reflect, text: &str) -> Result<Box<dyn Reflect>> {
     let any = like.as_any_raw();
-    Ok(if any.is::<f32>() {
-        Box::new(number(text)?)
+    if any.is::<f32>() {
+        Ok(Box::new(number(text)?))
     } else if any.is::<u32>() {
-        let whole = text
-            .parse::<f64>()
-            .ok()
-            .filter(|n| n.fract() == 0.0 && (0.0..=f64::from(u32::MAX)).contains(n));
-        Box::new(whole.with_context(|| format!("`{text}` is not a whole number from 0 up"))? as u32)
+        Ok(Box::new(whole_number(text)?))
     } else if any.is::<bool>() {
-        Box::new(
-            text.to_lowercase()
-                .parse::<bool>()
-                .map_err(|_| anyhow!("`{text}` is not true or false"))?,
-        )
+        let switch = text.to_lowercase().parse::<bool>().ok();
+        let switch = switch.with_context(|| format!("`{text}` is not true or false"))?;
+        Ok(Box::new(switch))
     } else if any.is::<String>() {
-        Box::new(serde_json::from_str::<String>(text).unwrap_or_else(|_| text.to_owned()))
+        // The quotes that `print` adds may be left out.
+        let unquoted = serde_json::from_str::<String>(text);
+        Ok(Box::new(unquoted.unwrap_or_else(|_| text.to_owned())))
     } else if any.is::<Color>() {
-        Box::new(color(text).with_context(|| format!("`{text}` is not a colour like #80c0ff"))?)
+        let color =
+            color(text).with_context(|| format!("`{text}` is not a colour like #80c0ff"))?;
+        Ok(Box::new(color))
     } else if any.is::<Vec2>() {
-        Box::new(Vec2::from(vector::<2>(text)?))
+        Ok(Box::new(Vec2::from(vector::<2>(text)?)))
     } else if any.is::<Vec3>() {
-        Box::new(Vec3::from(vector::<3>(text)?))
+        Ok(Box::new(Vec3::from(vector::<3>(text)?)))
     } else if any.is::<Curve>() {
-        Box::new(Curve::from(
-            text.split_whitespace()
-                .map(parse_key)
-                .collect::<Result<Vec<_>>>()?,
-        ))
+        let keys: Result<Vec<_>> = text.split_whitespace().map(parse_key).collect();
+        Ok(Box::new(Curve::from(keys?)))
     } else if let Some(choice) = choice(registry, any) {
-        let name = choice
-            .names
-            .iter()
-            .find(|name| name.eq_ignore_ascii_case(text));
+        let mut names = choice.names.iter();
+        let name = names.find(|name| name.eq_ignore_ascii_case(text));
         let parsed = name.and_then(|name| (choice.parse)(name));
-        parsed.with_context(|| format!("`{text}` is not one of {}", choice.names.join(", ")))?
+        parsed.with_context(|| format!("`{text}` is not one of {}", choice.names.join(", ")))
     } else {
         bail!("only the editor can change it")
-    })
+    }
+}
+
+/// It may be written as any number that is whole, such as `3.0` or `1e6`.
+pub fn whole_number(text: &str) -> Result<u32> {
+    match text.parse::<f64>() {
+        Ok(number) if number == f64::from(number as u32) => Ok(number as u32),
+        _ => bail!("`{text}` is not a whole number from 0 up"),
+    }
 }
 
 fn number(text: &str) -> Result<f32> {
-    let parsed = text
-        .trim()
-        .parse::<f32>()
-        .ok()
-        .filter(|number| number.is_finite());
-    parsed.with_context(|| format!("`{text}` is not a finite number like 1.5"))
+    match text.trim().parse::<f32>() {
+        Ok(number) if number.is_finite() => Ok(number),
+        _ => bail!("`{text}` is not a finite number like 1.5"),
+    }
 }
 
 fn vector<const N: usize>(text: &str) -> Result<[f32; N]> {
-    let parts = text.split(',').map(number).collect::<Result<Vec<_>>>()?;
-    parts
-        .try_into()
-        .map_err(|_| anyhow!("`{text}` is not {N} numbers with commas between"))
+    let parts: Vec<_> = text.split(',').map(number).collect::<Result<_>>()?;
+    let vector = parts.try_into().ok();
+    vector.with_context(|| format!("`{text}` is not {N} numbers with commas between"))
 }
 
 fn color(text: &str) -> Option<Color> {
     let digits = text.strip_prefix('#').unwrap_or(text);
-    let packed = u32::from_str_radix(digits, 16).ok()?;
-    let [r, g, b, a] = match digits.len() {
-        6 => packed << 8 | 0xff,
-        8 => packed,
+    let number = u32::from_str_radix(digits, 16).ok()?;
+    let with_alpha = match digits.len() {
+        6 => number << 8 | 0xff,
+        8 => number,
         _ => return None,
-    }
-    .to_be_bytes();
+    };
+    let [r, g, b, a] = with_alpha.to_be_bytes();
     Some(Color::from_rgba(r, g, b, a))
 }
 
 /// `x:y` is a straight key, `x:y:step` a constant one and `x:y:left:right` a cubic one.
 fn print_key(key: &CurveKey) -> String {
-    let kind = match key.kind {
-        CurveKeyKind::Linear => String::new(),
-        CurveKeyKind::Constant => ":step".into(),
+    let point = format!("{}:{}", key.location, key.value);
+    match key.kind {
+        CurveKeyKind::Linear => point,
+        CurveKeyKind::Constant => format!("{point}:step"),
         CurveKeyKind::Cubic {
             left_tangent,
             right_tangent,
-        } => format!(":{left_tangent}:{right_tangent}"),
-    };
-    format!("{}:{}{kind}", key.location, key.value)
+        } => format!("{point}:{left_tangent}:{right_tangent}"),
+    }
 }
 
 fn parse_key(text: &str) -> Result<CurveKey> {

@@ -19,11 +19,7 @@ pub fn prefer(
     let text =
         text_scan::text_of(&bytes).with_context(|| format!("cannot play {}", file.display()))?;
     let is_rules = |script: &&ScriptType| registry.has_role::<dyn Rules>(script);
-    let stored = |rules: &&ScriptType| {
-        text_scan::scripts(&text)
-            .iter()
-            .any(|script| script.id == rules.uuid)
-    };
+    let stored = |rules: &&ScriptType| text_scan::mentions(text.as_bytes(), rules.uuid);
     if let Some(game) = registry
         .scripts
         .iter()

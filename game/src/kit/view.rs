@@ -35,6 +35,8 @@ pub struct ViewContext<'a> {
 /// One thing on a game's collection page.
 #[derive(Clone, Debug, Default)]
 pub struct Exhibit {
+    /// What saves know it by.
+    pub id: String,
     pub name: String,
     /// What sort of thing it is.
     pub heading: String,
@@ -56,7 +58,7 @@ impl Exhibit {
         self.hint.is_none()
             || found
                 .iter()
-                .any(|name| crate::sim::same_name(name, &self.name))
+                .any(|name| crate::sim::is_called(name, &self.id, &self.name))
     }
 }
 

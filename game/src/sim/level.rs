@@ -1,12 +1,21 @@
 //! A level: a scene with a game's rules, in that game's folder.
+//!
+//! People know a level by its file's name. Saves, replays and links know it by its file's id, so that
+//! it can be renamed or moved. The game's own scene needs neither.
 
 use super::{Ruleset, rules::same_name};
-use crate::prelude::*;
+use crate::{
+    assets::catalog::{id_from_path, short_id},
+    prelude::*,
+};
 
 #[derive(Clone)]
 pub struct Level {
     pub game: &'static Ruleset,
+    /// Its file's path.
     pub scene: String,
+    /// `None` for the game's own scene.
+    id: Option<String>,
 }
 
 impl Level {
@@ -15,43 +24,49 @@ impl Level {
         Self {
             game,
             scene: game.scene.into(),
+            id: None,
         }
     }
 
+    /// The game's own scene is first.
     pub fn all(library: &Library, game: &'static Ruleset) -> Vec<Self> {
-        let further = library
-            .further_levels
-            .iter()
-            .filter(|(id, _)| *id == game.id);
-        [Self::first(game)]
-            .into_iter()
-            .chain(further.map(|(_, scene)| Self {
-                game,
-                scene: scene.clone(),
-            }))
-            .collect()
+        let mut levels = vec![Self::first(game)];
+        for scene in library.further_levels(game.id) {
+            let id = library.catalog.id_of(&scene).map(short_id);
+            levels.push(Self { game, scene, id });
+        }
+        levels
     }
 
+    /// The level with this id or name. With neither, it is the game's own scene.
     pub fn named(library: &Library, game: &str, name: Option<&str>) -> Result<Self> {
         let game = Ruleset::named(library.registry, game)?;
         if let Some(only) = library.only.filter(|only| *only != game.id) {
             bail!("this edition has {only} alone, and not {}", game.id);
         }
-        let (Some(name), all) = (name, Self::all(library, game)) else {
+        let Some(name) = name else {
             return Ok(Self::first(game));
         };
-        let exact = all.iter().find(|level| level.name() == name);
-        exact
-            .or_else(|| all.iter().find(|level| same_name(level.name(), name)))
-            .cloned()
-            .with_context(|| {
-                let names: Vec<_> = all.iter().map(Self::name).collect();
-                format!(
-                    "unknown level `{name:.80}`; the levels of {} are {}",
-                    game.id,
-                    names.join(", ")
-                )
-            })
+
+        let all = Self::all(library, game);
+        let found = all
+            .iter()
+            .find(|level| level.has_id(name))
+            .or_else(|| all.iter().find(|level| level.name() == name))
+            .or_else(|| all.iter().find(|level| same_name(level.name(), name)));
+        found.cloned().with_context(|| {
+            let names: Vec<_> = all.iter().map(Self::name).collect();
+            format!(
+                "unknown level `{name:.80}`; the levels of {} are {}",
+                game.id,
+                names.join(", ")
+            )
+        })
+    }
+
+    /// A copy that was made by hand is known by its path until the editor gives it an id.
+    fn has_id(&self, id: &str) -> bool {
+        self.id.as_deref() == Some(id) || short_id(id_from_path(&self.scene)) == id
     }
 
     /// Its file's path within the game's folder, without `.rgs`.
@@ -60,24 +75,25 @@ impl Level {
         file.rsplit_once('.').map_or(file, |(stem, _)| stem)
     }
 
-    /// As set-ups and saves have it: none for the game's own scene.
+    /// Its id, as set-ups and saves have it: none for the game's own scene.
     pub fn stored_name(&self) -> Option<String> {
-        (self.scene != self.game.scene).then(|| self.name().into())
+        self.id.as_ref().map(|_| self.name().into())
     }
 
     /// What its bests and replays are kept under.
     pub fn key(&self) -> String {
-        self.stored_name().map_or(self.game.id.into(), |name| {
-            format!("{}+{}", self.game.id, name.replace('/', "+"))
-        })
+        match self.stored_name() {
+            Some(name) => format!("{}+{}", self.game.id, name.replace('/', "+")),
+            None => self.game.id.into(),
+        }
     }
 
-    /// An error that lists the faults in all that it uses.
+    /// Loads it. The error lists the faults in all that it uses.
     pub fn verdict(&self, library: &Library) -> Result<()> {
         library.verdict(&self.files())
     }
 
-    /// The files that it starts from.
+    /// The files that it starts from: its scene, and then its game's two interfaces.
     pub fn files(&self) -> [String; 3] {
         [
             self.scene.clone(),

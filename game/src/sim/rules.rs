@@ -97,6 +97,11 @@ pub trait LevelOutline {
         Vec::new()
     }
 
+    /// The id of the content that a set-up calls by this name or id. Replays and links then store the id.
+    fn id_of(&self, _name: &str) -> Option<String> {
+        None
+    }
+
     /// The names of the game's kinds of thing, in lists such as `enemies`. A list of `heroes` allows
     /// `--hero`, and one of `weapons` allows `--give`.
     fn content(&self, _graph: &Graph) -> Vec<(&'static str, Vec<String>)> {
@@ -157,6 +162,11 @@ impl Series {
             values: (1..=last_wave).map(value).collect(),
         }
     }
+}
+
+/// Whether a text means the content with this id and name. Saves hold ids, and people type names.
+pub fn is_called(text: &str, id: &str, name: &str) -> bool {
+    (!id.is_empty() && text == id) || same_name(text, name)
 }
 
 /// Whether two names are the same but for letter case, spaces and punctuation.

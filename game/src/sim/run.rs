@@ -1,16 +1,25 @@
 //! A run: one play of one game.
+//!
+//! It is made from a copy of a level's scene, in these steps:
+//!
+//! 1. A replay's recipe, if there is one, takes the place of the level's rules.
+//! 2. The set-up's changes to fields are applied.
+//! 3. The game's rules make their pools from prefabs, and survey the other nodes.
+//! 4. They start the first wave.
+//!
+//! From then on nothing changes it but `tick`, which takes one command.
 
 use std::collections::BTreeSet;
 
 use super::{
     Keyframe, Level, Setup, Snapshot, State,
     prelude::*,
-    recipe::{Recipe, Translation},
+    recipe::{self, Places, Recipe, Translation},
     rule_script::Stepper,
     snapshot,
 };
 use crate::assets::{
-    Fault, ScriptSlot, faults,
+    Fault, ScriptSlot, copy_of, faults,
     tuning::{self, Field},
 };
 
@@ -22,179 +31,207 @@ pub struct Run {
     pub(crate) scene: Scene,
     rules: ScriptSlot<dyn Rules>,
     stepper: Stepper,
+    places: Places,
     /// The scripted nodes that the rules made as the run began.
     pooled: BTreeSet<Handle<Node>>,
     survey: serde_json::Value,
     tick: u64,
-    /// Stored keyframes fit only a run with the same.
+    /// A hash of the scene's structure. A stored keyframe is used only if its own matches.
     pub(crate) layout: u32,
 }
 
+/// Making a run.
 impl Run {
+    /// Starts a run on the data as it is. The error lists the level's faults, or says what is wrong
+    /// with the set-up.
     pub fn new(library: &Library, setup: &Setup) -> Result<Self> {
         Self::following(library, setup, None)
     }
 
-    /// A replay's `recipe` takes the place of the data's rules, so any level can show it.
+    /// A replay's `recipe` takes the place of the data's rules, so nothing that is wrong with those stops
+    /// it. If its level is gone or cannot show it, the game's own scene does.
     pub(crate) fn following(
         library: &Library,
         setup: &Setup,
         recipe: Option<&Recipe>,
     ) -> Result<Self> {
-        let level = match Level::named(library, &setup.game, setup.level.as_deref()) {
-            Err(_) if recipe.is_some() => Level::named(library, &setup.game, None)?,
-            level => level?,
-        };
-        level.verdict(library)?;
-        let (registry, scene) = (library.registry, library.scene(&level.scene)?);
-        let rules = ScriptSlot::find(registry, &scene.graph);
-        let rules = rules
-            .with_context(|| format!("{}: no node has the game's rules script", level.scene))?;
-        let tick = setup
-            .resume
-            .as_ref()
-            .map_or(0, |checkpoint| checkpoint.tick.into());
-        let setup = Setup {
-            game: level.game.id.into(),
-            level: level.stored_name(),
-            ..setup.clone()
-        };
-        let (pooled, survey) = Default::default();
+        let level = Level::named(library, &setup.game, setup.level.as_deref());
+        if recipe.is_none() {
+            let level = level?;
+            level.verdict(library)?;
+            return Self::in_level(library, level, setup, None);
+        }
+
+        if let Ok(level) = level
+            && level.stored_name().is_some()
+            && let Ok(run) = Self::in_level(library, level, setup, recipe)
+        {
+            return Ok(run);
+        }
+        let first = Level::named(library, &setup.game, None)?;
+        Self::in_level(library, first.clone(), setup, recipe).or_else(|error| {
+            first.verdict(library)?;
+            Err(error)
+        })
+    }
+
+    fn in_level(
+        library: &Library,
+        level: Level,
+        setup: &Setup,
+        recipe: Option<&Recipe>,
+    ) -> Result<Self> {
+        let registry = library.registry;
+        let [scene_file, interfaces @ ..] = level.files();
+        library.verdict(&interfaces)?;
+        let mut scene = library.scene(&scene_file)?;
+        if let Some(recipe) = recipe {
+            recipe::apply(recipe, library, &level, &mut scene.graph)?;
+        }
+        let rules = ScriptSlot::find(registry, &scene.graph)
+            .with_context(|| format!("{scene_file}: no node has the game's rules script"))?;
+
         let mut run = Self {
             registry,
+            setup: Setup {
+                game: level.game.id.into(),
+                level: level.stored_name(),
+                ..setup.clone()
+            },
             level,
-            setup,
             scene,
             rules,
             stepper: Stepper::default(),
-            pooled,
-            survey,
-            tick,
+            places: Places::default(),
+            pooled: BTreeSet::new(),
+            survey: serde_json::Value::Null,
+            tick: setup.resume.as_ref().map_or(0, |from| from.tick.into()),
             layout: 0,
         };
-        run.build(library, recipe)?;
+        run.build(recipe)?;
         run.start()?;
-        run.stepper = Stepper::start(
-            registry,
-            &mut run.scene.graph,
-            run.rules.node,
-            &run.pooled,
-            run.setup.seed,
-        );
+        run.name_content_by_id();
         run.layout = run.keyframe()?.layout(&run.scene.graph);
         Ok(run)
     }
 
-    /// Fields can size the pools, and the pools' nodes have fields of their own.
-    fn build(&mut self, library: &Library, recipe: Option<&Recipe>) -> Result<()> {
+    /// Fields can size the pools, and the pools' nodes have fields of their own. So the set-up's changes
+    /// are applied twice: to the level's own nodes, and then to those that the rules have made.
+    fn build(&mut self, recipe: Option<&Recipe>) -> Result<()> {
+        let mut unused_sets: BTreeSet<_> = (0..self.setup.sets.len()).collect();
         let placed = scripted_nodes(&self.scene.graph);
-        let mut used = self.tune(&placed, recipe)?;
-        recipe
-            .map(|recipe| recipe.relink(library, self.game(), &mut self.scene.graph))
-            .transpose()?;
-        self.translation()
-            .map(|it| (it.apply)(self.registry, &mut self.scene.graph, recipe))
-            .transpose()?;
+        self.apply_sets(&placed, &mut unused_sets)?;
+        if let Some(translation) = self.translation() {
+            (translation.apply)(self.registry, &mut self.scene.graph, recipe)?;
+        }
+        self.places = Places::of(self.registry, &self.scene.graph);
+
         self.rules
             .with(&mut self.scene, |rules, scene| rules.populate(scene));
         self.pooled = &scripted_nodes(&self.scene.graph) - &placed;
-        used.extend(self.tune(
-            &self.pooled.clone(),
-            recipe.filter(|recipe| recipe.prefabs.is_none()),
-        )?);
-        if let Some((_, unknown)) = self
-            .setup
-            .sets
-            .iter()
-            .enumerate()
-            .find(|(index, _)| !used.contains(index))
-        {
-            let name = unknown.split('=').next().unwrap_or_default();
-            bail!(
-                "unknown field `{name}`; `executor fields --game {}` lists them",
-                self.game()
-            );
+        self.apply_sets(&self.pooled.clone(), &mut unused_sets)?;
+        if let Some(index) = unused_sets.first() {
+            let set = &self.setup.sets[*index];
+            let name = set.split('=').next().unwrap_or_default();
+            let game = self.game();
+            bail!("unknown field `{name}`; `executor fields --game {game}` lists them");
         }
 
-        if recipe.is_some() || !self.setup.sets.is_empty() {
-            Fault::verdict(faults::in_graph(self.registry, "", &self.scene.graph))?;
+        let graph = &self.scene.graph;
+        if let Some(recipe) = recipe {
+            Fault::verdict(faults::in_replay(self.registry, graph))?;
+            self.survey = recipe.survey.clone();
+        } else {
+            if !self.setup.sets.is_empty() {
+                Fault::verdict(faults::in_graph(self.registry, "", graph))?;
+            }
+            self.survey = self.rules().survey(graph);
         }
-        self.survey = recipe.map_or_else(
-            || self.rules().survey(&self.scene.graph),
-            |it| it.survey.clone(),
-        );
+        Ok(())
+    }
+
+    /// Takes the index of each set that has found a field out of `unused`.
+    fn apply_sets(
+        &mut self,
+        nodes: &BTreeSet<Handle<Node>>,
+        unused: &mut BTreeSet<usize>,
+    ) -> Result<()> {
+        for (index, set) in self.setup.sets.iter().enumerate() {
+            let set = &self.under_its_present_name(set);
+            for node in nodes {
+                let node = &mut self.scene.graph[*node];
+                let name = node.name_owned();
+                for script in node.scripts_mut() {
+                    if tuning::assign(self.registry, &name, script, set)? {
+                        unused.remove(&index);
+                    }
+                }
+            }
+        }
         Ok(())
     }
 
     fn start(&mut self) -> Result<()> {
-        let (setup @ &Setup { seed, wave, .. }, last) =
-            (&self.setup, self.rules().last_wave(&self.scene.graph));
+        let setup = &self.setup;
+        let wave = setup.wave;
+        let last = self.rules().last_wave(&self.scene.graph);
         ensure!(
             (1..=last).contains(&wave),
             "there is no wave {wave}; waves go from 1 to {last}"
         );
-        for (list, is_wanted) in [
-            ("heroes", setup.hero.is_some()),
-            ("weapons", !setup.give.is_empty()),
-        ] {
-            let has = || self.content().iter().any(|(name, _)| *name == list);
-            ensure!(
-                !is_wanted || has(),
-                "{} has no {list} to choose from",
-                self.game()
-            );
+        if setup.hero.is_some() {
+            self.require_content("heroes")?;
         }
-        let (checkpoint, survey) = (
-            setup.resume.as_ref().map(|checkpoint| &checkpoint.rules),
-            &self.survey,
-        );
+        if !setup.give.is_empty() {
+            self.require_content("weapons")?;
+        }
+
+        let start = Start {
+            seed: setup.seed,
+            wave,
+            checkpoint: setup.resume.as_ref().map(|checkpoint| &checkpoint.rules),
+            survey: &self.survey,
+            setup,
+        };
         self.rules.with(&mut self.scene, |rules, scene| {
-            rules.start(
-                &mut scene.graph,
-                Start {
-                    seed,
-                    wave,
-                    checkpoint,
-                    survey,
-                    setup,
-                },
-            )
-        })
+            rules.start(&mut scene.graph, start)
+        })?;
+        self.stepper = Stepper::start(
+            self.registry,
+            &mut self.scene.graph,
+            self.rules.node,
+            &self.pooled,
+            setup.seed,
+        );
+        Ok(())
     }
 
-    /// Applies a recipe's values by script, then the setup's by node. Says which of those found a field.
-    fn tune(
-        &mut self,
-        nodes: &BTreeSet<Handle<Node>>,
-        recipe: Option<&Recipe>,
-    ) -> Result<BTreeSet<usize>> {
-        let sets: Vec<_> = self
-            .setup
-            .sets
-            .iter()
-            .map(|set| self.under_its_present_name(set))
-            .collect();
-        let mut used = BTreeSet::new();
-        for node in nodes {
-            let name = self.scene.graph[*node].name_owned();
-            for script in self.scene.graph[*node].scripts_mut() {
-                recipe
-                    .map(|recipe| recipe.tune(self.registry, script))
-                    .transpose()?;
-                for (index, set) in sets.iter().enumerate() {
-                    used.extend(
-                        tuning::assign(self.registry, &name, script, set)?.then_some(index),
-                    );
-                }
+    fn require_content(&self, list: &str) -> Result<()> {
+        let has_list = self.content().iter().any(|(name, _)| *name == list);
+        ensure!(has_list, "{} has no {list} to choose from", self.game());
+        Ok(())
+    }
+
+    /// People type names, which a designer may change. Replays and links store the set-up with ids.
+    fn name_content_by_id(&mut self) {
+        let rules = self.rules.get(&self.scene.graph);
+        let id_of = |name: &str| rules.id_of(name).filter(|id| !id.is_empty());
+        if let Some(hero) = &mut self.setup.hero
+            && let Some(id) = id_of(hero)
+        {
+            *hero = id;
+        }
+        for gift in &mut self.setup.give {
+            let (name, rank) = gift.split_at(gift.find(':').unwrap_or(gift.len()));
+            if let Some(id) = id_of(name) {
+                *gift = format!("{id}{rank}");
             }
         }
-        Ok(used)
     }
 
     fn translation(&self) -> Option<&'static Translation> {
-        self.registry
-            .all::<Translation>()
-            .find(|translation| translation.game == self.game())
+        let mut translations = self.registry.all::<Translation>();
+        translations.find(|translation| translation.game == self.game())
     }
 
     fn moved_fields(&self) -> &'static [(&'static str, &'static str)] {
@@ -213,15 +250,20 @@ impl Run {
         });
         renamed.unwrap_or_else(|| set.into())
     }
+}
 
-    pub(crate) fn recipe(&self) -> Recipe {
-        Recipe::of(
-            self.registry,
-            &self.scene.graph,
-            self.rules.node,
-            &self.pooled,
-            self.survey.clone(),
-        )
+/// Playing it, and going back.
+impl Run {
+    /// Plays a sixtieth of a second.
+    pub fn tick(&mut self, command: Command) {
+        self.tick += 1;
+        self.stepper.tick(&mut self.rules, &mut self.scene, command);
+    }
+
+    /// A bot, as the source of each tick's command.
+    pub fn bot(&self, skill: Skill) -> impl FnMut(&Self) -> Command + use<> {
+        let mut bot = (self.level.game.bot)(skill, self.setup.seed);
+        move |run| bot.command(&run.scene.graph)
     }
 
     /// Saves all that decides the run's future.
@@ -234,16 +276,28 @@ impl Run {
 
     /// Goes to a snapshot of this run, or of any other with the same game, data and fields.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
-        let own = self.snapshot()?;
-        let nodes = |snapshot: &Snapshot| {
-            Vec::from_iter(snapshot.keyframe.states.iter().map(|(node, _)| *node))
-        };
-        let is_alike = nodes(&own) == nodes(snapshot) && own.content == snapshot.content;
+        let own = self.keyframe()?;
+        let own_nodes = own.states.iter().map(|(node, _)| node);
+        let stored_nodes = snapshot.keyframe.states.iter().map(|(node, _)| node);
+        let (game, recipe) = &snapshot.content;
+        let is_alike = *game == self.game()
+            && recipe.fingerprint() == self.recipe().fingerprint()
+            && own_nodes.eq(stored_nodes);
         ensure!(
             is_alike,
             "the snapshot is of another game, or of other data"
         );
         self.go_to(&snapshot.keyframe)
+    }
+
+    pub(crate) fn recipe(&self) -> Recipe {
+        recipe::read(
+            self.registry,
+            &self.scene.graph,
+            &self.places,
+            &self.pooled,
+            self.survey.clone(),
+        )
     }
 
     pub(crate) fn keyframe(&self) -> Result<Keyframe> {
@@ -263,20 +317,19 @@ impl Run {
         Self {
             level: self.level.clone(),
             setup: self.setup.clone(),
-            scene: self.scene.clone_one_to_one().0,
+            scene: copy_of(&self.scene),
             rules: self.rules.clone(),
             stepper: self.stepper.clone(),
+            places: self.places.clone(),
             pooled: self.pooled.clone(),
             survey: self.survey.clone(),
             ..*self
         }
     }
+}
 
-    pub fn tick(&mut self, command: Command) {
-        self.tick += 1;
-        self.stepper.tick(&mut self.rules, &mut self.scene, command);
-    }
-
+/// How it stands.
+impl Run {
     /// The game's name, as `games` gives it.
     pub fn game(&self) -> &'static str {
         self.level.game.id
@@ -291,10 +344,12 @@ impl Run {
         self.progress().phase == Phase::Over
     }
 
+    /// The phase, wave and score. It is cheap enough to ask for on every tick.
     pub fn progress(&self) -> Progress {
         self.rules().progress(&self.scene.graph)
     }
 
+    /// Every actor's place, and the checksum.
     pub fn state(&self) -> State {
         let graph = &self.scene.graph;
         let state = State::new(
@@ -337,12 +392,6 @@ impl Run {
     /// The name of what last hurt the player.
     pub fn last_attacker(&self) -> Option<String> {
         self.rules().last_attacker(&self.scene.graph)
-    }
-
-    /// A bot, as the source of each tick's command.
-    pub fn bot(&self, skill: Skill) -> impl FnMut(&Self) -> Command + use<> {
-        let mut bot = (self.level.game.bot)(skill, self.setup.seed);
-        move |run| bot.command(&run.scene.graph)
     }
 
     pub(crate) fn rules(&self) -> &dyn Rules {

@@ -153,3 +153,44 @@ proptest! {
         });
     }
 }
+
+/// Eight pillars round the start, with gaps of 1.8 between them, and one far off.
+fn ring_arena() -> DataFiles {
+    let mut pillars = vec![(ColliderShape::ball(1.0), [-14.0, 40.0], 0.0)];
+    for step in 0..8 {
+        let (sine, cosine) = (step as f32 * 45.0).to_radians().sin_cos();
+        pillars.push((ColliderShape::ball(1.0), [5.0 * cosine, 5.0 * sine], 0.0));
+    }
+    arena_with(&pillars)
+}
+
+#[test]
+fn enemies_find_the_gaps_in_a_ring_of_pillars_however_large_the_arena_is() {
+    let library = Library::load(ring_arena()).unwrap();
+    for radius in [60.0, 100.0, 200.0] {
+        let set = format!("Rules.arena_radius={radius}");
+        let mut run = Run::new(&library, &support::setup(GAME, 1, 1, &[&set])).unwrap();
+        run.tick(Command::default());
+        let start = Vec2::from(run.state().report.enemies[0].pos);
+        assert!(start.norm() > radius / 2.0, "{start} at {radius}");
+
+        support::play(&mut run, Skill::Idle, |run| {
+            run.progress().damage_taken > 0 || run.ticks() == 12_000
+        });
+        assert!(run.progress().damage_taken > 0, "at {radius}");
+    }
+}
+
+#[test]
+fn a_replay_is_not_held_against_todays_pillars_or_todays_faults() {
+    let wide_rats = support::setup(GAME, 1, 1, &["Enemy.body_radius=1.5"]);
+    let (bytes, state) = support::record(support::library(), &wide_rats, 300);
+    let covered_start = arena_with(&[(ColliderShape::ball(1.0), [0.0, 0.0], 0.0)]);
+    for files in [ring_arena(), covered_start] {
+        let library = Library::load_playable(files).unwrap();
+        let replay = crate::Replay::decode(&bytes).unwrap();
+        let (mut run, playback) = replay.open(&library).unwrap();
+        playback.finish(&mut run).unwrap();
+        assert_eq!(run.state().checksum, state.checksum);
+    }
+}

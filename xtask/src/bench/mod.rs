@@ -5,6 +5,7 @@
 
 mod browser;
 mod endurance;
+mod loading;
 mod sound;
 mod speed;
 mod usage;
@@ -27,6 +28,8 @@ const GAMES: [&str; 3] = ["rat-rumble", "crowd-dash", "survivors"];
 pub enum Group {
     /// Frames, ticks and the horde, on the desktop
     Speed,
+    /// Loading a scene of many nodes, and another game beside it
+    Loading,
     /// The sound's delay and levels
     Sound,
     /// Processor time in menus, and memory after switching games
@@ -148,6 +151,7 @@ pub fn run(shell: &Shell, mut groups: &[Group]) -> Result<()> {
     for group in groups {
         match group {
             Group::Speed => bench.speed()?,
+            Group::Loading => bench.loading()?,
             Group::Sound => bench.sound()?,
             Group::Usage => bench.usage()?,
             Group::Web => bench.web()?,

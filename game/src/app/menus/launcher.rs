@@ -1,7 +1,7 @@
 //! The launcher: a card for each level of each game.
 
 use crate::{
-    app::Services,
+    app::{Services, loading},
     assets::{clock_time, fill_blanks_from},
     kit::prelude::*,
     sim::Level,
@@ -51,29 +51,13 @@ pub struct GameCard {
 
 impl GameCard {
     /// A level that cannot start keeps its card, and pressing it says why.
-    pub fn load(library: &Library, game: &'static GameDefinition, level: Level) -> Result<Self> {
-        if level.verdict(library).is_err() {
-            let poster = library.inspect(&level.scene, |graph| graph.only::<Poster>().cloned());
-            let poster = poster.ok().flatten().unwrap_or(Poster {
-                title: level.key().into(),
-                ..Poster::default()
-            });
-            return Ok(Self {
-                game,
-                level,
-                poster,
-                milestones: Vec::new(),
-            });
-        }
-        library.inspect(&level.scene.clone(), |graph| Self {
+    pub fn load(library: &Library, game: &'static GameDefinition, level: Level) -> Self {
+        Self {
             game,
+            poster: loading::poster(library, &level),
+            milestones: loading::practice_waves(library, &level),
             level,
-            poster: graph.only::<Poster>().cloned().unwrap_or_default(),
-            milestones: library
-                .registry
-                .find::<dyn Rules>(graph)
-                .map_or(Vec::new(), |rules| rules.practice_waves(graph)),
-        })
+        }
     }
 
     /// Those that the player has reached.

@@ -85,7 +85,7 @@ impl Menus {
         });
         let mut cards: Vec<_> = levels
             .map(|(game, level)| GameCard::load(library, game, level))
-            .collect::<Result<_>>()?;
+            .collect();
         // The games' own scenes come first, and are the controls page's tabs.
         cards.sort_by_key(|card| card.level.stored_name().is_some());
         let screen = |page: Page| {

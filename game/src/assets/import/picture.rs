@@ -22,7 +22,7 @@ use image::{DynamicImage, ImageFormat, ImageReader, Limits};
 
 use super::{integrity, load_error, pixels};
 use crate::{
-    assets::{faults::DAMAGED, files::extension},
+    assets::{faults::DAMAGED, files::extension, pictures},
     engine::*,
 };
 
@@ -108,7 +108,9 @@ impl ResourceLoader for PictureImporter {
 /// Every picture is decoded here. `extension` matters only for a TGA file, whose content does not
 /// tell its format.
 pub fn decode(bytes: &[u8], extension: &str, sampling: Sampling) -> Result<Texture> {
-    integrity::picture_size(bytes, extension)?;
+    if !pictures::admit(integrity::picture_size(bytes, extension)?)? {
+        return Ok(pictures::white_pixel());
+    }
     let mut texture = if bytes.starts_with(b"DDS ") {
         decode_dds(bytes)?
     } else {

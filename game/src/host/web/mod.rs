@@ -41,8 +41,7 @@ pub(crate) async fn open(
         files.insert(&format!("data/{path}"), &page.picture(&path));
     }
     let show = opening::begin(page.clone(), registry)?;
-    let game = app::link::parameter(&page.address(), "game");
-    let library = app::load_first(files, game.as_deref(), registry).await?;
+    let library = app::load(files, registry).await?;
     let running = Running::new(library, &page)?;
     show(running.0.clone());
     Ok(running)
@@ -77,18 +76,6 @@ impl Running {
         };
         let arcade = Arcade::new(library, platform, launch)?;
         Ok(Self(Rc::new(RefCell::new(arcade))))
-    }
-
-    /// Loads the games that `open` has left out.
-    pub async fn load_all(&self) -> Result<()> {
-        let (files, registry) = match &self.0.try_borrow()?.services {
-            services if services.is_partial() => {
-                (services.library.io.files.clone(), services.library.registry)
-            }
-            _ => return Ok(()),
-        };
-        let library = app::load(files, registry).await?;
-        self.0.try_borrow_mut()?.take_all_games(library)
     }
 
     /// The state, with the fields that a window adds.

@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
-use flate2::{Compression, Crc, read::GzDecoder, write::GzEncoder};
+use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 
-use super::{DAMAGED, Header, Replay, read_ticks, take, write_ticks};
+use super::{Conversions, DAMAGED, Header, Replay, read_ticks, take, write_ticks};
 use crate::{
     prelude::*,
     sim::{Run, Setup, recipe::Recipe},
@@ -22,17 +22,11 @@ struct Summary {
     setup: Setup,
     ticks: usize,
     last_checksum: u64,
-    /// The CRC of the recipe.
+    /// The recipe's fingerprint. Earlier releases have a CRC of all of it here.
     content: u32,
 }
 
 pub struct LinkedReplay;
-
-fn crc(recipe: &Recipe) -> Result<u32> {
-    let mut crc = Crc::new();
-    crc.update(&serde_json::to_vec(recipe)?);
-    Ok(crc.sum())
-}
 
 impl LinkedReplay {
     /// `None` if it is too long, or was not played on this data.
@@ -42,13 +36,18 @@ impl LinkedReplay {
         }: &Replay,
         library: &Library,
     ) -> Result<Option<String>> {
-        let is_of_this_data =
-            || Run::new(library, &header.setup).is_ok_and(|run| run.recipe() == header.recipe);
+        let is_of_this_data = || {
+            Run::new(library, &header.setup)
+                .is_ok_and(|run| run.recipe().fingerprint() == header.recipe.fingerprint())
+        };
         if commands.len() > MOST_TICKS || !is_of_this_data() {
             return Ok(None);
         }
-        let (ticks, last_checksum, content) =
-            (commands.len(), header.last_checksum, crc(&header.recipe)?);
+        let (ticks, last_checksum, content) = (
+            commands.len(),
+            header.last_checksum,
+            header.recipe.fingerprint(),
+        );
         let summary = serde_json::to_vec(&Summary {
             setup: header.setup.clone(),
             ticks,
@@ -99,15 +98,18 @@ impl LinkedReplay {
         let (commands, checksums) = read_ticks(body, ticks, 0)?;
         // No link changes a field.
         header.setup.sets.clear();
-        header.recipe = Run::new(library, &header.setup)?.recipe();
-        ensure!(
-            crc(&header.recipe)? == content,
-            "it was played on another version of the game"
-        );
-        Ok(Replay {
+        let today = Run::new(library, &header.setup).map(|run| run.recipe());
+        let ghost = Replay {
             header,
             commands,
             checksums,
-        })
+        };
+        match today {
+            Ok(recipe) if recipe.fingerprint() == content => Ok(ghost.with_recipe(recipe)),
+            _ => {
+                let conversions: &Conversions = library.registry.one()?;
+                (conversions.link_ghost)(library, ghost, content)
+            }
+        }
     }
 }

@@ -17,11 +17,11 @@ use super::{Command, Run, Setup, recipe::Recipe};
 use crate::prelude::*;
 
 const MAGIC: &[u8] = b"RRREPLAY";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 const CHECKSUM_EVERY: usize = 60;
 /// 48 hours. A whole match of Rat Rumble can take 21.
 const MOST_TICKS: usize = 48 * 60 * 60 * 60;
-const MOST_HEADER_BYTES: usize = 1 << 20;
+const MOST_HEADER_BYTES: usize = 8 << 20;
 const MOST_CHOICES: usize = 4000;
 const MOST_NAME_BYTES: usize = 300;
 
@@ -67,6 +67,14 @@ impl Header {
         );
         self.recipe.refuse_oversized()
     }
+}
+
+/// How `migration/` makes today's form of an earlier release's replay. The registry holds one.
+pub struct Conversions {
+    /// It leaves a set-up and recipe of today's form as they are.
+    pub recipe: fn(&mut Setup, &mut Recipe),
+    /// Gives the ghost of a first-version link its recipe, from the CRC that the link has of it.
+    pub link_ghost: fn(&Library, Replay, u32) -> Result<Replay>,
 }
 
 /// A recorded run.
@@ -179,7 +187,7 @@ impl Replay {
         let header = serde_json::to_vec(&self.header)?;
         ensure!(
             header.len() <= MOST_HEADER_BYTES,
-            "the game's content is larger than the 1 MiB that a replay holds"
+            "the game's content is larger than the 8 MiB that a replay holds"
         );
         let mut body = GzEncoder::new(
             [MAGIC, &VERSION.to_le_bytes()].concat(),
@@ -214,7 +222,7 @@ impl Replay {
         let header_bytes = u32::from_le_bytes(take(&mut body, 4)?[..].try_into()?) as usize;
         ensure!(
             header_bytes <= MOST_HEADER_BYTES,
-            "its header is larger than the 1 MiB allowed, or it is damaged"
+            "its header is larger than the 8 MiB allowed, or it is damaged"
         );
         let header: Header = serde_json::from_slice(&take(&mut body, header_bytes)?)
             .ok()
@@ -228,8 +236,21 @@ impl Replay {
         })
     }
 
+    pub(crate) fn with_recipe(mut self, recipe: Recipe) -> Self {
+        self.header.recipe = recipe;
+        self
+    }
+
+    /// In today's form, whichever release recorded it. Its set-up then names content by id.
+    pub fn converted(mut self, library: &Library) -> Result<Self> {
+        let conversions: &Conversions = library.registry.one()?;
+        (conversions.recipe)(&mut self.header.setup, &mut self.header.recipe);
+        Ok(self)
+    }
+
     /// Makes the run that was recorded, with the content that it had, ready to be played back.
-    pub fn open(self, library: &Library) -> Result<(Run, Playback)> {
+    pub fn open(mut self, library: &Library) -> Result<(Run, Playback)> {
+        self = self.converted(library)?;
         let run = Run::following(library, &self.header.setup, Some(&self.header.recipe))?;
         let playback = Playback::new(self, &run);
         Ok((run, playback))

@@ -17,6 +17,7 @@ use crate::{
             picture::{self, Sampling},
         },
         io::{beside, key},
+        polling,
     },
     engine::*,
 };
@@ -89,7 +90,7 @@ impl Import<'_> {
     ) -> Result<TextureResource> {
         let name = key(file);
         if sampling == Sampling::default() && integrity::is_picture(&name) {
-            let shared = self.manager.request::<Texture>(file).await;
+            let shared = polling::request::<Texture>(self.manager, file).await;
             return shared.map_err(|error| anyhow!("{name}: {error}"));
         }
         let bytes = self.read(file).await?;

@@ -30,7 +30,7 @@ use self::{
     cheese::CheeseDrops,
     enemy::Enemy,
     fight::Fight,
-    obstacles::{Footprint, MOST_OBSTACLES, Obstacles, Routes},
+    obstacles::{Obstacles, Routes},
     player::Player,
     referee::Referee,
     rounds::{Match, RoundPhase},
@@ -166,17 +166,7 @@ impl Rules for RumbleRules {
     }
 
     fn start(&mut self, graph: &mut Graph, start: Start) -> Result<()> {
-        let shapes = Option::<Vec<Footprint>>::deserialize(start.survey)
-            .ok()
-            .map(Option::unwrap_or_default);
-        let shapes = shapes.filter(|shapes| {
-            shapes.len() <= MOST_OBSTACLES && shapes.iter().all(Footprint::is_sane)
-        });
-        let shapes = shapes.context("its obstacles are damaged")?;
-        self.obstacles = Obstacles {
-            shapes,
-            arena_radius: *self.arena_radius,
-        };
+        self.obstacles = Obstacles::from_survey(start.survey, *self.arena_radius)?;
         self.referee(graph).start_match(start)
     }
 
@@ -290,11 +280,7 @@ impl LevelOutline for RumbleRules {
     }
 
     fn survey(&self, graph: &Graph) -> serde_json::Value {
-        let shapes: Vec<_> = obstacles::placed(graph)
-            .into_iter()
-            .map(|(_, shape)| shape)
-            .collect();
-        serde_json::json!(shapes)
+        obstacles::survey(graph)
     }
 
     fn collider_warning(&self, graph: &Graph, collider: &Node) -> Option<&'static str> {

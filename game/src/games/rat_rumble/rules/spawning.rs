@@ -5,7 +5,7 @@
 
 use super::{
     enemy::Enemy,
-    obstacles::{self, MOST_OBSTACLES, Obstacles, Routes},
+    obstacles::{self, Room},
 };
 use crate::sim::prelude::*;
 
@@ -69,47 +69,16 @@ impl Spawning {
             "it is further out than spawn_outer",
         );
         Weighted::validate(&self.kinds, "spawn_kinds", validator);
-        let mut placed = obstacles::placed(validator.graph);
-        if let Some((node, _)) = placed.get(MOST_OBSTACLES) {
-            return validator.add_at(
-                node,
-                "shape",
-                format!("an arena has at most {MOST_OBSTACLES} obstacles; delete some"),
-            );
-        }
-        placed.sort_by(|(_, a), (_, b)| {
-            a.clearance(Vec2::zeros())
-                .0
-                .total_cmp(&b.clearance(Vec2::zeros()).0)
-        });
-        let (Some((nearest, _)), true) = (placed.first(), (2.0..=200.0).contains(&arena_radius))
-        else {
-            return;
-        };
-        let obstacles = Obstacles {
-            shapes: placed.iter().map(|(_, shape)| *shape).collect(),
-            arena_radius,
-        };
-        if !obstacles.is_clear(Vec2::zeros(), player_radius) {
-            return validator.add_at(
-                nearest,
-                "shape",
-                "it covers the start, in the middle of the arena; move it",
-            );
-        }
-        let enemies = self
+        let radii = self
             .prefabs()
             .filter_map(|prefab| Some(*prefab.script()?.body_radius));
-        let widest = enemies.fold(player_radius, f32::max).min(2.0);
-        let reached = Routes::new(&obstacles, widest).reaching(&obstacles, Vec2::zeros());
-        let band = (*self.inner * arena_radius).min(arena_radius - widest - 1.0);
-        if reached.iter().all(|place| place.norm() < band) {
-            let gap = 2.0 * widest + 0.5;
-            let problem = format!(
-                "it and its neighbours wall in the start; leave a gap of {gap} units or more"
-            );
-            validator.add_at(nearest, "shape", problem);
-        }
+        let room = Room {
+            arena_radius,
+            player_radius,
+            widest_enemy: radii.fold(0.0, f32::max),
+            spawn_inner: *self.inner,
+        };
+        obstacles::validate(room, validator);
     }
 
     /// A random point in the band, clear of the player if there is room.

@@ -45,7 +45,7 @@ impl Build {
             let found = catalog
                 .heroes
                 .iter()
-                .position(|entry| same_name(&entry.script.card.name, name));
+                .position(|entry| is_called(name, &entry.id, &entry.script.card.name));
             build.hero = Some(found.with_context(|| unknown("hero", name, catalog, &["heroes"]))?);
         }
         if let Some(character) = build.hero.map(|index| &catalog.heroes[index].script) {
@@ -82,7 +82,7 @@ impl Build {
         };
         if let Some((index, weapon)) = catalog
             .listed_weapons()
-            .find(|(_, it)| same_name(&it.card.name, name))
+            .find(|(index, it)| is_called(name, &catalog.weapons[*index].id, &it.card.name))
         {
             self.raise_weapon_to(rank(weapon.top_rank())?, index, catalog);
             return Ok(());
@@ -90,7 +90,7 @@ impl Build {
         let index = catalog
             .passives
             .iter()
-            .position(|entry| same_name(&entry.script.card.name, name));
+            .position(|entry| is_called(name, &entry.id, &entry.script.card.name));
         let lists = ["weapons", "passives", "evolutions"];
         let index = index.with_context(|| unknown("weapon or passive", name, catalog, &lists))?;
         for _ in self.passive_rank(index)..rank(*catalog.passives[index].script.ranks)? {

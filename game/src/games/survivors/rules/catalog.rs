@@ -15,6 +15,7 @@ pub const MOST_WEAPONS: usize = 256;
 #[derive(Clone, Debug)]
 pub struct Entry<T> {
     pub script: T,
+    pub id: String,
     pub node: Handle<Node>,
     prefab: Option<ModelResource>,
     /// For a follow-up: the listed weapon that leads to it.
@@ -34,6 +35,7 @@ fn instance<T: ScriptTrait + Clone>(prefab: &Prefab<T>, scene: &mut Scene) -> Op
     let script = prefab.script()?;
     Some(Entry {
         script,
+        id: prefab.id(),
         node: prefab.pool(1, scene).pop()?,
         prefab: prefab.0.clone(),
         leader: None,

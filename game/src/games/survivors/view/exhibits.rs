@@ -10,6 +10,7 @@ use crate::kit::prelude::*;
 pub fn all(world: World) -> Vec<Exhibit> {
     let (upgrades, words) = (world.content.upgrades, &world.content.upgrades.heading);
     let exhibit = |card: &Listing, heading: &str, is_hidden: bool| Exhibit {
+        id: String::new(),
         name: card.name.to_string(),
         heading: heading.into(),
         text: card.text.to_string(),

@@ -1,0 +1,139 @@
+//! Keeps pictures from taking more memory than a player's device has.
+//!
+//! A picture takes far more room decoded than in its file. So a run with no window decodes none, and a
+//! level's total is added up from the files' headers, and refused, before any is decoded. The pictures
+//! of a model are known only as it is read, so those are counted as they come.
+
+use std::{cell::Cell, future::ready, path::PathBuf, sync::Arc};
+
+use fyrox::{
+    asset::{
+        io::ResourceIo,
+        loader::{BoxedLoaderFuture, LoaderPayload, ResourceLoader},
+        manager::ResourceManager,
+    },
+    resource::texture::{Texture, TextureKind, TexturePixelKind, loader::TextureLoader},
+};
+
+use super::{
+    files::{DataFiles, extension},
+    import::integrity,
+};
+use crate::engine::*;
+
+/// For one level, or for the menus. It is two pictures of the largest size, or 128 of 1,024 pixels a side.
+const MOST_PIXELS: u64 = 2 * 8192 * 8192;
+
+/// What a library does with pictures.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pictures {
+    Decode,
+    /// Each is one white pixel, and its file is never read.
+    Skip,
+}
+
+/// What the load that is running on a thread may still decode.
+#[derive(Clone, Copy)]
+struct Budget {
+    pictures: Pictures,
+    pixels_left: u64,
+}
+
+thread_local! {
+    /// The engine gives a loader no context of ours, so a library sets this while it polls them.
+    static BUDGET: Cell<Option<Budget>> = const { Cell::new(None) };
+}
+
+/// Runs `load`, in which `admit` holds every picture to one level's total.
+pub fn within_total<T>(pictures: Pictures, load: impl FnOnce() -> T) -> T {
+    let outer = BUDGET.replace(Some(Budget {
+        pictures,
+        pixels_left: MOST_PIXELS,
+    }));
+    let loaded = load();
+    BUDGET.set(outer);
+    loaded
+}
+
+/// Whether this thread is inside `within_total`. The editor's loads never are.
+pub fn is_counting() -> bool {
+    BUDGET.get().is_some()
+}
+
+/// Says whether a picture of this size is to be decoded. If it is not, `white_pixel` stands in.
+pub fn admit([width, height]: [u32; 2]) -> Result<bool> {
+    let Some(mut budget) = BUDGET.get() else {
+        return Ok(true);
+    };
+    if budget.pictures == Pictures::Skip {
+        return Ok(false);
+    }
+    let pixels = u64::from(width) * u64::from(height);
+    ensure!(
+        pixels <= budget.pixels_left,
+        "with it, a level's pictures have more than {MOST_PIXELS} pixels in all, which is the limit; scale some down"
+    );
+    budget.pixels_left -= pixels;
+    BUDGET.set(Some(budget));
+    Ok(true)
+}
+
+/// Has a manager give one white pixel for every picture file.
+pub fn skip_all(manager: &ResourceManager) {
+    let loaders = manager.state().loaders.clone();
+    loaders.lock().try_replace::<TextureLoader, _>(StandIns);
+}
+
+struct StandIns;
+
+impl ResourceLoader for StandIns {
+    fn extensions(&self) -> &[&str] {
+        &integrity::PICTURE_ENDINGS
+    }
+
+    fn data_type_uuid(&self) -> Uuid {
+        <Texture as TypeUuidProvider>::type_uuid()
+    }
+
+    fn load(&self, _: PathBuf, _: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
+        Box::pin(ready(Ok(LoaderPayload::new(white_pixel()))))
+    }
+}
+
+pub fn white_pixel() -> Texture {
+    let kind = TextureKind::Rectangle {
+        width: 1,
+        height: 1,
+    };
+    Texture::from_bytes(kind, TexturePixelKind::RGBA8, vec![u8::MAX; 4]).unwrap_or_default()
+}
+
+/// Refuses these files if the pictures among them have too many pixels in all.
+pub fn check_total<'a>(
+    paths: impl IntoIterator<Item = &'a String>,
+    files: &DataFiles,
+) -> Result<()> {
+    let sizes: Vec<_> = paths
+        .into_iter()
+        .filter_map(|path| Some((pixels_in(path, files)?, path)))
+        .collect();
+    let total: u64 = sizes.iter().map(|(pixels, _)| pixels).sum();
+    if total > MOST_PIXELS
+        && let Some((_, largest)) = sizes.iter().max()
+    {
+        bail!(
+            "its pictures have {total} pixels in all, and the limit is {MOST_PIXELS}; scale some down, starting with {largest}"
+        );
+    }
+    Ok(())
+}
+
+/// `None` for a file that is no picture, or that importing refuses by itself.
+fn pixels_in(path: &str, files: &DataFiles) -> Option<u64> {
+    if !integrity::is_picture(path) {
+        return None;
+    }
+    let bytes = files.read_once(path).ok()?;
+    let [width, height] = integrity::picture_size(&bytes, &extension(path)).ok()?;
+    Some(u64::from(width) * u64::from(height))
+}

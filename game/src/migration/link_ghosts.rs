@@ -1,0 +1,51 @@
+//! Finds the recipe of a ghost from a link of version 1.
+//!
+//! Such a link has only a CRC of its recipe, words and colours included, which today's data no longer
+//! gives. The recipes of the released games are kept in `released/`, exactly as that CRC was taken of
+//! them. A ghost of any other data is played through once on today's, to see whether it ends as it did.
+
+use flate2::Crc;
+
+use crate::{
+    prelude::*,
+    sim::{Replay, Run, recipe::Recipe},
+};
+
+const RELEASED_RECIPES: [&str; 3] = [
+    include_str!("released/rat-rumble.json"),
+    include_str!("released/crowd-dash.json"),
+    include_str!("released/survivors.json"),
+];
+
+/// `ghost` has no recipe yet, and `old_crc` is the link's.
+pub fn convert(library: &Library, ghost: Replay, old_crc: u32) -> Result<Replay> {
+    if let Some(released) = RELEASED_RECIPES.iter().find(|json| crc(json) == old_crc) {
+        let recipe = serde_json::from_str(released)?;
+        return ghost.with_recipe(recipe).converted(library);
+    }
+
+    let today = Run::new(library, &ghost.setup())?;
+    let mut recipe = today.recipe();
+    as_earlier_releases_played(today.game(), &mut recipe);
+    let ghost = ghost.with_recipe(recipe);
+
+    let (mut run, playback) = ghost.clone().open(library)?;
+    ensure!(
+        playback.finish(&mut run).is_ok(),
+        "it was played on another version of the game"
+    );
+    Ok(ghost)
+}
+
+fn as_earlier_releases_played(game: &str, recipe: &mut Recipe) {
+    match game {
+        "rat-rumble" => recipe.survey["even_cells"] = true.into(),
+        _ => recipe.survey = serde_json::Value::Null,
+    }
+}
+
+fn crc(text: &str) -> u32 {
+    let mut crc = Crc::new();
+    crc.update(text.as_bytes());
+    crc.sum()
+}

@@ -1,0 +1,317 @@
+//! Turns a copy of today's level into the one that a recipe was taken from.
+//!
+//! Today's nodes are kept for their looks. Each stored script takes over the script that it was read
+//! from, or else another of its type, or gets a new node. Rule scripts that are left over are removed.
+//! The prefabs are made anew in the same way, so the rules never know that they are in a replay.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use fyrox::{
+    resource::model::Model,
+    scene::{base::BaseBuilder, pivot::PivotBuilder},
+};
+
+use super::{
+    Recipe, StoredPrefab, StoredScript,
+    reading::{has_rules, nodes_with_rules, position_of},
+};
+use crate::{
+    assets::{ScriptSlot, prefab_with_id, read_root, registry::ScriptType, tuning},
+    prelude::*,
+    sim::{Level, Rules},
+};
+
+const DAMAGED_LINKS: &str = "the links between its prefabs are damaged";
+
+/// A script's node, and its index there.
+type Slot = (Handle<Node>, usize);
+
+/// Gives `graph`, a copy of the level's, the recipe's rules in place of its own.
+pub fn apply(recipe: &Recipe, library: &Library, level: &Level, graph: &mut Graph) -> Result<()> {
+    let mut maker = Maker {
+        library,
+        game: level.game.id,
+        files: library.used_by(&level.files()),
+        prefabs: Vec::new(),
+    };
+    maker.make_prefabs(recipe.prefabs.as_deref().unwrap_or_default())?;
+
+    let placed: Vec<_> = recipe.placed.iter().flatten().collect();
+    maker.fit(&placed, graph, BTreeMap::new(), true)
+}
+
+struct Maker<'a> {
+    library: &'a Library,
+    game: &'static str,
+    /// Today's scenes that the level uses, each with its path.
+    files: Vec<(String, ModelResource)>,
+    /// The recipe's prefabs, as far as they have been made.
+    prefabs: Vec<Option<ModelResource>>,
+}
+
+impl Maker<'_> {
+    /// Each is made once all that it links to are, so links that lead in a circle leave some unmade.
+    fn make_prefabs(&mut self, stored: &[StoredPrefab]) -> Result<()> {
+        self.prefabs = vec![None; stored.len()];
+        loop {
+            let mut waiting = (0..stored.len()).filter(|index| self.prefabs[*index].is_none());
+            let Some(index) = waiting.find(|index| self.is_ready(&stored[*index])) else {
+                break;
+            };
+            self.prefabs[index] = Some(self.make_prefab(&stored[index])?);
+        }
+        ensure!(self.prefabs.iter().all(Option::is_some), DAMAGED_LINKS);
+        Ok(())
+    }
+
+    fn is_ready(&self, stored: &StoredPrefab) -> bool {
+        let mut linked = stored.scripts().flat_map(|script| script.links.values());
+        linked.all(|number| matches!(self.prefabs.get(*number), Some(Some(_))))
+    }
+
+    fn make_prefab(&self, stored: &StoredPrefab) -> Result<ModelResource> {
+        let kind = stored.first.kind(self.library.registry, self.game)?;
+        let own_file = self.own_file(stored, kind);
+        let has_own_looks = own_file.is_some();
+        let mut scene = match own_file.or_else(|| self.file_to_borrow(kind)) {
+            Some(path) => self.library.scene(&path)?,
+            None => Scene::new(),
+        };
+
+        let root = scene.graph.get_root();
+        scene.graph[root].set_name(&stored.name);
+        let scripts: Vec<_> = stored.scripts().collect();
+        let known_nodes = BTreeMap::from([(0, root)]);
+        self.fit(&scripts, &mut scene.graph, known_nodes, has_own_looks)?;
+        Ok(prefab_with_id(scene, stored.file_id().unwrap_or_default()))
+    }
+
+    /// The file that a prefab was read from, or else one whose root has the same name.
+    fn own_file(&self, stored: &StoredPrefab, kind: &ScriptType) -> Option<String> {
+        let by_id = stored.file_id().and_then(|id| self.library.path_of(id));
+        let by_name = self.files.iter().filter_map(|(path, file)| {
+            let is_namesake = read_root(file, |root| root.name() == stored.name)?;
+            is_namesake.then(|| path.clone())
+        });
+        let mut candidates = by_id.into_iter().chain(by_name);
+        candidates.find(|path| self.can_show(path, kind))
+    }
+
+    /// A script that links to the nodes of its look cannot do without one, and borrows another's.
+    fn file_to_borrow(&self, kind: &ScriptType) -> Option<String> {
+        if tuning::node_links(self.library.registry, &(kind.new)()).is_empty() {
+            return None;
+        }
+        let mut paths = self.files.iter().map(|(path, _)| path);
+        paths.find(|path| self.can_show(path, kind)).cloned()
+    }
+
+    /// Whether a file is a sound prefab with a script of this type.
+    fn can_show(&self, path: &str, kind: &ScriptType) -> bool {
+        let Ok(file) = self.library.get::<Model>(path) else {
+            return false;
+        };
+        let has_script = {
+            let file = file.data_ref();
+            let graph = &file.get_scene().graph;
+            let is_level = self.library.registry.find::<dyn Rules>(graph).is_some();
+            let mut scripts = graph.linear_iter().flat_map(|node| node.scripts());
+            !is_level && scripts.any(|script| script.id() == kind.uuid)
+        };
+        has_script && self.library.verdict(&[path.to_owned()]).is_ok()
+    }
+
+    /// Gives a graph exactly these rule scripts. `nodes` are those that are known already, by number.
+    fn fit(
+        &self,
+        stored: &[&StoredScript],
+        graph: &mut Graph,
+        nodes: BTreeMap<usize, Handle<Node>>,
+        has_own_looks: bool,
+    ) -> Result<()> {
+        let registry = self.library.registry;
+        let mut matcher = Matcher::new(registry, graph, nodes);
+        matcher.claim_by_id(stored, graph);
+
+        let mut slots = Vec::new();
+        for script in stored {
+            let kind = script.kind(registry, self.game)?;
+            let (slot, is_new) = matcher.slot_for(script, kind, graph);
+            if let Some(today) = graph[slot.0].script_mut(slot.1) {
+                script.tune(registry, kind, today, has_own_looks && !is_new)?;
+            }
+            slots.push(slot);
+        }
+
+        for (script, (node, index)) in stored.iter().zip(&slots) {
+            if let Some(today) = graph[*node].script_mut(*index) {
+                self.link(script, today, &matcher.nodes)?;
+            }
+        }
+        matcher.remove_leftovers(registry, stored, graph);
+        arrange(registry, stored, &slots, graph);
+        Ok(())
+    }
+
+    /// Links to prefabs and nodes that only show the run stay as they are.
+    fn link(
+        &self,
+        stored: &StoredScript,
+        script: &mut Script,
+        nodes: &BTreeMap<usize, Handle<Node>>,
+    ) -> Result<()> {
+        let registry = self.library.registry;
+        let mut numbers = stored.links.values();
+        ensure!(numbers.all(|it| *it < self.prefabs.len()), DAMAGED_LINKS);
+
+        tuning::relink(registry, script, |field, today: &Option<ModelResource>| {
+            if let Some(number) = stored.links.get(&stored.key(field)) {
+                return Some(self.prefabs[*number].clone());
+            }
+            let today = today.as_ref()?;
+            let was_added_since = !today.is_ok() || has_rules(registry, today);
+            was_added_since.then_some(None)
+        });
+        tuning::relink(registry, script, |field, _: &Handle<Node>| {
+            nodes
+                .get(stored.node_links.get(&stored.key(field))?)
+                .copied()
+        });
+        Ok(())
+    }
+}
+
+/// Pairs stored scripts with today's.
+struct Matcher {
+    /// Today's rule scripts that no stored one has taken over yet, each with its type.
+    free: Vec<(Slot, Uuid)>,
+    /// The nodes that have been found or made, by their stored numbers.
+    nodes: BTreeMap<usize, Handle<Node>>,
+}
+
+impl Matcher {
+    fn new(registry: &Registry, graph: &Graph, nodes: BTreeMap<usize, Handle<Node>>) -> Self {
+        let mut free = Vec::new();
+        for node in nodes_with_rules(registry, graph, graph.get_root()) {
+            for index in 0..graph[node].script_count() {
+                if let Some(script) = graph[node].script(index)
+                    && registry.is_rule(script)
+                {
+                    free.push(((node, index), script.id()));
+                }
+            }
+        }
+        // Of several of one type, the one in play is that which the game's rules link to.
+        let in_play = linked_by_rules(registry, graph);
+        free.sort_by_key(|((node, _), _)| !in_play.contains(node));
+        Self { free, nodes }
+    }
+
+    fn claim_by_id(&mut self, stored: &[&StoredScript], graph: &Graph) {
+        let mut by_id = BTreeMap::new();
+        for ((node, _), _) in self.free.iter().rev() {
+            by_id.insert(graph[*node].instance_id().0.to_string(), *node);
+        }
+        for script in stored {
+            if !self.nodes.contains_key(&script.node)
+                && let Some(node) = script.node_id.as_ref().and_then(|id| by_id.remove(id))
+            {
+                self.nodes.insert(script.node, node);
+            }
+        }
+    }
+
+    /// Where a stored script goes, and whether a script had to be added there.
+    fn slot_for(
+        &mut self,
+        stored: &StoredScript,
+        kind: &ScriptType,
+        graph: &mut Graph,
+    ) -> (Slot, bool) {
+        let known = self.nodes.get(&stored.node).copied();
+        // An older recipe does not say which of its scripts shared a node.
+        let may_share = stored.node_id.is_none();
+        let is_suitable = |node: Handle<Node>| match known {
+            Some(known) => node == known,
+            None => may_share || self.nodes.values().all(|taken| *taken != node),
+        };
+        let mut free = self.free.iter();
+        let found = free.position(|((node, _), id)| *id == kind.uuid && is_suitable(*node));
+
+        let slot = match found {
+            Some(place) => self.free.remove(place).0,
+            None => {
+                let node = known.unwrap_or_else(|| {
+                    let base = BaseBuilder::new().with_name(kind.name);
+                    PivotBuilder::new(base).build(graph).to_base()
+                });
+                (kind.attach)(&mut graph[node]);
+                (node, graph[node].script_count() - 1)
+            }
+        };
+        self.nodes.insert(stored.node, slot.0);
+        (slot, found.is_none())
+    }
+
+    /// The game's rules may have come to need a type of script that did not exist in the recipe's day.
+    /// Such a one stays.
+    fn remove_leftovers(self, registry: &Registry, stored: &[&StoredScript], graph: &mut Graph) {
+        let in_play = linked_by_rules(registry, graph);
+        let is_needed = |node: Handle<Node>, id: Uuid| {
+            let kind = registry.scripts.iter().find(|kind| kind.uuid == id);
+            let is_stored = kind.is_some_and(|kind| stored.iter().any(|it| it.script == kind.name));
+            let is_alone = self.nodes.values().all(|taken| *taken != node);
+            in_play.contains(&node) && is_alone && !is_stored
+        };
+        for &((node, index), id) in &self.free {
+            if !is_needed(node, id) {
+                graph[node].remove_script(index);
+            }
+        }
+    }
+}
+
+/// The node with the game's rules, and those that its scripts link to.
+fn linked_by_rules(registry: &Registry, graph: &Graph) -> BTreeSet<Handle<Node>> {
+    let mut nodes = BTreeSet::new();
+    if let Some(rules) = ScriptSlot::<dyn Rules>::find(registry, graph) {
+        nodes.insert(rules.node);
+        for script in graph[rules.node].scripts() {
+            nodes.extend(tuning::node_links(registry, script).into_values());
+        }
+    }
+    nodes
+}
+
+/// Puts the nodes where they stood, and in their old order, which is that of their scripts' turns.
+fn arrange(registry: &Registry, stored: &[&StoredScript], slots: &[Slot], graph: &mut Graph) {
+    let root = graph.get_root();
+    let tree_order: BTreeMap<_, _> = nodes_with_rules(registry, graph, root)
+        .into_iter()
+        .zip(0..)
+        .collect();
+    let mut last_of_type = BTreeMap::new();
+    let mut is_as_it_was = true;
+    for (script, (node, _)) in stored.iter().zip(slots) {
+        let place: Option<&usize> = tree_order.get(node);
+        let last = last_of_type.insert(&script.script, place).flatten();
+        let has_moved = script
+            .at
+            .is_some_and(|at| position_of(graph, *node) != Vec3::from(at));
+        if last > place || has_moved {
+            is_as_it_was = false;
+        }
+    }
+    if is_as_it_was {
+        return;
+    }
+
+    for (script, (node, _)) in stored.iter().zip(slots) {
+        if *node != root {
+            graph.link_nodes(*node, root);
+        }
+        if let Some(at) = script.at {
+            graph[*node].local_transform_mut().set_position(at.into());
+        }
+    }
+}

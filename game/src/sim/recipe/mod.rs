@@ -1,0 +1,122 @@
+//! A run's recipe: all of the data that decides it.
+//!
+//! That is every rule script in the level, every prefab with rules that those lead to, and the rules'
+//! survey of the other nodes. A replay carries one, and so outlives any change to the data, even the
+//! loss of a prefab or of the whole level.
+//!
+//! Words and colours decide nothing. They are kept apart, as *looks*, only so that a replay can name what
+//! today's data no longer has, and they are no part of the recipe's `fingerprint`.
+//!
+//! `reading.rs` takes a recipe from a run, `applying.rs` turns today's level back into that run's, and
+//! `stored_script.rs` does both for one script.
+
+mod applying;
+mod reading;
+mod stored_script;
+
+use flate2::Crc;
+
+pub use self::{
+    applying::apply,
+    reading::{Places, read},
+    stored_script::{Links, StoredScript},
+};
+use crate::prelude::*;
+
+/// The shipped games have under 10 placed scripts and under 60 prefabs, each with under 500 values.
+const MOST_PLACED_SCRIPTS: usize = 2000;
+const MOST_PREFABS: usize = 600;
+const MOST_VALUES: usize = 100_000;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Recipe {
+    /// The level's own rule scripts, from the top of its tree to the bottom. Only a recipe that is yet to
+    /// be converted has `None`.
+    #[serde(default)]
+    pub placed: Option<Vec<StoredScript>>,
+    /// `None` in the oldest.
+    #[serde(default)]
+    pub prefabs: Option<Vec<StoredPrefab>>,
+    #[serde(default)]
+    pub survey: serde_json::Value,
+    /// What an older recipe has in place of `placed`. Only `migration/` reads these two.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tuning: Vec<String>,
+    #[serde(default, skip_serializing_if = "Links::is_empty")]
+    pub links: Links,
+}
+
+/// A prefab with rule scripts in it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct StoredPrefab {
+    /// Its file's id, by which saves know it and it finds its look again.
+    pub id: Option<String>,
+    /// Its root's name.
+    pub name: String,
+    #[serde(flatten)]
+    pub first: StoredScript,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub others: Vec<StoredScript>,
+}
+
+impl StoredPrefab {
+    pub fn scripts(&self) -> impl Iterator<Item = &StoredScript> {
+        std::iter::once(&self.first).chain(&self.others)
+    }
+
+    pub fn file_id(&self) -> Option<Uuid> {
+        self.id.as_ref()?.parse().ok()
+    }
+}
+
+/// Brings a game's older data up to date as a run starts. The registry holds one for each game that needs it.
+pub struct Translation {
+    pub game: &'static str,
+    /// It is given the scene, with its fields set, and the recipe of a replay.
+    pub apply: fn(&Registry, &mut Graph, Option<&Recipe>) -> Result<()>,
+    /// Fields that have moved: each old `Node.field` with the new.
+    pub moved: &'static [(&'static str, &'static str)],
+}
+
+impl Recipe {
+    /// A hash of all that decides the run. Rewording, recolouring and renaming leave it as it is.
+    pub fn fingerprint(&self) -> u32 {
+        let mut crc = Crc::new();
+        for script in self.placed.iter().flatten() {
+            script.add_to(&mut crc);
+        }
+        for prefab in self.prefabs.iter().flatten() {
+            crc.update(b"prefab");
+            for script in prefab.scripts() {
+                script.add_to(&mut crc);
+            }
+        }
+        crc.update(self.survey.to_string().as_bytes());
+        crc.sum()
+    }
+
+    pub(super) fn refuse_oversized(&self) -> Result<()> {
+        let placed = self.placed.as_deref().unwrap_or_default();
+        let prefabs = self.prefabs.as_deref().unwrap_or_default();
+        ensure!(
+            placed.len() <= MOST_PLACED_SCRIPTS,
+            "it has more than {MOST_PLACED_SCRIPTS} placed rule scripts"
+        );
+        ensure!(
+            prefabs.len() <= MOST_PREFABS,
+            "it has more than {MOST_PREFABS} prefabs"
+        );
+
+        let in_prefabs = prefabs.iter().flat_map(StoredPrefab::scripts);
+        let values: usize = placed
+            .iter()
+            .chain(in_prefabs)
+            .map(StoredScript::size)
+            .sum();
+        ensure!(
+            values + self.tuning.len() <= MOST_VALUES,
+            "it sets more than {MOST_VALUES} fields"
+        );
+        Ok(())
+    }
+}

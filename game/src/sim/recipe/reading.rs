@@ -1,0 +1,171 @@
+//! Takes a recipe from a run's scene.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Recipe, StoredPrefab, StoredScript};
+use crate::{assets::tuning, prelude::*};
+
+/// The level's own nodes that have rule scripts, in the order of its tree, each with where it stands.
+/// They are noted before a run begins, as its view then moves them.
+#[derive(Clone, Default)]
+pub struct Places(Vec<(Handle<Node>, Vec3)>);
+
+impl Places {
+    pub fn of(registry: &Registry, graph: &Graph) -> Self {
+        let nodes = nodes_with_rules(registry, graph, graph.get_root());
+        let with_place = |node| (node, position_of(graph, node));
+        Self(nodes.into_iter().map(with_place).collect())
+    }
+}
+
+pub(super) fn position_of(graph: &Graph, node: Handle<Node>) -> Vec3 {
+    graph.world_transform(node).column(3).xyz()
+}
+
+/// Those at and below `top`, from the top of the tree to the bottom.
+pub(super) fn nodes_with_rules(
+    registry: &Registry,
+    graph: &Graph,
+    top: Handle<Node>,
+) -> Vec<Handle<Node>> {
+    let mut found = Vec::new();
+    let mut waiting = vec![top];
+    while let Some(handle) = waiting.pop() {
+        let Ok(node) = graph.try_get_node(handle) else {
+            continue;
+        };
+        if node.scripts().any(|script| registry.is_rule(script)) {
+            found.push(handle);
+        }
+        waiting.extend(node.children().iter().rev());
+    }
+    found
+}
+
+/// Whether a prefab takes part in the run, and does not only show it.
+pub(super) fn has_rules(registry: &Registry, prefab: &ModelResource) -> bool {
+    let model = prefab.data_ref();
+    model.as_loaded_ref().is_some_and(|model| {
+        let mut nodes = model.get_scene().graph.linear_iter();
+        nodes.any(|node| node.scripts().any(|script| registry.is_rule(script)))
+    })
+}
+
+/// A run's recipe. `pooled` are the nodes that the rules have made from prefabs.
+pub fn read(
+    registry: &Registry,
+    graph: &Graph,
+    places: &Places,
+    pooled: &BTreeSet<Handle<Node>>,
+    survey: serde_json::Value,
+) -> Recipe {
+    let mut reader = Reader {
+        registry,
+        prefabs: Vec::new(),
+    };
+    let nodes: Vec<_> = places.0.iter().map(|(node, _)| *node).collect();
+    let mut placed = reader.scripts_on(graph, &nodes);
+    for script in &mut placed {
+        let (node, place) = places.0[script.node];
+        script.node_id = Some(graph[node].instance_id().0.to_string());
+        script.at = Some(place.into());
+    }
+
+    // Reading one prefab may lead to more.
+    let mut prefabs = Vec::new();
+    while let Some(prefab) = reader.prefabs.get(prefabs.len()).cloned() {
+        prefabs.push(reader.prefab(&prefab, graph, pooled));
+    }
+    Recipe {
+        placed: Some(placed),
+        prefabs: Some(prefabs),
+        survey,
+        ..Recipe::default()
+    }
+}
+
+struct Reader<'a> {
+    registry: &'a Registry,
+    /// Those that scripts lead to, in the order that they were met. That order numbers them.
+    prefabs: Vec<ModelResource>,
+}
+
+impl Reader<'_> {
+    fn prefab(
+        &mut self,
+        prefab: &ModelResource,
+        graph: &Graph,
+        pooled: &BTreeSet<Handle<Node>>,
+    ) -> StoredPrefab {
+        // An instance also has what `--set` did to it.
+        let instance = pooled.iter().find(|node| {
+            let node = &graph[**node];
+            node.is_resource_instance_root() && node.resource().as_ref() == Some(prefab)
+        });
+        let mut stored = match instance {
+            Some(root) => self.branch(graph, *root),
+            None => {
+                // A copy, since following its links takes each linked prefab's lock in turn.
+                let scene = crate::assets::copy_of(prefab.data_ref().get_scene());
+                self.branch(&scene.graph, scene.graph.get_root())
+            }
+        };
+
+        let id = prefab.resource_uuid();
+        if !id.is_nil() {
+            stored.id = Some(id.to_string());
+        }
+        stored
+    }
+
+    fn branch(&mut self, graph: &Graph, root: Handle<Node>) -> StoredPrefab {
+        let mut nodes = nodes_with_rules(self.registry, graph, root);
+        if nodes.first() != Some(&root) {
+            nodes.insert(0, root);
+        }
+        let mut scripts = self.scripts_on(graph, &nodes).into_iter();
+        StoredPrefab {
+            id: None,
+            name: graph[root].name_owned(),
+            first: scripts.next().unwrap_or_default(),
+            others: scripts.collect(),
+        }
+    }
+
+    /// A node's place in the list is its number.
+    fn scripts_on(&mut self, graph: &Graph, nodes: &[Handle<Node>]) -> Vec<StoredScript> {
+        let registry = self.registry;
+        let numbers: BTreeMap<_, _> = nodes.iter().copied().zip(0..).collect();
+        let mut scripts = Vec::new();
+        for (number, node) in nodes.iter().enumerate() {
+            for script in graph[*node].scripts() {
+                let Some(kind) = registry.type_of(script).filter(|kind| kind.is_rule) else {
+                    continue;
+                };
+                let mut stored = StoredScript::of(registry, kind, script);
+                stored.node = number;
+                for (field, linked) in tuning::node_links(registry, script) {
+                    if let Some(linked) = numbers.get(&linked) {
+                        stored.node_links.insert(stored.key(&field), *linked);
+                    }
+                }
+                for (field, prefab) in tuning::prefab_links(registry, script) {
+                    if let Some(prefab) = prefab.filter(|prefab| has_rules(registry, prefab)) {
+                        let number = self.number_of(prefab);
+                        stored.links.insert(stored.key(&field), number);
+                    }
+                }
+                scripts.push(stored);
+            }
+        }
+        scripts
+    }
+
+    fn number_of(&mut self, prefab: ModelResource) -> usize {
+        if let Some(number) = self.prefabs.iter().position(|met| *met == prefab) {
+            return number;
+        }
+        self.prefabs.push(prefab);
+        self.prefabs.len() - 1
+    }
+}

@@ -1,0 +1,174 @@
+//! A game loads only its own files, and a scene loads as the engine's own loader would have it.
+
+use fyrox::{
+    keyboard::KeyCode,
+    resource::texture::Texture,
+    scene::{
+        base::BaseBuilder,
+        mesh::{
+            Mesh, MeshBuilder,
+            surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
+        },
+        pivot::PivotBuilder,
+    },
+};
+
+use super::support::{self, Memory, Rig, assert_fault, edit_scene};
+use crate::{DataFiles, Launch, Library, Run, Setup, prelude::*, ui::Action};
+
+const ARENA: &str = "data/rat_rumble/arena.rgs";
+
+/// The files that the engine's loaders have read, from one folder of the data.
+fn read_from(library: &Library, folder: &str) -> Vec<String> {
+    let requested = library.io.requested.lock();
+    let in_folder = requested.iter().filter(|path| path.starts_with(folder));
+    in_folder.cloned().collect()
+}
+
+/// A picture's header alone, which is all that is read of one that is refused.
+fn header_of_huge_picture() -> Vec<u8> {
+    let mut png = support::assets::png(1, 1, vec![0; 4]);
+    png[16..20].copy_from_slice(&8192_u32.to_be_bytes());
+    png[20..24].copy_from_slice(&8192_u32.to_be_bytes());
+    let mut crc = flate2::Crc::new();
+    crc.update(&png[12..29]);
+    png[29..33].copy_from_slice(&crc.sum().to_be_bytes());
+    png
+}
+
+fn with_huge_icons() -> DataFiles {
+    let mut files = support::files();
+    for icon in ["sword", "orb", "bolt"] {
+        let path = format!("data/survivors/icons/{icon}.png");
+        files.insert(&path, &header_of_huge_picture());
+    }
+    files
+}
+
+#[test]
+fn a_run_with_no_window_reads_only_its_own_games_files_and_no_picture() {
+    let library = Library::without_pictures(with_huge_icons()).unwrap();
+    Run::new(&library, &Setup::new("crowd-dash")).unwrap();
+    assert_eq!(
+        read_from(&library, "data/"),
+        read_from(&library, "data/crowd_dash/")
+    );
+
+    let run = Run::new(&library, &Setup::new("survivors")).unwrap();
+    assert_eq!(run.state(), support::run("survivors", 1, 1, &[]).state());
+    let read = read_from(&library, "data/");
+    assert!(!read.iter().any(|path| path.ends_with(".png")), "{read:?}");
+}
+
+#[test]
+fn the_launcher_loads_only_each_games_poster_and_a_game_as_it_is_picked() {
+    let mut rig = Rig::launcher(&Memory::default());
+    assert!(rig.shows("Survivors"));
+    let library = rig.arcade.services.library.clone();
+    for folder in ["data/rat_rumble/", "data/crowd_dash/", "data/survivors/"] {
+        let read = read_from(&library, folder);
+        assert!(read.contains(&format!("{folder}poster.png")), "{read:?}");
+        assert!(read.iter().all(|path| path.contains("poster")), "{read:?}");
+    }
+
+    rig.tap(KeyCode::Enter);
+    assert_eq!(rig.state().game, "rat-rumble");
+    assert!(library.is_loaded(ARENA));
+    assert!(!library.is_loaded("data/survivors/field.rgs"));
+}
+
+#[test]
+fn an_outline_gives_the_same_poster_and_practice_waves_as_the_loaded_level() {
+    use crate::{app::loading, sim::Level};
+
+    let unloaded = Library::load_playable(support::files()).unwrap();
+    for game in crate::games() {
+        let level = Level::named(&unloaded, game, None).unwrap();
+        let from_outline = loading::poster(&unloaded, &level);
+        let from_scene = loading::poster(support::library(), &level);
+        assert_eq!(*from_outline.blurb, *from_scene.blurb);
+        assert!(from_outline.picture.as_ref().is_some_and(|it| it.is_ok()));
+        assert_eq!(
+            loading::practice_waves(&unloaded, &level),
+            loading::practice_waves(support::library(), &level)
+        );
+        assert!(!unloaded.is_loaded(&level.scene));
+    }
+
+    let arena = Level::named(&unloaded, "rat-rumble", None).unwrap();
+    assert!(!loading::practice_waves(&unloaded, &arena).is_empty());
+}
+
+#[test]
+fn too_many_pixels_stop_their_own_game_before_any_is_decoded() {
+    let mut rig = Rig::open(with_huge_icons(), Memory::default(), Launch::default());
+    rig.click(Action::Play, "", 2);
+    assert!(rig.shows("and the limit is 134217728; scale some down"));
+    let library = &rig.arcade.services.library;
+    assert_eq!(read_from(library, "data/survivors/icons/"), [""; 0]);
+
+    rig.click(Action::Play, "", 1);
+    assert_eq!(rig.state().game, "crowd-dash");
+}
+
+#[test]
+fn any_file_can_be_asked_for_by_its_path_at_any_time() {
+    let library = Library::load_playable(support::files()).unwrap();
+    let icon = library
+        .resources
+        .request::<Texture>("data/survivors/icons/orb.png");
+    assert!(fyrox::core::futures::executor::block_on(icon).is_ok());
+    assert!(Run::new(&library, &Setup::new("survivors")).is_ok());
+}
+
+#[test]
+fn a_scene_of_many_parts_keeps_its_order_its_handles_and_what_its_meshes_share() {
+    let mut files = support::files();
+    let mut made: Vec<Handle<Node>> = Vec::new();
+    edit_scene(&mut files, ARENA, |graph| {
+        let cube = SurfaceResource::new_embedded(SurfaceData::make_cube(Matrix4::identity()));
+        for number in 0..200 {
+            let base = BaseBuilder::new().with_name(format!("Cube \"{number}\" ]{{"));
+            let surface = SurfaceBuilder::new(cube.clone()).build();
+            let mesh = MeshBuilder::new(base).with_surfaces(vec![surface]);
+            made.push(mesh.build(graph).to_base());
+        }
+        graph.remove_node(made.remove(7));
+        graph.link_nodes(made[0], made[150]);
+    });
+
+    let library = Library::load(files).unwrap();
+    let graph = library.scene(ARENA).unwrap().graph;
+    assert_eq!(graph[made[150]].children(), [made[0]]);
+    assert!(graph[graph.get_root()].children().ends_with(&made[1..]));
+    assert_eq!(graph[made[198]].name(), "Cube \"199\" ]{");
+
+    let shape = |node: Handle<Node>| graph[node].cast::<Mesh>().unwrap().surfaces()[0].data();
+    assert_eq!(shape(made[198]).data_ref().vertex_buffer.vertex_count(), 24);
+    assert!(shape(made[0]) == shape(made[198]));
+}
+
+#[test]
+fn nodes_that_nest_too_deep_are_refused() {
+    let mut files = support::files();
+    edit_scene(&mut files, ARENA, |graph| {
+        let mut parent = graph.get_root();
+        for _ in 0..201 {
+            let child = PivotBuilder::new(BaseBuilder::new()).build(graph).to_base();
+            graph.link_nodes(child, parent);
+            parent = child;
+        }
+    });
+    assert_fault(files, "arena.rgs: its nodes nest more than 200 deep");
+}
+
+#[test]
+fn a_node_that_is_its_own_ancestor_is_damage() {
+    let mut files = support::files();
+    let text = String::from_utf8(files.get(ARENA).unwrap().to_vec()).unwrap();
+    let first_child = text.find("Item0[Index<u32:").unwrap();
+    let end = first_child + text[first_child..].find('>').unwrap();
+    let circular = [&text[..first_child], "Item0[Index<u32:0", &text[end..]].concat();
+    files.insert(ARENA, circular.as_bytes());
+    assert_fault(files, "arena.rgs: the file is damaged: a node's child");
+}
