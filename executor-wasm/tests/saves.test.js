@@ -29,11 +29,12 @@ test("a saved run continues, paused, and its replay can be saved to a file and o
   await tab.keys("Escape", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown", "Enter");
   await tab.until((state) => state.game === "launcher");
 
-  await tab.keys("ArrowDown", "ArrowRight", "Enter", "ArrowRight", "ArrowRight");
+  // History, its newest run, and that run's Save button.
+  await tab.keys("ArrowDown", "ArrowRight", "Enter", "Enter", "ArrowDown", "ArrowRight");
   const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.keys("Enter")]);
   const file = await download.path();
   assert.equal(JSON.parse(executor("replay", file, "--verify")).wave, 12);
-  await tab.keys("ArrowDown", "ArrowDown", "ArrowDown", "ArrowLeft");
+  await tab.keys("Escape", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowLeft");
   const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.keys("Enter")]);
   await chooser.setFiles(file);
   await tab.until((state) => state.game === "rat-rumble" && state.wave === 12);

@@ -61,7 +61,7 @@ fn it_has_its_own_card_best_replay_and_saved_run() {
 }
 
 #[test]
-fn a_broken_level_stops_itself_alone_and_many_levels_take_pages() {
+fn a_broken_level_stops_itself_alone_and_keeps_its_place_among_the_levels() {
     let mut files = with_pit();
     let arena = files.get(ARENA).unwrap().to_vec();
     files.insert("data/rat_rumble/cut.rgs", &arena[..arena.len() / 2]);
@@ -81,5 +81,5 @@ fn a_broken_level_stops_itself_alone_and_many_levels_take_pages() {
     let mut rig = Rig::open(files, Memory::default(), Launch::default());
     assert!(rig.button(Action::Play, "", 4).is_none());
     rig.click(Action::MoreLevels, "", 0);
-    assert!(rig.button(Action::Play, "", 4).is_some() && rig.button(Action::Play, "", 0).is_none());
+    assert!(rig.button(Action::Play, "", 4).is_some());
 }

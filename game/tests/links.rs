@@ -108,7 +108,8 @@ fn tour_of_the_menus(files: DataFiles) -> Seen {
         back,
         open("practice"),
         back,
-        open("replays"),
+        open("history"),
+        (Action::OpenRun, ""),
         (Action::Watch, ""),
     ] {
         rig.click(action, page, 0);

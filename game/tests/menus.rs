@@ -48,8 +48,7 @@ fn tour(frame: Viewport, mut look: impl FnMut(&mut Rig, &str)) {
     for path in [
         &["options"][..],
         &["options", "controls"],
-        &["replays"],
-        &["runs"],
+        &["history"],
         &["daily"],
         &["practice"],
     ] {
@@ -133,7 +132,7 @@ fn every_page_is_entered_and_left_by_keys_and_by_pad() {
     let mut rig = Rig::launcher(&veteran());
     for (page, name) in [
         (Page::Options, "options"),
-        (Page::Replays, "replays"),
+        (Page::History, "history"),
         (Page::Practice, "practice"),
     ] {
         rig.arcade.input(Input::MouseMoved(

@@ -174,8 +174,7 @@ fn on_a_phone_every_page_has_targets_of_44_pixels_that_are_clear_of_each_other()
     for path in [
         &["options"][..],
         &["options", "controls"],
-        &["replays"],
-        &["runs"],
+        &["history"],
         &["daily"],
         &["practice"],
         &["", "collection"],

@@ -106,14 +106,8 @@ fn a_reset_of_the_controls_can_be_undone() {
         .into_iter()
         .for_each(|page| rig.click(Action::Open, page, 0));
     (0..2).for_each(|_| rig.click(Action::ResetControls, "", 0));
-    assert!(
-        !rig.arcade
-            .services
-            .saves
-            .profile
-            .controls
-            .contains_key("rat-rumble")
-    );
+    let controls = &rig.arcade.services.saves.profile.controls;
+    assert_eq!(controls["rat-rumble"], Default::default());
     rig.click(Action::UndoReset, "", 0);
     assert_eq!(
         Rig::launcher(&rig.storage)

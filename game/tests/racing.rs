@@ -53,12 +53,13 @@ fn a_ghost_follows_its_replay_is_drawn_translucent_and_changes_nothing() {
 }
 
 #[test]
-fn the_best_run_is_raced_from_the_replays_page_which_a_replay_also_leads_back_to() {
+fn the_best_run_is_raced_from_its_page_in_the_history_which_a_replay_also_leads_back_to() {
     let mut rig = Rig::launcher(&Memory::holding(
         "rat-rumble-best.replay",
         support::sample("rat-rumble-v1.replay"),
     ));
-    rig.click(Action::Open, "replays", 0);
+    rig.click(Action::Open, "history", 0);
+    rig.click(Action::OpenRun, "", 0);
     rig.click(Action::Watch, "", 0);
     let seed = rig.state().seed;
     rig.click(Action::Exit, "", 0);
@@ -115,7 +116,7 @@ fn a_link_with_a_bad_ghost_says_so_and_still_plays_its_seed() {
     for (ghost, cause) in [
         ("AQAA".into(), "damaged"),
         ("<b>".into(), "damaged"),
-        ("Ag".into(), "newer version"),
+        ("Aw".into(), "newer version"),
         ("A".repeat(9000), "longer than"),
     ] {
         let rig = by_link(

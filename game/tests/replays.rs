@@ -249,8 +249,9 @@ fn the_last_and_best_runs_can_be_watched_at_16_times_paused_and_saved() {
     rig.play(2);
     rig.tap(Escape);
     rig.click(Action::Exit, "", 0);
-    rig.click(Action::Open, "replays", 0);
-    rig.click(Action::SaveReplay, "", 1);
+    rig.click(Action::Open, "history", 0);
+    rig.click(Action::OpenRun, "", 1);
+    rig.click(Action::SaveReplay, "", 0);
     assert_eq!(
         verified(
             support::library(),
@@ -260,7 +261,7 @@ fn the_last_and_best_runs_can_be_watched_at_16_times_paused_and_saved() {
         best
     );
 
-    rig.click(Action::Watch, "", 1);
+    rig.click(Action::Watch, "", 0);
     rig.tap(Space);
     (0..9).for_each(|_| rig.click(Action::Faster, "", 0));
     let paused = rig.state();

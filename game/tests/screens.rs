@@ -128,7 +128,7 @@ fn every_title_card_can_be_read_at_every_size() {
 fn every_page_can_be_read_at_every_size() {
     let mut rig = Rig::launcher(&veteran());
     let mut faults = faults_at_every_size(&mut rig, "launcher");
-    for page in ["replays", "daily", "practice", "options"] {
+    for page in ["daily", "practice", "options"] {
         rig.click(Action::Open, page, 0);
         faults.extend(faults_at_every_size(&mut rig, page));
         if page != "options" {

@@ -206,3 +206,18 @@ fn a_far_seek_shows_how_far_it_has_come() {
     rig.settle();
     assert!(!rig.shows("Seeking"));
 }
+
+#[test]
+fn at_the_end_of_a_lost_run_the_button_says_play_and_plays_from_the_start() {
+    let rig = ended("crowd-dash");
+    let challenge = rig.arcade.runs.played().unwrap().challenge().unwrap();
+    let mut rig = watching(&challenge.replay.to_bytes().unwrap(), None);
+    rig.until(20_000, |rig| rig.state().phase == Phase::Over);
+    assert!(rig.texts().contains(&"Play".into()), "{:?}", rig.texts());
+    assert!(!rig.shows("Pause"));
+
+    rig.click(Action::Resume, "", 0);
+    rig.frames(3);
+    assert_eq!(rig.state().phase, Phase::Playing);
+    assert!(rig.state().tick < 5);
+}

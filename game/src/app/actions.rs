@@ -1,12 +1,16 @@
 //! What each button does.
+//!
+//! A button names an `Action`, and comes with its argument and with its row in a list. What a row means
+//! depends on the page: a level in the launcher, a run in the history, a control on the controls page.
 
 use super::{
-    Request, Services, link,
-    menus::{Menus, Page, options},
-    records::{self, Challenge},
+    Request, Services,
+    menus::{Entry, Menus, Page, options},
+    records,
     run_manager::RunManager,
     save_files,
     session::Session,
+    sharing,
 };
 use crate::{
     input::Device,
@@ -16,140 +20,113 @@ use crate::{
 };
 
 pub fn act(
-    Press {
-        action,
-        argument,
-        row,
-        ..
-    }: Press,
+    press: Press,
     runs: &mut RunManager,
     menus: &mut Menus,
     services: &mut Services,
 ) -> Result<()> {
-    let (phase, is_paused) = (
-        runs.session.as_ref().map(Session::phase),
-        runs.played().is_some_and(|session| session.is_paused),
-    );
+    let Press {
+        action,
+        argument,
+        row,
+        ..
+    } = press;
+    let is_on_page = menus.top().is_some();
+    let is_paused = runs.played().is_some_and(|session| session.is_paused);
+
     match action {
         Action::None | Action::Hold | Action::Inspect | Action::Seek => {}
+
+        // Pages.
+        Action::Open => open_page(&argument, row, runs, menus, services)?,
+        Action::MoreLevels => menus.open(Page::Levels, 0, services),
+        Action::ShowControls | Action::ShowLevels => menus.game = row,
+        Action::Back if is_on_page => menus.go_back(services),
+        Action::Quit => services.requests.push(Request::Quit),
+
+        // Starting a run.
+        Action::Play | Action::Continue => runs.continue_or_play(menus.level(row), services)?,
+        Action::NewRun => runs.play_from_title(menus.level(row), services)?,
+        Action::Daily => play_daily_run(row, runs, menus, services)?,
+        Action::Practise => {
+            let wave = menus.practice_wave(row, services);
+            runs.practise(menus.level(menus.game), wave, services)?;
+        }
+        Action::Hero => runs.choose_hero(row, services)?,
+
+        // The history.
+        Action::ShowRuns => menus.history.show(&argument, row),
+        Action::Newer => menus.turn_history_page(-1),
+        Action::Older => menus.turn_history_page(1),
+        Action::OpenRun => menus.open_run(row, services),
+        Action::Delete => menus.ask_to_delete(),
+        Action::Reopen
+        | Action::Watch
+        | Action::SaveReplay
+        | Action::Star
+        | Action::ConfirmDelete => {
+            act_on_entry(action, runs, menus, services)?;
+        }
+        Action::Race | Action::Share if is_on_page => act_on_entry(action, runs, menus, services)?,
+
+        // The run in play.
         Action::Pause => runs.set_paused(true, services),
-        // A replay's bar has one button for both.
-        Action::Resume => runs.set_paused(
-            !matches!(phase, Some(Phase::Paused | Phase::Menu)),
-            services,
-        ),
-        Action::Back if menus.top().is_some() => menus.close_top(),
+        Action::Resume => play_or_pause(runs, services),
         Action::Back if is_paused => runs.set_paused(false, services),
         Action::Back | Action::Exit => runs.leave(services),
         Action::Restart => runs.restart(services)?,
         Action::UndoRestart => runs.undo_restart(services),
-        Action::Play | Action::Continue => runs.continue_or_play(menus.level(row), services)?,
-        Action::NewRun => runs.play_from_title(menus.level(row), services)?,
-        Action::Reopen => {
-            _ = menus
-                .saved_runs
-                .get(row)
-                .is_some_and(|saved| runs.reopen(saved, services))
-        }
-        Action::Daily => {
-            runs.launch.forget_run();
-            runs.launch.daily = Some(services.saves.today());
-            runs.enter(menus.level(row), services)
-                .inspect_err(|_| runs.launch.forget_run())?;
-        }
-        Action::Practise => runs.practise(
-            menus.level(menus.game),
-            menus.practice_wave(row, services),
-            services,
-        )?,
-        Action::Slower | Action::Faster | Action::StepBack | Action::StepOn => runs
-            .session
-            .iter_mut()
-            .for_each(|session| steer_replay(action, session)),
-        Action::TakeOver => runs.take_over(services),
         Action::Rewind => runs.rewind(services)?,
-        Action::Share => {
-            if let Some(challenge) = runs.played().and_then(Session::challenge) {
-                share(&challenge, services)?;
-            }
-        }
-        Action::Race if menus.top().is_none() => {
-            let watched = runs
-                .session
-                .as_mut()
-                .and_then(Session::viewer)
-                .map(|(viewer, _)| Replay::clone(&viewer.playback.replay));
-            watched
-                .map(|replay| runs.race(replay, None, services))
-                .transpose()?;
-        }
         Action::Choose => runs.choose((row + 1) as u8),
         Action::Reroll => runs.choose(Command::REROLL),
         Action::Skip => runs.choose(Command::SKIP),
-        Action::Hero => runs.choose_hero(row, services)?,
         Action::Title => {
-            let level = runs.played().map(|session| session.run.level.clone());
-            level
-                .map(|level| runs.play_from_title(&level, services))
-                .transpose()?;
+            if let Some(session) = runs.played() {
+                let level = session.run.level.clone();
+                runs.play_from_title(&level, services)?;
+            }
         }
-        Action::MoreLevels => menus.show_more_levels(),
-        Action::Skin => options::wear_skin(
-            runs.session
-                .as_ref()
-                .and_then(|session| session.skins.get(row)),
-            services,
-        ),
-        Action::Open => {
-            let page = argument
-                .parse()
-                .map_err(|_| anyhow!("There is no page called `{argument}`."))?;
-            let in_play = runs
-                .session
-                .as_ref()
-                .and_then(|session| menus.index_of(&session.run.level));
-            menus.open(
-                page,
-                in_play.unwrap_or(if menus.top() == Some(Page::Launcher) {
-                    row
-                } else {
-                    0
-                }),
-                services,
-            );
+        Action::Skin => {
+            let skin = runs.session.as_ref().and_then(|it| it.skins.get(row));
+            options::wear_skin(skin, services);
         }
+        Action::Share => {
+            if let Some(challenge) = runs.played().and_then(Session::challenge) {
+                sharing::share(&challenge, services)?;
+            }
+        }
+
+        // A replay.
+        Action::Slower | Action::Faster | Action::StepBack | Action::StepOn => {
+            if let Some(session) = &mut runs.session {
+                steer_replay(action, session);
+            }
+        }
+        Action::TakeOver => runs.take_over(services),
+        Action::Race => {
+            if let Some((viewer, _)) = runs.session.as_mut().and_then(Session::viewer) {
+                let replay = Replay::clone(&viewer.playback.replay);
+                runs.race(replay, None, services)?;
+            }
+        }
+
+        // Options, controls and saves.
         Action::Lower | Action::Raise | Action::Toggle => {
             options::change(action, &argument, services)?
         }
-        Action::ShowControls => menus.game = row,
         Action::BindKey => menus.controls.awaited = Some((row, Device::Keyboard)),
         Action::BindPad => menus.controls.awaited = Some((row, Device::Pad)),
-        Action::ResetControls => menus
-            .controls
-            .reset(menus.level(menus.game).game.id, services),
-        Action::UndoReset => menus
-            .controls
-            .undo_reset(menus.level(menus.game).game.id, services),
+        Action::ResetControls => {
+            let game = menus.level(menus.game).game.id;
+            menus.controls.reset(game, services);
+        }
+        Action::UndoReset => {
+            let game = menus.level(menus.game).game.id;
+            menus.controls.undo_reset(game, services);
+        }
         Action::ExportSave => save_files::export(services)?,
         Action::StartAnew => save_files::start_anew(services)?,
-        Action::SaveReplay => {
-            if let Some(record) = menus.replays.record(row) {
-                records::save_file(record, services)?;
-            }
-        }
-        Action::Watch => {
-            if let Some(record) = menus.replays.record(row) {
-                records::watch(record, runs, services)?;
-                menus.returns_to_replays = true;
-            }
-        }
-        Action::Race => {
-            if let Some(record) = menus.replays.record(row) {
-                records::race(record, runs, services)?;
-            }
-        }
         Action::OpenReplay | Action::ImportSave => services.requests.push(Request::PickFile),
-        Action::Quit => services.requests.push(Request::Quit),
     }
     Ok(())
 }
@@ -169,6 +146,120 @@ pub fn open_replay(
     }
 }
 
+/// The page is about the level in play, or else about the one whose card the button is on.
+fn open_page(
+    name: &str,
+    row: usize,
+    runs: &RunManager,
+    menus: &mut Menus,
+    services: &mut Services,
+) -> Result<()> {
+    let Ok(page) = name.parse() else {
+        bail!("There is no page called `{name}`.");
+    };
+    let in_play = runs
+        .session
+        .as_ref()
+        .and_then(|it| menus.index_of(&it.run.level));
+    let is_on_card = matches!(menus.top(), Some(Page::Launcher | Page::Levels));
+    let card = in_play.unwrap_or(if is_on_card { row } else { 0 });
+    menus.open(page, card, services);
+    Ok(())
+}
+
+fn play_daily_run(
+    row: usize,
+    runs: &mut RunManager,
+    menus: &Menus,
+    services: &mut Services,
+) -> Result<()> {
+    runs.launch.forget_run();
+    runs.launch.daily = Some(services.saves.today());
+    let outcome = runs.enter(menus.level(row), services);
+    if outcome.is_err() {
+        runs.launch.forget_run();
+    }
+    outcome
+}
+
+/// Does something with the run or the file that the player has picked in the history.
+fn act_on_entry(
+    action: Action,
+    runs: &mut RunManager,
+    menus: &mut Menus,
+    services: &mut Services,
+) -> Result<()> {
+    let id = match menus.run.entry.clone() {
+        Some(Entry::Run(id)) => id,
+        Some(Entry::File(name)) => return act_on_file(action, &name, runs, menus, services),
+        None => return Ok(()),
+    };
+    let Some(record) = services.saves.history.get(&id).cloned() else {
+        return Ok(());
+    };
+
+    match action {
+        Action::Reopen => {
+            runs.reopen(&record, services);
+        }
+        Action::Watch => {
+            records::watch(&record, runs, services)?;
+            menus.returns_to_run = true;
+        }
+        Action::Race => records::race(&record, runs, services)?,
+        Action::Share => {
+            let challenge = records::challenge(&record, services)?;
+            sharing::share(&challenge, services)?;
+        }
+        Action::SaveReplay => records::save_file(&record, services)?,
+        Action::Star => services.saves.set_starred(&id, !record.is_starred()),
+        Action::ConfirmDelete => {
+            services.saves.delete(&id);
+            menus.run.is_asking = false;
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+fn act_on_file(
+    action: Action,
+    name: &str,
+    runs: &mut RunManager,
+    menus: &mut Menus,
+    services: &mut Services,
+) -> Result<()> {
+    let outcome = read_replay(name, services).and_then(|replay| match action {
+        Action::Watch => runs.watch(replay, services),
+        Action::Race => runs.race(replay, None, services),
+        _ => Ok(()),
+    });
+    match outcome {
+        Ok(()) => menus.returns_to_run = action == Action::Watch,
+        Err(error) => services
+            .notices
+            .show_about(|texts| &texts.replay_unplayable, name, error),
+    }
+    Ok(())
+}
+
+fn read_replay(name: &str, services: &mut Services) -> Result<Replay> {
+    let bytes = services.saves.finish().read(name)?.context("it is gone")?;
+    Replay::decode(&bytes)
+}
+
+/// A replay's bar has one button for both. At the replay's end, it plays from the start.
+fn play_or_pause(runs: &mut RunManager, services: &mut Services) {
+    let Some(session) = &mut runs.session else {
+        return;
+    };
+    let is_at_end = session
+        .viewer()
+        .is_some_and(|(viewer, run)| viewer.is_at_end(run));
+    let is_still = is_at_end || matches!(session.phase(), Phase::Paused | Phase::Menu);
+    runs.set_paused(!is_still, services);
+}
+
 fn steer_replay(action: Action, session: &mut Session) {
     let Some((viewer, run)) = session.viewer() else {
         return;
@@ -181,23 +272,4 @@ fn steer_replay(action: Action, session: &mut Session) {
             session.is_paused = true;
         }
     }
-}
-
-fn share(challenge: &Challenge, services: &mut Services) -> Result<()> {
-    let site = [&services.launcher.site, &services.address]
-        .into_iter()
-        .find(|site| !site.trim().is_empty());
-    let is_bare = site.is_none();
-    let link = link::challenge(
-        site.map_or("", |site| site),
-        &challenge.replay,
-        challenge.score,
-        &services.library,
-    )?;
-    if is_bare {
-        services.copy(link, |texts| &texts.bare_link_copied);
-    } else {
-        services.copy(link, |texts| &texts.link_copied);
-    }
-    Ok(())
 }

@@ -2,9 +2,10 @@
 
 use super::{
     Launch, Platform, Request, Services, actions,
+    address::Address,
     input_router::{InputRouter, Intent, Targets},
     link,
-    menus::{Menus, Page},
+    menus::Menus,
     overlay::Overlay,
     run_manager::RunManager,
     save_files,
@@ -26,6 +27,7 @@ pub struct Arcade {
     pub menus: Menus,
     pub overlay: Overlay,
     router: InputRouter,
+    address: Address,
     tracer: Tracer,
     /// Whether the next frame must be laid out and drawn, even if nothing moves.
     pub is_stale: bool,
@@ -64,6 +66,7 @@ impl Arcade {
             .into_iter()
             .for_each(|error| services.notices.show(|texts| &texts.ghost_off, error));
         let mut arcade = Self {
+            address: Address::new(&runs, &services),
             services,
             runs,
             menus,
@@ -369,16 +372,14 @@ impl Arcade {
         {
             services.notices.show(|texts| &texts.action_failed, error);
         }
+        self.address.follow(&self.runs, &mut self.services);
         if std::mem::take(&mut self.runs.has_switched) {
             self.menus.close_all();
             self.router.controls.forget_taps();
             self.is_stale = true;
         }
         if self.runs.session.is_none() && self.menus.top().is_none() {
-            self.menus.open(Page::Launcher, 0, &mut self.services);
-            if std::mem::take(&mut self.menus.returns_to_replays) {
-                self.menus.open(Page::Replays, 0, &mut self.services);
-            }
+            self.menus.open_launcher(&mut self.services);
             let is_browser = self.services.viewport.is_browser;
             self.services
                 .requests

@@ -1,98 +1,176 @@
 //! Links: a page's address as the arcade reads it, and the one that a player shares.
+//!
+//! The parameters after `?` name a run and a score to beat. What follows `#ghost=` is the run that set that
+//! score, which a browser sends to no server.
 
-use super::Launch;
+use super::{Launch, records::Challenge};
 use crate::{
     prelude::*,
-    sim::{Day, LinkedReplay, Replay, Setup},
+    sim::{Day, LinkedReplay},
 };
 
 const GHOST: &str = "ghost=";
+/// The most letters that chat programs take in one message.
+const MOST_LETTERS: usize = 2000;
+/// The parameters that name a run.
+const RUN_PARAMETERS: [&str; 8] = [
+    "game", "level", "hero", "seed", "wave", "found", "daily", "beat",
+];
+/// What a sentence may put straight after a link, as it is written and as a browser encodes it.
+const SENTENCE_ENDS: [&str; 21] = [
+    ".",
+    ",",
+    ";",
+    ":",
+    "!",
+    "?",
+    ")",
+    "]",
+    ">",
+    "\"",
+    "'",
+    "”",
+    "。",
+    "…",
+    "%22",
+    "%27",
+    "%29",
+    "%3E",
+    "%E2%80%9D",
+    "%E3%80%82",
+    "%E2%80%A6",
+];
 
+/// A link that a player can send.
+pub struct Shared {
+    pub link: String,
+    pub has_ghost: bool,
+}
+
+/// A link's query and its fragment.
 fn parts(link: &str) -> (&str, &str) {
-    let (address, fragment) = link.trim().split_once('#').unwrap_or((link.trim(), ""));
-    (address.split_once('?').unwrap_or_default().1, fragment)
+    let mut link = link.trim();
+    while let Some(shorter) = SENTENCE_ENDS.iter().find_map(|end| link.strip_suffix(end)) {
+        link = shorter;
+    }
+    let (address, fragment) = link.split_once('#').unwrap_or((link, ""));
+    let (_, query) = address.split_once('?').unwrap_or_default();
+    (query, fragment)
 }
 
 pub fn parameter(link: &str, name: &str) -> Option<String> {
-    form_urlencoded::parse(parts(link).0.as_bytes())
+    let (query, _) = parts(link);
+    form_urlencoded::parse(query.as_bytes())
         .find(|(own, _)| own == name)
         .map(|(_, value)| value.into())
 }
 
 fn whole_number<T: std::str::FromStr>(link: &str, name: &str) -> Result<Option<T>> {
-    let parse = |text: String| {
-        text.trim().parse().map_err(|_| {
-            anyhow!("the address has {name}={text:.40}, which is not a usable whole number")
-        })
+    let Some(text) = parameter(link, name) else {
+        return Ok(None);
     };
-    parameter(link, name).map(parse).transpose()
+    match text.trim().parse() {
+        Ok(number) => Ok(Some(number)),
+        Err(_) => bail!("the address has {name}={text:.40}, which is not a usable whole number"),
+    }
 }
 
-/// Fills in what the link asks for. A ghost that cannot be read is no reason not to play, so its error is
-/// the result.
-pub fn follow(link: &str, launch: &mut Launch, library: &Library) -> Result<Option<anyhow::Error>> {
-    for (name, text) in [
-        ("game", &mut launch.game),
-        ("level", &mut launch.level),
-        ("hero", &mut launch.hero),
-    ] {
-        *text = text.take().or(parameter(link, name));
+/// Whether the link asks for anything but the launcher.
+pub fn names_run(link: &str) -> bool {
+    let (_, fragment) = parts(link);
+    fragment.starts_with(GHOST)
+        || RUN_PARAMETERS
+            .iter()
+            .any(|name| parameter(link, name).is_some())
+}
+
+/// The link's query with `run` in place of the run that it names. A host's own parameters stay.
+pub fn query_for(link: &str, run: &[(&str, String)]) -> String {
+    let (query, _) = parts(link);
+    let others = form_urlencoded::parse(query.as_bytes())
+        .filter(|(name, _)| !RUN_PARAMETERS.contains(&name.as_ref()));
+    let query = form_urlencoded::Serializer::new(String::new())
+        .extend_pairs(run)
+        .extend_pairs(others)
+        .finish();
+    if query.is_empty() {
+        query
+    } else {
+        format!("?{query}")
     }
+}
+
+/// Fills in what the link asks for, wherever `launch` asks for nothing yet. A ghost that cannot be read is
+/// no reason not to play, so its error is the result.
+pub fn follow(link: &str, launch: &mut Launch, library: &Library) -> Result<Option<anyhow::Error>> {
+    launch.game = launch.game.take().or(parameter(link, "game"));
+    launch.level = launch.level.take().or(parameter(link, "level"));
+    launch.hero = launch.hero.take().or(parameter(link, "hero"));
     launch.seed = launch.seed.or(whole_number(link, "seed")?);
     launch.wave = launch.wave.or(whole_number(link, "wave")?);
     launch.beat = launch.beat.or(whole_number(link, "beat")?);
-    launch.bot = launch.bot.or(parameter(link, "bot")
-        .map(|name| name.parse())
-        .transpose()?);
-    let day = |text: String| {
-        if text.trim().is_empty() {
-            Ok(Day::today())
+
+    if let Some(skill) = parameter(link, "bot") {
+        launch.bot.get_or_insert(skill.parse()?);
+    }
+    if let Some(found) = parameter(link, "found") {
+        let names = found.split_terminator(',').map(String::from);
+        launch.found.get_or_insert(names.collect());
+    }
+    if let Some(date) = parameter(link, "daily") {
+        let day = if date.trim().is_empty() {
+            Day::today()
         } else {
-            text.parse()
-        }
-    };
-    launch.daily = launch
-        .daily
-        .or(parameter(link, "daily").map(day).transpose()?);
-    let ghost = parts(link)
-        .1
-        .strip_prefix(GHOST)
-        .map(|text| LinkedReplay::decode(text, library))
-        .transpose();
-    Ok(ghost
-        .map(|ghost| launch.ghost = launch.ghost.take().or(ghost))
-        .err())
+            date.parse()?
+        };
+        launch.daily.get_or_insert(day);
+    }
+
+    let (_, fragment) = parts(link);
+    if let Some(text) = fragment.strip_prefix(GHOST) {
+        match LinkedReplay::decode(text, library) {
+            Ok(ghost) => launch.ghost.get_or_insert(ghost),
+            Err(error) => return Ok(Some(error)),
+        };
+    }
+    Ok(None)
 }
 
-/// A link to the page at `site`, which challenges another player to beat this run.
-pub fn challenge(site: &str, replay: &Replay, score: u64, library: &Library) -> Result<String> {
-    let Setup {
-        game,
-        seed,
-        wave,
-        level,
-        hero,
-        ..
-    } = replay.setup();
-    let parameters = [
-        ("game", Some(game)),
-        ("level", level),
-        ("seed", Some(seed.to_string())),
-        ("wave", (wave > 1).then(|| wave.to_string())),
-        ("hero", hero),
-        ("beat", Some(score.to_string())),
-    ];
-    let query = form_urlencoded::Serializer::new(String::new())
-        .extend_pairs(
-            parameters
-                .into_iter()
-                .filter_map(|(name, value)| Some((name, value?))),
-        )
-        .finish();
-    let ghost = LinkedReplay::encode(replay, library)?.map(|ghost| format!("#{GHOST}{ghost}"));
-    Ok(format!(
-        "{}?{query}{}",
-        site.split(['?', '#']).next().unwrap_or_default().trim(),
-        ghost.unwrap_or_default()
-    ))
+/// A link to the page at `site`, which challenges another player to beat a run. It fits a chat's message.
+pub fn challenge(site: &str, challenge: &Challenge, library: &Library) -> Result<Shared> {
+    let site = site.split(['?', '#']).next().unwrap_or_default().trim();
+    let setup = challenge.replay.setup();
+    let mut run = vec![("game", setup.game)];
+    if let Some(level) = setup.level {
+        run.push(("level", level));
+    }
+    run.push(("seed", setup.seed.to_string()));
+    if setup.wave > 1 {
+        run.push(("wave", setup.wave.to_string()));
+    }
+    if let Some(hero) = setup.hero {
+        run.push(("hero", hero));
+    }
+    if let Some(day) = challenge.day {
+        run.push(("daily", day.to_string()));
+    }
+    run.push(("beat", challenge.score.to_string()));
+
+    let start = format!("{site}{}#{GHOST}", query_for("", &run));
+    let room = MOST_LETTERS.saturating_sub(start.len());
+    if let Some(ghost) = LinkedReplay::encode(&challenge.replay, room, library)? {
+        return Ok(Shared {
+            link: start + &ghost,
+            has_ghost: true,
+        });
+    }
+
+    // A ghost would have brought its unlocks, without which the same seed deals other cards.
+    if let Some(found) = setup.found {
+        run.insert(run.len() - 1, ("found", found.join(",")));
+    }
+    Ok(Shared {
+        link: format!("{site}{}", query_for("", &run)),
+        has_ghost: false,
+    })
 }

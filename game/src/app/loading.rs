@@ -35,7 +35,12 @@ pub async fn load(files: DataFiles, registry: &'static Registry) -> Result<Libra
 }
 
 /// A library that has loaded nothing yet.
-pub fn open(files: DataFiles, pictures: Pictures, registry: &'static Registry) -> Result<Library> {
+pub fn open(
+    mut files: DataFiles,
+    pictures: Pictures,
+    registry: &'static Registry,
+) -> Result<Library> {
+    super::stand_ins::add_missing(&mut files, registry)?;
     let only = match files.get(ONLY_GAME) {
         Some(name) => Some(Ruleset::named(registry, &String::from_utf8_lossy(name))?.id),
         None => None,

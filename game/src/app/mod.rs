@@ -1,6 +1,7 @@
 //! Everything round the games: the launcher, pausing, options and saving. It needs no window.
 
 mod actions;
+mod address;
 mod arcade;
 mod autosave;
 mod card_guard;
@@ -28,9 +29,11 @@ mod screens;
 mod scripts;
 mod services;
 mod session;
+pub mod sharing;
 mod shortcuts;
 pub mod sounds;
 mod stage;
+mod stand_ins;
 mod standing;
 mod stepping;
 mod targets;
@@ -51,6 +54,7 @@ pub use self::{
     launch::Launch,
     loading::load,
     services::{Platform, Request, Services},
+    stand_ins::StandIn,
 };
 use crate::{
     input::{ControlNames, Name},

@@ -53,6 +53,8 @@ pub struct NoticeTexts {
     pub link_copied: String,
     /// The same, where the Launcher script names no site.
     pub bare_link_copied: String,
+    /// Follows either, if the link carries no ghost and the replay is handed over as a file.
+    pub link_without_ghost: String,
     /// A link cannot be put on the clipboard, for some {cause}. It is in the file {name}.
     pub link_not_copied: String,
     /// A browser will not copy a link, so the page shows it under these words.

@@ -71,24 +71,21 @@ pub struct RivalLinks {
 }
 
 impl RivalLinks {
+    /// `session` is the run in play, if one shows.
     fn fill(&self, screen: &mut Screen, session: Option<&Session>) {
         let score = session.map_or(0, |session| session.run.progress().score);
-        let ghost = session.and_then(|session| Some(session.ghost()?.score()));
-        for (widgets, order) in [
-            (&self.ahead, Greater),
-            (&self.level, Equal),
-            (&self.behind, Less),
-        ] {
-            screen.show(
-                widgets,
-                ghost.is_some_and(|ghost| score.cmp(&ghost) == order),
-            );
-        }
-        screen.set("gap", ghost.map_or(0, |ghost| ghost.abs_diff(score)));
+        let ghost_score = session.and_then(Session::ghost).map(|ghost| ghost.score());
+        let standing = ghost_score.map(|ghost_score| score.cmp(&ghost_score));
+        screen.show(&self.ahead, standing == Some(Greater));
+        screen.show(&self.level, standing == Some(Equal));
+        screen.show(&self.behind, standing == Some(Less));
+        screen.set("gap", ghost_score.unwrap_or(score).abs_diff(score));
+
         let beat = session.and_then(|session| session.purpose.rival_score);
         screen.show(&self.to_beat, beat.is_some_and(|beat| score <= beat));
         screen.show(&self.beaten, beat.is_some_and(|beat| score > beat));
         screen.set("beat", beat.unwrap_or(0));
+
         let day = session.and_then(|session| session.purpose.daily());
         screen.show(&self.daily, day.is_some());
         if let Some(day) = day {

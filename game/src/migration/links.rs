@@ -59,9 +59,6 @@ fn old_widget_names(path: &str) -> Option<String> {
             "{PAGE}, tab=Game#, binding=Binding#, key_conflict=KeyConflict#, pad_conflict=PadConflict#, \
             conflicts=Conflicts, await_key=AwaitKey, await_pad=AwaitPad, hint=Hint"
         ),
-        "shell/replays.ui" => {
-            format!("{PAGE}, replay=Replay#, last=Last#, best=Best#, file=File#, save=Save#, empty=Empty")
-        }
         "shell/practice.ui" => format!("{PAGE}, wave=Wave#"),
         _ => return None,
     })

@@ -6,6 +6,7 @@ mod links;
 mod measures;
 mod notices;
 mod old_defaults;
+mod pages;
 mod recipes;
 mod result_texts;
 mod saves;
@@ -17,6 +18,7 @@ pub use self::links::interface;
 use crate::{assets::edit_graph, prelude::*, sim::Conversions};
 
 pub fn register(registry: &mut Registry) {
+    pages::register(registry);
     registry.add(weapons::TRANSLATION);
     registry.add(Conversions {
         recipe: recipes::convert,

@@ -28,6 +28,7 @@ impl Default for NoticeTexts {
         ghost_off: "No ghost: {cause}.".into(),
         link_copied: "Link copied.".into(),
         bare_link_copied: "Copied. Put the address of the game's site before it.".into(),
+        link_without_ghost: "The link has no room for this run’s ghost. Send the replay’s file with it.".into(),
         link_not_copied: "Could not copy the link: {cause}. It is in {name}".into(),
         link_to_select: "Select this link and copy it.".into(),
         link_in_portal: "If the link opens only the game, paste it into the game.".into(),

@@ -30,6 +30,8 @@ mod state;
 mod timeline;
 mod trace;
 
+#[cfg(test)]
+pub use self::replay::packing;
 pub use self::{
     day::Day,
     ghost::Ghost,

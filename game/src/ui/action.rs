@@ -66,6 +66,14 @@ pub enum Action {
     TakeOver,
     Rewind,
     Share,
+    ShowRuns,
+    OpenRun,
+    Newer,
+    Older,
+    Star,
+    Delete,
+    ConfirmDelete,
+    ShowLevels,
 }
 
 impl Action {
@@ -79,6 +87,7 @@ impl Action {
                 | Self::ResetControls
                 | Self::Skip
                 | Self::StartAnew
+                | Self::ConfirmDelete
         )
     }
 }

@@ -220,6 +220,11 @@ impl Screen {
         self.scroll.reserved_rows = first_row.map(|row| (row, count));
     }
 
+    /// Has the list keep one height whatever it holds, for the same reason.
+    pub fn take_full_height(&mut self, is_full: bool) {
+        self.scroll.takes_full_height = is_full;
+    }
+
     /// Hides the pattern, makes sure that it has at least `count` copies, and returns how many it has.
     pub fn repeat(&mut self, pattern: &Widgets, count: usize) -> usize {
         let mut most = count;

@@ -30,6 +30,8 @@ const EDGES: f32 = 8.0;
 const LOWEST_LIST: f32 = 60.0;
 /// A screen that moves as a whole grows to at most this many times the window's height.
 const MOST_WINDOWS: f32 = 10.0;
+/// The height of a list that does not follow its content.
+const FULL_HEIGHT: f32 = 520.0;
 const BAR_WIDTH: f32 = 4.0;
 const SHORTEST_BAR: f32 = 24.0;
 /// How far to the right of its list a scroll bar reaches.
@@ -52,6 +54,8 @@ pub struct Scroll {
     pub insets: [f32; 4],
     /// A row of the list, and how many such rows it keeps room for even while it has fewer.
     pub reserved_rows: Option<(Handle<UiNode>, usize)>,
+    /// Whether the list is `FULL_HEIGHT` high, or as high as there is room for, whatever it holds.
+    pub takes_full_height: bool,
     lists: Vec<List>,
     /// How far there is to scroll.
     excess: f32,
@@ -121,7 +125,11 @@ impl Scroll {
 
     fn fit_list(&mut self, ui: &UserInterface, list: List) -> bool {
         let content_height = ui.node(list.content).desired_size().y;
-        let wanted = content_height.max(self.reserved_height(ui));
+        let wanted = if self.takes_full_height {
+            FULL_HEIGHT
+        } else {
+            content_height.max(self.reserved_height(ui))
+        };
         let room = self.window_height - EDGES - height_around(ui, list.panel);
         let height = wanted.min(room.floor().max(LOWEST_LIST));
         let excess = (content_height - height).max(0.0);

@@ -134,7 +134,14 @@ fn a_race_against_another_ghost_on_the_same_seed_is_a_new_run() {
 #[test]
 fn nothing_of_a_race_is_left_once_another_replay_is_taken_over() {
     let (ghost, rival) = ghost_of(&support::setup("crowd-dash", 4, 1, &[]), 300);
-    let address = link::challenge("", &ghost, rival, support::library()).unwrap();
+    let challenge = crate::app::records::Challenge {
+        replay: ghost,
+        score: rival,
+        day: None,
+    };
+    let address = link::challenge("", &challenge, support::library())
+        .unwrap()
+        .link;
     let mut rig = by_link(&address, &Memory::default());
     let other = support::sample("rat-rumble-v1.replay");
     rig.arcade.open_file("other.replay", Ok(other));

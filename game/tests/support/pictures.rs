@@ -1,25 +1,22 @@
 //! Real pictures of the screens that the layout tests visit, for a person to look at.
 //!
-//! To get them, name a folder in `SCREEN_PICTURES`, and run those tests with a display and
-//! `--test-threads=1`, since a window opens only on a program's main thread.
+//! To get them, name a folder in `SCREEN_PICTURES`, and run one of those tests at a time, on Linux with a
+//! display. A program can start only one event loop.
 
 use std::{cell::RefCell, path::Path};
 
-use fyrox::{graphics::framebuffer::ReadTarget, window::Window};
+use fyrox::{event_loop::EventLoop, graphics::framebuffer::ReadTarget, window::Window};
 use image::{DynamicImage, RgbaImage};
 
 use super::Rig;
 use crate::{
-    host::{
-        desktop::event_loop,
-        window::{Once, open_graphics},
-    },
+    host::window::{Once, open_graphics},
     prelude::*,
     render::{Atmosphere, CameraView, Renderer, offscreen},
 };
 
 thread_local! {
-    /// A program can start only one event loop, so all the pictures share one renderer, which is never dropped.
+    /// All the pictures share one renderer, which is never dropped.
     static RENDERER: RefCell<&'static mut Renderer> = RefCell::new(Box::leak(Box::new(open_renderer())));
 }
 
@@ -43,7 +40,12 @@ fn open_renderer() -> Renderer {
         std::mem::forget(window);
         renderer = Some(Renderer::new(server, &crate::REGISTRY).unwrap());
     }));
-    event_loop().unwrap().run_app(&mut open).unwrap();
+
+    let mut builder = EventLoop::builder();
+    // Each test has a thread of its own.
+    #[cfg(target_os = "linux")]
+    fyrox::platform::x11::EventLoopBuilderExtX11::with_any_thread(&mut builder, true);
+    builder.build().unwrap().run_app(&mut open).unwrap();
     renderer.expect("the window never opened")
 }
 

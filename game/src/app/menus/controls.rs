@@ -96,11 +96,14 @@ impl ControlsPage {
     }
 
     pub fn reset(&mut self, game: &'static str, services: &mut Services) {
-        if let Some(rebinds) = services.saves.profile.controls.get(game) {
+        if let Some(rebinds) = services.saves.profile.controls.get(game)
+            && *rebinds != Rebinds::default()
+        {
             self.before_reset.insert(game, rebinds.clone());
         }
+        // An empty entry stays, so that an imported save cannot put the old keys back.
         services.saves.change_profile(move |profile| {
-            profile.controls.remove(game);
+            profile.controls.insert(game.into(), Rebinds::default());
         });
     }
 
@@ -115,7 +118,7 @@ impl ControlsPage {
     /// `games` has a card for each tab, and `tab` is the one that is open.
     pub fn fill(&self, screen: &mut Screen, games: &[GameCard], tab: usize, services: &Services) {
         let links = screen.links::<ControlsLinks>();
-        super::fill_tabs(screen, &links.tab, games, tab);
+        super::fill_tabs(screen, &links.tab, games, Some(tab));
 
         let game = games[tab].game;
         let conflicts = self.fill_rows(screen, &links, game, services);

@@ -1,4 +1,5 @@
-//! The launcher: a card for each level of each game.
+//! The launcher: a card for each game, and for as many further levels as there is room for. The levels page
+//! lists the rest.
 
 use crate::{
     app::{Services, loading},
@@ -18,7 +19,7 @@ const CARDS_AT_ONCE: usize = 4;
 #[visit(optional)]
 pub struct LauncherLinks {
     layout: Layout,
-    /// Repeated for each level, with {title#}, {blurb#}, {controls#}, {best#} and {wave#}.
+    /// Repeated for each level, with {title#}, {blurb#}, {controls#}, {best#}, and the {progress#} of its saved run.
     #[reflect(tag = "required")]
     pub card: Widgets,
     /// In a card: the Image that takes the game's picture.
@@ -35,9 +36,9 @@ pub struct LauncherLinks {
     saved_run: Widgets,
     /// In a card: shown once a practice wave has been reached.
     practice: Widgets,
-    /// Shown while any run is saved.
+    /// Never shown. In older data it is the button for the saved runs, which the history now has.
     any_run: Widgets,
-    /// Shown if the cards do not all fit; {page} of {pages}. With none, they shrink to fit.
+    /// Shown if not all of the {levels} fit. Give it the action MoreLevels. With none, they shrink to fit.
     more: Widgets,
 }
 
@@ -69,82 +70,103 @@ impl GameCard {
             .filter(|wave| *wave <= reached)
             .collect()
     }
+
+    /// Whether it is the game's own scene, and not one of its further levels.
+    pub fn is_games_own(&self) -> bool {
+        self.level.scene == self.game.rules.scene
+    }
+
+    pub fn standing(&self, offers_saved_runs: bool, services: &Services) -> Standing {
+        let history = &services.saves.history;
+        let best = history.best(&self.level);
+        let saved = history.current(&self.level).filter(|_| offers_saved_runs);
+        let figures = [
+            ("score", best.score.to_string()),
+            ("wave", best.wave.to_string()),
+            ("time", clock_time(best.seconds)),
+        ];
+        let saved_wave = saved.map_or(0, |run| run.wave);
+        let saved_tick = saved.map_or(0, |run| run.tick);
+        Standing {
+            has_best: best.score > 0,
+            is_best_slowed: best.slowed,
+            has_saved_run: saved.is_some(),
+            has_practice: !self.practice_waves(services).is_empty(),
+            best: fill_blanks_from(&self.poster.best, &figures),
+            progress: self.poster.progress_text(saved_wave, saved_tick),
+            saved_wave,
+        }
+    }
+}
+
+/// How far the player has come in a level.
+pub struct Standing {
+    pub has_best: bool,
+    pub is_best_slowed: bool,
+    pub has_saved_run: bool,
+    pub has_practice: bool,
+    best: String,
+    progress: String,
+    saved_wave: u32,
+}
+
+impl Standing {
+    pub fn fill(&self, screen: &mut Screen, row: usize) {
+        screen.set_in_row("best", row, &self.best);
+        screen.set_in_row("progress", row, &self.progress);
+        screen.set_in_row("wave", row, self.saved_wave);
+    }
 }
 
 /// Returns a viewport in which the cards on show fit in one row.
 pub fn fill(
     screen: &mut Screen,
     cards: &[GameCard],
-    page: usize,
     offers_saved_runs: bool,
     services: &Services,
 ) -> Viewport {
     let links = screen.links::<LauncherLinks>();
-    let at_once = if links.more.is_empty() {
+    let shown = if links.more.is_empty() {
         cards.len()
     } else {
         cards.len().min(CARDS_AT_ONCE)
     };
-    let pages = cards.len().div_ceil(at_once);
-    screen.repeat(&links.card, cards.len());
-    screen.show(&links.more, pages > 1);
-    screen.show(
-        &links.any_run,
-        services.saves.history.all().any(|run| run.can_continue()),
-    );
-    screen.set("page", page % pages + 1);
-    screen.set("pages", pages);
-    for (
-        row,
-        card @ GameCard {
-            game,
-            level,
-            poster,
-            ..
-        },
-    ) in cards.iter().enumerate()
-    {
-        screen.show((&links.card, row), row / at_once == page % pages);
-        let best = services.saves.history.best(level);
-        let saved = services
-            .saves
-            .history
-            .current(level)
-            .filter(|_| offers_saved_runs);
-        let figures = [
-            ("score", best.score.to_string()),
-            ("wave", best.wave.to_string()),
-            ("time", clock_time(best.seconds)),
-        ];
-        let help = services.launcher.names.help(&services.bindings(game));
+    screen.rows(&links.card, shown);
+    screen.show(&links.more, shown < cards.len());
+    screen.show(&links.any_run, false);
+    screen.set("levels", cards.len());
+    // An older launcher's button counts pages: this one, and the levels page.
+    screen.set("page", 1);
+    screen.set("pages", 2);
+
+    for (row, card) in cards[..shown].iter().enumerate() {
+        let poster = &card.poster;
+        let help = services.launcher.names.help(&services.bindings(card.game));
         screen.set_in_row("title", row, &*poster.title);
         screen.set_in_row("blurb", row, &*poster.blurb);
         screen.set_in_row("controls", row, fill_blanks_from(&poster.controls, &help));
-        screen.set_in_row("best", row, fill_blanks_from(&poster.best, &figures));
-        screen.set_in_row("wave", row, saved.map_or(0, |saved| saved.wave));
-        screen.show((&links.best, row), best.score > 0);
-        screen.show((&links.no_best, row), best.score == 0);
-        screen.show((&links.slowed, row), best.slowed);
-        screen.show((&links.saved_run, row), saved.is_some());
-        screen.show(
-            (&links.practice, row),
-            !card.practice_waves(services).is_empty(),
-        );
         screen.picture((&links.picture, row), &poster.picture);
         screen.paint((&links.title, row), *poster.accent);
+
+        let standing = card.standing(offers_saved_runs, services);
+        standing.fill(screen, row);
+        screen.show((&links.best, row), standing.has_best);
+        screen.show((&links.no_best, row), !standing.has_best);
+        screen.show((&links.slowed, row), standing.is_best_slowed);
+        screen.show((&links.saved_run, row), standing.has_saved_run);
+        screen.show((&links.practice, row), standing.has_practice);
     }
-    let widths = screen
+
+    // Of the wide and the narrow layout's cards, the wide layout's are the narrower.
+    let card_width = screen
         .widgets(&links.card)
         .into_iter()
-        .map(|card| card.width() + card.margin().axes_margin().x);
-    let long_side = widths
+        .map(|card| card.width() + card.margin().axes_margin().x)
         .filter(|width| width.is_finite())
-        .reduce(f32::min)
-        .unwrap_or(0.0)
-        * at_once as f32;
+        .reduce(f32::min);
     Viewport {
         zoom: services.viewport.zoom * ZOOM,
-        long_side,
+        long_side: card_width.unwrap_or(0.0) * shown as f32,
         ..services.viewport
     }
 }

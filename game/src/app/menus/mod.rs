@@ -1,19 +1,38 @@
 //! The arcade's own full-screen pages, and which of them are open.
+//!
+//! Each `Page` is a file in `data/shell/`, and a module here that fills it in. The open pages form a
+//! stack, of which only the top one shows. A page is filled in anew for every frame that is drawn, so it
+//! follows whatever a button, or another window, has changed.
 
+mod chart;
 mod collection;
 mod controls;
 mod daily;
+mod history;
 pub mod launcher;
+mod levels;
 pub mod options;
 mod practice;
-mod replays;
-mod runs;
+mod run;
 
 use strum::IntoEnumIterator;
 
-use self::{controls::ControlsPage, launcher::GameCard, replays::ReplaysPage};
+pub use self::history::Entry;
+use self::{controls::ControlsPage, history::HistoryPage, launcher::GameCard, run::RunPage};
 use super::Services;
-use crate::{input::Key, kit::prelude::*, saves::Record, sim::Level};
+use crate::{input::Key, kit::prelude::*, sim::Level};
+
+/// On a page that has just opened, the focus goes to a button with the earliest of these actions.
+const FIRST_FOCUS: [Action; 8] = [
+    Action::Continue,
+    Action::Play,
+    Action::Reopen,
+    Action::Watch,
+    Action::OpenRun,
+    Action::Daily,
+    Action::BindKey,
+    Action::Inspect,
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, AsRefStr, EnumIter, EnumString)]
 #[strum(serialize_all = "lowercase")]
@@ -21,17 +40,20 @@ pub enum Page {
     Launcher,
     Options,
     Controls,
-    Replays,
+    /// Older launchers have buttons for the two pages that it has replaced.
+    #[strum(to_string = "history", serialize = "replays", serialize = "runs")]
+    History,
+    Run,
+    Levels,
     Practice,
     Collection,
-    Runs,
     Daily,
 }
 
 impl Page {
-    /// Whether older data lacks its file, and any button that opens it.
+    /// Whether older data lacks both its file and any button that opens it.
     pub fn is_optional(self) -> bool {
-        matches!(self, Self::Collection | Self::Runs | Self::Daily)
+        matches!(self, Self::Collection | Self::Daily)
     }
 
     pub fn file(self) -> String {
@@ -40,74 +62,71 @@ impl Page {
 }
 
 pub fn register(registry: &mut Registry) {
-    registry.interface::<launcher::LauncherLinks>("Launcher", &Page::Launcher.file());
     registry
+        .interface::<launcher::LauncherLinks>("Launcher", &Page::Launcher.file())
         .interface::<options::OptionsLinks>("Options", &Page::Options.file())
-        .group::<options::OnOff>();
-    registry.group::<options::QualityNames>();
-    registry.interface::<controls::ControlsLinks>("Controls", &Page::Controls.file());
-    registry.interface::<replays::ReplaysLinks>("Replays", &Page::Replays.file());
-    registry.interface::<practice::PracticeLinks>("Practice", &Page::Practice.file());
-    registry.interface::<collection::CollectionLinks>("Collection", &Page::Collection.file());
-    registry.interface::<runs::RunsLinks>("Runs", &Page::Runs.file());
-    registry.interface::<daily::DailyLinks>("Daily", &Page::Daily.file());
+        .interface::<controls::ControlsLinks>("Controls", &Page::Controls.file())
+        .interface::<history::HistoryLinks>("History", &Page::History.file())
+        .interface::<run::RunLinks>("Run", &Page::Run.file())
+        .interface::<levels::LevelsLinks>("Levels", &Page::Levels.file())
+        .interface::<practice::PracticeLinks>("Practice", &Page::Practice.file())
+        .interface::<collection::CollectionLinks>("Collection", &Page::Collection.file())
+        .interface::<daily::DailyLinks>("Daily", &Page::Daily.file());
+    registry
+        .group::<options::OnOff>()
+        .group::<options::QualityNames>()
+        .group::<chart::ChartLinks>()
+        .group::<run::SummaryLinks>();
 }
 
 pub struct Menus {
     /// One for each page.
     pub screens: Vec<Screen>,
     pub stack: Vec<Page>,
+    /// One for each level. The games' own scenes come first.
     pub cards: Vec<GameCard>,
-    /// The card that the controls, practice and collection pages are about.
+    /// The card that the controls, levels, practice and collection pages are about.
     pub game: usize,
     pub controls: ControlsPage,
-    pub replays: ReplaysPage,
-    /// Whether the replay on screen was opened from that page.
-    pub returns_to_replays: bool,
-    /// The rows of the runs page.
-    pub saved_runs: Vec<Record>,
+    pub history: HistoryPage,
+    pub run: RunPage,
+    /// Whether the replay on screen was opened from a run's page.
+    pub returns_to_run: bool,
     exhibits: Vec<Exhibit>,
-    launcher_page: usize,
     /// The options page keeps the size that it opened at, so that its buttons stay under the pointer.
     options_zoom: f32,
 }
 
 impl Menus {
     pub fn load(library: &Library) -> Result<Self> {
-        let listed = library
-            .registry
-            .all::<GameDefinition>()
-            .filter(|game| game.rules.is_offered(library));
-        let levels = listed.flat_map(|game| {
-            Level::all(library, &game.rules)
-                .into_iter()
-                .map(move |level| (game, level))
-        });
-        let mut cards: Vec<_> = levels
-            .map(|(game, level)| GameCard::load(library, game, level))
-            .collect();
-        // The games' own scenes come first, and are the controls page's tabs.
-        cards.sort_by_key(|card| card.level.stored_name().is_some());
-        let screen = |page: Page| {
-            Screen::load(library, &page.file()).or_else(|error| {
-                page.is_optional()
-                    .then(|| Screen::of(Default::default()))
-                    .ok_or(error)
-            })
-        };
-        let screens = Page::iter().map(screen).collect::<Result<_>>()?;
-        let (stack, controls, replays, exhibits) = Default::default();
+        let mut cards = Vec::new();
+        for game in library.registry.all::<GameDefinition>() {
+            if game.rules.is_offered(library) {
+                for level in Level::all(library, &game.rules) {
+                    cards.push(GameCard::load(library, game, level));
+                }
+            }
+        }
+        cards.sort_by_key(|card| !card.is_games_own());
+
+        let mut screens = Vec::new();
+        for page in Page::iter() {
+            match Screen::load(library, &page.file()) {
+                Err(_) if page.is_optional() => screens.push(Screen::of(UserInterface::default())),
+                screen => screens.push(screen?),
+            }
+        }
+
         Ok(Self {
             screens,
-            stack,
+            stack: Vec::new(),
             cards,
             game: 0,
-            controls,
-            replays,
-            exhibits,
-            returns_to_replays: false,
-            saved_runs: Vec::new(),
-            launcher_page: 0,
+            controls: ControlsPage::default(),
+            history: HistoryPage::default(),
+            run: RunPage::default(),
+            returns_to_run: false,
+            exhibits: Vec::new(),
             options_zoom: 1.0,
         })
     }
@@ -116,6 +135,7 @@ impl Menus {
         self.stack.last().copied()
     }
 
+    /// Opens a page about the card `game`, unless the data lacks that page.
     pub fn open(&mut self, page: Page, game: usize, services: &mut Services) {
         if services.library.get::<UserInterface>(&page.file()).is_err() {
             return;
@@ -125,24 +145,61 @@ impl Menus {
         self.stack.push(page);
         match page {
             Page::Options => self.options_zoom = services.viewport.zoom,
+            Page::History => self.history = HistoryPage::new(services),
+            Page::Run => self.run.is_asking = false,
             Page::Collection => self.exhibits = services.exhibits(self.level(game)),
             _ => {}
         }
     }
 
-    pub fn show_more_levels(&mut self) {
-        self.launcher_page += 1;
+    /// Opens the launcher, and after a replay the pages that led to it.
+    pub fn open_launcher(&mut self, services: &mut Services) {
+        self.open(Page::Launcher, 0, services);
+        if std::mem::take(&mut self.returns_to_run) {
+            self.stack.extend([Page::History, Page::Run]);
+        }
     }
 
-    pub fn close_top(&mut self) {
-        self.stack.pop_if(|page| *page != Page::Launcher);
+    /// Opens the page of the run in this row of the history.
+    pub fn open_run(&mut self, row: usize, services: &mut Services) {
+        if let Some(entry) = self.history.entry(row) {
+            self.run.entry = Some(entry.clone());
+            self.open(Page::Run, self.game, services);
+        }
+    }
+
+    pub fn turn_history_page(&mut self, by: isize) {
+        self.history.turn_page(by);
+        self.screens[Page::History as usize].drop_focus();
+    }
+
+    /// The focus moves to Back, so that a second press of the same key deletes nothing.
+    pub fn ask_to_delete(&mut self) {
+        self.run.is_asking = true;
+        self.screens[Page::Run as usize].focus_on(Action::Back, 0);
+    }
+
+    /// Withdraws the question that the top page asks, or else closes that page.
+    pub fn go_back(&mut self, services: &mut Services) {
+        match self.top() {
+            Some(Page::Run) if self.run.is_asking => self.run.is_asking = false,
+            Some(Page::Launcher) | None => {}
+            Some(_) => {
+                self.stack.pop();
+                // A run's page may have saved a file.
+                if self.top() == Some(Page::History) {
+                    self.history.list_files(services);
+                }
+            }
+        }
     }
 
     pub fn close_all(&mut self) {
-        (self.stack, self.controls.awaited) = Default::default();
+        self.stack.clear();
+        self.controls.awaited = None;
     }
 
-    /// A designer may put a button in any row.
+    /// A designer may put a button in any row, so one past the last means the last.
     fn card(&self, row: usize) -> &GameCard {
         &self.cards[row.min(self.cards.len() - 1)]
     }
@@ -158,79 +215,61 @@ impl Menus {
     }
 
     pub fn practice_wave(&self, row: usize, services: &Services) -> u32 {
-        self.card(self.game)
-            .practice_waves(services)
-            .get(row)
-            .copied()
-            .unwrap_or(1)
+        let waves = self.card(self.game).practice_waves(services);
+        waves.get(row).copied().unwrap_or(1)
     }
 
     pub fn bind(&mut self, pressed: Option<Key>, services: &mut Services) {
-        self.controls
-            .bind(self.card(self.game).game, pressed, services);
+        let game = self.card(self.game).game;
+        self.controls.bind(game, pressed, services);
     }
 
     /// Brings the top page up to date for a frame.
     pub fn update(&mut self, offers_saved_runs: bool, services: &Services) {
-        let (Some(page), game) = (self.top(), self.game.min(self.cards.len() - 1)) else {
+        let Some(page) = self.top() else {
             return;
         };
-        let (screen, mut viewport) = (&mut self.screens[page as usize], services.viewport);
+        let cards = &self.cards;
+        let card = &cards[self.game.min(cards.len() - 1)];
+        let games = games_among(cards);
+        let tab = games
+            .iter()
+            .position(|it| it.game.rules.id == card.game.rules.id)
+            .unwrap_or(0);
+
+        let screen = &mut self.screens[page as usize];
+        let mut viewport = services.viewport;
         match page {
-            Page::Launcher => {
-                viewport = launcher::fill(
-                    screen,
-                    &self.cards,
-                    self.launcher_page,
-                    offers_saved_runs,
-                    services,
-                )
-            }
+            Page::Launcher => viewport = launcher::fill(screen, cards, offers_saved_runs, services),
             Page::Options => {
                 viewport.zoom = self.options_zoom;
-                options::fill(screen, services)
+                options::fill(screen, services);
             }
-            Page::Controls => {
-                let games = self
-                    .cards
-                    .partition_point(|card| card.level.stored_name().is_none());
-                let tab = self
-                    .cards
-                    .iter()
-                    .position(|card| card.game.rules.id == self.cards[game].game.rules.id);
-                self.controls
-                    .fill(screen, &self.cards[..games], tab.unwrap_or(0), services)
+            Page::Controls => self.controls.fill(screen, games, tab, services),
+            Page::History => self.history.fill(screen, cards, services),
+            Page::Run => self.run.fill(screen, cards, services),
+            Page::Levels => levels::fill(screen, cards, tab, offers_saved_runs, services),
+            Page::Practice => practice::fill(screen, &card.practice_waves(services)),
+            Page::Collection => {
+                let found = services.saves.history.found(card.game.rules.id);
+                collection::fill(screen, &self.exhibits, found);
             }
-            Page::Collection => collection::fill(
-                screen,
-                &self.exhibits,
-                services.saves.history.found(self.cards[game].game.rules.id),
-            ),
-            Page::Replays => self.replays.fill(screen, &self.cards, services),
-            Page::Runs => self.saved_runs = runs::fill(screen, &self.cards, services),
-            Page::Daily => daily::fill(screen, &self.cards, services),
-            Page::Practice => practice::fill(screen, &self.cards[game].practice_waves(services)),
+            Page::Daily => daily::fill(screen, cards, services),
         }
-        screen.update_with_focus(
-            &viewport,
-            &[
-                Action::Continue,
-                Action::Play,
-                Action::Watch,
-                Action::Reopen,
-                Action::Daily,
-                Action::BindKey,
-                Action::Inspect,
-            ],
-        );
+        screen.update_with_focus(&viewport, &FIRST_FOCUS);
     }
 }
 
+/// The cards of the games' own scenes.
+fn games_among(cards: &[GameCard]) -> &[GameCard] {
+    &cards[..cards.partition_point(GameCard::is_games_own)]
+}
+
 /// Shows a tab with the {title#} of each game, and highlights the `open` one.
-fn fill_tabs(screen: &mut Screen, pattern: &Widgets, games: &[GameCard], open: usize) {
+fn fill_tabs(screen: &mut Screen, pattern: &Widgets, games: &[GameCard], open: Option<usize>) {
     screen.rows(pattern, games.len());
     for (row, card) in games.iter().enumerate() {
         screen.set_in_row("title", row, &*card.poster.title);
-        screen.highlight((pattern, row), row == open);
+        screen.highlight((pattern, row), open == Some(row));
     }
 }

@@ -1,18 +1,25 @@
-//! A replay that is short enough for a link. It leaves out the content, and so plays only on the same.
+//! A replay that is short enough for a link: a ghost.
+//!
+//! It has the run's set-up and commands, but only a fingerprint of the content, and so plays only on the
+//! same. `docs/file-formats.md` gives its bytes.
 
-use std::io::Write;
+use std::io::{Read, Write};
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
-use flate2::{Compression, read::GzDecoder, write::GzEncoder};
-
-use super::{Conversions, DAMAGED, Header, Replay, read_ticks, take, write_ticks};
-use crate::{
-    prelude::*,
-    sim::{Run, Setup, recipe::Recipe},
+use flate2::{
+    Compression, Crc,
+    read::{DeflateDecoder, GzDecoder},
+    write::DeflateEncoder,
 };
 
-const VERSION: u8 = 1;
-/// Chat programs and mail cut longer links.
+use super::{Conversions, DAMAGED, Header, MOST_HEADER_BYTES, Replay, packing, read_ticks, take};
+use crate::{
+    prelude::*,
+    sim::{Command, Run, Setup, recipe::Recipe},
+};
+
+const VERSION: u8 = 2;
+/// The longest ghost that is read. Version 1 wrote them up to this length.
 const MOST_LETTERS: usize = 8000;
 /// An hour.
 const MOST_TICKS: usize = 60 * 60 * 60;
@@ -22,44 +29,58 @@ struct Summary {
     setup: Setup,
     ticks: usize,
     last_checksum: u64,
-    /// The recipe's fingerprint. Earlier releases have a CRC of all of it here.
+    /// The recipe's fingerprint. Version 1 has a CRC of all of it here.
     content: u32,
+}
+
+impl Summary {
+    fn parse(json: &[u8]) -> Result<Self> {
+        let summary: Self = serde_json::from_slice(json).ok().context(DAMAGED)?;
+        ensure!(
+            summary.ticks <= MOST_TICKS,
+            "it is longer than the hour that a link may hold"
+        );
+        Ok(summary)
+    }
 }
 
 pub struct LinkedReplay;
 
 impl LinkedReplay {
-    /// `None` if it is too long, or was not played on this data.
-    pub fn encode(
-        Replay {
+    /// `None` if it takes more than `room` letters, or was not played on this data.
+    pub fn encode(replay: &Replay, room: usize, library: &Library) -> Result<Option<String>> {
+        let Replay {
             header, commands, ..
-        }: &Replay,
-        library: &Library,
-    ) -> Result<Option<String>> {
-        let is_of_this_data = || {
-            Run::new(library, &header.setup)
-                .is_ok_and(|run| run.recipe().fingerprint() == header.recipe.fingerprint())
-        };
-        if commands.len() > MOST_TICKS || !is_of_this_data() {
+        } = replay;
+        if commands.len() > MOST_TICKS {
             return Ok(None);
         }
-        let (ticks, last_checksum, content) = (
-            commands.len(),
-            header.last_checksum,
-            header.recipe.fingerprint(),
-        );
-        let summary = serde_json::to_vec(&Summary {
+        let content = header.recipe.fingerprint();
+        let today = Run::new(library, &header.setup);
+        if !today.is_ok_and(|run| run.recipe().fingerprint() == content) {
+            return Ok(None);
+        }
+
+        let summary = Summary {
             setup: header.setup.clone(),
-            ticks,
-            last_checksum,
+            ticks: commands.len(),
+            last_checksum: header.last_checksum,
             content,
-        })?;
-        let mut body = GzEncoder::new(vec![VERSION], Compression::best());
-        body.write_all(&u16::try_from(summary.len())?.to_le_bytes())?;
-        body.write_all(&summary)?;
-        write_ticks(&mut body, commands, &[])?;
-        Ok(Some(BASE64_URL_SAFE_NO_PAD.encode(body.finish()?))
-            .filter(|text| text.len() <= MOST_LETTERS))
+        };
+        let mut deflated = DeflateEncoder::new(Vec::new(), Compression::best());
+        deflated.write_all(&serde_json::to_vec(&summary)?)?;
+        let deflated = deflated.finish()?;
+        let Ok(length) = u16::try_from(deflated.len()) else {
+            return Ok(None);
+        };
+
+        let mut bytes = vec![VERSION];
+        bytes.extend(length.to_le_bytes());
+        bytes.extend(deflated);
+        bytes.extend(packing::pack(commands));
+        bytes.extend(crc(&bytes[1..]));
+        let text = BASE64_URL_SAFE_NO_PAD.encode(bytes);
+        Ok((text.len() <= room.min(MOST_LETTERS)).then_some(text))
     }
 
     pub fn decode(text: &str, library: &Library) -> Result<Replay> {
@@ -68,48 +89,66 @@ impl LinkedReplay {
             "it is longer than the {MOST_LETTERS} letters allowed"
         );
         let bytes = BASE64_URL_SAFE_NO_PAD.decode(text).ok().context(DAMAGED)?;
-        let (version, packed) = bytes.split_first().context(DAMAGED)?;
-        ensure!(
-            *version <= VERSION,
-            "it is from a newer version of the game (link format {version})"
-        );
-        let mut body = GzDecoder::new(packed);
-        let length = u16::from_le_bytes(take(&mut body, 2)?[..].try_into()?);
-        let Summary {
-            setup,
-            ticks,
-            last_checksum,
-            content,
-        } = serde_json::from_slice(&take(&mut body, length.into())?)
-            .ok()
-            .context(DAMAGED)?;
-        ensure!(
-            ticks <= MOST_TICKS,
-            "it is longer than the hour that a link may hold"
-        );
+        let (version, body) = bytes.split_first().context(DAMAGED)?;
+        let (summary, commands) = match version {
+            0 => bail!(DAMAGED),
+            1 => read_version_1(body)?,
+            2 => read_version_2(body)?,
+            _ => bail!("it is from a newer version of the game (link format {version})"),
+        };
+
         let mut header = Header {
-            setup,
+            setup: summary.setup,
             recipe: Recipe::default(),
-            ticks,
-            last_checksum,
+            ticks: summary.ticks,
+            last_checksum: summary.last_checksum,
             slowed: false,
         };
         header.refuse_oversized()?;
-        let (commands, checksums) = read_ticks(body, ticks, 0)?;
         // No link changes a field.
         header.setup.sets.clear();
+
         let today = Run::new(library, &header.setup).map(|run| run.recipe());
         let ghost = Replay {
             header,
             commands,
-            checksums,
+            checksums: Vec::new(),
         };
         match today {
-            Ok(recipe) if recipe.fingerprint() == content => Ok(ghost.with_recipe(recipe)),
+            Ok(recipe) if recipe.fingerprint() == summary.content => Ok(ghost.with_recipe(recipe)),
             _ => {
                 let conversions: &Conversions = library.registry.one()?;
-                (conversions.link_ghost)(library, ghost, content)
+                (conversions.link_ghost)(library, ghost, summary.content)
             }
         }
     }
+}
+
+fn crc(bytes: &[u8]) -> [u8; 4] {
+    let mut crc = Crc::new();
+    crc.update(bytes);
+    crc.sum().to_le_bytes()
+}
+
+fn read_version_2(body: &[u8]) -> Result<(Summary, Vec<Command>)> {
+    let (body, sum) = body.split_last_chunk().context(DAMAGED)?;
+    ensure!(*sum == crc(body), DAMAGED);
+    let (length, rest) = body.split_first_chunk().context(DAMAGED)?;
+    let length = usize::from(u16::from_le_bytes(*length));
+    let (deflated, packed) = rest.split_at_checked(length).context(DAMAGED)?;
+
+    let mut json = Vec::new();
+    let mut inflated = DeflateDecoder::new(deflated).take(MOST_HEADER_BYTES as u64);
+    inflated.read_to_end(&mut json).ok().context(DAMAGED)?;
+    let summary = Summary::parse(&json)?;
+    let commands = packing::unpack(packed, summary.ticks);
+    Ok((summary, commands))
+}
+
+fn read_version_1(body: &[u8]) -> Result<(Summary, Vec<Command>)> {
+    let mut body = GzDecoder::new(body);
+    let length = u16::from_le_bytes(take(&mut body, 2)?[..].try_into()?);
+    let summary = Summary::parse(&take(&mut body, length.into())?)?;
+    let (commands, _) = read_ticks(body, summary.ticks, 0)?;
+    Ok((summary, commands))
 }

@@ -1,6 +1,8 @@
 //! Replays: a run's set-up, recipe and commands, with checksums to prove that it plays back true.
 
+mod arithmetic;
 mod link;
+pub mod packing;
 mod playback;
 mod tape;
 

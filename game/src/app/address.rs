@@ -1,0 +1,68 @@
+//! Keeps a page's address in step with the player, so that a reload never starts a run that they have left.
+//!
+//! An address that names a run stays as it is while that run is played. From then on it names the game in
+//! play, or the launcher. One that never named a run leads to the launcher, and is left alone.
+
+use super::{Request, Services, link, run_manager::RunManager};
+use crate::sim::Day;
+
+/// What is being played, as far as an address can tell.
+#[derive(PartialEq)]
+struct Place {
+    scene: String,
+    seed: Option<u64>,
+    day: Option<Day>,
+}
+
+impl Place {
+    /// There is none in the launcher or in a replay.
+    fn of(runs: &RunManager) -> Option<Self> {
+        Some(Self {
+            scene: runs.played()?.run.level.scene.clone(),
+            seed: runs.launch.seed,
+            day: runs.launch.daily,
+        })
+    }
+}
+
+pub struct Address {
+    names_runs: bool,
+    place: Option<Place>,
+}
+
+impl Address {
+    /// Call it once the run that the address names has been opened.
+    pub fn new(runs: &RunManager, services: &Services) -> Self {
+        Self {
+            names_runs: link::names_run(&services.address),
+            place: Place::of(runs),
+        }
+    }
+
+    pub fn follow(&mut self, runs: &RunManager, services: &mut Services) {
+        let place = Place::of(runs);
+        // A linked run that has only been rewound, or a replay on its way to being taken over, has not been left.
+        let is_seeking = runs.session.as_ref().is_some_and(|it| it.is_seeking());
+        if !self.names_runs || is_seeking || place == self.place {
+            return;
+        }
+        self.place = place;
+
+        // Only a ranked or a daily run can be named again. After any other, a reload opens the launcher.
+        let mut run = Vec::new();
+        if let Some(session) = runs.played()
+            && session.purpose.counts()
+        {
+            let level = &session.run.level;
+            run.push(("game", level.game.id.to_owned()));
+            if let Some(name) = level.stored_name() {
+                run.push(("level", name));
+            }
+            if let Some(day) = session.purpose.daily() {
+                run.push(("daily", day.to_string()));
+            }
+        }
+        let query = link::query_for(&services.address, &run);
+        services.requests.push(Request::Address(query));
+    }
+}

@@ -1,0 +1,29 @@
+//! What Share does: it copies a link to the run, and hands over the replay as a file if the link has no
+//! room for its ghost.
+
+use super::{
+    Services, link,
+    records::{self, Challenge},
+};
+use crate::prelude::*;
+
+pub fn share(challenge: &Challenge, services: &mut Services) -> Result<()> {
+    // The designer's address comes first, since a portal's frame has one that leads nowhere.
+    let mut site = services.launcher.site.trim();
+    if site.is_empty() {
+        site = services.address.trim();
+    }
+    let has_site = !site.is_empty();
+    let shared = link::challenge(site, challenge, &services.library)?;
+
+    if has_site {
+        services.copy(shared.link, |texts| &texts.link_copied);
+    } else {
+        services.copy(shared.link, |texts| &texts.bare_link_copied);
+    }
+    if !shared.has_ghost {
+        services.notices.show(|texts| &texts.link_without_ghost, "");
+        records::export_replay(&challenge.replay, services)?;
+    }
+    Ok(())
+}

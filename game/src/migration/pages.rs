@@ -1,0 +1,39 @@
+//! The menus' pages, in data from before the history.
+//!
+//! Such data lacks three pages, and is given copies of them as they were first shipped. It has two others
+//! that nothing shows any more, whose links are still known so that the editor opens them whole.
+
+use crate::{app::StandIn, prelude::*, ui::Layout};
+
+#[derive(Visit, Reflect, Default, Clone, Debug, TypeUuidProvider)]
+#[type_uuid(id = "d05c2b76-1f84-49ea-a73d-8b6f4e91c0d5")]
+#[visit(optional)]
+struct ReplaysLinks {
+    layout: Layout,
+    replay: Widgets,
+    last: Widgets,
+    best: Widgets,
+    file: Widgets,
+    save: Widgets,
+    empty: Widgets,
+}
+
+#[derive(Visit, Reflect, Default, Clone, Debug, TypeUuidProvider)]
+#[type_uuid(id = "6f1d84c2-93b7-4e0a-8c55-2ad7e90b3f16")]
+#[visit(optional)]
+struct RunsLinks {
+    layout: Layout,
+    run: Widgets,
+    practice: Widgets,
+    daily: Widgets,
+    empty: Widgets,
+}
+
+pub fn register(registry: &mut Registry) {
+    registry
+        .add(StandIn {
+            zip: include_bytes!("pages.zip"),
+        })
+        .interface::<ReplaysLinks>("Replays (no longer shown)", "")
+        .interface::<RunsLinks>("Saved runs (no longer shown)", "");
+}
