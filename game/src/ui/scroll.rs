@@ -292,10 +292,18 @@ impl List {
             return;
         }
 
+        // A list that is as wide as the window has no room beside it.
+        let width = ui.node(self.panel).actual_local_size().x;
+        let widest = ancestors(ui, self.panel)
+            .filter(|outer| outer.handle() != ui.root())
+            .map(|outer| outer.actual_local_size().x)
+            .fold(width, f32::max);
+        let overhang = ((widest - width) / 2.0 - 1.0).min(BAR_OVERHANG);
+
         let bar_height = (height * height / (height + excess)).max(SHORTEST_BAR);
         let margin = Thickness {
             top: ((height - bar_height) * offset / excess).floor(),
-            right: -BAR_OVERHANG,
+            right: -overhang,
             ..Thickness::zero()
         };
         ui.send(self.bar, WidgetMessage::Height(bar_height.floor()));

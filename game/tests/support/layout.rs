@@ -114,6 +114,11 @@ pub fn faults(rig: &Rig) -> Vec<String> {
             found.push(format!("{:?} {fault}", *label.text));
         }
     }
+    for mark in marks.iter().filter(|it| it.widget.name() == "Scroll bar") {
+        if !is_within(mark.bounds, window(&viewport)) {
+            found.push("the scroll bar is outside the window".into());
+        }
+    }
     found.extend(fault_of_way_out(rig));
     found
 }
