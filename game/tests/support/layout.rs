@@ -105,6 +105,7 @@ pub fn faults(rig: &Rig) -> Vec<String> {
     let mut found = Vec::new();
     for (index, mark) in marks.iter().enumerate() {
         let Some(label) = mark.widget.cast::<Label>() else {
+            found.extend(what_covers_button(mark, &marks[index + 1..]));
             continue;
         };
         let fault = fault_of_letters(label, mark.bounds, &viewport)
@@ -202,6 +203,26 @@ fn what_covers(text: &Mark, in_front: &[Mark]) -> Option<String> {
         .take_while(|mark| mark.kind != Kind::Dim)
         .find(|mark| touch(mark.bounds, text.bounds))?;
     Some(format!("is covered by {}", describe(cover)))
+}
+
+/// Nor may anything be drawn over a button, but what stands in the same widget as it does.
+fn what_covers_button(button: &Mark, in_front: &[Mark]) -> Option<String> {
+    let action = *button.widget.cast::<Panel>()?.action;
+    if action == Action::None || button.kind == Kind::Dim {
+        return None;
+    }
+    let holder = ancestors(button.ui, button.widget.handle()).next()?;
+    let cover = in_front
+        .iter()
+        .take_while(|mark| mark.kind != Kind::Dim)
+        .filter(|mark| touch(mark.bounds, button.bounds))
+        .find(|mark| {
+            !ancestors(mark.ui, mark.widget.handle()).any(|it| std::ptr::eq(it, holder))
+        })?;
+    Some(format!(
+        "the {action:?} button is covered by {}",
+        describe(cover)
+    ))
 }
 
 /// A text may lie on its own group's panels, but must keep within them. It may lie over anything else
