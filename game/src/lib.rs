@@ -158,7 +158,8 @@ impl ArcadePlugin {
 
     /// Gives a scene of an earlier release its links. `root` is the top of the scene's own nodes.
     pub fn migrate_scene(path: &str, graph: &mut Graph, root: Handle<Node>) -> bool {
-        migration::scene(path, graph, root)
+        let bytes = std::fs::read(path).unwrap_or_default();
+        migration::scene(path, &bytes, graph, root)
     }
 
     /// Gives a `.ui` file of an earlier release its links.

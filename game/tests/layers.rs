@@ -22,7 +22,7 @@ const LAYERS: &[&[&str]] = &[
 ];
 
 /// Each file but `lib.rs`, by its module's path.
-fn sources() -> Vec<(String, String)> {
+pub fn sources() -> Vec<(String, String)> {
     let root = support::checkout().join("game/src");
     let files = walkdir::WalkDir::new(&root)
         .into_iter()
@@ -90,6 +90,14 @@ fn imports(code: TokenStream, module: &[String], found: &mut Vec<Vec<String>>) {
             _ => {}
         }
     }
+}
+
+/// The full path of each thing of this crate that a module's code names.
+pub fn imports_of(module: &str, code: &str) -> Vec<Vec<String>> {
+    let module: Vec<_> = module.split("::").map(String::from).collect();
+    let mut found = Vec::new();
+    imports(code.parse().unwrap(), &module, &mut found);
+    found
 }
 
 fn is_allowed(from: &[&str], to: &[&str]) -> bool {

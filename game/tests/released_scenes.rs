@@ -63,6 +63,17 @@ fn every_stored_value_survives_loading_and_saving() {
         .for_each(assert_nothing_is_lost);
 }
 
+/// Whether Survivors' migration stores this value in another form. `survivors/past.rs` tests those.
+fn is_converted(value: &str) -> bool {
+    let is_old_weapon = value.contains("/Data/Sword/") || value.contains("/Data/Orb/");
+    let is_old_effect =
+        (4..=11).any(|number| value.ends_with(&format!("/Effect/Id<u32:{number}>")));
+    let mut old_texts = crate::migration::CORRECTED_TEXTS.iter().map(|(old, _)| old);
+    is_old_weapon
+        || is_old_effect
+        || old_texts.any(|old| value.ends_with(&format!("<str:{old:?}>")))
+}
+
 fn assert_nothing_is_lost(released: &DataFiles) {
     for path in released
         .paths()
@@ -77,7 +88,7 @@ fn assert_nothing_is_lost(released: &DataFiles) {
         let (before, after) = (stored_values(released, path), stored_values(&saved, path));
         assert!(!before.is_empty(), "{path}");
         // The migration gives the launcher and the hero a script each.
-        let is_lost = |value: &&String| !value.contains("/Scripts/Length<");
+        let is_lost = |value: &&String| !value.contains("/Scripts/Length<") && !is_converted(value);
         let lost: Vec<_> = before.difference(&after).filter(is_lost).take(5).collect();
         assert!(lost.is_empty(), "{path} lost {lost:#?}");
     }
@@ -126,6 +137,13 @@ fn it_plays_as_it_did() {
         0x29d7_81ac_6d88_cc24,
     ]) {
         let mut run = Run::new(&library, &support::setup(game, 1, 1, &[])).unwrap();
+        if game == "survivors" {
+            // A new run has today's house rules, and that release had those of any old recipe.
+            let mut recipe = run.recipe();
+            let old_replay = Replay::decode(&support::sample("survivors-v1.replay")).unwrap();
+            recipe.survey = old_replay.open(&library).unwrap().0.recipe().survey;
+            run = Run::following(&library, &run.setup, Some(&recipe)).unwrap();
+        }
         support::play(&mut run, Skill::Expert, |run| run.ticks() == 6000);
         assert_eq!(run.state().checksum, checksum, "{game}");
     }
@@ -141,6 +159,8 @@ fn every_field_that_it_has_is_still_there_in_the_shipped_data() {
         let fields = support::run(game, 1, 1, &[]).fields();
         let lost: Vec<_> = names
             .lines()
+            // These became fields of the prefabs Sword and Orb.
+            .filter(|name| !name.starts_with("Player.sword_") && !name.starts_with("Player.orb_"))
             .filter(|name| fields.iter().all(|field| field.name != *name))
             .collect();
         assert!(
@@ -166,8 +186,8 @@ fn its_sword_and_orb_can_still_be_edited_and_set_and_a_replay_of_them_plays_on_t
     let run = Run::new(&library, &setup).unwrap();
     assert_eq!(
         [
-            support::field(&run, "Player.sword_arc"),
-            support::field(&run, "Player.orb_owned")
+            support::field(&run, "Sword.carrier_width"),
+            support::field(&run, "Orb.owned")
         ],
         ["200", "true"]
     );

@@ -64,8 +64,8 @@ pub struct Library {
 /// The steps of loading that only the layers above can do. The registry holds one.
 pub struct LoadSteps {
     pub add_plugin: fn(&mut Engine),
-    /// Brings a file of an earlier release up to date. It is given the file's path.
-    pub migrate: fn(&Registry, &str, &UntypedResource),
+    /// Brings a file of an earlier release up to date. It is given the file's path and bytes.
+    pub migrate: fn(&Registry, &str, &[u8], &UntypedResource),
 }
 
 /// What the layers above expect to find in the data. The registry holds one.
@@ -236,7 +236,8 @@ impl Library {
             pictures::within_total(self.pictures, || polling::load_now(&ids, &self.resources));
         for (path, resource) in paths.iter().zip(&resources) {
             if resource.is_ok() {
-                (self.steps.migrate)(self.registry, path, resource);
+                let bytes = self.io.files.get(path).unwrap_or_default();
+                (self.steps.migrate)(self.registry, path, bytes, resource);
             }
         }
 
@@ -383,7 +384,7 @@ impl Library {
             let wanted = (self.layout.outlined_scripts)(self.registry);
             if let Some(scene) = caught_now(|| outliner.outline(path, &wanted))?? {
                 let outline = prefab_of(scene);
-                (self.steps.migrate)(self.registry, path, outline.as_ref());
+                (self.steps.migrate)(self.registry, path, &[], outline.as_ref());
                 contents.outlines.insert(path.into(), outline);
             }
         }

@@ -7,10 +7,12 @@ use crate::{
     games::survivors::{
         GAME,
         rules::{
-            SurvivorsRules,
-            horde::Horde,
-            perks::Condition,
-            weapons::parts::{Aim, CarrierKind},
+            content::{
+                perk::Condition,
+                weapon_parts::{Aim, CarrierKind},
+            },
+            horde::script::Horde,
+            script::SurvivorsRules,
             world::World,
         },
     },
@@ -112,7 +114,7 @@ pub fn arm_for_massacre(rules: &mut SurvivorsRules, reach: f32) {
         return;
     };
     let (weapon, armed) = (
-        &mut rules.catalog.weapons[index].script,
+        &mut rules.compendium.weapons[index].script,
         &mut rules.state.build.arms[index],
     );
     (*weapon.fire.when, *weapon.aim.at, *weapon.hit.damage) = (Condition::Always, Aim::Ahead, 1e9);
@@ -131,7 +133,11 @@ pub fn bench_horde_ticks(library: &Library, enemies: u32) -> Result<Value> {
     let world = World::of(&run.scene.graph).context("the scene is not whole")?;
     let (hero, horde) = (world.rules.player.node(), world.rules.horde.node());
     let (settled, bytes) = (
-        (world.hero.clone(), world.horde.clone(), world.rules.clone()),
+        (
+            world.player.clone(),
+            world.horde.clone(),
+            world.rules.clone(),
+        ),
         world.horde.bytes(),
     );
     let (mut times, mut massacres, mut victims) = (Timings::default(), Timings::default(), 0);

@@ -10,16 +10,18 @@ mod pages;
 mod recipes;
 mod result_texts;
 mod saves;
-mod weapons;
+mod survivors;
 
 use fyrox::{asset::untyped::UntypedResource, resource::model::Model};
 
 pub use self::links::interface;
+#[cfg(test)]
+pub use self::survivors::CORRECTED_TEXTS;
 use crate::{assets::edit_graph, prelude::*, sim::Conversions};
 
 pub fn register(registry: &mut Registry) {
     pages::register(registry);
-    registry.add(weapons::TRANSLATION);
+    survivors::register(registry);
     registry.add(Conversions {
         recipe: recipes::convert,
         link_ghost: link_ghosts::convert,
@@ -28,20 +30,20 @@ pub fn register(registry: &mut Registry) {
 }
 
 /// Brings a scene or an interface up to date, as the library loads it.
-pub fn file(registry: &Registry, path: &str, file: &UntypedResource) {
+pub fn file(registry: &Registry, path: &str, bytes: &[u8], file: &UntypedResource) {
     if let Some(model) = file.try_cast::<Model>() {
         edit_graph(&mut model.data_ref(), |graph| {
-            scene(path, graph, graph.get_root());
+            scene(path, bytes, graph, graph.get_root());
         });
     } else if let Some(file) = file.try_cast::<UserInterface>() {
         interface(registry, path, &mut file.data_ref());
     }
 }
 
-/// Says whether it changed anything.
-pub fn scene(path: &str, graph: &mut Graph, root: Handle<Node>) -> bool {
+/// `bytes` is the file that the scene was loaded from. Says whether it changed anything.
+pub fn scene(path: &str, bytes: &[u8], graph: &mut Graph, root: Handle<Node>) -> bool {
     links::scene(path, graph, root)
-        | weapons::scene(graph)
+        | survivors::scene(bytes, graph)
         | clips::scene(graph)
         | measures::scene(graph)
 }

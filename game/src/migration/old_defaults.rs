@@ -7,4 +7,20 @@ pub fn of(game: &str, script: &str) -> &'static [&'static str] {
 }
 
 /// Each row is a game, one of its scripts, and that script's values.
-const TABLE: &[(&str, &str, &[&str])] = &[];
+const TABLE: &[(&str, &str, &[&str])] = &[
+    (
+        "survivors",
+        "Horde",
+        &["Horde.jostle_patience=0.25", "Horde.jostle_unseen_ticks=4"],
+    ),
+    (
+        "survivors",
+        "Upgrades",
+        &[
+            "Upgrades.favour=0",
+            "Upgrades.rerolls=0",
+            "Upgrades.may_skip=false",
+        ],
+    ),
+    ("survivors", "Waves", &["Waves.elite_seconds=0"]),
+];

@@ -6,7 +6,7 @@
 
 use serde_json::json;
 
-use super::old_defaults;
+use super::{old_defaults, survivors};
 use crate::{
     assets::catalog::short_id,
     sim::{
@@ -54,6 +54,9 @@ const OLD_PREFABS: [OldPrefab; 4] = [
 ];
 
 pub fn convert(setup: &mut Setup, recipe: &mut Recipe) {
+    if setup.game == "survivors" {
+        survivors::upgrade_recipe(recipe);
+    }
     if recipe.placed.is_some() {
         return;
     }

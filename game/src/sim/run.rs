@@ -157,7 +157,6 @@ impl Run {
         unused: &mut BTreeSet<usize>,
     ) -> Result<()> {
         for (index, set) in self.setup.sets.iter().enumerate() {
-            let set = &self.under_its_present_name(set);
             for node in nodes {
                 let node = &mut self.scene.graph[*node];
                 let name = node.name_owned();
@@ -232,23 +231,6 @@ impl Run {
     fn translation(&self) -> Option<&'static Translation> {
         let mut translations = self.registry.all::<Translation>();
         translations.find(|translation| translation.game == self.game())
-    }
-
-    fn moved_fields(&self) -> &'static [(&'static str, &'static str)] {
-        self.translation()
-            .map_or(&[], |translation| translation.moved)
-    }
-
-    fn under_its_present_name(&self, set: &str) -> String {
-        let renamed = set.split_once('=').and_then(|(name, value)| {
-            let name = name.replace(char::is_whitespace, "");
-            let (_, new) = self
-                .moved_fields()
-                .iter()
-                .find(|(old, _)| old.eq_ignore_ascii_case(&name))?;
-            Some(format!("{new}={value}"))
-        });
-        renamed.unwrap_or_else(|| set.into())
     }
 }
 
@@ -372,16 +354,7 @@ impl Run {
 
     /// Every tunable of the game.
     pub fn fields(&self) -> Vec<Field> {
-        let mut fields = tuning::fields(self.registry, &self.scene.graph);
-        for (old, new) in self.moved_fields() {
-            let field = fields.iter().find(|field| field.name == *new).cloned();
-            fields.extend(field.map(|field| Field {
-                name: (*old).into(),
-                tooltip: format!("Another name for {new}."),
-                ..field
-            }));
-        }
-        fields
+        tuning::fields(self.registry, &self.scene.graph)
     }
 
     /// The names of the game's kinds of thing, in lists such as `enemies`.

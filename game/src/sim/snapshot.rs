@@ -14,7 +14,7 @@ use crate::{assets::registry::NewScript, prelude::*};
 
 /// Raise this when a script's state changes shape. The keyframes in older saved runs are then
 /// ignored, and those runs are played through from their commands instead.
-const STATE_SHAPES: u8 = 1;
+const STATE_SHAPES: u8 = 2;
 
 /// A run at one tick, to go back to or to compare. It is never stored in a file.
 #[derive(Clone, Debug, PartialEq)]

@@ -49,7 +49,7 @@ fn a_dash_goes_its_distance_along_the_movement_and_cannot_be_steered() {
     let mut meadow = Meadow::new(DASH);
     meadow.play(1, walk(0.0, 1.0).holding(Button::Dash, true));
     meadow.play(11, walk(1.0, 0.0));
-    assert_near((meadow.hero().state.at - Vec2::new(0.0, 3.5)).norm(), 0.0);
+    assert_near((meadow.player().state.at - Vec2::new(0.0, 3.5)).norm(), 0.0);
 }
 
 #[test]
@@ -61,10 +61,10 @@ fn a_dash_passes_unhurt_through_enemies_and_shots() {
     meadow.play(12, hold(Button::Dash));
     let shots = &world(&meadow.run).horde.state.shots;
     assert!(
-        shots[0].at.x < meadow.hero().state.at.x - 1.0,
+        shots[0].at.x < meadow.player().state.at.x - 1.0,
         "the shot flies on behind the hero"
     );
-    assert_eq!(meadow.hero().state.hp, 100);
+    assert_eq!(meadow.player().state.hp, 100);
 }
 
 #[test]
@@ -106,7 +106,8 @@ fn cutting_dash_hits_each_enemy_in_its_path_once() {
 fn slow_and_shield_do_nothing_before_their_cards() {
     let mut meadow = Meadow::new(&[]);
     meadow.play(5, hold(Button::Slow).holding(Button::Shield, true));
-    assert!(!meadow.hero().state.slow.is_active() && !meadow.hero().state.shield.is_active());
+    assert!(!meadow.player().state.slow.is_active());
+    assert!(!meadow.player().state.shield.is_active());
 }
 
 #[test]
@@ -129,7 +130,7 @@ fn time_slow_halves_enemies_and_their_shots_and_not_the_hero() {
         world(&meadow.run).horde.state.shots[0].step.norm() * 60.0,
         2.0,
     );
-    assert_near(meadow.hero().state.at.x, 6.0);
+    assert_near(meadow.player().state.at.x, 6.0);
 }
 
 #[test]
@@ -154,7 +155,7 @@ fn long_moment_makes_time_slow_last_longer() {
 
 #[test]
 fn brittle_time_adds_damage_only_while_time_is_slow() {
-    let mut meadow = unlocked(Effect::Slow, &[SLOW, &["Player.sword_damage=20"]].concat());
+    let mut meadow = unlocked(Effect::Slow, &[SLOW, &["Sword.hit_damage=20"]].concat());
     meadow.take(Effect::SlowDamagePercent, 50.0);
     let enemy = meadow.place(polar(1.5, 0.0), dummy());
     meadow.wait(1);
@@ -194,7 +195,7 @@ fn mirror_shield_sends_bites_and_shots_back_to_their_owners() {
     .map(|(distance, degrees, kind)| meadow.place(polar(distance, degrees), kind));
     meadow.play(120, hold(Button::Shield));
     assert_eq!(enemies.map(|enemy| meadow.wounds(enemy)), [20, 20, 0]);
-    assert_eq!(meadow.hero().state.hp, 100);
+    assert_eq!(meadow.player().state.hp, 100);
 }
 
 #[test]

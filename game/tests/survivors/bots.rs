@@ -15,7 +15,8 @@ fn life_of(hero: Option<String>, skill: Skill, seed: u64) -> (u64, usize) {
         hero,
         ..support::setup(GAME, seed, 1, &[])
     };
-    let (mut run, mut most) = (Run::new(support::library(), &setup).unwrap(), 0);
+    let mut run = Run::new(support::library(), &setup).unwrap();
+    let mut most = 0;
     support::play(&mut run, skill, |run| {
         most = most.max(world(run).horde.state.crowd.enemies.len());
         run.ticks() > 30 * MINUTE
@@ -57,10 +58,8 @@ fn the_novice_typically_dies_within_eight_minutes() {
 #[test]
 fn the_expert_typically_passes_fifteen_minutes_and_meets_two_thousand_at_once() {
     let (ticks, most) = median_life(Skill::Expert, 3);
-    assert!(
-        ticks > 15 * MINUTE && most > 2000,
-        "{ticks} ticks, {most} enemies"
-    );
+    assert!(ticks > 15 * MINUTE, "{ticks} ticks, {most} enemies");
+    assert!(most > 2000, "{ticks} ticks, {most} enemies");
 }
 
 #[test]
@@ -84,13 +83,14 @@ fn the_first_minute_has_a_crowd_on_screen_several_kinds_and_several_levels() {
             .horde
             .state
             .crowd
-            .within(world(&run).hero.state.at, 12.0)
+            .within(world(&run).player.state.at, 12.0)
             .count()
             >= 20
     );
     let mut run = support::run(GAME, 1, 1, &[]);
     support::play(&mut run, Skill::Regular, |run| run.ticks() == MINUTE - 1);
-    assert!(world(&run).rules.state.levels.level >= 5 && world(&run).horde.roster().count() >= 3);
+    assert!(world(&run).rules.state.levels.level >= 5);
+    assert!(world(&run).horde.roster().count() >= 3);
 }
 
 #[test]

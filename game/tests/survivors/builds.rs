@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::meadow::*;
-use crate::{Setup, Skill, games::survivors::rules::catalog::place};
+use crate::{Setup, Skill};
 
 pub fn names(list: &str) -> Vec<String> {
     support::run(GAME, 1, 1, &[])
@@ -52,31 +52,29 @@ fn every_weapon_and_evolution_deals_damage_in_play() {
 #[test]
 fn each_weapon_evolves_at_a_chest_once_it_is_at_top_rank_with_its_partner() {
     let run = support::run(GAME, 1, 1, &[]);
-    let catalog = &world(&run).rules.catalog;
-    for (_, evolution) in catalog
+    let compendium = &world(&run).rules.compendium;
+    for (_, evolution) in compendium
         .listed_weapons()
         .filter(|(_, weapon)| weapon.is_evolution())
     {
-        let base = &*catalog.weapons[place(&catalog.weapons, &evolution.evolves_from).unwrap()]
-            .script
-            .card
-            .name;
-        let partner = &*catalog.passives[place(&catalog.passives, &evolution.partner).unwrap()]
-            .script
-            .card
-            .name;
-        let (top, short, name) = (
-            format!("{base}:5"),
-            format!("{base}:4"),
-            &*evolution.card.name,
-        );
+        let base = &*compendium.weapons
+            [compendium.place_of_weapon(&evolution.evolves_from).unwrap()]
+        .script
+        .card
+        .name;
+        let partner = &*compendium.passives
+            [compendium.place_of_passive(&evolution.partner).unwrap()]
+        .script
+        .card
+        .name;
+        let top = format!("{base}:5");
+        let short = format!("{base}:4");
+        let name = &*evolution.card.name;
         for gifts in [&[&*top][..], &[&short, partner]] {
             let mut meadow = Meadow::holding(gifts, &[]);
             open_chest(&mut meadow);
-            assert!(
-                !meadow.hand().contains(name) && meadow.hand().len() == 3,
-                "{gifts:?}"
-            );
+            assert!(!meadow.hand().contains(name), "{gifts:?}");
+            assert_eq!(meadow.hand().len(), 3, "{gifts:?}");
         }
         let mut meadow = Meadow::holding(&[&top, partner], &[]);
         let slots = world(&meadow.run).weapons().count();
@@ -98,7 +96,7 @@ fn each_passive_changes_its_stat_by_its_amount_at_each_rank() {
             [&[][..], &[&*format!("{name}:3")]].map(|gifts| Meadow::holding(gifts, &[]));
         let perk = &world(&with.run).passives().next().unwrap().0.perks[0];
         assert_near(
-            with.hero().stat(perk.effect) - without.hero().stat(perk.effect),
+            with.player().stat(perk.effect) - without.player().stat(perk.effect),
             3.0 * perk.amount,
         );
         assert_eq!(with.extra("passives"), json!([{ "name": name, "rank": 3 }]));
@@ -122,10 +120,8 @@ fn haste_area_duration_and_extra_shots_reach_the_weapons() {
         meadow.wait(1);
         world(&meadow.run).weapons().nth(1).unwrap().1.clone()
     });
-    assert_eq!(
-        (boosted.wait * 2, boosted.missiles.len()),
-        (plain.wait, plain.missiles.len() + 2)
-    );
+    assert_eq!(boosted.wait * 2, plain.wait);
+    assert_eq!(boosted.missiles.len(), plain.missiles.len() + 2);
     assert_near(boosted.stats[Stat::Reach] / plain.stats[Stat::Reach], 1.5);
     assert_near(
         boosted.stats[Stat::Seconds] / plain.stats[Stat::Seconds],
@@ -149,27 +145,27 @@ fn armour_softens_a_bite_and_regeneration_mends_it() {
         },
     );
     meadow.wait(1);
-    assert_eq!(meadow.hero().state.hp, 80);
+    assert_eq!(meadow.player().state.hp, 80);
     meadow.wait(305);
-    assert_eq!(meadow.hero().state.hp, 90);
+    assert_eq!(meadow.player().state.hp, 90);
 }
 
 #[test]
 fn a_heros_rule_holds_only_under_its_condition_and_a_drain_never_kills() {
     let hero = |name| Meadow::on(support::library(), Some(name), &[], &[]);
     let mut ranger = hero(" RANGER ");
-    assert_eq!(
-        (ranger.extra("hero"), &ranger.extra("weapons")[0]["name"]),
-        ("Ranger".into(), &"Throwing Knives".into())
-    );
+    assert_eq!(ranger.extra("hero"), "Ranger");
+    assert_eq!(ranger.extra("weapons")[0]["name"], "Throwing Knives");
     let hastes = [walk(1.0, 0.0), Command::default()].map(|command| {
         ranger.play(30, command);
-        ranger.hero().stat(Effect::HastePercent)
+        ranger.player().stat(Effect::HastePercent)
     });
-    assert!(hastes[0] > 100.0 && hastes[1] < 100.0, "{hastes:?}");
+    assert!(hastes[0] > 100.0, "{hastes:?}");
+    assert!(hastes[1] < 100.0, "{hastes:?}");
     let mut vampire = hero("vampire");
     vampire.wait(9000);
-    assert_eq!((vampire.hero().state.hp, vampire.run.is_over()), (1, false));
+    assert_eq!(vampire.player().state.hp, 1);
+    assert!(!vampire.run.is_over());
 }
 
 #[test]

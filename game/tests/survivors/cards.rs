@@ -9,7 +9,7 @@ const LEVELS: &[&str] = &[
     "Rules.xp_base=5",
     "Rules.xp_per_level=5",
     "Rules.xp_late=0",
-    "Player.sword_damage=1000",
+    "Sword.hit_damage=1000",
 ];
 
 /// Has just killed an enemy worth this much.
@@ -44,16 +44,12 @@ fn a_kill_grants_experience_and_enough_of_it_offers_three_different_cards() {
 fn levels_gained_together_queue_up_and_the_remainder_is_kept() {
     let mut meadow = earning(10 + 15 + 20 + 7, &[]);
     for level in 2..=4 {
-        assert_eq!(
-            (meadow.run.progress().phase, meadow.extra("level")),
-            (Phase::Choosing, level.into())
-        );
+        assert_eq!(meadow.run.progress().phase, Phase::Choosing);
+        assert_eq!(meadow.extra("level"), level);
         meadow.play(1, pick(1));
     }
-    assert_eq!(
-        (meadow.run.progress().phase, meadow.extra("xp")),
-        (Phase::Playing, 7.into())
-    );
+    assert_eq!(meadow.run.progress().phase, Phase::Playing);
+    assert_eq!(meadow.extra("xp"), 7);
 }
 
 #[test]
@@ -85,10 +81,11 @@ fn swift_boots_and_vitality_raise_their_stats() {
     let mut meadow = Meadow::new(&[]);
     meadow.take(Effect::SpeedPercent, 50.0);
     meadow.play(60, walk(1.0, 1.0));
-    assert_near(meadow.hero().state.at.norm(), 9.0);
-    meadow.script::<Hero>().state.hp = 50;
+    assert_near(meadow.player().state.at.norm(), 9.0);
+    meadow.script::<Player>().state.hp = 50;
     meadow.take(Effect::MaxHp, 20.0);
-    assert_eq!((meadow.hero().state.hp, meadow.hero().full_hp()), (70, 120));
+    assert_eq!(meadow.player().state.hp, 70);
+    assert_eq!(meadow.player().full_hp(), 120);
 }
 
 #[test]
@@ -97,9 +94,9 @@ fn with_everything_maxed_a_heal_is_still_on_offer() {
     meadow.script::<SurvivorsRules>().state.log.xp = 1_000_100;
     meadow.wait(1);
     assert_eq!(meadow.hand(), ["Second Wind"]);
-    meadow.script::<Hero>().state.hp = 1;
+    meadow.script::<Player>().state.hp = 1;
     meadow.play(1, pick(1));
-    assert_eq!(meadow.hero().state.hp, 41);
+    assert_eq!(meadow.player().state.hp, 41);
 }
 
 #[test]
@@ -108,22 +105,17 @@ fn a_reroll_deals_other_cards_while_there_are_rerolls_and_a_skip_takes_none() {
     for is_allowed in [true, true, false] {
         let before = meadow.hand();
         meadow.play(1, pick(Command::REROLL));
+        assert_eq!(meadow.hand().len(), 3);
         assert!(
-            meadow.hand().len() == 3
-                && meadow
-                    .hand()
-                    .iter()
-                    .all(|card| before.contains(card) != is_allowed)
+            meadow
+                .hand()
+                .iter()
+                .all(|card| before.contains(card) != is_allowed)
         );
     }
     meadow.play(1, pick(Command::SKIP));
-    assert_eq!(
-        (
-            meadow.run.progress().phase,
-            world(&meadow.run).weapons().count()
-        ),
-        (Phase::Playing, 1)
-    );
+    assert_eq!(meadow.run.progress().phase, Phase::Playing);
+    assert_eq!(world(&meadow.run).weapons().count(), 1);
     let mut strict = earning(10, &["Upgrades.may_skip=false"]);
     strict.play(1, pick(Command::SKIP));
     assert_eq!(strict.run.progress().phase, Phase::Choosing);
@@ -162,13 +154,14 @@ fn every_card_comes_up_says_what_it_changes_and_keeps_to_the_slots_and_ranks() {
     for seed in 1..=8 {
         let mut run = support::run(GAME, seed, 5, &sets);
         support::play(&mut run, Skill::Novice, |run| {
-            for (_, face) in world(run).hand() {
+            for face in world(run).hand() {
+                assert!(!face.text.contains('{'), "{}", face.text);
+                assert!(!face.text.is_empty(), "{}", face.text);
                 assert!(
-                    !face.text.contains('{') && !face.text.is_empty(),
+                    face.rank <= face.top_rank || face.top_rank == 0,
                     "{}",
-                    face.text
+                    face.title
                 );
-                assert!(face.rank <= face.ranks || face.ranks == 0, "{}", face.title);
                 seen.insert(face.title.to_owned());
             }
             world(run).rules.state.levels.level > 130

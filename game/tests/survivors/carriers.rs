@@ -206,11 +206,6 @@ fn a_follow_up_fires_from_where_the_shot_ends_and_counts_for_its_leader() {
     let mut meadow = Meadow::holding(&["Dawnbreaker"], &sets);
     let enemies = [0.0, 45.0, 90.0].map(|degrees| meadow.place(polar(5.0, degrees), dummy()));
     meadow.wait(60);
-    assert_eq!(
-        (
-            enemies.map(|enemy| meadow.wounds(enemy)),
-            &meadow.extra("weapons")[0]["damage"]
-        ),
-        ([7, 0, 7], &14.into())
-    );
+    assert_eq!(enemies.map(|enemy| meadow.wounds(enemy)), [7, 0, 7]);
+    assert_eq!(meadow.extra("weapons")[0]["damage"], 14);
 }

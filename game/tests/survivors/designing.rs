@@ -3,7 +3,7 @@
 use super::meadow::*;
 use crate::{
     DataFiles, Replay, Setup,
-    games::survivors::rules::{perks::Character, waves::Waves, weapons::Weapon},
+    games::survivors::rules::content::{hero::Hero, waves::Waves, weapon::Weapon},
     tests::support::{Memory, Rig, assert_fault, copy_scene, edit_scene, script, set_all},
 };
 
@@ -48,7 +48,7 @@ fn a_boomerang_that_burns_and_a_hero_who_starts_with_it() {
         "data/survivors/heroes/pyro.rgs",
         |graph| {
             set_all(graph, &["Ranger.card_name=Pyro", "Ranger.card_feat=None"]);
-            script::<Character>(graph).weapon.0 = Some(weapon);
+            script::<Hero>(graph).weapon.0 = Some(weapon);
         },
     );
     edit_scene(&mut files, FIELD, |graph| {
@@ -58,7 +58,8 @@ fn a_boomerang_that_burns_and_a_hero_who_starts_with_it() {
     let mut meadow = Meadow::on(&library, Some("Pyro"), &[], &[]);
     let enemy = meadow.place(polar(3.0, 0.0), dummy());
     meadow.wait(90);
-    assert!(meadow.extra("weapons")[0]["name"] == "Firerang" && meadow.wounds(enemy) >= 12);
+    assert_eq!(meadow.extra("weapons")[0]["name"], "Firerang");
+    assert!(meadow.wounds(enemy) >= 12);
     support::assert_replay_travels(
         &library,
         &Setup {
@@ -106,11 +107,9 @@ fn a_boss_who_fires_rings() {
         .iter()
         .map(|shot| shot.step.normalize())
         .collect();
-    assert!(
-        meadow.extra("boss")["name"] == "Bell"
-            && ways.len() == 20
-            && ways.iter().sum::<Vec2>().norm() < 0.01
-    );
+    assert_eq!(meadow.extra("boss")["name"], "Bell");
+    assert_eq!(ways.len(), 20);
+    assert!(ways.iter().sum::<Vec2>().norm() < 0.01);
     support::assert_replay_travels(
         &library,
         &support::setup(GAME, 1, 7, &["Rules.free_cards=15"]),

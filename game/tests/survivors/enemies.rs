@@ -18,9 +18,11 @@ fn roster(seed: u64, wave: u32) -> Vec<Kind> {
 }
 
 fn after(ticks: u32, wave: u32, sets: &[&str]) -> Run {
-    let harmless = ["Waves.damage=1:0", "Player.sword_damage=0"];
+    let harmless = ["Waves.damage=1:0", "Sword.hit_damage=0"];
     let mut run = support::run(GAME, 1, wave, &[&harmless, sets].concat());
-    (0..ticks).for_each(|_| run.tick(Command::default()));
+    for _ in 0..ticks {
+        run.tick(Command::default());
+    }
     run
 }
 
@@ -83,7 +85,8 @@ fn a_growing_budget_buys_stronger_kinds_and_dearer_traits() {
             .collect::<BTreeSet<_>>()
             .len()
     };
-    assert!(might(30) > 1.3 * might(1) && traits(30) > traits(1));
+    assert!(might(30) > 1.3 * might(1));
+    assert!(traits(30) > traits(1));
 }
 
 #[test]
@@ -119,15 +122,10 @@ fn an_enemy_walks_up_and_bites_and_a_hit_protects_the_hero_for_a_moment() {
         meadow.until(Command::default(), |event| *event == Event::Hurt),
         30
     );
-    assert_eq!(meadow.hero().state.hp, 84);
+    assert_eq!(meadow.player().state.hp, 84);
     meadow.until(Command::default(), |event| *event == Event::Died);
-    assert_eq!(
-        (
-            meadow.run.progress().phase,
-            meadow.run.progress().damage_taken
-        ),
-        (Phase::Over, 100)
-    );
+    assert_eq!(meadow.run.progress().phase, Phase::Over);
+    assert_eq!(meadow.run.progress().damage_taken, 100);
 }
 
 #[test]
@@ -152,7 +150,7 @@ fn a_charger_stands_first_and_then_keeps_to_its_line() {
     assert_eq!(meadow.enemy(enemy).at, polar(5.0, 0.0));
     meadow.wait(70);
     assert_near((meadow.enemy(enemy).at - Vec2::new(-4.0, 0.0)).norm(), 0.0);
-    assert_eq!(meadow.hero().state.hp, 100);
+    assert_eq!(meadow.player().state.hp, 100);
 }
 
 #[test]
@@ -172,7 +170,7 @@ fn a_shooter_in_range_hits_a_hero_who_stands_still() {
             },
         );
         meadow.wait(150);
-        assert_eq!(meadow.hero().state.hp, hp);
+        assert_eq!(meadow.player().state.hp, hp);
     }
 }
 
@@ -186,22 +184,19 @@ fn numbers_and_health_grow_from_wave_to_wave_and_within_one() {
             .strength(half_waves as f32 / 2.0, u32::MAX)
     };
     for (now, next) in (2..400).map(|step| (strength(step), strength(step + 1))) {
-        assert!(
-            next.enemies > now.enemies && next.health > now.health,
-            "{now:?}"
-        );
+        assert!(next.enemies > now.enemies, "{now:?}");
+        assert!(next.health > now.health, "{now:?}");
     }
 }
 
 #[test]
 fn a_run_that_starts_late_meets_that_waves_strength() {
-    let (early, late) = (after(600, 1, &[]), after(600, 25, &[]));
+    let early = after(600, 1, &[]);
+    let late = after(600, 25, &[]);
     let wanted = world(&late).content.waves.strength(25.0, u32::MAX).enemies;
     assert_eq!(late.progress().wave, 25);
-    assert!(
-        late.state().report.enemies.len() as f32 > 0.75 * wanted
-            && mean_hp(&late) > 3.0 * mean_hp(&early)
-    );
+    assert!(late.state().report.enemies.len() as f32 > 0.75 * wanted);
+    assert!(mean_hp(&late) > 3.0 * mean_hp(&early));
 }
 
 #[test]
@@ -218,7 +213,8 @@ fn growth_past_the_cap_goes_into_health() {
             ],
         )
     };
-    let (at_cap, past) = (capped("Waves.enemies=1:100"), capped("Waves.enemies=1:300"));
+    let at_cap = capped("Waves.enemies=1:100");
+    let past = capped("Waves.enemies=1:300");
     assert_eq!(past.state().report.enemies.len(), 100);
     assert_near(mean_hp(&past) / mean_hp(&at_cap), 3.0);
 }

@@ -2,8 +2,8 @@
 
 use super::{builds::names, meadow::*};
 use crate::games::survivors::rules::{
-    boss::AttackKind,
-    horde::{Act, Giant},
+    content::boss::{Attack, AttackKind},
+    horde::giant::{Act, Giant},
 };
 
 fn giants(meadow: &Meadow) -> Vec<Giant> {
@@ -11,31 +11,24 @@ fn giants(meadow: &Meadow) -> Vec<Giant> {
 }
 
 fn slay_giants(meadow: &mut Meadow) {
-    meadow
-        .script::<Horde>()
-        .state
-        .crowd
-        .giants
-        .iter_mut()
-        .for_each(|giant| giant.body.hp = 0);
+    for giant in &mut meadow.script::<Horde>().state.crowd.giants {
+        giant.body.hp = 0;
+    }
     meadow.wait(1);
 }
 
 #[test]
 fn bosses_come_in_turn_from_outside_the_view_and_then_round_again_tougher() {
-    let (mut meadow, bosses) = (
-        Meadow::new(&["Waves.boss_seconds=2", "Waves.boss_round_gain=0.5"]),
-        names("bosses"),
-    );
+    let mut meadow = Meadow::new(&["Waves.boss_seconds=2", "Waves.boss_round_gain=0.5"]);
+    let bosses = names("bosses");
     assert!(meadow.extra("boss").is_null());
     let met: Vec<_> = (0..=bosses.len())
         .map(|_| {
             meadow.until(Command::default(), |event| *event == Event::BossCame);
-            let (boss, at) = (meadow.extra("boss"), giants(&meadow)[0].body.at);
-            assert!(
-                meadow.run.ticks() % 120 == 1 && (at.x.abs() > 16.0 || at.y.abs() > 9.0),
-                "{at}"
-            );
+            let boss = meadow.extra("boss");
+            let at = giants(&meadow)[0].body.at;
+            assert_eq!(meadow.run.ticks() % 120, 1, "{at}");
+            assert!((at.x.abs() > 16.0 || at.y.abs() > 9.0), "{at}");
             slay_giants(&mut meadow);
             boss
         })
@@ -68,7 +61,8 @@ fn an_elite_is_a_larger_one_of_the_waves_kinds_and_its_chest_waits_and_then_offe
         "Horde.drop_seconds=1",
     ]);
     meadow.wait(3601);
-    let (horde, at) = (world(&meadow.run).horde, giants(&meadow)[0].body.at);
+    let horde = world(&meadow.run).horde;
+    let at = giants(&meadow)[0].body.at;
     let elite = horde.state.crowd.kind(&giants(&meadow)[0].body);
     assert!(
         horde
@@ -80,7 +74,8 @@ fn an_elite_is_a_larger_one_of_the_waves_kinds_and_its_chest_waits_and_then_offe
     meadow.until(Command::default().walking(at), |event| {
         *event == Event::ChestOpened
     });
-    assert_eq!((meadow.hand().len(), meadow.extra("level")), (3, 1.into()));
+    assert_eq!(meadow.hand().len(), 3);
+    assert_eq!(meadow.extra("level"), 1);
     assert_eq!(meadow.hand()[0], "Sword Slash");
 }
 
@@ -93,15 +88,18 @@ fn warned_of(boss: usize, attack: usize) -> Meadow {
     ]);
     let rules = meadow.script::<SurvivorsRules>();
     rules.state.first_wave = boss as u32 + 2;
-    let attacks = &mut rules.catalog.bosses[boss].script.attacks;
-    **attacks = vec![crate::games::survivors::rules::boss::Attack {
+    let attacks = &mut rules.compendium.bosses[boss].script.attacks;
+    **attacks = vec![Attack {
         repeats: 1,
         rest: 60.0,
         ..attacks[attack]
     }];
-    *rules.catalog.bosses[boss].script.speed = 0.0;
+    *rules.compendium.bosses[boss].script.speed = 0.0;
     meadow.wait(1);
-    let distance = if world(&meadow.run).rules.catalog.bosses[boss].script.attacks[0].kind
+    let distance = if world(&meadow.run).rules.compendium.bosses[boss]
+        .script
+        .attacks[0]
+        .kind
         == AttackKind::Quake
     {
         2.0
@@ -117,7 +115,7 @@ fn warned_of(boss: usize, attack: usize) -> Meadow {
 #[test]
 fn every_attack_hurts_a_hero_who_stands_and_can_be_walked_out_of_after_a_fifth_of_a_second() {
     let run = support::run(GAME, 1, 1, &[]);
-    for (boss, entry) in world(&run).rules.catalog.bosses.iter().enumerate() {
+    for (boss, entry) in world(&run).rules.compendium.bosses.iter().enumerate() {
         assert!(entry.script.attacks.len() >= 2);
         for (index, attack) in entry.script.attacks.iter().enumerate() {
             let is_hurt = |way: Vec2| {
@@ -131,14 +129,20 @@ fn every_attack_hurts_a_hero_who_stands_and_can_be_walked_out_of_after_a_fifth_o
                         200
                     },
                 );
-                meadow.hero().state.hp < 100
+                meadow.player().state.hp < 100
             };
             let has_way_out = (0..12).any(|way| !is_hurt(polar(1.0, way as f32 * 30.0)));
             assert!(
-                attack.warning >= 0.6 && is_hurt(Vec2::zeros()) && has_way_out,
+                attack.warning >= 0.6,
                 "{}: {attack:?}",
                 *entry.script.card.name
             );
+            assert!(
+                is_hurt(Vec2::zeros()),
+                "{}: {attack:?}",
+                *entry.script.card.name
+            );
+            assert!(has_way_out, "{}: {attack:?}", *entry.script.card.name);
         }
     }
 }

@@ -2,19 +2,23 @@
 
 pub(super) use crate::tests::support;
 pub use crate::{
-    games::survivors::{
-        rules::SurvivorsRules,
-        rules::bestiary::{Behaviour, Kind},
-        rules::cards::{Card, Effect, Upgrades},
-        rules::events::Event,
-        rules::hero::Hero,
-        rules::horde::{Enemy, Horde},
-        rules::offers::Offer,
-        rules::weapons::Stat,
-        rules::world::World,
+    games::survivors::rules::{
+        content::{
+            bestiary::Kind,
+            effect::Effect,
+            enemy_parts::Behaviour,
+            upgrades::{Card, Upgrades},
+            weapon::Stat,
+        },
+        events::Event,
+        growth::offers::Offer,
+        horde::{enemy::Enemy, script::Horde},
+        player::Player,
+        script::SurvivorsRules,
+        world::World,
     },
     prelude::*,
-    sim::{Button, Command, Phase, Run, geometry},
+    sim::{Button, Command, Phase, Run, TICK_SECONDS, geometry},
 };
 
 pub const GAME: &str = "survivors";
@@ -88,10 +92,8 @@ impl Meadow {
 
     pub fn on(library: &Library, hero: Option<&str>, gifts: &[&str], sets: &[&str]) -> Self {
         let mut setup = support::setup(GAME, 1, 1, &[QUIET, sets].concat());
-        (setup.hero, setup.give) = (
-            hero.map(Into::into),
-            gifts.iter().map(ToString::to_string).collect(),
-        );
+        setup.hero = hero.map(Into::into);
+        setup.give = gifts.iter().map(ToString::to_string).collect();
         Self {
             run: Run::new(library, &setup).unwrap(),
         }
@@ -106,12 +108,14 @@ impl Meadow {
             .unwrap()
     }
 
-    pub fn hero(&self) -> &Hero {
-        world(&self.run).hero
+    pub fn player(&self) -> &Player {
+        world(&self.run).player
     }
 
     pub fn place(&mut self, at: Vec2, kind: Kind) -> u32 {
-        let (hp, here, horde) = (kind.hp as u32, self.hero().state.at, self.script::<Horde>());
+        let hp = kind.hp as u32;
+        let here = self.player().state.at;
+        let horde = self.script::<Horde>();
         let crowd = &mut horde.state.crowd;
         crowd.widest = crowd.widest.max(kind.radius);
         crowd.kinds.push(kind);
@@ -145,20 +149,53 @@ impl Meadow {
             "the shipped card works the other way"
         );
         cards[index].amount = amount;
-        self.script::<SurvivorsRules>().state.levels.offer = vec![Offer::Card(index)];
+        self.accept(Offer::Card(index));
+    }
+
+    /// Puts this alone on offer and takes it. Gives the words that were on its card.
+    pub fn accept(&mut self, offer: Offer) -> String {
+        let text = world(&self.run).face(offer).text;
+        self.script::<SurvivorsRules>().state.levels.hand = vec![offer];
         self.run.tick(Command::default().choosing(1));
+        text
+    }
+
+    /// The card, weapon or passive that has this title.
+    #[track_caller]
+    pub fn offer_titled(&self, title: &str) -> Offer {
+        let world = world(&self.run);
+        let compendium = &world.rules.compendium;
+        let cards = (0..world.content.upgrades.cards.len()).map(Offer::Card);
+        let weapons = compendium
+            .listed_weapons()
+            .map(|(place, _)| Offer::Weapon(place));
+        let passives = (0..compendium.passives.len()).map(Offer::Passive);
+        let mut all = cards.chain(weapons).chain(passives);
+        all.find(|offer| world.face(*offer).title == title)
+            .expect("the data has that title")
+    }
+
+    /// The titles of all that a level-up could offer now.
+    pub fn open_titles(&self) -> Vec<String> {
+        let world = world(&self.run);
+        let open = world.offers().open();
+        open.iter()
+            .map(|(offer, _)| world.face(*offer).title.into())
+            .collect()
     }
 
     /// The titles of the cards on offer.
     pub fn hand(&self) -> Vec<String> {
         world(&self.run)
             .hand()
-            .map(|(_, face)| face.title.into())
+            .map(|face| face.title.into())
             .collect()
     }
 
     pub fn play(&mut self, ticks: u32, command: Command) {
-        (0..ticks).for_each(|_| self.run.tick(command));
+        for _ in 0..ticks {
+            self.run.tick(command);
+        }
     }
 
     pub fn wait(&mut self, ticks: u32) {

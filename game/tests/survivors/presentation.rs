@@ -13,19 +13,19 @@ use crate::{
 
 const EQUIPPED: &[&str] = &["Player.slow_owned=true", "Player.shield_owned=true"];
 const LEVELLING: &[&str] = &[
-    "Player.sword_reach=40",
-    "Player.sword_arc=360",
-    "Player.sword_damage=1000",
+    "Sword.carrier_reach=40",
+    "Sword.carrier_width=360",
+    "Sword.hit_damage=1000",
     "Rules.xp_base=1",
     "Rules.xp_per_level=0",
 ];
 
-fn hero(rig: &Rig) -> &Hero {
-    World::of(rig.graph()).unwrap().hero
+fn player(rig: &Rig) -> &Player {
+    World::of(rig.graph()).unwrap().player
 }
 
 fn active(rig: &Rig) -> [bool; 3] {
-    let state = &hero(rig).state;
+    let state = &player(rig).state;
     [state.dash, state.slow, state.shield].map(|timer| timer.is_active())
 }
 
@@ -66,7 +66,7 @@ fn keys_pad_and_touch_each_work_the_three_abilities() {
 fn the_arrows_move_and_each_pause_button_pauses() {
     let mut rig = Rig::playing(GAME, 1, &[]);
     rig.tap(KeyCode::ArrowUp);
-    assert_eq!(hero(&rig).state.facing, Vec2::y());
+    assert_eq!(player(&rig).state.facing, Vec2::y());
     for (key, pad) in [(KeyCode::KeyP, "Start"), (KeyCode::Escape, "Select")] {
         rig.tap(key);
         assert!(
@@ -115,15 +115,12 @@ fn a_mashed_key_picks_no_card_and_a_number_or_a_click_then_does() {
         }
 
         let world = World::of(rig.graph()).unwrap();
-        assert!(rig.state().tick == tick && world.hand().all(|(_, face)| rig.shows(&face.text)));
-        let second = world.rules.state.levels.offer[1];
+        assert_eq!(rig.state().tick, tick);
+        assert!(world.hand().all(|face| rig.shows(&face.text)));
+        let second = world.rules.state.levels.hand[1];
         let rank = |rig: &Rig| {
             let world = World::of(rig.graph()).unwrap();
-            world
-                .offers()
-                .face(second, &world.rules.state.levels.taken)
-                .unwrap()
-                .rank
+            world.face(second).rank
         };
         let before = rank(&rig);
         rig.frames(60);
@@ -140,22 +137,19 @@ fn a_mashed_key_picks_no_card_and_a_number_or_a_click_then_does() {
 fn keys_and_buttons_reroll_and_skip() {
     let mut rig = at_cards();
     let extra = |rig: &Rig, name: &str| rig.state().report.extra[name].clone();
-    let (cards, build) = (
-        extra(&rig, "cards"),
-        (extra(&rig, "weapons"), extra(&rig, "passives")),
-    );
+    let cards = extra(&rig, "cards");
+    let build = (extra(&rig, "weapons"), extra(&rig, "passives"));
     rig.frames(60);
     rig.tap(KeyCode::KeyR);
-    assert!(extra(&rig, "cards") != cards && rig.shows("Reroll (2)"));
+    assert!(extra(&rig, "cards") != cards);
+    assert!(rig.shows("Reroll (2)"));
     rig.frames(60);
     rig.click(Action::Reroll, "", 0);
     let tick = rig.state().tick;
     rig.frames(60);
     rig.tap(KeyCode::KeyX);
-    assert_eq!(
-        (extra(&rig, "rerolls"), rig.state().tick),
-        (1.into(), tick + 1)
-    );
+    assert_eq!(extra(&rig, "rerolls"), 1);
+    assert_eq!(rig.state().tick, tick + 1);
     assert_eq!((extra(&rig, "weapons"), extra(&rig, "passives")), build);
 }
 
@@ -180,15 +174,12 @@ fn the_pause_card_and_the_end_list_the_build_with_its_damage() {
     };
     rig.frames(600);
     rig.tap(KeyCode::Escape);
-    assert!(
-        lists_damage(&rig) && rig.shows("PRACTICE"),
-        "{:?}",
-        rig.texts()
-    );
+    assert!(lists_damage(&rig), "{:?}", rig.texts());
+    assert!(rig.shows("PRACTICE"), "{:?}", rig.texts());
     rig.tap(KeyCode::Escape);
     rig.graph_mut()
         .linear_iter_mut()
-        .find_map(|node| node.try_get_script_mut::<Hero>())
+        .find_map(|node| node.try_get_script_mut::<Player>())
         .unwrap()
         .state
         .hp = 1;
@@ -196,11 +187,8 @@ fn the_pause_card_and_the_end_list_the_build_with_its_damage() {
         .state
         .first_wave = 30;
     rig.until(9000, |rig| rig.state().phase == Phase::Over);
-    assert!(
-        lists_damage(&rig) && rig.shows("Killed by"),
-        "{:?}",
-        rig.texts()
-    );
+    assert!(lists_damage(&rig), "{:?}", rig.texts());
+    assert!(rig.shows("Killed by"), "{:?}", rig.texts());
     assert!(rig.history().found("survivors").is_empty());
 }
 
@@ -215,11 +203,11 @@ fn the_launcher_leads_to_the_title_and_exit_leads_back() {
             .position(|game| *game == GAME)
             .unwrap(),
     );
+    assert_eq!(rig.state().phase, Phase::Menu);
     assert!(
-        rig.state().phase == Phase::Menu
-            && ["Start", "Options", "Exit"]
-                .iter()
-                .all(|words| rig.shows(words))
+        ["Start", "Options", "Exit"]
+            .iter()
+            .all(|words| rig.shows(words))
     );
     rig.click(Action::Exit, "", 0);
     assert_eq!(rig.state().game, "launcher");
@@ -245,14 +233,9 @@ fn the_end_shows_the_result_and_a_retry_leaves_no_timer_running() {
             .all(|words| rig.shows(words))
     );
     rig.click(Action::Restart, "", 0);
-    assert_eq!(
-        (
-            rig.state().phase,
-            active(&rig),
-            hero(&rig).state.slow.button.cooldown
-        ),
-        (Phase::Playing, [false; 3], 0)
-    );
+    assert_eq!(rig.state().phase, Phase::Playing);
+    assert_eq!(active(&rig), [false; 3]);
+    assert_eq!(player(&rig).state.slow.button.cooldown, 0);
 }
 
 #[test]
@@ -267,10 +250,8 @@ fn no_window_shows_anything_outside_the_rules_view() {
     ] {
         rig.arcade.services.viewport = Viewport::new(width, height);
         rig.frames(1);
-        let (lens, batch) = (
-            CameraView::of(rig.graph(), rig.arcade.services.viewport.size).unwrap(),
-            rig.batch(),
-        );
+        let lens = CameraView::of(rig.graph(), rig.arcade.services.viewport.size).unwrap();
+        let batch = rig.batch();
         let is_on_screen = |point| {
             lens.on_screen(geometry::to_world(point, 0.0))
                 .unwrap()
@@ -308,16 +289,17 @@ fn no_window_shows_anything_outside_the_rules_view() {
 #[test]
 fn a_thousand_kills_in_one_tick_sound_once() {
     let sets = [
-        "Player.sword_reach=100",
-        "Player.sword_arc=360",
-        "Player.sword_damage=1000000",
-        "Player.sword_cooldown=2",
+        "Sword.carrier_reach=100",
+        "Sword.carrier_width=360",
+        "Sword.hit_damage=1000000",
+        "Sword.fire_cooldown=2",
     ];
     let mut rig = Rig::playing(GAME, 40, &[&sets[..], &["Rules.xp_base=1000000"]].concat());
     rig.frames(100);
     rig.listen();
     rig.frames(40);
-    assert!(rig.state().score > 1000 && rig.is_looping("music"));
+    assert!(rig.state().score > 1000);
+    assert!(rig.is_looping("music"));
     assert_eq!(rig.times_played("kill"), 1);
 }
 

@@ -6,10 +6,10 @@ use super::meadow::*;
 fn the_shipped_scene_has_the_designs_values() {
     let run = support::run(GAME, 1, 1, &[]);
     for (name, value) in [
-        ("Player.sword_arc", "90"),
-        ("Player.sword_cooldown", "0.8"),
-        ("Player.orb_owned", "false"),
-        ("Player.orb_cooldown", "1.5"),
+        ("Sword.carrier_width", "90"),
+        ("Sword.fire_cooldown", "0.8"),
+        ("Orb.owned", "false"),
+        ("Orb.fire_cooldown", "1.5"),
         ("Player.dash_owned", "true"),
         ("Player.dash_cooldown", "3"),
         ("Player.slow_owned", "false"),

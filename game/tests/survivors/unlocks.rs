@@ -57,7 +57,8 @@ fn a_feat_is_saved_at_once_and_its_hero_can_be_chosen_in_the_next_sitting() {
     let storage = Memory::default();
     let mut rig = at_title(&storage);
     rig.click(Action::Hero, "", 1);
-    assert!(rig.state().report.extra["hero"] == "Knight" && rig.shows("Survive for 90 seconds."));
+    assert_eq!(rig.state().report.extra["hero"], "Knight");
+    assert!(rig.shows("Survive for 90 seconds."));
     rig.click(Action::Resume, "", 0);
     rig.frames(1);
     let rules = rig
@@ -70,10 +71,8 @@ fn a_feat_is_saved_at_once_and_its_hero_can_be_chosen_in_the_next_sitting() {
 
     let mut rig = at_title(&storage);
     rig.click(Action::Hero, "", 1);
-    assert_eq!(
-        (rig.state().phase, &rig.state().report.extra["hero"]),
-        (Phase::Menu, &"Ranger".into())
-    );
+    assert_eq!(rig.state().phase, Phase::Menu);
+    assert_eq!(rig.state().report.extra["hero"], "Ranger");
     let direct = |seed| {
         Rig::open(
             support::files(),
@@ -100,9 +99,11 @@ fn the_collection_shows_what_is_found_and_only_hints_at_the_rest() {
     rig.click(Action::Open, "collection", 0);
     assert!(rig.shows("18 of 40 found"), "{:?}", rig.texts());
     rig.tap(KeyCode::ArrowRight);
-    assert!(rig.shows("Survive for 90 seconds.") && !rig.shows("Ranger"));
+    assert!(rig.shows("Survive for 90 seconds."));
+    assert!(!rig.shows("Ranger"));
     rig.tap(KeyCode::ArrowRight);
-    assert!(rig.shows("Witch") && rig.shows("only 70 HP"));
+    assert!(rig.shows("Witch"));
+    assert!(rig.shows("only 70 HP"));
     rig.tap(KeyCode::Escape);
     assert!(rig.shows("Start"));
 }
@@ -123,7 +124,7 @@ fn a_pairing_shows_on_its_cards_only_once_it_is_found() {
             .graph_mut()
             .linear_iter_mut()
             .find_map(|node| node.try_get_script_mut::<SurvivorsRules>());
-        rules.unwrap().state.levels.offer = vec![Offer::Weapon(0), Offer::Passive(0)];
+        rules.unwrap().state.levels.hand = vec![Offer::Weapon(0), Offer::Passive(0)];
         rig.frames(2);
         assert_eq!(
             [
@@ -132,5 +133,28 @@ fn a_pairing_shows_on_its_cards_only_once_it_is_found() {
             ],
             [is_shown; 2]
         );
+    }
+}
+
+#[test]
+fn two_unlocks_in_one_tick_are_both_announced() {
+    let mut rig = Rig::ranked(GAME, &Memory::default());
+    rig.frames(1);
+    let state = &mut support::script::<SurvivorsRules>(rig.graph_mut()).state;
+    state.log.dashes = 1_000_000;
+    state.log.still_ticks = 1_000_000;
+    rig.frames(2);
+
+    let world = World::of(rig.graph()).unwrap();
+    let finds = &world.rules.state.unlocks.finds;
+    let banner = rig
+        .texts()
+        .into_iter()
+        .find(|text| text.starts_with("Found: "))
+        .unwrap();
+    assert!(finds.len() >= 2);
+    for id in finds {
+        let name = &*world.rules.compendium.find(id).unwrap().card.name;
+        assert!(banner.contains(name), "{banner} lacks {name}");
     }
 }

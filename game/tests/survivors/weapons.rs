@@ -1,20 +1,20 @@
-//! Sword Slash and Magic Orb, with their upgrades. They are set by their fields' older names, which must go on working.
+//! Sword Slash and Magic Orb, with their upgrades.
 
 use super::meadow::*;
 
 const SWORD: &[&str] = &[
-    "Player.sword_damage=20",
-    "Player.sword_arc=90",
-    "Player.sword_reach=2",
-    "Player.sword_cooldown=0.8",
+    "Sword.hit_damage=20",
+    "Sword.carrier_width=90",
+    "Sword.carrier_reach=2",
+    "Sword.fire_cooldown=0.8",
 ];
 const ORB: &[&str] = &[
-    "Player.orb_damage=25",
-    "Player.orb_range=7",
-    "Player.orb_speed=6",
-    "Player.orb_blast=1.2",
-    "Player.orb_cooldown=10",
-    "Player.orb_jump_range=3",
+    "Orb.hit_damage=25",
+    "Orb.aim_range=7",
+    "Orb.carrier_speed=6",
+    "Orb.hit_blast=1.2",
+    "Orb.fire_cooldown=10",
+    "Orb.hit_chain_range=3",
 ];
 
 fn with_orb() -> Meadow {
@@ -86,18 +86,16 @@ fn the_sword_swings_by_itself_and_quick_slash_makes_it_faster() {
 
 #[test]
 fn might_raises_the_damage_of_both_weapons() {
-    let mut meadow = Meadow::new(&[SWORD, ORB, &["Player.orb_owned=true"]].concat());
+    let mut meadow = Meadow::new(&[SWORD, ORB, &["Orb.owned=true"]].concat());
     meadow.take(Effect::DamagePercent, 100.0);
-    let (near, far) = (
-        meadow.place(
-            polar(1.5, 0.0),
-            Kind {
-                hp: 40.0,
-                ..dummy()
-            },
-        ),
-        meadow.place(polar(5.0, 0.0), dummy()),
+    let near = meadow.place(
+        polar(1.5, 0.0),
+        Kind {
+            hp: 40.0,
+            ..dummy()
+        },
     );
+    let far = meadow.place(polar(5.0, 0.0), dummy());
     until_blast(&mut meadow);
     assert!(
         world(&meadow.run)
@@ -171,7 +169,9 @@ fn swift_orb_arrives_sooner() {
 fn chain_lightning_jumps_once_for_each_rank_and_never_back() {
     for jumps in 0..=3 {
         let mut meadow = with_orb();
-        (0..jumps).for_each(|_| meadow.master(Stat::Chain, 1.0));
+        for _ in 0..jumps {
+            meadow.master(Stat::Chain, 1.0);
+        }
         let row = [3.0, 5.0, 7.0, 9.0, 11.0].map(|x| meadow.place(Vec2::new(x, 0.0), dummy()));
         until_blast(&mut meadow);
         assert_eq!(

@@ -5,12 +5,12 @@ use proptest::prelude::*;
 use super::meadow::*;
 use crate::{
     Skill,
-    games::survivors::rules::field::{Field, Obstacle},
+    games::survivors::rules::landscape::{Landscape, Obstacle},
 };
 
 const WOODED: &[&str] = &["Field.obstacle_chance=1", "Field.tile=20"];
 const DROPS: &[&str] = &[
-    "Player.sword_damage=1000",
+    "Sword.hit_damage=1000",
     "Horde.drop_chance=1",
     "Horde.drop_heal=25",
     "Horde.drop_power_percent=50",
@@ -21,7 +21,7 @@ const DROPS: &[&str] = &[
 fn obstacles(run: &Run) -> Vec<Obstacle> {
     world(run)
         .content
-        .field
+        .landscape
         .obstacles(Vec2::zeros(), Vec2::repeat(40.0))
         .collect()
 }
@@ -30,7 +30,7 @@ fn obstacles(run: &Run) -> Vec<Obstacle> {
 fn facing_obstacle(sets: &[&str]) -> (Meadow, Obstacle) {
     let mut meadow = Meadow::new(&[WOODED, sets].concat());
     let obstacle = obstacles(&meadow.run)[12];
-    meadow.script::<Hero>().state.at = obstacle.at - Vec2::x() * 3.0;
+    meadow.script::<Player>().state.at = obstacle.at - Vec2::x() * 3.0;
     (meadow, obstacle)
 }
 
@@ -38,10 +38,10 @@ fn facing_obstacle(sets: &[&str]) -> (Meadow, Obstacle) {
 fn the_seed_places_the_trees_and_rocks_and_leaves_the_start_clear() {
     let [one, again, other] =
         [1, 1, 2].map(|seed| obstacles(&support::run(GAME, seed, 1, &["Field.clearing=4"])));
-    assert!(one == again && one != other);
-    assert!(
-        one.iter().any(|obstacle| obstacle.is_tree) && one.iter().any(|obstacle| !obstacle.is_tree)
-    );
+    assert_eq!(one, again);
+    assert!(one != other);
+    assert!(one.iter().any(|obstacle| obstacle.is_tree));
+    assert!(one.iter().any(|obstacle| !obstacle.is_tree));
     assert!(
         one.iter()
             .chain(&other)
@@ -59,7 +59,7 @@ fn an_obstacle_stops_the_fastest_walk_and_the_longest_dash() {
         ]);
         meadow.play(10, command);
         assert_near(
-            meadow.hero().state.at.x,
+            meadow.player().state.at.x,
             obstacle.at.x - obstacle.radius - 0.4,
         );
     }
@@ -92,17 +92,17 @@ fn an_obstacle_stops_shots() {
     );
     meadow.until(Command::default(), |event| *event == Event::ShotFired);
     meadow.wait(200);
-    assert_eq!(meadow.hero().state.hp, 100);
+    assert_eq!(meadow.player().state.hp, 100);
 }
 
 #[test]
 fn a_heal_restores_hp_up_to_the_maximum() {
     for (before, after) in [(50, 75), (90, 100)] {
         let mut meadow = Meadow::new(&[DROPS, &["Horde.drop_heal_share=1"]].concat());
-        meadow.script::<Hero>().state.hp = before;
+        meadow.script::<Player>().state.hp = before;
         meadow.place(polar(1.5, 0.0), dummy());
         meadow.until(Command::default(), |event| *event == Event::Healed);
-        assert_eq!(meadow.hero().state.hp, after);
+        assert_eq!(meadow.player().state.hp, after);
     }
 }
 
@@ -112,17 +112,24 @@ fn the_damage_power_up_lasts_its_time() {
     meadow.place(polar(1.5, 0.0), dummy());
     meadow.until(Command::default(), |event| *event == Event::Empowered);
     meadow.wait(599);
-    assert_eq!(meadow.hero().might(), 1.5);
+    assert_eq!(meadow.player().might(), 1.5);
     meadow.wait(1);
-    assert_eq!(meadow.hero().might(), 1.0);
+    assert_eq!(meadow.player().might(), 1.0);
 }
 
 #[test]
 fn a_massacre_drops_no_more_than_the_gap_and_the_limit_allow() {
     for (gap, drops) in [("Horde.drop_gap=5", 1), ("Horde.drop_gap=0", 4)] {
-        let mut meadow =
-            Meadow::new(&[DROPS, &[gap, "Horde.drop_limit=4", "Player.sword_reach=30"]].concat());
-        (4..20).for_each(|x| _ = meadow.place(polar(x as f32, 0.0), dummy()));
+        let mut meadow = Meadow::new(
+            &[
+                DROPS,
+                &[gap, "Horde.drop_limit=4", "Sword.carrier_reach=30"],
+            ]
+            .concat(),
+        );
+        for x in 4..20 {
+            meadow.place(polar(x as f32, 0.0), dummy());
+        }
         meadow.wait(1);
         assert_eq!(meadow.run.state().report.pickups.len(), drops);
     }
@@ -131,25 +138,27 @@ fn a_massacre_drops_no_more_than_the_gap_and_the_limit_allow() {
 #[test]
 fn hours_from_the_start_each_step_is_as_even_as_the_first() {
     let mut meadow = Meadow::new(&[]);
-    meadow.script::<Field>().state.origin.x = 200_000.0;
+    meadow.script::<Landscape>().state.origin.x = 200_000.0;
     for _ in 0..3000 {
         meadow.play(1, walk(1.0, 0.0));
-        assert!((meadow.hero().state.step.x - 0.1).abs() < 2e-5);
+        assert!((meadow.player().state.step.x - 0.1).abs() < 2e-5);
     }
-    assert!(meadow.hero().state.at.x < 130.0);
+    assert!(meadow.player().state.at.x < 130.0);
     assert!((meadow.run.state().report.player.pos[0] - 200_300.0).abs() < 0.1);
 }
 
 #[test]
 fn moving_the_origin_moves_nothing_on_the_field() {
     let mut meadow = Meadow::new(WOODED);
-    meadow.script::<Hero>().state.at = Vec2::new(128.5, 0.0);
+    meadow.script::<Player>().state.at = Vec2::new(128.5, 0.0);
     meadow.place(Vec2::new(132.0, 0.0), dummy());
     let content = |run: &Run| {
-        let World { hero, content, .. } = world(run);
+        let World {
+            player, content, ..
+        } = world(run);
         content
-            .field
-            .obstacles(hero.state.at, Vec2::repeat(15.0))
+            .landscape
+            .obstacles(player.state.at, Vec2::repeat(15.0))
             .map(|near| near.radius)
             .collect::<Vec<_>>()
     };
@@ -172,7 +181,9 @@ fn holding_one_direction_is_no_free_ride() {
         (3, walk(-1.0, 1.0)),
     ] {
         let mut run = support::run(GAME, seed, 1, &[]);
-        (0..12 * 3600).for_each(|_| run.tick(command.choosing(1)));
+        for _ in 0..12 * 3600 {
+            run.tick(command.choosing(1));
+        }
         assert!(run.is_over(), "seed {seed}");
     }
 }
@@ -183,7 +194,7 @@ proptest! {
     #[test]
     fn no_value_within_a_fields_range_breaks_survivors(picks in prop::collection::vec((any::<prop::sample::Index>(), any::<bool>()), 12)) {
         static FIELDS: std::sync::LazyLock<Vec<crate::Field>> = std::sync::LazyLock::new(|| {
-            let is_rule = |field: &crate::Field| support::is_rule(GAME, field);
+            let is_rule = |field: &crate::Field| support::is_rule(GAME, field) || field.name.starts_with("Field.");
             let is_number = |field: &crate::Field| field.value.parse::<f64>().is_ok() && field.range.1.is_some();
             let is_first = |field: &crate::Field| !field.name.contains('[') || field.name.contains("[1]");
             support::run(GAME, 1, 1, &[]).fields().into_iter().filter(|field| is_rule(field) && is_number(field) && is_first(field)).collect()

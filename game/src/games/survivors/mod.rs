@@ -1,4 +1,7 @@
 //! Survivors: one hero against a horde of thousands, on a field with no edge.
+//!
+//! `rules` decides a run, `view` shows it, and `bots` can play it. This file tells the arcade the game's
+//! scene, its default keys, and the scripts and field types that the editor should know.
 
 mod bots;
 pub mod rules;
@@ -44,90 +47,77 @@ pub const GAME: GameDefinition = GameDefinition {
 };
 
 fn register_rules(registry: &mut Registry) {
-    use rules::{weapons::parts::*, *};
+    use rules::{
+        abilities::*,
+        content::{
+            bestiary::*, boss::*, effect::*, enemy_parts::*, hero::*, listing::*, passive::*,
+            perk::*, upgrades::*, waves::*, weapon::*, weapon_parts::*,
+        },
+        growth::levels::Experience,
+        horde::{pickups::Drops, script::Horde, tuning::*},
+        landscape::Landscape,
+        player::Player,
+        script::SurvivorsRules,
+    };
+
+    // The scripts of the scene.
     registry
         .script::<SurvivorsRules>("Rules")
         .role::<dyn Rules>()
         .role::<dyn Validate>()
         .state(|it| &it.state, |it| &mut it.state);
     registry
-        .script::<hero::Hero>("Player")
+        .script::<Player>("Player")
         .state(|it| &it.state, |it| &mut it.state);
     registry
-        .script::<horde::Horde>("Horde")
+        .script::<Horde>("Horde")
         .state(|it| &it.state, |it| &mut it.state);
     registry
-        .script::<field::Field>("Field")
+        .script::<Landscape>("Landscape")
         .state(|it| &it.state, |it| &mut it.state);
     registry
-        .script::<cards::Upgrades>("Upgrades")
+        .script::<Upgrades>("Upgrades")
         .role::<dyn Validate>();
     registry
-        .script::<bestiary::Bestiary>("Bestiary")
+        .script::<Bestiary>("Bestiary")
         .role::<dyn Validate>();
-    registry.script::<waves::Waves>("Waves");
+    registry.script::<Waves>("Waves");
+
+    // The scripts of prefabs, and the lists that hold those.
+    registry.script::<Weapon>("Weapon").role::<dyn Validate>();
+    registry.script::<Passive>("Passive").role::<dyn Validate>();
+    registry.script::<Hero>("Hero").role::<dyn Validate>();
+    registry.script::<Boss>("Boss").role::<dyn Validate>();
+    registry.list::<Listed<Weapon>>();
+    registry.list::<Listed<Passive>>();
+    registry.list::<Listed<Hero>>();
+    registry.list::<Listed<Boss>>();
+
+    // The fields of the player and its cards.
+    registry.group::<Dash>().group::<Slow>().group::<Shield>();
+    registry.group::<Experience>();
+    registry.group::<Headings>().group::<HelpWords>();
+    registry.list::<Card>().choice::<Effect>();
+    registry.list::<Perk>().choice::<Condition>();
+    registry.group::<Listing>().choice::<Feat>();
+
+    // The fields of a weapon.
+    registry.group::<Firing>().group::<Hit>();
+    registry.group::<Aiming>().choice::<Aim>();
+    registry.group::<Carrier>().choice::<CarrierKind>();
+    registry.choice::<Path>();
+    registry.list::<Rank>().choice::<Stat>();
+
+    // The fields of the enemies.
+    registry.group::<Jostle>().group::<Drops>();
     registry
-        .script::<weapons::Weapon>("Weapon")
-        .role::<dyn Validate>();
-    registry
-        .script::<perks::Passive>("Passive")
-        .role::<dyn Validate>();
-    registry
-        .script::<perks::Character>("Hero")
-        .role::<dyn Validate>();
-    registry.script::<boss::Boss>("Boss").role::<dyn Validate>();
-    registry.script::<old_weapons::OldWeapons>("Old weapons");
-    registry
-        .list::<Listed<weapons::Weapon>>()
-        .list::<Listed<perks::Passive>>();
-    registry
-        .list::<Listed<perks::Character>>()
-        .list::<Listed<boss::Boss>>();
-    registry
-        .group::<listing::Listing>()
-        .choice::<listing::Feat>()
-        .group::<cards::Headings>();
-    registry
-        .group::<Firing>()
-        .group::<Aiming>()
-        .group::<Carrier>()
-        .group::<Hit>()
-        .list::<weapons::Rank>();
-    registry
-        .choice::<Aim>()
-        .choice::<CarrierKind>()
-        .choice::<Path>()
-        .choice::<weapons::Stat>();
-    registry.list::<perks::Perk>().choice::<perks::Condition>();
-    registry
-        .group::<boss::Bosses>()
-        .group::<boss::Elites>()
-        .list::<boss::Attack>()
-        .choice::<boss::AttackKind>();
-    registry
-        .group::<levels::Experience>()
-        .group::<old_weapons::Sword>()
-        .group::<old_weapons::Orb>();
-    registry
-        .group::<abilities::Dash>()
-        .group::<abilities::Slow>()
-        .group::<abilities::Shield>();
-    registry
-        .group::<horde::Bites>()
-        .group::<horde::Charges>()
-        .group::<horde::Shots>();
-    registry
-        .group::<horde::Drops>()
-        .group::<horde::Jostle>()
-        .list::<cards::Card>()
-        .choice::<cards::Effect>();
-    registry
-        .list::<bestiary::Shape>()
-        .list::<bestiary::Trait>()
-        .list::<bestiary::Dye>();
-    registry
-        .group::<bestiary::Budget>()
-        .choice::<bestiary::Behaviour>();
+        .group::<Bites>()
+        .group::<Charges>()
+        .group::<Shots>();
+    registry.list::<Shape>().choice::<Behaviour>();
+    registry.list::<Trait>().list::<Dye>().group::<Budget>();
+    registry.group::<Elites>().group::<Bosses>();
+    registry.list::<Attack>().choice::<AttackKind>();
 }
 
 fn register_view(registry: &mut Registry) {

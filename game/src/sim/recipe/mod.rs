@@ -74,8 +74,6 @@ pub struct Translation {
     pub game: &'static str,
     /// It is given the scene, with its fields set, and the recipe of a replay.
     pub apply: fn(&Registry, &mut Graph, Option<&Recipe>) -> Result<()>,
-    /// Fields that have moved: each old `Node.field` with the new.
-    pub moved: &'static [(&'static str, &'static str)],
 }
 
 impl Recipe {

@@ -1,42 +1,40 @@
-//! The expert: weighs a ring of moves by what each would run into and what its weapons would reach.
-//! The regular plays the same way, with slower eyes, lapses, and less care over its cards.
+//! The expert tries a ring of moves against its `Forecast`, and takes the best. If even that is risky, it
+//! spends its shield or a dash. The regular plays the same way, with slower eyes, lapses of attention, and
+//! less care over its cards.
 
 use std::f32::consts::TAU;
 
-use super::{GLANCE_TICKS, Sight, Strategy, is_about_to_strike, lead_weapon};
+use super::{
+    forecast::{Forecast, HORIZON},
+    sight::Sight,
+    strategy::{GLANCE_TICKS, Strategy},
+};
 use crate::games::survivors::rules::{
-    cards::Effect,
-    offers::Offer,
-    perks::Condition,
-    weapons::{Stat, parts::CarrierKind},
+    content::{effect::Effect, perk::Condition, upgrades::Card, weapon::Stat},
+    growth::offers::Offer,
     world::World,
 };
 use crate::sim::prelude::*;
 
+/// It tries this many directions, each at a walk and at a nudge.
 const DIRECTIONS: u32 = 12;
-/// A tilt that turns the hero and hardly moves it.
+/// A tilt of the stick that turns the player and hardly moves it.
 const NUDGE: f32 = 0.08;
-/// How far ahead a move is judged, in ticks.
-const HORIZON: f32 = 10.0;
-/// A gap to an enemy that is narrower than this counts as a risk, in units.
-const COMFORT: f32 = 0.7;
+/// What each unit of risk costs, against the forecast's gains.
 const RISK_WEIGHT: f32 = 14.0;
-const SLASH_WEIGHT: f32 = 6.0;
-const TARGET_WEIGHT: f32 = 0.5;
-const DROP_WEIGHT: f32 = 1.2;
-const HUNT_WEIGHT: f32 = 0.3;
-/// Risks at which the shield, and failing that a dash, is worth spending.
-const SHIELD_RISK: f32 = 0.7;
-const DASH_RISK: f32 = 1.2;
-const SLOW_CROWD: usize = 10;
-
 /// What it is worth to stand, or to move, for each weapon or perk that asks for it.
 const STANCE_WEIGHT: f32 = 1.5;
-/// How near it keeps to the crowd when no weapon of its is an arc, in units.
-const SHOOTING_RANGE: f32 = 2.6;
+/// Above this risk it raises its shield.
+const SHIELD_RISK: f32 = 0.7;
+/// Above this risk, and with no shield to raise, it dashes.
+const DASH_RISK: f32 = 1.2;
+/// It slows time when it sees more enemies than this.
+const SLOW_CROWD: usize = 10;
 
+/// How well a bot of this strategy plays.
 #[derive(Clone, Copy)]
-pub struct Ability {
+pub struct Talent {
+    /// How many glances old the sight that it acts on is.
     lateness: usize,
     /// The share of glances at which it goes on as it was.
     lapses: f32,
@@ -44,261 +42,180 @@ pub struct Ability {
     whim: f32,
 }
 
-pub const EXPERT: Ability = Ability {
+pub const EXPERT: Talent = Talent {
     lateness: 2,
     lapses: 0.0,
     whim: 1.0,
 };
-pub const REGULAR: Ability = Ability {
+pub const REGULAR: Talent = Talent {
     lateness: 3,
     lapses: 0.55,
     whim: 4.0,
 };
 
 pub struct Expert {
-    ability: Ability,
+    talent: Talent,
     last: Command,
     random: Random,
-    ring: Vec<Vec2>,
+    directions: Vec<Vec2>,
 }
 
-/// The enemies as they will be after `HORIZON`, relative to the hero now, with the gap at which they bite.
-struct Forecast<'a> {
-    world: World<'a>,
-    seen: &'a Sight,
-    enemies: Vec<(Vec2, f32)>,
-    /// How old the sight is, in ticks.
-    age: f32,
-}
-
-impl<'a> Forecast<'a> {
-    fn new(world: World<'a>, seen: &'a Sight, age: f32) -> Self {
-        let bite = *world.hero.radius + *world.horde.bite.reach;
-        let enemies = seen.enemies.iter().map(|enemy| {
-            let offset = enemy.at - world.hero.state.at;
-            let (distance, contact) = (offset.norm().max(1e-3), enemy.radius + bite);
-            let closing = (-enemy.step.dot(&offset) / distance).max(0.0) * (age + HORIZON);
-            (
-                offset * ((distance - closing).max(contact.min(distance)) / distance),
-                contact,
-            )
-        });
-        Self {
-            world,
-            seen,
-            enemies: enemies.collect(),
-            age,
-        }
-    }
-
-    fn risk(&self, moved: Vec2) -> f32 {
-        let alarm = |squared: f32, contact: f32| {
-            let safe = contact + COMFORT;
-            let depth = if squared < safe * safe {
-                (safe - squared.sqrt()) / COMFORT
-            } else {
-                0.0
-            };
-            depth * depth
-        };
-        let bites: f32 = self
-            .enemies
-            .iter()
-            .map(|(at, contact)| alarm((at - moved).norm_squared(), *contact))
-            .sum();
-        let missiles = self.seen.missiles.iter().map(|missile| {
-            let from = missile.at + missile.step * self.age - self.world.hero.state.at;
-            let closing = missile.step - moved / HORIZON;
-            let when =
-                (-from.dot(&closing) / closing.norm_squared().max(1e-6)).clamp(0.0, 2.0 * HORIZON);
-            alarm(
-                (from + closing * when).norm_squared(),
-                missile.radius + *self.world.hero.radius - 0.3,
-            )
-        });
-        let dangers = self.seen.dangers.iter().map(|danger| {
-            alarm(
-                (danger.at - self.world.hero.state.at - moved).norm_squared(),
-                danger.radius,
-            )
-        });
-        bites + missiles.sum::<f32>() + dangers.sum::<f32>()
-    }
-
-    fn gain(&self, facing: Vec2, moved: Vec2) -> f32 {
-        let hero = self.world.hero;
-        let (reach, arc) = match lead_weapon(self.world) {
-            Some((weapon, armed)) if *weapon.carrier.kind == CarrierKind::Arc => {
-                [Stat::Reach, Stat::Width]
-                    .map(|stat| weapon.stat(stat, armed.bonuses[stat]))
-                    .into()
-            }
-            Some((weapon, _))
-                if matches!(
-                    *weapon.carrier.kind,
-                    CarrierKind::Projectile | CarrierKind::Beam
-                ) =>
-            {
-                (2.0 * SHOOTING_RANGE, 30.0)
-            }
-            _ => (SHOOTING_RANGE, 360.0),
-        };
-        let least_cosine = libm::cosf(arc.to_radians() / 2.0);
-        // Only the facing at the moment of a slash matters. Until then it keeps targets within reach.
-        let is_slashing = is_about_to_strike(self.world);
-        let targets = self.enemies.iter().filter(|(at, contact)| {
-            let (offset, reach) = (
-                at - moved,
-                reach + contact - *hero.radius - *self.world.horde.bite.reach,
-            );
-            offset.norm_squared() < reach * reach
-                && (!is_slashing || facing.dot(&offset) >= least_cosine * offset.norm())
-        });
-        let nearest = |offsets: &mut dyn Iterator<Item = Vec2>| {
-            offsets
-                .map(|offset| (offset - moved).norm_squared())
-                .reduce(f32::min)
-                .unwrap_or(0.0)
-                .sqrt()
-        };
-        (targets.count() as f32).sqrt()
-            * if is_slashing {
-                SLASH_WEIGHT
-            } else {
-                TARGET_WEIGHT
-            }
-            - DROP_WEIGHT * nearest(&mut self.seen.drops.iter().map(|drop| drop - hero.state.at))
-            - HUNT_WEIGHT * nearest(&mut self.enemies.iter().map(|(at, _)| *at)).max(reach)
-    }
+#[derive(Default)]
+struct Move {
+    stick: Vec2,
+    risk: f32,
+    worth: f32,
 }
 
 impl Expert {
-    pub fn new(ability: Ability, random: Random) -> Self {
-        let ring =
-            (0..DIRECTIONS).map(|index| geometry::heading(TAU * index as f32 / DIRECTIONS as f32));
+    pub fn new(talent: Talent, random: Random) -> Self {
+        let direction = |index: u32| geometry::heading(TAU * index as f32 / DIRECTIONS as f32);
         Self {
-            ability,
+            talent,
             last: Command::default(),
             random,
-            ring: ring.collect(),
+            directions: (0..DIRECTIONS).map(direction).collect(),
         }
+    }
+
+    fn best_move(&self, world: World, forecast: &Forecast, is_shielded: bool) -> Move {
+        let stride = world.player.walking_speed() * TICK_SECONDS * HORIZON;
+        let worth_of_standing = STANCE_WEIGHT * wish_to_stand(world);
+
+        let mut moves = Vec::with_capacity(2 * self.directions.len());
+        for &facing in &self.directions {
+            for (tilt, bonus) in [(NUDGE, worth_of_standing), (1.0, 0.0)] {
+                let moved = slid(world, facing * tilt * stride);
+                let risk = if is_shielded {
+                    0.0
+                } else {
+                    forecast.risk(moved)
+                };
+                let worth = forecast.gain(facing, moved) - RISK_WEIGHT * risk + bonus;
+                moves.push(Move {
+                    stick: facing * tilt,
+                    risk,
+                    worth,
+                });
+            }
+        }
+        let best = moves
+            .into_iter()
+            .max_by(|one, other| one.worth.total_cmp(&other.worth));
+        best.unwrap_or_default()
+    }
+
+    /// The direction of the safest dash, if that ends in less than this risk.
+    fn escape(&self, world: World, forecast: &Forecast, risk: f32) -> Option<Vec2> {
+        let mut safest = None;
+        let mut least_risk = risk;
+        for &way in &self.directions {
+            let risk_there = forecast.risk(slid(world, way * *world.player.dash.distance));
+            if risk_there < least_risk {
+                safest = Some(way);
+                least_risk = risk_there;
+            }
+        }
+        safest
     }
 }
 
 impl Strategy for Expert {
     fn lateness(&self) -> usize {
-        self.ability.lateness
+        self.talent.lateness
     }
 
     fn act(&mut self, world: World, seen: &Sight) -> Command {
-        if self.ability.lapses > 0.0 && self.random.chance(self.ability.lapses) {
+        if self.talent.lapses > 0.0 && self.random.chance(self.talent.lapses) {
             return self.last;
         }
-        let forecast = Forecast::new(
-            world,
-            seen,
-            (self.ability.lateness as u32 * GLANCE_TICKS) as f32,
-        );
-        let (hero, state, stillness) = (
-            world.hero,
-            &world.hero.state,
-            STANCE_WEIGHT * wish_to_stand(world),
-        );
-        let is_shielded = state.shield.active_for as f32 > 4.0 * HORIZON;
-        let stride = hero.walking_speed() * TICK_SECONDS * HORIZON;
-        let slid = |step: Vec2| world.content.field.slide(state.at, step, *hero.radius) - state.at;
-        let moves = self
-            .ring
-            .iter()
-            .flat_map(|facing| [(*facing, NUDGE), (*facing, 1.0)]);
-        let weighed = moves.map(|(facing, tilt)| {
-            let moved = slid(facing * tilt * stride);
-            let risk = if is_shielded {
-                0.0
-            } else {
-                forecast.risk(moved)
-            };
-            (
-                facing * tilt,
-                risk,
-                forecast.gain(facing, moved) - RISK_WEIGHT * risk
-                    + if tilt == NUDGE { stillness } else { 0.0 },
-            )
-        });
-        let (walk, risk, _) = weighed
-            .max_by(|a, b| a.2.total_cmp(&b.2))
-            .unwrap_or_default();
+        let player = world.player;
+        let age = self.talent.lateness as u32 * GLANCE_TICKS;
+        let forecast = Forecast::new(world, seen, age as f32);
+        let is_shielded = player.state.shield.active_for as f32 > 4.0 * HORIZON;
+        let best = self.best_move(world, &forecast, is_shielded);
 
-        let shields =
-            risk > SHIELD_RISK && hero.owns(Effect::Shield) && state.shield.button.cooldown == 0;
-        let may_dash = risk > DASH_RISK && !shields && state.dash.button.cooldown == 0;
-        let landings = self.ring.iter().filter(|_| may_dash);
-        let escape = landings
-            .map(|way| (*way, forecast.risk(slid(way * *hero.dash.distance))))
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-            .filter(|(_, there)| *there < risk);
+        let has_shield_ready =
+            player.owns(Effect::Shield) && player.state.shield.button.cooldown == 0;
+        let raises_shield = best.risk > SHIELD_RISK && has_shield_ready;
+        let slows_time = seen.enemies.len() > SLOW_CROWD && !is_shielded && !raises_shield;
+        let mut escape = None;
+        if best.risk > DASH_RISK && !raises_shield && player.state.dash.button.cooldown == 0 {
+            escape = self.escape(world, &forecast, best.risk);
+        }
+
         self.last = Command::default()
-            .walking(escape.map_or(walk, |(way, _)| way))
+            .walking(escape.unwrap_or(best.stick))
             .holding(Button::Dash, escape.is_some())
-            .holding(Button::Shield, shields)
-            .holding(
-                Button::Slow,
-                seen.enemies.len() > SLOW_CROWD && !is_shielded && !shields,
-            );
+            .holding(Button::Shield, raises_shield)
+            .holding(Button::Slow, slows_time);
         self.last
     }
 
     fn choose(&mut self, world: World) -> usize {
-        let missing = 1.0 - world.hero.state.hp as f32 / world.hero.full_hp() as f32;
-        let offers = world.offers();
-        let worth = |offer| match offer {
-            Offer::Card(index) => {
-                match (
-                    world.content.upgrades.cards[index].effect,
-                    world.content.upgrades.cards[index].stat,
-                ) {
-                    (Effect::Weapon | Effect::Shield, _) => 3.0,
-                    (Effect::DamagePercent, _)
-                    | (Effect::WeaponStat, Stat::Width | Stat::Cooldown | Stat::Reach) => 2.0,
-                    (Effect::Slow, _) | (Effect::WeaponStat, Stat::Count | Stat::Blast) => 1.8,
-                    (Effect::MaxHp | Effect::Heal, _) => 1.0 + 3.0 * missing,
-                    _ => 1.0,
-                }
+        let mut best = 0;
+        let mut best_rating = f32::MIN;
+        for (place, &offer) in world.rules.state.levels.hand.iter().enumerate() {
+            let rating = worth_of_offer(world, offer) + self.random.unit() * self.talent.whim;
+            if rating >= best_rating {
+                best = place;
+                best_rating = rating;
             }
-            Offer::Weapon(_) => 2.6,
-            Offer::Passive(_)
-                if offers.held(offer) == 0
-                    && offers.pairings(offer).any(|(_, it)| offers.held(it) > 0) =>
-            {
-                2.6
-            }
-            Offer::Passive(_) => 1.7,
-        };
-        let rated = world
-            .rules
-            .state
-            .levels
-            .offer
-            .iter()
-            .map(|offer| worth(*offer) + self.random.unit() * self.ability.whim);
-        rated
-            .enumerate()
-            .max_by(|a, b| a.1.total_cmp(&b.1))
-            .map_or(0, |(place, _)| place)
+        }
+        best
     }
 }
 
-/// How many more of the hero's weapons and perks ask it to stand than to move.
+/// How far the player would really get with this step, given the obstacles.
+fn slid(world: World, step: Vec2) -> Vec2 {
+    let here = world.player.state.at;
+    world
+        .content
+        .landscape
+        .slide(here, step, *world.player.radius)
+        - here
+}
+
+fn worth_of_offer(world: World, offer: Offer) -> f32 {
+    let offers = world.offers();
+    match offer {
+        Offer::Card(place) => worth_of_card(world, &world.content.upgrades.cards[place]),
+        Offer::Weapon(_) => 2.6,
+        // A passive that lets a weapon evolve is as good as a weapon.
+        Offer::Passive(_) if offers.held(offer) == 0 && offers.is_partner_held(offer) => 2.6,
+        Offer::Passive(_) => 1.7,
+    }
+}
+
+fn worth_of_card(world: World, card: &Card) -> f32 {
+    let missing_hp = 1.0 - world.player.state.hp as f32 / world.player.full_hp() as f32;
+    match card.effect {
+        Effect::Weapon | Effect::Shield => 3.0,
+        Effect::DamagePercent => 2.0,
+        Effect::Slow => 1.8,
+        Effect::WeaponStat => match card.stat {
+            Stat::Width | Stat::Cooldown | Stat::Reach => 2.0,
+            Stat::Count | Stat::Blast => 1.8,
+            _ => 1.0,
+        },
+        Effect::MaxHp | Effect::Heal => 1.0 + 3.0 * missing_hp,
+        _ => 1.0,
+    }
+}
+
+/// How many more of the player's weapons and perks ask it to stand than to move, from −2 to 2.
 fn wish_to_stand(world: World) -> f32 {
-    let weapons = world.weapons().map(|(weapon, _)| (*weapon.fire.when, 1.0));
-    let perks = world
-        .rules
-        .state
-        .build
-        .perks(&world.rules.catalog)
-        .map(|(perk, _)| (perk.when, perk.amount.signum()));
-    let wish = |(when, sign): (Condition, f32)| {
-        sign * (f32::from(when == Condition::Still) - f32::from(when == Condition::Moving))
+    let vote = |condition: Condition| match condition {
+        Condition::Still => 1.0,
+        Condition::Moving => -1.0,
+        _ => 0.0,
     };
-    weapons.chain(perks).map(wish).sum::<f32>().clamp(-2.0, 2.0)
+    let mut wish = 0.0_f32;
+    for (weapon, _) in world.weapons() {
+        wish += vote(*weapon.fire.when);
+    }
+    for (perk, _) in world.rules.state.build.perks(&world.rules.compendium) {
+        wish += vote(perk.when) * perk.amount.signum();
+    }
+    wish.clamp(-2.0, 2.0)
 }

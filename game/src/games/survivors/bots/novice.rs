@@ -1,22 +1,29 @@
 //! The novice minds only the nearest enemy: it walks up to it, backs off when it is close, and usually
 //! turns round for a slash. It takes cards and uses abilities at random.
 
-use super::{Sight, Strategy, is_about_to_strike};
+use super::{
+    sight::Sight,
+    strategy::{Strategy, is_about_to_strike},
+};
 use crate::games::survivors::rules::world::World;
 use crate::sim::prelude::*;
+
+/// How far the novice's heading strays, in radians.
+const WOBBLE: f32 = 0.4;
+/// It backs off from an enemy within this distance, in units.
+const TOO_CLOSE: f32 = 3.0;
+/// It stands and faces an enemy within this distance, and walks up to one that is further off.
+const CLOSE_ENOUGH: f32 = 4.0;
+/// A tilt of the stick that turns the player and hardly moves it.
+const NUDGE: f32 = 0.1;
+/// The chance that it turns to face the enemy as its weapon is about to strike.
+const TURN_CHANCE: f32 = 0.8;
+/// The chance that it uses each ability, at each glance at which it backs off.
+const ABILITY_CHANCE: f32 = 0.03;
 
 pub struct Novice {
     pub random: Random,
 }
-
-/// How far the novice's heading strays, in radians.
-const WOBBLE: f32 = 0.4;
-/// It backs off from an enemy within the first distance, and walks up to one past the second.
-const TOO_CLOSE: f32 = 3.0;
-const CLOSE_ENOUGH: f32 = 4.0;
-const TURN_CHANCE: f32 = 0.8;
-/// At each glance with an enemy too close.
-const ABILITY_CHANCE: f32 = 0.03;
 
 impl Strategy for Novice {
     fn lateness(&self) -> usize {
@@ -24,32 +31,36 @@ impl Strategy for Novice {
     }
 
     fn act(&mut self, world: World, seen: &Sight) -> Command {
-        let here = world.hero.state.at;
-        let nearest = |points: &mut dyn Iterator<Item = Vec2>| {
-            geometry::nearest(points, here).map(|at| at - here)
-        };
-        let enemy = nearest(&mut seen.enemies.iter().map(|enemy| enemy.at));
-        let is_within = |range| enemy.is_some_and(|enemy| enemy.norm() < range);
+        let here = world.player.state.at;
+        let enemies = seen.enemies.iter().map(|enemy| enemy.at);
+        let to_enemy = geometry::nearest(enemies, here).map(|at| at - here);
+        let to_pickup = geometry::nearest(seen.pickups.iter().copied(), here).map(|at| at - here);
+
+        let is_within = |range: f32| to_enemy.is_some_and(|offset| offset.norm() < range);
         let turns = is_about_to_strike(world) && self.random.chance(TURN_CHANCE);
-        let (way, tilt) = match (enemy, nearest(&mut seen.drops.iter().copied())) {
-            (Some(enemy), _) if is_within(TOO_CLOSE) && !turns => (-enemy, 1.0),
-            (Some(enemy), _) if is_within(CLOSE_ENOUGH) => (enemy, 0.1),
-            (enemy, drop) => (drop.or(enemy).unwrap_or_default(), 1.0),
+        let backs_off = is_within(TOO_CLOSE) && !turns;
+
+        let mut tilt = 1.0;
+        let way = if backs_off {
+            -to_enemy.unwrap_or_default()
+        } else if is_within(CLOSE_ENOUGH) {
+            tilt = NUDGE;
+            to_enemy.unwrap_or_default()
+        } else {
+            to_pickup.or(to_enemy).unwrap_or_default()
         };
-        let way = geometry::rotated(
-            geometry::unit(way).unwrap_or_default(),
-            self.random.between(-WOBBLE, WOBBLE),
-        );
-        let buttons = [Button::Dash, Button::Slow, Button::Shield].into_iter();
-        buttons.fold(Command::default().walking(way * tilt), |command, button| {
-            command.holding(
-                button,
-                is_within(TOO_CLOSE) && !turns && self.random.chance(ABILITY_CHANCE),
-            )
-        })
+        let wobble = self.random.between(-WOBBLE, WOBBLE);
+        let heading = geometry::rotated(geometry::unit(way).unwrap_or_default(), wobble);
+
+        let mut command = Command::default().walking(heading * tilt);
+        for button in [Button::Dash, Button::Slow, Button::Shield] {
+            let is_pressed = backs_off && self.random.chance(ABILITY_CHANCE);
+            command = command.holding(button, is_pressed);
+        }
+        command
     }
 
     fn choose(&mut self, world: World) -> usize {
-        self.random.below(world.rules.state.levels.offer.len())
+        self.random.below(world.rules.state.levels.hand.len())
     }
 }

@@ -1,9 +1,9 @@
 //! Dash, Time Slow and Energy Shield: their numbers, and the timer that each runs on.
+//! They are groups of fields of the Player script, which starts and applies them.
 
-use super::{cards::Effect, events::EventLog, hero::Hero, horde::Horde};
 use crate::sim::prelude::*;
 
-#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
+#[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct Dash {
     /// Whether the hero starts with it.
@@ -25,24 +25,20 @@ pub struct Dash {
     pub reach: Tunable<f32>,
 }
 
-impl Dash {
-    pub fn cut_through(&self, hero: &Hero, horde: &mut Horde, log: &mut EventLog) {
-        let damage = hero.stat(Effect::DashDamage) * hero.might();
-        if !hero.state.dash.is_active() || damage <= 0.0 {
-            return;
+impl Default for Dash {
+    fn default() -> Self {
+        Self {
+            owned: true.into(),
+            cooldown: 3.0.into(),
+            distance: 3.5.into(),
+            seconds: 0.18.into(),
+            damage: 0.0.into(),
+            reach: 0.9.into(),
         }
-        let (half_step, number) = (hero.state.step / 2.0, hero.state.dash_number);
-        let (middle, half_length) = (hero.state.at - half_step, half_step.norm());
-        horde.strike(middle, half_length + *self.reach, log, |enemy, kind, _| {
-            let is_in_path =
-                hero.state.facing.perp(&(enemy.at - middle)).abs() <= *self.reach + kind.radius;
-            (is_in_path && std::mem::replace(&mut enemy.last_dash, number) != number)
-                .then_some(damage)
-        });
     }
 }
 
-#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
+#[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct Slow {
     /// Whether the hero starts with it.
@@ -61,7 +57,19 @@ pub struct Slow {
     pub damage_percent: Tunable<f32>,
 }
 
-#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
+impl Default for Slow {
+    fn default() -> Self {
+        Self {
+            owned: false.into(),
+            cooldown: 15.0.into(),
+            seconds: 5.0.into(),
+            pace: 0.5.into(),
+            damage_percent: 0.0.into(),
+        }
+    }
+}
+
+#[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct Shield {
     /// Whether the hero starts with it.
@@ -77,23 +85,43 @@ pub struct Shield {
     pub reflect_percent: Tunable<f32>,
 }
 
-/// An ability's button and clocks, in ticks.
+impl Default for Shield {
+    fn default() -> Self {
+        Self {
+            owned: false.into(),
+            cooldown: 20.0.into(),
+            seconds: 8.0.into(),
+            reflect_percent: 0.0.into(),
+        }
+    }
+}
+
+/// How long an ability lasts, and how long it is from one use to the next, in seconds.
+#[derive(Clone, Copy)]
+pub struct Timing {
+    pub seconds: f32,
+    pub cooldown: f32,
+}
+
+/// An ability's button, and the time for which it is still in use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Timer {
     pub button: CooldownButton,
-    /// Counts the present tick.
+    /// In ticks, including the present one.
     pub active_for: u32,
 }
 
 impl Timer {
     /// Passes a tick, and says whether the ability starts. A press up to `early` seconds too soon is kept.
-    pub fn starts(&mut self, is_held: bool, early: f32, (seconds, cooldown): (f32, f32)) -> bool {
-        let starts = self.button.fires(is_held, ticks(early), ticks(cooldown));
-        self.active_for = if starts {
-            ticks(seconds)
+    pub fn starts(&mut self, is_held: bool, early: f32, timing: Timing) -> bool {
+        let starts = self
+            .button
+            .fires(is_held, ticks(early), ticks(timing.cooldown));
+        if starts {
+            self.active_for = ticks(timing.seconds);
         } else {
-            self.active_for.saturating_sub(1)
-        };
+            self.active_for = self.active_for.saturating_sub(1);
+        }
         starts
     }
 

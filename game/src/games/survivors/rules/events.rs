@@ -1,20 +1,24 @@
-//! What a tick announces, and the run's totals.
+//! What a tick announces to the view, and the run's running totals.
+//!
+//! The log is emptied as each tick begins. A horde can cause thousands of hits in one tick, so events
+//! come in three grades: `announce` always records one, while `note` and `mention` stop once the log is
+//! full enough. The log therefore never grows in play.
 
 use crate::sim::prelude::*;
 
-/// A tick reports no more hits, kills and the like than this, however many there are.
+/// `mention` records nothing once the log has this many events.
 const MOST_DETAILS: usize = 96;
-/// Nor does it go on reporting what weapons do past this.
+/// `note` records nothing once the log has this many events.
 const MOST_NOTES: usize = 352;
-/// Room for the events that are never left out.
+/// The room that is kept for `announce`.
 const MOST_HEADLINES: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
-    /// Every position has moved by this much. See `Field::recentre`.
+    /// Every position has moved by this much. See `Landscape::recentre`.
     Shifted(Vec2),
     WaveStarted,
-    /// A `weapon` is a place in the catalog.
+    /// A weapon has fired. Here and below, `weapon` is its place in the compendium.
     Fired {
         weapon: u8,
     },
@@ -31,7 +35,7 @@ pub enum Event {
         weapon: u8,
         at: Vec2,
     },
-    /// With no weapon, the shield has sent a shot back.
+    /// Lightning has jumped. If there is no weapon, the shield has sent an attack back.
     Arced {
         weapon: Option<u8>,
         from: Vec2,
@@ -75,7 +79,7 @@ pub struct EventLog {
     pub damage_taken: u64,
     /// All the HP that enemies have lost.
     pub dealt: u64,
-    /// The kind that last hurt the hero.
+    /// The kind of enemy that last hurt the player, as a place in the crowd's kinds.
     pub last_attacker: Option<u16>,
     /// Chests that have been picked up, and those of them that have been opened.
     pub chests: u64,
@@ -91,18 +95,19 @@ impl EventLog {
         self.events.reserve(MOST_NOTES + MOST_HEADLINES);
     }
 
+    /// Records an event that must never be left out.
     pub fn announce(&mut self, event: Event) {
         self.events.push(event);
     }
 
-    /// For events that come in dozens.
+    /// Records an event of a sort that comes in dozens, such as a shot, if there is room.
     pub fn note(&mut self, event: Event) {
         if self.events.len() < MOST_NOTES {
             self.events.push(event);
         }
     }
 
-    /// For events that come in thousands.
+    /// Records an event of a sort that comes in thousands, such as a hit, if there is room.
     #[inline]
     pub fn mention(&mut self, event: Event) {
         if self.events.len() < MOST_DETAILS {

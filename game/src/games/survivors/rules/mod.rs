@@ -1,208 +1,63 @@
-//! The rules script: the run's own numbers, and the run's way in.
+//! The rules of Survivors, and what the arcade calls its Rules script for.
+//!
+//! To follow a tick, start at `Tick::play` in `tick.rs`. The modules are listed below from the top layer
+//! down. Each imports only from those after it, which `tests/survivors/layers.rs` holds them to.
 
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
-pub mod abilities;
-pub mod bestiary;
-pub mod boss;
-pub mod build;
-pub mod cards;
-pub mod catalog;
-pub mod events;
-pub mod feats;
-pub mod field;
-pub mod hero;
-pub mod horde;
-pub mod levels;
-mod links;
-pub mod listing;
-pub mod offers;
-pub mod old_weapons;
-pub mod perks;
+// What the arcade, the view and the bots ask of the game.
+pub mod checks;
 mod report;
-pub mod tick;
-pub mod waves;
-pub mod weapons;
 pub mod world;
 
+// The order of a tick, and the script whose state it changes.
+mod tick;
+
+pub mod script;
+
+// Levels, cards, the build and unlocks.
+pub mod growth;
+
+// Those who fight.
+pub mod weapons;
+
+pub mod horde;
+
+pub mod player;
+
+// What a designer makes.
+pub mod abilities;
+pub mod content;
+pub mod landscape;
+
+// Small things that any layer may use.
+pub mod curves;
+pub mod events;
+pub mod house_rules;
+
 use self::{
-    bestiary::Bestiary,
-    build::Build,
-    cards::Upgrades,
-    catalog::{Catalog, MOST_WEAPONS},
-    events::EventLog,
-    feats::Unlocks,
-    field::{Field, FieldState},
-    hero::Hero,
-    horde::{Horde, MOST_CHESTS},
-    levels::{Experience, Levels},
-    offers::Offers,
-    perks::Character,
+    content::compendium::{Compendium, MOST_WEAPONS},
+    horde::pickups::MOST_CHESTS,
+    house_rules::HouseRules,
+    script::{Props, SurvivorsRules},
     tick::Tick,
-    waves::Waves,
-    world::{Content, World},
+    world::World,
 };
-use crate::sim::prelude::*;
+use crate::{assets::pool, sim::prelude::*};
 
 /// Obstacles are shown this far outside the view, for the sake of their shadows and a shaking camera.
 pub const SCENERY_MARGIN: f32 = 1.0;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "6a46af3a-2268-430a-ad1b-af36f35302ff")]
-#[visit(optional)]
-pub struct SurvivorsRules {
-    /// The width and height of the view, in units. Enemies appear outside it, and no window shows more.
-    #[reflect(min_value = 8.0, max_value = 64.0, step = 1.0)]
-    pub view: Tunable<Vec2>,
-    /// The price of each level.
-    pub xp: Experience,
-    /// Random cards that the hero starts with, for trying out a late wave.
-    #[reflect(max_value = 1000.0)]
-    pub free_cards: Tunable<u32>,
-    /// The banner at the start of a wave, with the blank {wave}.
-    pub banner: Tunable<String>,
-    /// How long the banner stays, in seconds.
-    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
-    pub banner_seconds: Tunable<f32>,
-    /// The heroes, each a prefab with the Hero script on its root. The first is the usual one.
-    pub heroes: Tunable<Vec<Listed<Character>>>,
-    /// The node with the Player script.
-    pub player: Link<Hero>,
-    /// The node with the Upgrades script.
-    pub upgrades: Link<Upgrades>,
-    /// The node with the Horde script.
-    pub horde: Link<Horde>,
-    /// The node with the Bestiary script.
-    pub bestiary: Link<Bestiary>,
-    /// The node with the Waves script.
-    pub waves: Link<Waves>,
-    /// The node with the Field script.
-    pub field: Link<Field>,
-    #[visit(skip)]
-    #[reflect(hidden)]
-    pub state: RunState,
-    #[visit(skip)]
-    #[reflect(hidden)]
-    pub catalog: Catalog,
-    /// Instances of the tree, the rock, the heal, the damage power-up and the chest, for the view to place.
-    #[visit(skip)]
-    #[reflect(hidden)]
-    pub props: [Vec<Handle<Node>>; 5],
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct RunState {
-    /// Ticks survived, in all and in this wave.
-    pub ticks: u64,
-    pub wave_ticks: u64,
-    /// `ticks` as of the last tick that took no card.
-    fought: u64,
-    pub first_wave: u32,
-    pub wave: u32,
-    pub is_over: bool,
-    pub levels: Levels,
-    pub build: Build,
-    pub unlocks: Unlocks,
-    pub log: EventLog,
-}
-
-impl RunState {
-    pub fn offers<'a>(
-        &'a self,
-        upgrades: &'a Upgrades,
-        catalog: &'a Catalog,
-        hero: &'a Hero,
-    ) -> Offers<'a> {
-        Offers {
-            upgrades,
-            catalog,
-            hero,
-            build: &self.build,
-            unlocks: &self.unlocks,
-        }
-    }
-}
-
-impl SurvivorsRules {
-    pub fn banner(&self) -> String {
-        let is_up =
-            self.state.wave_ticks < ticks(*self.banner_seconds).into() && !self.state.is_over;
-        fill_blanks(if is_up { &self.banner } else { "" }, |blank| {
-            (blank == "wave").then_some(self.state.wave)
-        })
-    }
-
-    pub fn seconds(&self) -> u64 {
-        (self.state.ticks as f32 * TICK_SECONDS) as u64
-    }
-
-    /// The two scripts that a tick changes leave their nodes meanwhile, so that it can read the rest.
-    fn with_actors<R>(
-        &mut self,
-        graph: &mut Graph,
-        work: impl FnOnce(&mut Tick) -> R,
-    ) -> Option<R> {
-        let mut hero = std::mem::take(self.player.get_mut(graph)?);
-        let mut horde = self.horde.get_mut(graph).map(std::mem::take);
-        let outcome = horde
-            .as_mut()
-            .zip(Content::of(self, graph))
-            .map(|(horde, content)| {
-                let Self {
-                    state,
-                    catalog,
-                    xp,
-                    view,
-                    ..
-                } = self;
-                work(&mut Tick {
-                    state,
-                    hero: &mut hero,
-                    horde,
-                    content,
-                    catalog,
-                    xp,
-                    view: **view,
-                })
-            });
-        *self.player.get_mut(graph)? = hero;
-        *self.horde.get_mut(graph)? = horde?;
-        outcome
-    }
-}
-
-impl ScriptTrait for SurvivorsRules {}
-
 impl Rules for SurvivorsRules {
     fn populate(&mut self, scene: &mut Scene) {
-        let (Some(horde), Some(field)) =
-            (self.horde.get(&scene.graph), self.field.get(&scene.graph))
-        else {
-            return;
-        };
-        let obstacles = field.most_obstacles((*self.view / 2.0).add_scalar(SCENERY_MARGIN));
-        let (drop, drops) = (&horde.drop, *horde.drop.limit as usize);
-        let wanted = [
-            (&field.tree, obstacles),
-            (&field.rock, obstacles),
-            (&drop.heal_prefab, drops),
-            (&drop.power_prefab, drops),
-            (&drop.chest_prefab, MOST_CHESTS),
-        ];
-        let wanted = wanted.map(|(prefab, count)| (prefab.clone(), count));
-        self.props = wanted.map(|(prefab, count)| crate::assets::pool(&prefab, count, scene));
-        // Translucent things are drawn in the scene's order, and these belong under the hero.
-        self.props
-            .iter()
-            .flatten()
-            .for_each(|prop| scene.graph.link_nodes(*prop, self.horde.node()));
+        self.props = make_props(self, scene).unwrap_or_default();
+
         let upgrades = self.upgrades.get(&scene.graph).cloned().unwrap_or_default();
-        let bosses = self
-            .waves
-            .get(&scene.graph)
-            .map(|waves| waves.boss.prefabs.to_vec())
-            .unwrap_or_default();
-        self.catalog = Catalog::new(&upgrades, &self.heroes, &bosses, scene);
+        let bosses = match self.waves.get(&scene.graph) {
+            Some(waves) => waves.boss.prefabs.to_vec(),
+            None => Vec::new(),
+        };
+        self.compendium = Compendium::new(&upgrades, &self.heroes, &bosses, scene);
     }
 
     fn start(&mut self, graph: &mut Graph, start: Start) -> Result<()> {
@@ -210,74 +65,67 @@ impl Rules for SurvivorsRules {
             start.checkpoint.is_none(),
             "a run of Survivors cannot be resumed"
         );
-        self.field.change(graph, |field| {
-            field.state = FieldState {
-                seed: start.seed,
-                origin: Vector2::zeros(),
-            }
-        });
         ensure!(
-            self.catalog.weapons.len() <= MOST_WEAPONS,
+            self.compendium.weapons.len() <= MOST_WEAPONS,
             "there are more than {MOST_WEAPONS} weapons, with their follow-ups; list fewer"
         );
-        self.catalog.reread(graph);
+        let house_rules = HouseRules::deserialize(start.survey)
+            .ok()
+            .context("its house rules are damaged")?;
+
+        self.field
+            .change(graph, |landscape| landscape.start(start.seed));
+        self.compendium.reread(graph);
         let free_cards = *self.free_cards;
-        self.with_actors(graph, |tick| tick.start(&start, free_cards))
-            .context("the rules script is missing one of its links")?
+        let outcome = with_tick(self, graph, |tick| {
+            tick.start(&start, house_rules, free_cards)
+        });
+        outcome.context("the rules script is missing one of its links")?
     }
 
-    fn begin_tick(&mut self, _graph: &mut Graph) {
+    fn begin_tick(&mut self, _: &mut Graph) {
         self.state.log.begin_tick();
     }
 
     fn tick(&mut self, graph: &mut Graph, command: Command) {
-        if let Some(hero) = self
-            .player
-            .get(graph)
-            .map(|hero| hero.state.at)
-            .filter(|_| !self.state.is_over)
-        {
-            let shift = self
-                .field
-                .get_mut(graph)
-                .and_then(|field| field.recentre(hero));
-            self.with_actors(graph, |tick| tick.play(command, shift));
+        if self.state.is_over {
+            return;
         }
+        let shift = recentre(self, graph);
+        with_tick(self, graph, |tick| {
+            if let Some(by) = shift {
+                tick.shift(by);
+            }
+            tick.play(command);
+        });
     }
 }
 
 impl RunStatus for SurvivorsRules {
     fn progress(&self, _: &Graph) -> Progress {
-        let RunState {
-            wave,
-            is_over,
-            ref levels,
-            ref log,
-            ..
-        } = self.state;
-        let phase = match (is_over, levels.offer.is_empty()) {
-            (true, _) => Phase::Over,
-            (_, true) => Phase::Playing,
-            _ => Phase::Choosing,
+        let state = &self.state;
+        let phase = if state.is_over {
+            Phase::Over
+        } else if state.levels.hand.is_empty() {
+            Phase::Playing
+        } else {
+            Phase::Choosing
         };
-        let EventLog {
-            kills: score,
-            damage_taken,
-            ..
-        } = *log;
         Progress {
             phase,
-            wave,
-            score,
-            damage_taken,
-            rounds_ended: is_over.into(),
+            wave: state.wave,
+            score: state.log.kills,
+            damage_taken: state.log.damage_taken,
+            rounds_ended: state.is_over.into(),
         }
     }
 
     fn stance(&self, graph: &Graph) -> (Vec2, Vec2) {
-        let stance =
-            |World { content, hero, .. }| (content.field.placed(hero.state.at), hero.state.facing);
-        World::with(self, graph).map(stance).unwrap_or_default()
+        let Some(world) = World::with(self, graph) else {
+            return (Vec2::zeros(), Vec2::zeros());
+        };
+        let player = &world.player.state;
+        (world.content.landscape.placed(player.at), player.facing)
     }
 
     fn has_boss(&self, graph: &Graph) -> bool {
@@ -302,28 +150,100 @@ impl LevelOutline for SurvivorsRules {
         self.waves.get(graph).map_or(0, |waves| *waves.last_start)
     }
 
+    /// A replay stores the house rules here, and `start` is given them back.
+    fn survey(&self, _: &Graph) -> serde_json::Value {
+        serde_json::json!(HouseRules::default())
+    }
+
+    fn id_of(&self, name: &str) -> Option<String> {
+        Some(self.compendium.find(name)?.id.into())
+    }
+
     fn content(&self, graph: &Graph) -> Vec<(&'static str, Vec<String>)> {
-        let shapes = self
-            .bestiary
-            .get(graph)
-            .into_iter()
-            .flat_map(|bestiary| bestiary.shapes.iter());
-        [
-            vec![("enemies", shapes.map(|shape| shape.name.clone()).collect())],
-            self.catalog.names(),
-        ]
-        .concat()
+        let mut enemies = Vec::new();
+        if let Some(bestiary) = self.bestiary.get(graph) {
+            enemies = bestiary
+                .shapes
+                .iter()
+                .map(|shape| shape.name.clone())
+                .collect();
+        }
+        let mut lists = vec![("enemies", enemies)];
+        lists.extend(self.compendium.names());
+        lists
     }
 
     fn difficulty(&self, graph: &Graph) -> Vec<Series> {
-        World::with(self, graph)
-            .map(|world| world.content.waves.curves(*world.horde.max_enemies))
-            .unwrap_or_default()
+        match World::with(self, graph) {
+            Some(world) => world.content.waves.curves(*world.horde.max_enemies),
+            None => Vec::new(),
+        }
     }
 }
 
 impl Validate for SurvivorsRules {
     fn validate(&self, validator: &mut Validator) {
-        links::validate(self, validator);
+        checks::validate(self, validator);
     }
+}
+
+/// Instantiates the trees, rocks and pickups that the view will need.
+fn make_props(rules: &SurvivorsRules, scene: &mut Scene) -> Option<Props> {
+    let landscape = rules.field.get(&scene.graph)?.clone();
+    let drops = rules.horde.get(&scene.graph)?.drop.clone();
+    let obstacles = landscape.most_obstacles((*rules.view / 2.0).add_scalar(SCENERY_MARGIN));
+    let power_ups = *drops.limit as usize;
+
+    let mut make = |prefab: &Option<ModelResource>, count: usize| {
+        let nodes = pool(prefab, count, scene);
+        // Translucent things are drawn in the scene's order, and these belong under the player.
+        for &node in &nodes {
+            scene.graph.link_nodes(node, rules.horde.node());
+        }
+        nodes
+    };
+    Some(Props {
+        trees: make(&landscape.tree, obstacles),
+        rocks: make(&landscape.rock, obstacles),
+        heals: make(&drops.heal_prefab, power_ups),
+        powers: make(&drops.power_prefab, power_ups),
+        chests: make(&drops.chest_prefab, MOST_CHESTS),
+    })
+}
+
+/// Lets the landscape's origin follow the player. If it moved, this gives what to add to every position.
+fn recentre(rules: &SurvivorsRules, graph: &mut Graph) -> Option<Vec2> {
+    let player = rules.player.get(graph)?.state.at;
+    rules.field.get_mut(graph)?.recentre(player)
+}
+
+/// Gathers the game's scripts into a `Tick`. It is `None` if one of the links is broken.
+///
+/// A tick changes the Player and the Horde while it reads other scripts of the same graph. So those two
+/// are taken out of their nodes, and put back afterwards.
+fn with_tick<R>(
+    rules: &mut SurvivorsRules,
+    graph: &mut Graph,
+    work: impl FnOnce(&mut Tick) -> R,
+) -> Option<R> {
+    rules.horde.get(graph)?;
+    let mut player = std::mem::take(rules.player.get_mut(graph)?);
+    let mut horde = std::mem::take(rules.horde.get_mut(graph)?);
+
+    let mut outcome = None;
+    if let Some(content) = rules.linked_content(graph) {
+        outcome = Some(work(&mut Tick {
+            state: &mut rules.state,
+            player: &mut player,
+            horde: &mut horde,
+            content,
+            compendium: &rules.compendium,
+            xp: &rules.xp,
+            view: *rules.view,
+        }));
+    }
+
+    *rules.player.get_mut(graph)? = player;
+    *rules.horde.get_mut(graph)? = horde;
+    outcome
 }

@@ -1,96 +1,101 @@
-//! The game's scripts, found once and held together.
+//! The whole game, read-only, for those who watch it: the view, the bots and the state report.
+//! `World::of` finds the Rules script in a scene, and follows its links to the others.
 
 use super::{
-    SurvivorsRules,
-    bestiary::Bestiary,
-    cards::Upgrades,
-    field::Field,
-    hero::Hero,
-    horde::{Giant, Horde},
-    offers::{Face, Offer, Offers},
-    perks::{Character, Passive},
-    waves::Waves,
-    weapons::{Armed, Weapon},
+    content::{hero::Hero, passive::Passive, weapon::Weapon},
+    growth::{
+        offers::{Offer, Offers},
+        wording::{self, Face},
+    },
+    horde::{giant::Giant, script::Horde},
+    player::Player,
+    script::{Content, SurvivorsRules},
+    weapons::armed::Armed,
 };
 use crate::sim::prelude::*;
 
-/// The scripts that a tick only reads.
-#[derive(Clone, Copy)]
-pub struct Content<'a> {
-    pub upgrades: &'a Upgrades,
-    pub bestiary: &'a Bestiary,
-    pub waves: &'a Waves,
-    pub field: &'a Field,
-}
-
-/// The whole game, for those who watch it.
 #[derive(Clone, Copy)]
 pub struct World<'a> {
     pub rules: &'a SurvivorsRules,
-    pub hero: &'a Hero,
+    pub player: &'a Player,
     pub horde: &'a Horde,
     pub content: Content<'a>,
 }
 
 impl<'a> World<'a> {
+    /// It is `None` if the scene has no Rules script, or one of that script's links is broken.
     pub fn of(graph: &'a Graph) -> Option<Self> {
         Self::with(graph.only()?, graph)
     }
 
     pub fn with(rules: &'a SurvivorsRules, graph: &'a Graph) -> Option<Self> {
-        let (hero, horde) = (rules.player.get(graph)?, rules.horde.get(graph)?);
         Some(Self {
             rules,
-            hero,
-            horde,
-            content: Content::of(rules, graph)?,
+            player: rules.player.get(graph)?,
+            horde: rules.horde.get(graph)?,
+            content: rules.linked_content(graph)?,
         })
     }
 
     pub fn offers(self) -> Offers<'a> {
         self.rules
             .state
-            .offers(self.content.upgrades, &self.rules.catalog, self.hero)
+            .offers(self.content.upgrades, &self.rules.compendium, self.player)
     }
 
-    /// The cards on offer.
-    pub fn hand(self) -> impl Iterator<Item = (Offer, Face<'a>)> {
-        let levels = &self.rules.state.levels;
-        levels
-            .offer
+    pub fn face(self, offer: Offer) -> Face<'a> {
+        wording::face(self.offers(), offer)
+    }
+
+    /// The cards on offer, as the player reads them.
+    pub fn hand(self) -> impl Iterator<Item = Face<'a>> {
+        self.rules
+            .state
+            .levels
+            .hand
             .iter()
-            .filter_map(move |offer| Some((*offer, self.offers().face(*offer, &levels.taken)?)))
+            .map(move |offer| self.face(*offer))
     }
 
     pub fn is_choosing(self) -> bool {
-        !self.rules.state.levels.offer.is_empty()
+        !self.rules.state.levels.hand.is_empty()
     }
 
-    /// The hero's weapons, in the order that they were taken.
+    /// The weapon at this place in the compendium, whether or not the player holds it.
+    pub fn weapon(self, place: usize) -> &'a Weapon {
+        &self.rules.compendium.weapons[place].script
+    }
+
+    /// What the run remembers of that weapon.
+    pub fn armed(self, place: usize) -> &'a Armed {
+        &self.rules.state.build.arms[place]
+    }
+
+    /// The player's weapons, in the order that they were taken.
     pub fn weapons(self) -> impl Iterator<Item = (&'a Weapon, &'a Armed)> {
-        let (build, catalog) = (&self.rules.state.build, &self.rules.catalog);
-        build
-            .weapons
-            .iter()
-            .map(|index| (&catalog.weapons[*index].script, &build.arms[*index]))
+        let held = &self.rules.state.build.weapons;
+        held.iter()
+            .map(move |&place| (self.weapon(place), self.armed(place)))
     }
 
-    /// The hero's passives, each with its rank.
+    /// The player's passives, each with its rank.
     pub fn passives(self) -> impl Iterator<Item = (&'a Passive, u32)> {
-        let passives = &self.rules.catalog.passives;
-        self.rules
-            .state
-            .build
-            .passives
-            .iter()
-            .map(|(index, rank)| (&passives[*index].script, *rank))
+        let held = &self.rules.state.build.passives;
+        held.iter()
+            .map(|&(place, rank)| (&self.rules.compendium.passives[place].script, rank))
     }
 
-    pub fn character(self) -> Option<&'a Character> {
-        Some(&self.rules.catalog.heroes[self.rules.state.build.hero?].script)
+    pub fn hero(self) -> Option<&'a Hero> {
+        let place = self.rules.state.build.hero?;
+        Some(&self.rules.compendium.heroes[place].script)
     }
 
-    /// The latest boss that is about.
+    /// The hero's name. It is empty in a scene that lists no heroes.
+    pub fn hero_name(self) -> &'a str {
+        self.hero().map_or("", |hero| &hero.card.name)
+    }
+
+    /// The boss that came last, of those that are still about.
     pub fn boss(self) -> Option<&'a Giant> {
         self.horde
             .state
@@ -100,19 +105,9 @@ impl<'a> World<'a> {
             .rfind(|giant| giant.boss.is_some())
     }
 
+    /// The name of the kind of enemy that last hurt the player.
     pub fn last_attacker(self) -> Option<&'a str> {
-        Some(&self.horde.state.crowd.kinds[usize::from(self.rules.state.log.last_attacker?)].name)
-    }
-}
-
-impl<'a> Content<'a> {
-    pub fn of(rules: &SurvivorsRules, graph: &'a Graph) -> Option<Self> {
-        let (upgrades, bestiary) = (rules.upgrades.get(graph)?, rules.bestiary.get(graph)?);
-        Some(Self {
-            upgrades,
-            bestiary,
-            waves: rules.waves.get(graph)?,
-            field: rules.field.get(graph)?,
-        })
+        let kind = self.rules.state.log.last_attacker?;
+        Some(&self.horde.state.crowd.kinds[usize::from(kind)].name)
     }
 }

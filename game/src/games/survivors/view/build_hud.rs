@@ -1,60 +1,71 @@
-//! Shows the hero's weapons and passives: in the HUD, on the pause card and at the end.
+//! Shows the player's weapons and passives: in the HUD, on the pause card and at the end.
 
-use crate::games::survivors::rules::{listing::Listing, world::World};
+use crate::games::survivors::rules::{content::listing::Listing, world::World};
 use crate::kit::prelude::*;
 
-/// In play, `shows_damage` would lay the HUD out anew on every frame.
-pub fn fill(links: &BuildWidgets, screen: &mut Screen, world: World, shows_damage: bool) {
-    screen.set(
-        "hero",
-        world
-            .character()
-            .map_or("", |character| &character.card.name),
-    );
+/// One weapon or passive that the player holds.
+struct Slot<'a> {
+    /// The blank for its name: `weapon` or `passive`.
+    blank: &'a str,
+    row: usize,
+    card: &'a Listing,
+    rank: u32,
+    top_rank: u32,
+}
+
+pub fn fill(links: &BuildWidgets, screen: &mut Screen, world: World) {
+    screen.set("hero", world.hero_name());
+
     screen.rows(&links.weapon.row, world.weapons().count());
+    for (row, (weapon, armed)) in world.weapons().enumerate() {
+        let slot = Slot {
+            blank: "weapon",
+            row,
+            card: &weapon.card,
+            rank: armed.rank,
+            top_rank: weapon.top_rank(),
+        };
+        slot.fill(&links.weapon, screen);
+    }
+
+    screen.rows(&links.passive.row, world.passives().count());
+    for (row, (passive, rank)) in world.passives().enumerate() {
+        let slot = Slot {
+            blank: "passive",
+            row,
+            card: &passive.card,
+            rank,
+            top_rank: *passive.ranks,
+        };
+        slot.fill(&links.passive, screen);
+    }
+}
+
+/// Adds the damage that each weapon has dealt. In play, that would lay the HUD out anew on every frame.
+pub fn fill_damage(links: &BuildWidgets, screen: &mut Screen, world: World) {
     let most = world
         .weapons()
         .map(|(_, armed)| armed.damage)
         .fold(1, u64::max);
     for (row, (weapon, armed)) in world.weapons().enumerate() {
-        fill_slot(
-            &links.weapon,
-            screen,
-            ("weapon", row),
-            &weapon.card,
-            [armed.rank, weapon.top_rank()],
+        screen.set_in_row("damage", row, armed.damage);
+        screen.bar(
+            (&links.weapon.share, row),
+            armed.damage as f32 / most as f32,
         );
-        if shows_damage {
-            screen.set_in_row("damage", row, armed.damage);
-            screen.bar(
-                (&links.weapon.share, row),
-                armed.damage as f32 / most as f32,
-            );
-            screen.paint((&links.weapon.share, row), *weapon.card.color);
-        }
-    }
-    screen.rows(&links.passive.row, world.passives().count());
-    for (row, (passive, rank)) in world.passives().enumerate() {
-        fill_slot(
-            &links.passive,
-            screen,
-            ("passive", row),
-            &passive.card,
-            [rank, *passive.ranks],
-        );
+        screen.paint((&links.weapon.share, row), *weapon.card.color);
     }
 }
 
-fn fill_slot(
-    links: &SlotWidgets,
-    screen: &mut Screen,
-    (blank, row): (&str, usize),
-    card: &Listing,
-    [rank, top]: [u32; 2],
-) {
-    screen.set_in_row(blank, row, &*card.name);
-    screen.set_in_row(&format!("{blank}_rank"), row, rank);
-    screen.picture((&links.icon, row), &card.icon);
-    screen.bar((&links.rank, row), rank as f32 / top as f32);
-    screen.paint((&links.rank, row), *card.color);
+impl Slot<'_> {
+    fn fill(&self, links: &SlotWidgets, screen: &mut Screen) {
+        screen.set_in_row(self.blank, self.row, &*self.card.name);
+        screen.set_in_row(&format!("{}_rank", self.blank), self.row, self.rank);
+        screen.picture((&links.icon, self.row), &self.card.icon);
+        screen.bar(
+            (&links.rank, self.row),
+            self.rank as f32 / self.top_rank as f32,
+        );
+        screen.paint((&links.rank, self.row), *self.card.color);
+    }
 }

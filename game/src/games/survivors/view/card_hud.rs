@@ -1,4 +1,4 @@
-//! What goes with the cards on offer: rerolls, skipping, chests and pairings.
+//! What goes with the cards on offer: the heading, rerolls, skipping and pairings.
 
 use crate::games::survivors::rules::world::World;
 use crate::kit::prelude::*;
@@ -19,21 +19,28 @@ pub struct CardExtras {
 }
 
 impl CardExtras {
+    /// `found` is what the player has unlocked or discovered.
     pub fn fill(&self, hud: &mut Screen, world: World, found: &[String]) {
-        let (levels, offers) = (&world.rules.state.levels, world.offers());
-        let is_free = !levels.is_evolving(offers);
+        let levels = &world.rules.state.levels;
+        let offers = world.offers();
+        let may_refuse = !levels.is_evolving(offers);
         hud.show(&self.level_up, !levels.is_from_chest);
         hud.show(&self.chest, levels.is_from_chest);
-        hud.show(&self.reroll, is_free && levels.rerolls > 0);
-        hud.show(&self.skip, is_free && *world.content.upgrades.may_skip);
+        hud.show(&self.reroll, may_refuse && levels.rerolls > 0);
+        hud.show(&self.skip, may_refuse && *world.content.upgrades.may_skip);
         hud.set("rerolls", levels.rerolls);
-        for (row, offer) in levels.offer.iter().enumerate() {
-            let mut known = offers
+
+        for (row, offer) in levels.hand.iter().enumerate() {
+            let known = offers
                 .pairings(*offer)
-                .filter(|(evolution, _)| found.iter().any(|name| same_name(name, &evolution.name)));
-            let partner = known.next().and_then(|(_, other)| offers.listing(other));
+                .find(|pairing| pairing.evolution.is_among(found));
+            let partner = known.and_then(|pairing| offers.named(pairing.partner));
             hud.show((&self.pairing, row), partner.is_some());
-            hud.set_in_row("partner", row, partner.map_or("", |partner| &partner.name));
+            hud.set_in_row(
+                "partner",
+                row,
+                partner.map_or("", |partner| &partner.card.name),
+            );
         }
     }
 }

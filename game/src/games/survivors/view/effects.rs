@@ -1,15 +1,23 @@
-//! The marks that weapons and abilities leave: slashes, trails, blasts, lightning and rings.
-//! A weapon's own look may give them another colour.
+//! The Effects script, which draws the marks that weapons and abilities leave: slashes, trails, blasts,
+//! lightning and rings.
+//!
+//! The view adds a `Mark` as its event happens. The mark then fades over the seconds of its `Look`, and is
+//! dropped. A weapon's own look may give its marks another colour.
 
 use std::f32::consts::TAU;
 
-use super::{blended, shots};
+use super::{
+    marks::{Mark, TintedMark},
+    motion::blended,
+    shots,
+};
 use crate::games::survivors::rules::world::World;
 use crate::kit::prelude::*;
 
+/// No more marks are added while there are this many.
 const MOST_MARKS: usize = 1000;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "de9a39b2-774d-40a9-90d1-6c6b959c578f")]
 #[visit(optional)]
 pub struct Effects {
@@ -43,7 +51,7 @@ pub struct Effects {
     added: u64,
 }
 
-#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
+#[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct Look {
     /// Its colour; alpha is its strength.
@@ -56,56 +64,86 @@ pub struct Look {
     pub size: Tunable<f32>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub enum Mark {
-    /// With no place of its own, it stays with the hero.
-    Slash {
-        at: Option<Vec2>,
-        facing: Vec2,
-        arc: f32,
-        reach: f32,
-    },
-    /// With no width, it has the usual.
-    Trail {
-        from: Vec2,
-        to: Vec2,
-        width: Option<f32>,
-    },
-    Blast {
-        at: Vec2,
-        radius: f32,
-    },
-    Bolt {
-        from: Vec2,
-        to: Vec2,
-    },
-    Streak {
-        from: Vec2,
-        to: Vec2,
-    },
-    Chill,
-    Heal,
-    Boon,
+impl Default for Effects {
+    fn default() -> Self {
+        Self {
+            slash: Look {
+                color: Color::from_rgba(200, 242, 255, 255).into(),
+                seconds: 0.24.into(),
+                size: 0.26.into(),
+            },
+            orb: Look {
+                color: Color::from_rgba(168, 104, 255, 255).into(),
+                seconds: 0.3.into(),
+                size: 0.55.into(),
+            },
+            blast: Look {
+                color: Color::from_rgba(180, 124, 255, 224).into(),
+                seconds: 0.3.into(),
+                size: 0.2.into(),
+            },
+            bolt: Look {
+                color: Color::from_rgba(143, 184, 255, 255).into(),
+                seconds: 0.26.into(),
+                size: 0.4.into(),
+            },
+            zig_length: 0.4.into(),
+            streak: Look {
+                color: Color::from_rgba(79, 208, 255, 208).into(),
+                seconds: 0.32.into(),
+                size: 1.1.into(),
+            },
+            chill: Look {
+                color: Color::from_rgba(127, 168, 255, 160).into(),
+                seconds: 0.7.into(),
+                size: 16.0.into(),
+            },
+            heal: Look {
+                color: Color::from_rgba(109, 255, 156, 255).into(),
+                seconds: 0.5.into(),
+                size: 2.0.into(),
+            },
+            boon: Look {
+                color: Color::from_rgba(255, 214, 92, 255).into(),
+                seconds: 0.5.into(),
+                size: 2.8.into(),
+            },
+            blend: 0.0,
+            marks: Vec::new(),
+            added: 0,
+        }
+    }
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self {
+            color: Color::WHITE.into(),
+            seconds: 0.3.into(),
+            size: 1.0.into(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Fading {
     mark: Mark,
     color: Option<Color>,
-    /// From 0 to 1.
+    /// How much of its time has passed, from 0 to 1.
     life: f32,
-    /// Whether it may flash.
+    /// Whether it may flash. A player can turn flashing down.
     is_bright: bool,
+    /// Tells one mark from the next, so that slashes alternate and each bolt keeps its shape.
     serial: u64,
 }
 
 impl Effects {
-    pub fn add(&mut self, mark: Mark, color: Option<Color>, is_bright: bool) {
+    pub fn add(&mut self, tinted: TintedMark, is_bright: bool) {
         self.added += 1;
         if self.marks.len() < MOST_MARKS {
             self.marks.push(Fading {
-                mark,
-                color,
+                mark: tinted.mark,
+                color: tinted.color,
                 life: 0.0,
                 is_bright,
                 serial: self.added,
@@ -113,13 +151,15 @@ impl Effects {
         }
     }
 
+    /// Adds this to every mark's position, when the landscape has moved its origin.
     pub fn shift(&mut self, by: Vec2) {
         for fading in &mut self.marks {
             match &mut fading.mark {
                 Mark::Trail { from, to, .. }
                 | Mark::Bolt { from, to }
                 | Mark::Streak { from, to } => {
-                    (*from, *to) = (*from + by, *to + by);
+                    *from += by;
+                    *to += by;
                 }
                 Mark::Blast { at, .. } | Mark::Slash { at: Some(at), .. } => *at += by,
                 _ => {}
@@ -140,105 +180,27 @@ impl Effects {
         }
     }
 
-    fn draw_mark(&self, fading: &Fading, hero: Vec2, height: f32, batch: &mut Batch) {
-        let (
-            Fading {
-                mark,
-                color,
-                life,
-                is_bright,
-                serial,
-            },
-            look,
-        ) = (*fading, self.look(fading.mark));
-        let (left, spread, size) = (1.0 - life, 1.0 - (1.0 - life).powi(3), *look.size);
-        let ink = |strength: f32, softness| {
-            Ink::light(faded(color.unwrap_or(*look.color), strength), softness)
+    fn draw_mark(&self, fading: &Fading, player: Vec2, height: f32, batch: &mut Batch) {
+        let look = self.look(fading.mark);
+        let mut pen = Pen {
+            batch,
+            height,
+            fading,
+            color: fading.color.unwrap_or(*look.color),
+            size: *look.size,
         };
-        let up = |point| to_world(point, height);
-        match mark {
+        match fading.mark {
             Mark::Slash {
                 at,
                 facing,
                 arc,
                 reach,
-            } => {
-                let hero = at.unwrap_or(hero);
-                // The blade sweeps across at once, one way and then the other, and its wake fades.
-                let sweep = if serial % 2 == 0 { arc } else { -arc };
-                let start = facing.y.atan2(facing.x) - sweep / 2.0;
-                let angles = start..start + sweep * (0.35 + life * 3.0).min(1.0);
-                let strength = (left * 1.7).min(1.0);
-                batch.arc(
-                    up(hero),
-                    reach * 0.7,
-                    reach * 0.3,
-                    angles.clone(),
-                    |along| ink(strength * along * 0.4, 0.7),
-                );
-                batch.arc(up(hero), reach - size / 2.0, size / 2.0, angles, |along| {
-                    ink(strength * (0.2 + 0.8 * along), 0.5)
-                });
-            }
-            Mark::Trail { from, to, .. } | Mark::Streak { from, to } => {
-                let size = if let Mark::Trail {
-                    width: Some(width), ..
-                } = mark
-                {
-                    width
-                } else {
-                    size
-                };
-                let along = geometry::unit(to - from).unwrap_or_default();
-                let side = to_world(geometry::left_of(along) * size * left / 2.0, 0.0);
-                batch.strip(
-                    (up(from), side, ink(left, 0.8)),
-                    (up(to), side, ink(left, 0.8)),
-                );
-            }
-            Mark::Blast { at, radius } => {
-                if is_bright {
-                    batch.ball(
-                        up(at),
-                        radius * (0.6 + 0.5 * spread),
-                        ink(left * left * 0.8, 0.7),
-                    );
-                }
-                batch.arc(up(at), radius * spread, size / 2.0, 0.0..TAU, |_| {
-                    ink(left, 0.7)
-                });
-            }
-            Mark::Bolt { from, to } => {
-                let (mut random, zigs) = (
-                    Random::new(serial, 0),
-                    ((to - from).norm() / self.zig_length.max(0.1)) as u32 + 2,
-                );
-                let (mut last, strength) = (from, if is_bright { left.sqrt() } else { left / 2.0 });
-                for zig in 1..=zigs {
-                    let stray = if zig < zigs {
-                        random.direction() * *self.zig_length / 2.0
-                    } else {
-                        Vec2::zeros()
-                    };
-                    let next = from.lerp(&to, zig as f32 / zigs as f32) + stray;
-                    let along = geometry::unit(next - last).unwrap_or_default();
-                    let core = Ink::paint(faded(Color::WHITE, strength), 0.4);
-                    for (width, ink) in [(size, ink(strength, 1.0)), (size / 4.0, core)] {
-                        let side = to_world(geometry::left_of(along) * width / 2.0, 0.0);
-                        batch.strip((up(last), side, ink), (up(next), side, ink));
-                    }
-                    last = next;
-                }
-            }
-            Mark::Chill | Mark::Heal | Mark::Boon => {
-                batch.arc(
-                    up(hero),
-                    size * spread,
-                    0.08 + size * 0.03,
-                    0.0..TAU,
-                    |_| ink(left, 0.9),
-                );
-            }
+            } => pen.slash(at.unwrap_or(player), facing, arc, reach),
+            Mark::Trail { from, to, width } => pen.trail(from, to, width.unwrap_or(*look.size)),
+            Mark::Streak { from, to } => pen.trail(from, to, *look.size),
+            Mark::Blast { at, radius } => pen.blast(at, radius),
+            Mark::Bolt { from, to } => pen.bolt(from, to, *self.zig_length),
+            Mark::Chill | Mark::Heal | Mark::Boon => pen.ring(player),
         }
     }
 }
@@ -257,16 +219,140 @@ impl ScriptTrait for Effects {
 
 impl Drawable for Effects {
     fn draw(&self, at: &Placement, batch: &mut Batch) {
-        let Some(world @ World { hero, .. }) = World::of(at.graph) else {
+        let Some(world) = World::of(at.graph) else {
             return;
         };
-        let (here, height) = (
-            blended(hero.state.at, hero.state.step, self.blend),
-            at.point(Vec3::zeros()).y,
-        );
+        let player = blended(world.player.state.at, world.player.state.step, self.blend);
+        let height = at.point(Vec3::zeros()).y;
         for fading in &self.marks {
-            self.draw_mark(fading, here, height, batch);
+            self.draw_mark(fading, player, height, batch);
         }
-        shots::draw(self, world, at.graph, height, batch);
+
+        let painter = shots::Painter {
+            world,
+            graph: at.graph,
+            height,
+            blend: self.blend,
+            plain_color: *self.orb.color,
+            plain_glow: *self.orb.size,
+        };
+        painter.draw_all(batch);
+    }
+}
+
+/// Draws one mark, at its present age.
+struct Pen<'a> {
+    batch: &'a mut Batch,
+    height: f32,
+    fading: &'a Fading,
+    color: Color,
+    size: f32,
+}
+
+fn light(color: Color, strength: f32, softness: f32) -> Ink {
+    Ink::light(faded(color, strength), softness)
+}
+
+impl Pen<'_> {
+    /// How much of the mark's time is left, from 1 down to 0.
+    fn left(&self) -> f32 {
+        1.0 - self.fading.life
+    }
+
+    /// How far a ring has spread, from 0 to 1. It starts fast and slows down.
+    fn spread(&self) -> f32 {
+        1.0 - self.left().powi(3)
+    }
+
+    /// The blade sweeps across almost at once, each slash the other way from the last, and its wake fades.
+    fn slash(&mut self, at: Vec2, facing: Vec2, arc: f32, reach: f32) {
+        let sweep = if self.fading.serial.is_multiple_of(2) {
+            arc
+        } else {
+            -arc
+        };
+        let start = facing.y.atan2(facing.x) - sweep / 2.0;
+        let swept = (0.35 + self.fading.life * 3.0).min(1.0);
+        let angles = start..start + sweep * swept;
+
+        let centre = to_world(at, self.height);
+        let strength = (self.left() * 1.7).min(1.0);
+        let color = self.color;
+        let wake = |along: f32| light(color, strength * along * 0.4, 0.7);
+        let edge = |along: f32| light(color, strength * (0.2 + 0.8 * along), 0.5);
+        self.batch
+            .arc(centre, reach * 0.7, reach * 0.3, angles.clone(), wake);
+        self.batch.arc(
+            centre,
+            reach - self.size / 2.0,
+            self.size / 2.0,
+            angles,
+            edge,
+        );
+    }
+
+    fn trail(&mut self, from: Vec2, to: Vec2, width: f32) {
+        let ink = light(self.color, self.left(), 0.8);
+        self.segment(from, to, width * self.left(), ink);
+    }
+
+    fn blast(&mut self, at: Vec2, radius: f32) {
+        let centre = to_world(at, self.height);
+        let left = self.left();
+        let spread = self.spread();
+        if self.fading.is_bright {
+            let flash = light(self.color, left * left * 0.8, 0.7);
+            self.batch
+                .ball(centre, radius * (0.6 + 0.5 * spread), flash);
+        }
+        let ink = light(self.color, left, 0.7);
+        self.batch
+            .arc(centre, radius * spread, self.size / 2.0, 0.0..TAU, |_| ink);
+    }
+
+    /// A zigzag of coloured light with a white core.
+    fn bolt(&mut self, from: Vec2, to: Vec2, zig_length: f32) {
+        let strength = if self.fading.is_bright {
+            self.left().sqrt()
+        } else {
+            self.left() / 2.0
+        };
+        let glow = light(self.color, strength, 1.0);
+        let core = Ink::paint(faded(Color::WHITE, strength), 0.4);
+
+        let zigs = ((to - from).norm() / zig_length.max(0.1)) as u32 + 2;
+        let mut random = Random::new(self.fading.serial, 0);
+        let mut last = from;
+        for zig in 1..=zigs {
+            let mut next = from.lerp(&to, zig as f32 / zigs as f32);
+            if zig < zigs {
+                next += random.direction() * zig_length / 2.0;
+            }
+            self.segment(last, next, self.size, glow);
+            self.segment(last, next, self.size / 4.0, core);
+            last = next;
+        }
+    }
+
+    fn ring(&mut self, at: Vec2) {
+        let radius = self.size * self.spread();
+        let half_width = 0.08 + self.size * 0.03;
+        let ink = light(self.color, self.left(), 0.9);
+        self.batch.arc(
+            to_world(at, self.height),
+            radius,
+            half_width,
+            0.0..TAU,
+            |_| ink,
+        );
+    }
+
+    fn segment(&mut self, from: Vec2, to: Vec2, width: f32, ink: Ink) {
+        let along = geometry::unit(to - from).unwrap_or_default();
+        let side = to_world(geometry::left_of(along) * width / 2.0, 0.0);
+        self.batch.strip(
+            (to_world(from, self.height), side, ink),
+            (to_world(to, self.height), side, ink),
+        );
     }
 }

@@ -1,19 +1,29 @@
-//! The ground's pattern: patches, grass and flowers that stay put, so that motion shows.
+//! The Ground script, which draws patches, grass and flowers that stay put, so that motion shows.
+//!
+//! Like the obstacles, none of it is stored. Each frame asks the landscape for the tiles in view, and
+//! draws one patch or tuft in each from that tile's own random numbers.
 
 use std::f32::consts::TAU;
 
-use crate::games::survivors::rules::world::World;
+use crate::games::survivors::rules::{landscape::Tile, world::World};
 use crate::kit::prelude::*;
 
-const PATCH_CORNERS: u32 = 9;
-/// Each blade of a tuft: its foot and its tip, against the tuft's size.
-const BLADES: [(f32, [f32; 2]); 3] = [
-    (-0.28, [-0.65, 0.7]),
-    (0.0, [0.05, 1.0]),
-    (0.28, [0.7, 0.6]),
+const PATCH_CORNERS: usize = 9;
+/// Grass and flowers lie this far above the patches, in units.
+const TUFT_HEIGHT: f32 = 0.1;
+
+/// The triangles of a tuft of grass, and of a flower, for a size of 1.
+const BLADES: [[[f32; 2]; 3]; 3] = [
+    [[-0.41, 0.0], [-0.15, 0.0], [-0.65, 0.7]],
+    [[-0.13, 0.0], [0.13, 0.0], [0.05, 1.0]],
+    [[0.15, 0.0], [0.41, 0.0], [0.7, 0.6]],
+];
+const PETALS: [[[f32; 2]; 3]; 2] = [
+    [[-0.32, 0.0], [0.32, 0.0], [0.0, 0.32]],
+    [[-0.32, 0.0], [0.32, 0.0], [0.0, -0.32]],
 ];
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "b8a4436d-c751-4081-bbaa-534abe29d532")]
 #[visit(optional)]
 pub struct Ground {
@@ -40,6 +50,21 @@ pub struct Ground {
     pub flower_share: Tunable<f32>,
 }
 
+impl Default for Ground {
+    fn default() -> Self {
+        Self {
+            patch_color: Color::from_rgba(16, 36, 39, 255).into(),
+            patch_spacing: 5.0.into(),
+            patch_radius: 2.3.into(),
+            tuft_color: Color::from_rgba(36, 82, 74, 255).into(),
+            tuft_spacing: 1.7.into(),
+            tuft_size: 0.32.into(),
+            flower_color: Color::from_rgba(70, 104, 140, 255).into(),
+            flower_share: 0.25.into(),
+        }
+    }
+}
+
 impl ScriptTrait for Ground {}
 
 impl Drawable for Ground {
@@ -47,67 +72,59 @@ impl Drawable for Ground {
         let Some(world) = World::of(at.graph) else {
             return;
         };
-        let (field, here, floor) = (
-            world.content.field,
-            world.hero.state.at,
-            at.point(Vec3::zeros()).y,
-        );
+        let landscape = world.content.landscape;
+        let centre = world.player.state.at;
         let half = (*world.rules.view / 2.0).add_scalar(1.0);
-        let mut triangle = |corners: [Vec2; 3], height: f32, color: Color| {
-            batch.sheets.triangle(
-                corners.map(|corner| Vertex::unlit(to_world(corner, floor + height), color)),
-            );
-        };
-        for mut tile in field.tiles(
+        let floor = at.point(Vec3::zeros()).y;
+
+        for tile in landscape.tiles(
             self.patch_spacing.max(2.0),
-            here,
+            centre,
             half.add_scalar(*self.patch_radius),
         ) {
-            let (centre, radius) = (
-                tile.spot(*self.patch_spacing / 2.0),
-                *self.patch_radius * (0.4 + 0.6 * tile.random.unit()),
-            );
-            let rim: [Vec2; PATCH_CORNERS as usize] = std::array::from_fn(|corner| {
-                centre
-                    + heading(TAU * corner as f32 / PATCH_CORNERS as f32)
-                        * radius
-                        * (0.75 + 0.25 * tile.random.unit())
-            });
-            for (index, corner) in rim.iter().enumerate() {
-                triangle(
-                    [centre, *corner, rim[(index + 1) % rim.len()]],
-                    0.0,
-                    *self.patch_color,
-                );
-            }
+            self.draw_patch(tile, floor, batch);
         }
-        for mut tile in field.tiles(self.tuft_spacing.max(0.5), here, half) {
-            let (foot, size) = (
-                tile.spot(*self.tuft_spacing * 0.4),
-                *self.tuft_size * (0.55 + 0.45 * tile.random.unit()),
-            );
-            let point = |x: f32, y: f32| foot + Vec2::new(x, y) * size;
-            if tile.random.unit() < *self.flower_share {
-                for tip in [0.32, -0.32] {
-                    triangle(
-                        [point(-0.32, 0.0), point(0.32, 0.0), point(0.0, tip)],
-                        0.1,
-                        *self.flower_color,
-                    );
-                }
-                continue;
-            }
-            for (base, [x, y]) in BLADES {
-                triangle(
-                    [
-                        point(base - 0.13, 0.0),
-                        point(base + 0.13, 0.0),
-                        point(x, y),
-                    ],
-                    0.1,
-                    *self.tuft_color,
-                );
-            }
+        for tile in landscape.tiles(self.tuft_spacing.max(0.5), centre, half) {
+            self.draw_tuft(tile, floor + TUFT_HEIGHT, batch);
         }
     }
+}
+
+impl Ground {
+    fn draw_patch(&self, mut tile: Tile, height: f32, batch: &mut Batch) {
+        let centre = tile.spot(*self.patch_spacing / 2.0);
+        let radius = *self.patch_radius * (0.4 + 0.6 * tile.random.unit());
+
+        let mut rim = [centre; PATCH_CORNERS];
+        for (index, corner) in rim.iter_mut().enumerate() {
+            let way = heading(TAU * index as f32 / PATCH_CORNERS as f32);
+            *corner += way * radius * (0.75 + 0.25 * tile.random.unit());
+        }
+        for (index, &corner) in rim.iter().enumerate() {
+            let next = rim[(index + 1) % PATCH_CORNERS];
+            triangle([centre, corner, next], height, *self.patch_color, batch);
+        }
+    }
+
+    fn draw_tuft(&self, mut tile: Tile, height: f32, batch: &mut Batch) {
+        let foot = tile.spot(*self.tuft_spacing * 0.4);
+        let size = *self.tuft_size * (0.55 + 0.45 * tile.random.unit());
+        let is_flower = tile.random.unit() < *self.flower_share;
+        let triangles: &[_] = if is_flower { &PETALS } else { &BLADES };
+        let color = if is_flower {
+            *self.flower_color
+        } else {
+            *self.tuft_color
+        };
+
+        for corners in triangles {
+            let placed = corners.map(|corner| foot + Vec2::from(corner) * size);
+            triangle(placed, height, color, batch);
+        }
+    }
+}
+
+fn triangle(corners: [Vec2; 3], height: f32, color: Color, batch: &mut Batch) {
+    let vertices = corners.map(|corner| Vertex::unlit(to_world(corner, height), color));
+    batch.sheets.triangle(vertices);
 }

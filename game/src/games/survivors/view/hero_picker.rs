@@ -1,6 +1,10 @@
-//! The title screen's row of heroes.
+//! The title screen's row of heroes, and the words about the one that has the focus.
 
-use crate::games::survivors::rules::{catalog::place, listing::Feat, world::World};
+use crate::games::survivors::rules::{
+    content::{hero::Hero, listing::Feat},
+    growth::wording,
+    world::World,
+};
 use crate::kit::prelude::*;
 
 #[derive(Visit, Reflect, Default, Clone, Debug)]
@@ -20,28 +24,41 @@ pub struct HeroWidgets {
 }
 
 impl HeroWidgets {
+    /// `found` is what the player has unlocked or discovered.
     pub fn fill(&self, hud: &mut Screen, world: World, found: &[String]) {
-        let (catalog, chosen) = (&world.rules.catalog, world.rules.state.build.hero);
+        let heroes = &world.rules.compendium.heroes;
+        let chosen = world.rules.state.build.hero;
         let described = hud.focused_row(Action::Hero).or(chosen);
-        hud.rows(&self.tile, catalog.heroes.len());
-        for (row, hero) in catalog.heroes.iter().map(|entry| &entry.script).enumerate() {
-            let is_found = found.iter().any(|name| same_name(name, &hero.card.name));
-            let is_open = *hero.card.feat == Feat::None || is_found || Some(row) == chosen;
-            hud.highlight((&self.tile, row), Some(row) == chosen);
-            for (image, is_shown) in [(&self.icon, is_open), (&self.silhouette, !is_open)] {
-                hud.show((image, row), is_shown);
-                hud.picture((image, row), &hero.card.icon);
-            }
+
+        hud.rows(&self.tile, heroes.len());
+        for (row, entry) in heroes.iter().enumerate() {
+            let card = &entry.script.card;
+            let is_chosen = Some(row) == chosen;
+            let is_open = *card.feat == Feat::None || entry.named().is_among(found) || is_chosen;
+            hud.highlight((&self.tile, row), is_chosen);
+            hud.show((&self.icon, row), is_open);
+            hud.show((&self.silhouette, row), !is_open);
+            hud.picture((&self.icon, row), &card.icon);
+            hud.picture((&self.silhouette, row), &card.icon);
             if Some(row) == described {
-                let weapon = place(&catalog.weapons, &hero.weapon)
-                    .map(|index| &catalog.weapons[index].script.card.name);
-                hud.show(&self.details, is_open);
-                hud.show(&self.hint, !is_open);
-                hud.set("hero_name", &*hero.card.name);
-                hud.set("hero_text", &*hero.card.text);
-                hud.set("hero_weapon", weapon.map_or("", |name| name));
-                hud.set("hero_hint", hero.card.hint());
+                self.describe(&entry.script, is_open, hud, world);
             }
         }
+    }
+
+    fn describe(&self, hero: &Hero, is_open: bool, hud: &mut Screen, world: World) {
+        let weapon = match world.rules.compendium.place_of_weapon(&hero.weapon) {
+            Some(place) => world.weapon(place).card.name.as_str(),
+            None => "",
+        };
+        hud.show(&self.details, is_open);
+        hud.show(&self.hint, !is_open);
+        hud.set("hero_name", &*hero.card.name);
+        hud.set(
+            "hero_text",
+            wording::hero_text(hero, &world.player.without_bonuses()),
+        );
+        hud.set("hero_weapon", weapon);
+        hud.set("hero_hint", hero.card.hint());
     }
 }

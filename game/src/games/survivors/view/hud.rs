@@ -1,7 +1,10 @@
-//! Fills in the HUD and the level-up cards.
+//! Fills in the HUD and the level-up cards on each frame.
+//!
+//! `hud.ui` holds the words and the layout, and keeps a `SurvivorsHud` as its User Data, whose fields link
+//! to its widgets. This file gives the texts' blanks their values, and shows or hides those widgets.
 
 use super::{build_hud, card_hud::CardExtras, hero_picker::HeroWidgets};
-use crate::games::survivors::rules::{cards::Effect, world::World};
+use crate::games::survivors::rules::{abilities::Timer, content::effect::Effect, world::World};
 use crate::kit::prelude::*;
 
 #[derive(Visit, Reflect, Default, Clone, Debug, TypeUuidProvider)]
@@ -48,7 +51,7 @@ pub struct SurvivorsHud {
     boss: Widgets,
     /// The Panel that shows its health.
     boss_health: Widgets,
-    /// Shown for as long as a banner, after the player has found something: the {find}.
+    /// Shown for as long as a banner, after the player has found something. {find} names all that is new.
     unlocked: Widgets,
     /// Shown once this run has any {finds}.
     finds: Widgets,
@@ -74,118 +77,152 @@ pub struct AbilityWidgets {
 }
 
 impl SurvivorsHud {
+    /// `found` is what the player has unlocked or discovered.
     pub fn fill(&self, hud: &mut Screen, world: World, best: Best, found: &[String]) {
-        let (World { rules, hero, .. }, state) = (world, &world.rules.state);
-        hud.set("hp", hero.state.hp);
-        hud.set("max_hp", hero.full_hp());
-        hud.bar(&self.health, hero.state.hp as f32 / hero.full_hp() as f32);
-        hud.set("level", state.levels.level);
-        hud.bar(
-            &self.experience,
-            state.log.xp as f32 / rules.xp.needed(state.levels.level, hero) as f32,
-        );
+        let state = &world.rules.state;
         hud.set("kills", state.log.kills);
-        hud.set("time", clock_time(rules.seconds()));
+        hud.set("time", clock_time(world.rules.seconds()));
         hud.set("wave", state.wave);
         hud.set("best_time", clock_time(best.seconds));
         hud.set("best_kills", best.score);
-        hud.show(&self.power, hero.state.empowered_for > 0);
-        hud.set("power", (hero.state.power * 100.0).round());
-        hud.set(
-            "power_seconds",
-            (hero.state.empowered_for as f32 * TICK_SECONDS).ceil(),
-        );
+
+        self.fill_vitals(hud, world);
         self.fill_banner(hud, world);
-        self.fill_abilities(hud, world);
+        self.dash
+            .fill(hud, world, Effect::Dash, world.player.state.dash);
+        self.slow
+            .fill(hud, world, Effect::Slow, world.player.state.slow);
+        self.shield
+            .fill(hud, world, Effect::Shield, world.player.state.shield);
         self.fill_cards(hud, world);
         self.cards.fill(hud, world, found);
-        self.fill_news(hud, world);
-        build_hud::fill(&self.build, hud, world, state.is_over);
+        self.fill_enemies(hud, world);
+        self.fill_finds(hud, world);
+
+        build_hud::fill(&self.build, hud, world);
+        if state.is_over {
+            build_hud::fill_damage(&self.build, hud, world);
+        }
         if state.ticks == 0 {
             self.heroes.fill(hud, world, found);
         }
     }
 
-    fn fill_news(&self, hud: &mut Screen, world: World) {
-        let state = &world.rules.state;
-        hud.show(&self.boss, world.boss().is_some());
-        if let Some(boss) = world.boss() {
-            hud.set("boss", &world.horde.state.crowd.kind(&boss.body).name);
-            hud.bar(&self.boss_health, boss.body.hp as f32 / boss.full_hp as f32);
-        }
-        let is_fresh =
-            state.ticks - state.unlocks.found_at < ticks(*world.rules.banner_seconds).into();
-        hud.show(&self.unlocked, is_fresh && !state.unlocks.finds.is_empty());
-        hud.set("find", state.unlocks.finds.last().map_or("", |name| name));
-        hud.show(&self.finds, !state.unlocks.finds.is_empty());
-        hud.set("finds", state.unlocks.finds.join(", "));
-        hud.show(&self.attacker, world.last_attacker().is_some());
-        hud.set("attacker", world.last_attacker().unwrap_or_default());
+    fn fill_vitals(&self, hud: &mut Screen, world: World) {
+        let player = &world.player.state;
+        let full_hp = world.player.full_hp();
+        hud.set("hp", player.hp);
+        hud.set("max_hp", full_hp);
+        hud.bar(&self.health, player.hp as f32 / full_hp as f32);
+
+        let level = world.rules.state.levels.level;
+        let needed = world.rules.xp.needed(level, world.player);
+        hud.set("level", level);
+        hud.bar(
+            &self.experience,
+            world.rules.state.log.xp as f32 / needed as f32,
+        );
+
+        let power_seconds = player.empowered_for as f32 * TICK_SECONDS;
+        hud.show(&self.power, player.empowered_for > 0);
+        hud.set("power", (player.power * 100.0).round());
+        hud.set("power_seconds", power_seconds.ceil());
     }
 
     fn fill_banner(&self, hud: &mut Screen, world: World) {
         let banner = world.rules.banner();
-        let newcomers: Vec<_> = world
-            .horde
-            .roster()
-            .filter(|kind| kind.born == world.rules.state.wave)
-            .collect();
         hud.show(&self.banner, !banner.is_empty() && !world.is_choosing());
         hud.set("banner", banner);
-        hud.rows(&self.newcomer, newcomers.len());
-        for (row, kind) in newcomers.into_iter().enumerate() {
+
+        let newcomers = world
+            .horde
+            .roster()
+            .filter(|kind| kind.first_wave == world.rules.state.wave);
+        hud.rows(&self.newcomer, newcomers.clone().count());
+        for (row, kind) in newcomers.enumerate() {
             hud.set_in_row("newcomer", row, &kind.name);
             hud.paint((&self.newcomer, row), kind.color);
         }
     }
 
-    fn fill_abilities(&self, hud: &mut Screen, world: World) {
-        let (hero, state) = (world.hero, &world.hero.state);
-        for (ability, timer, links) in [
-            (Effect::Dash, state.dash, &self.dash),
-            (Effect::Slow, state.slow, &self.slow),
-            (Effect::Shield, state.shield, &self.shield),
-        ] {
-            let (name, is_owned) = (ability.as_ref(), hero.owns(ability));
-            hud.show(&links.owned, is_owned);
-            hud.show(&links.locked, !is_owned);
-            hud.show(&links.ready, timer.button.cooldown == 0);
-            hud.show(&links.cooling, timer.button.cooldown > 0);
-            hud.highlight(&links.owned, timer.is_active());
-            let full = ticks(hero.timing(ability).1).max(1);
-            hud.bar(
-                &links.charge,
-                1.0 - timer.button.cooldown as f32 / full as f32,
-            );
-            let tenths = (timer.button.cooldown as f32 * TICK_SECONDS * 10.0).ceil();
-            hud.set(
-                &format!("{}_seconds", name.to_lowercase()),
-                format_args!("{:.1}", tenths / 10.0),
-            );
-            if let Some(card) = world
-                .content
-                .upgrades
-                .cards
-                .iter()
-                .find(|card| card.effect.family() == Some(ability))
-            {
-                hud.picture(&links.icon, &card.icon);
-            }
+    fn fill_cards(&self, hud: &mut Screen, world: World) {
+        hud.rows(&self.card, world.rules.state.levels.hand.len());
+        for (row, face) in world.hand().enumerate() {
+            hud.set_in_row("key", row, row + 1);
+            hud.set_in_row("heading", row, face.heading);
+            hud.set_in_row("title", row, face.title);
+            hud.set_in_row("text", row, &face.text);
+            hud.set_in_row("rank", row, face.rank);
+            hud.set_in_row("ranks", row, face.top_rank);
+            hud.show((&self.rank, row), face.top_rank > 1);
+            hud.paint((&self.accent, row), face.color);
+            hud.picture((&self.icon, row), face.icon);
         }
     }
 
-    fn fill_cards(&self, hud: &mut Screen, world: World) {
-        hud.rows(&self.card, world.rules.state.levels.offer.len());
-        for (row, (_, card)) in world.hand().enumerate() {
-            hud.set_in_row("key", row, row + 1);
-            hud.set_in_row("heading", row, card.heading);
-            hud.set_in_row("title", row, card.title);
-            hud.set_in_row("text", row, &card.text);
-            hud.set_in_row("rank", row, card.rank);
-            hud.set_in_row("ranks", row, card.ranks);
-            hud.show((&self.rank, row), card.ranks > 1);
-            hud.paint((&self.accent, row), card.color);
-            hud.picture((&self.icon, row), card.icon);
+    /// Fills in the boss's bar, and the name of what last hurt the player.
+    fn fill_enemies(&self, hud: &mut Screen, world: World) {
+        hud.show(&self.boss, world.boss().is_some() && !world.is_choosing());
+        if let Some(boss) = world.boss() {
+            hud.set("boss", &world.horde.state.crowd.kind(&boss.body).name);
+            hud.bar(&self.boss_health, boss.body.hp as f32 / boss.full_hp as f32);
+        }
+        hud.show(&self.attacker, world.last_attacker().is_some());
+        hud.set("attacker", world.last_attacker().unwrap_or_default());
+    }
+
+    fn fill_finds(&self, hud: &mut Screen, world: World) {
+        let state = &world.rules.state;
+        let banner_ticks = ticks(*world.rules.banner_seconds).into();
+        let recent = state.unlocks.recent_finds(state.ticks, banner_ticks);
+        hud.show(
+            &self.unlocked,
+            !recent.is_empty() && !world.is_choosing() && !state.is_over,
+        );
+        hud.set("find", names_of(recent, world));
+        hud.show(&self.finds, !state.unlocks.finds.is_empty());
+        hud.set("finds", names_of(&state.unlocks.finds, world));
+    }
+}
+
+/// The names of the things that have these ids, with commas between.
+fn names_of(ids: &[String], world: World) -> String {
+    let mut names = Vec::new();
+    for id in ids {
+        if let Some(named) = world.rules.compendium.find(id) {
+            names.push(named.card.name.as_str());
+        }
+    }
+    names.join(", ")
+}
+
+impl AbilityWidgets {
+    /// `ability` is the effect that unlocks it.
+    fn fill(&self, hud: &mut Screen, world: World, ability: Effect, timer: Timer) {
+        let is_owned = world.player.owns(ability);
+        hud.show(&self.owned, is_owned);
+        hud.show(&self.locked, !is_owned);
+        hud.highlight(&self.owned, timer.is_active());
+
+        let ticks_left = timer.button.cooldown;
+        let whole_cooldown = ticks(world.player.timing(ability).cooldown).max(1);
+        hud.show(&self.ready, ticks_left == 0);
+        hud.show(&self.cooling, ticks_left > 0);
+        hud.bar(
+            &self.charge,
+            1.0 - ticks_left as f32 / whole_cooldown as f32,
+        );
+
+        let blank = format!("{}_seconds", ability.as_ref().to_lowercase());
+        let tenths = (ticks_left as f32 * TICK_SECONDS * 10.0).ceil();
+        hud.set(&blank, format_args!("{:.1}", tenths / 10.0));
+
+        let deck = &world.content.upgrades.cards;
+        if let Some(card) = deck
+            .iter()
+            .find(|card| card.effect.ability() == Some(ability))
+        {
+            hud.picture(&self.icon, &card.icon);
         }
     }
 }

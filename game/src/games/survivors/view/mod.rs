@@ -1,4 +1,8 @@
-//! Turns the rules' events into sound and effects, and their state into the picture.
+//! The View script, which turns the rules' events into sound and effects, and their state into the picture.
+//!
+//! After each tick, `after_tick` plays each event's sound and adds its mark to the Effects script. On each
+//! frame, `frame` places the nodes and the camera between the last two ticks, tells the drawing scripts
+//! (Enemy sprites, Effects, Warnings and Screen tint) how far the frame is, and fills in the HUD.
 
 mod build_hud;
 pub mod card_hud;
@@ -9,7 +13,9 @@ pub mod ground;
 pub mod hero_picker;
 pub mod hud;
 mod marks;
-pub mod placement;
+mod motion;
+mod outline;
+mod placement;
 pub mod screen_tint;
 mod shots;
 pub mod sounds;
@@ -17,19 +23,26 @@ pub mod warnings;
 pub mod weapon_look;
 
 use self::{
-    effects::{Effects, Mark},
+    effects::Effects,
     enemies::EnemySprites,
     hud::SurvivorsHud,
-    placement::{aim_camera, apply_pose, boss_poses, half_sight, prop_poses},
+    marks::Mark,
+    motion::blended,
+    placement::{Pose, aim_camera, boss_poses, half_sight, prop_poses},
     screen_tint::ScreenTint,
     sounds::Sounds,
     warnings::Warnings,
     weapon_look::has_shape,
 };
-use crate::games::survivors::rules::{events::Event, world::World};
+use crate::games::survivors::rules::{curves::straight_curve, events::Event, world::World};
 use crate::kit::prelude::*;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+/// The direction in which a jolt throws the camera.
+const JOLT_DIRECTION: Vec2 = Vec2::new(0.8, 0.6);
+/// How strongly a boss's model flashes when it is hit, as a share of the other enemies' flash.
+const BOSS_FLASH: f32 = 0.4;
+
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "bd49a420-145f-4db7-8377-ca5418b2459e")]
 #[visit(optional)]
 pub struct SurvivorsView {
@@ -45,7 +58,7 @@ pub struct SurvivorsView {
     /// The strength of that, and of the screen's red edge, from 0 to 1, over seconds.
     #[reflect(min_value = 0.0, max_value = 1.0)]
     pub hurt_flash: Tunable<Curve>,
-    /// How quickly the hero's model turns; higher is sharper.
+    /// How quickly the hero's model turns, in radians a second.
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]
     pub turn_rate: Tunable<f32>,
     /// The shield's bubble and the power-ups shrink away over their last moments, in seconds.
@@ -82,180 +95,54 @@ pub struct SurvivorsView {
     state: ViewState,
 }
 
-#[derive(Clone, Debug, Default)]
-struct ViewState {
-    seconds: f32,
-    since_jolt: Option<f32>,
-    since_flash: Option<f32>,
-    facing: Option<Vec2>,
-    /// The hero's own model, or else the scene's.
-    model: Handle<Node>,
-}
-
-/// Where something that made this last `step` is, part of the way through the tick.
-fn blended(at: Vec2, step: Vec2, blend: f32) -> Vec2 {
-    at - step * (1.0 - blend)
-}
-
-impl SurvivorsView {
-    fn react(&mut self, event: Event, context: &mut ViewContext) -> Option<()> {
-        let world = World::of(context.graph)?;
-        self.sound
-            .of(event, world, context.graph)
-            .inspect(|sound| context.mixer.play(sound));
-        if let Some((mark, color)) = marks::of_event(event, world, context.graph) {
-            let is_bright = !matches!(mark, Mark::Blast { .. } | Mark::Bolt { .. })
-                || context.feedback.may_flash();
-            self.effects
-                .get_mut(context.graph)?
-                .add(mark, color, is_bright);
+impl Default for SurvivorsView {
+    fn default() -> Self {
+        Self {
+            least_view: 14.0.into(),
+            jolt: straight_curve(&[
+                (0.0, 0.0),
+                (0.03, 0.16),
+                (0.08, -0.11),
+                (0.14, 0.05),
+                (0.2, 0.0),
+            ])
+            .into(),
+            hurt_color: Color::from_rgba(255, 77, 94, 255).into(),
+            hurt_flash: straight_curve(&[(0.0, 1.0), (0.1, 0.9), (0.45, 0.0)]).into(),
+            turn_rate: 22.0.into(),
+            warning_seconds: 0.8.into(),
+            pulse: straight_curve(&[(0.0, 1.0), (0.5, 1.07), (1.0, 1.0)]).into(),
+            rumble: Rumble::default(),
+            sound: Sounds::default(),
+            camera: Tunable::default(),
+            model: Link::default(),
+            bubble: Tunable::default(),
+            aura: Tunable::default(),
+            figures: Link::default(),
+            effects: Link::default(),
+            veil: Link::default(),
+            warnings: Link::default(),
+            kill_sparks: Link::default(),
+            state: ViewState::default(),
         }
-        match event {
-            Event::Shifted(by) => {
-                self.effects.get_mut(context.graph)?.shift(by);
-                let sparks = &mut self.kill_sparks.get_mut(context.graph)?.alive;
-                sparks
-                    .iter_mut()
-                    .for_each(|spark| spark.position += to_world(by, 0.0));
-            }
-            Event::Hit(_) => {
-                self.figures.get_mut(context.graph)?.may_flash = context.feedback.may_flash()
-            }
-            Event::Killed(at, color) => {
-                self.kill_sparks
-                    .get_mut(context.graph)?
-                    .burst(to_world(at, 0.0), Some(color));
-            }
-            Event::Slammed { .. } | Event::GiantFell { .. } => self.state.since_jolt = Some(0.0),
-            Event::Hurt => {
-                context.feedback.rumble(&self.rumble);
-                self.state.since_jolt = Some(0.0);
-                self.state.since_flash = context
-                    .feedback
-                    .may_flash()
-                    .then_some(0.0)
-                    .or(self.state.since_flash);
-            }
-            _ => {}
-        }
-        Some(())
-    }
-
-    /// Puts the hero's own model, if it has one, in the place of the scene's.
-    fn choose_model(&self, graph: &mut Graph) -> Handle<Node> {
-        let own = World::of(graph)
-            .and_then(|world| Some(world.rules.catalog.heroes[world.rules.state.build.hero?].node));
-        let Some(own) = own.filter(|own| has_shape(graph, *own)) else {
-            return self.model.node();
-        };
-        let usual = &graph[self.model.node()];
-        let (parent, position) = (usual.parent(), **usual.local_transform().position());
-        graph.link_nodes(own, parent);
-        graph.place(own, position, 0.0);
-        graph.enable(self.model.node(), false);
-        own
-    }
-
-    fn place_nodes(&mut self, context: &mut ViewContext) -> Option<()> {
-        let world = World::of(context.graph)?;
-        // A tick that only took a card moved nothing.
-        let is_still = world
-            .rules
-            .state
-            .log
-            .events
-            .iter()
-            .any(|event| matches!(event, Event::CardTaken | Event::Evolved | Event::Rerolled));
-        let (hero, view, blend) = (
-            &world.hero.state,
-            *world.rules.view,
-            if is_still { 1.0 } else { context.blend },
-        );
-        let here = blended(hero.at, hero.step, blend);
-        let facing = self.state.facing.get_or_insert(hero.facing);
-        *facing = geometry::turned(*facing, hero.facing, *self.turn_rate * context.dt);
-        let turn = geometry::yaw(*facing);
-        let mut poses = prop_poses(world, here, blend, |ticks_left| self.waning(ticks_left));
-        poses.extend([
-            (world.rules.player.node(), here, 0.0, 1.0),
-            (self.state.model, Vec2::zeros(), turn, 1.0),
-            (
-                *self.bubble,
-                Vec2::zeros(),
-                0.0,
-                self.waning(hero.shield.active_for),
-            ),
-            (
-                *self.aura,
-                Vec2::zeros(),
-                0.0,
-                self.waning(hero.empowered_for),
-            ),
-        ]);
-        poses.extend(boss_poses(world, blend));
-        let bosses = world.horde.state.crowd.giants.iter().filter_map(|giant| {
-            Some((
-                world.rules.catalog.bosses[giant.boss?].node,
-                giant.body.reeling > 0,
-            ))
-        });
-        let bosses: Vec<_> = bosses.collect();
-        let height = context.graph[self.effects.node()]
-            .local_transform()
-            .position()
-            .y;
-        let stamps = weapon_look::stamps(world, context.graph, height, blend);
-        let is_slow = hero.slow.is_active();
-
-        let graph = &mut *context.graph;
-        poses.into_iter().for_each(|pose| apply_pose(graph, pose));
-        stamps
-            .into_iter()
-            .for_each(|(node, places)| Stamp::put(graph, node, places));
-        let hit_color = self
-            .figures
-            .get(graph)
-            .filter(|it| it.may_flash)
-            .map(|it| faded(*it.hit_color, 0.4));
-        for (boss, is_hit) in bosses {
-            Tint::change(graph, boss, |tint| {
-                tint.flash = hit_color.filter(|_| is_hit)
-            });
-        }
-        let at_age = |curve: &Curve, age: Option<f32>| age.map_or(0.0, |age| curve.value_at(age));
-        let flash = at_age(&self.hurt_flash, self.state.since_flash);
-        let eye = here
-            + Vec2::new(0.8, 0.6)
-                * at_age(&self.jolt, self.state.since_jolt)
-                * context.feedback.shake;
-        let sight = half_sight(context.size, view, *self.least_view);
-        Tint::change(graph, self.state.model, |tint| {
-            tint.flash = Some(faded(*self.hurt_color, flash))
-        });
-        self.warnings.change(graph, |warnings| {
-            (warnings.blend, warnings.sight) = (blend, sight.inf(&(view / 2.0)))
-        });
-        self.figures.get_mut(graph)?.blend = blend;
-        self.effects.get_mut(graph)?.blend = blend;
-        self.veil
-            .get_mut(graph)?
-            .follow(eye, sight, flash, is_slow, context.dt);
-        aim_camera(
-            graph.try_get_node_mut(*self.camera).ok()?.cast_mut()?,
-            eye,
-            sight,
-        );
-        Some(())
-    }
-
-    /// The size of something that pulses, and has this many ticks left.
-    fn waning(&self, ticks_left: u32) -> f32 {
-        let share = (ticks_left as f32 * TICK_SECONDS / *self.warning_seconds).min(1.0);
-        share.sqrt() * self.pulse.value_at(self.state.seconds)
     }
 }
 
 impl ScriptTrait for SurvivorsView {}
+
+#[derive(Clone, Debug, Default)]
+struct ViewState {
+    /// How much of the present second has passed, which drives the pulse.
+    seconds: f32,
+    /// The seconds since the camera was last jolted.
+    since_jolt: Option<f32>,
+    /// The seconds since the player last flashed.
+    since_flash: Option<f32>,
+    /// The way that the model faces, which lags a little behind the player.
+    facing: Option<Vec2>,
+    /// The hero's own model, or else the scene's.
+    model: Handle<Node>,
+}
 
 impl View for SurvivorsView {
     fn after_tick(&mut self, context: &mut ViewContext) {
@@ -265,38 +152,39 @@ impl View for SurvivorsView {
         let Some(world) = World::of(context.graph) else {
             return;
         };
-        let (events, trails) = (
-            world.rules.state.log.events.clone(),
-            marks::trails(world, context.graph),
-        );
+        let events = world.rules.state.log.events.clone();
+        let trails = marks::trails(world, context.graph);
+
         for event in events {
+            self.play_and_mark(event, context);
             self.react(event, context);
         }
         if let Some(effects) = self.effects.get_mut(context.graph) {
-            trails
-                .into_iter()
-                .for_each(|(trail, color)| effects.add(trail, color, true));
+            for trail in trails {
+                effects.add(trail, true);
+            }
         }
     }
 
     fn frame(&mut self, context: &mut ViewContext) {
         context.mixer.set_music(Some(&self.sound.music));
-        let state = &mut self.state;
-        state.seconds = (state.seconds + context.dt).fract();
-        for since in [&mut state.since_jolt, &mut state.since_flash]
-            .into_iter()
-            .flatten()
-        {
-            *since += context.dt;
-        }
-        self.place_nodes(context);
+        self.pass_time(context.dt);
+
+        let blend = self.blend(context);
+        self.place_nodes(context, blend);
+        self.place_shots(context.graph, blend);
+        self.flash_bosses(context.graph);
+        self.frame_the_player(context, blend);
+        self.figures
+            .change(context.graph, |sprites| sprites.blend = blend);
+        self.effects
+            .change(context.graph, |effects| effects.blend = blend);
+        self.warnings
+            .change(context.graph, |warnings| warnings.blend = blend);
+
         if let Some(world) = World::of(context.graph) {
-            context.hud.links::<SurvivorsHud>().fill(
-                context.hud,
-                world,
-                context.best,
-                context.found,
-            );
+            let links = context.hud.links::<SurvivorsHud>();
+            links.fill(context.hud, world, context.best, context.found);
         }
     }
 
@@ -305,12 +193,213 @@ impl View for SurvivorsView {
     }
 
     fn fill_pause_card(&self, graph: &Graph, card: &mut Screen) {
-        World::of(graph).inspect(|world| {
-            build_hud::fill(&card.links::<PauseLinks>().build, card, *world, true)
-        });
+        if let Some(world) = World::of(graph) {
+            let links = card.links::<PauseLinks>().build;
+            build_hud::fill(&links, card, world);
+            build_hud::fill_damage(&links, card, world);
+        }
     }
 
     fn exhibits(&self, graph: &Graph) -> Vec<Exhibit> {
         World::of(graph).map(exhibits::all).unwrap_or_default()
     }
+}
+
+impl SurvivorsView {
+    /// Puts the hero's own model, if it has one, in the place of the scene's. Gives the one that shows.
+    fn choose_model(&self, graph: &mut Graph) -> Handle<Node> {
+        let usual = self.model.node();
+        let Some(world) = World::of(graph) else {
+            return usual;
+        };
+        let Some(hero) = world.rules.state.build.hero else {
+            return usual;
+        };
+        let own = world.rules.compendium.heroes[hero].node;
+        if !has_shape(graph, own) {
+            return usual;
+        }
+
+        let parent = graph[usual].parent();
+        let position = **graph[usual].local_transform().position();
+        graph.link_nodes(own, parent);
+        graph.place(own, position, 0.0);
+        graph.enable(usual, false);
+        own
+    }
+
+    fn play_and_mark(&self, event: Event, context: &mut ViewContext) {
+        let Some(world) = World::of(context.graph) else {
+            return;
+        };
+        if let Some(sound) = self.sound.of(event, world, context.graph) {
+            context.mixer.play(sound);
+        }
+        if let Some(tinted) = marks::of_event(event, world, context.graph) {
+            let is_a_flash = matches!(tinted.mark, Mark::Blast { .. } | Mark::Bolt { .. });
+            let is_bright = !is_a_flash || context.feedback.may_flash();
+            self.effects
+                .change(context.graph, |effects| effects.add(tinted, is_bright));
+        }
+    }
+
+    /// Does whatever else an event calls for: sparks, flashes, jolts and rumble.
+    fn react(&mut self, event: Event, context: &mut ViewContext) {
+        match event {
+            Event::Shifted(by) => {
+                self.effects
+                    .change(context.graph, |effects| effects.shift(by));
+                self.kill_sparks.change(context.graph, |sparks| {
+                    for spark in &mut sparks.alive {
+                        spark.position += to_world(by, 0.0);
+                    }
+                });
+            }
+            Event::Hit(_) => {
+                let may_flash = context.feedback.may_flash();
+                self.figures
+                    .change(context.graph, |sprites| sprites.may_flash = may_flash);
+            }
+            Event::Killed(at, color) => {
+                self.kill_sparks.change(context.graph, |sparks| {
+                    sparks.burst(to_world(at, 0.0), Some(color))
+                });
+            }
+            Event::Slammed { .. } | Event::GiantFell { .. } => self.state.since_jolt = Some(0.0),
+            Event::Hurt => {
+                context.feedback.rumble(&self.rumble);
+                self.state.since_jolt = Some(0.0);
+                if context.feedback.may_flash() {
+                    self.state.since_flash = Some(0.0);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn pass_time(&mut self, dt: f32) {
+        self.state.seconds = (self.state.seconds + dt).fract();
+        if let Some(seconds) = &mut self.state.since_jolt {
+            *seconds += dt;
+        }
+        if let Some(seconds) = &mut self.state.since_flash {
+            *seconds += dt;
+        }
+    }
+
+    /// How far along its last step each thing is drawn. A tick that only took a card moved nothing, so
+    /// those steps are old, and everything stays at their end.
+    fn blend(&self, context: &ViewContext) -> f32 {
+        let is_of_a_card =
+            |event: &Event| matches!(event, Event::CardTaken | Event::Evolved | Event::Rerolled);
+        match World::of(context.graph) {
+            Some(world) if world.rules.state.log.events.iter().any(is_of_a_card) => 1.0,
+            _ => context.blend,
+        }
+    }
+
+    /// Places the player with its model, bubble and aura, and then the props and the bosses.
+    fn place_nodes(&mut self, context: &mut ViewContext, blend: f32) {
+        let Some(world) = World::of(context.graph) else {
+            return;
+        };
+        let player = &world.player.state;
+        let here = blended(player.at, player.step, blend);
+        let last_facing = self.state.facing.unwrap_or(player.facing);
+        let facing = geometry::turned(last_facing, player.facing, *self.turn_rate * context.dt);
+        self.state.facing = Some(facing);
+
+        // The model, the bubble and the aura are children of the player's node.
+        let model = Pose {
+            at: Vec2::zeros(),
+            turn: geometry::yaw(facing),
+            size: 1.0,
+        };
+        let bubble = Pose::unturned(Vec2::zeros(), self.waning(player.shield.active_for));
+        let aura = Pose::unturned(Vec2::zeros(), self.waning(player.empowered_for));
+
+        let mut poses = prop_poses(world, here, blend, |ticks_left| self.waning(ticks_left));
+        poses.push((world.rules.player.node(), Pose::unturned(here, 1.0)));
+        poses.push((self.state.model, model));
+        poses.push((*self.bubble, bubble));
+        poses.push((*self.aura, aura));
+        poses.extend(boss_poses(world, blend));
+        for (node, pose) in poses {
+            pose.apply(context.graph, node);
+        }
+    }
+
+    /// The size of something that pulses, and shrinks away as the ticks that it has left run out.
+    fn waning(&self, ticks_left: u32) -> f32 {
+        let share = (ticks_left as f32 * TICK_SECONDS / *self.warning_seconds).min(1.0);
+        share.sqrt() * self.pulse.value_at(self.state.seconds)
+    }
+
+    /// Stamps each weapon's shape on its shots, at the height of the Effects node.
+    fn place_shots(&self, graph: &mut Graph, blend: f32) {
+        let Some(world) = World::of(graph) else {
+            return;
+        };
+        let height = graph[self.effects.node()].local_transform().position().y;
+        for (node, places) in weapon_look::stamps(world, graph, height, blend) {
+            Stamp::put(graph, node, places);
+        }
+    }
+
+    /// A boss with a model is not drawn by the Enemy sprites script, so it takes its flash from a Tint.
+    fn flash_bosses(&self, graph: &mut Graph) {
+        let (Some(world), Some(sprites)) = (World::of(graph), self.figures.get(graph)) else {
+            return;
+        };
+        let mut flashes = Vec::new();
+        for giant in &world.horde.state.crowd.giants {
+            let Some(boss) = giant.boss else {
+                continue;
+            };
+            let is_flashing = giant.body.reeling > 0 && sprites.may_flash;
+            let flash = if is_flashing {
+                Some(faded(*sprites.hit_color, BOSS_FLASH))
+            } else {
+                None
+            };
+            flashes.push((world.rules.compendium.bosses[boss].node, flash));
+        }
+        for (node, flash) in flashes {
+            Tint::change(graph, node, |tint| tint.flash = flash);
+        }
+    }
+
+    /// Moves the camera and the screen's tint with the player, and shows the jolt and flash of a hit.
+    fn frame_the_player(&self, context: &mut ViewContext, blend: f32) {
+        let Some(world) = World::of(context.graph) else {
+            return;
+        };
+        let player = &world.player.state;
+        let view = *world.rules.view;
+        let is_slow = player.slow.is_active();
+        let jolt = value_after(&self.jolt, self.state.since_jolt) * context.feedback.shake;
+        let flash = value_after(&self.hurt_flash, self.state.since_flash);
+        let eye = blended(player.at, player.step, blend) + JOLT_DIRECTION * jolt;
+        let sight = half_sight(context.size, view, *self.least_view);
+
+        let graph = &mut *context.graph;
+        Tint::change(graph, self.state.model, |tint| {
+            tint.flash = Some(faded(*self.hurt_color, flash))
+        });
+        self.warnings
+            .change(graph, |warnings| warnings.sight = sight.inf(&(view / 2.0)));
+        self.veil.change(graph, |veil| {
+            veil.follow(eye, sight, flash, is_slow, context.dt)
+        });
+        if let Ok(node) = graph.try_get_node_mut(*self.camera)
+            && let Some(camera) = node.cast_mut()
+        {
+            aim_camera(camera, eye, sight);
+        }
+    }
+}
+
+/// A curve's value this many seconds after its cause. It is 0 if the cause has not happened.
+fn value_after(curve: &Curve, seconds: Option<f32>) -> f32 {
+    seconds.map_or(0.0, |seconds| curve.value_at(seconds))
 }

@@ -1,7 +1,10 @@
-//! The sound of each event.
+//! The sound of each event. These are links to the scene's Sound nodes, and a group of fields of the View
+//! script. A weapon's own look can take the place of some of them.
 
 use super::weapon_look::WeaponLook;
-use crate::games::survivors::rules::{events::Event, weapons::parts::CarrierKind, world::World};
+use crate::games::survivors::rules::{
+    content::weapon_parts::CarrierKind, events::Event, world::World,
+};
 use crate::kit::prelude::*;
 
 #[derive(Visit, Reflect, Default, Clone, Debug)]
@@ -63,33 +66,36 @@ pub struct Sounds {
 }
 
 impl Sounds {
+    /// The sound that an event plays, if it has one.
     pub fn of<'a>(
         &'a self,
         event: Event,
         world: World,
         graph: &'a Graph,
     ) -> Option<&'a Link<Sound>> {
-        let entry = |weapon: u8| &world.rules.catalog.weapons[usize::from(weapon)];
-        let own = |weapon, pick: fn(&WeaponLook) -> &Link<Sound>| {
-            graph
-                .script(entry(weapon).node)
-                .map(pick)
+        let look = |weapon: u8| {
+            graph.script::<WeaponLook>(world.rules.compendium.weapons[usize::from(weapon)].node)
+        };
+        let own_firing = |weapon: u8| {
+            look(weapon)
+                .map(|look| &look.sound)
                 .filter(|link| link.is_some())
         };
-        Some(match event {
+        let own_impact = |weapon: u8| {
+            look(weapon)
+                .map(|look| &look.impact_sound)
+                .filter(|link| link.is_some())
+        };
+
+        let sound = match event {
             Event::Shifted(_) | Event::Slashed { .. } => return None,
             Event::WaveStarted => &self.wave,
             Event::Fired { weapon } => {
-                own(weapon, |look| &look.sound).or(match *entry(weapon).script.carrier.kind {
-                    CarrierKind::Arc => Some(&self.slash),
-                    CarrierKind::Projectile => Some(&self.orb),
-                    _ => None,
-                })?
+                let usual = self.of_firing(*world.weapon(weapon.into()).carrier.kind);
+                own_firing(weapon).or(usual)?
             }
-            Event::Landed { weapon, .. } => own(weapon, |look| &look.impact_sound)?,
-            Event::Exploded { weapon, .. } => {
-                own(weapon, |look| &look.impact_sound).unwrap_or(&self.blast)
-            }
+            Event::Landed { weapon, .. } => own_impact(weapon)?,
+            Event::Exploded { weapon, .. } => own_impact(weapon).unwrap_or(&self.blast),
             Event::Arced { .. } => &self.zap,
             Event::Hit(_) => &self.hit,
             Event::Killed(..) => &self.kill,
@@ -109,6 +115,16 @@ impl Sounds {
             Event::ChestOpened => &self.chest,
             Event::Evolved | Event::Found => &self.evolve,
             Event::Died => &self.lose,
-        })
+        };
+        Some(sound)
+    }
+
+    /// What a weapon that has no sound of its own plays as it fires.
+    fn of_firing(&self, carrier: CarrierKind) -> Option<&Link<Sound>> {
+        match carrier {
+            CarrierKind::Arc => Some(&self.slash),
+            CarrierKind::Projectile => Some(&self.orb),
+            _ => None,
+        }
     }
 }

@@ -1,10 +1,21 @@
-//! How one weapon looks and sounds. It goes on the weapon's prefab, beside the Weapon script.
+//! The Weapon look script: how one weapon looks and sounds. It goes on the weapon's prefab, beside the
+//! Weapon script.
+//!
+//! The nodes below that prefab's root are the shape of one shot. There is only one instance of them, which
+//! is stamped once for each shot in the air.
 
+use std::f32::consts::TAU;
+
+use super::motion::blended;
 use crate::games::survivors::rules::{
-    weapons::{Missile, Stat, parts::CarrierKind},
+    content::{weapon::Stat, weapon_parts::CarrierKind},
+    weapons::missile::Missile,
     world::World,
 };
 use crate::kit::prelude::*;
+
+/// A shot's shape grows and shrinks over this long, in seconds.
+const POP_SECONDS: f32 = 0.12;
 
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "153247f8-fa4d-41ea-90a5-038b4d169d0a")]
@@ -27,18 +38,14 @@ pub struct WeaponLook {
     pub impact_sound: Link<Sound>,
 }
 
-/// A shot's shape grows and shrinks over this long, in seconds.
-const POP_SECONDS: f32 = 0.12;
-
 impl Default for WeaponLook {
     fn default() -> Self {
-        let (spin, sound, impact_sound) = Default::default();
         Self {
             color: Color::TRANSPARENT.into(),
             trail: 1.0.into(),
-            spin,
-            sound,
-            impact_sound,
+            spin: 0.0.into(),
+            sound: Link::default(),
+            impact_sound: Link::default(),
         }
     }
 }
@@ -46,83 +53,97 @@ impl Default for WeaponLook {
 impl ScriptTrait for WeaponLook {}
 
 impl WeaponLook {
-    /// Of the weapon at this place in the catalog.
+    /// The look of the weapon at this place in the compendium.
     pub fn of(world: World, graph: &Graph, weapon: usize) -> Self {
-        graph
-            .script(world.rules.catalog.weapons[weapon].node)
-            .cloned()
-            .unwrap_or_default()
+        let node = world.rules.compendium.weapons[weapon].node;
+        graph.script(node).cloned().unwrap_or_default()
     }
 
     pub fn own_color(&self) -> Option<Color> {
-        (self.color.a > 0).then_some(*self.color)
-    }
-}
-
-/// How much of a shot's size it shows, as it comes and goes, and the seconds since its delay ended.
-pub fn presence(world: World, weapon: usize, shot: &Missile, blend: f32) -> (f32, f32) {
-    let (carrier, stats) = (
-        &world.rules.catalog.weapons[weapon].script.carrier,
-        &world.rules.state.build.arms[weapon].stats,
-    );
-    let age = (shot.age as f32 - 1.0 + blend) * TICK_SECONDS;
-    match *carrier.kind {
-        CarrierKind::Arc | CarrierKind::Projectile => (1.0, age),
-        CarrierKind::Orbit => (
-            (age.min(stats[Stat::Seconds] - age) / POP_SECONDS).clamp(0.0, 1.0),
-            age,
-        ),
-        _ => {
-            let active = age - *carrier.delay;
-            (
-                (active.min(stats[Stat::Seconds] - active) / POP_SECONDS).clamp(0.0, 1.0),
-                active,
-            )
+        if self.color.a > 0 {
+            Some(*self.color)
+        } else {
+            None
         }
     }
 }
 
-/// Each weapon's node that has a shape below it, with the places to draw that in.
+/// How far a shot has come in its life.
+pub struct Presence {
+    /// How much of its size it shows, from 0 to 1, as it comes and goes.
+    pub shown: f32,
+    /// The seconds since its delay ended. They are negative until then.
+    pub seconds: f32,
+}
+
+impl Presence {
+    pub fn of(world: World, weapon: usize, missile: &Missile, blend: f32) -> Self {
+        let carrier = &world.weapon(weapon).carrier;
+        let mut seconds = (missile.age as f32 - 1.0 + blend) * TICK_SECONDS;
+        if matches!(*carrier.kind, CarrierKind::Arc | CarrierKind::Projectile) {
+            return Self {
+                shown: 1.0,
+                seconds,
+            };
+        }
+        if carrier.kind.lingers() {
+            seconds -= *carrier.delay;
+        }
+        let seconds_left = world.armed(weapon).stats[Stat::Seconds] - seconds;
+        let shown = (seconds.min(seconds_left) / POP_SECONDS).clamp(0.0, 1.0);
+        Self { shown, seconds }
+    }
+}
+
+/// Each weapon's node that has a shape below it, with the places to draw that shape in.
 pub fn stamps(
     world: World,
     graph: &Graph,
     height: f32,
     blend: f32,
 ) -> Vec<(Handle<Node>, Vec<Matrix4<f32>>)> {
-    let weapons = world
-        .rules
-        .catalog
-        .weapons
-        .iter()
-        .zip(&world.rules.state.build.arms)
-        .enumerate();
-    let shaped = weapons.filter(|(_, (entry, _))| has_shape(graph, entry.node));
-    let stamps = shaped.map(|(index, (entry, armed))| {
-        let spin = graph
-            .script::<WeaponLook>(entry.node)
-            .map_or(0.0, |look| *look.spin);
-        let is_area = matches!(
-            *entry.script.carrier.kind,
-            CarrierKind::Aura | CarrierKind::Patch
-        );
-        let place = |shot: &Missile| {
-            let (shown, seconds) = presence(world, index, shot, blend);
-            let radius = shown * armed.stats[if is_area { Stat::Reach } else { Stat::Size }];
-            let turn = geometry::yaw(shot.heading) + spin * seconds * std::f32::consts::TAU;
-            let placed = Matrix4::new_translation(&to_world(
-                super::blended(shot.at, shot.step, blend),
-                height,
+    let mut stamps = Vec::new();
+    for (place, entry) in world.rules.compendium.weapons.iter().enumerate() {
+        if has_shape(graph, entry.node) {
+            let spin = graph
+                .script::<WeaponLook>(entry.node)
+                .map_or(0.0, |look| *look.spin);
+            stamps.push((
+                entry.node,
+                shot_transforms(world, place, spin, height, blend),
             ));
-            let shaped = Matrix4::new_rotation(Vec3::y() * turn)
-                * Matrix4::new_nonuniform_scaling(&Vec3::new(radius, 1.0, radius));
-            (radius > 0.0).then(|| placed * shaped)
-        };
-        (
-            entry.node,
-            armed.missiles.iter().filter_map(place).collect(),
-        )
-    });
-    stamps.collect()
+        }
+    }
+    stamps
+}
+
+fn shot_transforms(
+    world: World,
+    weapon: usize,
+    spin: f32,
+    height: f32,
+    blend: f32,
+) -> Vec<Matrix4<f32>> {
+    let armed = world.armed(weapon);
+    let full_radius = match *world.weapon(weapon).carrier.kind {
+        CarrierKind::Aura | CarrierKind::Patch => armed.stats[Stat::Reach],
+        _ => armed.stats[Stat::Size],
+    };
+
+    let mut transforms = Vec::new();
+    for missile in &armed.missiles {
+        let presence = Presence::of(world, weapon, missile, blend);
+        let radius = presence.shown * full_radius;
+        if radius <= 0.0 {
+            continue;
+        }
+        let at = to_world(blended(missile.at, missile.step, blend), height);
+        let turn = geometry::yaw(missile.heading) + spin * presence.seconds * TAU;
+        let rotation = Matrix4::new_rotation(Vec3::y() * turn);
+        let scale = Matrix4::new_nonuniform_scaling(&Vec3::new(radius, 1.0, radius));
+        transforms.push(Matrix4::new_translation(&at) * rotation * scale);
+    }
+    transforms
 }
 
 /// Whether a prefab's instance has anything but sounds below it.

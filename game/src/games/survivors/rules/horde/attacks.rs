@@ -1,259 +1,137 @@
-//! How enemies hurt the hero: bites, charges and shots.
+//! How enemies hurt the player: bites, charges and shots.
+//!
+//! Every enemy that touches the player bites, on a timer of its own. Charges and shots are rationed for
+//! the whole horde instead: after each short gap, one rested enemy in range is picked at random. That
+//! keeps even a horde of thousands possible to dodge.
 
-use super::{Enemy, Horde, HordeState, span};
+use super::{
+    enemy::{Enemy, Shot, span},
+    script::Horde,
+    wounds::Blow,
+};
 use crate::games::survivors::rules::{
-    bestiary::{Behaviour, Kind},
+    content::enemy_parts::Behaviour,
     events::{Event, EventLog},
-    field::Field,
-    hero::Hero,
+    landscape::Landscape,
+    player::Player,
 };
 use crate::sim::prelude::*;
 
-#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
-#[visit(optional)]
-pub struct Bites {
-    /// The widest gap between the two bodies that a bite crosses, in units.
-    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
-    pub reach: Tunable<f32>,
-    /// Time between one enemy's bites, in seconds.
-    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
-    pub interval: Tunable<f32>,
+pub fn tick(horde: &mut Horde, player: &mut Player, landscape: &Landscape, log: &mut EventLog) {
+    bite(horde, player, log);
+    begin_charge(horde, player.state.at);
+    shoot(horde, player.state.at, log);
+    fly_shots(horde, player, landscape, log);
 }
 
-#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
-#[visit(optional)]
-pub struct Charges {
-    /// It takes aim within this distance of the hero, in units.
-    #[reflect(min_value = 0.0, max_value = 30.0, step = 0.5)]
-    pub range: Tunable<f32>,
-    /// How long it stands and shows its line first, in seconds.
-    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.05)]
-    pub wind_up: Tunable<f32>,
-    /// How long the rush lasts, in seconds.
-    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.05)]
-    pub seconds: Tunable<f32>,
-    /// Speed in the rush, in units a second.
-    #[reflect(min_value = 0.0, max_value = 25.0, step = 0.5)]
-    pub speed: Tunable<f32>,
-    /// Time from the end of one rush until it may take aim again, in seconds.
-    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
-    pub rest: Tunable<f32>,
-    /// The least time between two enemies' taking aim, in seconds. It keeps a horde readable.
-    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.05)]
-    pub gap: Tunable<f32>,
-}
+fn bite(horde: &mut Horde, player: &mut Player, log: &mut EventLog) {
+    if player.state.dash.is_active() {
+        return;
+    }
+    let clock = horde.state.clock;
+    let next_bite = clock.saturating_add(span(*horde.bite.interval));
+    let strength = horde.state.strength.damage;
+    let reach = *player.radius + *horde.bite.reach;
 
-#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
-#[visit(optional)]
-pub struct Shots {
-    /// It fires within this distance of the hero, in units.
-    #[reflect(min_value = 0.0, max_value = 30.0, step = 0.5)]
-    pub range: Tunable<f32>,
-    /// The share of its speed that it keeps within that range, from 0 to 1.
-    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
-    pub creep: Tunable<f32>,
-    /// Time between one enemy's shots, in seconds.
-    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
-    pub interval: Tunable<f32>,
-    /// The least time between any two shots, in seconds. It keeps a horde's fire possible to dodge.
-    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.05)]
-    pub gap: Tunable<f32>,
-    /// A shot's speed, in units a second.
-    #[reflect(min_value = 0.1, max_value = 25.0, step = 0.5)]
-    pub speed: Tunable<f32>,
-    /// A shot's radius, in units.
-    #[reflect(min_value = 0.05, max_value = 2.0, step = 0.01)]
-    pub radius: Tunable<f32>,
-    /// How far a shot flies, in units. Obstacles stop it sooner.
-    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5)]
-    pub distance: Tunable<f32>,
-    /// The most shots in the air.
-    #[reflect(max_value = 1000.0)]
-    pub limit: Tunable<u32>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Shot {
-    pub at: Vec2,
-    /// The last tick's move.
-    pub step: Vec2,
-    pub radius: f32,
-    heading: Vec2,
-    speed: f32,
-    flown: f32,
-    damage: f32,
-    /// Its id and its kind.
-    shooter: (u32, u16),
-}
-
-impl Shot {
-    pub fn new(
-        at: Vec2,
-        heading: Vec2,
-        (speed, radius): (f32, f32),
-        damage: f32,
-        shooter: (u32, u16),
-    ) -> Self {
-        Self {
-            at,
-            step: Vec2::zeros(),
-            radius,
-            heading,
-            speed,
-            flown: 0.0,
-            damage,
-            shooter,
+    // The only blow that a biter takes here is the one that the shield sends back.
+    horde.strike(player.state.at, reach, log, |enemy, kind, log| {
+        if enemy.next_bite > clock {
+            return None;
         }
+        enemy.next_bite = next_bite;
+        let reflected = player.suffer(kind.damage * strength, enemy.kind, log)?;
+        Some(Blow::plain(reflected))
+    });
+}
+
+fn begin_charge(horde: &mut Horde, player: Vec2) {
+    if horde.state.next_charge > horde.state.clock {
+        return;
     }
+    horde.state.next_charge = horde.state.clock.saturating_add(span(*horde.charge.gap));
+    let busy_for = span(*horde.charge.wind_up) + horde.charge.timing().rush_begins;
+    pick_attacker(
+        horde,
+        player,
+        Behaviour::Charge,
+        *horde.charge.range,
+        busy_for,
+    );
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stance {
-    Walking,
-    WindingUp,
-    Charging,
-}
-
-/// How long before an enemy's `next_act` its rush begins and ends.
-#[derive(Clone, Copy)]
-pub struct ChargeTiming(u32, u32);
-
-impl Charges {
-    pub fn timing(&self) -> ChargeTiming {
-        ChargeTiming(span(*self.seconds) + span(*self.rest), span(*self.rest))
+fn shoot(horde: &mut Horde, player: Vec2, log: &mut EventLog) {
+    let is_sky_full = horde.state.shots.len() >= *horde.shot.limit as usize;
+    if horde.state.next_shot > horde.state.clock || is_sky_full {
+        return;
     }
+    horde.state.next_shot = horde.state.clock.saturating_add(span(*horde.shot.gap));
+    let busy_for = span(*horde.shot.interval);
+    let Some(shooter) = pick_attacker(horde, player, Behaviour::Shoot, *horde.shot.range, busy_for)
+    else {
+        return;
+    };
+
+    let damage = horde.state.crowd.kind(&shooter).damage * horde.state.strength.damage;
+    horde.state.shots.push(Shot {
+        at: shooter.at,
+        heading: shooter.aim().normalize(),
+        speed: *horde.shot.speed,
+        radius: *horde.shot.radius,
+        damage,
+        shooter_id: shooter.id,
+        shooter_kind: shooter.kind,
+        ..Shot::default()
+    });
+    log.announce(Event::ShotFired);
 }
 
-impl ChargeTiming {
-    #[inline]
-    pub fn stance(self, enemy: &Enemy, kind: &Kind, clock: u32) -> Stance {
-        match enemy.next_act.saturating_sub(clock) {
-            left if left <= self.1 || kind.behaviour != Behaviour::Charge => Stance::Walking,
-            left if left <= self.0 => Stance::Charging,
-            _ => Stance::WindingUp,
+/// Picks one rested enemy with this behaviour in range, aims it at the player, and keeps it busy.
+fn pick_attacker(
+    horde: &mut Horde,
+    player: Vec2,
+    behaviour: Behaviour,
+    range: f32,
+    busy_for: u32,
+) -> Option<Enemy> {
+    let clock = horde.state.clock;
+    let crowd = &mut horde.state.crowd;
+    let is_ready =
+        |enemy: &&Enemy| enemy.next_act <= clock && crowd.kind(enemy).behaviour == behaviour;
+    let count = crowd.within(player, range).filter(is_ready).count();
+    if count == 0 {
+        return None;
+    }
+    let choice = horde.state.random.below(count);
+    let mut chosen = *crowd.within(player, range).filter(is_ready).nth(choice)?;
+
+    let aim = geometry::unit(player - chosen.at).unwrap_or(Vec2::x()) * f32::from(i8::MAX);
+    chosen.aim = [libm::roundf(aim.x) as i8, libm::roundf(aim.y) as i8];
+    chosen.next_act = clock.saturating_add(busy_for);
+    crowd.each_within(chosen.at, 0.0, |enemy, _| {
+        if enemy.id == chosen.id {
+            *enemy = chosen;
         }
-    }
+    });
+    Some(chosen)
 }
 
-pub struct Attack<'a> {
-    pub horde: &'a mut Horde,
-    pub hero: &'a mut Hero,
-    pub log: &'a mut EventLog,
-}
+fn fly_shots(horde: &mut Horde, player: &mut Player, landscape: &Landscape, log: &mut EventLog) {
+    let longest_flight = *horde.shot.distance;
+    let mut shots = std::mem::take(&mut horde.state.shots);
+    shots.retain_mut(|shot| {
+        let stride = shot.speed * horde.state.pace * TICK_SECONDS;
+        shot.step = shot.heading * stride;
+        shot.at += shot.step;
+        shot.flown += stride;
 
-impl Attack<'_> {
-    pub fn tick(&mut self, field: &Field) {
-        self.bite();
-        self.take_aim();
-        self.fire();
-        self.fly_shots(field);
-    }
-
-    fn bite(&mut self) {
-        let Self { horde, hero, log } = self;
-        let (clock, fury) = (horde.state.clock, horde.state.strength.damage);
-        let next_bite = clock.saturating_add(span(*horde.bite.interval));
-        if !hero.state.dash.is_active() {
-            horde.strike(
-                hero.state.at,
-                *hero.radius + *horde.bite.reach,
-                log,
-                |enemy, kind, log| {
-                    if enemy.next_bite > clock {
-                        return None;
-                    }
-                    enemy.next_bite = next_bite;
-                    hero.suffer(kind.damage * fury, enemy.kind, log)
-                },
-            );
-        }
-    }
-
-    /// Gives the turn to one rested enemy with this behaviour in range, and has it rest for `busy`.
-    fn volunteer(&mut self, behaviour: Behaviour, range: f32, busy: u32) -> Option<Enemy> {
-        let HordeState {
-            crowd,
-            clock,
-            random,
-            ..
-        } = &mut self.horde.state;
-        let hero = self.hero.state.at;
-        let ready = || {
-            let near = crowd.within(hero, range);
-            near.filter(|enemy| {
-                enemy.next_act <= *clock && crowd.kind(enemy).behaviour == behaviour
-            })
-        };
-        let count = std::num::NonZero::new(ready().count())?;
-        let mut chosen = *ready().nth(random.below(count.get()))?;
-        let aim = geometry::unit(hero - chosen.at).unwrap_or(Vec2::x()) * f32::from(i8::MAX);
-        chosen.aim = [aim.x, aim.y].map(|part| libm::roundf(part) as i8);
-        chosen.next_act = clock.saturating_add(busy);
-        crowd.each_within(chosen.at, 0.0, |enemy, _| {
-            if enemy.id == chosen.id {
-                *enemy = chosen;
+        let touches = (shot.at - player.state.at).norm() <= shot.radius + *player.radius;
+        if touches && !player.state.dash.is_active() {
+            if let Some(reflected) = player.suffer(shot.damage, shot.shooter_kind, log) {
+                horde.reflect(shot.shooter_id, reflected, shot.at, longest_flight, log);
             }
-        });
-        Some(chosen)
-    }
-
-    fn take_aim(&mut self) {
-        let Horde { state, charge, .. } = self.horde;
-        if state.next_charge <= state.clock {
-            state.next_charge = state.clock.saturating_add(span(*charge.gap));
-            let (range, busy) = (*charge.range, span(*charge.wind_up) + charge.timing().0);
-            self.volunteer(Behaviour::Charge, range, busy);
+            return false;
         }
-    }
-
-    fn fire(&mut self) {
-        let Horde { state, shot, .. } = self.horde;
-        if state.next_shot > state.clock || state.shots.len() >= *shot.limit as usize {
-            return;
-        }
-        state.next_shot = state.clock.saturating_add(span(*shot.gap));
-        let (range, busy) = (*shot.range, span(*shot.interval));
-        let Some(enemy @ Enemy { at, id, kind, .. }) =
-            self.volunteer(Behaviour::Shoot, range, busy)
-        else {
-            return;
-        };
-        let (Horde { state, shot, .. }, heading) = (&mut *self.horde, enemy.aim().normalize());
-        let damage = state.crowd.kind(&enemy).damage * state.strength.damage;
-        state.shots.push(Shot::new(
-            at,
-            heading,
-            (*shot.speed, *shot.radius),
-            damage,
-            (id, kind),
-        ));
-        self.log.announce(Event::ShotFired);
-    }
-
-    fn fly_shots(&mut self, field: &Field) {
-        let Self { horde, hero, log } = self;
-        let mut shots = std::mem::take(&mut horde.state.shots);
-        shots.retain_mut(|shot| {
-            let (stride, radius) = (shot.speed * horde.state.pace * TICK_SECONDS, shot.radius);
-            shot.step = shot.heading * stride;
-            shot.at += shot.step;
-            shot.flown += stride;
-            let hits = (shot.at - hero.state.at).norm() <= radius + *hero.radius
-                && !hero.state.dash.is_active();
-            if hits && let Some(reflected) = hero.suffer(shot.damage, shot.shooter.1, log) {
-                horde.strike(shot.at, *horde.shot.distance, log, |enemy, _, log| {
-                    (enemy.id == shot.shooter.0).then(|| {
-                        log.announce(Event::Arced {
-                            weapon: None,
-                            from: shot.at,
-                            to: enemy.at,
-                        });
-                        reflected
-                    })
-                });
-            }
-            !hits && shot.flown < *horde.shot.distance && field.cleared(shot.at, radius) == shot.at
-        });
-        horde.state.shots = shots;
-    }
+        shot.flown < longest_flight && landscape.cleared(shot.at, shot.radius) == shot.at
+    });
+    horde.state.shots = shots;
 }

@@ -1,4 +1,4 @@
-//! How hard an enemy's neighbours press on it: the hottest loop of the game.
+//! How hard an enemy's neighbours press on it. This is the hottest loop of the game.
 //!
 //! It works on eight neighbours at once, with SSE, NEON or wasm SIMD. The lanes and the order of every
 //! sum are fixed here, so each platform gets the same bits.
@@ -11,12 +11,15 @@ use crate::sim::prelude::*;
 
 /// Neighbours taken in one go. Most runs fit in one block, which keeps the loop's branch predictable.
 const BLOCK: usize = 8;
+
 /// No more of a run is looked at, so even a pile-up costs time in proportion to its size.
 const LONGEST_RUN: usize = 6 * BLOCK;
+
 /// Bodies count as this far apart for each place between them in the arrays, so two on one spot part.
 const TIE_BREAK: f32 = 2e-6;
+/// It is added to each squared distance, so that nothing is divided by zero.
 const SOFTENING: f32 = 1e-6;
-/// More than any weight can be.
+/// This is more than any neighbour's weight can be.
 const HEAVY: f32 = 1e9;
 
 /// A copy of the enemies' positions and personal space, in their order, padded by a block.
@@ -28,10 +31,10 @@ pub struct Bodies {
     widest: f32,
 }
 
-/// Both are about twice the depth of the overlaps, in units.
+/// How an enemy's neighbours press on it. Both values are about twice the depth of the overlaps, in units.
 pub struct Press {
     pub push: Vec2,
-    /// The part that comes from those in the way.
+    /// The part of the push that comes from neighbours who stand in its way.
     pub blocked: f32,
 }
 
@@ -45,7 +48,7 @@ fn block(array: &[f32], start: usize) -> Lanes {
     )
 }
 
-/// `reduce_add` would add in an order of the platform's choosing.
+/// Sums the lanes in a fixed order. `reduce_add` would leave the order to the platform.
 #[inline(always)]
 fn total(lanes: Lanes) -> f32 {
     let [a, b, c, d, e, f, g, h] = lanes.to_array();
@@ -59,18 +62,16 @@ impl Bodies {
         }
     }
 
+    /// Copies each enemy's position and the radius of its personal space. `widest` is the largest radius.
     pub fn refill(&mut self, bodies: impl ExactSizeIterator<Item = (Vec2, f32)>, widest: f32) {
         for array in [&mut self.x, &mut self.y, &mut self.space] {
             array.resize(bodies.len() + BLOCK, 0.0);
         }
-        for (((x, y), space), (at, own)) in self
-            .x
-            .iter_mut()
-            .zip(&mut self.y)
-            .zip(&mut self.space)
-            .zip(bodies)
-        {
-            (*x, *y, *space) = (at.x, at.y, own);
+        let slots = self.x.iter_mut().zip(&mut self.y).zip(&mut self.space);
+        for (((x, y), space), (at, radius)) in slots.zip(bodies) {
+            *x = at.x;
+            *y = at.y;
+            *space = radius;
         }
         self.widest = widest;
     }
@@ -78,27 +79,39 @@ impl Bodies {
     /// The press on the body at `index`, which wants to go along `heading`.
     #[inline(always)]
     pub fn press(&self, grid: &Grid, index: usize, heading: Vec2) -> Press {
-        let (x, y, space) = (self.x[index], self.y[index], self.space[index]);
-        let (all, none) = (Lanes::splat, Lanes::ZERO);
-        let (mut push_x, mut push_y, mut blocked) = (none, none, none);
-        let places_to = |other: usize| all((other as i32).wrapping_sub(index as i32) as f32);
+        let x = self.x[index];
+        let y = self.y[index];
+        let space = self.space[index];
+        let places_to =
+            |other: usize| Lanes::splat((other as i32).wrapping_sub(index as i32) as f32);
+
+        let mut push_x = Lanes::ZERO;
+        let mut push_y = Lanes::ZERO;
+        let mut blocked = Lanes::ZERO;
         for run in grid.runs(Vec2::new(x, y), space + self.widest) {
-            let (mut start, end) = (run.start, run.end.min(run.start + LONGEST_RUN));
+            let mut start = run.start;
+            let end = run.end.min(run.start + LONGEST_RUN);
             loop {
                 let places =
                     places_to(start) + Lanes::from_array([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
-                let dx = all(x) - block(&self.x, start) - places * all(TIE_BREAK);
-                let dy = all(y) - block(&self.y, start);
-                let apart = all(space) + block(&self.space, start);
-                let weight = apart * apart / (dx * dx + dy * dy + all(SOFTENING)) - Lanes::ONE;
-                // Lanes past the end of the run weigh nothing.
-                let weight = weight
-                    .fast_min((places_to(end) - places) * all(HEAVY))
-                    .fast_max(none);
-                let (along_x, along_y) = (dx * weight, dy * weight);
+                let dx = Lanes::splat(x) - block(&self.x, start) - places * Lanes::splat(TIE_BREAK);
+                let dy = Lanes::splat(y) - block(&self.y, start);
+                let apart = Lanes::splat(space) + block(&self.space, start);
+
+                // A neighbour weighs more the deeper it overlaps. Lanes past the end of the run weigh nothing.
+                let overlap =
+                    apart * apart / (dx * dx + dy * dy + Lanes::splat(SOFTENING)) - Lanes::ONE;
+                let ceiling = (places_to(end) - places) * Lanes::splat(HEAVY);
+                let weight = overlap.fast_min(ceiling).fast_max(Lanes::ZERO);
+
+                let along_x = dx * weight;
+                let along_y = dy * weight;
                 push_x += along_x;
                 push_y += along_y;
-                blocked += (along_x * all(-heading.x) + along_y * all(-heading.y)).fast_max(none);
+                let against =
+                    along_x * Lanes::splat(-heading.x) + along_y * Lanes::splat(-heading.y);
+                blocked += against.fast_max(Lanes::ZERO);
+
                 start += BLOCK;
                 if start >= end {
                     break;

@@ -1,37 +1,17 @@
-//! The enemies, kept in the order of the grid's cells so that neighbours are near in memory too.
+//! The crowd: all the enemies, and searches among them.
+//!
+//! Once in each tick, `sort` drops the dead and puts the rest in the order of the grid's cells, so that
+//! neighbours on the ground are neighbours in memory too. Giants are in a list of their own, which every
+//! search goes through in full.
 
-use super::{bodies::Bodies, giants::Giant, grid::Grid};
-use crate::games::survivors::rules::bestiary::Kind;
+use super::{bodies::Bodies, enemy::Enemy, giant::Giant, grid::Grid};
+use crate::games::survivors::rules::content::bestiary::Kind;
 use crate::sim::prelude::*;
 
-/// A row's height, against the widest personal space. Most enemies then search three rows.
+/// A row's height, as a multiple of the widest personal space. Most enemies then search three rows.
 const ROW_HEIGHT: f32 = 1.6;
+/// No row is lower than this, in units.
 const LOWEST_ROW: f32 = 0.6;
-
-/// Forty-four bytes, all of which the sort moves on each tick. Times are on the horde's clock.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Enemy {
-    pub at: Vec2,
-    /// The last tick's move.
-    pub step: Vec2,
-    pub id: u32,
-    /// At 0 it is dead, and the next sort drops it.
-    pub hp: u32,
-    pub next_bite: u32,
-    /// When it may next shoot or charge.
-    pub next_act: u32,
-    pub kind: u16,
-    /// A charge's direction, from −127 to 127.
-    pub aim: [i8; 2],
-    /// Ticks left of being knocked back, and how hard, as in a `Blow`.
-    pub reeling: u8,
-    pub push: i8,
-    pub chill: u8,
-    pub chill_pulses: u8,
-    pub burner: u8,
-    pub burn_pulses: u8,
-    pub last_dash: u8,
-}
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Crowd {
@@ -39,7 +19,7 @@ pub struct Crowd {
     pub giants: Vec<Giant>,
     /// Every kind that has appeared.
     pub kinds: Vec<Kind>,
-    /// The largest radius but for the giants'.
+    /// The largest radius of any kind that is not a giant.
     pub widest: f32,
     pub(super) grid: Grid,
     pub(super) bodies: Bodies,
@@ -62,45 +42,49 @@ impl Crowd {
         self.bodies.reserve(count);
     }
 
-    /// Drops the dead and sorts the rest by cell. Searches are exact until an enemy moves.
+    /// Drops the dead and sorts the rest by cell. Searches are then exact until an enemy moves.
     pub fn sort(&mut self, centre: Vec2, half: Vec2, gap: f32) {
         const DEAD: u32 = u32::MAX;
-        let Self {
-            enemies,
-            kinds,
-            widest,
-            grid,
-            bodies,
-            scratch: cells,
-            spare,
-            ..
-        } = self;
-        let widest_space = *widest + gap / 2.0;
-        grid.reset(centre, half, (ROW_HEIGHT * widest_space).max(LOWEST_ROW));
-        // Each loop does one thing, and so runs without waiting for its own last step.
+        let widest_space = self.widest + gap / 2.0;
+        let row_height = (ROW_HEIGHT * widest_space).max(LOWEST_ROW);
+        self.grid.reset(centre, half, row_height);
+
+        // Each loop below does one thing, so that the processor need not wait for its own last step.
+        let cell_of = self.grid.locator();
+        let cells = &mut self.scratch;
         cells.clear();
-        let cell_of = grid.locator();
-        cells.extend(enemies.iter().map(|enemy| {
+        cells.extend(self.enemies.iter().map(|enemy| {
             if enemy.hp > 0 {
                 cell_of(enemy.at)
             } else {
                 DEAD
             }
         }));
-        let living = || cells.iter().copied().filter(|cell| *cell != DEAD);
-        spare.resize(grid.count(living()), Enemy::default());
-        cells
-            .iter_mut()
-            .filter(|cell| **cell != DEAD)
-            .for_each(|cell| *cell = grid.place(*cell));
-        for (enemy, &place) in enemies.iter().zip(&*cells) {
-            if let Some(slot) = spare.get_mut(place as usize) {
+
+        let living = self
+            .grid
+            .count(cells.iter().copied().filter(|cell| *cell != DEAD));
+        self.spare.resize(living, Enemy::default());
+
+        // From here on, the list holds each enemy's new place instead of its cell.
+        let places = cells;
+        for place in places.iter_mut() {
+            if *place != DEAD {
+                *place = self.grid.place(*place);
+            }
+        }
+        let sorted = &mut self.spare[..];
+        for (enemy, &place) in self.enemies.iter().zip(places.iter()) {
+            if let Some(slot) = sorted.get_mut(place as usize) {
                 *slot = *enemy;
             }
         }
-        std::mem::swap(enemies, spare);
+        std::mem::swap(&mut self.enemies, &mut self.spare);
+
+        let kinds = &self.kinds[..];
         let body = |enemy: &Enemy| (enemy.at, kinds[usize::from(enemy.kind)].radius + gap / 2.0);
-        bodies.refill(enemies.iter().map(body), widest_space);
+        self.bodies
+            .refill(self.enemies.iter().map(body), widest_space);
     }
 
     pub fn alive(&self) -> impl Iterator<Item = &Enemy> {
@@ -123,6 +107,7 @@ impl Crowd {
             .chain(giants.filter(move |body| body.touches(self.kind(body), centre, reach)))
     }
 
+    /// The same as `within`, but without the giants.
     #[inline]
     pub fn small_within(&self, centre: Vec2, reach: f32) -> impl Iterator<Item = &Enemy> {
         let near = self
@@ -132,6 +117,7 @@ impl Crowd {
         near.filter(move |enemy| enemy.touches(self.kind(enemy), centre, reach))
     }
 
+    /// Lets `visit` change each enemy that `within` would give.
     #[inline]
     pub fn each_within(
         &mut self,
@@ -148,6 +134,7 @@ impl Crowd {
         }
     }
 
+    /// The same as `each_within`, but without the giants.
     #[inline]
     pub fn each_small_within(
         &mut self,
@@ -165,33 +152,37 @@ impl Crowd {
         }
     }
 
+    /// The wanted enemy nearest to `centre`, of those whose bodies come within `range`.
+    pub fn nearest(
+        &self,
+        centre: Vec2,
+        range: f32,
+        is_wanted: impl Fn(&Enemy) -> bool,
+    ) -> Option<Enemy> {
+        let gap_to = |enemy: &Enemy| (enemy.at - centre).norm() - self.kind(enemy).radius;
+        // In a crowd the answer is close by, so the search starts small and widens.
+        let mut reach = range.min(1.0);
+        loop {
+            let found = self
+                .within(centre, reach)
+                .filter(|enemy| is_wanted(enemy))
+                .map(|enemy| (enemy, gap_to(enemy)))
+                .min_by(|(_, one), (_, other)| one.total_cmp(other));
+            if let Some((enemy, _)) = found {
+                return Some(*enemy);
+            }
+            if reach >= range {
+                return None;
+            }
+            reach = (reach * 2.0).min(range);
+        }
+    }
+
     pub fn bytes(&self) -> usize {
         (self.enemies.capacity() + self.spare.capacity()) * size_of::<Enemy>()
             + self.kinds.capacity() * size_of::<Kind>()
             + self.scratch.capacity() * size_of::<u32>()
             + self.grid.bytes()
             + self.bodies.bytes()
-    }
-}
-
-impl Enemy {
-    #[inline(always)]
-    fn touches(&self, kind: &Kind, centre: Vec2, reach: f32) -> bool {
-        let (x, y, apart) = (
-            self.at.x - centre.x,
-            self.at.y - centre.y,
-            reach + kind.radius,
-        );
-        x * x + y * y <= apart * apart && self.hp > 0
-    }
-
-    /// The share of its speed that a chill leaves it.
-    #[inline(always)]
-    pub fn vigour(&self) -> f32 {
-        1.0 - f32::from(self.chill) * 0.01
-    }
-
-    pub fn aim(&self) -> Vec2 {
-        Vec2::from(self.aim.map(f32::from)) / f32::from(i8::MAX)
     }
 }

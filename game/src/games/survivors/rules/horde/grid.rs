@@ -1,5 +1,8 @@
-//! A uniform grid over enemies that are sorted by cell, row after row.
-//! Neighbouring cells of a row are thus one unbroken run of the arrays.
+//! A uniform grid that finds the enemies near a point.
+//!
+//! The enemies are sorted by cell, row after row, and the grid stores only where each cell's enemies
+//! start. Neighbouring cells of a row are thus one unbroken run of the array, and a search is one run for
+//! each row that it covers. The sort is a counting sort: `count` is its first pass, and `place` its second.
 
 use std::ops::Range;
 
@@ -12,19 +15,20 @@ const COLUMNS_PER_HEIGHT: f32 = 2.0;
 pub struct Grid {
     corner: Vec2,
     cells_per_unit: Vec2,
-    last: Vec2,
+    last_cell: Vec2,
     columns: usize,
     /// Where each cell's enemies start, and after the last, where they all end.
     starts: Vec<u32>,
 }
 
-/// The cell along one axis. What lies outside the grid counts as in its edge.
+/// The cell along one axis. What lies outside the grid counts as in the cell at its edge.
 #[inline(always)]
 fn slot(along: f32, last: f32) -> usize {
     // Adding this leaves the nearest whole number in the low bits, far faster than a saturating cast.
     const ROUNDER: f32 = (1 << 23) as f32;
     let above = if along > 0.0 { along } else { 0.0 };
-    ((if above < last { above } else { last } + ROUNDER).to_bits() ^ ROUNDER.to_bits()) as usize
+    let within = if above < last { above } else { last };
+    ((within + ROUNDER).to_bits() ^ ROUNDER.to_bits()) as usize
 }
 
 impl Grid {
@@ -32,43 +36,51 @@ impl Grid {
     pub fn reset(&mut self, centre: Vec2, half: Vec2, row_height: f32) {
         self.corner = centre - half;
         self.cells_per_unit = Vec2::new(COLUMNS_PER_HEIGHT, 1.0) / row_height;
+
         let counts = (2.0 * half)
             .component_mul(&self.cells_per_unit)
             .map(|cells| cells as usize + 1);
-        (self.columns, self.last) = (counts.x, counts.map(|count| (count - 1) as f32));
+        self.columns = counts.x;
+        self.last_cell = counts.map(|count| (count - 1) as f32);
         self.starts.clear();
         self.starts.resize(counts.product() + 2, 0);
     }
 
     #[inline(always)]
     fn column(&self, x: f32) -> usize {
-        slot((x - self.corner.x) * self.cells_per_unit.x, self.last.x)
+        slot(
+            (x - self.corner.x) * self.cells_per_unit.x,
+            self.last_cell.x,
+        )
     }
 
     #[inline(always)]
     fn row(&self, y: f32) -> usize {
-        slot((y - self.corner.y) * self.cells_per_unit.y, self.last.y)
+        slot(
+            (y - self.corner.y) * self.cells_per_unit.y,
+            self.last_cell.y,
+        )
     }
 
-    /// Gives a point's cell. It holds copies of what it needs, which then stay in registers.
+    /// A function that gives a point's cell. It holds copies of what it needs, which then stay in registers.
     pub fn locator(&self) -> impl Fn(Vec2) -> u32 + use<> {
-        let Self {
-            corner,
-            cells_per_unit: scale,
-            last,
-            columns,
-            ..
-        } = *self;
+        let corner = self.corner;
+        let scale = self.cells_per_unit;
+        let last = self.last_cell;
+        let columns = self.columns;
         move |at| {
-            (slot((at.y - corner.y) * scale.y, last.y) * columns
-                + slot((at.x - corner.x) * scale.x, last.x)) as u32
+            let row = slot((at.y - corner.y) * scale.y, last.y);
+            let column = slot((at.x - corner.x) * scale.x, last.x);
+            (row * columns + column) as u32
         }
     }
 
-    /// The counting sort's first pass, over each enemy's cell. Gives their number.
+    /// The sort's first pass. It is given each enemy's cell, and returns how many enemies there are.
     pub fn count(&mut self, cells: impl Iterator<Item = u32>) -> usize {
         let starts = &mut self.starts[..];
-        cells.for_each(|cell| starts[cell as usize + 2] += 1);
+        for cell in cells {
+            starts[cell as usize + 2] += 1;
+        }
         let mut total = 0_u32;
         for start in starts {
             total = total.wrapping_add(*start);
@@ -89,19 +101,19 @@ impl Grid {
     /// The runs that hold every enemy within `reach` of `centre` along each axis, one for each row.
     #[inline(always)]
     pub fn runs(&self, centre: Vec2, reach: f32) -> impl Iterator<Item = Range<usize>> {
-        let (left, right) = (
-            self.column(centre.x - reach),
-            self.column(centre.x + reach) + 1,
-        );
-        let end = if self.starts.is_empty() {
+        let left = self.column(centre.x - reach);
+        let past_right = self.column(centre.x + reach) + 1;
+        let bottom = self.row(centre.y - reach);
+        let past_top = if self.starts.is_empty() {
             0
         } else {
             self.row(centre.y + reach) + 1
         };
-        (self.row(centre.y - reach)..end).map(move |row| {
-            let first = row.wrapping_mul(self.columns);
-            self.starts[first.wrapping_add(left)] as usize
-                ..self.starts[first.wrapping_add(right)] as usize
+        (bottom..past_top).map(move |row| {
+            let first_cell = row.wrapping_mul(self.columns);
+            let start = self.starts[first_cell.wrapping_add(left)];
+            let end = self.starts[first_cell.wrapping_add(past_right)];
+            start as usize..end as usize
         })
     }
 

@@ -1,150 +1,168 @@
-//! Brings enemies in from outside the view, and brings back those left far behind.
+//! Brings enemies in from outside the view, and brings back those that are left far behind.
+//!
+//! They appear in a band round the view. Thousands do not fit along the screen's edge, so the band gets
+//! deeper as the horde grows. Each new pack tries the edge first, and then places further and further out.
 
 use std::f32::consts::PI;
 
-use super::{Enemy, Horde};
-use crate::games::survivors::rules::{bestiary::Kind, field::Field, waves::Waves};
+use super::{
+    enemy::{Enemy, whole_hp},
+    script::Horde,
+};
+use crate::games::survivors::rules::{content::waves::Waves, landscape::Landscape};
 use crate::sim::prelude::*;
 
 /// The band has room for the whole horde this many times over.
 const ROOMINESS: f32 = 2.2;
+/// The band is at least this deep, in units.
 const THINNEST_BAND: f32 = 3.0;
-/// Places tried for one enemy, each further out than the last.
+/// This many places are tried for one pack, each further out than the last.
 const TRIES: u32 = 5;
-/// Bounds the work of one tick when the hero outruns a whole crowd at once.
+/// At most this many are brought back in one tick, even if the player outruns a whole crowd at once.
 const MOST_RECALLS: usize = 64;
 
 pub struct Spawner<'a> {
     pub horde: &'a mut Horde,
-    pub hero: Vec2,
-    pub field: &'a Field,
+    pub player: Vec2,
+    pub landscape: &'a Landscape,
     pub view: Vec2,
 }
 
+/// An empty place in the band.
+struct FreePlace {
+    at: Vec2,
+    /// The direction that leads away from the view.
+    outward: Vec2,
+}
+
 impl Spawner<'_> {
-    /// Recalls stragglers, adds new enemies and sorts them all.
+    /// Brings back stragglers, adds the enemies that are due, and sorts them all.
     pub fn spawn(&mut self, waves: &Waves) {
         self.fit_band();
-        self.recall();
-        let alive = self.horde.state.crowd.enemies.len();
-        let missing = self.horde.state.strength.enemies - alive as f32;
-        self.horde.state.spawns_owed +=
-            (missing / *waves.refill).max(*waves.trickle) * TICK_SECONDS;
+        self.recall_stragglers();
+
+        let state = &mut self.horde.state;
+        let missing = state.strength.enemies - state.crowd.enemies.len() as f32;
+        let per_second = (missing / *waves.refill).max(*waves.trickle);
+        state.spawns_owed += per_second * TICK_SECONDS;
         while self.horde.state.spawns_owed >= 1.0 {
-            self.horde.state.spawns_owed -= self.spawn_pack().max(1) as f32;
+            let paid = self.spawn_pack().max(1);
+            self.horde.state.spawns_owed -= paid as f32;
         }
-        self.horde.sort(self.hero, self.view);
+        self.horde.sort(self.player, self.view);
     }
 
-    /// Thousands do not fit round the screen's edge, so the band deepens with the horde.
+    /// Makes the band deep enough for the horde, from the mean area that an enemy of this wave takes.
     fn fit_band(&mut self) {
-        let shares = self.horde.roster().map(|kind| {
-            (
-                kind.weight * kind.pack as f32,
-                2.0 * kind.radius + *self.horde.gap,
-            )
-        });
-        let (count, area) = shares.fold((0.0, 0.0), |(count, area), (share, width)| {
-            (count + share, area + share * width * width)
-        });
-        let enemies = self
-            .horde
-            .state
-            .strength
-            .enemies
-            .max(self.horde.state.crowd.enemies.len() as f32);
-        let radius = (ROOMINESS * enemies * area / f32::max(count, 1e-6) / PI).sqrt();
-        self.horde.state.band = libm::ceilf(radius - self.view.mean() / 2.0).max(THINNEST_BAND);
+        let mut shares = 0.0_f32;
+        let mut area = 0.0;
+        for kind in self.horde.roster() {
+            let share = kind.weight * kind.pack as f32;
+            let width = 2.0 * kind.radius + *self.horde.gap;
+            shares += share;
+            area += share * width * width;
+        }
+        let state = &mut self.horde.state;
+        let enemies = state.strength.enemies.max(state.crowd.enemies.len() as f32);
+        let radius = (ROOMINESS * enemies * area / shares.max(1e-6) / PI).sqrt();
+        state.band = libm::ceilf(radius - self.view.mean() / 2.0).max(THINNEST_BAND);
     }
 
-    fn recall(&mut self) {
-        let (hero, bounds, mut from) = (self.hero, self.horde.bounds(self.view), 0);
+    fn recall_stragglers(&mut self) {
+        let player = self.player;
+        let bounds = self.horde.bounds(self.view);
+        // This runs for every enemy on every tick, and `|` spares it a branch.
         let is_lost = |enemy: &Enemy| {
-            ((enemy.at.x - hero.x).abs() > bounds.x) | ((enemy.at.y - hero.y).abs() > bounds.y)
+            ((enemy.at.x - player.x).abs() > bounds.x) | ((enemy.at.y - player.y).abs() > bounds.y)
         };
+
+        let mut searched = 0;
         for _ in 0..MOST_RECALLS {
-            let Some(found) = self.horde.state.crowd.enemies[from..]
-                .iter()
-                .position(is_lost)
-            else {
+            let rest = &self.horde.state.crowd.enemies[searched..];
+            let Some(found) = rest.iter().position(is_lost) else {
                 return;
             };
-            let enemy = self.horde.state.crowd.enemies[from + found];
+            let index = searched + found;
+            searched = index + 1;
+
+            let enemy = self.horde.state.crowd.enemies[index];
             let radius = self.horde.state.crowd.kind(&enemy).radius;
-            if let Some((at, _)) = self.free_place(radius, self.hero - enemy.at) {
-                self.horde.state.crowd.enemies[from + found] = Enemy {
-                    at: self.field.cleared(at, radius),
-                    step: Vec2::zeros(),
-                    ..enemy
-                };
+            if let Some(place) = self.free_place(radius, Some(player - enemy.at)) {
+                let enemy = &mut self.horde.state.crowd.enemies[index];
+                enemy.at = self.landscape.cleared(place.at, radius);
+                enemy.step = Vec2::zeros();
             }
-            from += found + 1;
         }
     }
 
-    /// Returns how many the pack is worth, whether or not there was room for them.
+    /// Adds a pack of a random kind. It returns the pack's size, even if there was no room for it.
     fn spawn_pack(&mut self) -> u32 {
-        let (state, room) = (&mut self.horde.state, *self.horde.max_enemies as usize);
+        let state = &mut self.horde.state;
+        let kinds = &state.crowd.kinds;
         let weights = state
             .roster
             .iter()
-            .map(|index| (*index, state.crowd.kinds[usize::from(*index)].weight));
-        let Some(kind) = state.random.weighted(weights) else {
+            .map(|place| (*place, kinds[usize::from(*place)].weight));
+        let Some(chosen) = state.random.weighted(weights) else {
             return 0;
         };
-        let Kind {
-            radius, pack, hp, ..
-        } = state.crowd.kinds[usize::from(kind)];
-        let count = room
-            .saturating_sub(state.crowd.enemies.len())
-            .min(pack as usize);
-        let Some((place, outward)) = self.free_place(radius, Vec2::zeros()) else {
+        let kind = &kinds[usize::from(chosen)];
+        let radius = kind.radius;
+        let pack = kind.pack;
+        let hp = whole_hp(kind.hp * state.strength.health);
+        let room = (*self.horde.max_enemies as usize).saturating_sub(state.crowd.enemies.len());
+
+        let Some(place) = self.free_place(radius, None) else {
             return pack;
         };
-        let (hp, pitch) = (
-            ((hp * self.horde.state.strength.health + 0.5) as u32).max(1),
-            2.0 * radius + *self.horde.gap,
-        );
-        let (abreast, aside) = ((pack as usize).isqrt(), geometry::left_of(outward));
-        for member in 0..count {
-            let (rank, file) = ((member / abreast) as f32, (member % abreast) as f32);
-            let wanted = place + (outward * rank + aside * (file + rank % 2.0 / 2.0)) * pitch;
-            let at = self.field.cleared(wanted, radius);
-            // An obstacle must not push it into view.
-            if (at - wanted).dot(&outward) >= 0.0 {
-                self.horde.add(kind, at, hp);
+
+        // The pack stands in a square of rows, with every other row half a place to the side.
+        let pitch = 2.0 * radius + *self.horde.gap;
+        let abreast = (pack as usize).isqrt();
+        let aside = geometry::left_of(place.outward);
+        for member in 0..room.min(pack as usize) {
+            let row = (member / abreast) as f32;
+            let column = (member % abreast) as f32 + row % 2.0 / 2.0;
+            let wanted = place.at + (place.outward * row + aside * column) * pitch;
+            let at = self.landscape.cleared(wanted, radius);
+            // One that an obstacle would push towards the view is left out.
+            if (at - wanted).dot(&place.outward) >= 0.0 {
+                self.horde.add(chosen, at, hp);
             }
         }
         pack
     }
 
-    /// An empty place outside the view, not on the side away from `ahead`, and the way out from there.
-    fn free_place(&mut self, radius: f32, ahead: Vec2) -> Option<(Vec2, Vec2)> {
-        (0..TRIES).find_map(|attempt| {
+    /// An empty place in the band. With `ahead`, it is on that side of the player, and else on any side.
+    fn free_place(&mut self, radius: f32, ahead: Option<Vec2>) -> Option<FreePlace> {
+        for attempt in 0..TRIES {
             let random = &mut self.horde.state.random;
             let depth = self.horde.state.band * (attempt as f32 - random.unit()).max(0.0)
                 / (TRIES - 1) as f32;
             let half = (self.view / 2.0).add_scalar(*self.horde.spawn_margin + radius + depth);
+
+            // Pick a point along the top edge or the right edge, and then perhaps take the opposite one.
             let along = random.between(-half.x, half.x + 2.0 * half.y);
-            let (offset, outward) = if along < half.x {
-                (Vec2::new(along, half.y), Vec2::y())
-            } else {
-                (Vec2::new(half.x, along - half.x - half.y), Vec2::x())
+            let mut offset = Vec2::new(along, half.y);
+            let mut outward = Vec2::y();
+            if along >= half.x {
+                offset = Vec2::new(half.x, along - half.x - half.y);
+                outward = Vec2::x();
+            }
+            let takes_opposite = match ahead {
+                Some(ahead) => offset.dot(&ahead) < 0.0,
+                None => random.chance(0.5),
             };
-            let is_flipped = if ahead == Vec2::zeros() {
-                random.chance(0.5)
-            } else {
-                offset.dot(&ahead) < 0.0
-            };
-            let side = if is_flipped { -1.0 } else { 1.0 };
-            let at = self.hero + offset * side;
-            self.horde
-                .state
-                .crowd
-                .within(at, radius)
-                .next()
-                .is_none()
-                .then_some((at, outward * side))
-        })
+            if takes_opposite {
+                offset = -offset;
+                outward = -outward;
+            }
+
+            let at = self.player + offset;
+            if self.horde.state.crowd.within(at, radius).next().is_none() {
+                return Some(FreePlace { at, outward });
+            }
+        }
+        None
     }
 }

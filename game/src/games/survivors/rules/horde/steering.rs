@@ -1,51 +1,40 @@
-//! Moves the enemies: towards the hero, apart from each other, and round obstacles.
+//! Moves the enemies: towards the player, apart from each other, and round obstacles.
+//!
+//! Each enemy has a `step`, which is added to its position on every tick. Working out a new step is most
+//! of a tick's work, so in a large horde enemies take turns at it: those that are busy or near the player
+//! steer on every tick, others on screen on every second, and those off screen more rarely still.
 
-use super::{Blow, CLOCK_RATE, Crowd, Enemy, Horde, Stance, giants::MOST_GIANTS};
+use super::{
+    enemy::{CLOCK_RATE, Enemy},
+    giant::MOST_GIANTS,
+    script::Horde,
+    tuning::ChargeStage,
+    wounds::Blow,
+};
 use crate::games::survivors::rules::{
-    bestiary::Behaviour,
-    field::{Field, LONGEST_STEP, Obstacle},
+    content::{bestiary::Kind, enemy_parts::Behaviour},
+    landscape::{LONGEST_STEP, Landscape, Obstacle},
+    player::Player,
 };
 use crate::sim::prelude::*;
 
-/// In a horde larger than this, an enemy keeps its course for two ticks on screen and more off it,
-/// unless it is busy or within `ALERT_RANGE` of the hero. Steering is most of a tick's work.
+/// In a horde of at most this many, every enemy steers on every tick.
 const SMALL_HORDE: usize = 256;
+/// So does any enemy within this distance of the player, in units.
 const ALERT_RANGE: f32 = 3.0;
+/// Neighbours move an enemy by at most this much in a tick, in units.
 const LONGEST_PUSH: f32 = 0.12;
-/// One weave from side to side and back, on the horde's clock.
+/// One weave from side to side and back takes this long, on the horde's clock.
 const WEAVE_PERIOD: u32 = 64 * CLOCK_RATE;
+/// Each enemy's weave is offset by its id times this prime, so that they do not sway in step.
+const WEAVE_SCATTER: u32 = 613;
 
-#[derive(Visit, Reflect, Clone, Debug, PartialEq)]
-#[visit(optional)]
-pub struct Jostle {
-    /// How hard neighbours push each other apart, from 0 to 1. Above about 0.2, a crowd shivers.
-    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01)]
-    pub stiffness: Tunable<f32>,
-    /// An enemy stops walking when those in its way overlap it by about half of this, in units. Those
-    /// behind thus queue, and the middle of a crowd is not crushed.
-    #[reflect(min_value = 0.01, max_value = 10.0, step = 0.05)]
-    pub patience: Tunable<f32>,
-    /// The share of an overlap with the hero that an enemy gives up in one tick, from 0 to 1.
-    #[reflect(min_value = 0.01, max_value = 1.0, step = 0.05)]
-    pub yielding: Tunable<f32>,
-    /// Enemies begin to turn this far from a tree or a rock, in units.
-    #[reflect(min_value = 0.05, max_value = 5.0, step = 0.05)]
-    pub foresight: Tunable<f32>,
-    /// How many ticks an enemy off screen keeps its course in a large horde. It is rounded up to a power of two.
-    #[reflect(min_value = 2.0, max_value = 32.0)]
-    pub unseen_ticks: Tunable<u32>,
-}
-
-/// What a replay that lacks these fields was played with.
-impl Default for Jostle {
-    fn default() -> Self {
-        Self {
-            stiffness: 0.12.into(),
-            patience: 0.25.into(),
-            yielding: 0.5.into(),
-            foresight: 0.6.into(),
-            unseen_ticks: 4.into(),
-        }
+/// Moves every enemy but the giants by one tick.
+pub fn tick(horde: &mut Horde, player: &Player, landscape: &Landscape, view: Vec2) {
+    steer(horde, player.state.at, *player.radius, view / 2.0);
+    avoid_obstacles(horde, player.state.at, landscape, view);
+    for enemy in &mut horde.state.crowd.enemies {
+        enemy.at += enemy.step;
     }
 }
 
@@ -59,133 +48,149 @@ fn capped(vector: Vec2, longest: f32) -> Vec2 {
     }
 }
 
-pub fn steer(horde: &mut Horde, hero: Vec2, hero_radius: f32, half_view: Vec2) {
+/// Gives a new step to each enemy whose turn it is.
+fn steer(horde: &mut Horde, player: Vec2, player_radius: f32, half_view: Vec2) {
     horde.state.beat = horde.state.beat.wrapping_add(1);
-    let (beat, is_small) = (
-        horde.state.beat,
-        horde.state.crowd.enemies.len() <= SMALL_HORDE,
-    );
-    let (clock, pace) = (horde.state.clock, horde.state.pace);
-    let (stride, knock) = (
-        pace * TICK_SECONDS,
-        *horde.knockback / f32::from(horde.reel_ticks()),
-    );
-    let (charge, charge_stride) = (horde.charge.timing(), *horde.charge.speed * stride);
-    let (shot_range, creep) = (*horde.shot.range, *horde.shot.creep);
-    let (stiffness, yielding) = (*horde.jostle.stiffness, *horde.jostle.yielding);
+
+    // All that the loops need is copied out first, so that it stays in registers.
+    let beat = horde.state.beat;
+    let clock = horde.state.clock;
+    let pace = horde.state.pace;
+    let seconds = pace * TICK_SECONDS;
+    let knock_stride = *horde.knockback / f32::from(horde.reel_ticks());
+    let charge = horde.charge.timing();
+    let charge_stride = *horde.charge.speed * seconds;
+    let shot_range = *horde.shot.range;
+    let creep = *horde.shot.creep;
+    let stiffness = *horde.jostle.stiffness;
+    let yielding = *horde.jostle.yielding;
     let impatience = horde.jostle.patience.recip();
+
+    // How many ticks an enemy keeps its step. It is a table, since branches here could not be predicted.
+    let is_small_horde = horde.state.crowd.enemies.len() <= SMALL_HORDE;
     let periods = [horde.jostle.unseen_ticks.next_power_of_two(), 2, 1, 1];
     let period_of = |enemy: &Enemy| {
-        let offset = hero - enemy.at;
+        let offset = player - enemy.at;
         let is_busy = (enemy.reeling > 0) | (enemy.next_act > clock);
-        let is_alert = is_small
-            | is_busy
-            | (offset.x * offset.x + offset.y * offset.y < ALERT_RANGE * ALERT_RANGE);
+        let is_near = offset.x * offset.x + offset.y * offset.y < ALERT_RANGE * ALERT_RANGE;
+        let is_alert = is_small_horde | is_busy | is_near;
         let is_seen = (offset.x.abs() < half_view.x) & (offset.y.abs() < half_view.y);
         periods[usize::from(is_seen) + 2 * usize::from(is_alert)]
     };
-    let Crowd {
-        enemies,
-        kinds,
-        grid,
-        bodies,
-        scratch: due,
-        ..
-    } = &mut horde.state.crowd;
-    // Whose turn it is cannot be predicted, so they are listed without a branch.
+
+    let crowd = &mut horde.state.crowd;
+    let enemies = &mut crowd.enemies[..];
+    let kinds = &crowd.kinds[..];
+
+    // List those whose turn it is, again with no branch: each is written down, and kept only if it is due.
+    let due = &mut crowd.scratch;
     due.resize(enemies.len(), 0);
     let mut count = 0;
     for (enemy, index) in enemies.iter().zip(0..) {
         due[count] = index;
-        count += usize::from(beat.wrapping_add(enemy.id) & (period_of(enemy) - 1) == 0);
+        let is_due = beat.wrapping_add(enemy.id) & (period_of(enemy) - 1) == 0;
+        count += usize::from(is_due);
     }
-    for index in due[..count].iter().map(|index| *index as usize) {
-        let enemy = &mut enemies[index];
-        let (offset, period) = (hero - enemy.at, period_of(enemy));
-        let squared = offset.x * offset.x + offset.y * offset.y;
-        let (kind, distance) = (&kinds[usize::from(enemy.kind)], squared.sqrt());
+
+    for &index in &due[..count] {
+        let enemy = &mut enemies[index as usize];
+        let kind = &kinds[usize::from(enemy.kind)];
+        let period = period_of(enemy);
+        let offset = player - enemy.at;
+        let distance = (offset.x * offset.x + offset.y * offset.y).sqrt();
         let toward = if distance > 1e-4 {
             offset * (1.0 / distance)
         } else {
             Vec2::x()
         };
-        let press = bodies.press(grid, index, toward);
+        let press = crowd.bodies.press(&crowd.grid, index as usize, toward);
 
-        let is_sniping = distance < shot_range && kind.behaviour == Behaviour::Shoot;
+        // It walks more slowly behind others, and while it has the player in shooting range.
         let freedom = (1.0 - press.blocked * impatience).max(0.0);
-        let speed =
-            kind.speed * stride * freedom * if is_sniping { creep } else { 1.0 } * enemy.vigour();
-        let phase = clock.wrapping_add(enemy.id.wrapping_mul(613)) % WEAVE_PERIOD;
-        let sway = (phase as i32 as f32 * (4.0 / WEAVE_PERIOD as f32) - 2.0).abs() - 1.0;
-        let room = distance - kind.radius - hero_radius;
-        let mut walk = toward * speed.min(room * yielding)
-            + geometry::left_of(toward) * (speed * kind.weave * sway);
+        let is_sniping = distance < shot_range && kind.behaviour == Behaviour::Shoot;
+        let eagerness = if is_sniping { creep } else { 1.0 };
+        let stride = kind.speed * seconds * freedom * eagerness * enemy.vigour();
+        let room = distance - kind.radius - player_radius;
+        let forward = toward * stride.min(room * yielding);
+        let sideways = geometry::left_of(toward) * (stride * kind.weave * sway(enemy, clock));
+        let mut walk = forward + sideways;
+
         if enemy.next_act > clock {
-            match charge.stance(enemy, kind, clock) {
-                Stance::Walking => {}
-                Stance::WindingUp => walk = Vec2::zeros(),
-                Stance::Charging => walk = enemy.aim() * charge_stride,
+            match charge.stage(enemy, kind, clock) {
+                ChargeStage::Walking => {}
+                ChargeStage::WindingUp => walk = Vec2::zeros(),
+                ChargeStage::Charging => walk = enemy.aim() * charge_stride,
             }
         }
+
         if enemy.reeling > 0 {
             enemy.reeling -= 1;
-            let push = f32::from(enemy.push) / f32::from(Blow::USUAL_PUSH);
-            walk = if enemy.push == 0 {
-                walk
-            } else {
-                toward * -(knock * kind.knockback * push)
-            };
+            if enemy.push != 0 {
+                let push = f32::from(enemy.push) / f32::from(Blow::USUAL_PUSH);
+                walk = toward * -(knock_stride * kind.knockback * push);
+            }
         }
-        enemy.step = capped(
-            walk + capped(press.push * stiffness, LONGEST_PUSH) * (pace / period as f32),
-            LONGEST_STEP,
-        );
+
+        let jostle = capped(press.push * stiffness, LONGEST_PUSH) * (pace / period as f32);
+        enemy.step = capped(walk + jostle, LONGEST_STEP);
     }
 }
 
-/// Obstacles are few, so each looks for the enemies near it. A giant is one too.
-pub fn avoid_obstacles(horde: &mut Horde, hero: Vec2, field: &Field, view: Vec2) {
+/// Where an enemy is in its weave: a triangle wave from −1 to 1.
+#[inline(always)]
+fn sway(enemy: &Enemy, clock: u32) -> f32 {
+    let phase = clock.wrapping_add(enemy.id.wrapping_mul(WEAVE_SCATTER)) % WEAVE_PERIOD;
+    (phase as i32 as f32 * (4.0 / WEAVE_PERIOD as f32) - 2.0).abs() - 1.0
+}
+
+/// Obstacles are few, so each looks for the enemies near it. A giant counts as one too.
+fn avoid_obstacles(horde: &mut Horde, player: Vec2, landscape: &Landscape, view: Vec2) {
     let foresight = *horde.jostle.foresight;
-    let mut giants = [None; 2 * MOST_GIANTS];
-    for (slot, giant) in giants.iter_mut().zip(&horde.state.crowd.giants) {
-        let radius = horde.state.crowd.kind(&giant.body).radius;
-        *slot = Some(Obstacle {
-            at: giant.body.at,
-            radius,
+    let bounds = horde.bounds(view);
+    let crowd = &mut horde.state.crowd;
+
+    for place in 0..crowd.giants.len().min(2 * MOST_GIANTS) {
+        let body = &crowd.giants[place].body;
+        let giant = Obstacle {
+            at: body.at,
+            radius: crowd.kind(body).radius,
             is_tree: false,
             turn: 0.0,
+        };
+        crowd.each_small_within(giant.at, giant.radius + foresight, |enemy, kind| {
+            go_round(&giant, enemy, kind, player, foresight);
         });
     }
-    for obstacle in giants
-        .into_iter()
-        .flatten()
-        .chain(field.obstacles(hero, horde.bounds(view)))
-    {
-        horde.state.crowd.each_small_within(
-            obstacle.at,
-            obstacle.radius + foresight,
-            |enemy, kind| {
-                let offset = enemy.at - obstacle.at;
-                let outward = geometry::unit(offset).unwrap_or(Vec2::x());
-                let (inward, to_hero) = (-enemy.step.dot(&outward), hero - enemy.at);
-                let is_in_the_way =
-                    to_hero.dot(&outward) < 0.0 && to_hero.norm_squared() > offset.norm_squared();
-                if inward > 0.0 && is_in_the_way {
-                    // What would have gone into the obstacle goes round it, by the shorter way.
-                    let side = if outward.perp(&to_hero) < 0.0 {
-                        -1.0
-                    } else {
-                        1.0
-                    };
-                    let nearness =
-                        1.0 - (offset.norm() - obstacle.radius - kind.radius).max(0.0) / foresight;
-                    let turned =
-                        (outward + geometry::left_of(outward) * side) * (inward * nearness);
-                    enemy.step = capped(enemy.step + turned, enemy.step.norm());
-                }
-                let to = enemy.at + enemy.step;
-                enemy.step += obstacle.expel(to, kind.radius) - to;
-            },
-        );
+    for obstacle in landscape.obstacles(player, bounds) {
+        crowd.each_small_within(obstacle.at, obstacle.radius + foresight, |enemy, kind| {
+            go_round(&obstacle, enemy, kind, player, foresight);
+        });
     }
+}
+
+/// Bends an enemy's step round an obstacle that is in its way, and keeps the step out of the obstacle.
+#[inline(always)]
+fn go_round(obstacle: &Obstacle, enemy: &mut Enemy, kind: &Kind, player: Vec2, foresight: f32) {
+    let offset = enemy.at - obstacle.at;
+    let outward = geometry::unit(offset).unwrap_or(Vec2::x());
+    let inward_stride = -enemy.step.dot(&outward);
+    let to_player = player - enemy.at;
+    let is_in_the_way =
+        to_player.dot(&outward) < 0.0 && to_player.norm_squared() > offset.norm_squared();
+
+    if inward_stride > 0.0 && is_in_the_way {
+        // The part of the step that would go into the obstacle goes round it, by the shorter way.
+        let side = if outward.perp(&to_player) < 0.0 {
+            -1.0
+        } else {
+            1.0
+        };
+        let gap = (offset.norm() - obstacle.radius - kind.radius).max(0.0);
+        let nearness = 1.0 - gap / foresight;
+        let turn = (outward + geometry::left_of(outward) * side) * (inward_stride * nearness);
+        enemy.step = capped(enemy.step + turn, enemy.step.norm());
+    }
+
+    let to = enemy.at + enemy.step;
+    enemy.step += obstacle.expel(to, kind.radius) - to;
 }

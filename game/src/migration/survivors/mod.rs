@@ -1,0 +1,44 @@
+//! Brings Survivors' older scenes and replays up to date.
+//!
+//! - `recipes` gives an old replay the house rules that it was played with.
+//! - `old_weapons` turns the first release's sword and orb, which were fields of the Player script with
+//!   card effects of their own, into weapons that play the same.
+//! - `stored` reads those old fields from a scene's file, since today's scripts pass over them.
+//! - `wording` corrects the cards' texts that were shipped with the wrong numbers in them.
+
+mod old_weapons;
+mod recipes;
+mod stored;
+mod wording;
+
+use self::old_weapons::{OldWeapons, Orb, Sword};
+pub use self::recipes::upgrade as upgrade_recipe;
+#[cfg(test)]
+pub use self::wording::CORRECTIONS as CORRECTED_TEXTS;
+use crate::{
+    games::survivors::{GAME, rules::checks::AddsWeapons},
+    prelude::*,
+    sim::recipe::Translation,
+};
+
+pub fn register(registry: &mut Registry) {
+    registry
+        .script::<OldWeapons>("Old weapons")
+        .role::<dyn AddsWeapons>();
+    if let Some(script) = registry.scripts.last_mut() {
+        script.game = Some(GAME.rules.id);
+        script.is_rule = true;
+    }
+    registry.group::<Sword>().group::<Orb>();
+    registry.add(Translation {
+        game: GAME.rules.id,
+        apply: old_weapons::make_weapons,
+    });
+}
+
+/// `file` is what the scene was loaded from. Says whether it changed anything.
+pub fn scene(file: &[u8], graph: &mut Graph) -> bool {
+    let has_old_weapons = old_weapons::adopt(file, graph);
+    let has_old_words = wording::correct(graph);
+    has_old_weapons || has_old_words
+}

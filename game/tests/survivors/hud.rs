@@ -1,0 +1,127 @@
+//! The HUD and the cards can be read at every size, at the busiest moments.
+
+use super::meadow::*;
+use crate::{
+    Launch,
+    tests::support::{Memory, Rig, layout},
+    ui::{Action, Viewport},
+};
+
+/// Five of these weapons take extra shots, which gives Quiver the longest list that it can have.
+const FULL_BUILD: [&str; 12] = [
+    "Sword Slash:4",
+    "Throwing Knives",
+    "Thistle Mines",
+    "Ember Trail",
+    "Ward Blades",
+    "Storm Call",
+    "Quiver",
+    "Hourglass",
+    "Ruby",
+    "Lens",
+    "Tome",
+    "Feather",
+];
+
+/// A practice run with every ability, a full build, a boss, a power-up and two fresh finds.
+fn busiest() -> Rig {
+    let sets = ["Player.slow_owned=true", "Player.shield_owned=true"];
+    let launch = Launch {
+        game: Some(GAME.into()),
+        wave: Some(7),
+        give: FULL_BUILD.map(String::from).into(),
+        sets: sets.map(String::from).into(),
+        ..Launch::default()
+    };
+    // With these found, cards show their pairings too.
+    let profile = r#"{"version": 1, "found": {"survivors": ["Thousand Cuts", "Halo of Saws", "Dawnbreaker"]}}"#;
+    let mut rig = Rig::open(
+        support::files(),
+        Memory::holding("profile.json", profile),
+        launch,
+    );
+    rig.until(300, |rig| rig.state().tick > 2);
+
+    support::script::<Player>(rig.graph_mut())
+        .state
+        .empowered_for = 600;
+    let rules = support::script::<SurvivorsRules>(rig.graph_mut());
+    rules.state.unlocks.known = Some(Vec::new());
+    for boss in &rules.compendium.bosses[..2] {
+        rules.state.unlocks.find(boss.named(), rules.state.ticks);
+    }
+    rig.frames(1);
+    assert!(rig.shows("Old Tusk"), "{:?}", rig.texts());
+    assert!(rig.shows("Found: "), "{:?}", rig.texts());
+    rig
+}
+
+fn offer(rig: &mut Rig, titles: [&str; 3], is_from_chest: bool) {
+    let meadow = Meadow {
+        run: rig.run().duplicate(),
+    };
+    let levels = &mut support::script::<SurvivorsRules>(rig.graph_mut())
+        .state
+        .levels;
+    levels.hand = titles.map(|title| meadow.offer_titled(title)).into();
+    levels.is_from_chest = is_from_chest;
+    rig.frames(2);
+}
+
+fn phone(width: f32, height: f32) -> Viewport {
+    Viewport {
+        is_touch: true,
+        ..Viewport::new(width, height)
+    }
+}
+
+#[test]
+fn no_text_is_covered_in_play_or_at_a_level_up_or_a_chest() {
+    let mut rig = busiest();
+    let mut faults = layout::faults_at_every_size(&mut rig, "boss");
+    offer(&mut rig, ["Quiver", "Hourglass", "Sword Slash"], false);
+    faults.extend(layout::faults_at_every_size(&mut rig, "level-up"));
+    offer(&mut rig, ["Vitality", "Time Slow", "Boomerang"], true);
+    faults.extend(layout::faults_at_every_size(&mut rig, "chest"));
+    layout::assert_none(faults);
+}
+
+#[test]
+fn on_an_upright_phone_the_bosss_bar_is_in_the_top_sixth() {
+    let mut rig = busiest();
+    for (width, height) in [(360.0, 640.0), (390.0, 844.0)] {
+        layout::resize(&mut rig, phone(width, height));
+        let labels = rig.labels();
+        let name = labels
+            .iter()
+            .find(|label| *label.text == "Old Tusk")
+            .unwrap();
+        assert!(name.screen_bounds().right_bottom_corner().y < height / 6.0);
+    }
+}
+
+#[test]
+fn each_ability_shows_once_by_finger_and_by_mouse() {
+    let mut rig = busiest();
+    for viewport in [
+        phone(844.0, 390.0),
+        phone(390.0, 844.0),
+        Viewport::new(1280.0, 720.0),
+    ] {
+        layout::resize(&mut rig, viewport);
+        for ability in ["DASH", "SLOW", "SHIELD"] {
+            let count = rig.texts().iter().filter(|text| *text == ability).count();
+            assert_eq!(count, 1, "{ability} in {viewport:?}");
+        }
+    }
+}
+
+#[test]
+fn a_level_up_can_be_paused_by_mouse() {
+    let mut rig = busiest();
+    offer(&mut rig, ["Quiver", "Hourglass", "Sword Slash"], false);
+    layout::resize(&mut rig, Viewport::new(1280.0, 720.0));
+    rig.frames(60);
+    rig.click(Action::Pause, "", 0);
+    assert_eq!(rig.state().phase, Phase::Paused);
+}
