@@ -25,35 +25,35 @@ pub fn run(library: Library, bench: &Bench) -> Result<()> {
         Benchmark::Sound => vec![arcade::bench_sound(&library)?],
         Benchmark::Simulate => vec![simulate(&library)?],
     };
+
+    let mut stdout = std::io::stdout();
     for line in lines {
-        writeln!(
-            std::io::stdout(),
-            "{}",
-            if bench.json {
-                line.to_string()
-            } else {
-                readable(&line)
-            }
-        )?;
+        if bench.json {
+            writeln!(stdout, "{line}")?;
+        } else {
+            writeln!(stdout, "{}", readable(&line))?;
+        }
     }
     Ok(())
 }
 
+/// One figure to a row, after its name.
 fn readable(line: &Value) -> String {
-    let figure = |(name, value): (&String, &Value)| match value.as_f64().filter(|_| value.is_f64())
-    {
-        Some(number) => format!("{name:<22}{number:.3}\n"),
-        None => format!(
-            "{name:<22}{}\n",
-            value
-                .as_str()
-                .map_or_else(|| value.to_string(), str::to_owned)
-        ),
-    };
-    line.as_object().into_iter().flatten().map(figure).collect()
+    let mut rows = String::new();
+    for (name, value) in line.as_object().into_iter().flatten() {
+        let figure = match value {
+            Value::String(words) => words.clone(),
+            Value::Number(number) if number.is_f64() => {
+                format!("{:.3}", number.as_f64().unwrap_or(f64::NAN))
+            }
+            other => other.to_string(),
+        };
+        rows += &format!("{name:<22}{figure}\n");
+    }
+    rows
 }
 
-/// Neither side can die, so every tick has all of the final wave in it.
+/// Times ten minutes of Rat Rumble's final wave. Neither side can die, so every tick has all of the wave in it.
 fn simulate(library: &Library) -> Result<Value> {
     let mut setup = Setup::new("rat-rumble");
     setup.wave = 400;
@@ -63,12 +63,15 @@ fn simulate(library: &Library) -> Result<Value> {
     ];
     let mut run = Run::new(library, &setup)?;
     let mut bot = run.bot(Skill::Expert);
+
     let started = Instant::now();
     for _ in 0..SIMULATED_SECONDS * 60 {
         run.tick(bot(&run));
     }
     let seconds = started.elapsed().as_secs_f64();
-    Ok(
-        json!({ "tick_us": seconds * 1e6 / run.ticks() as f64, "times_real_time": f64::from(SIMULATED_SECONDS) / seconds }),
-    )
+
+    Ok(json!({
+        "tick_us": seconds * 1e6 / run.ticks() as f64,
+        "times_real_time": f64::from(SIMULATED_SECONDS) / seconds,
+    }))
 }

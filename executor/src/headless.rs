@@ -1,74 +1,119 @@
 //! `simulate`, `replay --verify` and `history`: runs with no window.
+//!
+//! A simulation starts a new run, or takes one over from a replay. Its commands come from a bot or from
+//! a file of inputs, and when it ends its state is printed as one line of JSON.
 
 use std::{
     io::{Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, ensure};
-use arcade::{Command, Ghost, Inputs, Library, Playback, Replay, Run, State};
+use arcade::{Ghost, Inputs, Library, Playback, Replay, Run, Setup, State};
 
 use crate::cli::Simulation;
 
-/// Ends a run that nothing else would, such as an idle player's who cannot be hurt.
+/// Forty-eight hours. This ends a run that nothing else would, such as that of an idle player who cannot be hurt.
 const MOST_TICKS: u64 = 48 * 60 * 60 * 60;
 const MOST_INPUT_BYTES: u64 = 64 << 20;
 
-pub fn simulate(library: &Library, simulation: &Simulation) -> Result<()> {
-    let ghost = simulation.run.read_ghost()?;
-    let (mut run, so_far) = match &simulation.replay {
-        Some(file) => take_over(library, file, simulation)?,
-        None => (
-            Run::new(library, &simulation.run.setup(ghost.as_ref(), library)?)?,
-            None,
-        ),
-    };
-    let mut ghost = ghost
-        .map(|replay| Ghost::new(replay, &run, library))
-        .transpose()?;
-    let mut bot = simulation.bot.map(|skill| run.bot(skill));
-    let inputs = simulation.inputs.as_deref().map(|path| {
-        read_inputs(path).with_context(|| format!("cannot use the inputs in {}", path.display()))
-    });
-    let mut written = inputs.transpose()?.into_iter().flat_map(Inputs::commands);
-    let mut recording = simulation
-        .run
-        .record_path()?
-        .map(|path| (path, so_far.unwrap_or_else(|| Replay::of(&run))));
-    let mut trace = simulation.run.open_trace()?;
+/// The replay that `--record` asks for.
+struct Recorder {
+    path: PathBuf,
+    replay: Replay,
+}
 
-    while run.ticks() < simulation.ticks.unwrap_or(MOST_TICKS) && !run.is_over() {
-        let Some(command): Option<Command> =
-            bot.as_mut().map(|bot| bot(&run)).or_else(|| written.next())
-        else {
-            break;
-        };
-        run.tick(command);
-        recording
-            .iter_mut()
-            .for_each(|(_, replay)| replay.record(command, &run));
-        ghost.as_mut().map(|ghost| ghost.follow(&run)).transpose()?;
-        trace
-            .as_mut()
-            .map(|trace| trace.after_tick(&run, ghost.as_ref()))
-            .transpose()?;
-    }
-    if let Some((path, replay)) = recording {
-        if replay.is_full() && run.ticks() > MOST_TICKS {
+impl Recorder {
+    fn write(self, run: &Run) -> Result<()> {
+        let path = self.path.display();
+        if self.replay.is_full() && run.ticks() > MOST_TICKS {
             writeln!(
                 std::io::stderr(),
-                "warning: {} holds only the first 48 hours",
-                path.display()
+                "warning: {path} holds only the first 48 hours"
             )?;
         }
-        std::fs::write(&path, replay.encode(&run, false)?)
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        let bytes = self.replay.encode(run, false)?;
+        std::fs::write(&self.path, bytes).with_context(|| format!("cannot write {path}"))
     }
-    print_state(
-        &ghost
-            .iter()
-            .fold(run.state(), |state, ghost| ghost.beside(state)),
-    )
+}
+
+pub fn simulate(library: &Library, simulation: &Simulation) -> Result<()> {
+    let flags = &simulation.run;
+    let ghosts_replay = flags.read_ghost()?;
+    let (mut run, replay_so_far) = start(library, simulation, ghosts_replay.as_ref())?;
+    let mut ghost = match ghosts_replay {
+        Some(replay) => Some(Ghost::new(replay, &run, library)?),
+        None => None,
+    };
+
+    let mut bot = simulation.bot.map(|skill| run.bot(skill));
+    let mut written_commands = match &simulation.inputs {
+        Some(path) => Some(read_inputs(path)?.commands()),
+        None => None,
+    };
+    let mut recorder = flags.record_path()?.map(|path| Recorder {
+        path,
+        replay: replay_so_far.unwrap_or_else(|| Replay::of(&run)),
+    });
+    let mut trace = flags.open_trace()?;
+
+    let last_tick = simulation.ticks.unwrap_or(MOST_TICKS);
+    while run.ticks() < last_tick && !run.is_over() {
+        let command = match &mut bot {
+            Some(bot) => Some(bot(&run)),
+            None => written_commands.as_mut().and_then(Iterator::next),
+        };
+        let Some(command) = command else {
+            break;
+        };
+
+        run.tick(command);
+        if let Some(recorder) = &mut recorder {
+            recorder.replay.record(command, &run);
+        }
+        if let Some(ghost) = &mut ghost {
+            ghost.follow(&run)?;
+        }
+        if let Some(trace) = &mut trace {
+            trace.after_tick(&run, ghost.as_ref())?;
+        }
+    }
+
+    if let Some(recorder) = recorder {
+        recorder.write(&run)?;
+    }
+    match ghost {
+        Some(ghost) => print_state(&ghost.beside(run.state())),
+        None => print_state(&run.state()),
+    }
+}
+
+/// The run to play, and, if it is taken over from a replay, the part of that which led up to it.
+fn start(
+    library: &Library,
+    simulation: &Simulation,
+    ghost: Option<&Replay>,
+) -> Result<(Run, Option<Replay>)> {
+    let Some(file) = &simulation.replay else {
+        let setup = simulation.run.setup(ghost, library)?;
+        return Ok((Run::new(library, &setup)?, None));
+    };
+
+    let (mut run, mut playback) = open(library, file)?;
+    if let Some(game) = &simulation.run.game {
+        let named = Run::new(library, &Setup::new(game))?;
+        ensure!(
+            named.game() == run.game(),
+            "{} is a replay of {}",
+            file.display(),
+            run.game()
+        );
+    }
+
+    let replays_end = *playback.span().end();
+    let last_tick = simulation.ticks.unwrap_or(u64::MAX).min(replays_end);
+    playback.play_to(&mut run, simulation.take_over.unwrap_or(last_tick))?;
+    Ok((run, Some(playback.take_over())))
 }
 
 fn open(library: &Library, file: &Path) -> Result<(Run, Playback)> {
@@ -77,34 +122,11 @@ fn open(library: &Library, file: &Path) -> Result<(Run, Playback)> {
         .with_context(|| format!("cannot play {}", file.display()))
 }
 
-/// Gives the run where the replay leaves it, and its recording so far.
-fn take_over(
-    library: &Library,
-    file: &Path,
-    simulation: &Simulation,
-) -> Result<(Run, Option<Replay>)> {
-    let (mut run, mut playback) = open(library, file)?;
-    let named = simulation
-        .run
-        .game
-        .as_deref()
-        .map(|game| Run::new(library, &arcade::Setup::new(game)))
-        .transpose()?;
-    ensure!(
-        named.is_none_or(|named| named.game() == run.game()),
-        "{} is a replay of {}",
-        file.display(),
-        run.game()
-    );
-    let last = simulation
-        .ticks
-        .unwrap_or(u64::MAX)
-        .min(*playback.span().end());
-    playback.play_to(&mut run, simulation.take_over.unwrap_or(last))?;
-    Ok((run, Some(playback.take_over())))
+fn read_inputs(path: &Path) -> Result<Inputs> {
+    parse_inputs(path).with_context(|| format!("cannot use the inputs in {}", path.display()))
 }
 
-fn read_inputs(path: &Path) -> Result<Inputs> {
+fn parse_inputs(path: &Path) -> Result<Inputs> {
     let mut json = Vec::new();
     std::fs::File::open(path)?
         .take(MOST_INPUT_BYTES + 1)
@@ -116,6 +138,7 @@ fn read_inputs(path: &Path) -> Result<Inputs> {
     Inputs::parse(&json)
 }
 
+/// Plays a replay to its end, or to the tick `at`. The state is printed even if the replay goes astray.
 pub fn verify(library: &Library, file: &Path, at: Option<u64>) -> Result<()> {
     let (mut run, mut playback) = open(library, file)?;
     let outcome = playback.play_to(&mut run, at.unwrap_or(*playback.span().end()));
@@ -126,6 +149,7 @@ pub fn verify(library: &Library, file: &Path, at: Option<u64>) -> Result<()> {
     outcome
 }
 
+/// Prints a line for each of the player's runs.
 pub fn history(library: &Library, save_dir: Option<&Path>, game: Option<&str>) -> Result<()> {
     let mut out = std::io::stdout().lock();
     for run in arcade::history(library, save_dir, game)? {
@@ -135,9 +159,7 @@ pub fn history(library: &Library, save_dir: Option<&Path>, game: Option<&str>) -
 }
 
 fn print_state(state: &State) -> Result<()> {
-    Ok(writeln!(
-        std::io::stdout(),
-        "{}",
-        serde_json::to_string(state)?
-    )?)
+    let json = serde_json::to_string(state)?;
+    writeln!(std::io::stdout(), "{json}")?;
+    Ok(())
 }
