@@ -48,6 +48,24 @@ fn a_model_that_claims_too_many_of_anything_is_refused() {
 }
 
 #[test]
+fn a_model_with_too_many_pixels_is_refused_before_any_picture_is_decoded() {
+    // A TGA file's header, for 8,192 by 8,192 pixels that are not there.
+    let header = vec![0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 32, 0, 32, 24, 0];
+    let mut model = Gltf::with_texture("a.tga");
+    for _ in 0..2 {
+        let image = model.push("images", json!({"uri": "a.tga"}));
+        let texture = model.push("textures", json!({"source": image, "sampler": 0}));
+        let paint = json!({"pbrMetallicRoughness": {"baseColorTexture": {"index": texture}}});
+        let mut primitive = model.primitive().clone();
+        primitive["material"] = json!(model.push("materials", paint));
+        let primitives = &mut model.json["meshes"][0]["primitives"];
+        primitives.as_array_mut().unwrap().push(primitive);
+    }
+    let files = model.files_with(&[("models/a.tga", header)]);
+    assert_refused(&files, "pixels in its pictures, and the limit is 134217728");
+}
+
+#[test]
 fn nodes_that_contain_each_other_are_refused() {
     assert_edit_refused(
         |model| model["nodes"][1]["children"] = json!([1]),

@@ -22,6 +22,14 @@ use crate::{
     engine::*,
 };
 
+/// One of a model's own pictures, and the texture that will hold it.
+pub(super) struct Undecoded {
+    name: String,
+    bytes: Vec<u8>,
+    sampling: Sampling,
+    texture: TextureResource,
+}
+
 impl Import<'_> {
     pub async fn read(&mut self, file: &Path) -> Result<Vec<u8>> {
         let bytes = self.io.load_file(file).await;
@@ -97,7 +105,8 @@ impl Import<'_> {
         self.own_picture(&name, &bytes, sampling)
     }
 
-    /// A picture that belongs to this model alone. `name` is for messages.
+    /// A picture that belongs to this model alone. It is empty until `decode_own_pictures`.
+    /// `name` is for messages.
     pub fn own_picture(
         &mut self,
         name: &str,
@@ -110,8 +119,24 @@ impl Import<'_> {
             anyhow!("{name}: {cause}")
         })?;
         self.limits.pixels.spend(width * height)?;
-        let texture = picture::decode(bytes, &ending, sampling).context(name.to_owned())?;
-        Ok(TextureResource::new_embedded(texture))
+        self.limits.bytes.spend(bytes.len())?;
+        let texture = TextureResource::new_embedded(Texture::default());
+        self.undecoded.push(Undecoded {
+            name: name.into(),
+            bytes: bytes.into(),
+            sampling,
+            texture: texture.clone(),
+        });
+        Ok(texture)
+    }
+
+    /// Decoding is slow, so it waits until the model is known to be within its limits.
+    pub(super) fn decode_own_pictures(&mut self) -> Result<()> {
+        for own in self.undecoded.drain(..) {
+            let decoded = picture::decode(&own.bytes, &extension(&own.name), own.sampling);
+            *own.texture.data_ref() = decoded.context(own.name)?;
+        }
+        Ok(())
     }
 }
 

@@ -28,7 +28,7 @@ use fyrox::{
     resource::model::Model,
 };
 
-use self::{limits::Limits, warnings::Warnings};
+use self::{limits::Limits, linked::Undecoded, warnings::Warnings};
 use super::{fbx, formats, gltf, load_error};
 use crate::{assets::files::extension, engine::*};
 
@@ -37,6 +37,7 @@ pub struct Import<'a> {
     pub path: &'a Path,
     io: &'a dyn ResourceIo,
     manager: &'a ResourceManager,
+    undecoded: Vec<Undecoded>,
     pub limits: Limits,
     pub warnings: Warnings,
 }
@@ -66,6 +67,7 @@ async fn import(path: &Path, io: &dyn ResourceIo, manager: &ResourceManager) -> 
         path,
         io,
         manager,
+        undecoded: Vec::new(),
         limits: Limits::default(),
         warnings: Warnings::default(),
     };
@@ -78,5 +80,6 @@ async fn import(path: &Path, io: &dyn ResourceIo, manager: &ResourceManager) -> 
     } else {
         gltf::read(&bytes, &mut import).await?
     };
+    import.decode_own_pictures()?;
     blueprint.build(import)
 }
