@@ -15,6 +15,7 @@ use crate::{
     render::{Atmosphere, Sparks},
     saves::Setting,
     tests::support::Rig,
+    ui::Action,
 };
 
 fn sparks<'a>(rig: &'a Rig, name: &str) -> &'a Sparks {
@@ -221,7 +222,7 @@ fn nothing_of_a_death_survives_a_restart_in_its_slow_motion() {
     let rest = lens(&rig).eye;
     crash(&mut rig);
     rig.tap(KeyCode::Escape);
-    rig.tap(KeyCode::KeyR);
+    rig.click(Action::Restart, "", 0);
     rig.frames(5);
 
     assert_eq!(rig.state().phase, Phase::Playing);

@@ -11,6 +11,7 @@ use crate::{
     kit::Poster,
     prelude::*,
     tests::support::{self, Rig},
+    ui::Action,
 };
 
 fn listening(sets: &[&str]) -> Rig {
@@ -86,7 +87,7 @@ fn sound_starts_with_the_first_input_and_mute_outlasts_a_restart() {
     assert!(!rig.heard.0.borrow().is_open);
     rig.tap(KeyCode::KeyM);
     rig.tap(KeyCode::KeyP);
-    rig.tap(KeyCode::KeyR);
+    rig.click(Action::Restart, "", 0);
     assert!(rig.state().tick < 3, "the run has not restarted");
     assert!(rig.heard.0.borrow().is_open);
     assert_eq!(rig.heard.0.borrow().gains, [0.0; 2]);
