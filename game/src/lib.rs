@@ -100,8 +100,8 @@ pub struct ArcadePlugin;
 impl Plugin for ArcadePlugin {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
         for script in &REGISTRY.scripts {
-            let name = script.game.map_or(script.name.into(), |game| {
-                format!("{game}: {}", script.name)
+            let name = script.game.map_or(script.listed_as.into(), |game| {
+                format!("{game}: {}", script.listed_as)
             });
             (script.add_to)(&context.serialization_context.script_constructors, &name);
         }

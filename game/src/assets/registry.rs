@@ -29,6 +29,8 @@ pub struct Registry {
 /// One registered script.
 pub struct ScriptType {
     pub name: &'static str,
+    /// What the editor's script list shows. It is the name, unless `listed_as` gave another.
+    pub listed_as: &'static str,
     /// `None` for a script that any game may use.
     pub game: Option<&'static str>,
     /// Whether its fields decide runs. Replays then store them under its name, which can never change.
@@ -105,6 +107,14 @@ impl<T: 'static> NewScript<'_, T> {
         self.0.casts.insert(key, Box::new(R::CAST));
         self
     }
+
+    /// Has the editor list the script under its name in Rust, where replays store it under another.
+    pub fn listed_as(self, name: &'static str) -> Self {
+        if let Some(script) = self.0.scripts.last_mut() {
+            script.listed_as = name;
+        }
+        self
+    }
 }
 
 impl Registry {
@@ -132,6 +142,7 @@ impl Registry {
     ) -> NewScript<'_, T> {
         self.scripts.push(ScriptType {
             name,
+            listed_as: name,
             game: None,
             is_rule: false,
             uuid: <T as TypeUuidProvider>::type_uuid(),

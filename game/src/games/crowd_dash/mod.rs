@@ -34,6 +34,7 @@ fn register_rules(registry: &mut Registry) {
 
     registry
         .script::<DashRules>("Rules")
+        .listed_as("Dash rules")
         .role::<dyn Rules>()
         .role::<dyn Validate>()
         .state(|rules| &rules.state, |rules| &mut rules.state);

@@ -50,6 +50,7 @@ fn register_rules(registry: &mut Registry) {
 
     registry
         .script::<RumbleRules>("Rules")
+        .listed_as("Rumble rules")
         .role::<dyn Rules>()
         .role::<dyn Validate>()
         .state(|rules| &rules.state, |rules| &mut rules.state);

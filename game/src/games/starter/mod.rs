@@ -38,6 +38,7 @@ pub const GAME: GameDefinition = GameDefinition {
 fn register_rules(registry: &mut Registry) {
     registry
         .script::<StarterRules>("Rules")
+        .listed_as("Starter rules")
         .role::<dyn Rules>()
         .state(|rules| &rules.state, |rules| &mut rules.state);
     registry.rule_script::<Player>("Player");
@@ -45,6 +46,8 @@ fn register_rules(registry: &mut Registry) {
 
 /// The scripts that only show a run, and the links of the HUD.
 fn register_view(registry: &mut Registry) {
-    registry.script::<StarterView>("View").role::<dyn View>();
+    registry
+        .script::<StarterView>("Starter view")
+        .role::<dyn View>();
     registry.interface::<StarterHud>("Starter HUD", &GAME.rules.file("hud.ui"));
 }
