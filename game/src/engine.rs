@@ -26,6 +26,14 @@ pub type Tunable<T> = fyrox::core::variable::InheritableVariable<T>;
 pub type Vec2 = Vector2<f32>;
 pub type Vec3 = Vector3<f32>;
 
+/// A curve of straight lines through these points, for a field's default.
+pub fn curve(points: &[(f32, f32)]) -> Curve {
+    use fyrox::core::math::curve::{CurveKey, CurveKeyKind};
+
+    let key = |&(x, y): &(f32, f32)| CurveKey::new(x, y, CurveKeyKind::Linear);
+    Curve::from(points.iter().map(key).collect::<Vec<_>>())
+}
+
 /// Writes a line to stderr, or to the browser's console.
 pub fn log(message: &str) {
     #[cfg(target_arch = "wasm32")]

@@ -6,6 +6,7 @@ mod animation;
 mod audio;
 mod data;
 mod data_folder;
+mod defaults;
 mod determinism;
 mod devices;
 mod editions;

@@ -1,5 +1,6 @@
 //! Brings older data up to date as it loads, here and nowhere else.
 
+mod added_fields;
 mod clips;
 mod link_ghosts;
 mod links;
@@ -42,6 +43,7 @@ pub fn file(registry: &Registry, path: &str, bytes: &[u8], file: &UntypedResourc
 
 /// `bytes` is the file that the scene was loaded from. Says whether it changed anything.
 pub fn scene(path: &str, bytes: &[u8], graph: &mut Graph, root: Handle<Node>) -> bool {
+    added_fields::scene(graph);
     links::scene(path, graph, root)
         | survivors::scene(bytes, graph)
         | clips::scene(graph)

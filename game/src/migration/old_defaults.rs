@@ -23,4 +23,35 @@ const TABLE: &[(&str, &str, &[&str])] = &[
         ],
     ),
     ("survivors", "Waves", &["Waves.elite_seconds=0"]),
+    (
+        "rat-rumble",
+        "Enemy",
+        &[
+            "Enemy.acceleration=0",
+            "Enemy.turn_rate=0",
+            "Enemy.halt_distance=0",
+            "Enemy.body_radius=0",
+            "Enemy.gap=0",
+            "Enemy.player_gap=0",
+            "Enemy.bite_range=0",
+            "Enemy.bite_cone=0",
+            "Enemy.bite_rear_back=0",
+            "Enemy.bite_push=0",
+        ],
+    ),
+    (
+        "rat-rumble",
+        "Cheese",
+        &["Cheese.heal=0", "Cheese.touch_distance=0"],
+    ),
+    ("crowd-dash", "Person", &["Person.penalty=0"]),
+    (
+        "crowd-dash",
+        "Heart",
+        &[
+            "Heart.score=0",
+            "Heart.pickup_radius=0",
+            "Heart.effect_seconds=0",
+        ],
+    ),
 ];

@@ -39,7 +39,33 @@ pub struct Crowd {
     pub fair: Fairness,
 }
 
-#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
+impl Default for Crowd {
+    fn default() -> Self {
+        Self {
+            pool: 60.into(),
+            prefab: Prefab::default(),
+            weight: 1.0.into(),
+            kinds: Tunable::default(),
+            clear_seconds: 2.0.into(),
+            first: Density {
+                fewest: 1.into(),
+                most: 3.into(),
+                interval: 0.8.into(),
+            },
+            late: Density {
+                fewest: 3.into(),
+                most: 5.into(),
+                interval: 0.35.into(),
+            },
+            growth_seconds: 60.0.into(),
+            company: 0.5.into(),
+            stagger: 0.6.into(),
+            fair: Fairness::default(),
+        }
+    }
+}
+
+#[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct Density {
     /// The fewest people in a row.
@@ -53,7 +79,7 @@ pub struct Density {
     pub interval: Tunable<f32>,
 }
 
-#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
+#[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct Fairness {
     /// How long that player waits after each row before steering for the next, in seconds.
@@ -67,20 +93,12 @@ pub struct Fairness {
     pub leeway: Tunable<f32>,
 }
 
-impl Default for Crowd {
+impl Default for Fairness {
     fn default() -> Self {
         Self {
-            pool: 0.into(),
-            prefab: Prefab::default(),
-            weight: 1.0.into(),
-            kinds: Tunable::default(),
-            clear_seconds: 0.0.into(),
-            first: Density::default(),
-            late: Density::default(),
-            growth_seconds: 0.0.into(),
-            company: 0.0.into(),
-            stagger: 0.0.into(),
-            fair: Fairness::default(),
+            reaction: 0.25.into(),
+            swerve_share: 0.7.into(),
+            leeway: 0.45.into(),
         }
     }
 }

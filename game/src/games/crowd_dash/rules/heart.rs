@@ -8,7 +8,7 @@ use std::f32::consts::TAU;
 use super::motion::Motion;
 use crate::sim::prelude::*;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "88ae6bf9-1f3f-4157-bb87-1ce6bf6cdb15")]
 #[visit(optional)]
 pub struct Heart {
@@ -48,6 +48,25 @@ pub struct Heart {
     #[visit(skip)]
     #[reflect(hidden)]
     turn: f32,
+}
+
+impl Default for Heart {
+    fn default() -> Self {
+        Self {
+            score: 50.into(),
+            pickup_radius: 1.2.into(),
+            motion: Motion::default(),
+            effect: Boon::None.into(),
+            effect_seconds: 5.0.into(),
+            hover: 1.15.into(),
+            bob_height: 0.18.into(),
+            bob_rate: 0.9.into(),
+            spin_rate: 0.5.into(),
+            charm: Tunable::default(),
+            bob: 0.0,
+            turn: 0.0,
+        }
+    }
 }
 
 /// What a pickup gives for a while, besides its points.
@@ -95,8 +114,8 @@ pub struct Hearts {
 impl Default for Hearts {
     fn default() -> Self {
         Self {
-            pool: 0.into(),
-            interval: 0.0.into(),
+            pool: 15.into(),
+            interval: 2.5.into(),
             prefab: Prefab::default(),
             weight: 1.0.into(),
             kinds: Tunable::default(),

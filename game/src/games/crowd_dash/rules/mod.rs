@@ -40,7 +40,7 @@ use crate::{assets::read_root, sim::prelude::*};
 /// The balance report follows the game while it grows harder, but for no more waves than this.
 const MOST_CHARTED_WAVES: u32 = 200;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "c8127836-e96e-456d-a2a6-fe5b3c3137f5")]
 #[visit(optional)]
 pub struct DashRules {
@@ -93,6 +93,30 @@ pub struct DashRules {
     #[visit(skip)]
     #[reflect(hidden)]
     pub course: Course,
+}
+
+impl Default for DashRules {
+    fn default() -> Self {
+        Self {
+            start_speed: 12.0.into(),
+            speed_gain: 0.3.into(),
+            top_speed: 30.0.into(),
+            milestone_speed: 5.0.into(),
+            street_width: 10.0.into(),
+            ahead: 94.0.into(),
+            behind: 9.0.into(),
+            hitbox_share: 0.7.into(),
+            near_miss: 0.5.into(),
+            distance_score: 1.0.into(),
+            death_seconds: 0.5.into(),
+            wave_seconds: 10.0.into(),
+            heart: Hearts::default(),
+            runner: Link::default(),
+            crowd: Link::default(),
+            state: Race::default(),
+            course: Course::default(),
+        }
+    }
 }
 
 /// What a tick announces to the view.

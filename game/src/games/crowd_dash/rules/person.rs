@@ -3,10 +3,13 @@
 //! To the rules it is a box that may move, and that either ends the run or costs points. Its other fields
 //! are the looks from which the view makes each one a different passer-by.
 
-use super::{motion::Motion, swatch::Swatch};
+use super::{
+    motion::Motion,
+    swatch::{Swatch, swatches},
+};
 use crate::sim::prelude::*;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "e0a07f77-d361-4a7c-b1ed-e65b4f844f44")]
 #[visit(optional)]
 pub struct Person {
@@ -41,6 +44,37 @@ pub struct Person {
     /// The node with the Tint that takes the skin colour.
     #[reflect(tag = "optional")]
     pub head: Tunable<Handle<Node>>,
+}
+
+impl Default for Person {
+    fn default() -> Self {
+        Self {
+            width: 0.9.into(),
+            depth: 0.45.into(),
+            motion: Motion::default(),
+            effect: Collision::Crash.into(),
+            penalty: 25.into(),
+            clothes: swatches(&[
+                Color::opaque(0xff, 0xb0, 0x20),
+                Color::opaque(0xff, 0x6a, 0x2b),
+                Color::opaque(0xff, 0xe9, 0x4a),
+                Color::opaque(0x8d, 0xff, 0x4f),
+            ])
+            .into(),
+            skins: swatches(&[
+                Color::opaque(0xff, 0xd9, 0xb8),
+                Color::opaque(0xf2, 0xc2, 0x9b),
+                Color::opaque(0xd9, 0xa2, 0x73),
+                Color::opaque(0xb9, 0x7a, 0x4f),
+                Color::opaque(0x8f, 0x5c, 0x3c),
+            ])
+            .into(),
+            turn: 24.0.into(),
+            height_spread: 0.08.into(),
+            figure: Tunable::default(),
+            head: Tunable::default(),
+        }
+    }
 }
 
 /// What running into an obstacle does.

@@ -6,7 +6,7 @@
 use super::DashRules;
 use crate::sim::prelude::*;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "b4b77dd3-ad24-4477-82bd-1772039be74d")]
 #[visit(optional)]
 pub struct Runner {
@@ -29,6 +29,19 @@ pub struct Runner {
     #[visit(skip)]
     #[reflect(hidden)]
     pub sidestep: f32,
+}
+
+impl Default for Runner {
+    fn default() -> Self {
+        Self {
+            swerve_speed: 10.0.into(),
+            width: 0.8.into(),
+            depth: 0.4.into(),
+            figure: Tunable::default(),
+            x: 0.0,
+            sidestep: 0.0,
+        }
+    }
 }
 
 impl RuleScript for Runner {

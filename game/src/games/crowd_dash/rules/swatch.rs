@@ -18,3 +18,8 @@ pub fn pick(swatches: &[Swatch], random: &mut SplitMix) -> Color {
         .one_of(swatches)
         .map_or(Color::WHITE, |swatch| swatch.color)
 }
+
+/// A list with these colours to pick from.
+pub fn swatches(colors: &[Color]) -> Vec<Swatch> {
+    colors.iter().map(|&color| Swatch { color }).collect()
+}

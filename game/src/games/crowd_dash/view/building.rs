@@ -3,10 +3,10 @@
 //! The block gives it a number, from which all of those follow.
 
 use super::{sign::Sign, windows::Windows};
-use crate::games::crowd_dash::rules::swatch::{Swatch, pick};
+use crate::games::crowd_dash::rules::swatch::{Swatch, pick, swatches};
 use crate::kit::prelude::*;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "11d79b7f-5b18-4baf-9a23-ffb77f7d4ca9")]
 #[visit(optional)]
 pub struct Building {
@@ -22,6 +22,24 @@ pub struct Building {
     pub tower: Link<Windows>,
     /// The node with the Sign script.
     pub sign: Link<Sign>,
+}
+
+impl Default for Building {
+    fn default() -> Self {
+        Self {
+            lowest: 15.0.into(),
+            tallest: 38.0.into(),
+            neon: swatches(&[
+                Color::opaque(0xff, 0x2d, 0x96),
+                Color::opaque(0x22, 0xe0, 0xff),
+                Color::opaque(0x9a, 0x5c, 0xff),
+                Color::opaque(0xff, 0x8a, 0x2b),
+            ])
+            .into(),
+            tower: Link::default(),
+            sign: Link::default(),
+        }
+    }
 }
 
 impl Building {

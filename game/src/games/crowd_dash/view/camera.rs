@@ -9,7 +9,7 @@ use fyrox::scene::camera::{Camera, Projection};
 
 use crate::kit::prelude::*;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "cfa89ad6-e05b-43a6-b123-8cb6e99bf560")]
 #[visit(optional)]
 pub struct ChaseCamera {
@@ -60,7 +60,28 @@ pub struct ChaseCamera {
     shake_age: f32,
 }
 
-#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
+impl Default for ChaseCamera {
+    fn default() -> Self {
+        Self {
+            height: 5.0.into(),
+            back: 7.2.into(),
+            look_ahead: 11.0.into(),
+            follow: 0.6.into(),
+            lag: 0.12.into(),
+            start_view: 70.0.into(),
+            top_view: 85.0.into(),
+            tilt: 0.12.into(),
+            tilt_lag: 0.22.into(),
+            shake: Shake::default(),
+            x: 0.0,
+            swerve: 0.0,
+            shake_strength: 0.0,
+            shake_age: 0.0,
+        }
+    }
+}
+
+#[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct Shake {
     /// How far it throws the camera at first, in units.
@@ -81,6 +102,19 @@ pub struct Shake {
     /// How many times as hard it is on a near miss.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
     pub on_near_miss: Tunable<f32>,
+}
+
+impl Default for Shake {
+    fn default() -> Self {
+        Self {
+            size: 0.25.into(),
+            seconds: 0.35.into(),
+            halvings: 4.0.into(),
+            rate: 17.0.into(),
+            on_death: 1.5.into(),
+            on_near_miss: 0.15.into(),
+        }
+    }
 }
 
 /// What the camera follows.

@@ -7,7 +7,7 @@ use std::f32::consts::TAU;
 
 use crate::kit::prelude::*;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "ba82a3b4-1a2e-4e06-823a-863635f0496c")]
 #[visit(optional)]
 pub struct Gait {
@@ -37,7 +37,23 @@ pub struct Gait {
     pub pose: Pose,
 }
 
-#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq, TypeUuidProvider)]
+impl Default for Gait {
+    fn default() -> Self {
+        Self {
+            limbs: Tunable::default(),
+            rate: 0.85.into(),
+            rate_per_unit: 0.06.into(),
+            bounce: 0.04.into(),
+            rock: 2.5.into(),
+            lean: 20.0.into(),
+            fall_angle: curve(&[(0.0, 0.0), (0.08, 24.0), (0.45, 88.0)]).into(),
+            fall_height: curve(&[(0.0, 0.0), (0.2, 0.35), (0.45, 0.22)]).into(),
+            pose: Pose::default(),
+        }
+    }
+}
+
+#[derive(Visit, Reflect, Clone, Debug, PartialEq, TypeUuidProvider)]
 #[type_uuid(id = "b5a16cc7-f5f0-4bf3-8961-c1f521b9be3c")]
 #[visit(optional)]
 pub struct Limb {
@@ -52,6 +68,17 @@ pub struct Limb {
     /// How far into the cycle it starts, from 0 to 1.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub phase: f32,
+}
+
+impl Default for Limb {
+    fn default() -> Self {
+        Self {
+            joint: Handle::NONE,
+            bend: 0.0,
+            swing: 24.0,
+            phase: 0.0,
+        }
+    }
 }
 
 /// What the view tells the figure.

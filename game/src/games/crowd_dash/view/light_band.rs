@@ -5,7 +5,7 @@
 use crate::kit::prelude::*;
 
 /// A band of light that lies flat at its node. The node's scale is half its width and length.
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "bbeb40b8-ea22-4aa9-b566-62b675d0c9c2")]
 #[visit(optional)]
 pub struct LightBand {
@@ -13,6 +13,15 @@ pub struct LightBand {
     pub color: Tunable<Color>,
     /// Fades towards its ends too, as a pool of light does, rather than only towards its sides.
     pub round: Tunable<bool>,
+}
+
+impl Default for LightBand {
+    fn default() -> Self {
+        Self {
+            color: Color::from_rgba(0xff, 0xff, 0xff, 0x58).into(),
+            round: false.into(),
+        }
+    }
 }
 
 impl Drawable for LightBand {

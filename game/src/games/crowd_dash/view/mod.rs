@@ -36,7 +36,7 @@ use crate::games::crowd_dash::rules::{
 };
 use crate::kit::prelude::*;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "a34a7d84-c518-4bfd-a9c7-cc1a59646348")]
 #[visit(optional)]
 pub struct DashView {
@@ -73,6 +73,34 @@ pub struct DashView {
     #[visit(skip)]
     #[reflect(hidden)]
     state: ViewState,
+}
+
+impl Default for DashView {
+    fn default() -> Self {
+        Self {
+            slow_motion: 0.15.into(),
+            lament_delay: 0.8.into(),
+            lean_lag: 0.07.into(),
+            banner_seconds: 1.3.into(),
+            rumble: Rumble {
+                strength: 0.9.into(),
+                seconds: 0.35.into(),
+            },
+            popup: PopupStyle {
+                seconds: 0.6.into(),
+                rise: curve(&[(0.0, 4.9), (0.3, 5.5), (1.0, 5.9)]).into(),
+                fade: curve(&[(0.0, 1.0), (0.55, 1.0), (1.0, 0.0)]).into(),
+            },
+            popup_color: Color::opaque(0xff, 0xa6, 0xd6).into(),
+            boon_color: Color::from_rgba(0xff, 0xe1, 0x4a, 0x90).into(),
+            sky: Sky::default(),
+            sparks: Effects::default(),
+            sound: Sounds::default(),
+            camera: Link::default(),
+            street: Link::default(),
+            state: ViewState::default(),
+        }
+    }
 }
 
 #[derive(Visit, Reflect, Default, Clone, Debug)]

@@ -26,7 +26,7 @@ const HALO_LIFT: f32 = 0.05;
 const TUBE_LIFT: f32 = 0.1;
 
 /// A board that reads downwards and stands on its node's origin. The node's scale sizes a letter.
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "a92a49c2-0ad1-4d1c-bd9c-81b008347c1d")]
 #[visit(optional)]
 pub struct Sign {
@@ -44,6 +44,18 @@ pub struct Sign {
     #[visit(skip)]
     #[reflect(hidden)]
     pub number: u64,
+}
+
+impl Default for Sign {
+    fn default() -> Self {
+        Self {
+            words: String::from("PIZZA HOTEL JAZZ").into(),
+            board: Color::opaque(0x0b, 0x08, 0x20).into(),
+            tube: 0.085.into(),
+            halo: 0.42.into(),
+            number: 0,
+        }
+    }
 }
 
 impl Drawable for Sign {

@@ -4,7 +4,7 @@
 
 use crate::kit::prelude::*;
 
-#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
+#[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct Sky {
     /// The fog and background at top speed. At the starting speed they are the Atmosphere's own.
@@ -25,6 +25,19 @@ pub struct Sky {
     #[visit(skip)]
     #[reflect(hidden)]
     flash_left: f32,
+}
+
+impl Default for Sky {
+    fn default() -> Self {
+        Self {
+            top_speed_fog: Color::opaque(0x10, 0x08, 0x18).into(),
+            flash: 0.3.into(),
+            flash_seconds: 0.15.into(),
+            atmosphere: Link::default(),
+            usual: None,
+            flash_left: 0.0,
+        }
+    }
 }
 
 impl Sky {

@@ -7,7 +7,7 @@
 use super::building::Building;
 use crate::kit::prelude::*;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "9a15dbd0-33ac-4d07-bfab-6c8900d00f45")]
 #[visit(optional)]
 pub struct Street {
@@ -19,6 +19,16 @@ pub struct Street {
     pub behind: Tunable<f32>,
     /// The road's surface, one unit wide. It stays under the runner, so that its light is steady.
     pub asphalt: Tunable<Handle<Node>>,
+}
+
+impl Default for Street {
+    fn default() -> Self {
+        Self {
+            block_length: 28.0.into(),
+            behind: 10.0.into(),
+            asphalt: Tunable::default(),
+        }
+    }
 }
 
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]

@@ -6,7 +6,7 @@
 
 use std::f32::consts::TAU;
 
-use crate::games::crowd_dash::rules::swatch::{Swatch, pick};
+use crate::games::crowd_dash::rules::swatch::{Swatch, pick, swatches};
 use crate::kit::prelude::*;
 
 /// A wall has no more windows than this, across or up.
@@ -14,7 +14,7 @@ const MOST_ACROSS: u32 = 64;
 /// How far a pane stands out from its wall, in units.
 const PROUD: f32 = 0.04;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5fce6e85-b986-4623-9093-a3c3d4dc426f")]
 #[visit(optional)]
 pub struct Windows {
@@ -47,7 +47,28 @@ pub struct Windows {
     phase: f32,
 }
 
-#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
+impl Default for Windows {
+    fn default() -> Self {
+        Self {
+            size: Vec2::new(0.85, 1.15).into(),
+            spacing: Vec2::new(1.7, 2.2).into(),
+            sill: 4.9.into(),
+            lit_share: 0.55.into(),
+            neon_share: 0.5.into(),
+            colors: swatches(&[
+                Color::opaque(0xff, 0xd9, 0x8a),
+                Color::opaque(0x7f, 0xe9, 0xff),
+                Color::opaque(0xc9, 0xa6, 0xff),
+            ])
+            .into(),
+            pulse: Pulse::default(),
+            number: 0,
+            phase: 0.0,
+        }
+    }
+}
+
+#[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct Pulse {
     /// Brightness at the dimmest, from 0 to 1.
@@ -59,6 +80,16 @@ pub struct Pulse {
     /// How fast they pulse, in pulses a second.
     #[reflect(min_value = 0.0, max_value = 3.0, step = 0.1)]
     pub rate: Tunable<f32>,
+}
+
+impl Default for Pulse {
+    fn default() -> Self {
+        Self {
+            low: 0.3.into(),
+            high: 1.0.into(),
+            rate: 1.5.into(),
+        }
+    }
 }
 
 impl ScriptTrait for Windows {

@@ -5,7 +5,7 @@
 use super::rounds::{Match, RoundPhase};
 use crate::sim::prelude::*;
 
-#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
+#[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct Banners {
     /// Shown at the start of a wave; {wave} is its number.
@@ -23,6 +23,20 @@ pub struct Banners {
     pub match_won: Tunable<String>,
     /// Shown when the enemies take the match; {restart} is the restart key.
     pub match_lost: Tunable<String>,
+}
+
+impl Default for Banners {
+    fn default() -> Self {
+        Self {
+            wave: String::from("WAVE {wave}").into(),
+            final_wave: String::from("WAVE {wave} — FINAL").into(),
+            seconds: 2.0.into(),
+            round_won: String::from("ROUND WIN").into(),
+            round_lost: String::from("ROUND LOST").into(),
+            match_won: String::from("PLAYER WINS MATCH — Press {restart}").into(),
+            match_lost: String::from("ENEMIES WIN MATCH — Press {restart}").into(),
+        }
+    }
 }
 
 impl Banners {

@@ -3,7 +3,7 @@
 use super::body::Body;
 use crate::sim::prelude::*;
 
-#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
+#[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct Bite {
     /// HP taken from every enemy in the cone.
@@ -24,6 +24,19 @@ pub struct Bite {
     /// How far a bitten enemy is pushed back, in units.
     #[reflect(min_value = 0.0, max_value = 100.0, step = 0.05)]
     pub push: Tunable<f32>,
+}
+
+impl Default for Bite {
+    fn default() -> Self {
+        Self {
+            damage: 16.into(),
+            cooldown: 0.28.into(),
+            reach: 1.15.into(),
+            cone: 95.0.into(),
+            stun: 0.14.into(),
+            push: 0.3.into(),
+        }
+    }
 }
 
 impl Bite {

@@ -8,7 +8,7 @@ use std::f32::consts::TAU;
 use super::{obstacles::Obstacles, player::Player};
 use crate::sim::prelude::*;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "4ba7ce2f-cc65-409f-804e-c2d49c98051a")]
 #[visit(optional)]
 pub struct Cheese {
@@ -42,7 +42,23 @@ pub struct Cheese {
     turn: f32,
 }
 
-#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
+impl Default for Cheese {
+    fn default() -> Self {
+        Self {
+            heal: 25.into(),
+            touch_distance: 0.8.into(),
+            hover: 0.14.into(),
+            bob_height: 0.2.into(),
+            bob_rate: 0.7.into(),
+            spin_rate: 0.3.into(),
+            block: Tunable::default(),
+            bob: 0.0,
+            turn: 0.0,
+        }
+    }
+}
+
+#[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct CheeseDrops {
     /// Chance that a kill drops one, from 0 to 1.
@@ -53,6 +69,16 @@ pub struct CheeseDrops {
     pub limit: Tunable<u32>,
     /// The prefab, with the Cheese script on its root.
     pub prefab: Prefab<Cheese>,
+}
+
+impl Default for CheeseDrops {
+    fn default() -> Self {
+        Self {
+            chance: 0.18.into(),
+            limit: 3.into(),
+            prefab: Prefab::default(),
+        }
+    }
 }
 
 /// A cheese that lies in the arena. Saved runs store the fields under these names.

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::sim::prelude::*;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "51069ce4-1616-4cb1-8ff1-cac24a0dcd3a")]
 #[visit(optional)]
 pub struct Enemy {
@@ -55,7 +55,26 @@ pub struct Enemy {
     pub state: EnemyState,
 }
 
-#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
+impl Default for Enemy {
+    fn default() -> Self {
+        Self {
+            acceleration: 14.0.into(),
+            braking: 42.0.into(),
+            turn_rate: 7.0.into(),
+            halt_distance: 0.95.into(),
+            body_radius: 0.35.into(),
+            gap: 0.8.into(),
+            player_gap: 0.7.into(),
+            bite: EnemyBite::default(),
+            times: Multipliers::default(),
+            keeps_colors: false.into(),
+            model: Tunable::default(),
+            state: EnemyState::default(),
+        }
+    }
+}
+
+#[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct EnemyBite {
     /// How near the player must be, centre to centre, in units.
@@ -70,6 +89,17 @@ pub struct EnemyBite {
     /// How far a bite pushes the player, in units.
     #[reflect(min_value = 0.0, max_value = 100.0, step = 0.05)]
     pub push: Tunable<f32>,
+}
+
+impl Default for EnemyBite {
+    fn default() -> Self {
+        Self {
+            range: 1.05.into(),
+            cone: 100.0.into(),
+            rear_back: 0.25.into(),
+            push: 0.6.into(),
+        }
+    }
 }
 
 #[derive(Visit, Reflect, Clone, Debug, PartialEq)]

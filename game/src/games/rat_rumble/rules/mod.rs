@@ -39,7 +39,7 @@ use self::{
 };
 use crate::sim::prelude::*;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "6878408d-d295-41f3-8534-ebcc91a1082e")]
 #[visit(optional)]
 pub struct RumbleRules {
@@ -79,6 +79,26 @@ pub struct RumbleRules {
     #[visit(skip)]
     #[reflect(hidden)]
     routes: Vec<Routes>,
+}
+
+impl Default for RumbleRules {
+    fn default() -> Self {
+        Self {
+            arena_radius: 12.0.into(),
+            kill_score: 10.into(),
+            wave_gap: 1.5.into(),
+            round_gap: 1.2.into(),
+            rounds_to_win: 2.into(),
+            cheese: CheeseDrops::default(),
+            spawn: Spawning::default(),
+            banner: Banners::default(),
+            player: Link::default(),
+            waves: Link::default(),
+            state: Match::default(),
+            obstacles: Obstacles::default(),
+            routes: Vec::new(),
+        }
+    }
 }
 
 /// What a tick announces to the view.

@@ -6,7 +6,7 @@
 use super::{RumbleRules, bite::Bite, body::Body, obstacles::Obstacles};
 use crate::sim::prelude::*;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "78eeef3a-ba46-48a9-9436-5c3e81a6071f")]
 #[visit(optional)]
 pub struct Player {
@@ -46,7 +46,26 @@ pub struct Player {
     pub is_biting: bool,
 }
 
-#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
+impl Default for Player {
+    fn default() -> Self {
+        Self {
+            max_hp: 100.into(),
+            speed: 6.5.into(),
+            acceleration: 60.0.into(),
+            braking: 70.0.into(),
+            body_radius: 0.35.into(),
+            invulnerability: 0.28.into(),
+            early_press: 0.1.into(),
+            bite: Bite::default(),
+            dash: Dash::default(),
+            model: Tunable::default(),
+            state: PlayerState::default(),
+            is_biting: false,
+        }
+    }
+}
+
+#[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct Dash {
     /// How long a dash lasts, in seconds.
@@ -58,6 +77,16 @@ pub struct Dash {
     /// Time from the start of one dash to the next, in seconds.
     #[reflect(min_value = 0.0, max_value = 60.0, step = 0.05)]
     pub cooldown: Tunable<f32>,
+}
+
+impl Default for Dash {
+    fn default() -> Self {
+        Self {
+            seconds: 0.12.into(),
+            speed: 20.0.into(),
+            cooldown: 0.9.into(),
+        }
+    }
 }
 
 /// What changes in play. Times are in ticks. Saved runs store the fields under these names.

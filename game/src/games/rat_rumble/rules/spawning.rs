@@ -36,9 +36,9 @@ pub struct Spawning {
 impl Default for Spawning {
     fn default() -> Self {
         Self {
-            inner: 0.0.into(),
-            outer: 0.0.into(),
-            clearance: 0.0.into(),
+            inner: 0.75.into(),
+            outer: 0.92.into(),
+            clearance: 5.0.into(),
             prefab: Prefab::default(),
             weight: 1.0.into(),
             kinds: Tunable::default(),

@@ -10,7 +10,7 @@ use crate::sim::prelude::*;
 const MOST_ENEMIES: u32 = 500;
 const GREATEST_NUMBER: f32 = 1e9;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "6b4af0b9-c8d0-441b-8cd9-b5f4ae21ae61")]
 #[visit(optional)]
 pub struct Waves {
@@ -45,7 +45,43 @@ pub struct Waves {
     pub final_color: Tunable<Color>,
 }
 
-#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
+impl Default for Waves {
+    fn default() -> Self {
+        Self {
+            count: 400.into(),
+            first: Strength {
+                enemies: 5.into(),
+                hp: 30.into(),
+                speed: 3.0.into(),
+                damage: 4.into(),
+                bite_interval: 1.4.into(),
+            },
+            late: Strength {
+                enemies: 22.into(),
+                hp: 420.into(),
+                speed: 5.2.into(),
+                damage: 24.into(),
+                bite_interval: 0.6.into(),
+            },
+            last: Strength {
+                enemies: 26.into(),
+                hp: 650.into(),
+                speed: 5.8.into(),
+                damage: 34.into(),
+                bite_interval: 0.45.into(),
+            },
+            enemies_power: 0.7.into(),
+            hp_power: 1.0.into(),
+            speed_power: 0.7.into(),
+            bite_power: 1.0.into(),
+            boosts: Tunable::default(),
+            milestones: vec![Milestone::default()].into(),
+            final_color: Color::opaque(0xc4, 0x1e, 0x32).into(),
+        }
+    }
+}
+
+#[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct Strength {
     /// How many enemies the wave has.
@@ -101,7 +137,7 @@ impl Default for Boost {
     }
 }
 
-#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq, TypeUuidProvider)]
+#[derive(Visit, Reflect, Clone, Debug, PartialEq, TypeUuidProvider)]
 #[type_uuid(id = "2cc33cfc-368c-473b-903d-0c248f77f82e")]
 #[visit(optional)]
 pub struct Milestone {
@@ -109,6 +145,15 @@ pub struct Milestone {
     pub from_wave: u32,
     /// The enemies' coat from then on.
     pub color: Color,
+}
+
+impl Default for Milestone {
+    fn default() -> Self {
+        Self {
+            from_wave: 1,
+            color: Color::opaque(0xc4, 0x91, 0x5c),
+        }
+    }
 }
 
 /// One row of the table.

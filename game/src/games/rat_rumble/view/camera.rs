@@ -5,7 +5,7 @@
 
 use crate::kit::prelude::*;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "8abf104a-993a-4449-95ae-4c0fc3dc3c51")]
 #[visit(optional)]
 pub struct FollowCamera {
@@ -34,6 +34,28 @@ pub struct FollowCamera {
     #[visit(skip)]
     #[reflect(hidden)]
     since_kick: Option<f32>,
+}
+
+impl Default for FollowCamera {
+    fn default() -> Self {
+        Self {
+            height: 10.0.into(),
+            back: 6.5.into(),
+            lag: 0.15.into(),
+            jolt: curve(&[
+                (0.0, 0.0),
+                (0.03, 0.14),
+                (0.08, -0.1),
+                (0.14, 0.05),
+                (0.2, 0.0),
+            ])
+            .into(),
+            kick: curve(&[(0.0, 0.3), (0.04, 0.38), (0.22, 0.0)]).into(),
+            focus: None,
+            since_jolt: None,
+            since_kick: None,
+        }
+    }
 }
 
 impl FollowCamera {

@@ -18,7 +18,7 @@ const MOST_CELLS: f32 = 400.0;
 /// The grid and the rings are this far above the floor, so that it never flickers through them.
 const MARK_HEIGHT: f32 = 0.01;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "3bf5be13-8099-4f11-a0df-85a1d7e372b6")]
 #[visit(optional)]
 pub struct Floor {
@@ -49,6 +49,24 @@ pub struct Floor {
     /// The width of the ring's glow, in units.
     #[reflect(min_value = 0.0, max_value = 4.0, step = 0.05)]
     pub glow_width: Tunable<f32>,
+}
+
+impl Default for Floor {
+    fn default() -> Self {
+        Self {
+            centre_color: Color::opaque(0x1b, 0x2a, 0x5c).into(),
+            edge_color: Color::opaque(0x11, 0x1a, 0x40).into(),
+            side_color: Color::from_rgba(0x1b, 0x3a, 0x8c, 0x90).into(),
+            side_depth: 2.4.into(),
+            grid_color: Color::from_rgba(0x5f, 0x8c, 0xff, 0x26).into(),
+            grid_cell: 1.5.into(),
+            grid_width: 0.035.into(),
+            ring_color: Color::opaque(0x8f, 0xd0, 0xff).into(),
+            ring_width: 0.11.into(),
+            glow_color: Color::from_rgba(0x2f, 0x6b, 0xff, 0x66).into(),
+            glow_width: 1.3.into(),
+        }
+    }
 }
 
 impl Drawable for Floor {

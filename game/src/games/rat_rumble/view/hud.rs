@@ -6,7 +6,7 @@
 use crate::games::rat_rumble::rules::{RumbleRules, player::Player};
 use crate::kit::prelude::*;
 
-#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq, TypeUuidProvider)]
+#[derive(Visit, Reflect, Clone, Debug, PartialEq, TypeUuidProvider)]
 #[type_uuid(id = "1f29480b-9248-40f9-b8fd-b7c47e6a82a4")]
 #[visit(optional)]
 pub struct Skin {
@@ -14,6 +14,15 @@ pub struct Skin {
     pub name: String,
     /// The colour of the player's coat.
     pub color: Color,
+}
+
+impl Default for Skin {
+    fn default() -> Self {
+        Self {
+            name: "New skin".into(),
+            color: Color::opaque(0x7c, 0xc8, 0xff),
+        }
+    }
 }
 
 #[derive(Visit, Reflect, Default, Clone, Debug, TypeUuidProvider)]

@@ -5,7 +5,7 @@
 
 use crate::kit::prelude::*;
 
-#[derive(Visit, Reflect, Default, Debug, Clone)]
+#[derive(Visit, Reflect, Debug, Clone)]
 #[visit(optional)]
 pub struct Knockouts {
     /// How long a beaten enemy stays, in seconds. With 0 it vanishes at once.
@@ -18,6 +18,17 @@ pub struct Knockouts {
     #[visit(skip)]
     #[reflect(hidden)]
     fallen: Vec<Fallen>,
+}
+
+impl Default for Knockouts {
+    fn default() -> Self {
+        Self {
+            seconds: 0.9.into(),
+            throw: curve(&[(0.0, 0.0), (0.15, 0.9), (0.4, 1.6), (0.6, 1.8)]).into(),
+            size: curve(&[(0.0, 1.15), (0.2, 1.0), (0.75, 1.0), (1.0, 0.0)]).into(),
+            fallen: Vec::new(),
+        }
+    }
 }
 
 /// An enemy that is on its way out.

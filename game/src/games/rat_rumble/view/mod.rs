@@ -26,7 +26,7 @@ use crate::games::rat_rumble::rules::{
 };
 use crate::kit::prelude::*;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "1caf0dab-1c59-4e57-baad-5d8a279b8742")]
 #[visit(optional)]
 pub struct RumbleView {
@@ -81,6 +81,41 @@ pub struct RumbleView {
     #[visit(skip)]
     #[reflect(hidden)]
     has_begun: bool,
+}
+
+impl Default for RumbleView {
+    fn default() -> Self {
+        Self {
+            skins: vec![Skin::default()].into(),
+            popup: PopupStyle {
+                seconds: 0.7.into(),
+                rise: curve(&[(0.0, 0.9), (0.25, 2.0), (1.0, 2.7)]).into(),
+                fade: curve(&[(0.0, 1.0), (0.55, 1.0), (1.0, 0.0)]).into(),
+            },
+            bitten_color: Color::opaque(0xff, 0xff, 0xff).into(),
+            hurt_color: Color::opaque(0xff, 0x4d, 0x5e).into(),
+            healed_color: Color::opaque(0x5d, 0xff, 0x94).into(),
+            heal_banner_seconds: 1.0.into(),
+            rumble: Rumble {
+                strength: 0.6.into(),
+                seconds: 0.15.into(),
+            },
+            sound: Sounds::default(),
+            camera: Link::default(),
+            trails: Link::default(),
+            hit_sparks: Link::default(),
+            kill_sparks: Link::default(),
+            heal_sparks: Link::default(),
+            arrival_sparks: Link::default(),
+            hit_ring: Link::default(),
+            enemy_ring: Link::default(),
+            wave_ring: Link::default(),
+            knockout: Knockouts::default(),
+            popups: Popups::default(),
+            heal_banner_left: 0.0,
+            has_begun: false,
+        }
+    }
 }
 
 #[derive(Visit, Reflect, Default, Clone, Debug)]

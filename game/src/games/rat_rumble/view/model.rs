@@ -9,7 +9,7 @@ use std::f32::consts::{PI, TAU};
 use crate::games::rat_rumble::rules::{enemy::Enemy, player::Player};
 use crate::kit::prelude::*;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "e670e68d-4afc-45cc-bf28-50368fa66d1e")]
 #[visit(optional)]
 pub struct RatModel {
@@ -52,6 +52,28 @@ pub struct RatModel {
     #[visit(skip)]
     #[reflect(hidden)]
     pub pose: Pose,
+}
+
+impl Default for RatModel {
+    fn default() -> Self {
+        Self {
+            frame: Tunable::default(),
+            tail: Tunable::default(),
+            scurry_rate: 1.5.into(),
+            scurry_height: 0.06.into(),
+            scurry_wriggle: 7.0.into(),
+            tail_sway: 24.0.into(),
+            tail_rate: 0.9.into(),
+            lunge: curve(&[(0.0, 0.1), (0.04, 0.32), (0.18, 0.0)]).into(),
+            rear_angle: 42.0.into(),
+            arrival: curve(&[(0.0, 0.2), (0.14, 1.15), (0.24, 1.0)]).into(),
+            flash_color: Color::opaque(0xff, 0xff, 0xff).into(),
+            flash: curve(&[(0.0, 1.0), (0.07, 1.0), (0.16, 0.0)]).into(),
+            fall_seconds: 0.3.into(),
+            fall_height: 0.28.into(),
+            pose: Pose::default(),
+        }
+    }
 }
 
 /// What the view tells the model. Times are seconds since the thing happened.

@@ -7,7 +7,7 @@ use std::f32::consts::TAU;
 
 use crate::kit::prelude::*;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "7d42e9a6-b158-4c3f-8e07-6a9c1f5d2b84")]
 #[visit(optional)]
 pub struct Shockwave {
@@ -25,6 +25,18 @@ pub struct Shockwave {
     #[visit(skip)]
     #[reflect(hidden)]
     pub rings: Vec<Ring>,
+}
+
+impl Default for Shockwave {
+    fn default() -> Self {
+        Self {
+            seconds: 0.5.into(),
+            radius: 1.9.into(),
+            width: 0.3.into(),
+            color: Color::from_rgba(0xff, 0xff, 0xff, 0xe6).into(),
+            rings: Vec::new(),
+        }
+    }
 }
 
 /// A ring that is spreading.

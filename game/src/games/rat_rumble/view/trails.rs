@@ -8,7 +8,7 @@ use std::{f32::consts::PI, ops::Range};
 use crate::games::rat_rumble::rules::{bite::Bite, body::Body};
 use crate::kit::prelude::*;
 
-#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "4541a32b-b0b3-4ab6-a8e4-34a7eedfc12d")]
 #[visit(optional)]
 pub struct Trails {
@@ -42,6 +42,23 @@ pub struct Trails {
     #[visit(skip)]
     #[reflect(hidden)]
     pub player: Vec2,
+}
+
+impl Default for Trails {
+    fn default() -> Self {
+        Self {
+            height: 0.3.into(),
+            arc_color: Color::from_rgba(0xd8, 0xf4, 0xff, 0xd0).into(),
+            arc_width: 0.3.into(),
+            arc_seconds: 0.16.into(),
+            streak_color: Color::from_rgba(0x7f, 0xd8, 0xff, 0xe0).into(),
+            streak_width: 1.0.into(),
+            streak_seconds: 0.28.into(),
+            arc: None,
+            streak: Vec::new(),
+            player: Vec2::zeros(),
+        }
+    }
 }
 
 #[derive(Debug, Clone)]

@@ -1,0 +1,138 @@
+//! A script that a designer has just added works as it is, and older files keep the values of their day.
+
+use super::support::{self, Rig, edit_scene};
+use crate::{
+    DataFiles, Library, Replay, Run, Skill,
+    assets::{Fault, faults, registry::ScriptType},
+    games::{
+        crowd_dash::rules::{heart::Heart, person::Person},
+        rat_rumble::{rules::enemy::Enemy, view::model::RatModel},
+    },
+    prelude::*,
+};
+
+const GAMES: [&str; 3] = ["rat-rumble", "crowd-dash", "starter"];
+
+fn released_library() -> Library {
+    let files = DataFiles::from_zip(&support::sample("data-v1.zip")).unwrap();
+    Library::load_playable(files).unwrap()
+}
+
+fn start(library: &Library, game: &str) -> Run {
+    Run::new(library, &support::setup(game, 1, 1, &[])).unwrap()
+}
+
+/// What `check` says of a script that has just been added to an empty scene, apart from its links.
+fn faults_when_new(script: &ScriptType) -> Vec<Fault> {
+    let mut scene = Scene::new();
+    let root = scene.graph.get_root();
+    (script.attach)(&mut scene.graph[root]);
+
+    let mut faults = faults::in_graph(&crate::REGISTRY, "", &scene.graph);
+    faults.retain(|fault| !fault.problem.contains("is linked"));
+    faults
+}
+
+#[test]
+fn a_new_script_lacks_nothing_but_its_links() {
+    for script in &crate::REGISTRY.scripts {
+        if script.game.is_some_and(|game| GAMES.contains(&game)) {
+            assert_eq!(faults_when_new(script), [], "{}", script.name);
+        }
+    }
+}
+
+#[test]
+fn an_enemy_whose_script_is_new_chases_and_bites() {
+    let mut files = support::files();
+    edit_scene(&mut files, "data/rat_rumble/enemy.rgs", |graph| {
+        let enemy = support::script::<Enemy>(graph);
+        *enemy = Enemy {
+            model: enemy.model.clone(),
+            ..Enemy::default()
+        };
+    });
+
+    let mut run = start(&Library::load(files).unwrap(), "rat-rumble");
+    support::play(&mut run, Skill::Idle, |run| run.ticks() == 600);
+    assert!(run.progress().damage_taken > 0);
+}
+
+#[test]
+fn a_rat_whose_model_script_is_new_is_drawn_at_full_size() {
+    let mut files = support::files();
+    edit_scene(&mut files, "data/rat_rumble/rat.rgs", |graph| {
+        let model = support::script::<RatModel>(graph);
+        *model = RatModel {
+            frame: model.frame.clone(),
+            tail: model.tail.clone(),
+            ..RatModel::default()
+        };
+    });
+
+    let mut rig = Rig::playing_with(files, "rat-rumble", 1, &[]);
+    rig.frames(30);
+    let (player, _) = rig.graph().find_by_name_from_root("Player").unwrap();
+    let (_, body) = rig.graph().find_by_name(player, "Frame").unwrap();
+    assert_eq!(**body.local_transform().scale(), Vec3::repeat(1.0));
+}
+
+#[test]
+fn a_scene_that_lacks_a_field_keeps_the_value_of_its_day() {
+    let library = released_library();
+
+    let arena = start(&library, "rat-rumble");
+    assert_eq!(support::field(&arena, "Show.knockout_seconds"), "0");
+    assert_eq!(support::field(&arena, "Camera.kick"), "");
+
+    let street = start(&library, "crowd-dash");
+    assert_eq!(support::field(&street, "Person.penalty"), "0");
+    assert_eq!(support::field(&street, "Heart.effect_seconds"), "0");
+}
+
+#[test]
+fn a_saved_script_keeps_the_default_that_it_was_added_with() {
+    let mut files = support::files();
+    edit_scene(&mut files, "data/crowd_dash/person.rgs", |graph| {
+        support::script::<Person>(graph).penalty = Person::default().penalty;
+    });
+    let street = start(&Library::load(files).unwrap(), "crowd-dash");
+    assert_eq!(support::field(&street, "Person.penalty"), "25");
+}
+
+#[test]
+fn an_instance_of_an_old_prefab_has_its_old_value_and_one_of_a_new_prefab_its_own() {
+    for (sets, expected) in [(&[][..], 0.0), (&["Heart.effect_seconds=7"][..], 7.0)] {
+        let mut files = support::files();
+        let heart = support::copy_scene(
+            &mut files,
+            "data/crowd_dash/heart.rgs",
+            "data/crowd_dash/gem.rgs",
+            |graph| support::set_all(graph, sets),
+        );
+        let mut street = support::library()
+            .scene("data/crowd_dash/street.rgs")
+            .unwrap();
+        let instance = crate::assets::pool(&Some(heart), 1, &mut street)[0];
+        let graph = &mut street.graph;
+        // The engine gives an instance the prefab's value as it was read, before any migration.
+        let script = graph.script_mut::<Heart>(instance).unwrap();
+        if sets.is_empty() {
+            script.effect_seconds.set_value_silent(5.0);
+        }
+
+        crate::migration::scene("data/crowd_dash/street.rgs", &[], graph, graph.get_root());
+        let script = graph.script::<Heart>(instance).unwrap();
+        assert_eq!(*script.effect_seconds, expected);
+    }
+}
+
+/// The release that made these left out of a replay each value of a prefab that was 0.
+#[test]
+fn a_replay_that_leaves_out_a_value_keeps_the_default_of_its_day() {
+    for name in ["rat-rumble-zeros-v2.replay", "crowd-dash-zeros-v2.replay"] {
+        let replay = Replay::decode(&support::sample(name)).unwrap();
+        let (mut run, playback) = replay.open(support::library()).unwrap();
+        playback.finish(&mut run).unwrap();
+    }
+}
