@@ -127,7 +127,8 @@ fn its_names_become_links_that_outlast_renaming() {
     }
 }
 
-/// The release that made the sample gave these, for 6,000 ticks of the expert on seed 1.
+/// The release that made the sample recorded 6,000 ticks on it, which ended with these checksums. Only
+/// the recorded commands are used here, so that the rules come from the sample's own scenes.
 #[test]
 fn it_plays_as_it_did() {
     let library = Library::load_playable(released(SAMPLES[0])).unwrap();
@@ -144,7 +145,11 @@ fn it_plays_as_it_did() {
             recipe.survey = old_replay.open(&library).unwrap().0.recipe().survey;
             run = Run::following(&library, &run.setup, Some(&recipe)).unwrap();
         }
-        support::play(&mut run, Skill::Expert, |run| run.ticks() == 6000);
+
+        let recorded =
+            Replay::decode(&support::sample(&format!("{game}-expert-v2.replay"))).unwrap();
+        let (_, commands) = recorded.open(&library).unwrap();
+        commands.finish(&mut run).unwrap();
         assert_eq!(run.state().checksum, checksum, "{game}");
     }
 }
