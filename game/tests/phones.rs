@@ -39,6 +39,16 @@ fn gap(one: Rect<f32>, other: Rect<f32>) -> f32 {
     ((one.center() - other.center()).abs() - (one.size + other.size) / 2.0).max()
 }
 
+/// A list that scrolls may hide some or all of a panel.
+fn part_in_view(panel: &Panel) -> Option<Rect<f32>> {
+    let bounds = panel.screen_bounds();
+    let part = panel
+        .state
+        .crop
+        .map_or(bounds, |crop| support::layout::overlap(bounds, crop));
+    (part.size.min() > 0.0).then_some(part)
+}
+
 /// What is wrong with the screens that a finger can reach.
 fn faults(rig: &Rig) -> Vec<String> {
     let Viewport { size, density, .. } = rig.arcade.services.viewport;
@@ -94,7 +104,10 @@ fn faults(rig: &Rig) -> Vec<String> {
             } else {
                 -0.01
             };
-            if gap(bounds, other.screen_bounds()) < room {
+            if let Some(own_part) = part_in_view(button)
+                && let Some(other_part) = part_in_view(other)
+                && gap(own_part, other_part) < room
+            {
                 faults.push(format!("{name} is too near {}", other.name()));
             }
         }

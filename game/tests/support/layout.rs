@@ -308,7 +308,7 @@ fn fills(bounds: Rect<f32>, window: Vec2) -> bool {
 }
 
 /// Its size is negative if the two do not meet.
-fn overlap(one: Rect<f32>, other: Rect<f32>) -> Rect<f32> {
+pub fn overlap(one: Rect<f32>, other: Rect<f32>) -> Rect<f32> {
     let position = one.position.sup(&other.position);
     let end = one.right_bottom_corner().inf(&other.right_bottom_corner());
     Rect {
