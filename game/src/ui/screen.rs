@@ -137,10 +137,7 @@ impl Screen {
     /// Gives a blank a value from outside the game, such as a file's name, which may have letters that
     /// the font lacks.
     pub fn set_foreign(&mut self, blank: &str, value: &str) {
-        let font = self
-            .labels_with(blank)
-            .next()
-            .and_then(|label| content::font(label));
+        let font = self.labels_with(blank).next().and_then(content::font);
         match font {
             Some(font) => self.set(blank, content::drawable(value, &font)),
             None => self.set(blank, value),

@@ -151,12 +151,15 @@ impl HistoryPage {
         screen.show(&links.older, self.page + 1 < pages);
 
         let first = self.page * ROWS_ON_A_PAGE;
+        let shown = first..count.min(first + ROWS_ON_A_PAGE);
         self.rows.clear();
-        for index in first..count.min(first + ROWS_ON_A_PAGE) {
-            if is_files {
-                self.rows.push(Entry::File(self.files[index].clone()));
-            } else {
-                self.rows.push(Entry::Run(records[index].id.clone()));
+        if is_files {
+            for name in &self.files[shown] {
+                self.rows.push(Entry::File(name.clone()));
+            }
+        } else {
+            for record in &records[shown] {
+                self.rows.push(Entry::Run(record.id.clone()));
             }
         }
     }
