@@ -7,7 +7,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Entry, History, Record, Storage, json::Format, record, room};
+use super::{Entry, History, Record, ReplayState, Storage, json::Format, record, room};
 use crate::{prelude::*, sim::Tape};
 
 const FOLDER: &str = "history";
@@ -199,6 +199,8 @@ impl Archive {
 
     /// Replays come first, so that no page names a file that is not there. Deleting comes last.
     fn write(&mut self, storage: &dyn Storage) -> Result<()> {
+        self.remove_deleted_files(storage);
+
         let names: Vec<_> = self.unwritten_files.keys().cloned().collect();
         for name in &names {
             if !self.is_needed(name) {
@@ -222,6 +224,17 @@ impl Archive {
             }
         }
         Ok(())
+    }
+
+    /// What the player has deleted goes at once, since on a full disk that is what makes room for the page.
+    fn remove_deleted_files(&self, storage: &dyn Storage) {
+        for id in &self.unwritten_records {
+            if let Some(record) = self.history.get(id)
+                && record.replay == ReplayState::Deleted
+            {
+                let _ = storage.remove(&record.file_name());
+            }
+        }
     }
 
     fn write_page(&mut self, storage: &dyn Storage) -> Result<()> {

@@ -102,6 +102,16 @@ fn deleting_keeps_a_marked_summary_and_its_best_and_an_import_does_not_undo_it()
 }
 
 #[test]
+fn deleting_a_run_makes_room_even_on_a_full_disk() {
+    let mut rig = played("crowd-dash", 90, &Memory::default());
+    rig.storage.is_full.store(true, Relaxed);
+    let id = rig.newest_run().id;
+    rig.arcade.services.saves.delete(&id);
+    rig.frames(1);
+    assert!(rig.storage.list("records").is_empty());
+}
+
+#[test]
 fn what_a_full_disk_refused_is_written_as_soon_as_there_is_room() {
     let mut rig = played("rat-rumble", 30, &Memory::default());
     rig.storage.is_full.store(true, Relaxed);
