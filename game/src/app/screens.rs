@@ -35,6 +35,12 @@ impl Screens {
         })
     }
 
+    /// Readies screens that the last run has used for a new one.
+    pub fn begin_run(&mut self) {
+        self.hud.drop_focus();
+        self.noticed_verdict.clear();
+    }
+
     pub fn has_title(&self) -> bool {
         let links = self.hud.links::<CommonHud>();
         !self.hud.widgets(&links.title).is_empty()

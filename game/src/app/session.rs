@@ -65,7 +65,7 @@ impl Session {
             screens.hud.show_buttons(Action::Exit, false);
             screens.pause.show_buttons(Action::Exit, false);
         }
-        screens.hud.drop_focus();
+        screens.begin_run();
 
         let poster = run.scene.graph.only::<Poster>();
         let mut session = Self {
