@@ -9,6 +9,7 @@ mod crowded_scene;
 mod desktop;
 mod editor;
 mod export;
+mod history;
 #[cfg(unix)]
 mod limits;
 mod pictures;
