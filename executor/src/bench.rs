@@ -16,6 +16,7 @@ const SIMULATED_SECONDS: u32 = 600;
 pub fn run(library: Library, bench: &Bench) -> Result<()> {
     let lines = match bench.name {
         Benchmark::Frame => vec![arcade::bench_frame(library, &bench.game)?],
+        Benchmark::History => vec![arcade::bench_history(&library)?],
         Benchmark::Horde => arcade::bench_horde(library)?,
         Benchmark::Load => vec![load_bench::load(&library)?],
         Benchmark::Start => vec![load_bench::start(&library, &bench.game)?],

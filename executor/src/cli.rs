@@ -250,6 +250,8 @@ pub enum Benchmark {
     Load,
     /// The processor time and memory that one game takes to start
     Start,
+    /// Opening the launcher with 2,000 runs in the history, against none
+    History,
     /// Survivors with 1,000 to 50,000 enemies, against a scripted node for each
     Horde,
     /// A frame at the quality that the default options come to, against one with no smoothing

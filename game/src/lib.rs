@@ -56,6 +56,7 @@ pub use crate::{
     app::{Cover, CoverCard},
     bench::{
         frame::desktop::{bench_frame, bench_quality},
+        history::bench_history,
         horde_baseline::{bench_horde, bench_horde_scale},
         runs::bench_runs,
         sound::bench_sound,

@@ -5,6 +5,8 @@
 //! times a baseline in the same run, such as the engine's own way of doing the same job.
 
 pub mod frame;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod history;
 pub mod horde;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod horde_baseline;
