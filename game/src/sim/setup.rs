@@ -36,17 +36,16 @@ pub struct Checkpoint {
 impl Setup {
     /// Seed 1, wave 1, and the data as it is, with nothing locked.
     pub fn new(game: &str) -> Self {
-        let (sets, level, hero, give, found, resume) = Default::default();
         Self {
             game: game.into(),
             seed: 1,
             wave: 1,
-            sets,
-            level,
-            hero,
-            give,
-            found,
-            resume,
+            sets: Vec::new(),
+            level: None,
+            hero: None,
+            give: Vec::new(),
+            found: None,
+            resume: None,
         }
     }
 }
