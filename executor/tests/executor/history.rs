@@ -14,6 +14,17 @@ pub fn runs(folder: &Path, flags: &str) -> Vec<Value> {
         .collect()
 }
 
+/// The state in which the replay of one of those `runs` ends.
+pub fn verified(folder: &Path, run: &Value) -> Value {
+    let mut command = executor(folder, "replay --verify --data data");
+    let output = command
+        .arg(run["replay"].as_str().unwrap())
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{run}");
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
 fn copy_sample(sample: &str, to: &Path) {
     fs::create_dir_all(to.parent().unwrap()).unwrap();
     fs::copy(checkout().join("game/tests/samples").join(sample), to).unwrap();
@@ -38,12 +49,7 @@ fn it_lists_an_earlier_releases_runs_newest_first_with_replays_that_verify() {
     assert_eq!(summary["score"], 9120);
     assert_eq!(summary["replay"], Value::Null);
 
-    let verified = executor(folder.path(), "replay --verify --data data")
-        .arg(unfinished["replay"].as_str().unwrap())
-        .output()
-        .unwrap();
-    assert!(verified.status.success());
-    let end: Value = serde_json::from_slice(&verified.stdout).unwrap();
+    let end = verified(folder.path(), unfinished);
     assert_eq!(end["tick"], unfinished["tick"]);
     assert_eq!(end["score"], unfinished["score"]);
 

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use crate::{
     desktop::{Desktop, Game, last_state},
+    history,
     support::{checkout, eventually, run, set_field, state, wait_until, workplace},
 };
 
@@ -89,16 +90,20 @@ fn a_signal_ends_a_run_as_a_normal_quit_does() {
     for signal in ["TERM", "INT"] {
         let flags = format!("--game crowd-dash --data data --save-dir {signal}");
         let game = desktop.play(folder.path(), &format!("{flags} --record {signal}.replay"));
+        // A run is kept once the player has touched it, or it has ended.
+        desktop.xdotool("keydown d");
+        game.until(|state| position(state, 0) != 0.0 || state["phase"] == "over");
+        desktop.xdotool("keyup d");
         let seen = game.until(|state| state["score"].as_u64() > Some(0));
         game.signal(signal);
         game.ends_well();
 
-        let profile = json(&folder.path().join(signal).join("profile.json")).unwrap();
-        let best = &profile["bests"]["crowd-dash"]["score"];
+        let runs = history::runs(folder.path(), &format!("--save-dir {signal}"));
+        let best = &runs[0]["score"];
         assert!(best.as_u64() >= seen["score"].as_u64());
 
         let recorded = verified(folder.path(), &format!("{signal}.replay"));
-        let kept = verified(folder.path(), &format!("{signal}/crowd-dash-best.replay"));
+        let kept = history::verified(folder.path(), &runs[0]);
         assert_eq!(recorded["score"], *best);
         assert_eq!(kept["score"], *best);
 
@@ -208,12 +213,14 @@ fn make_waves_fall_at_once(data: &Path) {
 /// The highest wave of any saved run.
 fn saved_wave(folder: &Path) -> Option<u64> {
     let mut highest = None;
-    for file in fs::read_dir(folder.join("saves/runs")).ok()?.flatten() {
+    for file in fs::read_dir(folder.join("saves/history")).ok()?.flatten() {
         let path = file.path();
         if path.extension() == Some("json".as_ref())
-            && let Some(summary) = json(&path)
+            && let Some(page) = json(&path)
         {
-            highest = highest.max(summary["wave"].as_u64());
+            for record in page["records"].as_array()? {
+                highest = highest.max(record["wave"].as_u64());
+            }
         }
     }
     highest
@@ -247,4 +254,9 @@ fn killing_the_game_100_times_while_it_saves_always_leaves_a_run_that_continues(
         desktop.xdotool("keyup space");
         wave_left = saved_wave(folder.path());
     }
+
+    // It is still one run, and opening the saves clears away all that the kills have left.
+    assert_eq!(history::runs(folder.path(), "--save-dir saves").len(), 1);
+    let files = fs::read_dir(folder.path().join("saves/records")).unwrap();
+    assert_eq!(files.count(), 1);
 }

@@ -12,6 +12,7 @@ use tempfile::TempDir;
 use super::speakers::hear;
 use crate::{
     desktop::{Desktop, Game},
+    history,
     support::{eventually, run, state, workplace},
 };
 
@@ -151,10 +152,9 @@ fn each_game_takes_keys_sounds_and_keeps_a_save() {
         wine.desktop.xdotool("keyup d");
         hear("null");
         game.quit(&wine.desktop);
-        state(
-            wine.folder.path(),
-            &format!("replay saves/{name}-last.replay --verify --data data"),
-        );
+        let runs = history::runs(wine.folder.path(), "--save-dir saves");
+        assert_eq!(runs[0]["game"], name);
+        history::verified(wine.folder.path(), &runs[0]);
     }
 }
 
