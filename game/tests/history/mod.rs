@@ -51,7 +51,7 @@ fn played(game: &str, ticks: u32, storage: &Memory) -> Rig {
 
 /// Leaves the controls alone until the game-over card takes keys.
 fn lose(rig: &mut Rig) {
-    rig.autoplay(crate::Skill::Idle, |rig| rig.state().phase == Phase::Over);
+    rig.until(60_000, |rig| rig.state().phase == Phase::Over);
     rig.frames(60);
 }
 

@@ -247,9 +247,7 @@ fn a_rewound_run_sets_nothing_and_run_again_counts_again() {
         rig.click(Action::Rewind, "", 0);
         rig.settle();
         rig.tap(Enter);
-        rig.autoplay(Skill::Expert, |rig| {
-            rig.state().score > first.score || rig.state().phase == Phase::Over
-        });
+        rig.autoplay(Skill::Expert, |rig| rig.state().score > first.score);
         lose(&mut rig);
         assert!(!rig.newest_run().counts());
         assert_eq!(

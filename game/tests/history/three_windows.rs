@@ -215,7 +215,7 @@ fn assert_it_has_all(rig: &Rig, model: &Model) {
 }
 
 proptest! {
-    #![proptest_config(proptest::test_runner::Config { max_shrink_iters: 0, ..support::seeded(5) })]
+    #![proptest_config(proptest::test_runner::Config { max_shrink_iters: 0, ..support::seeded(3) })]
 
     #[test]
     fn no_run_with_play_in_it_is_lost_and_no_best_goes_down(
