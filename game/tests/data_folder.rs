@@ -118,7 +118,7 @@ fn a_fault_stops_its_own_game_alone_and_the_message_has_the_scene_and_the_cure()
 fn the_launcher_says_why_a_game_is_off_keeps_its_save_and_starts_the_others() {
     let storage = Memory::holding("run.json", support::sample("run-v1.json"));
     let mut rig = Rig::open(changed(&[], &[ARENA]), storage.clone(), Launch::default());
-    rig.click(Action::Continue, "", 0);
+    rig.click(Action::Play, "", 0);
     assert!(rig.shows("arena.rgs: the file is missing") && !rig.shows("saving to it is off"));
     rig.click(Action::Play, "", 2);
     assert_eq!(

@@ -350,8 +350,9 @@ fn after_r_twice_and_a_quit_the_pause_card_still_offers_the_way_back() {
         rig.play(3);
     }
     assert_eq!((rig.state().wave, rig.state().phase), (1, Phase::Playing));
+    rig.arcade.save();
+
     let mut rig = ranked(&storage);
-    rig.tap(Escape);
     assert!(rig.shows("Back to wave 12"));
     rig.click(Action::UndoRestart, "", 0);
     assert_eq!((rig.state().wave, rig.state().score), (12, 640));

@@ -165,11 +165,6 @@ impl History {
         leaders.into_values().map(|(.., id)| id).collect()
     }
 
-    /// It looks at every record, so for a whole list ask `holders_of_bests` once.
-    pub fn is_best(&self, record: &Record) -> bool {
-        self.holders_of_bests().contains(record.id.as_str())
-    }
-
     /// What the player has unlocked or discovered in a game.
     pub fn found(&self, game: &str) -> &[String] {
         self.found.get(game).map_or(&[], Vec::as_slice)
