@@ -78,6 +78,15 @@ fn the_launcher_loads_only_each_games_poster_and_a_game_as_it_is_picked() {
 }
 
 #[test]
+fn a_window_that_opens_in_one_game_reads_nothing_of_the_others() {
+    let mut rig = Rig::ranked("crowd-dash", &Memory::default());
+    rig.frames(3);
+    let library = &rig.arcade.services.library;
+    assert_eq!(read_from(library, "data/rat_rumble/"), [""; 0]);
+    assert_eq!(read_from(library, "data/survivors/"), [""; 0]);
+}
+
+#[test]
 fn an_outline_gives_the_same_poster_and_practice_waves_as_the_loaded_level() {
     use crate::{app::loading, sim::Level};
 

@@ -13,6 +13,7 @@ mod editions;
 mod fuzz;
 mod history_page;
 mod hosts;
+mod ids;
 mod imports;
 mod input;
 mod layers;

@@ -181,3 +181,47 @@ fn a_replay_holds_its_fields_and_so_outlasts_retuning() {
     playback.finish(&mut run).unwrap();
     assert_eq!(run.progress().score, recorded.score);
 }
+
+#[test]
+fn a_replay_brings_back_each_one_in_its_turn_and_drops_those_added_since() {
+    let recorded_on = library_with(STARTER_SCENE, |graph| {
+        attach_scribe(graph, "Camera", 1, 10);
+        attach_scribe(graph, "Rules", 2, 10);
+        attach_scribe(graph, "Rules", 3, 20);
+        attach_scribe(graph, "View", 4, 10);
+    });
+    let setup = support::setup("starter", 7, 1, &[]);
+    let (file, end) = support::record(&recorded_on, &setup, 20);
+
+    let reordered_and_added_to = library_with(STARTER_SCENE, |graph| {
+        for name in ["View", "Rules", "Camera"] {
+            attach_scribe(graph, name, 9, 1);
+            attach_scribe(graph, name, 8, 1);
+            let (node, _) = graph.find_by_name_from_root(name).unwrap();
+            graph.link_nodes(node, graph.get_root());
+        }
+    });
+    for today in [support::library(), &reordered_and_added_to] {
+        let (mut run, playback) = crate::Replay::decode(&file).unwrap().open(today).unwrap();
+        playback.finish(&mut run).unwrap();
+        assert_eq!(scribes(&run).len(), 4);
+        assert_eq!(run.progress().score, end.score);
+    }
+}
+
+#[test]
+fn a_replay_brings_back_one_that_was_on_a_prefab() {
+    let recorded_on = library_with("data/rat_rumble/cheese.rgs", |graph| {
+        let root = graph.get_root();
+        let child = graph[root].children()[0];
+        graph[child].add_script(Scribe::default());
+    });
+    let setup = support::setup("rat-rumble", 7, 1, &[]);
+    let (file, _) = support::record(&recorded_on, &setup, 1);
+    let in_the_run = scribes(&start(&recorded_on, "rat-rumble", &[])).len();
+    assert!(in_the_run > 0);
+
+    let replay = crate::Replay::decode(&file).unwrap();
+    let (run, _) = replay.open(support::library()).unwrap();
+    assert_eq!(scribes(&run).len(), in_the_run);
+}

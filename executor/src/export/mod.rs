@@ -38,6 +38,11 @@ pub fn run(data: &Data, Export { web, desktop, game }: &Export) -> Result<()> {
     }
     let library = Library::load_playable(files)?;
     tools::find_faults(&library)?;
+    let sizes = library
+        .used_files()
+        .into_iter()
+        .map(|(_, bytes)| bytes.len() as u64);
+    arcade::DataFiles::check_total(sizes.sum())?;
 
     if let Some(folder) = web {
         folder::write(folder, &site::files(&library, game.is_some())?, None)?;

@@ -44,6 +44,9 @@ impl Arcade {
             .take()
             .map(|link| link::follow(&link, &mut launch, &library))
             .transpose()?;
+        if let Some(ghost) = launch.ghost.take() {
+            launch.ghost = Some(ghost.converted(&library)?);
+        }
         launch.follow_ghost();
         let (level, replay) = (launch.opening(&library)?, launch.replay.take());
         let (menus, overlay, tracer) = (

@@ -2,6 +2,7 @@
 
 use super::Services;
 use crate::{
+    kit::Exhibit,
     prelude::*,
     saves::{Purpose, RunKind},
     sim::{Day, Level, Replay, Ruleset, Run, Setup, Skill, Trace},
@@ -175,10 +176,10 @@ impl Launch {
         }
         if setup.hero.is_none() && (self.seed.is_none() || self.has_picked_hero) {
             let chosen = services.saves.profile.heroes.get(level.game.id);
-            let hero = exhibits
-                .into_iter()
-                .find(|it| it.is_hero && Some(&it.name) == chosen && it.is_open(found));
-            setup.hero = hero.map(|hero| hero.name);
+            let is_chosen = |hero: &Exhibit| chosen.is_some_and(|chosen| hero.is_called(chosen));
+            let mut heroes = exhibits.iter().filter(|it| it.is_hero && it.is_open(found));
+            let hero = heroes.find(|hero| is_chosen(hero));
+            setup.hero = hero.map(|hero| hero.key().into());
         }
         Ok(setup)
     }

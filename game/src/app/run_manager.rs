@@ -20,7 +20,7 @@ use super::{
 use crate::{
     input::Controls,
     prelude::*,
-    saves::{Purpose, Record, RunKind},
+    saves::{Purpose, Record, RunKind, transfer},
     sim::{Level, Replay, Run, Tape, ticks},
 };
 
@@ -128,7 +128,7 @@ impl RunManager {
         self.launch.daily = None;
         self.launch.has_picked_hero = true;
         services.saves.change_profile(move |profile| {
-            profile.heroes.insert(game.into(), hero.name.clone());
+            profile.heroes.insert(game.into(), hero.key().into());
         });
         self.play_from_title(&level, services)
     }
@@ -169,6 +169,7 @@ impl RunManager {
 
     fn open_record(&mut self, record: &Record, file: &[u8], services: &mut Services) -> Result<()> {
         let (replay, attachments) = Tape::read(file)?;
+        let replay = replay.converted(&services.library)?;
         let setup = replay.setup();
         let mut ghost = None;
         if !attachments.ghost.is_empty() {
@@ -265,7 +266,7 @@ impl RunManager {
         services: &mut Services,
     ) -> Result<()> {
         self.launch.forget_run();
-        self.launch.ghost = Some(ghost);
+        self.launch.ghost = Some(ghost.converted(&services.library)?);
         self.launch.beat = score;
         self.launch.follow_ghost();
 
@@ -518,6 +519,7 @@ impl RunManager {
             }
         }
 
+        transfer::replace_old_names(&mut services.saves, &services.library);
         let mut session = Session::new(opening, screens, services)?;
         if let Some(skill) = self.launch.bot {
             let new_bot = session.run.level.game.bot;

@@ -44,6 +44,7 @@ fn take_in(mut bundle: Bundle, services: &mut Services) -> Result<()> {
             .show_about(|texts| &texts.save_refused, &name, error);
     }
     transfer::take_in(&mut services.saves, bundle);
+    transfer::replace_old_names(&mut services.saves, &services.library);
     Ok(())
 }
 

@@ -16,7 +16,7 @@ pub fn controls_of(key: &Key, targets: &Targets) -> Vec<Control> {
         return session.bindings.controls(key);
     }
 
-    for card in &targets.menus.cards {
+    for card in targets.menus.cards.iter() {
         let controls = targets.services.bindings(card.game).controls(key);
         if controls.contains(&Control::Mute) {
             return vec![Control::Mute];

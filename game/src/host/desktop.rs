@@ -82,7 +82,7 @@ pub fn play(
         .data_dir
         .map(|folder| watch::spawn(folder, places.open_file, registry));
     let library = block_on(app::load(files, registry))?;
-    let cover = Cover::of(&library);
+    let cover = Cover::without_cards(&library);
 
     let mut old_saves = None;
     let save_dir = match places.save_dir {

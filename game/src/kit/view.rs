@@ -55,10 +55,21 @@ pub struct Exhibit {
 impl Exhibit {
     /// Whether a player who has `found` these things has this one.
     pub fn is_open(&self, found: &[String]) -> bool {
-        self.hint.is_none()
-            || found
-                .iter()
-                .any(|name| crate::sim::is_called(name, &self.id, &self.name))
+        self.hint.is_none() || found.iter().any(|find| self.is_called(find))
+    }
+
+    /// Whether a text from a save means this one.
+    pub fn is_called(&self, text: &str) -> bool {
+        crate::sim::is_called(text, &self.id, &self.name)
+    }
+
+    /// What to store it under: its id, or its name if it has none.
+    pub fn key(&self) -> &str {
+        if self.id.is_empty() {
+            &self.name
+        } else {
+            &self.id
+        }
     }
 }
 

@@ -37,6 +37,12 @@ pub fn convert(library: &Library, ghost: Replay, old_crc: u32) -> Result<Replay>
     Ok(ghost)
 }
 
+/// In the form of their day.
+pub fn released_recipes() -> Vec<Recipe> {
+    let parsed = RELEASED_RECIPES.map(serde_json::from_str);
+    parsed.into_iter().flatten().collect()
+}
+
 fn as_earlier_releases_played(game: &str, recipe: &mut Recipe) {
     match game {
         "rat-rumble" => recipe.survey["even_cells"] = true.into(),

@@ -5,6 +5,7 @@ mod clips;
 mod link_ghosts;
 mod links;
 mod measures;
+mod names;
 mod notices;
 mod old_defaults;
 mod pages;

@@ -32,6 +32,8 @@ pub struct Bundle {
 
 /// The readers of earlier releases' saves, which `migration/` puts in the registry.
 pub struct OldSaves {
+    /// Gives levels and content their ids, where the saves still call them by name.
+    pub replace_names: fn(&mut Saves, &Library),
     /// Finds the runs and results in a storage's old files, but for those that the history has.
     pub in_storage: fn(&dyn Storage, &History, &Library) -> Bundle,
     pub in_export: fn(&[u8], &Library) -> Result<Bundle>,
@@ -185,6 +187,14 @@ pub fn take_in_old_files(saves: &mut Saves, library: &Library) {
     take_in_entries(saves, bundle.entries);
     for (name, error) in bundle.unusable {
         saves.report_unusable(name, error);
+    }
+    replace_old_names(saves, library);
+}
+
+/// Call it when the saves have gained records, or the library a level.
+pub fn replace_old_names(saves: &mut Saves, library: &Library) {
+    if let Ok(old_saves) = old_saves(library) {
+        (old_saves.replace_names)(saves, library);
     }
 }
 

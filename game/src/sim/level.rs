@@ -77,15 +77,7 @@ impl Level {
 
     /// Its id, as set-ups and saves have it: none for the game's own scene.
     pub fn stored_name(&self) -> Option<String> {
-        self.id.as_ref().map(|_| self.name().into())
-    }
-
-    /// What its bests and replays are kept under.
-    pub fn key(&self) -> String {
-        match self.stored_name() {
-            Some(name) => format!("{}+{}", self.game.id, name.replace('/', "+")),
-            None => self.game.id.into(),
-        }
+        self.id.clone()
     }
 
     /// Loads it. The error lists the faults in all that it uses.

@@ -15,6 +15,8 @@ pub mod options;
 mod practice;
 mod run;
 
+use std::cell::LazyCell;
+
 use strum::IntoEnumIterator;
 
 pub use self::history::Entry;
@@ -83,8 +85,8 @@ pub struct Menus {
     /// One for each page.
     pub screens: Vec<Screen>,
     pub stack: Vec<Page>,
-    /// One for each level. The games' own scenes come first.
-    pub cards: Vec<GameCard>,
+    /// One for each level. The games' own scenes come first. They are read when a menu first needs them.
+    pub cards: LazyCell<Vec<GameCard>, Box<dyn FnOnce() -> Vec<GameCard>>>,
     /// The card that the controls, levels, practice and collection pages are about.
     pub game: usize,
     pub controls: ControlsPage,
@@ -99,15 +101,8 @@ pub struct Menus {
 
 impl Menus {
     pub fn load(library: &Library) -> Result<Self> {
-        let mut cards = Vec::new();
-        for game in library.registry.all::<GameDefinition>() {
-            if game.rules.is_offered(library) {
-                for level in Level::all(library, &game.rules) {
-                    cards.push(GameCard::load(library, game, level));
-                }
-            }
-        }
-        cards.sort_by_key(|card| !card.is_games_own());
+        let own_library = library.clone();
+        let read_cards = move || cards_of(&own_library);
 
         let mut screens = Vec::new();
         for page in Page::iter() {
@@ -120,7 +115,7 @@ impl Menus {
         Ok(Self {
             screens,
             stack: Vec::new(),
-            cards,
+            cards: LazyCell::new(Box::new(read_cards)),
             game: 0,
             controls: ControlsPage::default(),
             history: HistoryPage::default(),
@@ -272,4 +267,17 @@ fn fill_tabs(screen: &mut Screen, pattern: &Widgets, games: &[GameCard], open: O
         screen.set_in_row("title", row, &*card.poster.title);
         screen.highlight((pattern, row), open == Some(row));
     }
+}
+
+fn cards_of(library: &Library) -> Vec<GameCard> {
+    let mut cards = Vec::new();
+    for game in library.registry.all::<GameDefinition>() {
+        if game.rules.is_offered(library) {
+            for level in Level::all(library, &game.rules) {
+                cards.push(GameCard::load(library, game, level));
+            }
+        }
+    }
+    cards.sort_by_key(|card| !card.is_games_own());
+    cards
 }

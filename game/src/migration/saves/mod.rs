@@ -24,6 +24,7 @@ use crate::{
 };
 
 pub const READERS: OldSaves = OldSaves {
+    replace_names: super::names::replace,
     in_storage,
     in_export,
 };

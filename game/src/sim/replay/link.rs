@@ -108,19 +108,22 @@ impl LinkedReplay {
         // No link changes a field.
         header.setup.sets.clear();
 
-        let today = Run::new(library, &header.setup).map(|run| run.recipe());
         let ghost = Replay {
             header,
             commands,
             checksums: Vec::new(),
         };
-        match today {
-            Ok(recipe) if recipe.fingerprint() == summary.content => Ok(ghost.with_recipe(recipe)),
-            _ => {
-                let conversions: &Conversions = library.registry.one()?;
-                (conversions.link_ghost)(library, ghost, summary.content)
-            }
+        if *version == 1 {
+            let conversions: &Conversions = library.registry.one()?;
+            return (conversions.link_ghost)(library, ghost, summary.content);
         }
+
+        let today = Run::new(library, &ghost.header.setup)?.recipe();
+        ensure!(
+            today.fingerprint() == summary.content,
+            "it was played on another version of the game"
+        );
+        Ok(ghost.with_recipe(today))
     }
 }
 
