@@ -39,7 +39,10 @@ impl Recorder {
 
 pub fn simulate(library: &Library, simulation: &Simulation) -> Result<()> {
     let flags = &simulation.run;
-    let ghosts_replay = flags.read_ghost()?;
+    let ghosts_replay = match flags.read_ghost()? {
+        Some(replay) => Some(replay.converted(library)?),
+        None => None,
+    };
     let (mut run, replay_so_far) = start(library, simulation, ghosts_replay.as_ref())?;
     let mut ghost = match ghosts_replay {
         Some(replay) => Some(Ghost::new(replay, &run, library)?),

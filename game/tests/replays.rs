@@ -78,6 +78,7 @@ fn the_kept_recording_of_each_game_still_verifies() {
         ("crowd-dash", 1),
         ("survivors", 1),
         ("survivors", 2),
+        ("survivors", 3),
     ] {
         let state = verified(
             support::library(),
