@@ -3,13 +3,13 @@
 //! Each of them reads its format into a [`blueprint::Blueprint`]: a list of parts, with their
 //! `geometry` and `paint`, the skins that bind them, and the `clips` that move them. The blueprint
 //! then builds the engine's nodes. On the way, an [`Import`] holds the model to its `limits`, finds
-//! the files that it has `linked`, and collects `warnings` of whatever will not be drawn.
+//! the files that it links to, and collects `warnings` of whatever will not be drawn.
 
 pub mod blueprint;
 pub mod clips;
 pub mod geometry;
+mod import;
 pub mod limits;
-pub mod linked;
 mod names;
 pub mod paint;
 pub mod warnings;
@@ -28,19 +28,9 @@ use fyrox::{
     resource::model::Model,
 };
 
-use self::{limits::Limits, linked::Undecoded, warnings::Warnings};
+pub use self::import::Import;
 use super::{fbx, formats, gltf, load_error};
 use crate::{assets::files::extension, engine::*};
-
-/// One model's file, while it is being read.
-pub struct Import<'a> {
-    pub path: &'a Path,
-    io: &'a dyn ResourceIo,
-    manager: &'a ResourceManager,
-    undecoded: Vec<Undecoded>,
-    pub limits: Limits,
-    pub warnings: Warnings,
-}
 
 pub struct ModelImporter(pub ResourceManager);
 
@@ -56,21 +46,14 @@ impl ResourceLoader for ModelImporter {
     fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
         let manager = self.0.clone();
         Box::pin(async move {
-            let model = import(&path, &*io, &manager).await.map_err(load_error)?;
+            let model = read(&path, &*io, &manager).await.map_err(load_error)?;
             Ok(LoaderPayload::new(model))
         })
     }
 }
 
-async fn import(path: &Path, io: &dyn ResourceIo, manager: &ResourceManager) -> Result<Model> {
-    let mut import = Import {
-        path,
-        io,
-        manager,
-        undecoded: Vec::new(),
-        limits: Limits::default(),
-        warnings: Warnings::default(),
-    };
+async fn read(path: &Path, io: &dyn ResourceIo, manager: &ResourceManager) -> Result<Model> {
+    let mut import = Import::new(path, io, manager);
     let bytes = import.read(path).await?;
     if let Some(advice) = formats::advice_by_content(&bytes) {
         bail!(advice);

@@ -1,14 +1,18 @@
-//! Finds and reads the files that a model links to, and decodes the pictures that it holds.
+//! The reading of one model: the files that it links to, the pictures that it holds, what is left
+//! of its limits, and its warnings so far.
 //!
 //! A link may differ from its file's name in letter case, or in how an accent is encoded. Windows
 //! and macOS forgive that, so a model that works on the artist's computer is forgiven here too.
 
 use std::path::{Path, PathBuf};
 
-use fyrox::resource::texture::Texture;
+use fyrox::{
+    asset::{io::ResourceIo, manager::ResourceManager},
+    resource::texture::Texture,
+};
 use unicode_normalization::UnicodeNormalization;
 
-use super::Import;
+use super::{limits::Limits, warnings::Warnings};
 use crate::{
     assets::{
         files::extension,
@@ -23,14 +27,35 @@ use crate::{
 };
 
 /// One of a model's own pictures, and the texture that will hold it.
-pub(super) struct Undecoded {
+struct Undecoded {
     name: String,
     bytes: Vec<u8>,
     sampling: Sampling,
     texture: TextureResource,
 }
 
-impl Import<'_> {
+/// One model's file, while it is being read.
+pub struct Import<'a> {
+    pub path: &'a Path,
+    io: &'a dyn ResourceIo,
+    manager: &'a ResourceManager,
+    undecoded: Vec<Undecoded>,
+    pub limits: Limits,
+    pub warnings: Warnings,
+}
+
+impl<'a> Import<'a> {
+    pub fn new(path: &'a Path, io: &'a dyn ResourceIo, manager: &'a ResourceManager) -> Self {
+        Self {
+            path,
+            io,
+            manager,
+            undecoded: Vec::new(),
+            limits: Limits::default(),
+            warnings: Warnings::default(),
+        }
+    }
+
     pub async fn read(&mut self, file: &Path) -> Result<Vec<u8>> {
         let bytes = self.io.load_file(file).await;
         let bytes = bytes.map_err(|error| anyhow!("{error}"))?;
