@@ -265,6 +265,6 @@ fn the_match_ends_on_its_banner_with_the_best_wave_below() {
     rig.until(3000, |rig| rig.state().phase == Phase::Over);
 
     let banner = label(&rig, "ENEMIES WIN MATCH — Press R");
-    let best_wave = label(&rig, "Best wave 9 • Score 0 • Match 0-2");
+    let best_wave = label(&rig, "Best wave 9");
     assert!(best_wave.screen_position().y > banner.screen_position().y);
 }
