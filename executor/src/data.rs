@@ -1,5 +1,10 @@
-//! Finds the game's data: the folder named, or what lies beside the program, or the checkout's, or the
-//! copy built into the program.
+//! Finds the game's data. It is the first of these that there is:
+//!
+//! 1. the folder named with `--data`;
+//! 2. an export's `data.zip`, beside the program;
+//! 3. the designer's kit's `data/`, beside the program;
+//! 4. in a debug build, the checkout's `data/`;
+//! 5. the copy that is built into the program.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -20,30 +25,28 @@ pub struct Data {
 }
 
 impl Data {
+    /// `named` is the folder given with `--data`.
     pub fn find(named: Option<PathBuf>) -> Self {
-        let in_kit =
-            || beside_program("data/resources.registry").map(|file| file.with_file_name(""));
-        let in_checkout = || cfg!(debug_assertions).then(checkout_data).flatten();
-        let found = || {
-            beside_program(EXPORTED)
-                .is_none()
-                .then(|| in_kit().or_else(in_checkout))
-                .flatten()
-        };
         Self {
-            folder: named.or_else(found),
+            folder: named.or_else(default_folder),
         }
     }
 
     pub fn files(&self) -> Result<DataFiles> {
-        let embedded =
-            || Embedded::iter().filter_map(|path| Some((path.clone(), Embedded::get(&path)?.data)));
-        match (&self.folder, beside_program(EXPORTED)) {
-            (Some(folder), _) => DataFiles::from_folder(folder),
-            (None, Some(zip)) => DataFiles::from_zip(&std::fs::read(&zip)?)
-                .with_context(|| format!("{} is damaged", zip.display())),
-            (None, None) => Ok(DataFiles::from_entries(embedded())),
+        if let Some(folder) = &self.folder {
+            return DataFiles::from_folder(folder);
         }
+        if let Some(zip) = beside_program(EXPORTED) {
+            let bytes = std::fs::read(&zip)?;
+            return DataFiles::from_zip(&bytes)
+                .with_context(|| format!("{} is damaged", zip.display()));
+        }
+
+        let entries = Embedded::iter().filter_map(|path| {
+            let file = Embedded::get(&path)?;
+            Some((path, file.data))
+        });
+        Ok(DataFiles::from_entries(entries))
     }
 
     pub fn load(&self) -> Result<Library> {
@@ -88,21 +91,40 @@ fn real_path(path: &Path) -> Result<PathBuf> {
     Ok(real)
 }
 
-fn beside_program(name: &str) -> Option<PathBuf> {
-    Some(std::env::current_exe().ok()?.with_file_name(name)).filter(|file| file.is_file())
+fn default_folder() -> Option<PathBuf> {
+    if beside_program(EXPORTED).is_some() {
+        return None;
+    }
+    if let Some(registry) = beside_program("data/resources.registry") {
+        return Some(registry.with_file_name(""));
+    }
+    if cfg!(debug_assertions) {
+        return checkout_data();
+    }
+    None
 }
 
-/// Clones share their compiled files, so the path at compile time may be another clone's.
+/// The file of this name in the program's own folder, if there is one.
+fn beside_program(name: &str) -> Option<PathBuf> {
+    let file = std::env::current_exe().ok()?.with_file_name(name);
+    file.is_file().then_some(file)
+}
+
+/// Looks upwards from the working folder, from the program, and from where it was compiled. That comes
+/// last because checkouts may share their compiled files, so it may be another checkout.
 fn checkout_data() -> Option<PathBuf> {
-    let here = [std::env::current_dir(), std::env::current_exe()]
-        .into_iter()
-        .flatten();
-    let starts = here.chain([env!("CARGO_MANIFEST_DIR").into()]);
-    let mut candidates = starts.flat_map(|start| {
-        start
-            .ancestors()
-            .map(|folder| folder.join("data"))
-            .collect::<Vec<_>>()
-    });
-    candidates.find(|data| data.join("rat_rumble").is_dir())
+    let starts = [
+        std::env::current_dir().ok(),
+        std::env::current_exe().ok(),
+        Some(PathBuf::from(env!("CARGO_MANIFEST_DIR"))),
+    ];
+    for start in starts.iter().flatten() {
+        for folder in start.ancestors() {
+            let data = folder.join("data");
+            if data.join("rat_rumble").is_dir() {
+                return Some(data);
+            }
+        }
+    }
+    None
 }

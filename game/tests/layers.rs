@@ -1,6 +1,9 @@
 //! The shape that `docs/architecture.md` describes, held against the source.
+//!
+//! Each file is read as tokens, every path in it that starts at `crate` or `super` is worked out in full,
+//! and each of those is held against the table of layers.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fs};
 
 use proc_macro2::{TokenStream, TokenTree};
 
@@ -24,46 +27,49 @@ const LAYERS: &[&[&str]] = &[
 /// Each file but `lib.rs`, by its module's path.
 pub fn sources() -> Vec<(String, String)> {
     let root = support::checkout().join("game/src");
-    let files = walkdir::WalkDir::new(&root)
-        .into_iter()
-        .map(|entry| entry.unwrap().into_path());
-    let source = |file: std::path::PathBuf| {
+    let mut sources = Vec::new();
+    for entry in walkdir::WalkDir::new(&root) {
+        let file = entry.unwrap().into_path();
         let name = file
             .strip_prefix(&root)
-            .ok()?
-            .to_str()?
-            .strip_suffix(".rs")?
+            .unwrap()
+            .to_string_lossy()
             .replace('\\', "/");
-        Some((
-            name.trim_end_matches("/mod").replace('/', "::"),
-            std::fs::read_to_string(file).unwrap(),
-        ))
-    };
-    files
-        .filter_map(source)
-        .filter(|(module, _)| module != "lib")
-        .collect()
+        let Some(name) = name.strip_suffix(".rs") else {
+            continue;
+        };
+
+        let module = name.trim_end_matches("/mod").replace('/', "::");
+        if module != "lib" {
+            sources.push((module, fs::read_to_string(&file).unwrap()));
+        }
+    }
+    sources
 }
 
-/// Follows a path, or a `use` tree, from `at`.
+fn reads(token: Option<&TokenTree>, text: &str) -> bool {
+    token.is_some_and(|token| token.to_string() == text)
+}
+
+/// Follows the path, or the `use` tree, that `tokens` start with, from the module `at`.
 fn follow(tokens: &[TokenTree], mut at: Vec<String>, found: &mut Vec<Vec<String>>) {
     for (index, token) in tokens.iter().enumerate() {
         match token {
             TokenTree::Ident(name) if name == "crate" => at.clear(),
-            TokenTree::Ident(name) if name == "super" => _ = at.pop(),
+            TokenTree::Ident(name) if name == "super" => {
+                at.pop();
+            }
             TokenTree::Ident(name) if name == "self" => {}
             TokenTree::Ident(name) => at.push(name.to_string()),
             TokenTree::Punct(mark) if mark.as_char() == ':' => {}
-            TokenTree::Group(tree)
-                if tokens[..index]
-                    .last()
-                    .is_some_and(|last| last.to_string() == ":") =>
-            {
-                let tree: Vec<_> = tree.stream().into_iter().collect();
-                let branches = tree
-                    .split(|token| token.to_string() == ",")
-                    .filter(|branch| !branch.is_empty());
-                return branches.for_each(|branch| follow(branch, at.clone(), found));
+            TokenTree::Group(braces) if reads(tokens[..index].last(), ":") => {
+                let tree: Vec<_> = braces.stream().into_iter().collect();
+                for branch in tree.split(|token| token.to_string() == ",") {
+                    if !branch.is_empty() {
+                        follow(branch, at.clone(), found);
+                    }
+                }
+                return;
             }
             _ => break,
         }
@@ -71,21 +77,26 @@ fn follow(tokens: &[TokenTree], mut at: Vec<String>, found: &mut Vec<Vec<String>
     found.push(at);
 }
 
-/// Every path that starts at `crate` or `super`, in full, whether in a `use`, an expression or a macro.
+/// Finds every path that starts at `crate` or `super`, whether in a `use`, an expression or a macro.
 fn imports(code: TokenStream, module: &[String], found: &mut Vec<Vec<String>>) {
     let tokens: Vec<_> = code.into_iter().collect();
-    let word = |index: Option<usize>| tokens.get(index?).map(ToString::to_string);
     for (index, token) in tokens.iter().enumerate() {
-        let is_start = word(Some(index + 1)).is_some_and(|next| next == ":")
-            && word(index.checked_sub(1)).is_none_or(|last| last != ":");
+        let before = &tokens[..index];
         match token {
-            TokenTree::Ident(name) if is_start && (name == "crate" || name == "super") => {
-                follow(&tokens[index..], module.to_vec(), found)
+            TokenTree::Ident(name) if name == "crate" || name == "super" => {
+                let starts_a_path = reads(tokens.get(index + 1), ":") && !reads(before.last(), ":");
+                if starts_a_path {
+                    follow(&tokens[index..], module.to_vec(), found);
+                }
             }
             TokenTree::Group(group) => {
-                let inline = word(index.checked_sub(1))
-                    .filter(|_| word(index.checked_sub(2)).is_some_and(|last| last == "mod"));
-                imports(group.stream(), &[module, inline.as_slice()].concat(), found);
+                let mut inner_module = module.to_vec();
+                if let [.., keyword, name] = before
+                    && keyword.to_string() == "mod"
+                {
+                    inner_module.push(name.to_string());
+                }
+                imports(group.stream(), &inner_module, found);
             }
             _ => {}
         }
@@ -100,16 +111,19 @@ pub fn imports_of(module: &str, code: &str) -> Vec<Vec<String>> {
     found
 }
 
+/// The row of `LAYERS` that a module is in, counted from the top.
+fn row(module: &[&str]) -> Option<usize> {
+    let top = module.first()?;
+    LAYERS.iter().position(|row| row.contains(top))
+}
+
 fn is_allowed(from: &[&str], to: &[&str]) -> bool {
-    let row = |path: &[&str]| {
-        LAYERS
-            .iter()
-            .position(|row| path.first().is_some_and(|top| row.contains(top)))
-    };
     match (from, to) {
+        // A part of a game may use itself, and that game's rules.
         (["games", game, part, ..], ["games", other, used, ..]) => {
             game == other && (used == part || *used == "rules")
         }
+        // A game's `mod.rs` may use all of that game.
         (["games", game, ..], ["games", other, ..]) => game == other && from.len() == 2,
         (["games", _, ..], ["games"]) => false,
         (["games", _, "rules" | "bots", ..], _) => row(to) >= row(&["sim"]),
@@ -118,28 +132,28 @@ fn is_allowed(from: &[&str], to: &[&str]) -> bool {
 }
 
 fn forbidden_imports(module: &str, code: &str) -> Vec<String> {
-    let (from, mut found): (Vec<_>, _) = (module.split("::").collect(), Vec::new());
-    imports(
-        code.parse().unwrap(),
-        &from.iter().map(ToString::to_string).collect::<Vec<_>>(),
-        &mut found,
-    );
-    found.retain(|to| !is_allowed(&from, &to.iter().map(String::as_str).collect::<Vec<_>>()));
-    found
-        .iter()
-        .map(|to| format!("{module} imports crate::{}", to.join("::")))
-        .collect()
+    let from: Vec<_> = module.split("::").collect();
+    let mut forbidden = Vec::new();
+    for path in imports_of(module, code) {
+        let to: Vec<_> = path.iter().map(String::as_str).collect();
+        if !is_allowed(&from, &to) {
+            forbidden.push(format!("{module} imports crate::{}", to.join("::")));
+        }
+    }
+    forbidden
 }
 
 #[test]
 fn imports_point_down_the_layers() {
     let sources = sources();
-    let forbidden: Vec<_> = sources
-        .iter()
-        .flat_map(|(module, code)| forbidden_imports(module, code))
-        .collect();
+    assert!(sources.len() > 100);
+
+    let mut forbidden = Vec::new();
+    for (module, code) in &sources {
+        forbidden.extend(forbidden_imports(module, code));
+    }
     assert!(
-        sources.len() > 100 && forbidden.is_empty(),
+        forbidden.is_empty(),
         "see docs/architecture.md: {forbidden:#?}"
     );
 }
@@ -177,28 +191,27 @@ fn each_kind_of_wrong_import_is_found() {
     }
 }
 
+/// The type that a line such as `impl<T> Link<T> {` gives methods of its own.
+fn implemented_type(line: &str) -> Option<&str> {
+    if !line.starts_with("impl") || line.contains(" for ") {
+        return None;
+    }
+    let after_generics = line.rsplit("> ").find(|part| part.len() > 1).unwrap();
+    let from_name_on = after_generics.trim_start_matches("impl ");
+    from_name_on
+        .split(|letter: char| !letter.is_alphanumeric())
+        .next()
+}
+
 #[test]
 fn a_types_own_methods_are_in_one_file() {
     let sources = sources();
     let mut strays = BTreeMap::new();
     for (module, code) in &sources {
-        for header in code
-            .lines()
-            .filter(|line| line.starts_with("impl") && !line.contains(" for "))
-        {
-            let name = header
-                .rsplit("> ")
-                .find(|part| part.len() > 1)
-                .unwrap()
-                .trim_start_matches("impl ");
-            let name = name
-                .split(|letter: char| !letter.is_alphanumeric())
-                .next()
-                .unwrap();
-            if !["struct", "enum"]
-                .iter()
-                .any(|kind| code.contains(&format!("{kind} {name}")))
-            {
+        for name in code.lines().filter_map(implemented_type) {
+            let is_declared_here =
+                code.contains(&format!("struct {name}")) || code.contains(&format!("enum {name}"));
+            if !is_declared_here {
                 strays.insert(module, name);
             }
         }

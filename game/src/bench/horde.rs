@@ -1,4 +1,7 @@
 //! `bench horde`: times the tick with a crowd round a hero who is fighting.
+//!
+//! A crowd of the wanted size is put round the hero, and left to settle. Each round then starts from that
+//! same moment, times some ordinary ticks, and ends with one in which half the crowd dies.
 
 use serde_json::{Value, json};
 
@@ -26,6 +29,11 @@ const SETTLING_TICKS: u32 = 420;
 const ROUNDS: u32 = 12;
 const TICKS_IN_A_ROUND: u32 = 50;
 
+const EVOLVED_WEAPONS: usize = 6;
+/// Enemies have this many times their usual health, so that the crowd keeps its size.
+const TOUGHNESS: f32 = 100.0;
+
+/// Where the enemy with this index starts. The places fill a disc evenly, from its middle outwards.
 pub fn spiral(index: u32) -> Vec2 {
     geometry::spread_heading(index as usize) * (4.0 + index as f32 * 0.11).sqrt()
 }
@@ -38,10 +46,13 @@ pub fn pacing(run: &Run) -> Command {
 /// A run with this many enemies pressed round a hero who has six evolved weapons and every card, and
 /// neither dies nor levels.
 pub fn crowded(library: &Library, enemies: u32) -> Result<Run> {
-    let sets = [
+    let mut setup = Setup::new(GAME.rules.id);
+    setup.wave = WAVE;
+    setup.give = evolved_weapons(library)?;
+    setup.sets = vec![
         format!("Horde.max_enemies={enemies}"),
         format!("Waves.enemies=1:{enemies}"),
-        "Waves.health=1:100".into(),
+        format!("Waves.health=1:{TOUGHNESS}"),
         "Waves.refill=0.1".into(),
         "Waves.seconds=3600".into(),
         "Waves.boss_seconds=0".into(),
@@ -50,54 +61,45 @@ pub fn crowded(library: &Library, enemies: u32) -> Result<Run> {
         "Rules.free_cards=200".into(),
         "Rules.xp_base=1000000000".into(),
     ];
-    let content = Run::new(library, &Setup::new(GAME.rules.id))?.content();
-    let give = content
-        .into_iter()
-        .filter(|(list, _)| *list == "evolutions")
-        .flat_map(|(_, names)| names)
-        .take(6)
-        .collect();
-    let mut run = Run::new(
-        library,
-        &Setup {
-            wave: WAVE,
-            sets: sets.into(),
-            give,
-            ..Setup::new(GAME.rules.id)
-        },
-    )?;
-    let horde = World::of(&run.scene.graph)
-        .context("the scene is not whole")?
-        .rules
-        .horde
-        .node();
-    let horde = run
-        .scene
-        .graph
-        .script_mut::<Horde>(horde)
-        .context("the scene has no horde")?;
-    let mix = horde
-        .state
-        .roster
-        .iter()
-        .zip(horde.roster())
-        .flat_map(|(index, kind)| {
-            std::iter::repeat_n(
-                (*index, (kind.hp * 100.0) as u32),
-                (kind.weight * kind.pack as f32).ceil() as usize,
-            )
-        });
-    let (mix, mut random) = (mix.collect::<Vec<_>>(), Random::default());
-    horde.state.crowd.reserve(enemies as usize);
-    for index in 0..enemies {
-        let (kind, hp) = mix[random.below(mix.len())];
-        horde.add(kind, spiral(index), hp.max(1));
-    }
-    horde.sort(Vec2::zeros(), Vec2::zeros());
+    let mut run = Run::new(library, &setup)?;
+
+    let graph = &mut run.scene.graph;
+    let world = World::of(graph).context("the scene is not whole")?;
+    let horde = world.rules.horde.node();
+    let horde = graph.script_mut(horde).context("the scene has no horde")?;
+    fill(horde, enemies);
+
     for _ in 0..SETTLING_TICKS {
         run.tick(pacing(&run));
     }
     Ok(run)
+}
+
+fn evolved_weapons(library: &Library) -> Result<Vec<String>> {
+    let content = Run::new(library, &Setup::new(GAME.rules.id))?.content();
+    let evolutions = content
+        .into_iter()
+        .filter(|(list, _)| *list == "evolutions");
+    let names = evolutions.flat_map(|(_, names)| names);
+    Ok(names.take(EVOLVED_WEAPONS).collect())
+}
+
+/// Adds this many enemies, with each kind as common as it is in play.
+fn fill(horde: &mut Horde, enemies: u32) {
+    let mut lottery = Vec::new();
+    for (&index, kind) in horde.state.roster.iter().zip(horde.roster()) {
+        let hp = ((kind.hp * TOUGHNESS) as u32).max(1);
+        let tickets = (kind.weight * kind.pack as f32).ceil() as usize;
+        lottery.extend(std::iter::repeat_n((index, hp), tickets));
+    }
+
+    let mut random = Random::default();
+    horde.state.crowd.reserve(enemies as usize);
+    for index in 0..enemies {
+        let (kind, hp) = lottery[random.below(lottery.len())];
+        horde.add(kind, spiral(index), hp);
+    }
+    horde.sort(Vec2::zeros(), Vec2::zeros());
 }
 
 fn rules(run: &mut Run) -> Result<&mut SurvivorsRules> {
@@ -113,17 +115,14 @@ pub fn arm_for_massacre(rules: &mut SurvivorsRules, reach: f32) {
     let Some(&index) = rules.state.build.weapons.first() else {
         return;
     };
-    let (weapon, armed) = (
-        &mut rules.compendium.weapons[index].script,
-        &mut rules.state.build.arms[index],
-    );
-    (*weapon.fire.when, *weapon.aim.at, *weapon.hit.damage) = (Condition::Always, Aim::Ahead, 1e9);
-    (
-        *weapon.carrier.kind,
-        *weapon.carrier.width,
-        *weapon.carrier.reach,
-    ) = (CarrierKind::Arc, 360.0, reach);
-    armed.wait = 0;
+    let weapon = &mut rules.compendium.weapons[index].script;
+    *weapon.fire.when = Condition::Always;
+    *weapon.aim.at = Aim::Ahead;
+    *weapon.hit.damage = 1e9;
+    *weapon.carrier.kind = CarrierKind::Arc;
+    *weapon.carrier.width = 360.0;
+    *weapon.carrier.reach = reach;
+    rules.state.build.arms[index].wait = 0;
 }
 
 /// Times the whole tick with this many enemies. It needs no window.
@@ -131,31 +130,34 @@ pub fn bench_horde_ticks(library: &Library, enemies: u32) -> Result<Value> {
     let mut run = crowded(library, enemies)?;
 
     let world = World::of(&run.scene.graph).context("the scene is not whole")?;
-    let (hero, horde) = (world.rules.player.node(), world.rules.horde.node());
-    let (settled, bytes) = (
-        (
-            world.player.clone(),
-            world.horde.clone(),
-            world.rules.clone(),
-        ),
-        world.horde.bytes(),
-    );
-    let (mut times, mut massacres, mut victims) = (Timings::default(), Timings::default(), 0);
+    let hero = world.rules.player.node();
+    let horde = world.rules.horde.node();
+    let settled_hero = world.player.clone();
+    let settled_horde = world.horde.clone();
+    let settled_rules = world.rules.clone();
+    let bytes = world.horde.bytes();
+
+    let mut times = Timings::default();
+    let mut massacres = Timings::default();
+    let mut victims = 0;
     for _ in 0..ROUNDS {
         let graph = &mut run.scene.graph;
-        *graph.script_mut(hero).context("the scene has no hero")? = settled.0.clone();
-        *graph.script_mut(horde).context("the scene has no horde")? = settled.1.clone();
-        *rules(&mut run)? = settled.2.clone();
-        // The copy has no spare room, and this tick makes it.
+        *graph.script_mut(hero).context("the scene has no hero")? = settled_hero.clone();
+        *graph.script_mut(horde).context("the scene has no horde")? = settled_horde.clone();
+        *rules(&mut run)? = settled_rules.clone();
+
+        // The copy's lists have no spare room. This tick makes it, and so is not timed.
         run.tick(pacing(&run));
         for _ in 1..TICKS_IN_A_ROUND {
             times.time(|| run.tick(pacing(&run)));
         }
+
         arm_for_massacre(rules(&mut run)?, spiral(enemies / 2).norm());
-        let before = run.progress().score;
+        let score_before = run.progress().score;
         massacres.time(|| run.tick(pacing(&run)));
-        victims = run.progress().score - before;
+        victims = run.progress().score - score_before;
     }
+
     times.0.extend(&massacres.0);
     Ok(json!({
         "enemies": enemies,
