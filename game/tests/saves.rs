@@ -65,7 +65,7 @@ fn the_sample_profiles_open_whole() {
     assert_eq!(
         (
             rig.arcade.report().skin.as_str(),
-            rig.arcade.services.mixer.is_muted
+            rig.arcade.services.jukebox.is_muted
         ),
         ("Gray", true)
     );

@@ -47,7 +47,7 @@ fn a_sound_node_plays_from_its_side_fades_with_distance_and_stops_with_its_node(
     });
     let mut rig = Rig::playing_with(files, "rat-rumble", 1, &[]);
     let hum = rig.graph().find_by_name_from_root("Hum").unwrap().0;
-    let index = rig.arcade.services.mixer.index(Some(hum)).unwrap();
+    let index = rig.arcade.services.jukebox.index(Some(hum)).unwrap();
     let placing = |rig: &Rig| rig.heard.0.borrow().placed[&index];
     rig.listen();
     rig.frames(1);

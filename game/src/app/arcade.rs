@@ -100,7 +100,7 @@ impl Arcade {
                 Input::MouseDown(_) | Input::TouchBegan(..) | Input::TouchEnded(_)
             ),
         };
-        if let Some(Err(error)) = is_gesture.then(|| services.mixer.wake()) {
+        if let Some(Err(error)) = is_gesture.then(|| services.jukebox.wake()) {
             services.notices.show(|texts| &texts.sound_off, error);
         }
         // Sticks and mice tremble, and that must not keep a menu drawing.
@@ -118,7 +118,9 @@ impl Arcade {
         let has_news = !intents.is_empty() || services.viewport.is_touch != was_touch;
         for intent in intents {
             let outcome = match intent {
-                Intent::Button(press) => self.act(press).inspect(|()| self.services.mixer.click()),
+                Intent::Button(press) => {
+                    self.act(press).inspect(|()| self.services.jukebox.click())
+                }
                 Intent::Shortcut(press) => self.act(press),
                 Intent::Bind(key) => {
                     self.menus.bind(key, &mut self.services);
@@ -231,7 +233,7 @@ impl Arcade {
     /// Whether the next frame should come at once.
     pub fn is_busy(&self) -> bool {
         let is_reading = self.runs.session.as_ref().is_some_and(Session::is_busy);
-        self.is_moving() || self.is_animated || is_reading || self.services.mixer.is_rendering()
+        self.is_moving() || self.is_animated || is_reading || self.services.jukebox.is_rendering()
     }
 
     pub fn ghost_figure(&self) -> Option<GhostFigure> {

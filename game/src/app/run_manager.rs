@@ -383,7 +383,7 @@ impl RunManager {
             return Ok(false);
         };
 
-        services.mixer.stop_effects();
+        services.jukebox.stop_effects();
         let opening = match viewer.handover.take() {
             Some(handover) => {
                 self.has_switched = true;
@@ -493,7 +493,7 @@ impl RunManager {
             .filter(|old| has_same_nodes(&old.run, &opening.run));
         let screens = match alike {
             Some(old) => {
-                services.mixer.stop_effects();
+                services.jukebox.stop_effects();
                 old.screens
             }
             None => {

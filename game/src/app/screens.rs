@@ -72,11 +72,11 @@ impl Screens {
             &links.pause_button,
             is_choosing || (is_in_play && (is_touched || services.is_pointing)),
         );
-        hud.show(&links.audio_hint, services.mixer.is_waiting());
+        hud.show(&links.audio_hint, services.jukebox.is_waiting());
         hud.show(&links.practice, is_practice);
         hud.show(&links.slowed, situation.is_slowed);
         hud.fit(&services.viewport);
-        hud.set("audio", services.launcher.audio(services.mixer.status()));
+        hud.set("audio", services.launcher.audio(services.jukebox.status()));
     }
 
     /// Where the card on screen has no place for the verdict, the player gets it as a notice.

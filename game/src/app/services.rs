@@ -70,7 +70,7 @@ pub struct Services {
     pub backdrop: Scene,
     pub launcher: Launcher,
     pub saves: Saves,
-    pub mixer: Jukebox,
+    pub jukebox: Jukebox,
     pub feedback: Feedback,
     pub notices: Notices,
     pub scripts: ScriptRunner,
@@ -111,7 +111,7 @@ impl Services {
             backdrop,
             launcher,
             saves,
-            mixer: Jukebox::new(platform.audio),
+            jukebox: Jukebox::new(platform.audio),
             feedback: Feedback::default(),
             notices,
             viewport: Viewport {
@@ -157,7 +157,7 @@ impl Services {
     pub fn load_sounds(&mut self, game: Option<&Graph>) {
         let own_click = game.and_then(|graph| graph.only::<Poster>()?.click.get(graph));
         let click = own_click.or(self.launcher.click.get(&self.backdrop.graph));
-        self.mixer.load(game, click);
+        self.jukebox.load(game, click);
     }
 
     /// Asks the host to put `text` on the clipboard. The notice is shown only if it does.
@@ -238,15 +238,15 @@ impl Services {
             options.share(Setting::Shake),
             options.share(Setting::UiScale),
         );
-        self.mixer.is_muted = self.saves.profile.muted;
-        self.mixer.set_levels(
+        self.jukebox.is_muted = self.saves.profile.muted;
+        self.jukebox.set_levels(
             [Setting::Music, Setting::Effects].map(|volume| options.share(volume)),
             is_paused,
         );
     }
 
     pub fn after_frame(&mut self, dt: f32) {
-        self.mixer.update(dt);
+        self.jukebox.update(dt);
         let rumble = self
             .feedback
             .rumble

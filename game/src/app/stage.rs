@@ -74,7 +74,7 @@ impl Stage {
                 failure.error,
             );
         }
-        services.mixer.follow(&run.scene.graph);
+        services.jukebox.follow(&run.scene.graph);
     }
 
     fn with_view<R>(
@@ -91,7 +91,7 @@ impl Stage {
             let mut context = ViewContext {
                 graph: &mut scene.graph,
                 hud,
-                mixer: &mut services.mixer,
+                jukebox: &mut services.jukebox,
                 feedback: &mut services.feedback,
                 dt: moment.dt,
                 blend: moment.blend,

@@ -33,7 +33,7 @@ impl WindowState {
             .unwrap_or_default();
         Self {
             state: session.map_or_else(launcher, Session::state),
-            audio: services.mixer.status().to_string(),
+            audio: services.jukebox.status().to_string(),
             skin,
             quality: services.quality,
         }

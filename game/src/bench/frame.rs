@@ -111,7 +111,7 @@ impl FrameBench {
     fn play(&mut self) -> Result<()> {
         self.arcade.advance(TICK_SECONDS);
         self.paint_scene_and_hud()?;
-        self.arcade.services.mixer.synthesise();
+        self.arcade.services.jukebox.synthesise();
         Ok(())
     }
 

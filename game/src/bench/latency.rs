@@ -152,11 +152,11 @@ fn quiet_arena(library: &Library) -> Result<Arcade> {
 
     let saves = &mut arcade.services.saves;
     saves.change_profile(|profile| profile.options.set(Setting::Music, 0));
-    arcade.services.mixer.wake()?;
+    arcade.services.jukebox.wake()?;
     // With half a tick in hand, rounding cannot make a later frame miss its tick.
     arcade.advance(TICK_SECONDS / 2.0);
-    while arcade.services.mixer.is_rendering() {
-        arcade.services.mixer.synthesise();
+    while arcade.services.jukebox.is_rendering() {
+        arcade.services.jukebox.synthesise();
     }
     Ok(arcade)
 }

@@ -194,7 +194,7 @@ impl<S: Backend> Host<S> {
         }
 
         self.is_busy = arcade.is_busy();
-        arcade.services.mixer.synthesise();
+        arcade.services.jukebox.synthesise();
         arcade.services.saves.flush();
         self.follow_pointer(&arcade);
         self.grant_requests(&mut arcade, event_loop);
@@ -224,7 +224,7 @@ impl<S: Backend> Host<S> {
             (
                 services.viewport,
                 services.is_full_screen,
-                services.mixer.status(),
+                services.jukebox.status(),
             )
         };
         let before = visible_state(&arcade.services);

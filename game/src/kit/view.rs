@@ -13,7 +13,7 @@ pub struct ViewContext<'a> {
     /// The game's `hud.ui`, whose blanks the view fills in.
     pub hud: &'a mut Screen,
     /// Plays effects and music.
-    pub mixer: &'a mut Jukebox,
+    pub jukebox: &'a mut Jukebox,
     /// Flashes, shakes and rumble go through this, so that they follow the player's options.
     pub feedback: &'a mut Feedback,
     /// Game time since the last frame, in seconds. It is 0 while paused.

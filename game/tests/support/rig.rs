@@ -268,14 +268,14 @@ impl Rig {
 
     /// Opens the speakers and finishes the synthesis, without a tick passing.
     pub fn listen(&mut self) {
-        self.arcade.services.mixer.wake().unwrap();
-        while self.arcade.services.mixer.is_rendering() {
-            self.arcade.services.mixer.synthesise();
+        self.arcade.services.jukebox.wake().unwrap();
+        while self.arcade.services.jukebox.is_rendering() {
+            self.arcade.services.jukebox.synthesise();
         }
-        self.arcade.services.mixer.update(0.0);
+        self.arcade.services.jukebox.update(0.0);
     }
 
-    /// The mixer's number for the sound on the node of this name, or for the menus' `click`.
+    /// The jukebox's number for the sound on the node of this name, or for the menus' `click`.
     pub fn sound_index(&self, name: &str) -> Option<usize> {
         let node = || {
             crate::audio::sounds(self.graph())
@@ -284,7 +284,7 @@ impl Rig {
         };
         self.arcade
             .services
-            .mixer
+            .jukebox
             .index(if name == "click" { None } else { Some(node()?) })
     }
 

@@ -190,7 +190,7 @@ impl DashView {
 
         match event {
             Event::HeartTaken { at, points } => {
-                context.mixer.play(&self.sound.heart);
+                context.jukebox.play(&self.sound.heart);
                 if let Some(sparks) = self.sparks.heart.get_mut(graph) {
                     sparks.burst(to_world(at, 0.0), None);
                 }
@@ -200,18 +200,18 @@ impl DashView {
                 }
             }
             Event::NearMiss => {
-                context.mixer.play(&self.sound.near_miss);
+                context.jukebox.play(&self.sound.near_miss);
                 if let Some(camera) = self.camera.get_mut(graph) {
                     camera.start_shake(*camera.shake.on_near_miss);
                 }
             }
             Event::Milestone => {
-                context.mixer.play(&self.sound.milestone);
+                context.jukebox.play(&self.sound.milestone);
                 self.state.banner_left = *self.banner_seconds;
                 self.camera.change(graph, |camera| camera.start_shake(1.0));
             }
             Event::Crashed { person } => {
-                context.mixer.play(&self.sound.death);
+                context.jukebox.play(&self.sound.death);
                 context.feedback.rumble(&self.rumble);
                 self.state.since_death = Some(0.0);
                 self.state.banner_left = 0.0;
@@ -225,7 +225,7 @@ impl DashView {
                 Figure::of_person(graph, person).fall(graph);
             }
             Event::Bumped { person, penalty } => {
-                context.mixer.play(&self.sound.near_miss);
+                context.jukebox.play(&self.sound.near_miss);
                 self.camera.change(graph, |camera| camera.start_shake(1.0));
                 Figure::of_person(graph, person).fall(graph);
                 if penalty > 0 {
@@ -328,7 +328,7 @@ impl DashView {
             Some(seconds) if seconds < *self.lament_delay => None,
             Some(_) => Some(&self.sound.music_lament),
         };
-        context.mixer.set_music(tune);
+        context.jukebox.set_music(tune);
 
         if let Some(seconds) = &mut self.state.since_death {
             *seconds += context.dt;

@@ -191,7 +191,7 @@ impl View for RumbleView {
     }
 
     fn frame(&mut self, context: &mut ViewContext) {
-        context.mixer.set_music(Some(&self.sound.music));
+        context.jukebox.set_music(Some(&self.sound.music));
         let Some(moment) = Moment::read(context.graph) else {
             return;
         };
@@ -220,21 +220,21 @@ impl RumbleView {
 
         match event {
             Event::WaveStarted => {
-                context.mixer.play(&self.sound.wave);
+                context.jukebox.play(&self.sound.wave);
                 Cue::GetsUp.send(graph, *player.model);
                 self.knockout.clear(graph);
                 start_ring(graph, &self.wave_ring, Vec2::zeros(), Color::WHITE);
                 self.show_arrivals(moment, graph);
             }
             Event::Snapped => {
-                context.mixer.play(&self.sound.bite);
+                context.jukebox.play(&self.sound.bite);
                 Cue::Bites.send(graph, *player.model);
                 if let Some(trails) = self.trails.get_mut(graph) {
                     trails.start_arc(&player.state.body, &player.bite);
                 }
             }
             Event::Bitten { enemy, at, damage } => {
-                context.mixer.play(&self.sound.hit);
+                context.jukebox.play(&self.sound.hit);
                 self.add_popup(damage.to_string(), *self.bitten_color, at);
                 burst(graph, &self.hit_sparks, at, None);
                 start_ring(graph, &self.hit_ring, at, Color::WHITE);
@@ -242,7 +242,7 @@ impl RumbleView {
                 Cue::IsHurt { may_flash }.send_to_enemy(graph, enemy);
             }
             Event::Killed { enemy, at } => {
-                context.mixer.play(&self.sound.kill);
+                context.jukebox.play(&self.sound.kill);
                 Cue::Falls.send_to_enemy(graph, enemy);
                 self.knockout.add(graph, enemy, at, here);
                 self.camera.change(graph, FollowCamera::start_kick);
@@ -251,7 +251,7 @@ impl RumbleView {
             }
             Event::EnemySnapped { enemy } => Cue::Bites.send_to_enemy(graph, enemy),
             Event::Hurt { damage } => {
-                context.mixer.play(&self.sound.hurt);
+                context.jukebox.play(&self.sound.hurt);
                 context.feedback.rumble(&self.rumble);
                 self.add_popup(damage.to_string(), *self.hurt_color, here);
                 self.camera.change(graph, FollowCamera::start_jolt);
@@ -259,15 +259,15 @@ impl RumbleView {
                 Cue::IsHurt { may_flash }.send(graph, *player.model);
             }
             Event::Healed { amount } => {
-                context.mixer.play(&self.sound.heal);
+                context.jukebox.play(&self.sound.heal);
                 context.hud.set("heal", amount);
                 self.heal_banner_left = *self.heal_banner_seconds;
                 self.add_popup(format!("+{amount}"), *self.healed_color, here);
                 burst(graph, &self.heal_sparks, here, None);
             }
-            Event::RoundEnded { is_won: true } => context.mixer.play(&self.sound.win),
+            Event::RoundEnded { is_won: true } => context.jukebox.play(&self.sound.win),
             Event::RoundEnded { is_won: false } => {
-                context.mixer.play(&self.sound.lose);
+                context.jukebox.play(&self.sound.lose);
                 Cue::Falls.send(graph, *player.model);
             }
         }

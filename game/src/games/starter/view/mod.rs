@@ -43,12 +43,12 @@ impl View for StarterView {
         for event in rules.state.events.clone() {
             match event {
                 Event::CoinTaken { at } => {
-                    context.mixer.play(&self.coin_sound);
+                    context.jukebox.play(&self.coin_sound);
                     if let Some(sparks) = self.sparks.get_mut(context.graph) {
                         sparks.burst(to_world(at, 0.0), None);
                     }
                 }
-                Event::TimeUp => context.mixer.play(&self.end_sound),
+                Event::TimeUp => context.jukebox.play(&self.end_sound),
             }
         }
     }
@@ -62,9 +62,9 @@ impl View for StarterView {
         fill_hud(&rules, context);
 
         if rules.state.ticks_left > 0 {
-            context.mixer.set_music(Some(&self.music));
+            context.jukebox.set_music(Some(&self.music));
         } else {
-            context.mixer.set_music(None);
+            context.jukebox.set_music(None);
         }
     }
 

@@ -167,7 +167,7 @@ impl View for SurvivorsView {
     }
 
     fn frame(&mut self, context: &mut ViewContext) {
-        context.mixer.set_music(Some(&self.sound.music));
+        context.jukebox.set_music(Some(&self.sound.music));
         self.pass_time(context.dt);
 
         let blend = self.blend(context);
@@ -233,7 +233,7 @@ impl SurvivorsView {
             return;
         };
         if let Some(sound) = self.sound.of(event, world, context.graph) {
-            context.mixer.play(sound);
+            context.jukebox.play(sound);
         }
         if let Some(tinted) = marks::of_event(event, world, context.graph) {
             let is_a_flash = matches!(tinted.mark, Mark::Blast { .. } | Mark::Bolt { .. });
