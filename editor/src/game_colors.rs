@@ -5,7 +5,7 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use arcade::ViewportPass;
+use arcade::editor::ViewportPass;
 use fyrox::{
     engine::{ApplicationLoopController, GraphicsContext},
     renderer::Renderer,
@@ -39,7 +39,7 @@ impl EditorPlugin for GameColors {
 
 /// Puts our pass before the editor's own, so that the outline of the selection is drawn over it.
 fn add_pass(renderer: &mut Renderer) -> Rc<RefCell<ViewportPass>> {
-    let ours = Rc::new(RefCell::new(ViewportPass::default()));
+    let ours = Rc::new(RefCell::new(ViewportPass::new(&game::REGISTRY)));
     let editors = renderer.render_passes().to_vec();
 
     renderer.clear_render_passes();

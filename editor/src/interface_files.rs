@@ -3,7 +3,6 @@
 //! While one is open, the Create menu gains an Arcade submenu with our own widgets, and the preview is
 //! scaled to show the whole screen.
 
-use arcade::ArcadePlugin;
 use fyrox::{
     engine::ApplicationLoopController,
     gui::{menu::MenuItemMessage, message::UiMessage, widget::WidgetMessage},
@@ -19,7 +18,9 @@ impl EditorPlugin for InterfaceFiles {
     /// Adds the submenu. The editor's own list lacks our widgets, since it is made before any game registers.
     fn on_start(&mut self, editor: &mut Editor) {
         let ui = editor.engine.user_interfaces.first_mut();
-        let menu = UiMenu::new(&ArcadePlugin::widgets(), "Arcade", &mut ui.build_ctx());
+        let widgets = Default::default();
+        arcade::editor::add_widgets(&widgets);
+        let menu = UiMenu::new(&widgets, "Arcade", &mut ui.build_ctx());
         ui.send(
             editor.menu.create_entity_menu.menu,
             MenuItemMessage::AddItem(menu.menu),
@@ -48,7 +49,7 @@ impl EditorPlugin for InterfaceFiles {
 
     fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
         if let Some(scene) = open_interface(editor) {
-            ArcadePlugin::preview_interface(&scene.ui);
+            arcade::editor::preview_interface(&scene.ui);
         }
     }
 }

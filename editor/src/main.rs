@@ -14,9 +14,9 @@ mod scripts_first;
 
 use std::path::{Path, PathBuf};
 
-use arcade::ArcadePlugin;
 use fyrox::{core::algebra::Vector3, renderer::QualitySettings};
 use fyroxed_base::{Editor, StartupData, settings::Settings};
+use game::ArcadePlugin;
 
 /// The scene that opens when none is named.
 const ARENA: &str = "data/rat_rumble/arena.rgs";

@@ -3,7 +3,7 @@
 //! Old files found their nodes by name, so this must happen before the designer can rename anything.
 //! A file that has been changed is marked as unsaved.
 
-use arcade::ArcadePlugin;
+use arcade::migration::{self, OldScene};
 use fyroxed_base::{Editor, plugin::EditorPlugin, scene::GameScene, ui_scene::UiScene};
 
 pub struct OldFiles;
@@ -18,9 +18,15 @@ impl EditorPlugin for OldFiles {
 
         let is_changed = if let Some(edited) = entry.controller.downcast_ref::<GameScene>() {
             let graph = &mut editor.engine.scenes[edited.scene].graph;
-            ArcadePlugin::migrate_scene(&path, graph, edited.scene_content_root)
+            let old = OldScene {
+                path: &path,
+                bytes: &std::fs::read(&path).unwrap_or_default(),
+                graph,
+                root: edited.scene_content_root,
+            };
+            migration::scene(&game::REGISTRY, old)
         } else if let Some(edited) = entry.controller.downcast_mut::<UiScene>() {
-            ArcadePlugin::migrate_interface(&path, &mut edited.ui)
+            migration::interface(&game::REGISTRY, &path, &mut edited.ui)
         } else {
             false
         };

@@ -14,9 +14,9 @@ pub async fn frame(
     finish: Function,
     report: Function,
 ) -> Result<(), JsError> {
-    let library = web::load(&data).await.map_err(for_page)?;
+    let library = web::load(&data, &game::REGISTRY).await.map_err(for_page)?;
     let finish = move || drop(finish.call0(&JsValue::NULL));
-    web::bench_frame(library, &game, canvas, finish, move |outcome| {
+    arcade::bench::bench_frame(library, &game, canvas, finish, move |outcome| {
         let text = outcome.map_or_else(|error| format!("{error:#}"), |figures| figures.to_string());
         drop(report.call1(&JsValue::NULL, &text.into()));
     })
@@ -26,8 +26,8 @@ pub async fn frame(
 /// Gives a line of JSON.
 #[wasm_bindgen]
 pub async fn horde(data: Vec<u8>, enemies: u32) -> Result<String, JsError> {
-    let library = web::load(&data).await.map_err(for_page)?;
-    Ok(arcade::bench_horde_ticks(&library, enemies)
+    let library = web::load(&data, &game::REGISTRY).await.map_err(for_page)?;
+    Ok(game::bench::horde::bench_horde_ticks(&library, enemies)
         .map_err(for_page)?
         .to_string())
 }

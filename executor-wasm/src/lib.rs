@@ -16,7 +16,10 @@ pub async fn start(page: Page, data: Vec<u8>) -> Result<Game, JsError> {
     ZlibDecoder::new(&data[..])
         .read_to_end(&mut zip)
         .map_err(|error| JsError::new(&format!("The game's data is damaged: {error}.")))?;
-    web::open(page, &zip).await.map(Game).map_err(for_page)
+    web::open(page, &zip, &game::REGISTRY)
+        .await
+        .map(Game)
+        .map_err(for_page)
 }
 
 #[wasm_bindgen]

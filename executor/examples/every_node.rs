@@ -6,7 +6,6 @@
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
-use arcade::ArcadePlugin;
 use fyrox::{
     asset::{io::FsResourceIo, manager::ResourceManager},
     core::{algebra::Vector3, futures::executor::block_on, task::TaskPool, visitor::Visitor},
@@ -24,6 +23,7 @@ use fyrox::{
         transform::TransformBuilder,
     },
 };
+use game::ArcadePlugin;
 use strum::VariantNames;
 
 const ARENA: &str = "data/rat_rumble/arena.rgs";

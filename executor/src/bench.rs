@@ -15,15 +15,15 @@ const SIMULATED_SECONDS: u32 = 600;
 
 pub fn run(library: Library, bench: &Bench) -> Result<()> {
     let lines = match bench.name {
-        Benchmark::Frame => vec![arcade::bench_frame(library, &bench.game)?],
-        Benchmark::History => vec![arcade::bench_history(&library)?],
-        Benchmark::Horde => arcade::bench_horde(library)?,
+        Benchmark::Frame => vec![arcade::bench::bench_frame(library, &bench.game)?],
+        Benchmark::History => vec![arcade::bench::bench_history(&library)?],
+        Benchmark::Horde => game::bench::horde_baseline::bench_horde(library)?,
         Benchmark::Load => vec![load_bench::load(&library)?],
         Benchmark::Start => vec![load_bench::start(&library, &bench.game)?],
-        Benchmark::Quality => vec![arcade::bench_quality(library, &bench.game)?],
-        Benchmark::Scale => vec![arcade::bench_horde_scale(&library)?],
-        Benchmark::Runs => vec![arcade::bench_runs(library)?],
-        Benchmark::Sound => vec![arcade::bench_sound(&library)?],
+        Benchmark::Quality => vec![arcade::bench::bench_quality(library, &bench.game)?],
+        Benchmark::Scale => vec![game::bench::horde_baseline::bench_horde_scale(&library)?],
+        Benchmark::Runs => vec![game::bench::runs::bench_runs(library)?],
+        Benchmark::Sound => vec![arcade::bench::bench_sound(&library)?],
         Benchmark::Simulate => vec![simulate(&library)?],
     };
 

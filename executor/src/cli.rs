@@ -113,7 +113,7 @@ pub enum Tool {
 
 #[derive(Args, Default, PartialEq)]
 pub struct RunFlags {
-    #[arg(long, help = format!("Go straight into a game: {}", arcade::games().join(", ")))]
+    #[arg(long, help = format!("Go straight into a game: {}", game::REGISTRY.games().join(", ")))]
     pub game: Option<String>,
     /// The same seed and input give the same run
     #[arg(long, value_name = "N")]

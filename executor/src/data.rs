@@ -50,12 +50,12 @@ impl Data {
     }
 
     pub fn load(&self) -> Result<Library> {
-        Library::load_playable(self.files()?)
+        Library::load_playable(self.files()?, &game::REGISTRY)
     }
 
     /// For the commands that draw nothing and ship nothing.
     pub fn load_without_pictures(&self) -> Result<Library> {
-        Library::without_pictures(self.files()?)
+        Library::without_pictures(self.files()?, &game::REGISTRY)
     }
 
     /// What a command wrote there would be taken for the designer's own files, and played or shipped.

@@ -118,7 +118,7 @@ fn run(cli: Cli) -> Result<()> {
         ),
         Some(Tool::Check) => tools::check(&data.load()?),
         Some(Tool::Pack { out }) => pack::run(
-            &arcade::Library::load_playable(export::identified_files(&data)?)?,
+            &arcade::Library::load_playable(export::identified_files(&data)?, &game::REGISTRY)?,
             out,
         ),
         Some(Tool::Export(export)) => export::run(&data, export),
@@ -138,5 +138,5 @@ fn play(cli: &Cli, data: Data, launch: Launch) -> Result<()> {
         data.folder,
         cli.override_scene.clone(),
     );
-    arcade::play(files, places, launch)
+    arcade::play(files, places, launch, &game::REGISTRY)
 }

@@ -129,7 +129,13 @@ fn try_recording(run: &Run, library: &Library) -> Result<()> {
 }
 
 pub fn shot(data: &Data, shot: &Shot) -> Result<()> {
-    let png = arcade::shot(&shot.file, data.files()?, shot.seconds, shot.size)?;
+    let png = arcade::shot(
+        &shot.file,
+        data.files()?,
+        shot.seconds,
+        shot.size,
+        &game::REGISTRY,
+    )?;
     std::fs::write(&shot.out, png).with_context(|| format!("cannot write {}", shot.out.display()))
 }
 

@@ -1,5 +1,6 @@
 //! Clips, state machines and the Animator.
 
+use arcade::{DataFiles, view::*};
 use fyrox::{
     generic_animation::{machine::Parameter, track::TrackBinding},
     keyboard::KeyCode,
@@ -12,9 +13,9 @@ use fyrox::{
         base::BaseBuilder,
     },
 };
+use game::rat_rumble::rules::enemy::Enemy;
 
 use super::support::{self, Rig, add_file, assets, edit_scene};
-use crate::{DataFiles, Library, games::rat_rumble::rules::enemy::Enemy, kit::prelude::*};
 
 const GAME: &str = "rat-rumble";
 const ENEMY: &str = "data/rat_rumble/enemy.rgs";
@@ -88,7 +89,7 @@ fn a_rigged_model_is_the_enemy_walks_flashes_takes_the_waves_colour_and_changes_
 
 #[test]
 fn a_clip_that_the_model_lacks_is_named_with_those_that_it_has() {
-    let message = Library::load(with_rigged_enemy("Walk"))
+    let message = support::load(with_rigged_enemy("Walk"))
         .err()
         .unwrap()
         .to_string();
@@ -147,7 +148,7 @@ fn a_clip_may_not_change_the_rules() {
             .with_animations(clips)
             .build(graph);
     });
-    let message = Library::load(files).err().unwrap().to_string();
+    let message = support::load(files).err().unwrap().to_string();
     assert!(
         message.contains("enemy.rgs: Player.Cheat: it animates a field of the rules"),
         "{message}"

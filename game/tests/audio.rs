@@ -2,16 +2,18 @@
 
 use std::sync::LazyLock;
 
+use arcade::{
+    bench::{loudness, peak, worst_peak},
+    internals::{
+        app::sounds::{Rendered, render_all},
+        audio::{Cue, Mixer, Usage, device::block_size},
+    },
+};
 use cpal::{BufferSize, SupportedBufferSize};
 use fyrox::keyboard::KeyCode;
 
 use super::support::{self, Rig};
-use crate::{
-    app::sounds::{Rendered, render_all},
-    audio::{Cue, Mixer, Usage, device::block_size},
-    bench::sound::{loudness, peak, worst_peak},
-    games,
-};
+use crate::support::games;
 
 /// Every shipped sound, rendered once for all these tests.
 fn sounds() -> &'static [Rendered] {

@@ -1,13 +1,13 @@
 //! `check`, `--set` and the files as people really save them.
 
+use arcade::{
+    Command, DataFiles, Inputs, Run, Skill,
+    rules::{Graph, Handle, Nodes, SceneGraph},
+};
+use game::rat_rumble::rules::RumbleRules;
 use proptest::prelude::*;
 
 use super::support::{self, assert_fault, edit_interface, edit_scene, seeded};
-use crate::{
-    Command, DataFiles, Inputs, Library, Run, Skill,
-    games::rat_rumble::rules::RumbleRules,
-    prelude::{Graph, Handle, Nodes, SceneGraph},
-};
 
 const ARENA: &str = "data/rat_rumble/arena.rgs";
 const ENEMY: &str = "data/rat_rumble/enemy.rgs";
@@ -42,8 +42,8 @@ fn id_of(path: &str) -> String {
         .into()
 }
 
-fn snapshots(files: DataFiles) -> Vec<crate::Snapshot> {
-    let library = Library::load(files).unwrap();
+fn snapshots(files: DataFiles) -> Vec<arcade::Snapshot> {
+    let library = support::load(files).unwrap();
     let snapshot = |game| {
         let mut run = Run::new(&library, &support::setup(game, 3, 1, &[])).unwrap();
         support::play(&mut run, Skill::Novice, |run| run.ticks() == 900);
@@ -87,9 +87,7 @@ fn a_bad_value_or_link_is_named_by_file_node_and_field() {
 
 #[test]
 fn a_script_that_the_engine_would_drop_is_named() {
-    let id =
-        <crate::games::rat_rumble::view::floor::Floor as fyrox::core::TypeUuidProvider>::type_uuid(
-        )
+    let id = <game::rat_rumble::view::floor::Floor as fyrox::core::TypeUuidProvider>::type_uuid()
         .to_string();
     assert_fault(
         with_file(
@@ -258,7 +256,7 @@ proptest! {
             let field = index.get(&fields);
             format!("{}={}", field.name, if *is_most { field.range.1 } else { field.range.0 }.unwrap_or(0.0))
         };
-        let setup = crate::Setup { sets: picks.iter().map(extreme).collect(), ..crate::Setup::new("rat-rumble") };
+        let setup = arcade::Setup { sets: picks.iter().map(extreme).collect(), ..arcade::Setup::new("rat-rumble") };
         if let Ok(mut run) = Run::new(support::library(), &setup) {
             support::play(&mut run, Skill::Expert, |run| run.ticks() == 200);
             prop_assert!(!serde_json::to_string(&run.state()).unwrap().contains("null"));

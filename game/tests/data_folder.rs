@@ -1,7 +1,8 @@
 //! A folder that people work in: drafts, copies and deleted files.
 
+use arcade::{DataFiles, Launch, Run, Setup, internals::ui::Action, rules::SceneGraph};
+
 use super::support::{self, Memory, Rig, assets};
-use crate::{DataFiles, Launch, Library, Run, Setup, prelude::SceneGraph, ui::Action};
 
 const ARENA: &str = "data/rat_rumble/arena.rgs";
 const ENEMY: &str = "data/rat_rumble/enemy.rgs";
@@ -16,7 +17,7 @@ fn changed(added: &[(&str, &[u8])], removed: &[&str]) -> DataFiles {
 }
 
 fn warnings(files: DataFiles) -> String {
-    Library::load(files).unwrap().warnings().join("\n")
+    support::load(files).unwrap().warnings().join("\n")
 }
 
 #[test]
@@ -52,7 +53,7 @@ fn an_unused_file_stops_nothing_is_named_and_stays_out_of_packages() {
         ("data/coin.png", &assets::quarters()),
         ("data/x.ttf", b"?"),
     ];
-    let library = Library::load(changed(&added, &[])).unwrap();
+    let library = support::load(changed(&added, &[])).unwrap();
     assert_eq!(library.warnings().len(), added.len());
     assert!(
         library
@@ -95,7 +96,7 @@ fn either_the_registry_or_the_meta_files_are_enough() {
 
 #[test]
 fn a_fault_stops_its_own_game_alone_and_the_message_has_the_scene_and_the_cure() {
-    let library = Library::load_playable(changed(&[], &[ENEMY])).unwrap();
+    let library = support::load_playable(changed(&[], &[ENEMY])).unwrap();
     let message = Run::new(&library, &Setup::new("rat-rumble"))
         .err()
         .unwrap()
@@ -131,7 +132,7 @@ fn the_launcher_says_why_a_game_is_off_keeps_its_save_and_starts_the_others() {
 fn a_broken_save_just_after_a_good_one_shows_only_its_error() {
     let mut rig = Rig::playing("rat-rumble", 1, &[]);
     for files in [support::files(), changed(&[], &[ENEMY])] {
-        rig.arcade.reload(Library::load_playable(files));
+        rig.arcade.reload(support::load_playable(files));
         rig.frames(1);
     }
     assert!(rig.shows("Still on the old data") && !rig.shows("Reloaded"));

@@ -1,21 +1,23 @@
 //! A script that a designer has just added works as it is, and older files keep the values of their day.
 
-use super::support::{self, Rig, edit_scene};
-use crate::{
+use arcade::{
     DataFiles, Library, Replay, Run, Skill,
-    assets::{Fault, faults, registry::ScriptType},
-    games::{
-        crowd_dash::rules::{heart::Heart, person::Person},
-        rat_rumble::{rules::enemy::Enemy, view::model::RatModel},
-    },
-    prelude::*,
+    internals::assets::{Fault, faults, registry::ScriptType},
+    migration::OldScene,
+    rules::*,
 };
+use game::{
+    crowd_dash::rules::{heart::Heart, person::Person},
+    rat_rumble::{rules::enemy::Enemy, view::model::RatModel},
+};
+
+use super::support::{self, Rig, edit_scene};
 
 const GAMES: [&str; 3] = ["rat-rumble", "crowd-dash", "starter"];
 
 fn released_library() -> Library {
     let files = DataFiles::from_zip(&support::sample("data-v1.zip")).unwrap();
-    Library::load_playable(files).unwrap()
+    support::load_playable(files).unwrap()
 }
 
 fn start(library: &Library, game: &str) -> Run {
@@ -53,7 +55,7 @@ fn an_enemy_whose_script_is_new_chases_and_bites() {
         };
     });
 
-    let mut run = start(&Library::load(files).unwrap(), "rat-rumble");
+    let mut run = start(&support::load(files).unwrap(), "rat-rumble");
     support::play(&mut run, Skill::Idle, |run| run.ticks() == 600);
     assert!(run.progress().damage_taken > 0);
 }
@@ -96,7 +98,7 @@ fn a_saved_script_keeps_the_default_that_it_was_added_with() {
     edit_scene(&mut files, "data/crowd_dash/person.rgs", |graph| {
         support::script::<Person>(graph).penalty = Person::default().penalty;
     });
-    let street = start(&Library::load(files).unwrap(), "crowd-dash");
+    let street = start(&support::load(files).unwrap(), "crowd-dash");
     assert_eq!(support::field(&street, "Person.penalty"), "25");
 }
 
@@ -113,7 +115,7 @@ fn an_instance_of_an_old_prefab_has_its_old_value_and_one_of_a_new_prefab_its_ow
         let mut street = support::library()
             .scene("data/crowd_dash/street.rgs")
             .unwrap();
-        let instance = crate::assets::pool(&Some(heart), 1, &mut street)[0];
+        let instance = arcade::internals::assets::pool(&Some(heart), 1, &mut street)[0];
         let graph = &mut street.graph;
         // The engine gives an instance the prefab's value as it was read, before any migration.
         let script = graph.script_mut::<Heart>(instance).unwrap();
@@ -121,7 +123,13 @@ fn an_instance_of_an_old_prefab_has_its_old_value_and_one_of_a_new_prefab_its_ow
             script.effect_seconds.set_value_silent(5.0);
         }
 
-        crate::migration::scene("data/crowd_dash/street.rgs", &[], graph, graph.get_root());
+        let old = OldScene {
+            path: "data/crowd_dash/street.rgs",
+            bytes: &[],
+            root: graph.get_root(),
+            graph,
+        };
+        arcade::migration::scene(&crate::REGISTRY, old);
         let script = graph.script::<Heart>(instance).unwrap();
         assert_eq!(*script.effect_seconds, expected);
     }

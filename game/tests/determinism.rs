@@ -6,10 +6,10 @@ const DENIAL: &str = "#![deny(clippy::disallowed_methods, clippy::disallowed_typ
 
 #[test]
 fn the_simulation_and_every_games_rules_and_bots_are_under_the_lint() {
-    let source = support::checkout().join("game/src");
-    let mut modules = vec![source.join("sim")];
+    let source = support::checkout();
+    let mut modules = vec![source.join("arcade/src/sim")];
     for game in support::all_games() {
-        let folder = source.join("games").join(game.replace('-', "_"));
+        let folder = source.join("game/src").join(game.replace('-', "_"));
         modules.push(folder.join("rules"));
         modules.push(folder.join("bots"));
     }
@@ -24,7 +24,7 @@ fn the_simulation_and_every_games_rules_and_bots_are_under_the_lint() {
 /// fails on any line that `clippy.toml` no longer catches.
 #[cfg(clippy)]
 #[expect(dead_code)]
-fn each_kind_of_slip_is_caught(angle: f32, facing: crate::prelude::Vec2) {
+fn each_kind_of_slip_is_caught(angle: f32, facing: arcade::rules::Vec2) {
     #[expect(clippy::disallowed_methods)]
     let _ = std::time::Instant::now();
     #[expect(clippy::disallowed_methods)]
@@ -46,5 +46,5 @@ fn each_kind_of_slip_is_caught(angle: f32, facing: crate::prelude::Vec2) {
     #[expect(clippy::disallowed_types)]
     let _ = fyrox::core::algebra::Rotation2::new(angle);
     #[expect(clippy::disallowed_types)]
-    let _ = crate::prelude::UnitQuaternion::from_euler_angles(angle, 0.0, 0.0);
+    let _ = arcade::rules::UnitQuaternion::from_euler_angles(angle, 0.0, 0.0);
 }

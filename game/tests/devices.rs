@@ -1,15 +1,17 @@
 //! Pads and keys that are not the usual ones, and presses that are meant for something else.
 
+use arcade::{
+    Phase,
+    internals::{
+        input::{Input, Key, pad::Pad},
+        ui::Action,
+    },
+    rules::*,
+};
 use fyrox::keyboard::KeyCode::*;
 use gilrs::Axis;
 
 use super::support::{Memory, Rig};
-use crate::{
-    Phase,
-    input::{Input, Key, pad::Pad},
-    prelude::*,
-    ui::Action,
-};
 
 fn arena() -> Rig {
     Rig::playing("rat-rumble", 1, &["Waves.first_speed=0"])
@@ -110,7 +112,7 @@ pub fn ended(game: &str) -> Rig {
 
 #[test]
 fn esc_on_an_end_card_leads_to_the_launcher() {
-    for game in crate::games() {
+    for game in crate::support::games() {
         let mut rig = ended(game);
         rig.frames(60);
         rig.tap(Escape);

@@ -1,15 +1,15 @@
 //! Data that holds one game alone.
 
+use arcade::{DataFiles, Launch, Phase, internals::ui::Action};
 use fyrox::keyboard::KeyCode::*;
 
 use super::support::{self, Memory, Rig};
-use crate::{DataFiles, Launch, Library, Phase, ui::Action};
 
 #[test]
 fn a_game_that_ships_alone_has_its_own_title_no_launcher_and_no_other_games_files() {
     let mut files = support::files();
     files.keep_only("Survivors");
-    let library = Library::load(files).unwrap();
+    let library = support::load(files).unwrap();
     assert_eq!(
         (library.cover().title.as_str(), library.warnings()),
         ("Survivors", vec![])
@@ -34,7 +34,7 @@ fn a_game_that_ships_alone_has_its_own_title_no_launcher_and_no_other_games_file
     rig.tap(Escape);
     assert_eq!(rig.button(Action::Exit, "", 0), None);
     rig.tap_pad("B");
-    rig.autoplay(crate::Skill::Idle, |rig| rig.state().phase == Phase::Over);
+    rig.autoplay(arcade::Skill::Idle, |rig| rig.state().phase == Phase::Over);
     rig.frames(120);
     rig.tap(Escape);
     assert_eq!(

@@ -5,6 +5,14 @@ use std::{
     time::{Duration, Instant},
 };
 
+use arcade::{
+    Command, Launch, Replay,
+    internals::{
+        app::link,
+        saves::transfer,
+        sim::{Keyframe, Tape},
+    },
+};
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use proptest::{
     prelude::*,
@@ -12,12 +20,6 @@ use proptest::{
 };
 
 use super::support::{self, mutations, seeded};
-use crate::{
-    Command, Launch, Replay,
-    app::link,
-    saves::transfer,
-    sim::{Keyframe, Tape},
-};
 
 fn unpacked(bytes: &[u8]) -> Vec<u8> {
     let mut body = Vec::new();

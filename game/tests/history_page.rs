@@ -1,16 +1,18 @@
 //! The history page, a run's own page, and the levels page.
 
+use arcade::{
+    DataFiles, Launch, Phase,
+    internals::{
+        app::{Request, menus::Page},
+        saves::{Entry, Purpose, Record, RunKind},
+        ui::{Action, Panel, focus},
+    },
+};
 use fyrox::keyboard::KeyCode::*;
 
 use super::support::{
     self, Memory, Rig,
     layout::{assert_none, faults_at_every_size},
-};
-use crate::{
-    DataFiles, Launch, Phase,
-    app::{Request, menus::Page},
-    saves::{Entry, Purpose, Record, RunKind},
-    ui::{Action, Panel, focus},
 };
 
 /// Plays a little of the game in this row of the launcher, leaves it unfinished, and gives its last tick.
@@ -60,7 +62,7 @@ fn newest(rig: &Rig) -> &Record {
 
 /// Moves the focus at random until it is on the button with this action.
 fn focus_by_pad(rig: &mut Rig, action: Action) {
-    let mut random = crate::sim::Random::default();
+    let mut random = arcade::internals::sim::Random::default();
     for _ in 0..500 {
         if focus::focused(rig.menu().unwrap()).unwrap().action == action {
             return;
@@ -179,7 +181,7 @@ fn the_chart_has_a_column_for_each_result_and_older_runs_take_further_pages() {
 
     add_results(&mut rig, 1001..=1020);
     assert!(!rig.shows("• 400 points"));
-    rig.send([crate::input::Input::Scrolled(5000.0)]);
+    rig.send([arcade::internals::input::Input::Scrolled(5000.0)]);
     rig.click(Action::Older, "", 0);
     assert!(rig.shows("• 400 points"));
     assert_eq!(rig.button(Action::Older, "", 0), None);
@@ -264,6 +266,6 @@ fn many_levels_are_listed_by_game_with_a_way_back() {
 
     rig.click(Action::MoreLevels, "", 0);
     rig.click(Action::ShowLevels, "", 1);
-    rig.click(Action::Play, "", crate::games().len() + 9);
+    rig.click(Action::Play, "", crate::support::games().len() + 9);
     assert_eq!(rig.run().level.scene, "data/crowd_dash/level 0.rgs");
 }

@@ -2,15 +2,17 @@
 
 use std::fs;
 
+use arcade::{
+    DataFiles,
+    internals::{
+        host::{clipboard::copy_and_read_back, old_saves::OldSaves},
+        input::{Input, Key, pad::Pad},
+    },
+};
 use copypasta::ClipboardProvider;
 use gilrs::Button;
 
 use super::support::{self, Memory, Rig};
-use crate::{
-    DataFiles, Library,
-    host::{clipboard::copy_and_read_back, old_saves::OldSaves},
-    input::{Input, Key, pad::Pad},
-};
 
 fn place(id: Option<&str>, game: Option<&str>) -> String {
     let mut files = support::files();
@@ -20,7 +22,7 @@ fn place(id: Option<&str>, game: Option<&str>) -> String {
     if let Some(game) = game {
         files.keep_only(game);
     }
-    Library::load_playable(files).unwrap().save_place().unwrap()
+    support::load_playable(files).unwrap().save_place().unwrap()
 }
 
 #[test]

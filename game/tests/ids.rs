@@ -2,18 +2,20 @@
 
 use std::collections::BTreeMap;
 
+use arcade::{
+    DataFiles, Launch, Replay, Run, Setup, Skill,
+    internals::{
+        assets::{tuning, value},
+        kit::Poster,
+        sim::{Level, LinkedReplay},
+        ui::Action,
+    },
+    rules::*,
+};
 use fyrox::keyboard::KeyCode;
 use serde_json::json;
 
 use super::support::{self, Memory, Rig, copy_scene, set_all};
-use crate::{
-    DataFiles, Launch, Library, Replay, Run, Setup, Skill,
-    assets::{tuning, value},
-    kit::Poster,
-    prelude::*,
-    sim::{Level, LinkedReplay},
-    ui::Action,
-};
 
 const ARENA: &str = "data/rat_rumble/arena.rgs";
 const PIT: &str = "data/rat_rumble/pit.rgs";
@@ -30,7 +32,7 @@ fn with_pit() -> DataFiles {
 /// Every word and colour of the rules and posters is changed, every node has a new name, and so has
 /// every scene's file but for the games' own.
 fn made_over(mut files: DataFiles) -> DataFiles {
-    let library = Library::load(files.clone()).unwrap();
+    let library = support::load(files.clone()).unwrap();
     for (path, _) in library.all::<fyrox::resource::model::Model>() {
         let mut scene = library.scene(&path).unwrap();
         for node in scene.graph.linear_iter_mut() {
@@ -46,8 +48,8 @@ fn made_over(mut files: DataFiles) -> DataFiles {
         scene.save("Scene", &mut visitor).unwrap();
         files.insert(&path, visitor.save_ascii_to_string().as_bytes());
 
-        let is_games_own = crate::games::ALL.iter().any(|it| it.rules.scene == path);
-        if !is_games_own && path != crate::app::LAUNCHER_SCENE {
+        let is_games_own = game::GAMES.iter().any(|it| it.rules.scene == path);
+        if !is_games_own && path != arcade::internals::app::LAUNCHER_SCENE {
             rename(&mut files, &path, &path.replace(".rgs", " renamed.rgs"));
         }
     }
@@ -117,7 +119,7 @@ fn every_unlock_best_and_saved_run_outlasts_rewording_recolouring_and_renaming()
         let mut rig = Rig::open(before.clone(), storage.clone(), into(game, level));
         rig.autoplay(Skill::Expert, |rig| {
             let has_unlocked = game != "survivors" || !rig.history().found(game).is_empty();
-            rig.state().tick > 600 && rig.state().phase == crate::Phase::Playing && has_unlocked
+            rig.state().tick > 600 && rig.state().phase == arcade::Phase::Playing && has_unlocked
         });
         rig.tap(KeyCode::Escape);
         left_at.push(rig.state());
@@ -148,8 +150,8 @@ fn every_unlock_best_and_saved_run_outlasts_rewording_recolouring_and_renaming()
 
 #[test]
 fn every_ghost_and_replay_outlasts_rewording_recolouring_and_renaming() {
-    let before = Library::load(with_pit()).unwrap();
-    let after = Library::load(made_over(before.io.files.clone())).unwrap();
+    let before = support::load(with_pit()).unwrap();
+    let after = support::load(made_over(before.io.files.clone())).unwrap();
     let in_the_pit = Setup {
         level: Some("pit".into()),
         ..Setup::new("rat-rumble")
@@ -192,7 +194,7 @@ fn a_changed_number_is_another_fingerprint() {
 
 #[test]
 fn an_earlier_releases_link_and_replay_play_on_data_that_has_been_made_over() {
-    let after = Library::load(made_over(support::files())).unwrap();
+    let after = support::load(made_over(support::files())).unwrap();
     let link = String::from_utf8(support::sample("link-v1.txt")).unwrap();
     let (_, ghost) = link.trim().split_once("#ghost=").unwrap();
     let ghost = LinkedReplay::decode(ghost, &after).unwrap();
@@ -239,7 +241,7 @@ fn an_earlier_releases_profile_keeps_its_unlocks_hero_and_bests() {
 fn a_copy_made_by_hand_has_an_id_of_its_own_that_stays_the_same() {
     let mut files = with_pit();
     let id_of = |files: &DataFiles, name: &str| {
-        let library = Library::load_playable(files.clone()).unwrap();
+        let library = support::load_playable(files.clone()).unwrap();
         let level = Level::named(&library, "rat-rumble", Some(name)).unwrap();
         level.stored_name().unwrap()
     };

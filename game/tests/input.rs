@@ -1,13 +1,12 @@
+use arcade::{
+    Phase,
+    internals::{input::Input, ui::Action},
+    rules::*,
+};
 use fyrox::keyboard::KeyCode::{self, *};
+use game::rat_rumble::rules::player::{Player, PlayerState};
 
 use super::support::Rig;
-use crate::{
-    Phase,
-    games::rat_rumble::rules::player::{Player, PlayerState},
-    input::Input,
-    prelude::*,
-    ui::Action,
-};
 
 fn arena() -> Rig {
     Rig::playing(

@@ -1,7 +1,7 @@
 //! The shape that `docs/architecture.md` describes, held against the source.
 //!
-//! Each file is read as tokens, every path in it that starts at `crate` or `super` is worked out in full,
-//! and each of those is held against the table of layers.
+//! Each file of both crates is read as tokens. Every path in it that starts at `crate`, `super` or
+//! `arcade` is worked out in full, and held against the rules in `is_allowed`.
 
 use std::{collections::BTreeMap, fs};
 
@@ -9,12 +9,15 @@ use proc_macro2::{TokenStream, TokenTree};
 
 use super::support;
 
-/// From the top down. A module imports from lower rows only.
+/// The modules that tie the arcade's layers together. They may add methods to a lower layer's type.
+const WIRING: &[&str] = &["desktop", "editor", "web", "plugin"];
+
+/// The arcade's layers, from the top down. A module imports from lower rows only.
 const LAYERS: &[&[&str]] = &[
+    WIRING,
     &["bench", "migration"],
     &["host"],
     &["app"],
-    &["games"],
     &["kit"],
     &["ui", "saves"],
     &["input", "audio", "render"],
@@ -24,24 +27,27 @@ const LAYERS: &[&[&str]] = &[
     &["engine"],
 ];
 
-/// Each file but `lib.rs`, by its module's path.
+/// The code of each file but the two `lib.rs`, by its module's path, such as `arcade::sim::run`.
 pub fn sources() -> Vec<(String, String)> {
-    let root = support::checkout().join("game/src");
     let mut sources = Vec::new();
-    for entry in walkdir::WalkDir::new(&root) {
-        let file = entry.unwrap().into_path();
-        let name = file
-            .strip_prefix(&root)
-            .unwrap()
-            .to_string_lossy()
-            .replace('\\', "/");
-        let Some(name) = name.strip_suffix(".rs") else {
-            continue;
-        };
-
-        let module = name.trim_end_matches("/mod").replace('/', "::");
-        if module != "lib" {
-            sources.push((module, fs::read_to_string(&file).unwrap()));
+    for package in ["arcade", "game"] {
+        let root = support::checkout().join(package).join("src");
+        for entry in walkdir::WalkDir::new(&root) {
+            let file = entry.unwrap().into_path();
+            let name = file
+                .strip_prefix(&root)
+                .unwrap()
+                .to_string_lossy()
+                .replace('\\', "/");
+            if let Some(name) = name.strip_suffix(".rs")
+                && name != "lib"
+            {
+                let module = name.trim_end_matches("/mod").replace('/', "::");
+                sources.push((
+                    format!("{package}::{module}"),
+                    fs::read_to_string(&file).unwrap(),
+                ));
+            }
         }
     }
     sources
@@ -55,7 +61,8 @@ fn reads(token: Option<&TokenTree>, text: &str) -> bool {
 fn follow(tokens: &[TokenTree], mut at: Vec<String>, found: &mut Vec<Vec<String>>) {
     for (index, token) in tokens.iter().enumerate() {
         match token {
-            TokenTree::Ident(name) if name == "crate" => at.clear(),
+            TokenTree::Ident(name) if name == "crate" => at.truncate(1),
+            TokenTree::Ident(name) if name == "arcade" && index == 0 => at = vec!["arcade".into()],
             TokenTree::Ident(name) if name == "super" => {
                 at.pop();
             }
@@ -77,14 +84,16 @@ fn follow(tokens: &[TokenTree], mut at: Vec<String>, found: &mut Vec<Vec<String>
     found.push(at);
 }
 
-/// Finds every path that starts at `crate` or `super`, whether in a `use`, an expression or a macro.
+/// Finds every path that starts in one of our crates, whether in a `use`, an expression or a macro.
 fn imports(code: TokenStream, module: &[String], found: &mut Vec<Vec<String>>) {
     let tokens: Vec<_> = code.into_iter().collect();
     for (index, token) in tokens.iter().enumerate() {
         let before = &tokens[..index];
         match token {
-            TokenTree::Ident(name) if name == "crate" || name == "super" => {
-                let starts_a_path = reads(tokens.get(index + 1), ":") && !reads(before.last(), ":");
+            TokenTree::Ident(name) if name == "crate" || name == "super" || name == "arcade" => {
+                let starts_a_path = reads(tokens.get(index + 1), ":")
+                    && reads(tokens.get(index + 2), ":")
+                    && !reads(before.last(), ":");
                 if starts_a_path {
                     follow(&tokens[index..], module.to_vec(), found);
                 }
@@ -103,7 +112,7 @@ fn imports(code: TokenStream, module: &[String], found: &mut Vec<Vec<String>>) {
     }
 }
 
-/// The full path of each thing of this crate that a module's code names.
+/// The full path of each thing of ours that a module's code names.
 pub fn imports_of(module: &str, code: &str) -> Vec<Vec<String>> {
     let module: Vec<_> = module.split("::").map(String::from).collect();
     let mut found = Vec::new();
@@ -111,23 +120,30 @@ pub fn imports_of(module: &str, code: &str) -> Vec<Vec<String>> {
     found
 }
 
-/// The row of `LAYERS` that a module is in, counted from the top.
-fn row(module: &[&str]) -> Option<usize> {
-    let top = module.first()?;
-    LAYERS.iter().position(|row| row.contains(top))
+/// The row of `LAYERS` that one of the arcade's top modules is in, counted from the top.
+fn row(layer: &str) -> Option<usize> {
+    LAYERS.iter().position(|row| row.contains(&layer))
 }
 
 fn is_allowed(from: &[&str], to: &[&str]) -> bool {
     match (from, to) {
+        // The wiring may use anything of the arcade.
+        (["arcade", layer, ..], _) if WIRING.contains(layer) => true,
+        (["arcade", layer, ..], ["arcade", used, ..]) => {
+            row(layer).is_some() && (layer == used || row(used) > row(layer))
+        }
+        // The migrations and benchmarks are no game, and may use any.
+        (["game", "migration" | "bench", ..], _) => true,
+        // Rules and bots know nothing of how a run is shown.
+        (["game", _, "rules" | "bots", ..], ["arcade", used, ..]) => *used == "rules",
+        (["game", ..], ["arcade", used, ..]) => *used == "rules" || *used == "view",
         // A part of a game may use itself, and that game's rules.
-        (["games", game, part, ..], ["games", other, used, ..]) => {
+        (["game", game, part, ..], ["game", other, used, ..]) => {
             game == other && (used == part || *used == "rules")
         }
         // A game's `mod.rs` may use all of that game.
-        (["games", game, ..], ["games", other, ..]) => game == other && from.len() == 2,
-        (["games", _, ..], ["games"]) => false,
-        (["games", _, "rules" | "bots", ..], _) => row(to) >= row(&["sim"]),
-        _ => row(from).is_some() && (from.first() == to.first() || row(to) > row(from)),
+        (["game", game], ["game", other, ..]) => game == other,
+        _ => false,
     }
 }
 
@@ -137,7 +153,7 @@ fn forbidden_imports(module: &str, code: &str) -> Vec<String> {
     for path in imports_of(module, code) {
         let to: Vec<_> = path.iter().map(String::as_str).collect();
         if !is_allowed(&from, &to) {
-            forbidden.push(format!("{module} imports crate::{}", to.join("::")));
+            forbidden.push(format!("{module} imports {}", to.join("::")));
         }
     }
     forbidden
@@ -161,31 +177,32 @@ fn imports_point_down_the_layers() {
 #[test]
 fn each_kind_of_wrong_import_is_found() {
     for (module, code) in [
-        ("assets::library", "use crate::{engine::*, sim::Run};"),
         (
-            "audio::mixer",
-            "fn f() { format!(\"{}\", crate::render::faded(a, b)); }",
-        ),
-        ("sim::run", "use crate::Library;"),
-        ("sim::run", "use crate::*;"),
-        ("sim::run", "use super::super::app::Launch;"),
-        ("games::survivors::view", "use crate::app::Arcade;"),
-        (
-            "games::survivors::view",
-            "use crate::games::rat_rumble::rules::Event;",
-        ),
-        ("games::survivors", "use super::rat_rumble::GAME;"),
-        ("games::survivors::rules", "use super::view::SurvivorsView;"),
-        ("games::survivors::rules", "use super::*;"),
-        (
-            "games::survivors::rules::hero",
-            "use crate::kit::prelude::*;",
+            "arcade::assets::library",
+            "use crate::{engine::*, sim::Run};",
         ),
         (
-            "games::survivors::bots",
-            "use crate::{games::survivors::{rules::*, view::*}};",
+            "arcade::audio::mixer",
+            "fn f() { dbg!(crate::render::faded(a, b)); }",
         ),
-        ("newcomer", "use crate::engine::*;"),
+        ("arcade::sim::run", "use crate::Library;"),
+        ("arcade::sim::run", "use crate::*;"),
+        ("arcade::sim::run", "use super::super::app::Launch;"),
+        ("arcade::newcomer", "use crate::engine::*;"),
+        ("game::survivors::view", "use arcade::Launch;"),
+        (
+            "game::survivors::view",
+            "use crate::rat_rumble::rules::Event;",
+        ),
+        ("game::survivors", "use super::rat_rumble::GAME;"),
+        ("game::survivors::rules", "use super::view::SurvivorsView;"),
+        ("game::survivors::rules", "use super::*;"),
+        ("game::survivors::rules", "use crate::migration::register;"),
+        ("game::survivors::rules::player", "use arcade::view::*;"),
+        (
+            "game::survivors::bots",
+            "use crate::{survivors::{rules::*, view::*}};",
+        ),
     ] {
         assert_eq!(forbidden_imports(module, code).len(), 1, "{module}: {code}");
     }
@@ -208,6 +225,12 @@ fn a_types_own_methods_are_in_one_file() {
     let sources = sources();
     let mut strays = BTreeMap::new();
     for (module, code) in &sources {
+        if WIRING
+            .iter()
+            .any(|name| *module == format!("arcade::{name}"))
+        {
+            continue;
+        }
         for name in code.lines().filter_map(implemented_type) {
             let is_declared_here =
                 code.contains(&format!("struct {name}")) || code.contains(&format!("enum {name}"));

@@ -1,9 +1,9 @@
 //! A further scene with a game's rules is a level.
 
+use arcade::{DataFiles, Launch, Library, Phase, Run, Setup, Skill, internals::ui::Action};
 use fyrox::keyboard::KeyCode;
 
 use super::support::{self, Memory, Rig, copy_scene, set_all};
-use crate::{DataFiles, Launch, Library, Phase, Run, Setup, Skill, ui::Action};
 
 const ARENA: &str = "data/rat_rumble/arena.rgs";
 
@@ -21,7 +21,7 @@ fn in_level(name: &str) -> Setup {
 
 #[test]
 fn a_second_arena_is_listed_chosen_by_name_and_replayed_without_its_file() {
-    let library = Library::load(with_pit()).unwrap();
+    let library = support::load(with_pit()).unwrap();
     assert_eq!(
         (library.levels("rat-rumble").unwrap(), library.warnings()),
         (vec!["arena".to_owned(), "The Pit".into()], vec![])
@@ -40,13 +40,13 @@ fn it_has_its_own_card_best_replay_and_saved_run() {
     if !rig.shows("The Pit") {
         rig.click(Action::MoreLevels, "", 0);
     }
-    rig.click(Action::Play, "", crate::games().len());
+    rig.click(Action::Play, "", crate::support::games().len());
     rig.arcade.runs.session.as_mut().unwrap().bot =
-        Some((crate::games::rat_rumble::GAME.rules.bot)(Skill::Expert, 1));
+        Some((game::rat_rumble::GAME.rules.bot)(Skill::Expert, 1));
     rig.until(5000, |rig| rig.state().wave == 3);
     rig.tap(KeyCode::Escape);
     rig.click(Action::Exit, "", 0);
-    let level = |name| crate::sim::Level::named(&rig.arcade.services.library, "rat-rumble", name).unwrap();
+    let level = |name| arcade::internals::sim::Level::named(&rig.arcade.services.library, "rat-rumble", name).unwrap();
     assert_eq!(rig.history().best(&level(Some("The Pit"))).wave, 3);
     assert_eq!(rig.history().best(&level(None)).score, 0);
     assert!(rig.newest_run().has_replay());
@@ -65,7 +65,7 @@ fn a_broken_level_stops_itself_alone_and_keeps_its_place_among_the_levels() {
     let mut files = with_pit();
     let arena = files.get(ARENA).unwrap().to_vec();
     files.insert("data/rat_rumble/cut.rgs", &arena[..arena.len() / 2]);
-    let library = Library::load_playable(files.clone()).unwrap();
+    let library = support::load_playable(files.clone()).unwrap();
     assert!(
         Run::new(&library, &in_level("cut"))
             .err()

@@ -1,18 +1,20 @@
 //! Nothing is found by name, and every word is data.
 
+use arcade::{
+    DataFiles, Launch, Run, Skill, State,
+    internals::{
+        app::{LAUNCHER_SCENE, launcher_script::Launcher},
+        ui::Action,
+    },
+    rules::*,
+};
 use fyrox::keyboard::KeyCode;
 
 use super::support::{self, Memory, Rig};
-use crate::{
-    DataFiles, Launch, Library, Run, Skill, State,
-    app::{LAUNCHER_SCENE, launcher_script::Launcher},
-    prelude::*,
-    ui::Action,
-};
 
 /// Every node and widget gets a new name. A node is named alike in a prefab and in its instances.
 pub fn renamed(mut files: DataFiles) -> DataFiles {
-    let library = Library::load_playable(files.clone()).unwrap();
+    let library = support::load_playable(files.clone()).unwrap();
     let new_name = |old: &str| {
         format!(
             "X{}",
@@ -130,7 +132,7 @@ fn renaming_every_node_and_widget_changes_no_run_hud_menu_or_sound() {
     }
     assert!(tour_of_the_menus(support::files()) == tour_of_the_menus(renamed.clone()));
 
-    let library = Library::load(renamed).unwrap();
+    let library = support::load(renamed).unwrap();
     let hp = |set| {
         Run::new(&library, &support::setup("rat-rumble", 1, 1, &[set]))
             .map(|run| run.state().report.player.hp)
@@ -207,7 +209,7 @@ fn a_blank_notice_or_an_unknown_control_is_a_fault() {
     let files = with_words(|words| {
         (words.notice.saving_off, words.names.controls[0].id) = (" ".into(), "Jump".into())
     });
-    let message = Library::load(files).err().unwrap().to_string();
+    let message = support::load(files).err().unwrap().to_string();
     assert!(
         message.contains("notice_saving_off: the player needs")
             && message.contains("controls[0].id: no game has"),

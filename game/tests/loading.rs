@@ -1,5 +1,6 @@
 //! A game loads only its own files, and a scene loads as the engine's own loader would have it.
 
+use arcade::{DataFiles, Launch, Library, Run, Setup, internals::ui::Action, rules::*};
 use fyrox::{
     keyboard::KeyCode,
     resource::texture::Texture,
@@ -14,7 +15,6 @@ use fyrox::{
 };
 
 use super::support::{self, Memory, Rig, assert_fault, edit_scene};
-use crate::{DataFiles, Launch, Library, Run, Setup, prelude::*, ui::Action};
 
 const ARENA: &str = "data/rat_rumble/arena.rgs";
 
@@ -47,7 +47,7 @@ fn with_huge_icons() -> DataFiles {
 
 #[test]
 fn a_run_with_no_window_reads_only_its_own_games_files_and_no_picture() {
-    let library = Library::without_pictures(with_huge_icons()).unwrap();
+    let library = support::load_without_pictures(with_huge_icons()).unwrap();
     Run::new(&library, &Setup::new("crowd-dash")).unwrap();
     assert_eq!(
         read_from(&library, "data/"),
@@ -88,10 +88,10 @@ fn a_window_that_opens_in_one_game_reads_nothing_of_the_others() {
 
 #[test]
 fn an_outline_gives_the_same_poster_and_practice_waves_as_the_loaded_level() {
-    use crate::{app::loading, sim::Level};
+    use arcade::internals::{app::loading, sim::Level};
 
-    let unloaded = Library::load_playable(support::files()).unwrap();
-    for game in crate::games() {
+    let unloaded = support::load_playable(support::files()).unwrap();
+    for game in crate::support::games() {
         let level = Level::named(&unloaded, game, None).unwrap();
         let from_outline = loading::poster(&unloaded, &level);
         let from_scene = loading::poster(support::library(), &level);
@@ -122,7 +122,7 @@ fn too_many_pixels_stop_their_own_game_before_any_is_decoded() {
 
 #[test]
 fn any_file_can_be_asked_for_by_its_path_at_any_time() {
-    let library = Library::load_playable(support::files()).unwrap();
+    let library = support::load_playable(support::files()).unwrap();
     let icon = library
         .resources
         .request::<Texture>("data/survivors/icons/orb.png");
@@ -146,7 +146,7 @@ fn a_scene_of_many_parts_keeps_its_order_its_handles_and_what_its_meshes_share()
         graph.link_nodes(made[0], made[150]);
     });
 
-    let library = Library::load(files).unwrap();
+    let library = support::load(files).unwrap();
     let graph = library.scene(ARENA).unwrap().graph;
     assert_eq!(graph[made[150]].children(), [made[0]]);
     assert!(graph[graph.get_root()].children().ends_with(&made[1..]));

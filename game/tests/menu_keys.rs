@@ -1,13 +1,15 @@
 //! Which keys a menu takes, how keys are bound, and what the help calls them.
 
+use arcade::{
+    Phase,
+    internals::{
+        input::{Device, Input, Key},
+        ui::{Action, Viewport},
+    },
+};
 use fyrox::keyboard::KeyCode::*;
 
 use super::support::{self, Memory, Rig, layout};
-use crate::{
-    Phase,
-    input::{Device, Input, Key},
-    ui::{Action, Viewport},
-};
 
 fn at_level_up() -> Rig {
     let mut rig = Rig::playing("survivors", 1, &["Rules.xp_base=1"]);
@@ -109,7 +111,7 @@ fn the_tabs_stay_where_they_are_from_one_game_to_the_next() {
         let mut rig = in_controls();
         layout::resize(&mut rig, Viewport::new(width, height));
         let first_tab = rig.place_of(Action::ShowControls, "", 0);
-        for game in 1..crate::games().len() {
+        for game in 1..crate::support::games().len() {
             rig.click(Action::ShowControls, "", game);
             assert_eq!(rig.place_of(Action::ShowControls, "", 0), first_tab);
         }
@@ -141,7 +143,7 @@ fn the_help_names_the_letters_on_the_players_own_keyboard() {
 
 #[test]
 fn with_a_mouse_no_card_speaks_of_dragging_or_tapping() {
-    for row in 0..crate::games().len() {
+    for row in 0..crate::support::games().len() {
         let mut rig = Rig::launcher(&Memory::default());
         rig.click(Action::Play, "", row);
         assert!(!rig.shows("drag") && !rig.shows("tap"), "{:?}", rig.texts());

@@ -1,17 +1,19 @@
+use arcade::{
+    Launch, Phase,
+    internals::{
+        app::{Request, menus::Page},
+        input::Input,
+        saves::Setting,
+        ui::{Action, Panel, Press, Viewport},
+    },
+};
 use fyrox::keyboard::KeyCode::*;
 
 use super::{
     input::player,
     support::{self, Memory, Rig},
 };
-use crate::{
-    Launch, Phase,
-    app::{Request, menus::Page},
-    games,
-    input::Input,
-    saves::Setting,
-    ui::{Action, Panel, Press, Viewport},
-};
+use crate::support::games;
 
 fn in_options(storage: &Memory) -> Rig {
     let mut rig = Rig::open(
@@ -71,7 +73,7 @@ fn tour(frame: Viewport, mut look: impl FnMut(&mut Rig, &str)) {
 }
 
 /// The box round a label's letters, in pixels.
-fn ink(label: &crate::ui::Label) -> fyrox::core::math::Rect<f32> {
+fn ink(label: &arcade::internals::ui::Label) -> fyrox::core::math::Rect<f32> {
     let drawn = label.render_data_set.borrow();
     let letters = drawn
         .draw_result
@@ -82,7 +84,7 @@ fn ink(label: &crate::ui::Label) -> fyrox::core::math::Rect<f32> {
 }
 
 fn focused(rig: &mut Rig) -> Option<Press> {
-    crate::ui::focus::focused(rig.menu()?)
+    arcade::internals::ui::focus::focused(rig.menu()?)
 }
 
 #[test]
@@ -113,7 +115,7 @@ fn every_button_of_every_menu_can_be_reached_by_keys_alone_and_by_pad_alone() {
                     is_backdrop: false,
                 })
                 .collect();
-            let mut random = crate::sim::Random::default();
+            let mut random = arcade::internals::sim::Random::default();
             for _ in 0..6000 {
                 let here = focused(rig);
                 unreached.retain(|press| Some(press) != here.as_ref());
@@ -176,7 +178,7 @@ fn at_any_size_every_text_is_on_screen_legible_and_clear_of_the_others() {
                 .nodes()
                 .iter()
                 .filter(|widget| widget.is_globally_visible())
-                .filter_map(|widget| widget.cast::<crate::ui::Label>());
+                .filter_map(|widget| widget.cast::<arcade::internals::ui::Label>());
             let labels: Vec<_> = labels.filter(|label| !label.text.is_empty()).collect();
             for (index, label) in labels.iter().enumerate() {
                 let (bounds, place) = (
@@ -197,7 +199,7 @@ fn at_any_size_every_text_is_on_screen_legible_and_clear_of_the_others() {
                         >= label.desired_size().y - label.margin().axes_margin().y,
                     "squeezed: {place}"
                 );
-                let covers = |other: &&&crate::ui::Label| ink(other).intersects(bounds);
+                let covers = |other: &&&arcade::internals::ui::Label| ink(other).intersects(bounds);
                 assert_eq!(
                     labels[..index]
                         .iter()
@@ -438,7 +440,7 @@ fn a_rebound_key_works_shows_in_the_help_and_its_conflict_is_shown() {
     let storage = Memory::default();
     let mut rig = in_options(&storage);
     rig.click(Action::Open, "controls", 0);
-    let bite_row = crate::games::rat_rumble::GAME
+    let bite_row = game::rat_rumble::GAME
         .bindings
         .iter()
         .position(|binding| binding.name == "Bite")

@@ -1,17 +1,19 @@
 //! Every screen at the sizes of phones, under a finger.
 
+use arcade::{
+    Launch, Phase, Replay,
+    internals::{
+        input::Input::*,
+        ui::{Action, Panel, Viewport},
+    },
+    rules::*,
+};
 use fyrox::core::math::Rect;
 
 use super::{
     devices::ended,
     menus::veteran,
     support::{self, Memory, Rig},
-};
-use crate::{
-    Launch, Phase, Replay,
-    input::Input::*,
-    prelude::*,
-    ui::{Action, Panel, Viewport},
 };
 
 /// Width, height and pixel density.
@@ -208,7 +210,7 @@ fn on_a_phone_every_page_has_targets_of_44_pixels_that_are_clear_of_each_other()
 #[test]
 fn on_a_phone_nothing_covers_a_control_in_any_game_card_or_replay() {
     let mut found = Vec::new();
-    for (row, game) in crate::games().into_iter().enumerate() {
+    for (row, game) in crate::support::games().into_iter().enumerate() {
         let mut rig = Rig::launcher(&veteran());
         rig.click(Action::Play, "", row);
         inspect(&mut rig, &format!("{game}'s start"), &mut found);

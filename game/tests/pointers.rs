@@ -1,19 +1,21 @@
 //! The mouse and fingers: when a button acts, and when a finger steers.
 
+use arcade::{
+    Phase,
+    internals::{
+        app::{Request, menus::Page},
+        input::Input::*,
+        saves::Setting,
+        ui::Action,
+    },
+    rules::*,
+};
 use fyrox::keyboard::KeyCode::*;
 
 use super::{
     devices::ended,
     menus::veteran,
     support::{Memory, Rig},
-};
-use crate::{
-    Phase,
-    app::{Request, menus::Page},
-    input::Input::*,
-    prelude::*,
-    saves::Setting,
-    ui::Action,
 };
 
 fn place(rig: &Rig) -> f32 {
@@ -22,7 +24,7 @@ fn place(rig: &Rig) -> f32 {
 
 #[test]
 fn the_pointer_and_the_pause_button_show_when_the_mouse_moves_and_hide_again() {
-    for game in crate::games() {
+    for game in crate::support::games() {
         let mut rig = Rig::playing(game, 1, &[]);
         let shown = |rig: &Rig| {
             (

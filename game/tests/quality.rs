@@ -1,13 +1,14 @@
 //! The automatic quality, on imagined machines, and the option that fixes it.
 
-use super::support::{Memory, Rig};
-use crate::{
+use arcade::internals::{
     render::{
         AutoQuality,
         Quality::{self, *},
     },
     ui::Action,
 };
+
+use super::support::{Memory, Rig};
 
 const PERIOD: f32 = 1.0 / 60.0;
 

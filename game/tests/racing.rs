@@ -1,9 +1,12 @@
 //! Ghosts, shared links and the daily run.
 
+use arcade::{
+    Day, Launch, Phase, Replay, Skill,
+    internals::{app::Request, ui::Action},
+};
 use fyrox::keyboard::KeyCode::*;
 
 use super::support::{self, Memory, Rig};
-use crate::{Day, Launch, Phase, Replay, Skill, app::Request, ui::Action};
 
 fn by_link(link: &str, storage: &Memory) -> Rig {
     Rig::open(
@@ -18,7 +21,7 @@ fn by_link(link: &str, storage: &Memory) -> Rig {
 
 #[test]
 fn a_ghost_follows_its_replay_is_drawn_translucent_and_changes_nothing() {
-    for game in crate::games() {
+    for game in crate::support::games() {
         let replay = Replay::decode(&support::sample(&format!("{game}-v1.replay"))).unwrap();
         let (mut own, mut playback) = replay.clone().open(support::library()).unwrap();
         let open = |launch| Rig::open(support::files(), Memory::default(), launch);
@@ -72,7 +75,7 @@ fn the_best_run_is_raced_from_its_page_in_the_history_which_a_replay_also_leads_
 
 #[test]
 fn a_shared_link_carries_the_seed_the_score_and_the_ghost() {
-    for game in crate::games() {
+    for game in crate::support::games() {
         let mut rig = Rig::ranked(game, &Memory::default());
         rig.arcade.services.address = "https://example.org/arcade/?game=old#ghost=old".into();
         rig.autoplay(Skill::Idle, |rig| rig.state().phase == Phase::Over);

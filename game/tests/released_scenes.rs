@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use arcade::{DataFiles, Replay, Run, Skill};
+
 use super::support::{self, edit_interface, edit_scene};
-use crate::{DataFiles, Library, Replay, Run, Skill};
 
 const SAMPLES: [&str; 2] = ["data-v1.zip", "data-v2.zip"];
 const RELEASED_GAMES: [&str; 3] = ["rat-rumble", "crowd-dash", "survivors"];
@@ -68,7 +69,7 @@ fn is_converted(value: &str) -> bool {
     let is_old_weapon = value.contains("/Data/Sword/") || value.contains("/Data/Orb/");
     let is_old_effect =
         (4..=11).any(|number| value.ends_with(&format!("/Effect/Id<u32:{number}>")));
-    let mut old_texts = crate::migration::CORRECTED_TEXTS.iter().map(|(old, _)| old);
+    let mut old_texts = game::migration::CORRECTED_TEXTS.iter().map(|(old, _)| old);
     is_old_weapon
         || is_old_effect
         || old_texts.any(|old| value.ends_with(&format!("<str:{old:?}>")))
@@ -97,7 +98,7 @@ fn assert_nothing_is_lost(released: &DataFiles) {
 /// The sample alone, as a designer who never took up a later release has it.
 #[test]
 fn every_game_plays_from_it_and_its_replay_verifies() {
-    let libraries = SAMPLES.map(|name| Library::load_playable(released(name)).unwrap());
+    let libraries = SAMPLES.map(|name| support::load_playable(released(name)).unwrap());
     for (library, game) in libraries
         .iter()
         .flat_map(|library| RELEASED_GAMES.map(|game| (library, game)))
@@ -131,7 +132,7 @@ fn its_names_become_links_that_outlast_renaming() {
 /// the recorded commands are used here, so that the rules come from the sample's own scenes.
 #[test]
 fn it_plays_as_it_did() {
-    let library = Library::load_playable(released(SAMPLES[0])).unwrap();
+    let library = support::load_playable(released(SAMPLES[0])).unwrap();
     for (game, checksum) in RELEASED_GAMES.into_iter().zip([
         0x6cd7_f3a5_5125_fb83,
         0xb101_8acb_604c_3e70,
@@ -181,7 +182,7 @@ fn its_sword_and_orb_can_still_be_edited_and_set_and_a_replay_of_them_plays_on_t
     edit_scene(&mut files, "data/survivors/field.rgs", |graph| {
         support::set_all(graph, &["Player.sword_arc=200"])
     });
-    let library = Library::load_playable(files).unwrap();
+    let library = support::load_playable(files).unwrap();
     let setup = support::setup(
         "survivors",
         1,

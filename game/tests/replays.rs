@@ -1,14 +1,15 @@
 use std::io::{Read, Write};
 
+use arcade::rules::{Nodes, SceneGraph};
+use arcade::{
+    Command, Launch, Library, Phase, Replay, Run, Skill, State,
+    internals::{sim::Random, ui::Action},
+};
 use fyrox::keyboard::KeyCode::*;
+use game::rat_rumble::rules::{RumbleRules, waves::Waves};
 use proptest::prelude::*;
 
 use super::support::{self, Memory, Rig, mutations, seeded};
-use crate::{Command, Launch, Library, Phase, Replay, Run, Skill, State, sim::Random, ui::Action};
-use crate::{
-    games::rat_rumble::rules::{RumbleRules, waves::Waves},
-    prelude::{Nodes, SceneGraph},
-};
 
 const GAME: &str = "rat-rumble";
 const PREFIX: usize = 12;
@@ -105,7 +106,7 @@ fn a_replay_keeps_its_own_tuning_after_the_designer_retunes() {
         }
     });
     assert_eq!(
-        verified(&Library::load(files).unwrap(), &bytes).unwrap(),
+        verified(&support::load(files).unwrap(), &bytes).unwrap(),
         state
     );
 }
@@ -126,7 +127,7 @@ fn a_replay_stores_the_scripts_in_play_whatever_their_nodes_are_called() {
             .for_each(|node| node.set_name("Thing v1.5"));
     });
     let run = Run::new(
-        &Library::load(files).unwrap(),
+        &support::load(files).unwrap(),
         &support::setup(GAME, 9, 1, &["Thing v1.5.arena_radius=7"]),
     )
     .unwrap();
@@ -177,7 +178,7 @@ fn an_hour_of_trembling_sticks_takes_under_a_megabyte() {
         Command::default()
             .walking(random.direction() * random.unit())
             .aiming(random.direction())
-            .holding(crate::sim::Button::Bite, random.chance(0.5))
+            .holding(arcade::internals::sim::Button::Bite, random.chance(0.5))
     };
     let (bytes, _) = recorded(
         support::run(
@@ -243,7 +244,7 @@ fn the_last_and_best_runs_can_be_watched_at_16_times_paused_and_saved() {
     let mut rig = Rig::launcher(&storage);
     rig.tap(Enter);
     rig.arcade.runs.session.as_mut().unwrap().bot =
-        Some((crate::games::rat_rumble::GAME.rules.bot)(Skill::Expert, 1));
+        Some((game::rat_rumble::GAME.rules.bot)(Skill::Expert, 1));
     rig.frames(600);
     let best = rig.state();
     rig.tap(KeyR);

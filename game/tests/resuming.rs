@@ -1,13 +1,15 @@
+use arcade::{
+    Launch, Phase, Replay, Skill,
+    internals::{
+        input::Input,
+        saves::Storage,
+        sim::{Random, TICK_SECONDS},
+        ui::Action,
+    },
+};
 use fyrox::keyboard::KeyCode::*;
 
 use super::support::{self, Memory, Rig};
-use crate::{
-    Launch, Phase, Replay, Skill,
-    input::Input,
-    saves::Storage,
-    sim::{Random, TICK_SECONDS},
-    ui::Action,
-};
 
 const GAME: &str = "rat-rumble";
 
@@ -39,11 +41,11 @@ fn reopen(rig: &mut Rig) {
 
 #[test]
 fn a_run_that_is_saved_and_continued_at_50_random_ticks_is_the_unbroken_run_with_one_replay() {
-    for game in crate::games() {
+    for game in crate::support::games() {
         let (mut rig, mut random) = (Rig::ranked(game, &Memory::default()), Random::default());
         let mut unbroken = rig.run().duplicate();
         let mut bot = unbroken.bot(Skill::Expert);
-        let first_step = crate::Command::default().walking(crate::prelude::Vec2::x());
+        let first_step = arcade::Command::default().walking(arcade::rules::Vec2::x());
         unbroken.tick(first_step);
         rig.arcade
             .runs
@@ -82,15 +84,15 @@ fn a_run_that_is_saved_and_continued_at_50_random_ticks_is_the_unbroken_run_with
 
 #[test]
 fn a_saved_runs_keyframe_fits_the_same_data_so_nothing_is_played_through() {
-    for game in crate::games() {
+    for game in crate::support::games() {
         let mut rig = Rig::ranked(game, &Memory::default());
         rig.play(20);
         rig.tap(Escape);
         let file = rig.newest_replay();
-        let (replay, attachments) = crate::sim::Tape::read(&file).unwrap();
+        let (replay, attachments) = arcade::internals::sim::Tape::read(&file).unwrap();
         let (run, _) = replay.open(support::library()).unwrap();
         assert!(
-            crate::sim::Keyframe::load(attachments.keyframe, run.layout).is_some(),
+            arcade::internals::sim::Keyframe::load(attachments.keyframe, run.layout).is_some(),
             "{game}"
         );
     }
@@ -99,7 +101,7 @@ fn a_saved_runs_keyframe_fits_the_same_data_so_nothing_is_played_through() {
 #[test]
 fn each_game_keeps_its_own_run_which_comes_back_paused_and_counts_in() {
     let storage = Memory::default();
-    let states = crate::games().into_iter().map(|game| {
+    let states = crate::support::games().into_iter().map(|game| {
         let mut rig = Rig::ranked(game, &storage);
         rig.play(50);
         rig.send([Input::FocusLost]);
@@ -259,7 +261,7 @@ fn a_run_that_waits_in_one_tab_outlasts_many_restarts_in_another() {
 
 #[test]
 fn the_card_continues_and_a_new_run_leaves_a_way_back_in_every_game() {
-    for (row, game) in crate::games().into_iter().enumerate() {
+    for (row, game) in crate::support::games().into_iter().enumerate() {
         let mut rig = Rig::ranked(game, &Memory::default());
         rig.play(40);
         rig.tap(Escape);

@@ -1,11 +1,9 @@
 //! A rule script that no game knows of, attached to scenes as a designer would attach it.
 
+use arcade::{Library, Run, Skill, internals::sim::Command, rules::*};
+use game::starter::rules::StarterRules;
+
 use super::support::{self, edit_scene};
-use crate::{
-    Library, Run, Skill,
-    games::starter::rules::StarterRules,
-    sim::{Command, prelude::*},
-};
 
 const STARTER_SCENE: &str = "data/starter/field.rgs";
 
@@ -70,7 +68,7 @@ fn attach_scribe(graph: &mut Graph, node: &str, digit: u32, every: u32) {
 fn library_with(path: &str, change: impl FnOnce(&mut Graph)) -> Library {
     let mut files = support::files();
     edit_scene(&mut files, path, change);
-    Library::load(files).unwrap()
+    support::load(files).unwrap()
 }
 
 fn start(library: &Library, game: &str, sets: &[&str]) -> Run {
@@ -91,7 +89,7 @@ fn scribes(run: &Run) -> Vec<&ScribeState> {
 
 #[test]
 fn it_is_started_and_stepped_on_every_tick_in_every_game() {
-    for game in crate::games::ALL {
+    for game in game::GAMES {
         let library = library_with(game.rules.scene, |graph| {
             attach_scribe(graph, "Camera", 0, 1000);
         });
@@ -176,7 +174,7 @@ fn a_replay_holds_its_fields_and_so_outlasts_retuning() {
     support::play(&mut without_scribe, Skill::Expert, |run| run.ticks() == 200);
     assert_ne!(recorded.score, without_scribe.progress().score);
 
-    let replay = crate::Replay::decode(&bytes).unwrap();
+    let replay = arcade::Replay::decode(&bytes).unwrap();
     let (mut run, playback) = replay.open(&retuned).unwrap();
     playback.finish(&mut run).unwrap();
     assert_eq!(run.progress().score, recorded.score);
@@ -202,7 +200,7 @@ fn a_replay_brings_back_each_one_in_its_turn_and_drops_those_added_since() {
         }
     });
     for today in [support::library(), &reordered_and_added_to] {
-        let (mut run, playback) = crate::Replay::decode(&file).unwrap().open(today).unwrap();
+        let (mut run, playback) = arcade::Replay::decode(&file).unwrap().open(today).unwrap();
         playback.finish(&mut run).unwrap();
         assert_eq!(scribes(&run).len(), 4);
         assert_eq!(run.progress().score, end.score);
@@ -221,7 +219,7 @@ fn a_replay_brings_back_one_that_was_on_a_prefab() {
     let in_the_run = scribes(&start(&recorded_on, "rat-rumble", &[])).len();
     assert!(in_the_run > 0);
 
-    let replay = crate::Replay::decode(&file).unwrap();
+    let replay = arcade::Replay::decode(&file).unwrap();
     let (run, _) = replay.open(support::library()).unwrap();
     assert_eq!(scribes(&run).len(), in_the_run);
 }

@@ -1,22 +1,26 @@
 //! Writing off the frame, starting anew, and taking a save elsewhere.
 
+use arcade::{
+    Launch,
+    internals::{sim::TICK_SECONDS, ui::Action},
+};
 use fyrox::keyboard::KeyCode::*;
 
 use super::{
     menus::veteran,
     support::{self, Memory, Rig},
 };
-use crate::{Launch, sim::TICK_SECONDS, ui::Action};
 
 #[test]
 fn waves_pauses_and_frames_go_on_while_the_disk_does_not_answer() {
     let launch = Launch {
         game: Some("rat-rumble".into()),
-        bot: Some(crate::Skill::Expert),
+        bot: Some(arcade::Skill::Expert),
         ..Launch::default()
     };
     let mut rig = Rig::open(support::files(), Memory::default(), launch);
-    rig.arcade.runs.session.as_mut().unwrap().purpose = crate::saves::Purpose::default();
+    rig.arcade.runs.session.as_mut().unwrap().purpose =
+        arcade::internals::saves::Purpose::default();
     let files = rig.storage.files.clone();
     let stuck = files.lock();
     while rig.state().wave < 3 {
@@ -111,7 +115,7 @@ fn an_exported_save_carries_the_runs_in_progress() {
     let mut old = Rig::ranked("survivors", &Memory::default());
     old.play(200);
     old.tap(Escape);
-    crate::saves::transfer::export(&mut old.arcade.services.saves).unwrap();
+    arcade::internals::saves::transfer::export(&mut old.arcade.services.saves).unwrap();
     let mut new = Rig::launcher(&Memory::default());
     for _ in 0..2 {
         new.arcade.open_file(
@@ -144,9 +148,9 @@ fn a_later_start_clears_what_a_kill_in_mid_write_left() {
     names
         .iter()
         .for_each(|name| std::fs::write(folder.path().join(name), "{").unwrap());
-    crate::saves::Saves::open(std::sync::Arc::new(crate::saves::folder::Folder(
-        folder.path().into(),
-    )))
+    arcade::internals::saves::Saves::open(std::sync::Arc::new(
+        arcade::internals::saves::folder::Folder(folder.path().into()),
+    ))
     .finish();
     assert_eq!(
         names.map(|name| folder.path().join(name).exists()),

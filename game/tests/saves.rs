@@ -1,13 +1,13 @@
 use std::sync::{Arc, atomic::Ordering::Relaxed};
 
+use arcade::{
+    Launch, Phase, Replay, Skill,
+    internals::saves::{Best, Entry, Profile, Record, Saves, Setting, folder::Folder, transfer},
+};
 use fyrox::keyboard::KeyCode::*;
 use proptest::prelude::*;
 
 use super::support::{self, Memory, Rig, mutations, seeded};
-use crate::{
-    Launch, Phase, Replay, Skill,
-    saves::{Best, Entry, Profile, Record, Saves, Setting, folder::Folder, transfer},
-};
 
 fn ranked(storage: &Memory) -> Rig {
     Rig::open(

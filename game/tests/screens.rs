@@ -1,5 +1,13 @@
 //! Every page and card, at the sizes of phones and of a laptop: all can be read, and the way out is in view.
 
+use arcade::{
+    DataFiles, Launch, Phase, Replay, Skill,
+    internals::{
+        input::Input,
+        ui::{Action, Panel, Viewport},
+    },
+    rules::*,
+};
 use fyrox::keyboard::KeyCode::*;
 
 use super::{
@@ -8,12 +16,6 @@ use super::{
         self, Memory, Rig,
         layout::{self, assert_none, faults_at_every_size},
     },
-};
-use crate::{
-    DataFiles, Launch, Phase, Replay, Skill,
-    input::Input,
-    prelude::*,
-    ui::{Action, Panel, Viewport},
 };
 
 /// A slowed run shows one more mark.
@@ -110,7 +112,7 @@ fn the_starters_hud_and_cards_can_be_read_at_every_size() {
 #[test]
 fn every_title_card_can_be_read_at_every_size() {
     let mut faults = Vec::new();
-    for (row, game) in crate::games().into_iter().enumerate() {
+    for (row, game) in crate::support::games().into_iter().enumerate() {
         let mut rig = Rig::launcher(&veteran());
         rig.new_run(row);
         if rig.state().phase == Phase::Menu {

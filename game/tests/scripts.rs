@@ -1,5 +1,7 @@
+use arcade::rules::*;
+use game::rat_rumble::view::model::RatModel;
+
 use super::support::Rig;
-use crate::{games::rat_rumble::view::model::RatModel, prelude::*};
 
 #[test]
 fn a_scripts_error_is_shown_once_with_its_node_and_play_goes_on() {

@@ -2,17 +2,19 @@
 
 use std::sync::Arc;
 
+use arcade::{
+    Launch, Phase, Replay, Run, Setup,
+    internals::{
+        app::{Arcade, Platform, Request, link, records::Challenge, sharing},
+        sim::{Command, Random, packing},
+        ui::Action,
+    },
+    rules::*,
+};
 use fyrox::keyboard::KeyCode::*;
 use proptest::prelude::*;
 
 use super::support::{self, Heard, Memory, Rig};
-use crate::{
-    Launch, Library, Phase, Replay, Run, Setup,
-    app::{Arcade, Platform, Request, link, records::Challenge, sharing},
-    prelude::*,
-    sim::{Command, Random, packing},
-    ui::Action,
-};
 
 const SITE: &str = "https://example.org/arcade/";
 
@@ -160,7 +162,7 @@ fn page_at(query: &str) -> Rig {
         link: Some(address),
         ..Launch::default()
     };
-    let library = Library::load_playable(support::files()).unwrap();
+    let library = support::load_playable(support::files()).unwrap();
     let arcade = Arcade::new(library, platform, launch).unwrap();
     let mut rig = Rig {
         arcade,

@@ -1,7 +1,7 @@
+use arcade::{Run, Skill};
 use proptest::prelude::*;
 
 use super::support::{self, seeded};
-use crate::{Run, Skill};
 
 /// Late in each game, with all of its systems at work.
 fn busy(game: &str, seed: u64) -> Run {
@@ -29,8 +29,8 @@ fn busy(game: &str, seed: u64) -> Run {
 #[test]
 fn a_snapshot_tells_apart_runs_that_the_checksum_does_not() {
     let [mut bitten, mut still] = [(); 2].map(|()| support::run("rat-rumble", 1, 1, &[]));
-    bitten.tick(crate::Command::default().holding(crate::sim::Button::Bite, true));
-    still.tick(crate::Command::default());
+    bitten.tick(arcade::Command::default().holding(arcade::internals::sim::Button::Bite, true));
+    still.tick(arcade::Command::default());
     assert_eq!(bitten.state().checksum, still.state().checksum);
     assert_ne!(bitten.snapshot().unwrap(), still.snapshot().unwrap());
 }
@@ -67,7 +67,7 @@ proptest! {
             restored.restore(&unbroken.snapshot().unwrap()).unwrap();
             for tick in 0..900 {
                 if tick % 100 == 0 {
-                    prop_assert_eq!(crate::State { seed, ..restored.state() }, unbroken.state());
+                    prop_assert_eq!(arcade::State { seed, ..restored.state() }, unbroken.state());
                     prop_assert!(restored.snapshot().unwrap() == unbroken.snapshot().unwrap(), "{game} at {tick}");
                 }
                 let command = bot(&unbroken);

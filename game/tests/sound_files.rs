@@ -1,5 +1,9 @@
 //! WAV and Ogg files, as a game's sounds and on the engine's Sound nodes.
 
+use arcade::{
+    internals::audio::{Cue, Mixer, Placing, Sound, Usage},
+    rules::*,
+};
 use fyrox::{
     keyboard::KeyCode,
     scene::{
@@ -9,11 +13,6 @@ use fyrox::{
 };
 
 use super::support::{self, Rig, add_file, assets, edit_scene};
-use crate::{
-    Library,
-    audio::{Cue, Mixer, Placing, Sound, Usage},
-    prelude::*,
-};
 
 const ARENA: &str = "data/rat_rumble/arena.rgs";
 
@@ -27,7 +26,7 @@ fn a_file_takes_the_place_of_the_notes_at_its_own_length_and_the_sounds_volume()
             (*sound.file, *sound.volume) = (Some(file), 0.5)
         });
     });
-    assert!(support::sound(&Library::load(files).unwrap(), "rat-rumble", "heal") == [0.25; 44_100]);
+    assert!(support::sound(&support::load(files).unwrap(), "rat-rumble", "heal") == [0.25; 44_100]);
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! Sorting an interface into few draw calls never changes what covers what.
 
+use arcade::internals::render::stacking;
 use fyrox::core::math::{Rect, TriangleDefinition};
 use proptest::prelude::*;
 
 use super::support;
-use crate::render::stacking;
 
 #[derive(Debug)]
 struct Part {

@@ -1,7 +1,8 @@
 //! The starter's rules and view. Each test sets the fields that it depends on, so retuning breaks none.
 
+use arcade::Skill;
+
 use super::support::{self, Rig};
-use crate::Skill;
 
 const GAME: &str = "starter";
 

@@ -1,12 +1,13 @@
 //! Frames and ticks: any frame rate plays the same, and a stall, a pause or a restart leaves no trace.
 
+use arcade::{Launch, Phase, Skill, internals::input::Input, rules::*};
 use fyrox::keyboard::KeyCode;
 
 use super::{
     input::player,
     support::{self, Memory, Rig},
 };
-use crate::{Launch, Phase, Skill, games, input::Input, prelude::*};
+use crate::support::games;
 
 /// A game that the expert is playing.
 fn bot_played(game: &str, seed: u64) -> Rig {

@@ -1,16 +1,18 @@
 //! Seeking in a replay, and taking one over.
 
+use arcade::{
+    Launch, Phase, Replay, State,
+    internals::{
+        input::Input::*,
+        ui::{Action, Panel},
+    },
+    rules::*,
+};
 use fyrox::keyboard::KeyCode::*;
 
 use super::{
     devices::ended,
     support::{self, Memory, Rig},
-};
-use crate::{
-    Launch, Phase, Replay, State,
-    input::Input::*,
-    prelude::*,
-    ui::{Action, Panel},
 };
 
 fn watching(bytes: &[u8], take_over: Option<u64>) -> Rig {
@@ -151,7 +153,7 @@ fn it_plays_at_a_quarter_speed_and_again_once_it_has_ended() {
 
 #[test]
 fn a_replay_that_is_taken_over_is_practice_with_one_whole_replay() {
-    for game in crate::games() {
+    for game in crate::support::games() {
         let bytes = support::sample(&format!("{game}-v1.replay"));
         let mut by_button = watching(&bytes, None);
         by_button.until(400, |rig| rig.state().tick == 300);
@@ -172,7 +174,7 @@ fn a_replay_that_is_taken_over_is_practice_with_one_whole_replay() {
 
 #[test]
 fn the_game_over_card_offers_the_last_ten_seconds_again() {
-    for game in crate::games() {
+    for game in crate::support::games() {
         let mut rig = ended(game);
         rig.frames(120);
         let (end, bytes) = (rig.state().tick, rig.newest_replay());

@@ -1,5 +1,9 @@
 //! Nothing that the editor can make is ignored in silence.
 
+use arcade::{
+    internals::{render::unsupported, ui::Label},
+    rules::*,
+};
 use fyrox::{
     graph::constructor::VariantResult,
     gui::{button::ButtonBuilder, text_box::TextBoxBuilder, widget::WidgetBuilder},
@@ -8,7 +12,6 @@ use fyrox::{
 };
 
 use super::support::{self, add_file, assets, edit_interface, edit_scene};
-use crate::{Library, prelude::*, render::unsupported, ui::Label};
 
 #[test]
 fn every_node_in_the_create_menu_plays_or_has_a_warning() {
@@ -48,7 +51,7 @@ fn a_warning_has_the_file_and_the_node_once_however_often_its_prefab_is_used() {
             .material()
             .data_ref() = material;
     });
-    let warnings = Library::load(files).unwrap().warnings();
+    let warnings = support::load(files).unwrap().warnings();
     let is_ours =
         |warning: &&String| warning.contains("Left ear: its material's normalTexture is not drawn");
     assert_eq!(
@@ -76,7 +79,7 @@ fn a_missing_glyph_a_button_with_no_action_and_a_text_box_are_named() {
         ButtonBuilder::new(WidgetBuilder::new().with_name("Go")).build(&mut ui.build_ctx());
         TextBoxBuilder::new(WidgetBuilder::new().with_name("Name")).build(&mut ui.build_ctx());
     });
-    let warnings = Library::load(files).unwrap().warnings();
+    let warnings = support::load(files).unwrap().warnings();
     for words in [
         "no glyph for `☃`",
         "pause.ui: Go: the button does nothing",

@@ -1,5 +1,10 @@
 //! The engine's own widgets, in a game's screens.
 
+use arcade::{
+    Phase,
+    internals::ui::{Action, ButtonLink},
+    rules::*,
+};
 use fyrox::{
     core::math::curve::{CurveKey, CurveKeyKind},
     generic_animation::track::TrackBinding,
@@ -14,11 +19,6 @@ use fyrox::{
 };
 
 use super::support::{self, Rig, edit_interface};
-use crate::{
-    Phase,
-    prelude::*,
-    ui::{Action, ButtonLink},
-};
 
 fn playing_with(file: &str, change: impl FnOnce(&mut UserInterface)) -> Rig {
     let mut files = support::files();

@@ -41,7 +41,11 @@ pub fn run(shell: &Shell) -> Result<()> {
 }
 
 fn test_game(shell: &Shell) -> Result<()> {
-    cmd!(shell, "nice -n 19 cargo test {DESKTOP...} --lib --quiet").run()?;
+    cmd!(
+        shell,
+        "nice -n 19 cargo test {DESKTOP...} --test suite --quiet"
+    )
+    .run()?;
     Ok(())
 }
 
@@ -79,7 +83,7 @@ pub fn fuzz(shell: &Shell, minutes: u32) -> Result<()> {
     setup::packages(shell, &[setup::BUILD])?;
     cmd!(
         shell,
-        "cargo test {DESKTOP...} --lib -- --ignored --nocapture fuzz::"
+        "cargo test {DESKTOP...} --test suite -- --ignored --nocapture fuzz::"
     )
     .env("FUZZ_MINUTES", minutes.to_string())
     .run()?;
@@ -103,7 +107,7 @@ fn side_by_side(shell: &Shell, one: Job, other: Job) -> Result<()> {
 /// Runs Clippy as part of an unoptimised build of our own crates. `cargo clippy` cannot use the compiled
 /// engine, and takes ten minutes to go through it again.
 fn lint(shell: &Shell, profile: &str, targets: &[&str]) -> Result<()> {
-    let unoptimised = ["game", "executor", "executor-wasm"]
+    let unoptimised = ["arcade", "game", "executor", "executor-wasm"]
         .map(|name| format!("--config=profile.{profile}.package.{name}.opt-level=0"));
     let folder = setup::target_folder(shell)?.join("lint");
 

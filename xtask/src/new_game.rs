@@ -11,7 +11,7 @@ use xshell::{Shell, cmd};
 
 /// The files and folders that are copied.
 const STARTER: [&str; 4] = [
-    "game/src/games/starter",
+    "game/src/starter",
     "game/tests/starter.rs",
     "data/starter",
     "docs/fields/starter.md",
@@ -117,7 +117,7 @@ pub fn run(shell: &Shell, name: &str) -> Result<()> {
         title, module, id, ..
     } = name;
     eprintln!(
-        "{title} is in game/src/games/{module} and data/{module}. Next: cargo xtask play --game {id}"
+        "{title} is in game/src/{module} and data/{module}. Next: cargo xtask play --game {id}"
     );
     Ok(())
 }
@@ -196,13 +196,13 @@ fn register(shell: &Shell, files: &mut Files, name: &Name, renewals: &[Renewal])
     }
 
     let module = &name.module;
-    let games = "game/src/games/mod.rs";
+    let games = "game/src/lib.rs";
     let mut insert =
         |path, mark, addition: String| insert_after(shell, files, path, mark, &addition);
     insert(games, "pub mod starter;", format!("\npub mod {module};"))?;
     insert(games, "starter::GAME", format!(", {module}::GAME"))?;
     insert(
-        "game/tests/mod.rs",
+        "game/tests/main.rs",
         "mod starter;",
         format!("\nmod {module};"),
     )?;

@@ -16,7 +16,12 @@ pub const SOUND_SERVER: &str = "pulseaudio pulseaudio-utils libasound2-plugins";
 
 pub const WASM: &str = "wasm32-unknown-unknown";
 /// Always built together: a smaller set has other features, and would compile the engine again.
-pub const DESKTOP: [&str; 3] = ["--package=game", "--package=executor", "--package=editor"];
+pub const DESKTOP: [&str; 4] = [
+    "--package=arcade",
+    "--package=game",
+    "--package=executor",
+    "--package=editor",
+];
 
 fn has_program(shell: &Shell, program: &str) -> bool {
     cmd!(shell, "{program} --version")

@@ -36,7 +36,7 @@ pub fn run(data: &Data, Export { web, desktop, game }: &Export) -> Result<()> {
     if let Some(game) = game {
         files.keep_only(game);
     }
-    let library = Library::load_playable(files)?;
+    let library = Library::load_playable(files, &game::REGISTRY)?;
     tools::find_faults(&library)?;
     let sizes = library
         .used_files()

@@ -63,7 +63,7 @@ fn simulate_follows_an_inputs_file_and_traces_every_nth_tick() {
 #[test]
 fn a_recorded_simulation_verifies_to_the_same_state_from_any_folder() {
     let folder = tempfile::tempdir().unwrap();
-    for game in arcade::games() {
+    for game in game::REGISTRY.games() {
         let played = state(
             folder.path(),
             &format!(
@@ -228,7 +228,7 @@ fn fields_lists_each_tunable_with_its_value_and_tooltip() {
 
 #[test]
 fn the_field_reference_in_the_docs_is_up_to_date() {
-    for game in [arcade::games(), vec!["starter"]].concat() {
+    for game in [game::REGISTRY.games(), vec!["starter"]].concat() {
         let written = fs::read_to_string(checkout().join(format!("docs/fields/{game}.md")))
             .unwrap_or_default();
         let command = format!("fields --game {game} --markdown");

@@ -117,7 +117,7 @@ fn a_radius_typed_into_the_inspector_is_saved_and_played() {
 /// Each game's state after fifteen seconds of the novice's play.
 fn bot_played_states(folder: &Path) -> Vec<Value> {
     let mut states = Vec::new();
-    for game in arcade::games() {
+    for game in game::REGISTRY.games() {
         let arguments = format!("simulate --game {game} --bot novice --ticks 900 --data data");
         states.push(state(folder, &arguments));
     }

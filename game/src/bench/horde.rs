@@ -3,23 +3,20 @@
 //! A crowd of the wanted size is put round the hero, and left to settle. Each round then starts from that
 //! same moment, times some ordinary ticks, and ends with one in which half the crowd dies.
 
+use arcade::{Run, Setup, bench::Timings, rules::*};
 use serde_json::{Value, json};
 
-use super::Timings;
-use crate::{
-    games::survivors::{
-        GAME,
-        rules::{
-            content::{
-                perk::Condition,
-                weapon_parts::{Aim, CarrierKind},
-            },
-            horde::script::Horde,
-            script::SurvivorsRules,
-            world::World,
+use crate::survivors::{
+    GAME,
+    rules::{
+        content::{
+            perk::Condition,
+            weapon_parts::{Aim, CarrierKind},
         },
+        horde::script::Horde,
+        script::SurvivorsRules,
+        world::World,
     },
-    sim::{Run, Setup, prelude::*},
 };
 
 /// Every shape is in play by then.

@@ -1,24 +1,19 @@
 //! The rest of `bench horde`: frames in a window, and the baseline of one scripted node for each enemy.
 
+use arcade::{
+    Run,
+    bench::{Batcher, Timings, cosmetic_update, median_round, new_engine, time_runs},
+    rules::*,
+    view::CameraView,
+};
 use fyrox::{
     engine::ApplicationLoopController,
     scene::{base::BaseBuilder, dim2::rectangle::RectangleBuilder},
 };
 use serde_json::{Value, json};
 
-use super::{
-    Timings,
-    frame::desktop::time_runs,
-    horde::{bench_horde_ticks, crowded, pacing, spiral},
-    median_round,
-};
-use crate::{
-    app::cosmetic_update,
-    assets::library::new_engine,
-    games::survivors::GAME,
-    render::{Batcher, CameraView},
-    sim::{Run, prelude::*},
-};
+use super::horde::{bench_horde_ticks, crowded, pacing, spiral};
+use crate::survivors::GAME;
 
 const BASELINE_TICKS: u32 = 60;
 const LARGEST_BASELINE: u32 = 10_000;

@@ -1,77 +1,7 @@
-//! Benchmarks that need the game's insides. `executor bench NAME` runs one and prints its figures, and
-//! `cargo xtask bench` sets those beside their targets.
-//!
-//! A time alone says more about the machine than about the code, so where it can, a benchmark also
-//! times a baseline in the same run, such as the engine's own way of doing the same job.
+//! The benchmarks that need one game in particular. Those that suit any game are in [`arcade::bench`].
 
-pub mod frame;
-#[cfg(not(target_arch = "wasm32"))]
-pub mod history;
 pub mod horde;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod horde_baseline;
 #[cfg(not(target_arch = "wasm32"))]
-mod latency;
-#[cfg(not(target_arch = "wasm32"))]
 pub mod runs;
-#[cfg(not(target_arch = "wasm32"))]
-pub mod sound;
-mod stock;
-mod unattended;
-
-use web_time::{Duration, Instant};
-
-use crate::prelude::*;
-
-/// How long each of many runs took, in milliseconds.
-#[derive(Default)]
-pub struct Timings(pub Vec<f64>);
-
-impl Timings {
-    /// Does the work, and adds the time that it took.
-    pub fn time<R>(&mut self, work: impl FnOnce() -> R) -> R {
-        let started = Instant::now();
-        let result = work();
-        self.add(started.elapsed());
-        result
-    }
-
-    pub fn add(&mut self, duration: Duration) {
-        self.0.push(duration.as_secs_f64() * 1000.0);
-    }
-
-    /// The time that this percentage of the runs came within. With no runs it is NaN.
-    pub fn percentile(&self, percent: usize) -> f64 {
-        if self.0.is_empty() {
-            return f64::NAN;
-        }
-        let mut sorted = self.0.clone();
-        sorted.sort_by(f64::total_cmp);
-        let index = sorted.len() * percent / 100;
-        sorted[index.min(sorted.len() - 1)]
-    }
-
-    pub fn median(&self) -> f64 {
-        self.percentile(50)
-    }
-
-    pub fn worst(&self) -> f64 {
-        self.percentile(100)
-    }
-
-    pub fn mean(&self) -> f64 {
-        self.0.iter().sum::<f64>() / self.0.len() as f64
-    }
-}
-
-/// Plays `count` rounds that each time two things, and returns the times of the round with the median ratio.
-fn median_round(count: usize, mut round: impl FnMut() -> Result<(f64, f64)>) -> Result<(f64, f64)> {
-    let mut rounds = Vec::new();
-    for _ in 0..count {
-        rounds.push(round()?);
-    }
-
-    let ratio = |(first, second): &(f64, f64)| first / second;
-    rounds.sort_by(|one, other| ratio(one).total_cmp(&ratio(other)));
-    Ok(rounds[count / 2])
-}

@@ -1,12 +1,13 @@
 //! `bench runs`: what saving adds to a frame, and how the viewer copes with seven hours of replay.
 
+use arcade::{
+    Replay, Run, Setup, Skill,
+    bench::{Timings, Viewer, time_saving},
+    rules::*,
+};
 use serde_json::{Value, json};
 
-use super::{Timings, frame::desktop::time_saving, horde::crowded};
-use crate::{
-    app::viewer::Viewer,
-    sim::{Replay, Run, Setup, Skill, prelude::*},
-};
+use super::horde::crowded;
 
 /// The enemies in the run that is saved.
 const HORDE: u32 = 5000;
@@ -67,7 +68,7 @@ fn time_viewing(library: &Library) -> Result<Value> {
     let (mut run, playback, mut viewer) = opening.time(|| {
         let (run, playback) = Replay::decode(&file)?.open(library)?;
         let viewer = Viewer::new(&run, playback.clone());
-        anyhow::Ok((run, playback, viewer))
+        Result::<_>::Ok((run, playback, viewer))
     })?;
 
     // Playing through from the start is the baseline: it is what a seek would cost with no snapshots.

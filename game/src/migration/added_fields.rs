@@ -4,15 +4,14 @@
 //! content. For the fields below that is not how the scene played or looked before they were added. A
 //! file that lacks one still lacks it after saving, until a designer sets it, so this runs on every load.
 
+use arcade::rules::*;
+
 use crate::{
-    games::{
-        crowd_dash::{
-            rules::{heart::Heart, person::Person},
-            view::DashView,
-        },
-        rat_rumble::view::{RumbleView, camera::FollowCamera},
+    crowd_dash::{
+        rules::{heart::Heart, person::Person},
+        view::DashView,
     },
-    prelude::*,
+    rat_rumble::view::{RumbleView, camera::FollowCamera},
 };
 
 pub fn scene(graph: &mut Graph) {

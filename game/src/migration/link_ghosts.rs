@@ -4,12 +4,8 @@
 //! gives. The recipes of the released games are kept in `released/`, exactly as that CRC was taken of
 //! them. A ghost of any other data is played through once on today's, to see whether it ends as it did.
 
+use arcade::{Replay, Run, migration::Recipe, rules::*};
 use flate2::Crc;
-
-use crate::{
-    prelude::*,
-    sim::{Replay, Run, recipe::Recipe},
-};
 
 const RELEASED_RECIPES: [&str; 3] = [
     include_str!("released/rat-rumble.json"),
@@ -37,10 +33,12 @@ pub fn convert(library: &Library, ghost: Replay, old_crc: u32) -> Result<Replay>
     Ok(ghost)
 }
 
-/// In the form of their day.
-pub fn released_recipes() -> Vec<Recipe> {
-    let parsed = RELEASED_RECIPES.map(serde_json::from_str);
-    parsed.into_iter().flatten().collect()
+/// The id of what had this Card Name in the released games.
+pub fn released_id(name: &str) -> Option<String> {
+    RELEASED_RECIPES.iter().find_map(|json| {
+        let recipe = serde_json::from_str(json).ok()?;
+        super::recipes::id_of_card(&recipe, name)
+    })
 }
 
 fn as_earlier_releases_played(game: &str, recipe: &mut Recipe) {

@@ -1,18 +1,15 @@
 //! Gives scenes of format 1 their links. The code then found sounds and widgets by name, and held some
 //! words itself. Those names are resolved into links here, once, as a file loads, and nowhere else.
 
+use arcade::{
+    migration::{ControlNames, InterfaceType, LAUNCHER_SCENE, Launcher, Name, NoticeTexts, sounds},
+    rules::*,
+    view::{Poster, Sound},
+};
 use fyrox::core::dyntype::DynTypeWrapper;
 
 use crate::{
-    app::{LAUNCHER_SCENE, launcher_script::Launcher, notices::NoticeTexts},
-    assets::registry::InterfaceType,
-    audio::{Sound, sounds},
-    games::{
-        crowd_dash::view::DashView, rat_rumble::view::RumbleView, survivors::view::SurvivorsView,
-    },
-    input::{ControlNames, Name},
-    kit::Poster,
-    prelude::*,
+    crowd_dash::view::DashView, rat_rumble::view::RumbleView, survivors::view::SurvivorsView,
 };
 
 /// Each list holds `field=Old name`.

@@ -1,52 +1,40 @@
-//! Brings older data up to date as it loads, here and nowhere else.
+//! Brings the games' older scenes, replays and links up to date as they are read.
+//!
+//! Nothing else in this crate knows of versions: the rules and views see only today's form.
 
 mod added_fields;
-mod clips;
 mod link_ghosts;
 mod links;
-mod measures;
-mod names;
-mod notices;
 mod old_defaults;
-mod pages;
 mod recipes;
-mod result_texts;
-mod saves;
 mod survivors;
 
-use fyrox::{asset::untyped::UntypedResource, resource::model::Model};
+use arcade::{
+    migration::{Conversions, FileMigration, OldScene, ReleasedNames},
+    rules::*,
+};
 
-pub use self::links::interface;
-#[cfg(test)]
 pub use self::survivors::CORRECTED_TEXTS;
-use crate::{assets::edit_graph, prelude::*, sim::Conversions};
 
+/// Tells the arcade how to convert the games' older files.
 pub fn register(registry: &mut Registry) {
-    pages::register(registry);
     survivors::register(registry);
+    registry.add(FileMigration {
+        scene,
+        interface: links::interface,
+    });
+    registry.add(ReleasedNames {
+        id_of: link_ghosts::released_id,
+    });
     registry.add(Conversions {
         recipe: recipes::convert,
         link_ghost: link_ghosts::convert,
     });
-    registry.add(saves::READERS);
 }
 
-/// Brings a scene or an interface up to date, as the library loads it.
-pub fn file(registry: &Registry, path: &str, bytes: &[u8], file: &UntypedResource) {
-    if let Some(model) = file.try_cast::<Model>() {
-        edit_graph(&mut model.data_ref(), |graph| {
-            scene(path, bytes, graph, graph.get_root());
-        });
-    } else if let Some(file) = file.try_cast::<UserInterface>() {
-        interface(registry, path, &mut file.data_ref());
-    }
-}
-
-/// `bytes` is the file that the scene was loaded from. Says whether it changed anything.
-pub fn scene(path: &str, bytes: &[u8], graph: &mut Graph, root: Handle<Node>) -> bool {
-    added_fields::scene(graph);
-    links::scene(path, graph, root)
-        | survivors::scene(bytes, graph)
-        | clips::scene(graph)
-        | measures::scene(graph)
+fn scene(old: OldScene) -> bool {
+    added_fields::scene(old.graph);
+    let has_old_links = links::scene(old.path, old.graph, old.root);
+    let has_old_survivors = survivors::scene(old.bytes, old.graph);
+    has_old_links || has_old_survivors
 }

@@ -4,17 +4,14 @@
 //! words. Version 1 has its prefabs' values in that list too. Version 2 leaves out a prefab's values
 //! where they were the defaults of its day.
 
+use arcade::{
+    Setup,
+    migration::{Recipe, StoredPrefab, StoredScript, short_id},
+    rules::same_name,
+};
 use serde_json::json;
 
 use super::{old_defaults, survivors};
-use crate::{
-    assets::catalog::short_id,
-    sim::{
-        Setup,
-        recipe::{Recipe, StoredPrefab, StoredScript},
-        same_name,
-    },
-};
 
 /// A script that version 1 had on a prefab.
 struct OldPrefab {

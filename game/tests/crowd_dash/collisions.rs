@@ -1,9 +1,11 @@
 //! Hits, misses and near misses.
 
+use arcade::{Phase, Run};
+use game::crowd_dash::rules::race::RacePhase;
+
 use super::street::{
     REACH, TOP_WAVE, assert_near, empty_run, hold, number, put_person, race, race_mut, runner_x,
 };
-use crate::{Phase, Run, games::crowd_dash::rules::race::RacePhase};
 
 /// Runs at one person from 200 slightly different distances, and counts the hits.
 fn hits(run: &mut Run, aside: f32) -> usize {

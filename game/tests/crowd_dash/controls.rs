@@ -1,18 +1,20 @@
 //! Keys, pad and touch, the title and game-over cards, and the score on screen.
 
+use arcade::{
+    Phase,
+    internals::{
+        input::{Input, Key},
+        ui::Action,
+    },
+    rules::*,
+};
 use fyrox::keyboard::KeyCode;
 
 use super::{
     GAME,
     street::{assert_near, crash, empty_rig, runner_x, take_heart},
 };
-use crate::{
-    Phase, games,
-    input::{Input, Key},
-    prelude::*,
-    tests::support::{Memory, Rig},
-    ui::Action,
-};
+use crate::support::{Memory, Rig, games};
 
 /// Each way to start a run from the title or the game-over card.
 const STARTERS: [fn(&mut Rig); 4] = [

@@ -1,5 +1,15 @@
 //! The four particle effects, and the six of the camera and the screen.
 
+use arcade::{
+    Phase,
+    internals::{
+        app::Request,
+        render::{Atmosphere, Sparks},
+        saves::Setting,
+        ui::Action,
+    },
+    rules::*,
+};
 use fyrox::{
     keyboard::KeyCode,
     scene::camera::{Camera, Projection},
@@ -8,15 +18,7 @@ use fyrox::{
 use super::street::{
     TOP_WAVE, assert_near, crash, empty_rig, is_cyan, is_pink, lens, node, take_heart,
 };
-use crate::{
-    Phase,
-    app::Request,
-    prelude::*,
-    render::{Atmosphere, Sparks},
-    saves::Setting,
-    tests::support::Rig,
-    ui::Action,
-};
+use crate::support::Rig;
 
 fn sparks<'a>(rig: &'a Rig, name: &str) -> &'a Sparks {
     rig.graph().script(node(rig.graph(), name)).unwrap()

@@ -1,5 +1,6 @@
 //! What holds however long a run lasts, and whatever its commands and fields.
 
+use arcade::{Command, Field, Run, internals::render::Atmosphere, rules::*};
 use fyrox::core::math::Matrix4Ext;
 use proptest::prelude::*;
 
@@ -8,12 +9,7 @@ use super::{
     spec::pinned,
     street::{NO_COLLISIONS, TOP_WAVE, crash, hold, lens, node, race, take_heart},
 };
-use crate::{
-    Command, Field, Run,
-    prelude::*,
-    render::Atmosphere,
-    tests::support::{self, Rig, seeded},
-};
+use crate::support::{self, Rig, seeded};
 
 /// Plays ticks with no steering and no frames, which is much quicker than drawing them.
 fn skip(rig: &mut Rig, ticks: u32) {

@@ -5,6 +5,7 @@
 
 use std::ops::RangeInclusive;
 
+use arcade::{Run, Skill};
 use proptest::prelude::*;
 
 use super::{
@@ -12,10 +13,7 @@ use super::{
     spec::pinned,
     street::{REACH, hold, number, race, race_mut},
 };
-use crate::{
-    Run, Skill,
-    tests::support::{self, seeded},
-};
+use crate::support::{self, seeded};
 
 const TICKS: usize = 90 * 60;
 /// The slow player waits a quarter of a second after each row.

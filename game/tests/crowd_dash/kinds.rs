@@ -2,19 +2,15 @@
 
 use std::sync::LazyLock;
 
+use arcade::{Library, Run, internals::sim::TICK_SECONDS, rules::*};
+use game::crowd_dash::rules::{DashRules, crowd::Crowd};
 use proptest::prelude::*;
 
 use super::{
     GAME,
     street::{NO_COLLISIONS, empty_run, hold, number, put_heart, put_person, race, runner_x},
 };
-use crate::{
-    Library, Run,
-    games::crowd_dash::rules::{DashRules, crowd::Crowd},
-    prelude::*,
-    sim::TICK_SECONDS,
-    tests::support::{self, copy_scene, edit_scene, script, set_all},
-};
+use crate::support::{self, copy_scene, edit_scene, script, set_all};
 
 /// The cyclist's place among the kinds of obstacle.
 const CYCLIST: usize = 1;
@@ -39,7 +35,7 @@ static WITH_CYCLIST: LazyLock<Library> = LazyLock::new(|| {
         kind.prefab.0 = Some(cyclist);
         script::<Crowd>(graph).kinds.push(kind);
     });
-    Library::load(files).unwrap()
+    support::load(files).unwrap()
 });
 
 fn rules(run: &Run) -> &DashRules {

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use arcade::{Command, Run, rules::*};
+
 use super::{
     GAME,
     spec::pinned,
@@ -9,7 +11,7 @@ use super::{
         NO_COLLISIONS, TOP_WAVE, assert_near, empty_run, hold, number, put_heart, race, runner_x,
     },
 };
-use crate::{Command, Run, prelude::*, tests::support};
+use crate::support;
 
 #[test]
 fn speed_grows_steadily_up_to_the_top_and_each_unit_run_is_a_point() {

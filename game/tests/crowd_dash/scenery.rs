@@ -2,10 +2,22 @@
 
 use std::collections::BTreeSet;
 
+use arcade::{
+    Run,
+    internals::{
+        render::{Atmosphere, Tint},
+        ui::Viewport,
+    },
+    rules::*,
+};
 use fyrox::{
     core::math::Matrix4Ext,
     keyboard::KeyCode,
     scene::light::{point::PointLight, spot::SpotLight},
+};
+use game::crowd_dash::{
+    rules::person::Person,
+    view::{street::Street, windows::Windows},
 };
 
 use super::{
@@ -15,17 +27,7 @@ use super::{
         put_person, race, runner_x,
     },
 };
-use crate::{
-    Run,
-    games::crowd_dash::{
-        rules::person::Person,
-        view::{street::Street, windows::Windows},
-    },
-    prelude::*,
-    render::{Atmosphere, Tint},
-    tests::support::{self, Rig},
-    ui::Viewport,
-};
+use crate::support::{self, Rig};
 
 /// Where a node is in the scene.
 fn place(rig: &Rig, node: Handle<Node>) -> Vec3 {

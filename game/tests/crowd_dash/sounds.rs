@@ -1,18 +1,16 @@
 //! The two tunes and the five sounds, each at its moment.
 
+use arcade::{
+    internals::{audio, kit::Poster, ui::Action},
+    rules::*,
+};
 use fyrox::keyboard::KeyCode;
 
 use super::{
     GAME,
     street::{REACH, crash, empty_rig, put_person, take_heart},
 };
-use crate::{
-    audio,
-    kit::Poster,
-    prelude::*,
-    tests::support::{self, Rig},
-    ui::Action,
-};
+use crate::support::{self, Rig};
 
 fn listening(sets: &[&str]) -> Rig {
     let mut rig = empty_rig(1, sets);

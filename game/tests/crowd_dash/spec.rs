@@ -1,7 +1,7 @@
 //! The game's defining values, and the tests that hold the shipped data to them.
 
 use super::GAME;
-use crate::tests::support;
+use crate::support;
 
 /// The game is not Crowd Dash without these.
 const REQUIRED: &str = "

@@ -1,13 +1,10 @@
 //! Streets set up for a test, and short ways to read them.
 
+use arcade::{Command, Run, internals::render::CameraView, rules::*};
+use game::crowd_dash::rules::{DashRules, race::Race};
+
 use super::{GAME, spec::pinned};
-use crate::{
-    Command, Run,
-    games::crowd_dash::rules::{DashRules, race::Race},
-    prelude::*,
-    render::CameraView,
-    tests::support::{self, Rig},
-};
+use crate::support::{self, Rig};
 
 /// No people or hearts come, but for those that a test puts out.
 pub const EMPTY: [&str; 2] = ["Crowd.clear_seconds=100000", "Rules.heart_interval=100000"];

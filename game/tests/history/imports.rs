@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
+use arcade::{
+    Phase,
+    internals::saves::{Saves, Setting, Storage},
+};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use fyrox::keyboard::KeyCode::*;
 use serde_json::json;
 
 use super::{Memory, Rig, exported, import, played, support, ticks_of_runs};
-use crate::{
-    Phase,
-    saves::{Saves, Setting, Storage},
-};
 
 #[test]
 fn six_runs_of_an_earlier_releases_save_arrive_in_their_order() {

@@ -1,9 +1,9 @@
 //! The merge itself, on made-up records.
 
+use arcade::internals::saves::{Continued, History, Purpose, Record, ReplayState, RunKind};
 use proptest::prelude::*;
 
 use super::{day, level, support::seeded};
-use crate::saves::{Continued, History, Purpose, Record, ReplayState, RunKind};
 
 /// A copy of one of a few runs, as some window might have had it at some time.
 fn copies() -> impl Strategy<Value = Record> {

@@ -8,14 +8,16 @@ mod results;
 mod storing;
 mod three_windows;
 
+use arcade::{
+    Day, Launch, Phase, Replay, Run,
+    internals::{
+        saves::{Record, transfer},
+        sim::Level,
+    },
+};
 use fyrox::keyboard::KeyCode;
 
 use super::support::{self, Memory, Rig};
-use crate::{
-    Day, Launch, Phase, Replay, Run,
-    saves::{Record, transfer},
-    sim::Level,
-};
 
 const EXPORTED: &str = "replays/rat-rumble-arcade-save.json";
 

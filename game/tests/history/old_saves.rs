@@ -1,10 +1,11 @@
 //! Whole save folders of earlier releases, and the samples of today's formats.
 
-use super::{Memory, Rig, day, import, level, played_back, support};
-use crate::{
+use arcade::{
     Phase,
-    saves::{RunKind, Storage},
+    internals::saves::{RunKind, Storage},
 };
+
+use super::{Memory, Rig, day, import, level, played_back, support};
 
 const PROFILE: &str = r#"{
     "version": 1,

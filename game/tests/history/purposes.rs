@@ -1,18 +1,20 @@
 //! What a run is for travels with it, and its cards answer it.
 
+use arcade::{
+    Day, Launch, Replay, Setup, Skill,
+    internals::{
+        app::{link, records},
+        saves::RunKind,
+        ui::Action,
+    },
+};
 use fyrox::keyboard::KeyCode::*;
 
 use super::{Memory, Rig, by_link, day, level, lose, played_back, support};
-use crate::{
-    Day, Launch, Phase, Replay, Setup, Skill,
-    app::{link, records},
-    saves::RunKind,
-    ui::Action,
-};
 
 const RACE: &str = "?game=crowd-dash&seed=4";
 
-fn purpose(rig: &Rig) -> crate::saves::Purpose {
+fn purpose(rig: &Rig) -> arcade::internals::saves::Purpose {
     rig.arcade.runs.session.as_ref().unwrap().purpose
 }
 
@@ -61,7 +63,7 @@ fn the_end_card_of_a_race_says_won_lost_or_tied_with_both_scores() {
 
 #[test]
 fn the_pause_card_of_a_race_has_the_ghosts_final_score_in_every_game() {
-    for game in crate::games() {
+    for game in crate::support::games() {
         let (ghost, rival) = ghost_of(&Setup::new(game), 900);
         let mut rig = racing(&ghost, &Memory::default());
         rig.play(30);
@@ -82,7 +84,7 @@ fn a_race_against_a_survivors_ghost_with_locks_is_the_same_run() {
     assert!(end.report.extra["level"].as_u64() > Some(2));
 
     let mut rig = racing(&ghost, &Memory::default());
-    let mut race = crate::Run::new(support::library(), &rig.run().setup).unwrap();
+    let mut race = arcade::Run::new(support::library(), &rig.run().setup).unwrap();
     support::play(&mut race, Skill::Expert, |run| run.ticks() == end.tick);
     assert_eq!(race.state(), end);
 
@@ -134,7 +136,7 @@ fn a_race_against_another_ghost_on_the_same_seed_is_a_new_run() {
 #[test]
 fn nothing_of_a_race_is_left_once_another_replay_is_taken_over() {
     let (ghost, rival) = ghost_of(&support::setup("crowd-dash", 4, 1, &[]), 300);
-    let challenge = crate::app::records::Challenge {
+    let challenge = arcade::internals::app::records::Challenge {
         replay: ghost,
         score: rival,
         day: None,
@@ -159,7 +161,7 @@ fn nothing_of_a_race_is_left_once_another_replay_is_taken_over() {
 
 #[test]
 fn a_challenge_and_the_daily_run_wait_for_the_player_in_every_game() {
-    for game in crate::games() {
+    for game in crate::support::games() {
         for query in ["seed=4&beat=10", "daily"] {
             let mut rig = by_link(&format!("?game={game}&{query}"), &Memory::default());
             rig.frames(300);
@@ -192,7 +194,8 @@ fn a_shared_daily_run_is_the_friends_daily_too() {
     rig.tap(Enter);
     lose(&mut rig);
     rig.click(Action::Share, "", 0);
-    let Some(crate::app::Request::Copy(address)) = rig.arcade.services.requests.pop() else {
+    let Some(arcade::internals::app::Request::Copy(address)) = rig.arcade.services.requests.pop()
+    else {
         panic!("nothing was copied");
     };
 

@@ -1,16 +1,18 @@
 //! Bests and measures, and what a second window does to them.
 
+use arcade::{
+    Phase, Skill,
+    internals::{
+        app::records,
+        kit::{Measure, Poster},
+        saves::{Best, Entry, Record},
+        ui::Action,
+    },
+    rules::*,
+};
 use fyrox::keyboard::KeyCode::*;
 
 use super::{Memory, Rig, level, lose, played, played_back, support, ticks_of_runs};
-use crate::{
-    Phase, Skill,
-    app::records,
-    kit::{Measure, Poster},
-    prelude::*,
-    saves::{Best, Entry, Record},
-    ui::Action,
-};
 
 fn add_result(rig: &mut Rig, game: &str, score: u64, seconds: u64) {
     rig.arcade.services.saves.keep(Entry::summary(Record {
@@ -77,8 +79,8 @@ fn survivors_keeps_its_longest_time_and_its_most_kills() {
 
 #[test]
 fn each_game_names_its_own_measures_in_todays_data_and_in_older() {
-    let older = crate::DataFiles::from_zip(&support::sample("data-v2.zip")).unwrap();
-    let older = Library::load_playable(older).unwrap();
+    let older = arcade::DataFiles::from_zip(&support::sample("data-v2.zip")).unwrap();
+    let older = support::load_playable(older).unwrap();
     let result = Best {
         score: 72,
         wave: 3,

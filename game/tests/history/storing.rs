@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, atomic::Ordering::Relaxed};
 
+use arcade::internals::saves::{Entry, Record, ReplayState, Saves, Storage};
 use fyrox::keyboard::KeyCode::*;
 
 use super::{Memory, Rig, exported, import, level, played, played_back, ticks_of_runs};
-use crate::saves::{Entry, Record, ReplayState, Saves, Storage};
 
 /// A finished run of Rat Rumble whose replay takes 100 bytes.
 fn made_up(id: &str, order: u64, tick: u64, score: u64) -> Record {

@@ -5,15 +5,17 @@
 
 use std::{collections::BTreeMap, sync::atomic::Ordering::Relaxed};
 
+use arcade::{
+    Replay, State,
+    internals::{
+        app::records,
+        saves::{Record, Storage},
+    },
+};
 use fyrox::keyboard::KeyCode;
 use proptest::prelude::*;
 
 use super::{Memory, Rig, exported, import, level, played_back, support};
-use crate::{
-    Replay, State,
-    app::records,
-    saves::{Record, Storage},
-};
 
 const GAMES: [&str; 2] = ["crowd-dash", "rat-rumble"];
 

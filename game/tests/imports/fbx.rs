@@ -2,15 +2,13 @@
 
 use std::io::Write;
 
+use arcade::view::Animator;
 use flate2::{Compression, write::ZlibEncoder};
 use fyrox::resource::model::ModelResourceExtension;
 use proptest::prelude::*;
 
 use super::*;
-use crate::{
-    kit::prelude::Animator,
-    tests::support::{add_file, mutations, seeded},
-};
+use crate::support::{add_file, mutations, seeded};
 
 const SQUARE: u32 = 2;
 const TICKS_IN_A_SECOND: u64 = 46_186_158_000;

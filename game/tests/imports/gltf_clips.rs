@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::tests::support::seeded;
+use crate::support::seeded;
 
 /// The square, with one clip that has a key at 0 and one at 2 seconds.
 fn animated<const N: usize>(path: &str, interpolation: &str, values: &[[f32; N]]) -> Scene {

@@ -4,7 +4,7 @@ use base64::prelude::*;
 use proptest::prelude::*;
 
 use super::*;
-use crate::tests::support::{mutations, seeded};
+use crate::support::{mutations, seeded};
 
 fn names(model: &Gltf) -> Vec<String> {
     let scene = scene(&model.files());

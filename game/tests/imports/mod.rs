@@ -8,15 +8,15 @@ mod links;
 mod pictures;
 mod sounds;
 
+use arcade::{
+    DataFiles, Library,
+    internals::render::{Batch, Batcher},
+    rules::*,
+};
 use fyrox::{core::futures::executor::block_on, scene::animation::AnimationPlayer};
 use serde_json::{Value, json};
 
 use super::support::assets;
-use crate::{
-    DataFiles, Library,
-    prelude::*,
-    render::{Batch, Batcher},
-};
 
 /// A path inside the data folder, and the file's content.
 type File = (&'static str, Vec<u8>);

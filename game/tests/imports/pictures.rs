@@ -3,6 +3,7 @@
 
 use std::io::Cursor;
 
+use arcade::internals::render::pictures::Levels;
 use fyrox::resource::texture::{
     Texture, TextureImportOptions, TextureMagnificationFilter, TextureMinificationFilter,
     TextureWrapMode,
@@ -10,7 +11,6 @@ use fyrox::resource::texture::{
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 
 use super::*;
-use crate::render::pictures::Levels;
 
 fn texture(files: &[File]) -> Texture {
     let resource = load(files)

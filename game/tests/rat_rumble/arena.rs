@@ -1,19 +1,20 @@
 //! The shipped arena, with enemies and cheese placed by hand, and short ways to play and read it.
 
-use super::{GAME, spec};
-use crate::{
+use arcade::{
     Command, Run,
-    games::rat_rumble::rules::{
-        Event, RumbleRules,
-        body::Body,
-        cheese::Dropped,
-        enemy::{Enemy, EnemyState},
-        player::{Player, PlayerState},
-    },
-    prelude::*,
-    sim::{Button, geometry},
-    tests::support,
+    internals::sim::{Button, geometry},
+    rules::*,
 };
+use game::rat_rumble::rules::{
+    Event, RumbleRules,
+    body::Body,
+    cheese::Dropped,
+    enemy::{Enemy, EnemyState},
+    player::{Player, PlayerState},
+};
+
+use super::{GAME, spec};
+use crate::support;
 
 /// With these, no next wave comes, and enemies stand still.
 pub const QUIET: [&str; 2] = ["Rules.wave_gap=600", "Waves.first_speed=0"];

@@ -2,8 +2,10 @@
 
 use std::iter::repeat_n;
 
+use arcade::{Command, internals::sim::Button, rules::*};
+use game::rat_rumble::rules::Event;
+
 use super::arena::{Arena, assert_near, holding, place_cheese, polar};
-use crate::{Command, games::rat_rumble::rules::Event, prelude::*, sim::Button};
 
 /// The HP that an enemy of 30 has left, if it stands here as the player bites.
 fn hp_after_a_bite(place: Vec2) -> u32 {

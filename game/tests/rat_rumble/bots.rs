@@ -1,7 +1,10 @@
 //! Skill must matter. These play the data as it is tuned, over 20 seeds.
 
+use arcade::{Run, Skill, rules::*};
+use game::rat_rumble::rules::RumbleRules;
+
 use super::GAME;
-use crate::{Run, Skill, games::rat_rumble::rules::RumbleRules, prelude::*, tests::support};
+use crate::support;
 
 const SEEDS: std::ops::RangeInclusive<u64> = 1..=20;
 

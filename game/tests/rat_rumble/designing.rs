@@ -1,20 +1,22 @@
 //! A designer's tasks, done by loading, changing and saving the files through the engine.
 
+use arcade::{
+    DataFiles, Run, Skill,
+    internals::{
+        render::Vertex,
+        ui::{Action, Label},
+    },
+    rules::*,
+};
 use fyrox::{gui::Thickness, keyboard::KeyCode};
+use game::rat_rumble::view::floor::Floor;
 
 use super::{
     GAME,
     arena::{assert_near, place_cheese, place_enemy, polar},
     presentation::tints,
 };
-use crate::{
-    DataFiles, Library, Run, Skill,
-    games::rat_rumble::view::floor::Floor,
-    prelude::*,
-    render::Vertex,
-    tests::support::{self, Rig, edit_interface, edit_scene},
-    ui::{Action, Label},
-};
+use crate::support::{self, Rig, edit_interface, edit_scene};
 
 const ARENA: &str = "data/rat_rumble/arena.rgs";
 const HUD: &str = "data/rat_rumble/hud.ui";
@@ -27,7 +29,7 @@ fn edited(path: &str, sets: &[&str]) -> DataFiles {
 }
 
 fn start(files: DataFiles) -> Run {
-    let library = Library::load(files).unwrap();
+    let library = support::load(files).unwrap();
     Run::new(&library, &support::setup(GAME, 1, 1, &[])).unwrap()
 }
 
@@ -223,7 +225,7 @@ fn a_help_line_can_be_reworded() {
 #[test]
 fn at_half_the_tempo_the_music_is_twice_as_long() {
     let samples_at = |tempo: &str| {
-        let library = Library::load(edited(ARENA, &[tempo])).unwrap();
+        let library = support::load(edited(ARENA, &[tempo])).unwrap();
         support::sound(&library, GAME, "music").len()
     };
     let slow = samples_at("music.tempo=60");
@@ -237,7 +239,7 @@ fn saving_a_scene_while_playing_applies_it_on_the_same_wave() {
     rig.frames(30);
 
     let saved = edited(ARENA, &["Waves.first_hp=777", "Waves.late_hp=777"]);
-    rig.arcade.reload(Library::load(saved));
+    rig.arcade.reload(support::load(saved));
     rig.frames(1);
     assert_eq!(rig.state().wave, 12);
     assert_eq!(rig.state().report.enemies[0].hp, Some(777));
@@ -247,7 +249,7 @@ fn saving_a_scene_while_playing_applies_it_on_the_same_wave() {
 fn a_game_shortened_while_playing_goes_on_at_its_last_wave() {
     let mut rig = Rig::playing(GAME, 30, &[]);
     let saved = edited(ARENA, &["Waves.count=20"]);
-    rig.arcade.reload(Library::load(saved));
+    rig.arcade.reload(support::load(saved));
     assert_eq!(rig.state().wave, 20);
 
     let run = &mut rig.arcade.runs.session.as_mut().unwrap().run;

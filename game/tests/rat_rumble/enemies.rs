@@ -2,8 +2,10 @@
 
 use std::iter::repeat_n;
 
+use arcade::{Command, internals::sim::Button, rules::*};
+use game::rat_rumble::rules::Event;
+
 use super::arena::{Arena, assert_near, polar};
-use crate::{Command, games::rat_rumble::rules::Event, prelude::*, sim::Button};
 
 /// Waits, and gives the ticks on which the player was hurt.
 fn hurts(arena: &mut Arena, ticks: usize) -> Vec<u32> {

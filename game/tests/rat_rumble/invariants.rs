@@ -1,9 +1,10 @@
 //! What holds under any commands at all.
 
+use arcade::{Command, Run, rules::Vec2};
 use proptest::prelude::*;
 
 use super::arena::Arena;
-use crate::{Command, Run, prelude::Vec2, tests::support::seeded};
+use crate::support::seeded;
 
 /// Sixty random commands, each with how many ticks it is held for.
 fn steps() -> impl Strategy<Value = Vec<(Command, u32)>> {

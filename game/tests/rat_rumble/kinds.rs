@@ -2,17 +2,15 @@
 
 use std::sync::LazyLock;
 
-use super::GAME;
-use crate::{
-    Command, Library, Run,
-    games::rat_rumble::rules::{
-        RumbleRules,
-        enemy::{Enemy, EnemyState},
-        waves::Wave,
-    },
-    prelude::*,
-    tests::support::{self, copy_scene, edit_scene, script, set_all},
+use arcade::{Command, Library, Run, rules::*};
+use game::rat_rumble::rules::{
+    RumbleRules,
+    enemy::{Enemy, EnemyState},
+    waves::Wave,
 };
+
+use super::GAME;
+use crate::support::{self, copy_scene, edit_scene, script, set_all};
 
 const IMMORTAL: [&str; 1] = ["Player.max_hp=99999"];
 
@@ -33,7 +31,7 @@ static WITH_BRUTE: LazyLock<Library> = LazyLock::new(|| {
         kind.prefab.0 = Some(brute);
         script::<RumbleRules>(graph).spawn.kinds.push(kind);
     });
-    Library::load(files).unwrap()
+    support::load(files).unwrap()
 });
 
 fn make_brute(graph: &mut Graph) {

@@ -1,7 +1,8 @@
 //! How the player runs, turns and dashes.
 
+use arcade::{internals::sim::Button, rules::*};
+
 use super::arena::{Arena, assert_near, holding, polar, walking};
-use crate::{prelude::*, sim::Button};
 
 #[test]
 fn diagonals_are_no_faster() {

@@ -2,23 +2,23 @@
 
 use std::sync::LazyLock;
 
+use arcade::{
+    Command, DataFiles, Library, Run, Skill,
+    internals::sim::{Button, geometry::to_world},
+    rules::*,
+};
 use fyrox::scene::{
     base::BaseBuilder,
     collider::{ColliderBuilder, ColliderShape},
 };
+use game::rat_rumble::rules::{Event, RumbleRules};
 use proptest::prelude::*;
 
 use super::{
     GAME,
     arena::{Arena, assert_near, holding, walking},
 };
-use crate::{
-    Command, DataFiles, Library, Run, Skill,
-    games::rat_rumble::rules::{Event, RumbleRules},
-    prelude::*,
-    sim::{Button, geometry::to_world},
-    tests::support::{self, assert_fault, edit_scene},
-};
+use crate::support::{self, assert_fault, edit_scene};
 
 /// Each with its place on the ground, and its turn in degrees.
 fn arena_with(colliders: &[(ColliderShape, [f32; 2], f32)]) -> DataFiles {
@@ -51,7 +51,7 @@ static COURSE: LazyLock<Library> = LazyLock::new(|| {
         wall(1.5, [4.5, 2.0], 0.0),
         wall(1.5, [4.5, -2.0], 0.0),
     ]);
-    Library::load(files).unwrap()
+    support::load(files).unwrap()
 });
 
 fn course(sets: &[&str]) -> Arena {
@@ -128,7 +128,7 @@ fn colliders_that_cover_or_wall_in_the_start_are_faults_and_idle_ones_are_warnin
         arena_with(&pen),
         "arena.rgs: Pillar 0.shape: it and its neighbours wall in the start",
     );
-    let library = Library::load(arena_with(&[(
+    let library = support::load(arena_with(&[(
         ColliderShape::cone(1.0, 1.0),
         [3.0, 0.0],
         0.0,
@@ -166,7 +166,7 @@ fn ring_arena() -> DataFiles {
 
 #[test]
 fn enemies_find_the_gaps_in_a_ring_of_pillars_however_large_the_arena_is() {
-    let library = Library::load(ring_arena()).unwrap();
+    let library = support::load(ring_arena()).unwrap();
     for radius in [60.0, 100.0, 200.0] {
         let set = format!("Rules.arena_radius={radius}");
         let mut run = Run::new(&library, &support::setup(GAME, 1, 1, &[&set])).unwrap();
@@ -187,8 +187,8 @@ fn a_replay_is_not_held_against_todays_pillars_or_todays_faults() {
     let (bytes, state) = support::record(support::library(), &wide_rats, 300);
     let covered_start = arena_with(&[(ColliderShape::ball(1.0), [0.0, 0.0], 0.0)]);
     for files in [ring_arena(), covered_start] {
-        let library = Library::load_playable(files).unwrap();
-        let replay = crate::Replay::decode(&bytes).unwrap();
+        let library = support::load_playable(files).unwrap();
+        let replay = arcade::Replay::decode(&bytes).unwrap();
         let (mut run, playback) = replay.open(&library).unwrap();
         playback.finish(&mut run).unwrap();
         assert_eq!(run.state().checksum, state.checksum);

@@ -1,21 +1,23 @@
 //! What the player sees and hears: the HUD, popups, flashes, colours, the camera and the rat's motion.
 
+use arcade::{
+    Phase,
+    internals::{
+        render::{CameraView, Tint},
+        sim::geometry::to_world,
+        ui::{Action, Label},
+    },
+    rules::*,
+};
 use fyrox::keyboard::KeyCode;
+use game::rat_rumble::{rules::waves::Waves, view::RumbleView};
 
 use super::{
     GAME,
     arena::{QUIET, clear_enemies, place_cheese, place_enemy, polar},
     spec::pinned,
 };
-use crate::{
-    Phase,
-    games::rat_rumble::{rules::waves::Waves, view::RumbleView},
-    prelude::*,
-    render::{CameraView, Tint},
-    sim::geometry::to_world,
-    tests::support::Rig,
-    ui::{Action, Label},
-};
+use crate::support::Rig;
 
 /// An arena with no enemies and no next wave, with the speakers on.
 pub fn quiet_arena(sets: &[&str]) -> Rig {

@@ -1,7 +1,9 @@
 //! Waves, rounds and the match.
 
+use arcade::{Phase, Skill, internals::sim::Button, rules::*};
+
 use super::arena::{Arena, assert_near, place_cheese, polar, walking};
-use crate::{Phase, Skill, prelude::*, sim::Button, tests::support};
+use crate::support;
 
 /// With these, one bite kills every enemy in the arena.
 const DEADLY_BITE: [&str; 3] = [

@@ -3,7 +3,7 @@
 use fyrox::scene::camera::{Camera, Projection};
 
 use super::GAME;
-use crate::tests::support;
+use crate::support;
 
 /// The game is not Rat Rumble without these.
 const REQUIRED: &str = "

@@ -1,11 +1,10 @@
 //! Changes a file as the editor would: load it, change it, and save it through the engine.
 
+use arcade::{DataFiles, Library, rules::*};
 use fyrox::{
     asset::{Resource, TypedResourceData},
     core::futures::executor::block_on,
 };
-
-use crate::{DataFiles, Library, prelude::*};
 
 /// With all that it uses, and whatever faults it has.
 fn load_one(files: &DataFiles, path: &str) -> Library {
@@ -86,7 +85,12 @@ pub fn set(graph: &mut Graph, assignment: &str) -> Result<bool> {
     for node in graph.linear_iter_mut() {
         let name = node.name_owned();
         for script in node.scripts_mut() {
-            is_found |= crate::assets::tuning::assign(&crate::REGISTRY, &name, script, assignment)?;
+            is_found |= arcade::internals::assets::tuning::assign(
+                &crate::REGISTRY,
+                &name,
+                script,
+                assignment,
+            )?;
         }
     }
     Ok(is_found)

@@ -10,13 +10,14 @@ use std::{
     },
 };
 
-use fyrox::core::parking_lot::Mutex;
-
-use crate::{
-    audio::{AudioOutput, Cue, Placing},
-    prelude::*,
-    saves::Storage,
+use arcade::{
+    internals::{
+        audio::{AudioOutput, Cue, Placing},
+        saves::Storage,
+    },
+    rules::*,
 };
+use fyrox::core::parking_lot::Mutex;
 
 #[derive(Clone, Default)]
 pub struct Memory {

@@ -3,17 +3,19 @@
 //! It goes through the widgets in the order that they are drawn, and holds each text's letters against
 //! the window's edges and against everything that is drawn before and after them.
 
+use arcade::{
+    internals::{
+        input::Input,
+        ui::{Action, Label, Panel, Viewport, scroll::ancestors},
+    },
+    rules::*,
+};
 use fyrox::{
     core::math::Rect,
     gui::{canvas::Canvas, image::Image},
 };
 
 use super::Rig;
-use crate::{
-    input::Input,
-    prelude::*,
-    ui::{Action, Label, Panel, Viewport, scroll::ancestors},
-};
 
 /// Phones held upright and sideways, one of them with a browser's bars showing, and a laptop.
 pub const SIZES: [(f32, f32); 6] = [
@@ -133,7 +135,7 @@ fn gather<'a>(ui: &'a UserInterface, top: Handle<UiNode>, size: Vec2, marks: &mu
     }
 
     if let Some((kind, mut bounds)) = look_of(widget, size) {
-        if let Some(view) = crate::ui::scroll::view_onto(ui, top) {
+        if let Some(view) = arcade::internals::ui::scroll::view_onto(ui, top) {
             bounds = overlap(bounds, view);
         }
         if bounds.size.min() > 0.0 {
@@ -288,7 +290,7 @@ fn fault_of_way_out(rig: &Rig) -> Option<String> {
     }
 
     // In a browser, there is nothing to leave the launcher for.
-    let is_launcher = rig.arcade.menus.top() == Some(crate::app::menus::Page::Launcher);
+    let is_launcher = rig.arcade.menus.top() == Some(arcade::internals::app::menus::Page::Launcher);
     (!has_way_out && !is_launcher).then(|| "there is no way out".into())
 }
 

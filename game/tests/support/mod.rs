@@ -5,16 +5,18 @@ mod editing;
 mod fakes;
 pub mod layout;
 mod pictures;
+pub mod plugin;
 mod rig;
 
 use std::{path::PathBuf, sync::LazyLock};
+
+use arcade::{DataFiles, Library, Run, Setup, Skill};
 
 pub use self::{
     editing::{add_file, copy_scene, edit_interface, edit_scene, script, set, set_all},
     fakes::{Heard, Memory},
     rig::Rig,
 };
-use crate::{DataFiles, Library, Run, Setup, Skill};
 
 /// Read at run time, since clones share their compiled tests.
 pub fn checkout() -> PathBuf {
@@ -28,7 +30,7 @@ pub fn files() -> DataFiles {
 }
 
 pub fn library() -> &'static Library {
-    static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::load(files()).unwrap());
+    static LIBRARY: LazyLock<Library> = LazyLock::new(|| load(files()).unwrap());
     &LIBRARY
 }
 
@@ -54,9 +56,9 @@ pub fn play(run: &mut Run, skill: Skill, mut is_done: impl FnMut(&Run) -> bool) 
 }
 
 /// Has the expert play this long, and gives the replay and the last state.
-pub fn record(library: &Library, setup: &Setup, ticks: u64) -> (Vec<u8>, crate::State) {
+pub fn record(library: &Library, setup: &Setup, ticks: u64) -> (Vec<u8>, arcade::State) {
     let mut run = Run::new(library, setup).unwrap();
-    let (mut bot, mut replay) = (run.bot(Skill::Expert), crate::Replay::of(&run));
+    let (mut bot, mut replay) = (run.bot(Skill::Expert), arcade::Replay::of(&run));
     while run.ticks() < ticks && !run.is_over() {
         let command = bot(&run);
         run.tick(command);
@@ -70,7 +72,7 @@ pub fn record(library: &Library, setup: &Setup, ticks: u64) -> (Vec<u8>, crate::
 pub fn assert_replay_travels(own: &Library, setup: &Setup, ticks: u64) {
     let (bytes, state) = record(own, setup, ticks);
     for library in [own, library()] {
-        let (mut run, playback) = crate::Replay::decode(&bytes)
+        let (mut run, playback) = arcade::Replay::decode(&bytes)
             .unwrap()
             .open(library)
             .unwrap();
@@ -81,7 +83,7 @@ pub fn assert_replay_travels(own: &Library, setup: &Setup, ticks: u64) {
 
 #[track_caller]
 pub fn assert_fault(files: DataFiles, expected: &str) {
-    let message = format!("{:#}", Library::load(files).err().expect("it loaded"));
+    let message = format!("{:#}", load(files).err().expect("it loaded"));
     assert!(message.contains(expected), "{message}");
 }
 
@@ -95,7 +97,7 @@ pub fn field(run: &Run, name: &str) -> String {
 }
 
 /// The shipped nodes are named after their scripts.
-pub fn is_rule(game: &str, field: &crate::Field) -> bool {
+pub fn is_rule(game: &str, field: &arcade::Field) -> bool {
     let mut scripts = crate::REGISTRY
         .scripts
         .iter()
@@ -122,19 +124,19 @@ pub fn sample(name: &str) -> Vec<u8> {
 
 /// The launcher's games, and those that it hides.
 pub fn all_games() -> impl Iterator<Item = &'static str> {
-    crate::games::ALL.iter().map(|game| game.rules.id)
+    game::GAMES.iter().map(|game| game.rules.id)
 }
 
 pub fn sound(library: &Library, game: &str, node: &str) -> Vec<f32> {
     let graph = library
         .scene(
-            crate::sim::Ruleset::named(library.registry, game)
+            arcade::internals::sim::Ruleset::named(library.registry, game)
                 .unwrap()
                 .scene,
         )
         .unwrap()
         .graph;
-    let (_, sound) = crate::audio::sounds(&graph)
+    let (_, sound) = arcade::internals::audio::sounds(&graph)
         .find(|(own, _)| graph[*own].name() == node)
         .unwrap();
     sound.samples()
@@ -156,4 +158,23 @@ pub fn mutations(original: Vec<u8>) -> impl proptest::strategy::Strategy<Value =
         }
         bytes
     })
+}
+
+/// The games in the launcher.
+pub fn games() -> Vec<&'static str> {
+    crate::REGISTRY.games()
+}
+
+/// Loads the data, and fails on any fault in it.
+pub fn load(files: DataFiles) -> anyhow::Result<Library> {
+    Library::load(files, &crate::REGISTRY)
+}
+
+/// Loads the data as a window does, which fails only if the menus cannot work.
+pub fn load_playable(files: DataFiles) -> anyhow::Result<Library> {
+    Library::load_playable(files, &crate::REGISTRY)
+}
+
+pub fn load_without_pictures(files: DataFiles) -> anyhow::Result<Library> {
+    Library::without_pictures(files, &crate::REGISTRY)
 }

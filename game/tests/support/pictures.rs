@@ -5,15 +5,17 @@
 
 use std::{cell::RefCell, path::Path};
 
+use arcade::{
+    internals::{
+        host::window::{Once, open_graphics},
+        render::{Atmosphere, CameraView, Renderer, offscreen},
+    },
+    rules::*,
+};
 use fyrox::{event_loop::EventLoop, graphics::framebuffer::ReadTarget, window::Window};
 use image::{DynamicImage, RgbaImage};
 
 use super::Rig;
-use crate::{
-    host::window::{Once, open_graphics},
-    prelude::*,
-    render::{Atmosphere, CameraView, Renderer, offscreen},
-};
 
 thread_local! {
     /// All the pictures share one renderer, which is never dropped.

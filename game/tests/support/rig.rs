@@ -1,18 +1,20 @@
 //! The whole arcade with no window: keys go in, and state, texts, sounds and triangles come out.
 
+use arcade::{
+    DataFiles, Launch, Phase, Run, Skill, State,
+    internals::{
+        app::{Arcade, Platform},
+        input::{Input, Key},
+        render::{Batch, Batcher, CameraView},
+        saves::{History, Record},
+        sim::TICK_SECONDS,
+        ui::{Action, Label, Panel},
+    },
+    rules::*,
+};
 use fyrox::keyboard::KeyCode;
 
 use super::{Heard, Memory};
-use crate::{
-    DataFiles, Launch, Library, Phase, Run, Skill, State,
-    app::{Arcade, Platform},
-    input::{Input, Key},
-    prelude::*,
-    render::{Batch, Batcher, CameraView},
-    saves::{History, Record},
-    sim::TICK_SECONDS,
-    ui::{Action, Label, Panel},
-};
 
 pub struct Rig {
     pub arcade: Arcade,
@@ -28,7 +30,7 @@ impl Rig {
             std::sync::Arc::new(storage.clone()),
         );
         let mut arcade =
-            Arcade::new(Library::load_playable(files).unwrap(), platform, launch).unwrap();
+            Arcade::new(super::load_playable(files).unwrap(), platform, launch).unwrap();
         // Half a tick in, so that rounding never moves a tick to the next frame.
         arcade.advance(TICK_SECONDS / 2.0);
         Self {
@@ -278,7 +280,7 @@ impl Rig {
     /// The jukebox's number for the sound on the node of this name, or for the menus' `click`.
     pub fn sound_index(&self, name: &str) -> Option<usize> {
         let node = || {
-            crate::audio::sounds(self.graph())
+            arcade::internals::audio::sounds(self.graph())
                 .map(|(node, _)| node)
                 .find(|node| self.graph()[*node].name() == name)
         };

@@ -1,7 +1,8 @@
 //! How long the bots last. `executor balance` plays more seeds.
 
+use arcade::Skill;
+
 use super::meadow::*;
-use crate::Skill;
 
 const MINUTE: u64 = 3600;
 
@@ -11,7 +12,7 @@ fn life(skill: Skill, seed: u64) -> (u64, usize) {
 }
 
 fn life_of(hero: Option<String>, skill: Skill, seed: u64) -> (u64, usize) {
-    let setup = crate::Setup {
+    let setup = arcade::Setup {
         hero,
         ..support::setup(GAME, seed, 1, &[])
     };
@@ -105,7 +106,7 @@ fn no_one_weapon_is_the_best_pick_in_every_run() {
             let setup = support::setup(GAME, seed, 14, &["Rules.xp_base=1000000"]);
             let mut run = Run::new(
                 support::library(),
-                &crate::Setup {
+                &arcade::Setup {
                     give: vec![format!("{weapon}:top")],
                     ..setup
                 },

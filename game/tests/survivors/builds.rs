@@ -1,9 +1,9 @@
 //! The shipped weapons, passives, evolutions and heroes, and `--give`.
 
+use arcade::{Setup, Skill};
 use serde_json::json;
 
 use super::meadow::*;
-use crate::{Setup, Skill};
 
 pub fn names(list: &str) -> Vec<String> {
     support::run(GAME, 1, 1, &[])

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use arcade::Skill;
+
 use super::meadow::*;
-use crate::Skill;
 
 const LEVELS: &[&str] = &[
     "Rules.xp_base=5",

@@ -4,14 +4,15 @@
 //! in play, without the card and with it. The measurements watch positions, HP and events; only a
 //! weapon's rank is also compared with the stats that it fires with, which `carriers.rs` tries in play.
 
-use super::{builds::names, meadow::*};
-use crate::games::survivors::rules::{
+use game::survivors::rules::{
     content::{
         boss::{Attack, AttackKind},
         perk::Condition,
     },
     growth::wording,
 };
+
+use super::{builds::names, meadow::*};
 
 /// The sword does a round 1,000, and the player has HP to spare.
 const BENCH: &[&str] = &[

@@ -1,11 +1,10 @@
 //! New content made as a designer would, and content that cannot work.
 
+use arcade::{DataFiles, Replay, Setup};
+use game::survivors::rules::content::{hero::Hero, waves::Waves, weapon::Weapon};
+
 use super::meadow::*;
-use crate::{
-    DataFiles, Replay, Setup,
-    games::survivors::rules::content::{hero::Hero, waves::Waves, weapon::Weapon},
-    tests::support::{Memory, Rig, assert_fault, copy_scene, edit_scene, script, set_all},
-};
+use crate::support::{Memory, Rig, assert_fault, copy_scene, edit_scene, script, set_all};
 
 const FIELD: &str = "data/survivors/field.rgs";
 const BOOMERANG: &str = "data/survivors/weapons/boomerang.rgs";
@@ -54,7 +53,7 @@ fn a_boomerang_that_burns_and_a_hero_who_starts_with_it() {
     edit_scene(&mut files, FIELD, |graph| {
         script::<SurvivorsRules>(graph).heroes.push(listed(&hero))
     });
-    let library = Library::load(files.clone()).unwrap();
+    let library = crate::support::load(files.clone()).unwrap();
     let mut meadow = Meadow::on(&library, Some("Pyro"), &[], &[]);
     let enemy = meadow.place(polar(3.0, 0.0), dummy());
     meadow.wait(90);
@@ -69,9 +68,9 @@ fn a_boomerang_that_burns_and_a_hero_who_starts_with_it() {
         1500,
     );
 
-    let mut rig = Rig::open(files, Memory::default(), crate::Launch::default());
-    rig.click(crate::ui::Action::Play, "", 2);
-    rig.click(crate::ui::Action::Hero, "", 6);
+    let mut rig = Rig::open(files, Memory::default(), arcade::Launch::default());
+    rig.click(arcade::internals::ui::Action::Play, "", 2);
+    rig.click(arcade::internals::ui::Action::Hero, "", 6);
     assert!(rig.shows("Pyro • Firerang"));
 }
 
@@ -97,7 +96,7 @@ fn a_boss_who_fires_rings() {
     edit_scene(&mut files, FIELD, |graph| {
         script::<Waves>(graph).boss.prefabs.insert(0, listed(&boss))
     });
-    let library = Library::load(files).unwrap();
+    let library = crate::support::load(files).unwrap();
     let mut meadow = Meadow::on(&library, None, &[], &["Waves.boss_seconds=10"]);
     meadow.until(Command::default(), |event| *event == Event::ShotFired);
     let World { horde, .. } = world(&meadow.run);
@@ -139,9 +138,9 @@ fn a_replay_verifies_and_shows_after_its_weapons_are_changed_and_deleted() {
         script::<SurvivorsRules>(graph).heroes.truncate(1);
     });
     files.remove(BOOMERANG);
-    let launch = crate::Launch {
+    let launch = arcade::Launch {
         replay: Some(Replay::decode(&bytes).unwrap()),
-        ..crate::Launch::default()
+        ..arcade::Launch::default()
     };
     let mut rig = Rig::open(files, Memory::default(), launch);
     rig.until(1300, |rig| {

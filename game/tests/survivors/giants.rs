@@ -1,10 +1,11 @@
 //! Elites, bosses and their chests.
 
-use super::{builds::names, meadow::*};
-use crate::games::survivors::rules::{
+use game::survivors::rules::{
     content::boss::{Attack, AttackKind},
     horde::giant::{Act, Giant},
 };
+
+use super::{builds::names, meadow::*};
 
 fn giants(meadow: &Meadow) -> Vec<Giant> {
     world(&meadow.run).horde.state.crowd.giants.clone()

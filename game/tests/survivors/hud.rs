@@ -1,11 +1,12 @@
 //! The HUD and the cards can be read at every size, at the busiest moments.
 
-use super::meadow::*;
-use crate::{
+use arcade::{
     Launch,
-    tests::support::{Memory, Rig, layout},
-    ui::{Action, Viewport},
+    internals::ui::{Action, Viewport},
 };
+
+use super::meadow::*;
+use crate::support::{Memory, Rig, layout};
 
 /// Five of these weapons take extra shots, which gives Quiver the longest list that it can have.
 const FULL_BUILD: [&str; 12] = [

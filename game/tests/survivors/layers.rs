@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::tests::layers::{imports_of, sources};
+use crate::layers::{imports_of, sources};
 
-const RULES: &str = "games::survivors::rules";
+const RULES: &str = "game::survivors::rules";
 
 /// The modules of `rules/` from the top down. Each imports only from itself and from lower rows.
 const LAYERS: &[&[&str]] = &[

@@ -1,24 +1,24 @@
 //! An empty field where a test places the enemies that it needs.
 
-pub(super) use crate::tests::support;
-pub use crate::{
-    games::survivors::rules::{
-        content::{
-            bestiary::Kind,
-            effect::Effect,
-            enemy_parts::Behaviour,
-            upgrades::{Card, Upgrades},
-            weapon::Stat,
-        },
-        events::Event,
-        growth::offers::Offer,
-        horde::{enemy::Enemy, script::Horde},
-        player::Player,
-        script::SurvivorsRules,
-        world::World,
+pub(super) use crate::support;
+pub use arcade::{
+    internals::sim::{Button, Command, Phase, Run, TICK_SECONDS, geometry},
+    rules::*,
+};
+pub use game::survivors::rules::{
+    content::{
+        bestiary::Kind,
+        effect::Effect,
+        enemy_parts::Behaviour,
+        upgrades::{Card, Upgrades},
+        weapon::Stat,
     },
-    prelude::*,
-    sim::{Button, Command, Phase, Run, TICK_SECONDS, geometry},
+    events::Event,
+    growth::offers::Offer,
+    horde::{enemy::Enemy, script::Horde},
+    player::Player,
+    script::SurvivorsRules,
+    world::World,
 };
 
 pub const GAME: &str = "survivors";

@@ -1,11 +1,10 @@
 //! Older replays keep the rules that they were played by, while older scenes get today's.
 
+use arcade::{DataFiles, Replay};
+use game::survivors::rules::house_rules::HouseRules;
+
 use super::meadow::*;
-use crate::{
-    DataFiles, Replay,
-    games::survivors::rules::house_rules::HouseRules,
-    tests::support::{edit_scene, script},
-};
+use crate::support::{edit_scene, script};
 
 const FIELD: &str = "data/survivors/field.rgs";
 
@@ -46,7 +45,7 @@ fn a_run_that_was_taken_over_from_an_old_replay_keeps_the_old_rules() {
 #[test]
 fn a_new_run_in_a_released_scene_has_todays_rules() {
     for name in ["data-v1.zip", "data-v2.zip"] {
-        let library = Library::load_playable(released(name)).unwrap();
+        let library = crate::support::load_playable(released(name)).unwrap();
         let run = Run::new(&library, &support::setup(GAME, 1, 1, &[])).unwrap();
         assert_eq!(world(&run).player.state.house_rules, HouseRules::default());
     }
@@ -54,7 +53,7 @@ fn a_new_run_in_a_released_scene_has_todays_rules() {
 
 #[test]
 fn a_released_scenes_cards_give_each_ranks_own_number() {
-    let library = Library::load_playable(released("data-v2.zip")).unwrap();
+    let library = crate::support::load_playable(released("data-v2.zip")).unwrap();
     let mut meadow = Meadow::on(&library, None, &["Troll Moss"], &[]);
     let text = meadow.accept(meadow.offer_titled("Troll Moss"));
     assert_eq!(text, "You mend 0.4 HP each second.");
@@ -63,7 +62,7 @@ fn a_released_scenes_cards_give_each_ranks_own_number() {
 #[test]
 fn the_first_releases_scene_has_the_same_fields_once_the_editor_has_saved_it() {
     let fields = |files: DataFiles| {
-        let library = Library::load_playable(files).unwrap();
+        let library = crate::support::load_playable(files).unwrap();
         let run = Run::new(&library, &support::setup(GAME, 1, 1, &[])).unwrap();
         assert_eq!(support::field(&run, "Sword.hit_damage"), "20");
         assert_eq!(support::field(&run, "Orb.hit_chain_range"), "3.5");
@@ -89,7 +88,7 @@ fn a_card_with_an_old_effect_in_a_newer_scene_goes_to_the_sword() {
         .replace("Effect[Id<u32:30>]", "Effect[Id<u32:6>]");
     files.insert(FIELD, text.as_bytes());
 
-    let library = Library::load(files).unwrap();
+    let library = crate::support::load(files).unwrap();
     let mut meadow = Meadow::on(&library, None, &[], &[]);
     meadow.accept(Offer::Card(0));
     let (sword, armed) = world(&meadow.run).weapons().next().unwrap();

@@ -1,15 +1,17 @@
 //! Survivors in the shell: keys, pad, touch, HUD, picture and sound.
 
+use arcade::{
+    Launch,
+    internals::{
+        input::Input,
+        render::CameraView,
+        ui::{Action, Viewport},
+    },
+};
 use fyrox::keyboard::KeyCode;
 
 use super::meadow::*;
-use crate::{
-    Launch,
-    input::Input,
-    render::CameraView,
-    tests::support::{Memory, Rig},
-    ui::{Action, Viewport},
-};
+use crate::support::{Memory, Rig};
 
 const EQUIPPED: &[&str] = &["Player.slow_owned=true", "Player.shield_owned=true"];
 const LEVELLING: &[&str] = &[
@@ -163,9 +165,8 @@ fn the_pause_card_and_the_end_list_the_build_with_its_damage() {
         ..Launch::default()
     };
     let mut rig = Rig::open(support::files(), Memory::default(), launch);
-    rig.arcade.runs.session.as_mut().unwrap().bot = Some(
-        (crate::games::survivors::GAME.rules.bot)(crate::Skill::Idle, 1),
-    );
+    rig.arcade.runs.session.as_mut().unwrap().bot =
+        Some((game::survivors::GAME.rules.bot)(arcade::Skill::Idle, 1));
     let lists_damage = |rig: &Rig| {
         let frost = &rig.state().report.extra["weapons"][1];
         frost["damage"].as_u64() > Some(0)
@@ -198,7 +199,7 @@ fn the_launcher_leads_to_the_title_and_exit_leads_back() {
     rig.click(
         Action::Play,
         "",
-        crate::games()
+        crate::support::games()
             .iter()
             .position(|game| *game == GAME)
             .unwrap(),
@@ -305,7 +306,7 @@ fn a_thousand_kills_in_one_tick_sound_once() {
 
 #[test]
 fn the_music_is_at_minus_21_lufs() {
-    let mut meter = ebur128::EbuR128::new(2, crate::SAMPLE_RATE, ebur128::Mode::I).unwrap();
+    let mut meter = ebur128::EbuR128::new(2, arcade::SAMPLE_RATE, ebur128::Mode::I).unwrap();
     meter
         .add_frames_f32(&support::sound(support::library(), "survivors", "music"))
         .unwrap();

@@ -5,8 +5,9 @@ use std::{
     cell::Cell,
 };
 
+use game::bench::horde::{arm_for_massacre, crowded};
+
 use super::meadow::*;
-use crate::bench::horde::{arm_for_massacre, crowded};
 
 thread_local! {
     static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };

@@ -1,13 +1,10 @@
 //! Feats, the profile, the hero picker and the collection.
 
+use arcade::{Launch, Setup, Skill, internals::ui::Action};
 use fyrox::keyboard::KeyCode;
 
 use super::{builds::names, meadow::*};
-use crate::{
-    Launch, Setup, Skill,
-    tests::support::{Memory, Rig},
-    ui::Action,
-};
+use crate::support::{Memory, Rig};
 
 fn at_title(storage: &Memory) -> Rig {
     let mut rig = Rig::launcher(storage);

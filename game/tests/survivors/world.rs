@@ -1,12 +1,10 @@
 //! Obstacles, power-ups, and the field's lack of an edge.
 
+use arcade::Skill;
+use game::survivors::rules::landscape::{Landscape, Obstacle};
 use proptest::prelude::*;
 
 use super::meadow::*;
-use crate::{
-    Skill,
-    games::survivors::rules::landscape::{Landscape, Obstacle},
-};
 
 const WOODED: &[&str] = &["Field.obstacle_chance=1", "Field.tile=20"];
 const DROPS: &[&str] = &[
@@ -193,10 +191,10 @@ proptest! {
 
     #[test]
     fn no_value_within_a_fields_range_breaks_survivors(picks in prop::collection::vec((any::<prop::sample::Index>(), any::<bool>()), 12)) {
-        static FIELDS: std::sync::LazyLock<Vec<crate::Field>> = std::sync::LazyLock::new(|| {
-            let is_rule = |field: &crate::Field| support::is_rule(GAME, field) || field.name.starts_with("Field.");
-            let is_number = |field: &crate::Field| field.value.parse::<f64>().is_ok() && field.range.1.is_some();
-            let is_first = |field: &crate::Field| !field.name.contains('[') || field.name.contains("[1]");
+        static FIELDS: std::sync::LazyLock<Vec<arcade::Field>> = std::sync::LazyLock::new(|| {
+            let is_rule = |field: &arcade::Field| support::is_rule(GAME, field) || field.name.starts_with("Field.");
+            let is_number = |field: &arcade::Field| field.value.parse::<f64>().is_ok() && field.range.1.is_some();
+            let is_first = |field: &arcade::Field| !field.name.contains('[') || field.name.contains("[1]");
             support::run(GAME, 1, 1, &[]).fields().into_iter().filter(|field| is_rule(field) && is_number(field) && is_first(field)).collect()
         });
         let extremes = picks.iter().map(|(index, is_high)| {

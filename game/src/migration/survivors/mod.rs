@@ -11,15 +11,12 @@ mod recipes;
 mod stored;
 mod wording;
 
+use arcade::{migration::Translation, rules::*};
+
 use self::old_weapons::{OldWeapons, Orb, Sword};
 pub use self::recipes::upgrade as upgrade_recipe;
-#[cfg(test)]
 pub use self::wording::CORRECTIONS as CORRECTED_TEXTS;
-use crate::{
-    games::survivors::{GAME, rules::checks::AddsWeapons},
-    prelude::*,
-    sim::recipe::Translation,
-};
+use crate::survivors::{GAME, rules::checks::AddsWeapons};
 
 pub fn register(registry: &mut Registry) {
     registry

@@ -6,22 +6,22 @@
 //! 2. As a run starts, `make_weapons` makes two weapons from that script, or from an old replay's values,
 //!    lists them, and links the cards to them.
 
+use arcade::{
+    migration::{Recipe, lone_node, prefab_of, tuning},
+    rules::*,
+};
+
 use super::stored::StoredScene;
-use crate::{
-    assets::{lone_node, prefab_of, read_root, tuning},
-    games::survivors::rules::{
-        checks::AddsWeapons,
-        content::{
-            effect::Effect,
-            upgrades::{Card, Upgrades},
-            weapon::{Stat, Weapon},
-            weapon_parts::{Aim, CarrierKind, Path},
-        },
-        player::Player,
-        script::SurvivorsRules,
+use crate::survivors::rules::{
+    checks::AddsWeapons,
+    content::{
+        effect::Effect,
+        upgrades::{Card, Upgrades},
+        weapon::{Stat, Weapon},
+        weapon_parts::{Aim, CarrierKind, Path},
     },
-    prelude::*,
-    sim::recipe::Recipe,
+    player::Player,
+    script::SurvivorsRules,
 };
 
 const SWORD: &str = "Sword";

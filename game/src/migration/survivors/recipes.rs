@@ -2,8 +2,10 @@
 //!
 //! An old recipe is known by having no house rules. Saved runs and links hold recipes too.
 
+use arcade::migration::Recipe;
+
 use super::old_weapons::OLD_EFFECTS;
-use crate::{games::survivors::rules::house_rules::HouseRules, sim::recipe::Recipe};
+use crate::survivors::rules::house_rules::HouseRules;
 
 const OLD_HOUSE_RULES: HouseRules = HouseRules {
     reflects_slams: false,

@@ -3,7 +3,7 @@
 //! The engine passes over what it does not know, so the file is read a second time, into a struct that
 //! has only the old fields.
 
-use crate::prelude::*;
+use arcade::rules::*;
 
 pub struct StoredScene(Visitor);
 

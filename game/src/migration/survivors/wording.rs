@@ -3,11 +3,10 @@
 //! Those texts had numbers typed into them, or gave one rank's number at every rank. A text that a
 //! designer has changed is left alone.
 
-use crate::{
-    games::survivors::rules::content::{
-        hero::Hero, passive::Passive, upgrades::Upgrades, weapon::Weapon,
-    },
-    prelude::*,
+use arcade::rules::*;
+
+use crate::survivors::rules::content::{
+    hero::Hero, passive::Passive, upgrades::Upgrades, weapon::Weapon,
 };
 
 /// Each old text, and the text that takes its place.

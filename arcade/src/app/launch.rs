@@ -1,0 +1,211 @@
+//! What the next new run is to be, as the command line, a page's address or a menu has asked for it.
+
+use super::Services;
+use crate::{
+    kit::Exhibit,
+    prelude::*,
+    saves::{Purpose, RunKind},
+    sim::{Day, Level, Replay, Ruleset, Run, Setup, Skill, Trace},
+};
+
+/// How the arcade opens. The default is the launcher.
+#[derive(Default)]
+pub struct Launch {
+    /// Goes straight into this game.
+    pub game: Option<String>,
+    pub seed: Option<u64>,
+    pub wave: Option<u32>,
+    pub level: Option<String>,
+    /// A hero, and what it starts with, as in a `Setup`. Both ignore locks, and make the run practice.
+    pub hero: Option<String>,
+    pub give: Vec<String>,
+    /// What a rival had unlocked. A race uses the same, so that it offers the same cards.
+    pub found: Option<Vec<String>>,
+    /// Changes to fields, each as `Node.field=value`.
+    pub sets: Vec<String>,
+    /// Keeps the runs from setting bests, as a seed, a wave or a change to a field does.
+    pub is_trial: bool,
+    pub trace: Option<Trace>,
+    /// Where the last run's replay is written.
+    pub record: Option<std::path::PathBuf>,
+    /// Plays this back.
+    pub replay: Option<Replay>,
+    /// Hands the player that replay at this tick.
+    pub take_over: Option<u64>,
+    /// Has a bot play, and start again whenever it loses.
+    pub bot: Option<Skill>,
+    /// Races this. It supplies the game, level, seed, wave, hero and unlocks, where those are not given.
+    pub ghost: Option<Replay>,
+    /// Plays this day's run, whose seed and hero take the place of any others.
+    pub daily: Option<Day>,
+    /// A page's address, or a shared link, whose parameters fill in what is not given here.
+    pub link: Option<String>,
+    /// A score for the player to beat.
+    pub beat: Option<u64>,
+    /// A seed gives everyone the same hero, until the player picks one.
+    pub has_picked_hero: bool,
+}
+
+impl Launch {
+    /// What a run that begins today is for.
+    pub(super) fn purpose(&self, today: Day) -> Purpose {
+        let mut purpose = Purpose {
+            rival_score: self.beat,
+            ghost: self.ghost.as_ref().map(Replay::fingerprint),
+            ..Purpose::default()
+        };
+        // A day that has not come yet can be tried, but sets nothing.
+        let day = self.daily.filter(|day| *day <= today);
+        let is_as_given = !self.is_experiment() && self.wave.is_none() && self.give.is_empty();
+
+        if day.is_some() && is_as_given {
+            purpose.kind = RunKind::Daily;
+            purpose.day = day;
+            purpose.on_its_day = day == Some(today);
+        } else if self.is_ordinary() {
+            purpose.kind = RunKind::Ranked;
+        } else if purpose.has_rival() {
+            purpose.kind = RunKind::Race;
+        } else {
+            purpose.kind = RunKind::Practice;
+        }
+        purpose
+    }
+
+    /// Whether it asks for nothing but a ranked run.
+    pub(super) fn is_ordinary(&self) -> bool {
+        let names_run = self.seed.is_some()
+            || self.wave.is_some()
+            || self.daily.is_some()
+            || self.ghost.is_some();
+        !names_run && !self.is_equipped() && !self.is_experiment()
+    }
+
+    /// Whether the data or the player is not the usual one. No saved run answers such a launch.
+    pub(super) fn is_experiment(&self) -> bool {
+        self.is_trial || self.bot.is_some() || !self.sets.is_empty()
+    }
+
+    pub(super) fn is_equipped(&self) -> bool {
+        self.hero.is_some() || !self.give.is_empty()
+    }
+
+    /// Drops all that was asked for one game, so that the next is an ordinary run.
+    pub(super) fn forget_run(&mut self) {
+        *self = Self {
+            is_trial: self.is_trial,
+            bot: self.bot,
+            ..Self::default()
+        };
+    }
+
+    /// Asks for the ghost's run, in whatever has not been asked for otherwise.
+    pub(super) fn follow_ghost(&mut self) {
+        if let Some(ghost) = &self.ghost {
+            self.fill_from(ghost.setup());
+        }
+    }
+
+    /// Asks again for what a continued run was for, so that starting over gives the same race or day.
+    pub(super) fn follow_record(&mut self, purpose: Purpose, setup: Setup, ghost: Option<Replay>) {
+        let is_practice = purpose.kind == RunKind::Practice;
+        if is_practice && self.ghost.is_none() && self.beat.is_none() && self.daily.is_none() {
+            return;
+        }
+
+        let sets = std::mem::take(&mut self.sets);
+        self.forget_run();
+        if !purpose.counts() {
+            self.sets = sets;
+        }
+        self.daily = purpose.day;
+        self.beat = purpose.rival_score;
+        self.ghost = ghost;
+        if purpose.kind == RunKind::Race {
+            self.fill_from(setup);
+        }
+    }
+
+    fn fill_from(&mut self, setup: Setup) {
+        self.game.get_or_insert(setup.game);
+        self.seed.get_or_insert(setup.seed);
+        if setup.wave > 1 {
+            self.wave.get_or_insert(setup.wave);
+        }
+        self.level = self.level.take().or(setup.level);
+        self.hero = self.hero.take().or(setup.hero);
+        self.found = self.found.take().or(setup.found);
+        if self.give.is_empty() {
+            self.give = setup.give;
+        }
+    }
+
+    pub(super) fn setup(&self, level: &Level, library: &Library) -> Result<Setup> {
+        let random_seed = || fyrox::rand::random::<u32>().into();
+        let mut setup = Setup {
+            seed: self.seed.unwrap_or_else(random_seed),
+            wave: self.wave.unwrap_or(1),
+            sets: self.sets.clone(),
+            level: level.stored_name(),
+            hero: self.hero.clone(),
+            give: self.give.clone(),
+            found: self.found.clone(),
+            ..Setup::new(level.game.id)
+        };
+        if let Some(day) = self.daily {
+            day.apply(&mut setup, library)?;
+        }
+        Ok(setup)
+    }
+
+    /// The same, with the player's unlocks and chosen hero where those apply.
+    pub(super) fn players_setup(
+        &self,
+        level: &Level,
+        kind: RunKind,
+        services: &Services,
+    ) -> Result<Setup> {
+        let mut setup = self.setup(level, &services.library)?;
+        let exhibits = services.exhibits(level);
+        let found = services.saves.history.found(level.game.id);
+
+        // Anywhere else, locks would make the same seed another run for each player.
+        if kind == RunKind::Ranked && !exhibits.is_empty() {
+            setup.found = Some(found.to_vec());
+        }
+        if setup.hero.is_none() && (self.seed.is_none() || self.has_picked_hero) {
+            let chosen = services.saves.profile.heroes.get(level.game.id);
+            let is_chosen = |hero: &Exhibit| chosen.is_some_and(|chosen| hero.is_called(chosen));
+            let mut heroes = exhibits.iter().filter(|it| it.is_hero && it.is_open(found));
+            let hero = heroes.find(|hero| is_chosen(hero));
+            setup.hero = hero.map(|hero| hero.key().into());
+        }
+        Ok(setup)
+    }
+
+    /// The level to go straight into. With no game named, a level, a hero or a day picks the first game
+    /// that has it, and the other choices must suit at least one.
+    pub(super) fn opening(&self, library: &Library) -> Result<Option<Level>> {
+        if let Some(game) = &self.game {
+            return Level::named(library, game, self.level.as_deref()).map(Some);
+        }
+        let names_content = self.level.is_some() || self.is_equipped() || self.daily.is_some();
+        if self.is_ordinary() && !names_content {
+            return Ok(None);
+        }
+
+        let mut first_error = None;
+        for game in Ruleset::offered(library) {
+            let level = Level::named(library, game, self.level.as_deref());
+            match level.and_then(|level| Run::new(library, &self.setup(&level, library)?)) {
+                Ok(run) => return Ok(names_content.then_some(run.level)),
+                Err(error) => first_error = first_error.or(Some(error)),
+            }
+        }
+        ensure!(
+            !names_content,
+            "no game has that level, hero or weapon; name the game to see what it has"
+        );
+        first_error.map_or(Ok(None), Err)
+    }
+}

@@ -1,0 +1,111 @@
+//! What the desktop program calls: opening the window, and the work of its subcommands.
+
+use std::path::Path;
+
+use crate::{
+    app::{self, Cover, Launch},
+    assets::{self, DataFiles},
+    host::{self, desktop::Places},
+    prelude::*,
+    sim,
+};
+
+/// Every sound as `GAME-NAME` with its samples: left and right in turn, at `SAMPLE_RATE`.
+pub fn render_sounds(library: &Library) -> Result<Vec<(String, Vec<f32>)>> {
+    Ok(app::sounds::render_all(library)?
+        .into_iter()
+        .map(|sound| (sound.name, sound.samples))
+        .collect())
+}
+
+/// The runs in a save folder, or in the user's own, the newest first. Each is a JSON object.
+pub fn history(
+    library: &Library,
+    save_dir: Option<&Path>,
+    game: Option<&str>,
+) -> Result<Vec<serde_json::Value>> {
+    let folder = match save_dir {
+        Some(folder) => folder.into(),
+        None => host::place::Place::of(library)?.folder(),
+    };
+    host::history::list(library, &folder, game)
+}
+
+/// Opens the window, and returns when the player closes it.
+pub fn play(
+    files: DataFiles,
+    places: Places,
+    launch: Launch,
+    registry: &'static Registry,
+) -> Result<()> {
+    host::desktop::play(files, places, launch, registry)
+}
+
+/// Draws a scene, prefab or model, `seconds` into its first animation, as a PNG file's bytes. A scene
+/// from elsewhere may use the prefabs of `data`.
+pub fn shot(
+    file: &Path,
+    data: DataFiles,
+    seconds: f32,
+    size: [u32; 2],
+    registry: &'static Registry,
+) -> Result<Vec<u8>> {
+    host::shot::take(file, data, seconds, size, registry)
+}
+
+impl Library {
+    /// Loads all that the games use. The error lists each fault with its file, node and field.
+    pub fn load(files: DataFiles, registry: &'static Registry) -> Result<Self> {
+        let library = Self::load_playable(files, registry)?;
+        library.check()?;
+        Ok(library)
+    }
+
+    /// Loads the menus, and fails only if they cannot work. A level is loaded, or fails, in `Run::new`.
+    pub fn load_playable(files: DataFiles, registry: &'static Registry) -> Result<Self> {
+        fyrox::core::futures::executor::block_on(app::load(files, registry))
+    }
+
+    /// For runs with no window. It loads only the levels that are played, and none of their pictures.
+    pub fn without_pictures(files: DataFiles, registry: &'static Registry) -> Result<Self> {
+        app::loading::open(files, assets::pictures::Pictures::Skip, registry)
+    }
+
+    /// Loads every level. The error lists each fault with its file, node and field.
+    pub fn check(&self) -> Result<()> {
+        assets::Fault::verdict(self.load_everything())
+    }
+
+    /// All that a designer has made and that does not play, a line each.
+    pub fn warnings(&self) -> Vec<String> {
+        app::warnings::all(self)
+            .iter()
+            .map(ToString::to_string)
+            .collect()
+    }
+
+    /// The games that it has for players, by the names that `--game` takes.
+    pub fn games(&self) -> Vec<&'static str> {
+        sim::Ruleset::offered(self)
+    }
+
+    /// The title, icon and cards that an export shows before the game has loaded.
+    pub fn cover(&self) -> Cover {
+        Cover::of(self)
+    }
+
+    /// The names of a game's levels, as `Setup::level` takes them. The game's own scene is first.
+    pub fn levels(&self, game: &str) -> Result<Vec<String>> {
+        let levels = sim::Level::all(self, sim::Ruleset::named(self.registry, game)?);
+        Ok(levels.iter().map(|level| level.name().into()).collect())
+    }
+
+    /// The files that a package needs, by their paths inside the data folder.
+    pub fn used_files(&self) -> Vec<(&str, &[u8])> {
+        let file = |path| Some((str::strip_prefix(path, "data/")?, self.io.files.get(path)?));
+        app::warnings::used_paths(self)
+            .into_iter()
+            .filter_map(file)
+            .collect()
+    }
+}

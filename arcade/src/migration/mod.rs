@@ -1,0 +1,93 @@
+//! Brings the files of earlier releases up to date as they are read. Nothing else knows of versions.
+//!
+//! This module converts what belongs to the arcade: saves, and the arcade's own scripts in a scene. A game
+//! converts its own scenes and replays, by adding a [`FileMigration`] and [`Conversions`] to the registry.
+
+mod clips;
+mod measures;
+mod names;
+mod notices;
+mod pages;
+mod result_texts;
+mod saves;
+
+use fyrox::{asset::untyped::UntypedResource, resource::model::Model};
+
+pub use self::names::ReleasedNames;
+pub use crate::{
+    app::{LAUNCHER_SCENE, launcher_script::Launcher, notices::NoticeTexts},
+    assets::{catalog::short_id, lone_node, prefab_of, registry::InterfaceType, tuning},
+    audio::sounds,
+    input::{ControlNames, Name},
+    sim::Conversions,
+    sim::recipe::{Recipe, StoredPrefab, StoredScript, Translation},
+};
+use crate::{assets::edit_graph, prelude::*};
+
+/// How the games bring their older files up to date. Each function says whether it changed anything.
+pub struct FileMigration {
+    /// Converts a scene.
+    pub scene: fn(OldScene) -> bool,
+    /// Converts the `.ui` file at this path.
+    pub interface: fn(&Registry, &str, &mut UserInterface) -> bool,
+}
+
+/// A scene that has just been loaded, and may be of an earlier release.
+pub struct OldScene<'a> {
+    /// The file's path, such as `data/survivors/field.rgs`.
+    pub path: &'a str,
+    /// The file itself, for the values that today's scripts have no field for.
+    pub bytes: &'a [u8],
+    /// The nodes to convert.
+    pub graph: &'a mut Graph,
+    /// The top of the scene's own nodes. The editor has more above it.
+    pub root: Handle<Node>,
+}
+
+pub(crate) fn register(registry: &mut Registry) {
+    pages::register(registry);
+    registry.add(saves::READERS);
+}
+
+/// Brings a scene or an interface up to date, as the library loads it.
+pub(crate) fn file(registry: &Registry, path: &str, bytes: &[u8], file: &UntypedResource) {
+    if let Some(model) = file.try_cast::<Model>() {
+        edit_graph(&mut model.data_ref(), |graph| {
+            let root = graph.get_root();
+            scene(
+                registry,
+                OldScene {
+                    path,
+                    bytes,
+                    graph,
+                    root,
+                },
+            );
+        });
+    } else if let Some(file) = file.try_cast::<UserInterface>() {
+        interface(registry, path, &mut file.data_ref());
+    }
+}
+
+/// Brings a scene up to date, and says whether that changed it. An editor calls this as it opens one.
+pub fn scene(registry: &Registry, old: OldScene) -> bool {
+    let mut has_changed = false;
+    for migration in registry.all::<FileMigration>() {
+        has_changed |= (migration.scene)(OldScene {
+            graph: old.graph,
+            ..old
+        });
+    }
+    has_changed |= clips::scene(old.graph);
+    has_changed |= measures::scene(old.graph);
+    has_changed
+}
+
+/// Brings a `.ui` file up to date, and says whether that changed it.
+pub fn interface(registry: &Registry, path: &str, interface: &mut UserInterface) -> bool {
+    let mut has_changed = false;
+    for migration in registry.all::<FileMigration>() {
+        has_changed |= (migration.interface)(registry, path, interface);
+    }
+    has_changed
+}

@@ -1,0 +1,66 @@
+//! Replaces the names in a player's saves with ids.
+//!
+//! Earlier releases knew a level by its file's name, and a hero, weapon or boss by its Card Name. No game
+//! is loaded for this. The shipped content's names are known from [`ReleasedNames`], whatever it is
+//! called today. A designer's own content is converted once its level has been played, and until then
+//! is still matched by its name.
+
+use std::{cell::LazyCell, collections::BTreeSet};
+
+use crate::{
+    assets::catalog::short_id,
+    kit::{Exhibit, View},
+    prelude::*,
+    saves::Saves,
+    sim::{Level, Ruleset, same_name},
+};
+
+/// What the shipped content was called in earlier releases. The games add one to the registry.
+pub struct ReleasedNames {
+    /// The id of what had this name, if anything did.
+    pub id_of: fn(&str) -> Option<String>,
+}
+
+pub fn replace(saves: &mut Saves, library: &Library) {
+    let ids: LazyCell<BTreeSet<_>, _> =
+        LazyCell::new(|| library.catalog.ids.keys().copied().map(short_id).collect());
+
+    for game in library.registry.all::<Ruleset>() {
+        let level_id = |name: &str| {
+            if ids.contains(name) {
+                return None;
+            }
+            let level = Level::named(library, game.id, Some(name));
+            level.ok()?.stored_name()
+        };
+
+        let exhibits = LazyCell::new(|| loaded_exhibits(library, game));
+        let content_id = |name: &str| {
+            if ids.contains(name) {
+                return None;
+            }
+            let mut released = library.registry.all::<ReleasedNames>();
+            let shipped = released.find_map(|names| (names.id_of)(name));
+            shipped.filter(|id| ids.contains(id)).or_else(|| {
+                let exhibit = exhibits.iter().find(|it| same_name(&it.name, name))?;
+                Some(exhibit.id.clone()).filter(|id| !id.is_empty())
+            })
+        };
+        saves.replace_names(game.id, &level_id, &content_id);
+    }
+}
+
+/// All that there is to find in those of a game's levels that are loaded.
+fn loaded_exhibits(library: &Library, game: &'static Ruleset) -> Vec<Exhibit> {
+    let mut exhibits = Vec::new();
+    for level in Level::all(library, game) {
+        if library.is_loaded(&level.scene) {
+            let found = library.inspect(&level.scene, |graph| {
+                let view = library.registry.find::<dyn View>(graph)?;
+                Some(view.exhibits(graph))
+            });
+            exhibits.extend(found.ok().flatten().unwrap_or_default());
+        }
+    }
+    exhibits
+}

@@ -1,0 +1,76 @@
+//! The simulation: one scene stepped by commands, with no window, clock or device in sight.
+
+// A run must be the same on every machine. `clippy.toml` lists what would make it differ.
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
+
+mod bot;
+mod clock;
+mod command;
+mod cooldown_button;
+// Today's date picks a seed before a run begins, and plays no part in the run.
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod day;
+pub mod geometry;
+// The turn between a ghost and its rival is only drawn.
+#[allow(clippy::disallowed_methods)]
+mod ghost;
+mod inputs;
+mod level;
+mod random;
+pub mod recipe;
+mod replay;
+mod rule_script;
+mod rules;
+mod ruleset;
+mod run;
+mod setup;
+pub mod snapshot;
+mod split_mix;
+mod state;
+mod timeline;
+mod trace;
+
+#[cfg(feature = "testing")]
+pub use self::replay::packing;
+pub use self::{
+    day::Day,
+    ghost::Ghost,
+    inputs::Inputs,
+    level::Level,
+    prelude::*,
+    replay::{Attachments, Conversions, LinkedReplay, Playback, Replay, Tape},
+    ruleset::Ruleset,
+    run::Run,
+    setup::{Checkpoint, Setup},
+    snapshot::{Keyframe, Snapshot},
+    state::State,
+    timeline::Timeline,
+    trace::Trace,
+};
+
+/// All that a game's rules and bots import from the layers below.
+pub mod prelude {
+    pub use super::{
+        bot::{Bot, Idle, ReactionDelay, Skill},
+        clock::{Clock, TICK_SECONDS, ticks, whole_seconds},
+        command::{Button, Command},
+        cooldown_button::CooldownButton,
+        geometry::{self, heading, lerp, to_world},
+        random::Random,
+        rule_script::{AddRuleScript, RuleScript, TickContext},
+        rules::{
+            ENDLESS, LevelOutline, Progress, Rules, RunStatus, Series, Start, is_called, same_name,
+        },
+        snapshot::{PlainColor, WithState},
+        split_mix::SplitMix,
+        state::{Actor, Phase, Report},
+    };
+    pub use crate::{
+        assets::{
+            pool, read_root,
+            registry::{Cast, Role, script_role},
+            value::hex,
+        },
+        prelude::*,
+    };
+}

@@ -1,0 +1,180 @@
+//! What a game's rules script does for a run.
+//!
+//! Every level has one script that is in charge of the whole game. It has three jobs, with a trait
+//! for each:
+//!
+//! - [`Rules`] plays: it starts a run, and settles each tick.
+//! - [`RunStatus`] says how the run stands, to the HUD, the saves and the command line.
+//! - [`LevelOutline`] says what the level holds, to menus, `check` and the balance report.
+//!
+//! The same data, seed and commands must give the same run on every machine. So rules read no clock,
+//! device or hash order, and take their maths from `libm`; `clippy.toml` lists what they may not use.
+//! They also leave the nodes' transforms alone, for the game's view to set.
+
+use super::{Command, Phase, Report, Setup};
+use crate::{assets::registry::script_role, prelude::*};
+
+/// The last wave that `--wave` accepts in a game that has no end.
+pub const ENDLESS: u32 = 9999;
+
+/// Plays a game. `rule_script.rs` tells how it shares a tick with the scripts on other nodes.
+pub trait Rules: RunStatus + LevelOutline {
+    /// Instantiates every prefab that the run will need, switched off. No node is made in play.
+    fn populate(&mut self, _scene: &mut Scene) {}
+
+    /// Sets up the first tick.
+    fn start(&mut self, graph: &mut Graph, start: Start) -> Result<()>;
+
+    /// Opens a tick, before any rule script is stepped. This is where last tick's events are cleared.
+    fn begin_tick(&mut self, _graph: &mut Graph) {}
+
+    /// Plays the rest of the tick, after every rule script has been stepped.
+    fn tick(&mut self, graph: &mut Graph, command: Command);
+
+    /// Whether an instance that `populate` made is waiting in its pool. Its rule scripts then rest.
+    fn is_spare(&self, _instance: Handle<Node>) -> bool {
+        false
+    }
+
+    /// The start of the wave in play, from which the run can go on after a designer's save.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
+    fn checkpoint(&self) -> Option<serde_json::Value> {
+        None
+    }
+}
+
+script_role!(Rules);
+
+/// Says how a run stands.
+pub trait RunStatus {
+    /// The phase, wave and score. It is asked for on every tick, so it must be cheap.
+    fn progress(&self, graph: &Graph) -> Progress;
+
+    /// Where every actor is. The run's checksum is made from this and the progress.
+    fn report(&self, graph: &Graph) -> Report;
+
+    /// The furthest wave that the run has reached, in a game where a lost round starts again from
+    /// the first.
+    fn furthest_wave(&self, graph: &Graph) -> u32 {
+        self.progress(graph).wave
+    }
+
+    /// Where on the ground the player is, and which way it faces. A ghost asks on every tick.
+    fn stance(&self, graph: &Graph) -> (Vec2, Vec2) {
+        let player = self.report(graph).player;
+        let facing = player.facing.map_or(Vec2::y(), Vec2::from);
+        (player.pos.into(), facing)
+    }
+
+    /// Whether a boss is about. A replay's timeline marks each arrival.
+    fn has_boss(&self, _graph: &Graph) -> bool {
+        false
+    }
+
+    /// The name of what last hurt the player.
+    fn last_attacker(&self, _graph: &Graph) -> Option<String> {
+        None
+    }
+
+    /// What this run has unlocked or discovered. The list only grows.
+    fn finds(&self) -> &[String] {
+        &[]
+    }
+}
+
+/// Says what a level holds.
+pub trait LevelOutline {
+    /// The last wave that a run may start at, or [`ENDLESS`].
+    fn last_wave(&self, graph: &Graph) -> u32;
+
+    /// The waves that a player who has reached them may practise from.
+    fn practice_waves(&self, _graph: &Graph) -> Vec<u32> {
+        Vec::new()
+    }
+
+    /// The curves of the balance report.
+    fn difficulty(&self, _graph: &Graph) -> Vec<Series> {
+        Vec::new()
+    }
+
+    /// The id of the content that a set-up calls by this name or id. Replays and links then store the id.
+    fn id_of(&self, _name: &str) -> Option<String> {
+        None
+    }
+
+    /// The names of the game's kinds of thing, in lists such as `enemies`. A list of `heroes` allows
+    /// `--hero`, and one of `weapons` allows `--give`.
+    fn content(&self, _graph: &Graph) -> Vec<(&'static str, Vec<String>)> {
+        vec![("enemies", Vec::new())]
+    }
+
+    /// What the rules take from nodes that have no script, such as colliders. Replays store it, and
+    /// it comes back in [`Start::survey`].
+    fn survey(&self, _graph: &Graph) -> serde_json::Value {
+        serde_json::Value::Null
+    }
+
+    /// Why a collider node plays no part, if it does not.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
+    fn collider_warning(&self, _graph: &Graph, _collider: &Node) -> Option<&'static str> {
+        Some("this game has no obstacles to place, so a collider does nothing; delete it")
+    }
+}
+
+/// What a run starts from.
+pub struct Start<'a> {
+    /// All chance in the run follows from this number.
+    pub seed: u64,
+    /// The wave to start at, counted from 1.
+    pub wave: u32,
+    /// What [`Rules::checkpoint`] gave. It comes from a file, so it may hold anything.
+    pub checkpoint: Option<&'a serde_json::Value>,
+    /// What [`LevelOutline::survey`] gave. It may come from a replay, so it too may hold anything.
+    pub survey: &'a serde_json::Value,
+    /// The player's other choices.
+    pub setup: &'a Setup,
+}
+
+/// How far a run has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Progress {
+    pub phase: Phase,
+    pub wave: u32,
+    pub score: u64,
+    /// All the damage that the player has taken.
+    pub damage_taken: u64,
+    /// Rounds that have ended, won or lost. A game without rounds has just the one.
+    pub rounds_ended: u32,
+}
+
+/// One measure of difficulty, with a value for each wave from the first on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Series {
+    pub name: String,
+    pub values: Vec<f32>,
+}
+
+impl Series {
+    /// Asks `value` about each wave from 1 to `last_wave`.
+    pub fn over(name: &str, last_wave: u32, value: impl Fn(u32) -> f32) -> Self {
+        Self {
+            name: name.into(),
+            values: (1..=last_wave).map(value).collect(),
+        }
+    }
+}
+
+/// Whether a text means the content with this id and name. Saves hold ids, and people type names.
+pub fn is_called(text: &str, id: &str, name: &str) -> bool {
+    (!id.is_empty() && text == id) || same_name(text, name)
+}
+
+/// Whether two names are the same but for letter case, spaces and punctuation.
+pub fn same_name(one: &str, other: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        name.chars()
+            .filter(|letter| letter.is_alphanumeric())
+            .flat_map(char::to_lowercase)
+    }
+    letters(one).eq(letters(other))
+}

@@ -1,0 +1,377 @@
+//! A run: one play of one game.
+//!
+//! It is made from a copy of a level's scene, in these steps:
+//!
+//! 1. A replay's recipe, if there is one, takes the place of the level's rules.
+//! 2. The set-up's changes to fields are applied.
+//! 3. The game's rules make their pools from prefabs, and survey the other nodes.
+//! 4. They start the first wave.
+//!
+//! From then on nothing changes it but `tick`, which takes one command.
+
+use std::collections::BTreeSet;
+
+use super::{
+    Keyframe, Level, Setup, Snapshot, State,
+    prelude::*,
+    recipe::{self, Places, Recipe, Translation},
+    rule_script::Stepper,
+    snapshot,
+};
+use crate::assets::{
+    Fault, ScriptSlot, copy_of, faults,
+    tuning::{self, Field},
+};
+
+/// One play of one game.
+pub struct Run {
+    pub registry: &'static Registry,
+    pub level: Level,
+    pub setup: Setup,
+    pub scene: Scene,
+    rules: ScriptSlot<dyn Rules>,
+    stepper: Stepper,
+    places: Places,
+    /// The scripted nodes that the rules made as the run began.
+    pooled: BTreeSet<Handle<Node>>,
+    survey: serde_json::Value,
+    tick: u64,
+    /// A hash of the scene's structure. A stored keyframe is used only if its own matches.
+    pub layout: u32,
+}
+
+/// Making a run.
+impl Run {
+    /// Starts a run on the data as it is. The error lists the level's faults, or says what is wrong
+    /// with the set-up.
+    pub fn new(library: &Library, setup: &Setup) -> Result<Self> {
+        Self::following(library, setup, None)
+    }
+
+    /// A replay's `recipe` takes the place of the data's rules, so nothing that is wrong with those stops
+    /// it. If its level is gone or cannot show it, the game's own scene does.
+    pub fn following(library: &Library, setup: &Setup, recipe: Option<&Recipe>) -> Result<Self> {
+        let level = Level::named(library, &setup.game, setup.level.as_deref());
+        if recipe.is_none() {
+            let level = level?;
+            level.verdict(library)?;
+            return Self::in_level(library, level, setup, None);
+        }
+
+        if let Ok(level) = level
+            && level.stored_name().is_some()
+            && let Ok(run) = Self::in_level(library, level, setup, recipe)
+        {
+            return Ok(run);
+        }
+        let first = Level::named(library, &setup.game, None)?;
+        Self::in_level(library, first.clone(), setup, recipe).or_else(|error| {
+            first.verdict(library)?;
+            Err(error)
+        })
+    }
+
+    fn in_level(
+        library: &Library,
+        level: Level,
+        setup: &Setup,
+        recipe: Option<&Recipe>,
+    ) -> Result<Self> {
+        let registry = library.registry;
+        let [scene_file, interfaces @ ..] = level.files();
+        library.verdict(&interfaces)?;
+        let mut scene = library.scene(&scene_file)?;
+        if let Some(recipe) = recipe {
+            recipe::apply(recipe, library, &level, &mut scene.graph)?;
+        }
+        let rules = ScriptSlot::find(registry, &scene.graph)
+            .with_context(|| format!("{scene_file}: no node has the game's rules script"))?;
+
+        let mut run = Self {
+            registry,
+            setup: Setup {
+                game: level.game.id.into(),
+                level: level.stored_name(),
+                ..setup.clone()
+            },
+            level,
+            scene,
+            rules,
+            stepper: Stepper::default(),
+            places: Places::default(),
+            pooled: BTreeSet::new(),
+            survey: serde_json::Value::Null,
+            tick: setup.resume.as_ref().map_or(0, |from| from.tick.into()),
+            layout: 0,
+        };
+        run.build(recipe)?;
+        run.start()?;
+        run.name_content_by_id();
+        run.layout = run.keyframe()?.layout(&run.scene.graph);
+        Ok(run)
+    }
+
+    /// Fields can size the pools, and the pools' nodes have fields of their own. So the set-up's changes
+    /// are applied twice: to the level's own nodes, and then to those that the rules have made.
+    fn build(&mut self, recipe: Option<&Recipe>) -> Result<()> {
+        let mut unused_sets: BTreeSet<_> = (0..self.setup.sets.len()).collect();
+        let placed = scripted_nodes(&self.scene.graph);
+        self.apply_sets(&placed, &mut unused_sets)?;
+        if let Some(translation) = self.translation() {
+            (translation.apply)(self.registry, &mut self.scene.graph, recipe)?;
+        }
+        self.places = Places::of(self.registry, &self.scene.graph);
+
+        self.rules
+            .with(&mut self.scene, |rules, scene| rules.populate(scene));
+        self.pooled = &scripted_nodes(&self.scene.graph) - &placed;
+        self.apply_sets(&self.pooled.clone(), &mut unused_sets)?;
+        if let Some(index) = unused_sets.first() {
+            let set = &self.setup.sets[*index];
+            let name = set.split('=').next().unwrap_or_default();
+            let game = self.game();
+            bail!("unknown field `{name}`; `executor fields --game {game}` lists them");
+        }
+
+        let graph = &self.scene.graph;
+        if let Some(recipe) = recipe {
+            Fault::verdict(faults::in_replay(self.registry, graph))?;
+            self.survey = recipe.survey.clone();
+        } else {
+            if !self.setup.sets.is_empty() {
+                Fault::verdict(faults::in_graph(self.registry, "", graph))?;
+            }
+            self.survey = self.rules().survey(graph);
+        }
+        Ok(())
+    }
+
+    /// Takes the index of each set that has found a field out of `unused`.
+    fn apply_sets(
+        &mut self,
+        nodes: &BTreeSet<Handle<Node>>,
+        unused: &mut BTreeSet<usize>,
+    ) -> Result<()> {
+        for (index, set) in self.setup.sets.iter().enumerate() {
+            for node in nodes {
+                let node = &mut self.scene.graph[*node];
+                let name = node.name_owned();
+                for script in node.scripts_mut() {
+                    if tuning::assign(self.registry, &name, script, set)? {
+                        unused.remove(&index);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn start(&mut self) -> Result<()> {
+        let setup = &self.setup;
+        let wave = setup.wave;
+        let last = self.rules().last_wave(&self.scene.graph);
+        ensure!(
+            (1..=last).contains(&wave),
+            "there is no wave {wave}; waves go from 1 to {last}"
+        );
+        if setup.hero.is_some() {
+            self.require_content("heroes")?;
+        }
+        if !setup.give.is_empty() {
+            self.require_content("weapons")?;
+        }
+
+        let start = Start {
+            seed: setup.seed,
+            wave,
+            checkpoint: setup.resume.as_ref().map(|checkpoint| &checkpoint.rules),
+            survey: &self.survey,
+            setup,
+        };
+        self.rules.with(&mut self.scene, |rules, scene| {
+            rules.start(&mut scene.graph, start)
+        })?;
+        self.stepper = Stepper::start(
+            self.registry,
+            &mut self.scene.graph,
+            self.rules.node,
+            &self.pooled,
+            setup.seed,
+        );
+        Ok(())
+    }
+
+    fn require_content(&self, list: &str) -> Result<()> {
+        let has_list = self.content().iter().any(|(name, _)| *name == list);
+        ensure!(has_list, "{} has no {list} to choose from", self.game());
+        Ok(())
+    }
+
+    /// People type names, which a designer may change. Replays and links store the set-up with ids.
+    fn name_content_by_id(&mut self) {
+        let rules = self.rules.get(&self.scene.graph);
+        let id_of = |name: &str| rules.id_of(name).filter(|id| !id.is_empty());
+        if let Some(hero) = &mut self.setup.hero
+            && let Some(id) = id_of(hero)
+        {
+            *hero = id;
+        }
+        for gift in &mut self.setup.give {
+            let (name, rank) = gift.split_at(gift.find(':').unwrap_or(gift.len()));
+            if let Some(id) = id_of(name) {
+                *gift = format!("{id}{rank}");
+            }
+        }
+    }
+
+    fn translation(&self) -> Option<&'static Translation> {
+        let mut translations = self.registry.all::<Translation>();
+        translations.find(|translation| translation.game == self.game())
+    }
+}
+
+/// Playing it, and going back.
+impl Run {
+    /// Plays a sixtieth of a second.
+    pub fn tick(&mut self, command: Command) {
+        self.tick += 1;
+        self.stepper.tick(&mut self.rules, &mut self.scene, command);
+    }
+
+    /// A bot, as the source of each tick's command.
+    pub fn bot(&self, skill: Skill) -> impl FnMut(&Self) -> Command + use<> {
+        let mut bot = (self.level.game.bot)(skill, self.setup.seed);
+        move |run| bot.command(&run.scene.graph)
+    }
+
+    /// Saves all that decides the run's future.
+    pub fn snapshot(&self) -> Result<Snapshot> {
+        Ok(Snapshot {
+            content: (self.game(), self.recipe()),
+            keyframe: self.keyframe()?,
+        })
+    }
+
+    /// Goes to a snapshot of this run, or of any other with the same game, data and fields.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
+        let own = self.keyframe()?;
+        let own_nodes = own.states.iter().map(|(node, _)| node);
+        let stored_nodes = snapshot.keyframe.states.iter().map(|(node, _)| node);
+        let (game, recipe) = &snapshot.content;
+        let is_alike = *game == self.game()
+            && recipe.fingerprint() == self.recipe().fingerprint()
+            && own_nodes.eq(stored_nodes);
+        ensure!(
+            is_alike,
+            "the snapshot is of another game, or of other data"
+        );
+        self.go_to(&snapshot.keyframe)
+    }
+
+    pub fn recipe(&self) -> Recipe {
+        recipe::read(
+            self.registry,
+            &self.scene.graph,
+            &self.places,
+            &self.pooled,
+            self.survey.clone(),
+        )
+    }
+
+    pub fn keyframe(&self) -> Result<Keyframe> {
+        Ok(Keyframe {
+            tick: self.tick,
+            states: snapshot::save_states(self.registry, &self.scene.graph)?,
+        })
+    }
+
+    pub(crate) fn go_to(&mut self, keyframe: &Keyframe) -> Result<()> {
+        self.tick = keyframe.tick;
+        snapshot::restore_states(self.registry, &mut self.scene.graph, &keyframe.states)
+    }
+
+    /// Another run, where this one is.
+    pub fn duplicate(&self) -> Self {
+        Self {
+            level: self.level.clone(),
+            setup: self.setup.clone(),
+            scene: copy_of(&self.scene),
+            rules: self.rules.clone(),
+            stepper: self.stepper.clone(),
+            places: self.places.clone(),
+            pooled: self.pooled.clone(),
+            survey: self.survey.clone(),
+            ..*self
+        }
+    }
+}
+
+/// How it stands.
+impl Run {
+    /// The game's name, as `games` gives it.
+    pub fn game(&self) -> &'static str {
+        self.level.game.id
+    }
+
+    /// The ticks played so far.
+    pub fn ticks(&self) -> u64 {
+        self.tick
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.progress().phase == Phase::Over
+    }
+
+    /// The phase, wave and score. It is cheap enough to ask for on every tick.
+    pub fn progress(&self) -> Progress {
+        self.rules().progress(&self.scene.graph)
+    }
+
+    /// Every actor's place, and the checksum.
+    pub fn state(&self) -> State {
+        let graph = &self.scene.graph;
+        let state = State::new(
+            self.game(),
+            self.tick,
+            graph.node_count(),
+            self.progress(),
+            self.rules().report(graph),
+        );
+        State {
+            seed: self.setup.seed,
+            ..state
+        }
+    }
+
+    /// How the game's difficulty grows from wave to wave.
+    pub fn difficulty(&self) -> Vec<Series> {
+        self.rules().difficulty(&self.scene.graph)
+    }
+
+    /// Every tunable of the game.
+    pub fn fields(&self) -> Vec<Field> {
+        tuning::fields(self.registry, &self.scene.graph)
+    }
+
+    /// The names of the game's kinds of thing, in lists such as `enemies`.
+    pub fn content(&self) -> Vec<(&'static str, Vec<String>)> {
+        self.rules().content(&self.scene.graph)
+    }
+
+    /// The name of what last hurt the player.
+    pub fn last_attacker(&self) -> Option<String> {
+        self.rules().last_attacker(&self.scene.graph)
+    }
+
+    pub fn rules(&self) -> &dyn Rules {
+        self.rules.get(&self.scene.graph)
+    }
+}
+
+fn scripted_nodes(graph: &Graph) -> BTreeSet<Handle<Node>> {
+    graph
+        .pair_iter()
+        .filter(|(_, node)| node.script_count() > 0)
+        .map(|(handle, _)| handle)
+        .collect()
+}

@@ -1,0 +1,165 @@
+//! The state report, which `simulate`, traces and `window.arcade.state()` give.
+//!
+//! A game's rules fill in a [`Report`] of where every actor is. The run adds the tick, the progress and
+//! a checksum of them all, which makes a [`State`]. Replays store that checksum once a second, and so
+//! can tell when they no longer play as they were recorded.
+
+use super::Progress;
+use crate::prelude::*;
+
+/// What is going on. Checksums use the variants' numbers, so a new one goes at the end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Phase {
+    /// The launcher or a game's title card is showing.
+    Menu,
+    /// The run is in play.
+    #[default]
+    Playing,
+    /// The player has paused the run.
+    Paused,
+    /// One round has ended, and the next has not begun.
+    Between,
+    /// The run waits for the player to make a choice.
+    Choosing,
+    /// The run has ended.
+    Over,
+}
+
+/// The player, an enemy or a pickup. Each has only the fields that make sense for it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Actor {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<u32>,
+    pub pos: [f32; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub facing: Option<[f32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hp: Option<u32>,
+}
+
+impl Actor {
+    pub fn player(pos: Vec2, facing: Vec2, hp: u32) -> Self {
+        Self {
+            id: None,
+            pos: pos.into(),
+            facing: Some(facing.into()),
+            hp: Some(hp),
+        }
+    }
+
+    pub fn enemy(id: u32, pos: Vec2, hp: u32) -> Self {
+        Self {
+            hp: Some(hp),
+            ..Self::pickup(id, pos)
+        }
+    }
+
+    pub fn pickup(id: u32, pos: Vec2) -> Self {
+        Self {
+            id: Some(id),
+            pos: pos.into(),
+            ..Self::default()
+        }
+    }
+}
+
+/// The part of the state that a game's rules fill in.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Report {
+    /// The words across the middle of the screen, if there are any.
+    pub banner: String,
+    pub player: Actor,
+    pub enemies: Vec<Actor>,
+    pub pickups: Vec<Actor>,
+    /// The game's own fields, as a JSON object.
+    #[serde(flatten)]
+    pub extra: serde_json::Value,
+}
+
+/// A run at one tick. Serialise it to read it; `docs/file-formats.md` lists the fields.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct State {
+    pub game: &'static str,
+    pub tick: u64,
+    pub phase: Phase,
+    pub score: u64,
+    pub wave: u32,
+    #[serde(serialize_with = "hexadecimal")]
+    pub checksum: u64,
+    /// How many nodes the scene has. Pools are made as a run starts, so this never grows.
+    pub nodes: u32,
+    /// It is written as a string, since JavaScript's numbers cannot hold every seed.
+    #[serde(serialize_with = "decimal")]
+    pub seed: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ghost: Option<GhostState>,
+    #[serde(flatten)]
+    pub report: Report,
+}
+
+/// Where the ghost of a race is, and its score.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct GhostState {
+    pub pos: [f32; 2],
+    pub score: u64,
+}
+
+impl State {
+    pub fn new(
+        game: &'static str,
+        tick: u64,
+        nodes: u32,
+        progress: Progress,
+        report: Report,
+    ) -> Self {
+        Self {
+            game,
+            tick,
+            phase: progress.phase,
+            score: progress.score,
+            wave: progress.wave,
+            checksum: checksum(tick, progress, &report),
+            nodes,
+            seed: 0,
+            ghost: None,
+            report,
+        }
+    }
+}
+
+/// A variant of the FNV-1a hash, taken a word at a time. Replays store the result, so neither the
+/// words nor their order can ever change.
+fn checksum(tick: u64, progress: Progress, report: &Report) -> u64 {
+    let mut sum: u64 = 0xcbf2_9ce4_8422_2325;
+    let mut add = |word: u64| sum = (sum ^ word).wrapping_mul(0x0100_0000_01b3).rotate_left(29);
+
+    add(tick);
+    add(progress.phase as u64);
+    add(progress.wave.into());
+    add(progress.score);
+
+    let actors = std::iter::once(&report.player)
+        .chain(&report.enemies)
+        .chain(&report.pickups);
+    for actor in actors {
+        add(actor.id.unwrap_or(0).into());
+        for number in actor
+            .pos
+            .into_iter()
+            .chain(actor.facing.unwrap_or_default())
+        {
+            add(number.to_bits().into());
+        }
+        add(actor.hp.unwrap_or(0).into());
+    }
+    sum
+}
+
+fn hexadecimal<S: serde::Serializer>(checksum: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&format_args!("{checksum:016x}"))
+}
+
+fn decimal<S: serde::Serializer>(number: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(number)
+}

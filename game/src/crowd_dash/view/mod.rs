@@ -1,0 +1,352 @@
+//! Crowd Dash's view, which shows the run and never changes it.
+//!
+//! After each tick, `DashView` turns the rules' events into sounds, sparks and shakes. On each frame it
+//! places the runner, the people and the hearts, slides the street back under them, moves the camera, and
+//! fills in the HUD. The runner never leaves the origin: it is the street that moves.
+
+pub mod building;
+pub mod camera;
+pub mod effects;
+mod figure;
+pub mod gait;
+pub mod hud;
+pub mod light_band;
+pub mod people;
+pub mod sign;
+pub mod sky;
+pub mod street;
+pub mod windows;
+
+use std::{collections::BTreeMap, f32::consts::PI};
+
+use arcade::view::*;
+
+use self::{
+    camera::{ChaseCamera, Subject},
+    effects::Effects,
+    figure::Figure,
+    hud::DashHud,
+    sky::Sky,
+    street::Street,
+};
+use crate::crowd_dash::rules::{
+    DashRules, Event,
+    person::Person,
+    pool::Placed,
+    race::{Race, RacePhase},
+    runner::Runner,
+};
+
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "a34a7d84-c518-4bfd-a9c7-cc1a59646348")]
+#[visit(optional)]
+pub struct DashView {
+    /// How fast everything moves between a collision and the game-over card, where 1 is the usual.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
+    pub slow_motion: Tunable<f32>,
+    /// The silence between a collision and the lament, in seconds.
+    #[reflect(min_value = 0.0, max_value = 2.5, step = 0.1)]
+    pub lament_delay: Tunable<f32>,
+    /// How long the runner takes to lean into a swerve, in seconds.
+    #[reflect(min_value = 0.01, max_value = 2.0, step = 0.01)]
+    pub lean_lag: Tunable<f32>,
+    /// How long the banner of a speed milestone stays, in seconds.
+    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
+    pub banner_seconds: Tunable<f32>,
+    /// How a pad rumbles on a collision.
+    pub rumble: Rumble,
+    /// How the points over a heart move.
+    pub popup: PopupStyle,
+    /// The colour of those points.
+    pub popup_color: Tunable<Color>,
+    /// Covers the runner while a pickup's effect lasts, as strongly as its alpha. It fades over the last second.
+    pub boon_color: Tunable<Color>,
+    /// The fog's shift and the heart's flash.
+    pub sky: Sky,
+    /// The particle effects.
+    pub sparks: Effects,
+    /// The nodes with the Sound for each moment.
+    pub sound: Sounds,
+    /// The node with the Chase camera script.
+    pub camera: Link<ChaseCamera>,
+    /// The node with the Street script.
+    pub street: Link<Street>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    state: ViewState,
+}
+
+impl Default for DashView {
+    fn default() -> Self {
+        Self {
+            slow_motion: 0.15.into(),
+            lament_delay: 0.8.into(),
+            lean_lag: 0.07.into(),
+            banner_seconds: 1.3.into(),
+            rumble: Rumble {
+                strength: 0.9.into(),
+                seconds: 0.35.into(),
+            },
+            popup: PopupStyle {
+                seconds: 0.6.into(),
+                rise: curve(&[(0.0, 4.9), (0.3, 5.5), (1.0, 5.9)]).into(),
+                fade: curve(&[(0.0, 1.0), (0.55, 1.0), (1.0, 0.0)]).into(),
+            },
+            popup_color: Color::opaque(0xff, 0xa6, 0xd6).into(),
+            boon_color: Color::from_rgba(0xff, 0xe1, 0x4a, 0x90).into(),
+            sky: Sky::default(),
+            sparks: Effects::default(),
+            sound: Sounds::default(),
+            camera: Link::default(),
+            street: Link::default(),
+            state: ViewState::default(),
+        }
+    }
+}
+
+#[derive(Visit, Reflect, Default, Clone, Debug)]
+#[visit(optional)]
+pub struct Sounds {
+    /// Loops while the runner runs.
+    music: Link<Sound>,
+    /// Loops after a crash, once the Lament Delay has passed.
+    music_lament: Link<Sound>,
+    /// Plays when a heart is taken.
+    heart: Link<Sound>,
+    /// Plays on a crash.
+    death: Link<Sound>,
+    /// Plays at each speed milestone.
+    milestone: Link<Sound>,
+    /// Plays on a near miss, and on a stumble.
+    near_miss: Link<Sound>,
+}
+
+/// What the view remembers from one frame to the next. Times are in seconds.
+#[derive(Debug, Default, Clone)]
+struct ViewState {
+    /// For each pooled node, the id whose looks it has been given.
+    styled_for: BTreeMap<Handle<Node>, u32>,
+    popups: Popups,
+    /// How much longer the banner of a speed milestone stays.
+    banner_left: f32,
+    /// It is `None` until the runner crashes.
+    since_death: Option<f32>,
+    /// Whether the slow motion between a crash and the game-over card is playing.
+    is_falling: bool,
+}
+
+/// A copy of the rules and the runner, which can be read while the graph is changed.
+fn read_rules(graph: &Graph) -> Option<(DashRules, Runner)> {
+    let rules = graph.only::<DashRules>()?;
+    Some((rules.clone(), rules.runner.get(graph)?.clone()))
+}
+
+impl View for DashView {
+    fn after_tick(&mut self, context: &mut ViewContext) {
+        let Some((rules, runner)) = read_rules(context.graph) else {
+            return;
+        };
+        let race = &rules.state;
+        self.state.is_falling = matches!(race.phase, RacePhase::Falling(_));
+
+        // A view that begins after the crash has missed its event.
+        if !race.is_running() && race.events.is_empty() && self.state.since_death.is_none() {
+            self.state.since_death = Some(0.0);
+            Figure(*runner.figure).fall(context.graph);
+        }
+
+        for event in &race.events {
+            self.show_event(*event, &runner, context);
+        }
+    }
+
+    fn frame(&mut self, context: &mut ViewContext) {
+        let Some((rules, runner)) = read_rules(context.graph) else {
+            return;
+        };
+        self.place_scene(&rules, &runner, context);
+        self.play_music(context);
+        self.fill_hud(&rules, context);
+    }
+
+    fn figure(&self, graph: &Graph) -> Handle<Node> {
+        graph
+            .only::<DashRules>()
+            .map_or(Handle::NONE, |rules| rules.runner.node())
+    }
+
+    fn time_scale(&self) -> f32 {
+        if self.state.is_falling {
+            *self.slow_motion
+        } else {
+            1.0
+        }
+    }
+}
+
+impl DashView {
+    fn show_event(&mut self, event: Event, runner: &Runner, context: &mut ViewContext) {
+        let graph = &mut *context.graph;
+        let here = Vec3::x() * runner.x;
+
+        match event {
+            Event::HeartTaken { at, points } => {
+                context.jukebox.play(&self.sound.heart);
+                if let Some(sparks) = self.sparks.heart.get_mut(graph) {
+                    sparks.burst(to_world(at, 0.0), None);
+                }
+                self.add_popup(format!("+{points}"), here);
+                if context.feedback.may_flash() {
+                    self.sky.start_flash();
+                }
+            }
+            Event::NearMiss => {
+                context.jukebox.play(&self.sound.near_miss);
+                if let Some(camera) = self.camera.get_mut(graph) {
+                    camera.start_shake(*camera.shake.on_near_miss);
+                }
+            }
+            Event::Milestone => {
+                context.jukebox.play(&self.sound.milestone);
+                self.state.banner_left = *self.banner_seconds;
+                self.camera.change(graph, |camera| camera.start_shake(1.0));
+            }
+            Event::Crashed { person } => {
+                context.jukebox.play(&self.sound.death);
+                context.feedback.rumble(&self.rumble);
+                self.state.since_death = Some(0.0);
+                self.state.banner_left = 0.0;
+                if let Some(sparks) = self.sparks.death.get_mut(graph) {
+                    sparks.burst(here, None);
+                }
+                if let Some(camera) = self.camera.get_mut(graph) {
+                    camera.start_shake(*camera.shake.on_death);
+                }
+                Figure(*runner.figure).fall(graph);
+                Figure::of_person(graph, person).fall(graph);
+            }
+            Event::Bumped { person, penalty } => {
+                context.jukebox.play(&self.sound.near_miss);
+                self.camera.change(graph, |camera| camera.start_shake(1.0));
+                Figure::of_person(graph, person).fall(graph);
+                if penalty > 0 {
+                    context.feedback.rumble(&self.rumble);
+                    self.add_popup(format!("-{penalty}"), here);
+                }
+            }
+        }
+    }
+
+    fn add_popup(&mut self, text: String, at: Vec3) {
+        self.state.popups.add(text, *self.popup_color, at);
+    }
+
+    fn place_scene(&mut self, rules: &DashRules, runner: &Runner, context: &mut ViewContext) {
+        let graph = &mut *context.graph;
+        let race = &rules.state;
+        let dt = context.dt;
+
+        // A frame falls between two ticks, so this share of the last tick's motion is not yet shown.
+        let unshown = 1.0 - context.blend;
+        let here = Vec3::x() * (runner.x - race.motion.x * unshown);
+        let distance = race.distance - f64::from(race.motion.y * unshown);
+        let is_moving = race.motion.y > 0.0;
+        let speed = if is_moving { rules.speed() } else { 0.0 };
+        let haste = rules.course.pace.share(rules.speed());
+
+        let figure = Figure(*runner.figure);
+        graph.place(rules.runner.node(), here, PI);
+        figure.set_speed(graph, speed);
+        figure.lean(graph, rules.swerve(), *self.lean_lag, dt);
+        let glow = self.boon_glow(race);
+        Tint::change(graph, rules.runner.node(), |tint| tint.flash = glow);
+
+        for pool in [&race.people, &race.hearts] {
+            for node in pool.spare.iter().flatten() {
+                graph.enable(*node, false);
+            }
+            for placed in &pool.out {
+                self.place_instance(graph, placed, race, unshown);
+            }
+        }
+
+        Street::lay(graph, self.street.node(), distance, *rules.street_width);
+
+        let subject = Subject {
+            x: here.x,
+            swerve: rules.swerve(),
+            haste,
+        };
+        let shake = context.feedback.shake;
+        ChaseCamera::chase(graph, self.camera.node(), &subject, dt, shake);
+
+        self.sky.frame(graph, haste, dt);
+        let effort = speed / *rules.start_speed;
+        self.sparks.frame(graph, here, effort, dt);
+    }
+
+    /// The colour that covers the runner while any boon lasts. It fades over the last second.
+    fn boon_glow(&self, race: &Race) -> Option<Color> {
+        // The first timer is that of `Boon::None`, which does nothing.
+        let ticks_left = race.boons[1..].iter().copied().max()?;
+        if ticks_left == 0 {
+            return None;
+        }
+        let seconds_left = ticks_left as f32 * TICK_SECONDS;
+        Some(faded(*self.boon_color, seconds_left.min(1.0)))
+    }
+
+    /// Shows a person or a heart that is on the street.
+    fn place_instance(&mut self, graph: &mut Graph, placed: &Placed, race: &Race, unshown: f32) {
+        let node = placed.node;
+        let own_step = if race.is_running() {
+            placed.step
+        } else {
+            Vec2::zeros()
+        };
+        let ground = placed.position + (Vec2::y() * race.motion.y - own_step) * unshown;
+        let position = to_world(ground, 0.0);
+        graph.enable(node, true);
+        graph[node].local_transform_mut().set_position(position);
+
+        let last_id = self.state.styled_for.insert(node, placed.id);
+        if last_id != Some(placed.id) {
+            people::restyle(graph, node, placed.id);
+        }
+
+        // A person who moves faces the way that they are going.
+        if let Some(direction) = geometry::unit(own_step)
+            && graph.script::<Person>(node).is_some()
+        {
+            graph.place(node, position, geometry::yaw(direction));
+            Figure::of_person(graph, node).set_speed(graph, own_step.norm() / TICK_SECONDS);
+        }
+    }
+
+    fn play_music(&mut self, context: &mut ViewContext) {
+        let tune = match self.state.since_death {
+            None => Some(&self.sound.music),
+            Some(seconds) if seconds < *self.lament_delay => None,
+            Some(_) => Some(&self.sound.music_lament),
+        };
+        context.jukebox.set_music(tune);
+
+        if let Some(seconds) = &mut self.state.since_death {
+            *seconds += context.dt;
+        }
+    }
+
+    fn fill_hud(&mut self, rules: &DashRules, context: &mut ViewContext) {
+        let links = context.hud.links::<DashHud>();
+        self.state.popups.frame(&self.popup, &links.popup, context);
+
+        self.state.banner_left -= context.dt;
+        let is_banner_up = self.state.banner_left > 0.0;
+        context.hud.show(&links.faster, is_banner_up);
+
+        context.hud.show(&links.new_best, context.is_new_best);
+        links.fill(context.hud, rules, context.best.score);
+    }
+}
+
+impl ScriptTrait for DashView {}

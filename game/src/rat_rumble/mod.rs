@@ -1,0 +1,109 @@
+//! Rat Rumble: one rat against 400 waves of rats.
+//!
+//! This file tells the arcade about the game: its scene, its keys and its scripts. `rules/` decides what
+//! happens, `view/` shows it, and `bots/` plays it for tests and the balance report.
+
+mod bots;
+pub mod rules;
+pub mod view;
+
+use arcade::view::*;
+
+pub const GAME: GameDefinition = GameDefinition {
+    rules: Ruleset {
+        id: "rat-rumble",
+        scene: "data/rat_rumble/arena.rgs",
+        is_listed: true,
+        bot: bots::new,
+    },
+    register_rules,
+    register_view,
+    bindings: &[
+        Binding::new(Control::Walk(0, 1), "Up", &["W"], &[]),
+        Binding::new(Control::Walk(0, -1), "Down", &["S"], &[]),
+        Binding::new(Control::Walk(-1, 0), "Left", &["A"], &[]),
+        Binding::new(Control::Walk(1, 0), "Right", &["D"], &[]),
+        Binding::new(Control::Aim(0, 1), "Face up", &["Up"], &[]),
+        Binding::new(Control::Aim(0, -1), "Face down", &["Down"], &[]),
+        Binding::new(Control::Aim(-1, 0), "Face left", &["Left"], &[]),
+        Binding::new(Control::Aim(1, 0), "Face right", &["Right"], &[]),
+        Binding::new(Control::Hold(Button::Bite), "Bite", &["Space"], &["A", "X"]),
+        Binding::new(Control::Hold(Button::Dash), "Dash", &["Shift"], &["B"]),
+        Binding::new(Control::Pause, "Pause", &["Esc", "P"], &["Select"]),
+        Binding::new(Control::Restart, "Restart", &["R"], &[]),
+        Binding::new(Control::Retry, "Retry", &[], &["Start"]),
+        Binding::new(Control::Mute, "Mute", &["M"], &[]),
+        Binding::new(Control::Pick(0), "", &["1"], &[]),
+        Binding::new(Control::Pick(1), "", &["2"], &[]),
+        Binding::new(Control::Pick(2), "", &["3"], &[]),
+        Binding::new(Control::Pick(3), "", &["4"], &[]),
+        Binding::new(Control::Pick(4), "", &["5"], &[]),
+        Binding::new(Control::NextSkin(-1), "", &[], &["Left"]),
+        Binding::new(Control::NextSkin(1), "", &[], &["Right"]),
+    ],
+    busiest: (400, &["Player.max_hp=1000000", "Waves.final_hp=1000000"]),
+};
+
+/// The scripts that decide a run, and the types of their fields.
+fn register_rules(registry: &mut Registry) {
+    use rules::*;
+
+    registry
+        .script::<RumbleRules>("Rules")
+        .listed_as("Rumble rules")
+        .role::<dyn Rules>()
+        .role::<dyn Validate>()
+        .state(|rules| &rules.state, |rules| &mut rules.state);
+    registry
+        .rule_script::<player::Player>("Player")
+        .role::<dyn Validate>();
+    registry
+        .script::<enemy::Enemy>("Enemy")
+        .role::<dyn Validate>()
+        .state(|enemy| &enemy.state, |enemy| &mut enemy.state);
+    registry
+        .script::<waves::Waves>("Waves")
+        .role::<dyn Validate>();
+    registry.script::<cheese::Cheese>("Cheese");
+
+    registry
+        .group::<banners::Banners>()
+        .group::<bite::Bite>()
+        .group::<cheese::CheeseDrops>()
+        .group::<enemy::EnemyBite>()
+        .group::<enemy::Multipliers>()
+        .group::<player::Dash>()
+        .group::<spawning::Spawning>()
+        .group::<waves::Strength>()
+        .list::<Weighted<enemy::Enemy>>()
+        .list::<waves::Boost>()
+        .list::<waves::Milestone>();
+}
+
+/// The scripts that only show a run, the links of the HUD, and the types of their fields.
+fn register_view(registry: &mut Registry) {
+    use view::*;
+
+    registry
+        .script::<RumbleView>("Rumble view")
+        .role::<dyn View>()
+        .role::<dyn Validate>();
+    registry.script::<model::RatModel>("Rat model");
+    registry.script::<camera::FollowCamera>("Follow camera");
+    registry
+        .script::<floor::Floor>("Floor")
+        .role::<dyn Drawable>();
+    registry
+        .script::<trails::Trails>("Trails")
+        .role::<dyn Drawable>();
+    registry
+        .script::<shockwave::Shockwave>("Shockwave")
+        .role::<dyn Drawable>();
+
+    registry.interface::<hud::RumbleHud>("Rat Rumble HUD", &GAME.rules.file("hud.ui"));
+
+    registry
+        .group::<Sounds>()
+        .group::<knockout::Knockouts>()
+        .list::<hud::Skin>();
+}

@@ -1,0 +1,307 @@
+//! An enemy rat. In each tick it does these, in the order that they are written below:
+//!
+//! 1. `chase`: it turns and runs at the player, round any obstacle, and halts in front.
+//! 2. `attack`: once in range it rears back, and a moment later it snaps.
+//! 3. `take_bite`: if the player's bite catches it, it is hurt, stunned and pushed back.
+//! 4. `confine`: it is put back inside the wall and out of obstacles.
+//!
+//! The whole crowd must have moved, and made room, before any of them bites. So an enemy is no
+//! `RuleScript`, which would take its whole turn at once: the `Fight` calls these steps instead.
+
+use arcade::rules::*;
+
+use super::{
+    bite::Bite,
+    body::{Body, Spacing},
+    obstacles::{Obstacles, Routes},
+    waves::Wave,
+};
+
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "51069ce4-1616-4cb1-8ff1-cac24a0dcd3a")]
+#[visit(optional)]
+pub struct Enemy {
+    /// How quickly it gets up to speed or changes course, in units a second squared.
+    #[reflect(min_value = 0.0, max_value = 100000.0, step = 1.0)]
+    pub acceleration: Tunable<f32>,
+    /// How quickly it stops, in units a second squared.
+    #[reflect(min_value = 0.1, max_value = 100000.0, step = 1.0)]
+    pub braking: Tunable<f32>,
+    /// How quickly it turns to face the player, in radians a second.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.5)]
+    pub turn_rate: Tunable<f32>,
+    /// It halts this far from the player, centre to centre, in units.
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.05)]
+    pub halt_distance: Tunable<f32>,
+    /// From its centre to the edge that the player's bite must reach, in units.
+    #[reflect(min_value = 0.0, max_value = 2.0, step = 0.05)]
+    pub body_radius: Tunable<f32>,
+    /// How far it keeps from other enemies, centre to centre, in units.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
+    pub gap: Tunable<f32>,
+    /// How far it keeps from the player, centre to centre, in units.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
+    pub player_gap: Tunable<f32>,
+    /// Its attack. The damage and the time between bites are set in the Waves node.
+    pub bite: EnemyBite,
+    /// What sets this kind of enemy apart from the Waves node's numbers.
+    pub times: Multipliers,
+    /// Whether it keeps its model's own colours, rather than take the wave's.
+    #[reflect(tag = "look")]
+    pub keeps_colors: Tunable<bool>,
+    /// The node that shows it, with a Rat model script or an Animator.
+    pub model: Tunable<Handle<Node>>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub state: EnemyState,
+}
+
+impl Default for Enemy {
+    fn default() -> Self {
+        Self {
+            acceleration: 14.0.into(),
+            braking: 42.0.into(),
+            turn_rate: 7.0.into(),
+            halt_distance: 0.95.into(),
+            body_radius: 0.35.into(),
+            gap: 0.8.into(),
+            player_gap: 0.7.into(),
+            bite: EnemyBite::default(),
+            times: Multipliers::default(),
+            keeps_colors: false.into(),
+            model: Tunable::default(),
+            state: EnemyState::default(),
+        }
+    }
+}
+
+#[derive(Visit, Reflect, Clone, Debug, PartialEq)]
+#[visit(optional)]
+pub struct EnemyBite {
+    /// How near the player must be, centre to centre, in units.
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.05)]
+    pub range: Tunable<f32>,
+    /// Full width of the cone that the player must be in, in degrees.
+    #[reflect(min_value = 0.0, max_value = 360.0, step = 1.0)]
+    pub cone: Tunable<f32>,
+    /// How long it rears back before the snap, in seconds. 0 makes the bite instant.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.01)]
+    pub rear_back: Tunable<f32>,
+    /// How far a bite pushes the player, in units.
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.05)]
+    pub push: Tunable<f32>,
+}
+
+impl Default for EnemyBite {
+    fn default() -> Self {
+        Self {
+            range: 1.05.into(),
+            cone: 100.0.into(),
+            rear_back: 0.25.into(),
+            push: 0.6.into(),
+        }
+    }
+}
+
+#[derive(Visit, Reflect, Clone, Debug, PartialEq)]
+#[visit(optional)]
+pub struct Multipliers {
+    /// Multiplies the wave's HP.
+    #[reflect(min_value = 0.01, max_value = 1000.0, step = 0.1)]
+    pub hp: Tunable<f32>,
+    /// Multiplies the wave's speed.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
+    pub speed: Tunable<f32>,
+    /// Multiplies the wave's damage.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1)]
+    pub damage: Tunable<f32>,
+    /// Multiplies the wave's time between bites.
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.1)]
+    pub bite_interval: Tunable<f32>,
+    /// Multiplies how far the player's bite pushes it.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1)]
+    pub knockback: Tunable<f32>,
+    /// Multiplies the points for a kill.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.5)]
+    pub score: Tunable<f32>,
+}
+
+impl Default for Multipliers {
+    fn default() -> Self {
+        Self {
+            hp: 1.0.into(),
+            speed: 1.0.into(),
+            damage: 1.0.into(),
+            bite_interval: 1.0.into(),
+            knockback: 1.0.into(),
+            score: 1.0.into(),
+        }
+    }
+}
+
+/// The product, rounded to the nearest whole number.
+pub fn multiplied(whole: u32, by: f32) -> u32 {
+    libm::round(f64::from(whole) * f64::from(by)) as u32
+}
+
+/// What changes in play. Times are in ticks.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct EnemyState {
+    pub id: u32,
+    pub body: Body,
+    pub hp: u32,
+    /// How much longer it can neither move nor bite.
+    pub stunned_for: u32,
+    /// While it rears back, how long until it snaps.
+    pub snaps_in: Option<u32>,
+    /// How long until it may rear back again.
+    pub cooldown: u32,
+}
+
+/// How an enemy's snap turned out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Snap {
+    /// The player was still in range.
+    Caught,
+    /// The player got away while it reared back.
+    Missed,
+}
+
+impl Enemy {
+    /// Brings it into play, facing the player. `wave_hp` is the HP of the wave's usual enemy.
+    pub fn spawn(&mut self, id: u32, at: Vec2, player: Vec2, wave_hp: u32, arena_radius: f32) {
+        let position = at.cap_magnitude(arena_radius - *self.body_radius);
+        let facing = geometry::unit(player - position).unwrap_or(Vec2::y());
+        self.state = EnemyState {
+            id,
+            body: Body::new(position, facing),
+            hp: multiplied(wave_hp, *self.times.hp).max(1),
+            ..EnemyState::default()
+        };
+    }
+
+    /// Runs at the player for one tick.
+    pub fn chase(
+        &mut self,
+        player: Vec2,
+        wave: &Wave,
+        obstacles: &Obstacles,
+        routes: &mut Vec<Routes>,
+    ) {
+        if self.state.stunned_for > 0 {
+            return;
+        }
+        let waypoint = self.waypoint(player, obstacles, routes);
+        let body = &mut self.state.body;
+
+        let toward = geometry::unit(waypoint - body.position).unwrap_or(body.facing);
+        body.facing = geometry::turned(body.facing, toward, *self.turn_rate * TICK_SECONDS);
+
+        // It brakes early enough to halt in front of the player, but not on its way round an obstacle.
+        let distance = (player - body.position).norm();
+        let stopping_distance = body.velocity.norm_squared() / (2.0 * *self.braking);
+        let must_stop = distance - stopping_distance <= *self.halt_distance && waypoint == player;
+        body.velocity = if must_stop {
+            geometry::approach(body.velocity, Vec2::zeros(), *self.braking * TICK_SECONDS)
+        } else {
+            let full_speed = toward * (wave.speed * *self.times.speed);
+            geometry::approach(body.velocity, full_speed, *self.acceleration * TICK_SECONDS)
+        };
+        body.position += body.velocity * TICK_SECONDS;
+    }
+
+    /// The point to run at, which is the player unless an obstacle is in the way.
+    fn waypoint(&self, player: Vec2, obstacles: &Obstacles, routes: &mut Vec<Routes>) -> Vec2 {
+        if obstacles.shapes.is_empty() {
+            return player;
+        }
+        let here = self.state.body.position;
+        // Once it is close enough to bite, it needs only a line of sight, and no room for its body.
+        let is_close = (player - here).norm() <= *self.bite.range;
+        let room = if is_close { 0.0 } else { *self.body_radius };
+        if !obstacles.blocks(here, player, room) {
+            return player;
+        }
+        Routes::among(routes, obstacles, *self.body_radius).waypoint(obstacles, here, player)
+    }
+
+    /// The room that it wants in the crowd.
+    pub fn spacing(&self) -> Spacing {
+        Spacing {
+            position: self.state.body.position,
+            gap: *self.gap,
+            player_gap: *self.player_gap,
+        }
+    }
+
+    /// Moves its attack on by one tick. The result is `None` unless it snaps in this tick.
+    pub fn attack(&mut self, player: Vec2, is_in_sight: bool, wave: &Wave) -> Option<Snap> {
+        let state = &mut self.state;
+        if state.stunned_for > 0 {
+            state.stunned_for -= 1;
+            return None;
+        }
+        state.cooldown = state.cooldown.saturating_sub(1);
+
+        let offset = player - state.body.position;
+        let is_in_range = offset.norm() <= *self.bite.range && is_in_sight;
+        if let Some(ticks_left) = &mut state.snaps_in {
+            *ticks_left -= 1;
+        } else if state.cooldown == 0
+            && is_in_range
+            && geometry::in_cone(state.body.facing, offset, *self.bite.cone)
+        {
+            state.snaps_in = Some(ticks(*self.bite.rear_back));
+            state.cooldown = ticks(wave.bite_interval * *self.times.bite_interval);
+        }
+
+        if state.snaps_in != Some(0) {
+            return None;
+        }
+        state.snaps_in = None;
+        Some(if is_in_range {
+            Snap::Caught
+        } else {
+            Snap::Missed
+        })
+    }
+
+    /// The HP that its bite takes.
+    pub fn damage(&self, wave: &Wave) -> u32 {
+        multiplied(wave.damage, *self.times.damage)
+    }
+
+    /// How its bite moves a player who stands here.
+    pub fn push(&self, player: Vec2) -> Vec2 {
+        let body = &self.state.body;
+        geometry::unit(player - body.position).unwrap_or(body.facing) * *self.bite.push
+    }
+
+    /// Takes the player's bite.
+    pub fn take_bite(&mut self, bite: &Bite, biter: &Body) {
+        let state = &mut self.state;
+        state.hp = state.hp.saturating_sub(*bite.damage);
+        state.stunned_for = ticks(*bite.stun);
+
+        let away = geometry::unit(state.body.position - biter.position).unwrap_or(biter.facing);
+        state.body.position += away * (*bite.push * *self.times.knockback);
+        state.body.velocity = Vec2::zeros();
+    }
+
+    /// Puts it back inside the wall and out of obstacles.
+    pub fn confine(&mut self, obstacles: &Obstacles) {
+        let body = &mut self.state.body;
+        body.confine(obstacles.arena_radius - *self.body_radius);
+        body.avoid(obstacles, *self.body_radius);
+    }
+
+    /// How far it has reared back, from 0 to 1, for the view to show.
+    pub fn rearing(&self) -> f32 {
+        let Some(ticks_left) = self.state.snaps_in else {
+            return 0.0;
+        };
+        1.0 - ticks_left as f32 / ticks(*self.bite.rear_back).max(1) as f32
+    }
+}
+
+impl ScriptTrait for Enemy {}

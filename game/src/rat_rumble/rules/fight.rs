@@ -1,0 +1,146 @@
+//! One tick of the fight, from the moment that the player has moved.
+//!
+//! The enemies move and make room for each other. Both sides' bites then land in the same tick, so the
+//! player and the last enemy can die together. Last, the player eats any cheese that it touches.
+
+use arcade::rules::*;
+
+use super::{
+    Event,
+    body::separate,
+    cheese::{Cheese, Dropped},
+    enemy::{Enemy, Snap, multiplied},
+    obstacles::{Obstacles, Routes},
+    player::Player,
+    rounds::Match,
+};
+
+/// All that a tick of the fight reads and changes, borrowed from the rules.
+pub struct Fight<'a> {
+    pub state: &'a mut Match,
+    pub graph: &'a mut Graph,
+    pub player: &'a mut Player,
+    pub obstacles: &'a Obstacles,
+    pub routes: &'a mut Vec<Routes>,
+    pub kill_score: u32,
+    pub cheese_chance: f32,
+}
+
+impl Fight<'_> {
+    pub fn tick(&mut self) {
+        self.move_enemies();
+        self.exchange_bites();
+        self.player.confine(self.obstacles);
+        self.eat_cheese();
+    }
+
+    fn move_enemies(&mut self) {
+        let goal = self.player.state.body.position;
+        let mut spacings = Vec::with_capacity(self.state.enemies.len());
+        for node in &self.state.enemies {
+            if let Some(enemy) = self.graph.script_mut::<Enemy>(*node) {
+                enemy.chase(goal, &self.state.wave, self.obstacles, self.routes);
+                spacings.push(enemy.spacing());
+            }
+        }
+
+        // A dashing player passes through the crowd.
+        if self.player.is_dashing() {
+            separate(&mut spacings, None);
+        } else {
+            separate(&mut spacings, Some(&mut self.player.state.body.position));
+        }
+
+        let player_radius = *self.player.body_radius;
+        self.player.state.body.avoid(self.obstacles, player_radius);
+
+        let mut settled = spacings.iter();
+        for node in &self.state.enemies {
+            if let Some(enemy) = self.graph.script_mut::<Enemy>(*node)
+                && let Some(spacing) = settled.next()
+            {
+                enemy.state.body.position = spacing.position;
+                enemy.state.body.avoid(self.obstacles, *enemy.body_radius);
+            }
+        }
+    }
+
+    fn exchange_bites(&mut self) {
+        // Every bite of this tick goes by where the player stands now, however it is then pushed.
+        let biter = self.player.state.body;
+        if self.player.is_biting {
+            self.state.events.push(Event::Snapped);
+        }
+
+        let mut enemies = std::mem::take(&mut self.state.enemies);
+        enemies.retain(|&node| {
+            let Some(enemy) = self.graph.script_mut::<Enemy>(node) else {
+                return false;
+            };
+            let at = enemy.state.body.position;
+            let is_in_sight = !self.obstacles.blocks(biter.position, at, 0.0);
+
+            if let Some(snap) = enemy.attack(biter.position, is_in_sight, &self.state.wave) {
+                self.state.events.push(Event::EnemySnapped { enemy: node });
+                let damage = enemy.damage(&self.state.wave);
+                let push = enemy.push(biter.position);
+                if snap == Snap::Caught && self.player.take_bite(damage, push) {
+                    self.state.record_hurt(node, damage);
+                }
+            }
+
+            let bite = &self.player.bite;
+            if self.player.is_biting && is_in_sight && bite.catches(&biter, at, *enemy.body_radius)
+            {
+                enemy.take_bite(bite, &biter);
+                self.state.events.push(Event::Bitten {
+                    enemy: node,
+                    at: enemy.state.body.position,
+                    damage: *bite.damage,
+                });
+            }
+
+            enemy.confine(self.obstacles);
+
+            let is_alive = enemy.state.hp > 0;
+            if !is_alive {
+                let at = enemy.state.body.position;
+                let points = multiplied(self.kill_score, *enemy.times.score);
+                self.state.record_kill(node, at, points);
+                self.maybe_drop_cheese(at);
+            }
+            is_alive
+        });
+        self.state.enemies = enemies;
+    }
+
+    fn maybe_drop_cheese(&mut self, position: Vec2) {
+        let state = &mut *self.state;
+        let is_lucky = state.random.chance(self.cheese_chance);
+        let has_room = state.tally.cheeses.len() < state.cheese_pool.len();
+        if is_lucky && has_room {
+            let id = state.tally.next_id();
+            state.tally.cheeses.push(Dropped { id, position });
+        }
+    }
+
+    fn eat_cheese(&mut self) {
+        let state = &mut *self.state;
+        if state.tally.cheeses.is_empty() {
+            return;
+        }
+        // The instances are all alike, so the first one's script speaks for every cheese.
+        let first = state.cheese_pool.first().copied().unwrap_or_default();
+        let Some(cheese) = self.graph.script::<Cheese>(first) else {
+            return;
+        };
+        state.tally.cheeses.retain(|dropped| {
+            let is_eaten = cheese.feed(dropped.position, self.player, self.obstacles);
+            if is_eaten {
+                let amount = *cheese.heal;
+                state.events.push(Event::Healed { amount });
+            }
+            !is_eaten
+        });
+    }
+}

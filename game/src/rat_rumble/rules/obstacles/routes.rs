@@ -1,0 +1,156 @@
+//! The way round obstacles: a grid that knows how far each of its cells is from a goal.
+//!
+//! Its answers depend on the question alone, so a snapshot need not hold it.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use arcade::rules::*;
+
+use super::{Obstacles, grid::Grid};
+
+/// A body heads for the furthest cell that it has a straight way to, among this many along its route.
+const CELLS_AHEAD: usize = 6;
+/// Costs are whole numbers, in which a step across a narrow cell is this, and a diagonal one 7.
+const COST_OF_A_CELL: f32 = 5.0;
+const UNREACHED: u32 = u32::MAX;
+
+/// For bodies of one radius.
+#[derive(Clone, Debug, Default)]
+pub struct Routes {
+    pub radius: f32,
+    grid: Grid,
+    /// For each cell, whether a body has room at its middle.
+    is_open: Vec<bool>,
+    /// The cell that the costs are to.
+    goal: Option<usize>,
+    costs: Vec<u32>,
+}
+
+impl Routes {
+    pub fn new(obstacles: &Obstacles, radius: f32) -> Self {
+        let mut routes = Self {
+            radius,
+            grid: Grid::new(obstacles, radius),
+            ..Self::default()
+        };
+        let room = routes.room_needed();
+        for cell in 0..routes.grid.cell_count() {
+            let middle = routes.grid.middle(cell);
+            let is_in_arena = middle.norm() <= obstacles.arena_radius - radius;
+            let is_open = is_in_arena && obstacles.is_clear(middle, room);
+            routes.is_open.push(is_open);
+        }
+        routes
+    }
+
+    /// Those for this radius, which are made at the first call.
+    pub fn among<'a>(all: &'a mut Vec<Self>, obstacles: &Obstacles, radius: f32) -> &'a mut Self {
+        let known = all.iter().position(|routes| routes.radius == radius);
+        let index = known.unwrap_or(all.len());
+        if known.is_none() {
+            all.push(Self::new(obstacles, radius));
+        }
+        &mut all[index]
+    }
+
+    /// The point to head for, on the way to a goal.
+    pub fn waypoint(&mut self, obstacles: &Obstacles, from: Vec2, goal: Vec2) -> Vec2 {
+        if !obstacles.blocks(from, goal, self.radius) {
+            return goal;
+        }
+        self.aim_at(obstacles, goal);
+        let Some(mut cell) = self.cell_by(obstacles, from) else {
+            return goal;
+        };
+
+        let mut waypoint = self.grid.middle(cell);
+        for _ in 1..CELLS_AHEAD {
+            let Some(next) = self.onward_from(cell) else {
+                break;
+            };
+            cell = next;
+            if !obstacles.blocks(from, self.grid.middle(cell), self.radius) {
+                waypoint = self.grid.middle(cell);
+            }
+        }
+        waypoint
+    }
+
+    /// The middle of every cell from which there is a way to a goal.
+    pub fn reaching(&mut self, obstacles: &Obstacles, goal: Vec2) -> Vec<Vec2> {
+        self.aim_at(obstacles, goal);
+        let cells = (0..self.costs.len()).filter(|cell| self.costs[*cell] != UNREACHED);
+        cells.map(|cell| self.grid.middle(cell)).collect()
+    }
+
+    /// In units. Whether a narrower one is found depends on how the cells happen to lie.
+    pub fn gap_that_is_always_found(&self) -> f32 {
+        2.0 * self.room_needed() + 1.7 * self.grid.fine_cell
+    }
+
+    pub fn largest_cell(&self) -> f32 {
+        self.grid.largest_cell
+    }
+
+    /// Around an open cell's middle. With less, two open cells could lie on either side of a thin wall.
+    fn room_needed(&self) -> f32 {
+        self.radius.max(0.75 * self.grid.fine_cell)
+    }
+
+    /// The nearest open cell on the same side of every wall.
+    fn cell_by(&self, obstacles: &Obstacles, at: Vec2) -> Option<usize> {
+        let reach = (self.radius / self.grid.fine_cell) as usize + 2;
+        let mut cells = self.grid.cells_around(at, reach);
+        cells.retain(|cell| self.is_open[*cell]);
+        cells.sort_by_key(|cell| (self.grid.middle(*cell) - at).norm_squared().to_bits());
+        let is_in_sight = |cell: &usize| !obstacles.blocks(at, self.grid.middle(*cell), 0.0);
+        cells.into_iter().find(is_in_sight)
+    }
+
+    fn open_neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
+        let neighbours = self.grid.neighbours(cell);
+        neighbours.filter(|next| self.is_open[*next])
+    }
+
+    /// The neighbour that is nearest to the goal, unless none is nearer than the cell itself.
+    fn onward_from(&self, cell: usize) -> Option<usize> {
+        let neighbours = self.open_neighbours(cell);
+        let best = neighbours.min_by_key(|next| self.costs[*next]);
+        best.filter(|best| self.costs[*best] < self.costs[cell])
+    }
+
+    fn step_cost(&self, from: usize, to: usize) -> u32 {
+        let length = (self.grid.middle(to) - self.grid.middle(from)).norm();
+        let rounded = (COST_OF_A_CELL * length / self.grid.fine_cell + 0.5) as u32;
+        rounded.max(1)
+    }
+
+    /// Works out every cell's cost to a goal, by Dijkstra's method.
+    fn aim_at(&mut self, obstacles: &Obstacles, goal: Vec2) {
+        let goal = self.cell_by(obstacles, goal);
+        if goal == self.goal && !self.costs.is_empty() {
+            return;
+        }
+
+        let mut costs = vec![UNREACHED; self.is_open.len()];
+        let mut waiting = BinaryHeap::new();
+        if let Some(cell) = goal {
+            costs[cell] = 0;
+            waiting.push(Reverse((0, cell)));
+        }
+        while let Some(Reverse((cost, cell))) = waiting.pop() {
+            for next in self.open_neighbours(cell) {
+                if costs[next] <= cost {
+                    continue;
+                }
+                let total = cost + self.step_cost(cell, next);
+                if total < costs[next] {
+                    costs[next] = total;
+                    waiting.push(Reverse((total, next)));
+                }
+            }
+        }
+        self.goal = goal;
+        self.costs = costs;
+    }
+}

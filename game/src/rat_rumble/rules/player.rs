@@ -1,0 +1,206 @@
+//! The player's rat.
+//!
+//! In each tick it turns, dashes or runs, stays inside the arena, and decides whether to bite. The
+//! `Fight` then lands that bite, and any that the enemies make.
+
+use arcade::rules::*;
+
+use super::{RumbleRules, bite::Bite, body::Body, obstacles::Obstacles};
+
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "78eeef3a-ba46-48a9-9436-5c3e81a6071f")]
+#[visit(optional)]
+pub struct Player {
+    /// HP at the start of each round.
+    #[reflect(min_value = 1.0, max_value = 1000000000.0)]
+    pub max_hp: Tunable<u32>,
+    /// Top running speed, in units a second.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1)]
+    pub speed: Tunable<f32>,
+    /// How quickly it gets up to speed, in units a second squared.
+    #[reflect(min_value = 0.0, max_value = 100000.0, step = 1.0)]
+    pub acceleration: Tunable<f32>,
+    /// How quickly it stops, in units a second squared.
+    #[reflect(min_value = 0.0, max_value = 100000.0, step = 1.0)]
+    pub braking: Tunable<f32>,
+    /// How close its centre may come to the wall or an obstacle, in units.
+    #[reflect(min_value = 0.0, max_value = 2.0, step = 0.05)]
+    pub body_radius: Tunable<f32>,
+    /// How long nothing can hurt it after a bite lands, in seconds.
+    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.01)]
+    pub invulnerability: Tunable<f32>,
+    /// How early a press of bite or dash may come and still be kept, in seconds.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01)]
+    pub early_press: Tunable<f32>,
+    /// Its attack, which hurts every enemy in a cone in front.
+    pub bite: Bite,
+    /// Its quick escape, which passes through enemies.
+    pub dash: Dash,
+    /// The node that shows it, with a Rat model script or an Animator.
+    pub model: Tunable<Handle<Node>>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub state: PlayerState,
+    /// Whether it bites in this tick. Every tick sets this anew, so it is no part of the state.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub is_biting: bool,
+}
+
+impl Default for Player {
+    fn default() -> Self {
+        Self {
+            max_hp: 100.into(),
+            speed: 6.5.into(),
+            acceleration: 60.0.into(),
+            braking: 70.0.into(),
+            body_radius: 0.35.into(),
+            invulnerability: 0.28.into(),
+            early_press: 0.1.into(),
+            bite: Bite::default(),
+            dash: Dash::default(),
+            model: Tunable::default(),
+            state: PlayerState::default(),
+            is_biting: false,
+        }
+    }
+}
+
+#[derive(Visit, Reflect, Clone, Debug, PartialEq)]
+#[visit(optional)]
+pub struct Dash {
+    /// How long a dash lasts, in seconds.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.01)]
+    pub seconds: Tunable<f32>,
+    /// Speed along the facing, in units a second.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.5)]
+    pub speed: Tunable<f32>,
+    /// Time from the start of one dash to the next, in seconds.
+    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.05)]
+    pub cooldown: Tunable<f32>,
+}
+
+impl Default for Dash {
+    fn default() -> Self {
+        Self {
+            seconds: 0.12.into(),
+            speed: 20.0.into(),
+            cooldown: 0.9.into(),
+        }
+    }
+}
+
+/// What changes in play. Times are in ticks. Saved runs store the fields under these names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct PlayerState {
+    pub body: Body,
+    pub hp: u32,
+    /// How much longer nothing can hurt it.
+    pub safe_for: u32,
+    /// How much longer the dash lasts, this tick included.
+    pub dashing_for: u32,
+    pub dash_direction: Vec2,
+    pub bite: CooldownButton,
+    pub dash: CooldownButton,
+}
+
+impl RuleScript for Player {
+    type State = PlayerState;
+
+    fn state(&mut self) -> &mut PlayerState {
+        &mut self.state
+    }
+
+    fn on_tick(&mut self, context: &mut TickContext) {
+        let Some(rules) = context.rules::<RumbleRules>() else {
+            return;
+        };
+        let command = context.command;
+        let walk = command.walk();
+        let early = ticks(*self.early_press);
+
+        self.state.safe_for = self.state.safe_for.saturating_sub(1);
+        self.state.dashing_for = self.state.dashing_for.saturating_sub(1);
+
+        // It faces where it aims, or else where it walks.
+        if let Some(facing) = geometry::unit(command.aim()).or(geometry::unit(walk)) {
+            self.state.body.facing = facing;
+        }
+
+        let wants_dash = command.holds(Button::Dash);
+        let dash_cooldown = ticks(*self.dash.cooldown);
+        if self.state.dash.fires(wants_dash, early, dash_cooldown) {
+            self.state.dashing_for = ticks(*self.dash.seconds);
+            self.state.dash_direction = self.state.body.facing;
+        }
+
+        if self.is_dashing() {
+            self.dash_on();
+        } else {
+            self.run(walk);
+        }
+        self.confine(&rules.obstacles);
+
+        let wants_bite = command.holds(Button::Bite);
+        let bite_cooldown = ticks(*self.bite.cooldown);
+        self.is_biting = self.state.bite.fires(wants_bite, early, bite_cooldown);
+    }
+}
+
+impl Player {
+    pub fn is_dashing(&self) -> bool {
+        self.state.dashing_for > 0
+    }
+
+    fn dash_on(&mut self) {
+        let direction = self.state.dash_direction;
+        let body = &mut self.state.body;
+        body.position += direction * *self.dash.speed * TICK_SECONDS;
+        // It comes out of the dash at running speed.
+        body.velocity = direction * *self.speed;
+    }
+
+    fn run(&mut self, walk: Vec2) {
+        let rate = if walk == Vec2::zeros() {
+            *self.braking
+        } else {
+            *self.acceleration
+        };
+        let body = &mut self.state.body;
+        body.velocity = geometry::approach(body.velocity, walk * *self.speed, rate * TICK_SECONDS);
+        body.position += body.velocity * TICK_SECONDS;
+    }
+
+    /// Puts it back inside the wall and out of obstacles.
+    pub fn confine(&mut self, obstacles: &Obstacles) {
+        let body = &mut self.state.body;
+        body.confine(obstacles.arena_radius - *self.body_radius);
+        body.avoid(obstacles, *self.body_radius);
+    }
+
+    /// Takes an enemy's bite, unless it is safe or already dead. Says whether the bite landed.
+    pub fn take_bite(&mut self, damage: u32, push: Vec2) -> bool {
+        if self.state.safe_for > 0 || self.state.hp == 0 {
+            return false;
+        }
+        self.state.hp = self.state.hp.saturating_sub(damage);
+        self.state.safe_for = ticks(*self.invulnerability);
+        self.state.body.position += push;
+        true
+    }
+
+    pub fn heal(&mut self, amount: u32) {
+        self.state.hp = self.state.hp.saturating_add(amount).min(*self.max_hp);
+    }
+
+    /// Stands it in the middle of the arena, with full HP.
+    pub fn start_round(&mut self) {
+        self.state = PlayerState {
+            body: Body::new(Vec2::zeros(), Vec2::y()),
+            hp: *self.max_hp,
+            ..PlayerState::default()
+        };
+    }
+}
+
+impl ScriptTrait for Player {}

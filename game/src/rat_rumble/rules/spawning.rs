@@ -1,0 +1,99 @@
+//! Which kinds of enemy a wave has, and where they appear.
+//!
+//! Each enemy gets a random point in a ring-shaped band near the wall, away from the player. In an
+//! arena with obstacles it then moves to the nearest place from which it can reach the player.
+
+use arcade::rules::*;
+
+use super::{
+    enemy::Enemy,
+    obstacles::{self, Room},
+};
+
+/// After this many points that are too near the player, an enemy appears on the opposite side.
+const TRIES: usize = 24;
+
+#[derive(Visit, Reflect, Clone, Debug, PartialEq)]
+#[visit(optional)]
+pub struct Spawning {
+    /// Inner edge of the band in which enemies appear, as a share of the arena's radius.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01)]
+    pub inner: Tunable<f32>,
+    /// Outer edge of that band, as a share of the arena's radius.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01)]
+    pub outer: Tunable<f32>,
+    /// Enemies appear at least this far from the player where there is room, in units.
+    #[reflect(min_value = 0.0, max_value = 400.0, step = 0.5)]
+    pub clearance: Tunable<f32>,
+    /// The usual enemy's prefab, with the Enemy script on its root.
+    pub prefab: Prefab<Enemy>,
+    /// How often the usual enemy comes, against the other kinds' weights. It fills a wave that has no other.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1)]
+    pub weight: Tunable<f32>,
+    /// The other kinds of enemy, each a prefab with the Enemy script on its root.
+    pub kinds: Tunable<Vec<Weighted<Enemy>>>,
+}
+
+impl Default for Spawning {
+    fn default() -> Self {
+        Self {
+            inner: 0.75.into(),
+            outer: 0.92.into(),
+            clearance: 5.0.into(),
+            prefab: Prefab::default(),
+            weight: 1.0.into(),
+            kinds: Tunable::default(),
+        }
+    }
+}
+
+impl Spawning {
+    /// The prefab of each kind of enemy, the usual one first.
+    pub fn prefabs(&self) -> impl Iterator<Item = &Prefab<Enemy>> {
+        Weighted::after(&self.prefab, &self.kinds)
+    }
+
+    /// The one of `places` that is nearest to `wanted`. It keeps clear of the player, if any place does.
+    pub fn nearest_of(&self, places: Vec<Vec2>, wanted: Vec2, player: Vec2) -> Option<Vec2> {
+        let far_enough = places
+            .iter()
+            .copied()
+            .filter(|place| (place - player).norm() >= *self.clearance);
+        geometry::nearest(far_enough, wanted).or_else(|| geometry::nearest(places, wanted))
+    }
+
+    /// Finds obstacles that would keep the player and the enemies apart for ever.
+    pub fn validate(&self, arena_radius: f32, player_radius: f32, validator: &mut Validator) {
+        validator.require(
+            *self.inner <= *self.outer,
+            "spawn_inner",
+            "it is further out than spawn_outer",
+        );
+        Weighted::validate(&self.kinds, "spawn_kinds", validator);
+        let radii = self
+            .prefabs()
+            .filter_map(|prefab| Some(*prefab.script()?.body_radius));
+        let room = Room {
+            arena_radius,
+            player_radius,
+            widest_enemy: radii.fold(0.0, f32::max),
+            spawn_inner: *self.inner,
+        };
+        obstacles::validate(room, validator);
+    }
+
+    /// A random point in the band, clear of the player if there is room.
+    pub fn point(&self, random: &mut Random, player: Vec2, arena_radius: f32) -> Vec2 {
+        let mut far_side = Vec2::zeros();
+        for _ in 0..TRIES {
+            let direction = random.direction();
+            let distance = random.between(*self.inner, *self.outer) * arena_radius;
+            let point = direction * distance;
+            if (point - player).norm() >= *self.clearance {
+                return point;
+            }
+            far_side = geometry::unit(-player).unwrap_or(direction) * distance;
+        }
+        far_side
+    }
+}

@@ -1,0 +1,80 @@
+//! Fills in the HUD, `hud.ui`.
+//!
+//! A text shows a value through a blank such as `{score}`. Widgets that are shown, hidden or repeated
+//! are reached through the links below, which the file keeps as its User Data.
+
+use arcade::view::*;
+
+use crate::rat_rumble::rules::{RumbleRules, player::Player};
+
+#[derive(Visit, Reflect, Clone, Debug, PartialEq, TypeUuidProvider)]
+#[type_uuid(id = "1f29480b-9248-40f9-b8fd-b7c47e6a82a4")]
+#[visit(optional)]
+pub struct Skin {
+    /// The name on its button, and in the player's profile.
+    pub name: String,
+    /// The colour of the player's coat.
+    pub color: Color,
+}
+
+impl Default for Skin {
+    fn default() -> Self {
+        Self {
+            name: "New skin".into(),
+            color: Color::opaque(0x7c, 0xc8, 0xff),
+        }
+    }
+}
+
+#[derive(Visit, Reflect, Default, Clone, Debug, TypeUuidProvider)]
+#[type_uuid(id = "3c71e9b5-a046-4d82-bf15-97d8c2e6a40b")]
+#[visit(optional)]
+pub struct RumbleHud {
+    layout: Layout,
+    common: CommonHud,
+    /// The Panel that shows {hp}.
+    #[reflect(tag = "required")]
+    pub health: Widgets,
+    /// Shown while there is a {banner}.
+    #[reflect(tag = "required")]
+    pub banner: Widgets,
+    /// Shown after a {heal}.
+    #[reflect(tag = "required")]
+    pub heal_banner: Widgets,
+    /// Repeated for each {skin#}.
+    #[reflect(tag = "required")]
+    pub skin: Widgets,
+    /// The part of a skin's button that takes the skin's colour.
+    pub swatch: Widgets,
+    /// Repeated for each rising number, {popup#}.
+    #[reflect(tag = "required")]
+    pub popup: Widgets,
+}
+
+impl RumbleHud {
+    pub fn fill_status(&self, hud: &mut Screen, rules: &RumbleRules, player: &Player) {
+        hud.set("hp", player.state.hp);
+        hud.bar(&self.health, player.state.hp as f32 / *player.max_hp as f32);
+
+        let tally = &rules.state.tally;
+        let [won, lost] = tally.rounds;
+        hud.set("wave", rules.state.wave.number);
+        hud.set("score", tally.score);
+        hud.set("match", format_args!("{won}-{lost}"));
+        hud.set("best_wave", tally.best_wave);
+
+        let banner = hud.fill(&rules.banner());
+        hud.show(&self.banner, !banner.is_empty());
+        hud.set("banner", banner);
+    }
+
+    /// Gives each skin a button, and highlights the one that is worn.
+    pub fn fill_picker(&self, hud: &mut Screen, skins: &[Skin], worn: usize) {
+        hud.rows(&self.skin, skins.len());
+        for (row, skin) in skins.iter().enumerate() {
+            hud.set_in_row("skin", row, &skin.name);
+            hud.paint((&self.swatch, row), skin.color);
+            hud.highlight((&self.skin, row), row == worn);
+        }
+    }
+}

@@ -1,0 +1,434 @@
+//! Rat Rumble's view, which shows the match and never changes it.
+//!
+//! After each tick, `RumbleView` turns the rules' events into sounds, sparks and cues for the rats'
+//! models. On each frame it moves the nodes to where the rules say that the rats and cheeses are, has
+//! the camera follow, and fills in the HUD. The other scripts here animate themselves.
+
+pub mod camera;
+mod cue;
+pub mod floor;
+pub mod hud;
+pub mod knockout;
+pub mod model;
+pub mod shockwave;
+pub mod trails;
+
+use arcade::view::*;
+
+use self::{
+    camera::FollowCamera,
+    cue::Cue,
+    hud::{RumbleHud, Skin},
+    knockout::Knockouts,
+    shockwave::Shockwave,
+    trails::Trails,
+};
+use crate::rat_rumble::rules::{
+    Event, RumbleRules, body::Body, enemy::Enemy, player::Player, rounds::Match,
+};
+
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "1caf0dab-1c59-4e57-baad-5d8a279b8742")]
+#[visit(optional)]
+pub struct RumbleView {
+    /// The player's skins. The first is the default, and each gets a button in the picker.
+    pub skins: Tunable<Vec<Skin>>,
+    /// How the numbers over bitten and healed rats move.
+    pub popup: PopupStyle,
+    /// The colour of the number on a bitten enemy.
+    pub bitten_color: Tunable<Color>,
+    /// The colour of the number on the bitten player.
+    pub hurt_color: Tunable<Color>,
+    /// The colour of the number on a heal.
+    pub healed_color: Tunable<Color>,
+    /// How long the heal's banner stays, in seconds.
+    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
+    pub heal_banner_seconds: Tunable<f32>,
+    /// How a pad rumbles when the player is bitten.
+    pub rumble: Rumble,
+    /// The nodes with the Sound for each moment.
+    pub sound: Sounds,
+    /// The node with the Follow camera script.
+    pub camera: Link<FollowCamera>,
+    /// The node with the Trails script.
+    pub trails: Link<Trails>,
+    /// The Sparks for a bite that lands.
+    pub hit_sparks: Link<Sparks>,
+    /// The Sparks for a kill, which take the enemy's colour.
+    pub kill_sparks: Link<Sparks>,
+    /// The Sparks for a heal.
+    pub heal_sparks: Link<Sparks>,
+    /// The Sparks for each enemy that arrives, which take its colour.
+    #[reflect(tag = "optional")]
+    pub arrival_sparks: Link<Sparks>,
+    /// The Shockwave for a bite that lands.
+    #[reflect(tag = "optional")]
+    pub hit_ring: Link<Shockwave>,
+    /// The Shockwave for a kill or an arrival, which takes the enemy's colour.
+    #[reflect(tag = "optional")]
+    pub enemy_ring: Link<Shockwave>,
+    /// The Shockwave from the middle of the arena as a wave starts.
+    #[reflect(tag = "optional")]
+    pub wave_ring: Link<Shockwave>,
+    /// How a beaten enemy leaves.
+    pub knockout: Knockouts,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    popups: Popups,
+    /// How much longer the heal's banner stays, in seconds.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    heal_banner_left: f32,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    has_begun: bool,
+}
+
+impl Default for RumbleView {
+    fn default() -> Self {
+        Self {
+            skins: vec![Skin::default()].into(),
+            popup: PopupStyle {
+                seconds: 0.7.into(),
+                rise: curve(&[(0.0, 0.9), (0.25, 2.0), (1.0, 2.7)]).into(),
+                fade: curve(&[(0.0, 1.0), (0.55, 1.0), (1.0, 0.0)]).into(),
+            },
+            bitten_color: Color::opaque(0xff, 0xff, 0xff).into(),
+            hurt_color: Color::opaque(0xff, 0x4d, 0x5e).into(),
+            healed_color: Color::opaque(0x5d, 0xff, 0x94).into(),
+            heal_banner_seconds: 1.0.into(),
+            rumble: Rumble {
+                strength: 0.6.into(),
+                seconds: 0.15.into(),
+            },
+            sound: Sounds::default(),
+            camera: Link::default(),
+            trails: Link::default(),
+            hit_sparks: Link::default(),
+            kill_sparks: Link::default(),
+            heal_sparks: Link::default(),
+            arrival_sparks: Link::default(),
+            hit_ring: Link::default(),
+            enemy_ring: Link::default(),
+            wave_ring: Link::default(),
+            knockout: Knockouts::default(),
+            popups: Popups::default(),
+            heal_banner_left: 0.0,
+            has_begun: false,
+        }
+    }
+}
+
+#[derive(Visit, Reflect, Default, Clone, Debug)]
+#[visit(optional)]
+pub struct Sounds {
+    /// Loops all through the match.
+    music: Link<Sound>,
+    /// Plays when the player snaps its jaws.
+    bite: Link<Sound>,
+    /// Plays when the player's bite lands.
+    hit: Link<Sound>,
+    /// Plays when an enemy dies.
+    kill: Link<Sound>,
+    /// Plays when a wave starts.
+    wave: Link<Sound>,
+    /// Plays when the player eats cheese.
+    heal: Link<Sound>,
+    /// Plays when the player is bitten.
+    #[reflect(tag = "optional")]
+    hurt: Link<Sound>,
+    /// Plays when the player wins a round.
+    #[reflect(tag = "optional")]
+    win: Link<Sound>,
+    /// Plays when the player loses a round.
+    #[reflect(tag = "optional")]
+    lose: Link<Sound>,
+}
+
+/// A copy of what the view needs from the rules, which can be read while the graph is changed.
+struct Moment {
+    state: Match,
+    player: Player,
+    player_node: Handle<Node>,
+    enemy_color: Color,
+    arena_radius: f32,
+}
+
+impl Moment {
+    fn read(graph: &Graph) -> Option<Self> {
+        let rules = graph.only::<RumbleRules>()?;
+        Some(Self {
+            state: rules.state.clone(),
+            player: rules.player.get(graph)?.clone(),
+            player_node: rules.player.node(),
+            enemy_color: rules.waves.get(graph)?.color(&rules.state.wave),
+            arena_radius: *rules.arena_radius,
+        })
+    }
+}
+
+impl View for RumbleView {
+    fn after_tick(&mut self, context: &mut ViewContext) {
+        let Some(moment) = Moment::read(context.graph) else {
+            return;
+        };
+
+        // A view that begins in the middle of a wave has missed the enemies' arrival.
+        if !self.has_begun {
+            self.has_begun = true;
+            for enemy in &moment.state.enemies {
+                dye(context.graph, *enemy, moment.enemy_color);
+            }
+        }
+
+        for event in &moment.state.events {
+            self.show_event(*event, &moment, context);
+        }
+        if moment.player.is_dashing()
+            && let Some(trails) = self.trails.get_mut(context.graph)
+        {
+            trails.extend_streak(&moment.player.state.body);
+        }
+    }
+
+    fn frame(&mut self, context: &mut ViewContext) {
+        context.jukebox.set_music(Some(&self.sound.music));
+        let Some(moment) = Moment::read(context.graph) else {
+            return;
+        };
+        self.place_enemies(&moment, context);
+        place_cheeses(&moment.state, context.graph);
+        self.place_player(&moment, context);
+        self.fill_hud(&moment, context);
+    }
+
+    fn figure(&self, graph: &Graph) -> Handle<Node> {
+        graph
+            .only::<RumbleRules>()
+            .map_or(Handle::NONE, |rules| rules.player.node())
+    }
+
+    fn skins(&self) -> Vec<String> {
+        self.skins.iter().map(|skin| skin.name.clone()).collect()
+    }
+}
+
+impl RumbleView {
+    fn show_event(&mut self, event: Event, moment: &Moment, context: &mut ViewContext) {
+        let graph = &mut *context.graph;
+        let player = &moment.player;
+        let here = player.state.body.position;
+
+        match event {
+            Event::WaveStarted => {
+                context.jukebox.play(&self.sound.wave);
+                Cue::GetsUp.send(graph, *player.model);
+                self.knockout.clear(graph);
+                start_ring(graph, &self.wave_ring, Vec2::zeros(), Color::WHITE);
+                self.show_arrivals(moment, graph);
+            }
+            Event::Snapped => {
+                context.jukebox.play(&self.sound.bite);
+                Cue::Bites.send(graph, *player.model);
+                if let Some(trails) = self.trails.get_mut(graph) {
+                    trails.start_arc(&player.state.body, &player.bite);
+                }
+            }
+            Event::Bitten { enemy, at, damage } => {
+                context.jukebox.play(&self.sound.hit);
+                self.add_popup(damage.to_string(), *self.bitten_color, at);
+                burst(graph, &self.hit_sparks, at, None);
+                start_ring(graph, &self.hit_ring, at, Color::WHITE);
+                let may_flash = context.feedback.may_flash();
+                Cue::IsHurt { may_flash }.send_to_enemy(graph, enemy);
+            }
+            Event::Killed { enemy, at } => {
+                context.jukebox.play(&self.sound.kill);
+                Cue::Falls.send_to_enemy(graph, enemy);
+                self.knockout.add(graph, enemy, at, here);
+                self.camera.change(graph, FollowCamera::start_kick);
+                start_ring(graph, &self.enemy_ring, at, moment.enemy_color);
+                burst(graph, &self.kill_sparks, at, Some(moment.enemy_color));
+            }
+            Event::EnemySnapped { enemy } => Cue::Bites.send_to_enemy(graph, enemy),
+            Event::Hurt { damage } => {
+                context.jukebox.play(&self.sound.hurt);
+                context.feedback.rumble(&self.rumble);
+                self.add_popup(damage.to_string(), *self.hurt_color, here);
+                self.camera.change(graph, FollowCamera::start_jolt);
+                let may_flash = context.feedback.may_flash();
+                Cue::IsHurt { may_flash }.send(graph, *player.model);
+            }
+            Event::Healed { amount } => {
+                context.jukebox.play(&self.sound.heal);
+                context.hud.set("heal", amount);
+                self.heal_banner_left = *self.heal_banner_seconds;
+                self.add_popup(format!("+{amount}"), *self.healed_color, here);
+                burst(graph, &self.heal_sparks, here, None);
+            }
+            Event::RoundEnded { is_won: true } => context.jukebox.play(&self.sound.win),
+            Event::RoundEnded { is_won: false } => {
+                context.jukebox.play(&self.sound.lose);
+                Cue::Falls.send(graph, *player.model);
+            }
+        }
+    }
+
+    fn show_arrivals(&self, moment: &Moment, graph: &mut Graph) {
+        let enemies = &moment.state.enemies;
+        for (index, &node) in enemies.iter().enumerate() {
+            let Some(enemy) = graph.script::<Enemy>(node) else {
+                continue;
+            };
+            let at = enemy.state.body.position;
+            let offset = index as f32 / enemies.len() as f32;
+            Cue::Arrives { offset }.send_to_enemy(graph, node);
+            dye(graph, node, moment.enemy_color);
+            start_ring(graph, &self.enemy_ring, at, moment.enemy_color);
+            burst(graph, &self.arrival_sparks, at, Some(moment.enemy_color));
+        }
+    }
+
+    fn add_popup(&mut self, text: String, color: Color, at: Vec2) {
+        self.popups.add(text, color, to_world(at, 0.0));
+    }
+
+    fn place_enemies(&mut self, moment: &Moment, context: &mut ViewContext) {
+        let graph = &mut *context.graph;
+        self.knockout.frame(graph, context.dt, moment.arena_radius);
+
+        for &node in moment.state.enemy_pools.iter().flatten() {
+            let is_alive = moment.state.enemies.contains(&node);
+            graph.enable(node, is_alive || self.knockout.holds(node));
+            if is_alive && let Some(enemy) = graph.script::<Enemy>(node) {
+                let rat = Rat {
+                    node,
+                    model: *enemy.model,
+                    body: enemy.state.body,
+                    rearing: enemy.rearing(),
+                };
+                rat.place(graph, &moment.state, context.blend);
+            }
+        }
+    }
+
+    /// Places the player, and what follows it: its trails and the camera.
+    fn place_player(&self, moment: &Moment, context: &mut ViewContext) {
+        let graph = &mut *context.graph;
+        let rat = Rat {
+            node: moment.player_node,
+            model: *moment.player.model,
+            body: moment.player.state.body,
+            rearing: 0.0,
+        };
+        let drawn_at = rat.place(graph, &moment.state, context.blend);
+
+        if let Some(skin) = self.skins.get(context.skin) {
+            Tint::set_coat(graph, rat.model, skin.color);
+        }
+        if let Some(trails) = self.trails.get_mut(graph) {
+            trails.player = drawn_at;
+        }
+        if let Some(camera) = self.camera.get_mut(graph) {
+            let (position, rotation) = camera.follow(drawn_at, context.dt, context.feedback.shake);
+            graph[self.camera.node()]
+                .local_transform_mut()
+                .set_position(position)
+                .set_rotation(rotation);
+        }
+    }
+
+    fn fill_hud(&mut self, moment: &Moment, context: &mut ViewContext) {
+        let links = context.hud.links::<RumbleHud>();
+        self.popups.frame(&self.popup, &links.popup, context);
+
+        self.heal_banner_left -= context.dt;
+        let is_heal_banner_up = self.heal_banner_left > 0.0;
+        context.hud.show(&links.heal_banner, is_heal_banner_up);
+
+        links.fill_picker(context.hud, &self.skins, context.skin);
+        if let Some(rules) = context.graph.only::<RumbleRules>() {
+            links.fill_status(context.hud, rules, &moment.player);
+        }
+    }
+}
+
+/// What it takes to draw the player or an enemy.
+struct Rat {
+    node: Handle<Node>,
+    model: Handle<Node>,
+    body: Body,
+    rearing: f32,
+}
+
+impl Rat {
+    /// Puts it `blend` of the way through its last tick, and gives that position.
+    fn place(&self, graph: &mut Graph, state: &Match, blend: f32) -> Vec2 {
+        let (position, facing) = self.body.blended(blend);
+        graph.place(self.node, to_world(position, 0.0), geometry::yaw(facing));
+
+        // Between rounds a body keeps its last velocity, but goes nowhere.
+        let cue = if state.phase.is_in_play() {
+            Cue::Moves {
+                speed: self.body.velocity.norm(),
+                rearing: self.rearing,
+            }
+        } else {
+            Cue::STANDS_STILL
+        };
+        cue.send(graph, self.model);
+        position
+    }
+}
+
+fn place_cheeses(state: &Match, graph: &mut Graph) {
+    for (index, &node) in state.cheese_pool.iter().enumerate() {
+        let dropped = state.tally.cheeses.get(index);
+        graph.enable(node, dropped.is_some());
+        if let Some(dropped) = dropped {
+            graph.place(node, to_world(dropped.position, 0.0), 0.0);
+        }
+    }
+}
+
+/// Gives an enemy's model the wave's colour, unless it keeps its own.
+fn dye(graph: &mut Graph, node: Handle<Node>, color: Color) {
+    if let Some(enemy) = graph.script::<Enemy>(node)
+        && !*enemy.keeps_colors
+    {
+        let model = *enemy.model;
+        Tint::set_coat(graph, model, color);
+    }
+}
+
+/// With no colour, the sparks keep their own.
+fn burst(graph: &mut Graph, sparks: &Link<Sparks>, at: Vec2, color: Option<Color>) {
+    if let Some(sparks) = sparks.get_mut(graph) {
+        sparks.burst(to_world(at, 0.0), color);
+    }
+}
+
+fn start_ring(graph: &mut Graph, shockwave: &Link<Shockwave>, at: Vec2, color: Color) {
+    if let Some(shockwave) = shockwave.get_mut(graph) {
+        shockwave.start(at, color);
+    }
+}
+
+impl Validate for RumbleView {
+    fn validate(&self, validator: &mut Validator) {
+        if self.skins.is_empty() {
+            validator.add("skins", "the player needs at least one skin");
+        }
+        for (index, skin) in self.skins.iter().enumerate() {
+            let is_taken = self.skins[..index]
+                .iter()
+                .any(|earlier| earlier.name.eq_ignore_ascii_case(&skin.name));
+            if is_taken {
+                let field = format!("skins[{index}].name");
+                validator.add(&field, "another skin has this name");
+            }
+        }
+    }
+}
+
+impl ScriptTrait for RumbleView {}

@@ -1,0 +1,65 @@
+//! The player, who walks where the keys say and takes the coin by touching it.
+
+use arcade::rules::*;
+
+use super::StarterRules;
+
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "a7d14c83-36f0-4b92-8e5d-c9b3072f6a41")]
+#[visit(optional)]
+pub struct Player {
+    /// Walking speed, in units a second.
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5)]
+    pub speed: Tunable<f32>,
+    /// It takes a coin from this far, in units.
+    #[reflect(min_value = 0.1, max_value = 10.0, step = 0.1)]
+    pub reach: Tunable<f32>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub state: PlayerState,
+}
+
+/// What a designer gets on adding the script to a node.
+impl Default for Player {
+    fn default() -> Self {
+        Self {
+            speed: 7.0.into(),
+            reach: 1.0.into(),
+            state: PlayerState::default(),
+        }
+    }
+}
+
+/// What changes in play.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct PlayerState {
+    /// Where it was a tick ago, so that the view can draw it between ticks.
+    pub last_position: Vec2,
+    pub position: Vec2,
+}
+
+impl RuleScript for Player {
+    type State = PlayerState;
+
+    fn state(&mut self) -> &mut PlayerState {
+        &mut self.state
+    }
+
+    fn on_tick(&mut self, context: &mut TickContext) {
+        let Some(rules) = context.rules::<StarterRules>() else {
+            return;
+        };
+        let step = context.command.walk() * *self.speed * TICK_SECONDS;
+        self.state.last_position = self.state.position;
+        self.state.position = (self.state.position + step).cap_magnitude(*rules.radius);
+    }
+}
+
+impl Player {
+    pub fn touches(&self, coin: Vec2) -> bool {
+        (coin - self.state.position).norm() <= *self.reach
+    }
+}
+
+// The engine asks this of every script. Its callbacks follow frames, not ticks, so rules leave them out.
+impl ScriptTrait for Player {}

@@ -1,0 +1,85 @@
+//! The bots, which play for tests, benchmarks and the balance report.
+//!
+//! A bot knows its own player, and sees only what is on screen. Every few ticks it takes a glance, which
+//! is a `Sight`, and its `Strategy` acts on a glance from a little earlier, as a person's reactions would.
+//! In between, it holds the same command.
+
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
+
+mod expert;
+mod forecast;
+mod novice;
+mod sight;
+mod strategy;
+
+use arcade::rules::*;
+
+use self::{
+    expert::{EXPERT, Expert, REGULAR},
+    novice::Novice,
+    sight::Sight,
+    strategy::{GLANCE_TICKS, Strategy},
+};
+use crate::survivors::rules::world::World;
+
+pub fn new(skill: Skill, seed: u64) -> Box<dyn Bot> {
+    let random = Random::new(seed, Random::BOT_STREAM);
+    match skill {
+        Skill::Idle => Box::new(Idle),
+        Skill::Novice => Box::new(Glancing::new(Novice { random })),
+        Skill::Regular => Box::new(Glancing::new(Expert::new(REGULAR, random))),
+        Skill::Expert => Box::new(Glancing::new(Expert::new(EXPERT, random))),
+    }
+}
+
+/// Takes the first card, or the run would wait for ever, and does nothing else.
+struct Idle;
+
+impl Bot for Idle {
+    fn command(&mut self, _: &Graph) -> Command {
+        Command::default().choosing(1)
+    }
+}
+
+/// A bot that feeds late glances to a strategy.
+struct Glancing<S> {
+    strategy: S,
+    eyes: ReactionDelay<Sight>,
+    held: Command,
+    ticks_to_glance: u32,
+}
+
+impl<S: Strategy> Glancing<S> {
+    fn new(strategy: S) -> Self {
+        Self {
+            eyes: ReactionDelay::new(strategy.lateness()),
+            strategy,
+            held: Command::default(),
+            ticks_to_glance: 0,
+        }
+    }
+}
+
+impl<S: Strategy> Bot for Glancing<S> {
+    fn command(&mut self, graph: &Graph) -> Command {
+        let Some(world) = World::of(graph) else {
+            return Command::default();
+        };
+        if world.is_choosing() {
+            let place = self.strategy.choose(world);
+            return Command::default().choosing(place as u8 + 1);
+        }
+
+        if self.ticks_to_glance == 0 {
+            self.ticks_to_glance = GLANCE_TICKS;
+            // A glance from before the origin moved has its positions wrong, so it is passed over.
+            if let Some(seen) = self.eyes.pass(Sight::of(world))
+                && seen.origin == world.content.landscape.state.origin
+            {
+                self.held = self.strategy.act(world, &seen);
+            }
+        }
+        self.ticks_to_glance -= 1;
+        self.held
+    }
+}

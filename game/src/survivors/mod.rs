@@ -1,0 +1,150 @@
+//! Survivors: one hero against a horde of thousands, on a field with no edge.
+//!
+//! `rules` decides a run, `view` shows it, and `bots` can play it. This file tells the arcade the game's
+//! scene, its default keys, and the scripts and field types that the editor should know.
+
+mod bots;
+pub mod rules;
+pub mod view;
+
+use arcade::view::*;
+
+pub const GAME: GameDefinition = GameDefinition {
+    rules: Ruleset {
+        id: "survivors",
+        scene: "data/survivors/field.rgs",
+        is_listed: true,
+        bot: bots::new,
+    },
+    register_rules,
+    register_view,
+    bindings: &[
+        Binding::new(Control::Walk(0, 1), "Up", &["W", "Up"], &[]),
+        Binding::new(Control::Walk(0, -1), "Down", &["S", "Down"], &[]),
+        Binding::new(Control::Walk(-1, 0), "Left", &["A", "Left"], &[]),
+        Binding::new(Control::Walk(1, 0), "Right", &["D", "Right"], &[]),
+        Binding::new(Control::Hold(Button::Dash), "Dash", &["Space"], &["A"]),
+        Binding::new(Control::Hold(Button::Slow), "Slow", &["Q"], &["X"]),
+        Binding::new(Control::Hold(Button::Shield), "Shield", &["E"], &["Y"]),
+        Binding::new(Control::Pause, "Pause", &["P", "Esc"], &["Start", "Select"]),
+        Binding::new(Control::Retry, "Retry", &["R"], &[]),
+        Binding::new(Control::Mute, "Mute", &["M"], &[]),
+        Binding::new(Control::Reroll, "", &["R"], &[]),
+        Binding::new(Control::Skip, "", &["X"], &[]),
+        Binding::new(Control::Pick(0), "", &["1"], &[]),
+        Binding::new(Control::Pick(1), "", &["2"], &[]),
+        Binding::new(Control::Pick(2), "", &["3"], &[]),
+        Binding::new(Control::Pick(3), "", &["4"], &[]),
+    ],
+    busiest: (
+        40,
+        &[
+            "Player.max_hp=1000000",
+            "Rules.free_cards=100",
+            "Rules.xp_base=1000000",
+        ],
+    ),
+};
+
+fn register_rules(registry: &mut Registry) {
+    use rules::{
+        abilities::*,
+        content::{
+            bestiary::*, boss::*, effect::*, enemy_parts::*, hero::*, listing::*, passive::*,
+            perk::*, upgrades::*, waves::*, weapon::*, weapon_parts::*,
+        },
+        growth::levels::Experience,
+        horde::{pickups::Drops, script::Horde, tuning::*},
+        landscape::Landscape,
+        player::Player,
+        script::SurvivorsRules,
+    };
+
+    // The scripts of the scene.
+    registry
+        .script::<SurvivorsRules>("Rules")
+        .role::<dyn Rules>()
+        .role::<dyn Validate>()
+        .state(|it| &it.state, |it| &mut it.state);
+    registry
+        .script::<Player>("Player")
+        .state(|it| &it.state, |it| &mut it.state);
+    registry
+        .script::<Horde>("Horde")
+        .state(|it| &it.state, |it| &mut it.state);
+    registry
+        .script::<Landscape>("Landscape")
+        .state(|it| &it.state, |it| &mut it.state);
+    registry
+        .script::<Upgrades>("Upgrades")
+        .role::<dyn Validate>();
+    registry
+        .script::<Bestiary>("Bestiary")
+        .role::<dyn Validate>();
+    registry.script::<Waves>("Waves");
+
+    // The scripts of prefabs, and the lists that hold those.
+    registry.script::<Weapon>("Weapon").role::<dyn Validate>();
+    registry.script::<Passive>("Passive").role::<dyn Validate>();
+    registry.script::<Hero>("Hero").role::<dyn Validate>();
+    registry.script::<Boss>("Boss").role::<dyn Validate>();
+    registry.list::<Listed<Weapon>>();
+    registry.list::<Listed<Passive>>();
+    registry.list::<Listed<Hero>>();
+    registry.list::<Listed<Boss>>();
+
+    // The fields of the player and its cards.
+    registry.group::<Dash>().group::<Slow>().group::<Shield>();
+    registry.group::<Experience>();
+    registry.group::<Headings>().group::<HelpWords>();
+    registry.list::<Card>().choice::<Effect>();
+    registry.list::<Perk>().choice::<Condition>();
+    registry.group::<Listing>().choice::<Feat>();
+
+    // The fields of a weapon.
+    registry.group::<Firing>().group::<Hit>();
+    registry.group::<Aiming>().choice::<Aim>();
+    registry.group::<Carrier>().choice::<CarrierKind>();
+    registry.choice::<Path>();
+    registry.list::<Rank>().choice::<Stat>();
+
+    // The fields of the enemies.
+    registry.group::<Jostle>().group::<Drops>();
+    registry
+        .group::<Bites>()
+        .group::<Charges>()
+        .group::<Shots>();
+    registry.list::<Shape>().choice::<Behaviour>();
+    registry.list::<Trait>().list::<Dye>().group::<Budget>();
+    registry.group::<Elites>().group::<Bosses>();
+    registry.list::<Attack>().choice::<AttackKind>();
+}
+
+fn register_view(registry: &mut Registry) {
+    use view::*;
+    registry.script::<SurvivorsView>("View").role::<dyn View>();
+    registry.script::<weapon_look::WeaponLook>("Weapon look");
+    registry
+        .script::<warnings::Warnings>("Warnings")
+        .role::<dyn Drawable>();
+    registry
+        .script::<ground::Ground>("Ground")
+        .role::<dyn Drawable>();
+    registry
+        .script::<enemies::EnemySprites>("Enemy sprites")
+        .role::<dyn Drawable>();
+    registry
+        .script::<effects::Effects>("Effects")
+        .role::<dyn Drawable>();
+    registry
+        .script::<screen_tint::ScreenTint>("Screen tint")
+        .role::<dyn Drawable>();
+    registry.interface::<hud::SurvivorsHud>("Survivors HUD", &GAME.rules.file("hud.ui"));
+    registry
+        .group::<effects::Look>()
+        .group::<sounds::Sounds>()
+        .group::<hud::AbilityWidgets>();
+    registry
+        .group::<card_hud::CardExtras>()
+        .group::<hero_picker::HeroWidgets>();
+}

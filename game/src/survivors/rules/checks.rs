@@ -1,0 +1,115 @@
+//! Checks that the listed prefabs fit together: each has a name of its own, and all that it needs is
+//! listed too. Each script checks its own fields; this is what only the whole scene can tell.
+
+use arcade::rules::*;
+
+use super::{
+    content::{listing::Listing, upgrades::Upgrades, weapon::Weapon},
+    script::SurvivorsRules,
+};
+
+/// A script that lists more weapons as a run starts, and links them to the cards that have none.
+pub trait AddsWeapons {}
+
+script_role!(AddsWeapons);
+
+pub fn validate(rules: &SurvivorsRules, validator: &mut Validator) {
+    let graph = validator.graph;
+    let Some(upgrades) = rules.upgrades.get(graph) else {
+        return;
+    };
+    let Some(waves) = rules.waves.get(graph) else {
+        return;
+    };
+    let upgrades_node = &graph[rules.upgrades.node()];
+    let waves_node = &graph[rules.waves.node()];
+
+    let mut names = Names::default();
+    for (field, weapon) in rows("weapons", &upgrades.weapons) {
+        names.claim(&weapon.card, upgrades_node, &field, validator);
+        if let Some(problem) = evolution_problem(&weapon, upgrades) {
+            validator.add_at(
+                upgrades_node,
+                &field,
+                format!("`{}` {problem}", *weapon.card.name),
+            );
+        }
+    }
+    for (field, passive) in rows("passives", &upgrades.passives) {
+        names.claim(&passive.card, upgrades_node, &field, validator);
+    }
+    for (field, boss) in rows("boss_prefabs", &waves.boss.prefabs) {
+        names.claim(&boss.card, waves_node, &field, validator);
+    }
+    for (field, hero) in rows("heroes", &rules.heroes) {
+        names.claim(&hero.card, validator.node, &field, validator);
+        if !is_listed(&upgrades.weapons, &hero.weapon) {
+            let name = &*hero.card.name;
+            validator.add(&field, format!("`{name}` starts with a weapon that is not in the Upgrades' Weapons; add it there"));
+        }
+    }
+    validate_deck(upgrades, upgrades_node, validator);
+}
+
+fn validate_deck(upgrades: &Upgrades, node: &Node, validator: &mut Validator) {
+    let has_weapons_to_come = validator
+        .registry
+        .find::<dyn AddsWeapons>(validator.graph)
+        .is_some();
+    for (index, card) in upgrades.cards.iter().enumerate() {
+        let will_be_linked = has_weapons_to_come && card.weapon.is_none();
+        if card.effect.is_for_one_weapon()
+            && !will_be_linked
+            && !is_listed(&upgrades.weapons, &card.weapon)
+        {
+            validator.add_at(
+                node,
+                &format!("cards[{index}].weapon"),
+                "it is not in Weapons; choose one that is",
+            );
+        }
+    }
+}
+
+/// The names that have been met so far.
+#[derive(Default)]
+struct Names(Vec<String>);
+
+impl Names {
+    fn claim(&mut self, card: &Listing, node: &Node, field: &str, validator: &mut Validator) {
+        let name = &*card.name;
+        if self.0.iter().any(|other| same_name(other, name)) {
+            validator.add_at(
+                node,
+                field,
+                format!("another is also called `{name}`; change its Card's Name"),
+            );
+        }
+        self.0.push(name.clone());
+    }
+}
+
+fn is_listed<T: Default>(list: &[Listed<T>], prefab: &Prefab<T>) -> bool {
+    list.iter().any(|row| row.prefab == *prefab)
+}
+
+/// The script of each row of a list, after the row's field as a fault names it.
+fn rows<T: ScriptTrait + Clone + Default>(name: &str, list: &[Listed<T>]) -> Vec<(String, T)> {
+    let mut rows = Vec::new();
+    for (index, row) in list.iter().enumerate() {
+        if let Some(script) = row.prefab.script() {
+            rows.push((format!("{name}[{index}].prefab"), script));
+        }
+    }
+    rows
+}
+
+fn evolution_problem(weapon: &Weapon, upgrades: &Upgrades) -> Option<&'static str> {
+    if weapon.is_evolution() && !is_listed(&upgrades.weapons, &weapon.evolves_from) {
+        Some("evolves from a weapon that is not in Weapons; add that, or change its Evolves From")
+    } else if weapon.partner.is_some() && !is_listed(&upgrades.passives, &weapon.partner) {
+        Some("has a partner that is not in Passives; add that, or change its Partner")
+    } else {
+        None
+    }
+}

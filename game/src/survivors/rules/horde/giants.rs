@@ -1,0 +1,324 @@
+//! Brings in the elites and bosses, and plays them.
+//!
+//! An elite only walks towards the player. A boss also goes through its list of attacks: it walks, then
+//! stands while its warning shows, then strikes or charges, and then walks again while it rests.
+
+use arcade::rules::*;
+
+use super::{
+    enemy::{Enemy, Shot, span, whole_hp},
+    giant::{Act, Giant, MOST_GIANTS},
+    script::Horde,
+};
+use crate::survivors::rules::{
+    content::{
+        bestiary::{Bestiary, Kind},
+        boss::{Attack, AttackKind},
+        compendium::Compendium,
+        enemy_parts::Behaviour,
+        waves::Waves,
+    },
+    events::{Event, EventLog},
+    landscape::Landscape,
+    player::Player,
+};
+
+/// A boss fires no more while this many shots are in the air.
+const MOST_SHOTS: usize = 1000;
+/// The corners of the plain body that is drawn for a boss with no model.
+const BOSS_CORNERS: u32 = 8;
+
+/// All that the giants need for one tick.
+pub struct Giants<'a> {
+    pub horde: &'a mut Horde,
+    pub player: &'a mut Player,
+    pub waves: &'a Waves,
+    pub bestiary: &'a Bestiary,
+    pub landscape: &'a Landscape,
+    pub compendium: &'a Compendium,
+    pub log: &'a mut EventLog,
+    pub view: Vec2,
+}
+
+impl Giants<'_> {
+    /// Brings in those that are due this many ticks after the start of wave 1.
+    pub fn bring_in(&mut self, elapsed: u64) {
+        if let Some(arrival) = arrival_at(elapsed, *self.waves.boss.seconds) {
+            self.bring_in_boss(arrival);
+        }
+        if arrival_at(elapsed, *self.waves.elite.seconds).is_some() {
+            self.bring_in_elite();
+        }
+    }
+
+    /// `arrival` counts the bosses that were due before this one.
+    fn bring_in_boss(&mut self, arrival: u64) {
+        let count = self.compendium.bosses.len() as u64;
+        if count == 0 {
+            return;
+        }
+        let place = (arrival % count) as usize;
+        let is_still_about = self
+            .horde
+            .state
+            .crowd
+            .giants
+            .iter()
+            .any(|giant| giant.boss == Some(place));
+        if is_still_about {
+            return;
+        }
+
+        let round = arrival / count;
+        let boss = &self.compendium.bosses[place].script;
+        let kind = Kind {
+            name: boss.card.name.to_string(),
+            color: *boss.card.color,
+            radius: *boss.radius,
+            hp: *boss.hp * libm::powf(1.0 + *self.waves.boss.round_gain, round as f32),
+            speed: *boss.speed,
+            damage: *boss.damage,
+            xp: *boss.xp,
+            corners: BOSS_CORNERS,
+            ..Kind::default()
+        };
+        self.add(kind, Some(place));
+    }
+
+    fn bring_in_elite(&mut self) {
+        let choice = self.horde.state.random.below(self.horde.state.roster.len());
+        let Some(common) = self.horde.roster().nth(choice).cloned() else {
+            return;
+        };
+        if self.horde.state.crowd.giants.len() >= MOST_GIANTS {
+            return;
+        }
+
+        let elite = &self.waves.elite;
+        let name = fill_blanks(&elite.name, |blank| match blank {
+            "kind" => Some(&common.name),
+            _ => None,
+        });
+        let kind = Kind {
+            name,
+            hp: *elite.hp * *self.bestiary.base_hp * self.horde.state.strength.health,
+            radius: *elite.radius,
+            speed: *elite.speed,
+            damage: *elite.damage,
+            xp: *elite.xp,
+            behaviour: Behaviour::Chase,
+            ..common
+        };
+        self.add(kind, None);
+    }
+
+    /// Puts a giant of this new kind just outside the view, on a random side.
+    fn add(&mut self, kind: Kind, boss: Option<usize>) {
+        let kind_place = self.horde.state.crowd.kinds.len();
+        if kind_place >= usize::from(u16::MAX) {
+            return;
+        }
+        let way = self.horde.state.random.direction();
+        let body = Enemy {
+            at: self.edge_of_view(way, kind.radius),
+            id: self.horde.new_id(),
+            hp: whole_hp(kind.hp),
+            kind: kind_place as u16,
+            ..Enemy::default()
+        };
+        self.horde.state.crowd.kinds.push(kind);
+        self.horde.state.crowd.giants.push(Giant {
+            body,
+            full_hp: body.hp,
+            boss,
+            heading: -way,
+            ..Giant::default()
+        });
+        if boss.is_some() {
+            self.log.announce(Event::BossCame);
+        }
+    }
+
+    /// The place just outside the view that lies this way from the player.
+    fn edge_of_view(&self, way: Vec2, radius: f32) -> Vec2 {
+        let half = (self.view / 2.0).add_scalar(radius + 1.0);
+        let offset = way / way.abs().component_div(&half).max();
+        self.landscape
+            .cleared(self.player.state.at + offset, radius)
+    }
+
+    /// How far a giant is outside the view, in units. Inside, it is negative.
+    fn distance_outside_view(&self, giant: &Giant) -> f32 {
+        let offset = self.player.state.at - giant.body.at;
+        (offset.abs() - self.view / 2.0).max()
+    }
+
+    pub fn tick(&mut self) {
+        for place in 0..self.horde.state.crowd.giants.len() {
+            let mut giant = self.horde.state.crowd.giants[place];
+            let attack = giant.attack(self.compendium);
+            self.walk(&mut giant, attack);
+            self.horde.state.crowd.giants[place] = giant;
+
+            if let Some(attack) = attack
+                && giant.until <= self.horde.state.clock
+            {
+                self.begin_next_act(place, attack);
+            }
+        }
+    }
+
+    fn walk(&self, giant: &mut Giant, attack: Option<&Attack>) {
+        let kind = self.horde.state.crowd.kind(&giant.body);
+        let seconds = self.horde.state.pace * TICK_SECONDS;
+        let offset = self.player.state.at - giant.body.at;
+        let toward = geometry::unit(offset).unwrap_or(Vec2::x());
+        let is_left_behind = self.distance_outside_view(giant) > *self.horde.leash + kind.radius;
+
+        let body = &mut giant.body;
+        body.reeling = body.reeling.saturating_sub(1);
+        let to = match (giant.act, attack) {
+            (Act::Charging, Some(attack)) => {
+                self.landscape
+                    .slide(body.at, giant.heading * attack.speed * seconds, kind.radius)
+            }
+            (Act::Warning, _) => body.at,
+            _ if is_left_behind => {
+                // It jumps to the far edge of the view. That is not a step, or it would be drawn flying there.
+                body.at = self.edge_of_view(toward, kind.radius);
+                body.at
+            }
+            _ => {
+                giant.heading = toward;
+                let room = (offset.norm() - kind.radius - *self.player.radius).max(0.0);
+                let stride = (kind.speed * body.vigour() * seconds).min(room);
+                // If an obstacle turns it aside, it takes its whole stride in that new direction.
+                let moved = self.landscape.slide(body.at, toward * stride, kind.radius) - body.at;
+                let way_round = geometry::unit(moved).unwrap_or(geometry::left_of(toward));
+                self.landscape
+                    .slide(body.at, way_round * stride, kind.radius)
+            }
+        };
+        body.step = to - body.at;
+        body.at = to;
+    }
+
+    /// Moves a boss on from walking to its warning, from its warning to its attack, or back to walking.
+    fn begin_next_act(&mut self, place: usize, attack: &Attack) {
+        let before = self.horde.state.crowd.giants[place];
+        let is_in_view = self.distance_outside_view(&before) <= 0.0;
+        let offset = self.player.state.at - before.body.at;
+        let clock = self.horde.state.clock;
+        let after = |seconds: f32| clock.saturating_add(span(seconds));
+
+        let giant = &mut self.horde.state.crowd.giants[place];
+        match giant.act {
+            Act::Walking if !is_in_view => {}
+            Act::Walking if offset.norm() > attack.range() => {
+                giant.turn += 1;
+                giant.repeat = 0;
+            }
+            Act::Walking => {
+                giant.target = self.player.state.at;
+                giant.heading = geometry::unit(offset).unwrap_or(Vec2::x());
+                giant.act = Act::Warning;
+                giant.until = after(attack.warning);
+                self.log.announce(Event::BossWarned);
+            }
+            Act::Warning if attack.kind == AttackKind::Charge => {
+                giant.act = Act::Charging;
+                giant.until = after(attack.distance / attack.speed);
+            }
+            Act::Warning | Act::Charging => {
+                giant.act = Act::Walking;
+                giant.until = clock;
+                giant.repeat += 1;
+                if giant.repeat >= attack.repeats {
+                    giant.turn += 1;
+                    giant.repeat = 0;
+                    giant.until = after(attack.rest);
+                }
+                self.strike(&before, attack);
+            }
+        }
+    }
+
+    fn strike(&mut self, giant: &Giant, attack: &Attack) {
+        let damage = attack.damage * self.horde.state.strength.damage;
+        match attack.kind {
+            // A charge hurts through the boss's bite, as it passes.
+            AttackKind::Charge => {}
+            AttackKind::Ring | AttackKind::Fan => self.fire(giant, attack, damage),
+            AttackKind::Slam | AttackKind::Quake => self.slam(giant, attack, damage),
+            AttackKind::Summon => self.summon(giant, attack),
+        }
+    }
+
+    fn fire(&mut self, giant: &Giant, attack: &Attack, damage: f32) {
+        let radius = self.horde.state.crowd.kind(&giant.body).radius;
+        let room = MOST_SHOTS.saturating_sub(self.horde.state.shots.len());
+        for heading in giant.shot_headings(attack).take(room) {
+            self.horde.state.shots.push(Shot {
+                at: giant.body.at + heading * radius,
+                heading,
+                speed: attack.speed,
+                radius: attack.size,
+                damage,
+                shooter_id: giant.body.id,
+                shooter_kind: giant.body.kind,
+                ..Shot::default()
+            });
+        }
+        self.log.announce(Event::ShotFired);
+    }
+
+    fn slam(&mut self, giant: &Giant, attack: &Attack, damage: f32) {
+        let at = giant.epicentre(attack);
+        self.log.announce(Event::Slammed {
+            at,
+            radius: attack.size,
+        });
+        let player = self.player.state.at;
+        if (player - at).norm() > attack.size {
+            return;
+        }
+        if let Some(reflected) = self.player.suffer(damage, giant.body.kind, self.log)
+            && self.player.state.house_rules.reflects_slams
+        {
+            let distance = (giant.body.at - player).norm();
+            self.horde
+                .reflect(giant.body.id, reflected, player, distance, self.log);
+        }
+    }
+
+    /// Rings the boss with enemies of one of the wave's kinds.
+    fn summon(&mut self, giant: &Giant, attack: &Attack) {
+        let state = &mut self.horde.state;
+        let choice = state.random.below(state.roster.len());
+        let Some(&called) = state.roster.get(choice) else {
+            return;
+        };
+        let kind = &state.crowd.kinds[usize::from(called)];
+        let radius = kind.radius;
+        let hp = whole_hp(kind.hp * state.strength.health);
+        let distance = state.crowd.kind(&giant.body).radius + 2.0 * radius;
+        let room = (*self.horde.max_enemies as usize).saturating_sub(state.crowd.enemies.len());
+
+        for heading in giant.shot_headings(attack).take(room) {
+            let at = self
+                .landscape
+                .cleared(giant.body.at + heading * distance, radius);
+            self.horde.add(called, at, hp);
+        }
+        self.horde.sort(self.player.state.at, self.view);
+    }
+}
+
+/// For something that comes every so many seconds: if one is due at this tick, how many came before it.
+fn arrival_at(elapsed: u64, seconds: f32) -> Option<u64> {
+    let period = u64::from(ticks(seconds));
+    if elapsed == 0 || period == 0 || !elapsed.is_multiple_of(period) {
+        return None;
+    }
+    Some(elapsed / period - 1)
+}

@@ -1,0 +1,169 @@
+//! Brings enemies in from outside the view, and brings back those that are left far behind.
+//!
+//! They appear in a band round the view. Thousands do not fit along the screen's edge, so the band gets
+//! deeper as the horde grows. Each new pack tries the edge first, and then places further and further out.
+
+use std::f32::consts::PI;
+
+use arcade::rules::*;
+
+use super::{
+    enemy::{Enemy, whole_hp},
+    script::Horde,
+};
+use crate::survivors::rules::{content::waves::Waves, landscape::Landscape};
+
+/// The band has room for the whole horde this many times over.
+const ROOMINESS: f32 = 2.2;
+/// The band is at least this deep, in units.
+const THINNEST_BAND: f32 = 3.0;
+/// This many places are tried for one pack, each further out than the last.
+const TRIES: u32 = 5;
+/// At most this many are brought back in one tick, even if the player outruns a whole crowd at once.
+const MOST_RECALLS: usize = 64;
+
+pub struct Spawner<'a> {
+    pub horde: &'a mut Horde,
+    pub player: Vec2,
+    pub landscape: &'a Landscape,
+    pub view: Vec2,
+}
+
+/// An empty place in the band.
+struct FreePlace {
+    at: Vec2,
+    /// The direction that leads away from the view.
+    outward: Vec2,
+}
+
+impl Spawner<'_> {
+    /// Brings back stragglers, adds the enemies that are due, and sorts them all.
+    pub fn spawn(&mut self, waves: &Waves) {
+        self.fit_band();
+        self.recall_stragglers();
+
+        let state = &mut self.horde.state;
+        let missing = state.strength.enemies - state.crowd.enemies.len() as f32;
+        let per_second = (missing / *waves.refill).max(*waves.trickle);
+        state.spawns_owed += per_second * TICK_SECONDS;
+        while self.horde.state.spawns_owed >= 1.0 {
+            let paid = self.spawn_pack().max(1);
+            self.horde.state.spawns_owed -= paid as f32;
+        }
+        self.horde.sort(self.player, self.view);
+    }
+
+    /// Makes the band deep enough for the horde, from the mean area that an enemy of this wave takes.
+    fn fit_band(&mut self) {
+        let mut shares = 0.0_f32;
+        let mut area = 0.0;
+        for kind in self.horde.roster() {
+            let share = kind.weight * kind.pack as f32;
+            let width = 2.0 * kind.radius + *self.horde.gap;
+            shares += share;
+            area += share * width * width;
+        }
+        let state = &mut self.horde.state;
+        let enemies = state.strength.enemies.max(state.crowd.enemies.len() as f32);
+        let radius = (ROOMINESS * enemies * area / shares.max(1e-6) / PI).sqrt();
+        state.band = libm::ceilf(radius - self.view.mean() / 2.0).max(THINNEST_BAND);
+    }
+
+    fn recall_stragglers(&mut self) {
+        let player = self.player;
+        let bounds = self.horde.bounds(self.view);
+        // This runs for every enemy on every tick, and `|` spares it a branch.
+        let is_lost = |enemy: &Enemy| {
+            ((enemy.at.x - player.x).abs() > bounds.x) | ((enemy.at.y - player.y).abs() > bounds.y)
+        };
+
+        let mut searched = 0;
+        for _ in 0..MOST_RECALLS {
+            let rest = &self.horde.state.crowd.enemies[searched..];
+            let Some(found) = rest.iter().position(is_lost) else {
+                return;
+            };
+            let index = searched + found;
+            searched = index + 1;
+
+            let enemy = self.horde.state.crowd.enemies[index];
+            let radius = self.horde.state.crowd.kind(&enemy).radius;
+            if let Some(place) = self.free_place(radius, Some(player - enemy.at)) {
+                let enemy = &mut self.horde.state.crowd.enemies[index];
+                enemy.at = self.landscape.cleared(place.at, radius);
+                enemy.step = Vec2::zeros();
+            }
+        }
+    }
+
+    /// Adds a pack of a random kind. It returns the pack's size, even if there was no room for it.
+    fn spawn_pack(&mut self) -> u32 {
+        let state = &mut self.horde.state;
+        let kinds = &state.crowd.kinds;
+        let weights = state
+            .roster
+            .iter()
+            .map(|place| (*place, kinds[usize::from(*place)].weight));
+        let Some(chosen) = state.random.weighted(weights) else {
+            return 0;
+        };
+        let kind = &kinds[usize::from(chosen)];
+        let radius = kind.radius;
+        let pack = kind.pack;
+        let hp = whole_hp(kind.hp * state.strength.health);
+        let room = (*self.horde.max_enemies as usize).saturating_sub(state.crowd.enemies.len());
+
+        let Some(place) = self.free_place(radius, None) else {
+            return pack;
+        };
+
+        // The pack stands in a square of rows, with every other row half a place to the side.
+        let pitch = 2.0 * radius + *self.horde.gap;
+        let abreast = (pack as usize).isqrt();
+        let aside = geometry::left_of(place.outward);
+        for member in 0..room.min(pack as usize) {
+            let row = (member / abreast) as f32;
+            let column = (member % abreast) as f32 + row % 2.0 / 2.0;
+            let wanted = place.at + (place.outward * row + aside * column) * pitch;
+            let at = self.landscape.cleared(wanted, radius);
+            // One that an obstacle would push towards the view is left out.
+            if (at - wanted).dot(&place.outward) >= 0.0 {
+                self.horde.add(chosen, at, hp);
+            }
+        }
+        pack
+    }
+
+    /// An empty place in the band. With `ahead`, it is on that side of the player, and else on any side.
+    fn free_place(&mut self, radius: f32, ahead: Option<Vec2>) -> Option<FreePlace> {
+        for attempt in 0..TRIES {
+            let random = &mut self.horde.state.random;
+            let depth = self.horde.state.band * (attempt as f32 - random.unit()).max(0.0)
+                / (TRIES - 1) as f32;
+            let half = (self.view / 2.0).add_scalar(*self.horde.spawn_margin + radius + depth);
+
+            // Pick a point along the top edge or the right edge, and then perhaps take the opposite one.
+            let along = random.between(-half.x, half.x + 2.0 * half.y);
+            let mut offset = Vec2::new(along, half.y);
+            let mut outward = Vec2::y();
+            if along >= half.x {
+                offset = Vec2::new(half.x, along - half.x - half.y);
+                outward = Vec2::x();
+            }
+            let takes_opposite = match ahead {
+                Some(ahead) => offset.dot(&ahead) < 0.0,
+                None => random.chance(0.5),
+            };
+            if takes_opposite {
+                offset = -offset;
+                outward = -outward;
+            }
+
+            let at = self.player + offset;
+            if self.horde.state.crowd.within(at, radius).next().is_none() {
+                return Some(FreePlace { at, outward });
+            }
+        }
+        None
+    }
+}

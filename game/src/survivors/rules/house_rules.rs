@@ -1,0 +1,33 @@
+//! House rules: how a run settles the finer points of its cards.
+//!
+//! They are not tuning. The cards' words are true only with every one of them on, so the editor does
+//! not show them. A run records its house rules in its replay, and the replay is played by the same.
+
+use arcade::rules::*;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct HouseRules {
+    /// The shield sends back a boss's Slam and Quake, as it does bites and shots.
+    pub reflects_slams: bool,
+    /// The effect HealPercent counts for cards and passives, as it does for heals that are picked up.
+    pub scales_all_healing: bool,
+    /// What is lost in rounding a hit to whole HP, or a cooldown to whole ticks, counts towards the next.
+    pub carries_fractions: bool,
+    /// A card that cannot help the build is not offered.
+    pub offers_only_help: bool,
+    /// An evolution keeps what cards of the deck have added to the weapon that it comes from.
+    pub evolutions_keep_cards: bool,
+}
+
+impl Default for HouseRules {
+    fn default() -> Self {
+        Self {
+            reflects_slams: true,
+            scales_all_healing: true,
+            carries_fractions: true,
+            offers_only_help: true,
+            evolutions_keep_cards: true,
+        }
+    }
+}

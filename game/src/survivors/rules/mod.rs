@@ -1,0 +1,250 @@
+//! The rules of Survivors, and what the arcade calls its Rules script for.
+//!
+//! To follow a tick, start at `Tick::play` in `tick.rs`. The modules are listed below from the top layer
+//! down. Each imports only from those after it, which `tests/survivors/layers.rs` holds them to.
+
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
+
+// What the arcade, the view and the bots ask of the game.
+pub mod checks;
+mod report;
+pub mod world;
+
+// The order of a tick, and the script whose state it changes.
+mod tick;
+
+pub mod script;
+
+// Levels, cards, the build and unlocks.
+pub mod growth;
+
+// Those who fight.
+pub mod weapons;
+
+pub mod horde;
+
+pub mod player;
+
+// What a designer makes.
+pub mod abilities;
+pub mod content;
+pub mod landscape;
+
+// Small things that any layer may use.
+pub mod curves;
+pub mod events;
+pub mod house_rules;
+
+use arcade::rules::*;
+
+use self::{
+    content::compendium::{Compendium, MOST_WEAPONS},
+    horde::pickups::MOST_CHESTS,
+    house_rules::HouseRules,
+    script::{Props, SurvivorsRules},
+    tick::Tick,
+    world::World,
+};
+
+/// Obstacles are shown this far outside the view, for the sake of their shadows and a shaking camera.
+pub const SCENERY_MARGIN: f32 = 1.0;
+
+impl Rules for SurvivorsRules {
+    fn populate(&mut self, scene: &mut Scene) {
+        self.props = make_props(self, scene).unwrap_or_default();
+
+        let upgrades = self.upgrades.get(&scene.graph).cloned().unwrap_or_default();
+        let bosses = match self.waves.get(&scene.graph) {
+            Some(waves) => waves.boss.prefabs.to_vec(),
+            None => Vec::new(),
+        };
+        self.compendium = Compendium::new(&upgrades, &self.heroes, &bosses, scene);
+    }
+
+    fn start(&mut self, graph: &mut Graph, start: Start) -> Result<()> {
+        ensure!(
+            start.checkpoint.is_none(),
+            "a run of Survivors cannot be resumed"
+        );
+        ensure!(
+            self.compendium.weapons.len() <= MOST_WEAPONS,
+            "there are more than {MOST_WEAPONS} weapons, with their follow-ups; list fewer"
+        );
+        let house_rules = HouseRules::deserialize(start.survey)
+            .ok()
+            .context("its house rules are damaged")?;
+
+        self.field
+            .change(graph, |landscape| landscape.start(start.seed));
+        self.compendium.reread(graph);
+        let free_cards = *self.free_cards;
+        let outcome = with_tick(self, graph, |tick| {
+            tick.start(&start, house_rules, free_cards)
+        });
+        outcome.context("the rules script is missing one of its links")?
+    }
+
+    fn begin_tick(&mut self, _: &mut Graph) {
+        self.state.log.begin_tick();
+    }
+
+    fn tick(&mut self, graph: &mut Graph, command: Command) {
+        if self.state.is_over {
+            return;
+        }
+        let shift = recentre(self, graph);
+        with_tick(self, graph, |tick| {
+            if let Some(by) = shift {
+                tick.shift(by);
+            }
+            tick.play(command);
+        });
+    }
+}
+
+impl RunStatus for SurvivorsRules {
+    fn progress(&self, _: &Graph) -> Progress {
+        let state = &self.state;
+        let phase = if state.is_over {
+            Phase::Over
+        } else if state.levels.hand.is_empty() {
+            Phase::Playing
+        } else {
+            Phase::Choosing
+        };
+        Progress {
+            phase,
+            wave: state.wave,
+            score: state.log.kills,
+            damage_taken: state.log.damage_taken,
+            rounds_ended: state.is_over.into(),
+        }
+    }
+
+    fn stance(&self, graph: &Graph) -> (Vec2, Vec2) {
+        let Some(world) = World::with(self, graph) else {
+            return (Vec2::zeros(), Vec2::zeros());
+        };
+        let player = &world.player.state;
+        (world.content.landscape.placed(player.at), player.facing)
+    }
+
+    fn has_boss(&self, graph: &Graph) -> bool {
+        World::with(self, graph).is_some_and(|world| world.boss().is_some())
+    }
+
+    fn report(&self, graph: &Graph) -> Report {
+        World::with(self, graph).map(report::of).unwrap_or_default()
+    }
+
+    fn last_attacker(&self, graph: &Graph) -> Option<String> {
+        World::with(self, graph)?.last_attacker().map(Into::into)
+    }
+
+    fn finds(&self) -> &[String] {
+        &self.state.unlocks.finds
+    }
+}
+
+impl LevelOutline for SurvivorsRules {
+    fn last_wave(&self, graph: &Graph) -> u32 {
+        self.waves.get(graph).map_or(0, |waves| *waves.last_start)
+    }
+
+    /// A replay stores the house rules here, and `start` is given them back.
+    fn survey(&self, _: &Graph) -> serde_json::Value {
+        serde_json::json!(HouseRules::default())
+    }
+
+    fn id_of(&self, name: &str) -> Option<String> {
+        Some(self.compendium.find(name)?.id.into())
+    }
+
+    fn content(&self, graph: &Graph) -> Vec<(&'static str, Vec<String>)> {
+        let mut enemies = Vec::new();
+        if let Some(bestiary) = self.bestiary.get(graph) {
+            enemies = bestiary
+                .shapes
+                .iter()
+                .map(|shape| shape.name.clone())
+                .collect();
+        }
+        let mut lists = vec![("enemies", enemies)];
+        lists.extend(self.compendium.names());
+        lists
+    }
+
+    fn difficulty(&self, graph: &Graph) -> Vec<Series> {
+        match World::with(self, graph) {
+            Some(world) => world.content.waves.curves(*world.horde.max_enemies),
+            None => Vec::new(),
+        }
+    }
+}
+
+impl Validate for SurvivorsRules {
+    fn validate(&self, validator: &mut Validator) {
+        checks::validate(self, validator);
+    }
+}
+
+/// Instantiates the trees, rocks and pickups that the view will need.
+fn make_props(rules: &SurvivorsRules, scene: &mut Scene) -> Option<Props> {
+    let landscape = rules.field.get(&scene.graph)?.clone();
+    let drops = rules.horde.get(&scene.graph)?.drop.clone();
+    let obstacles = landscape.most_obstacles((*rules.view / 2.0).add_scalar(SCENERY_MARGIN));
+    let power_ups = *drops.limit as usize;
+
+    let mut make = |prefab: &Option<ModelResource>, count: usize| {
+        let nodes = pool(prefab, count, scene);
+        // Translucent things are drawn in the scene's order, and these belong under the player.
+        for &node in &nodes {
+            scene.graph.link_nodes(node, rules.horde.node());
+        }
+        nodes
+    };
+    Some(Props {
+        trees: make(&landscape.tree, obstacles),
+        rocks: make(&landscape.rock, obstacles),
+        heals: make(&drops.heal_prefab, power_ups),
+        powers: make(&drops.power_prefab, power_ups),
+        chests: make(&drops.chest_prefab, MOST_CHESTS),
+    })
+}
+
+/// Lets the landscape's origin follow the player. If it moved, this gives what to add to every position.
+fn recentre(rules: &SurvivorsRules, graph: &mut Graph) -> Option<Vec2> {
+    let player = rules.player.get(graph)?.state.at;
+    rules.field.get_mut(graph)?.recentre(player)
+}
+
+/// Gathers the game's scripts into a `Tick`. It is `None` if one of the links is broken.
+///
+/// A tick changes the Player and the Horde while it reads other scripts of the same graph. So those two
+/// are taken out of their nodes, and put back afterwards.
+fn with_tick<R>(
+    rules: &mut SurvivorsRules,
+    graph: &mut Graph,
+    work: impl FnOnce(&mut Tick) -> R,
+) -> Option<R> {
+    rules.horde.get(graph)?;
+    let mut player = std::mem::take(rules.player.get_mut(graph)?);
+    let mut horde = std::mem::take(rules.horde.get_mut(graph)?);
+
+    let mut outcome = None;
+    if let Some(content) = rules.linked_content(graph) {
+        outcome = Some(work(&mut Tick {
+            state: &mut rules.state,
+            player: &mut player,
+            horde: &mut horde,
+            content,
+            compendium: &rules.compendium,
+            xp: &rules.xp,
+            view: *rules.view,
+        }));
+    }
+
+    *rules.player.get_mut(graph)? = player;
+    *rules.horde.get_mut(graph)? = horde;
+    outcome
+}

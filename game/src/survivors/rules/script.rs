@@ -1,0 +1,172 @@
+//! The Rules script's fields and state. It links to each of the game's other rule scripts.
+//! `mod.rs` has what the arcade calls it for.
+
+use arcade::rules::*;
+
+use super::{
+    content::{
+        bestiary::Bestiary, compendium::Compendium, hero::Hero, upgrades::Upgrades, waves::Waves,
+    },
+    events::EventLog,
+    growth::{
+        build::Build,
+        levels::{Experience, Levels},
+        offers::Offers,
+        unlocks::Unlocks,
+    },
+    horde::script::Horde,
+    landscape::Landscape,
+    player::Player,
+};
+
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "6a46af3a-2268-430a-ad1b-af36f35302ff")]
+#[visit(optional)]
+pub struct SurvivorsRules {
+    /// The width and height of the view, in units. Enemies appear outside it, and no window shows more.
+    #[reflect(min_value = 8.0, max_value = 64.0, step = 1.0)]
+    pub view: Tunable<Vec2>,
+    /// The experience that each level takes.
+    pub xp: Experience,
+    /// Random cards that the hero starts with, for trying out a late wave.
+    #[reflect(max_value = 1000.0)]
+    pub free_cards: Tunable<u32>,
+    /// The banner at the start of a wave, with the blank {wave}.
+    pub banner: Tunable<String>,
+    /// How long the banner stays, in seconds.
+    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
+    pub banner_seconds: Tunable<f32>,
+    /// The heroes, each a prefab with the Hero script on its root. The first is the usual one.
+    pub heroes: Tunable<Vec<Listed<Hero>>>,
+    /// The node with the Player script.
+    pub player: Link<Player>,
+    /// The node with the Upgrades script.
+    pub upgrades: Link<Upgrades>,
+    /// The node with the Horde script.
+    pub horde: Link<Horde>,
+    /// The node with the Bestiary script.
+    pub bestiary: Link<Bestiary>,
+    /// The node with the Waves script.
+    pub waves: Link<Waves>,
+    /// The node with the Landscape script.
+    pub field: Link<Landscape>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub state: RunState,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub compendium: Compendium,
+    /// The instances that the view places.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub props: Props,
+}
+
+impl Default for SurvivorsRules {
+    fn default() -> Self {
+        Self {
+            view: Vec2::new(32.0, 18.0).into(),
+            xp: Experience::default(),
+            free_cards: 0.into(),
+            banner: String::from("WAVE {wave}").into(),
+            banner_seconds: 2.5.into(),
+            heroes: Tunable::default(),
+            player: Link::default(),
+            upgrades: Link::default(),
+            horde: Link::default(),
+            bestiary: Link::default(),
+            waves: Link::default(),
+            field: Link::default(),
+            state: RunState::default(),
+            compendium: Compendium::default(),
+            props: Props::default(),
+        }
+    }
+}
+
+impl ScriptTrait for SurvivorsRules {}
+
+/// Enough instances of each of these prefabs for all that can be in view at once.
+#[derive(Clone, Debug, Default)]
+pub struct Props {
+    pub trees: Vec<Handle<Node>>,
+    pub rocks: Vec<Handle<Node>>,
+    pub heals: Vec<Handle<Node>>,
+    pub powers: Vec<Handle<Node>>,
+    pub chests: Vec<Handle<Node>>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct RunState {
+    /// The ticks survived. A tick that takes a card counts, and one that only waits for a card does not.
+    pub ticks: u64,
+    /// The ticks since this wave began.
+    pub wave_ticks: u64,
+    /// What `ticks` was after the last tick of fighting.
+    pub(super) last_fought: u64,
+    pub first_wave: u32,
+    pub wave: u32,
+    pub is_over: bool,
+    pub levels: Levels,
+    /// How often each card of the deck has been taken.
+    pub taken: Vec<u32>,
+    pub build: Build,
+    pub unlocks: Unlocks,
+    pub log: EventLog,
+}
+
+impl RunState {
+    pub fn offers<'a>(
+        &'a self,
+        upgrades: &'a Upgrades,
+        compendium: &'a Compendium,
+        player: &'a Player,
+    ) -> Offers<'a> {
+        Offers {
+            upgrades,
+            compendium,
+            player,
+            build: &self.build,
+            unlocks: &self.unlocks,
+            taken: &self.taken,
+        }
+    }
+}
+
+/// The linked scripts that a tick only reads.
+#[derive(Clone, Copy)]
+pub struct Content<'a> {
+    pub upgrades: &'a Upgrades,
+    pub bestiary: &'a Bestiary,
+    pub waves: &'a Waves,
+    pub landscape: &'a Landscape,
+}
+
+impl SurvivorsRules {
+    /// It is `None` if a link is broken.
+    pub fn linked_content<'a>(&self, graph: &'a Graph) -> Option<Content<'a>> {
+        Some(Content {
+            upgrades: self.upgrades.get(graph)?,
+            bestiary: self.bestiary.get(graph)?,
+            waves: self.waves.get(graph)?,
+            landscape: self.field.get(graph)?,
+        })
+    }
+
+    /// The wave's banner while it is up, and otherwise nothing.
+    pub fn banner(&self) -> String {
+        let has_expired = self.state.wave_ticks >= ticks(*self.banner_seconds).into();
+        if has_expired || self.state.is_over {
+            return String::new();
+        }
+        fill_blanks(&self.banner, |blank| match blank {
+            "wave" => Some(self.state.wave),
+            _ => None,
+        })
+    }
+
+    /// The whole seconds survived.
+    pub fn seconds(&self) -> u64 {
+        (self.state.ticks as f32 * TICK_SECONDS) as u64
+    }
+}

@@ -1,0 +1,85 @@
+//! Works all of the player's weapons by one tick.
+//!
+//! They go in the compendium's order, which has each follow-up straight after its leader. So a follow-up
+//! fires in the same tick in which its leader's shot ends.
+
+use arcade::rules::*;
+
+use super::{armed::Armed, stats::Boosts, volley::Volley};
+use crate::survivors::rules::{
+    content::{
+        compendium::Compendium,
+        weapon::{Stat, Weapon},
+    },
+    events::EventLog,
+    horde::script::Horde,
+    player::Player,
+};
+
+/// `arms` has one item for each weapon of the compendium.
+pub fn tick(
+    compendium: &Compendium,
+    player: &Player,
+    arms: &mut [Armed],
+    random: &mut Random,
+    horde: &mut Horde,
+    log: &mut EventLog,
+) {
+    let boosts = Boosts::of(player);
+    for (place, entry) in compendium.weapons.iter().enumerate() {
+        let owner = entry.leader.unwrap_or(place);
+        if arms[owner].rank == 0 && arms[place].missiles.is_empty() {
+            continue;
+        }
+
+        let weapon = &entry.script;
+        let mut stats = boosts.apply(weapon, &arms[place].bonuses);
+        let mut holder = Some(player.state.at);
+        if let Some(leader) = entry.leader {
+            let growth = damage_growth(&compendium.weapons[leader].script, &arms[leader]);
+            stats[Stat::Damage] *= growth;
+            stats[Stat::Burn] *= growth;
+            holder = None;
+        }
+
+        let dealt_before = log.dealt;
+        let mut volley = Volley {
+            weapon,
+            place: place as u8,
+            stats,
+            holder,
+            horde,
+            log,
+        };
+        let [armed, later @ ..] = &mut arms[place..] else {
+            continue;
+        };
+        let follow_up = if weapon.hit.then.is_some() {
+            later.first_mut()
+        } else {
+            None
+        };
+        armed.stats = stats;
+        armed.fire_if_due(&mut volley, player, random);
+        armed.advance_missiles(&mut volley, follow_up);
+        arms[owner].damage += log.dealt - dealt_before;
+    }
+
+    burn(compendium, arms, horde, log);
+}
+
+/// How many times its first damage a weapon now does. Its follow-ups grow by as much.
+fn damage_growth(weapon: &Weapon, armed: &Armed) -> f32 {
+    let now = weapon.stat(Stat::Damage, armed.bonuses[Stat::Damage]);
+    let at_first = weapon.stat(Stat::Damage, 0.0);
+    now.max(1.0) / at_first.max(1.0)
+}
+
+/// Lets burning enemies take their damage, and adds it to the tally of the weapon that lit them.
+fn burn(compendium: &Compendium, arms: &mut [Armed], horde: &mut Horde, log: &mut EventLog) {
+    horde.pulse(log, |burner, deal| {
+        let dealt = deal(arms[burner].stats[Stat::Burn]);
+        let owner = compendium.weapons[burner].leader.unwrap_or(burner);
+        arms[owner].damage += dealt;
+    });
+}

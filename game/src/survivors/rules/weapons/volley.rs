@@ -1,0 +1,157 @@
+//! One weapon at work for one tick: how it finds a target, and how its hits land.
+//!
+//! A hit deals the weapon's blow to the enemies that it covers. If the weapon has a blast, that goes off
+//! at the first of them, and any chain lightning then jumps on from there.
+
+use arcade::rules::*;
+
+use crate::survivors::rules::{
+    content::{
+        weapon::{Stat, Stats, Weapon},
+        weapon_parts::Aim,
+    },
+    events::{Event, EventLog},
+    horde::{
+        enemy::Enemy,
+        script::Horde,
+        wounds::{Blow, PULSE_SECONDS},
+    },
+};
+
+pub struct Volley<'a> {
+    pub weapon: &'a Weapon,
+    /// The weapon's place in the compendium.
+    pub place: u8,
+    pub stats: Stats,
+    /// Where the player is. A follow-up has no holder, and stays where it was fired.
+    pub holder: Option<Vec2>,
+    pub horde: &'a mut Horde,
+    pub log: &'a mut EventLog,
+}
+
+/// A place and a direction: where a weapon is fired from, or what it is fired at.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Ray {
+    pub at: Vec2,
+    pub heading: Vec2,
+}
+
+impl Volley<'_> {
+    /// The place to aim at, and the way to it. It is `None` if the weapon needs an enemy and has none in range.
+    pub fn target(&self, from: Ray, random: &mut Random) -> Option<Ray> {
+        let crowd = &self.horde.state.crowd;
+        let range = self.stats[Stat::Range];
+        let mut anywhere = || from.at + random.direction() * range * random.unit().sqrt();
+        let nearest_to = |point: Vec2| crowd.nearest(point, range, |_| true);
+
+        let at = match *self.weapon.aim.at {
+            Aim::Ahead => return Some(from),
+            Aim::Behind => {
+                return Some(Ray {
+                    at: from.at,
+                    heading: -from.heading,
+                });
+            }
+            Aim::NearestEnemy => nearest_to(from.at)?.at,
+            Aim::RandomEnemy => {
+                let nearest = nearest_to(from.at)?;
+                nearest_to(anywhere()).unwrap_or(nearest).at
+            }
+            Aim::ToughestEnemy => {
+                crowd
+                    .within(from.at, range)
+                    .max_by_key(|enemy| enemy.hp)?
+                    .at
+            }
+            Aim::Anywhere => anywhere(),
+        };
+        let heading = geometry::unit(at - from.at).unwrap_or(from.heading);
+        Some(Ray { at, heading })
+    }
+
+    fn blow(&self) -> Blow {
+        let pulses = |amount: f32, seconds: f32| {
+            if amount > 0.0 {
+                libm::ceilf(seconds / PULSE_SECONDS) as u8
+            } else {
+                0
+            }
+        };
+        Blow {
+            damage: self.stats[Stat::Damage],
+            push: libm::roundf(self.stats[Stat::Push] * f32::from(Blow::USUAL_PUSH)) as i8,
+            chill: self.stats[Stat::Slow] as u8,
+            chill_pulses: pulses(self.stats[Stat::Slow], *self.weapon.hit.slow_seconds),
+            burner: self.place,
+            burn_pulses: pulses(self.stats[Stat::Burn], *self.weapon.hit.burn_seconds),
+        }
+    }
+
+    /// Hits those enemies within reach that `is_hit` picks. It is given each with its radius.
+    pub fn hit(&mut self, centre: Vec2, reach: f32, mut is_hit: impl FnMut(&Enemy, f32) -> bool) {
+        let blow = self.blow();
+        let mut first = None;
+        self.horde
+            .strike(centre, reach, self.log, |enemy, kind, _| {
+                if !is_hit(enemy, kind.radius) {
+                    return None;
+                }
+                first.get_or_insert(enemy.at);
+                Some(blow)
+            });
+
+        let Some(first) = first else {
+            return;
+        };
+        if self.stats[Stat::Blast] > 0.0 {
+            self.burst(first, self.stats[Stat::Blast]);
+        } else {
+            self.chain(first);
+        }
+    }
+
+    /// Hits every enemy within this radius.
+    pub fn burst(&mut self, at: Vec2, radius: f32) {
+        if self.stats[Stat::Blast] > 0.0 {
+            self.log.note(Event::Exploded {
+                weapon: self.place,
+                at,
+            });
+        }
+        let blow = self.blow();
+        self.horde
+            .strike(at, radius, self.log, |_, _, _| Some(blow));
+        self.chain(at);
+    }
+
+    /// Lightning jumps from enemy to enemy. It passes over those that have been hit in this tick, which it
+    /// knows by their knockback not having begun.
+    fn chain(&mut self, mut from: Vec2) {
+        let jumps = self.stats[Stat::Chain] as u32;
+        if jumps == 0 {
+            return;
+        }
+        let blow = self.blow();
+        let whole_knockback = self.horde.reel_ticks();
+        let range = *self.weapon.hit.chain_range;
+        for _ in 0..jumps {
+            let is_fresh = |enemy: &Enemy| enemy.reeling < whole_knockback;
+            let Some(next) = self.horde.state.crowd.nearest(from, range, is_fresh) else {
+                return;
+            };
+            self.log.note(Event::Arced {
+                weapon: Some(self.place),
+                from,
+                to: next.at,
+            });
+            self.horde.strike(next.at, 0.0, self.log, |enemy, _, _| {
+                if enemy.id == next.id {
+                    Some(blow)
+                } else {
+                    None
+                }
+            });
+            from = next.at;
+        }
+    }
+}

@@ -1,0 +1,406 @@
+//! The View script, which turns the rules' events into sound and effects, and their state into the picture.
+//!
+//! After each tick, `after_tick` plays each event's sound and adds its mark to the Effects script. On each
+//! frame, `frame` places the nodes and the camera between the last two ticks, tells the drawing scripts
+//! (Enemy sprites, Effects, Warnings and Screen tint) how far the frame is, and fills in the HUD.
+
+mod build_hud;
+pub mod card_hud;
+pub mod effects;
+pub mod enemies;
+mod exhibits;
+pub mod ground;
+pub mod hero_picker;
+pub mod hud;
+mod marks;
+mod motion;
+mod outline;
+mod placement;
+pub mod screen_tint;
+mod shots;
+pub mod sounds;
+pub mod warnings;
+pub mod weapon_look;
+
+use arcade::view::*;
+
+use self::{
+    effects::Effects,
+    enemies::EnemySprites,
+    hud::SurvivorsHud,
+    marks::Mark,
+    motion::blended,
+    placement::{Pose, aim_camera, boss_poses, half_sight, prop_poses},
+    screen_tint::ScreenTint,
+    sounds::Sounds,
+    warnings::Warnings,
+    weapon_look::has_shape,
+};
+use crate::survivors::rules::{curves::straight_curve, events::Event, world::World};
+
+/// The direction in which a jolt throws the camera.
+const JOLT_DIRECTION: Vec2 = Vec2::new(0.8, 0.6);
+/// How strongly a boss's model flashes when it is hit, as a share of the other enemies' flash.
+const BOSS_FLASH: f32 = 0.4;
+
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "bd49a420-145f-4db7-8377-ca5418b2459e")]
+#[visit(optional)]
+pub struct SurvivorsView {
+    /// A window of another shape than the view crops it, until its shorter side shows only this much,
+    /// in units. From there on, mist fills the rest.
+    #[reflect(min_value = 4.0, max_value = 64.0, step = 0.5)]
+    pub least_view: Tunable<f32>,
+    /// How far the camera is thrown when the hero is hurt, in units, over seconds.
+    #[reflect(min_value = -1.0, max_value = 1.0)]
+    pub jolt: Tunable<Curve>,
+    /// The colour that covers the hero when hurt.
+    pub hurt_color: Tunable<Color>,
+    /// The strength of that, and of the screen's red edge, from 0 to 1, over seconds.
+    #[reflect(min_value = 0.0, max_value = 1.0)]
+    pub hurt_flash: Tunable<Curve>,
+    /// How quickly the hero's model turns, in radians a second.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]
+    pub turn_rate: Tunable<f32>,
+    /// The shield's bubble and the power-ups shrink away over their last moments, in seconds.
+    #[reflect(min_value = 0.01, max_value = 10.0, step = 0.1)]
+    pub warning_seconds: Tunable<f32>,
+    /// How much they swell and shrink meanwhile, as a share of their size, over one second.
+    #[reflect(min_value = 0.0, max_value = 4.0)]
+    pub pulse: Tunable<Curve>,
+    /// How a pad rumbles when the hero is hurt.
+    pub rumble: Rumble,
+    /// The nodes with the Sound for each moment.
+    pub sound: Sounds,
+    /// The camera, which looks straight down.
+    pub camera: Tunable<Handle<Node>>,
+    /// The model of a hero who has none of its own, with a Tint script.
+    pub model: Link<Tint>,
+    /// Shown while the shield is up.
+    pub bubble: Tunable<Handle<Node>>,
+    /// Shown while the damage power-up lasts.
+    pub aura: Tunable<Handle<Node>>,
+    /// The node with the Enemy sprites script.
+    pub figures: Link<EnemySprites>,
+    /// The node with the Effects script.
+    pub effects: Link<Effects>,
+    /// The node with the Screen tint script.
+    pub veil: Link<ScreenTint>,
+    /// The node with the Warnings script.
+    #[reflect(tag = "optional")]
+    pub warnings: Link<Warnings>,
+    /// The Sparks for a kill, which take the enemy's colour.
+    pub kill_sparks: Link<Sparks>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    state: ViewState,
+}
+
+impl Default for SurvivorsView {
+    fn default() -> Self {
+        Self {
+            least_view: 14.0.into(),
+            jolt: straight_curve(&[
+                (0.0, 0.0),
+                (0.03, 0.16),
+                (0.08, -0.11),
+                (0.14, 0.05),
+                (0.2, 0.0),
+            ])
+            .into(),
+            hurt_color: Color::from_rgba(255, 77, 94, 255).into(),
+            hurt_flash: straight_curve(&[(0.0, 1.0), (0.1, 0.9), (0.45, 0.0)]).into(),
+            turn_rate: 22.0.into(),
+            warning_seconds: 0.8.into(),
+            pulse: straight_curve(&[(0.0, 1.0), (0.5, 1.07), (1.0, 1.0)]).into(),
+            rumble: Rumble::default(),
+            sound: Sounds::default(),
+            camera: Tunable::default(),
+            model: Link::default(),
+            bubble: Tunable::default(),
+            aura: Tunable::default(),
+            figures: Link::default(),
+            effects: Link::default(),
+            veil: Link::default(),
+            warnings: Link::default(),
+            kill_sparks: Link::default(),
+            state: ViewState::default(),
+        }
+    }
+}
+
+impl ScriptTrait for SurvivorsView {}
+
+#[derive(Clone, Debug, Default)]
+struct ViewState {
+    /// How much of the present second has passed, which drives the pulse.
+    seconds: f32,
+    /// The seconds since the camera was last jolted.
+    since_jolt: Option<f32>,
+    /// The seconds since the player last flashed.
+    since_flash: Option<f32>,
+    /// The way that the model faces, which lags a little behind the player.
+    facing: Option<Vec2>,
+    /// The hero's own model, or else the scene's.
+    model: Handle<Node>,
+}
+
+impl View for SurvivorsView {
+    fn after_tick(&mut self, context: &mut ViewContext) {
+        if self.state.model.is_none() {
+            self.state.model = self.choose_model(context.graph);
+        }
+        let Some(world) = World::of(context.graph) else {
+            return;
+        };
+        let events = world.rules.state.log.events.clone();
+        let trails = marks::trails(world, context.graph);
+
+        for event in events {
+            self.play_and_mark(event, context);
+            self.react(event, context);
+        }
+        if let Some(effects) = self.effects.get_mut(context.graph) {
+            for trail in trails {
+                effects.add(trail, true);
+            }
+        }
+    }
+
+    fn frame(&mut self, context: &mut ViewContext) {
+        context.jukebox.set_music(Some(&self.sound.music));
+        self.pass_time(context.dt);
+
+        let blend = self.blend(context);
+        self.place_nodes(context, blend);
+        self.place_shots(context.graph, blend);
+        self.flash_bosses(context.graph);
+        self.frame_the_player(context, blend);
+        self.figures
+            .change(context.graph, |sprites| sprites.blend = blend);
+        self.effects
+            .change(context.graph, |effects| effects.blend = blend);
+        self.warnings
+            .change(context.graph, |warnings| warnings.blend = blend);
+
+        if let Some(world) = World::of(context.graph) {
+            let links = context.hud.links::<SurvivorsHud>();
+            links.fill(context.hud, world, context.best, context.found);
+        }
+    }
+
+    fn figure(&self, _: &Graph) -> Handle<Node> {
+        self.state.model
+    }
+
+    fn fill_pause_card(&self, graph: &Graph, card: &mut Screen) {
+        if let Some(world) = World::of(graph) {
+            let links = card.links::<PauseLinks>().build;
+            build_hud::fill(&links, card, world);
+            build_hud::fill_damage(&links, card, world);
+        }
+    }
+
+    fn exhibits(&self, graph: &Graph) -> Vec<Exhibit> {
+        World::of(graph).map(exhibits::all).unwrap_or_default()
+    }
+}
+
+impl SurvivorsView {
+    /// Puts the hero's own model, if it has one, in the place of the scene's. Gives the one that shows.
+    fn choose_model(&self, graph: &mut Graph) -> Handle<Node> {
+        let usual = self.model.node();
+        let Some(world) = World::of(graph) else {
+            return usual;
+        };
+        let Some(hero) = world.rules.state.build.hero else {
+            return usual;
+        };
+        let own = world.rules.compendium.heroes[hero].node;
+        if !has_shape(graph, own) {
+            return usual;
+        }
+
+        let parent = graph[usual].parent();
+        let position = **graph[usual].local_transform().position();
+        graph.link_nodes(own, parent);
+        graph.place(own, position, 0.0);
+        graph.enable(usual, false);
+        own
+    }
+
+    fn play_and_mark(&self, event: Event, context: &mut ViewContext) {
+        let Some(world) = World::of(context.graph) else {
+            return;
+        };
+        if let Some(sound) = self.sound.of(event, world, context.graph) {
+            context.jukebox.play(sound);
+        }
+        if let Some(tinted) = marks::of_event(event, world, context.graph) {
+            let is_a_flash = matches!(tinted.mark, Mark::Blast { .. } | Mark::Bolt { .. });
+            let is_bright = !is_a_flash || context.feedback.may_flash();
+            self.effects
+                .change(context.graph, |effects| effects.add(tinted, is_bright));
+        }
+    }
+
+    /// Does whatever else an event calls for: sparks, flashes, jolts and rumble.
+    fn react(&mut self, event: Event, context: &mut ViewContext) {
+        match event {
+            Event::Shifted(by) => {
+                self.effects
+                    .change(context.graph, |effects| effects.shift(by));
+                self.kill_sparks.change(context.graph, |sparks| {
+                    for spark in &mut sparks.alive {
+                        spark.position += to_world(by, 0.0);
+                    }
+                });
+            }
+            Event::Hit(_) => {
+                let may_flash = context.feedback.may_flash();
+                self.figures
+                    .change(context.graph, |sprites| sprites.may_flash = may_flash);
+            }
+            Event::Killed(at, color) => {
+                self.kill_sparks.change(context.graph, |sparks| {
+                    sparks.burst(to_world(at, 0.0), Some(color))
+                });
+            }
+            Event::Slammed { .. } | Event::GiantFell { .. } => self.state.since_jolt = Some(0.0),
+            Event::Hurt => {
+                context.feedback.rumble(&self.rumble);
+                self.state.since_jolt = Some(0.0);
+                if context.feedback.may_flash() {
+                    self.state.since_flash = Some(0.0);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn pass_time(&mut self, dt: f32) {
+        self.state.seconds = (self.state.seconds + dt).fract();
+        if let Some(seconds) = &mut self.state.since_jolt {
+            *seconds += dt;
+        }
+        if let Some(seconds) = &mut self.state.since_flash {
+            *seconds += dt;
+        }
+    }
+
+    /// How far along its last step each thing is drawn. A tick that only took a card moved nothing, so
+    /// those steps are old, and everything stays at their end.
+    fn blend(&self, context: &ViewContext) -> f32 {
+        let is_of_a_card =
+            |event: &Event| matches!(event, Event::CardTaken | Event::Evolved | Event::Rerolled);
+        match World::of(context.graph) {
+            Some(world) if world.rules.state.log.events.iter().any(is_of_a_card) => 1.0,
+            _ => context.blend,
+        }
+    }
+
+    /// Places the player with its model, bubble and aura, and then the props and the bosses.
+    fn place_nodes(&mut self, context: &mut ViewContext, blend: f32) {
+        let Some(world) = World::of(context.graph) else {
+            return;
+        };
+        let player = &world.player.state;
+        let here = blended(player.at, player.step, blend);
+        let last_facing = self.state.facing.unwrap_or(player.facing);
+        let facing = geometry::turned(last_facing, player.facing, *self.turn_rate * context.dt);
+        self.state.facing = Some(facing);
+
+        // The model, the bubble and the aura are children of the player's node.
+        let model = Pose {
+            at: Vec2::zeros(),
+            turn: geometry::yaw(facing),
+            size: 1.0,
+        };
+        let bubble = Pose::unturned(Vec2::zeros(), self.waning(player.shield.active_for));
+        let aura = Pose::unturned(Vec2::zeros(), self.waning(player.empowered_for));
+
+        let mut poses = prop_poses(world, here, blend, |ticks_left| self.waning(ticks_left));
+        poses.push((world.rules.player.node(), Pose::unturned(here, 1.0)));
+        poses.push((self.state.model, model));
+        poses.push((*self.bubble, bubble));
+        poses.push((*self.aura, aura));
+        poses.extend(boss_poses(world, blend));
+        for (node, pose) in poses {
+            pose.apply(context.graph, node);
+        }
+    }
+
+    /// The size of something that pulses, and shrinks away as the ticks that it has left run out.
+    fn waning(&self, ticks_left: u32) -> f32 {
+        let share = (ticks_left as f32 * TICK_SECONDS / *self.warning_seconds).min(1.0);
+        share.sqrt() * self.pulse.value_at(self.state.seconds)
+    }
+
+    /// Stamps each weapon's shape on its shots, at the height of the Effects node.
+    fn place_shots(&self, graph: &mut Graph, blend: f32) {
+        let Some(world) = World::of(graph) else {
+            return;
+        };
+        let height = graph[self.effects.node()].local_transform().position().y;
+        for (node, places) in weapon_look::stamps(world, graph, height, blend) {
+            Stamp::put(graph, node, places);
+        }
+    }
+
+    /// A boss with a model is not drawn by the Enemy sprites script, so it takes its flash from a Tint.
+    fn flash_bosses(&self, graph: &mut Graph) {
+        let (Some(world), Some(sprites)) = (World::of(graph), self.figures.get(graph)) else {
+            return;
+        };
+        let mut flashes = Vec::new();
+        for giant in &world.horde.state.crowd.giants {
+            let Some(boss) = giant.boss else {
+                continue;
+            };
+            let is_flashing = giant.body.reeling > 0 && sprites.may_flash;
+            let flash = if is_flashing {
+                Some(faded(*sprites.hit_color, BOSS_FLASH))
+            } else {
+                None
+            };
+            flashes.push((world.rules.compendium.bosses[boss].node, flash));
+        }
+        for (node, flash) in flashes {
+            Tint::change(graph, node, |tint| tint.flash = flash);
+        }
+    }
+
+    /// Moves the camera and the screen's tint with the player, and shows the jolt and flash of a hit.
+    fn frame_the_player(&self, context: &mut ViewContext, blend: f32) {
+        let Some(world) = World::of(context.graph) else {
+            return;
+        };
+        let player = &world.player.state;
+        let view = *world.rules.view;
+        let is_slow = player.slow.is_active();
+        let jolt = value_after(&self.jolt, self.state.since_jolt) * context.feedback.shake;
+        let flash = value_after(&self.hurt_flash, self.state.since_flash);
+        let eye = blended(player.at, player.step, blend) + JOLT_DIRECTION * jolt;
+        let sight = half_sight(context.size, view, *self.least_view);
+
+        let graph = &mut *context.graph;
+        Tint::change(graph, self.state.model, |tint| {
+            tint.flash = Some(faded(*self.hurt_color, flash))
+        });
+        self.warnings
+            .change(graph, |warnings| warnings.sight = sight.inf(&(view / 2.0)));
+        self.veil.change(graph, |veil| {
+            veil.follow(eye, sight, flash, is_slow, context.dt)
+        });
+        if let Ok(node) = graph.try_get_node_mut(*self.camera)
+            && let Some(camera) = node.cast_mut()
+        {
+            aim_camera(camera, eye, sight);
+        }
+    }
+}
+
+/// A curve's value this many seconds after its cause. It is 0 if the cause has not happened.
+fn value_after(curve: &Curve, seconds: Option<f32>) -> f32 {
+    seconds.map_or(0.0, |seconds| curve.value_at(seconds))
+}

@@ -1,0 +1,22 @@
+//! The tests' own plugin: the shipped games, and the scripts that tests attach to their scenes.
+
+use std::sync::LazyLock;
+
+use arcade::rules::*;
+use fyrox::plugin::{Plugin, PluginRegistrationContext};
+
+pub static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
+    let mut registry = Registry::new::<TestPlugin>(game::GAMES);
+    crate::rule_scripts::register(&mut registry);
+    game::migration::register(&mut registry);
+    registry
+});
+
+#[derive(Visit, Reflect, Debug, Default, Clone)]
+pub struct TestPlugin;
+
+impl Plugin for TestPlugin {
+    fn register(&self, context: PluginRegistrationContext) -> GameResult {
+        REGISTRY.add_to_engine(context)
+    }
+}
