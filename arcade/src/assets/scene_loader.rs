@@ -229,11 +229,8 @@ impl<'a> PartReader<'a> {
         // It has the library's manager make each kind of embedded resource.
         let state = self.manager.state();
         for (&kind, known) in state.constructors_container.map.lock().iter() {
-            let manager = self.manager.clone();
-            let make = move || {
-                let made = manager.state().constructors_container.try_create(&kind);
-                made.expect("no kind of resource is ever unregistered")
-            };
+            let maker = ResourceMaker(self.manager.clone());
+            let make = move || maker.make(kind);
             let constructor = ResourceDataConstructor {
                 type_name: known.type_name.clone(),
                 callback: Box::new(make),
@@ -249,6 +246,20 @@ impl<'a> PartReader<'a> {
     fn lost(self) -> impl Iterator<Item = UntypedResource> {
         let resources = self.resources.into_values();
         resources.filter(UntypedResource::is_failed_to_load)
+    }
+}
+
+/// Makes empty resources with a manager's constructors. The engine wants a constructor to be `Send`.
+struct ResourceMaker(ResourceManager);
+
+// SAFETY: a manager is not `Send` in a browser, but there the program has only one thread.
+#[cfg(target_arch = "wasm32")]
+unsafe impl Send for ResourceMaker {}
+
+impl ResourceMaker {
+    fn make(&self, kind: fyrox::core::Uuid) -> Box<dyn fyrox::asset::ResourceData> {
+        let made = self.0.state().constructors_container.try_create(&kind);
+        made.expect("no kind of resource is ever unregistered")
     }
 }
 
