@@ -103,7 +103,8 @@ fn a_link_that_is_pasted_within_a_message_starts_its_run() {
     rig.frames(1);
     assert_eq!(rig.state().game, "crowd-dash");
     assert_eq!(rig.run().setup.seed, 7);
-    assert!(rig.shows("Beat 55"));
+    let session = rig.arcade.runs.session.as_ref().unwrap();
+    assert_eq!(session.purpose.rival_score, Some(55));
 }
 
 #[test]
