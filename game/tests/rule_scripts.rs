@@ -55,7 +55,7 @@ pub fn register(registry: &mut Registry) {
     registry.rule_script::<Scribe>("Scribe");
 }
 
-fn attach_scribe(graph: &mut Graph, node: &str, digit: u32, every: u32) {
+pub fn attach_scribe(graph: &mut Graph, node: &str, digit: u32, every: u32) {
     let (node, _) = graph.find_by_name_from_root(node).unwrap();
     graph[node].add_script(Scribe {
         digit: digit.into(),

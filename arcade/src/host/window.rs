@@ -9,7 +9,7 @@ use std::{cell::RefCell, rc::Rc, time::Duration};
 use fyrox::{
     application::ApplicationHandler,
     dpi::PhysicalSize,
-    event::WindowEvent,
+    event::{DeviceEvent, DeviceId, Event, WindowEvent},
     event_loop::{ActiveEventLoop, ControlFlow},
     graphics::server::SharedGraphicsServer,
     graphics_gl::server::GlGraphicsServer,
@@ -323,6 +323,12 @@ impl<S: Backend> Host<S> {
         }
     }
 
+    /// Keeps an event for the `on_os_event` of the plugin and of the cosmetic scripts.
+    fn tell_scripts(&self, event: Event<()>) {
+        let mut arcade = self.arcade.borrow_mut();
+        arcade.services.scripts.add_os_event(event);
+    }
+
     fn gap(&self) -> Duration {
         match (self.is_held_back, self.is_busy) {
             (true, _) => HIDDEN_POLL,
@@ -350,8 +356,17 @@ impl<S: Backend> ApplicationHandler for Host<S> {
         }
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        window_id: WindowId,
+        event: WindowEvent,
+    ) {
         self.backend.on_event(&mut self.arcade.borrow_mut(), &event);
+        self.tell_scripts(Event::WindowEvent {
+            window_id,
+            event: event.clone(),
+        });
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested if self.is_held_back => {
@@ -382,6 +397,10 @@ impl<S: Backend> ApplicationHandler for Host<S> {
             }
             event => self.take_input(&event, event_loop),
         }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, device_id: DeviceId, event: DeviceEvent) {
+        self.tell_scripts(Event::DeviceEvent { device_id, event });
     }
 
     /// Another thread wakes the loop for a signal, and while Windows holds it up to drag the window.
