@@ -109,7 +109,9 @@ fn side_by_side(shell: &Shell, one: Job, other: Job) -> Result<()> {
 fn lint(shell: &Shell, profile: &str, targets: &[&str]) -> Result<()> {
     let unoptimised = ["arcade", "game", "executor", "executor-wasm"]
         .map(|name| format!("--config=profile.{profile}.package.{name}.opt-level=0"));
+    // The programs go to a folder of their own, and the compiled engine is found where it already is.
     let folder = setup::target_folder(shell)?.join("lint");
+    let build_folder = setup::build_folder(shell)?;
 
     cmd!(
         shell,
@@ -117,6 +119,7 @@ fn lint(shell: &Shell, profile: &str, targets: &[&str]) -> Result<()> {
     )
     .args(targets)
     .args(unoptimised)
+    .env("CARGO_BUILD_BUILD_DIR", build_folder)
     .env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver")
     .env("CLIPPY_ARGS", "--deny=warnings")
     .run()?;
