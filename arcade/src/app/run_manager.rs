@@ -159,12 +159,15 @@ impl RunManager {
             }
         };
 
-        let outcome = self.open_record(&record, &file, services);
-        let has_opened = outcome.is_ok();
-        if let Err(error) = outcome {
-            services.saves.report_unusable(record.file_name(), error);
+        let Err(error) = self.open_record(&record, &file, services) else {
+            return true;
+        };
+        // A fault in the data is no fault of the save.
+        match check_level_of(&record, &services.library) {
+            Ok(()) => services.saves.report_unusable(record.file_name(), error),
+            Err(fault) => services.notices.show(|texts| &texts.action_failed, fault),
         }
-        has_opened
+        false
     }
 
     fn open_record(&mut self, record: &Record, file: &[u8], services: &mut Services) -> Result<()> {
@@ -540,14 +543,15 @@ fn latest_file(id: &str, services: &mut Services) -> Result<(Record, Vec<u8>)> {
         .context("Another window has taken that run on, or ended it.")?
         .clone();
 
-    // A fault in the data is no fault of the save, so it is found first. A run outlives its level.
-    let library = &services.library;
-    let level = Level::named(library, &record.game, record.level.as_deref())
-        .or_else(|_| Level::named(library, &record.game, None))?;
-    level.verdict(library)?;
-
     let file = services.saves.read_file(&record)?;
     Ok((record, file))
+}
+
+/// Fails with the faults of a record's level, or of its game's own scene if that level is gone.
+fn check_level_of(record: &Record, library: &Library) -> Result<()> {
+    let level = Level::named(library, &record.game, record.level.as_deref())
+        .or_else(|_| Level::named(library, &record.game, None))?;
+    level.verdict(library)
 }
 
 fn has_same_nodes(one: &Run, other: &Run) -> bool {

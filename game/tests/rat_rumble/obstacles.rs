@@ -194,3 +194,18 @@ fn a_replay_is_not_held_against_todays_pillars_or_todays_faults() {
         assert_eq!(run.state().checksum, state.checksum);
     }
 }
+
+#[test]
+fn a_saved_run_is_not_held_against_todays_pillars_or_todays_faults() {
+    let mut saved = support::Rig::ranked(GAME, &support::Memory::default());
+    saved.play(90);
+    saved.tap(fyrox::keyboard::KeyCode::Escape);
+
+    let covered_start = arena_with(&[(ColliderShape::ball(1.0), [0.0, 0.0], 0.0)]);
+    for files in [ring_arena(), covered_start] {
+        let mut rig = support::Rig::open(files, saved.storage.copy(), arcade::Launch::default());
+        rig.click(arcade::internals::ui::Action::Continue, "", 0);
+        assert_eq!(rig.state().tick, 90, "{:?}", rig.texts());
+        assert_eq!(rig.state().checksum, saved.state().checksum);
+    }
+}
