@@ -15,7 +15,7 @@ use arcade::{
 use fyrox::keyboard::KeyCode;
 use serde_json::json;
 
-use super::support::{self, Memory, Rig, copy_scene, set_all};
+use super::support::{self, Memory, Rig, copy_scene, old_links, set_all};
 
 const ARENA: &str = "data/rat_rumble/arena.rgs";
 const PIT: &str = "data/rat_rumble/pit.rgs";
@@ -209,6 +209,37 @@ fn an_earlier_releases_link_and_replay_play_on_data_that_has_been_made_over() {
         let (mut run, playback) = recorded.open(&after).unwrap();
         playback.finish(&mut run).unwrap();
     }
+}
+
+fn following(link: &str, files: &DataFiles) -> Rig {
+    let launch = Launch {
+        link: Some(link.into()),
+        ..Launch::default()
+    };
+    Rig::open(files.clone(), Memory::default(), launch)
+}
+
+#[test]
+fn an_earlier_releases_link_gives_its_race_in_every_game_before_and_after_a_make_over() {
+    for files in [support::files(), made_over(support::files())] {
+        for sample in old_links::SAMPLES {
+            let rig = following(&old_links::link_to(sample), &files);
+            let ghost = rig.arcade.runs.launch.ghost.clone().expect(sample);
+            let (mut run, playback) = ghost.open(&rig.arcade.services.library).unwrap();
+            playback.finish(&mut run).unwrap();
+
+            assert_eq!(run.ticks(), old_links::TICKS as u64, "{sample}");
+            assert_eq!(rig.run().setup, run.setup, "{sample}");
+            assert!(rig.state().ghost.is_some(), "{sample}");
+        }
+    }
+}
+
+#[test]
+fn an_earlier_releases_link_with_no_ghost_finds_its_hero_under_a_new_name() {
+    let link = "?game=survivors&seed=1&hero=Ranger&beat=10";
+    let rig = following(link, &made_over(support::files()));
+    assert_eq!(rig.state().report.extra["hero"], "New Ranger");
 }
 
 #[test]

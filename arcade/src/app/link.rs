@@ -6,7 +6,7 @@
 use super::{Launch, records::Challenge};
 use crate::{
     prelude::*,
-    sim::{Day, LinkedReplay},
+    sim::{Conversions, Day, LinkedReplay},
 };
 
 const GHOST: &str = "ghost=";
@@ -75,6 +75,16 @@ fn whole_number<T: std::str::FromStr>(link: &str, name: &str) -> Result<Option<T
     }
 }
 
+/// A link that a player has shared outlasts the rewording of the hero that it names.
+fn hero(link: &str, library: &Library) -> Option<String> {
+    let hero = parameter(link, "hero")?;
+    let is_shared = parameter(link, "beat").is_some();
+    if is_shared && let Some(id) = Conversions::id_of_old_name(&hero, library) {
+        return Some(id);
+    }
+    Some(hero)
+}
+
 /// Whether the link asks for anything but the launcher.
 pub fn names_run(link: &str) -> bool {
     let (_, fragment) = parts(link);
@@ -105,7 +115,7 @@ pub fn query_for(link: &str, run: &[(&str, String)]) -> String {
 pub fn follow(link: &str, launch: &mut Launch, library: &Library) -> Result<Option<anyhow::Error>> {
     launch.game = launch.game.take().or(parameter(link, "game"));
     launch.level = launch.level.take().or(parameter(link, "level"));
-    launch.hero = launch.hero.take().or(parameter(link, "hero"));
+    launch.hero = launch.hero.take().or(hero(link, library));
     launch.seed = launch.seed.or(whole_number(link, "seed")?);
     launch.wave = launch.wave.or(whole_number(link, "wave")?);
     launch.beat = launch.beat.or(whole_number(link, "beat")?);

@@ -13,7 +13,6 @@ mod saves;
 
 use fyrox::{asset::untyped::UntypedResource, resource::model::Model};
 
-pub use self::names::ReleasedNames;
 pub use crate::{
     app::{LAUNCHER_SCENE, launcher_script::Launcher, notices::NoticeTexts},
     assets::{catalog::short_id, lone_node, prefab_of, registry::InterfaceType, tuning},

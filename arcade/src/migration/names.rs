@@ -1,7 +1,7 @@
 //! Replaces the names in a player's saves with ids.
 //!
 //! Earlier releases knew a level by its file's name, and a hero, weapon or boss by its Card Name. No game
-//! is loaded for this. The shipped content's names are known from [`ReleasedNames`], whatever it is
+//! is loaded for this. The shipped content's names are known from [`Conversions`], whatever it is
 //! called today. A designer's own content is converted once its level has been played, and until then
 //! is still matched by its name.
 
@@ -12,14 +12,8 @@ use crate::{
     kit::{Exhibit, View},
     prelude::*,
     saves::Saves,
-    sim::{Level, Ruleset, same_name},
+    sim::{Conversions, Level, Ruleset, same_name},
 };
-
-/// What the shipped content was called in earlier releases. The games add one to the registry.
-pub struct ReleasedNames {
-    /// The id of what had this name, if anything did.
-    pub id_of: fn(&str) -> Option<String>,
-}
 
 pub fn replace(saves: &mut Saves, library: &Library) {
     let ids: LazyCell<BTreeSet<_>, _> =
@@ -39,9 +33,7 @@ pub fn replace(saves: &mut Saves, library: &Library) {
             if ids.contains(name) {
                 return None;
             }
-            let mut released = library.registry.all::<ReleasedNames>();
-            let shipped = released.find_map(|names| (names.id_of)(name));
-            shipped.filter(|id| ids.contains(id)).or_else(|| {
+            Conversions::id_of_old_name(name, library).or_else(|| {
                 let exhibit = exhibits.iter().find(|it| same_name(&it.name, name))?;
                 Some(exhibit.id.clone()).filter(|id| !id.is_empty())
             })

@@ -10,7 +10,7 @@ mod recipes;
 mod survivors;
 
 use arcade::{
-    migration::{Conversions, FileMigration, OldScene, ReleasedNames},
+    migration::{Conversions, FileMigration, OldScene},
     rules::*,
 };
 
@@ -23,12 +23,11 @@ pub fn register(registry: &mut Registry) {
         scene,
         interface: links::interface,
     });
-    registry.add(ReleasedNames {
-        id_of: link_ghosts::released_id,
-    });
+
     registry.add(Conversions {
         recipe: recipes::convert,
         link_ghost: link_ghosts::convert,
+        released_id: link_ghosts::released_id,
     });
 }
 

@@ -4,6 +4,7 @@ pub mod assets;
 mod editing;
 mod fakes;
 pub mod layout;
+pub mod old_links;
 mod pictures;
 pub mod plugin;
 mod rig;

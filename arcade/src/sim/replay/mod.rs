@@ -16,7 +16,7 @@ pub use self::{
     tape::{Attachments, Tape},
 };
 use super::{Command, Run, Setup, recipe::Recipe};
-use crate::prelude::*;
+use crate::{assets::catalog::short_id, prelude::*};
 
 const MAGIC: &[u8] = b"RRREPLAY";
 const VERSION: u32 = 3;
@@ -77,6 +77,19 @@ pub struct Conversions {
     pub recipe: fn(&mut Setup, &mut Recipe),
     /// Gives the ghost of a first-version link its recipe, from the CRC that the link has of it.
     pub link_ghost: fn(&Library, Replay, u32) -> Result<Replay>,
+    /// The id of the shipped content that had this name in earlier releases, if any did.
+    pub released_id: fn(&str) -> Option<String>,
+}
+
+impl Conversions {
+    /// The id of what earlier releases called by this name, if the data still has it.
+    pub(crate) fn id_of_old_name(name: &str, library: &Library) -> Option<String> {
+        let conversions: &Self = library.registry.one().ok()?;
+        let id = (conversions.released_id)(name)?;
+        let mut files = library.catalog.ids.keys();
+        let is_still_there = files.any(|file| short_id(*file) == id);
+        is_still_there.then_some(id)
+    }
 }
 
 /// A recorded run.
