@@ -1,4 +1,4 @@
-// The canvas and the page round it, as the game sees them. `game/src/host/web/page.rs` is the other side.
+// The canvas and the page round it, as the game sees them. `arcade/src/host/web/page.rs` is the other side.
 //
 // The game calls these methods in the middle of its own work, so none of them may call back into it before it returns.
 

@@ -1,4 +1,4 @@
-// Keeps the game's files, under the name of its project's place. `game/src/host/web/page.rs` is the other side.
+// Keeps the game's files, under the name of its project's place. `arcade/src/host/web/page.rs` is the other side.
 //
 // Runs and replays are in IndexedDB. The profile is in localStorage, which writes at once and which nothing large of ours
 // can crowd it out of. Another game on the origin can, and then the profile goes into IndexedDB too. Whenever both
