@@ -1,4 +1,7 @@
-//! `bench`: each figure beside a baseline from the same run.
+//! `bench`: runs one benchmark, and prints its figures.
+//!
+//! A benchmark gives lines of JSON, in which each figure has a baseline that was measured in the same run.
+//! `cargo xtask bench` holds those against their targets.
 
 use std::{io::Write, time::Instant};
 

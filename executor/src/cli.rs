@@ -1,14 +1,14 @@
-//! The command line.
+//! The command line's subcommands and flags, which clap reads into these types.
+//!
+//! Each doc comment on a flag or a subcommand is also its line in `--help`.
 
 use std::{
-    fs::File,
-    io::Write,
     num::{NonZeroU32, NonZeroU64},
     path::PathBuf,
 };
 
-use anyhow::{Context, Result, bail, ensure};
-use arcade::{Day, Library, Replay, Setup, Skill, Trace};
+use anyhow::{Result, bail, ensure};
+use arcade::{Day, Skill};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 /// Rat Rumble Arcade. With no command it opens a window; with no --game, on the launcher.
@@ -41,38 +41,9 @@ pub enum Tool {
     /// Play with no window, and print the last state
     Simulate(Simulation),
     /// Watch a replay, or check it
-    Replay {
-        file: PathBuf,
-        /// Check it with no window, and print the last state
-        #[arg(long)]
-        verify: bool,
-        /// Print the state at this tick instead
-        #[arg(long, value_name = "TICK", requires = "verify")]
-        at: Option<u64>,
-        /// Play on from this tick, as practice
-        #[arg(long, value_name = "TICK", conflicts_with = "verify")]
-        take_over: Option<u64>,
-        /// Write the state as lines of JSON; - is stdout
-        #[arg(long, value_name = "FILE", conflicts_with = "verify")]
-        trace: Option<PathBuf>,
-        /// Write the replay of the run that is taken over here
-        #[arg(long, value_name = "FILE", conflicts_with = "verify")]
-        record: Option<PathBuf>,
-    },
+    Replay(Viewing),
     /// List every tunable as: Node.field = value  # tooltip
-    Fields {
-        #[arg(long)]
-        game: String,
-        /// List this level's
-        #[arg(long, value_name = "NAME")]
-        level: Option<String>,
-        /// Change a field first
-        #[arg(long, value_name = "Node.field=value")]
-        set: Vec<String>,
-        /// Print the field reference of the docs instead
-        #[arg(long)]
-        markdown: bool,
-    },
+    Fields(FieldListing),
     /// Print the names of a game's levels, enemies and other content, as JSON
     Content {
         #[arg(long)]
@@ -188,6 +159,41 @@ pub struct Export {
 }
 
 #[derive(Args)]
+pub struct Viewing {
+    pub file: PathBuf,
+    /// Check it with no window, and print the last state
+    #[arg(long)]
+    pub verify: bool,
+    /// Print the state at this tick instead
+    #[arg(long, value_name = "TICK", requires = "verify")]
+    pub at: Option<u64>,
+    /// Play on from this tick, as practice
+    #[arg(long, value_name = "TICK", conflicts_with = "verify")]
+    pub take_over: Option<u64>,
+    /// Write the state as lines of JSON; - is stdout
+    #[arg(long, value_name = "FILE", conflicts_with = "verify")]
+    pub trace: Option<PathBuf>,
+    /// Write the replay of the run that is taken over here
+    #[arg(long, value_name = "FILE", conflicts_with = "verify")]
+    pub record: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct FieldListing {
+    #[arg(long)]
+    pub game: String,
+    /// List this level's
+    #[arg(long, value_name = "NAME")]
+    pub level: Option<String>,
+    /// Change a field first
+    #[arg(long, value_name = "Node.field=value")]
+    pub set: Vec<String>,
+    /// Print the field reference of the docs instead
+    #[arg(long)]
+    pub markdown: bool,
+}
+
+#[derive(Args)]
 pub struct Study {
     #[arg(long)]
     pub game: String,
@@ -222,14 +228,15 @@ pub struct Shot {
     pub size: [u32; 2],
 }
 
+/// Reads a width and a height, as in `640x360`.
 fn size(text: &str) -> Result<[u32; 2]> {
-    let sides = text
-        .split_once(['x', 'X', '×'])
-        .map(|(width, height)| (width.trim().parse(), height.trim().parse()));
-    let Some((Ok(width), Ok(height))) = sides else {
-        bail!("write it as in 640x360")
-    };
-    Ok([width, height])
+    if let Some((width, height)) = text.split_once(['x', 'X', '×'])
+        && let Ok(width) = width.trim().parse()
+        && let Ok(height) = height.trim().parse()
+    {
+        return Ok([width, height]);
+    }
+    bail!("write it as in 640x360")
 }
 
 #[derive(Args)]
@@ -288,66 +295,5 @@ impl Cli {
             "flags such as --game go after the command, not before it"
         );
         Ok(())
-    }
-}
-
-impl RunFlags {
-    pub fn setup(&self, ghost: Option<&Replay>, library: &Library) -> Result<Setup> {
-        let mut setup = ghost.map_or_else(|| Setup::new(library.games()[0]), Replay::setup);
-        setup.game = self.game.clone().unwrap_or(setup.game);
-        (setup.seed, setup.wave) = (
-            self.seed.unwrap_or(setup.seed),
-            self.wave.unwrap_or(setup.wave),
-        );
-        (setup.level, setup.hero) = (
-            self.level.clone().or(setup.level),
-            self.hero.clone().or(setup.hero),
-        );
-        setup.sets.clone_from(&self.set);
-        if !self.give.is_empty() {
-            setup.give.clone_from(&self.give);
-        }
-        self.day()
-            .map(|day| day.apply(&mut setup, library))
-            .transpose()?;
-        Ok(setup)
-    }
-
-    pub fn day(&self) -> Option<Day> {
-        self.daily.map(|day| day.unwrap_or_else(Day::today))
-    }
-
-    pub fn read_ghost(&self) -> Result<Option<Replay>> {
-        self.ghost.as_deref().map(arcade::read_replay).transpose()
-    }
-
-    pub fn open_trace(&self) -> Result<Option<Trace>> {
-        let Some(path) = &self.trace else {
-            return Ok(None);
-        };
-        let out: Box<dyn Write> = match path.to_str() {
-            Some("-") => Box::new(std::io::stdout()),
-            _ => Box::new(
-                File::create(path)
-                    .with_context(|| format!("cannot write the trace to {}", path.display()))?,
-            ),
-        };
-        Ok(Some(Trace::new(out, self.every.unwrap_or(NonZeroU64::MIN))))
-    }
-
-    /// Checked now, so that a long run is not lost to a mistyped folder.
-    pub fn record_path(&self) -> Result<Option<PathBuf>> {
-        if let Some(path) = &self.record {
-            let is_usable = !path.is_dir()
-                && std::path::absolute(path)?
-                    .parent()
-                    .is_some_and(|folder| folder.is_dir());
-            ensure!(
-                is_usable,
-                "cannot record to {}: it must be a file in a folder that exists",
-                path.display()
-            );
-        }
-        Ok(self.record.clone())
     }
 }

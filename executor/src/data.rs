@@ -19,6 +19,7 @@ pub const EXPORTED: &str = "data.zip";
 #[folder = "$ARCADE_DATA"]
 struct Embedded;
 
+/// Where the data is to be read from.
 pub struct Data {
     /// `None` means an export's data, or else the built-in copy.
     pub folder: Option<PathBuf>,
@@ -32,6 +33,7 @@ impl Data {
         }
     }
 
+    /// Lists the files, and loads none of them yet.
     pub fn files(&self) -> Result<DataFiles> {
         if let Some(folder) = &self.folder {
             return DataFiles::from_folder(folder);
@@ -49,6 +51,7 @@ impl Data {
         Ok(DataFiles::from_entries(entries))
     }
 
+    /// Loads the menus. Each level is loaded when it is first played.
     pub fn load(&self) -> Result<Library> {
         Library::load_playable(self.files()?, &game::REGISTRY)
     }
@@ -58,7 +61,7 @@ impl Data {
         Library::without_pictures(self.files()?, &game::REGISTRY)
     }
 
-    /// What a command wrote there would be taken for the designer's own files, and played or shipped.
+    /// Refuses an output folder inside the data, where its files would be taken for the designer's own.
     pub fn refuse_output_inside(&self, output: &Path) -> Result<()> {
         let Some(folder) = &self.folder else {
             return Ok(());
@@ -73,7 +76,7 @@ impl Data {
     }
 }
 
-/// Where a path leads, through any links. Its last parts need not exist yet.
+/// Where a path leads, through any symbolic links. Its last parts need not exist yet.
 fn real_path(path: &Path) -> Result<PathBuf> {
     let mut real = PathBuf::new();
     for part in std::path::absolute(path)?.components() {

@@ -37,6 +37,7 @@ impl Recorder {
     }
 }
 
+/// Plays the run that the flags describe, and prints its last state.
 pub fn simulate(library: &Library, simulation: &Simulation) -> Result<()> {
     let flags = &simulation.run;
     let ghosts_replay = match flags.read_ghost()? {
@@ -62,11 +63,13 @@ pub fn simulate(library: &Library, simulation: &Simulation) -> Result<()> {
 
     let last_tick = simulation.ticks.unwrap_or(MOST_TICKS);
     while run.ticks() < last_tick && !run.is_over() {
-        let command = match &mut bot {
-            Some(bot) => Some(bot(&run)),
-            None => written_commands.as_mut().and_then(Iterator::next),
-        };
-        let Some(command) = command else {
+        let command = if let Some(bot) = &mut bot {
+            bot(&run)
+        } else if let Some(written) = &mut written_commands
+            && let Some(command) = written.next()
+        {
+            command
+        } else {
             break;
         };
 

@@ -12,10 +12,11 @@ use serde_json::{Value, json};
 use crate::{crowded_scene, pack};
 
 const ARENA: &str = "rat_rumble/arena.rgs";
-/// Ten times as many come close to the limit.
+/// The smaller crowd. The larger is ten times this, which is close to the most that a scene may have.
 const FEW_NODES: usize = 4_900;
 const ROUNDS: usize = 5;
 
+/// Starts a run, and gives the processor time and the peak memory that this process has taken so far.
 pub fn start(library: &Library, game: &str) -> Result<Value> {
     Run::new(library, &Setup::new(game))?;
 
@@ -31,6 +32,7 @@ pub fn start(library: &Library, game: &str) -> Result<Value> {
     Ok(json!({ "cpu_ms": nanoseconds / 1e6, "peak_mib": kibibytes / 1024.0 }))
 }
 
+/// Measures how the cost of starting grows with a scene's nodes, for its own game and for another.
 pub fn load(library: &Library) -> Result<Value> {
     let scratch = tempfile::tempdir()?;
     let stock = crowded_copy(library, scratch.path(), 0)?;

@@ -1,4 +1,8 @@
 //! The desktop game, and its command-line tools.
+//!
+//! `cli` reads the arguments, and `data` finds the game's files. With no subcommand, `window` opens the
+//! game. Each subcommand is handed to the module that does its work. Any error ends the program with
+//! one line on stderr.
 
 #![cfg_attr(not(test), windows_subsystem = "windows")]
 
@@ -10,22 +14,25 @@ mod console;
 mod crowded_scene;
 mod data;
 mod export;
+mod field_reference;
 mod headless;
 mod load_bench;
 mod pack;
+mod run_flags;
 mod serve;
 mod tools;
+mod window;
 #[cfg(all(windows, target_env = "gnu"))]
 mod wine;
 
 use std::{io::Write, process::ExitCode};
 
 use anyhow::Result;
-use arcade::{Launch, Places};
+use arcade::Library;
 use clap::Parser;
 
 use crate::{
-    cli::{Cli, RunFlags, Tool},
+    cli::{Cli, Tool},
     data::Data,
 };
 
@@ -58,85 +65,39 @@ fn run(cli: Cli) -> Result<()> {
         data.refuse_output_inside(folder)?;
     }
     match &cli.tool {
-        None => {
-            let mut launch = Launch::default();
-            (launch.game, launch.seed, launch.wave) =
-                (cli.run.game.clone(), cli.run.seed, cli.run.wave);
-            (launch.sets, launch.bot) = (cli.run.set.clone(), cli.bot);
-            (launch.level, launch.hero, launch.give) = (
-                cli.run.level.clone(),
-                cli.run.hero.clone(),
-                cli.run.give.clone(),
-            );
-            (launch.trace, launch.record) = (cli.run.open_trace()?, cli.run.record_path()?);
-            (launch.ghost, launch.daily, launch.link) =
-                (cli.run.read_ghost()?, cli.run.day(), cli.link.clone());
-            play(&cli, data, launch)
-        }
-        Some(Tool::Replay {
-            file,
-            verify: false,
-            take_over,
-            trace,
-            record,
-            ..
-        }) => {
-            let (mut launch, flags) = (
-                Launch::default(),
-                RunFlags {
-                    trace: trace.clone(),
-                    record: record.clone(),
-                    ..RunFlags::default()
-                },
-            );
-            (launch.replay, launch.take_over) = (Some(arcade::read_replay(file)?), *take_over);
-            (launch.trace, launch.record) = (flags.open_trace()?, flags.record_path()?);
-            play(&cli, data, launch)
-        }
-        Some(Tool::Replay {
-            file,
-            verify: true,
-            at,
-            ..
-        }) => headless::verify(&data.load_without_pictures()?, file, *at),
-        Some(Tool::Simulate(simulation)) => {
-            headless::simulate(&data.load_without_pictures()?, simulation)
-        }
-        Some(Tool::Fields {
-            game,
-            level,
-            set,
-            markdown,
-        }) => tools::fields(&data.load_without_pictures()?, game, level, set, *markdown),
-        Some(Tool::Content { game, level }) => {
-            tools::content(&data.load_without_pictures()?, game, level)
-        }
-        Some(Tool::History { game }) => headless::history(
-            &data.load_without_pictures()?,
-            cli.save_dir.as_deref(),
-            game.as_deref(),
-        ),
-        Some(Tool::Check) => tools::check(&data.load()?),
-        Some(Tool::Pack { out }) => pack::run(
-            &arcade::Library::load_playable(export::identified_files(&data)?, &game::REGISTRY)?,
-            out,
-        ),
-        Some(Tool::Export(export)) => export::run(&data, export),
-        Some(Tool::Serve { folder }) => serve::forever(folder),
-        Some(Tool::Shot(shot)) => tools::shot(&data, shot),
-        Some(Tool::Audio { out }) => tools::audio(&data.load_without_pictures()?, out),
-        Some(Tool::Balance(study)) => balance::run(&data.load_without_pictures()?, study),
-        Some(Tool::Bench(bench)) => bench::run(data.load()?, bench),
+        Some(tool) => run_tool(tool, &cli, data),
+        None => window::play(&cli, data),
     }
 }
 
-fn play(cli: &Cli, data: Data, launch: Launch) -> Result<()> {
-    let files = data.files()?;
-    let mut places = Places::default();
-    (places.save_dir, places.data_dir, places.open_file) = (
-        cli.save_dir.clone(),
-        data.folder,
-        cli.override_scene.clone(),
-    );
-    arcade::play(files, places, launch, &game::REGISTRY)
+fn run_tool(tool: &Tool, cli: &Cli, data: Data) -> Result<()> {
+    match tool {
+        Tool::Replay(viewing) if viewing.verify => {
+            let library = data.load_without_pictures()?;
+            headless::verify(&library, &viewing.file, viewing.at)
+        }
+        Tool::Replay(viewing) => window::watch(viewing, cli, data),
+        Tool::Simulate(simulation) => {
+            headless::simulate(&data.load_without_pictures()?, simulation)
+        }
+        Tool::Fields(listing) => tools::fields(&data.load_without_pictures()?, listing),
+        Tool::Content { game, level } => {
+            tools::content(&data.load_without_pictures()?, game, level)
+        }
+        Tool::History { game } => {
+            let library = data.load_without_pictures()?;
+            headless::history(&library, cli.save_dir.as_deref(), game.as_deref())
+        }
+        Tool::Check => tools::check(&data.load()?),
+        Tool::Pack { out } => {
+            let files = export::identified_files(&data)?;
+            pack::run(&Library::load_playable(files, &game::REGISTRY)?, out)
+        }
+        Tool::Export(export) => export::run(&data, export),
+        Tool::Serve { folder } => serve::forever(folder),
+        Tool::Shot(shot) => tools::shot(&data, shot),
+        Tool::Audio { out } => tools::audio(&data.load_without_pictures()?, out),
+        Tool::Balance(study) => balance::run(&data.load_without_pictures()?, study),
+        Tool::Bench(bench) => bench::run(data.load()?, bench),
+    }
 }

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use arcade::Library;
 
 const UNFINISHED: &str = ".unfinished-pack";
-/// A folder counts as data once it has this file.
+/// A folder counts as data once it has this file, so it is written last.
 const REGISTRY: &str = "resources.registry";
 
 pub fn run(library: &Library, out: &Path) -> Result<()> {
@@ -43,6 +43,7 @@ fn write(file: &Path, bytes: &[u8]) -> std::io::Result<()> {
     fs::write(file, bytes)
 }
 
+/// Deletes what a pack that was killed has left in the folder.
 fn clear_unfinished(out: &Path) -> std::io::Result<()> {
     let Ok(list) = fs::read_to_string(out.join(UNFINISHED)) else {
         return Ok(());

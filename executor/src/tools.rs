@@ -7,9 +7,13 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use arcade::{Field, Library, Replay, Run, Setup};
+use arcade::{Library, Replay, Run, Setup};
 
-use crate::{cli::Shot, data::Data};
+use crate::{
+    cli::{FieldListing, Shot},
+    data::Data,
+    field_reference,
+};
 
 /// Prints the names of a game's levels, enemies and the like, as JSON.
 pub fn content(library: &Library, game: &str, level: &Option<String>) -> Result<()> {
@@ -23,20 +27,14 @@ pub fn content(library: &Library, game: &str, level: &Option<String>) -> Result<
 }
 
 /// Prints every field of a game, with its value or as a page of the manual.
-pub fn fields(
-    library: &Library,
-    game: &str,
-    level: &Option<String>,
-    sets: &[String],
-    as_markdown: bool,
-) -> Result<()> {
-    let mut setup = Setup::new(game);
-    setup.level.clone_from(level);
-    setup.sets = sets.to_vec();
+pub fn fields(library: &Library, listing: &FieldListing) -> Result<()> {
+    let mut setup = Setup::new(&listing.game);
+    setup.level = listing.level.clone();
+    setup.sets = listing.set.clone();
 
     let fields = Run::new(library, &setup)?.fields();
-    let text = if as_markdown {
-        reference(game, &fields)
+    let text = if listing.markdown {
+        field_reference::page(&listing.game, &fields)
     } else {
         fields.iter().map(|field| format!("{field}\n")).collect()
     };
@@ -44,58 +42,7 @@ pub fn fields(
     Ok(())
 }
 
-/// One table of the reference. Nodes whose rows are all alike share it.
-struct Table<'a> {
-    nodes: Vec<&'a str>,
-    rows: String,
-}
-
-/// It leaves out the values, so that retuning does not outdate it.
-fn reference(game: &str, fields: &[Field]) -> String {
-    let mut tables: Vec<Table> = Vec::new();
-    for of_one_node in fields.chunk_by(|a, b| node_of(a) == node_of(b)) {
-        let node = node_of(&of_one_node[0]);
-        let rows: String = of_one_node.iter().filter_map(row_of).collect();
-        match tables.iter_mut().find(|table| table.rows == rows) {
-            Some(table) => table.nodes.push(node),
-            None => tables.push(Table {
-                nodes: vec![node],
-                rows,
-            }),
-        }
-    }
-
-    let mut text = format!(
-        "# Fields of {game}\n\nGenerated from the tooltips by `executor fields --game {game} --markdown`.\n"
-    );
-    for Table { nodes, rows } in tables {
-        let heading = nodes.join(", ");
-        text += &format!("\n## {heading}\n\n| Field | Range | Meaning |\n|---|---|---|\n{rows}");
-    }
-    text
-}
-
-fn node_of(field: &Field) -> &str {
-    let (node, _) = field.name.split_once('.').unwrap_or_default();
-    node
-}
-
-/// A list's first item stands for all of them, so the others have no row.
-fn row_of(field: &Field) -> Option<String> {
-    if field.name.contains('[') && !field.name.contains("[0]") {
-        return None;
-    }
-    let (_, name) = field.name.split_once('.')?;
-    let name = name.replace("[0]", "[n]");
-    let range = match field.range {
-        (None, None) => String::new(),
-        (Some(least), None) => format!("{least} or more"),
-        (least, Some(most)) => format!("{} to {most}", least.unwrap_or(0.0)),
-    };
-    let meaning = field.tooltip.replace('|', "\\|");
-    Some(format!("| `{name}` | {range} | {meaning} |\n"))
-}
-
+/// Prints the warnings, and then either the faults or that there are none.
 pub fn check(library: &Library) -> Result<()> {
     find_faults(library)?;
     writeln!(stdout(), "No faults in the data.")?;
@@ -121,13 +68,14 @@ pub fn find_faults(library: &Library) -> Result<()> {
     Ok(())
 }
 
-/// A level with more content than a replay holds would play, but its players would lose their runs.
+/// Fails if the level has more content than a replay holds. It would play, but no run of it could be saved.
 fn try_recording(run: &Run, library: &Library) -> Result<()> {
     let file = Replay::of(run).encode(run, false)?;
     Replay::decode(&file)?.open(library)?;
     Ok(())
 }
 
+/// Writes a picture of a scene, prefab or model.
 pub fn shot(data: &Data, shot: &Shot) -> Result<()> {
     let png = arcade::shot(
         &shot.file,

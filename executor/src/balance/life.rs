@@ -103,7 +103,10 @@ pub fn play(
 ) -> Result<Life> {
     let mut run = Run::new(library, setup)?;
     let mut bot = run.bot(skill);
-    let mut replay = file.is_some().then(|| Replay::of(&run));
+    let mut replay = None;
+    if file.is_some() {
+        replay = Some(Replay::of(&run));
+    }
     let mut waves: Vec<WaveResult> = Vec::new();
     let mut offered = BTreeSet::new();
 

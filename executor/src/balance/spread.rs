@@ -1,4 +1,4 @@
-//! Sums up many figures in three.
+//! Sums up a list of figures as its least, its median and its most.
 
 /// With no figures, all three are 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

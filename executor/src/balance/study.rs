@@ -71,10 +71,13 @@ impl Entry {
     fn play(&self, library: &Library, seed: u32, out: &Path) -> Result<Life> {
         let mut setup = self.setup.clone();
         setup.seed = u64::from(seed);
-        let file = self.is_recorded.then(|| ReplayFile {
-            report_folder: out,
-            name: format!("{REPLAYS}/{}-{seed}.replay", self.name),
-        });
+        let mut file = None;
+        if self.is_recorded {
+            file = Some(ReplayFile {
+                report_folder: out,
+                name: format!("{REPLAYS}/{}-{seed}.replay", self.name),
+            });
+        }
         life::play(library, &setup, self.skill, self.most_ticks, file)
     }
 }

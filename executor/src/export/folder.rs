@@ -20,12 +20,19 @@ const LIST: &str = "exported-files.txt";
 const HEADING: &str = "The next export replaces these files, and leaves all others alone.";
 /// How the name of a file that is still being written begins.
 const UNFINISHED: &str = ".unfinished-export-";
-/// A site's other files must be in place before these name them.
+/// These are written last, since they name a site's other files, which must be in place by then.
 const LAST: [&str; 2] = ["index.html", "service-worker.js"];
 
-/// Each is a file's fingerprint and its name.
+/// The lines of the list. Each has a file's fingerprint and its name.
 type Lines = BTreeSet<String>;
 
+/// The one file of an export that must be allowed to run.
+pub struct Program {
+    pub name: String,
+    pub permissions: Permissions,
+}
+
+/// Twelve hexadecimal digits that change whenever the bytes do.
 pub fn fingerprint(bytes: &[u8]) -> String {
     Sha256::digest(bytes)[..6]
         .iter()
@@ -33,8 +40,8 @@ pub fn fingerprint(bytes: &[u8]) -> String {
         .collect()
 }
 
-/// `program` names a file that needs permissions of its own.
-pub fn write(folder: &Path, files: &Files, program: Option<(&str, Permissions)>) -> Result<()> {
+/// Puts the files in the folder, unless that would replace one that no export wrote.
+pub fn write(folder: &Path, files: &Files, program: Option<Program>) -> Result<()> {
     let earlier = read_list(folder)?;
     for name in files.keys() {
         let file = folder.join(name);
@@ -49,12 +56,7 @@ pub fn write(folder: &Path, files: &Files, program: Option<(&str, Permissions)>)
         .with_context(|| format!("cannot write into {}", folder.display()))
 }
 
-fn fill(
-    folder: &Path,
-    files: &Files,
-    program: Option<(&str, Permissions)>,
-    earlier: &Lines,
-) -> Result<()> {
+fn fill(folder: &Path, files: &Files, program: Option<Program>, earlier: &Lines) -> Result<()> {
     let lines: Lines = files
         .iter()
         .map(|(name, bytes)| line(name, bytes))
@@ -68,8 +70,8 @@ fn fill(
     for (name, bytes) in ordered {
         write_whole(folder, name, bytes)?;
     }
-    if let Some((name, permissions)) = program {
-        fs::set_permissions(folder.join(name), permissions)?;
+    if let Some(program) = program {
+        fs::set_permissions(folder.join(program.name), program.permissions)?;
     }
 
     for entry in fs::read_dir(folder)? {
@@ -98,8 +100,11 @@ fn was_exported(folder: &Path, name: &str, lines: &Lines) -> bool {
     if lines.contains(&line(name, &bytes)) {
         return true;
     }
-    str::from_utf8(&bytes)
-        .is_ok_and(|text| lines.contains(&line(name, text.replace("\r\n", "\n").as_bytes())))
+    let Ok(text) = str::from_utf8(&bytes) else {
+        return false;
+    };
+    let as_written = text.replace("\r\n", "\n");
+    lines.contains(&line(name, as_written.as_bytes()))
 }
 
 fn read_list(folder: &Path) -> Result<Lines> {

@@ -25,60 +25,69 @@ use crate::{
     tools,
 };
 
-/// They go wherever the program does.
+/// The licence notices, which must be shipped with the program.
 const LICENCES: [&str; 2] = ["LICENSE", "THIRD-PARTY-NOTICES.txt"];
+
+/// How a file in the engine's text format begins.
+const SCENE_TEXT_START: &[u8] = b"FTAX";
 
 /// Contents by name, for one flat folder.
 type Files = BTreeMap<String, Vec<u8>>;
 
-pub fn run(data: &Data, Export { web, desktop, game }: &Export) -> Result<()> {
+pub fn run(data: &Data, export: &Export) -> Result<()> {
     let mut files = identified_files(data)?;
-    if let Some(game) = game {
+    if let Some(game) = &export.game {
         files.keep_only(game);
     }
     let library = Library::load_playable(files, &game::REGISTRY)?;
     tools::find_faults(&library)?;
-    let sizes = library
-        .used_files()
-        .into_iter()
-        .map(|(_, bytes)| bytes.len() as u64);
-    arcade::DataFiles::check_total(sizes.sum())?;
+    let used = library.used_files();
+    let total_bytes = used.iter().map(|(_, bytes)| bytes.len() as u64).sum();
+    arcade::DataFiles::check_total(total_bytes)?;
 
-    if let Some(folder) = web {
-        folder::write(folder, &site::files(&library, game.is_some())?, None)?;
+    if let Some(folder) = &export.web {
+        let files = site::files(&library, export.game.is_some())?;
+        folder::write(folder, &files, None)?;
         writeln!(std::io::stdout(), "The site is in {}", folder.display())?;
     }
-    if let Some(folder) = desktop {
-        let program = std::env::current_exe()?;
-        let name = format!("executor{EXE_SUFFIX}");
-        let mut files = licences(&program.with_file_name(""));
-        files.insert(
-            data::EXPORTED.into(),
-            zip(library.used_files(), CompressionMethod::Deflated)?,
-        );
-        files.insert(name.clone(), read(&program)?);
-        folder::write(
-            folder,
-            &files,
-            Some((&name, program.metadata()?.permissions())),
-        )?;
+    if let Some(folder) = &export.desktop {
+        write_desktop_game(&library, folder)?;
         writeln!(std::io::stdout(), "The game is in {}", folder.display())?;
     }
     Ok(())
+}
+
+/// A desktop game is a copy of this very program, with a zip of the data beside it.
+fn write_desktop_game(library: &Library, folder: &Path) -> Result<()> {
+    let own_file = std::env::current_exe()?;
+    let program = folder::Program {
+        name: format!("executor{EXE_SUFFIX}"),
+        permissions: own_file.metadata()?.permissions(),
+    };
+    let data = zip(library.used_files(), CompressionMethod::Deflated)?;
+
+    let mut files = licences(&own_file.with_file_name(""));
+    files.insert(data::EXPORTED.into(), data);
+    files.insert(program.name.clone(), read(&own_file)?);
+    folder::write(folder, &files, Some(program))
 }
 
 fn read(file: &Path) -> Result<Vec<u8>> {
     std::fs::read(file).with_context(|| format!("cannot read {}", file.display()))
 }
 
+/// The licence notices in a folder. A checkout's build folder has none.
 fn licences(folder: &Path) -> Files {
-    LICENCES
-        .iter()
-        .filter_map(|name| Some(((*name).into(), read(&folder.join(name)).ok()?)))
-        .collect()
+    let mut files = Files::new();
+    for name in LICENCES {
+        if let Ok(bytes) = read(&folder.join(name)) {
+            files.insert(name.into(), bytes);
+        }
+    }
+    files
 }
 
-/// The same files always give the same bytes, and so keep their name on a site.
+/// Zips files with a fixed date, so that the same data gives the same bytes, and so the same name on a site.
 fn zip<'a>(
     files: impl IntoIterator<Item = (&'a str, &'a [u8])>,
     method: CompressionMethod,
@@ -87,7 +96,7 @@ fn zip<'a>(
     let options = zip::write::SimpleFileOptions::default().last_modified_time(Default::default());
     for (path, bytes) in files {
         zip.start_file(path, options.compression_method(method))?;
-        if bytes.starts_with(b"FTAX") {
+        if bytes.starts_with(SCENE_TEXT_START) {
             zip.write_all(&unindented(bytes))?;
         } else {
             zip.write_all(bytes)?;
@@ -96,11 +105,12 @@ fn zip<'a>(
     Ok(zip.finish()?.into_inner())
 }
 
-/// Over a third of a scene's text is the tabs that start its lines.
+/// Takes out the tabs that start a scene's lines, which are over a third of its text.
 fn unindented(scene: &[u8]) -> Vec<u8> {
-    let lines = scene.split_inclusive(|byte| *byte == b'\n');
-    lines
-        .flat_map(|line| line.iter().skip_while(|byte| **byte == b'\t'))
-        .copied()
-        .collect()
+    let mut text = Vec::new();
+    for line in scene.split_inclusive(|byte| *byte == b'\n') {
+        let tabs = line.iter().take_while(|byte| **byte == b'\t').count();
+        text.extend_from_slice(&line[tabs..]);
+    }
+    text
 }

@@ -41,11 +41,11 @@ pub fn identified_files(data: &Data) -> Result<DataFiles> {
 /// The stock arcade is the data of a checkout of the source, under its own title. A kit's data, or a copy, is somebody's project.
 fn is_stock_arcade(folder: &Path, files: &DataFiles) -> Result<bool> {
     let is_in_checkout = folder.join("../Cargo.toml").is_file();
-    Ok(is_in_checkout
-        && Library::load_playable(files.clone(), &game::REGISTRY)?
-            .cover()
-            .title
-            == STOCK_TITLE)
+    if !is_in_checkout {
+        return Ok(false);
+    }
+    let library = Library::load_playable(files.clone(), &game::REGISTRY)?;
+    Ok(library.cover().title == STOCK_TITLE)
 }
 
 /// Gives the file's text. Data that cannot be written to gets an id that lasts for as long as it is not moved.

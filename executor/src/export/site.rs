@@ -27,7 +27,7 @@ const PAGE: &str = "index.html";
 const WORKER: &str = "service-worker.js";
 /// What the worker's source has in place of this export's description.
 const WORKER_BLANK: &str = r#"{ page: "", pageNames: [], files: {} }"#;
-/// In pixels.
+/// A browser offers to install a site only if its icon is this many pixels wide.
 const LEAST_INSTALLABLE_ICON: u32 = 144;
 
 /// What `site/export.js` reads from the page.
@@ -45,14 +45,17 @@ struct Downloads {
     is_alone: bool,
 }
 
+/// The site's files, as they are gathered.
 #[derive(Default)]
-struct Site(Files);
+struct Site {
+    files: Files,
+}
 
 impl Site {
-    /// Gives the name that the file gets.
+    /// Adds a file with its fingerprint in its name, and gives that name.
     fn add(&mut self, name: &str, bytes: Vec<u8>) -> String {
         let name = stamped(name, &fingerprint(&bytes));
-        self.0.insert(name.clone(), bytes);
+        self.files.insert(name.clone(), bytes);
         name
     }
 }
@@ -86,7 +89,7 @@ impl Scripts {
     }
 
     /// Puts each script's exported name in place of its plain one.
-    fn relink(&self, text: &str) -> String {
+    fn with_exported_names(&self, text: &str) -> String {
         let mut text = text.to_owned();
         for name in self.texts.keys() {
             text = text.replace(&format!("./{name}\""), &format!("./{}\"", self.name(name)));
@@ -95,6 +98,7 @@ impl Scripts {
     }
 }
 
+/// Every file of the site. `is_alone` says that it has one game, and no launcher.
 pub fn files(library: &Library, is_alone: bool) -> Result<Files> {
     let runtime = find_runtime()?;
     let cover = library.cover();
@@ -103,8 +107,8 @@ pub fn files(library: &Library, is_alone: bool) -> Result<Files> {
 
     let scripts = Scripts::read(&runtime)?;
     for (name, text) in &scripts.texts {
-        site.0
-            .insert(scripts.name(name), scripts.relink(text).into());
+        site.files
+            .insert(scripts.name(name), scripts.with_exported_names(text).into());
     }
 
     let icon = site.add("icon.png", cover.icon.clone());
@@ -118,18 +122,19 @@ pub fn files(library: &Library, is_alone: bool) -> Result<Files> {
         meta name="downloads" content=(serde_json::to_string(&downloads)?);
     };
     let page = scripts
-        .relink(&read_text(&runtime.join(PAGE))?)
+        .with_exported_names(&read_text(&runtime.join(PAGE))?)
         .replace("<!-- head -->", &head.0)
         .replace("<!-- cover -->", &cards(&cover));
 
     let worker = worker(&runtime, &site, &page, &downloads, &scripts)?;
-    site.0.insert(PAGE.into(), page.into());
-    site.0.insert(WORKER.into(), worker.into());
-    site.0.extend(licences(&runtime));
-    Ok(site.0)
+    site.files.insert(PAGE.into(), page.into());
+    site.files.insert(WORKER.into(), worker.into());
+    site.files.extend(licences(&runtime));
+    Ok(site.files)
 }
 
-/// It is beside the program in the kit, and one folder up in a checkout.
+/// The folder with the compiled wasm and the page. It is beside the program in the kit, and one folder up
+/// in a checkout.
 fn find_runtime() -> Result<PathBuf> {
     let program = std::env::current_exe()?;
     for folder in program.ancestors().skip(1).take(2) {
@@ -148,6 +153,7 @@ fn read_text(file: &Path) -> Result<String> {
     String::from_utf8(read(file)?).with_context(|| format!("{} is not UTF-8 text", file.display()))
 }
 
+/// Puts a fingerprint before a name's extension, as in `main.0123456789ab.js`.
 fn stamped(name: &str, fingerprint: &str) -> String {
     name.replacen('.', &format!(".{fingerprint}."), 1)
 }
@@ -177,7 +183,7 @@ fn add_downloads(
     let program = site.add("arcade.wasm", read(&runtime.join("arcade_bg.wasm"))?);
     let data = site.add("data.bin", packed(data)?);
     let mut sizes = BTreeMap::new();
-    for (name, bytes) in &site.0 {
+    for (name, bytes) in &site.files {
         sizes.insert(name.clone(), bytes.len());
     }
     Ok(Downloads {
@@ -199,6 +205,7 @@ fn packed(data: Vec<(&str, &[u8])>) -> Result<Vec<u8>> {
     Ok(packer.finish()?)
 }
 
+/// The service worker's source, with the list of the files that it keeps for playing offline.
 fn worker(
     runtime: &Path,
     site: &Site,
@@ -207,7 +214,7 @@ fn worker(
     scripts: &Scripts,
 ) -> Result<String> {
     let mut files = BTreeMap::new();
-    for (name, bytes) in &site.0 {
+    for (name, bytes) in &site.files {
         // A host may rewrite a script's line ends or squeeze a picture, so only these two must match byte for byte.
         let mut integrity = String::new();
         if *name == downloads.program || *name == downloads.data {
@@ -231,14 +238,19 @@ fn worker(
     Ok(source.replace(WORKER_BLANK, &description.to_string()))
 }
 
+/// The width in a PNG file's header. `None` for any other kind of file.
+fn png_width(file: &[u8]) -> Option<u32> {
+    if !file.starts_with(b"\x89PNG") {
+        return None;
+    }
+    let width = file.get(16..20)?.try_into().ok()?;
+    Some(u32::from_be_bytes(width))
+}
+
+/// What a browser needs to install the site as an app.
 fn manifest(cover: &Cover, icon: &str) -> Result<Value> {
-    // A PNG file gives its width here.
-    let side = cover
-        .icon
-        .get(16..20)
-        .and_then(|bytes| bytes.try_into().ok())
-        .map_or(0, u32::from_be_bytes);
-    if side < LEAST_INSTALLABLE_ICON || !cover.icon.starts_with(b"\x89PNG") {
+    let side = png_width(&cover.icon).unwrap_or(0);
+    if side < LEAST_INSTALLABLE_ICON {
         writeln!(
             std::io::stderr(),
             "warning: icon.png: browsers will not offer to install the site; use a square PNG of {LEAST_INSTALLABLE_ICON} pixels or more"
@@ -254,6 +266,7 @@ fn manifest(cover: &Cover, icon: &str) -> Result<Value> {
     }))
 }
 
+/// The title and the games' cards, which the page shows while it loads.
 fn cards(cover: &Cover) -> String {
     let (start, last_word) = cover.title.rsplit_once(' ').unwrap_or((&cover.title, ""));
     let markup = html! {

@@ -1,0 +1,60 @@
+//! The two commands that open the game's window: playing, and watching a replay.
+//!
+//! Each turns its flags into a [`Launch`], which tells the arcade what to open on.
+
+use anyhow::Result;
+use arcade::{Launch, Places};
+
+use crate::{
+    cli::{Cli, RunFlags, Viewing},
+    data::Data,
+};
+
+/// Opens the launcher, or the run that the flags describe.
+pub fn play(cli: &Cli, data: Data) -> Result<()> {
+    let flags = &cli.run;
+    let launch = Launch {
+        game: flags.game.clone(),
+        seed: flags.seed,
+        wave: flags.wave,
+        level: flags.level.clone(),
+        hero: flags.hero.clone(),
+        give: flags.give.clone(),
+        sets: flags.set.clone(),
+        trace: flags.open_trace()?,
+        record: flags.record_path()?,
+        ghost: flags.read_ghost()?,
+        daily: flags.day(),
+        bot: cli.bot,
+        link: cli.link.clone(),
+        ..Launch::default()
+    };
+    open(launch, cli, data)
+}
+
+/// Opens a replay in the viewer.
+pub fn watch(viewing: &Viewing, cli: &Cli, data: Data) -> Result<()> {
+    let flags = RunFlags {
+        trace: viewing.trace.clone(),
+        record: viewing.record.clone(),
+        ..RunFlags::default()
+    };
+    let launch = Launch {
+        replay: Some(arcade::read_replay(&viewing.file)?),
+        take_over: viewing.take_over,
+        trace: flags.open_trace()?,
+        record: flags.record_path()?,
+        ..Launch::default()
+    };
+    open(launch, cli, data)
+}
+
+fn open(launch: Launch, cli: &Cli, data: Data) -> Result<()> {
+    let files = data.files()?;
+    let places = Places {
+        save_dir: cli.save_dir.clone(),
+        data_dir: data.folder,
+        open_file: cli.override_scene.clone(),
+    };
+    arcade::play(files, places, launch, &game::REGISTRY)
+}
