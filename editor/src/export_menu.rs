@@ -25,18 +25,18 @@ use crate::{
 
 /// One item of the menu: what the game can be exported for.
 #[derive(Clone, Copy, PartialEq)]
-struct Host {
+struct Target {
     label: &'static str,
     flag: &'static str,
     folder: &'static str,
 }
 
-const WEB: Host = Host {
+const WEB: Target = Target {
     label: "For the Web",
     flag: "--web",
     folder: "export/web",
 };
-const DESKTOP: Host = Host {
+const DESKTOP: Target = Target {
     label: "For the Desktop",
     flag: "--desktop",
     folder: "export/desktop",
@@ -70,10 +70,10 @@ impl Server {
 
 #[derive(Default)]
 pub struct ExportMenu {
-    items: Vec<(Handle<MenuItem>, Host)>,
+    items: Vec<(Handle<MenuItem>, Target)>,
     report: Report,
     /// What is being exported, from the click until the export ends.
-    chosen: Option<Host>,
+    chosen: Option<Target>,
     /// Whether the editor has saved its scenes since the click.
     is_saved: bool,
     /// The first web export starts it, and it runs until the editor closes.
@@ -81,22 +81,22 @@ pub struct ExportMenu {
 }
 
 impl ExportMenu {
-    fn clicked_host(&self, message: &UiMessage) -> Option<Host> {
-        for &(item, host) in &self.items {
+    fn clicked_target(&self, message: &UiMessage) -> Option<Target> {
+        for &(item, target) in &self.items {
             if let Some(MenuItemMessage::Click) = message.data_from(item) {
-                return Some(host);
+                return Some(target);
             }
         }
         None
     }
 
-    fn finish(&mut self, host: Host, outcome: Outcome, editor: &Editor) {
+    fn finish(&mut self, target: Target, outcome: Outcome, editor: &Editor) {
         let mut lines = Vec::new();
         if outcome.is_success {
-            let folder = std::path::absolute(host.folder).unwrap_or_default();
+            let folder = std::path::absolute(target.folder).unwrap_or_default();
             lines.push(format!("Exported to {}", folder.display()));
 
-            if host == WEB
+            if target == WEB
                 && let Some(address) = self.open_in_browser()
             {
                 lines.push(format!("While the editor is open, it plays at {address}"));
@@ -128,19 +128,23 @@ impl EditorPlugin for ExportMenu {
         // Taking the item's handle from the editor stops it from opening its own export window.
         let menu = std::mem::take(&mut editor.menu.file_menu.export_project);
         let ui = editor.engine.user_interfaces.first_mut();
-        for host in [WEB, DESKTOP] {
-            let item =
-                create_menu_item(host.label, Uuid::new_v4(), Vec::new(), &mut ui.build_ctx());
+        for target in [WEB, DESKTOP] {
+            let item = create_menu_item(
+                target.label,
+                Uuid::new_v4(),
+                Vec::new(),
+                &mut ui.build_ctx(),
+            );
             ui.send(menu, MenuItemMessage::AddItem(item));
-            self.items.push((item, host));
+            self.items.push((item, target));
         }
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
         if self.chosen.is_none()
-            && let Some(host) = self.clicked_host(message)
+            && let Some(target) = self.clicked_target(message)
         {
-            self.chosen = Some(host);
+            self.chosen = Some(target);
             self.is_saved = false;
             editor.message_sender.send(Message::SaveAllScenes);
         }
@@ -158,7 +162,7 @@ impl EditorPlugin for ExportMenu {
     }
 
     fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        let Some(host) = self.chosen else {
+        let Some(target) = self.chosen else {
             return;
         };
         if !self.is_saved {
@@ -166,9 +170,9 @@ impl EditorPlugin for ExportMenu {
         }
 
         if let Some(outcome) = self.report.take_outcome() {
-            self.finish(host, outcome, editor);
+            self.finish(target, outcome, editor);
         } else if !self.report.is_running() {
-            let export = kit::executor(&["export", host.flag, host.folder]);
+            let export = kit::executor(&["export", target.flag, target.folder]);
             self.report.start(export);
         }
     }

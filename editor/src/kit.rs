@@ -10,8 +10,11 @@ use fyroxed_base::settings::Settings;
 /// The kit's folder, if the editor is in one.
 pub fn folder() -> Option<PathBuf> {
     let folder = std::env::current_exe().ok()?.with_file_name("");
-    let has_data = folder.join("data").is_dir();
-    has_data.then_some(folder)
+    if folder.join("data").is_dir() {
+        Some(folder)
+    } else {
+        None
+    }
 }
 
 fn executor_path() -> PathBuf {

@@ -1,4 +1,8 @@
-//! The arcade's exports to the page in `site/`.
+//! What the wasm exports to the page's scripts in `site/`.
+//!
+//! The page calls [`start`] with the data that it has downloaded, and gets a [`Game`] to pass its events to.
+//! The sound thread runs a second copy of this wasm, and uses only [`Mix`]. Each method here hands on to the
+//! one in `arcade::web`, which has its docs.
 #![cfg(target_arch = "wasm32")]
 
 use std::io::Read;
@@ -7,19 +11,21 @@ use arcade::web::{self, Page, PageStorage, Running, for_page};
 use flate2::read::ZlibDecoder;
 use wasm_bindgen::prelude::*;
 
+/// The running arcade.
 #[wasm_bindgen]
 pub struct Game(Running);
 
+/// Starts the arcade in the page's canvas. `data` is the zip of the data folder, compressed with zlib.
 #[wasm_bindgen]
 pub async fn start(page: Page, data: Vec<u8>) -> Result<Game, JsError> {
     let mut zip = Vec::new();
     ZlibDecoder::new(&data[..])
         .read_to_end(&mut zip)
         .map_err(|error| JsError::new(&format!("The game's data is damaged: {error}.")))?;
-    web::open(page, &zip, &game::REGISTRY)
-        .await
-        .map(Game)
-        .map_err(for_page)
+    match web::open(page, &zip, &game::REGISTRY).await {
+        Ok(running) => Ok(Game(running)),
+        Err(error) => Err(for_page(error)),
+    }
 }
 
 #[wasm_bindgen]
@@ -32,8 +38,8 @@ impl Game {
         self.0.verify(replay).map_err(for_page)
     }
 
-    pub fn watch(&self, name: &str, replay: Vec<u8>) {
-        self.0.watch(name, replay);
+    pub fn watch(&self, name: &str, file: Vec<u8>) {
+        self.0.watch(name, file);
     }
 
     #[wasm_bindgen(js_name = openLink)]
@@ -70,6 +76,7 @@ impl Game {
     }
 }
 
+/// Turns the game's cues into samples, on the sound thread.
 #[wasm_bindgen]
 pub struct Mix(web::Mix);
 

@@ -1,4 +1,7 @@
-//! `cargo xtask`: each command installs what it needs, builds, and runs.
+//! `cargo xtask`: the project's everyday commands.
+//!
+//! Each installs what it needs (`setup`), builds, and runs. The short ones are here, and the others have a
+//! module each.
 
 mod bench;
 mod checks;

@@ -1,4 +1,8 @@
 //! Builds the web runtime, of which `executor export` makes a site.
+//!
+//! The runtime is a folder with the wasm, the script that loads it, and the page from `executor-wasm/site`.
+//! cargo compiles the wasm, wasm-bindgen writes the script, and `shrink` makes the wasm smaller. The last two
+//! steps are skipped if cargo's result has not changed.
 
 use std::{
     fs::File,
@@ -113,16 +117,14 @@ fn fingerprint(shell: &Shell, compiled: &Path) -> Result<String> {
 /// Writes a zip that has the folder's files at its root.
 pub fn zip_folder(folder: &Path, to: &Path) -> Result<()> {
     let mut zip = zip::ZipWriter::new(File::create(to)?);
-    for entry in walkdir::WalkDir::new(folder)
+    let options = zip::write::SimpleFileOptions::default();
+    let entries = walkdir::WalkDir::new(folder)
         .follow_links(true)
-        .sort_by_file_name()
-    {
+        .sort_by_file_name();
+    for entry in entries {
         let entry = entry?;
         if entry.file_type().is_file() {
-            zip.start_file_from_path(
-                entry.path().strip_prefix(folder)?,
-                zip::write::SimpleFileOptions::default(),
-            )?;
+            zip.start_file_from_path(entry.path().strip_prefix(folder)?, options)?;
             zip.write_all(&std::fs::read(entry.path())?)?;
         }
     }

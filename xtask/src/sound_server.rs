@@ -11,6 +11,7 @@ use xshell::{Shell, TempDir};
 
 use crate::process::Process;
 
+/// The server runs until this is dropped.
 pub struct SoundServer {
     /// For the `PULSE_SERVER` variable.
     pub address: String,
@@ -19,6 +20,7 @@ pub struct SoundServer {
 }
 
 impl SoundServer {
+    /// Returns once the server is listening.
     pub fn start(shell: &Shell) -> Result<Self> {
         let folder = shell.create_temp_dir()?;
         let socket = folder.path().join("socket");
@@ -27,20 +29,14 @@ impl SoundServer {
             socket.display()
         );
         let mut server = Command::new("pulseaudio");
-        server.args([
-            "-n",
-            "--exit-idle-time=-1",
-            "--use-pid-file=no",
-            "-L",
-            "module-null-sink norewinds=1",
-            "-L",
-            &listen,
-        ]);
-        let process = Process::start(
-            server
-                .env("HOME", folder.path())
-                .env("XDG_RUNTIME_DIR", folder.path()),
-        )?;
+        server
+            .args(["-n", "--exit-idle-time=-1", "--use-pid-file=no"])
+            .args(["-L", "module-null-sink norewinds=1"])
+            .args(["-L", &listen])
+            .env("HOME", folder.path())
+            .env("XDG_RUNTIME_DIR", folder.path());
+        let process = Process::start(&mut server)?;
+
         let deadline = Instant::now() + Duration::from_secs(30);
         while !socket.exists() {
             ensure!(Instant::now() < deadline, "PulseAudio did not start");

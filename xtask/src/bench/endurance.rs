@@ -29,13 +29,16 @@ const TICKS_A_MINUTE: f64 = 3600.0;
 const LAST_WAVE: f64 = 400.0;
 /// The empty window, which is the baseline for memory, is given this long to settle.
 const EMPTY_WINDOW_SECONDS: u64 = 12;
-/// What keeps the bot alive in each of the `GAMES`.
-const IMMORTAL: [&str; 3] = [
-    "--set Player.max_hp=1000000000 --set Rules.rounds_to_win=1",
-    "--set Rules.hitbox_share=0",
-    "--set Player.max_hp=1000000000",
-];
 const EACH_MINUTE: &str = "--bot expert --trace - --every 3600";
+
+/// The flags that keep the bot alive in a game, and have Rat Rumble move on after each round.
+fn immortal(game: &str) -> &'static str {
+    match game {
+        "rat-rumble" => "--set Player.max_hp=1000000000 --set Rules.rounds_to_win=1",
+        "crowd-dash" => "--set Rules.hitbox_share=0",
+        _ => "--set Player.max_hp=1000000000",
+    }
+}
 
 /// A run, after each minute of its play.
 #[derive(Clone, Copy)]
@@ -91,14 +94,15 @@ fn report_growth(run: &str, minutes: &[Minute]) {
 
 impl Bench<'_> {
     pub fn endurance(&self) -> Result<()> {
-        for (game, sets) in GAMES.into_iter().zip(IMMORTAL) {
-            self.unseen(game, sets)?;
+        for game in GAMES {
+            self.unseen(game)?;
         }
         self.in_windows()
     }
 
     /// Plays a game with no window: Rat Rumble to its last wave, and the others for three hours.
-    fn unseen(&self, game: &str, sets: &str) -> Result<()> {
+    fn unseen(&self, game: &str) -> Result<()> {
+        let sets = immortal(game);
         let arguments = format!("simulate --game {game} {sets} {EACH_MINUTE}");
         let run = Process::start(self.executor().args(arguments.split(' ')))?;
         let has_an_end = game == "rat-rumble";
@@ -140,7 +144,8 @@ impl Bench<'_> {
             screens.push(Screen::start()?);
         }
         let mut followers = Vec::new();
-        for ((game, sets), screen) in GAMES.into_iter().zip(IMMORTAL).zip(&screens) {
+        for (game, screen) in GAMES.into_iter().zip(&screens) {
+            let sets = immortal(game);
             let arguments = format!("--game {game} {sets} {EACH_MINUTE}");
             let window = self.window(screen, &saves, &arguments)?;
             followers.push(std::thread::spawn(|| follow(window, WINDOW_MINUTES)));
