@@ -1,21 +1,22 @@
-//! What the desktop program calls: opening the window, and the work of its subcommands.
+//! What the desktop program's subcommands call: the ways to load a [`Library`], and what they ask of it.
 
 use std::path::Path;
 
 use crate::{
-    app::{self, Cover, Launch},
+    app::{self, Cover},
     assets::{self, DataFiles},
-    host::{self, desktop::Places},
+    host,
     prelude::*,
     sim,
 };
 
 /// Every sound as `GAME-NAME` with its samples: left and right in turn, at `SAMPLE_RATE`.
 pub fn render_sounds(library: &Library) -> Result<Vec<(String, Vec<f32>)>> {
-    Ok(app::sounds::render_all(library)?
-        .into_iter()
-        .map(|sound| (sound.name, sound.samples))
-        .collect())
+    let mut sounds = Vec::new();
+    for sound in app::sounds::render_all(library)? {
+        sounds.push((sound.name, sound.samples));
+    }
+    Ok(sounds)
 }
 
 /// The runs in a save folder, or in the user's own, the newest first. Each is a JSON object.
@@ -29,28 +30,6 @@ pub fn history(
         None => host::place::Place::of(library)?.folder(),
     };
     host::history::list(library, &folder, game)
-}
-
-/// Opens the window, and returns when the player closes it.
-pub fn play(
-    files: DataFiles,
-    places: Places,
-    launch: Launch,
-    registry: &'static Registry,
-) -> Result<()> {
-    host::desktop::play(files, places, launch, registry)
-}
-
-/// Draws a scene, prefab or model, `seconds` into its first animation, as a PNG file's bytes. A scene
-/// from elsewhere may use the prefabs of `data`.
-pub fn shot(
-    file: &Path,
-    data: DataFiles,
-    seconds: f32,
-    size: [u32; 2],
-    registry: &'static Registry,
-) -> Result<Vec<u8>> {
-    host::shot::take(file, data, seconds, size, registry)
 }
 
 impl Library {
@@ -102,10 +81,14 @@ impl Library {
 
     /// The files that a package needs, by their paths inside the data folder.
     pub fn used_files(&self) -> Vec<(&str, &[u8])> {
-        let file = |path| Some((str::strip_prefix(path, "data/")?, self.io.files.get(path)?));
-        app::warnings::used_paths(self)
-            .into_iter()
-            .filter_map(file)
-            .collect()
+        let mut files = Vec::new();
+        for path in app::warnings::used_paths(self) {
+            if let Some(inside) = path.strip_prefix("data/")
+                && let Some(bytes) = self.io.files.get(path)
+            {
+                files.push((inside, bytes));
+            }
+        }
+        files
     }
 }

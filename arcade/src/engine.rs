@@ -23,7 +23,9 @@ pub use strum_macros::{AsRefStr, EnumCount, EnumIter, EnumString, VariantNames};
 
 /// A field that a designer edits, and that a prefab's instances inherit.
 pub type Tunable<T> = fyrox::core::variable::InheritableVariable<T>;
+/// A point or a direction on the ground, or on the screen.
 pub type Vec2 = Vector2<f32>;
+/// A point or a direction in the scene, with y up.
 pub type Vec3 = Vector3<f32>;
 
 /// A curve of straight lines through these points, for a field's default.
@@ -39,8 +41,11 @@ pub fn log(message: &str) {
     #[cfg(target_arch = "wasm32")]
     web_sys::console::warn_1(&message.into());
     #[cfg(not(target_arch = "wasm32"))]
-    drop(std::io::Write::write_all(
-        &mut std::io::stderr(),
-        format!("{message}\n").as_bytes(),
-    ));
+    {
+        use std::io::Write;
+
+        // `eprintln!` would panic if stderr were closed.
+        let line = format!("{message}\n");
+        let _ = std::io::stderr().write_all(line.as_bytes());
+    }
 }

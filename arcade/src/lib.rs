@@ -80,8 +80,11 @@ pub use crate::{
 #[cfg(not(target_arch = "wasm32"))]
 pub use crate::{
     app::{Cover, CoverCard},
-    desktop::{history, play, render_sounds, shot},
-    host::desktop::{Places, event_loop, read_replay},
+    desktop::{history, render_sounds},
+    host::{
+        desktop::{Places, event_loop, play, read_replay},
+        shot::shot,
+    },
 };
 
 /// The crate's insides, for the tests in `game/tests/` alone.

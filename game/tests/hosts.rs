@@ -5,9 +5,10 @@ use std::fs;
 use arcade::{
     DataFiles,
     internals::{
-        host::{clipboard::copy_and_read_back, old_saves::OldSaves},
+        host::{clipboard::copy_and_read_back, save_offer::SaveOffer},
         input::{Input, Key, pad::Pad},
     },
+    migration::StockSaves,
 };
 use copypasta::ClipboardProvider;
 use gilrs::Button;
@@ -54,9 +55,9 @@ fn an_id_that_is_no_name_for_a_folder_is_refused() {
 const OFFER: &str = "earlier version";
 
 /// Starts the arcade, and says whether it offered the old saves.
-fn is_offered(old_saves: &OldSaves) -> bool {
+fn is_offered(old_saves: &StockSaves) -> bool {
     let mut rig = Rig::launcher(&Memory::default());
-    old_saves.offer_once(&mut rig.arcade);
+    old_saves.announce_once(&mut rig.arcade);
     rig.frames(1);
     rig.shows(OFFER)
 }
@@ -68,7 +69,7 @@ fn old_saves_are_offered_once_and_taking_them_leaves_them_as_they_were() {
     let profile =
         r#"{"version": 1, "bests": {"crowd-dash": {"score": 4321, "wave": 1, "seconds": 9}}}"#;
     fs::write(old.path().join("profile.json"), profile).unwrap();
-    let old_saves = OldSaves::between(old.path(), own.path());
+    let old_saves = StockSaves::between(old.path(), own.path());
     assert!(is_offered(&old_saves));
     assert!(!is_offered(&old_saves));
 
@@ -88,7 +89,7 @@ fn old_saves_are_offered_once_and_taking_them_leaves_them_as_they_were() {
 fn saves_that_another_game_makes_later_are_not_offered() {
     let old = tempfile::tempdir().unwrap();
     let own = tempfile::tempdir().unwrap();
-    let old_saves = OldSaves::between(old.path(), own.path());
+    let old_saves = StockSaves::between(old.path(), own.path());
     assert!(!is_offered(&old_saves));
     fs::write(old.path().join("profile.json"), r#"{"version": 1}"#).unwrap();
     assert!(!is_offered(&old_saves));

@@ -180,7 +180,7 @@ impl Library {
 
     /// A library of these files and all that they use, with no games or menus.
     #[cfg(not(target_arch = "wasm32"))]
-    pub async fn load_from(
+    pub fn load_from(
         roots: &[String],
         files: DataFiles,
         registry: &'static Registry,

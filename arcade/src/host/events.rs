@@ -1,7 +1,10 @@
-//! Turns the window's events into our own input.
+//! Turns the window's events into our own [`Input`].
+//!
+//! winit's events cannot be made in a test, so nothing above this module sees them.
 
 use fyrox::{
-    event::{ElementState, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent},
+    dpi::PhysicalPosition,
+    event::{KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent},
     keyboard::{ModifiersState, PhysicalKey},
 };
 
@@ -10,48 +13,25 @@ use crate::{
     prelude::*,
 };
 
-/// Pixels for each notch of a wheel.
-const LINE: f32 = 48.0;
+const PIXELS_PER_WHEEL_NOTCH: f32 = 48.0;
 
+/// Remembers what an event needs from those before it.
 #[derive(Default)]
 pub struct Translator {
     cursor: Vec2,
     modifiers: ModifiersState,
-    has_had_focus: bool,
+    has_focus: bool,
 }
 
 impl Translator {
+    /// `None` for an event that is no input.
     pub fn translate(&mut self, event: &WindowEvent) -> Option<Input> {
-        let pixel = |at: &fyrox::dpi::PhysicalPosition<f64>| Vec2::new(at.x as f32, at.y as f32);
         match event {
             WindowEvent::KeyboardInput {
                 event,
                 is_synthetic,
                 ..
-            } => {
-                let PhysicalKey::Code(code) = event.physical_key else {
-                    return None;
-                };
-                let mut key = Key::keyboard(code);
-                if self.modifiers.is_empty() {
-                    key.typed = event.logical_key.to_text().map(String::from);
-                }
-                let is_chord = self
-                    .modifiers
-                    .intersects(ModifiersState::ALT | ModifiersState::CONTROL)
-                    && !key.is_modifier();
-                match event.state {
-                    ElementState::Released => Some(Input::Up(key)),
-                    // A Mac never reports the release of a key that was pressed under Command.
-                    ElementState::Pressed
-                        if event.repeat || *is_synthetic || self.modifiers.super_key() =>
-                    {
-                        None
-                    }
-                    ElementState::Pressed if is_chord => Some(Input::Chord(key)),
-                    ElementState::Pressed => Some(Input::Down(key)),
-                }
-            }
+            } => self.key(event, *is_synthetic),
             WindowEvent::ModifiersChanged(modifiers) => {
                 self.modifiers = modifiers.state();
                 None
@@ -64,30 +44,71 @@ impl Translator {
                 state,
                 button: MouseButton::Left,
                 ..
-            } => Some(if state.is_pressed() {
-                Input::MouseDown(self.cursor)
-            } else {
-                Input::MouseUp(self.cursor)
-            }),
-            WindowEvent::MouseWheel { delta, .. } => Some(Input::Scrolled(match delta {
-                MouseScrollDelta::LineDelta(_, lines) => -lines * LINE,
-                MouseScrollDelta::PixelDelta(distance) => -pixel(distance).y,
-            })),
-            WindowEvent::Touch(touch) => Some(match touch.phase {
-                TouchPhase::Started => Input::TouchBegan(touch.id, pixel(&touch.location)),
-                TouchPhase::Moved => Input::TouchMoved(touch.id, pixel(&touch.location)),
-                TouchPhase::Ended => Input::TouchEnded(touch.id),
-                TouchPhase::Cancelled => Input::TouchCancelled(touch.id),
-            }),
+            } => {
+                if state.is_pressed() {
+                    Some(Input::MouseDown(self.cursor))
+                } else {
+                    Some(Input::MouseUp(self.cursor))
+                }
+            }
+            WindowEvent::MouseWheel { delta, .. } => Some(Input::Scrolled(pixels_down(delta))),
+            WindowEvent::Touch(touch) => Some(finger(touch)),
             WindowEvent::Focused(true) => {
-                self.has_had_focus = true;
+                self.has_focus = true;
                 Some(Input::FocusGained)
             }
-            // A new window may report that it lacks a focus that it never had.
-            WindowEvent::Focused(false) => {
-                std::mem::take(&mut self.has_had_focus).then_some(Input::FocusLost)
+            // A new window may report that it has lost a focus that it never had.
+            WindowEvent::Focused(false) if self.has_focus => {
+                self.has_focus = false;
+                Some(Input::FocusLost)
             }
             _ => None,
         }
     }
+
+    /// winit makes up a *synthetic* event for each key that is held as the focus comes or goes.
+    fn key(&self, event: &KeyEvent, is_synthetic: bool) -> Option<Input> {
+        let PhysicalKey::Code(code) = event.physical_key else {
+            return None;
+        };
+        let mut key = Key::keyboard(code);
+        if self.modifiers.is_empty() {
+            key.typed = event.logical_key.to_text().map(String::from);
+        }
+
+        if !event.state.is_pressed() {
+            return Some(Input::Up(key));
+        }
+        // A Mac never reports the release of a key that was pressed under Command.
+        if event.repeat || is_synthetic || self.modifiers.super_key() {
+            return None;
+        }
+        let is_modified = self.modifiers.alt_key() || self.modifiers.control_key();
+        if is_modified && !key.is_modifier() {
+            Some(Input::Chord(key))
+        } else {
+            Some(Input::Down(key))
+        }
+    }
+}
+
+fn finger(touch: &Touch) -> Input {
+    match touch.phase {
+        TouchPhase::Started => Input::TouchBegan(touch.id, pixel(&touch.location)),
+        TouchPhase::Moved => Input::TouchMoved(touch.id, pixel(&touch.location)),
+        TouchPhase::Ended => Input::TouchEnded(touch.id),
+        TouchPhase::Cancelled => Input::TouchCancelled(touch.id),
+    }
+}
+
+/// How far a wheel or a touchpad scrolls towards the end of a page.
+fn pixels_down(delta: &MouseScrollDelta) -> f32 {
+    match delta {
+        MouseScrollDelta::LineDelta(_, notches) => -notches * PIXELS_PER_WHEEL_NOTCH,
+        MouseScrollDelta::PixelDelta(distance) => -pixel(distance).y,
+    }
+}
+
+fn pixel(position: &PhysicalPosition<f64>) -> Vec2 {
+    Vec2::new(position.x as f32, position.y as f32)
 }

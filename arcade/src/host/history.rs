@@ -13,9 +13,10 @@ use crate::{
 /// A line for each run, the newest first. As when the game starts, an earlier release's saves are taken
 /// into the history first.
 pub fn list(library: &Library, folder: &Path, game: Option<&str>) -> Result<Vec<Value>> {
-    let game = game
-        .map(|name| Ruleset::named(library.registry, name))
-        .transpose()?;
+    let game = match game {
+        Some(name) => Some(Ruleset::named(library.registry, name)?),
+        None => None,
+    };
     ensure!(!folder.is_file(), "{} is not a folder", folder.display());
     let folder = std::path::absolute(folder)?;
 
@@ -34,7 +35,9 @@ pub fn list(library: &Library, folder: &Path, game: Option<&str>) -> Result<Vec<
     }
 
     let mut runs = saves.history.runs();
-    runs.retain(|run| game.is_none_or(|game| game.id == run.game));
+    if let Some(game) = game {
+        runs.retain(|run| run.game == game.id);
+    }
     Ok(runs.iter().map(|run| line(run, &folder, library)).collect())
 }
 
@@ -45,7 +48,10 @@ fn line(run: &Record, folder: &Path, library: &Library) -> Value {
         Err(_) => run.level.clone(),
     };
     let path = folder.join(run.file_name());
-    let replay = (run.has_replay() && path.is_file()).then(|| path.display().to_string());
+    let mut replay = None;
+    if run.has_replay() && path.is_file() {
+        replay = Some(path.display().to_string());
+    }
     json!({
         "game": run.game,
         "level": level,

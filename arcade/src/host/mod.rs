@@ -1,5 +1,10 @@
 //! The window and the event loop, on the desktop and in a browser.
 //!
+//! `window` has the loop itself, which is the same everywhere. It turns the window's `events` into input,
+//! advances the arcade and draws it. `desktop` and `web` each start that loop, and supply what differs.
+//! The other modules serve the desktop: its clipboard, its save folder, and the subcommands that need either
+//! a window or the saves.
+//!
 //! The engine's `Executor` is not used: it draws flat out even in a menu, panics without OpenGL,
 //! holds a sound device of its own, and always compiles and runs the stock pipeline.
 
@@ -11,11 +16,11 @@ mod events;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod history;
 #[cfg(not(target_arch = "wasm32"))]
-pub mod old_saves;
-#[cfg(not(target_arch = "wasm32"))]
 mod open_file;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod place;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod save_offer;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod shot;
 #[cfg(not(target_arch = "wasm32"))]

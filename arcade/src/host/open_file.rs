@@ -1,15 +1,18 @@
 //! What the editor's Play button means, for whichever file it has open.
+//!
+//! A scene with a game's rules in it is played in place of that game's own scene. Any other file starts
+//! the game in whose folder it lies, or else the launcher.
 
 use std::path::Path;
 
 use crate::{
-    assets::{DataFiles, registry::ScriptType, text_scan},
+    assets::{DataFiles, text_scan},
     prelude::*,
     sim::{Rules, Ruleset},
 };
 
-/// Names the game that `file` belongs to; `None` means the launcher. A scene with a game's rules in
-/// it takes the place of that game's own.
+/// Puts the open `file` among the `files` if it is a level, and gives the game to start. `None` means the
+/// launcher.
 pub fn prefer(
     file: &Path,
     files: &mut DataFiles,
@@ -18,24 +21,32 @@ pub fn prefer(
     let bytes = std::fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
     let text =
         text_scan::text_of(&bytes).with_context(|| format!("cannot play {}", file.display()))?;
-    let is_rules = |script: &&ScriptType| registry.has_role::<dyn Rules>(script);
-    let stored = |rules: &&ScriptType| text_scan::mentions(text.as_bytes(), rules.uuid);
-    if let Some(game) = registry
-        .scripts
-        .iter()
-        .filter(is_rules)
-        .find(stored)
-        .and_then(|rules| rules.game)
-    {
+    if let Some(game) = game_with_rules_in(&text, registry) {
         files.insert(Ruleset::named(registry, game)?.scene, &bytes);
         return Ok(Some(game));
     }
-    let is_within = |folder: &str| {
-        file.ancestors()
-            .any(|parent| parent.file_name() == Path::new(folder).file_name())
-    };
-    Ok(registry
-        .all::<Ruleset>()
-        .find(|game| is_within(game.folder()))
-        .map(|game| game.id))
+    Ok(game_with_folder_around(file, registry))
+}
+
+fn game_with_rules_in(scene: &str, registry: &Registry) -> Option<&'static str> {
+    for script in &registry.scripts {
+        let is_rules = registry.has_role::<dyn Rules>(script);
+        if is_rules && text_scan::mentions(scene.as_bytes(), script.uuid) {
+            return script.game;
+        }
+    }
+    None
+}
+
+fn game_with_folder_around(file: &Path, registry: &Registry) -> Option<&'static str> {
+    for game in registry.all::<Ruleset>() {
+        let folder_name = Path::new(game.folder()).file_name();
+        if file
+            .ancestors()
+            .any(|folder| folder.file_name() == folder_name)
+        {
+            return Some(game.id);
+        }
+    }
+    None
 }

@@ -6,8 +6,6 @@
 //! 1. `rat-rumble-arcade`, which is all of it for the stock arcade;
 //! 2. the id in `data/project-id.txt`, which a project's first export writes;
 //! 3. the game, if it was exported alone.
-//!
-//! Before there were ids, every export kept its saves in the stock arcade's place.
 
 use crate::{
     assets::{DataFiles, catalog::PROJECT_ID},
@@ -17,6 +15,7 @@ use crate::{
 const STOCK: &str = "rat-rumble-arcade";
 const LONGEST_ID: usize = 40;
 
+/// The name that a project's saves are kept under.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Place(String);
 
@@ -30,15 +29,13 @@ impl Place {
         if let Some(id) = library.io.files.project_id()? {
             name += &format!("-{id}");
         }
-        if let Some(game) = library.only
-            && library.is_alone()
-        {
+        if let Some(game) = library.only {
             name += &format!("+{game}");
         }
         Ok(Self(name))
     }
 
-    /// Inside the user's data folder.
+    /// The save folder, inside the user's data folder.
     pub fn folder(&self) -> std::path::PathBuf {
         match directories::ProjectDirs::from("", "", &self.0) {
             Some(folders) => folders.data_dir().into(),

@@ -1,4 +1,8 @@
-//! Watches the data folder, and loads it afresh, off the main thread, after each save.
+//! Watches the data folder, and loads it afresh after each of a designer's saves.
+//!
+//! A thread looks at every file's size and date a few times a second. Once they have changed and then
+//! stayed the same for one more look, it loads the data and sends it to the window. Waiting for that
+//! second look keeps it from reading a save that is still being written.
 
 use std::{
     path::{Path, PathBuf},
@@ -15,20 +19,17 @@ use crate::{
     prelude::*,
 };
 
-/// The folder must look the same twice running, so that a save in progress is not read.
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 
-fn stamps(folder: &Path) -> Vec<(PathBuf, Option<(SystemTime, u64)>)> {
-    let stamp = |file: &Path| {
-        file.metadata()
-            .and_then(|file| Ok((file.modified()?, file.len())))
-            .ok()
-    };
-    walk(folder, usize::MAX)
-        .map(|file| (file.clone(), stamp(&file)))
-        .collect()
+/// What tells that a file has changed, without reading it.
+#[derive(Clone, PartialEq)]
+struct Stamp {
+    path: PathBuf,
+    modified: Option<SystemTime>,
+    bytes: u64,
 }
 
+/// Starts the thread. `open_file` is the one that the editor has open.
 pub fn spawn(
     folder: PathBuf,
     open_file: Option<PathBuf>,
@@ -36,26 +37,44 @@ pub fn spawn(
 ) -> Receiver<Result<Library>> {
     let (sender, receiver) = channel();
     let mut loaded = stamps(&folder);
-    let mut seen = loaded.clone();
-    let load = move |folder: &Path| {
-        let mut files = DataFiles::from_folder(folder)?;
-        open_file
-            .as_ref()
-            .map(|file| prefer(file, &mut files, registry))
-            .transpose()?;
-        block_on(app::load(files, registry))
-    };
+    let mut last_seen = loaded.clone();
     std::thread::spawn(move || {
         loop {
             std::thread::sleep(LOOK_EVERY);
-            let before = std::mem::replace(&mut seen, stamps(&folder));
-            if seen == before && seen != loaded {
-                loaded = before;
-                if sender.send(load(&folder)).is_err() {
+            let seen = stamps(&folder);
+            if seen != last_seen {
+                last_seen = seen;
+            } else if seen != loaded {
+                loaded = seen;
+                let library = load(&folder, open_file.as_deref(), registry);
+                if sender.send(library).is_err() {
+                    // The window has closed.
                     return;
                 }
             }
         }
     });
     receiver
+}
+
+fn stamps(folder: &Path) -> Vec<Stamp> {
+    let mut stamps = Vec::new();
+    for path in walk(folder, usize::MAX) {
+        if let Ok(metadata) = path.metadata() {
+            stamps.push(Stamp {
+                path,
+                modified: metadata.modified().ok(),
+                bytes: metadata.len(),
+            });
+        }
+    }
+    stamps
+}
+
+fn load(folder: &Path, open_file: Option<&Path>, registry: &'static Registry) -> Result<Library> {
+    let mut files = DataFiles::from_folder(folder)?;
+    if let Some(file) = open_file {
+        prefer(file, &mut files, registry)?;
+    }
+    block_on(app::load(files, registry))
 }

@@ -1,4 +1,4 @@
-//! What only Windows needs.
+//! What only Windows needs: frames while the window is dragged, and no Sticky Keys prompt in play.
 
 use std::{
     thread::{self, Thread},
@@ -14,7 +14,8 @@ use windows_sys::Win32::UI::{
 /// Windows hands over posted messages before any input, so each beat leaves a gap for the keys.
 const REST: Duration = Duration::from_millis(4);
 
-/// While a window is dragged, Windows runs a loop of its own, which passes on messages but keeps no timer.
+/// A thread that keeps waking the event loop. While a window is dragged, Windows runs a loop of its own,
+/// which passes on messages but keeps no timer, so the game would stand still.
 pub struct Heartbeat(Thread);
 
 impl Heartbeat {
@@ -40,20 +41,21 @@ pub struct NoStickyPrompt(STICKYKEYS);
 impl NoStickyPrompt {
     /// A player who uses Sticky Keys keeps the shortcut.
     pub fn new() -> Option<Self> {
-        let before = exchange(
-            SPI_GETSTICKYKEYS,
-            STICKYKEYS {
-                cbSize: size_of::<STICKYKEYS>() as u32,
-                dwFlags: 0,
-            },
-        )?;
+        let blank = STICKYKEYS {
+            cbSize: size_of::<STICKYKEYS>() as u32,
+            dwFlags: 0,
+        };
+        let before = exchange(SPI_GETSTICKYKEYS, blank)?;
+        if before.dwFlags & SKF_STICKYKEYSON != 0 {
+            return None;
+        }
+
         let quiet = STICKYKEYS {
             dwFlags: before.dwFlags & !SKF_HOTKEYACTIVE,
             ..before
         };
-        (before.dwFlags & SKF_STICKYKEYSON == 0)
-            .then(|| exchange(SPI_SETSTICKYKEYS, quiet))?
-            .map(|_| Self(before))
+        exchange(SPI_SETSTICKYKEYS, quiet)?;
+        Some(Self(before))
     }
 }
 
@@ -63,9 +65,13 @@ impl Drop for NoStickyPrompt {
     }
 }
 
-/// Nothing is written to the user's profile, so even after a crash the next sign-in is as it was.
+/// Gets or sets the Sticky Keys settings. Nothing is written to the user's profile, so even after a crash
+/// the next sign-in is as it was.
 fn exchange(action: u32, mut keys: STICKYKEYS) -> Option<STICKYKEYS> {
     // SAFETY: both actions take a `STICKYKEYS` and its size.
-    (unsafe { SystemParametersInfoW(action, keys.cbSize, (&raw mut keys).cast(), 0) } != 0)
-        .then_some(keys)
+    let result = unsafe { SystemParametersInfoW(action, keys.cbSize, (&raw mut keys).cast(), 0) };
+    if result == 0 {
+        return None;
+    }
+    Some(keys)
 }

@@ -16,21 +16,24 @@ use x11rb::{
 
 use crate::input::Keyboard;
 
-/// The whole desktop waits, so it must not wait for an input method that hangs.
+/// Every program's input waits during a hold, so it ends after this long even if winit hangs.
 const LONGEST_HOLD: Duration = Duration::from_secs(1);
 
-/// The server queues all input, and loses none, until the result is dropped.
+/// Has the X server queue all input, losing none, until the result is dropped.
 pub fn hold_input() -> Option<Sender<()>> {
     if std::env::var_os("WAYLAND_DISPLAY").is_some_and(|name| !name.is_empty()) {
         return None;
     }
     let (connection, screen) = x11rb::connect(None).ok()?;
-    let (root, queue) = (connection.setup().roots.get(screen)?.root, GrabMode::SYNC);
-    // Either grab holds both devices, and a launcher may still have one of them.
+    let root = connection.setup().roots.get(screen)?.root;
+    let queue = GrabMode::SYNC;
+
+    // Either grab holds both devices. Both are tried, since another program may still have one.
+    let no_events = EventMask::NO_EVENT;
     let pointer = connection.grab_pointer(
         false,
         root,
-        EventMask::NO_EVENT,
+        no_events,
         queue,
         queue,
         NONE,
@@ -38,11 +41,10 @@ pub fn hold_input() -> Option<Sender<()>> {
         CURRENT_TIME,
     );
     pointer.ok()?.reply().ok()?;
-    connection
-        .grab_keyboard(false, root, CURRENT_TIME, queue, queue)
-        .ok()?
-        .reply()
-        .ok()?;
+    let keyboard = connection.grab_keyboard(false, root, CURRENT_TIME, queue, queue);
+    keyboard.ok()?.reply().ok()?;
+
+    // Closing the connection ends both grabs.
     let (hold, release) = channel();
     std::thread::spawn(move || {
         let _ = release.recv_timeout(LONGEST_HOLD);

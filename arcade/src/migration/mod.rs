@@ -10,9 +10,13 @@ mod notices;
 mod pages;
 mod result_texts;
 mod saves;
+#[cfg(not(target_arch = "wasm32"))]
+mod stock_saves;
 
 use fyrox::{asset::untyped::UntypedResource, resource::model::Model};
 
+#[cfg(all(feature = "testing", not(target_arch = "wasm32")))]
+pub use self::stock_saves::StockSaves;
 pub use crate::{
     app::{LAUNCHER_SCENE, launcher_script::Launcher, notices::NoticeTexts},
     assets::{catalog::short_id, lone_node, prefab_of, registry::InterfaceType, tuning},
@@ -46,6 +50,10 @@ pub struct OldScene<'a> {
 pub(crate) fn register(registry: &mut Registry) {
     pages::register(registry);
     registry.add(saves::READERS);
+    #[cfg(not(target_arch = "wasm32"))]
+    registry.add(crate::host::save_offer::FindSaveOffer(
+        stock_saves::offer_for,
+    ));
 }
 
 /// Brings a scene or an interface up to date, as the library loads it.

@@ -13,7 +13,7 @@ use arcade::{
     internals::render::{Batch, Batcher},
     rules::*,
 };
-use fyrox::{core::futures::executor::block_on, scene::animation::AnimationPlayer};
+use fyrox::scene::animation::AnimationPlayer;
 use serde_json::{Value, json};
 
 use super::support::assets;
@@ -29,7 +29,7 @@ fn path_of_first(files: &[File]) -> String {
 fn load(files: &[File]) -> Result<Library> {
     let data = DataFiles::from_entries(files.iter().cloned());
     let roots = [path_of_first(files)];
-    let library = block_on(Library::load_from(&roots, data, &crate::REGISTRY))?;
+    let library = Library::load_from(&roots, data, &crate::REGISTRY)?;
     library.check()?;
     Ok(library)
 }

@@ -1,19 +1,11 @@
 //! Changes a file as the editor would: load it, change it, and save it through the engine.
 
 use arcade::{DataFiles, Library, rules::*};
-use fyrox::{
-    asset::{Resource, TypedResourceData},
-    core::futures::executor::block_on,
-};
+use fyrox::asset::{Resource, TypedResourceData};
 
 /// With all that it uses, and whatever faults it has.
 fn load_one(files: &DataFiles, path: &str) -> Library {
-    block_on(Library::load_from(
-        &[path.into()],
-        files.clone(),
-        &crate::REGISTRY,
-    ))
-    .unwrap()
+    Library::load_from(&[path.into()], files.clone(), &crate::REGISTRY).unwrap()
 }
 
 /// As the editor's Save As does. Gives the copy, for a scene to link to.

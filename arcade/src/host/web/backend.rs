@@ -49,7 +49,7 @@ impl Backend for Page {
             arcade.services.saves.problems.push(problem);
         }
 
-        // The browser keeps to itself the Esc that leaves full screen.
+        // Esc should pause, but the game never gets the one with which the player leaves full screen.
         let was_full_screen = arcade.services.is_full_screen;
         arcade.services.is_full_screen = self.is_full_screen();
         if was_full_screen && !arcade.services.is_full_screen {

@@ -4,9 +4,9 @@
 //! each other through two objects: the game asks things of the `Page`, and the page tells the game things through `Running`.
 
 mod backend;
-mod opening;
 mod page;
 mod speakers;
+mod startup;
 
 use std::{cell::RefCell, rc::Rc, sync::Arc};
 
@@ -21,7 +21,7 @@ use crate::{
     app::{self, Arcade, Launch, Platform},
     assets::DataFiles,
     prelude::*,
-    sim::Replay,
+    sim::{Playback, Replay, Run},
 };
 
 /// The running arcade, for the page's script to reach.
@@ -32,6 +32,7 @@ pub fn for_page(error: anyhow::Error) -> wasm_bindgen::JsError {
     wasm_bindgen::JsError::new(&format!("{error:#}"))
 }
 
+/// Loads the menus from these files, and starts the game as the page's address asks.
 pub async fn open(
     page: Page,
     mut files: DataFiles,
@@ -40,16 +41,16 @@ pub async fn open(
     for path in page.picture_paths() {
         files.insert(&format!("data/{path}"), &page.picture(&path));
     }
-    let show = opening::begin(page.clone(), registry)?;
+    let show = startup::begin(page.clone(), registry)?;
     let library = app::load(files, registry).await?;
     let running = Running::new(library, &page)?;
     show(running.0.clone());
     Ok(running)
 }
 
-/// Starts the game in the page's canvas, as the page's address asks.
+/// Like `open`, for data that is loaded already.
 pub fn start(library: Library, page: Page) -> Result<Running> {
-    let show = opening::begin(page.clone(), library.registry)?;
+    let show = startup::begin(page.clone(), library.registry)?;
     let running = Running::new(library, &page)?;
     show(running.0.clone());
     Ok(running)
@@ -78,18 +79,21 @@ impl Running {
         Ok(Self(Rc::new(RefCell::new(arcade))))
     }
 
-    /// The state, with the fields that a window adds.
+    /// The run's state as JSON, with the fields that a window adds.
     pub fn state(&self) -> Result<String> {
         Ok(serde_json::to_string(&self.0.try_borrow()?.report())?)
     }
 
     /// Plays a replay through, unseen, and gives its last state.
     pub fn verify(&self, replay: &[u8]) -> Result<String> {
-        let opened = Replay::decode(replay)
-            .and_then(|replay| replay.open(&self.0.try_borrow()?.services.library));
-        let (mut run, playback) = opened.context("cannot play the replay")?;
+        let (mut run, playback) = self.open_replay(replay).context("cannot play the replay")?;
         playback.finish(&mut run)?;
         Ok(serde_json::to_string(&run.state())?)
+    }
+
+    fn open_replay(&self, file: &[u8]) -> Result<(Run, Playback)> {
+        let library = &self.0.try_borrow()?.services.library;
+        Replay::decode(file)?.open(library)
     }
 
     /// Takes a file that the player has picked or dropped: a replay, or an exported save.
@@ -102,7 +106,7 @@ impl Running {
         self.0.borrow_mut().open_link(text);
     }
 
-    /// Merges in a copy of the saves that an earlier export has left.
+    /// Merges in a copy of the saves in another of the browser's databases.
     pub fn take_old_saves(&self, storage: &PageStorage) {
         let mut arcade = self.0.borrow_mut();
         let name = arcade.services.notices.texts.old_saves_name.clone();

@@ -11,6 +11,7 @@ use crate::{
 
 #[wasm_bindgen]
 extern "C" {
+    /// The page around the game, which has its canvas, address, speakers and storage.
     #[derive(Clone)]
     pub type Page;
     #[wasm_bindgen(method, getter)]
@@ -62,6 +63,7 @@ extern "C" {
     #[wasm_bindgen(method, js_name = send)]
     fn js_send(this: &PageAudio, cue: Vec<u8>);
 
+    /// The saves in one of the browser's databases.
     pub type PageStorage;
     #[wasm_bindgen(method, catch, js_name = read)]
     fn js_read(this: &PageStorage, name: &str) -> Result<Option<Vec<u8>>, Thrown>;
@@ -81,23 +83,23 @@ extern "C" {
     fn message(this: &Thrown) -> Option<String>;
 }
 
-fn cause(thrown: &Thrown) -> String {
-    thrown
-        .message()
-        .unwrap_or_default()
-        .trim_end_matches('.')
-        .into()
+/// What a script has thrown, in words that fit into one of our sentences.
+fn cause(thrown: Thrown) -> anyhow::Error {
+    let message = thrown.message().unwrap_or_default();
+    anyhow!("{}", message.trim_end_matches('.'))
 }
 
 /// The page passes each cue on to a `Mix`.
 impl AudioOutput for PageAudio {
     fn open(&mut self) -> Result<()> {
         self.js_open()
-            .map_err(|thrown| anyhow!("the browser offers none ({})", cause(&thrown)))
+            .map_err(|thrown| anyhow!("the browser offers none ({})", cause(thrown)))
     }
+
     fn is_open(&self) -> bool {
         self.js_is_open()
     }
+
     fn send(&mut self, cue: Cue) {
         if let Ok(bytes) = postcard::to_extend(&cue, Vec::new()) {
             self.js_send(bytes);
@@ -108,20 +110,21 @@ impl AudioOutput for PageAudio {
 /// A write that the page accepts is the page's to finish: it tries again until it is stored, and `take_failure` tells of trouble.
 impl Storage for PageStorage {
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
-        self.js_read(name)
-            .map_err(|thrown| anyhow!("{}", cause(&thrown)))
+        self.js_read(name).map_err(cause)
     }
+
     fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        self.js_write(name, bytes)
-            .map_err(|thrown| anyhow!("{}", cause(&thrown)))
+        self.js_write(name, bytes).map_err(cause)
     }
+
     fn remove(&self, name: &str) -> Result<()> {
-        self.js_remove(name)
-            .map_err(|thrown| anyhow!("{}", cause(&thrown)))
+        self.js_remove(name).map_err(cause)
     }
+
     fn list(&self, folder: &str) -> Vec<String> {
         self.js_list(folder)
     }
+
     fn export(&self, name: &str, bytes: &[u8]) -> Result<String> {
         self.download(name, bytes);
         Ok(name.into())

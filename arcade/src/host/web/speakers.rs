@@ -2,6 +2,7 @@
 
 use crate::audio::Mixer;
 
+/// Turns the game's cues into samples.
 pub struct Mix(Mixer);
 
 impl Mix {
@@ -14,19 +15,17 @@ impl Mix {
 
     /// Takes what the game has given to the page's `send`.
     pub fn follow(&mut self, cue: &[u8]) {
-        postcard::from_bytes(cue)
-            .into_iter()
-            .for_each(|cue| self.0.follow(cue));
+        if let Ok(cue) = postcard::from_bytes(cue) {
+            self.0.follow(cue);
+        }
     }
 
+    /// Fills the two channels, which are of one length, with the next samples.
     pub fn fill(&mut self, left: &mut [f32], right: &mut [f32]) {
-        for (frame, (left, right)) in self
-            .0
-            .mix(left.len())
-            .iter()
-            .zip(left.iter_mut().zip(right))
-        {
-            (*left, *right) = *frame;
+        let frames = self.0.mix(left.len().min(right.len()));
+        for (index, &(left_sample, right_sample)) in frames.iter().enumerate() {
+            left[index] = left_sample;
+            right[index] = right_sample;
         }
     }
 }

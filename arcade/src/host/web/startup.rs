@@ -1,4 +1,7 @@
 //! Opens the canvas before the data is read, so that the driver compiles its shaders meanwhile.
+//!
+//! The event loop therefore starts with no arcade. `begin` returns a function which hands one over, and
+//! from then on every event goes to the usual `Host`.
 
 use std::{
     cell::{Cell, RefCell},
@@ -23,20 +26,22 @@ use crate::{
 
 type SharedArcade = Rc<RefCell<Arcade>>;
 
-struct Opening {
+struct Startup {
     page: Page,
     registry: &'static Registry,
     screen: Option<(Renderer, Window)>,
+    /// Empty until the arcade has loaded.
     arcade: Rc<Cell<Option<SharedArcade>>>,
     /// Takes the screen, and every event, once there is an arcade.
     host: Option<Host<Page>>,
 }
 
-/// Starts the event loop. What it gives shows an arcade in that.
+/// Starts the event loop, and gives the function that shows an arcade in it.
 pub fn begin(page: Page, registry: &'static Registry) -> Result<impl FnOnce(SharedArcade)> {
-    let (event_loop, slot) = (event_loop()?, Rc::new(Cell::new(None)));
+    let event_loop = event_loop()?;
+    let slot = Rc::new(Cell::new(None));
     let waker = event_loop.create_proxy();
-    event_loop.spawn_app(Opening {
+    event_loop.spawn_app(Startup {
         page,
         registry,
         screen: None,
@@ -50,13 +55,21 @@ pub fn begin(page: Page, registry: &'static Registry) -> Result<impl FnOnce(Shar
     })
 }
 
-impl ApplicationHandler for Opening {
+impl Startup {
+    /// Opens the canvas, and has the driver compile the shaders.
+    fn prepare_screen(&self, event_loop: &ActiveEventLoop) -> Result<(Renderer, Window)> {
+        let (mut renderer, window) = open_screen(&self.page, self.registry, event_loop)?;
+        rehearse(&mut renderer)?;
+        Ok((renderer, window))
+    }
+}
+
+impl ApplicationHandler for Startup {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.screen.is_some() || self.host.is_some() {
             return;
         }
-        let opened = open_screen(&self.page, self.registry, event_loop);
-        match opened.and_then(|mut screen| rehearse(&mut screen.0).map(|()| screen)) {
+        match self.prepare_screen(event_loop) {
             Ok(screen) => self.screen = Some(screen),
             Err(error) => {
                 self.page.fail(error);
@@ -66,10 +79,12 @@ impl ApplicationHandler for Opening {
     }
 
     fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
-        if let Some((arcade, screen)) = self.arcade.take().zip(self.screen.take()) {
-            self.host
-                .insert(Host::new(arcade, self.page.clone()))
-                .show_on(screen);
+        if let Some(arcade) = self.arcade.take()
+            && let Some(screen) = self.screen.take()
+        {
+            let mut host = Host::new(arcade, self.page.clone());
+            host.show_on(screen);
+            self.host = Some(host);
         }
     }
 
@@ -80,14 +95,14 @@ impl ApplicationHandler for Opening {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        self.host
-            .iter_mut()
-            .for_each(|host| host.about_to_wait(event_loop));
+        if let Some(host) = &mut self.host {
+            host.about_to_wait(event_loop);
+        }
     }
 
     fn exiting(&mut self, event_loop: &ActiveEventLoop) {
-        self.host
-            .iter_mut()
-            .for_each(|host| host.exiting(event_loop));
+        if let Some(host) = &mut self.host {
+            host.exiting(event_loop);
+        }
     }
 }

@@ -5,42 +5,53 @@
 
 use std::path::Path;
 
-use fyrox::keyboard::KeyCode;
-
-use super::place::Place;
 use crate::{
     app::Arcade,
+    host::{place::Place, save_offer::SaveOffer},
     saves::{Storage, folder::Folder},
 };
 
-/// The key that takes the offer. It works at any time, for a player who has missed the notice.
-pub const KEY: KeyCode = KeyCode::F2;
 /// A file in the project's own folder, which says that the offer has been made.
 const OFFERED: &str = "old-saves-offered";
 /// The notice comes while the player is busy with a new window, so it stays longer than others.
 const NOTICE_SECONDS: f32 = 20.0;
 
-pub struct OldSaves {
-    old: Folder,
+/// The saves in the stock arcade's folder, as an offer to another project's player.
+pub struct StockSaves {
+    stock: Folder,
     own: Folder,
 }
 
-impl OldSaves {
-    /// `None` for the stock arcade, whose saves are where they always were.
-    pub fn of(place: &Place) -> Option<Self> {
-        let stock = Place::stock();
-        (*place != stock).then(|| Self::between(&stock.folder(), &place.folder()))
+/// `None` for the stock arcade itself, whose saves are where they always were.
+pub fn offer_for(place: &Place) -> Option<Box<dyn SaveOffer>> {
+    let stock = Place::stock();
+    if *place == stock {
+        return None;
     }
+    Some(Box::new(StockSaves::between(
+        &stock.folder(),
+        &place.folder(),
+    )))
+}
 
-    pub fn between(old: &Path, own: &Path) -> Self {
+impl StockSaves {
+    /// Offers what is in the `stock` folder to the player whose saves are in `own`.
+    pub fn between(stock: &Path, own: &Path) -> Self {
         Self {
-            old: Folder(old.into()),
+            stock: Folder(stock.into()),
             own: Folder(own.into()),
         }
     }
 
-    /// Saves that come into the old folder after the first start are another game's, and are not offered.
-    pub fn offer_once(&self, arcade: &mut Arcade) {
+    fn exist(&self) -> bool {
+        let files = self.stock.0.read_dir();
+        files.is_ok_and(|mut files| files.next().is_some())
+    }
+}
+
+impl SaveOffer for StockSaves {
+    /// Saves that come into the stock folder after the first start are another game's, and are not announced.
+    fn announce_once(&self, arcade: &mut Arcade) {
         if self.own.0.join(OFFERED).exists() {
             return;
         }
@@ -57,18 +68,11 @@ impl OldSaves {
         }
     }
 
-    pub fn take(&self, arcade: &mut Arcade) {
+    fn take(&self, arcade: &mut Arcade) {
         if self.exist() {
             arcade.services.notices.clear();
             let name = arcade.services.notices.texts.old_saves_name.clone();
-            arcade.import_saves(&name, &self.old);
+            arcade.import_saves(&name, &self.stock);
         }
-    }
-
-    fn exist(&self) -> bool {
-        self.old
-            .0
-            .read_dir()
-            .is_ok_and(|mut files| files.next().is_some())
     }
 }
