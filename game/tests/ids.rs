@@ -7,6 +7,7 @@ use arcade::{
     internals::{
         assets::{tuning, value},
         kit::Poster,
+        saves::Storage,
         sim::{Level, LinkedReplay},
         ui::Action,
     },
@@ -266,6 +267,31 @@ fn an_earlier_releases_profile_keeps_its_unlocks_hero_and_bests() {
     let rig = Rig::open(made_over(files), storage, Launch::default());
     let pit = rumble_level(&rig, "pit renamed");
     assert_eq!(rig.history().best(&pit).score, 450);
+}
+
+#[test]
+fn an_earlier_releases_best_and_its_replay_are_one_run_on_a_level_that_has_an_id() {
+    let files = with_pit();
+    let library = support::load(files.clone()).unwrap();
+    let setup = Setup {
+        level: Some("pit".into()),
+        ..Setup::new("rat-rumble")
+    };
+    let (replay, end) = support::record(&library, &setup, 300);
+    let profile = json!({
+        "version": 1,
+        "bests": { "rat-rumble+pit": { "score": end.score, "wave": 1, "seconds": 5 } },
+    });
+    let storage = Memory::holding("profile.json", profile.to_string());
+    storage
+        .write("rat-rumble+pit-best.replay", &replay)
+        .unwrap();
+
+    for _start in 0..2 {
+        let mut rig = Rig::open(files.clone(), storage.clone(), Launch::default());
+        rig.arcade.save();
+        assert_eq!(rig.history().runs().len(), 1);
+    }
 }
 
 #[test]

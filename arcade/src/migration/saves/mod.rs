@@ -39,63 +39,99 @@ const EXPORT: Format = Format {
 };
 const WAVE_SAVES: &str = "run.json";
 
+/// Finds the runs and results in a storage's old files, but for those that the history has.
 fn in_storage(storage: &dyn Storage, history: &History, library: &Library) -> Bundle {
-    let mut bundle = Bundle::default();
-    // A file that cannot be read just now is met again at the next start.
-    let read = |name: &str| storage.read(name).ok().flatten();
+    let mut search = Search {
+        storage,
+        history,
+        library,
+        found: Bundle::default(),
+    };
+    search.saved_runs();
+    search.wave_saves();
+    search.replays();
+    // The results come last, since those that a run accounts for are left out.
+    search.results();
+    search.found
+}
 
-    for name in storage.list("runs") {
-        let (Some(stem), Some(summary)) = (name.strip_suffix(".json"), read(&name)) else {
-            continue;
-        };
-        let summary: RunSummary = match SMALL_FILE.decode(&summary) {
-            Ok(summary) => summary,
-            Err(error) => {
-                bundle.unusable.push((name, error));
-                continue;
+/// A look through one storage, with a method for each kind of old file.
+struct Search<'a> {
+    storage: &'a dyn Storage,
+    history: &'a History,
+    library: &'a Library,
+    found: Bundle,
+}
+
+impl Search<'_> {
+    fn saved_runs(&mut self) {
+        for name in self.storage.list("runs") {
+            if let Some(stem) = name.strip_suffix(".json")
+                && let Some(bytes) = self.read(&name)
+            {
+                match SMALL_FILE.decode(&bytes) {
+                    Ok(summary) => self.saved_run(&summary, format!("{stem}.run")),
+                    Err(error) => self.found.unusable.push((name, error)),
+                }
             }
-        };
-        let file_name = format!("{stem}.run");
-        let entries = match (read(&file_name), &summary.wave_save) {
-            (Some(file), _) => summary.convert(&file).map(|entry| vec![entry]),
-            (None, Some(save)) => save
-                .convert(summary.replaced, history, library)
-                .map(Vec::from_iter),
-            (None, None) => continue,
-        };
-        add(&mut bundle, file_name, entries);
+        }
     }
 
-    if let Some(bytes) = read(WAVE_SAVES) {
+    fn saved_run(&mut self, summary: &RunSummary, file_name: String) {
+        if let Some(file) = self.read(&file_name) {
+            let entry = summary.convert(&file);
+            self.add(file_name, entry.map(Some));
+        } else if let Some(save) = &summary.wave_save {
+            let entry = save.convert(summary.replaced, self.history, self.library);
+            self.add(file_name, entry);
+        }
+    }
+
+    fn wave_saves(&mut self) {
+        let Some(bytes) = self.read(WAVE_SAVES) else {
+            return;
+        };
         let saves = SMALL_FILE.decode::<WaveSaves>(&bytes);
-        let entries = saves.and_then(|saves| saves.convert(history, library));
-        add(&mut bundle, WAVE_SAVES.into(), entries);
+        let entries = saves.and_then(|saves| saves.convert(self.history, self.library));
+        self.add(WAVE_SAVES.into(), entries);
     }
 
-    for name in replays::names(storage) {
-        let Some(bytes) = read(&name) else {
-            continue;
+    fn replays(&mut self) {
+        for name in replays::names(self.storage) {
+            if let Some(bytes) = self.read(&name) {
+                let converted = &self.found.entries;
+                let entry = replays::convert(&name, &bytes, converted, self.history, self.library);
+                self.add(name, entry);
+            }
+        }
+    }
+
+    fn results(&mut self) {
+        let Some(bytes) = self.read(PROFILE) else {
+            return;
         };
-        let entry = replays::convert(&name, &bytes, &bundle.entries, history, library);
-        add(&mut bundle, name, entry.map(Vec::from_iter));
-    }
-
-    if let Some(bytes) = read(PROFILE) {
-        let runs = bundle.entries.iter().map(|entry| &entry.record);
+        let converted = self.found.entries.iter().map(|entry| &entry.record);
+        let runs = converted.chain(self.history.all());
         let results = SMALL_FILE.decode::<Results>(&bytes);
-        let entries = results.map(|results| results.convert(runs.chain(history.all())));
-        add(&mut bundle, PROFILE.into(), entries);
+        let entries = results.map(|results| results.convert(runs, self.library));
+        self.add(PROFILE.into(), entries);
     }
-    bundle
+
+    /// A file that cannot be read just now is passed over, and met again at the next start.
+    fn read(&self, name: &str) -> Option<Vec<u8>> {
+        self.storage.read(name).ok().flatten()
+    }
+
+    /// Keeps what the file of this name gave, or why it gave nothing.
+    fn add(&mut self, name: String, entries: Result<impl IntoIterator<Item = Entry>>) {
+        match entries {
+            Ok(entries) => self.found.entries.extend(entries),
+            Err(error) => self.found.unusable.push((name, error)),
+        }
+    }
 }
 
-fn add(bundle: &mut Bundle, name: String, entries: Result<Vec<Entry>>) {
-    match entries {
-        Ok(entries) => bundle.entries.extend(entries),
-        Err(error) => bundle.unusable.push((name, error)),
-    }
-}
-
+/// An exported save of version 1.
 #[derive(Deserialize)]
 struct Export {
     profile: serde_json::Value,
@@ -120,7 +156,7 @@ fn in_export(bytes: &[u8], library: &Library) -> Result<Bundle> {
         let entry = summary.convert(&transfer::decode_file(text)?);
         entries.push(entry.context("a run in it is damaged")?);
     }
-    let summaries = results.convert(entries.iter().map(|entry| &entry.record));
+    let summaries = results.convert(entries.iter().map(|entry| &entry.record), library);
     entries.extend(summaries);
     Ok(Bundle {
         profile,
@@ -142,6 +178,7 @@ fn id_of_replay(replay: &Replay) -> String {
     id_of(&format!("replay {}", replay.fingerprint()))
 }
 
+/// An entry whose file is of today's format. The `keyframe` may be empty.
 fn with_replay(record: Record, replay: &Replay, keyframe: &[u8]) -> Result<Entry> {
     let attachments = Attachments {
         keyframe,

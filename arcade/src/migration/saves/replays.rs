@@ -43,8 +43,8 @@ pub fn convert(
 
     // Only playing it through gives its results. Where the rules no longer agree, it counts as ending.
     let (mut run, playback) = replay.clone().open(library)?;
-    let is_true = playback.finish(&mut run).is_ok();
-    let kind = if is_true && is_best(name) {
+    let does_verify = playback.finish(&mut run).is_ok();
+    let kind = if does_verify && is_best(name) {
         RunKind::Ranked
     } else {
         RunKind::Unknown

@@ -6,7 +6,7 @@ use super::id_of;
 use crate::{
     prelude::*,
     saves::{Best, Entry, Purpose, Record, RunKind},
-    sim::{Day, ticks},
+    sim::{Day, Level, ticks},
 };
 
 /// Ten years. It bounds the records that a damaged number could ask for.
@@ -35,7 +35,11 @@ struct Streak {
 
 impl Results {
     /// A result that one of the saved `runs` accounts for gets no record of its own.
-    pub fn convert<'a>(&self, runs: impl Iterator<Item = &'a Record> + Clone) -> Vec<Entry> {
+    pub fn convert<'a>(
+        &self,
+        runs: impl Iterator<Item = &'a Record> + Clone,
+        library: &Library,
+    ) -> Vec<Entry> {
         let mut records = Vec::new();
         for (key, best) in &self.bests {
             records.push(Record {
@@ -61,7 +65,7 @@ impl Results {
                 });
             }
         }
-        records.retain(|record| !runs.clone().any(|run| accounts_for(run, record)));
+        records.retain(|record| !runs.clone().any(|run| accounts_for(run, record, library)));
 
         records.extend(self.achievements());
         records.into_iter().map(Entry::summary).collect()
@@ -129,10 +133,10 @@ fn summary(key: &str, what: &str) -> Record {
     }
 }
 
-fn accounts_for(run: &Record, result: &Record) -> bool {
+/// Whether this is the run that set the result.
+fn accounts_for(run: &Record, result: &Record, library: &Library) -> bool {
     let is_same_contest = !run.unlisted
         && run.game == result.game
-        && run.level == result.level
         && run.purpose.kind == result.purpose.kind
         && run.purpose.day == result.purpose.day;
     let is_same_result = match result.purpose.kind {
@@ -143,5 +147,14 @@ fn accounts_for(run: &Record, result: &Record) -> bool {
                 && run.furthest_wave >= result.furthest_wave
         }
     };
-    is_same_contest && is_same_result
+    is_same_contest && is_same_result && is_same_level(run, result, library)
+}
+
+/// The result has its level's name, and a run that is in the history already has the id.
+fn is_same_level(run: &Record, result: &Record, library: &Library) -> bool {
+    if run.level == result.level {
+        return true;
+    }
+    let level = Level::named(library, &result.game, result.level.as_deref());
+    level.is_ok_and(|level| run.is_of(&level))
 }

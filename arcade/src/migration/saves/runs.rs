@@ -19,11 +19,15 @@ pub struct WaveSaves {
 impl WaveSaves {
     pub fn convert(&self, history: &History, library: &Library) -> Result<Vec<Entry>> {
         let mut entries = Vec::new();
-        if let Some(save) = &self.current {
-            entries.extend(save.convert(false, history, library)?);
+        if let Some(save) = &self.current
+            && let Some(entry) = save.convert(false, history, library)?
+        {
+            entries.push(entry);
         }
-        if let Some(save) = &self.abandoned {
-            entries.extend(save.convert(true, history, library)?);
+        if let Some(save) = &self.abandoned
+            && let Some(entry) = save.convert(true, history, library)?
+        {
+            entries.push(entry);
         }
         Ok(entries)
     }
