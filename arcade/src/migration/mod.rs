@@ -18,7 +18,7 @@ use fyrox::{asset::untyped::UntypedResource, resource::model::Model};
 #[cfg(all(feature = "testing", not(target_arch = "wasm32")))]
 pub use self::stock_saves::StockSaves;
 pub use crate::{
-    app::{LAUNCHER_SCENE, launcher_script::Launcher, notices::NoticeTexts},
+    app::{LAUNCHER_SCENE, launcher_script::Launcher},
     assets::{catalog::short_id, lone_node, prefab_of, registry::InterfaceType, tuning},
     audio::sounds,
     input::{ControlNames, Name},
@@ -61,15 +61,13 @@ pub(crate) fn file(registry: &Registry, path: &str, bytes: &[u8], file: &Untyped
     if let Some(model) = file.try_cast::<Model>() {
         edit_graph(&mut model.data_ref(), |graph| {
             let root = graph.get_root();
-            scene(
-                registry,
-                OldScene {
-                    path,
-                    bytes,
-                    graph,
-                    root,
-                },
-            );
+            let old = OldScene {
+                path,
+                bytes,
+                graph,
+                root,
+            };
+            scene(registry, old);
         });
     } else if let Some(file) = file.try_cast::<UserInterface>() {
         interface(registry, path, &mut file.data_ref());

@@ -16,6 +16,7 @@ use crate::{
 };
 
 pub fn replace(saves: &mut Saves, library: &Library) {
+    // Most saves hold no name at all, so the ids and the exhibits are listed only when first needed.
     let ids: LazyCell<BTreeSet<_>, _> =
         LazyCell::new(|| library.catalog.ids.keys().copied().map(short_id).collect());
 
@@ -24,8 +25,8 @@ pub fn replace(saves: &mut Saves, library: &Library) {
             if ids.contains(name) {
                 return None;
             }
-            let level = Level::named(library, game.id, Some(name));
-            level.ok()?.stored_name()
+            let level = Level::named(library, game.id, Some(name)).ok()?;
+            level.stored_name()
         };
 
         let exhibits = LazyCell::new(|| loaded_exhibits(library, game));
@@ -33,13 +34,19 @@ pub fn replace(saves: &mut Saves, library: &Library) {
             if ids.contains(name) {
                 return None;
             }
-            Conversions::id_of_old_name(name, library).or_else(|| {
-                let exhibit = exhibits.iter().find(|it| same_name(&it.name, name))?;
-                Some(exhibit.id.clone()).filter(|id| !id.is_empty())
-            })
+            let shipped = Conversions::id_of_old_name(name, library);
+            shipped.or_else(|| id_of_exhibit(name, &exhibits))
         };
         saves.replace_names(game.id, &level_id, &content_id);
     }
+}
+
+fn id_of_exhibit(name: &str, exhibits: &[Exhibit]) -> Option<String> {
+    let exhibit = exhibits.iter().find(|it| same_name(&it.name, name))?;
+    if exhibit.id.is_empty() {
+        return None;
+    }
+    Some(exhibit.id.clone())
 }
 
 /// All that there is to find in those of a game's levels that are loaded.

@@ -50,6 +50,7 @@ const OLD_PREFABS: [OldPrefab; 4] = [
     },
 ];
 
+/// Leaves a set-up and a recipe of today's form as they are.
 pub fn convert(setup: &mut Setup, recipe: &mut Recipe) {
     if setup.game == "survivors" {
         survivors::upgrade_recipe(recipe);
@@ -62,10 +63,11 @@ pub fn convert(setup: &mut Setup, recipe: &mut Recipe) {
         recipe.prefabs = take_prefabs(&setup.game, &mut placed);
     }
 
-    let in_prefabs = recipe.prefabs.iter_mut().flatten();
-    let in_prefabs = in_prefabs.map(|prefab| &mut prefab.first);
-    for script in placed.iter_mut().chain(in_prefabs) {
+    for script in &mut placed {
         add_old_defaults(&setup.game, script);
+    }
+    for prefab in recipe.prefabs.iter_mut().flatten() {
+        add_old_defaults(&setup.game, &mut prefab.first);
     }
     recipe.placed = Some(placed);
 
@@ -103,7 +105,7 @@ fn scripts_in(recipe: &Recipe) -> Vec<StoredScript> {
     scripts
 }
 
-/// `None` for a game that had no prefabs with rules.
+/// Moves the scripts that were on prefabs out of `placed`. `None` for a game that had no prefabs with rules.
 fn take_prefabs(game: &str, placed: &mut Vec<StoredScript>) -> Option<Vec<StoredPrefab>> {
     let mut prefabs = Vec::new();
     for old in OLD_PREFABS.iter().filter(|old| old.game == game) {
@@ -123,19 +125,23 @@ fn take_prefabs(game: &str, placed: &mut Vec<StoredScript>) -> Option<Vec<Stored
             others: Vec::new(),
         });
     }
-    (!prefabs.is_empty()).then_some(prefabs)
+    if prefabs.is_empty() {
+        return None;
+    }
+    Some(prefabs)
 }
 
 fn add_old_defaults(game: &str, script: &mut StoredScript) {
-    for line in old_defaults::of(game, &script.script) {
-        let name = line.split('=').next().unwrap_or_default();
-        let field = name.strip_prefix(&script.key("")).unwrap_or(name);
+    for assignment in old_defaults::of(game, &script.script) {
+        let (field, _) = assignment.split_once('=').unwrap_or_default();
         if script.value_of(field).is_none() {
-            script.tuning.push((*line).into());
+            let line = format!("{}.{assignment}", script.script);
+            script.tuning.push(line);
         }
     }
 }
 
+/// Puts ids in place of the Card Names in a set-up.
 fn replace_names(setup: &mut Setup, recipe: &Recipe) {
     let found = setup.found.iter_mut().flatten();
     for name in setup.hero.iter_mut().chain(found) {

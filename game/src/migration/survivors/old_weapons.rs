@@ -185,7 +185,7 @@ pub fn adopt(file: &[u8], graph: &mut Graph) -> bool {
     has_old_fields || has_old_cards
 }
 
-/// This look at the text spares a scene of today from being read twice.
+/// A quick search of the text, which spares a scene of today from being read a second time.
 fn mentions_an_old_effect(file: &[u8]) -> bool {
     let text = String::from_utf8_lossy(file);
     OLD_EFFECTS
@@ -193,6 +193,7 @@ fn mentions_an_old_effect(file: &[u8]) -> bool {
         .any(|old| text.contains(&format!("Effect[Id<u32:{}>]", old.number)))
 }
 
+/// Moves the old numbers to an `OldWeapons` script. `None` if the file has none.
 fn adopt_fields(stored: &mut StoredScene, rules: &SurvivorsRules, graph: &mut Graph) -> Option<()> {
     rules.player.get(graph)?;
     let old: OldWeapons = stored.script::<Player, _>(graph, rules.player.node())?;
@@ -217,6 +218,7 @@ fn adopt_fields(stored: &mut StoredScene, rules: &SurvivorsRules, graph: &mut Gr
     Some(())
 }
 
+/// Gives each card with an old effect today's, and says whether there was any.
 fn adopt_cards(
     stored: &mut StoredScene,
     rules: &SurvivorsRules,

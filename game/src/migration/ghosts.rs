@@ -1,6 +1,6 @@
-//! Finds the recipe of a ghost from a link of version 1.
+//! Finds the recipe of a ghost in the first format that shared URLs had.
 //!
-//! Such a link has only a CRC of its recipe, words and colours included, which today's data no longer
+//! Such a ghost has only a CRC of its recipe, words and colours included, which today's data no longer
 //! gives. The recipes of the released games are kept in `released/`, exactly as that CRC was taken of
 //! them. A ghost of any other data is played through once on today's, to see whether it ends as it did.
 
@@ -13,7 +13,7 @@ const RELEASED_RECIPES: [&str; 3] = [
     include_str!("released/survivors.json"),
 ];
 
-/// `ghost` has no recipe yet, and `old_crc` is the link's.
+/// `ghost` has no recipe yet, and `old_crc` is the one that came with it.
 pub fn convert(library: &Library, ghost: Replay, old_crc: u32) -> Result<Replay> {
     if let Some(released) = RELEASED_RECIPES.iter().find(|json| crc(json) == old_crc) {
         let recipe = serde_json::from_str(released)?;
@@ -41,6 +41,7 @@ pub fn released_id(name: &str) -> Option<String> {
     })
 }
 
+/// Makes a recipe of today's data ask for the rules as they were then.
 fn as_earlier_releases_played(game: &str, recipe: &mut Recipe) {
     match game {
         "rat-rumble" => recipe.survey["even_cells"] = true.into(),
