@@ -2,7 +2,7 @@
 
 use arcade::{
     Phase,
-    internals::ui::{Action, ButtonLink},
+    internals::ui::{Action, ButtonLink, Screen, Viewport},
     rules::*,
 };
 use fyrox::{
@@ -45,6 +45,36 @@ fn named() -> WidgetBuilder {
         .with_name("Ours")
         .with_width(100.0)
         .with_height(30.0)
+}
+
+/// The text of the one row that is made from a pattern with these words, after `{score}` has gone from 1 to 2.
+fn text_of_a_late_row(words: &str) -> String {
+    let mut ui = UserInterface::new(Vec2::new(800.0, 600.0));
+    let text = TextBuilder::new(named())
+        .with_text(words)
+        .build(&mut ui.build_ctx());
+    let pattern = vec![text.to_base()];
+    let viewport = Viewport::new(800.0, 600.0);
+    let mut screen = Screen::of(ui);
+    screen.set("score", 1);
+    screen.update(&viewport);
+
+    screen.rows(&pattern, 1);
+    screen.set_in_row("place", 0, 7);
+    screen.set("score", 2);
+    screen.update(&viewport);
+    let row = screen.widgets((&pattern, 0))[0];
+    row.cast::<Text>().unwrap().text()
+}
+
+#[test]
+fn a_number_sign_outside_a_rows_blanks_stays_as_it_is_written() {
+    assert_eq!(text_of_a_late_row("Run #{place#}"), "Run #7");
+}
+
+#[test]
+fn a_row_that_is_made_late_follows_the_screens_own_blanks() {
+    assert_eq!(text_of_a_late_row("{place#} has {score}"), "7 has 2");
 }
 
 #[test]

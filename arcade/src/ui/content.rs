@@ -13,6 +13,7 @@ use fyrox::gui::{
 use super::{Label, Panel};
 use crate::prelude::*;
 
+/// `None` for a widget that has no words.
 pub fn text(widget: &UiNode) -> Option<String> {
     match widget.cast::<Label>() {
         Some(label) => Some(label.text.to_string()),
@@ -55,7 +56,8 @@ pub fn drawable(text: &str, font: &FontResource) -> String {
 }
 
 pub fn set_text(ui: &mut UserInterface, widget: Handle<UiNode>, words: String) {
-    if text(ui.node(widget)).is_none_or(|old| old == words) {
+    let is_different = text(ui.node(widget)).is_some_and(|shown| shown != words);
+    if !is_different {
         return;
     }
     match ui.node_mut(widget).cast_mut::<Label>() {
@@ -67,6 +69,7 @@ pub fn set_text(ui: &mut UserInterface, widget: Handle<UiNode>, words: String) {
     }
 }
 
+/// Colours the letters of a text, or the fill of any other widget.
 pub fn set_color(ui: &mut UserInterface, widget: Handle<UiNode>, color: Color) {
     Panel::change(ui, widget, |state| state.color = Some(color));
     if let Some(label) = ui.node_mut(widget).cast_mut::<Label>()
@@ -86,6 +89,7 @@ pub fn set_color(ui: &mut UserInterface, widget: Handle<UiNode>, color: Color) {
     }
 }
 
+/// Fills a Panel or a ProgressBar from the left, by a share from 0 to 1.
 pub fn set_fill(ui: &mut UserInterface, widget: Handle<UiNode>, share: f32) {
     Panel::change(ui, widget, |state| state.emptied = 1.0 - share);
     if ui.node(widget).cast::<ProgressBar>().is_some() {

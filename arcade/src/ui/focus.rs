@@ -34,6 +34,7 @@ fn menu_buttons(ui: &UserInterface) -> impl Iterator<Item = Button<'_>> {
     })
 }
 
+/// What a click or a tap on this pixel presses.
 pub fn button_at(ui: &UserInterface, pixel: Vec2) -> Option<Press> {
     innermost(buttons(ui), pixel).map(press)
 }
@@ -45,12 +46,14 @@ pub fn share_along(ui: &UserInterface, action: Action, pixel: Vec2) -> Option<f3
     Some(((pixel.x - bounds.x()) / bounds.w().max(1.0)).clamp(0.0, 1.0))
 }
 
+/// What pressing the button that has the focus would do.
 pub fn focused(ui: &UserInterface) -> Option<Press> {
     menu_buttons(ui)
         .find(|(_, panel)| panel.state.has_focus)
         .map(press)
 }
 
+/// Gives the focus to the button under the mouse, if there is one.
 pub fn hover(ui: &mut UserInterface, pixel: Vec2) {
     if let Some((button, _)) = innermost(menu_buttons(ui), pixel) {
         give(ui, button);
@@ -83,8 +86,7 @@ pub fn step(ui: &mut UserInterface, direction: Vec2) {
     let is_in_list = view_onto(ui, holder).is_some();
     let ahead = Vec2::new(direction.x, -direction.y);
 
-    // In a list that scrolls, the rows that are out of view come before the buttons round it.
-    let mut choices = Vec::new();
+    let mut moves = Vec::new();
     for (button, panel) in menu_buttons(ui) {
         let to = panel.screen_bounds();
         let view = view_onto(ui, button);
@@ -93,17 +95,28 @@ pub fn step(ui: &mut UserInterface, direction: Vec2) {
             continue;
         }
         if let Some(cost) = cost_of_step(from, to, ahead) {
-            let leaves_list = is_in_list && view.is_none();
-            choices.push((leaves_list, cost, button));
+            moves.push(Move {
+                button,
+                leaves_list: is_in_list && view.is_none(),
+                cost,
+            });
         }
     }
 
-    let nearest = choices
-        .into_iter()
-        .min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-    if let Some((_, _, button)) = nearest {
-        give(ui, button);
+    // In a list that scrolls, the rows that are out of view come before the buttons round it.
+    if moves.iter().any(|it| !it.leaves_list) {
+        moves.retain(|it| !it.leaves_list);
     }
+    if let Some(nearest) = moves.iter().min_by(|a, b| a.cost.total_cmp(&b.cost)) {
+        give(ui, nearest.button);
+    }
+}
+
+/// A button that the focus could move to.
+struct Move {
+    button: Handle<UiNode>,
+    leaves_list: bool,
+    cost: f32,
 }
 
 /// How far it is from one button to another, if that lies `ahead`.

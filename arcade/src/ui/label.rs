@@ -1,5 +1,7 @@
-//! Text. The engine's own snaps each letter to whole interface units, which spaces them unevenly
-//! at any other scale than 1. This snaps to the screen's pixels.
+//! The Label widget, which draws text.
+//!
+//! The engine's own Text snaps each letter to whole interface units, which spaces them unevenly at any other
+//! scale than 1. A Label snaps to the screen's pixels. `wrapping` breaks its text into lines.
 
 use fyrox::{
     core::math::Rect,
@@ -8,28 +10,23 @@ use fyrox::{
         Control, HorizontalAlignment,
         brush::Brush,
         draw::{CommandTexture, Draw, DrawingContext},
-        font::{BUILT_IN_BOLD, BUILT_IN_FONT, Font, FontResource},
+        font::{BUILT_IN_BOLD, BUILT_IN_FONT, FontResource},
         message::UiMessage,
         widget::{Widget, WidgetBuilder},
     },
 };
 
+use super::wrapping::{Line, advances, widest, wrap};
 use crate::{prelude::*, render::faded};
 
 /// A line's height, as a multiple of the text's size.
 const LINE_HEIGHT: f32 = 1.25;
 /// How far below a line's top its baseline lies, as a multiple of the text's size.
 const BASELINE: f32 = 0.98;
-/// The built-in font's own space is so narrow that, with letters snapped to pixels, small words run together.
-const SPACE_WIDTH: f32 = 0.27;
-/// The size that widths are measured at, so that the layout is the same at every scale.
-const MEASURING_SIZE: f32 = 32.0;
 /// In pixels. A page of the font holds no larger glyph.
 const LARGEST_GLYPH: f32 = 400.0;
-/// A word that is too wide for its line shrinks to fit. One with more letters than this, such as a
-/// file's name, would become too small to read, and is broken instead.
-const LONGEST_WORD: usize = 20;
 
+/// A text, with a shadow if it wants one.
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "f901b0c7-768a-49da-a85b-5bb17eb0d71e")]
 #[reflect(derived_type = "UiNode")]
@@ -80,12 +77,6 @@ impl ConstructorProvider<UiNode, UserInterface> for Label {
     }
 }
 
-/// One line of a label, with its width in interface units.
-struct Line {
-    text: String,
-    width: f32,
-}
-
 /// One letter, ready to be drawn.
 struct Glyph {
     page: usize,
@@ -93,35 +84,8 @@ struct Glyph {
     texels: [Vec2; 4],
 }
 
-/// Each letter, with how far it moves the pen in a text of size 1.
-fn advances(font: &mut Font, line: &str) -> Vec<(char, f32)> {
-    let mut advances = Vec::new();
-    let mut letters = line.chars().peekable();
-    while let Some(letter) = letters.next() {
-        let mut advance = font.glyph_advance(letter, MEASURING_SIZE);
-        if letter == ' ' {
-            advance = advance.max(SPACE_WIDTH * MEASURING_SIZE);
-        } else if let Some(&next) = letters.peek().filter(|next| **next != ' ') {
-            let kerning = font.horizontal_kerning(MEASURING_SIZE, letter, next);
-            advance += kerning.unwrap_or(0.0);
-        }
-        advances.push((letter, advance / MEASURING_SIZE));
-    }
-    advances
-}
-
-/// The words, with each lone letter kept to the word before it, as in `Press R` and `3 s`.
-fn unbreakable(paragraph: &str) -> Vec<String> {
-    let words: Vec<_> = paragraph.split(' ').collect();
-    let joined = words.chunk_by(|_, next| next.trim_end_matches('.').chars().count() == 1);
-    joined.map(|words| words.join(" ")).collect()
-}
-
-fn widest(lines: &[Line]) -> f32 {
-    lines.iter().map(|line| line.width).fold(0.0, f32::max)
-}
-
 impl Label {
+    /// The designer's font file, or else the built-in one.
     pub fn font(&self) -> FontResource {
         match &*self.font {
             Some(own) if own.is_ok() => own.clone(),
@@ -134,47 +98,7 @@ impl Label {
     fn lines(&self, room: f32) -> Vec<Line> {
         let resource = self.font();
         let mut font = resource.data_ref();
-        let mut width_of = |text: &str| {
-            let advances = advances(&mut font, text);
-            advances.iter().map(|(_, advance)| advance).sum::<f32>() * *self.size
-        };
-
-        let mut lines: Vec<Line> = Vec::new();
-        for paragraph in self.text.lines() {
-            let first_line = lines.len();
-            // Adds a piece to the last line after a `gap`, or else starts a line with it.
-            let mut add = |gap: &str, piece: &str, gap_width: f32, width: f32| match lines
-                [first_line..]
-                .last_mut()
-            {
-                Some(line) if line.width + gap_width + width <= room + 1.0 => {
-                    line.text.push_str(gap);
-                    line.text.push_str(piece);
-                    line.width += gap_width + width;
-                }
-                _ => lines.push(Line {
-                    text: piece.into(),
-                    width,
-                }),
-            };
-
-            let space = width_of(" ");
-            for word in unbreakable(paragraph) {
-                let width = width_of(&word);
-                if width <= room + 1.0 || word.chars().count() <= LONGEST_WORD {
-                    add(" ", &word, space, width);
-                    continue;
-                }
-                for (index, letter) in word.chars().map(String::from).enumerate() {
-                    if index == 0 {
-                        add(" ", &letter, space, width_of(&letter));
-                    } else {
-                        add("", &letter, 0.0, width_of(&letter));
-                    }
-                }
-            }
-        }
-        lines
+        wrap(&self.text, &mut font, *self.size, room)
     }
 
     /// How much of its size the text keeps. A word that cannot wrap, such as a long number, shrinks to fit.
@@ -194,14 +118,25 @@ impl Label {
         *self.size * self.shrinkage(&lines) * self.visual_max_scaling()
     }
 
-    /// Draws the letters, or with a `drop` their shadow.
-    fn draw_layer(&self, context: &mut DrawingContext, lines: &[Line], drop: f32, color: Color) {
+    /// The size that the font draws each letter at, in whole pixels.
+    fn pixel_size(&self, lines: &[Line]) -> f32 {
+        let size = *self.size * self.shrinkage(lines);
+        (size * self.scale()).round().clamp(1.0, LARGEST_GLYPH)
+    }
+
+    /// Pixels for each interface unit.
+    fn scale(&self) -> f32 {
+        self.visual_max_scaling().max(0.01)
+    }
+
+    /// Puts each letter on a whole pixel, `drop` units below its usual place.
+    fn place_glyphs(&self, lines: &[Line], drop: f32) -> Vec<Glyph> {
         let room = self.actual_local_size();
-        let scale = self.visual_max_scaling().max(0.01);
+        let scale = self.scale();
         let corner = self.screen_position();
         let shrinkage = self.shrinkage(lines);
         let size = *self.size * shrinkage;
-        let pixel_size = (size * scale).round().clamp(1.0, LARGEST_GLYPH);
+        let pixel_size = self.pixel_size(lines);
         let top = (room.y - lines.len() as f32 * LINE_HEIGHT * size) / 2.0 + drop;
 
         let resource = self.font();
@@ -232,14 +167,19 @@ impl Label {
                 pen.x += advance * size;
             }
         }
+        glyphs
+    }
 
+    /// Draws the letters, or with a `drop` their shadow.
+    fn draw_layer(&self, context: &mut DrawingContext, lines: &[Line], drop: f32, color: Color) {
+        let glyphs = self.place_glyphs(lines, drop);
         for on_one_page in glyphs.chunk_by(|a, b| a.page == b.page) {
             for glyph in on_one_page {
                 context.push_rect_filled(&glyph.bounds, Some(&glyph.texels));
             }
             let texture = CommandTexture::Font {
-                font: resource.clone(),
-                height: pixel_size.into(),
+                font: self.font(),
+                height: self.pixel_size(lines).into(),
                 page_index: on_one_page[0].page,
             };
             let clip_bounds = super::clip_bounds(self.crop);

@@ -76,7 +76,7 @@ pub(super) fn backdrops(ui: &UserInterface) -> Widgets {
     let mut backdrops = Widgets::new();
     for &handle in ui.node(ui.root()).children() {
         let widget = ui.node(handle);
-        let is_small = widget.width() < TIGHTEST[1];
+        let is_small = widget.width() < TIGHTEST.short;
         if !widget.children().is_empty() && !is_small {
             backdrops.push(handle);
         }
@@ -96,7 +96,7 @@ pub(super) fn stretch(ui: &UserInterface, backdrops: &Widgets, size: Vec2, scale
 
 /// Lays a file out as a window of the usual size has it, scaled to fit an editor's preview.
 pub fn preview(ui: &UserInterface) {
-    let size = Vec2::from(USUAL);
+    let size = Vec2::new(USUAL.long, USUAL.short);
     let backdrops = backdrops(ui);
     let fitting = ui.screen_size().component_div(&size).min();
     let scale = ((fitting * PREVIEW_STEPS).floor() / PREVIEW_STEPS).max(0.1);

@@ -17,6 +17,7 @@ mod touch_targets;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod unsupported;
 mod viewport;
+mod wrapping;
 
 use fyrox::core::math::Rect;
 

@@ -6,7 +6,7 @@ use fyrox::{
     core::math::Rect,
     graph::constructor::{ConstructorProvider, GraphNodeConstructor},
     gui::{
-        Control, Thickness,
+        Control,
         brush::Brush,
         draw::{CommandTexture, DrawingContext},
         message::UiMessage,
@@ -17,6 +17,7 @@ use fyrox::{
 use super::{
     Action,
     panel_shape::{Outline, RoundedRect},
+    touch_targets::Authored,
 };
 use crate::{prelude::*, render::faded};
 
@@ -63,15 +64,17 @@ pub struct Panel {
 /// What the game sets while it runs.
 #[derive(Debug, Default, Clone, PartialEq)]
 pub struct PanelState {
+    /// Which copy of a repeated widget it is in.
     pub row: usize,
     pub has_focus: bool,
+    /// Whether it is lit as the chosen one of several.
     pub is_chosen: bool,
     /// The share of a bar that is empty.
     pub emptied: f32,
     /// Replaces the fill.
     pub color: Option<Color>,
     /// The size and margin in the file, while larger ones suit a finger.
-    pub authored: Option<(Vec2, Thickness)>,
+    pub authored: Option<Authored>,
     /// In a list that scrolls, the pixels that it may be drawn on.
     pub crop: Option<Rect<f32>>,
 }
@@ -156,7 +159,7 @@ impl Control for Panel {
         size.x *= 1.0 - self.state.emptied;
         let colors = [*self.fill, *self.fill_end, *self.border, *self.shadow];
         let is_clear = colors.iter().all(|color| color.a == 0);
-        if size.min() <= 0.0 || is_clear && !self.state.has_focus {
+        if size.min() <= 0.0 || (is_clear && !self.state.has_focus) {
             return;
         }
 
@@ -188,14 +191,15 @@ impl Control for Panel {
 
         // Colours change across one pixel, which smooths every edge.
         let half_pixel = 0.5 / self.visual_max_scaling().max(0.1);
-        let outlines: [Outline; 6] = [
-            (-border_width - half_pixel, &fill),
-            ((half_pixel - border_width).min(-half_pixel), &edge),
-            (-half_pixel, &edge),
-            (half_pixel, &outside),
-            (half_pixel + spread * 0.4, &faint_shadow),
-            (half_pixel + spread, &no_shadow),
+        let outlines = [
+            Outline::new(-border_width - half_pixel, &fill),
+            Outline::new((half_pixel - border_width).min(-half_pixel), &edge),
+            Outline::new(-half_pixel, &edge),
+            Outline::new(half_pixel, &outside),
+            Outline::new(half_pixel + spread * 0.4, &faint_shadow),
+            Outline::new(half_pixel + spread, &no_shadow),
         ];
+        // The last two outlines are the shadow's.
         let used = if spread > 0.0 {
             &outlines[..]
         } else {

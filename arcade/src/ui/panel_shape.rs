@@ -10,8 +10,19 @@ use crate::prelude::*;
 const FEWEST_CORNER_POINTS: f32 = 3.0;
 const MOST_CORNER_POINTS: f32 = 12.0;
 
-/// How far outside the rectangle an outline lies, and its colour at each distance from the left edge.
-pub type Outline<'a> = (f32, &'a dyn Fn(f32) -> Color);
+/// One ring of points round the rectangle.
+pub struct Outline<'a> {
+    /// How far outside the rectangle it lies. It is negative for one inside.
+    outward: f32,
+    /// Its colour at each distance from the left edge.
+    color_at: &'a dyn Fn(f32) -> Color,
+}
+
+impl<'a> Outline<'a> {
+    pub fn new(outward: f32, color_at: &'a dyn Fn(f32) -> Color) -> Self {
+        Self { outward, color_at }
+    }
+}
 
 pub struct RoundedRect {
     size: Vec2,
@@ -43,7 +54,7 @@ impl RoundedRect {
 
         let ring = 4 * self.corner_points;
         for (band, pair) in (0..).zip(outlines.windows(2)) {
-            if pair[1].0 <= pair[0].0 {
+            if pair[1].outward <= pair[0].outward {
                 continue;
             }
             let inner = first + band * ring;
@@ -56,7 +67,8 @@ impl RoundedRect {
         }
     }
 
-    fn push_outline(&self, context: &mut DrawingContext, (outward, color): &Outline) {
+    fn push_outline(&self, context: &mut DrawingContext, outline: &Outline) {
+        let Outline { outward, color_at } = *outline;
         let radius = self.radius.max(-outward).min(self.size.min() / 2.0);
         let near = Vec2::repeat(radius);
         let far = self.size.add_scalar(-radius);
@@ -76,7 +88,7 @@ impl RoundedRect {
                 context.push_vertex_raw(Vertex {
                     pos,
                     tex_coord: Vec2::zeros(),
-                    color: color(pos.x),
+                    color: color_at(pos.x),
                 });
             }
         }

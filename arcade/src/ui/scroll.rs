@@ -50,8 +50,10 @@ pub struct Scroll {
     /// The widgets that fill the window.
     pub backdrops: Widgets,
     pub window_height: f32,
-    /// What a notch may hide: left, top, right, bottom.
-    pub insets: [f32; 4],
+    /// How much of the window's top a notch may hide.
+    pub top_inset: f32,
+    /// How much of its bottom a rounded corner may hide.
+    pub bottom_inset: f32,
     /// A row of the list, and how many such rows it keeps room for even while it has fewer.
     pub reserved_rows: Option<(Handle<UiNode>, usize)>,
     /// Whether the list is `FULL_HEIGHT` high, or as high as there is room for, whatever it holds.
@@ -67,8 +69,10 @@ impl Scroll {
     /// Makes the `linked` widgets scroll. With none, it looks for the page's list.
     pub fn install(ui: &mut UserInterface, backdrops: Widgets, mut linked: Widgets) -> Self {
         linked.retain(|widget| ui.is_valid_handle(*widget) && *widget != ui.root());
-        if linked.is_empty() {
-            linked.extend(list_above_back_button(ui));
+        if linked.is_empty()
+            && let Some(list) = list_above_back_button(ui)
+        {
+            linked.push(list);
         }
         Self {
             backdrops,
@@ -160,7 +164,7 @@ impl Scroll {
             .filter(|(_, panel)| panel.highlight.a > 0)
             .map(|(_, panel)| panel.screen_bounds().right_bottom_corner().y / scale)
             .fold(0.0, f32::max);
-        let bottom_edge = self.window_height - self.insets[3];
+        let bottom_edge = self.window_height - self.bottom_inset;
         let lacking = lowest + self.offset - self.excess - bottom_edge;
         let can_grow =
             !self.backdrops.is_empty() && self.excess < MOST_WINDOWS * self.window_height;
@@ -178,15 +182,15 @@ impl Scroll {
         let Some((handle, button)) = focus::buttons(ui).find(|(_, it)| it.state.has_focus) else {
             return false;
         };
-        let (top_edge, bottom_edge) = match view_onto(ui, handle) {
-            Some(view) => (view.y() / scale, (view.y() + view.h()) / scale),
-            // A heading usually stands above the first button.
-            None if self.lists.is_empty() => (
-                self.insets[1] + 3.0 * CLEARANCE,
-                self.window_height - self.insets[3],
-            ),
-            None => return false,
-        };
+        // A heading usually stands above the first button.
+        let mut top_edge = self.top_inset + 3.0 * CLEARANCE;
+        let mut bottom_edge = self.window_height - self.bottom_inset;
+        if let Some(view) = view_onto(ui, handle) {
+            top_edge = view.y() / scale;
+            bottom_edge = (view.y() + view.h()) / scale;
+        } else if !self.lists.is_empty() {
+            return false;
+        }
 
         let bounds = button.screen_bounds();
         let above = bounds.y() / scale - CLEARANCE - top_edge;
@@ -203,15 +207,7 @@ impl Scroll {
         let mut has_changed = false;
         for handle in ui.traverse_handle_iter(list.content).collect::<Vec<_>>() {
             let widget = ui.node_mut(handle);
-            let is_new = if let Some(label) = widget.cast_mut::<Label>() {
-                std::mem::replace(&mut label.crop, view) != view
-            } else if let Some(panel) = widget.cast_mut::<Panel>() {
-                std::mem::replace(&mut panel.state.crop, view) != view
-            } else {
-                // The engine crops its own widgets, except those that lie wholly outside the panel.
-                view.is_some_and(|view| widget.clip_bounds.replace(view) != view)
-            };
-            if is_new {
+            if set_crop(widget, view) {
                 widget.invalidate_visual();
                 has_changed = true;
             }
@@ -219,6 +215,7 @@ impl Scroll {
         has_changed
     }
 
+    /// Moves the lists, or else the whole screen, to the present offset.
     fn apply(&self, ui: &UserInterface) {
         for list in &self.lists {
             let height = ui.node(list.panel).actual_local_size().y;
@@ -309,6 +306,25 @@ impl List {
         ui.send(self.bar, WidgetMessage::Height(bar_height.floor()));
         ui.send(self.bar, WidgetMessage::Margin(margin));
     }
+}
+
+/// Says whether that changed anything.
+fn set_crop(widget: &mut UiNode, view: Option<Rect<f32>>) -> bool {
+    let before;
+    if let Some(label) = widget.cast_mut::<Label>() {
+        before = label.crop;
+        label.crop = view;
+    } else if let Some(panel) = widget.cast_mut::<Panel>() {
+        before = panel.state.crop;
+        panel.state.crop = view;
+    } else if let Some(view) = view {
+        // The engine crops its own widgets, except those that lie wholly outside the panel.
+        before = Some(widget.clip_bounds.get());
+        widget.clip_bounds.set(view);
+    } else {
+        return false;
+    }
+    before != view
 }
 
 /// The part of the window, in pixels, through which a widget in a list is seen. There is none for a

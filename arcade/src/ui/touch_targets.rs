@@ -13,7 +13,16 @@ const LEAST_SIDE: f32 = 44.0;
 /// The least room round a destructive button, in a page's pixels.
 const LEAST_ROOM: f32 = 8.0;
 
+/// A panel's size and margin as its file has them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Authored {
+    size: Vec2,
+    margin: Thickness,
+}
+
+/// Gives each panel the size that suits the device in use.
 pub fn fit(ui: &mut UserInterface, viewport: &Viewport) {
+    // With no finger in use the least sizes are 0, so each panel goes back to its own.
     let units_per_pixel = if viewport.is_touch {
         viewport.density / viewport.scale()
     } else {
@@ -24,27 +33,29 @@ pub fn fit(ui: &mut UserInterface, viewport: &Viewport) {
 
     let mut resized = Vec::new();
     for (handle, panel) in focus::panels(ui) {
-        let has_grown = panel.state.authored.is_some();
-        if has_grown || viewport.is_touch && must_grow(ui, panel, least_side) {
-            let present = (Vec2::new(panel.width(), panel.height()), panel.margin());
-            let authored = panel.state.authored.unwrap_or(present);
+        if let Some(authored) = panel.state.authored {
+            resized.push((handle, *panel.action, authored));
+        } else if viewport.is_touch && must_grow(ui, panel, least_side) {
+            let authored = Authored {
+                size: Vec2::new(panel.width(), panel.height()),
+                margin: panel.margin(),
+            };
             resized.push((handle, *panel.action, authored));
         }
     }
 
-    for (handle, action, (size, margin)) in resized {
-        Panel::change(ui, handle, |state| state.authored = Some((size, margin)));
+    for (handle, action, authored) in resized {
+        Panel::change(ui, handle, |state| state.authored = Some(authored));
 
         // A side that follows its content is NaN, and stays so.
-        let grown = size.map(|side| if side < least_side { least_side } else { side });
-        let needs_room = viewport.is_touch && action.is_destructive() && !size.y.is_nan();
-        let margin = if needs_room {
-            widened(margin, least_room)
-        } else {
-            margin
-        };
-        ui.send(handle, WidgetMessage::Width(grown.x));
-        ui.send(handle, WidgetMessage::Height(grown.y));
+        let grow = |side: f32| if side < least_side { least_side } else { side };
+        ui.send(handle, WidgetMessage::Width(grow(authored.size.x)));
+        ui.send(handle, WidgetMessage::Height(grow(authored.size.y)));
+
+        let mut margin = authored.margin;
+        if viewport.is_touch && action.is_destructive() && !authored.size.y.is_nan() {
+            margin = widened(margin, least_room);
+        }
         ui.send(handle, WidgetMessage::Margin(margin));
 
         let is_button = action != Action::None;
@@ -60,10 +71,10 @@ fn must_grow(ui: &UserInterface, panel: &Panel, least_side: f32) -> bool {
         ui.traverse_iter(panel.handle())
             .any(|(_, widget)| widget.cast::<Panel>().is_some_and(is_button))
     };
-    is_button(panel) || panel.height() < least_side && holds_button()
+    is_button(panel) || (panel.height() < least_side && holds_button())
 }
 
-/// A margin that leaves this much room to a neighbour whose margin is the same as the old one.
+/// Widens a margin until it leaves this much room to a neighbour that has the unwidened one.
 fn widened(margin: Thickness, room: f32) -> Thickness {
     let widen = |side: f32| side.max(room - side.max(0.0));
     Thickness {

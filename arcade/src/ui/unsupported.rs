@@ -1,4 +1,6 @@
-//! What the editor can put in a `.ui` file, and play leaves out.
+//! Finds what the editor can put in a `.ui` file, and play leaves out.
+//!
+//! `executor check` turns each into a warning, so that nothing a designer makes is ignored in silence.
 
 use std::collections::BTreeSet;
 
@@ -16,6 +18,7 @@ fn is<T: fyrox::gui::Control>(widget: &UiNode) -> bool {
     widget.cast::<T>().is_some()
 }
 
+/// The kinds of widget that play as the editor shows them.
 const WORKING: [fn(&UiNode) -> bool; 15] = [
     is::<Panel>,
     is::<Label>,
@@ -34,7 +37,7 @@ const WORKING: [fn(&UiNode) -> bool; 15] = [
     is::<AnimationPlayer>,
 ];
 
-/// Each problem, after its widget's name.
+/// Each problem in a file, as its widget's name and what is wrong.
 pub fn in_interface(ui: &UserInterface) -> Vec<(String, String)> {
     let button_links = links_of::<Layout>(ui).buttons;
     let mut found = Vec::new();
@@ -83,6 +86,7 @@ fn is_drawn(brush: &Brush) -> bool {
     }
 }
 
+/// The font of each text in a file.
 pub fn fonts(ui: &UserInterface) -> Vec<FontResource> {
     ui.nodes().iter().filter_map(content::font).collect()
 }
