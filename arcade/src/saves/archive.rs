@@ -167,11 +167,9 @@ impl Archive {
     }
 
     fn add(&mut self, Entry { record, file }: Entry) {
-        let earlier = record.continues.as_ref().map(|earlier| &earlier.id);
-        for id in [Some(&record.id), earlier].into_iter().flatten() {
-            if let Some(known) = self.history.get(id) {
-                self.doubtful_files.insert(known.file_name());
-            }
+        self.doubt_file_of(&record.id);
+        if let Some(earlier) = &record.continues {
+            self.doubt_file_of(&earlier.id);
         }
         if let Some(file) = file {
             self.unwritten_files.insert(record.file_name(), file);
@@ -180,6 +178,13 @@ impl Archive {
         self.unwritten_records.insert(record.id);
     }
 
+    fn doubt_file_of(&mut self, id: &str) {
+        if let Some(known) = self.history.get(id) {
+            self.doubtful_files.insert(known.file_name());
+        }
+    }
+
+    /// Whether this file holds the replay of a record as that is now.
     fn is_needed(&self, name: &str) -> bool {
         let Some((id, tick)) = Record::parse_file_name(name) else {
             return false;
@@ -279,6 +284,8 @@ fn decode_page(bytes: &[u8]) -> Result<Vec<Record>> {
 fn record_in(name: &str, storage: &dyn Storage) -> Option<Record> {
     let file = storage.read(name).ok()??;
     let record: Record = serde_json::from_slice(Tape::attachments(&file).ok()?.record).ok()?;
-    let is_its_own = record.has_usable_id() && record.file_name() == name;
-    is_its_own.then(|| Entry::with_file(record, file).record)
+    if !record.has_usable_id() || record.file_name() != name {
+        return None;
+    }
+    Some(Entry::with_file(record, file).record)
 }

@@ -145,9 +145,12 @@ impl History {
                 continue;
             }
             let day = record.purpose.daily();
-            let values = [record.score, record.furthest_wave.into(), record.tick];
-            let measures = if day.is_some() { 1 } else { values.len() };
-            for (measure, value) in values.into_iter().enumerate().take(measures) {
+            let mut results = vec![("score", record.score)];
+            if day.is_none() {
+                results.push(("wave", record.furthest_wave.into()));
+                results.push(("time", record.tick));
+            }
+            for (measure, value) in results {
                 // A tie goes to the run that has a replay, then to the higher score, then to the first.
                 let rank = (
                     value,
@@ -167,7 +170,10 @@ impl History {
 
     /// What the player has unlocked or discovered in a game.
     pub fn found(&self, game: &str) -> &[String] {
-        self.found.get(game).map_or(&[], Vec::as_slice)
+        match self.found.get(game) {
+            Some(finds) => finds,
+            None => &[],
+        }
     }
 
     /// The best score of each day on which the level's daily run was played.

@@ -18,6 +18,7 @@ mod record;
 mod room;
 mod storage;
 pub mod transfer;
+mod unusable;
 mod writer;
 
 use std::{
@@ -44,11 +45,9 @@ pub use self::{
     purpose::{Purpose, RunKind},
     record::{Best, Continued, Entry, Record, ReplayState},
     storage::{EXPORTS, Storage},
+    unusable::KeptCopy,
 };
-use crate::{
-    prelude::*,
-    sim::{Day, Replay},
-};
+use crate::{prelude::*, sim::Day};
 
 /// How often a window looks for what other windows have saved, and tries a failed write again.
 const LOOK_EVERY_SECONDS: f32 = 0.5;
@@ -61,12 +60,6 @@ pub enum Problem {
     CannotSaveReplay(anyhow::Error),
     #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     CannotRecord(anyhow::Error),
-}
-
-/// A file that could not be understood, under the new name that it is kept by.
-pub struct KeptCopy {
-    pub name: String,
-    pub bytes: Vec<u8>,
 }
 
 pub struct Saves {
@@ -86,7 +79,7 @@ pub struct Saves {
     has_failed: bool,
     since_look: f32,
     /// Files for `--record` that are being written.
-    recordings: Vec<Receiver<Result<()>>>,
+    replay_writes: Vec<Receiver<Result<()>>>,
     /// Files that the player has been told of.
     unusable: BTreeSet<String>,
 }
@@ -109,7 +102,7 @@ impl Saves {
             wants_sync: false,
             has_failed: false,
             since_look: 0.0,
-            recordings: Vec::new(),
+            replay_writes: Vec::new(),
             unusable: BTreeSet::new(),
         };
         for (name, error) in damaged {
@@ -206,9 +199,9 @@ impl Saves {
 
     /// Writes a replay where `--record` wants it.
     #[cfg(not(target_arch = "wasm32"))]
-    pub fn record_to(&mut self, path: std::path::PathBuf, replay: Replay) {
+    pub fn record_to(&mut self, path: std::path::PathBuf, replay: crate::sim::Replay) {
         let write = move |_: &dyn Storage| folder::write_atomically(&path, &replay.to_bytes()?);
-        self.recordings.push(self.writer.start(write));
+        self.replay_writes.push(self.writer.start(write));
     }
 
     /// Sets how many bytes of replays are kept before any is freed.
@@ -231,7 +224,7 @@ impl Saves {
     /// Takes in how the last writes went, and starts the next. It waits for nothing.
     pub fn flush(&mut self) {
         self.profile.flush(&self.writer, &mut self.problems);
-        self.collect_recordings();
+        self.collect_replay_writes();
 
         if let Some(syncing) = &self.syncing {
             match syncing.try_recv() {
@@ -250,15 +243,16 @@ impl Saves {
         }
     }
 
-    fn collect_recordings(&mut self) {
-        self.recordings.retain(|writing| match writing.try_recv() {
-            Err(TryRecvError::Empty) => true,
-            Ok(Err(error)) => {
-                self.problems.push(Problem::CannotRecord(error));
-                false
-            }
-            Ok(Ok(())) | Err(TryRecvError::Disconnected) => false,
-        });
+    fn collect_replay_writes(&mut self) {
+        self.replay_writes
+            .retain(|writing| match writing.try_recv() {
+                Err(TryRecvError::Empty) => true,
+                Ok(Err(error)) => {
+                    self.problems.push(Problem::CannotRecord(error));
+                    false
+                }
+                Ok(Ok(())) | Err(TryRecvError::Disconnected) => false,
+            });
     }
 
     fn take_outcome(&mut self, outcome: Outcome) {
@@ -278,7 +272,7 @@ impl Saves {
     }
 
     fn is_busy(&self) -> bool {
-        self.profile.is_busy() || self.syncing.is_some() || !self.recordings.is_empty()
+        self.profile.is_busy() || self.syncing.is_some() || !self.replay_writes.is_empty()
     }
 
     /// Returns once the writer is idle.
@@ -304,63 +298,4 @@ impl Saves {
         self.wants_sync = true;
         self.settle();
     }
-
-    /// Tells the player, once, of a file that cannot be understood.
-    pub fn report_unusable(&mut self, name: String, error: anyhow::Error) {
-        if name == PROFILE {
-            self.profile.freeze(error, &mut self.problems);
-        } else if self.unusable.insert(name.clone()) {
-            self.problems.push(Problem::Unusable(name, error));
-        }
-    }
-
-    pub fn has_unreadable_file(&self) -> bool {
-        self.profile.is_frozen || !self.unusable.is_empty()
-    }
-
-    /// Moves each file that cannot be understood to a new name, so that saving goes on without it.
-    pub fn start_anew(&mut self) -> Result<Vec<KeptCopy>> {
-        let mut copies = Vec::from_iter(self.start_profile_anew()?);
-        for name in self.unusable.clone() {
-            if let Some(copy) = keep_copy(&name, &*self.storage)? {
-                self.storage.remove(&name)?;
-                copies.push(copy);
-            }
-            self.unusable.remove(&name);
-            if let Some(id) = Record::id_in_file_name(&name) {
-                self.delete(id);
-            }
-        }
-        Ok(copies)
-    }
-
-    /// The same, for the profile alone.
-    pub fn start_profile_anew(&mut self) -> Result<Option<KeptCopy>> {
-        self.settle();
-        if !self.profile.is_frozen {
-            return Ok(None);
-        }
-        let copy = keep_copy(PROFILE, &*self.storage)?;
-        self.profile.start_anew(&*self.storage)?;
-        Ok(copy)
-    }
-}
-
-/// Copies `runs/a.run` to `runs-a-old-1.run`, or to the next number that is free.
-fn keep_copy(name: &str, storage: &dyn Storage) -> Result<Option<KeptCopy>> {
-    let Some(bytes) = storage.read(name)? else {
-        return Ok(None);
-    };
-    ensure!(
-        bytes.len() as u64 <= Replay::MOST_BYTES,
-        "{name} is too large to copy: move it away yourself"
-    );
-
-    let flat_name = name.replace('/', "-");
-    let name = (1..1000)
-        .map(|number| storage::with_suffix(&flat_name, &format!("-old-{number}")))
-        .find(|name| matches!(storage.read(name), Ok(None)))
-        .context("there is no room for a copy")?;
-    storage.write(&name, &bytes)?;
-    Ok(Some(KeptCopy { name, bytes }))
 }

@@ -1,4 +1,4 @@
-//! The player's options. Only those that the player has changed are stored.
+//! The player's options. Each is a percentage, and only those that the player has changed are stored.
 
 use std::collections::BTreeMap;
 
@@ -21,7 +21,7 @@ pub enum Setting {
     FullScreen,
     ReducedFlashing,
     Rumble,
-    /// What older options pages set in place of `Quality`.
+    /// A switch that an options page may offer in place of `Quality`: on is Best, and off is High.
     SmoothEdges,
     /// A step for each `Quality`, and 100 for automatic.
     Quality,
@@ -96,7 +96,7 @@ impl Options {
             return None;
         }
 
-        // A designer's older options page has a switch for smooth edges in place of the quality.
+        // With no quality chosen, the switch for smooth edges decides.
         let quality = match self.chosen(Setting::SmoothEdges)? {
             0 => Quality::High,
             _ => Quality::Best,

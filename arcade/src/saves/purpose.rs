@@ -56,8 +56,11 @@ impl Purpose {
 
     /// The day whose best the run competes for.
     pub fn daily(&self) -> Option<Day> {
-        self.day
-            .filter(|_| self.kind == RunKind::Daily && !self.rewound)
+        if self.kind == RunKind::Daily && !self.rewound {
+            self.day
+        } else {
+            None
+        }
     }
 
     /// Whether the run can set a best of any kind.
@@ -71,19 +74,21 @@ impl Purpose {
 
     /// What the player is told that it is. Rewinding leaves a race a race, and makes the rest practice.
     pub fn shown_kind(&self) -> RunKind {
-        match (self.rewound, self.has_rival()) {
-            (false, _) => self.kind,
-            (true, true) => RunKind::Race,
-            (true, false) => RunKind::Practice,
+        if !self.rewound {
+            self.kind
+        } else if self.has_rival() {
+            RunKind::Race
+        } else {
+            RunKind::Practice
         }
     }
 
     /// Whether a run with this purpose is a try at what `wanted` asks for.
     pub fn answers(&self, wanted: &Self) -> bool {
-        let is_same_rival = match (wanted.ghost, wanted.rival_score) {
-            (Some(_), _) => self.ghost == wanted.ghost,
-            (None, Some(_)) => self.rival_score == wanted.rival_score,
-            (None, None) => true,
+        let is_same_rival = if wanted.ghost.is_some() {
+            self.ghost == wanted.ghost
+        } else {
+            wanted.rival_score.is_none() || self.rival_score == wanted.rival_score
         };
         self.shown_kind() == wanted.shown_kind() && self.day == wanted.day && is_same_rival
     }

@@ -18,15 +18,18 @@ const LONGEST_ID: usize = 40;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Best {
+    /// The points scored.
     pub score: u64,
     /// The furthest wave.
     pub wave: u32,
+    /// How long the run lasted.
     pub seconds: u64,
     /// Whether any of these was reached only at a lowered speed.
     pub slowed: bool,
 }
 
 impl Best {
+    /// A run's result so far. `slowed` says that it was played at a lowered speed.
     pub fn of_run(run: &Run, slowed: bool) -> Self {
         Self {
             score: run.progress().score,
@@ -36,6 +39,7 @@ impl Best {
         }
     }
 
+    /// The highest of these results in each measure.
     pub fn of(results: impl IntoIterator<Item = Self>) -> Self {
         let mut best = Self::default();
         let mut at_full_speed = Self::default();
@@ -231,7 +235,10 @@ impl Record {
 
     /// The UTC day on which it was last played.
     pub fn day(&self) -> Option<Day> {
-        (self.date > 0).then(|| Day::at(self.date))
+        if self.date == 0 {
+            return None;
+        }
+        Some(Day::at(self.date))
     }
 
     pub fn result(&self) -> Best {

@@ -14,9 +14,20 @@ fn size(record: &Record) -> u64 {
     }
 }
 
-/// The runs that have a replay, from the one that would be missed most to the one that would be missed
-/// least. The count says how many of the first are never freed.
-pub fn by_worth(history: &History) -> (Vec<&Record>, usize) {
+/// The runs that have a replay, from the one that would be missed most to the one that would be missed least.
+pub struct ByWorth<'a> {
+    /// The bests, the starred runs and those that can be continued. They are never freed.
+    precious: Vec<&'a Record>,
+    others: Vec<&'a Record>,
+}
+
+impl<'a> ByWorth<'a> {
+    pub fn all(self) -> impl Iterator<Item = &'a Record> {
+        self.precious.into_iter().chain(self.others)
+    }
+}
+
+pub fn by_worth(history: &History) -> ByWorth<'_> {
     let bests = history.holders_of_bests();
     let mut seen_unfinished = BTreeSet::new();
     let mut precious = Vec::new();
@@ -42,9 +53,10 @@ pub fn by_worth(history: &History) -> (Vec<&Record>, usize) {
     }
 
     others.sort_by(|(one, _), (other, _)| other.total_cmp(one));
-    let never_freed = precious.len();
-    precious.extend(others.into_iter().map(|(_, run)| run));
-    (precious, never_freed)
+    ByWorth {
+        precious,
+        others: others.into_iter().map(|(_, run)| run).collect(),
+    }
 }
 
 /// The records to merge in so that the replays fit in `room` bytes.
@@ -57,9 +69,8 @@ pub fn make(history: &History, room: u64) -> Vec<Record> {
         return Vec::new();
     }
 
-    let (runs, never_freed) = by_worth(history);
     let mut freed = Vec::new();
-    for &run in runs[never_freed..].iter().rev() {
+    for run in by_worth(history).others.into_iter().rev() {
         if used <= room {
             break;
         }

@@ -65,7 +65,7 @@ pub fn export(saves: &mut Saves) -> Result<Exported> {
     let most_bytes = FORMAT.most_mebibytes << 20;
     let mut bytes_left = most_bytes.saturating_sub(FORMAT.encode(&export)?.len());
     let mut left_out = 0;
-    for run in room::by_worth(&history).0 {
+    for run in room::by_worth(&history).all() {
         let file = saves.read_file(run);
         let Ok(file) = file.and_then(|file| Tape::without_keyframe(&file)) else {
             left_out += 1;
@@ -157,7 +157,12 @@ pub fn read_storage(other: &dyn Storage, library: &Library) -> Result<Bundle> {
         });
     }
     if let Some(bytes) = other.read(PROFILE)? {
-        bundle.profile = Profile::decode(&bytes).unwrap_or_default();
+        let is_reported = bundle.unusable.iter().any(|(name, _)| name == PROFILE);
+        match Profile::decode(&bytes) {
+            Ok(profile) => bundle.profile = profile,
+            Err(_) if is_reported => {}
+            Err(error) => bundle.unusable.push((PROFILE.into(), error)),
+        }
     }
     Ok(bundle)
 }
@@ -229,6 +234,5 @@ fn without_known_file(mut entry: Entry, history: &History) -> Entry {
 }
 
 fn old_saves(library: &Library) -> Result<&'static OldSaves> {
-    let readers = library.registry.all::<OldSaves>().next();
-    readers.context("this program cannot read the saves of earlier releases")
+    library.registry.one()
 }

@@ -25,7 +25,7 @@ impl Writer {
         });
         Self {
             storage,
-            jobs: thread.is_ok().then_some(jobs),
+            jobs: if thread.is_ok() { Some(jobs) } else { None },
         }
     }
 

@@ -142,6 +142,15 @@ fn another_storage_is_merged_and_only_read() {
 }
 
 #[test]
+fn settings_that_cannot_be_taken_from_another_storage_are_reported() {
+    let other = Memory::holding("profile.json", r#"{"version": 1, "muted": "very"}"#);
+    let mut rig = Rig::launcher(&Memory::default());
+    rig.arcade.import_saves("the earlier saves", &other);
+    rig.frames(1);
+    assert!(rig.shows("Cannot import profile.json"));
+}
+
+#[test]
 fn renamed_finds_stay_renamed_when_the_old_names_are_met_again() {
     let profile = r#"{"version": 1, "found": {"game": ["Old"]}, "heroes": {"game": "Old"}}"#;
     let storage = Memory::holding("profile.json", profile);
