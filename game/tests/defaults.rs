@@ -2,7 +2,7 @@
 
 use arcade::{
     DataFiles, Library, Replay, Run, Skill,
-    internals::assets::{Fault, faults, registry::ScriptType},
+    internals::assets::{Fault, registry::ScriptType, validation},
     migration::OldScene,
     rules::*,
 };
@@ -30,7 +30,7 @@ fn faults_when_new(script: &ScriptType) -> Vec<Fault> {
     let root = scene.graph.get_root();
     (script.attach)(&mut scene.graph[root]);
 
-    let mut faults = faults::in_graph(&crate::REGISTRY, "", &scene.graph);
+    let mut faults = validation::in_graph(&crate::REGISTRY, "", &scene.graph);
     faults.retain(|fault| !fault.problem.contains("is linked"));
     faults
 }

@@ -9,12 +9,12 @@ use strum::IntoEnumIterator;
 use super::{LAUNCHER_SCENE, launcher_script::Launcher, menus::Page};
 use crate::{
     assets::{
-        DataFiles, Fault, faults,
+        DataFiles, Fault,
         files::{ONLY_GAME, extension},
         library::DataLayout,
         pictures::Pictures,
         registry::{InterfaceType, ScriptType},
-        text_scan,
+        text_scan, validation,
     },
     kit::prelude::*,
     sim::Level,
@@ -207,7 +207,7 @@ fn interface_faults(library: &Library, wanted: &InterfaceType) -> Vec<Fault> {
     let interface = interface.data_ref();
     match interface.user_data.value_ref() {
         Some(links) if links.type_uuid() == (wanted.new_links)().type_uuid() => {
-            faults::in_interface(library.registry, path, &interface, links)
+            validation::in_interface(library.registry, path, &interface, links)
         }
         _ => {
             let problem = format!("choose `{}` in the scene's settings", wanted.name);

@@ -1,4 +1,8 @@
 //! Checks on the files as files, made before the engine is trusted with them.
+//!
+//! A scene links to another file by mentioning its id. `Uses` finds those ids in the text, and so learns all
+//! that a level needs without loading any of it. On the way it refuses files that would crash or hang the
+//! engine's loader.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -27,7 +31,7 @@ pub struct Uses {
 pub struct NewFiles {
     /// By path, the ids that each mentions and no file has. Some may be of files that are gone.
     pub unknown_ids: BTreeMap<String, BTreeSet<Uuid>>,
-    /// Of files that are unreadable, or that contain each other and would load for ever.
+    /// The faults of files that are unreadable, or that contain each other and would load for ever.
     pub faults: Vec<Fault>,
 }
 
@@ -59,7 +63,9 @@ impl Uses {
         }
 
         for path in new.unknown_ids.keys() {
-            new.faults.extend(self.circle_fault(path, files, catalog));
+            if let Some(fault) = self.circle_fault(path, files, catalog) {
+                new.faults.push(fault);
+            }
         }
         new
     }
@@ -72,13 +78,16 @@ impl Uses {
         let mut reached = BTreeSet::new();
         let mut waiting = Vec::from_iter(roots);
         while let Some(path) = waiting.pop() {
-            if reached.insert(path) {
-                waiting.extend(self.links.get(path).into_iter().flatten());
+            if reached.insert(path)
+                && let Some(linked) = self.links.get(path)
+            {
+                waiting.extend(linked);
             }
         }
         reached
     }
 
+    /// A fault, if one of the files that this one links to leads back to it.
     fn circle_fault(&self, path: &String, files: &DataFiles, catalog: &Catalog) -> Option<Fault> {
         let linked = self.links.get(path)?;
         let leads_back = |next: &&String| self.reached_from([*next]).contains(path);
@@ -113,7 +122,8 @@ fn mentioned_ids(path: &str, files: &DataFiles) -> Result<BTreeSet<Uuid>> {
     Ok(text_scan::ids(&text).collect())
 }
 
-/// The engine drops a script that it cannot read, with those after it, and says nothing.
+/// A fault for each script that the file has and the loaded graph lacks. The engine drops a script that it
+/// cannot read, with those after it, and says nothing.
 pub fn dropped_scripts(file: &str, bytes: &[u8], loaded: &Graph) -> Vec<Fault> {
     let Ok(text) = text_scan::text_of(bytes) else {
         return Vec::new();

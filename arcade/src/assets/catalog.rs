@@ -28,6 +28,7 @@ pub const REGISTRY: &str = ResourceRegistry::DEFAULT_PATH;
 #[cfg(not(target_arch = "wasm32"))]
 pub const PROJECT_ID: &str = "data/project-id.txt";
 
+/// The id of every file that the engine can load.
 #[derive(Default)]
 pub struct Catalog {
     /// Each file's path, by its id.
@@ -46,10 +47,12 @@ struct Claim<'a> {
 }
 
 impl Claim<'_> {
-    /// Of two files with one id, the original is the one that the editor knows, or has the shorter name.
-    fn rank(&self) -> (bool, bool, usize) {
+    /// Sorts an original before its copies. It is the one that has a `.meta`, that the editor knows, or
+    /// failing those, that has the shorter name.
+    fn rank(&self) -> impl Ord + use<> {
+        let lacks_meta = self.in_meta.is_none();
         let is_unknown = self.in_meta != self.in_registry;
-        (self.in_meta.is_none(), is_unknown, self.path.len())
+        (lacks_meta, is_unknown, self.path.len())
     }
 }
 
@@ -89,6 +92,7 @@ impl Catalog {
         self.by_path.get(path).copied()
     }
 
+    /// Gives a file the id that it claims, unless another has that already.
     fn settle(&mut self, claim: Claim) {
         let path = claim.path;
         if claim.in_meta.is_none() && claim.in_registry.is_some() {

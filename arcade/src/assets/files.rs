@@ -12,7 +12,7 @@ use std::{
 
 use crate::engine::*;
 
-/// For one file, or a whole zip. The shipped data is a few megabytes.
+/// The most that one file, or a whole zip, may hold. The shipped data is a few megabytes.
 const MOST_BYTES: u64 = 256 << 20;
 /// Names the game, in data that holds only one.
 pub(crate) const ONLY_GAME: &str = "data/only-game.txt";
@@ -30,12 +30,12 @@ struct File {
 #[derive(Clone, Default)]
 pub struct DataFiles(BTreeMap<String, Arc<File>>);
 
-/// What file managers and version control leave behind.
+/// Whether a file or folder of this name is something that a file manager or version control has left.
 pub(crate) fn is_clutter(name: &str) -> bool {
     name.starts_with('.') || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name)
 }
 
-/// In lower case.
+/// What follows a path's last dot, in lower case.
 pub(crate) fn extension(path: &str) -> String {
     let (_, ending) = path.rsplit_once('.').unwrap_or_default();
     ending.to_lowercase()
@@ -136,6 +136,7 @@ impl DataFiles {
         self.insert(ONLY_GAME, game.as_bytes());
     }
 
+    /// Adds a file, or replaces the one with this path. The path begins with `data/`.
     pub fn insert(&mut self, path: &str, bytes: &[u8]) {
         let file = File {
             reader: None,
@@ -162,16 +163,18 @@ impl DataFiles {
         self.0.insert(path.into(), Arc::new(file));
     }
 
+    /// Takes a file out.
     #[cfg(feature = "testing")]
     pub fn remove(&mut self, path: &str) {
         self.0.remove(path);
     }
 
+    /// Whether there is a file with this path.
     pub fn has(&self, path: &str) -> bool {
         self.0.contains_key(path)
     }
 
-    /// The content stays in memory, so every later read gives the same.
+    /// A file's content. It stays in memory, so every later read gives the same.
     pub fn read(&self, path: &str) -> Result<&[u8]> {
         let file = self.file(path)?;
         let content = file.content.get_or_init(|| match &file.reader {
@@ -195,10 +198,12 @@ impl DataFiles {
         self.read(path).map(Cow::from)
     }
 
+    /// Like `read`, but `None` for a file that is missing or unreadable.
     pub fn get(&self, path: &str) -> Option<&[u8]> {
         self.read(path).ok()
     }
 
+    /// Every file's path, in order.
     pub fn paths(&self) -> impl Iterator<Item = &str> {
         self.0.keys().map(String::as_str)
     }

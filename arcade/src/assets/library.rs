@@ -29,7 +29,7 @@ use fyrox::{
 use super::{
     audit::{self, Uses},
     catalog::Catalog,
-    faults::{self, Fault, MISSING},
+    faults::{Fault, MISSING},
     files::DataFiles,
     guard::{Guarded, caught_now},
     import,
@@ -40,19 +40,23 @@ use super::{
     polling,
     registry::Registry,
     scene_loader::{Constructors, SceneLoader},
+    validation,
 };
 use crate::engine::*;
 
 /// The data that runs are made from. Threads can share it, and a clone is the same library.
 #[derive(Clone)]
 pub struct Library {
+    /// Every kind of script, and every game.
     pub registry: &'static Registry,
+    /// The engine's manager, which holds the files that have been loaded.
     pub resources: ResourceManager,
+    /// The files themselves, as the engine reads them.
     pub io: Arc<MemoryIo>,
     pub(crate) catalog: Arc<Catalog>,
     /// The game, in data that holds only one.
     pub only: Option<&'static str>,
-    /// The files that it was opened for, unless it is the whole arcade's.
+    /// The only files that it was opened for. `None` means the menus and all the games.
     fixed_roots: Option<Vec<String>>,
     pictures: Pictures,
     steps: &'static LoadSteps,
@@ -63,6 +67,7 @@ pub struct Library {
 
 /// The steps of loading that only the layers above can do. The registry holds one.
 pub struct LoadSteps {
+    /// Adds the project's plugin, which registers the scripts.
     pub add_plugin: fn(&mut Engine),
     /// Brings a file of an earlier release up to date. It is given the file's path and bytes.
     pub migrate: fn(&Registry, &str, &[u8], &UntypedResource),
@@ -72,9 +77,9 @@ pub struct LoadSteps {
 pub struct DataLayout {
     /// The files that everything starts from, in one group for the menus and one for each level.
     pub roots: fn(&Library) -> Vec<Vec<String>>,
-    /// The scenes of a game's levels, but for its own.
+    /// The scenes of a game's levels, other than the game's own.
     pub further_levels: fn(&Library, &str) -> Vec<String>,
-    /// What one of those roots must have, and lacks.
+    /// The faults of a starting file that lacks a script or a link which it must have.
     pub lacks: fn(&Library, &str) -> Vec<Fault>,
     /// The scripts that menus read from a level that is not being played.
     pub outlined_scripts: fn(&Registry) -> Vec<Uuid>,
@@ -85,7 +90,7 @@ struct Contents {
     uses: Uses,
     /// Ids that no file has, in files that are yet to be loaded.
     unknown_ids: BTreeMap<String, BTreeSet<Uuid>>,
-    /// Those that are loaded, or have failed.
+    /// The files that are loaded, or have failed to load.
     tried: BTreeSet<String>,
     loaded: BTreeMap<String, UntypedResource>,
     faults: Vec<Fault>,
@@ -95,9 +100,19 @@ struct Contents {
     manager: ResourceManager,
 }
 
+impl Contents {
+    /// The faults found so far in these files, and in all that they use.
+    fn faults_from(&self, roots: &[String]) -> Vec<Fault> {
+        let used = self.uses.reached_from(roots);
+        let mut faults = self.faults.clone();
+        faults.retain(|fault| used.contains(&fault.file));
+        faults
+    }
+}
+
 impl Drop for Contents {
     fn drop(&mut self) {
-        // The loaders hold the manager that holds them.
+        // The loaders and the manager hold each other, so neither would ever be freed.
         let loaders = self.manager.state().loaders.clone();
         *loaders.lock() = Default::default();
     }
@@ -218,13 +233,19 @@ impl Library {
             return;
         }
 
+        let used = used.into_iter().cloned().collect();
+        self.load_new_files(used, contents);
+    }
+
+    /// Loads, converts and checks those of these files that have not been tried yet.
+    fn load_new_files(&self, files: Vec<String>, contents: &mut Contents) {
         let mut paths = Vec::new();
         let mut ids = Vec::new();
-        for path in used {
+        for path in files {
             if contents.tried.insert(path.clone())
-                && let Some(id) = self.catalog.id_of(path)
+                && let Some(id) = self.catalog.id_of(&path)
             {
-                paths.push(path.clone());
+                paths.push(path);
                 ids.push(id);
             }
         }
@@ -250,6 +271,7 @@ impl Library {
         }
     }
 
+    /// Finds all the files that these use, and sets aside those that are unsafe to load.
     fn follow_links(&self, roots: &[String], contents: &mut Contents) {
         let mut new = contents.uses.follow(roots, &self.io.files, &self.catalog);
         contents.unknown_ids.append(&mut new.unknown_ids);
@@ -295,12 +317,12 @@ impl Library {
         let graph = &model.get_scene().graph;
         let bytes = self.io.files.get(path).unwrap_or_default();
         let mut found = audit::dropped_scripts(path, bytes, graph);
-        found.extend(faults::in_graph(self.registry, path, graph));
+        found.extend(validation::in_graph(self.registry, path, graph));
         found
     }
 }
 
-/// What there is to ask of it. Each of these loads what it needs.
+/// Getting files. Each of these loads what it needs.
 impl Library {
     /// An error that lists the faults in these files, and in all that they use.
     pub(crate) fn verdict(&self, roots: &[String]) -> Result<()> {
@@ -309,13 +331,7 @@ impl Library {
 
     fn faults(&self, roots: &[String]) -> Vec<Fault> {
         self.require(roots);
-        let mut found: Vec<_> = {
-            let contents = self.contents.lock();
-            let used = contents.uses.reached_from(roots);
-            let faults = contents.faults.iter();
-            let in_use = faults.filter(|fault| used.contains(&fault.file));
-            in_use.cloned().collect()
-        };
+        let mut found = self.contents.lock().faults_from(roots);
         if self.fixed_roots.is_none() {
             for root in roots.iter().filter(|root| self.is_loaded(root)) {
                 found.extend((self.layout.lacks)(self, root));
@@ -324,6 +340,7 @@ impl Library {
         found
     }
 
+    /// Loads a file of any kind, by a path such as `data/starter/hud.ui`.
     pub fn get<T: TypedResourceData>(&self, path: &str) -> Result<Resource<T>> {
         ensure!(self.io.files.has(path), "{path}: {MISSING}");
         let roots = [path.to_owned()];
@@ -363,7 +380,7 @@ impl Library {
         }
     }
 
-    /// `None` where the scene itself is at hand, or is needed.
+    /// `None` if the whole scene is loaded already, or if an outline cannot stand in for it.
     fn outline(&self, path: &str) -> Result<Option<ModelResource>> {
         let contents = &mut *self.contents.lock();
         if contents.loaded.contains_key(path) {
@@ -387,7 +404,7 @@ impl Library {
         Ok(contents.outlines.get(path).cloned())
     }
 
-    /// The scenes of a game's levels, but for its own.
+    /// The scenes of a game's levels, other than the game's own.
     pub(crate) fn further_levels(&self, game: &str) -> Vec<String> {
         if let Some(scenes) = self.contents.lock().further_levels.get(game) {
             return scenes.clone();
@@ -399,13 +416,14 @@ impl Library {
     }
 }
 
-/// What it has. None of these loads anything.
+/// Asking what is there already. None of these loads anything.
 impl Library {
     /// Whether the data holds one game and no other.
     pub(crate) fn is_alone(&self) -> bool {
         self.only.is_some()
     }
 
+    /// Whether this file has been loaded, and that has worked.
     pub fn is_loaded(&self, path: &str) -> bool {
         self.contents.lock().loaded.contains_key(path)
     }
@@ -423,10 +441,12 @@ impl Library {
         roots: &[String],
     ) -> Vec<(String, Resource<T>)> {
         let contents = self.contents.lock();
-        let used = contents.uses.reached_from(roots).into_iter();
-        let loaded: Vec<_> = used
-            .filter_map(|path| Some((path.clone(), contents.loaded.get(path)?.clone())))
-            .collect();
+        let mut loaded = Vec::new();
+        for path in contents.uses.reached_from(roots) {
+            if let Some(resource) = contents.loaded.get(path) {
+                loaded.push((path.clone(), resource.clone()));
+            }
+        }
         // A cast waits for whoever is reading the file, who may in turn be waiting for the contents.
         drop(contents);
         loaded

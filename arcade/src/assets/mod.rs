@@ -27,11 +27,12 @@ mod scene_loader;
 mod script_slot;
 pub mod text_scan;
 pub mod tuning;
+pub mod validation;
 pub mod value;
 
 pub use self::{
     blanks::{clock_time, fill_blanks, fill_blanks_from},
-    faults::{Fault, Validate, Validator},
+    faults::Fault,
     files::DataFiles,
     guard::caught,
     library::Library,
@@ -40,4 +41,5 @@ pub use self::{
     prefab_lists::{Listed, Weighted},
     registry::Registry,
     script_slot::ScriptSlot,
+    validation::{Validate, Validator},
 };

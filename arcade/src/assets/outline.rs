@@ -16,7 +16,7 @@ use super::{
 };
 use crate::engine::*;
 
-/// Prefabs within prefabs. Going deeper means that they lead in a circle.
+/// Prefabs that lie deeper than this within each other are taken to lead in a circle.
 const DEEPEST_PREFAB: usize = 16;
 
 pub struct Outliner<'a> {
@@ -55,7 +55,10 @@ impl Outliner<'_> {
                 add(&mut scene.graph, node, stored)?;
             }
         }
-        Ok((scene.graph.node_count() > 0).then_some(scene))
+        if scene.graph.node_count() == 0 {
+            return Ok(None);
+        }
+        Ok(Some(scene))
     }
 
     fn read(&self, index: &SceneIndex, stored: &StoredNode) -> Result<Node> {
@@ -74,14 +77,19 @@ impl Outliner<'_> {
         linked
     }
 
+    /// The `.rgs` file that a node is an instance of, if it is of one.
+    fn prefab_path(&self, node: &Node) -> Option<String> {
+        let id = node.resource()?.resource_uuid();
+        let path = key(self.catalog.ids.get(&id)?);
+        if !path.ends_with(".rgs") {
+            return None;
+        }
+        Some(path)
+    }
+
     /// Gives the scripts of a prefab's instance the values that it does not store itself.
     fn inherit(&self, node: &mut Node, depth: usize) -> Result<()> {
-        let prefab = node.resource();
-        let file = prefab.and_then(|prefab| self.catalog.ids.get(&prefab.resource_uuid()));
-        let Some(path) = file
-            .map(|file| key(file))
-            .filter(|path| path.ends_with(".rgs"))
-        else {
+        let Some(path) = self.prefab_path(node) else {
             return Ok(());
         };
         ensure!(depth < DEEPEST_PREFAB, "its prefabs lead in a circle");

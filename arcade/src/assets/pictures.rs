@@ -21,7 +21,8 @@ use super::{
 };
 use crate::engine::*;
 
-/// For one level, or for the menus. It is two pictures of the largest size, or 128 of 1,024 pixels a side.
+/// The most pixels in all of one level's pictures, or the menus'. It is two pictures of the largest size, or
+/// 128 of 1,024 pixels a side.
 const MOST_PIXELS: u64 = 2 * 8192 * 8192;
 
 /// What a library does with pictures.
@@ -81,12 +82,14 @@ pub fn admit([width, height]: [u32; 2]) -> Result<bool> {
 /// Has a manager give one white pixel for every picture file.
 pub fn skip_all(manager: &ResourceManager) {
     let loaders = manager.state().loaders.clone();
-    loaders.lock().try_replace::<TextureLoader, _>(StandIns);
+    loaders
+        .lock()
+        .try_replace::<TextureLoader, _>(WhitePixelLoader);
 }
 
-struct StandIns;
+struct WhitePixelLoader;
 
-impl ResourceLoader for StandIns {
+impl ResourceLoader for WhitePixelLoader {
     fn extensions(&self) -> &[&str] {
         &integrity::PICTURE_ENDINGS
     }

@@ -47,7 +47,9 @@ pub fn load_now(ids: &[Uuid], manager: &ResourceManager) -> Vec<UntypedResource>
 pub fn request<T: TypedResourceData>(manager: &ResourceManager, file: &Path) -> Resource<T> {
     let known_ids = manager.state().resource_registry.clone();
     let id = known_ids.lock().path_to_uuid(file);
-    if let Some(id) = id.filter(|_| pictures::is_counting()) {
+    if let Some(id) = id
+        && pictures::is_counting()
+    {
         reserve(id, manager);
     }
     manager.request(file)

@@ -1,5 +1,10 @@
 //! All that the layers above add to the engine: scripts, field types, and the roles that scripts play.
-//! `lib.rs` fills it once, so that no layer has to import one above it.
+//!
+//! `Registry::new` has each layer and each game fill it, once. A lower layer then finds what it needs here,
+//! by type, so that none has to import one above it.
+//!
+//! A *role* is a trait of ours that some scripts implement, such as `Validate`. The engine knows a script only
+//! as a `dyn ScriptTrait`, so the registry keeps a `Cast` for each script and each role that it plays.
 
 use std::{
     any::{Any, TypeId},
@@ -18,8 +23,29 @@ use fyrox::{
 use super::link::{Link, Prefab};
 use crate::engine::*;
 
+/// Every kind of script and field that the engine, the editor and the checks must know of.
+///
+/// A game adds its own in the `register` function of its definition:
+///
+/// ```
+/// use arcade::rules::*;
+///
+/// #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+/// #[type_uuid(id = "3f0b6c52-7d1e-4a89-b5c4-92e8d1a07f36")]
+/// struct Spinner {
+///     /// How fast it turns, in degrees a second.
+///     speed: Tunable<f32>,
+/// }
+///
+/// impl ScriptTrait for Spinner {}
+///
+/// fn register(registry: &mut Registry) {
+///     registry.script::<Spinner>("Spinner");
+/// }
+/// ```
 #[derive(Default)]
 pub struct Registry {
+    /// In the order that they were added.
     pub scripts: Vec<ScriptType>,
     /// By role and script.
     casts: FxHashMap<(TypeId, TypeId), Box<dyn Any + Send + Sync>>,
@@ -28,6 +54,7 @@ pub struct Registry {
 
 /// One registered script.
 pub struct ScriptType {
+    /// What replays store it as.
     pub name: &'static str,
     /// What the editor's script list shows. It is the name, unless `listed_as` gave another.
     pub listed_as: &'static str,
@@ -35,11 +62,15 @@ pub struct ScriptType {
     pub game: Option<&'static str>,
     /// Whether its fields decide runs. Replays then store them under its name, which can never change.
     pub is_rule: bool,
+    /// What scenes know it by.
     pub uuid: Uuid,
+    /// Its type in Rust.
     pub type_id: TypeId,
     /// The types of the `Link` and `Prefab` fields that lead to it.
     pub link_ids: [TypeId; 2],
+    /// Adds it to the engine's list, under this name.
     pub add_to: fn(&ScriptConstructorContainer, &str),
+    /// Makes one with its default values.
     pub new: fn() -> Script,
     /// Adds a new one to a node.
     pub attach: fn(&mut Node),
@@ -47,8 +78,11 @@ pub struct ScriptType {
 
 /// A `.ui` file that the code fills in, with the type of the links that it keeps as its user data.
 pub struct InterfaceType {
+    /// The path of the file.
     pub path: String,
+    /// What the editor lists the type of its links as.
     pub name: &'static str,
+    /// Makes the links, with none set.
     pub new_links: fn() -> Box<dyn DynType>,
 }
 
@@ -68,12 +102,15 @@ pub struct PropertyEditor(pub fn(&PropertyEditorDefinitionContainer));
 
 /// A trait that another layer calls scripts through. `script_role!` makes a trait one.
 pub trait Role<T> {
+    /// How to see a script of type `T` as this role.
     const CAST: Cast<Self>;
 }
 
 /// How to see one type of script as a role that it plays.
 pub struct Cast<R: ?Sized> {
+    /// `None` for a script of another type.
     pub to_ref: fn(&Script) -> Option<&R>,
+    /// The same, to change it.
     pub to_mut: fn(&mut Script) -> Option<&mut R>,
 }
 
@@ -85,6 +122,7 @@ impl<R: ?Sized> Clone for Cast<R> {
 
 impl<R: ?Sized> Copy for Cast<R> {}
 
+/// Makes a trait a role, so that `NewScript::role` takes it and the registry can find the scripts that play it.
 #[macro_export]
 macro_rules! script_role {
     ($role:ident) => {
@@ -136,7 +174,7 @@ impl Registry {
         entry.with_context(|| format!("{} is not registered", std::any::type_name::<T>()))
     }
 
-    /// Every script goes through here; `name` is what the editor's script list shows.
+    /// Adds a kind of script. `name` is what the editor's script list shows.
     pub fn script<T: ScriptTrait + TypeUuidProvider + Default + Clone>(
         &mut self,
         name: &'static str,
@@ -197,6 +235,7 @@ impl Registry {
 
     #[inline(always)]
     fn editor(&mut self, register: fn(&PropertyEditorDefinitionContainer)) -> &mut Self {
+        // Inlining this check lets a browser's build drop the inspector's code.
         if cfg!(target_arch = "wasm32") {
             self
         } else {
@@ -209,6 +248,7 @@ impl Registry {
         self.type_of(script).is_some_and(|known| known.is_rule)
     }
 
+    /// What is known of a script's type. `None` if it was never added.
     pub fn type_of(&self, script: &Script) -> Option<&ScriptType> {
         self.scripts
             .iter()
@@ -223,6 +263,7 @@ impl Registry {
             .copied()
     }
 
+    /// Whether a type of script plays this role.
     pub fn has_role<R: ?Sized + 'static>(&self, script: &ScriptType) -> bool {
         self.casts
             .contains_key(&(TypeId::of::<R>(), script.type_id))

@@ -6,7 +6,7 @@ use std::{borrow::Cow, ops::Range};
 use super::regions::{self, Region, Regions, Step};
 use crate::engine::*;
 
-/// In one scene, with those of the prefabs that are placed in it. The largest shipped scene has under 200.
+/// The most nodes in one scene, counting those of the prefabs in it. The largest shipped scene has under 200.
 pub const MOST_NODES: usize = 50_000;
 
 const GRAPH: [&str; 3] = ["__ROOT__", "Scene", "Graph"];
@@ -21,18 +21,32 @@ pub struct StoredNode<'a> {
     pub children: Vec<Handle<Node>>,
     /// The types of its scripts.
     pub scripts: Vec<Uuid>,
+    /// Where it is in the text.
     span: Range<usize>,
-    /// The stretches of `span` that `SceneIndex::text_of` replaces, each with what takes its place.
+    /// What `SceneIndex::text_of` leaves out of the `span`.
     cuts: Vec<Cut>,
 }
 
-type Cut = (Range<usize>, &'static str);
+/// A stretch of the text that is left out, and what takes its place.
+struct Cut {
+    stretch: Range<usize>,
+    replacement: &'static str,
+}
+
+impl Cut {
+    fn new(stretch: Range<usize>, replacement: &'static str) -> Self {
+        Self {
+            stretch,
+            replacement,
+        }
+    }
+}
 
 pub struct SceneIndex<'a> {
     text: &'a str,
     pub root: Handle<Node>,
     pub nodes: Vec<StoredNode<'a>>,
-    /// Like a node's, for the text around the nodes.
+    /// What `text_without_nodes` leaves out.
     cuts: Vec<Cut>,
 }
 
@@ -89,7 +103,11 @@ impl<'a> SceneIndex<'a> {
         }
         let mut kept = String::new();
         let mut at = span.start;
-        for (stretch, replacement) in cuts {
+        for Cut {
+            stretch,
+            replacement,
+        } in cuts
+        {
             // One cut can lie inside another only in a damaged file.
             if stretch.start >= at {
                 kept.push_str(&self.text[at..stretch.start]);
@@ -188,7 +206,9 @@ impl<'a> Indexer<'a> {
             let child = region.handle().context("a node's child is unreadable")?;
             node.children.push(child);
         } else if region.name == "ScriptData" {
-            node.scripts.extend(parent.region.field::<Uuid>("TypeUuid"));
+            if let Some(script) = parent.region.field("TypeUuid") {
+                node.scripts.push(script);
+            }
         } else if has_node_fields(&region) {
             // The id is the last field, and so cannot be mistaken for a part of the name.
             let last = region.fields.rfind("InstanceId<").unwrap_or(0);
@@ -211,18 +231,18 @@ impl<'a> Indexer<'a> {
             self.end_node(span);
         } else if let Some(node) = &mut self.node {
             if is_children && closed.has_regions {
-                node.cuts.push((span, "Children[Length<u32:0>]{}"));
+                node.cuts.push(Cut::new(span, "Children[Length<u32:0>]{}"));
             } else if is_shared_resource {
-                node.cuts.push((span, ""));
+                node.cuts.push(Cut::new(span, ""));
             }
         } else if is_shared_resource {
-            self.index.cuts.push((span, ""));
+            self.index.cuts.push(Cut::new(span, ""));
         } else if self.is_in(&GRAPH) && name == "Root" {
             let no_root = "Root[Index<u32:0>Generation<u32:0>]{}";
-            self.index.cuts.push((span, no_root));
+            self.index.cuts.push(Cut::new(span, no_root));
         } else if self.is_in(&GRAPH) && name == "Pool" {
             let no_nodes = "Pool[]{Records[Length<u32:0>]{}FreeStack[Length<u32:0>]{}}";
-            self.index.cuts.push((span, no_nodes));
+            self.index.cuts.push(Cut::new(span, no_nodes));
         }
     }
 

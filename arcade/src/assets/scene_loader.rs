@@ -30,7 +30,7 @@ use super::{
 };
 use crate::engine::*;
 
-/// About fifty nodes.
+/// How much text the engine's reader is given at once. It is about fifty nodes.
 const BYTES_AT_A_TIME: usize = 128 << 10;
 /// The engine walks a graph by recursion, and would overflow its stack. Real scenes go about 30 deep.
 const DEEPEST_NODE: usize = 200;
@@ -159,7 +159,7 @@ impl<'a> PartReader<'a> {
         }
     }
 
-    /// The nodes have no children.
+    /// Reads these nodes, which come without their children.
     pub fn nodes(&mut self, index: &SceneIndex, stored: &[StoredNode]) -> Result<Vec<Node>> {
         self.read(&index.text_of(stored), |visitor| {
             let mut nodes = Vec::with_capacity(stored.len());
@@ -243,6 +243,7 @@ impl<'a> PartReader<'a> {
         empty
     }
 
+    /// The resources that were linked to, and are in no file.
     fn lost(self) -> impl Iterator<Item = UntypedResource> {
         let resources = self.resources.into_values();
         resources.filter(UntypedResource::is_failed_to_load)

@@ -10,12 +10,12 @@ use crate::engine::*;
 
 /// Real files nest about 25 deep. The engine's reader recurses, and would overflow its stack.
 const DEEPEST_REGION: usize = 200;
-/// The engine's reader searches a list from its start for each item.
+/// The most items in a list. The engine's reader searches a list from its start for each item, which is slow.
 const LONGEST_LIST: usize = 50_000;
-/// In what the engine's reader is given at once. It keeps about 300 bytes for each.
+/// The most values that the engine's reader is given at once. It keeps about 300 bytes for each.
 const MOST_VALUES: usize = 2_000_000;
 
-/// A file in the engine's text format, which the editor saves unless told otherwise.
+/// A file's text. One in the engine's binary format is converted.
 pub fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>> {
     if bytes.starts_with(Visitor::MAGIC_BINARY_CURRENT.as_bytes()) {
         let visitor = Visitor::load_from_memory(bytes).map_err(|error| anyhow!("{error}"))?;
@@ -137,7 +137,7 @@ fn snake_case(region: &str) -> String {
     name
 }
 
-/// It reads no structure, so it is safe on any file, in the text or the binary format.
+/// Whether a file has this id in it. It reads no structure, so it is safe on any file, in text or in binary.
 pub fn mentions(bytes: &[u8], id: Uuid) -> bool {
     if bytes.starts_with(Visitor::MAGIC_BINARY_CURRENT.as_bytes()) {
         bytes.windows(16).any(|window| window == id.as_bytes())

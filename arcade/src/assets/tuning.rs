@@ -16,6 +16,7 @@ use super::{
 };
 use crate::engine::*;
 
+/// The most items that `--set` or a replay may give a list.
 pub const LONGEST_LIST: usize = 256;
 
 /// One tunable, as `executor fields` prints it.
@@ -23,7 +24,9 @@ pub const LONGEST_LIST: usize = 256;
 pub struct Field {
     /// `Node.field`, as `--set` takes it.
     pub name: String,
+    /// Its value, as `--set` takes it.
     pub value: String,
+    /// The field's doc comment.
     pub tooltip: String,
     /// The least and greatest value allowed.
     pub range: (Option<f64>, Option<f64>),
@@ -40,9 +43,11 @@ impl fmt::Display for Field {
 pub struct Leaf<'a> {
     /// A group's name joins its fields' with `_`, so `bite.damage` is `bite_damage`.
     pub name: &'a str,
+    /// What the field holds.
     pub value: &'a dyn Reflect,
     /// The type of the field itself, such as a `Link`, of which `value` is the content.
     pub declared_type: TypeId,
+    /// The field's range, tag and tooltip.
     pub metadata: &'a FieldMetadata<'a>,
     /// Whether it only says how something reads or looks, and so decides no run. That is every word and
     /// colour, and all that is in a field with `#[reflect(tag = "look")]`.
@@ -146,7 +151,7 @@ fn walk_value(registry: &Registry, field: Leaf, visit: &mut dyn FnMut(&Leaf)) {
     });
 }
 
-/// A struct of a game's own, in whichever crate. The engine reflects its own types and Rust's.
+/// Whether it is a struct of fields of our own. The engine's types and Rust's are plain values, as enums are.
 fn is_group(registry: &Registry, value: &dyn Reflect) -> bool {
     !value.assembly_name().starts_with("fyrox") && !value::is_choice(registry, value)
 }
@@ -189,10 +194,11 @@ pub fn assign(
     script: &mut Script,
     assignment: &str,
 ) -> Result<bool> {
-    let parts = assignment.split_once('=');
-    let Some((name, text)) = parts.filter(|(name, _)| name.contains('.')) else {
-        bail!("`{assignment}` is not of the form Node.field=value");
-    };
+    let (name, text) = assignment.split_once('=').unwrap_or_default();
+    ensure!(
+        name.contains('.'),
+        "`{assignment}` is not of the form Node.field=value"
+    );
 
     // A node's name may have dots of its own.
     let mut dots = name.match_indices('.').map(|(dot, _)| dot);
@@ -203,7 +209,11 @@ pub fn assign(
 
     let field = name[dot + 1..].trim();
     let found = set_where(registry, script, |leaf| {
-        leaf.name.eq_ignore_ascii_case(field).then_some(text.trim())
+        if leaf.name.eq_ignore_ascii_case(field) {
+            Some(text.trim())
+        } else {
+            None
+        }
     });
     match found {
         Ok(count) => Ok(count > 0),
@@ -213,7 +223,9 @@ pub fn assign(
 
 /// Why a field could not be set.
 pub struct Refusal {
+    /// The field's flat name.
     pub field: String,
+    /// What is wrong with the value.
     pub cause: anyhow::Error,
 }
 

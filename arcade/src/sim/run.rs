@@ -19,8 +19,9 @@ use super::{
     snapshot,
 };
 use crate::assets::{
-    Fault, ScriptSlot, copy_of, faults,
+    Fault, ScriptSlot, copy_of,
     tuning::{self, Field},
+    validation,
 };
 
 /// One play of one game.
@@ -135,11 +136,11 @@ impl Run {
 
         let graph = &self.scene.graph;
         if let Some(recipe) = recipe {
-            Fault::verdict(faults::in_replay(self.registry, graph))?;
+            Fault::verdict(validation::in_replay(self.registry, graph))?;
             self.survey = recipe.survey.clone();
         } else {
             if !self.setup.sets.is_empty() {
-                Fault::verdict(faults::in_graph(self.registry, "", graph))?;
+                Fault::verdict(validation::in_graph(self.registry, "", graph))?;
             }
             self.survey = self.rules().survey(graph);
         }

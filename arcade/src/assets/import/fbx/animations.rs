@@ -5,7 +5,7 @@
 
 use super::{
     PartIndices, meshes,
-    objects::{Link, Object, Objects},
+    objects::{Connected, Object, Objects},
     placement::{self, RotationOrder},
 };
 use crate::{
@@ -55,11 +55,14 @@ fn read_clip(
     };
 
     for node in layer.children("AnimationCurveNode") {
-        for link in node.parent_links().filter(|link| !link.property.is_empty()) {
-            let motion = Motion::read(node, link, start, import)?;
-            let targets = targets(link, parts);
+        for driven in node
+            .connected_parents()
+            .filter(|driven| !driven.property.is_empty())
+        {
+            let motion = Motion::read(node, driven, start, import)?;
+            let targets = targets(driven, parts);
             if targets.is_empty() && motion.curves.iter().any(Curve::changes) {
-                import.warnings.add(OTHER_PROPERTIES, link.property);
+                import.warnings.add(OTHER_PROPERTIES, driven.property);
             }
             for (part, target) in targets {
                 let times = motion.times();
@@ -83,7 +86,7 @@ fn seconds(ticks: f64) -> f32 {
 }
 
 /// The parts that an animated property belongs to, and what it changes on each.
-fn targets(Link { object, property }: Link, parts: &PartIndices) -> Vec<(usize, Target)> {
+fn targets(Connected { object, property }: Connected, parts: &PartIndices) -> Vec<(usize, Target)> {
     let target = match property {
         "Lcl Translation" => Target::Position,
         "Lcl Rotation" => Target::Rotation,
@@ -125,7 +128,7 @@ struct Motion {
 }
 
 impl Motion {
-    fn read(node: Object, target: Link, start: f64, import: &mut Import) -> Result<Self> {
+    fn read(node: Object, target: Connected, start: f64, import: &mut Import) -> Result<Self> {
         let usual = if target.property == "Lcl Scaling" {
             1.0
         } else {
@@ -140,7 +143,7 @@ impl Motion {
         }
 
         let mut curves: [Curve; 3] = Default::default();
-        for Link { object, property } in node.child_links() {
+        for Connected { object, property } in node.connected_children() {
             let axis = match property {
                 "d|Y" => 1,
                 "d|Z" => 2,

@@ -4,7 +4,7 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use fyrox::{fxhash::FxHashMap, material::MaterialResource, resource::texture::TextureWrapMode};
 
 use super::{
-    objects::{Link, Object},
+    objects::{Connected, Object},
     records::Value,
 };
 use crate::{
@@ -217,17 +217,17 @@ impl Materials {
             wrap_down: wrap_mode(texture.number("WrapModeV")),
             ..Sampling::default()
         };
-        let link = file_name(texture).replace('\\', "/");
-        let known = self.pictures.entry(link.clone()).or_default();
+        let stated_path = file_name(texture).replace('\\', "/");
+        let known = self.pictures.entry(stated_path.clone()).or_default();
         if let Some((_, picture)) = known.iter().find(|(other, _)| *other == sampling) {
             return Ok(picture.clone());
         }
 
-        let name = link.rsplit('/').next().unwrap_or_default();
+        let name = stated_path.rsplit('/').next().unwrap_or_default();
         let picture = match embedded_picture(texture) {
             Some(bytes) => import.own_picture(&format!("its picture {name}"), &bytes, sampling)?,
             None => {
-                let file = find_picture(&link, name, import).await?;
+                let file = find_picture(&stated_path, name, import).await?;
                 import.linked_picture(&file, sampling).await?
             }
         };
@@ -239,7 +239,7 @@ impl Materials {
 /// The material's textures that are of use, each with what it is for.
 fn textures<'a>(material: Object<'a>, import: &mut Import) -> Vec<(Role, Object<'a>)> {
     let mut textures = Vec::new();
-    for Link { object, property } in material.child_links() {
+    for Connected { object, property } in material.connected_children() {
         if !["Texture", "LayeredTexture"].contains(&object.class()) {
             continue;
         }
@@ -251,7 +251,10 @@ fn textures<'a>(material: Object<'a>, import: &mut Import) -> Vec<(Role, Object<
         // A texture with no file of its own stands for those that are connected to it.
         let mut layers = vec![object];
         if file_name(object).is_empty() {
-            layers = object.child_links().map(|link| link.object).collect();
+            layers = object
+                .connected_children()
+                .map(|child| child.object)
+                .collect();
             layers.retain(|layer| layer.class() == "Texture" && !file_name(*layer).is_empty());
         }
         if layers.len() > 1 {
@@ -335,9 +338,13 @@ fn content(video: Object) -> Option<Vec<u8>> {
     (!bytes.is_empty()).then_some(bytes)
 }
 
-/// The link is often a path on the artist's computer, so the picture is looked for by name too.
-async fn find_picture(link: &str, name: &str, import: &Import<'_>) -> Result<std::path::PathBuf> {
-    let mut places = vec![link.trim_start_matches('/').to_owned()];
+/// The stated path is often one on the artist's computer, so the picture is looked for by name too.
+async fn find_picture(
+    stated_path: &str,
+    name: &str,
+    import: &Import<'_>,
+) -> Result<std::path::PathBuf> {
+    let mut places = vec![stated_path.trim_start_matches('/').to_owned()];
     for folder in PICTURE_FOLDERS {
         places.push(format!("{folder}{name}"));
     }

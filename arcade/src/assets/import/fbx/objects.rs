@@ -78,7 +78,7 @@ impl<'a> Objects<'a> {
 
 /// An object at the far end of a connection, and the property that the connection is to.
 #[derive(Clone, Copy)]
-pub struct Link<'a> {
+pub struct Connected<'a> {
     pub object: Object<'a>,
     pub property: &'a str,
 }
@@ -110,33 +110,36 @@ impl<'a> Object<'a> {
         whole.split_once("::").map_or(whole, |(_, name)| name)
     }
 
-    fn links(self, connections: Option<&'a Vec<Connection<'a>>>) -> impl Iterator<Item = Link<'a>> {
+    fn connected(
+        self,
+        connections: Option<&'a Vec<Connection<'a>>>,
+    ) -> impl Iterator<Item = Connected<'a>> {
         connections
             .into_iter()
             .flatten()
             .filter_map(move |connection| {
-                Some(Link {
+                Some(Connected {
                     object: self.all.get(connection.other)?,
                     property: connection.property,
                 })
             })
     }
 
-    pub fn child_links(self) -> impl Iterator<Item = Link<'a>> {
-        self.links(self.all.children.get(&self.id))
+    pub fn connected_children(self) -> impl Iterator<Item = Connected<'a>> {
+        self.connected(self.all.children.get(&self.id))
     }
 
-    pub fn parent_links(self) -> impl Iterator<Item = Link<'a>> {
-        self.links(self.all.parents.get(&self.id))
+    pub fn connected_parents(self) -> impl Iterator<Item = Connected<'a>> {
+        self.connected(self.all.parents.get(&self.id))
     }
 
     /// Those of one class that are connected to the whole object, and not to a property.
     pub fn children(self, class: &'static str) -> impl Iterator<Item = Object<'a>> {
-        whole_objects(self.child_links(), class)
+        whole_objects(self.connected_children(), class)
     }
 
     pub fn parents(self, class: &'static str) -> impl Iterator<Item = Object<'a>> {
-        whole_objects(self.parent_links(), class)
+        whole_objects(self.connected_parents(), class)
     }
 
     pub fn property(self, name: &str) -> Option<&'a Record> {
@@ -160,10 +163,10 @@ impl<'a> Object<'a> {
 }
 
 fn whole_objects<'a>(
-    links: impl Iterator<Item = Link<'a>>,
+    connected: impl Iterator<Item = Connected<'a>>,
     class: &'static str,
 ) -> impl Iterator<Item = Object<'a>> {
-    links
-        .filter(move |link| link.property.is_empty() && link.object.class() == class)
-        .map(|link| link.object)
+    connected
+        .filter(move |connected| connected.property.is_empty() && connected.object.class() == class)
+        .map(|connected| connected.object)
 }
