@@ -26,7 +26,12 @@ impl EditorPlugin for OldFiles {
             };
             migration::scene(&game::REGISTRY, old)
         } else if let Some(edited) = entry.controller.downcast_mut::<UiScene>() {
-            migration::interface(&game::REGISTRY, &path, &mut edited.ui)
+            let old = migration::OldInterface {
+                path: &path,
+                bytes: &std::fs::read(&path).unwrap_or_default(),
+                interface: &mut edited.ui,
+            };
+            migration::interface(&game::REGISTRY, old)
         } else {
             false
         };

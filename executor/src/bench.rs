@@ -26,7 +26,10 @@ pub fn run(library: Library, bench: &Bench) -> Result<()> {
         Benchmark::Quality => vec![arcade::bench::bench_quality(library, &bench.game)?],
         Benchmark::Scale => vec![game::bench::horde_baseline::bench_horde_scale(&library)?],
         Benchmark::Runs => vec![game::bench::runs::bench_runs(library)?],
-        Benchmark::Sound => vec![arcade::bench::bench_sound(&library)?],
+        Benchmark::Sound => vec![arcade::bench::bench_sound(
+            &library,
+            &game::bench::sound::BITE,
+        )?],
         Benchmark::Simulate => vec![simulate(&library)?],
     };
 

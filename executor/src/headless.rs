@@ -52,7 +52,7 @@ pub fn simulate(library: &Library, simulation: &Simulation) -> Result<()> {
 
     let mut bot = simulation.bot.map(|skill| run.bot(skill));
     let mut written_commands = match &simulation.inputs {
-        Some(path) => Some(read_inputs(path)?.commands()),
+        Some(path) => Some(read_inputs(path, &run)?.commands()),
         None => None,
     };
     let mut recorder = flags.record_path()?.map(|path| Recorder {
@@ -128,11 +128,11 @@ fn open(library: &Library, file: &Path) -> Result<(Run, Playback)> {
         .with_context(|| format!("cannot play {}", file.display()))
 }
 
-fn read_inputs(path: &Path) -> Result<Inputs> {
-    parse_inputs(path).with_context(|| format!("cannot use the inputs in {}", path.display()))
+fn read_inputs(path: &Path, run: &Run) -> Result<Inputs> {
+    parse_inputs(path, run).with_context(|| format!("cannot use the inputs in {}", path.display()))
 }
 
-fn parse_inputs(path: &Path) -> Result<Inputs> {
+fn parse_inputs(path: &Path, run: &Run) -> Result<Inputs> {
     let mut json = Vec::new();
     std::fs::File::open(path)?
         .take(MOST_INPUT_BYTES + 1)
@@ -141,7 +141,7 @@ fn parse_inputs(path: &Path) -> Result<Inputs> {
         json.len() as u64 <= MOST_INPUT_BYTES,
         "the file is larger than the 64 MiB allowed"
     );
-    Inputs::parse(&json)
+    Inputs::parse(&json, run)
 }
 
 /// Plays a replay to its end, or to the tick `at`. The state is printed even if the replay goes astray.

@@ -30,7 +30,7 @@ impl RunFlags {
             setup.level = self.level.clone();
         }
         if self.hero.is_some() {
-            setup.hero = self.hero.clone();
+            setup.character = self.hero.clone();
         }
         if !self.give.is_empty() {
             setup.give = self.give.clone();

@@ -158,7 +158,7 @@ fn every_ghost_and_replay_outlasts_rewording_recolouring_and_renaming() {
         ..Setup::new("rat-rumble")
     };
     let equipped = Setup {
-        hero: Some("Ranger".into()),
+        character: Some("Ranger".into()),
         give: vec!["Boomerang:3".into()],
         ..Setup::new("survivors")
     };

@@ -39,6 +39,7 @@ mod sound_files;
 mod stacking;
 mod time;
 mod viewer;
+mod vocabulary;
 mod warnings;
 mod widgets;
 

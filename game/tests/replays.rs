@@ -178,7 +178,7 @@ fn an_hour_of_trembling_sticks_takes_under_a_megabyte() {
         Command::default()
             .walking(random.direction() * random.unit())
             .aiming(random.direction())
-            .holding(arcade::internals::sim::Button::Bite, random.chance(0.5))
+            .holding(game::rat_rumble::rules::player::BITE, random.chance(0.5))
     };
     let (bytes, _) = recorded(
         support::run(

@@ -28,7 +28,7 @@ fn add_best(saves: &mut Saves, game: String, score: u64) {
         ..Record::default()
     }));
     saves.change_profile(move |profile| {
-        profile.heroes.insert(game.clone(), "Knight".into());
+        profile.characters.insert(game.clone(), "Knight".into());
     });
     saves.flush();
 }
@@ -151,7 +151,7 @@ fn two_windows_saving_at_once_lose_no_best() {
     });
     let saves = open();
     assert_eq!(saves.history.runs().len(), 62);
-    assert_eq!(saves.profile.heroes.len(), 61);
+    assert_eq!(saves.profile.characters.len(), 61);
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn busy(game: &str, seed: u64) -> Run {
 #[test]
 fn a_snapshot_tells_apart_runs_that_the_checksum_does_not() {
     let [mut bitten, mut still] = [(); 2].map(|()| support::run("rat-rumble", 1, 1, &[]));
-    bitten.tick(arcade::Command::default().holding(arcade::internals::sim::Button::Bite, true));
+    bitten.tick(arcade::Command::default().holding(game::rat_rumble::rules::player::BITE, true));
     still.tick(arcade::Command::default());
     assert_eq!(bitten.state().checksum, still.state().checksum);
     assert_ne!(bitten.snapshot().unwrap(), still.snapshot().unwrap());

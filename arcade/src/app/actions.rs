@@ -15,7 +15,7 @@ use super::{
 use crate::{
     input::Device,
     prelude::*,
-    sim::{Command, Phase, Replay},
+    sim::{Phase, Replay},
     ui::{Action, Press},
 };
 
@@ -52,7 +52,7 @@ pub fn act(
             let wave = menus.practice_wave(row, services);
             runs.practise(menus.level(menus.game), wave, services)?;
         }
-        Action::Hero => runs.choose_hero(row, services)?,
+        Action::Character => runs.choose_character(row, services)?,
 
         // The history.
         Action::ShowRuns => menus.history.show(&argument, row),
@@ -78,8 +78,7 @@ pub fn act(
         Action::UndoRestart => runs.undo_restart(services),
         Action::Rewind => runs.rewind(services)?,
         Action::Choose => runs.choose((row + 1) as u8),
-        Action::Reroll => runs.choose(Command::REROLL),
-        Action::Skip => runs.choose(Command::SKIP),
+        Action::OtherChoice | Action::CostlyChoice => make_choice(&argument, runs)?,
         Action::Title => {
             if let Some(session) = runs.played() {
                 let level = session.run.level.clone();
@@ -180,6 +179,18 @@ fn play_daily_run(
         runs.launch.forget_run();
     }
     outcome
+}
+
+/// Makes the game's own choice of this name.
+fn make_choice(name: &str, runs: &mut RunManager) -> Result<()> {
+    let Some(session) = runs.played() else {
+        return Ok(());
+    };
+    let Some(choice) = session.game.rules.vocabulary.choice(name) else {
+        bail!("There is no choice called `{name}`.");
+    };
+    runs.choose(choice.number);
+    Ok(())
 }
 
 /// Does something with the run or the file that the player has picked in the history.

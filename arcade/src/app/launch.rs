@@ -16,8 +16,8 @@ pub struct Launch {
     pub seed: Option<u64>,
     pub wave: Option<u32>,
     pub level: Option<String>,
-    /// A hero, and what it starts with, as in a `Setup`. Both ignore locks, and make the run practice.
-    pub hero: Option<String>,
+    /// A character, and what it starts with, as in a `Setup`. Both ignore locks, and make the run practice.
+    pub character: Option<String>,
     pub give: Vec<String>,
     /// What a rival had unlocked. A race uses the same, so that it offers the same cards.
     pub found: Option<Vec<String>>,
@@ -34,16 +34,16 @@ pub struct Launch {
     pub take_over: Option<u64>,
     /// Has a bot play, and start again whenever it loses.
     pub bot: Option<Skill>,
-    /// Races this. It supplies the game, level, seed, wave, hero and unlocks, where those are not given.
+    /// Races this. It supplies the game, level, seed, wave, character and unlocks, where those are not given.
     pub ghost: Option<Replay>,
-    /// Plays this day's run, whose seed and hero take the place of any others.
+    /// Plays this day's run, whose seed and character take the place of any others.
     pub daily: Option<Day>,
     /// A page's address, or a shared link, whose parameters fill in what is not given here.
     pub link: Option<String>,
     /// A score for the player to beat.
     pub beat: Option<u64>,
-    /// A seed gives everyone the same hero, until the player picks one.
-    pub has_picked_hero: bool,
+    /// A seed gives everyone the same character, until the player picks one.
+    pub has_picked_character: bool,
 }
 
 impl Launch {
@@ -87,7 +87,7 @@ impl Launch {
     }
 
     pub(super) fn is_equipped(&self) -> bool {
-        self.hero.is_some() || !self.give.is_empty()
+        self.character.is_some() || !self.give.is_empty()
     }
 
     /// Drops all that was asked for one game, so that the next is an ordinary run.
@@ -133,7 +133,7 @@ impl Launch {
             self.wave.get_or_insert(setup.wave);
         }
         self.level = self.level.take().or(setup.level);
-        self.hero = self.hero.take().or(setup.hero);
+        self.character = self.character.take().or(setup.character);
         self.found = self.found.take().or(setup.found);
         if self.give.is_empty() {
             self.give = setup.give;
@@ -147,7 +147,7 @@ impl Launch {
             wave: self.wave.unwrap_or(1),
             sets: self.sets.clone(),
             level: level.stored_name(),
-            hero: self.hero.clone(),
+            character: self.character.clone(),
             give: self.give.clone(),
             found: self.found.clone(),
             ..Setup::new(level.game.id)
@@ -158,7 +158,7 @@ impl Launch {
         Ok(setup)
     }
 
-    /// The same, with the player's unlocks and chosen hero where those apply.
+    /// The same, with the player's unlocks and chosen character where those apply.
     pub(super) fn players_setup(
         &self,
         level: &Level,
@@ -173,17 +173,20 @@ impl Launch {
         if kind == RunKind::Ranked && !exhibits.is_empty() {
             setup.found = Some(found.to_vec());
         }
-        if setup.hero.is_none() && (self.seed.is_none() || self.has_picked_hero) {
-            let chosen = services.saves.profile.heroes.get(level.game.id);
-            let is_chosen = |hero: &Exhibit| chosen.is_some_and(|chosen| hero.is_called(chosen));
-            let mut heroes = exhibits.iter().filter(|it| it.is_hero && it.is_open(found));
-            let hero = heroes.find(|hero| is_chosen(hero));
-            setup.hero = hero.map(|hero| hero.key().into());
+        if setup.character.is_none() && (self.seed.is_none() || self.has_picked_character) {
+            let chosen = services.saves.profile.characters.get(level.game.id);
+            let is_chosen =
+                |character: &Exhibit| chosen.is_some_and(|chosen| character.is_called(chosen));
+            let mut characters = exhibits
+                .iter()
+                .filter(|it| it.is_character && it.is_open(found));
+            let character = characters.find(|character| is_chosen(character));
+            setup.character = character.map(|character| character.key().into());
         }
         Ok(setup)
     }
 
-    /// The level to go straight into. With no game named, a level, a hero or a day picks the first game
+    /// The level to go straight into. With no game named, a level, a character or a day picks the first game
     /// that has it, and the other choices must suit at least one.
     pub(super) fn opening(&self, library: &Library) -> Result<Option<Level>> {
         if let Some(game) = &self.game {
@@ -204,7 +207,7 @@ impl Launch {
         }
         ensure!(
             !names_content,
-            "no game has that level, hero or weapon; name the game to see what it has"
+            "no game has that level, character or gift; name the game to see what it has"
         );
         first_error.map_or(Ok(None), Err)
     }

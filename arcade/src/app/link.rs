@@ -12,9 +12,11 @@ use crate::{
 const GHOST: &str = "ghost=";
 /// The most letters that chat programs take in one message.
 const MOST_LETTERS: usize = 2000;
+/// The parameter that names a character. Links that players have shared spell it so.
+const CHARACTER: &str = "hero";
 /// The parameters that name a run.
 const RUN_PARAMETERS: [&str; 8] = [
-    "game", "level", "hero", "seed", "wave", "found", "daily", "beat",
+    "game", "level", CHARACTER, "seed", "wave", "found", "daily", "beat",
 ];
 /// What a sentence may put straight after a link, as it is written and as a browser encodes it.
 const SENTENCE_ENDS: [&str; 21] = [
@@ -75,14 +77,14 @@ fn whole_number<T: std::str::FromStr>(link: &str, name: &str) -> Result<Option<T
     }
 }
 
-/// A link that a player has shared outlasts the rewording of the hero that it names.
-fn hero(link: &str, library: &Library) -> Option<String> {
-    let hero = parameter(link, "hero")?;
+/// A link that a player has shared outlasts the rewording of the character that it names.
+fn character(link: &str, library: &Library) -> Option<String> {
+    let name = parameter(link, CHARACTER)?;
     let is_shared = parameter(link, "beat").is_some();
-    if is_shared && let Some(id) = Conversions::id_of_old_name(&hero, library) {
+    if is_shared && let Some(id) = Conversions::id_of_old_name(&name, library) {
         return Some(id);
     }
-    Some(hero)
+    Some(name)
 }
 
 /// Whether the link asks for anything but the launcher.
@@ -115,7 +117,7 @@ pub fn query_for(link: &str, run: &[(&str, String)]) -> String {
 pub fn follow(link: &str, launch: &mut Launch, library: &Library) -> Result<Option<anyhow::Error>> {
     launch.game = launch.game.take().or(parameter(link, "game"));
     launch.level = launch.level.take().or(parameter(link, "level"));
-    launch.hero = launch.hero.take().or(hero(link, library));
+    launch.character = launch.character.take().or(character(link, library));
     launch.seed = launch.seed.or(whole_number(link, "seed")?);
     launch.wave = launch.wave.or(whole_number(link, "wave")?);
     launch.beat = launch.beat.or(whole_number(link, "beat")?);
@@ -158,8 +160,8 @@ pub fn challenge(site: &str, challenge: &Challenge, library: &Library) -> Result
     if setup.wave > 1 {
         run.push(("wave", setup.wave.to_string()));
     }
-    if let Some(hero) = setup.hero {
-        run.push(("hero", hero));
+    if let Some(character) = setup.character {
+        run.push((CHARACTER, character));
     }
     if let Some(day) = challenge.day {
         run.push(("daily", day.to_string()));

@@ -21,7 +21,7 @@ mod pointers;
 mod race;
 mod recorder;
 pub mod records;
-mod replay_bar;
+pub mod replay_bar;
 pub mod result_texts;
 mod run_manager;
 mod save_files;
@@ -38,6 +38,8 @@ mod standing;
 mod stepping;
 mod targets;
 mod tracer;
+#[cfg(not(target_arch = "wasm32"))]
+mod unknown_words;
 pub mod viewer;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod warnings;
@@ -76,6 +78,7 @@ pub fn register(registry: &mut Registry) {
     registry.interface::<overlay::OverlayLinks>("Overlay", overlay::FILE);
     registry
         .group::<replay_bar::TimelineLinks>()
+        .list::<replay_bar::MarkLink>()
         .group::<overlay::RivalLinks>();
     menus::register(registry);
     registry.add(loading::LAYOUT);

@@ -4,7 +4,7 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 
 use super::{
     Services,
-    replay_bar::{Marks, TimelineLinks},
+    replay_bar::TimelineLinks,
     session::{Session, Source},
 };
 use crate::{
@@ -46,7 +46,7 @@ pub struct OverlayLinks {
     while_paused: Widgets,
     /// Shown while a replay plays.
     while_playing: Widgets,
-    timeline: TimelineLinks,
+    pub timeline: TimelineLinks,
     /// Shown while a continued run counts down, with the {count}.
     count_in: Widgets,
     rival: RivalLinks,
@@ -97,7 +97,6 @@ impl RivalLinks {
 pub struct Overlay {
     pub screen: Screen,
     links: OverlayLinks,
-    marks: Marks,
 }
 
 impl Overlay {
@@ -106,7 +105,6 @@ impl Overlay {
         Ok(Self {
             links: screen.links(),
             screen,
-            marks: Marks::default(),
         })
     }
 
@@ -178,7 +176,7 @@ impl Overlay {
             None => tick,
         };
         screen.bar(&links.progress, viewer.share_of(reached));
-        links.timeline.fill(screen, viewer, tick, &mut self.marks);
+        links.timeline.fill(screen, viewer, tick);
 
         let is_still = session.is_paused || viewer.is_at_end(&session.run);
         screen.show(&links.while_paused, is_still);

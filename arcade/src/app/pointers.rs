@@ -82,7 +82,7 @@ impl Pointers {
             match button.take() {
                 None => steer(finger, at, controls, targets),
                 Some(press) if press.action == Action::Hold => {
-                    if let Ok(held) = press.argument.parse() {
+                    if let Some(held) = targets.game_button(&press.argument) {
                         controls.touch(finger, Touch::Button(held));
                     }
                 }

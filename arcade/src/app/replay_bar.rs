@@ -1,10 +1,14 @@
-//! A replay's timeline: how far it has played and been read, and the marks along it.
+//! The bar under a replay: how far it has played and been read, and the marks along it.
+//!
+//! The designer makes one widget for each kind of mark in `overlay.ui`. It is copied along the bar, once
+//! for each moment that the replay's `Timeline` has noted. Waves and hits are marked in every game, and
+//! a game's own marks are linked by the names in its vocabulary.
 
 use super::viewer::Viewer;
 use crate::{assets::clock_time, kit::prelude::*};
 
-/// Marks of one kind that are nearer than the timeline's length over this show as one.
-const MOST_MARKS: f32 = 80.0;
+/// The bar has this many places for marks. Marks of one kind that fall in the same place show as one.
+const MARK_PLACES: f32 = 80.0;
 
 #[derive(Visit, Reflect, Default, Clone, Debug)]
 #[visit(optional)]
@@ -17,40 +21,26 @@ pub struct TimelineLinks {
     seeking: Widgets,
     /// Repeated along its parent, at each wave's start.
     wave: Widgets,
-    /// Likewise, where the player is hurt.
+    /// Repeated along its parent, wherever the player is hurt.
     hit: Widgets,
-    /// Likewise, at each level-up.
-    level_up: Widgets,
-    /// Likewise, where a boss arrives.
-    boss: Widgets,
+    /// The marks that only some games have.
+    pub marks: Vec<MarkLink>,
 }
 
-/// Where each kind of mark lies along the timeline, from 0 to 1.
-#[derive(Default)]
-pub struct Marks {
-    shares: [Vec<f32>; 4],
-    /// The replay's length and how far it had been read, when they were worked out.
-    made_for: (u64, u64),
-}
-
-impl Marks {
-    fn catch_up(&mut self, viewer: &Viewer) {
-        let now = (viewer.length(), viewer.timeline.reach());
-        if self.made_for == now {
-            return;
-        }
-        self.made_for = now;
-        for (shares, ticks) in self.shares.iter_mut().zip(&viewer.timeline.marks) {
-            shares.clear();
-            shares.extend(ticks.iter().map(|tick| viewer.share_of((*tick).into())));
-            shares.dedup_by_key(|share| (*share * MOST_MARKS) as u32);
-        }
-    }
+/// The widget that shows one of a game's own timeline marks.
+#[derive(Visit, Reflect, Default, Clone, Debug, PartialEq, TypeUuidProvider)]
+#[type_uuid(id = "8d2b6f14-c7a3-4e59-b081-3f6a9d5c27e4")]
+#[visit(optional)]
+pub struct MarkLink {
+    /// The mark's name, as the game declares it.
+    pub name: String,
+    /// Repeated along its parent, at each such moment.
+    pub widget: Widgets,
 }
 
 impl TimelineLinks {
     /// Sets the blanks {speed}, {time}, {length} and {tick}. The screen must have been laid out.
-    pub fn fill(&self, screen: &mut Screen, viewer: &Viewer, tick: u64, marks: &mut Marks) {
+    pub fn fill(&self, screen: &mut Screen, viewer: &Viewer, tick: u64) {
         let last_tick = *viewer.playback.span().end();
         screen.set("speed", viewer.speed);
         screen.set("tick", tick);
@@ -63,10 +53,36 @@ impl TimelineLinks {
         screen.show(&self.seeking, progress.is_some());
         screen.set("percent", (100.0 * progress.unwrap_or(0.0)).floor());
 
-        marks.catch_up(viewer);
-        let patterns = [&self.wave, &self.hit, &self.level_up, &self.boss];
-        for (pattern, shares) in patterns.into_iter().zip(&marks.shares) {
-            screen.spread(pattern, shares);
+        self.spread_marks(screen, viewer);
+    }
+
+    fn spread_marks(&self, screen: &mut Screen, viewer: &Viewer) {
+        let timeline = &viewer.timeline;
+        screen.spread(&self.wave, &shares_of(&timeline.waves, viewer));
+        screen.spread(&self.hit, &shares_of(&timeline.hits, viewer));
+
+        for link in &self.marks {
+            let mut marks = timeline.marks.iter();
+            match marks.find(|own| same_name(own.mark.name, &link.name)) {
+                Some(own) => screen.spread(&link.widget, &shares_of(&own.ticks, viewer)),
+                None => screen.spread(&link.widget, &[]),
+            }
         }
     }
+}
+
+/// How far along the bar these ticks lie, from 0 to 1. Only the first in each place is given.
+fn shares_of(ticks: &[u32], viewer: &Viewer) -> Vec<f32> {
+    let share_of = |tick: u32| viewer.share_of(tick.into());
+    let place_of = |tick: u32| (share_of(tick) * MARK_PLACES) as u32;
+
+    let mut shares = Vec::new();
+    let mut rest = ticks;
+    while let Some(&first) = rest.first() {
+        shares.push(share_of(first));
+        // A long replay has thousands of hits, so the rest of this place is skipped by a binary search.
+        let in_this_place = rest.partition_point(|tick| place_of(*tick) <= place_of(first));
+        rest = &rest[in_this_place..];
+    }
+    shares
 }

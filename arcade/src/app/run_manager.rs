@@ -89,7 +89,7 @@ impl RunManager {
     }
 
     /// Holds a new run behind its title screen. Where there is none, or that screen would offer other
-    /// heroes than the run's own, it is held behind the pause card.
+    /// characters than the run's own, it is held behind the pause card.
     fn wait_for_player(&mut self, services: &Services) {
         let Some(session) = &mut self.session else {
             return;
@@ -98,37 +98,40 @@ impl RunManager {
             return;
         }
         let exhibits = services.exhibits(&session.run.level);
-        let offers_heroes = exhibits.iter().any(|exhibit| exhibit.is_hero);
-        if session.screens.has_title() && !offers_heroes {
+        let offers_characters = exhibits.iter().any(|exhibit| exhibit.is_character);
+        if session.screens.has_title() && !offers_characters {
             session.is_at_title = true;
         } else {
             session.hold(services);
         }
     }
 
-    /// Changes the hero who waits behind the title screen. One that is locked cannot be chosen.
-    pub fn choose_hero(&mut self, row: usize, services: &mut Services) -> Result<()> {
+    /// Changes the character who waits behind the title screen. One that is locked cannot be chosen.
+    pub fn choose_character(&mut self, row: usize, services: &mut Services) -> Result<()> {
         let Some(session) = self.played().filter(|session| session.is_at_title) else {
             return Ok(());
         };
         let level = session.run.level.clone();
         let game = level.game.id;
         let exhibits = services.exhibits(&level);
-        let hero = exhibits.into_iter().filter(|it| it.is_hero).nth(row);
-        let Some(hero) = hero.filter(|hero| hero.is_open(services.saves.history.found(game)))
+        let character = exhibits.into_iter().filter(|it| it.is_character).nth(row);
+        let Some(character) =
+            character.filter(|character| character.is_open(services.saves.history.found(game)))
         else {
             return Ok(());
         };
 
-        // With another hero it would no longer be that race, or that day's run.
+        // With another character it would no longer be that race, or that day's run.
         if matches!(session.purpose.kind, RunKind::Race | RunKind::Daily) {
             self.launch.forget_run();
         }
-        self.launch.hero = None;
+        self.launch.character = None;
         self.launch.daily = None;
-        self.launch.has_picked_hero = true;
+        self.launch.has_picked_character = true;
         services.saves.change_profile(move |profile| {
-            profile.heroes.insert(game.into(), hero.key().into());
+            profile
+                .characters
+                .insert(game.into(), character.key().into());
         });
         self.play_from_title(&level, services)
     }

@@ -59,7 +59,7 @@ pub enum Request {
     PickFile,
     /// Puts this on the clipboard. The host calls `Services::confirm_copy` once it is there.
     Copy(String),
-    /// Sets what follows the path in a page's address, such as `?game=survivors`, so that a reload comes back there.
+    /// Sets what follows the path in a page's address, such as `?game=starter`, so that a reload comes back there.
     Address(String),
     /// The launcher opens. It needs the games that were left out to start sooner, and an update may come in.
     Launcher,

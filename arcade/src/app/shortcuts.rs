@@ -57,8 +57,10 @@ pub fn button_for(control: Control, device: Device, targets: &mut Targets) -> Op
         (Control::Pick(card), Phase::Choosing) if !session.is_guarded() => {
             in_row(Action::Choose, card.into())
         }
-        (Control::Reroll, Phase::Choosing) if !session.is_guarded() => Action::Reroll.into(),
-        (Control::Skip, Phase::Choosing) if !session.is_guarded() => Action::Skip.into(),
+        (Control::Choose(choice), Phase::Choosing) if !session.is_guarded() => Press {
+            argument: choice.name.into(),
+            ..Action::OtherChoice.into()
+        },
 
         (Control::Pick(skin), _) => in_row(Action::Skin, skin.into()),
         (Control::NextSkin(step), _) if !session.skins.is_empty() => {

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     prelude::*,
-    sim::Phase,
+    sim::{Button, Phase},
     ui::{Action, Press, Screen, focus},
 };
 
@@ -73,6 +73,11 @@ impl Targets<'_> {
         // Of the HUD's buttons, only the skins work from under a menu.
         let hud = &self.session_in_front()?.screens.hud;
         focus::button_at(&hud.ui, pixel).filter(|press| !is_in_menu || press.action == Action::Skin)
+    }
+
+    /// The open game's own button of this name.
+    pub fn game_button(&self, name: &str) -> Option<Button> {
+        self.session.as_ref()?.game.rules.vocabulary.button(name)
     }
 
     /// Whether the card on screen is too new to take a choice. Asking makes it wait afresh.

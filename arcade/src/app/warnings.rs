@@ -12,7 +12,7 @@ use fyrox::{
     },
 };
 
-use super::{LAUNCHER_SCENE, cover::icon_path};
+use super::{LAUNCHER_SCENE, cover::icon_path, unknown_words};
 use crate::{
     assets::{
         Fault,
@@ -42,6 +42,11 @@ pub fn all(library: &Library) -> Vec<Fault> {
         for (widget, problem) in ui::unsupported::in_interface(&interface.data_ref()) {
             warnings.push(Fault::new(&path, &widget, problem));
         }
+        warnings.extend(unknown_words::in_interface(
+            library.registry,
+            &path,
+            &interface.data_ref(),
+        ));
     }
 
     warnings.sort();

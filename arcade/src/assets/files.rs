@@ -26,7 +26,7 @@ struct File {
     content: OnceLock<Result<Vec<u8>>>,
 }
 
-/// The game's data files, keyed as scenes name them: `data/rat_rumble/arena.rgs`.
+/// The game's data files, keyed as scenes name them: `data/starter/field.rgs`.
 #[derive(Clone, Default)]
 pub struct DataFiles(BTreeMap<String, Arc<File>>);
 

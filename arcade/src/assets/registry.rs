@@ -87,7 +87,7 @@ pub struct InterfaceType {
 }
 
 /// An enum that fields can hold.
-pub struct Choice {
+pub struct EnumType {
     pub type_id: TypeId,
     pub names: &'static [&'static str],
     pub parse: fn(&str) -> Option<Box<dyn Reflect>>,
@@ -225,7 +225,7 @@ impl Registry {
         &mut self,
     ) -> &mut Self {
         let parse = |name: &str| Some(Box::new(name.parse::<T>().ok()?) as _);
-        self.add(Choice {
+        self.add(EnumType {
             type_id: TypeId::of::<T>(),
             names: T::VARIANTS,
             parse,

@@ -1,7 +1,7 @@
 //! Scripts' fields by name, as `Node.field`: listing them and setting them.
 //!
 //! A script is a tree of groups and lists. `each_leaf` walks it by reflection, and gives each value at
-//! its ends a flat name, such as `bite_damage` or `kinds[2].weight`. `--set`, `executor fields`, the
+//! its ends a flat name, such as `dash_speed` or `kinds[2].weight`. `--set`, `executor fields`, the
 //! checks and replays all know fields by those names.
 
 use std::{
@@ -41,7 +41,7 @@ impl fmt::Display for Field {
 /// A value in a script that is no group: a plain value, a link, or a list taken as its length.
 #[derive(Clone, Copy)]
 pub struct Leaf<'a> {
-    /// A group's name joins its fields' with `_`, so `bite.damage` is `bite_damage`.
+    /// A group's name joins its fields' with `_`, so `dash.speed` is `dash_speed`.
     pub name: &'a str,
     /// What the field holds.
     pub value: &'a dyn Reflect,

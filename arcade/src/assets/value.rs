@@ -4,7 +4,7 @@ use std::any::Any;
 
 use fyrox::core::math::curve::{CurveKey, CurveKeyKind};
 
-use super::registry::{Choice, Registry};
+use super::registry::{EnumType, Registry};
 use crate::engine::*;
 
 /// `None` for a value that is no plain tunable: a group, a list or a link.
@@ -45,8 +45,8 @@ pub fn is_choice(registry: &Registry, value: &dyn Reflect) -> bool {
     choice(registry, value.as_any_raw()).is_some()
 }
 
-fn choice<'a>(registry: &'a Registry, value: &dyn Any) -> Option<&'a Choice> {
-    let mut choices = registry.all::<Choice>();
+fn choice<'a>(registry: &'a Registry, value: &dyn Any) -> Option<&'a EnumType> {
+    let mut choices = registry.all::<EnumType>();
     choices.find(|choice| choice.type_id == value.type_id())
 }
 

@@ -1,7 +1,7 @@
-//! Times how late an effect is heard: from the tick of a bite to its first sample at the speakers.
+//! Times how late an effect is heard: from the tick of a key press to its first sample at the speakers.
 //!
 //! PulseAudio's `parec` records what the default sink plays, and a thread notes each moment at which
-//! that is not silence. The baseline is the same bite, played through the engine's own sound feed.
+//! that is not silence. The baseline is the same effect, played through the engine's own sound feed.
 
 use std::{
     io::Read,
@@ -29,17 +29,30 @@ use crate::{
     sim::TICK_SECONDS,
 };
 
-const BITES: u32 = 21;
-/// A bite is over once nothing has been heard for this long.
+/// How many times the effect is timed.
+const PLAYS: u32 = 21;
+/// A play is over once nothing has been heard for this long.
 const QUIET: Duration = Duration::from_millis(300);
 /// How long to wait for a sound or a silence. A new null sink may first sleep for two seconds.
 const PATIENCE: Duration = Duration::from_secs(5);
-/// Each bite waits this much longer than the last, wrapping round at the longest wait, so that bites
+/// Each play waits this much longer than the last, wrapping round at the longest wait, so that plays
 /// fall all over the device's blocks. Both are in microseconds.
 const WAIT_STEP: u64 = 7919;
 const LONGEST_WAIT: u64 = 47_000;
-/// The ticks that the player is given to be ready for another bite.
-const TICKS_BETWEEN_BITES: u32 = 10;
+/// The ticks that the player is given to be ready for another press.
+const TICKS_BETWEEN_PRESSES: u32 = 10;
+
+/// An effect that a key makes at once, in a run that is otherwise silent.
+pub struct SoundProbe {
+    /// The game's id.
+    pub game: &'static str,
+    /// The `--set` values that keep the run silent, and let the key act every sixth of a second.
+    pub sets: &'static [&'static str],
+    /// The key to press.
+    pub key: KeyCode,
+    /// The effect, by the name that `executor sounds` gives its file.
+    pub sound: &'static str,
+}
 
 /// The median delays, in milliseconds.
 #[derive(Clone, Copy)]
@@ -48,13 +61,13 @@ pub struct Delays {
     pub engine: f64,
 }
 
-pub fn measure(library: &Library) -> Result<Delays> {
+pub fn measure(library: &Library, probe: &SoundProbe) -> Result<Delays> {
     let mut recorder = start_recorder()?;
     let samples = recorder.stdout.take().context("parec is mute")?;
     let heard = listen(samples);
 
     // The recorder is stopped whether or not the timing works.
-    let delays = time_both(library, &heard);
+    let delays = time_both(library, probe, &heard);
     recorder.kill()?;
     recorder.wait()?;
     delays
@@ -84,27 +97,27 @@ fn listen(mut samples: ChildStdout) -> Receiver<Instant> {
     heard
 }
 
-fn time_both(library: &Library, heard: &Receiver<Instant>) -> Result<Delays> {
+fn time_both(library: &Library, probe: &SoundProbe, heard: &Receiver<Instant>) -> Result<Delays> {
     Ok(Delays {
-        game: time_game(library, heard)?,
-        engine: time_engine(library, heard)?,
+        game: time_game(library, probe, heard)?,
+        engine: time_engine(library, probe, heard)?,
     })
 }
 
-/// `bite` starts the sound, and returns the moment from which the delay counts.
-fn time_bites(heard: &Receiver<Instant>, mut bite: impl FnMut() -> Instant) -> Result<f64> {
+/// `play` starts the sound, and returns the moment from which the delay counts.
+fn time_plays(heard: &Receiver<Instant>, mut play: impl FnMut() -> Instant) -> Result<f64> {
     let mut delays = Timings::default();
-    for count in 0..BITES {
+    for count in 0..PLAYS {
         wait_for_silence(heard)?;
         sleep(Duration::from_micros(
             u64::from(count) * WAIT_STEP % LONGEST_WAIT,
         ));
 
-        let bitten = bite();
+        let played = play();
         let sounded = heard
             .recv_timeout(PATIENCE)
             .context("nothing came out of the default sink")?;
-        delays.add(sounded.duration_since(bitten));
+        delays.add(sounded.duration_since(played));
     }
     Ok(delays.median())
 }
@@ -117,30 +130,27 @@ fn wait_for_silence(heard: &Receiver<Instant>) -> Result<()> {
     Ok(())
 }
 
-fn time_game(library: &Library, heard: &Receiver<Instant>) -> Result<f64> {
-    let mut arcade = quiet_arena(library)?;
-    time_bites(heard, || {
-        for _ in 0..TICKS_BETWEEN_BITES {
+fn time_game(library: &Library, probe: &SoundProbe, heard: &Receiver<Instant>) -> Result<f64> {
+    let mut arcade = quiet_run(library, probe)?;
+    time_plays(heard, || {
+        for _ in 0..TICKS_BETWEEN_PRESSES {
             arcade.advance(TICK_SECONDS);
         }
-        arcade.input(Input::Down(Key::keyboard(KeyCode::Space)));
-        arcade.input(Input::Up(Key::keyboard(KeyCode::Space)));
+        arcade.input(Input::Down(Key::keyboard(probe.key)));
+        arcade.input(Input::Up(Key::keyboard(probe.key)));
 
-        let bitten = Instant::now();
+        let played = Instant::now();
         arcade.advance(TICK_SECONDS);
-        bitten
+        played
     })
 }
 
-/// Rat Rumble on the real sound device, with its sounds ready, no music, and enemies that stand still.
-fn quiet_arena(library: &Library) -> Result<Arcade> {
+/// The probe's run on the real sound device, with its sounds ready and no music.
+fn quiet_run(library: &Library, probe: &SoundProbe) -> Result<Arcade> {
     let launch = Launch {
-        game: Some("rat-rumble".into()),
+        game: Some(probe.game.into()),
         seed: Some(1),
-        sets: vec![
-            "Waves.first_speed=0".into(),
-            "Player.bite_cooldown=0".into(),
-        ],
+        sets: probe.sets.iter().map(ToString::to_string).collect(),
         ..Launch::default()
     };
     let platform = Platform {
@@ -161,8 +171,8 @@ fn quiet_arena(library: &Library) -> Result<Arcade> {
     Ok(arcade)
 }
 
-fn time_engine(library: &Library, heard: &Receiver<Instant>) -> Result<f64> {
-    let buffer = bite_buffer(library)?;
+fn time_engine(library: &Library, probe: &SoundProbe, heard: &Receiver<Instant>) -> Result<f64> {
+    let buffer = effect_buffer(library, probe)?;
     let engine = SoundEngine::new().map_err(|error| anyhow!("{error}"))?;
     let context = SoundContext::new();
     engine.state().add_context(context.clone());
@@ -174,21 +184,21 @@ fn time_engine(library: &Library, heard: &Receiver<Instant>) -> Result<f64> {
         .map_err(|error| anyhow!("{error}"))?;
     let source = context.state().add_source(source);
 
-    time_bites(heard, || {
+    time_plays(heard, || {
         context.state().source_mut(source).play();
         Instant::now()
     })
 }
 
-fn bite_buffer(library: &Library) -> Result<SoundBufferResource> {
-    let bite = render_all(library)?
+fn effect_buffer(library: &Library, probe: &SoundProbe) -> Result<SoundBufferResource> {
+    let effect = render_all(library)?
         .into_iter()
-        .find(|sound| sound.name == "rat-rumble-bite")
-        .context("Rat Rumble has no sound called bite")?;
+        .find(|sound| sound.name == probe.sound)
+        .with_context(|| format!("there is no sound called {}", probe.sound))?;
     let data = DataSource::Raw {
         sample_rate: SAMPLE_RATE as usize,
         channel_count: 2,
-        samples: bite.samples,
+        samples: effect.samples,
     };
-    SoundBufferResource::new_generic(data).map_err(|_| anyhow!("the bite is empty"))
+    SoundBufferResource::new_generic(data).map_err(|_| anyhow!("the effect is empty"))
 }

@@ -24,6 +24,7 @@ pub use self::sound::{loudness, peak, worst_peak};
 pub use self::{
     frame::desktop::{bench_frame, bench_quality, time_runs, time_saving},
     history::bench_history,
+    latency::SoundProbe,
     sound::bench_sound,
 };
 use crate::prelude::*;

@@ -3,7 +3,7 @@
 use ebur128::{EbuR128, Mode};
 use serde_json::{Value, json};
 
-use super::{Timings, latency, unattended::Nothing};
+use super::{SoundProbe, Timings, latency, unattended::Nothing};
 use crate::{
     app::sounds::{Rendered, render_all},
     audio::{Cue, Jukebox, Mixer, SAMPLE_RATE, Usage},
@@ -72,10 +72,10 @@ fn time_synthesis(library: &Library) -> Result<Timings> {
 }
 
 /// Measures the sound. With no PulseAudio server to listen at, the delays are null.
-pub fn bench_sound(library: &Library) -> Result<Value> {
+pub fn bench_sound(library: &Library, probe: &SoundProbe) -> Result<Value> {
     let frames = time_synthesis(library)?;
     let sounds = render_all(library)?;
-    let delays = match latency::measure(library) {
+    let delays = match latency::measure(library, probe) {
         Ok(delays) => Some(delays),
         Err(error) => {
             log(&format!("The delay is not timed: {error:#}."));

@@ -16,12 +16,11 @@ pub enum Control {
     /// Restarts, but only while paused or after the end.
     Retry,
     Mute,
-    /// Takes a skin or a level-up card, counted from 0.
+    /// Takes a skin or a card, counted from 0.
     Pick(u8),
     NextSkin(i8),
-    /// Deals other level-up cards, or takes none.
-    Reroll,
-    Skip,
+    /// Makes one of the game's own choices, in place of taking a card.
+    Choose(Choice),
 }
 
 impl Control {
@@ -105,7 +104,7 @@ impl Bindings {
             .filter(|binding| !binding.name.is_empty())
     }
 
-    /// The blank that names a control's key, such as `bite`, or its pad button, such as `pad_bite`.
+    /// The blank that names a control's key, such as `jump`, or its pad button, such as `pad_jump`.
     pub fn blank(binding: &Binding, device: Device) -> String {
         let name = binding.name.to_lowercase();
         match device {

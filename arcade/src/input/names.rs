@@ -6,7 +6,7 @@ use crate::prelude::*;
 #[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct ControlNames {
-    /// The rows of the controls page, such as Bite or Face up.
+    /// The rows of the controls page, such as Jump or Face up.
     pub controls: Vec<Name>,
     /// Keys, named for their place on a US keyboard. Arrows stands for all four arrow keys.
     pub keys: Vec<Name>,
@@ -76,7 +76,7 @@ impl ControlNames {
             .map(|name| (name.id.trim().to_lowercase(), name.text.clone()))
     }
 
-    /// The blanks of help texts: `{bite}`, `{pad_bite}` and so on, with `{move}` and `{face}`.
+    /// The blanks of help texts: `{jump}`, `{pad_jump}` and so on, with `{move}` and `{face}`.
     pub fn help(&self, bindings: &Bindings) -> Vec<(String, String)> {
         let mut blanks = Vec::new();
         for binding in bindings.named() {

@@ -1,9 +1,13 @@
 //! A game's description of itself, which is all that the arcade needs to know of it.
 //!
-//! Each game has one, as the constant `GAME` in its `mod.rs`, and `games/mod.rs` lists them.
+//! Each game has one, as the constant `GAME` in its `mod.rs`, and `game/src/lib.rs` lists them.
 
 use super::hud::PauseLinks;
-use crate::{input::Binding, prelude::*, sim::Ruleset};
+use crate::{
+    input::{Binding, Control},
+    prelude::*,
+    sim::Ruleset,
+};
 
 /// One game of the arcade.
 #[derive(Clone, Copy)]
@@ -22,7 +26,9 @@ pub struct GameDefinition {
 
 impl GameDefinition {
     /// Adds the game and its scripts to the registry, where the rest of the arcade finds them.
-    pub fn register(self, registry: &mut Registry) {
+    pub(crate) fn register(self, registry: &mut Registry) {
+        self.assert_vocabulary_is_whole();
+
         let first_rule = registry.scripts.len();
         (self.register_rules)(registry);
         let first_view = registry.scripts.len();
@@ -38,7 +44,39 @@ impl GameDefinition {
         registry.add(self);
     }
 
-    /// Finds a registered game by its id, such as `rat-rumble`.
+    /// These mistakes would otherwise show only as a button that does nothing, or does another's work.
+    fn assert_vocabulary_is_whole(&self) {
+        let game = self.rules.id;
+        let vocabulary = &self.rules.vocabulary;
+
+        let mut used_bits = 0;
+        for button in vocabulary.buttons {
+            assert!(
+                used_bits & button.mask == 0,
+                "{game}: the button `{}` has the same bit as another",
+                button.name
+            );
+            used_bits |= button.mask;
+        }
+
+        for binding in self.bindings {
+            match binding.control {
+                Control::Hold(button) => assert!(
+                    vocabulary.buttons.contains(&button),
+                    "{game}: add the button `{}` to the game's vocabulary",
+                    button.name
+                ),
+                Control::Choose(choice) => assert!(
+                    vocabulary.choices.contains(&choice),
+                    "{game}: add the choice `{}` to the game's vocabulary",
+                    choice.name
+                ),
+                _ => {}
+            }
+        }
+    }
+
+    /// Finds a registered game by its id, such as `starter`.
     pub fn named(registry: &'static Registry, id: &str) -> Result<&'static Self> {
         let id = Ruleset::named(registry, id)?.id;
         registry

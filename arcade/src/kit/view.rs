@@ -49,7 +49,7 @@ pub struct Exhibit {
     /// How to find it. With none, it is there from the start.
     pub hint: Option<String>,
     /// Whether the player can choose to play as it.
-    pub is_hero: bool,
+    pub is_character: bool,
 }
 
 impl Exhibit {

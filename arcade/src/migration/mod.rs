@@ -7,6 +7,7 @@ mod clips;
 mod measures;
 mod names;
 mod notices;
+mod old_interface;
 mod pages;
 mod result_texts;
 mod saves;
@@ -17,6 +18,7 @@ use fyrox::{asset::untyped::UntypedResource, resource::model::Model};
 
 #[cfg(all(feature = "testing", not(target_arch = "wasm32")))]
 pub use self::stock_saves::StockSaves;
+pub use self::old_interface::OldInterface;
 pub use crate::{
     app::{LAUNCHER_SCENE, launcher_script::Launcher},
     assets::{catalog::short_id, lone_node, prefab_of, registry::InterfaceType, tuning},
@@ -31,13 +33,13 @@ use crate::{assets::edit_graph, prelude::*};
 pub struct FileMigration {
     /// Converts a scene.
     pub scene: fn(OldScene) -> bool,
-    /// Converts the `.ui` file at this path.
-    pub interface: fn(&Registry, &str, &mut UserInterface) -> bool,
+    /// Converts a `.ui` file.
+    pub interface: fn(&Registry, &mut OldInterface) -> bool,
 }
 
 /// A scene that has just been loaded, and may be of an earlier release.
 pub struct OldScene<'a> {
-    /// The file's path, such as `data/survivors/field.rgs`.
+    /// The file's path, such as `data/starter/field.rgs`.
     pub path: &'a str,
     /// The file itself, for the values that today's scripts have no field for.
     pub bytes: &'a [u8],
@@ -70,7 +72,12 @@ pub(crate) fn file(registry: &Registry, path: &str, bytes: &[u8], file: &Untyped
             scene(registry, old);
         });
     } else if let Some(file) = file.try_cast::<UserInterface>() {
-        interface(registry, path, &mut file.data_ref());
+        let old = OldInterface {
+            path,
+            bytes,
+            interface: &mut file.data_ref(),
+        };
+        interface(registry, old);
     }
 }
 
@@ -89,10 +96,10 @@ pub fn scene(registry: &Registry, old: OldScene) -> bool {
 }
 
 /// Brings a `.ui` file up to date, and says whether that changed it.
-pub fn interface(registry: &Registry, path: &str, interface: &mut UserInterface) -> bool {
+pub fn interface(registry: &Registry, mut old: OldInterface) -> bool {
     let mut has_changed = false;
     for migration in registry.all::<FileMigration>() {
-        has_changed |= (migration.interface)(registry, path, interface);
+        has_changed |= (migration.interface)(registry, &mut old);
     }
     has_changed
 }

@@ -1,6 +1,6 @@
 //! Replaces the names in a player's saves with ids.
 //!
-//! Earlier releases knew a level by its file's name, and a hero, weapon or boss by its Card Name. No game
+//! Earlier releases knew a level by its file's name, and other content by its Card Name. No game
 //! is loaded for this. The shipped content's names are known from [`Conversions`], whatever it is
 //! called today. A designer's own content is converted once its level has been played, and until then
 //! is still matched by its name.

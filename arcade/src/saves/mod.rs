@@ -153,7 +153,7 @@ impl Saves {
         self.amend(id, |record| record.replay = ReplayState::Deleted);
     }
 
-    /// Rewrites what a game's records and its chosen hero call levels and content. Each function gives
+    /// Rewrites what a game's records and its chosen character call levels and content. Each function gives
     /// the new text, or `None` to leave it.
     pub fn replace_names(
         &mut self,
@@ -171,13 +171,13 @@ impl Saves {
             self.keep(Entry::summary(record));
         }
 
-        let chosen = self.profile.heroes.get(game);
+        let chosen = self.profile.characters.get(game);
         if let Some(new) = chosen.and_then(|old| content(old))
             && chosen != Some(&new)
         {
             let game = game.to_owned();
             self.change_profile(move |profile| {
-                profile.heroes.insert(game.clone(), new.clone());
+                profile.characters.insert(game.clone(), new.clone());
             });
         }
     }

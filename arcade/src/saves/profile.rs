@@ -1,4 +1,4 @@
-//! The player's settings: the skin, mute, options, rebound controls and chosen heroes.
+//! The player's settings: the skin, mute, options, rebound controls and chosen characters.
 
 use std::collections::BTreeMap;
 
@@ -20,9 +20,9 @@ pub struct Profile {
     pub options: Options,
     /// By game.
     pub controls: BTreeMap<String, Rebinds>,
-    /// The chosen hero, by game.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub heroes: BTreeMap<String, String>,
+    /// The chosen character, by game.
+    #[serde(rename = "heroes", skip_serializing_if = "BTreeMap::is_empty")]
+    pub characters: BTreeMap<String, String>,
     /// Whatever else the file holds, which is written back as it was.
     #[serde(flatten)]
     pub(super) other_fields: serde_json::Map<String, serde_json::Value>,
@@ -57,9 +57,9 @@ impl Profile {
             let own = self.controls.entry(game.clone());
             own.or_insert_with(|| rebinds.clone());
         }
-        for (game, hero) in &other.heroes {
-            let own = self.heroes.entry(game.clone());
-            own.or_insert_with(|| hero.clone());
+        for (game, character) in &other.characters {
+            let own = self.characters.entry(game.clone());
+            own.or_insert_with(|| character.clone());
         }
     }
 }

@@ -10,7 +10,7 @@ pub enum RunKind {
     /// An ordinary run, which sets bests and unlocks.
     #[default]
     Ranked,
-    /// A run with a chosen seed, wave, hero or field, or one that was taken over. It sets nothing.
+    /// A run with a chosen seed, wave, character or field, or one that was taken over. It sets nothing.
     Practice,
     /// Another player's run, or an earlier one, played again to beat its score.
     Race,

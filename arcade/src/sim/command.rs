@@ -1,102 +1,133 @@
 //! All that a player, a bot or a replay can say in one tick.
+//!
+//! A command is six bytes: two for each stick, one for the buttons and one for a choice. A stick's tilt is
+//! rounded as it goes in, so a replay stores exactly what the rules were given.
 
+use super::Button;
 use crate::prelude::*;
 
+/// What is stored for an axis that is tilted all the way.
 const FULL_TILT: f32 = 127.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, EnumString, VariantNames)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Button {
-    Bite,
-    Dash,
-    Slow,
-    Shield,
-}
-
-/// One tick's input, quantised so that it is stored exactly. The default is no input.
+/// One tick's input. The default is no input.
+///
+/// The arcade makes one from the player's devices, and a bot builds its own. Rules then read it:
+///
+/// ```
+/// use arcade::rules::*;
+///
+/// const JUMP: Button = Button::new("jump", 0);
+///
+/// let command = Command::default().walking(Vec2::x()).holding(JUMP, true);
+///
+/// assert_eq!(command.walk(), Vec2::x());
+/// assert!(command.holds(JUMP));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Command {
-    walk: [i8; 2],
-    aim: [i8; 2],
+    walk: Stick,
+    aim: Stick,
     buttons: u8,
     choice: u8,
 }
 
 impl Command {
-    /// The choices that take no card.
-    pub const REROLL: u8 = 254;
-    pub const SKIP: u8 = 255;
-
-    pub fn walking(self, direction: Vec2) -> Self {
-        Self {
-            walk: quantised(direction),
-            ..self
-        }
+    /// The same command, walking this way. A direction that is longer than 1 is full speed.
+    pub fn walking(mut self, direction: Vec2) -> Self {
+        self.walk = Stick::new(direction);
+        self
     }
 
-    pub fn aiming(self, direction: Vec2) -> Self {
-        Self {
-            aim: quantised(direction),
-            ..self
-        }
+    /// The same command, aiming this way.
+    pub fn aiming(mut self, direction: Vec2) -> Self {
+        self.aim = Stick::new(direction);
+        self
     }
 
-    pub fn holding(self, button: Button, is_held: bool) -> Self {
-        Self {
-            buttons: self.buttons | u8::from(is_held) << button as u8,
-            ..self
+    /// The same command, with this button held too if `is_held`.
+    pub fn holding(mut self, button: Button, is_held: bool) -> Self {
+        if is_held {
+            self.buttons |= button.mask;
         }
+        self
     }
 
-    /// Takes a level-up card, counted from 1.
-    pub fn choosing(self, card: u8) -> Self {
-        Self {
-            choice: card,
-            ..self
-        }
+    /// The same command, with a choice: a card counted from 1, or the number of one of the game's
+    /// own [`Choice`](super::Choice)s.
+    pub fn choosing(mut self, number: u8) -> Self {
+        self.choice = number;
+        self
     }
 
-    /// No longer than 1, so diagonals are no faster.
+    /// The way to walk, with y up the screen. It is no longer than 1, so diagonals are no faster.
     pub fn walk(self) -> Vec2 {
-        direction(self.walk)
+        self.walk.direction()
     }
 
+    /// The way to aim, with y up the screen. It is zero while the player does not aim.
     pub fn aim(self) -> Vec2 {
-        direction(self.aim)
+        self.aim.direction()
     }
 
+    /// Whether this button is held.
     pub fn holds(self, button: Button) -> bool {
-        self.buttons & 1 << button as u8 != 0
+        self.buttons & button.mask != 0
     }
 
-    /// A card counted from 1, `REROLL` or `SKIP`; or 0 for none.
+    /// The number that [`Self::choosing`] was given, or 0 if nothing is chosen.
     pub fn choice(self) -> u8 {
         self.choice
     }
 
+    /// The bytes that a replay stores.
     pub fn to_bytes(self) -> [u8; 6] {
-        let ([x, y], [across, along]) = (
-            self.walk.map(i8::cast_unsigned),
-            self.aim.map(i8::cast_unsigned),
-        );
-        [x, y, across, along, self.buttons, self.choice]
+        [
+            self.walk.x.cast_unsigned(),
+            self.walk.y.cast_unsigned(),
+            self.aim.x.cast_unsigned(),
+            self.aim.y.cast_unsigned(),
+            self.buttons,
+            self.choice,
+        ]
     }
 
-    pub fn from_bytes([x, y, across, along, buttons, choice]: [u8; 6]) -> Self {
+    /// Reads what [`Self::to_bytes`] gave. Any six bytes are a command.
+    pub fn from_bytes(bytes: [u8; 6]) -> Self {
+        let [walk_x, walk_y, aim_x, aim_y, buttons, choice] = bytes;
         Self {
-            walk: [x, y].map(u8::cast_signed),
-            aim: [across, along].map(u8::cast_signed),
+            walk: Stick::from_bytes(walk_x, walk_y),
+            aim: Stick::from_bytes(aim_x, aim_y),
             buttons,
             choice,
         }
     }
 }
 
-fn quantised(direction: Vec2) -> [i8; 2] {
-    let within_square = direction / direction.amax().max(1.0);
-    [within_square.x, within_square.y].map(|part| libm::roundf(part * FULL_TILT) as i8)
+/// A direction, rounded to one byte for each axis.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Stick {
+    x: i8,
+    y: i8,
 }
 
-fn direction(stick: [i8; 2]) -> Vec2 {
-    (Vec2::from(stick.map(f32::from)) / FULL_TILT).cap_magnitude(1.0)
+impl Stick {
+    fn new(direction: Vec2) -> Self {
+        let within_square = direction / direction.amax().max(1.0);
+        Self {
+            x: libm::roundf(within_square.x * FULL_TILT) as i8,
+            y: libm::roundf(within_square.y * FULL_TILT) as i8,
+        }
+    }
+
+    fn from_bytes(x: u8, y: u8) -> Self {
+        Self {
+            x: x.cast_signed(),
+            y: y.cast_signed(),
+        }
+    }
+
+    fn direction(self) -> Vec2 {
+        let tilt = Vec2::new(self.x.into(), self.y.into());
+        (tilt / FULL_TILT).cap_magnitude(1.0)
+    }
 }

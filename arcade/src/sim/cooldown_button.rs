@@ -1,4 +1,4 @@
-//! A button whose action has a cooldown, such as a bite or a dash.
+//! A button whose action has a cooldown, such as an attack or a dash.
 //!
 //! Holding it repeats the action as often as the cooldown allows. A short press that comes a little
 //! too early is kept, and acts as soon as the cooldown ends.

@@ -1,4 +1,4 @@
-//! The daily run: a UTC date gives everyone the same seed, and the same hero.
+//! The daily run: a UTC date gives everyone the same seed, and the same character.
 
 use std::{fmt, str::FromStr};
 
@@ -38,7 +38,7 @@ impl Day {
         Self(self.0.previous_day().unwrap_or(Date::MIN))
     }
 
-    /// Gives a set-up this day's seed and hero. The heroes take turns, whether locked or not.
+    /// Gives a set-up this day's seed and character. The characters take turns, whether locked or not.
     pub fn apply(self, setup: &mut Setup, library: &Library) -> Result<()> {
         let (year, month, day) = self.0.to_calendar_date();
         setup.seed = u64::from(year.unsigned_abs()) * 10_000
@@ -46,11 +46,9 @@ impl Day {
             + u64::from(day);
         setup.found = None;
 
-        let content = Run::new(library, setup)?.content();
-        let heroes = content.into_iter().find(|(list, _)| *list == "heroes");
-        let (_, heroes) = heroes.unwrap_or_default();
-        let turn = self.0.to_julian_day() as usize % heroes.len().max(1);
-        setup.hero = heroes.get(turn).cloned();
+        let characters = Run::new(library, setup)?.characters();
+        let turn = self.0.to_julian_day() as usize % characters.len().max(1);
+        setup.character = characters.get(turn).cloned();
         Ok(())
     }
 }

@@ -29,6 +29,7 @@ mod split_mix;
 mod state;
 mod timeline;
 mod trace;
+mod vocabulary;
 
 #[cfg(feature = "testing")]
 pub use self::replay::packing;
@@ -53,7 +54,7 @@ pub mod prelude {
     pub use super::{
         bot::{Bot, Idle, ReactionDelay, Skill},
         clock::{Clock, TICK_SECONDS, ticks, whole_seconds},
-        command::{Button, Command},
+        command::Command,
         cooldown_button::CooldownButton,
         geometry::{self, heading, lerp, to_world},
         random::Random,
@@ -64,6 +65,7 @@ pub mod prelude {
         snapshot::{PlainColor, WithState},
         split_mix::SplitMix,
         state::{Actor, Phase, Report},
+        vocabulary::{Button, Choice, Mark, Vocabulary},
     };
     pub use crate::{
         assets::{

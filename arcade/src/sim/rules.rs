@@ -66,11 +66,6 @@ pub trait RunStatus {
         (player.pos.into(), facing)
     }
 
-    /// Whether a boss is about. A replay's timeline marks each arrival.
-    fn has_boss(&self, _graph: &Graph) -> bool {
-        false
-    }
-
     /// The name of what last hurt the player.
     fn last_attacker(&self, _graph: &Graph) -> Option<String> {
         None
@@ -102,8 +97,8 @@ pub trait LevelOutline {
         None
     }
 
-    /// The names of the game's kinds of thing, in lists such as `enemies`. A list of `heroes` allows
-    /// `--hero`, and one of `weapons` allows `--give`.
+    /// The names of the game's kinds of thing, in lists such as `enemies`. The game's
+    /// [`Vocabulary`](super::Vocabulary) says which of the lists a set-up may pick from.
     fn content(&self, _graph: &Graph) -> Vec<(&'static str, Vec<String>)> {
         vec![("enemies", Vec::new())]
     }

@@ -1,8 +1,8 @@
-//! A game as a run with no window knows it: its name, its scene and its bots.
+//! A game as a run with no window knows it: its name, its scene, its own words and its bots.
 //!
 //! Each game adds one [`Ruleset`] to the registry. Commands and links find it again by its name.
 
-use super::{Bot, Skill};
+use super::{Bot, Skill, Vocabulary};
 use crate::prelude::*;
 
 /// What it takes to run a game with no window.
@@ -14,6 +14,8 @@ pub struct Ruleset {
     pub scene: &'static str,
     /// Whether the launcher and the `games` command list it.
     pub is_listed: bool,
+    /// The game's own buttons, choices and timeline marks.
+    pub vocabulary: Vocabulary,
     /// Makes a bot of this skill, for a run with this seed.
     pub bot: fn(Skill, u64) -> Box<dyn Bot>,
 }

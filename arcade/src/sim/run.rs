@@ -12,7 +12,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Keyframe, Level, Setup, Snapshot, State,
+    Keyframe, Level, Ruleset, Setup, Snapshot, State,
     prelude::*,
     recipe::{self, Places, Recipe, Translation},
     rule_script::Stepper,
@@ -175,11 +175,11 @@ impl Run {
             (1..=last).contains(&wave),
             "there is no wave {wave}; waves go from 1 to {last}"
         );
-        if setup.hero.is_some() {
-            self.require_content("heroes")?;
+        if setup.character.is_some() {
+            self.require_list(|words| words.characters, "characters")?;
         }
         if !setup.give.is_empty() {
-            self.require_content("weapons")?;
+            self.require_list(|words| words.gifts, "gifts")?;
         }
 
         let start = Start {
@@ -202,20 +202,30 @@ impl Run {
         Ok(())
     }
 
-    fn require_content(&self, list: &str) -> Result<()> {
-        let has_list = self.content().iter().any(|(name, _)| *name == list);
-        ensure!(has_list, "{} has no {list} to choose from", self.game());
-        Ok(())
+    /// Fails unless the game's vocabulary has this list. The player meant the set-up for some other
+    /// game, so the error calls the list what that game does, or else `plain_name`.
+    fn require_list(
+        &self,
+        list_in: fn(&Vocabulary) -> Option<&'static str>,
+        plain_name: &str,
+    ) -> Result<()> {
+        if list_in(&self.level.game.vocabulary).is_some() {
+            return Ok(());
+        }
+        let mut games = self.registry.all::<Ruleset>();
+        let others_name = games.find_map(|game| list_in(&game.vocabulary));
+        let name = others_name.unwrap_or(plain_name);
+        bail!("{} has no {name} to choose from", self.game())
     }
 
     /// People type names, which a designer may change. Replays and links store the set-up with ids.
     fn name_content_by_id(&mut self) {
         let rules = self.rules.get(&self.scene.graph);
         let id_of = |name: &str| rules.id_of(name).filter(|id| !id.is_empty());
-        if let Some(hero) = &mut self.setup.hero
-            && let Some(id) = id_of(hero)
+        if let Some(character) = &mut self.setup.character
+            && let Some(id) = id_of(character)
         {
-            *hero = id;
+            *character = id;
         }
         for gift in &mut self.setup.give {
             let (name, rank) = gift.split_at(gift.find(':').unwrap_or(gift.len()));
@@ -357,6 +367,16 @@ impl Run {
     /// The names of the game's kinds of thing, in lists such as `enemies`.
     pub fn content(&self) -> Vec<(&'static str, Vec<String>)> {
         self.rules().content(&self.scene.graph)
+    }
+
+    /// The names of the characters whom the run could have been played as.
+    pub(crate) fn characters(&self) -> Vec<String> {
+        for (list, names) in self.content() {
+            if Some(list) == self.level.game.vocabulary.characters {
+                return names;
+            }
+        }
+        Vec::new()
     }
 
     /// The name of what last hurt the player.

@@ -12,10 +12,10 @@ pub struct Setup {
     /// With none, the game's own scene is played.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub level: Option<String>,
-    /// With none, the game's first.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub hero: Option<String>,
-    /// What the hero starts with besides, each as `NAME` or `NAME:RANK`.
+    /// The name or id of the character to play as. With none, it is the game's first.
+    #[serde(rename = "hero", default, skip_serializing_if = "Option::is_none")]
+    pub character: Option<String>,
+    /// What the character starts with besides, each as `NAME` or `NAME:RANK`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub give: Vec<String>,
     /// What the player has unlocked. With `None`, nothing is locked.
@@ -41,7 +41,7 @@ impl Setup {
             wave: 1,
             sets: Vec::new(),
             level: None,
-            hero: None,
+            character: None,
             give: Vec::new(),
             found: None,
             resume: None,

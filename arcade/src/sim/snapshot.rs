@@ -42,6 +42,13 @@ impl Keyframe {
             .sum()
     }
 
+    /// Frees the spare memory of one that will be kept for long.
+    pub fn shrink_to_fit(&mut self) {
+        for (_, state) in &mut self.states {
+            state.shrink_to_fit();
+        }
+    }
+
     /// A hash of the scene's structure, to be taken from a run's first keyframe. A stored keyframe is
     /// used only by a run whose layout is the same.
     pub(super) fn layout(&self, graph: &Graph) -> u32 {

@@ -1,44 +1,76 @@
-//! Reads a replay through, a little at a time, for the keyframes that make any of its ticks quick to
-//! reach, and for the moments worth marking.
-
-use strum::EnumCount;
+//! A replay's timeline, which makes any of its ticks quick to reach.
+//!
+//! The timeline plays its own copy of the run from start to end, a tick at a time. On the way it keeps a
+//! keyframe every so often, and notes the moments that are worth a mark. To reach a tick, it goes to the
+//! last keyframe before it and plays the few ticks that remain.
 
 use super::{Keyframe, Playback, Run, prelude::*};
 
+/// The ticks from one keyframe to the next, until they take too much memory.
 const FIRST_SPACING: u64 = 120;
-/// Past this, every other keyframe is dropped.
+/// When the keyframes take more memory than this, every other one is dropped.
 const MOST_KEYFRAME_BYTES: usize = 32 << 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, EnumCount)]
-pub enum Mark {
-    Wave,
-    Hit,
-    LevelUp,
-    Boss,
+/// The ticks at which one of the game's own marks goes.
+pub struct MarkTicks {
+    pub mark: Mark,
+    pub ticks: Vec<u32>,
+    /// Whether the mark was on at the last tick that was read.
+    was_on: bool,
+}
+
+/// A run, and the playback that has brought it to where it is.
+struct Position {
+    run: Run,
+    playback: Playback,
+}
+
+impl Position {
+    fn copy_of(run: &Run, playback: &Playback) -> Self {
+        Self {
+            run: run.duplicate(),
+            playback: playback.clone(),
+        }
+    }
 }
 
 pub struct Timeline {
-    start: (Run, Playback),
-    reader: (Run, Playback),
+    start: Position,
+    /// How far the replay has been read.
+    reader: Position,
     keyframes: Vec<Keyframe>,
+    /// The ticks from one keyframe to the next.
     spacing: u64,
+    /// The memory that the keyframes take.
     bytes: usize,
-    /// The ticks of each `Mark`, in order.
-    pub marks: [Vec<u32>; Mark::COUNT],
+    /// The ticks at which a wave starts.
+    pub waves: Vec<u32>,
+    /// The ticks at which the player is hurt.
+    pub hits: Vec<u32>,
+    pub marks: Vec<MarkTicks>,
+    /// Whether the reading has come to the end.
     pub is_read: bool,
 }
 
 impl Timeline {
     /// Takes a run that has not ticked yet.
     pub fn new(run: &Run, playback: &Playback) -> Self {
-        let [start, reader] = [(); 2].map(|()| (run.duplicate(), playback.clone()));
-        let (keyframes, marks) = Default::default();
+        let mut marks = Vec::new();
+        for &mark in run.level.game.vocabulary.marks {
+            marks.push(MarkTicks {
+                mark,
+                ticks: Vec::new(),
+                was_on: (mark.is_on)(&run.scene.graph),
+            });
+        }
         Self {
-            start,
-            reader,
-            keyframes,
+            start: Position::copy_of(run, playback),
+            reader: Position::copy_of(run, playback),
+            keyframes: Vec::new(),
             spacing: FIRST_SPACING,
             bytes: 0,
+            waves: Vec::new(),
+            hits: Vec::new(),
             marks,
             is_read: false,
         }
@@ -46,38 +78,52 @@ impl Timeline {
 
     /// The last tick that has been read.
     pub fn reach(&self) -> u64 {
-        self.reader.0.ticks()
+        self.reader.run.ticks()
     }
 
-    /// Reads one tick. Where the checksums stop agreeing it ends, and leaves it to a playback to say so.
+    /// Reads one tick. The reading ends early where the checksums stop agreeing. The player is told of
+    /// that only when the run on screen gets there.
     pub fn read(&mut self) {
-        let (run, playback) = &mut self.reader;
-        let sight = |run: &Run| (run.progress(), run.rules().has_boss(&run.scene.graph));
-        let (before, had_boss) = sight(run);
-        self.is_read = !playback.step(run).unwrap_or(false);
-        let (now, has_boss) = sight(run);
-        for (mark, is_due) in [
-            (Mark::Wave, now.wave != before.wave),
-            (Mark::Hit, now.damage_taken > before.damage_taken),
-            (
-                Mark::LevelUp,
-                now.phase == Phase::Choosing && before.phase != Phase::Choosing,
-            ),
-            (Mark::Boss, has_boss && !had_boss),
-        ] {
-            self.marks[mark as usize].extend(is_due.then_some(run.ticks() as u32));
+        let Position { run, playback } = &mut self.reader;
+        let before = run.progress();
+        let has_played = playback.step(run).unwrap_or(false);
+        self.is_read = !has_played;
+
+        self.note_marks(before);
+        if has_played && self.reach().is_multiple_of(self.spacing) {
+            self.keep_keyframe();
         }
-        if !self.is_read
-            && run.ticks().is_multiple_of(self.spacing)
-            && let Ok(mut keyframe) = run.keyframe()
-        {
-            keyframe
-                .states
-                .iter_mut()
-                .for_each(|(_, state)| state.shrink_to_fit());
-            self.bytes += keyframe.bytes();
-            self.keyframes.push(keyframe);
+    }
+
+    /// `before` is how the run stood before the tick that has just been read.
+    fn note_marks(&mut self, before: Progress) {
+        let run = &self.reader.run;
+        let tick = run.ticks() as u32;
+        let now = run.progress();
+        if now.wave != before.wave {
+            self.waves.push(tick);
         }
+        if now.damage_taken > before.damage_taken {
+            self.hits.push(tick);
+        }
+
+        for own in &mut self.marks {
+            let is_on = (own.mark.is_on)(&run.scene.graph);
+            if is_on && !own.was_on {
+                own.ticks.push(tick);
+            }
+            own.was_on = is_on;
+        }
+    }
+
+    fn keep_keyframe(&mut self) {
+        let Ok(mut keyframe) = self.reader.run.keyframe() else {
+            return;
+        };
+        keyframe.shrink_to_fit();
+        self.bytes += keyframe.bytes();
+        self.keyframes.push(keyframe);
+
         if self.bytes > MOST_KEYFRAME_BYTES {
             self.spacing *= 2;
             self.keyframes
@@ -88,10 +134,9 @@ impl Timeline {
 
     /// A new run at a tick that has been read, with its playback.
     pub fn at(&self, tick: u64) -> Result<(Run, Playback)> {
-        let (mut run, mut playback) = (self.start.0.duplicate(), self.start.1.clone());
-        if let Some(keyframe) =
-            self.keyframes[..self.keyframes.partition_point(|it| it.tick <= tick)].last()
-        {
+        let mut run = self.start.run.duplicate();
+        let mut playback = self.start.playback.clone();
+        if let Some(keyframe) = self.keyframes.iter().rfind(|it| it.tick <= tick) {
             playback.skip_to(&mut run, keyframe)?;
         }
         playback.play_to(&mut run, tick)?;

@@ -46,9 +46,12 @@ pub enum Action {
     OpenReplay,
     Slower,
     Faster,
-    Reroll,
-    Skip,
-    Hero,
+    /// Makes the game's own choice that the argument names, in place of taking a card.
+    OtherChoice,
+    /// The same, for a choice that gives something up. Fingers get more room round it.
+    CostlyChoice,
+    /// Picks the character in this row, on the title screen.
+    Character,
     Title,
     Inspect,
     MoreLevels,
@@ -85,7 +88,7 @@ impl Action {
                 | Self::Exit
                 | Self::Quit
                 | Self::ResetControls
-                | Self::Skip
+                | Self::CostlyChoice
                 | Self::StartAnew
                 | Self::ConfirmDelete
         )

@@ -2,7 +2,7 @@
 
 use fyrox::gui::widget::WidgetBuilder;
 
-use super::{Action, Panel};
+use super::{Action, Layout, Panel};
 use crate::prelude::*;
 
 #[derive(Visit, Reflect, Default, Clone, Debug, PartialEq, TypeUuidProvider)]
@@ -34,4 +34,44 @@ impl ButtonLink {
         let cover = ui.add_node(UiNode::new(cover));
         ui.link_nodes(cover, self.widget, false);
     }
+}
+
+/// Every button in a file that is not in use yet, whether it is a Panel or a linked widget.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn buttons_of(ui: &UserInterface) -> Vec<ButtonLink> {
+    let mut buttons = super::layout::links_of::<Layout>(ui).buttons;
+    for (handle, widget) in ui.pair_iter() {
+        if let Some(panel) = widget.cast::<Panel>() {
+            buttons.push(ButtonLink {
+                widget: handle,
+                action: *panel.action,
+                argument: panel.argument.to_string(),
+                highlight: *panel.highlight,
+            });
+        }
+    }
+    buttons
+}
+
+/// Lets `change` see the action of each button in such a file, and change its argument.
+pub fn change_arguments(ui: &mut UserInterface, change: &mut dyn FnMut(Action, &mut String)) {
+    for widget in ui.linear_iter_mut() {
+        if let Some(panel) = widget.cast_mut::<Panel>() {
+            change(*panel.action, panel.argument.get_value_mut_silent());
+        }
+    }
+
+    let Some(links) = ui.user_data.value_mut() else {
+        return;
+    };
+    links.fields_mut(&mut |fields| {
+        for field in fields {
+            let value = field.value.field_value_as_any_mut();
+            if let Some(layout) = value.downcast_mut::<Layout>() {
+                for button in &mut layout.buttons {
+                    change(button.action, &mut button.argument);
+                }
+            }
+        }
+    });
 }

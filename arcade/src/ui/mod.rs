@@ -23,8 +23,11 @@ use fyrox::core::math::Rect;
 
 #[cfg(feature = "testing")]
 pub use self::buttons::ButtonLink;
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::buttons::buttons_of;
 pub use self::{
     action::{Action, Press},
+    buttons::change_arguments,
     label::Label,
     layout::{Layout, preview},
     panel::Panel,

@@ -53,8 +53,8 @@ pub struct Panel {
     pub shadow_size: Tunable<f32>,
     /// What pressing it does. With None it is no button.
     pub action: Tunable<Action>,
-    /// What the action applies to: a page for Open, a setting for Lower, Raise and Toggle, a
-    /// button for Hold.
+    /// What the action applies to: a page for Open, a setting for Lower, Raise and Toggle, one of
+    /// the game's buttons for Hold, and one of its choices for OtherChoice and CostlyChoice.
     pub argument: Tunable<String>,
     #[visit(skip)]
     #[reflect(hidden)]

@@ -117,7 +117,7 @@ impl Findings {
         let first_hero_entry = entries.len();
         for hero in heroes.iter().skip(1) {
             let mut entry = self.entry(hero, Skill::Expert);
-            entry.setup.hero = Some(hero.clone());
+            entry.setup.character = Some(hero.clone());
             entries.push(entry);
         }
 

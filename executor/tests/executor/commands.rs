@@ -103,7 +103,7 @@ fn bad_input_gets_one_message_that_names_the_cause() {
     let refused = |arguments: &str, cause| assert_refused(folder.path(), arguments, cause);
 
     refused("--turbo", "--turbo");
-    refused("--hero Bard", "no game has that level, hero or weapon");
+    refused("--hero Bard", "no game has that level, character or gift");
     refused("--game nothing", "unknown game `nothing`");
     refused("--game rat-rumble --save-dir saves", "no display");
     refused("--set Player.wings=2", "unknown field `Player.wings`");

@@ -5,3 +5,5 @@ pub mod horde;
 pub mod horde_baseline;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod runs;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod sound;

@@ -14,6 +14,7 @@ pub const GAME: GameDefinition = GameDefinition {
         id: "crowd-dash",
         scene: "data/crowd_dash/street.rgs",
         is_listed: true,
+        vocabulary: Vocabulary::NONE,
         bot: bots::new,
     },
     register_rules,

@@ -18,7 +18,7 @@ mod recipes;
 mod survivors;
 
 use arcade::{
-    migration::{Conversions, FileMigration, OldScene},
+    migration::{Conversions, FileMigration, OldInterface, OldScene},
     rules::*,
 };
 
@@ -27,11 +27,7 @@ pub use self::survivors::CORRECTED_TEXTS;
 /// Tells the arcade how to convert the games' older files.
 pub fn register(registry: &mut Registry) {
     survivors::register(registry);
-    registry.add(FileMigration {
-        scene,
-        interface: named_widgets::interface,
-    });
-
+    registry.add(FileMigration { scene, interface });
     registry.add(Conversions {
         recipe: recipes::convert,
         link_ghost: ghosts::convert,
@@ -54,4 +50,10 @@ fn set_field(owner: &mut dyn Reflect, path: &str, value: impl Reflect + Clone) {
             let _ = field.set(Box::new(value.clone()));
         }
     });
+}
+
+fn interface(registry: &Registry, old: &mut OldInterface) -> bool {
+    let has_old_links = named_widgets::interface(registry, old.path, old.interface);
+    let has_old_survivors = survivors::interfaces::convert(old);
+    has_old_links || has_old_survivors
 }

@@ -144,7 +144,7 @@ fn add_old_defaults(game: &str, script: &mut StoredScript) {
 /// Puts ids in place of the Card Names in a set-up.
 fn replace_names(setup: &mut Setup, recipe: &Recipe) {
     let found = setup.found.iter_mut().flatten();
-    for name in setup.hero.iter_mut().chain(found) {
+    for name in setup.character.iter_mut().chain(found) {
         if let Some(id) = id_of_card(recipe, name) {
             *name = id;
         }

@@ -9,11 +9,17 @@ pub mod view;
 
 use arcade::view::*;
 
+use self::rules::player::{BITE, DASH};
+
 pub const GAME: GameDefinition = GameDefinition {
     rules: Ruleset {
         id: "rat-rumble",
         scene: "data/rat_rumble/arena.rgs",
         is_listed: true,
+        vocabulary: Vocabulary {
+            buttons: &[BITE, DASH],
+            ..Vocabulary::NONE
+        },
         bot: bots::new,
     },
     register_rules,
@@ -27,8 +33,8 @@ pub const GAME: GameDefinition = GameDefinition {
         Binding::new(Control::Aim(0, -1), "Face down", &["Down"], &[]),
         Binding::new(Control::Aim(-1, 0), "Face left", &["Left"], &[]),
         Binding::new(Control::Aim(1, 0), "Face right", &["Right"], &[]),
-        Binding::new(Control::Hold(Button::Bite), "Bite", &["Space"], &["A", "X"]),
-        Binding::new(Control::Hold(Button::Dash), "Dash", &["Shift"], &["B"]),
+        Binding::new(Control::Hold(BITE), "Bite", &["Space"], &["A", "X"]),
+        Binding::new(Control::Hold(DASH), "Dash", &["Shift"], &["B"]),
         Binding::new(Control::Pause, "Pause", &["Esc", "P"], &["Select"]),
         Binding::new(Control::Restart, "Restart", &["R"], &[]),
         Binding::new(Control::Retry, "Retry", &[], &["Start"]),

@@ -19,6 +19,11 @@ pub const GAME: GameDefinition = GameDefinition {
         id: "starter",
         scene: "data/starter/field.rgs",
         is_listed: false,
+        vocabulary: Vocabulary {
+            // A button, such as Jump, is listed here and has its keys in `bindings`.
+            buttons: &[],
+            ..Vocabulary::NONE
+        },
         bot: bots::new,
     },
     register_rules,

@@ -9,11 +9,14 @@ pub mod view;
 
 use arcade::view::*;
 
+use self::rules::commands::{DASH, REROLL, SHIELD, SKIP, SLOW};
+
 pub const GAME: GameDefinition = GameDefinition {
     rules: Ruleset {
         id: "survivors",
         scene: "data/survivors/field.rgs",
         is_listed: true,
+        vocabulary: rules::VOCABULARY,
         bot: bots::new,
     },
     register_rules,
@@ -23,14 +26,14 @@ pub const GAME: GameDefinition = GameDefinition {
         Binding::new(Control::Walk(0, -1), "Down", &["S", "Down"], &[]),
         Binding::new(Control::Walk(-1, 0), "Left", &["A", "Left"], &[]),
         Binding::new(Control::Walk(1, 0), "Right", &["D", "Right"], &[]),
-        Binding::new(Control::Hold(Button::Dash), "Dash", &["Space"], &["A"]),
-        Binding::new(Control::Hold(Button::Slow), "Slow", &["Q"], &["X"]),
-        Binding::new(Control::Hold(Button::Shield), "Shield", &["E"], &["Y"]),
+        Binding::new(Control::Hold(DASH), "Dash", &["Space"], &["A"]),
+        Binding::new(Control::Hold(SLOW), "Slow", &["Q"], &["X"]),
+        Binding::new(Control::Hold(SHIELD), "Shield", &["E"], &["Y"]),
         Binding::new(Control::Pause, "Pause", &["P", "Esc"], &["Start", "Select"]),
         Binding::new(Control::Retry, "Retry", &["R"], &[]),
         Binding::new(Control::Mute, "Mute", &["M"], &[]),
-        Binding::new(Control::Reroll, "", &["R"], &[]),
-        Binding::new(Control::Skip, "", &["X"], &[]),
+        Binding::new(Control::Choose(REROLL), "", &["R"], &[]),
+        Binding::new(Control::Choose(SKIP), "", &["X"], &[]),
         Binding::new(Control::Pick(0), "", &["1"], &[]),
         Binding::new(Control::Pick(1), "", &["2"], &[]),
         Binding::new(Control::Pick(2), "", &["3"], &[]),

@@ -164,5 +164,8 @@ fn renamed_finds_stay_renamed_when_the_old_names_are_met_again() {
 
     let later = Rig::launcher(&storage);
     assert_eq!(later.history().found("game"), ["new"]);
-    assert_eq!(later.arcade.services.saves.profile.heroes["game"], "new");
+    assert_eq!(
+        later.arcade.services.saves.profile.characters["game"],
+        "new"
+    );
 }

@@ -2,8 +2,9 @@
 
 use std::iter::repeat_n;
 
-use arcade::{Command, internals::sim::Button, rules::*};
+use arcade::{Command, rules::*};
 use game::rat_rumble::rules::Event;
+use game::rat_rumble::rules::player::BITE;
 
 use super::arena::{Arena, assert_near, holding, place_cheese, polar};
 
@@ -11,7 +12,7 @@ use super::arena::{Arena, assert_near, holding, place_cheese, polar};
 fn hp_after_a_bite(place: Vec2) -> u32 {
     let mut arena = Arena::empty(&[]);
     let enemy = arena.place_enemy(place);
-    arena.press(Button::Bite);
+    arena.press(BITE);
     arena.enemy(enemy).hp
 }
 
@@ -43,7 +44,7 @@ fn reach_runs_to_the_edge_of_the_enemys_body() {
 fn a_bite_hurts_and_pushes_every_enemy_in_the_cone() {
     let mut arena = Arena::empty(&[]);
     let enemies = [-40.0, 0.0, 40.0].map(|angle| arena.place_enemy(polar(1.3, angle)));
-    arena.press(Button::Bite);
+    arena.press(BITE);
     for enemy in enemies {
         assert_eq!(arena.enemy(enemy).hp, 14);
         assert_near(arena.enemy(enemy).body.position.norm(), 1.6);
@@ -52,15 +53,15 @@ fn a_bite_hurts_and_pushes_every_enemy_in_the_cone() {
 
 #[test]
 fn a_held_bite_repeats_every_17_ticks_and_not_a_tick_early() {
-    assert_eq!(snaps(repeat_n(holding(Button::Bite), 51)), [0, 17, 34]);
+    assert_eq!(snaps(repeat_n(holding(BITE), 51)), [0, 17, 34]);
 }
 
 #[test]
 fn a_press_six_ticks_early_is_kept_and_one_seven_early_is_not() {
     let pressing_again_on = |tick: usize| {
         let mut commands = [Command::default(); 42];
-        commands[0] = holding(Button::Bite);
-        commands[tick] = holding(Button::Bite);
+        commands[0] = holding(BITE);
+        commands[tick] = holding(BITE);
         commands
     };
     assert_eq!(snaps(pressing_again_on(17 - 6)), [0, 17]);
@@ -71,7 +72,7 @@ fn a_press_six_ticks_early_is_kept_and_one_seven_early_is_not() {
 fn a_bitten_enemy_is_stunned_for_eight_ticks() {
     let mut arena = Arena::empty(&["Waves.first_speed=3"]);
     let enemy = arena.place_enemy(polar(1.4, 0.0));
-    arena.press(Button::Bite);
+    arena.press(BITE);
     let stunned_at = arena.enemy(enemy).body.position;
     arena.wait(8);
     assert_eq!(arena.enemy(enemy).body.position, stunned_at);
@@ -89,7 +90,7 @@ fn a_kill_scores_ten_and_no_fourth_cheese_drops() {
     for angle in [0.0, 72.0, 144.0, 216.0, 288.0] {
         arena.place_enemy(polar(1.4, angle));
     }
-    arena.press(Button::Bite);
+    arena.press(BITE);
 
     let state = arena.run.state();
     assert_eq!(state.score, 50);
@@ -107,7 +108,7 @@ fn about_18_kills_in_a_hundred_drop_cheese() {
     let mut heals = 0;
     for _ in 0..4000 {
         arena.place_enemy(polar(1.3, 0.0));
-        arena.press(Button::Bite);
+        arena.press(BITE);
         if arena.announced(|event| matches!(event, Event::Healed { .. })) {
             heals += 1;
         }

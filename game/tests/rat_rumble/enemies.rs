@@ -2,8 +2,9 @@
 
 use std::iter::repeat_n;
 
-use arcade::{Command, internals::sim::Button, rules::*};
+use arcade::{Command, rules::*};
 use game::rat_rumble::rules::Event;
+use game::rat_rumble::rules::player::BITE;
 
 use super::arena::{Arena, assert_near, polar};
 
@@ -86,7 +87,7 @@ fn stepping_out_of_range_before_the_snap_dodges_it() {
 fn a_stun_freezes_the_rear_back() {
     let mut arena = Arena::empty(&["Player.bite_push=0"]);
     arena.place_enemy(polar(1.0, 0.0));
-    arena.press(Button::Bite);
+    arena.press(BITE);
 
     let rear_back_left = 14;
     let stun = 8;

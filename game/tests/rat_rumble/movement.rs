@@ -1,6 +1,7 @@
 //! How the player runs, turns and dashes.
 
-use arcade::{internals::sim::Button, rules::*};
+use arcade::rules::*;
+use game::rat_rumble::rules::player::{BITE, DASH};
 
 use super::arena::{Arena, assert_near, holding, polar, walking};
 
@@ -42,7 +43,7 @@ fn a_dash_runs_seven_ticks_along_the_facing_and_again_54_ticks_from_its_start() 
     let mut arena = Arena::empty(&[]);
     for tick in 0..70 {
         let before = arena.position();
-        arena.press(Button::Dash);
+        arena.press(DASH);
         let is_fast = (arena.position() - before).y > 0.33;
         assert_eq!(is_fast, matches!(tick, 0..7 | 54..61), "tick {tick}");
     }
@@ -53,7 +54,7 @@ fn a_dash_runs_seven_ticks_along_the_facing_and_again_54_ticks_from_its_start() 
 fn a_dash_passes_through_a_rat_and_gives_no_safety() {
     let mut arena = Arena::empty(&["Enemy.bite_rear_back=0", "Enemy.bite_push=0"]);
     let enemy = arena.place_enemy(polar(1.2, 0.0));
-    arena.hold(holding(Button::Dash), 7);
+    arena.hold(holding(DASH), 7);
     assert_near(arena.position().y, 7.0 * 20.0 / 60.0);
     assert_near(arena.enemy(enemy).body.position.y, 1.2);
     assert_eq!(arena.player().hp, 96);
@@ -67,7 +68,7 @@ fn a_dash_or_a_push_at_the_wall_stays_inside() {
         "Player.bite_push=5",
     ]);
     arena.move_player(Vec2::new(0.0, 11.0), Vec2::y());
-    arena.hold(holding(Button::Dash), 10);
+    arena.hold(holding(DASH), 10);
     assert_near(arena.position().y, 11.65);
 
     let enemy = arena.place_enemy(Vec2::new(0.0, 10.7));
@@ -77,6 +78,6 @@ fn a_dash_or_a_push_at_the_wall_stays_inside() {
     assert_near(arena.position().y, 11.65);
 
     arena.move_player(Vec2::new(0.0, 9.5), Vec2::y());
-    arena.press(Button::Bite);
+    arena.press(BITE);
     assert_near(arena.enemy(enemy).body.position.y, 11.65);
 }

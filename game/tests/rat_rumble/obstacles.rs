@@ -3,14 +3,13 @@
 use std::sync::LazyLock;
 
 use arcade::{
-    Command, DataFiles, Library, Run, Skill,
-    internals::sim::{Button, geometry::to_world},
-    rules::*,
+    Command, DataFiles, Library, Run, Skill, internals::sim::geometry::to_world, rules::*,
 };
 use fyrox::scene::{
     base::BaseBuilder,
     collider::{ColliderBuilder, ColliderShape},
 };
+use game::rat_rumble::rules::player::{BITE, DASH};
 use game::rat_rumble::rules::{Event, RumbleRules};
 use proptest::prelude::*;
 
@@ -76,7 +75,7 @@ fn each_shape_stops_a_run_and_the_fastest_dash_at_its_edge() {
         ([-1.0, 0.0], 3.5),
         ([1.0, 0.0], 2.95),
     ] {
-        for command in [walking(x, y), walking(x, y).holding(Button::Dash, true)] {
+        for command in [walking(x, y), walking(x, y).holding(DASH, true)] {
             let mut arena = course(&["Player.dash_speed=1000"]);
             arena.hold(command, 50);
             assert_near(
@@ -94,7 +93,7 @@ fn an_enemy_in_the_pen_finds_its_way_out_and_round_and_nobody_bites_through_the_
     let enemy = arena.place_enemy(Vec2::zeros());
     arena.enemy(enemy).body.position = Vec2::new(3.45, 0.0);
     let hp = arena.enemy(enemy).hp;
-    arena.hold(holding(Button::Bite), 10);
+    arena.hold(holding(BITE), 10);
     assert_eq!(arena.enemy(enemy).hp, hp);
     let hurts = arena.ticks_of([Command::default(); 600], |event| {
         matches!(event, Event::Hurt { .. })

@@ -1,6 +1,7 @@
 //! Waves, rounds and the match.
 
-use arcade::{Phase, Skill, internals::sim::Button, rules::*};
+use arcade::{Phase, Skill, rules::*};
+use game::rat_rumble::rules::player::BITE;
 
 use super::arena::{Arena, assert_near, place_cheese, polar, walking};
 use crate::support;
@@ -66,7 +67,7 @@ fn clearing_wave_400_wins_the_round_and_72_ticks_later_wave_1_starts_afresh() {
     assert_eq!(arena.banner(), "WAVE 400 — FINAL");
     arena.player().hp = 1;
 
-    arena.press(Button::Bite);
+    arena.press(BITE);
     assert_standing(&arena, Phase::Between, 400, [1, 0]);
     assert_eq!(arena.banner(), "ROUND WIN");
 
@@ -84,7 +85,7 @@ fn clearing_wave_400_wins_the_round_and_72_ticks_later_wave_1_starts_afresh() {
 fn two_rounds_won_take_the_match() {
     let mut arena = Arena::at(400, 1, &DEADLY_BITE);
     while !arena.run.is_over() {
-        arena.press(Button::Bite);
+        arena.press(BITE);
     }
     assert_standing(&arena, Phase::Over, 400, [2, 0]);
     assert_eq!(arena.banner(), "PLAYER WINS MATCH — Press R");
@@ -117,7 +118,7 @@ fn dying_with_the_last_enemy_loses_the_round_once() {
     arena.place_enemy(Vec2::new(0.0, 1.0));
     arena.player().hp = 1;
 
-    arena.press(Button::Bite);
+    arena.press(BITE);
     arena.wait(60);
     assert_standing(&arena, Phase::Between, 400, [0, 1]);
     assert_eq!(arena.run.progress().score, 10);

@@ -47,7 +47,7 @@ fn cooldown(meadow: &mut Meadow, button: Button, start: Event) -> u32 {
 #[test]
 fn a_dash_goes_its_distance_along_the_movement_and_cannot_be_steered() {
     let mut meadow = Meadow::new(DASH);
-    meadow.play(1, walk(0.0, 1.0).holding(Button::Dash, true));
+    meadow.play(1, walk(0.0, 1.0).holding(DASH, true));
     meadow.play(11, walk(1.0, 0.0));
     assert_near((meadow.player().state.at - Vec2::new(0.0, 3.5)).norm(), 0.0);
 }
@@ -58,7 +58,7 @@ fn a_dash_passes_unhurt_through_enemies_and_shots() {
     meadow.place(polar(7.0, 0.0), shooter());
     meadow.wait(45);
     meadow.place(Vec2::new(1.5, 0.2), biter());
-    meadow.play(12, hold(Button::Dash));
+    meadow.play(12, hold(DASH));
     let shots = &world(&meadow.run).horde.state.shots;
     assert!(
         shots[0].at.x < meadow.player().state.at.x - 1.0,
@@ -70,17 +70,17 @@ fn a_dash_passes_unhurt_through_enemies_and_shots() {
 #[test]
 fn light_feet_shortens_the_dash_cooldown() {
     let mut meadow = Meadow::new(DASH);
-    assert_eq!(cooldown(&mut meadow, Button::Dash, Event::Dashed), 180);
+    assert_eq!(cooldown(&mut meadow, DASH, Event::Dashed), 180);
     meadow.take(Effect::DashCooldown, -0.5);
-    assert_eq!(cooldown(&mut meadow, Button::Dash, Event::Dashed), 150);
+    assert_eq!(cooldown(&mut meadow, DASH, Event::Dashed), 150);
 }
 
 #[test]
 fn a_press_just_before_the_cooldown_ends_is_kept() {
     let mut meadow = Meadow::new(&[DASH, &["Player.early_press=0.1"]].concat());
-    meadow.play(1, hold(Button::Dash));
+    meadow.play(1, hold(DASH));
     meadow.wait(175);
-    meadow.play(1, hold(Button::Dash));
+    meadow.play(1, hold(DASH));
     assert_eq!(
         meadow.until(Command::default(), |event| *event == Event::Dashed),
         4
@@ -94,7 +94,7 @@ fn cutting_dash_hits_each_enemy_in_its_path_once() {
         meadow.take(Effect::DashDamage, amount);
         let enemies = [(1.5, 0.1), (3.0, -1.0), (2.0, 2.0)]
             .map(|(x, y)| meadow.place(Vec2::new(x, y), dummy()));
-        meadow.play(30, hold(Button::Dash));
+        meadow.play(30, hold(DASH));
         assert_eq!(
             enemies.map(|enemy| meadow.wounds(enemy)),
             [amount as u32, amount as u32, 0]
@@ -105,7 +105,7 @@ fn cutting_dash_hits_each_enemy_in_its_path_once() {
 #[test]
 fn slow_and_shield_do_nothing_before_their_cards() {
     let mut meadow = Meadow::new(&[]);
-    meadow.play(5, hold(Button::Slow).holding(Button::Shield, true));
+    meadow.play(5, hold(SLOW).holding(SHIELD, true));
     assert!(!meadow.player().state.slow.is_active());
     assert!(!meadow.player().state.shield.is_active());
 }
@@ -124,7 +124,7 @@ fn time_slow_halves_enemies_and_their_shots_and_not_the_hero() {
         },
     );
     meadow.place(polar(7.0, 180.0) + Vec2::y(), shooter());
-    meadow.play(60, walk(1.0, 0.0).holding(Button::Slow, true));
+    meadow.play(60, walk(1.0, 0.0).holding(SLOW, true));
     assert_near(meadow.enemy(enemy).at.x, -11.0);
     assert_near(
         world(&meadow.run).horde.state.shots[0].step.norm() * 60.0,
@@ -145,7 +145,7 @@ fn long_moment_makes_time_slow_last_longer() {
                 ..dummy()
             },
         );
-        meadow.play(420, hold(Button::Slow));
+        meadow.play(420, hold(SLOW));
         assert_near(
             15.0 - meadow.enemy(enemy).at.x,
             0.02 * (420 - slow_ticks / 2) as f32,
@@ -160,7 +160,7 @@ fn brittle_time_adds_damage_only_while_time_is_slow() {
     let enemy = meadow.place(polar(1.5, 0.0), dummy());
     meadow.wait(1);
     assert_eq!(meadow.wounds(enemy), 20);
-    meadow.until(hold(Button::Slow), is_slash);
+    meadow.until(hold(SLOW), is_slash);
     assert_eq!(meadow.wounds(enemy), 20 + 30);
 }
 
@@ -171,7 +171,7 @@ fn the_shield_absorbs_all_damage_and_lasting_shield_for_longer() {
         meadow.take(Effect::ShieldSeconds, extra);
         let enemy = meadow.place(polar(0.75, 0.0), biter());
         assert_eq!(
-            meadow.until(hold(Button::Shield), |event| *event == Event::Hurt),
+            meadow.until(hold(SHIELD), |event| *event == Event::Hurt),
             safe_ticks + 1
         );
         assert_eq!(meadow.wounds(enemy), 0);
@@ -193,7 +193,7 @@ fn mirror_shield_sends_bites_and_shots_back_to_their_owners() {
         (3.0, 180.0, biter()),
     ]
     .map(|(distance, degrees, kind)| meadow.place(polar(distance, degrees), kind));
-    meadow.play(120, hold(Button::Shield));
+    meadow.play(120, hold(SHIELD));
     assert_eq!(enemies.map(|enemy| meadow.wounds(enemy)), [20, 20, 0]);
     assert_eq!(meadow.player().state.hp, 100);
 }
@@ -201,17 +201,13 @@ fn mirror_shield_sends_bites_and_shots_back_to_their_owners() {
 #[test]
 fn cooldowns_start_at_activation() {
     assert_eq!(
-        cooldown(
-            &mut unlocked(Effect::Slow, SLOW),
-            Button::Slow,
-            Event::Slowed
-        ),
+        cooldown(&mut unlocked(Effect::Slow, SLOW), SLOW, Event::Slowed),
         900
     );
     assert_eq!(
         cooldown(
             &mut unlocked(Effect::Shield, SHIELD),
-            Button::Shield,
+            SHIELD,
             Event::Shielded
         ),
         1200

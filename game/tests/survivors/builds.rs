@@ -79,7 +79,7 @@ fn each_weapon_evolves_at_a_chest_once_it_is_at_top_rank_with_its_partner() {
         let mut meadow = Meadow::holding(&[&top, partner], &[]);
         let slots = world(&meadow.run).weapons().count();
         open_chest(&mut meadow);
-        meadow.play(1, Command::default().choosing(Command::SKIP));
+        meadow.play(1, Command::default().choosing(SKIP.number));
         assert_eq!(meadow.hand(), [name.as_str()]);
         meadow.play(1, Command::default().choosing(1));
         assert_eq!(
@@ -193,7 +193,7 @@ fn a_bad_hero_or_gift_is_refused_with_what_there_is() {
         ),
     ] {
         let setup = Setup {
-            hero: hero.map(Into::into),
+            character: hero.map(Into::into),
             give: Vec::from_iter(gift.map(String::from)),
             ..Setup::new(game)
         };

@@ -67,7 +67,7 @@ fn nothing_moves_or_cools_down_until_a_card_on_offer_is_taken() {
         meadow.run.state().report,
         world(&meadow.run).weapons().next().unwrap().1.wait,
     );
-    meadow.play(100, walk(1.0, 0.0).holding(Button::Dash, true).choosing(4));
+    meadow.play(100, walk(1.0, 0.0).holding(DASH, true).choosing(4));
     assert_eq!(
         (
             meadow.run.state().report,
@@ -105,7 +105,7 @@ fn a_reroll_deals_other_cards_while_there_are_rerolls_and_a_skip_takes_none() {
     let mut meadow = earning(10, &["Upgrades.rerolls=2"]);
     for is_allowed in [true, true, false] {
         let before = meadow.hand();
-        meadow.play(1, pick(Command::REROLL));
+        meadow.play(1, pick(REROLL.number));
         assert_eq!(meadow.hand().len(), 3);
         assert!(
             meadow
@@ -114,11 +114,11 @@ fn a_reroll_deals_other_cards_while_there_are_rerolls_and_a_skip_takes_none() {
                 .all(|card| before.contains(card) != is_allowed)
         );
     }
-    meadow.play(1, pick(Command::SKIP));
+    meadow.play(1, pick(SKIP.number));
     assert_eq!(meadow.run.progress().phase, Phase::Playing);
     assert_eq!(world(&meadow.run).weapons().count(), 1);
     let mut strict = earning(10, &["Upgrades.may_skip=false"]);
-    strict.play(1, pick(Command::SKIP));
+    strict.play(1, pick(SKIP.number));
     assert_eq!(strict.run.progress().phase, Phase::Choosing);
 }
 

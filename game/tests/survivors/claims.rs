@@ -211,15 +211,15 @@ fn stat_in_play(meadow: &Meadow, place: usize, stat: Stat) -> f32 {
 
 fn dash_cooldown(meadow: &Meadow) -> f32 {
     let mut meadow = copy(meadow);
-    meadow.until(hold(Button::Dash), |event| *event == Event::Dashed);
-    meadow.until(hold(Button::Dash), |event| *event == Event::Dashed) as f32 * TICK_SECONDS
+    meadow.until(hold(DASH), |event| *event == Event::Dashed);
+    meadow.until(hold(DASH), |event| *event == Event::Dashed) as f32 * TICK_SECONDS
 }
 
 fn dash_damage(meadow: &Meadow) -> f32 {
     let mut meadow = copy(meadow);
     disarm(&mut meadow);
     let enemy = meadow.place(polar(2.0, 0.0), sturdy());
-    meadow.play(20, hold(Button::Dash));
+    meadow.play(20, hold(DASH));
     lost(&meadow, enemy)
 }
 
@@ -234,7 +234,7 @@ fn time_slow(meadow: &Meadow) -> (f32, f32) {
         },
     );
     let percent = |meadow: &Meadow| meadow.enemy(enemy).step.norm() / TICK_SECONDS / 0.6 * 100.0;
-    meadow.play(1, hold(Button::Slow));
+    meadow.play(1, hold(SLOW));
     let pace = percent(&meadow);
     let mut ticks = 0;
     while percent(&meadow) < 99.0 {
@@ -255,7 +255,7 @@ fn shield(meadow: &Meadow) -> (f32, f32) {
             ..sturdy()
         },
     );
-    let bites = meadow.until(hold(Button::Shield), |event| *event == Event::Hurt) - 1;
+    let bites = meadow.until(hold(SHIELD), |event| *event == Event::Hurt) - 1;
     (
         bites as f32 * TICK_SECONDS,
         lost(&meadow, enemy) / bites.max(1) as f32,
@@ -346,10 +346,9 @@ fn each_rank_of_each_card_of_the_deck_does_what_it_says() {
                 Effect::DashDamage => vec![dash_damage(&with)],
                 Effect::Slow => vec![time_slow(&with).0, time_slow(&with).1],
                 Effect::SlowSeconds => after_and_before(&|it| time_slow(it).1),
-                Effect::SlowDamagePercent => vec![percent_more(
-                    slash_damage(&with, hold(Button::Slow)),
-                    1000.0,
-                )],
+                Effect::SlowDamagePercent => {
+                    vec![percent_more(slash_damage(&with, hold(SLOW)), 1000.0)]
+                }
                 Effect::Shield => vec![shield(&with).0],
                 Effect::ShieldSeconds => after_and_before(&|it| shield(it).0),
                 Effect::ShieldReflectPercent => vec![shield(&with).1],
@@ -569,7 +568,7 @@ fn mirror_shield_sends_back_every_attack_of_a_boss() {
         meadow.until(Command::default(), |event| *event == Event::BossCame);
         meadow.script::<Horde>().state.crowd.giants[0].body.at = polar(4.0, 90.0);
 
-        let absorbed = count_events(&mut meadow, 240, hold(Button::Shield), |event| {
+        let absorbed = count_events(&mut meadow, 240, hold(SHIELD), |event| {
             *event == Event::Absorbed
         });
         let boss = world(&meadow.run).boss().unwrap();

@@ -62,7 +62,7 @@ fn a_boomerang_that_burns_and_a_hero_who_starts_with_it() {
     support::assert_replay_travels(
         &library,
         &Setup {
-            hero: Some("pyro".into()),
+            character: Some("pyro".into()),
             ..Setup::new(GAME)
         },
         1500,
@@ -70,7 +70,7 @@ fn a_boomerang_that_burns_and_a_hero_who_starts_with_it() {
 
     let mut rig = Rig::open(files, Memory::default(), arcade::Launch::default());
     rig.click(arcade::internals::ui::Action::Play, "", 2);
-    rig.click(arcade::internals::ui::Action::Hero, "", 6);
+    rig.click(arcade::internals::ui::Action::Character, "", 6);
     assert!(rig.shows("Pyro • Firerang"));
 }
 

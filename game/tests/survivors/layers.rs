@@ -17,7 +17,7 @@ const LAYERS: &[&[&str]] = &[
     &["horde"],
     &["player"],
     &["abilities", "content", "landscape"],
-    &["curves", "events", "house_rules"],
+    &["commands", "curves", "events", "house_rules"],
 ];
 
 /// For each file below `rules/`, the files of the rules that it imports from. `rules/mod.rs` is "".

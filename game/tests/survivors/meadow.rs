@@ -6,6 +6,7 @@ pub use arcade::{
     rules::*,
 };
 pub use game::survivors::rules::{
+    commands::{DASH, REROLL, SHIELD, SKIP, SLOW},
     content::{
         bestiary::Kind,
         effect::Effect,
@@ -92,7 +93,7 @@ impl Meadow {
 
     pub fn on(library: &Library, hero: Option<&str>, gifts: &[&str], sets: &[&str]) -> Self {
         let mut setup = support::setup(GAME, 1, 1, &[QUIET, sets].concat());
-        setup.hero = hero.map(Into::into);
+        setup.character = hero.map(Into::into);
         setup.give = gifts.iter().map(ToString::to_string).collect();
         Self {
             run: Run::new(library, &setup).unwrap(),

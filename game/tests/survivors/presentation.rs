@@ -146,7 +146,7 @@ fn keys_and_buttons_reroll_and_skip() {
     assert!(extra(&rig, "cards") != cards);
     assert!(rig.shows("Reroll (2)"));
     rig.frames(60);
-    rig.click(Action::Reroll, "", 0);
+    rig.click(Action::OtherChoice, "reroll", 0);
     let tick = rig.state().tick;
     rig.frames(60);
     rig.tap(KeyCode::KeyX);

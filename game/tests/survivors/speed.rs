@@ -51,9 +51,9 @@ fn a_steady_tick_allocates_nothing_even_as_thousands_die_and_are_replaced() {
         "the counter works"
     );
     let fighting = walk(1.0, 0.3)
-        .holding(Button::Dash, true)
-        .holding(Button::Slow, true)
-        .holding(Button::Shield, true);
+        .holding(DASH, true)
+        .holding(SLOW, true)
+        .holding(SHIELD, true);
     assert_eq!(allocations(|| meadow.play(300, fighting)), 0);
     arm_for_massacre(meadow.script(), 25.0);
     assert_eq!(allocations(|| meadow.play(100, fighting)), 0);

@@ -53,7 +53,7 @@ fn a_novices_first_run_usually_earns_something() {
 fn a_feat_is_saved_at_once_and_its_hero_can_be_chosen_in_the_next_sitting() {
     let storage = Memory::default();
     let mut rig = at_title(&storage);
-    rig.click(Action::Hero, "", 1);
+    rig.click(Action::Character, "", 1);
     assert_eq!(rig.state().report.extra["hero"], "Knight");
     assert!(rig.shows("Survive for 90 seconds."));
     rig.click(Action::Resume, "", 0);
@@ -67,7 +67,7 @@ fn a_feat_is_saved_at_once_and_its_hero_can_be_chosen_in_the_next_sitting() {
     assert!(rig.shows("Found: Ranger"));
 
     let mut rig = at_title(&storage);
-    rig.click(Action::Hero, "", 1);
+    rig.click(Action::Character, "", 1);
     assert_eq!(rig.state().phase, Phase::Menu);
     assert_eq!(rig.state().report.extra["hero"], "Ranger");
     let direct = |seed| {

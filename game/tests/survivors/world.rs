@@ -49,7 +49,7 @@ fn the_seed_places_the_trees_and_rocks_and_leaves_the_start_clear() {
 
 #[test]
 fn an_obstacle_stops_the_fastest_walk_and_the_longest_dash() {
-    for command in [walk(1.0, 0.0), hold(Button::Dash)] {
+    for command in [walk(1.0, 0.0), hold(DASH)] {
         let (mut meadow, obstacle) = facing_obstacle(&[
             "Player.speed=100",
             "Player.dash_distance=30",

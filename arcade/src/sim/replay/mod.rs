@@ -21,7 +21,7 @@ use crate::{assets::catalog::short_id, prelude::*};
 const MAGIC: &[u8] = b"RRREPLAY";
 const VERSION: u32 = 3;
 const CHECKSUM_EVERY: usize = 60;
-/// 48 hours. A whole match of Rat Rumble can take 21.
+/// The longest replay, which is 48 hours.
 const MOST_TICKS: usize = 48 * 60 * 60 * 60;
 const MOST_HEADER_BYTES: usize = 8 << 20;
 const MOST_CHOICES: usize = 4000;
@@ -46,7 +46,7 @@ impl Header {
         let Setup {
             game,
             level,
-            hero,
+            character,
             sets,
             give,
             found,
@@ -60,7 +60,7 @@ impl Header {
         let mut names = [game]
             .into_iter()
             .chain(level)
-            .chain(hero)
+            .chain(character)
             .chain(give)
             .chain(sets);
         ensure!(
@@ -258,8 +258,9 @@ impl Replay {
 
     /// In today's form, whichever release recorded it. Its set-up then names content by id.
     pub fn converted(mut self, library: &Library) -> Result<Self> {
-        let conversions: &Conversions = library.registry.one()?;
-        (conversions.recipe)(&mut self.header.setup, &mut self.header.recipe);
+        for conversions in library.registry.all::<Conversions>() {
+            (conversions.recipe)(&mut self.header.setup, &mut self.header.recipe);
+        }
         Ok(self)
     }
 

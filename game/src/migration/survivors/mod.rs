@@ -1,11 +1,13 @@
 //! Brings Survivors' older scenes and replays up to date.
 //!
+//! - `interfaces` names the choices and timeline marks in old `.ui` files.
 //! - `recipes` gives an old replay the house rules that it was played with.
 //! - `old_weapons` turns the first release's sword and orb, which were fields of the Player script with
 //!   card effects of their own, into weapons that play the same.
 //! - `stored` reads those old fields from a scene's file, since today's scripts pass over them.
 //! - `wording` corrects the cards' texts that were shipped with the wrong numbers in them.
 
+pub mod interfaces;
 mod old_weapons;
 mod recipes;
 mod stored;

@@ -11,6 +11,7 @@ use std::f32::consts::TAU;
 use arcade::rules::*;
 
 use super::sight::{SeenEnemy, Sight, nearest_enemy, waypoint};
+use crate::rat_rumble::rules::player::{BITE, DASH};
 use crate::rat_rumble::rules::{
     RumbleRules,
     obstacles::{Obstacles, Routes},
@@ -177,7 +178,7 @@ impl Situation<'_> {
         let is_crushed = self.enemies.iter().filter(is_crushing).count() >= DASH_CROWD;
         let can_dash = self.player.state.dash.cooldown == 0 && way != Vec2::zeros();
         if is_crushed && can_dash {
-            return command.holding(Button::Dash, true);
+            return command.holding(DASH, true);
         }
 
         let Some(target) = nearest_enemy(&self.enemies, here) else {
@@ -185,7 +186,7 @@ impl Situation<'_> {
         };
         let offset = target - here;
         let is_in_reach = offset.norm() < *self.player.bite.reach + BITE_LEAD;
-        command.aiming(offset).holding(Button::Bite, is_in_reach)
+        command.aiming(offset).holding(BITE, is_in_reach)
     }
 
     /// The best direction to run in, which is zero for standing still.

@@ -4,6 +4,7 @@
 use arcade::rules::*;
 
 use super::sight::{Sight, nearest_enemy, waypoint};
+use crate::rat_rumble::rules::player::BITE;
 use crate::rat_rumble::rules::{RumbleRules, obstacles::Routes};
 
 const REACTION_TICKS: usize = 18;
@@ -48,6 +49,6 @@ impl Bot for Novice {
         let direction = geometry::rotated(straight, self.random.between(-WOBBLE, WOBBLE));
         Command::default()
             .walking(direction)
-            .holding(Button::Bite, enemy.is_some())
+            .holding(BITE, enemy.is_some())
     }
 }

@@ -7,6 +7,11 @@ use arcade::rules::*;
 
 use super::{RumbleRules, bite::Bite, body::Body, obstacles::Obstacles};
 
+/// Bites, as often as the cooldown allows.
+pub const BITE: Button = Button::new("bite", 0);
+/// Starts a dash.
+pub const DASH: Button = Button::new("dash", 1);
+
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "78eeef3a-ba46-48a9-9436-5c3e81a6071f")]
 #[visit(optional)]
@@ -127,7 +132,7 @@ impl RuleScript for Player {
             self.state.body.facing = facing;
         }
 
-        let wants_dash = command.holds(Button::Dash);
+        let wants_dash = command.holds(DASH);
         let dash_cooldown = ticks(*self.dash.cooldown);
         if self.state.dash.fires(wants_dash, early, dash_cooldown) {
             self.state.dashing_for = ticks(*self.dash.seconds);
@@ -141,7 +146,7 @@ impl RuleScript for Player {
         }
         self.confine(&rules.obstacles);
 
-        let wants_bite = command.holds(Button::Bite);
+        let wants_bite = command.holds(BITE);
         let bite_cooldown = ticks(*self.bite.cooldown);
         self.is_biting = self.state.bite.fires(wants_bite, early, bite_cooldown);
     }

@@ -11,6 +11,7 @@ use super::{
     sight::Sight,
     strategy::{GLANCE_TICKS, Strategy},
 };
+use crate::survivors::rules::commands::{DASH, SHIELD, SLOW};
 use crate::survivors::rules::{
     content::{effect::Effect, perk::Condition, upgrades::Card, weapon::Stat},
     growth::offers::Offer,
@@ -147,9 +148,9 @@ impl Strategy for Expert {
 
         self.last = Command::default()
             .walking(escape.unwrap_or(best.stick))
-            .holding(Button::Dash, escape.is_some())
-            .holding(Button::Shield, raises_shield)
-            .holding(Button::Slow, slows_time);
+            .holding(DASH, escape.is_some())
+            .holding(SHIELD, raises_shield)
+            .holding(SLOW, slows_time);
         self.last
     }
 

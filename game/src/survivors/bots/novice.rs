@@ -7,6 +7,7 @@ use super::{
     sight::Sight,
     strategy::{Strategy, is_about_to_strike},
 };
+use crate::survivors::rules::commands::{DASH, SHIELD, SLOW};
 use crate::survivors::rules::world::World;
 
 /// How far the novice's heading strays, in radians.
@@ -54,7 +55,7 @@ impl Strategy for Novice {
         let heading = geometry::rotated(geometry::unit(way).unwrap_or_default(), wobble);
 
         let mut command = Command::default().walking(heading * tilt);
-        for button in [Button::Dash, Button::Slow, Button::Shield] {
+        for button in [DASH, SLOW, SHIELD] {
             let is_pressed = backs_off && self.random.chance(ABILITY_CHANCE);
             command = command.holding(button, is_pressed);
         }

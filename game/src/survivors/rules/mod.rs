@@ -31,6 +31,7 @@ pub mod content;
 pub mod landscape;
 
 // Small things that any layer may use.
+pub mod commands;
 pub mod curves;
 pub mod events;
 pub mod house_rules;
@@ -38,6 +39,7 @@ pub mod house_rules;
 use arcade::rules::*;
 
 use self::{
+    commands::{DASH, REROLL, SHIELD, SKIP, SLOW},
     content::compendium::{Compendium, MOST_WEAPONS},
     horde::pickups::MOST_CHESTS,
     house_rules::HouseRules,
@@ -48,6 +50,36 @@ use self::{
 
 /// Obstacles are shown this far outside the view, for the sake of their shadows and a shaking camera.
 pub const SCENERY_MARGIN: f32 = 1.0;
+
+/// The game's own words, as the arcade is told them.
+pub const VOCABULARY: Vocabulary = Vocabulary {
+    buttons: &[DASH, SLOW, SHIELD],
+    choices: &[REROLL, SKIP],
+    marks: &[LEVEL_UP, BOSS_ARRIVES],
+    characters: Some("heroes"),
+    gifts: Some("weapons"),
+};
+
+/// Marks a replay's timeline wherever cards are dealt.
+pub const LEVEL_UP: Mark = Mark {
+    name: "level-up",
+    is_on: offers_cards,
+};
+
+/// Marks it wherever a boss arrives.
+pub const BOSS_ARRIVES: Mark = Mark {
+    name: "boss",
+    is_on: has_boss,
+};
+
+fn offers_cards(graph: &Graph) -> bool {
+    let rules = graph.only::<SurvivorsRules>();
+    rules.is_some_and(|rules| rules.progress(graph).phase == Phase::Choosing)
+}
+
+fn has_boss(graph: &Graph) -> bool {
+    World::of(graph).is_some_and(|world| world.boss().is_some())
+}
 
 impl Rules for SurvivorsRules {
     fn populate(&mut self, scene: &mut Scene) {
@@ -127,10 +159,6 @@ impl RunStatus for SurvivorsRules {
         };
         let player = &world.player.state;
         (world.content.landscape.placed(player.at), player.facing)
-    }
-
-    fn has_boss(&self, graph: &Graph) -> bool {
-        World::with(self, graph).is_some_and(|world| world.boss().is_some())
     }
 
     fn report(&self, graph: &Graph) -> Report {

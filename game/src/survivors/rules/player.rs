@@ -10,6 +10,7 @@ use arcade::rules::*;
 
 use super::{
     abilities::{Dash, Shield, Slow, Timer, Timing},
+    commands::{DASH, SHIELD, SLOW},
     content::{
         effect::Effect,
         perk::{Condition, Perk},
@@ -318,13 +319,13 @@ impl Player {
         self.state.safe_for = self.state.safe_for.saturating_sub(1);
         self.state.empowered_for = self.state.empowered_for.saturating_sub(1);
 
-        if self.starts(Effect::Slow, command.holds(Button::Slow)) {
+        if self.starts(Effect::Slow, command.holds(SLOW)) {
             log.announce(Event::Slowed);
         }
-        if self.starts(Effect::Shield, command.holds(Button::Shield)) {
+        if self.starts(Effect::Shield, command.holds(SHIELD)) {
             log.announce(Event::Shielded);
         }
-        let begins_dash = self.starts(Effect::Dash, command.holds(Button::Dash));
+        let begins_dash = self.starts(Effect::Dash, command.holds(DASH));
         if begins_dash {
             self.state.dash_number = self.state.dash_number % u8::MAX + 1;
             log.dashes += 1;

@@ -6,6 +6,7 @@
 use arcade::rules::*;
 
 use super::{
+    commands::{REROLL, SKIP},
     content::{compendium::Compendium, effect::Effect, listing::Feat},
     events::Event,
     growth::{
@@ -195,12 +196,12 @@ impl Tick<'_> {
     /// yet, or one that the player does not have.
     fn choose(&mut self, choice: u8) -> Option<Event> {
         let is_evolving = self.state.levels.is_evolving(self.offers());
-        if choice == Command::REROLL && self.state.levels.rerolls > 0 && !is_evolving {
+        if choice == REROLL.number && self.state.levels.rerolls > 0 && !is_evolving {
             self.state.levels.rerolls -= 1;
             self.deal(self.state.levels.is_from_chest);
             return Some(Event::Rerolled);
         }
-        if choice == Command::SKIP && *self.content.upgrades.may_skip && !is_evolving {
+        if choice == SKIP.number && *self.content.upgrades.may_skip && !is_evolving {
             self.state.levels.hand.clear();
             return Some(Event::CardTaken);
         }

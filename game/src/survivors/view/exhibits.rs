@@ -21,7 +21,7 @@ pub fn all(world: World) -> Vec<Exhibit> {
     for (id, hero) in scripts(&world.rules.heroes) {
         let text = wording::hero_text(&hero, &player);
         let mut exhibit = exhibit(id, &hero.card, &headings.hero, text);
-        exhibit.is_hero = true;
+        exhibit.is_character = true;
         all.push(exhibit);
     }
 
@@ -78,6 +78,6 @@ fn secret(id: String, card: &Listing, heading: &str, text: String) -> Exhibit {
         icon: (*card.icon).clone(),
         color: *card.color,
         hint: Some(card.hint()),
-        is_hero: false,
+        is_character: false,
     }
 }

@@ -29,7 +29,7 @@ impl HeroWidgets {
     pub fn fill(&self, hud: &mut Screen, world: World, found: &[String]) {
         let heroes = &world.rules.compendium.heroes;
         let chosen = world.rules.state.build.hero;
-        let described = hud.focused_row(Action::Hero).or(chosen);
+        let described = hud.focused_row(Action::Character).or(chosen);
 
         hud.rows(&self.tile, heroes.len());
         for (row, entry) in heroes.iter().enumerate() {

@@ -38,7 +38,7 @@ impl Build {
     /// Equips the player with the chosen hero, the starting weapons and anything from `--give`.
     pub fn start(compendium: &Compendium, start: &Start, player: &mut Player) -> Result<Self> {
         let mut build = Self {
-            hero: chosen_hero(compendium, start.setup.hero.as_deref())?,
+            hero: chosen_hero(compendium, start.setup.character.as_deref())?,
             arms: vec![Armed::default(); compendium.weapons.len()],
             random: Random::new(start.seed, WEAPON_STREAM),
             house_rules: player.state.house_rules,
