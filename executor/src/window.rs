@@ -18,7 +18,7 @@ pub fn play(cli: &Cli, data: Data) -> Result<()> {
         seed: flags.seed,
         wave: flags.wave,
         level: flags.level.clone(),
-        hero: flags.hero.clone(),
+        character: flags.hero.clone(),
         give: flags.give.clone(),
         sets: flags.set.clone(),
         trace: flags.open_trace()?,

@@ -42,12 +42,12 @@ fn id_of(path: &str) -> String {
         .into()
 }
 
-fn snapshots(files: DataFiles) -> Vec<arcade::Snapshot> {
+fn snapshots(files: DataFiles) -> Vec<(arcade::Snapshot, arcade::migration::Recipe)> {
     let library = support::load(files).unwrap();
     let snapshot = |game| {
         let mut run = Run::new(&library, &support::setup(game, 3, 1, &[])).unwrap();
         support::play(&mut run, Skill::Novice, |run| run.ticks() == 900);
-        run.snapshot().unwrap()
+        (run.snapshot().unwrap(), run.recipe())
     };
     support::all_games().map(snapshot).collect()
 }

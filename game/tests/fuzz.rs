@@ -10,7 +10,7 @@ use arcade::{
     internals::{
         app::link,
         saves::transfer,
-        sim::{Keyframe, Tape},
+        sim::{Snapshot, Tape},
     },
 };
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
@@ -35,12 +35,12 @@ fn packed(start: &[u8], body: &[u8]) -> Vec<u8> {
     packer.finish().unwrap()
 }
 
-fn play(replay: Replay, keyframe: &[u8]) {
+fn play(replay: Replay, snapshot: &[u8]) {
     let Ok((mut run, mut playback)) = replay.open(support::library()) else {
         return;
     };
-    let _ = match Keyframe::load(keyframe, run.layout) {
-        Some(keyframe) => playback.skip_to(&mut run, &keyframe),
+    let _ = match Snapshot::load(snapshot, &run) {
+        Some(snapshot) => playback.skip_to(&mut run, &snapshot),
         None => playback.play_to(
             &mut run,
             (playback.span().start() + 120).min(*playback.span().end()),
@@ -55,7 +55,7 @@ fn read_saved_run(mut file: Vec<u8>) {
     file.extend(crc.sum().to_le_bytes());
     Tape::read(&file)
         .into_iter()
-        .for_each(|(replay, attachments)| play(replay, attachments.keyframe));
+        .for_each(|(replay, attachments)| play(replay, attachments.snapshot));
 }
 
 fn read_link(text: &str) {

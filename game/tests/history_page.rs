@@ -208,7 +208,7 @@ fn older_data_that_lacks_the_page_still_reaches_the_history() {
         let files = DataFiles::from_zip(&support::sample(sample)).unwrap();
         let mut rig = Rig::open(files, Memory::default(), Launch::default());
         let tick = play_and_leave(&mut rig, 0);
-        rig.click(Action::Open, "replays", 0);
+        rig.click(Action::Open, "history", 0);
         rig.click(Action::OpenRun, "", 0);
         rig.click(Action::Reopen, "", 0);
         assert_eq!(rig.state().tick, tick, "{sample}");

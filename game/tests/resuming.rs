@@ -64,7 +64,7 @@ fn a_run_that_is_saved_and_continued_at_50_random_ticks_is_the_unbroken_run_with
             }
             reopen(&mut rig);
             assert!(
-                rig.run().keyframe().unwrap() == unbroken.keyframe().unwrap(),
+                rig.run().snapshot().unwrap() == unbroken.snapshot().unwrap(),
                 "{game} at {}",
                 unbroken.ticks()
             );
@@ -83,7 +83,7 @@ fn a_run_that_is_saved_and_continued_at_50_random_ticks_is_the_unbroken_run_with
 }
 
 #[test]
-fn a_saved_runs_keyframe_fits_the_same_data_so_nothing_is_played_through() {
+fn a_saved_runs_snapshot_fits_the_same_data_so_nothing_is_played_through() {
     for game in crate::support::games() {
         let mut rig = Rig::ranked(game, &Memory::default());
         rig.play(20);
@@ -92,7 +92,7 @@ fn a_saved_runs_keyframe_fits_the_same_data_so_nothing_is_played_through() {
         let (replay, attachments) = arcade::internals::sim::Tape::read(&file).unwrap();
         let (run, _) = replay.open(support::library()).unwrap();
         assert!(
-            arcade::internals::sim::Keyframe::load(attachments.keyframe, run.layout).is_some(),
+            arcade::internals::sim::Snapshot::load(attachments.snapshot, &run).is_some(),
             "{game}"
         );
     }

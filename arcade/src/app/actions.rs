@@ -5,7 +5,7 @@
 
 use super::{
     Request, Services,
-    menus::{Entry, Menus, Page, options},
+    menus::{ListedRun, Menus, Page, options},
     records,
     run_manager::RunManager,
     save_files,
@@ -201,8 +201,8 @@ fn act_on_entry(
     services: &mut Services,
 ) -> Result<()> {
     let id = match menus.run.entry.clone() {
-        Some(Entry::Run(id)) => id,
-        Some(Entry::File(name)) => return act_on_file(action, &name, runs, menus, services),
+        Some(ListedRun::Run(id)) => id,
+        Some(ListedRun::File(name)) => return act_on_file(action, &name, runs, menus, services),
         None => return Ok(()),
     };
     let Some(record) = services.saves.history.get(&id).cloned() else {

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     prelude::*,
     saves::{Purpose, Record, RunKind},
-    sim::{Keyframe, Playback, Replay, Run},
+    sim::{Playback, Replay, Run, Snapshot},
 };
 
 /// A way to its tick that is longer than this shows the replay's timeline meanwhile.
@@ -44,21 +44,21 @@ impl Opening {
         })
     }
 
-    /// A record's run, at its last tick. `replay` and `keyframe` come from the record's file.
+    /// A record's run, at its last tick. `replay` and `snapshot` come from the record's file.
     pub fn continued(
         record: &Record,
         replay: Replay,
-        keyframe: &[u8],
+        snapshot: &[u8],
         library: &Library,
     ) -> Result<Self> {
         let (run, playback) = replay.open(library)?;
-        let keyframe = Keyframe::load(keyframe, run.layout);
+        let snapshot = Snapshot::load(snapshot, &run);
         let last_tick = *playback.span().end();
         let handover = Handover {
             purpose: record.purpose,
             continues: Some(record.id.clone()),
         };
-        Self::handed_over(run, playback, last_tick, keyframe.as_ref(), handover)
+        Self::handed_over(run, playback, last_tick, snapshot.as_ref(), handover)
     }
 
     /// A replay to watch, from where the `run` is.
@@ -94,7 +94,7 @@ impl Opening {
             run,
             playback,
             tick,
-            recorder.keyframe_before(tick),
+            recorder.snapshot_before(tick),
             handover,
         )
     }
@@ -102,7 +102,7 @@ impl Opening {
     /// The session's run on a designer's new data, from the start of its wave.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn reloaded(session: &Session, sets: &[String], library: &Library) -> Result<Self> {
-        use crate::sim::{Checkpoint, Setup};
+        use crate::sim::{SavedWave, Setup};
 
         let old = &session.run;
         let mut setup = Setup {
@@ -115,7 +115,7 @@ impl Opening {
         let trial = Run::new(library, &setup)?;
         let last_wave = trial.rules().last_wave(&trial.scene.graph);
         setup.wave = old.progress().wave.min(last_wave);
-        setup.resume = old.rules().checkpoint().map(|rules| Checkpoint {
+        setup.resume = old.rules().checkpoint().map(|rules| SavedWave {
             tick: old.ticks() as u32,
             rules,
         });
@@ -127,20 +127,20 @@ impl Opening {
         })
     }
 
-    /// Takes a replay that has not begun to this tick, for the player to go on from. A keyframe that fits
+    /// Takes a replay that has not begun to this tick, for the player to go on from. A snapshot that fits
     /// saves playing it through.
     pub fn handed_over(
         run: Run,
         playback: Playback,
         tick: u64,
-        keyframe: Option<&Keyframe>,
+        snapshot: Option<&Snapshot>,
         handover: Handover,
     ) -> Result<Self> {
         playback.require(tick)?;
-        if let Some(keyframe) = keyframe.filter(|keyframe| keyframe.tick <= tick) {
+        if let Some(snapshot) = snapshot.filter(|snapshot| snapshot.tick <= tick) {
             let mut run = run.duplicate();
             let mut playback = playback.clone();
-            let has_arrived = playback.skip_to(&mut run, keyframe).is_ok()
+            let has_arrived = playback.skip_to(&mut run, snapshot).is_ok()
                 && playback.play_to(&mut run, tick).is_ok();
             if has_arrived {
                 return Self::taken_over(run, &playback, handover);

@@ -8,6 +8,7 @@ use super::{
     session::{Session, Source},
 };
 use crate::{
+    input::TouchStick,
     prelude::*,
     ui::{Action, Layout, Screen, Viewport},
 };
@@ -116,11 +117,11 @@ impl Overlay {
             .fold(1.0, |travel, base| travel.max(base.width() / 2.0))
     }
 
-    /// `stick` is the touch stick's base, finger and radius.
+    /// `has_page` says whether one of the menus' pages is open.
     pub fn update(
         &mut self,
         has_page: bool,
-        stick: Option<(Vec2, Vec2, f32)>,
+        stick: Option<TouchStick>,
         session: Option<&Session>,
         services: &Services,
     ) {
@@ -142,9 +143,9 @@ impl Overlay {
         screen.set_foreign("notice", &with_quotation_marks(&notices));
 
         screen.show(&links.stick, stick.is_some());
-        if let Some((base, finger, _)) = stick {
-            screen.centre(&links.stick_base, base);
-            screen.centre(&links.stick_knob, finger);
+        if let Some(stick) = stick {
+            screen.centre(&links.stick_base, stick.base);
+            screen.centre(&links.stick_knob, stick.finger);
         }
 
         let count_left = in_play.map_or(0.0, |it| it.count_in / services.launcher.count_in_seconds);

@@ -8,7 +8,7 @@ use super::{
     targets::{Front, Targets},
 };
 use crate::{
-    input::{Controls, Touch},
+    input::{Controls, Touch, TouchStick},
     prelude::*,
     sim::Phase,
     ui::{Action, Press},
@@ -209,10 +209,10 @@ fn steer(finger: u64, at: Vec2, controls: &mut Controls, targets: &mut Targets) 
     if targets.menu().is_some() {
         return;
     }
-    let stick = Touch::Stick {
+    let stick = TouchStick {
         base: at,
         finger: at,
         radius: targets.overlay.stick_travel() * targets.services.viewport.scale(),
     };
-    controls.touch(finger, stick);
+    controls.touch(finger, Touch::Stick(stick));
 }

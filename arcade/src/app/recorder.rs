@@ -5,11 +5,11 @@ use std::collections::VecDeque;
 use crate::{
     prelude::*,
     saves::{Continued, Entry, Record, Saves},
-    sim::{Attachments, Command, Keyframe, Replay, Run, Tape},
+    sim::{Attachments, Command, Replay, Run, Snapshot, Tape},
 };
 
 /// Enough to go back a quarter of a minute, at one for each few seconds.
-const KEYFRAMES_KEPT: usize = 5;
+const SNAPSHOTS_KEPT: usize = 5;
 
 pub struct Recorder {
     pub replay: Replay,
@@ -26,7 +26,7 @@ pub struct Recorder {
     /// The tick of its last save, or the one that it began at.
     saved_tick: u64,
     /// Those of its last few saves, the newest first. Rewinding starts from one.
-    keyframes: VecDeque<Keyframe>,
+    snapshots: VecDeque<Snapshot>,
 }
 
 impl Recorder {
@@ -47,7 +47,7 @@ impl Recorder {
             has_input: false,
             is_kept: false,
             saved_tick: run.ticks(),
-            keyframes: VecDeque::new(),
+            snapshots: VecDeque::new(),
         })
     }
 
@@ -98,11 +98,11 @@ impl Recorder {
             record.set_aside.set(false);
         }
 
-        let keyframe = run.keyframe()?;
+        let snapshot = run.snapshot()?;
         let file = if run.is_over() {
             self.file(run, &record, &[], &[])?
         } else {
-            self.file(run, &record, &keyframe.store(run.layout)?, ghost)?
+            self.file(run, &record, &snapshot.store(run.layout)?, ghost)?
         };
         saves.keep(Entry::with_file(record, file));
 
@@ -113,8 +113,8 @@ impl Recorder {
         }
         self.is_kept = true;
         self.saved_tick = run.ticks();
-        self.keyframes.push_front(keyframe);
-        self.keyframes.truncate(KEYFRAMES_KEPT);
+        self.snapshots.push_front(snapshot);
+        self.snapshots.truncate(SNAPSHOTS_KEPT);
         Ok(())
     }
 
@@ -122,11 +122,11 @@ impl Recorder {
         &mut self,
         run: &Run,
         record: &Record,
-        keyframe: &[u8],
+        snapshot: &[u8],
         ghost: &[u8],
     ) -> Result<Vec<u8>> {
         let attachments = Attachments {
-            keyframe,
+            snapshot,
             record: &serde_json::to_vec(record)?,
             ghost,
         };
@@ -134,7 +134,7 @@ impl Recorder {
             .file(&self.replay, run, record.slowed, attachments)
     }
 
-    pub fn keyframe_before(&self, tick: u64) -> Option<&Keyframe> {
-        self.keyframes.iter().find(|keyframe| keyframe.tick <= tick)
+    pub fn snapshot_before(&self, tick: u64) -> Option<&Snapshot> {
+        self.snapshots.iter().find(|snapshot| snapshot.tick <= tick)
     }
 }

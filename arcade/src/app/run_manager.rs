@@ -181,7 +181,7 @@ impl RunManager {
         if !attachments.ghost.is_empty() {
             ghost = Some(Replay::decode(attachments.ghost)?);
         }
-        let opening = Opening::continued(record, replay, attachments.keyframe, &services.library)?;
+        let opening = Opening::continued(record, replay, attachments.snapshot, &services.library)?;
 
         self.launch.follow_record(record.purpose, setup, ghost);
         self.open(opening, services)

@@ -1,4 +1,6 @@
-//! Files that the program brings along, for data that is too old to have them.
+//! Files that the program brings along, for data that lacks them.
+//!
+//! `migration/` adds them to the registry. They are laid under the data as it is opened.
 
 use crate::{assets::DataFiles, prelude::*};
 

@@ -223,7 +223,9 @@ pub mod desktop {
     /// The frames of a run that is saved now and then.
     #[derive(Default)]
     pub struct SavingTimings {
+        /// The frames in which nothing is saved.
         pub plain: Timings,
+        /// The frames in which the run is saved.
         pub saving: Timings,
     }
 

@@ -48,6 +48,7 @@ impl Timings {
         result
     }
 
+    /// Adds the time that one run took.
     pub fn add(&mut self, duration: Duration) {
         self.0.push(duration.as_secs_f64() * 1000.0);
     }
@@ -63,14 +64,17 @@ impl Timings {
         sorted[index.min(sorted.len() - 1)]
     }
 
+    /// The time that half of the runs came within.
     pub fn median(&self) -> f64 {
         self.percentile(50)
     }
 
+    /// The longest time.
     pub fn worst(&self) -> f64 {
         self.percentile(100)
     }
 
+    /// The average time.
     pub fn mean(&self) -> f64 {
         self.0.iter().sum::<f64>() / self.0.len() as f64
     }

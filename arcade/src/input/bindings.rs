@@ -1,46 +1,62 @@
 //! Which keys and pad buttons do what, in one game, after the player's changes.
+//!
+//! A game lists a `Binding` for each of its controls, with the default keys. The player's changes are
+//! kept in the profile as `Rebinds`, by the binding's name. `Bindings` lays the second over the first.
 
 use std::collections::BTreeMap;
 
 use super::{Device, Key, Keyboard};
 use crate::sim::prelude::*;
 
+/// What a key or a pad button can do.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Control {
-    /// Each direction is x and y, with y up.
+    /// Walks in the direction x, y. Each is -1, 0 or 1, and y is up the screen.
     Walk(i8, i8),
+    /// Aims in such a direction.
     Aim(i8, i8),
+    /// Holds one of the game's own buttons.
     Hold(Button),
+    /// Pauses, or goes on.
     Pause,
+    /// Starts the run again, at any time.
     Restart,
     /// Restarts, but only while paused or after the end.
     Retry,
+    /// Turns the sound off or on.
     Mute,
     /// Takes a skin or a card, counted from 0.
     Pick(u8),
+    /// Steps through the skins, by -1 or 1.
     NextSkin(i8),
     /// Makes one of the game's own choices, in place of taking a card.
     Choose(Choice),
 }
 
 impl Control {
-    /// Whether it is one that play keeps the fingers busy with.
-    pub fn is_held(self) -> bool {
+    /// Whether the player holds it in play, rather than presses it once.
+    pub(crate) fn is_held(self) -> bool {
         matches!(self, Self::Walk(..) | Self::Aim(..) | Self::Hold(_))
     }
 }
 
 type KeyIds = &'static [&'static str];
 
+/// One control of a game, with its default keys and pad buttons.
 pub struct Binding {
+    /// What it does.
     pub control: Control,
-    /// Its name in profiles and in help texts' blanks. With none, it is fixed.
+    /// Its name in profiles, on the controls page and in help texts' blanks. With an empty name, the
+    /// player cannot change it.
     pub name: &'static str,
+    /// Keys, named for their place on a US keyboard, such as `W`, `Space` or `Up`.
     pub keys: KeyIds,
+    /// Pad buttons, named as on an Xbox pad, such as `A`, `LB` or `Start`.
     pub pad: KeyIds,
 }
 
 impl Binding {
+    /// A binding with these fields.
     pub const fn new(control: Control, name: &'static str, keys: KeyIds, pad: KeyIds) -> Self {
         Self {
             control,

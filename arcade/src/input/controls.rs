@@ -1,4 +1,7 @@
 //! What is held right now, on every device, and the command that it adds up to.
+//!
+//! Keys, sticks and fingers all count at once: their directions are added, and a button is held if any
+//! of them holds it. A press is remembered until the next tick, however soon it is let go.
 
 use super::{Bindings, Control, Key};
 use crate::{
@@ -6,15 +9,20 @@ use crate::{
     sim::{Button, Command},
 };
 
+/// The floating stick under a finger. All of it is in pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TouchStick {
+    /// Where the finger came down. It follows a finger that pulls further than `radius`.
+    pub base: Vec2,
+    pub finger: Vec2,
+    /// How far the finger pulls for full speed.
+    pub radius: f32,
+}
+
 /// What one finger is doing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Touch {
-    /// The floating stick, in pixels. Its base follows a finger that pulls past `radius`.
-    Stick {
-        base: Vec2,
-        finger: Vec2,
-        radius: f32,
-    },
+    Stick(TouchStick),
     Button(Button),
 }
 
@@ -23,11 +31,13 @@ pub struct Controls {
     held: Vec<(Key, Control)>,
     /// Pressed since the last tick, so that a tap shorter than a tick still counts.
     tapped: Vec<Control>,
+    /// A pad's left and right stick.
     pub sticks: [Vec2; 2],
+    /// Each finger that is down, by its number.
     fingers: Vec<(u64, Touch)>,
 }
 
-/// A radial dead zone, with the rest of the travel stretched to start from zero.
+/// How far a stick is tilted beyond a round dead zone, from 0 at its edge to 1 at full tilt.
 fn beyond(dead_zone: f32, stick: Vec2) -> Vec2 {
     let tilt = stick.norm();
     if tilt > dead_zone {
@@ -62,14 +72,10 @@ impl Controls {
     pub fn drag(&mut self, moved: u64, to: Vec2) {
         for (id, touch) in &mut self.fingers {
             if *id == moved
-                && let Touch::Stick {
-                    base,
-                    finger,
-                    radius,
-                } = touch
+                && let Touch::Stick(stick) = touch
             {
-                *finger = to;
-                *base = to + (*base - to).cap_magnitude(*radius);
+                stick.finger = to;
+                stick.base = to + (stick.base - to).cap_magnitude(stick.radius);
             }
         }
     }
@@ -82,14 +88,10 @@ impl Controls {
         self.fingers.iter().any(|(id, _)| *id == finger)
     }
 
-    /// The floating stick's base, finger and radius. The finger that came first has it, until it lifts.
-    pub fn touch_stick(&self) -> Option<(Vec2, Vec2, f32)> {
+    /// The floating stick. The finger that came first has it, until it lifts.
+    pub fn touch_stick(&self) -> Option<TouchStick> {
         self.fingers.iter().find_map(|(_, touch)| match *touch {
-            Touch::Stick {
-                base,
-                finger,
-                radius,
-            } => Some((base, finger, radius)),
+            Touch::Stick(stick) => Some(stick),
             Touch::Button(_) => None,
         })
     }
@@ -109,12 +111,13 @@ impl Controls {
             }
         }
 
-        let mut walk = direction(&active, Control::Walk) + beyond(dead_zone, self.sticks[0]);
-        if let Some((base, finger, radius)) = self.touch_stick() {
-            let pull = (finger - base) / radius;
+        let [left_stick, right_stick] = self.sticks;
+        let mut walk = direction(&active, Control::Walk) + beyond(dead_zone, left_stick);
+        if let Some(stick) = self.touch_stick() {
+            let pull = (stick.finger - stick.base) / stick.radius;
             walk += beyond(dead_zone / 2.0, Vec2::new(pull.x, -pull.y));
         }
-        let aim = direction(&active, Control::Aim) + beyond(dead_zone, self.sticks[1]);
+        let aim = direction(&active, Control::Aim) + beyond(dead_zone, right_stick);
 
         let mut command = Command::default().walking(walk).aiming(aim);
         for control in active {

@@ -1,4 +1,7 @@
-//! Gamepads through gilrs. Every connected pad drives the one player.
+//! Gamepads, through gilrs. Every connected pad drives the one player.
+//!
+//! The host calls `poll` once a frame. It hands each of gilrs's events to the `Pad` that it came from, and
+//! gives back the presses, releases and tilts that result.
 
 use std::collections::BTreeMap;
 
@@ -16,6 +19,7 @@ pub struct Gamepads {
     gilrs: Gilrs,
     /// Built from events, because gilrs keeps a pad's last values after it is unplugged.
     pads: BTreeMap<usize, Pad>,
+    /// The last rumble. It would stop at once if it were dropped.
     rumble: Option<ff::Effect>,
 }
 
@@ -76,12 +80,15 @@ impl Gamepads {
 
     /// Each stick is that of the pad which tilts it furthest, so an idle second pad does no harm.
     fn sticks(&self) -> Input {
-        Input::Sticks([0, 1].map(|side| {
-            let tilts = self.pads.values().map(|pad| pad.sticks[side]);
-            tilts
-                .max_by(|a, b| a.norm().total_cmp(&b.norm()))
-                .unwrap_or_default()
-        }))
+        let mut furthest = [Vec2::zeros(); 2];
+        for pad in self.pads.values() {
+            for (furthest, tilt) in furthest.iter_mut().zip(pad.sticks) {
+                if tilt.norm() >= furthest.norm() {
+                    *furthest = tilt;
+                }
+            }
+        }
+        Input::Sticks(furthest)
     }
 
     /// Pads and platforms without force feedback do nothing.
@@ -111,6 +118,10 @@ impl Gamepads {
             .repeat(ff::Repeat::For(length))
             .gamepads(&pads)
             .finish(&mut self.gilrs);
-        self.rumble = effect.ok().filter(|effect| effect.play().is_ok());
+        if let Ok(effect) = effect
+            && effect.play().is_ok()
+        {
+            self.rumble = Some(effect);
+        }
     }
 }

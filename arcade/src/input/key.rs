@@ -1,4 +1,6 @@
-//! A key or a pad button.
+//! A key or a pad button, by the name that bindings and profiles know it by.
+//!
+//! Both are one type, so that a control can be bound to either, and a menu can take either.
 
 use fyrox::keyboard::KeyCode;
 

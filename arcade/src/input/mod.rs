@@ -1,5 +1,9 @@
-//! Devices in, one `Command` a tick out. The layer sits above winit and gilrs, whose events cannot
-//! be made in tests.
+//! Turns the player's devices into one `Command` a tick.
+//!
+//! 1. The host turns each event of winit or gilrs into an `Input`. Tests make those directly.
+//! 2. The game's `Bindings` say which `Control`s a key or a pad button works.
+//! 3. `Controls` keeps track of all that is held, on every device.
+//! 4. Before each tick, it adds that up to a `Command`.
 
 mod bindings;
 mod controls;
@@ -12,7 +16,7 @@ pub mod pad;
 
 pub use self::{
     bindings::{Binding, Bindings, Control, Rebinds},
-    controls::{Controls, Touch},
+    controls::{Controls, Touch, TouchStick},
     key::{Device, Key},
     keyboard::Keyboard,
     menu::{MenuKey, menu_direction},

@@ -1,8 +1,12 @@
 //! What controls, keys and pad buttons are called on screen.
+//!
+//! Code and profiles know each by an id. The designer gives an id other words in the Launcher script's
+//! Names. From those and the player's bindings, `help` makes the blanks that help texts use.
 
 use super::{Binding, Bindings, Control, Device};
 use crate::prelude::*;
 
+/// The designer's words for controls, keys and pad buttons.
 #[derive(Visit, Reflect, Default, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct ControlNames {
@@ -20,6 +24,7 @@ pub struct ControlNames {
     pub awaited: String,
 }
 
+/// The words for one control, key or pad button.
 #[derive(Visit, Reflect, Default, Clone, Debug, PartialEq, TypeUuidProvider)]
 #[type_uuid(id = "c1f4e0a6-52b7-4d38-9a61-7e3b8d05f2c9")]
 #[visit(optional)]
@@ -39,12 +44,17 @@ fn listed<'a>(names: &'a [Name], id: &str) -> Option<&'a str> {
 }
 
 impl ControlNames {
-    pub fn control<'a>(&'a self, binding: &Binding) -> &'a str {
+    pub(crate) fn control<'a>(&'a self, binding: &Binding) -> &'a str {
         listed(&self.controls, binding.name).unwrap_or(binding.name)
     }
 
     /// What is printed on the player's own key comes before the designer's word for a US one.
-    pub fn key<'a>(&'a self, bindings: &'a Bindings, id: &'a str, device: Device) -> &'a str {
+    pub(crate) fn key<'a>(
+        &'a self,
+        bindings: &'a Bindings,
+        id: &'a str,
+        device: Device,
+    ) -> &'a str {
         let name = match device {
             Device::Keyboard => {
                 let printed = bindings.keyboard.printed(id).filter(|it| *it != id);
@@ -56,7 +66,7 @@ impl ControlNames {
     }
 
     /// The keys or buttons that work a control.
-    pub fn label(&self, bindings: &Bindings, binding: &Binding, device: Device) -> String {
+    pub(crate) fn label(&self, bindings: &Bindings, binding: &Binding, device: Device) -> String {
         let keys: Vec<_> = bindings
             .keys(binding, device)
             .into_iter()
@@ -70,14 +80,14 @@ impl ControlNames {
     }
 
     /// The blanks that a touch screen fills differently.
-    pub fn touch_help(&self) -> impl Iterator<Item = (String, String)> {
+    pub(crate) fn touch_help(&self) -> impl Iterator<Item = (String, String)> {
         self.touch
             .iter()
             .map(|name| (name.id.trim().to_lowercase(), name.text.clone()))
     }
 
     /// The blanks of help texts: `{jump}`, `{pad_jump}` and so on, with `{move}` and `{face}`.
-    pub fn help(&self, bindings: &Bindings) -> Vec<(String, String)> {
+    pub(crate) fn help(&self, bindings: &Bindings) -> Vec<(String, String)> {
         let mut blanks = Vec::new();
         for binding in bindings.named() {
             for device in [Device::Pad, Device::Keyboard] {

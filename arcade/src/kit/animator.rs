@@ -21,7 +21,7 @@ const LOOP_CLOCK_SECONDS: f32 = 3600.0;
 
 /// What an actor can be doing. A later one shows over an earlier one.
 #[derive(Clone, Copy, PartialEq)]
-enum State {
+enum Activity {
     Idle,
     Move,
     Attack,
@@ -29,7 +29,7 @@ enum State {
     Die,
 }
 
-impl State {
+impl Activity {
     const ALL: [Self; 5] = [Self::Idle, Self::Move, Self::Attack, Self::Hurt, Self::Die];
 
     /// Also the name of a state machine's parameter.
@@ -52,6 +52,7 @@ struct Rig {
     rest: AnimationPose,
 }
 
+/// The script that plays a model's clips.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "c6f1b3d8-7a25-4e90-9b4c-2d8e05a7f361")]
 #[visit(optional)]
@@ -80,6 +81,7 @@ pub struct Animator {
     /// How long that flash lasts, in seconds. 0 is none.
     #[reflect(min_value = 0.0, max_value = 5.0, step = 0.01)]
     pub hurt_seconds: Tunable<f32>,
+    /// What the view has told it.
     #[visit(skip)]
     #[reflect(hidden)]
     pub acting: Acting,
@@ -96,10 +98,15 @@ pub struct Animator {
 /// What the view tells the model. Times are seconds since the thing happened.
 #[derive(Clone, Debug, Default)]
 pub struct Acting {
+    /// How fast the actor moves, in units a second.
     pub speed: f32,
+    /// Set this to 0 as an attack begins.
     pub since_attack: Option<f32>,
+    /// Set this to 0 as it is hurt, to play the clip.
     pub since_hurt: Option<f32>,
+    /// Set this to 0 as it is hurt, to flash it.
     pub since_flash: Option<f32>,
+    /// Set this to 0 as it dies.
     pub since_death: Option<f32>,
     /// How far the idle clip has played, in seconds.
     idled: f32,
@@ -110,7 +117,7 @@ pub struct Acting {
 }
 
 impl Acting {
-    /// `offset` keeps a crowd out of step.
+    /// An actor that stands still, this many seconds into its loops. Differing offsets keep a crowd out of step.
     pub fn starting(offset: f32) -> Self {
         Self {
             idled: offset,
@@ -161,15 +168,17 @@ impl Animator {
         graph.find_map(model, &mut |node| node.try_get_script())
     }
 
+    /// Whether a model has an Animator.
     pub fn is_in(graph: &Graph, model: Handle<Node>) -> bool {
         Self::find(graph, model).is_some()
     }
 
+    /// Whether a model has an Animator with a clip for dying.
     pub fn has_die_clip(graph: &Graph, model: Handle<Node>) -> bool {
         Self::find(graph, model).is_some_and(|(_, animator)| !animator.die_clip.trim().is_empty())
     }
 
-    /// Does nothing to a model that has no Animator.
+    /// Tells a model what its actor is doing. It does nothing to a model that has no Animator.
     pub fn act(graph: &mut Graph, model: Handle<Node>, change: impl FnOnce(&mut Acting)) {
         let Some((node, _)) = Self::find(graph, model) else {
             return;
@@ -180,19 +189,19 @@ impl Animator {
         });
     }
 
-    fn clip_name(&self, state: State) -> &str {
-        match state {
-            State::Idle => &self.idle_clip,
-            State::Move => &self.move_clip,
-            State::Attack => &self.attack_clip,
-            State::Hurt => &self.hurt_clip,
-            State::Die => &self.die_clip,
+    fn clip_name(&self, activity: Activity) -> &str {
+        match activity {
+            Activity::Idle => &self.idle_clip,
+            Activity::Move => &self.move_clip,
+            Activity::Attack => &self.attack_clip,
+            Activity::Hurt => &self.hurt_clip,
+            Activity::Die => &self.die_clip,
         }
     }
 
     /// The names that the designer has filled in.
     pub(crate) fn clip_names(&self) -> Vec<&str> {
-        let mut names = Vec::from(State::ALL.map(|state| self.clip_name(state)));
+        let mut names = Vec::from(Activity::ALL.map(|activity| self.clip_name(activity)));
         names.retain(|name| !name.trim().is_empty());
         names
     }
@@ -212,28 +221,28 @@ impl Animator {
         Some(player)
     }
 
-    /// How many seconds into its clip a state is. There are none if it has not begun.
-    fn seconds_into(&self, state: State) -> Option<f32> {
-        match state {
-            State::Idle => Some(self.acting.idled),
-            State::Move => Some(self.acting.moved),
-            State::Attack => self.acting.since_attack,
-            State::Hurt => self.acting.since_hurt,
-            State::Die => self.acting.since_death,
+    /// How many seconds into its clip an activity is. There are none if it has not begun.
+    fn seconds_into(&self, activity: Activity) -> Option<f32> {
+        match activity {
+            Activity::Idle => Some(self.acting.idled),
+            Activity::Move => Some(self.acting.moved),
+            Activity::Attack => self.acting.since_attack,
+            Activity::Hurt => self.acting.since_hurt,
+            Activity::Die => self.acting.since_death,
         }
     }
 
-    /// How much of a state's clip shows, from 0 to 1, when it has played for `seconds`.
-    fn strength(&self, state: State, seconds: f32, clip: &Animation) -> f32 {
-        match state {
-            State::Idle => 1.0,
-            State::Move => self.acting.moving,
-            State::Attack | State::Hurt => {
+    /// How much of an activity's clip shows, from 0 to 1, when it has played for `seconds`.
+    fn strength(&self, activity: Activity, seconds: f32, clip: &Animation) -> f32 {
+        match activity {
+            Activity::Idle => 1.0,
+            Activity::Move => self.acting.moving,
+            Activity::Attack | Activity::Hurt => {
                 let length = clip.length() / clip.speed().abs().max(0.01);
                 let fade = self.fade_seconds.min(length / 2.0).max(f32::EPSILON);
                 ((length - seconds) / fade).clamp(0.0, 1.0)
             }
-            State::Die => (seconds / *self.fade_seconds).min(1.0),
+            Activity::Die => (seconds / *self.fade_seconds).min(1.0),
         }
     }
 
@@ -241,17 +250,17 @@ impl Animator {
         player.set_auto_apply(false);
         let clips = player.animations_mut().get_value_mut_silent();
         let mut pose = rest.clone();
-        for state in State::ALL {
-            let Some(seconds) = self.seconds_into(state) else {
+        for activity in Activity::ALL {
+            let Some(seconds) = self.seconds_into(activity) else {
                 continue;
             };
-            let name = self.clip_name(state);
+            let name = self.clip_name(activity);
             let Some(clip) = clips.iter_mut().find(|clip| is_called(clip, name)) else {
                 continue;
             };
-            let strength = self.strength(state, seconds, clip);
+            let strength = self.strength(activity, seconds, clip);
             if strength > 0.001 {
-                clip.set_loop(matches!(state, State::Idle | State::Move));
+                clip.set_loop(matches!(activity, Activity::Idle | Activity::Move));
                 clip.set_time_position(clip.time_slice().start + seconds * clip.speed());
                 clip.tick(0.0);
                 pose.blend_with(clip.pose(), strength);
@@ -264,15 +273,15 @@ impl Animator {
         let acting = &self.acting;
         let is_new = |since: Option<f32>| since.is_some_and(|since| since <= *self.fade_seconds);
         let machine = machine.machine_mut().get_value_mut_silent();
-        for state in State::ALL {
-            let holds = match state {
-                State::Idle => acting.speed <= STANDING_SPEED,
-                State::Move => acting.speed > STANDING_SPEED,
-                State::Attack => is_new(acting.since_attack),
-                State::Hurt => is_new(acting.since_hurt),
-                State::Die => acting.since_death.is_some(),
+        for activity in Activity::ALL {
+            let holds = match activity {
+                Activity::Idle => acting.speed <= STANDING_SPEED,
+                Activity::Move => acting.speed > STANDING_SPEED,
+                Activity::Attack => is_new(acting.since_attack),
+                Activity::Hurt => is_new(acting.since_hurt),
+                Activity::Die => acting.since_death.is_some(),
             };
-            machine.set_parameter(state.name(), Parameter::Rule(holds));
+            machine.set_parameter(activity.name(), Parameter::Rule(holds));
         }
     }
 
@@ -321,7 +330,7 @@ impl Animator {
             let strength = (2.0 - 2.0 * since / *self.hurt_seconds).min(1.0);
             let color = faded(*self.hurt_color, strength);
             Tint::change(graph, self.model, |tint| {
-                tint.flash = (color.a > 0).then_some(color);
+                tint.flash = if color.a > 0 { Some(color) } else { None };
             });
         }
     }
@@ -388,13 +397,13 @@ impl Validate for Animator {
             .traverse_iter(top)
             .flat_map(|(_, node)| clips(node))
             .collect();
-        let unknown = State::ALL.into_iter().find(|state| {
-            let name = self.clip_name(*state);
+        let unknown = Activity::ALL.into_iter().find(|activity| {
+            let name = self.clip_name(*activity);
             !name.trim().is_empty() && !known.iter().any(|clip| is_called(clip, name))
         });
         // If each clip is there, they are spread over several players.
-        let name = unknown.map_or("all five", |state| self.clip_name(state));
-        let field = format!("{}_clip", unknown.unwrap_or(State::Idle).name());
+        let name = unknown.map_or("all five", |activity| self.clip_name(activity));
+        let field = format!("{}_clip", unknown.unwrap_or(Activity::Idle).name());
         let choices: Vec<&str> = known.iter().map(|clip| clip.name()).collect();
         let problem = format!(
             "no one player below it has `{name}`; choose from: {}",

@@ -10,6 +10,40 @@ use crate::{
 };
 
 /// One game of the arcade.
+///
+/// ```
+/// use arcade::view::*;
+///
+/// const JUMP: Button = Button::new("jump", 0);
+///
+/// pub const GAME: GameDefinition = GameDefinition {
+///     rules: Ruleset {
+///         id: "hopper",
+///         scene: "data/hopper/field.rgs",
+///         is_listed: true,
+///         vocabulary: Vocabulary {
+///             buttons: &[JUMP],
+///             ..Vocabulary::NONE
+///         },
+///         bot: |_skill, _seed| Box::new(Idle),
+///     },
+///     bindings: &[
+///         Binding::new(Control::Hold(JUMP), "Jump", &["Space"], &["A"]),
+///         Binding::new(Control::Pause, "Pause", &["Esc"], &["Start"]),
+///     ],
+///     register_rules,
+///     register_view,
+///     busiest: (1, &[]),
+/// };
+///
+/// fn register_rules(registry: &mut Registry) {
+///     // Each script that decides a run is registered here.
+/// }
+///
+/// fn register_view(registry: &mut Registry) {
+///     // Each script that only shows a run is registered here.
+/// }
+/// ```
 #[derive(Clone, Copy)]
 pub struct GameDefinition {
     /// The game's id and scene, and all else that is needed to run it with no window.

@@ -13,7 +13,7 @@ pub struct CommonHud {
     pub title: Widgets,
     /// Shown except on the title screen.
     pub in_play: Widgets,
-    /// Shown until a level-up or the end.
+    /// Shown until cards are on offer or the run ends.
     pub playing: Widgets,
     /// Shown while cards are on offer.
     pub choosing: Widgets,

@@ -14,8 +14,11 @@ use crate::{
 /// One way to say how well a run went.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Measure {
+    /// The furthest wave.
     Wave,
+    /// How long the run lasted.
     Time,
+    /// The points.
     Score,
 }
 

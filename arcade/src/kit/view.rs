@@ -37,6 +37,7 @@ pub struct ViewContext<'a> {
 pub struct Exhibit {
     /// What saves know it by.
     pub id: String,
+    /// What the player knows it by.
     pub name: String,
     /// What sort of thing it is.
     pub heading: String,
@@ -74,6 +75,36 @@ impl Exhibit {
 }
 
 /// Turns the rules' state and events into motion, sound and HUD. A restart makes a new one.
+///
+/// This view has a HUD with a `{score}` blank, and plays a sound for each coin:
+///
+/// ```
+/// use arcade::view::*;
+/// # #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+/// # #[type_uuid(id = "6b90d3e7-42a1-4c58-bf16-e8a7053c92d4")]
+/// # struct CoinRules { score: u32, has_taken_coin: bool }
+/// # impl ScriptTrait for CoinRules {}
+///
+/// struct CoinView {
+///     coin_sound: Link<Sound>,
+/// }
+///
+/// impl View for CoinView {
+///     fn after_tick(&mut self, context: &mut ViewContext) {
+///         if let Some(rules) = context.graph.only::<CoinRules>()
+///             && rules.has_taken_coin
+///         {
+///             context.jukebox.play(&self.coin_sound);
+///         }
+///     }
+///
+///     fn frame(&mut self, context: &mut ViewContext) {
+///         if let Some(rules) = context.graph.only::<CoinRules>() {
+///             context.hud.set("score", rules.score);
+///         }
+///     }
+/// }
+/// ```
 pub trait View {
     /// Reacts to the last tick's events. It is also called once as the view begins, which may be in mid-run.
     fn after_tick(&mut self, context: &mut ViewContext);

@@ -4,6 +4,8 @@
 //! converts its own scenes and replays, by adding a [`FileMigration`] and [`Conversions`] to the registry.
 
 mod clips;
+mod launcher;
+mod links;
 mod measures;
 mod names;
 mod notices;
@@ -56,6 +58,7 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.add(crate::host::save_offer::FindSaveOffer(
         stock_saves::offer_for,
     ));
+    registry.add(links::READER);
 }
 
 /// Brings a scene or an interface up to date, as the library loads it.
@@ -101,5 +104,6 @@ pub fn interface(registry: &Registry, mut old: OldInterface) -> bool {
     for migration in registry.all::<FileMigration>() {
         has_changed |= (migration.interface)(registry, &mut old);
     }
+    has_changed |= launcher::interface(&mut old);
     has_changed
 }

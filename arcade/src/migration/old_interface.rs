@@ -39,7 +39,7 @@ impl OldInterface<'_> {
         if marks.iter().any(|link| link.name == name) {
             return false;
         }
-        let Some(widget) = stored_timeline_link(self.bytes, old_field) else {
+        let Some(widget) = stored_link(self.bytes, &format!("Timeline/{old_field}")) else {
             return false;
         };
         marks.push(MarkLink {
@@ -50,15 +50,19 @@ impl OldInterface<'_> {
     }
 }
 
-/// The engine passes over fields that it does not know, so the file is read a second time.
-fn stored_timeline_link(file: &[u8], field: &str) -> Option<Widgets> {
+/// The widgets that a file links at this path within its User Data. The engine passes over fields that
+/// it does not know, so the file is read a second time.
+pub(super) fn stored_link(file: &[u8], path: &str) -> Option<Widgets> {
     let mut visitor = Visitor::load_from_memory(file).ok()?;
-    let mut interface = visitor.enter_region("Ui").ok()?;
-    let mut user_data = interface.enter_region("UserData").ok()?;
-    let mut links = user_data.enter_region("DynTypeData").ok()?;
-    let mut timeline = links.enter_region("Timeline").ok()?;
-
     let mut widgets = Widgets::new();
-    widgets.visit(field, &mut timeline).ok()?;
+    let path = format!("Ui/UserData/DynTypeData/{path}");
+    visit_at(&mut visitor, &path, &mut widgets).ok()?;
     Some(widgets)
+}
+
+fn visit_at(visitor: &mut Visitor, path: &str, widgets: &mut Widgets) -> VisitResult {
+    match path.split_once('/') {
+        Some((region, rest)) => visit_at(&mut *visitor.enter_region(region)?, rest, widgets),
+        None => widgets.visit(path, visitor),
+    }
 }

@@ -5,7 +5,9 @@
 
 use crate::prelude::*;
 
-/// Times are in ticks. Saved runs store the fields under these names.
+/// A button's cooldown, to keep in a script's state. Times are in ticks.
+///
+/// Saved runs store the fields under these names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CooldownButton {
     /// How long until it can fire again.

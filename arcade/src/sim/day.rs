@@ -14,9 +14,10 @@ use crate::prelude::*;
 pub struct Day(Date);
 
 impl Day {
-    /// The length of a day.
+    /// The length of a day, in milliseconds.
     pub(crate) const MILLISECONDS: u64 = 24 * 60 * 60 * 1000;
 
+    /// The date in UTC, by this machine's clock.
     pub fn today() -> Self {
         let since = SystemTime::now().duration_since(UNIX_EPOCH);
         Self::at(since.unwrap_or_default().as_millis() as u64)

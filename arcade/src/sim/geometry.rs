@@ -107,7 +107,7 @@ pub fn first_touch(offset: Vec2, motion: Vec2, reach: Vec2) -> Option<f32> {
             return None;
         }
     }
-    (enters < leaves).then_some(enters)
+    if enters < leaves { Some(enters) } else { None }
 }
 
 /// How close a motion comes to a point that was `offset` away.

@@ -1,4 +1,7 @@
 //! A ghost: a replay that plays beside a run, in a world of its own.
+//!
+//! The ghost has a second `Run`, which takes one tick of the replay after each of the player's. All that
+//! crosses over is where it stands and what it has scored, so a race plays just as it would alone.
 
 use super::{Playback, Replay, Run, State, state::GhostState};
 use crate::prelude::*;
@@ -73,12 +76,13 @@ impl Ghost {
         }
     }
 
+    /// The ghost's points so far.
     pub fn score(&self) -> u64 {
         self.run.progress().score
     }
 
     /// Its offset from the player, part of the way through a tick, and how far it is turned from it.
-    pub fn pose(&self, blend: f32) -> (Vec2, f32) {
+    pub(crate) fn pose(&self, blend: f32) -> (Vec2, f32) {
         (self.previous_offset.lerp(&self.offset, blend), self.turn)
     }
 }

@@ -9,8 +9,10 @@ use crate::{
     prelude::*,
 };
 
+/// One of a game's scenes that can be played.
 #[derive(Clone)]
 pub struct Level {
+    /// The game that it belongs to.
     pub game: &'static Ruleset,
     /// Its file's path.
     pub scene: String,
@@ -28,7 +30,7 @@ impl Level {
         }
     }
 
-    /// The game's own scene is first.
+    /// All of a game's levels. Its own scene is first.
     pub fn all(library: &Library, game: &'static Ruleset) -> Vec<Self> {
         let mut levels = vec![Self::first(game)];
         for scene in library.further_levels(game.id) {
@@ -85,12 +87,13 @@ impl Level {
         library.verdict(&self.files())
     }
 
-    /// The files that it starts from: its scene, and then its game's two interfaces.
+    /// The files that it starts from: its scene, and its game's interfaces.
     pub fn files(&self) -> [String; 3] {
-        [
-            self.scene.clone(),
-            self.game.file("hud.ui"),
-            self.game.file("pause.ui"),
-        ]
+        let [hud, pause_card] = self.interfaces();
+        [self.scene.clone(), hud, pause_card]
+    }
+
+    pub(super) fn interfaces(&self) -> [String; 2] {
+        [self.game.file("hud.ui"), self.game.file("pause.ui")]
     }
 }

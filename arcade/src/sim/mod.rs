@@ -1,4 +1,13 @@
 //! The simulation: one scene stepped by commands, with no window, clock or device in sight.
+//!
+//! A `Run` is made from a `Level` and a `Setup`. Each call of its `tick` takes one `Command`, and has the
+//! scene's `RuleScript`s and the game's `Rules` play a sixtieth of a second. Nothing else changes a run,
+//! so the same data, set-up and commands give the same run on every machine. The rest follows from that:
+//!
+//! - a `Replay` is a run's set-up, its data (the `recipe`) and its commands;
+//! - a `Snapshot` is the scripts' state at one tick, which spares playing up to that tick;
+//! - a `Ghost` is a replay that plays beside a run, and a `Timeline` one that is read ahead;
+//! - a `State` is a report of a run at one tick, for people and programs to read.
 
 // A run must be the same on every machine. `clippy.toml` lists what would make it differ.
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
@@ -18,7 +27,7 @@ mod inputs;
 mod level;
 mod random;
 pub mod recipe;
-mod replay;
+pub mod replay;
 mod rule_script;
 mod rules;
 mod ruleset;
@@ -39,11 +48,11 @@ pub use self::{
     inputs::Inputs,
     level::Level,
     prelude::*,
-    replay::{Attachments, Conversions, LinkedReplay, Playback, Replay, Tape},
+    replay::{Attachments, Conversions, LinkedReplay, OldLinkReader, Playback, Replay, Tape},
     ruleset::Ruleset,
     run::Run,
-    setup::{Checkpoint, Setup},
-    snapshot::{Keyframe, Snapshot},
+    setup::{SavedWave, Setup},
+    snapshot::Snapshot,
     state::State,
     timeline::Timeline,
     trace::Trace,

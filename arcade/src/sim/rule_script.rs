@@ -25,8 +25,40 @@ use crate::{
 
 /// A script that is stepped on every tick of play, whichever node it is on.
 ///
-/// Register it with [`AddRuleScript::rule_script`]. Replays then store its fields, and snapshots its
-/// state. The starter's `Player` is a short example, and `docs/tutorial.md` writes another.
+/// Register it with [`AddRuleScript::rule_script`]. Replays then store its fields, and snapshots its state.
+///
+/// ```
+/// use arcade::rules::*;
+///
+/// #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+/// #[type_uuid(id = "1f6c8e52-9d34-4b07-a5e1-7c20d9b83f46")]
+/// #[visit(optional)]
+/// struct Walker {
+///     /// Walking speed, in units a second.
+///     speed: Tunable<f32>,
+///     #[visit(skip)]
+///     #[reflect(hidden)]
+///     position: Vec2,
+/// }
+///
+/// impl RuleScript for Walker {
+///     type State = Vec2;
+///
+///     fn state(&mut self) -> &mut Vec2 {
+///         &mut self.position
+///     }
+///
+///     fn on_tick(&mut self, context: &mut TickContext) {
+///         self.position += context.command.walk() * *self.speed * TICK_SECONDS;
+///     }
+/// }
+///
+/// impl ScriptTrait for Walker {}
+///
+/// fn register_rules(registry: &mut Registry) {
+///     registry.rule_script::<Walker>("Walker");
+/// }
+/// ```
 pub trait RuleScript: ScriptTrait + Clone {
     /// All that the script remembers from one tick to the next. It is `()` if there is nothing.
     type State: Serialize + DeserializeOwned;
@@ -50,7 +82,6 @@ pub struct TickContext<'a> {
     /// What the player asks for in this tick. As the run starts, that is nothing.
     pub command: Command,
     /// The run's seed, from which a script can start a `Random` of its own.
-    #[allow(dead_code, reason = "only scripts that a designer adds need it")]
     pub seed: u64,
     rules_node: Handle<Node>,
 }
@@ -62,7 +93,6 @@ impl TickContext<'_> {
     }
 
     /// The game's rules script, to change.
-    #[allow(dead_code, reason = "only scripts that a designer adds need it")]
     pub fn rules_mut<T: ScriptTrait + Rules>(&mut self) -> Option<&mut T> {
         self.graph.script_mut(self.rules_node)
     }

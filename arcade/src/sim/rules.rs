@@ -17,7 +17,50 @@ use crate::{assets::registry::script_role, prelude::*};
 /// The last wave that `--wave` accepts in a game that has no end.
 pub const ENDLESS: u32 = 9999;
 
-/// Plays a game. `rule_script.rs` tells how it shares a tick with the scripts on other nodes.
+/// Plays a game. Each level has one script that implements it.
+///
+/// In each tick it is called before and after the scene's [`RuleScript`](super::RuleScript)s. These are
+/// the rules of a game that ends after ten seconds:
+///
+/// ```
+/// use arcade::rules::*;
+///
+/// struct Countdown {
+///     ticks_left: u32,
+/// }
+///
+/// impl Rules for Countdown {
+///     fn start(&mut self, _graph: &mut Graph, _start: Start) -> Result<()> {
+///         self.ticks_left = ticks(10.0);
+///         Ok(())
+///     }
+///
+///     fn tick(&mut self, _graph: &mut Graph, _command: Command) {
+///         self.ticks_left = self.ticks_left.saturating_sub(1);
+///     }
+/// }
+///
+/// impl RunStatus for Countdown {
+///     fn progress(&self, _graph: &Graph) -> Progress {
+///         let is_over = self.ticks_left == 0;
+///         Progress {
+///             phase: if is_over { Phase::Over } else { Phase::Playing },
+///             wave: 1,
+///             ..Progress::default()
+///         }
+///     }
+///
+///     fn report(&self, _graph: &Graph) -> Report {
+///         Report::default()
+///     }
+/// }
+///
+/// impl LevelOutline for Countdown {
+///     fn last_wave(&self, _graph: &Graph) -> u32 {
+///         1
+///     }
+/// }
+/// ```
 pub trait Rules: RunStatus + LevelOutline {
     /// Instantiates every prefab that the run will need, switched off. No node is made in play.
     fn populate(&mut self, _scene: &mut Scene) {}
@@ -37,8 +80,7 @@ pub trait Rules: RunStatus + LevelOutline {
     }
 
     /// The start of the wave in play, from which the run can go on after a designer's save.
-    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
-    fn checkpoint(&self) -> Option<serde_json::Value> {
+    fn saved_wave(&self) -> Option<serde_json::Value> {
         None
     }
 }
@@ -110,7 +152,6 @@ pub trait LevelOutline {
     }
 
     /// Why a collider node plays no part, if it does not.
-    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     fn collider_warning(&self, _graph: &Graph, _collider: &Node) -> Option<&'static str> {
         Some("this game has no obstacles to place, so a collider does nothing; delete it")
     }
@@ -122,8 +163,8 @@ pub struct Start<'a> {
     pub seed: u64,
     /// The wave to start at, counted from 1.
     pub wave: u32,
-    /// What [`Rules::checkpoint`] gave. It comes from a file, so it may hold anything.
-    pub checkpoint: Option<&'a serde_json::Value>,
+    /// What [`Rules::saved_wave`] gave. It comes from a file, so it may hold anything.
+    pub saved_wave: Option<&'a serde_json::Value>,
     /// What [`LevelOutline::survey`] gave. It may come from a replay, so it too may hold anything.
     pub survey: &'a serde_json::Value,
     /// The player's other choices.
@@ -133,8 +174,11 @@ pub struct Start<'a> {
 /// How far a run has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Progress {
+    /// What is going on.
     pub phase: Phase,
+    /// The wave in play, counted from 1.
     pub wave: u32,
+    /// The points so far.
     pub score: u64,
     /// All the damage that the player has taken.
     pub damage_taken: u64,
@@ -145,7 +189,9 @@ pub struct Progress {
 /// One measure of difficulty, with a value for each wave from the first on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Series {
+    /// What the balance report calls it.
     pub name: String,
+    /// Its value in each wave.
     pub values: Vec<f32>,
 }
 

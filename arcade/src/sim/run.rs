@@ -9,10 +9,10 @@
 //!
 //! From then on nothing changes it but `tick`, which takes one command.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::OnceLock};
 
 use super::{
-    Keyframe, Level, Ruleset, Setup, Snapshot, State,
+    Level, Ruleset, Setup, Snapshot, State,
     prelude::*,
     recipe::{self, Places, Recipe, Translation},
     rule_script::Stepper,
@@ -24,11 +24,26 @@ use crate::assets::{
     validation,
 };
 
-/// One play of one game.
+/// One play of one game. It needs no window, and the same set-up and commands always give the same run.
+///
+/// ```no_run
+/// use arcade::{Command, Library, Run, Setup, rules::Vec2};
+///
+/// fn score_after_a_second_to_the_right(library: &Library) -> anyhow::Result<u64> {
+///     let mut run = Run::new(library, &Setup::new("starter"))?;
+///     for _ in 0..60 {
+///         run.tick(Command::default().walking(Vec2::x()));
+///     }
+///     Ok(run.progress().score)
+/// }
+/// ```
 pub struct Run {
-    pub registry: &'static Registry,
+    pub(crate) registry: &'static Registry,
+    /// The level that is being played.
     pub level: Level,
+    /// What it was started with. Content is named here by id, however it was asked for.
     pub setup: Setup,
+    /// Its own copy of the level's scene, whose scripts hold all of its state.
     pub scene: Scene,
     rules: ScriptSlot<dyn Rules>,
     stepper: Stepper,
@@ -37,8 +52,10 @@ pub struct Run {
     pooled: BTreeSet<Handle<Node>>,
     survey: serde_json::Value,
     tick: u64,
-    /// A hash of the scene's structure. A stored keyframe is used only if its own matches.
-    pub layout: u32,
+    /// A hash of the scene's structure. A stored snapshot is used only if its own matches.
+    pub(super) layout: u32,
+    /// That of its recipe, once the recipe has been read.
+    fingerprint: OnceLock<u32>,
 }
 
 /// Making a run.
@@ -51,7 +68,11 @@ impl Run {
 
     /// A replay's `recipe` takes the place of the data's rules, so nothing that is wrong with those stops
     /// it. If its level is gone or cannot show it, the game's own scene does.
-    pub fn following(library: &Library, setup: &Setup, recipe: Option<&Recipe>) -> Result<Self> {
+    pub(crate) fn following(
+        library: &Library,
+        setup: &Setup,
+        recipe: Option<&Recipe>,
+    ) -> Result<Self> {
         let level = Level::named(library, &setup.game, setup.level.as_deref());
         if recipe.is_none() {
             let level = level?;
@@ -66,10 +87,12 @@ impl Run {
             return Ok(run);
         }
         let first = Level::named(library, &setup.game, None)?;
-        Self::in_level(library, first.clone(), setup, recipe).or_else(|error| {
+        let outcome = Self::in_level(library, first.clone(), setup, recipe);
+        if outcome.is_err() {
+            // The faults in the data say more than the error that they have led to.
             first.verdict(library)?;
-            Err(error)
-        })
+        }
+        outcome
     }
 
     fn in_level(
@@ -79,8 +102,8 @@ impl Run {
         recipe: Option<&Recipe>,
     ) -> Result<Self> {
         let registry = library.registry;
-        let [scene_file, interfaces @ ..] = level.files();
-        library.verdict(&interfaces)?;
+        let scene_file = level.scene.clone();
+        library.verdict(&level.interfaces())?;
         let mut scene = library.scene(&scene_file)?;
         if let Some(recipe) = recipe {
             recipe::apply(recipe, library, &level, &mut scene.graph)?;
@@ -104,11 +127,12 @@ impl Run {
             survey: serde_json::Value::Null,
             tick: setup.resume.as_ref().map_or(0, |from| from.tick.into()),
             layout: 0,
+            fingerprint: OnceLock::new(),
         };
         run.build(recipe)?;
         run.start()?;
         run.name_content_by_id();
-        run.layout = run.keyframe()?.layout(&run.scene.graph);
+        run.layout = snapshot::layout_of(registry, &run.scene.graph)?;
         Ok(run)
     }
 
@@ -185,7 +209,7 @@ impl Run {
         let start = Start {
             seed: setup.seed,
             wave,
-            checkpoint: setup.resume.as_ref().map(|checkpoint| &checkpoint.rules),
+            saved_wave: setup.resume.as_ref().map(|saved| &saved.rules),
             survey: &self.survey,
             setup,
         };
@@ -258,47 +282,49 @@ impl Run {
     /// Saves all that decides the run's future.
     pub fn snapshot(&self) -> Result<Snapshot> {
         Ok(Snapshot {
-            content: (self.game(), self.recipe()),
-            keyframe: self.keyframe()?,
+            tick: self.tick,
+            states: snapshot::save_states(self.registry, &self.scene.graph)?,
+            fingerprint: self.fingerprint(),
         })
     }
 
     /// Goes to a snapshot of this run, or of any other with the same game, data and fields.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
-        let own = self.keyframe()?;
+        let own = self.snapshot()?;
         let own_nodes = own.states.iter().map(|(node, _)| node);
-        let stored_nodes = snapshot.keyframe.states.iter().map(|(node, _)| node);
-        let (game, recipe) = &snapshot.content;
-        let is_alike = *game == self.game()
-            && recipe.fingerprint() == self.recipe().fingerprint()
-            && own_nodes.eq(stored_nodes);
+        let stored_nodes = snapshot.states.iter().map(|(node, _)| node);
         ensure!(
-            is_alike,
+            snapshot.fingerprint == own.fingerprint && own_nodes.eq(stored_nodes),
             "the snapshot is of another game, or of other data"
         );
-        self.go_to(&snapshot.keyframe)
+        self.go_to(snapshot)
     }
 
+    /// Goes to a snapshot that is known to fit.
+    pub(super) fn go_to(&mut self, snapshot: &Snapshot) -> Result<()> {
+        self.tick = snapshot.tick;
+        snapshot::restore_states(self.registry, &mut self.scene.graph, &snapshot.states)
+    }
+
+    /// All of the data that decides the run, as a replay stores it.
     pub fn recipe(&self) -> Recipe {
-        recipe::read(
+        let recipe = recipe::read(
             self.registry,
             &self.scene.graph,
             &self.places,
             &self.pooled,
             self.survey.clone(),
-        )
+        );
+        // Reading a recipe is slow, so a later snapshot is spared doing it again.
+        self.fingerprint.get_or_init(|| recipe.fingerprint());
+        recipe
     }
 
-    pub fn keyframe(&self) -> Result<Keyframe> {
-        Ok(Keyframe {
-            tick: self.tick,
-            states: snapshot::save_states(self.registry, &self.scene.graph)?,
-        })
-    }
-
-    pub(crate) fn go_to(&mut self, keyframe: &Keyframe) -> Result<()> {
-        self.tick = keyframe.tick;
-        snapshot::restore_states(self.registry, &mut self.scene.graph, &keyframe.states)
+    pub(super) fn fingerprint(&self) -> u32 {
+        match self.fingerprint.get() {
+            Some(known) => *known,
+            None => self.recipe().fingerprint(),
+        }
     }
 
     /// Another run, where this one is.
@@ -312,6 +338,7 @@ impl Run {
             places: self.places.clone(),
             pooled: self.pooled.clone(),
             survey: self.survey.clone(),
+            fingerprint: self.fingerprint.clone(),
             ..*self
         }
     }
@@ -329,6 +356,7 @@ impl Run {
         self.tick
     }
 
+    /// Whether the game has ended.
     pub fn is_over(&self) -> bool {
         self.progress().phase == Phase::Over
     }
@@ -384,6 +412,7 @@ impl Run {
         self.rules().last_attacker(&self.scene.graph)
     }
 
+    /// The game's rules script.
     pub fn rules(&self) -> &dyn Rules {
         self.rules.get(&self.scene.graph)
     }

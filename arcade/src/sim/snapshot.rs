@@ -3,90 +3,87 @@
 //! A script that changes in play keeps all such change in one field, its state, and names that field
 //! as it is registered. To take a snapshot, each of those states is written to bytes, in the order of
 //! the scene's nodes. To go back to it, they are read into the same scripts again.
+//!
+//! A replay's timeline keeps snapshots to seek by, and a saved run stores its last one.
 
 use std::any::TypeId;
 
 use flate2::Crc;
 use serde::de::DeserializeOwned;
 
-use super::{RuleScript, recipe::Recipe};
+use super::{RuleScript, Run};
 use crate::{assets::registry::NewScript, prelude::*};
 
-/// Raise this when a script's state changes shape. The keyframes in older saved runs are then
+/// Raise this when a script's state changes shape. The snapshots that saved runs have stored are then
 /// ignored, and those runs are played through from their commands instead.
 const STATE_SHAPES: u8 = 2;
 
-/// A run at one tick, to go back to or to compare. It is never stored in a file.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Snapshot {
-    /// The game and the data that it was taken from. Only a run of the same can go back to it.
-    pub(super) content: (&'static str, Recipe),
-    pub(super) keyframe: Keyframe,
-}
+/// A script's node, and the bytes of its state.
+pub(super) type ScriptState = (Handle<Node>, Vec<u8>);
 
-/// The part of a snapshot that changes in play. It is cheap to take, but nothing in it tells which
-/// run it fits, so it is only for the run that it came from.
+/// A run at one tick, to go back to or to compare. [`Run::snapshot`] takes one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Keyframe {
-    pub tick: u64,
-    /// Each script's state, with the script's node.
-    pub(super) states: Vec<(Handle<Node>, Vec<u8>)>,
+pub struct Snapshot {
+    pub(crate) tick: u64,
+    pub(super) states: Vec<ScriptState>,
+    /// The fingerprint of its run's recipe. A saved run has the recipe itself, so this is not stored.
+    #[serde(skip)]
+    pub(super) fingerprint: u32,
 }
 
-impl Keyframe {
-    /// How much memory it takes.
-    pub fn bytes(&self) -> usize {
-        self.states
-            .iter()
-            .map(|state| size_of_val(state) + state.1.capacity())
-            .sum()
+impl Snapshot {
+    /// How much memory it takes, in bytes.
+    pub(crate) fn bytes(&self) -> usize {
+        let size_of_state = |state: &ScriptState| size_of_val(state) + state.1.capacity();
+        self.states.iter().map(size_of_state).sum()
     }
 
     /// Frees the spare memory of one that will be kept for long.
-    pub fn shrink_to_fit(&mut self) {
+    pub(super) fn shrink_to_fit(&mut self) {
         for (_, state) in &mut self.states {
             state.shrink_to_fit();
         }
     }
 
-    /// A hash of the scene's structure, to be taken from a run's first keyframe. A stored keyframe is
-    /// used only by a run whose layout is the same.
-    pub(super) fn layout(&self, graph: &Graph) -> u32 {
-        let mut crc = Crc::new();
-        crc.update(&[STATE_SHAPES]);
-        for node in graph.linear_iter() {
-            crc.update(node.name().as_bytes());
-        }
-        self.seal(crc.sum())
-    }
-
-    /// A hash of the states and the layout, which shows both damage and a run that does not fit.
-    fn seal(&self, layout: u32) -> u32 {
-        let mut crc = Crc::new();
-        crc.update(&layout.to_le_bytes());
-        for (node, state) in &self.states {
-            crc.update(&node.index().to_le_bytes());
-            crc.update(state);
-        }
-        crc.sum()
-    }
-
-    /// The bytes that a saved run keeps.
-    pub fn store(&self, layout: u32) -> Result<Vec<u8>> {
+    /// The bytes that a saved run keeps. `run` is the one that it was taken from.
+    pub(crate) fn store(&self, run: &Run) -> Result<Vec<u8>> {
+        let seal = seal(&self.states, run.layout);
         let room = Vec::with_capacity(self.bytes());
-        postcard::to_extend(&(self.seal(layout), self), room)
-            .ok()
-            .context("the run cannot be stored")
+        let bytes = postcard::to_extend(&(seal, self), room);
+        bytes.ok().context("the run cannot be stored")
     }
 
-    /// Reads what `store` gave. It is `None` if the bytes are damaged or are for another layout.
-    pub fn load(bytes: &[u8], layout: u32) -> Option<Self> {
-        let (seal, keyframe): (u32, Self) = postcard::from_bytes(bytes).ok()?;
-        if keyframe.seal(layout) != seal {
+    /// Reads the snapshot of a saved run. It is `None` if the bytes are damaged, or do not fit this run.
+    pub fn load(bytes: &[u8], run: &Run) -> Option<Self> {
+        let (stored_seal, mut snapshot): (u32, Self) = postcard::from_bytes(bytes).ok()?;
+        if stored_seal != seal(&snapshot.states, run.layout) {
             return None;
         }
-        Some(keyframe)
+        snapshot.fingerprint = run.fingerprint();
+        Some(snapshot)
     }
+}
+
+/// A hash of a scene's structure and first states, to be taken as a run starts. A stored snapshot is
+/// used only by a run whose layout is the same.
+pub(super) fn layout_of(registry: &Registry, graph: &Graph) -> Result<u32> {
+    let mut crc = Crc::new();
+    crc.update(&[STATE_SHAPES]);
+    for node in graph.linear_iter() {
+        crc.update(node.name().as_bytes());
+    }
+    Ok(seal(&save_states(registry, graph)?, crc.sum()))
+}
+
+/// A hash of the states and the layout, which shows both damage and a run that does not fit.
+fn seal(states: &[ScriptState], layout: u32) -> u32 {
+    let mut crc = Crc::new();
+    crc.update(&layout.to_le_bytes());
+    for (node, state) in states {
+        crc.update(&node.index().to_le_bytes());
+        crc.update(state);
+    }
+    crc.sum()
 }
 
 type Save = dyn Fn(&Script) -> Option<Vec<u8>> + Send + Sync;
@@ -152,10 +149,7 @@ impl<T: ScriptTrait> WithState<T> for NewScript<'_, T> {
 }
 
 /// The state of every script that has one, in the order of the scene's nodes.
-pub(super) fn save_states(
-    registry: &Registry,
-    graph: &Graph,
-) -> Result<Vec<(Handle<Node>, Vec<u8>)>> {
+pub(super) fn save_states(registry: &Registry, graph: &Graph) -> Result<Vec<ScriptState>> {
     let mut states = Vec::new();
     for (handle, node) in graph.pair_iter() {
         for script in node.scripts() {
@@ -174,7 +168,7 @@ pub(super) fn save_states(
 pub(super) fn restore_states(
     registry: &Registry,
     graph: &mut Graph,
-    states: &[(Handle<Node>, Vec<u8>)],
+    states: &[ScriptState],
 ) -> Result<()> {
     let mut states = states.iter();
     for script in graph.linear_iter_mut().flat_map(|node| node.scripts_mut()) {

@@ -29,16 +29,21 @@ pub enum Phase {
 /// The player, an enemy or a pickup. Each has only the fields that make sense for it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Actor {
+    /// A number that no other actor of the run has. The player has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<u32>,
+    /// Where it is on the ground.
     pub pos: [f32; 2],
+    /// The way that it faces.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub facing: Option<[f32; 2]>,
+    /// The HP that it has left.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hp: Option<u32>,
 }
 
 impl Actor {
+    /// The player, as a report lists it.
     pub fn player(pos: Vec2, facing: Vec2, hp: u32) -> Self {
         Self {
             id: None,
@@ -48,6 +53,7 @@ impl Actor {
         }
     }
 
+    /// An enemy, as a report lists it.
     pub fn enemy(id: u32, pos: Vec2, hp: u32) -> Self {
         Self {
             hp: Some(hp),
@@ -55,6 +61,7 @@ impl Actor {
         }
     }
 
+    /// Something to pick up, as a report lists it.
     pub fn pickup(id: u32, pos: Vec2) -> Self {
         Self {
             id: Some(id),
@@ -69,8 +76,11 @@ impl Actor {
 pub struct Report {
     /// The words across the middle of the screen, if there are any.
     pub banner: String,
+    /// The player.
     pub player: Actor,
+    /// The enemies that are alive.
     pub enemies: Vec<Actor>,
+    /// All that lies about to be picked up.
     pub pickups: Vec<Actor>,
     /// The game's own fields, as a JSON object.
     #[serde(flatten)]
@@ -80,20 +90,28 @@ pub struct Report {
 /// A run at one tick. Serialise it to read it; `docs/file-formats.md` lists the fields.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct State {
+    /// The game's id.
     pub game: &'static str,
+    /// The ticks played so far.
     pub tick: u64,
+    /// What is going on.
     pub phase: Phase,
+    /// The points so far.
     pub score: u64,
+    /// The wave in play, counted from 1.
     pub wave: u32,
+    /// A hash of the tick, the progress and the actors.
     #[serde(serialize_with = "hexadecimal")]
     pub checksum: u64,
     /// How many nodes the scene has. Pools are made as a run starts, so this never grows.
     pub nodes: u32,
-    /// It is written as a string, since JavaScript's numbers cannot hold every seed.
+    /// The run's seed. It is written as a string, since JavaScript's numbers cannot hold every seed.
     #[serde(serialize_with = "decimal")]
     pub seed: u64,
+    /// In a race, how the ghost stands.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ghost: Option<GhostState>,
+    /// What the game's rules have reported.
     #[serde(flatten)]
     pub report: Report,
 }
@@ -106,7 +124,7 @@ pub struct GhostState {
 }
 
 impl State {
-    pub fn new(
+    pub(super) fn new(
         game: &'static str,
         tick: u64,
         nodes: u32,
@@ -144,11 +162,10 @@ fn checksum(tick: u64, progress: Progress, report: &Report) -> u64 {
         .chain(&report.pickups);
     for actor in actors {
         add(actor.id.unwrap_or(0).into());
-        for number in actor
-            .pos
-            .into_iter()
-            .chain(actor.facing.unwrap_or_default())
-        {
+        for number in actor.pos {
+            add(number.to_bits().into());
+        }
+        for number in actor.facing.unwrap_or_default() {
             add(number.to_bits().into());
         }
         add(actor.hp.unwrap_or(0).into());

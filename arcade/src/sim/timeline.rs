@@ -1,15 +1,15 @@
 //! A replay's timeline, which makes any of its ticks quick to reach.
 //!
 //! The timeline plays its own copy of the run from start to end, a tick at a time. On the way it keeps a
-//! keyframe every so often, and notes the moments that are worth a mark. To reach a tick, it goes to the
-//! last keyframe before it and plays the few ticks that remain.
+//! snapshot every so often, and notes the moments that are worth a mark. To reach a tick, it goes to the
+//! last snapshot before it and plays the few ticks that remain.
 
-use super::{Keyframe, Playback, Run, prelude::*};
+use super::{Playback, Run, Snapshot, prelude::*};
 
-/// The ticks from one keyframe to the next, until they take too much memory.
+/// The ticks from one snapshot to the next, until they take too much memory.
 const FIRST_SPACING: u64 = 120;
-/// When the keyframes take more memory than this, every other one is dropped.
-const MOST_KEYFRAME_BYTES: usize = 32 << 20;
+/// When the snapshots take more memory than this, every other one is dropped.
+const MOST_SNAPSHOT_BYTES: usize = 32 << 20;
 
 /// The ticks at which one of the game's own marks goes.
 pub struct MarkTicks {
@@ -38,10 +38,10 @@ pub struct Timeline {
     start: Position,
     /// How far the replay has been read.
     reader: Position,
-    keyframes: Vec<Keyframe>,
-    /// The ticks from one keyframe to the next.
+    snapshots: Vec<Snapshot>,
+    /// The ticks from one snapshot to the next.
     spacing: u64,
-    /// The memory that the keyframes take.
+    /// The memory that the snapshots take.
     bytes: usize,
     /// The ticks at which a wave starts.
     pub waves: Vec<u32>,
@@ -66,7 +66,7 @@ impl Timeline {
         Self {
             start: Position::copy_of(run, playback),
             reader: Position::copy_of(run, playback),
-            keyframes: Vec::new(),
+            snapshots: Vec::new(),
             spacing: FIRST_SPACING,
             bytes: 0,
             waves: Vec::new(),
@@ -91,7 +91,7 @@ impl Timeline {
 
         self.note_marks(before);
         if has_played && self.reach().is_multiple_of(self.spacing) {
-            self.keep_keyframe();
+            self.keep_snapshot();
         }
     }
 
@@ -116,19 +116,19 @@ impl Timeline {
         }
     }
 
-    fn keep_keyframe(&mut self) {
-        let Ok(mut keyframe) = self.reader.run.keyframe() else {
+    fn keep_snapshot(&mut self) {
+        let Ok(mut snapshot) = self.reader.run.snapshot() else {
             return;
         };
-        keyframe.shrink_to_fit();
-        self.bytes += keyframe.bytes();
-        self.keyframes.push(keyframe);
+        snapshot.shrink_to_fit();
+        self.bytes += snapshot.bytes();
+        self.snapshots.push(snapshot);
 
-        if self.bytes > MOST_KEYFRAME_BYTES {
+        if self.bytes > MOST_SNAPSHOT_BYTES {
             self.spacing *= 2;
-            self.keyframes
-                .retain(|keyframe| keyframe.tick.is_multiple_of(self.spacing));
-            self.bytes = self.keyframes.iter().map(Keyframe::bytes).sum();
+            self.snapshots
+                .retain(|snapshot| snapshot.tick.is_multiple_of(self.spacing));
+            self.bytes = self.snapshots.iter().map(Snapshot::bytes).sum();
         }
     }
 
@@ -136,8 +136,8 @@ impl Timeline {
     pub fn at(&self, tick: u64) -> Result<(Run, Playback)> {
         let mut run = self.start.run.duplicate();
         let mut playback = self.start.playback.clone();
-        if let Some(keyframe) = self.keyframes.iter().rfind(|it| it.tick <= tick) {
-            playback.skip_to(&mut run, keyframe)?;
+        if let Some(snapshot) = self.snapshots.iter().rfind(|it| it.tick <= tick) {
+            playback.skip_to(&mut run, snapshot)?;
         }
         playback.play_to(&mut run, tick)?;
         Ok((run, playback))

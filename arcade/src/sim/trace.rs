@@ -34,11 +34,11 @@ impl Trace {
         run.ticks() % self.every == 0
     }
 
+    /// Writes one line now, whether or not one is due.
     pub fn write(&mut self, state: &impl serde::Serialize) -> Result<()> {
         let line = serde_json::to_string(state)? + "\n";
-        self.out
-            .write_all(line.as_bytes())
-            .and_then(|()| self.out.flush())
-            .context("cannot write the trace")
+        let failure = "cannot write the trace";
+        self.out.write_all(line.as_bytes()).context(failure)?;
+        self.out.flush().context(failure)
     }
 }

@@ -1,4 +1,7 @@
 //! What a button does.
+//!
+//! A designer gives a Panel an `Action`, and for some actions an argument. Pressing it makes a `Press`,
+//! which `app/actions.rs` carries out.
 
 use crate::prelude::*;
 
@@ -16,35 +19,63 @@ use crate::prelude::*;
     VariantNames,
     TypeUuidProvider,
 )]
+/// What a button does. `.ui` files store the position in this list, so new actions go at the end.
 #[type_uuid(id = "d149bcdc-45f6-4407-bfff-df664206dc7d")]
 pub enum Action {
+    /// It is no button.
     #[default]
     None,
+    /// Starts play from the title screen, or goes on after a pause.
     Resume,
+    /// Pauses the run.
     Pause,
+    /// Starts the run again.
     Restart,
+    /// Goes back to the run that a restart replaced.
     UndoRestart,
+    /// Leaves the run for the launcher.
     Exit,
+    /// Wears the skin in this row.
     Skin,
+    /// Takes the card in this row.
     Choose,
+    /// While a finger is on it, holds the game's own button that the argument names.
     Hold,
+    /// Plays the level in this row, or continues its saved run.
     Play,
+    /// Does the same as Play. It has the focus first.
     Continue,
+    /// Opens the page that the argument names.
     Open,
+    /// Closes the page or the pause card.
     Back,
+    /// Closes the program.
     Quit,
+    /// Lowers the setting that the argument names.
     Lower,
+    /// Raises the setting that the argument names.
     Raise,
+    /// Switches the setting that the argument names off or on.
     Toggle,
+    /// Shows the controls of the game in this row.
     ShowControls,
+    /// Waits for a key for the control in this row.
     BindKey,
+    /// Waits for a pad button for the control in this row.
     BindPad,
+    /// Gives the game its default controls again.
     ResetControls,
+    /// Practises from the wave in this row.
     Practise,
+    /// Plays the replay of the run whose page is open.
     Watch,
+    /// Hands the player that replay as a file.
     SaveReplay,
+    /// Asks the player for a replay's file.
     OpenReplay,
+    /// Halves a replay's speed.
     Slower,
+    /// Doubles a replay's speed.
     Faster,
     /// Makes the game's own choice that the argument names, in place of taking a card.
     OtherChoice,
@@ -52,30 +83,55 @@ pub enum Action {
     CostlyChoice,
     /// Picks the character in this row, on the title screen.
     Character,
+    /// Starts a new run behind the title screen.
     Title,
+    /// Shows the details of the collection's tile in this row, while it has the focus.
     Inspect,
+    /// Opens the levels page.
     MoreLevels,
+    /// Brings back the controls that ResetControls replaced.
     UndoReset,
+    /// Hands the player all the saves as one file.
     ExportSave,
+    /// Asks the player for such a file, and takes it in.
     ImportSave,
+    /// Sets aside saves that cannot be read, so that saving can go on.
     StartAnew,
+    /// Starts a new run of the level in this row, even if it has a saved one.
     NewRun,
+    /// Continues the run whose page is open.
     Reopen,
+    /// Plays today's run of the game in this row.
     Daily,
+    /// Races the replay on screen, or the run whose page is open.
     Race,
+    /// Is a replay's timeline, which can be dragged along.
     Seek,
+    /// Goes one tick back in a replay.
     StepBack,
+    /// Goes one tick on in a replay.
     StepOn,
+    /// Hands the player a replay where it is.
     TakeOver,
+    /// Tries the run's last seconds again.
     Rewind,
+    /// Copies a link that challenges another player.
     Share,
+    /// Shows the history's tab that the argument or the row names.
     ShowRuns,
+    /// Opens the page of the history's run in this row.
     OpenRun,
+    /// Turns the history to newer runs.
     Newer,
+    /// Turns the history to older runs.
     Older,
+    /// Gives a run a star, or takes it away.
     Star,
+    /// Asks whether to delete a run's replay.
     Delete,
+    /// Deletes it.
     ConfirmDelete,
+    /// Shows the levels of the game in this row.
     ShowLevels,
 }
 

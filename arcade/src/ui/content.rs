@@ -69,6 +69,15 @@ pub fn set_text(ui: &mut UserInterface, widget: Handle<UiNode>, words: String) {
     }
 }
 
+/// Changes the words of a widget in a file that is not in use, where no message would reach it.
+pub fn store_text(widget: &mut UiNode, words: String) {
+    if let Some(label) = widget.cast_mut::<Label>() {
+        *label.text = words;
+    } else if let Some(text) = widget.cast_mut::<Text>() {
+        text.formatted_text.borrow_mut().set_text(words);
+    }
+}
+
 /// Colours the letters of a text, or the fill of any other widget.
 pub fn set_color(ui: &mut UserInterface, widget: Handle<UiNode>, color: Color) {
     Panel::change(ui, widget, |state| state.color = Some(color));

@@ -5,7 +5,7 @@
 
 mod action;
 mod buttons;
-mod content;
+pub mod content;
 pub mod focus;
 mod label;
 mod layout;

@@ -43,7 +43,7 @@ pub struct HistoryLinks {
 
 /// What a row stands for.
 #[derive(Clone)]
-pub enum Entry {
+pub enum ListedRun {
     /// A record's id.
     Run(String),
     /// A replay file's name in the storage.
@@ -65,7 +65,7 @@ pub struct HistoryPage {
     page: usize,
     files: Vec<String>,
     /// The rows as they were last drawn.
-    rows: Vec<Entry>,
+    rows: Vec<ListedRun>,
 }
 
 impl HistoryPage {
@@ -93,7 +93,7 @@ impl HistoryPage {
         self.page = self.page.saturating_add_signed(by);
     }
 
-    pub fn entry(&self, row: usize) -> Option<&Entry> {
+    pub fn entry(&self, row: usize) -> Option<&ListedRun> {
         self.rows.get(row)
     }
 
@@ -155,11 +155,11 @@ impl HistoryPage {
         self.rows.clear();
         if is_files {
             for name in &self.files[shown] {
-                self.rows.push(Entry::File(name.clone()));
+                self.rows.push(ListedRun::File(name.clone()));
             }
         } else {
             for record in &records[shown] {
-                self.rows.push(Entry::Run(record.id.clone()));
+                self.rows.push(ListedRun::Run(record.id.clone()));
             }
         }
     }

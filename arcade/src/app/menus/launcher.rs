@@ -36,8 +36,6 @@ pub struct LauncherLinks {
     saved_run: Widgets,
     /// In a card: shown once a practice wave has been reached.
     practice: Widgets,
-    /// Never shown. In older data it is the button for the saved runs, which the history now has.
-    any_run: Widgets,
     /// Shown if not all of the {levels} fit. Give it the action MoreLevels. With none, they shrink to fit.
     more: Widgets,
 }
@@ -76,7 +74,7 @@ impl GameCard {
         self.level.scene == self.game.rules.scene
     }
 
-    pub fn standing(&self, offers_saved_runs: bool, services: &Services) -> Standing {
+    pub fn achievements(&self, offers_saved_runs: bool, services: &Services) -> Achievements {
         let history = &services.saves.history;
         let best = history.best(&self.level);
         let saved = history.current(&self.level).filter(|_| offers_saved_runs);
@@ -87,7 +85,7 @@ impl GameCard {
         ];
         let saved_wave = saved.map_or(0, |run| run.wave);
         let saved_tick = saved.map_or(0, |run| run.tick);
-        Standing {
+        Achievements {
             has_best: best.score > 0,
             is_best_slowed: best.slowed,
             has_saved_run: saved.is_some(),
@@ -100,7 +98,7 @@ impl GameCard {
 }
 
 /// How far the player has come in a level.
-pub struct Standing {
+pub struct Achievements {
     pub has_best: bool,
     pub is_best_slowed: bool,
     pub has_saved_run: bool,
@@ -110,7 +108,7 @@ pub struct Standing {
     saved_wave: u32,
 }
 
-impl Standing {
+impl Achievements {
     pub fn fill(&self, screen: &mut Screen, row: usize) {
         screen.set_in_row("best", row, &self.best);
         screen.set_in_row("progress", row, &self.progress);
@@ -133,11 +131,7 @@ pub fn fill(
     };
     screen.rows(&links.card, shown);
     screen.show(&links.more, shown < cards.len());
-    screen.show(&links.any_run, false);
     screen.set("levels", cards.len());
-    // An older launcher's button counts pages: this one, and the levels page.
-    screen.set("page", 1);
-    screen.set("pages", 2);
 
     for (row, card) in cards[..shown].iter().enumerate() {
         let poster = &card.poster;
@@ -148,13 +142,13 @@ pub fn fill(
         screen.picture((&links.picture, row), &poster.picture);
         screen.paint((&links.title, row), *poster.accent);
 
-        let standing = card.standing(offers_saved_runs, services);
-        standing.fill(screen, row);
-        screen.show((&links.best, row), standing.has_best);
-        screen.show((&links.no_best, row), !standing.has_best);
-        screen.show((&links.slowed, row), standing.is_best_slowed);
-        screen.show((&links.saved_run, row), standing.has_saved_run);
-        screen.show((&links.practice, row), standing.has_practice);
+        let achievements = card.achievements(offers_saved_runs, services);
+        achievements.fill(screen, row);
+        screen.show((&links.best, row), achievements.has_best);
+        screen.show((&links.no_best, row), !achievements.has_best);
+        screen.show((&links.slowed, row), achievements.is_best_slowed);
+        screen.show((&links.saved_run, row), achievements.has_saved_run);
+        screen.show((&links.practice, row), achievements.has_practice);
     }
 
     // Of the wide and the narrow layout's cards, the wide layout's are the narrower.

@@ -48,13 +48,13 @@ pub fn fill(
             continue;
         }
 
-        let standing = card.standing(offers_saved_runs, services);
-        standing.fill(screen, row);
+        let achievements = card.achievements(offers_saved_runs, services);
+        achievements.fill(screen, row);
         screen.set_in_row("level", row, &*card.poster.title);
-        screen.show((&links.best, row), standing.has_best);
-        screen.show((&links.no_best, row), !standing.has_best);
-        screen.show((&links.saved_run, row), standing.has_saved_run);
-        screen.show((&links.no_saved_run, row), !standing.has_saved_run);
-        screen.show((&links.practice, row), standing.has_practice);
+        screen.show((&links.best, row), achievements.has_best);
+        screen.show((&links.no_best, row), !achievements.has_best);
+        screen.show((&links.saved_run, row), achievements.has_saved_run);
+        screen.show((&links.no_saved_run, row), !achievements.has_saved_run);
+        screen.show((&links.practice, row), achievements.has_practice);
     }
 }

@@ -19,7 +19,7 @@ use std::cell::LazyCell;
 
 use strum::IntoEnumIterator;
 
-pub use self::history::Entry;
+pub use self::history::ListedRun;
 use self::{controls::ControlsPage, history::HistoryPage, launcher::GameCard, run::RunPage};
 use super::Services;
 use crate::{input::Key, kit::prelude::*, sim::Level};
@@ -42,8 +42,6 @@ pub enum Page {
     Launcher,
     Options,
     Controls,
-    /// Older launchers have buttons for the two pages that it has replaced.
-    #[strum(to_string = "history", serialize = "replays", serialize = "runs")]
     History,
     Run,
     Levels,
@@ -53,7 +51,7 @@ pub enum Page {
 }
 
 impl Page {
-    /// Whether older data lacks both its file and any button that opens it.
+    /// Whether the data may leave out its file, along with every button that opens it.
     pub fn is_optional(self) -> bool {
         matches!(self, Self::Collection | Self::Daily)
     }

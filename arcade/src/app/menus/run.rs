@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{history::Entry, launcher::GameCard};
+use super::{history::ListedRun, launcher::GameCard};
 use crate::{app::Services, kit::prelude::*, saves::Record};
 
 /// The page has only the buttons that its run can use: Reopen, Watch, Race, Share, SaveReplay, Star and Delete.
@@ -87,16 +87,16 @@ impl SummaryLinks {
         &self,
         screen: &mut Screen,
         row: usize,
-        entry: &Entry,
+        entry: &ListedRun,
         bests: &BTreeSet<&str>,
         cards: &[GameCard],
         services: &Services,
     ) {
-        screen.show((&self.of_run, row), matches!(entry, Entry::Run(_)));
-        screen.show((&self.of_file, row), matches!(entry, Entry::File(_)));
+        screen.show((&self.of_run, row), matches!(entry, ListedRun::Run(_)));
+        screen.show((&self.of_file, row), matches!(entry, ListedRun::File(_)));
         let record = match entry {
-            Entry::Run(id) => services.saves.history.get(id),
-            Entry::File(path) => {
+            ListedRun::Run(id) => services.saves.history.get(id),
+            ListedRun::File(path) => {
                 let name = path.rsplit('/').next().unwrap_or(path);
                 screen.set_foreign(&format!("file#{row}"), name);
                 None
@@ -136,7 +136,7 @@ impl SummaryLinks {
 
 #[derive(Default)]
 pub struct RunPage {
-    pub entry: Option<Entry>,
+    pub entry: Option<ListedRun>,
     /// Whether the page is asking the player to confirm Delete.
     pub is_asking: bool,
 }
@@ -154,10 +154,10 @@ impl RunPage {
         }
 
         let record = match &self.entry {
-            Some(Entry::Run(id)) => history.get(id),
+            Some(ListedRun::Run(id)) => history.get(id),
             _ => None,
         };
-        let is_file = matches!(self.entry, Some(Entry::File(_)));
+        let is_file = matches!(self.entry, Some(ListedRun::File(_)));
         let has_replay = record.is_some_and(Record::has_replay);
         for (action, is_shown) in [
             (Action::Reopen, record.is_some_and(Record::can_continue)),

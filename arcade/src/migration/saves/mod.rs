@@ -178,10 +178,10 @@ fn id_of_replay(replay: &Replay) -> String {
     id_of(&format!("replay {}", replay.fingerprint()))
 }
 
-/// An entry whose file is of today's format. The `keyframe` may be empty.
-fn with_replay(record: Record, replay: &Replay, keyframe: &[u8]) -> Result<Entry> {
+/// An entry whose file is of today's format. The `snapshot` may be empty.
+fn with_replay(record: Record, replay: &Replay, snapshot: &[u8]) -> Result<Entry> {
     let attachments = Attachments {
-        keyframe,
+        snapshot,
         record: &serde_json::to_vec(&record)?,
         ghost: &[],
     };

@@ -4,7 +4,7 @@ use super::{id_of, id_of_replay, with_replay};
 use crate::{
     prelude::*,
     saves::{Entry, History, Purpose, Record, RunKind},
-    sim::{Checkpoint, Day, Level, Replay, Run, Setup, Tape},
+    sim::{Day, Level, Replay, Run, SavedWave, Setup, Tape},
 };
 
 /// `run.json`.
@@ -41,7 +41,7 @@ pub struct WaveSave {
     level: Option<String>,
     seed: u64,
     slowed: bool,
-    checkpoint: Checkpoint,
+    checkpoint: SavedWave,
 }
 
 impl WaveSave {
@@ -132,6 +132,6 @@ impl RunSummary {
             ..Record::default()
         };
         record.set_aside.set(self.replaced);
-        with_replay(record, &replay, attachments.keyframe)
+        with_replay(record, &replay, attachments.snapshot)
     }
 }

@@ -91,7 +91,11 @@ impl Maker<'_> {
         let by_id = stored.file_id().and_then(|id| self.library.path_of(id));
         let by_name = self.files.iter().filter_map(|(path, file)| {
             let is_namesake = read_root(file, |root| root.name() == stored.name)?;
-            is_namesake.then(|| path.clone())
+            if is_namesake {
+                Some(path.clone())
+            } else {
+                None
+            }
         });
         let mut candidates = by_id.into_iter().chain(by_name);
         candidates.find(|path| self.can_show(path, kind))
@@ -170,7 +174,11 @@ impl Maker<'_> {
             }
             let today = today.as_ref()?;
             let was_added_since = !today.is_ok() || has_rules(registry, today);
-            was_added_since.then_some(None)
+            if was_added_since {
+                // The link is cleared, since the run was played without it.
+                return Some(None);
+            }
+            None
         });
         tuning::relink(registry, script, |field, _: &Handle<Node>| {
             nodes
@@ -229,7 +237,7 @@ impl Matcher {
         graph: &mut Graph,
     ) -> (Slot, bool) {
         let known = self.nodes.get(&stored.node).copied();
-        // An older recipe does not say which of its scripts shared a node.
+        // Without the ids of their nodes, there is no telling which scripts shared one.
         let may_share = stored.node_id.is_none();
         let is_suitable = |node: Handle<Node>| match known {
             Some(known) => node == known,

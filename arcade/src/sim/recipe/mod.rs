@@ -28,20 +28,23 @@ const MOST_PLACED_SCRIPTS: usize = 2000;
 const MOST_PREFABS: usize = 600;
 const MOST_VALUES: usize = 100_000;
 
+/// All of the data that decides a run.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Recipe {
     /// The level's own rule scripts, from the top of its tree to the bottom. Only a recipe that is yet to
     /// be converted has `None`.
     #[serde(default)]
     pub placed: Option<Vec<StoredScript>>,
-    /// `None` in the oldest.
+    /// The prefabs that those lead to. As with `placed`, only a recipe that is yet to be converted has `None`.
     #[serde(default)]
     pub prefabs: Option<Vec<StoredPrefab>>,
+    /// What the rules took from the nodes that have no script.
     #[serde(default)]
     pub survey: serde_json::Value,
-    /// What an older recipe has in place of `placed`. Only `migration/` reads these two.
+    /// Values that are yet to be sorted into `placed`. Only `migration/` reads them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tuning: Vec<String>,
+    /// Links that are yet to be sorted into `placed`. Only `migration/` reads them.
     #[serde(default, skip_serializing_if = "Links::is_empty")]
     pub links: Links,
 }
@@ -53,17 +56,21 @@ pub struct StoredPrefab {
     pub id: Option<String>,
     /// Its root's name.
     pub name: String,
+    /// Its first rule script, which is usually its only one.
     #[serde(flatten)]
     pub first: StoredScript,
+    /// Its further rule scripts.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub others: Vec<StoredScript>,
 }
 
 impl StoredPrefab {
+    /// All of its rule scripts.
     pub fn scripts(&self) -> impl Iterator<Item = &StoredScript> {
         std::iter::once(&self.first).chain(&self.others)
     }
 
+    /// Its file's id, if it has a sound one.
     pub fn file_id(&self) -> Option<Uuid> {
         self.id.as_ref()?.parse().ok()
     }
@@ -71,6 +78,7 @@ impl StoredPrefab {
 
 /// Brings a game's older data up to date as a run starts. The registry holds one for each game that needs it.
 pub struct Translation {
+    /// The game's id.
     pub game: &'static str,
     /// It is given the scene, with its fields set, and the recipe of a replay.
     pub apply: fn(&Registry, &mut Graph, Option<&Recipe>) -> Result<()>,

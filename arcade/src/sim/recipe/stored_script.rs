@@ -9,7 +9,7 @@ use crate::{
     prelude::*,
 };
 
-/// Lists within lists. No script has more.
+/// How deep lists can lie within lists. No script has deeper ones.
 const DEEPEST_LIST: usize = 4;
 
 /// From `Script.field` to the number of the prefab or node that it leads to.
@@ -18,6 +18,7 @@ pub type Links = BTreeMap<String, usize>;
 /// From a field's name to its value.
 type Values = BTreeMap<String, String>;
 
+/// One rule script of a recipe.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct StoredScript {
     /// The name that its type was registered under.
@@ -27,18 +28,19 @@ pub struct StoredScript {
     /// Its words and colours, in the same form.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub looks: Vec<String>,
-    /// To places among the recipe's prefabs.
+    /// Its links to prefabs, each as a place in the recipe's list of them.
     #[serde(default)]
     pub links: Links,
     /// The number of its node. A prefab's root is 0.
     #[serde(default)]
     pub node: usize,
-    /// To the numbers of other nodes with rule scripts.
+    /// Its links to other nodes with rule scripts, each as that node's number.
     #[serde(default, skip_serializing_if = "Links::is_empty")]
     pub node_links: Links,
-    /// In a level: its node's id, by which it finds its look again, and where that node stood.
+    /// In a level: its node's id, by which it finds its look again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub node_id: Option<String>,
+    /// In a level: where its node stood.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub at: Option<[f32; 3]>,
 }
@@ -139,7 +141,10 @@ impl StoredScript {
         // Only what differs is set, so a default need not be within its field's range.
         let changed = |leaf: &tuning::Leaf| {
             let text = values.get(leaf.name)?;
-            (leaf.text(registry)? != *text).then_some(text.as_str())
+            if leaf.text(registry)? == *text {
+                return None;
+            }
+            Some(text.as_str())
         };
 
         // The lists' lengths come first, since each brings new fields with it.

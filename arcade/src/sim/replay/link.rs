@@ -6,35 +6,38 @@
 use std::io::{Read, Write};
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
-use flate2::{
-    Compression, Crc,
-    read::{DeflateDecoder, GzDecoder},
-    write::DeflateEncoder,
-};
+use flate2::{Compression, Crc, read::DeflateDecoder, write::DeflateEncoder};
 
-use super::{Conversions, DAMAGED, Header, MOST_HEADER_BYTES, Replay, packing, read_ticks, take};
+use super::{DAMAGED, Header, MOST_HEADER_BYTES, Replay, packing};
 use crate::{
     prelude::*,
     sim::{Command, Run, Setup, recipe::Recipe},
 };
 
 const VERSION: u8 = 2;
-/// The longest ghost that is read. Version 1 wrote them up to this length.
+/// The longest ghost that is read.
 const MOST_LETTERS: usize = 8000;
 /// An hour.
 const MOST_TICKS: usize = 60 * 60 * 60;
 
+/// How `migration/` reads the ghost of an earlier release's link. The registry holds one.
+pub struct OldLinkReader {
+    /// It is given the link's version, and the bytes that follow that.
+    pub read: fn(u8, &[u8], &Library) -> Result<Replay>,
+}
+
+/// All that a link holds of a run, apart from its commands.
 #[derive(Serialize, Deserialize)]
-struct Summary {
+pub struct Summary {
     setup: Setup,
-    ticks: usize,
+    pub ticks: usize,
     last_checksum: u64,
-    /// The recipe's fingerprint. Version 1 has a CRC of all of it here.
-    content: u32,
+    /// The fingerprint of the recipe.
+    pub content: u32,
 }
 
 impl Summary {
-    fn parse(json: &[u8]) -> Result<Self> {
+    pub fn parse(json: &[u8]) -> Result<Self> {
         let summary: Self = serde_json::from_slice(json).ok().context(DAMAGED)?;
         ensure!(
             summary.ticks <= MOST_TICKS,
@@ -42,8 +45,29 @@ impl Summary {
         );
         Ok(summary)
     }
+
+    /// The replay of these commands. It has no recipe yet.
+    pub fn into_replay(self, commands: Vec<Command>) -> Result<Replay> {
+        let mut header = Header {
+            setup: self.setup,
+            recipe: Recipe::default(),
+            ticks: self.ticks,
+            last_checksum: self.last_checksum,
+            slowed: false,
+        };
+        header.refuse_oversized()?;
+        // No link changes a field.
+        header.setup.sets.clear();
+
+        Ok(Replay {
+            header,
+            commands,
+            checksums: Vec::new(),
+        })
+    }
 }
 
+/// Writes and reads the text that follows `#ghost=`.
 pub struct LinkedReplay;
 
 impl LinkedReplay {
@@ -80,7 +104,10 @@ impl LinkedReplay {
         bytes.extend(packing::pack(commands));
         bytes.extend(crc(&bytes[1..]));
         let text = BASE64_URL_SAFE_NO_PAD.encode(bytes);
-        Ok((text.len() <= room.min(MOST_LETTERS)).then_some(text))
+        if text.len() > room.min(MOST_LETTERS) {
+            return Ok(None);
+        }
+        Ok(Some(text))
     }
 
     pub fn decode(text: &str, library: &Library) -> Result<Replay> {
@@ -89,38 +116,22 @@ impl LinkedReplay {
             "it is longer than the {MOST_LETTERS} letters allowed"
         );
         let bytes = BASE64_URL_SAFE_NO_PAD.decode(text).ok().context(DAMAGED)?;
-        let (version, body) = bytes.split_first().context(DAMAGED)?;
-        let (summary, commands) = match version {
-            0 => bail!(DAMAGED),
-            1 => read_version_1(body)?,
-            2 => read_version_2(body)?,
-            _ => bail!("it is from a newer version of the game (link format {version})"),
-        };
-
-        let mut header = Header {
-            setup: summary.setup,
-            recipe: Recipe::default(),
-            ticks: summary.ticks,
-            last_checksum: summary.last_checksum,
-            slowed: false,
-        };
-        header.refuse_oversized()?;
-        // No link changes a field.
-        header.setup.sets.clear();
-
-        let ghost = Replay {
-            header,
-            commands,
-            checksums: Vec::new(),
-        };
-        if *version == 1 {
-            let conversions: &Conversions = library.registry.one()?;
-            return (conversions.link_ghost)(library, ghost, summary.content);
+        let (&version, body) = bytes.split_first().context(DAMAGED)?;
+        ensure!(
+            version <= VERSION,
+            "it is from a newer version of the game (link format {version})"
+        );
+        if version < VERSION {
+            let reader: &OldLinkReader = library.registry.one()?;
+            return (reader.read)(version, body, library);
         }
 
+        let (summary, commands) = read_body(body)?;
+        let fingerprint = summary.content;
+        let ghost = summary.into_replay(commands)?;
         let today = Run::new(library, &ghost.header.setup)?.recipe();
         ensure!(
-            today.fingerprint() == summary.content,
+            today.fingerprint() == fingerprint,
             "it was played on another version of the game"
         );
         Ok(ghost.with_recipe(today))
@@ -133,7 +144,8 @@ fn crc(bytes: &[u8]) -> [u8; 4] {
     crc.sum().to_le_bytes()
 }
 
-fn read_version_2(body: &[u8]) -> Result<(Summary, Vec<Command>)> {
+/// Reads what follows the version: the summary's length, the summary, the commands, and a CRC of those.
+fn read_body(body: &[u8]) -> Result<(Summary, Vec<Command>)> {
     let (body, sum) = body.split_last_chunk().context(DAMAGED)?;
     ensure!(*sum == crc(body), DAMAGED);
     let (length, rest) = body.split_first_chunk().context(DAMAGED)?;
@@ -145,13 +157,5 @@ fn read_version_2(body: &[u8]) -> Result<(Summary, Vec<Command>)> {
     inflated.read_to_end(&mut json).ok().context(DAMAGED)?;
     let summary = Summary::parse(&json)?;
     let commands = packing::unpack(packed, summary.ticks);
-    Ok((summary, commands))
-}
-
-fn read_version_1(body: &[u8]) -> Result<(Summary, Vec<Command>)> {
-    let mut body = GzDecoder::new(body);
-    let length = u16::from_le_bytes(take(&mut body, 2)?[..].try_into()?);
-    let summary = Summary::parse(&take(&mut body, length.into())?)?;
-    let (commands, _) = read_ticks(body, summary.ticks, 0)?;
     Ok((summary, commands))
 }

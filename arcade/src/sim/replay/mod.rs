@@ -1,7 +1,16 @@
 //! Replays: a run's set-up, recipe and commands, with checksums to prove that it plays back true.
+//!
+//! A replay holds no positions. Playing it means starting the same run and giving it the same commands,
+//! which a `Playback` does. Once a second that compares the run's checksum with the recorded one.
+//!
+//! A replay can be stored in three ways, whose bytes `docs/file-formats.md` gives:
+//!
+//! - as a file of its own, which this module reads and writes;
+//! - as the file of a run in the history, which grows as the run is played (`tape.rs`);
+//! - as the ghost in a shared link (`link.rs`, with `packing.rs` and `arithmetic.rs`).
 
 mod arithmetic;
-mod link;
+pub mod link;
 pub mod packing;
 mod playback;
 mod tape;
@@ -11,7 +20,7 @@ use std::io::{Read, Write};
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 
 pub use self::{
-    link::LinkedReplay,
+    link::{LinkedReplay, OldLinkReader},
     playback::Playback,
     tape::{Attachments, Tape},
 };
@@ -20,12 +29,16 @@ use crate::{assets::catalog::short_id, prelude::*};
 
 const MAGIC: &[u8] = b"RRREPLAY";
 const VERSION: u32 = 3;
+const COMMAND_BYTES: usize = 6;
+/// The ticks from one checksum to the next.
 const CHECKSUM_EVERY: usize = 60;
 /// The longest replay, which is 48 hours.
 const MOST_TICKS: usize = 48 * 60 * 60 * 60;
 const MOST_HEADER_BYTES: usize = 8 << 20;
-const MOST_CHOICES: usize = 4000;
+const MOST_SETUP_ENTRIES: usize = 4000;
 const MOST_NAME_BYTES: usize = 300;
+
+pub(crate) const DAMAGED: &str = "it is damaged or cut short";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Header {
@@ -38,31 +51,36 @@ struct Header {
 }
 
 impl Header {
+    /// Reads its length, and then its JSON.
+    fn read(body: &mut impl Read) -> Result<Self> {
+        let length = u32::from_le_bytes(read_exactly(body, 4)?[..].try_into()?) as usize;
+        ensure!(
+            length <= MOST_HEADER_BYTES,
+            "its header is larger than the 8 MiB allowed, or it is damaged"
+        );
+        let json = read_exactly(body, length)?;
+        let header: Self = serde_json::from_slice(&json).ok().context(DAMAGED)?;
+        header.refuse_oversized()?;
+        Ok(header)
+    }
+
     fn refuse_oversized(&self) -> Result<()> {
         ensure!(
             self.ticks <= MOST_TICKS,
             "it is longer than the 48 hours that a replay may be"
         );
-        let Setup {
-            game,
-            level,
-            character,
-            sets,
-            give,
-            found,
-            ..
-        } = &self.setup;
-        let choices = sets.len() + give.len() + found.as_ref().map_or(0, Vec::len);
+        let setup = &self.setup;
+        let found = setup.found.as_deref().unwrap_or_default();
         ensure!(
-            choices <= MOST_CHOICES,
-            "its set-up has more than {MOST_CHOICES} entries"
+            setup.sets.len() + setup.give.len() + found.len() <= MOST_SETUP_ENTRIES,
+            "its set-up has more than {MOST_SETUP_ENTRIES} entries"
         );
-        let mut names = [game]
-            .into_iter()
-            .chain(level)
-            .chain(character)
-            .chain(give)
-            .chain(sets);
+
+        let mut names = std::iter::once(&setup.game)
+            .chain(&setup.level)
+            .chain(&setup.character)
+            .chain(&setup.give)
+            .chain(&setup.sets);
         ensure!(
             names.all(|name| name.len() <= MOST_NAME_BYTES),
             "a name in it is longer than {MOST_NAME_BYTES} bytes"
@@ -71,11 +89,11 @@ impl Header {
     }
 }
 
-/// How `migration/` makes today's form of an earlier release's replay. The registry holds one.
+/// How the games make today's form of an earlier release's replay. A project adds at most one to its registry.
 pub struct Conversions {
-    /// It leaves a set-up and recipe of today's form as they are.
+    /// Converts a set-up and its recipe. It leaves those of today's form as they are.
     pub recipe: fn(&mut Setup, &mut Recipe),
-    /// Gives the ghost of a first-version link its recipe, from the CRC that the link has of it.
+    /// Finds the recipe for the ghost of an earlier release's link, from the CRC that the link has of it.
     pub link_ghost: fn(&Library, Replay, u32) -> Result<Replay>,
     /// The id of the shipped content that had this name in earlier releases, if any did.
     pub released_id: fn(&str) -> Option<String>,
@@ -92,7 +110,29 @@ impl Conversions {
     }
 }
 
-/// A recorded run.
+/// A recorded run. It carries all of the data that decides it, so it still plays once that has changed.
+///
+/// ```no_run
+/// use arcade::{Library, Replay, Run, Setup, Skill};
+///
+/// fn record(library: &Library) -> anyhow::Result<Vec<u8>> {
+///     let mut run = Run::new(library, &Setup::new("starter"))?;
+///     let mut bot = run.bot(Skill::Novice);
+///     let mut replay = Replay::of(&run);
+///     while !run.is_over() {
+///         let command = bot(&run);
+///         run.tick(command);
+///         replay.record(command, &run);
+///     }
+///     replay.encode(&run, false)
+/// }
+///
+/// fn final_score(file: &[u8], library: &Library) -> anyhow::Result<u64> {
+///     let (mut run, playback) = Replay::decode(file)?.open(library)?;
+///     playback.finish(&mut run)?;
+///     Ok(run.progress().score)
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
     header: Header,
@@ -111,12 +151,11 @@ impl Replay {
             sets: Vec::new(),
             ..run.setup.clone()
         };
-        let (recipe, last_checksum) = (run.recipe(), run.state().checksum);
         let header = Header {
             setup,
-            recipe,
+            recipe: run.recipe(),
             ticks: 0,
-            last_checksum,
+            last_checksum: run.state().checksum,
             slowed: false,
         };
         Self {
@@ -128,11 +167,12 @@ impl Replay {
 
     /// Call after each tick, with the command that the run took. Recording stops after 48 hours.
     pub fn record(&mut self, command: Command, run: &Run) {
-        if !self.is_full() {
-            self.commands.push(command);
-            if self.commands.len().is_multiple_of(CHECKSUM_EVERY) {
-                self.checksums.push(run.state().checksum);
-            }
+        if self.is_full() {
+            return;
+        }
+        self.commands.push(command);
+        if self.commands.len().is_multiple_of(CHECKSUM_EVERY) {
+            self.checksums.push(run.state().checksum);
         }
     }
 
@@ -169,17 +209,16 @@ impl Replay {
         bytes.starts_with(MAGIC) || Tape::is_file(bytes)
     }
 
-    /// The file's content, for the run as it stands.
+    /// The file's content, for the run as it stands. `is_slowed` marks one that was played at a lowered speed.
     pub fn encode(&self, run: &Run, is_slowed: bool) -> Result<Vec<u8>> {
         self.sealed(run, is_slowed).to_bytes()
     }
 
     /// A copy that ends where the run stands.
     pub fn sealed(&self, run: &Run, is_slowed: bool) -> Self {
-        let (ticks, last_checksum) = (self.commands.len(), self.last_checksum(run));
         let header = Header {
-            ticks,
-            last_checksum,
+            ticks: self.commands.len(),
+            last_checksum: self.last_checksum(run),
             slowed: is_slowed,
             ..self.header.clone()
         };
@@ -191,13 +230,16 @@ impl Replay {
     }
 
     fn last_checksum(&self, run: &Run) -> u64 {
-        self.checksums
-            .last()
-            .filter(|_| self.is_full())
-            .copied()
-            .unwrap_or_else(|| run.state().checksum)
+        // A run may have gone on after its replay was full.
+        if self.is_full()
+            && let Some(last) = self.checksums.last()
+        {
+            return *last;
+        }
+        run.state().checksum
     }
 
+    /// The file's content, for a replay that has been read or sealed.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         let header = serde_json::to_vec(&self.header)?;
         ensure!(
@@ -217,32 +259,12 @@ impl Replay {
     /// Reads a replay's own file, or the file of a run in the history.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         if Tape::is_file(bytes) {
-            return Ok(Tape::read(bytes)?.0);
+            let (replay, _) = Tape::read(bytes)?;
+            return Ok(replay);
         }
-        ensure!(
-            bytes.len() as u64 <= Self::MOST_BYTES,
-            "it is larger than the 64 MiB that a replay may be"
-        );
-        let (version, packed) = bytes
-            .strip_prefix(MAGIC)
-            .and_then(<[u8]>::split_first_chunk)
-            .context("it is not a replay")?;
-        let version = u32::from_le_bytes(*version);
-        ensure!(
-            version <= VERSION,
-            "it is from a newer version of the game (replay format {version})"
-        );
-        ensure!(version > 0, "{DAMAGED}");
-        let mut body = GzDecoder::new(packed);
-        let header_bytes = u32::from_le_bytes(take(&mut body, 4)?[..].try_into()?) as usize;
-        ensure!(
-            header_bytes <= MOST_HEADER_BYTES,
-            "its header is larger than the 8 MiB allowed, or it is damaged"
-        );
-        let header: Header = serde_json::from_slice(&take(&mut body, header_bytes)?)
-            .ok()
-            .context(DAMAGED)?;
-        header.refuse_oversized()?;
+
+        let mut body = GzDecoder::new(packed_body(bytes)?);
+        let header = Header::read(&mut body)?;
         let (commands, checksums) = read_ticks(body, header.ticks, header.ticks / CHECKSUM_EVERY)?;
         Ok(Self {
             header,
@@ -251,6 +273,7 @@ impl Replay {
         })
     }
 
+    /// The same replay, to be played on another recipe.
     pub fn with_recipe(mut self, recipe: Recipe) -> Self {
         self.header.recipe = recipe;
         self
@@ -273,51 +296,63 @@ impl Replay {
     }
 }
 
-const DAMAGED: &str = "it is damaged or cut short";
+/// What follows a replay file's magic and version, once those have been checked.
+fn packed_body(file: &[u8]) -> Result<&[u8]> {
+    ensure!(
+        file.len() as u64 <= Replay::MOST_BYTES,
+        "it is larger than the 64 MiB that a replay may be"
+    );
+    let (version, packed) = file
+        .strip_prefix(MAGIC)
+        .and_then(<[u8]>::split_first_chunk)
+        .context("it is not a replay")?;
+    let version = u32::from_le_bytes(*version);
+    ensure!(
+        version <= VERSION,
+        "it is from a newer version of the game (replay format {version})"
+    );
+    ensure!(version > 0, DAMAGED);
+    Ok(packed)
+}
 
-/// Memory grows only as bytes really arrive, whatever length the file claims.
-fn take(body: &mut impl Read, length: usize) -> Result<Vec<u8>> {
+/// Reads this many bytes. Memory grows only as they really arrive, whatever length the file claims.
+pub(crate) fn read_exactly(body: &mut impl Read, length: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let read = body.take(length as u64).read_to_end(&mut bytes);
-    ensure!(read.is_ok_and(|read| read == length), "{DAMAGED}");
+    ensure!(read.is_ok_and(|read| read == length), DAMAGED);
     Ok(bytes)
 }
 
-/// Each byte of the commands is stored as a column, where it repeats and so packs well.
+/// Writes the first byte of every command, then the second of every one, and so on. Such a column
+/// repeats itself, and so packs well. The checksums follow.
 fn write_ticks(body: &mut impl Write, commands: &[Command], checksums: &[u64]) -> Result<()> {
-    for column in 0..size_of::<Command>() {
-        body.write_all(
-            &commands
-                .iter()
-                .map(|command| command.to_bytes()[column])
-                .collect::<Vec<_>>(),
-        )?;
+    for column in 0..COMMAND_BYTES {
+        let bytes: Vec<u8> = commands.iter().map(|it| it.to_bytes()[column]).collect();
+        body.write_all(&bytes)?;
     }
-    Ok(body.write_all(
-        &checksums
-            .iter()
-            .flat_map(|checksum| checksum.to_le_bytes())
-            .collect::<Vec<_>>(),
-    )?)
+    let bytes: Vec<u8> = checksums.iter().flat_map(|it| it.to_le_bytes()).collect();
+    body.write_all(&bytes)?;
+    Ok(())
 }
 
-/// They must be the last of the `body`.
-fn read_ticks(
+/// Reads what `write_ticks` wrote, which must be the last of the `body`.
+pub(crate) fn read_ticks(
     mut body: impl Read,
     ticks: usize,
-    checksums: usize,
+    checksum_count: usize,
 ) -> Result<(Vec<Command>, Vec<u64>)> {
-    let columns = take(&mut body, ticks * size_of::<Command>())?;
-    let checksums = take(&mut body, checksums * size_of::<u64>())?;
+    let columns = read_exactly(&mut body, ticks * COMMAND_BYTES)?;
+    let checksum_bytes = read_exactly(&mut body, checksum_count * size_of::<u64>())?;
     // Reaching the end is what makes gzip check its CRC.
-    ensure!(matches!(body.read(&mut [0]), Ok(0)), "{DAMAGED}");
-    let command =
-        |tick| Command::from_bytes(std::array::from_fn(|column| columns[column * ticks + tick]));
-    let checksums = checksums
-        .as_chunks()
-        .0
-        .iter()
-        .copied()
-        .map(u64::from_le_bytes);
-    Ok(((0..ticks).map(command).collect(), checksums.collect()))
+    let is_at_end = matches!(body.read(&mut [0]), Ok(0));
+    ensure!(is_at_end, DAMAGED);
+
+    let mut commands = Vec::with_capacity(ticks);
+    for tick in 0..ticks {
+        let bytes = std::array::from_fn(|column| columns[column * ticks + tick]);
+        commands.push(Command::from_bytes(bytes));
+    }
+    let (words, _) = checksum_bytes.as_chunks();
+    let checksums = words.iter().copied().map(u64::from_le_bytes).collect();
+    Ok((commands, checksums))
 }

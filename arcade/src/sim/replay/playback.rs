@@ -1,21 +1,26 @@
 //! A replay being played, and checked against its checksums.
+//!
+//! A playback is only a place in the replay's commands. The run that it steps is kept by the caller,
+//! who gets both from `Replay::open`.
 
 use std::sync::Arc;
 
 use super::{CHECKSUM_EVERY, Replay};
 use crate::{
     prelude::*,
-    sim::{Keyframe, Run},
+    sim::{Run, Snapshot},
 };
 
 /// A replay being played.
 #[derive(Clone)]
 pub struct Playback {
+    /// The replay that it plays.
     pub replay: Arc<Replay>,
     /// A replay of a run that was continued from a wave's start does not begin at 0.
     first_tick: u64,
+    /// How many of the commands have been played.
     played: usize,
-    /// Short of the replay's length once the checksums have stopped agreeing.
+    /// How many can be. That is all of them, until the checksums stop agreeing.
     playable: usize,
 }
 
@@ -42,10 +47,8 @@ impl Playback {
         run.tick(command);
         self.played += 1;
         if !self.agrees_with(run) {
-            let (agreed, total) = (
-                (self.played - 1) / CHECKSUM_EVERY * CHECKSUM_EVERY,
-                self.playable,
-            );
+            let agreed = (self.played - 1) / CHECKSUM_EVERY * CHECKSUM_EVERY;
+            let total = self.playable;
             self.playable = self.played;
             bail!(
                 "the rules have changed since this replay was made: its checksums agree for {agreed} of {total} ticks"
@@ -54,21 +57,20 @@ impl Playback {
         Ok(true)
     }
 
+    /// Whether the run has the checksums that the replay has for this tick. Most ticks have none.
     fn agrees_with(&self, run: &Run) -> bool {
-        let Replay {
-            header,
-            commands,
-            checksums,
-        } = &*self.replay;
-        let is_due = self.played > 0 && self.played.is_multiple_of(CHECKSUM_EVERY);
-        let periodic = is_due
-            .then(|| checksums.get(self.played / CHECKSUM_EVERY - 1))
-            .flatten();
-        let last = (self.played == commands.len()).then_some(&header.last_checksum);
-        periodic
-            .into_iter()
-            .chain(last)
-            .all(|expected| *expected == run.state().checksum)
+        let replay = &self.replay;
+        if self.played > 0
+            && self.played.is_multiple_of(CHECKSUM_EVERY)
+            && let Some(expected) = replay.checksums.get(self.played / CHECKSUM_EVERY - 1)
+            && *expected != run.state().checksum
+        {
+            return false;
+        }
+        if self.played == replay.commands.len() {
+            return replay.header.last_checksum == run.state().checksum;
+        }
+        true
     }
 
     /// Plays to the end, or as far as the checksums agree.
@@ -84,7 +86,8 @@ impl Playback {
         Ok(())
     }
 
-    pub fn require(&self, tick: u64) -> Result<()> {
+    /// Fails unless the replay has this tick.
+    pub(crate) fn require(&self, tick: u64) -> Result<()> {
         let (first, last) = self.span().into_inner();
         ensure!(
             (first..=last).contains(&tick),
@@ -93,30 +96,22 @@ impl Playback {
         Ok(())
     }
 
-    /// Goes to a keyframe of this same replay.
-    pub fn skip_to(&mut self, run: &mut Run, keyframe: &Keyframe) -> Result<()> {
-        self.require(keyframe.tick)?;
-        run.go_to(keyframe)?;
-        self.played = (keyframe.tick - self.first_tick) as usize;
-        ensure!(self.agrees_with(run), "the keyframe is of another run");
+    /// Goes to a snapshot of this same replay.
+    pub fn skip_to(&mut self, run: &mut Run, snapshot: &Snapshot) -> Result<()> {
+        self.require(snapshot.tick)?;
+        run.go_to(snapshot)?;
+        self.played = (snapshot.tick - self.first_tick) as usize;
+        ensure!(self.agrees_with(run), "the snapshot is of another run");
         Ok(())
     }
 
-    /// The recording so far, for other commands to carry on.
+    /// The replay as far as it has been played, for other commands to carry on.
     pub fn take_over(&self) -> Replay {
-        let Replay {
-            header,
-            commands,
-            checksums,
-        } = &*self.replay;
-        let checksums = checksums
-            .iter()
-            .take(self.played / CHECKSUM_EVERY)
-            .copied()
-            .collect();
+        let mut checksums = self.replay.checksums.clone();
+        checksums.truncate(self.played / CHECKSUM_EVERY);
         Replay {
-            header: header.clone(),
-            commands: commands[..self.played].into(),
+            header: self.replay.header.clone(),
+            commands: self.replay.commands[..self.played].to_vec(),
             checksums,
         }
     }

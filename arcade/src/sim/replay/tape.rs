@@ -24,7 +24,7 @@ struct Ending {
 #[derive(Clone, Copy, Default)]
 pub struct Attachments<'a> {
     /// The rules' state at the last tick, which spares playing the run through again.
-    pub keyframe: &'a [u8],
+    pub snapshot: &'a [u8],
     /// A copy of the run's record, from which the history can be mended.
     pub record: &'a [u8],
     /// The replay that the run races.
@@ -144,16 +144,16 @@ impl Tape {
         Ok(split(file)?.attachments)
     }
 
-    pub fn without_keyframe(file: &[u8]) -> Result<Vec<u8>> {
+    pub fn without_snapshot(file: &[u8]) -> Result<Vec<u8>> {
         let mut parts = split(file)?;
-        parts.attachments.keyframe = &[];
+        parts.attachments.snapshot = &[];
         join(&parts)
     }
 }
 
 fn join(parts: &Parts) -> Result<Vec<u8>> {
     let mut file = [MAGIC, &VERSION.to_le_bytes()].concat();
-    add_part(&mut file, parts.attachments.keyframe);
+    add_part(&mut file, parts.attachments.snapshot);
     add_part(&mut file, &serde_json::to_vec(&parts.ending)?);
     file.extend(parts.replay);
     add_part(&mut file, parts.attachments.record);
@@ -164,7 +164,7 @@ fn join(parts: &Parts) -> Result<Vec<u8>> {
 
 fn split(file: &[u8]) -> Result<Parts<'_>> {
     let mut rest = checked_body(file)?;
-    let keyframe = next_part(&mut rest)?;
+    let snapshot = next_part(&mut rest)?;
     let ending: Ending = serde_json::from_slice(next_part(&mut rest)?)
         .ok()
         .context(DAMAGED)?;
@@ -181,7 +181,7 @@ fn split(file: &[u8]) -> Result<Parts<'_>> {
     let replay = &from_replay[..from_replay.len() - rest.len()];
 
     let attachments = Attachments {
-        keyframe,
+        snapshot,
         record: next_part(&mut rest).unwrap_or_default(),
         ghost: next_part(&mut rest).unwrap_or_default(),
     };

@@ -218,7 +218,7 @@ impl Rules for RumbleRules {
         !self.state.enemies.contains(&instance) && !shown_cheeses.any(|node| *node == instance)
     }
 
-    fn checkpoint(&self) -> Option<serde_json::Value> {
+    fn saved_wave(&self) -> Option<serde_json::Value> {
         let mut saved = serde_json::to_value(self.state.wave_start.as_ref()?).ok()?;
         // Where the player was a tick earlier matters only for drawing, so it is left out.
         saved["player"]["body"].as_object_mut()?.remove("before");

@@ -121,38 +121,44 @@ impl RuleScript for Player {
             return;
         };
         let command = context.command;
-        let walk = command.walk();
-        let early = ticks(*self.early_press);
 
-        self.state.safe_for = self.state.safe_for.saturating_sub(1);
-        self.state.dashing_for = self.state.dashing_for.saturating_sub(1);
-
-        // It faces where it aims, or else where it walks.
-        if let Some(facing) = geometry::unit(command.aim()).or(geometry::unit(walk)) {
-            self.state.body.facing = facing;
-        }
-
-        let wants_dash = command.holds(DASH);
-        let dash_cooldown = ticks(*self.dash.cooldown);
-        if self.state.dash.fires(wants_dash, early, dash_cooldown) {
-            self.state.dashing_for = ticks(*self.dash.seconds);
-            self.state.dash_direction = self.state.body.facing;
-        }
-
+        self.count_down();
+        self.turn(command);
+        self.start_dash_if_asked(command);
         if self.is_dashing() {
             self.dash_on();
         } else {
-            self.run(walk);
+            self.run(command.walk());
         }
         self.confine(&rules.obstacles);
-
-        let wants_bite = command.holds(BITE);
-        let bite_cooldown = ticks(*self.bite.cooldown);
-        self.is_biting = self.state.bite.fires(wants_bite, early, bite_cooldown);
+        self.bite_if_asked(command);
     }
 }
 
 impl Player {
+    fn count_down(&mut self) {
+        self.state.safe_for = self.state.safe_for.saturating_sub(1);
+        self.state.dashing_for = self.state.dashing_for.saturating_sub(1);
+    }
+
+    /// It faces where it aims, or else where it walks.
+    fn turn(&mut self, command: Command) {
+        if let Some(aim) = geometry::unit(command.aim()) {
+            self.state.body.facing = aim;
+        } else if let Some(walk) = geometry::unit(command.walk()) {
+            self.state.body.facing = walk;
+        }
+    }
+
+    fn start_dash_if_asked(&mut self, command: Command) {
+        let early = ticks(*self.early_press);
+        let cooldown = ticks(*self.dash.cooldown);
+        if self.state.dash.fires(command.holds(DASH), early, cooldown) {
+            self.state.dashing_for = ticks(*self.dash.seconds);
+            self.state.dash_direction = self.state.body.facing;
+        }
+    }
+
     pub fn is_dashing(&self) -> bool {
         self.state.dashing_for > 0
     }
@@ -181,6 +187,12 @@ impl Player {
         let body = &mut self.state.body;
         body.confine(obstacles.arena_radius - *self.body_radius);
         body.avoid(obstacles, *self.body_radius);
+    }
+
+    fn bite_if_asked(&mut self, command: Command) {
+        let early = ticks(*self.early_press);
+        let cooldown = ticks(*self.bite.cooldown);
+        self.is_biting = self.state.bite.fires(command.holds(BITE), early, cooldown);
     }
 
     /// Takes an enemy's bite, unless it is safe or already dead. Says whether the bite landed.

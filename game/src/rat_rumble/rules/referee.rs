@@ -38,7 +38,7 @@ impl Referee<'_> {
     /// Starts a new match, or goes on from the start of a saved wave.
     pub fn start_match(&mut self, start: Start) -> Result<()> {
         self.state.seed = start.seed;
-        match start.checkpoint {
+        match start.saved_wave {
             None => self.start_round(start.wave),
             Some(saved) => {
                 let saved = WaveStart::deserialize(saved).context("the saved wave is damaged")?;

@@ -95,7 +95,7 @@ impl Rules for SurvivorsRules {
 
     fn start(&mut self, graph: &mut Graph, start: Start) -> Result<()> {
         ensure!(
-            start.checkpoint.is_none(),
+            start.saved_wave.is_none(),
             "a run of Survivors cannot be resumed"
         );
         ensure!(

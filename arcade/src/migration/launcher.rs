@@ -1,0 +1,62 @@
+//! Converts a launcher from before the history and the levels page.
+//!
+//! It has buttons for the two pages that the history has replaced, of which one is enough. Its button
+//! for more levels counts pages, and there are now always two: the launcher, and the levels page.
+
+use super::old_interface::{OldInterface, stored_link};
+use crate::{
+    app::menus::Page,
+    prelude::*,
+    ui::{self, Action, content},
+};
+
+/// Says whether it changed anything.
+pub fn interface(old: &mut OldInterface) -> bool {
+    let has_old_pages = lead_to_history(old.interface);
+    if old.path != Page::Launcher.file() {
+        return has_old_pages;
+    }
+    if has_old_pages {
+        hide_saved_runs_button(old);
+    }
+    let has_old_blanks = fill_page_counts(old.interface);
+    has_old_pages || has_old_blanks
+}
+
+fn lead_to_history(interface: &mut UserInterface) -> bool {
+    let mut has_changed = false;
+    ui::change_arguments(interface, &mut |action, page| {
+        if action == Action::Open && (page == "replays" || page == "runs") {
+            *page = Page::History.as_ref().into();
+            has_changed = true;
+        }
+    });
+    has_changed
+}
+
+fn hide_saved_runs_button(old: &mut OldInterface) {
+    for button in stored_link(old.bytes, "AnyRun").unwrap_or_default() {
+        if let Ok(button) = old.interface.try_get_node_mut(button) {
+            button.set_visibility(false);
+        }
+    }
+}
+
+fn fill_page_counts(interface: &mut UserInterface) -> bool {
+    let mut changes = Vec::new();
+    for (handle, widget) in interface.pair_iter() {
+        let Some(text) = content::text(widget) else {
+            continue;
+        };
+        let filled = text.replace("{page}", "1").replace("{pages}", "2");
+        if filled != text {
+            changes.push((handle, filled));
+        }
+    }
+
+    let has_changed = !changes.is_empty();
+    for (handle, text) in changes {
+        content::store_text(interface.node_mut(handle), text);
+    }
+    has_changed
+}
