@@ -1,3 +1,7 @@
+use arcade::internals::app::{
+    runs::{continuing, starting},
+    stepping,
+};
 use arcade::{
     Launch, Phase, Replay, Skill,
     internals::{
@@ -35,7 +39,7 @@ fn reopen(rig: &mut Rig) {
     let (runs, services) = (&mut rig.arcade.runs, &mut rig.arcade.services);
     let level = runs.session.as_ref().unwrap().run.level.clone();
     runs.leave(services);
-    assert!(runs.continue_saved(&level, services));
+    assert!(continuing::continue_saved(runs, &level, services));
     rig.frames(1);
 }
 
@@ -60,7 +64,7 @@ fn a_run_that_is_saved_and_continued_at_50_random_ticks_is_the_unbroken_run_with
                 let command = bot(&unbroken);
                 unbroken.tick(command);
                 session.choice = command.choice();
-                session.tick(command).unwrap();
+                stepping::tick(session, command).unwrap();
             }
             reopen(&mut rig);
             assert!(
@@ -205,7 +209,7 @@ fn a_saved_run_that_is_damaged_oversized_or_newer_gets_a_message_and_is_left_alo
         for _ in 0..8 {
             rig.play(5);
             rig.tap(Escape);
-            rig.arcade.runs.restart(&mut rig.arcade.services).unwrap();
+            starting::restart(&mut rig.arcade.runs, &mut rig.arcade.services).unwrap();
         }
         assert!(storage.file("runs/sample.run") == Some(file));
     }
@@ -237,7 +241,11 @@ fn two_tabs_that_continue_one_run_can_both_be_continued() {
     }
     let mut rig = Rig::launcher(&storage);
     let longer = rig.history().runs()[1].clone();
-    assert!(rig.arcade.runs.reopen(&longer, &mut rig.arcade.services));
+    assert!(continuing::reopen(
+        &mut rig.arcade.runs,
+        &longer,
+        &mut rig.arcade.services
+    ));
     assert_eq!(
         (rig.state(), saved_ticks(&storage).len()),
         (tabs[0].state(), 2)

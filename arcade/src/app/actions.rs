@@ -6,8 +6,8 @@
 use super::{
     Request, Services,
     menus::{ListedRun, Menus, Page, options},
-    records,
-    run_manager::RunManager,
+    records::{self, Challenge},
+    runs::{RunManager, continuing, starting, watching},
     save_files,
     session::Session,
     sharing,
@@ -45,14 +45,16 @@ pub fn act(
         Action::Quit => services.requests.push(Request::Quit),
 
         // Starting a run.
-        Action::Play | Action::Continue => runs.continue_or_play(menus.level(row), services)?,
-        Action::NewRun => runs.play_from_title(menus.level(row), services)?,
-        Action::Daily => play_daily_run(row, runs, menus, services)?,
+        Action::Play | Action::Continue => {
+            starting::continue_or_play(runs, menus.level(row), services)?
+        }
+        Action::NewRun => starting::play_from_title(runs, menus.level(row), services)?,
+        Action::Daily => starting::play_daily(runs, menus.level(row), services)?,
         Action::Practise => {
             let wave = menus.practice_wave(row, services);
-            runs.practise(menus.level(menus.game), wave, services)?;
+            starting::practise(runs, menus.level(menus.game), wave, services)?;
         }
-        Action::Character => runs.choose_character(row, services)?,
+        Action::Character => starting::choose_character(runs, row, services)?,
 
         // The history.
         Action::ShowRuns => menus.history.show(&argument, row),
@@ -74,15 +76,14 @@ pub fn act(
         Action::Resume => play_or_pause(runs, services),
         Action::Back if is_paused => runs.set_paused(false, services),
         Action::Back | Action::Exit => runs.leave(services),
-        Action::Restart => runs.restart(services)?,
-        Action::UndoRestart => runs.undo_restart(services),
-        Action::Rewind => runs.rewind(services)?,
-        Action::Choose => runs.choose((row + 1) as u8),
+        Action::Restart => starting::restart(runs, services)?,
+        Action::UndoRestart => continuing::undo_restart(runs, services),
+        Action::Rewind => continuing::rewind(runs, services)?,
+        Action::Choose => choose((row + 1) as u8, runs),
         Action::OtherChoice | Action::CostlyChoice => make_choice(&argument, runs)?,
         Action::Title => {
-            if let Some(session) = runs.played() {
-                let level = session.run.level.clone();
-                runs.play_from_title(&level, services)?;
+            if let Some(level) = runs.played_level() {
+                starting::play_from_title(runs, &level, services)?;
             }
         }
         Action::Skin => {
@@ -90,22 +91,21 @@ pub fn act(
             options::wear_skin(skin, services);
         }
         Action::Share => {
-            if let Some(challenge) = runs.played().and_then(Session::challenge) {
+            if let Some(challenge) = runs.played().and_then(Challenge::of) {
                 sharing::share(&challenge, services)?;
             }
         }
 
         // A replay.
-        Action::Slower | Action::Faster | Action::StepBack | Action::StepOn => {
-            if let Some(session) = &mut runs.session {
-                steer_replay(action, session);
-            }
-        }
-        Action::TakeOver => runs.take_over(services),
+        Action::Slower => watching::change_speed(runs, 0.5),
+        Action::Faster => watching::change_speed(runs, 2.0),
+        Action::StepBack => watching::step(runs, -1),
+        Action::StepOn => watching::step(runs, 1),
+        Action::TakeOver => watching::take_over(runs, services),
         Action::Race => {
             if let Some((viewer, _)) = runs.session.as_mut().and_then(Session::viewer) {
                 let replay = Replay::clone(&viewer.playback.replay);
-                runs.race(replay, None, services)?;
+                starting::race(runs, replay, None, services)?;
             }
         }
 
@@ -137,7 +137,7 @@ pub fn open_replay(
     runs: &mut RunManager,
     services: &mut Services,
 ) {
-    let outcome = bytes.and_then(|bytes| runs.watch(Replay::decode(&bytes)?, services));
+    let outcome = bytes.and_then(|bytes| watching::watch(runs, Replay::decode(&bytes)?, services));
     if let Err(error) = outcome {
         services
             .notices
@@ -166,19 +166,11 @@ fn open_page(
     Ok(())
 }
 
-fn play_daily_run(
-    row: usize,
-    runs: &mut RunManager,
-    menus: &Menus,
-    services: &mut Services,
-) -> Result<()> {
-    runs.launch.forget_run();
-    runs.launch.daily = Some(services.saves.today());
-    let outcome = runs.enter(menus.level(row), services);
-    if outcome.is_err() {
-        runs.launch.forget_run();
+/// Gives the next tick this choice.
+fn choose(number: u8, runs: &mut RunManager) {
+    if let Some(session) = &mut runs.session {
+        session.choice = number;
     }
-    outcome
 }
 
 /// Makes the game's own choice of this name.
@@ -189,7 +181,7 @@ fn make_choice(name: &str, runs: &mut RunManager) -> Result<()> {
     let Some(choice) = session.game.rules.vocabulary.choice(name) else {
         bail!("There is no choice called `{name}`.");
     };
-    runs.choose(choice.number);
+    choose(choice.number, runs);
     Ok(())
 }
 
@@ -211,7 +203,7 @@ fn act_on_entry(
 
     match action {
         Action::Reopen => {
-            runs.reopen(&record, services);
+            continuing::reopen(runs, &record, services);
         }
         Action::Watch => {
             records::watch(&record, runs, services)?;
@@ -241,8 +233,8 @@ fn act_on_file(
     services: &mut Services,
 ) -> Result<()> {
     let outcome = read_replay(name, services).and_then(|replay| match action {
-        Action::Watch => runs.watch(replay, services),
-        Action::Race => runs.race(replay, None, services),
+        Action::Watch => watching::watch(runs, replay, services),
+        Action::Race => starting::race(runs, replay, None, services),
         _ => Ok(()),
     });
     match outcome {
@@ -269,18 +261,4 @@ fn play_or_pause(runs: &mut RunManager, services: &mut Services) {
         .is_some_and(|(viewer, run)| viewer.is_at_end(run));
     let is_still = is_at_end || matches!(session.phase(), Phase::Paused | Phase::Menu);
     runs.set_paused(!is_still, services);
-}
-
-fn steer_replay(action: Action, session: &mut Session) {
-    let Some((viewer, run)) = session.viewer() else {
-        return;
-    };
-    match action {
-        Action::Slower => viewer.change_speed(0.5),
-        Action::Faster => viewer.change_speed(2.0),
-        _ => {
-            viewer.step(run, if action == Action::StepBack { -1 } else { 1 });
-            session.is_paused = true;
-        }
-    }
 }

@@ -3,7 +3,7 @@
 //! An address that names a run stays as it is while that run is played. From then on it names the game in
 //! play, or the launcher. One that never named a run leads to the launcher, and is left alone.
 
-use super::{Request, Services, link, run_manager::RunManager};
+use super::{Request, Services, link, runs::RunManager};
 use crate::sim::Day;
 
 /// What is being played, as far as an address can tell.
@@ -42,7 +42,7 @@ impl Address {
     pub fn follow(&mut self, runs: &RunManager, services: &mut Services) {
         let place = Place::of(runs);
         // A linked run that has only been rewound, or a replay on its way to being taken over, has not been left.
-        let is_seeking = runs.session.as_ref().is_some_and(|it| it.is_seeking());
+        let is_seeking = runs.session_is(|session| session.is_seeking());
         if !self.names_runs || is_seeking || place == self.place {
             return;
         }

@@ -1,5 +1,16 @@
 //! The whole arcade as one state machine: input and time go in, a scene and screens come out.
+//!
+//! The host calls `input` for each event, and `advance` once a frame. A frame goes like this:
+//!
+//! 1. The arcade catches up with all that has changed outside the run, such as options and the history.
+//! 2. The run on screen plays the ticks that have fallen due.
+//! 3. The screens' own animations and notices move on.
+//! 4. If any of that may have changed the picture, the screens are filled in anew.
+//!
+//! The host draws `picture` only then, so a menu that stands still costs next to nothing.
 
+#[cfg(not(target_arch = "wasm32"))]
+use super::runs::reloading;
 use super::{
     Launch, Platform, Request, Services, actions,
     address::Address,
@@ -7,9 +18,11 @@ use super::{
     link,
     menus::Menus,
     overlay::Overlay,
-    run_manager::RunManager,
+    pasted_link, presenting,
+    runs::{RunManager, starting, watching},
     save_files,
     session::Session,
+    stepping,
     tracer::{Tracer, WindowState},
 };
 use crate::{
@@ -18,7 +31,7 @@ use crate::{
     render::GhostFigure,
     saves::{Storage, transfer},
     sim::{Clock, Replay},
-    ui::Press,
+    ui::{Press, Screen},
 };
 
 pub struct Arcade {
@@ -37,37 +50,41 @@ pub struct Arcade {
     shown_revision: u64,
 }
 
+/// Opening it.
 impl Arcade {
+    /// Opens what the `launch` asks for: a replay, a run, or else the launcher.
     pub fn new(library: Library, platform: Platform, mut launch: Launch) -> Result<Self> {
-        let lost_ghost = launch
-            .link
-            .take()
-            .map(|link| link::follow(&link, &mut launch, &library))
-            .transpose()?;
+        let mut ghost_error = None;
+        if let Some(link) = launch.link.take() {
+            ghost_error = link::follow(&link, &mut launch, &library)?;
+        }
         if let Some(ghost) = launch.ghost.take() {
             launch.ghost = Some(ghost.converted(&library)?);
         }
         launch.follow_ghost();
-        let (level, replay) = (launch.opening(&library)?, launch.replay.take());
-        let (menus, overlay, tracer) = (
-            Menus::load(&library)?,
-            Overlay::load(&library)?,
-            Tracer::new(launch.trace.take()),
-        );
-        let (mut runs, mut services) = (RunManager::new(launch), Services::new(library, platform)?);
+        let level = launch.first_level(&library)?;
+        let replay = launch.replay.take();
+
+        let menus = Menus::load(&library)?;
+        let overlay = Overlay::load(&library)?;
+        let tracer = Tracer::new(launch.trace.take());
+        let mut runs = RunManager::new(launch);
+        let mut services = Services::new(library, platform)?;
         transfer::take_in_old_files(&mut services.saves, &services.library);
-        match (replay, level) {
-            (Some(replay), _) => runs.watch(replay, &mut services)?,
-            (_, Some(level)) => runs.enter(&level, &mut services)?,
-            (None, None) if services.library.is_alone() => {
-                runs.continue_or_play(menus.level(0), &mut services)?
-            }
-            (None, None) => runs.leave(&mut services),
+
+        if let Some(replay) = replay {
+            watching::watch(&mut runs, replay, &mut services)?;
+        } else if let Some(level) = level {
+            starting::enter(&mut runs, &level, &mut services)?;
+        } else if services.library.is_alone() {
+            starting::continue_or_play(&mut runs, menus.level(0), &mut services)?;
+        } else {
+            runs.leave(&mut services);
         }
-        lost_ghost
-            .flatten()
-            .into_iter()
-            .for_each(|error| services.notices.show(|texts| &texts.ghost_off, error));
+        if let Some(error) = ghost_error {
+            services.notices.show(|texts| &texts.ghost_off, error);
+        }
+
         let mut arcade = Self {
             address: Address::new(&runs, &services),
             services,
@@ -83,171 +100,68 @@ impl Arcade {
         arcade.follow_runs();
         Ok(arcade)
     }
+}
 
+/// What goes in.
+impl Arcade {
     pub fn input(&mut self, input: Input) {
-        let Self {
-            services,
-            runs,
-            menus,
-            overlay,
-            router,
-            ..
-        } = self;
-        let is_gesture = match &input {
-            Input::Down(key) => key.device == Device::Keyboard || !services.viewport.is_browser,
-            other => matches!(
-                other,
-                Input::MouseDown(_) | Input::TouchBegan(..) | Input::TouchEnded(_)
-            ),
+        self.wake_sound(&input);
+        // Sticks and mice tremble, and that must not keep a menu drawing.
+        if !matches!(input, Input::Sticks(_) | Input::MouseMoved(_)) {
+            self.is_stale = true;
+        }
+
+        let was_touch = self.services.viewport.is_touch;
+        let mut targets = Targets {
+            menus: &mut self.menus,
+            overlay: &mut self.overlay,
+            session: self.runs.session.as_mut(),
+            services: &mut self.services,
         };
-        if let Some(Err(error)) = is_gesture.then(|| services.jukebox.wake()) {
+        let intents = self.router.route(input, &mut targets);
+        if intents.is_empty() && self.services.viewport.is_touch == was_touch {
+            return;
+        }
+
+        for intent in intents {
+            if let Err(error) = self.carry_out(intent) {
+                self.services
+                    .notices
+                    .show(|texts| &texts.action_failed, error);
+            }
+        }
+        self.rebind();
+    }
+
+    /// A browser starts sound only in answer to a key, a click or a touch, and never to a pad.
+    fn wake_sound(&mut self, input: &Input) {
+        let services = &mut self.services;
+        let is_gesture = match input {
+            Input::Down(key) => key.device == Device::Keyboard || !services.viewport.is_browser,
+            Input::MouseDown(_) | Input::TouchBegan(..) | Input::TouchEnded(_) => true,
+            _ => false,
+        };
+        if is_gesture && let Err(error) = services.jukebox.wake() {
             services.notices.show(|texts| &texts.sound_off, error);
         }
-        // Sticks and mice tremble, and that must not keep a menu drawing.
-        self.is_stale |= !matches!(input, Input::Sticks(_) | Input::MouseMoved(_));
-        let was_touch = services.viewport.is_touch;
-        let intents = router.route(
-            input,
-            &mut Targets {
-                menus,
-                overlay,
-                session: runs.session.as_mut(),
-                services,
-            },
-        );
-        let has_news = !intents.is_empty() || services.viewport.is_touch != was_touch;
-        for intent in intents {
-            let outcome = match intent {
-                Intent::Button(press) => {
-                    self.act(press).inspect(|()| self.services.jukebox.click())
-                }
-                Intent::Shortcut(press) => self.act(press),
-                Intent::Bind(key) => {
-                    self.menus.bind(key, &mut self.services);
-                    Ok(())
-                }
-            };
-            outcome.unwrap_or_else(|error| {
-                self.services
-                    .notices
-                    .show(|texts| &texts.action_failed, error)
-            });
-        }
-        if has_news {
-            self.is_stale = true;
-            self.runs
-                .session
-                .iter_mut()
-                .for_each(|session| session.rebind(&self.services));
-        }
     }
 
-    /// Moves on by one frame, and says whether the picture may have changed.
-    pub fn advance(&mut self, elapsed: f32) -> bool {
-        let dt = Clock::counted(elapsed);
-        if self.services.keyboard.take_change() {
-            self.is_stale = true;
-            if let Some(session) = &mut self.runs.session {
-                session.rebind(&self.services);
+    fn carry_out(&mut self, intent: Intent) -> Result<()> {
+        match intent {
+            Intent::Button(press) => {
+                self.act(press)?;
+                self.services.jukebox.click();
             }
+            Intent::Shortcut(press) => self.act(press)?,
+            Intent::Bind(key) => self.menus.bind(key, &mut self.services),
         }
-        self.services.before_frame(
-            dt,
-            self.runs
-                .session
-                .as_ref()
-                .is_some_and(|session| session.is_paused),
-        );
-        if let Err(error) = self.runs.restart_beaten_bot(&mut self.services) {
-            self.services
-                .notices
-                .show(|texts| &texts.action_failed, error);
-        }
-        // The first frame of a replay does not wait for any reading.
-        if !self.is_stale || self.runs.session.as_ref().is_some_and(Session::is_seeking) {
-            self.is_stale |= self.runs.session.as_ref().is_some_and(Session::is_busy);
-            if let Err(error) = self.runs.seek(&mut self.services) {
-                self.services
-                    .notices
-                    .show(|texts| &texts.replay_stopped, error);
-            }
-        }
-        self.follow_history(dt);
+        Ok(())
+    }
+
+    fn act(&mut self, press: Press) -> Result<()> {
+        let outcome = actions::act(press, &mut self.runs, &mut self.menus, &mut self.services);
         self.follow_runs();
-        let (is_moving, has_page) = (self.is_moving(), self.menus.top().is_some());
-        let Self {
-            services,
-            runs,
-            menus,
-            overlay,
-            router,
-            tracer,
-            is_stale,
-            ..
-        } = self;
-        let game_dt = runs.step(
-            if is_moving { dt } else { 0.0 },
-            &mut router.controls,
-            tracer,
-            services,
-        );
-        tracer.after_frame(runs.session.as_ref(), services);
-        runs.session
-            .iter_mut()
-            .for_each(|session| session.pass_time(dt, is_moving));
-        router.pass_time(dt, runs.session.as_ref(), services);
-        services
-            .saves
-            .problems
-            .drain(..)
-            .for_each(|problem| services.notices.show_problem(problem));
-        let front = match (menus.top(), &mut runs.session) {
-            (Some(page), _) => Some(&mut menus.screens[page as usize]),
-            (None, Some(session)) if session.is_paused => Some(&mut session.screens.pause),
-            (None, session) => session.as_mut().map(|session| &mut session.screens.hud),
-        };
-        self.is_animated =
-            front.is_some_and(|screen| screen.animate(dt)) | overlay.screen.animate(dt);
-        let has_changed = std::mem::take(is_stale)
-            | std::mem::take(&mut router.has_changed_menu)
-            | self.is_animated;
-        let must_draw = has_changed | services.notices.pass_time(dt) | is_moving;
-        if must_draw {
-            menus.update(runs.launch.is_ordinary(), services);
-            runs.update(game_dt, services);
-            overlay.update(
-                has_page,
-                router.controls.touch_stick().filter(|_| is_moving),
-                runs.session.as_ref(),
-                services,
-            );
-        }
-        services.after_frame(dt);
-        must_draw
-    }
-
-    pub fn is_moving(&self) -> bool {
-        self.menus.top().is_none() && self.runs.session.as_ref().is_some_and(Session::is_moving)
-    }
-
-    /// Whether the next frame should come at once.
-    pub fn is_busy(&self) -> bool {
-        let is_reading = self.runs.session.as_ref().is_some_and(Session::is_busy);
-        self.is_moving() || self.is_animated || is_reading || self.services.jukebox.is_rendering()
-    }
-
-    pub fn ghost_figure(&self) -> Option<GhostFigure> {
-        self.runs
-            .session
-            .as_ref()?
-            .ghost_figure(self.services.launcher.ghost_color)
-    }
-
-    /// The pointer would hide the action, so in play it shows only while it is in use.
-    pub fn shows_pointer(&self) -> bool {
-        self.services.is_pointing
-            || !self.is_moving()
-            || self.runs.session.as_ref().is_none_or(Session::shows_card)
+        outcome
     }
 
     /// Lets go of every control and pauses, as when a pad is unplugged.
@@ -256,37 +170,14 @@ impl Arcade {
         self.input(Input::PadUnplugged);
     }
 
-    /// Saves all now, since there may be no other frame.
-    pub fn save(&mut self) {
-        self.runs.save(&mut self.services);
-        self.services.saves.finish();
-    }
-
-    /// What to draw, from back to front.
-    pub fn picture(&self) -> (&Scene, Vec<&UserInterface>) {
-        let session = self.runs.session.as_ref();
-        let pause = self
-            .runs
-            .played()
-            .filter(|session| session.is_paused)
-            .map(|session| &session.screens.pause);
-        let screens = match self.menus.top() {
-            Some(page) => [Some(&self.menus.screens[page as usize]), None],
-            None => [session.map(|session| &session.screens.hud), pause],
-        };
-        let interfaces = screens
-            .into_iter()
-            .flatten()
-            .chain([&self.overlay.screen])
-            .map(|screen| &screen.ui);
-        (
-            session.map_or(&self.services.backdrop, |session| &session.run.scene),
-            interfaces.collect(),
-        )
-    }
-
-    pub fn report(&self) -> WindowState {
-        WindowState::of(self.runs.session.as_ref(), &self.services)
+    /// Starts the run that the link in `text` names. If there is none, the player is told and play goes on.
+    pub fn open_link(&mut self, text: &str) {
+        if let Err(cause) = pasted_link::open(text, &mut self.runs, &mut self.services) {
+            self.services
+                .notices
+                .show(|texts| &texts.link_refused, cause);
+        }
+        self.is_stale = true;
     }
 
     /// Takes a file that the player has picked or dropped on the window: a save to import, or a replay.
@@ -296,7 +187,8 @@ impl Arcade {
             && !Replay::is_file(bytes)
         {
             let bundle = transfer::read_export(bytes, &self.services.library);
-            return self.import(name, bundle);
+            self.import(name, bundle);
+            return;
         }
         actions::open_replay(name, bytes, &mut self.runs, &mut self.services);
         self.follow_runs();
@@ -310,85 +202,254 @@ impl Arcade {
 
     fn import(&mut self, name: &str, bundle: Result<transfer::Bundle>) {
         save_files::import(name, bundle, &mut self.services);
-        if let Some(session) = &mut self.runs.session {
-            session.rebind(&self.services);
-        }
-        self.is_stale = true;
-    }
-
-    /// Draws anew when the history has changed, as when another window has saved a run.
-    fn follow_history(&mut self, dt: f32) {
-        let saves = &mut self.services.saves;
-        saves.pass_time(dt);
-        self.is_stale |= self.shown_revision != saves.history.revision();
-        self.shown_revision = saves.history.revision();
+        self.rebind();
     }
 
     /// Applies a designer's save, and says so. If that fails, the old data stays.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn reload(&mut self, library: Result<Library>) {
         self.services.notices.clear();
-        match library.and_then(|library| self.take_up(library)) {
-            Ok(()) => self.services.notices.show(|texts| &texts.reloaded, ""),
-            Err(error) => self
-                .services
-                .notices
-                .show(|texts| &texts.reload_failed, error),
+        let outcome = library.and_then(|library| self.take_up(library));
+        let notices = &mut self.services.notices;
+        match outcome {
+            Ok(()) => notices.show(|texts| &texts.reloaded, ""),
+            Err(error) => notices.show(|texts| &texts.reload_failed, error),
         }
-    }
-
-    #[cfg(not(target_arch = "wasm32"))]
-    fn replace_menus(&mut self, menus: Menus) {
-        let old = std::mem::replace(&mut self.menus, menus);
-        let game = self.menus.index_of(old.level(old.game)).unwrap_or(0);
-        old.stack
-            .into_iter()
-            .for_each(|page| self.menus.open(page, game, &mut self.services));
-        self.is_stale = true;
     }
 
     #[cfg(not(target_arch = "wasm32"))]
     fn take_up(&mut self, library: Library) -> Result<()> {
-        let (menus, overlay) = (Menus::load(&library)?, Overlay::load(&library)?);
-        self.runs.reload(library, &mut self.services)?;
+        let menus = Menus::load(&library)?;
+        let overlay = Overlay::load(&library)?;
+        reloading::reload(&mut self.runs, library, &mut self.services)?;
         self.overlay = overlay;
-        self.replace_menus(menus);
+
+        // The same pages are opened again, about the same level.
+        let old = std::mem::replace(&mut self.menus, menus);
+        let card = self.menus.index_of(old.level(old.game)).unwrap_or(0);
+        for page in old.stack {
+            self.menus.open(page, card, &mut self.services);
+        }
+        self.is_stale = true;
         Ok(())
     }
 
-    fn act(&mut self, press: Press) -> Result<()> {
-        let outcome = actions::act(press, &mut self.runs, &mut self.menus, &mut self.services);
+    /// Saves all now, since there may be no other frame.
+    pub fn save(&mut self) {
+        self.runs.save(&mut self.services);
+        self.services.saves.finish();
+    }
+}
+
+/// One frame.
+impl Arcade {
+    /// Moves on by `elapsed` seconds, and says whether the picture may have changed.
+    pub fn advance(&mut self, elapsed: f32) -> bool {
+        let dt = Clock::counted(elapsed);
+        self.catch_up(dt);
+
+        let is_moving = self.is_moving();
+        let game_dt = self.play(dt, is_moving);
+        self.animate_screens(dt);
+
+        let was_stale = std::mem::take(&mut self.is_stale);
+        let has_menu_changed = std::mem::take(&mut self.router.has_changed_menu);
+        let have_notices_changed = self.services.notices.pass_time(dt);
+        let must_draw =
+            is_moving || self.is_animated || was_stale || has_menu_changed || have_notices_changed;
+        if must_draw {
+            self.fill_screens(game_dt, is_moving);
+        }
+        self.services.after_frame(dt);
+        must_draw
+    }
+
+    /// Follows all that has changed since the last frame, apart from the run's own ticks.
+    fn catch_up(&mut self, dt: f32) {
+        if self.services.keyboard.take_change() {
+            self.rebind();
+        }
+        let is_paused = self.runs.session_is(|session| session.is_paused);
+        self.services.before_frame(dt, is_paused);
+
+        if let Err(error) = starting::restart_beaten_bot(&mut self.runs, &mut self.services) {
+            self.services
+                .notices
+                .show(|texts| &texts.action_failed, error);
+        }
+        self.read_replay();
+        self.follow_history(dt);
         self.follow_runs();
-        outcome
+    }
+
+    fn read_replay(&mut self) {
+        // A frame that the player is waiting for, such as a replay's first, is not held up by reading.
+        if self.is_stale && !self.runs.session_is(Session::is_seeking) {
+            return;
+        }
+        if self.runs.session_is(Session::is_busy) {
+            self.is_stale = true;
+        }
+        if let Err(error) = watching::read_and_seek(&mut self.runs, &mut self.services) {
+            self.services
+                .notices
+                .show(|texts| &texts.replay_stopped, error);
+        }
+    }
+
+    /// Draws anew when the history has changed, as when another window has saved a run.
+    fn follow_history(&mut self, dt: f32) {
+        let saves = &mut self.services.saves;
+        saves.pass_time(dt);
+        if self.shown_revision != saves.history.revision() {
+            self.shown_revision = saves.history.revision();
+            self.is_stale = true;
+        }
     }
 
     /// Once a run starts, pauses, resumes or ends, no page stays open and no earlier press counts.
     fn follow_runs(&mut self) {
-        let Self {
-            services,
-            runs,
-            menus,
-            ..
-        } = self;
-        if runs.session.is_none()
-            && menus.top().is_none()
-            && services.has_no_launcher()
-            && let Err(error) = runs.continue_or_play(menus.level(0), services)
-        {
-            services.notices.show(|texts| &texts.action_failed, error);
+        // A game that ships with no launcher goes back to its title screen instead.
+        if self.shows_nothing() && self.services.has_no_launcher() {
+            let level = self.menus.level(0);
+            if let Err(error) =
+                starting::continue_or_play(&mut self.runs, level, &mut self.services)
+            {
+                self.services
+                    .notices
+                    .show(|texts| &texts.action_failed, error);
+            }
         }
         self.address.follow(&self.runs, &mut self.services);
+
         if std::mem::take(&mut self.runs.has_switched) {
             self.menus.close_all();
             self.router.controls.forget_taps();
             self.is_stale = true;
         }
-        if self.runs.session.is_none() && self.menus.top().is_none() {
+        if self.shows_nothing() {
             self.menus.open_launcher(&mut self.services);
-            let is_browser = self.services.viewport.is_browser;
-            self.services
-                .requests
-                .extend(is_browser.then_some(Request::Launcher));
+            if self.services.viewport.is_browser {
+                self.services.requests.push(Request::Launcher);
+            }
         }
+    }
+
+    fn shows_nothing(&self) -> bool {
+        self.runs.session.is_none() && self.menus.top().is_none()
+    }
+
+    /// Call it when the player's bindings, keyboard layout or device may have changed.
+    fn rebind(&mut self) {
+        if let Some(session) = &mut self.runs.session {
+            presenting::rebind(session, &self.services);
+        }
+        self.is_stale = true;
+    }
+
+    /// Plays the ticks that fall due, and returns the game time that has passed.
+    fn play(&mut self, dt: f32, is_moving: bool) -> f32 {
+        let services = &mut self.services;
+        let mut game_dt = 0.0;
+        if let Some(session) = &mut self.runs.session {
+            let played_dt = if is_moving { dt } else { 0.0 };
+            let controls = &mut self.router.controls;
+            let autosave = &mut self.runs.autosave;
+            let tracer = &mut self.tracer;
+            game_dt = stepping::step(session, played_dt, controls, autosave, tracer, services);
+            session.guard.pass_time(dt, is_moving);
+        }
+
+        let session = self.runs.session.as_ref();
+        self.tracer.after_frame(session, services);
+        self.router.pass_time(dt, session, services);
+        for problem in services.saves.problems.drain(..) {
+            services.notices.show_problem(problem);
+        }
+        game_dt
+    }
+
+    fn animate_screens(&mut self, dt: f32) {
+        let is_front_animated = self.front_screen().is_some_and(|screen| screen.animate(dt));
+        let is_overlay_animated = self.overlay.screen.animate(dt);
+        self.is_animated = is_front_animated || is_overlay_animated;
+    }
+
+    /// The screen just under the overlay.
+    fn front_screen(&mut self) -> Option<&mut Screen> {
+        if let Some(page) = self.menus.top() {
+            return Some(&mut self.menus.screens[page as usize]);
+        }
+        let session = self.runs.session.as_mut()?;
+        if session.is_paused {
+            Some(&mut session.screens.pause)
+        } else {
+            Some(&mut session.screens.hud)
+        }
+    }
+
+    fn fill_screens(&mut self, game_dt: f32, is_moving: bool) {
+        let services = &mut self.services;
+        self.menus.update(self.runs.launch.is_ordinary(), services);
+        if let Some(session) = &mut self.runs.session {
+            presenting::frame(session, game_dt, services);
+        }
+
+        let mut stick = None;
+        if is_moving {
+            stick = self.router.controls.touch_stick();
+        }
+        let has_page = self.menus.top().is_some();
+        let session = self.runs.session.as_ref();
+        self.overlay.update(has_page, stick, session, services);
+    }
+}
+
+/// What comes out.
+impl Arcade {
+    /// The scene to draw, and the screens to draw over it, from back to front.
+    pub fn picture(&self) -> (&Scene, Vec<&UserInterface>) {
+        let mut interfaces = Vec::new();
+        if let Some(page) = self.menus.top() {
+            interfaces.push(&self.menus.screens[page as usize].ui);
+        } else if let Some(session) = &self.runs.session {
+            interfaces.push(&session.screens.hud.ui);
+            if session.is_paused && !session.is_replay() {
+                interfaces.push(&session.screens.pause.ui);
+            }
+        }
+        interfaces.push(&self.overlay.screen.ui);
+
+        let scene = match &self.runs.session {
+            Some(session) => &session.run.scene,
+            None => &self.services.backdrop,
+        };
+        (scene, interfaces)
+    }
+
+    pub fn ghost_figure(&self) -> Option<GhostFigure> {
+        let session = self.runs.session.as_ref()?;
+        presenting::ghost_figure(session, self.services.launcher.ghost_color)
+    }
+
+    pub fn report(&self) -> WindowState {
+        WindowState::of(self.runs.session.as_ref(), &self.services)
+    }
+
+    /// Whether a run is in front, and changes from frame to frame.
+    pub fn is_moving(&self) -> bool {
+        self.menus.top().is_none() && self.runs.session_is(Session::is_moving)
+    }
+
+    /// Whether the next frame should come at once.
+    pub fn is_busy(&self) -> bool {
+        let is_reading = self.runs.session_is(Session::is_busy);
+        self.is_moving() || self.is_animated || is_reading || self.services.jukebox.is_rendering()
+    }
+
+    /// The pointer would hide the action, so in play it shows only while it is in use.
+    pub fn shows_pointer(&self) -> bool {
+        let is_in_play = self.is_moving() && !self.runs.session_is(Session::shows_card);
+        self.services.is_pointing || !is_in_play
     }
 }

@@ -1,4 +1,7 @@
 //! When the run in play is saved: every few seconds, and at each point that a crash should not undo.
+//!
+//! Those points are a new wave, the end of a round, a find, a pause, and the end of the run. The
+//! session's `Recorder` does the saving itself.
 
 use std::path::PathBuf;
 
@@ -57,7 +60,9 @@ impl Autosave {
         before: Milestones,
         services: &mut Services,
     ) {
-        self.is_due |= Milestones::of(&session.run) != before;
+        if Milestones::of(&session.run) != before {
+            self.is_due = true;
+        }
         if session.run.is_over() {
             self.save(session, services);
         }
@@ -107,7 +112,7 @@ fn save_to_history(session: &mut Session, saves: &mut Saves) {
     }
 
     let result = Record::of(&session.run, session.purpose, session.is_slowed);
-    let ghost = session.race.as_ref().map_or(&[][..], Race::file);
+    let ghost = session.race.as_ref().map(Race::file).unwrap_or_default();
     if let Err(error) = recorder.save(&session.run, result, ghost, saves) {
         saves.problems.push(Problem::CannotSaveReplay(error));
     }

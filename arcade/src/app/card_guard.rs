@@ -1,4 +1,7 @@
-//! Keeps a card that comes up in play, such as the game-over card, from taking a key meant for the fight.
+//! Keeps a card that comes up in play, such as the game-over card, from taking a key meant for the game.
+//!
+//! A new card ignores choices for a moment, and each choice that comes too soon starts that wait afresh.
+//! The guard also knows the card's age, by which the arcade stops drawing the scene behind it.
 
 /// A card's backdrop moves for this long after the card appears. Then nothing is drawn anew.
 const SETTLING_SECONDS: f32 = 3.0;

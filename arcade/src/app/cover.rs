@@ -5,34 +5,37 @@ use crate::kit::prelude::*;
 
 /// A title and an icon, and the games behind them.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Cover {
+    /// The name of the arcade, or of the game that ships alone.
     pub title: String,
-    /// A PNG file's bytes.
+    /// The icon, as a PNG file's bytes.
     pub icon: Vec<u8>,
+    /// One for each game.
     pub cards: Vec<CoverCard>,
 }
 
+/// A game as its Poster presents it.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct CoverCard {
+    /// The game's name.
     pub title: String,
+    /// One line that says what the game is.
     pub blurb: String,
-    /// Red, green and blue.
+    /// The title's colour, as red, green and blue.
     pub accent: [u8; 3],
-    /// A path inside the data folder.
+    /// The picture's path inside the data folder.
     pub picture: Option<String>,
 }
 
 /// A game that ships alone may have an icon of its own.
 pub fn icon_path(library: &Library) -> String {
-    let own = library
-        .registry
-        .all::<Ruleset>()
-        .find(|game| library.is_alone() && game.is_offered(library));
-    own.map(|game| game.file("icon.png"))
-        .filter(|path| library.io.files.has(path))
-        .unwrap_or("data/shell/icon.png".into())
+    for game in library.registry.all::<Ruleset>() {
+        let own = game.file("icon.png");
+        if library.only == Some(game.id) && library.io.files.has(&own) {
+            return own;
+        }
+    }
+    "data/shell/icon.png".into()
 }
 
 impl Cover {
@@ -48,24 +51,24 @@ impl Cover {
 
     /// The title and icon alone, for which no other game's scene is read.
     pub(crate) fn without_cards(library: &Library) -> Self {
-        let title = match library.only {
-            Some(game) => Ruleset::named(library.registry, game)
-                .ok()
-                .and_then(|game| card_of(library, game))
-                .map(|card| card.title),
-            None => None,
-        };
-        let launchers_title = || {
-            let read = |graph: &Graph| Some(graph.only::<Launcher>()?.title.clone());
-            library.inspect(LAUNCHER_SCENE, read).ok()?
-        };
+        let title = lone_games_title(library).or_else(|| launchers_title(library));
         let icon = library.io.files.get(&icon_path(library));
         Self {
-            title: title.or_else(launchers_title).unwrap_or_default(),
+            title: title.unwrap_or_default(),
             icon: icon.unwrap_or_default().into(),
             cards: Vec::new(),
         }
     }
+}
+
+fn lone_games_title(library: &Library) -> Option<String> {
+    let game = Ruleset::named(library.registry, library.only?).ok()?;
+    Some(card_of(library, game)?.title)
+}
+
+fn launchers_title(library: &Library) -> Option<String> {
+    let read = |graph: &Graph| Some(graph.only::<Launcher>()?.title.clone());
+    library.inspect(LAUNCHER_SCENE, read).ok()?
 }
 
 fn card_of(library: &Library, game: &Ruleset) -> Option<CoverCard> {

@@ -127,7 +127,10 @@ impl InputRouter {
         self.controls = Controls::default();
         self.pointers = Pointers::default();
         let is_in_play = targets.session.as_deref().is_some_and(Session::wants_tick);
-        is_in_play.then(|| Intent::Shortcut(Action::Pause.into()))
+        if !is_in_play {
+            return None;
+        }
+        Some(Intent::Shortcut(Action::Pause.into()))
     }
 
     /// A pointer that comes down on a replay's timeline seeks along it until it lets go.
@@ -149,7 +152,7 @@ impl InputRouter {
         if matches!(input, Input::MouseDown(_) | Input::TouchBegan(..)) {
             let button = targets.button_at(pixel);
             let is_on_timeline = button.is_some_and(|press| press.action == Action::Seek);
-            self.scrubber = is_on_timeline.then_some(pointer);
+            self.scrubber = if is_on_timeline { Some(pointer) } else { None };
         }
 
         if self.scrubber == Some(pointer)
@@ -260,7 +263,7 @@ impl InputRouter {
                 return Vec::new();
             }
             Some(MenuKey::Accept) => targets.menu().and_then(|menu| focus::focused(&menu.ui)),
-            // A level-up cannot be left without a choice, so there Esc pauses.
+            // Cards on offer cannot be left without a choice, so there Esc pauses.
             Some(MenuKey::Back) if !is_choosing => Some(Action::Back.into()),
             Some(MenuKey::Back) | None => {
                 self.hold(key, targets);
@@ -288,7 +291,10 @@ impl InputRouter {
         if targets.menus.controls.awaited.is_some() {
             // The second half of a double click on a cell leaves that cell waiting.
             let is_on_cell = under.is_some_and(|press| targets.menus.controls.is_awaited(&press));
-            return (!is_on_cell).then_some(Intent::Bind(None));
+            if is_on_cell {
+                return None;
+            }
+            return Some(Intent::Bind(None));
         }
 
         let reach = MASHING_REACH * targets.services.viewport.density;

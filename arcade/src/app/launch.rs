@@ -1,4 +1,8 @@
 //! What the next new run is to be, as the command line, a page's address or a menu has asked for it.
+//!
+//! A `Launch` holds only what was asked for. From that follow the run's `Purpose`, which says whether it
+//! sets bests, and its `Setup`, in which chance and the player's profile fill the gaps. A launch lasts
+//! through restarts, and is forgotten when the player leaves the game.
 
 use super::Services;
 use crate::{
@@ -13,11 +17,15 @@ use crate::{
 pub struct Launch {
     /// Goes straight into this game.
     pub game: Option<String>,
+    /// With none, each run gets a random one.
     pub seed: Option<u64>,
+    /// The wave to start at.
     pub wave: Option<u32>,
+    /// The name of one of the game's levels.
     pub level: Option<String>,
-    /// A character, and what it starts with, as in a `Setup`. Both ignore locks, and make the run practice.
+    /// The character to play as. It ignores locks, and makes the run practice.
     pub character: Option<String>,
+    /// What the character starts with besides, as in a `Setup`. That too makes the run practice.
     pub give: Vec<String>,
     /// What a rival had unlocked. A race uses the same, so that it offers the same cards.
     pub found: Option<Vec<String>>,
@@ -25,6 +33,7 @@ pub struct Launch {
     pub sets: Vec<String>,
     /// Keeps the runs from setting bests, as a seed, a wave or a change to a field does.
     pub is_trial: bool,
+    /// Where the state is written as the run goes.
     pub trace: Option<Trace>,
     /// Where the last run's replay is written.
     pub record: Option<std::path::PathBuf>,
@@ -42,7 +51,8 @@ pub struct Launch {
     pub link: Option<String>,
     /// A score for the player to beat.
     pub beat: Option<u64>,
-    /// A seed gives everyone the same character, until the player picks one.
+    /// Whether the player has picked a character on the title screen. Until then, a seed gives
+    /// everyone the same one.
     pub has_picked_character: bool,
 }
 
@@ -86,6 +96,7 @@ impl Launch {
         self.is_trial || self.bot.is_some() || !self.sets.is_empty()
     }
 
+    /// Whether it names a character or a gift.
     pub(super) fn is_equipped(&self) -> bool {
         self.character.is_some() || !self.give.is_empty()
     }
@@ -140,6 +151,7 @@ impl Launch {
         }
     }
 
+    /// The set-up that it asks for, whoever plays it.
     pub(super) fn setup(&self, level: &Level, library: &Library) -> Result<Setup> {
         let random_seed = || fyrox::rand::random::<u32>().into();
         let mut setup = Setup {
@@ -173,22 +185,22 @@ impl Launch {
         if kind == RunKind::Ranked && !exhibits.is_empty() {
             setup.found = Some(found.to_vec());
         }
-        if setup.character.is_none() && (self.seed.is_none() || self.has_picked_character) {
-            let chosen = services.saves.profile.characters.get(level.game.id);
+        let is_players_pick = self.seed.is_none() || self.has_picked_character;
+        if setup.character.is_none()
+            && is_players_pick
+            && let Some(chosen) = services.saves.profile.characters.get(level.game.id)
+        {
             let is_chosen =
-                |character: &Exhibit| chosen.is_some_and(|chosen| character.is_called(chosen));
-            let mut characters = exhibits
-                .iter()
-                .filter(|it| it.is_character && it.is_open(found));
-            let character = characters.find(|character| is_chosen(character));
-            setup.character = character.map(|character| character.key().into());
+                |it: &&Exhibit| it.is_character && it.is_open(found) && it.is_called(chosen);
+            let character = exhibits.iter().find(is_chosen);
+            setup.character = character.map(|it| it.key().into());
         }
         Ok(setup)
     }
 
     /// The level to go straight into. With no game named, a level, a character or a day picks the first game
     /// that has it, and the other choices must suit at least one.
-    pub(super) fn opening(&self, library: &Library) -> Result<Option<Level>> {
+    pub(super) fn first_level(&self, library: &Library) -> Result<Option<Level>> {
         if let Some(game) = &self.game {
             return Level::named(library, game, self.level.as_deref()).map(Some);
         }
@@ -199,16 +211,28 @@ impl Launch {
 
         let mut first_error = None;
         for game in Ruleset::offered(library) {
-            let level = Level::named(library, game, self.level.as_deref());
-            match level.and_then(|level| Run::new(library, &self.setup(&level, library)?)) {
-                Ok(run) => return Ok(names_content.then_some(run.level)),
-                Err(error) => first_error = first_error.or(Some(error)),
+            match self.try_game(game, library) {
+                Ok(level) if names_content => return Ok(Some(level)),
+                Ok(_) => return Ok(None),
+                Err(error) => {
+                    first_error.get_or_insert(error);
+                }
             }
         }
         ensure!(
             !names_content,
             "no game has that level, character or gift; name the game to see what it has"
         );
-        first_error.map_or(Ok(None), Err)
+        match first_error {
+            Some(error) => Err(error),
+            None => Ok(None),
+        }
+    }
+
+    /// The level of this game that it asks for, if a run can start there.
+    fn try_game(&self, game: &str, library: &Library) -> Result<Level> {
+        let level = Level::named(library, game, self.level.as_deref())?;
+        Run::new(library, &self.setup(&level, library)?)?;
+        Ok(level)
     }
 }

@@ -1,4 +1,6 @@
 //! The arcade's own words and sound, which belong to no game and no one screen.
+//!
+//! They are the fields of one script, in the launcher's scene, so that a designer can change them.
 
 use super::{notices::NoticeTexts, result_texts::ResultTexts};
 use crate::{
@@ -9,6 +11,7 @@ use crate::{
     prelude::*,
 };
 
+/// The script with the arcade's own words, sound and timing.
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "e5a2d7c4-8b19-4c63-b0f7-3d6a91c8e254")]
 #[visit(optional)]
@@ -42,7 +45,8 @@ pub struct Launcher {
 }
 
 impl Launcher {
-    pub fn audio(&self, status: AudioStatus) -> &str {
+    /// What a HUD's {audio} says.
+    pub(crate) fn audio(&self, status: AudioStatus) -> &str {
         match status {
             AudioStatus::Off => &self.audio_off,
             AudioStatus::On => &self.audio_on,
@@ -61,11 +65,8 @@ impl Validate for Launcher {
             "the window and the page need a name",
         );
         tuning::each_leaf(validator.registry, &self.notice, &mut |leaf| {
-            let is_blank = leaf
-                .value
-                .as_any_raw()
-                .downcast_ref()
-                .is_some_and(|text: &String| text.trim().is_empty());
+            let text = leaf.value.as_any_raw().downcast_ref::<String>();
+            let is_blank = text.is_some_and(|text| text.trim().is_empty());
             validator.require(
                 !is_blank,
                 &format!("notice_{}", leaf.name),

@@ -1,4 +1,13 @@
 //! Everything round the games: the launcher, pausing, options and saving. It needs no window.
+//!
+//! A host holds one `Arcade`. It passes that each input, has it advance once a frame, and draws its picture.
+//!
+//! - An input goes through `input_router`. It is either held for the game's next command, or it presses
+//!   a button, whose work `actions` does.
+//! - `runs` decides which run is on screen, as the `Session`. `stepping` plays its ticks, `presenting`
+//!   shows it, and `autosave` keeps it in the history.
+//! - `menus` has the full-screen pages, and `overlay` what lies over every screen.
+//! - `Services` holds what they all work with: the data, the saves, sound and notices.
 
 mod actions;
 mod address;
@@ -14,16 +23,16 @@ pub mod link;
 pub mod loading;
 pub mod menus;
 pub mod notices;
-mod opening;
 pub mod overlay;
 mod pasted_link;
 mod pointers;
+pub mod presenting;
 mod race;
 mod recorder;
 pub mod records;
 pub mod replay_bar;
 pub mod result_texts;
-mod run_manager;
+pub mod runs;
 mod save_files;
 mod screens;
 mod scripts;
@@ -35,7 +44,7 @@ pub mod sounds;
 mod stage;
 mod stand_ins;
 mod standing;
-mod stepping;
+pub mod stepping;
 mod targets;
 mod tracer;
 #[cfg(not(target_arch = "wasm32"))]

@@ -1,14 +1,17 @@
 //! Messages that the player sees for a while. Each also goes to the log.
+//!
+//! The words are the designer's, in the Launcher script. Code picks one of those texts, and gives the
+//! `{name}` and the `{cause}` to fill in. The overlay shows whatever has not run out yet.
 
 use std::fmt::Display;
 
 use crate::{assets::fill_blanks_from, prelude::*, saves::Problem};
 
 const MOST_AT_ONCE: usize = 3;
-/// The log has the whole of a longer one.
+/// The most letters that a notice shows. The log has the whole of a longer one.
 const LONGEST: usize = 300;
 
-// Its `Default`, in `migration/notices.rs`, has the words for scenes that lack one.
+/// The words of each notice.
 #[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct NoticeTexts {
@@ -90,11 +93,16 @@ pub struct NoticeTexts {
 /// Picks a notice's text.
 pub type Notice = fn(&NoticeTexts) -> &String;
 
+struct Showing {
+    text: String,
+    seconds_left: f32,
+}
+
 #[derive(Default)]
 pub struct Notices {
     pub texts: NoticeTexts,
-    /// Each with the seconds that it has left.
-    showing: Vec<(String, f32)>,
+    /// The oldest is first.
+    showing: Vec<Showing>,
     has_changed: bool,
 }
 
@@ -109,13 +117,19 @@ impl Notices {
             &[("name", name), ("cause", &format!("{cause:#}"))],
         );
         let shown: String = message.chars().take(LONGEST).collect();
-        if self.showing.iter().all(|(notice, _)| *notice != shown) {
-            log(&message);
-            self.showing.push((shown, self.texts.seconds));
-            self.showing
-                .drain(..self.showing.len().saturating_sub(MOST_AT_ONCE));
-            self.has_changed = true;
+        if self.showing.iter().any(|other| other.text == shown) {
+            return;
         }
+
+        log(&message);
+        self.showing.push(Showing {
+            text: shown,
+            seconds_left: self.texts.seconds,
+        });
+        if self.showing.len() > MOST_AT_ONCE {
+            self.showing.remove(0);
+        }
+        self.has_changed = true;
     }
 
     pub fn show_problem(&mut self, problem: Problem) {
@@ -131,26 +145,25 @@ impl Notices {
 
     #[cfg(not(target_arch = "wasm32"))]
     pub fn clear(&mut self) {
-        (self.showing, self.has_changed) = (Vec::new(), true);
+        self.showing.clear();
+        self.has_changed = true;
     }
 
     /// Says whether a notice has come or gone since the last call.
     pub fn pass_time(&mut self, dt: f32) -> bool {
-        self.showing.iter_mut().for_each(|(_, left)| *left -= dt);
-        (self
-            .showing
-            .extract_if(.., |(_, left)| *left <= 0.0)
-            .count()
-            > 0)
-            | std::mem::take(&mut self.has_changed)
+        for notice in &mut self.showing {
+            notice.seconds_left -= dt;
+            if notice.seconds_left <= 0.0 {
+                self.has_changed = true;
+            }
+        }
+        self.showing.retain(|notice| notice.seconds_left > 0.0);
+        std::mem::take(&mut self.has_changed)
     }
 
-    /// A line each.
+    /// All that is showing, a line each.
     pub fn text(&self) -> String {
-        self.showing
-            .iter()
-            .map(|(notice, _)| notice.as_str())
-            .collect::<Vec<_>>()
-            .join("\n")
+        let lines: Vec<&str> = self.showing.iter().map(|it| it.text.as_str()).collect();
+        lines.join("\n")
     }
 }

@@ -1,4 +1,6 @@
 //! What lies over every screen: notices, the touch stick, a count-in, a race's standing and a replay's bar.
+//!
+//! All of it is one file, `overlay.ui`. In each frame that is drawn, `update` shows the parts that apply.
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 
@@ -14,7 +16,7 @@ use crate::{
 };
 
 pub const FILE: &str = "data/shell/overlay.ui";
-/// Three, two, one.
+/// A count-in starts from this number.
 const COUNTS: f32 = 3.0;
 
 #[derive(Visit, Reflect, Default, Clone, Debug, TypeUuidProvider)]
@@ -111,10 +113,11 @@ impl Overlay {
 
     /// How far a finger moves for full speed, in interface units.
     pub fn stick_travel(&self) -> f32 {
-        self.screen
-            .widgets(&self.links.stick_base)
-            .iter()
-            .fold(1.0, |travel, base| travel.max(base.width() / 2.0))
+        let mut travel: f32 = 1.0;
+        for base in self.screen.widgets(&self.links.stick_base) {
+            travel = travel.max(base.width() / 2.0);
+        }
+        travel
     }
 
     /// `has_page` says whether one of the menus' pages is open.

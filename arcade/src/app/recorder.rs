@@ -1,4 +1,7 @@
 //! Records the run in play, and keeps its record in the history up to date.
+//!
+//! Each tick's command goes into a replay. When the autosave asks, the recorder writes that replay to
+//! the run's own file, with a snapshot to continue from, and a record of the result so far.
 
 use std::collections::VecDeque;
 
@@ -8,7 +11,7 @@ use crate::{
     sim::{Attachments, Command, Replay, Run, Snapshot, Tape},
 };
 
-/// Enough to go back a quarter of a minute, at one for each few seconds.
+/// A run is saved every few seconds, so this many snapshots reach back a quarter of a minute.
 const SNAPSHOTS_KEPT: usize = 5;
 
 pub struct Recorder {
@@ -25,7 +28,7 @@ pub struct Recorder {
     is_kept: bool,
     /// The tick of its last save, or the one that it began at.
     saved_tick: u64,
-    /// Those of its last few saves, the newest first. Rewinding starts from one.
+    /// The snapshots of its last few saves, the newest first. Rewinding starts from one.
     snapshots: VecDeque<Snapshot>,
 }
 

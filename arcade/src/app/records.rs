@@ -1,6 +1,10 @@
 //! What the player can do with a run in the history, apart from continuing it. None of it changes the run.
 
-use super::{Services, run_manager::RunManager};
+use super::{
+    Services,
+    runs::{RunManager, starting, watching},
+    session::Session,
+};
 use crate::{
     prelude::*,
     saves::Record,
@@ -15,17 +19,34 @@ pub struct Challenge {
     pub day: Option<Day>,
 }
 
+impl Challenge {
+    /// The run on screen, as far as it has come. A replay is no challenge.
+    pub fn of(session: &Session) -> Option<Self> {
+        let replay = &session.recorder()?.replay;
+        Some(Self {
+            replay: replay.sealed(&session.run, session.is_slowed),
+            score: session.run.progress().score,
+            day: session.purpose.day,
+        })
+    }
+}
+
 pub fn replay(record: &Record, services: &mut Services) -> Result<Replay> {
     let file = services.saves.read_file(record)?;
     Replay::decode(&file).with_context(|| format!("cannot play {}", record.file_name()))
 }
 
 pub fn watch(record: &Record, runs: &mut RunManager, services: &mut Services) -> Result<()> {
-    runs.watch(replay(record, services)?, services)
+    watching::watch(runs, replay(record, services)?, services)
 }
 
 pub fn race(record: &Record, runs: &mut RunManager, services: &mut Services) -> Result<()> {
-    runs.race(replay(record, services)?, Some(record.score), services)
+    starting::race(
+        runs,
+        replay(record, services)?,
+        Some(record.score),
+        services,
+    )
 }
 
 pub fn challenge(record: &Record, services: &mut Services) -> Result<Challenge> {

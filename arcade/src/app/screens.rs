@@ -1,4 +1,7 @@
 //! A game's two screens, and the widgets on them that the arcade itself shows and hides.
+//!
+//! Those are the HUD and the pause card. The game's view fills in its own widgets, and the arcade takes
+//! care of the ones that `CommonHud` and `PauseLinks` lead to.
 
 use super::Services;
 use crate::{
@@ -7,7 +10,7 @@ use crate::{
     saves::{Record, RunKind},
 };
 
-/// They outlast a restart.
+/// A game's HUD and pause card. A restart keeps the same ones.
 pub struct Screens {
     pub hud: Screen,
     pub pause: Screen,

@@ -1,4 +1,7 @@
 //! What every part of the app works with: the data, the saves, sound, notices and the window.
+//!
+//! The host describes itself once, as a `Platform`. From then on the app never calls it. Whatever only
+//! the host can do is pushed as a `Request`, and the host takes those after each frame.
 
 use std::sync::Arc;
 
@@ -29,6 +32,7 @@ pub struct Platform {
     pub is_touch: bool,
     /// Where the page is.
     pub address: String,
+    /// Whether the browser may clear the saves as it closes.
     pub may_lose_storage: bool,
 }
 
@@ -55,7 +59,7 @@ pub enum Request {
         strength: f32,
         seconds: f32,
     },
-    /// A replay, or an exported save.
+    /// Asks the player for a replay or an exported save.
     PickFile,
     /// Puts this on the clipboard. The host calls `Services::confirm_copy` once it is there.
     Copy(String),
@@ -67,7 +71,9 @@ pub enum Request {
 
 pub struct Services {
     pub library: Library,
+    /// The launcher's scene.
     pub backdrop: Scene,
+    /// That scene's script, with the arcade's own words.
     pub launcher: Launcher,
     pub saves: Saves,
     pub jukebox: Jukebox,
@@ -78,7 +84,7 @@ pub struct Services {
     pub keyboard: Keyboard,
     pub requests: Vec<Request>,
     pub is_full_screen: bool,
-    /// That of the picture.
+    /// The quality that the picture is being drawn at.
     pub quality: Quality,
     pub has_focus: bool,
     /// Whether the mouse has moved lately, and no key has been pressed since.
@@ -91,20 +97,21 @@ pub struct Services {
 
 impl Services {
     pub fn new(library: Library, platform: Platform) -> Result<Self> {
-        let (backdrop, mut notices) = (library.scene(LAUNCHER_SCENE)?, Notices::default());
-        let launcher = backdrop
-            .graph
-            .only::<Launcher>()
-            .cloned()
-            .unwrap_or_default();
+        let backdrop = library.scene(LAUNCHER_SCENE)?;
+        let launcher = launcher_in(&backdrop);
+        let mut notices = Notices::default();
         notices.texts = launcher.notice.clone();
         if platform.may_lose_storage {
             notices.show(|texts| &texts.storage_may_not_last, "");
         }
         let saves = Saves::open(platform.storage);
+
         // A browser grants full screen only in answer to a click or a key.
-        let wants_full_screen =
-            saves.profile.options.is_on(Setting::FullScreen) && !platform.is_browser;
+        let mut requests = Vec::new();
+        if saves.profile.options.is_on(Setting::FullScreen) && !platform.is_browser {
+            requests.push(Request::FullScreen(true));
+        }
+
         Ok(Self {
             scripts: ScriptRunner::new(library.registry)?,
             library,
@@ -119,10 +126,7 @@ impl Services {
                 is_touch: platform.is_touch,
                 ..Viewport::new(1280.0, 720.0)
             },
-            requests: wants_full_screen
-                .then_some(Request::FullScreen(true))
-                .into_iter()
-                .collect(),
+            requests,
             keyboard: Keyboard::default(),
             is_full_screen: false,
             quality: Quality::default(),
@@ -137,13 +141,9 @@ impl Services {
     #[cfg(not(target_arch = "wasm32"))]
     pub fn reload(&mut self, library: Library) -> Result<()> {
         self.backdrop = library.scene(LAUNCHER_SCENE)?;
-        self.launcher = self
-            .backdrop
-            .graph
-            .only::<Launcher>()
-            .cloned()
-            .unwrap_or_default();
-        (self.notices.texts, self.library) = (self.launcher.notice.clone(), library);
+        self.launcher = launcher_in(&self.backdrop);
+        self.notices.texts = self.launcher.notice.clone();
+        self.library = library;
         Ok(())
     }
 
@@ -172,53 +172,38 @@ impl Services {
         }
     }
 
+    /// Tells the player where a file has gone: to this `place` on the desktop, or as a download.
     pub fn report_export(&mut self, place: &str) {
-        let [saved, downloaded]: [Notice; 2] = [
-            |texts| &texts.replay_saved,
-            |texts| &texts.replay_downloaded,
-        ];
-        self.notices.show_about(
-            if self.viewport.is_browser {
-                downloaded
-            } else {
-                saved
-            },
-            place,
-            "",
-        );
-    }
-
-    pub fn exhibits(&self, level: &Level) -> Vec<Exhibit> {
-        let of_view = |graph: &Graph| {
-            Some(
-                self.library
-                    .registry
-                    .find::<dyn View>(graph)?
-                    .exhibits(graph),
-            )
+        let notice: Notice = if self.viewport.is_browser {
+            |texts| &texts.replay_downloaded
+        } else {
+            |texts| &texts.replay_saved
         };
-        self.library
-            .inspect(&level.scene, of_view)
-            .ok()
-            .flatten()
-            .unwrap_or_default()
+        self.notices.show_about(notice, place, "");
     }
 
+    /// All that there is to find in a level. One that cannot be loaded has nothing.
+    pub fn exhibits(&self, level: &Level) -> Vec<Exhibit> {
+        let exhibits = self.library.inspect(&level.scene, |graph| {
+            match self.library.registry.find::<dyn View>(graph) {
+                Some(view) => view.exhibits(graph),
+                None => Vec::new(),
+            }
+        });
+        exhibits.unwrap_or_default()
+    }
+
+    /// A game's bindings, with the player's changes.
     pub fn bindings(&self, game: &GameDefinition) -> Bindings {
-        let rebinds = self
-            .saves
-            .profile
-            .controls
-            .get(game.rules.id)
-            .cloned()
-            .unwrap_or_default();
+        let rebinds = self.saves.profile.controls.get(game.rules.id);
         Bindings {
             defaults: game.bindings,
-            rebinds,
+            rebinds: rebinds.cloned().unwrap_or_default(),
             keyboard: self.keyboard.clone(),
         }
     }
 
+    /// Whether a setting is on, counting the window's real state and the system's own preference.
     pub fn is_on(&self, setting: Setting) -> bool {
         let options = &self.saves.profile.options;
         match setting {
@@ -230,29 +215,33 @@ impl Services {
         }
     }
 
+    /// Passes the player's options on to all that follows them.
     pub fn before_frame(&mut self, dt: f32, is_paused: bool) {
+        let options = &self.saves.profile.options;
+        self.viewport.zoom = options.share(Setting::UiScale);
+
+        self.feedback.shake = options.share(Setting::Shake);
         self.feedback.reduces_flashing = self.is_on(Setting::ReducedFlashing);
         self.feedback.pass_time(dt);
-        let options = &self.saves.profile.options;
-        (self.feedback.shake, self.viewport.zoom) = (
-            options.share(Setting::Shake),
-            options.share(Setting::UiScale),
-        );
+
+        let music = options.share(Setting::Music);
+        let effects = options.share(Setting::Effects);
         self.jukebox.is_muted = self.saves.profile.muted;
-        self.jukebox.set_levels(
-            [Setting::Music, Setting::Effects].map(|volume| options.share(volume)),
-            is_paused,
-        );
+        self.jukebox.set_levels([music, effects], is_paused);
     }
 
+    /// Passes on the sound and the rumble that the frame has asked for.
     pub fn after_frame(&mut self, dt: f32) {
         self.jukebox.update(dt);
-        let rumble = self
-            .feedback
-            .rumble
-            .take()
-            .filter(|_| self.is_on(Setting::Rumble));
-        self.requests
-            .extend(rumble.map(|(strength, seconds)| Request::Rumble { strength, seconds }));
+        if let Some((strength, seconds)) = self.feedback.rumble.take()
+            && self.is_on(Setting::Rumble)
+        {
+            self.requests.push(Request::Rumble { strength, seconds });
+        }
     }
+}
+
+fn launcher_in(backdrop: &Scene) -> Launcher {
+    let launcher = backdrop.graph.only::<Launcher>();
+    launcher.cloned().unwrap_or_default()
 }

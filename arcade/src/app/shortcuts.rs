@@ -1,4 +1,7 @@
 //! The keys and pad buttons that do the work of a button on screen, such as Pause or a card's number.
+//!
+//! `controls_of` looks a key up in the game's bindings. `button_for` then says which button such a control
+//! presses, which depends on the phase: the same key may take a card now and change the skin later.
 
 use super::{session::Session, targets::Targets};
 use crate::{
@@ -65,7 +68,7 @@ pub fn button_for(control: Control, device: Device, targets: &mut Targets) -> Op
         (Control::Pick(skin), _) => in_row(Action::Skin, skin.into()),
         (Control::NextSkin(step), _) if !session.skins.is_empty() => {
             let count = session.skins.len();
-            let worn = session.skin(targets.services);
+            let worn = session.skin(&targets.services.saves.profile.skin);
             in_row(
                 Action::Skin,
                 (worn + count).wrapping_add_signed(step.into()) % count,

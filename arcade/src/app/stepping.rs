@@ -1,17 +1,23 @@
 //! One frame of the run on screen: the ticks that fall due, and all that follows each of them.
+//!
+//! The session's clock turns the frame's time into a number of ticks. Each tick takes a command from
+//! the player's controls, a bot or a replay. After it the ghost follows, the trace and the autosave have
+//! their turn, and the view reacts.
 
 use std::time::Duration;
 
 use super::{
     Services,
     autosave::{Autosave, Milestones},
-    session::Session,
+    presenting,
+    session::{Session, Source},
     tracer::Tracer,
 };
-use crate::{input::Controls, saves::Setting};
+use crate::{input::Controls, prelude::*, saves::Setting, sim::Command};
 
-/// The part of a frame that goes to a ghost's reading in play, and while the player waits for it.
+/// The part of a frame that goes to a ghost's reading, in play.
 const GHOST_READING: Duration = Duration::from_millis(2);
+/// The same, while the player waits for it.
 const GHOST_WAITING: Duration = Duration::from_millis(40);
 
 /// Plays the ticks that fall due in `dt` seconds, and returns the game time that has passed.
@@ -48,13 +54,16 @@ pub fn step(
             break;
         }
         let before = Milestones::of(&session.run);
-        session.is_slowed |= speed < 1.0 && !session.is_replay();
+        if speed < 1.0 && !session.is_replay() {
+            session.is_slowed = true;
+        }
 
-        let outcome = session.tick(controls.take_command(dead_zone));
+        let outcome = tick(session, controls.take_command(dead_zone));
         if let Err(error) = &outcome {
             services.notices.show(|texts| &texts.replay_stopped, error);
         }
-        if !outcome.unwrap_or(false) {
+        let has_ticked = outcome.unwrap_or(false);
+        if !has_ticked {
             session.is_paused = true;
             break;
         }
@@ -66,10 +75,36 @@ pub fn step(
         }
         tracer.after_tick(session, services);
         autosave.after_tick(session, before, services);
-        session.show_tick(services);
+        presenting::after_tick(session, services);
     }
     autosave.after_frame(session, dt, services);
     dt * speed
+}
+
+/// Plays one tick, and says whether there was one. A bot or a replay ignores the player's `command`.
+pub fn tick(session: &mut Session, command: Command) -> Result<bool> {
+    match &mut session.source {
+        Source::Player(recorder) => {
+            let choice = std::mem::take(&mut session.choice);
+            let command = match &mut session.bot {
+                Some(bot) => bot.command(&session.run.scene.graph),
+                None => command.choosing(choice),
+            };
+            session.run.tick(command);
+            recorder.record(command, &session.run);
+        }
+        Source::Replay(viewer) => {
+            if !viewer.playback.step(&mut session.run)? {
+                return Ok(false);
+            }
+        }
+    }
+
+    session.guard.after_tick(*session.poster.input_guard);
+    if session.shows_card() {
+        session.screens.hud.drop_focus();
+    }
+    Ok(true)
 }
 
 /// Gives a race's ghost this long to catch up with the player, and as long again to find its final score.

@@ -1,4 +1,7 @@
 //! All that is on screen and can take an input, and which part of it is in front.
+//!
+//! A page of the menus lies over everything. Under it, a replay's bar or the pause card lies over the
+//! game's HUD. `Targets` borrows all of them for the length of one input.
 
 use super::{
     Services,
@@ -48,8 +51,10 @@ impl Targets<'_> {
 
     /// The session, unless a page lies over it.
     pub fn session_in_front(&self) -> Option<&Session> {
-        let session = self.session.as_deref()?;
-        self.menus.top().is_none().then_some(session)
+        if self.menus.top().is_some() {
+            return None;
+        }
+        self.session.as_deref()
     }
 
     pub fn front(&self) -> Front {

@@ -1,4 +1,7 @@
 //! The state as a trace and a page's script see it.
+//!
+//! That is the run's own state, with what only a window has: the sound's status, the skin and the quality.
+//! With `--trace`, the `Tracer` writes it after ticks, and as a menu or a card comes up.
 
 use super::{Services, session::Session};
 use crate::{
@@ -19,40 +22,45 @@ pub struct WindowState {
 impl WindowState {
     /// In the launcher, the game is `launcher` and the phase `menu`.
     pub fn of(session: Option<&Session>, services: &Services) -> Self {
-        let launcher = || State {
-            game: "launcher",
-            phase: Phase::Menu,
-            ..State::default()
+        let state = match session {
+            Some(session) => session.state(),
+            None => State {
+                game: "launcher",
+                phase: Phase::Menu,
+                ..State::default()
+            },
         };
-        let worn = session.and_then(|session| session.skins.get(session.skin(services)));
-        let saved = Some(&services.saves.profile.skin).filter(|skin| !skin.is_empty());
-        let skin = worn
-            .or(saved)
-            .cloned()
-            .or_else(|| first_skin(&services.library))
-            .unwrap_or_default();
         Self {
-            state: session.map_or_else(launcher, Session::state),
+            state,
             audio: services.jukebox.status().to_string(),
-            skin,
+            skin: skin_name(session, services),
             quality: services.quality,
         }
     }
 }
 
+/// The skin that the run on screen wears, or else the one that a game with skins would.
+fn skin_name(session: Option<&Session>, services: &Services) -> String {
+    let chosen = &services.saves.profile.skin;
+    if let Some(session) = session
+        && let Some(worn) = session.skins.get(session.skin(chosen))
+    {
+        return worn.clone();
+    }
+    if !chosen.is_empty() {
+        return chosen.clone();
+    }
+    first_skin(&services.library).unwrap_or_default()
+}
+
+/// The first skin of the first game that has any.
 fn first_skin(library: &Library) -> Option<String> {
-    let first = |graph: &Graph| {
-        library
-            .registry
-            .find::<dyn View>(graph)?
-            .skins()
-            .into_iter()
-            .next()
+    let first_in = |graph: &Graph| {
+        let view = library.registry.find::<dyn View>(graph)?;
+        view.skins().into_iter().next()
     };
-    library
-        .registry
-        .all::<Ruleset>()
-        .find_map(|game| library.inspect_outline(game.scene, first).ok()?)
+    let mut games = library.registry.all::<Ruleset>();
+    games.find_map(|game| library.inspect_outline(game.scene, first_in).ok()?)
 }
 
 pub struct Tracer {
@@ -67,10 +75,8 @@ impl Tracer {
     }
 
     pub fn after_tick(&mut self, session: &Session, services: &mut Services) {
-        if self
-            .trace
-            .as_ref()
-            .is_some_and(|trace| trace.is_due(&session.run))
+        if let Some(trace) = &self.trace
+            && trace.is_due(&session.run)
         {
             self.write(Some(session), services);
         }
@@ -81,20 +87,22 @@ impl Tracer {
         if session.is_some_and(Session::is_seeking) {
             return;
         }
-        let still = session.map_or(Some(Phase::Menu), |session| {
-            session.shows_card().then(|| session.phase())
-        });
-        if std::mem::replace(&mut self.still, still) != still && still.is_some() {
+        let still = match session {
+            None => Some(Phase::Menu),
+            Some(session) if session.shows_card() => Some(session.phase()),
+            Some(_) => None,
+        };
+        if still.is_some() && still != self.still {
             self.write(session, services);
         }
+        self.still = still;
     }
 
     fn write(&mut self, session: Option<&Session>, services: &mut Services) {
-        if let Some(Err(error)) = self
-            .trace
-            .as_mut()
-            .map(|trace| trace.write(&WindowState::of(session, services)))
-        {
+        let Some(trace) = &mut self.trace else {
+            return;
+        };
+        if let Err(error) = trace.write(&WindowState::of(session, services)) {
             self.trace = None;
             services.notices.show(|texts| &texts.tracing_off, error);
         }

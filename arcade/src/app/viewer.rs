@@ -119,11 +119,12 @@ impl Viewer {
 
     /// Reads for a frame's worth. Gives the run at the target, once that is within reach.
     pub fn work(&mut self) -> Result<Option<Run>> {
-        self.read_for(if self.target.is_some() {
+        let time = if self.target.is_some() {
             WAITING
         } else {
             READING
-        });
+        };
+        self.read_for(time);
         if self.seek_progress().is_some() {
             return Ok(None);
         }

@@ -169,8 +169,10 @@ struct SceneFile<'a> {
 impl SceneFile<'_> {
     fn problems_of(&self, node: &Node) -> Vec<String> {
         let mut problems = render::unsupported::in_node(node);
-        if node.cast::<Collider>().is_some() {
-            problems.extend(self.idle_collider(node).map(String::from));
+        if node.cast::<Collider>().is_some()
+            && let Some(problem) = self.idle_collider(node)
+        {
+            problems.push(problem.into());
         }
 
         let plays = node.cast::<AnimationPlayer>().is_some()

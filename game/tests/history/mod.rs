@@ -8,6 +8,7 @@ mod results;
 mod storing;
 mod three_windows;
 
+use arcade::internals::app::runs::starting;
 use arcade::{
     Day, Launch, Phase, Replay, Run,
     internals::{
@@ -41,10 +42,7 @@ fn by_link(link: &str, storage: &Memory) -> Rig {
 fn played(game: &str, ticks: u32, storage: &Memory) -> Rig {
     let mut rig = Rig::launcher(storage);
     let Rig { arcade, .. } = &mut rig;
-    arcade
-        .runs
-        .play(&level(game), &mut arcade.services)
-        .unwrap();
+    starting::play(&mut arcade.runs, &level(game), &mut arcade.services).unwrap();
     rig.frames(1);
     rig.play(ticks - 1);
     rig.tap(KeyCode::Escape);

@@ -1,5 +1,6 @@
 //! Whole save folders of earlier releases, and the samples of today's formats.
 
+use arcade::internals::app::runs::continuing;
 use arcade::{
     Phase,
     internals::saves::{RunKind, Storage},
@@ -105,7 +106,11 @@ fn the_samples_of_the_history_and_of_an_exported_save_open() {
         let mut rig = Rig::launcher(&storage);
         let race = rig.newest_run();
         assert!(race.is_starred());
-        assert!(rig.arcade.runs.reopen(&race, &mut rig.arcade.services));
+        assert!(continuing::reopen(
+            &mut rig.arcade.runs,
+            &race,
+            &mut rig.arcade.services
+        ));
         rig.settle();
         assert_eq!((rig.state().tick, rig.state().phase), (120, Phase::Paused));
         assert!(rig.state().ghost.is_some());

@@ -1,5 +1,6 @@
 //! What a run is for travels with it, and its cards answer it.
 
+use arcade::internals::app::runs::continuing;
 use arcade::{
     Day, Launch, Replay, Setup, Skill,
     internals::{
@@ -106,7 +107,11 @@ fn a_race_goes_on_after_continuing_reloading_rewinding_and_restarting() {
 
     let mut rig = Rig::launcher(&storage);
     let record = rig.newest_run();
-    assert!(rig.arcade.runs.reopen(&record, &mut rig.arcade.services));
+    assert!(continuing::reopen(
+        &mut rig.arcade.runs,
+        &record,
+        &mut rig.arcade.services
+    ));
     rig.settle();
     assert_eq!(rig.state(), paused);
 

@@ -1,5 +1,6 @@
 //! Bests and measures, and what a second window does to them.
 
+use arcade::internals::app::runs::watching;
 use arcade::{
     Phase, Skill,
     internals::{
@@ -137,7 +138,7 @@ fn taking_over_a_replay_leaves_it_as_it_was() {
     let file = rig.newest_replay();
     records::watch(&original, &mut rig.arcade.runs, &mut rig.arcade.services).unwrap();
     rig.until(200, |rig| rig.state().tick == 50);
-    rig.arcade.runs.take_over(&rig.arcade.services);
+    watching::take_over(&mut rig.arcade.runs, &rig.arcade.services);
     rig.settle();
     rig.tap(Enter);
     rig.until(200, |rig| rig.state().tick == 51);

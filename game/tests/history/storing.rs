@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, atomic::Ordering::Relaxed};
 
+use arcade::internals::app::runs::continuing;
 use arcade::internals::saves::{Entry, Record, ReplayState, Saves, Storage};
 use fyrox::keyboard::KeyCode::*;
 
@@ -122,11 +123,11 @@ fn what_a_full_disk_refused_is_written_as_soon_as_there_is_room() {
 
     // The window itself can go on with the run that the disk has not taken.
     rig.arcade.runs.leave(&mut rig.arcade.services);
-    assert!(
-        rig.arcade
-            .runs
-            .continue_saved(&level("rat-rumble"), &mut rig.arcade.services)
-    );
+    assert!(continuing::continue_saved(
+        &mut rig.arcade.runs,
+        &level("rat-rumble"),
+        &mut rig.arcade.services
+    ));
     assert_eq!(rig.state(), paused);
     assert_eq!(ticks_of_runs(&Rig::launcher(&rig.storage.copy())), [30]);
 

@@ -5,6 +5,7 @@
 
 use std::{collections::BTreeMap, sync::atomic::Ordering::Relaxed};
 
+use arcade::internals::app::runs::{continuing, starting};
 use arcade::{
     Replay, State,
     internals::{
@@ -130,23 +131,22 @@ impl Window {
             (Step::Play(frames), _) => self.play(frames, model),
             (Step::NewRun(game), _) => {
                 runs.leave(services);
-                runs.play(&level(GAMES[game]), services).unwrap();
+                starting::play(runs, &level(GAMES[game]), services).unwrap();
             }
             (Step::Card(game), _) => {
                 runs.leave(services);
-                runs.continue_or_play(&level(GAMES[game]), services)
-                    .unwrap();
+                starting::continue_or_play(runs, &level(GAMES[game]), services).unwrap();
             }
             (Step::Daily, _) => {
                 runs.leave(services);
                 runs.launch.daily = Some(services.saves.today());
-                runs.enter(&level(GAMES[0]), services).unwrap();
+                starting::enter(runs, &level(GAMES[0]), services).unwrap();
             }
-            (Step::Restart, _) => runs.restart(services).unwrap(),
-            (Step::UndoRestart, _) => runs.undo_restart(services),
+            (Step::Restart, _) => starting::restart(runs, services).unwrap(),
+            (Step::UndoRestart, _) => continuing::undo_restart(runs, services),
             (Step::Leave, _) => runs.leave(services),
             (Step::Continue(_), Some(record)) => {
-                runs.reopen(&record, services);
+                continuing::reopen(runs, &record, services);
             }
             (Step::TakeOver(_), Some(record)) => {
                 runs.launch.take_over = Some(record.tick / 2);

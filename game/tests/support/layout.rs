@@ -3,6 +3,7 @@
 //! It goes through the widgets in the order that they are drawn, and holds each text's letters against
 //! the window's edges and against everything that is drawn before and after them.
 
+use arcade::internals::app::presenting;
 use arcade::{
     internals::{
         input::Input,
@@ -85,7 +86,7 @@ pub fn resize(rig: &mut Rig, viewport: Viewport) {
     arcade.services.viewport = viewport;
     arcade.services.is_pointing = !viewport.is_touch;
     if let Some(session) = &mut arcade.runs.session {
-        session.rebind(&arcade.services);
+        presenting::rebind(session, &arcade.services);
     }
     arcade.input(Input::FocusGained);
     arcade.advance(0.0);

@@ -1,0 +1,140 @@
+//! Shows the session: it has the game's view draw the run, and fills in the HUD and the pause card.
+//!
+//! `begin` is called as a run comes on screen, `after_tick` after each of its ticks, and `frame` once for
+//! each frame that is drawn. Nothing here changes the run's rules.
+
+use super::{
+    Services,
+    screens::Situation,
+    session::Session,
+    stage::Moment,
+    standing::{self, Standing},
+    way_back,
+};
+use crate::{kit::prelude::*, render::GhostFigure};
+
+/// On a card that has just come up, the focus goes to a button with the earliest of these actions.
+const FIRST_FOCUS: [Action; 3] = [Action::Choose, Action::Resume, Action::Restart];
+
+/// Readies the screens and the view for a run that has just come on screen.
+pub fn begin(session: &mut Session, services: &mut Services) {
+    if services.has_no_launcher() {
+        session.screens.hud.show_buttons(Action::Exit, false);
+        session.screens.pause.show_buttons(Action::Exit, false);
+    }
+    session.screens.begin_run();
+    rebind(session, services);
+    after_tick(session, services);
+}
+
+/// Brings the bindings and the help texts up to date with the profile and the device.
+pub fn rebind(session: &mut Session, services: &Services) {
+    session.bindings = services.bindings(session.game);
+
+    let names = &services.launcher.names;
+    let mut help = names.help(&session.bindings);
+    if services.viewport.is_touch {
+        help.extend(names.touch_help());
+    }
+    for (blank, keys) in help {
+        session.screens.hud.set(&blank, &keys);
+        session.screens.pause.set(&blank, &keys);
+    }
+}
+
+/// Lets the view react to the last tick.
+pub fn after_tick(session: &mut Session, services: &mut Services) {
+    let moment = moment(session, 0.0, services);
+    let hud = &mut session.screens.hud;
+    session
+        .stage
+        .after_tick(&mut session.run, hud, moment, services);
+}
+
+/// Brings the scene and the game's screens up to date for a frame, `dt` seconds of game time on.
+pub fn frame(session: &mut Session, dt: f32, services: &mut Services) {
+    let moment = moment(session, dt, services);
+    let situation = situation(session);
+    session.screens.show_common_widgets(situation, services);
+    if session.shows_card() {
+        let verdict = standing::verdict(session, services);
+        let phase = session.phase();
+        session.screens.show_verdict(&verdict, phase, services);
+    }
+
+    let is_played = !session.is_replay();
+    let hud_has_keys = is_played && session.shows_card() && !session.is_paused;
+    let hud = &mut session.screens.hud;
+    session.stage.frame(&mut session.run, hud, moment, services);
+    if hud_has_keys {
+        hud.update_with_focus(&services.viewport, &FIRST_FOCUS);
+    } else {
+        hud.update(&services.viewport);
+    }
+
+    if is_played && session.is_paused {
+        fill_pause_card(session, services);
+    }
+}
+
+/// Where and how to draw the ghost of a race.
+pub fn ghost_figure(session: &Session, color: Color) -> Option<GhostFigure> {
+    let (offset, turn) = session.ghost()?.pose(blend(session));
+    let view = session.stage.view(&session.run);
+    Some(GhostFigure {
+        node: view.figure(&session.run.scene.graph),
+        offset: to_world(offset, 0.0),
+        turn,
+        color,
+    })
+}
+
+fn fill_pause_card(session: &mut Session, services: &Services) {
+    let replaced = way_back::find(session, &services.saves.history);
+    session.screens.offer_way_back(replaced, &session.poster);
+
+    let card = &mut session.screens.pause;
+    let view = session.stage.view(&session.run);
+    view.fill_pause_card(&session.run.scene.graph, card);
+    card.update_with_focus(&services.viewport, &[Action::Resume]);
+}
+
+/// Brings the session's standing up to date, and gives all that the view is told.
+fn moment(session: &mut Session, dt: f32, services: &Services) -> Moment {
+    session.standing = Standing::of(session, &services.saves.history);
+    Moment {
+        dt,
+        blend: blend(session),
+        skin: session.skin(&services.saves.profile.skin),
+        standing: session.standing,
+    }
+}
+
+/// How far the frame is between the last two ticks. Behind a card, the last tick shows whole.
+fn blend(session: &Session) -> f32 {
+    if session.wants_tick() || session.is_paused {
+        session.clock.blend()
+    } else {
+        1.0
+    }
+}
+
+fn situation(session: &Session) -> Situation {
+    let phase = if session.is_at_title {
+        Phase::Menu
+    } else {
+        session.run.progress().phase
+    };
+    let kind = if session.is_replay() {
+        None
+    } else {
+        Some(session.purpose.shown_kind())
+    };
+    Situation {
+        phase,
+        kind,
+        has_best: session.standing.has_best(session.run.is_over()),
+        is_paused: session.is_paused,
+        is_slowed: session.is_slowed,
+    }
+}
