@@ -16,10 +16,11 @@ const STARTER: [&str; 4] = [
     "data/starter",
     "docs/fields/starter.md",
 ];
-/// Rust's keywords, and the state's name for the launcher.
+/// Rust's keywords, the state's name for the launcher, and names that would clash within the `game` crate.
 const RESERVED: &str = "abstract as async await become box break const continue crate do dyn else enum extern false \
     final fn for gen if impl in launcher let loop macro match mod move mut override priv pub ref return self static \
-    struct super trait true try type typeof unsafe unsized use virtual where while yield";
+    struct super trait true try type typeof unsafe unsized use virtual where while yield \
+    arcade common fyrox lib std";
 const LONGEST_NAME: usize = 24;
 /// What comes before the UUID that a script declares, and the one that a `.meta` file does.
 const BEFORE_A_UUID: [&str; 2] = ["#[type_uuid(id = \"", "resource_id: \""];

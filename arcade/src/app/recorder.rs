@@ -105,7 +105,7 @@ impl Recorder {
         let file = if run.is_over() {
             self.file(run, &record, &[], &[])?
         } else {
-            self.file(run, &record, &snapshot.store(run.layout)?, ghost)?
+            self.file(run, &record, &snapshot.store(run)?, ghost)?
         };
         saves.keep(Entry::with_file(record, file));
 
