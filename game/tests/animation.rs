@@ -64,10 +64,8 @@ fn a_rigged_model_is_the_enemy_walks_flashes_takes_the_waves_colour_and_changes_
         .into_iter()
         .for_each(|rig| rig.frames(30));
     assert!((lean(&rig) - 1.0).abs() < 0.1, "{}", lean(&rig));
-    assert!(
-        beast(&rig).finish.color.x > beast(&rig).finish.color.z
-            && beast(&rig).finish.emission.x == 0.0
-    );
+    assert!(beast(&rig).finish.color.x > beast(&rig).finish.color.z);
+    assert!(beast(&rig).finish.emission.x == 0.0);
     [&mut rig, &mut usual]
         .into_iter()
         .for_each(|rig| rig.tap(KeyCode::Space));
@@ -75,10 +73,8 @@ fn a_rigged_model_is_the_enemy_walks_flashes_takes_the_waves_colour_and_changes_
     [&mut rig, &mut usual]
         .into_iter()
         .for_each(|rig| rig.frames(120));
-    assert_eq!(
-        (rig.state().checksum, beast(&rig).finish.emission.x),
-        (usual.state().checksum, 0.0)
-    );
+    assert_eq!(rig.state().checksum, usual.state().checksum);
+    assert_eq!(beast(&rig).finish.emission.x, 0.0);
 
     rig.tap(KeyCode::Escape);
     let paused = beast(&rig).bones;
@@ -93,10 +89,8 @@ fn a_clip_that_the_model_lacks_is_named_with_those_that_it_has() {
         .err()
         .unwrap()
         .to_string();
-    assert!(
-        message.contains("beast.gltf.move_clip") && message.contains("`Walk`; choose from: Lean"),
-        "{message}"
-    );
+    assert!(message.contains("beast.gltf.move_clip"), "{message}");
+    assert!(message.contains("`Walk`; choose from: Lean"), "{message}");
 }
 
 #[test]
@@ -122,11 +116,14 @@ fn a_state_machine_is_told_what_its_actor_does() {
         machine.machine().parameters().get(name) == Some(&Parameter::Rule(true))
     };
     rig.frames(2);
-    assert!(holds(&rig, "idle") && !holds(&rig, "move"));
+    assert!(holds(&rig, "idle"));
+    assert!(!holds(&rig, "move"));
     rig.down(KeyCode::KeyD);
     rig.frames(5);
     rig.tap(KeyCode::Space);
-    assert!(!holds(&rig, "idle") && holds(&rig, "move") && holds(&rig, "attack"));
+    assert!(!holds(&rig, "idle"));
+    assert!(holds(&rig, "move"));
+    assert!(holds(&rig, "attack"));
 }
 
 #[test]
@@ -179,7 +176,8 @@ fn a_beaten_enemy_is_thrown_back_and_then_gone() {
     rig.tap(KeyCode::Space);
     let struck = drawn(&rig);
     rig.frames(20);
-    assert!(rig.state().report.enemies.is_empty() && struck.len() == 5);
+    assert!(rig.state().report.enemies.is_empty());
+    assert_eq!(struck.len(), 5);
     assert!(
         drawn(&rig)
             .iter()

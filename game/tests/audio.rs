@@ -169,7 +169,7 @@ fn with_no_sound_device_the_game_plays_and_says_so() {
     rig.heard.0.borrow_mut().has_no_device = true;
     rig.tap(KeyCode::KeyM);
 
-    assert!(rig.shows("Sound is off: no sound device"));
+    rig.assert_shows("Sound is off: no sound device");
     assert!(rig.texts().contains(&"OFF".into()));
     assert_eq!(rig.state().tick, 1);
 }
@@ -200,7 +200,7 @@ fn an_effect_that_is_not_ready_is_forgotten_in_a_restart() {
 #[test]
 fn the_first_frame_does_not_wait_for_the_music() {
     let mut rig = Rig::playing("rat-rumble", 1, &[]);
-    assert!(rig.shows("WAVE 1"));
+    rig.assert_shows("WAVE 1");
     assert!(rig.arcade.services.jukebox.is_rendering());
 
     rig.listen();

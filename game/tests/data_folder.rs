@@ -120,11 +120,13 @@ fn the_launcher_says_why_a_game_is_off_keeps_its_save_and_starts_the_others() {
     let storage = Memory::holding("run.json", support::sample("run-v1.json"));
     let mut rig = Rig::open(changed(&[], &[ARENA]), storage.clone(), Launch::default());
     rig.click(Action::Play, "", 0);
-    assert!(rig.shows("arena.rgs: the file is missing") && !rig.shows("saving to it is off"));
+    rig.assert_shows("arena.rgs: the file is missing");
+    rig.assert_hides("saving to it is off");
     rig.click(Action::Play, "", 2);
+    assert_eq!(rig.state().game, "survivors");
     assert_eq!(
-        (rig.state().game, storage.file("run.json")),
-        ("survivors", Some(support::sample("run-v1.json")))
+        storage.file("run.json"),
+        Some(support::sample("run-v1.json"))
     );
 }
 
@@ -135,7 +137,8 @@ fn a_broken_save_just_after_a_good_one_shows_only_its_error() {
         rig.arcade.reload(support::load_playable(files));
         rig.frames(1);
     }
-    assert!(rig.shows("Still on the old data") && !rig.shows("Reloaded"));
+    rig.assert_shows("Still on the old data");
+    rig.assert_hides("Reloaded");
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn an_axis_of_an_unknown_layout_is_no_aim_and_can_be_bound() {
     rig.click(Action::BindPad, "", 7);
     rig.send(pad.move_axis(Axis::RightStickX, 3, 1.0).unwrap());
     rig.send(pad.move_axis(Axis::RightStickX, 3, -1.0).unwrap());
-    assert!(rig.shows("Axis 3+"));
+    rig.assert_shows("Axis 3+");
 
     // Back out of the controls, the options and the pause card.
     for _ in 0..3 {
@@ -151,8 +151,8 @@ fn a_page_that_has_lost_the_keys_says_how_to_get_back_in() {
     rig.arcade.services.viewport.is_browser = true;
 
     rig.send([Input::FocusLost]);
-    assert!(rig.shows("Click the game"));
+    rig.assert_shows("Click the game");
 
     rig.send([Input::FocusGained]);
-    assert!(!rig.shows("Click the game"));
+    rig.assert_hides("Click the game");
 }

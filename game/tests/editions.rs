@@ -10,10 +10,8 @@ fn a_game_that_ships_alone_has_its_own_title_no_launcher_and_no_other_games_file
     let mut files = support::files();
     files.keep_only("Survivors");
     let library = support::load(files).unwrap();
-    assert_eq!(
-        (library.cover().title.as_str(), library.warnings()),
-        ("Survivors", vec![])
-    );
+    assert_eq!(library.cover().title.as_str(), "Survivors");
+    assert_eq!(library.warnings(), vec![]);
     assert!(
         library
             .used_files()
@@ -26,10 +24,8 @@ fn a_game_that_ships_alone_has_its_own_title_no_launcher_and_no_other_games_file
         Memory::default(),
         Launch::default(),
     );
-    assert_eq!(
-        (rig.state().game, rig.state().phase),
-        ("survivors", Phase::Menu)
-    );
+    assert_eq!(rig.state().game, "survivors");
+    assert_eq!(rig.state().phase, Phase::Menu);
     rig.tap(Enter);
     rig.tap(Escape);
     assert_eq!(rig.button(Action::Exit, "", 0), None);
@@ -37,8 +33,6 @@ fn a_game_that_ships_alone_has_its_own_title_no_launcher_and_no_other_games_file
     rig.autoplay(arcade::Skill::Idle, |rig| rig.state().phase == Phase::Over);
     rig.frames(120);
     rig.tap(Escape);
-    assert_eq!(
-        (rig.state().game, rig.state().phase),
-        ("survivors", Phase::Menu)
-    );
+    assert_eq!(rig.state().game, "survivors");
+    assert_eq!(rig.state().phase, Phase::Menu);
 }

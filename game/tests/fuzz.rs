@@ -46,7 +46,9 @@ fn play(replay: Replay, snapshot: &[u8]) {
             (playback.span().start() + 120).min(*playback.span().end()),
         ),
     };
-    (0..10).for_each(|_| run.tick(Command::default()));
+    for _ in 0..10 {
+        run.tick(Command::default());
+    }
 }
 
 fn read_saved_run(mut file: Vec<u8>) {

@@ -77,8 +77,8 @@ fn each_run_is_listed_with_its_date_game_result_and_kind_in_its_games_own_measur
     let mut rig = Rig::launcher(&Memory::default());
     play_and_leave(&mut rig, 0);
     play_and_leave(&mut rig, 1);
-    assert!(rig.shows("Continue: wave 1"), "{:?}", rig.texts());
-    assert!(rig.shows("Continue: 0:01"), "{:?}", rig.texts());
+    rig.assert_shows("Continue: wave 1");
+    rig.assert_shows("Continue: 0:01");
 
     rig.click(Action::Open, "history", 0);
     let today = rig.arcade.services.saves.today().to_string();
@@ -93,8 +93,8 @@ fn each_run_is_listed_with_its_date_game_result_and_kind_in_its_games_own_measur
     }
 
     rig.click(Action::ShowRuns, "", 1);
-    assert!(rig.shows("0:01 • "));
-    assert!(!rig.shows("wave"), "{:?}", rig.texts());
+    rig.assert_shows("0:01 • ");
+    rig.assert_hides("wave");
     assert_eq!(rig.button(Action::OpenRun, "", 1), None);
 }
 
@@ -129,7 +129,7 @@ fn a_run_is_starred_shared_saved_and_deleted_by_pad_and_a_second_press_deletes_n
 
     press(&mut rig, Action::Star);
     assert!(newest(&rig).is_starred());
-    assert!(rig.shows("STARRED"));
+    rig.assert_shows("STARRED");
     press(&mut rig, Action::Star);
     assert!(!newest(&rig).is_starred());
 
@@ -154,9 +154,9 @@ fn a_run_is_starred_shared_saved_and_deleted_by_pad_and_a_second_press_deletes_n
     rig.tap_pad("B");
     rig.click(Action::ShowRuns, "files", 0);
     rig.click(Action::OpenRun, "", 0);
-    assert!(rig.shows("crowd-dash-run.replay"));
+    rig.assert_shows("crowd-dash-run.replay");
     rig.click(Action::Watch, "", 0);
-    assert!(rig.shows("REPLAY"));
+    rig.assert_shows("REPLAY");
 }
 
 #[test]
@@ -164,11 +164,7 @@ fn the_chart_has_a_column_for_each_result_and_older_runs_take_further_pages() {
     let mut rig = Rig::launcher(&Memory::default());
     add_results(&mut rig, [100, 400, 200]);
     rig.click(Action::Open, "history", 0);
-    assert!(
-        rig.shows("Crowd Dash: the last 3 runs, up to 400 points"),
-        "{:?}",
-        rig.texts()
-    );
+    rig.assert_shows("Crowd Dash: the last 3 runs, up to 400 points");
 
     let widgets = rig.menu().unwrap().nodes().iter();
     let mut columns: Vec<_> = widgets
@@ -180,13 +176,13 @@ fn the_chart_has_a_column_for_each_result_and_older_runs_take_further_pages() {
     assert_eq!(heights, [11.0, 44.0, 22.0]);
 
     add_results(&mut rig, 1001..=1020);
-    assert!(!rig.shows("• 400 points"));
+    rig.assert_hides("• 400 points");
     rig.send([arcade::internals::input::Input::Scrolled(5000.0)]);
     rig.click(Action::Older, "", 0);
-    assert!(rig.shows("• 400 points"));
+    rig.assert_shows("• 400 points");
     assert_eq!(rig.button(Action::Older, "", 0), None);
     rig.click(Action::Newer, "", 0);
-    assert!(rig.shows("• 1020 points"));
+    rig.assert_shows("• 1020 points");
 }
 
 #[test]
@@ -195,11 +191,11 @@ fn only_a_run_that_leads_in_one_of_its_games_own_measures_is_marked_best() {
     add_results(&mut rig, [400]);
     play_and_leave(&mut rig, 1);
     open_newest_run(&mut rig);
-    assert!(!rig.shows("BEST"));
+    rig.assert_hides("BEST");
 
     rig.tap(Escape);
     rig.click(Action::OpenRun, "", 1);
-    assert!(rig.shows("BEST"));
+    rig.assert_shows("BEST");
 }
 
 #[test]
@@ -266,6 +262,6 @@ fn many_levels_are_listed_by_game_with_a_way_back() {
 
     rig.click(Action::MoreLevels, "", 0);
     rig.click(Action::ShowLevels, "", 1);
-    rig.click(Action::Play, "", crate::support::games().len() + 9);
+    rig.click(Action::Play, "", support::games().len() + 9);
     assert_eq!(rig.run().level.scene, "data/crowd_dash/level 0.rgs");
 }

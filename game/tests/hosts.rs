@@ -74,10 +74,10 @@ fn old_saves_are_offered_once_and_taking_them_leaves_them_as_they_were() {
     assert!(!is_offered(&old_saves));
 
     let mut rig = Rig::launcher(&Memory::default());
-    assert!(!rig.shows("4321"));
+    rig.assert_hides("4321");
     old_saves.take(&mut rig.arcade);
     rig.frames(2);
-    assert!(rig.shows("4321"));
+    rig.assert_shows("4321");
     assert_eq!(old.path().read_dir().unwrap().count(), 1);
     assert_eq!(
         fs::read_to_string(old.path().join("profile.json")).unwrap(),
@@ -128,10 +128,10 @@ fn a_copy_is_announced_only_once_the_host_has_made_it() {
         .services
         .copy("a link".into(), |texts| &texts.link_copied);
     rig.frames(1);
-    assert!(!rig.shows("Link copied"));
+    rig.assert_hides("Link copied");
     rig.arcade.services.confirm_copy();
     rig.frames(1);
-    assert!(rig.shows("Link copied"));
+    rig.assert_shows("Link copied");
 }
 
 #[test]

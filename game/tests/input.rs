@@ -43,10 +43,8 @@ fn losing_the_focus_pauses_and_lets_go_of_everything() {
     rig.arcade.input(Input::FocusLost);
     assert_eq!(rig.state().phase, Phase::Paused);
     rig.tap(KeyP);
-    assert_eq!(
-        (velocity(&mut rig), rig.state().phase),
-        (Vec2::zeros(), Phase::Playing)
-    );
+    assert_eq!(velocity(&mut rig), Vec2::zeros());
+    assert_eq!(rig.state().phase, Phase::Playing);
 }
 
 #[test]
@@ -103,13 +101,8 @@ fn the_pads_buttons_bite_and_dash_and_start_restarts_only_while_paused() {
     for (button, bites, dashes) in [("A", true, false), ("X", true, false), ("B", false, true)] {
         let mut rig = arena();
         rig.tap_pad(button);
-        assert_eq!(
-            (
-                player(&rig).bite.cooldown > 0,
-                player(&rig).dash.cooldown > 0
-            ),
-            (bites, dashes)
-        );
+        assert_eq!(player(&rig).bite.cooldown > 0, bites);
+        assert_eq!(player(&rig).dash.cooldown > 0, dashes);
     }
     let mut rig = arena();
     rig.frames(50);
@@ -117,7 +110,8 @@ fn the_pads_buttons_bite_and_dash_and_start_restarts_only_while_paused() {
     assert_eq!(rig.state().tick, 51);
     rig.tap_pad("Select");
     rig.tap_pad("Start");
-    assert!(rig.state().tick <= 1 && rig.state().phase == Phase::Playing);
+    assert!(rig.state().tick <= 1);
+    assert_eq!(rig.state().phase, Phase::Playing);
 }
 
 #[test]
@@ -127,7 +121,8 @@ fn after_a_click_on_a_button_space_bites_and_clicks_nothing() {
     rig.tap(Digit3);
     let skin = rig.arcade.report().skin;
     rig.tap(Space);
-    assert!(player(&rig).bite.cooldown > 0 && rig.arcade.report().skin.as_str() == skin);
+    assert!(player(&rig).bite.cooldown > 0);
+    assert!(rig.arcade.report().skin.as_str() == skin);
 }
 
 #[test]
@@ -136,10 +131,8 @@ fn the_key_that_resumes_does_not_bite() {
     rig.tap(Escape);
     rig.down(Space);
     rig.frames(3);
-    assert_eq!(
-        (rig.state().phase, player(&rig).bite.cooldown),
-        (Phase::Playing, 0)
-    );
+    assert_eq!(rig.state().phase, Phase::Playing);
+    assert_eq!(player(&rig).bite.cooldown, 0);
 }
 
 #[test]
@@ -176,9 +169,11 @@ fn touch_controls_show_after_a_touch_inside_the_safe_area_and_two_fingers_work_a
         .input(Input::TouchMoved(1, Vec2::new(200.0, 100.0)));
     assert_eq!(velocity(&mut rig), Vec2::new(0.0, 6.0));
     let bite = rig.button(Action::Hold, "bite", 0).unwrap();
-    assert!(bite.x < 1080.0 - 50.0 && bite.y < 620.0 - 50.0);
+    assert!(bite.x < 1080.0 - 50.0);
+    assert!(bite.y < 620.0 - 50.0);
     rig.arcade.input(Input::TouchBegan(2, bite));
-    assert!(velocity(&mut rig).y > 0.0 && player(&rig).bite.cooldown > 0);
+    assert!(velocity(&mut rig).y > 0.0);
+    assert!(player(&rig).bite.cooldown > 0);
     rig.arcade.input(Input::TouchEnded(1));
     assert_eq!(velocity(&mut rig), Vec2::zeros());
 }

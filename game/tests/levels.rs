@@ -1,6 +1,9 @@
 //! A further scene with a game's rules is a level.
 
-use arcade::{DataFiles, Launch, Library, Phase, Run, Setup, Skill, internals::ui::Action};
+use arcade::{
+    DataFiles, Launch, Phase, Run, Setup, Skill,
+    internals::{sim::Level, ui::Action},
+};
 use fyrox::keyboard::KeyCode;
 
 use super::support::{self, Memory, Rig, copy_scene, set_all};
@@ -16,20 +19,26 @@ fn with_pit() -> DataFiles {
 }
 
 fn in_level(name: &str) -> Setup {
-    Setup { level: Some(name.into()), ..Setup::new("rat-rumble") }
+    Setup {
+        level: Some(name.into()),
+        ..Setup::new("rat-rumble")
+    }
 }
 
 #[test]
 fn a_second_arena_is_listed_chosen_by_name_and_replayed_without_its_file() {
     let library = support::load(with_pit()).unwrap();
-    assert_eq!(
-        (library.levels("rat-rumble").unwrap(), library.warnings()),
-        (vec!["arena".to_owned(), "The Pit".into()], vec![])
-    );
-    let radius =
-        |name| Run::new(&library, &in_level(name)).map(|run| support::field(&run, "Rules.arena_radius"));
-    assert!(radius("the-pit").unwrap() == "5" && radius("ARENA").unwrap() != "5");
-    assert!(radius("pot").unwrap_err().to_string().contains("the levels of rat-rumble are arena, The Pit"));
+    assert_eq!(library.levels("rat-rumble").unwrap(), ["arena", "The Pit"]);
+    assert_eq!(library.warnings(), [""; 0]);
+
+    let radius_of = |name| {
+        let run = Run::new(&library, &in_level(name)).unwrap();
+        support::field(&run, "Rules.arena_radius")
+    };
+    assert_eq!(radius_of("the-pit"), "5");
+    assert_ne!(radius_of("ARENA"), "5");
+    let unknown = Run::new(&library, &in_level("pot"));
+    support::assert_refused(unknown, "the levels of rat-rumble are arena, The Pit");
     support::assert_replay_travels(&library, &in_level("The Pit"), 900);
 }
 
@@ -40,24 +49,30 @@ fn it_has_its_own_card_best_replay_and_saved_run() {
     if !rig.shows("The Pit") {
         rig.click(Action::MoreLevels, "", 0);
     }
-    rig.click(Action::Play, "", crate::support::games().len());
-    rig.arcade.runs.session.as_mut().unwrap().bot =
-        Some((game::rat_rumble::GAME.rules.bot)(Skill::Expert, 1));
-    rig.until(5000, |rig| rig.state().wave == 3);
+    rig.click(Action::Play, "", support::games().len());
+    rig.autoplay(Skill::Expert, |rig| rig.state().wave == 3);
     rig.tap(KeyCode::Escape);
     rig.click(Action::Exit, "", 0);
-    let level = |name| arcade::internals::sim::Level::named(&rig.arcade.services.library, "rat-rumble", name).unwrap();
+
+    let level = |name| Level::named(&rig.arcade.services.library, "rat-rumble", name).unwrap();
     assert_eq!(rig.history().best(&level(Some("The Pit"))).wave, 3);
     assert_eq!(rig.history().best(&level(None)).score, 0);
     assert!(rig.newest_run().has_replay());
-    assert!(rig.button(Action::Continue, "", 0).is_none());
+    assert_eq!(rig.button(Action::Continue, "", 0), None);
 
-    let rig =
-        Rig::open(with_pit(), storage.clone(), Launch { level: Some("the pit".into()), ..Launch::default() });
-    assert_eq!((rig.state().wave, rig.state().phase), (3, Phase::Paused));
+    let into_the_pit = Launch {
+        level: Some("the pit".into()),
+        ..Launch::default()
+    };
+    let rig = Rig::open(with_pit(), storage.clone(), into_the_pit);
+    assert_eq!(rig.state().wave, 3);
+    assert_eq!(rig.state().phase, Phase::Paused);
+
+    // Data that lacks the level leaves its run alone.
     let saved = storage.files.lock().clone();
     let rig = Rig::launcher(&storage);
-    assert!(rig.button(Action::Continue, "", 0).is_none() && *storage.files.lock() == saved);
+    assert_eq!(rig.button(Action::Continue, "", 0), None);
+    assert!(*storage.files.lock() == saved);
 }
 
 #[test]
@@ -66,17 +81,10 @@ fn a_broken_level_stops_itself_alone_and_keeps_its_place_among_the_levels() {
     let arena = files.get(ARENA).unwrap().to_vec();
     files.insert("data/rat_rumble/cut.rgs", &arena[..arena.len() / 2]);
     let library = support::load_playable(files.clone()).unwrap();
-    assert!(
-        Run::new(&library, &in_level("cut"))
-            .err()
-            .unwrap()
-            .to_string()
-            .contains("cut.rgs: the file is damaged")
-    );
-    assert!(
-        Run::new(&library, &in_level("The Pit")).is_ok()
-            && Run::new(&library, &Setup::new("rat-rumble")).is_ok()
-    );
+    let broken = Run::new(&library, &in_level("cut"));
+    support::assert_refused(broken, "cut.rgs: the file is damaged");
+    assert!(Run::new(&library, &in_level("The Pit")).is_ok());
+    assert!(Run::new(&library, &Setup::new("rat-rumble")).is_ok());
 
     let mut rig = Rig::open(files, Memory::default(), Launch::default());
     assert!(rig.button(Action::Play, "", 4).is_none());

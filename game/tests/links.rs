@@ -84,7 +84,9 @@ pub fn watch(files: DataFiles, game: &str) -> Seen {
     let (mut rig, mut seen) = (Rig::open(files, Memory::default(), launch), Seen::default());
     rig.listen();
     for _ in 0..30 {
-        (0..6).for_each(|_| _ = rig.arcade.advance(0.15));
+        for _ in 0..6 {
+            rig.arcade.advance(0.15);
+        }
         seen.note(&rig);
     }
     rig.tap(KeyCode::Escape);
@@ -125,10 +127,8 @@ fn renaming_every_node_and_widget_changes_no_run_hud_menu_or_sound() {
     let renamed = renamed(support::files());
     for game in support::all_games() {
         let seen = watch(support::files(), game);
-        assert!(
-            seen.sounds.len() > 3 && seen == watch(renamed.clone(), game),
-            "{game}"
-        );
+        assert!(seen.sounds.len() > 3, "{game}");
+        assert!(seen == watch(renamed.clone(), game), "{game}");
     }
     assert!(tour_of_the_menus(support::files()) == tour_of_the_menus(renamed.clone()));
 
@@ -137,7 +137,8 @@ fn renaming_every_node_and_widget_changes_no_run_hud_menu_or_sound() {
         Run::new(&library, &support::setup("rat-rumble", 1, 1, &[set]))
             .map(|run| run.state().report.player.hp)
     };
-    assert!(hp("Xreyalp.max_hp=7").unwrap() == Some(7) && hp("Player.max_hp=7").is_err());
+    assert!(hp("Xreyalp.max_hp=7").unwrap() == Some(7));
+    assert!(hp("Player.max_hp=7").is_err());
 }
 
 #[test]
@@ -195,13 +196,14 @@ fn notices_controls_and_keys_can_be_reworded() {
     let mut rig = Rig::playing_with(files, "rat-rumble", 1, &[]);
     rig.heard.0.borrow_mut().has_no_device = true;
     rig.tap(KeyCode::Escape);
-    assert!(
-        rig.shows("Pas de son (no sound device)") && rig.shows("Espace bite") && rig.shows("NON")
-    );
+    rig.assert_shows("Pas de son (no sound device)");
+    rig.assert_shows("Espace bite");
+    rig.assert_shows("NON");
     ["options", "controls"]
         .iter()
         .for_each(|page| rig.click(Action::Open, page, 0));
-    assert!(rig.shows("Mordre") && rig.shows("Espace"));
+    rig.assert_shows("Mordre");
+    rig.assert_shows("Espace");
 }
 
 #[test]
@@ -211,8 +213,8 @@ fn a_blank_notice_or_an_unknown_control_is_a_fault() {
     });
     let message = support::load(files).err().unwrap().to_string();
     assert!(
-        message.contains("notice_saving_off: the player needs")
-            && message.contains("controls[0].id: no game has"),
+        message.contains("notice_saving_off: the player needs"),
         "{message}"
     );
+    assert!(message.contains("controls[0].id: no game has"), "{message}");
 }

@@ -63,7 +63,7 @@ fn a_run_with_no_window_reads_only_its_own_games_files_and_no_picture() {
 #[test]
 fn the_launcher_loads_only_each_games_poster_and_a_game_as_it_is_picked() {
     let mut rig = Rig::launcher(&Memory::default());
-    assert!(rig.shows("Survivors"));
+    rig.assert_shows("Survivors");
     let library = rig.arcade.services.library.clone();
     for folder in ["data/rat_rumble/", "data/crowd_dash/", "data/survivors/"] {
         let read = read_from(&library, folder);
@@ -91,7 +91,7 @@ fn an_outline_gives_the_same_poster_and_practice_waves_as_the_loaded_level() {
     use arcade::internals::{app::loading, sim::Level};
 
     let unloaded = support::load_playable(support::files()).unwrap();
-    for game in crate::support::games() {
+    for game in support::games() {
         let level = Level::named(&unloaded, game, None).unwrap();
         let from_outline = loading::poster(&unloaded, &level);
         let from_scene = loading::poster(support::library(), &level);
@@ -112,7 +112,7 @@ fn an_outline_gives_the_same_poster_and_practice_waves_as_the_loaded_level() {
 fn too_many_pixels_stop_their_own_game_before_any_is_decoded() {
     let mut rig = Rig::open(with_huge_icons(), Memory::default(), Launch::default());
     rig.click(Action::Play, "", 2);
-    assert!(rig.shows("and the limit is 134217728; scale some down"));
+    rig.assert_shows("and the limit is 134217728; scale some down");
     let library = &rig.arcade.services.library;
     assert_eq!(read_from(library, "data/survivors/icons/"), [""; 0]);
 

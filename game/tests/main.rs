@@ -17,6 +17,7 @@ mod ids;
 mod imports;
 mod input;
 mod layers;
+mod levels;
 mod links;
 mod loading;
 mod menu_keys;

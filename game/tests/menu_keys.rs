@@ -78,7 +78,7 @@ fn tab_is_refused_in_a_browser_and_bound_on_the_desktop() {
     rig.click(Action::BindKey, "", 0);
     rig.tap(Tab);
     assert_eq!(key_for_walking_up(&rig), None);
-    assert!(rig.shows("The browser keeps Tab"), "{:?}", rig.texts());
+    rig.assert_shows("The browser keeps Tab");
 
     rig.tap(KeyI);
     assert_eq!(key_for_walking_up(&rig), Some("I"));
@@ -111,7 +111,7 @@ fn the_tabs_stay_where_they_are_from_one_game_to_the_next() {
         let mut rig = in_controls();
         layout::resize(&mut rig, Viewport::new(width, height));
         let first_tab = rig.place_of(Action::ShowControls, "", 0);
-        for game in 1..crate::support::games().len() {
+        for game in 1..support::games().len() {
             rig.click(Action::ShowControls, "", game);
             assert_eq!(rig.place_of(Action::ShowControls, "", 0), first_tab);
         }
@@ -121,32 +121,33 @@ fn the_tabs_stay_where_they_are_from_one_game_to_the_next() {
 #[test]
 fn the_help_names_the_letters_on_the_players_own_keyboard() {
     let mut rig = Rig::ranked("rat-rumble", &Memory::default());
-    assert!(rig.shows("WASD move"));
+    rig.assert_shows("WASD move");
 
     let mut forward = Key::keyboard(KeyW);
     forward.typed = Some("z".into());
     rig.send([Input::Down(forward), Input::Up(Key::keyboard(KeyW))]);
-    assert!(rig.shows("ZQSD move"), "{:?}", rig.texts());
+    rig.assert_shows("ZQSD move");
 
     // A Russian keyboard has the US letters printed on it too.
     let mut rig = Rig::launcher(&Memory::default());
     rig.arcade.services.keyboard.learn("KeyW", "ц");
     rig.frames(1);
-    assert!(rig.shows("WASD move"));
+    rig.assert_shows("WASD move");
 
     for (code, letter) in [("KeyW", ","), ("KeyS", "o"), ("KeyD", "e")] {
         rig.arcade.services.keyboard.learn(code, letter);
     }
     rig.frames(1);
-    assert!(rig.shows(",AOE move"), "{:?}", rig.texts());
+    rig.assert_shows(",AOE move");
 }
 
 #[test]
 fn with_a_mouse_no_card_speaks_of_dragging_or_tapping() {
-    for row in 0..crate::support::games().len() {
+    for row in 0..support::games().len() {
         let mut rig = Rig::launcher(&Memory::default());
         rig.click(Action::Play, "", row);
-        assert!(!rig.shows("drag") && !rig.shows("tap"), "{:?}", rig.texts());
+        rig.assert_hides("drag");
+        rig.assert_hides("tap");
     }
     assert!(!super::devices::ended("crowd-dash").shows("tap"));
 }

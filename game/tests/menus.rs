@@ -185,9 +185,9 @@ fn at_any_size_every_text_is_on_screen_legible_and_clear_of_the_others() {
                     ink(label),
                     format!("{:?} in {name} at {}", *label.text, frame.size.transpose()),
                 );
+                assert!(bounds.position.min() >= 0.0, "clipped: {place}");
                 assert!(
-                    bounds.position.min() >= 0.0
-                        && (frame.size - bounds.right_bottom_corner()).min() >= -1.0,
+                    (frame.size - bounds.right_bottom_corner()).min() >= -1.0,
                     "clipped: {place}"
                 );
                 assert!(
@@ -243,8 +243,9 @@ fn assert_each_game_fits(rig: &mut Rig, page: Page) {
             .collect();
         assert_eq!(shown.len(), games().len());
         for bounds in shown.iter().map(|widget| widget.screen_bounds()) {
+            assert!(bounds.x() >= 0.0, "{bounds:?} in {frame:?}");
             assert!(
-                bounds.x() >= 0.0 && bounds.x() + bounds.w() <= frame.size.x,
+                bounds.x() + bounds.w() <= frame.size.x,
                 "{bounds:?} in {frame:?}"
             );
         }
@@ -369,12 +370,12 @@ fn a_window_of_no_size_does_no_harm() {
 fn the_launcher_has_a_card_for_each_game_and_one_key_starts_rat_rumble() {
     let mut rig = Rig::launcher(&Memory::default());
     assert!((0..games().len()).all(|row| rig.button(Action::Play, "", row).is_some()));
-    assert!(rig.shows("Rat Rumble") && rig.shows("WASD move") && rig.state().phase == Phase::Menu);
+    rig.assert_shows("Rat Rumble");
+    rig.assert_shows("WASD move");
+    assert_eq!(rig.state().phase, Phase::Menu);
     rig.tap(Space);
-    assert_eq!(
-        (rig.state().game, rig.state().phase),
-        ("rat-rumble", Phase::Playing)
-    );
+    assert_eq!(rig.state().game, "rat-rumble");
+    assert_eq!(rig.state().phase, Phase::Playing);
 }
 
 #[test]
@@ -411,18 +412,21 @@ fn options_take_effect_and_are_kept() {
         (Action::Raise, "ui_scale", 2),
         (Action::Toggle, "full_screen", 1),
     ] {
-        (0..times).for_each(|_| rig.click(action, setting, 0));
+        for _ in 0..times {
+            rig.click(action, setting, 0);
+        }
     }
-    assert!(
-        rig.heard.0.borrow().gains == [0.25, 1.0]
-            && rig.arcade.services.feedback.shake == 0.0
-            && rig.arcade.services.viewport.scale() > scale
-    );
+    assert!(rig.heard.0.borrow().gains == [0.25, 1.0]);
+    assert!(rig.arcade.services.feedback.shake == 0.0);
+    assert!(rig.arcade.services.viewport.scale() > scale);
     assert_eq!(rig.arcade.services.requests, [Request::FullScreen(true)]);
-    (0..2).for_each(|_| rig.tap(Escape));
+    for _ in 0..2 {
+        rig.tap(Escape);
+    }
     let before = rig.state().tick;
     rig.frames(120);
-    assert!(rig.state().tick - before == 60 && rig.shows("SLOWED"));
+    assert!(rig.state().tick - before == 60);
+    rig.assert_shows("SLOWED");
     assert_eq!(
         Rig::launcher(&storage)
             .arcade
@@ -447,12 +451,12 @@ fn a_rebound_key_works_shows_in_the_help_and_its_conflict_is_shown() {
         .unwrap();
     rig.click(Action::BindKey, "", bite_row);
     rig.tap(KeyR);
-    assert!(rig.shows("Conflict: Bite, Restart"));
+    rig.assert_shows("Conflict: Bite, Restart");
     rig.click(Action::BindKey, "", bite_row);
     rig.tap(KeyF);
     rig.click(Action::BindPad, "", bite_row);
     rig.tap_pad("RT");
-    assert!(!rig.shows("Conflict"));
+    rig.assert_hides("Conflict");
 
     let mut rig = Rig::open(
         support::files(),
@@ -462,7 +466,8 @@ fn a_rebound_key_works_shows_in_the_help_and_its_conflict_is_shown() {
             ..Launch::default()
         },
     );
-    assert!(rig.shows("F bite") && rig.shows("RT bite"));
+    rig.assert_shows("F bite");
+    rig.assert_shows("RT bite");
     rig.tap(Space);
     assert_eq!(player(&rig).bite.cooldown, 0);
     rig.tap(KeyF);

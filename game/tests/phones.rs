@@ -210,7 +210,7 @@ fn on_a_phone_every_page_has_targets_of_44_pixels_that_are_clear_of_each_other()
 #[test]
 fn on_a_phone_nothing_covers_a_control_in_any_game_card_or_replay() {
     let mut found = Vec::new();
-    for (row, game) in crate::support::games().into_iter().enumerate() {
+    for (row, game) in support::games().into_iter().enumerate() {
         let mut rig = Rig::launcher(&veteran());
         rig.click(Action::Play, "", row);
         inspect(&mut rig, &format!("{game}'s start"), &mut found);

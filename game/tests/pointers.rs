@@ -90,13 +90,13 @@ fn the_second_half_of_a_double_click_presses_nothing_on_the_next_screen() {
             rig.arcade.services.saves.profile.controls["rat-rumble"].keys["Dash"],
             "Q"
         );
-        (0..2).for_each(|_| rig.tap(Escape));
+        for _ in 0..2 {
+            rig.tap(Escape);
+        }
         rig.click(Action::Continue, "", 0);
         twice(&mut rig, Action::Exit, "");
-        assert_eq!(
-            (rig.state().game, rig.arcade.menus.top()),
-            ("launcher", Some(Page::Launcher))
-        );
+        assert_eq!(rig.state().game, "launcher");
+        assert_eq!(rig.arcade.menus.top(), Some(Page::Launcher));
     }
 }
 
@@ -107,7 +107,9 @@ fn a_reset_of_the_controls_can_be_undone() {
     ["options", "controls"]
         .into_iter()
         .for_each(|page| rig.click(Action::Open, page, 0));
-    (0..2).for_each(|_| rig.click(Action::ResetControls, "", 0));
+    for _ in 0..2 {
+        rig.click(Action::ResetControls, "", 0);
+    }
     let controls = &rig.arcade.services.saves.profile.controls;
     assert_eq!(controls["rat-rumble"], Default::default());
     rig.click(Action::UndoReset, "", 0);
@@ -127,7 +129,9 @@ fn four_clicks_on_interface_size_are_four_steps() {
     let mut rig = Rig::launcher(&Memory::default());
     rig.click(Action::Open, "options", 0);
     let plus = rig.place_of(Action::Raise, "ui_scale", 0);
-    (0..4).for_each(|_| rig.click_at(plus));
+    for _ in 0..4 {
+        rig.click_at(plus);
+    }
     assert_eq!(
         rig.arcade
             .services
@@ -166,10 +170,8 @@ fn the_thumb_that_starts_crowd_dash_steers_it() {
         rig.send([TouchBegan(1, thumb)]);
         rig.send([TouchMoved(1, thumb + Vec2::x() * 90.0)]);
         rig.frames(20);
-        assert!(
-            rig.state().phase == Phase::Playing && place(&rig) > 0.5,
-            "{thumb}"
-        );
+        assert_eq!(rig.state().phase, Phase::Playing, "{thumb}");
+        assert!(place(&rig) > 0.5, "{thumb}");
     }
 }
 

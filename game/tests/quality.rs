@@ -101,7 +101,7 @@ fn the_option_fixes_it_and_a_stored_choice_of_edges_is_kept() {
         let mut rig = Rig::launcher(&Memory::holding("profile.json", profile));
         rig.click(Action::Open, "options", 0);
         assert_eq!(chosen_quality(&rig), quality);
-        assert!(rig.shows(name));
+        rig.assert_shows(name);
 
         for _ in 0..4 {
             rig.click(Action::Lower, "quality", 0);

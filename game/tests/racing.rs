@@ -21,7 +21,7 @@ fn by_link(link: &str, storage: &Memory) -> Rig {
 
 #[test]
 fn a_ghost_follows_its_replay_is_drawn_translucent_and_changes_nothing() {
-    for game in crate::support::games() {
+    for game in support::games() {
         let replay = Replay::decode(&support::sample(&format!("{game}-v1.replay"))).unwrap();
         let (mut own, mut playback) = replay.clone().open(support::library()).unwrap();
         let open = |launch| Rig::open(support::files(), Memory::default(), launch);
@@ -41,7 +41,8 @@ fn a_ghost_follows_its_replay_is_drawn_translucent_and_changes_nothing() {
             .for_each(|rig| rig.frames(90));
         playback.play_to(&mut own, 90).unwrap();
         let (ghost, own) = (raced.state().ghost.unwrap(), own.state());
-        assert_eq!((ghost.pos, ghost.score), (own.report.player.pos, own.score));
+        assert_eq!(ghost.pos, own.report.player.pos);
+        assert_eq!(ghost.score, own.score);
         assert!(raced.run().snapshot().unwrap() == alone.run().snapshot().unwrap());
         let translucent = |rig: &Rig| {
             rig.batch()
@@ -51,7 +52,8 @@ fn a_ghost_follows_its_replay_is_drawn_translucent_and_changes_nothing() {
                 .count()
         };
         assert!(translucent(&raced) > translucent(&alone), "{game}");
-        assert!(raced.shows("the ghost") && !alone.shows("the ghost"));
+        raced.assert_shows("the ghost");
+        alone.assert_hides("the ghost");
     }
 }
 
@@ -70,12 +72,14 @@ fn the_best_run_is_raced_from_its_page_in_the_history_which_a_replay_also_leads_
     rig.tap(Enter);
     rig.until(900, |rig| rig.shows("behind the ghost"));
     rig.tap(KeyR);
-    assert!(rig.state().seed == seed && rig.shows("Level with the ghost") && rig.shows("PRACTICE"));
+    assert_eq!(rig.state().seed, seed);
+    rig.assert_shows("Level with the ghost");
+    rig.assert_shows("PRACTICE");
 }
 
 #[test]
 fn a_shared_link_carries_the_seed_the_score_and_the_ghost() {
-    for game in crate::support::games() {
+    for game in support::games() {
         let mut rig = Rig::ranked(game, &Memory::default());
         rig.arcade.services.address = "https://example.org/arcade/?game=old#ghost=old".into();
         rig.autoplay(Skill::Idle, |rig| rig.state().phase == Phase::Over);
@@ -95,7 +99,8 @@ fn a_shared_link_carries_the_seed_the_score_and_the_ghost() {
 
         let mut friend = by_link(&link, &Memory::default());
         friend.tap(Enter);
-        assert!(friend.shows(&format!("Beat {}", end.score)) && friend.state().seed == end.seed);
+        friend.assert_shows(&format!("Beat {}", end.score));
+        assert_eq!(friend.state().seed, end.seed);
         let session = friend.arcade.runs.session.as_mut().unwrap();
         let mut ghost = session.race.take().unwrap().ghost;
         ghost.follow(rig.run()).unwrap();
@@ -108,10 +113,8 @@ fn the_sample_link_of_format_1_still_gives_its_challenge() {
     let link = String::from_utf8(support::sample("link-v1.txt")).unwrap();
     let mut rig = by_link(&link, &Memory::default());
     rig.tap(Enter);
-    assert!(
-        rig.shows("Beat ")
-            && (rig.state().ghost.is_some() || rig.shows("another version of the game"))
-    );
+    rig.assert_shows("Beat ");
+    assert!(rig.state().ghost.is_some() || rig.shows("another version of the game"));
 }
 
 #[test]
@@ -126,11 +129,9 @@ fn a_link_with_a_bad_ghost_says_so_and_still_plays_its_seed() {
             &format!("?game=crowd-dash&seed=4#ghost={ghost}"),
             &Memory::default(),
         );
-        assert!(
-            rig.shows("No ghost") && rig.shows(cause) && rig.state().seed == 4,
-            "{:?}",
-            rig.texts()
-        );
+        rig.assert_shows("No ghost");
+        rig.assert_shows(cause);
+        assert_eq!(rig.state().seed, 4, "{:?}", rig.texts());
     }
 }
 
@@ -146,9 +147,8 @@ fn a_date_gives_everyone_the_same_seed_and_hero() {
         start("2026-3-1", Memory::holding("profile.json", veteran))
     );
     let tomorrow = start("2026-03-02", Memory::default());
-    assert!(
-        tomorrow.seed != today.seed && tomorrow.report.extra["hero"] != today.report.extra["hero"]
-    );
+    assert_ne!(tomorrow.seed, today.seed);
+    assert!(tomorrow.report.extra["hero"] != today.report.extra["hero"]);
     assert_eq!(serde_json::to_value(today).unwrap()["seed"], "20260301");
     assert!(
         ["2026-02-30", "26-03-01", "tomorrow", "2026-03-01-1"]
@@ -161,11 +161,13 @@ fn a_date_gives_everyone_the_same_seed_and_hero() {
 fn the_profile_keeps_the_days_best_and_the_streak_and_the_daily_run_continues() {
     let mut rig = Rig::launcher(&Memory::default());
     rig.click(Action::Open, "daily", 0);
-    assert!(rig.shows("Not played today") && !rig.shows("Days in a row"));
+    rig.assert_shows("Not played today");
+    rig.assert_hides("Days in a row");
     rig.click(Action::Daily, "", 1);
     rig.tap(Enter);
     rig.play(40);
-    assert!(rig.shows("DAILY") && !rig.shows("PRACTICE"));
+    rig.assert_shows("DAILY");
+    rig.assert_hides("PRACTICE");
     rig.tap(Escape);
     assert_eq!(
         by_link("?game=crowd-dash&daily", &rig.storage).state(),
@@ -173,6 +175,7 @@ fn the_profile_keeps_the_days_best_and_the_streak_and_the_daily_run_continues() 
     );
     let (score, mut later) = (rig.state().score, Rig::launcher(&rig.storage));
     later.click(Action::Open, "daily", 0);
-    assert!(later.shows(&format!("Today's best: {score}")) && later.shows("Days in a row: 1"));
+    later.assert_shows(&format!("Today's best: {score}"));
+    later.assert_shows("Days in a row: 1");
     assert_eq!(later.history().best(&rig.run().level).score, 0);
 }

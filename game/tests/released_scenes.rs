@@ -105,7 +105,8 @@ fn every_game_plays_from_it_and_its_replay_verifies() {
     {
         let mut run = Run::new(library, &support::setup(game, 3, 1, &[])).unwrap();
         support::play(&mut run, Skill::Expert, |run| run.ticks() == 1200);
-        assert!(run.ticks() == 1200 && run.state().score > 0, "{game}");
+        assert_eq!(run.ticks(), 1200, "{game}");
+        assert!(run.state().score > 0, "{game}");
         let replay = Replay::decode(&support::sample(&format!("{game}-v1.replay"))).unwrap();
         let (mut run, playback) = replay.open(library).unwrap();
         playback.finish(&mut run).unwrap();
@@ -121,9 +122,10 @@ fn its_names_become_links_that_outlast_renaming() {
     {
         let seen = super::links::watch(released(SAMPLES[0]), game);
         assert!(
-            seen.texts.iter().flatten().any(|text| text.contains(words)) && seen.sounds.len() > 3,
+            seen.texts.iter().flatten().any(|text| text.contains(words)),
             "{game}"
         );
+        assert!(seen.sounds.len() > 3, "{game}");
         assert!(seen == super::links::watch(renamed.clone(), game), "{game}");
     }
 }
@@ -169,10 +171,8 @@ fn every_field_that_it_has_is_still_there_in_the_shipped_data() {
             .filter(|name| !name.starts_with("Player.sword_") && !name.starts_with("Player.orb_"))
             .filter(|name| fields.iter().all(|field| field.name != *name))
             .collect();
-        assert!(
-            names.len() > 1000 && lost.is_empty(),
-            "{game} lost {lost:?}"
-        );
+        assert!(names.len() > 1000, "{game} lost {lost:?}");
+        assert!(lost.is_empty(), "{game} lost {lost:?}");
     }
 }
 

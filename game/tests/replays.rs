@@ -86,7 +86,8 @@ fn the_kept_recording_of_each_game_still_verifies() {
             &support::sample(&format!("{game}-v{version}.replay")),
         )
         .unwrap();
-        assert!(state.game == game && state.tick > 600);
+        assert_eq!(state.game, game);
+        assert!(state.tick > 600);
     }
 }
 
@@ -167,8 +168,9 @@ fn when_the_rules_have_changed_it_plays_as_far_as_the_checksums_agree_and_says_s
         },
     );
     rig.until(700, |rig| rig.shows("the rules have changed"));
-    assert!(rig.state().tick > 60 && rig.state().phase == Phase::Paused);
-    assert!(rig.shows(&format!("agree for {} of 700 ticks", rig.state().tick - 60)));
+    assert!(rig.state().tick > 60);
+    assert_eq!(rig.state().phase, Phase::Paused);
+    rig.assert_shows(&format!("agree for {} of 700 ticks", rig.state().tick - 60));
 }
 
 #[test]
@@ -231,10 +233,8 @@ fn a_bad_file_is_refused_with_its_cause() {
         ),
     ] {
         let message = format!("{:#}", verified(support::library(), &bytes).unwrap_err());
-        assert!(
-            message.contains(cause) && message.len() < 200,
-            "{message:.200}"
-        );
+        assert!(message.contains(cause), "{message:.200}");
+        assert!(message.len() < 200, "{message:.200}");
     }
 }
 
@@ -265,13 +265,13 @@ fn the_last_and_best_runs_can_be_watched_at_16_times_paused_and_saved() {
 
     rig.click(Action::Watch, "", 0);
     rig.tap(Space);
-    (0..9).for_each(|_| rig.click(Action::Faster, "", 0));
+    for _ in 0..9 {
+        rig.click(Action::Faster, "", 0);
+    }
     let paused = rig.state();
     rig.click(Action::Resume, "", 0);
-    assert_eq!(
-        (paused.phase, rig.state().tick - paused.tick),
-        (Phase::Paused, 16)
-    );
+    assert_eq!(paused.phase, Phase::Paused);
+    assert_eq!(rig.state().tick - paused.tick, 16);
     rig.until(100, |rig| rig.state().phase == Phase::Paused);
     assert_eq!(rig.state().checksum, best.checksum);
     rig.tap_pad("B");
@@ -291,9 +291,8 @@ fn a_stored_replay_from_a_newer_version_is_not_overwritten() {
     );
     rig.frames(5);
     rig.tap(Escape);
-    assert!(
-        rig.shows("newer version") && rig.storage.file("rat-rumble-last.replay").unwrap() == newer
-    );
+    rig.assert_shows("newer version");
+    assert!(rig.storage.file("rat-rumble-last.replay").unwrap() == newer);
 }
 
 proptest! {

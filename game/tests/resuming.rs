@@ -45,7 +45,7 @@ fn reopen(rig: &mut Rig) {
 
 #[test]
 fn a_run_that_is_saved_and_continued_at_50_random_ticks_is_the_unbroken_run_with_one_replay() {
-    for game in crate::support::games() {
+    for game in support::games() {
         let (mut rig, mut random) = (Rig::ranked(game, &Memory::default()), Random::default());
         let mut unbroken = rig.run().duplicate();
         let mut bot = unbroken.bot(Skill::Expert);
@@ -73,10 +73,8 @@ fn a_run_that_is_saved_and_continued_at_50_random_ticks_is_the_unbroken_run_with
                 unbroken.ticks()
             );
         }
-        assert_eq!(
-            (rig.state().phase, saved_ticks(&rig.storage)),
-            (Phase::Paused, vec![unbroken.ticks()])
-        );
+        assert_eq!(rig.state().phase, Phase::Paused);
+        assert_eq!(saved_ticks(&rig.storage), vec![unbroken.ticks()]);
         assert_eq!(rig.storage.list("records").len(), 1);
         let replay = Replay::decode(&rig.newest_replay()).unwrap();
         let (mut run, playback) = replay.open(support::library()).unwrap();
@@ -88,7 +86,7 @@ fn a_run_that_is_saved_and_continued_at_50_random_ticks_is_the_unbroken_run_with
 
 #[test]
 fn a_saved_runs_snapshot_fits_the_same_data_so_nothing_is_played_through() {
-    for game in crate::support::games() {
+    for game in support::games() {
         let mut rig = Rig::ranked(game, &Memory::default());
         rig.play(20);
         rig.tap(Escape);
@@ -105,7 +103,7 @@ fn a_saved_runs_snapshot_fits_the_same_data_so_nothing_is_played_through() {
 #[test]
 fn each_game_keeps_its_own_run_which_comes_back_paused_and_counts_in() {
     let storage = Memory::default();
-    let states = crate::support::games().into_iter().map(|game| {
+    let states = support::games().into_iter().map(|game| {
         let mut rig = Rig::ranked(game, &storage);
         rig.play(50);
         rig.send([Input::FocusLost]);
@@ -116,7 +114,8 @@ fn each_game_keeps_its_own_run_which_comes_back_paused_and_counts_in() {
         assert_eq!(rig.state(), state);
         rig.tap(Enter);
         rig.frames(10);
-        assert!(rig.texts().contains(&"3".into()) && rig.state().tick == state.tick);
+        assert!(rig.texts().contains(&"3".into()));
+        assert_eq!(rig.state().tick, state.tick);
         rig.until(100, |rig| rig.state().tick > state.tick);
     }
 }
@@ -181,7 +180,8 @@ fn the_samples_of_format_2_continue() {
         .unwrap();
     let mut rig = Rig::ranked("survivors", &storage);
     rig.settle();
-    assert_eq!((rig.state().tick, rig.state().phase), (2000, Phase::Paused));
+    assert_eq!(rig.state().tick, 2000);
+    assert_eq!(rig.state().phase, Phase::Paused);
 }
 
 #[test]
@@ -201,11 +201,8 @@ fn a_saved_run_that_is_damaged_oversized_or_newer_gets_a_message_and_is_left_alo
             .write("runs/sample.json", &support::sample("run-v2.json"))
             .unwrap();
         let mut rig = Rig::ranked("survivors", &storage);
-        assert!(
-            rig.shows("Cannot use runs/sample.run") && rig.shows(cause),
-            "{:?}",
-            rig.texts()
-        );
+        rig.assert_shows("Cannot use runs/sample.run");
+        rig.assert_shows(cause);
         for _ in 0..8 {
             rig.play(5);
             rig.tap(Escape);
@@ -226,7 +223,7 @@ fn a_full_disk_never_costs_the_run_that_was_continued() {
     rig.tap(Enter);
     rig.frames(150);
     rig.tap(Escape);
-    assert!(rig.shows("Saving is off: no space left"));
+    rig.assert_shows("Saving is off: no space left");
     assert_eq!(saved_ticks(&rig.storage), [30]);
 }
 
@@ -246,10 +243,8 @@ fn two_tabs_that_continue_one_run_can_both_be_continued() {
         &longer,
         &mut rig.arcade.services
     ));
-    assert_eq!(
-        (rig.state(), saved_ticks(&storage).len()),
-        (tabs[0].state(), 2)
-    );
+    assert_eq!(rig.state(), tabs[0].state());
+    assert_eq!(saved_ticks(&storage).len(), 2);
 }
 
 #[test]
@@ -269,7 +264,7 @@ fn a_run_that_waits_in_one_tab_outlasts_many_restarts_in_another() {
 
 #[test]
 fn the_card_continues_and_a_new_run_leaves_a_way_back_in_every_game() {
-    for (row, game) in crate::support::games().into_iter().enumerate() {
+    for (row, game) in support::games().into_iter().enumerate() {
         let mut rig = Rig::ranked(game, &Memory::default());
         rig.play(40);
         rig.tap(Escape);
@@ -324,14 +319,16 @@ fn after_a_seeded_run_the_launcher_starts_an_ordinary_one() {
     };
     let mut rig = Rig::open(support::files(), Memory::default(), launch);
     rig.frames(60);
-    assert!(rig.shows("PRACTICE") && !rig.shows(&format!("Best {}", rig.state().score)));
+    rig.assert_shows("PRACTICE");
+    rig.assert_hides(&format!("Best {}", rig.state().score));
     rig.tap(Escape);
     rig.click(Action::Exit, "", 0);
     rig.click(Action::Play, "", 1);
     rig.tap(Enter);
     rig.play(60);
     rig.tap(Escape);
-    assert!(!rig.shows("PRACTICE") && rig.state().seed != 5);
+    rig.assert_hides("PRACTICE");
+    assert_ne!(rig.state().seed, 5);
     assert_eq!(
         rig.history().best(&rig.run().level).score,
         rig.state().score
@@ -341,13 +338,13 @@ fn after_a_seeded_run_the_launcher_starts_an_ordinary_one() {
 #[test]
 fn the_launcher_offers_to_continue_with_hp_score_and_rounds_as_they_were() {
     let mut rig = Rig::launcher(&at_wave_12());
-    assert!(rig.shows("Continue: wave 12"));
+    rig.assert_shows("Continue: wave 12");
     rig.tap(Enter);
     let state = rig.state();
-    assert_eq!(
-        (state.phase, state.wave, state.score, state.report.player.hp),
-        (Phase::Paused, 12, 640, Some(73))
-    );
+    assert_eq!(state.phase, Phase::Paused);
+    assert_eq!(state.wave, 12);
+    assert_eq!(state.score, 640);
+    assert_eq!(state.report.player.hp, Some(73));
     assert_eq!(state.report.extra["match"], serde_json::json!([0, 1]));
 }
 
@@ -359,13 +356,15 @@ fn after_r_twice_and_a_quit_the_pause_card_still_offers_the_way_back() {
         rig.tap(KeyR);
         rig.play(3);
     }
-    assert_eq!((rig.state().wave, rig.state().phase), (1, Phase::Playing));
+    assert_eq!(rig.state().wave, 1);
+    assert_eq!(rig.state().phase, Phase::Playing);
     rig.arcade.save();
 
     let mut rig = ranked(&storage);
-    assert!(rig.shows("Back to wave 12"));
+    rig.assert_shows("Back to wave 12");
     rig.click(Action::UndoRestart, "", 0);
-    assert_eq!((rig.state().wave, rig.state().score), (12, 640));
+    assert_eq!(rig.state().wave, 12);
+    assert_eq!(rig.state().score, 640);
     assert!(Rig::launcher(&storage).shows("Continue: wave 12"));
 }
 
@@ -410,7 +409,8 @@ fn a_finished_match_leaves_a_best_and_nothing_to_continue() {
     rig.tap(Enter);
     rig.until(9000, |rig| rig.state().phase == Phase::Over);
     let launcher = Rig::launcher(&storage);
-    assert!(launcher.shows("Best: wave 12 • 640") && !launcher.shows("Continue"));
+    launcher.assert_shows("Best: wave 12 • 640");
+    launcher.assert_hides("Continue");
 }
 
 #[test]
@@ -422,10 +422,12 @@ fn practice_starts_at_a_milestone_already_reached_and_is_marked() {
     let storage = Memory::holding("profile.json", support::sample("profile-v1.json"));
     let mut rig = Rig::launcher(&storage);
     rig.click(Action::Open, "practice", 0);
-    assert!(rig.shows("Wave 50") && rig.shows("Wave 100") && !rig.shows("Wave 200"));
+    rig.assert_shows("Wave 50");
+    rig.assert_shows("Wave 100");
+    rig.assert_hides("Wave 200");
     rig.click(Action::Practise, "", 1);
     play_to(&mut rig, 101);
-    assert!(rig.shows("PRACTICE"));
+    rig.assert_shows("PRACTICE");
     assert!(rig.history().current(&rig.run().level).is_none());
     assert_eq!(
         storage.file("profile.json").unwrap(),

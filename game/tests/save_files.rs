@@ -41,11 +41,8 @@ fn waves_pauses_and_frames_go_on_while_the_disk_does_not_answer() {
 fn a_damaged_profile_gets_plain_words_and_starting_anew_keeps_it() {
     const DAMAGED: &str = "{\"version\": 1,\n\"skin\": \"Re";
     let mut rig = Rig::launcher(&Memory::holding("profile.json", DAMAGED));
-    assert!(
-        rig.shows("it is damaged, near line 2.") && rig.shows("Start anew"),
-        "{:?}",
-        rig.texts()
-    );
+    rig.assert_shows("it is damaged, near line 2.");
+    rig.assert_shows("Start anew");
     rig.click(Action::Open, "options", 0);
     rig.click(Action::StartAnew, "", 0);
     rig.tap(KeyM);
@@ -103,7 +100,7 @@ fn another_json_file_is_refused_and_changes_nothing() {
     rig.arcade
         .open_file("package.json", Ok(br#"{"version": 1}"#.into()));
     rig.frames(1);
-    assert!(rig.shows("Cannot import package.json"));
+    rig.assert_shows("Cannot import package.json");
     assert_eq!(
         rig.storage.file("profile.json").unwrap(),
         support::sample("profile-v1.json")

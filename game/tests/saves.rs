@@ -36,14 +36,9 @@ fn add_best(saves: &mut Saves, game: String, score: u64) {
 #[test]
 fn the_sample_profiles_open_whole() {
     let profile = Profile::decode(&support::sample("profile-v1.json")).unwrap();
-    assert_eq!(
-        (
-            profile.skin.as_str(),
-            profile.muted,
-            profile.options.percent(Setting::Music)
-        ),
-        ("Red", true, 60)
-    );
+    assert_eq!(profile.skin.as_str(), "Red");
+    assert!(profile.muted);
+    assert_eq!(profile.options.percent(Setting::Music), 60);
     assert_eq!(profile.controls["rat-rumble"].keys["Dash"], "Q");
     let rig = ranked(&Memory::holding(
         "profile.json",
@@ -62,13 +57,8 @@ fn the_sample_profiles_open_whole() {
         "profile.json",
         "\u{feff}{\r\n \"version\": 1, \"skin\": \"gray\", \"muted\": true }\r\n",
     ));
-    assert_eq!(
-        (
-            rig.arcade.report().skin.as_str(),
-            rig.arcade.services.jukebox.is_muted
-        ),
-        ("Gray", true)
-    );
+    assert_eq!(rig.arcade.report().skin.as_str(), "Gray");
+    assert!(rig.arcade.services.jukebox.is_muted);
 }
 
 #[test]
@@ -81,21 +71,12 @@ fn a_damaged_empty_or_newer_file_is_reported_and_never_overwritten() {
     ] {
         for name in ["profile.json", "run.json"] {
             let mut rig = ranked(&Memory::holding(name, content));
-            assert!(
-                rig.shows(&format!("Cannot use {name}: {cause}")),
-                "{:?}",
-                rig.texts()
-            );
+            rig.assert_shows(&format!("Cannot use {name}: {cause}"));
             rig.tap(Digit2);
             rig.until(3000, |rig| rig.state().report.extra["match"][1] == 1);
             rig.frames(100);
-            assert_eq!(
-                (
-                    rig.arcade.report().skin.as_str(),
-                    rig.storage.file(name).unwrap()
-                ),
-                ("Gray", content.into())
-            );
+            assert_eq!(rig.arcade.report().skin.as_str(), "Gray");
+            assert_eq!(rig.storage.file(name).unwrap(), content.into());
         }
     }
 }
@@ -111,10 +92,8 @@ fn a_saved_wave_that_makes_no_sense_is_reported_and_kept() {
             .replace(old, new);
         let mut rig = ranked(&Memory::holding("run.json", &content));
         rig.tap(KeyR);
-        assert!(
-            rig.shows("Cannot use run.json: the saved wave is damaged")
-                && rig.state().phase == Phase::Playing
-        );
+        rig.assert_shows("Cannot use run.json: the saved wave is damaged");
+        assert_eq!(rig.state().phase, Phase::Playing);
         assert_eq!(rig.storage.file("run.json").unwrap(), content.as_bytes());
     }
 }
@@ -125,11 +104,9 @@ fn a_full_disk_is_reported_play_goes_on_and_the_change_is_saved_once_there_is_ro
     let mut rig = ranked(&storage);
     storage.is_full.store(true, Relaxed);
     rig.tap(Digit2);
-    assert!(
-        rig.shows("Saving is off: no space left")
-            && rig.state().phase == Phase::Playing
-            && rig.arcade.report().skin.as_str() == "Gray"
-    );
+    rig.assert_shows("Saving is off: no space left");
+    assert_eq!(rig.state().phase, Phase::Playing);
+    assert!(rig.arcade.report().skin.as_str() == "Gray");
     storage.is_full.store(false, Relaxed);
     rig.tap(KeyM);
     assert_eq!(ranked(&storage).arcade.report().skin, "Gray");

@@ -1,7 +1,7 @@
 //! Every page and card, at the sizes of phones and of a laptop: all can be read, and the way out is in view.
 
 use arcade::{
-    DataFiles, Launch, Phase, Replay, Skill,
+    DataFiles, Day, Launch, Phase, Replay, Skill,
     internals::{
         input::Input,
         ui::{Action, Panel, Viewport},
@@ -112,7 +112,7 @@ fn the_starters_hud_and_cards_can_be_read_at_every_size() {
 #[test]
 fn every_title_card_can_be_read_at_every_size() {
     let mut faults = Vec::new();
-    for (row, game) in crate::support::games().into_iter().enumerate() {
+    for (row, game) in support::games().into_iter().enumerate() {
         let mut rig = Rig::launcher(&veteran());
         rig.new_run(row);
         if rig.state().phase == Phase::Menu {
@@ -124,6 +124,52 @@ fn every_title_card_can_be_read_at_every_size() {
         }
     }
     assert_none(faults);
+}
+
+/// A friend's daily run has the most to say: the rival's score, the day's best and the streak.
+#[test]
+fn every_card_of_a_shared_daily_run_can_be_read_at_every_size() {
+    let mut faults = Vec::new();
+    for game in support::games() {
+        let link = format!("?game={game}&daily&beat=123456");
+        let mut rig = Rig::by_link(&link, &Memory::holding("profile.json", SLOWED));
+        faults.extend(faults_at_every_size(
+            &mut rig,
+            &format!("{game} daily start"),
+        ));
+
+        rig.tap(Enter);
+        rig.until(300, |rig| rig.state().tick > 0);
+        rig.play(30);
+        rig.tap(Escape);
+        faults.extend(faults_at_every_size(
+            &mut rig,
+            &format!("{game} daily pause"),
+        ));
+
+        rig.tap(Enter);
+        rig.autoplay(Skill::Idle, |rig| rig.state().phase == Phase::Over);
+        rig.frames(200);
+        faults.extend(faults_at_every_size(&mut rig, &format!("{game} daily end")));
+    }
+    assert_none(faults);
+}
+
+#[test]
+fn the_daily_page_can_be_read_at_every_size_after_days_of_play() {
+    let scores = r#"{"rat-rumble": 123456, "crowd-dash": 123456, "survivors": 123456}"#;
+    let days = ["2026-03-01", "2026-03-02", "2026-03-03", "2026-03-04"];
+    let days = days.map(|day| format!(r#""{day}": {scores}"#)).join(", ");
+    let streak = r#"{"last": "2026-03-04", "days": 100}"#;
+    let profile = format!(r#"{{"version": 1, "daily": {{{days}}}, "streak": {streak}}}"#);
+
+    let mut rig = Rig::launcher(&Memory::holding("profile.json", profile));
+    let last_day: Day = "2026-03-04".parse().unwrap();
+    rig.arcade.services.saves.calendar.fixed = Some(last_day.start());
+    rig.click(Action::Open, "daily", 0);
+    rig.assert_shows("Best on 2026-03-01");
+    rig.assert_shows("Days in a row: 100");
+    assert_none(faults_at_every_size(&mut rig, "daily after days"));
 }
 
 #[test]
@@ -254,5 +300,6 @@ fn a_notice_with_a_long_or_japanese_name_is_tidy() {
         *notice.size * notice.visual_max_scaling()
     );
     let ink = layout::ink(notice).unwrap();
-    assert!(ink.x() >= 0.0 && ink.x() + ink.w() <= 360.0, "{ink:?}");
+    assert!(ink.x() >= 0.0, "{ink:?}");
+    assert!(ink.x() + ink.w() <= 360.0, "{ink:?}");
 }

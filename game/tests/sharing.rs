@@ -79,11 +79,7 @@ fn a_ghost_that_does_not_fit_comes_as_a_file_and_the_link_keeps_the_run_the_same
         panic!("nothing was copied");
     };
     rig.frames(1);
-    assert!(
-        rig.shows("no room for this run’s ghost"),
-        "{:?}",
-        rig.texts()
-    );
+    rig.assert_shows("no room for this run’s ghost");
 
     let file = rig.storage.file("replays/survivors-run.replay").unwrap();
     assert_eq!(Replay::decode(&file).unwrap(), challenge.replay);
@@ -91,6 +87,18 @@ fn a_ghost_that_does_not_fit_comes_as_a_file_and_the_link_keeps_the_run_the_same
     assert!(launch.ghost.is_none());
     assert_eq!(launch.found, Some(Vec::new()));
     assert_eq!(launch.beat, Some(challenge.score));
+}
+
+#[test]
+fn a_link_with_no_ghost_deals_the_senders_cards_whatever_the_friend_has_unlocked() {
+    let challenge = steered_by_stick(56, 3.0);
+    let shared = link::challenge(SITE, &challenge, support::library()).unwrap();
+    assert!(!shared.has_ghost);
+
+    let veteran =
+        r#"{"version": 1, "found": {"survivors": ["Witch"]}, "heroes": {"survivors": "Witch"}}"#;
+    let friend = Rig::by_link(&shared.link, &Memory::holding("profile.json", veteran));
+    assert_eq!(friend.run().setup, challenge.replay.setup());
 }
 
 #[test]
@@ -193,6 +201,24 @@ fn the_address_follows_the_player_out_of_a_linked_run() {
     rig.click(Action::Exit, "", 0);
     rig.click(Action::Play, "", 1);
     assert_eq!(addresses(&rig), ["?v=3", "?game=crowd-dash&v=3"]);
+}
+
+#[test]
+fn the_address_stays_through_a_race_or_a_daily_run_and_is_cleared_as_it_is_left() {
+    for query in ["?game=crowd-dash&seed=5&beat=9", "?game=crowd-dash&daily"] {
+        let mut rig = page_at(query);
+        rig.tap(Enter);
+        rig.until(20_000, |rig| rig.state().phase == Phase::Over);
+        rig.frames(60);
+        rig.click(Action::Rewind, "", 0);
+        rig.settle();
+        rig.click(Action::Restart, "", 0);
+        assert_eq!(addresses(&rig), [""; 0], "{query}");
+
+        rig.tap(Escape);
+        rig.click(Action::Exit, "", 0);
+        assert_eq!(addresses(&rig), [""], "{query}");
+    }
 }
 
 #[test]

@@ -61,7 +61,9 @@ proptest! {
         for game in support::all_games() {
             let mut unbroken = busy(game, seed);
             let mut bot = unbroken.bot(if is_expert { Skill::Expert } else { Skill::Novice });
-            (0..at).for_each(|_| unbroken.tick(bot(&unbroken)));
+            for _ in 0..at {
+unbroken.tick(bot(&unbroken));
+}
             // It has another seed, so that nothing is right by having begun alike.
             let mut restored = busy(game, seed + 1);
             restored.restore(&unbroken.snapshot().unwrap()).unwrap();

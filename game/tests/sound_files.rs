@@ -53,12 +53,10 @@ fn a_sound_node_plays_from_its_side_fades_with_distance_and_stops_with_its_node(
     let far = placing(&rig);
     rig.down(KeyCode::KeyD);
     rig.frames(60);
-    assert!(
-        far.pan > 0.3
-            && placing(&rig).pan < far.pan
-            && placing(&rig).gain > far.gain
-            && far.gain > 0.0
-    );
+    assert!(far.pan > 0.3);
+    assert!(placing(&rig).pan < far.pan);
+    assert!(placing(&rig).gain > far.gain);
+    assert!(far.gain > 0.0);
     assert_eq!(
         rig.heard
             .0
@@ -103,8 +101,6 @@ fn a_placed_sound_is_louder_on_its_side_and_follows_the_volume() {
         mixer.follow(cue);
     }
     let (left, right) = mixer.mix(256)[255];
-    assert!(
-        (left - 0.025).abs() < 1e-3 && (right - 0.075).abs() < 1e-3,
-        "{left} {right}"
-    );
+    assert!((left - 0.025).abs() < 1e-3, "{left} {right}");
+    assert!((right - 0.075).abs() < 1e-3, "{left} {right}");
 }

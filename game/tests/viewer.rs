@@ -141,19 +141,24 @@ fn it_plays_at_a_quarter_speed_and_again_once_it_has_ended() {
         .0,
         None,
     );
-    (0..4).for_each(|_| rig.click(Action::Slower, "", 0));
+    for _ in 0..4 {
+        rig.click(Action::Slower, "", 0);
+    }
     let before = rig.state().tick;
     rig.frames(40);
-    assert!(rig.state().tick == before + 10 && rig.shows("0.25×") && !rig.shows("SLOWED"));
+    assert_eq!(rig.state().tick, before + 10);
+    rig.assert_shows("0.25×");
+    rig.assert_hides("SLOWED");
     rig.until(400, |rig| rig.state().phase == Phase::Paused);
     rig.click(Action::Resume, "", 0);
     rig.frames(8);
-    assert!(rig.state().tick < 5 && rig.state().phase == Phase::Playing);
+    assert!(rig.state().tick < 5);
+    assert_eq!(rig.state().phase, Phase::Playing);
 }
 
 #[test]
 fn a_replay_that_is_taken_over_is_practice_with_one_whole_replay() {
-    for game in crate::support::games() {
+    for game in support::games() {
         let bytes = support::sample(&format!("{game}-v1.replay"));
         let mut by_button = watching(&bytes, None);
         by_button.until(400, |rig| rig.state().tick == 300);
@@ -164,7 +169,7 @@ fn a_replay_that_is_taken_over_is_practice_with_one_whole_replay() {
             rig.tap(Enter);
             rig.down(KeyA);
             rig.until(200, |rig| rig.state().tick == 310);
-            assert!(rig.shows("PRACTICE"));
+            rig.assert_shows("PRACTICE");
             rig.tap(Escape);
             assert_eq!(state_at(&rig.newest_replay(), 310), rig.state());
             assert!(!rig.newest_run().counts());
@@ -174,11 +179,11 @@ fn a_replay_that_is_taken_over_is_practice_with_one_whole_replay() {
 
 #[test]
 fn the_game_over_card_offers_the_last_ten_seconds_again() {
-    for game in crate::support::games() {
+    for game in support::games() {
         let mut rig = ended(game);
         rig.frames(120);
         let (end, bytes) = (rig.state().tick, rig.newest_replay());
-        assert!(rig.shows("Try the last ten seconds again"));
+        rig.assert_shows("Try the last ten seconds again");
         rig.click(Action::Rewind, "", 0);
         rig.settle();
         assert_eq!(rig.state(), state_at(&bytes, end.saturating_sub(600)));
@@ -203,10 +208,10 @@ fn a_far_seek_shows_how_far_it_has_come() {
         .overlay
         .update(false, None, session, &arcade.services);
 
-    assert!(rig.shows("Seeking… 50%"), "{:?}", rig.texts());
+    rig.assert_shows("Seeking… 50%");
     assert_eq!(named(&rig, "Progress").next().unwrap().state.emptied, 0.75);
     rig.settle();
-    assert!(!rig.shows("Seeking"));
+    rig.assert_hides("Seeking");
 }
 
 #[test]
@@ -216,7 +221,7 @@ fn at_the_end_of_a_lost_run_the_button_says_play_and_plays_from_the_start() {
     let mut rig = watching(&challenge.replay.to_bytes().unwrap(), None);
     rig.until(20_000, |rig| rig.state().phase == Phase::Over);
     assert!(rig.texts().contains(&"Play".into()), "{:?}", rig.texts());
-    assert!(!rig.shows("Pause"));
+    rig.assert_hides("Pause");
 
     rig.click(Action::Resume, "", 0);
     rig.frames(3);

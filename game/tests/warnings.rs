@@ -85,8 +85,9 @@ fn a_missing_glyph_a_button_with_no_action_and_a_text_box_are_named() {
         "pause.ui: Go: the button does nothing",
         "pause.ui: Name: this kind of widget",
     ] {
+        assert_eq!(warnings.len(), 3, "{warnings:#?}");
         assert!(
-            warnings.len() == 3 && warnings.iter().any(|warning| warning.contains(words)),
+            warnings.iter().any(|warning| warning.contains(words)),
             "{warnings:#?}"
         );
     }

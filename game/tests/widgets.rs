@@ -121,7 +121,9 @@ fn a_button_keeps_its_size_and_is_pressed_by_pad_and_by_touch() {
         rig.tap(KeyCode::Escape);
         assert_eq!(ours(&rig, 1).actual_local_size(), Vec2::new(100.0, 30.0));
         if by_pad {
-            (0..8).for_each(|_| rig.tap_pad("Down"));
+            for _ in 0..8 {
+                rig.tap_pad("Down");
+            }
             rig.tap_pad("A");
         } else {
             rig.touch_at(ours(&rig, 1).screen_bounds().center());
@@ -157,7 +159,8 @@ fn a_cards_animation_plays_to_its_end_and_then_the_drawing_rests() {
     rig.frames(30);
     assert!((ours(&rig, 1).actual_local_position().x - 60.0).abs() < 5.0);
     rig.frames(60);
-    assert!(ours(&rig, 1).actual_local_position().x == 120.0 && !rig.arcade.advance(0.1));
+    assert!(ours(&rig, 1).actual_local_position().x == 120.0);
+    assert!(!rig.arcade.advance(0.1));
 }
 
 #[test]
@@ -175,7 +178,6 @@ fn a_long_number_is_drawn_within_its_label() {
         .iter()
         .map(|vertex| vertex.pos.x)
         .peekable();
-    assert!(
-        xs.peek().is_some() && xs.all(|x| (-2.0..label.actual_local_size().x + 2.0).contains(&x))
-    );
+    assert!(xs.peek().is_some());
+    assert!(xs.all(|x| (-2.0..label.actual_local_size().x + 2.0).contains(&x)));
 }

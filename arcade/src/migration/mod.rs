@@ -18,9 +18,9 @@ mod stock_saves;
 
 use fyrox::{asset::untyped::UntypedResource, resource::model::Model};
 
+pub use self::old_interface::OldInterface;
 #[cfg(all(feature = "testing", not(target_arch = "wasm32")))]
 pub use self::stock_saves::StockSaves;
-pub use self::old_interface::OldInterface;
 pub use crate::{
     app::{LAUNCHER_SCENE, launcher_script::Launcher},
     assets::{catalog::short_id, lone_node, prefab_of, registry::InterfaceType, tuning},

@@ -161,7 +161,7 @@ fn the_score_and_the_best_are_on_screen_and_the_best_is_kept() {
         assert!(rig.texts().contains(&best.to_string()));
 
         rig.frames(31);
-        assert!(rig.shows(&format!("Best {best}")));
+        rig.assert_shows(&format!("Best {best}"));
         assert_eq!(rig.shows("NEW BEST"), has_heart);
     }
 }

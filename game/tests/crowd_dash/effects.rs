@@ -62,7 +62,7 @@ fn shaking(rig: &mut Rig, rest: Vec3, frames: u32) -> Vec<f32> {
 fn a_heart_bursts_into_18_pink_sparks_that_rise_and_fall() {
     let mut rig = empty_rig(1, &[]);
     take_heart(&mut rig);
-    assert!(rig.shows("+50"));
+    rig.assert_shows("+50");
     assert_drawn(&rig, "HeartBurst");
 
     let rising = &sparks(&rig, "HeartBurst").alive;
@@ -211,10 +211,10 @@ fn a_death_plays_slowly_for_half_a_second_before_the_card() {
     crash(&mut rig);
     rig.frames(29);
     assert_near(age(&rig), 0.5 * 0.15, 1e-4);
-    assert!(!rig.shows("GAME OVER"));
+    rig.assert_hides("GAME OVER");
     rig.frames(6);
     assert_near(age(&rig), 0.5 * 0.15 + 0.1, 1e-4);
-    assert!(rig.shows("GAME OVER"));
+    rig.assert_shows("GAME OVER");
 }
 
 #[test]

@@ -10,7 +10,7 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use fyrox::keyboard::KeyCode::*;
 use serde_json::json;
 
-use super::{Memory, Rig, exported, import, played, support, ticks_of_runs};
+use super::{Memory, Rig, exported, go_on, import, level, lose, played, support, ticks_of_runs};
 
 #[test]
 fn six_runs_of_an_earlier_releases_save_arrive_in_their_order() {
@@ -66,6 +66,38 @@ fn an_older_save_costs_neither_the_run_in_play_nor_a_setting() {
 }
 
 #[test]
+fn an_older_save_puts_back_no_run_that_has_since_ended_or_been_replaced() {
+    for is_lost in [true, false] {
+        let mut first = played("crowd-dash", 30, &Memory::default());
+        let older = exported(&mut first);
+
+        let mut rig = Rig::ranked("crowd-dash", &first.storage);
+        go_on(&mut rig, 10);
+        if !is_lost {
+            starting::restart(&mut rig.arcade.runs, &mut rig.arcade.services).unwrap();
+        }
+        lose(&mut rig);
+        let ticks = ticks_of_runs(&rig);
+
+        import(&mut rig, &older);
+        assert_eq!(ticks_of_runs(&rig), ticks);
+        assert_eq!(rig.history().current(&level("crowd-dash")), None);
+    }
+}
+
+#[test]
+fn a_save_that_is_dropped_on_a_race_leaves_it_running() {
+    let mut rig = Rig::by_link("?game=rat-rumble&seed=4&beat=10", &Memory::default());
+    go_on(&mut rig, 30);
+    let race = rig.purpose();
+
+    import(&mut rig, &support::sample("save-v1.json"));
+    rig.assert_shows("Imported");
+    assert_eq!(rig.state().tick, 31);
+    assert_eq!(rig.purpose(), race);
+}
+
+#[test]
 fn an_import_restores_a_damaged_profile_and_keeps_the_damaged_file() {
     const DAMAGED: &str = "{\"version\": 1, \"skin\": \"Re";
     let mut rig = Rig::launcher(&Memory::holding("profile.json", DAMAGED));
@@ -75,7 +107,7 @@ fn an_import_restores_a_damaged_profile_and_keeps_the_damaged_file() {
     let profile = &later.arcade.services.saves.profile;
     assert_eq!(profile.skin, "Red");
     assert!(profile.muted);
-    assert!(later.shows("Best: wave 104 • 9120"));
+    later.assert_shows("Best: wave 104 • 9120");
     assert_eq!(
         rig.storage.file("profile-old-1.json").unwrap(),
         DAMAGED.as_bytes()
@@ -114,7 +146,7 @@ fn a_save_whose_id_would_lead_out_of_the_folder_is_refused() {
         &mut other,
         save.replace(&rig.newest_run().id, "../up").as_bytes(),
     );
-    assert!(other.shows("a run in it is damaged"));
+    other.assert_shows("a run in it is damaged");
     assert!(other.storage.files.lock().is_empty());
 }
 

@@ -10,7 +10,7 @@ mod three_windows;
 
 use arcade::internals::app::runs::starting;
 use arcade::{
-    Day, Launch, Phase, Replay, Run,
+    Day, Phase, Replay, Run,
     internals::{
         saves::{Record, transfer},
         sim::Level,
@@ -30,18 +30,10 @@ fn day(text: &str) -> Day {
     text.parse().unwrap()
 }
 
-fn by_link(link: &str, storage: &Memory) -> Rig {
-    let launch = Launch {
-        link: Some(link.into()),
-        ..Launch::default()
-    };
-    Rig::open(support::files(), storage.clone(), launch)
-}
-
 /// Plays a ranked run for this many ticks, and leaves it paused.
 fn played(game: &str, ticks: u32, storage: &Memory) -> Rig {
     let mut rig = Rig::launcher(storage);
-    let Rig { arcade, .. } = &mut rig;
+    let arcade = &mut rig.arcade;
     starting::play(&mut arcade.runs, &level(game), &mut arcade.services).unwrap();
     rig.frames(1);
     rig.play(ticks - 1);
@@ -51,8 +43,38 @@ fn played(game: &str, ticks: u32, storage: &Memory) -> Rig {
 
 /// Leaves the controls alone until the game-over card takes keys.
 fn lose(rig: &mut Rig) {
-    rig.until(60_000, |rig| rig.state().phase == Phase::Over);
+    // A level-up card waits for a choice, so the first is taken.
+    while rig.state().phase != Phase::Over {
+        if rig.state().phase == Phase::Choosing {
+            rig.frames(60);
+            rig.tap(KeyCode::Digit1);
+        }
+        rig.until(60_000, |rig| {
+            matches!(rig.state().phase, Phase::Choosing | Phase::Over)
+        });
+    }
     rig.frames(60);
+}
+
+/// Opens a record's run as the History page's Continue does.
+fn continued(record: &Record, storage: &Memory) -> Rig {
+    let mut rig = Rig::launcher(storage);
+    assert!(continuing::reopen(
+        &mut rig.arcade.runs,
+        record,
+        &mut rig.arcade.services
+    ));
+    rig.settle();
+    rig
+}
+
+/// Leaves the title or the pause card that a run waits behind, and steers it for this many ticks.
+fn go_on(rig: &mut Rig, ticks: u64) {
+    let last_tick = rig.state().tick + ticks;
+    rig.tap(KeyCode::Enter);
+    rig.down(KeyCode::KeyD);
+    rig.until(1000, |rig| rig.state().tick == last_tick);
+    rig.up(KeyCode::KeyD);
 }
 
 fn exported(rig: &mut Rig) -> Vec<u8> {

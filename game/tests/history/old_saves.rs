@@ -6,7 +6,7 @@ use arcade::{
     internals::saves::{RunKind, Storage},
 };
 
-use super::{Memory, Rig, day, import, level, played_back, support};
+use super::{Memory, Rig, continued, day, import, level, played_back, support};
 
 const PROFILE: &str = r#"{
     "version": 1,
@@ -73,10 +73,8 @@ fn an_old_folder_opens_whole_and_is_left_as_it_was() {
     assert_eq!(summaries.len(), 4);
     for record in with_replay {
         let run = played_back(record, &storage);
-        assert_eq!(
-            (run.ticks(), run.progress().score),
-            (record.tick, record.score)
-        );
+        assert_eq!(run.ticks(), record.tick);
+        assert_eq!(run.progress().score, record.score);
     }
     let last = history
         .runs()
@@ -103,16 +101,11 @@ fn the_samples_of_the_history_and_of_an_exported_save_open() {
     import(&mut imported, &support::sample("save-v2.json"));
 
     for storage in [folder, imported.storage] {
-        let mut rig = Rig::launcher(&storage);
-        let race = rig.newest_run();
+        let race = Rig::launcher(&storage).newest_run();
         assert!(race.is_starred());
-        assert!(continuing::reopen(
-            &mut rig.arcade.runs,
-            &race,
-            &mut rig.arcade.services
-        ));
-        rig.settle();
-        assert_eq!((rig.state().tick, rig.state().phase), (120, Phase::Paused));
+        let rig = continued(&race, &storage);
+        assert_eq!(rig.state().tick, 120);
+        assert_eq!(rig.state().phase, Phase::Paused);
         assert!(rig.state().ghost.is_some());
     }
 }

@@ -4,20 +4,19 @@ use arcade::internals::app::runs::continuing;
 use arcade::{
     Day, Launch, Replay, Setup, Skill,
     internals::{
-        app::{link, records},
+        app::{
+            link,
+            records::{self, Challenge},
+        },
         saves::RunKind,
         ui::Action,
     },
 };
 use fyrox::keyboard::KeyCode::*;
 
-use super::{Memory, Rig, by_link, day, level, lose, played_back, support};
+use super::{Memory, Rig, continued, day, go_on, level, lose, played, played_back, support};
 
 const RACE: &str = "?game=crowd-dash&seed=4";
-
-fn purpose(rig: &Rig) -> arcade::internals::saves::Purpose {
-    rig.arcade.runs.session.as_ref().unwrap().purpose
-}
 
 fn ghost_of(setup: &Setup, ticks: u64) -> (Replay, u64) {
     let (bytes, end) = support::record(support::library(), setup, ticks);
@@ -41,7 +40,7 @@ fn set_clock(rig: &mut Rig, day: Day, hour: u64) {
 
 #[test]
 fn the_end_card_of_a_race_says_won_lost_or_tied_with_both_scores() {
-    let mut alone = by_link(RACE, &Memory::default());
+    let mut alone = Rig::by_link(RACE, &Memory::default());
     lose(&mut alone);
     let score = alone.state().score;
 
@@ -50,27 +49,119 @@ fn the_end_card_of_a_race_says_won_lost_or_tied_with_both_scores() {
         (score, "A tie,"),
         (score + 1, "You lost,"),
     ] {
-        let mut rig = by_link(&format!("{RACE}&beat={rival}"), &Memory::default());
+        let mut rig = Rig::by_link(&format!("{RACE}&beat={rival}"), &Memory::default());
         rig.tap(Enter);
         lose(&mut rig);
-        assert!(
-            rig.shows(&format!("{words} {score} to {rival}")),
-            "{:?}",
-            rig.texts()
-        );
+        rig.assert_shows(&format!("{words} {score} to {rival}"));
         assert_eq!(rig.newest_run().purpose.kind, RunKind::Race);
     }
 }
 
 #[test]
+fn every_games_end_card_answers_a_daily_run_that_a_friend_has_shared() {
+    for game in support::games() {
+        let link = format!("?game={game}&daily&beat=9999");
+        let mut rig = Rig::by_link(&link, &Memory::default());
+        rig.tap(Enter);
+        lose(&mut rig);
+
+        let score = rig.state().score;
+        rig.assert_shows(&format!("You lost, {score} to 9999"));
+        rig.assert_shows(&format!("Today's best: {score} • Days in a row: 1"));
+    }
+}
+
+#[test]
+fn a_shared_run_goes_on_after_a_reload_and_from_the_history_in_every_game() {
+    for game in support::games() {
+        for query in ["", "&daily"] {
+            let mut sender = Rig::by_link(&format!("?game={game}{query}"), &Memory::default());
+            sender
+                .arcade
+                .runs
+                .set_paused(false, &mut sender.arcade.services);
+            sender.until(300, |rig| rig.state().tick > 0);
+            sender.play(100);
+            sender.tap(Escape);
+            let record = sender.newest_run();
+            let challenge = records::challenge(&record, &mut sender.arcade.services).unwrap();
+            let shared = link::challenge("", &challenge, support::library()).unwrap();
+
+            let storage = Memory::default();
+            let mut friend = Rig::by_link(&shared.link, &storage);
+            assert_eq!(friend.run().setup, sender.run().setup, "{game}{query}");
+            go_on(&mut friend, 50);
+            friend.tap(Escape);
+            assert!(friend.state().ghost.is_some(), "{game}{query}");
+
+            let reloaded = Rig::by_link(&shared.link, &storage.copy());
+            let from_history = continued(&friend.newest_run(), &storage.copy());
+            for mut rig in [reloaded, from_history] {
+                rig.settle();
+                assert_eq!(rig.state(), friend.state(), "{game}{query}");
+                assert_eq!(rig.purpose(), friend.purpose(), "{game}{query}");
+
+                starting::restart(&mut rig.arcade.runs, &mut rig.arcade.services).unwrap();
+                assert_eq!(rig.run().setup, sender.run().setup, "{game}{query}");
+                assert_eq!(rig.purpose(), friend.purpose(), "{game}{query}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_race_and_a_daily_run_leave_the_ranked_run_on_its_card() {
+    let storage = Memory::default();
+    let ranked = played("crowd-dash", 90, &storage).newest_run();
+    for query in ["seed=4&beat=10", "daily"] {
+        let mut rig = Rig::by_link(&format!("?game=crowd-dash&{query}"), &storage);
+        go_on(&mut rig, 30);
+        rig.tap(Escape);
+        rig.click(Action::Restart, "", 0);
+        rig.play(30);
+        rig.tap(Escape);
+        assert_eq!(rig.history().current(&level("crowd-dash")), Some(&ranked));
+    }
+}
+
+#[test]
+fn practice_is_still_practice_once_it_is_continued_and_restarted() {
+    let mut first = Rig::by_link("?game=rat-rumble&wave=5", &Memory::default());
+    first.play(30);
+    first.tap(Escape);
+
+    let mut rig = continued(&first.newest_run(), &first.storage);
+    assert_eq!(rig.purpose().kind, RunKind::Practice);
+    rig.click(Action::Restart, "", 0);
+    assert_eq!(rig.purpose().kind, RunKind::Practice);
+    assert_eq!(rig.state().wave, 5);
+}
+
+#[test]
+fn deleting_a_daily_run_keeps_the_days_best_and_the_streak() {
+    let mut rig = Rig::by_link("?game=crowd-dash&daily", &Memory::default());
+    rig.tap(Enter);
+    lose(&mut rig);
+    let run = rig.newest_run();
+    rig.arcade.services.saves.delete(&run.id);
+    rig.frames(1);
+
+    let mut later = Rig::launcher(&rig.storage);
+    later.click(Action::Open, "daily", 0);
+    later.assert_shows(&format!("Today's best: {}", run.score));
+    later.assert_shows("Days in a row: 1");
+}
+
+#[test]
 fn the_pause_card_of_a_race_has_the_ghosts_final_score_in_every_game() {
-    for game in crate::support::games() {
+    for game in support::games() {
         let (ghost, rival) = ghost_of(&Setup::new(game), 900);
         let mut rig = racing(&ghost, &Memory::default());
         rig.play(30);
         rig.tap(Escape);
         let words = format!("So far {}, to your rival's {rival}", rig.state().score);
-        assert!(rival > 0 && rig.shows(&words), "{game}: {:?}", rig.texts());
+        assert!(rival > 0, "{game}");
+        rig.assert_shows(&words);
     }
 }
 
@@ -105,14 +196,8 @@ fn a_race_goes_on_after_continuing_reloading_rewinding_and_restarting() {
 
     assert_eq!(racing(&ghost, &storage).state().checksum, paused.checksum);
 
-    let mut rig = Rig::launcher(&storage);
     let record = rig.newest_run();
-    assert!(continuing::reopen(
-        &mut rig.arcade.runs,
-        &record,
-        &mut rig.arcade.services
-    ));
-    rig.settle();
+    let mut rig = continued(&record, &storage);
     assert_eq!(rig.state(), paused);
 
     rig.tap(Enter);
@@ -120,12 +205,12 @@ fn a_race_goes_on_after_continuing_reloading_rewinding_and_restarting() {
     rig.click(Action::Rewind, "", 0);
     rig.settle();
     assert!(rig.state().ghost.is_some());
-    assert_eq!(purpose(&rig).rival_score, Some(rival));
+    assert_eq!(rig.purpose().rival_score, Some(rival));
 
     rig.click(Action::Restart, "", 0);
     assert!(rig.state().ghost.is_some());
     assert_eq!(rig.state().seed, 4);
-    assert_eq!(purpose(&rig), record.purpose);
+    assert_eq!(rig.purpose(), record.purpose);
 }
 
 #[test]
@@ -141,7 +226,7 @@ fn a_race_against_another_ghost_on_the_same_seed_is_a_new_run() {
 #[test]
 fn nothing_of_a_race_is_left_once_another_replay_is_taken_over() {
     let (ghost, rival) = ghost_of(&support::setup("crowd-dash", 4, 1, &[]), 300);
-    let challenge = arcade::internals::app::records::Challenge {
+    let challenge = Challenge {
         replay: ghost,
         score: rival,
         day: None,
@@ -149,7 +234,7 @@ fn nothing_of_a_race_is_left_once_another_replay_is_taken_over() {
     let address = link::challenge("", &challenge, support::library())
         .unwrap()
         .link;
-    let mut rig = by_link(&address, &Memory::default());
+    let mut rig = Rig::by_link(&address, &Memory::default());
     let other = support::sample("rat-rumble-v1.replay");
     rig.arcade.open_file("other.replay", Ok(other));
     rig.frames(30);
@@ -157,30 +242,32 @@ fn nothing_of_a_race_is_left_once_another_replay_is_taken_over() {
     rig.settle();
     rig.tap(Enter);
     rig.frames(120);
-    assert!(!rig.shows("Beat ") && !purpose(&rig).has_rival());
+    rig.assert_hides("Beat ");
+    assert!(!rig.purpose().has_rival());
 
     rig.tap(KeyR);
-    assert_eq!((rig.state().game, rig.state().tick), ("rat-rumble", 1));
+    assert_eq!(rig.state().game, "rat-rumble");
+    assert_eq!(rig.state().tick, 1);
     assert!(rig.state().ghost.is_none());
 }
 
 #[test]
 fn a_challenge_and_the_daily_run_wait_for_the_player_in_every_game() {
-    for game in crate::support::games() {
+    for game in support::games() {
         for query in ["seed=4&beat=10", "daily"] {
-            let mut rig = by_link(&format!("?game={game}&{query}"), &Memory::default());
+            let mut rig = Rig::by_link(&format!("?game={game}&{query}"), &Memory::default());
             rig.frames(300);
             assert_eq!(rig.state().tick, 0, "{game} {query}");
             rig.tap(Enter);
             rig.until(120, |rig| rig.state().tick > 0);
-            assert!(purpose(&rig).kind != RunKind::Ranked);
+            assert_ne!(rig.purpose().kind, RunKind::Ranked);
         }
     }
 }
 
 #[test]
 fn the_daily_runs_end_card_has_the_days_best_and_the_streak() {
-    let mut rig = by_link("?game=crowd-dash&daily", &Memory::default());
+    let mut rig = Rig::by_link("?game=crowd-dash&daily", &Memory::default());
     rig.tap(Enter);
     rig.autoplay(Skill::Expert, |rig| rig.state().tick == 1800);
     lose(&mut rig);
@@ -189,27 +276,24 @@ fn the_daily_runs_end_card_has_the_days_best_and_the_streak() {
     lose(&mut rig);
 
     assert!(rig.state().score < best);
-    assert!(rig.shows(&format!("Best {best}")) && !rig.shows("NEW BEST"));
-    assert!(rig.shows(&format!("Today's best: {best} • Days in a row: 1")));
+    rig.assert_shows(&format!("Best {best}"));
+    rig.assert_hides("NEW BEST");
+    rig.assert_shows(&format!("Today's best: {best} • Days in a row: 1"));
 }
 
 #[test]
 fn a_shared_daily_run_is_the_friends_daily_too() {
-    let mut rig = by_link("?game=crowd-dash&daily", &Memory::default());
+    let mut rig = Rig::by_link("?game=crowd-dash&daily", &Memory::default());
     rig.tap(Enter);
     lose(&mut rig);
-    rig.click(Action::Share, "", 0);
-    let Some(arcade::internals::app::Request::Copy(address)) = rig.arcade.services.requests.pop()
-    else {
-        panic!("nothing was copied");
-    };
+    let address = rig.share();
 
-    let mut friend = by_link(&address, &Memory::default());
+    let mut friend = Rig::by_link(&address, &Memory::default());
     friend.tap(Enter);
     lose(&mut friend);
     let score = rig.state().score;
-    assert!(friend.shows(&format!("A tie, {score} to {score}")));
-    assert!(friend.shows(&format!("Today's best: {score} • Days in a row: 1")));
+    friend.assert_shows(&format!("A tie, {score} to {score}"));
+    friend.assert_shows(&format!("Today's best: {score} • Days in a row: 1"));
 }
 
 #[test]
@@ -217,27 +301,27 @@ fn run_again_after_midnight_is_the_new_days_run_and_adds_to_the_streak() {
     let mut rig = Rig::launcher(&Memory::default());
     set_clock(&mut rig, day("2026-03-01"), 23);
     rig.click(Action::Open, "daily", 0);
-    assert!(rig.shows("1 h 0 min"), "{:?}", rig.texts());
+    rig.assert_shows("1 h 0 min");
     rig.click(Action::Daily, "", 1);
     rig.tap(Enter);
     set_clock(&mut rig, day("2026-03-02"), 0);
     lose(&mut rig);
     let first = rig.state().score;
-    assert!(rig.shows(&format!("Best on 2026-03-01: {first}")));
+    rig.assert_shows(&format!("Best on 2026-03-01: {first}"));
 
     rig.click(Action::Restart, "", 0);
     assert_eq!(rig.state().seed, 20_260_302);
     lose(&mut rig);
-    assert!(rig.shows("Days in a row: 2"));
+    rig.assert_shows("Days in a row: 2");
 
     rig.click(Action::Exit, "", 0);
     rig.click(Action::Open, "daily", 0);
-    assert!(rig.shows(&format!("Best on 2026-03-01: {first}")));
+    rig.assert_shows(&format!("Best on 2026-03-01: {first}"));
 }
 
 #[test]
 fn a_day_that_has_not_come_is_practice() {
-    let mut rig = by_link("?game=crowd-dash&daily=9000-01-01", &Memory::default());
+    let mut rig = Rig::by_link("?game=crowd-dash&daily=9000-01-01", &Memory::default());
     rig.tap(Enter);
     lose(&mut rig);
     assert_eq!(rig.state().seed, 90_000_101);
@@ -248,7 +332,7 @@ fn a_day_that_has_not_come_is_practice() {
 #[test]
 fn a_rewound_run_sets_nothing_and_run_again_counts_again() {
     for query in ["", "&daily"] {
-        let mut rig = by_link(&format!("?game=crowd-dash{query}"), &Memory::default());
+        let mut rig = Rig::by_link(&format!("?game=crowd-dash{query}"), &Memory::default());
         rig.arcade.runs.set_paused(false, &mut rig.arcade.services);
         lose(&mut rig);
         let first = rig.newest_run();
@@ -265,7 +349,7 @@ fn a_rewound_run_sets_nothing_and_run_again_counts_again() {
         assert_eq!(played_back(&first, &rig.storage).ticks(), first.tick);
 
         rig.click(Action::Restart, "", 0);
-        assert_eq!(purpose(&rig), first.purpose);
+        assert_eq!(rig.purpose(), first.purpose);
     }
 }
 
@@ -278,5 +362,5 @@ fn a_run_in_the_history_is_raced_for_its_own_score() {
     rig.frames(1);
     rig.tap(Enter);
     lose(&mut rig);
-    assert!(rig.shows(&format!("A tie, {0} to {0}", record.score)));
+    rig.assert_shows(&format!("A tie, {0} to {0}", record.score));
 }

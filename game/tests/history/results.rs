@@ -35,12 +35,12 @@ fn a_worse_score_in_an_older_tab_is_no_new_best_and_the_better_run_keeps_its_rep
     newer.autoplay(Skill::Expert, |rig| rig.state().tick == 2400);
     lose(&mut newer);
     let better = newer.newest_run();
-    assert!(newer.shows("NEW BEST"));
+    newer.assert_shows("NEW BEST");
 
     lose(&mut older);
     assert!(older.state().score < better.score);
-    assert!(!older.shows("NEW BEST"));
-    assert!(older.shows(&format!("Best {}", better.score)));
+    older.assert_hides("NEW BEST");
+    older.assert_shows(&format!("Best {}", better.score));
     assert_eq!(
         played_back(&better, &storage).progress().score,
         better.score
@@ -56,7 +56,7 @@ fn an_open_launcher_shows_what_another_window_has_done() {
     let score = played("crowd-dash", 90, &storage).state().score;
     launcher.frames(40);
     assert!(launcher.button(Action::Continue, "", 1).is_some());
-    assert!(launcher.shows(&format!("Best: {score} points")));
+    launcher.assert_shows(&format!("Best: {score} points"));
 }
 
 #[test]
@@ -65,7 +65,8 @@ fn a_lost_round_does_not_take_back_the_furthest_wave() {
     rig.autoplay(Skill::Expert, |rig| rig.state().wave == 3);
     lose(&mut rig);
     let furthest = rig.state().report.extra["best_wave"].as_u64().unwrap();
-    assert!(furthest >= 3 && rig.state().wave == 1);
+    assert!(furthest >= 3);
+    assert_eq!(rig.state().wave, 1);
     assert!(Rig::launcher(&rig.storage).shows(&format!("Best: wave {furthest} ")));
 }
 
@@ -107,14 +108,35 @@ fn each_game_names_its_own_measures_in_todays_data_and_in_older() {
 }
 
 #[test]
+fn no_card_or_list_gives_crowd_dash_a_wave() {
+    let mut rig = played("crowd-dash", 90, &Memory::default());
+    let assert_no_wave = |rig: &Rig| {
+        let texts = rig.texts().concat().to_lowercase();
+        assert!(!texts.contains("wave"), "{:?}", rig.texts());
+    };
+    rig.click(Action::Restart, "", 0);
+    rig.tap(Escape);
+    assert!(rig.button(Action::UndoRestart, "", 0).is_some());
+    assert_no_wave(&rig);
+
+    rig.tap(Enter);
+    lose(&mut rig);
+    assert_no_wave(&rig);
+    rig.click(Action::Exit, "", 0);
+    rig.click(Action::Open, "history", 0);
+    assert_no_wave(&rig);
+    rig.click(Action::OpenRun, "", 0);
+    assert_no_wave(&rig);
+}
+
+#[test]
 fn a_new_run_that_is_left_at_its_title_leaves_the_saved_run_on_its_card() {
     let mut rig = played("survivors", 60, &Memory::default());
     let saved = rig.state();
     rig.click(Action::Exit, "", 0);
     rig.click(Action::NewRun, "", 2);
     assert_eq!(rig.state().phase, Phase::Menu);
-    rig.arcade.runs.leave(&mut rig.arcade.services);
-    rig.frames(1);
+    rig.tap(Escape);
     rig.click(Action::Continue, "", 2);
     assert_eq!(rig.state(), saved);
 }

@@ -103,6 +103,33 @@ fn deleting_keeps_a_marked_summary_and_its_best_and_an_import_does_not_undo_it()
 }
 
 #[test]
+fn an_import_does_not_bring_back_a_freed_replay_and_an_export_frees_none_elsewhere() {
+    let storage = Memory::default();
+    let short = played("crowd-dash", 30, &storage).newest_run();
+    played("crowd-dash", 60, &storage);
+    let mut rig = played("crowd-dash", 90, &storage);
+    let with_every_replay = exported(&mut rig);
+
+    // Room is made at the next change.
+    rig.arcade.services.saves.set_room(0);
+    let newest = rig.newest_run();
+    rig.arcade.services.saves.set_starred(&newest.id, true);
+    rig.frames(1);
+    let after_freeing = exported(&mut rig);
+
+    let mut later = Rig::launcher(&storage);
+    import(&mut later, &with_every_replay);
+    let freed = later.history().get(&short.id).unwrap();
+    assert_eq!(freed.replay, ReplayState::Freed);
+    assert_eq!(storage.file(&short.file_name()), None);
+
+    let mut elsewhere = Rig::launcher(&Memory::default());
+    import(&mut elsewhere, &with_every_replay);
+    import(&mut elsewhere, &after_freeing);
+    assert_eq!(played_back(&short, &elsewhere.storage).ticks(), 30);
+}
+
+#[test]
 fn deleting_a_run_makes_room_even_on_a_full_disk() {
     let mut rig = played("crowd-dash", 90, &Memory::default());
     rig.storage.is_full.store(true, Relaxed);
@@ -123,10 +150,11 @@ fn what_a_full_disk_refused_is_written_as_soon_as_there_is_room() {
 
     // The window itself can go on with the run that the disk has not taken.
     rig.arcade.runs.leave(&mut rig.arcade.services);
+    let arcade = &mut rig.arcade;
     assert!(continuing::continue_saved(
-        &mut rig.arcade.runs,
+        &mut arcade.runs,
         &level("rat-rumble"),
-        &mut rig.arcade.services
+        &mut arcade.services
     ));
     assert_eq!(rig.state(), paused);
     assert_eq!(ticks_of_runs(&Rig::launcher(&rig.storage.copy())), [30]);
@@ -192,7 +220,7 @@ fn a_damaged_page_is_reported_and_kept_and_its_runs_come_back_from_their_own_fil
 
     let mut rig = Rig::launcher(&storage);
     rig.frames(1);
-    assert!(rig.shows(&format!("Cannot use {page}: it is damaged")));
+    rig.assert_shows(&format!("Cannot use {page}: it is damaged"));
     assert_eq!(rig.newest_run(), run);
     assert_eq!(played_back(&run, &storage).ticks(), 30);
     assert_eq!(storage.file(&page).unwrap(), b"{\"version\": 1, \"reco");
@@ -203,12 +231,8 @@ fn many_sittings_leave_few_pages() {
     let storage = Memory::default();
     for sitting in 0..100 {
         let mut saves = Saves::open(Arc::new(storage.clone()));
-        saves.keep(Entry::summary(made_up(
-            &format!("run{sitting}"),
-            sitting,
-            1,
-            1,
-        )));
+        let record = made_up(&format!("run{sitting}"), sitting, 1, 1);
+        saves.keep(Entry::summary(record));
         saves.finish();
         assert!(storage.list("history").len() <= 25);
     }

@@ -18,7 +18,7 @@ use proptest::prelude::*;
 
 use super::{Memory, Rig, exported, import, level, played_back, support};
 
-const GAMES: [&str; 2] = ["crowd-dash", "rat-rumble"];
+const GAMES: [&str; 3] = ["crowd-dash", "rat-rumble", "survivors"];
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -28,6 +28,7 @@ enum Step {
     Daily,
     Restart,
     UndoRestart,
+    Rewind,
     Leave,
     Continue(prop::sample::Index),
     TakeOver(prop::sample::Index),
@@ -49,6 +50,7 @@ fn steps() -> impl Strategy<Value = Step> {
         1 => Just(Step::Daily),
         3 => Just(Step::Restart),
         1 => Just(Step::UndoRestart),
+        1 => Just(Step::Rewind),
         1 => Just(Step::Leave),
         2 => index().prop_map(Step::Continue),
         1 => index().prop_map(Step::TakeOver),
@@ -144,6 +146,7 @@ impl Window {
             }
             (Step::Restart, _) => starting::restart(runs, services).unwrap(),
             (Step::UndoRestart, _) => continuing::undo_restart(runs, services),
+            (Step::Rewind, _) => continuing::rewind(runs, services).unwrap(),
             (Step::Leave, _) => runs.leave(services),
             (Step::Continue(_), Some(record)) => {
                 continuing::reopen(runs, &record, services);
@@ -217,7 +220,7 @@ fn assert_it_has_all(rig: &Rig, model: &Model) {
 }
 
 proptest! {
-    #![proptest_config(proptest::test_runner::Config { max_shrink_iters: 0, ..support::seeded(3) })]
+    #![proptest_config(proptest::test_runner::Config { max_shrink_iters: 0, ..support::seeded(6) })]
 
     #[test]
     fn no_run_with_play_in_it_is_lost_and_no_best_goes_down(

@@ -145,7 +145,7 @@ fn a_twenty_wave_game_ends_on_its_final_banner() {
         "Rules.banner_final_wave=WAVE {wave} — FINAL",
     ];
     let rig = Rig::playing_with(edited(ARENA, &sets), GAME, 20, &[]);
-    assert!(rig.shows("WAVE 20 — FINAL"));
+    rig.assert_shows("WAVE 20 — FINAL");
 }
 
 #[test]
@@ -167,7 +167,7 @@ fn a_fourth_skin_gets_a_button() {
         "Show.skins[3].color=#aaff00",
     ];
     let mut rig = Rig::playing_with(edited(ARENA, &sets), GAME, 10, &[]);
-    assert!(rig.shows("Lime"));
+    rig.assert_shows("Lime");
 
     rig.click(Action::Skin, "", 3);
     assert_eq!(rig.arcade.report().skin, "Lime");
@@ -194,7 +194,7 @@ fn cheese_can_bob_higher_and_heal_40() {
     place_cheese(rig.graph_mut(), Vec2::zeros());
     rig.frames(1);
     assert!(rig.texts().contains(&"+40".into()));
-    assert!(rig.shows("+40 HP"));
+    rig.assert_shows("+40 HP");
 }
 
 #[test]

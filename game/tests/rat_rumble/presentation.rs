@@ -94,8 +94,8 @@ fn the_hud_shows_the_status_the_picker_and_the_help() {
     for words in status.into_iter().chain(picker) {
         assert!(rig.texts().contains(&words.into()), "{words}");
     }
-    assert!(rig.shows("WASD"));
-    assert!(rig.shows("A/X"));
+    rig.assert_shows("WASD");
+    rig.assert_shows("A/X");
     assert!(!rig.shows("{"), "a blank is not filled in");
 }
 
@@ -104,14 +104,14 @@ fn the_hud_shows_that_audio_is_off_until_a_key_and_then_on_or_muted() {
     let mut rig = Rig::playing(GAME, 7, &pinned(&[]));
     assert!(rig.texts().contains(&"Audio".into()));
     assert!(rig.texts().contains(&"OFF".into()));
-    assert!(rig.shows("enable audio"));
+    rig.assert_shows("enable audio");
 
     rig.tap(KeyCode::KeyW);
     assert!(rig.texts().contains(&"ON".into()));
-    assert!(!rig.shows("enable audio"));
+    rig.assert_hides("enable audio");
 
     rig.tap(KeyCode::KeyM);
-    assert!(rig.shows("MUTED"));
+    rig.assert_shows("MUTED");
 }
 
 #[test]

@@ -2,72 +2,84 @@
 
 use serde_json::{Value, json};
 
+// glTF's codes for the types of number.
+const UNSIGNED_BYTE: u32 = 5121;
+const UNSIGNED_SHORT: u32 = 5123;
+const FLOAT: u32 = 5126;
+
+/// A glTF buffer, with a view and an accessor for each part of it.
+#[derive(Default)]
+struct Buffer {
+    bytes: Vec<u8>,
+    views: Vec<Value>,
+    accessors: Vec<Value>,
+}
+
+impl Buffer {
+    fn add(&mut self, part: &[u8], kind: &str, number_type: u32, count: usize) {
+        self.accessors.push(json!({
+            "bufferView": self.views.len(),
+            "type": kind,
+            "componentType": number_type,
+            "count": count,
+        }));
+        self.views.push(json!({
+            "buffer": 0,
+            "byteOffset": self.bytes.len(),
+            "byteLength": part.len(),
+        }));
+        self.bytes.extend(part);
+    }
+
+    fn add_floats(&mut self, numbers: &[f32], kind: &str, count: usize) {
+        let part: Vec<_> = numbers.iter().flat_map(|it| it.to_le_bytes()).collect();
+        self.add(&part, kind, FLOAT, count);
+    }
+}
+
 /// A square from (−1, −1) to (1, 1) that faces +z, with no material and no normals, as a `.gltf`
 /// file's JSON and the bytes of `square.bin`. Its other accessors are there for a test to take up.
 pub fn square() -> (Value, Vec<u8>) {
-    let floats = |numbers: &[f32]| {
-        numbers
-            .iter()
-            .flat_map(|number| number.to_le_bytes())
-            .collect::<Vec<u8>>()
-    };
-    let parts = [
-        (
-            floats(&[-1., -1., 0., 1., -1., 0., 1., 1., 0., -1., 1., 0.]),
-            "VEC3",
-            5126,
-            4,
-        ),
-        (floats(&[0., 1., 1., 1., 1., 0., 0., 0.]), "VEC2", 5126, 4),
-        (
-            [0_u16, 1, 2, 0, 2, 3].map(u16::to_le_bytes).concat(),
-            "SCALAR",
-            5123,
-            6,
-        ),
-        (floats(&[0.0, 1.0, 0.0].repeat(4)), "VEC3", 5126, 4),
-        (
-            [0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0].into(),
-            "VEC4",
-            5121,
-            4,
-        ),
-        (floats(&[1.0, 0.0, 0.0, 0.0].repeat(4)), "VEC4", 5126, 4),
-        (floats(&[0.0, 1.0]), "SCALAR", 5126, 2),
-        (floats(&[0., 0., 0., 2., 0., 0.]), "VEC3", 5126, 2),
-        (
-            floats(&[0., 0., 0., 0., 0., 0., -1., 0., 0., 1., 0., 0.]),
-            "VEC3",
-            5126,
-            4,
-        ),
-    ];
-    let (mut bytes, mut views, mut accessors) = (Vec::new(), Vec::new(), Vec::new());
-    for (index, (part, kind, number, count)) in parts.into_iter().enumerate() {
-        views.push(json!({"buffer": 0, "byteOffset": bytes.len(), "byteLength": part.len()}));
-        accessors.push(
-            json!({"bufferView": index, "type": kind, "componentType": number, "count": count}),
-        );
-        bytes.extend(part);
-    }
-    (accessors[0]["min"], accessors[0]["max"]) = (json!([-1, -1, 0]), json!([1, 1, 0]));
-    (accessors[6]["min"], accessors[6]["max"]) = (json!([0]), json!([1]));
+    let corners = [-1., -1., 0., 1., -1., 0., 1., 1., 0., -1., 1., 0.];
+    let texture_coordinates = [0., 1., 1., 1., 1., 0., 0., 0.];
+    let triangles = [0_u16, 1, 2, 0, 2, 3].map(u16::to_le_bytes).concat();
+    let upward_normals = [0.0, 1.0, 0.0].repeat(4);
+    let joints = [0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0];
+    let weights = [1.0, 0.0, 0.0, 0.0].repeat(4);
+    let key_times = [0.0, 1.0];
+    let key_places = [0., 0., 0., 2., 0., 0.];
+    let blend_shape = [0., 0., 0., 0., 0., 0., -1., 0., 0., 1., 0., 0.];
+
+    let mut buffer = Buffer::default();
+    buffer.add_floats(&corners, "VEC3", 4);
+    buffer.add_floats(&texture_coordinates, "VEC2", 4);
+    buffer.add(&triangles, "SCALAR", UNSIGNED_SHORT, 6);
+    buffer.add_floats(&upward_normals, "VEC3", 4);
+    buffer.add(&joints, "VEC4", UNSIGNED_BYTE, 4);
+    buffer.add_floats(&weights, "VEC4", 4);
+    buffer.add_floats(&key_times, "SCALAR", 2);
+    buffer.add_floats(&key_places, "VEC3", 2);
+    buffer.add_floats(&blend_shape, "VEC3", 4);
+
+    // The format wants the bounds of the corners, and of the keys' times.
+    buffer.accessors[0]["min"] = json!([-1, -1, 0]);
+    buffer.accessors[0]["max"] = json!([1, 1, 0]);
+    buffer.accessors[6]["min"] = json!([0]);
+    buffer.accessors[6]["max"] = json!([1]);
     let model = json!({
         "asset": {"version": "2.0"},
         "nodes": [{"name": "Square", "mesh": 0}],
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "indices": 2}]}],
-        "buffers": [{"uri": "square.bin", "byteLength": bytes.len()}],
-        "bufferViews": views,
-        "accessors": accessors,
+        "buffers": [{"uri": "square.bin", "byteLength": buffer.bytes.len()}],
+        "bufferViews": buffer.views,
+        "accessors": buffer.accessors,
     });
-    (model, bytes)
+    (model, buffer.bytes)
 }
 
 pub fn with_material(mut model: Value, material: Value) -> Value {
-    (
-        model["meshes"][0]["primitives"][0]["material"],
-        model["materials"],
-    ) = (json!(0), json!([material]));
+    model["meshes"][0]["primitives"][0]["material"] = json!(0);
+    model["materials"] = json!([material]);
     model
 }
 
@@ -77,8 +89,8 @@ pub fn with_texture(model: Value, uri: &str) -> Value {
         model,
         json!({"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}),
     );
-    (model["images"], model["textures"]) =
-        (json!([{"uri": uri}]), json!([{"source": 0, "sampler": 0}]));
+    model["images"] = json!([{"uri": uri}]);
+    model["textures"] = json!([{"source": 0, "sampler": 0}]);
     model["samplers"] = json!([{"magFilter": 9728, "minFilter": 9728}]);
     model
 }
@@ -86,7 +98,8 @@ pub fn with_texture(model: Value, uri: &str) -> Value {
 /// Its top edge follows a bone, which the clip `Lean` moves 2 to the right over a second.
 pub fn rigged(mut model: Value) -> Value {
     let attributes = &mut model["meshes"][0]["primitives"][0]["attributes"];
-    (attributes["JOINTS_0"], attributes["WEIGHTS_0"]) = (json!(4), json!(5));
+    attributes["JOINTS_0"] = json!(4);
+    attributes["WEIGHTS_0"] = json!(5);
     model["nodes"] =
         json!([{"name": "Square", "mesh": 0, "skin": 0}, {"name": "Foot"}, {"name": "Top"}]);
     model["skins"] = json!([{"joints": [1, 2]}]);
@@ -142,17 +155,11 @@ Connections:  {{
 
 /// Red and green above, blue and clear below.
 pub fn quarters() -> Vec<u8> {
-    png(
-        2,
-        2,
-        [
-            [255, 0, 0, 255],
-            [0, 255, 0, 255],
-            [0, 0, 255, 255],
-            [255, 255, 255, 0],
-        ]
-        .concat(),
-    )
+    let red = [255, 0, 0, 255];
+    let green = [0, 255, 0, 255];
+    let blue = [0, 0, 255, 255];
+    let clear = [255, 255, 255, 0];
+    png(2, 2, [red, green, blue, clear].concat())
 }
 
 pub fn png(width: u32, height: u32, pixels: Vec<u8>) -> Vec<u8> {
@@ -166,24 +173,27 @@ pub fn png(width: u32, height: u32, pixels: Vec<u8>) -> Vec<u8> {
 
 /// Half a second at half of full level, in one channel at 22,050 Hz.
 pub fn wav() -> Vec<u8> {
-    let samples = 0x4000_i16.to_le_bytes().repeat(11_025);
-    let (length, number) = (samples.len() as u32, u32::to_le_bytes);
-    let format = [
-        number(16),
-        [1, 0, 1, 0],
-        number(22_050),
-        number(44_100),
-        [2, 0, 16, 0],
-    ]
-    .concat();
-    [
-        b"RIFF",
-        &number(length + 36)[..],
-        b"WAVEfmt ",
-        &format,
-        b"data",
-        &number(length),
-        &samples,
-    ]
-    .concat()
+    const RATE: u32 = 22_050;
+    const UNCOMPRESSED: u16 = 1;
+    const CHANNELS: u16 = 1;
+    const BYTES_IN_A_SAMPLE: u16 = 2;
+    let samples = 0x4000_i16.to_le_bytes().repeat(RATE as usize / 2);
+
+    let mut format = Vec::new();
+    format.extend(UNCOMPRESSED.to_le_bytes());
+    format.extend(CHANNELS.to_le_bytes());
+    format.extend(RATE.to_le_bytes());
+    format.extend((RATE * u32::from(BYTES_IN_A_SAMPLE)).to_le_bytes());
+    format.extend(BYTES_IN_A_SAMPLE.to_le_bytes());
+    format.extend((8 * BYTES_IN_A_SAMPLE).to_le_bytes());
+
+    let mut wave = b"WAVE".to_vec();
+    wave.extend(riff_chunk(b"fmt ", &format));
+    wave.extend(riff_chunk(b"data", &samples));
+    riff_chunk(b"RIFF", &wave)
+}
+
+fn riff_chunk(name: &[u8; 4], content: &[u8]) -> Vec<u8> {
+    let length = content.len() as u32;
+    [name, &length.to_le_bytes(), content].concat()
 }

@@ -22,8 +22,9 @@ pub fn copy_scene(
 
 /// Applies each of `sets` to the scene.
 pub fn set_all(graph: &mut Graph, sets: &[&str]) {
-    sets.iter()
-        .for_each(|assignment| assert!(set(graph, assignment).unwrap(), "{assignment}"));
+    for assignment in sets {
+        assert!(set(graph, assignment).unwrap(), "{assignment}");
+    }
 }
 
 /// The scene's first script of this type.
@@ -32,6 +33,12 @@ pub fn script<T: ScriptTrait>(graph: &mut Graph) -> &mut T {
         .linear_iter_mut()
         .find_map(|node| node.try_get_script_mut())
         .unwrap()
+}
+
+/// The scene's first node of this name.
+pub fn node_named(graph: &Graph, name: &str) -> Handle<Node> {
+    let (node, _) = graph.find_by_name_from_root(name).expect(name);
+    node
 }
 
 pub fn edit_scene(files: &mut DataFiles, path: &str, change: impl FnOnce(&mut Graph)) {

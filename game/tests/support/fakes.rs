@@ -52,6 +52,7 @@ impl Storage for Memory {
         ensure!(!self.is_locked.load(Ordering::Relaxed), "it is locked");
         Ok(self.file(name))
     }
+
     fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
         ensure!(
             !self.is_full.load(Ordering::Relaxed),
@@ -61,14 +62,18 @@ impl Storage for Memory {
         self.files.lock().insert(name.into(), bytes.into());
         Ok(())
     }
+
     fn export(&self, name: &str, bytes: &[u8]) -> Result<String> {
-        self.write(&format!("replays/{name}"), bytes)
-            .map(|()| format!("replays/{name}"))
+        let path = format!("replays/{name}");
+        self.write(&path, bytes)?;
+        Ok(path)
     }
+
     fn remove(&self, name: &str) -> Result<()> {
         self.files.lock().remove(name);
         Ok(())
     }
+
     fn list(&self, folder: &str) -> Vec<String> {
         self.files
             .lock()
@@ -100,21 +105,31 @@ impl AudioOutput for Heard {
         self.0.borrow_mut().is_open = true;
         Ok(())
     }
+
     fn is_open(&self) -> bool {
         self.0.borrow().is_open
     }
+
     fn send(&mut self, cue: Cue) {
         let log = &mut *self.0.borrow_mut();
         match cue {
             Cue::Load { .. } => {}
-            Cue::Place(sound, placing) => _ = log.placed.insert(sound, placing),
+            Cue::Place(sound, placing) => {
+                log.placed.insert(sound, placing);
+            }
             Cue::Play(sound) => {
                 log.played.push(sound);
                 log.unstopped.push(sound);
             }
             Cue::Stop(sound) => log.unstopped.retain(|other| *other != sound),
-            Cue::UnloadAll => (log.played, log.unstopped) = Default::default(),
-            Cue::Levels { gains, is_paused } => (log.gains, log.is_paused) = (gains, is_paused),
+            Cue::UnloadAll => {
+                log.played.clear();
+                log.unstopped.clear();
+            }
+            Cue::Levels { gains, is_paused } => {
+                log.gains = gains;
+                log.is_paused = is_paused;
+            }
         }
     }
 }

@@ -14,12 +14,12 @@ use std::{path::PathBuf, sync::LazyLock};
 use arcade::{DataFiles, Library, Run, Setup, Skill};
 
 pub use self::{
-    editing::{add_file, copy_scene, edit_interface, edit_scene, script, set, set_all},
+    editing::{add_file, copy_scene, edit_interface, edit_scene, node_named, script, set, set_all},
     fakes::{Heard, Memory},
-    rig::Rig,
+    rig::{Rig, shown_in},
 };
 
-/// Read at run time, since clones share their compiled tests.
+/// The folder that holds the project.
 pub fn checkout() -> PathBuf {
     PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").expect("cargo runs the tests")).join("..")
 }
@@ -59,7 +59,8 @@ pub fn play(run: &mut Run, skill: Skill, mut is_done: impl FnMut(&Run) -> bool) 
 /// Has the expert play this long, and gives the replay and the last state.
 pub fn record(library: &Library, setup: &Setup, ticks: u64) -> (Vec<u8>, arcade::State) {
     let mut run = Run::new(library, setup).unwrap();
-    let (mut bot, mut replay) = (run.bot(Skill::Expert), arcade::Replay::of(&run));
+    let mut bot = run.bot(Skill::Expert);
+    let mut replay = arcade::Replay::of(&run);
     while run.ticks() < ticks && !run.is_over() {
         let command = bot(&run);
         run.tick(command);
@@ -73,19 +74,22 @@ pub fn record(library: &Library, setup: &Setup, ticks: u64) -> (Vec<u8>, arcade:
 pub fn assert_replay_travels(own: &Library, setup: &Setup, ticks: u64) {
     let (bytes, state) = record(own, setup, ticks);
     for library in [own, library()] {
-        let (mut run, playback) = arcade::Replay::decode(&bytes)
-            .unwrap()
-            .open(library)
-            .unwrap();
+        let replay = arcade::Replay::decode(&bytes).unwrap();
+        let (mut run, playback) = replay.open(library).unwrap();
         playback.finish(&mut run).unwrap();
         assert_eq!(run.state().report, state.report);
     }
 }
 
 #[track_caller]
-pub fn assert_fault(files: DataFiles, expected: &str) {
-    let message = format!("{:#}", load(files).err().expect("it loaded"));
-    assert!(message.contains(expected), "{message}");
+pub fn assert_refused<T>(outcome: anyhow::Result<T>, cause: &str) {
+    let message = format!("{:#}", outcome.err().expect("it was not refused"));
+    assert!(message.contains(cause), "no `{cause}` in: {message:.2000}");
+}
+
+#[track_caller]
+pub fn assert_fault(files: DataFiles, cause: &str) {
+    assert_refused(load(files), cause);
 }
 
 /// A field's value, as `executor fields` prints it.
@@ -128,18 +132,12 @@ pub fn all_games() -> impl Iterator<Item = &'static str> {
     game::GAMES.iter().map(|game| game.rules.id)
 }
 
+/// The samples of the sound on a node of a game's scene.
 pub fn sound(library: &Library, game: &str, node: &str) -> Vec<f32> {
-    let graph = library
-        .scene(
-            arcade::internals::sim::Ruleset::named(library.registry, game)
-                .unwrap()
-                .scene,
-        )
-        .unwrap()
-        .graph;
-    let (_, sound) = arcade::internals::audio::sounds(&graph)
-        .find(|(own, _)| graph[*own].name() == node)
-        .unwrap();
+    let rules = arcade::internals::sim::Ruleset::named(library.registry, game).unwrap();
+    let graph = library.scene(rules.scene).unwrap().graph;
+    let mut sounds = arcade::internals::audio::sounds(&graph);
+    let (_, sound) = sounds.find(|(own, _)| graph[*own].name() == node).unwrap();
     sound.samples()
 }
 

@@ -1,20 +1,29 @@
 //! The whole arcade with no window: keys go in, and state, texts, sounds and triangles come out.
 
+use std::sync::Arc;
+
 use arcade::{
     DataFiles, Launch, Phase, Run, Skill, State,
     internals::{
-        app::{Arcade, Platform},
+        app::{Arcade, Platform, Request},
         input::{Input, Key},
         render::{Batch, Batcher, CameraView},
-        saves::{History, Record},
+        saves::{History, Profile, Purpose, Record},
         sim::TICK_SECONDS,
         ui::{Action, Label, Panel},
     },
     rules::*,
 };
-use fyrox::keyboard::KeyCode;
+use fyrox::{gui::Control, keyboard::KeyCode};
 
 use super::{Heard, Memory};
+
+/// The widgets of one type that show on a screen.
+pub fn shown_in<T: Control>(screen: &UserInterface) -> Vec<&T> {
+    let widgets = screen.nodes().iter();
+    let shown = widgets.filter(|widget| widget.is_globally_visible());
+    shown.filter_map(|widget| widget.cast()).collect()
+}
 
 pub struct Rig {
     pub arcade: Arcade,
@@ -25,12 +34,9 @@ pub struct Rig {
 impl Rig {
     pub fn open(files: DataFiles, storage: Memory, launch: Launch) -> Self {
         let heard = Heard::default();
-        let platform = Platform::desktop(
-            Box::new(heard.clone()),
-            std::sync::Arc::new(storage.clone()),
-        );
-        let mut arcade =
-            Arcade::new(super::load_playable(files).unwrap(), platform, launch).unwrap();
+        let platform = Platform::desktop(Box::new(heard.clone()), Arc::new(storage.clone()));
+        let library = super::load_playable(files).unwrap();
+        let mut arcade = Arcade::new(library, platform, launch).unwrap();
         // Half a tick in, so that rounding never moves a tick to the next frame.
         arcade.advance(TICK_SECONDS / 2.0);
         Self {
@@ -46,24 +52,53 @@ impl Rig {
 
     /// As with `--game GAME`.
     pub fn ranked(game: &str, storage: &Memory) -> Self {
-        Self::open(
-            super::files(),
-            storage.clone(),
-            Launch {
-                game: Some(game.into()),
-                ..Launch::default()
-            },
-        )
+        let launch = Launch {
+            game: Some(game.into()),
+            ..Launch::default()
+        };
+        Self::open(super::files(), storage.clone(), launch)
+    }
+
+    /// As when a page is opened at this address.
+    pub fn by_link(link: &str, storage: &Memory) -> Self {
+        let launch = Launch {
+            link: Some(link.into()),
+            ..Launch::default()
+        };
+        Self::open(super::files(), storage.clone(), launch)
+    }
+
+    /// What the run on screen is for.
+    pub fn purpose(&self) -> Purpose {
+        self.arcade.runs.session.as_ref().unwrap().purpose
+    }
+
+    pub fn profile(&self) -> &Profile {
+        &self.arcade.services.saves.profile
+    }
+
+    /// Presses Share, and gives the link that it copies.
+    pub fn share(&mut self) -> String {
+        self.click(Action::Share, "", 0);
+        let Some(Request::Copy(link)) = self.arcade.services.requests.pop() else {
+            panic!("nothing was copied");
+        };
+        link
+    }
+
+    /// Has a bot take the controls of a run that still counts.
+    pub fn hand_to_bot(&mut self, skill: Skill) {
+        let session = self.arcade.runs.session.as_mut().unwrap();
+        session.bot = Some((session.run.level.game.bot)(skill, 1));
     }
 
     pub fn run(&self) -> &Run {
         &self.arcade.runs.session.as_ref().unwrap().run
     }
 
-    /// Has a bot take the controls of a run that still counts.
+    /// Has a bot play until `is_done`, and then takes the controls back.
     pub fn autoplay(&mut self, skill: Skill, is_done: impl Fn(&Self) -> bool) {
-        let session = self.arcade.runs.session.as_mut().unwrap();
-        session.bot = Some((session.run.level.game.bot)(skill, 1));
+        self.hand_to_bot(skill);
         self.until(60_000, is_done);
         self.arcade.runs.session.as_mut().unwrap().bot = None;
     }
@@ -82,18 +117,14 @@ impl Rig {
     }
 
     pub fn playing_with(files: DataFiles, game: &str, wave: u32, sets: &[&str]) -> Self {
-        let sets = super::setup(game, 1, wave, sets).sets;
-        Self::open(
-            files,
-            Memory::default(),
-            Launch {
-                game: Some(game.into()),
-                seed: Some(1),
-                wave: Some(wave),
-                sets,
-                ..Launch::default()
-            },
-        )
+        let launch = Launch {
+            game: Some(game.into()),
+            seed: Some(1),
+            wave: Some(wave),
+            sets: sets.iter().map(ToString::to_string).collect(),
+            ..Launch::default()
+        };
+        Self::open(files, Memory::default(), launch)
     }
 
     /// One tick each, while the game is in play.
@@ -160,19 +191,13 @@ impl Rig {
 
     /// The middle of the topmost showing button with this action and argument, in this row.
     pub fn button(&self, action: Action, argument: &str, row: usize) -> Option<Vec2> {
-        let widgets = self
-            .arcade
-            .picture()
-            .1
-            .into_iter()
-            .flat_map(|interface| interface.nodes().iter());
-        let panels = widgets
-            .filter(|widget| widget.is_globally_visible())
-            .filter_map(|widget| widget.cast::<Panel>());
-        let found = panels.filter(|panel| {
-            (*panel.action, panel.argument.as_str(), panel.state.row) == (action, argument, row)
-        });
-        found.last().map(|panel| panel.screen_bounds().center())
+        let mut found = None;
+        for panel in self.shown::<Panel>() {
+            if *panel.action == action && *panel.argument == argument && panel.state.row == row {
+                found = Some(panel.screen_bounds().center());
+            }
+        }
+        found
     }
 
     pub fn click(&mut self, action: Action, argument: &str, row: usize) {
@@ -181,18 +206,30 @@ impl Rig {
         self.click_at(pixel);
     }
 
+    /// The screens on show, from back to front. The overlay is the last.
+    pub fn screens(&self) -> Vec<&UserInterface> {
+        let (_, screens) = self.arcade.picture();
+        screens
+    }
+
+    /// The screen just under the overlay: a page, the pause card or the HUD.
+    pub fn front_screen(&self) -> &UserInterface {
+        let screens = self.screens();
+        screens[screens.len() - 2]
+    }
+
+    /// The widgets of one type that show, on any screen.
+    pub fn shown<T: Control>(&self) -> Vec<&T> {
+        self.screens().into_iter().flat_map(shown_in).collect()
+    }
+
     /// From the launcher, whether or not that game has a saved run.
     pub fn new_run(&mut self, row: usize) {
-        let has_saved_run = self.button(Action::NewRun, "", row).is_some();
-        self.click(
-            if has_saved_run {
-                Action::NewRun
-            } else {
-                Action::Play
-            },
-            "",
-            row,
-        );
+        if self.button(Action::NewRun, "", row).is_some() {
+            self.click(Action::NewRun, "", row);
+        } else {
+            self.click(Action::Play, "", row);
+        }
     }
 
     #[track_caller]
@@ -215,9 +252,9 @@ impl Rig {
 
     /// Then plays a frame.
     pub fn send(&mut self, inputs: impl IntoIterator<Item = Input>) {
-        inputs
-            .into_iter()
-            .for_each(|input| self.arcade.input(input));
+        for input in inputs {
+            self.arcade.input(input);
+        }
         self.frames(1);
     }
 
@@ -234,16 +271,7 @@ impl Rig {
     }
 
     pub fn labels(&self) -> Vec<&Label> {
-        let widgets = self
-            .arcade
-            .picture()
-            .1
-            .into_iter()
-            .flat_map(|interface| interface.nodes().iter());
-        widgets
-            .filter(|widget| widget.is_globally_visible())
-            .filter_map(|widget| widget.cast::<Label>())
-            .collect()
+        self.shown()
     }
 
     pub fn texts(&self) -> Vec<String> {
@@ -255,6 +283,16 @@ impl Rig {
 
     pub fn shows(&self, words: &str) -> bool {
         self.texts().iter().any(|text| text.contains(words))
+    }
+
+    #[track_caller]
+    pub fn assert_shows(&self, words: &str) {
+        assert!(self.shows(words), "no `{words}` in {:?}", self.texts());
+    }
+
+    #[track_caller]
+    pub fn assert_hides(&self, words: &str) {
+        assert!(!self.shows(words), "`{words}` is in {:?}", self.texts());
     }
 
     /// The triangles that a window would be given.
@@ -279,34 +317,28 @@ impl Rig {
 
     /// The jukebox's number for the sound on the node of this name, or for the menus' `click`.
     pub fn sound_index(&self, name: &str) -> Option<usize> {
-        let node = || {
-            arcade::internals::audio::sounds(self.graph())
-                .map(|(node, _)| node)
-                .find(|node| self.graph()[*node].name() == name)
-        };
-        self.arcade
-            .services
-            .jukebox
-            .index(if name == "click" { None } else { Some(node()?) })
+        let jukebox = &self.arcade.services.jukebox;
+        if name == "click" {
+            return jukebox.index(None);
+        }
+        let mut sounds = arcade::internals::audio::sounds(self.graph());
+        let (node, _) = sounds.find(|(node, _)| self.graph()[*node].name() == name)?;
+        jukebox.index(Some(node))
     }
 
     /// The screen whose buttons have the keys.
     pub fn menu(&self) -> Option<&UserInterface> {
-        let (screens, phase) = (self.arcade.picture().1, self.state().phase);
-        let has_keys =
-            self.arcade.menus.top().is_some() || !matches!(phase, Phase::Playing | Phase::Between);
-        has_keys.then(|| screens[screens.len() - 2])
+        let is_in_play = matches!(self.state().phase, Phase::Playing | Phase::Between);
+        if is_in_play && self.arcade.menus.top().is_none() {
+            return None;
+        }
+        Some(self.front_screen())
     }
 
     pub fn times_played(&self, sound: &str) -> usize {
         let index = self.sound_index(sound);
-        self.heard
-            .0
-            .borrow()
-            .played
-            .iter()
-            .filter(|played| Some(**played) == index)
-            .count()
+        let log = self.heard.0.borrow();
+        log.played.iter().filter(|it| Some(**it) == index).count()
     }
 
     pub fn is_looping(&self, music: &str) -> bool {

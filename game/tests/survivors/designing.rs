@@ -71,7 +71,7 @@ fn a_boomerang_that_burns_and_a_hero_who_starts_with_it() {
     let mut rig = Rig::open(files, Memory::default(), arcade::Launch::default());
     rig.click(arcade::internals::ui::Action::Play, "", 2);
     rig.click(arcade::internals::ui::Action::Character, "", 6);
-    assert!(rig.shows("Pyro • Firerang"));
+    rig.assert_shows("Pyro • Firerang");
 }
 
 #[test]

@@ -52,8 +52,8 @@ fn busiest() -> Rig {
         rules.state.unlocks.find(boss.named(), rules.state.ticks);
     }
     rig.frames(1);
-    assert!(rig.shows("Old Tusk"), "{:?}", rig.texts());
-    assert!(rig.shows("Found: "), "{:?}", rig.texts());
+    rig.assert_shows("Old Tusk");
+    rig.assert_shows("Found: ");
     rig
 }
 

@@ -100,10 +100,10 @@ fn the_hud_has_a_timer_for_each_ability_owned() {
         "{:?}",
         rig.texts()
     );
-    assert!(!rig.shows("SHIELD"));
+    rig.assert_hides("SHIELD");
     rig.tap(KeyCode::KeyQ);
     rig.frames(59);
-    assert!(rig.shows("14.1 s"), "{:?}", rig.texts());
+    rig.assert_shows("14.1 s");
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn keys_and_buttons_reroll_and_skip() {
     rig.frames(60);
     rig.tap(KeyCode::KeyR);
     assert!(extra(&rig, "cards") != cards);
-    assert!(rig.shows("Reroll (2)"));
+    rig.assert_shows("Reroll (2)");
     rig.frames(60);
     rig.click(Action::OtherChoice, "reroll", 0);
     let tick = rig.state().tick;
@@ -176,7 +176,7 @@ fn the_pause_card_and_the_end_list_the_build_with_its_damage() {
     rig.frames(600);
     rig.tap(KeyCode::Escape);
     assert!(lists_damage(&rig), "{:?}", rig.texts());
-    assert!(rig.shows("PRACTICE"), "{:?}", rig.texts());
+    rig.assert_shows("PRACTICE");
     rig.tap(KeyCode::Escape);
     rig.graph_mut()
         .linear_iter_mut()
@@ -189,7 +189,7 @@ fn the_pause_card_and_the_end_list_the_build_with_its_damage() {
         .first_wave = 30;
     rig.until(9000, |rig| rig.state().phase == Phase::Over);
     assert!(lists_damage(&rig), "{:?}", rig.texts());
-    assert!(rig.shows("Killed by"), "{:?}", rig.texts());
+    rig.assert_shows("Killed by");
     assert!(rig.history().found("survivors").is_empty());
 }
 

@@ -55,7 +55,7 @@ fn a_feat_is_saved_at_once_and_its_hero_can_be_chosen_in_the_next_sitting() {
     let mut rig = at_title(&storage);
     rig.click(Action::Character, "", 1);
     assert_eq!(rig.state().report.extra["hero"], "Knight");
-    assert!(rig.shows("Survive for 90 seconds."));
+    rig.assert_shows("Survive for 90 seconds.");
     rig.click(Action::Resume, "", 0);
     rig.frames(1);
     let rules = rig
@@ -64,7 +64,7 @@ fn a_feat_is_saved_at_once_and_its_hero_can_be_chosen_in_the_next_sitting() {
         .find_map(|node| node.try_get_script_mut::<SurvivorsRules>());
     rules.unwrap().state.ticks = 90 * 60;
     rig.frames(2);
-    assert!(rig.shows("Found: Ranger"));
+    rig.assert_shows("Found: Ranger");
 
     let mut rig = at_title(&storage);
     rig.click(Action::Character, "", 1);
@@ -94,15 +94,15 @@ fn the_collection_shows_what_is_found_and_only_hints_at_the_rest() {
         br#"{"version": 1, "found": {"survivors": ["Witch", "Gone"]}}"#,
     ));
     rig.click(Action::Open, "collection", 0);
-    assert!(rig.shows("18 of 40 found"), "{:?}", rig.texts());
+    rig.assert_shows("18 of 40 found");
     rig.tap(KeyCode::ArrowRight);
-    assert!(rig.shows("Survive for 90 seconds."));
-    assert!(!rig.shows("Ranger"));
+    rig.assert_shows("Survive for 90 seconds.");
+    rig.assert_hides("Ranger");
     rig.tap(KeyCode::ArrowRight);
-    assert!(rig.shows("Witch"));
-    assert!(rig.shows("only 70 HP"));
+    rig.assert_shows("Witch");
+    rig.assert_shows("only 70 HP");
     rig.tap(KeyCode::Escape);
-    assert!(rig.shows("Start"));
+    rig.assert_shows("Start");
 }
 
 #[test]
