@@ -195,7 +195,7 @@ fn set_forgives_case_and_spaces_and_names_what_is_wrong() {
         &[" player . MAX_HP = 250.0 ", "enemy.gap=2"],
     );
     assert_eq!(run.state().report.player.hp, Some(250));
-    assert_eq!(support::field(&run, "Enemy.gap"), "2".into());
+    assert_eq!(support::field(&run, "Enemy.gap"), "2");
     for (set, expected) in [
         ("Player.hp=1", "unknown field `Player.hp`"),
         ("max_hp", "not of the form Node.field=value"),

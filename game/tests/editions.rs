@@ -11,7 +11,7 @@ fn a_game_that_ships_alone_has_its_own_title_no_launcher_and_no_other_games_file
     files.keep_only("Survivors");
     let library = support::load(files).unwrap();
     assert_eq!(library.cover().title.as_str(), "Survivors");
-    assert_eq!(library.warnings(), vec![]);
+    assert_eq!(library.warnings(), Vec::<String>::new());
     assert!(
         library
             .used_files()

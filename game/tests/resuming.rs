@@ -51,13 +51,8 @@ fn a_run_that_is_saved_and_continued_at_50_random_ticks_is_the_unbroken_run_with
         let mut bot = unbroken.bot(Skill::Expert);
         let first_step = arcade::Command::default().walking(arcade::rules::Vec2::x());
         unbroken.tick(first_step);
-        rig.arcade
-            .runs
-            .session
-            .as_mut()
-            .unwrap()
-            .tick(first_step)
-            .unwrap();
+        let session = rig.arcade.runs.session.as_mut().unwrap();
+        stepping::tick(session, first_step).unwrap();
         for _ in 0..50 {
             let session = rig.arcade.runs.session.as_mut().unwrap();
             for _ in 0..=random.below(60) {

@@ -76,7 +76,7 @@ fn a_damaged_empty_or_newer_file_is_reported_and_never_overwritten() {
             rig.until(3000, |rig| rig.state().report.extra["match"][1] == 1);
             rig.frames(100);
             assert_eq!(rig.arcade.report().skin.as_str(), "Gray");
-            assert_eq!(rig.storage.file(name).unwrap(), content.into());
+            assert_eq!(rig.storage.file(name).unwrap(), Vec::from(content));
         }
     }
 }

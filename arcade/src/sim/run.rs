@@ -68,11 +68,8 @@ impl Run {
 
     /// A replay's `recipe` takes the place of the data's rules, so nothing that is wrong with those stops
     /// it. If its level is gone or cannot show it, the game's own scene does.
-    pub(crate) fn following(
-        library: &Library,
-        setup: &Setup,
-        recipe: Option<&Recipe>,
-    ) -> Result<Self> {
+    #[doc(hidden)]
+    pub fn following(library: &Library, setup: &Setup, recipe: Option<&Recipe>) -> Result<Self> {
         let level = Level::named(library, &setup.game, setup.level.as_deref());
         if recipe.is_none() {
             let level = level?;

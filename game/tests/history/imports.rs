@@ -1,5 +1,6 @@
 //! Importing a save takes nothing away, and puts nothing back.
 
+use arcade::internals::app::runs::starting;
 use std::sync::Arc;
 
 use arcade::{

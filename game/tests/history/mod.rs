@@ -8,7 +8,7 @@ mod results;
 mod storing;
 mod three_windows;
 
-use arcade::internals::app::runs::starting;
+use arcade::internals::app::runs::{continuing, starting};
 use arcade::{
     Day, Phase, Replay, Run,
     internals::{

@@ -1,6 +1,5 @@
 //! Whole save folders of earlier releases, and the samples of today's formats.
 
-use arcade::internals::app::runs::continuing;
 use arcade::{
     Phase,
     internals::saves::{RunKind, Storage},

@@ -1,6 +1,6 @@
 //! What a run is for travels with it, and its cards answer it.
 
-use arcade::internals::app::runs::continuing;
+use arcade::internals::app::runs::starting;
 use arcade::{
     Day, Launch, Replay, Setup, Skill,
     internals::{

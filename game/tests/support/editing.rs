@@ -36,7 +36,7 @@ pub fn script<T: ScriptTrait>(graph: &mut Graph) -> &mut T {
 }
 
 /// The scene's first node of this name.
-pub fn node_named(graph: &Graph, name: &str) -> Handle<Node> {
+fn node_named(graph: &Graph, name: &str) -> Handle<Node> {
     let (node, _) = graph.find_by_name_from_root(name).expect(name);
     node
 }

@@ -14,9 +14,9 @@ use std::{path::PathBuf, sync::LazyLock};
 use arcade::{DataFiles, Library, Run, Setup, Skill};
 
 pub use self::{
-    editing::{add_file, copy_scene, edit_interface, edit_scene, node_named, script, set, set_all},
+    editing::{add_file, copy_scene, edit_interface, edit_scene, script, set, set_all},
     fakes::{Heard, Memory},
-    rig::{Rig, shown_in},
+    rig::Rig,
 };
 
 /// The folder that holds the project.

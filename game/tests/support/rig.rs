@@ -19,7 +19,7 @@ use fyrox::{gui::Control, keyboard::KeyCode};
 use super::{Heard, Memory};
 
 /// The widgets of one type that show on a screen.
-pub fn shown_in<T: Control>(screen: &UserInterface) -> Vec<&T> {
+fn shown_in<T: Control>(screen: &UserInterface) -> Vec<&T> {
     let widgets = screen.nodes().iter();
     let shown = widgets.filter(|widget| widget.is_globally_visible());
     shown.filter_map(|widget| widget.cast()).collect()

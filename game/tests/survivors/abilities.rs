@@ -2,17 +2,17 @@
 
 use super::meadow::*;
 
-const DASH: &[&str] = &[
+const DASH_FIELDS: &[&str] = &[
     "Player.dash_distance=3.5",
     "Player.dash_seconds=0.2",
     "Player.dash_cooldown=3",
 ];
-const SLOW: &[&str] = &[
+const SLOW_FIELDS: &[&str] = &[
     "Player.slow_seconds=5",
     "Player.slow_pace=0.5",
     "Player.slow_cooldown=15",
 ];
-const SHIELD: &[&str] = &[
+const SHIELD_FIELDS: &[&str] = &[
     "Player.shield_seconds=8",
     "Player.shield_cooldown=20",
     "Horde.bite_interval=0",
@@ -46,7 +46,7 @@ fn cooldown(meadow: &mut Meadow, button: Button, start: Event) -> u32 {
 
 #[test]
 fn a_dash_goes_its_distance_along_the_movement_and_cannot_be_steered() {
-    let mut meadow = Meadow::new(DASH);
+    let mut meadow = Meadow::new(DASH_FIELDS);
     meadow.play(1, walk(0.0, 1.0).holding(DASH, true));
     meadow.play(11, walk(1.0, 0.0));
     assert_near((meadow.player().state.at - Vec2::new(0.0, 3.5)).norm(), 0.0);
@@ -54,7 +54,8 @@ fn a_dash_goes_its_distance_along_the_movement_and_cannot_be_steered() {
 
 #[test]
 fn a_dash_passes_unhurt_through_enemies_and_shots() {
-    let mut meadow = Meadow::new(&[DASH, &["Horde.shot_speed=6", "Horde.shot_range=8"]].concat());
+    let mut meadow =
+        Meadow::new(&[DASH_FIELDS, &["Horde.shot_speed=6", "Horde.shot_range=8"]].concat());
     meadow.place(polar(7.0, 0.0), shooter());
     meadow.wait(45);
     meadow.place(Vec2::new(1.5, 0.2), biter());
@@ -69,7 +70,7 @@ fn a_dash_passes_unhurt_through_enemies_and_shots() {
 
 #[test]
 fn light_feet_shortens_the_dash_cooldown() {
-    let mut meadow = Meadow::new(DASH);
+    let mut meadow = Meadow::new(DASH_FIELDS);
     assert_eq!(cooldown(&mut meadow, DASH, Event::Dashed), 180);
     meadow.take(Effect::DashCooldown, -0.5);
     assert_eq!(cooldown(&mut meadow, DASH, Event::Dashed), 150);
@@ -77,7 +78,7 @@ fn light_feet_shortens_the_dash_cooldown() {
 
 #[test]
 fn a_press_just_before_the_cooldown_ends_is_kept() {
-    let mut meadow = Meadow::new(&[DASH, &["Player.early_press=0.1"]].concat());
+    let mut meadow = Meadow::new(&[DASH_FIELDS, &["Player.early_press=0.1"]].concat());
     meadow.play(1, hold(DASH));
     meadow.wait(175);
     meadow.play(1, hold(DASH));
@@ -90,7 +91,7 @@ fn a_press_just_before_the_cooldown_ends_is_kept() {
 #[test]
 fn cutting_dash_hits_each_enemy_in_its_path_once() {
     for amount in [0.0, 40.0] {
-        let mut meadow = Meadow::new(&[DASH, &["Player.dash_reach=0.9"]].concat());
+        let mut meadow = Meadow::new(&[DASH_FIELDS, &["Player.dash_reach=0.9"]].concat());
         meadow.take(Effect::DashDamage, amount);
         let enemies = [(1.5, 0.1), (3.0, -1.0), (2.0, 2.0)]
             .map(|(x, y)| meadow.place(Vec2::new(x, y), dummy()));
@@ -114,7 +115,7 @@ fn slow_and_shield_do_nothing_before_their_cards() {
 fn time_slow_halves_enemies_and_their_shots_and_not_the_hero() {
     let mut meadow = unlocked(
         Effect::Slow,
-        &[SLOW, &["Horde.shot_speed=4", "Horde.shot_range=8"]].concat(),
+        &[SLOW_FIELDS, &["Horde.shot_speed=4", "Horde.shot_range=8"]].concat(),
     );
     let enemy = meadow.place(
         polar(12.0, 180.0),
@@ -136,7 +137,7 @@ fn time_slow_halves_enemies_and_their_shots_and_not_the_hero() {
 #[test]
 fn long_moment_makes_time_slow_last_longer() {
     for (extra, slow_ticks) in [(0.0, 300), (1.0, 360)] {
-        let mut meadow = unlocked(Effect::Slow, SLOW);
+        let mut meadow = unlocked(Effect::Slow, SLOW_FIELDS);
         meadow.take(Effect::SlowSeconds, extra);
         let enemy = meadow.place(
             polar(15.0, 0.0),
@@ -155,7 +156,10 @@ fn long_moment_makes_time_slow_last_longer() {
 
 #[test]
 fn brittle_time_adds_damage_only_while_time_is_slow() {
-    let mut meadow = unlocked(Effect::Slow, &[SLOW, &["Sword.hit_damage=20"]].concat());
+    let mut meadow = unlocked(
+        Effect::Slow,
+        &[SLOW_FIELDS, &["Sword.hit_damage=20"]].concat(),
+    );
     meadow.take(Effect::SlowDamagePercent, 50.0);
     let enemy = meadow.place(polar(1.5, 0.0), dummy());
     meadow.wait(1);
@@ -167,7 +171,7 @@ fn brittle_time_adds_damage_only_while_time_is_slow() {
 #[test]
 fn the_shield_absorbs_all_damage_and_lasting_shield_for_longer() {
     for (extra, safe_ticks) in [(0.0, 480), (1.0, 540)] {
-        let mut meadow = unlocked(Effect::Shield, SHIELD);
+        let mut meadow = unlocked(Effect::Shield, SHIELD_FIELDS);
         meadow.take(Effect::ShieldSeconds, extra);
         let enemy = meadow.place(polar(0.75, 0.0), biter());
         assert_eq!(
@@ -185,7 +189,7 @@ fn mirror_shield_sends_bites_and_shots_back_to_their_owners() {
         "Horde.shot_interval=10",
         "Horde.shot_speed=6",
     ];
-    let mut meadow = unlocked(Effect::Shield, &[SHIELD, &sets].concat());
+    let mut meadow = unlocked(Effect::Shield, &[SHIELD_FIELDS, &sets].concat());
     meadow.take(Effect::ShieldReflectPercent, 200.0);
     let enemies = [
         (0.75, 0.0, biter()),
@@ -201,12 +205,16 @@ fn mirror_shield_sends_bites_and_shots_back_to_their_owners() {
 #[test]
 fn cooldowns_start_at_activation() {
     assert_eq!(
-        cooldown(&mut unlocked(Effect::Slow, SLOW), SLOW, Event::Slowed),
+        cooldown(
+            &mut unlocked(Effect::Slow, SLOW_FIELDS),
+            SLOW,
+            Event::Slowed
+        ),
         900
     );
     assert_eq!(
         cooldown(
-            &mut unlocked(Effect::Shield, SHIELD),
+            &mut unlocked(Effect::Shield, SHIELD_FIELDS),
             SHIELD,
             Event::Shielded
         ),

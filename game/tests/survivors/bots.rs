@@ -13,7 +13,7 @@ fn life(skill: Skill, seed: u64) -> (u64, usize) {
 
 fn life_of(hero: Option<String>, skill: Skill, seed: u64) -> (u64, usize) {
     let setup = arcade::Setup {
-        hero,
+        character: hero,
         ..support::setup(GAME, seed, 1, &[])
     };
     let mut run = Run::new(support::library(), &setup).unwrap();

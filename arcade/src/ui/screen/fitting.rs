@@ -6,10 +6,7 @@
 use fyrox::gui::{Thickness, UiUpdateSwitches, widget::WidgetMessage};
 
 use super::Screen;
-use crate::{
-    prelude::*,
-    ui::{Layout, Viewport, layout::stretch, touch_targets},
-};
+use crate::ui::{Layout, Viewport, layout::stretch, touch_targets};
 
 impl Screen {
     /// Brings the layout and the drawing up to date.
