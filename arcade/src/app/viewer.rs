@@ -41,16 +41,22 @@ impl Handover {
     }
 }
 
+/// Watches one replay, and can go to any tick of it.
 pub struct Viewer {
+    /// Supplies the commands of the run on screen.
     pub playback: Playback,
+    /// The snapshots and marks that reading ahead has found so far.
     pub timeline: Timeline,
     /// As a multiple of real time.
     pub speed: f32,
+    /// The tick that a seek is on its way to.
     pub target: Option<u64>,
+    /// Set when the player is to take the run over at the target.
     pub handover: Option<Handover>,
 }
 
 impl Viewer {
+    /// Begins watching at normal speed. `run` and `playback` are as `Replay::open` gives them.
     pub fn new(run: &Run, playback: Playback) -> Self {
         Self {
             timeline: Timeline::new(run, &playback),
@@ -61,10 +67,12 @@ impl Viewer {
         }
     }
 
+    /// Multiplies the speed, which stays between a quarter of real time and sixteen times it.
     pub fn change_speed(&mut self, factor: f32) {
         self.speed = (self.speed * factor).clamp(SLOWEST, FASTEST);
     }
 
+    /// How many ticks the replay lasts.
     pub fn length(&self) -> u64 {
         self.playback.span().end() - self.playback.span().start()
     }
@@ -97,6 +105,7 @@ impl Viewer {
         }
     }
 
+    /// Seeks to a place along the replay, from 0 at its start to 1 at its end.
     pub fn seek_share(&mut self, share: f32) {
         let ticks_in = (self.length() as f64 * f64::from(share)).round() as u64;
         self.seek(self.playback.span().start() + ticks_in);
@@ -107,12 +116,14 @@ impl Viewer {
         self.seek(self.target.unwrap_or(run.ticks()).saturating_add_signed(by));
     }
 
+    /// Moves as one press of a key does: by a fiftieth of the replay, or two seconds if that is more.
     pub fn nudge(&mut self, run: &Run, is_forward: bool) {
         let size = (self.length() / NUDGES).max(ticks(SHORTEST_NUDGE).into());
         let size = size.cast_signed();
         self.step(run, if is_forward { size } else { -size });
     }
 
+    /// Whether [`Self::work`] still has a seek to finish, or more of the replay to read.
     pub fn is_busy(&self) -> bool {
         self.target.is_some() || !self.timeline.is_read
     }

@@ -22,6 +22,7 @@ const SITTINGS: usize = 20;
 const TICKS: u64 = 1800;
 const ROUNDS: usize = 9;
 
+/// Times the launcher's opening with 2,000 runs in the history and with none, in a temporary folder.
 pub fn bench_history(library: &Library) -> Result<Value> {
     let folder = std::env::temp_dir().join(format!("arcade-bench-{}", Record::new_id()));
     let figures = measure(library, &folder);

@@ -106,13 +106,18 @@ pub struct GhostFigure {
 /// Gathers each frame's batch and lights. It is kept between frames, since it remembers the shapes that it has read.
 pub struct Batcher {
     registry: &'static Registry,
+    /// All that was last gathered, ready to be drawn.
     pub batch: Batch,
+    /// The lights that were found on the way.
     pub lights: Vec<Light>,
+    /// Turns the engine's own kinds of node into shapes for the batch.
     pub nodes: NodeReader,
+    /// In a race, the figure to draw a second time as the ghost.
     pub ghost: Option<GhostFigure>,
 }
 
 impl Batcher {
+    /// An empty batcher. The registry tells it which scripts are [`Drawable`].
     pub fn new(registry: &'static Registry) -> Self {
         Self {
             registry,

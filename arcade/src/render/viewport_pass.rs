@@ -27,10 +27,11 @@ const LINE_SOFTNESS: f32 = 0.5;
 
 /// A render pass for an editor, which makes its viewport look as the game does.
 pub struct ViewportPass {
-    pub registry: &'static Registry,
+    registry: &'static Registry,
     /// Made at the first frame, when there is a graphics card to make it on.
-    pub forward: Option<(Forward, Pictures)>,
-    pub(crate) edited: Option<(Handle<Scene>, Handle<Node>)>,
+    forward: Option<(Forward, Pictures)>,
+    /// The scene that is being edited, and the top of the designer's own nodes in it.
+    edited: Option<(Handle<Scene>, Handle<Node>)>,
 }
 
 impl ViewportPass {
