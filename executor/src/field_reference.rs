@@ -45,7 +45,7 @@ fn row_of(field: &Field) -> Option<String> {
     }
     let (_, name) = field.name.split_once('.')?;
     let name = name.replace("[0]", "[n]");
-    let range = match field.range {
+    let range = match (field.min, field.max) {
         (None, None) => String::new(),
         (Some(least), None) => format!("{least} or more"),
         (least, Some(most)) => format!("{} to {most}", least.unwrap_or(0.0)),

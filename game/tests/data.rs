@@ -248,10 +248,10 @@ proptest! {
 
     #[test]
     fn no_value_within_a_fields_range_breaks_rat_rumble(picks in prop::collection::vec((any::<prop::sample::Index>(), any::<bool>()), 6)) {
-        let fields: Vec<_> = support::run("rat-rumble", 1, 1, &[]).fields().into_iter().filter(|field| field.range.1.is_some() && !field.name.contains("tracks")).collect();
+        let fields: Vec<_> = support::run("rat-rumble", 1, 1, &[]).fields().into_iter().filter(|field| field.max.is_some() && !field.name.contains("tracks")).collect();
         let extreme = |(index, is_most): &(prop::sample::Index, bool)| {
             let field = index.get(&fields);
-            format!("{}={}", field.name, if *is_most { field.range.1 } else { field.range.0 }.unwrap_or(0.0))
+            format!("{}={}", field.name, if *is_most { field.max } else { field.min }.unwrap_or(0.0))
         };
         let setup = arcade::Setup { sets: picks.iter().map(extreme).collect(), ..arcade::Setup::new("rat-rumble") };
         if let Ok(mut run) = Run::new(support::library(), &setup) {

@@ -233,10 +233,13 @@ impl Services {
     /// Passes on the sound and the rumble that the frame has asked for.
     pub fn after_frame(&mut self, dt: f32) {
         self.jukebox.update(dt);
-        if let Some((strength, seconds)) = self.feedback.rumble.take()
+        if let Some(rumble) = self.feedback.rumble.take()
             && self.is_on(Setting::Rumble)
         {
-            self.requests.push(Request::Rumble { strength, seconds });
+            self.requests.push(Request::Rumble {
+                strength: *rumble.strength,
+                seconds: *rumble.seconds,
+            });
         }
     }
 }

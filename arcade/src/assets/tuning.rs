@@ -28,8 +28,10 @@ pub struct Field {
     pub value: String,
     /// The field's doc comment.
     pub tooltip: String,
-    /// The least and greatest value allowed.
-    pub range: (Option<f64>, Option<f64>),
+    /// The least value allowed, if there is one.
+    pub min: Option<f64>,
+    /// The greatest value allowed, if there is one.
+    pub max: Option<f64>,
 }
 
 impl fmt::Display for Field {
@@ -166,7 +168,8 @@ pub fn script_fields(registry: &Registry, owner: &str, script: &Script) -> Vec<F
                 name: format!("{owner}.{}", leaf.name),
                 value,
                 tooltip: words.join(" "),
-                range: (leaf.metadata.min_value, leaf.metadata.max_value),
+                min: leaf.metadata.min_value,
+                max: leaf.metadata.max_value,
             });
         }
     });

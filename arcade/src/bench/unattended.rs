@@ -54,12 +54,12 @@ pub fn platform() -> Platform {
 
 /// The game at the start of its busiest wave.
 pub fn arcade(library: Library, game: &str) -> Result<Arcade> {
-    let (wave, sets) = GameDefinition::named(library.registry, game)?.busiest;
-    let sets = sets.iter().map(|set| (*set).into()).collect();
+    let busiest = GameDefinition::named(library.registry, game)?.busiest;
+    let sets = busiest.sets.iter().map(|set| (*set).into()).collect();
     let launch = Launch {
         game: Some(game.into()),
         seed: Some(1),
-        wave: Some(wave),
+        wave: Some(busiest.wave),
         sets,
         bot: Some(Skill::Expert),
         ..Launch::default()

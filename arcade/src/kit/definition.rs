@@ -33,7 +33,7 @@ use crate::{
 ///     ],
 ///     register_rules,
 ///     register_view,
-///     busiest: (1, &[]),
+///     busiest: Busiest { wave: 1, sets: &[] },
 /// };
 ///
 /// fn register_rules(registry: &mut Registry) {
@@ -54,8 +54,17 @@ pub struct GameDefinition {
     pub register_rules: fn(&mut Registry),
     /// Registers the scripts in `view/`, and the HUD's links.
     pub register_view: fn(&mut Registry),
-    /// The game at its busiest, which `bench frame` draws: the wave to start on, and any `--set` values.
-    pub busiest: (u32, &'static [&'static str]),
+    /// The game at its busiest, which `bench frame` draws.
+    pub busiest: Busiest,
+}
+
+/// How to start a run that has as much on screen as the game ever does.
+#[derive(Clone, Copy)]
+pub struct Busiest {
+    /// The wave to start at, counted from 1.
+    pub wave: u32,
+    /// Changes to fields, each as `Node.field=value`. Use them to keep the bot from losing.
+    pub sets: &'static [&'static str],
 }
 
 impl GameDefinition {

@@ -27,8 +27,8 @@ pub struct Feedback {
     pub shake: f32,
     /// Whether the player has asked for less flashing. [`Self::may_flash`] takes it into account.
     pub reduces_flashing: bool,
-    /// The strength and seconds of the latest rumble, until the arcade takes it for the pads.
-    pub rumble: Option<(f32, f32)>,
+    /// The latest rumble, until the arcade takes it for the pads.
+    pub(crate) rumble: Option<Rumble>,
     /// `None` until the first flash.
     seconds_since_flash: Option<f32>,
 }
@@ -50,7 +50,7 @@ impl Feedback {
 
     /// Rumbles the player's pad, if there is one and the options allow it.
     pub fn rumble(&mut self, rumble: &Rumble) {
-        self.rumble = Some((*rumble.strength, *rumble.seconds));
+        self.rumble = Some(rumble.clone());
     }
 
     /// The arcade calls this once in each frame.

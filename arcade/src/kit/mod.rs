@@ -22,7 +22,7 @@ pub use self::prelude::*;
 pub mod prelude {
     pub use super::{
         animator::{Acting, Animator},
-        definition::GameDefinition,
+        definition::{Busiest, GameDefinition},
         feedback::{Feedback, Rumble},
         hud::{CommonHud, PauseLinks},
         popups::{PopupStyle, Popups},

@@ -26,7 +26,10 @@ pub const GAME: GameDefinition = GameDefinition {
         Binding::new(Control::Retry, "Retry", &["Space", "R"], &["A"]),
         Binding::new(Control::Mute, "Mute", &["M"], &[]),
     ],
-    busiest: (8, &["Rules.hitbox_share=0"]),
+    busiest: Busiest {
+        wave: 8,
+        sets: &["Rules.hitbox_share=0"],
+    },
 };
 
 /// The scripts that decide a run, and the types of their fields.

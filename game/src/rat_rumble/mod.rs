@@ -47,7 +47,10 @@ pub const GAME: GameDefinition = GameDefinition {
         Binding::new(Control::NextSkin(-1), "", &[], &["Left"]),
         Binding::new(Control::NextSkin(1), "", &[], &["Right"]),
     ],
-    busiest: (400, &["Player.max_hp=1000000", "Waves.final_hp=1000000"]),
+    busiest: Busiest {
+        wave: 400,
+        sets: &["Player.max_hp=1000000", "Waves.final_hp=1000000"],
+    },
 };
 
 /// The scripts that decide a run, and the types of their fields.

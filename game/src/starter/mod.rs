@@ -37,7 +37,7 @@ pub const GAME: GameDefinition = GameDefinition {
         Binding::new(Control::Retry, "Retry", &["R"], &[]),
         Binding::new(Control::Mute, "Mute", &["M"], &[]),
     ],
-    busiest: (1, &[]),
+    busiest: Busiest { wave: 1, sets: &[] },
 };
 
 /// The scripts that decide a run. Rule scripts take their turns in this order.

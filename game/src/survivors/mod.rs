@@ -39,14 +39,14 @@ pub const GAME: GameDefinition = GameDefinition {
         Binding::new(Control::Pick(2), "", &["3"], &[]),
         Binding::new(Control::Pick(3), "", &["4"], &[]),
     ],
-    busiest: (
-        40,
-        &[
+    busiest: Busiest {
+        wave: 40,
+        sets: &[
             "Player.max_hp=1000000",
             "Rules.free_cards=100",
             "Rules.xp_base=1000000",
         ],
-    ),
+    },
 };
 
 fn register_rules(registry: &mut Registry) {

@@ -123,13 +123,13 @@ fn people_and_hearts_appear_beyond_the_fog_and_vanish_behind_the_camera() {
 
 /// What sets a field to its least value, if it has one.
 fn at_least(field: &Field) -> Option<String> {
-    let (least, _) = field.range;
+    let least = field.min;
     Some(setting(field, least?))
 }
 
 /// What sets a field to its greatest value, if it has one.
 fn at_greatest(field: &Field) -> Option<String> {
-    let (_, greatest) = field.range;
+    let greatest = field.max;
     Some(setting(field, greatest?))
 }
 

@@ -193,13 +193,13 @@ proptest! {
     fn no_value_within_a_fields_range_breaks_survivors(picks in prop::collection::vec((any::<prop::sample::Index>(), any::<bool>()), 12)) {
         static FIELDS: std::sync::LazyLock<Vec<arcade::Field>> = std::sync::LazyLock::new(|| {
             let is_rule = |field: &arcade::Field| support::is_rule(GAME, field) || field.name.starts_with("Field.");
-            let is_number = |field: &arcade::Field| field.value.parse::<f64>().is_ok() && field.range.1.is_some();
+            let is_number = |field: &arcade::Field| field.value.parse::<f64>().is_ok() && field.max.is_some();
             let is_first = |field: &arcade::Field| !field.name.contains('[') || field.name.contains("[1]");
             support::run(GAME, 1, 1, &[]).fields().into_iter().filter(|field| is_rule(field) && is_number(field) && is_first(field)).collect()
         });
         let extremes = picks.iter().map(|(index, is_high)| {
             let field = index.get(&FIELDS);
-            format!("{}={}", field.name, if *is_high { field.range.1 } else { field.range.0 }.unwrap_or(0.0))
+            format!("{}={}", field.name, if *is_high { field.max } else { field.min }.unwrap_or(0.0))
         });
         let sets: Vec<_> = ["Rules.free_cards=80".into()].into_iter().chain(extremes).chain(["Waves.last_start=12".into()]).collect();
         let mut run = support::run(GAME, 1, 12, &sets.iter().map(String::as_str).collect::<Vec<_>>());

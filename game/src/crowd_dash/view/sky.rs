@@ -17,14 +17,20 @@ pub struct Sky {
     pub flash_seconds: Tunable<f32>,
     /// The node with the Atmosphere script.
     pub atmosphere: Link<Atmosphere>,
-    /// The background and the ambient light as the scene has them.
     #[visit(skip)]
     #[reflect(hidden)]
-    usual: Option<(Color, Color)>,
+    designed: Option<DesignedColors>,
     /// How much longer the flash lasts, in seconds.
     #[visit(skip)]
     #[reflect(hidden)]
     flash_left: f32,
+}
+
+/// The Atmosphere's colours as the scene has them, before the sky changes any.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct DesignedColors {
+    fog: Color,
+    ambient: Color,
 }
 
 impl Default for Sky {
@@ -34,7 +40,7 @@ impl Default for Sky {
             flash: 0.3.into(),
             flash_seconds: 0.15.into(),
             atmosphere: Link::default(),
-            usual: None,
+            designed: None,
             flash_left: 0.0,
         }
     }
@@ -50,8 +56,10 @@ impl Sky {
         let Some(atmosphere) = self.atmosphere.get_mut(graph) else {
             return;
         };
-        let as_designed = (*atmosphere.background, *atmosphere.ambient);
-        let (fog, ambient) = *self.usual.get_or_insert(as_designed);
+        let DesignedColors { fog, ambient } = *self.designed.get_or_insert(DesignedColors {
+            fog: *atmosphere.background,
+            ambient: *atmosphere.ambient,
+        });
 
         *atmosphere.background = fog.lerp(*self.top_speed_fog, haste);
 
