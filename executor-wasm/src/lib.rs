@@ -43,8 +43,8 @@ impl Game {
     }
 
     #[wasm_bindgen(js_name = openLink)]
-    pub fn open_link(&self, text: &str) {
-        self.0.open_link(text);
+    pub fn open_url(&self, text: &str) {
+        self.0.open_url(text);
     }
 
     #[wasm_bindgen(js_name = takeOldSaves)]

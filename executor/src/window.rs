@@ -26,7 +26,7 @@ pub fn play(cli: &Cli, data: Data) -> Result<()> {
         ghost: flags.read_ghost()?,
         daily: flags.day(),
         bot: cli.bot,
-        link: cli.link.clone(),
+        url: cli.link.clone(),
         ..Launch::default()
     };
     open(launch, cli, data)

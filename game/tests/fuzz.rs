@@ -8,7 +8,7 @@ use std::{
 use arcade::{
     Command, Launch, Replay,
     internals::{
-        app::link,
+        app::url,
         saves::transfer,
         sim::{Snapshot, Tape},
     },
@@ -60,17 +60,17 @@ fn read_saved_run(mut file: Vec<u8>) {
         .for_each(|(replay, attachments)| play(replay, attachments.snapshot));
 }
 
-fn read_link(text: &str) {
+fn read_url(text: &str) {
     let mut launch = Launch::default();
-    let _ = link::follow(text, &mut launch, support::library());
+    let _ = url::follow(text, &mut launch, support::library());
     launch.ghost.into_iter().for_each(|ghost| play(ghost, &[]));
 }
 
 /// Each case damages one file, and reads it.
 fn readers() -> impl Strategy<Value = (usize, Vec<u8>)> {
-    let link = String::from_utf8(support::sample("link-v1.txt")).unwrap();
+    let url = String::from_utf8(support::sample("link-v1.txt")).unwrap();
     let ghost = BASE64_URL_SAFE_NO_PAD
-        .decode(link.trim().split_once("#ghost=").unwrap().1)
+        .decode(url.trim().split_once("#ghost=").unwrap().1)
         .unwrap();
     let run = support::sample("run-v2.run");
     let replays = [
@@ -88,7 +88,7 @@ fn readers() -> impl Strategy<Value = (usize, Vec<u8>)> {
     let others = [
         run[..run.len() - 4].to_vec(),
         support::sample("run-v2.json"),
-        link.into(),
+        url.into(),
         unpacked(&ghost[1..]),
     ];
     let all = replays.into_iter().chain((1..).zip(others));
@@ -107,8 +107,8 @@ fn read((reader, bytes): (usize, Vec<u8>)) -> Result<(), TestCaseError> {
             storage.files.lock().insert("runs/sample.run".into(), run);
             drop(transfer::read_storage(&storage, support::library()));
         }
-        3 => read_link(&String::from_utf8_lossy(&bytes)),
-        _ => read_link(&format!(
+        3 => read_url(&String::from_utf8_lossy(&bytes)),
+        _ => read_url(&format!(
             "#ghost={}",
             BASE64_URL_SAFE_NO_PAD.encode(packed(&[1], &bytes))
         )),

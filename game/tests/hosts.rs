@@ -100,7 +100,7 @@ fn a_link_that_is_pasted_within_a_message_starts_its_run() {
     let mut rig = Rig::ranked("rat-rumble", &Memory::default());
     rig.frames(30);
     rig.arcade
-        .open_link("Beat me: https://example.org/game?game=crowd-dash&seed=7&beat=55 if you can");
+        .open_url("Beat me: https://example.org/game?game=crowd-dash&seed=7&beat=55 if you can");
     rig.frames(1);
     assert_eq!(rig.state().game, "crowd-dash");
     assert_eq!(rig.run().setup.seed, 7);
@@ -113,7 +113,7 @@ fn pasting_anything_else_says_so_and_the_run_goes_on() {
     for text in ["a shopping list", "?game=chess", "?game=crowd-dash&wave=0"] {
         let mut rig = Rig::ranked("rat-rumble", &Memory::default());
         rig.frames(30);
-        rig.arcade.open_link(text);
+        rig.arcade.open_url(text);
         rig.frames(1);
         assert!(rig.shows("Cannot play what was pasted"), "{text}");
         assert_eq!(rig.state().game, "rat-rumble", "{text}");

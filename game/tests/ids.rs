@@ -8,7 +8,7 @@ use arcade::{
         assets::{tuning, value},
         kit::Poster,
         saves::Storage,
-        sim::{Level, LinkedReplay},
+        sim::{Level, UrlGhost},
         ui::Action,
     },
     rules::*,
@@ -166,8 +166,8 @@ fn every_ghost_and_replay_outlasts_rewording_recolouring_and_renaming() {
     for setup in [in_the_pit, Setup::new("crowd-dash"), equipped] {
         let (file, end) = support::record(&before, &setup, 300);
         let replay = Replay::decode(&file).unwrap();
-        let link = LinkedReplay::encode(&replay, 8000, &before).unwrap();
-        let ghost = LinkedReplay::decode(&link.unwrap(), &after).unwrap();
+        let url = UrlGhost::encode(&replay, 8000, &before).unwrap();
+        let ghost = UrlGhost::decode(&url.unwrap(), &after).unwrap();
 
         // A race against it starts from its set-up.
         let race = Run::new(&after, &ghost.setup()).unwrap();
@@ -196,9 +196,9 @@ fn a_changed_number_is_another_fingerprint() {
 #[test]
 fn an_earlier_releases_link_and_replay_play_on_data_that_has_been_made_over() {
     let after = support::load(made_over(support::files())).unwrap();
-    let link = String::from_utf8(support::sample("link-v1.txt")).unwrap();
-    let (_, ghost) = link.trim().split_once("#ghost=").unwrap();
-    let ghost = LinkedReplay::decode(ghost, &after).unwrap();
+    let url = String::from_utf8(support::sample("link-v1.txt")).unwrap();
+    let (_, ghost) = url.trim().split_once("#ghost=").unwrap();
+    let ghost = UrlGhost::decode(ghost, &after).unwrap();
 
     // This one names its hero and its gifts by their words.
     let replay = Replay::decode(&support::sample("survivors-v2.replay")).unwrap();
@@ -212,9 +212,9 @@ fn an_earlier_releases_link_and_replay_play_on_data_that_has_been_made_over() {
     }
 }
 
-fn following(link: &str, files: &DataFiles) -> Rig {
+fn following(url: &str, files: &DataFiles) -> Rig {
     let launch = Launch {
-        link: Some(link.into()),
+        url: Some(url.into()),
         ..Launch::default()
     };
     Rig::open(files.clone(), Memory::default(), launch)
@@ -238,8 +238,8 @@ fn an_earlier_releases_link_gives_its_race_in_every_game_before_and_after_a_make
 
 #[test]
 fn an_earlier_releases_link_with_no_ghost_finds_its_hero_under_a_new_name() {
-    let link = "?game=survivors&seed=1&hero=Ranger&beat=10";
-    let rig = following(link, &made_over(support::files()));
+    let url = "?game=survivors&seed=1&hero=Ranger&beat=10";
+    let rig = following(url, &made_over(support::files()));
     assert_eq!(rig.state().report.extra["hero"], "New Ranger");
 }
 

@@ -8,12 +8,12 @@ use fyrox::keyboard::KeyCode::*;
 
 use super::support::{self, Memory, Rig};
 
-fn by_link(link: &str, storage: &Memory) -> Rig {
+fn by_url(url: &str, storage: &Memory) -> Rig {
     Rig::open(
         support::files(),
         storage.clone(),
         Launch {
-            link: Some(link.into()),
+            url: Some(url.into()),
             ..Launch::default()
         },
     )
@@ -85,19 +85,19 @@ fn a_shared_link_carries_the_seed_the_score_and_the_ghost() {
         rig.autoplay(Skill::Idle, |rig| rig.state().phase == Phase::Over);
         rig.frames(120);
         rig.click(Action::Share, "", 0);
-        let Some(Request::Copy(link)) = rig.arcade.services.requests.pop() else {
+        let Some(Request::Copy(url)) = rig.arcade.services.requests.pop() else {
             panic!("nothing was copied")
         };
         let end = rig.state();
         assert!(
-            link.starts_with(&format!(
+            url.starts_with(&format!(
                 "https://example.org/arcade/?game={game}&seed={}",
                 end.seed
             )),
-            "{link}"
+            "{url}"
         );
 
-        let mut friend = by_link(&link, &Memory::default());
+        let mut friend = by_url(&url, &Memory::default());
         friend.tap(Enter);
         friend.assert_shows(&format!("Beat {}", end.score));
         assert_eq!(friend.state().seed, end.seed);
@@ -110,8 +110,8 @@ fn a_shared_link_carries_the_seed_the_score_and_the_ghost() {
 
 #[test]
 fn the_sample_link_of_format_1_still_gives_its_challenge() {
-    let link = String::from_utf8(support::sample("link-v1.txt")).unwrap();
-    let mut rig = by_link(&link, &Memory::default());
+    let url = String::from_utf8(support::sample("link-v1.txt")).unwrap();
+    let mut rig = by_url(&url, &Memory::default());
     rig.tap(Enter);
     rig.assert_shows("Beat ");
     assert!(rig.state().ghost.is_some() || rig.shows("another version of the game"));
@@ -125,7 +125,7 @@ fn a_link_with_a_bad_ghost_says_so_and_still_plays_its_seed() {
         ("Aw".into(), "newer version"),
         ("A".repeat(9000), "longer than"),
     ] {
-        let rig = by_link(
+        let rig = by_url(
             &format!("?game=crowd-dash&seed=4#ghost={ghost}"),
             &Memory::default(),
         );
@@ -140,7 +140,7 @@ fn a_date_gives_everyone_the_same_seed_and_hero() {
     let veteran =
         r#"{"version": 1, "found": {"survivors": ["Witch"]}, "heroes": {"survivors": "Witch"}}"#;
     let start =
-        |date: &str, storage| by_link(&format!("?game=survivors&daily={date}"), &storage).state();
+        |date: &str, storage| by_url(&format!("?game=survivors&daily={date}"), &storage).state();
     let today = start("2026-03-01", Memory::default());
     assert_eq!(
         today,
@@ -170,7 +170,7 @@ fn the_profile_keeps_the_days_best_and_the_streak_and_the_daily_run_continues() 
     rig.assert_hides("PRACTICE");
     rig.tap(Escape);
     assert_eq!(
-        by_link("?game=crowd-dash&daily", &rig.storage).state(),
+        by_url("?game=crowd-dash&daily", &rig.storage).state(),
         rig.state()
     );
     let (score, mut later) = (rig.state().score, Rig::launcher(&rig.storage));

@@ -309,7 +309,7 @@ fn restarting_again_and_again_costs_no_run_and_the_way_back_leads_to_the_last_th
 #[test]
 fn after_a_seeded_run_the_launcher_starts_an_ordinary_one() {
     let launch = Launch {
-        link: Some("?game=crowd-dash&seed=5".into()),
+        url: Some("?game=crowd-dash&seed=5".into()),
         ..Launch::default()
     };
     let mut rig = Rig::open(support::files(), Memory::default(), launch);

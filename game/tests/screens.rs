@@ -131,8 +131,8 @@ fn every_title_card_can_be_read_at_every_size() {
 fn every_card_of_a_shared_daily_run_can_be_read_at_every_size() {
     let mut faults = Vec::new();
     for game in support::games() {
-        let link = format!("?game={game}&daily&beat=123456");
-        let mut rig = Rig::by_link(&link, &Memory::holding("profile.json", SLOWED));
+        let url = format!("?game={game}&daily&beat=123456");
+        let mut rig = Rig::by_url(&url, &Memory::holding("profile.json", SLOWED));
         faults.extend(faults_at_every_size(
             &mut rig,
             &format!("{game} daily start"),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use arcade::{
     Launch, Phase, Replay, Run, Setup,
     internals::{
-        app::{Arcade, Platform, Request, link, records::Challenge, sharing},
+        app::{Arcade, Platform, Request, records::Challenge, sharing, url},
         sim::{Command, Random, packing},
         ui::Action,
     },
@@ -55,7 +55,7 @@ fn steered_by_stick(seconds: u32, tremor: f32) -> Challenge {
 
 fn followed(text: &str) -> Launch {
     let mut launch = Launch::default();
-    let lost_ghost = link::follow(text, &mut launch, support::library()).unwrap();
+    let lost_ghost = url::follow(text, &mut launch, support::library()).unwrap();
     assert!(lost_ghost.is_none(), "{lost_ghost:?}");
     launch
 }
@@ -63,10 +63,10 @@ fn followed(text: &str) -> Launch {
 #[test]
 fn a_minute_by_stick_fits_a_chat_with_its_ghost() {
     let challenge = steered_by_stick(56, 0.005);
-    let shared = link::challenge(SITE, &challenge, support::library()).unwrap();
+    let shared = url::challenge(SITE, &challenge, support::library()).unwrap();
     assert!(shared.has_ghost);
-    assert!(shared.link.len() <= 2000, "{}", shared.link.len());
-    let ghost = followed(&shared.link).ghost.unwrap();
+    assert!(shared.url.len() <= 2000, "{}", shared.url.len());
+    let ghost = followed(&shared.url).ghost.unwrap();
     assert_eq!(ghost.fingerprint(), challenge.replay.fingerprint());
 }
 
@@ -92,12 +92,12 @@ fn a_ghost_that_does_not_fit_comes_as_a_file_and_the_link_keeps_the_run_the_same
 #[test]
 fn a_link_with_no_ghost_deals_the_senders_cards_whatever_the_friend_has_unlocked() {
     let challenge = steered_by_stick(56, 3.0);
-    let shared = link::challenge(SITE, &challenge, support::library()).unwrap();
+    let shared = url::challenge(SITE, &challenge, support::library()).unwrap();
     assert!(!shared.has_ghost);
 
     let veteran =
         r#"{"version": 1, "found": {"survivors": ["Witch"]}, "heroes": {"survivors": "Witch"}}"#;
-    let friend = Rig::by_link(&shared.link, &Memory::holding("profile.json", veteran));
+    let friend = Rig::by_url(&shared.url, &Memory::holding("profile.json", veteran));
     assert_eq!(friend.run().setup, challenge.replay.setup());
 }
 
@@ -114,20 +114,20 @@ fn the_sample_link_of_format_2_still_gives_its_ghost() {
 fn a_shared_daily_run_is_the_friends_daily_run() {
     let mut challenge = steered_by_stick(1, 0.0);
     challenge.day = Some("2026-03-01".parse().unwrap());
-    let shared = link::challenge(SITE, &challenge, support::library()).unwrap();
-    assert_eq!(followed(&shared.link).daily, challenge.day);
+    let shared = url::challenge(SITE, &challenge, support::library()).unwrap();
+    assert_eq!(followed(&shared.url).daily, challenge.day);
 }
 
 #[test]
 fn a_link_at_the_end_of_a_sentence_plays() {
-    let with_ghost = link::challenge(SITE, &steered_by_stick(1, 0.0), support::library()).unwrap();
+    let with_ghost = url::challenge(SITE, &steered_by_stick(1, 0.0), support::library()).unwrap();
     for end in [".", "!", ").", "\",", "%22", "%3E", "。", "%E3%80%82"] {
         assert_eq!(
             followed(&format!("{SITE}?game=survivors&beat=7{end}")).beat,
             Some(7)
         );
         assert!(
-            followed(&format!("{}{end}", with_ghost.link))
+            followed(&format!("{}{end}", with_ghost.url))
                 .ghost
                 .is_some()
         );
@@ -167,7 +167,7 @@ fn page_at(query: &str) -> Rig {
         ..Platform::desktop(Box::new(heard.clone()), Arc::new(storage.clone()))
     };
     let launch = Launch {
-        link: Some(address),
+        url: Some(address),
         ..Launch::default()
     };
     let library = support::load_playable(support::files()).unwrap();

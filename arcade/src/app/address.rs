@@ -3,7 +3,7 @@
 //! An address that names a run stays as it is while that run is played. From then on it names the game in
 //! play, or the launcher. One that never named a run leads to the launcher, and is left alone.
 
-use super::{Request, Services, link, runs::RunManager};
+use super::{Request, Services, runs::RunManager, url};
 use crate::sim::Day;
 
 /// What is being played, as far as an address can tell.
@@ -34,14 +34,14 @@ impl Address {
     /// Call it once the run that the address names has been opened.
     pub fn new(runs: &RunManager, services: &Services) -> Self {
         Self {
-            names_runs: link::names_run(&services.address),
+            names_runs: url::names_run(&services.address),
             place: Place::of(runs),
         }
     }
 
     pub fn follow(&mut self, runs: &RunManager, services: &mut Services) {
         let place = Place::of(runs);
-        // A linked run that has only been rewound, or a replay on its way to being taken over, has not been left.
+        // A run from a URL that has only been rewound, or a replay on its way to being taken over, has not been left.
         let is_seeking = runs.session_is(|session| session.is_seeking());
         if !self.names_runs || is_seeking || place == self.place {
             return;
@@ -62,7 +62,7 @@ impl Address {
                 run.push(("daily", day.to_string()));
             }
         }
-        let query = link::query_for(&services.address, &run);
+        let query = url::query_for(&services.address, &run);
         services.requests.push(Request::Address(query));
     }
 }

@@ -15,15 +15,15 @@ use super::{
     Launch, Platform, Request, Services, actions,
     address::Address,
     input_router::{InputRouter, Intent, Targets},
-    link,
     menus::Menus,
     overlay::Overlay,
-    pasted_link, presenting,
+    pasted_url, presenting,
     runs::{RunManager, starting, watching},
     save_files,
     session::Session,
     stepping,
     tracer::{Tracer, WindowState},
+    url,
 };
 use crate::{
     input::{Device, Input},
@@ -55,8 +55,8 @@ impl Arcade {
     /// Opens what the `launch` asks for: a replay, a run, or else the launcher.
     pub fn new(library: Library, platform: Platform, mut launch: Launch) -> Result<Self> {
         let mut ghost_error = None;
-        if let Some(link) = launch.link.take() {
-            ghost_error = link::follow(&link, &mut launch, &library)?;
+        if let Some(url) = launch.url.take() {
+            ghost_error = url::follow(&url, &mut launch, &library)?;
         }
         if let Some(ghost) = launch.ghost.take() {
             launch.ghost = Some(ghost.converted(&library)?);
@@ -170,9 +170,9 @@ impl Arcade {
         self.input(Input::PadUnplugged);
     }
 
-    /// Starts the run that the link in `text` names. If there is none, the player is told and play goes on.
-    pub fn open_link(&mut self, text: &str) {
-        if let Err(cause) = pasted_link::open(text, &mut self.runs, &mut self.services) {
+    /// Starts the run that the URL in `text` names. If there is none, the player is told and play goes on.
+    pub fn open_url(&mut self, text: &str) {
+        if let Err(cause) = pasted_url::open(text, &mut self.runs, &mut self.services) {
             self.services
                 .notices
                 .show(|texts| &texts.link_refused, cause);

@@ -47,8 +47,8 @@ pub struct Launch {
     pub ghost: Option<Replay>,
     /// Plays this day's run, whose seed and character take the place of any others.
     pub daily: Option<Day>,
-    /// A page's address, or a shared link, whose parameters fill in what is not given here.
-    pub link: Option<String>,
+    /// A page's address, or a shared URL, whose parameters fill in what is not given here.
+    pub url: Option<String>,
     /// A score for the player to beat.
     pub beat: Option<u64>,
     /// Whether the player has picked a character on the title screen. Until then, a seed gives

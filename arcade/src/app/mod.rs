@@ -19,12 +19,11 @@ mod cover;
 mod input_router;
 mod launch;
 pub mod launcher_script;
-pub mod link;
 pub mod loading;
 pub mod menus;
 pub mod notices;
 pub mod overlay;
-mod pasted_link;
+mod pasted_url;
 mod pointers;
 pub mod presenting;
 mod race;
@@ -49,6 +48,7 @@ mod targets;
 mod tracer;
 #[cfg(not(target_arch = "wasm32"))]
 mod unknown_words;
+pub mod url;
 pub mod viewer;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod warnings;

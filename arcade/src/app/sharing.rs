@@ -1,9 +1,10 @@
-//! What Share does: it copies a link to the run, and hands over the replay as a file if the link has no
+//! What Share does: it copies a URL to the run, and hands over the replay as a file if the URL has no
 //! room for its ghost.
 
 use super::{
-    Services, link,
+    Services,
     records::{self, Challenge},
+    url,
 };
 use crate::prelude::*;
 
@@ -14,12 +15,12 @@ pub fn share(challenge: &Challenge, services: &mut Services) -> Result<()> {
         site = services.address.trim();
     }
     let has_site = !site.is_empty();
-    let shared = link::challenge(site, challenge, &services.library)?;
+    let shared = url::challenge(site, challenge, &services.library)?;
 
     if has_site {
-        services.copy(shared.link, |texts| &texts.link_copied);
+        services.copy(shared.url, |texts| &texts.link_copied);
     } else {
-        services.copy(shared.link, |texts| &texts.bare_link_copied);
+        services.copy(shared.url, |texts| &texts.bare_link_copied);
     }
     if !shared.has_ghost {
         services.notices.show(|texts| &texts.link_without_ghost, "");

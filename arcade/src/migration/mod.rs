@@ -5,7 +5,6 @@
 
 mod clips;
 mod launcher;
-mod links;
 mod measures;
 mod names;
 mod notices;
@@ -15,6 +14,7 @@ mod result_texts;
 mod saves;
 #[cfg(not(target_arch = "wasm32"))]
 mod stock_saves;
+mod url_ghosts;
 
 use fyrox::{asset::untyped::UntypedResource, resource::model::Model};
 
@@ -58,7 +58,7 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.add(crate::host::save_offer::FindSaveOffer(
         stock_saves::offer_for,
     ));
-    registry.add(links::READER);
+    registry.add(url_ghosts::READER);
 }
 
 /// Brings a scene or an interface up to date, as the library loads it.

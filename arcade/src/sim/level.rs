@@ -1,6 +1,6 @@
 //! A level: a scene with a game's rules, in that game's folder.
 //!
-//! People know a level by its file's name. Saves, replays and links know it by its file's id, so that
+//! People know a level by its file's name. Saves, replays and URLs know it by its file's id, so that
 //! it can be renamed or moved. The game's own scene needs neither.
 
 use super::{Ruleset, rules::same_name};

@@ -48,7 +48,7 @@ pub use self::{
     inputs::Inputs,
     level::Level,
     prelude::*,
-    replay::{Attachments, Conversions, LinkedReplay, OldLinkReader, Playback, Replay, Tape},
+    replay::{Attachments, Conversions, OldGhostReader, Playback, Replay, Tape, UrlGhost},
     ruleset::Ruleset,
     run::Run,
     setup::{SavedWave, Setup},

@@ -134,7 +134,7 @@ pub trait LevelOutline {
         Vec::new()
     }
 
-    /// The id of the content that a set-up calls by this name or id. Replays and links then store the id.
+    /// The id of the content that a set-up calls by this name or id. Replays and URLs then store the id.
     fn id_of(&self, _name: &str) -> Option<String> {
         None
     }

@@ -1,6 +1,6 @@
 //! A game as a run with no window knows it: its name, its scene, its own words and its bots.
 //!
-//! Each game adds one [`Ruleset`] to the registry. Commands and links find it again by its name.
+//! Each game adds one [`Ruleset`] to the registry. Commands and URLs find it again by its name.
 
 use super::{Bot, Skill, Vocabulary};
 use crate::prelude::*;

@@ -239,7 +239,7 @@ impl Run {
         bail!("{} has no {name} to choose from", self.game())
     }
 
-    /// People type names, which a designer may change. Replays and links store the set-up with ids.
+    /// People type names, which a designer may change. Replays and URLs store the set-up with ids.
     fn name_content_by_id(&mut self) {
         let rules = self.rules.get(&self.scene.graph);
         let id_of = |name: &str| rules.id_of(name).filter(|id| !id.is_empty());

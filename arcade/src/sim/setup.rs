@@ -1,6 +1,6 @@
 //! What decides a run, apart from the data and the commands.
 //!
-//! The command line, a link or a menu fills in a set-up, and `Run::new` starts from it. A replay stores
+//! The command line, a URL or a menu fills in a set-up, and `Run::new` starts from it. A replay stores
 //! its run's set-up as JSON, so the fields' stored names can never change.
 
 use crate::prelude::*;

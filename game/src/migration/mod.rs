@@ -30,7 +30,7 @@ pub fn register(registry: &mut Registry) {
     registry.add(FileMigration { scene, interface });
     registry.add(Conversions {
         recipe: recipes::convert,
-        link_ghost: ghosts::convert,
+        url_ghost: ghosts::convert,
         released_id: ghosts::released_id,
     });
 }

@@ -88,7 +88,7 @@ fn an_older_save_puts_back_no_run_that_has_since_ended_or_been_replaced() {
 
 #[test]
 fn a_save_that_is_dropped_on_a_race_leaves_it_running() {
-    let mut rig = Rig::by_link("?game=rat-rumble&seed=4&beat=10", &Memory::default());
+    let mut rig = Rig::by_url("?game=rat-rumble&seed=4&beat=10", &Memory::default());
     go_on(&mut rig, 30);
     let race = rig.purpose();
 

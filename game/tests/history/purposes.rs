@@ -5,8 +5,8 @@ use arcade::{
     Day, Launch, Replay, Setup, Skill,
     internals::{
         app::{
-            link,
             records::{self, Challenge},
+            url,
         },
         saves::RunKind,
         ui::Action,
@@ -40,7 +40,7 @@ fn set_clock(rig: &mut Rig, day: Day, hour: u64) {
 
 #[test]
 fn the_end_card_of_a_race_says_won_lost_or_tied_with_both_scores() {
-    let mut alone = Rig::by_link(RACE, &Memory::default());
+    let mut alone = Rig::by_url(RACE, &Memory::default());
     lose(&mut alone);
     let score = alone.state().score;
 
@@ -49,7 +49,7 @@ fn the_end_card_of_a_race_says_won_lost_or_tied_with_both_scores() {
         (score, "A tie,"),
         (score + 1, "You lost,"),
     ] {
-        let mut rig = Rig::by_link(&format!("{RACE}&beat={rival}"), &Memory::default());
+        let mut rig = Rig::by_url(&format!("{RACE}&beat={rival}"), &Memory::default());
         rig.tap(Enter);
         lose(&mut rig);
         rig.assert_shows(&format!("{words} {score} to {rival}"));
@@ -60,8 +60,8 @@ fn the_end_card_of_a_race_says_won_lost_or_tied_with_both_scores() {
 #[test]
 fn every_games_end_card_answers_a_daily_run_that_a_friend_has_shared() {
     for game in support::games() {
-        let link = format!("?game={game}&daily&beat=9999");
-        let mut rig = Rig::by_link(&link, &Memory::default());
+        let url = format!("?game={game}&daily&beat=9999");
+        let mut rig = Rig::by_url(&url, &Memory::default());
         rig.tap(Enter);
         lose(&mut rig);
 
@@ -75,7 +75,7 @@ fn every_games_end_card_answers_a_daily_run_that_a_friend_has_shared() {
 fn a_shared_run_goes_on_after_a_reload_and_from_the_history_in_every_game() {
     for game in support::games() {
         for query in ["", "&daily"] {
-            let mut sender = Rig::by_link(&format!("?game={game}{query}"), &Memory::default());
+            let mut sender = Rig::by_url(&format!("?game={game}{query}"), &Memory::default());
             sender
                 .arcade
                 .runs
@@ -85,16 +85,16 @@ fn a_shared_run_goes_on_after_a_reload_and_from_the_history_in_every_game() {
             sender.tap(Escape);
             let record = sender.newest_run();
             let challenge = records::challenge(&record, &mut sender.arcade.services).unwrap();
-            let shared = link::challenge("", &challenge, support::library()).unwrap();
+            let shared = url::challenge("", &challenge, support::library()).unwrap();
 
             let storage = Memory::default();
-            let mut friend = Rig::by_link(&shared.link, &storage);
+            let mut friend = Rig::by_url(&shared.url, &storage);
             assert_eq!(friend.run().setup, sender.run().setup, "{game}{query}");
             go_on(&mut friend, 50);
             friend.tap(Escape);
             assert!(friend.state().ghost.is_some(), "{game}{query}");
 
-            let reloaded = Rig::by_link(&shared.link, &storage.copy());
+            let reloaded = Rig::by_url(&shared.url, &storage.copy());
             let from_history = continued(&friend.newest_run(), &storage.copy());
             for mut rig in [reloaded, from_history] {
                 rig.settle();
@@ -114,7 +114,7 @@ fn a_race_and_a_daily_run_leave_the_ranked_run_on_its_card() {
     let storage = Memory::default();
     let ranked = played("crowd-dash", 90, &storage).newest_run();
     for query in ["seed=4&beat=10", "daily"] {
-        let mut rig = Rig::by_link(&format!("?game=crowd-dash&{query}"), &storage);
+        let mut rig = Rig::by_url(&format!("?game=crowd-dash&{query}"), &storage);
         go_on(&mut rig, 30);
         rig.tap(Escape);
         rig.click(Action::Restart, "", 0);
@@ -126,7 +126,7 @@ fn a_race_and_a_daily_run_leave_the_ranked_run_on_its_card() {
 
 #[test]
 fn practice_is_still_practice_once_it_is_continued_and_restarted() {
-    let mut first = Rig::by_link("?game=rat-rumble&wave=5", &Memory::default());
+    let mut first = Rig::by_url("?game=rat-rumble&wave=5", &Memory::default());
     first.play(30);
     first.tap(Escape);
 
@@ -139,7 +139,7 @@ fn practice_is_still_practice_once_it_is_continued_and_restarted() {
 
 #[test]
 fn deleting_a_daily_run_keeps_the_days_best_and_the_streak() {
-    let mut rig = Rig::by_link("?game=crowd-dash&daily", &Memory::default());
+    let mut rig = Rig::by_url("?game=crowd-dash&daily", &Memory::default());
     rig.tap(Enter);
     lose(&mut rig);
     let run = rig.newest_run();
@@ -231,10 +231,10 @@ fn nothing_of_a_race_is_left_once_another_replay_is_taken_over() {
         score: rival,
         day: None,
     };
-    let address = link::challenge("", &challenge, support::library())
+    let address = url::challenge("", &challenge, support::library())
         .unwrap()
-        .link;
-    let mut rig = Rig::by_link(&address, &Memory::default());
+        .url;
+    let mut rig = Rig::by_url(&address, &Memory::default());
     let other = support::sample("rat-rumble-v1.replay");
     rig.arcade.open_file("other.replay", Ok(other));
     rig.frames(30);
@@ -255,7 +255,7 @@ fn nothing_of_a_race_is_left_once_another_replay_is_taken_over() {
 fn a_challenge_and_the_daily_run_wait_for_the_player_in_every_game() {
     for game in support::games() {
         for query in ["seed=4&beat=10", "daily"] {
-            let mut rig = Rig::by_link(&format!("?game={game}&{query}"), &Memory::default());
+            let mut rig = Rig::by_url(&format!("?game={game}&{query}"), &Memory::default());
             rig.frames(300);
             assert_eq!(rig.state().tick, 0, "{game} {query}");
             rig.tap(Enter);
@@ -267,7 +267,7 @@ fn a_challenge_and_the_daily_run_wait_for_the_player_in_every_game() {
 
 #[test]
 fn the_daily_runs_end_card_has_the_days_best_and_the_streak() {
-    let mut rig = Rig::by_link("?game=crowd-dash&daily", &Memory::default());
+    let mut rig = Rig::by_url("?game=crowd-dash&daily", &Memory::default());
     rig.tap(Enter);
     rig.autoplay(Skill::Expert, |rig| rig.state().tick == 1800);
     lose(&mut rig);
@@ -283,12 +283,12 @@ fn the_daily_runs_end_card_has_the_days_best_and_the_streak() {
 
 #[test]
 fn a_shared_daily_run_is_the_friends_daily_too() {
-    let mut rig = Rig::by_link("?game=crowd-dash&daily", &Memory::default());
+    let mut rig = Rig::by_url("?game=crowd-dash&daily", &Memory::default());
     rig.tap(Enter);
     lose(&mut rig);
     let address = rig.share();
 
-    let mut friend = Rig::by_link(&address, &Memory::default());
+    let mut friend = Rig::by_url(&address, &Memory::default());
     friend.tap(Enter);
     lose(&mut friend);
     let score = rig.state().score;
@@ -321,7 +321,7 @@ fn run_again_after_midnight_is_the_new_days_run_and_adds_to_the_streak() {
 
 #[test]
 fn a_day_that_has_not_come_is_practice() {
-    let mut rig = Rig::by_link("?game=crowd-dash&daily=9000-01-01", &Memory::default());
+    let mut rig = Rig::by_url("?game=crowd-dash&daily=9000-01-01", &Memory::default());
     rig.tap(Enter);
     lose(&mut rig);
     assert_eq!(rig.state().seed, 90_000_101);
@@ -332,7 +332,7 @@ fn a_day_that_has_not_come_is_practice() {
 #[test]
 fn a_rewound_run_sets_nothing_and_run_again_counts_again() {
     for query in ["", "&daily"] {
-        let mut rig = Rig::by_link(&format!("?game=crowd-dash{query}"), &Memory::default());
+        let mut rig = Rig::by_url(&format!("?game=crowd-dash{query}"), &Memory::default());
         rig.arcade.runs.set_paused(false, &mut rig.arcade.services);
         lose(&mut rig);
         let first = rig.newest_run();

@@ -60,9 +60,9 @@ impl Rig {
     }
 
     /// As when a page is opened at this address.
-    pub fn by_link(link: &str, storage: &Memory) -> Self {
+    pub fn by_url(url: &str, storage: &Memory) -> Self {
         let launch = Launch {
-            link: Some(link.into()),
+            url: Some(url.into()),
             ..Launch::default()
         };
         Self::open(super::files(), storage.clone(), launch)
@@ -80,10 +80,10 @@ impl Rig {
     /// Presses Share, and gives the link that it copies.
     pub fn share(&mut self) -> String {
         self.click(Action::Share, "", 0);
-        let Some(Request::Copy(link)) = self.arcade.services.requests.pop() else {
+        let Some(Request::Copy(url)) = self.arcade.services.requests.pop() else {
             panic!("nothing was copied");
         };
-        link
+        url
     }
 
     /// Has a bot take the controls of a run that still counts.

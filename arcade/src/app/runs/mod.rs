@@ -2,7 +2,7 @@
 //!
 //! The `RunManager` holds the one `Session`. Each way into a run has a module of its own:
 //!
-//! - `starting` begins a new run: from a card, a link or a restart, or as a race;
+//! - `starting` begins a new run: from a card, a URL or a restart, or as a race;
 //! - `continuing` goes on with one that was played before: from the history, or by rewinding;
 //! - `watching` opens a replay, and moves about in it;
 //! - `reloading` takes the run in play over to a designer's new data.

@@ -1,4 +1,4 @@
-//! Begins a new run: from a level's card, from a link, as a restart, as practice or as a race.
+//! Begins a new run: from a level's card, from a URL, as a restart, as practice or as a race.
 //!
 //! The `Launch` says what the run is to be, and so what it is for. Every way ends in `start_over`. The run
 //! that a new one replaces stays in the history, and the pause card offers a way back to it.

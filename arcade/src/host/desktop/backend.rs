@@ -42,8 +42,8 @@ const BARS: f32 = 80.0;
 const USUAL_MILLIHERTZ: u32 = 60_000;
 /// A driver may lose the first frame at a new size, and a menu would draw no other.
 const FRAMES_AFTER_RESIZE: u8 = 2;
-/// A shared link is written to this file in the save folder if the clipboard will not take it.
-const LINK_FILE: &str = "link.txt";
+/// A shared URL is written to this file in the save folder if the clipboard will not take it.
+const URL_FILE: &str = "link.txt";
 
 #[derive(Default)]
 pub struct Desktop {
@@ -97,9 +97,9 @@ impl Desktop {
         };
 
         let notices = &mut arcade.services.notices;
-        match Folder(self.save_dir.clone()).write(LINK_FILE, text.as_bytes()) {
+        match Folder(self.save_dir.clone()).write(URL_FILE, text.as_bytes()) {
             Ok(()) => {
-                let file = self.save_dir.join(LINK_FILE).display().to_string();
+                let file = self.save_dir.join(URL_FILE).display().to_string();
                 notices.show_about(|texts| &texts.link_not_copied, &file, cause);
             }
             Err(error) => notices.show(
@@ -111,7 +111,7 @@ impl Desktop {
 
     fn paste(&mut self, arcade: &mut Arcade) {
         match self.clipboard().and_then(Clipboard::text) {
-            Ok(text) => arcade.open_link(&text),
+            Ok(text) => arcade.open_url(&text),
             Err(cause) => arcade
                 .services
                 .notices

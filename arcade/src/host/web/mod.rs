@@ -72,7 +72,7 @@ impl Running {
             may_lose_storage: page.may_lose_storage(),
         };
         let launch = Launch {
-            link: Some(page.address()),
+            url: Some(page.address()),
             ..Launch::default()
         };
         let arcade = Arcade::new(library, platform, launch)?;
@@ -102,8 +102,8 @@ impl Running {
     }
 
     /// Takes a text that the player has pasted.
-    pub fn open_link(&self, text: &str) {
-        self.0.borrow_mut().open_link(text);
+    pub fn open_url(&self, text: &str) {
+        self.0.borrow_mut().open_url(text);
     }
 
     /// Merges in a copy of the saves in another of the browser's databases.
@@ -113,7 +113,7 @@ impl Running {
         arcade.import_saves(&name, storage);
     }
 
-    /// Tells the player that their link is on the clipboard.
+    /// Tells the player that their URL is on the clipboard.
     pub fn confirm_copy(&self, is_in_portal: bool) {
         let services = &mut self.0.borrow_mut().services;
         services.confirm_copy();

@@ -7,22 +7,22 @@
 //!
 //! - as a file of its own, which this module reads and writes;
 //! - as the file of a run in the history, which grows as the run is played (`tape.rs`);
-//! - as the ghost in a shared link (`link.rs`, with `packing.rs` and `arithmetic.rs`).
+//! - as the ghost in a shared URL (`url_ghost.rs`, with `packing.rs` and `arithmetic.rs`).
 
 mod arithmetic;
-pub mod link;
 pub mod packing;
 mod playback;
 mod tape;
+pub mod url_ghost;
 
 use std::io::{Read, Write};
 
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 
 pub use self::{
-    link::{LinkedReplay, OldLinkReader},
     playback::Playback,
     tape::{Attachments, Tape},
+    url_ghost::{OldGhostReader, UrlGhost},
 };
 use super::{Command, Run, Setup, recipe::Recipe};
 use crate::{assets::catalog::short_id, prelude::*};
@@ -93,8 +93,8 @@ impl Header {
 pub struct Conversions {
     /// Converts a set-up and its recipe. It leaves those of today's form as they are.
     pub recipe: fn(&mut Setup, &mut Recipe),
-    /// Finds the recipe for the ghost of an earlier release's link, from the CRC that the link has of it.
-    pub link_ghost: fn(&Library, Replay, u32) -> Result<Replay>,
+    /// Finds the recipe for the ghost of an earlier release's URL, from the CRC that the URL has of it.
+    pub url_ghost: fn(&Library, Replay, u32) -> Result<Replay>,
     /// The id of the shipped content that had this name in earlier releases, if any did.
     pub released_id: fn(&str) -> Option<String>,
 }
@@ -194,7 +194,7 @@ impl Replay {
         self.header.slowed
     }
 
-    /// A number that tells this run from others, whatever file or link it came in. Saves store it.
+    /// A number that tells this run from others, whatever file or URL it came in. Saves store it.
     pub fn fingerprint(&self) -> u64 {
         let mut crc = flate2::Crc::new();
         crc.update(&self.header.setup.seed.to_le_bytes());

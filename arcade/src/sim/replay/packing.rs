@@ -1,4 +1,4 @@
-//! Packs a run's commands tightly enough for a link. Any change here needs a new link version.
+//! Packs a run's commands tightly enough for a URL. Any change here needs a new URL version.
 //!
 //! Each command is guessed from those before it, and only how it differs from the guess is stored:
 //! - most commands repeat the last one;

@@ -1,4 +1,4 @@
-//! Reads the ghost in a link of version 1.
+//! Reads the ghost in a URL of version 1.
 //!
 //! That is gzip of a two-byte length, that much JSON, and the commands as a replay's file has them. In
 //! place of its recipe's fingerprint it has a CRC of the whole recipe, which only the games can match.
@@ -8,12 +8,12 @@ use flate2::read::GzDecoder;
 use crate::{
     prelude::*,
     sim::{
-        Conversions, OldLinkReader, Replay,
-        replay::{DAMAGED, link::Summary, read_exactly, read_ticks},
+        Conversions, OldGhostReader, Replay,
+        replay::{DAMAGED, read_exactly, read_ticks, url_ghost::Summary},
     },
 };
 
-pub const READER: OldLinkReader = OldLinkReader { read };
+pub const READER: OldGhostReader = OldGhostReader { read };
 
 fn read(version: u8, body: &[u8], library: &Library) -> Result<Replay> {
     ensure!(version == 1, DAMAGED);
@@ -26,5 +26,5 @@ fn read(version: u8, body: &[u8], library: &Library) -> Result<Replay> {
     let recipe_crc = summary.content;
     let ghost = summary.into_replay(commands)?;
     let conversions: &Conversions = library.registry.one()?;
-    (conversions.link_ghost)(library, ghost, recipe_crc)
+    (conversions.url_ghost)(library, ghost, recipe_crc)
 }

@@ -1,4 +1,4 @@
-//! A replay that is short enough for a link: a ghost.
+//! A replay that is short enough for a URL: a ghost.
 //!
 //! It has the run's set-up and commands, but only a fingerprint of the content, and so plays only on the
 //! same. `docs/file-formats.md` gives its bytes.
@@ -20,13 +20,13 @@ const MOST_LETTERS: usize = 8000;
 /// An hour.
 const MOST_TICKS: usize = 60 * 60 * 60;
 
-/// How `migration/` reads the ghost of an earlier release's link. The registry holds one.
-pub struct OldLinkReader {
-    /// It is given the link's version, and the bytes that follow that.
+/// How `migration/` reads the ghost of an earlier release's URL. The registry holds one.
+pub struct OldGhostReader {
+    /// It is given the URL's version, and the bytes that follow that.
     pub read: fn(u8, &[u8], &Library) -> Result<Replay>,
 }
 
-/// All that a link holds of a run, apart from its commands.
+/// All that a URL holds of a run, apart from its commands.
 #[derive(Serialize, Deserialize)]
 pub struct Summary {
     setup: Setup,
@@ -56,7 +56,7 @@ impl Summary {
             slowed: false,
         };
         header.refuse_oversized()?;
-        // No link changes a field.
+        // No URL changes a field.
         header.setup.sets.clear();
 
         Ok(Replay {
@@ -68,9 +68,9 @@ impl Summary {
 }
 
 /// Writes and reads the text that follows `#ghost=`.
-pub struct LinkedReplay;
+pub struct UrlGhost;
 
-impl LinkedReplay {
+impl UrlGhost {
     /// `None` if it takes more than `room` letters, or was not played on this data.
     pub fn encode(replay: &Replay, room: usize, library: &Library) -> Result<Option<String>> {
         let Replay {
@@ -122,7 +122,7 @@ impl LinkedReplay {
             "it is from a newer version of the game (link format {version})"
         );
         if version < VERSION {
-            let reader: &OldLinkReader = library.registry.one()?;
+            let reader: &OldGhostReader = library.registry.one()?;
             return (reader.read)(version, body, library);
         }
 

@@ -1,19 +1,20 @@
-//! A link that the player pastes into the game.
+//! A URL that the player pastes into the game.
 //!
 //! A portal shows the game in a frame and passes none of its own address on, and a desktop has no address at all.
-//! Pasting a shared link starts the same run that opening it in a browser would.
+//! Pasting a shared URL starts the same run that opening it in a browser would.
 
 use super::{
-    Launch, Services, link,
+    Launch, Services,
     runs::{RunManager, starting},
+    url,
 };
 use crate::{prelude::*, sim::Run};
 
-/// Starts the run that the link in `text` names. If that fails, the run in play goes on.
+/// Starts the run that the URL in `text` names. If that fails, the run in play goes on.
 pub fn open(text: &str, runs: &mut RunManager, services: &mut Services) -> Result<()> {
-    let text = link_within(text);
+    let text = url_within(text);
     ensure!(
-        link::parameter(text, "game").is_some(),
+        url::parameter(text, "game").is_some(),
         "it names no game; copy the whole link"
     );
 
@@ -22,7 +23,7 @@ pub fn open(text: &str, runs: &mut RunManager, services: &mut Services) -> Resul
         is_trial: runs.launch.is_trial,
         ..Launch::default()
     };
-    let ghost_error = link::follow(text, &mut launch, library)?;
+    let ghost_error = url::follow(text, &mut launch, library)?;
     launch.follow_ghost();
     let level = launch.first_level(library)?.context("it names no game")?;
     // The run in play is left only for one that can start.
@@ -37,8 +38,8 @@ pub fn open(text: &str, runs: &mut RunManager, services: &mut Services) -> Resul
     Ok(())
 }
 
-/// The link in a text that may be a whole message.
-fn link_within(text: &str) -> &str {
+/// The URL in a text that may be a whole message.
+fn url_within(text: &str) -> &str {
     text.split_whitespace()
         .find(|word| word.contains("?game="))
         .unwrap_or(text)

@@ -1,24 +1,26 @@
-//! Links: a page's address as the arcade reads it, and the one that a player shares.
+//! A page's URL as the arcade reads it, and the one that a player shares.
 //!
 //! The parameters after `?` name a run and a score to beat. What follows `#ghost=` is the run that set that
 //! score, which a browser sends to no server.
+//!
+//! What players read calls these links. In the code, a link is always a field that leads to a node or a widget.
 
 use super::{Launch, records::Challenge};
 use crate::{
     prelude::*,
-    sim::{Conversions, Day, LinkedReplay},
+    sim::{Conversions, Day, UrlGhost},
 };
 
 const GHOST: &str = "ghost=";
 /// The most letters that chat programs take in one message.
 const MOST_LETTERS: usize = 2000;
-/// The parameter that names a character. Links that players have shared spell it so.
+/// The parameter that names a character. URLs that players have shared spell it so.
 const CHARACTER: &str = "hero";
 /// The parameters that name a run.
 const RUN_PARAMETERS: [&str; 8] = [
     "game", "level", CHARACTER, "seed", "wave", "found", "daily", "beat",
 ];
-/// What a sentence may put straight after a link, as it is written and as a browser encodes it.
+/// What a sentence may put straight after a URL, as it is written and as a browser encodes it.
 const SENTENCE_ENDS: [&str; 21] = [
     ".",
     ",",
@@ -43,32 +45,32 @@ const SENTENCE_ENDS: [&str; 21] = [
     "%E2%80%A6",
 ];
 
-/// A link that a player can send.
+/// A URL that a player can send.
 pub struct Shared {
-    pub link: String,
+    pub url: String,
     pub has_ghost: bool,
 }
 
-/// A link's query and its fragment.
-fn parts(link: &str) -> (&str, &str) {
-    let mut link = link.trim();
-    while let Some(shorter) = SENTENCE_ENDS.iter().find_map(|end| link.strip_suffix(end)) {
-        link = shorter;
+/// A URL's query and its fragment.
+fn parts(url: &str) -> (&str, &str) {
+    let mut url = url.trim();
+    while let Some(shorter) = SENTENCE_ENDS.iter().find_map(|end| url.strip_suffix(end)) {
+        url = shorter;
     }
-    let (address, fragment) = link.split_once('#').unwrap_or((link, ""));
+    let (address, fragment) = url.split_once('#').unwrap_or((url, ""));
     let (_, query) = address.split_once('?').unwrap_or_default();
     (query, fragment)
 }
 
-pub fn parameter(link: &str, name: &str) -> Option<String> {
-    let (query, _) = parts(link);
+pub fn parameter(url: &str, name: &str) -> Option<String> {
+    let (query, _) = parts(url);
     form_urlencoded::parse(query.as_bytes())
         .find(|(own, _)| own == name)
         .map(|(_, value)| value.into())
 }
 
-fn whole_number<T: std::str::FromStr>(link: &str, name: &str) -> Result<Option<T>> {
-    let Some(text) = parameter(link, name) else {
+fn whole_number<T: std::str::FromStr>(url: &str, name: &str) -> Result<Option<T>> {
+    let Some(text) = parameter(url, name) else {
         return Ok(None);
     };
     match text.trim().parse() {
@@ -77,28 +79,28 @@ fn whole_number<T: std::str::FromStr>(link: &str, name: &str) -> Result<Option<T
     }
 }
 
-/// A link that a player has shared outlasts the rewording of the character that it names.
-fn character(link: &str, library: &Library) -> Option<String> {
-    let name = parameter(link, CHARACTER)?;
-    let is_shared = parameter(link, "beat").is_some();
+/// A URL that a player has shared outlasts the rewording of the character that it names.
+fn character(url: &str, library: &Library) -> Option<String> {
+    let name = parameter(url, CHARACTER)?;
+    let is_shared = parameter(url, "beat").is_some();
     if is_shared && let Some(id) = Conversions::id_of_old_name(&name, library) {
         return Some(id);
     }
     Some(name)
 }
 
-/// Whether the link asks for anything but the launcher.
-pub fn names_run(link: &str) -> bool {
-    let (_, fragment) = parts(link);
+/// Whether the URL asks for anything but the launcher.
+pub fn names_run(url: &str) -> bool {
+    let (_, fragment) = parts(url);
     fragment.starts_with(GHOST)
         || RUN_PARAMETERS
             .iter()
-            .any(|name| parameter(link, name).is_some())
+            .any(|name| parameter(url, name).is_some())
 }
 
-/// The link's query with `run` in place of the run that it names. A host's own parameters stay.
-pub fn query_for(link: &str, run: &[(&str, String)]) -> String {
-    let (query, _) = parts(link);
+/// The URL's query with `run` in place of the run that it names. A host's own parameters stay.
+pub fn query_for(url: &str, run: &[(&str, String)]) -> String {
+    let (query, _) = parts(url);
     let others = form_urlencoded::parse(query.as_bytes())
         .filter(|(name, _)| !RUN_PARAMETERS.contains(&name.as_ref()));
     let query = form_urlencoded::Serializer::new(String::new())
@@ -112,24 +114,24 @@ pub fn query_for(link: &str, run: &[(&str, String)]) -> String {
     }
 }
 
-/// Fills in what the link asks for, wherever `launch` asks for nothing yet. A ghost that cannot be read is
+/// Fills in what the URL asks for, wherever `launch` asks for nothing yet. A ghost that cannot be read is
 /// no reason not to play, so its error is the result.
-pub fn follow(link: &str, launch: &mut Launch, library: &Library) -> Result<Option<anyhow::Error>> {
-    launch.game = launch.game.take().or(parameter(link, "game"));
-    launch.level = launch.level.take().or(parameter(link, "level"));
-    launch.character = launch.character.take().or(character(link, library));
-    launch.seed = launch.seed.or(whole_number(link, "seed")?);
-    launch.wave = launch.wave.or(whole_number(link, "wave")?);
-    launch.beat = launch.beat.or(whole_number(link, "beat")?);
+pub fn follow(url: &str, launch: &mut Launch, library: &Library) -> Result<Option<anyhow::Error>> {
+    launch.game = launch.game.take().or(parameter(url, "game"));
+    launch.level = launch.level.take().or(parameter(url, "level"));
+    launch.character = launch.character.take().or(character(url, library));
+    launch.seed = launch.seed.or(whole_number(url, "seed")?);
+    launch.wave = launch.wave.or(whole_number(url, "wave")?);
+    launch.beat = launch.beat.or(whole_number(url, "beat")?);
 
-    if let Some(skill) = parameter(link, "bot") {
+    if let Some(skill) = parameter(url, "bot") {
         launch.bot.get_or_insert(skill.parse()?);
     }
-    if let Some(found) = parameter(link, "found") {
+    if let Some(found) = parameter(url, "found") {
         let names = found.split_terminator(',').map(String::from);
         launch.found.get_or_insert(names.collect());
     }
-    if let Some(date) = parameter(link, "daily") {
+    if let Some(date) = parameter(url, "daily") {
         let day = if date.trim().is_empty() {
             Day::today()
         } else {
@@ -138,9 +140,9 @@ pub fn follow(link: &str, launch: &mut Launch, library: &Library) -> Result<Opti
         launch.daily.get_or_insert(day);
     }
 
-    let (_, fragment) = parts(link);
+    let (_, fragment) = parts(url);
     if let Some(text) = fragment.strip_prefix(GHOST) {
-        match LinkedReplay::decode(text, library) {
+        match UrlGhost::decode(text, library) {
             Ok(ghost) => launch.ghost.get_or_insert(ghost),
             Err(error) => return Ok(Some(error)),
         };
@@ -148,7 +150,7 @@ pub fn follow(link: &str, launch: &mut Launch, library: &Library) -> Result<Opti
     Ok(None)
 }
 
-/// A link to the page at `site`, which challenges another player to beat a run. It fits a chat's message.
+/// A URL to the page at `site`, which challenges another player to beat a run. It fits a chat's message.
 pub fn challenge(site: &str, challenge: &Challenge, library: &Library) -> Result<Shared> {
     let site = site.split(['?', '#']).next().unwrap_or_default().trim();
     let setup = challenge.replay.setup();
@@ -170,9 +172,9 @@ pub fn challenge(site: &str, challenge: &Challenge, library: &Library) -> Result
 
     let start = format!("{site}{}#{GHOST}", query_for("", &run));
     let room = MOST_LETTERS.saturating_sub(start.len());
-    if let Some(ghost) = LinkedReplay::encode(&challenge.replay, room, library)? {
+    if let Some(ghost) = UrlGhost::encode(&challenge.replay, room, library)? {
         return Ok(Shared {
-            link: start + &ghost,
+            url: start + &ghost,
             has_ghost: true,
         });
     }
@@ -182,7 +184,7 @@ pub fn challenge(site: &str, challenge: &Challenge, library: &Library) -> Result
         run.insert(run.len() - 1, ("found", found.join(",")));
     }
     Ok(Shared {
-        link: format!("{site}{}", query_for("", &run)),
+        url: format!("{site}{}", query_for("", &run)),
         has_ghost: false,
     })
 }
