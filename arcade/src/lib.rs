@@ -73,8 +73,8 @@ pub use crate::{
     audio::SAMPLE_RATE,
     kit::prelude as view,
     sim::{
-        Command, Day, Ghost, Inputs, Phase, Playback, Progress, Replay, Run, Series, Setup, Skill,
-        Snapshot, State, Trace, prelude as rules,
+        Command, Day, Ghost, GhostState, Inputs, Level, Phase, Playback, Progress, Replay, Run,
+        SavedWave, Series, Setup, Skill, Snapshot, State, Trace, prelude as rules,
     },
 };
 #[cfg(not(target_arch = "wasm32"))]

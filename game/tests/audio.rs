@@ -32,8 +32,11 @@ fn hear(mixer: &mut Mixer, frames: usize) -> Vec<f32> {
 }
 
 fn set_levels(mixer: &mut Mixer, gain: f32, is_paused: bool) {
-    let gains = [gain; 2];
-    mixer.follow(Cue::Levels { gains, is_paused });
+    mixer.follow(Cue::Levels {
+        music_gain: gain,
+        effects_gain: gain,
+        is_paused,
+    });
 }
 
 #[test]

@@ -93,7 +93,8 @@ fn a_placed_sound_is_louder_on_its_side_and_follows_the_volume() {
             },
         ),
         Cue::Levels {
-            gains: [1.0, 0.5],
+            music_gain: 1.0,
+            effects_gain: 0.5,
             is_paused: false,
         },
         Cue::Play(0),

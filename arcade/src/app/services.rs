@@ -227,7 +227,7 @@ impl Services {
         let music = options.share(Setting::Music);
         let effects = options.share(Setting::Effects);
         self.jukebox.is_muted = self.saves.profile.muted;
-        self.jukebox.set_levels([music, effects], is_paused);
+        self.jukebox.set_levels(music, effects, is_paused);
     }
 
     /// Passes on the sound and the rumble that the frame has asked for.

@@ -21,9 +21,15 @@ pub type Prefab<T> = Tunable<Typed<Option<ModelResource>, T>>;
 /// be none, unless the field has `#[reflect(tag = "required")]`.
 pub type Widgets = Vec<Handle<UiNode>>;
 
+/// What a [`Link`] or a [`Prefab`] holds. Their methods are listed here.
+///
 /// Files and the inspector see a plain `V`. The compiler and `check` also see the script `T`.
 #[derive(Clone, Default)]
-pub struct Typed<V, T>(pub V, PhantomData<fn() -> T>);
+pub struct Typed<V, T>(
+    /// The node or the prefab.
+    pub V,
+    PhantomData<fn() -> T>,
+);
 
 impl<T: ScriptTrait> Typed<Handle<Node>, T> {
     /// The linked node.
@@ -48,7 +54,7 @@ impl<T: ScriptTrait> Typed<Handle<Node>, T> {
 }
 
 impl<T> Typed<Option<ModelResource>, T> {
-    /// What saves, replays and links know this content by. It comes from the file's `.meta`, so no
+    /// What saves, replays and URLs know this content by. It comes from the file's `.meta`, so no
     /// rewording or renaming changes it. It is empty if no prefab is linked, or that is in no file.
     pub fn id(&self) -> String {
         match self.0.as_ref().map(|prefab| prefab.resource_uuid()) {

@@ -36,7 +36,7 @@ pub use self::{
     files::DataFiles,
     guard::caught,
     library::Library,
-    link::{Link, Prefab, Widgets},
+    link::{Link, Prefab, Typed, Widgets},
     nodes::{Nodes, copy_of, edit_graph, lone_node, pool, prefab_of, prefab_with_id, read_root},
     prefab_lists::{Listed, Weighted},
     registry::Registry,

@@ -136,8 +136,8 @@ macro_rules! script_role {
 }
 pub use script_role;
 
-/// A script that has just been registered.
-pub struct NewScript<'a, T>(pub &'a mut Registry, PhantomData<T>);
+/// A script that has just been registered. Its methods tell the registry more about it.
+pub struct NewScript<'a, T>(pub(crate) &'a mut Registry, PhantomData<T>);
 
 impl<T: 'static> NewScript<'_, T> {
     /// Lets other layers call the script through this trait.

@@ -81,7 +81,8 @@ pub struct Jukebox {
     frame_seconds: f32,
     /// The last `Cue::Levels` that was sent, so that the same one is not sent in every frame.
     sent_levels: Option<Cue>,
-    /// Silences everything, from the next call of [`Self::set_levels`].
+    /// Silences everything, from the next call of `set_levels`.
+    #[doc(hidden)]
     pub is_muted: bool,
 }
 
@@ -100,6 +101,7 @@ impl Jukebox {
 }
 
 /// What the application calls.
+#[doc(hidden)]
 impl Jukebox {
     pub fn new(output: Box<dyn AudioOutput>) -> Self {
         Self {
@@ -249,11 +251,15 @@ impl Jukebox {
         }
     }
 
-    /// `volumes` are those of music and of effects, from 0 to 1. A pause holds every sound at its place.
-    pub fn set_levels(&mut self, volumes: [f32; 2], is_paused: bool) {
+    /// Sets the volumes of music and of effects, from 0 to 1. A pause holds every sound at its place.
+    pub fn set_levels(&mut self, music: f32, effects: f32, is_paused: bool) {
         // The gain is the square of the volume, so that a slider's steps sound even.
-        let gains = volumes.map(|volume| if self.is_muted { 0.0 } else { volume * volume });
-        let levels = Cue::Levels { gains, is_paused };
+        let gain = |volume: f32| if self.is_muted { 0.0 } else { volume * volume };
+        let levels = Cue::Levels {
+            music_gain: gain(music),
+            effects_gain: gain(effects),
+            is_paused,
+        };
 
         if self.output.is_open() && self.sent_levels.as_ref() != Some(&levels) {
             self.sent_levels = Some(levels.clone());

@@ -85,11 +85,12 @@ impl Mixer {
             Cue::Stop(sound) => self.stop(sound),
             Cue::UnloadAll => self.unload_all(),
             Cue::Levels {
-                gains: [music, effects],
+                music_gain,
+                effects_gain,
                 is_paused,
             } => {
-                self.music_gain = music;
-                self.effects_gain = effects;
+                self.music_gain = music_gain;
+                self.effects_gain = effects_gain;
                 self.adjust_all_voices();
                 self.context.state().pause(is_paused);
             }

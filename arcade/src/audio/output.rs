@@ -31,9 +31,10 @@ pub enum Cue {
     Stop(usize),
     /// Stops and forgets every sound.
     UnloadAll,
-    /// Sets the gain of music and that of effects, in that order, and holds or releases every sound.
+    /// Sets the gain of music and that of effects, and holds or releases every sound.
     Levels {
-        gains: [f32; 2],
+        music_gain: f32,
+        effects_gain: f32,
         is_paused: bool,
     },
 }

@@ -17,12 +17,14 @@ mod unattended;
 use web_time::{Duration, Instant};
 
 #[cfg(target_arch = "wasm32")]
-pub use self::frame::bench_frame;
+pub use self::frame::web::bench_frame;
 #[cfg(feature = "testing")]
 pub use self::sound::{loudness, peak, worst_peak};
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::{
-    frame::desktop::{bench_frame, bench_quality, time_runs, time_saving},
+    frame::desktop::{
+        FrameCost, SavingTimings, bench_frame, bench_quality, time_runs, time_saving,
+    },
     history::bench_history,
     latency::SoundProbe,
     sound::bench_sound,

@@ -15,7 +15,7 @@ use image::{DynamicImage, ImageFormat, RgbaImage};
 
 use super::{
     desktop::event_loop,
-    window::{Once, open_graphics},
+    graphics::{Once, open_graphics},
 };
 use crate::{
     app::cosmetic_update,

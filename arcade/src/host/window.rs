@@ -11,13 +11,11 @@ use fyrox::{
     dpi::PhysicalSize,
     event::{DeviceEvent, DeviceId, Event, WindowEvent},
     event_loop::{ActiveEventLoop, ControlFlow},
-    graphics::server::SharedGraphicsServer,
-    graphics_gl::server::GlGraphicsServer,
-    window::{Window, WindowAttributes, WindowId},
+    window::{Window, WindowId},
 };
 use web_time::Instant;
 
-use super::events::Translator;
+use super::{backend::Backend, events::Translator, graphics::open_screen};
 use crate::{
     app::{Arcade, Request, Services},
     input::{Input, gamepads::Gamepads},
@@ -36,75 +34,7 @@ const USUAL_PERIOD: f32 = 1.0 / 60.0;
 /// those that do.
 const GAP_SHARE: f32 = 0.95;
 
-/// The part of the loop that differs between the desktop and a browser.
-pub trait Backend {
-    fn before_opening(&mut self, _event_loop: &ActiveEventLoop) {}
-    fn window_attributes(&self, event_loop: &ActiveEventLoop) -> WindowAttributes;
-    /// Whether showing a picture would block until the compositor has asked for it, as on Wayland.
-    fn waits_for_compositor(&self, _event_loop: &ActiveEventLoop) -> bool {
-        false
-    }
-    fn has_known_layout(&self, pad: &gilrs::Gamepad) -> bool;
-    /// Whether another pad has taken an earlier one's place since the last call, in a way that gilrs does not notice.
-    fn was_pad_swapped(&self) -> bool {
-        false
-    }
-    /// Whether the system has asked the program to end.
-    fn must_quit(&self) -> bool {
-        false
-    }
-    /// The time between the display's frames. `None` leaves the pace to the platform.
-    fn period(&self, window: &Window) -> Option<Duration>;
-    fn before_frame(&mut self, arcade: &mut Arcade, window: &Window);
-    fn after_waking(&self) {}
-    fn after_drawing(&mut self) {}
-    fn on_event(&mut self, _arcade: &mut Arcade, _event: &WindowEvent) {}
-    fn grant(
-        &mut self,
-        request: Request,
-        arcade: &mut Arcade,
-        window: &Window,
-        event_loop: &ActiveEventLoop,
-    );
-    fn fail(&mut self, error: anyhow::Error);
-}
-
-pub fn open_graphics(
-    window: WindowAttributes,
-    event_loop: &ActiveEventLoop,
-) -> Result<(Window, SharedGraphicsServer)> {
-    // The engine panics when the driver has no suitable mode.
-    let opening = crate::assets::caught(async {
-        GlGraphicsServer::new(true, None, event_loop, window, false)
-    });
-    let opened = fyrox::core::futures::FutureExt::now_or_never(opening).and_then(Result::ok);
-    let opened = opened.context("the graphics driver offers no OpenGL 3.3")?;
-    opened.map_err(|error| anyhow!("cannot open a window with OpenGL 3.3: {error}"))
-}
-
-pub fn open_screen(
-    backend: &impl Backend,
-    registry: &'static Registry,
-    event_loop: &ActiveEventLoop,
-) -> Result<(Renderer, Window)> {
-    let (window, server) = open_graphics(backend.window_attributes(event_loop), event_loop)?;
-    Ok((Renderer::new(server, registry)?, window))
-}
-
-/// Does its work as soon as a window can be opened, and then ends the event loop.
-pub struct Once<F>(pub Option<F>);
-
-impl<F: FnOnce(&ActiveEventLoop)> ApplicationHandler for Once<F> {
-    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if let Some(work) = self.0.take() {
-            work(event_loop);
-        }
-        event_loop.exit();
-    }
-
-    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, _: WindowEvent) {}
-}
-
+/// Runs the arcade in a window.
 pub struct Host<S> {
     /// Shared with the page's `window.arcade`.
     arcade: Rc<RefCell<Arcade>>,

@@ -32,15 +32,15 @@ pub mod prelude {
     };
     pub use crate::{
         assets::clock_time,
-        audio::Sound,
+        audio::{Jukebox, Sound},
         input::{Binding, Control},
         render::{
-            Atmosphere, Batch, CameraView, Drawable, Ink, Placement, Sparks, Stamp, Tint, Vertex,
-            faded,
+            Atmosphere, Batch, CameraView, Drawable, Ink, Layer, Placement, Sparks, Stamp,
+            StripEnd, Tint, Vertex, faded,
         },
         saves::Best,
         sim::{Ruleset, prelude::*},
-        ui::{Action, Layout, Screen},
+        ui::{Action, Layout, Screen, ScreenTarget},
     };
 }
 

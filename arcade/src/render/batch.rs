@@ -95,10 +95,32 @@ pub fn faded(color: Color, strength: f32) -> Color {
     color.with_new_alpha((f32::from(color.a) * strength) as u8)
 }
 
+/// One end of a strip, for [`Batch::strip`].
+#[derive(Clone, Copy, Debug)]
+pub struct StripEnd {
+    middle: Vec3,
+    to_side: Vec3,
+    ink: Ink,
+}
+
+impl StripEnd {
+    /// An end that reaches from `middle - to_side` to `middle + to_side`, and is drawn in this ink.
+    #[inline]
+    pub fn new(middle: Vec3, to_side: Vec3, ink: Ink) -> Self {
+        Self {
+            middle,
+            to_side,
+            ink,
+        }
+    }
+}
+
 /// Triangles that are all drawn in one call.
 #[derive(Default)]
 pub struct Layer {
+    /// The corners of the triangles.
     pub vertices: Vec<Vertex>,
+    /// Each triangle, as three places in `vertices`.
     pub triangles: Vec<TriangleDefinition>,
 }
 
@@ -201,11 +223,10 @@ impl Batch {
         self.disc(centre, across, along, ink);
     }
 
-    /// Draws a strip with soft sides. Each end is given as its middle, the vector from there to one
-    /// side, and its ink.
-    pub fn strip(&mut self, from: (Vec3, Vec3, Ink), to: (Vec3, Vec3, Ink)) {
-        let corner = |(middle, to_side, ink): (Vec3, Vec3, Ink), side: f32| {
-            Vertex::inked(middle + to_side * side, [0.0, side], ink)
+    /// Draws a strip with soft sides, from one end to the other.
+    pub fn strip(&mut self, from: StripEnd, to: StripEnd) {
+        let corner = |end: StripEnd, side: f32| {
+            Vertex::inked(end.middle + end.to_side * side, [0.0, side], end.ink)
         };
         self.blended.quad([
             corner(from, -1.0),
@@ -219,7 +240,10 @@ impl Batch {
     pub fn line(&mut self, from: Vec3, to: Vec3, half_width: f32, ink: Ink) {
         let sideways = (to - from).cross(&(from - self.camera.eye));
         let to_side = sideways.try_normalize(1e-9).unwrap_or_default() * half_width;
-        self.strip((from, to_side, ink), (to, to_side, ink));
+        self.strip(
+            StripEnd::new(from, to_side, ink),
+            StripEnd::new(to, to_side, ink),
+        );
     }
 
     /// Draws a level band round `centre`, between two headings in radians. `ink` is asked for the ink
@@ -241,7 +265,7 @@ impl Batch {
         let joint = |index: u32| {
             let share = index as f32 / strips;
             let outward = to_world(heading(angles.start + sweep * share), 0.0);
-            (centre + outward * radius, outward * half_width, ink(share))
+            StripEnd::new(centre + outward * radius, outward * half_width, ink(share))
         };
         for index in 0..strips as u32 {
             self.strip(joint(index), joint(index + 1));

@@ -43,7 +43,7 @@ mod viewport_pass;
 pub use self::viewport_pass::ViewportPass;
 pub use self::{
     atmosphere::Atmosphere,
-    batch::{Batch, Ink, Vertex, faded},
+    batch::{Batch, Ink, Layer, StripEnd, Vertex, faded},
     batcher::{Batcher, Drawable, GhostFigure, Placement},
     camera_view::CameraView,
     glow::Glow,

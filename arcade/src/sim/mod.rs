@@ -53,7 +53,7 @@ pub use self::{
     run::Run,
     setup::{SavedWave, Setup},
     snapshot::Snapshot,
-    state::State,
+    state::{GhostState, State},
     timeline::Timeline,
     trace::Trace,
 };
@@ -78,8 +78,8 @@ pub mod prelude {
     };
     pub use crate::{
         assets::{
-            pool, read_root,
-            registry::{Cast, Role, script_role},
+            Typed, pool, read_root,
+            registry::{Cast, NewScript, Role, script_role},
             value::hex,
         },
         prelude::*,

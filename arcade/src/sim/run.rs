@@ -288,8 +288,8 @@ impl Run {
     /// Goes to a snapshot of this run, or of any other with the same game, data and fields.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
         let own = self.snapshot()?;
-        let own_nodes = own.states.iter().map(|(node, _)| node);
-        let stored_nodes = snapshot.states.iter().map(|(node, _)| node);
+        let own_nodes = own.states.iter().map(|state| state.node);
+        let stored_nodes = snapshot.states.iter().map(|state| state.node);
         ensure!(
             snapshot.fingerprint == own.fingerprint && own_nodes.eq(stored_nodes),
             "the snapshot is of another game, or of other data"

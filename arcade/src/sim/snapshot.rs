@@ -18,8 +18,12 @@ use crate::{assets::registry::NewScript, prelude::*};
 /// ignored, and those runs are played through from their commands instead.
 const STATE_SHAPES: u8 = 2;
 
-/// A script's node, and the bytes of its state.
-pub(super) type ScriptState = (Handle<Node>, Vec<u8>);
+/// The state of one script. Saved runs store the fields in this order.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct ScriptState {
+    pub node: Handle<Node>,
+    bytes: Vec<u8>,
+}
 
 /// A run at one tick, to go back to or to compare. [`Run::snapshot`] takes one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,14 +38,14 @@ pub struct Snapshot {
 impl Snapshot {
     /// How much memory it takes, in bytes.
     pub(crate) fn bytes(&self) -> usize {
-        let size_of_state = |state: &ScriptState| size_of_val(state) + state.1.capacity();
+        let size_of_state = |state: &ScriptState| size_of_val(state) + state.bytes.capacity();
         self.states.iter().map(size_of_state).sum()
     }
 
     /// Frees the spare memory of one that will be kept for long.
     pub(super) fn shrink_to_fit(&mut self) {
-        for (_, state) in &mut self.states {
-            state.shrink_to_fit();
+        for state in &mut self.states {
+            state.bytes.shrink_to_fit();
         }
     }
 
@@ -79,9 +83,9 @@ pub(super) fn layout_of(registry: &Registry, graph: &Graph) -> Result<u32> {
 fn seal(states: &[ScriptState], layout: u32) -> u32 {
     let mut crc = Crc::new();
     crc.update(&layout.to_le_bytes());
-    for (node, state) in states {
-        crc.update(&node.index().to_le_bytes());
-        crc.update(state);
+    for state in states {
+        crc.update(&state.node.index().to_le_bytes());
+        crc.update(&state.bytes);
     }
     crc.sum()
 }
@@ -158,7 +162,10 @@ pub(super) fn save_states(registry: &Registry, graph: &Graph) -> Result<Vec<Scri
             };
             let bytes =
                 (access.save)(script).with_context(|| format!("cannot save {}", node.name()))?;
-            states.push((handle, bytes));
+            states.push(ScriptState {
+                node: handle,
+                bytes,
+            });
         }
     }
     Ok(states)
@@ -173,9 +180,10 @@ pub(super) fn restore_states(
     let mut states = states.iter();
     for script in graph.linear_iter_mut().flat_map(|node| node.scripts_mut()) {
         if let Some(access) = StateAccess::of(registry, script)
-            && let Some((_, bytes)) = states.next()
+            && let Some(state) = states.next()
         {
-            (access.restore)(script, bytes).context("a script's state does not read back")?;
+            (access.restore)(script, &state.bytes)
+                .context("a script's state does not read back")?;
         }
     }
     Ok(())

@@ -119,7 +119,9 @@ pub struct State {
 /// Where the ghost of a race is, and its score.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct GhostState {
+    /// Where it is on the ground.
     pub pos: [f32; 2],
+    /// Its points so far.
     pub score: u64,
 }
 

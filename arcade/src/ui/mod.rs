@@ -31,7 +31,7 @@ pub use self::{
     label::Label,
     layout::{Layout, preview},
     panel::Panel,
-    screen::Screen,
+    screen::{Screen, ScreenTarget},
     viewport::Viewport,
 };
 use crate::prelude::*;

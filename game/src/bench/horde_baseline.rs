@@ -106,8 +106,8 @@ pub fn bench_horde(library: Library) -> Result<Vec<Value>> {
         Vec::new()
     });
     for (index, line) in lines.iter_mut().enumerate() {
-        line["frame_ms"] = json!(frames.get(index).map(|(milliseconds, _)| milliseconds));
-        line["draw_calls"] = json!(frames.get(index).map(|(_, calls)| calls));
+        line["frame_ms"] = json!(frames.get(index).map(|cost| cost.milliseconds));
+        line["draw_calls"] = json!(frames.get(index).map(|cost| cost.draw_calls));
     }
     Ok(lines)
 }

@@ -126,8 +126,12 @@ impl AudioOutput for Heard {
                 log.played.clear();
                 log.unstopped.clear();
             }
-            Cue::Levels { gains, is_paused } => {
-                log.gains = gains;
+            Cue::Levels {
+                music_gain,
+                effects_gain,
+                is_paused,
+            } => {
+                log.gains = [music_gain, effects_gain];
                 log.is_paused = is_paused;
             }
         }

@@ -7,7 +7,7 @@ use std::{cell::RefCell, path::Path};
 
 use arcade::{
     internals::{
-        host::window::{Once, open_graphics},
+        host::graphics::{Once, open_graphics},
         render::{Atmosphere, CameraView, Renderer, offscreen},
     },
     rules::*,

@@ -24,9 +24,9 @@ use crate::host::windows::{Heartbeat, NoStickyPrompt};
 use crate::{
     app::{Arcade, Cover, Request},
     host::{
+        backend::Backend,
         clipboard::Clipboard,
         save_offer::{self, SaveOffer},
-        window::Backend,
     },
     prelude::*,
     saves::{

@@ -11,7 +11,7 @@ use fyrox::{
 use super::Page;
 use crate::{
     app::{Arcade, Request},
-    host::window::Backend,
+    host::backend::Backend,
     prelude::*,
     saves::Problem,
 };

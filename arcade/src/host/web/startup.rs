@@ -19,7 +19,7 @@ use fyrox::{
 use super::{Page, event_loop};
 use crate::{
     app::Arcade,
-    host::window::{Backend, Host, open_screen},
+    host::{backend::Backend, graphics::open_screen, window::Host},
     prelude::*,
     render::{Renderer, rehearsal::rehearse},
 };

@@ -23,8 +23,13 @@ use crate::{
 
 const DAMAGED_LINKS: &str = "the links between its prefabs are damaged";
 
-/// A script's node, and its index there.
-type Slot = (Handle<Node>, usize);
+/// Where a script is in a scene.
+#[derive(Clone, Copy)]
+struct Slot {
+    node: Handle<Node>,
+    /// Its place among the node's scripts.
+    index: usize,
+}
 
 /// Gives `graph`, a copy of the level's, the recipe's rules in place of its own.
 pub fn apply(recipe: &Recipe, library: &Library, level: &Level, graph: &mut Graph) -> Result<()> {
@@ -141,14 +146,14 @@ impl Maker<'_> {
         for script in stored {
             let kind = script.kind(registry, self.game)?;
             let (slot, is_new) = matcher.slot_for(script, kind, graph);
-            if let Some(today) = graph[slot.0].script_mut(slot.1) {
+            if let Some(today) = graph[slot.node].script_mut(slot.index) {
                 script.tune(registry, kind, today, has_own_looks && !is_new)?;
             }
             slots.push(slot);
         }
 
-        for (script, (node, index)) in stored.iter().zip(&slots) {
-            if let Some(today) = graph[*node].script_mut(*index) {
+        for (script, slot) in stored.iter().zip(&slots) {
+            if let Some(today) = graph[slot.node].script_mut(slot.index) {
                 self.link(script, today, &matcher.nodes)?;
             }
         }
@@ -189,10 +194,15 @@ impl Maker<'_> {
     }
 }
 
+/// One of today's rule scripts that no stored one has taken over yet.
+struct FreeScript {
+    slot: Slot,
+    type_id: Uuid,
+}
+
 /// Pairs stored scripts with today's.
 struct Matcher {
-    /// Today's rule scripts that no stored one has taken over yet, each with its type.
-    free: Vec<(Slot, Uuid)>,
+    free: Vec<FreeScript>,
     /// The nodes that have been found or made, by their stored numbers.
     nodes: BTreeMap<usize, Handle<Node>>,
 }
@@ -205,20 +215,24 @@ impl Matcher {
                 if let Some(script) = graph[node].script(index)
                     && registry.is_rule(script)
                 {
-                    free.push(((node, index), script.id()));
+                    free.push(FreeScript {
+                        slot: Slot { node, index },
+                        type_id: script.id(),
+                    });
                 }
             }
         }
         // Of several of one type, the one in play is that which the game's rules link to.
         let in_play = linked_by_rules(registry, graph);
-        free.sort_by_key(|((node, _), _)| !in_play.contains(node));
+        free.sort_by_key(|script| !in_play.contains(&script.slot.node));
         Self { free, nodes }
     }
 
     fn claim_by_id(&mut self, stored: &[&StoredScript], graph: &Graph) {
         let mut by_id = BTreeMap::new();
-        for ((node, _), _) in self.free.iter().rev() {
-            by_id.insert(graph[*node].instance_id().0.to_string(), *node);
+        for script in self.free.iter().rev() {
+            let node = script.slot.node;
+            by_id.insert(graph[node].instance_id().0.to_string(), node);
         }
         for script in stored {
             if !self.nodes.contains_key(&script.node)
@@ -244,20 +258,21 @@ impl Matcher {
             None => may_share || self.nodes.values().all(|taken| *taken != node),
         };
         let mut free = self.free.iter();
-        let found = free.position(|((node, _), id)| *id == kind.uuid && is_suitable(*node));
+        let found = free.position(|it| it.type_id == kind.uuid && is_suitable(it.slot.node));
 
         let slot = match found {
-            Some(place) => self.free.remove(place).0,
+            Some(place) => self.free.remove(place).slot,
             None => {
                 let node = known.unwrap_or_else(|| {
                     let base = BaseBuilder::new().with_name(kind.name);
                     PivotBuilder::new(base).build(graph).to_base()
                 });
                 (kind.attach)(&mut graph[node]);
-                (node, graph[node].script_count() - 1)
+                let index = graph[node].script_count() - 1;
+                Slot { node, index }
             }
         };
-        self.nodes.insert(stored.node, slot.0);
+        self.nodes.insert(stored.node, slot.node);
         (slot, found.is_none())
     }
 
@@ -271,9 +286,9 @@ impl Matcher {
             let is_alone = self.nodes.values().all(|taken| *taken != node);
             in_play.contains(&node) && is_alone && !is_stored
         };
-        for &((node, index), id) in &self.free {
-            if !is_needed(node, id) {
-                graph[node].remove_script(index);
+        for &FreeScript { slot, type_id } in &self.free {
+            if !is_needed(slot.node, type_id) {
+                graph[slot.node].remove_script(slot.index);
             }
         }
     }
@@ -300,7 +315,7 @@ fn arrange(registry: &Registry, stored: &[&StoredScript], slots: &[Slot], graph:
         .collect();
     let mut last_of_type = BTreeMap::new();
     let mut is_as_it_was = true;
-    for (script, (node, _)) in stored.iter().zip(slots) {
+    for (script, Slot { node, .. }) in stored.iter().zip(slots) {
         let place: Option<&usize> = tree_order.get(node);
         let last = last_of_type.insert(&script.script, place).flatten();
         let has_moved = script
@@ -314,7 +329,7 @@ fn arrange(registry: &Registry, stored: &[&StoredScript], slots: &[Slot], graph:
         return;
     }
 
-    for (script, (node, _)) in stored.iter().zip(slots) {
+    for (script, Slot { node, .. }) in stored.iter().zip(slots) {
         if *node != root {
             graph.link_nodes(*node, root);
         }

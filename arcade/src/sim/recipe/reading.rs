@@ -8,13 +8,17 @@ use crate::{assets::tuning, prelude::*};
 /// The level's own nodes that have rule scripts, in the order of its tree, each with where it stands.
 /// They are noted before a run begins, as its view then moves them.
 #[derive(Clone, Default)]
-pub struct Places(Vec<(Handle<Node>, Vec3)>);
+pub struct Places {
+    nodes: Vec<Handle<Node>>,
+    /// One for each of the nodes.
+    positions: Vec<Vec3>,
+}
 
 impl Places {
     pub fn of(registry: &Registry, graph: &Graph) -> Self {
         let nodes = nodes_with_rules(registry, graph, graph.get_root());
-        let with_place = |node| (node, position_of(graph, node));
-        Self(nodes.into_iter().map(with_place).collect())
+        let positions = nodes.iter().map(|node| position_of(graph, *node)).collect();
+        Self { nodes, positions }
     }
 }
 
@@ -63,12 +67,11 @@ pub fn read(
         registry,
         prefabs: Vec::new(),
     };
-    let nodes: Vec<_> = places.0.iter().map(|(node, _)| *node).collect();
-    let mut placed = reader.scripts_on(graph, &nodes);
+    let mut placed = reader.scripts_on(graph, &places.nodes);
     for script in &mut placed {
-        let (node, place) = places.0[script.node];
+        let node = places.nodes[script.node];
         script.node_id = Some(graph[node].instance_id().0.to_string());
-        script.at = Some(place.into());
+        script.at = Some(places.positions[script.node].into());
     }
 
     // Reading one prefab may lead to more.

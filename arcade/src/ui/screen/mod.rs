@@ -32,19 +32,20 @@ use super::{
 };
 use crate::prelude::*;
 
-/// Linked widgets with all their copies, or only the copies in one row.
-pub trait Target: Copy {
+/// The widgets that a method of [`Screen`] acts on. Give `&widgets` for those widgets and all their
+/// copies, or `(&widgets, row)` for only the copies in one row of a list.
+pub trait ScreenTarget: Copy {
     /// The linked widgets, and the row if there is one.
     fn parts(&self) -> (&[Handle<UiNode>], Option<usize>);
 }
 
-impl Target for &Widgets {
+impl ScreenTarget for &Widgets {
     fn parts(&self) -> (&[Handle<UiNode>], Option<usize>) {
         (self, None)
     }
 }
 
-impl Target for (&Widgets, usize) {
+impl ScreenTarget for (&Widgets, usize) {
     fn parts(&self) -> (&[Handle<UiNode>], Option<usize>) {
         (self.0, Some(self.1))
     }
@@ -134,14 +135,14 @@ impl Screen {
     }
 
     /// The widgets themselves. Any that has been deleted from the file is left out.
-    pub fn widgets(&self, target: impl Target) -> Vec<&UiNode> {
+    pub fn widgets(&self, target: impl ScreenTarget) -> Vec<&UiNode> {
         self.handles(target)
             .into_iter()
             .map(|handle| self.ui.node(handle))
             .collect()
     }
 
-    fn handles(&self, target: impl Target) -> Widgets {
+    fn handles(&self, target: impl ScreenTarget) -> Widgets {
         let (linked, row) = target.parts();
         let mut handles = Widgets::new();
         for widget in linked {
@@ -163,7 +164,7 @@ impl Screen {
     }
 
     /// Shows or hides widgets, with all that they hold.
-    pub fn show(&self, target: impl Target, is_shown: bool) {
+    pub fn show(&self, target: impl ScreenTarget, is_shown: bool) {
         for handle in self.handles(target) {
             if self.ui.node(handle).visibility() != is_shown {
                 self.ui.send(handle, WidgetMessage::Visibility(is_shown));
@@ -181,7 +182,7 @@ impl Screen {
     }
 
     /// Sets a widget's height to a share, from 0 to 1, of the Height that its parent has in the file.
-    pub fn column(&self, target: impl Target, share: f32) {
+    pub fn column(&self, target: impl ScreenTarget, share: f32) {
         for widget in self.widgets(target) {
             let full_height = self.ui.node(widget.parent()).height();
             // The engine takes a height of 0 to mean none.
@@ -193,28 +194,28 @@ impl Screen {
     }
 
     /// Fills a Panel or a ProgressBar from the left, by a share from 0 to 1.
-    pub fn bar(&mut self, target: impl Target, share: f32) {
+    pub fn bar(&mut self, target: impl ScreenTarget, share: f32) {
         for bar in self.handles(target) {
             content::set_fill(&mut self.ui, bar, share.clamp(0.0, 1.0));
         }
     }
 
     /// Lights a Panel up as the chosen one of several, or puts it out.
-    pub fn highlight(&mut self, target: impl Target, is_chosen: bool) {
+    pub fn highlight(&mut self, target: impl ScreenTarget, is_chosen: bool) {
         for panel in self.handles(target) {
             Panel::change(&mut self.ui, panel, |state| state.is_chosen = is_chosen);
         }
     }
 
     /// Colours a fill, or a text.
-    pub fn paint(&mut self, target: impl Target, color: Color) {
+    pub fn paint(&mut self, target: impl ScreenTarget, color: Color) {
         for widget in self.handles(target) {
             content::set_color(&mut self.ui, widget, color);
         }
     }
 
     /// Gives an Image its picture.
-    pub fn picture(&self, target: impl Target, picture: &Option<TextureResource>) {
+    pub fn picture(&self, target: impl ScreenTarget, picture: &Option<TextureResource>) {
         for widget in self.widgets(target) {
             if let Some(image) = widget.cast::<Image>()
                 && *image.texture != *picture
@@ -226,7 +227,7 @@ impl Screen {
     }
 
     /// Centres a widget on a pixel. Its parent must be a canvas that fills the window. Call `fit` first.
-    pub fn centre(&self, target: impl Target, pixel: Vec2) {
+    pub fn centre(&self, target: impl ScreenTarget, pixel: Vec2) {
         for widget in self.widgets(target) {
             let corner = pixel / self.scale() - Vec2::new(widget.width(), widget.height()) / 2.0;
             let message = WidgetMessage::DesiredPosition(corner);

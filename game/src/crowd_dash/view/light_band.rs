@@ -35,7 +35,10 @@ impl Drawable for LightBand {
         if *self.round {
             batch.disc(middle, across, along, ink);
         } else {
-            batch.strip((middle - along, across, ink), (middle + along, across, ink));
+            batch.strip(
+                StripEnd::new(middle - along, across, ink),
+                StripEnd::new(middle + along, across, ink),
+            );
         }
     }
 }

@@ -146,8 +146,8 @@ impl Floor {
                 let middle = Vec3::y() * MARK_HEIGHT + across * offset;
                 let side = across * *self.grid_width;
                 batch.strip(
-                    (middle - along * half_length, side, ink),
-                    (middle + along * half_length, side, ink),
+                    StripEnd::new(middle - along * half_length, side, ink),
+                    StripEnd::new(middle + along * half_length, side, ink),
                 );
             }
         }
@@ -179,7 +179,10 @@ fn draw_outline(shape: &Footprint, half_width: f32, ink: Ink, batch: &mut Batch)
             let start = to_world(corner + outward * shape.rounding, MARK_HEIGHT);
             let end = to_world(next_corner + outward * shape.rounding, MARK_HEIGHT);
             let side = to_world(outward * half_width, 0.0);
-            batch.strip((start, side, ink), (end, side, ink));
+            batch.strip(
+                StripEnd::new(start, side, ink),
+                StripEnd::new(end, side, ink),
+            );
         }
     }
 }

@@ -115,8 +115,8 @@ impl Trails {
         }
     }
 
-    /// The middle, half width and ink of the streak at one point. It thins with age, and towards its tail.
-    fn streak_end(&self, index: usize, across: Vec2) -> (Vec3, Vec3, Ink) {
+    /// The streak at one of its points. It thins with age, and towards its tail.
+    fn streak_end(&self, index: usize, across: Vec2) -> StripEnd {
         let point = &self.streak[index];
         let life_left = 1.0 - point.age / *self.streak_seconds;
         let strength = life_left * index as f32 / self.streak.len() as f32;
@@ -124,7 +124,7 @@ impl Trails {
         let middle = to_world(point.position, *self.height);
         let side = to_world(across, 0.0) * *self.streak_width / 2.0 * strength.sqrt();
         let ink = Ink::light(faded(*self.streak_color, strength), 1.0);
-        (middle, side, ink)
+        StripEnd::new(middle, side, ink)
     }
 }
 

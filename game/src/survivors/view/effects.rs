@@ -352,8 +352,8 @@ impl Pen<'_> {
         let along = geometry::unit(to - from).unwrap_or_default();
         let side = to_world(geometry::left_of(along) * width / 2.0, 0.0);
         self.batch.strip(
-            (to_world(from, self.height), side, ink),
-            (to_world(to, self.height), side, ink),
+            StripEnd::new(to_world(from, self.height), side, ink),
+            StripEnd::new(to_world(to, self.height), side, ink),
         );
     }
 }

@@ -160,11 +160,8 @@ impl EnemySprites {
             let side = to_world(leftward * kind.radius, 0.0);
             let end = |distance: f32, strength: f32| {
                 let point = to_world(at + facing * distance, floor + *self.shot_height);
-                (
-                    point,
-                    side,
-                    Ink::paint(faded(*self.warning_color, strength), 0.3),
-                )
+                let ink = Ink::paint(faded(*self.warning_color, strength), 0.3);
+                StripEnd::new(point, side, ink)
             };
             batch.strip(end(kind.radius, 1.0), end(length, 0.15));
         }

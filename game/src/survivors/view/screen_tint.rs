@@ -56,6 +56,20 @@ struct TintState {
     slow: f32,
 }
 
+/// One of the two long edges of a band of colour.
+#[derive(Clone, Copy)]
+struct BandEdge {
+    /// From the window's middle, in units.
+    distance: f32,
+    color: Color,
+}
+
+impl BandEdge {
+    fn new(distance: f32, color: Color) -> Self {
+        Self { distance, color }
+    }
+}
+
 impl ScreenTint {
     /// The view calls this on each frame.
     pub fn follow(&mut self, eye: Vec2, sight: Vec2, hurt: f32, is_slow: bool, dt: f32) {
@@ -74,20 +88,16 @@ impl ScreenTint {
     }
 
     /// Draws a band on both sides of the window. `axis` is 0 for left and right, and 1 for top and bottom.
-    /// `inner` and `outer` are each a distance from the window's middle, with the colour there.
-    fn band(
-        &self,
-        axis: usize,
-        inner: (f32, Color),
-        outer: (f32, Color),
-        height: f32,
-        batch: &mut Batch,
-    ) {
+    fn band(&self, axis: usize, inner: BandEdge, outer: BandEdge, height: f32, batch: &mut Batch) {
         let across = Vec2::ith(1 - axis, self.state.sight[1 - axis]);
         for sign in [1.0, -1.0] {
-            let corner = |(distance, color): (f32, Color), across: Vec2| {
-                let point = self.state.eye + Vec2::ith(axis, sign * distance) + across;
-                Vertex::inked(to_world(point, height), [0.0; 2], Ink::paint(color, 0.0))
+            let corner = |edge: BandEdge, across: Vec2| {
+                let point = self.state.eye + Vec2::ith(axis, sign * edge.distance) + across;
+                Vertex::inked(
+                    to_world(point, height),
+                    [0.0; 2],
+                    Ink::paint(edge.color, 0.0),
+                )
             };
             batch.blended.quad([
                 corner(inner, -across),
@@ -100,8 +110,9 @@ impl ScreenTint {
 
     /// Draws a band that fades in towards this distance from the window's middle.
     fn fade_in(&self, axis: usize, distance: f32, color: Color, height: f32, batch: &mut Batch) {
-        let clear = (distance - *self.depth, faded(color, 0.0));
-        self.band(axis, clear, (distance, color), height, batch);
+        let clear = BandEdge::new(distance - *self.depth, faded(color, 0.0));
+        let full = BandEdge::new(distance, color);
+        self.band(axis, clear, full, height, batch);
     }
 }
 
@@ -121,19 +132,17 @@ impl Drawable for ScreenTint {
         for axis in 0..2 {
             if sight[axis] > half_view[axis] + 0.01 {
                 self.fade_in(axis, half_view[axis], mist, height, batch);
-                self.band(
-                    axis,
-                    (half_view[axis], mist),
-                    (sight[axis], mist),
-                    height,
-                    batch,
-                );
+                let inner = BandEdge::new(half_view[axis], mist);
+                let outer = BandEdge::new(sight[axis], mist);
+                self.band(axis, inner, outer, height, batch);
             }
         }
 
         if self.state.slow > 0.0 {
             let tint = faded(*self.slow_color, self.state.slow);
-            self.band(0, (0.0, tint), (sight.x, tint), height, batch);
+            let inner = BandEdge::new(0.0, tint);
+            let outer = BandEdge::new(sight.x, tint);
+            self.band(0, inner, outer, height, batch);
         }
 
         let slow_edge = faded(*self.slow_edge_color, self.state.slow);

@@ -106,8 +106,8 @@ impl Light {
         // Each layer is narrower at the player than at the tip.
         let mut layer = |half_width: f32, ink: Ink| {
             batch.strip(
-                (self.at, side * half_width * 0.4, ink),
-                (tip, side * half_width, ink),
+                StripEnd::new(self.at, side * half_width * 0.4, ink),
+                StripEnd::new(tip, side * half_width, ink),
             );
         };
         layer(width * 1.7, self.ink(0.8, 1.0));

@@ -135,8 +135,8 @@ impl Warnings {
         let mut strip = |start: Vec3, share: f32, half_width: f32, color: Color| {
             let ink = Ink::paint(color, 0.02 / half_width);
             batch.strip(
-                (start, side * half_width, ink),
-                (start + ahead * share, side * half_width, ink),
+                StripEnd::new(start, side * half_width, ink),
+                StripEnd::new(start + ahead * share, side * half_width, ink),
             );
         };
 
