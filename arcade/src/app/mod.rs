@@ -39,6 +39,7 @@ mod services;
 mod session;
 pub mod sharing;
 mod shortcuts;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod sounds;
 mod stage;
 mod stand_ins;

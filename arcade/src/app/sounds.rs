@@ -10,7 +10,6 @@ use crate::{
 pub struct Rendered {
     /// The game's id and the node's name, as in `starter-coin`.
     pub name: String,
-    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     pub is_music: bool,
     /// Left and right in turn.
     pub samples: Vec<f32>,

@@ -429,7 +429,6 @@ impl Library {
     }
 
     /// Each file of one kind that has been loaded so far, with its path.
-    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     pub fn all<T: TypedResourceData>(&self) -> Vec<(String, Resource<T>)> {
         let paths: Vec<_> = self.contents.lock().loaded.keys().cloned().collect();
         self.used_by(&paths)

@@ -20,6 +20,7 @@ use crate::{
 const DIFFUSE_SLOT: &str = "diffuseTexture";
 const EMISSION_SLOT: &str = "emissionTexture";
 /// The only textures of a material that are drawn.
+#[cfg(not(target_arch = "wasm32"))]
 pub const TEXTURE_SLOTS: [&str; 2] = [DIFFUSE_SLOT, EMISSION_SLOT];
 /// The values that the engine's standard shader has when a material sets none.
 const USUAL_CUTOFF: f32 = 0.5;

@@ -58,7 +58,6 @@ pub enum Problem {
     Unusable(String, anyhow::Error),
     CannotSave(anyhow::Error),
     CannotSaveReplay(anyhow::Error),
-    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     CannotRecord(anyhow::Error),
 }
 

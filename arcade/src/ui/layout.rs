@@ -14,9 +14,6 @@ use super::{
 };
 use crate::prelude::*;
 
-/// The editor's preview is scaled in this many steps.
-const PREVIEW_STEPS: f32 = 20.0;
-
 /// The links that every screen has.
 #[derive(Visit, Reflect, Default, Clone, Debug)]
 #[visit(optional)]
@@ -95,7 +92,11 @@ pub(super) fn stretch(ui: &UserInterface, backdrops: &Widgets, size: Vec2, scale
 }
 
 /// Lays a file out as a window of the usual size has it, scaled to fit an editor's preview.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn preview(ui: &UserInterface) {
+    /// The scale changes in this many steps.
+    const PREVIEW_STEPS: f32 = 20.0;
+
     let size = Vec2::new(USUAL.long, USUAL.short);
     let backdrops = backdrops(ui);
     let fitting = ui.screen_size().component_div(&size).min();

@@ -23,17 +23,17 @@ use fyrox::core::math::Rect;
 
 #[cfg(feature = "testing")]
 pub use self::buttons::ButtonLink;
-#[cfg(not(target_arch = "wasm32"))]
-pub use self::buttons::buttons_of;
 pub use self::{
     action::{Action, Press},
     buttons::change_arguments,
     label::Label,
-    layout::{Layout, preview},
+    layout::Layout,
     panel::Panel,
     screen::{Screen, ScreenTarget},
     viewport::Viewport,
 };
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::{buttons::buttons_of, layout::preview};
 use crate::prelude::*;
 
 pub fn register(registry: &mut Registry) {

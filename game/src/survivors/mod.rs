@@ -66,6 +66,7 @@ fn register_rules(registry: &mut Registry) {
     // The scripts of the scene.
     registry
         .script::<SurvivorsRules>("Rules")
+        .listed_as("Survivors rules")
         .role::<dyn Rules>()
         .role::<dyn Validate>()
         .state(|it| &it.state, |it| &mut it.state);
@@ -125,7 +126,9 @@ fn register_rules(registry: &mut Registry) {
 
 fn register_view(registry: &mut Registry) {
     use view::*;
-    registry.script::<SurvivorsView>("View").role::<dyn View>();
+    registry
+        .script::<SurvivorsView>("Survivors view")
+        .role::<dyn View>();
     registry.script::<weapon_look::WeaponLook>("Weapon look");
     registry
         .script::<warnings::Warnings>("Warnings")

@@ -27,10 +27,11 @@ use fyrox::{
 };
 use fyrox_sound::buffer::loader::SoundBufferLoader;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::model::warnings::warnings_on;
 pub use self::model::{
     limits::MOST_BONES,
     paint::{ALPHA_CUTOFF, IS_BLENDED, IS_TWO_SIDED, IS_UNLIT},
-    warnings::warnings_on,
 };
 use self::{model::ModelImporter, picture::PictureImporter, sound::SoundImporter};
 use super::guard::{Guarded, guard};

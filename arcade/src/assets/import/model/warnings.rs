@@ -55,6 +55,7 @@ fn with_subjects(problem: String, subjects: &BTreeSet<String>) -> String {
 }
 
 /// The warnings of the model whose root this is. An instance has none, as its model has said them.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn warnings_on(node: &Node) -> Vec<String> {
     let mut warnings = Vec::new();
     if node.resource().is_none() {
