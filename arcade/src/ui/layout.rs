@@ -7,11 +7,7 @@ use std::any::Any;
 
 use fyrox::{core::algebra::Matrix3, gui::widget::WidgetMessage};
 
-use super::{
-    Viewport,
-    buttons::ButtonLink,
-    viewport::{TIGHTEST, USUAL},
-};
+use super::{Viewport, buttons::ButtonLink, viewport::TIGHTEST};
 use crate::prelude::*;
 
 /// The links that every screen has.
@@ -88,23 +84,5 @@ pub(super) fn stretch(ui: &UserInterface, backdrops: &Widgets, size: Vec2, scale
     for &backdrop in backdrops {
         ui.send(backdrop, WidgetMessage::Width(size.x));
         ui.send(backdrop, WidgetMessage::Height(size.y));
-    }
-}
-
-/// Lays a file out as a window of the usual size has it, scaled to fit an editor's preview.
-#[cfg(not(target_arch = "wasm32"))]
-pub fn preview(ui: &UserInterface) {
-    /// The scale changes in this many steps.
-    const PREVIEW_STEPS: f32 = 20.0;
-
-    let size = Vec2::new(USUAL.long, USUAL.short);
-    let backdrops = backdrops(ui);
-    let fitting = ui.screen_size().component_div(&size).min();
-    let scale = ((fitting * PREVIEW_STEPS).floor() / PREVIEW_STEPS).max(0.1);
-
-    let is_stretched = backdrops.iter().all(|it| ui.node(*it).width() == size.x);
-    let is_scaled = *ui.node(ui.root()).render_transform() == Matrix3::new_scaling(scale);
-    if !is_stretched || !is_scaled {
-        stretch(ui, &backdrops, size, scale);
     }
 }

@@ -11,6 +11,8 @@ mod label;
 mod layout;
 mod panel;
 mod panel_shape;
+#[cfg(not(target_arch = "wasm32"))]
+mod preview;
 mod screen;
 pub mod scroll;
 mod touch_targets;
@@ -33,7 +35,7 @@ pub use self::{
     viewport::Viewport,
 };
 #[cfg(not(target_arch = "wasm32"))]
-pub use self::{buttons::buttons_of, layout::preview};
+pub use self::{buttons::buttons_of, preview::preview};
 use crate::prelude::*;
 
 pub fn register(registry: &mut Registry) {

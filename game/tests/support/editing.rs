@@ -35,12 +35,6 @@ pub fn script<T: ScriptTrait>(graph: &mut Graph) -> &mut T {
         .unwrap()
 }
 
-/// The scene's first node of this name.
-fn node_named(graph: &Graph, name: &str) -> Handle<Node> {
-    let (node, _) = graph.find_by_name_from_root(name).expect(name);
-    node
-}
-
 pub fn edit_scene(files: &mut DataFiles, path: &str, change: impl FnOnce(&mut Graph)) {
     let library = load_one(files, path);
     let mut scene = library.scene(path).unwrap();

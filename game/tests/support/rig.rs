@@ -8,7 +8,7 @@ use arcade::{
         app::{Arcade, Platform, Request},
         input::{Input, Key},
         render::{Batch, Batcher, CameraView},
-        saves::{History, Profile, Purpose, Record},
+        saves::{History, Purpose, Record},
         sim::TICK_SECONDS,
         ui::{Action, Label, Panel},
     },
@@ -71,10 +71,6 @@ impl Rig {
     /// What the run on screen is for.
     pub fn purpose(&self) -> Purpose {
         self.arcade.runs.session.as_ref().unwrap().purpose
-    }
-
-    pub fn profile(&self) -> &Profile {
-        &self.arcade.services.saves.profile
     }
 
     /// Presses Share, and gives the link that it copies.
