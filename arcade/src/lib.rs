@@ -83,7 +83,7 @@ pub use crate::{
     desktop::{history, render_sounds},
     host::{
         desktop::{Places, event_loop, play, read_replay},
-        shot::shot,
+        shot::{Drawing, shot},
     },
 };
 

@@ -75,16 +75,20 @@ fn try_recording(run: &Run, library: &Library) -> Result<()> {
     Ok(())
 }
 
-/// Writes a picture of a scene, prefab or model.
+/// Writes a picture of a scene, prefab or model, and warns of what is not drawn.
 pub fn shot(data: &Data, shot: &Shot) -> Result<()> {
-    let png = arcade::shot(
+    let drawing = arcade::shot(
         &shot.file,
         data.files()?,
         shot.seconds,
         shot.size,
         &game::REGISTRY,
     )?;
-    std::fs::write(&shot.out, png).with_context(|| format!("cannot write {}", shot.out.display()))
+    for warning in drawing.warnings {
+        writeln!(stderr(), "warning: {warning}")?;
+    }
+    std::fs::write(&shot.out, drawing.png)
+        .with_context(|| format!("cannot write {}", shot.out.display()))
 }
 
 /// Writes every sound as a WAV file.

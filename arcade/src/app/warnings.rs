@@ -96,7 +96,8 @@ fn unused_files(library: &Library) -> Vec<Fault> {
     warnings
 }
 
-fn in_scenes(library: &Library) -> Vec<Fault> {
+/// The warnings on every scene, prefab and model that is loaded.
+pub fn in_scenes(library: &Library) -> Vec<Fault> {
     let mut fonts = Vec::new();
     for (_, interface) in library.all::<UserInterface>() {
         fonts.extend(ui::unsupported::fonts(&interface.data_ref()));

@@ -18,7 +18,7 @@ use super::{
     graphics::{Once, open_graphics},
 };
 use crate::{
-    app::cosmetic_update,
+    app::{cosmetic_update, warnings},
     assets::{
         DataFiles,
         files::{extension, walk},
@@ -42,15 +42,23 @@ const DISTANCE: f32 = 3.0;
 /// A file outside a data folder may use this many of the files near it.
 const MOST_NEIGHBOURS: usize = 5000;
 
-/// Draws a scene, prefab or model, `seconds` into its first animation, as a PNG file's bytes. `size` is
-/// the width and the height, in pixels. A scene from elsewhere may use the prefabs of `data`.
+/// What [`shot`] made of a file.
+pub struct Drawing {
+    /// The picture, as a PNG file's bytes.
+    pub png: Vec<u8>,
+    /// All that the file holds and the picture leaves out, a line each.
+    pub warnings: Vec<String>,
+}
+
+/// Draws a scene, prefab or model, `seconds` into its first animation. `size` is the width and the
+/// height, in pixels. A scene from elsewhere may use the prefabs of `data`.
 pub fn shot(
     file: &Path,
     data: DataFiles,
     seconds: f32,
     size: [u32; 2],
     registry: &'static Registry,
-) -> Result<Vec<u8>> {
+) -> Result<Drawing> {
     ensure!(
         size.iter().all(|side| (1..=LARGEST_SIDE).contains(side)),
         "each side must be from 1 to {LARGEST_SIDE} pixels"
@@ -73,7 +81,12 @@ pub fn shot(
         picture = draw(event_loop, &library, &mut scene, seconds, drawn_size);
     };
     event_loop()?.run_app(&mut Once(Some(draw_once)))?;
-    to_png(picture?, size)
+
+    let warnings = warnings::in_scenes(&library);
+    Ok(Drawing {
+        png: to_png(picture?, size)?,
+        warnings: warnings.iter().map(ToString::to_string).collect(),
+    })
 }
 
 fn to_png(picture: RgbaImage, [width, height]: [u32; 2]) -> Result<Vec<u8>> {

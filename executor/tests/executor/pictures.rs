@@ -121,3 +121,19 @@ fn bones_and_blend_shapes_move_a_model() {
     assert_ne!(top_left, WHITE);
     assert_ne!(top_right, WHITE);
 }
+
+#[test]
+fn a_shot_warns_of_what_it_leaves_out() {
+    let desktop = Desktop::start();
+    let folder = tempfile::tempdir().unwrap();
+    let mut model = textured();
+    model["materials"][0]["normalTexture"] = json!({ "index": 0 });
+    fs::write(folder.path().join("a.gltf"), model.to_string()).unwrap();
+    fs::write(folder.path().join("square.bin"), square().1).unwrap();
+    fs::write(folder.path().join("a.png"), quarters()).unwrap();
+
+    let mut command = executor(folder.path(), "shot a.gltf --out shot.png");
+    let output = command.env("DISPLAY", &desktop.display).output().unwrap();
+    assert!(output.status.success());
+    assert!(String::from_utf8_lossy(&output.stderr).contains("normal map"));
+}
