@@ -250,21 +250,33 @@ fn a_material_gives_off_its_emissive_colour() {
     assert_near((emission - Vec3::y()).norm(), 0.0, 1e-5);
 }
 
-#[test]
-fn a_texture_is_tiled_by_its_scaling() {
+/// The square from this program, with a texture that has this Scaling.
+fn tiled(creator: &str, scaling: &str) -> Fbx {
     let texels = format!(
         "LayerElementUV: 0 {{\nMappingInformationType: \"ByPolygonVertex\"\n\
          ReferenceInformationType: \"Direct\"\n{}}}\nVertices:",
         list("UV", &[0, 0, 1, 0, 1, 1, 0, 1])
     );
-    let scaling = properties(&[("Scaling", "3,2,1")]) + "RelativeFilename";
-    let model = Fbx::square()
+    let scaling = properties(&[("Scaling", scaling)]) + "RelativeFilename";
+    let header = format!("Creator: \"{creator}\"\nFBXVersion");
+    Fbx::square()
+        .replacing("FBXVersion", &header)
         .replacing("Vertices:", &texels)
-        .replacing("RelativeFilename", &scaling);
-    let batch = drawn(&model.files());
-    let vertices = &batch.pieces[0].shape.vertices;
-    assert!(vertices.iter().any(|vertex| vertex.texel == [0.0, 1.0]));
-    assert!(vertices.iter().any(|vertex| vertex.texel == [3.0, -1.0]));
+        .replacing("RelativeFilename", &scaling)
+}
+
+#[test]
+fn a_texture_is_tiled_as_the_program_that_wrote_it_means() {
+    let four_by_two = [
+        tiled("FBX SDK/FBX Plugins version 2020.2", "4,2,1"),
+        tiled("Blender (stable FBX IO) - 5.0.1", "0.25,0.5,1"),
+    ];
+    for model in four_by_two {
+        let batch = drawn(&model.files());
+        let vertices = &batch.pieces[0].shape.vertices;
+        assert!(vertices.iter().any(|vertex| vertex.texel == [0.0, 1.0]));
+        assert!(vertices.iter().any(|vertex| vertex.texel == [4.0, -1.0]));
+    }
 }
 
 #[test]

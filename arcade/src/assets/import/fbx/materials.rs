@@ -99,10 +99,15 @@ impl Default for Mapping {
 impl Mapping {
     fn of(texture: Object) -> Self {
         let set = texture.property("UVSet").map_or("", |set| set.text(4));
+        let mut scale = texture.vector("Scaling").unwrap_or(Vec3::repeat(1.0)).xy();
+        // Blender writes the size of one tile, where other programs write how many tiles there are.
+        if texture.all.are_from_blender() {
+            scale = scale.map(|size| if size == 0.0 { 1.0 } else { 1.0 / size });
+        }
         Self {
             set: set.into(),
             offset: texture.vector("Translation").unwrap_or_default().xy(),
-            scale: texture.vector("Scaling").unwrap_or(Vec3::repeat(1.0)).xy(),
+            scale,
         }
     }
 

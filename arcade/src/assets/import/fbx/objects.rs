@@ -25,6 +25,8 @@ pub struct Objects<'a> {
     parents: FxHashMap<i64, Vec<Connection<'a>>>,
     /// By class.
     templates: FxHashMap<&'a str, &'a Record>,
+    /// The program that wrote the file, in its own words.
+    creator: &'a str,
 }
 
 impl<'a> Objects<'a> {
@@ -33,7 +35,11 @@ impl<'a> Objects<'a> {
             file.child(name)
                 .map_or(&[][..], |section| &section.children)
         };
-        let mut objects = Self::default();
+        let header = file.child("FBXHeaderExtension");
+        let mut objects = Self {
+            creator: header.map_or("", |header| header.text_of("Creator")),
+            ..Self::default()
+        };
         for record in section("Objects") {
             if let Some(id) = record.whole(0)
                 && objects.records.insert(id, record).is_none()
@@ -54,6 +60,10 @@ impl<'a> Objects<'a> {
             }
         }
         objects
+    }
+
+    pub fn are_from_blender(&self) -> bool {
+        self.creator.starts_with("Blender")
     }
 
     fn connect(&mut self, child: i64, parent: i64, property: &'a str) {
