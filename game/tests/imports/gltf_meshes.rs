@@ -281,3 +281,22 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_vertex_at_infinity_is_refused() {
+    let mut model = Gltf::square();
+    let positions = model.add_floats(&[[f32::INFINITY; 3]; 4]);
+    model.primitive()["attributes"]["POSITION"] = json!(positions);
+    assert_refused(&model.files(), "a position that is infinite");
+}
+
+#[test]
+fn a_picture_on_a_mesh_with_no_texture_coordinates_has_a_warning() {
+    let picture = [("a.png", assets::quarters())];
+    let mut model = Gltf::with_texture("a.png");
+    assert!(!warnings(&model.files_with(&picture)).contains("unwrap"));
+
+    let attributes = model.primitive()["attributes"].as_object_mut().unwrap();
+    attributes.remove("TEXCOORD_0").unwrap();
+    assert!(warnings(&model.files_with(&picture)).contains("unwrap"));
+}

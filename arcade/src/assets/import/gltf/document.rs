@@ -123,6 +123,32 @@ impl Document {
     /// The numbers of an accessor's first `count` elements, one after another. The caller has spent
     /// an allowance on that count.
     pub fn read(&self, index: Index<json::Accessor>, kind: Type, count: usize) -> Result<Vec<f32>> {
+        let mut numbers = self.read_as_written(index, kind, count)?;
+        // Exporters leave such numbers in the normals of faces that have no area.
+        for number in &mut numbers {
+            if !number.is_finite() {
+                *number = 0.0;
+            }
+        }
+        Ok(numbers)
+    }
+
+    /// The places of a primitive's vertices, each of which must be somewhere.
+    pub fn read_positions(&self, index: Index<json::Accessor>, count: usize) -> Result<Vec<Vec3>> {
+        let numbers = self.read_as_written(index, Type::Vec3, count)?;
+        ensure!(
+            numbers.iter().all(|number| number.is_finite()),
+            "accessor {index} has a position that is infinite, or no number"
+        );
+        Ok(vectors(&numbers))
+    }
+
+    fn read_as_written(
+        &self,
+        index: Index<json::Accessor>,
+        kind: Type,
+        count: usize,
+    ) -> Result<Vec<f32>> {
         let accessor = self.get(index)?;
         ensure!(
             accessor.type_ == Checked::Valid(kind),
@@ -149,11 +175,7 @@ impl Document {
     }
 
     pub fn read_vectors(&self, index: Index<json::Accessor>, count: usize) -> Result<Vec<Vec3>> {
-        let numbers = self.read(index, Type::Vec3, count)?;
-        Ok(numbers
-            .chunks_exact(3)
-            .map(Vec3::from_column_slice)
-            .collect())
+        Ok(vectors(&self.read(index, Type::Vec3, count)?))
     }
 
     fn read_view(
@@ -230,10 +252,7 @@ impl Format {
             ComponentType::U16 => (f32::from(u16::from_le_bytes(two())), 65_535.0),
             // An index within the limit on vertices is exact as a float.
             ComponentType::U32 => return u32::from_le_bytes(four()) as f32,
-            ComponentType::F32 => {
-                let number = f32::from_le_bytes(four());
-                return if number.is_finite() { number } else { 0.0 };
-            }
+            ComponentType::F32 => return f32::from_le_bytes(four()),
         };
         if self.is_normalized {
             (whole / largest).max(-1.0)
@@ -241,6 +260,13 @@ impl Format {
             whole
         }
     }
+}
+
+fn vectors(numbers: &[f32]) -> Vec<Vec3> {
+    numbers
+        .chunks_exact(3)
+        .map(Vec3::from_column_slice)
+        .collect()
 }
 
 /// A size too large for this computer is past the end of any data.

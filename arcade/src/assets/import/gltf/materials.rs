@@ -82,6 +82,7 @@ impl Mapping {
 pub struct Loaded {
     pub resource: MaterialResource,
     pub mapping: Mapping,
+    pub has_picture: bool,
 }
 
 /// The materials that meshes use, and their pictures, each read once.
@@ -167,6 +168,7 @@ impl Materials {
         }
         Ok(Loaded {
             resource: paint.into_material(),
+            has_picture: mapping.is_some(),
             mapping: mapping.unwrap_or_default(),
         })
     }

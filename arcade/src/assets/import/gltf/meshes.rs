@@ -125,7 +125,11 @@ impl<'a> Meshes<'a> {
             }
 
             let material = self.materials.get(primitive.material)?;
-            let positions = self.document.read_vectors(positions, count)?;
+            let texels = attribute(primitive, Semantic::TexCoords(material.mapping.set));
+            if material.has_picture && texels.is_none() {
+                import.warnings.add(warnings::NO_TEXELS, &name);
+            }
+            let positions = self.document.read_positions(positions, count)?;
             let mut geometry = Geometry {
                 vertices: self.vertices(primitive, positions, material.mapping)?,
                 triangles,

@@ -76,6 +76,8 @@ pub const SHINE: &str = "nothing shines, so metal, roughness and specular settin
 pub const OCCLUSION: &str = "occlusion maps are not drawn; paint the shade into the colour";
 pub const ONE_MAPPING: &str = "an emission picture is laid on as the colour picture is; give both \
     the same texture coordinates";
+pub const NO_TEXELS: &str =
+    "a picture is not drawn on a mesh that has no texture coordinates for it; unwrap the mesh";
 pub const BROKEN_FACES: &str =
     "faces that use vertices which the mesh lacks are left out; export it again";
 pub const MANY_WEIGHTS: &str =
