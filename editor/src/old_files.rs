@@ -11,6 +11,10 @@ pub struct OldFiles;
 impl EditorPlugin for OldFiles {
     fn on_scene_changed(&mut self, editor: &mut Editor) {
         let entry = editor.scenes.current_scene_entry_mut();
+        // This is called at each change of tab too, and by then the scene may be newer than its file.
+        if entry.has_unsaved_changes {
+            return;
+        }
         let path = match &entry.path {
             Some(path) => path.to_string_lossy().replace('\\', "/"),
             None => String::new(),

@@ -3,9 +3,9 @@
 use arcade::{
     DataFiles, Library, Replay, Run, Skill,
     internals::assets::{Fault, registry::ScriptType, validation},
-    migration::OldScene,
     rules::*,
 };
+use fyrox::resource::model::Model;
 use game::{
     crowd_dash::rules::{heart::Heart, person::Person},
     rat_rumble::{rules::enemy::Enemy, view::model::RatModel},
@@ -104,32 +104,30 @@ fn a_saved_script_keeps_the_default_that_it_was_added_with() {
 
 #[test]
 fn an_instance_of_an_old_prefab_has_its_old_value_and_one_of_a_new_prefab_its_own() {
-    for (sets, expected) in [(&[][..], 0.0), (&["Heart.effect_seconds=7"][..], 7.0)] {
+    const HEART: &str = "data/crowd_dash/heart.rgs";
+    let released = DataFiles::from_zip(&support::sample("data-v1.zip")).unwrap();
+    let old_prefab = released.get(HEART).unwrap().to_vec();
+    let mut edited = support::files();
+    edit_scene(&mut edited, HEART, |graph| {
+        support::set_all(graph, &["Heart.effect_seconds=7"]);
+    });
+    let new_prefab = edited.get(HEART).unwrap().to_vec();
+
+    for (prefab, expected) in [(old_prefab, 0.0), (new_prefab, 7.0)] {
         let mut files = support::files();
-        let heart = support::copy_scene(
-            &mut files,
-            "data/crowd_dash/heart.rgs",
-            "data/crowd_dash/gem.rgs",
-            |graph| support::set_all(graph, sets),
-        );
+        let heart = support::add_file(&mut files, "data/crowd_dash/gem.rgs", &prefab);
         let mut street = support::library()
             .scene("data/crowd_dash/street.rgs")
             .unwrap();
         let instance = arcade::internals::assets::pool(&Some(heart), 1, &mut street)[0];
-        let graph = &mut street.graph;
-        // The engine gives an instance the prefab's value as it was read, before any migration.
-        let script = graph.script_mut::<Heart>(instance).unwrap();
-        if sets.is_empty() {
-            script.effect_seconds.set_value_silent(5.0);
-        }
+        let mut visitor = Visitor::new();
+        street.save("Scene", &mut visitor).unwrap();
+        // Its name sorts before the prefab's, which must still be converted first.
+        let path = "data/crowd_dash/avenue.rgs";
+        support::add_file::<Model>(&mut files, path, visitor.save_ascii_to_string().as_bytes());
 
-        let old = OldScene {
-            path: "data/crowd_dash/street.rgs",
-            bytes: &[],
-            root: graph.get_root(),
-            graph,
-        };
-        arcade::migration::scene(&crate::REGISTRY, old);
+        let library = support::load_playable(files).unwrap();
+        let graph = library.scene(path).unwrap().graph;
         let script = graph.script::<Heart>(instance).unwrap();
         assert_eq!(*script.effect_seconds, expected);
     }

@@ -251,7 +251,10 @@ impl Library {
         }
         let resources =
             pictures::within_total(self.pictures, || polling::load_now(&ids, &self.resources));
-        for (path, resource) in paths.iter().zip(&resources) {
+        // A prefab is converted before the scenes that hold it, each of which uses more files than it does.
+        let mut prefabs_first: Vec<_> = paths.iter().zip(&resources).collect();
+        prefabs_first.sort_by_cached_key(|(path, _)| contents.uses.reached_from([*path]).len());
+        for (path, resource) in prefabs_first {
             if resource.is_ok() {
                 let bytes = self.io.files.get(path).unwrap_or_default();
                 (self.steps.migrate)(self.registry, path, bytes, resource);

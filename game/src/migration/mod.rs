@@ -36,7 +36,7 @@ pub fn register(registry: &mut Registry) {
 }
 
 fn scene(old: OldScene) -> bool {
-    added_fields::scene(old.graph);
+    added_fields::scene(old.bytes, old.graph);
     let has_old_launcher = launcher::scene(old.path, old.graph, old.root);
     let has_old_sounds = named_sounds::scene(old.graph);
     let has_old_survivors = survivors::scene(old.bytes, old.graph);
