@@ -122,7 +122,7 @@ fn open_file(
     let setup = replay.setup();
     let mut ghost = None;
     if !attachments.ghost.is_empty() {
-        ghost = Some(Replay::decode(attachments.ghost)?);
+        ghost = Some(Replay::decode_ghost(attachments.ghost)?);
     }
 
     let (run, playback) = replay.open(&services.library)?;

@@ -273,6 +273,19 @@ impl Replay {
         })
     }
 
+    /// Reads the ghost that a run's file carries. One that came from a URL has no checksums but its last,
+    /// so no others are read.
+    pub(crate) fn decode_ghost(bytes: &[u8]) -> Result<Self> {
+        let mut body = GzDecoder::new(packed_body(bytes)?);
+        let header = Header::read(&mut body)?;
+        let commands = read_commands(&mut body, header.ticks)?;
+        Ok(Self {
+            header,
+            commands,
+            checksums: Vec::new(),
+        })
+    }
+
     /// The same replay, to be played on another recipe.
     pub fn with_recipe(mut self, recipe: Recipe) -> Self {
         self.header.recipe = recipe;
@@ -341,18 +354,23 @@ pub(crate) fn read_ticks(
     ticks: usize,
     checksum_count: usize,
 ) -> Result<(Vec<Command>, Vec<u64>)> {
-    let columns = read_exactly(&mut body, ticks * COMMAND_BYTES)?;
+    let commands = read_commands(&mut body, ticks)?;
     let checksum_bytes = read_exactly(&mut body, checksum_count * size_of::<u64>())?;
     // Reaching the end is what makes gzip check its CRC.
     let is_at_end = matches!(body.read(&mut [0]), Ok(0));
     ensure!(is_at_end, DAMAGED);
 
+    let (words, _) = checksum_bytes.as_chunks();
+    let checksums = words.iter().copied().map(u64::from_le_bytes).collect();
+    Ok((commands, checksums))
+}
+
+fn read_commands(body: &mut impl Read, ticks: usize) -> Result<Vec<Command>> {
+    let columns = read_exactly(body, ticks * COMMAND_BYTES)?;
     let mut commands = Vec::with_capacity(ticks);
     for tick in 0..ticks {
         let bytes = std::array::from_fn(|column| columns[column * ticks + tick]);
         commands.push(Command::from_bytes(bytes));
     }
-    let (words, _) = checksum_bytes.as_chunks();
-    let checksums = words.iter().copied().map(u64::from_le_bytes).collect();
-    Ok((commands, checksums))
+    Ok(commands)
 }
