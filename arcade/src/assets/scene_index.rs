@@ -53,7 +53,8 @@ pub struct SceneIndex<'a> {
 /// A region that has opened and not yet closed.
 struct Open<'a> {
     region: Region<'a>,
-    has_regions: bool,
+    /// How many regions have opened directly inside it.
+    inner_regions: usize,
 }
 
 impl<'a> SceneIndex<'a> {
@@ -73,7 +74,7 @@ impl<'a> SceneIndex<'a> {
         while let Some(step) = regions.next_step()? {
             match step {
                 Step::Open(region) => indexer.open(region)?,
-                Step::Close(end) => indexer.close(end),
+                Step::Close(end) => indexer.close(end)?,
             }
         }
         Ok(indexer.index)
@@ -170,11 +171,11 @@ impl<'a> Indexer<'a> {
         }
 
         if let Some(parent) = self.open.last_mut() {
-            parent.has_regions = true;
+            parent.inner_regions += 1;
         }
         self.open.push(Open {
             region,
-            has_regions: false,
+            inner_regions: 0,
         });
         Ok(())
     }
@@ -218,19 +219,25 @@ impl<'a> Indexer<'a> {
         Ok(())
     }
 
-    fn close(&mut self, end: usize) {
+    fn close(&mut self, end: usize) -> Result<()> {
         let is_children = self.is_in_list_of_node("Children");
         let Some(closed) = self.open.pop() else {
-            return;
+            return Ok(());
         };
         let name = closed.region.name;
         let span = closed.region.start..end;
-        let is_shared_resource = name == "Embedded" && !closed.has_regions;
+        let is_shared_resource = name == "Embedded" && closed.inner_regions == 0;
+        if is_children {
+            ensure!(
+                closed.region.field("Length") == Some(closed.inner_regions),
+                "a node has more or fewer children than it says"
+            );
+        }
 
         if self.open.len() == RECORDS.len() && self.node.is_some() {
             self.end_node(span);
         } else if let Some(node) = &mut self.node {
-            if is_children && closed.has_regions {
+            if is_children && closed.inner_regions > 0 {
                 node.cuts.push(Cut::new(span, "Children[Length<u32:0>]{}"));
             } else if is_shared_resource {
                 node.cuts.push(Cut::new(span, ""));
@@ -244,6 +251,7 @@ impl<'a> Indexer<'a> {
             let no_nodes = "Pool[]{Records[Length<u32:0>]{}FreeStack[Length<u32:0>]{}}";
             self.index.cuts.push(Cut::new(span, no_nodes));
         }
+        Ok(())
     }
 
     /// A slot whose node has been deleted has a region too, with no node's fields in it.
