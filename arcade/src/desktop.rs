@@ -45,6 +45,11 @@ impl Library {
         fyrox::core::futures::executor::block_on(app::load(files, registry))
     }
 
+    /// The name of the folder, or of the browser's database, in which players of this data have their saves.
+    pub fn save_place(&self) -> Result<String> {
+        Ok(host::place::Place::of(self)?.name().into())
+    }
+
     /// For runs with no window. It loads only the levels that are played, and none of their pictures.
     pub fn without_pictures(files: DataFiles, registry: &'static Registry) -> Result<Self> {
         app::loading::open(files, assets::pictures::Pictures::Skip, registry)

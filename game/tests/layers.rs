@@ -84,13 +84,20 @@ fn follow(tokens: &[TokenTree], mut at: Vec<String>, found: &mut Vec<Vec<String>
     found.push(at);
 }
 
+/// Inside the arcade, `arcade` is not the crate's name but a module's.
+fn is_start_of_our_path(word: &str, module: &[String]) -> bool {
+    word == "crate" || word == "super" || (word == "arcade" && module[0] != "arcade")
+}
+
 /// Finds every path that starts in one of our crates, whether in a `use`, an expression or a macro.
 fn imports(code: TokenStream, module: &[String], found: &mut Vec<Vec<String>>) {
     let tokens: Vec<_> = code.into_iter().collect();
     for (index, token) in tokens.iter().enumerate() {
         let before = &tokens[..index];
         match token {
-            TokenTree::Ident(name) if name == "crate" || name == "super" || name == "arcade" => {
+            // An exported macro names things as its user does, in the crate where it is expanded.
+            TokenTree::Ident(_) if reads(before.last(), "$") => {}
+            TokenTree::Ident(name) if is_start_of_our_path(&name.to_string(), module) => {
                 let starts_a_path = reads(tokens.get(index + 1), ":")
                     && reads(tokens.get(index + 2), ":")
                     && !reads(before.last(), ":");
@@ -220,22 +227,25 @@ fn implemented_type(line: &str) -> Option<&str> {
         .next()
 }
 
+/// A large type may spread its methods over the files of its own folder, where a reader will look for them.
 #[test]
-fn a_types_own_methods_are_in_one_file() {
-    let sources = sources();
-    let mut strays = BTreeMap::new();
+fn a_types_own_methods_are_in_its_file_or_the_folder_that_this_heads() {
+    let sources = BTreeMap::from_iter(sources());
+    let declares = |module: &str, name: &str| {
+        sources.get(module).is_some_and(|code| {
+            code.contains(&format!("struct {name}")) || code.contains(&format!("enum {name}"))
+        })
+    };
+
+    let mut strays = Vec::new();
     for (module, code) in &sources {
-        if WIRING
-            .iter()
-            .any(|name| *module == format!("arcade::{name}"))
-        {
+        let (parent, own_name) = module.rsplit_once("::").unwrap();
+        if parent == "arcade" && WIRING.contains(&own_name) {
             continue;
         }
         for name in code.lines().filter_map(implemented_type) {
-            let is_declared_here =
-                code.contains(&format!("struct {name}")) || code.contains(&format!("enum {name}"));
-            if !is_declared_here {
-                strays.insert(module, name);
+            if !declares(module, name) && !declares(parent, name) {
+                strays.push(format!("{module} has methods of {name}"));
             }
         }
     }

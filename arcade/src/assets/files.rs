@@ -10,10 +10,12 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+use super::catalog::PROJECT_ID;
 use crate::engine::*;
 
 /// The most that one file, or a whole zip, may hold. The shipped data is a few megabytes.
 const MOST_BYTES: u64 = 256 << 20;
+const LONGEST_PROJECT_ID: usize = 40;
 /// Names the game, in data that holds only one.
 pub(crate) const ONLY_GAME: &str = "data/only-game.txt";
 pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -134,6 +136,33 @@ impl DataFiles {
     /// Makes this the data of one game, which then starts with no launcher.
     pub fn keep_only(&mut self, game: &str) {
         self.insert(ONLY_GAME, game.as_bytes());
+    }
+
+    /// The first line of `project-id.txt`. The stock arcade has none, nor has a project that was never exported.
+    pub fn project_id(&self) -> Result<Option<String>> {
+        if !self.has(PROJECT_ID) {
+            return Ok(None);
+        }
+        let bytes = self.read(PROJECT_ID).context(PROJECT_ID)?;
+        let text = String::from_utf8_lossy(bytes);
+        let id = text.trim().lines().next().unwrap_or_default().trim();
+        if id.is_empty() {
+            return Ok(None);
+        }
+
+        let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || letter == '-';
+        ensure!(
+            id.len() <= LONGEST_PROJECT_ID && id.chars().all(is_allowed),
+            "{PROJECT_ID}: its first line must be at most {LONGEST_PROJECT_ID} letters, digits and hyphens; \
+            put back the one that your last export had"
+        );
+        // Some systems' folders know no letter case.
+        Ok(Some(id.to_ascii_lowercase()))
+    }
+
+    /// Acts as if `project-id.txt` held this text.
+    pub fn set_project_id(&mut self, text: &str) {
+        self.insert(PROJECT_ID, text.as_bytes());
     }
 
     /// Adds a file, or replaces the one with this path. The path begins with `data/`.
