@@ -17,6 +17,11 @@ struct Slot<'a> {
 pub fn fill(links: &BuildWidgets, screen: &mut Screen, world: World) {
     screen.set("hero", world.hero_name());
 
+    // Every slot's row is made at the start, so that taking a card makes no widget.
+    let upgrades = world.content.upgrades;
+    screen.repeat(&links.weapon.row, *upgrades.weapon_slots as usize);
+    screen.repeat(&links.passive.row, *upgrades.passive_slots as usize);
+
     screen.rows(&links.weapon.row, world.weapons().count());
     for (row, (weapon, armed)) in world.weapons().enumerate() {
         let slot = Slot {
