@@ -1,4 +1,4 @@
-//! Damaged saved runs, links and replays. Their checksums are mended, so that the damage gets past them.
+//! Damaged saves, links and replays, of every version. Their checksums are mended, so that the damage gets past them.
 
 use std::{
     io::{Read, Write},
@@ -52,12 +52,16 @@ fn play(replay: Replay, snapshot: &[u8]) {
 }
 
 fn read_saved_run(mut file: Vec<u8>) {
+    file.extend(crc(&file));
+    if let Ok((replay, attachments)) = Tape::read(&file) {
+        play(replay, attachments.snapshot);
+    }
+}
+
+fn crc(bytes: &[u8]) -> [u8; 4] {
     let mut crc = flate2::Crc::new();
-    crc.update(&file);
-    file.extend(crc.sum().to_le_bytes());
-    Tape::read(&file)
-        .into_iter()
-        .for_each(|(replay, attachments)| play(replay, attachments.snapshot));
+    crc.update(bytes);
+    crc.sum().to_le_bytes()
 }
 
 fn read_url(text: &str) {
@@ -66,52 +70,85 @@ fn read_url(text: &str) {
     launch.ghost.into_iter().for_each(|ghost| play(ghost, &[]));
 }
 
-/// Each case damages one file, and reads it.
-fn readers() -> impl Strategy<Value = (usize, Vec<u8>)> {
-    let url = String::from_utf8(support::sample("link-v1.txt")).unwrap();
-    let ghost = BASE64_URL_SAFE_NO_PAD
-        .decode(url.trim().split_once("#ghost=").unwrap().1)
-        .unwrap();
-    let run = support::sample("run-v2.run");
-    let replays = [
+/// What a case has damaged.
+#[derive(Clone, Copy, Debug)]
+enum Part {
+    ReplayBody,
+    /// A run's file, without its CRC.
+    SavedRun,
+    OldRunSummary,
+    HistoryPage,
+    ExportedSave,
+    WholeUrl,
+    OldGhostBody,
+    /// What lies between a ghost's version and its CRC.
+    GhostBody,
+}
+
+fn ghost_in(sample: &str) -> Vec<u8> {
+    let url = String::from_utf8(support::sample(sample)).unwrap();
+    let (_, ghost) = url.trim().split_once("#ghost=").unwrap();
+    BASE64_URL_SAFE_NO_PAD.decode(ghost).unwrap()
+}
+
+fn without_crc(bytes: &[u8]) -> Vec<u8> {
+    bytes[..bytes.len() - 4].to_vec()
+}
+
+/// Each case damages one file.
+fn readers() -> impl Strategy<Value = (Part, Vec<u8>)> {
+    let mut originals = vec![
+        (Part::SavedRun, without_crc(&support::sample("run-v2.run"))),
+        (Part::SavedRun, without_crc(&support::sample("run-v3.run"))),
+        (Part::OldRunSummary, support::sample("run-v2.json")),
+        (Part::HistoryPage, support::sample("history-v1.json")),
+        (Part::ExportedSave, support::sample("save-v1.json")),
+        (Part::ExportedSave, support::sample("save-v2.json")),
+        (Part::WholeUrl, support::sample("link-v1.txt")),
+        (Part::OldGhostBody, unpacked(&ghost_in("link-v1.txt")[1..])),
+        (Part::GhostBody, without_crc(&ghost_in("link-v2.txt")[1..])),
+    ];
+    for name in [
         "rat-rumble-v1",
         "crowd-dash-v1",
         "survivors-v1",
         "survivors-v2",
-    ];
-    let replays = replays.map(|name| {
-        (
-            0,
-            unpacked(&support::sample(&format!("{name}.replay"))[12..]),
-        )
-    });
-    let others = [
-        run[..run.len() - 4].to_vec(),
-        support::sample("run-v2.json"),
-        url.into(),
-        unpacked(&ghost[1..]),
-    ];
-    let all = replays.into_iter().chain((1..).zip(others));
-    prop::strategy::Union::new(all.map(|(reader, bytes)| (Just(reader), mutations(bytes))))
+        "survivors-v3",
+    ] {
+        let file = support::sample(&format!("{name}.replay"));
+        originals.push((Part::ReplayBody, unpacked(&file[12..])));
+    }
+
+    let damaged = |(part, bytes)| (Just(part), mutations(bytes));
+    prop::strategy::Union::new(originals.into_iter().map(damaged))
 }
 
-fn read((reader, bytes): (usize, Vec<u8>)) -> Result<(), TestCaseError> {
-    match reader {
-        0 => Replay::decode(&packed(b"RRREPLAY\x02\0\0\0", &bytes))
-            .into_iter()
-            .for_each(|replay| play(replay, &[])),
-        1 => read_saved_run(bytes),
-        2 => {
+fn read_ghost(bytes: &[u8]) {
+    read_url(&format!("#ghost={}", BASE64_URL_SAFE_NO_PAD.encode(bytes)));
+}
+
+fn read((part, bytes): (Part, Vec<u8>)) -> Result<(), TestCaseError> {
+    match part {
+        Part::ReplayBody => {
+            if let Ok(replay) = Replay::decode(&packed(b"RRREPLAY\x02\0\0\0", &bytes)) {
+                play(replay, &[]);
+            }
+        }
+        Part::SavedRun => read_saved_run(bytes),
+        Part::OldRunSummary => {
             let storage = support::Memory::holding("runs/sample.json", bytes);
             let run = support::sample("run-v2.run");
             storage.files.lock().insert("runs/sample.run".into(), run);
             drop(transfer::read_storage(&storage, support::library()));
         }
-        3 => read_url(&String::from_utf8_lossy(&bytes)),
-        _ => read_url(&format!(
-            "#ghost={}",
-            BASE64_URL_SAFE_NO_PAD.encode(packed(&[1], &bytes))
-        )),
+        Part::HistoryPage => {
+            let storage = support::Memory::holding("history/sample.json", bytes);
+            drop(transfer::read_storage(&storage, support::library()));
+        }
+        Part::ExportedSave => drop(transfer::read_export(&bytes, support::library())),
+        Part::WholeUrl => read_url(&String::from_utf8_lossy(&bytes)),
+        Part::OldGhostBody => read_ghost(&packed(&[1], &bytes)),
+        Part::GhostBody => read_ghost(&[&[2], &bytes[..], &crc(&bytes)].concat()),
     }
     Ok(())
 }

@@ -10,6 +10,7 @@ mod defaults;
 mod determinism;
 mod devices;
 mod editions;
+mod formats;
 mod fuzz;
 mod history_page;
 mod hosts;

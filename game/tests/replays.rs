@@ -1,4 +1,7 @@
-use std::io::{Read, Write};
+use std::{
+    collections::BTreeSet,
+    io::{Read, Write},
+};
 
 use arcade::rules::{Nodes, SceneGraph};
 use arcade::{
@@ -73,22 +76,21 @@ fn with_header(bytes: &[u8], change: impl FnOnce(&mut serde_json::Value)) -> Vec
 }
 
 #[test]
-fn the_kept_recording_of_each_game_still_verifies() {
-    for (game, version) in [
-        ("rat-rumble", 1),
-        ("crowd-dash", 1),
-        ("survivors", 1),
-        ("survivors", 2),
-        ("survivors", 3),
-    ] {
-        let state = verified(
-            support::library(),
-            &support::sample(&format!("{game}-v{version}.replay")),
-        )
-        .unwrap();
-        assert_eq!(state.game, game);
-        assert!(state.tick > 600);
+fn every_sample_replay_still_verifies() {
+    let mut games = BTreeSet::new();
+    for entry in std::fs::read_dir(support::checkout().join("game/tests/samples")).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        if name.ends_with(".replay") {
+            let state = verified(support::library(), &support::sample(&name)).expect(&name);
+            assert!(name.starts_with(state.game), "{name}");
+            assert!(state.tick >= 600, "{name}");
+            games.insert(state.game);
+        }
     }
+    assert_eq!(
+        Vec::from_iter(games),
+        ["crowd-dash", "rat-rumble", "survivors"]
+    );
 }
 
 #[test]
@@ -318,6 +320,12 @@ fn a_field_that_is_newer_than_a_replay_takes_its_default_and_not_the_scenes_valu
             .tuning
             .retain(|value| !value.starts_with("Player.bite_push="));
     }
-    let run = Run::following(support::library(), &setup, Some(&recorded)).unwrap();
-    assert_eq!(support::field(&run, "Player.bite_push"), "0");
+
+    let mut retuned = support::files();
+    support::edit_scene(&mut retuned, "data/rat_rumble/arena.rgs", |graph| {
+        support::set_all(graph, &["Player.bite_push=2"]);
+    });
+    let library = support::load(retuned).unwrap();
+    let run = Run::following(&library, &setup, Some(&recorded)).unwrap();
+    assert_eq!(support::field(&run, "Player.bite_push"), "0.3");
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use arcade::{
-    Launch, Phase, Replay, Run, Setup,
+    DataFiles, Launch, Phase, Replay, Run, Setup,
     internals::{
         app::{Arcade, Platform, Request, records::Challenge, sharing, url},
         sim::{Command, Random, packing},
@@ -101,13 +101,30 @@ fn a_link_with_no_ghost_deals_the_senders_cards_whatever_the_friend_has_unlocked
     assert_eq!(friend.run().setup, challenge.replay.setup());
 }
 
+/// A ghost plays only on the data that it was made on. That is a sample too, so retuning breaks no test.
 #[test]
 fn the_sample_link_of_format_2_still_gives_its_ghost() {
-    let text = String::from_utf8(support::sample("link-v2.txt")).unwrap();
-    let ghost = followed(&text).ghost.unwrap();
-    let (mut run, playback) = ghost.open(support::library()).unwrap();
+    let files = DataFiles::from_zip(&support::sample("data-v2.zip")).unwrap();
+    let library = support::load_playable(files).unwrap();
+    let text = String::from_utf8(support::sample("link-v2-on-data-v2.txt")).unwrap();
+    let mut launch = Launch::default();
+    let lost_ghost = url::follow(&text, &mut launch, &library).unwrap();
+    assert!(lost_ghost.is_none(), "{lost_ghost:?}");
+
+    let (mut run, playback) = launch.ghost.unwrap().open(&library).unwrap();
     playback.finish(&mut run).unwrap();
-    assert_eq!(Some(run.state().score), followed(&text).beat);
+    assert_eq!(run.ticks(), 900);
+    assert_eq!(Some(run.state().score), launch.beat);
+}
+
+#[test]
+fn a_sample_link_that_was_made_on_other_rules_says_so_and_keeps_its_seed_and_score() {
+    let text = String::from_utf8(support::sample("link-v2.txt")).unwrap();
+    let mut launch = Launch::default();
+    let lost_ghost = url::follow(&text, &mut launch, support::library()).unwrap();
+    assert!(lost_ghost.unwrap().to_string().contains("another version"));
+    assert_eq!(launch.seed, Some(1));
+    assert_eq!(launch.beat, Some(6));
 }
 
 #[test]

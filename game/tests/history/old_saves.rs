@@ -4,6 +4,8 @@ use arcade::{
     Phase,
     internals::saves::{RunKind, Storage},
 };
+use base64::{Engine, prelude::BASE64_STANDARD};
+use serde_json::{Value, json};
 
 use super::{Memory, Rig, continued, day, import, level, played_back, support};
 
@@ -89,6 +91,21 @@ fn a_second_start_converts_nothing_again() {
     let converted = storage.files.lock().clone();
     Rig::launcher(&storage).frames(1);
     assert!(*storage.files.lock() == converted);
+}
+
+#[test]
+fn a_saved_run_in_an_earlier_releases_exported_save_continues() {
+    let summary: Value = serde_json::from_slice(&support::sample("run-v2.json")).unwrap();
+    let file = BASE64_STANDARD.encode(support::sample("run-v2.run"));
+    let mut save: Value = serde_json::from_slice(&support::sample("save-v1.json")).unwrap();
+    save["saved_runs"] = json!([[summary, file]]);
+
+    let mut rig = Rig::launcher(&Memory::default());
+    import(&mut rig, save.to_string().as_bytes());
+    let mut later = Rig::ranked("survivors", &rig.storage);
+    later.settle();
+    assert_eq!(later.state().tick, 2000);
+    assert_eq!(later.state().score, 145);
 }
 
 #[test]
