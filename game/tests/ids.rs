@@ -134,6 +134,15 @@ fn every_unlock_best_and_saved_run_outlasts_rewording_recolouring_and_renaming()
     assert!(old_best.score > 0);
     assert_eq!(new_best.score, old_best.score);
 
+    for game in ["crowd-dash", "survivors"] {
+        let best_in = |rig: &Rig| {
+            let level = Level::named(&rig.arcade.services.library, game, None).unwrap();
+            rig.history().best(&level)
+        };
+        assert!(best_in(&old).score > 0, "{game}");
+        assert_eq!(best_in(&new), best_in(&old), "{game}");
+    }
+
     let reworded: Vec<_> = unlocked(&old)
         .iter()
         .map(|it| format!("New {it}"))
@@ -179,6 +188,20 @@ fn every_ghost_and_replay_outlasts_rewording_recolouring_and_renaming() {
             playback.finish(&mut run).unwrap();
             assert_eq!(run.state().checksum, end.checksum, "{}", setup.game);
         }
+    }
+}
+
+#[test]
+fn a_make_over_changes_the_words_or_colours_of_every_games_rules() {
+    let after = support::load(made_over(support::files())).unwrap();
+    for game in support::games() {
+        let looks = |library: &Library| {
+            let recipe = Run::new(library, &Setup::new(game)).unwrap().recipe();
+            let prefabs = recipe.prefabs.into_iter().flatten().map(|it| it.first);
+            let scripts = recipe.placed.into_iter().flatten().chain(prefabs);
+            Vec::from_iter(scripts.flat_map(|script| script.looks))
+        };
+        assert_ne!(looks(&after), looks(support::library()), "{game}");
     }
 }
 

@@ -45,7 +45,8 @@ fn a_second_arena_is_listed_chosen_by_name_and_replayed_without_its_file() {
 #[test]
 fn it_has_its_own_card_best_replay_and_saved_run() {
     let storage = Memory::default();
-    let mut rig = Rig::open(with_pit(), storage.clone(), Launch::default());
+    let files = with_pit();
+    let mut rig = Rig::open(files.clone(), storage.clone(), Launch::default());
     if !rig.shows("The Pit") {
         rig.click(Action::MoreLevels, "", 0);
     }
@@ -64,7 +65,7 @@ fn it_has_its_own_card_best_replay_and_saved_run() {
         level: Some("the pit".into()),
         ..Launch::default()
     };
-    let rig = Rig::open(with_pit(), storage.clone(), into_the_pit);
+    let rig = Rig::open(files, storage.clone(), into_the_pit);
     assert_eq!(rig.state().wave, 3);
     assert_eq!(rig.state().phase, Phase::Paused);
 

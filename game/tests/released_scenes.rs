@@ -19,6 +19,14 @@ const RECOMPUTED: [&str; 5] = [
     "/Ui/StandardMaterial/",
 ];
 
+/// What the launcher had for its pages of levels, and for the pages that History has replaced.
+const OLD_LAUNCHER: [&str; 4] = [
+    "{page}/{pages}",
+    "/AnyRun/",
+    "/Argument/Value<str:\"replays\">",
+    "/Argument/Value<str:\"runs\">",
+];
+
 /// An interface without links stores this, and the migration gives it some.
 const NO_LINKS: &str = "/UserData/TypeUuid<uuid:00000000-0000-0000-0000-000000000000>";
 
@@ -64,7 +72,7 @@ fn every_stored_value_survives_loading_and_saving() {
         .for_each(assert_nothing_is_lost);
 }
 
-/// Whether Survivors' migration stores this value in another form. `survivors/past.rs` tests those.
+/// Whether a migration stores this value in another form. `survivors/past.rs` and `history_page.rs` test those.
 fn is_converted(value: &str) -> bool {
     let is_old_weapon = value.contains("/Data/Sword/") || value.contains("/Data/Orb/");
     let is_old_effect =
@@ -72,10 +80,12 @@ fn is_converted(value: &str) -> bool {
     let mut old_texts = game::migration::CORRECTED_TEXTS.iter().map(|(old, _)| old);
     is_old_weapon
         || is_old_effect
+        || OLD_LAUNCHER.iter().any(|mark| value.contains(mark))
         || old_texts.any(|old| value.ends_with(&format!("<str:{old:?}>")))
 }
 
 fn assert_nothing_is_lost(released: &DataFiles) {
+    let mut losses = Vec::new();
     for path in released
         .paths()
         .filter(|path| path.ends_with(".rgs") || path.ends_with(".ui"))
@@ -90,9 +100,11 @@ fn assert_nothing_is_lost(released: &DataFiles) {
         assert!(!before.is_empty(), "{path}");
         // The migration gives the launcher and the hero a script each.
         let is_lost = |value: &&String| !value.contains("/Scripts/Length<") && !is_converted(value);
-        let lost: Vec<_> = before.difference(&after).filter(is_lost).take(5).collect();
-        assert!(lost.is_empty(), "{path} lost {lost:#?}");
+        for lost in before.difference(&after).filter(is_lost).take(10) {
+            losses.push(format!("{path} lost {lost}"));
+        }
     }
+    assert!(losses.is_empty(), "{losses:#?}");
 }
 
 /// The sample alone, as a designer who never took up a later release has it.

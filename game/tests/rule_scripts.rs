@@ -83,7 +83,7 @@ fn wait(run: &mut Run, ticks: u32) {
 
 fn scribes(run: &Run) -> Vec<&ScribeState> {
     let nodes = run.scene.graph.linear_iter();
-    let scribes = nodes.filter_map(|node| node.try_get_script::<Scribe>());
+    let scribes = nodes.flat_map(|node| node.try_get_scripts::<Scribe>());
     scribes.map(|scribe| &scribe.state).collect()
 }
 

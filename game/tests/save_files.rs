@@ -11,6 +11,9 @@ use super::{
     support::{self, Memory, Rig},
 };
 
+/// The start of the id in `witch.rgs.meta`.
+const WITCH_ID: &str = "69073b9e";
+
 #[test]
 fn waves_pauses_and_frames_go_on_while_the_disk_does_not_answer() {
     let launch = Launch {
@@ -90,7 +93,7 @@ fn an_exported_save_is_imported_whole_and_costs_no_best() {
                 .all()
                 .any(|run| run.game == "elsewhere" && run.score == 5)
         );
-        assert_eq!(merged.history().found("survivors"), ["Witch"]);
+        assert_eq!(merged.history().found("survivors"), [WITCH_ID]);
     }
 }
 

@@ -10,7 +10,7 @@ use arcade::{
     Replay, State,
     internals::{
         app::records,
-        saves::{Record, Storage},
+        saves::{Best, Record, Storage},
     },
 };
 use fyrox::keyboard::KeyCode;
@@ -53,7 +53,7 @@ fn steps() -> impl Strategy<Value = Step> {
         1 => Just(Step::Rewind),
         1 => Just(Step::Leave),
         2 => index().prop_map(Step::Continue),
-        1 => index().prop_map(Step::TakeOver),
+        2 => index().prop_map(Step::TakeOver),
         1 => index().prop_map(Step::Race),
         2 => Just(Step::Export),
         2 => index().prop_map(Step::Import),
@@ -70,19 +70,21 @@ struct Model {
     /// By game: the highest score that a touched ranked run has shown.
     bests: BTreeMap<&'static str, u64>,
     exports: Vec<Vec<u8>>,
+    /// How many take-overs have opened. One may rightly be refused, but not all of them.
+    take_overs: usize,
 }
 
 struct Window {
     rig: Rig,
-    /// By game: the best score that this window has shown so far.
-    shown_bests: [u64; GAMES.len()],
+    /// By game: the best that this window has shown so far.
+    shown_bests: [Best; GAMES.len()],
 }
 
 impl Window {
     fn open(storage: &Memory) -> Self {
         Self {
             rig: Rig::launcher(storage),
-            shown_bests: [0; GAMES.len()],
+            shown_bests: [Best::default(); GAMES.len()],
         }
     }
 
@@ -153,7 +155,9 @@ impl Window {
             }
             (Step::TakeOver(_), Some(record)) => {
                 runs.launch.take_over = Some(record.tick / 2);
-                let _ = records::watch(&record, runs, services);
+                if records::watch(&record, runs, services).is_ok() && runs.played().is_some() {
+                    model.take_overs += 1;
+                }
                 runs.launch.take_over = None;
             }
             (Step::Race(_), Some(record)) => {
@@ -176,8 +180,11 @@ impl Window {
 
     fn assert_no_best_has_gone_down(&mut self) {
         for (game, shown) in GAMES.into_iter().zip(&mut self.shown_bests) {
-            let best = self.rig.history().best(&level(game)).score;
-            assert!(best >= *shown, "{game} went from {shown} to {best}");
+            let best = self.rig.history().best(&level(game));
+            let change = format!("{game} went from {shown:?} to {best:?}");
+            assert!(best.score >= shown.score, "{change}");
+            assert!(best.wave >= shown.wave, "{change}");
+            assert!(best.seconds >= shown.seconds, "{change}");
             *shown = best;
         }
     }
@@ -204,18 +211,17 @@ fn assert_it_has_all(rig: &Rig, model: &Model) {
 
     let holders = history.holders_of_bests();
     for (game, seen) in &model.bests {
-        let best = history.best(&level(game)).score;
-        assert!(best >= *seen, "{game} has {best}, and had {seen}");
-        let holder = runs.iter().find(|run| {
-            holders.contains(run.id.as_str())
-                && run.purpose.is_ranked()
-                && run.game == *game
-                && run.score == best
-        });
-        assert_eq!(
-            played_back(holder.unwrap(), &rig.storage).progress().score,
-            best
-        );
+        let best = history.best(&level(game));
+        assert!(best.score >= *seen, "{game} has {best:?}, and had {seen}");
+
+        let mut replayed = Vec::new();
+        for run in &runs {
+            let is_ranked = run.purpose.is_ranked();
+            if is_ranked && run.game == *game && holders.contains(run.id.as_str()) {
+                replayed.push(Best::of_run(&played_back(run, &rig.storage), false));
+            }
+        }
+        assert_eq!(Best::of(replayed), best, "{game}");
     }
 }
 
@@ -236,6 +242,7 @@ proptest! {
             window.assert_no_best_has_gone_down();
         }
         prop_assert!(model.moments.len() >= 10);
+        prop_assert!(model.take_overs > 0);
 
         storage.is_full.store(false, Relaxed);
         for window in &mut windows {

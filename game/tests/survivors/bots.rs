@@ -52,7 +52,7 @@ fn idle_dies_within_two_minutes_with_every_hero() {
 
 #[test]
 fn the_novice_typically_dies_within_eight_minutes() {
-    let (ticks, _) = median_life(Skill::Novice, 7);
+    let (ticks, _) = median_life(Skill::Novice, 11);
     assert!((2 * MINUTE..8 * MINUTE).contains(&ticks), "{ticks}");
 }
 

@@ -42,6 +42,14 @@ fn damage_of(weapon: &str, passive: Option<&str>) -> u64 {
     }
     meadow.wait(400);
     meadow.play(200, walk(1.0, 0.0));
+
+    // Mines lie where the player has walked, and go off only for an enemy that comes after them.
+    for step in 0..12 {
+        let behind = meadow.player().state.at - Vec2::new(1.0 + 0.5 * step as f32, 0.0);
+        meadow.place(behind, Kind { hp: 1e6, ..dummy() });
+    }
+    meadow.wait(10);
+
     let mut held = world(&meadow.run).weapons();
     let (_, armed) = held.find(|(held, _)| *held.card.name == weapon).unwrap();
     armed.damage
@@ -60,6 +68,7 @@ fn a_card_names_a_weapon_only_if_it_changes_that_weapons_damage() {
     for weapon in [names("weapons"), names("evolutions")].concat() {
         let holder = Meadow::holding(&[&weapon], &[]);
         let plain = damage_of(&weapon, None);
+        assert!(plain > 0, "{weapon} hits nothing");
         for passive in ["Quiver", "Hourglass"] {
             let text = text_of(&holder, passive);
             let is_named = text.contains(&weapon) || text.contains("all your weapons");

@@ -81,10 +81,13 @@ fn a_feat_is_saved_at_once_and_its_hero_can_be_chosen_in_the_next_sitting() {
             },
         )
     };
-    assert_eq!(
-        [None, Some(1)].map(|seed| direct(seed).state().report.extra["hero"].clone()),
-        ["Ranger", "Knight"]
-    );
+    assert_eq!(direct(Some(1)).state().report.extra["hero"], "Knight");
+
+    // The run that earned the feat is still the Knight's, and the next is the Ranger's.
+    let mut continued = direct(None);
+    assert_eq!(continued.state().report.extra["hero"], "Knight");
+    continued.click(Action::Restart, "", 0);
+    assert_eq!(continued.state().report.extra["hero"], "Ranger");
 }
 
 #[test]
