@@ -392,7 +392,8 @@ impl Arcade {
         let services = &mut self.services;
         self.menus.update(self.runs.launch.is_ordinary(), services);
         if let Some(session) = &mut self.runs.session {
-            presenting::frame(session, game_dt, services);
+            let viewport = self.overlay.viewport_for_hud(session, services.viewport);
+            presenting::frame(session, game_dt, &viewport, services);
         }
 
         let mut stick = None;

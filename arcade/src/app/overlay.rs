@@ -120,6 +120,26 @@ impl Overlay {
         travel
     }
 
+    /// The window as a session's HUD has it. The card at a replay's end must keep clear of the replay's bar.
+    pub fn viewport_for_hud(&mut self, session: &Session, mut viewport: Viewport) -> Viewport {
+        if !session.is_replay() || !session.run.is_over() {
+            return viewport;
+        }
+        self.screen.show(&self.links.replay_bar, true);
+        self.screen.update(&viewport);
+
+        let [_, _, _, bottom_inset] = viewport.insets;
+        for bar in self.screen.widgets(&self.links.replay_bar) {
+            let top = bar.screen_bounds().y();
+            // A designer may have moved the bar to the top of the window.
+            if top > viewport.size.y / 2.0 {
+                let covered = viewport.size.y - bottom_inset - top;
+                viewport.covered_below = viewport.covered_below.max(covered);
+            }
+        }
+        viewport
+    }
+
     /// `has_page` says whether one of the menus' pages is open.
     pub fn update(
         &mut self,

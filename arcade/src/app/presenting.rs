@@ -11,7 +11,7 @@ use super::{
     standing::{self, Standing},
     way_back,
 };
-use crate::{kit::prelude::*, render::GhostFigure};
+use crate::{kit::prelude::*, render::GhostFigure, ui::Viewport};
 
 /// On a card that has just come up, the focus goes to a button with the earliest of these actions.
 const FIRST_FOCUS: [Action; 3] = [Action::Choose, Action::Resume, Action::Restart];
@@ -52,10 +52,13 @@ pub fn after_tick(session: &mut Session, services: &mut Services) {
 }
 
 /// Brings the scene and the game's screens up to date for a frame, `dt` seconds of game time on.
-pub fn frame(session: &mut Session, dt: f32, services: &mut Services) {
+/// `viewport` is the window as the HUD has it.
+pub fn frame(session: &mut Session, dt: f32, viewport: &Viewport, services: &mut Services) {
     let moment = moment(session, dt, services);
     let situation = situation(session);
-    session.screens.show_common_widgets(situation, services);
+    session
+        .screens
+        .show_common_widgets(situation, viewport, services);
     if session.shows_card() {
         let verdict = standing::verdict(session, services);
         let phase = session.phase();
@@ -67,9 +70,9 @@ pub fn frame(session: &mut Session, dt: f32, services: &mut Services) {
     let hud = &mut session.screens.hud;
     session.stage.frame(&mut session.run, hud, moment, services);
     if hud_has_keys {
-        hud.update_with_focus(&services.viewport, &FIRST_FOCUS);
+        hud.update_with_focus(viewport, &FIRST_FOCUS);
     } else {
-        hud.update(&services.viewport);
+        hud.update(viewport);
     }
 
     if is_played && session.is_paused {

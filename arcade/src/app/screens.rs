@@ -8,6 +8,7 @@ use crate::{
     assets::clock_time,
     kit::prelude::*,
     saves::{Record, RunKind},
+    ui::Viewport,
 };
 
 /// A game's HUD and pause card. A restart keeps the same ones.
@@ -49,11 +50,16 @@ impl Screens {
         !self.hud.widgets(&links.title).is_empty()
     }
 
-    pub fn show_common_widgets(&mut self, situation: Situation, services: &Services) {
+    pub fn show_common_widgets(
+        &mut self,
+        situation: Situation,
+        viewport: &Viewport,
+        services: &Services,
+    ) {
         let Situation {
             phase, is_paused, ..
         } = situation;
-        let is_touched = services.viewport.is_touch;
+        let is_touched = viewport.is_touch;
         let is_played = situation.kind.is_some();
         let is_playing = matches!(phase, Phase::Playing | Phase::Between);
         let is_in_play = is_played && is_playing && !is_paused;
@@ -78,7 +84,7 @@ impl Screens {
         hud.show(&links.audio_hint, services.jukebox.is_waiting());
         hud.show(&links.practice, is_practice);
         hud.show(&links.slowed, situation.is_slowed);
-        hud.fit(&services.viewport);
+        hud.fit(viewport);
         hud.set("audio", services.launcher.audio(services.jukebox.status()));
     }
 

@@ -36,6 +36,8 @@ pub struct Viewport {
     pub density: f32,
     /// Pixels that a notch or a rounded corner may hide: left, top, right, bottom.
     pub insets: [f32; 4],
+    /// Pixels above the bottom inset that another screen lies over. They leave the scale as it is.
+    pub covered_below: f32,
     /// The player's choice, where 1 is the usual size.
     pub zoom: f32,
     /// The long side, in interface units, of a screen that needs more than the tightest.

@@ -58,7 +58,7 @@ impl Screen {
                 left,
                 top,
                 right,
-                bottom,
+                bottom: bottom + viewport.covered_below / scale,
             };
             self.ui.send(handle, WidgetMessage::Margin(margin));
         }
