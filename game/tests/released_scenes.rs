@@ -19,12 +19,16 @@ const RECOMPUTED: [&str; 5] = [
     "/Ui/StandardMaterial/",
 ];
 
-/// What the launcher had for its pages of levels, and for the pages that History has replaced.
-const OLD_LAUNCHER: [&str; 4] = [
+/// What older interfaces had in another form: the launcher's pages of levels, the pages that History has
+/// replaced, a field for each timeline mark, and no argument on Reroll and Skip.
+const OLD_IN_INTERFACES: [&str; 7] = [
     "{page}/{pages}",
     "/AnyRun/",
     "/Argument/Value<str:\"replays\">",
     "/Argument/Value<str:\"runs\">",
+    "/Timeline/LevelUp/",
+    "/Timeline/Boss/",
+    "/Argument/Value<str:\"\">",
 ];
 
 /// An interface without links stores this, and the migration gives it some.
@@ -72,7 +76,8 @@ fn every_stored_value_survives_loading_and_saving() {
         .for_each(assert_nothing_is_lost);
 }
 
-/// Whether a migration stores this value in another form. `survivors/past.rs` and `history_page.rs` test those.
+/// Whether a migration stores this value in another form. `survivors/past.rs`, `history_page.rs` and
+/// `vocabulary.rs` test those.
 fn is_converted(value: &str) -> bool {
     let is_old_weapon = value.contains("/Data/Sword/") || value.contains("/Data/Orb/");
     let is_old_effect =
@@ -80,7 +85,7 @@ fn is_converted(value: &str) -> bool {
     let mut old_texts = game::migration::CORRECTED_TEXTS.iter().map(|(old, _)| old);
     is_old_weapon
         || is_old_effect
-        || OLD_LAUNCHER.iter().any(|mark| value.contains(mark))
+        || OLD_IN_INTERFACES.iter().any(|mark| value.contains(mark))
         || old_texts.any(|old| value.ends_with(&format!("<str:{old:?}>")))
 }
 

@@ -1,6 +1,9 @@
 //! Feats, the profile, the hero picker and the collection.
 
-use arcade::{Launch, Setup, Skill, internals::ui::Action};
+use arcade::{
+    Launch, Setup, Skill,
+    internals::{app::runs::starting, ui::Action},
+};
 use fyrox::keyboard::KeyCode;
 
 use super::{builds::names, meadow::*};
@@ -86,7 +89,7 @@ fn a_feat_is_saved_at_once_and_its_hero_can_be_chosen_in_the_next_sitting() {
     // The run that earned the feat is still the Knight's, and the next is the Ranger's.
     let mut continued = direct(None);
     assert_eq!(continued.state().report.extra["hero"], "Knight");
-    continued.click(Action::Restart, "", 0);
+    starting::restart(&mut continued.arcade.runs, &mut continued.arcade.services).unwrap();
     assert_eq!(continued.state().report.extra["hero"], "Ranger");
 }
 
