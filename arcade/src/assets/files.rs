@@ -10,11 +10,13 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+#[cfg(not(target_arch = "wasm32"))]
 use super::catalog::PROJECT_ID;
 use crate::engine::*;
 
 /// The most that one file, or a whole zip, may hold. The shipped data is a few megabytes.
 const MOST_BYTES: u64 = 256 << 20;
+#[cfg(not(target_arch = "wasm32"))]
 const LONGEST_PROJECT_ID: usize = 40;
 /// Names the game, in data that holds only one.
 pub(crate) const ONLY_GAME: &str = "data/only-game.txt";
@@ -139,6 +141,7 @@ impl DataFiles {
     }
 
     /// The first line of `project-id.txt`. The stock arcade has none, nor has a project that was never exported.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn project_id(&self) -> Result<Option<String>> {
         if !self.has(PROJECT_ID) {
             return Ok(None);
@@ -161,6 +164,7 @@ impl DataFiles {
     }
 
     /// Acts as if `project-id.txt` held this text.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn set_project_id(&mut self, text: &str) {
         self.insert(PROJECT_ID, text.as_bytes());
     }

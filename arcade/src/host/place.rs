@@ -31,7 +31,6 @@ impl Place {
         Ok(Self(name))
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn name(&self) -> &str {
         &self.0
     }
