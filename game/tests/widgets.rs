@@ -11,6 +11,7 @@ use fyrox::{
     gui::{
         animation::prelude::*,
         button::ButtonBuilder,
+        numeric::NumericUpDownBuilder,
         progress_bar::{ProgressBar, ProgressBarBuilder},
         text::{Text, TextBuilder},
         widget::WidgetBuilder,
@@ -180,4 +181,25 @@ fn a_long_number_is_drawn_within_its_label() {
         .peekable();
     assert!(xs.peek().is_some());
     assert!(xs.all(|x| (-2.0..label.actual_local_size().x + 2.0).contains(&x)));
+}
+
+#[test]
+fn every_kind_of_widget_that_the_engine_has_can_be_loaded() {
+    let ours = arcade::internals::assets::widget_kinds::constructors();
+    let engines = fyrox::gui::constructor::new_widget_constructor_container();
+    assert_eq!(ours.len(), engines.len());
+    for kind in engines.map().keys() {
+        assert!(ours.try_create(kind).is_some(), "{kind}");
+    }
+}
+
+#[test]
+fn one_of_the_editors_tools_in_a_hud_still_shows_its_parts() {
+    let rig = playing_with("hud.ui", |ui| {
+        let widget = WidgetBuilder::new().with_name("Ours");
+        NumericUpDownBuilder::new(widget)
+            .with_value(7_u8)
+            .build(&mut ui.build_ctx());
+    });
+    assert!(!ours(&rig, 0).children().is_empty());
 }

@@ -22,7 +22,6 @@ use fyrox::{
     },
     core::{log::Log, parking_lot::Mutex, task::TaskPool},
     engine::{Engine, EngineInitParams},
-    gui::constructor::new_widget_constructor_container,
     resource::model::{Model, loader::ModelLoader},
 };
 
@@ -126,7 +125,7 @@ pub fn new_engine(io: Arc<MemoryIo>) -> Result<Engine> {
     Engine::new(EngineInitParams {
         graphics_context_params: Default::default(),
         serialization_context: Default::default(),
-        widget_constructors: Arc::new(new_widget_constructor_container()),
+        widget_constructors: Arc::new(super::widget_kinds::constructors()),
         dyn_type_constructors: Default::default(),
         resource_manager: ResourceManager::new(io, task_pool.clone()),
         task_pool,

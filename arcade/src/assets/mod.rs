@@ -29,6 +29,7 @@ pub mod text_scan;
 pub mod tuning;
 pub mod validation;
 pub mod value;
+pub mod widget_kinds;
 
 pub use self::{
     blanks::{clock_time, fill_blanks, fill_blanks_from},

@@ -49,7 +49,7 @@ pub fn in_interface(ui: &UserInterface) -> Vec<(String, String)> {
         let mut warn = |problem: &str| found.push((widget.name().to_owned(), problem.to_owned()));
         if !WORKING.iter().any(|is_kind| is_kind(widget)) {
             warn(
-                "this kind of widget is drawn, but takes no input and may be out of place; use a Button, Grid or Panel",
+                "this kind of widget takes no input, and may be out of place or partly drawn; use a Button, Grid or Panel",
             );
             continue;
         }
