@@ -292,7 +292,7 @@ fn a_vertex_at_infinity_is_refused() {
 
 #[test]
 fn a_picture_on_a_mesh_with_no_texture_coordinates_has_a_warning() {
-    let picture = [("a.png", assets::quarters())];
+    let picture = [("models/a.png", assets::quarters())];
     let mut model = Gltf::with_texture("a.png");
     assert!(!warnings(&model.files_with(&picture)).contains("unwrap"));
 

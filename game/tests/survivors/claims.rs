@@ -422,6 +422,25 @@ fn each_rank_of_each_weapon_does_what_it_says_with_and_without_passives() {
 }
 
 #[test]
+fn each_weapons_first_card_gives_that_weapon_and_claims_no_number() {
+    for name in names("weapons") {
+        // The Ranger starts without the sword, and the Knight with nothing else.
+        let hero = if name == "Sword Slash" {
+            "Ranger"
+        } else {
+            "Knight"
+        };
+        let mut meadow = bench(Some(hero), &[]);
+        let place = place_of(&meadow, &name);
+        assert_eq!(world(&meadow.run).armed(place).rank, 0, "{name}");
+
+        let text = meadow.accept(Offer::Weapon(place));
+        assert_eq!(world(&meadow.run).armed(place).rank, 1, "{name}");
+        assert_says(&text, &[]);
+    }
+}
+
+#[test]
 fn each_evolution_that_gives_a_number_has_that_many() {
     for name in names("evolutions") {
         let mut meadow = Meadow::new(&[]);
