@@ -17,6 +17,17 @@ export function chromiumPath() {
   return path;
 }
 
+/**
+ * Starts it with a profile of its own, as a player has. A private window, which is what `launch` gives,
+ * refuses storage and service workers to a frame from another site.
+ * @param {string[]} [flags]
+ * @param {import("playwright-core").BrowserContextOptions} [options]
+ */
+export function launchWithProfile(flags = [], options = {}) {
+  // Playwright makes a profile with no name in a temporary folder, and deletes it on closing.
+  return chromium.launchPersistentContext("", { executablePath: chromiumPath(), args: [...FLAGS, ...flags], ...options });
+}
+
 /** @param {string[]} [flags] */
 export function launch(flags = []) {
   return chromium.launch({ executablePath: chromiumPath(), args: [...FLAGS, ...flags] });

@@ -45,7 +45,19 @@
   var stall = setTimeout(function () {
     say("The download has stalled. Check your connection.", false);
   }, STALL_MS);
+  // The names of this export's scripts all end alike, so a stranger's error is not taken for one of theirs.
+  var ownScript = /** @type {HTMLScriptElement} */ (document.currentScript);
+  var ownEnd = ownScript.src.replace(/^.*\/preflight/, "");
+  /** @param {ErrorEvent} event */
+  function sayUnreadable(event) {
+    if (event.filename.slice(-ownEnd.length) === ownEnd) {
+      say("Could not download the game: its scripts did not arrive whole.", true);
+    }
+  }
+  addEventListener("error", sayUnreadable);
+
   addEventListener("scripts-arrived", function () {
     clearTimeout(stall);
+    removeEventListener("error", sayUnreadable);
   });
 })();

@@ -76,12 +76,13 @@ test("a download that fails is explained in plain words, and Try again works", a
 
   for (const [file, fail, words] of [
     [/^arcade.*wasm$/, cut, /connection was lost/],
-    [/^data/, endEarly, /connection was lost/],
+    [/^data\./, endEarly, /connection was lost/],
     [/^arcade.*wasm$/, webPage, /a web page came in place/],
-    [/^data/, webPage, /a web page came in place/],
+    [/^data\./, webPage, /a web page came in place/],
     [/^arcade.*wasm$/, notFound, /error 404/],
     [/^arcade.*js$/, webPage, /one of its scripts/],
     [/^page/, notFound, /its scripts did not arrive/],
+    [/^page/, webPage, /its scripts did not arrive whole/],
   ]) {
     tab.server.send = (response, body, name) => (file.test(name) ? fail(response, body) : response.end(body));
     await tab.page.goto("about:blank");

@@ -37,7 +37,7 @@ test("a new export waits for the launcher, and the saved run goes on as it began
   await tab.read("navigator.serviceWorker.ready.then((registration) => void registration.update())");
   await until(() => tab.read("window.isUpdated"), Boolean);
   await tab.keys("Enter");
-  await tab.ticks(5);
+  await tab.move();
   await tab.keys("Escape", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown");
   const left = await tab.state();
   await Promise.all([tab.page.waitForEvent("load"), tab.keyboard.press("Enter")]);

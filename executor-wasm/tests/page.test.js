@@ -64,7 +64,7 @@ test("in an iframe the game gets Space and arrows, the page stays put, and F5 an
 });
 
 for (const [query, expected] of [
-  ["?game=<img src=x onerror=alert(1)>", /unknown game “<img src=x onerror=alert\(1\)>”/i],
+  ["?game=<img src=x onerror=alert(1)>&seed=1", /unknown game “<img src=x onerror=alert\(1\)>”/i],
   ["?game=rat-rumble&wave=0", /no wave 0/],
   ["?seed=soon", /seed=soon/],
 ]) {

@@ -61,6 +61,14 @@ for (const [name, folderOf] of [
   });
 }
 
+test("in a private window, which gives a portal's frame no storage, it plays and says that nothing is saved", async (t) => {
+  const tab = await site.openInPortal(t, { hasProfile: false });
+  await paste(tab, "?game=rat-rumble&seed=1");
+  await tab.until((state) => state.seed === "1");
+  await tab.says(/sav/i);
+  console.log(tab.said);
+});
+
 test("where nothing can be copied the link is shown to be selected, and a phone can paste one into a box", async (t) => {
   const prepare = (page) => page.addInitScript(() => (document.execCommand = () => false));
   const tab = await site.openInPortal(t, { prepare });

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PNG } from "pngjs";
-import { ROOT, SITE, launch } from "../harness/chromium.js";
+import { ROOT, SITE, launch, launchWithProfile } from "../harness/chromium.js";
 import { serve, servePortal } from "../harness/server.js";
 
 export { sleep };
@@ -218,12 +218,22 @@ export const NOTICE = [0.1, 0.5, 0.9, 0.76];
 export function useSite({ flags, extraFiles } = {}) {
   const opened = [];
 
-  async function newTab(test, { prepare, allowErrors, host = "127.0.0.1", folder = SITE, server, send, ...options }) {
+  async function newContext(hasProfile, options) {
+    if (hasProfile) {
+      const context = await launchWithProfile(flags, options);
+      opened.push(context);
+      return context;
+    }
+    const browser = await launch(flags);
+    opened.push(browser);
+    return browser.newContext(options);
+  }
+
+  async function newTab(test, { prepare, allowErrors, host = "127.0.0.1", folder = SITE, server, send, hasProfile, ...options }) {
     server ??= await serve(folder, extraFiles);
     if (send) server.send = send;
-    const browser = await launch(flags);
-    opened.push(browser, server);
-    const context = await browser.newContext({ viewport: { width: 640, height: 360 }, ...options });
+    const context = await newContext(hasProfile, { viewport: { width: 640, height: 360 }, ...options });
+    opened.push(server);
     const tab = await Tab.of(await context.newPage());
     tab.server = server;
 
@@ -249,7 +259,7 @@ export function useSite({ flags, extraFiles } = {}) {
 
     /** Opens the site in a frame of a portal's page, which is on another site. */
     async openInPortal(test, options = {}) {
-      const tab = await newTab(test, { viewport: { width: 640, height: 420 }, ...options });
+      const tab = await newTab(test, { viewport: { width: 640, height: 420 }, hasProfile: true, ...options });
       tab.portal = await servePortal(tab.server.address);
       opened.push(tab.portal);
       await tab.reloadPortal();
