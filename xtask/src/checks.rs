@@ -46,11 +46,16 @@ fn test_game(shell: &Shell) -> Result<()> {
         "nice -n 19 cargo test {DESKTOP...} --test suite --quiet"
     )
     .run()?;
+    cmd!(shell, "nice -n 19 cargo test {DESKTOP...} --doc --quiet").run()?;
     Ok(())
 }
 
 fn test_executor(shell: &Shell) -> Result<()> {
-    cmd!(shell, "cargo test {DESKTOP...} --test executor").run()?;
+    cmd!(
+        shell,
+        "cargo test {DESKTOP...} --bin executor --test executor"
+    )
+    .run()?;
     Ok(())
 }
 
