@@ -65,8 +65,7 @@ test("in a private window, which gives a portal's frame no storage, it plays and
   const tab = await site.openInPortal(t, { hasProfile: false });
   await paste(tab, "?game=rat-rumble&seed=1");
   await tab.until((state) => state.seed === "1");
-  await tab.says(/sav/i);
-  console.log(tab.said);
+  await tab.says(/Saving is off/);
 });
 
 test("where nothing can be copied the link is shown to be selected, and a phone can paste one into a box", async (t) => {

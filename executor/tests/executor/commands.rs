@@ -111,7 +111,7 @@ fn bad_input_gets_one_message_that_names_the_cause() {
     refused("--seed 3 simulate --bot idle", "after the command");
 
     refused("check --data nowhere", "nowhere is not a data folder");
-    refused("pack --out data", "data is not empty");
+    refused("pack --out data", "is inside the data folder");
     refused("replay cut.json --verify", "cut.json: it is not a replay");
     refused("shot lost.glb --out a.png", "cannot draw lost.glb");
     refused(

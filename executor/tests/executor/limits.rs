@@ -129,8 +129,8 @@ fn a_flag_past_its_limit_is_refused() {
             "above the maximum, 200",
         ),
         (
-            format!("{ONE_TICK} survivors --wave 10000"),
-            "waves go from 1 to 9999",
+            format!("{ONE_TICK} survivors --wave 1000"),
+            "waves go from 1 to 999",
         ),
         (
             "balance --game crowd-dash --out report --runs 10001".into(),

@@ -135,5 +135,5 @@ fn a_shot_warns_of_what_it_leaves_out() {
     let mut command = executor(folder.path(), "shot a.gltf --out shot.png");
     let output = command.env("DISPLAY", &desktop.display).output().unwrap();
     assert!(output.status.success());
-    assert!(String::from_utf8_lossy(&output.stderr).contains("normal map"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("normal and bump maps"));
 }

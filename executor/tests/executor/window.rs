@@ -75,7 +75,7 @@ fn keys_go_by_position_any_size_is_survived_and_losing_the_focus_lets_go() {
     game.until(|state| position(state, 1) > 0.5);
     desktop.xdotool(&format!("windowminimize --sync {window} keyup z"));
     game.until(|state| state["phase"] == "paused");
-    game.until_logged("Replays are not being saved");
+    game.until_logged("Saving is off: cannot write");
 
     desktop.xdotool(&format!("windowactivate --sync {window} sleep 0.3 key r"));
     let restarted = game.until(|state| state["phase"] == "playing");
