@@ -50,7 +50,8 @@ impl Library {
         Ok(host::place::Place::of(self)?.name().into())
     }
 
-    /// For runs with no window. It loads only the levels that are played, and none of their pictures.
+    /// A library for runs with no window. It loads only the levels that are played, and none of their
+    /// pictures.
     pub fn without_pictures(files: DataFiles, registry: &'static Registry) -> Result<Self> {
         app::loading::open(files, assets::pictures::Pictures::Skip, registry)
     }

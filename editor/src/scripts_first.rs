@@ -56,7 +56,7 @@ impl EditorPlugin for ScriptsFirst {
     }
 }
 
-/// `None` if the selection is not a node of a scene.
+/// Whether the selected node has any script. It is `None` if the selection is not a node of a scene.
 fn selected_node_has_scripts(editor: &Editor) -> Option<bool> {
     let entry = editor.scenes.current_scene_entry_ref();
     let edited = entry.controller.downcast_ref::<GameScene>()?;

@@ -15,7 +15,7 @@ struct Place {
 }
 
 impl Place {
-    /// There is none in the launcher or in a replay.
+    /// What the run on screen is. It is `None` in the launcher and in a replay.
     fn of(runs: &RunManager) -> Option<Self> {
         Some(Self {
             scene: runs.played()?.run.level.scene.clone(),

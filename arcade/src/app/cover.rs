@@ -39,7 +39,7 @@ pub fn icon_path(library: &Library) -> String {
 }
 
 impl Cover {
-    /// With a card for each game.
+    /// The whole cover, with a card for each game.
     pub(crate) fn of(library: &Library) -> Self {
         let games = library.registry.all::<Ruleset>();
         let offered = games.filter(|game| game.is_offered(library));

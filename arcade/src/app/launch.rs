@@ -17,7 +17,7 @@ use crate::{
 pub struct Launch {
     /// Goes straight into this game.
     pub game: Option<String>,
-    /// With none, each run gets a random one.
+    /// The seed to play. With none, each run gets a random one.
     pub seed: Option<u64>,
     /// The wave to start at.
     pub wave: Option<u32>,

@@ -58,7 +58,8 @@ impl Pointers {
         }
     }
 
-    /// `button` is the one under the pointer, if it may be pressed just now.
+    /// Takes a pointer that has come down. `button` is the one under it, if that may be pressed just
+    /// now.
     pub fn down(
         &mut self,
         pointer: Pointer,
@@ -117,7 +118,7 @@ impl Pointers {
         is_on_new_screen || is_on_new_button
     }
 
-    /// Says whether it has scrolled a menu.
+    /// Follows a pointer that has moved, and says whether that has scrolled a menu.
     pub fn moved(
         &mut self,
         pointer: Pointer,

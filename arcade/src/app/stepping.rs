@@ -15,9 +15,9 @@ use super::{
 };
 use crate::{input::Controls, prelude::*, saves::Setting, sim::Command};
 
-/// The part of a frame that goes to a ghost's reading, in play.
+/// How long each frame may spend on playing a ghost ahead, to find its final score.
 const GHOST_READING: Duration = Duration::from_millis(2);
-/// The same, while the player waits for it.
+/// How long a frame may spend on the ghost while the run stands still.
 const GHOST_WAITING: Duration = Duration::from_millis(40);
 
 /// Plays the ticks that fall due in `dt` seconds, and returns the game time that has passed.

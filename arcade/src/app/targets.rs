@@ -22,7 +22,7 @@ pub struct Targets<'a> {
     pub services: &'a mut Services,
 }
 
-/// Tells one screen from the next.
+/// Which screen is in front. Two of these differ if the screen has changed between them.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Front {
     page: Option<Page>,

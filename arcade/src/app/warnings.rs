@@ -159,11 +159,11 @@ struct SceneFile<'a> {
     library: &'a Library,
     path: &'a str,
     graph: &'a Graph,
-    /// `None` unless the scene is a level.
+    /// The scene's rules script, if the scene is a level.
     rules: Option<&'a dyn Rules>,
     /// Whether it is a prefab that stands in another scene.
     is_placed: bool,
-    /// Those of all the interfaces, any of which may show a script's words.
+    /// The fonts of all the interfaces, any of which may show a script's words.
     fonts: &'a [FontResource],
 }
 

@@ -28,7 +28,7 @@ pub fn fill_blanks_from(template: &str, values: &[(impl AsRef<str>, impl Display
     })
 }
 
-/// As in `12:05`.
+/// A time in minutes and seconds, as in `12:05`.
 pub fn clock_time(seconds: u64) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }

@@ -30,7 +30,8 @@ impl Fault {
         }
     }
 
-    /// For a file that cannot be read. A `cause` that gives no cure of its own means damage.
+    /// The fault of a file that cannot be read. If the `cause` does not say what to do, the file counts
+    /// as damaged.
     pub fn of_file(file: &str, cause: &str) -> Self {
         let problem = if cause.contains("; ") {
             cause.to_owned()

@@ -25,7 +25,7 @@ pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 type Reader = Box<dyn Fn() -> Result<Vec<u8>> + Send + Sync>;
 
 struct File {
-    /// `None` for a file that is in memory from the start.
+    /// Fetches the content at its first use. It is `None` for a file that is in memory from the start.
     reader: Option<Reader>,
     content: OnceLock<Result<Vec<u8>>>,
 }
@@ -218,7 +218,7 @@ impl DataFiles {
         Ok(&bytes[mark_length(path, bytes)..])
     }
 
-    /// For a quick look at a file that may never be loaded. Nothing more stays in memory.
+    /// Reads a file without keeping it in memory, for a quick look at one that may never be loaded.
     pub(crate) fn read_once(&self, path: &str) -> Result<Cow<'_, [u8]>> {
         let file = self.file(path)?;
         if let Some(reader) = &file.reader

@@ -94,7 +94,7 @@ struct Contents {
     loaded: BTreeMap<String, UntypedResource>,
     faults: Vec<Fault>,
     outlines: BTreeMap<String, ModelResource>,
-    /// By game.
+    /// The scenes of each game's further levels, by the game's id.
     further_levels: BTreeMap<String, Vec<String>>,
     manager: ResourceManager,
 }
@@ -382,7 +382,8 @@ impl Library {
         }
     }
 
-    /// `None` if the whole scene is loaded already, or if an outline cannot stand in for it.
+    /// A scene's outline, which is read once. It is `None` if the whole scene is loaded already, or if
+    /// an outline cannot stand in for it.
     fn outline(&self, path: &str) -> Result<Option<ModelResource>> {
         let contents = &mut *self.contents.lock();
         if contents.loaded.contains_key(path) {

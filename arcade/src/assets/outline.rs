@@ -28,7 +28,8 @@ pub struct Outliner<'a> {
 }
 
 impl Outliner<'_> {
-    /// `None` if it has no wanted script, or one comes from a prefab. Only a full load can then tell.
+    /// Reads the outline of the scene at `path`. It is `None` if the scene has no wanted script, or if
+    /// one comes from a prefab, since only a full load can then tell.
     pub fn outline(&self, path: &str, wanted_scripts: &[Uuid]) -> Result<Option<Scene>> {
         let bytes = self.files.read_once(path)?;
         let text = text_scan::text_of(&bytes)?;

@@ -131,7 +131,8 @@ pub fn check_total<'a>(
     Ok(())
 }
 
-/// `None` for a file that is no picture, or that importing refuses by itself.
+/// How many pixels a picture has. It is `None` for a file that is no picture, or that importing refuses
+/// anyway.
 fn pixels_in(path: &str, files: &DataFiles) -> Option<u64> {
     if !integrity::is_picture(path) {
         return None;

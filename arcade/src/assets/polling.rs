@@ -43,7 +43,8 @@ pub fn load_now(ids: &[Uuid], manager: &ResourceManager) -> Vec<UntypedResource>
     wanted
 }
 
-/// For a loader that needs another file. Inside `load_now`, that then loads it, and no task is started.
+/// Asks for a file on behalf of a loader. Inside `load_now` no task is started, and `load_now` loads the
+/// file itself.
 pub fn request<T: TypedResourceData>(manager: &ResourceManager, file: &Path) -> Resource<T> {
     let known_ids = manager.state().resource_registry.clone();
     let id = known_ids.lock().path_to_uuid(file);

@@ -62,7 +62,7 @@ impl<'a> Regions<'a> {
         }
     }
 
-    /// `None` once the outermost region has closed.
+    /// The next step through the text, or `None` once the outermost region has closed.
     pub fn next_step(&mut self) -> Result<Option<Step<'a>>> {
         if self.has_begun && self.depth == 0 {
             return Ok(None);

@@ -45,9 +45,9 @@ use crate::engine::*;
 /// ```
 #[derive(Default)]
 pub struct Registry {
-    /// In the order that they were added.
+    /// Every kind of script, in the order that they were added.
     pub scripts: Vec<ScriptType>,
-    /// By role and script.
+    /// The `Cast` for each pair of a role and a script that plays it.
     casts: FxHashMap<(TypeId, TypeId), Box<dyn Any + Send + Sync>>,
     entries: Vec<Box<dyn Any + Send + Sync>>,
 }
@@ -58,7 +58,7 @@ pub struct ScriptType {
     pub name: &'static str,
     /// What the editor's script list shows. It is the name, unless `listed_as` gave another.
     pub listed_as: &'static str,
-    /// `None` for a script that any game may use.
+    /// The id of its game, or `None` for a script that any game may use.
     pub game: Option<&'static str>,
     /// Whether its fields decide runs. Replays then store them under its name, which can never change.
     pub is_rule: bool,
@@ -108,7 +108,7 @@ pub trait Role<T> {
 
 /// How to see one type of script as a role that it plays.
 pub struct Cast<R: ?Sized> {
-    /// `None` for a script of another type.
+    /// Gives the script as the role, or `None` for a script of another type.
     pub to_ref: fn(&Script) -> Option<&R>,
     /// The same, to change it.
     pub to_mut: fn(&mut Script) -> Option<&mut R>,
@@ -255,7 +255,7 @@ impl Registry {
             .find(|known| known.type_id == script.as_any_ref().type_id())
     }
 
-    /// `None` unless the script plays this role.
+    /// How to see a script as the role `R`, if it plays that role.
     pub fn cast<R: ?Sized + 'static>(&self, script: &Script) -> Option<Cast<R>> {
         self.casts
             .get(&(TypeId::of::<R>(), script.as_any_ref().type_id()))?

@@ -7,7 +7,7 @@ use fyrox::core::math::curve::{CurveKey, CurveKeyKind};
 use super::registry::{EnumType, Registry};
 use crate::engine::*;
 
-/// `None` for a value that is no plain tunable: a group, a list or a link.
+/// A value as `--set` takes it. It is `None` for a group, a list or a link.
 pub fn print(registry: &Registry, value: &dyn Reflect) -> Option<String> {
     let any = value.as_any_raw();
     if let Some(color) = any.downcast_ref::<Color>() {
@@ -25,7 +25,7 @@ pub fn print(registry: &Registry, value: &dyn Reflect) -> Option<String> {
     }
 }
 
-/// As in `#80c0ff`, with two more digits for a colour that is not opaque.
+/// A colour as text, as in `#80c0ff`. One that is not opaque has two more digits.
 pub fn hex(Color { r, g, b, a }: Color) -> String {
     if a == u8::MAX {
         format!("#{r:02x}{g:02x}{b:02x}")
@@ -108,7 +108,7 @@ pub fn parse(registry: &Registry, like: &dyn Reflect, text: &str) -> Result<Box<
     }
 }
 
-/// It may be written as any number that is whole, such as `3.0` or `1e6`.
+/// Reads a whole number, which may also be written as `3.0` or `1e6`.
 pub fn whole_number(text: &str) -> Result<u32> {
     match text.parse::<f64>() {
         Ok(number) if number == f64::from(number as u32) => Ok(number as u32),

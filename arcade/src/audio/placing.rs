@@ -90,7 +90,8 @@ pub fn of(graph: &Graph, node: Handle<Node>, ears: &Matrix4<f32>) -> Option<Plac
     is_finite.then_some(placing)
 }
 
-/// It is 1 within the sound's radius, and falls from there to the sound's greatest distance.
+/// How loud a sound is at this distance. That is 1 within its radius, and falls from there to its
+/// greatest distance.
 fn gain_at_distance(sound: &Sound, model: DistanceModel, distance: f32) -> f32 {
     let radius = sound.radius().max(SHORTEST_DISTANCE);
     let beyond = (distance.min(sound.max_distance()) - radius).max(0.0);

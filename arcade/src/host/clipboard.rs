@@ -14,7 +14,7 @@ use crate::prelude::*;
 const READ_BACK_TRIES: u32 = 10;
 const READ_BACK_PAUSE: Duration = Duration::from_millis(20);
 
-/// Under X11 and Wayland, what is copied lasts only as long as this.
+/// A connection to the clipboard. Under X11 and Wayland, what is copied is lost when this is dropped.
 pub struct Clipboard {
     provider: Box<dyn ClipboardProvider>,
     /// Keeps the connection open until the provider, which is dropped first, has gone.

@@ -24,7 +24,7 @@ pub struct Translator {
 }
 
 impl Translator {
-    /// `None` for an event that is no input.
+    /// The input that an event of the window stands for, if any.
     pub fn translate(&mut self, event: &WindowEvent) -> Option<Input> {
         match event {
             WindowEvent::KeyboardInput {

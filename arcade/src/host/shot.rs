@@ -30,7 +30,7 @@ use crate::{
 };
 
 const KINDS_OF_FILE: [&str; 4] = ["rgs", "gltf", "glb", "fbx"];
-/// In pixels. Every driver can draw a picture of this size.
+/// The longest side of a picture, in pixels. Every driver can draw one of this size.
 const LARGEST_SIDE: u32 = 4096;
 const LONGEST_SECONDS: f32 = 3600.0;
 /// Particles are run for no longer than this.

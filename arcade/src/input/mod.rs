@@ -37,7 +37,7 @@ pub enum Input {
     MouseMoved(Vec2),
     MouseDown(Vec2),
     MouseUp(Vec2),
-    /// By this many pixels towards the end of a page.
+    /// The wheel has scrolled this many pixels towards the end of a page.
     Scrolled(f32),
     TouchBegan(u64, Vec2),
     TouchMoved(u64, Vec2),

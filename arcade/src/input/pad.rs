@@ -11,9 +11,9 @@ use gilrs::{Axis, Button};
 use super::{Input, Key};
 use crate::prelude::*;
 
-/// An axis that stands in for a button is pressed past this.
+/// An axis that stands in for a button counts as pressed once it is further than this from its rest.
 const PRESSED_PAST: f32 = 0.6;
-/// It is let go again within this.
+/// Such an axis counts as released once it is back within this of its rest.
 const RELEASED_WITHIN: f32 = 0.4;
 
 const BUTTON_NAMES: [(Button, &str); 16] = [

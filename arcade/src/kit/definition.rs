@@ -87,7 +87,9 @@ impl GameDefinition {
         registry.add(self);
     }
 
-    /// These mistakes would otherwise show only as a button that does nothing, or does another's work.
+    /// Panics if two buttons share a bit, or if a binding names a button or a choice that is not in the
+    /// vocabulary. Those mistakes would otherwise show only as a button that does nothing, or does
+    /// another's work.
     fn assert_vocabulary_is_whole(&self) {
         let game = self.rules.id;
         let vocabulary = &self.rules.vocabulary;

@@ -23,7 +23,7 @@ pub enum Measure {
 }
 
 impl Measure {
-    /// In the order in which a result shows them.
+    /// Every measure, in the order in which a result shows them.
     pub const ALL: [Self; 3] = [Self::Wave, Self::Time, Self::Score];
 
     /// Its value in a result. A time is in seconds.
@@ -90,7 +90,8 @@ impl Poster {
             .collect()
     }
 
-    /// As in "72 kills". A measure that has no words gives the bare figure.
+    /// One measure in the game's words, as in "72 kills". With no words for it, this gives the bare
+    /// figure.
     pub fn measure_text(&self, measure: Measure, value: u64) -> String {
         let figure = match measure {
             Measure::Time => clock_time(value),

@@ -10,7 +10,7 @@ const OLD_NAME: &str = "Animation";
 /// The node that the FBX importer puts above a model's own.
 const FBX_NODE: &str = "FBX units";
 
-/// Says whether it changed anything.
+/// Gives each Animator that asks for the old name the take's own, and says whether there was any.
 pub fn scene(graph: &mut Graph) -> bool {
     let mut renamings = Vec::new();
     for (handle, node) in graph.pair_iter() {
@@ -44,7 +44,8 @@ fn is_old_name(name: &str) -> bool {
     name.trim().eq_ignore_ascii_case(OLD_NAME)
 }
 
-/// There is none if some clip below `top` has the old name as its own.
+/// The name of the last take of an FBX model below `top`. It is `None` if some clip there has the old
+/// name as its own.
 fn last_take(graph: &Graph, top: Handle<Node>) -> Option<String> {
     let mut last = None;
     for (_, node) in graph.traverse_iter(top) {

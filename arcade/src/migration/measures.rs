@@ -7,7 +7,7 @@ use crate::{
     prelude::*,
 };
 
-/// Says whether it changed anything.
+/// Fills in the words of an older Poster, and says whether that changed the scene.
 pub fn scene(graph: &mut Graph) -> bool {
     let mut has_changed = false;
     for node in graph.linear_iter_mut() {

@@ -97,7 +97,8 @@ impl Properties<'_> {
         self.0?.properties().get(name)
     }
 
-    /// `None` if the property is missing, or is not of the type that `as_type` reads.
+    /// One of the material's properties. It is `None` if that is missing, or is not of the type that
+    /// `as_type` reads.
     fn read<T>(&self, name: &ImmutableString, as_type: fn(&Property) -> Option<T>) -> Option<T> {
         as_type(self.get(name)?)
     }

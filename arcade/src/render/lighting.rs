@@ -29,7 +29,7 @@ pub struct Light {
 }
 
 impl Light {
-    /// `None` for a node that is not a light.
+    /// The light that a node gives, if it is a light.
     pub fn of(node: &Node, transform: &Matrix4<f32>) -> Option<Self> {
         if let Some(sun) = node.cast::<DirectionalLight>() {
             return Some(Self::new(

@@ -86,7 +86,8 @@ impl Pictures {
         });
     }
 
-    /// It is not anisotropic, which a software renderer would pay for many times over.
+    /// The sampler for a texture's filters and wrap modes. It is never anisotropic, which is very slow
+    /// on a software renderer.
     fn sampler(
         &mut self,
         texture: &Texture,
@@ -159,7 +160,7 @@ fn largest_side(server: &dyn GraphicsServer) -> u32 {
 
 /// A picture as it goes to the card.
 pub struct Levels {
-    /// Of the first level. Each further one is half as wide and as high.
+    /// The width of the first level. Each further one is half as wide and as high.
     pub width: u32,
     pub height: u32,
     pub count: usize,

@@ -17,7 +17,7 @@ pub struct Piece {
     pub transform: Matrix4<f32>,
     /// If there are any, they place the shape, and `transform` does not.
     pub bones: Vec<Matrix4<f32>>,
-    /// From the camera. Of the blended pieces, the furthest is drawn first.
+    /// Its distance from the camera. Of the blended pieces, the furthest is drawn first.
     pub distance: f32,
 }
 

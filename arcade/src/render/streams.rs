@@ -69,7 +69,8 @@ impl RenderDataBundleStorageTrait for Collector {
         self.streams.push(stream);
     }
 
-    /// Only meshes and terrain come this way, and they are never asked.
+    /// The engine calls this only for meshes and terrain. We draw those another way, so it has nothing
+    /// to do.
     fn push(
         &mut self,
         _: &SurfaceResource,

@@ -66,7 +66,8 @@ impl Level {
         })
     }
 
-    /// A copy that was made by hand is known by its path until the editor gives it an id.
+    /// Whether a save means this level by `id`. A copy that was made by hand is known by its path until
+    /// the editor gives it an id.
     fn has_id(&self, id: &str) -> bool {
         self.id.as_deref() == Some(id) || short_id(id_from_path(&self.scene)) == id
     }

@@ -54,7 +54,7 @@ pub struct Run {
     tick: u64,
     /// A hash of the scene's structure. A stored snapshot is used only if its own matches.
     pub(super) layout: u32,
-    /// That of its recipe, once the recipe has been read.
+    /// The recipe's fingerprint, kept from the first time that the recipe was read.
     fingerprint: OnceLock<u32>,
 }
 
@@ -133,8 +133,9 @@ impl Run {
         Ok(run)
     }
 
-    /// Fields can size the pools, and the pools' nodes have fields of their own. So the set-up's changes
-    /// are applied twice: to the level's own nodes, and then to those that the rules have made.
+    /// Makes the pools, applies the set-up's changes to fields, and checks the result. Fields can size
+    /// the pools, and the pools' nodes have fields of their own. So the changes are applied twice: to
+    /// the level's own nodes, and then to those that the rules have made.
     fn build(&mut self, recipe: Option<&Recipe>) -> Result<()> {
         let mut unused_sets: BTreeSet<_> = (0..self.setup.sets.len()).collect();
         let placed = scripted_nodes(&self.scene.graph);
@@ -168,7 +169,8 @@ impl Run {
         Ok(())
     }
 
-    /// Takes the index of each set that has found a field out of `unused`.
+    /// Applies the set-up's changes to these nodes. Each change that finds its field has its index taken
+    /// out of `unused`.
     fn apply_sets(
         &mut self,
         nodes: &BTreeSet<Handle<Node>>,
@@ -239,7 +241,8 @@ impl Run {
         bail!("{} has no {name} to choose from", self.game())
     }
 
-    /// People type names, which a designer may change. Replays and URLs store the set-up with ids.
+    /// Puts ids in the place of the names in the set-up. Replays and URLs store it, and a designer may
+    /// change a name.
     fn name_content_by_id(&mut self) {
         let rules = self.rules.get(&self.scene.graph);
         let id_of = |name: &str| rules.id_of(name).filter(|id| !id.is_empty());

@@ -53,7 +53,7 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    /// Takes a run that has not ticked yet.
+    /// A timeline of which nothing is read yet. The run must not have ticked.
     pub fn new(run: &Run, playback: &Playback) -> Self {
         let mut marks = Vec::new();
         for &mark in run.level.game.vocabulary.marks {

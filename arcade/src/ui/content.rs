@@ -13,7 +13,7 @@ use fyrox::gui::{
 use super::{Label, Panel};
 use crate::prelude::*;
 
-/// `None` for a widget that has no words.
+/// The words that a widget shows, if it has any.
 pub fn text(widget: &UiNode) -> Option<String> {
     match widget.cast::<Label>() {
         Some(label) => Some(label.text.to_string()),

@@ -23,7 +23,7 @@ use crate::{prelude::*, render::faded};
 const LINE_HEIGHT: f32 = 1.25;
 /// How far below a line's top its baseline lies, as a multiple of the text's size.
 const BASELINE: f32 = 0.98;
-/// In pixels. A page of the font holds no larger glyph.
+/// The largest glyph that a page of the font holds, in pixels.
 const LARGEST_GLYPH: f32 = 400.0;
 
 /// A text, with a shadow if it wants one.

@@ -1,6 +1,8 @@
 //! A rounded panel with a border, a gradient and a shadow, which can be a button.
-//! Left clear, it is a plain container. The engine's border has coarse corners and no shadow, and
-//! its button keeps the keyboard's focus.
+//!
+//! With every colour transparent it draws nothing, and only holds other widgets. It takes the place of
+//! the engine's border, which has coarse corners and no shadow, and of the engine's button, which keeps
+//! the keyboard's focus.
 
 use fyrox::{
     core::math::Rect,
@@ -69,11 +71,11 @@ pub struct PanelState {
     pub has_focus: bool,
     /// Whether it is lit as the chosen one of several.
     pub is_chosen: bool,
-    /// The share of a bar that is empty.
+    /// For a panel that is used as a bar, the share of its width that is not drawn.
     pub emptied: f32,
     /// Replaces the fill.
     pub color: Option<Color>,
-    /// The size and margin in the file, while larger ones suit a finger.
+    /// While it is enlarged for a finger, the size and margin that its file gave it.
     pub authored: Option<Authored>,
     /// In a list that scrolls, the pixels that it may be drawn on.
     pub crop: Option<Rect<f32>>,

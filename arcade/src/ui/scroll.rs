@@ -308,7 +308,7 @@ impl List {
     }
 }
 
-/// Says whether that changed anything.
+/// Lets a widget be drawn only within `view`, and says whether that changed anything.
 fn set_crop(widget: &mut UiNode, view: Option<Rect<f32>>) -> bool {
     let before;
     if let Some(label) = widget.cast_mut::<Label>() {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub const TICKS_PER_SECOND: u64 = 60;
 /// A life is stopped after twelve hours.
 pub const MOST_TICKS: u64 = 12 * 60 * 60 * TICKS_PER_SECOND;
-/// It is also stopped on a wave that neither side can finish in half an hour.
+/// A life is also stopped after half an hour in one wave, which neither side can then finish.
 const MOST_TICKS_IN_A_WAVE: u64 = 30 * 60 * TICKS_PER_SECOND;
 
 pub struct Life {

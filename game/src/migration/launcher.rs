@@ -9,7 +9,7 @@ use arcade::{
 
 use super::named_sounds::NamedSounds;
 
-/// These were shown just as the code calls them.
+/// The first release's controls, which it showed under the names that the code has for them.
 const CONTROLS: [&str; 16] = [
     "Up",
     "Down",

@@ -36,7 +36,7 @@ impl NamedSounds {
     }
 }
 
-/// Says whether it changed anything.
+/// Links an old scene's sounds, and says whether that changed the scene.
 pub fn scene(graph: &mut Graph) -> bool {
     let sounds = NamedSounds::of(graph);
     let mut is_old = false;

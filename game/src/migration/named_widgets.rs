@@ -142,7 +142,7 @@ const CONTROLS_PAGE: OldNames = &[
 
 const PRACTICE_PAGE: OldNames = &[("wave", "Wave#")];
 
-/// Says whether it changed anything.
+/// Links an old file's widgets, and says whether that changed the file.
 pub fn interface(registry: &Registry, path: &str, interface: &mut UserInterface) -> bool {
     if interface.user_data.0.is_some() {
         return false;
@@ -162,7 +162,8 @@ pub fn interface(registry: &Registry, path: &str, interface: &mut UserInterface)
     true
 }
 
-/// `None` for a file that the first release did not have.
+/// The names by which the first release found this file's widgets. It is `None` for a file that it did
+/// not have.
 fn old_names_in(path: &str) -> Option<Vec<(&'static str, &'static str)>> {
     let tables: &[OldNames] = match path.strip_prefix("data/")? {
         "rat_rumble/pause.ui" | "crowd_dash/pause.ui" | "survivors/pause.ui" => &[PAUSE_CARD],

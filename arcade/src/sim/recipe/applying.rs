@@ -55,7 +55,8 @@ struct Maker<'a> {
 }
 
 impl Maker<'_> {
-    /// Each is made once all that it links to are, so links that lead in a circle leave some unmade.
+    /// Makes the recipe's prefabs, each after all those that it links to. It fails if the links lead in
+    /// a circle.
     fn make_prefabs(&mut self, stored: &[StoredPrefab]) -> Result<()> {
         self.prefabs = vec![None; stored.len()];
         loop {
@@ -106,7 +107,8 @@ impl Maker<'_> {
         candidates.find(|path| self.can_show(path, kind))
     }
 
-    /// A script that links to the nodes of its look cannot do without one, and borrows another's.
+    /// Another prefab's file, to show a script whose own is gone. Only a script that links to other
+    /// nodes needs one.
     fn file_to_borrow(&self, kind: &ScriptType) -> Option<String> {
         if tuning::node_links(self.library.registry, &(kind.new)()).is_empty() {
             return None;
@@ -115,7 +117,7 @@ impl Maker<'_> {
         paths.find(|path| self.can_show(path, kind)).cloned()
     }
 
-    /// Whether a file is a sound prefab with a script of this type.
+    /// Whether a file is a prefab that has a script of this type, and no faults.
     fn can_show(&self, path: &str, kind: &ScriptType) -> bool {
         let Ok(file) = self.library.get::<Model>(path) else {
             return false;
@@ -162,7 +164,8 @@ impl Maker<'_> {
         Ok(())
     }
 
-    /// Links to prefabs and nodes that only show the run stay as they are.
+    /// Gives a script its stored links. Links to prefabs and nodes that only show the run stay as they
+    /// are.
     fn link(
         &self,
         stored: &StoredScript,
@@ -276,8 +279,8 @@ impl Matcher {
         (slot, found.is_none())
     }
 
-    /// The game's rules may have come to need a type of script that did not exist in the recipe's day.
-    /// Such a one stays.
+    /// Removes today's rule scripts that no stored one has taken over. One stays if the game's rules
+    /// link to it and its type did not exist in the recipe's day.
     fn remove_leftovers(self, registry: &Registry, stored: &[&StoredScript], graph: &mut Graph) {
         let in_play = linked_by_rules(registry, graph);
         let is_needed = |node: Handle<Node>, id: Uuid| {

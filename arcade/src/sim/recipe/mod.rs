@@ -70,7 +70,7 @@ impl StoredPrefab {
         std::iter::once(&self.first).chain(&self.others)
     }
 
-    /// Its file's id, if it has a sound one.
+    /// Its file's id, unless that is missing or damaged.
     pub fn file_id(&self) -> Option<Uuid> {
         self.id.as_ref()?.parse().ok()
     }

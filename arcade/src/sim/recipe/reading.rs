@@ -26,7 +26,7 @@ pub(super) fn position_of(graph: &Graph, node: Handle<Node>) -> Vec3 {
     graph.world_transform(node).column(3).xyz()
 }
 
-/// Those at and below `top`, from the top of the tree to the bottom.
+/// The nodes at and below `top` that have a rule script, from the top of the tree to the bottom.
 pub(super) fn nodes_with_rules(
     registry: &Registry,
     graph: &Graph,
@@ -89,7 +89,7 @@ pub fn read(
 
 struct Reader<'a> {
     registry: &'a Registry,
-    /// Those that scripts lead to, in the order that they were met. That order numbers them.
+    /// The prefabs that scripts lead to, in the order that they were met. That order numbers them.
     prefabs: Vec<ModelResource>,
 }
 
@@ -135,7 +135,7 @@ impl Reader<'_> {
         }
     }
 
-    /// A node's place in the list is its number.
+    /// Reads the rule scripts on these nodes. A node's place in the list becomes its number.
     fn scripts_on(&mut self, graph: &Graph, nodes: &[Handle<Node>]) -> Vec<StoredScript> {
         let registry = self.registry;
         let numbers: BTreeMap<_, _> = nodes.iter().copied().zip(0..).collect();

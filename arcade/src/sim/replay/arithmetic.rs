@@ -10,7 +10,7 @@ const MEMORY: i32 = 100;
 /// How likely a bit is to be set, as learned from the earlier bits of its kind.
 #[derive(Clone, Copy)]
 pub struct Chance {
-    /// Out of 65,536.
+    /// The chance that the next bit is set, out of 65,536.
     of_set: i32,
     seen: i32,
 }

@@ -292,7 +292,8 @@ impl Replay {
         self
     }
 
-    /// In today's form, whichever release recorded it. Its set-up then names content by id.
+    /// The same replay in today's form, whichever release recorded it. Its set-up then names content by
+    /// id.
     pub fn converted(mut self, library: &Library) -> Result<Self> {
         for conversions in library.registry.all::<Conversions>() {
             (conversions.recipe)(&mut self.header.setup, &mut self.header.recipe);

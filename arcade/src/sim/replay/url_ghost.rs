@@ -71,7 +71,8 @@ impl Summary {
 pub struct UrlGhost;
 
 impl UrlGhost {
-    /// `None` if it takes more than `room` letters, or was not played on this data.
+    /// A replay as text for a URL. It is `None` if that takes more than `room` letters, or if the replay
+    /// was not played on this data.
     pub fn encode(replay: &Replay, room: usize, library: &Library) -> Result<Option<String>> {
         let Replay {
             header, commands, ..

@@ -69,7 +69,7 @@ pub struct Screen {
     copies: BTreeMap<Handle<UiNode>, Widgets>,
     /// The labels with blanks, and their texts as written.
     templates: BTreeMap<Handle<UiNode>, String>,
-    /// By blank.
+    /// The value of each blank, by its name.
     values: BTreeMap<String, String>,
     has_new_values: bool,
     /// The window that it was last fitted to.

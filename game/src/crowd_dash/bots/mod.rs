@@ -168,8 +168,8 @@ impl Dodger {
     }
 }
 
-/// Those that are near enough to see. Like a player, a bot judges where a moving one will be when it
-/// gets there.
+/// The people or hearts that are near enough to see. Like a player, a bot judges where a moving one will
+/// be when it gets there.
 fn in_view(out: &[Placed], course: &Course) -> Vec<Placed> {
     let mut seen = Vec::with_capacity(out.len());
     for placed in out {

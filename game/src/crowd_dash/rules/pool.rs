@@ -45,7 +45,7 @@ impl Placed {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Pool {
-    /// Those on the street, in the order that they were put out.
+    /// The instances that are on the street, in the order that they were put out.
     pub out: Vec<Placed>,
     /// The instances that wait, for each kind. Any one kind has enough to fill the pool.
     pub spare: Vec<Vec<Handle<Node>>>,

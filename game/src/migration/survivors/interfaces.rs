@@ -13,7 +13,7 @@ use crate::survivors::{
     },
 };
 
-/// Says whether it changed anything.
+/// Names the choices and the marks in an old file, and says whether that changed it.
 pub fn convert(old: &mut OldInterface) -> bool {
     let mut has_changed = false;
     if old.path.starts_with(&GAME.rules.file("")) {

@@ -35,7 +35,7 @@ pub fn register(registry: &mut Registry) {
     });
 }
 
-/// `file` is what the scene was loaded from. Says whether it changed anything.
+/// Converts an old scene, which was loaded from `file`, and says whether that changed it.
 pub fn scene(file: &[u8], graph: &mut Graph) -> bool {
     let has_old_weapons = old_weapons::adopt(file, graph);
     let has_old_words = wording::correct(graph);

@@ -1,6 +1,7 @@
 //! Gives an old replay's recipe the house rules that it was played by, and today's names for its values.
 //!
-//! An old recipe is known by having no house rules. Saved runs and links hold recipes too.
+//! A recipe is the data that decided a run. Replays, saved runs and shared URLs each hold one. Survivors
+//! keeps its house rules in the recipe's `survey`, so an old recipe is known by having none there.
 
 use arcade::migration::Recipe;
 

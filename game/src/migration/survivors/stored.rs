@@ -18,7 +18,7 @@ impl StoredScene {
         graph: &Graph,
         node: Handle<Node>,
     ) -> Option<T> {
-        let place = graph[node]
+        let script_index = graph[node]
             .scripts()
             .position(|script| script.cast::<S>().is_some())?;
         let node_data = format!(
@@ -26,9 +26,9 @@ impl StoredScene {
             node.index()
         );
 
-        // A pivot keeps its scripts in its own region, and other nodes in a region for their base.
+        // A pivot keeps its scripts at this path. Other kinds of node keep them one region further down.
         for base in ["", "/Common", "/Base"] {
-            let path = format!("{node_data}{base}/Scripts/Item{place}/ScriptData/Data");
+            let path = format!("{node_data}{base}/Scripts/Item{script_index}/ScriptData/Data");
             let mut stored = T::default();
             if visit_at(&mut self.0, &path, &mut stored).is_ok() {
                 return Some(stored);

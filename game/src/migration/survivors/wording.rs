@@ -95,7 +95,7 @@ pub const CORRECTIONS: &[(&str, &str)] = &[
     ),
 ];
 
-/// Says whether it changed anything.
+/// Corrects a scene's texts, and says whether there was any to correct.
 pub fn correct(graph: &mut Graph) -> bool {
     let mut has_changed = false;
     for script in graph.linear_iter_mut().flat_map(|node| node.scripts_mut()) {

@@ -74,9 +74,9 @@ impl Body {
 #[derive(Clone, Copy)]
 pub struct Spacing {
     pub position: Vec2,
-    /// From other enemies.
+    /// How far it keeps from other enemies.
     pub gap: f32,
-    /// From the player.
+    /// How far it keeps from the player.
     pub player_gap: f32,
 }
 

@@ -401,7 +401,7 @@ fn dye(graph: &mut Graph, node: Handle<Node>, color: Color) {
     }
 }
 
-/// With no colour, the sparks keep their own.
+/// Bursts some sparks at a point. With no colour given, they keep their own.
 fn burst(graph: &mut Graph, sparks: &Link<Sparks>, at: Vec2, color: Option<Color>) {
     if let Some(sparks) = sparks.get_mut(graph) {
         sparks.burst(to_world(at, 0.0), color);

@@ -8,7 +8,9 @@ use super::{
     script::SurvivorsRules,
 };
 
-/// A script that lists more weapons as a run starts, and links them to the cards that have none.
+/// A script that adds weapons to the list as a run starts, and links the cards that have no weapon to
+/// them. In a scene that has one, such a card is no fault. Only `migration/` has one, for the first
+/// release's sword and orb.
 pub trait AddsWeapons {}
 
 script_role!(AddsWeapons);
@@ -93,7 +95,8 @@ fn is_listed<T: Default>(list: &[Listed<T>], prefab: &Prefab<T>) -> bool {
     list.iter().any(|row| row.prefab == *prefab)
 }
 
-/// The script of each row of a list, after the row's field as a fault names it.
+/// Each row of the list called `name`, as the name that a fault gives its field, and its prefab's
+/// script.
 fn rows<T: ScriptTrait + Clone + Default>(name: &str, list: &[Listed<T>]) -> Vec<(String, T)> {
     let mut rows = Vec::new();
     for (index, row) in list.iter().enumerate() {

@@ -1,7 +1,8 @@
 //! House rules: how a run settles the finer points of its cards.
 //!
-//! They are not tuning. The cards' words are true only with every one of them on, so the editor does
-//! not show them. A run records its house rules in its replay, and the replay is played by the same.
+//! Every new run has them all on, since the cards' words are true only then. So the editor does not
+//! show them. They are switches only because a replay records them, and is played by the ones that it
+//! was made with.
 
 use arcade::rules::*;
 

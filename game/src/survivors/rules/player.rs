@@ -274,7 +274,8 @@ impl Player {
         }
     }
 
-    /// In HP a second. HealPercent scales what cards and passives mend, and not the hero's own perks.
+    /// How fast the player mends, in HP a second. HealPercent scales what cards and passives mend, and
+    /// not the hero's own perks.
     fn regeneration(&self, own_perks: &[Perk]) -> f32 {
         let total = self.stat(Effect::Regeneration);
         let mut from_cards = total;

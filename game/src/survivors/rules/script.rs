@@ -143,7 +143,7 @@ pub struct Content<'a> {
 }
 
 impl SurvivorsRules {
-    /// It is `None` if a link is broken.
+    /// Follows the links to the scripts that a tick only reads. It is `None` if a link is broken.
     pub fn linked_content<'a>(&self, graph: &'a Graph) -> Option<Content<'a>> {
         Some(Content {
             upgrades: self.upgrades.get(graph)?,

@@ -24,7 +24,8 @@ pub struct World<'a> {
 }
 
 impl<'a> World<'a> {
-    /// It is `None` if the scene has no Rules script, or one of that script's links is broken.
+    /// The game in this scene. It is `None` if the scene has no Rules script, or one of that script's
+    /// links is broken.
     pub fn of(graph: &'a Graph) -> Option<Self> {
         Self::with(graph.only()?, graph)
     }

@@ -20,7 +20,7 @@ const EDGE: f32 = 0.05;
 /// An arrow stands at this share of the way from the player to the window's edge.
 const ARROW_PLACE: f32 = 0.72;
 
-/// Its node's height decides what it covers.
+/// Draws the warnings at its node's height, so they cover all that is lower.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "f252f34c-6f08-4eea-b72b-ba736eef9644")]
 #[visit(optional)]

@@ -6,7 +6,7 @@ use fyrox::scene::collider::{Collider, ColliderShape};
 /// A collider is in a rat's way if any of it lies between these two heights, in units.
 const LOWEST_IN_THE_WAY: f32 = 0.05;
 const HIGHEST_IN_THE_WAY: f32 = 1.0;
-/// For its size, and its distance from the middle of the arena, in units.
+/// The limit on a footprint's size, and on its distance from the middle of the arena, in units.
 const LARGEST: f32 = 10_000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,7 +29,7 @@ struct Solid {
 }
 
 impl Solid {
-    /// `None` for a shape that is no obstacle.
+    /// Reads a collider's shape. It is `None` for a shape that is no obstacle.
     fn of(shape: &ColliderShape, transform: Matrix4<f32>) -> Option<Self> {
         let x = transform.transform_vector(&Vec3::x());
         let y = transform.transform_vector(&Vec3::y());
@@ -169,7 +169,7 @@ impl Footprint {
         self.half.dot(&slant.abs()) + self.rounding
     }
 
-    /// Those of the box, without the rounding.
+    /// The corners of the box, without the rounding.
     pub fn corners(&self) -> [Vec2; 4] {
         let along = self.axis * self.half.x;
         let across = geometry::left_of(self.axis) * self.half.y;

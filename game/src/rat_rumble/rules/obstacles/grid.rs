@@ -9,9 +9,9 @@ use arcade::rules::*;
 
 use super::{Footprint, Obstacles};
 
-/// In units.
+/// About how wide the cells beside an obstacle are, in units, unless that would make too many.
 const FINEST_CELL: f32 = 0.3;
-/// Of the narrow columns, and again of the wide ones.
+/// Each axis has at most this many narrow cells, and as many wide ones.
 const MOST_CELLS_ACROSS: usize = 128;
 /// Narrow cells reach this far beyond the place where an obstacle stops a body, in units.
 const MARGIN: f32 = 1.0;
@@ -30,7 +30,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// For bodies of this radius.
+    /// A grid on which bodies of this radius can find their way.
     pub fn new(obstacles: &Obstacles, radius: f32) -> Self {
         let even = Self::even(obstacles.arena_radius);
         if obstacles.has_even_cells || even.fine_cell <= FINEST_CELL {

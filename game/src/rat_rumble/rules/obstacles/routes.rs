@@ -1,6 +1,7 @@
 //! The way round obstacles: a grid that knows how far each of its cells is from a goal.
 //!
-//! Its answers depend on the question alone, so a snapshot need not hold it.
+//! The grid is only a cache. The same start and goal always give the same way, whatever was asked before,
+//! so a snapshot need not hold it.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
@@ -10,11 +11,12 @@ use super::{Obstacles, grid::Grid};
 
 /// A body heads for the furthest cell that it has a straight way to, among this many along its route.
 const CELLS_AHEAD: usize = 6;
-/// Costs are whole numbers, in which a step across a narrow cell is this, and a diagonal one 7.
+/// The cost of a straight step across a narrow cell. Costs are whole numbers, and this one makes a
+/// diagonal step 7.
 const COST_OF_A_CELL: f32 = 5.0;
 const UNREACHED: u32 = u32::MAX;
 
-/// For bodies of one radius.
+/// Finds the way round the obstacles for bodies of one radius.
 #[derive(Clone, Debug, Default)]
 pub struct Routes {
     pub radius: f32,
@@ -43,7 +45,7 @@ impl Routes {
         routes
     }
 
-    /// Those for this radius, which are made at the first call.
+    /// The routes in `all` that are for this radius. They are made and added if there are none yet.
     pub fn among<'a>(all: &'a mut Vec<Self>, obstacles: &Obstacles, radius: f32) -> &'a mut Self {
         let known = all.iter().position(|routes| routes.radius == radius);
         let index = known.unwrap_or(all.len());
@@ -83,7 +85,8 @@ impl Routes {
         cells.map(|cell| self.grid.middle(cell)).collect()
     }
 
-    /// In units. Whether a narrower one is found depends on how the cells happen to lie.
+    /// The narrowest gap that a route is sure to find, in units. Whether a narrower one is found depends
+    /// on how the cells happen to lie.
     pub fn gap_that_is_always_found(&self) -> f32 {
         2.0 * self.room_needed() + 1.7 * self.grid.fine_cell
     }
@@ -92,7 +95,8 @@ impl Routes {
         self.grid.largest_cell
     }
 
-    /// Around an open cell's middle. With less, two open cells could lie on either side of a thin wall.
+    /// How much room a cell needs round its middle to count as open. With less, two open cells could lie
+    /// on either side of a thin wall.
     fn room_needed(&self) -> f32 {
         self.radius.max(0.75 * self.grid.fine_cell)
     }

@@ -5,7 +5,7 @@ use arcade::rules::*;
 
 use super::listing::Listing;
 
-/// The nodes below it are its model, with a radius of 1 and looking along +z.
+/// One boss. The nodes below it are its model, with a radius of 1 and looking along +z.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "caf4311a-9978-434b-9b2f-aa99062f7ff9")]
 #[visit(optional)]

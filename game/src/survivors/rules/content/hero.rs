@@ -9,7 +9,8 @@ use super::{
     weapon::Weapon,
 };
 
-/// The nodes below it are its model, looking along +z. With none, it has the model that the scene shows.
+/// One hero. The nodes below it are its model, looking along +z. With none, it has the model that the
+/// scene shows.
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "a35247d2-69a8-4002-8b6f-85bbe5c70b49")]
 #[visit(optional)]

@@ -15,7 +15,7 @@ use super::{
 /// How many weapons may follow one another through `Hit::then`.
 pub const MOST_FOLLOW_UPS: usize = 3;
 
-/// The nodes below it are the shape of one shot, with a radius of 1 and pointing along +z.
+/// One weapon. The nodes below it are the shape of one shot, with a radius of 1 and pointing along +z.
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "90d69007-7945-4f22-8acf-f33f64886579")]
 #[visit(optional)]

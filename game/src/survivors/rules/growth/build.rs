@@ -21,7 +21,7 @@ const WEAPON_STREAM: u64 = 3;
 /// Heroes, weapons and passives are given by their places in the compendium.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Build {
-    /// It is `None` in a scene that lists no heroes.
+    /// The hero's place in the compendium. It is `None` in a scene that lists no heroes.
     pub hero: Option<usize>,
     /// There is one for each of the compendium's weapons, held or not.
     pub arms: Vec<Armed>,
@@ -88,7 +88,7 @@ impl Build {
         bail!("unknown weapon or passive `{name:.80}`; the data has {known}")
     }
 
-    /// It is 0 for a passive that is not held.
+    /// The player's rank in a passive, which is 0 if that is not held.
     pub fn passive_rank(&self, passive: usize) -> u32 {
         for &(held, rank) in &self.passives {
             if held == passive {

@@ -19,7 +19,7 @@ const LONGEST_RUN: usize = 6 * BLOCK;
 const TIE_BREAK: f32 = 2e-6;
 /// It is added to each squared distance, so that nothing is divided by zero.
 const SOFTENING: f32 = 1e-6;
-/// This is more than any neighbour's weight can be.
+/// A number that is larger than any neighbour's weight can be.
 const HEAVY: f32 = 1e9;
 
 /// A copy of the enemies' positions and personal space, in their order, padded by a block.

@@ -19,7 +19,8 @@ pub fn whole_hp(hp: f32) -> u32 {
     ((hp + 0.5) as u32).max(1)
 }
 
-/// The sort moves every enemy on each tick, so this is kept to 44 bytes. Times are on the horde's clock.
+/// One enemy. Its times are on the horde's clock. The sort moves every enemy on each tick, so this is
+/// kept to 44 bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Enemy {
     pub at: Vec2,

@@ -1,4 +1,4 @@
-//! A giant: an elite or a boss. It is an enemy that also knows which attack it has come to.
+//! A giant: an elite or a boss. It is an enemy that also remembers where it is in its list of attacks.
 //!
 //! Giants are few and large, so they stay out of the grid, whose cells suit the small enemies.
 //! `giants.rs` plays them; this file has what the view and the bots also need to know of one.

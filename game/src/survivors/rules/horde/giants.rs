@@ -314,7 +314,8 @@ impl Giants<'_> {
     }
 }
 
-/// For something that comes every so many seconds: if one is due at this tick, how many came before it.
+/// For something that comes every so many `seconds`, how many came before the one that is due at this
+/// tick. It is `None` if none is due.
 fn arrival_at(elapsed: u64, seconds: f32) -> Option<u64> {
     let period = u64::from(ticks(seconds));
     if elapsed == 0 || period == 0 || !elapsed.is_multiple_of(period) {
