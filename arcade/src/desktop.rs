@@ -58,7 +58,7 @@ impl Library {
 
     /// Loads every level. The error lists each fault with its file, node and field.
     pub fn check(&self) -> Result<()> {
-        assets::Fault::verdict(self.load_everything())
+        assets::Fault::fail_if_any(self.load_everything())
     }
 
     /// All that a designer has made and that does not play, a line each.

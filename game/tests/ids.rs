@@ -323,7 +323,7 @@ fn a_copy_made_by_hand_has_an_id_of_its_own_that_stays_the_same() {
     let id_of = |files: &DataFiles, name: &str| {
         let library = support::load_playable(files.clone()).unwrap();
         let level = Level::named(&library, "rat-rumble", Some(name)).unwrap();
-        level.stored_name().unwrap()
+        level.stored_id().unwrap()
     };
     let original = id_of(&files, "pit");
 

@@ -163,7 +163,7 @@ fn it_plays_as_it_did() {
             let mut recipe = run.recipe();
             let old_replay = Replay::decode(&support::sample("survivors-v1.replay")).unwrap();
             recipe.survey = old_replay.open(&library).unwrap().0.recipe().survey;
-            run = Run::following(&library, &run.setup, Some(&recipe)).unwrap();
+            run = Run::with_recipe(&library, &run.setup, Some(&recipe)).unwrap();
         }
 
         let recorded =

@@ -326,6 +326,6 @@ fn a_field_that_is_newer_than_a_replay_takes_its_default_and_not_the_scenes_valu
         support::set_all(graph, &["Player.bite_push=2"]);
     });
     let library = support::load(retuned).unwrap();
-    let run = Run::following(&library, &setup, Some(&recorded)).unwrap();
+    let run = Run::with_recipe(&library, &setup, Some(&recorded)).unwrap();
     assert_eq!(support::field(&run, "Player.bite_push"), "0.3");
 }

@@ -8,13 +8,13 @@ use crate::sim::Day;
 
 /// What is being played, as far as an address can tell.
 #[derive(PartialEq)]
-struct Place {
+struct Played {
     scene: String,
     seed: Option<u64>,
     day: Option<Day>,
 }
 
-impl Place {
+impl Played {
     /// What the run on screen is. It is `None` in the launcher and in a replay.
     fn of(runs: &RunManager) -> Option<Self> {
         Some(Self {
@@ -27,7 +27,7 @@ impl Place {
 
 pub struct Address {
     names_runs: bool,
-    place: Option<Place>,
+    played: Option<Played>,
 }
 
 impl Address {
@@ -35,18 +35,18 @@ impl Address {
     pub fn new(runs: &RunManager, services: &Services) -> Self {
         Self {
             names_runs: url::names_run(&services.address),
-            place: Place::of(runs),
+            played: Played::of(runs),
         }
     }
 
     pub fn follow(&mut self, runs: &RunManager, services: &mut Services) {
-        let place = Place::of(runs);
+        let played = Played::of(runs);
         // A run from a URL that has only been rewound, or a replay on its way to being taken over, has not been left.
         let is_seeking = runs.session_is(|session| session.is_seeking());
-        if !self.names_runs || is_seeking || place == self.place {
+        if !self.names_runs || is_seeking || played == self.played {
             return;
         }
-        self.place = place;
+        self.played = played;
 
         // Only a ranked or a daily run can be named again. After any other, a reload opens the launcher.
         let mut run = Vec::new();
@@ -55,7 +55,7 @@ impl Address {
         {
             let level = &session.run.level;
             run.push(("game", level.game.id.to_owned()));
-            if let Some(name) = level.stored_name() {
+            if let Some(name) = level.stored_id() {
                 run.push(("level", name));
             }
             if let Some(day) = session.purpose.daily() {

@@ -158,7 +158,7 @@ impl Launch {
             seed: self.seed.unwrap_or_else(random_seed),
             wave: self.wave.unwrap_or(1),
             sets: self.sets.clone(),
-            level: level.stored_name(),
+            level: level.stored_id(),
             character: self.character.clone(),
             give: self.give.clone(),
             found: self.found.clone(),

@@ -30,7 +30,7 @@ pub const LAYOUT: DataLayout = DataLayout {
 /// Fails only if the menus cannot work. A level with a fault fails when it is started.
 pub async fn load(files: DataFiles, registry: &'static Registry) -> Result<Library> {
     let library = open(files, Pictures::Decode, registry)?;
-    library.verdict(&menu_files(&library))?;
+    library.check_files(&menu_files(&library))?;
     Ok(library)
 }
 
@@ -40,7 +40,7 @@ pub fn open(
     pictures: Pictures,
     registry: &'static Registry,
 ) -> Result<Library> {
-    super::stand_ins::add_missing(&mut files, registry)?;
+    super::spare_files::add_missing(&mut files, registry)?;
     let only = match files.get(ONLY_GAME) {
         Some(name) => Some(Ruleset::named(registry, &String::from_utf8_lossy(name))?.id),
         None => None,

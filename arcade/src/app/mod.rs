@@ -41,8 +41,8 @@ pub mod sharing;
 mod shortcuts;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod sounds;
+mod spare_files;
 mod stage;
-mod stand_ins;
 mod standing;
 pub mod stepping;
 mod targets;
@@ -66,7 +66,7 @@ pub use self::{
     launch::Launch,
     loading::load,
     services::{Platform, Request, Services},
-    stand_ins::StandIn,
+    spare_files::SpareFiles,
 };
 use crate::{
     input::{ControlNames, Name},

@@ -19,7 +19,7 @@ pub fn render_all(library: &Library) -> Result<Vec<Rendered>> {
     let mut rendered = Vec::new();
     for game in library.registry.all::<Ruleset>() {
         // The data may leave out a game that it does not offer.
-        if game.is_offered(library) || Level::first(game).verdict(library).is_ok() {
+        if game.is_offered(library) || Level::first(game).check(library).is_ok() {
             // A run also has the sounds of its prefabs.
             let run = Run::new(library, &Setup::new(game.id))?;
             render_scene(game.id, &run.scene.graph, &mut rendered);

@@ -46,7 +46,7 @@ const SENTENCE_ENDS: [&str; 21] = [
 ];
 
 /// A URL that a player can send.
-pub struct Shared {
+pub struct SharedUrl {
     pub url: String,
     pub has_ghost: bool,
 }
@@ -151,7 +151,7 @@ pub fn follow(url: &str, launch: &mut Launch, library: &Library) -> Result<Optio
 }
 
 /// A URL to the page at `site`, which challenges another player to beat a run. It fits a chat's message.
-pub fn challenge(site: &str, challenge: &Challenge, library: &Library) -> Result<Shared> {
+pub fn challenge(site: &str, challenge: &Challenge, library: &Library) -> Result<SharedUrl> {
     let site = site.split(['?', '#']).next().unwrap_or_default().trim();
     let setup = challenge.replay.setup();
     let mut run = vec![("game", setup.game)];
@@ -173,7 +173,7 @@ pub fn challenge(site: &str, challenge: &Challenge, library: &Library) -> Result
     let start = format!("{site}{}#{GHOST}", query_for("", &run));
     let room = MOST_LETTERS.saturating_sub(start.len());
     if let Some(ghost) = UrlGhost::encode(&challenge.replay, room, library)? {
-        return Ok(Shared {
+        return Ok(SharedUrl {
             url: start + &ghost,
             has_ghost: true,
         });
@@ -183,7 +183,7 @@ pub fn challenge(site: &str, challenge: &Challenge, library: &Library) -> Result
     if let Some(found) = setup.found {
         run.insert(run.len() - 1, ("found", found.join(",")));
     }
-    Ok(Shared {
+    Ok(SharedUrl {
         url: format!("{site}{}", query_for("", &run)),
         has_ghost: false,
     })

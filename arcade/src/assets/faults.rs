@@ -1,6 +1,6 @@
 //! A fault: something wrong in the data, told so that a designer can find it and mend it.
 //!
-//! Loading collects faults and does not stop at the first. `Fault::verdict` then makes one error of them all.
+//! Loading collects faults and does not stop at the first. `Fault::fail_if_any` then makes one error of them all.
 
 use std::fmt;
 
@@ -43,8 +43,8 @@ impl Fault {
         Self::new(file, "", problem)
     }
 
-    /// One error that lists every fault, a line each.
-    pub fn verdict(mut faults: Vec<Self>) -> Result<()> {
+    /// Succeeds if there are no faults. Otherwise the error lists them all, a line each.
+    pub fn fail_if_any(mut faults: Vec<Self>) -> Result<()> {
         faults.sort();
         faults.dedup();
         let lines: Vec<_> = faults.iter().map(Self::to_string).collect();

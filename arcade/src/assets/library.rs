@@ -6,7 +6,7 @@
 //! 1. `Uses` follows the links through the files' text, and sets aside those that are unsafe to load.
 //! 2. The pictures' total size is checked from their headers.
 //! 3. The loaders run, and files of earlier releases are brought up to date.
-//! 4. Each scene is checked. What is wrong is kept as `Fault`s, which `verdict` reports.
+//! 4. Each scene is checked. What is wrong is kept as `Fault`s, which `check_files` reports.
 //!
 //! So a game pays nothing for another's data, and a fault stops only the levels that use its file.
 
@@ -326,9 +326,9 @@ impl Library {
 
 /// Getting files. Each of these loads what it needs.
 impl Library {
-    /// An error that lists the faults in these files, and in all that they use.
-    pub(crate) fn verdict(&self, roots: &[String]) -> Result<()> {
-        Fault::verdict(self.faults(roots))
+    /// Fails with a list of the faults in these files and in all that they use, if there are any.
+    pub(crate) fn check_files(&self, roots: &[String]) -> Result<()> {
+        Fault::fail_if_any(self.faults(roots))
     }
 
     fn faults(&self, roots: &[String]) -> Vec<Fault> {
@@ -350,7 +350,7 @@ impl Library {
 
         let loaded = self.contents.lock().loaded.get(path).cloned();
         let Some(resource) = loaded else {
-            self.verdict(&roots)?;
+            self.check_files(&roots)?;
             bail!("{path}: the game reads no file of that kind");
         };
         let typed = resource.try_cast();

@@ -123,7 +123,7 @@ fn load(file: &Path, data: DataFiles, registry: &'static Registry) -> Result<(Li
 
     let roots = [path];
     let library = Library::load_from(&roots, files, registry)?;
-    library.verdict(&roots)?;
+    library.check_files(&roots)?;
     let scene = library.scene(&roots[0])?;
     Ok((library, scene))
 }

@@ -27,7 +27,7 @@ pub use crate::{
     audio::sounds,
     input::{ControlNames, Name},
     sim::Conversions,
-    sim::recipe::{Recipe, StoredPrefab, StoredScript, Translation},
+    sim::recipe::{Recipe, StartConversion, StoredPrefab, StoredScript},
 };
 use crate::{assets::edit_graph, prelude::*};
 

@@ -26,7 +26,7 @@ pub fn replace(saves: &mut Saves, library: &Library) {
                 return None;
             }
             let level = Level::named(library, game.id, Some(name)).ok()?;
-            level.stored_name()
+            level.stored_id()
         };
 
         let exhibits = LazyCell::new(|| loaded_exhibits(library, game));

@@ -3,7 +3,7 @@
 //! Such data lacks three pages, and is given copies of them as they were first shipped. It has two others
 //! that nothing shows any more, whose links are still known so that the editor opens them whole.
 
-use crate::{app::StandIn, prelude::*, ui::Layout};
+use crate::{app::SpareFiles, prelude::*, ui::Layout};
 
 #[derive(Visit, Reflect, Default, Clone, Debug, TypeUuidProvider)]
 #[type_uuid(id = "d05c2b76-1f84-49ea-a73d-8b6f4e91c0d5")]
@@ -31,7 +31,7 @@ struct RunsLinks {
 
 pub fn register(registry: &mut Registry) {
     registry
-        .add(StandIn {
+        .add(SpareFiles {
             zip: include_bytes!("pages.zip"),
         })
         .interface::<ReplaysLinks>("Replays (no longer shown)", "")

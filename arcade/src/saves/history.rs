@@ -104,7 +104,7 @@ impl History {
     /// The records of one level. It asks the level for its name only once.
     pub fn of_level<'a>(&'a self, level: &Level) -> impl Iterator<Item = &'a Record> + use<'a> {
         let game = level.game.id;
-        let name = level.stored_name();
+        let name = level.stored_id();
         self.all()
             .filter(move |record| record.game == game && record.level == name)
     }

@@ -109,7 +109,7 @@ pub struct Record {
     #[serde(skip_serializing_if = "is_default")]
     pub renames: u32,
     pub game: String,
-    /// As `Level::stored_name` gives it.
+    /// As `Level::stored_id` gives it.
     #[serde(skip_serializing_if = "is_default")]
     pub level: Option<String>,
     pub seed: u64,
@@ -230,7 +230,7 @@ impl Record {
     }
 
     pub fn is_of(&self, level: &Level) -> bool {
-        self.game == level.game.id && self.level == level.stored_name()
+        self.game == level.game.id && self.level == level.stored_id()
     }
 
     /// The UTC day on which it was last played.

@@ -78,14 +78,14 @@ impl Level {
         file.rsplit_once('.').map_or(file, |(stem, _)| stem)
     }
 
-    /// Its id, as set-ups and saves have it: none for the game's own scene.
-    pub fn stored_name(&self) -> Option<String> {
+    /// The id that set-ups and saves know it by. The game's own scene has none.
+    pub fn stored_id(&self) -> Option<String> {
         self.id.clone()
     }
 
-    /// Loads it. The error lists the faults in all that it uses.
-    pub fn verdict(&self, library: &Library) -> Result<()> {
-        library.verdict(&self.files())
+    /// Loads the level, and fails with a list of the faults in all that it uses, if there are any.
+    pub fn check(&self, library: &Library) -> Result<()> {
+        library.check_files(&self.files())
     }
 
     /// The files that it starts from: its scene, and its game's interfaces.

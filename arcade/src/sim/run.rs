@@ -14,7 +14,7 @@ use std::{collections::BTreeSet, sync::OnceLock};
 use super::{
     Level, Ruleset, Setup, Snapshot, State,
     prelude::*,
-    recipe::{self, Places, Recipe, Translation},
+    recipe::{self, PlacedNodes, Recipe, StartConversion},
     rule_script::Stepper,
     snapshot,
 };
@@ -47,13 +47,13 @@ pub struct Run {
     pub scene: Scene,
     rules: ScriptSlot<dyn Rules>,
     stepper: Stepper,
-    places: Places,
+    placed_nodes: PlacedNodes,
     /// The scripted nodes that the rules made as the run began.
     pooled: BTreeSet<Handle<Node>>,
     survey: serde_json::Value,
     tick: u64,
     /// A hash of the scene's structure. A stored snapshot is used only if its own matches.
-    pub(super) layout: u32,
+    pub(super) structure_hash: u32,
     /// The recipe's fingerprint, kept from the first time that the recipe was read.
     fingerprint: OnceLock<u32>,
 }
@@ -63,22 +63,23 @@ impl Run {
     /// Starts a run on the data as it is. The error lists the level's faults, or says what is wrong
     /// with the set-up.
     pub fn new(library: &Library, setup: &Setup) -> Result<Self> {
-        Self::following(library, setup, None)
+        Self::with_recipe(library, setup, None)
     }
 
-    /// A replay's `recipe` takes the place of the data's rules, so nothing that is wrong with those stops
-    /// it. If its level is gone or cannot show it, the game's own scene does.
+    /// Starts a run whose rules are those of a replay's `recipe`, if one is given. Nothing that is wrong
+    /// with the data's own rules then stops it. If its level is gone or cannot show it, the game's own
+    /// scene is used.
     #[doc(hidden)]
-    pub fn following(library: &Library, setup: &Setup, recipe: Option<&Recipe>) -> Result<Self> {
+    pub fn with_recipe(library: &Library, setup: &Setup, recipe: Option<&Recipe>) -> Result<Self> {
         let level = Level::named(library, &setup.game, setup.level.as_deref());
         if recipe.is_none() {
             let level = level?;
-            level.verdict(library)?;
+            level.check(library)?;
             return Self::in_level(library, level, setup, None);
         }
 
         if let Ok(level) = level
-            && level.stored_name().is_some()
+            && level.stored_id().is_some()
             && let Ok(run) = Self::in_level(library, level, setup, recipe)
         {
             return Ok(run);
@@ -87,7 +88,7 @@ impl Run {
         let outcome = Self::in_level(library, first.clone(), setup, recipe);
         if outcome.is_err() {
             // The faults in the data say more than the error that they have led to.
-            first.verdict(library)?;
+            first.check(library)?;
         }
         outcome
     }
@@ -100,7 +101,7 @@ impl Run {
     ) -> Result<Self> {
         let registry = library.registry;
         let scene_file = level.scene.clone();
-        library.verdict(&level.interfaces())?;
+        library.check_files(&level.interfaces())?;
         let mut scene = library.scene(&scene_file)?;
         if let Some(recipe) = recipe {
             recipe::apply(recipe, library, &level, &mut scene.graph)?;
@@ -112,24 +113,24 @@ impl Run {
             registry,
             setup: Setup {
                 game: level.game.id.into(),
-                level: level.stored_name(),
+                level: level.stored_id(),
                 ..setup.clone()
             },
             level,
             scene,
             rules,
             stepper: Stepper::default(),
-            places: Places::default(),
+            placed_nodes: PlacedNodes::default(),
             pooled: BTreeSet::new(),
             survey: serde_json::Value::Null,
             tick: setup.resume.as_ref().map_or(0, |from| from.tick.into()),
-            layout: 0,
+            structure_hash: 0,
             fingerprint: OnceLock::new(),
         };
         run.build(recipe)?;
         run.start()?;
         run.name_content_by_id();
-        run.layout = snapshot::layout_of(registry, &run.scene.graph)?;
+        run.structure_hash = snapshot::structure_hash(registry, &run.scene.graph)?;
         Ok(run)
     }
 
@@ -140,10 +141,10 @@ impl Run {
         let mut unused_sets: BTreeSet<_> = (0..self.setup.sets.len()).collect();
         let placed = scripted_nodes(&self.scene.graph);
         self.apply_sets(&placed, &mut unused_sets)?;
-        if let Some(translation) = self.translation() {
-            (translation.apply)(self.registry, &mut self.scene.graph, recipe)?;
+        if let Some(conversion) = self.conversion() {
+            (conversion.apply)(self.registry, &mut self.scene.graph, recipe)?;
         }
-        self.places = Places::of(self.registry, &self.scene.graph);
+        self.placed_nodes = PlacedNodes::of(self.registry, &self.scene.graph);
 
         self.rules
             .with(&mut self.scene, |rules, scene| rules.populate(scene));
@@ -158,11 +159,11 @@ impl Run {
 
         let graph = &self.scene.graph;
         if let Some(recipe) = recipe {
-            Fault::verdict(validation::in_replay(self.registry, graph))?;
+            Fault::fail_if_any(validation::in_replay(self.registry, graph))?;
             self.survey = recipe.survey.clone();
         } else {
             if !self.setup.sets.is_empty() {
-                Fault::verdict(validation::in_graph(self.registry, "", graph))?;
+                Fault::fail_if_any(validation::in_graph(self.registry, "", graph))?;
             }
             self.survey = self.rules().survey(graph);
         }
@@ -259,9 +260,9 @@ impl Run {
         }
     }
 
-    fn translation(&self) -> Option<&'static Translation> {
-        let mut translations = self.registry.all::<Translation>();
-        translations.find(|translation| translation.game == self.game())
+    fn conversion(&self) -> Option<&'static StartConversion> {
+        let mut conversions = self.registry.all::<StartConversion>();
+        conversions.find(|conversion| conversion.game == self.game())
     }
 }
 
@@ -311,7 +312,7 @@ impl Run {
         let recipe = recipe::read(
             self.registry,
             &self.scene.graph,
-            &self.places,
+            &self.placed_nodes,
             &self.pooled,
             self.survey.clone(),
         );
@@ -335,7 +336,7 @@ impl Run {
             scene: copy_of(&self.scene),
             rules: self.rules.clone(),
             stepper: self.stepper.clone(),
-            places: self.places.clone(),
+            placed_nodes: self.placed_nodes.clone(),
             pooled: self.pooled.clone(),
             survey: self.survey.clone(),
             fingerprint: self.fingerprint.clone(),

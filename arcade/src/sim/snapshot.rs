@@ -51,7 +51,7 @@ impl Snapshot {
 
     /// The bytes that a saved run keeps. `run` is the one that it was taken from.
     pub(crate) fn store(&self, run: &Run) -> Result<Vec<u8>> {
-        let seal = seal(&self.states, run.layout);
+        let seal = seal(&self.states, run.structure_hash);
         let room = Vec::with_capacity(self.bytes());
         let bytes = postcard::to_extend(&(seal, self), room);
         bytes.ok().context("the run cannot be stored")
@@ -60,7 +60,7 @@ impl Snapshot {
     /// Reads the snapshot of a saved run. It is `None` if the bytes are damaged, or do not fit this run.
     pub fn load(bytes: &[u8], run: &Run) -> Option<Self> {
         let (stored_seal, mut snapshot): (u32, Self) = postcard::from_bytes(bytes).ok()?;
-        if stored_seal != seal(&snapshot.states, run.layout) {
+        if stored_seal != seal(&snapshot.states, run.structure_hash) {
             return None;
         }
         snapshot.fingerprint = run.fingerprint();
@@ -69,8 +69,8 @@ impl Snapshot {
 }
 
 /// A hash of a scene's structure and first states, to be taken as a run starts. A stored snapshot is
-/// used only by a run whose layout is the same.
-pub(super) fn layout_of(registry: &Registry, graph: &Graph) -> Result<u32> {
+/// used only by a run whose hash is the same.
+pub(super) fn structure_hash(registry: &Registry, graph: &Graph) -> Result<u32> {
     let mut crc = Crc::new();
     crc.update(&[STATE_SHAPES]);
     for node in graph.linear_iter() {
@@ -79,10 +79,10 @@ pub(super) fn layout_of(registry: &Registry, graph: &Graph) -> Result<u32> {
     Ok(seal(&save_states(registry, graph)?, crc.sum()))
 }
 
-/// A hash of the states and the layout, which shows both damage and a run that does not fit.
-fn seal(states: &[ScriptState], layout: u32) -> u32 {
+/// A hash of the states and the scene's structure, which shows both damage and a run that does not fit.
+fn seal(states: &[ScriptState], structure_hash: u32) -> u32 {
     let mut crc = Crc::new();
-    crc.update(&layout.to_le_bytes());
+    crc.update(&structure_hash.to_le_bytes());
     for state in states {
         crc.update(&state.node.index().to_le_bytes());
         crc.update(&state.bytes);

@@ -20,12 +20,12 @@ pub struct MarkTicks {
 }
 
 /// A run, and the playback that has brought it to where it is.
-struct Position {
+struct Cursor {
     run: Run,
     playback: Playback,
 }
 
-impl Position {
+impl Cursor {
     fn copy_of(run: &Run, playback: &Playback) -> Self {
         Self {
             run: run.duplicate(),
@@ -35,9 +35,9 @@ impl Position {
 }
 
 pub struct Timeline {
-    start: Position,
+    start: Cursor,
     /// How far the replay has been read.
-    reader: Position,
+    reader: Cursor,
     snapshots: Vec<Snapshot>,
     /// The ticks from one snapshot to the next.
     spacing: u64,
@@ -64,8 +64,8 @@ impl Timeline {
             });
         }
         Self {
-            start: Position::copy_of(run, playback),
-            reader: Position::copy_of(run, playback),
+            start: Cursor::copy_of(run, playback),
+            reader: Cursor::copy_of(run, playback),
             snapshots: Vec::new(),
             spacing: FIRST_SPACING,
             bytes: 0,
@@ -84,7 +84,7 @@ impl Timeline {
     /// Reads one tick. The reading ends early where the checksums stop agreeing. The player is told of
     /// that only when the run on screen gets there.
     pub fn read(&mut self) {
-        let Position { run, playback } = &mut self.reader;
+        let Cursor { run, playback } = &mut self.reader;
         let before = run.progress();
         let has_played = playback.step(run).unwrap_or(false);
         self.is_read = !has_played;

@@ -38,7 +38,7 @@ pub fn fill(screen: &mut Screen, cards: &[GameCard], services: &Services) {
     screen.show(&links.streak, streak > 0);
 
     // A game's own scene has the daily run, and those cards come first.
-    let games = &cards[..cards.partition_point(|card| card.level.stored_name().is_none())];
+    let games = &cards[..cards.partition_point(|card| card.level.stored_id().is_none())];
     screen.rows(&links.game, games.len());
     for (row, card) in games.iter().enumerate() {
         let best = history.daily_best(today, &card.level);

@@ -142,5 +142,5 @@ fn open_file(
 fn check_level_of(record: &Record, library: &Library) -> Result<()> {
     let level = Level::named(library, &record.game, record.level.as_deref())
         .or_else(|_| Level::named(library, &record.game, None))?;
-    level.verdict(library)
+    level.check(library)
 }

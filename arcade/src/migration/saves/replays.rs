@@ -37,7 +37,7 @@ pub fn convert(
         return Ok(None);
     }
     let game = Level::named(library, &replay.setup().game, None);
-    if game.and_then(|game| game.verdict(library)).is_err() {
+    if game.and_then(|game| game.check(library)).is_err() {
         return Ok(None);
     }
 

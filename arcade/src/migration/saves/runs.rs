@@ -58,7 +58,7 @@ impl WaveSave {
             return Ok(None);
         }
         let level = Level::named(library, &self.game, self.level.as_deref());
-        if level.and_then(|level| level.verdict(library)).is_err() {
+        if level.and_then(|level| level.check(library)).is_err() {
             return Ok(None);
         }
 

@@ -129,7 +129,7 @@ impl Maker<'_> {
             let mut scripts = graph.linear_iter().flat_map(|node| node.scripts());
             !is_level && scripts.any(|script| script.id() == kind.uuid)
         };
-        has_script && self.library.verdict(&[path.to_owned()]).is_ok()
+        has_script && self.library.check_files(&[path.to_owned()]).is_ok()
     }
 
     /// Gives a graph exactly these rule scripts. `nodes` are those that are known already, by number.

@@ -18,7 +18,7 @@ use flate2::Crc;
 
 pub use self::{
     applying::apply,
-    reading::{Places, read},
+    reading::{PlacedNodes, read},
     stored_script::{Links, StoredScript},
 };
 use crate::prelude::*;
@@ -77,7 +77,7 @@ impl StoredPrefab {
 }
 
 /// Brings a game's older data up to date as a run starts. The registry holds one for each game that needs it.
-pub struct Translation {
+pub struct StartConversion {
     /// The game's id.
     pub game: &'static str,
     /// It is given the scene, with its fields set, and the recipe of a replay.

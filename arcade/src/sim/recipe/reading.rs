@@ -8,13 +8,13 @@ use crate::{assets::tuning, prelude::*};
 /// The level's own nodes that have rule scripts, in the order of its tree, each with where it stands.
 /// They are noted before a run begins, as its view then moves them.
 #[derive(Clone, Default)]
-pub struct Places {
+pub struct PlacedNodes {
     nodes: Vec<Handle<Node>>,
     /// One for each of the nodes.
     positions: Vec<Vec3>,
 }
 
-impl Places {
+impl PlacedNodes {
     pub fn of(registry: &Registry, graph: &Graph) -> Self {
         let nodes = nodes_with_rules(registry, graph, graph.get_root());
         let positions = nodes.iter().map(|node| position_of(graph, *node)).collect();
@@ -59,7 +59,7 @@ pub(super) fn has_rules(registry: &Registry, prefab: &ModelResource) -> bool {
 pub fn read(
     registry: &Registry,
     graph: &Graph,
-    places: &Places,
+    placed_nodes: &PlacedNodes,
     pooled: &BTreeSet<Handle<Node>>,
     survey: serde_json::Value,
 ) -> Recipe {
@@ -67,11 +67,11 @@ pub fn read(
         registry,
         prefabs: Vec::new(),
     };
-    let mut placed = reader.scripts_on(graph, &places.nodes);
+    let mut placed = reader.scripts_on(graph, &placed_nodes.nodes);
     for script in &mut placed {
-        let node = places.nodes[script.node];
+        let node = placed_nodes.nodes[script.node];
         script.node_id = Some(graph[node].instance_id().0.to_string());
-        script.at = Some(places.positions[script.node].into());
+        script.at = Some(placed_nodes.positions[script.node].into());
     }
 
     // Reading one prefab may lead to more.

@@ -304,7 +304,7 @@ impl Replay {
     /// Makes the run that was recorded, with the content that it had, ready to be played back.
     pub fn open(mut self, library: &Library) -> Result<(Run, Playback)> {
         self = self.converted(library)?;
-        let run = Run::following(library, &self.header.setup, Some(&self.header.recipe))?;
+        let run = Run::with_recipe(library, &self.header.setup, Some(&self.header.recipe))?;
         let playback = Playback::new(self, &run);
         Ok((run, playback))
     }

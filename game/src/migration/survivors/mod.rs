@@ -13,7 +13,7 @@ mod recipes;
 mod stored;
 mod wording;
 
-use arcade::{migration::Translation, rules::*};
+use arcade::{migration::StartConversion, rules::*};
 
 use self::old_weapons::{OldWeapons, Orb, Sword};
 pub use self::recipes::upgrade as upgrade_recipe;
@@ -29,7 +29,7 @@ pub fn register(registry: &mut Registry) {
         script.is_rule = true;
     }
     registry.group::<Sword>().group::<Orb>();
-    registry.add(Translation {
+    registry.add(StartConversion {
         game: GAME.rules.id,
         apply: old_weapons::make_weapons,
     });

@@ -5,14 +5,14 @@
 use crate::{assets::DataFiles, prelude::*};
 
 /// A zip of such files, laid out as a data folder is.
-pub struct StandIn {
+pub struct SpareFiles {
     pub zip: &'static [u8],
 }
 
 /// Adds each file that the data lacks. The designer's own always comes first.
 pub fn add_missing(files: &mut DataFiles, registry: &Registry) -> Result<()> {
-    for stand_in in registry.all::<StandIn>() {
-        let spares = DataFiles::from_zip(stand_in.zip)?;
+    for zipped in registry.all::<SpareFiles>() {
+        let spares = DataFiles::from_zip(zipped.zip)?;
         for path in spares.paths() {
             if !files.has(path) {
                 files.insert(path, spares.read(path)?);
