@@ -33,11 +33,12 @@ use super::{
     guard::{Guarded, caught_now},
     import,
     io::{MemoryIo, key, set_ids},
-    nodes::{copy_of, prefab_of},
     outline::Outliner,
     pictures::{self, Pictures},
     polling,
+    prefabs::prefab_of,
     registry::Registry,
+    scene_copy::copy_of,
     scene_loader::{Constructors, SceneLoader},
     validation,
 };

@@ -9,7 +9,8 @@ use std::{
 
 use super::{
     catalog::short_id,
-    nodes::{Nodes, pool, read_root},
+    nodes::Nodes,
+    prefabs::{pool, read_root},
 };
 use crate::engine::*;
 

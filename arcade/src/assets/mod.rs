@@ -20,8 +20,10 @@ mod outline;
 pub mod pictures;
 mod polling;
 mod prefab_lists;
+mod prefabs;
 mod regions;
 pub mod registry;
+mod scene_copy;
 mod scene_index;
 mod scene_loader;
 mod script_slot;
@@ -38,9 +40,11 @@ pub use self::{
     guard::caught,
     library::Library,
     link::{Link, Prefab, Typed, Widgets},
-    nodes::{Nodes, copy_of, edit_graph, lone_node, pool, prefab_of, prefab_with_id, read_root},
+    nodes::Nodes,
     prefab_lists::{Listed, Weighted},
+    prefabs::{edit_graph, lone_node, pool, prefab_of, prefab_with_id, read_root},
     registry::Registry,
+    scene_copy::copy_of,
     script_slot::ScriptSlot,
     validation::{Validate, Validator},
 };
