@@ -45,7 +45,7 @@ fn enemies_keep_apart_and_out_of_obstacles_at_every_size() {
             touching += u32::from(meets(0.7));
             buried += u32::from(meets(0.0));
             assert_near(
-                (content.landscape.cleared(enemy.at, radius) - enemy.at).norm(),
+                (content.landscape.nearest_clear_place(enemy.at, radius) - enemy.at).norm(),
                 0.0,
             );
         }

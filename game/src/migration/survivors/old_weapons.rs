@@ -11,7 +11,7 @@ use arcade::{
     rules::*,
 };
 
-use super::stored::StoredScene;
+use super::stored::SceneFile;
 use crate::survivors::rules::{
     checks::AddsWeapons,
     content::{
@@ -176,7 +176,7 @@ pub fn adopt(file: &[u8], graph: &mut Graph) -> bool {
     if !may_have_old_fields && !mentions_an_old_effect(file) {
         return false;
     }
-    let Some(mut stored) = StoredScene::read(file) else {
+    let Some(mut stored) = SceneFile::read(file) else {
         return false;
     };
 
@@ -194,7 +194,7 @@ fn mentions_an_old_effect(file: &[u8]) -> bool {
 }
 
 /// Moves the old numbers to an `OldWeapons` script. `None` if the file has none.
-fn adopt_fields(stored: &mut StoredScene, rules: &SurvivorsRules, graph: &mut Graph) -> Option<()> {
+fn adopt_fields(stored: &mut SceneFile, rules: &SurvivorsRules, graph: &mut Graph) -> Option<()> {
     rules.player.get(graph)?;
     let old: OldWeapons = stored.script::<Player, _>(graph, rules.player.node())?;
     // The second release stored these fields too, with every number 0.
@@ -219,11 +219,7 @@ fn adopt_fields(stored: &mut StoredScene, rules: &SurvivorsRules, graph: &mut Gr
 }
 
 /// Gives each card with an old effect today's, and says whether there was any.
-fn adopt_cards(
-    stored: &mut StoredScene,
-    rules: &SurvivorsRules,
-    graph: &mut Graph,
-) -> Option<bool> {
+fn adopt_cards(stored: &mut SceneFile, rules: &SurvivorsRules, graph: &mut Graph) -> Option<bool> {
     let stored: StoredUpgrades = stored.script::<Upgrades, _>(graph, rules.upgrades.node())?;
     let has_old_weapons = graph.only::<OldWeapons>().is_some();
     let upgrades = rules.upgrades.get_mut(graph)?;

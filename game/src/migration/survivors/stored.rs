@@ -5,9 +5,9 @@
 
 use arcade::rules::*;
 
-pub struct StoredScene(Visitor);
+pub struct SceneFile(Visitor);
 
-impl StoredScene {
+impl SceneFile {
     pub fn read(file: &[u8]) -> Option<Self> {
         Visitor::load_from_memory(file).ok().map(Self)
     }

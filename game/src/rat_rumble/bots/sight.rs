@@ -70,6 +70,6 @@ pub fn waypoint(
     if obstacles.shapes.is_empty() {
         return goal;
     }
-    let routes = Routes::among(routes, obstacles, *player.body_radius);
+    let routes = Routes::for_radius(routes, obstacles, *player.body_radius);
     routes.waypoint(obstacles, player.state.body.position, goal)
 }

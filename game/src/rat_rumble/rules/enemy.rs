@@ -222,7 +222,7 @@ impl Enemy {
         if !obstacles.blocks(here, player, room) {
             return player;
         }
-        Routes::among(routes, obstacles, *self.body_radius).waypoint(obstacles, here, player)
+        Routes::for_radius(routes, obstacles, *self.body_radius).waypoint(obstacles, here, player)
     }
 
     /// The room that it wants in the crowd.

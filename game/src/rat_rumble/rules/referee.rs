@@ -185,7 +185,7 @@ impl Referee<'_> {
 
         let mut position = wanted;
         if !obstacles.shapes.is_empty() {
-            let routes = Routes::among(self.routes, obstacles, *enemy.body_radius);
+            let routes = Routes::for_radius(self.routes, obstacles, *enemy.body_radius);
             let mut places = routes.reaching(obstacles, player);
             if places.is_empty() {
                 // The player is in a nook too narrow for this enemy, so it waits outside.

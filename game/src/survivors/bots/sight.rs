@@ -6,7 +6,7 @@ use crate::survivors::rules::{
     content::boss::AttackKind,
     horde::{
         giant::{Act, Giant},
-        pickups::Gift,
+        pickups::PickupKind,
         tuning::ChargeStage,
     },
     world::World,
@@ -85,7 +85,7 @@ impl Sight {
         }
         for pickup in &horde.pickups {
             // A person is shown an arrow to a chest that is off screen.
-            if pickup.gift == Gift::Chest || is_on_screen(pickup.at) {
+            if pickup.kind == PickupKind::Chest || is_on_screen(pickup.at) {
                 sight.pickups.push(pickup.at);
             }
         }

@@ -47,7 +47,8 @@ pub fn validate(rules: &SurvivorsRules, validator: &mut Validator) {
         names.claim(&hero.card, validator.node, &field, validator);
         if !is_listed(&upgrades.weapons, &hero.weapon) {
             let name = &*hero.card.name;
-            validator.add(&field, format!("`{name}` starts with a weapon that is not in the Upgrades' Weapons; add it there"));
+            let problem = "starts with a weapon that is not in the Upgrades' Weapons; add it there";
+            validator.add(&field, format!("`{name}` {problem}"));
         }
     }
     validate_deck(upgrades, upgrades_node, validator);

@@ -4,7 +4,7 @@
 //! the run's seed and the tile's place whenever it is asked for.
 //!
 //! Far from the start an `f32` is too coarse for smooth motion. So the rules measure positions from an
-//! origin that follows the player in large steps, and `placed` converts one for the state report.
+//! origin that follows the player in large steps, and `measured_from_start` converts one for the state report.
 
 use std::f32::consts::TAU;
 
@@ -153,7 +153,7 @@ impl Landscape {
     }
 
     fn distance_from_start(&self, at: Vec2) -> f32 {
-        self.placed(at).norm()
+        self.measured_from_start(at).norm()
     }
 
     /// The most obstacles that `obstacles` can give for a box of this half-size.
@@ -163,7 +163,7 @@ impl Landscape {
     }
 
     /// The nearest place to `at` where a body of this radius is clear of every obstacle.
-    pub fn cleared(&self, at: Vec2, radius: f32) -> Vec2 {
+    pub fn nearest_clear_place(&self, at: Vec2, radius: f32) -> Vec2 {
         self.obstacles(at, Vec2::repeat(radius))
             .fold(at, |at, obstacle| obstacle.expel(at, radius))
     }
@@ -173,13 +173,13 @@ impl Landscape {
         let pieces = (step.norm() / LONGEST_STEP) as u32 + 1;
         let mut at = from;
         for _ in 0..pieces {
-            at = self.cleared(at + step / pieces as f32, radius);
+            at = self.nearest_clear_place(at + step / pieces as f32, radius);
         }
         at
     }
 
     /// A position as the state reports it: measured from the start.
-    pub fn placed(&self, at: Vec2) -> Vec2 {
+    pub fn measured_from_start(&self, at: Vec2) -> Vec2 {
         (self.state.origin + at.cast()).cast()
     }
 

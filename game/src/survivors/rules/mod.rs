@@ -158,7 +158,10 @@ impl RunStatus for SurvivorsRules {
             return (Vec2::zeros(), Vec2::zeros());
         };
         let player = &world.player.state;
-        (world.content.landscape.placed(player.at), player.facing)
+        (
+            world.content.landscape.measured_from_start(player.at),
+            player.facing,
+        )
     }
 
     fn report(&self, graph: &Graph) -> Report {

@@ -7,28 +7,28 @@ use serde_json::{Value, json};
 use super::world::World;
 
 pub fn of(world: World) -> Report {
-    let placed = |at: Vec2| world.content.landscape.placed(at);
+    let reported = |at: Vec2| world.content.landscape.measured_from_start(at);
     let player = &world.player.state;
     let horde = &world.horde.state;
 
     let enemies = horde
         .crowd
         .alive()
-        .map(|enemy| Actor::enemy(enemy.id, placed(enemy.at), enemy.hp));
+        .map(|enemy| Actor::enemy(enemy.id, reported(enemy.at), enemy.hp));
     let pickups = horde
         .pickups
         .iter()
-        .map(|pickup| Actor::pickup(pickup.id, placed(pickup.at)));
+        .map(|pickup| Actor::pickup(pickup.id, reported(pickup.at)));
     let shots: Vec<[f32; 2]> = horde
         .shots
         .iter()
-        .map(|shot| placed(shot.at).into())
+        .map(|shot| reported(shot.at).into())
         .collect();
 
     let state = &world.rules.state;
     Report {
         banner: world.rules.banner(),
-        player: Actor::player(placed(player.at), player.facing, player.hp),
+        player: Actor::player(reported(player.at), player.facing, player.hp),
         enemies: enemies.collect(),
         pickups: pickups.collect(),
         extra: json!({

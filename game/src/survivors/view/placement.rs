@@ -6,7 +6,7 @@ use arcade::view::*;
 use fyrox::scene::camera::{Camera, Projection};
 
 use super::motion::blended;
-use crate::survivors::rules::{SCENERY_MARGIN, horde::pickups::Gift, world::World};
+use crate::survivors::rules::{SCENERY_MARGIN, horde::pickups::PickupKind, world::World};
 
 #[derive(Clone, Copy, Default)]
 pub struct Pose {
@@ -70,13 +70,13 @@ pub fn prop_poses(
             size: obstacle.radius,
         })
     };
-    let pickup_poses = |gift: Gift| {
+    let pickup_poses = |gift: PickupKind| {
         let wanted = world
             .horde
             .state
             .pickups
             .iter()
-            .filter(move |pickup| pickup.gift == gift);
+            .filter(move |pickup| pickup.kind == gift);
         wanted.map(|pickup| {
             Pose::unturned(
                 blended(pickup.at, pickup.step, blend),
@@ -89,9 +89,9 @@ pub fn prop_poses(
     let mut poses = Vec::new();
     hand_out(&props.trees, obstacle_poses(true), &mut poses);
     hand_out(&props.rocks, obstacle_poses(false), &mut poses);
-    hand_out(&props.heals, pickup_poses(Gift::Heal), &mut poses);
-    hand_out(&props.powers, pickup_poses(Gift::Power), &mut poses);
-    hand_out(&props.chests, pickup_poses(Gift::Chest), &mut poses);
+    hand_out(&props.heals, pickup_poses(PickupKind::Heal), &mut poses);
+    hand_out(&props.powers, pickup_poses(PickupKind::Power), &mut poses);
+    hand_out(&props.chests, pickup_poses(PickupKind::Chest), &mut poses);
     poses
 }
 

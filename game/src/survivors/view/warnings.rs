@@ -10,7 +10,7 @@ use crate::survivors::rules::{
     content::boss::{Attack, AttackKind},
     horde::{
         giant::{Act, Giant},
-        pickups::Gift,
+        pickups::PickupKind,
     },
     world::World,
 };
@@ -93,7 +93,7 @@ impl Drawable for Warnings {
         }
 
         for pickup in &horde.pickups {
-            if pickup.gift == Gift::Chest {
+            if pickup.kind == PickupKind::Chest {
                 self.point_at(pickup.at, player, *self.prize_color, height, batch);
             }
         }
@@ -102,7 +102,7 @@ impl Drawable for Warnings {
 
 impl Warnings {
     fn warn(&self, giant: &Giant, attack: &Attack, world: World, height: f32, batch: &mut Batch) {
-        let filled = giant.warned(attack, world.horde.state.clock);
+        let filled = giant.warning_progress(attack, world.horde.state.clock);
         let radius = world.horde.state.crowd.kind(&giant.body).radius;
         let epicentre = to_world(giant.epicentre(attack), height);
         let lane = |way: Vec2, length: f32, half_width: f32| Lane {

@@ -46,7 +46,11 @@ impl Routes {
     }
 
     /// The routes in `all` that are for this radius. They are made and added if there are none yet.
-    pub fn among<'a>(all: &'a mut Vec<Self>, obstacles: &Obstacles, radius: f32) -> &'a mut Self {
+    pub fn for_radius<'a>(
+        all: &'a mut Vec<Self>,
+        obstacles: &Obstacles,
+        radius: f32,
+    ) -> &'a mut Self {
         let known = all.iter().position(|routes| routes.radius == radius);
         let index = known.unwrap_or(all.len());
         if known.is_none() {
@@ -60,8 +64,8 @@ impl Routes {
         if !obstacles.blocks(from, goal, self.radius) {
             return goal;
         }
-        self.aim_at(obstacles, goal);
-        let Some(mut cell) = self.cell_by(obstacles, from) else {
+        self.work_out_costs(obstacles, goal);
+        let Some(mut cell) = self.open_cell_near(obstacles, from) else {
             return goal;
         };
 
@@ -80,7 +84,7 @@ impl Routes {
 
     /// The middle of every cell from which there is a way to a goal.
     pub fn reaching(&mut self, obstacles: &Obstacles, goal: Vec2) -> Vec<Vec2> {
-        self.aim_at(obstacles, goal);
+        self.work_out_costs(obstacles, goal);
         let cells = (0..self.costs.len()).filter(|cell| self.costs[*cell] != UNREACHED);
         cells.map(|cell| self.grid.middle(cell)).collect()
     }
@@ -102,7 +106,7 @@ impl Routes {
     }
 
     /// The nearest open cell on the same side of every wall.
-    fn cell_by(&self, obstacles: &Obstacles, at: Vec2) -> Option<usize> {
+    fn open_cell_near(&self, obstacles: &Obstacles, at: Vec2) -> Option<usize> {
         let reach = (self.radius / self.grid.fine_cell) as usize + 2;
         let mut cells = self.grid.cells_around(at, reach);
         cells.retain(|cell| self.is_open[*cell]);
@@ -130,8 +134,8 @@ impl Routes {
     }
 
     /// Works out every cell's cost to a goal, by Dijkstra's method.
-    fn aim_at(&mut self, obstacles: &Obstacles, goal: Vec2) {
-        let goal = self.cell_by(obstacles, goal);
+    fn work_out_costs(&mut self, obstacles: &Obstacles, goal: Vec2) {
+        let goal = self.open_cell_near(obstacles, goal);
         if goal == self.goal && !self.costs.is_empty() {
             return;
         }

@@ -7,7 +7,7 @@
 use arcade::rules::*;
 
 use super::{
-    enemy::{Enemy, Shot, span},
+    enemy::{Enemy, Shot, on_clock},
     script::Horde,
     wounds::Blow,
 };
@@ -30,7 +30,7 @@ fn bite(horde: &mut Horde, player: &mut Player, log: &mut EventLog) {
         return;
     }
     let clock = horde.state.clock;
-    let next_bite = clock.saturating_add(span(*horde.bite.interval));
+    let next_bite = clock.saturating_add(on_clock(*horde.bite.interval));
     let strength = horde.state.strength.damage;
     let reach = *player.radius + *horde.bite.reach;
 
@@ -49,8 +49,11 @@ fn begin_charge(horde: &mut Horde, player: Vec2) {
     if horde.state.next_charge > horde.state.clock {
         return;
     }
-    horde.state.next_charge = horde.state.clock.saturating_add(span(*horde.charge.gap));
-    let busy_for = span(*horde.charge.wind_up) + horde.charge.timing().rush_begins;
+    horde.state.next_charge = horde
+        .state
+        .clock
+        .saturating_add(on_clock(*horde.charge.gap));
+    let busy_for = on_clock(*horde.charge.wind_up) + horde.charge.timing().rush_begins;
     pick_attacker(
         horde,
         player,
@@ -65,8 +68,8 @@ fn shoot(horde: &mut Horde, player: Vec2, log: &mut EventLog) {
     if horde.state.next_shot > horde.state.clock || is_sky_full {
         return;
     }
-    horde.state.next_shot = horde.state.clock.saturating_add(span(*horde.shot.gap));
-    let busy_for = span(*horde.shot.interval);
+    horde.state.next_shot = horde.state.clock.saturating_add(on_clock(*horde.shot.gap));
+    let busy_for = on_clock(*horde.shot.interval);
     let Some(shooter) = pick_attacker(horde, player, Behaviour::Shoot, *horde.shot.range, busy_for)
     else {
         return;
@@ -132,7 +135,8 @@ fn fly_shots(horde: &mut Horde, player: &mut Player, landscape: &Landscape, log:
             }
             return false;
         }
-        shot.flown < longest_flight && landscape.cleared(shot.at, shot.radius) == shot.at
+        shot.flown < longest_flight
+            && landscape.nearest_clear_place(shot.at, shot.radius) == shot.at
     });
     horde.state.shots = shots;
 }

@@ -32,7 +32,7 @@ pub struct Bodies {
 }
 
 /// How an enemy's neighbours press on it. Both values are about twice the depth of the overlaps, in units.
-pub struct Press {
+pub struct Pressure {
     pub push: Vec2,
     /// The part of the push that comes from neighbours who stand in its way.
     pub blocked: f32,
@@ -76,9 +76,9 @@ impl Bodies {
         self.widest = widest;
     }
 
-    /// The press on the body at `index`, which wants to go along `heading`.
+    /// The pressure on the body at `index`, which wants to go along `heading`.
     #[inline(always)]
-    pub fn press(&self, grid: &Grid, index: usize, heading: Vec2) -> Press {
+    pub fn pressure(&self, grid: &Grid, index: usize, heading: Vec2) -> Pressure {
         let x = self.x[index];
         let y = self.y[index];
         let space = self.space[index];
@@ -118,7 +118,7 @@ impl Bodies {
                 }
             }
         }
-        Press {
+        Pressure {
             push: Vec2::new(total(push_x), total(push_y)),
             blocked: total(blocked),
         }

@@ -10,7 +10,7 @@ use crate::survivors::rules::content::bestiary::Kind;
 pub const CLOCK_RATE: u32 = 32;
 
 /// This many seconds as a length of time on the horde's clock.
-pub fn span(seconds: f32) -> u32 {
+pub fn on_clock(seconds: f32) -> u32 {
     ticks(seconds) * CLOCK_RATE
 }
 
@@ -65,7 +65,7 @@ impl Enemy {
 
     /// The share of its speed that a chill leaves it.
     #[inline(always)]
-    pub fn vigour(&self) -> f32 {
+    pub fn speed_share(&self) -> f32 {
         1.0 - f32::from(self.chill) * 0.01
     }
 

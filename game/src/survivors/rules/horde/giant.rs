@@ -7,7 +7,7 @@ use std::f32::consts::TAU;
 
 use arcade::rules::*;
 
-use super::enemy::{Enemy, span};
+use super::enemy::{Enemy, on_clock};
 use crate::survivors::rules::content::{
     boss::{Attack, AttackKind},
     compendium::Compendium,
@@ -22,15 +22,17 @@ pub struct Giant {
     pub full_hp: u32,
     /// A boss's place in the compendium. An elite has none.
     pub boss: Option<usize>,
+    /// What it is doing just now.
     pub act: Act,
     /// When the act ends, on the horde's clock.
     pub until: u32,
     /// How many attacks it has finished or passed over. This picks the next one from its list.
-    pub turn: usize,
+    pub attacks_made: usize,
     /// How often it has made the present attack in a row.
     pub repeat: u32,
     /// Where the player stood as the warning began.
     pub target: Vec2,
+    /// The way that it faces, which is also the way that it fires or charges.
     pub heading: Vec2,
 }
 
@@ -46,27 +48,28 @@ impl Giant {
     /// The attack that is next or under way. An elite has none.
     pub fn attack<'a>(&self, compendium: &'a Compendium) -> Option<&'a Attack> {
         let attacks = &compendium.bosses[self.boss?].script.attacks;
-        attacks.get(self.turn % attacks.len().max(1))
+        attacks.get(self.attacks_made % attacks.len().max(1))
     }
 
     /// How much of the warning has passed, from 0 to 1.
-    pub fn warned(&self, attack: &Attack, clock: u32) -> f32 {
-        1.0 - self.until.saturating_sub(clock) as f32 / span(attack.warning).max(1) as f32
+    pub fn warning_progress(&self, attack: &Attack, clock: u32) -> f32 {
+        1.0 - self.until.saturating_sub(clock) as f32 / on_clock(attack.warning).max(1) as f32
     }
 
     /// Which way each shot of a ring or a fan goes. Every other ring fills the gaps of the last.
     pub fn shot_headings(&self, attack: &Attack) -> impl Iterator<Item = Vec2> + use<> {
         let count = attack.count as f32;
-        let mut first = 0.0;
-        let mut pitch = TAU / count;
+        let mut first_angle = 0.0;
+        let mut angle_between = TAU / count;
         if attack.count > 1 && attack.kind == AttackKind::Fan {
-            first = -attack.spread.to_radians() / 2.0;
-            pitch = attack.spread.to_radians() / (count - 1.0);
+            first_angle = -attack.spread.to_radians() / 2.0;
+            angle_between = attack.spread.to_radians() / (count - 1.0);
         } else if attack.count > 1 && self.repeat % 2 == 1 {
-            first = pitch / 2.0;
+            first_angle = angle_between / 2.0;
         }
         let heading = self.heading;
-        (0..attack.count).map(move |shot| geometry::rotated(heading, first + pitch * shot as f32))
+        (0..attack.count)
+            .map(move |shot| geometry::rotated(heading, first_angle + angle_between * shot as f32))
     }
 
     /// The middle of a slam or a quake.

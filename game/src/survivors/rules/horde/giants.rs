@@ -6,7 +6,7 @@
 use arcade::rules::*;
 
 use super::{
-    enemy::{Enemy, Shot, span, whole_hp},
+    enemy::{Enemy, Shot, on_clock, whole_hp},
     giant::{Act, Giant, MOST_GIANTS},
     script::Horde,
 };
@@ -144,7 +144,7 @@ impl Giants<'_> {
         let half = (self.view / 2.0).add_scalar(radius + 1.0);
         let offset = way / way.abs().component_div(&half).max();
         self.landscape
-            .cleared(self.player.state.at + offset, radius)
+            .nearest_clear_place(self.player.state.at + offset, radius)
     }
 
     /// How far a giant is outside the view, in units. Inside, it is negative.
@@ -191,7 +191,7 @@ impl Giants<'_> {
             _ => {
                 giant.heading = toward;
                 let room = (offset.norm() - kind.radius - *self.player.radius).max(0.0);
-                let stride = (kind.speed * body.vigour() * seconds).min(room);
+                let stride = (kind.speed * body.speed_share() * seconds).min(room);
                 // If an obstacle turns it aside, it takes its whole stride in that new direction.
                 let moved = self.landscape.slide(body.at, toward * stride, kind.radius) - body.at;
                 let way_round = geometry::unit(moved).unwrap_or(geometry::left_of(toward));
@@ -209,13 +209,13 @@ impl Giants<'_> {
         let is_in_view = self.distance_outside_view(&before) <= 0.0;
         let offset = self.player.state.at - before.body.at;
         let clock = self.horde.state.clock;
-        let after = |seconds: f32| clock.saturating_add(span(seconds));
+        let after = |seconds: f32| clock.saturating_add(on_clock(seconds));
 
         let giant = &mut self.horde.state.crowd.giants[place];
         match giant.act {
             Act::Walking if !is_in_view => {}
             Act::Walking if offset.norm() > attack.range() => {
-                giant.turn += 1;
+                giant.attacks_made += 1;
                 giant.repeat = 0;
             }
             Act::Walking => {
@@ -234,7 +234,7 @@ impl Giants<'_> {
                 giant.until = clock;
                 giant.repeat += 1;
                 if giant.repeat >= attack.repeats {
-                    giant.turn += 1;
+                    giant.attacks_made += 1;
                     giant.repeat = 0;
                     giant.until = after(attack.rest);
                 }
@@ -307,7 +307,7 @@ impl Giants<'_> {
         for heading in giant.shot_headings(attack).take(room) {
             let at = self
                 .landscape
-                .cleared(giant.body.at + heading * distance, radius);
+                .nearest_clear_place(giant.body.at + heading * distance, radius);
             self.horde.add(called, at, hp);
         }
         self.horde.sort(self.player.state.at, self.view);

@@ -82,12 +82,12 @@ pub struct Pickup {
     pub at: Vec2,
     /// The last tick's move.
     pub step: Vec2,
-    pub gift: Gift,
+    pub kind: PickupKind,
     pub ticks_left: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Gift {
+pub enum PickupKind {
     Heal,
     Power,
     Chest,
@@ -96,16 +96,16 @@ pub enum Gift {
 impl Drops {
     /// Makes a heal or a damage power-up, by chance.
     pub(super) fn roll(&self, id: u32, at: Vec2, random: &mut Random) -> Pickup {
-        let gift = if random.chance(*self.heal_share) {
-            Gift::Heal
+        let kind = if random.chance(*self.heal_share) {
+            PickupKind::Heal
         } else {
-            Gift::Power
+            PickupKind::Power
         };
         Pickup {
             id,
             at,
             step: Vec2::zeros(),
-            gift,
+            kind,
             ticks_left: ticks(*self.seconds),
         }
     }
@@ -127,24 +127,24 @@ impl Drops {
             if (player.state.at - pickup.at).norm() > *player.radius {
                 return pickup.ticks_left > 0;
             }
-            self.give(pickup.gift, player, log);
+            self.give(pickup.kind, player, log);
             false
         });
     }
 
-    fn give(&self, gift: Gift, player: &mut Player, log: &mut EventLog) {
-        match gift {
-            Gift::Heal => {
+    fn give(&self, kind: PickupKind, player: &mut Player, log: &mut EventLog) {
+        match kind {
+            PickupKind::Heal => {
                 let percent = f64::from(player.stat(Effect::HealPercent));
                 player.heal((f64::from(*self.heal) * percent / 100.0) as u32);
                 log.announce(Event::Healed);
             }
-            Gift::Power => {
+            PickupKind::Power => {
                 player.state.empowered_for = ticks(*self.power_seconds);
                 player.state.power = *self.power_percent / 100.0;
                 log.announce(Event::Empowered);
             }
-            Gift::Chest => log.chests += 1,
+            PickupKind::Chest => log.chests += 1,
         }
     }
 }

@@ -9,7 +9,7 @@ use super::{
     crowd::Crowd,
     enemy::{CLOCK_RATE, Enemy, Shot},
     giant::Giant,
-    pickups::{Drops, Gift, MOST_CHESTS, Pickup},
+    pickups::{Drops, MOST_CHESTS, Pickup, PickupKind},
     tuning::{Bites, Charges, Jostle, Shots},
     wounds::{Blow, PULSE_SECONDS, Wounding},
 };
@@ -327,7 +327,7 @@ impl Horde {
     fn leave_chest(&mut self, at: Vec2) {
         let id = self.new_id();
         let pickups = &mut self.state.pickups;
-        let is_chest = |pickup: &Pickup| pickup.gift == Gift::Chest;
+        let is_chest = |pickup: &Pickup| pickup.kind == PickupKind::Chest;
         let chests = pickups.iter().filter(|pickup| is_chest(pickup)).count();
         if chests >= MOST_CHESTS
             && let Some(oldest) = pickups.iter().position(is_chest)
@@ -338,7 +338,7 @@ impl Horde {
             id,
             at,
             step: Vec2::zeros(),
-            gift: Gift::Chest,
+            kind: PickupKind::Chest,
             ticks_left: u32::MAX,
         });
     }

@@ -90,7 +90,7 @@ impl Spawner<'_> {
             let radius = self.horde.state.crowd.kind(&enemy).radius;
             if let Some(place) = self.free_place(radius, Some(player - enemy.at)) {
                 let enemy = &mut self.horde.state.crowd.enemies[index];
-                enemy.at = self.landscape.cleared(place.at, radius);
+                enemy.at = self.landscape.nearest_clear_place(place.at, radius);
                 enemy.step = Vec2::zeros();
             }
         }
@@ -118,14 +118,14 @@ impl Spawner<'_> {
         };
 
         // The pack stands in a square of rows, with every other row half a place to the side.
-        let pitch = 2.0 * radius + *self.horde.gap;
+        let spacing = 2.0 * radius + *self.horde.gap;
         let abreast = (pack as usize).isqrt();
         let aside = geometry::left_of(place.outward);
         for member in 0..room.min(pack as usize) {
             let row = (member / abreast) as f32;
             let column = (member % abreast) as f32 + row % 2.0 / 2.0;
-            let wanted = place.at + (place.outward * row + aside * column) * pitch;
-            let at = self.landscape.cleared(wanted, radius);
+            let wanted = place.at + (place.outward * row + aside * column) * spacing;
+            let at = self.landscape.nearest_clear_place(wanted, radius);
             // One that an obstacle would push towards the view is left out.
             if (at - wanted).dot(&place.outward) >= 0.0 {
                 self.horde.add(chosen, at, hp);

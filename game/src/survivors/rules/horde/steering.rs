@@ -104,13 +104,13 @@ fn steer(horde: &mut Horde, player: Vec2, player_radius: f32, half_view: Vec2) {
         } else {
             Vec2::x()
         };
-        let press = crowd.bodies.press(&crowd.grid, index as usize, toward);
+        let pressure = crowd.bodies.pressure(&crowd.grid, index as usize, toward);
 
         // It walks more slowly behind others, and while it has the player in shooting range.
-        let freedom = (1.0 - press.blocked * impatience).max(0.0);
+        let freedom = (1.0 - pressure.blocked * impatience).max(0.0);
         let is_sniping = distance < shot_range && kind.behaviour == Behaviour::Shoot;
         let eagerness = if is_sniping { creep } else { 1.0 };
-        let stride = kind.speed * seconds * freedom * eagerness * enemy.vigour();
+        let stride = kind.speed * seconds * freedom * eagerness * enemy.speed_share();
         let room = distance - kind.radius - player_radius;
         let forward = toward * stride.min(room * yielding);
         let sideways = geometry::left_of(toward) * (stride * kind.weave * sway(enemy, clock));
@@ -132,7 +132,7 @@ fn steer(horde: &mut Horde, player: Vec2, player_radius: f32, half_view: Vec2) {
             }
         }
 
-        let jostle = capped(press.push * stiffness, LONGEST_PUSH) * (pace / period as f32);
+        let jostle = capped(pressure.push * stiffness, LONGEST_PUSH) * (pace / period as f32);
         enemy.step = capped(walk + jostle, LONGEST_STEP);
     }
 }

@@ -2,7 +2,7 @@
 
 use arcade::rules::*;
 
-use super::enemy::{Enemy, span};
+use super::enemy::{Enemy, on_clock};
 use crate::survivors::rules::content::{bestiary::Kind, enemy_parts::Behaviour};
 
 #[derive(Visit, Reflect, Clone, Debug, PartialEq)]
@@ -159,8 +159,8 @@ pub struct ChargeTiming {
 impl Charges {
     pub fn timing(&self) -> ChargeTiming {
         ChargeTiming {
-            rush_begins: span(*self.seconds) + span(*self.rest),
-            rush_ends: span(*self.rest),
+            rush_begins: on_clock(*self.seconds) + on_clock(*self.rest),
+            rush_ends: on_clock(*self.rest),
         }
     }
 }

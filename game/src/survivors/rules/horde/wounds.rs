@@ -4,7 +4,7 @@ use arcade::rules::*;
 
 use super::{
     enemy::Enemy,
-    pickups::{Drops, Gift, Pickup},
+    pickups::{Drops, Pickup, PickupKind},
 };
 use crate::survivors::rules::{
     content::bestiary::Kind,
@@ -122,7 +122,7 @@ impl Wounding<'_> {
         let power_ups = self
             .pickups
             .iter()
-            .filter(|pickup| pickup.gift != Gift::Chest);
+            .filter(|pickup| pickup.kind != PickupKind::Chest);
         power_ups.count() < *self.drops.limit as usize
     }
 }
