@@ -19,7 +19,7 @@ use fyrox::{
 use super::{
     Action,
     panel_shape::{Outline, RoundedRect},
-    touch_targets::Authored,
+    touch_targets::FileLayout,
 };
 use crate::{prelude::*, render::faded};
 
@@ -27,6 +27,11 @@ use crate::{prelude::*, render::faded};
 const LIT_SHARE: f32 = 0.16;
 /// How far the glow of the focus spreads, in interface units.
 const GLOW_SIZE: f32 = 10.0;
+/// How strong that glow is, as a share of the border's colour.
+const GLOW_STRENGTH: f32 = 0.3;
+/// A shadow fades fast at first: at this share of its spread, it has only this share of its strength.
+const SHADOW_KNEE: f32 = 0.4;
+const STRENGTH_AT_KNEE: f32 = 0.3;
 
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "754b1d53-5667-49b9-a5d7-a5342150df27")]
@@ -76,7 +81,7 @@ pub struct PanelState {
     /// Replaces the fill.
     pub color: Option<Color>,
     /// While it is enlarged for a finger, the size and margin that its file gave it.
-    pub authored: Option<Authored>,
+    pub file_layout: Option<FileLayout>,
     /// In a list that scrolls, the pixels that it may be drawn on.
     pub crop: Option<Rect<f32>>,
 }
@@ -175,7 +180,7 @@ impl Control for Panel {
         let mut spread = *self.shadow_size;
         if self.state.has_focus {
             border_width += 1.0;
-            shadow = faded(border, 0.3);
+            shadow = faded(border, GLOW_STRENGTH);
             spread = GLOW_SIZE;
         }
 
@@ -188,17 +193,18 @@ impl Control for Panel {
                 faded(edge(x), 0.0)
             }
         };
-        let faint_shadow = |_| faded(shadow, 0.3);
+        let faint_shadow = |_| faded(shadow, STRENGTH_AT_KNEE);
         let no_shadow = |_| faded(shadow, 0.0);
 
-        // Colours change across one pixel, which smooths every edge.
+        // The panel is drawn as outlines, from the inside out, with its colour blending from each to the
+        // next. Colours change across one pixel, which smooths every edge.
         let half_pixel = 0.5 / self.visual_max_scaling().max(0.1);
         let outlines = [
             Outline::new(-border_width - half_pixel, &fill),
             Outline::new((half_pixel - border_width).min(-half_pixel), &edge),
             Outline::new(-half_pixel, &edge),
             Outline::new(half_pixel, &outside),
-            Outline::new(half_pixel + spread * 0.4, &faint_shadow),
+            Outline::new(half_pixel + spread * SHADOW_KNEE, &faint_shadow),
             Outline::new(half_pixel + spread, &no_shadow),
         ];
         // The last two outlines are the shadow's.

@@ -27,7 +27,7 @@ const CLEARANCE: f32 = 20.0;
 /// The room between a page and the window's top and bottom edges, together.
 const EDGES: f32 = 8.0;
 /// A list keeps at least this height, however little the rest of the page leaves.
-const LOWEST_LIST: f32 = 60.0;
+const LEAST_LIST_HEIGHT: f32 = 60.0;
 /// A screen that moves as a whole grows to at most this many times the window's height.
 const MOST_WINDOWS: f32 = 10.0;
 /// The height of a list that does not follow its content.
@@ -96,7 +96,7 @@ impl Scroll {
     }
 
     /// Scrolls towards the end by this distance, and says whether anything moved.
-    pub fn by(&mut self, ui: &UserInterface, distance: f32) -> bool {
+    pub fn move_by(&mut self, ui: &UserInterface, distance: f32) -> bool {
         let offset = (self.offset + distance).clamp(0.0, self.excess);
         if offset == self.offset {
             return false;
@@ -135,7 +135,7 @@ impl Scroll {
             content_height.max(self.reserved_height(ui))
         };
         let room = self.window_height - EDGES - height_around(ui, list.panel);
-        let height = wanted.min(room.floor().max(LOWEST_LIST));
+        let height = wanted.min(room.floor().max(LEAST_LIST_HEIGHT));
         let excess = (content_height - height).max(0.0);
         if height == ui.node(list.panel).height() && excess == self.excess {
             return false;
@@ -195,7 +195,7 @@ impl Scroll {
         let bounds = button.screen_bounds();
         let above = bounds.y() / scale - CLEARANCE - top_edge;
         let below = (bounds.y() + bounds.h()) / scale + CLEARANCE - bottom_edge;
-        self.by(ui, above.min(0.0) + below.max(0.0))
+        self.move_by(ui, above.min(0.0) + below.max(0.0))
     }
 
     /// Crops all that is in a list to the part in view, and says whether it must be drawn anew.

@@ -15,7 +15,7 @@ const LEAST_ROOM: f32 = 8.0;
 
 /// A panel's size and margin as its file has them.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Authored {
+pub struct FileLayout {
     size: Vec2,
     margin: Thickness,
 }
@@ -33,27 +33,27 @@ pub fn fit(ui: &mut UserInterface, viewport: &Viewport) {
 
     let mut resized = Vec::new();
     for (handle, panel) in focus::panels(ui) {
-        if let Some(authored) = panel.state.authored {
-            resized.push((handle, *panel.action, authored));
+        if let Some(file_layout) = panel.state.file_layout {
+            resized.push((handle, *panel.action, file_layout));
         } else if viewport.is_touch && must_grow(ui, panel, least_side) {
-            let authored = Authored {
+            let file_layout = FileLayout {
                 size: Vec2::new(panel.width(), panel.height()),
                 margin: panel.margin(),
             };
-            resized.push((handle, *panel.action, authored));
+            resized.push((handle, *panel.action, file_layout));
         }
     }
 
-    for (handle, action, authored) in resized {
-        Panel::change(ui, handle, |state| state.authored = Some(authored));
+    for (handle, action, file_layout) in resized {
+        Panel::change(ui, handle, |state| state.file_layout = Some(file_layout));
 
         // A side that follows its content is NaN, and stays so.
         let grow = |side: f32| if side < least_side { least_side } else { side };
-        ui.send(handle, WidgetMessage::Width(grow(authored.size.x)));
-        ui.send(handle, WidgetMessage::Height(grow(authored.size.y)));
+        ui.send(handle, WidgetMessage::Width(grow(file_layout.size.x)));
+        ui.send(handle, WidgetMessage::Height(grow(file_layout.size.y)));
 
-        let mut margin = authored.margin;
-        if viewport.is_touch && action.is_destructive() && !authored.size.y.is_nan() {
+        let mut margin = file_layout.margin;
+        if viewport.is_touch && action.is_destructive() && !file_layout.size.y.is_nan() {
             margin = widened(margin, least_room);
         }
         ui.send(handle, WidgetMessage::Margin(margin));

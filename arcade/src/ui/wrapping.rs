@@ -23,14 +23,14 @@ pub struct Line {
 /// The lines that a text of this size takes when there is this much room.
 pub fn wrap(text: &str, font: &mut Font, size: f32, room: f32) -> Vec<Line> {
     let mut lines = Vec::new();
-    for words in text.lines() {
+    for paragraph_text in text.lines() {
         let mut paragraph = Paragraph {
             font,
             size,
             room,
             lines: Vec::new(),
         };
-        for word in unbreakable(words) {
+        for word in unbreakable_words(paragraph_text) {
             paragraph.add_word(&word);
         }
         lines.append(&mut paragraph.lines);
@@ -47,6 +47,7 @@ struct Paragraph<'a> {
 }
 
 impl Paragraph<'_> {
+    /// Adds a word whole, or else letter by letter if it is too wide for any line and too long to shrink.
     fn add_word(&mut self, word: &str) {
         let width = self.width_of(word);
         let space = self.width_of(" ");
@@ -104,7 +105,7 @@ pub fn advances(font: &mut Font, line: &str) -> Vec<(char, f32)> {
 }
 
 /// The words, with each lone letter kept to the word before it, as in `Press R` and `3 s`.
-fn unbreakable(paragraph: &str) -> Vec<String> {
+fn unbreakable_words(paragraph: &str) -> Vec<String> {
     let words: Vec<_> = paragraph.split(' ').collect();
     let joined = words.chunk_by(|_, next| next.trim_end_matches('.').chars().count() == 1);
     joined.map(|words| words.join(" ")).collect()

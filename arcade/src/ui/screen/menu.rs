@@ -39,7 +39,7 @@ impl Screen {
     /// Scrolls towards the end, and says whether anything moved.
     pub fn scroll(&mut self, pixels: f32) -> bool {
         let distance = pixels / self.scale();
-        self.scroll.by(&self.ui, distance)
+        self.scroll.move_by(&self.ui, distance)
     }
 
     /// Updates a menu. If no showing button has the focus, a `preferred` one gets it.
