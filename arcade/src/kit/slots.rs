@@ -1,6 +1,7 @@
-//! The links to rows of widgets that list what the player holds, such as weapons.
+//! The links to rows of widgets that list what the player holds.
 //!
-//! A designer lays out one row, and the game's view repeats it for each thing that is held.
+//! A designer lays out one row, and the game's view repeats it for each thing that is held. The game
+//! decides what each list shows, and which blanks a row has.
 
 use crate::prelude::*;
 
@@ -14,7 +15,7 @@ pub struct SlotWidgets {
     pub icon: Widgets,
     /// In a row: the Panel that fills up as the thing gains ranks, in the thing's colour.
     pub rank: Widgets,
-    /// In a weapon's row: the Panel that shows its damage as a bar, which is full for the best weapon.
+    /// In a row: the Panel that shows how much the thing has done, as a bar that is full for the best.
     pub share: Widgets,
 }
 
@@ -22,8 +23,10 @@ pub struct SlotWidgets {
 #[derive(Visit, Reflect, Default, Clone, Debug)]
 #[visit(optional)]
 pub struct BuildWidgets {
-    /// Each weapon, with {weapon#}, {weapon_rank#} and the {damage#} that it has dealt.
-    pub weapon: SlotWidgets,
-    /// Each passive, with {passive#} and {passive_rank#}.
-    pub passive: SlotWidgets,
+    /// The things that the player plays with. The game's page in the manual lists a row's blanks.
+    #[visit(rename = "Weapon")]
+    pub main: SlotWidgets,
+    /// The things that improve those, or the player.
+    #[visit(rename = "Passive")]
+    pub support: SlotWidgets,
 }

@@ -19,10 +19,10 @@ pub fn fill(links: &BuildWidgets, screen: &mut Screen, world: World) {
 
     // Every slot's row is made at the start, so that taking a card makes no widget.
     let upgrades = world.content.upgrades;
-    screen.repeat(&links.weapon.row, *upgrades.weapon_slots as usize);
-    screen.repeat(&links.passive.row, *upgrades.passive_slots as usize);
+    screen.repeat(&links.main.row, *upgrades.weapon_slots as usize);
+    screen.repeat(&links.support.row, *upgrades.passive_slots as usize);
 
-    screen.rows(&links.weapon.row, world.weapons().count());
+    screen.rows(&links.main.row, world.weapons().count());
     for (row, (weapon, armed)) in world.weapons().enumerate() {
         let slot = Slot {
             blank: "weapon",
@@ -31,10 +31,10 @@ pub fn fill(links: &BuildWidgets, screen: &mut Screen, world: World) {
             rank: armed.rank,
             top_rank: weapon.top_rank(),
         };
-        slot.fill(&links.weapon, screen);
+        slot.fill(&links.main, screen);
     }
 
-    screen.rows(&links.passive.row, world.passives().count());
+    screen.rows(&links.support.row, world.passives().count());
     for (row, (passive, rank)) in world.passives().enumerate() {
         let slot = Slot {
             blank: "passive",
@@ -43,7 +43,7 @@ pub fn fill(links: &BuildWidgets, screen: &mut Screen, world: World) {
             rank,
             top_rank: *passive.ranks,
         };
-        slot.fill(&links.passive, screen);
+        slot.fill(&links.support, screen);
     }
 }
 
@@ -55,11 +55,8 @@ pub fn fill_damage(links: &BuildWidgets, screen: &mut Screen, world: World) {
         .fold(1, u64::max);
     for (row, (weapon, armed)) in world.weapons().enumerate() {
         screen.set_in_row("damage", row, armed.damage);
-        screen.bar(
-            (&links.weapon.share, row),
-            armed.damage as f32 / most as f32,
-        );
-        screen.paint((&links.weapon.share, row), *weapon.card.color);
+        screen.bar((&links.main.share, row), armed.damage as f32 / most as f32);
+        screen.paint((&links.main.share, row), *weapon.card.color);
     }
 }
 

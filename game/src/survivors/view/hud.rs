@@ -44,7 +44,8 @@ pub struct SurvivorsHud {
     shield: AbilityWidgets,
     /// What goes with the cards.
     cards: CardExtras,
-    /// The hero's weapons and passives.
+    /// Main is the hero's weapons, with {weapon#}, {weapon_rank#} and {damage#}. Support is the passives,
+    /// with {passive#} and {passive_rank#}.
     build: BuildWidgets,
     /// The title screen's heroes.
     heroes: HeroWidgets,
