@@ -24,7 +24,7 @@ pub struct Sound {
     pub volume: Tunable<f32>,
     /// Music, which loops, rather than an effect.
     pub looped: Tunable<bool>,
-    /// A WAV or Ogg file, which plays in place of the tracks.
+    /// An Ogg Vorbis, WAV, FLAC or MP3 file, which plays in place of the tracks.
     pub file: Tunable<Option<SoundBufferResource>>,
     /// The parts that play together. In music, shorter ones repeat until the longest ends.
     pub tracks: Tunable<Vec<Track>>,

@@ -71,7 +71,8 @@ pub struct Poster {
     /// A card that appears in play takes no choice until the keys have rested this long, in seconds.
     #[reflect(min_value = 0.0, max_value = 5.0, step = 0.05)]
     pub input_guard: Tunable<f32>,
-    /// The pause card leads back to the last replaced run. One that is a few seconds old counts only from this wave on.
+    /// After a restart, the pause card offers to go back to the last run. It prefers an earlier run to
+    /// one of under five seconds, unless that had reached this wave.
     #[reflect(min_value = 1.0)]
     pub undo_from_wave: Tunable<u32>,
     /// The Sound of this game's buttons. With none, they click like the launcher's.
