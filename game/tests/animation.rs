@@ -33,7 +33,8 @@ fn with_rigged_enemy(move_clip: &str) -> DataFiles {
     edit_scene(&mut files, ENEMY, |graph| {
         let mut scene = Scene::default();
         scene.graph = std::mem::take(graph);
-        let (beast, mut animator) = (model.instantiate(&mut scene), Animator::default());
+        let beast = model.instantiate(&mut scene);
+        let mut animator = Animator::default();
         *graph = scene.graph;
         *animator.move_clip = move_clip.into();
         graph[beast].add_script(animator);
@@ -48,10 +49,8 @@ fn with_rigged_enemy(move_clip: &str) -> DataFiles {
 
 #[test]
 fn a_rigged_model_is_the_enemy_walks_flashes_takes_the_waves_colour_and_changes_no_run() {
-    let (mut rig, mut usual) = (
-        Rig::playing_with(with_rigged_enemy(" lean"), GAME, 1, &LONG_BITE),
-        Rig::playing(GAME, 1, &LONG_BITE),
-    );
+    let mut rig = Rig::playing_with(with_rigged_enemy(" lean"), GAME, 1, &LONG_BITE);
+    let mut usual = Rig::playing(GAME, 1, &LONG_BITE);
     let beast = |rig: &Rig| {
         rig.batch()
             .pieces
@@ -134,7 +133,8 @@ fn a_clip_may_not_change_the_rules() {
             name: "base.scripts[0].script.gap".into(),
             value_type: ValueType::F32,
         };
-        let (mut clips, mut clip) = (AnimationContainer::new(), Animation::default());
+        let mut clips = AnimationContainer::new();
+        let mut clip = Animation::default();
         clip.set_name("Cheat");
         clip.add_track_with_binding(
             TrackBinding::new(graph.get_root()),
@@ -191,10 +191,8 @@ fn a_beaten_enemy_is_thrown_back_and_then_gone() {
 /// A designer's own copy of an earlier arena takes up the prefabs of today.
 #[test]
 fn an_arena_from_before_the_clips_gets_them() {
-    let (old, mut files) = (
-        DataFiles::from_zip(&support::sample("data-v1.zip")).unwrap(),
-        support::files(),
-    );
+    let old = DataFiles::from_zip(&support::sample("data-v1.zip")).unwrap();
+    let mut files = support::files();
     files.insert(
         "data/rat_rumble/arena.rgs",
         old.get("data/rat_rumble/arena.rgs").unwrap(),

@@ -66,7 +66,8 @@ fn an_unused_file_stops_nothing_is_named_and_stays_out_of_packages() {
 
 #[test]
 fn a_copied_scene_is_named_as_a_twin() {
-    let (files, meta) = (support::files(), format!("{ENEMY}.meta"));
+    let files = support::files();
+    let meta = format!("{ENEMY}.meta");
     let copy = [
         ("data/a.rgs", files.get(ARENA).unwrap()),
         ("data/a.rgs.meta", files.get(&meta).unwrap()),

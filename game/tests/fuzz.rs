@@ -162,7 +162,9 @@ fn no_damaged_saved_run_link_or_replay_panics() {
 #[ignore = "`cargo xtask fuzz` runs it"]
 fn nor_does_any_with_fresh_seeds() {
     let minutes: u64 = std::env::var("FUZZ_MINUTES").unwrap().parse().unwrap();
-    let (started, readers, mut cases) = (Instant::now(), readers(), 0);
+    let started = Instant::now();
+    let readers = readers();
+    let mut cases = 0;
     while started.elapsed() < Duration::from_secs(60 * minutes) {
         let seed = fyrox::rand::random();
         let outcome = TestRunner::new(Config {

@@ -1,3 +1,5 @@
+//! Keys, pads and fingers, from the input to what the player's actor does.
+
 use arcade::{
     Phase,
     internals::{input::Input, ui::Action},

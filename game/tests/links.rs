@@ -81,7 +81,8 @@ pub fn watch(files: DataFiles, game: &str) -> Seen {
         bot: Some(Skill::Novice),
         ..Launch::default()
     };
-    let (mut rig, mut seen) = (Rig::open(files, Memory::default(), launch), Seen::default());
+    let mut rig = Rig::open(files, Memory::default(), launch);
+    let mut seen = Seen::default();
     rig.listen();
     for _ in 0..30 {
         for _ in 0..6 {
@@ -100,11 +101,10 @@ fn tour_of_the_menus(files: DataFiles) -> Seen {
         "rat-rumble-best.replay".into(),
         support::sample("rat-rumble-v1.replay"),
     );
-    let (mut rig, mut seen) = (
-        Rig::open(files, storage, Launch::default()),
-        Seen::default(),
-    );
-    let (open, back) = (|page| (Action::Open, page), (Action::Back, ""));
+    let mut rig = Rig::open(files, storage, Launch::default());
+    let mut seen = Seen::default();
+    let open = |page| (Action::Open, page);
+    let back = (Action::Back, "");
     for (action, page) in [
         open("options"),
         open("controls"),
@@ -177,7 +177,8 @@ fn with_words(change: impl FnOnce(&mut Launcher)) -> DataFiles {
 #[test]
 fn notices_controls_and_keys_can_be_reworded() {
     let files = with_words(|words| {
-        (words.notice.sound_off, words.audio_off) = ("Pas de son ({cause})".into(), "NON".into());
+        words.notice.sound_off = "Pas de son ({cause})".into();
+        words.audio_off = "NON".into();
         words
             .names
             .controls

@@ -1,3 +1,5 @@
+//! Every menu and card: reaching each button by keys and by pad, and fitting any window.
+
 use arcade::{
     Launch, Phase,
     internals::{
@@ -181,10 +183,8 @@ fn at_any_size_every_text_is_on_screen_legible_and_clear_of_the_others() {
                 .filter_map(|widget| widget.cast::<arcade::internals::ui::Label>());
             let labels: Vec<_> = labels.filter(|label| !label.text.is_empty()).collect();
             for (index, label) in labels.iter().enumerate() {
-                let (bounds, place) = (
-                    ink(label),
-                    format!("{:?} in {name} at {}", *label.text, frame.size.transpose()),
-                );
+                let bounds = ink(label);
+                let place = format!("{:?} in {name} at {}", *label.text, frame.size.transpose());
                 assert!(bounds.position.min() >= 0.0, "clipped: {place}");
                 assert!(
                     (frame.size - bounds.right_bottom_corner()).min() >= -1.0,

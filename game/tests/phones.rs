@@ -77,10 +77,8 @@ fn faults(rig: &Rig) -> Vec<String> {
         .iter()
         .filter(|(_, panel)| *panel.action != Action::None)
     {
-        let (bounds, name) = (
-            button.screen_bounds(),
-            format!("{:?} {}", *button.action, *button.argument),
-        );
+        let bounds = button.screen_bounds();
+        let name = format!("{:?} {}", *button.action, *button.argument);
         if bounds.size.min() < 43.99 * density
             || bounds.x() < 0.0
             || bounds.y() < 0.0
@@ -183,7 +181,8 @@ fn assert_none(mut found: Vec<String>) {
 
 #[test]
 fn on_a_phone_every_page_has_targets_of_44_pixels_that_are_clear_of_each_other() {
-    let (mut rig, mut found) = (Rig::launcher(&veteran()), Vec::new());
+    let mut rig = Rig::launcher(&veteran());
+    let mut found = Vec::new();
     rig.frames(1);
     inspect(&mut rig, "launcher", &mut found);
     for path in [

@@ -40,7 +40,8 @@ fn a_ghost_follows_its_replay_is_drawn_translucent_and_changes_nothing() {
             .into_iter()
             .for_each(|rig| rig.frames(90));
         playback.play_to(&mut own, 90).unwrap();
-        let (ghost, own) = (raced.state().ghost.unwrap(), own.state());
+        let ghost = raced.state().ghost.unwrap();
+        let own = own.state();
         assert_eq!(ghost.pos, own.report.player.pos);
         assert_eq!(ghost.score, own.score);
         assert!(raced.run().snapshot().unwrap() == alone.run().snapshot().unwrap());
@@ -173,7 +174,8 @@ fn the_profile_keeps_the_days_best_and_the_streak_and_the_daily_run_continues() 
         by_url("?game=crowd-dash&daily", &rig.storage).state(),
         rig.state()
     );
-    let (score, mut later) = (rig.state().score, Rig::launcher(&rig.storage));
+    let score = rig.state().score;
+    let mut later = Rig::launcher(&rig.storage);
     later.click(Action::Open, "daily", 0);
     later.assert_shows(&format!("Today's best: {score}"));
     later.assert_shows("Days in a row: 1");

@@ -40,7 +40,8 @@ fn released(name: &str) -> DataFiles {
 
 /// Each value in the file, after the names of the regions that hold it.
 fn stored_values(files: &DataFiles, path: &str) -> BTreeSet<String> {
-    let (mut regions, mut values) = (Vec::new(), BTreeSet::new());
+    let mut regions = Vec::new();
+    let mut values = BTreeSet::new();
     for line in std::str::from_utf8(files.get(path).unwrap())
         .unwrap()
         .lines()
@@ -101,7 +102,8 @@ fn assert_nothing_is_lost(released: &DataFiles) {
         } else {
             edit_interface(&mut saved, path, |_| {});
         }
-        let (before, after) = (stored_values(released, path), stored_values(&saved, path));
+        let before = stored_values(released, path);
+        let after = stored_values(&saved, path);
         assert!(!before.is_empty(), "{path}");
         // The migration gives the launcher and the hero a script each.
         let is_lost = |value: &&String| !value.contains("/Scripts/Length<") && !is_converted(value);

@@ -1,3 +1,5 @@
+//! Replays: the released samples, what a replay carries, and its size.
+
 use std::{
     collections::BTreeSet,
     io::{Read, Write},

@@ -1,3 +1,5 @@
+//! Leaving a run and continuing it, from its snapshot or from its commands.
+
 use arcade::internals::app::{
     runs::{continuing, starting},
     stepping,
@@ -36,7 +38,8 @@ fn saved_ticks(storage: &Memory) -> Vec<u64> {
 }
 
 fn reopen(rig: &mut Rig) {
-    let (runs, services) = (&mut rig.arcade.runs, &mut rig.arcade.services);
+    let runs = &mut rig.arcade.runs;
+    let services = &mut rig.arcade.services;
     let level = runs.session.as_ref().unwrap().run.level.clone();
     runs.leave(services);
     assert!(continuing::continue_saved(runs, &level, services));
@@ -46,7 +49,8 @@ fn reopen(rig: &mut Rig) {
 #[test]
 fn a_run_that_is_saved_and_continued_at_50_random_ticks_is_the_unbroken_run_with_one_replay() {
     for game in support::games() {
-        let (mut rig, mut random) = (Rig::ranked(game, &Memory::default()), Random::default());
+        let mut rig = Rig::ranked(game, &Memory::default());
+        let mut random = Random::default();
         let mut unbroken = rig.run().duplicate();
         let mut bot = unbroken.bot(Skill::Expert);
         let first_step = arcade::Command::default().walking(arcade::rules::Vec2::x());

@@ -1,3 +1,5 @@
+//! The profile and the saves: the released samples, damaged files, a full disk and a second window.
+
 use std::sync::{Arc, atomic::Ordering::Relaxed};
 
 use arcade::{

@@ -1,3 +1,5 @@
+//! Snapshots: a restored run has the same future, and one of another run is refused.
+
 use arcade::{Run, Skill};
 use proptest::prelude::*;
 

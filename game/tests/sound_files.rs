@@ -23,7 +23,8 @@ fn a_file_takes_the_place_of_the_notes_at_its_own_length_and_the_sounds_volume()
     edit_scene(&mut files, ARENA, |graph| {
         let heal = graph.find_by_name_from_root("heal").unwrap().0;
         graph.change(heal, |sound: &mut Sound| {
-            (*sound.file, *sound.volume) = (Some(file), 0.5)
+            *sound.file = Some(file);
+            *sound.volume = 0.5;
         });
     });
     assert!(support::sound(&support::load(files).unwrap(), "rat-rumble", "heal") == [0.25; 44_100]);

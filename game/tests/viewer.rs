@@ -182,7 +182,8 @@ fn the_game_over_card_offers_the_last_ten_seconds_again() {
     for game in support::games() {
         let mut rig = ended(game);
         rig.frames(120);
-        let (end, bytes) = (rig.state().tick, rig.newest_replay());
+        let end = rig.state().tick;
+        let bytes = rig.newest_replay();
         rig.assert_shows("Try the last ten seconds again");
         rig.click(Action::Rewind, "", 0);
         rig.settle();

@@ -148,7 +148,8 @@ fn a_cards_animation_plays_to_its_end_and_then_the_drawing_rests() {
                 CurveKeyKind::Linear,
             ));
         }
-        let (mut clips, mut clip) = (AnimationContainer::new(), Animation::default());
+        let mut clips = AnimationContainer::new();
+        let mut clip = Animation::default();
         clip.add_track_with_binding(TrackBinding::new(text.to_base()), track);
         clip.set_loop(false).fit_length_to_content();
         clips.add(clip);

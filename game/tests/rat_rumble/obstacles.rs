@@ -144,7 +144,8 @@ proptest! {
         let sets = ["Player.max_hp=99999", "Rules.cheese_chance=1", "Player.bite_push=3", "Rules.spawn_inner=0.2", "Rules.spawn_clearance=1"];
         let mut run = Run::new(&COURSE, &support::setup(GAME, seed, 150, &sets)).unwrap();
         support::play(&mut run, if is_expert { Skill::Expert } else { Skill::Novice }, |run| {
-            let (report, obstacles) = (run.state().report, &run.scene.graph.only::<RumbleRules>().unwrap().obstacles);
+            let report = run.state().report;
+            let obstacles = &run.scene.graph.only::<RumbleRules>().unwrap().obstacles;
             for actor in report.enemies.iter().chain(&report.pickups).chain([&report.player]) {
                 assert!(obstacles.is_clear(actor.pos.into(), 0.3), "{actor:?} at tick {}", run.ticks());
             }
