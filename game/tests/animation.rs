@@ -23,7 +23,8 @@ const LONG_BITE: [&str; 2] = ["Player.bite_reach=30", "Player.bite_cone=360"];
 
 /// As a designer would: drop the model in, give it an Animator, link it, and delete the rat.
 fn with_rigged_enemy(move_clip: &str) -> DataFiles {
-    let (mut files, (square, bytes)) = (support::files(), assets::square());
+    let mut files = support::files();
+    let (square, bytes) = assets::square();
     files.insert("data/square.bin", &bytes);
     let model: ModelResource = add_file(
         &mut files,

@@ -247,13 +247,13 @@ proptest! {
     #![proptest_config(seeded(30))]
 
     #[test]
-    fn no_value_within_a_fields_range_breaks_rat_rumble(picks in prop::collection::vec((any::<prop::sample::Index>(), any::<bool>()), 6)) {
-        let fields: Vec<_> = support::run("rat-rumble", 1, 1, &[]).fields().into_iter().filter(|field| field.max.is_some() && !field.name.contains("tracks")).collect();
-        let extreme = |(index, is_most): &(prop::sample::Index, bool)| {
-            let field = index.get(&fields);
-            format!("{}={}", field.name, if *is_most { field.max } else { field.min }.unwrap_or(0.0))
+    fn no_value_within_a_fields_range_breaks_rat_rumble(picks in support::extreme_picks(6)) {
+        let mut fields = support::run("rat-rumble", 1, 1, &[]).fields();
+        fields.retain(|field| field.max.is_some() && !field.name.contains("tracks"));
+        let setup = arcade::Setup {
+            sets: support::extreme_sets(&fields, &picks),
+            ..arcade::Setup::new("rat-rumble")
         };
-        let setup = arcade::Setup { sets: picks.iter().map(extreme).collect(), ..arcade::Setup::new("rat-rumble") };
         if let Ok(mut run) = Run::new(support::library(), &setup) {
             support::play(&mut run, Skill::Expert, |run| run.ticks() == 200);
             prop_assert!(!serde_json::to_string(&run.state()).unwrap().contains("null"));

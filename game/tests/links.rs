@@ -210,7 +210,8 @@ fn notices_controls_and_keys_can_be_reworded() {
 #[test]
 fn a_blank_notice_or_an_unknown_control_is_a_fault() {
     let files = with_words(|words| {
-        (words.notice.saving_off, words.names.controls[0].id) = (" ".into(), "Jump".into())
+        words.notice.saving_off = " ".into();
+        words.names.controls[0].id = "Jump".into();
     });
     let message = support::load(files).err().unwrap().to_string();
     assert!(

@@ -29,11 +29,9 @@ fn every_node_in_the_create_menu_plays_or_has_a_warning() {
         let VariantResult::Owned(node) = (variant.constructor)(&mut Graph::new()) else {
             panic!("{}", variant.name)
         };
-        silent.extend(
-            unsupported::in_node(&node)
-                .is_empty()
-                .then(|| variant.name.clone()),
-        );
+        if unsupported::in_node(&node).is_empty() {
+            silent.push(variant.name.clone());
+        }
     }
     silent.retain(|name| !playing.split(", ").any(|known| known == name));
     assert_eq!(silent, [""; 0]);

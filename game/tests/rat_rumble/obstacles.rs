@@ -141,9 +141,16 @@ proptest! {
 
     #[test]
     fn no_rat_or_cheese_is_ever_inside_one(seed: u64, is_expert: bool) {
-        let sets = ["Player.max_hp=99999", "Rules.cheese_chance=1", "Player.bite_push=3", "Rules.spawn_inner=0.2", "Rules.spawn_clearance=1"];
+        let sets = [
+            "Player.max_hp=99999",
+            "Rules.cheese_chance=1",
+            "Player.bite_push=3",
+            "Rules.spawn_inner=0.2",
+            "Rules.spawn_clearance=1",
+        ];
+        let skill = if is_expert { Skill::Expert } else { Skill::Novice };
         let mut run = Run::new(&COURSE, &support::setup(GAME, seed, 150, &sets)).unwrap();
-        support::play(&mut run, if is_expert { Skill::Expert } else { Skill::Novice }, |run| {
+        support::play(&mut run, skill, |run| {
             let report = run.state().report;
             let obstacles = &run.scene.graph.only::<RumbleRules>().unwrap().obstacles;
             for actor in report.enemies.iter().chain(&report.pickups).chain([&report.player]) {

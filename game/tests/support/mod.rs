@@ -11,7 +11,8 @@ mod rig;
 
 use std::{path::PathBuf, sync::LazyLock};
 
-use arcade::{DataFiles, Library, Run, Setup, Skill};
+use arcade::{DataFiles, Field, Library, Run, Setup, Skill};
+use proptest::{arbitrary::any, sample::Index, strategy::Strategy};
 
 pub use self::{
     editing::{add_file, copy_scene, edit_interface, edit_scene, script, set, set_all},
@@ -102,7 +103,7 @@ pub fn field(run: &Run, name: &str) -> String {
 }
 
 /// The shipped nodes are named after their scripts.
-pub fn is_rule(game: &str, field: &arcade::Field) -> bool {
+pub fn is_rule(game: &str, field: &Field) -> bool {
     let mut scripts = crate::REGISTRY
         .scripts
         .iter()
@@ -142,7 +143,7 @@ pub fn sound(library: &Library, game: &str, node: &str) -> Vec<f32> {
 }
 
 /// The file with a few bytes changed, added or removed. Digits are favoured, as they keep JSON whole.
-pub fn mutations(original: Vec<u8>) -> impl proptest::strategy::Strategy<Value = Vec<u8>> {
+pub fn mutations(original: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
     use proptest::prelude::*;
     let edit = (
         any::<prop::sample::Index>(),
@@ -176,4 +177,20 @@ pub fn load_playable(files: DataFiles) -> anyhow::Result<Library> {
 
 pub fn load_without_pictures(files: DataFiles) -> anyhow::Result<Library> {
     Library::without_pictures(files, &crate::REGISTRY)
+}
+
+/// For a property test: this many choices of a field, each with whether to take its highest value.
+pub fn extreme_picks(count: usize) -> impl Strategy<Value = Vec<(Index, bool)>> {
+    proptest::collection::vec((any::<Index>(), any::<bool>()), count)
+}
+
+/// The `--set` values that put the picked fields at one end of their ranges.
+pub fn extreme_sets(fields: &[Field], picks: &[(Index, bool)]) -> Vec<String> {
+    let mut sets = Vec::new();
+    for (index, is_highest) in picks {
+        let field = index.get(fields);
+        let end = if *is_highest { field.max } else { field.min };
+        sets.push(format!("{}={}", field.name, end.unwrap_or(0.0)));
+    }
+    sets
 }

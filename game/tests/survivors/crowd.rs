@@ -121,12 +121,21 @@ proptest! {
     #![proptest_config(support::seeded(12))]
 
     #[test]
-    fn the_grid_finds_exactly_what_a_full_scan_does(seed: u64, x in -60.0..60.0_f32, y in -40.0..40.0_f32, reach in 0.0..40.0_f32) {
+    fn the_grid_finds_exactly_what_a_full_scan_does(
+        seed: u64,
+        x in -60.0..60.0_f32,
+        y in -40.0..40.0_f32,
+        reach in 0.0..40.0_f32,
+    ) {
         let mut run = besieged(seed, 600);
-        for _ in 0..120 { run.tick(walk(1.0, -0.4)); }
-let crowd = &world(&run).horde.state.crowd;
-let centre = Vec2::new(x, y);
-        let scanned = crowd.alive().filter(|enemy| (enemy.at - centre).norm() <= reach + crowd.kind(enemy).radius);
+        for _ in 0..120 {
+            run.tick(walk(1.0, -0.4));
+        }
+        let crowd = &world(&run).horde.state.crowd;
+        let centre = Vec2::new(x, y);
+        let scanned = crowd
+            .alive()
+            .filter(|enemy| (enemy.at - centre).norm() <= reach + crowd.kind(enemy).radius);
         prop_assert!(crowd.within(centre, reach).eq(scanned));
     }
 }

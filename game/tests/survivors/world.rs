@@ -186,25 +186,30 @@ fn holding_one_direction_is_no_free_ride() {
     }
 }
 
+/// The rules' fields that are numbers with a range. One row stands for each list.
+static NUMBER_FIELDS: std::sync::LazyLock<Vec<arcade::Field>> = std::sync::LazyLock::new(|| {
+    let mut fields = support::run(GAME, 1, 1, &[]).fields();
+    fields.retain(|field| support::is_rule(GAME, field) || field.name.starts_with("Field."));
+    fields.retain(|field| field.value.parse::<f64>().is_ok() && field.max.is_some());
+    fields.retain(|field| !field.name.contains('[') || field.name.contains("[1]"));
+    fields
+});
+
 proptest! {
     #![proptest_config(support::seeded(60))]
 
     #[test]
-    fn no_value_within_a_fields_range_breaks_survivors(picks in prop::collection::vec((any::<prop::sample::Index>(), any::<bool>()), 12)) {
-        static FIELDS: std::sync::LazyLock<Vec<arcade::Field>> = std::sync::LazyLock::new(|| {
-            let is_rule = |field: &arcade::Field| support::is_rule(GAME, field) || field.name.starts_with("Field.");
-            let is_number = |field: &arcade::Field| field.value.parse::<f64>().is_ok() && field.max.is_some();
-            let is_first = |field: &arcade::Field| !field.name.contains('[') || field.name.contains("[1]");
-            support::run(GAME, 1, 1, &[]).fields().into_iter().filter(|field| is_rule(field) && is_number(field) && is_first(field)).collect()
-        });
-        let extremes = picks.iter().map(|(index, is_high)| {
-            let field = index.get(&FIELDS);
-            format!("{}={}", field.name, if *is_high { field.max } else { field.min }.unwrap_or(0.0))
-        });
-        let sets: Vec<_> = ["Rules.free_cards=80".into()].into_iter().chain(extremes).chain(["Waves.last_start=12".into()]).collect();
-        let mut run = support::run(GAME, 1, 12, &sets.iter().map(String::as_str).collect::<Vec<_>>());
+    fn no_value_within_a_fields_range_breaks_survivors(picks in support::extreme_picks(12)) {
+        let extremes = support::extreme_sets(&NUMBER_FIELDS, &picks);
+        let mut sets = vec!["Rules.free_cards=80"];
+        sets.extend(extremes.iter().map(String::as_str));
+        sets.push("Waves.last_start=12");
+
+        let mut run = support::run(GAME, 1, 12, &sets);
         support::play(&mut run, Skill::Expert, |run| run.ticks() >= 400);
         let report = run.state().report;
-        prop_assert!(report.enemies.iter().chain([&report.player]).flat_map(|actor| actor.pos).all(f32::is_finite));
+        for actor in report.enemies.iter().chain([&report.player]) {
+            prop_assert!(actor.pos.into_iter().all(f32::is_finite));
+        }
     }
 }
