@@ -1,10 +1,10 @@
 //! Hits, misses and near misses.
 
 use arcade::{Phase, Run};
-use game::crowd_dash::rules::race::RacePhase;
+use game::crowd_dash::rules::sprint::SprintPhase;
 
 use super::street::{
-    REACH, TOP_WAVE, assert_near, empty_run, hold, number, put_person, race, race_mut, runner_x,
+    REACH, TOP_WAVE, assert_near, empty_run, hold, number, put_person, runner_x, sprint, sprint_mut,
 };
 
 /// Runs at one person from 200 slightly different distances, and counts the hits.
@@ -15,12 +15,12 @@ fn hits(run: &mut Run, aside: f32) -> usize {
         put_person(&mut run.scene.graph, aside, ahead);
         hold(run, 0.0, 12);
 
-        let race = race_mut(&mut run.scene.graph);
-        if !race.is_running() {
+        let sprint = sprint_mut(&mut run.scene.graph);
+        if !sprint.is_running() {
             hits += 1;
         }
-        race.phase = RacePhase::Running;
-        race.people.take_back(|_| true);
+        sprint.phase = SprintPhase::Running;
+        sprint.people.take_back(|_| true);
     }
     hits
 }
@@ -72,7 +72,7 @@ fn a_close_pass_is_one_near_miss_and_a_wide_one_or_a_hit_is_none() {
 fn a_collision_stops_the_runner_at_the_person_and_ends_the_game_half_a_second_later() {
     let mut run = empty_run(TOP_WAVE, &[]);
     put_person(&mut run.scene.graph, 0.0, 4.0);
-    while race(&run.scene.graph).is_running() {
+    while sprint(&run.scene.graph).is_running() {
         hold(&mut run, 0.0, 1);
     }
     let at_the_hit = run.state().report;

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::{
     GAME,
     spec::pinned,
-    street::{NO_COLLISIONS, TOP_WAVE, crash, hold, lens, node, race, take_heart},
+    street::{NO_COLLISIONS, TOP_WAVE, crash, hold, lens, node, sprint, take_heart},
 };
 use crate::support::{self, Rig, seeded};
 
@@ -54,7 +54,7 @@ fn the_third_hour_is_bounded_like_the_first_minute_and_as_smooth() {
 
     skip(&mut rig, 3 * 60 * 60 * 60);
     let later = play_a_minute(&mut rig);
-    assert!(race(rig.graph()).distance > 300_000.0);
+    assert!(sprint(rig.graph()).distance > 300_000.0);
     assert!(rig.state().report.enemies.len() > 20);
     assert_eq!(later.nodes, first.nodes);
     assert!(later.coordinate < first.coordinate + 3.0, "{later:?}");

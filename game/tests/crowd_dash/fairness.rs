@@ -11,7 +11,7 @@ use proptest::prelude::*;
 use super::{
     GAME,
     spec::pinned,
-    street::{REACH, hold, number, race, race_mut},
+    street::{REACH, hold, number, sprint, sprint_mut},
 };
 use crate::support::{self, seeded};
 
@@ -55,16 +55,16 @@ fn survey(mut run: Run) -> Vec<Moment> {
     let mut hearts = Vec::new();
     let mut distances = Vec::new();
     for _ in 0..=TICKS {
-        let race = race_mut(&mut run.scene.graph);
-        distances.push(race.distance);
-        for one in &race.people.out {
-            people.push((one.position.x, race.distance + f64::from(one.position.y)));
+        let sprint = sprint_mut(&mut run.scene.graph);
+        distances.push(sprint.distance);
+        for one in &sprint.people.out {
+            people.push((one.position.x, sprint.distance + f64::from(one.position.y)));
         }
-        for one in &race.hearts.out {
-            hearts.push((one.position.x, race.distance + f64::from(one.position.y)));
+        for one in &sprint.hearts.out {
+            hearts.push((one.position.x, sprint.distance + f64::from(one.position.y)));
         }
-        race.people.take_back(|_| true);
-        race.hearts.take_back(|_| true);
+        sprint.people.take_back(|_| true);
+        sprint.hearts.take_back(|_| true);
         hold(&mut run, 0.0, 1);
     }
 
@@ -169,7 +169,7 @@ proptest! {
         for tilt in path {
             hold(&mut run, tilt, 1);
         }
-        prop_assert!(race(&run.scene.graph).is_running());
+        prop_assert!(sprint(&run.scene.graph).is_running());
 
         let hearts: usize = moments.iter().map(|moment| moment.hearts.len()).sum();
         prop_assert!(hearts >= 35);

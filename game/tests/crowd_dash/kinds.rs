@@ -8,7 +8,7 @@ use proptest::prelude::*;
 
 use super::{
     GAME,
-    street::{NO_COLLISIONS, empty_run, hold, number, put_heart, put_person, race, runner_x},
+    street::{NO_COLLISIONS, empty_run, hold, number, put_heart, put_person, runner_x, sprint},
 };
 use crate::support::{self, copy_scene, edit_scene, script, set_all};
 
@@ -56,7 +56,7 @@ fn points_for_two(effect: &str, aside: f32) -> u64 {
     let mut run = about_to_take(effect);
     put_heart(&mut run.scene.graph, aside, 5.0);
     hold(&mut run, 0.0, 70);
-    race(&run.scene.graph).heart_points
+    sprint(&run.scene.graph).heart_points
 }
 
 /// Plays a tick, steering for the next heart.
@@ -82,7 +82,7 @@ fn a_cyclist_crosses_the_street_from_kerb_to_kerb_while_people_stand_still() {
     let mut rightmost = 0.0_f32;
     for _ in 0..900 {
         hold(&mut run, 0.0, 1);
-        for one in &race(&run.scene.graph).people.out {
+        for one in &sprint(&run.scene.graph).people.out {
             if one.kind == CYCLIST {
                 leftmost = leftmost.min(one.position.x);
                 rightmost = rightmost.max(one.position.x);
@@ -113,7 +113,7 @@ fn a_stumble_costs_points_once_and_the_run_goes_on() {
     put_person(&mut run.scene.graph, 0.0, 10.0);
     hold(&mut run, 0.0, 120);
 
-    assert!(race(&run.scene.graph).is_running());
+    assert!(sprint(&run.scene.graph).is_running());
     assert_eq!(run.progress().score, number(&run, "distance") as u64 - 5);
 }
 
@@ -122,11 +122,11 @@ fn a_shield_saves_the_runner_only_while_it_lasts() {
     let mut run = about_to_take("Shield");
     put_person(&mut run.scene.graph, 0.0, 5.0);
     hold(&mut run, 0.0, 70);
-    assert!(race(&run.scene.graph).is_running());
+    assert!(sprint(&run.scene.graph).is_running());
 
     put_person(&mut run.scene.graph, 0.0, 5.0);
     hold(&mut run, 0.0, 70);
-    assert!(!race(&run.scene.graph).is_running());
+    assert!(!sprint(&run.scene.graph).is_running());
 }
 
 #[test]
@@ -163,6 +163,6 @@ proptest! {
         for _ in 0..2400 {
             follow_the_hearts(&mut run);
         }
-        prop_assert!(race(&run.scene.graph).is_running());
+        prop_assert!(sprint(&run.scene.graph).is_running());
     }
 }

@@ -8,7 +8,7 @@ use super::{
     GAME,
     spec::pinned,
     street::{
-        NO_COLLISIONS, TOP_WAVE, assert_near, empty_run, hold, number, put_heart, race, runner_x,
+        NO_COLLISIONS, TOP_WAVE, assert_near, empty_run, hold, number, put_heart, runner_x, sprint,
     },
 };
 use crate::support;
@@ -94,9 +94,9 @@ fn pass_rows(run: &mut Run, until_tick: u64) -> Vec<Row> {
     while run.ticks() < until_tick {
         hold(run, 0.0, 1);
         let tick = run.ticks();
-        let race = race(&run.scene.graph);
-        for person in &race.people.out {
-            let is_just_passed = (-race.motion.y..0.0).contains(&person.position.y);
+        let sprint = sprint(&run.scene.graph);
+        for person in &sprint.people.out {
+            let is_just_passed = (-sprint.motion.y..0.0).contains(&person.position.y);
             if !is_just_passed {
                 continue;
             }
@@ -142,7 +142,7 @@ fn the_first_rows_hold_one_to_three_people() {
     let mut sizes = BTreeSet::new();
     for seed in 1..=40 {
         let run = support::run(GAME, seed, 1, &pinned(&[]));
-        let people = &race(&run.scene.graph).people.out;
+        let people = &sprint(&run.scene.graph).people.out;
         let first_row = people.iter().filter(|person| person.position.y < 29.0);
         sizes.insert(first_row.count());
     }

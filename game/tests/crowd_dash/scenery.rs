@@ -24,7 +24,7 @@ use super::{
     GAME,
     street::{
         NO_COLLISIONS, TOP_WAVE, assert_near, empty_rig, is_cyan, is_pink, lens, node, put_heart,
-        put_person, race, runner_x,
+        put_person, runner_x, sprint,
     },
 };
 use crate::support::{self, Rig};
@@ -60,7 +60,7 @@ fn block_middles(rig: &Rig) -> Vec<f32> {
 
 /// The figure of each person on the street.
 fn figures(graph: &Graph) -> Vec<Handle<Node>> {
-    let people = race(graph).people.out.iter();
+    let people = sprint(graph).people.out.iter();
     people
         .map(|person| *graph.script::<Person>(person.node).unwrap().figure)
         .collect()
@@ -106,7 +106,7 @@ fn each_heart_glows_pink_and_bobs_and_spins() {
     let mut rig = empty_rig(1, &[]);
     put_heart(rig.graph_mut(), 3.0, 40.0);
     rig.frames(2);
-    let heart = race(rig.graph()).hearts.out[0].node;
+    let heart = sprint(rig.graph()).hearts.out[0].node;
 
     let (light, light_node) = rig.graph().find_by_name(heart, "Heart light").unwrap();
     let bulb = light_node.cast::<PointLight>().unwrap();
@@ -226,7 +226,7 @@ fn from_one_kerb_a_phone_still_shows_the_runner_and_the_whole_of_the_next_row() 
     rig.frames(1);
 
     let runner = node(rig.graph(), "Runner");
-    let person = race(rig.graph()).people.out[0].node;
+    let person = sprint(rig.graph()).people.out[0].node;
     for figure in [runner, person] {
         let on_screen = lens(&rig).on_screen(place(&rig, figure)).unwrap();
         assert!((0.0..1.0).contains(&on_screen.x), "{on_screen:?}");

@@ -1,7 +1,7 @@
 //! Streets set up for a test, and short ways to read them.
 
 use arcade::{Command, Run, internals::render::CameraView, rules::*};
-use game::crowd_dash::rules::{DashRules, race::Race};
+use game::crowd_dash::rules::{DashRules, sprint::Sprint};
 
 use super::{GAME, spec::pinned};
 use crate::support::{self, Rig};
@@ -23,20 +23,24 @@ pub fn empty_rig(wave: u32, sets: &[&str]) -> Rig {
     Rig::playing(GAME, wave, &pinned(&[&EMPTY, sets].concat()))
 }
 
-pub fn race(graph: &Graph) -> &Race {
+pub fn sprint(graph: &Graph) -> &Sprint {
     &graph.only::<DashRules>().unwrap().state
 }
 
-pub fn race_mut(graph: &mut Graph) -> &mut Race {
+pub fn sprint_mut(graph: &mut Graph) -> &mut Sprint {
     &mut support::script::<DashRules>(graph).state
 }
 
 pub fn put_person(graph: &mut Graph, x: f32, ahead: f32) {
-    race_mut(graph).people.put_out(0, Vec2::new(x, ahead), 0.0);
+    sprint_mut(graph)
+        .people
+        .put_out(0, Vec2::new(x, ahead), 0.0);
 }
 
 pub fn put_heart(graph: &mut Graph, x: f32, ahead: f32) {
-    race_mut(graph).hearts.put_out(0, Vec2::new(x, ahead), 0.0);
+    sprint_mut(graph)
+        .hearts
+        .put_out(0, Vec2::new(x, ahead), 0.0);
 }
 
 /// Plays the one frame in which the runner hits someone.

@@ -28,7 +28,7 @@ const COST_OF_A_BRUSH: f32 = 40.0;
 const WORTH_OF_A_HEART: f32 = 6.0;
 
 /// What sets one bot apart from another.
-struct Ability {
+struct Competence {
     /// How late it sees, in ticks.
     reaction_ticks: usize,
     /// How many rows it thinks about.
@@ -37,32 +37,32 @@ struct Ability {
     wobble: f32,
 }
 
-const NOVICE: Ability = Ability {
+const NOVICE: Competence = Competence {
     reaction_ticks: 21,
     rows_ahead: 1,
     wobble: 0.8,
 };
-const REGULAR: Ability = Ability {
+const REGULAR: Competence = Competence {
     reaction_ticks: 16,
     rows_ahead: 2,
     wobble: 0.65,
 };
-const EXPERT: Ability = Ability {
+const EXPERT: Competence = Competence {
     reaction_ticks: 11,
     rows_ahead: 4,
     wobble: 0.5,
 };
 
 pub fn new(skill: Skill, seed: u64) -> Box<dyn Bot> {
-    let ability = match skill {
+    let competence = match skill {
         Skill::Idle => return Box::new(Idle),
         Skill::Novice => NOVICE,
         Skill::Regular => REGULAR,
         Skill::Expert => EXPERT,
     };
     Box::new(Dodger {
-        eyes: ReactionDelay::new(ability.reaction_ticks),
-        ability,
+        eyes: ReactionDelay::new(competence.reaction_ticks),
+        competence,
         random: Random::new(seed, Random::BOT_STREAM),
         last_id_in_row: None,
         target: 0.0,
@@ -76,7 +76,7 @@ struct Sight {
 }
 
 struct Dodger {
-    ability: Ability,
+    competence: Competence,
     eyes: ReactionDelay<Sight>,
     random: Random,
     /// The highest id in the row that it is steering through.
@@ -121,7 +121,7 @@ impl Dodger {
         let rows: Vec<&[Placed]> = seen
             .people
             .chunk_by(|near, far| far.position.y - near.position.y < ROW_DEPTH)
-            .take(self.ability.rows_ahead)
+            .take(self.competence.rows_ahead)
             .collect();
         let Some(next_row) = rows.first() else {
             return;
@@ -129,7 +129,7 @@ impl Dodger {
         self.last_id_in_row = next_row.iter().map(|person| person.id).max();
 
         // The mean of three draws makes small slips common and large ones rare.
-        let wobble = self.ability.wobble;
+        let wobble = self.competence.wobble;
         let slips: f32 = (0..3).map(|_| self.random.between(-wobble, wobble)).sum();
         self.target = self.best_line(rules, x, &rows, &seen.hearts) + slips / 3.0;
     }
@@ -137,7 +137,7 @@ impl Dodger {
     /// The line through the first of `rows` from which all of them can be passed most safely.
     fn best_line(&self, rules: &DashRules, x: f32, rows: &[&[Placed]], hearts: &[Placed]) -> f32 {
         let course = &rules.course;
-        let reaction = self.ability.reaction_ticks as f32 * TICK_SECONDS;
+        let reaction = self.competence.reaction_ticks as f32 * TICK_SECONDS;
         let lines: [f32; LINES] = std::array::from_fn(|line| {
             course.runner_limit * (2.0 * line as f32 / (LINES - 1) as f32 - 1.0)
         });

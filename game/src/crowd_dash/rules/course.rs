@@ -1,6 +1,6 @@
 //! The numbers of one run, gathered from the scene's scripts as it starts.
 //!
-//! They never change, so the race, the planner and the bots read them here rather than from the scene.
+//! They never change, so the sprint, the planner and the bots read them here rather than from the scene.
 
 use arcade::rules::*;
 

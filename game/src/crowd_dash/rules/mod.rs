@@ -5,7 +5,7 @@
 //!
 //! 1. `begin_tick` forgets the last tick's events.
 //! 2. The `Runner` script turns the player's steering into a step to the side.
-//! 3. The `Race` moves everyone, finds what the runner hits or takes, and has the `Planner` lay out
+//! 3. The `Sprint` moves everyone, finds what the runner hits or takes, and has the `Planner` lay out
 //!    more of the street ahead.
 //!
 //! All that happens is announced as an `Event`, for the view to show.
@@ -20,8 +20,8 @@ pub mod pace;
 pub mod person;
 pub mod planner;
 pub mod pool;
-pub mod race;
 pub mod runner;
+pub mod sprint;
 pub mod swatch;
 
 use arcade::rules::*;
@@ -34,8 +34,8 @@ use self::{
     person::Person,
     planner::Planner,
     pool::Pool,
-    race::{Race, RacePhase},
     runner::Runner,
+    sprint::{Sprint, SprintPhase},
 };
 
 /// The balance report follows the game while it grows harder, but for no more waves than this.
@@ -89,7 +89,7 @@ pub struct DashRules {
     pub crowd: Link<Crowd>,
     #[visit(skip)]
     #[reflect(hidden)]
-    pub state: Race,
+    pub state: Sprint,
     /// It is measured as the run starts, and never changes.
     #[visit(skip)]
     #[reflect(hidden)]
@@ -114,7 +114,7 @@ impl Default for DashRules {
             heart: Hearts::default(),
             runner: Link::default(),
             crowd: Link::default(),
-            state: Race::default(),
+            state: Sprint::default(),
             course: Course::default(),
         }
     }
@@ -243,7 +243,7 @@ impl Rules for DashRules {
 
 impl RunStatus for DashRules {
     fn progress(&self, _graph: &Graph) -> Progress {
-        let is_over = self.state.phase == RacePhase::Over;
+        let is_over = self.state.phase == SprintPhase::Over;
         let has_crashed = !self.state.is_running();
         Progress {
             phase: if is_over { Phase::Over } else { Phase::Playing },
@@ -255,11 +255,11 @@ impl RunStatus for DashRules {
     }
 
     fn report(&self, graph: &Graph) -> Report {
-        let race = &self.state;
+        let sprint = &self.state;
         let position = Vec2::new(self.runner_x(graph), 0.0);
-        let hp = u32::from(race.is_running());
-        let people = race.people.out.iter();
-        let hearts = race.hearts.out.iter();
+        let hp = u32::from(sprint.is_running());
+        let people = sprint.people.out.iter();
+        let hearts = sprint.hearts.out.iter();
         Report {
             banner: String::new(),
             player: Actor::player(position, Vec2::y(), hp),
@@ -271,9 +271,9 @@ impl RunStatus for DashRules {
                 .collect(),
             extra: serde_json::json!({
                 "speed": self.speed(),
-                "distance": race.distance,
-                "hearts": race.hearts_taken,
-                "near_misses": race.near_misses,
+                "distance": sprint.distance,
+                "hearts": sprint.hearts_taken,
+                "near_misses": sprint.near_misses,
             }),
         }
     }

@@ -1,6 +1,6 @@
 //! The runner, who goes up the street unasked and swerves when told to.
 //!
-//! In each tick it works out the step to the side that the player asks for. The `Race` then takes that
+//! In each tick it works out the step to the side that the player asks for. The `Sprint` then takes that
 //! step together with the step forward, and cuts both short if someone is in the way.
 
 use arcade::rules::*;

@@ -33,8 +33,8 @@ use crate::crowd_dash::rules::{
     DashRules, Event,
     person::Person,
     pool::Placed,
-    race::{Race, RacePhase},
     runner::Runner,
+    sprint::{Sprint, SprintPhase},
 };
 
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
@@ -146,16 +146,16 @@ impl View for DashView {
         let Some((rules, runner)) = read_rules(context.graph) else {
             return;
         };
-        let race = &rules.state;
-        self.state.is_falling = matches!(race.phase, RacePhase::Falling(_));
+        let sprint = &rules.state;
+        self.state.is_falling = matches!(sprint.phase, SprintPhase::Falling(_));
 
         // A view that begins after the crash has missed its event.
-        if !race.is_running() && race.events.is_empty() && self.state.since_death.is_none() {
+        if !sprint.is_running() && sprint.events.is_empty() && self.state.since_death.is_none() {
             self.state.since_death = Some(0.0);
             Figure(*runner.figure).fall(context.graph);
         }
 
-        for event in &race.events {
+        for event in &sprint.events {
             self.show_event(*event, &runner, context);
         }
     }
@@ -243,14 +243,14 @@ impl DashView {
 
     fn place_scene(&mut self, rules: &DashRules, runner: &Runner, context: &mut ViewContext) {
         let graph = &mut *context.graph;
-        let race = &rules.state;
+        let sprint = &rules.state;
         let dt = context.dt;
 
         // A frame falls between two ticks, so this share of the last tick's motion is not yet shown.
         let unshown = 1.0 - context.blend;
-        let here = Vec3::x() * (runner.x - race.motion.x * unshown);
-        let distance = race.distance - f64::from(race.motion.y * unshown);
-        let is_moving = race.motion.y > 0.0;
+        let here = Vec3::x() * (runner.x - sprint.motion.x * unshown);
+        let distance = sprint.distance - f64::from(sprint.motion.y * unshown);
+        let is_moving = sprint.motion.y > 0.0;
         let speed = if is_moving { rules.speed() } else { 0.0 };
         let haste = rules.course.pace.share(rules.speed());
 
@@ -258,15 +258,15 @@ impl DashView {
         graph.place(rules.runner.node(), here, PI);
         figure.set_speed(graph, speed);
         figure.lean(graph, rules.swerve(), *self.lean_lag, dt);
-        let glow = self.boon_glow(race);
+        let glow = self.boon_glow(sprint);
         Tint::change(graph, rules.runner.node(), |tint| tint.flash = glow);
 
-        for pool in [&race.people, &race.hearts] {
+        for pool in [&sprint.people, &sprint.hearts] {
             for node in pool.spare.iter().flatten() {
                 graph.enable(*node, false);
             }
             for placed in &pool.out {
-                self.place_instance(graph, placed, race, unshown);
+                self.place_instance(graph, placed, sprint, unshown);
             }
         }
 
@@ -286,9 +286,9 @@ impl DashView {
     }
 
     /// The colour that covers the runner while any boon lasts. It fades over the last second.
-    fn boon_glow(&self, race: &Race) -> Option<Color> {
+    fn boon_glow(&self, sprint: &Sprint) -> Option<Color> {
         // The first timer is that of `Boon::None`, which does nothing.
-        let ticks_left = race.boons[1..].iter().copied().max()?;
+        let ticks_left = sprint.boons[1..].iter().copied().max()?;
         if ticks_left == 0 {
             return None;
         }
@@ -297,14 +297,20 @@ impl DashView {
     }
 
     /// Shows a person or a heart that is on the street.
-    fn place_instance(&mut self, graph: &mut Graph, placed: &Placed, race: &Race, unshown: f32) {
+    fn place_instance(
+        &mut self,
+        graph: &mut Graph,
+        placed: &Placed,
+        sprint: &Sprint,
+        unshown: f32,
+    ) {
         let node = placed.node;
-        let own_step = if race.is_running() {
+        let own_step = if sprint.is_running() {
             placed.step
         } else {
             Vec2::zeros()
         };
-        let ground = placed.position + (Vec2::y() * race.motion.y - own_step) * unshown;
+        let ground = placed.position + (Vec2::y() * sprint.motion.y - own_step) * unshown;
         let position = to_world(ground, 0.0);
         graph.enable(node, true);
         graph[node].local_transform_mut().set_position(position);

@@ -19,7 +19,7 @@ use crate::rat_rumble::rules::{
 };
 
 /// What sets one kiter apart from another.
-pub struct Ability {
+pub struct Competence {
     /// How late it sees, in ticks.
     reaction_ticks: usize,
     /// It changes its mind this often, in ticks.
@@ -28,12 +28,12 @@ pub struct Ability {
     misjudgement: f32,
 }
 
-pub const EXPERT: Ability = Ability {
+pub const EXPERT: Competence = Competence {
     reaction_ticks: 12,
     decision_ticks: 4,
     misjudgement: 0.1,
 };
-pub const REGULAR: Ability = Ability {
+pub const REGULAR: Competence = Competence {
     reaction_ticks: 16,
     decision_ticks: 10,
     misjudgement: 0.6,
@@ -70,7 +70,7 @@ const CRUSH_DISTANCE: f32 = 0.65;
 const BITE_LEAD: f32 = 0.55;
 
 pub struct Kiter {
-    ability: Ability,
+    competence: Competence,
     routes: Vec<Routes>,
     eyes: ReactionDelay<Sight>,
     random: Random,
@@ -96,17 +96,17 @@ impl Bot for Kiter {
             && let Some(seen) = seen
         {
             self.decision = self.judge(player, &rules.obstacles, seen).best_command();
-            self.decides_in = self.ability.decision_ticks;
+            self.decides_in = self.competence.decision_ticks;
         }
         self.decision
     }
 }
 
 impl Kiter {
-    pub fn new(ability: Ability, random: Random) -> Self {
+    pub fn new(competence: Competence, random: Random) -> Self {
         Self {
-            eyes: ReactionDelay::new(ability.reaction_ticks),
-            ability,
+            eyes: ReactionDelay::new(competence.reaction_ticks),
+            competence,
             routes: Vec::new(),
             random,
             decision: Command::default(),
@@ -133,8 +133,8 @@ impl Kiter {
         }
 
         // For the first half of the delay they chased its earlier position, and then its present one.
-        let slip = self.random.direction() * self.ability.misjudgement;
-        let half_delay = self.ability.reaction_ticks as f32 * TICK_SECONDS / 2.0;
+        let slip = self.random.direction() * self.competence.misjudgement;
+        let half_delay = self.competence.reaction_ticks as f32 * TICK_SECONDS / 2.0;
         let earlier_position = body.position - body.velocity * half_delay;
         for enemy in &mut enemies {
             enemy.position += slip;

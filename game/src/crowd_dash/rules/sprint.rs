@@ -12,9 +12,9 @@ use super::{
     runner::Runner,
 };
 
-/// The part of a run that the race is in.
+/// The part of a run that the sprint is in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum RacePhase {
+pub enum SprintPhase {
     #[default]
     Running,
     /// The runner has crashed, and the game is over after this many ticks.
@@ -24,8 +24,8 @@ pub enum RacePhase {
 
 /// The state of the rules script.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Race {
-    pub phase: RacePhase,
+pub struct Sprint {
+    pub phase: SprintPhase,
     pub people: Pool,
     pub hearts: Pool,
     /// How far the runner has come, in units.
@@ -49,14 +49,14 @@ pub struct Race {
     pub planner: Planner,
 }
 
-impl Race {
+impl Sprint {
     /// The run's clock, which stops at the collision.
     pub fn seconds(&self) -> f64 {
         self.started_at + self.ticks_run as f64 / f64::from(ticks(1.0))
     }
 
     pub fn is_running(&self) -> bool {
-        self.phase == RacePhase::Running
+        self.phase == SprintPhase::Running
     }
 
     /// Whether a pickup's effect still lasts.
@@ -72,9 +72,9 @@ impl Race {
 
     pub fn tick(&mut self, course: &Course, runner: &mut Runner) {
         match self.phase {
-            RacePhase::Running => self.run_on(course, runner),
-            RacePhase::Falling(left) if left > 1 => self.phase = RacePhase::Falling(left - 1),
-            RacePhase::Falling(_) | RacePhase::Over => self.phase = RacePhase::Over,
+            SprintPhase::Running => self.run_on(course, runner),
+            SprintPhase::Falling(left) if left > 1 => self.phase = SprintPhase::Falling(left - 1),
+            SprintPhase::Falling(_) | SprintPhase::Over => self.phase = SprintPhase::Over,
         }
     }
 
@@ -135,7 +135,7 @@ impl Race {
             let person = placed.node;
             let kind = &course.obstacles[placed.kind].person;
             if *kind.effect == Collision::Crash && !is_shielded {
-                self.phase = RacePhase::Falling(course.death_ticks);
+                self.phase = SprintPhase::Falling(course.death_ticks);
                 self.events.push(Event::Crashed { person });
                 return Some(share);
             }
