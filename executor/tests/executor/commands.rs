@@ -191,7 +191,7 @@ fn content_lists_names_that_the_flags_take() {
 fn a_balance_report_compares_heroes_and_weapons_and_has_each_death_with_its_replay() {
     let folder = tempfile::tempdir().unwrap();
     let arguments = "balance --game survivors --level field --runs 1 \
-        --set Waves.damage=1:1 --set Waves.health=1:9 --out report";
+        --set Waves.damage=1:20 --set Waves.health=1:30 --out report";
     succeeds(folder.path(), arguments);
 
     let numbers = read_json(&folder.path().join("report/balance.json"));
