@@ -136,7 +136,7 @@ fn situation(session: &Session) -> Situation {
     Situation {
         phase,
         kind,
-        has_best: session.standing.has_best(session.run.is_over()),
+        has_best: session.standing.has_best,
         is_paused: session.is_paused,
         is_slowed: session.is_slowed,
     }

@@ -17,6 +17,8 @@ pub struct Standing {
     others: Best,
     /// The same, with this run included if it counts.
     pub best: Best,
+    /// Whether there is a best to show. A first run that counts is the best as soon as it has begun.
+    pub has_best: bool,
     pub is_new_best: bool,
 }
 
@@ -38,13 +40,9 @@ impl Standing {
             } else {
                 others
             },
+            has_best: others.score > 0 || (counts && !session.is_at_title),
             is_new_best: counts && own.score > others.score,
         }
-    }
-
-    /// Whether there is a best to show. A first run has none until it has ended.
-    pub fn has_best(&self, is_over: bool) -> bool {
-        self.others.score > 0 || (is_over && self.best.score > 0)
     }
 }
 

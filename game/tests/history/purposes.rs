@@ -2,7 +2,7 @@
 
 use arcade::internals::app::runs::starting;
 use arcade::{
-    Day, Launch, Replay, Setup, Skill,
+    Day, Launch, Phase, Replay, Setup, Skill,
     internals::{
         app::{
             records::{self, Challenge},
@@ -363,4 +363,45 @@ fn a_run_in_the_history_is_raced_for_its_own_score() {
     rig.tap(Enter);
     lose(&mut rig);
     rig.assert_shows(&format!("A tie, {0} to {0}", record.score));
+}
+
+/// Watches the newest run of another storage to its end.
+fn at_end_of_replay(played: &Rig) -> Rig {
+    let mut rig = Rig::launcher(&Memory::default());
+    rig.arcade
+        .open_file("run.replay", Ok(played.newest_replay()));
+    rig.until(60_000, |rig| rig.state().phase == Phase::Over);
+    rig.frames(2);
+    rig
+}
+
+#[test]
+fn a_race_and_a_replay_name_no_best_while_the_player_has_none() {
+    for game in ["crowd-dash", "survivors", "starter"] {
+        let url = format!("?game={game}&seed=4&beat=10");
+        let mut race = Rig::by_url(&url, &Memory::default());
+        go_on(&mut race, 10);
+        race.assert_hides("BEST");
+        lose(&mut race);
+        race.assert_hides("Best");
+
+        let replay = at_end_of_replay(&race);
+        replay.assert_hides("BEST");
+        replay.assert_hides("Best");
+    }
+}
+
+#[test]
+fn a_first_ranked_run_is_the_best_and_a_race_then_names_it() {
+    let mut rig = Rig::ranked("crowd-dash", &Memory::default());
+    rig.frames(10);
+    rig.assert_shows("BEST");
+    lose(&mut rig);
+    let best = format!("Best {}", rig.state().score);
+    rig.assert_shows(&best);
+
+    let mut race = Rig::by_url(&format!("{RACE}&beat=10"), &rig.storage);
+    race.tap(Enter);
+    lose(&mut race);
+    race.assert_shows(&best);
 }
