@@ -16,6 +16,7 @@ pub struct Moment {
     pub blend: f32,
     pub skin: usize,
     pub standing: Standing,
+    pub is_replay: bool,
 }
 
 pub struct Stage {
@@ -100,6 +101,7 @@ impl Stage {
                 best: moment.standing.best,
                 is_new_best: moment.standing.is_new_best,
                 found,
+                is_replay: moment.is_replay,
             };
             work(view, &mut context)
         })

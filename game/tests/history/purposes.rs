@@ -405,3 +405,14 @@ fn a_first_ranked_run_is_the_best_and_a_race_then_names_it() {
     lose(&mut race);
     race.assert_shows(&best);
 }
+
+#[test]
+fn the_end_of_a_replay_has_the_result_and_does_not_ask_for_a_restart() {
+    let mut played = Rig::ranked("rat-rumble", &Memory::default());
+    lose(&mut played);
+    played.assert_shows("ENEMIES WIN MATCH — Press R");
+
+    let replay = at_end_of_replay(&played);
+    assert!(replay.texts().contains(&"ENEMIES WIN MATCH".to_owned()));
+    replay.assert_hides("Press");
+}

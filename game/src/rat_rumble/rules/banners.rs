@@ -20,9 +20,9 @@ pub struct Banners {
     pub round_won: Tunable<String>,
     /// Shown after the player dies.
     pub round_lost: Tunable<String>,
-    /// Shown when the player takes the match; {restart} is the restart key.
+    /// Shown when the player takes the match; {restart} is the restart key, whose clause a replay leaves out.
     pub match_won: Tunable<String>,
-    /// Shown when the enemies take the match; {restart} is the restart key.
+    /// Shown when the enemies take the match; {restart} is the restart key, whose clause a replay leaves out.
     pub match_lost: Tunable<String>,
 }
 

@@ -62,8 +62,14 @@ impl RumbleHud {
         hud.set("score", tally.score);
         hud.set("match", format_args!("{won}-{lost}"));
         hud.set("best_wave", tally.best_wave);
+    }
 
-        let banner = hud.fill(&rules.banner());
+    pub fn fill_banner(&self, hud: &mut Screen, rules: &RumbleRules, is_replay: bool) {
+        let mut words = rules.banner();
+        if is_replay {
+            words = without_restart_hint(&words);
+        }
+        let banner = hud.fill(&words);
         hud.show(&self.banner, !banner.is_empty());
         hud.set("banner", banner);
     }
@@ -77,4 +83,13 @@ impl RumbleHud {
             hud.highlight((&self.skin, row), row == worn);
         }
     }
+}
+
+/// Leaves out the clause that names the restart key, since a replay cannot be restarted.
+fn without_restart_hint(banner: &str) -> String {
+    let kept: String = banner
+        .split_inclusive(['—', '.', '!', '\n'])
+        .filter(|clause| !clause.contains("{restart}"))
+        .collect();
+    kept.trim_end_matches(['—', ' ', '\n']).into()
 }

@@ -349,6 +349,7 @@ impl RumbleView {
         links.fill_picker(context.hud, &self.skins, context.skin);
         if let Some(rules) = context.graph.only::<RumbleRules>() {
             links.fill_status(context.hud, rules, &moment.player);
+            links.fill_banner(context.hud, rules, context.is_replay);
         }
     }
 }
