@@ -110,6 +110,7 @@ fn moment(session: &mut Session, dt: f32, services: &Services) -> Moment {
         blend: blend(session),
         skin: session.skin(&services.saves.profile.skin),
         standing: session.standing,
+        keeps_finds: session.purpose.is_ranked(),
         is_replay: session.is_replay(),
     }
 }

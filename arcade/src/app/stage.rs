@@ -16,6 +16,7 @@ pub struct Moment {
     pub blend: f32,
     pub skin: usize,
     pub standing: Standing,
+    pub keeps_finds: bool,
     pub is_replay: bool,
 }
 
@@ -101,6 +102,7 @@ impl Stage {
                 best: moment.standing.best,
                 is_new_best: moment.standing.is_new_best,
                 found,
+                keeps_finds: moment.keeps_finds,
                 is_replay: moment.is_replay,
             };
             work(view, &mut context)

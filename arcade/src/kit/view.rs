@@ -30,6 +30,8 @@ pub struct ViewContext<'a> {
     pub is_new_best: bool,
     /// What the player has unlocked or discovered in this game.
     pub found: &'a [String],
+    /// Whether the player keeps what this run finds, which is so only in a ranked run.
+    pub keeps_finds: bool,
     /// Whether the run is a replay, which the player can only watch.
     pub is_replay: bool,
 }

@@ -161,3 +161,24 @@ fn two_unlocks_in_one_tick_are_both_announced() {
         assert!(banner.contains(name), "{banner} lacks {name}");
     }
 }
+
+#[test]
+fn a_race_with_its_rivals_locks_claims_no_unlock() {
+    let url = "?game=survivors&seed=4&found=&beat=10";
+    let mut rig = Rig::by_url(url, &Memory::default());
+    rig.tap(KeyCode::Enter);
+    rig.until(300, |rig| rig.state().tick > 0);
+    let rules = rig
+        .graph_mut()
+        .linear_iter_mut()
+        .find_map(|node| node.try_get_script_mut::<SurvivorsRules>());
+    rules.unwrap().state.ticks = 90 * 60;
+    rig.frames(2);
+    assert!(!rig.run().rules().finds().is_empty());
+    rig.assert_hides("Found");
+
+    rig.autoplay(Skill::Idle, |rig| rig.state().phase == Phase::Over);
+    rig.frames(1);
+    rig.assert_hides("Found");
+    assert!(rig.history().found(GAME).is_empty());
+}

@@ -99,7 +99,6 @@ impl SurvivorsHud {
         self.fill_cards(hud, world);
         self.cards.fill(hud, world, found);
         self.fill_enemies(hud, world);
-        self.fill_finds(hud, world);
 
         build_hud::fill(&self.build, hud, world);
         if state.is_over {
@@ -173,7 +172,14 @@ impl SurvivorsHud {
         hud.set("attacker", world.last_attacker().unwrap_or_default());
     }
 
-    fn fill_finds(&self, hud: &mut Screen, world: World) {
+    /// A race, a rewound run and a replay have locks too, but what they find is not kept, and so is not told.
+    pub fn fill_finds(&self, hud: &mut Screen, world: World, are_kept: bool) {
+        if !are_kept {
+            hud.show(&self.unlocked, false);
+            hud.show(&self.finds, false);
+            return;
+        }
+
         let state = &world.rules.state;
         let banner_ticks = ticks(*world.rules.banner_seconds).into();
         let recent = state.unlocks.recent_finds(state.ticks, banner_ticks);

@@ -153,7 +153,10 @@ impl View for SurvivorsView {
         let Some(world) = World::of(context.graph) else {
             return;
         };
-        let events = world.rules.state.log.events.clone();
+        let mut events = world.rules.state.log.events.clone();
+        if !context.keeps_finds {
+            events.retain(|event| !matches!(event, Event::Found));
+        }
         let trails = marks::trails(world, context.graph);
 
         for event in events {
@@ -186,6 +189,7 @@ impl View for SurvivorsView {
         if let Some(world) = World::of(context.graph) {
             let links = context.hud.links::<SurvivorsHud>();
             links.fill(context.hud, world, context.best, context.found);
+            links.fill_finds(context.hud, world, context.keeps_finds);
         }
     }
 
