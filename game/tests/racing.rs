@@ -75,7 +75,8 @@ fn the_best_run_is_raced_from_its_page_in_the_history_which_a_replay_also_leads_
     rig.tap(KeyR);
     assert_eq!(rig.state().seed, seed);
     rig.assert_shows("Level with the ghost");
-    rig.assert_shows("PRACTICE");
+    rig.assert_shows("RACE");
+    rig.assert_hides("PRACTICE");
 }
 
 #[test]

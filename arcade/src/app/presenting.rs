@@ -23,6 +23,8 @@ pub fn begin(session: &mut Session, services: &mut Services) {
         session.screens.pause.show_buttons(Action::Exit, false);
     }
     session.screens.begin_run();
+    let kind = services.launcher.results.kind_text(&session.purpose);
+    session.screens.hud.set("kind", kind.to_uppercase());
     rebind(session, services);
     after_tick(session, services);
 }

@@ -32,7 +32,7 @@ pub struct CommonHud {
     pub pause_button: Widgets,
     /// Shown until sound starts.
     pub audio_hint: Widgets,
-    /// Shown in a run that sets no best.
+    /// Shown in a run that sets no best. Its {kind} says whether that is practice or a race.
     pub practice: Widgets,
     /// Shown in a slowed run.
     pub slowed: Widgets,
