@@ -9,7 +9,7 @@ use std::{
     collections::{BTreeMap, BTreeSet},
 };
 
-use super::{Best, Purpose, Record, ReplayState, RunKind};
+use super::{Best, Continued, Purpose, Record, ReplayState, RunKind};
 use crate::sim::{Day, Level};
 
 #[derive(Clone, Debug, Default)]
@@ -18,6 +18,8 @@ pub struct History {
     records: BTreeMap<String, Record>,
     /// By id: the latest tick from which another record continues that one.
     continued_from: BTreeMap<String, u64>,
+    /// The same, counting also the records that came without their replays.
+    summarised_from: BTreeMap<String, u64>,
     /// By game: what the ranked runs have found, sorted.
     found: BTreeMap<String, Vec<String>>,
     revision: u64,
@@ -39,12 +41,11 @@ impl History {
             }
         };
 
-        // A summary that came without its replay cannot stand in for a run that has one.
-        if let Some(earlier) = &merged.continues
-            && merged.replay != ReplayState::Absent
-        {
-            let tick = self.continued_from.entry(earlier.id.clone()).or_default();
-            *tick = earlier.tick.max(*tick);
+        if let Some(earlier) = &merged.continues {
+            note_latest(&mut self.summarised_from, earlier);
+            if merged.replay != ReplayState::Absent {
+                note_latest(&mut self.continued_from, earlier);
+            }
         }
         add_finds(&mut self.found, &merged);
         self.records.insert(merged.id.clone(), merged);
@@ -76,7 +77,12 @@ impl History {
 
     /// Whether a later record holds all of this one's play, and so stands for it.
     pub fn is_continued(&self, record: &Record) -> bool {
-        let from = self.continued_from.get(&record.id);
+        // A summary that came without its replay cannot stand in for a run that has one.
+        let from = if record.has_replay() {
+            self.continued_from.get(&record.id)
+        } else {
+            self.summarised_from.get(&record.id)
+        };
         from.is_some_and(|tick| record.tick <= *tick)
     }
 
@@ -211,6 +217,11 @@ impl History {
         }
         streak
     }
+}
+
+fn note_latest(ticks: &mut BTreeMap<String, u64>, earlier: &Continued) {
+    let tick = ticks.entry(earlier.id.clone()).or_default();
+    *tick = earlier.tick.max(*tick);
 }
 
 fn add_finds(found: &mut BTreeMap<String, Vec<String>>, record: &Record) {

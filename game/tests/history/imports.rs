@@ -202,3 +202,19 @@ fn renamed_finds_stay_renamed_when_the_old_names_are_met_again() {
         "new"
     );
 }
+
+#[test]
+fn a_run_of_two_sittings_that_arrives_without_its_replay_is_listed_once() {
+    let storage = Memory::default();
+    played("crowd-dash", 30, &storage);
+    let mut second_sitting = Rig::ranked("crowd-dash", &storage);
+    go_on(&mut second_sitting, 10);
+    second_sitting.tap(Escape);
+    let mut save: serde_json::Value =
+        serde_json::from_slice(&exported(&mut second_sitting)).unwrap();
+    save["replays"] = json!({});
+
+    let mut elsewhere = Rig::launcher(&Memory::default());
+    import(&mut elsewhere, save.to_string().as_bytes());
+    assert_eq!(ticks_of_runs(&elsewhere), [40]);
+}
