@@ -265,3 +265,24 @@ fn many_levels_are_listed_by_game_with_a_way_back() {
     rig.click(Action::Play, "", support::games().len() + 9);
     assert_eq!(rig.run().level.scene, "data/crowd_dash/level 0.rgs");
 }
+
+#[test]
+fn a_runs_page_follows_the_run_when_another_window_continues_it() {
+    let storage = Memory::default();
+    let mut rig = Rig::launcher(&storage);
+    let first_tick = play_and_leave(&mut rig, 0);
+    open_newest_run(&mut rig);
+
+    let mut other = Rig::ranked("rat-rumble", &storage);
+    other.tap(Enter);
+    other.until(600, |other| other.state().tick > first_tick + 60);
+    other.tap(Escape);
+
+    rig.click(Action::Star, "", 0);
+    assert_eq!(newest(&rig).tick, other.state().tick);
+    assert!(newest(&rig).is_starred());
+    rig.assert_shows("STARRED");
+
+    rig.click(Action::Reopen, "", 0);
+    assert_eq!(rig.state().tick, other.state().tick);
+}

@@ -197,7 +197,9 @@ fn act_on_entry(
         Some(ListedRun::File(name)) => return act_on_file(action, &name, runs, menus, services),
         None => return Ok(()),
     };
-    let Some(record) = services.saves.history.get(&id).cloned() else {
+    // Another window may have played on since the page was opened.
+    services.saves.refresh();
+    let Some(record) = services.saves.history.latest_of(&id).cloned() else {
         return Ok(());
     };
 
@@ -215,9 +217,9 @@ fn act_on_entry(
             sharing::share(&challenge, services)?;
         }
         Action::SaveReplay => records::save_file(&record, services)?,
-        Action::Star => services.saves.set_starred(&id, !record.is_starred()),
+        Action::Star => services.saves.set_starred(&record.id, !record.is_starred()),
         Action::ConfirmDelete => {
-            services.saves.delete(&id);
+            services.saves.delete(&record.id);
             menus.run.is_asking = false;
         }
         _ => {}

@@ -86,6 +86,23 @@ impl History {
         from.is_some_and(|tick| record.tick <= *tick)
     }
 
+    /// The record that stands for this one's run now: itself, or the last of those that continue it.
+    pub fn latest_of(&self, id: &str) -> Option<&Record> {
+        let mut record = self.get(id)?;
+        while self.is_continued(record) {
+            let goes_on = |later: &&Record| {
+                let is_from_its_end =
+                    |from: &Continued| from.id == record.id && from.tick >= record.tick;
+                later.tick > record.tick && later.continues.as_ref().is_some_and(is_from_its_end)
+            };
+            match self.all().filter(goes_on).max_by_key(|later| later.order) {
+                Some(later) => record = later,
+                None => break,
+            }
+        }
+        Some(record)
+    }
+
     /// Whether the record's file should be in the storage.
     pub fn needs_file(&self, record: &Record) -> bool {
         record.has_replay() && !self.is_continued(record)

@@ -95,7 +95,7 @@ impl SummaryLinks {
         screen.show((&self.of_run, row), matches!(entry, ListedRun::Run(_)));
         screen.show((&self.of_file, row), matches!(entry, ListedRun::File(_)));
         let record = match entry {
-            ListedRun::Run(id) => services.saves.history.get(id),
+            ListedRun::Run(id) => services.saves.history.latest_of(id),
             ListedRun::File(path) => {
                 let name = path.rsplit('/').next().unwrap_or(path);
                 screen.set_foreign(&format!("file#{row}"), name);
@@ -154,7 +154,7 @@ impl RunPage {
         }
 
         let record = match &self.entry {
-            Some(ListedRun::Run(id)) => history.get(id),
+            Some(ListedRun::Run(id)) => history.latest_of(id),
             _ => None,
         };
         let is_file = matches!(self.entry, Some(ListedRun::File(_)));
