@@ -170,6 +170,9 @@ pub fn read_storage(other: &dyn Storage, library: &Library) -> Result<Bundle> {
 /// Merges the runs, and takes each setting that the player has never chosen here.
 pub fn take_in(saves: &mut Saves, bundle: Bundle) {
     saves.refresh();
+    for entry in &bundle.entries {
+        restore_lost_file(saves, entry);
+    }
     take_in_entries(saves, bundle.entries);
 
     // A profile does not say whether sound that is on was chosen, so only an untouched one is muted.
@@ -217,6 +220,30 @@ fn take_in_entries(saves: &mut Saves, mut entries: Vec<Entry>) {
             }
         };
         saves.keep(without_known_file(entry, &saves.history));
+    }
+}
+
+/// A replay's file that is gone or damaged here gives way to a whole copy of it.
+fn restore_lost_file(saves: &mut Saves, entry: &Entry) {
+    let Some(own) = saves.history.get(&entry.record.id).cloned() else {
+        return;
+    };
+    let Some(file) = &entry.file else {
+        return;
+    };
+    if own.tick != entry.record.tick || !saves.history.needs_file(&own) {
+        return;
+    }
+
+    let own_file = saves.read_file(&own);
+    let is_whole = own_file.is_ok_and(|own_file| Tape::read(&own_file).is_ok());
+    if !is_whole && Tape::read(file).is_ok() {
+        saves.unusable.remove(&own.file_name());
+        let restored = Entry {
+            record: own,
+            file: Some(file.clone()),
+        };
+        saves.unsent.insert(entry.record.id.clone(), restored);
     }
 }
 

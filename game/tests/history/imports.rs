@@ -218,3 +218,24 @@ fn a_run_of_two_sittings_that_arrives_without_its_replay_is_listed_once() {
     import(&mut elsewhere, save.to_string().as_bytes());
     assert_eq!(ticks_of_runs(&elsewhere), [40]);
 }
+
+#[test]
+fn an_import_restores_a_replay_whose_file_is_gone_or_damaged() {
+    for is_gone in [true, false] {
+        let mut first = played("crowd-dash", 30, &Memory::default());
+        let backup = exported(&mut first);
+        let name = first.newest_run().file_name();
+        if is_gone {
+            first.storage.remove(&name).unwrap();
+        } else {
+            let file = first.newest_replay();
+            first.storage.write(&name, &file[..20]).unwrap();
+        }
+
+        import(&mut Rig::launcher(&first.storage), &backup);
+        assert_eq!(
+            Rig::ranked("crowd-dash", &first.storage).state(),
+            first.state()
+        );
+    }
+}
