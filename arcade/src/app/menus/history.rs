@@ -77,6 +77,7 @@ impl HistoryPage {
 
     pub fn list_files(&mut self, services: &mut Services) {
         self.files = services.saves.finish().list(EXPORTS);
+        self.files.sort();
     }
 
     /// Opens the tab whose button has this argument and row.
