@@ -28,7 +28,6 @@ mod quality;
 pub mod rehearsal;
 pub mod renderer;
 mod shapes;
-mod soft_shapes;
 mod sparks;
 pub mod stacking;
 mod stamp;
@@ -44,13 +43,12 @@ mod viewport_pass;
 pub use self::viewport_pass::ViewportPass;
 pub use self::{
     atmosphere::Atmosphere,
-    batch::{Batch, Ink, Layer, Vertex, faded},
+    batch::{Batch, Ink, Layer, StripEnd, Vertex, faded},
     batcher::{Batcher, Drawable, GhostFigure, Placement},
     camera_view::CameraView,
     glow::Glow,
     quality::{AutoQuality, Quality},
     renderer::Renderer,
-    soft_shapes::StripEnd,
     sparks::Sparks,
     stamp::Stamp,
     tint::Tint,

@@ -4,11 +4,14 @@
 //! card. Scripts that draw add plain triangles, in the scene's own coordinates, which are sent anew in
 //! each frame. `soft_shapes.rs` has ready-made shapes for those scripts.
 
+mod soft_shapes;
+
 use std::rc::Rc;
 
 use bytemuck::{Pod, Zeroable};
 use fyrox::core::math::{Matrix4Ext, TriangleDefinition};
 
+pub use self::soft_shapes::StripEnd;
 use super::{CameraView, finish::Finish, piece::Piece, shapes::Shape};
 use crate::sim::prelude::*;
 

@@ -2,7 +2,7 @@
 //!
 //! Each is a few triangles in the batch's blended layer. Its [`Ink`] says how it fades out towards its edge.
 
-use super::batch::{Batch, Ink, Vertex};
+use super::{Batch, Ink, Vertex};
 use crate::sim::prelude::*;
 
 /// An arc is cut into straight strips: more for a larger one, within these bounds for each radian.
