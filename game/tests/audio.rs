@@ -204,7 +204,7 @@ fn an_effect_that_is_not_ready_is_forgotten_in_a_restart() {
 fn the_first_frame_does_not_wait_for_the_music() {
     let mut rig = Rig::playing("rat-rumble", 1, &[]);
     rig.assert_shows("WAVE 1");
-    assert!(rig.arcade.services.jukebox.is_rendering());
+    assert!(rig.arcade.services.jukebox.is_preparing());
 
     rig.listen();
     assert!(rig.is_looping("music"));

@@ -445,7 +445,7 @@ impl Arcade {
     /// Whether the next frame should come at once.
     pub fn is_busy(&self) -> bool {
         let is_reading = self.runs.session_is(Session::is_busy);
-        self.is_moving() || self.is_animated || is_reading || self.services.jukebox.is_rendering()
+        self.is_moving() || self.is_animated || is_reading || self.services.jukebox.is_preparing()
     }
 
     /// The pointer would hide the action, so in play it shows only while it is in use.

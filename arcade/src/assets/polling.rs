@@ -111,7 +111,7 @@ impl Loads<'_> {
         });
     }
 
-    /// Says whether any has finished.
+    /// Lets each loader go on as far as it can, and says whether any has finished.
     fn poll_each(&mut self) -> bool {
         let before = self.running.len();
         let mut context = Context::from_waker(Waker::noop());
@@ -131,7 +131,8 @@ impl Loads<'_> {
         self.running.len() < before
     }
 
-    /// Every loader is waiting for a task of the engine's, which only another thread can run.
+    /// Gives the engine's tasks time, when every loader is waiting for one. A browser has no other
+    /// thread to run those, so there the loads fail.
     fn wait(&mut self) {
         if cfg!(target_arch = "wasm32") {
             for mut load in self.running.drain(..) {

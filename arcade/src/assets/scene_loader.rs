@@ -1,6 +1,6 @@
-//! Loads a `.rgs` file in a time that is in step with its nodes.
+//! Loads a `.rgs` file in a time that is proportional to the number of its nodes.
 //!
-//! The engine's loader takes a time that grows with their square, as it searches a list from its start
+//! The engine's loader takes a time that grows with that number's square, as it searches a list from its start
 //! for each node, each child and each embedded mesh or material. So this one hands the engine's reader
 //! a few nodes at a time, and puts the graph together itself. That also keeps the reader's tree, which
 //! is ten times the size of the text, from holding the whole file at once.
@@ -138,7 +138,8 @@ pub struct PartReader<'a> {
 }
 
 impl<'a> PartReader<'a> {
-    /// It loads no file. A link to one that is not among the `linked` holds an error.
+    /// A reader that loads no file itself. A link to a file that is not among the `linked` will hold an
+    /// error.
     pub fn new(
         manager: &'a ResourceManager,
         constructors: &'a Constructors,
@@ -173,7 +174,7 @@ impl<'a> PartReader<'a> {
         })
     }
 
-    /// A scene with no nodes.
+    /// Reads all of the scene but its nodes.
     fn settings(&mut self, index: &SceneIndex) -> Result<Scene> {
         self.read(&index.text_without_nodes(), |visitor| {
             let mut region = visitor.enter_region("Scene")?;
@@ -220,8 +221,9 @@ impl<'a> PartReader<'a> {
         outcome.map_err(|error| anyhow!("{error}"))
     }
 
-    /// A manager searches all of its resources for each that is read, so each part gets one of its own.
-    /// That has no registry, and so fails at once to load what it was not given.
+    /// A manager with no files, for reading one part. A manager searches all of its resources for each
+    /// that is read, so each part gets one of its own. That has no registry, and so fails at once to
+    /// load what it was not given.
     fn empty_manager(&self) -> ResourceManager {
         let no_files = MemoryIo::new(Default::default());
         let empty = ResourceManager::new(no_files, self.manager.task_pool());

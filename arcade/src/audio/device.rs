@@ -51,7 +51,7 @@ enum Alarm {
 #[derive(Default)]
 pub struct Device {
     shared: Arc<Shared>,
-    /// `None` until the keeper has been started.
+    /// Wakes the keeper. It is `None` until the keeper has been started.
     keeper_alarm: Option<SyncSender<Alarm>>,
 }
 

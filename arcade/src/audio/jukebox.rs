@@ -35,7 +35,7 @@ struct Slot {
     /// The node that holds the sound. It is `None` for the menus' click, which is in no game's scene.
     node: Option<Handle<Node>>,
     usage: Usage,
-    /// `None` once the output has the samples.
+    /// The work that is left before it can play. It is `None` once the output has the samples.
     preparation: Option<Preparation>,
     /// Whether this is an effect that was asked for before it was ready.
     is_owed: bool,
@@ -304,7 +304,7 @@ impl Jukebox {
     }
 
     /// Whether [`Self::synthesise`] has work to do.
-    pub fn is_rendering(&self) -> bool {
+    pub fn is_preparing(&self) -> bool {
         self.next_to_prepare().is_some()
     }
 

@@ -165,7 +165,7 @@ fn quiet_run(library: &Library, probe: &SoundProbe) -> Result<Arcade> {
     arcade.services.jukebox.wake()?;
     // With half a tick in hand, rounding cannot make a later frame miss its tick.
     arcade.advance(TICK_SECONDS / 2.0);
-    while arcade.services.jukebox.is_rendering() {
+    while arcade.services.jukebox.is_preparing() {
         arcade.services.jukebox.synthesise();
     }
     Ok(arcade)

@@ -63,7 +63,7 @@ fn time_synthesis(library: &Library) -> Result<Timings> {
 
         let mut jukebox = Jukebox::new(Box::new(Nothing));
         jukebox.load(Some(&library.scene(game.scene)?.graph), None);
-        while jukebox.is_rendering() {
+        while jukebox.is_preparing() {
             jukebox.update(TICK_SECONDS);
             frames.time(|| jukebox.synthesise());
         }

@@ -21,9 +21,9 @@ use crate::{
 
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 
-/// What tells that a file has changed, without reading it.
+/// A file's size and date, which tell that it has changed without reading it.
 #[derive(Clone, PartialEq)]
-struct Stamp {
+struct FileState {
     path: PathBuf,
     modified: Option<SystemTime>,
     bytes: u64,
@@ -36,12 +36,12 @@ pub fn spawn(
     registry: &'static Registry,
 ) -> Receiver<Result<Library>> {
     let (sender, receiver) = channel();
-    let mut loaded = stamps(&folder);
+    let mut loaded = file_states(&folder);
     let mut last_seen = loaded.clone();
     std::thread::spawn(move || {
         loop {
             std::thread::sleep(LOOK_EVERY);
-            let seen = stamps(&folder);
+            let seen = file_states(&folder);
             if seen != last_seen {
                 last_seen = seen;
             } else if seen != loaded {
@@ -57,18 +57,18 @@ pub fn spawn(
     receiver
 }
 
-fn stamps(folder: &Path) -> Vec<Stamp> {
-    let mut stamps = Vec::new();
+fn file_states(folder: &Path) -> Vec<FileState> {
+    let mut file_states = Vec::new();
     for path in walk(folder, usize::MAX) {
         if let Ok(metadata) = path.metadata() {
-            stamps.push(Stamp {
+            file_states.push(FileState {
                 path,
                 modified: metadata.modified().ok(),
                 bytes: metadata.len(),
             });
         }
     }
-    stamps
+    file_states
 }
 
 fn load(folder: &Path, open_file: Option<&Path>, registry: &'static Registry) -> Result<Library> {

@@ -26,12 +26,12 @@ use crate::{
 
 /// While nothing moves, pads and notices are looked at this often.
 const IDLE_POLL: Duration = Duration::from_millis(25);
-/// And this often while the compositor wants no picture.
+/// While the compositor wants no picture, as for a hidden window, they are looked at this often.
 const HIDDEN_POLL: Duration = Duration::from_millis(100);
-/// A browser does not tell its display's rate.
+/// The time between a display's frames, in seconds, where that is not known. A browser does not tell it.
 const USUAL_PERIOD: f32 = 1.0 / 60.0;
-/// Not every driver waits for the display. The gap between frames is a little short, to leave the pace to
-/// those that do.
+/// Not every driver waits for the display, so the loop itself waits for this share of the display's
+/// period. It is a little less than all of it, to leave the pace to the drivers that do wait.
 const GAP_SHARE: f32 = 0.95;
 
 /// Runs the arcade in a window.
@@ -39,21 +39,25 @@ pub struct Host<S> {
     /// Shared with the page's `window.arcade`.
     arcade: Rc<RefCell<Arcade>>,
     pub backend: S,
-    /// The renderer goes first, as its context needs the window.
+    /// The window and its renderer, once they are open. The renderer is dropped first, as its context
+    /// needs the window.
     screen: Option<(Renderer, Window)>,
     gamepads: Option<Gamepads>,
     translator: Translator,
     last_frame: Instant,
+    /// The time between the display's frames. It is `None` in a browser, which sets the pace itself.
     period: Option<Duration>,
     auto_quality: AutoQuality,
     /// Whether the last frame was one of play, so that the time since then tells what a frame costs.
     was_playing: bool,
-    /// Kept from events, since asking a window that has just been destroyed is a panic.
+    /// The window's size. It is kept from events, since asking a window that has just been destroyed is
+    /// a panic.
     size: PhysicalSize<u32>,
+    /// Whether the next frame should come at the display's rate, rather than at the idle one.
     is_busy: bool,
     /// Whether the compositor has yet to ask for the next picture.
     is_held_back: bool,
-    /// Whether a picture was skipped for that.
+    /// Whether a picture was skipped while the compositor held it back.
     owes_picture: bool,
     shows_pointer: bool,
     /// The scene of the last level whose shaders were compiled ahead of play.
@@ -259,6 +263,7 @@ impl<S: Backend> Host<S> {
         arcade.services.scripts.add_os_event(event);
     }
 
+    /// How long to wait from one frame to the next.
     fn gap(&self) -> Duration {
         match (self.is_held_back, self.is_busy) {
             (true, _) => HIDDEN_POLL,
@@ -267,6 +272,7 @@ impl<S: Backend> Host<S> {
         }
     }
 
+    /// Ends the loop if the outcome is an error.
     fn check(&mut self, outcome: Result<()>, event_loop: &ActiveEventLoop) {
         if let Err(error) = outcome {
             self.backend.fail(error);

@@ -164,7 +164,8 @@ impl Finish {
         }
     }
 
-    /// The same as a flat picture, tinted by `color`: blended, unlit, and seen from both sides.
+    /// This finish as a flat picture has it: blended, unlit, seen from both sides, and tinted by
+    /// `color`.
     pub fn flat(mut self, color: Color) -> Self {
         self.state.blend = Blend::Covers;
         self.state.is_two_sided = true;

@@ -65,13 +65,13 @@ impl Piece {
         sum
     }
 
-    fn turn(&self) -> Turn {
+    fn draw_order(&self) -> DrawOrder {
         if !self.is_opaque() {
             // A number that is not negative is in the same order as its bits.
-            return Turn::Blended(Reverse(self.distance.to_bits()));
+            return DrawOrder::Blended(Reverse(self.distance.to_bits()));
         }
         let texture = self.finish.state.texture.as_ref();
-        Turn::Opaque {
+        DrawOrder::Opaque {
             shape: self.shape.id,
             texture: texture.map(TextureResource::key),
             is_mirrored: self.is_mirrored(),
@@ -81,7 +81,7 @@ impl Piece {
 
 /// A piece's place in the order of drawing.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Turn {
+enum DrawOrder {
     Opaque {
         shape: u64,
         texture: Option<u64>,
@@ -92,5 +92,5 @@ enum Turn {
 
 /// Puts the opaque pieces first, with like next to like, and then the blended ones, from far to near.
 pub fn sort(pieces: &mut [Piece]) {
-    pieces.sort_by_cached_key(Piece::turn);
+    pieces.sort_by_cached_key(Piece::draw_order);
 }

@@ -29,7 +29,7 @@ use super::{
 };
 use crate::prelude::*;
 
-/// The palette in `piece.shader` has room for this many.
+/// The most copies of a shape in one call, which is what the palette in `piece.shader` has room for.
 const MOST_COPIES: usize = 128;
 /// A shape is repeated in its mesh up to this size. Software renderers draw that far faster than
 /// they draw instances.
@@ -37,7 +37,7 @@ const MOST_REPEATED_VERTICES: usize = 1 << 16;
 
 #[derive(Default)]
 pub struct PiecePass {
-    /// Each is compiled at its first use.
+    /// The shader for each set of options, which is compiled at its first use.
     shaders: FxHashMap<ShaderOptions, RenderPassContainer>,
     meshes: FxHashMap<*const Shape, Uploaded>,
     palette: Vec<Vector4<f32>>,

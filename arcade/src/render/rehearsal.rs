@@ -24,7 +24,7 @@ use super::{
 };
 use crate::prelude::*;
 
-/// Uses each shader that every game does.
+/// Uses each of the shaders that every game needs.
 #[cfg(target_arch = "wasm32")]
 pub fn rehearse(renderer: &mut Renderer) -> Result<()> {
     use std::sync::Arc;
@@ -129,7 +129,8 @@ impl StandIns {
         stand_ins
     }
 
-    /// A mesh is also drawn see-through, as a ghost or when it fades, and loses its glow while it flashes.
+    /// Adds a stand-in for each way that a mesh may be drawn: as it is, see-through as a ghost or while
+    /// it fades, and without its glow while it flashes.
     fn add_solid(&mut self, finish: Finish, is_skinned: bool) {
         let mut flashing = finish.clone();
         flashing.flash(Color::WHITE);

@@ -30,12 +30,13 @@ pub struct Renderer {
     pub quality: Quality,
     /// A finer quality, whose work is done unseen.
     pub trial: Option<Quality>,
-    /// The trial's, if there is one, and then that of the quality that is shown, unless that is `High`.
+    /// The pictures to draw offscreen, finest first: one for the quality on trial, if any, and one for
+    /// the quality that is shown, unless that is `High`.
     offscreens: Vec<Offscreen>,
     pub server: SharedGraphicsServer,
 }
 
-/// Words a failure of the engine's graphics for a player.
+/// Turns a failure of the engine's graphics into a message for a player.
 pub fn graphics_error(error: FrameworkError) -> anyhow::Error {
     anyhow!("the graphics driver failed: {error}")
 }

@@ -25,7 +25,7 @@ use crate::prelude::*;
 /// Pooled nodes come and go, so a shape outlasts its last use by this many frames.
 const KEPT_FRAMES: u32 = 600;
 /// A blend shape has nine numbers for each vertex: the offsets of its position, normal and tangent.
-const BLEND_BYTES_A_VERTEX: usize = 9 * size_of::<f16>();
+const BLEND_BYTES_PER_VERTEX: usize = 9 * size_of::<f16>();
 /// The weight at which a blend shape applies in full.
 const FULL_WEIGHT: f32 = 100.0;
 
@@ -149,7 +149,10 @@ fn apply_blend_shapes(vertices: &mut [ShapeVertex], data: &SurfaceData, weights:
 }
 
 fn apply_blend_shape(vertices: &mut [ShapeVertex], layer: &[u8], weight: f32) {
-    for (vertex, bytes) in vertices.iter_mut().zip(layer.chunks(BLEND_BYTES_A_VERTEX)) {
+    for (vertex, bytes) in vertices
+        .iter_mut()
+        .zip(layer.chunks(BLEND_BYTES_PER_VERTEX))
+    {
         let (offsets, _) = bytes.as_chunks();
         let numbers = vertex.position.iter_mut().chain(&mut vertex.normal);
         for (number, offset) in numbers.zip(offsets) {
@@ -158,7 +161,7 @@ fn apply_blend_shape(vertices: &mut [ShapeVertex], layer: &[u8], weight: f32) {
     }
 }
 
-/// Changes whenever a surface is edited, or its blend shapes get other weights.
+/// A number that changes whenever a surface is edited, or its blend shapes get other weights.
 fn surface_version(data: &SurfaceData, weights: &[BlendShape]) -> u64 {
     let vertex_edits = data.vertex_buffer.modifications_count();
     let triangle_edits = data.geometry_buffer.modifications_count();
@@ -254,7 +257,7 @@ impl Shapes {
         shape
     }
 
-    /// Call it once in each frame.
+    /// Drops the shapes that have not been used for a while. Call it once in each frame.
     pub fn forget_unused(&mut self) {
         self.by_source.retain(|_, entry| {
             entry.unused_frames += 1;

@@ -305,7 +305,7 @@ impl Rig {
     /// Opens the speakers and finishes the synthesis, without a tick passing.
     pub fn listen(&mut self) {
         self.arcade.services.jukebox.wake().unwrap();
-        while self.arcade.services.jukebox.is_rendering() {
+        while self.arcade.services.jukebox.is_preparing() {
             self.arcade.services.jukebox.synthesise();
         }
         self.arcade.services.jukebox.update(0.0);

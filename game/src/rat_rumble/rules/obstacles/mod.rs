@@ -30,7 +30,8 @@ const SETTLING_PASSES: usize = 3;
 pub struct Obstacles {
     pub shapes: Vec<Footprint>,
     pub arena_radius: f32,
-    /// Whether routes use cells of one size, however large the arena is. Such cells miss narrow gaps.
+    /// Whether routes use cells of one size, however large the arena is. Such cells miss narrow gaps, so
+    /// only a replay that was played with them asks for them.
     has_even_cells: bool,
 }
 
@@ -64,7 +65,8 @@ pub fn placed(graph: &Graph) -> Vec<(&Node, Footprint)> {
     obstacles
 }
 
-/// The error is the warning for a collider that is no obstacle, such as one that is switched off.
+/// The ground that a collider covers. For one that is no obstacle, such as one that is switched off, the
+/// error is the designer's warning.
 pub fn footprint(graph: &Graph, collider: &Collider) -> Result<Footprint, &'static str> {
     let mut handle = collider.handle();
     while let Ok(node) = graph.try_get_node(handle) {
@@ -82,7 +84,7 @@ pub fn footprint(graph: &Graph, collider: &Collider) -> Result<Footprint, &'stat
 }
 
 impl Obstacles {
-    /// The survey may come from a replay, and so may hold anything.
+    /// Reads what `survey` gave. That may come from a replay, and so may hold anything.
     pub fn from_survey(survey: &serde_json::Value, arena_radius: f32) -> Result<Self> {
         let is_sane = |survey: &Survey| {
             survey.shapes.len() <= MOST_OBSTACLES && survey.shapes.iter().all(Footprint::is_sane)
