@@ -4,7 +4,7 @@
 //! links to, in four steps:
 //!
 //! 1. `Uses` follows the links through the files' text, and sets aside those that are unsafe to load.
-//! 2. The pictures' total size is checked from their headers.
+//! 2. The total size of the pictures, and of the sounds, is checked before any is decoded.
 //! 3. The loaders run, and files of earlier releases are brought up to date.
 //! 4. Each scene is checked. What is wrong is kept as `Fault`s, which `check_files` reports.
 //!
@@ -40,7 +40,7 @@ use super::{
     registry::Registry,
     scene_copy::copy_of,
     scene_loader::{Constructors, SceneLoader},
-    validation,
+    sounds, validation,
 };
 use crate::engine::*;
 
@@ -225,9 +225,7 @@ impl Library {
         self.follow_links(roots, contents);
 
         let used = contents.uses.reached_from(roots);
-        if self.pictures == Pictures::Decode
-            && let Err(error) = pictures::check_total(used.iter().copied(), &self.io.files)
-        {
+        if let Err(error) = self.check_totals(&used) {
             contents.faults.push(Fault::new(&roots[0], "", error));
             contents.tried.insert(roots[0].clone());
             return;
@@ -235,6 +233,13 @@ impl Library {
 
         let used = used.into_iter().cloned().collect();
         self.load_new_files(used, contents);
+    }
+
+    fn check_totals(&self, paths: &BTreeSet<&String>) -> Result<()> {
+        if self.pictures != Pictures::Skip {
+            pictures::check_total(paths.iter().copied(), &self.io.files)?;
+        }
+        sounds::check_total(paths.iter().copied(), &self.io.files)
     }
 
     /// Loads, converts and checks those of these files that have not been tried yet.

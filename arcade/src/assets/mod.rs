@@ -27,6 +27,7 @@ mod scene_copy;
 mod scene_index;
 mod scene_loader;
 mod script_slot;
+mod sounds;
 pub mod text_scan;
 pub mod tuning;
 pub mod validation;

@@ -95,6 +95,7 @@ impl SceneLoader {
         for mut lost in reader.lost() {
             self.manager.state().add_resource(&mut lost);
         }
+        check_node_count(count_once_resolved(&scene.graph))?;
         scene.resolve();
         check_node_count(scene.graph.node_count() as usize)?;
         Ok(scene)
@@ -111,6 +112,23 @@ impl SceneLoader {
         }
         linked.into_values().collect()
     }
+}
+
+/// How many nodes there will be once each instance has all of its prefab's. A prefab may have grown
+/// since it was placed, and then the file has far fewer.
+fn count_once_resolved(graph: &Graph) -> usize {
+    let mut count = 0_usize;
+    for node in graph.linear_iter() {
+        let nodes = match node.resource() {
+            None => 1,
+            Some(prefab) if node.is_resource_instance_root() && prefab.is_ok() => {
+                prefab.data_ref().get_scene().graph.node_count()
+            }
+            Some(_) => 0,
+        };
+        count = count.saturating_add(nodes as usize);
+    }
+    count
 }
 
 fn batches<'a>(mut nodes: &'a [StoredNode<'a>]) -> Vec<&'a [StoredNode<'a>]> {

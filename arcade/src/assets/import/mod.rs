@@ -16,7 +16,7 @@ pub mod integrity;
 mod model;
 pub mod picture;
 pub mod pixels;
-mod sound;
+pub(super) mod sound;
 
 use fyrox::{
     asset::{manager::ResourceManager, state::LoadError},

@@ -12,9 +12,9 @@ use fyrox::asset::{
 use fyrox_sound::buffer::{DataSource, SoundBuffer};
 use symphonia::core::{
     audio::SampleBuffer,
-    codecs::CodecParameters,
+    codecs::CODEC_TYPE_FLAC,
     errors::Error,
-    formats::{FormatOptions, FormatReader, Packet},
+    formats::{FormatOptions, FormatReader, Packet, Track},
     io::MediaSourceStream,
     probe::Hint,
 };
@@ -25,9 +25,9 @@ use super::{
 };
 use crate::engine::*;
 
-const MOST_MINUTES: u64 = 10;
+pub const MOST_MINUTES: u64 = 10;
 /// Ten minutes of stereo at 48,000 Hz.
-const MOST_SAMPLES: u64 = 57_600_000;
+pub const MOST_SAMPLES: u64 = 57_600_000;
 const UNREADABLE: &str =
     "it is not sound that the games can read; save it as Ogg Vorbis, WAV, FLAC or MP3";
 
@@ -45,51 +45,142 @@ impl ResourceLoader for SoundImporter {
     fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
         Box::pin(async move {
             let bytes = io.load_file(&path).await.map_err(load_error)?;
-            let sound = decode(bytes).map_err(load_error)?;
+            let sound = Undecoded::of(bytes).and_then(Undecoded::decode);
+            let sound = sound.map_err(load_error)?;
             Ok(LoaderPayload::new(sound))
         })
     }
 }
 
-fn decode(bytes: Vec<u8>) -> Result<SoundBuffer> {
-    // Symphonia cuts an MP3's padding off well, but not that of a short Ogg file.
-    let ogg_end = OggEnd::of(&bytes);
-    let mut reader = open(bytes, ogg_end.is_none()).context(UNREADABLE)?;
-    let track = reader.default_track().context(UNREADABLE)?.clone();
-    let format = &track.codec_params;
-    let channel_count = format.channels.context(UNREADABLE)?.count();
-    let sample_rate = format
-        .sample_rate
-        .filter(|rate| *rate > 0)
-        .context(UNREADABLE)?;
-    ensure!(
-        (1..=2).contains(&channel_count),
-        "it has {channel_count} channels; save it as mono or stereo"
-    );
-    let check_length = |frames: u64| check_length(frames, sample_rate, channel_count);
+/// A sound whose packets have been listed, which is quick, and not yet decoded, which is slow.
+pub struct Undecoded {
+    track: Track,
+    sample_rate: u32,
+    channel_count: usize,
+    packets: Vec<Packet>,
+    frames: u64,
+    ogg_end: Option<OggEnd>,
+}
 
-    // Listing the packets is quick and decoding them is slow, so the length is judged in between.
-    let mut packets = Vec::new();
-    let mut frames = 0_u64;
-    while let Ok(packet) = reader.next_packet() {
-        if packet.track_id() == track.id {
-            frames = frames.saturating_add(packet.dur().max(1));
-            check_length(frames)?;
-            packets.push(packet);
+impl Undecoded {
+    /// Refuses a sound that is unreadable, incomplete or too long.
+    pub fn of(bytes: Vec<u8>) -> Result<Self> {
+        // Symphonia cuts an MP3's padding off well, but not that of a short Ogg file.
+        let ogg_end = OggEnd::of(&bytes);
+        let mut reader = open(bytes, ogg_end.is_none()).context(UNREADABLE)?;
+        let track = reader.default_track().context(UNREADABLE)?.clone();
+        let format = &track.codec_params;
+        let channel_count = format.channels.context(UNREADABLE)?.count();
+        let sample_rate = format
+            .sample_rate
+            .filter(|rate| *rate > 0)
+            .context(UNREADABLE)?;
+        ensure!(
+            (1..=2).contains(&channel_count),
+            "it has {channel_count} channels; save it as mono or stereo"
+        );
+
+        let mut sound = Self {
+            track,
+            sample_rate,
+            channel_count,
+            packets: Vec::new(),
+            frames: 0,
+            ogg_end,
+        };
+        sound.list_packets(&mut *reader)?;
+        ensure!(!sound.lacks_frames(), "some of the sound is missing");
+        Ok(sound)
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.frames as f64 / f64::from(self.sample_rate)
+    }
+
+    pub fn sample_count(&self) -> u64 {
+        self.frames * self.channel_count as u64
+    }
+
+    fn list_packets(&mut self, reader: &mut dyn FormatReader) -> Result<()> {
+        loop {
+            let packet = match reader.next_packet() {
+                Ok(packet) => packet,
+                Err(Error::ResetRequired) => {
+                    bail!("it holds several sounds, one after another; save it as one")
+                }
+                Err(_) => return Ok(()),
+            };
+            if packet.track_id() == self.track.id {
+                self.frames = self.frames.saturating_add(packet.dur().max(1));
+                self.check_length(self.frames)?;
+                self.packets.push(packet);
+            }
         }
     }
 
-    let mut samples = decode_packets(&packets, format, check_length)?;
-    if let Some(end) = ogg_end.filter(|end| end.stream == track.id) {
-        samples.truncate(end.frames.saturating_mul(channel_count));
+    /// Only a FLAC file's header is sure to be right about its length.
+    fn lacks_frames(&self) -> bool {
+        let format = &self.track.codec_params;
+        format.codec == CODEC_TYPE_FLAC && self.frames < format.n_frames.unwrap_or(0)
     }
-    ensure!(!samples.is_empty(), UNREADABLE);
-    let source = DataSource::Raw {
-        sample_rate: sample_rate as usize,
-        channel_count,
-        samples,
-    };
-    SoundBuffer::raw_generic(source).ok().context(UNREADABLE)
+
+    fn check_length(&self, frames: u64) -> Result<()> {
+        ensure!(
+            frames <= MOST_MINUTES * 60 * u64::from(self.sample_rate),
+            "the sound is too long, and the limit is {MOST_MINUTES} minutes; shorten it"
+        );
+        ensure!(
+            frames * self.channel_count as u64 <= MOST_SAMPLES,
+            "the sound has too many samples, and the limit is {MOST_SAMPLES}; save it at 48,000 Hz"
+        );
+        Ok(())
+    }
+
+    fn decode(self) -> Result<SoundBuffer> {
+        let mut samples = self.decode_packets()?;
+        if let Some(end) = self.ogg_end.filter(|end| end.stream == self.track.id) {
+            samples.truncate(end.frames.saturating_mul(self.channel_count));
+        }
+        ensure!(!samples.is_empty(), UNREADABLE);
+        ensure!(
+            samples.iter().all(|sample| sample.is_finite()),
+            "it has a sample that is infinite, or no number"
+        );
+
+        let source = DataSource::Raw {
+            sample_rate: self.sample_rate as usize,
+            channel_count: self.channel_count,
+            samples,
+        };
+        SoundBuffer::raw_generic(source).ok().context(UNREADABLE)
+    }
+
+    /// Gives each frame's channels in turn.
+    fn decode_packets(&self) -> Result<Vec<f32>> {
+        let codecs = symphonia::default::get_codecs();
+        let mut decoder = codecs
+            .make(&self.track.codec_params, &Default::default())
+            .ok()
+            .context(UNREADABLE)?;
+        let mut samples = Vec::with_capacity(self.sample_count() as usize);
+        let mut frames = 0;
+        for packet in &self.packets {
+            let decoded = match decoder.decode(packet) {
+                Ok(decoded) if decoded.frames() > 0 => decoded,
+                // Music players pass over a bad packet too. An MP3 that was cut from a longer one
+                // begins with some.
+                Ok(_) | Err(Error::DecodeError(_) | Error::IoError(_)) => continue,
+                Err(error) => bail!("{error}"),
+            };
+            frames += decoded.frames() as u64;
+            self.check_length(frames)?;
+            let mut interleaved = SampleBuffer::<f32>::new(decoded.frames() as u64, *decoded.spec());
+            interleaved.copy_interleaved_ref(decoded);
+            samples.extend_from_slice(interleaved.samples());
+        }
+        samples.shrink_to_fit();
+        Ok(samples)
+    }
 }
 
 /// What an Ogg file's last page says.
@@ -122,47 +213,4 @@ fn open(bytes: Vec<u8>, cuts_padding: bool) -> Option<Box<dyn FormatReader>> {
     let probe = symphonia::default::get_probe();
     let found = probe.format(&Hint::new(), stream, &options, &Default::default());
     Some(found.ok()?.format)
-}
-
-fn check_length(frames: u64, sample_rate: u32, channel_count: usize) -> Result<()> {
-    ensure!(
-        frames <= MOST_MINUTES * 60 * u64::from(sample_rate),
-        "the sound is too long, and the limit is {MOST_MINUTES} minutes; shorten it"
-    );
-    ensure!(
-        frames * channel_count as u64 <= MOST_SAMPLES,
-        "the sound has too many samples, and the limit is {MOST_SAMPLES}; save it at 48,000 Hz"
-    );
-    Ok(())
-}
-
-/// Gives each frame's channels in turn.
-fn decode_packets(
-    packets: &[Packet],
-    format: &CodecParameters,
-    check_length: impl Fn(u64) -> Result<()>,
-) -> Result<Vec<f32>> {
-    let codecs = symphonia::default::get_codecs();
-    let mut decoder = codecs
-        .make(format, &Default::default())
-        .ok()
-        .context(UNREADABLE)?;
-    let mut samples = Vec::new();
-    let mut frames = 0;
-    for packet in packets {
-        let decoded = match decoder.decode(packet) {
-            Ok(decoded) if decoded.frames() > 0 => decoded,
-            // Music players pass over a bad packet too. An MP3 that was cut from a longer one
-            // begins with some.
-            Ok(_) | Err(Error::DecodeError(_) | Error::IoError(_)) => continue,
-            Err(error) => bail!("{error}"),
-        };
-        frames += decoded.frames() as u64;
-        check_length(frames)?;
-        let mut interleaved = SampleBuffer::<f32>::new(decoded.frames() as u64, *decoded.spec());
-        interleaved.copy_interleaved_ref(decoded);
-        samples.extend_from_slice(interleaved.samples());
-    }
-    samples.shrink_to_fit();
-    Ok(samples)
 }
