@@ -1,6 +1,7 @@
 //! WAV and Ogg files, as a game's sounds and on the engine's Sound nodes.
 
 use arcade::{
+    Run, Setup,
     internals::audio::{Cue, Mixer, Placing, Sound, Usage},
     rules::*,
 };
@@ -105,4 +106,28 @@ fn a_placed_sound_is_louder_on_its_side_and_follows_the_volume() {
     let (left, right) = mixer.mix(256)[255];
     assert!((left - 0.025).abs() < 1e-3, "{left} {right}");
     assert!((right - 0.075).abs() < 1e-3, "{left} {right}");
+}
+
+#[test]
+fn sound_files_that_are_too_long_in_all_stop_their_own_level_before_any_is_decoded() {
+    // At twenty samples a second, the half second of samples lasts for nine minutes.
+    let mut long = assets::wav();
+    long[24..28].copy_from_slice(&20_u32.to_le_bytes());
+    let mut files = support::files();
+    for name in ["a", "b", "c"] {
+        assert!(support::load(files.clone()).is_ok());
+        let file = add_file(&mut files, &format!("data/{name}.wav"), &long);
+        edit_scene(&mut files, ARENA, |graph| {
+            let sound = SoundBuilder::new(BaseBuilder::new());
+            sound.with_buffer(Some(file)).build(graph);
+        });
+    }
+
+    let library = support::load_playable(files).unwrap();
+    support::assert_refused(
+        Run::new(&library, &Setup::new("rat-rumble")),
+        "arena.rgs: with data/c.wav, its sound files last more than 20 minutes in all",
+    );
+    assert!(!library.is_loaded("data/a.wav"));
+    assert!(Run::new(&library, &Setup::new("crowd-dash")).is_ok());
 }

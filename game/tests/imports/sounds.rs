@@ -122,11 +122,11 @@ fn an_ogg_file_has_no_padding_at_its_end() {
     }
 }
 
-#[test]
-fn a_flac_file_plays() {
+/// A file of 192 frames, whatever its header states.
+fn flac(stated_frames: u64) -> File {
     let block_sizes = [0, 192, 0, 192, 0, 0, 0, 0, 0, 0];
-    // 44,100 Hz, one channel of sixteen bits, and 192 frames.
-    let format = (44_100_u64 << 44 | 15 << 36 | 192).to_be_bytes();
+    // 44,100 Hz, and one channel of sixteen bits.
+    let format = (44_100_u64 << 44 | 15 << 36 | stated_frames).to_be_bytes();
     let mut frame = vec![0xff, 0xf8, 0x19, 0x08, 0];
     frame.push(checksum(&frame, 8, 7) as u8);
     // Every sample is half of full level.
@@ -140,7 +140,12 @@ fn a_flac_file_plays() {
         &frame,
     ]
     .concat();
-    assert_eq!(samples(("a.flac", file)), [0.5; 192]);
+    ("a.flac", file)
+}
+
+#[test]
+fn a_flac_file_plays() {
+    assert_eq!(samples(flac(192)), [0.5; 192]);
 }
 
 #[test]
@@ -149,4 +154,32 @@ fn an_mp3_file_plays() {
     let mut frame = vec![0xff, 0xfb, 0x90, 0xc0];
     frame.resize(417, 0);
     assert_eq!(samples(("a.mp3", frame.repeat(4))), [0.0; 4 * 1152]);
+}
+
+#[test]
+fn an_ogg_file_of_several_sounds_is_refused() {
+    let [format, comments, setup] = vorbis_headers();
+    let one_sound = [
+        ogg_page(0, 2, 0, &[format]),
+        ogg_page(1, 0, 0, &[comments, setup]),
+        ogg_page(2, 4, 1000, &vec![vec![0]; 9]),
+    ];
+    let file = ("a.ogg", one_sound.concat().repeat(2));
+    assert_refused(&[file], "it holds several sounds");
+}
+
+#[test]
+fn a_flac_file_that_is_cut_short_is_refused() {
+    assert_refused(&[flac(2 * 192)], "some of the sound is missing");
+}
+
+#[test]
+fn a_sample_that_is_no_number_is_refused() {
+    let mut wav = assets::wav();
+    // The format's code for floats, their bytes in a frame, and their bits.
+    wav[20] = 3;
+    wav[32] = 4;
+    wav[34] = 32;
+    wav[44..48].copy_from_slice(&f32::NAN.to_le_bytes());
+    assert_refused(&[("a.wav", wav)], "infinite, or no number");
 }

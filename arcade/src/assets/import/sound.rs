@@ -174,7 +174,8 @@ impl Undecoded {
             };
             frames += decoded.frames() as u64;
             self.check_length(frames)?;
-            let mut interleaved = SampleBuffer::<f32>::new(decoded.frames() as u64, *decoded.spec());
+            let mut interleaved =
+                SampleBuffer::<f32>::new(decoded.frames() as u64, *decoded.spec());
             interleaved.copy_interleaved_ref(decoded);
             samples.extend_from_slice(interleaved.samples());
         }
