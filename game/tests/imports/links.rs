@@ -55,13 +55,24 @@ fn a_format_that_cannot_be_read_is_named_with_what_to_save_it_as() {
     required.json["extensionsRequired"] = json!(["EXT_texture_webp"]);
     assert_refused(&required.files(), "it needs WebP pictures");
 
+    // The header of a TGA file with one bit to a pixel.
+    let rare = vec![0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 8, 0, 1, 0, 1, 0];
+    assert_refused(
+        &[("a.tga", rare)],
+        "it is a kind of picture that the games cannot read",
+    );
+
     let opus = [&b"OggS"[..], &[0; 24], b"OpusHead"].concat();
     assert_refused(&[("a.ogg", opus)], "it is Opus sound");
 }
 
 #[test]
 fn an_unused_file_in_such_a_format_is_not_told_to_be_linked() {
-    let others = [("song.m4a", Vec::new()), ("a.webp", WEBP.into())];
+    let others = [
+        ("song.m4a", Vec::new()),
+        ("a.webp", WEBP.into()),
+        ("b.jfif", Vec::new()),
+    ];
     let warnings = load(&Gltf::square().files_with(&others))
         .unwrap()
         .warnings()
@@ -74,6 +85,7 @@ fn an_unused_file_in_such_a_format_is_not_told_to_be_linked() {
         warnings.contains("data/a.webp: it is a WebP picture"),
         "{warnings}"
     );
+    assert!(warnings.contains("end its name in .jpg"), "{warnings}");
 }
 
 #[test]

@@ -60,6 +60,16 @@ const UNREADABLE: &[Format] = &[
     Format::new("a Krita document", &["kra"], AS_PICTURE),
     Format::new("an Aseprite document", &["ase", "aseprite"], AS_PICTURE),
     Format::new("an SVG drawing", &["svg"], AS_PICTURE).marked(0, b"<svg"),
+    Format::new(
+        "a JPEG picture with a rare ending",
+        &["jfif", "jpe"],
+        "end its name in .jpg",
+    ),
+    Format::new(
+        "Ogg sound with a rare ending",
+        &["oga"],
+        "end its name in .ogg",
+    ),
     Format::new("Opus sound", &["opus"], AS_SOUND).marked(28, b"OpusHead"),
     Format::new("AAC sound", &["m4a", "aac"], AS_SOUND).marked(4, b"ftypM4A"),
     Format::new("AIFF sound", &["aif", "aiff"], AS_SOUND).marked(8, b"AIFF"),

@@ -3,7 +3,7 @@
 
 use std::io::Cursor;
 
-use image::{ImageFormat, ImageReader};
+use image::{ImageError, ImageFormat, ImageReader};
 
 use super::formats;
 use crate::{
@@ -14,6 +14,7 @@ use crate::{
 pub const PICTURE_ENDINGS: [&str; 9] = [
     "png", "jpg", "jpeg", "gif", "bmp", "tif", "tiff", "tga", "dds",
 ];
+pub const MODEL_ENDINGS: [&str; 3] = ["gltf", "glb", "fbx"];
 pub const SOUND_ENDINGS: [&str; 4] = ["wav", "ogg", "mp3", "flac"];
 const FONT_ENDINGS: [&str; 2] = ["ttf", "otf"];
 
@@ -66,8 +67,7 @@ pub fn picture_size(bytes: &[u8], extension: &str) -> Result<[u32; 2]> {
     if let Some(advice) = formats::advice_by_content(bytes) {
         bail!(advice);
     }
-    let [width, height] = claimed_size(bytes, extension)
-        .map_err(|error| anyhow!("the picture is damaged: {error}; {DAMAGED}"))?;
+    let [width, height] = claimed_size(bytes, extension).map_err(picture_fault)?;
     ensure!(
         width.min(height) > 0,
         "the picture is damaged: it has no pixels; {DAMAGED}"
@@ -77,6 +77,16 @@ pub fn picture_size(bytes: &[u8], extension: &str) -> Result<[u32; 2]> {
         "the picture is {width}×{height}, and the limit is {LARGEST_PICTURE} a side; scale it down"
     );
     Ok([width, height])
+}
+
+/// Tells a whole picture of a rare kind, such as a TIFF with a palette, from a damaged one.
+pub(super) fn picture_fault(error: anyhow::Error) -> anyhow::Error {
+    if let Some(ImageError::Unsupported(_)) = error.downcast_ref() {
+        return anyhow!(
+            "it is a kind of picture that the games cannot read; save it as PNG or JPEG"
+        );
+    }
+    anyhow!("the picture is damaged: {error}; {DAMAGED}")
 }
 
 fn claimed_size(bytes: &[u8], extension: &str) -> Result<[u32; 2]> {

@@ -29,14 +29,14 @@ use fyrox::{
 };
 
 pub use self::import::Import;
-use super::{fbx, formats, gltf, load_error};
+use super::{fbx, formats, gltf, integrity, load_error};
 use crate::{assets::files::extension, engine::*};
 
 pub struct ModelImporter(pub ResourceManager);
 
 impl ResourceLoader for ModelImporter {
     fn extensions(&self) -> &[&str] {
-        &["gltf", "glb", "fbx"]
+        &integrity::MODEL_ENDINGS
     }
 
     fn data_type_uuid(&self) -> Uuid {
