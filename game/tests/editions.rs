@@ -36,3 +36,18 @@ fn a_game_that_ships_alone_has_its_own_title_no_launcher_and_no_other_games_file
     assert_eq!(rig.state().game, "survivors");
     assert_eq!(rig.state().phase, Phase::Menu);
 }
+
+#[test]
+fn a_large_icon_is_scaled_down_for_the_window() {
+    const ORANGE: [u8; 4] = [255, 165, 0, 255];
+    let large = support::assets::png(2048, 2048, ORANGE.repeat(2048 * 2048));
+    let mut files = support::files();
+    files.insert("data/survivors/icon.png", &large);
+    files.keep_only("survivors");
+
+    let cover = support::load_playable(files).unwrap().cover();
+    let icon = cover.window_icon().unwrap();
+    assert_eq!(icon.dimensions(), (256, 256));
+    assert_eq!(icon.get_pixel(128, 128).0, ORANGE);
+    assert_eq!(cover.icon, large);
+}

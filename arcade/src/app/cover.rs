@@ -3,6 +3,9 @@
 use super::{LAUNCHER_SCENE, launcher_script::Launcher};
 use crate::kit::prelude::*;
 
+/// In pixels a side.
+const LARGEST_WINDOW_ICON: u32 = 256;
+
 /// A title and an icon, and the games behind them.
 #[derive(Clone, Debug, Default)]
 pub struct Cover {
@@ -39,6 +42,15 @@ pub fn icon_path(library: &Library) -> String {
 }
 
 impl Cover {
+    /// The icon's pixels, for a title bar. A large one is scaled down, as X11 would open no window with it.
+    pub fn window_icon(&self) -> Option<image::RgbaImage> {
+        let mut icon = image::load_from_memory(&self.icon).ok()?;
+        if icon.width().max(icon.height()) > LARGEST_WINDOW_ICON {
+            icon = icon.thumbnail(LARGEST_WINDOW_ICON, LARGEST_WINDOW_ICON);
+        }
+        Some(icon.into_rgba8())
+    }
+
     /// The whole cover, with a card for each game.
     pub(crate) fn of(library: &Library) -> Self {
         let games = library.registry.all::<Ruleset>();

@@ -71,8 +71,8 @@ pub struct Desktop {
 impl Desktop {
     pub fn new(cover: Cover, save_dir: PathBuf, event_loop: &EventLoop<()>) -> Self {
         Self {
+            icon: icon(&cover),
             title: cover.title,
-            icon: icon(&cover.icon),
             save_dir,
             is_signalled: watch_for_signals(event_loop),
             #[cfg(windows)]
@@ -265,8 +265,8 @@ fn watch_for_signals(event_loop: &EventLoop<()>) -> Arc<AtomicBool> {
     is_signalled
 }
 
-fn icon(png: &[u8]) -> Option<Icon> {
-    let picture = image::load_from_memory(png).ok()?.into_rgba8();
+fn icon(cover: &Cover) -> Option<Icon> {
+    let picture = cover.window_icon()?;
     let (width, height) = picture.dimensions();
     Icon::from_rgba(picture.into_raw(), width, height).ok()
 }
