@@ -56,6 +56,11 @@ impl Library {
         app::loading::open(files, assets::pictures::Pictures::Skip, registry)
     }
 
+    /// For checking and shipping the data. It finds the faults in every picture, but keeps none to draw.
+    pub fn for_checking(files: DataFiles, registry: &'static Registry) -> Result<Self> {
+        app::loading::open_with_menus(files, assets::pictures::Pictures::Verify, registry)
+    }
+
     /// Loads every level. The error lists each fault with its file, node and field.
     pub fn check(&self) -> Result<()> {
         assets::Fault::fail_if_any(self.load_everything())

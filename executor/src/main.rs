@@ -88,10 +88,10 @@ fn run_tool(tool: &Tool, cli: &Cli, data: Data) -> Result<()> {
             let library = data.load_without_pictures()?;
             headless::history(&library, cli.save_dir.as_deref(), game.as_deref())
         }
-        Tool::Check => tools::check(&data.load()?),
+        Tool::Check => tools::check(&Library::for_checking(data.files()?, &game::REGISTRY)?),
         Tool::Pack { out } => {
             let files = export::identified_files(&data)?;
-            pack::run(&Library::load_playable(files, &game::REGISTRY)?, out)
+            pack::run(&Library::for_checking(files, &game::REGISTRY)?, out)
         }
         Tool::Export(export) => export::run(&data, export),
         Tool::Serve { folder } => serve::forever(folder),

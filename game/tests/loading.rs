@@ -1,9 +1,13 @@
 //! A game loads only its own files, and a scene loads as the engine's own loader would have it.
 
-use arcade::{DataFiles, Launch, Library, Run, Setup, internals::ui::Action, rules::*};
+use arcade::{
+    DataFiles, Launch, Library, Run, Setup,
+    internals::{kit::Poster, ui::Action},
+    rules::*,
+};
 use fyrox::{
     keyboard::KeyCode,
-    resource::texture::Texture,
+    resource::{model::ModelResourceExtension, texture::Texture},
     scene::{
         base::BaseBuilder,
         mesh::{
@@ -14,7 +18,7 @@ use fyrox::{
     },
 };
 
-use super::support::{self, Memory, Rig, assert_fault, edit_scene};
+use super::support::{self, Memory, Rig, add_file, assert_fault, assets, copy_scene, edit_scene};
 
 const ARENA: &str = "data/rat_rumble/arena.rgs";
 
@@ -96,7 +100,8 @@ fn an_outline_gives_the_same_poster_and_practice_waves_as_the_loaded_level() {
         let from_outline = loading::poster(&unloaded, &level);
         let from_scene = loading::poster(support::library(), &level);
         assert_eq!(*from_outline.blurb, *from_scene.blurb);
-        assert!(from_outline.picture.as_ref().is_some_and(|it| it.is_ok()));
+        let picture = loading::poster_picture(&unloaded, &from_outline);
+        assert!(picture.is_some_and(|it| it.is_ok()));
         assert_eq!(
             loading::practice_waves(&unloaded, &level),
             loading::practice_waves(support::library(), &level)
@@ -180,4 +185,99 @@ fn a_node_that_is_its_own_ancestor_is_damage() {
     let circular = [&text[..first_child], "Item0[Index<u32:0", &text[end..]].concat();
     files.insert(ARENA, circular.as_bytes());
     assert_fault(files, "arena.rgs: the file is damaged: a node's child");
+}
+
+/// Adds a model's or a prefab's instance to a graph.
+fn place(model: &ModelResource, graph: &mut Graph) {
+    let mut scene = Scene::new();
+    std::mem::swap(&mut scene.graph, graph);
+    model.instantiate(&mut scene);
+    std::mem::swap(&mut scene.graph, graph);
+}
+
+#[test]
+fn a_model_that_has_grown_past_the_limit_of_nodes_is_refused_before_it_is_copied() {
+    let with_nodes = |count| {
+        let nodes = vec![serde_json::json!({}); count];
+        serde_json::json!({"asset": {"version": "2.0"}, "nodes": nodes}).to_string()
+    };
+    let mut files = support::files();
+    let model = add_file(&mut files, "data/a.gltf", with_nodes(1).as_bytes());
+    edit_scene(&mut files, ARENA, |graph| {
+        for _ in 0..500 {
+            place(&model, graph);
+        }
+    });
+
+    // Five million nodes would take more memory than there is.
+    files.insert("data/a.gltf", with_nodes(10_000).as_bytes());
+    assert_fault(files, "nodes, and the limit is 50000");
+}
+
+#[test]
+fn a_level_counts_the_pictures_of_a_model_that_another_level_has_loaded() {
+    const PIT: &str = "data/rat_rumble/pit.rgs";
+    let mut files = support::files();
+    let (square, corners) = assets::square();
+    files.insert("data/square.bin", &corners);
+    let mut models = Vec::new();
+    for name in ["a", "b"] {
+        files.insert(&format!("data/{name}.png"), &assets::quarters());
+        let model = assets::with_texture(square.clone(), &format!("{name}.png")).to_string();
+        models.push(add_file(
+            &mut files,
+            &format!("data/{name}.gltf"),
+            model.as_bytes(),
+        ));
+    }
+    edit_scene(&mut files, ARENA, |graph| place(&models[0], graph));
+    copy_scene(&mut files, ARENA, PIT, |graph| place(&models[1], graph));
+
+    // Two of these fill the limit, and the level's poster passes it.
+    let mut largest = std::io::Cursor::new(Vec::new());
+    let black = image::RgbImage::new(8192, 8192);
+    black
+        .write_to(&mut largest, image::ImageFormat::Png)
+        .unwrap();
+    files.insert("data/a.png", largest.get_ref());
+    files.insert("data/b.png", largest.get_ref());
+
+    let library = Library::for_checking(files, &crate::REGISTRY).unwrap();
+    let faults = library.check().unwrap_err().to_string();
+    assert!(
+        faults.starts_with(&format!("{PIT}: its pictures and its models' have")),
+        "{faults}"
+    );
+    assert!(Run::new(&library, &Setup::new("rat-rumble")).is_ok());
+}
+
+#[test]
+fn a_check_finds_a_damaged_picture_and_keeps_no_pixels() {
+    const POSTER: &str = "data/rat_rumble/poster.png";
+    let mut files = support::files();
+    let library = Library::for_checking(files.clone(), &crate::REGISTRY).unwrap();
+    let poster = library.get::<Texture>(POSTER).unwrap();
+    assert!(poster.data_ref().data().is_empty());
+
+    let whole = files.get(POSTER).unwrap().to_vec();
+    files.insert(POSTER, &whole[..whole.len() / 2]);
+    let library = Library::for_checking(files, &crate::REGISTRY).unwrap();
+    support::assert_refused(library.check(), "poster.png: the picture is damaged");
+}
+
+#[test]
+fn the_launcher_loads_only_the_pictures_of_the_cards_on_show() {
+    let mut files = support::files();
+    for name in ["a", "b", "c"] {
+        let path = format!("data/rat_rumble/{name}");
+        let picture = add_file(&mut files, &format!("{path}.png"), &assets::quarters());
+        copy_scene(&mut files, ARENA, &format!("{path}.rgs"), |graph| {
+            *support::script::<Poster>(graph).picture = Some(picture);
+        });
+    }
+    let mut rig = Rig::open(files, Memory::default(), Launch::default());
+    rig.frames(1);
+    let library = &rig.arcade.services.library;
+    assert!(library.is_loaded("data/rat_rumble/poster.png"));
+    assert!(!library.is_loaded("data/rat_rumble/c.png"));
 }

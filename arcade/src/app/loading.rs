@@ -29,7 +29,16 @@ pub const LAYOUT: DataLayout = DataLayout {
 
 /// Fails only if the menus cannot work. A level with a fault fails when it is started.
 pub async fn load(files: DataFiles, registry: &'static Registry) -> Result<Library> {
-    let library = open(files, Pictures::Decode, registry)?;
+    open_with_menus(files, Pictures::Decode, registry)
+}
+
+/// A library that has loaded only the menus.
+pub fn open_with_menus(
+    files: DataFiles,
+    pictures: Pictures,
+    registry: &'static Registry,
+) -> Result<Library> {
+    let library = open(files, pictures, registry)?;
     library.check_files(&menu_files(&library))?;
     Ok(library)
 }
@@ -50,22 +59,24 @@ pub fn open(
     Ok(library)
 }
 
-/// How a level presents itself, with its picture. The level is not loaded for it. One that cannot be
+/// How a level presents itself. The level is not loaded for it, nor is the picture. One that cannot be
 /// read gets its file's name as a title, so that it keeps its card, and pressing that says why.
 pub fn poster(library: &Library, level: &Level) -> Poster {
     let stored = library.inspect_outline(&level.scene, |graph| graph.only::<Poster>().cloned());
-    let Ok(Some(mut poster)) = stored else {
-        return Poster {
-            title: level.name().to_owned().into(),
-            ..Poster::default()
-        };
-    };
+    stored.ok().flatten().unwrap_or_else(|| Poster {
+        title: level.name().to_owned().into(),
+        ..Poster::default()
+    })
+}
 
-    if let Some(picture) = poster.picture.as_ref().filter(|picture| !picture.is_ok()) {
-        let file = library.path_of(picture.resource_uuid());
-        *poster.picture = file.and_then(|file| library.get::<Texture>(&file).ok());
+/// Loads a poster's picture. Of many levels, only the few whose cards are on show need theirs.
+pub fn poster_picture(library: &Library, poster: &Poster) -> Option<TextureResource> {
+    let picture = poster.picture.as_ref()?;
+    if picture.is_ok() {
+        return Some(picture.clone());
     }
-    poster
+    let file = library.path_of(picture.resource_uuid())?;
+    library.get::<Texture>(&file).ok()
 }
 
 /// The waves of a level that can be practised once they are reached. The level is not loaded for it.

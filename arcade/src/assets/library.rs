@@ -231,8 +231,17 @@ impl Library {
             return;
         }
 
-        let used = used.into_iter().cloned().collect();
-        self.load_new_files(used, contents);
+        let mut used: Vec<_> = used.into_iter().cloned().collect();
+        // The pictures have passed by now. They go first, so that it is a model that finds no room.
+        used.sort_by_key(|path| !import::integrity::is_picture(path));
+        self.load_new_files(used.clone(), contents);
+
+        let loaded = used
+            .iter()
+            .filter_map(|path| contents.loaded.get_key_value(path));
+        if let Err(error) = pictures::check_loaded_total(loaded) {
+            contents.faults.push(Fault::new(&roots[0], "", error));
+        }
     }
 
     fn check_totals(&self, paths: &BTreeSet<&String>) -> Result<()> {

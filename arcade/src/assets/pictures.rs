@@ -2,7 +2,8 @@
 //!
 //! A picture takes far more room decoded than in its file. So a run with no window decodes none, and a
 //! level's total is added up from the files' headers, and refused, before any is decoded. The pictures
-//! of a model are known only as it is read, so those are counted as they come.
+//! of a model are known only as it is read, so those are counted as they come. Another level may have
+//! loaded some of them already, so the total is taken once more at the end.
 
 use std::{cell::Cell, future::ready, path::PathBuf, sync::Arc};
 
@@ -11,8 +12,15 @@ use fyrox::{
         io::ResourceIo,
         loader::{BoxedLoaderFuture, LoaderPayload, ResourceLoader},
         manager::ResourceManager,
+        untyped::UntypedResource,
     },
-    resource::texture::{Texture, TextureKind, TexturePixelKind, loader::TextureLoader},
+    resource::{
+        model::Model,
+        texture::{
+            Texture, TextureKind, TexturePixelKind, TextureResourceExtension, loader::TextureLoader,
+        },
+    },
+    scene::mesh::Mesh,
 };
 
 use super::{
@@ -29,6 +37,9 @@ const MOST_PIXELS: u64 = 2 * 8192 * 8192;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pictures {
     Decode,
+    /// Each is decoded, to find any damage, and only its size is kept. That lets
+    /// every level be checked in the memory that one picture takes.
+    Verify,
     /// Each is one white pixel, and its file is never read.
     Skip,
 }
@@ -77,6 +88,22 @@ pub fn admit([width, height]: [u32; 2]) -> Result<bool> {
     budget.pixels_left -= pixels;
     BUDGET.set(Some(budget));
     Ok(true)
+}
+
+/// What is kept of a picture that has been decoded.
+pub fn kept(texture: Texture) -> Texture {
+    let pictures = BUDGET.get().map(|budget| budget.pictures);
+    if pictures != Some(Pictures::Verify) {
+        return texture;
+    }
+    // A render target is the engine's one kind of texture that has a size and no pixels.
+    let size = size_of(&texture);
+    let empty = TextureResource::new_render_target(size.x, size.y);
+    Texture::clone(&empty.data_ref())
+}
+
+fn size_of(texture: &Texture) -> Vector2<u32> {
+    texture.kind().rectangle_size().unwrap_or_default()
 }
 
 /// Has a manager give one white pixel for every picture file.
@@ -129,6 +156,46 @@ pub fn check_total<'a>(
         );
     }
     Ok(())
+}
+
+/// Refuses these loaded files if they have too many pixels in all, counting their models' pictures.
+pub fn check_loaded_total<'a>(
+    files: impl IntoIterator<Item = (&'a String, &'a UntypedResource)>,
+) -> Result<()> {
+    let mut textures = Vec::new();
+    for (path, file) in files {
+        if integrity::is_picture(path) {
+            textures.extend(file.try_cast::<Texture>());
+        } else if integrity::MODEL_ENDINGS.contains(&extension(path).as_str())
+            && let Some(model) = file.try_cast::<Model>()
+        {
+            textures.extend(textures_in(&model.data_ref().get_scene().graph));
+        }
+    }
+    textures.sort_by_key(TextureResource::key);
+    textures.dedup();
+
+    let mut total = 0;
+    for texture in textures {
+        let size = texture.data_ref().as_loaded_ref().map(size_of);
+        total += size.unwrap_or_default().cast::<u64>().product();
+    }
+    ensure!(
+        total <= MOST_PIXELS,
+        "its pictures and its models' have {total} pixels in all, and the limit is {MOST_PIXELS}; scale some down"
+    );
+    Ok(())
+}
+
+fn textures_in(graph: &Graph) -> Vec<TextureResource> {
+    let meshes = graph.linear_iter().filter_map(|node| node.cast::<Mesh>());
+    let mut textures = Vec::new();
+    for surface in meshes.flat_map(Mesh::surfaces) {
+        let material = surface.material().data_ref();
+        let bindings = material.bindings().values();
+        textures.extend(bindings.filter_map(|binding| binding.as_texture()));
+    }
+    textures
 }
 
 /// How many pixels a picture has. It is `None` for a file that is no picture, or that importing refuses

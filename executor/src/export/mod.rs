@@ -39,7 +39,7 @@ pub fn run(data: &Data, export: &Export) -> Result<()> {
     if let Some(game) = &export.game {
         files.keep_only(game);
     }
-    let library = Library::load_playable(files, &game::REGISTRY)?;
+    let library = Library::for_checking(files, &game::REGISTRY)?;
     tools::find_faults(&library)?;
     let used = library.used_files();
     let total_bytes = used.iter().map(|(_, bytes)| bytes.len() as u64).sum();

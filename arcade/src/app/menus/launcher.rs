@@ -139,7 +139,8 @@ pub fn fill(
         screen.set_in_row("title", row, &*poster.title);
         screen.set_in_row("blurb", row, &*poster.blurb);
         screen.set_in_row("controls", row, fill_blanks_from(&poster.controls, &help));
-        screen.picture((&links.picture, row), &poster.picture);
+        let picture = loading::poster_picture(&services.library, poster);
+        screen.picture((&links.picture, row), &picture);
         screen.paint((&links.title, row), *poster.accent);
 
         let achievements = card.achievements(offers_saved_runs, services);

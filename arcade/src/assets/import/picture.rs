@@ -22,7 +22,7 @@ use image::{DynamicImage, ImageFormat, ImageReader, Limits};
 
 use super::{integrity, load_error, pixels};
 use crate::{
-    assets::{faults::DAMAGED, files::extension, pictures},
+    assets::{files::extension, pictures},
     engine::*,
 };
 
@@ -114,15 +114,14 @@ pub fn decode(bytes: &[u8], extension: &str, sampling: Sampling) -> Result<Textu
     let mut texture = if bytes.starts_with(b"DDS ") {
         decode_dds(bytes)?
     } else {
-        let picture = decode_common(bytes, extension)
-            .map_err(|error| anyhow!("the picture is damaged: {error}; {DAMAGED}"))?;
+        let picture = decode_common(bytes, extension).map_err(integrity::picture_fault)?;
         with_eight_bits(picture)?
     };
     texture.set_minification_filter(sampling.when_smaller);
     texture.set_magnification_filter(sampling.when_larger);
     texture.set_s_wrap_mode(sampling.wrap_across);
     texture.set_t_wrap_mode(sampling.wrap_down);
-    Ok(texture)
+    Ok(pictures::kept(texture))
 }
 
 fn decode_common(bytes: &[u8], extension: &str) -> Result<DynamicImage> {
