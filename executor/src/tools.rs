@@ -55,6 +55,8 @@ pub fn find_faults(library: &Library) -> Result<()> {
         writeln!(stderr(), "warning: {warning}")?;
     }
     library.check()?;
+    // No window opens on a project whose id is unusable.
+    library.save_place()?;
 
     for game in library.games() {
         for level in library.levels(game)? {

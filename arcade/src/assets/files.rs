@@ -156,7 +156,7 @@ impl DataFiles {
         let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || letter == '-';
         ensure!(
             id.len() <= LONGEST_PROJECT_ID && id.chars().all(is_allowed),
-            "{PROJECT_ID}: its first line must be at most {LONGEST_PROJECT_ID} letters, digits and hyphens; \
+            "{PROJECT_ID}: its first line must be at most {LONGEST_PROJECT_ID} letters, digits and hyphens, in UTF-8; \
             put back the one that your last export had"
         );
         // Some systems' folders know no letter case.
