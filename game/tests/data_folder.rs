@@ -155,3 +155,21 @@ fn deleting_a_scripted_node_from_a_prefab_spoils_no_scene_that_holds_it() {
         assert_eq!(warnings(files), "");
     }
 }
+
+#[test]
+fn a_level_that_is_too_large_to_read_is_not_called_unused() {
+    let folder = tempfile::tempdir().unwrap();
+    for (path, bytes) in support::library().used_files() {
+        let file = folder.path().join(path);
+        std::fs::create_dir_all(file.parent().unwrap()).unwrap();
+        std::fs::write(file, bytes).unwrap();
+    }
+    let level = std::fs::File::create(folder.path().join("rat_rumble/pit.rgs")).unwrap();
+    level.set_len(257 << 20).unwrap();
+
+    let warnings = warnings(DataFiles::from_folder(folder.path()).unwrap());
+    assert!(
+        warnings.starts_with("data/rat_rumble/pit.rgs: it is larger than 256 MiB"),
+        "{warnings}"
+    );
+}

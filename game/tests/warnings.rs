@@ -90,3 +90,63 @@ fn a_missing_glyph_a_button_with_no_action_and_a_text_box_are_named() {
         );
     }
 }
+
+/// The warnings on the stock data with one file changed.
+fn warnings_with(path: &str, bytes: &[u8]) -> Vec<String> {
+    let mut files = support::files();
+    files.insert(path, bytes);
+    support::load(files).unwrap().warnings()
+}
+
+#[track_caller]
+fn assert_only_warning(path: &str, bytes: &[u8], words: &str) {
+    let warnings = warnings_with(path, bytes);
+    assert_eq!(warnings.len(), 1, "{warnings:#?}");
+    assert!(
+        warnings[0].starts_with(&format!("{path}: {words}")),
+        "{warnings:#?}"
+    );
+}
+
+#[test]
+fn a_photo_that_is_cut_short_or_noted_as_turned_is_named() {
+    const POSTER: &str = "data/rat_rumble/poster.png";
+    let poster = image::load_from_memory(support::files().get(POSTER).unwrap()).unwrap();
+    let mut photo = std::io::Cursor::new(Vec::new());
+    poster
+        .to_rgb8()
+        .write_to(&mut photo, image::ImageFormat::Jpeg)
+        .unwrap();
+    let photo = photo.into_inner();
+    assert_eq!(warnings_with(POSTER, &photo), [""; 0]);
+    assert_only_warning(POSTER, &photo[..photo.len() / 2], "it is cut short");
+
+    // An Exif segment with one entry: the orientation, which is 6 for a phone that is held upright.
+    let note =
+        b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let turned = [&photo[..2], note, &photo[2..]].concat();
+    assert_only_warning(POSTER, &turned, "it is drawn without the turn");
+}
+
+#[test]
+fn a_pictures_unreadable_settings_are_named() {
+    assert_only_warning(
+        "data/rat_rumble/poster.png.options",
+        b"(magnification_filter: sharp)",
+        "the file is damaged, so the usual settings apply",
+    );
+}
+
+#[test]
+fn an_icon_that_is_unreadable_or_missing_is_named() {
+    const ICON: &str = "data/shell/icon.png";
+    assert_only_warning(ICON, b"RIFF\x04\0\0\0WEBPVP8L", "it is a WebP picture");
+
+    let mut files = support::files();
+    files.remove(ICON);
+    let warnings = support::load(files).unwrap().warnings();
+    assert_eq!(
+        warnings,
+        [format!("{ICON}: the file is missing; put it back")]
+    );
+}

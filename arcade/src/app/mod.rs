@@ -24,6 +24,8 @@ pub mod menus;
 pub mod notices;
 pub mod overlay;
 mod pasted_url;
+#[cfg(not(target_arch = "wasm32"))]
+mod picture_warnings;
 mod pointers;
 pub mod presenting;
 mod race;

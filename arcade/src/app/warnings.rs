@@ -12,7 +12,7 @@ use fyrox::{
     },
 };
 
-use super::{LAUNCHER_SCENE, cover::icon_path, unknown_words};
+use super::{LAUNCHER_SCENE, cover::icon_path, picture_warnings, unknown_words};
 use crate::{
     assets::{
         Fault,
@@ -37,6 +37,7 @@ pub fn all(library: &Library) -> Vec<Fault> {
     if faults.is_empty() && !library.is_alone() {
         warnings.extend(unused_files(library));
     }
+    warnings.extend(picture_warnings::all(library, &used_paths(library)));
     warnings.extend(in_scenes(library));
     for (path, interface) in library.all::<UserInterface>() {
         for (widget, problem) in ui::unsupported::in_interface(&interface.data_ref()) {
@@ -87,9 +88,12 @@ fn unused_files(library: &Library) -> Vec<Fault> {
     let mut warnings = Vec::new();
     for path in files.paths() {
         if without_sidecar(path) == path && !explained.contains(path) {
-            let bytes = files.read_once(path).unwrap_or_default();
             let usual = "no game uses it, so packages leave it out; link it, or delete it";
-            let problem = formats::advice(path, &bytes).unwrap_or_else(|| usual.into());
+            let problem = match files.read_once(path) {
+                Ok(bytes) => formats::advice(path, &bytes).unwrap_or_else(|| usual.into()),
+                // A level that cannot be read is not known for one, and so ends up here.
+                Err(error) => format!("{error}, so no game can use it; replace it, or delete it"),
+            };
             warnings.push(Fault::new(path, "", problem));
         }
     }
