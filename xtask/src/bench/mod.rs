@@ -19,7 +19,7 @@ use xshell::{Shell, TempDir, cmd};
 
 use crate::{
     process::{Process, Screen},
-    setup,
+    setup::{self, DESKTOP},
 };
 
 const GAMES: [&str; 3] = ["rat-rumble", "crowd-dash", "survivors"];
@@ -141,7 +141,7 @@ pub fn run(shell: &Shell, mut groups: &[Group]) -> Result<()> {
         "brotli",
     ];
     setup::packages(shell, &packages)?;
-    cmd!(shell, "cargo build --package executor --bins --examples").run()?;
+    cmd!(shell, "cargo build {DESKTOP...} --bins --examples").run()?;
     let bench = Bench {
         shell,
         executor: setup::program(shell, "debug", "executor")?,
