@@ -1,7 +1,7 @@
 //! The engine's kinds of widget that a `.ui` file may hold.
 //!
 //! The engine's own list includes the editor's tools, such as the inspector and the editors of numbers.
-//! They take no input in a game, and their code is a sixth of the web program. So each of them loads as a
+//! They take no input in a game, and their code would swell the web program. So each of them loads as a
 //! [`StandIn`], which shows the borders and texts that the tool is made of.
 
 use fyrox::{
