@@ -10,7 +10,8 @@ use crate::{
     ui::{Action, Press},
 };
 
-/// What a key does in the open game. With none open, a key that mutes any of the games mutes the arcade.
+/// What a key does in the open game. Esc always pauses. With no game open, a key that mutes any of the
+/// launcher's games mutes the arcade.
 pub fn controls_of(key: &Key, targets: &Targets) -> Vec<Control> {
     if key.is(&["Esc"], &[]) {
         return vec![Control::Pause];
@@ -28,7 +29,8 @@ pub fn controls_of(key: &Key, targets: &Targets) -> Vec<Control> {
     Vec::new()
 }
 
-/// The button whose work a control does just now.
+/// The press of a button that a control stands for just now, if any. A choice that comes too soon after
+/// its card appeared gives none, and makes the card wait afresh, which is why `targets` is mutable.
 pub fn button_for(control: Control, device: Device, targets: &mut Targets) -> Option<Press> {
     if control == Control::Mute {
         return Some(Press {
@@ -52,6 +54,7 @@ pub fn button_for(control: Control, device: Device, targets: &mut Targets) -> Op
         (Control::Pause, _) => Action::Pause.into(),
         _ if session.is_replay() => return None,
 
+        // Restart works at any time. Retry works only at a title, pause or game-over card.
         (Control::Restart, _) => Action::Restart.into(),
         (Control::Retry, Phase::Menu) => Action::Resume.into(),
         (Control::Retry, Phase::Paused) if shows_retry(session, device) => Action::Restart.into(),
@@ -79,8 +82,8 @@ pub fn button_for(control: Control, device: Device, targets: &mut Targets) -> Op
     Some(press)
 }
 
-/// Whether the pause card, or the HUD round it, names the Retry key. A key that is named nowhere must not
-/// end a run, as the player may well mean something else by it.
+/// Whether a text on the pause card or in the HUD shows the Retry key, through its blank. A key that is
+/// shown nowhere must not end a run, as the player may well mean something else by it.
 fn shows_retry(session: &Session, device: Device) -> bool {
     let mut bindings = session.bindings.named();
     let Some(retry) = bindings.find(|binding| binding.control == Control::Retry) else {

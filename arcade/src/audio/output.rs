@@ -1,6 +1,7 @@
 //! The messages that the jukebox sends to the mixer, and the trait through which a host carries them.
 //!
-//! The two are on different threads. In a browser they share no memory, so a cue can be serialised.
+//! The jukebox decides what is to be heard, on the game's thread. The mixer makes the samples, on the sound
+//! thread. In a browser those share no memory, so a cue must be able to travel as bytes.
 
 use super::Placing;
 use crate::prelude::*;
@@ -17,21 +18,21 @@ pub struct Usage {
 /// One order for the mixer. A cue names a sound by the number that the jukebox gave it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Cue {
-    /// The next piece of a sound that has `total` samples, left and right in turn.
+    /// Hands over the next piece of a sound that has `total` samples in all. Left and right take turns.
     Load {
         sound: usize,
         piece: Vec<f32>,
         total: usize,
         usage: Usage,
     },
-    /// Changes how a sound is heard, whether or not it is playing.
+    /// Sets a sound's gain, pan and pitch, whether or not it is playing.
     Place(usize, Placing),
     /// Plays a sound from its start.
     Play(usize),
     Stop(usize),
     /// Stops and forgets every sound.
     UnloadAll,
-    /// Sets the gain of music and that of effects, and holds or releases every sound.
+    /// Sets the gain of music and that of effects, and pauses or resumes every sound.
     Levels {
         music_gain: f32,
         effects_gain: f32,
@@ -52,7 +53,7 @@ impl Cue {
     }
 }
 
-/// A host's way to its speakers, with a mixer at the far end.
+/// The way to the speakers, with a mixer at the far end. The desktop and the browser each implement it.
 pub trait AudioOutput {
     /// Starts the sound. It is called at each click or key until it works, since browsers allow sound only then.
     fn open(&mut self) -> Result<()>;

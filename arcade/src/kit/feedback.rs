@@ -1,7 +1,7 @@
 //! Flashes, shakes and rumble, which a player can soften or switch off in the options.
 //!
-//! The arcade copies those options into [`Feedback`] before each frame. A view never reads them
-//! itself: it asks here before it flashes, scales its shakes by what it finds here, and rumbles through here.
+//! The arcade copies those options into [`Feedback`] before each frame. A view asks [`Feedback::may_flash`]
+//! before it flashes, multiplies its shakes by [`Feedback::shake`], and calls [`Feedback::rumble()`] to rumble.
 
 use crate::prelude::*;
 

@@ -1,4 +1,7 @@
-//! Fits a `.ui` file to the window, through the links that every screen has.
+//! Fits a `.ui` file to the window.
+//!
+//! Each such file keeps a struct of links as its User Data. A link is a list of widgets that the designer
+//! has picked, such as those that show only in a narrow window. `Layout` is the part that every file has.
 //!
 //! The engine's interface knows nothing of pixel density, so the whole of it is scaled, and the
 //! widgets at its top are stretched to fill the window at that scale.
@@ -49,7 +52,8 @@ impl Layout {
     }
 }
 
-/// A file's links, or the group of them that has this type. Loading has checked that it is there.
+/// A copy of the links of type `T`, which is either a field of the file's User Data or the whole of it.
+/// Loading has checked that they are there, so the empty default is only a fallback.
 pub(super) fn links_of<T: Any + Clone + Default>(ui: &UserInterface) -> T {
     let Some(links) = ui.user_data.value_ref() else {
         return T::default();
@@ -64,7 +68,7 @@ pub(super) fn links_of<T: Any + Clone + Default>(ui: &UserInterface) -> T {
 }
 
 /// The widgets that are to fill the window: those at the top that hold others, unless they are
-/// narrower than any window.
+/// narrower than any window. A widget with no set width has NaN for one, and so does not count as small.
 pub(super) fn backdrops(ui: &UserInterface) -> Widgets {
     let mut backdrops = Widgets::new();
     for &handle in ui.node(ui.root()).children() {

@@ -150,7 +150,8 @@ impl Windows {
         }
     }
 
-    /// The colour of the window with this number just now, or `None` if it is dark.
+    /// The colour of the window with this number just now, or `None` if it is dark. `neon` is the
+    /// building's colour, which reaches the tower as the coat of the Tint above it.
     fn light(&self, window: u32, neon: Color) -> Option<Color> {
         let mut random = SplitMix::new(self.number ^ u64::from(window));
         if random.unit() >= *self.lit_share {

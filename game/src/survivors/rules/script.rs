@@ -1,5 +1,7 @@
-//! The Rules script's fields and state. It links to each of the game's other rule scripts.
-//! `mod.rs` has what the arcade calls it for.
+//! The script in charge of Survivors, which is on the scene's node `Rules`.
+//!
+//! This file has its data: the designer's fields, the links to the game's other scripts, and the state
+//! of the run. `mod.rs` implements the arcade's traits for it, and `tick.rs` plays a tick.
 
 use arcade::rules::*;
 
@@ -56,7 +58,7 @@ pub struct SurvivorsRules {
     #[visit(skip)]
     #[reflect(hidden)]
     pub compendium: Compendium,
-    /// The instances that the view places.
+    /// The trees, rocks and pickups that the view moves into place.
     #[visit(skip)]
     #[reflect(hidden)]
     pub props: Props,
@@ -96,26 +98,32 @@ pub struct Props {
     pub chests: Vec<Handle<Node>>,
 }
 
+/// What changes in play, apart from the states of the player, the horde and the landscape.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct RunState {
     /// The ticks survived. A tick that takes a card counts, and one that only waits for a card does not.
     pub ticks: u64,
     /// The ticks since this wave began.
     pub wave_ticks: u64,
-    /// What `ticks` was after the last tick of fighting.
+    /// What `ticks` was after the last tick of fighting. An elite or a boss that fell due since then
+    /// comes in the next such tick.
     pub(super) last_fought: u64,
+    /// The wave that the run started at.
     pub first_wave: u32,
     pub wave: u32,
     pub is_over: bool,
+    /// The hero's level, and the cards that are on offer.
     pub levels: Levels,
     /// How often each card of the deck has been taken.
     pub taken: Vec<u32>,
+    /// The hero, and the weapons and passives that it holds.
     pub build: Build,
     pub unlocks: Unlocks,
     pub log: EventLog,
 }
 
 impl RunState {
+    /// Gathers all that decides which cards may be offered.
     pub fn offers<'a>(
         &'a self,
         upgrades: &'a Upgrades,

@@ -18,11 +18,13 @@ use super::{
 /// Events and burning enemies store a weapon's place in one byte.
 pub const MOST_WEAPONS: usize = 256;
 
+/// One weapon, passive, hero or boss.
 #[derive(Clone, Debug)]
 pub struct Entry<T> {
     pub script: T,
     /// The prefab's id, by which profiles and replays know it whatever it is called.
     pub id: String,
+    /// The root of the prefab's one instance.
     pub node: Handle<Node>,
     prefab: Option<ModelResource>,
     /// Set only for a follow-up, which is a weapon that another fires through its `Hit::then`. It is the
@@ -30,7 +32,7 @@ pub struct Entry<T> {
     pub leader: Option<usize>,
 }
 
-/// The id and the listing of an entry of any sort.
+/// What every sort of entry has: an id, and a card with its name, text and icon.
 #[derive(Clone, Copy)]
 pub struct Named<'a> {
     pub id: &'a str,
@@ -43,6 +45,7 @@ impl Named<'_> {
         is_called(text, self.id, &self.card.name)
     }
 
+    /// Whether any of these texts is its id or its name.
     pub fn is_among(self, texts: &[String]) -> bool {
         texts.iter().any(|text| self.is_called(text))
     }
@@ -147,7 +150,8 @@ impl Compendium {
         place(&self.passives, prefab)
     }
 
-    /// All that a feat can unlock: the listed weapons, the passives and the heroes.
+    /// All that a designer can lock until the player has done some feat:
+    /// the listed weapons, the passives and the heroes.
     pub fn unlockables(&self) -> impl Iterator<Item = Named<'_>> {
         let weapons = self
             .weapons
@@ -207,6 +211,7 @@ fn instances<T: ScriptTrait + Clone + Default>(
         .collect()
 }
 
+/// Adds a listed weapon, then the weapon that its `Hit::then` names, and so on down the chain.
 fn add_with_follow_ups(
     weapons: &mut Vec<Entry<Weapon>>,
     prefab: &Prefab<Weapon>,

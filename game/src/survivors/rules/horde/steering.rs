@@ -30,7 +30,7 @@ const WEAVE_PERIOD: u32 = 64 * CLOCK_RATE;
 /// Each enemy's weave is offset by its id times this prime, so that they do not sway in step.
 const WEAVE_SCATTER: u32 = 613;
 
-/// Moves every enemy but the giants by one tick.
+/// Moves every enemy by one tick, apart from the elites and bosses. Those are the giants of `giants.rs`.
 pub fn tick(horde: &mut Horde, player: &Player, landscape: &Landscape, view: Vec2) {
     steer(horde, player.state.at, *player.radius, view / 2.0);
     avoid_obstacles(horde, player.state.at, landscape, view);
@@ -39,6 +39,7 @@ pub fn tick(horde: &mut Horde, player: &Player, landscape: &Landscape, view: Vec
     }
 }
 
+/// The vector, shortened to `longest` if it is longer.
 #[inline(always)]
 fn capped(vector: Vec2, longest: f32) -> Vec2 {
     let squared = vector.x * vector.x + vector.y * vector.y;
@@ -67,7 +68,8 @@ fn steer(horde: &mut Horde, player: Vec2, player_radius: f32, half_view: Vec2) {
     let yielding = *horde.jostle.yielding;
     let impatience = horde.jostle.patience.recip();
 
-    // How many ticks an enemy keeps its step. It is a table, since branches here could not be predicted.
+    // An enemy's period is how many ticks it keeps its step. It is looked up, since branches here could
+    // not be predicted. The four are: off screen, on screen, alert off screen, and alert on screen.
     let is_small_horde = horde.state.crowd.enemies.len() <= SMALL_HORDE;
     let periods = [horde.jostle.unseen_ticks.next_power_of_two(), 2, 1, 1];
     let period_of = |enemy: &Enemy| {
@@ -89,6 +91,7 @@ fn steer(horde: &mut Horde, player: Vec2, player_radius: f32, half_view: Vec2) {
     let mut count = 0;
     for (enemy, index) in enemies.iter().zip(0..) {
         due[count] = index;
+        // A period is a power of two, so this `&` takes the remainder. Adding the id spreads the turns.
         let is_due = beat.wrapping_add(enemy.id) & (period_of(enemy) - 1) == 0;
         count += usize::from(is_due);
     }
@@ -111,11 +114,13 @@ fn steer(horde: &mut Horde, player: Vec2, player_radius: f32, half_view: Vec2) {
         let is_sniping = distance < shot_range && kind.behaviour == Behaviour::Shoot;
         let eagerness = if is_sniping { creep } else { 1.0 };
         let stride = kind.speed * seconds * freedom * eagerness * enemy.speed_share();
+        // Within the player's body, `room` is below 0, and the enemy backs out.
         let room = distance - kind.radius - player_radius;
         let forward = toward * stride.min(room * yielding);
         let sideways = geometry::left_of(toward) * (stride * kind.weave * sway(enemy, clock));
         let mut walk = forward + sideways;
 
+        // A charge takes the place of the walk, and a knockback takes the place of either.
         if enemy.next_act > clock {
             match charge.stage(enemy, kind, clock) {
                 ChargeStage::Walking => {}
@@ -132,6 +137,7 @@ fn steer(horde: &mut Horde, player: Vec2, player_radius: f32, half_view: Vec2) {
             }
         }
 
+        // The step is repeated on each tick of the period, so the push is divided among those ticks.
         let jostle = capped(pressure.push * stiffness, LONGEST_PUSH) * (pace / period as f32);
         enemy.step = capped(walk + jostle, LONGEST_STEP);
     }
@@ -144,7 +150,8 @@ fn sway(enemy: &Enemy, clock: u32) -> f32 {
     (phase as i32 as f32 * (4.0 / WEAVE_PERIOD as f32) - 2.0).abs() - 1.0
 }
 
-/// Obstacles are few, so each looks for the enemies near it. A giant counts as one too.
+/// Bends the enemies' steps round trees, rocks and giants. Those are few, so each of them looks for the
+/// enemies near it.
 fn avoid_obstacles(horde: &mut Horde, player: Vec2, landscape: &Landscape, view: Vec2) {
     let foresight = *horde.jostle.foresight;
     let bounds = horde.bounds(view);

@@ -18,12 +18,15 @@ use crate::survivors::rules::{
     },
 };
 
+/// All that one weapon needs in order to aim and hit. `firing.rs` makes one for each weapon in each tick.
 pub struct Volley<'a> {
     pub weapon: &'a Weapon,
     /// The weapon's place in the compendium.
     pub place: u8,
+    /// Its numbers in this tick, with its ranks and the player's boosts added.
     pub stats: Stats,
-    /// Where the player is. A follow-up has no holder, and stays where it was fired.
+    /// Where the player is, for the shots that follow it or return to it. It is `None` for a follow-up,
+    /// which is fired by another weapon's shot and not by the player.
     pub holder: Option<Vec2>,
     pub horde: &'a mut Horde,
     pub log: &'a mut EventLog,
@@ -69,6 +72,7 @@ impl Volley<'_> {
         Some(Ray { at, heading })
     }
 
+    /// What one hit does to an enemy. The weapon's Slow is what the horde calls a chill.
     fn blow(&self) -> Blow {
         let pulses = |amount: f32, seconds: f32| {
             if amount > 0.0 {
@@ -87,7 +91,8 @@ impl Volley<'_> {
         }
     }
 
-    /// Hits those enemies within reach that `is_hit` picks. It is given each with its radius.
+    /// Hits those enemies within reach that `is_hit` picks, and then sets off any blast or lightning.
+    /// `is_hit` is given each enemy with its radius.
     pub fn hit(&mut self, centre: Vec2, reach: f32, mut is_hit: impl FnMut(&Enemy, f32) -> bool) {
         let blow = self.blow();
         let mut first = None;
@@ -110,7 +115,8 @@ impl Volley<'_> {
         }
     }
 
-    /// Hits every enemy within this radius.
+    /// Hits every enemy within this radius, and starts any lightning from its centre. A shot with no blast
+    /// lands this way too, but is not announced as an explosion.
     pub fn burst(&mut self, at: Vec2, radius: f32) {
         if self.stats[Stat::Blast] > 0.0 {
             self.log.note(Event::Exploded {
