@@ -83,10 +83,10 @@ pub struct Density {
 #[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct Fairness {
-    /// How long that player waits after each row before steering for the next, in seconds.
+    /// How long a slow player, to whom rows must be fair, waits after each row before steering, in seconds.
     #[reflect(min_value = 0.0, max_value = 5.0, step = 0.01)]
     pub reaction: Tunable<f32>,
-    /// The share of the swerve speed that they use, from 0 to 1.
+    /// The share of the swerve speed that such a slow player uses, from 0 to 1.
     #[reflect(min_value = 0.05, max_value = 1.0, step = 0.05)]
     pub swerve_share: Tunable<f32>,
     /// Room to spare on each side of the way through, in units.

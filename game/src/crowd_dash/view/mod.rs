@@ -57,7 +57,7 @@ pub struct DashView {
     pub rumble: Rumble,
     /// How the points over a heart move.
     pub popup: PopupStyle,
-    /// The colour of those points.
+    /// The colour of the points that pop up over a heart.
     pub popup_color: Tunable<Color>,
     /// Covers the runner while a pickup's effect lasts, as strongly as its alpha. It fades over the last second.
     pub boon_color: Tunable<Color>,

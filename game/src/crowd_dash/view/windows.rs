@@ -22,21 +22,21 @@ pub struct Windows {
     /// A pane's width and height, in units.
     #[reflect(min_value = 0.0, max_value = 20.0, step = 0.05)]
     pub size: Tunable<Vec2>,
-    /// From one window to the next, across and up, in units.
+    /// The distance from one window to the next, across and up, in units.
     #[reflect(min_value = 0.5, max_value = 20.0, step = 0.05)]
     pub spacing: Tunable<Vec2>,
-    /// There are none below this height, in units.
+    /// There are no windows below this height, in units.
     #[reflect(min_value = 0.0, max_value = 100.0, step = 0.1)]
     pub sill: Tunable<f32>,
-    /// The share of them that are lit, from 0 to 1.
+    /// The share of the windows that are lit, from 0 to 1.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub lit_share: Tunable<f32>,
-    /// The share of those that take the building's neon colour, from 0 to 1.
+    /// The share of the lit windows that take the building's neon colour, from 0 to 1.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub neon_share: Tunable<f32>,
-    /// The colours of the rest.
+    /// The colours of the lit windows that do not take the neon colour.
     pub colors: Tunable<Vec<Swatch>>,
-    /// How they brighten and dim, each in its own time.
+    /// How the windows brighten and dim, each in its own time.
     pub pulse: Pulse,
     /// The number that decides which are lit, and how. Its building sets it.
     #[visit(skip)]
@@ -78,7 +78,7 @@ pub struct Pulse {
     /// Brightness at the brightest, from 0 to 1.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub high: Tunable<f32>,
-    /// How fast they pulse, in pulses a second.
+    /// How fast the windows pulse, in pulses a second.
     #[reflect(min_value = 0.0, max_value = 3.0, step = 0.1)]
     pub rate: Tunable<f32>,
 }

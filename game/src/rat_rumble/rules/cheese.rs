@@ -62,7 +62,7 @@ impl Default for Cheese {
 #[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct CheeseDrops {
-    /// Chance that a kill drops one, from 0 to 1.
+    /// Chance that a kill drops a cheese, from 0 to 1.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01)]
     pub chance: Tunable<f32>,
     /// No more cheese drops while this many lie in the arena.

@@ -24,19 +24,19 @@ pub struct Waves {
     /// The enemies of the final wave.
     #[reflect(name = "final", display_name = "Final")]
     pub last: Strength,
-    /// Shape of the growth in numbers: 1 is even, and less than 1 front-loads it.
+    /// Shape of the growth in numbers: 1 is even, and with less than 1 more of it comes in the early waves.
     #[reflect(min_value = 0.05, max_value = 10.0, step = 0.05)]
     pub enemies_power: Tunable<f32>,
-    /// Shape of the growth in HP: 1 is even, and less than 1 front-loads it.
+    /// Shape of the growth in HP: 1 is even, and with less than 1 more of it comes in the early waves.
     #[reflect(min_value = 0.05, max_value = 10.0, step = 0.05)]
     pub hp_power: Tunable<f32>,
-    /// Shape of the growth in speed: 1 is even, and less than 1 front-loads it.
+    /// Shape of the growth in speed: 1 is even, and with less than 1 more of it comes in the early waves.
     #[reflect(min_value = 0.05, max_value = 10.0, step = 0.05)]
     pub speed_power: Tunable<f32>,
-    /// Shape of the growth in damage and bite rate: 1 is even, and less than 1 front-loads it.
+    /// Shape of the growth in damage and bite rate: 1 is even, and with less than 1 more of it comes in the early waves.
     #[reflect(min_value = 0.05, max_value = 10.0, step = 0.05)]
     pub bite_power: Tunable<f32>,
-    /// Stretches of waves that are harder or easier than the table says.
+    /// Stretches of waves that are harder or easier than the usual climb from the first wave to the final one.
     pub boosts: Tunable<Vec<Boost>>,
     /// The waves at which the enemies change colour. Players can practise from each one that they have reached.
     #[reflect(tag = "look")]
