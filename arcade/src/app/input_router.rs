@@ -275,7 +275,7 @@ impl InputRouter {
             }
         };
         match pressed {
-            Some(press) if !targets.is_guarded() => vec![Intent::Button(press)],
+            Some(press) if !targets.refuses_choice() => vec![Intent::Button(press)],
             _ => Vec::new(),
         }
     }
@@ -304,7 +304,7 @@ impl InputRouter {
         let is_left_over = is_near_last_tap && self.is_mashing(targets);
         let button = under.filter(|press| {
             let is_harmless = matches!(press.action, Action::Skin | Action::Pause);
-            !is_left_over && (is_harmless || !targets.is_guarded())
+            !is_left_over && (is_harmless || !targets.refuses_choice())
         });
 
         match button.as_ref().map(|press| press.action) {

@@ -175,13 +175,13 @@ impl Session {
             && self.guard.is_waiting()
     }
 
-    /// Whether such a card ignores a choice. Each try makes it wait afresh.
-    pub fn is_guarded(&mut self) -> bool {
-        let is_guarded = self.is_card_new();
-        if is_guarded {
+    /// Tries a choice on such a card, and says whether it came too soon. If so, the card waits afresh.
+    pub fn refuses_choice(&mut self) -> bool {
+        let is_too_soon = self.is_card_new();
+        if is_too_soon {
             self.guard.after_early_choice(*self.poster.input_guard);
         }
-        is_guarded
+        is_too_soon
     }
 
     /// Whether the run should tick as time passes.

@@ -58,12 +58,12 @@ pub fn button_for(control: Control, device: Device, targets: &mut Targets) -> Op
         (Control::Restart, _) => Action::Restart.into(),
         (Control::Retry, Phase::Menu) => Action::Resume.into(),
         (Control::Retry, Phase::Paused) if shows_retry(session, device) => Action::Restart.into(),
-        (Control::Retry, Phase::Over) if !session.is_guarded() => Action::Restart.into(),
+        (Control::Retry, Phase::Over) if !session.refuses_choice() => Action::Restart.into(),
 
-        (Control::Pick(card), Phase::Choosing) if !session.is_guarded() => {
+        (Control::Pick(card), Phase::Choosing) if !session.refuses_choice() => {
             in_row(Action::Choose, card.into())
         }
-        (Control::Choose(choice), Phase::Choosing) if !session.is_guarded() => Press {
+        (Control::Choose(choice), Phase::Choosing) if !session.refuses_choice() => Press {
             argument: choice.name.into(),
             ..Action::OtherChoice.into()
         },

@@ -86,9 +86,9 @@ impl Targets<'_> {
     }
 
     /// Whether the card on screen is too new to take a choice. Asking makes it wait afresh.
-    pub fn is_guarded(&mut self) -> bool {
+    pub fn refuses_choice(&mut self) -> bool {
         self.session
             .as_mut()
-            .is_some_and(|session| session.is_guarded())
+            .is_some_and(|session| session.refuses_choice())
     }
 }
