@@ -54,7 +54,7 @@ impl Feedback {
     }
 
     /// The arcade calls this once in each frame.
-    pub fn pass_time(&mut self, seconds: f32) {
+    pub(crate) fn pass_time(&mut self, seconds: f32) {
         if let Some(since_flash) = &mut self.seconds_since_flash {
             *since_flash += seconds;
         }
