@@ -20,7 +20,8 @@ fn fails(folder: &Path, arguments: &str) -> String {
 #[test]
 fn a_second_export_renames_only_what_changed_and_leaves_other_files_alone() {
     let folder = workplace();
-    let (site, export) = (folder.path().join("site"), "export --web site --data data");
+    let site = folder.path().join("site");
+    let export = "export --web site --data data";
     succeeds(folder.path(), export);
     fs::write(site.join("CNAME"), "mine").unwrap();
     let first = names(&site);

@@ -45,7 +45,9 @@ fn play(sockets: &Path, folder: &Path, arguments: &str) -> Game {
 #[test]
 #[ignore = "needs Weston"]
 fn a_hidden_window_neither_blocks_nor_spins() {
-    let (sockets, folder, other) = (tempfile::tempdir().unwrap(), workplace(), workplace());
+    let sockets = tempfile::tempdir().unwrap();
+    let folder = workplace();
+    let other = workplace();
     let _weston = weston(sockets.path(), "headless", "");
     for name in ["rat-rumble", "crowd-dash", "survivors"] {
         let game = play(
@@ -70,7 +72,9 @@ fn a_hidden_window_neither_blocks_nor_spins() {
 #[test]
 #[ignore = "needs Weston"]
 fn keys_play_and_a_window_that_is_shown_again_is_drawn() {
-    let (desktop, sockets, folder) = (Desktop::start(), tempfile::tempdir().unwrap(), workplace());
+    let desktop = Desktop::start();
+    let sockets = tempfile::tempdir().unwrap();
+    let folder = workplace();
     let _weston = weston(sockets.path(), "x11", &desktop.display);
     eventually(|| desktop.try_xdotool("getactivewindow"));
     let game = play(
