@@ -24,7 +24,7 @@ const CONCERT_A_HERTZ: f32 = 440.0;
 
 /// The values that change over the decay.
 #[derive(Clone, Copy, Default)]
-struct Controls {
+struct Decaying {
     hertz: f32,
     cutoff: f32,
     /// It falls from 1 towards 0.
@@ -42,7 +42,7 @@ pub struct Tone {
     held_seconds: f32,
     samples_made: u32,
     samples_in_all: u32,
-    controls: Controls,
+    decaying: Decaying,
     /// The oscillator's sample that the crush is holding.
     held_sample: f32,
 }
@@ -76,12 +76,12 @@ impl Tone {
             held_seconds,
             samples_made: 0,
             samples_in_all: ((held_seconds + track.release) * SAMPLE_RATE as f32) as u32,
-            controls: Controls::default(),
+            decaying: Decaying::default(),
             held_sample: 0.0,
         }
     }
 
-    fn controls_at(&self, seconds: f32) -> Controls {
+    fn decaying_at(&self, seconds: f32) -> Decaying {
         let instrument = &self.instrument;
         let since_attack = (seconds - instrument.attack).max(0.0);
         let decay_left = (-DECAY_STEEPNESS * since_attack / instrument.decay).exp();
@@ -91,7 +91,7 @@ impl Tone {
         let hertz = CONCERT_A_HERTZ * octaves_above_a.exp2();
         let cutoff = instrument.cutoff * (instrument.sweep * decay_left).exp2();
 
-        Controls {
+        Decaying {
             hertz: hertz.min(HIGHEST_HERTZ),
             cutoff: cutoff.min(HIGHEST_HERTZ),
             decay_left,
@@ -99,7 +99,7 @@ impl Tone {
     }
 
     fn oscillate(&mut self) -> f32 {
-        let hertz = self.controls.hertz;
+        let hertz = self.decaying.hertz;
         match self.instrument.waveform {
             Waveform::Noise => filtered(&mut *self.oscillator, self.noise.get_mono(), hertz),
             Waveform::Triangle => {
@@ -114,7 +114,7 @@ impl Tone {
     fn enveloped(&self, sample: f32, seconds: f32) -> f32 {
         let instrument = &self.instrument;
         let attack = (seconds / instrument.attack).min(1.0);
-        let decay = instrument.sustain + (1.0 - instrument.sustain) * self.controls.decay_left;
+        let decay = instrument.sustain + (1.0 - instrument.sustain) * self.decaying.decay_left;
         let release = (1.0 - (seconds - self.held_seconds) / instrument.release).clamp(0.0, 1.0);
         sample * attack * decay * release * release
     }
@@ -139,14 +139,14 @@ impl Iterator for Tone {
 
         let seconds = index as f32 / SAMPLE_RATE as f32;
         if index.is_multiple_of(SAMPLES_BETWEEN_CONTROLS) {
-            self.controls = self.controls_at(seconds);
+            self.decaying = self.decaying_at(seconds);
         }
 
         let raw = self.oscillate();
         if index.is_multiple_of(self.instrument.crush + 1) {
             self.held_sample = raw;
         }
-        let sample = filtered(&mut *self.filter, self.held_sample, self.controls.cutoff);
+        let sample = filtered(&mut *self.filter, self.held_sample, self.decaying.cutoff);
         Some(self.enveloped(sample, seconds))
     }
 }

@@ -21,8 +21,8 @@ use fyrox::{
 };
 
 use super::{
-    Atmosphere, Batcher, Vertex, batch::Layer, gpu_mesh, lighting::Light, pictures::Pictures,
-    piece::Piece, piece_pass::PiecePass,
+    Atmosphere, Batcher, Vertex, batch::Layer, gpu_mesh, lighting::Light,
+    pictures::UploadedPictures, piece::Piece, piece_pass::PiecePass,
 };
 use crate::prelude::*;
 
@@ -35,7 +35,7 @@ pub struct Target<'a> {
     pub uniforms: &'a mut UniformBufferCache,
     /// Holds the pages of fonts on the graphics card. Every other texture goes through `pictures`.
     pub glyph_pages: &'a mut TextureCache,
-    pub pictures: &'a mut Pictures,
+    pub pictures: &'a mut UploadedPictures,
 }
 
 /// One call to the graphics card.

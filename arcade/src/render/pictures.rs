@@ -50,14 +50,14 @@ impl Uploaded {
 }
 
 #[derive(Default)]
-pub struct Pictures {
+pub struct UploadedPictures {
     /// By the resource's key.
     uploaded: FxHashMap<u64, Uploaded>,
     /// By their two filters and two wrap modes.
     samplers: FxHashMap<[u8; 4], GpuSampler>,
 }
 
-impl Pictures {
+impl UploadedPictures {
     /// Plain white stands in for no picture, and for one that is not loaded.
     pub fn get(
         &mut self,
@@ -128,7 +128,7 @@ fn wrap_mode(mode: TextureWrapMode) -> WrapMode {
 
 fn upload(texture: &Texture, server: &dyn GraphicsServer) -> Result<Uploaded, FrameworkError> {
     let has_levels = texture.minification_filter().is_using_mip_mapping();
-    let levels = Levels::of(texture, largest_side(server), has_levels);
+    let levels = MipLevels::of(texture, largest_side(server), has_levels);
     let uploaded = server.create_texture(GpuTextureDescriptor {
         name: "Picture",
         kind: GpuTextureKind::Rectangle {
@@ -159,7 +159,7 @@ fn largest_side(server: &dyn GraphicsServer) -> u32 {
 }
 
 /// A picture as it goes to the card.
-pub struct Levels {
+pub struct MipLevels {
     /// The width of the first level. Each further one is half as wide and as high.
     pub width: u32,
     pub height: u32,
@@ -168,7 +168,7 @@ pub struct Levels {
     pub bytes: Vec<u8>,
 }
 
-impl Levels {
+impl MipLevels {
     pub fn of(texture: &Texture, largest_side: u32, has_levels: bool) -> Self {
         let white = || RgbaImage::from_pixel(1, 1, Rgba([u8::MAX; 4]));
         let mut picture = pixels::to_rgba(texture).unwrap_or_else(white);

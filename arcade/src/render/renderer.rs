@@ -16,7 +16,7 @@ use super::{
     forward::{Forward, Target},
     interface::Interface,
     offscreen::Offscreen,
-    pictures::Pictures,
+    pictures::UploadedPictures,
 };
 use crate::prelude::*;
 
@@ -25,7 +25,7 @@ pub struct Renderer {
     interface: Interface,
     uniforms: UniformBufferCache,
     glyph_pages: TextureCache,
-    pictures: Pictures,
+    pictures: UploadedPictures,
     /// The quality that the player sees.
     pub quality: Quality,
     /// A finer quality, whose work is done unseen.
@@ -48,7 +48,7 @@ impl Renderer {
             interface: Interface::new(&*server).map_err(graphics_error)?,
             uniforms: UniformBufferCache::new(server.clone()),
             glyph_pages: TextureCache::default(),
-            pictures: Pictures::default(),
+            pictures: UploadedPictures::default(),
             quality: Quality::High,
             trial: None,
             offscreens: Vec::new(),

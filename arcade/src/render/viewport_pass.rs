@@ -17,7 +17,7 @@ use fyrox::{
 use super::{
     Atmosphere, CameraView, Ink,
     forward::{Forward, Target},
-    pictures::Pictures,
+    pictures::UploadedPictures,
 };
 use crate::prelude::*;
 
@@ -29,7 +29,7 @@ const LINE_SOFTNESS: f32 = 0.5;
 pub struct ViewportPass {
     registry: &'static Registry,
     /// Made at the first frame, when there is a graphics card to make it on.
-    forward: Option<(Forward, Pictures)>,
+    forward: Option<(Forward, UploadedPictures)>,
     /// The scene that is being edited, and the top of the designer's own nodes in it.
     edited: Option<(Handle<Scene>, Handle<Node>)>,
 }
@@ -70,7 +70,7 @@ impl ViewportPass {
             Some(made) => made,
             empty => {
                 let forward = Forward::new(context.server, self.registry)?;
-                empty.insert((forward, Pictures::default()))
+                empty.insert((forward, UploadedPictures::default()))
             }
         };
         let graph = &context.scene.graph;

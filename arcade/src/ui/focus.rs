@@ -13,21 +13,21 @@ const SIDEWAYS_COST: f32 = 4.0;
 /// A button that overlaps the focused one by up to this many pixels is still ahead of it.
 const OVERLAP: f32 = 2.0;
 
-type Button<'a> = (Handle<UiNode>, &'a Panel);
+type FoundPanel<'a> = (Handle<UiNode>, &'a Panel);
 
-pub(super) fn panels(ui: &UserInterface) -> impl Iterator<Item = Button<'_>> {
+pub(super) fn panels(ui: &UserInterface) -> impl Iterator<Item = FoundPanel<'_>> {
     ui.nodes()
         .pair_iter()
         .filter_map(|(handle, widget)| Some((handle, widget.cast::<Panel>()?)))
 }
 
-pub(super) fn buttons(ui: &UserInterface) -> impl Iterator<Item = Button<'_>> {
+pub(super) fn buttons(ui: &UserInterface) -> impl Iterator<Item = FoundPanel<'_>> {
     panels(ui).filter(|(_, panel)| *panel.action != Action::None && panel.is_globally_visible())
 }
 
 /// The buttons that can take the focus. The HUD's own cannot, as they have keys and pad buttons of
 /// their own. Nor can one that could not show it, such as a clear panel that takes a tap anywhere.
-fn menu_buttons(ui: &UserInterface) -> impl Iterator<Item = Button<'_>> {
+fn menu_buttons(ui: &UserInterface) -> impl Iterator<Item = FoundPanel<'_>> {
     buttons(ui).filter(|(_, panel)| {
         let is_hud_button = matches!(*panel.action, Action::Skin | Action::Hold | Action::Pause);
         panel.highlight.a > 0 && !is_hud_button
@@ -62,7 +62,7 @@ pub fn hover(ui: &mut UserInterface, pixel: Vec2) {
 
 /// The first button with the earliest of the `preferred` actions, or else the top left one.
 pub fn first(ui: &UserInterface, preferred: &[Action]) -> Option<Handle<UiNode>> {
-    let rank = |(_, panel): &Button| {
+    let rank = |(_, panel): &FoundPanel| {
         let preference = preferred.iter().position(|it| *it == *panel.action);
         let corner = panel.screen_position().map(|part| part as i32);
         (preference.unwrap_or(usize::MAX), corner.y, corner.x)
@@ -145,14 +145,17 @@ pub fn give(ui: &mut UserInterface, button: Handle<UiNode>) {
 }
 
 /// The smallest of the buttons that are in view under a pixel.
-fn innermost<'a>(buttons: impl Iterator<Item = Button<'a>>, pixel: Vec2) -> Option<Button<'a>> {
+fn innermost<'a>(
+    buttons: impl Iterator<Item = FoundPanel<'a>>,
+    pixel: Vec2,
+) -> Option<FoundPanel<'a>> {
     buttons
         .filter(|(_, panel)| panel.screen_bounds().contains(pixel))
         .filter(|(_, panel)| panel.state.crop.is_none_or(|crop| crop.contains(pixel)))
         .min_by_key(|(_, panel)| panel.screen_bounds().size.product() as u32)
 }
 
-fn press((_, panel): Button) -> Press {
+fn press((_, panel): FoundPanel) -> Press {
     Press {
         action: *panel.action,
         argument: panel.argument.trim().to_lowercase(),

@@ -3,7 +3,7 @@
 
 use std::io::Cursor;
 
-use arcade::internals::render::pictures::Levels;
+use arcade::internals::render::pictures::MipLevels;
 use fyrox::resource::texture::{
     Texture, TextureImportOptions, TextureMagnificationFilter, TextureMinificationFilter,
     TextureWrapMode,
@@ -30,7 +30,7 @@ fn encoded(picture: &DynamicImage, path: &'static str) -> File {
 }
 
 fn first_pixel(texture: &Texture) -> [u8; 4] {
-    *Levels::of(texture, 2048, false)
+    *MipLevels::of(texture, 2048, false)
         .bytes
         .first_chunk()
         .unwrap()
@@ -121,7 +121,7 @@ fn a_picture_larger_than_the_device_holds_is_halved_until_it_fits() {
         "a.png",
         assets::png(5000, 8, [10, 20, 30, 255].repeat(40_000)),
     );
-    let levels = Levels::of(&texture(&[file]), 2048, true);
+    let levels = MipLevels::of(&texture(&[file]), 2048, true);
     assert_eq!([levels.width, levels.height], [1250, 2]);
     assert_eq!(levels.bytes, [10, 20, 30, 255].repeat(2500 + 625));
 }
@@ -132,7 +132,7 @@ fn a_clear_pixel_does_not_darken_a_smaller_level() {
         "a.png",
         assets::png(2, 2, [[255; 4], [0; 4]].concat().repeat(2)),
     );
-    let levels = Levels::of(&texture(&[file]), 2048, true);
+    let levels = MipLevels::of(&texture(&[file]), 2048, true);
     assert_eq!(levels.bytes[16..], [254, 254, 254, 128]);
 }
 

@@ -46,8 +46,8 @@ impl Caller<'_> {
         let engine = &mut *self.engine;
         for index in 0..engine.plugins().len() {
             // The plugin leaves the engine for the call, since its context borrows the engine's parts.
-            let stand_in = PluginContainer::Static(Box::new(StandIn));
-            let mut plugin = std::mem::replace(&mut engine.plugins_mut()[index], stand_in);
+            let absent = PluginContainer::Static(Box::new(AbsentPlugin));
+            let mut plugin = std::mem::replace(&mut engine.plugins_mut()[index], absent);
             let running = true.into();
             let elapsed_time = engine.elapsed_time();
             let context = PluginContext {
@@ -77,6 +77,6 @@ impl Caller<'_> {
 
 /// Holds a plugin's place in the engine while that plugin is being called.
 #[derive(Visit, Reflect, Debug, Clone)]
-struct StandIn;
+struct AbsentPlugin;
 
-impl Plugin for StandIn {}
+impl Plugin for AbsentPlugin {}

@@ -102,7 +102,7 @@ impl<C: Coder> Bits<C> {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Stick {
+struct StickTrack {
     at: [i32; 2],
     /// Its last two moves, the later one first.
     moves: [[i32; 2]; 2],
@@ -111,7 +111,7 @@ struct Stick {
     unsteadiness: u32,
 }
 
-impl Stick {
+impl StickTrack {
     fn code<C: Coder>(&mut self, bits: &mut Bits<C>, index: usize, wanted: [i32; 2]) -> [i32; 2] {
         self.has_moved = bits.bit(Topic::HasMoved(index, self.has_moved), 0, wanted != self.at);
         if !self.has_moved {
@@ -185,7 +185,7 @@ struct Packer<C> {
     last: [u8; 6],
     /// How many times the last command has been repeated.
     repeats: u32,
-    sticks: [Stick; 2],
+    sticks: [StickTrack; 2],
 }
 
 impl<C: Coder> Packer<C> {

@@ -9,7 +9,7 @@ use super::model::{Pose, RatModel};
 use crate::rat_rumble::rules::enemy::Enemy;
 
 #[derive(Clone, Copy)]
-pub enum Cue {
+pub enum RatCue {
     /// It has just appeared. `offset`, from 0 to 1, keeps it out of step with the rest of its wave.
     Arrives { offset: f32 },
     /// It runs at `speed` units a second, and has reared back by `rearing`, from 0 to 1.
@@ -24,7 +24,7 @@ pub enum Cue {
     GetsUp,
 }
 
-impl Cue {
+impl RatCue {
     pub const STANDS_STILL: Self = Self::Moves {
         speed: 0.0,
         rearing: 0.0,

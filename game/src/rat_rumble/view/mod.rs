@@ -17,7 +17,7 @@ use arcade::view::*;
 
 use self::{
     camera::FollowCamera,
-    cue::Cue,
+    cue::RatCue,
     hud::{RumbleHud, Skin},
     knockout::Knockouts,
     shockwave::Shockwave,
@@ -146,7 +146,7 @@ pub struct Sounds {
 }
 
 /// A copy of what the view needs from the rules, which can be read while the graph is changed.
-struct Moment {
+struct RulesCopy {
     state: Match,
     player: Player,
     player_node: Handle<Node>,
@@ -154,7 +154,7 @@ struct Moment {
     arena_radius: f32,
 }
 
-impl Moment {
+impl RulesCopy {
     fn read(graph: &Graph) -> Option<Self> {
         let rules = graph.only::<RumbleRules>()?;
         Some(Self {
@@ -169,37 +169,37 @@ impl Moment {
 
 impl View for RumbleView {
     fn after_tick(&mut self, context: &mut ViewContext) {
-        let Some(moment) = Moment::read(context.graph) else {
+        let Some(copy) = RulesCopy::read(context.graph) else {
             return;
         };
 
         // A view that begins in the middle of a wave has missed the enemies' arrival.
         if !self.has_begun {
             self.has_begun = true;
-            for enemy in &moment.state.enemies {
-                dye(context.graph, *enemy, moment.enemy_color);
+            for enemy in &copy.state.enemies {
+                dye(context.graph, *enemy, copy.enemy_color);
             }
         }
 
-        for event in &moment.state.events {
-            self.show_event(*event, &moment, context);
+        for event in &copy.state.events {
+            self.show_event(*event, &copy, context);
         }
-        if moment.player.is_dashing()
+        if copy.player.is_dashing()
             && let Some(trails) = self.trails.get_mut(context.graph)
         {
-            trails.extend_streak(&moment.player.state.body);
+            trails.extend_streak(&copy.player.state.body);
         }
     }
 
     fn frame(&mut self, context: &mut ViewContext) {
         context.jukebox.set_music(Some(&self.sound.music));
-        let Some(moment) = Moment::read(context.graph) else {
+        let Some(copy) = RulesCopy::read(context.graph) else {
             return;
         };
-        self.place_enemies(&moment, context);
-        place_cheeses(&moment.state, context.graph);
-        self.place_player(&moment, context);
-        self.fill_hud(&moment, context);
+        self.place_enemies(&copy, context);
+        place_cheeses(&copy.state, context.graph);
+        self.place_player(&copy, context);
+        self.fill_hud(&copy, context);
     }
 
     fn figure(&self, graph: &Graph) -> Handle<Node> {
@@ -214,22 +214,22 @@ impl View for RumbleView {
 }
 
 impl RumbleView {
-    fn show_event(&mut self, event: Event, moment: &Moment, context: &mut ViewContext) {
+    fn show_event(&mut self, event: Event, copy: &RulesCopy, context: &mut ViewContext) {
         let graph = &mut *context.graph;
-        let player = &moment.player;
+        let player = &copy.player;
         let here = player.state.body.position;
 
         match event {
             Event::WaveStarted => {
                 context.jukebox.play(&self.sound.wave);
-                Cue::GetsUp.send(graph, *player.model);
+                RatCue::GetsUp.send(graph, *player.model);
                 self.knockout.clear(graph);
                 start_ring(graph, &self.wave_ring, Vec2::zeros(), Color::WHITE);
-                self.show_arrivals(moment, graph);
+                self.show_arrivals(copy, graph);
             }
             Event::Snapped => {
                 context.jukebox.play(&self.sound.bite);
-                Cue::Bites.send(graph, *player.model);
+                RatCue::Bites.send(graph, *player.model);
                 if let Some(trails) = self.trails.get_mut(graph) {
                     trails.start_arc(&player.state.body, &player.bite);
                 }
@@ -240,24 +240,24 @@ impl RumbleView {
                 burst(graph, &self.hit_sparks, at, None);
                 start_ring(graph, &self.hit_ring, at, Color::WHITE);
                 let may_flash = context.feedback.may_flash();
-                Cue::IsHurt { may_flash }.send_to_enemy(graph, enemy);
+                RatCue::IsHurt { may_flash }.send_to_enemy(graph, enemy);
             }
             Event::Killed { enemy, at } => {
                 context.jukebox.play(&self.sound.kill);
-                Cue::Falls.send_to_enemy(graph, enemy);
+                RatCue::Falls.send_to_enemy(graph, enemy);
                 self.knockout.add(graph, enemy, at, here);
                 self.camera.change(graph, FollowCamera::start_kick);
-                start_ring(graph, &self.enemy_ring, at, moment.enemy_color);
-                burst(graph, &self.kill_sparks, at, Some(moment.enemy_color));
+                start_ring(graph, &self.enemy_ring, at, copy.enemy_color);
+                burst(graph, &self.kill_sparks, at, Some(copy.enemy_color));
             }
-            Event::EnemySnapped { enemy } => Cue::Bites.send_to_enemy(graph, enemy),
+            Event::EnemySnapped { enemy } => RatCue::Bites.send_to_enemy(graph, enemy),
             Event::Hurt { damage } => {
                 context.jukebox.play(&self.sound.hurt);
                 context.feedback.rumble(&self.rumble);
                 self.add_popup(damage.to_string(), *self.hurt_color, here);
                 self.camera.change(graph, FollowCamera::start_jolt);
                 let may_flash = context.feedback.may_flash();
-                Cue::IsHurt { may_flash }.send(graph, *player.model);
+                RatCue::IsHurt { may_flash }.send(graph, *player.model);
             }
             Event::Healed { amount } => {
                 context.jukebox.play(&self.sound.heal);
@@ -269,23 +269,23 @@ impl RumbleView {
             Event::RoundEnded { is_won: true } => context.jukebox.play(&self.sound.win),
             Event::RoundEnded { is_won: false } => {
                 context.jukebox.play(&self.sound.lose);
-                Cue::Falls.send(graph, *player.model);
+                RatCue::Falls.send(graph, *player.model);
             }
         }
     }
 
-    fn show_arrivals(&self, moment: &Moment, graph: &mut Graph) {
-        let enemies = &moment.state.enemies;
+    fn show_arrivals(&self, copy: &RulesCopy, graph: &mut Graph) {
+        let enemies = &copy.state.enemies;
         for (index, &node) in enemies.iter().enumerate() {
             let Some(enemy) = graph.script::<Enemy>(node) else {
                 continue;
             };
             let at = enemy.state.body.position;
             let offset = index as f32 / enemies.len() as f32;
-            Cue::Arrives { offset }.send_to_enemy(graph, node);
-            dye(graph, node, moment.enemy_color);
-            start_ring(graph, &self.enemy_ring, at, moment.enemy_color);
-            burst(graph, &self.arrival_sparks, at, Some(moment.enemy_color));
+            RatCue::Arrives { offset }.send_to_enemy(graph, node);
+            dye(graph, node, copy.enemy_color);
+            start_ring(graph, &self.enemy_ring, at, copy.enemy_color);
+            burst(graph, &self.arrival_sparks, at, Some(copy.enemy_color));
         }
     }
 
@@ -293,12 +293,12 @@ impl RumbleView {
         self.popups.add(text, color, to_world(at, 0.0));
     }
 
-    fn place_enemies(&mut self, moment: &Moment, context: &mut ViewContext) {
+    fn place_enemies(&mut self, copy: &RulesCopy, context: &mut ViewContext) {
         let graph = &mut *context.graph;
-        self.knockout.frame(graph, context.dt, moment.arena_radius);
+        self.knockout.frame(graph, context.dt, copy.arena_radius);
 
-        for &node in moment.state.enemy_pools.iter().flatten() {
-            let is_alive = moment.state.enemies.contains(&node);
+        for &node in copy.state.enemy_pools.iter().flatten() {
+            let is_alive = copy.state.enemies.contains(&node);
             graph.enable(node, is_alive || self.knockout.holds(node));
             if is_alive && let Some(enemy) = graph.script::<Enemy>(node) {
                 let rat = Rat {
@@ -307,21 +307,21 @@ impl RumbleView {
                     body: enemy.state.body,
                     rearing: enemy.rearing(),
                 };
-                rat.place(graph, &moment.state, context.blend);
+                rat.place(graph, &copy.state, context.blend);
             }
         }
     }
 
     /// Places the player, and what follows it: its trails and the camera.
-    fn place_player(&self, moment: &Moment, context: &mut ViewContext) {
+    fn place_player(&self, copy: &RulesCopy, context: &mut ViewContext) {
         let graph = &mut *context.graph;
         let rat = Rat {
-            node: moment.player_node,
-            model: *moment.player.model,
-            body: moment.player.state.body,
+            node: copy.player_node,
+            model: *copy.player.model,
+            body: copy.player.state.body,
             rearing: 0.0,
         };
-        let drawn_at = rat.place(graph, &moment.state, context.blend);
+        let drawn_at = rat.place(graph, &copy.state, context.blend);
 
         if let Some(skin) = self.skins.get(context.skin) {
             Tint::set_coat(graph, rat.model, skin.color);
@@ -338,7 +338,7 @@ impl RumbleView {
         }
     }
 
-    fn fill_hud(&mut self, moment: &Moment, context: &mut ViewContext) {
+    fn fill_hud(&mut self, copy: &RulesCopy, context: &mut ViewContext) {
         let links = context.hud.links::<RumbleHud>();
         self.popups.frame(&self.popup, &links.popup, context);
 
@@ -348,7 +348,7 @@ impl RumbleView {
 
         links.fill_picker(context.hud, &self.skins, context.skin);
         if let Some(rules) = context.graph.only::<RumbleRules>() {
-            links.fill_status(context.hud, rules, &moment.player);
+            links.fill_status(context.hud, rules, &copy.player);
             links.fill_banner(context.hud, rules, context.is_replay);
         }
     }
@@ -370,12 +370,12 @@ impl Rat {
 
         // Between rounds a body keeps its last velocity, but goes nowhere.
         let cue = if state.phase.is_in_play() {
-            Cue::Moves {
+            RatCue::Moves {
                 speed: self.body.velocity.norm(),
                 rearing: self.rearing,
             }
         } else {
-            Cue::STANDS_STILL
+            RatCue::STANDS_STILL
         };
         cue.send(graph, self.model);
         position

@@ -46,7 +46,7 @@ struct Threat {
 }
 
 /// The ground that the player's lead weapon covers.
-struct Cover {
+struct WeaponSweep {
     reach: f32,
     degrees: f32,
 }
@@ -134,8 +134,8 @@ impl<'a> Forecast<'a> {
             - HUNT_WEIGHT * to_enemy.max(cover.reach)
     }
 
-    fn cover(&self) -> Cover {
-        let all_round = Cover {
+    fn cover(&self) -> WeaponSweep {
+        let all_round = WeaponSweep {
             reach: SHOOTING_RANGE,
             degrees: 360.0,
         };
@@ -143,11 +143,11 @@ impl<'a> Forecast<'a> {
             return all_round;
         };
         match *weapon.carrier.kind {
-            CarrierKind::Arc => Cover {
+            CarrierKind::Arc => WeaponSweep {
                 reach: weapon.stat(Stat::Reach, armed.bonuses[Stat::Reach]),
                 degrees: weapon.stat(Stat::Width, armed.bonuses[Stat::Width]),
             },
-            CarrierKind::Projectile | CarrierKind::Beam => Cover {
+            CarrierKind::Projectile | CarrierKind::Beam => WeaponSweep {
                 reach: 2.0 * SHOOTING_RANGE,
                 degrees: 30.0,
             },

@@ -9,7 +9,7 @@ use std::f32::consts::TAU;
 use arcade::view::*;
 
 use super::{
-    marks::{Mark, TintedMark},
+    marks::{FadingMark, TintedMark},
     motion::blended,
     shots,
 };
@@ -128,7 +128,7 @@ impl Default for Look {
 
 #[derive(Clone, Copy, Debug)]
 struct Fading {
-    mark: Mark,
+    mark: FadingMark,
     color: Option<Color>,
     /// How much of its time has passed, from 0 to 1.
     life: f32,
@@ -156,28 +156,28 @@ impl Effects {
     pub fn shift(&mut self, by: Vec2) {
         for fading in &mut self.marks {
             match &mut fading.mark {
-                Mark::Trail { from, to, .. }
-                | Mark::Bolt { from, to }
-                | Mark::Streak { from, to } => {
+                FadingMark::Trail { from, to, .. }
+                | FadingMark::Bolt { from, to }
+                | FadingMark::Streak { from, to } => {
                     *from += by;
                     *to += by;
                 }
-                Mark::Blast { at, .. } | Mark::Slash { at: Some(at), .. } => *at += by,
+                FadingMark::Blast { at, .. } | FadingMark::Slash { at: Some(at), .. } => *at += by,
                 _ => {}
             }
         }
     }
 
-    fn look(&self, mark: Mark) -> &Look {
+    fn look(&self, mark: FadingMark) -> &Look {
         match mark {
-            Mark::Slash { .. } => &self.slash,
-            Mark::Trail { .. } => &self.orb,
-            Mark::Blast { .. } => &self.blast,
-            Mark::Bolt { .. } => &self.bolt,
-            Mark::Streak { .. } => &self.streak,
-            Mark::Chill => &self.chill,
-            Mark::Heal => &self.heal,
-            Mark::Boon => &self.boon,
+            FadingMark::Slash { .. } => &self.slash,
+            FadingMark::Trail { .. } => &self.orb,
+            FadingMark::Blast { .. } => &self.blast,
+            FadingMark::Bolt { .. } => &self.bolt,
+            FadingMark::Streak { .. } => &self.streak,
+            FadingMark::Chill => &self.chill,
+            FadingMark::Heal => &self.heal,
+            FadingMark::Boon => &self.boon,
         }
     }
 
@@ -191,17 +191,19 @@ impl Effects {
             size: *look.size,
         };
         match fading.mark {
-            Mark::Slash {
+            FadingMark::Slash {
                 at,
                 facing,
                 arc,
                 reach,
             } => pen.slash(at.unwrap_or(player), facing, arc, reach),
-            Mark::Trail { from, to, width } => pen.trail(from, to, width.unwrap_or(*look.size)),
-            Mark::Streak { from, to } => pen.trail(from, to, *look.size),
-            Mark::Blast { at, radius } => pen.blast(at, radius),
-            Mark::Bolt { from, to } => pen.bolt(from, to, *self.zig_length),
-            Mark::Chill | Mark::Heal | Mark::Boon => pen.ring(player),
+            FadingMark::Trail { from, to, width } => {
+                pen.trail(from, to, width.unwrap_or(*look.size))
+            }
+            FadingMark::Streak { from, to } => pen.trail(from, to, *look.size),
+            FadingMark::Blast { at, radius } => pen.blast(at, radius),
+            FadingMark::Bolt { from, to } => pen.bolt(from, to, *self.zig_length),
+            FadingMark::Chill | FadingMark::Heal | FadingMark::Boon => pen.ring(player),
         }
     }
 }

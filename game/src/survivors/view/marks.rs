@@ -14,7 +14,7 @@ use crate::survivors::rules::{
 const FALL_SPREAD: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug)]
-pub enum Mark {
+pub enum FadingMark {
     /// A slash that has no place of its own moves with the player.
     Slash {
         at: Option<Vec2>,
@@ -48,17 +48,17 @@ pub enum Mark {
 /// A mark, with the colour of the weapon that left it, if that has one of its own.
 #[derive(Clone, Copy)]
 pub struct TintedMark {
-    pub mark: Mark,
+    pub mark: FadingMark,
     pub color: Option<Color>,
 }
 
-fn plain(mark: Mark) -> TintedMark {
+fn plain(mark: FadingMark) -> TintedMark {
     TintedMark { mark, color: None }
 }
 
 pub fn of_event(event: Event, world: World, graph: &Graph) -> Option<TintedMark> {
     let stat = |weapon: u8, stat: Stat| world.armed(weapon.into()).stats[stat];
-    let left_by = |weapon: u8, mark: Mark| TintedMark {
+    let left_by = |weapon: u8, mark: FadingMark| TintedMark {
         mark,
         color: WeaponLook::of(world, graph, weapon.into()).own_color(),
     };
@@ -72,7 +72,7 @@ pub fn of_event(event: Event, world: World, graph: &Graph) -> Option<TintedMark>
             let is_follow_up = world.rules.compendium.weapons[usize::from(weapon)]
                 .leader
                 .is_some();
-            let slash = Mark::Slash {
+            let slash = FadingMark::Slash {
                 at: if is_follow_up { Some(at) } else { None },
                 facing: heading,
                 arc: stat(weapon, Stat::Width).to_radians(),
@@ -82,25 +82,25 @@ pub fn of_event(event: Event, world: World, graph: &Graph) -> Option<TintedMark>
         }
         Event::Exploded { weapon, at } => {
             let radius = stat(weapon, Stat::Blast);
-            left_by(weapon, Mark::Blast { at, radius })
+            left_by(weapon, FadingMark::Blast { at, radius })
         }
         // A Patch with a delay is drawn falling from the sky, so it lands with a blast.
         Event::Landed { weapon, at } if *world.weapon(weapon.into()).carrier.delay > 0.0 => {
             let radius = stat(weapon, Stat::Reach);
-            left_by(weapon, Mark::Blast { at, radius })
+            left_by(weapon, FadingMark::Blast { at, radius })
         }
         Event::Arced { weapon, from, to } => match weapon {
-            Some(weapon) => left_by(weapon, Mark::Bolt { from, to }),
-            None => plain(Mark::Bolt { from, to }),
+            Some(weapon) => left_by(weapon, FadingMark::Bolt { from, to }),
+            None => plain(FadingMark::Bolt { from, to }),
         },
-        Event::Slammed { at, radius } => plain(Mark::Blast { at, radius }),
-        Event::GiantFell { at, radius } => plain(Mark::Blast {
+        Event::Slammed { at, radius } => plain(FadingMark::Blast { at, radius }),
+        Event::GiantFell { at, radius } => plain(FadingMark::Blast {
             at,
             radius: radius * FALL_SPREAD,
         }),
-        Event::Slowed => plain(Mark::Chill),
-        Event::Healed => plain(Mark::Heal),
-        Event::Empowered | Event::CardTaken | Event::Evolved => plain(Mark::Boon),
+        Event::Slowed => plain(FadingMark::Chill),
+        Event::Healed => plain(FadingMark::Heal),
+        Event::Empowered | Event::CardTaken | Event::Evolved => plain(FadingMark::Boon),
         _ => return None,
     };
     Some(mark)
@@ -111,7 +111,7 @@ pub fn trails(world: World, graph: &Graph) -> Vec<TintedMark> {
     let mut trails = Vec::new();
     let player = &world.player.state;
     if player.dash.is_active() {
-        trails.push(plain(Mark::Streak {
+        trails.push(plain(FadingMark::Streak {
             from: player.at - player.step,
             to: player.at,
         }));
@@ -138,7 +138,7 @@ pub fn trails(world: World, graph: &Graph) -> Vec<TintedMark> {
         };
         for missile in &armed.missiles {
             if missile.step != Vec2::zeros() {
-                let mark = Mark::Trail {
+                let mark = FadingMark::Trail {
                     from: missile.at - missile.step,
                     to: missile.at,
                     width,

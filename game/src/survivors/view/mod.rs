@@ -28,7 +28,7 @@ use self::{
     effects::Effects,
     enemies::EnemySprites,
     hud::SurvivorsHud,
-    marks::Mark,
+    marks::FadingMark,
     motion::blended,
     placement::{Pose, aim_camera, boss_poses, half_sight, prop_poses},
     screen_tint::ScreenTint,
@@ -241,7 +241,10 @@ impl SurvivorsView {
             context.jukebox.play(sound);
         }
         if let Some(tinted) = marks::of_event(event, world, context.graph) {
-            let is_a_flash = matches!(tinted.mark, Mark::Blast { .. } | Mark::Bolt { .. });
+            let is_a_flash = matches!(
+                tinted.mark,
+                FadingMark::Blast { .. } | FadingMark::Bolt { .. }
+            );
             let is_bright = !is_a_flash || context.feedback.may_flash();
             self.effects
                 .change(context.graph, |effects| effects.add(tinted, is_bright));
