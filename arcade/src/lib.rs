@@ -69,7 +69,10 @@ mod prelude;
 
 pub use crate::{
     app::Launch,
-    assets::{DataFiles, Library, Registry, tuning::Field},
+    assets::{
+        DataFiles, Library, Registry,
+        tuning::{Field, FieldGroup},
+    },
     audio::SAMPLE_RATE,
     kit::prelude as view,
     sim::{

@@ -1,6 +1,6 @@
 //! `fields --markdown`: a game's fields as a page of the manual, with a table for each node.
 
-use arcade::Field;
+use arcade::{Field, FieldGroup};
 
 /// One table of the reference. Nodes whose rows are all alike share it.
 struct Table<'a> {
@@ -13,7 +13,7 @@ pub fn page(game: &str, fields: &[Field]) -> String {
     let mut tables: Vec<Table> = Vec::new();
     for of_one_node in fields.chunk_by(|a, b| node_of(a) == node_of(b)) {
         let node = node_of(&of_one_node[0]);
-        let rows: String = of_one_node.iter().filter_map(row_of).collect();
+        let rows = rows_of(of_one_node);
         match tables.iter_mut().find(|table| table.rows == rows) {
             Some(table) => table.nodes.push(node),
             None => tables.push(Table {
@@ -38,18 +38,38 @@ fn node_of(field: &Field) -> &str {
     node
 }
 
-/// A list's first item stands for all of them, so the others have no row.
-fn row_of(field: &Field) -> Option<String> {
-    if field.name.contains('[') && !field.name.contains("[0]") {
-        return None;
+/// A row for each field, and one above the fields of each group that has a tooltip.
+fn rows_of(fields: &[Field]) -> String {
+    let mut rows = String::new();
+    let mut open_groups: &[FieldGroup] = &[];
+    for field in fields {
+        for group in &field.groups {
+            if !open_groups.contains(group) && !group.tooltip.is_empty() {
+                let name = format!("{}_…", group.name);
+                rows.extend(row(&name, "a group", &group.tooltip));
+            }
+        }
+        open_groups = &field.groups;
+        rows.extend(row(&field.name, &range_of(field), &field.tooltip));
     }
-    let (_, name) = field.name.split_once('.')?;
-    let name = name.replace("[0]", "[n]");
-    let range = match (field.min, field.max) {
+    rows
+}
+
+fn range_of(field: &Field) -> String {
+    match (field.min, field.max) {
         (None, None) => String::new(),
         (Some(least), None) => format!("{least} or more"),
         (least, Some(most)) => format!("{} to {most}", least.unwrap_or(0.0)),
-    };
-    let meaning = field.tooltip.replace('|', "\\|");
+    }
+}
+
+/// A list's first item stands for all of them, so the others have no row.
+fn row(full_name: &str, range: &str, tooltip: &str) -> Option<String> {
+    if full_name.contains('[') && !full_name.contains("[0]") {
+        return None;
+    }
+    let (_, name) = full_name.split_once('.')?;
+    let name = name.replace("[0]", "[n]");
+    let meaning = tooltip.replace('|', "\\|");
     Some(format!("| `{name}` | {range} | {meaning} |\n"))
 }

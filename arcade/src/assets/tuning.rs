@@ -32,6 +32,17 @@ pub struct Field {
     pub min: Option<f64>,
     /// The greatest value allowed, if there is one.
     pub max: Option<f64>,
+    /// The groups that it is in, the outermost first.
+    pub groups: Vec<FieldGroup>,
+}
+
+/// Fields that the Inspector shows together, under one name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FieldGroup {
+    /// `Node.group`, with which the names of its fields begin.
+    pub name: String,
+    /// The group's doc comment.
+    pub tooltip: String,
 }
 
 impl fmt::Display for Field {
@@ -57,9 +68,28 @@ pub struct Leaf<'a> {
     /// How many items it has, if it is a list.
     pub length: Option<usize>,
     reflect_path: &'a str,
+    group: Option<&'a Leaf<'a>>,
 }
 
 impl Leaf<'_> {
+    /// The field's doc comment, as one line.
+    fn tooltip(&self) -> String {
+        let words: Vec<_> = self.metadata.doc.split_whitespace().collect();
+        words.join(" ")
+    }
+
+    fn groups(&self, owner: &str) -> Vec<FieldGroup> {
+        let Some(group) = self.group else {
+            return Vec::new();
+        };
+        let mut groups = group.groups(owner);
+        groups.push(FieldGroup {
+            name: format!("{owner}.{}", group.name),
+            tooltip: group.tooltip(),
+        });
+        groups
+    }
+
     /// Whether a link may be left unset.
     pub fn is_optional(&self) -> bool {
         self.metadata.tag == "optional"
@@ -80,6 +110,7 @@ pub fn each_leaf(registry: &Registry, script: &dyn Reflect, visit: &mut dyn FnMu
         name: "",
         reflect_path: "",
         is_look: false,
+        group: None,
     };
     walk_fields(registry, script, top, visit);
 }
@@ -90,6 +121,7 @@ struct Prefix<'a> {
     name: &'a str,
     reflect_path: &'a str,
     is_look: bool,
+    group: Option<&'a Leaf<'a>>,
 }
 
 fn walk_fields(
@@ -114,6 +146,7 @@ fn walk_fields(
                     is_look,
                     length: None,
                     reflect_path: &reflect_path,
+                    group: prefix.group,
                 };
                 walk_value(registry, field, visit);
             });
@@ -127,6 +160,7 @@ fn walk_value(registry: &Registry, field: Leaf, visit: &mut dyn FnMut(&Leaf)) {
             name: &format!("{}_", field.name),
             reflect_path: &format!("{}.", field.reflect_path),
             is_look: field.is_look,
+            group: Some(&field),
         };
         return walk_fields(registry, field.value, prefix, visit);
     }
@@ -145,6 +179,7 @@ fn walk_value(registry: &Registry, field: Leaf, visit: &mut dyn FnMut(&Leaf)) {
                 name: &format!("{}[{index}].", field.name),
                 reflect_path: &format!("{}[{index}].", field.reflect_path),
                 is_look: field.is_look,
+                group: field.group,
             };
             if let Some(item) = list.reflect_index(index) {
                 walk_fields(registry, item, prefix, visit);
@@ -163,13 +198,13 @@ pub fn script_fields(registry: &Registry, owner: &str, script: &Script) -> Vec<F
     let mut fields = Vec::new();
     each_leaf(registry, script, &mut |leaf| {
         if let Some(value) = leaf.text(registry) {
-            let words: Vec<_> = leaf.metadata.doc.split_whitespace().collect();
             fields.push(Field {
                 name: format!("{owner}.{}", leaf.name),
                 value,
-                tooltip: words.join(" "),
+                tooltip: leaf.tooltip(),
                 min: leaf.metadata.min_value,
                 max: leaf.metadata.max_value,
+                groups: leaf.groups(owner),
             });
         }
     });
