@@ -46,7 +46,8 @@ pub fn act(
 
         // Starting a run.
         Action::Play | Action::Continue => {
-            starting::continue_or_play(runs, menus.level(row), services)?
+            continuing::check_readable(runs, menus.level(row), services)?;
+            starting::continue_or_play(runs, menus.level(row), services)?;
         }
         Action::NewRun => starting::play_from_title(runs, menus.level(row), services)?,
         Action::Daily => starting::play_daily(runs, menus.level(row), services)?,

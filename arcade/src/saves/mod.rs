@@ -191,9 +191,14 @@ impl Saves {
 
     /// The file that holds a record's replay, even if a full disk has not taken it yet.
     pub fn read_file(&mut self, record: &Record) -> Result<Vec<u8>> {
-        self.settle();
-        let file = self.archive.lock().read_file(record, &*self.storage)?;
+        let file = self.find_file(record)?;
         file.context("that run's replay is no longer there")
+    }
+
+    /// The same, but `None` if the file is gone. An error may pass, as when another program holds the file.
+    pub fn find_file(&mut self, record: &Record) -> Result<Option<Vec<u8>>> {
+        self.settle();
+        self.archive.lock().read_file(record, &*self.storage)
     }
 
     /// Writes a replay where `--record` wants it.

@@ -4,6 +4,7 @@ use std::sync::{Arc, atomic::Ordering::Relaxed};
 
 use arcade::internals::app::runs::continuing;
 use arcade::internals::saves::{Entry, Record, ReplayState, Saves, Storage};
+use arcade::internals::ui::Action;
 use fyrox::keyboard::KeyCode::*;
 
 use super::{Memory, Rig, exported, import, level, played, played_back, ticks_of_runs};
@@ -186,6 +187,25 @@ fn files_that_are_locked_for_a_moment_cost_no_run_and_no_setting() {
     );
     assert!(later.arcade.services.saves.profile.muted);
     assert_eq!(later.arcade.services.saves.profile.skin, "Red");
+}
+
+#[test]
+fn continue_begins_no_new_run_while_the_saved_one_is_locked() {
+    let storage = Memory::default();
+    let saved = played("crowd-dash", 60, &storage).state();
+    let mut rig = Rig::launcher(&storage);
+    rig.frames(1);
+
+    storage.is_locked.store(true, Relaxed);
+    rig.click(Action::Continue, "", 1);
+    assert!(rig.arcade.runs.session.is_none());
+    rig.assert_shows("it is locked");
+
+    storage.is_locked.store(false, Relaxed);
+    rig.arcade.services.notices.clear();
+    rig.frames(1);
+    rig.click(Action::Continue, "", 1);
+    assert_eq!(rig.state(), saved);
 }
 
 #[test]

@@ -13,9 +13,25 @@ use crate::{
 
 /// Opens the unfinished run that answers the launch, and says whether there was one to open.
 pub fn continue_saved(runs: &mut RunManager, level: &Level, services: &mut Services) -> bool {
+    match saved_run(runs, level, services) {
+        Some(record) => reopen(runs, &record, services),
+        None => false,
+    }
+}
+
+/// Fails while that run's file cannot be read, as when it is locked or a browser is still loading it. The
+/// player can then press again, and no new run has taken its place.
+pub fn check_readable(runs: &RunManager, level: &Level, services: &mut Services) -> Result<()> {
+    if let Some(record) = saved_run(runs, level, services) {
+        services.saves.find_file(&record)?;
+    }
+    Ok(())
+}
+
+fn saved_run(runs: &RunManager, level: &Level, services: &mut Services) -> Option<Record> {
     let wanted = runs.launch.purpose(services.saves.today());
     if wanted.kind == RunKind::Practice || runs.launch.is_experiment() {
-        return false;
+        return None;
     }
 
     // Only a race is told from another by its seed.
@@ -24,10 +40,8 @@ pub fn continue_saved(runs: &mut RunManager, level: &Level, services: &mut Servi
         _ => None,
     };
     services.saves.refresh();
-    match services.saves.history.latest_try(level, &wanted, seed) {
-        Some(record) => reopen(runs, &record.clone(), services),
-        None => false,
-    }
+    let history = &services.saves.history;
+    history.latest_try(level, &wanted, seed).cloned()
 }
 
 /// Continues a run from the history, and says whether it opened. If not, the player is told why.

@@ -60,7 +60,8 @@ pub fn enter(runs: &mut RunManager, level: &Level, services: &mut Services) -> R
 pub fn play_daily(runs: &mut RunManager, level: &Level, services: &mut Services) -> Result<()> {
     runs.launch.forget_run();
     runs.launch.daily = Some(services.saves.today());
-    let outcome = enter(runs, level, services);
+    let outcome = continuing::check_readable(runs, level, services)
+        .and_then(|()| enter(runs, level, services));
     if outcome.is_err() {
         runs.launch.forget_run();
     }
