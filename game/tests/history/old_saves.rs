@@ -85,6 +85,13 @@ fn an_old_folder_opens_whole_and_is_left_as_it_was() {
 }
 
 #[test]
+fn a_friends_replay_among_the_saved_files_does_not_join_the_history() {
+    let replay = support::sample("crowd-dash-v1.replay");
+    let storage = Memory::holding("replays/from-anna.replay", replay);
+    assert!(Rig::launcher(&storage).history().runs().is_empty());
+}
+
+#[test]
 fn a_second_start_converts_nothing_again() {
     let storage = old_folder();
     Rig::launcher(&storage).frames(1);

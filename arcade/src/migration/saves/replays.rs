@@ -12,11 +12,20 @@ use crate::{
 pub fn names(storage: &dyn Storage) -> Vec<String> {
     let mut names = storage.list("");
     names.retain(|name| name.ends_with("-best.replay") || name.ends_with("-last.replay"));
-    // What today's game saves there, as `GAME-run-1.replay`, is in the history already.
     let saved = storage.list(EXPORTS).into_iter();
-    names.extend(saved.filter(|name| name.ends_with(".replay") && !name.contains("-run")));
+    names.extend(saved.filter(|name| is_old_copy(name)));
     names.sort_by_key(|name| (!is_best(name), name.clone()));
     names
+}
+
+/// Whether it is named as those releases named a saved replay: `LEVEL-last-1.replay` or `LEVEL-best-1.replay`.
+/// Any other file may be a friend's run, or one that is in the history already.
+fn is_old_copy(name: &str) -> bool {
+    let Some(stem) = name.strip_suffix(".replay") else {
+        return false;
+    };
+    let stem = stem.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    stem.ends_with("-last-") || stem.ends_with("-best-")
 }
 
 fn is_best(name: &str) -> bool {
