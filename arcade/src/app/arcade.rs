@@ -15,7 +15,7 @@ use super::{
     Launch, Platform, Request, Services, actions,
     address::Address,
     input_router::{InputRouter, Intent, Targets},
-    menus::Menus,
+    menus::{Menus, Page},
     overlay::Overlay,
     pasted_url, presenting,
     runs::{RunManager, starting, watching},
@@ -48,6 +48,8 @@ pub struct Arcade {
     pub is_animated: bool,
     /// The revision of the history that the screens show.
     shown_revision: u64,
+    /// The minutes until the next daily run, as the daily page last showed them.
+    shown_minutes: u64,
 }
 
 /// Opening it.
@@ -96,6 +98,7 @@ impl Arcade {
             is_stale: true,
             is_animated: false,
             shown_revision: 0,
+            shown_minutes: 0,
         };
         arcade.follow_runs();
         Ok(arcade)
@@ -279,6 +282,7 @@ impl Arcade {
         }
         self.read_replay();
         self.follow_history(dt);
+        self.follow_clock();
         self.follow_runs();
     }
 
@@ -303,6 +307,18 @@ impl Arcade {
         saves.pass_time(dt);
         if self.shown_revision != saves.history.revision() {
             self.shown_revision = saves.history.revision();
+            self.is_stale = true;
+        }
+    }
+
+    /// Draws the daily page anew each minute, since it counts down to the next day.
+    fn follow_clock(&mut self) {
+        if self.menus.top() != Some(Page::Daily) {
+            return;
+        }
+        let minutes = self.services.saves.calendar.minutes_left_today();
+        if self.shown_minutes != minutes {
+            self.shown_minutes = minutes;
             self.is_stale = true;
         }
     }

@@ -320,6 +320,21 @@ fn run_again_after_midnight_is_the_new_days_run_and_adds_to_the_streak() {
 }
 
 #[test]
+fn a_daily_page_that_is_left_open_counts_down_and_turns_to_the_next_day() {
+    let mut rig = Rig::launcher(&Memory::default());
+    set_clock(&mut rig, day("2026-03-01"), 22);
+    rig.click(Action::Open, "daily", 0);
+    rig.frames(120);
+
+    set_clock(&mut rig, day("2026-03-01"), 23);
+    rig.frames(1);
+    rig.assert_shows("1 h 0 min");
+    set_clock(&mut rig, day("2026-03-02"), 0);
+    rig.frames(1);
+    rig.assert_shows("2026-03-02");
+}
+
+#[test]
 fn a_day_that_has_not_come_is_practice() {
     let mut rig = Rig::by_url("?game=crowd-dash&daily=9000-01-01", &Memory::default());
     rig.tap(Enter);
