@@ -17,7 +17,7 @@ use super::{
     arena::{QUIET, clear_enemies, place_cheese, place_enemy, polar},
     spec::pinned,
 };
-use crate::support::Rig;
+use crate::support::{Memory, Rig};
 
 /// An arena with no enemies and no next wave, with the speakers on.
 pub fn quiet_arena(sets: &[&str]) -> Rig {
@@ -236,6 +236,20 @@ fn a_rat_that_stands_still_sways_only_its_tail() {
     rig.frames(10);
     assert_ne!(part(&rig, "Tail"), tail);
     assert_eq!(part(&rig, "Frame"), body);
+}
+
+#[test]
+fn a_continued_run_shows_the_rat_at_full_size_before_it_moves() {
+    let storage = Memory::default();
+    let mut first = Rig::ranked(GAME, &storage);
+    first.play(60);
+    first.tap(KeyCode::Escape);
+
+    let mut rig = Rig::ranked(GAME, &storage);
+    rig.frames(2);
+    assert_eq!(rig.state().phase, Phase::Paused);
+    let size = part(&rig, "Frame").column(0).norm();
+    assert!((size - 1.0).abs() < 0.01, "{size}");
 }
 
 #[test]

@@ -84,8 +84,8 @@ pub struct Pose {
     pub speed: f32,
     /// How far it has reared back, from 0 to 1.
     pub rearing: f32,
-    /// The time since it appeared.
-    pub age: f32,
+    /// `None` for a rat that was already there when the run came on screen.
+    pub since_arrival: Option<f32>,
     pub since_bite: Option<f32>,
     pub since_flash: Option<f32>,
     pub since_fall: Option<f32>,
@@ -99,6 +99,7 @@ impl Pose {
     /// The pose of a rat that has just appeared. `offset`, from 0 to 1, keeps a crowd out of step.
     pub fn arriving(offset: f32) -> Self {
         Self {
+            since_arrival: Some(0.0),
             stride: offset,
             sway: offset,
             ..Self::default()
@@ -141,8 +142,8 @@ impl RatModel {
         pose.stride = (pose.stride + hops / 2.0).fract();
         pose.sway = (pose.sway + *self.tail_rate * dt + hops / 2.0).fract();
 
-        pose.age += dt;
         let timers = [
+            &mut pose.since_arrival,
             &mut pose.since_bite,
             &mut pose.since_flash,
             &mut pose.since_fall,
@@ -169,7 +170,8 @@ impl RatModel {
         let lift = (2.0 * fallen - pitch.sin()) * *self.fall_height;
         let hop = step.abs() * *self.scurry_height;
         let lunge = pose.since_bite.map_or(0.0, |age| self.lunge.value_at(age));
-        let size = self.arrival.value_at(pose.age).max(0.001);
+        let age = pose.since_arrival.unwrap_or(f32::MAX);
+        let size = self.arrival.value_at(age).max(0.001);
 
         frame
             .local_transform_mut()
