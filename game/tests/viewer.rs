@@ -230,3 +230,19 @@ fn at_the_end_of_a_lost_run_the_button_says_play_and_plays_from_the_start() {
     assert_eq!(rig.state().phase, Phase::Playing);
     assert!(rig.state().tick < 5);
 }
+
+#[test]
+fn space_pauses_a_replay_even_though_the_last_one_was_taken_over() {
+    let bytes = support::sample("crowd-dash-v1.replay");
+    let mut rig = watching(&bytes, None);
+    rig.frames(30);
+    rig.click(Action::TakeOver, "", 0);
+    rig.settle();
+
+    rig.arcade.open_file("next.replay", Ok(bytes));
+    rig.frames(30);
+    rig.tap(Space);
+    rig.frames(2);
+    assert!(rig.arcade.runs.played().is_none());
+    assert_eq!(rig.state().phase, Phase::Paused);
+}

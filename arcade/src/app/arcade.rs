@@ -340,6 +340,10 @@ impl Arcade {
 
         if std::mem::take(&mut self.runs.has_switched) {
             self.menus.close_all();
+            // The next replay must not begin with the focus on the button that ended the last.
+            if !self.runs.session_is(Session::is_replay) {
+                self.overlay.screen.drop_focus();
+            }
             self.router.controls.forget_taps();
             self.is_stale = true;
         }
