@@ -2,7 +2,10 @@
 
 use arcade::{
     Launch,
-    internals::ui::{Action, Viewport},
+    internals::{
+        saves::RunKind,
+        ui::{Action, Viewport},
+    },
 };
 
 use super::meadow::*;
@@ -24,7 +27,7 @@ const FULL_BUILD: [&str; 12] = [
     "Feather",
 ];
 
-/// A practice run with every ability, a full build, a boss, a power-up and two fresh finds.
+/// A run with every ability, a full build, a boss, a power-up and two fresh finds.
 fn busiest() -> Rig {
     let sets = ["Player.slow_owned=true", "Player.shield_owned=true"];
     let launch = Launch {
@@ -42,6 +45,8 @@ fn busiest() -> Rig {
         launch,
     );
     rig.until(300, |rig| rig.state().tick > 2);
+    // Only a ranked run announces its finds.
+    rig.arcade.runs.session.as_mut().unwrap().purpose.kind = RunKind::Ranked;
 
     support::script::<Player>(rig.graph_mut())
         .state

@@ -228,11 +228,10 @@ fn the_end_shows_the_result_and_a_retry_leaves_no_timer_running() {
     rig.tap(KeyCode::KeyQ);
     rig.until(3000, |rig| rig.state().phase == Phase::Over);
     rig.frames(60);
-    assert!(
-        ["GAME OVER", "TIME", "KILLS", "LEVEL", "Best"]
-            .iter()
-            .all(|words| rig.shows(words))
-    );
+    for words in ["GAME OVER", "TIME", "KILLS", "LEVEL"] {
+        rig.assert_shows(words);
+    }
+    rig.assert_hides("Best");
     rig.click(Action::Restart, "", 0);
     assert_eq!(rig.state().phase, Phase::Playing);
     assert_eq!(active(&rig), [false; 3]);
