@@ -7,7 +7,11 @@ use std::{cell::Cell, panic::AssertUnwindSafe, path::PathBuf, sync::Arc};
 use fyrox::{
     asset::{
         io::ResourceIo,
-        loader::{BoxedLoaderFuture, ResourceLoader, ResourceLoadersContainer},
+        loader::{
+            BoxedImportOptionsLoaderFuture, BoxedLoaderFuture, ResourceLoader,
+            ResourceLoadersContainer,
+        },
+        options::BaseImportOptions,
         state::LoadError,
     },
     core::futures::FutureExt,
@@ -41,6 +45,18 @@ impl<L: ResourceLoader> ResourceLoader for Guarded<L> {
 
             caught(loading).await.map_err(LoadError::new)?
         })
+    }
+
+    fn try_load_import_settings(
+        &self,
+        path: PathBuf,
+        io: Arc<dyn ResourceIo>,
+    ) -> BoxedImportOptionsLoaderFuture {
+        self.0.try_load_import_settings(path, io)
+    }
+
+    fn default_import_options(&self) -> Option<Box<dyn BaseImportOptions>> {
+        self.0.default_import_options()
     }
 }
 

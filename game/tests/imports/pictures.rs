@@ -158,3 +158,22 @@ fn a_picture_has_the_filter_and_wrap_of_its_options_or_its_models_sampler() {
         assert_eq!(texture.t_wrap_mode(), TextureWrapMode::ClampToEdge);
     }
 }
+
+#[test]
+fn the_loader_gives_the_asset_browser_a_pictures_settings() {
+    let options = b"(magnification_filter: Nearest)";
+    let library = load(&[
+        ("a.png", assets::quarters()),
+        ("a.png.options", options.into()),
+    ])
+    .unwrap();
+
+    let path = std::path::Path::new("data/a.png");
+    let loaders = library.resources.state().loaders.clone();
+    let loaders = loaders.lock();
+    let loader = loaders.loader_for(path).unwrap();
+    assert!(loader.default_import_options().is_some());
+
+    let reading = loader.try_load_import_settings(path.into(), library.io.clone());
+    assert!(fyrox::core::futures::executor::block_on(reading).is_some());
+}
