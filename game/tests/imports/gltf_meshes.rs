@@ -300,3 +300,20 @@ fn a_picture_on_a_mesh_with_no_texture_coordinates_has_a_warning() {
     attributes.remove("TEXCOORD_0").unwrap();
     assert!(warnings(&model.files_with(&picture)).contains("unwrap"));
 }
+
+#[test]
+fn a_whole_number_may_have_a_decimal_point() {
+    let mut model = Gltf::square();
+    model.json["nodes"][0]["mesh"] = json!(0.0);
+    model.json["accessors"][0]["count"] = json!(4.0);
+    model.json["accessors"][0]["componentType"] = json!(5126.0);
+    assert_eq!(reach(&drawn(&model.files())), Vec3::new(1.0, 1.0, 0.0));
+}
+
+#[test]
+fn the_importer_passes_over_a_byte_order_mark() {
+    // A library takes one mark off, so the importer sees the second as it would in the editor.
+    let mut files = Gltf::square().files();
+    files[0].1 = ["\u{feff}\u{feff}".as_bytes(), &files[0].1[..]].concat();
+    assert_eq!(reach(&drawn(&files)), Vec3::new(1.0, 1.0, 0.0));
+}

@@ -21,6 +21,7 @@ use serde_json::Value;
 
 use crate::{
     assets::{
+        files::BYTE_ORDER_MARK,
         import::model::Import,
         io::{beside, key},
     },
@@ -312,7 +313,10 @@ fn parse(text: &[u8], import: &mut Import) -> Result<Root> {
     }
     import.limits.entries.spend(entries)?;
 
+    // The editor reads a file straight from the disk, with any mark that a text editor has put on it.
+    let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
     let mut json: Value = serde_json::from_slice(text)?;
+    drop_decimal_points(&mut json);
     let version = json["asset"]["version"].as_str().unwrap_or("1.0");
     ensure!(
         version.starts_with('2'),
@@ -333,6 +337,21 @@ fn parse(text: &[u8], import: &mut Import) -> Result<Root> {
     let text = json.to_string();
     drop(json);
     Ok(Root::from_str(&text)?)
+}
+
+/// The specification lets a whole number be written as `3.0` or `3e0`, which the crate refuses.
+fn drop_decimal_points(json: &mut Value) {
+    match json {
+        Value::Array(items) => items.iter_mut().for_each(drop_decimal_points),
+        Value::Object(fields) => fields.values_mut().for_each(drop_decimal_points),
+        _ => {
+            if let Some(number) = json.as_f64()
+                && f64::from(number as u32) == number
+            {
+                *json = Value::from(number as u32);
+            }
+        }
+    }
 }
 
 fn list_in<'a>(json: &'a mut Value, name: &str) -> &'a mut [Value] {
