@@ -88,3 +88,11 @@ fn a_sound_past_the_limit_is_refused() {
     slow[24..28].copy_from_slice(&10_u32.to_le_bytes());
     assert_refused(&[("a.wav", slow)], "the limit is 10 minutes");
 }
+
+#[test]
+fn a_model_whose_buffers_claim_too_many_bytes_is_refused_before_any_is_read() {
+    assert_edit_refused(
+        |model| model["buffers"][0]["byteLength"] = json!(512 << 20),
+        "bytes in its files, and the limit is 536870912",
+    );
+}

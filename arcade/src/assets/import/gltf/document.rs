@@ -73,6 +73,7 @@ impl Document {
         };
         let root = parse(text, import)?;
         check_extensions(&root, import)?;
+        import.limits.bytes.check_room_for(linked_bytes(&root))?;
 
         let mut buffers = Vec::new();
         for buffer in &root.buffers {
@@ -280,6 +281,19 @@ pub fn valid<T>(choice: Checked<T>) -> Result<T> {
         Checked::Valid(choice) => Ok(choice),
         Checked::Invalid => bail!("it has a setting that glTF does not define"),
     }
+}
+
+/// How many bytes the buffers that are files of their own claim to have.
+fn linked_bytes(root: &Root) -> u64 {
+    let mut total = 0_u64;
+    for buffer in &root.buffers {
+        if let Some(uri) = &buffer.uri
+            && !uri.starts_with("data:")
+        {
+            total = total.saturating_add(buffer.byte_length.0);
+        }
+    }
+    total
 }
 
 /// A GLB file's JSON, and its buffer if it has one.

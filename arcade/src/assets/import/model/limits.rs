@@ -1,4 +1,4 @@
-//! How large a model may be. `docs/assets.md` has the same numbers.
+//! How large a model may be. `docs/limits.md` has the same numbers.
 //!
 //! A file can claim any count, and can use the same bytes many times over. So an importer spends
 //! from an [`Allowance`] before it sets memory aside, and is stopped as soon as one runs out.
@@ -29,9 +29,15 @@ impl Allowance {
 
     pub fn spend(&mut self, amount: impl TryInto<u64>) -> Result<()> {
         let amount = amount.try_into().unwrap_or(u64::MAX);
-        self.spent = self.spent.saturating_add(amount);
+        self.check_room_for(amount)?;
+        self.spent += amount;
+        Ok(())
+    }
+
+    /// Fails as `spend` would, but spends nothing.
+    pub fn check_room_for(&self, amount: u64) -> Result<()> {
         ensure!(
-            self.spent <= self.limit,
+            self.spent.saturating_add(amount) <= self.limit,
             "it has too many {}, and the limit is {}; {}",
             self.what,
             self.limit,
