@@ -8,6 +8,8 @@ use crate::engine::*;
 
 /// The problem of a file that is not there.
 pub const MISSING: &str = "the file is missing; put it back";
+/// The problem of a file that is too large to be read.
+pub const TOO_LARGE: &str = "it is larger than 256 MiB";
 /// What to do about a file that is damaged.
 pub const DAMAGED: &str = "restore it, or export it again";
 
@@ -35,6 +37,8 @@ impl Fault {
     pub fn of_file(file: &str, cause: &str) -> Self {
         let problem = if cause.contains("; ") {
             cause.to_owned()
+        } else if cause.ends_with(TOO_LARGE) {
+            format!("{cause}; make it smaller")
         } else if cause.contains("fill whole buffer") {
             format!("the file is damaged: it is cut short; {DAMAGED}")
         } else {

@@ -182,7 +182,7 @@ impl DataFiles {
     pub(crate) fn insert_from_disk(&mut self, path: &str, file: std::path::PathBuf) {
         let reader = move || {
             let size = file.metadata()?.len();
-            ensure!(size <= MOST_BYTES, "it is larger than 256 MiB");
+            ensure!(size <= MOST_BYTES, super::faults::TOO_LARGE);
             Ok(std::fs::read(&file)?)
         };
         self.insert_unread(path, Box::new(reader));

@@ -66,7 +66,7 @@ pub fn check_shape(text: &str) -> Result<()> {
         );
         ensure!(
             counts.len() <= DEEPEST_REGION,
-            "it nests more than {DEEPEST_REGION} deep"
+            "it nests more than {DEEPEST_REGION} deep, which is the limit; flatten it"
         );
     }
     Ok(())

@@ -113,6 +113,14 @@ fn a_file_of_the_data_that_is_too_large_too_deep_or_too_long_is_refused() {
     let folder = workplace();
     sparse_file(&folder.path().join(ARENA), 4096);
     assert_refused(folder.path(), "check", "larger than 256 MiB");
+
+    let folder = workplace();
+    sparse_file(&folder.path().join("data/rat_rumble/poster.png"), 257);
+    assert_refused(
+        folder.path(),
+        "check",
+        "poster.png: it is larger than 256 MiB; make it smaller",
+    );
 }
 
 #[test]

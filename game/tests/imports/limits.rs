@@ -96,3 +96,12 @@ fn a_model_whose_buffers_claim_too_many_bytes_is_refused_before_any_is_read() {
         "bytes in its files, and the limit is 536870912",
     );
 }
+
+#[test]
+fn an_fbx_file_that_nests_too_deeply_is_told_the_limit() {
+    let nested = format!("{}{}", "A: {\n".repeat(33), "}\n".repeat(33));
+    assert_refused(
+        &[("a.fbx", nested.into())],
+        "a.fbx: its records nest too deeply, and the limit is 32",
+    );
+}

@@ -7,7 +7,7 @@ use std::{borrow::Cow, io::Read};
 
 use flate2::read::ZlibDecoder;
 
-use super::records::{DEEPEST_RECORD, Record, Value, finite};
+use super::records::{Record, Value, check_depth, finite};
 use crate::{assets::import::model::limits::Limits, engine::*};
 
 pub const MARK: &[u8] = b"Kaydara FBX Binary  \0";
@@ -73,7 +73,7 @@ impl<'a> Parser<'a> {
 
     /// There is none at the empty record that ends a run of them.
     fn record(&mut self, depth: usize) -> Result<Option<Record>> {
-        ensure!(depth < DEEPEST_RECORD, "its records nest too deeply");
+        check_depth(depth)?;
         let end = self.record_size()?;
         let value_count = self.record_size()?;
         let _value_bytes = self.record_size()?;

@@ -1,8 +1,10 @@
 //! The tree that an FBX file is, in either of its forms. A record has a name, some values, and
 //! records of its own.
 
+use anyhow::{Result, ensure};
+
 /// Real files nest about five deep.
-pub const DEEPEST_RECORD: usize = 32;
+const DEEPEST_RECORD: usize = 32;
 
 pub enum Value {
     Whole(i64),
@@ -78,4 +80,12 @@ pub fn finite(number: f64) -> f64 {
     } else {
         0.0
     }
+}
+
+pub fn check_depth(depth: usize) -> Result<()> {
+    ensure!(
+        depth < DEEPEST_RECORD,
+        "its records nest too deeply, and the limit is {DEEPEST_RECORD}; export it again"
+    );
+    Ok(())
 }

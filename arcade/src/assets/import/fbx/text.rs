@@ -3,7 +3,7 @@
 //! A record is `Name: value, value { records }`, and a list is `Name: *3 { a: 1,2,3 }`. A comment
 //! runs from a semicolon to the end of its line.
 
-use super::records::{DEEPEST_RECORD, Record, Value, finite};
+use super::records::{Record, Value, check_depth, finite};
 use crate::{assets::import::model::limits::Limits, engine::*};
 
 const CUT_SHORT: &str = "it is cut short";
@@ -68,7 +68,7 @@ impl<'a> Parser<'a> {
 
     /// Reads records into `parent`, up to its closing brace or the end of the file.
     fn fill(&mut self, parent: &mut Record, depth: usize) -> Result<()> {
-        ensure!(depth < DEEPEST_RECORD, "its records nest too deeply");
+        check_depth(depth)?;
         loop {
             let token = self.token()?;
             self.limits.entries.spend(1)?;
