@@ -51,12 +51,12 @@ impl Library {
     }
 
     /// A library for runs with no window. It loads only the levels that are played, and none of their
-    /// pictures.
+    /// pictures or sound files.
     pub fn without_pictures(files: DataFiles, registry: &'static Registry) -> Result<Self> {
         app::loading::open(files, assets::pictures::Pictures::Skip, registry)
     }
 
-    /// For checking and shipping the data. It finds the faults in every picture, but keeps none to draw.
+    /// For checking and shipping the data. It finds the faults in every picture and sound, but keeps none.
     pub fn for_checking(files: DataFiles, registry: &'static Registry) -> Result<Self> {
         app::loading::open_with_menus(files, assets::pictures::Pictures::Verify, registry)
     }

@@ -56,7 +56,7 @@ impl Data {
         Library::load_playable(self.files()?, &game::REGISTRY)
     }
 
-    /// Opens the data with no pictures, for the commands that draw nothing and ship nothing.
+    /// Opens the data with no pictures or sounds, for the commands that draw, play and ship nothing.
     pub fn load_without_pictures(&self) -> Result<Library> {
         Library::without_pictures(self.files()?, &game::REGISTRY)
     }

@@ -96,7 +96,7 @@ fn run_tool(tool: &Tool, cli: &Cli, data: Data) -> Result<()> {
         Tool::Export(export) => export::run(&data, export),
         Tool::Serve { folder } => serve::forever(folder),
         Tool::Shot(shot) => tools::shot(&data, shot),
-        Tool::Audio { out } => tools::audio(&data.load_without_pictures()?, out),
+        Tool::Audio { out } => tools::audio(&data.load()?, out),
         Tool::Balance(study) => balance::run(&data.load_without_pictures()?, study),
         Tool::Bench(bench) => bench::run(data.load()?, bench),
     }

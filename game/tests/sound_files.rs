@@ -131,3 +131,18 @@ fn sound_files_that_are_too_long_in_all_stop_their_own_level_before_any_is_decod
     assert!(!library.is_loaded("data/a.wav"));
     assert!(Run::new(&library, &Setup::new("crowd-dash")).is_ok());
 }
+
+#[test]
+fn a_check_and_a_run_with_no_window_keep_no_sound_in_memory() {
+    let mut files = support::files();
+    files.insert("data/a.wav", &assets::wav());
+    let checking = arcade::Library::for_checking(files.clone(), &crate::REGISTRY).unwrap();
+    let windowless = support::load_without_pictures(files).unwrap();
+
+    for library in [checking, windowless] {
+        let file = library.get::<fyrox_sound::buffer::SoundBuffer>("data/a.wav");
+        let file = file.unwrap();
+        let sound = file.data_ref();
+        assert_eq!(sound.samples().len(), sound.channel_count());
+    }
+}

@@ -33,14 +33,14 @@ use crate::engine::*;
 /// 128 of 1,024 pixels a side.
 const MOST_PIXELS: u64 = 2 * 8192 * 8192;
 
-/// What a library does with pictures.
+/// What a library does with pictures, and likewise with sound files.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pictures {
     Decode,
     /// Each is decoded, to find any damage, and only its size is kept. That lets
     /// every level be checked in the memory that one picture takes.
     Verify,
-    /// Each is one white pixel, and its file is never read.
+    /// A picture is one white pixel, and its file is never read. A sound is one silent frame.
     Skip,
 }
 
@@ -72,6 +72,13 @@ pub fn is_counting() -> bool {
     BUDGET.get().is_some()
 }
 
+/// What the load that is running on this thread does with pictures and sounds.
+pub fn treatment() -> Pictures {
+    BUDGET
+        .get()
+        .map_or(Pictures::Decode, |budget| budget.pictures)
+}
+
 /// Says whether a picture of this size is to be decoded. If it is not, `white_pixel` stands in.
 pub fn admit([width, height]: [u32; 2]) -> Result<bool> {
     let Some(mut budget) = BUDGET.get() else {
@@ -92,8 +99,7 @@ pub fn admit([width, height]: [u32; 2]) -> Result<bool> {
 
 /// What is kept of a picture that has been decoded.
 pub fn kept(texture: Texture) -> Texture {
-    let pictures = BUDGET.get().map(|budget| budget.pictures);
-    if pictures != Some(Pictures::Verify) {
+    if treatment() != Pictures::Verify {
         return texture;
     }
     // A render target is the engine's one kind of texture that has a size and no pixels.

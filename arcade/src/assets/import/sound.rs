@@ -23,7 +23,10 @@ use super::{
     integrity::{SOUND_ENDINGS, last_ogg_page},
     load_error,
 };
-use crate::engine::*;
+use crate::{
+    assets::pictures::{self, Pictures},
+    engine::*,
+};
 
 pub const MOST_MINUTES: u64 = 10;
 /// Ten minutes of stereo at 48,000 Hz.
@@ -45,7 +48,7 @@ impl ResourceLoader for SoundImporter {
     fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
         Box::pin(async move {
             let bytes = io.load_file(&path).await.map_err(load_error)?;
-            let sound = Undecoded::of(bytes).and_then(Undecoded::decode);
+            let sound = Undecoded::of(bytes).and_then(Undecoded::into_buffer);
             let sound = sound.map_err(load_error)?;
             Ok(LoaderPayload::new(sound))
         })
@@ -136,9 +139,30 @@ impl Undecoded {
         Ok(())
     }
 
-    fn decode(self) -> Result<SoundBuffer> {
+    /// A library that plays nothing keeps one silent frame in place of the sound.
+    fn into_buffer(self) -> Result<SoundBuffer> {
+        let silence = vec![0.0; self.channel_count];
+        let samples = match pictures::treatment() {
+            Pictures::Decode => self.decode()?,
+            Pictures::Verify => {
+                self.decode()?;
+                silence
+            }
+            Pictures::Skip => silence,
+        };
+        let source = DataSource::Raw {
+            sample_rate: self.sample_rate as usize,
+            channel_count: self.channel_count,
+            samples,
+        };
+        SoundBuffer::raw_generic(source).ok().context(UNREADABLE)
+    }
+
+    fn decode(&self) -> Result<Vec<f32>> {
         let mut samples = self.decode_packets()?;
-        if let Some(end) = self.ogg_end.filter(|end| end.stream == self.track.id) {
+        if let Some(end) = &self.ogg_end
+            && end.stream == self.track.id
+        {
             samples.truncate(end.frames.saturating_mul(self.channel_count));
         }
         ensure!(!samples.is_empty(), UNREADABLE);
@@ -146,13 +170,7 @@ impl Undecoded {
             samples.iter().all(|sample| sample.is_finite()),
             "it has a sample that is infinite, or no number"
         );
-
-        let source = DataSource::Raw {
-            sample_rate: self.sample_rate as usize,
-            channel_count: self.channel_count,
-            samples,
-        };
-        SoundBuffer::raw_generic(source).ok().context(UNREADABLE)
+        Ok(samples)
     }
 
     /// Gives each frame's channels in turn.
