@@ -53,12 +53,12 @@ impl Library {
     /// A library for runs with no window. It loads only the levels that are played, and none of their
     /// pictures or sound files.
     pub fn without_pictures(files: DataFiles, registry: &'static Registry) -> Result<Self> {
-        app::loading::open(files, assets::pictures::Pictures::Skip, registry)
+        app::loading::open(files, assets::budget::Media::Skip, registry)
     }
 
     /// For checking and shipping the data. It finds the faults in every picture and sound, but keeps none.
     pub fn for_checking(files: DataFiles, registry: &'static Registry) -> Result<Self> {
-        app::loading::open_with_menus(files, assets::pictures::Pictures::Verify, registry)
+        app::loading::open_with_menus(files, assets::budget::Media::Verify, registry)
     }
 
     /// Loads every level. The error lists each fault with its file, node and field.

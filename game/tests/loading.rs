@@ -251,6 +251,68 @@ fn a_level_counts_the_pictures_of_a_model_that_another_level_has_loaded() {
     assert!(Run::new(&library, &Setup::new("rat-rumble")).is_ok());
 }
 
+/// A model of one mesh, whose vertices are the first of those in `zeros.bin`.
+fn model_with_vertices(count: usize) -> Vec<u8> {
+    let length = count * size_of::<[f32; 3]>();
+    let model = serde_json::json!({
+        "asset": {"version": "2.0"},
+        "nodes": [{"name": "Rock", "mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "buffers": [{"uri": "zeros.bin", "byteLength": length}],
+        "bufferViews": [{"buffer": 0, "byteLength": length}],
+        "accessors": [{
+            "bufferView": 0,
+            "componentType": 5126,
+            "type": "VEC3",
+            "count": count,
+            "min": [0, 0, 0],
+            "max": [0, 0, 0],
+        }],
+    });
+    model.to_string().into_bytes()
+}
+
+#[test]
+fn a_level_whose_models_have_too_many_vertices_in_all_is_refused() {
+    const PIT: &str = "data/rat_rumble/pit.rgs";
+    let mut files = support::files();
+    files.insert("data/zeros.bin", &vec![0; 12_000_000]);
+    let paths = ["a", "b", "c", "d", "e"].map(|name| format!("data/{name}.gltf"));
+    let mut models = Vec::new();
+    for path in &paths {
+        models.push(add_file(&mut files, path, &model_with_vertices(3)));
+    }
+    copy_scene(&mut files, ARENA, PIT, |graph| {
+        for model in &models {
+            place(model, graph);
+        }
+    });
+    edit_scene(&mut files, ARENA, |graph| place(&models[0], graph));
+    for path in &paths {
+        files.insert(path, &model_with_vertices(900_000));
+    }
+
+    let in_the_pit = Setup {
+        level: Some("pit".into()),
+        ..Setup::new("rat-rumble")
+    };
+    let library = Library::for_checking(files.clone(), &crate::REGISTRY).unwrap();
+    let refusal = Run::new(&library, &in_the_pit).err().unwrap();
+    assert!(
+        format!("{refusal:#}").contains("more than 4000000 vertices in all"),
+        "{refusal:#}"
+    );
+
+    // The arena loads one of the models first, and the pit still counts it.
+    let library = Library::for_checking(files, &crate::REGISTRY).unwrap();
+    assert!(Run::new(&library, &Setup::new("rat-rumble")).is_ok());
+    let faults = library.check().unwrap_err().to_string();
+    assert!(
+        faults.starts_with(&format!("{PIT}: its models have 4500000 vertices in all")),
+        "{faults}"
+    );
+}
+
 #[test]
 fn a_check_finds_a_damaged_picture_and_keeps_no_pixels() {
     const POSTER: &str = "data/rat_rumble/poster.png";

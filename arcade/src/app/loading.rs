@@ -10,9 +10,9 @@ use super::{LAUNCHER_SCENE, launcher_script::Launcher, menus::Page};
 use crate::{
     assets::{
         DataFiles, Fault,
+        budget::Media,
         files::{ONLY_GAME, extension},
         library::DataLayout,
-        pictures::Pictures,
         registry::{InterfaceType, ScriptType},
         text_scan, validation,
     },
@@ -29,32 +29,28 @@ pub const LAYOUT: DataLayout = DataLayout {
 
 /// Fails only if the menus cannot work. A level with a fault fails when it is started.
 pub async fn load(files: DataFiles, registry: &'static Registry) -> Result<Library> {
-    open_with_menus(files, Pictures::Decode, registry)
+    open_with_menus(files, Media::Decode, registry)
 }
 
 /// A library that has loaded only the menus.
 pub fn open_with_menus(
     files: DataFiles,
-    pictures: Pictures,
+    media: Media,
     registry: &'static Registry,
 ) -> Result<Library> {
-    let library = open(files, pictures, registry)?;
+    let library = open(files, media, registry)?;
     library.check_files(&menu_files(&library))?;
     Ok(library)
 }
 
 /// A library that has loaded nothing yet.
-pub fn open(
-    mut files: DataFiles,
-    pictures: Pictures,
-    registry: &'static Registry,
-) -> Result<Library> {
+pub fn open(mut files: DataFiles, media: Media, registry: &'static Registry) -> Result<Library> {
     super::spare_files::add_missing(&mut files, registry)?;
     let only = match files.get(ONLY_GAME) {
         Some(name) => Some(Ruleset::named(registry, &String::from_utf8_lossy(name))?.id),
         None => None,
     };
-    let mut library = Library::open(files, pictures, registry)?;
+    let mut library = Library::open(files, media, registry)?;
     library.only = only;
     Ok(library)
 }

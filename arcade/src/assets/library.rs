@@ -27,15 +27,16 @@ use fyrox::{
 
 use super::{
     audit::{self, Uses},
+    budget::{self, Media},
     catalog::Catalog,
     faults::{Fault, MISSING},
     files::DataFiles,
     guard::{Guarded, caught_now},
     import,
     io::{MemoryIo, key, set_ids},
+    meshes,
     outline::Outliner,
-    pictures::{self, Pictures},
-    polling,
+    pictures, polling,
     prefabs::prefab_of,
     registry::Registry,
     scene_copy::copy_of,
@@ -58,7 +59,7 @@ pub struct Library {
     pub only: Option<&'static str>,
     /// The only files that it was opened for. `None` means the menus and all the games.
     fixed_roots: Option<Vec<String>>,
-    pictures: Pictures,
+    media: Media,
     steps: &'static LoadSteps,
     layout: &'static DataLayout,
     constructors: Constructors,
@@ -138,7 +139,7 @@ pub fn new_engine(io: Arc<MemoryIo>) -> Result<Engine> {
 impl Library {
     /// A library that has loaded nothing yet.
     #[cfg_attr(target_arch = "wasm32", allow(clippy::arc_with_non_send_sync))]
-    pub fn open(files: DataFiles, pictures: Pictures, registry: &'static Registry) -> Result<Self> {
+    pub fn open(files: DataFiles, media: Media, registry: &'static Registry) -> Result<Self> {
         // The engine logs to stdout, which is for results. Our checks report what it would.
         Log::set_log_info(false);
         Log::set_log_warning(false);
@@ -149,7 +150,7 @@ impl Library {
         // Only an engine can fill a manager with the standard loaders.
         let mut engine = new_engine(io.clone())?;
         let resources = engine.resource_manager.clone();
-        if pictures == Pictures::Skip {
+        if media == Media::Skip {
             pictures::skip_all(&resources);
         }
         (steps.add_plugin)(&mut engine);
@@ -185,7 +186,7 @@ impl Library {
             catalog: catalog.into(),
             only: None,
             fixed_roots: None,
-            pictures,
+            media,
             steps,
             layout: registry.one()?,
             constructors,
@@ -200,7 +201,7 @@ impl Library {
         files: DataFiles,
         registry: &'static Registry,
     ) -> Result<Self> {
-        let mut library = Self::open(files, Pictures::Decode, registry)?;
+        let mut library = Self::open(files, Media::Decode, registry)?;
         library.fixed_roots = Some(roots.to_vec());
         library.require(roots);
         Ok(library)
@@ -239,13 +240,17 @@ impl Library {
         let loaded = used
             .iter()
             .filter_map(|path| contents.loaded.get_key_value(path));
-        if let Err(error) = pictures::check_loaded_total(loaded) {
+        let totals = [
+            pictures::check_loaded_total(loaded.clone()),
+            meshes::check_loaded_total(loaded),
+        ];
+        for error in totals.into_iter().filter_map(Result::err) {
             contents.faults.push(Fault::new(&roots[0], "", error));
         }
     }
 
     fn check_totals(&self, paths: &BTreeSet<&String>) -> Result<()> {
-        if self.pictures != Pictures::Skip {
+        if self.media != Media::Skip {
             pictures::check_total(paths.iter().copied(), &self.io.files)?;
         }
         sounds::check_total(paths.iter().copied(), &self.io.files)
@@ -263,8 +268,7 @@ impl Library {
                 ids.push(id);
             }
         }
-        let resources =
-            pictures::within_total(self.pictures, || polling::load_now(&ids, &self.resources));
+        let resources = budget::within(self.media, || polling::load_now(&ids, &self.resources));
         // A prefab is converted before the scenes that hold it, each of which uses more files than it does.
         let mut prefabs_first: Vec<_> = paths.iter().zip(&resources).collect();
         prefabs_first.sort_by_cached_key(|(path, _)| contents.uses.reached_from([*path]).len());

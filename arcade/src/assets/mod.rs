@@ -5,6 +5,7 @@
 
 mod audit;
 mod blanks;
+pub mod budget;
 pub mod catalog;
 pub mod faults;
 pub mod files;
@@ -15,6 +16,7 @@ pub mod library;
 mod link;
 #[cfg(not(target_arch = "wasm32"))]
 mod link_editor;
+mod meshes;
 mod nodes;
 mod outline;
 pub mod pictures;

@@ -2,10 +2,10 @@
 //!
 //! A picture takes far more room decoded than in its file. So a run with no window decodes none, and a
 //! level's total is added up from the files' headers, and refused, before any is decoded. The pictures
-//! of a model are known only as it is read, so those are counted as they come. Another level may have
+//! of a model are known only as it is read, so the `budget` counts those. Another level may have
 //! loaded some of them already, so the total is taken once more at the end.
 
-use std::{cell::Cell, future::ready, path::PathBuf, sync::Arc};
+use std::{future::ready, path::PathBuf, sync::Arc};
 
 use fyrox::{
     asset::{
@@ -24,82 +24,15 @@ use fyrox::{
 };
 
 use super::{
+    budget::{self, MOST_PIXELS, Media},
     files::{DataFiles, extension},
     import::integrity,
 };
 use crate::engine::*;
 
-/// The most pixels in all of one level's pictures, or the menus'. It is two pictures of the largest size, or
-/// 128 of 1,024 pixels a side.
-const MOST_PIXELS: u64 = 2 * 8192 * 8192;
-
-/// What a library does with pictures, and likewise with sound files.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Pictures {
-    Decode,
-    /// Each is decoded, to find any damage, and only its size is kept. That lets
-    /// every level be checked in the memory that one picture takes.
-    Verify,
-    /// A picture is one white pixel, and its file is never read. A sound is one silent frame.
-    Skip,
-}
-
-/// What the load that is running on a thread may still decode.
-#[derive(Clone, Copy)]
-struct Budget {
-    pictures: Pictures,
-    pixels_left: u64,
-}
-
-thread_local! {
-    /// The engine gives a loader no context of ours, so a library sets this while it polls them.
-    static BUDGET: Cell<Option<Budget>> = const { Cell::new(None) };
-}
-
-/// Runs `load`, in which `admit` holds every picture to one level's total.
-pub fn within_total<T>(pictures: Pictures, load: impl FnOnce() -> T) -> T {
-    let outer = BUDGET.replace(Some(Budget {
-        pictures,
-        pixels_left: MOST_PIXELS,
-    }));
-    let loaded = load();
-    BUDGET.set(outer);
-    loaded
-}
-
-/// Whether this thread is inside `within_total`. The editor's loads never are.
-pub fn is_counting() -> bool {
-    BUDGET.get().is_some()
-}
-
-/// What the load that is running on this thread does with pictures and sounds.
-pub fn treatment() -> Pictures {
-    BUDGET
-        .get()
-        .map_or(Pictures::Decode, |budget| budget.pictures)
-}
-
-/// Says whether a picture of this size is to be decoded. If it is not, `white_pixel` stands in.
-pub fn admit([width, height]: [u32; 2]) -> Result<bool> {
-    let Some(mut budget) = BUDGET.get() else {
-        return Ok(true);
-    };
-    if budget.pictures == Pictures::Skip {
-        return Ok(false);
-    }
-    let pixels = u64::from(width) * u64::from(height);
-    ensure!(
-        pixels <= budget.pixels_left,
-        "with it, a level's pictures have more than {MOST_PIXELS} pixels in all, which is the limit; scale some down"
-    );
-    budget.pixels_left -= pixels;
-    BUDGET.set(Some(budget));
-    Ok(true)
-}
-
 /// What is kept of a picture that has been decoded.
 pub fn kept(texture: Texture) -> Texture {
-    if treatment() != Pictures::Verify {
+    if budget::media() != Media::Verify {
         return texture;
     }
     // A render target is the engine's one kind of texture that has a size and no pixels.

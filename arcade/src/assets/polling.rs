@@ -18,7 +18,7 @@ use fyrox::asset::{
     untyped::{ResourceKind, UntypedResource},
 };
 
-use super::pictures;
+use super::budget;
 use crate::engine::*;
 
 /// Loads the files with these ids, and gives them in the same order. One that fails holds its error.
@@ -49,7 +49,7 @@ pub fn request<T: TypedResourceData>(manager: &ResourceManager, file: &Path) -> 
     let known_ids = manager.state().resource_registry.clone();
     let id = known_ids.lock().path_to_uuid(file);
     if let Some(id) = id
-        && pictures::is_counting()
+        && budget::is_counting()
     {
         reserve(id, manager);
     }

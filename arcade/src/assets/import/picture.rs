@@ -22,7 +22,11 @@ use image::{DynamicImage, ImageFormat, ImageReader, Limits};
 
 use super::{integrity, load_error, pixels};
 use crate::{
-    assets::{files::extension, pictures},
+    assets::{
+        budget::{self, Media},
+        files::extension,
+        pictures,
+    },
     engine::*,
 };
 
@@ -108,9 +112,11 @@ impl ResourceLoader for PictureImporter {
 /// Every picture is decoded here. `extension` matters only for a TGA file, whose content does not
 /// tell its format.
 pub fn decode(bytes: &[u8], extension: &str, sampling: Sampling) -> Result<Texture> {
-    if !pictures::admit(integrity::picture_size(bytes, extension)?)? {
+    let size = integrity::picture_size(bytes, extension)?;
+    if budget::media() == Media::Skip {
         return Ok(pictures::white_pixel());
     }
+    budget::spend_pixels(size)?;
     let mut texture = if bytes.starts_with(b"DDS ") {
         decode_dds(bytes)?
     } else {

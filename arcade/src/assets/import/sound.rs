@@ -24,7 +24,7 @@ use super::{
     load_error,
 };
 use crate::{
-    assets::pictures::{self, Pictures},
+    assets::budget::{self, Media},
     engine::*,
 };
 
@@ -142,13 +142,13 @@ impl Undecoded {
     /// A library that plays nothing keeps one silent frame in place of the sound.
     fn into_buffer(self) -> Result<SoundBuffer> {
         let silence = vec![0.0; self.channel_count];
-        let samples = match pictures::treatment() {
-            Pictures::Decode => self.decode()?,
-            Pictures::Verify => {
+        let samples = match budget::media() {
+            Media::Decode => self.decode()?,
+            Media::Verify => {
                 self.decode()?;
                 silence
             }
-            Pictures::Skip => silence,
+            Media::Skip => silence,
         };
         let source = DataSource::Raw {
             sample_rate: self.sample_rate as usize,

@@ -30,7 +30,10 @@ use fyrox::{
 
 pub use self::import::Import;
 use super::{fbx, formats, gltf, integrity, load_error};
-use crate::{assets::files::extension, engine::*};
+use crate::{
+    assets::{budget, files::extension, meshes},
+    engine::*,
+};
 
 pub struct ModelImporter(pub ResourceManager);
 
@@ -53,6 +56,7 @@ impl ResourceLoader for ModelImporter {
 }
 
 async fn read(path: &Path, io: &dyn ResourceIo, manager: &ResourceManager) -> Result<Model> {
+    budget::check_vertices()?;
     let mut import = Import::new(path, io, manager);
     let bytes = import.read(path).await?;
     if let Some(advice) = formats::advice_by_content(&bytes) {
@@ -64,5 +68,7 @@ async fn read(path: &Path, io: &dyn ResourceIo, manager: &ResourceManager) -> Re
         gltf::read(&bytes, &mut import).await?
     };
     import.decode_own_pictures()?;
-    blueprint.build(import)
+    let model = blueprint.build(import)?;
+    budget::spend_vertices(meshes::vertices_in(&model))?;
+    Ok(model)
 }
