@@ -120,16 +120,14 @@ fn a_damaged_scene_is_named_and_nothing_hangs() {
     let arena = text(ARENA);
     let root_lost = arena.replacen("Root[Index<u32:0>", "Root[Index<u32:9999>", 1);
     let huge = arena.replacen("Children[Length<u32:", "Children[Length<u32:40000000", 1);
-    for damaged in [
-        "",
-        "hello",
-        &arena[..arena.len() / 2],
-        &root_lost,
-        &huge,
-        &format!("FTAX:0;{}", "a[]{".repeat(100_000)),
-    ] {
+    for damaged in ["", "hello", &arena[..arena.len() / 2], &root_lost, &huge] {
         assert_fault(with_file(ARENA, damaged), "arena.rgs: the file is damaged");
     }
+    let bottomless = format!("FTAX:0;{}", "a[]{".repeat(100_000));
+    assert_fault(
+        with_file(ARENA, bottomless),
+        "arena.rgs: it nests more than 200 deep",
+    );
     let cycle = text(ENEMY).replace(&id_of("data/rat_rumble/rat.rgs"), &id_of(ARENA));
     assert_fault(
         with_file(ENEMY, cycle),
