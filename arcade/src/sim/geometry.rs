@@ -35,6 +35,7 @@ pub fn rotated(vector: Vec2, angle: f32) -> Vec2 {
 }
 
 /// The vector's direction, or `None` if it is too short to have one.
+#[inline]
 pub fn unit(vector: Vec2) -> Option<Vec2> {
     vector.try_normalize(1e-5)
 }
@@ -47,11 +48,13 @@ pub fn nearest(points: impl IntoIterator<Item = Vec2>, to: Vec2) -> Option<Vec2>
 }
 
 /// Moves from one point towards another by at most `step`.
+#[inline]
 pub fn approach(from: Vec2, to: Vec2, step: f32) -> Vec2 {
     from + (to - from).cap_magnitude(step)
 }
 
 /// Turns a unit vector towards another by at most `step` radians.
+#[inline]
 pub fn turned(facing: Vec2, toward: Vec2, step: f32) -> Vec2 {
     if facing.dot(&toward) >= libm::cosf(step.min(std::f32::consts::PI)) {
         return toward;
