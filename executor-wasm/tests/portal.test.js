@@ -61,8 +61,8 @@ for (const [name, folderOf] of [
   });
 }
 
-test("in a private window, which gives a portal's frame no storage, it plays and says that nothing is saved", async (t) => {
-  const tab = await site.openInPortal(t, { hasProfile: false });
+test("where a portal's frame gets no storage, it plays and says that nothing is saved", async (t) => {
+  const tab = await site.openInPortal(t, { hasStorageInFrames: false });
   await paste(tab, "?game=rat-rumble&seed=1");
   await tab.until((state) => state.seed === "1");
   await tab.says(/Saving is off/);

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PNG } from "pngjs";
-import { ROOT, SITE, launch, launchWithProfile } from "../harness/chromium.js";
+import { ROOT, SITE, STORAGE_IN_FRAMES, launch } from "../harness/chromium.js";
 import { serve, servePortal } from "../harness/server.js";
 
 export { sleep };
@@ -215,25 +215,15 @@ export const NOTICE = [0.1, 0.5, 0.9, 0.76];
  * Opens pages, each with a server and a browser of its own: Node.js 18, which Debian 12 has, never
  * runs a file's `after` while they are open. A test fails on any console error, or request to another host.
  */
-export function useSite({ flags, extraFiles } = {}) {
+export function useSite({ flags = [], extraFiles } = {}) {
   const opened = [];
 
-  async function newContext(hasProfile, options) {
-    if (hasProfile) {
-      const context = await launchWithProfile(flags, options);
-      opened.push(context);
-      return context;
-    }
-    const browser = await launch(flags);
-    opened.push(browser);
-    return browser.newContext(options);
-  }
-
-  async function newTab(test, { prepare, allowErrors, host = "127.0.0.1", folder = SITE, server, send, hasProfile, ...options }) {
+  async function newTab(test, { prepare, allowErrors, host = "127.0.0.1", folder = SITE, server, send, hasStorageInFrames, ...options }) {
     server ??= await serve(folder, extraFiles);
     if (send) server.send = send;
-    const context = await newContext(hasProfile, { viewport: { width: 640, height: 360 }, ...options });
-    opened.push(server);
+    const browser = await launch(hasStorageInFrames ? [...flags, STORAGE_IN_FRAMES] : flags);
+    opened.push(browser, server);
+    const context = await browser.newContext({ viewport: { width: 640, height: 360 }, ...options });
     const tab = await Tab.of(await context.newPage());
     tab.server = server;
 
@@ -259,7 +249,7 @@ export function useSite({ flags, extraFiles } = {}) {
 
     /** Opens the site in a frame of a portal's page, which is on another site. */
     async openInPortal(test, options = {}) {
-      const tab = await newTab(test, { viewport: { width: 640, height: 420 }, hasProfile: true, ...options });
+      const tab = await newTab(test, { viewport: { width: 640, height: 420 }, hasStorageInFrames: true, ...options });
       tab.portal = await servePortal(tab.server.address);
       opened.push(tab.portal);
       await tab.reloadPortal();
