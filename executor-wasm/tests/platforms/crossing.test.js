@@ -86,7 +86,7 @@ for (const [game, set] of Object.entries(IMMORTAL)) {
 
     let [, left] = await onDesktop([...flags, "--set", set], 10);
     // A changed field makes a run practice, which `--game` would not continue.
-    for (const name of readdirSync(join(saves, "history"))) edit(join(saves, "history", name), /custom/g, "ranked");
+    for (const name of readdirSync(join(saves, "history"))) edit(join(saves, "history", name), /practice/g, "ranked");
     for (let crossing = 0; crossing < CROSSINGS; crossing++) {
       const ticks = 1 + ((crossing * 37) % 41);
       const [first, last] = await (crossing % 2 ? onDesktop(flags, ticks) : inBrowser(tab, { game, saves, place }, ticks));
