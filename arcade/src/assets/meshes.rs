@@ -5,6 +5,14 @@ use fyrox::{asset::untyped::UntypedResource, resource::model::Model, scene::mesh
 use super::{budget::MOST_VERTICES, files::extension, import::integrity};
 use crate::engine::*;
 
+/// The model in a loaded glTF or FBX file. A scene or prefab is the same type of resource, but gives `None`.
+pub fn imported_model(path: &str, file: &UntypedResource) -> Option<ModelResource> {
+    if !integrity::MODEL_ENDINGS.contains(&extension(path).as_str()) {
+        return None;
+    }
+    file.try_cast()
+}
+
 /// A mesh counts each time that a node uses it.
 pub fn vertices_in(model: &Model) -> u64 {
     let nodes = model.get_scene().graph.linear_iter();
@@ -24,9 +32,7 @@ pub fn check_loaded_total<'a>(
 ) -> Result<()> {
     let mut total = 0;
     for (path, file) in files {
-        if integrity::MODEL_ENDINGS.contains(&extension(path).as_str())
-            && let Some(model) = file.try_cast::<Model>()
-        {
+        if let Some(model) = imported_model(path, file) {
             total += vertices_in(&model.data_ref());
         }
     }

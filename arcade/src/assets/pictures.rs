@@ -14,11 +14,8 @@ use fyrox::{
         manager::ResourceManager,
         untyped::UntypedResource,
     },
-    resource::{
-        model::Model,
-        texture::{
-            Texture, TextureKind, TexturePixelKind, TextureResourceExtension, loader::TextureLoader,
-        },
+    resource::texture::{
+        Texture, TextureKind, TexturePixelKind, TextureResourceExtension, loader::TextureLoader,
     },
     scene::mesh::Mesh,
 };
@@ -27,6 +24,7 @@ use super::{
     budget::{self, MOST_PIXELS, Media},
     files::{DataFiles, extension},
     import::integrity,
+    meshes::imported_model,
 };
 use crate::engine::*;
 
@@ -105,9 +103,7 @@ pub fn check_loaded_total<'a>(
     for (path, file) in files {
         if integrity::is_picture(path) {
             textures.extend(file.try_cast::<Texture>());
-        } else if integrity::MODEL_ENDINGS.contains(&extension(path).as_str())
-            && let Some(model) = file.try_cast::<Model>()
-        {
+        } else if let Some(model) = imported_model(path, file) {
             textures.extend(textures_in(&model.data_ref().get_scene().graph));
         }
     }
