@@ -164,12 +164,7 @@ fn a_relinked_sound_plays_in_the_old_ones_place() {
 fn with_words(change: impl FnOnce(&mut Launcher)) -> DataFiles {
     let mut files = support::files();
     support::edit_scene(&mut files, LAUNCHER_SCENE, |graph| {
-        change(
-            graph
-                .linear_iter_mut()
-                .find_map(|node| node.try_get_script_mut())
-                .unwrap(),
-        );
+        change(support::script(graph));
     });
     files
 }

@@ -55,8 +55,8 @@ fn ogg_page(number: u32, flags: u8, frames: u64, packets: &[Vec<u8>]) -> Vec<u8>
     page
 }
 
-/// The three headers of a mono Vorbis stream whose packets each add 128 frames.
-fn vorbis_headers() -> [Vec<u8>; 3] {
+/// The two pages of headers of a mono Vorbis stream whose packets each add 128 frames.
+fn vorbis_headers() -> Vec<u8> {
     let format = [
         (0, 32),
         (1, 8),
@@ -94,20 +94,15 @@ fn vorbis_headers() -> [Vec<u8>; 3] {
     let setup = [&codebook[..], &transform, &floor, &residue, &mapping, &mode].concat();
     let header = |kind: u8, fields| [&[kind][..], b"vorbis", &pack(fields)].concat();
     [
-        header(1, &format[..]),
-        header(3, &no_comments),
-        header(5, &setup),
+        ogg_page(0, 2, 0, &[header(1, &format[..])]),
+        ogg_page(1, 0, 0, &[header(3, &no_comments), header(5, &setup)]),
     ]
+    .concat()
 }
 
 #[test]
 fn an_ogg_file_has_no_padding_at_its_end() {
-    let [format, comments, setup] = vorbis_headers();
-    let headers = [
-        ogg_page(0, 2, 0, &[format]),
-        ogg_page(1, 0, 0, &[comments, setup]),
-    ]
-    .concat();
+    let headers = vorbis_headers();
     let silence = |packets| vec![vec![0]; packets];
     let on_two_pages = [
         ogg_page(2, 0, 512, &silence(5)),
@@ -158,12 +153,7 @@ fn an_mp3_file_plays() {
 
 #[test]
 fn an_ogg_file_of_several_sounds_is_refused() {
-    let [format, comments, setup] = vorbis_headers();
-    let one_sound = [
-        ogg_page(0, 2, 0, &[format]),
-        ogg_page(1, 0, 0, &[comments, setup]),
-        ogg_page(2, 4, 1000, &vec![vec![0]; 9]),
-    ];
+    let one_sound = [vorbis_headers(), ogg_page(2, 4, 1000, &vec![vec![0]; 9])];
     let file = ("a.ogg", one_sound.concat().repeat(2));
     assert_refused(&[file], "it holds several sounds");
 }

@@ -101,12 +101,7 @@ impl Meadow {
     }
 
     pub fn script<T: ScriptTrait>(&mut self) -> &mut T {
-        self.run
-            .scene
-            .graph
-            .linear_iter_mut()
-            .find_map(|node| node.try_get_script_mut())
-            .unwrap()
+        support::script(&mut self.run.scene.graph)
     }
 
     pub fn player(&self) -> &Player {

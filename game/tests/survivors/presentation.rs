@@ -178,12 +178,7 @@ fn the_pause_card_and_the_end_list_the_build_with_its_damage() {
     assert!(lists_damage(&rig), "{:?}", rig.texts());
     rig.assert_shows("PRACTICE");
     rig.tap(KeyCode::Escape);
-    rig.graph_mut()
-        .linear_iter_mut()
-        .find_map(|node| node.try_get_script_mut::<Player>())
-        .unwrap()
-        .state
-        .hp = 1;
+    support::script::<Player>(rig.graph_mut()).state.hp = 1;
     support::script::<SurvivorsRules>(rig.graph_mut())
         .state
         .first_wave = 30;

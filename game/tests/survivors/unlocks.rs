@@ -61,11 +61,8 @@ fn a_feat_is_saved_at_once_and_its_hero_can_be_chosen_in_the_next_sitting() {
     rig.assert_shows("Survive for 90 seconds.");
     rig.click(Action::Resume, "", 0);
     rig.frames(1);
-    let rules = rig
-        .graph_mut()
-        .linear_iter_mut()
-        .find_map(|node| node.try_get_script_mut::<SurvivorsRules>());
-    rules.unwrap().state.ticks = 90 * 60;
+    let rules = support::script::<SurvivorsRules>(rig.graph_mut());
+    rules.state.ticks = 90 * 60;
     rig.frames(2);
     rig.assert_shows("Found: Ranger");
 
@@ -123,11 +120,8 @@ fn a_pairing_shows_on_its_cards_only_once_it_is_found() {
                 ..Launch::default()
             },
         );
-        let rules = rig
-            .graph_mut()
-            .linear_iter_mut()
-            .find_map(|node| node.try_get_script_mut::<SurvivorsRules>());
-        rules.unwrap().state.levels.hand = vec![Offer::Weapon(0), Offer::Passive(0)];
+        let rules = support::script::<SurvivorsRules>(rig.graph_mut());
+        rules.state.levels.hand = vec![Offer::Weapon(0), Offer::Passive(0)];
         rig.frames(2);
         assert_eq!(
             [
@@ -168,11 +162,8 @@ fn a_race_with_its_rivals_locks_claims_no_unlock() {
     let mut rig = Rig::by_url(url, &Memory::default());
     rig.tap(KeyCode::Enter);
     rig.until(300, |rig| rig.state().tick > 0);
-    let rules = rig
-        .graph_mut()
-        .linear_iter_mut()
-        .find_map(|node| node.try_get_script_mut::<SurvivorsRules>());
-    rules.unwrap().state.ticks = 90 * 60;
+    let rules = support::script::<SurvivorsRules>(rig.graph_mut());
+    rules.state.ticks = 90 * 60;
     rig.frames(2);
     assert!(!rig.run().rules().finds().is_empty());
     rig.assert_hides("Found");
