@@ -16,7 +16,7 @@ use crate::{
     migration,
     prelude::*,
     render,
-    sim::Ruleset,
+    sim::{Ruleset, logic},
     ui,
 };
 
@@ -26,6 +26,7 @@ impl Registry {
     /// `P` is the project's plugin, whose `register` must call [`Registry::add_to_engine`].
     pub fn new<P: Plugin + Default>(games: &[GameDefinition]) -> Self {
         let mut registry = Self::default();
+        logic::register(&mut registry);
         audio::register(&mut registry);
         render::register(&mut registry);
         ui::register(&mut registry);
@@ -49,7 +50,7 @@ impl Registry {
 
     /// Teaches an engine, or the editor, every script, widget and importer.
     pub fn add_to_engine(&self, context: PluginRegistrationContext) -> GameResult {
-        for script in &self.scripts {
+        for script in self.scripts.iter().filter(|script| !script.is_hidden) {
             let name = match script.game {
                 Some(game) => format!("{game}: {}", script.listed_as),
                 None => script.listed_as.into(),

@@ -49,6 +49,8 @@ pub struct Registry {
     pub scripts: Vec<ScriptType>,
     /// The `Cast` for each pair of a role and a script that plays it.
     casts: FxHashMap<(TypeId, TypeId), Box<dyn Any + Send + Sync>>,
+    /// The enums that fields can hold, by their types.
+    pub(super) choices: FxHashMap<TypeId, EnumType>,
     entries: Vec<Box<dyn Any + Send + Sync>>,
 }
 
@@ -62,6 +64,8 @@ pub struct ScriptType {
     pub game: Option<&'static str>,
     /// Whether its fields decide runs. Replays then store them under its name, which can never change.
     pub is_rule: bool,
+    /// Whether only a run attaches it, so that designers never see it.
+    pub is_hidden: bool,
     /// What scenes know it by.
     pub uuid: Uuid,
     /// Its type in Rust.
@@ -88,8 +92,8 @@ pub struct InterfaceType {
 
 /// An enum that fields can hold.
 pub struct EnumType {
-    pub type_id: TypeId,
     pub names: &'static [&'static str],
+    pub name_of: fn(&dyn Any) -> Option<&str>,
     pub parse: fn(&str) -> Option<Box<dyn Reflect>>,
 }
 
@@ -154,6 +158,22 @@ impl<T: 'static> NewScript<'_, T> {
         }
         self
     }
+
+    /// Has replays store the script's fields.
+    pub(crate) fn deciding(self) -> Self {
+        if let Some(script) = self.0.scripts.last_mut() {
+            script.is_rule = true;
+        }
+        self
+    }
+
+    /// Keeps the script out of the editor and of `--set`.
+    pub(crate) fn hidden(self) -> Self {
+        if let Some(script) = self.0.scripts.last_mut() {
+            script.is_hidden = true;
+        }
+        self
+    }
 }
 
 impl Registry {
@@ -184,6 +204,7 @@ impl Registry {
             listed_as: name,
             game: None,
             is_rule: false,
+            is_hidden: false,
             uuid: <T as TypeUuidProvider>::type_uuid(),
             type_id: TypeId::of::<T>(),
             link_ids: [TypeId::of::<Link<T>>(), TypeId::of::<Prefab<T>>()],
@@ -215,21 +236,26 @@ impl Registry {
 
     /// A struct that scripts keep a list of.
     pub fn list<T: CollectionItem>(&mut self) -> &mut Self {
-        self.add(BlankItem(|| Box::new(T::default())));
-        self.editor(|editors| editors.register_inheritable_vec_collection::<T>())
-            .group::<T>()
+        self.list_of_choices::<T>().group::<T>()
     }
 
-    /// An enum without data, which the inspector shows as a drop-down list.
+    /// An enum that scripts keep a list of. It must also be added as a `choice`.
+    pub fn list_of_choices<T: CollectionItem>(&mut self) -> &mut Self {
+        self.add(BlankItem(|| Box::new(T::default())));
+        self.editor(|editors| editors.register_inheritable_vec_collection::<T>())
+    }
+
+    /// An enum, which the inspector shows as a drop-down list with the chosen variant's fields below it.
     pub fn choice<T: InspectableEnum + strum::VariantNames + AsRef<str> + FromStr<Err: Debug>>(
         &mut self,
     ) -> &mut Self {
         let parse = |name: &str| Some(Box::new(name.parse::<T>().ok()?) as _);
-        self.add(EnumType {
-            type_id: TypeId::of::<T>(),
+        let choice = EnumType {
             names: T::VARIANTS,
+            name_of: |value| Some(value.downcast_ref::<T>()?.as_ref()),
             parse,
-        });
+        };
+        self.choices.insert(TypeId::of::<T>(), choice);
         self.editor(|editors| editors.register_inheritable_enum::<T, _>())
     }
 
@@ -246,6 +272,11 @@ impl Registry {
     /// Whether a script's fields decide runs.
     pub fn is_rule(&self, script: &Script) -> bool {
         self.type_of(script).is_some_and(|known| known.is_rule)
+    }
+
+    /// Whether a script is one that only a run attaches.
+    pub fn is_hidden(&self, script: &Script) -> bool {
+        self.type_of(script).is_some_and(|known| known.is_hidden)
     }
 
     /// What is known of a script's type. `None` if it was never added.

@@ -1,7 +1,7 @@
 //! Scripts' fields by name, as `Node.field`: listing them and setting them.
 //!
 //! A script is a tree of groups and lists. `each_leaf` walks it by reflection, and gives each value at
-//! its ends a flat name, such as `dash_speed` or `kinds[2].weight`. `--set`, `executor fields`, the
+//! its ends a flat name, such as `dash_speed`, `kinds[2].weight` or `when.seconds`. `--set`, `executor fields`, the
 //! checks and replays all know fields by those names.
 
 use std::{
@@ -92,7 +92,17 @@ impl Leaf<'_> {
 
     /// Whether a link may be left unset.
     pub fn is_optional(&self) -> bool {
-        self.metadata.tag == "optional"
+        has_tag(self.metadata, "optional")
+    }
+
+    /// Whether an optional link decides the run even when it is unset, so that a replay must unset it again.
+    pub fn is_deciding(&self) -> bool {
+        has_tag(self.metadata, "deciding")
+    }
+
+    /// Whether its value says which other leaves there are, as a list's length and a choice do.
+    pub fn is_shape(&self, registry: &Registry) -> bool {
+        self.length.is_some() || value::is_choice(registry, self.value)
     }
 
     /// Its value as `--set` takes it. A link has none.
@@ -102,6 +112,11 @@ impl Leaf<'_> {
             None => value::print(registry, self.value),
         }
     }
+}
+
+/// A field's `#[reflect(tag = "…")]` may hold several tags, with spaces between.
+fn has_tag(metadata: &FieldMetadata, tag: &str) -> bool {
+    metadata.tag.split(' ').any(|own| own == tag)
 }
 
 /// Calls `visit` with each leaf of a script, in the order of its fields. A list comes before its items.
@@ -132,12 +147,14 @@ fn walk_fields(
 ) {
     group.fields_ref(&mut |fields| {
         for FieldRef { metadata, value } in fields {
-            let name = format!("{}{}", prefix.name, metadata.name);
+            // The engine calls a field of an enum's variant `Variant@field`.
+            let own_name = metadata.name.rsplit('@').next().unwrap_or_default();
+            let name = format!("{}{own_name}", prefix.name);
             let reflect_path = format!("{}{}", prefix.reflect_path, metadata.name);
             let declared_type = value.field_value_as_any_ref().type_id();
             // This looks through a `Tunable`, at its content.
             value.field_value_as_reflect().as_reflect(&mut |value| {
-                let is_look = prefix.is_look || metadata.tag == "look" || value::is_look(value);
+                let is_look = prefix.is_look || has_tag(metadata, "look") || value::is_look(value);
                 let field = Leaf {
                     name: &name,
                     value,
@@ -165,6 +182,17 @@ fn walk_value(registry: &Registry, field: Leaf, visit: &mut dyn FnMut(&Leaf)) {
         return walk_fields(registry, field.value, prefix, visit);
     }
 
+    if value::is_choice(registry, field.value) {
+        visit(&field);
+        let prefix = Prefix {
+            name: &format!("{}.", field.name),
+            reflect_path: &format!("{}.", field.reflect_path),
+            is_look: field.is_look,
+            group: field.group,
+        };
+        return walk_fields(registry, field.value, prefix, visit);
+    }
+
     field.value.as_list(&mut |list| {
         let Some(list) = list else {
             return visit(&field);
@@ -175,17 +203,31 @@ fn walk_value(registry: &Registry, field: Leaf, visit: &mut dyn FnMut(&Leaf)) {
             ..field
         });
         for index in 0..list.reflect_len() {
-            let prefix = Prefix {
-                name: &format!("{}[{index}].", field.name),
-                reflect_path: &format!("{}[{index}].", field.reflect_path),
-                is_look: field.is_look,
-                group: field.group,
-            };
             if let Some(item) = list.reflect_index(index) {
-                walk_fields(registry, item, prefix, visit);
+                let item = Leaf {
+                    name: &format!("{}[{index}]", field.name),
+                    reflect_path: &format!("{}[{index}]", field.reflect_path),
+                    value: item,
+                    ..field
+                };
+                walk_item(registry, item, visit);
             }
         }
     });
+}
+
+/// An item of a list is a choice or a struct.
+fn walk_item(registry: &Registry, item: Leaf, visit: &mut dyn FnMut(&Leaf)) {
+    if value::is_choice(registry, item.value) {
+        visit(&item);
+    }
+    let prefix = Prefix {
+        name: &format!("{}.", item.name),
+        reflect_path: &format!("{}.", item.reflect_path),
+        is_look: item.is_look,
+        group: item.group,
+    };
+    walk_fields(registry, item.value, prefix, visit);
 }
 
 /// Whether it is a struct of fields of our own. The engine's types and Rust's are plain values, as enums are.
@@ -217,7 +259,7 @@ pub fn fields(registry: &Registry, graph: &Graph) -> Vec<Field> {
     let mut fields = Vec::new();
     for node in graph.linear_iter() {
         for script in node.scripts() {
-            if seen.insert((node.name(), script.id())) {
+            if !registry.is_hidden(script) && seen.insert((node.name(), script.id())) {
                 fields.extend(script_fields(registry, node.name(), script));
             }
         }
@@ -237,6 +279,10 @@ pub fn assign(
         name.contains('.'),
         "`{assignment}` is not of the form Node.field=value"
     );
+
+    if registry.is_hidden(script) {
+        return Ok(false);
+    }
 
     // A node's name may have dots of its own.
     let mut dots = name.match_indices('.').map(|(dot, _)| dot);
@@ -366,16 +412,16 @@ pub fn node_links(registry: &Registry, script: &Script) -> BTreeMap<String, Hand
     leaves_of(registry, script).into_iter().collect()
 }
 
-/// Replaces each link that holds a `T`, unless `replacement` gives `None` for its name and content.
+/// Replaces each link that holds a `T`, unless `replacement` gives `None` for it and its content.
 pub fn relink<T: Reflect + Clone>(
     registry: &Registry,
     script: &mut Script,
-    replacement: impl Fn(&str, &T) -> Option<T>,
+    replacement: impl Fn(&Leaf, &T) -> Option<T>,
 ) {
     let mut changes = Vec::new();
     each_leaf(registry, script, &mut |leaf| {
         if let Some(old) = leaf.value.as_any_raw().downcast_ref::<T>()
-            && let Some(new) = replacement(leaf.name, old)
+            && let Some(new) = replacement(leaf, old)
         {
             changes.push((leaf.reflect_path.to_owned(), new));
         }

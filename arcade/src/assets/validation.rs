@@ -163,7 +163,8 @@ impl Validator<'_> {
     fn node_link_fault(&self, linked: Handle<Node>, leaf: &Leaf) -> Option<String> {
         match self.graph.try_get_node(linked) {
             Ok(node) => Some(lacks_script("the linked node", self.lacking(node, leaf)?)),
-            Err(_) if leaf.is_optional() => None,
+            // A deciding link that is unset has a meaning, which a deleted node must not take on.
+            Err(_) if leaf.is_optional() && (linked.is_none() || !leaf.is_deciding()) => None,
             Err(_) if linked.is_none() => Some("no node is linked; link one".into()),
             Err(_) => Some("the linked node is missing; link another".into()),
         }

@@ -17,8 +17,10 @@ pub fn print(registry: &Registry, value: &dyn Reflect) -> Option<String> {
         Some(keys.join(" "))
     } else if let Some(text) = any.downcast_ref::<String>() {
         serde_json::to_string(text).ok()
-    } else if any.is::<u32>() || any.is::<bool>() || is_choice(registry, value) {
+    } else if any.is::<u32>() || any.is::<i32>() || any.is::<bool>() {
         Some(format!("{value:?}"))
+    } else if let Some(choice) = choice(registry, any) {
+        (choice.name_of)(any).map(String::from)
     } else {
         let parts: Vec<_> = floats(any)?.iter().map(f32::to_string).collect();
         Some(parts.join(","))
@@ -46,8 +48,7 @@ pub fn is_choice(registry: &Registry, value: &dyn Reflect) -> bool {
 }
 
 fn choice<'a>(registry: &'a Registry, value: &dyn Any) -> Option<&'a EnumType> {
-    let mut choices = registry.all::<EnumType>();
-    choices.find(|choice| choice.type_id == value.type_id())
+    registry.choices.get(&value.type_id())
 }
 
 fn floats(any: &dyn Any) -> Option<&[f32]> {
@@ -67,6 +68,8 @@ pub fn numbers(value: &dyn Reflect) -> Vec<f32> {
         curve.keys().iter().map(|key| key.value).collect()
     } else if let Some(&whole) = any.downcast_ref::<u32>() {
         vec![whole as f32]
+    } else if let Some(&whole) = any.downcast_ref::<i32>() {
+        vec![whole as f32]
     } else {
         floats(any).unwrap_or_default().to_vec()
     }
@@ -79,6 +82,10 @@ pub fn parse(registry: &Registry, like: &dyn Reflect, text: &str) -> Result<Box<
         Ok(Box::new(number(text)?))
     } else if any.is::<u32>() {
         Ok(Box::new(whole_number(text)?))
+    } else if any.is::<i32>() {
+        let whole = text.parse::<i32>().ok();
+        let whole = whole.with_context(|| format!("`{text}` is not a whole number"))?;
+        Ok(Box::new(whole))
     } else if any.is::<bool>() {
         let switch = text.to_lowercase().parse::<bool>().ok();
         let switch = switch.with_context(|| format!("`{text}` is not true or false"))?;

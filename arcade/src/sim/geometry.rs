@@ -86,6 +86,12 @@ pub fn to_world(point: Vec2, height: f32) -> Vec3 {
     Vec3::new(point.x, height, -point.y)
 }
 
+/// The point on the ground below one of the scene's.
+#[inline]
+pub fn on_ground(point: Vec3) -> Vec2 {
+    Vec2::new(point.x, -point.z)
+}
+
 /// The turn about the vertical that points a model, built looking along +z, along `facing`.
 pub fn yaw(facing: Vec2) -> f32 {
     libm::atan2f(facing.x, -facing.y)

@@ -19,12 +19,14 @@ mod cooldown_button;
 // Today's date picks a seed before a run begins, and plays no part in the run.
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod day;
+mod footprint;
 pub mod geometry;
 // The turn between a ghost and its rival is only drawn.
 #[allow(clippy::disallowed_methods)]
 mod ghost;
 mod inputs;
 mod level;
+pub mod logic;
 mod random;
 pub mod recipe;
 pub mod replay;
@@ -65,7 +67,9 @@ pub mod prelude {
         clock::{Clock, TICK_SECONDS, ticks, whole_seconds},
         command::Command,
         cooldown_button::CooldownButton,
+        footprint::{Footprint, Volume},
         geometry::{self, heading, lerp, to_world},
+        logic,
         random::Random,
         rule_script::{AddRuleScript, RuleScript, TickContext},
         rules::{
@@ -73,7 +77,7 @@ pub mod prelude {
         },
         snapshot::{PlainColor, WithState},
         split_mix::SplitMix,
-        state::{Actor, Phase, Report},
+        state::{Actor, Outcome, Phase, Report},
         vocabulary::{Button, Choice, Mark, Vocabulary},
     };
     pub use crate::{

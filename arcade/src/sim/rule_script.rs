@@ -5,10 +5,12 @@
 //! Each tick goes like this:
 //!
 //! 1. The game's rules get ready, in [`Rules::begin_tick`].
-//! 2. If the run is in play, each rule script gets [`RuleScript::on_tick`]. Types take their turn in
+//! 2. If the level has [`logic`](super::logic), the actions that are due are carried out.
+//! 3. If the run is in play, each rule script gets [`RuleScript::on_tick`]. Types take their turn in
 //!    the order in which they were registered. Scripts of one type go from the top of the editor's
 //!    World Viewer to the bottom.
-//! 3. The game's rules settle what the scripts have done, in [`Rules::tick`].
+//! 4. The game's rules settle what the scripts have done, in [`Rules::tick`].
+//! 5. The level's triggers hear of all that has happened.
 //!
 //! A script on a pooled prefab rests while its instance is spare. A node's Enabled box makes no
 //! difference here, since views switch nodes on and off for the picture's sake.
@@ -17,7 +19,11 @@ use std::{any::TypeId, collections::BTreeSet};
 
 use serde::de::DeserializeOwned;
 
-use super::{Command, Phase, Rules, snapshot::StateAccess};
+use super::{
+    Command, Phase, Rules,
+    logic::{Director, Logic},
+    snapshot::StateAccess,
+};
 use crate::{
     assets::{ScriptSlot, registry::NewScript},
     prelude::*,
@@ -115,11 +121,7 @@ impl AddRuleScript for Registry {
         self.add(Callbacks::of::<T>());
         self.add(StateAccess::of_rule_script::<T>());
 
-        let added = self.script::<T>(name);
-        if let Some(script_type) = added.0.scripts.last_mut() {
-            script_type.is_rule = true;
-        }
-        added
+        self.script::<T>(name).deciding()
     }
 }
 
@@ -184,6 +186,8 @@ impl Attached {
 pub struct Stepper {
     /// In the order of their turns.
     scripts: Vec<Attached>,
+    /// `None` in a level that has no logic.
+    director: Option<Director>,
     seed: u64,
 }
 
@@ -208,19 +212,40 @@ impl Stepper {
         for script in &mut scripts {
             script.call(script.callbacks.on_run_start, &mut context);
         }
-        Self { scripts, seed }
+        Self {
+            scripts,
+            director: Director::find(registry, graph),
+            seed,
+        }
     }
 
     /// Plays one tick.
     pub fn tick(&mut self, rules: &mut ScriptSlot<dyn Rules>, scene: &mut Scene, command: Command) {
-        let are_scripts_due = rules.with(scene, |rules, scene| {
-            rules.begin_tick(&mut scene.graph);
-            !self.scripts.is_empty() && rules.progress(&scene.graph).phase == Phase::Playing
-        });
-        if are_scripts_due {
+        rules.with(scene, |rules, scene| rules.begin_tick(&mut scene.graph));
+        let is_playing = |scene: &Scene| {
+            let graph = &scene.graph;
+            rules.get(graph).progress(graph).phase == Phase::Playing
+        };
+
+        let mut has_acted = false;
+        if let Some(director) = &mut self.director {
+            director.begin_tick(&mut scene.graph);
+            if is_playing(scene) {
+                director.act(scene);
+                has_acted = true;
+            }
+        }
+        if !self.scripts.is_empty() && is_playing(scene) {
             self.step_scripts(rules, &mut scene.graph, command);
         }
         rules.with(scene, |rules, scene| rules.tick(&mut scene.graph, command));
+
+        if let Some(director) = &mut self.director
+            && has_acted
+        {
+            let wave = rules.get(&scene.graph).progress(&scene.graph).wave;
+            director.listen(&mut scene.graph, wave);
+        }
     }
 
     fn step_scripts(&mut self, rules: &ScriptSlot<dyn Rules>, graph: &mut Graph, command: Command) {
@@ -234,11 +259,19 @@ impl Stepper {
         for script in &mut self.scripts {
             let is_spare = script
                 .instance
-                .is_some_and(|instance| rules.get(context.graph).is_spare(instance));
+                .is_some_and(|instance| is_spare(instance, rules, context.graph));
             if !is_spare {
                 script.call(script.callbacks.on_tick, &mut context);
             }
         }
+    }
+}
+
+/// Whether an instance waits in its pool, which is the level logic's or the game's.
+fn is_spare(instance: Handle<Node>, rules: &ScriptSlot<dyn Rules>, graph: &Graph) -> bool {
+    match Logic::of(graph) {
+        Some(logic) if logic.has_pooled(instance) => !logic.is_on(instance),
+        _ => rules.get(graph).is_spare(instance),
     }
 }
 

@@ -108,6 +108,11 @@ pub trait RunStatus {
         (player.pos.into(), facing)
     }
 
+    /// Whether the run, once it is over, has been won by the game's own rules.
+    fn has_won(&self) -> bool {
+        false
+    }
+
     /// The name of what last hurt the player.
     fn last_attacker(&self, _graph: &Graph) -> Option<String> {
         None

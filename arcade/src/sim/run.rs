@@ -4,8 +4,8 @@
 //!
 //! 1. A replay's recipe, if there is one, takes the place of the level's rules.
 //! 2. The set-up's changes to fields are applied.
-//! 3. The game's rules make their pools from prefabs, and survey the other nodes.
-//! 4. They start the first wave.
+//! 3. The game's rules and the level's logic make their pools from prefabs.
+//! 4. The rules survey the other nodes, and start the first wave.
 //!
 //! From then on nothing changes it but `tick`, which takes one command.
 
@@ -13,6 +13,7 @@ use std::{collections::BTreeSet, sync::OnceLock};
 
 use super::{
     Level, Ruleset, Setup, Snapshot, State,
+    logic::Logic,
     prelude::*,
     recipe::{self, PlacedNodes, Recipe, StartConversion},
     rule_script::Stepper,
@@ -144,11 +145,13 @@ impl Run {
         if let Some(conversion) = self.conversion() {
             (conversion.apply)(self.registry, &mut self.scene.graph, recipe)?;
         }
-        self.placed_nodes = PlacedNodes::of(self.registry, &self.scene.graph);
 
+        let own_nodes = self.scene.graph.pair_iter().map(|(node, _)| node).collect();
         self.rules
             .with(&mut self.scene, |rules, scene| rules.populate(scene));
-        self.pooled = &scripted_nodes(&self.scene.graph) - &placed;
+        let pools = logic::prepare(self.registry, &mut self.scene, &own_nodes, recipe.is_some())?;
+        self.placed_nodes = PlacedNodes::of(self.registry, &self.scene.graph, &own_nodes);
+        self.pooled = &scripted_nodes(&self.scene.graph) - &own_nodes;
         self.apply_sets(&self.pooled.clone(), &mut unused_sets)?;
         if let Some(index) = unused_sets.first() {
             let set = &self.setup.sets[*index];
@@ -166,6 +169,15 @@ impl Run {
                 Fault::fail_if_any(validation::in_graph(self.registry, "", graph))?;
             }
             self.survey = self.rules().survey(graph);
+        }
+        if let Some(pools) = pools {
+            Logic::start(
+                self.registry,
+                &mut self.scene.graph,
+                pools,
+                &own_nodes,
+                self.setup.seed,
+            )?;
         }
         Ok(())
     }
@@ -362,6 +374,25 @@ impl Run {
         self.progress().phase == Phase::Over
     }
 
+    /// How the run has ended, once it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        if !self.is_over() {
+            return None;
+        }
+        let by_the_rules = if self.rules().has_won() {
+            Outcome::Won
+        } else {
+            Outcome::Lost
+        };
+        let by_the_level = self.logic().and_then(Logic::outcome);
+        Some(by_the_level.unwrap_or(by_the_rules))
+    }
+
+    /// The level's triggers, counters and zones, if it has any.
+    pub fn logic(&self) -> Option<&Logic> {
+        Logic::of(&self.scene.graph)
+    }
+
     /// The phase, wave and score. It is cheap enough to ask for on every tick.
     pub fn progress(&self) -> Progress {
         self.rules().progress(&self.scene.graph)
@@ -376,8 +407,10 @@ impl Run {
             graph.node_count(),
             self.progress(),
             self.rules().report(graph),
+            &self.logic().map(Logic::named_counters).unwrap_or_default(),
         );
         State {
+            outcome: self.outcome(),
             seed: self.setup.seed,
             ..state
         }

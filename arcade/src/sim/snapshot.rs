@@ -116,6 +116,21 @@ impl StateAccess {
         }
     }
 
+    /// For a script that must look at a state before it takes it. `restore` says whether it did.
+    pub(super) fn checked<T: ScriptTrait, S: Serialize + DeserializeOwned + 'static>(
+        get: fn(&T) -> &S,
+        restore: fn(&mut T, S) -> bool,
+    ) -> Self {
+        Self {
+            script: TypeId::of::<T>(),
+            save: Box::new(move |script| postcard::to_extend(get(script.cast()?), Vec::new()).ok()),
+            restore: Box::new(move |script, bytes| {
+                let state = postcard::from_bytes(bytes).ok()?;
+                restore(script.cast_mut()?, state).then_some(())
+            }),
+        }
+    }
+
     fn of<'a>(registry: &'a Registry, script: &Script) -> Option<&'a Self> {
         let script_type = script.as_any_ref().type_id();
         registry

@@ -4,6 +4,8 @@
 //! a checksum of them all, which makes a [`State`]. Replays store that checksum once a second, and so
 //! can tell when they no longer play as they were recorded.
 
+use std::collections::BTreeMap;
+
 use super::Progress;
 use crate::prelude::*;
 
@@ -24,6 +26,16 @@ pub enum Phase {
     Choosing,
     /// The run has ended.
     Over,
+}
+
+/// How a run has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    /// The level or the game's rules have given the player the win.
+    Won,
+    /// It has ended in any other way.
+    Lost,
 }
 
 /// The player, an enemy or a pickup. Each has only the fields that make sense for it.
@@ -100,7 +112,11 @@ pub struct State {
     pub score: u64,
     /// The wave in play, counted from 1.
     pub wave: u32,
-    /// A hash of the tick, the progress and the actors.
+    /// How the run has ended, once it has.
+    pub outcome: Option<Outcome>,
+    /// The level's counters, by name.
+    pub counters: BTreeMap<String, i32>,
+    /// A hash of the tick, the progress, the actors and the counters.
     #[serde(serialize_with = "hexadecimal")]
     pub checksum: u64,
     /// How many nodes the scene has. Pools are made as a run starts, so this never grows.
@@ -132,6 +148,7 @@ impl State {
         nodes: u32,
         progress: Progress,
         report: Report,
+        counters: &[(&str, i32)],
     ) -> Self {
         Self {
             game,
@@ -139,7 +156,12 @@ impl State {
             phase: progress.phase,
             score: progress.score,
             wave: progress.wave,
-            checksum: checksum(tick, progress, &report),
+            outcome: None,
+            counters: counters
+                .iter()
+                .map(|(name, value)| (name.to_string(), *value))
+                .collect(),
+            checksum: checksum(tick, progress, &report, counters),
             nodes,
             seed: 0,
             ghost: None,
@@ -150,7 +172,7 @@ impl State {
 
 /// A variant of the FNV-1a hash, taken a word at a time. Replays store the result, so neither the
 /// words nor their order can ever change.
-fn checksum(tick: u64, progress: Progress, report: &Report) -> u64 {
+fn checksum(tick: u64, progress: Progress, report: &Report, counters: &[(&str, i32)]) -> u64 {
     let mut sum: u64 = 0xcbf2_9ce4_8422_2325;
     let mut add = |word: u64| sum = (sum ^ word).wrapping_mul(0x0100_0000_01b3).rotate_left(29);
 
@@ -171,6 +193,9 @@ fn checksum(tick: u64, progress: Progress, report: &Report) -> u64 {
             add(number.to_bits().into());
         }
         add(actor.hp.unwrap_or(0).into());
+    }
+    for (_, value) in counters {
+        add(value.cast_unsigned().into());
     }
     sum
 }

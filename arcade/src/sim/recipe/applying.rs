@@ -18,7 +18,7 @@ use super::{
 use crate::{
     assets::{ScriptSlot, prefab_with_id, read_root, registry::ScriptType, tuning},
     prelude::*,
-    sim::{Level, Rules},
+    sim::{Level, Rules, logic},
 };
 
 const DAMAGED_LINKS: &str = "the links between its prefabs are damaged";
@@ -42,6 +42,9 @@ pub fn apply(recipe: &Recipe, library: &Library, level: &Level, graph: &mut Grap
     maker.make_prefabs(recipe.prefabs.as_deref().unwrap_or_default())?;
 
     let placed: Vec<_> = recipe.placed.iter().flatten().collect();
+    let parts = placed.iter().filter(|script| script.script == logic::PART);
+    let ids = parts.filter_map(|part| part.node_id.as_ref()?.parse().ok());
+    logic::mark_by_id(graph, &ids.collect());
     maker.fit(&placed, graph, BTreeMap::new(), true)
 }
 
@@ -87,6 +90,9 @@ impl Maker<'_> {
         let root = scene.graph.get_root();
         scene.graph[root].set_name(&stored.name);
         let scripts: Vec<_> = stored.scripts().collect();
+        if scripts.iter().any(|script| script.script == logic::PART) {
+            logic::mark_prefab(self.library.registry, &mut scene.graph);
+        }
         let known_nodes = BTreeMap::from([(0, root)]);
         self.fit(&scripts, &mut scene.graph, known_nodes, has_own_looks)?;
         Ok(prefab_with_id(scene, stored.file_id().unwrap_or_default()))
@@ -110,7 +116,7 @@ impl Maker<'_> {
     /// Another prefab's file, to show a script whose own is gone. Only a script that links to other
     /// nodes needs one.
     fn file_to_borrow(&self, kind: &ScriptType) -> Option<String> {
-        if tuning::node_links(self.library.registry, &(kind.new)()).is_empty() {
+        if kind.is_hidden || tuning::node_links(self.library.registry, &(kind.new)()).is_empty() {
             return None;
         }
         let mut paths = self.files.iter().map(|(path, _)| path);
@@ -127,7 +133,8 @@ impl Maker<'_> {
             let graph = &file.get_scene().graph;
             let is_level = self.library.registry.find::<dyn Rules>(graph).is_some();
             let mut scripts = graph.linear_iter().flat_map(|node| node.scripts());
-            !is_level && scripts.any(|script| script.id() == kind.uuid)
+            // No file has a hidden script, since only a run attaches those.
+            !is_level && (kind.is_hidden || scripts.any(|script| script.id() == kind.uuid))
         };
         has_script && self.library.check_files(&[path.to_owned()]).is_ok()
     }
@@ -177,7 +184,7 @@ impl Maker<'_> {
         ensure!(numbers.all(|it| *it < self.prefabs.len()), DAMAGED_LINKS);
 
         tuning::relink(registry, script, |field, today: &Option<ModelResource>| {
-            if let Some(number) = stored.links.get(&stored.key(field)) {
+            if let Some(number) = stored.links.get(&stored.key(field.name)) {
                 return Some(self.prefabs[*number].clone());
             }
             let today = today.as_ref()?;
@@ -189,9 +196,11 @@ impl Maker<'_> {
             None
         });
         tuning::relink(registry, script, |field, _: &Handle<Node>| {
-            nodes
-                .get(stored.node_links.get(&stored.key(field))?)
-                .copied()
+            match stored.node_links.get(&stored.key(field.name)) {
+                Some(number) => nodes.get(number).copied(),
+                None if field.is_deciding() => Some(Handle::NONE),
+                None => None,
+            }
         });
         Ok(())
     }
@@ -208,6 +217,8 @@ struct Matcher {
     free: Vec<FreeScript>,
     /// The nodes that have been found or made, by their stored numbers.
     nodes: BTreeMap<usize, Handle<Node>>,
+    /// Whether the graph is a prefab's, whose root is known from the start.
+    is_prefab: bool,
 }
 
 impl Matcher {
@@ -228,7 +239,11 @@ impl Matcher {
         // Of several of one type, the one in play is that which the game's rules link to.
         let in_play = linked_by_rules(registry, graph);
         free.sort_by_key(|script| !in_play.contains(&script.slot.node));
-        Self { free, nodes }
+        Self {
+            free,
+            is_prefab: !nodes.is_empty(),
+            nodes,
+        }
     }
 
     fn claim_by_id(&mut self, stored: &[&StoredScript], graph: &Graph) {
@@ -254,8 +269,8 @@ impl Matcher {
         graph: &mut Graph,
     ) -> (Slot, bool) {
         let known = self.nodes.get(&stored.node).copied();
-        // Without the ids of their nodes, there is no telling which scripts shared one.
-        let may_share = stored.node_id.is_none();
+        // Without the ids of a level's nodes, there is no telling which scripts shared one.
+        let may_share = stored.node_id.is_none() && !self.is_prefab;
         let is_suitable = |node: Handle<Node>| match known {
             Some(known) => node == known,
             None => may_share || self.nodes.values().all(|taken| *taken != node),

@@ -23,10 +23,10 @@ pub use self::{
 };
 use crate::prelude::*;
 
-/// The shipped games have under 10 placed scripts and under 60 prefabs, each with under 500 values.
-const MOST_PLACED_SCRIPTS: usize = 2000;
+/// These leave room for a level that has as much logic as its limits allow.
+const MOST_PLACED_SCRIPTS: usize = 12_000;
 const MOST_PREFABS: usize = 600;
-const MOST_VALUES: usize = 100_000;
+const MOST_VALUES: usize = 400_000;
 
 /// All of the data that decides a run.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

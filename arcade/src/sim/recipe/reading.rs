@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Recipe, StoredPrefab, StoredScript};
-use crate::{assets::tuning, prelude::*};
+use crate::{assets::tuning, prelude::*, sim::logic::Logic};
 
 /// The level's own nodes that have rule scripts, in the order of its tree, each with where it stands.
 /// They are noted before a run begins, as its view then moves them.
@@ -15,8 +15,10 @@ pub struct PlacedNodes {
 }
 
 impl PlacedNodes {
-    pub fn of(registry: &Registry, graph: &Graph) -> Self {
-        let nodes = nodes_with_rules(registry, graph, graph.get_root());
+    /// `own_nodes` are those that the level had before any pool was made.
+    pub fn of(registry: &Registry, graph: &Graph, own_nodes: &BTreeSet<Handle<Node>>) -> Self {
+        let mut nodes = nodes_with_rules(registry, graph, graph.get_root());
+        nodes.retain(|node| own_nodes.contains(node));
         let positions = nodes.iter().map(|node| position_of(graph, *node)).collect();
         Self { nodes, positions }
     }
@@ -65,6 +67,9 @@ pub fn read(
 ) -> Recipe {
     let mut reader = Reader {
         registry,
+        spawned: Logic::of(graph)
+            .map(Logic::pooled_prefabs)
+            .unwrap_or_default(),
         prefabs: Vec::new(),
     };
     let mut placed = reader.scripts_on(graph, &placed_nodes.nodes);
@@ -89,6 +94,8 @@ pub fn read(
 
 struct Reader<'a> {
     registry: &'a Registry,
+    /// The prefabs that the level's logic spawns. Each takes part in the run, if only as an obstacle.
+    spawned: Vec<ModelResource>,
     /// The prefabs that scripts lead to, in the order that they were met. That order numbers them.
     prefabs: Vec<ModelResource>,
 }
@@ -153,7 +160,9 @@ impl Reader<'_> {
                     }
                 }
                 for (field, prefab) in tuning::prefab_links(registry, script) {
-                    if let Some(prefab) = prefab.filter(|prefab| has_rules(registry, prefab)) {
+                    if let Some(prefab) = prefab
+                        && (self.spawned.contains(&prefab) || has_rules(registry, &prefab))
+                    {
                         let number = self.number_of(prefab);
                         stored.links.insert(stored.key(&field), number);
                     }

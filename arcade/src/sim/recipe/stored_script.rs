@@ -9,8 +9,8 @@ use crate::{
     prelude::*,
 };
 
-/// How deep lists can lie within lists. No script has deeper ones.
-const DEEPEST_LIST: usize = 4;
+/// How deep lists and choices can lie within each other. No script has deeper ones.
+const DEEPEST_SHAPE: usize = 8;
 
 /// From `Script.field` to the number of the prefab or node that it leads to.
 pub type Links = BTreeMap<String, usize>;
@@ -147,10 +147,10 @@ impl StoredScript {
             Some(text.as_str())
         };
 
-        // The lists' lengths come first, since each brings new fields with it.
-        for _ in 0..DEEPEST_LIST {
-            let lengths = |leaf: &tuning::Leaf| leaf.length.and_then(|_| changed(leaf));
-            if tuning::set_where(registry, script, lengths).map_err(refused)? == 0 {
+        // Choices and the lists' lengths come first, since each brings new fields with it.
+        let shapes = |leaf: &tuning::Leaf| changed(leaf).filter(|_| leaf.is_shape(registry));
+        for _ in 0..DEEPEST_SHAPE {
+            if tuning::set_where(registry, script, shapes).map_err(refused)? == 0 {
                 break;
             }
         }

@@ -34,7 +34,7 @@ const COMMAND_BYTES: usize = 6;
 const CHECKSUM_EVERY: usize = 60;
 /// The longest replay, which is 48 hours.
 const MOST_TICKS: usize = 48 * 60 * 60 * 60;
-const MOST_HEADER_BYTES: usize = 8 << 20;
+const MOST_HEADER_BYTES: usize = 16 << 20;
 const MOST_SETUP_ENTRIES: usize = 4000;
 const MOST_NAME_BYTES: usize = 300;
 
@@ -56,7 +56,7 @@ impl Header {
         let length = u32::from_le_bytes(read_exactly(body, 4)?[..].try_into()?) as usize;
         ensure!(
             length <= MOST_HEADER_BYTES,
-            "its header is larger than the 8 MiB allowed, or it is damaged"
+            "its header is larger than the 16 MiB allowed, or it is damaged"
         );
         let json = read_exactly(body, length)?;
         let header: Self = serde_json::from_slice(&json).ok().context(DAMAGED)?;

@@ -268,6 +268,10 @@ impl RunStatus for RumbleRules {
         self.state.tally.best_wave.max(self.state.wave.number)
     }
 
+    fn has_won(&self) -> bool {
+        self.state.phase == RoundPhase::Over { is_won: true }
+    }
+
     fn last_attacker(&self, graph: &Graph) -> Option<String> {
         let attacker = graph.try_get_node(self.state.last_attacker).ok()?;
         Some(attacker.name_owned())

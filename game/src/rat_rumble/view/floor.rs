@@ -9,7 +9,7 @@ use arcade::view::*;
 
 use crate::rat_rumble::rules::{
     RumbleRules,
-    obstacles::{self, Footprint},
+    obstacles::{self},
 };
 
 /// The disc is drawn as this many triangles.

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use arcade::rules::*;
 
-use super::{Footprint, Obstacles};
+use super::Obstacles;
 
 /// About how wide the cells beside an obstacle are, in units, unless that would make too many.
 const FINEST_CELL: f32 = 0.3;

@@ -5,7 +5,6 @@
 //! `Routes` leads them round.
 
 mod checks;
-mod footprint;
 mod grid;
 mod routes;
 
@@ -14,7 +13,6 @@ use fyrox::scene::collider::Collider;
 
 pub use self::{
     checks::{Room, validate},
-    footprint::Footprint,
     routes::Routes,
 };
 use super::player::Player;
@@ -57,6 +55,7 @@ pub fn placed(graph: &Graph) -> Vec<(&Node, Footprint)> {
     let mut obstacles = Vec::new();
     for node in graph.linear_iter() {
         if let Some(collider) = node.cast::<Collider>()
+            && !logic::is_part(node)
             && let Ok(shape) = footprint(graph, collider)
         {
             obstacles.push((node, shape));

@@ -1,22 +1,85 @@
 //! The ground that one collider covers: a box with rounded corners, which can also be a circle or a capsule.
 
-use arcade::rules::*;
 use fyrox::scene::collider::{Collider, ColliderShape};
 
-/// A collider is in a rat's way if any of it lies between these two heights, in units.
+use super::geometry::{self, on_ground};
+use crate::prelude::*;
+
+/// A collider is in an actor's way if any of it lies between these two heights, in units.
 const LOWEST_IN_THE_WAY: f32 = 0.05;
 const HIGHEST_IN_THE_WAY: f32 = 1.0;
-/// The limit on a footprint's size, and on its distance from the middle of the arena, in units.
+/// The limit on a footprint's size, and on its distance from the middle of the level, in units.
 const LARGEST: f32 = 10_000.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// A shape on the ground: a box with rounded corners. Replays store the fields under these names.
+#[derive(Visit, Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Footprint {
+    /// Its middle.
     pub centre: Vec2,
     /// The direction of the box's length.
     pub axis: Vec2,
     /// Half of its length and width, without the rounding.
     pub half: Vec2,
+    /// How far it reaches beyond the box on every side.
     pub rounding: f32,
+}
+
+impl Default for Footprint {
+    fn default() -> Self {
+        Self::circle(Vec2::zeros(), 0.0)
+    }
+}
+
+/// The space that a collider takes up: its footprint, between two heights.
+#[derive(Visit, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Volume {
+    /// The ground that it covers.
+    pub footprint: Footprint,
+    /// The height of its lowest point.
+    pub bottom: f32,
+    /// The height of its highest point.
+    pub top: f32,
+}
+
+impl Volume {
+    /// Reads a collider, sensor or not. The error is the designer's warning.
+    pub fn of(graph: &Graph, collider: &Collider) -> Result<Self, &'static str> {
+        let transform = graph.world_transform(collider.handle());
+        let Some(solid) = Solid::of(collider.shape(), transform) else {
+            return Err(
+                "only a ball, cylinder, capsule or cuboid is an obstacle or a zone; choose one of those shapes",
+            );
+        };
+        let footprint = solid.footprint();
+        if !footprint.is_sane() {
+            return Err("its place or size is over 10,000 units; type it anew");
+        }
+        Ok(Self {
+            footprint,
+            bottom: solid.centre.y - solid.half_height(),
+            top: solid.centre.y + solid.half_height(),
+        })
+    }
+
+    /// The same volume, somewhere else.
+    #[inline]
+    pub fn shifted(mut self, by: Vec3) -> Self {
+        self.footprint.centre += on_ground(by);
+        self.bottom += by.y;
+        self.top += by.y;
+        self
+    }
+
+    /// Whether, as an obstacle, it stops actors. They walk over a low one, and under a high one.
+    pub fn is_in_the_way(&self) -> bool {
+        self.top >= LOWEST_IN_THE_WAY && self.bottom <= HIGHEST_IN_THE_WAY
+    }
+
+    /// Whether, as a zone, it reaches actors. A puddle that lies flat on the floor does.
+    #[inline]
+    pub fn reaches_actors(&self) -> bool {
+        self.top >= -LOWEST_IN_THE_WAY && self.bottom <= HIGHEST_IN_THE_WAY
+    }
 }
 
 /// A collider in the scene's space, as a box with rounded corners.
@@ -76,12 +139,9 @@ impl Solid {
         Some(solid)
     }
 
-    fn is_in_the_way(&self) -> bool {
+    fn half_height(&self) -> f32 {
         let box_height: f32 = self.half_edges.iter().map(|edge| edge.y.abs()).sum();
-        let half_height = self.rounding_upwards + box_height;
-        let is_under = self.centre.y + half_height < LOWEST_IN_THE_WAY;
-        let is_over = self.centre.y - half_height > HIGHEST_IN_THE_WAY;
-        !is_under && !is_over
+        self.rounding_upwards + box_height
     }
 
     /// A tilted one takes the box round its shadow.
@@ -104,37 +164,41 @@ impl Solid {
     }
 }
 
-fn on_ground(point: Vec3) -> Vec2 {
-    Vec2::new(point.x, -point.z)
-}
-
 impl Footprint {
-    /// The error is the warning for a collider that is no obstacle.
+    /// A disc.
+    pub fn circle(centre: Vec2, radius: f32) -> Self {
+        Self {
+            centre,
+            axis: Vec2::x(),
+            half: Vec2::zeros(),
+            rounding: radius,
+        }
+    }
+
+    /// The ground that an obstacle covers. The error is the warning for a collider that is no obstacle.
     pub fn of(graph: &Graph, collider: &Collider) -> Result<Self, &'static str> {
         if collider.is_sensor() {
             return Err(
-                "a sensor does nothing, as no physics runs; untick Is Sensor to make it an obstacle",
+                "no trigger uses this zone; link it to one, or untick Is Sensor to make it an obstacle",
             );
         }
-        let transform = graph.world_transform(collider.handle());
-        let Some(solid) = Solid::of(collider.shape(), transform) else {
+        let volume = Volume::of(graph, collider)?;
+        if !volume.is_in_the_way() {
             return Err(
-                "only a ball, cylinder, capsule or cuboid is an obstacle; choose one of those shapes",
-            );
-        };
-        if !solid.is_in_the_way() {
-            return Err(
-                "it lies under the floor or over the rats' heads, so it is no obstacle; move it, or delete it",
+                "it lies under the floor or over the actors' heads, so it is no obstacle; move it, or delete it",
             );
         }
-
-        let footprint = solid.footprint();
-        if !footprint.is_sane() {
-            return Err("its place or size is over 10,000 units; type it anew");
-        }
-        Ok(footprint)
+        Ok(volume.footprint)
     }
 
+    /// Whether a point is in it, or on its edge.
+    #[inline]
+    pub fn contains(&self, point: Vec2) -> bool {
+        let past_sides = self.local(point).abs() - self.half;
+        past_sides.sup(&Vec2::zeros()).norm_squared() <= self.rounding * self.rounding
+    }
+
+    /// Whether its numbers are such as a level can have. One from a file may not be.
     pub fn is_sane(&self) -> bool {
         let sizes = [self.centre.norm(), self.half.x, self.half.y, self.rounding];
         let has_unit_axis = (self.axis.norm() - 1.0).abs() < 0.01;
@@ -142,12 +206,14 @@ impl Footprint {
     }
 
     /// How far a point is outside it, or less than 0 inside.
+    #[inline]
     pub fn distance_to(&self, point: Vec2) -> f32 {
         let (distance, _) = self.clearance(point);
         distance
     }
 
     /// The distance to a point, and the shortest way out from there.
+    #[inline]
     pub fn clearance(&self, point: Vec2) -> (f32, Vec2) {
         let local = self.local(point);
         let past_sides = local.abs() - self.half;
@@ -199,6 +265,7 @@ impl Footprint {
     }
 
     /// A point as its distances along and across the box, from the centre.
+    #[inline]
     fn local(&self, point: Vec2) -> Vec2 {
         let offset = point - self.centre;
         Vec2::new(self.axis.dot(&offset), self.axis.perp(&offset))

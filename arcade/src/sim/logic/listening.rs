@@ -1,0 +1,486 @@
+//! The second half of the logic's tick: the triggers hear what has happened, and those that fire queue
+//! their actions for a later tick.
+
+use std::collections::BTreeSet;
+
+use super::{
+    Body, Condition, Happening, Side, When, Who,
+    plan::{Plan, Topic},
+    state::{ActionId, Cause, Errand, LogicState, Visit},
+};
+use crate::{
+    prelude::*,
+    sim::{geometry, ticks},
+};
+
+/// While this many actions wait for their time, no more are set off.
+pub const MOST_WAITING: usize = 20_000;
+
+/// What an action has done that may set a trigger off.
+#[derive(Clone, Copy, Debug)]
+pub enum News {
+    Fired {
+        part: usize,
+        cause: Cause,
+    },
+    Counted {
+        counter: usize,
+        from: i32,
+        to: i32,
+        by: Option<Who>,
+    },
+}
+
+/// All that listening reads and changes.
+pub struct Listening<'a> {
+    pub plan: &'a Plan,
+    pub state: &'a mut LogicState,
+    /// The players, and then the enemies if the plan watches them.
+    pub bodies: &'a [Body],
+    /// How many actions are waiting. It is counted when it is first needed.
+    pub waiting: Option<usize>,
+}
+
+impl Listening<'_> {
+    pub fn tick(&mut self, wave: u32, happenings: &[Happening], news: &[News]) {
+        self.follow_actors();
+        self.hear_wave(wave);
+        self.hear_alarms();
+        self.hear_visits();
+        self.offer_pickups();
+        for happening in happenings {
+            self.hear_happening(*happening);
+        }
+        self.hear_news(news);
+        // The dead go last, so that the triggers on them have heard of their death.
+        self.drop_absent_actors();
+    }
+
+    fn follow_actors(&mut self) {
+        let plan = self.plan;
+        for body in self.bodies {
+            let Some(part) = plan.part(body.node) else {
+                continue;
+            };
+            if self.state.parts[part].actor != Some(body.who) {
+                self.state.set_actor(plan, part, Some(body.who));
+            }
+            self.state.parts[part].seen_at = self.state.now;
+            let place = geometry::to_world(body.position, plan.parts[part].position.y);
+            let own_shift = self.state.shift_towards(plan, part, place);
+            self.state.shift(plan, part, own_shift);
+        }
+    }
+
+    fn drop_absent_actors(&mut self) {
+        for &part in &self.plan.actors {
+            let state = &self.state.parts[part];
+            if state.actor.is_some() && state.seen_at != self.state.now {
+                self.state.set_actor(self.plan, part, None);
+            }
+        }
+    }
+
+    fn hear_wave(&mut self, wave: u32) {
+        if std::mem::replace(&mut self.state.wave, wave) == wave {
+            return;
+        }
+        for &trigger in self.plan.listening_for(Topic::Waves) {
+            if let When::WaveStarts { wave: wanted } = *self.plan.triggers[trigger].script.when
+                && (wanted == 0 || wanted == wave)
+            {
+                self.fire_in_place(trigger, None);
+            }
+        }
+    }
+
+    fn hear_alarms(&mut self) {
+        while let Some(&(time, trigger)) = self.state.alarms.first()
+            && time <= self.state.now
+        {
+            self.state.alarms.pop_first();
+            self.state.triggers[trigger].alarm = None;
+            if let When::Every { seconds, .. } = *self.plan.triggers[trigger].script.when
+                && let Some(next) = self.state.now.checked_add(ticks(seconds).max(1))
+            {
+                self.state.set_alarm(trigger, Some(next));
+            }
+            self.fire_in_place(trigger, None);
+        }
+    }
+
+    /// Compares who is where with the tick before.
+    fn hear_visits(&mut self) {
+        let mut visits = self.visits_now();
+        let earlier = std::mem::take(&mut self.state.visits);
+
+        for old in &earlier {
+            let has_left = visits.binary_search_by_key(&old.key(), Visit::key).is_err();
+            if has_left
+                && matches!(
+                    *self.plan.triggers[old.trigger].script.when,
+                    When::LeavesZone { .. }
+                )
+            {
+                self.fire(
+                    old.trigger,
+                    Cause {
+                        by: Some(old.who),
+                        at: old.at,
+                    },
+                );
+            }
+        }
+        for visit in &mut visits {
+            if let Ok(place) = earlier.binary_search_by_key(&visit.key(), Visit::key) {
+                visit.since = earlier[place].since;
+            }
+            let stay = self.state.now.saturating_sub(visit.since);
+            let is_due = match *self.plan.triggers[visit.trigger].script.when {
+                When::LeavesZone { .. } => false,
+                When::StaysInZone { every, .. } => stay.is_multiple_of(ticks(every).max(1)),
+                _ => stay == 0,
+            };
+            if is_due {
+                self.fire(
+                    visit.trigger,
+                    Cause {
+                        by: Some(visit.who),
+                        at: visit.at,
+                    },
+                );
+            }
+        }
+        self.state.visits = visits;
+    }
+
+    /// Each actor that is now where, or as, a live trigger waits for it to be.
+    fn visits_now(&self) -> Vec<Visit> {
+        let plan = self.plan;
+        let state = &*self.state;
+        let mut visits = Vec::new();
+        let mut add = |trigger: usize, body: &Body| {
+            visits.push(Visit {
+                trigger,
+                who: body.who,
+                since: state.now,
+                at: body.position,
+            });
+        };
+
+        for body in self.bodies {
+            for watch in plan.zones.fixed_near(body.position) {
+                if watch.who.includes(body.who)
+                    && let Some(volume) = state.zone(plan, watch.zone)
+                    && volume.footprint.contains(body.position)
+                {
+                    add(watch.trigger, body);
+                }
+            }
+        }
+        for watch in &plan.zones.moving {
+            let Some(volume) = state.zone(plan, watch.zone) else {
+                continue;
+            };
+            let wearer = plan.parts[watch.zone]
+                .carrier
+                .and_then(|part| state.parts[part].actor);
+            for body in self.bodies {
+                // Nobody sets off a zone that they carry themselves.
+                if watch.who.includes(body.who)
+                    && volume.footprint.contains(body.position)
+                    && wearer != Some(body.who)
+                {
+                    add(watch.trigger, body);
+                }
+            }
+        }
+        for &trigger in plan.listening_for(Topic::Bodies) {
+            if self.is_live(trigger) {
+                for body in self
+                    .bodies
+                    .iter()
+                    .filter(|body| self.is_as_awaited(trigger, body))
+                {
+                    add(trigger, body);
+                }
+            }
+        }
+
+        visits.retain(|visit| self.is_live(visit.trigger));
+        visits.sort_by_key(Visit::key);
+        visits.dedup_by_key(|visit| visit.key());
+        visits
+    }
+
+    fn is_as_awaited(&self, trigger: usize, body: &Body) -> bool {
+        let trigger = &self.plan.triggers[trigger];
+        match (&*trigger.script.when, body.who) {
+            (When::AtDistance { units }, Who::Player(_)) => body.position.y >= *units,
+            (When::PlayerHpFalls { below }, Who::Player(_)) => body.health < *below,
+            (When::EnemyHpFalls { below, .. }, Who::Enemy(_)) => {
+                body.health < *below && self.is_node_within(body.node, trigger.subject)
+            }
+            _ => false,
+        }
+    }
+
+    fn offer_pickups(&mut self) {
+        let plan = self.plan;
+        let players = self
+            .bodies
+            .iter()
+            .take_while(|body| matches!(body.who, Who::Player(_)));
+        for pickup in &plan.pickups {
+            if !self.state.parts[pickup.part].is_live {
+                continue;
+            }
+            let at = self.state.ground(plan, pickup.part);
+            let touches =
+                |body: &&Body| (body.position - at).norm() <= *pickup.script.reach + body.radius;
+            if let Some(taker) = players.clone().find(touches) {
+                self.take(
+                    pickup.part,
+                    Cause {
+                        by: Some(taker.who),
+                        at,
+                    },
+                );
+            }
+        }
+    }
+
+    fn take(&mut self, part: usize, cause: Cause) {
+        let plan = self.plan;
+        let mut comes_back_after = 0.0_f32;
+        for &pickup in &plan.parts[part].pickups {
+            let pickup = &plan.pickups[pickup];
+            comes_back_after = comes_back_after.max(*pickup.script.comes_back_after);
+            self.set_off(pickup.list, cause);
+        }
+        for &trigger in plan.listening_for(Topic::Pickups) {
+            if plan.awaits_pickup(trigger, part) {
+                self.fire(trigger, cause);
+            }
+        }
+
+        self.state.switch(plan, part, false);
+        if comes_back_after > 0.0 {
+            self.state
+                .returns
+                .insert(part, self.state.after(comes_back_after));
+        }
+    }
+
+    fn hear_happening(&mut self, happening: Happening) {
+        let plan = self.plan;
+        match happening {
+            Happening::WaveCleared(wave) => {
+                for &trigger in plan.listening_for(Topic::Waves) {
+                    if let When::WaveCleared { wave: wanted } = *plan.triggers[trigger].script.when
+                        && (wanted == 0 || wanted == wave)
+                    {
+                        self.fire_in_place(trigger, None);
+                    }
+                }
+            }
+            Happening::Died { node, kind, at, by } => {
+                let part = plan.part(node);
+                for &trigger in plan.listening_for(Topic::Deaths) {
+                    if plan.awaits_death(trigger, part, kind) {
+                        self.fire(trigger, Cause { by, at });
+                    }
+                }
+            }
+            Happening::Hit { node, by } => {
+                for &trigger in plan.listening_for(Topic::Hits) {
+                    let subject = plan.triggers[trigger].subject;
+                    if self.is_node_within(node, subject) {
+                        let at = self.state.ground(plan, plan.part_or(node, subject));
+                        self.fire(trigger, Cause { by: Some(by), at });
+                    }
+                }
+            }
+            Happening::SetOff { node, list, by, at } => {
+                if let Some(part) = plan.part(node)
+                    && let Some(&list) = plan.parts[part].actor_lists.get(list)
+                {
+                    self.set_off(list, Cause { by: Some(by), at });
+                }
+            }
+        }
+    }
+
+    fn hear_news(&mut self, news: &[News]) {
+        let plan = self.plan;
+        // One actor fires a trigger at most once in a tick, or a loop with two ways round would double.
+        let mut fired = BTreeSet::new();
+        for &item in news {
+            match item {
+                News::Fired { part, cause } => {
+                    if fired.insert((part, cause.by)) {
+                        for &trigger in &plan.parts[part].triggers {
+                            self.fire(trigger, cause);
+                        }
+                    }
+                }
+                News::Counted {
+                    counter,
+                    from,
+                    to,
+                    by,
+                } => {
+                    let start = *plan.counters[counter].script.start;
+                    for &trigger in plan.listening_for(Topic::Counter(counter)) {
+                        if let When::CounterReaches { number, .. } =
+                            *plan.triggers[trigger].script.when
+                            && reaches(number, start, from, to)
+                        {
+                            self.fire_in_place(trigger, by);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn is_node_within(&self, node: Handle<Node>, top: usize) -> bool {
+        self.plan
+            .part(node)
+            .is_some_and(|part| self.plan.is_within(part, top))
+    }
+
+    fn is_live(&self, trigger: usize) -> bool {
+        self.state.parts[self.plan.triggers[trigger].part].is_live
+    }
+
+    /// Fires a trigger for something that has no place of its own, such as the time.
+    fn fire_in_place(&mut self, trigger: usize, by: Option<Who>) {
+        let at = self
+            .state
+            .ground(self.plan, self.plan.triggers[trigger].part);
+        self.fire(trigger, Cause { by, at });
+    }
+
+    /// Fires a trigger, unless it is off, spent or cooling down, or its Only If fails.
+    fn fire(&mut self, index: usize, cause: Cause) {
+        let trigger = &self.plan.triggers[index];
+        let state = self.state.triggers[index];
+        let rested = self.state.now.saturating_sub(state.fired_at);
+        let is_cooling = state.firings > 0 && rested < ticks(*trigger.script.cooldown);
+        if !self.is_live(index) || self.state.is_spent(self.plan, index) || is_cooling {
+            return;
+        }
+        for condition in trigger.script.only_if.iter() {
+            let holds = match condition {
+                Condition::Chance { chance } => self.state.random.chance(*chance),
+                _ => self.state.holds(self.plan, condition, trigger.part),
+            };
+            if !holds {
+                return;
+            }
+        }
+
+        let state = &mut self.state.triggers[index];
+        state.firings = state.firings.saturating_add(1);
+        state.all_firings = state.all_firings.saturating_add(1);
+        state.fired_at = self.state.now;
+        self.set_off(trigger.list, cause);
+    }
+
+    /// Queues a list's actions.
+    fn set_off(&mut self, list: usize, cause: Cause) {
+        let actions = &self.plan.lists[list].actions;
+        let state = &mut *self.state;
+        let waiting = self
+            .waiting
+            .get_or_insert_with(|| state.waiting.values().map(Vec::len).sum());
+        if *waiting + actions.len() > MOST_WAITING {
+            state.overflows = state.overflows.saturating_add(1);
+            return;
+        }
+        *waiting += actions.len();
+
+        for (row, action) in actions.iter().enumerate() {
+            let time = state.after(action.delay).saturating_add(1);
+            let action = ActionId { list, row };
+            state
+                .waiting
+                .entry(time)
+                .or_default()
+                .push(Errand { action, cause });
+        }
+    }
+}
+
+/// Whether a counter that began at `start` reaches a number as it goes from one value to another.
+fn reaches(number: i32, start: i32, from: i32, to: i32) -> bool {
+    let rises_to_it = from < number && number <= to;
+    let falls_to_it = from > number && number >= to;
+    (rises_to_it && number >= start) || (falls_to_it && number <= start)
+}
+
+impl Plan {
+    /// Whether a trigger waits for the death of an enemy that is this part, or else of this kind.
+    pub fn awaits_death(&self, trigger: usize, part: Option<usize>, kind: Option<u64>) -> bool {
+        let trigger = &self.triggers[trigger];
+        let part = part.filter(|part| self.parts[*part].side == Some(Side::Enemies));
+        let kind = kind.or_else(|| self.parts[part?].kind);
+        match &*trigger.script.when {
+            When::AnyEnemyDies { kind: wanted } => is_of_kind(kind, wanted),
+            When::ThisEnemyDies { .. } => {
+                part.is_some_and(|part| self.is_within(part, trigger.subject))
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether a trigger waits for the pickup on this part to be taken.
+    pub fn awaits_pickup(&self, trigger: usize, part: usize) -> bool {
+        let trigger = &self.triggers[trigger];
+        let When::PickupTaken { kind, pickup } = &*trigger.script.when else {
+            return false;
+        };
+        let is_in_place = pickup.is_none() || self.is_within(part, trigger.subject);
+        is_in_place
+            && self
+                .upwards(part)
+                .any(|above| is_of_kind(self.parts[above].kind, kind))
+    }
+}
+
+fn is_of_kind(kind: Option<u64>, wanted: &Option<ModelResource>) -> bool {
+    wanted
+        .as_ref()
+        .is_none_or(|prefab| Some(prefab.key()) == kind)
+}
+
+impl LogicState {
+    /// Whether a trigger has fired as often as it may.
+    pub fn is_spent(&self, plan: &Plan, trigger: usize) -> bool {
+        let limit = *plan.triggers[trigger].script.limit;
+        limit > 0 && self.triggers[trigger].firings >= limit
+    }
+
+    /// Whether a condition holds now. A chance is not drawn here, and counts as holding.
+    pub fn holds(&self, plan: &Plan, condition: &Condition, owner: usize) -> bool {
+        let value_of = |link: Handle<Node>| {
+            let counter = plan.counter(link, owner);
+            counter.map_or(0, |counter| i64::from(self.counters[counter].value))
+        };
+        match *condition {
+            Condition::Counter {
+                counter,
+                is,
+                number,
+            } => is.holds(value_of(counter), number.into()),
+            Condition::TwoCounters { counter, is, other } => {
+                is.holds(value_of(counter), value_of(other))
+            }
+            Condition::Wave { is, number } => is.holds(self.wave.into(), number.into()),
+            Condition::Chance { .. } => true,
+            Condition::IsOn { node } => self.parts[plan.part_or(node, owner)].is_live,
+            Condition::IsOff { node } => !self.parts[plan.part_or(node, owner)].is_live,
+        }
+    }
+}
