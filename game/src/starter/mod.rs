@@ -7,7 +7,10 @@ mod bots;
 pub mod rules;
 pub mod view;
 
-use arcade::view::*;
+use arcade::view::{
+    logic::{ActorScript, Playfield},
+    *,
+};
 
 use self::{
     rules::{StarterRules, player::Player},
@@ -46,8 +49,11 @@ fn register_rules(registry: &mut Registry) {
         .script::<StarterRules>("Rules")
         .listed_as("Starter rules")
         .role::<dyn Rules>()
+        .role::<dyn Playfield>()
         .state(|rules| &rules.state, |rules| &mut rules.state);
-    registry.rule_script::<Player>("Player");
+    registry
+        .rule_script::<Player>("Player")
+        .role::<dyn ActorScript>();
 }
 
 /// The scripts that only show a run, and the links of the HUD.

@@ -3,11 +3,14 @@
 //! A tick has three steps. `begin_tick` forgets the last tick's events. The `Player` script then walks,
 //! and any other rule script in the scene has its turn. Last, `tick` runs the clock down and sees
 //! whether the coin has been taken.
+//!
+//! `playfield.rs` lets a designer's triggers, zones and pickups take part.
 
 // A run must be the same on every machine. `clippy.toml` lists what would make it differ.
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
 pub mod player;
+mod playfield;
 
 use arcade::rules::*;
 
@@ -55,9 +58,13 @@ impl Default for StarterRules {
 pub struct RunState {
     /// Where the coin is.
     pub coin: Vec2,
-    /// The time on the clock. The run is over when it reaches 0.
+    /// The time on the clock.
     pub ticks_left: u32,
+    /// Whether the clock has run out, or one of the level's actions has ended the run.
+    pub is_over: bool,
     /// How many coins have been taken.
+    coins: u32,
+    /// A point for each coin, and those that the level's actions give.
     pub score: u32,
     pub wave: u32,
     /// What happened in the last tick.
@@ -78,10 +85,9 @@ impl Rules for StarterRules {
         self.state = RunState {
             coin: random.direction() * *self.radius / 2.0,
             ticks_left: ticks(*self.seconds),
-            score: 0,
             wave: start.wave,
-            events: Vec::new(),
             random,
+            ..RunState::default()
         };
         Ok(())
     }
@@ -91,10 +97,10 @@ impl Rules for StarterRules {
     }
 
     fn tick(&mut self, graph: &mut Graph, _command: Command) {
-        if self.state.ticks_left == 0 {
+        if self.state.is_over {
             return;
         }
-        self.state.ticks_left -= 1;
+        self.state.ticks_left = self.state.ticks_left.saturating_sub(1);
 
         if let Some(player) = self.player.get(graph)
             && player.touches(self.state.coin)
@@ -102,6 +108,7 @@ impl Rules for StarterRules {
             self.take_coin();
         }
         if self.state.ticks_left == 0 {
+            self.state.is_over = true;
             self.state.events.push(Event::TimeUp);
         }
     }
@@ -110,14 +117,13 @@ impl Rules for StarterRules {
 impl StarterRules {
     /// Scores the coin, puts time back on the clock, and places the next coin.
     fn take_coin(&mut self) {
+        self.wind_clock(*self.bonus / self.state.wave as f32);
+
         let state = &mut self.state;
         state.events.push(Event::CoinTaken { at: state.coin });
-
-        let bonus = ticks(*self.bonus / state.wave as f32);
-        state.ticks_left = (state.ticks_left + bonus).min(ticks(*self.seconds));
-
-        state.score += 1;
-        if state.score.is_multiple_of(*self.coins_per_wave) {
+        state.score = state.score.saturating_add(1);
+        state.coins += 1;
+        if state.coins.is_multiple_of(*self.coins_per_wave) {
             state.wave += 1;
         }
 
@@ -125,11 +131,22 @@ impl StarterRules {
         let share_of_radius = state.random.between(0.5, 1.0);
         state.coin = direction * share_of_radius * *self.radius;
     }
+
+    /// Puts time back on the clock, until it is full.
+    fn wind_clock(&mut self, seconds: f32) {
+        let wound = self.state.ticks_left.saturating_add(ticks(seconds));
+        self.state.ticks_left = wound.min(ticks(*self.seconds));
+    }
+
+    /// How full the clock is, from 0 to 1.
+    pub fn share_left(&self) -> f32 {
+        self.state.ticks_left as f32 / ticks(*self.seconds) as f32
+    }
 }
 
 impl RunStatus for StarterRules {
     fn progress(&self, _graph: &Graph) -> Progress {
-        let is_over = self.state.ticks_left == 0;
+        let is_over = self.state.is_over;
         Progress {
             phase: if is_over { Phase::Over } else { Phase::Playing },
             wave: self.state.wave,

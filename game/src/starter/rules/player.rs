@@ -1,8 +1,8 @@
 //! The player, who walks where the keys say and takes the coin by touching it.
 
-use arcade::rules::*;
+use arcade::rules::{logic::Logic, *};
 
-use super::StarterRules;
+use super::{StarterRules, playfield::PLAYER};
 
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "a7d14c83-36f0-4b92-8e5d-c9b3072f6a41")]
@@ -49,7 +49,14 @@ impl RuleScript for Player {
         let Some(rules) = context.rules::<StarterRules>() else {
             return;
         };
-        let step = context.command.walk() * *self.speed * TICK_SECONDS;
+        // A level's actions may have sped the player up, slowed it or stunned it.
+        let effects = Logic::modifiers(context.graph, PLAYER);
+        let mut walk = context.command.walk();
+        if effects.is_stunned {
+            walk = Vec2::zeros();
+        }
+
+        let step = walk * *self.speed * effects.speed * TICK_SECONDS;
         self.state.last_position = self.state.position;
         self.state.position = (self.state.position + step).cap_magnitude(*rules.radius);
     }

@@ -62,10 +62,10 @@ impl View for StarterView {
         self.place_nodes(&rules, context);
         fill_hud(&rules, context);
 
-        if rules.state.ticks_left > 0 {
-            context.jukebox.set_music(Some(&self.music));
-        } else {
+        if rules.state.is_over {
             context.jukebox.set_music(None);
+        } else {
+            context.jukebox.set_music(Some(&self.music));
         }
     }
 
@@ -103,8 +103,7 @@ fn fill_hud(rules: &StarterRules, context: &mut ViewContext) {
     hud.set("wave", rules.state.wave);
 
     let links = hud.links::<StarterHud>();
-    let share_left = rules.state.ticks_left as f32 / ticks(*rules.seconds) as f32;
-    hud.bar(&links.clock, share_left);
+    hud.bar(&links.clock, rules.share_left());
 }
 
 impl ScriptTrait for StarterView {}
