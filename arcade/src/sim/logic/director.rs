@@ -37,9 +37,14 @@ impl Director {
 
     /// Carries out the actions that are due.
     pub fn act(&mut self, scene: &mut Scene) {
-        let logic = Logic::of(&scene.graph);
-        let with_enemies = logic.is_some_and(|logic| needs_enemies(&logic.plan, &logic.state));
-        self.gather_bodies(&scene.graph, with_enemies);
+        let Some(Logic { plan, state, .. }) = Logic::of(&scene.graph) else {
+            return;
+        };
+        let game = self.game.get(&scene.graph);
+        game.players(&scene.graph, &mut self.bodies);
+        if needs_enemies(plan, state) {
+            game.enemies(&scene.graph, &mut self.bodies);
+        }
 
         if let Some(logic) = Logic::of_mut(&mut scene.graph) {
             let mut acting = Acting {
@@ -64,9 +69,17 @@ impl Director {
 
     /// Tells the triggers all that has happened since `act`.
     pub fn listen(&mut self, graph: &mut Graph, wave: u32) {
-        let with_enemies = Logic::of(graph).is_some_and(|logic| logic.plan.watches_enemies);
-        self.gather_bodies(graph, with_enemies);
-        self.game.get(graph).happenings(graph, &mut self.happenings);
+        let Some(Logic { plan, .. }) = Logic::of(graph) else {
+            return;
+        };
+        let game = self.game.get(graph);
+        game.players(graph, &mut self.bodies);
+        if plan.watches_enemies {
+            game.enemies(graph, &mut self.bodies);
+        } else if plan.has_enemy_parts {
+            game.enemies_on_nodes(graph, &mut self.bodies);
+        }
+        game.happenings(graph, &mut self.happenings);
 
         if let Some(logic) = Logic::of_mut(graph) {
             let mut listening = Listening {
@@ -80,13 +93,5 @@ impl Director {
         }
         self.bodies.clear();
         self.happenings.clear();
-    }
-
-    fn gather_bodies(&mut self, graph: &Graph, with_enemies: bool) {
-        let game = self.game.get(graph);
-        game.players(graph, &mut self.bodies);
-        if with_enemies {
-            game.enemies(graph, &mut self.bodies);
-        }
     }
 }

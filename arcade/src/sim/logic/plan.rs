@@ -34,7 +34,9 @@ pub struct Plan {
     /// The triggers that wait for news of each sort.
     pub listeners: BTreeMap<Topic, Vec<usize>>,
     pub zones: ZoneMap,
-    /// Whether any trigger needs to know where the enemies are.
+    /// Whether any part is an enemy.
+    pub has_enemy_parts: bool,
+    /// Whether any trigger waits for an enemy in a zone.
     pub watches_enemies: bool,
     /// The part that each node is, by the index of its handle.
     part_of_node: Vec<Option<usize>>,
@@ -144,11 +146,11 @@ impl Plan {
         plan.find_movers();
         plan.sort_listeners();
         plan.zones = ZoneMap::of(&plan);
-        let has_enemy_parts = plan
+        plan.has_enemy_parts = plan
             .parts
             .iter()
             .any(|part| part.side == Some(Side::Enemies));
-        plan.watches_enemies = has_enemy_parts || plan.zones.watches_enemies();
+        plan.watches_enemies = plan.zones.watches_enemies();
         Ok(plan)
     }
 

@@ -47,6 +47,12 @@ pub trait Playfield {
     /// Adds each enemy that is alive.
     fn enemies(&self, _graph: &Graph, _bodies: &mut Vec<Body>) {}
 
+    /// Adds at least each enemy that has a node. It is asked in place of `enemies` when no zone waits for
+    /// an enemy, so a game with thousands of them can leave those out.
+    fn enemies_on_nodes(&self, graph: &Graph, bodies: &mut Vec<Body>) {
+        self.enemies(graph, bodies);
+    }
+
     /// Adds what has happened since this tick began, the results of orders included.
     fn happenings(&self, _graph: &Graph, _happenings: &mut Vec<Happening>) {}
 
