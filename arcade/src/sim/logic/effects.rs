@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::{Deed, Who, plan::Plan, state::ActionId};
-use crate::prelude::*;
+use crate::{prelude::*, sim::TICK_SECONDS};
 
 /// However many effects multiply, they stop at these.
 const FASTEST: f32 = 5.0;
@@ -52,6 +52,8 @@ pub struct Effect<'a> {
     pub color: Color,
     /// How much of its time is left, from 0 to 1.
     pub share_left: f32,
+    /// The same, in seconds.
+    pub seconds_left: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -125,12 +127,13 @@ impl Effects {
                 | Deed::Stun { label, color, .. } = plan.deed(effect.action)
                 {
                     let whole = effect.until.saturating_sub(effect.since).max(1);
-                    let share_left = effect.until.saturating_sub(now) as f32 / whole as f32;
+                    let ticks_left = effect.until.saturating_sub(now) as f32;
                     shown.push(Effect {
                         who,
                         label,
                         color: *color,
-                        share_left,
+                        share_left: ticks_left / whole as f32,
+                        seconds_left: ticks_left * TICK_SECONDS,
                     });
                 }
             }
