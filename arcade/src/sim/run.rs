@@ -94,19 +94,48 @@ impl Run {
         outcome
     }
 
+    /// Starts a run on a copy of its level that `change` has altered, as a designer might have. It is
+    /// for benchmarks and tests.
+    #[doc(hidden)]
+    pub fn with_changes(
+        library: &Library,
+        setup: &Setup,
+        change: impl FnOnce(&mut Scene),
+    ) -> Result<Self> {
+        let level = Level::named(library, &setup.game, setup.level.as_deref())?;
+        level.check(library)?;
+        let mut scene = library.scene(&level.scene)?;
+        change(&mut scene);
+        Fault::fail_if_any(validation::in_graph(
+            library.registry,
+            &level.scene,
+            &scene.graph,
+        ))?;
+        Self::in_scene(library.registry, level, scene, setup, None)
+    }
+
     fn in_level(
         library: &Library,
         level: Level,
         setup: &Setup,
         recipe: Option<&Recipe>,
     ) -> Result<Self> {
-        let registry = library.registry;
-        let scene_file = level.scene.clone();
         library.check_files(&level.interfaces())?;
-        let mut scene = library.scene(&scene_file)?;
+        let mut scene = library.scene(&level.scene)?;
         if let Some(recipe) = recipe {
             recipe::apply(recipe, library, &level, &mut scene.graph)?;
         }
+        Self::in_scene(library.registry, level, scene, setup, recipe)
+    }
+
+    fn in_scene(
+        registry: &'static Registry,
+        level: Level,
+        scene: Scene,
+        setup: &Setup,
+        recipe: Option<&Recipe>,
+    ) -> Result<Self> {
+        let scene_file = &level.scene;
         let rules = ScriptSlot::find(registry, &scene.graph)
             .with_context(|| format!("{scene_file}: no node has the game's rules script"))?;
 
@@ -149,7 +178,8 @@ impl Run {
         let own_nodes = self.scene.graph.pair_iter().map(|(node, _)| node).collect();
         self.rules
             .with(&mut self.scene, |rules, scene| rules.populate(scene));
-        let pools = logic::prepare(self.registry, &mut self.scene, &own_nodes, recipe.is_some())?;
+        let pools = logic::prepare(self.registry, &mut self.scene, &own_nodes, recipe.is_some())
+            .with_context(|| self.level.scene.clone())?;
         self.placed_nodes = PlacedNodes::of(self.registry, &self.scene.graph, &own_nodes);
         self.pooled = &scripted_nodes(&self.scene.graph) - &own_nodes;
         self.apply_sets(&self.pooled.clone(), &mut unused_sets)?;
@@ -177,7 +207,8 @@ impl Run {
                 pools,
                 &own_nodes,
                 self.setup.seed,
-            )?;
+            )
+            .with_context(|| self.level.scene.clone())?;
         }
         Ok(())
     }
