@@ -178,9 +178,7 @@ impl Footprint {
     /// The ground that an obstacle covers. The error is the warning for a collider that is no obstacle.
     pub fn of(graph: &Graph, collider: &Collider) -> Result<Self, &'static str> {
         if collider.is_sensor() {
-            return Err(
-                "no trigger uses this zone; link it to one, or untick Is Sensor to make it an obstacle",
-            );
+            return Err("it is a zone; untick Is Sensor to make it an obstacle");
         }
         let volume = Volume::of(graph, collider)?;
         if !volume.is_in_the_way() {

@@ -129,6 +129,11 @@ pub trait LevelOutline {
     /// The last wave that a run may start at, or [`ENDLESS`].
     fn last_wave(&self, graph: &Graph) -> u32;
 
+    /// Whether the game's own rules can give the player a win in this level, with no action's help.
+    fn can_be_won(&self, _graph: &Graph) -> bool {
+        false
+    }
+
     /// The waves that a player who has reached them may practise from.
     fn practice_waves(&self, _graph: &Graph) -> Vec<u32> {
         Vec::new()

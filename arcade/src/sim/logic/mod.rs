@@ -34,10 +34,14 @@ mod pickup;
 mod plan;
 mod playfield;
 mod pools;
+#[cfg(not(target_arch = "wasm32"))]
+mod reach;
 mod running;
 mod state;
 mod switching;
 mod trigger;
+#[cfg(not(target_arch = "wasm32"))]
+mod warnings;
 mod zones;
 
 pub use self::{
@@ -57,6 +61,12 @@ pub(super) use self::{
     director::Director,
     part::{PART, mark_by_id, mark_prefab},
     pools::prepare,
+};
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub use self::{
+    part::{action_lists, has_logic},
+    warnings::{IDLE_ZONE, examine},
 };
 use super::snapshot::StateAccess;
 use crate::prelude::*;

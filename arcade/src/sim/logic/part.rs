@@ -47,7 +47,7 @@ pub fn is_part(node: &Node) -> bool {
 }
 
 /// Whether a node has a trigger, a counter, a pickup or any action.
-pub(super) fn has_logic(registry: &Registry, node: &Node) -> bool {
+pub fn has_logic(registry: &Registry, node: &Node) -> bool {
     node.has_script::<Trigger>()
         || node.has_script::<Counter>()
         || node.has_script::<Pickup>()
@@ -57,7 +57,7 @@ pub(super) fn has_logic(registry: &Registry, node: &Node) -> bool {
 }
 
 /// All of a node's lists of actions.
-pub(super) fn action_lists<'a>(registry: &Registry, node: &'a Node) -> Vec<&'a [Action]> {
+pub fn action_lists<'a>(registry: &Registry, node: &'a Node) -> Vec<&'a [Action]> {
     let mut lists: Vec<&[Action]> = Vec::new();
     for trigger in node.try_get_scripts::<Trigger>() {
         lists.push(&trigger.actions);
@@ -144,7 +144,7 @@ fn find(
 }
 
 /// The nodes that a node's rule scripts link to, other than for their looks.
-fn linked_nodes(registry: &Registry, graph: &Graph, node: &Node) -> Vec<Handle<Node>> {
+pub(super) fn linked_nodes(registry: &Registry, graph: &Graph, node: &Node) -> Vec<Handle<Node>> {
     let mut linked = Vec::new();
     for script in node.scripts().filter(|script| registry.is_rule(script)) {
         tuning::each_leaf(registry, script, &mut |leaf| {

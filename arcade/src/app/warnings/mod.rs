@@ -2,6 +2,8 @@
 //!
 //! Unlike a fault, a warning stops nothing. `executor check` prints them, and so does the editor on a save.
 
+mod levels;
+
 use std::collections::BTreeSet;
 
 use fyrox::{
@@ -23,7 +25,7 @@ use crate::{
     },
     prelude::*,
     render,
-    sim::{Rules, Ruleset},
+    sim::{Rules, Ruleset, Volume, logic},
     ui,
 };
 
@@ -39,6 +41,7 @@ pub fn all(library: &Library) -> Vec<Fault> {
     }
     warnings.extend(picture_warnings::all(library, &used_paths(library)));
     warnings.extend(in_scenes(library));
+    warnings.extend(levels::all(library));
     for (path, interface) in library.all::<UserInterface>() {
         for (widget, problem) in ui::unsupported::in_interface(&interface.data_ref()) {
             warnings.push(Fault::new(&path, &widget, problem));
@@ -106,7 +109,8 @@ pub fn in_scenes(library: &Library) -> Vec<Fault> {
     for (_, interface) in library.all::<UserInterface>() {
         fonts.extend(ui::unsupported::fonts(&interface.data_ref()));
     }
-    let placed = placed_prefabs(library);
+    let mut placed = placed_prefabs(library);
+    placed.extend(spawned_prefabs(library));
 
     let mut own = Vec::new();
     let mut inherited = Vec::new();
@@ -124,6 +128,7 @@ pub fn in_scenes(library: &Library) -> Vec<Fault> {
             graph: &scene.graph,
             rules: library.registry.find::<dyn Rules>(&scene.graph),
             is_placed,
+            changeable: logic::changeable_nodes(library.registry, &scene.graph),
             fonts: &fonts,
         };
         for node in scene.graph.linear_iter() {
@@ -158,6 +163,21 @@ fn placed_prefabs(library: &Library) -> BTreeSet<u64> {
     placed
 }
 
+/// The keys of the prefabs that some action spawns.
+fn spawned_prefabs(library: &Library) -> BTreeSet<u64> {
+    let mut spawned = BTreeSet::new();
+    for (_, model) in library.all::<Model>() {
+        for node in model.data_ref().get_scene().graph.linear_iter() {
+            let actions = logic::action_lists(library.registry, node)
+                .into_iter()
+                .flatten();
+            let prefabs = actions.flat_map(|action| action.what.spawns());
+            spawned.extend(prefabs.map(|(prefab, _)| prefab.key()));
+        }
+    }
+    spawned
+}
+
 /// All that judging one scene's nodes takes.
 struct SceneFile<'a> {
     library: &'a Library,
@@ -165,8 +185,10 @@ struct SceneFile<'a> {
     graph: &'a Graph,
     /// The scene's rules script, if the scene is a level.
     rules: Option<&'a dyn Rules>,
-    /// Whether it is a prefab that stands in another scene.
+    /// Whether it is a prefab that stands in another scene, or that an action spawns.
     is_placed: bool,
+    /// The nodes that the scene's logic has charge of.
+    changeable: BTreeSet<Handle<Node>>,
     /// The fonts of all the interfaces, any of which may show a script's words.
     fonts: &'a [FontResource],
 }
@@ -174,8 +196,8 @@ struct SceneFile<'a> {
 impl SceneFile<'_> {
     fn problems_of(&self, node: &Node) -> Vec<String> {
         let mut problems = render::unsupported::in_node(node);
-        if node.cast::<Collider>().is_some()
-            && let Some(problem) = self.idle_collider(node)
+        if let Some(collider) = node.cast::<Collider>()
+            && let Some(problem) = self.idle_collider(node, collider)
         {
             problems.push(problem.into());
         }
@@ -198,9 +220,14 @@ impl SceneFile<'_> {
         problems
     }
 
-    fn idle_collider(&self, collider: &Node) -> Option<&'static str> {
+    fn idle_collider(&self, node: &Node, collider: &Collider) -> Option<&'static str> {
+        if self.changeable.contains(&node.handle()) {
+            // The rest is judged with the logic of each level that has it.
+            return Volume::of(self.graph, collider).err();
+        }
         match self.rules {
-            Some(rules) => rules.collider_warning(self.graph, collider),
+            Some(_) if collider.is_sensor() => Some(logic::IDLE_ZONE),
+            Some(rules) => rules.collider_warning(self.graph, node),
             // It is judged in the scenes that it stands in.
             None if self.is_placed => None,
             None => Some("only a collider that stands in a level is an obstacle; delete it"),
