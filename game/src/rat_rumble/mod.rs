@@ -55,27 +55,36 @@ pub const GAME: GameDefinition = GameDefinition {
 
 /// The scripts that decide a run, and the types of their fields.
 fn register_rules(registry: &mut Registry) {
+    use arcade::rules::logic;
     use rules::*;
 
     registry
         .script::<RumbleRules>("Rules")
         .listed_as("Rumble rules")
         .role::<dyn Rules>()
+        .role::<dyn logic::Playfield>()
         .role::<dyn Validate>()
         .state(|rules| &rules.state, |rules| &mut rules.state);
     registry
         .rule_script::<player::Player>("Player")
+        .role::<dyn logic::ActorScript>()
         .role::<dyn Validate>();
     registry
         .script::<enemy::Enemy>("Enemy")
+        .role::<dyn logic::ActorScript>()
         .role::<dyn Validate>()
         .state(|enemy| &enemy.state, |enemy| &mut enemy.state);
     registry
         .script::<waves::Waves>("Waves")
         .role::<dyn Validate>();
     registry.script::<cheese::Cheese>("Cheese");
+    registry.script::<spawning::SpawnPoint>("Spawn point");
 
     registry
+        .choice::<floor::FloorPlan>()
+        .choice::<wave_list::AfterLast>()
+        .list::<wave_list::ListedWave>()
+        .list::<wave_list::Row>()
         .group::<banners::Banners>()
         .group::<bite::Bite>()
         .group::<cheese::CheeseDrops>()

@@ -45,7 +45,9 @@ impl Banners {
     /// since the rules know nothing of keys.
     pub fn text(&self, state: &Match) -> String {
         let template = match state.phase {
-            RoundPhase::Fighting | RoundPhase::Resting { .. } => self.in_play(state),
+            RoundPhase::Fighting | RoundPhase::Resting { .. } | RoundPhase::Roaming => {
+                self.in_play(state)
+            }
             RoundPhase::BetweenRounds { is_won: true, .. } => &self.round_won,
             RoundPhase::BetweenRounds { is_won: false, .. } => &self.round_lost,
             RoundPhase::Over { is_won: true } => &self.match_won,
@@ -57,7 +59,7 @@ impl Banners {
     }
 
     fn in_play(&self, state: &Match) -> &str {
-        if state.wave_ticks >= ticks(*self.seconds) {
+        if state.wave.enemies == 0 || state.wave_ticks >= ticks(*self.seconds) {
             ""
         } else if state.wave.is_final {
             &self.final_wave

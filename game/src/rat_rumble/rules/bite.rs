@@ -2,7 +2,10 @@
 
 use arcade::rules::*;
 
-use super::body::Body;
+use super::{body::Body, obstacles::Obstacles};
+
+/// A bite lands this far outside a target, in units, so that a solid one is not in its own way.
+const SKIN: f32 = 0.03;
 
 #[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
@@ -46,5 +49,24 @@ impl Bite {
         let offset = target - biter.position;
         offset.norm() <= *self.reach + target_radius
             && geometry::in_cone(biter.facing, offset, *self.cone)
+    }
+
+    /// Where a bite from `biter` lands on a shape such as a switch or a crate, if it does.
+    pub fn lands_on(
+        &self,
+        biter: &Body,
+        target: &Footprint,
+        obstacles: &Obstacles,
+    ) -> Option<Vec2> {
+        let mouth = biter.position;
+        let (distance, way_out) = target.clearance(mouth);
+        let nearest = mouth - way_out * (distance - SKIN).max(0.0);
+
+        let is_ahead = geometry::in_cone(biter.facing, nearest - mouth, *self.cone)
+            || target.blocks(mouth, mouth + biter.facing * *self.reach, 0.0);
+        if distance > *self.reach || !is_ahead || obstacles.blocks(mouth, nearest, 0.0) {
+            return None;
+        }
+        Some(nearest)
     }
 }

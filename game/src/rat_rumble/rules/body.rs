@@ -1,11 +1,11 @@
 //! Where a rat is, and how rats keep apart, inside the arena and out of obstacles.
 //!
-//! No physics runs. A rat moves its own `Body`, and is then put back where it may be: `confine` keeps
-//! it inside the wall, `avoid` out of obstacles, and `separate` away from other rats.
+//! No physics runs. A rat moves its own `Body`, and is then put back where it may be: `keep_on` keeps
+//! it on the floor, `avoid` out of obstacles, and `separate` away from other rats.
 
 use arcade::rules::*;
 
-use super::obstacles::Obstacles;
+use super::{floor::Edge, obstacles::Obstacles};
 
 /// Two passes settle a crowd well enough that it never looks stacked.
 const SETTLING_PASSES: usize = 2;
@@ -37,6 +37,20 @@ impl Body {
         self.before = (self.position, self.facing);
     }
 
+    /// Puts it somewhere else, with no motion in between for an obstacle to stop.
+    pub fn jump_to(&mut self, position: Vec2) {
+        self.position = position;
+        self.before.0 = position;
+    }
+
+    /// Gets it out of any obstacle that has closed on it. Call this before it moves in a tick.
+    #[inline]
+    pub fn make_way(&mut self, obstacles: &Obstacles, radius: f32) {
+        if obstacles.can_change {
+            self.jump_to(obstacles.freed(self.position, radius));
+        }
+    }
+
     /// The position and facing part of the way through the last tick.
     pub fn blended(&self, blend: f32) -> (Vec2, Vec2) {
         let (old_position, old_facing) = self.before;
@@ -56,6 +70,19 @@ impl Body {
         self.position = obstacles.slide(old_position, wanted, radius);
         if let Some(blocked) = geometry::unit(wanted - self.position) {
             self.velocity -= blocked * self.velocity.dot(&blocked).max(0.0);
+        }
+    }
+
+    /// Keeps a body of this radius on the floor, and slides it along the edge.
+    #[inline]
+    pub fn keep_on(&mut self, edge: Edge, radius: f32) {
+        if let Edge::Disc(floor_radius) = edge {
+            return self.confine(floor_radius - radius);
+        }
+        let wanted = self.position;
+        self.position = edge.nearest_within(wanted, radius);
+        if let Some(outward) = geometry::unit(wanted - self.position) {
+            self.velocity -= outward * self.velocity.dot(&outward).max(0.0);
         }
     }
 

@@ -1,4 +1,4 @@
-//! Cheese, which a dead enemy may drop.
+//! Cheese, which a dead enemy may drop, a designer may place, and an action may spawn.
 //!
 //! At the end of each tick of the fight it `feed`s a player who touches it. On each frame it bobs and
 //! spins, which is only for show.
@@ -87,6 +87,18 @@ impl Default for CheeseDrops {
 pub struct Dropped {
     pub id: u32,
     pub position: Vec2,
+}
+
+/// A cheese that has a node of its own, because it was placed in the level or spawned by an action.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Serving {
+    pub node: Handle<Node>,
+    pub id: u32,
+    pub position: Vec2,
+    /// Whether its node is switched on.
+    pub is_on: bool,
+    /// Its place among the layout's cheeses, if it is one of those.
+    pub placed: Option<usize>,
 }
 
 impl Cheese {

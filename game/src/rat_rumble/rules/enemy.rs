@@ -5,10 +5,15 @@
 //! 3. `take_bite`: if the player's bite catches it, it is hurt, stunned and pushed back.
 //! 4. `confine`: it is put back inside the wall and out of obstacles.
 //!
+//! One that a designer has placed in the level sleeps until it sees the player, is hurt, or is woken.
+//!
 //! The whole crowd must have moved, and made room, before any of them bites. So an enemy is no
 //! `RuleScript`, which would take its whole turn at once: the `Fight` calls these steps instead.
 
-use arcade::rules::*;
+use arcade::rules::{
+    logic::{Modifiers, Who},
+    *,
+};
 
 use super::{
     bite::Bite,
@@ -21,6 +26,12 @@ use super::{
 #[type_uuid(id = "51069ce4-1616-4cb1-8ff1-cac24a0dcd3a")]
 #[visit(optional)]
 pub struct Enemy {
+    /// HP of its own. With 0, it has the wave's HP, multiplied by Times.
+    #[reflect(max_value = 1000000000.0)]
+    pub hp: Tunable<u32>,
+    /// If it is placed in the level, it waits until it sees a player this near, in units. With 0, only a hit or the action Wake wakes it.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.5)]
+    pub sight: Tunable<f32>,
     /// How quickly it gets up to speed or changes course, in units a second squared.
     #[reflect(min_value = 0.0, max_value = 100000.0, step = 1.0)]
     pub acceleration: Tunable<f32>,
@@ -59,6 +70,8 @@ pub struct Enemy {
 impl Default for Enemy {
     fn default() -> Self {
         Self {
+            hp: 0.into(),
+            sight: 7.0.into(),
             acceleration: 14.0.into(),
             braking: 42.0.into(),
             turn_rate: 7.0.into(),
@@ -150,6 +163,12 @@ pub struct EnemyState {
     pub id: u32,
     pub body: Body,
     pub hp: u32,
+    /// The HP that it began with.
+    pub max_hp: u32,
+    /// Whether its wave is not cleared while it lives.
+    pub is_of_wave: bool,
+    /// Whether it waits where it was placed.
+    pub is_asleep: bool,
     /// How much longer it can neither move nor bite.
     pub stunned_for: u32,
     /// While it rears back, how long until it snaps.
@@ -168,16 +187,43 @@ pub enum Snap {
 }
 
 impl Enemy {
-    /// Brings it into play, facing the player. `wave_hp` is the HP of the wave's usual enemy.
-    pub fn spawn(&mut self, id: u32, at: Vec2, player: Vec2, wave_hp: u32, arena_radius: f32) {
-        let position = at.cap_magnitude(arena_radius - *self.body_radius);
-        let facing = geometry::unit(player - position).unwrap_or(Vec2::y());
+    /// Starts its life. `wave_hp` is the HP of the wave's usual enemy.
+    pub fn spawn(&mut self, id: u32, body: Body, wave_hp: u32) {
+        let hp = match *self.hp {
+            0 => multiplied(wave_hp, *self.times.hp).max(1),
+            own => own,
+        };
         self.state = EnemyState {
             id,
-            body: Body::new(position, facing),
-            hp: multiplied(wave_hp, *self.times.hp).max(1),
+            body,
+            hp,
+            max_hp: hp,
             ..EnemyState::default()
         };
+    }
+
+    pub fn join_wave(&mut self) {
+        self.state.is_of_wave = true;
+    }
+
+    pub fn wake(&mut self) {
+        self.state.is_asleep = false;
+    }
+
+    /// Who it is to the level's logic.
+    pub fn who(&self) -> Who {
+        Who::Enemy(self.state.id)
+    }
+
+    /// How much of its HP it has left, from 0 to 1.
+    pub fn health(&self) -> f32 {
+        self.state.hp as f32 / self.state.max_hp.max(1) as f32
+    }
+
+    /// Whether it would see a player who stands here.
+    pub fn sees(&self, player: Vec2, obstacles: &Obstacles) -> bool {
+        let here = self.state.body.position;
+        (player - here).norm() < *self.sight && !obstacles.blocks(here, player, 0.0)
     }
 
     /// Runs at the player for one tick.
@@ -185,10 +231,15 @@ impl Enemy {
         &mut self,
         player: Vec2,
         wave: &Wave,
+        effects: Modifiers,
         obstacles: &Obstacles,
         routes: &mut Vec<Routes>,
     ) {
-        if self.state.stunned_for > 0 {
+        if effects.is_stunned {
+            self.state.body.velocity = Vec2::zeros();
+            return;
+        }
+        if self.state.stunned_for > 0 || self.state.is_asleep {
             return;
         }
         let waypoint = self.waypoint(player, obstacles, routes);
@@ -204,7 +255,7 @@ impl Enemy {
         body.velocity = if must_stop {
             geometry::approach(body.velocity, Vec2::zeros(), *self.braking * TICK_SECONDS)
         } else {
-            let full_speed = toward * (wave.speed * *self.times.speed);
+            let full_speed = toward * (wave.speed * *self.times.speed * effects.speed);
             geometry::approach(body.velocity, full_speed, *self.acceleration * TICK_SECONDS)
         };
         body.position += body.velocity * TICK_SECONDS;
@@ -277,10 +328,15 @@ impl Enemy {
         geometry::unit(player - body.position).unwrap_or(body.facing) * *self.bite.push
     }
 
+    pub fn lose_hp(&mut self, damage: u32) {
+        self.state.hp = self.state.hp.saturating_sub(damage);
+        self.wake();
+    }
+
     /// Takes the player's bite.
-    pub fn take_bite(&mut self, bite: &Bite, biter: &Body) {
+    pub fn take_bite(&mut self, bite: &Bite, damage: u32, biter: &Body) {
+        self.lose_hp(damage);
         let state = &mut self.state;
-        state.hp = state.hp.saturating_sub(*bite.damage);
         state.stunned_for = ticks(*bite.stun);
 
         let away = geometry::unit(state.body.position - biter.position).unwrap_or(biter.facing);
@@ -291,7 +347,7 @@ impl Enemy {
     /// Puts it back inside the wall and out of obstacles.
     pub fn confine(&mut self, obstacles: &Obstacles) {
         let body = &mut self.state.body;
-        body.confine(obstacles.arena_radius - *self.body_radius);
+        body.keep_on(obstacles.edge, *self.body_radius);
         body.avoid(obstacles, *self.body_radius);
     }
 

@@ -3,7 +3,10 @@
 //! The enemies move and make room for each other. Both sides' bites then land in the same tick, so the
 //! player and the last enemy can die together. Last, the player eats any cheese that it touches.
 
-use arcade::rules::*;
+use arcade::rules::{
+    logic::{Logic, Modifiers, Who},
+    *,
+};
 
 use super::{
     Event,
@@ -11,7 +14,7 @@ use super::{
     cheese::{Cheese, Dropped},
     enemy::{Enemy, Snap, multiplied},
     obstacles::{Obstacles, Routes},
-    player::Player,
+    player::{Player, SEAT},
     rounds::Match,
 };
 
@@ -29,17 +32,25 @@ pub struct Fight<'a> {
 impl Fight<'_> {
     pub fn tick(&mut self) {
         self.move_enemies();
+        self.bite_targets();
         self.exchange_bites();
         self.player.confine(self.obstacles);
         self.eat_cheese();
+        self.eat_servings();
     }
 
     fn move_enemies(&mut self) {
         let goal = self.player.state.body.position;
         let mut spacings = Vec::with_capacity(self.state.enemies.len());
         for node in &self.state.enemies {
+            let effects = self.effects_on(*node);
             if let Some(enemy) = self.graph.script_mut::<Enemy>(*node) {
-                enemy.chase(goal, &self.state.wave, self.obstacles, self.routes);
+                let body = &mut enemy.state.body;
+                body.make_way(self.obstacles, *enemy.body_radius);
+                if enemy.state.is_asleep && enemy.sees(goal, self.obstacles) {
+                    enemy.wake();
+                }
+                enemy.chase(goal, &self.state.wave, effects, self.obstacles, self.routes);
                 spacings.push(enemy.spacing());
             }
         }
@@ -65,6 +76,31 @@ impl Fight<'_> {
         }
     }
 
+    /// What the level's actions have done to the enemy on this node.
+    #[inline]
+    fn effects_on(&self, node: Handle<Node>) -> Modifiers {
+        if self.obstacles.can_change
+            && let Some(enemy) = self.graph.script::<Enemy>(node)
+        {
+            return Logic::modifiers(self.graph, enemy.who());
+        }
+        Modifiers::NONE
+    }
+
+    /// Tries the player's bite on the switches and crates that triggers wait to have hit.
+    fn bite_targets(&mut self) {
+        let player = &*self.player;
+        let Some(logic) = Logic::of(self.graph).filter(|_| player.is_biting) else {
+            return;
+        };
+        let biter = &player.state.body;
+        for (target, shape) in logic.targets() {
+            if let Some(at) = player.bite.lands_on(biter, &shape, self.obstacles) {
+                self.state.events.push(Event::TargetBitten { target, at });
+            }
+        }
+    }
+
     fn exchange_bites(&mut self) {
         // Every bite of this tick goes by where the player stands now, however it is then pushed.
         let biter = self.player.state.body;
@@ -72,19 +108,28 @@ impl Fight<'_> {
             self.state.events.push(Event::Snapped);
         }
 
+        let on_player = Logic::modifiers(self.graph, SEAT);
+
         let mut enemies = std::mem::take(&mut self.state.enemies);
         enemies.retain(|&node| {
+            let effects = self.effects_on(node);
             let Some(enemy) = self.graph.script_mut::<Enemy>(node) else {
                 return false;
             };
             let at = enemy.state.body.position;
             let is_in_sight = !self.obstacles.blocks(biter.position, at, 0.0);
 
-            if let Some(snap) = enemy.attack(biter.position, is_in_sight, &self.state.wave) {
+            if !effects.is_stunned
+                && !enemy.state.is_asleep
+                && let Some(snap) = enemy.attack(biter.position, is_in_sight, &self.state.wave)
+            {
                 self.state.events.push(Event::EnemySnapped { enemy: node });
-                let damage = enemy.damage(&self.state.wave);
+                let damage = multiplied(enemy.damage(&self.state.wave), effects.damage);
                 let push = enemy.push(biter.position);
-                if snap == Snap::Caught && self.player.take_bite(damage, push) {
+                if snap == Snap::Caught
+                    && !on_player.is_shielded
+                    && self.player.take_bite(damage, push)
+                {
                     self.state.record_hurt(node, damage);
                 }
             }
@@ -92,11 +137,15 @@ impl Fight<'_> {
             let bite = &self.player.bite;
             if self.player.is_biting && is_in_sight && bite.catches(&biter, at, *enemy.body_radius)
             {
-                enemy.take_bite(bite, &biter);
+                let mut damage = 0;
+                if !effects.is_shielded {
+                    damage = multiplied(*bite.damage, on_player.damage);
+                    enemy.take_bite(bite, damage, &biter);
+                }
                 self.state.events.push(Event::Bitten {
                     enemy: node,
                     at: enemy.state.body.position,
-                    damage: *bite.damage,
+                    damage,
                 });
             }
 
@@ -104,14 +153,43 @@ impl Fight<'_> {
 
             let is_alive = enemy.state.hp > 0;
             if !is_alive {
-                let at = enemy.state.body.position;
-                let points = multiplied(self.kill_score, *enemy.times.score);
-                self.state.record_kill(node, at, points);
-                self.maybe_drop_cheese(at);
+                self.reward_kill(node, Some(SEAT));
             }
             is_alive
         });
         self.state.enemies = enemies;
+    }
+
+    /// Scores and announces an enemy's death, which may leave a cheese.
+    pub(super) fn reward_kill(&mut self, node: Handle<Node>, by: Option<Who>) {
+        let Some(enemy) = self.graph.script::<Enemy>(node) else {
+            return;
+        };
+        let at = enemy.state.body.position;
+        let points = multiplied(self.kill_score, *enemy.times.score);
+        let tally = &mut self.state.tally;
+        tally.score = tally.score.saturating_add(points.into());
+        self.state.events.push(Event::Killed {
+            enemy: node,
+            at,
+            by,
+        });
+        self.maybe_drop_cheese(at);
+    }
+
+    fn eat_servings(&mut self) {
+        let state = &mut *self.state;
+        state.servings.retain(|serving| {
+            if serving.is_on
+                && let Some(cheese) = self.graph.script::<Cheese>(serving.node)
+                && cheese.feed(serving.position, self.player, self.obstacles)
+            {
+                let amount = *cheese.heal;
+                state.events.push(Event::Healed { amount });
+                return false;
+            }
+            true
+        });
     }
 
     fn maybe_drop_cheese(&mut self, position: Vec2) {

@@ -4,47 +4,62 @@
 //! a tick goes like this:
 //!
 //! 1. `begin_tick` notes where every rat stands, and forgets the last tick's events.
-//! 2. The `Player` script runs, dashes and decides whether to bite.
-//! 3. The `Fight` moves each `Enemy`, lands both sides' bites, and offers each `Cheese`.
-//! 4. The `Referee` ends the wave or the round if it is over, and starts the next.
+//! 2. If the level has logic, its actions are obeyed, in `playfield.rs`.
+//! 3. The `Player` script runs, dashes and decides whether to bite.
+//! 4. The `Fight` moves each `Enemy`, lands both sides' bites, and offers each `Cheese`.
+//! 5. The `Referee` ends the wave or the round if it is over, starts the next, and lets enemies in.
 //!
-//! All that happens is announced as an `Event`, for the view to show.
+//! All that happens is announced as an `Event`, for the view to show and the triggers to hear.
 
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
+mod arrivals;
 pub mod banners;
 pub mod bite;
 pub mod body;
 pub mod cheese;
 pub mod enemy;
 pub mod fight;
+pub mod floor;
+pub mod layout;
 pub mod obstacles;
 pub mod player;
+pub mod playfield;
 pub mod referee;
 pub mod rounds;
 pub mod spawning;
+pub mod wave_list;
 pub mod waves;
 
-use arcade::rules::*;
+use arcade::rules::{
+    logic::{Logic, Who},
+    *,
+};
 
 use self::{
     banners::Banners,
-    cheese::CheeseDrops,
+    cheese::{CheeseDrops, Dropped},
     enemy::Enemy,
     fight::Fight,
-    obstacles::{Obstacles, Routes},
+    floor::FloorPlan,
+    layout::Layout,
+    obstacles::{Obstacles, Room, Routes},
     player::Player,
+    playfield::Spawnable,
     referee::Referee,
     rounds::{Match, RoundPhase},
     spawning::Spawning,
-    waves::Waves,
+    wave_list::AfterLast,
+    waves::{MOST_ENEMIES, Waves},
 };
 
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "6878408d-d295-41f3-8534-ebcc91a1082e")]
 #[visit(optional)]
 pub struct RumbleRules {
-    /// The arena's radius, in units. The floor, grid, ring, wall and spawn band follow it.
+    /// The shape of the floor.
+    pub floor: Tunable<FloorPlan>,
+    /// The radius of a Disc, in units. The floor, grid, ring, wall and spawn band follow it.
     #[reflect(min_value = 2.0, max_value = 200.0, step = 0.5)]
     pub arena_radius: Tunable<f32>,
     /// Points for each enemy that the player kills.
@@ -72,7 +87,15 @@ pub struct RumbleRules {
     #[visit(skip)]
     #[reflect(hidden)]
     pub state: Match,
-    /// They are read as the run starts, and never change.
+    /// Where the designer has put things. It is read as the run starts, and never changes.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub layout: Layout,
+    /// The prefabs of enemies and cheeses that the level's actions can spawn.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub spawnables: Vec<(ModelResource, Spawnable)>,
+    /// The floor's edge, and all that stood on it in the last tick.
     #[visit(skip)]
     #[reflect(hidden)]
     pub obstacles: Obstacles,
@@ -85,6 +108,7 @@ pub struct RumbleRules {
 impl Default for RumbleRules {
     fn default() -> Self {
         Self {
+            floor: Tunable::default(),
             arena_radius: 12.0.into(),
             kill_score: 10.into(),
             wave_gap: 1.5.into(),
@@ -96,6 +120,8 @@ impl Default for RumbleRules {
             player: Link::default(),
             waves: Link::default(),
             state: Match::default(),
+            layout: Layout::default(),
+            spawnables: Vec::new(),
             obstacles: Obstacles::default(),
             routes: Vec::new(),
         }
@@ -105,8 +131,14 @@ impl Default for RumbleRules {
 /// What a tick announces to the view.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
-    /// A wave's enemies have appeared.
+    /// A round after the first has begun.
+    RoundStarted,
+    /// A wave has begun.
     WaveStarted,
+    /// The last enemy of this wave has died.
+    WaveCleared { wave: u32 },
+    /// An enemy has appeared.
+    Arrived { enemy: Handle<Node> },
     /// The player has snapped its jaws, whether or not it caught anything.
     Snapped,
     /// The player's bite has landed on an enemy.
@@ -115,15 +147,27 @@ pub enum Event {
         at: Vec2,
         damage: u32,
     },
-    /// An enemy has died.
-    Killed { enemy: Handle<Node>, at: Vec2 },
+    /// The player's bite has landed on a collider that a trigger waits to have hit.
+    TargetBitten { target: Handle<Node>, at: Vec2 },
+    /// An action has hurt an enemy.
+    Harmed {
+        enemy: Handle<Node>,
+        at: Vec2,
+        damage: u32,
+    },
+    /// An enemy has died, by a player's bite or else by an action.
+    Killed {
+        enemy: Handle<Node>,
+        at: Vec2,
+        by: Option<Who>,
+    },
     /// An enemy has snapped its jaws, whether or not it caught the player.
     EnemySnapped { enemy: Handle<Node> },
-    /// An enemy's bite has landed on the player.
+    /// An enemy or an action has hurt the player.
     Hurt { damage: u32 },
-    /// The player has eaten a cheese.
+    /// A cheese or an action has healed the player.
     Healed { amount: u32 },
-    /// The player has cleared the final wave, or died.
+    /// The player has cleared the final wave or died, or the level has ended the match.
     RoundEnded { is_won: bool },
 }
 
@@ -134,6 +178,16 @@ impl RumbleRules {
             .enemies
             .iter()
             .filter_map(|node| graph.script(*node))
+    }
+
+    /// The cheeses that lie about, whether they were dropped, placed or spawned.
+    pub fn cheeses(&self) -> impl Iterator<Item = Dropped> {
+        let servings = self.state.servings.iter().filter(|serving| serving.is_on);
+        let served = servings.map(|serving| Dropped {
+            id: serving.id,
+            position: serving.position,
+        });
+        self.state.tally.cheeses.iter().copied().chain(served)
     }
 
     /// The words across the middle of the screen. They may still have a `{restart}` to fill in.
@@ -148,7 +202,8 @@ impl RumbleRules {
             player: &self.player,
             waves: &self.waves,
             spawning: &self.spawn,
-            obstacles: &self.obstacles,
+            layout: &self.layout,
+            obstacles: &mut self.obstacles,
             routes: &mut self.routes,
             wave_gap: *self.wave_gap,
             round_gap: *self.round_gap,
@@ -156,7 +211,21 @@ impl RumbleRules {
         }
     }
 
-    fn fight(&mut self, graph: &mut Graph) {
+    fn player_radius(&self, graph: &Graph) -> f32 {
+        let player = self.player.get(graph);
+        player.map_or(0.0, |player| *player.body_radius)
+    }
+
+    /// The prefab of a listed wave's row.
+    fn or_usual<'a>(&'a self, prefab: &'a Prefab<Enemy>) -> &'a Prefab<Enemy> {
+        if prefab.is_some() {
+            prefab
+        } else {
+            &self.spawn.prefab
+        }
+    }
+
+    fn fight(&mut self, graph: &mut Graph, work: impl FnOnce(&mut Fight)) {
         // The player leaves its node meanwhile, so that it can meet the enemies on theirs.
         let Some(mut player) = self.player.get_mut(graph).map(std::mem::take) else {
             return;
@@ -170,30 +239,50 @@ impl RumbleRules {
             kill_score: *self.kill_score,
             cheese_chance: *self.cheese.chance,
         };
-        fight.tick();
+        work(&mut fight);
         self.player.change(graph, |script| *script = player);
     }
 }
 
 impl Rules for RumbleRules {
     fn populate(&mut self, scene: &mut Scene) {
-        let most_enemies = self.waves.get(&scene.graph).map_or(0, Waves::most_enemies);
-        self.state.enemy_pools = self
-            .spawn
-            .prefabs()
-            .map(|prefab| prefab.pool(most_enemies, scene))
-            .collect();
+        let waves = self.waves.get(&scene.graph);
+        self.layout = Layout::read(&scene.graph, self.player.node(), waves);
+        let waves = waves.cloned().unwrap_or_default();
+
+        let most_enemies = waves.most_enemies();
+        let mut pools = Vec::new();
+        for prefab in self.spawn.prefabs() {
+            pools.push(prefab.pool(most_enemies, scene));
+        }
+        let kinds = wave_list::kinds(&waves.list);
+        for (kind, size) in kinds.iter().zip(wave_list::pool_sizes(&kinds)) {
+            pools.push(self.or_usual(kind.prefab).pool(size, scene));
+        }
+        self.state.enemy_pools = pools;
         self.state.cheese_pool = self.cheese.prefab.pool(*self.cheese.limit, scene);
     }
 
     fn start(&mut self, graph: &mut Graph, start: Start) -> Result<()> {
-        self.obstacles = Obstacles::from_survey(start.survey, *self.arena_radius)?;
+        let radius = self.player_radius(graph);
+        self.obstacles =
+            Obstacles::from_survey(start.survey, graph, *self.floor, *self.arena_radius)?;
+        self.layout = self.layout.with_survey(start.survey)?;
+        self.layout.start = self.obstacles.start(self.layout.start, radius);
+        self.obstacles.follow(graph);
+        if *self.floor == FloorPlan::BetweenWalls {
+            self.obstacles.enclose(self.layout.start, radius);
+        }
         self.referee(graph).start_match(start)
     }
 
     fn begin_tick(&mut self, graph: &mut Graph) {
         self.state.events.clear();
         self.state.wave_ticks = self.state.wave_ticks.saturating_add(1);
+        if self.obstacles.can_change && self.state.phase.is_in_play() {
+            self.obstacles.follow(graph);
+            self.referee(graph).follow_switches();
+        }
 
         if let Some(player) = self.player.get_mut(graph) {
             player.state.body.begin_tick();
@@ -207,7 +296,7 @@ impl Rules for RumbleRules {
 
     fn tick(&mut self, graph: &mut Graph, _command: Command) {
         if self.state.phase.is_in_play() {
-            self.fight(graph);
+            self.fight(graph, |fight| fight.tick());
         }
         self.referee(graph).tick();
     }
@@ -215,7 +304,9 @@ impl Rules for RumbleRules {
     fn is_spare(&self, instance: Handle<Node>) -> bool {
         let cheeses_out = self.state.tally.cheeses.len();
         let mut shown_cheeses = self.state.cheese_pool.iter().take(cheeses_out);
-        !self.state.enemies.contains(&instance) && !shown_cheeses.any(|node| *node == instance)
+        !self.state.enemies.contains(&instance)
+            && !self.state.serves(instance)
+            && !shown_cheeses.any(|node| *node == instance)
     }
 
     fn saved_wave(&self) -> Option<serde_json::Value> {
@@ -230,7 +321,9 @@ impl RunStatus for RumbleRules {
     fn progress(&self, _graph: &Graph) -> Progress {
         let tally = &self.state.tally;
         let phase = match self.state.phase {
-            RoundPhase::Fighting | RoundPhase::Resting { .. } => Phase::Playing,
+            RoundPhase::Fighting | RoundPhase::Resting { .. } | RoundPhase::Roaming => {
+                Phase::Playing
+            }
             RoundPhase::BetweenRounds { .. } => Phase::Between,
             RoundPhase::Over { .. } => Phase::Over,
         };
@@ -250,9 +343,8 @@ impl RunStatus for RumbleRules {
         let enemies = self
             .enemies(graph)
             .map(|enemy| Actor::enemy(enemy.state.id, enemy.state.body.position, enemy.state.hp));
-        let cheeses = tally
-            .cheeses
-            .iter()
+        let cheeses = self
+            .cheeses()
             .map(|cheese| Actor::pickup(cheese.id, cheese.position));
         Report {
             // The report knows nothing of the player's keys, so it names the default one.
@@ -273,14 +365,24 @@ impl RunStatus for RumbleRules {
     }
 
     fn last_attacker(&self, graph: &Graph) -> Option<String> {
-        let attacker = graph.try_get_node(self.state.last_attacker).ok()?;
-        Some(attacker.name_owned())
+        let attacker = self.state.last_attacker;
+        if let Some(name) = Logic::of(graph).and_then(|logic| logic.name_of(attacker)) {
+            return Some(name.into());
+        }
+        Some(graph.try_get_node(attacker).ok()?.name_owned())
     }
 }
 
 impl LevelOutline for RumbleRules {
     fn last_wave(&self, graph: &Graph) -> u32 {
-        self.waves.get(graph).map_or(0, |waves| *waves.count)
+        self.waves
+            .get(graph)
+            .map_or(0, |waves| waves.total().max(1))
+    }
+
+    fn can_be_won(&self, graph: &Graph) -> bool {
+        let waves = self.waves.get(graph);
+        waves.is_some_and(|waves| waves.total() > 0 && *waves.after_last == AfterLast::Win)
     }
 
     fn practice_waves(&self, graph: &Graph) -> Vec<u32> {
@@ -295,30 +397,68 @@ impl LevelOutline for RumbleRules {
     }
 
     fn content(&self, graph: &Graph) -> Vec<(&'static str, Vec<String>)> {
-        let names = self
-            .state
-            .enemy_pools
-            .iter()
-            .filter_map(|pool| pool.first())
-            .map(|node| graph[*node].name_owned());
-        vec![("enemies", names.collect())]
+        let pooled = self.state.enemy_pools.iter().filter_map(|it| it.first());
+        let placed = self.layout.enemies.iter().map(|enemy| &enemy.node);
+        let mut names = Vec::new();
+        for node in pooled.chain(placed) {
+            let name = graph[*node].name_owned();
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        vec![("enemies", names)]
     }
 
     fn survey(&self, graph: &Graph) -> serde_json::Value {
-        obstacles::survey(graph)
+        let mut survey = obstacles::survey(graph);
+        if let Some(fields) = survey.as_object_mut()
+            && let serde_json::Value::Object(layout) = serde_json::json!(self.layout)
+        {
+            fields.extend(layout);
+        }
+        survey
     }
 
     fn collider_warning(&self, graph: &Graph, collider: &Node) -> Option<&'static str> {
-        obstacles::footprint(graph, collider.cast()?).err()
+        let start = layout::place_of(graph, self.player.node());
+        obstacles::warning(graph, collider.cast()?, start, self.player_radius(graph))
     }
 }
 
 impl Validate for RumbleRules {
     fn validate(&self, validator: &mut Validator) {
-        let player = self.player.get(validator.graph);
-        let player_radius = player.map_or(0.0, |player| *player.body_radius);
-        self.spawn
-            .validate(*self.arena_radius, player_radius, validator);
+        self.spawn.validate(validator);
+
+        let graph = validator.graph;
+        let enemies = layout::nodes_with::<Enemy>(graph, graph.get_root());
+        let is_placed =
+            |node: &&Handle<Node>| !self.state.enemy_pools.iter().any(|it| it.contains(node));
+        if let Some(node) = enemies.iter().filter(is_placed).nth(MOST_ENEMIES as usize) {
+            let problem = format!("a level has at most {MOST_ENEMIES} placed enemies; delete some");
+            validator.add_at(&graph[*node], "script", problem);
+        }
+
+        let Some(waves) = self.waves.get(graph) else {
+            return;
+        };
+        let mut prefabs: Vec<_> = self.spawn.prefabs().collect();
+        if !waves.has_table() {
+            let rows = waves.list.iter().flat_map(|wave| &wave.rows);
+            let in_band = rows.filter(|row| row.at.is_none());
+            prefabs = in_band.map(|row| self.or_usual(&row.prefab)).collect();
+        }
+        let radii = prefabs
+            .iter()
+            .filter_map(|it| Some(*it.script()?.body_radius));
+        let room = Room {
+            floor: *self.floor,
+            arena_radius: *self.arena_radius,
+            start: layout::place_of(graph, self.player.node()),
+            player_radius: self.player_radius(graph),
+            widest_enemy: radii.fold(0.0, f32::max),
+            spawn_inner: waves.uses_band().then_some(*self.spawn.inner),
+        };
+        obstacles::validate(room, validator);
     }
 }
 

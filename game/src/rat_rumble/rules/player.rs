@@ -3,9 +3,15 @@
 //! In each tick it turns, dashes or runs, stays inside the arena, and decides whether to bite. The
 //! `Fight` then lands that bite, and any that the enemies make.
 
-use arcade::rules::*;
+use arcade::rules::{
+    logic::{Logic, Who},
+    *,
+};
 
 use super::{RumbleRules, bite::Bite, body::Body, obstacles::Obstacles};
+
+/// Who the player is to a level's logic.
+pub const SEAT: Who = Who::Player(0);
 
 /// Bites, as often as the cooldown allows.
 pub const BITE: Button = Button::new("bite", 0);
@@ -117,18 +123,29 @@ impl RuleScript for Player {
     }
 
     fn on_tick(&mut self, context: &mut TickContext) {
-        let Some(rules) = context.rules::<RumbleRules>() else {
+        let effects = Logic::modifiers(context.graph, SEAT);
+        let logic = Logic::of(context.graph);
+        let changeable: Vec<_> = logic.into_iter().flat_map(Logic::obstacles).collect();
+        let mut command = context.command;
+        let Some(rules) = context.rules_mut::<RumbleRules>() else {
             return;
         };
-        let command = context.command;
+        // The level's actions have just had their turn, and may have shut a door on it.
+        rules.obstacles.replace_changeable(&changeable);
+        let body = &mut self.state.body;
+        body.make_way(&rules.obstacles, *self.body_radius);
 
+        if effects.is_stunned {
+            command = Command::default();
+            self.stop_short();
+        }
         self.count_down();
         self.turn(command);
         self.start_dash_if_asked(command);
         if self.is_dashing() {
-            self.dash_on();
+            self.dash_on(effects.speed);
         } else {
-            self.run(command.walk());
+            self.run(command.walk() * effects.speed);
         }
         self.confine(&rules.obstacles);
         self.bite_if_asked(command);
@@ -136,6 +153,17 @@ impl RuleScript for Player {
 }
 
 impl Player {
+    /// Ends its run or its dash, and forgets any press that it had kept.
+    fn stop_short(&mut self) {
+        self.state.body.velocity = Vec2::zeros();
+        self.state.dashing_for = 0;
+        for button in [&mut self.state.bite, &mut self.state.dash] {
+            let cooldown = button.cooldown;
+            *button = CooldownButton::default();
+            button.cooldown = cooldown;
+        }
+    }
+
     fn count_down(&mut self) {
         self.state.safe_for = self.state.safe_for.saturating_sub(1);
         self.state.dashing_for = self.state.dashing_for.saturating_sub(1);
@@ -163,8 +191,9 @@ impl Player {
         self.state.dashing_for > 0
     }
 
-    fn dash_on(&mut self) {
-        let direction = self.state.dash_direction;
+    /// `pace` multiplies its speed.
+    fn dash_on(&mut self, pace: f32) {
+        let direction = self.state.dash_direction * pace;
         let body = &mut self.state.body;
         body.position += direction * *self.dash.speed * TICK_SECONDS;
         // It comes out of the dash at running speed.
@@ -185,7 +214,7 @@ impl Player {
     /// Puts it back inside the wall and out of obstacles.
     pub fn confine(&mut self, obstacles: &Obstacles) {
         let body = &mut self.state.body;
-        body.confine(obstacles.arena_radius - *self.body_radius);
+        body.keep_on(obstacles.edge, *self.body_radius);
         body.avoid(obstacles, *self.body_radius);
     }
 
@@ -210,10 +239,10 @@ impl Player {
         self.state.hp = self.state.hp.saturating_add(amount).min(*self.max_hp);
     }
 
-    /// Stands it in the middle of the arena, with full HP.
-    pub fn start_round(&mut self) {
+    /// Stands it at the start, with full HP.
+    pub fn start_round(&mut self, start: Vec2) {
         self.state = PlayerState {
-            body: Body::new(Vec2::zeros(), Vec2::y()),
+            body: Body::new(start, Vec2::y()),
             hp: *self.max_hp,
             ..PlayerState::default()
         };

@@ -1,18 +1,21 @@
 //! Moves the match on: waves follow waves, and rounds follow rounds.
 //!
 //! The player wins a round by clearing the final wave, and loses it by dying. The next round starts
-//! again from wave 1, until one side has won enough rounds to take the match.
+//! again from wave 1, until one side has won enough rounds to take the match. A level's Win or Lose
+//! ends the whole match at once.
 
-use arcade::rules::*;
+use arcade::rules::{logic::Logic, *};
 
 use super::{
     Event,
     enemy::Enemy,
+    layout::Layout,
     obstacles::{Obstacles, Routes},
     player::Player,
     rounds::{Match, RoundPhase, WaveStart},
     spawning::Spawning,
-    waves::Waves,
+    wave_list::AfterLast,
+    waves::{MOST_ENEMIES, Wave, Waves},
 };
 
 /// A saved wave with a number past any of these is damaged, since no scene's fields allow it.
@@ -27,7 +30,8 @@ pub struct Referee<'a> {
     pub player: &'a Link<Player>,
     pub waves: &'a Link<Waves>,
     pub spawning: &'a Spawning,
-    pub obstacles: &'a Obstacles,
+    pub layout: &'a Layout,
+    pub obstacles: &'a mut Obstacles,
     pub routes: &'a mut Vec<Routes>,
     pub wave_gap: f32,
     pub round_gap: f32,
@@ -52,20 +56,19 @@ impl Referee<'_> {
     /// Fits a saved wave to the arena as it is now. Since it was saved, a designer may have made the
     /// arena smaller, added obstacles, or lowered a limit.
     fn resume(&mut self, mut saved: WaveStart) {
-        let obstacles = self.obstacles;
+        let obstacles = &*self.obstacles;
 
         let cheeses = &mut saved.tally.cheeses;
         cheeses.truncate(self.state.cheese_pool.len());
         cheeses.retain(|cheese| {
-            cheese.position.norm() <= obstacles.arena_radius
-                && obstacles.is_clear(cheese.position, 0.0)
+            obstacles.edge.holds(cheese.position, 0.0) && obstacles.is_clear(cheese.position, 0.0)
         });
         self.state.tally = saved.tally;
 
         let body = &mut saved.player.body;
-        body.confine(obstacles.arena_radius);
+        body.keep_on(obstacles.edge, 0.0);
         if !obstacles.is_clear(body.position, 0.0) {
-            body.position = Vec2::zeros();
+            body.position = self.layout.start;
         }
         body.begin_tick();
         if let Some(player) = self.player.get_mut(self.graph) {
@@ -73,7 +76,7 @@ impl Referee<'_> {
             player.state.hp = saved.player.hp.min(*player.max_hp);
         }
 
-        self.start_wave(saved.wave);
+        self.open(saved.wave);
     }
 
     /// Ends or starts a wave or a round, if one is due. Call it after the rats have had their tick.
@@ -87,39 +90,78 @@ impl Referee<'_> {
 
         match &mut self.state.phase {
             RoundPhase::Fighting => {
-                if self.state.enemies.is_empty() {
+                if self.is_wave_cleared() {
                     self.end_wave();
                 }
             }
             RoundPhase::Resting { ticks_left } => {
                 *ticks_left = ticks_left.saturating_sub(1);
                 if *ticks_left == 0 {
-                    self.start_wave(self.state.wave.number + 1);
+                    self.start_wave(self.state.wave.number.saturating_add(1));
                 }
             }
             RoundPhase::BetweenRounds { ticks_left, .. } => {
                 *ticks_left = ticks_left.saturating_sub(1);
                 if *ticks_left == 0 {
                     self.start_round(1);
+                    self.state.events.push(Event::RoundStarted);
+                    return;
                 }
             }
-            RoundPhase::Over { .. } => {}
+            RoundPhase::Over { .. } | RoundPhase::Roaming => {}
+        }
+        if self.state.phase == RoundPhase::Fighting {
+            self.admit_arrivals();
         }
     }
 
+    fn is_wave_cleared(&self) -> bool {
+        let mut enemies = self.state.enemies.iter();
+        let is_of_wave = |node: &Handle<Node>| {
+            let enemy = self.graph.script::<Enemy>(*node);
+            enemy.is_some_and(|enemy| enemy.state.is_of_wave)
+        };
+        self.state.arrivals.is_empty() && !enemies.any(is_of_wave)
+    }
+
     fn end_wave(&mut self) {
-        if self.state.wave.is_final {
-            self.end_round(true);
-        } else {
+        let Some(waves) = self.waves.get(self.graph) else {
+            return;
+        };
+        let wave = self.state.wave.number;
+        self.state.events.push(Event::WaveCleared { wave });
+
+        let next = wave.saturating_add(1);
+        if waves.has(next) && !waves.waits(next) {
             let ticks_left = ticks(self.wave_gap);
             self.state.phase = RoundPhase::Resting { ticks_left };
+        } else if !waves.has(next) && *waves.after_last == AfterLast::Win {
+            self.end_round(true);
+        } else {
+            self.state.phase = RoundPhase::Roaming;
         }
+    }
+
+    /// Starts the next wave now, unless there is none or the queue is full. Enemies that are left join it.
+    pub fn call_next_wave(&mut self) {
+        let next = self.state.wave.number.saturating_add(1);
+        let waves = self.waves.get(self.graph);
+        let has_room = self.state.arrivals.len() < MOST_ENEMIES as usize;
+        if has_room && waves.is_some_and(|waves| waves.has(next)) {
+            self.start_wave(next);
+        }
+    }
+
+    /// Ends the round and the match together, as a level's Win or Lose does.
+    pub fn end_match(&mut self, is_won: bool) {
+        self.rounds_to_win = 0;
+        self.end_round(is_won);
     }
 
     fn end_round(&mut self, is_won: bool) {
         let [won, lost] = &mut self.state.tally.rounds;
         let winners_rounds = if is_won { won } else { lost };
-        *winners_rounds += 1;
+        *winners_rounds = winners_rounds.saturating_add(1);
 
         if u32::from(*winners_rounds) >= self.rounds_to_win {
             self.state.phase = RoundPhase::Over { is_won };
@@ -133,8 +175,47 @@ impl Referee<'_> {
 
     fn start_round(&mut self, wave: u32) {
         self.state.tally.cheeses.clear();
-        self.player.change(self.graph, Player::start_round);
-        self.start_wave(wave);
+        Logic::restart(self.graph);
+        self.obstacles.follow(self.graph);
+        if let Some(player) = self.player.get_mut(self.graph) {
+            player.start_round(self.layout.start);
+            let body = &mut player.state.body;
+            body.make_way(self.obstacles, *player.body_radius);
+        }
+        self.open(wave);
+    }
+
+    /// Sets out what the designer has placed, and starts a round's first wave unless that has to wait.
+    fn open(&mut self, number: u32) {
+        let Some(waves) = self.waves.get(self.graph) else {
+            return;
+        };
+        let number = if waves.has(number) {
+            number
+        } else {
+            waves.total().max(1)
+        };
+        let wave = waves.wave(number);
+        let waits = number == 1 && waves.waits(number);
+
+        self.state.enemies.clear();
+        self.state.arrivals.clear();
+        self.lay_out(wave.hp);
+        if wave.enemies > 0 && !waits {
+            self.start_wave(number);
+            self.admit_arrivals();
+            return;
+        }
+
+        let number = if waits { 0 } else { number };
+        self.state.phase = RoundPhase::Roaming;
+        self.state.wave = Wave {
+            number,
+            is_final: false,
+            enemies: 0,
+            ..wave
+        };
+        self.state.start_stream();
     }
 
     fn start_wave(&mut self, number: u32) {
@@ -144,7 +225,7 @@ impl Referee<'_> {
         let Some(player) = self.player.get(self.graph).map(|player| player.state) else {
             return;
         };
-        let wave = waves.wave(number.min(*waves.count));
+        let wave = waves.wave(number);
 
         let state = &mut *self.state;
         state.phase = RoundPhase::Fighting;
@@ -153,53 +234,17 @@ impl Referee<'_> {
         state.tally.best_wave = state.tally.best_wave.max(wave.number);
         state.events.push(Event::WaveStarted);
 
-        // Each wave of each round has a stream of its own, so a saved wave need not store a generator.
-        let stream = (u64::from(state.tally.rounds_ended()) << 32) | u64::from(wave.number);
-        state.random = Random::new(state.seed, stream);
-        state.wave_start = Some(WaveStart {
-            wave: wave.number,
-            tally: state.tally.clone(),
-            player,
-        });
+        state.start_stream();
 
-        state.enemies.clear();
-        let player = player.body.position;
-        for _ in 0..wave.enemies {
-            let random = &mut self.state.random;
-            let position = self
-                .spawning
-                .point(random, player, self.obstacles.arena_radius);
-            let kind = random.kind(*self.spawning.weight, &self.spawning.kinds, wave.number);
-            self.spawn(kind, position, player);
+        // A saved wave holds nothing of the level's logic, so a level that has any starts again instead.
+        if Logic::of(self.graph).is_none() && wave.number <= MOST_WAVES {
+            state.wave_start = Some(WaveStart {
+                wave: wave.number,
+                tally: state.tally.clone(),
+                player,
+            });
         }
-    }
-
-    /// Takes an enemy from its kind's pool, and puts it as near to `wanted` as the obstacles allow.
-    /// Gives its node, or `None` if the pool has none to spare.
-    pub fn spawn(&mut self, kind: usize, wanted: Vec2, player: Vec2) -> Option<Handle<Node>> {
-        let state = &mut *self.state;
-        let obstacles = self.obstacles;
-        let pool = state.enemy_pools.get(kind)?;
-        let node = *pool.iter().find(|node| !state.enemies.contains(node))?;
-        let enemy = self.graph.script_mut::<Enemy>(node)?;
-
-        let mut position = wanted;
-        if !obstacles.shapes.is_empty() {
-            let routes = Routes::for_radius(self.routes, obstacles, *enemy.body_radius);
-            let mut places = routes.reaching(obstacles, player);
-            if places.is_empty() {
-                // The player is in a nook too narrow for this enemy, so it waits outside.
-                places = routes.reaching(obstacles, Vec2::zeros());
-            }
-            if let Some(place) = self.spawning.nearest_of(places, wanted, player) {
-                position = place;
-            }
-        }
-
-        let id = state.tally.next_id();
-        enemy.spawn(id, position, player, state.wave.hp, obstacles.arena_radius);
-        state.enemies.push(node);
-        Some(node)
+        self.queue_wave();
     }
 }
 

@@ -4,7 +4,13 @@
 
 use arcade::rules::*;
 
-use super::{Event, cheese::Dropped, player::PlayerState, waves::Wave};
+use super::{
+    Event,
+    arrivals::Arrival,
+    cheese::{Dropped, Serving},
+    player::PlayerState,
+    waves::Wave,
+};
 
 /// The state of the rules script.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -20,30 +26,46 @@ pub struct Match {
     pub random: Random,
     /// The nodes of the enemies that are alive.
     pub enemies: Vec<Handle<Node>>,
-    /// The instances of each kind of enemy, alive or spare. The usual kind is first.
+    /// The enemies of the wave that have yet to come.
+    pub arrivals: Vec<Arrival>,
+    /// The instances of each kind of enemy, alive or spare. The table's kinds are first, from the usual
+    /// one on, then the list's, and then those that actions spawn.
     pub enemy_pools: Vec<Vec<Handle<Node>>>,
-    /// The enemy whose bite landed last.
+    /// The enemy or the trigger that last hurt the player.
     pub last_attacker: Handle<Node>,
     /// The instances of the cheese. The nth of them shows the nth of the tally's cheeses.
     pub cheese_pool: Vec<Handle<Node>>,
+    /// The placed and spawned cheeses that have not been eaten.
+    pub servings: Vec<Serving>,
     /// What happened in the last tick.
     pub events: Vec<Event>,
-    /// How the wave in play began. It is `None` once the match is over.
+    /// How the wave in play began. It is `None` if a run could not go on from there.
     pub wave_start: Option<WaveStart>,
 }
 
 impl Match {
-    /// Counts and announces a bite that has landed on the player.
+    /// Gives each wave of each round a stream of its own, so that a saved wave need not store a generator.
+    pub fn start_stream(&mut self) {
+        let stream = (u64::from(self.tally.rounds_ended()) << 32) | u64::from(self.wave.number);
+        self.random = Random::new(self.seed, stream);
+    }
+
+    /// Counts and announces harm that has come to the player.
     pub fn record_hurt(&mut self, attacker: Handle<Node>, damage: u32) {
         self.tally.damage_taken = self.tally.damage_taken.saturating_add(damage.into());
         self.last_attacker = attacker;
         self.events.push(Event::Hurt { damage });
     }
 
-    /// Scores and announces an enemy's death.
-    pub fn record_kill(&mut self, enemy: Handle<Node>, at: Vec2, points: u32) {
-        self.tally.score = self.tally.score.saturating_add(points.into());
-        self.events.push(Event::Killed { enemy, at });
+    /// Whether the enemy on this node has died in this tick.
+    pub fn has_just_died(&self, node: Handle<Node>) -> bool {
+        let mut events = self.events.iter();
+        events.any(|event| matches!(event, Event::Killed { enemy, .. } if *enemy == node))
+    }
+
+    /// Whether this node is a placed or spawned cheese that has not been eaten.
+    pub fn serves(&self, node: Handle<Node>) -> bool {
+        self.servings.iter().any(|serving| serving.node == node)
     }
 }
 
@@ -59,12 +81,14 @@ pub enum RoundPhase {
     BetweenRounds { is_won: bool, ticks_left: u32 },
     /// One side has taken the match.
     Over { is_won: bool },
+    /// The rats can move, and no wave will come unless an action calls it.
+    Roaming,
 }
 
 impl RoundPhase {
     /// Whether the rats can move.
     pub fn is_in_play(self) -> bool {
-        matches!(self, Self::Fighting | Self::Resting { .. })
+        matches!(self, Self::Fighting | Self::Resting { .. } | Self::Roaming)
     }
 }
 

@@ -1,14 +1,12 @@
 //! Which kinds of enemy a wave has, and where they appear.
 //!
 //! Each enemy gets a random point in a ring-shaped band near the wall, away from the player. In an
-//! arena with obstacles it then moves to the nearest place from which it can reach the player.
+//! arena with obstacles it then moves to the nearest place from which it can reach the player. A row
+//! of a listed wave may name spawn points instead.
 
 use arcade::rules::*;
 
-use super::{
-    enemy::Enemy,
-    obstacles::{self, Room},
-};
+use super::{enemy::Enemy, floor::Edge};
 
 /// After this many points that are too near the player, an enemy appears on the opposite side.
 const TRIES: usize = 24;
@@ -16,10 +14,10 @@ const TRIES: usize = 24;
 #[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct Spawning {
-    /// Inner edge of the band in which enemies appear, as a share of the arena's radius.
+    /// Inner edge of the band in which enemies appear, as a share of the way from the floor's middle to its edge.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01)]
     pub inner: Tunable<f32>,
-    /// Outer edge of that band, as a share of the arena's radius.
+    /// Outer edge of that band, as a share of the way from the floor's middle to its edge.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01)]
     pub outer: Tunable<f32>,
     /// Enemies appear at least this far from the player where there is room, in units.
@@ -30,7 +28,7 @@ pub struct Spawning {
     /// How often the usual enemy comes, against the other kinds' weights. It fills a wave that has no other.
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1)]
     pub weight: Tunable<f32>,
-    /// The other kinds of enemy, each a prefab with the Enemy script on its root.
+    /// The other kinds of enemy in the table's waves, each a prefab with the Enemy script on its root.
     pub kinds: Tunable<Vec<Weighted<Enemy>>>,
 }
 
@@ -62,38 +60,46 @@ impl Spawning {
         geometry::nearest(far_enough, wanted).or_else(|| geometry::nearest(places, wanted))
     }
 
-    /// Finds obstacles that would keep the player and the enemies apart for ever.
-    pub fn validate(&self, arena_radius: f32, player_radius: f32, validator: &mut Validator) {
+    pub fn validate(&self, validator: &mut Validator) {
         validator.require(
             *self.inner <= *self.outer,
             "spawn_inner",
             "it is further out than spawn_outer",
         );
         Weighted::validate(&self.kinds, "spawn_kinds", validator);
-        let radii = self
-            .prefabs()
-            .filter_map(|prefab| Some(*prefab.script()?.body_radius));
-        let room = Room {
-            arena_radius,
-            player_radius,
-            widest_enemy: radii.fold(0.0, f32::max),
-            spawn_inner: *self.inner,
-        };
-        obstacles::validate(room, validator);
     }
 
     /// A random point in the band, clear of the player if there is room.
-    pub fn point(&self, random: &mut Random, player: Vec2, arena_radius: f32) -> Vec2 {
+    pub fn point(&self, random: &mut Random, player: Vec2, edge: Edge) -> Vec2 {
         let mut far_side = Vec2::zeros();
         for _ in 0..TRIES {
             let direction = random.direction();
-            let distance = random.between(*self.inner, *self.outer) * arena_radius;
-            let point = direction * distance;
+            let share = random.between(*self.inner, *self.outer);
+            let point = edge.towards(direction, share);
             if (point - player).norm() >= *self.clearance {
                 return point;
             }
-            far_side = geometry::unit(-player).unwrap_or(direction) * distance;
+            let away = geometry::unit(-(player - edge.centre())).unwrap_or(direction);
+            far_side = edge.towards(away, share);
         }
         far_side
     }
 }
+
+/// A place where the enemies of a listed wave appear. Link it from a row of the Waves node's List.
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "f40b6a8d-37e2-4c95-a1d6-0e8c5b92f7a3")]
+#[visit(optional)]
+pub struct SpawnPoint {
+    /// They appear anywhere within this distance of it, in units.
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.1)]
+    pub radius: Tunable<f32>,
+}
+
+impl Default for SpawnPoint {
+    fn default() -> Self {
+        Self { radius: 0.8.into() }
+    }
+}
+
+impl ScriptTrait for SpawnPoint {}

@@ -3,21 +3,33 @@
 //! A designer sets three waves: the first, the one before the final, and the final. Each number of a
 //! wave in between lies on a curve from the first to the second of those, and is then multiplied by
 //! any boosts that cover the wave.
+//!
+//! A list of waves takes the table's place. Its enemies all have the numbers of the table's first wave,
+//! as do those of a level with no waves.
 
 use arcade::rules::*;
 
+use super::wave_list::{self, AfterLast, ListedWave};
+
 /// However it is boosted, a wave has no more enemies than this, and no other number above the second.
-const MOST_ENEMIES: u32 = 500;
+pub const MOST_ENEMIES: u32 = 500;
 const GREATEST_NUMBER: f32 = 1e9;
 
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "6b4af0b9-c8d0-441b-8cd9-b5f4ae21ae61")]
 #[visit(optional)]
 pub struct Waves {
-    /// How many waves win a round. The last of them is the final wave.
-    #[reflect(min_value = 1.0, max_value = 10000.0)]
+    /// How many waves the table has. The last of them is the final wave. With 0, and an empty List, the level has no waves.
+    #[reflect(max_value = 10000.0)]
     pub count: Tunable<u32>,
-    /// The enemies of the first wave.
+    /// Waves that you write by hand. If it has any, they come in place of the table's.
+    pub list: Tunable<Vec<ListedWave>>,
+    /// What follows when the last wave is cleared.
+    pub after_last: Tunable<AfterLast>,
+    /// Each time that the waves repeat, the enemies' HP and damage are multiplied by this.
+    #[reflect(min_value = 0.1, max_value = 10.0, step = 0.05)]
+    pub repeat_growth: Tunable<f32>,
+    /// The enemies of the first wave. Those of a List, and of a level with no waves, have these numbers too.
     pub first: Strength,
     /// The enemies of the wave before the final one. The waves between grow from the first to this.
     pub late: Strength,
@@ -49,6 +61,9 @@ impl Default for Waves {
     fn default() -> Self {
         Self {
             count: 400.into(),
+            list: Tunable::default(),
+            after_last: Tunable::default(),
+            repeat_growth: 1.25.into(),
             first: Strength {
                 enemies: 5.into(),
                 hp: 30.into(),
@@ -109,7 +124,7 @@ pub struct Boost {
     pub from_wave: u32,
     /// The last wave of the stretch.
     pub to_wave: u32,
-    /// Multiplies the number of enemies.
+    /// Multiplies the number of enemies. A List's waves keep their own numbers.
     #[reflect(min_value = 0.1, max_value = 20.0, step = 0.1)]
     pub enemies: f32,
     /// Multiplies their HP.
@@ -169,14 +184,60 @@ pub struct Wave {
 }
 
 impl Waves {
+    /// How many waves there are before they end or repeat.
+    pub fn total(&self) -> u32 {
+        if self.list.is_empty() {
+            *self.count
+        } else {
+            self.list.len() as u32
+        }
+    }
+
+    /// Whether there is a wave with this number, counted from 1.
+    pub fn has(&self, number: u32) -> bool {
+        let repeats = *self.after_last == AfterLast::Repeat;
+        self.total() > 0 && (repeats || number <= self.total())
+    }
+
+    /// Which of the table's or the list's waves this one is, or is a repeat of. Both count from 1.
+    pub fn place_of(&self, number: u32) -> u32 {
+        number.saturating_sub(1) % self.total().max(1) + 1
+    }
+
+    /// Whether a wave waits for the action Next Wave.
+    pub fn waits(&self, number: u32) -> bool {
+        self.listed(number).is_some_and(|wave| wave.waits)
+    }
+
+    fn listed(&self, number: u32) -> Option<&ListedWave> {
+        self.list.get(self.place_of(number) as usize - 1)
+    }
+
+    /// Whether the waves come from the table.
+    pub fn has_table(&self) -> bool {
+        self.list.is_empty() && *self.count > 0
+    }
+
+    /// Whether any wave's enemies appear in the band near the floor's edge.
+    pub fn uses_band(&self) -> bool {
+        let mut rows = self.list.iter().flat_map(|wave| &wave.rows);
+        self.has_table() || rows.any(|row| row.at.is_none())
+    }
+
     /// The row for a wave, counted from 1.
     pub fn wave(&self, number: u32) -> Wave {
-        let is_final = number >= *self.count;
-        let from = if is_final { &self.last } else { &self.first };
-        let to = if is_final { &self.last } else { &self.late };
+        let place = self.place_of(number);
+        let is_last = place == self.total();
+        let (from, to) = if !self.has_table() {
+            (&self.first, &self.first)
+        } else if is_last {
+            (&self.last, &self.last)
+        } else {
+            (&self.first, &self.late)
+        };
 
         // This runs from 0 at the first wave to 1 at the one before the final.
-        let share = number.saturating_sub(1) as f32 / self.count.saturating_sub(2).max(1) as f32;
+        let share = (place - 1) as f32 / self.count.saturating_sub(2).max(1) as f32;
         let grown = |from: f32, to: f32, power: f32, boost: f32| {
             let unboosted = lerp(from, to, libm::powf(share.min(1.0), power));
             (unboosted * boost).min(GREATEST_NUMBER)
@@ -185,7 +246,12 @@ impl Waves {
             libm::roundf(grown(from as f32, to as f32, power, boost)) as u32
         };
 
-        let boost = self.combined_boost(number);
+        let mut boost = self.combined_boost(number);
+        let repeats = number.saturating_sub(1) / self.total().max(1);
+        let growth = libm::powf(*self.repeat_growth, repeats as f32).min(GREATEST_NUMBER);
+        boost.hp *= growth;
+        boost.damage *= growth;
+
         let enemies = grown_whole(
             *from.enemies,
             *to.enemies,
@@ -195,8 +261,12 @@ impl Waves {
         let hp = grown_whole(*from.hp, *to.hp, *self.hp_power, boost.hp);
         Wave {
             number,
-            is_final,
-            enemies: enemies.clamp(1, MOST_ENEMIES),
+            is_final: is_last && *self.after_last != AfterLast::Repeat,
+            enemies: match self.listed(number) {
+                Some(listed) => listed.size(),
+                None if self.has_table() => enemies.clamp(1, MOST_ENEMIES),
+                None => 0,
+            },
             hp: hp.max(1),
             speed: grown(*from.speed, *to.speed, *self.speed_power, boost.speed),
             damage: grown_whole(*from.damage, *to.damage, *self.bite_power, boost.damage),
@@ -235,8 +305,11 @@ impl Waves {
             .map_or(Color::WHITE, |milestone| milestone.color)
     }
 
-    /// How many enemies the largest wave has, and so how many instances each kind needs.
+    /// How many enemies the table's largest wave has, and so how many instances each of its kinds needs.
     pub fn most_enemies(&self) -> u32 {
+        if !self.has_table() {
+            return 0;
+        }
         (1..=*self.count)
             .map(|number| self.wave(number).enemies)
             .max()
@@ -246,7 +319,9 @@ impl Waves {
     /// The table's columns, for the balance report.
     pub fn curves(&self) -> Vec<Series> {
         let curve = |name, column: fn(Wave) -> f32| {
-            Series::over(name, *self.count, |number| column(self.wave(number)))
+            Series::over(name, self.total().max(1), |number| {
+                column(self.wave(number))
+            })
         };
         vec![
             curve("Enemies", |wave| wave.enemies as f32),
@@ -260,8 +335,8 @@ impl Waves {
     /// The waves after the first at which the colour changes, in order. The final wave is one.
     pub fn milestone_waves(&self) -> Vec<u32> {
         let mut waves: Vec<u32> = self.milestones.iter().map(|it| it.from_wave).collect();
-        waves.push(*self.count);
-        waves.retain(|wave| (2..=*self.count).contains(wave));
+        waves.push(self.total());
+        waves.retain(|wave| (2..=self.total()).contains(wave));
         waves.sort_unstable();
         waves.dedup();
         waves
@@ -270,6 +345,7 @@ impl Waves {
 
 impl Validate for Waves {
     fn validate(&self, validator: &mut Validator) {
+        wave_list::validate(&self.list, validator);
         for (index, boost) in self.boosts.iter().enumerate() {
             if boost.to_wave < boost.from_wave {
                 let field = format!("boosts[{index}].to_wave");

@@ -1,7 +1,8 @@
-//! The arena's floor, which draws itself at whatever radius the rules have.
+//! The arena's floor, which draws itself in whatever shape and size the rules have.
 //!
-//! It is a disc with a side that fades into the background, a grid, and a glowing ring at the wall. The
-//! same ring goes round the foot of each obstacle.
+//! It is a disc or a rectangle with a side that fades into the background, a grid, and a glowing ring at
+//! the wall. The same ring goes round the foot of each obstacle that stays where it is. A floor between
+//! walls is the designer's own, so nothing is drawn for it.
 
 use std::f32::consts::TAU;
 
@@ -9,10 +10,11 @@ use arcade::view::*;
 
 use crate::rat_rumble::rules::{
     RumbleRules,
-    obstacles::{self},
+    floor::{Edge, FloorPlan},
+    obstacles,
 };
 
-/// The disc is drawn as this many triangles.
+/// The floor is drawn as this many triangles. It is a multiple of 8, so that a rectangle has its corners.
 const SLICES: u8 = 96;
 /// However small its squares, the grid has no more than this many between the centre and the wall.
 const MOST_CELLS: f32 = 400.0;
@@ -75,22 +77,26 @@ impl Drawable for Floor {
         let Some(rules) = at.graph.only::<RumbleRules>() else {
             return;
         };
-        let radius = *rules.arena_radius;
-        self.draw_disc(radius, batch);
-        self.draw_grid(radius, batch);
+        if *rules.floor == FloorPlan::BetweenWalls {
+            return;
+        }
+        let edge = rules.floor.edge(*rules.arena_radius, &[]);
+        self.draw_ground(edge, batch);
+        self.draw_grid(edge, batch);
 
-        let wall = Footprint {
-            centre: Vec2::zeros(),
-            axis: Vec2::x(),
-            half: Vec2::zeros(),
-            rounding: radius,
+        let wall = match edge {
+            Edge::Disc(radius) => Footprint::circle(Vec2::zeros(), radius),
+            Edge::Rectangle { centre, half } => Footprint {
+                half,
+                ..Footprint::circle(centre, 0.0)
+            },
         };
         self.draw_ring(&wall, batch);
 
         // A run has its own obstacles. In the editor there is no run, so the colliders are read.
-        let is_in_a_run = rules.obstacles.arena_radius > 0.0;
+        let is_in_a_run = rules.obstacles.edge != Edge::default();
         if is_in_a_run {
-            for shape in &rules.obstacles.shapes {
+            for shape in rules.obstacles.permanent() {
                 self.draw_ring(shape, batch);
             }
         } else {
@@ -102,10 +108,10 @@ impl Drawable for Floor {
 }
 
 impl Floor {
-    fn draw_disc(&self, radius: f32, batch: &mut Batch) {
+    fn draw_ground(&self, edge: Edge, batch: &mut Batch) {
         let rim_point = |slice: u8| {
             let angle = f32::from(slice) / f32::from(SLICES) * TAU;
-            to_world(heading(angle) * radius, 0.0)
+            to_world(edge.towards(heading(angle), 1.0), 0.0)
         };
         let side_vertex = |point: Vec3, strength: f32| {
             let ink = Ink::paint(faded(*self.side_color, strength), 0.0);
@@ -134,15 +140,23 @@ impl Floor {
         }
     }
 
-    fn draw_grid(&self, radius: f32, batch: &mut Batch) {
+    fn draw_grid(&self, edge: Edge, batch: &mut Batch) {
+        let radius = edge.half().max();
         let cell = self.grid_cell.max(radius / MOST_CELLS);
         let last_line = (radius / cell) as i16;
         let ink = Ink::paint(*self.grid_color, 1.0);
 
         for line in -last_line..=last_line {
             let offset = f32::from(line) * cell;
-            let half_length = (radius * radius - offset * offset).max(0.0).sqrt();
             for (along, across) in [(Vec3::x(), Vec3::z()), (Vec3::z(), Vec3::x())] {
+                let size = to_world(edge.half(), 0.0).abs();
+                if offset.abs() > size.dot(&across) {
+                    continue;
+                }
+                let half_length = match edge {
+                    Edge::Disc(_) => (radius * radius - offset * offset).max(0.0).sqrt(),
+                    Edge::Rectangle { .. } => size.dot(&along),
+                };
                 let middle = Vec3::y() * MARK_HEIGHT + across * offset;
                 let side = across * *self.grid_width;
                 batch.strip(

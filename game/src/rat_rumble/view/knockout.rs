@@ -5,6 +5,9 @@
 
 use arcade::view::*;
 
+use super::placing::move_in_scene;
+use crate::rat_rumble::rules::floor::Edge;
+
 #[derive(Visit, Reflect, Debug, Clone)]
 #[visit(optional)]
 pub struct Knockouts {
@@ -61,15 +64,22 @@ impl Knockouts {
         self.fallen.iter().any(|fallen| fallen.node == node)
     }
 
-    /// Lets go of every node at once, for a new wave to use.
-    pub fn clear(&mut self, graph: &mut Graph) {
-        for fallen in self.fallen.drain(..) {
-            let transform = graph[fallen.node].local_transform_mut();
+    /// Lets go of a node at once, for a new enemy to use.
+    pub fn release(&mut self, graph: &mut Graph, node: Handle<Node>) {
+        for fallen in self.fallen.extract_if(.., |fallen| fallen.node == node) {
+            let transform = graph[node].local_transform_mut();
             transform.set_scale(fallen.usual_scale);
         }
     }
 
-    pub fn frame(&mut self, graph: &mut Graph, dt: f32, arena_radius: f32) {
+    /// Lets go of every node, as a wave starts.
+    pub fn clear(&mut self, graph: &mut Graph) {
+        while let Some(fallen) = self.fallen.last() {
+            self.release(graph, fallen.node);
+        }
+    }
+
+    pub fn frame(&mut self, graph: &mut Graph, dt: f32, edge: Edge) {
         self.fallen.retain_mut(|fallen| {
             fallen.age += dt;
             let transform = graph[fallen.node].local_transform_mut();
@@ -80,9 +90,9 @@ impl Knockouts {
 
             let share = fallen.age / *self.seconds;
             let thrown = fallen.from + fallen.direction * self.throw.value_at(share);
-            transform.set_position(to_world(thrown.cap_magnitude(arena_radius), 0.0));
             // A scale of 0 would leave the node with a transform that cannot be inverted.
             transform.set_scale(fallen.usual_scale * self.size.value_at(share).max(0.001));
+            move_in_scene(graph, fallen.node, edge.nearest_within(thrown, 0.0));
             true
         });
     }

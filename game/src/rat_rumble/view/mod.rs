@@ -10,6 +10,7 @@ pub mod floor;
 pub mod hud;
 pub mod knockout;
 pub mod model;
+mod placing;
 pub mod shockwave;
 pub mod trails;
 
@@ -20,11 +21,13 @@ use self::{
     cue::RatCue,
     hud::{RumbleHud, Skin},
     knockout::Knockouts,
+    placing::place_in_scene,
     shockwave::Shockwave,
     trails::Trails,
 };
 use crate::rat_rumble::rules::{
-    Event, RumbleRules, body::Body, enemy::Enemy, player::Player, rounds::Match,
+    Event, RumbleRules, body::Body, enemy::Enemy, floor::Edge, layout::Layout, player::Player,
+    playfield::Spawnable, rounds::Match,
 };
 
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
@@ -151,18 +154,29 @@ struct RulesCopy {
     player: Player,
     player_node: Handle<Node>,
     enemy_color: Color,
-    arena_radius: f32,
+    edge: Edge,
+    layout: Layout,
+    /// The instances of the cheeses that actions spawn.
+    spawned_cheeses: Vec<Handle<Node>>,
 }
 
 impl RulesCopy {
     fn read(graph: &Graph) -> Option<Self> {
         let rules = graph.only::<RumbleRules>()?;
+        let mut spawned_cheeses = Vec::new();
+        for (_, spawnable) in &rules.spawnables {
+            if let Spawnable::Cheese(instances) = spawnable {
+                spawned_cheeses.extend(instances);
+            }
+        }
         Some(Self {
             state: rules.state.clone(),
             player: rules.player.get(graph)?.clone(),
             player_node: rules.player.node(),
             enemy_color: rules.waves.get(graph)?.color(&rules.state.wave),
-            arena_radius: *rules.arena_radius,
+            edge: rules.obstacles.edge,
+            layout: rules.layout.clone(),
+            spawned_cheeses,
         })
     }
 }
@@ -197,7 +211,7 @@ impl View for RumbleView {
             return;
         };
         self.place_enemies(&copy, context);
-        place_cheeses(&copy.state, context.graph);
+        place_cheeses(&copy, context.graph);
         self.place_player(&copy, context);
         self.fill_hud(&copy, context);
     }
@@ -220,13 +234,14 @@ impl RumbleView {
         let here = player.state.body.position;
 
         match event {
+            Event::RoundStarted => RatCue::GetsUp.send(graph, *player.model),
             Event::WaveStarted => {
                 context.jukebox.play(&self.sound.wave);
-                RatCue::GetsUp.send(graph, *player.model);
                 self.knockout.clear(graph);
-                start_ring(graph, &self.wave_ring, Vec2::zeros(), Color::WHITE);
-                self.show_arrivals(copy, graph);
+                start_ring(graph, &self.wave_ring, copy.edge.centre(), Color::WHITE);
             }
+            Event::WaveCleared { .. } => {}
+            Event::Arrived { enemy } => self.show_arrival(enemy, copy, graph),
             Event::Snapped => {
                 context.jukebox.play(&self.sound.bite);
                 RatCue::Bites.send(graph, *player.model);
@@ -234,7 +249,12 @@ impl RumbleView {
                     trails.start_arc(&player.state.body, &player.bite);
                 }
             }
-            Event::Bitten { enemy, at, damage } => {
+            Event::TargetBitten { at, .. } => {
+                context.jukebox.play(&self.sound.hit);
+                burst(graph, &self.hit_sparks, at, None);
+                start_ring(graph, &self.hit_ring, at, Color::WHITE);
+            }
+            Event::Bitten { enemy, at, damage } | Event::Harmed { enemy, at, damage } => {
                 context.jukebox.play(&self.sound.hit);
                 self.add_popup(damage.to_string(), *self.bitten_color, at);
                 burst(graph, &self.hit_sparks, at, None);
@@ -242,7 +262,7 @@ impl RumbleView {
                 let may_flash = context.feedback.may_flash();
                 RatCue::IsHurt { may_flash }.send_to_enemy(graph, enemy);
             }
-            Event::Killed { enemy, at } => {
+            Event::Killed { enemy, at, .. } => {
                 context.jukebox.play(&self.sound.kill);
                 RatCue::Falls.send_to_enemy(graph, enemy);
                 self.knockout.add(graph, enemy, at, here);
@@ -274,16 +294,21 @@ impl RumbleView {
         }
     }
 
-    fn show_arrivals(&self, copy: &RulesCopy, graph: &mut Graph) {
+    fn show_arrival(&mut self, node: Handle<Node>, copy: &RulesCopy, graph: &mut Graph) {
+        let Some(enemy) = graph.script::<Enemy>(node) else {
+            return;
+        };
+        let at = enemy.state.body.position;
+        let is_asleep = enemy.state.is_asleep;
         let enemies = &copy.state.enemies;
-        for (index, &node) in enemies.iter().enumerate() {
-            let Some(enemy) = graph.script::<Enemy>(node) else {
-                continue;
-            };
-            let at = enemy.state.body.position;
-            let offset = index as f32 / enemies.len() as f32;
-            RatCue::Arrives { offset }.send_to_enemy(graph, node);
-            dye(graph, node, copy.enemy_color);
+        let place = enemies.iter().position(|other| *other == node);
+        let offset = place.map_or(0.0, |place| place as f32 / enemies.len() as f32);
+
+        self.knockout.release(graph, node);
+        RatCue::Arrives { offset }.send_to_enemy(graph, node);
+        dye(graph, node, copy.enemy_color);
+        // One that lies in wait does not give itself away.
+        if !is_asleep {
             start_ring(graph, &self.enemy_ring, at, copy.enemy_color);
             burst(graph, &self.arrival_sparks, at, Some(copy.enemy_color));
         }
@@ -295,9 +320,10 @@ impl RumbleView {
 
     fn place_enemies(&mut self, copy: &RulesCopy, context: &mut ViewContext) {
         let graph = &mut *context.graph;
-        self.knockout.frame(graph, context.dt, copy.arena_radius);
+        self.knockout.frame(graph, context.dt, copy.edge);
 
-        for &node in copy.state.enemy_pools.iter().flatten() {
+        let placed = copy.layout.enemies.iter().map(|enemy| &enemy.node);
+        for &node in copy.state.enemy_pools.iter().flatten().chain(placed) {
             let is_alive = copy.state.enemies.contains(&node);
             graph.enable(node, is_alive || self.knockout.holds(node));
             if is_alive && let Some(enemy) = graph.script::<Enemy>(node) {
@@ -366,7 +392,7 @@ impl Rat {
     /// Puts it `blend` of the way through its last tick, and gives that position.
     fn place(&self, graph: &mut Graph, state: &Match, blend: f32) -> Vec2 {
         let (position, facing) = self.body.blended(blend);
-        graph.place(self.node, to_world(position, 0.0), geometry::yaw(facing));
+        place_in_scene(graph, self.node, position, facing);
 
         // Between rounds a body keeps its last velocity, but goes nowhere.
         let cue = if state.phase.is_in_play() {
@@ -382,7 +408,19 @@ impl Rat {
     }
 }
 
-fn place_cheeses(state: &Match, graph: &mut Graph) {
+fn place_cheeses(copy: &RulesCopy, graph: &mut Graph) {
+    let state = &copy.state;
+    // The level's logic may be switching and moving a placed one, so an eaten one is only made invisible.
+    for placed in &copy.layout.cheeses {
+        graph[placed.node].set_visibility(state.serves(placed.node));
+    }
+    for &node in &copy.spawned_cheeses {
+        graph.enable(node, state.serves(node));
+    }
+    for serving in state.servings.iter().filter(|it| it.placed.is_none()) {
+        graph.place(serving.node, to_world(serving.position, 0.0), 0.0);
+    }
+
     for (index, &node) in state.cheese_pool.iter().enumerate() {
         let dropped = state.tally.cheeses.get(index);
         graph.enable(node, dropped.is_some());

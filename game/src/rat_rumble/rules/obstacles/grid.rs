@@ -8,6 +8,7 @@ use std::ops::Range;
 use arcade::rules::*;
 
 use super::Obstacles;
+use crate::rat_rumble::rules::floor::Edge;
 
 /// About how wide the cells beside an obstacle are, in units, unless that would make too many.
 const FINEST_CELL: f32 = 0.3;
@@ -32,7 +33,7 @@ pub struct Grid {
 impl Grid {
     /// A grid on which bodies of this radius can find their way.
     pub fn new(obstacles: &Obstacles, radius: f32) -> Self {
-        let even = Self::even(obstacles.arena_radius);
+        let even = Self::even(obstacles.edge);
         if obstacles.has_even_cells || even.fine_cell <= FINEST_CELL {
             return even;
         }
@@ -44,36 +45,41 @@ impl Grid {
             fine_cell: FINEST_CELL.max(busy_length / MOST_CELLS_ACROSS as f32),
             ..even
         };
-        grid.columns = grid.divide(obstacles.arena_radius, &across);
-        grid.rows = grid.divide(obstacles.arena_radius, &along);
+        grid.columns = grid.divide(obstacles.edge.span(Vec2::x()), &across);
+        grid.rows = grid.divide(obstacles.edge.span(Vec2::y()), &along);
         grid
     }
 
-    fn even(arena_radius: f32) -> Self {
-        let count = ((2.0 * arena_radius / FINEST_CELL) as usize + 1).min(MOST_CELLS_ACROSS);
-        let cell = 2.0 * arena_radius / count as f32;
-        let first = 0.5 - count as f32 / 2.0;
-        let middles: Vec<_> = (0..count)
-            .map(|line| (line as f32 + first) * cell)
-            .collect();
+    fn even(edge: Edge) -> Self {
+        let size = 2.0 * edge.half().max();
+        let count = ((size / FINEST_CELL) as usize + 1).min(MOST_CELLS_ACROSS);
+        let cell = size / count as f32;
+        let middles_along = |axis: Vec2| -> Vec<f32> {
+            if matches!(edge, Edge::Rectangle { .. }) {
+                return middles_in(edge.span(axis), cell).collect();
+            }
+            let first = 0.5 - count as f32 / 2.0;
+            let lines = (0..count).map(|line| (line as f32 + first) * cell);
+            lines.collect()
+        };
         Self {
-            columns: middles.clone(),
-            rows: middles,
+            columns: middles_along(Vec2::x()),
+            rows: middles_along(Vec2::y()),
             fine_cell: cell,
             largest_cell: cell,
         }
     }
 
-    /// The middles of the columns or rows across the whole arena, narrow in the `busy` stretches.
-    fn divide(&self, arena_radius: f32, busy: &[Range<f32>]) -> Vec<f32> {
+    /// The middles of the columns or rows across the floor's `span`, narrow in the `busy` stretches.
+    fn divide(&self, span: Range<f32>, busy: &[Range<f32>]) -> Vec<f32> {
         let mut middles = Vec::new();
-        let mut reached = -arena_radius;
+        let mut reached = span.start;
         for stretch in busy {
             middles.extend(middles_in(reached..stretch.start, self.largest_cell));
             middles.extend(middles_in(stretch.clone(), self.fine_cell));
             reached = stretch.end;
         }
-        middles.extend(middles_in(reached..arena_radius, self.largest_cell));
+        middles.extend(middles_in(reached..span.end, self.largest_cell));
         middles
     }
 
@@ -96,6 +102,20 @@ impl Grid {
             }
         }
         cells
+    }
+
+    /// The cells in the box round a shape, with at least this margin.
+    pub fn cells_near(&self, shape: &Footprint, margin: f32) -> impl Iterator<Item = usize> {
+        let lines_near = |middles: &[f32], axis: Vec2| {
+            let middle = shape.centre.dot(&axis);
+            let reach = shape.half_width_along(axis) + margin + self.fine_cell;
+            let first = middles.partition_point(|line| *line < middle - reach);
+            first..middles.partition_point(|line| *line <= middle + reach)
+        };
+        let columns = lines_near(&self.columns, Vec2::x());
+        let width = self.columns.len();
+        lines_near(&self.rows, Vec2::y())
+            .flat_map(move |row| columns.clone().map(move |column| row * width + column))
     }
 
     /// The cells that share a side with this one, and then those that share a corner.
@@ -122,13 +142,14 @@ impl Grid {
 
 /// Where along an axis any obstacle stands, as stretches that are in order and apart.
 fn busy_stretches(obstacles: &Obstacles, axis: Vec2, radius: f32) -> Vec<Range<f32>> {
-    let edge = obstacles.arena_radius;
+    let span = obstacles.edge.span(axis);
+    let on_floor = |place: f32| place.clamp(span.start, span.end);
     let stretch_of = |shape: &Footprint| {
         let middle = shape.centre.dot(&axis);
         let reach = shape.half_width_along(axis) + radius + MARGIN;
-        (middle - reach).clamp(-edge, edge)..(middle + reach).clamp(-edge, edge)
+        on_floor(middle - reach)..on_floor(middle + reach)
     };
-    let mut stretches: Vec<_> = obstacles.shapes.iter().map(stretch_of).collect();
+    let mut stretches: Vec<_> = obstacles.still().iter().map(stretch_of).collect();
     stretches.sort_by(|a, b| a.start.total_cmp(&b.start));
 
     let mut merged: Vec<Range<f32>> = Vec::new();

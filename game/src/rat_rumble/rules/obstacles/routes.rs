@@ -1,13 +1,14 @@
 //! The way round obstacles: a grid that knows how far each of its cells is from a goal.
 //!
 //! The grid is only a cache. The same start and goal always give the same way, whatever was asked before,
-//! so a snapshot need not hold it.
+//! so a snapshot need not hold it. It is made anew when a door opens or shuts. An obstacle that is on the
+//! move is left out until it comes to rest.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use arcade::rules::*;
 
-use super::{Obstacles, grid::Grid};
+use super::{Obstacles, SLACK, grid::Grid};
 
 /// A body heads for the furthest cell that it has a straight way to, among this many along its route.
 const CELLS_AHEAD: usize = 6;
@@ -20,6 +21,8 @@ const UNREACHED: u32 = u32::MAX;
 #[derive(Clone, Debug, Default)]
 pub struct Routes {
     pub radius: f32,
+    /// The obstacles of the level's logic that it was made for.
+    resting: Vec<Footprint>,
     grid: Grid,
     /// For each cell, whether a body has room at its middle.
     is_open: Vec<bool>,
@@ -32,15 +35,21 @@ impl Routes {
     pub fn new(obstacles: &Obstacles, radius: f32) -> Self {
         let mut routes = Self {
             radius,
+            resting: obstacles.resting().to_vec(),
             grid: Grid::new(obstacles, radius),
             ..Self::default()
         };
-        let room = routes.room_needed();
         for cell in 0..routes.grid.cell_count() {
-            let middle = routes.grid.middle(cell);
-            let is_in_arena = middle.norm() <= obstacles.arena_radius - radius;
-            let is_open = is_in_arena && obstacles.is_clear(middle, room);
-            routes.is_open.push(is_open);
+            let is_on_floor = obstacles.edge.holds(routes.grid.middle(cell), radius);
+            routes.is_open.push(is_on_floor);
+        }
+        let room = routes.room_needed();
+        for shape in obstacles.still() {
+            for cell in routes.grid.cells_near(shape, room) {
+                if shape.distance_to(routes.grid.middle(cell)) < room - SLACK {
+                    routes.is_open[cell] = false;
+                }
+            }
         }
         routes
     }
@@ -51,6 +60,7 @@ impl Routes {
         obstacles: &Obstacles,
         radius: f32,
     ) -> &'a mut Self {
+        all.retain(|routes| routes.resting == obstacles.resting());
         let known = all.iter().position(|routes| routes.radius == radius);
         let index = known.unwrap_or(all.len());
         if known.is_none() {
@@ -87,6 +97,26 @@ impl Routes {
         self.work_out_costs(obstacles, goal);
         let cells = (0..self.costs.len()).filter(|cell| self.costs[*cell] != UNREACHED);
         cells.map(|cell| self.grid.middle(cell)).collect()
+    }
+
+    /// Whether there is a way to a goal.
+    pub fn reaches(&mut self, obstacles: &Obstacles, from: Vec2, goal: Vec2) -> bool {
+        self.distance(obstacles, from, goal).is_some()
+    }
+
+    /// About how long the way to a goal is, in units, if there is one.
+    pub fn distance(&mut self, obstacles: &Obstacles, from: Vec2, goal: Vec2) -> Option<f32> {
+        self.work_out_costs(obstacles, goal);
+        self.distance_to_goal(obstacles, from)
+    }
+
+    /// The same, for the goal that the costs were last worked out to.
+    pub(super) fn distance_to_goal(&self, obstacles: &Obstacles, from: Vec2) -> Option<f32> {
+        let cost = self.costs[self.open_cell_near(obstacles, from)?];
+        if cost == UNREACHED {
+            return None;
+        }
+        Some(cost as f32 / COST_OF_A_CELL * self.grid.fine_cell)
     }
 
     /// The narrowest gap that a route is sure to find, in units. Whether a narrower one is found depends
@@ -134,7 +164,7 @@ impl Routes {
     }
 
     /// Works out every cell's cost to a goal, by Dijkstra's method.
-    fn work_out_costs(&mut self, obstacles: &Obstacles, goal: Vec2) {
+    pub(super) fn work_out_costs(&mut self, obstacles: &Obstacles, goal: Vec2) {
         let goal = self.open_cell_near(obstacles, goal);
         if goal == self.goal && !self.costs.is_empty() {
             return;

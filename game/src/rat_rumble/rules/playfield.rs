@@ -1,0 +1,240 @@
+//! Lets a level's triggers watch the match, and its actions change it.
+
+use arcade::rules::{
+    logic::{ActorScript, Body, Feature, Happening, Order, Playfield, Side, Who},
+    *,
+};
+
+use super::{
+    Event, RumbleRules,
+    cheese::{Cheese, Serving},
+    enemy::Enemy,
+    fight::Fight,
+    player::{Player, SEAT},
+};
+
+/// What an action's prefab is to the game.
+#[derive(Clone, Debug)]
+pub enum Spawnable {
+    /// An enemy, whose instances are this one of the match's pools.
+    Enemy(usize),
+    /// A cheese, with its instances.
+    Cheese(Vec<Handle<Node>>),
+}
+
+impl ActorScript for Player {
+    fn side(&self) -> Side {
+        Side::Players
+    }
+}
+
+impl ActorScript for Enemy {
+    fn side(&self) -> Side {
+        Side::Enemies
+    }
+}
+
+impl Playfield for RumbleRules {
+    fn features(&self) -> &'static [Feature] {
+        &[
+            Feature::Zones,
+            Feature::Obstacles,
+            Feature::Enemies,
+            Feature::WaitingEnemies,
+            Feature::Attacks,
+            Feature::Harm,
+            Feature::Health,
+            Feature::Teleports,
+            Feature::ClearedWaves,
+            Feature::CalledWaves,
+        ]
+    }
+
+    fn players(&self, graph: &Graph, bodies: &mut Vec<Body>) {
+        if let Some(player) = self.player.get(graph)
+            && player.state.hp > 0
+        {
+            bodies.push(Body {
+                who: SEAT,
+                position: player.state.body.position,
+                radius: *player.body_radius,
+                health: player.state.hp as f32 / *player.max_hp as f32,
+                node: self.player.node(),
+            });
+        }
+    }
+
+    fn enemies(&self, graph: &Graph, bodies: &mut Vec<Body>) {
+        for &node in &self.state.enemies {
+            if let Some(enemy) = graph.script::<Enemy>(node) {
+                bodies.push(Body {
+                    who: enemy.who(),
+                    position: enemy.state.body.position,
+                    radius: *enemy.body_radius,
+                    health: enemy.health(),
+                    node,
+                });
+            }
+        }
+    }
+
+    fn happenings(&self, _graph: &Graph, happenings: &mut Vec<Happening>) {
+        happenings.extend(self.state.events.iter().copied().filter_map(happening_of));
+    }
+
+    fn obey(&mut self, graph: &mut Graph, order: Order) {
+        self.obstacles.follow(graph);
+        match order {
+            Order::Hurt { who, hp, source } => {
+                self.fight(graph, |fight| fight.hurt(who, hp, source));
+            }
+            Order::Heal { who, hp } => self.fight(graph, |fight| fight.heal(who, hp)),
+            Order::Push { who, by } => self.fight(graph, |fight| fight.push(who, by)),
+            Order::Teleport { who, to } => self.fight(graph, |fight| fight.teleport(who, to)),
+            Order::Wake(node) => graph.change(node, Enemy::wake),
+            Order::Spawn { prefab, at } => self.spawn_prefab(graph, &prefab, at),
+            Order::Score(points) => {
+                let tally = &mut self.state.tally;
+                tally.score = tally.score.saturating_add_signed(points.into());
+            }
+            Order::NextWave => self.referee(graph).call_next_wave(),
+            Order::End(outcome) => self.referee(graph).end_match(outcome == Outcome::Won),
+        }
+    }
+
+    fn make_room(&mut self, scene: &mut Scene, prefab: &ModelResource, count: u32) -> bool {
+        let is_enemy = read_root(prefab, |root| root.has_script::<Enemy>()) == Some(true);
+        let is_cheese = read_root(prefab, |root| root.has_script::<Cheese>()) == Some(true);
+        if !is_enemy && !is_cheese {
+            return false;
+        }
+
+        let instances = pool(&Some(prefab.clone()), count as usize, scene);
+        let spawnable = if is_enemy {
+            self.state.enemy_pools.push(instances);
+            Spawnable::Enemy(self.state.enemy_pools.len() - 1)
+        } else {
+            Spawnable::Cheese(instances)
+        };
+        self.spawnables.push((prefab.clone(), spawnable));
+        true
+    }
+}
+
+fn happening_of(event: Event) -> Option<Happening> {
+    match event {
+        Event::WaveCleared { wave } => Some(Happening::WaveCleared(wave)),
+        Event::Bitten { enemy: node, .. } | Event::TargetBitten { target: node, .. } => {
+            Some(Happening::Hit { node, by: SEAT })
+        }
+        Event::Killed { enemy, at, by } => Some(Happening::Died {
+            node: enemy,
+            kind: None,
+            at,
+            by,
+        }),
+        _ => None,
+    }
+}
+
+impl RumbleRules {
+    fn spawn_prefab(&mut self, graph: &mut Graph, prefab: &ModelResource, at: Vec2) {
+        let known = self.spawnables.iter().find(|(own, _)| own == prefab);
+        match known {
+            Some(&(_, Spawnable::Enemy(kind))) => {
+                self.referee(graph).spawn_at(kind, at);
+            }
+            Some((_, Spawnable::Cheese(instances))) => {
+                let state = &mut self.state;
+                if let Some(&node) = instances.iter().find(|node| !state.serves(**node)) {
+                    let id = state.tally.next_id();
+                    state.servings.push(Serving {
+                        node,
+                        id,
+                        position: self.obstacles.free_place(at, CHEESE_ROOM),
+                        is_on: true,
+                        placed: None,
+                    });
+                }
+            }
+            None => {}
+        }
+    }
+}
+
+/// A cheese that an action spawns lies this far from any obstacle, in units.
+const CHEESE_ROOM: f32 = 0.35;
+
+/// What actions do to the rats.
+impl Fight<'_> {
+    /// It lands even in the moment of safety after a bite, so that a bite's own actions can hurt.
+    fn hurt(&mut self, who: Who, hp: u32, source: Handle<Node>) {
+        if who == SEAT && self.player.state.hp > 0 {
+            self.player.state.hp = self.player.state.hp.saturating_sub(hp);
+            self.state.record_hurt(source, hp);
+        }
+        let Some((node, enemy)) = self.enemy(who) else {
+            return;
+        };
+        enemy.lose_hp(hp);
+        let at = enemy.state.body.position;
+        let is_dead = enemy.state.hp == 0;
+        self.state.events.push(Event::Harmed {
+            enemy: node,
+            at,
+            damage: hp,
+        });
+        if is_dead {
+            self.state.enemies.retain(|other| *other != node);
+            self.reward_kill(node, None);
+        }
+    }
+
+    fn heal(&mut self, who: Who, hp: u32) {
+        let player = &mut *self.player;
+        // A player who stands in a healing zone with all their HP is told nothing.
+        if who == SEAT && (1..*player.max_hp).contains(&player.state.hp) {
+            player.heal(hp);
+            self.state.events.push(Event::Healed { amount: hp });
+        }
+        if let Some((_, enemy)) = self.enemy(who) {
+            enemy.state.hp = enemy.state.hp.saturating_add(hp).min(enemy.state.max_hp);
+        }
+    }
+
+    fn push(&mut self, who: Who, by: Vec2) {
+        let obstacles = self.obstacles;
+        self.relocate(who, |position, radius| {
+            let from = obstacles.freed(position, radius);
+            let to = obstacles.edge.nearest_within(from + by, radius);
+            obstacles.slide(from, to, radius)
+        });
+    }
+
+    fn teleport(&mut self, who: Who, to: Vec2) {
+        let obstacles = self.obstacles;
+        self.relocate(who, |_, radius| obstacles.free_place(to, radius));
+    }
+
+    /// Puts a rat at the place that follows from its position and its radius.
+    fn relocate(&mut self, who: Who, place_for: impl Fn(Vec2, f32) -> Vec2) {
+        if who == SEAT {
+            let body = &mut self.player.state.body;
+            body.jump_to(place_for(body.position, *self.player.body_radius));
+        }
+        if let Some((_, enemy)) = self.enemy(who) {
+            let body = &mut enemy.state.body;
+            body.jump_to(place_for(body.position, *enemy.body_radius));
+        }
+    }
+
+    /// The living enemy that this is, with its node.
+    fn enemy(&mut self, who: Who) -> Option<(Handle<Node>, &mut Enemy)> {
+        let is_meant = |node: &Handle<Node>| {
+            let enemy = self.graph.script::<Enemy>(*node);
+            enemy.is_some_and(|enemy| enemy.who() == who)
+        };
+        let node = self.state.enemies.iter().copied().find(is_meant)?;
+        Some((node, self.graph.script_mut(node)?))
+    }
+}
