@@ -50,7 +50,7 @@ pub use self::{
     counter::Counter,
     effects::{Effect, Modifiers},
     faults::validate_actions,
-    guide::{Goal, Guide, Hazard, Task, Treat},
+    guide::{Door, Goal, Guide, Hazard, Task, Treat},
     part::{changeable_nodes, is_part},
     pickup::Pickup,
     playfield::{ActorScript, Body, Feature, Happening, Order, Playfield, Side, Who},
