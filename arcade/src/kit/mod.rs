@@ -35,8 +35,8 @@ pub mod prelude {
         audio::{Jukebox, Sound},
         input::{Binding, Control},
         render::{
-            Atmosphere, Batch, CameraView, Drawable, Ink, Layer, Placement, Sparks, Stamp,
-            StripEnd, Tint, Vertex, faded,
+            Atmosphere, Batch, CameraView, CutoutVertex, Cutouts, Drawable, Ink, Layer, Placement,
+            Sparks, Stamp, StripEnd, Tint, Vertex, faded,
         },
         saves::Best,
         sim::{Ruleset, prelude::*},

@@ -1,7 +1,8 @@
 //! The forward pass: draws a gathered scene straight into a frame buffer.
 //!
 //! Lights, fog and the camera are packed once, as the `scene` block that every shader reads. `piece_pass`
-//! draws the pieces. The scripts' two layers of triangles are drawn here, with `forward.shader`.
+//! draws the pieces, and `cutout_pass` the cutouts. The scripts' two layers of triangles are drawn here, with
+//! `forward.shader`.
 
 use fyrox::{
     asset::manager::ResourceManager,
@@ -21,7 +22,7 @@ use fyrox::{
 };
 
 use super::{
-    Atmosphere, Batcher, Vertex, batch::Layer, gpu_mesh, lighting::Light,
+    Atmosphere, Batcher, Vertex, batch::Layer, cutout_pass::CutoutPass, gpu_mesh, lighting::Light,
     pictures::UploadedPictures, piece::Piece, piece_pass::PiecePass,
 };
 use crate::prelude::*;
@@ -91,6 +92,7 @@ pub struct Forward {
     /// Both layers are drawn with this.
     layer_shader: RenderPassContainer,
     pieces: PiecePass,
+    cutouts: CutoutPass,
     pub batcher: Batcher,
 }
 
@@ -110,6 +112,7 @@ impl Forward {
             sheets: LayerPass::new(server, "Unlit", two_sided)?,
             blended: LayerPass::new(server, "Blended", translucent)?,
             pieces: PiecePass::default(),
+            cutouts: CutoutPass::default(),
             batcher: Batcher::new(registry),
         })
     }
@@ -137,6 +140,7 @@ impl Forward {
         calls += self
             .sheets
             .draw(&batch.sheets, &self.layer_shader, &scene, target)?;
+        calls += self.cutouts.draw(&batch.cutouts, &scene, target)?;
         calls += self
             .blended
             .draw(&batch.blended, &self.layer_shader, &scene, target)?;

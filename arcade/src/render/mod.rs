@@ -13,6 +13,7 @@ mod atmosphere;
 mod batch;
 mod batcher;
 mod camera_view;
+mod cutout_pass;
 mod finish;
 mod forward;
 mod glow;
@@ -43,7 +44,7 @@ mod viewport_pass;
 pub use self::viewport_pass::ViewportPass;
 pub use self::{
     atmosphere::Atmosphere,
-    batch::{Batch, Ink, Layer, StripEnd, Vertex, faded},
+    batch::{Batch, CutoutVertex, Cutouts, Ink, Layer, StripEnd, Vertex, faded},
     batcher::{Batcher, Drawable, GhostFigure, Placement},
     camera_view::CameraView,
     glow::Glow,

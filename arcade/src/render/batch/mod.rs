@@ -2,8 +2,9 @@
 //!
 //! Each of the engine's meshes, sprites and the like becomes a *piece*, whose shape stays on the graphics
 //! card. Scripts that draw add plain triangles, in the scene's own coordinates, which are sent anew in
-//! each frame. `soft_shapes.rs` has ready-made shapes for those scripts.
+//! each frame. `soft_shapes.rs` has ready-made shapes for those scripts, and `cutouts.rs` has pictures.
 
+mod cutouts;
 mod soft_shapes;
 
 use std::rc::Rc;
@@ -11,7 +12,10 @@ use std::rc::Rc;
 use bytemuck::{Pod, Zeroable};
 use fyrox::core::math::{Matrix4Ext, TriangleDefinition};
 
-pub use self::soft_shapes::StripEnd;
+pub use self::{
+    cutouts::{CutoutVertex, Cutouts},
+    soft_shapes::StripEnd,
+};
 use super::{CameraView, finish::Finish, piece::Piece, shapes::Shape};
 use crate::sim::prelude::*;
 
@@ -127,7 +131,8 @@ impl Layer {
 
 /// What a frame shows. A `Drawable` script is handed it, to add its own shapes.
 ///
-/// The opaque pieces are drawn first, then the sheets, then the blended layer, and last the blended pieces.
+/// The opaque pieces are drawn first, then the sheets and the cutouts, then the blended layer, and last
+/// the blended pieces.
 #[derive(Default)]
 pub struct Batch {
     /// Where the frame is seen from.
@@ -136,6 +141,8 @@ pub struct Batch {
     pub pieces: Vec<Piece>,
     /// Triangles that are opaque and unlit, and seen from both sides.
     pub sheets: Layer,
+    /// Flat pictures with hard edges.
+    pub cutouts: Cutouts,
     /// Triangles that are translucent and unlit. Each covers those that were added before it.
     pub blended: Layer,
 }
@@ -146,6 +153,7 @@ impl Batch {
         self.camera = camera;
         self.pieces.clear();
         self.sheets.clear();
+        self.cutouts.clear();
         self.blended.clear();
     }
 
@@ -179,6 +187,9 @@ impl Batch {
     pub fn points(&self) -> impl Iterator<Item = Vec3> {
         let of_pieces = self.pieces.iter().flat_map(Piece::points);
         let of_scripts = self.sheets.vertices.iter().chain(&self.blended.vertices);
-        of_pieces.chain(of_scripts.map(|vertex| vertex.position.into()))
+        let cutouts = self.cutouts.sheets.iter().flat_map(|sheet| &sheet.cutouts);
+        of_pieces
+            .chain(of_scripts.map(|vertex| vertex.position.into()))
+            .chain(cutouts.flatten().map(|vertex| vertex.position.into()))
     }
 }
