@@ -261,6 +261,8 @@ pub enum Benchmark {
     History,
     /// Survivors with 1,000 to 50,000 enemies, against a scripted node for each
     Horde,
+    /// A frame of 10,000 pictured enemies in Survivors, against the same horde drawn as shapes
+    Pictures,
     /// A frame at the quality that the default options come to, against one with no smoothing
     Quality,
     /// A tick and its vertices with 100,000 enemies, against 10,000

@@ -4,6 +4,8 @@ pub mod horde;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod horde_baseline;
 #[cfg(not(target_arch = "wasm32"))]
+pub mod horde_pictures;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod logic;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod runs;

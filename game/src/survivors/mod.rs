@@ -1,4 +1,4 @@
-//! Survivors: one hero against a horde of thousands, on a field with no edge.
+//! Survivors: one hero against a horde of thousands, on a field with no edge or a walled stage.
 //!
 //! `rules` decides a run, `view` shows it, and `bots` can play it. This file tells the arcade the game's
 //! scene, its default keys, and the scripts and field types that the editor should know.
@@ -53,8 +53,8 @@ fn register_rules(registry: &mut Registry) {
     use rules::{
         abilities::*,
         content::{
-            bestiary::*, boss::*, effect::*, enemy_parts::*, hero::*, listing::*, passive::*,
-            perk::*, upgrades::*, waves::*, weapon::*, weapon_parts::*,
+            bestiary::*, boss::*, effect::*, enemy_kind::*, enemy_parts::*, hero::*, listing::*,
+            passive::*, perk::*, upgrades::*, waves::*, weapon::*, weapon_parts::*,
         },
         growth::levels::Experience,
         horde::{pickups::Drops, script::Horde, tuning::*},
@@ -68,10 +68,12 @@ fn register_rules(registry: &mut Registry) {
         .script::<SurvivorsRules>("Rules")
         .listed_as("Survivors rules")
         .role::<dyn Rules>()
+        .role::<dyn logic::Playfield>()
         .role::<dyn Validate>()
         .state(|it| &it.state, |it| &mut it.state);
     registry
         .script::<Player>("Player")
+        .role::<dyn logic::ActorScript>()
         .state(|it| &it.state, |it| &mut it.state);
     registry
         .script::<Horde>("Horde")
@@ -91,11 +93,18 @@ fn register_rules(registry: &mut Registry) {
     registry.script::<Weapon>("Weapon").role::<dyn Validate>();
     registry.script::<Passive>("Passive").role::<dyn Validate>();
     registry.script::<Hero>("Hero").role::<dyn Validate>();
-    registry.script::<Boss>("Boss").role::<dyn Validate>();
+    registry
+        .script::<Boss>("Boss")
+        .role::<dyn logic::ActorScript>()
+        .role::<dyn Validate>();
+    registry
+        .script::<EnemyKind>("Enemy kind")
+        .role::<dyn Validate>();
     registry.list::<Listed<Weapon>>();
     registry.list::<Listed<Passive>>();
     registry.list::<Listed<Hero>>();
     registry.list::<Listed<Boss>>();
+    registry.list::<Weighted<EnemyKind>>();
 
     // The fields of the player and its cards.
     registry.group::<Dash>().group::<Slow>().group::<Shield>();
@@ -130,6 +139,13 @@ fn register_view(registry: &mut Registry) {
         .script::<SurvivorsView>("Survivors view")
         .role::<dyn View>();
     registry.script::<weapon_look::WeaponLook>("Weapon look");
+    registry
+        .script::<enemy_picture::EnemyPicture>("Enemy picture")
+        .role::<dyn Validate>()
+        .role::<dyn Drawable>();
+    registry
+        .script::<beacon::Beacon>("Beacon")
+        .role::<dyn Drawable>();
     registry
         .script::<warnings::Warnings>("Warnings")
         .role::<dyn Drawable>();

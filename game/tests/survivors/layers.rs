@@ -8,15 +8,17 @@ const RULES: &str = "game::survivors::rules";
 
 /// The modules of `rules/` from the top down. Each imports only from itself and from lower rows.
 const LAYERS: &[&[&str]] = &[
-    &["checks", "report"],
+    &["checks", "playfield", "report"],
     &["world"],
+    &["orders"],
     &["tick"],
     &["script"],
     &["growth"],
     &["weapons"],
     &["horde"],
     &["player"],
-    &["abilities", "content", "landscape"],
+    &["abilities", "content", "landscape", "survey"],
+    &["stage"],
     &["commands", "curves", "events", "house_rules"],
 ];
 

@@ -24,7 +24,7 @@ pub use game::survivors::rules::{
 
 pub const GAME: &str = "survivors";
 /// Nothing appears, drops or stands in the way, and the hero neither fights nor levels.
-const QUIET: &[&str] = &[
+pub const QUIET: &[&str] = &[
     "Waves.enemies=1:0",
     "Waves.trickle=0",
     "Waves.elite_seconds=0",

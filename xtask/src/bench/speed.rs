@@ -18,6 +18,7 @@ impl Bench<'_> {
         self.history()?;
         self.runs()?;
         self.horde_scale()?;
+        self.horde_pictures()?;
         self.simulation()?;
         self.horde()
     }
@@ -84,6 +85,15 @@ impl Bench<'_> {
             let name = "horde: tick and vertices of 100,000 / of 10,000";
             let times = pair(&line, "large_ms", "small_ms");
             report_ratio(name, times, "ms", AtMost(10.0));
+        }
+        Ok(())
+    }
+
+    fn horde_pictures(&self) -> Result<()> {
+        for line in self.executor_bench(&["pictures"])? {
+            let name = "horde of 10,000: frame with pictures / with shapes";
+            let frames = pair(&line, "pictures_ms", "shapes_ms");
+            report_ratio(name, frames, "ms", AtMost(1.0));
         }
         Ok(())
     }

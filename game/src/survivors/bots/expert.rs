@@ -7,6 +7,7 @@ use std::f32::consts::TAU;
 use arcade::rules::*;
 
 use super::{
+    errand::Errand,
     forecast::{Forecast, HORIZON},
     sight::Sight,
     strategy::{GLANCE_TICKS, Strategy},
@@ -89,7 +90,7 @@ impl Expert {
             for (tilt, bonus) in [(NUDGE, worth_of_standing), (1.0, 0.0)] {
                 let moved = slid(world, facing * tilt * stride);
                 let risk = if is_shielded {
-                    0.0
+                    forecast.risk_from_hazards(moved)
                 } else {
                     forecast.risk(moved)
                 };
@@ -127,13 +128,13 @@ impl Strategy for Expert {
         self.talent.lateness
     }
 
-    fn act(&mut self, world: World, seen: &Sight) -> Command {
+    fn act(&mut self, world: World, seen: &Sight, errand: Option<Errand>) -> Command {
         if self.talent.lapses > 0.0 && self.random.chance(self.talent.lapses) {
             return self.last;
         }
         let player = world.player;
         let age = self.talent.lateness as u32 * GLANCE_TICKS;
-        let forecast = Forecast::new(world, seen, age as f32);
+        let forecast = Forecast::new(world, seen, errand, age as f32);
         let is_shielded = player.state.shield.active_for as f32 > 4.0 * HORIZON;
         let best = self.best_move(world, &forecast, is_shielded);
 

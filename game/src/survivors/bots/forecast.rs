@@ -6,6 +6,7 @@
 use arcade::rules::*;
 
 use super::{
+    errand::Errand,
     sight::Sight,
     strategy::{is_about_to_strike, lead_weapon},
 };
@@ -28,11 +29,17 @@ const TARGET_WEIGHT: f32 = 0.5;
 /// What each unit of distance costs: to the nearest pickup, and to the nearest enemy that is out of reach.
 const PICKUP_WEIGHT: f32 = 1.2;
 const HUNT_WEIGHT: f32 = 0.3;
+/// What each unit of progress on an errand is worth, and what facing the thing that it is to attack is.
+const ERRAND_WEIGHT: f32 = 5.0;
+const AIM_WEIGHT: f32 = 3.0;
+/// It keeps this far from a hazard, in units.
+const HAZARD_MARGIN: f32 = 0.4;
 
 pub struct Forecast<'a> {
     world: World<'a>,
     seen: &'a Sight,
     enemies: Vec<Threat>,
+    errand: Option<Errand>,
     /// How old the sight is, in ticks.
     age: f32,
 }
@@ -52,7 +59,7 @@ struct WeaponSweep {
 }
 
 impl<'a> Forecast<'a> {
-    pub fn new(world: World<'a>, seen: &'a Sight, age: f32) -> Self {
+    pub fn new(world: World<'a>, seen: &'a Sight, errand: Option<Errand>, age: f32) -> Self {
         let bite = *world.player.radius + *world.horde.bite.reach;
         let mut enemies = Vec::with_capacity(seen.enemies.len());
         for enemy in &seen.enemies {
@@ -71,6 +78,7 @@ impl<'a> Forecast<'a> {
             world,
             seen,
             enemies,
+            errand,
             age,
         }
     }
@@ -97,10 +105,31 @@ impl<'a> Forecast<'a> {
         for danger in &self.seen.dangers {
             from_warnings += alarm(danger.at - player.state.at - moved, danger.radius);
         }
-        from_bites + from_missiles + from_warnings
+        from_bites + from_missiles + from_warnings + self.risk_from_hazards(moved)
     }
 
-    /// What this move is worth, apart from its risk: targets in reach, and nearness to pickups and prey.
+    /// Being in a hazard counts as one bite at its edge, and as more further in.
+    pub fn risk_from_hazards(&self, moved: Vec2) -> f32 {
+        let player = &self.world.player.state;
+        let is_braving = self.errand.is_some_and(|errand| errand.braves_hazards);
+        let mut risk = 0.0;
+        for hazard in &self.seen.hazards {
+            let is_still = hazard.velocity == Vec2::zeros();
+            if is_braving && is_still && hazard.harm < player.hp {
+                continue;
+            }
+            // It is judged half-way through the move too, or a thin one could be stepped into and out of.
+            for share in [0.5, 1.0] {
+                let drift = hazard.velocity * (self.age + share * HORIZON) * TICK_SECONDS;
+                let distance = hazard.shape.distance_to(player.at + moved * share - drift);
+                risk += (1.0 - distance / HAZARD_MARGIN).max(0.0) / 2.0;
+            }
+        }
+        risk
+    }
+
+    /// What this move is worth, apart from its risk: targets in reach, and nearness to pickups and prey, or
+    /// else progress on its errand.
     pub fn gain(&self, facing: Vec2, moved: Vec2) -> f32 {
         let player = self.world.player;
         let cover = self.cover();
@@ -124,14 +153,24 @@ impl<'a> Forecast<'a> {
             TARGET_WEIGHT
         };
 
+        let from_targets = (targets as f32).sqrt() * target_weight;
+        if let Some(errand) = self.errand {
+            let here = player.state.at;
+            let is_aiming = errand.is_attack && errand.ends_at(here);
+            let aim = if is_aiming {
+                facing.dot(&errand.heading(here))
+            } else {
+                0.0
+            };
+            return from_targets + ERRAND_WEIGHT * errand.progress(here, moved) + AIM_WEIGHT * aim;
+        }
+
         let to_pickup = least_distance(
             self.seen.pickups.iter().map(|at| at - player.state.at),
             moved,
         );
         let to_enemy = least_distance(self.enemies.iter().map(|enemy| enemy.offset), moved);
-        (targets as f32).sqrt() * target_weight
-            - PICKUP_WEIGHT * to_pickup
-            - HUNT_WEIGHT * to_enemy.max(cover.reach)
+        from_targets - PICKUP_WEIGHT * to_pickup - HUNT_WEIGHT * to_enemy.max(cover.reach)
     }
 
     fn cover(&self) -> WeaponSweep {

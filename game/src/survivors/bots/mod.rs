@@ -2,19 +2,21 @@
 //!
 //! A bot knows its own player, and sees only what is on screen. Every few ticks it takes a glance, which
 //! is a `Sight`, and its `Strategy` acts on a glance from a little earlier, as a person's reactions would.
-//! In between, it holds the same command.
+//! In between, it holds the same command. On a stage it also knows where the goals are, and runs an `Errand`.
 
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
+mod errand;
 mod expert;
 mod forecast;
 mod novice;
 mod sight;
 mod strategy;
 
-use arcade::rules::*;
+use arcade::rules::{logic::Guide, *};
 
 use self::{
+    errand::Errand,
     expert::{EXPERT, Expert, REGULAR},
     novice::Novice,
     sight::Sight,
@@ -45,6 +47,8 @@ impl Bot for Idle {
 struct Glancing<S> {
     strategy: S,
     eyes: ReactionDelay<Sight>,
+    /// What it has made of the level's logic, once it has seen the level.
+    guide: Option<Guide>,
     held: Command,
     ticks_to_glance: u32,
 }
@@ -54,6 +58,7 @@ impl<S: Strategy> Glancing<S> {
         Self {
             eyes: ReactionDelay::new(strategy.lateness()),
             strategy,
+            guide: None,
             held: Command::default(),
             ticks_to_glance: 0,
         }
@@ -72,11 +77,18 @@ impl<S: Strategy> Bot for Glancing<S> {
 
         if self.ticks_to_glance == 0 {
             self.ticks_to_glance = GLANCE_TICKS;
+            let guide = self
+                .guide
+                .get_or_insert_with(|| world.logic.map(Guide::of).unwrap_or_default());
             // A glance from before the origin moved has its positions wrong, so it is passed over.
-            if let Some(seen) = self.eyes.pass(Sight::of(world))
+            if let Some(seen) = self.eyes.pass(Sight::of(world, guide))
                 && seen.origin == world.content.landscape.state.origin
             {
-                self.held = self.strategy.act(world, &seen);
+                let mut errand = None;
+                if world.content.landscape.state.stage.is_anchored {
+                    errand = Errand::choose(world, guide, &seen.pickups, &seen.hazards);
+                }
+                self.held = self.strategy.act(world, &seen, errand);
             }
         }
         self.ticks_to_glance -= 1;

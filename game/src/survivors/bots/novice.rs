@@ -1,9 +1,11 @@
 //! The novice minds only the nearest enemy: it walks up to it, backs off when it is close, and usually
-//! turns round for a slash. It takes cards and uses abilities at random.
+//! turns round for a slash. It takes cards and uses abilities at random. It runs its errand while
+//! no enemy is close, and steps out of a hazard once it finds itself at one.
 
 use arcade::rules::*;
 
 use super::{
+    errand::Errand,
     sight::Sight,
     strategy::{Strategy, is_about_to_strike},
 };
@@ -32,7 +34,7 @@ impl Strategy for Novice {
         4
     }
 
-    fn act(&mut self, world: World, seen: &Sight) -> Command {
+    fn act(&mut self, world: World, seen: &Sight, errand: Option<Errand>) -> Command {
         let here = world.player.state.at;
         let enemies = seen.enemies.iter().map(|enemy| enemy.at);
         let to_enemy = geometry::nearest(enemies, here).map(|at| at - here);
@@ -43,8 +45,25 @@ impl Strategy for Novice {
         let backs_off = is_within(TOO_CLOSE) && !turns;
 
         let mut tilt = 1.0;
-        let way = if backs_off {
+        let hazard = seen
+            .hazards
+            .iter()
+            .find(|hazard| hazard.shape.distance_to(here) < *world.player.radius);
+        let is_braving = errand.is_some_and(|errand| errand.braves_hazards);
+        let way = if let Some(hazard) = hazard
+            && !is_braving
+        {
+            let (_, outward) = hazard.shape.clearance(here);
+            outward
+        } else if backs_off {
             -to_enemy.unwrap_or_default()
+        } else if let Some(errand) = errand
+            && !is_within(TOO_CLOSE)
+        {
+            if errand.ends_at(here) {
+                tilt = NUDGE;
+            }
+            errand.heading(here)
         } else if is_within(CLOSE_ENOUGH) {
             tilt = NUDGE;
             to_enemy.unwrap_or_default()

@@ -1,9 +1,12 @@
-//! What a bot sees in one glance: the enemies, shots, warnings and pickups that are on screen.
+//! What a bot sees in one glance: the enemies, shots, warnings, hazards and pickups that are on screen.
 
-use arcade::rules::*;
+use arcade::rules::{
+    logic::{Guide, Hazard},
+    *,
+};
 
 use crate::survivors::rules::{
-    content::boss::AttackKind,
+    content::{boss::AttackKind, perk::Condition},
     horde::{
         giant::{Act, Giant},
         pickups::PickupKind,
@@ -34,10 +37,12 @@ pub struct Sight {
     /// The ground that bosses have warned of, as circles that stand still.
     pub dangers: Vec<Mover>,
     pub pickups: Vec<Vec2>,
+    /// The level's zones and pickups that do harm.
+    pub hazards: Vec<Hazard>,
 }
 
 impl Sight {
-    pub fn of(world: World) -> Self {
+    pub fn of(world: World, guide: &Guide) -> Self {
         let horde = &world.horde.state;
         let here = world.player.state.at;
         let half_view = *world.rules.view / 2.0;
@@ -92,6 +97,19 @@ impl Sight {
         for giant in &horde.crowd.giants {
             if giant.act != Act::Walking {
                 sight.heed_warning(giant, world);
+            }
+        }
+
+        if let Some(logic) = world.logic {
+            sight.hazards = guide.hazards(logic);
+            sight
+                .hazards
+                .retain(|hazard| hazard.shape.distance_to(here) <= half_view.min());
+            let is_hurt = world.player.is(Condition::BelowHalfHp);
+            for treat in guide.treats(logic) {
+                if is_on_screen(treat.shape.centre) && (is_hurt || !treat.only_heals) {
+                    sight.pickups.push(treat.shape.centre);
+                }
             }
         }
         sight

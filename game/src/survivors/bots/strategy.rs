@@ -2,7 +2,7 @@
 
 use arcade::rules::*;
 
-use super::sight::Sight;
+use super::{errand::Errand, sight::Sight};
 use crate::survivors::rules::{
     content::{weapon::Weapon, weapon_parts::Aim},
     weapons::armed::Armed,
@@ -16,7 +16,7 @@ pub trait Strategy {
     /// How many glances old the sight that it acts on is.
     fn lateness(&self) -> usize;
     /// The command to hold until the next glance.
-    fn act(&mut self, world: World, seen: &Sight) -> Command;
+    fn act(&mut self, world: World, seen: &Sight, errand: Option<Errand>) -> Command;
     /// The place in the hand of the card to take.
     fn choose(&mut self, world: World) -> usize;
 }

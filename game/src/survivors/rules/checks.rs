@@ -4,8 +4,10 @@
 use arcade::rules::*;
 
 use super::{
-    content::{listing::Listing, upgrades::Upgrades, weapon::Weapon},
+    content::{enemy_kind::EnemyKind, listing::Listing, upgrades::Upgrades, weapon::Weapon},
     script::SurvivorsRules,
+    stage::MOST_OBSTACLES,
+    survey::{FURTHEST_START, Survey},
 };
 
 /// A script that adds weapons to the list as a run starts, and links the cards that have no weapon to
@@ -15,7 +17,11 @@ pub trait AddsWeapons {}
 
 script_role!(AddsWeapons);
 
+/// Walls stand at least this far apart, which leaves room for the widest boss, in units.
+const NARROWEST_STAGE: f32 = 8.0;
+
 pub fn validate(rules: &SurvivorsRules, validator: &mut Validator) {
+    validate_stage(rules, validator);
     let graph = validator.graph;
     let Some(upgrades) = rules.upgrades.get(graph) else {
         return;
@@ -52,6 +58,71 @@ pub fn validate(rules: &SurvivorsRules, validator: &mut Validator) {
         }
     }
     validate_deck(upgrades, upgrades_node, validator);
+}
+
+fn validate_stage(rules: &SurvivorsRules, validator: &mut Validator) {
+    let graph = validator.graph;
+    let (Some(landscape), Some(_)) = (rules.field.get(graph), rules.player.get(graph)) else {
+        return;
+    };
+    let field_node = &graph[rules.field.node()];
+    if landscape
+        .walls
+        .iter()
+        .any(|size| *size > 0.0 && *size < NARROWEST_STAGE)
+    {
+        let problem =
+            format!("walls must be at least {NARROWEST_STAGE} units apart; widen them, or type 0");
+        validator.add_at(field_node, "walls", problem);
+    }
+    if validator.is_replay {
+        return;
+    }
+
+    let stage = Survey::of(graph, rules.player.node()).stage;
+    let player_node = &graph[rules.player.node()];
+    if stage.start.norm() > FURTHEST_START {
+        let problem =
+            format!("it is over {FURTHEST_START} units from the scene's origin; move it nearer");
+        validator.add_at(player_node, "position", problem);
+    } else if landscape
+        .half_walls()
+        .is_some_and(|half| (stage.start.abs() - half).max() > 0.0)
+    {
+        validator.add_at(
+            player_node,
+            "position",
+            "it is outside the Walls; move it in, or widen them",
+        );
+    }
+    if stage.obstacles.len() > MOST_OBSTACLES {
+        let count = stage.obstacles.len();
+        let problem = format!(
+            "the level has {count} obstacles, and the limit is {MOST_OBSTACLES}; delete some"
+        );
+        validator.add_at(field_node, "obstacles", problem);
+    }
+}
+
+/// The enemies of a kind have no nodes, so there is none to place, and none for logic to ride on.
+impl Validate for EnemyKind {
+    fn validate(&self, validator: &mut Validator) {
+        let graph = validator.graph;
+        let node = validator.node;
+        // The instance that a run makes is disabled.
+        let is_placed = node.is_enabled() && graph.only::<SurvivorsRules>().is_some();
+        let problem = "a kind of enemy cannot stand in a level; list its prefab in the Bestiary's Kinds, or spawn it with a trigger";
+        validator.require(!is_placed, "name", problem);
+
+        let problem = "a kind of enemy can have no nodes below it; give it an Enemy picture script, or make this a Boss";
+        validator.require(node.children().is_empty(), "name", problem);
+
+        let has_logic = node.has_script::<logic::Trigger>()
+            || node.has_script::<logic::Counter>()
+            || node.has_script::<logic::Pickup>();
+        let problem = "a kind of enemy can carry no trigger, counter or pickup; put that in the level, or make this a Boss";
+        validator.require(!has_logic, "name", problem);
+    }
 }
 
 fn validate_deck(upgrades: &Upgrades, node: &Node, validator: &mut Validator) {

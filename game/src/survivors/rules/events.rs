@@ -70,17 +70,42 @@ pub enum Event {
     Died,
 }
 
+/// What has hurt the player.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Attacker {
+    /// An enemy, as a place in the crowd's kinds.
+    Enemy(u16),
+    /// An action of the level's logic, as the node that it is on.
+    Hazard(Handle<Node>),
+}
+
+/// An enemy's death, as the level's triggers hear of it.
+#[derive(Clone, Copy, Debug)]
+pub struct Death {
+    /// Its place in the crowd's kinds.
+    pub kind: u16,
+    pub at: Vec2,
+    pub is_by_hero: bool,
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct EventLog {
     pub events: Vec<Event>,
+    /// Every death of this tick. It is `None` in a level with no logic to hear of them.
+    #[serde(skip)]
+    pub deaths: Option<Vec<Death>>,
+    /// The nodes of the level's targets that weapons have hit in this tick.
+    #[serde(skip)]
+    pub struck: Vec<Handle<Node>>,
     pub kills: u64,
+    /// What the level's actions have added to the score, or taken from it.
+    points: i64,
     /// Experience that is not yet spent on a level.
     pub xp: u64,
     pub damage_taken: u64,
     /// All the HP that enemies have lost.
     pub dealt: u64,
-    /// The kind of enemy that last hurt the player, as a place in the crowd's kinds.
-    pub last_attacker: Option<u16>,
+    pub last_attacker: Option<Attacker>,
     /// Chests that have been picked up, and those of them that have been opened.
     pub chests: u64,
     pub chests_opened: u64,
@@ -90,9 +115,24 @@ pub struct EventLog {
 }
 
 impl EventLog {
-    pub fn begin_tick(&mut self) {
+    pub fn begin_tick(&mut self, has_logic: bool) {
         self.events.clear();
         self.events.reserve(MOST_NOTES + MOST_HEADLINES);
+        if has_logic {
+            self.deaths.get_or_insert_default().clear();
+            self.struck.clear();
+        }
+    }
+
+    /// The kills, and the points that the level's actions have given.
+    pub fn score(&self) -> u64 {
+        self.kills.saturating_add_signed(self.points)
+    }
+
+    /// Adds to the score, which stops at 0.
+    pub fn add_score(&mut self, points: i32) {
+        let least = -self.kills.cast_signed();
+        self.points = self.points.saturating_add(points.into()).max(least);
     }
 
     /// Records an event that must never be left out.

@@ -4,11 +4,14 @@
 //! the run's seed and the tile's place whenever it is asked for.
 //!
 //! Far from the start an `f32` is too coarse for smooth motion. So the rules measure positions from an
-//! origin that follows the player in large steps, and `measured_from_start` converts one for the state report.
+//! origin that follows the player in large steps, and `in_scene` converts one for the state report. The origin
+//! stays where it is in a level whose `Stage` has anything on it, so that all of that does too.
 
 use std::f32::consts::TAU;
 
 use arcade::rules::*;
+
+use super::stage::Stage;
 
 /// The origin moves by this much once the player is this far from it, in units.
 const RECENTRE_STEP: f32 = 128.0;
@@ -21,6 +24,10 @@ pub const LONGEST_STEP: f32 = 0.45;
 #[type_uuid(id = "a63457c6-2172-4352-a96f-d8884b8913e3")]
 #[visit(optional)]
 pub struct Landscape {
+    /// The width and height of the ground between the walls, in units. The scene's origin is its middle.
+    /// With 0, there are no walls that way.
+    #[reflect(min_value = 0.0, max_value = 10000.0, step = 1.0)]
+    pub walls: Tunable<Vec2>,
     /// The side of the squares that each hold at most one obstacle, in units.
     #[reflect(min_value = 6.0, max_value = 100.0, step = 0.5)]
     pub tile: Tunable<f32>,
@@ -48,6 +55,7 @@ pub struct Landscape {
 impl Default for Landscape {
     fn default() -> Self {
         Self {
+            walls: Vec2::zeros().into(),
             tile: 8.0.into(),
             obstacle_chance: 0.55.into(),
             tree_share: 0.6.into(),
@@ -65,8 +73,9 @@ impl ScriptTrait for Landscape {}
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct LandscapeState {
     pub seed: u64,
-    /// Where the rules' (0, 0) lies, measured from the start.
+    /// Where the rules' (0, 0) lies in the scene.
     pub origin: Vector2<f64>,
+    pub stage: Stage,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -95,11 +104,24 @@ impl Tile {
 }
 
 impl Landscape {
-    pub fn start(&mut self, seed: u64) {
+    pub fn start(&mut self, seed: u64, stage: Stage) {
         self.state = LandscapeState {
             seed,
             origin: Vector2::zeros(),
+            stage,
         };
+    }
+
+    /// Half the size of the walled ground, if there are any walls. It is infinite along an axis with none.
+    pub fn half_walls(&self) -> Option<Vec2> {
+        let half = |size: f32| {
+            if size > 0.0 {
+                size / 2.0
+            } else {
+                f32::INFINITY
+            }
+        };
+        (*self.walls != Vec2::zeros()).then(|| self.walls.map(half))
     }
 
     /// The squares of this `side` that touch the box of half-size `half` about `centre`.
@@ -139,7 +161,9 @@ impl Landscape {
         }
         let radius = tile.random.between(self.radii.x, self.radii.y);
         let at = tile.spot(*self.tile / 2.0 - radius - TILE_MARGIN);
-        if self.distance_from_start(at) < *self.clearing + radius {
+        let stage = &self.state.stage;
+        let is_in_clearing = (self.in_scene(at) - stage.start).norm() < *self.clearing + radius;
+        if is_in_clearing || !stage.has_room_for_tree(at, radius) {
             return None;
         }
         let is_tree = tile.random.unit() < *self.tree_share;
@@ -152,34 +176,47 @@ impl Landscape {
         })
     }
 
-    fn distance_from_start(&self, at: Vec2) -> f32 {
-        self.measured_from_start(at).norm()
-    }
-
     /// The most obstacles that `obstacles` can give for a box of this half-size.
     pub fn most_obstacles(&self, half: Vec2) -> usize {
         half.map(|half| (2.0 * half / self.tile.max(1.0)) as usize + 2)
             .product()
     }
 
-    /// The nearest place to `at` where a body of this radius is clear of every obstacle.
+    /// The nearest place to `at` where a body of this radius is within the walls, and clear of every obstacle.
     pub fn nearest_clear_place(&self, at: Vec2, radius: f32) -> Vec2 {
+        let barriers = &self.state.stage.barriers;
+        barriers.clear_place_near(self.clear_of_trees(at, radius), radius)
+    }
+
+    /// Whether a body of this radius is in such a place.
+    pub fn is_clear(&self, at: Vec2, radius: f32) -> bool {
+        self.clear_of_trees(at, radius) == at && self.state.stage.barriers.is_clear(at, radius)
+    }
+
+    fn clear_of_trees(&self, at: Vec2, radius: f32) -> Vec2 {
         self.obstacles(at, Vec2::repeat(radius))
             .fold(at, |at, obstacle| obstacle.expel(at, radius))
     }
 
-    /// Where a body ends up that tries to move by `step`, sliding along what it meets.
+    /// Where a body ends up that tries to move by `step`, sliding along what it meets. If an obstacle has
+    /// come down on it, it is first moved out.
     pub fn slide(&self, from: Vec2, step: Vec2, radius: f32) -> Vec2 {
+        let barriers = &self.state.stage.barriers;
         let pieces = (step.norm() / LONGEST_STEP) as u32 + 1;
-        let mut at = from;
+        let mut at = barriers.clear_place_near(from, radius);
         for _ in 0..pieces {
-            at = self.nearest_clear_place(at + step / pieces as f32, radius);
+            let to = self.clear_of_trees(at + step / pieces as f32, radius);
+            at = if barriers.is_empty() {
+                to
+            } else {
+                barriers.slide(at, to - at, radius)
+            };
         }
         at
     }
 
-    /// A position as the state reports it: measured from the start.
-    pub fn measured_from_start(&self, at: Vec2) -> Vec2 {
+    /// A position as the scene has it, and as the state reports it.
+    pub fn in_scene(&self, at: Vec2) -> Vec2 {
         (self.state.origin + at.cast()).cast()
     }
 
@@ -187,7 +224,7 @@ impl Landscape {
     /// must add to every position.
     pub fn recentre(&mut self, player: Vec2) -> Option<Vec2> {
         let moved = player.map(|part| (part / RECENTRE_STEP) as i32 as f32 * RECENTRE_STEP);
-        if moved == Vec2::zeros() {
+        if moved == Vec2::zeros() || self.state.stage.is_anchored {
             return None;
         }
         self.state.origin += moved.cast();

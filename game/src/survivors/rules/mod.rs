@@ -7,10 +7,12 @@
 
 // What the arcade, the view and the bots ask of the game.
 pub mod checks;
+mod playfield;
 mod report;
 pub mod world;
 
 // The order of a tick, and the script whose state it changes.
+mod orders;
 mod tick;
 
 pub mod script;
@@ -29,6 +31,10 @@ pub mod player;
 pub mod abilities;
 pub mod content;
 pub mod landscape;
+mod survey;
+
+// What stands on the field.
+pub mod stage;
 
 // Small things that any layer may use.
 pub mod commands;
@@ -36,20 +42,25 @@ pub mod curves;
 pub mod events;
 pub mod house_rules;
 
-use arcade::rules::*;
+use arcade::rules::{logic::Logic, *};
+use fyrox::scene::collider::Collider;
 
 use self::{
     commands::{DASH, REROLL, SHIELD, SKIP, SLOW},
     content::compendium::{Compendium, MOST_WEAPONS},
     horde::pickups::MOST_CHESTS,
-    house_rules::HouseRules,
+    landscape::Landscape,
     script::{Props, SurvivorsRules},
+    stage::Stage,
+    survey::Survey,
     tick::Tick,
     world::World,
 };
 
 /// Obstacles are shown this far outside the view, for the sake of their shadows and a shaking camera.
 pub const SCENERY_MARGIN: f32 = 1.0;
+/// The stage's chart reaches this far beyond the horde, for the sake of ways that lead out and back.
+const CHART_MARGIN: f32 = 6.0;
 
 /// The game's own words, as the arcade is told them.
 pub const VOCABULARY: Vocabulary = Vocabulary {
@@ -90,7 +101,11 @@ impl Rules for SurvivorsRules {
             Some(waves) => waves.boss.prefabs.to_vec(),
             None => Vec::new(),
         };
-        self.compendium = Compendium::new(&upgrades, &self.heroes, &bosses, scene);
+        let kinds = match self.bestiary.get(&scene.graph) {
+            Some(bestiary) => bestiary.kinds.to_vec(),
+            None => Vec::new(),
+        };
+        self.compendium = Compendium::new(&upgrades, &self.heroes, &bosses, &kinds, scene);
     }
 
     fn start(&mut self, graph: &mut Graph, start: Start) -> Result<()> {
@@ -102,12 +117,11 @@ impl Rules for SurvivorsRules {
             self.compendium.weapons.len() <= MOST_WEAPONS,
             "there are more than {MOST_WEAPONS} weapons, with their follow-ups; list fewer"
         );
-        let house_rules = HouseRules::deserialize(start.survey)
-            .ok()
-            .context("its house rules are damaged")?;
-
+        let Survey { house_rules, stage } = Survey::read(start.survey)?;
+        let walls = self.field.get(graph).and_then(Landscape::half_walls);
+        let stage = Stage::new(stage, walls, Logic::of(graph));
         self.field
-            .change(graph, |landscape| landscape.start(start.seed));
+            .change(graph, |landscape| landscape.start(start.seed, stage));
         self.compendium.reread(graph);
         let free_cards = *self.free_cards;
         let outcome = with_tick(self, graph, |tick| {
@@ -116,8 +130,8 @@ impl Rules for SurvivorsRules {
         outcome.context("the rules script is missing one of its links")?
     }
 
-    fn begin_tick(&mut self, _: &mut Graph) {
-        self.state.log.begin_tick();
+    fn begin_tick(&mut self, graph: &mut Graph) {
+        self.state.log.begin_tick(Logic::of(graph).is_some());
     }
 
     fn tick(&mut self, graph: &mut Graph, command: Command) {
@@ -125,9 +139,15 @@ impl Rules for SurvivorsRules {
             return;
         }
         let shift = recentre(self, graph);
+        set_stage(self, graph);
+        let orders = std::mem::take(&mut self.orders);
         with_tick(self, graph, |tick| {
             if let Some(by) = shift {
                 tick.shift(by);
+            }
+            if let Some(logic) = tick.logic {
+                tick.take_up_effects(logic);
+                tick.obey(&orders);
             }
             tick.play(command);
         });
@@ -147,7 +167,7 @@ impl RunStatus for SurvivorsRules {
         Progress {
             phase,
             wave: state.wave,
-            score: state.log.kills,
+            score: state.log.score(),
             damage_taken: state.log.damage_taken,
             rounds_ended: state.is_over.into(),
         }
@@ -158,14 +178,15 @@ impl RunStatus for SurvivorsRules {
             return (Vec2::zeros(), Vec2::zeros());
         };
         let player = &world.player.state;
-        (
-            world.content.landscape.measured_from_start(player.at),
-            player.facing,
-        )
+        (world.content.landscape.in_scene(player.at), player.facing)
     }
 
     fn report(&self, graph: &Graph) -> Report {
         World::with(self, graph).map(report::of).unwrap_or_default()
+    }
+
+    fn has_won(&self) -> bool {
+        self.state.has_won
     }
 
     fn last_attacker(&self, graph: &Graph) -> Option<String> {
@@ -182,9 +203,21 @@ impl LevelOutline for SurvivorsRules {
         self.waves.get(graph).map_or(0, |waves| *waves.last_start)
     }
 
-    /// A replay stores the house rules here, and `start` is given them back.
-    fn survey(&self, _: &Graph) -> serde_json::Value {
-        serde_json::json!(HouseRules::default())
+    fn survey(&self, graph: &Graph) -> serde_json::Value {
+        serde_json::json!(Survey::of(graph, self.player.node()))
+    }
+
+    fn collider_warning(&self, graph: &Graph, collider: &Node) -> Option<&'static str> {
+        if collider.cast::<Collider>()?.is_sensor() || logic::is_part(collider) {
+            return None;
+        }
+        survey::obstacle(graph, collider, self.player.node()).err()
+    }
+
+    fn can_be_won(&self, graph: &Graph) -> bool {
+        self.waves
+            .get(graph)
+            .is_some_and(|waves| *waves.win_after > 0.0)
     }
 
     fn id_of(&self, name: &str) -> Option<String> {
@@ -200,6 +233,8 @@ impl LevelOutline for SurvivorsRules {
                 .map(|shape| shape.name.clone())
                 .collect();
         }
+        let kinds = self.compendium.kinds.iter();
+        enemies.extend(kinds.map(|kind| kind.script.name.to_string()));
         let mut lists = vec![("enemies", enemies)];
         lists.extend(self.compendium.names());
         lists
@@ -249,6 +284,24 @@ fn recentre(rules: &SurvivorsRules, graph: &mut Graph) -> Option<Vec2> {
     rules.field.get_mut(graph)?.recentre(player)
 }
 
+/// Puts the logic's obstacles where they stand in this tick, and keeps the stage's chart up to date.
+fn set_stage(rules: &SurvivorsRules, graph: &mut Graph) -> Option<()> {
+    let is_choosing = !rules.state.levels.hand.is_empty();
+    if is_choosing || !rules.field.get(graph)?.state.stage.is_anchored {
+        return None;
+    }
+    let movables = stage::obstacles_of(Logic::of(graph));
+    let hero = rules.player.get(graph)?.state.at;
+    let half = rules
+        .horde
+        .get(graph)?
+        .bounds(*rules.view)
+        .add_scalar(CHART_MARGIN);
+    let stage = &mut rules.field.get_mut(graph)?.state.stage;
+    stage.begin_tick(&movables, hero, half);
+    Some(())
+}
+
 /// Gathers the game's scripts into a `Tick`. It is `None` if one of the links is broken.
 ///
 /// A tick changes the Player and the Horde while it reads other scripts of the same graph. So those two
@@ -272,6 +325,7 @@ fn with_tick<R>(
             compendium: &rules.compendium,
             xp: &rules.xp,
             view: *rules.view,
+            logic: Logic::of(graph),
         }));
     }
 

@@ -6,7 +6,10 @@
 //! A stat is a field's value, plus the lasting bonuses of cards and perks, plus the bonuses of those perks
 //! whose condition holds just now. `stat` gives the sum.
 
-use arcade::rules::*;
+use arcade::rules::{
+    logic::{Modifiers, Who},
+    *,
+};
 
 use super::{
     abilities::{Dash, Shield, Slow, Timer, Timing},
@@ -15,10 +18,13 @@ use super::{
         effect::Effect,
         perk::{Condition, Perk},
     },
-    events::{Event, EventLog},
+    events::{Attacker, Event, EventLog},
     house_rules::HouseRules,
     landscape::Landscape,
 };
+
+/// The one player, as level logic knows it.
+pub const HERO: Who = Who::Player(0);
 
 /// With the stick tilted less than this, the player counts as standing still.
 const STILL_TILT: f32 = 0.3;
@@ -107,11 +113,15 @@ pub struct PlayerState {
     /// What the perks whose conditions hold in this tick add, by effect.
     fleeting: [f32; Effect::PLACES],
     pub house_rules: HouseRules,
+    /// What the level's effects on it come to. The logic has those, so a snapshot need not hold this.
+    #[serde(skip)]
+    pub modifiers: Modifiers,
 }
 
 impl Player {
-    pub fn start(&mut self, house_rules: HouseRules) {
+    pub fn start(&mut self, at: Vec2, house_rules: HouseRules) {
         self.state = PlayerState {
+            at,
             facing: Vec2::x(),
             hp: *self.max_hp,
             house_rules,
@@ -134,6 +144,7 @@ impl Player {
         player.state.fleeting = [0.0; Effect::PLACES];
         player.state.empowered_for = 0;
         player.state.slow.active_for = 0;
+        player.state.modifiers = Modifiers::NONE;
         player
     }
 
@@ -188,12 +199,12 @@ impl Player {
     }
 
     pub fn walking_speed(&self) -> f32 {
-        *self.speed * self.stat(Effect::SpeedPercent) / 100.0
+        *self.speed * self.stat(Effect::SpeedPercent) / 100.0 * self.state.modifiers.speed
     }
 
     /// The number that multiplies all the damage that the player does.
     pub fn might(&self) -> f32 {
-        let mut might = self.stat(Effect::DamagePercent) / 100.0;
+        let mut might = self.stat(Effect::DamagePercent) / 100.0 * self.state.modifiers.damage;
         if self.state.empowered_for > 0 {
             might *= 1.0 + self.state.power;
         }
@@ -316,7 +327,11 @@ impl Player {
     }
 
     /// Plays one tick of the player's command: starts abilities, turns and moves.
-    pub fn step(&mut self, command: Command, landscape: &Landscape, log: &mut EventLog) {
+    pub fn step(&mut self, mut command: Command, landscape: &Landscape, log: &mut EventLog) {
+        if self.state.modifiers.is_stunned {
+            command = Command::default();
+            self.state.dash.active_for = 0;
+        }
         self.state.safe_for = self.state.safe_for.saturating_sub(1);
         self.state.empowered_for = self.state.empowered_for.saturating_sub(1);
 
@@ -384,10 +399,29 @@ impl Player {
                 None
             };
         }
-        if self.state.safe_for > 0 || self.state.dash.is_active() {
+        let is_safe = self.state.safe_for > 0 || self.state.dash.is_active();
+        if is_safe || self.state.modifiers.is_shielded {
             return None;
         }
+        if self.lose_hp(damage, Attacker::Enemy(attacker), log) {
+            // Even with no invulnerability, the player takes at most one hit in a tick.
+            self.state.safe_for = ticks(*self.invulnerability).max(1);
+        }
+        None
+    }
 
+    /// Meets an action of the level's logic that hurts. The invulnerability after a hit is no guard against
+    /// one, and does not follow from one, or standing in a fire would keep the horde off.
+    pub fn suffer_hazard(&mut self, hp: u32, source: Handle<Node>, log: &mut EventLog) {
+        if self.state.shield.is_active() {
+            log.mention(Event::Absorbed);
+        } else if !self.state.dash.is_active() {
+            self.lose_hp(hp as f32, Attacker::Hazard(source), log);
+        }
+    }
+
+    /// Takes what armour leaves of this damage, and says whether that was any HP.
+    fn lose_hp(&mut self, damage: f32, attacker: Attacker, log: &mut EventLog) -> bool {
         let softened = damage * (1.0 - self.stat(Effect::ArmorPercent) / 100.0);
         let owed = softened + self.state.unpaid_damage;
         let rounded = (owed + 0.5) as u32;
@@ -398,12 +432,10 @@ impl Player {
         let lost = rounded.min(self.state.hp);
         if lost > 0 {
             self.state.hp -= lost;
-            // Even with no invulnerability, the player takes at most one hit in a tick.
-            self.state.safe_for = ticks(*self.invulnerability).max(1);
             log.damage_taken += u64::from(lost);
             log.last_attacker = Some(attacker);
             log.announce(Event::Hurt);
         }
-        None
+        lost > 0
     }
 }

@@ -1,5 +1,5 @@
 //! Survivors' part of the state report, which `simulate`, traces and the web page give.
-//! `docs/file-formats.md` lists its fields. Positions are measured from where the run started.
+//! `docs/file-formats.md` lists its fields. Positions are measured from the scene's origin.
 
 use arcade::rules::*;
 use serde_json::{Value, json};
@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::world::World;
 
 pub fn of(world: World) -> Report {
-    let reported = |at: Vec2| world.content.landscape.measured_from_start(at);
+    let reported = |at: Vec2| world.content.landscape.in_scene(at);
     let player = &world.player.state;
     let horde = &world.horde.state;
 

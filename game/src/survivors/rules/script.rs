@@ -62,6 +62,10 @@ pub struct SurvivorsRules {
     #[visit(skip)]
     #[reflect(hidden)]
     pub props: Props,
+    /// What the level's actions have asked for in this tick. It is empty between ticks.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub orders: Vec<logic::Order>,
 }
 
 impl Default for SurvivorsRules {
@@ -82,6 +86,7 @@ impl Default for SurvivorsRules {
             state: RunState::default(),
             compendium: Compendium::default(),
             props: Props::default(),
+            orders: Vec::new(),
         }
     }
 }
@@ -105,6 +110,8 @@ pub struct RunState {
     pub ticks: u64,
     /// The ticks since this wave began.
     pub wave_ticks: u64,
+    /// The ticks that the level's actions have cut from waves, by starting the next one early.
+    pub(super) ticks_skipped: u64,
     /// What `ticks` was after the last tick of fighting. An elite or a boss that fell due since then
     /// comes in the next such tick.
     pub(super) last_fought: u64,
@@ -112,6 +119,7 @@ pub struct RunState {
     pub first_wave: u32,
     pub wave: u32,
     pub is_over: bool,
+    pub has_won: bool,
     /// The hero's level, and the cards that are on offer.
     pub levels: Levels,
     /// How often each card of the deck has been taken.

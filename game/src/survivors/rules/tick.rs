@@ -17,9 +17,9 @@ use super::{
     },
     horde::{attacks, giants::Giants, script::Horde, spawning::Spawner, steering},
     house_rules::HouseRules,
-    player::Player,
+    player::{HERO, Player},
     script::{Content, RunState},
-    weapons::{dash, firing},
+    weapons::{dash, firing, targets::Target},
 };
 
 /// All of the game, borrowed for one tick.
@@ -31,11 +31,16 @@ pub struct Tick<'a> {
     pub compendium: &'a Compendium,
     pub xp: &'a Experience,
     pub view: Vec2,
+    pub logic: Option<&'a logic::Logic>,
 }
 
 impl Tick<'_> {
     pub fn start(&mut self, start: &Start, house_rules: HouseRules, free_cards: u32) -> Result<()> {
-        self.player.start(house_rules);
+        let stage = &self.content.landscape.state.stage;
+        let at = stage
+            .barriers
+            .clear_place_near(stage.start, *self.player.radius);
+        self.player.start(at, house_rules);
         self.horde.start(start.seed, house_rules);
         *self.state = RunState {
             first_wave: start.wave,
@@ -69,7 +74,25 @@ impl Tick<'_> {
         self.state.log.announce(Event::Shifted(by));
     }
 
+    /// Takes up the effects that the level's actions have put on the hero and the enemies.
+    pub fn take_up_effects(&mut self, logic: &logic::Logic) {
+        let on_hero = logic.all_modifiers().next().filter(|(who, _)| *who == HERO);
+        self.player.state.modifiers = on_hero.map(|(_, modifiers)| modifiers).unwrap_or_default();
+        self.horde.state.affected.refill(logic);
+    }
+
+    pub fn end(&mut self, outcome: Outcome) {
+        if outcome == Outcome::Lost && !self.state.is_over {
+            self.state.log.announce(Event::Died);
+        }
+        self.state.is_over = true;
+        self.state.has_won = outcome == Outcome::Won;
+    }
+
     pub fn play(&mut self, command: Command) {
+        if self.state.is_over {
+            return;
+        }
         if self.state.levels.hand.is_empty() {
             self.fight(command);
         } else if let Some(event) = self.choose(command.choice()) {
@@ -109,18 +132,20 @@ impl Tick<'_> {
             &mut build.arms,
             &mut build.random,
             self.horde,
+            &Target::all(self.logic),
             log,
         );
         dash::cut_through(self.player, self.horde, log);
 
-        self.horde.offer_pickups(self.player, log);
+        self.horde.offer_pickups(self.player, landscape, log);
         attacks::tick(self.horde, self.player, landscape, log);
         self.bury_giants();
 
         if self.player.state.hp == 0 {
-            self.state.is_over = true;
-            self.state.log.announce(Event::Died);
-            return;
+            return self.end(Outcome::Lost);
+        }
+        if self.content.waves.is_outlasted(self.state.ticks) {
+            return self.end(Outcome::Won);
         }
         let build = &self.state.build;
         let has_killed = self.state.log.kills > kills_before;
@@ -134,22 +159,25 @@ impl Tick<'_> {
     /// Starts a wave if one is due, and gives the wave with its fraction.
     fn keep_time(&mut self) -> f32 {
         let length = self.content.waves.ticks();
-        let waves_passed = (self.state.ticks / length) as u32;
+        let elapsed = self.state.ticks + self.state.ticks_skipped;
+        let waves_passed = (elapsed / length) as u32;
         let wave = self.state.first_wave.saturating_add(waves_passed);
-        self.state.wave_ticks = self.state.ticks % length;
+        self.state.wave_ticks = elapsed % length;
 
         if self.state.wave != wave {
             self.state.wave = wave;
             let seed = self.content.landscape.state.seed;
-            self.horde
-                .set_roster(self.content.bestiary.roster(seed, wave));
+            let bestiary = self.content.bestiary;
+            let mut roster = bestiary.roster(seed, wave);
+            roster.extend(self.compendium.roster(bestiary, wave));
+            self.horde.set_roster(roster);
             self.state.log.announce(Event::WaveStarted);
         }
         wave as f32 + self.state.wave_ticks as f32 / length as f32
     }
 
-    fn play_giants(&mut self) {
-        let mut giants = Giants {
+    pub fn giants(&mut self) -> Giants<'_> {
+        Giants {
             horde: self.horde,
             player: self.player,
             waves: self.content.waves,
@@ -158,24 +186,28 @@ impl Tick<'_> {
             compendium: self.compendium,
             log: &mut self.state.log,
             view: self.view,
-        };
+        }
+    }
+
+    fn play_giants(&mut self) {
         // A run that starts late meets the giants of its waves. One that was due while a card was being
         // taken comes now.
         let skipped = u64::from(self.state.first_wave - 1) * self.content.waves.ticks();
         for tick in self.state.last_fought..self.state.ticks {
-            giants.bring_in(skipped + tick);
+            self.giants().bring_in(skipped + tick);
         }
         self.state.last_fought = self.state.ticks;
-        giants.tick();
+        self.giants().tick();
     }
 
-    fn bury_giants(&mut self) {
+    pub fn bury_giants(&mut self) {
         while let Some(giant) = self.horde.bury_giant(&mut self.state.log) {
             if let Some(boss) = giant.boss {
                 self.state.log.bosses += 1;
-                self.state
-                    .unlocks
-                    .find(self.compendium.bosses[boss].named(), self.state.ticks);
+                // One that only a trigger brings has no place in the collection.
+                if let Some(listed) = self.compendium.listing_of_boss(boss) {
+                    self.state.unlocks.find(listed, self.state.ticks);
+                }
             }
         }
     }

@@ -5,6 +5,7 @@ use arcade::rules::*;
 
 use super::{
     content::{hero::Hero, passive::Passive, weapon::Weapon},
+    events::Attacker,
     growth::{
         offers::{Offer, Offers},
         wording::{self, Face},
@@ -21,6 +22,8 @@ pub struct World<'a> {
     pub player: &'a Player,
     pub horde: &'a Horde,
     pub content: Content<'a>,
+    /// The level's triggers, counters and zones, if it has any.
+    pub logic: Option<&'a logic::Logic>,
 }
 
 impl<'a> World<'a> {
@@ -36,6 +39,7 @@ impl<'a> World<'a> {
             player: rules.player.get(graph)?,
             horde: rules.horde.get(graph)?,
             content: rules.linked_content(graph)?,
+            logic: logic::Logic::of(graph),
         })
     }
 
@@ -107,9 +111,11 @@ impl<'a> World<'a> {
             .rfind(|giant| giant.boss.is_some())
     }
 
-    /// The name of the kind of enemy that last hurt the player.
+    /// The name of the kind of enemy, or of the hazard, that last hurt the player.
     pub fn last_attacker(self) -> Option<&'a str> {
-        let kind = self.rules.state.log.last_attacker?;
-        Some(&self.horde.state.crowd.kinds[usize::from(kind)].name)
+        match self.rules.state.log.last_attacker? {
+            Attacker::Enemy(kind) => Some(&self.horde.state.crowd.kinds[usize::from(kind)].name),
+            Attacker::Hazard(node) => self.logic?.name_of(node),
+        }
     }
 }

@@ -1,15 +1,24 @@
 //! The Enemy sprites script, which draws every enemy and enemy shot on screen.
 //!
 //! Enemies have no nodes. Each frame, this script writes a few flat triangles for each into the frame's
-//! one batch, so that thousands cost a single draw call.
+//! one batch, so that thousands cost a single draw call. A kind that has a picture is drawn as cutouts
+//! instead, which cost one call for each picture.
+
+use std::collections::BTreeMap;
 
 use arcade::view::*;
 
-use super::{motion::blended, outline::Outline, weapon_look::has_shape};
+use super::{
+    enemy_picture::{EnemyPicture, Figure, Flipbook},
+    motion::blended,
+    outline::Outline,
+    weapon_look::has_shape,
+};
 use crate::survivors::rules::{
+    content::bestiary::Kind,
     horde::{
-        enemy::{Enemy, Shot},
-        tuning::ChargeStage,
+        enemy::{CLOCK_RATE, Enemy, Shot},
+        tuning::{ChargeStage, ChargeTiming},
     },
     world::World,
 };
@@ -17,6 +26,8 @@ use crate::survivors::rules::{
 /// Enemies lie at this many heights, so that two that overlap do not flicker as their order changes.
 const LEVELS: u32 = 32;
 const LEVEL_HEIGHT: f32 = 0.02;
+/// How strongly the colour of an effect covers an enemy, from 0 to 1.
+const EFFECT_STRENGTH: f32 = 0.45;
 /// The direction towards the light, on the ground.
 const LIGHT: Vec2 = Vec2::new(-0.6, 0.8);
 /// An enemy rocks from side to side and back in this time, on the horde's clock.
@@ -89,94 +100,137 @@ impl Drawable for EnemySprites {
             return;
         };
         let crowd = &world.horde.state.crowd;
-        let floor = at.point(Vec3::zeros()).y;
         let here = world.player.state.at;
-        let half = (*world.rules.view / 2.0).add_scalar(2.0 * crowd.widest + 0.5);
-        let is_on_screen = |point: Vec2| (point - here).abs() <= half;
-
-        // Each kind's outline is made when the first of that kind is drawn.
-        let mut outlines: Vec<Option<Outline>> = crowd.kinds.iter().map(|_| None).collect();
-        let mut draw = |enemy: &Enemy| {
-            let outline =
-                outlines[usize::from(enemy.kind)].get_or_insert_with(|| self.outline(enemy, world));
-            self.draw_enemy(enemy, outline, world, floor, batch);
+        let overhang = 2.0 * crowd.widest * self.largest_size(world, at.graph) + 0.5;
+        let painter = Painter {
+            sprites: self,
+            world,
+            floor: at.point(Vec3::zeros()).y,
+            half: (*world.rules.view / 2.0).add_scalar(overhang),
+            charge: world.horde.charge.timing(),
+            effects: effect_colors(world),
         };
-        for enemy in crowd.small_within(here, half.norm()) {
+        let is_on_screen = |point: Vec2| (point - here).abs() <= painter.half;
+
+        // Each kind's look is worked out when the first of that kind is drawn.
+        let mut looks: Vec<Option<Look>> = crowd.kinds.iter().map(|_| None).collect();
+        let mut draw = |enemy: &Enemy| {
+            let look = looks[usize::from(enemy.kind)]
+                .get_or_insert_with(|| self.look(crowd.kind(enemy), world, at.graph));
+            painter.draw_enemy(enemy, look, batch);
+        };
+        for enemy in crowd.small_within(here, painter.half.norm()) {
             if is_on_screen(enemy.at) {
                 draw(enemy);
             }
         }
         for giant in &crowd.giants {
-            let bosses = &world.rules.compendium.bosses;
-            let has_model = giant
-                .boss
-                .is_some_and(|boss| has_shape(at.graph, bosses[boss].node));
-            if !has_model {
+            let node = crowd.kind(&giant.body).node;
+            let has_picture = at.graph.script::<EnemyPicture>(node).is_some();
+            if giant.boss.is_none() || has_picture || !has_shape(at.graph, node) {
                 draw(&giant.body);
             }
         }
 
         for shot in &world.horde.state.shots {
             if is_on_screen(shot.at) {
-                self.draw_shot(shot, floor, batch);
+                self.draw_shot(shot, painter.floor, batch);
             }
         }
     }
 }
 
-impl EnemySprites {
-    fn outline(&self, enemy: &Enemy, world: World) -> Outline {
-        let kind = world.horde.state.crowd.kind(enemy);
-        let shape = world
-            .content
-            .bestiary
-            .shapes
-            .get(kind.shape)
-            .cloned()
-            .unwrap_or_default();
-        Outline::new(kind, &shape, *self.eye_size)
+/// How one kind of enemy is drawn.
+enum Look<'a> {
+    Shape(Outline),
+    Picture(Flipbook<'a>),
+}
+
+/// What drawing one frame's enemies takes.
+struct Painter<'a> {
+    sprites: &'a EnemySprites,
+    world: World<'a>,
+    /// The height of the lowest enemy.
+    floor: f32,
+    /// Half the size of the box about the player in which enemies are drawn.
+    half: Vec2,
+    charge: ChargeTiming,
+    /// The colour of an effect on each enemy that has any, by its id.
+    effects: BTreeMap<u32, Color>,
+}
+
+fn effect_colors(world: World) -> BTreeMap<u32, Color> {
+    let mut colors = BTreeMap::new();
+    for effect in world.logic.map(logic::Logic::effects).unwrap_or_default() {
+        if let logic::Who::Enemy(id) = effect.who {
+            colors.insert(id, effect.color);
+        }
     }
+    colors
+}
 
-    fn draw_enemy(
-        &self,
-        enemy: &Enemy,
-        outline: &Outline,
-        world: World,
-        floor: f32,
-        batch: &mut Batch,
-    ) {
-        let horde = world.horde;
-        let kind = horde.state.crowd.kind(enemy);
-        let at = blended(enemy.at, enemy.step, self.blend);
-        let stage = horde.charge.timing().stage(enemy, kind, horde.state.clock);
-        let facing = match stage {
-            ChargeStage::Walking => self.waddling_facing(enemy, world),
-            ChargeStage::WindingUp | ChargeStage::Charging => enemy.aim(),
-        };
-        let leftward = geometry::left_of(facing);
-
+impl Painter<'_> {
+    fn draw_enemy(&self, enemy: &Enemy, look: &Look, batch: &mut Batch) {
+        let horde = &self.world.horde.state;
+        let kind = horde.crowd.kind(enemy);
+        let stage = self.charge.stage(enemy, kind, horde.clock);
         if stage == ChargeStage::WindingUp {
-            let length = *horde.charge.speed * *horde.charge.seconds;
-            let side = to_world(leftward * kind.radius, 0.0);
-            let end = |distance: f32, strength: f32| {
-                let point = to_world(at + facing * distance, floor + *self.shot_height);
-                let ink = Ink::paint(faded(*self.warning_color, strength), 0.3);
-                StripEnd::new(point, side, ink)
-            };
-            batch.strip(end(kind.radius, 1.0), end(length, 0.15));
+            self.draw_charge_line(enemy, kind, batch);
         }
 
-        // A giant lies above all the others.
-        let is_giant = kind.radius > horde.state.crowd.widest;
-        let level = if is_giant { LEVELS } else { enemy.id % LEVELS };
-        let height = floor + level as f32 * LEVEL_HEIGHT;
+        let aim = (stage != ChargeStage::Walking).then(|| enemy.aim());
+        match look {
+            Look::Shape(outline) => self.draw_shape(enemy, kind, aim, outline, batch),
+            Look::Picture(flipbook) => self.draw_picture(enemy, kind, aim, flipbook, batch),
+        }
+    }
+
+    fn draw_charge_line(&self, enemy: &Enemy, kind: &Kind, batch: &mut Batch) {
+        let sprites = self.sprites;
+        let charge = &self.world.horde.charge;
+        let at = blended(enemy.at, enemy.step, sprites.blend);
+        let side = to_world(geometry::left_of(enemy.aim()) * kind.radius, 0.0);
+        let end = |distance: f32, strength: f32| {
+            let point = to_world(
+                at + enemy.aim() * distance,
+                self.floor + *sprites.shot_height,
+            );
+            let ink = Ink::paint(faded(*sprites.warning_color, strength), 0.3);
+            StripEnd::new(point, side, ink)
+        };
+        batch.strip(
+            end(kind.radius, 1.0),
+            end(*charge.speed * *charge.seconds, 0.15),
+        );
+    }
+
+    /// `aim` is the way of a charge that it is making.
+    fn draw_shape(
+        &self,
+        enemy: &Enemy,
+        kind: &Kind,
+        aim: Option<Vec2>,
+        outline: &Outline,
+        batch: &mut Batch,
+    ) {
+        let sprites = self.sprites;
+        let at = blended(enemy.at, enemy.step, sprites.blend);
+        let facing = aim.unwrap_or_else(|| sprites.waddling_facing(enemy, self.world));
+        let leftward = geometry::left_of(facing);
+        let level = if self.is_giant(kind) {
+            LEVELS
+        } else {
+            enemy.id % LEVELS
+        };
+        let height = self.floor + level as f32 * LEVEL_HEIGHT;
         let placed = |point: Vec2| at + facing * point.x + leftward * point.y;
 
-        let body = self.body_color(enemy, kind.color, world);
+        let mut body = kind.color;
+        self.each_tint(enemy, |tint, strength| body = body.lerp(tint, strength));
         let light = Vec2::new(facing.dot(&LIGHT), facing.perp(&LIGHT));
         for facet in &outline.facets {
             let shade = (0.5 - 0.5 * facet.slope.dot(&light)).clamp(0.0, 1.0);
-            let color = body.lerp(Color::BLACK, *self.shading * shade);
+            let color = body.lerp(Color::BLACK, *sprites.shading * shade);
             let corners = [at, placed(facet.from), placed(facet.to)];
             batch
                 .sheets
@@ -191,6 +245,99 @@ impl EnemySprites {
         }
     }
 
+    fn draw_picture(
+        &self,
+        enemy: &Enemy,
+        kind: &Kind,
+        aim: Option<Vec2>,
+        flipbook: &Flipbook,
+        batch: &mut Batch,
+    ) {
+        let world = self.world;
+        let at = blended(enemy.at, enemy.step, self.sprites.blend);
+        let to_player = world.player.state.at - at;
+        // Its steps shiver in a crowd, so it faces the way that it wants to go.
+        let chart = world.content.landscape.state.stage.chart();
+        let detour = chart.and_then(|chart| chart.detour(enemy.at));
+        let way = aim
+            .or(detour.filter(|way| way.x != 0.0))
+            .unwrap_or(to_player);
+
+        // One whose feet are lower on the screen stands in front.
+        let frontness =
+            (0.5 + (to_player.y + flipbook.half.y) / (2.0 * self.half.y)).clamp(0.0, 1.0);
+        let level = if self.is_giant(kind) {
+            LEVELS as f32
+        } else {
+            frontness * (LEVELS - 1) as f32
+        };
+
+        let mut cover = Color::TRANSPARENT;
+        self.each_tint(enemy, |tint, strength| cover = faded(tint, strength));
+        let mut frame = enemy.id;
+        if !world.horde.state.affected.on(enemy.id).is_stunned {
+            let seconds = (world.horde.state.clock / CLOCK_RATE) as f32 * TICK_SECONDS;
+            let offset = (enemy.id % LEVELS) as f32 / LEVELS as f32;
+            frame = frame.wrapping_add((seconds * flipbook.frame_rate + offset) as u32);
+        }
+
+        let figure = Figure {
+            middle: to_world(at, self.floor + level * LEVEL_HEIGHT),
+            frame,
+            is_going_left: way.x < 0.0,
+            cover,
+        };
+        flipbook.draw(figure, batch);
+    }
+
+    /// A giant lies above all the others.
+    fn is_giant(&self, kind: &Kind) -> bool {
+        kind.radius > self.world.horde.state.crowd.widest
+    }
+
+    /// Gives `mix` each colour that tints an enemy, with its strength: that of an effect, a chill, a burn
+    /// and a hit, in this order.
+    #[inline]
+    fn each_tint(&self, enemy: &Enemy, mut mix: impl FnMut(Color, f32)) {
+        let sprites = self.sprites;
+        let mut tint = |color: Color, strength: f32| {
+            mix(color.to_opaque(), strength * f32::from(color.a) / 255.0)
+        };
+        if let Some(color) = self.effects.get(&enemy.id) {
+            tint(*color, EFFECT_STRENGTH);
+        }
+        if enemy.chill > 0 {
+            tint(*sprites.chill_color, 1.0);
+        }
+        if enemy.burn_pulses > 0 {
+            tint(*sprites.burn_color, 1.0);
+        }
+        if enemy.reeling > 0 && sprites.may_flash {
+            let flash = f32::from(enemy.reeling) / f32::from(self.world.horde.reel_ticks());
+            tint(*sprites.hit_color, flash.min(1.0));
+        }
+    }
+}
+
+impl EnemySprites {
+    fn look<'a>(&self, kind: &Kind, world: World, graph: &'a Graph) -> Look<'a> {
+        let picture = graph.script::<EnemyPicture>(kind.node);
+        if let Some(flipbook) = picture.and_then(|picture| picture.flipbook(kind.radius)) {
+            return Look::Picture(flipbook);
+        }
+        // A kind that was made from no shape borrows the first one's.
+        let shapes = &world.content.bestiary.shapes;
+        let shape = shapes.get(kind.shape).cloned().unwrap_or_default();
+        Look::Shape(Outline::new(kind, &shape, *self.eye_size))
+    }
+
+    /// How many times as wide as its body the widest picture is, or 1 if none is wider.
+    fn largest_size(&self, world: World, graph: &Graph) -> f32 {
+        let kinds = world.rules.compendium.kinds.iter();
+        let pictures = kinds.filter_map(|kind| graph.script::<EnemyPicture>(kind.node));
+        pictures.fold(1.0, |largest, picture| largest.max(*picture.size))
+    }
+
     /// A walking enemy faces the player, and rocks a little to each side.
     fn waddling_facing(&self, enemy: &Enemy, world: World) -> Vec2 {
         let toward = geometry::unit(world.player.state.at - enemy.at).unwrap_or(Vec2::x());
@@ -198,21 +345,6 @@ impl EnemySprites {
         let phase = world.horde.state.clock.wrapping_add(offset) % WADDLE_PERIOD;
         let sway = (4.0 * phase as f32 / WADDLE_PERIOD as f32 - 2.0).abs() - 1.0;
         toward + geometry::left_of(toward) * sway * self.waddle.to_radians()
-    }
-
-    /// Its kind's colour, tinted if it is chilled, burning or has just been hit.
-    fn body_color(&self, enemy: &Enemy, mut color: Color, world: World) -> Color {
-        if enemy.chill > 0 {
-            color = tinted(color, *self.chill_color, 1.0);
-        }
-        if enemy.burn_pulses > 0 {
-            color = tinted(color, *self.burn_color, 1.0);
-        }
-        if enemy.reeling > 0 && self.may_flash {
-            let flash = f32::from(enemy.reeling) / f32::from(world.horde.reel_ticks());
-            color = tinted(color, *self.hit_color, flash.min(1.0));
-        }
-        color
     }
 
     fn draw_shot(&self, shot: &Shot, floor: f32, batch: &mut Batch) {
@@ -232,9 +364,4 @@ impl EnemySprites {
             Ink::paint(*self.shot_core_color, 0.3),
         );
     }
-}
-
-/// Mixes in a tint, as strongly as its alpha times `strength`.
-fn tinted(color: Color, tint: Color, strength: f32) -> Color {
-    color.lerp(tint.to_opaque(), strength * f32::from(tint.a) / 255.0)
 }

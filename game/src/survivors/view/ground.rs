@@ -1,7 +1,7 @@
 //! The Ground script, which draws patches, grass and flowers that stay put, so that motion shows.
 //!
 //! Like the obstacles, none of it is stored. Each frame asks the landscape for the tiles in view, and
-//! draws one patch or tuft in each from that tile's own random numbers.
+//! draws one patch or tuft in each from that tile's own random numbers. It draws the landscape's walls too.
 
 use std::f32::consts::TAU;
 
@@ -12,6 +12,11 @@ use crate::survivors::rules::{landscape::Tile, world::World};
 const PATCH_CORNERS: usize = 9;
 /// Grass and flowers lie this far above the patches, in units.
 const TUFT_HEIGHT: f32 = 0.1;
+/// What lies beyond the walls covers the grass, and the walls cover that.
+const BEYOND_HEIGHT: f32 = 0.13;
+const WALL_HEIGHT: f32 = 0.16;
+/// What lies beyond the walls is drawn this deep, which is more than any view shows, in units.
+const BEYOND_DEPTH: f32 = 100.0;
 
 /// The triangles of a tuft of grass, and of a flower, for a size of 1.
 const BLADES: [[[f32; 2]; 3]; 3] = [
@@ -49,6 +54,13 @@ pub struct Ground {
     /// The share of the tufts that are flowers instead, from 0 to 1.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub flower_share: Tunable<f32>,
+    /// The colour of the Landscape's walls.
+    pub wall_color: Tunable<Color>,
+    /// How thick they are drawn, in units. With 0 they are not, and you can build your own.
+    #[reflect(min_value = 0.0, max_value = 20.0, step = 0.1)]
+    pub wall_thickness: Tunable<f32>,
+    /// The colour of all that lies beyond them.
+    pub beyond_color: Tunable<Color>,
 }
 
 impl Default for Ground {
@@ -62,6 +74,9 @@ impl Default for Ground {
             tuft_size: 0.32.into(),
             flower_color: Color::from_rgba(70, 104, 140, 255).into(),
             flower_share: 0.25.into(),
+            wall_color: Color::opaque(74, 96, 118).into(),
+            wall_thickness: 0.6.into(),
+            beyond_color: Color::opaque(4, 8, 11).into(),
         }
     }
 }
@@ -87,6 +102,21 @@ impl Drawable for Ground {
         }
         for tile in landscape.tiles(self.tuft_spacing.max(0.5), centre, half) {
             self.draw_tuft(tile, floor + TUFT_HEIGHT, batch);
+        }
+        if let Some(walls) = landscape.half_walls() {
+            let border = Border { walls, centre };
+            border.draw(
+                BEYOND_DEPTH,
+                floor + BEYOND_HEIGHT,
+                *self.beyond_color,
+                batch,
+            );
+            border.draw(
+                *self.wall_thickness,
+                floor + WALL_HEIGHT,
+                *self.wall_color,
+                batch,
+            );
         }
     }
 }
@@ -121,6 +151,43 @@ impl Ground {
         for corners in triangles {
             let placed = corners.map(|corner| foot + Vec2::from(corner) * size);
             triangle(placed, height, color, batch);
+        }
+    }
+}
+
+/// The ground just outside the walls.
+struct Border {
+    /// Half the size of the ground between them. It is infinite along an axis with no walls.
+    walls: Vec2,
+    /// The middle of the view.
+    centre: Vec2,
+}
+
+impl Border {
+    fn draw(&self, depth: f32, height: f32, color: Color, batch: &mut Batch) {
+        for axis in (0..2).filter(|axis| self.walls[*axis].is_finite()) {
+            // An endless wall is drawn only about the view.
+            let other = 1 - axis;
+            let mut middle = 0.0;
+            let mut half_length = self.walls[other] + depth;
+            if half_length.is_infinite() {
+                middle = self.centre[other];
+                half_length = BEYOND_DEPTH;
+            }
+
+            for side in [-1.0, 1.0] {
+                let corner = |out: f32, along: f32| {
+                    let across = Vec2::ith(axis, side * (self.walls[axis] + out));
+                    let point = across + Vec2::ith(other, middle + along);
+                    Vertex::unlit(to_world(point, height), color)
+                };
+                batch.sheets.quad([
+                    corner(0.0, -half_length),
+                    corner(0.0, half_length),
+                    corner(depth, half_length),
+                    corner(depth, -half_length),
+                ]);
+            }
         }
     }
 }

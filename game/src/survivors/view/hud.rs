@@ -82,7 +82,7 @@ impl SurvivorsHud {
     /// `found` is what the player has unlocked or discovered.
     pub fn fill(&self, hud: &mut Screen, world: World, best: Best, found: &[String]) {
         let state = &world.rules.state;
-        hud.set("kills", state.log.kills);
+        hud.set("kills", state.log.score());
         hud.set("time", clock_time(world.rules.seconds()));
         hud.set("wave", state.wave);
         hud.set("best_time", clock_time(best.seconds));

@@ -4,10 +4,12 @@
 //! frame, `frame` places the nodes and the camera between the last two ticks, tells the drawing scripts
 //! (Enemy sprites, Effects, Warnings and Screen tint) how far the frame is, and fills in the HUD.
 
+pub mod beacon;
 mod build_hud;
 pub mod card_hud;
 pub mod effects;
 pub mod enemies;
+pub mod enemy_picture;
 mod exhibits;
 pub mod ground;
 pub mod hero_picker;

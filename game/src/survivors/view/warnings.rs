@@ -75,7 +75,7 @@ impl Drawable for Warnings {
             return;
         };
         let horde = &world.horde.state;
-        let player = blended(world.player.state.at, world.player.state.step, self.blend);
+        let player = self.player(world);
         let height = at.point(Vec3::zeros()).y;
 
         for giant in &horde.crowd.giants {
@@ -101,6 +101,11 @@ impl Drawable for Warnings {
 }
 
 impl Warnings {
+    /// Where the player is drawn in this frame.
+    pub fn player(&self, world: World) -> Vec2 {
+        blended(world.player.state.at, world.player.state.step, self.blend)
+    }
+
     fn warn(&self, giant: &Giant, attack: &Attack, world: World, height: f32, batch: &mut Batch) {
         let filled = giant.warning_progress(attack, world.horde.state.clock);
         let radius = world.horde.state.crowd.kind(&giant.body).radius;
@@ -198,7 +203,14 @@ impl Warnings {
     }
 
     /// Draws an arrow towards a place, if that is off screen.
-    fn point_at(&self, place: Vec2, player: Vec2, color: Color, height: f32, batch: &mut Batch) {
+    pub fn point_at(
+        &self,
+        place: Vec2,
+        player: Vec2,
+        color: Color,
+        height: f32,
+        batch: &mut Batch,
+    ) {
         let offset = place - player;
         // How many times further off the place is than the edge of a box of this half-size.
         let times_beyond = |half: Vec2| {
@@ -207,7 +219,8 @@ impl Warnings {
                 .component_div(&half.sup(&Vec2::repeat(1.0)))
                 .max()
         };
-        if times_beyond(self.sight) <= 1.0 {
+        // In the editor, no view has said what the window shows.
+        if self.sight == Vec2::zeros() || times_beyond(self.sight) <= 1.0 {
             return;
         }
         let Some(way) = geometry::unit(offset) else {

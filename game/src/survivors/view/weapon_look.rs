@@ -7,6 +7,7 @@
 use std::f32::consts::TAU;
 
 use arcade::view::*;
+use fyrox::scene::{collider::Collider, pivot::Pivot};
 
 use super::motion::blended;
 use crate::survivors::rules::{
@@ -147,10 +148,12 @@ fn shot_transforms(
     transforms
 }
 
-/// Whether a prefab's instance has anything but sounds below it.
+/// Whether a prefab's instance has anything below it but sounds, and bare nodes of level logic.
 pub fn has_shape(graph: &Graph, node: Handle<Node>) -> bool {
-    graph[node]
-        .children()
-        .iter()
-        .any(|child| graph.script::<Sound>(*child).is_none())
+    graph[node].children().iter().any(|child| {
+        let child = &graph[*child];
+        let is_bare = child.cast::<Pivot>().is_some() || child.cast::<Collider>().is_some();
+        let is_logic = is_bare && logic::is_part(child) && !has_shape(graph, child.handle());
+        !child.has_script::<Sound>() && !is_logic
+    })
 }

@@ -3,11 +3,18 @@
 //! Each shape has one kind in play at a time, and gets a new one every few waves. A new kind has a budget
 //! of points, which grows with the wave. It buys a trait, then a size, and shares what is left between
 //! health, speed and damage. A kind depends only on the seed and the wave.
+//!
+//! It also lists the kinds that a designer has made whole, as prefabs.
 
 use arcade::rules::*;
 
-use super::enemy_parts::{Behaviour, Dye, Shape, Trait};
+use super::{
+    enemy_kind::EnemyKind,
+    enemy_parts::{Behaviour, Dye, Shape, Trait},
+};
 
+/// The corners of the body that is drawn for a prefab's kind that has no picture.
+const PLAIN_CORNERS: u32 = 6;
 const DYE_STREAM: u64 = 1 << 32;
 /// Each kind draws from a stream of its own, so a run that starts late meets the same kinds.
 const FIRST_KIND_STREAM: u64 = 1 << 48;
@@ -16,6 +23,8 @@ const FIRST_KIND_STREAM: u64 = 1 << 48;
 #[type_uuid(id = "0c55caab-1c5d-45ee-8eff-41d4eab2c4ba")]
 #[visit(optional)]
 pub struct Bestiary {
+    /// Kinds that come beside those of the shapes. Each is a prefab with the Enemy kind script on its root.
+    pub kinds: Tunable<Vec<Weighted<EnemyKind>>>,
     /// An enemy's HP before its shape, trait, budget and wave multiply it.
     #[reflect(min_value = 1.0, max_value = 1000000.0, step = 1.0)]
     pub base_hp: Tunable<f32>,
@@ -41,6 +50,7 @@ pub struct Bestiary {
 impl Default for Bestiary {
     fn default() -> Self {
         Self {
+            kinds: Tunable::default(),
             base_hp: 20.0.into(),
             base_speed: 2.2.into(),
             base_damage: 8.0.into(),
@@ -99,6 +109,8 @@ pub struct Kind {
     pub name: String,
     /// Its place in the Bestiary's shapes.
     pub shape: usize,
+    /// The root of its prefab's instance, if it has a prefab.
+    pub node: Handle<Node>,
     pub first_wave: u32,
     pub behaviour: Behaviour,
     pub weight: f32,
@@ -117,8 +129,31 @@ pub struct Kind {
     pub eyes: Color,
 }
 
+impl Kind {
+    /// The kind of a prefab, which has no weight until a wave gives it one. `node` is the prefab's instance.
+    pub fn of_prefab(script: &EnemyKind, node: Handle<Node>) -> Self {
+        Self {
+            name: script.name.to_string(),
+            node,
+            behaviour: *script.behaviour,
+            pack: *script.pack,
+            radius: *script.radius,
+            hp: *script.hp,
+            speed: *script.speed,
+            damage: *script.damage,
+            knockback: *script.knockback,
+            weave: *script.weave,
+            xp: *script.xp,
+            corners: PLAIN_CORNERS,
+            color: *script.color,
+            eyes: Color::BLACK,
+            ..Self::default()
+        }
+    }
+}
+
 impl Bestiary {
-    /// The kinds that appear in this wave.
+    /// The kinds that the shapes have in this wave.
     pub fn roster(&self, seed: u64, wave: u32) -> Vec<Kind> {
         let dyes = self.shuffled_dyes(seed);
         let life = (*self.waves_per_kind).max(1);
@@ -211,9 +246,15 @@ impl Validate for Bestiary {
             .shapes
             .iter()
             .any(|shape| shape.from_wave <= 1 && shape.weight > 0.0);
-        validator.require(opens, "shapes", "no shape appears in wave 1");
+        let has_kind = self.kinds.iter().any(|kind| kind.weight_in(1) > 0.0);
         validator.require(
-            !self.dyes.is_empty(),
+            opens || has_kind,
+            "shapes",
+            "no shape appears in wave 1, and no kind",
+        );
+        Weighted::validate(&self.kinds, "kinds", validator);
+        validator.require(
+            !self.dyes.is_empty() || self.shapes.is_empty(),
             "dyes",
             "enemies need at least one colour",
         );

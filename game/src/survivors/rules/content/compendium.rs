@@ -1,4 +1,4 @@
-//! The compendium: every weapon, passive, hero and boss that a run can meet.
+//! The compendium: every weapon, passive, hero, boss and prefab of an enemy that a run can meet.
 //!
 //! As a run starts, each listed prefab is instantiated once. The compendium keeps that node, which the
 //! view draws with, and a copy of its script, which the rules read. Everything else refers to an entry
@@ -7,7 +7,9 @@
 use arcade::rules::*;
 
 use super::{
+    bestiary::{Bestiary, Kind},
     boss::Boss,
+    enemy_kind::EnemyKind,
     hero::Hero,
     listing::Listing,
     passive::Passive,
@@ -18,7 +20,7 @@ use super::{
 /// Events and burning enemies store a weapon's place in one byte.
 pub const MOST_WEAPONS: usize = 256;
 
-/// One weapon, passive, hero or boss.
+/// One weapon, passive, hero, boss or kind of enemy.
 #[derive(Clone, Debug)]
 pub struct Entry<T> {
     pub script: T,
@@ -30,6 +32,8 @@ pub struct Entry<T> {
     /// Set only for a follow-up, which is a weapon that another fires through its `Hit::then`. It is the
     /// place of the listed weapon at the head of that chain.
     pub leader: Option<usize>,
+    /// Set only for a kind of enemy: how many of it the level's actions may have about at once.
+    pub most_spawned: u32,
 }
 
 /// What every sort of entry has: an id, and a card with its name, text and icon.
@@ -80,6 +84,12 @@ impl HasCard for Boss {
     }
 }
 
+impl<T> Entry<T> {
+    fn is_of(&self, prefab: &ModelResource) -> bool {
+        self.prefab.as_ref() == Some(prefab)
+    }
+}
+
 impl<T: HasCard> Entry<T> {
     pub fn named(&self) -> Named<'_> {
         Named {
@@ -95,7 +105,10 @@ pub struct Compendium {
     pub weapons: Vec<Entry<Weapon>>,
     pub passives: Vec<Entry<Passive>>,
     pub heroes: Vec<Entry<Hero>>,
+    /// Those that the Waves list, and then one for each that the level's actions can have about at once.
     pub bosses: Vec<Entry<Boss>>,
+    listed_boss_count: usize,
+    pub kinds: Vec<Entry<EnemyKind>>,
 }
 
 impl Compendium {
@@ -103,18 +116,99 @@ impl Compendium {
         upgrades: &Upgrades,
         heroes: &[Listed<Hero>],
         bosses: &[Listed<Boss>],
+        kinds: &[Weighted<EnemyKind>],
         scene: &mut Scene,
     ) -> Self {
         let mut weapons = Vec::new();
         for row in upgrades.weapons.iter() {
             add_with_follow_ups(&mut weapons, &row.prefab, scene);
         }
-        Self {
+        let mut compendium = Self {
             weapons,
             passives: instances(&upgrades.passives, scene),
             heroes: instances(heroes, scene),
             bosses: instances(bosses, scene),
+            ..Self::default()
+        };
+        compendium.listed_boss_count = compendium.bosses.len();
+        for prefab in kinds.iter().filter_map(|row| row.prefab.0.as_ref()) {
+            compendium.add_kind(prefab, scene);
         }
+        compendium
+    }
+
+    /// Gets ready for actions to spawn this many of a prefab, and says whether it is a boss or a kind of enemy.
+    pub fn make_room(&mut self, prefab: &ModelResource, count: u32, scene: &mut Scene) -> bool {
+        if let Some(kind) = self.add_kind(prefab, scene) {
+            kind.most_spawned = count;
+            return true;
+        }
+        let boss = link_to::<Boss>(prefab);
+        for _ in 0..count {
+            self.bosses.extend(instance(&boss, scene));
+        }
+        boss.script().is_some()
+    }
+
+    /// A prefab's entry, which is made if it is new. It is `None` if the prefab is no kind of enemy.
+    fn add_kind(
+        &mut self,
+        prefab: &ModelResource,
+        scene: &mut Scene,
+    ) -> Option<&mut Entry<EnemyKind>> {
+        if self.kind(prefab).is_none() {
+            self.kinds.push(instance(&link_to(prefab), scene)?);
+        }
+        self.kinds.iter_mut().find(|entry| entry.is_of(prefab))
+    }
+
+    pub fn kind(&self, prefab: &ModelResource) -> Option<&Entry<EnemyKind>> {
+        self.kinds.iter().find(|entry| entry.is_of(prefab))
+    }
+
+    /// Those of the Bestiary's prefabs that appear in this wave.
+    pub fn roster(&self, bestiary: &Bestiary, wave: u32) -> Vec<Kind> {
+        let mut roster = Vec::new();
+        for row in bestiary
+            .kinds
+            .iter()
+            .filter(|row| row.weight_in(wave) > 0.0)
+        {
+            if let Some(entry) = row.prefab.0.as_ref().and_then(|prefab| self.kind(prefab)) {
+                roster.push(Kind {
+                    weight: row.weight,
+                    first_wave: row.from_wave,
+                    ..Kind::of_prefab(&entry.script, entry.node)
+                });
+            }
+        }
+        roster
+    }
+
+    /// The bosses that come by the clock.
+    pub fn listed_bosses(&self) -> &[Entry<Boss>] {
+        &self.bosses[..self.listed_boss_count]
+    }
+
+    /// The places of the bosses that are kept for actions to spawn from this prefab.
+    pub fn spare_bosses(&self, prefab: &ModelResource) -> impl Iterator<Item = usize> {
+        (self.listed_boss_count..self.bosses.len())
+            .filter(|place| self.bosses[*place].is_of(prefab))
+    }
+
+    /// The listed boss that has the same prefab as the one at this place.
+    pub fn listing_of_boss(&self, place: usize) -> Option<Named<'_>> {
+        let mut listed = self.listed_bosses().iter();
+        let entry = listed.find(|entry| entry.prefab == self.bosses[place].prefab)?;
+        Some(entry.named())
+    }
+
+    /// The prefab of the boss or the kind of enemy that has this node.
+    pub fn enemy_prefab_on(&self, node: Handle<Node>) -> Option<&ModelResource> {
+        let kinds = self.kinds.iter().map(|entry| (entry.node, &entry.prefab));
+        let bosses = self.bosses.iter().map(|entry| (entry.node, &entry.prefab));
+        let (_, prefab) = kinds.chain(bosses).find(|(own, _)| *own == node)?;
+        prefab.as_ref()
     }
 
     /// Copies the scripts from their nodes again, to take up what `--set` has done to them.
@@ -123,6 +217,7 @@ impl Compendium {
         reread(&mut self.passives, graph);
         reread(&mut self.heroes, graph);
         reread(&mut self.bosses, graph);
+        reread(&mut self.kinds, graph);
     }
 
     /// The weapons and evolutions, each with its place. Follow-ups are left out.
@@ -165,7 +260,7 @@ impl Compendium {
 
     /// The weapon, passive, hero or boss that has this id or name.
     pub fn find(&self, text: &str) -> Option<Named<'_>> {
-        let bosses = self.bosses.iter().map(Entry::named);
+        let bosses = self.listed_bosses().iter().map(Entry::named);
         self.unlockables()
             .chain(bosses)
             .find(|named| named.is_called(text))
@@ -182,14 +277,22 @@ impl Compendium {
                 weapons.push(weapon.card.name.to_string());
             }
         }
+        let mut bosses = names(&self.bosses);
+        bosses.dedup();
         vec![
             ("weapons", weapons),
             ("passives", names(&self.passives)),
             ("evolutions", evolutions),
             ("heroes", names(&self.heroes)),
-            ("bosses", names(&self.bosses)),
+            ("bosses", bosses),
         ]
     }
+}
+
+fn link_to<T: Default>(prefab: &ModelResource) -> Prefab<T> {
+    let mut link = Prefab::<T>::default();
+    link.0 = Some(prefab.clone());
+    link
 }
 
 fn instance<T: ScriptTrait + Clone>(prefab: &Prefab<T>, scene: &mut Scene) -> Option<Entry<T>> {
@@ -199,6 +302,7 @@ fn instance<T: ScriptTrait + Clone>(prefab: &Prefab<T>, scene: &mut Scene) -> Op
         node: prefab.pool(1, scene).pop()?,
         prefab: prefab.0.clone(),
         leader: None,
+        most_spawned: 0,
     })
 }
 

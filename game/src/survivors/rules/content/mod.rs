@@ -8,6 +8,7 @@ pub mod bestiary;
 pub mod boss;
 pub mod compendium;
 pub mod effect;
+pub mod enemy_kind;
 pub mod enemy_parts;
 pub mod hero;
 pub mod listing;

@@ -20,6 +20,9 @@ pub struct Waves {
     /// How long a wave lasts, in seconds.
     #[reflect(min_value = 1.0, max_value = 3600.0, step = 1.0)]
     pub seconds: Tunable<f32>,
+    /// The run is won once it has lasted this long, in seconds. With 0, time never ends it.
+    #[reflect(min_value = 0.0, max_value = 36000.0, step = 10.0)]
+    pub win_after: Tunable<f32>,
     /// The latest wave that a run may start at. The waves themselves never end.
     #[reflect(min_value = 1.0, max_value = 100000.0)]
     pub last_start: Tunable<u32>,
@@ -48,6 +51,7 @@ impl Default for Waves {
     fn default() -> Self {
         Self {
             seconds: 30.0.into(),
+            win_after: 0.0.into(),
             last_start: 999.into(),
             enemies: straight_curve(&[(1.0, 25.0), (10.0, 250.0)]).into(),
             health: straight_curve(&[(1.0, 1.0), (10.0, 2.0)]).into(),
@@ -137,6 +141,11 @@ impl Waves {
     /// The length of a wave, in ticks.
     pub fn ticks(&self) -> u64 {
         ticks(*self.seconds).max(1).into()
+    }
+
+    /// Whether a run that has lasted this many ticks is won.
+    pub fn is_outlasted(&self, ticks_survived: u64) -> bool {
+        *self.win_after > 0.0 && ticks_survived >= ticks(*self.win_after).into()
     }
 
     /// `wave` has a fraction: 2.5 is half-way through the second. If the curve asks for more enemies than

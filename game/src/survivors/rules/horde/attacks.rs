@@ -34,13 +34,18 @@ fn bite(horde: &mut Horde, player: &mut Player, log: &mut EventLog) {
     let strength = horde.state.strength.damage;
     let reach = *player.radius + *horde.bite.reach;
 
+    // The strike borrows the whole horde.
+    let affected = horde.state.affected.clone();
+
     // The only blow that a biter takes here is the one that the shield sends back.
     horde.strike(player.state.at, reach, log, |enemy, kind, log| {
-        if enemy.next_bite > clock {
+        let modifiers = affected.on(enemy.id);
+        if enemy.next_bite > clock || modifiers.is_stunned {
             return None;
         }
         enemy.next_bite = next_bite;
-        let reflected = player.suffer(kind.damage * strength, enemy.kind, log)?;
+        let damage = kind.damage * strength * modifiers.damage;
+        let reflected = player.suffer(damage, enemy.kind, log)?;
         Some(Blow::plain(reflected))
     });
 }
@@ -75,7 +80,9 @@ fn shoot(horde: &mut Horde, player: Vec2, log: &mut EventLog) {
         return;
     };
 
-    let damage = horde.state.crowd.kind(&shooter).damage * horde.state.strength.damage;
+    let damage = horde.state.crowd.kind(&shooter).damage
+        * horde.state.strength.damage
+        * horde.state.affected.on(shooter.id).damage;
     horde.state.shots.push(Shot {
         at: shooter.at,
         heading: shooter.aim().normalize(),
@@ -99,8 +106,12 @@ fn pick_attacker(
 ) -> Option<Enemy> {
     let clock = horde.state.clock;
     let crowd = &mut horde.state.crowd;
-    let is_ready =
-        |enemy: &&Enemy| enemy.next_act <= clock && crowd.kind(enemy).behaviour == behaviour;
+    let affected = &horde.state.affected;
+    let is_ready = |enemy: &&Enemy| {
+        enemy.next_act <= clock
+            && crowd.kind(enemy).behaviour == behaviour
+            && !affected.on(enemy.id).is_stunned
+    };
     let count = crowd.within(player, range).filter(is_ready).count();
     if count == 0 {
         return None;
@@ -135,8 +146,7 @@ fn fly_shots(horde: &mut Horde, player: &mut Player, landscape: &Landscape, log:
             }
             return false;
         }
-        shot.flown < longest_flight
-            && landscape.nearest_clear_place(shot.at, shot.radius) == shot.at
+        shot.flown < longest_flight && landscape.is_clear(shot.at, shot.radius)
     });
     horde.state.shots = shots;
 }

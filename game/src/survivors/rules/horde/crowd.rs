@@ -100,6 +100,17 @@ impl Crowd {
         &self.kinds[usize::from(enemy.kind)]
     }
 
+    /// A small kind's place among the kinds, which it joins if it is new. It is `None` if they are full.
+    pub fn place_of_kind(&mut self, kind: Kind) -> Option<u16> {
+        if let Some(place) = self.kinds.iter().position(|known| *known == kind) {
+            return Some(place as u16);
+        }
+        let place = u16::try_from(self.kinds.len()).ok()?;
+        self.widest = self.widest.max(kind.radius);
+        self.kinds.push(kind);
+        Some(place)
+    }
+
     /// The living whose bodies come within `reach` of `centre`.
     #[inline]
     pub fn within(&self, centre: Vec2, reach: f32) -> impl Iterator<Item = &Enemy> {
@@ -149,6 +160,22 @@ impl Crowd {
                 if enemy.touches(kind, centre, reach) {
                     visit(enemy, kind);
                 }
+            }
+        }
+    }
+
+    /// Lets `visit` change each enemy that touches the box of half-size `half` about `centre`, and perhaps
+    /// a few more. Giants are left out.
+    #[inline]
+    pub fn each_small_near(
+        &mut self,
+        centre: Vec2,
+        half: Vec2,
+        mut visit: impl FnMut(&mut Enemy, &Kind),
+    ) {
+        for run in self.grid.runs_in_box(centre, half.add_scalar(self.widest)) {
+            for enemy in &mut self.enemies[run] {
+                visit(enemy, &self.kinds[usize::from(enemy.kind)]);
             }
         }
     }

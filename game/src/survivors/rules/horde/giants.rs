@@ -6,9 +6,10 @@
 use arcade::rules::*;
 
 use super::{
-    enemy::{Enemy, Shot, on_clock, whole_hp},
+    enemy::{CLOCK_RATE, Enemy, Shot, on_clock, whole_hp},
     giant::{Act, Giant, MOST_GIANTS},
     script::Horde,
+    spawning::far_place,
 };
 use crate::survivors::rules::{
     content::{
@@ -27,6 +28,8 @@ use crate::survivors::rules::{
 const MOST_SHOTS: usize = 1000;
 /// The corners of the plain body that is drawn for a boss with no model.
 const BOSS_CORNERS: u32 = 8;
+/// On a stage, this many places round the view are tried for one that has a way to the hero.
+const EDGE_TRIES: usize = 12;
 
 /// All that the giants need for one tick.
 pub struct Giants<'a> {
@@ -53,26 +56,38 @@ impl Giants<'_> {
 
     /// `arrival` counts the bosses that were due before this one.
     fn bring_in_boss(&mut self, arrival: u64) {
-        let count = self.compendium.bosses.len() as u64;
+        let count = self.compendium.listed_bosses().len() as u64;
         if count == 0 {
             return;
         }
         let place = (arrival % count) as usize;
-        let is_still_about = self
-            .horde
-            .state
-            .crowd
-            .giants
-            .iter()
-            .any(|giant| giant.boss == Some(place));
-        if is_still_about {
-            return;
+        if !self.is_about(place) {
+            self.add(self.kind_of_boss(place, arrival / count), Some(place), None);
         }
+    }
 
-        let round = arrival / count;
+    /// Brings in a boss for one of the level's actions, unless all that are kept for those are about.
+    pub fn spawn_boss(&mut self, prefab: &ModelResource, at: Vec2) {
+        let compendium = self.compendium;
+        let spare = compendium
+            .spare_bosses(prefab)
+            .find(|place| !self.is_about(*place));
+        if let Some(place) = spare {
+            self.add(self.kind_of_boss(place, 0), Some(place), Some(at));
+        }
+    }
+
+    fn is_about(&self, boss: usize) -> bool {
+        let giants = &self.horde.state.crowd.giants;
+        giants.iter().any(|giant| giant.boss == Some(boss))
+    }
+
+    /// `round` counts the times that the list of bosses has started again.
+    fn kind_of_boss(&self, place: usize, round: u64) -> Kind {
         let boss = &self.compendium.bosses[place].script;
-        let kind = Kind {
+        Kind {
             name: boss.card.name.to_string(),
+            node: self.compendium.bosses[place].node,
             color: *boss.card.color,
             radius: *boss.radius,
             hp: *boss.hp * libm::powf(1.0 + *self.waves.boss.round_gain, round as f32),
@@ -81,8 +96,7 @@ impl Giants<'_> {
             xp: *boss.xp,
             corners: BOSS_CORNERS,
             ..Kind::default()
-        };
-        self.add(kind, Some(place));
+        }
     }
 
     fn bring_in_elite(&mut self) {
@@ -109,18 +123,22 @@ impl Giants<'_> {
             behaviour: Behaviour::Chase,
             ..common
         };
-        self.add(kind, None);
+        self.add(kind, None, None);
     }
 
-    /// Puts a giant of this new kind just outside the view, on a random side.
-    fn add(&mut self, kind: Kind, boss: Option<usize>) {
+    /// Puts a giant of this new kind at a place, or with none, just outside the view on a random side.
+    fn add(&mut self, kind: Kind, boss: Option<usize>, at: Option<Vec2>) {
         let kind_place = self.horde.state.crowd.kinds.len();
         if kind_place >= usize::from(u16::MAX) {
             return;
         }
         let way = self.horde.state.random.direction();
+        let at = match at {
+            Some(at) => self.landscape.nearest_clear_place(at, kind.radius),
+            None => self.entrance(way, kind.radius),
+        };
         let body = Enemy {
-            at: self.edge_of_view(way, kind.radius),
+            at,
             id: self.horde.new_id(),
             hp: whole_hp(kind.hp),
             kind: kind_place as u16,
@@ -137,6 +155,27 @@ impl Giants<'_> {
         if boss.is_some() {
             self.log.announce(Event::BossCame);
         }
+    }
+
+    /// A place just outside the view that has a way to the player. It lies this way from there if it can.
+    fn entrance(&mut self, way: Vec2, radius: f32) -> Vec2 {
+        let stage = &self.landscape.state.stage;
+        let wanted = self.edge_of_view(way, radius);
+        let player = self.player.state.at;
+        let is_fit = |at: &Vec2| {
+            let is_outside_view = ((at - player).abs() - self.view / 2.0).max() > 0.0;
+            is_outside_view && stage.admits(*at, radius)
+        };
+        if stage.chart().is_none() || is_fit(&wanted) {
+            return wanted;
+        }
+        let others = (0..EDGE_TRIES).map(geometry::spread_heading);
+        let found = others
+            .map(|way| self.edge_of_view(way, radius))
+            .find(is_fit);
+        found
+            .or_else(|| far_place(self.horde, stage, player, radius))
+            .unwrap_or(wanted)
     }
 
     /// The place just outside the view that lies this way from the player.
@@ -157,6 +196,14 @@ impl Giants<'_> {
         for place in 0..self.horde.state.crowd.giants.len() {
             let mut giant = self.horde.state.crowd.giants[place];
             let attack = giant.attack(self.compendium);
+            if self.horde.state.affected.on(giant.body.id).is_stunned {
+                // Whatever it was doing waits for it.
+                let tick = (self.horde.state.pace * CLOCK_RATE as f32) as u32;
+                giant.until = giant
+                    .until
+                    .max(self.horde.state.clock)
+                    .saturating_add(tick.max(1));
+            }
             self.walk(&mut giant, attack);
             self.horde.state.crowd.giants[place] = giant;
 
@@ -168,35 +215,40 @@ impl Giants<'_> {
         }
     }
 
-    fn walk(&self, giant: &mut Giant, attack: Option<&Attack>) {
-        let kind = self.horde.state.crowd.kind(&giant.body);
-        let seconds = self.horde.state.pace * TICK_SECONDS;
+    fn walk(&mut self, giant: &mut Giant, attack: Option<&Attack>) {
+        let Kind { radius, speed, .. } = *self.horde.state.crowd.kind(&giant.body);
+        let stage = &self.landscape.state.stage;
+        giant.body.at = stage.barriers.clear_place_near(giant.body.at, radius);
+
+        let haste = self.horde.state.affected.speed_of(giant.body.id);
+        let seconds = self.horde.state.pace * TICK_SECONDS * haste;
         let offset = self.player.state.at - giant.body.at;
         let toward = geometry::unit(offset).unwrap_or(Vec2::x());
-        let is_left_behind = self.distance_outside_view(giant) > *self.horde.leash + kind.radius;
+        let is_left_behind = self.distance_outside_view(giant) > *self.horde.leash + radius;
 
         let body = &mut giant.body;
         body.reeling = body.reeling.saturating_sub(1);
         let to = match (giant.act, attack) {
             (Act::Charging, Some(attack)) => {
                 self.landscape
-                    .slide(body.at, giant.heading * attack.speed * seconds, kind.radius)
+                    .slide(body.at, giant.heading * attack.speed * seconds, radius)
             }
             (Act::Warning, _) => body.at,
             _ if is_left_behind => {
                 // It jumps to the far edge of the view. That is not a step, or it would be drawn flying there.
-                body.at = self.edge_of_view(toward, kind.radius);
+                body.at = self.entrance(toward, radius);
                 body.at
             }
             _ => {
-                giant.heading = toward;
-                let room = (offset.norm() - kind.radius - *self.player.radius).max(0.0);
-                let stride = (kind.speed * body.speed_share() * seconds).min(room);
+                let detour = stage.chart().and_then(|chart| chart.detour(body.at));
+                let heading = detour.unwrap_or(toward);
+                giant.heading = heading;
+                let room = (offset.norm() - radius - *self.player.radius).max(0.0);
+                let stride = (speed * body.speed_share() * seconds).min(room);
                 // If an obstacle turns it aside, it takes its whole stride in that new direction.
-                let moved = self.landscape.slide(body.at, toward * stride, kind.radius) - body.at;
-                let way_round = geometry::unit(moved).unwrap_or(geometry::left_of(toward));
-                self.landscape
-                    .slide(body.at, way_round * stride, kind.radius)
+                let moved = self.landscape.slide(body.at, heading * stride, radius) - body.at;
+                let way_round = geometry::unit(moved).unwrap_or(geometry::left_of(heading));
+                self.landscape.slide(body.at, way_round * stride, radius)
             }
         };
         body.step = to - body.at;
@@ -244,7 +296,8 @@ impl Giants<'_> {
     }
 
     fn strike(&mut self, giant: &Giant, attack: &Attack) {
-        let damage = attack.damage * self.horde.state.strength.damage;
+        let modifiers = self.horde.state.affected.on(giant.body.id);
+        let damage = attack.damage * self.horde.state.strength.damage * modifiers.damage;
         match attack.kind {
             // A charge hurts through the boss's bite, as it passes.
             AttackKind::Charge => {}
@@ -308,7 +361,9 @@ impl Giants<'_> {
             let at = self
                 .landscape
                 .nearest_clear_place(giant.body.at + heading * distance, radius);
-            self.horde.add(called, at, hp);
+            if self.landscape.state.stage.admits(at, radius) {
+                self.horde.add(called, at, hp);
+            }
         }
         self.horde.sort(self.player.state.at, self.view);
     }

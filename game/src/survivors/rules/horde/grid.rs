@@ -101,13 +101,19 @@ impl Grid {
     /// The runs that hold every enemy within `reach` of `centre` along each axis, one for each row.
     #[inline(always)]
     pub fn runs(&self, centre: Vec2, reach: f32) -> impl Iterator<Item = Range<usize>> {
-        let left = self.column(centre.x - reach);
-        let past_right = self.column(centre.x + reach) + 1;
-        let bottom = self.row(centre.y - reach);
+        self.runs_in_box(centre, Vec2::new(reach, reach))
+    }
+
+    /// The same for the box of half-size `half` about `centre`.
+    #[inline(always)]
+    pub fn runs_in_box(&self, centre: Vec2, half: Vec2) -> impl Iterator<Item = Range<usize>> {
+        let left = self.column(centre.x - half.x);
+        let past_right = self.column(centre.x + half.x) + 1;
+        let bottom = self.row(centre.y - half.y);
         let past_top = if self.starts.is_empty() {
             0
         } else {
-            self.row(centre.y + reach) + 1
+            self.row(centre.y + half.y) + 1
         };
         (bottom..past_top).map(move |row| {
             let first_cell = row.wrapping_mul(self.columns);

@@ -110,11 +110,14 @@ impl Drops {
         }
     }
 
+    pub(super) fn pulls(&self, pickup: &Pickup, player: &Player) -> bool {
+        (player.state.at - pickup.at).norm() <= *self.pull_range
+    }
+
     /// Pulls the pickups to the player, who takes those that arrive. Those whose time is up vanish.
     pub(super) fn tick(&self, pickups: &mut Vec<Pickup>, player: &mut Player, log: &mut EventLog) {
         pickups.retain_mut(|pickup| {
-            let is_pulled = (player.state.at - pickup.at).norm() <= *self.pull_range;
-            let stride = if is_pulled {
+            let stride = if self.pulls(pickup, player) {
                 *self.pull_speed * TICK_SECONDS
             } else {
                 0.0

@@ -6,6 +6,7 @@
 use arcade::rules::*;
 
 use super::{
+    affected::Affected,
     crowd::Crowd,
     enemy::{CLOCK_RATE, Enemy, Shot},
     giant::Giant,
@@ -17,6 +18,7 @@ use crate::survivors::rules::{
     content::{bestiary::Kind, waves::Strength},
     events::{Event, EventLog},
     house_rules::HouseRules,
+    landscape::Landscape,
     player::Player,
 };
 
@@ -35,6 +37,9 @@ pub struct Horde {
     /// How far outside the view they appear, in units. Where that is crowded, they appear further out.
     #[reflect(min_value = 0.0, max_value = 20.0, step = 0.1)]
     pub spawn_margin: Tunable<f32>,
+    /// Where walls leave no room outside the view, they appear within it, but this far from the hero, in units.
+    #[reflect(min_value = 0.0, max_value = 30.0, step = 0.5)]
+    pub nearest_spawn: Tunable<f32>,
     /// An enemy that falls this far behind the place where they appear is brought back at an edge, in units.
     #[reflect(min_value = 1.0, max_value = 40.0, step = 0.5)]
     pub leash: Tunable<f32>,
@@ -65,6 +70,7 @@ impl Default for Horde {
             max_enemies: 5000.into(),
             gap: 0.14.into(),
             spawn_margin: 0.8.into(),
+            nearest_spawn: 5.0.into(),
             leash: 6.0.into(),
             knockback: 0.55.into(),
             reel_seconds: 0.12.into(),
@@ -107,6 +113,9 @@ pub struct HordeState {
     last_id: u32,
     pub(super) random: Random,
     carries_fractions: bool,
+    /// The level's logic has the effects, so a snapshot need not hold this.
+    #[serde(skip)]
+    pub affected: Affected,
 }
 
 impl Horde {
@@ -199,9 +208,20 @@ impl Horde {
         id
     }
 
-    /// Moves the pickups, and hands the player those that reach it.
-    pub fn offer_pickups(&mut self, player: &mut Player, log: &mut EventLog) {
+    /// Moves the pickups, and hands the player those that reach it. None is left lying in an obstacle.
+    pub fn offer_pickups(
+        &mut self,
+        player: &mut Player,
+        landscape: &Landscape,
+        log: &mut EventLog,
+    ) {
         self.state.drop_wait = self.state.drop_wait.saturating_sub(1);
+        let barriers = &landscape.state.stage.barriers;
+        for pickup in &mut self.state.pickups {
+            if !self.drop.pulls(pickup, player) {
+                pickup.at = barriers.clear_place_near(pickup.at, *player.radius);
+            }
+        }
         self.drop.tick(&mut self.state.pickups, player, log);
     }
 
@@ -210,7 +230,8 @@ impl Horde {
         ticks(*self.reel_seconds).clamp(1, u8::MAX.into()) as u8
     }
 
-    fn crowd_and_wounding(&mut self) -> (&mut Crowd, Wounding<'_>) {
+    /// The crowd, and what it takes to wound those in it.
+    pub fn crowd_and_wounding(&mut self) -> (&mut Crowd, Wounding<'_>) {
         let wounding = Wounding {
             drops: &self.drop,
             pickups: &mut self.state.pickups,
@@ -218,6 +239,8 @@ impl Horde {
             last_id: &mut self.state.last_id,
             random: &mut self.state.random,
             carries_fractions: self.state.carries_fractions,
+            affected: &self.state.affected,
+            is_by_hero: true,
         };
         (&mut self.state.crowd, wounding)
     }

@@ -2,6 +2,7 @@
 //!
 //! They appear in a band round the view. Thousands do not fit along the screen's edge, so the band gets
 //! deeper as the horde grows. Each new pack tries the edge first, and then places further and further out.
+//! On a stage, a place must also have a way to the hero. Where the band has few such, any far one will do.
 
 use std::f32::consts::PI;
 
@@ -11,7 +12,7 @@ use super::{
     enemy::{Enemy, whole_hp},
     script::Horde,
 };
-use crate::survivors::rules::{content::waves::Waves, landscape::Landscape};
+use crate::survivors::rules::{content::waves::Waves, landscape::Landscape, stage::Stage};
 
 /// The band has room for the whole horde this many times over.
 const ROOMINESS: f32 = 2.2;
@@ -19,6 +20,8 @@ const ROOMINESS: f32 = 2.2;
 const THINNEST_BAND: f32 = 3.0;
 /// This many places are tried for one pack, each further out than the last.
 const TRIES: u32 = 5;
+/// On a stage much of the band may be out of reach, so the tries are made this many times over.
+const ROUNDS_ON_A_STAGE: u32 = 3;
 /// At most this many are brought back in one tick, even if the player outruns a whole crowd at once.
 const MOST_RECALLS: usize = 64;
 
@@ -29,7 +32,7 @@ pub struct Spawner<'a> {
     pub view: Vec2,
 }
 
-/// An empty place in the band.
+/// An empty place for enemies to appear at.
 struct FreePlace {
     at: Vec2,
     /// The direction that leads away from the view.
@@ -127,15 +130,34 @@ impl Spawner<'_> {
             let wanted = place.at + (place.outward * row + aside * column) * spacing;
             let at = self.landscape.nearest_clear_place(wanted, radius);
             // One that an obstacle would push towards the view is left out.
-            if (at - wanted).dot(&place.outward) >= 0.0 {
+            let is_pushed_in = (at - wanted).dot(&place.outward) < 0.0;
+            if !is_pushed_in && self.landscape.state.stage.admits(at, radius) {
                 self.horde.add(chosen, at, hp);
             }
         }
         pack
     }
 
-    /// An empty place in the band. With `ahead`, it is on that side of the player, and else on any side.
+    /// An empty place to appear at. With `ahead`, it is on that side of the player if it can be.
     fn free_place(&mut self, radius: f32, ahead: Option<Vec2>) -> Option<FreePlace> {
+        let in_band = self.free_place_in_band(radius, ahead);
+        if in_band.is_some() || self.landscape.state.stage.chart().is_none() {
+            return in_band;
+        }
+        for _ in 1..ROUNDS_ON_A_STAGE {
+            if let Some(place) = self.free_place_in_band(radius, None) {
+                return Some(place);
+            }
+        }
+
+        let at = far_place(self.horde, &self.landscape.state.stage, self.player, radius)?;
+        let is_empty = self.horde.state.crowd.within(at, radius).next().is_none();
+        let outward = geometry::unit(at - self.player).unwrap_or(Vec2::x());
+        is_empty.then_some(FreePlace { at, outward })
+    }
+
+    /// An empty place in the band. With `ahead`, it is on that side of the player, and else on any side.
+    fn free_place_in_band(&mut self, radius: f32, ahead: Option<Vec2>) -> Option<FreePlace> {
         for attempt in 0..TRIES {
             let random = &mut self.horde.state.random;
             let depth = self.horde.state.band * (attempt as f32 - random.unit()).max(0.0)
@@ -160,10 +182,33 @@ impl Spawner<'_> {
             }
 
             let at = self.player + offset;
-            if self.horde.state.crowd.within(at, radius).next().is_none() {
+            let is_admitted = self.landscape.state.stage.admits(at, radius);
+            if is_admitted && self.horde.state.crowd.within(at, radius).next().is_none() {
                 return Some(FreePlace { at, outward });
             }
         }
         None
     }
+}
+
+/// The furthest from the player of a few random places on a stage that have room for a body, and a way to
+/// the player. It is `None` if they are all too near.
+pub(super) fn far_place(
+    horde: &mut Horde,
+    stage: &Stage,
+    player: Vec2,
+    radius: f32,
+) -> Option<Vec2> {
+    let chart = stage.chart()?;
+    let mut furthest = None;
+    let mut distance_to_beat = *horde.nearest_spawn + radius;
+    for _ in 0..ROUNDS_ON_A_STAGE * TRIES {
+        let at = chart.far_place(&mut horde.state.random)?;
+        let distance = (at - player).norm();
+        if distance > distance_to_beat && stage.admits(at, radius) {
+            furthest = Some(at);
+            distance_to_beat = distance;
+        }
+    }
+    furthest
 }

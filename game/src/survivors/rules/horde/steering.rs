@@ -8,6 +8,7 @@ use arcade::rules::*;
 
 use super::{
     enemy::{CLOCK_RATE, Enemy},
+    fencing::fence_in,
     giant::MOST_GIANTS,
     script::Horde,
     tuning::ChargeStage,
@@ -17,6 +18,7 @@ use crate::survivors::rules::{
     content::{bestiary::Kind, enemy_parts::Behaviour},
     landscape::{LONGEST_STEP, Landscape, Obstacle},
     player::Player,
+    stage::chart::Chart,
 };
 
 /// In a horde of at most this many, every enemy steers on every tick.
@@ -32,8 +34,16 @@ const WEAVE_SCATTER: u32 = 613;
 
 /// Moves every enemy by one tick, apart from the elites and bosses. Those are the giants of `giants.rs`.
 pub fn tick(horde: &mut Horde, player: &Player, landscape: &Landscape, view: Vec2) {
-    steer(horde, player.state.at, *player.radius, view / 2.0);
+    let stage = &landscape.state.stage;
+    if stage.chart().is_none() && horde.state.affected.is_empty() {
+        steer::<true>(horde, player, None, view / 2.0);
+    } else {
+        steer::<false>(horde, player, stage.chart(), view / 2.0);
+    }
     avoid_obstacles(horde, player.state.at, landscape, view);
+    if !stage.barriers.is_empty() {
+        fence_in(&mut horde.state.crowd, &stage.barriers);
+    }
     for enemy in &mut horde.state.crowd.enemies {
         enemy.at += enemy.step;
     }
@@ -50,11 +60,19 @@ fn capped(vector: Vec2, longest: f32) -> Vec2 {
     }
 }
 
-/// Gives a new step to each enemy whose turn it is.
-fn steer(horde: &mut Horde, player: Vec2, player_radius: f32, half_view: Vec2) {
+/// Gives a new step to each enemy whose turn it is. It is compiled twice, so that a plain field, with no
+/// barriers and no effects, does not pay for asking about them.
+fn steer<const IS_PLAIN: bool>(
+    horde: &mut Horde,
+    hero: &Player,
+    chart: Option<&Chart>,
+    half_view: Vec2,
+) {
     horde.state.beat = horde.state.beat.wrapping_add(1);
 
     // All that the loops need is copied out first, so that it stays in registers.
+    let player = hero.state.at;
+    let player_radius = *hero.radius;
     let beat = horde.state.beat;
     let clock = horde.state.clock;
     let pace = horde.state.pace;
@@ -107,17 +125,25 @@ fn steer(horde: &mut Horde, player: Vec2, player_radius: f32, half_view: Vec2) {
         } else {
             Vec2::x()
         };
-        let pressure = crowd.bodies.pressure(&crowd.grid, index as usize, toward);
+        let mut detour = None;
+        let mut haste = 1.0;
+        if !IS_PLAIN {
+            detour = chart.and_then(|chart| chart.detour(enemy.at));
+            haste = horde.state.affected.speed_of(enemy.id);
+        }
+        let heading = detour.unwrap_or(toward);
+        let pressure = crowd.bodies.pressure(&crowd.grid, index as usize, heading);
 
         // It walks more slowly behind others, and while it has the player in shooting range.
         let freedom = (1.0 - pressure.blocked * impatience).max(0.0);
-        let is_sniping = distance < shot_range && kind.behaviour == Behaviour::Shoot;
+        let is_sniping =
+            distance < shot_range && kind.behaviour == Behaviour::Shoot && detour.is_none();
         let eagerness = if is_sniping { creep } else { 1.0 };
-        let stride = kind.speed * seconds * freedom * eagerness * enemy.speed_share();
+        let stride = kind.speed * seconds * freedom * eagerness * enemy.speed_share() * haste;
         // Within the player's body, `room` is below 0, and the enemy backs out.
         let room = distance - kind.radius - player_radius;
-        let forward = toward * stride.min(room * yielding);
-        let sideways = geometry::left_of(toward) * (stride * kind.weave * sway(enemy, clock));
+        let forward = heading * stride.min(room * yielding);
+        let sideways = geometry::left_of(heading) * (stride * kind.weave * sway(enemy, clock));
         let mut walk = forward + sideways;
 
         // A charge takes the place of the walk, and a knockback takes the place of either.
@@ -125,7 +151,7 @@ fn steer(horde: &mut Horde, player: Vec2, player_radius: f32, half_view: Vec2) {
             match charge.stage(enemy, kind, clock) {
                 ChargeStage::Walking => {}
                 ChargeStage::WindingUp => walk = Vec2::zeros(),
-                ChargeStage::Charging => walk = enemy.aim() * charge_stride,
+                ChargeStage::Charging => walk = enemy.aim() * (charge_stride * haste),
             }
         }
 

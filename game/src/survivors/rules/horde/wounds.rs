@@ -3,12 +3,13 @@
 use arcade::rules::*;
 
 use super::{
+    affected::Affected,
     enemy::Enemy,
     pickups::{Drops, Pickup, PickupKind},
 };
 use crate::survivors::rules::{
     content::bestiary::Kind,
-    events::{Event, EventLog},
+    events::{Death, Event, EventLog},
 };
 
 /// Burns and chills are counted in pulses of this many seconds, so that each fits in a byte.
@@ -73,6 +74,9 @@ pub struct Wounding<'a> {
     pub last_id: &'a mut u32,
     pub random: &'a mut Random,
     pub carries_fractions: bool,
+    pub(super) affected: &'a Affected,
+    /// Whether the hero deals the wounds, and not an action of the level's.
+    pub is_by_hero: bool,
 }
 
 impl Wounding<'_> {
@@ -85,6 +89,9 @@ impl Wounding<'_> {
         damage: f32,
         log: &mut EventLog,
     ) -> bool {
+        if self.affected.on(enemy.id).is_shielded {
+            return true;
+        }
         let owed = damage + f32::from(enemy.unpaid_damage) / PARTS_OF_AN_HP;
         let rounded = (owed + 0.5) as u32;
         if rounded >= enemy.hp {
@@ -106,6 +113,13 @@ impl Wounding<'_> {
         log.kills += 1;
         log.xp += u64::from(kind.xp);
         log.mention(Event::Killed(enemy.at, kind.color));
+        if let Some(deaths) = &mut log.deaths {
+            deaths.push(Death {
+                kind: enemy.kind,
+                at: enemy.at,
+                is_by_hero: self.is_by_hero,
+            });
+        }
 
         if *self.drop_wait == 0
             && self.has_room_for_a_power_up()

@@ -62,7 +62,8 @@ impl Armed {
             self.fire(volley, cue, 0.0, random);
         }
 
-        if self.rank == 0 || self.wait > 0 || !player.is(*volley.weapon.fire.when) {
+        let is_due = self.rank > 0 && self.wait == 0 && player.is(*volley.weapon.fire.when);
+        if !is_due || player.state.modifiers.is_stunned {
             return;
         }
         let from = Ray {

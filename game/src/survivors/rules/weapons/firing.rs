@@ -5,7 +5,7 @@
 
 use arcade::rules::*;
 
-use super::{armed::Armed, stats::Boosts, volley::Volley};
+use super::{armed::Armed, stats::Boosts, targets::Target, volley::Volley};
 use crate::survivors::rules::{
     content::{
         compendium::Compendium,
@@ -23,6 +23,7 @@ pub fn tick(
     arms: &mut [Armed],
     random: &mut Random,
     horde: &mut Horde,
+    targets: &[Target],
     log: &mut EventLog,
 ) {
     let boosts = Boosts::of(player);
@@ -49,6 +50,7 @@ pub fn tick(
             stats,
             holder,
             horde,
+            targets,
             log,
         };
         let [armed, later @ ..] = &mut arms[place..] else {

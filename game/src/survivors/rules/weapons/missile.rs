@@ -112,13 +112,19 @@ impl Missile {
 
     /// Turns towards the nearest enemy in range, if there is one, and gives the distance to it.
     fn turn_to_target(&mut self, volley: &Volley) -> Option<f32> {
-        let target =
-            volley
-                .horde
-                .state
-                .crowd
-                .nearest(self.at, volley.stats[Stat::Range], |_| true)?;
-        let offset = target.at - self.at;
+        let range = volley.stats[Stat::Range];
+        let target = match volley.level_target_near(self.at, range) {
+            Some(at) => at,
+            None => {
+                volley
+                    .horde
+                    .state
+                    .crowd
+                    .nearest(self.at, range, |_| true)?
+                    .at
+            }
+        };
+        let offset = target - self.at;
         let toward = geometry::unit(offset).unwrap_or(self.heading);
         // It turns harder the older it is, so it cannot circle its target for long.
         let turn = volley.weapon.carrier.homing.to_radians()
@@ -134,13 +140,7 @@ impl Missile {
         let size = volley.stats[Stat::Size];
         if volley.stats[Stat::Pierce] >= 1.0 {
             self.cut(volley);
-        } else if volley
-            .horde
-            .state
-            .crowd
-            .nearest(self.at, size, |_| true)
-            .is_some()
-        {
+        } else if volley.touches_anything(self.at, size) {
             self.hits_left = 0;
             volley.burst(self.at, volley.stats[Stat::Blast].max(size));
         }

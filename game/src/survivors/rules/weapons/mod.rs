@@ -9,4 +9,5 @@ pub mod dash;
 pub mod firing;
 pub mod missile;
 pub mod stats;
+pub mod targets;
 mod volley;

@@ -5,6 +5,7 @@
 
 use arcade::rules::*;
 
+use super::targets::Target;
 use crate::survivors::rules::{
     content::{
         weapon::{Stat, Stats, Weapon},
@@ -29,6 +30,7 @@ pub struct Volley<'a> {
     /// which is fired by another weapon's shot and not by the player.
     pub holder: Option<Vec2>,
     pub horde: &'a mut Horde,
+    pub targets: &'a [Target],
     pub log: &'a mut EventLog,
 }
 
@@ -46,6 +48,7 @@ impl Volley<'_> {
         let range = self.stats[Stat::Range];
         let mut anywhere = || from.at + random.direction() * range * random.unit().sqrt();
         let nearest_to = |point: Vec2| crowd.nearest(point, range, |_| true);
+        let level_target = self.level_target_near(from.at, range);
 
         let at = match *self.weapon.aim.at {
             Aim::Ahead => return Some(from),
@@ -55,6 +58,8 @@ impl Volley<'_> {
                     heading: -from.heading,
                 });
             }
+            Aim::Anywhere => anywhere(),
+            _ if level_target.is_some() => level_target?,
             Aim::NearestEnemy => nearest_to(from.at)?.at,
             Aim::RandomEnemy => {
                 let nearest = nearest_to(from.at)?;
@@ -66,10 +71,52 @@ impl Volley<'_> {
                     .max_by_key(|enemy| enemy.hp)?
                     .at
             }
-            Aim::Anywhere => anywhere(),
         };
         let heading = geometry::unit(at - from.at).unwrap_or(from.heading);
         Some(Ray { at, heading })
+    }
+
+    /// Where the nearest of the level's targets within range is, unless an enemy is nearer.
+    #[inline]
+    pub fn level_target_near(&self, from: Vec2, range: f32) -> Option<Vec2> {
+        let gap_to = |target: &Target| target.shape.distance_to(from);
+        let nearest = self
+            .targets
+            .iter()
+            .min_by(|one, other| gap_to(one).total_cmp(&gap_to(other)))?;
+        let gap = gap_to(nearest);
+        let crowd = &self.horde.state.crowd;
+        if gap > range || crowd.within(from, gap.max(0.0)).next().is_some() {
+            return None;
+        }
+        let (body, _) = nearest.body_nearest_to(from);
+        Some(body.at)
+    }
+
+    /// Whether a shot of this size touches an enemy, or one of the level's targets.
+    pub fn touches_anything(&self, at: Vec2, size: f32) -> bool {
+        self.horde.state.crowd.nearest(at, size, |_| true).is_some()
+            || self
+                .targets
+                .iter()
+                .any(|target| target.shape.distance_to(at) <= size)
+    }
+
+    /// Hits those of the level's targets within reach that `is_hit` picks.
+    #[inline]
+    fn hit_targets(
+        &mut self,
+        centre: Vec2,
+        reach: f32,
+        mut is_hit: impl FnMut(&Enemy, f32) -> bool,
+    ) {
+        for target in self.targets {
+            let (body, radius) = target.body_nearest_to(centre);
+            if target.shape.distance_to(centre) <= reach && is_hit(&body, radius) {
+                self.log.struck.push(target.node);
+                self.log.mention(Event::Hit(body.at));
+            }
+        }
     }
 
     /// What one hit does to an enemy. The weapon's Slow is what the horde calls a chill.
@@ -94,6 +141,7 @@ impl Volley<'_> {
     /// Hits those enemies within reach that `is_hit` picks, and then sets off any blast or lightning.
     /// `is_hit` is given each enemy with its radius.
     pub fn hit(&mut self, centre: Vec2, reach: f32, mut is_hit: impl FnMut(&Enemy, f32) -> bool) {
+        self.hit_targets(centre, reach, &mut is_hit);
         let blow = self.blow();
         let mut first = None;
         self.horde
@@ -124,6 +172,7 @@ impl Volley<'_> {
                 at,
             });
         }
+        self.hit_targets(at, radius, |_, _| true);
         let blow = self.blow();
         self.horde
             .strike(at, radius, self.log, |_, _, _| Some(blow));

@@ -1,0 +1,250 @@
+//! A chart of the ways to the hero, which serves any number of enemies for the price of one search.
+//!
+//! The ground round the hero is cut into square cells, and those near a barrier are closed. A flood from
+//! the hero's cell counts each other cell's steps from there. Light is spread from the same cell, to tell
+//! which have the hero in plain sight. A body in one of those walks straight, and any other goes downhill.
+
+use arcade::rules::*;
+
+use super::barriers::{Barriers, grown, half_size};
+
+/// The side of a cell, in units. On ground so wide that it would take too many cells, it is longer.
+const FINEST_CELL: f32 = 0.5;
+const MOST_CELLS: f32 = 30_000.0;
+const MOST_CELLS_ACROSS: f32 = 1000.0;
+/// Cells are closed within this share of their side from a barrier, so no two open ones have one between.
+const LEAST_CLEARANCE: f32 = 0.55;
+/// A cell is in plain sight if this share of the light reaches it.
+const PLAIN_SIGHT: f32 = 0.75;
+/// These take the place of a cell's steps.
+const CLOSED: u32 = u32::MAX;
+const CUT_OFF: u32 = u32::MAX - 1;
+
+/// All that a chart is drawn from.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ChartPlan {
+    pub barriers: Barriers,
+    pub hero: Vec2,
+    /// Half the size of the box round the hero that it covers.
+    pub half: Vec2,
+    /// The radius of the body that its ways must be wide enough for.
+    pub radius: f32,
+}
+
+/// Its lists go a row at a time. The cells along its edge are closed, so an open one has four neighbours.
+#[derive(Clone, Debug)]
+pub struct Chart {
+    /// The middle of the first cell.
+    corner: Vec2,
+    side: f32,
+    columns: usize,
+    rows: usize,
+    steps: Vec<u32>,
+    light: Vec<f32>,
+    /// The cells that the flood has reached, the nearest first.
+    reached: Vec<usize>,
+}
+
+/// A way from the hero to somewhere.
+#[derive(Clone, Copy, Debug)]
+pub struct Route {
+    /// How long it is, in units.
+    pub length: f32,
+    /// Where to walk first. It is `None` if the end is in plain sight.
+    pub turning: Option<Vec2>,
+}
+
+/// Drawing it.
+impl Chart {
+    pub fn new(plan: &ChartPlan) -> Self {
+        let low = plan
+            .barriers
+            .within_walls(plan.hero - plan.half, plan.radius);
+        let high = plan
+            .barriers
+            .within_walls(plan.hero + plan.half, plan.radius);
+        let mut chart = Self::open_between(low, high);
+
+        let clearance = plan.radius.max(LEAST_CLEARANCE * chart.side);
+        for shape in &plan.barriers.shapes {
+            for cell in chart.cells_in(&grown(shape, clearance)) {
+                chart.steps[cell] = CLOSED;
+            }
+        }
+        if let Some(source) = chart.open_cell_near(plan.hero) {
+            chart.flood(source);
+            chart.shine(source);
+        }
+        chart
+    }
+
+    fn open_between(low: Vec2, high: Vec2) -> Self {
+        let size = high - low;
+        let side = FINEST_CELL
+            .max((size.abs().product() / MOST_CELLS).sqrt())
+            .max(size.max() / MOST_CELLS_ACROSS);
+        // The cells keep their places on the ground as the hero moves.
+        let first = (low / side).map(libm::ceilf);
+        let last = (high / side).map(libm::floorf);
+        let columns = (last.x - first.x + 3.0).max(3.0) as usize;
+        let rows = (last.y - first.y + 3.0).max(3.0) as usize;
+
+        let mut steps = vec![CLOSED; columns * rows];
+        for row in steps.chunks_mut(columns).take(rows - 1).skip(1) {
+            row[1..columns - 1].fill(CUT_OFF);
+        }
+        Self {
+            corner: first.add_scalar(-1.0) * side,
+            side,
+            columns,
+            rows,
+            light: vec![0.0; steps.len()],
+            reached: Vec::with_capacity(steps.len()),
+            steps,
+        }
+    }
+
+    fn flood(&mut self, source: usize) {
+        self.steps[source] = 0;
+        self.reached.push(source);
+        let mut searched = 0;
+        while let Some(&cell) = self.reached.get(searched) {
+            for neighbour in self.neighbours(cell) {
+                if self.steps[neighbour] == CUT_OFF {
+                    self.steps[neighbour] = self.steps[cell] + 1;
+                    self.reached.push(neighbour);
+                }
+            }
+            searched += 1;
+        }
+    }
+
+    /// Each cell takes its light from the two neighbours that lie towards the source, and more from the
+    /// one that is more nearly in line. Those that have any light were reached before it.
+    fn shine(&mut self, source: usize) {
+        let source_column = source % self.columns;
+        let source_row = source / self.columns;
+        self.light[source] = 1.0;
+        for &cell in &self.reached[1..] {
+            let [left, right, below, above] = self.neighbours(cell);
+            let column = cell % self.columns;
+            let row = cell / self.columns;
+            let beside = if column > source_column { left } else { right };
+            let beyond = if row > source_row { below } else { above };
+            let across = column.abs_diff(source_column) as f32;
+            let along = row.abs_diff(source_row) as f32;
+            self.light[cell] =
+                (self.light[beside] * across + self.light[beyond] * along) / (across + along);
+        }
+    }
+}
+
+/// Reading it.
+impl Chart {
+    /// Whether there is a way from a place to the hero.
+    #[inline]
+    pub fn reaches(&self, at: Vec2) -> bool {
+        self.open_cell_near(at)
+            .is_some_and(|cell| self.steps[cell] < CUT_OFF)
+    }
+
+    /// The way to walk from a place to get round what hides the hero. It is `None` if nothing does, or
+    /// there is no way round.
+    #[inline]
+    pub fn detour(&self, at: Vec2) -> Option<Vec2> {
+        let cell = self.open_cell_near(at)?;
+        let steps = self.steps[cell];
+        if steps == CUT_OFF || self.light[cell] >= PLAIN_SIGHT {
+            return None;
+        }
+        let downhill = |back: usize, forth: usize| {
+            if self.steps[back] < steps {
+                -1.0
+            } else {
+                f32::from(self.steps[forth] < steps)
+            }
+        };
+        let [left, right, below, above] = self.neighbours(cell);
+        geometry::unit(Vec2::new(downhill(left, right), downhill(below, above)))
+    }
+
+    /// The shortest way from the hero into a shape, if there is any.
+    pub fn route_into(&self, shape: &Footprint) -> Option<Route> {
+        let cells = self.cells_in(shape).into_iter();
+        let end = cells.min_by_key(|cell| self.steps[*cell])?;
+        if self.steps[end] >= CUT_OFF {
+            return None;
+        }
+
+        let mut turning = end;
+        while self.light[turning] < PLAIN_SIGHT {
+            let neighbours = self.neighbours(turning).into_iter();
+            turning = neighbours.min_by_key(|cell| self.steps[*cell])?;
+        }
+        Some(Route {
+            length: self.steps[end] as f32 * self.side,
+            turning: (turning != end).then(|| self.middle(turning)),
+        })
+    }
+
+    /// A random place in the further half of the ground that has a way to the hero.
+    pub fn far_place(&self, random: &mut Random) -> Option<Vec2> {
+        let further = &self.reached[self.reached.len() / 2..];
+        let cell = further.get(random.below(further.len()))?;
+        Some(self.middle(*cell))
+    }
+
+    /// The cells to the left, to the right, below and above.
+    #[inline]
+    fn neighbours(&self, cell: usize) -> [usize; 4] {
+        [cell - 1, cell + 1, cell - self.columns, cell + self.columns]
+    }
+
+    #[inline]
+    fn middle(&self, cell: usize) -> Vec2 {
+        let column = cell % self.columns;
+        let row = cell / self.columns;
+        self.corner + Vec2::new(column as f32, row as f32) * self.side
+    }
+
+    /// The nearest open one of the four cells round a place. A body beside a barrier may be in a closed one.
+    #[inline]
+    fn open_cell_near(&self, at: Vec2) -> Option<usize> {
+        let place = (at - self.corner) / self.side;
+        let is_charted = (0.0..(self.columns - 1) as f32).contains(&place.x)
+            && (0.0..(self.rows - 1) as f32).contains(&place.y);
+        if !is_charted {
+            return None;
+        }
+        let own = (place.y + 0.5) as usize * self.columns + (place.x + 0.5) as usize;
+        if self.steps[own] != CLOSED {
+            return Some(own);
+        }
+
+        let first = place.y as usize * self.columns + place.x as usize;
+        let above = first + self.columns;
+        let distance = |cell: &usize| (self.middle(*cell) - at).norm_squared();
+        [first, first + 1, above, above + 1]
+            .into_iter()
+            .filter(|cell| self.steps[*cell] != CLOSED)
+            .min_by(|one, other| distance(one).total_cmp(&distance(other)))
+    }
+
+    /// The cells whose middles are in a shape.
+    fn cells_in(&self, shape: &Footprint) -> Vec<usize> {
+        let half = half_size(shape);
+        let low = (shape.centre - half - self.corner) / self.side;
+        let high = (shape.centre + half - self.corner) / self.side;
+
+        let mut cells = Vec::new();
+        for row in low.y as usize..self.rows.min((high.y + 1.0) as usize) {
+            for column in low.x as usize..self.columns.min((high.x + 1.0) as usize) {
+                let middle = self.corner + Vec2::new(column as f32, row as f32) * self.side;
+                if shape.contains(middle) {
+                    cells.push(row * self.columns + column);
+                }
+            }
+        }
+        cells
+    }
+}
