@@ -258,8 +258,8 @@ pub fn fields(registry: &Registry, graph: &Graph) -> Vec<Field> {
     let mut seen = BTreeSet::new();
     let mut fields = Vec::new();
     for node in graph.linear_iter() {
-        for script in node.scripts() {
-            if !registry.is_hidden(script) && seen.insert((node.name(), script.id())) {
+        for (place, script) in node.scripts().enumerate() {
+            if !registry.is_hidden(script) && seen.insert((node.name(), place, script.id())) {
                 fields.extend(script_fields(registry, node.name(), script));
             }
         }
