@@ -246,16 +246,27 @@ impl Matcher {
         }
     }
 
+    /// Copies of one prefab share their nodes' ids. The copy that is meant stands where it stood, or
+    /// else is the first that is left.
     fn claim_by_id(&mut self, stored: &[&StoredScript], graph: &Graph) {
-        let mut by_id = BTreeMap::new();
-        for script in self.free.iter().rev() {
+        let mut by_id: BTreeMap<String, Vec<_>> = BTreeMap::new();
+        let mut seen = BTreeSet::new();
+        for script in &self.free {
             let node = script.slot.node;
-            by_id.insert(graph[node].instance_id().0.to_string(), node);
+            if seen.insert(node) {
+                let id = graph[node].instance_id().0.to_string();
+                let position: [f32; 3] = position_of(graph, node).into();
+                by_id.entry(id).or_default().push((node, position));
+            }
         }
+
         for script in stored {
             if !self.nodes.contains_key(&script.node)
-                && let Some(node) = script.node_id.as_ref().and_then(|id| by_id.remove(id))
+                && let Some(copies) = script.node_id.as_ref().and_then(|id| by_id.get_mut(id))
+                && !copies.is_empty()
             {
+                let unmoved = copies.iter().position(|(_, at)| script.at == Some(*at));
+                let (node, _) = copies.remove(unmoved.unwrap_or(0));
                 self.nodes.insert(script.node, node);
             }
         }
