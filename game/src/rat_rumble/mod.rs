@@ -81,6 +81,8 @@ fn register_rules(registry: &mut Registry) {
     registry.script::<spawning::SpawnPoint>("Spawn point");
 
     registry
+        .choice::<attacks::AttackKind>()
+        .list::<attacks::Attack>()
         .choice::<floor::FloorPlan>()
         .choice::<wave_list::AfterLast>()
         .list::<wave_list::ListedWave>()
@@ -105,6 +107,7 @@ fn register_view(registry: &mut Registry) {
     registry
         .script::<RumbleView>("Rumble view")
         .role::<dyn View>()
+        .role::<dyn Drawable>()
         .role::<dyn Validate>();
     registry.script::<model::RatModel>("Rat model");
     registry.script::<camera::FollowCamera>("Follow camera");
@@ -122,6 +125,7 @@ fn register_view(registry: &mut Registry) {
 
     registry
         .group::<Sounds>()
+        .group::<attacks::AttackLooks>()
         .group::<knockout::Knockouts>()
         .list::<hud::Skin>();
 }

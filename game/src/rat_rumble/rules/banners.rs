@@ -20,10 +20,14 @@ pub struct Banners {
     pub round_won: Tunable<String>,
     /// Shown after the player dies.
     pub round_lost: Tunable<String>,
-    /// Shown when the player takes the match; {restart} is the restart key, whose clause a replay leaves out.
+    /// Shown when the player takes the match; {restart} is the restart key.
     pub match_won: Tunable<String>,
-    /// Shown when the enemies take the match; {restart} is the restart key, whose clause a replay leaves out.
+    /// Shown when the enemies take the match; {restart} is the restart key.
     pub match_lost: Tunable<String>,
+    /// Shown in place of Match Won in a replay, which no key restarts.
+    pub replay_won: Tunable<String>,
+    /// Shown in place of Match Lost in a replay, which no key restarts.
+    pub replay_lost: Tunable<String>,
 }
 
 impl Default for Banners {
@@ -36,6 +40,8 @@ impl Default for Banners {
             round_lost: String::from("ROUND LOST").into(),
             match_won: String::from("PLAYER WINS MATCH — Press {restart}").into(),
             match_lost: String::from("ENEMIES WIN MATCH — Press {restart}").into(),
+            replay_won: String::from("PLAYER WINS MATCH").into(),
+            replay_lost: String::from("ENEMIES WIN MATCH").into(),
         }
     }
 }
@@ -56,6 +62,15 @@ impl Banners {
         fill_blanks(template, |blank| {
             (blank == "wave").then_some(state.wave.number)
         })
+    }
+
+    /// The banner that someone sees who only watches the match.
+    pub fn text_in_replay(&self, state: &Match) -> String {
+        match state.phase {
+            RoundPhase::Over { is_won: true } => self.replay_won.to_string(),
+            RoundPhase::Over { is_won: false } => self.replay_lost.to_string(),
+            _ => self.text(state),
+        }
     }
 
     fn in_play(&self, state: &Match) -> &str {

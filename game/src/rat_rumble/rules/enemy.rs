@@ -5,6 +5,7 @@
 //! 3. `take_bite`: if the player's bite catches it, it is hurt, stunned and pushed back.
 //! 4. `confine`: it is put back inside the wall and out of obstacles.
 //!
+//! One that has a list of Attacks makes those in place of step 2, as `attacks/` describes.
 //! One that a designer has placed in the level sleeps until it sees the player, is hurt, or is woken.
 //!
 //! The whole crowd must have moved, and made room, before any of them bites. So an enemy is no
@@ -16,11 +17,15 @@ use arcade::rules::{
 };
 
 use super::{
+    attacks::{Attack, AttackKind, AttackState},
     bite::Bite,
     body::{Body, Spacing},
     obstacles::{Obstacles, Routes},
     waves::Wave,
 };
+
+/// An enemy that keeps its distance backs away once the player is within this share of it.
+const CROWDED_SHARE: f32 = 0.8;
 
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "51069ce4-1616-4cb1-8ff1-cac24a0dcd3a")]
@@ -44,6 +49,9 @@ pub struct Enemy {
     /// It halts this far from the player, centre to centre, in units.
     #[reflect(min_value = 0.0, max_value = 100.0, step = 0.05)]
     pub halt_distance: Tunable<f32>,
+    /// It comes no nearer to a player whom it sees than this, and backs away from one who closes in, in units.
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5)]
+    pub keep_distance: Tunable<f32>,
     /// From its centre to the edge that the player's bite must reach, in units.
     #[reflect(min_value = 0.0, max_value = 2.0, step = 0.05)]
     pub body_radius: Tunable<f32>,
@@ -53,8 +61,14 @@ pub struct Enemy {
     /// How far it keeps from the player, centre to centre, in units.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
     pub player_gap: Tunable<f32>,
-    /// Its attack. The damage and the time between bites are set in the Waves node.
+    /// Whether other rats make way for it, and cannot shove it.
+    pub is_heavy: Tunable<bool>,
+    /// Its attack while it lists no Attacks. The damage and the time between bites are set in the Waves node.
     pub bite: EnemyBite,
+    /// Bites, charges and shots, which it makes in place of Bite. Those that suit the moment take turns.
+    pub attacks: Tunable<Vec<Attack>>,
+    /// Makes it a boss: while it is awake, the HUD shows this name over a bar of its HP.
+    pub boss_name: Tunable<String>,
     /// What sets this kind of enemy apart from the Waves node's numbers.
     pub times: Multipliers,
     /// Whether it keeps its model's own colours, rather than take the wave's.
@@ -76,10 +90,14 @@ impl Default for Enemy {
             braking: 42.0.into(),
             turn_rate: 7.0.into(),
             halt_distance: 0.95.into(),
+            keep_distance: 0.0.into(),
             body_radius: 0.35.into(),
             gap: 0.8.into(),
             player_gap: 0.7.into(),
+            is_heavy: false.into(),
             bite: EnemyBite::default(),
+            attacks: Tunable::default(),
+            boss_name: Tunable::default(),
             times: Multipliers::default(),
             keeps_colors: false.into(),
             model: Tunable::default(),
@@ -125,15 +143,18 @@ pub struct Multipliers {
     /// Multiplies the wave's speed.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
     pub speed: Tunable<f32>,
-    /// Multiplies the wave's damage.
+    /// Multiplies the wave's damage, and that of its Attacks.
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1)]
     pub damage: Tunable<f32>,
-    /// Multiplies the wave's time between bites.
+    /// Multiplies the wave's time between bites, and the Cooldown of its Attacks.
     #[reflect(min_value = 0.0, max_value = 100.0, step = 0.1)]
     pub bite_interval: Tunable<f32>,
     /// Multiplies how far the player's bite pushes it.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1)]
     pub knockback: Tunable<f32>,
+    /// Multiplies how long the player's bite freezes it.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1)]
+    pub stun: Tunable<f32>,
     /// Multiplies the points for a kill.
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.5)]
     pub score: Tunable<f32>,
@@ -147,6 +168,7 @@ impl Default for Multipliers {
             damage: 1.0.into(),
             bite_interval: 1.0.into(),
             knockback: 1.0.into(),
+            stun: 1.0.into(),
             score: 1.0.into(),
         }
     }
@@ -175,6 +197,8 @@ pub struct EnemyState {
     pub snaps_in: Option<u32>,
     /// How long until it may rear back again.
     pub cooldown: u32,
+    /// Where it stands with its listed attacks.
+    pub attack: AttackState,
 }
 
 /// How an enemy's snap turned out.
@@ -220,6 +244,20 @@ impl Enemy {
         self.state.hp as f32 / self.state.max_hp.max(1) as f32
     }
 
+    pub fn is_boss(&self) -> bool {
+        !self.boss_name.trim().is_empty()
+    }
+
+    /// How far its longest bite reaches, centre to centre. It is 0 if it only charges or shoots.
+    pub fn bite_range(&self) -> f32 {
+        if self.attacks.is_empty() {
+            return *self.bite.range;
+        }
+        let kinds = self.attacks.iter().map(|attack| &attack.kind);
+        let bites = kinds.filter(|kind| matches!(kind, AttackKind::Bite { .. }));
+        bites.map(AttackKind::range).fold(0.0, f32::max)
+    }
+
     /// Whether it would see a player who stands here.
     pub fn sees(&self, player: Vec2, obstacles: &Obstacles) -> bool {
         let here = self.state.body.position;
@@ -239,10 +277,11 @@ impl Enemy {
             self.state.body.velocity = Vec2::zeros();
             return;
         }
-        if self.state.stunned_for > 0 || self.state.is_asleep {
+        if self.state.stunned_for > 0 || self.state.is_asleep || self.state.attack.is_busy() {
             return;
         }
         let waypoint = self.waypoint(player, obstacles, routes);
+        let top_speed = wave.speed * *self.times.speed * effects.speed;
         let body = &mut self.state.body;
 
         let toward = geometry::unit(waypoint - body.position).unwrap_or(body.facing);
@@ -251,13 +290,16 @@ impl Enemy {
         // It brakes early enough to halt in front of the player, but not on its way round an obstacle.
         let distance = (player - body.position).norm();
         let stopping_distance = body.velocity.norm_squared() / (2.0 * *self.braking);
-        let must_stop = distance - stopping_distance <= *self.halt_distance && waypoint == player;
-        body.velocity = if must_stop {
-            geometry::approach(body.velocity, Vec2::zeros(), *self.braking * TICK_SECONDS)
+        let halt_distance = self.halt_distance.max(*self.keep_distance);
+        let must_stop = distance - stopping_distance <= halt_distance && waypoint == player;
+        let (wanted, rate) = if !must_stop {
+            (toward * top_speed, *self.acceleration)
+        } else if distance < *self.keep_distance * CROWDED_SHARE {
+            (-toward * top_speed, *self.acceleration)
         } else {
-            let full_speed = toward * (wave.speed * *self.times.speed * effects.speed);
-            geometry::approach(body.velocity, full_speed, *self.acceleration * TICK_SECONDS)
+            (Vec2::zeros(), *self.braking)
         };
+        body.velocity = geometry::approach(body.velocity, wanted, rate * TICK_SECONDS);
         body.position += body.velocity * TICK_SECONDS;
     }
 
@@ -268,7 +310,7 @@ impl Enemy {
         }
         let here = self.state.body.position;
         // Once it is close enough to bite, it needs only a line of sight, and no room for its body.
-        let is_close = (player - here).norm() <= *self.bite.range;
+        let is_close = (player - here).norm() <= self.bite_range();
         let room = if is_close { 0.0 } else { *self.body_radius };
         if !obstacles.blocks(here, player, room) {
             return player;
@@ -276,20 +318,32 @@ impl Enemy {
         Routes::for_radius(routes, obstacles, *self.body_radius).waypoint(obstacles, here, player)
     }
 
-    /// The room that it wants in the crowd.
+    /// The room that it wants in the crowd. A charge does not shove the player out of its way.
     pub fn spacing(&self) -> Spacing {
+        let is_charging = self.state.attack.is_charging();
         Spacing {
             position: self.state.body.position,
             gap: *self.gap,
-            player_gap: *self.player_gap,
+            player_gap: if is_charging { 0.0 } else { *self.player_gap },
         }
     }
 
-    /// Moves its attack on by one tick. The result is `None` unless it snaps in this tick.
+    /// Goes where the crowd has shoved it, unless it cannot be shoved.
+    pub fn settle(&mut self, spacing: &Spacing, obstacles: &Obstacles) {
+        if !*self.is_heavy && !self.state.attack.is_charging() {
+            self.state.body.position = spacing.position;
+        }
+        self.state.body.avoid(obstacles, *self.body_radius);
+    }
+
+    /// Moves its plain bite on by one tick. The result is `None` unless it snaps in this tick.
     pub fn attack(&mut self, player: Vec2, is_in_sight: bool, wave: &Wave) -> Option<Snap> {
         let state = &mut self.state;
         if state.stunned_for > 0 {
             state.stunned_for -= 1;
+            return None;
+        }
+        if !self.attacks.is_empty() {
             return None;
         }
         state.cooldown = state.cooldown.saturating_sub(1);
@@ -333,11 +387,14 @@ impl Enemy {
         self.wake();
     }
 
-    /// Takes the player's bite.
+    /// Takes the player's bite, which does not stop a charge.
     pub fn take_bite(&mut self, bite: &Bite, damage: u32, biter: &Body) {
         self.lose_hp(damage);
         let state = &mut self.state;
-        state.stunned_for = ticks(*bite.stun);
+        if state.attack.is_charging() {
+            return;
+        }
+        state.stunned_for = ticks(*bite.stun * *self.times.stun);
 
         let away = geometry::unit(state.body.position - biter.position).unwrap_or(biter.facing);
         state.body.position += away * (*bite.push * *self.times.knockback);
@@ -354,7 +411,7 @@ impl Enemy {
     /// How far it has reared back, from 0 to 1, for the view to show.
     pub fn rearing(&self) -> f32 {
         let Some(ticks_left) = self.state.snaps_in else {
-            return 0.0;
+            return self.warning_share().unwrap_or(0.0);
         };
         1.0 - ticks_left as f32 / ticks(*self.bite.rear_back).max(1) as f32
     }

@@ -1,7 +1,8 @@
 //! One tick of the fight, from the moment that the player has moved.
 //!
-//! The enemies move and make room for each other. Both sides' bites then land in the same tick, so the
-//! player and the last enemy can die together. Last, the player eats any cheese that it touches.
+//! The enemies move and make room for each other. Their attacks, their shots and both sides' bites then
+//! land in the same tick, so the player and the last enemy can die together. Last, the player eats any
+//! cheese that it touches.
 
 use arcade::rules::{
     logic::{Logic, Modifiers, Who},
@@ -31,7 +32,10 @@ pub struct Fight<'a> {
 
 impl Fight<'_> {
     pub fn tick(&mut self) {
-        self.move_enemies();
+        for node in self.move_enemies() {
+            self.use_attacks(node);
+        }
+        self.fly_shots();
         self.bite_targets();
         self.exchange_bites();
         self.player.confine(self.obstacles);
@@ -39,7 +43,9 @@ impl Fight<'_> {
         self.eat_servings();
     }
 
-    fn move_enemies(&mut self) {
+    /// Gives the nodes of those that have listed attacks.
+    fn move_enemies(&mut self) -> Vec<Handle<Node>> {
+        let mut attackers = Vec::new();
         let goal = self.player.state.body.position;
         let mut spacings = Vec::with_capacity(self.state.enemies.len());
         for node in &self.state.enemies {
@@ -52,6 +58,9 @@ impl Fight<'_> {
                 }
                 enemy.chase(goal, &self.state.wave, effects, self.obstacles, self.routes);
                 spacings.push(enemy.spacing());
+                if !enemy.attacks.is_empty() {
+                    attackers.push(*node);
+                }
             }
         }
 
@@ -70,15 +79,15 @@ impl Fight<'_> {
             if let Some(enemy) = self.graph.script_mut::<Enemy>(*node)
                 && let Some(spacing) = settled.next()
             {
-                enemy.state.body.position = spacing.position;
-                enemy.state.body.avoid(self.obstacles, *enemy.body_radius);
+                enemy.settle(spacing, self.obstacles);
             }
         }
+        attackers
     }
 
     /// What the level's actions have done to the enemy on this node.
     #[inline]
-    fn effects_on(&self, node: Handle<Node>) -> Modifiers {
+    pub(super) fn effects_on(&self, node: Handle<Node>) -> Modifiers {
         if self.obstacles.can_change
             && let Some(enemy) = self.graph.script::<Enemy>(node)
         {

@@ -6,7 +6,7 @@
 //! 1. `begin_tick` notes where every rat stands, and forgets the last tick's events.
 //! 2. If the level has logic, its actions are obeyed, in `playfield.rs`.
 //! 3. The `Player` script runs, dashes and decides whether to bite.
-//! 4. The `Fight` moves each `Enemy`, lands both sides' bites, and offers each `Cheese`.
+//! 4. The `Fight` moves each `Enemy`, lands both sides' attacks, and offers each `Cheese`.
 //! 5. The `Referee` ends the wave or the round if it is over, starts the next, and lets enemies in.
 //!
 //! All that happens is announced as an `Event`, for the view to show and the triggers to hear.
@@ -14,6 +14,7 @@
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod arrivals;
+pub mod attacks;
 pub mod banners;
 pub mod bite;
 pub mod body;
@@ -37,6 +38,7 @@ use arcade::rules::{
 };
 
 use self::{
+    attacks::ShotLooks,
     banners::Banners,
     cheese::{CheeseDrops, Dropped},
     enemy::Enemy,
@@ -95,6 +97,10 @@ pub struct RumbleRules {
     #[visit(skip)]
     #[reflect(hidden)]
     pub spawnables: Vec<(ModelResource, Spawnable)>,
+    /// The instances that show the enemies' shots.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub shot_looks: ShotLooks,
     /// The floor's edge, and all that stood on it in the last tick.
     #[visit(skip)]
     #[reflect(hidden)]
@@ -122,6 +128,7 @@ impl Default for RumbleRules {
             state: Match::default(),
             layout: Layout::default(),
             spawnables: Vec::new(),
+            shot_looks: ShotLooks::default(),
             obstacles: Obstacles::default(),
             routes: Vec::new(),
         }
@@ -169,6 +176,27 @@ pub enum Event {
     Healed { amount: u32 },
     /// The player has cleared the final wave or died, or the level has ended the match.
     RoundEnded { is_won: bool },
+    /// The warning of this row of an enemy's Attacks has ended.
+    Attacked {
+        enemy: Handle<Node>,
+        row: usize,
+        who: Who,
+        at: Vec2,
+    },
+    /// This row of an enemy's Attacks has hit the player.
+    AttackHit {
+        enemy: Handle<Node>,
+        row: usize,
+        at: Vec2,
+    },
+    /// A shot from this row of an enemy's Attacks has hit something, or fallen.
+    ShotEnded {
+        enemy: Handle<Node>,
+        row: usize,
+        at: Vec2,
+    },
+    /// A charge has run into a wall or an obstacle.
+    Crashed { at: Vec2 },
 }
 
 impl RumbleRules {
@@ -261,6 +289,7 @@ impl Rules for RumbleRules {
         }
         self.state.enemy_pools = pools;
         self.state.cheese_pool = self.cheese.prefab.pool(*self.cheese.limit, scene);
+        self.shot_looks.top_up(scene);
     }
 
     fn start(&mut self, graph: &mut Graph, start: Start) -> Result<()> {

@@ -45,7 +45,7 @@ pub struct Player {
     pub early_press: Tunable<f32>,
     /// Its attack, which hurts every enemy in a cone in front.
     pub bite: Bite,
-    /// Its quick escape, which passes through enemies.
+    /// Its quick escape, which passes through enemies, their charges and their shots.
     pub dash: Dash,
     /// The node that shows it, with a Rat model script or an Animator.
     pub model: Tunable<Handle<Node>>,

@@ -1,12 +1,12 @@
 //! Lets a level's triggers watch the match, and its actions change it.
 
 use arcade::rules::{
-    logic::{ActorScript, Body, Feature, Happening, Order, Playfield, Side, Who},
+    logic::{Action, ActorScript, Body, Feature, Happening, Order, Playfield, Side, Who},
     *,
 };
 
 use super::{
-    Event, RumbleRules,
+    Event, RumbleRules, attacks,
     cheese::{Cheese, Serving},
     enemy::Enemy,
     fight::Fight,
@@ -31,6 +31,10 @@ impl ActorScript for Player {
 impl ActorScript for Enemy {
     fn side(&self) -> Side {
         Side::Enemies
+    }
+
+    fn action_lists(&self) -> Vec<&[Action]> {
+        attacks::action_lists(&self.attacks)
     }
 }
 
@@ -112,6 +116,7 @@ impl Playfield for RumbleRules {
         let instances = pool(&Some(prefab.clone()), count as usize, scene);
         let spawnable = if is_enemy {
             self.state.enemy_pools.push(instances);
+            self.shot_looks.top_up(scene);
             Spawnable::Enemy(self.state.enemy_pools.len() - 1)
         } else {
             Spawnable::Cheese(instances)
@@ -132,6 +137,23 @@ fn happening_of(event: Event) -> Option<Happening> {
             kind: None,
             at,
             by,
+        }),
+        Event::Attacked {
+            enemy,
+            row,
+            who,
+            at,
+        } => Some(Happening::SetOff {
+            node: enemy,
+            list: attacks::use_list(row),
+            by: who,
+            at,
+        }),
+        Event::AttackHit { enemy, row, at } => Some(Happening::SetOff {
+            node: enemy,
+            list: attacks::hit_list(row),
+            by: SEAT,
+            at,
         }),
         _ => None,
     }

@@ -170,6 +170,7 @@ impl Referee<'_> {
             let ticks_left = ticks(self.round_gap);
             self.state.phase = RoundPhase::BetweenRounds { is_won, ticks_left };
         }
+        self.state.shots.clear();
         self.state.events.push(Event::RoundEnded { is_won });
     }
 

@@ -7,6 +7,7 @@ use arcade::rules::*;
 use super::{
     Event,
     arrivals::Arrival,
+    attacks::Shot,
     cheese::{Dropped, Serving},
     player::PlayerState,
     waves::Wave,
@@ -31,6 +32,8 @@ pub struct Match {
     /// The instances of each kind of enemy, alive or spare. The table's kinds are first, from the usual
     /// one on, then the list's, and then those that actions spawn.
     pub enemy_pools: Vec<Vec<Handle<Node>>>,
+    /// The enemies' shots that are in the air.
+    pub shots: Vec<Shot>,
     /// The enemy or the trigger that last hurt the player.
     pub last_attacker: Handle<Node>,
     /// The instances of the cheese. The nth of them shows the nth of the tally's cheeses.

@@ -7,6 +7,9 @@ use arcade::view::*;
 
 use crate::rat_rumble::rules::{RumbleRules, player::Player};
 
+/// The most bosses that have a bar at once.
+const MOST_BOSS_BARS: usize = 3;
+
 #[derive(Visit, Reflect, Clone, Debug, PartialEq, TypeUuidProvider)]
 #[type_uuid(id = "1f29480b-9248-40f9-b8fd-b7c47e6a82a4")]
 #[visit(optional)]
@@ -49,6 +52,14 @@ pub struct RumbleHud {
     /// Repeated for each rising number, {popup#}.
     #[reflect(tag = "required")]
     pub popup: Widgets,
+    /// Repeated for each {boss#} that is awake.
+    pub boss: Widgets,
+    /// In a boss's row: the Panel that shows its HP.
+    pub boss_health: Widgets,
+    /// Shown in a level that has waves.
+    pub with_waves: Widgets,
+    /// Shown in a match that can have more than one round.
+    pub with_rounds: Widgets,
 }
 
 impl RumbleHud {
@@ -64,11 +75,31 @@ impl RumbleHud {
         hud.set("best_wave", tally.best_wave);
     }
 
-    pub fn fill_banner(&self, hud: &mut Screen, rules: &RumbleRules, is_replay: bool) {
-        let mut words = rules.banner();
-        if is_replay {
-            words = without_restart_hint(&words);
+    /// Hides what means nothing in this level.
+    pub fn fit_level(&self, hud: &mut Screen, rules: &RumbleRules, graph: &Graph) {
+        let waves = rules.waves.get(graph);
+        hud.show(&self.with_waves, waves.is_some_and(|it| it.total() > 0));
+        hud.show(&self.with_rounds, *rules.rounds_to_win > 1);
+    }
+
+    pub fn fill_bosses(&self, hud: &mut Screen, rules: &RumbleRules, graph: &Graph) {
+        let awake = rules.enemies(graph).filter(|enemy| !enemy.state.is_asleep);
+        let bosses = awake.filter(|enemy| enemy.is_boss());
+        let shown: Vec<_> = bosses.take(MOST_BOSS_BARS).collect();
+
+        hud.rows(&self.boss, shown.len());
+        for (row, boss) in shown.iter().enumerate() {
+            hud.set_in_row("boss", row, &*boss.boss_name);
+            hud.bar((&self.boss_health, row), boss.health());
         }
+    }
+
+    pub fn fill_banner(&self, hud: &mut Screen, rules: &RumbleRules, is_replay: bool) {
+        let words = if is_replay {
+            rules.banner.text_in_replay(&rules.state)
+        } else {
+            rules.banner()
+        };
         let banner = hud.fill(&words);
         hud.show(&self.banner, !banner.is_empty());
         hud.set("banner", banner);
@@ -83,13 +114,4 @@ impl RumbleHud {
             hud.highlight((&self.skin, row), row == worn);
         }
     }
-}
-
-/// Leaves out the clause that names the restart key, since a replay cannot be restarted.
-fn without_restart_hint(banner: &str) -> String {
-    let kept: String = banner
-        .split_inclusive(['—', '.', '!', '\n'])
-        .filter(|clause| !clause.contains("{restart}"))
-        .collect();
-    kept.trim_end_matches(['—', ' ', '\n']).into()
 }

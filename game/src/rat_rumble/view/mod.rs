@@ -4,6 +4,7 @@
 //! models. On each frame it moves the nodes to where the rules say that the rats and cheeses are, has
 //! the camera follow, and fills in the HUD. The other scripts here animate themselves.
 
+pub mod attacks;
 pub mod camera;
 mod cue;
 pub mod floor;
@@ -17,6 +18,7 @@ pub mod trails;
 use arcade::view::*;
 
 use self::{
+    attacks::{AttackLooks, attack_of},
     camera::FollowCamera,
     cue::RatCue,
     hud::{RumbleHud, Skin},
@@ -75,6 +77,8 @@ pub struct RumbleView {
     pub wave_ring: Link<Shockwave>,
     /// How a beaten enemy leaves.
     pub knockout: Knockouts,
+    /// How the warnings and the shots of enemies' Attacks are drawn.
+    pub attack: AttackLooks,
     #[visit(skip)]
     #[reflect(hidden)]
     popups: Popups,
@@ -115,6 +119,7 @@ impl Default for RumbleView {
             enemy_ring: Link::default(),
             wave_ring: Link::default(),
             knockout: Knockouts::default(),
+            attack: AttackLooks::default(),
             popups: Popups::default(),
             heal_banner_left: 0.0,
             has_begun: false,
@@ -211,6 +216,7 @@ impl View for RumbleView {
             return;
         };
         self.place_enemies(&copy, context);
+        self.attack.place_shots(context.graph, context.blend);
         place_cheeses(&copy, context.graph);
         self.place_player(&copy, context);
         self.fill_hud(&copy, context);
@@ -240,7 +246,7 @@ impl RumbleView {
                 self.knockout.clear(graph);
                 start_ring(graph, &self.wave_ring, copy.edge.centre(), Color::WHITE);
             }
-            Event::WaveCleared { .. } => {}
+            Event::WaveCleared { .. } | Event::AttackHit { .. } => {}
             Event::Arrived { enemy } => self.show_arrival(enemy, copy, graph),
             Event::Snapped => {
                 context.jukebox.play(&self.sound.bite);
@@ -270,7 +276,19 @@ impl RumbleView {
                 start_ring(graph, &self.enemy_ring, at, copy.enemy_color);
                 burst(graph, &self.kill_sparks, at, Some(copy.enemy_color));
             }
-            Event::EnemySnapped { enemy } => RatCue::Bites.send_to_enemy(graph, enemy),
+            Event::EnemySnapped { enemy } | Event::Attacked { enemy, .. } => {
+                RatCue::Bites.send_to_enemy(graph, enemy);
+            }
+            Event::ShotEnded { enemy, row, at } => {
+                let color = attack_of(graph, enemy, row).map(|attack| attack.color);
+                burst(graph, &self.hit_sparks, at, color);
+            }
+            Event::Crashed { at } => {
+                context.jukebox.play(&self.sound.hit);
+                self.camera.change(graph, FollowCamera::start_jolt);
+                burst(graph, &self.kill_sparks, at, None);
+                start_ring(graph, &self.enemy_ring, at, Color::WHITE);
+            }
             Event::Hurt { damage } => {
                 context.jukebox.play(&self.sound.hurt);
                 context.feedback.rumble(&self.rumble);
@@ -375,6 +393,8 @@ impl RumbleView {
         links.fill_picker(context.hud, &self.skins, context.skin);
         if let Some(rules) = context.graph.only::<RumbleRules>() {
             links.fill_status(context.hud, rules, &copy.player);
+            links.fit_level(context.hud, rules, context.graph);
+            links.fill_bosses(context.hud, rules, context.graph);
             links.fill_banner(context.hud, rules, context.is_replay);
         }
     }
@@ -450,6 +470,12 @@ fn burst(graph: &mut Graph, sparks: &Link<Sparks>, at: Vec2, color: Option<Color
 fn start_ring(graph: &mut Graph, shockwave: &Link<Shockwave>, at: Vec2, color: Color) {
     if let Some(shockwave) = shockwave.get_mut(graph) {
         shockwave.start(at, color);
+    }
+}
+
+impl Drawable for RumbleView {
+    fn draw(&self, at: &Placement, batch: &mut Batch) {
+        self.attack.draw(at.graph, batch);
     }
 }
 

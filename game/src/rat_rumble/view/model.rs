@@ -8,7 +8,7 @@ use std::f32::consts::{PI, TAU};
 
 use arcade::view::*;
 
-use crate::rat_rumble::rules::{enemy::Enemy, player::Player};
+use crate::rat_rumble::rules::{attacks, enemy::Enemy, player::Player};
 
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "e670e68d-4afc-45cc-bf28-50368fa66d1e")]
@@ -202,6 +202,7 @@ impl Validate for Player {
 
 impl Validate for Enemy {
     fn validate(&self, validator: &mut Validator) {
+        attacks::validate(&self.attacks, validator);
         check_model(*self.model, validator);
     }
 }

@@ -31,6 +31,8 @@ const SLACK: f32 = 0.02;
 /// A body moves in steps no longer than its radius, or than this, so that it never jumps a wall.
 const SHORTEST_STEP: f32 = 0.05;
 const SETTLING_PASSES: usize = 3;
+/// The end of a free run is found by halving the stretch that it lies in this many times.
+const HALVINGS: usize = 8;
 
 #[derive(Clone, Debug, Default)]
 pub struct Obstacles {
@@ -223,6 +225,28 @@ impl Obstacles {
     /// Whether any is in the straight way of a body of this radius. One that it only brushes is not.
     pub fn blocks(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
         self.touches(from, to, (radius - 2.0 * SLACK).max(0.0))
+    }
+
+    /// How far a body of this radius can go straight on, up to `length`, before it meets one or the edge.
+    pub fn free_run(&self, from: Vec2, direction: Vec2, length: f32, radius: f32) -> f32 {
+        let is_free = |length: f32| {
+            let to = from + direction * length;
+            self.edge.holds(to, radius - SLACK) && !self.blocks(from, to, radius)
+        };
+        if is_free(length) {
+            return length;
+        }
+        let mut free = 0.0;
+        let mut blocked = length;
+        for _ in 0..HALVINGS {
+            let middle = (free + blocked) / 2.0;
+            if is_free(middle) {
+                free = middle;
+            } else {
+                blocked = middle;
+            }
+        }
+        free
     }
 
     /// Where a body ends up that tries to go from one place to another, sliding along what it meets.

@@ -1,0 +1,280 @@
+//! Takes an enemy through its listed attacks, one at a time.
+//!
+//! Of the attacks that suit its HP and its distance from the player, it takes each in turn. It stands
+//! and gives its warning, strikes, and then stands again until it has recovered.
+
+use arcade::rules::*;
+
+use super::{Attack, AttackKind, MOST_ATTACKS};
+use crate::rat_rumble::rules::{body::Body, enemy::Enemy, obstacles::Obstacles};
+
+/// What changes in play. Times are in ticks.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct AttackState {
+    pub(super) underway: Option<Underway>,
+    /// For each row, how long until it can be used again.
+    cooldowns: [u32; MOST_ATTACKS],
+    /// The row whose turn is next.
+    next_row: usize,
+}
+
+/// The attack that an enemy is making.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Underway {
+    pub row: usize,
+    /// The way that it goes.
+    pub aim: Vec2,
+    pub stage: Stage,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) enum Stage {
+    Warning { ticks_left: u32 },
+    Charging { distance_left: f32, has_hit: bool },
+    Shooting { volleys_left: u32, ticks_left: u32 },
+    Recovering { ticks_left: u32 },
+}
+
+/// The player, as an attacker sees it.
+#[derive(Clone, Copy)]
+pub(super) struct Prey {
+    pub position: Vec2,
+    pub radius: f32,
+    pub is_dashing: bool,
+}
+
+/// What an attack has done in one tick.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Strike {
+    pub row: usize,
+    /// Whether its warning has just ended.
+    pub has_begun: bool,
+    pub has_hit: bool,
+    /// Whether a charge has run into something.
+    pub has_crashed: bool,
+    /// The way that a volley is thrown, if one is.
+    pub volley: Option<Vec2>,
+}
+
+impl AttackState {
+    /// Whether the enemy is anywhere between the start of a warning and the end of its recovery.
+    pub fn is_busy(&self) -> bool {
+        self.underway.is_some()
+    }
+
+    pub fn is_charging(&self) -> bool {
+        let stage = self.underway.map(|underway| underway.stage);
+        matches!(stage, Some(Stage::Charging { .. }))
+    }
+
+    /// How long the enemy will still stand and recover, if that is what it is doing.
+    pub fn recovery_left(&self) -> Option<u32> {
+        match self.underway?.stage {
+            Stage::Recovering { ticks_left } => Some(ticks_left),
+            _ => None,
+        }
+    }
+
+    pub fn break_off(&mut self) {
+        self.underway = None;
+    }
+}
+
+impl Enemy {
+    /// Moves its listed attacks on by one tick. `pace` multiplies the speed of a charge.
+    pub(super) fn make_attack(
+        &mut self,
+        prey: Prey,
+        pace: f32,
+        obstacles: &Obstacles,
+    ) -> Option<Strike> {
+        for cooldown in &mut self.state.attack.cooldowns {
+            *cooldown = cooldown.saturating_sub(1);
+        }
+        let underway = self.state.attack.underway.take();
+        let underway = underway.or_else(|| self.choose_attack(prey, obstacles))?;
+        let attack = self.attacks.get(underway.row)?;
+
+        let mut step = Step {
+            attack,
+            body: &mut self.state.body,
+            radius: *self.body_radius,
+            turn_rate: *self.turn_rate,
+            pace,
+            prey,
+            obstacles,
+            aim: underway.aim,
+            strike: Strike {
+                row: underway.row,
+                ..Strike::default()
+            },
+        };
+        let next_stage = step.play(underway.stage);
+        let Step { aim, strike, .. } = step;
+
+        let state = &mut self.state.attack;
+        state.next_row = strike.row + 1;
+        state.underway = next_stage.map(|stage| Underway {
+            row: strike.row,
+            aim,
+            stage,
+        });
+        if strike.has_begun
+            && let Some(cooldown) = state.cooldowns.get_mut(strike.row)
+        {
+            *cooldown = ticks(attack.cooldown * *self.times.bite_interval);
+        }
+        Some(strike)
+    }
+
+    fn choose_attack(&self, prey: Prey, obstacles: &Obstacles) -> Option<Underway> {
+        let body = &self.state.body;
+        let state = &self.state.attack;
+        let offset = prey.position - body.position;
+        let suits = |row: &usize| {
+            let attack = &self.attacks[*row];
+            state.cooldowns.get(*row) == Some(&0)
+                && (attack.nearest..=attack.kind.range()).contains(&offset.norm())
+                && self.health() > attack.hp_above
+                && self.health() <= attack.hp_up_to
+        };
+
+        let count = self.attacks.len();
+        let first = state.next_row.min(count);
+        let row = (first..count).chain(0..first).find(suits)?;
+        if obstacles.blocks(body.position, prey.position, 0.0) {
+            return None;
+        }
+        Some(Underway {
+            row,
+            aim: geometry::unit(offset).unwrap_or(body.facing),
+            stage: Stage::Warning {
+                ticks_left: ticks(self.attacks[row].warning),
+            },
+        })
+    }
+}
+
+/// One tick of one attack. Each stage gives the stage that the next tick has.
+struct Step<'a> {
+    attack: &'a Attack,
+    body: &'a mut Body,
+    radius: f32,
+    turn_rate: f32,
+    pace: f32,
+    prey: Prey,
+    obstacles: &'a Obstacles,
+    aim: Vec2,
+    strike: Strike,
+}
+
+impl Step<'_> {
+    fn play(&mut self, stage: Stage) -> Option<Stage> {
+        self.body.velocity = Vec2::zeros();
+        match stage {
+            Stage::Warning { ticks_left: 0 } => Some(self.begin()),
+            Stage::Warning { ticks_left } => Some(self.warn(ticks_left)),
+            Stage::Charging {
+                distance_left,
+                has_hit,
+            } => Some(self.charge(distance_left, has_hit)),
+            Stage::Shooting {
+                volleys_left,
+                ticks_left,
+            } => Some(self.shoot(volleys_left, ticks_left)),
+            Stage::Recovering { ticks_left: 0 | 1 } => None,
+            Stage::Recovering { ticks_left } => Some(Stage::Recovering {
+                ticks_left: ticks_left - 1,
+            }),
+        }
+    }
+
+    fn warn(&mut self, ticks_left: u32) -> Stage {
+        let turn = self.turn_rate * TICK_SECONDS;
+        let is_aiming = ticks_left > ticks(self.attack.warning * (1.0 - self.attack.aiming));
+        if is_aiming && let Some(toward) = geometry::unit(self.prey.position - self.body.position) {
+            self.aim = geometry::turned(self.aim, toward, turn);
+        }
+        self.body.facing = geometry::turned(self.body.facing, self.aim, turn);
+        Stage::Warning {
+            ticks_left: ticks_left - 1,
+        }
+    }
+
+    fn begin(&mut self) -> Stage {
+        self.strike.has_begun = true;
+        self.body.facing = self.aim;
+        match self.attack.kind {
+            AttackKind::Bite { range, cone } => self.bite(range, cone),
+            AttackKind::Charge { range, .. } => self.charge(range, false),
+            AttackKind::Shot { volleys, .. } => self.shoot(volleys, 0),
+        }
+    }
+
+    fn bite(&mut self, range: f32, cone: f32) -> Stage {
+        let offset = self.prey.position - self.body.position;
+        self.strike.has_hit =
+            offset.norm() <= range && geometry::in_cone(self.aim, offset, cone) && self.sees_prey();
+        self.recover(0.0)
+    }
+
+    fn charge(&mut self, distance_left: f32, has_hit: bool) -> Stage {
+        let AttackKind::Charge { speed, daze, .. } = self.attack.kind else {
+            return self.recover(0.0);
+        };
+        let from = self.body.position;
+        let wanted = (speed * self.pace * TICK_SECONDS).min(distance_left);
+        let run = self.obstacles.free_run(from, self.aim, wanted, self.radius);
+        self.body.position += self.aim * run;
+        self.body.velocity = self.aim * speed * self.pace;
+
+        let pass = geometry::closest_pass(self.prey.position - from, self.aim * run);
+        let is_in_the_way = pass <= self.radius + self.prey.radius && !self.prey.is_dashing;
+        self.strike.has_hit = !has_hit && is_in_the_way && self.sees_prey();
+
+        if run < wanted {
+            self.strike.has_crashed = true;
+            return self.recover(daze);
+        }
+        if run >= distance_left {
+            return self.recover(0.0);
+        }
+        Stage::Charging {
+            distance_left: distance_left - run,
+            has_hit: has_hit || self.strike.has_hit,
+        }
+    }
+
+    fn shoot(&mut self, volleys_left: u32, ticks_left: u32) -> Stage {
+        let AttackKind::Shot { gap, turn, .. } = self.attack.kind else {
+            return self.recover(0.0);
+        };
+        if ticks_left > 1 {
+            return Stage::Shooting {
+                volleys_left,
+                ticks_left: ticks_left - 1,
+            };
+        }
+        self.strike.volley = Some(self.aim);
+        self.body.facing = self.aim;
+        if volleys_left <= 1 {
+            return self.recover(0.0);
+        }
+        self.aim = geometry::rotated(self.aim, turn.to_radians());
+        Stage::Shooting {
+            volleys_left: volleys_left - 1,
+            ticks_left: ticks(gap),
+        }
+    }
+
+    fn recover(&self, extra_seconds: f32) -> Stage {
+        Stage::Recovering {
+            ticks_left: ticks(self.attack.recovery + extra_seconds),
+        }
+    }
+
+    fn sees_prey(&self) -> bool {
+        let here = self.body.position;
+        !self.obstacles.blocks(here, self.prey.position, 0.0)
+    }
+}
