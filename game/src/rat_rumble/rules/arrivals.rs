@@ -11,6 +11,7 @@ use super::{
     body::Body,
     cheese::Serving,
     enemy::Enemy,
+    layout::Placed,
     obstacles::Routes,
     referee::Referee,
     spawning::SpawnPoint,
@@ -29,8 +30,9 @@ pub struct Arrival {
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 enum Entrance {
-    /// This point of the band near the floor's edge.
-    Band(Vec2),
+    /// A spawn point that no row links, or else this point of the band near the floor's edge. It is the
+    /// wave's enemy number `turn`.
+    Table { point: Vec2, turn: u32 },
     /// Wherever a row of a listed wave says. It is the row's enemy number `turn`.
     Row { wave: usize, row: usize, turn: u32 },
 }
@@ -51,14 +53,14 @@ impl Referee<'_> {
         }
 
         let player = self.player_position();
-        for _ in 0..wave.enemies {
+        for turn in 0..wave.enemies {
             let random = &mut self.state.random;
             let point = self.spawning.point(random, player, self.obstacles.edge);
             let kind = random.kind(*self.spawning.weight, &self.spawning.kinds, wave.number);
             self.state.arrivals.push(Arrival {
                 ticks_left: 0,
                 kind,
-                entrance: Entrance::Band(point),
+                entrance: Entrance::Table { point, turn },
             });
         }
     }
@@ -89,16 +91,21 @@ impl Referee<'_> {
     }
 
     fn admit(&mut self, arrival: Arrival) {
+        let (points, turn) = match arrival.entrance {
+            Entrance::Table { turn, .. } => (self.layout.open_points(), turn),
+            Entrance::Row { wave, row, turn } => (self.layout.points_of_row(wave, row), turn),
+        };
+        if let Some(point) = self.at_spawn_point(points, turn) {
+            if let Some(node) = self.spawn_at(arrival.kind, point) {
+                self.graph.change(node, Enemy::join_wave);
+            }
+            return;
+        }
+
         let player = self.player_position();
         let point = match arrival.entrance {
-            Entrance::Band(point) => point,
-            Entrance::Row { wave, row, turn } => {
-                if let Some(point) = self.at_spawn_point(wave, row, turn) {
-                    if let Some(node) = self.spawn_at(arrival.kind, point) {
-                        self.graph.change(node, Enemy::join_wave);
-                    }
-                    return;
-                }
+            Entrance::Table { point, .. } => point,
+            Entrance::Row { .. } => {
                 let edge = self.obstacles.edge;
                 self.spawning.point(&mut self.state.random, player, edge)
             }
@@ -106,10 +113,9 @@ impl Referee<'_> {
         self.spawn(arrival.kind, point, player);
     }
 
-    /// A random place in the spawn point whose turn it is, unless the row has none that is switched on.
-    fn at_spawn_point(&mut self, wave: usize, row: usize, turn: u32) -> Option<Vec2> {
-        let points = self.layout.points_of_row(wave, row);
-        let open: Vec<_> = points.filter(|point| point.is_on(self.graph)).collect();
+    /// A random place in the spawn point whose turn it is, unless none of them is switched on.
+    fn at_spawn_point(&mut self, mut open: Vec<&Placed>, turn: u32) -> Option<Vec2> {
+        open.retain(|point| point.is_on(self.graph));
         let point = open.get(turn as usize % open.len().max(1))?;
         let radius = *self.graph.script::<SpawnPoint>(point.node)?.radius;
 

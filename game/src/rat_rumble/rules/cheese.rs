@@ -68,7 +68,8 @@ pub struct CheeseDrops {
     /// No more cheese drops while this many lie in the arena.
     #[reflect(max_value = 100.0)]
     pub limit: Tunable<u32>,
-    /// The prefab, with the Cheese script on its root.
+    /// The prefab, with the Cheese script on its root. With a Chance of 0, none is needed.
+    #[reflect(tag = "optional")]
     pub prefab: Prefab<Cheese>,
 }
 

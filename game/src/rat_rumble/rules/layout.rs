@@ -111,11 +111,27 @@ impl Layout {
         Ok(stored)
     }
 
-    /// The spawn points that a row of a listed wave is linked to.
-    pub fn points_of_row(&self, wave: usize, row: usize) -> impl Iterator<Item = &Placed> {
-        let places = self.rows.get(wave).and_then(|rows| rows.get(row));
-        let places = places.into_iter().flatten();
-        places.filter_map(|place| self.spawn_points.get(*place))
+    /// The spawn points of a row of a listed wave. One that links none has the `open_points`.
+    pub fn points_of_row(&self, wave: usize, row: usize) -> Vec<&Placed> {
+        match self.rows.get(wave).and_then(|rows| rows.get(row)) {
+            Some(places) if !places.is_empty() => {
+                let points = places.iter().map(|place| self.spawn_points.get(*place));
+                points.flatten().collect()
+            }
+            _ => self.open_points(),
+        }
+    }
+
+    /// The spawn points that no row links, which take the place of the band near the floor's edge.
+    pub fn open_points(&self) -> Vec<&Placed> {
+        let mut points = Vec::new();
+        for (place, point) in self.spawn_points.iter().enumerate() {
+            let mut rows = self.rows.iter().flatten();
+            if !rows.any(|places| places.contains(&place)) {
+                points.push(point);
+            }
+        }
+        points
     }
 
     fn is_sane(&self) -> bool {

@@ -456,7 +456,10 @@ impl LevelOutline for RumbleRules {
 
 impl Validate for RumbleRules {
     fn validate(&self, validator: &mut Validator) {
+        const NO_PREFAB: &str = "no prefab is linked; press the field's green dot, and choose one";
         self.spawn.validate(validator);
+        let has_cheese = self.cheese.prefab.is_some() || *self.cheese.chance == 0.0;
+        validator.require(has_cheese, "cheese_prefab", NO_PREFAB);
 
         let graph = validator.graph;
         let enemies = layout::nodes_with::<Enemy>(graph, graph.get_root());
@@ -470,6 +473,11 @@ impl Validate for RumbleRules {
         let Some(waves) = self.waves.get(graph) else {
             return;
         };
+        let has_enemy = self.spawn.prefab.is_some() || !waves.uses_usual_enemy();
+        validator.require(has_enemy, "spawn_prefab", NO_PREFAB);
+
+        let layout = Layout::read(graph, self.player.node(), Some(waves));
+        let uses_band = waves.uses_band() && layout.open_points().is_empty();
         let mut prefabs: Vec<_> = self.spawn.prefabs().collect();
         if !waves.has_table() {
             let rows = waves.list.iter().flat_map(|wave| &wave.rows);
@@ -482,10 +490,10 @@ impl Validate for RumbleRules {
         let room = Room {
             floor: *self.floor,
             arena_radius: *self.arena_radius,
-            start: layout::place_of(graph, self.player.node()),
+            start: layout.start,
             player_radius: self.player_radius(graph),
             widest_enemy: radii.fold(0.0, f32::max),
-            spawn_inner: waves.uses_band().then_some(*self.spawn.inner),
+            spawn_inner: uses_band.then_some(*self.spawn.inner),
         };
         obstacles::validate(room, validator);
     }

@@ -2,7 +2,7 @@
 //!
 //! Each enemy gets a random point in a ring-shaped band near the wall, away from the player. In an
 //! arena with obstacles it then moves to the nearest place from which it can reach the player. A row
-//! of a listed wave may name spawn points instead.
+//! of a listed wave may name spawn points instead, and those that no row names take the band's place.
 
 use arcade::rules::*;
 
@@ -23,7 +23,8 @@ pub struct Spawning {
     /// Enemies appear at least this far from the player where there is room, in units.
     #[reflect(min_value = 0.0, max_value = 400.0, step = 0.5)]
     pub clearance: Tunable<f32>,
-    /// The usual enemy's prefab, with the Enemy script on its root.
+    /// The usual enemy's prefab, with the Enemy script on its root. A level whose waves have no usual enemy needs none.
+    #[reflect(tag = "optional")]
     pub prefab: Prefab<Enemy>,
     /// How often the usual enemy comes, against the other kinds' weights. It fills a wave that has no other.
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1)]
@@ -86,7 +87,8 @@ impl Spawning {
     }
 }
 
-/// A place where the enemies of a listed wave appear. Link it from a row of the Waves node's List.
+/// A place where enemies appear. A row of the Waves node's List can link it. Those that no row links take
+/// turns in place of the band near the floor's edge.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "f40b6a8d-37e2-4c95-a1d6-0e8c5b92f7a3")]
 #[visit(optional)]

@@ -36,7 +36,7 @@ pub struct Row {
     /// How many come.
     #[reflect(min_value = 1.0, max_value = 500.0)]
     pub count: u32,
-    /// A Spawn point, or a node with some below it, which take turns. With none, they come in the band near the floor's edge.
+    /// A Spawn point, or a node with some below it, which take turns. With none, they come at the Spawn points that no row links, or else near the floor's edge.
     #[reflect(tag = "optional deciding")]
     pub at: Handle<Node>,
     /// Time from the start of the wave to the first of them, in seconds.

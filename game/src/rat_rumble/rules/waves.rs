@@ -224,6 +224,12 @@ impl Waves {
         self.has_table() || rows.any(|row| row.at.is_none())
     }
 
+    /// Whether any wave has the usual enemy.
+    pub fn uses_usual_enemy(&self) -> bool {
+        let mut rows = self.list.iter().flat_map(|wave| &wave.rows);
+        self.has_table() || rows.any(|row| row.prefab.is_none())
+    }
+
     /// The row for a wave, counted from 1.
     pub fn wave(&self, number: u32) -> Wave {
         let place = self.place_of(number);
