@@ -276,8 +276,12 @@ impl RumbleView {
                 start_ring(graph, &self.enemy_ring, at, copy.enemy_color);
                 burst(graph, &self.kill_sparks, at, Some(copy.enemy_color));
             }
-            Event::EnemySnapped { enemy } | Event::Attacked { enemy, .. } => {
+            Event::EnemySnapped { enemy } => RatCue::Bites.send_to_enemy(graph, enemy),
+            Event::Attacked { enemy, row, at, .. } => {
                 RatCue::Bites.send_to_enemy(graph, enemy);
+                if let Some(color) = attack_of(graph, enemy, row).map(|attack| attack.color) {
+                    start_ring(graph, &self.enemy_ring, at, color);
+                }
             }
             Event::ShotEnded { enemy, row, at } => {
                 let color = attack_of(graph, enemy, row).map(|attack| attack.color);
