@@ -61,6 +61,30 @@ impl Library {
         app::loading::open_with_menus(files, assets::budget::Media::Verify, registry)
     }
 
+    /// Leaves out the example levels, and so the files that only they use. Call it before any level is loaded.
+    pub fn without_examples(mut self) -> Self {
+        self.has_examples = false;
+        self
+    }
+
+    /// The scenes of the offered games' example levels.
+    pub fn examples(&self) -> Vec<String> {
+        let mut scenes = Vec::new();
+        for game in self.games() {
+            scenes.extend(self.further_levels(game));
+        }
+        scenes.retain(|scene| assets::examples::is_example(scene, &self.io.files));
+        scenes
+    }
+
+    /// The first of the offered games that has a level of this name.
+    pub fn game_with_level(&self, level: &str) -> Result<&'static str> {
+        let has_it = |game: &&str| sim::Level::named(self, game, Some(level)).is_ok();
+        self.games().into_iter().find(has_it).with_context(|| {
+            format!("unknown level `{level:.80}`; name the game to see its levels")
+        })
+    }
+
     /// Loads every level. The error lists each fault with its file, node and field.
     pub fn check(&self) -> Result<()> {
         assets::Fault::fail_if_any(self.load_everything())
@@ -84,7 +108,8 @@ impl Library {
         Cover::of(self)
     }
 
-    /// The names of a game's levels, as `Setup::level` takes them. The game's own scene is first.
+    /// The names of a game's levels, as `Setup::level` takes them. The game's own scene is first, and
+    /// the examples are last.
     pub fn levels(&self, game: &str) -> Result<Vec<String>> {
         let levels = sim::Level::all(self, sim::Ruleset::named(self.registry, game)?);
         Ok(levels.iter().map(|level| level.name().into()).collect())

@@ -22,6 +22,7 @@ pub fn run(library: Library, bench: &Bench) -> Result<()> {
         Benchmark::History => vec![arcade::bench::bench_history(&library)?],
         Benchmark::Horde => game::bench::horde_baseline::bench_horde(library)?,
         Benchmark::Load => vec![load_bench::load(&library)?],
+        Benchmark::Logic => game::bench::logic::bench_logic(&library)?,
         Benchmark::Start => vec![load_bench::start(&library, &bench.game)?],
         Benchmark::Pictures => vec![game::bench::horde_pictures::bench_pictures(library)?],
         Benchmark::Quality => vec![arcade::bench::bench_quality(library, &bench.game)?],

@@ -64,6 +64,9 @@ pub enum Tool {
     Pack {
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
+        /// Keep the example levels, as the designer's kit does
+        #[arg(long)]
+        with_examples: bool,
     },
     /// Check the data, and make a web site or a folder that plays of it
     Export(Export),
@@ -217,7 +220,14 @@ pub struct Study {
 #[command(allow_negative_numbers = true)]
 pub struct Shot {
     /// An .rgs, .gltf, .glb or .fbx file, anywhere
-    pub file: PathBuf,
+    #[arg(required_unless_present = "level")]
+    pub file: Option<PathBuf>,
+    /// Draw this level instead of a file
+    #[arg(long, value_name = "NAME", conflicts_with = "file")]
+    pub level: Option<String>,
+    /// The game of that level [default: the first that has it]
+    #[arg(long, requires = "level", conflicts_with = "file")]
+    pub game: Option<String>,
     #[arg(long, value_name = "PNG")]
     pub out: PathBuf,
     /// How far into its first animation
@@ -255,6 +265,8 @@ pub enum Benchmark {
     Frame,
     /// Loading an arena of 49,000 nodes against 4,900, and another game beside it
     Load,
+    /// A tick with 200 and with 2,000 triggers and zones, against one with none
+    Logic,
     /// The processor time and memory that one game takes to start
     Start,
     /// Opening the launcher with 2,000 runs in the history, against none
@@ -279,7 +291,7 @@ impl Cli {
     /// The folders that the command fills with files.
     pub fn output_folders(&self) -> Vec<&PathBuf> {
         match &self.tool {
-            Some(Tool::Pack { out } | Tool::Audio { out }) => vec![out],
+            Some(Tool::Pack { out, .. } | Tool::Audio { out }) => vec![out],
             Some(Tool::Balance(study)) => vec![&study.out],
             Some(Tool::Export(export)) => export.web.iter().chain(&export.desktop).collect(),
             _ => Vec::new(),

@@ -1,5 +1,7 @@
 //! `fields --markdown`: a game's fields as a page of the manual, with a table for each node.
 
+use std::collections::BTreeSet;
+
 use arcade::{Field, FieldGroup};
 
 /// One table of the reference. Nodes whose rows are all alike share it.
@@ -38,9 +40,10 @@ fn node_of(field: &Field) -> &str {
     node
 }
 
-/// A row for each field, and one above the fields of each group that has a tooltip.
+/// A row for each field, and one above the fields of each group that has a tooltip. The items of a list
+/// share the rows that they have in common, and so a list of actions has those of each kind in it.
 fn rows_of(fields: &[Field]) -> String {
-    let mut rows = String::new();
+    let mut rows = Vec::new();
     let mut open_groups: &[FieldGroup] = &[];
     for field in fields {
         for group in &field.groups {
@@ -52,7 +55,9 @@ fn rows_of(fields: &[Field]) -> String {
         open_groups = &field.groups;
         rows.extend(row(&field.name, &range_of(field), &field.tooltip));
     }
-    rows
+    let mut seen = BTreeSet::new();
+    rows.retain(|row| seen.insert(row.clone()));
+    rows.concat()
 }
 
 fn range_of(field: &Field) -> String {
@@ -63,13 +68,22 @@ fn range_of(field: &Field) -> String {
     }
 }
 
-/// A list's first item stands for all of them, so the others have no row.
 fn row(full_name: &str, range: &str, tooltip: &str) -> Option<String> {
-    if full_name.contains('[') && !full_name.contains("[0]") {
-        return None;
-    }
     let (_, name) = full_name.split_once('.')?;
-    let name = name.replace("[0]", "[n]");
+    let name = without_indices(name);
     let meaning = tooltip.replace('|', "\\|");
     Some(format!("| `{name}` | {range} | {meaning} |\n"))
+}
+
+/// Puts `[n]` in place of each index, as in `kinds[n].weight`.
+fn without_indices(name: &str) -> String {
+    let mut general = String::new();
+    for letter in name.chars() {
+        if letter == '[' {
+            general += "[n";
+        } else if !(letter.is_ascii_digit() && general.ends_with("[n")) {
+            general.push(letter);
+        }
+    }
+    general
 }

@@ -89,9 +89,15 @@ fn run_tool(tool: &Tool, cli: &Cli, data: Data) -> Result<()> {
             headless::history(&library, cli.save_dir.as_deref(), game.as_deref())
         }
         Tool::Check => tools::check(&Library::for_checking(data.files()?, &game::REGISTRY)?),
-        Tool::Pack { out } => {
+        Tool::Pack { out, with_examples } => {
             let files = export::identified_files(&data)?;
-            pack::run(&Library::for_checking(files, &game::REGISTRY)?, out)
+            let library = Library::for_checking(files, &game::REGISTRY)?;
+            if *with_examples {
+                return pack::run(&library, out);
+            }
+            let library = library.without_examples();
+            pack::run(&library, out)?;
+            export::name_examples_left_out(&library)
         }
         Tool::Export(export) => export::run(&data, export),
         Tool::Serve { folder } => serve::forever(folder),

@@ -12,10 +12,13 @@ use crate::cli::RunFlags;
 impl RunFlags {
     /// What the run starts from. Whatever no flag gives is the ghost's, or else the first game's usual.
     pub fn setup(&self, ghost: Option<&Replay>, library: &Library) -> Result<Setup> {
-        let mut setup = match (ghost, &self.game) {
-            (Some(ghost), _) => ghost.setup(),
-            (None, Some(game)) => Setup::new(game),
-            (None, None) => Setup::new(library.games().first().context("the data has no game")?),
+        let mut setup = match (ghost, &self.game, &self.level) {
+            (Some(ghost), ..) => ghost.setup(),
+            (None, Some(game), _) => Setup::new(game),
+            (None, None, Some(level)) => Setup::new(library.game_with_level(level)?),
+            (None, None, None) => {
+                Setup::new(library.games().first().context("the data has no game")?)
+            }
         };
         if let Some(game) = &self.game {
             setup.game = game.clone();

@@ -3,11 +3,11 @@
 
 use std::{
     io::{Write, stderr, stdout},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result};
-use arcade::{Library, Replay, Run, Setup};
+use arcade::{Level, Library, Replay, Run, Setup};
 
 use crate::{
     cli::{FieldListing, Shot},
@@ -79,8 +79,12 @@ fn try_recording(run: &Run, library: &Library) -> Result<()> {
 
 /// Writes a picture of a scene, prefab or model, and warns of what is not drawn.
 pub fn shot(data: &Data, shot: &Shot) -> Result<()> {
+    let file = match &shot.file {
+        Some(file) => file.clone(),
+        None => level_file(data, shot)?,
+    };
     let drawing = arcade::shot(
-        &shot.file,
+        &file,
         data.files()?,
         shot.seconds,
         shot.size,
@@ -91,6 +95,20 @@ pub fn shot(data: &Data, shot: &Shot) -> Result<()> {
     }
     std::fs::write(&shot.out, drawing.png)
         .with_context(|| format!("cannot write {}", shot.out.display()))
+}
+
+/// The file of the level that `shot --level` names.
+fn level_file(data: &Data, shot: &Shot) -> Result<PathBuf> {
+    let folder = data.folder.as_ref();
+    let folder = folder.context("--level draws from a data folder; name one with --data")?;
+    let library = data.load_without_pictures()?;
+    let name = shot.level.as_deref().unwrap_or_default();
+    let game = match &shot.game {
+        Some(game) => game,
+        None => library.game_with_level(name)?,
+    };
+    let level = Level::named(&library, game, Some(name))?;
+    Ok(folder.join(Path::new(&level.scene).strip_prefix("data")?))
 }
 
 /// Writes every sound as a WAV file.

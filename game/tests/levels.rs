@@ -28,7 +28,8 @@ fn in_level(name: &str) -> Setup {
 #[test]
 fn a_second_arena_is_listed_chosen_by_name_and_replayed_without_its_file() {
     let library = support::load(with_pit()).unwrap();
-    assert_eq!(library.levels("rat-rumble").unwrap(), ["arena", "The Pit"]);
+    let levels = library.levels("rat-rumble").unwrap();
+    assert_eq!(levels[..2], ["arena", "The Pit"]);
     assert_eq!(library.warnings(), [""; 0]);
 
     let radius_of = |name| {
@@ -40,6 +41,51 @@ fn a_second_arena_is_listed_chosen_by_name_and_replayed_without_its_file() {
     let unknown = Run::new(&library, &in_level("pot"));
     support::assert_refused(unknown, "the levels of rat-rumble are arena, The Pit");
     support::assert_replay_travels(&library, &in_level("The Pit"), 900);
+}
+
+/// The data with one more example, whose folder has one prefab.
+fn with_example() -> DataFiles {
+    let mut files = with_pit();
+    let enemy = "data/rat_rumble/enemy.rgs";
+    let own_enemy = "data/rat_rumble/examples/a-moat/enemy.rgs";
+    copy_scene(&mut files, enemy, own_enemy, |_| {});
+    let level = "data/rat_rumble/examples/a-moat.rgs";
+    copy_scene(&mut files, ARENA, level, |graph| {
+        set_all(graph, &["Poster.title=A Moat"]);
+    });
+    files
+}
+
+#[test]
+fn an_example_is_listed_after_the_levels_and_plays_by_either_name() {
+    let library = support::load(with_example()).unwrap();
+    let levels = library.levels("rat-rumble").unwrap();
+    assert_eq!(levels[..3], ["arena", "The Pit", "examples/a-moat"]);
+
+    for name in ["examples/a-moat", "a-moat"] {
+        let run = Run::new(&library, &in_level(name)).unwrap();
+        assert_eq!(run.level.name(), "examples/a-moat");
+    }
+}
+
+#[test]
+fn the_launcher_offers_no_example() {
+    let mut rig = Rig::open(with_example(), Memory::default(), Launch::default());
+    if !rig.shows("The Pit") {
+        rig.click(Action::MoreLevels, "", 0);
+    }
+    assert!(rig.shows("The Pit"));
+    assert!(!rig.shows("A Moat"));
+}
+
+#[test]
+fn a_level_that_is_merely_saved_among_the_examples_is_no_example() {
+    let mut files = support::files();
+    let mine = "data/rat_rumble/examples/mine.rgs";
+    copy_scene(&mut files, ARENA, mine, |_| {});
+    let library = support::load(files).unwrap();
+    let level = Level::named(&library, "rat-rumble", Some("mine")).unwrap();
+    assert!(!level.is_example());
 }
 
 #[test]

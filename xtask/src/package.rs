@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::Result;
 use flate2::{Compression, write::GzEncoder};
-use xshell::{Shell, TempDir, cmd};
+use xshell::{Shell, cmd};
 
 use crate::{
     licences,
@@ -21,7 +21,7 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Writes the archive for this system, the web zip and the kit, and prints their paths.
 pub fn run(shell: &Shell) -> Result<()> {
-    let data = build_release(shell, &[])?;
+    build_release(shell, &[])?;
     let executor = setup::program(shell, "release", "executor")?;
     // With no `--data`, this checks the copy inside the program.
     cmd!(shell, "{executor} check").run()?;
@@ -33,7 +33,7 @@ pub fn run(shell: &Shell) -> Result<()> {
     println!("{}", game_archive.display());
 
     let kit = shell.create_temp_dir()?;
-    stage_kit(shell, &executor, data.path(), kit.path())?;
+    stage_kit(shell, &executor, kit.path())?;
 
     // The kit's own executor exports the site, so that the site has the kit's licence notices.
     let kit_executor = kit.path().join(executor.file_name().unwrap_or_default());
@@ -53,7 +53,7 @@ pub fn windows(shell: &Shell) -> Result<PathBuf> {
     setup::packages(shell, &["gcc-mingw-w64-x86-64"])?;
     setup::rust_target(shell, TARGET)?;
     let target_flags = ["--target", TARGET];
-    drop(build_release(shell, &target_flags)?);
+    build_release(shell, &target_flags)?;
 
     let executor = setup::target_folder(shell)?
         .join(TARGET)
@@ -71,8 +71,8 @@ fn package_path(shell: &Shell, ending: &str) -> Result<PathBuf> {
     Ok(dist.join(format!("{NAME}-{VERSION}-{ending}")))
 }
 
-/// Builds the executor with only the data that the games use inside it, and gives that data.
-fn build_release(shell: &Shell, target_flags: &[&str]) -> Result<TempDir> {
+/// Builds the executor with only the data that the games use inside it. That leaves out the examples.
+fn build_release(shell: &Shell, target_flags: &[&str]) -> Result<()> {
     setup::packages(shell, &[setup::BUILD])?;
     cmd!(shell, "cargo build {DESKTOP...}").run()?;
 
@@ -87,7 +87,7 @@ fn build_release(shell: &Shell, target_flags: &[&str]) -> Result<TempDir> {
     )
     .env("ARCADE_DATA", data)
     .run()?;
-    Ok(packed)
+    Ok(())
 }
 
 /// Fills the folder that a player unpacks.
@@ -100,7 +100,7 @@ fn stage_game(shell: &Shell, executor: &Path, folder: &Path, target_flags: &[&st
 }
 
 /// Fills the folder that a designer unpacks.
-fn stage_kit(shell: &Shell, executor: &Path, data: &Path, kit: &Path) -> Result<()> {
+fn stage_kit(shell: &Shell, executor: &Path, kit: &Path) -> Result<()> {
     // The editor is the everyday build, which spares compiling the engine once more.
     let editor = setup::program(shell, "debug", "editor")?;
     let kit_editor = kit.join(editor.file_name().unwrap_or_default());
@@ -108,7 +108,12 @@ fn stage_kit(shell: &Shell, executor: &Path, data: &Path, kit: &Path) -> Result<
     shell.copy_file(executor, kit)?;
     shell.copy_file("xtask/src/kit-readme.txt", kit.join("README.txt"))?;
     shell.copy_file("CHANGELOG.md", kit)?;
-    copy_folder(shell, data, &kit.join("data"))?;
+    let data = kit.join("data");
+    cmd!(
+        shell,
+        "{executor} pack --data data --out {data} --with-examples"
+    )
+    .run()?;
     // Each designer who starts from the kit gets an id of their own, and so a place for saves.
     shell.remove_path(kit.join("data/project-id.txt"))?;
     copy_folder(

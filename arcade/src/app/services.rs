@@ -12,6 +12,7 @@ use super::{
     scripts::ScriptRunner,
 };
 use crate::{
+    assets::examples,
     audio::{AudioOutput, Jukebox},
     input::{Bindings, Keyboard},
     kit::{Exhibit, Feedback, GameDefinition, Poster, View},
@@ -149,8 +150,11 @@ impl Services {
 
     /// A game that ships alone needs a launcher only to choose between its levels.
     pub fn has_no_launcher(&self) -> bool {
-        let only = self.library.only;
-        only.is_some_and(|game| self.library.further_levels(game).is_empty())
+        let library = &self.library;
+        let is_example = |scene: &String| examples::is_example(scene, &library.io.files);
+        library
+            .only
+            .is_some_and(|game| library.further_levels(game).iter().all(is_example))
     }
 
     /// Takes up the sounds of a game's scene, or with `None` the launcher's alone.

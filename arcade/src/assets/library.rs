@@ -57,6 +57,8 @@ pub struct Library {
     pub(crate) catalog: Arc<Catalog>,
     /// The game, in data that holds only one.
     pub only: Option<&'static str>,
+    /// Whether its levels include the examples. Those of a library that is to be shipped do not.
+    pub(crate) has_examples: bool,
     /// The only files that it was opened for. `None` means the menus and all the games.
     fixed_roots: Option<Vec<String>>,
     media: Media,
@@ -185,6 +187,7 @@ impl Library {
             io,
             catalog: catalog.into(),
             only: None,
+            has_examples: true,
             fixed_roots: None,
             media,
             steps,

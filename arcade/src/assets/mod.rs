@@ -7,6 +7,7 @@ mod audit;
 mod blanks;
 pub mod budget;
 pub mod catalog;
+pub mod examples;
 pub mod faults;
 pub mod files;
 mod guard;

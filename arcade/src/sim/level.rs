@@ -2,10 +2,15 @@
 //!
 //! People know a level by its file's name. Saves, replays and URLs know it by its file's id, so that
 //! it can be renamed or moved. The game's own scene needs neither.
+//!
+//! An example is a level like any other, except that the launcher and the exports leave it out.
 
 use super::{Ruleset, rules::same_name};
 use crate::{
-    assets::catalog::{id_from_path, short_id},
+    assets::{
+        catalog::{id_from_path, short_id},
+        examples,
+    },
     prelude::*,
 };
 
@@ -18,6 +23,7 @@ pub struct Level {
     pub scene: String,
     /// `None` for the game's own scene.
     id: Option<String>,
+    is_example: bool,
 }
 
 impl Level {
@@ -27,16 +33,26 @@ impl Level {
             game,
             scene: game.scene.into(),
             id: None,
+            is_example: false,
         }
     }
 
-    /// All of a game's levels. Its own scene is first.
+    /// All of a game's levels. Its own scene is first, and the examples are last.
     pub fn all(library: &Library, game: &'static Ruleset) -> Vec<Self> {
         let mut levels = vec![Self::first(game)];
         for scene in library.further_levels(game.id) {
             let id = library.catalog.id_of(&scene).map(short_id);
-            levels.push(Self { game, scene, id });
+            let is_example = examples::is_example(&scene, &library.io.files);
+            if library.has_examples || !is_example {
+                levels.push(Self {
+                    game,
+                    scene,
+                    id,
+                    is_example,
+                });
+            }
         }
+        levels.sort_by_key(Self::is_example);
         levels
     }
 
@@ -55,7 +71,11 @@ impl Level {
             .iter()
             .find(|level| level.has_id(name))
             .or_else(|| all.iter().find(|level| level.name() == name))
-            .or_else(|| all.iter().find(|level| same_name(level.name(), name)));
+            .or_else(|| all.iter().find(|level| same_name(level.name(), name)))
+            .or_else(|| {
+                all.iter()
+                    .find(|level| same_name(examples::short_name(level.name()), name))
+            });
         found.cloned().with_context(|| {
             let names: Vec<_> = all.iter().map(Self::name).collect();
             format!(
@@ -76,6 +96,11 @@ impl Level {
     pub fn name(&self) -> &str {
         let file = &self.scene[self.game.folder().len() + 1..];
         file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+    }
+
+    /// Whether it is one of the kit's examples.
+    pub fn is_example(&self) -> bool {
+        self.is_example
     }
 
     /// The id that set-ups and saves know it by. The game's own scene has none.

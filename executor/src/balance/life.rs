@@ -3,8 +3,10 @@
 use std::{collections::BTreeSet, path::Path};
 
 use anyhow::{Context, Result};
-use arcade::{Library, Phase, Replay, Run, Setup, Skill};
+use arcade::{Library, Phase, Replay, Run, Setup, Skill, rules::Outcome};
 use serde::{Deserialize, Serialize};
+
+use super::triggers::{self, TriggerTally};
 
 pub const TICKS_PER_SECOND: u64 = 60;
 /// A life is stopped after twelve hours.
@@ -16,6 +18,7 @@ pub struct Life {
     /// Each wave that was reached, from wave 1 on.
     pub waves: Vec<WaveResult>,
     pub ending: Ending,
+    pub triggers: Vec<TriggerTally>,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -29,6 +32,9 @@ pub struct WaveResult {
 pub struct Ending {
     pub seed: u64,
     pub ticks: u64,
+    /// `None` if the life ended before the run did.
+    #[serde(default)]
+    pub outcome: Option<Outcome>,
     /// `None` if the bot won, or the run was stopped.
     pub killed_by: Option<String>,
     /// The path of its replay, within the report's folder.
@@ -150,11 +156,16 @@ pub fn play(
     let ending = Ending {
         seed: setup.seed,
         ticks: run.ticks(),
+        outcome: run.outcome(),
         killed_by: if is_dead { run.last_attacker() } else { None },
         replay: file.map(|file| file.name),
         bosses_beaten: build.bosses_beaten,
         weapons: build.weapons,
         offered,
     };
-    Ok(Life { waves, ending })
+    Ok(Life {
+        waves,
+        ending,
+        triggers: triggers::of_run(&run),
+    })
 }

@@ -1,8 +1,8 @@
 //! `balance`: the bots play many seeds on all cores, and the results become one page.
 //!
-//! `study` decides which runs to play, and sums them up. `life` plays one of them. `page` lays the sums
-//! out, with `chart` and `tables`. The sums are also saved as JSON, so that a later report can be drawn
-//! against this one.
+//! `study` decides which runs to play, and sums them up. `life` plays one of them, and `triggers` counts
+//! what fired in it. `page` lays the sums out, with `chart` and `tables`. The sums are also saved as JSON,
+//! so that a later report can be drawn against this one.
 
 mod chart;
 mod life;
@@ -10,6 +10,7 @@ mod page;
 mod spread;
 mod study;
 mod tables;
+mod triggers;
 
 use std::{io::Write, path::Path};
 
@@ -94,9 +95,10 @@ fn print_summary(findings: &Findings, out: &Path) -> Result<()> {
             most,
         } = bot.last_wave_spread();
         let name = &bot.name;
+        let wins = bot.wins();
         writeln!(
             stdout,
-            "{name:<7} median wave {median} (from {least} to {most})"
+            "{name:<7} median wave {median} (from {least} to {most}), wins {wins}"
         )?;
     }
     writeln!(stdout, "{}", out.join(PAGE).display())?;

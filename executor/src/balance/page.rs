@@ -74,6 +74,7 @@ pub fn render(findings: &Findings, earlier: Option<&Findings>) -> Result<String>
                 @if !findings.weapons.is_empty() {
                     (tables::weapons(findings))
                 }
+                (tables::triggers(findings))
                 (tables::deaths(findings))
 
                 h2 { "Difficulty curves" }
@@ -106,7 +107,7 @@ fn summary(report: &Report) -> Markup {
             "."
         }
         table {
-            (tables::headings(&["Bot", "Median wave", "Worst", "Best", "Median time"]))
+            (tables::headings(&["Bot", "Median wave", "Worst", "Best", "Median time", "Wins"]))
             @for (bot, color) in findings.bots.iter().zip(BOT_COLORS) {
                 (summary_row(bot, color))
             }
@@ -123,6 +124,7 @@ fn summary_row(bot: &BotFindings, [red, green, blue]: [u8; 3]) -> Markup {
             td { (waves.least) }
             td { (waves.most) }
             td { (tables::clock(bot.seconds_spread().median)) }
+            td { (bot.wins()) }
         }
     }
 }

@@ -6,7 +6,7 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use arcade::{Library, Run, Series, Setup, Skill};
+use arcade::{Library, Run, Series, Setup, Skill, rules::Outcome};
 use indicatif::{ParallelProgressIterator, ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     life::{self, Ending, Life, MOST_TICKS, ReplayFile, TICKS_PER_SECOND, WaveResult},
     spread::Spread,
+    triggers::{self, TriggerTally},
 };
 use crate::cli::Study;
 
@@ -49,13 +50,18 @@ pub struct Findings {
 }
 
 /// How one entry went, on each seed in turn.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct BotFindings {
     pub name: String,
     /// Each seed's first round, as the waves that it reached.
     pub lives: Vec<Vec<WaveResult>>,
     #[serde(default)]
     pub endings: Vec<Ending>,
+    /// The share of its runs that it won, from 0 to 1. A report of an earlier release has none.
+    #[serde(default)]
+    pub win_share: Option<f64>,
+    #[serde(default)]
+    pub triggers: Vec<TriggerTally>,
 }
 
 /// One line of the report, played on every seed.
@@ -201,10 +207,14 @@ impl Findings {
 
         let mut findings = Vec::new();
         for (entry, lives) in entries.iter().zip(lives.chunks(self.runs as usize)) {
+            let is_won = |life: &&Life| life.ending.outcome == Some(Outcome::Won);
+            let wins = lives.iter().filter(is_won).count();
             findings.push(BotFindings {
                 name: entry.name.clone(),
                 lives: lives.iter().map(|life| life.waves.clone()).collect(),
                 endings: lives.iter().map(|life| life.ending.clone()).collect(),
+                win_share: Some(wins as f64 / lives.len() as f64),
+                triggers: triggers::sum(lives.iter().map(|life| &life.triggers)),
             });
         }
         Ok(findings)
@@ -221,6 +231,14 @@ fn names_in(run: &Run, wanted: &str) -> Vec<String> {
 }
 
 impl BotFindings {
+    /// Its share of wins, as in "83%".
+    pub fn wins(&self) -> String {
+        match self.win_share {
+            Some(share) => format!("{:.0}%", 100.0 * share),
+            None => "–".into(),
+        }
+    }
+
     /// The waves on which the lives ended.
     pub fn last_wave_spread(&self) -> Spread {
         Spread::of(self.lives.iter().map(|waves| waves.len() as f64))
@@ -293,9 +311,8 @@ mod tests {
             waves
         };
         BotFindings {
-            name: String::new(),
             lives: last_waves.map(life).into(),
-            endings: Vec::new(),
+            ..BotFindings::default()
         }
     }
 

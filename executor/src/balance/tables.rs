@@ -1,11 +1,13 @@
-//! The report's tables: how the heroes compare, how the weapons do, and what killed each bot.
+//! The report's tables: how the heroes compare, how the weapons do, which triggers fired, and what killed each bot.
 
+use arcade::rules::Outcome;
 use maud::{Markup, html};
 
 use super::{
     life::Ending,
     spread::Spread,
     study::{BotFindings, Findings, TRIAL_SECONDS, TRIAL_WAVE},
+    triggers::TriggerTally,
 };
 
 /// A bot's table of deaths starts folded if it has more rows than this.
@@ -157,6 +159,46 @@ pub fn weapons(findings: &Findings) -> Markup {
     }
 }
 
+/// A row for each trigger, and a column for each bot. A level with no trigger has no table.
+pub fn triggers(findings: &Findings) -> Markup {
+    let rows = findings.bots.first().map_or(&[][..], |bot| &bot.triggers);
+    let mut titles = vec!["Node", "When"];
+    titles.extend(findings.bots.iter().map(|bot| bot.name.as_str()));
+
+    html! {
+        @if !rows.is_empty() {
+            h2 { "Triggers" }
+            p {
+                "How often each fired in a run, on average, and the share of runs in which it fired at all. "
+                "Triggers with the same node name and When are counted together."
+            }
+            table {
+                (headings(&titles))
+                @for (row, trigger) in rows.iter().enumerate() {
+                    tr {
+                        th {
+                            (trigger.node)
+                            @if trigger.copies > 1 { " ×" (trigger.copies) }
+                        }
+                        td { (trigger.when) }
+                        @for bot in &findings.bots {
+                            td { (firings(&bot.triggers[row], bot.lives.len())) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn firings(trigger: &TriggerTally, runs: usize) -> String {
+    if trigger.firings == 0 {
+        return "never".into();
+    }
+    let mean = trigger.firings as f64 / runs as f64;
+    format!("{mean:.1} ({})", percent(trigger.runs_fired.into(), runs))
+}
+
 pub fn deaths(findings: &Findings) -> Markup {
     // Only a game with heroes has bosses to count.
     let has_bosses = !findings.heroes.is_empty();
@@ -175,6 +217,15 @@ pub fn deaths(findings: &Findings) -> Markup {
     }
 }
 
+fn killer(ending: &Ending) -> &str {
+    match (&ending.killed_by, ending.outcome) {
+        (_, Some(Outcome::Won)) => "nothing: it won",
+        (Some(name), _) => name,
+        (None, Some(Outcome::Lost)) => "nothing, but it lost",
+        (None, None) => "nothing",
+    }
+}
+
 fn deaths_of(bot: &BotFindings, has_bosses: bool) -> Markup {
     let mut titles = vec!["Seed", "Wave", "Time", "Killed by"];
     if has_bosses {
@@ -190,7 +241,7 @@ fn deaths_of(bot: &BotFindings, has_bosses: bool) -> Markup {
                     td { (ending.seed) }
                     td { (waves.len()) }
                     td { (clock(ending.seconds())) }
-                    td { (ending.killed_by.as_deref().unwrap_or("nothing")) }
+                    td { (killer(ending)) }
                     @if has_bosses {
                         td { (ending.bosses_beaten) }
                     }

@@ -39,7 +39,7 @@ pub fn run(data: &Data, export: &Export) -> Result<()> {
     if let Some(game) = &export.game {
         files.keep_only(game);
     }
-    let library = Library::for_checking(files, &game::REGISTRY)?;
+    let library = Library::for_checking(files, &game::REGISTRY)?.without_examples();
     tools::find_faults(&library)?;
     let used = library.used_files();
     let total_bytes = used.iter().map(|(_, bytes)| bytes.len() as u64).sum();
@@ -53,6 +53,19 @@ pub fn run(data: &Data, export: &Export) -> Result<()> {
     if let Some(folder) = &export.desktop {
         write_desktop_game(&library, folder)?;
         writeln!(std::io::stdout(), "The game is in {}", folder.display())?;
+    }
+    name_examples_left_out(&library)
+}
+
+/// A designer may have made an example their own, and must hear that it has not been shipped.
+pub fn name_examples_left_out(library: &Library) -> Result<()> {
+    let examples = library.examples();
+    if !examples.is_empty() {
+        writeln!(
+            std::io::stderr(),
+            "note: the examples are left out: {}. To ship one, save it outside the examples folder.",
+            examples.join(", ")
+        )?;
     }
     Ok(())
 }

@@ -163,10 +163,10 @@ fn check_warns_of_an_unused_file_and_pack_leaves_it_out() {
 
 #[test]
 fn content_lists_names_that_the_flags_take() {
-    assert_eq!(
-        state(&checkout(), "content --game rat-rumble"),
-        json!({ "levels": ["arena"], "enemies": ["Enemy"] })
-    );
+    let content = state(&checkout(), "content --game rat-rumble");
+    assert_eq!(content["levels"][0], "arena");
+    assert_eq!(content["enemies"], json!(["Enemy"]));
+
     let content = state(&checkout(), "content --game survivors");
     let name = |list: &str| content[list][1].as_str().unwrap().replace(' ', "-");
     let flags = format!(

@@ -1,4 +1,4 @@
-//! Speed on the desktop: frames, saving and seeking, ticks, and Survivors' horde.
+//! Speed on the desktop: frames, saving and seeking, ticks, level logic, and Survivors' horde.
 
 use anyhow::{Result, bail};
 use serde_json::Value;
@@ -20,6 +20,7 @@ impl Bench<'_> {
         self.horde_scale()?;
         self.horde_pictures()?;
         self.simulation()?;
+        self.logic()?;
         self.horde()
     }
 
@@ -109,6 +110,21 @@ impl Bench<'_> {
                 AtLeast(500.0),
                 format_args!("{tick:.1} µs a tick"),
             );
+        }
+        Ok(())
+    }
+
+    fn logic(&self) -> Result<()> {
+        for line in self.executor_bench(&["logic"])? {
+            let game = line["game"].as_str().unwrap_or_default();
+
+            let name = format!("{game}: added by 200 triggers and zones / tick");
+            let times = pair(&line, "few_added_us", "tick_us");
+            report_ratio(&name, times, "µs", AtMost(0.5));
+
+            let name = format!("{game}: added by 2,000 triggers / by 200");
+            let times = pair(&line, "ten_times_added_us", "few_added_us");
+            report_ratio(&name, times, "µs", AtMost(12.0));
         }
         Ok(())
     }

@@ -83,7 +83,8 @@ pub struct Menus {
     /// One for each page.
     pub screens: Vec<Screen>,
     pub stack: Vec<Page>,
-    /// One for each level. The games' own scenes come first. They are read when a menu first needs them.
+    /// One for each level. The games' own scenes come first, and the examples last. They are read when a
+    /// menu first needs them.
     pub cards: LazyCell<Vec<GameCard>, Box<dyn FnOnce() -> Vec<GameCard>>>,
     /// The card that the controls, levels, practice and collection pages are about.
     pub game: usize,
@@ -224,6 +225,7 @@ impl Menus {
         };
         let cards = &self.cards;
         let card = &cards[self.game.min(cards.len() - 1)];
+        let offered = offered_among(cards);
         let games = games_among(cards);
         let tab = games
             .iter()
@@ -233,7 +235,9 @@ impl Menus {
         let screen = &mut self.screens[page as usize];
         let mut viewport = services.viewport;
         match page {
-            Page::Launcher => viewport = launcher::fill(screen, cards, offers_saved_runs, services),
+            Page::Launcher => {
+                viewport = launcher::fill(screen, offered, offers_saved_runs, services)
+            }
             Page::Options => {
                 viewport.zoom = self.options_zoom;
                 options::fill(screen, services);
@@ -241,7 +245,7 @@ impl Menus {
             Page::Controls => self.controls.fill(screen, games, tab, services),
             Page::History => self.history.fill(screen, cards, services),
             Page::Run => self.run.fill(screen, cards, services),
-            Page::Levels => levels::fill(screen, cards, tab, offers_saved_runs, services),
+            Page::Levels => levels::fill(screen, offered, tab, offers_saved_runs, services),
             Page::Practice => practice::fill(screen, &card.practice_waves(services)),
             Page::Collection => {
                 let found = services.saves.history.found(card.game.rules.id);
@@ -256,6 +260,11 @@ impl Menus {
 /// The cards of the games' own scenes.
 fn games_among(cards: &[GameCard]) -> &[GameCard] {
     &cards[..cards.partition_point(GameCard::is_games_own)]
+}
+
+/// The cards that a player chooses from. An example's card is only for its runs in the history.
+fn offered_among(cards: &[GameCard]) -> &[GameCard] {
+    &cards[..cards.partition_point(|card| !card.level.is_example())]
 }
 
 /// Shows a tab with the {title#} of each game, and highlights the `open` one.
@@ -276,6 +285,6 @@ fn cards_of(library: &Library) -> Vec<GameCard> {
             }
         }
     }
-    cards.sort_by_key(|card| !card.is_games_own());
+    cards.sort_by_key(|card| (!card.is_games_own(), card.level.is_example()));
     cards
 }

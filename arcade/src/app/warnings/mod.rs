@@ -19,6 +19,7 @@ use crate::{
     assets::{
         Fault,
         catalog::{PROJECT_ID, REGISTRY},
+        examples,
         files::ONLY_GAME,
         import::formats,
         tuning,
@@ -90,7 +91,8 @@ fn unused_files(library: &Library) -> Vec<Fault> {
     let files = &library.io.files;
     let mut warnings = Vec::new();
     for path in files.paths() {
-        if without_sidecar(path) == path && !explained.contains(path) {
+        let is_left_out = !library.has_examples && examples::is_of_an_example(path, files);
+        if without_sidecar(path) == path && !explained.contains(path) && !is_left_out {
             let usual = "no game uses it, so packages leave it out; link it, or delete it";
             let problem = match files.read_once(path) {
                 Ok(bytes) => formats::advice(path, &bytes).unwrap_or_else(|| usual.into()),
