@@ -7,7 +7,10 @@ mod bots;
 pub mod rules;
 pub mod view;
 
-use arcade::view::*;
+use arcade::{
+    rules::logic::{ActorScript, Playfield},
+    view::*,
+};
 
 pub const GAME: GameDefinition = GameDefinition {
     rules: Ruleset {
@@ -40,16 +43,23 @@ fn register_rules(registry: &mut Registry) {
         .script::<DashRules>("Rules")
         .listed_as("Dash rules")
         .role::<dyn Rules>()
+        .role::<dyn Playfield>()
         .role::<dyn Validate>()
         .state(|rules| &rules.state, |rules| &mut rules.state);
     registry
         .rule_script::<runner::Runner>("Runner")
+        .role::<dyn ActorScript>()
         .role::<dyn Validate>();
     registry
         .script::<crowd::Crowd>("Crowd")
         .role::<dyn Validate>();
     registry
         .script::<person::Person>("Person")
+        .role::<dyn ActorScript>()
+        .role::<dyn Validate>();
+    registry
+        .script::<bump::Bump>("Bump")
+        .role::<dyn ActorScript>()
         .role::<dyn Validate>();
     registry.script::<heart::Heart>("Heart");
 

@@ -6,6 +6,7 @@ mod effects;
 mod endurance;
 mod fairness;
 mod kinds;
+mod logic;
 mod rules;
 mod scenery;
 mod sounds;

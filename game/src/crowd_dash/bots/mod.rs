@@ -3,13 +3,19 @@
 //! Once a bot sees that a row is behind it, it picks a line through the next. It weighs up evenly
 //! spaced lines across the street, row by row from the furthest that it thinks about to the nearest,
 //! and steers for the line from which all of those rows can be passed most safely.
+//!
+//! In a level with logic, a boost or a hazard is a `Mark`, and counts as a row of its own if no people
+//! stand beside it.
 
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
+
+mod marks;
 
 use std::ops::Range;
 
 use arcade::rules::*;
 
+use self::marks::{Mark, Scout};
 use super::rules::{DashRules, course::Course, pool::Placed};
 
 /// How far up the street a player can tell the gaps in a row, in units.
@@ -64,7 +70,9 @@ pub fn new(skill: Skill, seed: u64) -> Box<dyn Bot> {
         eyes: ReactionDelay::new(competence.reaction_ticks),
         competence,
         random: Random::new(seed, Random::BOT_STREAM),
-        last_id_in_row: None,
+        scout: Scout::default(),
+        last_in_row: None,
+        marks_in_row: Vec::new(),
         target: 0.0,
     })
 }
@@ -73,14 +81,28 @@ pub fn new(skill: Skill, seed: u64) -> Box<dyn Bot> {
 struct Sight {
     people: Vec<Placed>,
     hearts: Vec<Placed>,
+    marks: Vec<Mark>,
+}
+
+/// What the runner comes to at about one moment.
+#[derive(Default)]
+struct Row {
+    /// How far ahead the first and the last of it begin.
+    near: f32,
+    far: f32,
+    people: Vec<Placed>,
+    marks: Vec<Handle<Node>>,
 }
 
 struct Dodger {
     competence: Competence,
     eyes: ReactionDelay<Sight>,
     random: Random,
-    /// The highest id in the row that it is steering through.
-    last_id_in_row: Option<u32>,
+    scout: Scout,
+    /// The person with the highest id in the row that it is steering through.
+    last_in_row: Option<Placed>,
+    /// The marks that begin in that row.
+    marks_in_row: Vec<Handle<Node>>,
     /// The point across the street that it steers for.
     target: f32,
 }
@@ -97,45 +119,53 @@ impl Bot for Dodger {
         let sight = Sight {
             people: in_view(&rules.state.people.out, &rules.course),
             hearts: in_view(&rules.state.hearts.out, &rules.course),
+            marks: self.scout.marks(graph, rules, *runner.width),
         };
         if let Some(seen) = self.eyes.pass(sight) {
             self.pick_target(rules, runner.x, seen);
         }
 
-        let full_swerve = *runner.swerve_speed * TICK_SECONDS;
+        if rules.state.tempo == 0.0 {
+            return Command::default();
+        }
+        let full_swerve = *runner.swerve_speed * rules.state.tempo * TICK_SECONDS;
         Command::default().walking(Vec2::x() * (self.target - runner.x) / full_swerve)
     }
 }
 
 impl Dodger {
     /// Picks a line through the next row, unless the row that it is steering through is still ahead.
-    fn pick_target(&mut self, rules: &DashRules, x: f32, mut seen: Sight) {
-        if let Some(last_id) = self.last_id_in_row
-            && seen.people.iter().any(|person| person.id <= last_id)
-        {
+    fn pick_target(&mut self, rules: &DashRules, x: f32, seen: Sight) {
+        if self.is_row_ahead(&seen) {
             return;
         }
 
-        seen.people
-            .sort_by(|one, other| one.position.y.total_cmp(&other.position.y));
-        let rows: Vec<&[Placed]> = seen
-            .people
-            .chunk_by(|near, far| far.position.y - near.position.y < ROW_DEPTH)
-            .take(self.competence.rows_ahead)
-            .collect();
+        let rows = nearest_rows(&seen, self.competence.rows_ahead);
         let Some(next_row) = rows.first() else {
             return;
         };
-        self.last_id_in_row = next_row.iter().map(|person| person.id).max();
+        self.last_in_row = next_row.people.iter().copied().max_by_key(|it| it.id);
+        self.marks_in_row.clone_from(&next_row.marks);
 
         // The mean of three draws makes small slips common and large ones rare.
         let wobble = self.competence.wobble;
         let slips: f32 = (0..3).map(|_| self.random.between(-wobble, wobble)).sum();
-        self.target = self.best_line(rules, x, &rows, &seen.hearts) + slips / 3.0;
+        self.target = self.best_line(rules, x, &rows, &seen) + slips / 3.0;
+    }
+
+    /// Whether any of the row that it is steering through is still to come.
+    fn is_row_ahead(&self, seen: &Sight) -> bool {
+        // Someone whom an action has spawned may have a low id, and yet be far ahead.
+        let is_in_row = |person: &Placed| {
+            self.last_in_row
+                .is_some_and(|last| person.id <= last.id && person.met_at <= last.met_at)
+        };
+        let is_awaited = |mark: &Mark| mark.is_ahead() && self.marks_in_row.contains(&mark.node);
+        seen.people.iter().any(is_in_row) || seen.marks.iter().any(is_awaited)
     }
 
     /// The line through the first of `rows` from which all of them can be passed most safely.
-    fn best_line(&self, rules: &DashRules, x: f32, rows: &[&[Placed]], hearts: &[Placed]) -> f32 {
+    fn best_line(&self, rules: &DashRules, x: f32, rows: &[Row], seen: &Sight) -> f32 {
         let course = &rules.course;
         let reaction = self.competence.reaction_ticks as f32 * TICK_SECONDS;
         let lines: [f32; LINES] = std::array::from_fn(|line| {
@@ -145,16 +175,23 @@ impl Dodger {
         // For each line, the cost of all the rows beyond the one that is being weighed.
         let mut costs = [0.0; LINES];
         for (index, row) in rows.iter().enumerate().rev() {
-            let mut approach = 0.0..row[0].position.y;
+            let mut approach = 0.0..row.near;
             if index > 0 {
-                approach.start = rows[index - 1][0].position.y + ROW_DEPTH / 2.0;
+                approach.start = rows[index - 1].near + ROW_DEPTH / 2.0;
             }
-            let steering_seconds = (approach.end - approach.start) / rules.speed() - reaction;
+            // These are seconds of the run's clock, which a boost speeds up along with the swerve.
+            let approach_seconds = (approach.end - approach.start) / rules.usual_speed();
+            let steering_seconds = approach_seconds - reaction * rules.state.tempo;
             let range = steering_seconds.max(0.0) * course.swerve_speed;
 
             for (cost, line) in costs.iter_mut().zip(lines) {
-                *cost += cost_of_passing(row, line, course);
-                if has_heart(hearts, line, &approach) {
+                *cost += cost_of_passing(&row.people, line, course);
+                for mark in &seen.marks {
+                    if mark.reaches_into(row.near, row.far) {
+                        *cost += mark.cost_of_passing(line);
+                    }
+                }
+                if has_heart(&seen.hearts, line, &approach) {
                     *cost -= WORTH_OF_A_HEART;
                 }
             }
@@ -181,6 +218,36 @@ fn in_view(out: &[Placed], course: &Course) -> Vec<Placed> {
         }
     }
     seen
+}
+
+/// The rows in sight, as far as the one that is number `crowded_rows` of those with people in them.
+fn nearest_rows(seen: &Sight, crowded_rows: usize) -> Vec<Row> {
+    let mut things = Vec::new();
+    for person in &seen.people {
+        things.push((person.position.y, Some(*person), None));
+    }
+    for mark in seen.marks.iter().filter(|mark| mark.is_ahead()) {
+        things.push((mark.near, None, Some(mark.node)));
+    }
+    things.sort_by(|(one, ..), (other, ..)| one.total_cmp(other));
+
+    let mut rows: Vec<Row> = Vec::new();
+    for together in things.chunk_by(|(near, ..), (far, ..)| far - near < ROW_DEPTH) {
+        let mut row = Row {
+            near: together[0].0,
+            ..Row::default()
+        };
+        for (ahead, person, mark) in together {
+            row.far = *ahead;
+            row.people.extend(person);
+            row.marks.extend(mark);
+        }
+        rows.push(row);
+        if rows.iter().filter(|row| !row.people.is_empty()).count() == crowded_rows {
+            break;
+        }
+    }
+    rows
 }
 
 /// How bad it is to go through a row on this line.

@@ -8,10 +8,13 @@
 //! 3. The `Sprint` moves everyone, finds what the runner hits or takes, and has the `Planner` lay out
 //!    more of the street ahead.
 //!
-//! All that happens is announced as an `Event`, for the view to show.
+//! All that happens is announced as an `Event`, for the view to show. `playfield.rs` lets a designer's
+//! triggers, zones and pickups take part.
 
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
+pub mod bump;
+pub mod clock;
 pub mod course;
 pub mod crowd;
 pub mod heart;
@@ -19,23 +22,26 @@ pub mod motion;
 pub mod pace;
 pub mod person;
 pub mod planner;
+pub mod playfield;
 pub mod pool;
 pub mod runner;
 pub mod sprint;
 pub mod swatch;
 
-use arcade::rules::*;
+use arcade::rules::{logic::Logic, *};
 
 use self::{
+    clock::RunClock,
     course::{Course, Obstacle},
     crowd::Crowd,
     heart::{Heart, Hearts},
     pace::Pace,
     person::Person,
     planner::Planner,
+    playfield::{RUNNER, Spawnable},
     pool::Pool,
     runner::Runner,
-    sprint::{Sprint, SprintPhase},
+    sprint::Sprint,
 };
 
 /// The balance report follows the game while it grows harder, but for no more waves than this.
@@ -94,6 +100,10 @@ pub struct DashRules {
     #[visit(skip)]
     #[reflect(hidden)]
     pub course: Course,
+    /// These never change either.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    spawnables: Vec<Spawnable>,
 }
 
 impl Default for DashRules {
@@ -116,6 +126,7 @@ impl Default for DashRules {
             crowd: Link::default(),
             state: Sprint::default(),
             course: Course::default(),
+            spawnables: Vec::new(),
         }
     }
 }
@@ -129,7 +140,7 @@ pub enum Event {
     NearMiss,
     /// The speed has passed another milestone.
     Milestone,
-    /// The runner has run into an obstacle, and the run ends.
+    /// The runner has run into an obstacle, or with no `person` has been hurt by an action. The run ends.
     Crashed { person: Handle<Node> },
     /// The runner has run into an obstacle, and goes on.
     Bumped { person: Handle<Node>, penalty: u32 },
@@ -138,17 +149,24 @@ pub enum Event {
 impl DashRules {
     /// The runner's speed up the street, in units a second.
     pub fn speed(&self) -> f32 {
+        self.usual_speed() * self.state.tempo
+    }
+
+    /// What its speed would be with no effect on it.
+    pub fn usual_speed(&self) -> f32 {
         self.course.pace.speed(self.state.seconds())
     }
 
     /// How hard the runner swerved in the last tick, from −1, fully to the left, to 1.
     pub fn swerve(&self) -> f32 {
-        self.state.motion.x / TICK_SECONDS / self.course.swerve_speed
+        let full_swerve = self.course.swerve_speed * self.state.tempo.max(1.0);
+        self.state.motion.x / TICK_SECONDS / full_swerve
     }
 
     pub fn score(&self) -> u64 {
         let distance_points = (self.state.distance * f64::from(*self.distance_score)) as u64;
-        (distance_points + self.state.heart_points).saturating_sub(self.state.penalties)
+        let points = distance_points + self.state.heart_points + self.state.awards;
+        points.saturating_sub(self.state.penalties)
     }
 
     /// The time on the run's clock at which a wave begins.
@@ -219,8 +237,10 @@ impl Rules for DashRules {
         self.course = self
             .measure_course(graph)
             .context("the scene lacks its runner, its crowd or a person")?;
-        self.state.started_at = self.wave_start(start.wave);
-        self.state.planner = Planner::new(&self.course, start.seed, self.state.started_at);
+        let started_at = self.wave_start(start.wave);
+        self.state.clock = RunClock::starting_at(started_at);
+        self.state.tempo = 1.0;
+        self.state.planner = Planner::new(&self.course, start.seed, started_at);
         self.state.fill_street(&self.course);
         Ok(())
     }
@@ -231,6 +251,8 @@ impl Rules for DashRules {
     }
 
     fn tick(&mut self, graph: &mut Graph, _command: Command) {
+        self.state.tempo = playfield::tempo(graph);
+        self.state.is_shielded = Logic::modifiers(graph, RUNNER).is_shielded;
         if let Some(runner) = self.runner.get_mut(graph) {
             self.state.tick(&self.course, runner);
         }
@@ -243,8 +265,8 @@ impl Rules for DashRules {
 
 impl RunStatus for DashRules {
     fn progress(&self, _graph: &Graph) -> Progress {
-        let is_over = self.state.phase == SprintPhase::Over;
-        let has_crashed = !self.state.is_running();
+        let is_over = self.state.is_over();
+        let has_crashed = self.state.has_crashed();
         Progress {
             phase: if is_over { Phase::Over } else { Phase::Playing },
             wave: self.course.wave(self.state.seconds()),
@@ -257,7 +279,7 @@ impl RunStatus for DashRules {
     fn report(&self, graph: &Graph) -> Report {
         let sprint = &self.state;
         let position = Vec2::new(self.runner_x(graph), 0.0);
-        let hp = u32::from(sprint.is_running());
+        let hp = u32::from(!sprint.has_crashed());
         let people = sprint.people.out.iter();
         let hearts = sprint.hearts.out.iter();
         Report {
@@ -283,7 +305,10 @@ impl RunStatus for DashRules {
         (position, Vec2::y())
     }
 
-    fn last_attacker(&self, _graph: &Graph) -> Option<String> {
+    fn last_attacker(&self, graph: &Graph) -> Option<String> {
+        if let Some(source) = self.state.hurt_by {
+            return Logic::of(graph)?.name_of(source).map(String::from);
+        }
         let kind = self.course.obstacles.get(self.state.last_hit?)?;
         Some(kind.name.clone())
     }
@@ -316,7 +341,10 @@ impl LevelOutline for DashRules {
     }
 
     fn content(&self, _graph: &Graph) -> Vec<(&'static str, Vec<String>)> {
-        let enemies = self.course.obstacles.iter().map(|kind| kind.name.clone());
+        // The kinds that actions spawn come after the crowd's own.
+        let own_kinds = self.course.crowd.prefabs().count();
+        let obstacles = self.course.obstacles.iter().take(own_kinds);
+        let enemies = obstacles.map(|kind| kind.name.clone());
         let pickups = self
             .heart
             .prefabs()

@@ -68,6 +68,23 @@ impl Pool {
         }
     }
 
+    /// Makes `count` instances of one more prefab, and room for them. The result is its place among the kinds.
+    pub fn add_kind<T: 'static>(
+        &mut self,
+        resource: &ModelResource,
+        count: u32,
+        scene: &mut Scene,
+    ) -> usize
+    where
+        Prefab<T>: Default,
+    {
+        let mut prefab = Prefab::<T>::default();
+        prefab.0 = Some(resource.clone());
+        self.spare.push(prefab.pool(count, scene));
+        self.size += count as usize;
+        self.spare.len() - 1
+    }
+
     /// How many more may be put out.
     pub fn room(&self) -> usize {
         self.size - self.out.len()

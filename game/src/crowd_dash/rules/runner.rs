@@ -5,7 +5,7 @@
 
 use arcade::rules::*;
 
-use super::DashRules;
+use super::{DashRules, playfield};
 
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "b4b77dd3-ad24-4477-82bd-1772039be74d")]
@@ -57,7 +57,8 @@ impl RuleScript for Runner {
             return;
         };
         let kerb = rules.course.runner_limit;
-        let wanted = self.x + context.command.walk().x * *self.swerve_speed * TICK_SECONDS;
+        let speed = *self.swerve_speed * playfield::tempo(context.graph);
+        let wanted = self.x + context.command.walk().x * speed * TICK_SECONDS;
         self.sidestep = wanted.clamp(-kerb, kerb) - self.x;
     }
 }

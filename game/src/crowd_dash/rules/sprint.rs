@@ -8,8 +8,8 @@ use arcade::rules::*;
 use strum::EnumCount;
 
 use super::{
-    Event, course::Course, heart::Boon, person::Collision, planner::Planner, pool::Pool,
-    runner::Runner,
+    Event, clock::RunClock, course::Course, heart::Boon, person::Collision, planner::Planner,
+    pool::Pool, runner::Runner,
 };
 
 /// The part of a run that the sprint is in.
@@ -20,6 +20,8 @@ pub enum SprintPhase {
     /// The runner has crashed, and the game is over after this many ticks.
     Falling(u32),
     Over,
+    /// One of the level's actions has ended the run, with the runner on its feet.
+    Ended(Outcome),
 }
 
 /// The state of the rules script.
@@ -35,28 +37,59 @@ pub struct Sprint {
     pub hearts_taken: u32,
     pub heart_points: u64,
     pub near_misses: u32,
-    /// Points lost by stumbling.
+    /// Points that the level's actions have given.
+    pub awards: u64,
+    /// Points lost by stumbling, and to the level's actions.
     pub penalties: u64,
     /// The ticks that each boon has left.
     pub boons: [u32; Boon::COUNT],
     /// The kind of obstacle that the runner last ran into.
     pub last_hit: Option<usize>,
+    /// The node whose action has ended the run by hurting the runner.
+    pub hurt_by: Option<Handle<Node>>,
+    /// How fast the runner moved in the last tick, where 1 is the usual.
+    pub tempo: f32,
+    /// Whether a boon or an effect shielded it in the last tick.
+    pub is_shielded: bool,
     /// What happened in the last tick.
     pub events: Vec<Event>,
-    /// Where the run's clock began, in seconds. That is 0 unless the run started at a later wave.
-    pub started_at: f64,
-    ticks_run: u64,
+    pub clock: RunClock,
     pub planner: Planner,
 }
 
 impl Sprint {
     /// The run's clock, which stops at the collision.
     pub fn seconds(&self) -> f64 {
-        self.started_at + self.ticks_run as f64 / f64::from(ticks(1.0))
+        self.clock.seconds()
     }
 
     pub fn is_running(&self) -> bool {
         self.phase == SprintPhase::Running
+    }
+
+    pub fn has_crashed(&self) -> bool {
+        matches!(self.phase, SprintPhase::Falling(_) | SprintPhase::Over)
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.phase, SprintPhase::Over | SprintPhase::Ended(_))
+    }
+
+    /// The runner has no HP to spare, so any hurt is a crash.
+    pub fn hurt(&mut self, source: Handle<Node>, course: &Course) {
+        if self.is_running() && !self.has(Boon::Shield) {
+            self.hurt_by = Some(source);
+            self.crash(Handle::NONE, course);
+        }
+    }
+
+    /// Ends the run as one of the level's actions says.
+    pub fn end(&mut self, outcome: Outcome) {
+        self.phase = if self.has_crashed() {
+            SprintPhase::Over
+        } else {
+            SprintPhase::Ended(outcome)
+        };
     }
 
     /// Whether a pickup's effect still lasts.
@@ -75,17 +108,19 @@ impl Sprint {
             SprintPhase::Running => self.run_on(course, runner),
             SprintPhase::Falling(left) if left > 1 => self.phase = SprintPhase::Falling(left - 1),
             SprintPhase::Falling(_) | SprintPhase::Over => self.phase = SprintPhase::Over,
+            SprintPhase::Ended(_) => {}
         }
     }
 
     fn run_on(&mut self, course: &Course, runner: &mut Runner) {
         let before = self.seconds();
-        self.ticks_run += 1;
+        self.clock.tick(self.tempo);
         let now = self.seconds();
 
         for ticks_left in &mut self.boons {
             *ticks_left = ticks_left.saturating_sub(1);
         }
+        self.is_shielded |= self.has(Boon::Shield);
 
         // People and hearts make their own moves first.
         for person in &mut self.people.out {
@@ -126,7 +161,6 @@ impl Sprint {
     /// Runs into the obstacles in the way, nearest first. If one ends the run, the result is the share
     /// of the tick's motion that led up to it.
     fn collide(&mut self, course: &Course, from: Vec2) -> Option<f32> {
-        let is_shielded = self.has(Boon::Shield);
         while let Some((index, share)) = self.first_hit(course, from) {
             let placed = &mut self.people.out[index];
             placed.is_down = true;
@@ -134,16 +168,20 @@ impl Sprint {
 
             let person = placed.node;
             let kind = &course.obstacles[placed.kind].person;
-            if *kind.effect == Collision::Crash && !is_shielded {
-                self.phase = SprintPhase::Falling(course.death_ticks);
-                self.events.push(Event::Crashed { person });
+            if *kind.effect == Collision::Crash && !self.is_shielded {
+                self.crash(person, course);
                 return Some(share);
             }
-            let penalty = if is_shielded { 0 } else { *kind.penalty };
+            let penalty = if self.is_shielded { 0 } else { *kind.penalty };
             self.penalties += u64::from(penalty);
             self.events.push(Event::Bumped { person, penalty });
         }
         None
+    }
+
+    fn crash(&mut self, person: Handle<Node>, course: &Course) {
+        self.phase = SprintPhase::Falling(course.death_ticks);
+        self.events.push(Event::Crashed { person });
     }
 
     /// The first standing obstacle that the runner touches in this tick: its place among those that

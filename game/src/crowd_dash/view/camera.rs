@@ -1,12 +1,15 @@
 //! The camera, which chases the runner from behind.
 //!
-//! It follows part of each swerve and tilts against it, widens its view with speed, and shakes when the
+//! It follows part of each swerve and tilts against it, widens its view with speed and boosts, and shakes when the
 //! view tells it to. The view moves it right after the runner, so that the two are never a frame apart.
 
 use std::f32::consts::TAU;
 
 use arcade::view::*;
 use fyrox::scene::camera::{Camera, Projection};
+
+/// No slowdown narrows the view beyond this, in degrees.
+const NARROWEST_VIEW: f32 = 20.0;
 
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "cfa89ad6-e05b-43a6-b123-8cb6e99bf560")]
@@ -33,6 +36,9 @@ pub struct ChaseCamera {
     /// The view at top speed, in degrees.
     #[reflect(min_value = 20.0, max_value = 140.0, step = 1.0)]
     pub top_view: Tunable<f32>,
+    /// How much wider the view is while an effect doubles the runner's speed, in degrees. A slowdown narrows it.
+    #[reflect(min_value = 0.0, max_value = 20.0, step = 1.0)]
+    pub boost_view: Tunable<f32>,
     /// How far it tilts against a full swerve, in radians.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01)]
     pub tilt: Tunable<f32>,
@@ -49,6 +55,10 @@ pub struct ChaseCamera {
     #[visit(skip)]
     #[reflect(hidden)]
     swerve: f32,
+    /// The boost that its view is widened for, which trails the runner's.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    boost: f32,
     /// The latest shake's strength as it began, where 1 is the usual.
     #[visit(skip)]
     #[reflect(hidden)]
@@ -69,11 +79,13 @@ impl Default for ChaseCamera {
             lag: 0.12.into(),
             start_view: 70.0.into(),
             top_view: 85.0.into(),
+            boost_view: 18.0.into(),
             tilt: 0.12.into(),
             tilt_lag: 0.22.into(),
             shake: Shake::default(),
             x: 0.0,
             swerve: 0.0,
+            boost: 0.0,
             shake_strength: 0.0,
             shake_age: 0.0,
         }
@@ -124,6 +136,8 @@ pub struct Subject {
     pub swerve: f32,
     /// From 0 at the starting speed to 1 at the top.
     pub haste: f32,
+    /// From −1, when effects have stopped the runner, to 1, when they have doubled its speed.
+    pub boost: f32,
 }
 
 impl ChaseCamera {
@@ -169,7 +183,9 @@ impl ChaseCamera {
         let rotation = UnitQuaternion::face_towards(&gaze, &Vec3::y())
             * UnitQuaternion::from_axis_angle(&Vec3::z_axis(), tilt);
 
-        let view_degrees = lerp(*camera.start_view, *camera.top_view, subject.haste);
+        camera.boost = geometry::eased(camera.boost, subject.boost, *camera.tilt_lag, dt);
+        let usual_view = lerp(*camera.start_view, *camera.top_view, subject.haste);
+        let view_degrees = (usual_view + camera.boost * *camera.boost_view).max(NARROWEST_VIEW);
 
         let node = &mut graph[node];
         node.local_transform_mut()

@@ -129,7 +129,9 @@ struct ViewState {
     popups: Popups,
     /// How much longer the banner of a speed milestone stays.
     banner_left: f32,
-    /// It is `None` until the runner crashes.
+    /// How far up the street the runner was drawn in the last frame, in units.
+    distance: f32,
+    /// It is `None` until the run is lost.
     since_death: Option<f32>,
     /// Whether the slow motion between a crash and the game-over card is playing.
     is_falling: bool,
@@ -150,9 +152,13 @@ impl View for DashView {
         self.state.is_falling = matches!(sprint.phase, SprintPhase::Falling(_));
 
         // A view that begins after the crash has missed its event.
-        if !sprint.is_running() && sprint.events.is_empty() && self.state.since_death.is_none() {
+        if sprint.has_crashed() && sprint.events.is_empty() && self.state.since_death.is_none() {
             self.state.since_death = Some(0.0);
             Figure(*runner.figure).fall(context.graph);
+        }
+
+        if sprint.phase == SprintPhase::Ended(Outcome::Lost) {
+            self.state.since_death.get_or_insert(0.0);
         }
 
         for event in &sprint.events {
@@ -252,7 +258,7 @@ impl DashView {
         let distance = sprint.distance - f64::from(sprint.motion.y * unshown);
         let is_moving = sprint.motion.y > 0.0;
         let speed = if is_moving { rules.speed() } else { 0.0 };
-        let haste = rules.course.pace.share(rules.speed());
+        let haste = rules.course.pace.share(rules.usual_speed());
 
         let figure = Figure(*runner.figure);
         graph.place(rules.runner.node(), here, PI);
@@ -270,12 +276,14 @@ impl DashView {
             }
         }
 
+        self.state.distance = distance as f32;
         Street::lay(graph, self.street.node(), distance, *rules.street_width);
 
         let subject = Subject {
             x: here.x,
             swerve: rules.swerve(),
             haste,
+            boost: (sprint.tempo - 1.0).min(1.0),
         };
         let shake = context.feedback.shake;
         ChaseCamera::chase(graph, self.camera.node(), &subject, dt, shake);

@@ -20,6 +20,10 @@ pub struct Street {
     pub behind: Tunable<f32>,
     /// The road's surface, one unit wide. It stays under the runner, so that its light is steady.
     pub asphalt: Tunable<Handle<Node>>,
+    /// All that is below this node stands at its own place up the street, and the runner passes it.
+    /// Triggers, zones and pickups do so wherever they are. Any other node stays beside the runner.
+    #[reflect(tag = "optional")]
+    pub landmarks: Tunable<Handle<Node>>,
 }
 
 impl Default for Street {
@@ -28,6 +32,7 @@ impl Default for Street {
             block_length: 28.0.into(),
             behind: 10.0.into(),
             asphalt: Tunable::default(),
+            landmarks: Tunable::default(),
         }
     }
 }
