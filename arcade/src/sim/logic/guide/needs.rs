@@ -19,6 +19,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Need {
     Win,
+    NextWave,
     Higher(usize),
     Lower(usize),
     Fired(usize),
@@ -72,6 +73,7 @@ fn needs_met_by(plan: &Plan, deed: &Deed, owner: usize) -> Vec<Need> {
     let part = |link: Handle<Node>| plan.part_or(link, owner);
     match *deed {
         Deed::Win { .. } => vec![Need::Win],
+        Deed::NextWave => vec![Need::NextWave],
         Deed::AddToCounter { counter, amount } => match plan.counter(counter, owner) {
             Some(counter) if amount > 0 => vec![Need::Higher(counter)],
             Some(counter) if amount < 0 => vec![Need::Lower(counter)],
@@ -182,6 +184,7 @@ impl<'a> Search<'a> {
                     self.want_number(counter, Comparison::Exactly, number);
                 }
             }
+            When::WaveStarts { wave } | When::WaveCleared { wave } => self.want_wave(wave.max(1)),
             When::After { .. } | When::Every { .. } => self.keep_timer_running(index),
             _ => {
                 for (part, task) in places_for(plan, index) {
@@ -247,9 +250,22 @@ impl<'a> Search<'a> {
                     );
                 }
             }
+            Condition::Wave { number, .. } => self.want_wave(number.max(0) as u32),
             Condition::IsOn { node } => self.want_live(plan.part_or(node, owner)),
             Condition::IsOff { node } => self.want_gone(plan.part_or(node, owner)),
             _ => {}
+        }
+    }
+
+    /// It calls no wave while enemies that have been brought in are still about.
+    fn want_wave(&mut self, wave: u32) {
+        let is_fighting = self
+            .plan
+            .actors
+            .iter()
+            .any(|&actor| self.plan.parts[actor].is_pooled && self.state.parts[actor].is_live);
+        if self.state.wave < wave && !is_fighting {
+            self.waiting.push(Need::NextWave);
         }
     }
 
