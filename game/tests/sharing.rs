@@ -49,6 +49,7 @@ fn steered_by_stick(seconds: u32, tremor: f32) -> Challenge {
     Challenge {
         replay: replay.sealed(&run, false),
         score: run.state().score,
+        won_at: None,
         day: None,
     }
 }

@@ -15,6 +15,7 @@ use super::{
     Launch, Platform, Request, Services, actions,
     address::Address,
     input_router::{InputRouter, Intent, Targets},
+    logic_view::inspector::InspectorState,
     menus::{Menus, Page},
     overlay::Overlay,
     pasted_url, presenting,
@@ -72,6 +73,9 @@ impl Arcade {
         let tracer = Tracer::new(launch.trace.take());
         let mut runs = RunManager::new(launch);
         let mut services = Services::new(library, platform)?;
+        if runs.launch.is_trial {
+            services.inspector = InspectorState::Closed;
+        }
         transfer::take_in_old_files(&mut services.saves, &services.library);
 
         if let Some(replay) = replay {
@@ -112,6 +116,12 @@ impl Arcade {
         // Sticks and mice tremble, and that must not keep a menu drawing.
         if !matches!(input, Input::Sticks(_) | Input::MouseMoved(_)) {
             self.is_stale = true;
+        }
+
+        if let Input::Down(key) = &input
+            && self.services.inspector.take_key(key)
+        {
+            return;
         }
 
         let was_touch = self.services.viewport.is_touch;
@@ -404,7 +414,7 @@ impl Arcade {
         if session.is_paused {
             Some(&mut session.screens.pause)
         } else {
-            Some(&mut session.screens.hud)
+            Some(session.main_screen_mut())
         }
     }
 
@@ -423,6 +433,11 @@ impl Arcade {
         let has_page = self.menus.top().is_some();
         let session = self.runs.session.as_ref();
         self.overlay.update(has_page, stick, session, services);
+
+        // The level's layer comes last, since it keeps clear of all the others.
+        if let Some(session) = &mut self.runs.session {
+            presenting::fill_logic_hud(session, &self.overlay.screen.ui, services);
+        }
     }
 }
 
@@ -434,10 +449,7 @@ impl Arcade {
         if let Some(page) = self.menus.top() {
             interfaces.push(&self.menus.screens[page as usize].ui);
         } else if let Some(session) = &self.runs.session {
-            interfaces.push(&session.screens.hud.ui);
-            if session.is_paused && !session.is_replay() {
-                interfaces.push(&session.screens.pause.ui);
-            }
+            interfaces = session.shown_screens();
         }
         interfaces.push(&self.overlay.screen.ui);
 

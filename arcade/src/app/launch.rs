@@ -31,7 +31,7 @@ pub struct Launch {
     pub found: Option<Vec<String>>,
     /// Changes to fields, each as `Node.field=value`.
     pub sets: Vec<String>,
-    /// Keeps the runs from setting bests, as a seed, a wave or a change to a field does.
+    /// Whether the editor has started the game. Its runs set no bests, and have the logic inspector.
     pub is_trial: bool,
     /// Where the state is written as the run goes.
     pub trace: Option<Trace>,
@@ -51,6 +51,8 @@ pub struct Launch {
     pub url: Option<String>,
     /// A score for the player to beat.
     pub beat: Option<u64>,
+    /// The tick at which the run with that score was won, if it was.
+    pub rival_won_at: Option<u64>,
     /// Whether the player has picked a character on the title screen. Until then, a seed gives
     /// everyone the same one.
     pub has_picked_character: bool,
@@ -61,6 +63,7 @@ impl Launch {
     pub(super) fn purpose(&self, today: Day) -> Purpose {
         let mut purpose = Purpose {
             rival_score: self.beat,
+            rival_won_at: self.rival_won_at,
             ghost: self.ghost.as_ref().map(Replay::fingerprint),
             ..Purpose::default()
         };
@@ -131,6 +134,7 @@ impl Launch {
         }
         self.daily = purpose.day;
         self.beat = purpose.rival_score;
+        self.rival_won_at = purpose.rival_won_at;
         self.ghost = ghost;
         if purpose.kind == RunKind::Race {
             self.fill_from(setup);

@@ -6,6 +6,7 @@
 //!   a button, whose work `actions` does.
 //! - `runs` decides which run is on screen, as the `Session`. `stepping` plays its ticks, `presenting`
 //!   shows it, and `autosave` keeps it in the history.
+//! - `logic_view` shows a level's triggers, counters and effects in any game, and `ending` its win.
 //! - `menus` has the full-screen pages, and `overlay` what lies over every screen.
 //! - `Services` holds what they all work with: the data, the saves, sound and notices.
 
@@ -16,10 +17,12 @@ mod autosave;
 mod card_guard;
 #[cfg(not(target_arch = "wasm32"))]
 mod cover;
+pub mod ending;
 mod input_router;
 mod launch;
 pub mod launcher_script;
 pub mod loading;
+pub mod logic_view;
 pub mod menus;
 pub mod notices;
 pub mod overlay;
@@ -92,6 +95,10 @@ pub fn register(registry: &mut Registry) {
         .group::<replay_bar::TimelineLinks>()
         .list::<replay_bar::MarkLink>()
         .group::<overlay::RivalLinks>();
+    registry
+        .interface::<logic_view::hud::LogicLinks>("Level logic", logic_view::hud::FILE)
+        .group::<logic_view::inspector::InspectorLinks>()
+        .interface::<ending::EndingLinks>("End card", ending::FILE);
     menus::register(registry);
     registry.add(loading::LAYOUT);
 }

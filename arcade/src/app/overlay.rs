@@ -12,6 +12,7 @@ use super::{
 use crate::{
     input::TouchStick,
     prelude::*,
+    saves::Aim,
     ui::{Action, Layout, Screen, Viewport},
 };
 
@@ -65,7 +66,7 @@ pub struct RivalLinks {
     level: Widgets,
     /// Shown while the ghost leads.
     behind: Widgets,
-    /// Shown until the player has passed a link's score, which is {beat}.
+    /// Shown until the player has passed a rival's score or time, which is {beat}.
     to_beat: Widgets,
     /// Shown from then on.
     beaten: Widgets,
@@ -77,17 +78,24 @@ impl RivalLinks {
     /// `session` is the run in play, if one shows.
     fn fill(&self, screen: &mut Screen, session: Option<&Session>) {
         let score = session.map_or(0, |session| session.run.progress().score);
-        let ghost_score = session.and_then(Session::ghost).map(|ghost| ghost.score());
+        let aim = session.map_or(Aim::None, |session| *session.poster.aim);
+        // Against the clock, points say nothing of who leads.
+        let ghost = session.and_then(Session::ghost);
+        let ghost = ghost.filter(|_| aim != Aim::WinInBestTime);
+        let ghost_score = ghost.map(|ghost| ghost.score());
         let standing = ghost_score.map(|ghost_score| score.cmp(&ghost_score));
         screen.show(&self.ahead, standing == Some(Greater));
         screen.show(&self.level, standing == Some(Equal));
         screen.show(&self.behind, standing == Some(Less));
         screen.set("gap", ghost_score.unwrap_or(score).abs_diff(score));
 
-        let beat = session.and_then(|session| session.purpose.rival_score);
-        screen.show(&self.to_beat, beat.is_some_and(|beat| score <= beat));
-        screen.show(&self.beaten, beat.is_some_and(|beat| score > beat));
-        screen.set("beat", beat.unwrap_or(0));
+        // Where only a win counts, a rival who lost has set no mark, and none is beaten before the end.
+        let rival = session.and_then(|session| session.purpose.rival());
+        let rival = rival.filter(|rival| aim.rank(*rival).is_some());
+        let is_beaten = !aim.needs_win() && rival.is_some_and(|rival| score > rival.score);
+        screen.show(&self.to_beat, rival.is_some() && !is_beaten);
+        screen.show(&self.beaten, is_beaten);
+        screen.set("beat", aim.figure(rival.unwrap_or_default()));
 
         let day = session.and_then(|session| session.purpose.daily());
         screen.show(&self.daily, day.is_some());

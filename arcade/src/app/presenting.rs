@@ -4,7 +4,8 @@
 //! each frame that is drawn. Nothing here changes the run's rules.
 
 use super::{
-    Services,
+    Services, ending,
+    logic_view::hud::Showing,
     screens::Situation,
     session::Session,
     stage::Moment,
@@ -19,12 +20,13 @@ const FIRST_FOCUS: [Action; 3] = [Action::Choose, Action::Resume, Action::Restar
 /// Readies the screens and the view for a run that has just come on screen.
 pub fn begin(session: &mut Session, services: &mut Services) {
     if services.has_no_launcher() {
-        session.screens.hud.show_buttons(Action::Exit, false);
-        session.screens.pause.show_buttons(Action::Exit, false);
+        for screen in session.screens.worded() {
+            screen.show_buttons(Action::Exit, false);
+        }
     }
     session.screens.begin_run();
-    let kind = services.launcher.results.kind_text(&session.purpose);
-    session.screens.hud.set("kind", kind.to_uppercase());
+    let kind = services.launcher.results.hud_mark(&session.purpose);
+    session.screens.hud.set("kind", kind);
     rebind(session, services);
     after_tick(session, services);
 }
@@ -39,8 +41,9 @@ pub fn rebind(session: &mut Session, services: &Services) {
         help.extend(names.touch_help());
     }
     for (blank, keys) in help {
-        session.screens.hud.set(&blank, &keys);
-        session.screens.pause.set(&blank, &keys);
+        for screen in session.screens.worded() {
+            screen.set(&blank, &keys);
+        }
     }
 }
 
@@ -61,25 +64,59 @@ pub fn frame(session: &mut Session, dt: f32, viewport: &Viewport, services: &mut
     session
         .screens
         .show_common_widgets(situation, viewport, services);
-    if session.shows_card() {
+    session.screens.set_counters(session.run.logic());
+    if session.shows_card() && !session.shows_ending() {
         let verdict = standing::verdict(session, services);
         let phase = session.phase();
         session.screens.show_verdict(&verdict, phase, services);
     }
 
     let is_played = !session.is_replay();
-    let hud_has_keys = is_played && session.shows_card() && !session.is_paused;
+    let has_keys = is_played && session.shows_card() && !session.is_paused;
     let hud = &mut session.screens.hud;
     session.stage.frame(&mut session.run, hud, moment, services);
-    if hud_has_keys {
-        hud.update_with_focus(viewport, &FIRST_FOCUS);
+    if session.shows_ending() {
+        let verdict = standing::verdict(session, services);
+        ending::fill(session, &verdict, services);
+    }
+    let screen = session.main_screen_mut();
+    if has_keys {
+        screen.update_with_focus(viewport, &FIRST_FOCUS);
     } else {
-        hud.update(viewport);
+        screen.update(viewport);
     }
 
     if is_played && session.is_paused {
         fill_pause_card(session, services);
     }
+}
+
+/// Fills in the level's own layer, once the session's other screens and the `overlay` are up to date.
+pub fn fill_logic_hud(session: &mut Session, overlay: &UserInterface, services: &Services) {
+    let is_playing = matches!(situation(session).phase, Phase::Playing | Phase::Between);
+    let has_pause_card = session.is_paused && !session.is_replay();
+    let is_timed = *session.poster.aim == Aim::WinInBestTime;
+    let best = session.standing.best_attempt;
+    let showing = Showing {
+        logic: session.run.logic(),
+        is_in_play: is_playing && !has_pause_card,
+        clock: is_timed.then_some(session.run.ticks()),
+        best_clock: best.and_then(|best| best.won_at),
+        inspector: services.inspector,
+        hud: &session.screens.hud,
+    };
+
+    let mut others = vec![overlay];
+    if session.shows_ending() {
+        others.push(&session.screens.ending.ui);
+    } else {
+        others.push(&session.screens.hud.ui);
+    }
+    if has_pause_card {
+        others.push(&session.screens.pause.ui);
+    }
+    let layer = &mut session.screens.logic;
+    layer.update(&showing, &others, &services.viewport);
 }
 
 /// Where and how to draw the ghost of a race.

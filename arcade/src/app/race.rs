@@ -9,6 +9,7 @@ use web_time::Instant;
 
 use crate::{
     prelude::*,
+    saves::Attempt,
     sim::{Ghost, Playback, Replay, Run},
 };
 
@@ -69,16 +70,16 @@ impl Race {
         Ok(())
     }
 
-    /// Plays ahead for at most this long. Gives the ghost's final score, once, when that is reached.
-    pub fn scout(&mut self, time: Duration) -> Option<u64> {
+    /// Plays ahead for at most this long. Says how the ghost's run ends, once, when that is reached.
+    pub fn scout(&mut self, time: Duration) -> Option<Attempt> {
         let (run, playback) = self.scout.as_mut()?;
         let started = Instant::now();
         while started.elapsed() < time {
             // Where the rules no longer agree with the replay, the ghost stops too.
             if !playback.step(run).unwrap_or(false) {
-                let score = run.progress().score;
+                let attempt = Attempt::of_run(run);
                 self.scout = None;
-                return Some(score);
+                return Some(attempt);
             }
         }
         None

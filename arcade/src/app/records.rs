@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     prelude::*,
-    saves::Record,
+    saves::{Attempt, Record},
     sim::{Day, Replay},
 };
 
@@ -15,6 +15,8 @@ use crate::{
 pub struct Challenge {
     pub replay: Replay,
     pub score: u64,
+    /// The tick at which it was won, if it was.
+    pub won_at: Option<u64>,
     /// The day of a daily run, which is then the other player's daily run too.
     pub day: Option<Day>,
 }
@@ -26,6 +28,7 @@ impl Challenge {
         Some(Self {
             replay: replay.sealed(&session.run, session.is_slowed),
             score: session.run.progress().score,
+            won_at: Attempt::of_run(&session.run).won_at,
             day: session.purpose.day,
         })
     }
@@ -44,7 +47,7 @@ pub fn race(record: &Record, runs: &mut RunManager, services: &mut Services) -> 
     starting::race(
         runs,
         replay(record, services)?,
-        Some(record.score),
+        Some(record.attempt()),
         services,
     )
 }
@@ -53,6 +56,7 @@ pub fn challenge(record: &Record, services: &mut Services) -> Result<Challenge> 
     Ok(Challenge {
         replay: replay(record, services)?,
         score: record.score,
+        won_at: record.attempt().won_at,
         day: record.purpose.day,
     })
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     prelude::*,
-    saves::{Purpose, ReplayState, RunKind},
+    saves::{Aim, Attempt, Purpose, ReplayState, RunKind},
 };
 
 #[derive(Visit, Reflect, Clone, Debug, PartialEq)]
@@ -18,6 +18,18 @@ pub struct ResultTexts {
     pub daily: String,
     /// What a list calls a run of which an earlier release kept only the replay.
     pub unknown: String,
+    /// A HUD's {kind} in a run that sets bests.
+    pub ranked_in_hud: String,
+    /// A HUD's {kind} in a run that sets nothing.
+    pub practice_in_hud: String,
+    /// A HUD's {kind} in a race.
+    pub race_in_hud: String,
+    /// A HUD's {kind} in a daily run.
+    pub daily_in_hud: String,
+    /// How a list gives the {result} of a run that was won.
+    pub won: String,
+    /// Stands for the best of a level that is to be won, until it has been.
+    pub no_win: String,
     /// Marks a result that came without its replay.
     pub replay_absent: String,
     /// Marks a run whose replay was dropped to make room.
@@ -34,11 +46,21 @@ pub struct ResultTexts {
     pub race_tied: String,
     /// After a race, if the {score} is below the {rival}'s.
     pub race_lost: String,
+    /// Before and in a race against the clock, with the {rival}'s time. After it, {score} is the player's time.
+    pub race_for_time: String,
+    /// Before and in a race of a level that is to be won, if the rival did not win it.
+    pub race_for_win: String,
+    /// After such a race, if only the player has won the level.
+    pub race_won_alone: String,
+    /// After such a race, if only the {rival} has.
+    pub race_lost_alone: String,
+    /// After such a race, if neither has.
+    pub race_lost_by_both: String,
     /// Before the player's first try at the daily run of a {day}.
     pub daily_ahead: String,
-    /// In today's daily run, with the day's {best} score.
+    /// In today's daily run, with the day's {best} score or time.
     pub todays_best: String,
-    /// In the daily run of an earlier {day}, with that day's {best} score.
+    /// In the daily run of an earlier {day}, with that day's {best} score or time.
     pub days_best: String,
     /// Follows either, while there is a {streak} of days.
     pub streak: String,
@@ -54,6 +76,24 @@ impl ResultTexts {
             RunKind::Race => &self.race,
             RunKind::Daily => &self.daily,
             RunKind::Unknown => &self.unknown,
+        }
+    }
+
+    /// What a HUD's {kind} says.
+    pub fn hud_mark(&self, purpose: &Purpose) -> &str {
+        match purpose.shown_kind() {
+            RunKind::Ranked => &self.ranked_in_hud,
+            RunKind::Practice | RunKind::Unknown => &self.practice_in_hud,
+            RunKind::Race => &self.race_in_hud,
+            RunKind::Daily => &self.daily_in_hud,
+        }
+    }
+
+    /// The figure of the best run by this aim, if any run has met it.
+    pub fn best_text(&self, aim: Aim, best: Option<Attempt>) -> String {
+        match best {
+            None if aim.needs_win() => self.no_win.clone(),
+            _ => aim.figure(best.unwrap_or_default()),
         }
     }
 

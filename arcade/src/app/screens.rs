@@ -1,20 +1,27 @@
-//! A game's two screens, and the widgets on them that the arcade itself shows and hides.
+//! A run's screens, and the widgets on them that the arcade itself shows and hides.
 //!
-//! Those are the HUD and the pause card. The game's view fills in its own widgets, and the arcade takes
-//! care of the ones that `CommonHud` and `PauseLinks` lead to.
+//! The HUD and the pause card are the game's. Its view fills in its own widgets, and the arcade takes care
+//! of the ones that `CommonHud` and `PauseLinks` lead to. The other two are the same in every game.
 
-use super::Services;
+use std::collections::BTreeMap;
+
+use super::{Services, ending, logic_view::hud::LogicHud};
 use crate::{
     assets::clock_time,
     kit::prelude::*,
     saves::{Record, RunKind},
+    sim::logic::Logic,
     ui::Viewport,
 };
 
-/// A game's HUD and pause card. A restart keeps the same ones.
+/// A restart keeps the same ones.
 pub struct Screens {
     pub hud: Screen,
     pub pause: Screen,
+    /// The level's own layer over the HUD.
+    pub logic: LogicHud,
+    /// The card that takes the HUD's place after a win.
+    pub ending: Screen,
     /// The last verdict that had to be given as a notice.
     noticed_verdict: String,
 }
@@ -35,6 +42,8 @@ impl Screens {
         Ok(Self {
             hud: Screen::load(library, &game.file("hud.ui"))?,
             pause: Screen::load(library, &game.file("pause.ui"))?,
+            logic: LogicHud::load(library)?,
+            ending: Screen::load(library, ending::FILE)?,
             noticed_verdict: String::new(),
         })
     }
@@ -42,7 +51,27 @@ impl Screens {
     /// Readies screens that the last run has used for a new one.
     pub fn begin_run(&mut self) {
         self.hud.drop_focus();
+        self.ending.drop_focus();
         self.noticed_verdict.clear();
+    }
+
+    /// The screens that have buttons, and words of a designer's that may name controls or counters.
+    pub fn worded(&mut self) -> [&mut Screen; 3] {
+        [&mut self.hud, &mut self.pause, &mut self.ending]
+    }
+
+    /// Lets any text show one of the level's counters. Of two with one name, the first counts.
+    pub fn set_counters(&mut self, logic: Option<&Logic>) {
+        let mut counters = BTreeMap::new();
+        for counter in logic.into_iter().flat_map(Logic::counters) {
+            counters
+                .entry(counter.name.to_owned())
+                .or_insert_with(|| counter.text());
+        }
+        for screen in self.worded() {
+            screen.set_counters(&counters);
+        }
+        self.logic.screen.set_counters(&counters);
     }
 
     pub fn has_title(&self) -> bool {

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::{
     LAUNCHER_SCENE,
     launcher_script::Launcher,
+    logic_view::inspector::InspectorState,
     notices::{Notice, Notices},
     scripts::ScriptRunner,
 };
@@ -91,6 +92,8 @@ pub struct Services {
     /// Whether the mouse has moved lately, and no key has been pressed since.
     pub is_pointing: bool,
     pub address: String,
+    /// It lasts from run to run, so that it stays open through a designer's saves.
+    pub inspector: InspectorState,
     /// What to tell the player once the host has copied their text.
     copied_notice: Option<Notice>,
     prefers_reduced_motion: bool,
@@ -132,6 +135,7 @@ impl Services {
             is_full_screen: false,
             quality: Quality::default(),
             address: platform.address,
+            inspector: InspectorState::Absent,
             copied_notice: None,
             has_focus: true,
             is_pointing: false,

@@ -4,7 +4,7 @@
 //! `presenting.rs` shows it, `autosave.rs` saves it, and `runs/` makes and replaces it.
 
 use super::{
-    card_guard::CardGuard, race::Race, recorder::Recorder, screens::Screens, stage::Stage,
+    card_guard::CardGuard, ending, race::Race, recorder::Recorder, screens::Screens, stage::Stage,
     standing::Standing, viewer::Viewer,
 };
 use crate::{
@@ -166,6 +166,40 @@ impl Session {
     /// Whether the game is waiting for the player to press a button on a card.
     pub fn shows_card(&self) -> bool {
         !matches!(self.phase(), Phase::Playing | Phase::Between)
+    }
+
+    /// Whether the arcade's own end card stands in the HUD's place.
+    pub fn shows_ending(&self) -> bool {
+        (self.is_replay() || !self.is_paused) && ending::applies(self)
+    }
+
+    /// The HUD, or the end card that stands in its place.
+    pub fn main_screen(&self) -> &Screen {
+        if self.shows_ending() {
+            &self.screens.ending
+        } else {
+            &self.screens.hud
+        }
+    }
+
+    pub fn main_screen_mut(&mut self) -> &mut Screen {
+        if self.shows_ending() {
+            &mut self.screens.ending
+        } else {
+            &mut self.screens.hud
+        }
+    }
+
+    /// The screens of the run that show, from back to front.
+    pub fn shown_screens(&self) -> Vec<&UserInterface> {
+        let mut shown = vec![&self.main_screen().ui];
+        if self.is_paused && !self.is_replay() {
+            shown.push(&self.screens.pause.ui);
+        }
+        if self.screens.logic.is_shown {
+            shown.push(&self.screens.logic.screen.ui);
+        }
+        shown
     }
 
     /// Whether a card that came up in play is too new to have been seen.

@@ -1,7 +1,8 @@
-//! Shows a run: it calls the game's view script, and then the scene's cosmetic scripts.
+//! Shows a run: it calls the game's view script, shows the level's logic, and calls the cosmetic scripts.
 
 use super::{
     Services,
+    logic_view::{self, LogicView},
     scripts::{SceneScripts, ScriptFrame},
     standing::Standing,
 };
@@ -22,14 +23,18 @@ pub struct Moment {
 
 pub struct Stage {
     view: ScriptSlot<dyn View>,
+    logic: LogicView,
     scripts: SceneScripts,
 }
 
 impl Stage {
     pub fn new(run: &mut Run) -> Result<Self> {
-        let view = ScriptSlot::find(run.registry, &run.scene.graph);
+        let graph = &run.scene.graph;
+        let view = ScriptSlot::<dyn View>::find(run.registry, graph)
+            .context("the scene has no view script")?;
         Ok(Self {
-            view: view.context("the scene has no view script")?,
+            logic: LogicView::new(graph, view.get(graph)),
+            view,
             scripts: SceneScripts::new(&mut run.scene.graph, run.registry),
         })
     }
@@ -45,8 +50,9 @@ impl Stage {
         moment: Moment,
         services: &mut Services,
     ) {
-        self.with_view(run, hud, moment, services, |view, context| {
+        self.with_view(run, hud, moment, services, |view, logic, context| {
             view.after_tick(context);
+            logic.after_tick(context);
         });
     }
 
@@ -57,8 +63,12 @@ impl Stage {
         moment: Moment,
         services: &mut Services,
     ) {
-        let time_scale = self.with_view(run, hud, moment, services, |view, context| {
+        services.jukebox.set_level_music(logic_view::music(run));
+        let ticks = run.ticks();
+        let time_scale = self.with_view(run, hud, moment, services, |view, logic, context| {
+            logic.before_frame(context.graph);
             view.frame(context);
+            logic.after_frame(view, ticks, context);
             view.time_scale()
         });
 
@@ -85,7 +95,7 @@ impl Stage {
         hud: &mut Screen,
         moment: Moment,
         services: &mut Services,
-        work: impl FnOnce(&mut dyn View, &mut ViewContext) -> R,
+        work: impl FnOnce(&mut dyn View, &mut LogicView, &mut ViewContext) -> R,
     ) -> R {
         let _rules_lock = self.scripts.lock_rules();
         let found = services.saves.history.found(run.game());
@@ -105,7 +115,7 @@ impl Stage {
                 keeps_finds: moment.keeps_finds,
                 is_replay: moment.is_replay,
             };
-            work(view, &mut context)
+            work(view, &mut self.logic, &mut context)
         })
     }
 }

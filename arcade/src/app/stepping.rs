@@ -115,7 +115,8 @@ pub fn read_ghost(session: &mut Session, time: Duration, services: &mut Services
     if let Err(error) = race.catch_up(&session.run, time) {
         services.notices.show(|texts| &texts.ghost_off, error);
     }
-    if let Some(score) = race.scout(time) {
-        session.purpose.rival_score = Some(score);
+    if let Some(rival) = race.scout(time) {
+        session.purpose.rival_score = Some(rival.score);
+        session.purpose.rival_won_at = rival.won_at;
     }
 }

@@ -43,7 +43,7 @@ impl Targets<'_> {
         } else if session.phase() == Phase::Paused {
             Some(&mut session.screens.pause)
         } else if session.shows_card() {
-            Some(&mut session.screens.hud)
+            Some(session.main_screen_mut())
         } else {
             None
         }
@@ -76,7 +76,7 @@ impl Targets<'_> {
         }
 
         // Of the HUD's buttons, only the skins work from under a menu.
-        let hud = &self.session_in_front()?.screens.hud;
+        let hud = self.session_in_front()?.main_screen();
         focus::button_at(&hud.ui, pixel).filter(|press| !is_in_menu || press.action == Action::Skin)
     }
 

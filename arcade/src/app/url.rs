@@ -17,8 +17,8 @@ const MOST_LETTERS: usize = 2000;
 /// The parameter that names a character. URLs that players have shared spell it so.
 const CHARACTER: &str = "hero";
 /// The parameters that name a run.
-const RUN_PARAMETERS: [&str; 8] = [
-    "game", "level", CHARACTER, "seed", "wave", "found", "daily", "beat",
+const RUN_PARAMETERS: [&str; 9] = [
+    "game", "level", CHARACTER, "seed", "wave", "found", "daily", "beat", "won",
 ];
 /// What a sentence may put straight after a URL, as it is written and as a browser encodes it.
 const SENTENCE_ENDS: [&str; 21] = [
@@ -123,6 +123,7 @@ pub fn follow(url: &str, launch: &mut Launch, library: &Library) -> Result<Optio
     launch.seed = launch.seed.or(whole_number(url, "seed")?);
     launch.wave = launch.wave.or(whole_number(url, "wave")?);
     launch.beat = launch.beat.or(whole_number(url, "beat")?);
+    launch.rival_won_at = launch.rival_won_at.or(whole_number(url, "won")?);
 
     if let Some(skill) = parameter(url, "bot") {
         launch.bot.get_or_insert(skill.parse()?);
@@ -167,6 +168,9 @@ pub fn challenge(site: &str, challenge: &Challenge, library: &Library) -> Result
     }
     if let Some(day) = challenge.day {
         run.push(("daily", day.to_string()));
+    }
+    if let Some(tick) = challenge.won_at {
+        run.push(("won", tick.to_string()));
     }
     run.push(("beat", challenge.score.to_string()));
 

@@ -28,6 +28,16 @@ pub fn fill_blanks_from(template: &str, values: &[(impl AsRef<str>, impl Display
     })
 }
 
+/// The names of a text's blanks, as `fill_blanks` asks for them.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn blanks_in(template: &str) -> Vec<String> {
+    let blanks = template
+        .split('{')
+        .skip(1)
+        .filter_map(|it| it.split_once('}'));
+    blanks.map(|(name, _)| name.trim().to_lowercase()).collect()
+}
+
 /// A time in minutes and seconds, as in `12:05`.
 pub fn clock_time(seconds: u64) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)

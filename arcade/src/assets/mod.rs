@@ -37,6 +37,8 @@ pub mod validation;
 pub mod value;
 pub mod widget_kinds;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::blanks::blanks_in;
 pub use self::{
     blanks::{clock_time, fill_blanks, fill_blanks_from},
     faults::Fault,

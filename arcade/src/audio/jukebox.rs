@@ -6,6 +6,8 @@
 //!
 //! The jukebox makes no sound itself. It sends cues to the host's [`AudioOutput`], behind which is the mixer.
 
+use std::collections::BTreeMap;
+
 use fyrox::scene::sound::Sound as SoundNode;
 use web_time::Instant;
 
@@ -74,8 +76,13 @@ struct PlacedSound {
 pub struct Jukebox {
     output: Box<dyn AudioOutput>,
     slots: Vec<Slot>,
+    /// The slot of each sound that is only a prefab's copy of an earlier one.
+    copies: BTreeMap<Handle<Node>, usize>,
     placed: Vec<PlacedSound>,
-    wanted_music: Option<usize>,
+    /// What the game's view has asked for.
+    games_music: Option<usize>,
+    /// What the level's logic has asked for, which comes first.
+    levels_music: Option<usize>,
     playing_music: Option<usize>,
     has_failed_to_open: bool,
     frame_seconds: f32,
@@ -96,7 +103,7 @@ impl Jukebox {
     /// Chooses the music, or silence. Asking again for the music that is playing changes nothing, so
     /// a view may call this in every frame.
     pub fn set_music(&mut self, music: Option<&Link<Sound>>) {
-        self.wanted_music = music.and_then(|music| self.index(Some(music.node())));
+        self.games_music = music.and_then(|music| self.index(Some(music.node())));
     }
 }
 
@@ -107,8 +114,10 @@ impl Jukebox {
         Self {
             output,
             slots: Vec::new(),
+            copies: BTreeMap::new(),
             placed: Vec::new(),
-            wanted_music: None,
+            games_music: None,
+            levels_music: None,
             playing_music: None,
             has_failed_to_open: false,
             frame_seconds: 0.0,
@@ -146,20 +155,35 @@ impl Jukebox {
     pub fn load(&mut self, scene: Option<&Graph>, click: Option<&Sound>) {
         self.output.send(Cue::UnloadAll);
         self.slots.clear();
+        self.copies.clear();
         self.placed.clear();
-        self.wanted_music = None;
+        self.games_music = None;
+        self.levels_music = None;
         self.playing_music = None;
 
         if let Some(scene) = scene {
-            for (node, sound) in super::sounds(scene) {
-                self.slots.push(Slot::of_sound(Some(node), sound));
-            }
+            self.load_sound_scripts(scene);
         }
         if let Some(click) = click {
             self.slots.push(Slot::of_sound(None, click));
         }
         if let Some(scene) = scene {
             self.load_sound_nodes(scene);
+        }
+    }
+
+    /// The instances of a prefab share its sound, so that a hundred pickups cost no more than one.
+    fn load_sound_scripts(&mut self, scene: &Graph) {
+        let mut of_prefabs: Vec<(&Sound, usize)> = Vec::new();
+        for (node, sound) in super::sounds(scene) {
+            if scene[node].resource().is_some() {
+                if let Some(&(_, slot)) = of_prefabs.iter().find(|(known, _)| *known == sound) {
+                    self.copies.insert(node, slot);
+                    continue;
+                }
+                of_prefabs.push((sound, self.slots.len()));
+            }
+            self.slots.push(Slot::of_sound(Some(node), sound));
         }
     }
 
@@ -212,6 +236,20 @@ impl Jukebox {
                 _ => {}
             }
         }
+    }
+
+    /// Plays the effect on a node once.
+    pub fn play_node(&mut self, node: Handle<Node>) {
+        self.start_effect(Some(node));
+    }
+
+    /// Plays the music on a node in place of the game's own, or with `None` goes back to that.
+    pub fn set_level_music(&mut self, node: Option<Handle<Node>>) {
+        self.levels_music = node.and_then(|node| self.index(Some(node)));
+    }
+
+    fn wanted_music(&self) -> Option<usize> {
+        self.levels_music.or(self.games_music)
     }
 
     /// Plays the click of the menus' buttons.
@@ -275,7 +313,7 @@ impl Jukebox {
         }
 
         let music = self
-            .wanted_music
+            .wanted_music()
             .filter(|index| self.slots[*index].is_ready() && self.output.is_open());
         if music == self.playing_music {
             return;
@@ -316,7 +354,7 @@ impl Jukebox {
         // Owed effects come first, then the other effects, the wanted music, and the rest of the music.
         let place_in_queue = |index: &usize| {
             let slot = &self.slots[*index];
-            let is_wanted = Some(*index) == self.wanted_music;
+            let is_wanted = Some(*index) == self.wanted_music();
             (!slot.is_owed, slot.usage.is_music, !is_wanted)
         };
         (0..self.slots.len())
@@ -338,6 +376,7 @@ impl Jukebox {
 
     /// The number that cues use for the sound on `node`. With no node, it is the menus' click.
     pub fn index(&self, node: Option<Handle<Node>>) -> Option<usize> {
-        self.slots.iter().position(|slot| slot.node == node)
+        let shared = node.and_then(|node| self.copies.get(&node).copied());
+        shared.or_else(|| self.slots.iter().position(|slot| slot.node == node))
     }
 }

@@ -12,7 +12,7 @@ use crate::prelude::*;
 const LONGEST_SECONDS: f32 = 180.0;
 
 /// An effect or a piece of music. To play it, give a view script a `Link<Sound>` field.
-#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, PartialEq, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "77854cbd-05b5-4626-8c94-d75beda0151c")]
 #[visit(optional)]
 pub struct Sound {

@@ -148,14 +148,15 @@ impl Default for Animator {
 }
 
 /// Blender calls an FBX take `Armature|Walk`, and a designer may type either that or `Walk`.
-fn is_called(clip: &Animation, name: &str) -> bool {
+pub fn is_clip_called(clip: &Animation, name: &str) -> bool {
     let name = name.trim();
     let action = clip.name().rsplit('|').next().unwrap_or_default();
     let is_name = |spelling: &str| spelling.trim().eq_ignore_ascii_case(name);
     !name.is_empty() && (is_name(clip.name()) || is_name(action))
 }
 
-fn clips(node: &Node) -> impl Iterator<Item = &Animation> {
+/// The clips of an Animation Player. Any other node has none.
+pub fn clips(node: &Node) -> impl Iterator<Item = &Animation> {
     let player = node.cast::<AnimationPlayer>();
     player
         .into_iter()
@@ -216,7 +217,7 @@ impl Animator {
         if names.is_empty() {
             return None;
         }
-        let has = |node: &Node, name| clips(node).any(|clip| is_called(clip, name));
+        let has = |node: &Node, name| clips(node).any(|clip| is_clip_called(clip, name));
         let (player, _) = graph.find(top, &mut |node| names.iter().all(|name| has(node, *name)))?;
         Some(player)
     }
@@ -255,7 +256,7 @@ impl Animator {
                 continue;
             };
             let name = self.clip_name(activity);
-            let Some(clip) = clips.iter_mut().find(|clip| is_called(clip, name)) else {
+            let Some(clip) = clips.iter_mut().find(|clip| is_clip_called(clip, name)) else {
                 continue;
             };
             let strength = self.strength(activity, seconds, clip);
@@ -399,7 +400,7 @@ impl Validate for Animator {
             .collect();
         let unknown = Activity::ALL.into_iter().find(|activity| {
             let name = self.clip_name(*activity);
-            !name.trim().is_empty() && !known.iter().any(|clip| is_called(clip, name))
+            !name.trim().is_empty() && !known.iter().any(|clip| is_clip_called(clip, name))
         });
         // If each clip is there, they are spread over several players.
         let name = unknown.map_or("all five", |activity| self.clip_name(activity));

@@ -16,6 +16,7 @@ mod poster;
 mod slots;
 mod view;
 
+pub(crate) use self::animator::{clips, is_clip_called};
 pub use self::prelude::*;
 
 /// All that a game's definition and view import from the layers below.
@@ -38,7 +39,7 @@ pub mod prelude {
             Atmosphere, Batch, CameraView, CutoutVertex, Cutouts, Drawable, Ink, Layer, Placement,
             Sparks, Stamp, StripEnd, Tint, Vertex, faded,
         },
-        saves::Best,
+        saves::{Aim, Attempt, Best},
         sim::{Ruleset, prelude::*},
         ui::{Action, Layout, Screen, ScreenTarget},
     };
@@ -51,6 +52,7 @@ pub fn register(registry: &mut Registry) {
         .script::<Animator>("Animator")
         .role::<dyn Validate>();
     registry
+        .choice::<Aim>()
         .group::<Rumble>()
         .group::<PopupStyle>()
         .group::<CommonHud>()

@@ -7,7 +7,7 @@ use crate::{
     assets::{clock_time, fill_blanks_from},
     audio::Sound,
     prelude::*,
-    saves::Best,
+    saves::{Aim, Attempt, Best, precise_time},
     sim::whole_seconds,
 };
 
@@ -56,7 +56,10 @@ pub struct Poster {
     pub blurb: Tunable<String>,
     /// The controls in a few words. Blanks such as {move} follow the player's bindings.
     pub controls: Tunable<String>,
-    /// The best results, with the blanks {score}, {wave} and {time}. Each is the highest of any run.
+    /// What the level asks of the player. If that is a win, only wins count for its best.
+    pub aim: Tunable<Aim>,
+    /// The best results, with the blanks {score}, {wave} and {time}. Each is the highest of any run, or
+    /// in a level that is to be won, that of the best win.
     pub best: Tunable<String>,
     /// What lists call a run's {score}, as in "{score} kills". Leave it empty if the game has no score.
     pub score_words: Tunable<String>,
@@ -98,19 +101,30 @@ impl Poster {
             Measure::Time => clock_time(value),
             Measure::Wave | Measure::Score => value.to_string(),
         };
+        self.worded(measure, figure)
+    }
+
+    fn worded(&self, measure: Measure, figure: String) -> String {
         if !self.has(measure) {
             return figure;
         }
         fill_blanks_from(self.words(measure), &[(measure.blank(), figure)])
     }
 
-    /// A result in each of the game's measures, as in "1:27 • 72 kills".
-    pub fn result_text(&self, result: Best) -> String {
-        let texts: Vec<_> = self
-            .measures()
-            .into_iter()
-            .map(|measure| self.measure_text(measure, measure.of(result)))
-            .collect();
+    /// A result in each of the game's measures, as in "1:27 • 72 kills". A win against the clock
+    /// begins with its precise time.
+    pub fn result_text(&self, result: Best, attempt: Attempt) -> String {
+        let mut measures = self.measures();
+        let mut texts = Vec::new();
+        if let Some(tick) = attempt.won_at
+            && *self.aim == Aim::WinInBestTime
+        {
+            measures.retain(|measure| *measure != Measure::Time);
+            texts.push(self.worded(Measure::Time, precise_time(tick)));
+        }
+        for measure in measures {
+            texts.push(self.measure_text(measure, measure.of(result)));
+        }
         texts.join(" • ")
     }
 

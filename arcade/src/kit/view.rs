@@ -25,8 +25,9 @@ pub struct ViewContext<'a> {
     /// The skin that the player has chosen, as an index into [`View::skins`].
     pub skin: usize,
     /// The player's best in each measure, this run included. In a daily run, it is that day's best.
+    /// In a level that is to be won, it is the result of the best win.
     pub best: Best,
-    /// Whether this run has a higher score than every other that it competes with.
+    /// Whether this run is better than every other that it competes with, by the level's aim.
     pub is_new_best: bool,
     /// What the player has unlocked or discovered in this game.
     pub found: &'a [String],
@@ -121,6 +122,18 @@ pub trait View {
         Handle::NONE
     }
 
+    /// Where the level's origin is drawn, in a game that scrolls the world past the player. It is asked
+    /// just after [`View::frame`]. The arcade moves the logic's nodes and the [`View::scenery`] by it.
+    fn level_offset(&self, _graph: &Graph) -> Vec3 {
+        Vec3::zeros()
+    }
+
+    /// The nodes that go along with [`View::level_offset`] though the logic has no charge of them.
+    /// It is asked once, before the view's first tick.
+    fn scenery(&self, _graph: &Graph) -> Vec<Handle<Node>> {
+        Vec::new()
+    }
+
     /// Fills in the game's own blanks and rows in its `pause.ui`.
     fn fill_pause_card(&self, _graph: &Graph, _card: &mut Screen) {}
 
@@ -132,6 +145,11 @@ pub trait View {
     /// All that there is to find, for the collection page. It may be called on a scene that has not been started.
     fn exhibits(&self, _graph: &Graph) -> Vec<Exhibit> {
         Vec::new()
+    }
+
+    /// Whether the game's own HUD tells of a win by the game's own rules. If not, the arcade's card does.
+    fn has_own_win_card(&self) -> bool {
+        false
     }
 
     /// How fast cosmetic scripts run, where 1 is the usual speed.

@@ -4,6 +4,7 @@
 //! converts its own scenes and replays, by adding a [`FileMigration`] and [`Conversions`] to the registry.
 
 mod clips;
+mod hud_marks;
 mod launcher;
 mod measures;
 mod names;
@@ -95,6 +96,7 @@ pub fn scene(registry: &Registry, old: OldScene) -> bool {
     }
     has_changed |= clips::scene(old.graph);
     has_changed |= measures::scene(old.graph);
+    has_changed |= hud_marks::scene(old.graph);
     has_changed
 }
 

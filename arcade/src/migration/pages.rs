@@ -1,7 +1,8 @@
-//! The menus' pages, in data from before the history.
+//! The arcade's own screens, in older data.
 //!
-//! Such data lacks three pages, and is given copies of them as they were first shipped. It has two others
-//! that nothing shows any more, whose links are still known so that the editor opens them whole.
+//! Data from before the history lacks three pages, and data from before level logic lacks two screens. It
+//! is given copies of them as they were first shipped. It may have two pages that nothing shows any more,
+//! whose links are still known so that the editor opens them whole.
 
 use crate::{app::SpareFiles, prelude::*, ui::Layout};
 
@@ -33,6 +34,9 @@ pub fn register(registry: &mut Registry) {
     registry
         .add(SpareFiles {
             zip: include_bytes!("pages.zip"),
+        })
+        .add(SpareFiles {
+            zip: include_bytes!("logic_screens.zip"),
         })
         .interface::<ReplaysLinks>("Replays (no longer shown)", "")
         .interface::<RunsLinks>("Saved runs (no longer shown)", "");

@@ -7,7 +7,7 @@
 use fyrox::{core::math::Matrix4Ext, scene::pivot::Pivot};
 
 use super::{
-    Batch, CameraView, Stamp, Tint,
+    Aura, Batch, CameraView, Stamp, Tint,
     finish::{Blend, Finish},
     lighting::{self, Light},
     nodes::{NodeReader, is_tagged},
@@ -39,6 +39,8 @@ pub struct Placement<'a> {
     pub coat: Color,
     /// The node whose Tint has that coat.
     tinted: Handle<Node>,
+    /// The colour of the nearest Aura.
+    wash: Option<Color>,
     flash: Option<Color>,
     is_ghost: bool,
 }
@@ -75,8 +77,13 @@ impl Placement<'_> {
             finish.flash(self.coat.with_new_alpha(GHOST_WASH));
             finish.state.blend = Blend::Covers;
             finish.color.w = self.coat.as_frgba().w;
-        } else if let Some(color) = self.flash {
-            finish.flash(color);
+        } else {
+            if let Some(color) = self.wash {
+                finish.flash(color);
+            }
+            if let Some(color) = self.flash {
+                finish.flash(color);
+            }
         }
     }
 
@@ -143,6 +150,7 @@ impl Batcher {
             transform: Matrix4::identity(),
             coat: Color::WHITE,
             tinted: root,
+            wash: None,
             flash: None,
             is_ghost: false,
         };
@@ -214,6 +222,9 @@ impl Batcher {
             at.coat = *tint.coat;
             at.tinted = handle;
             at.flash = tint.flash.or(at.flash);
+        }
+        if let Some(aura) = node.try_get_script::<Aura>() {
+            at.wash = aura.wash.or(at.wash);
         }
 
         // Most nodes are pivots, which need not be tried as every other kind.

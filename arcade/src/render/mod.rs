@@ -10,6 +10,7 @@
 //! A designer meets this layer as four scripts: [`Atmosphere`], [`Tint`], [`Glow`] and [`Sparks`].
 
 mod atmosphere;
+mod aura;
 mod batch;
 mod batcher;
 mod camera_view;
@@ -44,6 +45,7 @@ mod viewport_pass;
 pub use self::viewport_pass::ViewportPass;
 pub use self::{
     atmosphere::Atmosphere,
+    aura::{Aura, AuraRing},
     batch::{Batch, CutoutVertex, Cutouts, Ink, Layer, StripEnd, Vertex, faded},
     batcher::{Batcher, Drawable, GhostFigure, Placement},
     camera_view::CameraView,
@@ -62,4 +64,8 @@ pub fn register(registry: &mut Registry) {
     registry.script::<Tint>("Tint");
     registry.script::<Glow>("Glow").role::<dyn Drawable>();
     registry.script::<Sparks>("Sparks").role::<dyn Drawable>();
+    registry
+        .script::<Aura>("Aura")
+        .hidden()
+        .role::<dyn Drawable>();
 }

@@ -9,7 +9,7 @@ use std::{
     collections::{BTreeMap, BTreeSet},
 };
 
-use super::{Best, Continued, Purpose, Record, ReplayState, RunKind};
+use super::{Aim, Best, Continued, Purpose, Record, ReplayState, RunKind, aim::tie_break};
 use crate::sim::{Day, Level};
 
 #[derive(Clone, Debug, Default)]
@@ -160,7 +160,16 @@ impl History {
         Best::of(ranked.map(Record::result))
     }
 
-    /// The ids of the runs that hold a best: in any measure of a level, or in the score of a day.
+    /// The run that has met a level's aim best: among its ranked runs, or else among one day's.
+    pub fn best_run(&self, level: &Level, day: Option<Day>, aim: Aim) -> Option<&Record> {
+        let rivals = self
+            .of_level(level)
+            .filter(|record| record.counts() && record.purpose.daily() == day);
+        aim.best_of(rivals)
+    }
+
+    /// The ids of the runs that hold a best: in any measure of a level, in the score of a day, or among
+    /// the wins of either.
     pub fn holders_of_bests(&self) -> BTreeSet<&str> {
         let mut leaders = BTreeMap::new();
         for record in self.all() {
@@ -173,22 +182,19 @@ impl History {
                 results.push(("wave", record.furthest_wave.into()));
                 results.push(("time", record.tick));
             }
+            for aim in [&Aim::WinWithBestScore, &Aim::WinInBestTime] {
+                if let Some(value) = aim.rank(record.attempt()) {
+                    results.push((aim.as_ref(), value));
+                }
+            }
             for (measure, value) in results {
-                // A tie goes to the run that has a replay, then to the higher score, then to the first.
-                let rank = (
-                    value,
-                    record.has_replay(),
-                    record.score,
-                    !record.slowed,
-                    Reverse(record.order),
-                    record.id.as_str(),
-                );
+                let rank = (value, tie_break(record));
                 let contest = (&record.game, &record.level, day, measure);
                 let leader = leaders.entry(contest).or_insert(rank);
                 *leader = rank.max(*leader);
             }
         }
-        leaders.into_values().map(|(.., id)| id).collect()
+        leaders.into_values().map(|(_, (.., id))| id).collect()
     }
 
     /// What the player has unlocked or discovered in a game.
@@ -211,6 +217,7 @@ impl History {
         bests
     }
 
+    #[cfg(feature = "testing")]
     pub fn daily_best(&self, day: Day, level: &Level) -> Option<u64> {
         self.daily_bests(level).get(&day).copied()
     }

@@ -4,6 +4,7 @@
 //! the `Writer`, so no frame waits for a disk. The same round trip brings back what other windows have
 //! saved. A write that fails is tried again until it works, and play always goes on.
 
+mod aim;
 mod archive;
 mod calendar;
 #[cfg(not(target_arch = "wasm32"))]
@@ -31,12 +32,8 @@ use std::{
 
 use fyrox::core::parking_lot::Mutex;
 
-use self::{
-    archive::{Archive, Outcome},
-    profile_file::ProfileFile,
-    writer::Writer,
-};
 pub use self::{
+    aim::{Aim, Attempt, precise_time},
     calendar::Calendar,
     history::History,
     options::{Options, Setting},
@@ -46,6 +43,11 @@ pub use self::{
     record::{Best, Continued, Entry, Record, ReplayState},
     storage::{EXPORTS, Storage},
     unusable::KeptCopy,
+};
+use self::{
+    archive::{Archive, Outcome},
+    profile_file::ProfileFile,
+    writer::Writer,
 };
 use crate::{prelude::*, sim::Day};
 

@@ -1,7 +1,7 @@
 //! What a run is for. It is decided as the run begins, and stored in its record, so it is the same
 //! after continuing, rewinding or reloading.
 
-use super::json::is_default;
+use super::{Attempt, json::is_default};
 use crate::{prelude::*, sim::Day};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -39,6 +39,9 @@ pub struct Purpose {
     /// Whether the player has gone back in time. Such a run sets nothing.
     #[serde(skip_serializing_if = "is_default")]
     pub rewound: bool,
+    /// The tick at which the rival won, if they did.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rival_won_at: Option<u64>,
 }
 
 impl Purpose {
@@ -68,6 +71,14 @@ impl Purpose {
         self.is_ranked() || self.daily().is_some()
     }
 
+    /// How the rival's run went, once that is known.
+    pub fn rival(&self) -> Option<Attempt> {
+        Some(Attempt {
+            score: self.rival_score?,
+            won_at: self.rival_won_at,
+        })
+    }
+
     pub fn has_rival(&self) -> bool {
         self.rival_score.is_some() || self.ghost.is_some()
     }
@@ -88,7 +99,7 @@ impl Purpose {
         let is_same_rival = if wanted.ghost.is_some() {
             self.ghost == wanted.ghost
         } else {
-            wanted.rival_score.is_none() || self.rival_score == wanted.rival_score
+            wanted.rival_score.is_none() || self.rival() == wanted.rival()
         };
         self.shown_kind() == wanted.shown_kind() && self.day == wanted.day && is_same_rival
     }

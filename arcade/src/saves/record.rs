@@ -4,7 +4,7 @@
 //! with the later tick is right. A run that is continued gets a new record, which `continues` the old
 //! one and takes its place in lists. Two windows can therefore continue one run, and both are kept.
 
-use super::{Purpose, json::is_default};
+use super::{Attempt, Purpose, json::is_default};
 use crate::{
     prelude::*,
     sim::{Day, Level, Run, whole_seconds},
@@ -120,6 +120,9 @@ pub struct Record {
     pub furthest_wave: u32,
     #[serde(skip_serializing_if = "is_default")]
     pub finished: bool,
+    /// Whether it has ended in a win.
+    #[serde(skip_serializing_if = "is_default")]
+    pub won: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub slowed: bool,
     /// What it has unlocked or discovered, beyond what it began with.
@@ -163,6 +166,7 @@ impl Record {
             wave: run.progress().wave,
             furthest_wave: result.wave,
             finished: run.is_over(),
+            won: Attempt::of_run(run).won_at.is_some(),
             slowed,
             finds,
             ..Self::default()
@@ -247,6 +251,13 @@ impl Record {
             wave: self.furthest_wave,
             seconds: whole_seconds(self.tick),
             slowed: self.slowed,
+        }
+    }
+
+    pub fn attempt(&self) -> Attempt {
+        Attempt {
+            score: self.score,
+            won_at: self.won.then_some(self.tick),
         }
     }
 

@@ -111,6 +111,31 @@ impl Label {
         }
     }
 
+    /// The pixels that its lines take, which may be far fewer than the widget's. An empty text has none.
+    pub fn text_bounds(&self) -> Option<Rect<f32>> {
+        if self.text.trim().is_empty() {
+            return None;
+        }
+        let whole = self.screen_bounds();
+        let wanted = (self.desired_size() - self.margin().axes_margin()) * self.scale();
+        let size = wanted.inf(&whole.size);
+        let spare = whole.size - size;
+        let corner = Vec2::new(self.indent(spare.x), spare.y / 2.0);
+        Some(Rect {
+            position: whole.position + corner,
+            size,
+        })
+    }
+
+    /// How much of the room that a line has to spare is on its left.
+    fn indent(&self, spare: f32) -> f32 {
+        match *self.align {
+            HorizontalAlignment::Center => spare / 2.0,
+            HorizontalAlignment::Right => spare,
+            HorizontalAlignment::Left | HorizontalAlignment::Stretch => 0.0,
+        }
+    }
+
     /// The size that the letters are drawn at, in pixels.
     #[cfg(feature = "testing")]
     pub fn drawn_size(&self) -> f32 {
@@ -143,12 +168,7 @@ impl Label {
         let mut font = resource.data_ref();
         let mut glyphs = Vec::new();
         for (row, line) in lines.iter().enumerate() {
-            let spare = room.x - line.width * shrinkage;
-            let left = match *self.align {
-                HorizontalAlignment::Center => spare / 2.0,
-                HorizontalAlignment::Right => spare,
-                HorizontalAlignment::Left | HorizontalAlignment::Stretch => 0.0,
-            };
+            let left = self.indent(room.x - line.width * shrinkage);
             let mut pen = Vec2::new(left, top + (row as f32 * LINE_HEIGHT + BASELINE) * size);
             for (letter, advance) in advances(&mut font, &line.text) {
                 if let Some(glyph) = font.glyph(letter, pixel_size) {

@@ -229,6 +229,7 @@ fn nothing_of_a_race_is_left_once_another_replay_is_taken_over() {
     let challenge = Challenge {
         replay: ghost,
         score: rival,
+        won_at: None,
         day: None,
     };
     let address = url::challenge("", &challenge, support::library())

@@ -6,7 +6,7 @@ use arcade::{
     internals::{
         app::records,
         kit::{Measure, Poster},
-        saves::{Best, Entry, Record},
+        saves::{Attempt, Best, Entry, Record},
         ui::Action,
     },
     rules::*,
@@ -95,10 +95,13 @@ fn each_game_names_its_own_measures_in_todays_data_and_in_older() {
             library.inspect(&level(game).scene, find).unwrap()
         };
         assert_eq!(
-            poster("rat-rumble").result_text(result),
+            poster("rat-rumble").result_text(result, Attempt::default()),
             "wave 3 • 72 points"
         );
-        assert_eq!(poster("survivors").result_text(result), "1:27 • 72 kills");
+        assert_eq!(
+            poster("survivors").result_text(result, Attempt::default()),
+            "1:27 • 72 kills"
+        );
         assert_eq!(
             poster("crowd-dash").measures(),
             [Measure::Time, Measure::Score]

@@ -1,7 +1,7 @@
 //! The history's chart: a column for each of the latest ranked and daily runs of one level, oldest first.
 
 use super::{launcher::GameCard, run::card_of};
-use crate::{kit::prelude::*, saves::Record};
+use crate::{app::result_texts::ResultTexts, kit::prelude::*, saves::Record};
 
 const MOST_COLUMNS: usize = 30;
 
@@ -19,7 +19,13 @@ pub struct ChartLinks {
 
 impl ChartLinks {
     /// `records` has the newest first. Levels cannot be compared, so the one that was played last is shown.
-    pub fn fill(&self, screen: &mut Screen, records: &[&Record], cards: &[GameCard]) {
+    pub fn fill(
+        &self,
+        screen: &mut Screen,
+        records: &[&Record],
+        cards: &[GameCard],
+        texts: &ResultTexts,
+    ) {
         let counted = || records.iter().copied().filter(|record| record.counts());
         let card = counted().next().and_then(|newest| card_of(newest, cards));
         let mut charted: Vec<&Record> = Vec::new();
@@ -33,20 +39,47 @@ impl ChartLinks {
             return;
         };
 
-        // A game's last measure is its finest: the score, if it has one.
-        let measure = card.poster.measures().pop().unwrap_or(Measure::Score);
-        let values: Vec<u64> = charted
-            .iter()
-            .rev()
-            .map(|it| measure.of(it.result()))
-            .collect();
-        let top = values.iter().copied().max().unwrap_or(0);
+        charted.reverse();
+        let (shares, top) = if card.poster.aim.needs_win() {
+            columns_of_wins(&charted, &card.poster, texts)
+        } else {
+            columns_of_results(&charted, &card.poster)
+        };
         screen.set("chart_title", &*card.poster.title);
-        screen.set("chart_count", values.len());
-        screen.set("chart_top", card.poster.measure_text(measure, top));
-        for (row, value) in values.into_iter().enumerate() {
-            screen.column((&self.column, row), value as f32 / top.max(1) as f32);
+        screen.set("chart_count", shares.len());
+        screen.set("chart_top", top);
+        for (row, share) in shares.into_iter().enumerate() {
+            screen.column((&self.column, row), share);
             screen.paint((&self.column, row), *card.poster.accent);
         }
     }
+}
+
+/// Each run's share of the chart's height, and the words for the highest.
+fn columns_of_results(records: &[&Record], poster: &Poster) -> (Vec<f32>, String) {
+    // A game's last measure is its finest: the score, if it has one.
+    let measure = poster.measures().pop().unwrap_or(Measure::Score);
+    let values = records.iter().map(|record| measure.of(record.result()));
+    let top = values.clone().max().unwrap_or(0);
+    let shares = values.map(|value| value as f32 / top.max(1) as f32);
+    (shares.collect(), poster.measure_text(measure, top))
+}
+
+/// The same for a level that is to be won. A loss has no column, and a faster win has a higher one.
+fn columns_of_wins(
+    records: &[&Record],
+    poster: &Poster,
+    texts: &ResultTexts,
+) -> (Vec<f32>, String) {
+    let aim = *poster.aim;
+    let best = aim.best_of(records.iter().copied());
+    let share_of = |record: &&Record| match best {
+        Some(best) if record.won && aim == Aim::WinInBestTime => {
+            best.tick as f32 / record.tick.max(1) as f32
+        }
+        Some(best) if record.won => record.score.max(1) as f32 / best.score.max(1) as f32,
+        _ => 0.0,
+    };
+    let shares = records.iter().map(share_of).collect();
+    (shares, texts.best_text(aim, best.map(Record::attempt)))
 }

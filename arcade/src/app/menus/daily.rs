@@ -1,7 +1,7 @@
 //! The daily page: today's run of each game, the best of the days before, and the streak.
 
 use super::launcher::GameCard;
-use crate::{app::Services, assets::fill_blanks_from, kit::prelude::*};
+use crate::{app::Services, assets::fill_blanks_from, kit::prelude::*, saves::Record, sim::Day};
 
 /// How many earlier days a game shows. The History page has them all.
 const EARLIER_DAYS: usize = 3;
@@ -41,16 +41,19 @@ pub fn fill(screen: &mut Screen, cards: &[GameCard], services: &Services) {
     let games = &cards[..cards.partition_point(|card| card.level.stored_id().is_none())];
     screen.rows(&links.game, games.len());
     for (row, card) in games.iter().enumerate() {
-        let best = history.daily_best(today, &card.level);
+        let bests = history.daily_bests(&card.level);
+        let is_played = bests.contains_key(&today);
         screen.set_in_row("title", row, &*card.poster.title);
-        screen.set_in_row("best", row, best.unwrap_or(0));
-        screen.show((&links.played, row), best.is_some());
-        screen.show((&links.unplayed, row), best.is_none());
+        screen.set_in_row("best", row, best_on(today, card, services));
+        screen.show((&links.played, row), is_played);
+        screen.show((&links.unplayed, row), !is_played);
 
         let mut lines = Vec::new();
-        let bests = history.daily_bests(&card.level);
-        for (day, best) in bests.range(..today).rev().take(EARLIER_DAYS) {
-            let blanks = [("day", day.to_string()), ("best", best.to_string())];
+        for (&day, _) in bests.range(..today).rev().take(EARLIER_DAYS) {
+            let blanks = [
+                ("day", day.to_string()),
+                ("best", best_on(day, card, services)),
+            ];
             lines.push(fill_blanks_from(
                 &services.launcher.results.days_best,
                 &blanks,
@@ -59,4 +62,12 @@ pub fn fill(screen: &mut Screen, cards: &[GameCard], services: &Services) {
         screen.set_in_row("earlier", row, lines.join("\n"));
         screen.show((&links.earlier, row), !lines.is_empty());
     }
+}
+
+/// A day's best score or time.
+fn best_on(day: Day, card: &GameCard, services: &Services) -> String {
+    let aim = *card.poster.aim;
+    let best = services.saves.history.best_run(&card.level, Some(day), aim);
+    let texts = &services.launcher.results;
+    texts.best_text(aim, best.map(Record::attempt))
 }

@@ -131,7 +131,9 @@ impl HistoryPage {
         }
 
         let charted = if self.page == 0 { &records[..] } else { &[] };
-        links.chart.fill(screen, charted, cards);
+        links
+            .chart
+            .fill(screen, charted, cards, &services.launcher.results);
         // With the same height for every tab, the tabs stay under the pointer.
         screen.take_full_height(full_count > 0);
     }

@@ -5,6 +5,7 @@ use crate::{
     app::{Services, loading},
     assets::{clock_time, fill_blanks_from},
     kit::prelude::*,
+    saves::{Record, precise_time},
     sim::Level,
     ui::Viewport,
 };
@@ -76,17 +77,30 @@ impl GameCard {
 
     pub fn achievements(&self, offers_saved_runs: bool, services: &Services) -> Achievements {
         let history = &services.saves.history;
-        let best = history.best(&self.level);
+        let aim = *self.poster.aim;
+        let mut best = history.best(&self.level);
+        let mut has_best = best.score > 0;
+        let mut time = clock_time(best.seconds);
+        if aim.needs_win() {
+            let win = history.best_run(&self.level, None, aim);
+            best = win.map(Record::result).unwrap_or_default();
+            has_best = win.is_some();
+            time = match win {
+                Some(win) if aim == Aim::WinInBestTime => precise_time(win.tick),
+                _ => clock_time(best.seconds),
+            };
+        }
+
         let saved = history.current(&self.level).filter(|_| offers_saved_runs);
         let figures = [
             ("score", best.score.to_string()),
             ("wave", best.wave.to_string()),
-            ("time", clock_time(best.seconds)),
+            ("time", time),
         ];
         let saved_wave = saved.map_or(0, |run| run.wave);
         let saved_tick = saved.map_or(0, |run| run.tick);
         Achievements {
-            has_best: best.score > 0,
+            has_best,
             is_best_slowed: best.slowed,
             has_saved_run: saved.is_some(),
             has_practice: !self.practice_waves(services).is_empty(),

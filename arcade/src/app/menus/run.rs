@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::{history::ListedRun, launcher::GameCard};
-use crate::{app::Services, kit::prelude::*, saves::Record};
+use crate::{app::Services, assets::fill_blanks_from, kit::prelude::*, saves::Record};
 
 /// The page has only the buttons that its run can use: Reopen, Watch, Race, Share, SaveReplay, Star and Delete.
 #[derive(Visit, Reflect, Default, Clone, Debug, TypeUuidProvider)]
@@ -68,12 +68,19 @@ pub fn card_of<'a>(record: &Record, cards: &'a [GameCard]) -> Option<&'a GameCar
 }
 
 /// Whether a run leads its day, or its level in a measure that its game has. The history keeps a leader in
-/// every measure, such as the wave in a game that has no waves.
+/// every measure, such as the wave in a game that has no waves. Where only a win counts, only the best win leads.
 fn is_best_of_own(record: &Record, card: &GameCard, services: &Services) -> bool {
-    if record.purpose.daily().is_some() {
+    let history = &services.saves.history;
+    let aim = *card.poster.aim;
+    let day = record.purpose.daily();
+    if aim.needs_win() || (day.is_some() && record.won) {
+        let best = history.best_run(&card.level, day, aim);
+        return best.is_some_and(|best| best.id == record.id);
+    }
+    if day.is_some() {
         return true;
     }
-    let best = services.saves.history.best(&card.level);
+    let best = history.best(&card.level);
     let measures = card.poster.measures();
     record.score > 0
         && measures
@@ -115,7 +122,11 @@ impl SummaryLinks {
         screen.set_in_row("game", row, &*game.unwrap_or(card).poster.title);
         screen.set_in_row("level", row, &*card.poster.title);
         screen.set_in_row("date", row, date.unwrap_or_default());
-        screen.set_in_row("result", row, card.poster.result_text(record.result()));
+        let mut result = card.poster.result_text(record.result(), record.attempt());
+        if record.won {
+            result = fill_blanks_from(&words.won, &[("result", result)]);
+        }
+        screen.set_in_row("result", row, result);
         screen.set_in_row("kind", row, words.kind_text(&record.purpose));
         screen.set_in_row("note", row, words.replay_text(record.replay));
 

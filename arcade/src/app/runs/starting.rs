@@ -7,7 +7,7 @@ use super::{NextRun, RunManager, continuing};
 use crate::{
     app::Services,
     prelude::*,
-    saves::{Purpose, RunKind},
+    saves::{Attempt, Purpose, RunKind},
     sim::{Level, Replay, Run},
 };
 
@@ -79,16 +79,17 @@ pub fn practise(
     start_over(runs, level, Some(wave), purpose, services)
 }
 
-/// Starts a race against a replay, whose final `score` may be known.
+/// Starts a race against a replay, whose end may be known already, as `rival`.
 pub fn race(
     runs: &mut RunManager,
     ghost: Replay,
-    score: Option<u64>,
+    rival: Option<Attempt>,
     services: &mut Services,
 ) -> Result<()> {
     runs.launch.forget_run();
     runs.launch.ghost = Some(ghost.converted(&services.library)?);
-    runs.launch.beat = score;
+    runs.launch.beat = rival.map(|rival| rival.score);
+    runs.launch.rival_won_at = rival.and_then(|rival| rival.won_at);
     runs.launch.follow_ghost();
 
     let outcome = play_ghosts_level(runs, services);

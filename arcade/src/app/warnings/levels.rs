@@ -1,10 +1,12 @@
-//! The warnings on each level's logic. The level is started, since what it can spawn counts too.
+//! The warnings on each level's logic and aim. The level is started, since what it can spawn counts too.
 
 use std::collections::BTreeSet;
 
 use fyrox::resource::model::Model;
 
+use super::shown;
 use crate::{
+    app::loading,
     assets::Fault,
     prelude::*,
     sim::{Level, Ruleset, Run, Setup, logic},
@@ -24,7 +26,7 @@ pub fn all(library: &Library) -> Vec<Fault> {
 
 fn of_level(library: &Library, level: &Level) -> Vec<Fault> {
     let scripted = nodes_with_logic(library, level);
-    if scripted.is_empty() {
+    if scripted.is_empty() && !loading::poster(library, level).aim.needs_win() {
         return Vec::new();
     }
     let setup = Setup {
@@ -37,7 +39,8 @@ fn of_level(library: &Library, level: &Level) -> Vec<Fault> {
     };
 
     let findings = logic::examine(&run);
-    let mut warnings = Vec::new();
+    let mut warnings = shown::of_run(library, &run);
+    warnings.extend(shown::of_aim(&run, findings.can_win));
     for (node, problem) in &findings.warnings {
         warnings.push(Fault::new(&level.scene, node, problem));
     }

@@ -3,6 +3,7 @@
 //! Unlike a fault, a warning stops nothing. `executor check` prints them, and so does the editor on a save.
 
 mod levels;
+mod shown;
 
 use std::collections::BTreeSet;
 

@@ -3,7 +3,7 @@
 //! Each text that has a blank is kept as it was written, as a *template*. Setting a value only stores it.
 //! At the next update, if any value is new, every such text is made again from its template.
 
-use std::fmt::Display;
+use std::{collections::BTreeMap, fmt::Display};
 
 use super::Screen;
 use crate::{prelude::*, ui::content};
@@ -48,7 +48,22 @@ impl Screen {
 
     /// Fills in a text from elsewhere with this screen's values.
     pub fn fill(&self, template: &str) -> String {
-        fill_blanks(template, |key| self.values.get(key))
+        let text = fill_blanks(template, |key| self.values.get(key));
+        // This second pass also reaches the blanks within a value, such as a game's banner.
+        fill_blanks(&text, |key| self.counters.get(key))
+    }
+
+    /// The same for a level's own words, in which a counter comes before a value of the same name.
+    pub(crate) fn fill_levels_words(&self, words: &str) -> String {
+        self.fill(&fill_blanks(words, |key| self.counters.get(key)))
+    }
+
+    /// Gives the texts the level's counters, by their names.
+    pub(crate) fn set_counters(&mut self, counters: &BTreeMap<String, String>) {
+        if self.counters != *counters {
+            self.counters = counters.clone();
+            self.has_new_values = true;
+        }
     }
 
     /// Keeps a widget's text as its template, if that has a blank.

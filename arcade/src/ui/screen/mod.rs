@@ -8,10 +8,11 @@
 //! A repeated widget is a *pattern*. It stays hidden, and each of its copies is a *row*, in which a
 //! blank such as `{name#}` has that row's own value.
 //!
-//! This file has the methods that change single widgets. The others are in `blanks`, `rows`, `menu` and
-//! `fitting`.
+//! This file has the methods that change single widgets. The others are in `blanks`, `rows`, `menu`,
+//! `fitting` and `clearing`.
 
 mod blanks;
+mod clearing;
 mod fitting;
 mod menu;
 mod rows;
@@ -71,7 +72,11 @@ pub struct Screen {
     templates: BTreeMap<Handle<UiNode>, String>,
     /// The value of each blank, by its name.
     values: BTreeMap<String, String>,
+    /// The level's counters by their names. They fill the blanks that `values` has left.
+    counters: BTreeMap<String, String>,
     has_new_values: bool,
+    /// How far each widget that keeps clear of other screens is from its home, in interface units.
+    nudges: BTreeMap<Handle<UiNode>, Vec2>,
     /// The window that it was last fitted to.
     viewport: Option<Viewport>,
     animation_players: Widgets,
@@ -104,7 +109,9 @@ impl Screen {
             copies: BTreeMap::new(),
             templates: BTreeMap::new(),
             values: BTreeMap::new(),
+            counters: BTreeMap::new(),
             has_new_values: true,
+            nudges: BTreeMap::new(),
             viewport: None,
             animation_players: Widgets::new(),
             has_settled: true,

@@ -228,6 +228,10 @@ impl View for RumbleView {
             .map_or(Handle::NONE, |rules| rules.player.node())
     }
 
+    fn has_own_win_card(&self) -> bool {
+        true
+    }
+
     fn skins(&self) -> Vec<String> {
         self.skins.iter().map(|skin| skin.name.clone()).collect()
     }
