@@ -21,6 +21,7 @@ mod layers;
 mod levels;
 mod links;
 mod loading;
+mod logic_shown;
 mod menu_keys;
 mod menus;
 mod phones;

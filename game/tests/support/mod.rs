@@ -5,7 +5,7 @@ mod editing;
 mod fakes;
 pub mod layout;
 pub mod old_links;
-mod pictures;
+pub mod pictures;
 pub mod plugin;
 mod rig;
 
