@@ -120,9 +120,15 @@ fn the_sample_link_of_format_2_still_gives_its_ghost() {
 
 #[test]
 fn a_sample_link_that_was_made_on_other_rules_says_so_and_keeps_its_seed_and_score() {
+    let mut files = support::files();
+    support::edit_scene(&mut files, "data/survivors/field.rgs", |graph| {
+        support::set_all(graph, &["Player.speed=1"]);
+    });
+    let retuned = support::load_playable(files).unwrap();
+
     let text = String::from_utf8(support::sample("link-v2.txt")).unwrap();
     let mut launch = Launch::default();
-    let lost_ghost = url::follow(&text, &mut launch, support::library()).unwrap();
+    let lost_ghost = url::follow(&text, &mut launch, &retuned).unwrap();
     assert!(lost_ghost.unwrap().to_string().contains("another version"));
     assert_eq!(launch.seed, Some(1));
     assert_eq!(launch.beat, Some(6));

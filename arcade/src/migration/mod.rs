@@ -27,8 +27,8 @@ pub use crate::{
     assets::{catalog::short_id, lone_node, prefab_of, registry::InterfaceType, tuning},
     audio::sounds,
     input::{ControlNames, Name},
-    sim::Conversions,
     sim::recipe::{Recipe, StartConversion, StoredPrefab, StoredScript},
+    sim::{Conversions, UrlGhost},
 };
 use crate::{assets::edit_graph, prelude::*};
 

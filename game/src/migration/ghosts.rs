@@ -4,7 +4,11 @@
 //! gives. The recipes of the released games are kept in `released/`, exactly as that CRC was taken of
 //! them. A ghost of any other data is played through once on today's, to see whether it ends as it did.
 
-use arcade::{Replay, Run, migration::Recipe, rules::*};
+use arcade::{
+    Replay, Run,
+    migration::{Recipe, UrlGhost},
+    rules::*,
+};
 use flate2::Crc;
 
 const RELEASED_RECIPES: [&str; 3] = [
@@ -24,12 +28,7 @@ pub fn convert(library: &Library, ghost: Replay, old_crc: u32) -> Result<Replay>
     let mut recipe = today.recipe();
     as_earlier_releases_played(today.game(), &mut recipe);
     let ghost = ghost.with_recipe(recipe);
-
-    let (mut run, playback) = ghost.clone().open(library)?;
-    ensure!(
-        playback.finish(&mut run).is_ok(),
-        "it was played on another version of the game"
-    );
+    UrlGhost::play_through(&ghost, library)?;
     Ok(ghost)
 }
 

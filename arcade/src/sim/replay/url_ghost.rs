@@ -1,7 +1,7 @@
 //! A replay that is short enough for a URL: a ghost.
 //!
-//! It has the run's set-up and commands, but only a fingerprint of the content, and so plays only on the
-//! same. `docs/file-formats.md` gives its bytes.
+//! It has the run's set-up and commands, but only a fingerprint of the content. So it plays only on data that
+//! gives the same run. `docs/file-formats.md` gives its bytes.
 
 use std::io::{Read, Write};
 
@@ -80,11 +80,9 @@ impl UrlGhost {
         if commands.len() > MOST_TICKS {
             return Ok(None);
         }
-        let content = header.recipe.fingerprint();
-        let today = Run::new(library, &header.setup);
-        if !today.is_ok_and(|run| run.recipe().fingerprint() == content) {
+        let Some(content) = fingerprint_if_todays(replay, library) else {
             return Ok(None);
-        }
+        };
 
         let summary = Summary {
             setup: header.setup.clone(),
@@ -131,12 +129,36 @@ impl UrlGhost {
         let fingerprint = summary.content;
         let ghost = summary.into_replay(commands)?;
         let today = Run::new(library, &ghost.header.setup)?.recipe();
+        let is_same_data = today.fingerprint() == fingerprint;
+        let ghost = ghost.with_recipe(today);
+        // The data may differ in nothing that this run met, as when a release has added a field.
+        if !is_same_data {
+            Self::play_through(&ghost, library)?;
+        }
+        Ok(ghost)
+    }
+
+    /// Fails unless a ghost, on the recipe that it has been given, ends as it did when it was played.
+    pub fn play_through(ghost: &Replay, library: &Library) -> Result<()> {
+        let (mut run, playback) = ghost.clone().open(library)?;
+        let has_ended_alike = playback.finish(&mut run).is_ok();
         ensure!(
-            today.fingerprint() == fingerprint,
+            has_ended_alike,
             "it was played on another version of the game"
         );
-        Ok(ghost.with_recipe(today))
+        Ok(())
     }
+}
+
+/// The fingerprint of the data, if the replay was played on it.
+fn fingerprint_if_todays(replay: &Replay, library: &Library) -> Option<u32> {
+    let today = Run::new(library, &replay.header.setup).ok()?.fingerprint();
+    if replay.header.recipe.fingerprint() == today {
+        return Some(today);
+    }
+    // Opening a replay of an earlier release gives it the fields that have been added since.
+    let (run, _) = replay.clone().open(library).ok()?;
+    (run.fingerprint() == today).then_some(today)
 }
 
 fn crc(bytes: &[u8]) -> [u8; 4] {
