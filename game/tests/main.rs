@@ -48,6 +48,7 @@ mod widgets;
 
 mod crowd_dash;
 mod history;
+mod logic;
 mod rat_rumble;
 mod starter;
 mod survivors;

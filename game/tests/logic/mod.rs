@@ -1,0 +1,9 @@
+//! Level logic, which is the same in every game.
+
+mod actions;
+mod checks;
+mod limits;
+mod random_wiring;
+mod replays;
+pub mod sketch;
+mod triggers;
