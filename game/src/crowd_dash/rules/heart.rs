@@ -40,6 +40,7 @@ pub struct Heart {
     #[reflect(min_value = 0.0, max_value = 20.0, step = 0.1, tag = "look")]
     pub spin_rate: Tunable<f32>,
     /// The node that bobs and spins. The game moves it, so edit the nodes inside.
+    #[reflect(tag = "look")]
     pub charm: Tunable<Handle<Node>>,
     /// How far through a bob it is, from 0 to 1.
     #[visit(skip)]

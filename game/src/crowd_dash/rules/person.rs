@@ -40,10 +40,10 @@ pub struct Person {
     #[reflect(min_value = 0.0, max_value = 0.5, step = 0.01, tag = "look")]
     pub height_spread: Tunable<f32>,
     /// The node with the Gait or Animator script, and the Tint that takes the clothing colour.
-    #[reflect(tag = "optional")]
+    #[reflect(tag = "optional look")]
     pub figure: Tunable<Handle<Node>>,
     /// The node with the Tint that takes the skin colour.
-    #[reflect(tag = "optional")]
+    #[reflect(tag = "optional look")]
     pub head: Tunable<Handle<Node>>,
 }
 

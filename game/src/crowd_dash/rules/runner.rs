@@ -21,6 +21,7 @@ pub struct Runner {
     #[reflect(min_value = 0.01, max_value = 3.0, step = 0.05)]
     pub depth: Tunable<f32>,
     /// The node that shows it, with a Gait script or an Animator.
+    #[reflect(tag = "look")]
     pub figure: Tunable<Handle<Node>>,
     /// How far to the right of the street's middle it is.
     #[visit(skip)]

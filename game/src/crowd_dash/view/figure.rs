@@ -53,7 +53,8 @@ impl Figure {
     }
 
     fn check(self, validator: &mut Validator) {
-        if !Animator::is_in(validator.graph, self.0) {
+        // A figure decides nothing, so a replay plays even if it has had to do without one.
+        if !validator.is_replay && !Animator::is_in(validator.graph, self.0) {
             validator.link::<Gait>("figure", self.0, "Gait or Animator");
         }
     }

@@ -181,6 +181,15 @@ impl View for DashView {
             .map_or(Handle::NONE, |rules| rules.runner.node())
     }
 
+    fn level_offset(&self, _graph: &Graph) -> Vec3 {
+        -to_world(Vec2::y() * self.state.distance, 0.0)
+    }
+
+    fn scenery(&self, graph: &Graph) -> Vec<Handle<Node>> {
+        let landmarks = self.street.get(graph).map(|street| *street.landmarks);
+        landmarks.into_iter().collect()
+    }
+
     fn time_scale(&self) -> f32 {
         if self.state.is_falling {
             *self.slow_motion
