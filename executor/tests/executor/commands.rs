@@ -162,6 +162,45 @@ fn check_warns_of_an_unused_file_and_pack_leaves_it_out() {
 }
 
 #[test]
+fn pack_leaves_out_the_examples_unless_it_is_asked_for_them() {
+    let folder = workplace();
+    let levels_in = |data: &str| {
+        let command = format!("content --game crowd-dash --data {data}");
+        state(folder.path(), &command)["levels"].clone()
+    };
+
+    let said = warnings(folder.path(), "pack --data data --out game");
+    assert!(said.contains("examples/time-trial.rgs"), "{said}");
+    assert_eq!(levels_in("game"), json!(["street"]));
+    assert!(!folder.path().join("game/crowd_dash/examples").exists());
+
+    succeeds(folder.path(), "pack --data data --out kit --with-examples");
+    assert_eq!(levels_in("kit"), json!(["street", "examples/time-trial"]));
+}
+
+#[test]
+fn a_balance_report_counts_wins_and_the_firings_of_each_trigger() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = "balance --game crowd-dash --level time-trial --runs 1 --out report";
+    let summary = succeeds(folder.path(), arguments);
+    assert!(summary.contains("wins 100%"), "{summary}");
+
+    let numbers = read_json(&folder.path().join("report/balance.json"));
+    let bots = numbers["bots"].as_array().unwrap();
+    for (name, wins) in [("idle", 0), ("expert", 1)] {
+        let bot = bots.iter().find(|bot| bot["name"] == name).unwrap();
+        assert_eq!(bot["win_share"], f64::from(wins), "{name}");
+
+        let mut triggers = bot["triggers"].as_array().unwrap().iter();
+        let finish = triggers.find(|trigger| trigger["node"] == "Finish line");
+        assert_eq!(finish.unwrap()["firings"], wins, "{name}");
+    }
+
+    let page = fs::read_to_string(folder.path().join("report/index.html")).unwrap();
+    assert!(page.contains("<th>Finish line</th>"));
+}
+
+#[test]
 fn content_lists_names_that_the_flags_take() {
     let content = state(&checkout(), "content --game rat-rumble");
     assert_eq!(content["levels"][0], "arena");

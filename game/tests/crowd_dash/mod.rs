@@ -12,5 +12,6 @@ mod scenery;
 mod sounds;
 mod spec;
 mod street;
+mod time_trial;
 
 const GAME: &str = "crowd-dash";
