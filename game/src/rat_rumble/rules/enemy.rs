@@ -75,6 +75,7 @@ pub struct Enemy {
     #[reflect(tag = "look")]
     pub keeps_colors: Tunable<bool>,
     /// The node that shows it, with a Rat model script or an Animator.
+    #[reflect(tag = "look")]
     pub model: Tunable<Handle<Node>>,
     #[visit(skip)]
     #[reflect(hidden)]

@@ -48,6 +48,7 @@ pub struct Player {
     /// Its quick escape, which passes through enemies, their charges and their shots.
     pub dash: Dash,
     /// The node that shows it, with a Rat model script or an Animator.
+    #[reflect(tag = "look")]
     pub model: Tunable<Handle<Node>>,
     #[visit(skip)]
     #[reflect(hidden)]

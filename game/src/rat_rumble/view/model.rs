@@ -188,7 +188,8 @@ impl RatModel {
 }
 
 fn check_model(model: Handle<Node>, validator: &mut Validator) {
-    if !Animator::is_in(validator.graph, model) {
+    // A replay plays whether or not today's data can show it.
+    if !validator.is_replay && !Animator::is_in(validator.graph, model) {
         validator.link::<RatModel>("model", model, "Rat model or Animator");
     }
 }
