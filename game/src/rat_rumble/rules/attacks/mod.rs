@@ -229,10 +229,13 @@ impl Attack {
         let firing = gap.saturating_mul(volleys.saturating_sub(1));
         let busy = firing.saturating_add(ticks(self.recovery));
         let rest = busy.max(ticks(self.cooldown)).max(1);
-        let uses = flight.saturating_add(firing) / rest.saturating_add(ticks(self.warning)) + 1;
+        let cycle = rest.saturating_add(ticks(self.warning));
 
-        let in_the_air = volleys.min(flight / gap + 1).saturating_mul(uses);
-        count.saturating_mul(in_the_air)
+        let uses_at_once = flight.saturating_add(firing).div_ceil(cycle);
+        let volleys_at_once = volleys.min(flight.div_ceil(gap));
+        count
+            .saturating_mul(volleys_at_once)
+            .saturating_mul(uses_at_once)
     }
 
     fn validate(&self, name: &str, validator: &mut Validator) {
