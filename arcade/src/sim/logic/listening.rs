@@ -7,6 +7,7 @@ use super::{
     Body, Condition, Happening, Side, When, Who,
     plan::{Plan, Topic},
     state::{ActionId, Cause, Errand, LogicState, Visit},
+    zones,
 };
 use crate::{
     prelude::*,
@@ -170,7 +171,8 @@ impl Listening<'_> {
 
         for body in self.bodies {
             for watch in plan.zones.fixed_near(body.position) {
-                if watch.who.includes(body.who)
+                if watch.bounds.contain(body.position)
+                    && watch.who.includes(body.who)
                     && let Some(volume) = state.zone(plan, watch.zone)
                     && volume.footprint.contains(body.position)
                 {
@@ -182,12 +184,14 @@ impl Listening<'_> {
             let Some(volume) = state.zone(plan, watch.zone) else {
                 continue;
             };
+            let bounds = zones::bounds(&volume.footprint);
             let wearer = plan.parts[watch.zone]
                 .carrier
                 .and_then(|part| state.parts[part].actor);
             for body in self.bodies {
                 // Nobody sets off a zone that they carry themselves.
-                if watch.who.includes(body.who)
+                if bounds.contain(body.position)
+                    && watch.who.includes(body.who)
                     && volume.footprint.contains(body.position)
                     && wearer != Some(body.who)
                 {

@@ -15,6 +15,8 @@ pub struct Watch {
     /// The zone's part.
     pub zone: usize,
     pub who: Anyone,
+    /// A box round the zone, where that starts. Most points are outside it, which is quick to see.
+    pub bounds: Bounds,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -36,12 +38,19 @@ impl ZoneMap {
                 continue;
             };
             for zone in plan.zones_of(planned.subject) {
-                let watch = Watch { trigger, zone, who };
-                match plan.parts[zone].zone {
-                    Some(volume) if !plan.parts[zone].can_move => {
-                        fixed.push((watch, bounds(&volume.footprint)))
-                    }
-                    _ => map.moving.push(watch),
+                let Some(volume) = plan.parts[zone].zone else {
+                    continue;
+                };
+                let watch = Watch {
+                    trigger,
+                    zone,
+                    who,
+                    bounds: bounds(&volume.footprint),
+                };
+                if plan.parts[zone].can_move {
+                    map.moving.push(watch);
+                } else {
+                    fixed.push(watch);
                 }
             }
         }
@@ -49,10 +58,10 @@ impl ZoneMap {
         map
     }
 
-    fn fill_cells(&mut self, fixed: &[(Watch, Bounds)]) {
+    fn fill_cells(&mut self, fixed: &[Watch]) {
         let Some(whole) = fixed
             .iter()
-            .map(|(_, bounds)| *bounds)
+            .map(|watch| watch.bounds)
             .reduce(Bounds::around)
         else {
             return;
@@ -63,9 +72,9 @@ impl ZoneMap {
         self.cells = vec![Vec::new(); self.cells_across * self.cells_across];
 
         let last = self.cells_across - 1;
-        for (watch, bounds) in fixed {
-            let low = self.in_cells(bounds.low);
-            let high = self.in_cells(bounds.high);
+        for watch in fixed {
+            let low = self.in_cells(watch.bounds.low);
+            let high = self.in_cells(watch.bounds.high);
             for row in low.y as usize..=last.min(high.y as usize) {
                 for column in low.x as usize..=last.min(high.x as usize) {
                     self.cells[row * self.cells_across + column].push(*watch);
@@ -96,13 +105,19 @@ impl ZoneMap {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Bounds {
+#[derive(Clone, Copy, Debug)]
+pub struct Bounds {
     low: Vec2,
     high: Vec2,
 }
 
 impl Bounds {
+    #[inline]
+    pub fn contain(self, point: Vec2) -> bool {
+        (self.low.x..=self.high.x).contains(&point.x)
+            && (self.low.y..=self.high.y).contains(&point.y)
+    }
+
     fn around(self, other: Self) -> Self {
         Self {
             low: self.low.inf(&other.low),
@@ -112,7 +127,7 @@ impl Bounds {
 }
 
 /// A box round a shape, with a little to spare for rounding.
-fn bounds(shape: &Footprint) -> Bounds {
+pub fn bounds(shape: &Footprint) -> Bounds {
     let half = Vec2::new(
         shape.half_width_along(Vec2::x()),
         shape.half_width_along(Vec2::y()),
