@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Body, Condition, Happening, Side, When, Who,
+    Body, Condition, Happening, When, Who,
     plan::{Plan, Topic},
     state::{ActionId, Cause, Errand, LogicState, Visit},
     zones,
@@ -422,69 +422,4 @@ fn reaches(number: i32, start: i32, from: i32, to: i32) -> bool {
     let rises_to_it = from < number && number <= to;
     let falls_to_it = from > number && number >= to;
     (rises_to_it && number >= start) || (falls_to_it && number <= start)
-}
-
-impl Plan {
-    /// Whether a trigger waits for the death of an enemy that is this part, or else of this kind.
-    pub fn awaits_death(&self, trigger: usize, part: Option<usize>, kind: Option<u64>) -> bool {
-        let trigger = &self.triggers[trigger];
-        let part = part.filter(|part| self.parts[*part].side == Some(Side::Enemies));
-        let kind = kind.or_else(|| self.parts[part?].kind);
-        match &*trigger.script.when {
-            When::AnyEnemyDies { kind: wanted } => is_of_kind(kind, wanted),
-            When::ThisEnemyDies { .. } => {
-                part.is_some_and(|part| self.is_within(part, trigger.subject))
-            }
-            _ => false,
-        }
-    }
-
-    /// Whether a trigger waits for the pickup on this part to be taken.
-    pub fn awaits_pickup(&self, trigger: usize, part: usize) -> bool {
-        let trigger = &self.triggers[trigger];
-        let When::PickupTaken { kind, pickup } = &*trigger.script.when else {
-            return false;
-        };
-        let is_in_place = pickup.is_none() || self.is_within(part, trigger.subject);
-        is_in_place
-            && self
-                .upwards(part)
-                .any(|above| is_of_kind(self.parts[above].kind, kind))
-    }
-}
-
-fn is_of_kind(kind: Option<u64>, wanted: &Option<ModelResource>) -> bool {
-    wanted
-        .as_ref()
-        .is_none_or(|prefab| Some(prefab.key()) == kind)
-}
-
-impl LogicState {
-    /// Whether a trigger has fired as often as it may.
-    pub fn is_spent(&self, plan: &Plan, trigger: usize) -> bool {
-        let limit = *plan.triggers[trigger].script.limit;
-        limit > 0 && self.triggers[trigger].firings >= limit
-    }
-
-    /// Whether a condition holds now. A chance is not drawn here, and counts as holding.
-    pub fn holds(&self, plan: &Plan, condition: &Condition, owner: usize) -> bool {
-        let value_of = |link: Handle<Node>| {
-            let counter = plan.counter(link, owner);
-            counter.map_or(0, |counter| i64::from(self.counters[counter].value))
-        };
-        match *condition {
-            Condition::Counter {
-                counter,
-                is,
-                number,
-            } => is.holds(value_of(counter), number.into()),
-            Condition::TwoCounters { counter, is, other } => {
-                is.holds(value_of(counter), value_of(other))
-            }
-            Condition::Wave { is, number } => is.holds(self.wave.into(), number.into()),
-            Condition::Chance { .. } => true,
-            Condition::IsOn { node } => self.parts[plan.part_or(node, owner)].is_live,
-            Condition::IsOff { node } => !self.parts[plan.part_or(node, owner)].is_live,
-        }
-    }
 }

@@ -7,7 +7,7 @@
 //! 1. `pools.rs` instantiates each prefab that an action can spawn.
 //! 2. `part.rs` gives every node that the logic touches a hidden `Part` script, which says where the node
 //!    stands and what shape it has. Replays store those, and so need nothing of the level.
-//! 3. `plan.rs` reads all of these scripts into a `Plan`, which never changes.
+//! 3. `plan/` reads all of these scripts into a `Plan`, which never changes.
 //!
 //! In each tick of play, the `Director` then goes between the logic and the game:
 //!
@@ -38,7 +38,6 @@ mod pools;
 mod reach;
 mod running;
 mod state;
-mod switching;
 mod trigger;
 #[cfg(not(target_arch = "wasm32"))]
 mod warnings;

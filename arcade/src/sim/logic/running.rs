@@ -129,6 +129,29 @@ impl Logic {
         Ok(())
     }
 
+    /// Puts the level back as it was at the start. A game calls this as it starts a new round.
+    pub fn restart(graph: &mut Graph) {
+        if let Some(logic) = Self::of_mut(graph) {
+            logic.start_afresh();
+        }
+    }
+
+    fn start_afresh(&mut self) {
+        let state = &mut self.state;
+        state.wave = 0;
+        state.visits.clear();
+        state.waiting.clear();
+        state.effects = Default::default();
+        state.saying = None;
+        state.music = None;
+        self.news.clear();
+        for (index, part) in self.plan.parts.iter().enumerate() {
+            if part.parent.is_none() {
+                state.reset(&self.plan, index);
+            }
+        }
+    }
+
     /// The logic of a run's scene. A level with no trigger, counter, pickup or action has none.
     #[inline]
     pub fn of(graph: &Graph) -> Option<&Self> {

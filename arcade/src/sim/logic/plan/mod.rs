@@ -3,6 +3,8 @@
 //! Parts, triggers, counters, pickups and lists of actions are each known by their place in the plan's
 //! list of them. Parts are in the order of the scene's tree, so each comes after its parent.
 
+mod awaiting;
+
 use std::collections::BTreeMap;
 
 use super::{

@@ -1,13 +1,12 @@
 //! Switches, moves and resets parts. Whatever befalls a part befalls all that is below it.
 
-use super::{
-    Logic, When, Who,
-    plan::Plan,
-    state::{CounterState, Glide, LogicState, TriggerState},
-};
+use super::{CounterState, Glide, LogicState, TriggerState};
 use crate::{
     prelude::*,
-    sim::{Volume, geometry},
+    sim::{
+        Volume, geometry,
+        logic::{When, Who, plan::Plan},
+    },
 };
 
 impl LogicState {
@@ -167,30 +166,5 @@ impl LogicState {
     fn parents_shift(&self, plan: &Plan, part: usize) -> Vec3 {
         let parent = plan.parts[part].parent;
         parent.map_or(Vec3::zeros(), |parent| self.parts[parent].shift)
-    }
-}
-
-impl Logic {
-    /// Puts the level back as it was at the start. A game calls this as it starts a new round.
-    pub fn restart(graph: &mut Graph) {
-        if let Some(logic) = Self::of_mut(graph) {
-            logic.start_afresh();
-        }
-    }
-
-    pub(super) fn start_afresh(&mut self) {
-        let state = &mut self.state;
-        state.wave = 0;
-        state.visits.clear();
-        state.waiting.clear();
-        state.effects = Default::default();
-        state.saying = None;
-        state.music = None;
-        self.news.clear();
-        for (index, part) in self.plan.parts.iter().enumerate() {
-            if part.parent.is_none() {
-                state.reset(&self.plan, index);
-            }
-        }
     }
 }

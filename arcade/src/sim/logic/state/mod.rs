@@ -2,6 +2,9 @@
 //!
 //! Times are ticks of the logic's own clock, which runs only while the run is in play.
 
+mod conditions;
+mod switching;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Who, effects::Effects, plan::Plan};
