@@ -25,6 +25,7 @@ pub fn is_example(scene: &str, files: &DataFiles) -> bool {
 }
 
 /// Whether a file is an example's scene, or is in an example's folder.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn is_of_an_example(path: &str, files: &DataFiles) -> bool {
     match within_examples(path).and_then(|rest| rest.split_once('/')) {
         Some((_name, inside)) => {

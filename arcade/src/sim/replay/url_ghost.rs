@@ -109,6 +109,7 @@ impl UrlGhost {
         Ok(Some(text))
     }
 
+    /// The replay that such a text holds, with this data's recipe.
     pub fn decode(text: &str, library: &Library) -> Result<Replay> {
         ensure!(
             text.len() <= MOST_LETTERS,
