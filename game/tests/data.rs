@@ -254,7 +254,8 @@ proptest! {
         };
         if let Ok(mut run) = Run::new(support::library(), &setup) {
             support::play(&mut run, Skill::Expert, |run| run.ticks() == 200);
-            prop_assert!(!serde_json::to_string(&run.state()).unwrap().contains("null"));
+            // JSON writes a number that is not finite as null.
+            prop_assert!(!serde_json::to_string(&run.state().report).unwrap().contains("null"));
         }
     }
 }

@@ -151,7 +151,7 @@ fn no_rule_at_the_end_of_its_range_breaks_a_run() {
             Ok(mut run) => {
                 hold(&mut run, 0.3, 400);
                 // JSON has a null for each number that is not finite.
-                let state = serde_json::to_string(&run.state()).unwrap();
+                let state = serde_json::to_string(&run.state().report).unwrap();
                 assert!(!state.contains("null"), "{set}");
             }
             Err(error) => {
