@@ -64,19 +64,23 @@ impl Errand {
             .collect();
 
         let barriers = &world.content.landscape.state.stage.barriers;
+        let still = hazards.iter().filter(|it| it.velocity == Vec2::zeros());
+        let harmful = Barriers {
+            walls: None,
+            shapes: still.map(|hazard| hazard.shape).collect(),
+        };
         let mut cautious = barriers.clone();
-        let fixed = hazards.iter().filter(|it| it.velocity == Vec2::zeros());
-        let ahead = fixed.filter(|it| it.shape.distance_to(here) > 0.0);
-        cautious.shapes.extend(ahead.map(|hazard| hazard.shape));
-        let has_hazards = cautious.shapes.len() > barriers.shapes.len();
+        cautious.shapes.extend(&harmful.shapes);
 
-        let mut finder = WayFinder::new(world, cautious, &goals);
+        // A cautious way starts by stepping out of any hazard, on its nearest side.
+        let start = harmful.clear_place_near(here, radius + NEAR_ENOUGH);
+        let mut finder = WayFinder::new(start, radius, cautious, &goals);
         let found = finder.nearest(&detours, LONGEST_DETOUR);
         let found = found.or_else(|| finder.nearest(&goals, f32::INFINITY));
-        if found.is_some() || !has_hazards {
+        if found.is_some() || harmful.is_empty() {
             return found;
         }
-        let mut finder = WayFinder::new(world, barriers.clone(), &goals);
+        let mut finder = WayFinder::new(here, radius, barriers.clone(), &goals);
         Some(Self {
             braves_hazards: true,
             ..finder.nearest(&goals, f32::INFINITY)?
@@ -151,8 +155,7 @@ struct WayFinder {
 }
 
 impl WayFinder {
-    fn new(world: World, barriers: Barriers, goals: &[Errand]) -> Self {
-        let hero = world.player.state.at;
+    fn new(hero: Vec2, radius: f32, barriers: Barriers, goals: &[Errand]) -> Self {
         let mut half = Vec2::zeros();
         for goal in goals {
             half = half.sup(&(goal.place.centre - hero).abs());
@@ -161,7 +164,7 @@ impl WayFinder {
             barriers,
             hero,
             half: half.map(|half| WIDEST_SEARCH.min(half + SEARCH_MARGIN)),
-            radius: *world.player.radius,
+            radius,
         };
         Self { plan, chart: None }
     }
