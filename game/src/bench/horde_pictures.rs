@@ -49,7 +49,8 @@ pub fn bench_pictures(library: Library) -> Result<Value> {
     }))
 }
 
-/// Gives each of a run's kinds of enemy a sprite sheet of its own, with the usual size.
+/// Gives each of a run's kinds of enemy a sprite sheet of its own. Each figure is as wide as the shape
+/// that it replaces, so that both sides cover the same ground.
 pub fn pictured(mut run: Run) -> Result<Run> {
     let graph = &mut run.scene.graph;
     let world = World::of(graph).context("the scene is not whole")?;
@@ -61,6 +62,7 @@ pub fn pictured(mut run: Run) -> Result<Run> {
         graph[kind.node].add_script(EnemyPicture {
             picture: Some(sheet(kind.color)?).into(),
             columns: FRAMES.into(),
+            size: 1.0.into(),
             ..EnemyPicture::default()
         });
     }

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use arcade::view::*;
 
 use super::{
+    BOSS_FLASH,
     enemy_picture::{EnemyPicture, Figure, Flipbook},
     motion::blended,
     outline::Outline,
@@ -272,8 +273,12 @@ impl Painter<'_> {
             frontness * (LEVELS - 1) as f32
         };
 
+        // A giant is being hit nearly all the time, and would otherwise never show its own colours.
+        let share = if self.is_giant(kind) { BOSS_FLASH } else { 1.0 };
         let mut cover = Color::TRANSPARENT;
-        self.each_tint(enemy, |tint, strength| cover = faded(tint, strength));
+        self.each_tint(enemy, |tint, strength| {
+            cover = faded(tint, strength * share)
+        });
         let mut frame = enemy.id;
         if !world.horde.state.affected.on(enemy.id).is_stunned {
             let seconds = (world.horde.state.clock / CLOCK_RATE) as f32 * TICK_SECONDS;
