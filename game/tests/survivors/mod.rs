@@ -18,6 +18,7 @@ mod meadow;
 mod offers;
 mod past;
 mod presentation;
+mod shrines;
 mod spec;
 mod speed;
 mod stage;
