@@ -4,17 +4,24 @@
 //! module. Its arguments are the files to open. Outside the designer's kit, run it from the project's folder.
 
 mod check_on_save;
+mod collider_warnings;
+mod copying;
+mod create_menu;
 mod export_menu;
+mod first_view;
+mod folding;
 mod game_colors;
+mod inspector;
 mod interface_files;
 mod kit;
 mod old_files;
+mod open_scene;
+mod overlay;
 mod report;
-mod scripts_first;
 
 use std::path::{Path, PathBuf};
 
-use fyrox::{core::algebra::Vector3, renderer::QualitySettings};
+use fyrox::renderer::QualitySettings;
 use fyroxed_base::{Editor, StartupData, settings::Settings};
 use game::ArcadePlugin;
 
@@ -31,13 +38,6 @@ fn first_settings() -> Settings {
     settings.graphics.quality = QualitySettings::low();
     // The other profiles would compile the engine again.
     settings.build.profiles.truncate(1);
-
-    // The arena is first seen from above and in front, as a player sees it.
-    let arena = settings.scene_settings.entry(ARENA.into()).or_default();
-    let camera = &mut arena.camera_settings;
-    camera.position = Vector3::new(0.0, 14.0, 10.0);
-    camera.yaw = std::f32::consts::PI;
-    camera.pitch = 1.0;
     settings
 }
 
@@ -73,7 +73,18 @@ fn main() -> anyhow::Result<()> {
 
     editor.add_game_plugin(ArcadePlugin);
     editor.add_editor_plugin(game_colors::GameColors::default());
-    editor.add_editor_plugin(scripts_first::ScriptsFirst::default());
+    editor.add_editor_plugin(first_view::FirstView);
+    editor.add_editor_plugin(folding::Folding::default());
+    editor.add_editor_plugin(overlay::Overlay);
+    editor.add_editor_plugin(inspector::Fields::default());
+    editor.add_editor_plugin(inspector::Links::default());
+    editor.add_editor_plugin(inspector::Typing::default());
+    editor.add_editor_plugin(inspector::Unassign);
+    editor.add_editor_plugin(inspector::Choices);
+    editor.add_editor_plugin(inspector::ScriptList::default());
+    editor.add_editor_plugin(create_menu::CreateMenu::default());
+    editor.add_editor_plugin(copying::Copying::default());
+    editor.add_editor_plugin(collider_warnings::ColliderWarnings::default());
     editor.add_editor_plugin(old_files::OldFiles);
     editor.add_editor_plugin(interface_files::InterfaceFiles::default());
     editor.add_editor_plugin(check_on_save::CheckOnSave::default());

@@ -36,8 +36,8 @@ pub mod prelude {
         audio::{Jukebox, Sound},
         input::{Binding, Control},
         render::{
-            Atmosphere, Batch, CameraView, CutoutVertex, Cutouts, Drawable, Ink, Layer, Placement,
-            Sparks, Stamp, StripEnd, Tint, Vertex, faded,
+            Atmosphere, Batch, CameraView, CutoutVertex, Cutouts, Drawable, Glow, Ink, Layer,
+            Placement, Sparks, Stamp, StripEnd, Tint, Vertex, faded,
         },
         saves::{Aim, Attempt, Best},
         sim::{Ruleset, prelude::*},

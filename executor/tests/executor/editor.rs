@@ -18,13 +18,14 @@ use crate::{
 
 /// Places in the editor's first layout, on the tests' screen.
 const RULES_NODE: &str = "70 136";
-const FIRST_SCRIPT_FIELD: &str = "1450 175";
-const PLAY: &str = "974 83";
+const ARENA_RADIUS: &str = "1450 328";
+const EXPAND_EVERYTHING: &str = "41 84";
+const PLAY: &str = "901 83";
 const FILE_MENU: &str = "17 32";
 const SAVE_ALL: &str = "55 209";
 
 /// The node tree's place on the screen, in pixels from the top.
-const TREE_ROWS: Range<usize> = 99..742;
+const TREE_ROWS: Range<usize> = 99..738;
 /// A scrolled tree also fills the margin above its first row.
 const TREE_TOP: usize = TREE_ROWS.start - 1;
 const ROW_HEIGHT: usize = 24;
@@ -77,8 +78,8 @@ fn save_all(desktop: &Desktop, pause: u32) {
 fn try_to_set_radius(desktop: &Desktop, folder: &Path, pause: u32) -> bool {
     desktop.xdotool(&format!("mousemove 700 500 sleep {pause} sleep {pause}"));
     click(desktop, RULES_NODE, pause);
-    click(desktop, FIRST_SCRIPT_FIELD, pause);
-    desktop.xdotool(&format!("key End {} 3 0 Return", "BackSpace ".repeat(8)));
+    click(desktop, ARENA_RADIUS, pause);
+    desktop.xdotool("key 3 0 Return");
     save_all(desktop, pause);
 
     let scene = fs::read_to_string(folder.join("data/rat_rumble/arena.rgs")).unwrap();
@@ -164,21 +165,21 @@ fn opening_and_saving_every_file_changes_no_checksum() {
 /// The top of the selected row of the node tree.
 fn selected_row(desktop: &Desktop) -> Option<usize> {
     let picture = desktop.picture();
-    TREE_ROWS.into_iter().find(|y| picture[*y][370] == SELECTED)
+    TREE_ROWS.into_iter().find(|y| picture[*y][240] == SELECTED)
 }
 
 /// The menus, and the titles and tools above the node tree. A widget with no parent is drawn over them.
 fn top_left_corner(desktop: &Desktop) -> Vec<Vec<[u8; 3]>> {
     desktop.picture()[20..TREE_TOP]
         .iter()
-        .map(|row| row[..400].to_vec())
+        .map(|row| row[..270].to_vec())
         .collect()
 }
 
 /// An idle editor shows a change only at the next event.
 fn wake(desktop: &Desktop, y: usize) {
     desktop.xdotool(&format!(
-        "mousemove 338 {y} sleep 0.1 mousemove 340 {y} sleep 0.1"
+        "mousemove 218 {y} sleep 0.1 mousemove 220 {y} sleep 0.1"
     ));
 }
 
@@ -191,7 +192,7 @@ fn select(desktop: &Desktop, row: usize, check: impl Fn()) -> usize {
     let mut clicked: Option<Instant> = None;
     eventually(|| {
         if clicked.is_none_or(|clicked| clicked.elapsed() > PATIENCE) {
-            desktop.xdotool(&format!("mousemove 340 {y} click 1"));
+            desktop.xdotool(&format!("mousemove 220 {y} click 1"));
             clicked = Some(Instant::now());
         }
         wake(desktop, y);
@@ -206,7 +207,7 @@ fn scroll_down(desktop: &Desktop) -> usize {
     const MIDDLE: usize = 400;
     // The editor takes one step of the wheel in a frame.
     desktop.xdotool(&format!(
-        "mousemove 340 {MIDDLE} click --repeat 14 --delay 200 5"
+        "mousemove 220 {MIDDLE} click --repeat 14 --delay 200 5"
     ));
     let look = || {
         desktop.xdotool("sleep 1");
@@ -229,6 +230,10 @@ fn click_through_nodes(scene: &str, at_most: usize) {
 
     let _editor = open_editor(&desktop, folder.path(), &[scene.into()]);
     let mut row = select(&desktop, TREE_ROWS.start, || {});
+    click(&desktop, EXPAND_EVERYTHING, 1);
+    // The button must not be lit in the picture that the others are compared with.
+    wake(&desktop, row);
+    desktop.xdotool("sleep 2");
     let corner = top_left_corner(&desktop);
     for node in 1..nodes.min(at_most) {
         println!("node {node} of {scene}");

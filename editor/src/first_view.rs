@@ -1,0 +1,128 @@
+//! How the editor looks until the designer changes it: its panels, a level's camera, and the World Viewer's folds.
+
+use arcade::view::*;
+use fyrox::gui::{
+    Orientation,
+    dock::{
+        DockingManagerMessage,
+        config::{
+            MultiWindowDescriptor, SplitTilesDescriptor, TileContentDescriptor, TileDescriptor,
+        },
+    },
+};
+use fyroxed_base::{
+    Editor, Message,
+    plugin::EditorPlugin,
+    settings::scene::{NodeInfo, SceneSettings},
+};
+
+use crate::open_scene::OpenScene;
+
+pub struct FirstView;
+
+impl EditorPlugin for FirstView {
+    fn on_start(&mut self, editor: &mut Editor) {
+        editor.default_layout.root_tile_descriptor = Some(panels());
+        if editor.settings.windows.layout.is_none() {
+            let layout = DockingManagerMessage::Layout(editor.default_layout.clone());
+            let ui = editor.engine.user_interfaces.first();
+            ui.send(editor.docking_manager, layout);
+        }
+    }
+
+    fn on_message(&mut self, message: &Message, editor: &mut Editor) {
+        if let Message::AddScene { scene, path } = message
+            && scene.graph.only::<Poster>().is_some()
+        {
+            let known = editor.settings.scene_settings.entry(path.clone());
+            known.or_insert_with(|| level_settings(&scene.graph));
+        }
+    }
+
+    /// Folds each instance of a prefab that has not been folded or unfolded before.
+    fn on_sync_to_model(&mut self, editor: &mut Editor) {
+        let Some(open) = OpenScene::of(editor) else {
+            return;
+        };
+        let Some(path) = open.path.map(ToOwned::to_owned) else {
+            return;
+        };
+        let mut instances = Vec::new();
+        for (handle, node) in open.scene.graph.traverse_iter(open.root) {
+            if node.is_resource_instance_root() && handle != open.root {
+                instances.push(handle);
+            }
+        }
+
+        let settings = editor.settings.scene_settings.entry(path).or_default();
+        for instance in instances {
+            settings.node_infos.entry(instance.into()).or_insert(FOLDED);
+        }
+    }
+}
+
+const FOLDED: NodeInfo = NodeInfo { is_expanded: false };
+
+/// A level is first seen from above and in front, as a player sees it, with its groups of nodes folded.
+fn level_settings(graph: &Graph) -> SceneSettings {
+    let mut settings = SceneSettings::default();
+    let camera = &mut settings.camera_settings;
+    camera.position = Vec3::new(0.0, 16.0, 10.0);
+    camera.yaw = std::f32::consts::PI;
+    camera.pitch = 1.0;
+
+    for &group in graph[graph.get_root()].children() {
+        if !graph[group].children().is_empty() {
+            settings.node_infos.insert(group.into(), FOLDED);
+        }
+    }
+    settings
+}
+
+/// The Inspector has the window's whole height, since a trigger is a long list of fields.
+fn panels() -> TileDescriptor {
+    use Orientation::{Horizontal, Vertical};
+
+    let tabs = [
+        "AssetBrowser",
+        "LogPanel",
+        "CommandStackPanel",
+        "AudioPanel",
+    ];
+    let tabs = TileDescriptor {
+        content: TileContentDescriptor::MultiWindow(MultiWindowDescriptor {
+            index: 0,
+            names: tabs.map(Into::into).to_vec(),
+        }),
+    };
+    let scene = split(
+        Horizontal,
+        0.25,
+        panel("WorldOutliner"),
+        panel("SceneViewer"),
+    );
+    let left = split(Vertical, 0.75, scene, tabs);
+    split(Horizontal, 0.7, left, panel("Inspector"))
+}
+
+fn panel(name: &str) -> TileDescriptor {
+    TileDescriptor {
+        content: TileContentDescriptor::Window(name.into()),
+    }
+}
+
+/// Two tiles, of which the first has this share of the room.
+fn split(
+    orientation: Orientation,
+    share: f32,
+    first: TileDescriptor,
+    second: TileDescriptor,
+) -> TileDescriptor {
+    TileDescriptor {
+        content: TileContentDescriptor::SplitTiles(SplitTilesDescriptor {
+            splitter: share,
+            orientation,
+            children: [Box::new(first), Box::new(second)],
+        }),
+    }
+}
