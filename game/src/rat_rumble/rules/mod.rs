@@ -13,7 +13,6 @@
 
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
-mod arrivals;
 pub mod attacks;
 pub mod banners;
 pub mod bite;

@@ -6,10 +6,10 @@ use arcade::rules::*;
 
 use super::{
     Event,
-    arrivals::Arrival,
     attacks::Shot,
     cheese::{Dropped, Serving},
     player::PlayerState,
+    referee::Arrival,
     waves::Wave,
 };
 

@@ -1,15 +1,12 @@
 //! The attacks that a designer lists on an enemy: bites, charges and shots.
 //!
-//! This file has their fields. `making.rs` takes an enemy through one, from its warning to its
-//! recovery. `landing.rs` does what that comes to, `shots.rs` flies the shots, and `warnings.rs` says
-//! where an attack is about to fall, for the view and the bots.
+//! This file has their fields, and `shots.rs` flies the shots. `enemy/attacking.rs` takes an enemy through
+//! an attack, from its warning to its recovery, and `fight/landing.rs` does what that comes to.
 //!
 //! Scenes store a variant by its place in its enum and replays by its name, so a new one goes at the end.
 
-mod landing;
-mod making;
 mod shots;
-mod warnings;
+mod threats;
 
 use std::str::FromStr;
 
@@ -17,9 +14,8 @@ use arcade::rules::{logic::Action, *};
 use fyrox::scene::collider::Collider;
 
 pub use self::{
-    making::AttackState,
-    shots::{MOST_SHOTS, Shot, ShotLooks},
-    warnings::{Danger, Warning},
+    shots::{Flight, MOST_SHOTS, Shot, ShotLooks},
+    threats::{Blow, Danger, Prey, Warning},
 };
 
 /// The most rows that one enemy's Attacks may have.
@@ -194,7 +190,7 @@ impl AttackKind {
     }
 
     /// The way that each shot of a volley flies, if the enemy faces along `aim`.
-    fn headings(&self, aim: Vec2) -> Vec<Vec2> {
+    pub fn headings(&self, aim: Vec2) -> Vec<Vec2> {
         let Self::Shot { count, fan, .. } = *self else {
             return Vec::new();
         };

@@ -5,7 +5,7 @@
 
 use arcade::rules::*;
 
-use super::{AttackKind, landing::Blow, making::Prey};
+use super::{AttackKind, Blow, Prey};
 use crate::rat_rumble::rules::{enemy::Enemy, obstacles::Obstacles};
 
 /// While this many shots are in the air, no more are thrown.
@@ -27,7 +27,7 @@ pub struct Shot {
 
 /// How one tick of a shot's flight has ended.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Flight {
+pub enum Flight {
     FliesOn,
     Hit,
     Fell,
@@ -35,7 +35,7 @@ pub(super) enum Flight {
 
 impl Shot {
     /// Flies for one tick. A dashing player passes through it.
-    pub(super) fn fly(&mut self, prey: Prey, obstacles: &Obstacles) -> Flight {
+    pub fn fly(&mut self, prey: Prey, obstacles: &Obstacles) -> Flight {
         let from = self.position;
         let motion = self.velocity * TICK_SECONDS;
         let pass = geometry::closest_pass(prey.position - from, motion);

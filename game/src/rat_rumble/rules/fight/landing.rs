@@ -2,33 +2,17 @@
 
 use arcade::rules::{logic::Logic, *};
 
-use super::{
-    AttackKind,
-    making::{Prey, Strike},
-    shots::{Flight, MOST_SHOTS, Shot},
-};
+use super::Fight;
 use crate::rat_rumble::rules::{
     Event,
-    enemy::{Enemy, multiplied},
-    fight::Fight,
+    attacks::{AttackKind, Blow, Flight, MOST_SHOTS, Prey, Shot},
+    enemy::{Enemy, Strike, multiplied},
     player::SEAT,
 };
 
-/// What an attack does to a player whom it hits.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Blow {
-    /// The attacker's node. It may have died since.
-    pub enemy: Handle<Node>,
-    /// A place among its Attacks.
-    pub row: usize,
-    pub damage: u32,
-    /// How far it pushes, in units.
-    pub push: f32,
-}
-
 impl Fight<'_> {
     /// Moves the attacks of the enemy on this node on by a tick.
-    pub fn use_attacks(&mut self, node: Handle<Node>) {
+    pub(super) fn use_attacks(&mut self, node: Handle<Node>) {
         let effects = self.effects_on(node);
         let prey = self.prey();
         let Some(enemy) = self.graph.script_mut::<Enemy>(node) else {
@@ -101,7 +85,7 @@ impl Fight<'_> {
         }
     }
 
-    pub fn fly_shots(&mut self) {
+    pub(super) fn fly_shots(&mut self) {
         if self.state.shots.is_empty() {
             return;
         }

@@ -5,19 +5,23 @@
 //! 3. `take_bite`: if the player's bite catches it, it is hurt, stunned and pushed back.
 //! 4. `confine`: it is put back inside the wall and out of obstacles.
 //!
-//! One that has a list of Attacks makes those in place of step 2, as `attacks/` describes.
+//! One that has a list of Attacks makes those in place of step 2, as `attacking.rs` describes.
 //! One that a designer has placed in the level sleeps until it sees the player, is hurt, or is woken.
 //!
 //! The whole crowd must have moved, and made room, before any of them bites. So an enemy is no
 //! `RuleScript`, which would take its whole turn at once: the `Fight` calls these steps instead.
+
+mod attacking;
+mod warnings;
 
 use arcade::rules::{
     logic::{Modifiers, Who},
     *,
 };
 
+pub use self::attacking::{AttackState, Strike};
 use super::{
-    attacks::{Attack, AttackKind, AttackState},
+    attacks::{Attack, AttackKind},
     bite::Bite,
     body::{Body, Spacing},
     obstacles::{Obstacles, Routes},

@@ -6,14 +6,14 @@
 
 use arcade::rules::{logic::Logic, *};
 
-use super::{
+use super::Referee;
+use crate::rat_rumble::rules::{
     Event,
     body::Body,
     cheese::Serving,
     enemy::Enemy,
     layout::Placed,
     obstacles::Routes,
-    referee::Referee,
     spawning::SpawnPoint,
     wave_list,
     waves::{MOST_ENEMIES, Waves},
@@ -155,7 +155,7 @@ impl Referee<'_> {
 
     /// Brings in an enemy at the free place that is nearest to `wanted`, whether or not it has a way to
     /// the player.
-    pub(super) fn spawn_at(&mut self, kind: usize, wanted: Vec2) -> Option<Handle<Node>> {
+    pub fn spawn_at(&mut self, kind: usize, wanted: Vec2) -> Option<Handle<Node>> {
         let node = self.spare(kind)?;
         let radius = *self.graph.script::<Enemy>(node)?.body_radius;
         let position = self.obstacles.free_place(wanted, radius);
@@ -236,7 +236,7 @@ impl Referee<'_> {
 
     /// Takes away the enemies and cheeses whose nodes are switched off, and brings in the placed ones
     /// that are on.
-    pub(super) fn follow_switches(&mut self) {
+    pub fn follow_switches(&mut self) {
         if let Some(logic) = Logic::of(self.graph) {
             self.state.enemies.retain(|node| logic.is_on(*node));
         }

@@ -5,8 +5,12 @@
 
 use arcade::rules::*;
 
-use super::{Attack, AttackKind, MOST_ATTACKS};
-use crate::rat_rumble::rules::{body::Body, enemy::Enemy, obstacles::Obstacles};
+use super::Enemy;
+use crate::rat_rumble::rules::{
+    attacks::{Attack, AttackKind, MOST_ATTACKS, Prey},
+    body::Body,
+    obstacles::Obstacles,
+};
 
 /// What changes in play. Times are in ticks.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -35,17 +39,9 @@ pub(super) enum Stage {
     Recovering { ticks_left: u32 },
 }
 
-/// The player, as an attacker sees it.
-#[derive(Clone, Copy)]
-pub(super) struct Prey {
-    pub position: Vec2,
-    pub radius: f32,
-    pub is_dashing: bool,
-}
-
 /// What an attack has done in one tick.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Strike {
+pub struct Strike {
     pub row: usize,
     /// Whether its warning has just ended.
     pub has_begun: bool,
@@ -82,12 +78,7 @@ impl AttackState {
 
 impl Enemy {
     /// Moves its listed attacks on by one tick. `pace` multiplies the speed of a charge.
-    pub(super) fn make_attack(
-        &mut self,
-        prey: Prey,
-        pace: f32,
-        obstacles: &Obstacles,
-    ) -> Option<Strike> {
+    pub fn make_attack(&mut self, prey: Prey, pace: f32, obstacles: &Obstacles) -> Option<Strike> {
         for cooldown in &mut self.state.attack.cooldowns {
             *cooldown = cooldown.saturating_sub(1);
         }

@@ -4,6 +4,9 @@
 //! land in the same tick, so the player and the last enemy can die together. Last, the player eats any
 //! cheese that it touches.
 
+mod landing;
+mod orders;
+
 use arcade::rules::{
     logic::{Logic, Modifiers, Who},
     *,
@@ -87,7 +90,7 @@ impl Fight<'_> {
 
     /// What the level's actions have done to the enemy on this node.
     #[inline]
-    pub(super) fn effects_on(&self, node: Handle<Node>) -> Modifiers {
+    fn effects_on(&self, node: Handle<Node>) -> Modifiers {
         if self.obstacles.can_change
             && let Some(enemy) = self.graph.script::<Enemy>(node)
         {
@@ -170,7 +173,7 @@ impl Fight<'_> {
     }
 
     /// Scores and announces an enemy's death, which may leave a cheese.
-    pub(super) fn reward_kill(&mut self, node: Handle<Node>, by: Option<Who>) {
+    fn reward_kill(&mut self, node: Handle<Node>, by: Option<Who>) {
         let Some(enemy) = self.graph.script::<Enemy>(node) else {
             return;
         };

@@ -4,8 +4,11 @@
 //! again from wave 1, until one side has won enough rounds to take the match. A level's Win or Lose
 //! ends the whole match at once.
 
+mod arrivals;
+
 use arcade::rules::{logic::Logic, *};
 
+pub use self::arrivals::Arrival;
 use super::{
     Event,
     enemy::Enemy,
