@@ -161,6 +161,11 @@ pub trait LevelOutline {
         serde_json::Value::Null
     }
 
+    /// Why a node that a designer has placed in the level plays no part, if it does not.
+    fn node_warning(&self, _node: &Node) -> Option<&'static str> {
+        None
+    }
+
     /// Why a collider node plays no part, if it does not.
     fn collider_warning(&self, _graph: &Graph, _collider: &Node) -> Option<&'static str> {
         Some("this game has no obstacles to place, so a collider does nothing; delete it")

@@ -12,7 +12,7 @@ use fyrox::{
         pivot::PivotBuilder,
     },
 };
-use game::crowd_dash::rules::{DashRules, bump::Bump};
+use game::crowd_dash::rules::{DashRules, bump::Bump, heart::Heart};
 
 use super::{
     GAME,
@@ -219,6 +219,18 @@ fn check_names_what_the_game_lacks() {
     let warnings = support::load(files).unwrap().warnings().join("\n");
     assert!(warnings.contains("has no HP"), "{warnings}");
     assert!(warnings.contains("has no waves to clear"), "{warnings}");
+}
+
+#[test]
+fn check_says_that_a_placed_heart_cannot_be_taken() {
+    let mut files = support::files();
+    edit_scene(&mut files, "data/crowd_dash/street.rgs", |graph| {
+        let mut heart = Heart::default();
+        *heart.charm = graph.get_root();
+        put(graph, 0.0, 10.0, heart);
+    });
+    let warnings = support::load(files).unwrap().warnings().join("\n");
+    assert!(warnings.contains("Heart cannot be taken"), "{warnings}");
 }
 
 #[test]

@@ -205,6 +205,10 @@ impl SceneFile<'_> {
             problems.push(problem.into());
         }
 
+        if let Some(problem) = self.rules.and_then(|rules| rules.node_warning(node)) {
+            problems.push(problem.into());
+        }
+
         let plays = node.cast::<AnimationPlayer>().is_some()
             || node.cast::<ParticleSystem>().is_some()
             || node.cast::<sound::Sound>().is_some();

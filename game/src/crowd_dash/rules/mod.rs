@@ -354,6 +354,16 @@ impl LevelOutline for DashRules {
             ("pickups", pickups.collect()),
         ]
     }
+
+    fn node_warning(&self, node: &Node) -> Option<&'static str> {
+        if node.has_script::<Heart>() {
+            Some("a placed Heart cannot be taken; have an action spawn it, or place a Pickup")
+        } else if node.has_script::<Person>() {
+            Some("a placed Person cannot be run into; have an action spawn it, or place a zone")
+        } else {
+            None
+        }
+    }
 }
 
 impl Validate for DashRules {
