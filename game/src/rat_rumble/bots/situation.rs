@@ -14,7 +14,7 @@ use super::{
     errand::Course,
     ground::Ground,
     sight::{SeenEnemy, USUAL_RADIUS, USUAL_RANGE},
-    threat::{Step, Threat},
+    threat::{LANE_SECONDS, Step, Threat},
 };
 use crate::rat_rumble::rules::{body::Body, player::Player};
 
@@ -192,8 +192,6 @@ impl Situation<'_> {
                 _ if enemies.is_empty() => self.waiting_cost(body.position),
                 _ => DISTANCE_COST * (closest - BEST_DISTANCE).max(0.0),
             };
-            cost += self.hazard_cost(2 * step, from.lerp(&body.position, 0.5));
-            cost += self.hazard_cost(2 * step + 1, body.position);
             let imagined = Step {
                 from,
                 to: body.position,
@@ -201,6 +199,7 @@ impl Situation<'_> {
                 is_dash,
                 is_last: step + 1 == STEPS,
             };
+            cost += self.hazards_cost(step, imagined);
             for threat in &self.threats {
                 cost += THREAT_COST * threat.nearness(imagined);
             }
@@ -248,6 +247,35 @@ impl Situation<'_> {
         }
     }
 
+    /// What the hazards cost in the step with this number.
+    fn hazards_cost(&self, number: usize, step: Step) -> f32 {
+        let along = |share: f32| step.from.lerp(&step.to, share);
+        let mut cost = self.hazard_cost(2 * number, along(0.5));
+        cost += self.hazard_cost(2 * number + 1, step.to);
+        // A dash goes far enough in half a step to cross a narrow hazard.
+        if step.is_dash {
+            cost += self.hazard_cost(2 * number, along(0.25));
+            cost += self.hazard_cost(2 * number + 1, along(0.75));
+        }
+        if step.is_last {
+            cost += self.lane_cost(step.to);
+        }
+        cost
+    }
+
+    /// Ending a move in the path of a hazard costs as much as being in it. Otherwise the bot would
+    /// back away in front of one, rather than step aside.
+    fn lane_cost(&self, at: Vec2) -> f32 {
+        let mut worst = 0.0_f32;
+        for (hazard, _) in self.hazards.last().into_iter().flatten() {
+            let travel = hazard.velocity * LANE_SECONDS;
+            if travel != Vec2::zeros() && hazard.shape.blocks(at, at - travel, 0.0) {
+                worst = worst.max(cost_of_being_in(hazard));
+            }
+        }
+        worst
+    }
+
     fn hazard_cost(&self, half_step: usize, at: Vec2) -> f32 {
         let mut worst = 0.0_f32;
         for (hazard, is_restless) in self.hazards.get(half_step).into_iter().flatten() {
@@ -259,11 +287,14 @@ impl Situation<'_> {
                 let nearness = (1.0 - distance / HAZARD_MARGIN).max(0.0);
                 nearness * if *is_restless { 0.6 } else { 0.05 }
             };
-            let whole = (HAZARD_COST + hazard.harm as f32).min(MOST_HAZARD_COST);
-            worst = worst.max(share * whole);
+            worst = worst.max(share * cost_of_being_in(hazard));
         }
         worst
     }
+}
+
+fn cost_of_being_in(hazard: &Hazard) -> f32 {
+    (HAZARD_COST + hazard.harm as f32).min(MOST_HAZARD_COST)
 }
 
 /// Where a turn of a course is, some seconds from now. Only the goal moves.

@@ -7,8 +7,8 @@ use crate::rat_rumble::rules::attacks::{Danger, Shot, Warning};
 
 /// A miss by less than this is too close for comfort, in units.
 const MARGIN: f32 = 0.45;
-/// Beyond its last imagined step, it minds where a missile will fly for this much longer, in seconds.
-const LANE_SECONDS: f32 = 0.5;
+/// Beyond its last imagined step, it minds where things are heading for this much longer, in seconds.
+pub const LANE_SECONDS: f32 = 0.5;
 /// It counts on this speed to get out of a bite that falls after its last step, in units a second.
 const ESCAPE_SPEED: f32 = 3.0;
 
