@@ -5,7 +5,7 @@
 //! 1. healing, if it is hurt, and any treat that is close by;
 //! 2. an enemy close by that shoots;
 //! 3. something that brings the win nearer;
-//! 4. something that opens a door to ground that it cannot reach yet;
+//! 4. something that opens a door to ground that it cannot reach yet, or a box round a goal;
 //! 5. an enemy that is awake;
 //! 6. after a wait, anything that it has not tried lately, and failing that a stroll.
 //!
@@ -61,7 +61,7 @@ const SETTLED: u32 = 480;
 /// With nothing to do, it waits this long before it tries things, and this long before it wakes enemies.
 const PATIENCE: u32 = 180;
 const LONG_PATIENCE: u32 = 600;
-/// Once it has got no nearer for this long, it runs through hazards for this long.
+/// Once it has got no nearer for this long, it runs through the hazards on its way for this long.
 const STALLED: u32 = 330;
 const BOLDNESS: u32 = 90;
 /// It gives up on a goal that it has touched for this long, or bitten for this long.
@@ -171,8 +171,8 @@ impl Navigator {
         let Some((errand, _)) = &self.errand else {
             return false;
         };
-        let is_on_route = self.is_settled(hazard) && errand.crosses(&hazard.shape);
-        hazard.harm != u32::MAX && (is_on_route || self.now < self.bold_until)
+        let is_no_use_waiting = self.is_settled(hazard) || self.now < self.bold_until;
+        hazard.harm != u32::MAX && is_no_use_waiting && errand.crosses(&hazard.shape)
     }
 
     fn watch_hazards(&mut self, forecast: &[Vec<Hazard>]) {
@@ -229,10 +229,12 @@ impl Navigator {
 
         let mut openers = Vec::new();
         for door in &bearings.doors {
-            openers.extend(for_motive(
-                door.goals.iter().copied(),
-                Motive::Door(door.shape),
-            ));
+            let motive = if bearings.has_goal_in(door) {
+                Motive::Win
+            } else {
+                Motive::Door(door.shape)
+            };
+            openers.extend(for_motive(door.goals.iter().copied(), motive));
         }
         wish(f32::MAX, openers);
         wish(
@@ -244,7 +246,7 @@ impl Navigator {
         if idle_for >= PATIENCE {
             let mut leads = bearings.leads.clone();
             leads.extend(bearings.doors.iter().flat_map(|door| &door.goals));
-            leads.retain(|lead| lead.task != Task::Kill);
+            leads.retain(|lead| lead.task != Task::Kill && !bearings.hurts(lead.node));
             leads.extend(treats(seen, false));
             wish(f32::MAX, for_motive(leads.into_iter(), Motive::Curiosity));
         }
@@ -302,16 +304,16 @@ impl Navigator {
 
     fn chart(&self, here: Vec2, ground: &Ground, seen: &Sight, wishes: &[Wish]) -> Chart {
         let goals = wishes.iter().flat_map(|wish| &wish.goals);
-        let hazards = seen.bearings.forecast.first().into_iter().flatten();
-        let settled: Vec<_> = hazards.filter(|it| self.is_settled(it)).collect();
+        let hazards = seen.bearings.forecast.last().into_iter().flatten();
+        let lying: Vec<_> = hazards.filter(|it| it.velocity == Vec2::zeros()).collect();
         let mut shapes = vec![Footprint::circle(here, 0.0)];
         shapes.extend(goals.map(|(goal, _)| goal.shape));
-        shapes.extend(settled.iter().map(|hazard| hazard.shape));
+        shapes.extend(lying.iter().map(|hazard| hazard.shape));
 
         let mut chart = Chart::new(ground, &shapes);
-        for hazard in settled {
+        for hazard in lying {
             let toll = match hazard.harm {
-                u32::MAX => CLOSED,
+                u32::MAX if self.is_settled(hazard) => CLOSED,
                 hp => self.habits.caution * hp.clamp(LEAST_HARM, MOST_HARM) as f32,
             };
             chart.add_toll(&hazard.shape, chart.cell_width() / 2.0, toll);

@@ -186,6 +186,22 @@ impl SeenEnemy {
 }
 
 impl Bearings {
+    /// Whether an obstacle has something wanted inside it, as a cage or a crate may have a key.
+    pub fn has_goal_in(&self, obstacle: &Door) -> bool {
+        let others = self
+            .doors
+            .iter()
+            .filter(|door| door.shape != obstacle.shape);
+        let mut goals = others.flat_map(|door| &door.goals).chain(&self.aims);
+        goals.any(|goal| goal.task == Task::Touch && obstacle.shape.contains(goal.shape.centre))
+    }
+
+    /// Whether the zone on this node is expected to take HP.
+    pub fn hurts(&self, node: Handle<Node>) -> bool {
+        let mut hazards = self.forecast.iter().flatten();
+        hazards.any(|hazard| hazard.node == node && hazard.harm > 0)
+    }
+
     /// The hazards that are expected just before and just after a tick.
     pub fn hazards_at(&self, tick: u32) -> impl Iterator<Item = &Hazard> {
         let moment = (tick.saturating_sub(self.tick) / MOMENT_TICKS) as usize;
