@@ -248,7 +248,16 @@ impl Footprint {
     /// Whether a body of this radius touches it on a straight way.
     pub fn blocks(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
         let start = self.local(from);
-        let motion = self.local(to) - start;
+        let end = self.local(to);
+        // Most ways lie wholly beyond one of its sides. The margin is far more than any rounding error.
+        let reach = self.half.add_scalar(self.rounding + radius.max(0.0) + 0.05);
+        let is_beyond =
+            |one: f32, other: f32, side: f32| one.min(other) > side || one.max(other) < -side;
+        if is_beyond(start.x, end.x, reach.x) || is_beyond(start.y, end.y, reach.y) {
+            return false;
+        }
+
+        let motion = end - start;
         // A capsule's box has no width, and nothing would ever be inside it.
         let half = self.half.add_scalar(1e-3);
         if geometry::first_touch(-start, motion, half).is_some() {
