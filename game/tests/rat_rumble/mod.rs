@@ -4,6 +4,7 @@ mod arena;
 mod attacks;
 mod bite;
 mod bosses;
+mod bot_habits;
 mod bots;
 mod designing;
 mod enemies;
