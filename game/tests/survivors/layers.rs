@@ -10,7 +10,6 @@ const RULES: &str = "game::survivors::rules";
 const LAYERS: &[&[&str]] = &[
     &["checks", "playfield", "report"],
     &["world"],
-    &["orders"],
     &["tick"],
     &["script"],
     &["growth"],

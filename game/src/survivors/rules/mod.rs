@@ -1,6 +1,6 @@
 //! The rules of Survivors, and what the arcade calls its Rules script for.
 //!
-//! To follow a tick, start at `Tick::play` in `tick.rs`. The modules are listed below from the top layer
+//! To follow a tick, start at `Tick::play` in `tick/mod.rs`. The modules are listed below from the top layer
 //! down. Each imports only from those after it, which `tests/survivors/layers.rs` holds them to.
 
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
@@ -12,7 +12,6 @@ mod report;
 pub mod world;
 
 // The order of a tick, and the script whose state it changes.
-mod orders;
 mod tick;
 
 pub mod script;

@@ -1,6 +1,6 @@
 //! Survivors as level logic sees it: who is where, and what has happened to them.
 //!
-//! The hero and the bosses have nodes, so triggers and zones can ride on them. `orders.rs` does as the
+//! The hero and the bosses have nodes, so triggers and zones can ride on them. `tick/orders.rs` does as the
 //! level's actions say.
 
 use arcade::rules::{

@@ -1,7 +1,7 @@
 //! The script in charge of Survivors, which is on the scene's node `Rules`.
 //!
 //! This file has its data: the designer's fields, the links to the game's other scripts, and the state
-//! of the run. `mod.rs` implements the arcade's traits for it, and `tick.rs` plays a tick.
+//! of the run. `mod.rs` implements the arcade's traits for it, and `tick/` plays a tick.
 
 use arcade::rules::*;
 

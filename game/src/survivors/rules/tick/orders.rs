@@ -10,12 +10,12 @@ use arcade::rules::{
     *,
 };
 
-use super::{
+use super::Tick;
+use crate::survivors::rules::{
     content::bestiary::Kind,
     events::Event,
     horde::enemy::{Enemy, whole_hp},
     landscape::Landscape,
-    tick::Tick,
 };
 
 impl Tick<'_> {
