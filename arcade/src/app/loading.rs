@@ -17,7 +17,7 @@ use crate::{
         text_scan, validation,
     },
     kit::prelude::*,
-    sim::Level,
+    sim::{Level, logic::Trigger},
 };
 
 pub const LAYOUT: DataLayout = DataLayout {
@@ -77,6 +77,13 @@ pub fn poster_picture(library: &Library, poster: &Poster) -> Option<TextureResou
 
 /// The waves of a level that can be practised once they are reached. The level is not loaded for it.
 pub fn practice_waves(library: &Library, level: &Level) -> Vec<u32> {
+    // A run from a later wave would lack what the earlier waves' triggers have done, such as opening a door.
+    let trigger = <Trigger as TypeUuidProvider>::type_uuid();
+    let scene = library.io.files.read_once(&level.scene);
+    if scene.is_ok_and(|bytes| text_scan::mentions(&bytes, trigger)) {
+        return Vec::new();
+    }
+
     let waves = library.inspect_outline(&level.scene, |graph| {
         let rules = library.registry.find::<dyn Rules>(graph)?;
         Some(rules.practice_waves(graph))
