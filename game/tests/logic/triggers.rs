@@ -355,3 +355,70 @@ fn the_manual_has_a_row_for_each_choice() {
         assert!(page.contains(&format!("\n| **{name}** |")), "{name}");
     }
 }
+
+#[test]
+fn a_clock_that_is_wound_up_reaches_a_number_only_on_its_way_down() {
+    let mut run = arena(|level| {
+        let clock = level.counter("clock", 0);
+        level
+            .0
+            .change(clock, |clock: &mut Counter| clock.counts_down = true.into());
+        let wind = Deed::SetCounter {
+            counter: clock,
+            number: 5,
+        };
+        level.when(When::Starts, vec![wind]);
+        level.count(
+            "warned",
+            When::CounterReaches {
+                counter: clock,
+                number: 3,
+            },
+        );
+    });
+    wait(&mut run, 1.0);
+    assert_eq!(counter(&run, "warned"), 0);
+    wait(&mut run, 1.5);
+    assert_eq!(counter(&run, "warned"), 1);
+}
+
+#[test]
+fn a_zone_that_is_switched_off_sees_its_visitors_out() {
+    let mut run = arena(|level| {
+        let left = level.counter("left", 0);
+        let zone = level.zone("Zone", [0.0, 0.0]);
+        let leaves = When::LeavesZone {
+            who: Anyone::Player,
+            zone: NONE,
+        };
+        level.on(zone, leaves, vec![add(left, 1)]);
+        level.when(after(0.5), vec![Deed::SwitchOff { node: zone }]);
+    });
+    wait(&mut run, 1.0);
+    assert_eq!(counter(&run, "left"), 1);
+}
+
+#[test]
+fn a_wave_that_was_cut_short_is_cleared_with_the_one_that_joined_it() {
+    let mut run = arena(|level| {
+        level.count("first", When::WaveCleared { wave: 1 });
+        level.when(after(0.2), vec![Deed::NextWave]);
+        level.when(after(0.5), vec![hurt(Whom::AllEnemies, 1000)]);
+    });
+    wait(&mut run, 1.0);
+    assert_eq!(run.progress().wave, 2);
+    assert_eq!(counter(&run, "first"), 1);
+}
+
+#[test]
+fn the_end_of_the_last_wave_still_sets_off_its_actions() {
+    let setup = support::setup(RUMBLE, 1, 400, CALM);
+    let run = arcade::Run::with_changes(support::library(), &setup, |scene| {
+        let mut level = Sketch(&mut scene.graph);
+        level.when(When::Starts, vec![hurt(Whom::AllEnemies, 1_000_000)]);
+        level.when(When::WaveCleared { wave: 400 }, vec![win()]);
+    });
+    let mut run = run.unwrap();
+    wait(&mut run, 0.5);
+    assert_eq!(run.outcome(), Some(Outcome::Won));
+}

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Body, Condition, Happening, When, Who,
+    Body, Condition, Counter, Happening, When, Who,
     plan::{Plan, Topic},
     state::{ActionId, Cause, Errand, LogicState, Visit},
     zones,
@@ -117,19 +117,8 @@ impl Listening<'_> {
 
         for old in &earlier {
             let has_left = visits.binary_search_by_key(&old.key(), Visit::key).is_err();
-            if has_left
-                && matches!(
-                    *self.plan.triggers[old.trigger].script.when,
-                    When::LeavesZone { .. }
-                )
-            {
-                self.fire(
-                    old.trigger,
-                    Cause {
-                        by: Some(old.who),
-                        at: old.at,
-                    },
-                );
+            if has_left {
+                self.hear_leaving(old);
             }
         }
         for visit in &mut visits {
@@ -143,16 +132,21 @@ impl Listening<'_> {
                 _ => stay == 0,
             };
             if is_due {
-                self.fire(
-                    visit.trigger,
-                    Cause {
-                        by: Some(visit.who),
-                        at: visit.at,
-                    },
-                );
+                self.fire(visit.trigger, visit.cause());
             }
         }
         self.state.visits = visits;
+    }
+
+    fn hear_leaving(&mut self, visit: &Visit) {
+        let trigger = &self.plan.triggers[visit.trigger];
+        // A trigger that has been switched off together with its zone still sees its visitors out.
+        let is_zone_off = !self.state.parts[trigger.subject].is_live;
+        if let When::LeavesZone { .. } = *trigger.script.when
+            && (is_zone_off || self.is_live(visit.trigger))
+        {
+            self.fire_whether_on_or_off(visit.trigger, visit.cause());
+        }
     }
 
     /// Each actor that is now where, or as, a live trigger waits for it to be.
@@ -334,11 +328,11 @@ impl Listening<'_> {
                     to,
                     by,
                 } => {
-                    let start = *plan.counters[counter].script.start;
+                    let script = &plan.counters[counter].script;
                     for &trigger in plan.listening_for(Topic::Counter(counter)) {
                         if let When::CounterReaches { number, .. } =
                             *plan.triggers[trigger].script.when
-                            && reaches(number, start, from, to)
+                            && reaches(number, script, from, to)
                         {
                             self.fire_in_place(trigger, by);
                         }
@@ -366,13 +360,19 @@ impl Listening<'_> {
         self.fire(trigger, Cause { by, at });
     }
 
-    /// Fires a trigger, unless it is off, spent or cooling down, or its Only If fails.
-    fn fire(&mut self, index: usize, cause: Cause) {
+    fn fire(&mut self, trigger: usize, cause: Cause) {
+        if self.is_live(trigger) {
+            self.fire_whether_on_or_off(trigger, cause);
+        }
+    }
+
+    /// Fires a trigger, unless it is spent or cooling down, or its Only If fails.
+    fn fire_whether_on_or_off(&mut self, index: usize, cause: Cause) {
         let trigger = &self.plan.triggers[index];
         let state = self.state.triggers[index];
         let rested = self.state.now.saturating_sub(state.fired_at);
         let is_cooling = state.firings > 0 && rested < ticks(*trigger.script.cooldown);
-        if !self.is_live(index) || self.state.is_spent(self.plan, index) || is_cooling {
+        if self.state.is_spent(self.plan, index) || is_cooling {
             return;
         }
         for condition in trigger.script.only_if.iter() {
@@ -417,9 +417,14 @@ impl Listening<'_> {
     }
 }
 
-/// Whether a counter that began at `start` reaches a number as it goes from one value to another.
-fn reaches(number: i32, start: i32, from: i32, to: i32) -> bool {
+/// Whether a counter reaches a number as it goes from one value to another. A clock does so only on
+/// its way down. Any other does by landing on the number, or by passing it on the way from its start.
+fn reaches(number: i32, counter: &Counter, from: i32, to: i32) -> bool {
     let rises_to_it = from < number && number <= to;
     let falls_to_it = from > number && number >= to;
-    (rises_to_it && number >= start) || (falls_to_it && number <= start)
+    if *counter.counts_down {
+        return falls_to_it;
+    }
+    let start = *counter.start;
+    to == number || (rises_to_it && number >= start) || (falls_to_it && number <= start)
 }

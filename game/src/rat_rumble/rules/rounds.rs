@@ -20,7 +20,9 @@ pub struct Match {
     pub phase: RoundPhase,
     /// The wave in play.
     pub wave: Wave,
-    /// The ticks since that wave began.
+    /// The first wave that has yet to be cleared. It is an earlier one if the next was called too soon.
+    pub oldest_wave: u32,
+    /// The ticks since the wave in play began.
     pub wave_ticks: u32,
     pub tally: Tally,
     /// The wave's own stream, which places its enemies and drops its cheese.

@@ -44,7 +44,7 @@ pub struct LogicState {
     pub music: Option<ActionId>,
     /// How the level has ended the run, and with which action.
     pub ending: Option<(Outcome, ActionId)>,
-    /// How many firings have been left out, because too many actions were waiting.
+    /// How many firings and actions have been left out, because there were too many at once.
     pub overflows: u32,
     pub random: Random,
 }
@@ -101,6 +101,13 @@ impl Visit {
     /// What visits are sorted and told apart by.
     pub fn key(&self) -> (usize, Who) {
         (self.trigger, self.who)
+    }
+
+    pub fn cause(&self) -> Cause {
+        Cause {
+            by: Some(self.who),
+            at: self.at,
+        }
     }
 }
 

@@ -91,7 +91,7 @@ impl Fight<'_> {
     /// What the level's actions have done to the enemy on this node.
     #[inline]
     fn effects_on(&self, node: Handle<Node>) -> Modifiers {
-        if self.obstacles.can_change
+        if Logic::of(self.graph).is_some()
             && let Some(enemy) = self.graph.script::<Enemy>(node)
         {
             return Logic::modifiers(self.graph, enemy.who());

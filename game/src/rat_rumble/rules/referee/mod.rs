@@ -100,7 +100,7 @@ impl Referee<'_> {
             RoundPhase::Resting { ticks_left } => {
                 *ticks_left = ticks_left.saturating_sub(1);
                 if *ticks_left == 0 {
-                    self.start_wave(self.state.wave.number.saturating_add(1));
+                    self.end_rest();
                 }
             }
             RoundPhase::BetweenRounds { ticks_left, .. } => {
@@ -131,17 +131,32 @@ impl Referee<'_> {
         let Some(waves) = self.waves.get(self.graph) else {
             return;
         };
-        let wave = self.state.wave.number;
-        self.state.events.push(Event::WaveCleared { wave });
+        let last = self.state.wave.number;
+        for wave in self.state.oldest_wave..=last {
+            self.state.events.push(Event::WaveCleared { wave });
+        }
 
-        let next = wave.saturating_add(1);
-        if waves.has(next) && !waves.waits(next) {
+        let next = last.saturating_add(1);
+        let is_next_due = waves.has(next) && !waves.waits(next);
+        let is_round_won = !waves.has(next) && *waves.after_last == AfterLast::Win;
+        // A level's logic gets the usual rest in which to act on the last wave's end.
+        if is_round_won && Logic::of(self.graph).is_none() {
+            self.end_round(true);
+        } else if is_next_due || is_round_won {
             let ticks_left = ticks(self.wave_gap);
             self.state.phase = RoundPhase::Resting { ticks_left };
-        } else if !waves.has(next) && *waves.after_last == AfterLast::Win {
-            self.end_round(true);
         } else {
             self.state.phase = RoundPhase::Roaming;
+        }
+    }
+
+    fn end_rest(&mut self) {
+        let next = self.state.wave.number.saturating_add(1);
+        let waves = self.waves.get(self.graph);
+        if waves.is_some_and(|waves| waves.has(next)) {
+            self.start_wave(next);
+        } else {
+            self.end_round(true);
         }
     }
 
@@ -157,24 +172,33 @@ impl Referee<'_> {
 
     /// Ends the round and the match together, as a level's Win or Lose does.
     pub fn end_match(&mut self, is_won: bool) {
-        self.rounds_to_win = 0;
-        self.end_round(is_won);
+        self.score_round(is_won);
+        self.close_match(is_won);
     }
 
     fn end_round(&mut self, is_won: bool) {
-        let [won, lost] = &mut self.state.tally.rounds;
-        let winners_rounds = if is_won { won } else { lost };
-        *winners_rounds = winners_rounds.saturating_add(1);
-
-        if u32::from(*winners_rounds) >= self.rounds_to_win {
-            self.state.phase = RoundPhase::Over { is_won };
-            self.state.wave_start = None;
+        if self.score_round(is_won) >= self.rounds_to_win {
+            self.close_match(is_won);
         } else {
             let ticks_left = ticks(self.round_gap);
             self.state.phase = RoundPhase::BetweenRounds { is_won, ticks_left };
         }
+    }
+
+    /// Gives the round to its winner, and says how many that side now has.
+    fn score_round(&mut self, is_won: bool) -> u32 {
         self.state.shots.clear();
         self.state.events.push(Event::RoundEnded { is_won });
+
+        let [won, lost] = &mut self.state.tally.rounds;
+        let winners_rounds = if is_won { won } else { lost };
+        *winners_rounds = winners_rounds.saturating_add(1);
+        u32::from(*winners_rounds)
+    }
+
+    fn close_match(&mut self, is_won: bool) {
+        self.state.phase = RoundPhase::Over { is_won };
+        self.state.wave_start = None;
     }
 
     fn start_round(&mut self, wave: u32) {
@@ -202,6 +226,7 @@ impl Referee<'_> {
         let wave = waves.wave(number);
         let waits = number == 1 && waves.waits(number);
 
+        self.state.phase = RoundPhase::Roaming;
         self.state.enemies.clear();
         self.state.arrivals.clear();
         self.lay_out(wave.hp);
@@ -212,7 +237,6 @@ impl Referee<'_> {
         }
 
         let number = if waits { 0 } else { number };
-        self.state.phase = RoundPhase::Roaming;
         self.state.wave = Wave {
             number,
             is_final: false,
@@ -232,6 +256,10 @@ impl Referee<'_> {
         let wave = waves.wave(number);
 
         let state = &mut *self.state;
+        let is_called_early = state.phase == RoundPhase::Fighting;
+        if !is_called_early {
+            state.oldest_wave = number;
+        }
         state.phase = RoundPhase::Fighting;
         state.wave = wave;
         state.wave_ticks = 0;
