@@ -151,6 +151,15 @@ impl Callbacks {
     }
 }
 
+/// Whether a script is a [`RuleScript`], and so works wherever it is.
+#[cfg(not(target_arch = "wasm32"))]
+pub(super) fn is_stepped(registry: &Registry, script: &Script) -> bool {
+    let script_type = script.as_any_ref().type_id();
+    registry
+        .all::<Callbacks>()
+        .any(|known| known.script_type == script_type)
+}
+
 /// One rule script in a run's scene.
 #[derive(Clone)]
 struct Attached {

@@ -151,3 +151,21 @@ fn check_gives_the_file_of_a_saved_level() {
     assert_eq!(warnings.len(), 1, "{warnings:#?}");
     assert!(warnings[0].starts_with("data/rat_rumble/arena.rgs: Rule: its trigger"));
 }
+
+#[test]
+fn an_enemy_inside_a_spawned_prefab_is_named() {
+    let mut scene = Scene::new();
+    place(&enemy_prefab(), &mut scene, [1.0, 0.0]);
+    let squad = arcade::internals::assets::prefab_with_id(scene, Uuid::new_v4());
+    assert_warned("Enemy script does nothing inside a prefab", |level| {
+        level.when(When::Starts, vec![spawn(&squad, NONE, 1)]);
+    });
+}
+
+#[test]
+fn a_game_whose_waves_never_end_has_every_wave() {
+    let warnings = warnings_in("survivors", |level| {
+        level.count("late", When::WaveStarts { wave: 900 });
+    });
+    assert_eq!(warnings, [""; 0]);
+}

@@ -41,6 +41,11 @@ pub trait Playfield {
     /// What the game has, of all that triggers and actions may ask for. `check` warns of the rest.
     fn features(&self) -> &'static [Feature];
 
+    /// The last wave that the level can ever come to, if its waves end. `check` warns of any later one.
+    fn final_wave(&self, _graph: &Graph) -> Option<u32> {
+        None
+    }
+
     /// Adds each player who is in play.
     fn players(&self, graph: &Graph, bodies: &mut Vec<Body>);
 

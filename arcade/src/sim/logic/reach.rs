@@ -244,7 +244,7 @@ impl<'a> Reach<'a> {
                 counter.is_none_or(|counter| can_compare(self.ranges[counter], is, number))
             }
             Condition::Wave { is, number } => {
-                can_compare((1, self.game.last_wave.into()), is, number)
+                can_compare((0, self.game.last_wave.into()), is, number)
             }
             Condition::Chance { chance } => chance > 0.0,
             Condition::IsOn { node } => self.can_be_live(self.plan.part_or(node, owner)),

@@ -8,7 +8,10 @@ use super::{
     plan::{Plan, PlannedPart},
     reach::{Game, Reach},
 };
-use crate::{prelude::*, sim::Run};
+use crate::{
+    prelude::*,
+    sim::{Run, rule_script::is_stepped},
+};
 
 /// What a designer is told of a sensor that nothing uses.
 pub const IDLE_ZONE: &str =
@@ -33,7 +36,7 @@ pub fn examine(run: &Run) -> Findings {
     };
     let game = Game {
         features: playfield.features(),
-        last_wave: run.rules().last_wave(graph),
+        last_wave: playfield.final_wave(graph).unwrap_or(u32::MAX),
     };
     let mut examiner = Examiner {
         plan: &logic.plan,
@@ -46,6 +49,7 @@ pub fn examine(run: &Run) -> Findings {
     examiner.pickups();
     examiner.counters();
     examiner.placed_enemies();
+    examiner.spawned_scripts(run.registry, graph);
     examiner.colliders(run.registry, graph);
     Findings {
         can_win: examiner
@@ -126,7 +130,7 @@ impl Examiner<'_> {
                 "cannot move a player or an enemy; use Teleport or Push"
             }
             (Deed::SwitchOff { node } | Deed::Toggle { node }, _)
-                if is_the_games(target(*node)) =>
+                if self.is_the_games(target(*node)) =>
             {
                 "cannot take a player or a spawned enemy out of the game; use Hurt or Stun"
             }
@@ -176,6 +180,30 @@ impl Examiner<'_> {
                     actor,
                     "this enemy is never switched on; enable its node, or add a Switch On",
                 );
+            }
+        }
+    }
+
+    /// A game reads its own scripts, such as an enemy's, only in the level and on a prefab's root.
+    fn spawned_scripts(&mut self, registry: &Registry, graph: &Graph) {
+        let plan = self.plan;
+        let roots = plan
+            .pools
+            .iter()
+            .filter_map(|pool| pool.roots.as_ref()?.first());
+        for part in roots.flat_map(|root| plan.branch(*root)) {
+            for script in graph[plan.parts[part].node].scripts() {
+                if let Some(kind) = registry.type_of(script)
+                    && kind.is_rule
+                    && kind.game.is_some()
+                    && !is_stepped(registry, script)
+                {
+                    let problem = format!(
+                        "its {} script does nothing inside a prefab that is spawned; spawn it by itself, or put it in the level",
+                        kind.name
+                    );
+                    self.warn(part, problem);
+                }
             }
         }
     }
@@ -289,13 +317,14 @@ impl Examiner<'_> {
             .flat_map(|part| plan.zones_of(part))
             .collect()
     }
-}
 
-/// Whether a part is an actor that its game brings in and takes out, whatever its switch says.
-fn is_the_games(part: &PlannedPart) -> bool {
-    match part.side {
-        Some(Side::Players) => true,
-        Some(Side::Enemies) => part.is_pooled && part.parent.is_none(),
-        None => false,
+    /// Whether a part is an actor that its game brings in and takes out, whatever its switch says.
+    fn is_the_games(&self, part: &PlannedPart) -> bool {
+        let heeds_switches = self.game.features.contains(&Feature::WaitingEnemies);
+        match part.side {
+            Some(Side::Players) => true,
+            Some(Side::Enemies) => part.is_pooled && part.parent.is_none() && !heeds_switches,
+            None => false,
+        }
     }
 }

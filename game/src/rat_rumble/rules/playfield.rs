@@ -10,6 +10,7 @@ use super::{
     cheese::{Cheese, Serving},
     enemy::Enemy,
     player::{Player, SEAT},
+    wave_list::AfterLast,
 };
 
 /// What an action's prefab is to the game.
@@ -51,6 +52,14 @@ impl Playfield for RumbleRules {
             Feature::ClearedWaves,
             Feature::CalledWaves,
         ]
+    }
+
+    fn final_wave(&self, graph: &Graph) -> Option<u32> {
+        let waves = self.waves.get(graph)?;
+        if *waves.after_last == AfterLast::Repeat {
+            return None;
+        }
+        Some(waves.total())
     }
 
     fn players(&self, graph: &Graph, bodies: &mut Vec<Body>) {
