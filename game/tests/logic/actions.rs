@@ -265,3 +265,57 @@ fn a_new_round_puts_the_level_back() {
     assert_eq!(run.logic().unwrap().obstacles().count(), 1);
     assert_eq!(counter(&run, "once"), 1);
 }
+
+#[test]
+fn a_new_copy_is_spared_what_was_to_befall_the_last() {
+    let treat = prefab("Treat", |sketch, root| {
+        let fades = sketch.on(root, When::Starts, vec![Deed::SwitchOff { node: NONE }]);
+        fades.actions[0].delay = 1.0;
+        sketch
+            .on(root, after(0.2), vec![Deed::SwitchOff { node: NONE }])
+            .only_if = vec![Condition::Wave {
+            is: Comparison::Exactly,
+            number: 1,
+        }]
+        .into();
+    });
+    let mut run = arena(|level| {
+        level.when(When::Starts, vec![spawn(&treat, NONE, 1)]);
+        level.when(after(0.6), vec![Deed::NextWave, spawn(&treat, NONE, 1)]);
+    });
+    wait(&mut run, 1.3);
+
+    let poses = run.logic().unwrap().poses(1.0);
+    let mut live = poses.filter(|pose| pose.is_live);
+    assert!(live.any(|pose| run.scene.graph[pose.node].name() == "Treat"));
+}
+
+#[test]
+fn a_runner_who_has_crashed_cannot_win() {
+    let run = try_level("crowd-dash", &[], |scene| {
+        let mut level = Sketch(&mut scene.graph);
+        let trigger = level.when(When::Starts, vec![hurt(Whom::AllPlayers, 1), win()]);
+        trigger.actions[1].delay = 0.3;
+    });
+    let mut run = run.unwrap();
+    wait(&mut run, 5.0);
+    assert_eq!(run.outcome(), Some(Outcome::Lost));
+}
+
+#[test]
+fn an_effect_ends_with_the_enemy_that_it_is_on() {
+    let mut run = arena(|level| {
+        let stun = Deed::Stun {
+            whom: Whom::AllEnemies,
+            seconds: 600.0,
+            label: String::new(),
+            color: Color::WHITE,
+        };
+        level.when(When::Starts, vec![stun]);
+        level.when(after(0.5), vec![hurt(Whom::AllEnemies, 1000)]);
+    });
+    wait(&mut run, 0.2);
+    assert_eq!(run.logic().unwrap().all_modifiers().count(), 5);
+    wait(&mut run, 1.0);
+    assert_eq!(run.logic().unwrap().all_modifiers().count(), 0);
+}

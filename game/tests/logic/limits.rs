@@ -74,3 +74,26 @@ fn actions_that_pile_up_stop_at_a_limit_and_are_counted() {
     wait(&mut run, 2.0);
     assert_eq!(run.logic().unwrap().overflows(), 120 - 80);
 }
+
+#[test]
+fn actions_for_all_enemies_stop_once_a_tick_has_gone_through_too_many() {
+    let setup = crate::support::setup(RUMBLE, 1, 400, CALM);
+    let run = arcade::Run::with_changes(crate::support::library(), &setup, |scene| {
+        let mut level = Sketch(&mut scene.graph);
+        let heal = Deed::Heal {
+            whom: Whom::AllEnemies,
+            hp: 1,
+        };
+        for _ in 0..20 {
+            level.when(When::Starts, vec![heal.clone(); 250]);
+        }
+    });
+    let mut run = run.unwrap();
+    wait(&mut run, 0.1);
+
+    let actors = run.state().report.enemies.len() as u32 + 1;
+    assert_eq!(
+        run.logic().unwrap().overflows(),
+        5000 - 100_000_u32.div_ceil(actors)
+    );
+}

@@ -49,7 +49,7 @@ pub struct InspectorLinks {
     firing: Widgets,
     /// Shown until a trigger has fired.
     no_firing: Widgets,
-    /// Shown once {overflows} firings have been lost, because too many actions were waiting.
+    /// Shown once {overflows} firings or actions have been lost, because there were too many at once.
     overflows: Widgets,
 }
 

@@ -1,5 +1,7 @@
 //! The first half of the logic's tick: time passes, and the actions that are due are carried out.
 
+use std::{cell::OnceCell, collections::BTreeMap};
+
 use super::{
     Body, Deed, Order, Side, Who, Whom,
     effects::{Change, Lasting},
@@ -16,6 +18,10 @@ use crate::{
 const SPAWN_SPACING: f32 = 0.6;
 /// After this many random points that miss a zone, its middle is taken.
 const TRIES: usize = 16;
+/// In one tick, the actions for whole groups look at no more actors than this, all told.
+const MOST_LOOKS: usize = 100_000;
+/// The ticks from one clearing away of dead enemies' effects to the next.
+const SWEEP_EVERY: u32 = 60;
 
 /// All that acting reads and changes.
 pub struct Acting<'a> {
@@ -25,11 +31,23 @@ pub struct Acting<'a> {
     pub bodies: &'a [Body],
     pub news: &'a mut Vec<News>,
     pub orders: &'a mut Vec<Order>,
+    /// How many actors this tick's actions for whole groups have looked at.
+    pub looks: usize,
+    /// The bodies by who they are. It is made when it is first needed.
+    pub index: OnceCell<BTreeMap<Who, Body>>,
 }
 
-/// Whether any action that is due in the next tick may be for an enemy.
+fn is_sweep_due(state: &LogicState, now: u32) -> bool {
+    now.is_multiple_of(SWEEP_EVERY) && state.effects.is_on_an_enemy()
+}
+
+/// Whether the next tick's acting may need to know of an enemy.
 pub fn needs_enemies(plan: &Plan, state: &LogicState) -> bool {
-    let due = state.waiting.range(..=state.now.saturating_add(1));
+    let next = state.now.saturating_add(1);
+    if is_sweep_due(state, next) {
+        return true;
+    }
+    let due = state.waiting.range(..=next);
     due.flat_map(|(_, errands)| errands)
         .any(|errand| match plan.deed(errand.action).whom() {
             None | Some(Whom::AllPlayers) => false,
@@ -42,6 +60,12 @@ impl Acting<'_> {
     pub fn tick(&mut self) {
         self.state.now = self.state.now.saturating_add(1);
         self.state.effects.expire(self.state.now);
+        if is_sweep_due(self.state, self.state.now) {
+            let index = self.index.get_or_init(|| index_of(self.bodies));
+            self.state
+                .effects
+                .drop_dead_enemies(|who| index.contains_key(&who));
+        }
         self.bring_back_pickups();
         self.run_clocks();
 
@@ -151,7 +175,10 @@ impl Acting<'_> {
                 });
             }
             Deed::NextWave => self.orders.push(Order::NextWave),
-            Deed::Win { .. } => self.end(Outcome::Won, errand.action),
+            // Someone who has already fallen cannot win.
+            Deed::Win { .. } if self.bodies.iter().any(is_player) => {
+                self.end(Outcome::Won, errand.action)
+            }
             Deed::Lose { .. } => self.end(Outcome::Lost, errand.action),
             Deed::Say { seconds, .. } => {
                 self.state.saying = Some((errand.action, self.state.after(seconds)))
@@ -165,15 +192,18 @@ impl Acting<'_> {
     }
 
     /// The actors whom an action is for.
-    fn chosen(&self, whom: Whom, owner: usize, by: Option<Who>) -> Vec<Body> {
+    fn chosen(&mut self, whom: Whom, owner: usize, by: Option<Who>) -> Vec<Body> {
+        if let (Whom::WhoeverSetItOff, Some(who)) = (whom, by) {
+            let index = self.index.get_or_init(|| index_of(self.bodies));
+            return index.get(&who).copied().into_iter().collect();
+        }
+
         let plan = self.plan;
         let bodies = self.bodies.iter().copied();
-        let is_player = |body: &Body| matches!(body.who, Who::Player(_));
         match whom {
-            Whom::WhoeverSetItOff if by.is_some() => {
-                bodies.filter(|body| Some(body.who) == by).take(1).collect()
-            }
-            Whom::WhoeverSetItOff | Whom::AllPlayers => bodies.filter(is_player).collect(),
+            Whom::WhoeverSetItOff | Whom::AllPlayers => bodies.take_while(is_player).collect(),
+            // When each of a horde sets off an action for them all, the work would grow with their square.
+            _ if !self.can_look_at_everyone() => Vec::new(),
             Whom::AllEnemies => bodies.filter(|body| !is_player(body)).collect(),
             Whom::EveryoneInZone { who, zone } => {
                 let shapes = self.live_zones(plan.part_or(zone, owner));
@@ -194,6 +224,15 @@ impl Acting<'_> {
                     .collect()
             }
         }
+    }
+
+    fn can_look_at_everyone(&mut self) -> bool {
+        if self.looks >= MOST_LOOKS {
+            self.state.overflows = self.state.overflows.saturating_add(1);
+            return false;
+        }
+        self.looks += self.bodies.len();
+        true
     }
 
     fn act_on(&mut self, body: Body, action: ActionId, owner: usize) {
@@ -347,4 +386,12 @@ impl Acting<'_> {
     fn end(&mut self, outcome: Outcome, action: ActionId) {
         self.state.ending.get_or_insert((outcome, action));
     }
+}
+
+fn is_player(body: &Body) -> bool {
+    matches!(body.who, Who::Player(_))
+}
+
+fn index_of(bodies: &[Body]) -> BTreeMap<Who, Body> {
+    bodies.iter().map(|body| (body.who, *body)).collect()
 }

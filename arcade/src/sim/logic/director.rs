@@ -53,6 +53,8 @@ impl Director {
                 bodies: &self.bodies,
                 news: &mut logic.news,
                 orders: &mut self.orders,
+                looks: 0,
+                index: Default::default(),
             };
             acting.tick();
         }

@@ -94,6 +94,17 @@ impl Effects {
         });
     }
 
+    /// Whether any enemy has an effect on it.
+    pub fn is_on_an_enemy(&self) -> bool {
+        matches!(self.0.keys().next_back(), Some(Who::Enemy(_)))
+    }
+
+    /// Forgets the effects on each enemy that is no longer alive.
+    pub fn drop_dead_enemies(&mut self, is_alive: impl Fn(Who) -> bool) {
+        self.0
+            .retain(|who, _| matches!(who, Who::Player(_)) || is_alive(*who));
+    }
+
     #[inline]
     pub fn on(&self, who: Who) -> Modifiers {
         let mut sum = Modifiers::NONE;

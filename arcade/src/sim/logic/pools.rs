@@ -13,6 +13,8 @@ use crate::{
 
 /// The most instances that a level's actions may keep ready, of all prefabs together.
 pub const MOST_SPAWNED: u32 = 1000;
+/// The most nodes in all of those instances.
+const MOST_SPAWNED_NODES: u64 = 100_000;
 
 /// The instances of one prefab that actions spawn.
 #[derive(Clone, Debug)]
@@ -42,11 +44,7 @@ pub fn prepare(
     };
 
     let wanted = wanted_prefabs(registry, &scene.graph);
-    let total: u64 = wanted.iter().map(|(_, count)| u64::from(*count)).sum();
-    ensure!(
-        total <= MOST_SPAWNED.into(),
-        "the level's actions can have {total} things spawned at once, and the limit is {MOST_SPAWNED}; lower their Most At Once"
-    );
+    refuse_oversized(&wanted)?;
 
     let mut pools = Vec::new();
     for (prefab, count) in wanted {
@@ -73,6 +71,26 @@ pub fn prepare(
         );
     }
     Ok(Some(pools))
+}
+
+fn refuse_oversized(wanted: &[(ModelResource, u32)]) -> Result<()> {
+    let mut things = 0;
+    let mut nodes = 0;
+    for (prefab, count) in wanted {
+        things += u64::from(*count);
+        if let Some(model) = prefab.data_ref().as_loaded_ref() {
+            nodes += u64::from(*count) * u64::from(model.get_scene().graph.node_count());
+        }
+    }
+    ensure!(
+        things <= MOST_SPAWNED.into(),
+        "the level's actions can have {things} things spawned at once, and the limit is {MOST_SPAWNED}; lower their Most At Once"
+    );
+    ensure!(
+        nodes <= MOST_SPAWNED_NODES,
+        "the things that the level's actions can spawn have {nodes} nodes in all, and the limit is {MOST_SPAWNED_NODES}; lower their Most At Once"
+    );
+    Ok(())
 }
 
 /// Each prefab that the scene's actions can spawn, or those prefabs' actions in turn, with the largest

@@ -373,7 +373,7 @@ impl Logic {
         })
     }
 
-    /// How many firings have come to nothing, because too many actions were already waiting.
+    /// How many firings and actions have come to nothing, because there were too many at once.
     pub fn overflows(&self) -> u32 {
         self.state.overflows
     }

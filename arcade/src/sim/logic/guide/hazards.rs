@@ -167,6 +167,8 @@ fn tick_unattended(plan: &Plan, state: &mut LogicState) {
         bodies: &[],
         news: &mut news,
         orders: &mut Vec::new(),
+        looks: 0,
+        index: Default::default(),
     };
     acting.tick();
 

@@ -8,7 +8,7 @@ mod awaiting;
 use std::collections::BTreeMap;
 
 use super::{
-    Action, ActorScript, Counter, Deed, Pickup, Side, Trigger, When,
+    Action, ActorScript, Counter, Deed, Pickup, Side, Trigger, When, Whom,
     part::{Part, branch, side_of},
     pools::Pool,
     state::ActionId,
@@ -403,6 +403,26 @@ impl Plan {
         let mut zones = self.branch(part);
         zones.retain(|part| self.parts[*part].zone.is_some());
         zones
+    }
+
+    /// The part that an action switches, moves, counts on or otherwise changes, if it names one.
+    pub fn changed_by(&self, action: ActionId) -> Option<usize> {
+        let owner = self.lists[action.list].part;
+        let deed = self.deed(action);
+        if let Some(Whom::ThisEnemy { enemy }) = deed.whom() {
+            return Some(self.enemy(enemy, owner));
+        }
+        match *deed {
+            Deed::SwitchOn { node }
+            | Deed::SwitchOff { node }
+            | Deed::Toggle { node }
+            | Deed::Move { node, .. }
+            | Deed::Fire { trigger: node } => Some(self.part_or(node, owner)),
+            Deed::AddToCounter { counter, .. } | Deed::SetCounter { counter, .. } => {
+                Some(self.counters[self.counter(counter, owner)?].part)
+            }
+            _ => None,
+        }
     }
 
     /// What one action does.

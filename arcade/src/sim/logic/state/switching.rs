@@ -49,6 +49,15 @@ impl LogicState {
 
     /// Puts a part, and all that is on and below it, back as it was before the run started.
     pub fn reset(&mut self, plan: &Plan, top: usize) {
+        // What was still to befall the last copy here is not for the next.
+        let befalls_it = |action| {
+            plan.changed_by(action)
+                .is_some_and(|part| plan.is_within(part, top))
+        };
+        for errands in self.waiting.values_mut() {
+            errands.retain(|errand| !befalls_it(errand.action));
+        }
+
         for part in plan.branch(top) {
             let planned = &plan.parts[part];
             self.glides.remove(&part);
