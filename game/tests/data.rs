@@ -140,7 +140,7 @@ fn windows_line_ends_and_a_byte_order_mark_change_no_run() {
     let mut windows = support::files();
     for path in support::files()
         .paths()
-        .filter(|path| !path.ends_with(".png"))
+        .filter(|path| !path.ends_with(".png") && !path.ends_with(".glb"))
     {
         windows.insert(
             path,

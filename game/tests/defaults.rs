@@ -24,7 +24,8 @@ fn start(library: &Library, game: &str) -> Run {
     Run::new(library, &support::setup(game, 1, 1, &[])).unwrap()
 }
 
-/// What `check` says of a script that has just been added to an empty scene, apart from its links.
+/// What `check` says of a script that has just been added to an empty scene, apart from its links
+/// and the script that it goes with.
 fn faults_when_new(script: &ScriptType) -> Vec<Fault> {
     let mut scene = Scene::new();
     let root = scene.graph.get_root();
@@ -32,6 +33,7 @@ fn faults_when_new(script: &ScriptType) -> Vec<Fault> {
 
     let mut faults = validation::in_graph(&crate::REGISTRY, "", &scene.graph);
     faults.retain(|fault| !fault.problem.contains("is linked"));
+    faults.retain(|fault| !fault.problem.contains("works only beside"));
     faults
 }
 

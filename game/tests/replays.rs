@@ -230,7 +230,7 @@ fn a_bad_file_is_refused_with_its_cause() {
             }),
             "a name in it is longer",
         ),
-        (repacked(&[0xff; 64]), "larger than the 8 MiB"),
+        (repacked(&[0xff; 64]), "larger than the 16 MiB"),
         (
             vec![0; Replay::MOST_BYTES as usize + 1],
             "larger than the 64 MiB",

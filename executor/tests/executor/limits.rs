@@ -196,7 +196,7 @@ fn a_replay_past_any_of_its_limits_is_refused() {
     let many_values = json!([{ "script": "Waves", "tuning": vec!["Waves.count=1"; 100_001] }]);
     for (field, value, cause) in [
         ("/ticks", json!(48 * 60 * 60 * 60 + 1), "the 48 hours"),
-        ("/survey", json!("x".repeat(8 << 20)), "the 8 MiB"),
+        ("/survey", json!("x".repeat(16 << 20)), "the 16 MiB"),
         ("/setup/game", json!("x".repeat(301)), "300 bytes"),
         ("/setup/sets", json!(vec![""; 4001]), "4000 entries"),
         ("/prefabs", json!(vec![&script; 601]), "600 prefabs"),

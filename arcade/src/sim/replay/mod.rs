@@ -244,7 +244,7 @@ impl Replay {
         let header = serde_json::to_vec(&self.header)?;
         ensure!(
             header.len() <= MOST_HEADER_BYTES,
-            "the game's content is larger than the 8 MiB that a replay holds"
+            "the game's content is larger than the 16 MiB that a replay holds"
         );
         let mut body = GzEncoder::new(
             [MAGIC, &VERSION.to_le_bytes()].concat(),
