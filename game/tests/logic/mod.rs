@@ -2,6 +2,7 @@
 
 mod actions;
 mod checks;
+mod examples;
 mod limits;
 mod random_wiring;
 mod replays;
