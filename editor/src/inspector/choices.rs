@@ -1,10 +1,17 @@
-//! Keeps a drop-down list short enough for the window.
+//! Readies a drop-down list as it opens. It is kept short enough for the window, and each When, action
+//! and condition gets its doc comment as a tooltip.
 
-use arcade::view::*;
+use std::str::FromStr;
+
+use arcade::view::{
+    logic::{Condition, Deed, EnumMessage, When, Whom},
+    *,
+};
 use fyrox::gui::{
     dropdown_list::{DropdownList, DropdownListMessage},
     message::{MessageDirection, UiMessage},
     text::Text,
+    utils::make_simple_tooltip,
     widget::WidgetMessage,
 };
 use fyroxed_base::{Editor, plugin::EditorPlugin};
@@ -19,9 +26,12 @@ impl EditorPlugin for Choices {
         let Some(list) = opened_list(message) else {
             return;
         };
-        let ui = editor.engine.user_interfaces.first();
+        let ui = editor.engine.user_interfaces.first_mut();
         let room = Vec2::new(f32::INFINITY, TALLEST * ui.screen_size().y);
         ui.send(*ui[list].list_view, WidgetMessage::MaxSize(room));
+
+        let items = ui[list].items.to_vec();
+        explain(&items, ui);
     }
 }
 
@@ -32,8 +42,27 @@ pub fn opened_list(message: &UiMessage) -> Option<Handle<DropdownList>> {
     (is_open && is_news).then(|| message.destination().to_variant())
 }
 
+fn explain(items: &[Handle<UiNode>], ui: &mut UserInterface) {
+    let names: Vec<_> = items.iter().map(|&item| name_on(item, ui)).collect();
+    let meanings = meanings_as::<When>(&names)
+        .or_else(|| meanings_as::<Deed>(&names))
+        .or_else(|| meanings_as::<Whom>(&names))
+        .or_else(|| meanings_as::<Condition>(&names));
+
+    for (&item, meaning) in items.iter().zip(meanings.unwrap_or_default()) {
+        let tooltip = make_simple_tooltip(&mut ui.build_ctx(), meaning.trim());
+        ui.send(item, WidgetMessage::Tooltip(Some(tooltip)));
+    }
+}
+
 pub fn name_on(item: Handle<UiNode>, ui: &UserInterface) -> String {
     let mut widgets = ui.traverse_iter(item);
     let text = widgets.find_map(|(_, widget)| widget.cast::<Text>());
     text.map(Text::text).unwrap_or_default()
+}
+
+/// The doc comment of each name, if all of them are variants of this enum.
+fn meanings_as<T: FromStr + EnumMessage>(names: &[String]) -> Option<Vec<&'static str>> {
+    let meaning = |name: &String| name.parse::<T>().ok()?.get_documentation();
+    names.iter().map(meaning).collect()
 }

@@ -7,7 +7,7 @@
 //! - `links.rs` words a link, and shortens the list that its green dot opens;
 //! - `unassign.rs` lets a link to a prefab be emptied;
 //! - `typing.rs` has a click select a field's text, and lets a colour be typed;
-//! - `choices.rs` readies a drop-down list as it opens;
+//! - `choices.rs` gives each choice of a drop-down list its tooltip;
 //! - `script_list.rs` sorts the list of scripts, and gives it a search box.
 
 mod choices;

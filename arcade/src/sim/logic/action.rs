@@ -26,7 +26,17 @@ impl From<Deed> for Action {
 }
 
 /// What an action does.
-#[derive(Visit, Reflect, Debug, Clone, PartialEq, TypeUuidProvider, AsRefStr, VariantNames)]
+#[derive(
+    Visit,
+    Reflect,
+    Debug,
+    Clone,
+    PartialEq,
+    TypeUuidProvider,
+    AsRefStr,
+    strum_macros::EnumMessage,
+    VariantNames,
+)]
 #[type_uuid(id = "c6e2b815-3f7a-4d90-82c4-a19b5d7e603f")]
 #[strum(serialize_all = "title_case")]
 #[visit(optional)]
@@ -429,6 +439,7 @@ impl FromStr for Deed {
     TypeUuidProvider,
     AsRefStr,
     EnumString,
+    strum_macros::EnumMessage,
     VariantNames,
 )]
 #[type_uuid(id = "58b7f0e3-a2c9-4617-9de5-0c3f84a6d2b1")]

@@ -8,7 +8,17 @@ use super::variant_named;
 use crate::prelude::*;
 
 /// Something that must hold for a trigger to fire.
-#[derive(Visit, Reflect, Debug, Clone, PartialEq, TypeUuidProvider, AsRefStr, VariantNames)]
+#[derive(
+    Visit,
+    Reflect,
+    Debug,
+    Clone,
+    PartialEq,
+    TypeUuidProvider,
+    AsRefStr,
+    strum_macros::EnumMessage,
+    VariantNames,
+)]
 #[type_uuid(id = "93f1a8d5-6e20-4cb7-8d49-2a75c0e6b3f8")]
 #[strum(serialize_all = "title_case")]
 #[visit(optional)]

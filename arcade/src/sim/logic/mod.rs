@@ -43,6 +43,10 @@ mod trigger;
 mod warnings;
 mod zones;
 
+/// Gives the editor each variant's doc comment, for its tooltip.
+#[doc(hidden)]
+pub use strum::EnumMessage;
+
 pub use self::{
     action::{Action, Deed, Prize, Whom},
     condition::{Comparison, Condition},

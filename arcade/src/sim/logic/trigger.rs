@@ -30,7 +30,16 @@ impl ScriptTrait for Trigger {}
 
 /// What sets a trigger off.
 #[derive(
-    Visit, Reflect, Default, Debug, Clone, PartialEq, TypeUuidProvider, AsRefStr, VariantNames,
+    Visit,
+    Reflect,
+    Default,
+    Debug,
+    Clone,
+    PartialEq,
+    TypeUuidProvider,
+    AsRefStr,
+    strum_macros::EnumMessage,
+    VariantNames,
 )]
 #[type_uuid(id = "4a9d2f61-c7b3-48e5-b1d0-86f3a5e92c17")]
 #[strum(serialize_all = "title_case")]
