@@ -1,24 +1,35 @@
 //! How the editor looks until the designer changes it: its panels, a level's camera, and the World Viewer's folds.
 
+use std::collections::hash_map::Entry;
+
 use arcade::view::*;
-use fyrox::gui::{
-    Orientation,
-    dock::{
-        DockingManagerMessage,
-        config::{
-            MultiWindowDescriptor, SplitTilesDescriptor, TileContentDescriptor, TileDescriptor,
+use fyrox::{
+    engine::ApplicationLoopController,
+    gui::{
+        Orientation,
+        dock::{
+            DockingManagerMessage,
+            config::{
+                MultiWindowDescriptor, SplitTilesDescriptor, TileContentDescriptor, TileDescriptor,
+            },
         },
+        tree::{TreeExpansionStrategy, TreeMessage},
     },
 };
 use fyroxed_base::{
     Editor, Message,
     plugin::EditorPlugin,
     settings::scene::{NodeInfo, SceneSettings},
+    world::item::SceneItem,
 };
 
 use crate::open_scene::OpenScene;
 
-pub struct FirstView;
+#[derive(Default)]
+pub struct FirstView {
+    /// The instances that are new to the scene. The World Viewer may have made their rows already.
+    to_fold: Vec<Handle<Node>>,
+}
 
 impl EditorPlugin for FirstView {
     fn on_start(&mut self, editor: &mut Editor) {
@@ -56,7 +67,29 @@ impl EditorPlugin for FirstView {
 
         let settings = editor.settings.scene_settings.entry(path).or_default();
         for instance in instances {
-            settings.node_infos.entry(instance.into()).or_insert(FOLDED);
+            if let Entry::Vacant(unknown) = settings.node_infos.entry(instance.into()) {
+                unknown.insert(FOLDED);
+                self.to_fold.push(instance);
+            }
+        }
+    }
+
+    fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        let instances = std::mem::take(&mut self.to_fold);
+        if instances.is_empty() {
+            return;
+        }
+        let ui = editor.engine.user_interfaces.first();
+        for (handle, widget) in ui.traverse_iter(editor.world_viewer.window) {
+            if let Some(row) = widget.cast::<SceneItem>()
+                && instances.contains(&row.entity_handle.into())
+            {
+                let fold = TreeMessage::Expand {
+                    expand: false,
+                    expansion_strategy: TreeExpansionStrategy::Direct,
+                };
+                ui.send(handle, fold);
+            }
         }
     }
 }

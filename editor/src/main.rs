@@ -73,7 +73,7 @@ fn main() -> anyhow::Result<()> {
 
     editor.add_game_plugin(ArcadePlugin);
     editor.add_editor_plugin(game_colors::GameColors::default());
-    editor.add_editor_plugin(first_view::FirstView);
+    editor.add_editor_plugin(first_view::FirstView::default());
     editor.add_editor_plugin(folding::Folding::default());
     editor.add_editor_plugin(overlay::Overlay);
     editor.add_editor_plugin(inspector::Fields::default());

@@ -16,6 +16,7 @@ use fyrox::{
             surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
         },
         pivot::PivotBuilder,
+        transform::TransformBuilder,
     },
 };
 use game::rat_rumble::{
@@ -151,7 +152,7 @@ fn zone(graph: &mut Graph) -> Handle<Node> {
         additive: false.into(),
     };
 
-    let base = BaseBuilder::new().with_script(script).with_script(look);
+    let base = just_off_the_ground().with_script(script).with_script(look);
     let collider = ColliderBuilder::new(base)
         .with_shape(ColliderShape::cylinder(0.5, 1.0))
         .with_sensor(true);
@@ -207,7 +208,13 @@ fn glow(graph: &mut Graph) -> Handle<Node> {
         softness: 1.0.into(),
         additive: true.into(),
     };
-    pivot(graph, script)
+    graph.add_node(PivotBuilder::new(just_off_the_ground().with_script(script)).build_node())
+}
+
+/// A disc that lay in the floor would flicker through it. This lifts one, and leaves its Local Position at 0.
+fn just_off_the_ground() -> BaseBuilder {
+    let lift = TransformBuilder::new().with_rotation_offset(Vec3::new(0.0, 0.03, 0.0));
+    BaseBuilder::new().with_local_transform(lift.build())
 }
 
 /// An empty node, to hold others or to mark a place. The editor's own Pivot lands in the air, by its camera.

@@ -118,6 +118,8 @@ impl EditorPlugin for Links {
             let root = edited.scene_content_root;
             let mut list = HierarchyNode::from_scene_node(root, Handle::NONE, graph);
             prune(&mut list, hint.wanted, graph);
+            // What the designer has added comes after the game's own nodes, and is most often wanted.
+            list.children.reverse();
             ui.send(widget, HandlePropertyEditorHierarchyMessage(list));
         }
     }
