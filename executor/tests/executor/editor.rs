@@ -13,16 +13,25 @@ use serde_json::Value;
 
 use crate::{
     desktop::{Desktop, Process, last_state},
-    support::{eventually, executor_path, state, wait_until, workplace},
+    support::{eventually, executor, executor_path, state, wait_until, workplace},
 };
+
+const ARENA: &str = "data/rat_rumble/arena.rgs";
+/// A pause that is enough for an editor that draws nothing, in seconds.
+const BRIEFLY: f32 = 0.3;
 
 /// Places in the editor's first layout, on the tests' screen.
 const RULES_NODE: &str = "70 136";
+const SOUNDS_NODE: &str = "130 352";
 const ARENA_RADIUS: &str = "1450 328";
 const EXPAND_EVERYTHING: &str = "41 84";
 const PLAY: &str = "901 83";
 const FILE_MENU: &str = "17 32";
 const SAVE_ALL: &str = "55 209";
+const CREATE_MENU: &str = "114 32";
+/// The Create menu's first item is this far down, and each of the others one step further.
+const FIRST_ITEM: usize = 54;
+const ITEM_STEP: usize = 22;
 
 /// The node tree's place on the screen, in pixels from the top.
 const TREE_ROWS: Range<usize> = 99..738;
@@ -42,47 +51,71 @@ shift 4
 exec "$EXECUTOR" "$@" --data data --save-dir saves --trace trace
 "#;
 
-fn open_editor(desktop: &Desktop, folder: &Path, files: &[String]) -> Process {
+fn editor(desktop: &Desktop, folder: &Path) -> Command {
     let cargo = folder.join("cargo");
     fs::write(&cargo, CARGO_STAND_IN).unwrap();
     fs::set_permissions(&cargo, fs::Permissions::from_mode(0o755)).unwrap();
     let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
 
-    let editor = Command::new(executor_path().with_file_name("editor"))
-        .args(files)
+    let mut editor = Command::new(executor_path().with_file_name("editor"));
+    editor
         .current_dir(folder)
         .env("DISPLAY", &desktop.display)
         .env("EXECUTOR", executor_path())
         .env("PATH", path)
         .stdout(File::create(folder.join("log")).unwrap())
-        .stderr(File::create(folder.join("errors")).unwrap())
-        .spawn();
+        .stderr(File::create(folder.join("errors")).unwrap());
+    editor
+}
+
+fn open_editor(desktop: &Desktop, folder: &Path, files: &[String]) -> Process {
+    start(desktop, editor(desktop, folder).args(files))
+}
+
+/// Opens the arena in an editor whose software renderer fills no pixels, which is many times faster.
+/// It returns once a save has shown that the editor hears the mouse.
+fn open_unseen_editor(desktop: &Desktop, folder: &Path) -> Process {
+    let editor = start(desktop, editor(desktop, folder).env("LP_NO_RAST", "true"));
+    wait_until(|| try_to_save_arena(desktop, folder));
+    editor
+}
+
+fn start(desktop: &Desktop, editor: &mut Command) -> Process {
+    let editor = editor.spawn();
     let editor = Process(editor.expect("the editor is built: cargo build --package editor"));
     desktop.window("FyroxEd");
     editor
 }
 
 /// Clicks, with a pause of this many seconds before and after.
-fn click(desktop: &Desktop, place: &str, pause: u32) {
+fn click(desktop: &Desktop, place: &str, pause: f32) {
     desktop.xdotool(&format!(
         "mousemove {place} sleep {pause} click 1 sleep {pause}"
     ));
 }
 
-fn save_all(desktop: &Desktop, pause: u32) {
+fn save_all(desktop: &Desktop, pause: f32) {
     click(desktop, FILE_MENU, pause);
     click(desktop, SAVE_ALL, pause);
 }
 
+/// Says whether the arena's file was written.
+fn try_to_save_arena(desktop: &Desktop, folder: &Path) -> bool {
+    let arena = [ARENA.to_owned()];
+    let before = times_written(folder, &arena);
+    save_all(desktop, BRIEFLY);
+    times_written(folder, &arena) != before
+}
+
 /// Types 30 as the arena's radius, saves, and says whether the file now has it.
-fn try_to_set_radius(desktop: &Desktop, folder: &Path, pause: u32) -> bool {
+fn try_to_set_radius(desktop: &Desktop, folder: &Path, pause: f32) -> bool {
     desktop.xdotool(&format!("mousemove 700 500 sleep {pause} sleep {pause}"));
     click(desktop, RULES_NODE, pause);
     click(desktop, ARENA_RADIUS, pause);
     desktop.xdotool("key 3 0 Return");
     save_all(desktop, pause);
 
-    let scene = fs::read_to_string(folder.join("data/rat_rumble/arena.rgs")).unwrap();
+    let scene = fs::read_to_string(folder.join(ARENA)).unwrap();
     scene.contains("ArenaRadius[Value<f32:30>")
 }
 
@@ -104,7 +137,7 @@ fn a_radius_typed_into_the_inspector_is_saved_and_played() {
     let _editor = open_editor(&desktop, folder.path(), &[]);
 
     // The editor gives no sign that it is ready, so each try is slower than the last.
-    let mut pauses = [2, 3, 5, 10].into_iter();
+    let mut pauses = [2.0, 3.0, 5.0, 10.0].into_iter();
     let was_saved = pauses.any(|pause| try_to_set_radius(&desktop, folder.path(), pause));
     assert!(was_saved);
 
@@ -113,6 +146,54 @@ fn a_radius_typed_into_the_inspector_is_saved_and_played() {
     let x = enemy[0].as_f64().unwrap();
     let y = enemy[1].as_f64().unwrap();
     assert!(x.hypot(y) > 16.0, "{x} {y}");
+}
+
+#[test]
+fn the_parts_of_the_create_menu_play_as_they_are_made() {
+    let desktop = Desktop::start();
+    let folder = workplace();
+    let _editor = open_unseen_editor(&desktop, folder.path());
+
+    // These are Trigger, Zone, Pickup, Counter, Wall, Spawn Point and Enemy.
+    for item in 0..7 {
+        click(&desktop, CREATE_MENU, BRIEFLY);
+        let y = FIRST_ITEM + item * ITEM_STEP;
+        click(&desktop, &format!("164 {y}"), BRIEFLY);
+    }
+    wait_until(|| try_to_save_arena(&desktop, folder.path()));
+
+    let check = executor(folder.path(), "check --data data")
+        .output()
+        .unwrap();
+    assert_eq!(String::from_utf8_lossy(&check.stderr), "");
+
+    let arguments = "simulate --game rat-rumble --bot idle --ticks 1 --data data";
+    let first = state(folder.path(), arguments);
+    assert_eq!(first["counters"]["counter"], 0);
+    // The first wave has five enemies, and one has been placed.
+    let enemies = first["enemies"].as_array().unwrap();
+    assert_eq!(enemies.len(), 6);
+    for enemy in enemies {
+        let x = enemy["pos"][0].as_f64().unwrap();
+        let y = enemy["pos"][1].as_f64().unwrap();
+        assert!(
+            x.hypot(y) < 8.0,
+            "{x} {y} is by the wall, and not at the spawn point"
+        );
+    }
+}
+
+#[test]
+fn a_quick_double_click_on_a_folded_node_does_not_hang_the_editor() {
+    let desktop = Desktop::start();
+    let folder = workplace();
+    let _editor = open_unseen_editor(&desktop, folder.path());
+
+    desktop.xdotool(&format!(
+        "mousemove {SOUNDS_NODE} sleep {BRIEFLY} click --repeat 2 --delay 0 1"
+    ));
+
+    wait_until(|| try_to_save_arena(&desktop, folder.path()));
 }
 
 /// Each game's state after fifteen seconds of the novice's play.
@@ -149,7 +230,7 @@ fn opening_and_saving_every_file_changes_no_checksum() {
 
     let editor = open_editor(&desktop, folder.path(), &files);
     wait_until(|| {
-        save_all(&desktop, 2);
+        save_all(&desktop, 2.0);
         let saved = times_written(folder.path(), &files);
         saved
             .iter()
@@ -230,7 +311,7 @@ fn click_through_nodes(scene: &str, at_most: usize) {
 
     let _editor = open_editor(&desktop, folder.path(), &[scene.into()]);
     let mut row = select(&desktop, TREE_ROWS.start, || {});
-    click(&desktop, EXPAND_EVERYTHING, 1);
+    click(&desktop, EXPAND_EVERYTHING, 1.0);
     // The button must not be lit in the picture that the others are compared with.
     wake(&desktop, row);
     desktop.xdotool("sleep 2");
@@ -251,7 +332,7 @@ fn click_through_nodes(scene: &str, at_most: usize) {
 
 #[test]
 fn selecting_the_first_nodes_draws_nothing_outside_the_inspector() {
-    click_through_nodes("data/rat_rumble/arena.rgs", 6);
+    click_through_nodes(ARENA, 6);
 }
 
 #[test]
