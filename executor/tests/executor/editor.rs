@@ -312,9 +312,9 @@ fn click_through_nodes(scene: &str, at_most: usize) {
     let _editor = open_editor(&desktop, folder.path(), &[scene.into()]);
     let mut row = select(&desktop, TREE_ROWS.start, || {});
     click(&desktop, EXPAND_EVERYTHING, 1.0);
-    // The button must not be lit in the picture that the others are compared with.
-    wake(&desktop, row);
-    desktop.xdotool("sleep 2");
+    // The button stays lit until something else has been clicked.
+    select(&desktop, row + ROW_HEIGHT, || {});
+    select(&desktop, row, || {});
     let corner = top_left_corner(&desktop);
     for node in 1..nodes.min(at_most) {
         println!("node {node} of {scene}");
