@@ -71,6 +71,10 @@ fn a_whole_run_of_each_verifies_without_its_level() {
         playback.finish(&mut run).unwrap();
         assert_eq!(run.state().checksum, end.checksum, "{setup:?}");
         assert_eq!(run.outcome(), end.outcome);
+
+        let (with_level, _) = replay.open(support::library()).unwrap();
+        let names = with_level.state().counters.into_keys();
+        assert!(names.eq(end.counters.into_keys()), "{setup:?}");
     }
 }
 

@@ -156,7 +156,9 @@ impl Maker<'_> {
             let kind = script.kind(registry, self.game)?;
             let (slot, is_new) = matcher.slot_for(script, kind, graph);
             if let Some(today) = graph[slot.node].script_mut(slot.index) {
-                script.tune(registry, kind, today, has_own_looks && !is_new)?;
+                // No file has a hidden script, so today's has no looks to keep.
+                let keeps_looks = has_own_looks && !is_new && !kind.is_hidden;
+                script.tune(registry, kind, today, keeps_looks)?;
             }
             slots.push(slot);
         }
