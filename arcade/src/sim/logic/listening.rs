@@ -7,7 +7,6 @@ use super::{
     Body, Condition, Counter, Happening, When, Who,
     plan::{Plan, Topic},
     state::{ActionId, Cause, Errand, LogicState, Visit},
-    zones,
 };
 use crate::{
     prelude::*,
@@ -178,13 +177,13 @@ impl Listening<'_> {
             let Some(volume) = state.zone(plan, watch.zone) else {
                 continue;
             };
-            let bounds = zones::bounds(&volume.footprint);
+            let shift = geometry::on_ground(state.parts[watch.zone].shift);
             let wearer = plan.parts[watch.zone]
                 .carrier
                 .and_then(|part| state.parts[part].actor);
             for body in self.bodies {
                 // Nobody sets off a zone that they carry themselves.
-                if bounds.contain(body.position)
+                if watch.bounds.contain(body.position - shift)
                     && watch.who.includes(body.who)
                     && volume.footprint.contains(body.position)
                     && wearer != Some(body.who)

@@ -196,6 +196,11 @@ impl Logic {
         Self::of(graph).map_or(Modifiers::NONE, |logic| logic.state.effects.on(who))
     }
 
+    /// Whether any enemy has an effect on it. If none has, a game need not ask about each.
+    pub fn affects_enemies(&self) -> bool {
+        self.state.effects.is_on_an_enemy()
+    }
+
     /// Each actor that has an effect on it, players first and then by id, with what its effects come to.
     pub fn all_modifiers(&self) -> impl Iterator<Item = (Who, Modifiers)> {
         let effects = &self.state.effects;

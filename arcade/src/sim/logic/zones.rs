@@ -114,8 +114,10 @@ pub struct Bounds {
 impl Bounds {
     #[inline]
     pub fn contain(self, point: Vec2) -> bool {
-        (self.low.x..=self.high.x).contains(&point.x)
-            && (self.low.y..=self.high.y).contains(&point.y)
+        // One comparison is quicker than four whose outcomes cannot be foreseen.
+        let below = self.low - point;
+        let above = point - self.high;
+        below.x.max(below.y).max(above.x.max(above.y)) <= 0.0
     }
 
     fn around(self, other: Self) -> Self {
@@ -127,7 +129,7 @@ impl Bounds {
 }
 
 /// A box round a shape, with a little to spare for rounding.
-pub fn bounds(shape: &Footprint) -> Bounds {
+fn bounds(shape: &Footprint) -> Bounds {
     let half = Vec2::new(
         shape.half_width_along(Vec2::x()),
         shape.half_width_along(Vec2::y()),

@@ -258,6 +258,7 @@ impl RumbleRules {
             return;
         };
         let mut fight = Fight {
+            is_any_enemy_affected: Logic::of(graph).is_some_and(Logic::affects_enemies),
             state: &mut self.state,
             graph,
             player: &mut player,

@@ -31,6 +31,8 @@ pub struct Fight<'a> {
     pub routes: &'a mut Vec<Routes>,
     pub kill_score: u32,
     pub cheese_chance: f32,
+    /// Whether the level's actions have put an effect on any enemy.
+    pub is_any_enemy_affected: bool,
 }
 
 impl Fight<'_> {
@@ -91,7 +93,7 @@ impl Fight<'_> {
     /// What the level's actions have done to the enemy on this node.
     #[inline]
     fn effects_on(&self, node: Handle<Node>) -> Modifiers {
-        if Logic::of(self.graph).is_some()
+        if self.is_any_enemy_affected
             && let Some(enemy) = self.graph.script::<Enemy>(node)
         {
             return Logic::modifiers(self.graph, enemy.who());
