@@ -193,15 +193,15 @@ fn a_replay_past_any_of_its_limits_is_refused() {
     let good = fs::read(folder.join("good.replay")).unwrap();
 
     let script = json!({ "script": "Waves", "name": "", "tuning": [] });
-    let many_values = json!([{ "script": "Waves", "tuning": vec!["Waves.count=1"; 100_001] }]);
+    let many_values = json!([{ "script": "Waves", "tuning": vec!["Waves.count=1"; 400_001] }]);
     for (field, value, cause) in [
         ("/ticks", json!(48 * 60 * 60 * 60 + 1), "the 48 hours"),
         ("/survey", json!("x".repeat(16 << 20)), "the 16 MiB"),
         ("/setup/game", json!("x".repeat(301)), "300 bytes"),
         ("/setup/sets", json!(vec![""; 4001]), "4000 entries"),
         ("/prefabs", json!(vec![&script; 601]), "600 prefabs"),
-        ("/placed", json!(vec![&script; 2001]), "2000 placed"),
-        ("/placed", many_values, "100000 fields"),
+        ("/placed", json!(vec![&script; 12_001]), "12000 placed"),
+        ("/placed", many_values, "400000 fields"),
     ] {
         let bad = with_header(&good, |header| *header.pointer_mut(field).unwrap() = value);
         fs::write(folder.join("bad.replay"), bad).unwrap();
