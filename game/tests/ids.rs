@@ -35,6 +35,9 @@ fn with_pit() -> DataFiles {
 fn made_over(mut files: DataFiles) -> DataFiles {
     let library = support::load(files.clone()).unwrap();
     for (path, _) in library.all::<fyrox::resource::model::Model>() {
+        if !path.ends_with(".rgs") {
+            continue;
+        }
         let mut scene = library.scene(&path).unwrap();
         for node in scene.graph.linear_iter_mut() {
             let name = format!("New {}", node.name());

@@ -27,7 +27,9 @@ pub fn renamed(mut files: DataFiles) -> DataFiles {
     };
     for path in files.clone().paths() {
         let mut visitor = Visitor::new();
-        if let Ok(mut scene) = library.scene(path) {
+        if path.ends_with(".rgs")
+            && let Ok(mut scene) = library.scene(path)
+        {
             scene.graph.linear_iter_mut().for_each(|node| {
                 let name = new_name(node.name());
                 node.set_name(name)

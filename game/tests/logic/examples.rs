@@ -154,9 +154,14 @@ fn each_is_the_unbroken_run_after_being_saved_and_continued_at_random_ticks() {
             if unbroken.is_over() {
                 break;
             }
-            let services = &mut rig.arcade.services;
-            runs.leave(services);
-            assert!(continuing::continue_saved(runs, &unbroken.level, services));
+            runs.leave(&mut rig.arcade.services);
+            let saved = rig.newest_run();
+            let arcade = &mut rig.arcade;
+            assert!(continuing::reopen(
+                &mut arcade.runs,
+                &saved,
+                &mut arcade.services
+            ));
             rig.frames(1);
             assert!(
                 rig.run().snapshot().unwrap() == unbroken.snapshot().unwrap(),
