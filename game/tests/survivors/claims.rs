@@ -572,18 +572,19 @@ fn mirror_shield_sends_back_every_attack_of_a_boss() {
         ]);
         meadow.take(Effect::ShieldReflectPercent, 200.0);
         let rules = meadow.script::<SurvivorsRules>();
-        rules.compendium.bosses.truncate(1);
-        let boss = &mut rules.compendium.bosses[0].script;
-        *boss.speed = 0.0;
-        *boss.damage = 30.0;
-        *boss.attacks = vec![Attack {
-            kind,
-            count: 1,
-            size: if kind == AttackKind::Fan { 0.2 } else { 5.0 },
-            damage: 30.0,
-            rest: 60.0,
-            ..Attack::default()
-        }];
+        for boss in &mut rules.compendium.bosses {
+            let boss = &mut boss.script;
+            *boss.speed = 0.0;
+            *boss.damage = 30.0;
+            *boss.attacks = vec![Attack {
+                kind,
+                count: 1,
+                size: if kind == AttackKind::Fan { 0.2 } else { 5.0 },
+                damage: 30.0,
+                rest: 60.0,
+                ..Attack::default()
+            }];
+        }
         meadow.until(Command::default(), |event| *event == Event::BossCame);
         meadow.script::<Horde>().state.crowd.giants[0].body.at = polar(4.0, 90.0);
 
