@@ -97,7 +97,7 @@ impl Recipe {
                 script.add_to(&mut crc);
             }
         }
-        crc.update(self.survey.to_string().as_bytes());
+        crc.update(as_surveyed(&self.survey).to_string().as_bytes());
         crc.sum()
     }
 
@@ -124,5 +124,21 @@ impl Recipe {
             "it sets more than {MOST_VALUES} fields"
         );
         Ok(())
+    }
+}
+
+/// A survey's fractions are all `f32`s. JSON reads one back with its last digit off, and this undoes that.
+fn as_surveyed(value: &serde_json::Value) -> serde_json::Value {
+    use serde_json::Value;
+    match value {
+        Value::Number(number) if number.is_f64() => number.as_f64().map(|it| it as f32).into(),
+        Value::Array(items) => items.iter().map(as_surveyed).collect(),
+        Value::Object(fields) => {
+            let fields = fields.iter();
+            fields
+                .map(|(name, value)| (name.clone(), as_surveyed(value)))
+                .collect()
+        }
+        other => other.clone(),
     }
 }
