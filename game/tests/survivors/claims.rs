@@ -591,7 +591,7 @@ fn mirror_shield_sends_back_every_attack_of_a_boss() {
         let absorbed = count_events(&mut meadow, 240, hold(SHIELD), |event| {
             *event == Event::Absorbed
         });
-        let boss = world(&meadow.run).boss().unwrap();
+        let boss = meadow.script::<Horde>().state.crowd.giants[0];
         assert_eq!(absorbed, 1.0, "{kind:?}");
         assert_eq!(boss.full_hp - boss.body.hp, 60, "{kind:?}");
     }
