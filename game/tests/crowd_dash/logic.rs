@@ -103,6 +103,7 @@ fn a_boost_a_stun_and_a_push_gain_or_lose_their_share_of_the_street() {
         whom: WHOM,
         distance,
         from: Handle::NONE,
+        seconds: 0.0,
     };
     for (deed, gain) in [
         (change_speed(1.5, 2.0), 20.0),

@@ -149,6 +149,7 @@ fn a_push_goes_away_from_its_node_and_a_teleport_to_its_own() {
                 whom: Whom::AllPlayers,
                 distance: 2.0,
                 from: NONE,
+                seconds: 0.0,
             }],
         );
         level.when(after(1.0), vec![teleport(pad)]);
@@ -318,4 +319,22 @@ fn an_effect_ends_with_the_enemy_that_it_is_on() {
     assert_eq!(run.logic().unwrap().all_modifiers().count(), 5);
     wait(&mut run, 1.0);
     assert_eq!(run.logic().unwrap().all_modifiers().count(), 0);
+}
+
+#[test]
+fn a_slow_push_covers_its_distance_over_its_time() {
+    let mut run = arena(|level| {
+        let fan = level.node("Fan", [-1.0, 0.0]);
+        let push = Deed::Push {
+            whom: Whom::AllPlayers,
+            distance: 2.0,
+            from: NONE,
+            seconds: 1.0,
+        };
+        level.on(fan, When::Starts, vec![push]);
+    });
+    wait(&mut run, 0.5);
+    assert!((position(&run).x - 1.0).abs() < 0.1);
+    wait(&mut run, 1.0);
+    assert!((position(&run).x - 2.0).abs() < 0.01);
 }

@@ -127,7 +127,9 @@ impl Wirer {
                 *counter = self.counter();
                 *other = self.counter();
             }
-            Condition::IsOn { node } | Condition::IsOff { node } => *node = self.node(),
+            Condition::IsOn { node }
+            | Condition::IsOff { node }
+            | Condition::SetOffBy { enemy: node } => *node = self.node(),
             _ => {}
         }
         vec![condition]
@@ -173,9 +175,16 @@ impl Wirer {
             | Deed::Shield { whom, .. }
             | Deed::Stun { whom, .. } => *whom = self.whom(),
             Deed::Push {
-                whom, from: node, ..
+                whom,
+                from,
+                seconds,
+                ..
+            } => {
+                *whom = self.whom();
+                *from = self.node();
+                *seconds = self.seconds();
             }
-            | Deed::Teleport { whom, to: node } => {
+            Deed::Teleport { whom, to: node } => {
                 *whom = self.whom();
                 *node = self.node();
             }

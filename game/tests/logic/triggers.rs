@@ -422,3 +422,24 @@ fn the_end_of_the_last_wave_still_sets_off_its_actions() {
     wait(&mut run, 0.5);
     assert_eq!(run.outcome(), Some(Outcome::Won));
 }
+
+#[test]
+fn a_trigger_can_wait_for_one_particular_enemy() {
+    let run = try_level(RUMBLE, CALM, |scene| {
+        let ball = place(&enemy_prefab(), scene, [3.0, 0.0]);
+        place(&enemy_prefab(), scene, [3.0, 1.5]);
+
+        let mut level = Sketch(&mut scene.graph);
+        let zone = level.collider("Goal", [3.0, 0.0], [1.0, 2.0], true);
+        let scores = When::EntersZone {
+            who: Anyone::Enemy,
+            zone,
+        };
+        level.count("visitors", scores.clone());
+        level.count("goals", scores).only_if = vec![Condition::SetOffBy { enemy: ball }].into();
+    });
+    let mut run = run.unwrap();
+    wait(&mut run, 0.2);
+    assert_eq!(counter(&run, "visitors"), 2);
+    assert_eq!(counter(&run, "goals"), 1);
+}

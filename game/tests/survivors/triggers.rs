@@ -127,6 +127,7 @@ fn a_push_stops_at_an_obstacle() {
             whom: Whom::AllPlayers,
             distance: 20.0,
             from: marker(graph, -1.0, 0.0),
+            seconds: 0.0,
         };
         trigger(graph, SOON, &[push]);
     });

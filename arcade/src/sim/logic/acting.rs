@@ -77,6 +77,9 @@ impl Acting<'_> {
             }
         }
         self.state.glide(self.plan);
+        for (who, by) in self.state.effects.slides() {
+            self.orders.push(Order::Push { who, by });
+        }
 
         // The end comes last, so that the rest of its list still counts, whatever their order.
         if let Some((outcome, _)) = self.state.ending {
@@ -244,12 +247,20 @@ impl Acting<'_> {
                 self.orders.push(Order::Hurt { who, hp, source });
             }
             Deed::Heal { hp, .. } => self.orders.push(Order::Heal { who, hp }),
-            Deed::Push { distance, from, .. } => {
+            Deed::Push {
+                distance,
+                from,
+                seconds,
+                ..
+            } => {
                 let offset = body.position - self.state.ground(plan, plan.part_or(from, owner));
                 let away = geometry::unit(offset).unwrap_or(Vec2::y());
                 // A pull stops at the node that pulls.
                 let by = away * distance.max(-offset.norm());
-                self.orders.push(Order::Push { who, by });
+                match ticks(seconds) {
+                    0 => self.orders.push(Order::Push { who, by }),
+                    steps => self.give(who, Change::Slide(by / steps as f32), action, seconds),
+                }
             }
             Deed::Teleport { to, .. } => {
                 let to = self.point_of(plan.part_or(to, owner));

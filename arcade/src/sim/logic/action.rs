@@ -67,6 +67,9 @@ pub enum Deed {
         /// The node that it pushes away from. With none, it is this node.
         #[reflect(tag = "optional deciding")]
         from: Handle<Node>,
+        /// How long the shove takes, in seconds. With 0 it is done at once.
+        #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
+        seconds: f32,
     },
     /// Puts someone somewhere else.
     Teleport {
@@ -286,6 +289,7 @@ impl Deed {
                 whom,
                 distance: 2.0,
                 from: none,
+                seconds: 0.0,
             },
             Self::Teleport { whom, to: none },
             Self::ChangeSpeed {

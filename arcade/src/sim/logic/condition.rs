@@ -64,6 +64,11 @@ pub enum Condition {
         /// The node.
         node: Handle<Node>,
     },
+    /// One particular enemy has set the trigger off, as the ball does in a goal.
+    SetOffBy {
+        /// An enemy that stands in the level, or a group of them.
+        enemy: Handle<Node>,
+    },
 }
 
 impl Default for Condition {
@@ -92,6 +97,7 @@ impl Condition {
             Self::Chance { chance: 0.5 },
             Self::IsOn { node: none },
             Self::IsOff { node: none },
+            Self::SetOffBy { enemy: none },
         ]
     }
 

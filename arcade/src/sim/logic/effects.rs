@@ -62,6 +62,8 @@ pub enum Change {
     Damage(f32),
     Shield,
     Stun,
+    /// The way that a slow push moves its actor in each tick.
+    Slide(Vec2),
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -80,6 +82,10 @@ pub struct Effects(BTreeMap<Who, Vec<Lasting>>);
 impl Effects {
     pub fn give(&mut self, who: Who, new: Lasting) {
         let effects = self.0.entry(who).or_default();
+        // A new push takes the place of the last, as a kick does for a ball.
+        if let Change::Slide(_) = new.change {
+            effects.retain(|old| !matches!(old.change, Change::Slide(_)));
+        }
         match effects.iter_mut().find(|old| old.change == new.change) {
             Some(old) if old.until > new.until => {}
             Some(old) => *old = new,
@@ -114,9 +120,23 @@ impl Effects {
                 Change::Damage(times) => sum.damage = (sum.damage * times).min(STRONGEST),
                 Change::Shield => sum.is_shielded = true,
                 Change::Stun => sum.is_stunned = true,
+                Change::Slide(_) => {}
             }
         }
         sum
+    }
+
+    /// Each actor that is being pushed, with its way for one tick.
+    pub fn slides(&self) -> Vec<(Who, Vec2)> {
+        let mut slides = Vec::new();
+        for (who, effects) in &self.0 {
+            for effect in effects {
+                if let Change::Slide(step) = effect.change {
+                    slides.push((*who, step));
+                }
+            }
+        }
+        slides
     }
 
     /// Each actor that has an effect on it.

@@ -347,6 +347,11 @@ impl Listening<'_> {
             .is_some_and(|part| self.plan.is_within(part, top))
     }
 
+    fn is_actor_within(&self, who: Option<Who>, top: usize) -> bool {
+        let is_its_part = |part: &usize| self.state.parts[*part].actor == who;
+        who.is_some() && self.plan.branch(top).iter().any(is_its_part)
+    }
+
     fn is_live(&self, trigger: usize) -> bool {
         self.state.parts[self.plan.triggers[trigger].part].is_live
     }
@@ -377,6 +382,9 @@ impl Listening<'_> {
         for condition in trigger.script.only_if.iter() {
             let holds = match condition {
                 Condition::Chance { chance } => self.state.random.chance(*chance),
+                Condition::SetOffBy { enemy } => {
+                    self.is_actor_within(cause.by, self.plan.part_or(*enemy, trigger.part))
+                }
                 _ => self.state.holds(self.plan, condition, trigger.part),
             };
             if !holds {

@@ -248,6 +248,13 @@ impl<'a> Reach<'a> {
             }
             Condition::Chance { chance } => chance > 0.0,
             Condition::IsOn { node } => self.can_be_live(self.plan.part_or(node, owner)),
+            Condition::SetOffBy { enemy } => {
+                let mut parts = self
+                    .plan
+                    .branch(self.plan.part_or(enemy, owner))
+                    .into_iter();
+                parts.any(|part| self.plan.parts[part].side.is_some())
+            }
             Condition::TwoCounters { .. } | Condition::IsOff { .. } => true,
         }
     }

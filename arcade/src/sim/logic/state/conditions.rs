@@ -13,7 +13,7 @@ impl LogicState {
         limit > 0 && self.triggers[trigger].firings >= limit
     }
 
-    /// Whether a condition holds now. A chance is not drawn here, and counts as holding.
+    /// Whether a condition holds now. One that depends on the firing itself counts as holding.
     pub fn holds(&self, plan: &Plan, condition: &Condition, owner: usize) -> bool {
         let value_of = |link: Handle<Node>| {
             let counter = plan.counter(link, owner);
@@ -29,7 +29,7 @@ impl LogicState {
                 is.holds(value_of(counter), value_of(other))
             }
             Condition::Wave { is, number } => is.holds(self.wave.into(), number.into()),
-            Condition::Chance { .. } => true,
+            Condition::Chance { .. } | Condition::SetOffBy { .. } => true,
             Condition::IsOn { node } => self.parts[plan.part_or(node, owner)].is_live,
             Condition::IsOff { node } => !self.parts[plan.part_or(node, owner)].is_live,
         }
