@@ -8,18 +8,18 @@
 use std::io::Read;
 
 use arcade::web::{self, Page, PageStorage, Running, for_page};
-use flate2::read::ZlibDecoder;
+use lzma_rust2::LzipReader;
 use wasm_bindgen::prelude::*;
 
 /// The running arcade.
 #[wasm_bindgen]
 pub struct Game(Running);
 
-/// Starts the arcade in the page's canvas. `data` is the zip of the data folder, compressed with zlib.
+/// Starts the arcade in the page's canvas. `data` is the zip of the data folder, compressed with lzip.
 #[wasm_bindgen]
 pub async fn start(page: Page, data: Vec<u8>) -> Result<Game, JsError> {
     let mut zip = Vec::new();
-    ZlibDecoder::new(&data[..])
+    LzipReader::new(&data[..])
         .read_to_end(&mut zip)
         .map_err(|error| JsError::new(&format!("The game's data is damaged: {error}.")))?;
     match web::open(page, &zip, &game::REGISTRY).await {

@@ -13,7 +13,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use arcade::{Cover, Library};
 use base64::{Engine, prelude::BASE64_STANDARD};
-use flate2::{Compression, write::ZlibEncoder};
+use lzma_rust2::{LzipOptions, LzipWriter};
 use maud::html;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -196,11 +196,15 @@ fn add_downloads(
     })
 }
 
-/// A zip that is compressed as a whole, which is a fifth smaller than one that is so file by file.
+/// A zip that is compressed as a whole, with lzip. That finds what one scene repeats of another, which zlib is too
+/// short-sighted to do, and comes out a third smaller.
 ///
 /// It is not gzip: itch.io tells the browser to unpack any file that starts as gzip does, and other hosts do not.
 fn packed(data: Vec<(&str, &[u8])>) -> Result<Vec<u8>> {
-    let mut packer = ZlibEncoder::new(Vec::new(), Compression::best());
+    let mut options = LzipOptions::with_preset(6);
+    // Scenes repeat long stretches, so the search goes on up to the longest match that the format has.
+    options.lzma_options.nice_len = 273;
+    let mut packer = LzipWriter::new(Vec::new(), options);
     packer.write_all(&zip(data, CompressionMethod::Stored)?)?;
     Ok(packer.finish()?)
 }
