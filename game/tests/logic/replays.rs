@@ -84,7 +84,8 @@ fn a_replay_verifies_on_its_own_level_on_a_changed_one_and_with_none() {
     });
     support::edit_scene(&mut changed, ARENA, |graph| {
         let named = |name| graph.find_by_name_from_root(name).unwrap().0;
-        let (door, far) = (named("Door"), named("Far"));
+        let door = named("Door");
+        let far = named("Far");
         graph.link_nodes(far, door);
         // This link was unset, and meant the door.
         graph.change(door, |trigger: &mut Trigger| {

@@ -75,7 +75,8 @@ fn a_seek_brings_the_music_of_its_moment() {
 #[test]
 fn a_spawned_pickups_own_sparks_and_sound_play_as_it_is_taken() {
     let mut files = support::files();
-    let (from, to) = ("data/crowd_dash/heart.rgs", "data/starter/gem.rgs");
+    let from = "data/crowd_dash/heart.rgs";
+    let to = "data/starter/gem.rgs";
     let gem = support::copy_scene(&mut files, from, to, |graph| {
         *graph = Graph::new();
         let mut sparks = Sparks::default();

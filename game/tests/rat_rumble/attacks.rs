@@ -244,7 +244,8 @@ fn a_shot_still_hits_after_its_enemy_has_died() {
 
 #[test]
 fn a_shield_spares_the_player_and_a_stun_breaks_off_a_warning() {
-    let [mut shield, mut stun] = ["Shield", "Stun"].map(|name| name.parse::<Deed>().unwrap());
+    let mut shield: Deed = "Shield".parse().unwrap();
+    let mut stun: Deed = "Stun".parse().unwrap();
     if let Deed::Shield { seconds, .. } = &mut shield {
         *seconds = 60.0;
     }

@@ -241,8 +241,8 @@ impl Examiner<'_> {
         let plan = self.plan;
         let targets = self.targets();
         let used_zones = self.used_zones(registry, graph);
-        let has = |feature: Feature| self.game.features.contains(&feature);
-        let (has_zones, has_obstacles) = (has(Feature::Zones), has(Feature::Obstacles));
+        let has_zones = self.game.features.contains(&Feature::Zones);
+        let has_obstacles = self.game.features.contains(&Feature::Obstacles);
 
         for (index, part) in plan.parts.iter().enumerate() {
             if targets.contains(&index) {
