@@ -524,3 +524,17 @@ fn a_hit_rumbles_the_pad_unless_that_is_turned_off() {
         );
     }
 }
+
+#[test]
+fn the_launchers_heading_follows_its_title_also_in_the_data_of_an_earlier_release() {
+    let released = arcade::DataFiles::from_zip(&support::sample("data-v2.zip")).unwrap();
+    for mut files in [support::files(), released] {
+        support::edit_scene(&mut files, "data/shell/launcher.rgs", |graph| {
+            support::script::<arcade::migration::Launcher>(graph).title = "Mia's Big Games".into();
+        });
+        let rig = Rig::open(files, Memory::default(), arcade::Launch::default());
+        rig.assert_shows("MIA'S BIG");
+        rig.assert_shows("GAMES");
+        rig.assert_hides("ARCADE");
+    }
+}

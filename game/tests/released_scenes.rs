@@ -20,8 +20,10 @@ const RECOMPUTED: [&str; 5] = [
 ];
 
 /// What older interfaces had in another form: the launcher's pages of levels, the pages that History has
-/// replaced, a field for each timeline mark, and no argument on Reroll and Skip.
-const OLD_IN_INTERFACES: [&str; 7] = [
+/// replaced, a heading in plain words, a field for each timeline mark, and no argument on Reroll and Skip.
+const OLD_IN_INTERFACES: [&str; 9] = [
+    "<str:\"RAT RUMBLE\">",
+    "<str:\"ARCADE\">",
     "{page}/{pages}",
     "/AnyRun/",
     "/Argument/Value<str:\"replays\">",

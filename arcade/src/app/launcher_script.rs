@@ -16,7 +16,7 @@ use crate::{
 #[type_uuid(id = "e5a2d7c4-8b19-4c63-b0f7-3d6a91c8e254")]
 #[visit(optional)]
 pub struct Launcher {
-    /// The name on the window and the web page. A game that is exported alone has its Poster's title.
+    /// The name on the window and the web page, and in the launcher, where its last word is the {subheading} and the rest the {heading}. A game that is exported alone has its Poster's title.
     pub title: String,
     /// The address of the game's site, which shared links lead to. With none, a page uses its own.
     pub site: String,

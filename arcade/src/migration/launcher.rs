@@ -1,7 +1,8 @@
 //! Converts a launcher from before the history and the levels page.
 //!
 //! It has buttons for the two pages that the history has replaced, of which one is enough. Its button
-//! for more levels counts pages, and there are now always two: the launcher, and the levels page.
+//! for more levels counts pages, and there are now always two: the launcher, and the levels page. Its heading
+//! spells out the stock title, and so would not follow the Launcher's.
 
 use super::old_interface::{OldInterface, stored_link};
 use crate::{
@@ -20,7 +21,31 @@ pub fn interface(old: &mut OldInterface) -> bool {
         hide_saved_runs_button(old);
     }
     let has_old_blanks = fill_page_counts(old.interface);
-    has_old_pages || has_old_blanks
+    let has_old_heading = follow_title(old.interface);
+    has_old_pages || has_old_blanks || has_old_heading
+}
+
+/// A heading of which a designer has reworded either line stays as it is.
+fn follow_title(interface: &mut UserInterface) -> bool {
+    let with_text = |wanted: &str| -> Vec<_> {
+        let widgets = interface.pair_iter();
+        let found =
+            widgets.filter(|(_, widget)| content::text(widget).is_some_and(|text| text == wanted));
+        found.map(|(handle, _)| handle).collect()
+    };
+    let lines = [
+        (with_text("RAT RUMBLE"), "{heading}"),
+        (with_text("ARCADE"), "{subheading}"),
+    ];
+    if lines.iter().any(|(labels, _)| labels.is_empty()) {
+        return false;
+    }
+    for (labels, blank) in lines {
+        for label in labels {
+            content::store_text(interface.node_mut(label), blank.into());
+        }
+    }
+    true
 }
 
 fn lead_to_history(interface: &mut UserInterface) -> bool {

@@ -147,6 +147,11 @@ pub fn fill(
     screen.show(&links.more, shown < cards.len());
     screen.set("levels", cards.len());
 
+    let title = services.launcher.title.trim().to_uppercase();
+    let (heading, subheading) = title.rsplit_once(' ').unwrap_or((&title, ""));
+    screen.set("heading", heading);
+    screen.set("subheading", subheading);
+
     for (row, card) in cards[..shown].iter().enumerate() {
         let poster = &card.poster;
         let help = services.launcher.names.help(&services.bindings(card.game));
