@@ -76,8 +76,8 @@ pub use crate::{
     audio::SAMPLE_RATE,
     kit::prelude as view,
     sim::{
-        Command, Day, Ghost, GhostState, Inputs, Level, Phase, Playback, Progress, Replay, Run,
-        SavedWave, Series, Setup, Skill, Snapshot, State, Trace, prelude as rules,
+        CarryOver, Command, Day, Ghost, GhostState, Inputs, Level, Phase, Playback, Progress,
+        Replay, Run, SavedWave, Series, Setup, Skill, Snapshot, State, Trace, prelude as rules,
     },
 };
 #[cfg(not(target_arch = "wasm32"))]

@@ -25,7 +25,7 @@ pub struct Cli {
     /// Take up the challenge in a shared link
     #[arg(long, value_name = "URL")]
     pub link: Option<String>,
-    /// Play the game that this scene, prefab or .ui file belongs to, as the editor's Play does
+    /// Play this level, or one that uses this prefab or .ui file, as the editor's Play does
     #[arg(long, value_name = "FILE")]
     pub override_scene: Option<PathBuf>,
     /// Keep the profile and the history of runs here
@@ -39,7 +39,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Tool {
     /// Play with no window, and print the last state
-    Simulate(Simulation),
+    Simulate(Box<Simulation>),
     /// Watch a replay, or check it
     Replay(Viewing),
     /// List every tunable as: Node.field = value  # tooltip
@@ -95,6 +95,12 @@ pub struct RunFlags {
     /// Start at this wave
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub wave: Option<u32>,
+    /// Start this many seconds in; a bot plays up to there, unhurt
+    #[arg(long, value_name = "SECONDS", conflicts_with_all = ["ghost", "daily"])]
+    pub time: Option<u32>,
+    /// Let nothing hurt the player; the run counts as practice
+    #[arg(long)]
+    pub unhurt: bool,
     /// Play this level; `content` lists them
     #[arg(long, value_name = "NAME")]
     pub level: Option<String>,
@@ -137,7 +143,7 @@ pub struct Simulation {
     #[arg(long, value_name = "FILE")]
     pub inputs: Option<PathBuf>,
     /// Play this replay first
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "wave", "level", "hero", "give", "set", "daily"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "wave", "time", "unhurt", "level", "hero", "give", "set", "daily"])]
     pub replay: Option<PathBuf>,
     /// Leave the replay at this tick [default: its last]
     #[arg(long, value_name = "TICK", requires = "replay")]
@@ -214,6 +220,9 @@ pub struct Study {
     /// Change a field for this report
     #[arg(long, value_name = "Node.field=value")]
     pub set: Vec<String>,
+    /// Print a line as each run ends, for the editor's progress bar
+    #[arg(long, hide = true)]
+    pub progress: bool,
 }
 
 #[derive(Args)]

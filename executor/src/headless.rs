@@ -94,7 +94,7 @@ pub fn simulate(library: &Library, simulation: &Simulation) -> Result<()> {
     }
 }
 
-/// The run to play, and, if it is taken over from a replay, the part of that which led up to it.
+/// The run to play, and, if it does not begin afresh, the replay that has led up to it.
 fn start(
     library: &Library,
     simulation: &Simulation,
@@ -102,7 +102,11 @@ fn start(
 ) -> Result<(Run, Option<Replay>)> {
     let Some(file) = &simulation.replay else {
         let setup = simulation.run.setup(ghost, library)?;
-        return Ok((Run::new(library, &setup)?, None));
+        let Some(seconds) = simulation.run.time else {
+            return Ok((Run::new(library, &setup)?, None));
+        };
+        let (run, replay) = Run::with_head_start(library, &setup, seconds)?;
+        return Ok((run, Some(replay)));
     };
 
     let (mut run, mut playback) = open(library, file)?;

@@ -38,6 +38,9 @@ impl RunFlags {
         if !self.give.is_empty() {
             setup.give = self.give.clone();
         }
+        if self.unhurt {
+            setup.unhurt_for = Setup::ALWAYS;
+        }
         setup.sets = self.set.clone();
         if let Some(day) = self.day() {
             day.apply(&mut setup, library)?;

@@ -17,6 +17,8 @@ pub fn play(cli: &Cli, data: Data) -> Result<()> {
         game: flags.game.clone(),
         seed: flags.seed,
         wave: flags.wave,
+        seconds: flags.time,
+        is_unhurt: flags.unhurt,
         level: flags.level.clone(),
         character: flags.hero.clone(),
         give: flags.give.clone(),

@@ -449,7 +449,9 @@ impl Arcade {
         if let Some(page) = self.menus.top() {
             interfaces.push(&self.menus.screens[page as usize].ui);
         } else if let Some(session) = &self.runs.session {
-            interfaces = session.shown_screens();
+            // A designer who is back in the editor wants to see the game, and not its pause card.
+            let has_pause_card = self.services.has_focus || !self.runs.launch.is_trial;
+            interfaces = session.shown_screens(has_pause_card);
         }
         interfaces.push(&self.overlay.screen.ui);
 

@@ -126,8 +126,10 @@ impl InputRouter {
     fn let_go(&mut self, targets: &Targets) -> Option<Intent> {
         self.controls = Controls::default();
         self.pointers = Pointers::default();
-        let is_in_play = targets.session.as_deref().is_some_and(Session::wants_tick);
-        if !is_in_play {
+        let session = targets.session.as_deref()?;
+        // A bot needs no controls, and plays on while its designer works in another window.
+        let is_watched_bot = session.bot.is_some() && !session.purpose.counts();
+        if !session.wants_tick() || is_watched_bot {
             return None;
         }
         Some(Intent::Shortcut(Action::Pause.into()))

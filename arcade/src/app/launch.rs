@@ -21,6 +21,10 @@ pub struct Launch {
     pub seed: Option<u64>,
     /// The wave to start at.
     pub wave: Option<u32>,
+    /// The time to start at, in seconds. A bot plays up to there.
+    pub seconds: Option<u32>,
+    /// Whether nothing can hurt the player.
+    pub is_unhurt: bool,
     /// The name of one of the game's levels.
     pub level: Option<String>,
     /// The character to play as. It ignores locks, and makes the run practice.
@@ -96,7 +100,8 @@ impl Launch {
 
     /// Whether the data or the player is not the usual one. No saved run answers such a launch.
     pub(super) fn is_experiment(&self) -> bool {
-        self.is_trial || self.bot.is_some() || !self.sets.is_empty()
+        let is_helped = self.is_unhurt || self.seconds.is_some() || self.bot.is_some();
+        self.is_trial || is_helped || !self.sets.is_empty()
     }
 
     /// Whether it names a character or a gift.
@@ -166,6 +171,7 @@ impl Launch {
             character: self.character.clone(),
             give: self.give.clone(),
             found: self.found.clone(),
+            unhurt_for: if self.is_unhurt { Setup::ALWAYS } else { 0 },
             ..Setup::new(level.game.id)
         };
         if let Some(day) = self.daily {

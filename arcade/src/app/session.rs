@@ -191,9 +191,9 @@ impl Session {
     }
 
     /// The screens of the run that show, from back to front.
-    pub fn shown_screens(&self) -> Vec<&UserInterface> {
+    pub fn shown_screens(&self, has_pause_card: bool) -> Vec<&UserInterface> {
         let mut shown = vec![&self.main_screen().ui];
-        if self.is_paused && !self.is_replay() {
+        if self.is_paused && !self.is_replay() && has_pause_card {
             shown.push(&self.screens.pause.ui);
         }
         if self.screens.logic.is_shown {

@@ -102,10 +102,13 @@ impl Uses {
     }
 }
 
+pub fn can_link(path: &str) -> bool {
+    LINKING_FILES.contains(&extension(path).as_str())
+}
+
 fn mentioned_ids(path: &str, files: &DataFiles) -> Result<BTreeSet<Uuid>> {
     ensure!(files.has(path), MISSING);
-    let kind = extension(path);
-    if !LINKING_FILES.contains(&kind.as_str()) {
+    if !can_link(path) {
         return Ok(BTreeSet::new());
     }
 
@@ -113,7 +116,7 @@ fn mentioned_ids(path: &str, files: &DataFiles) -> Result<BTreeSet<Uuid>> {
         .read(path)
         .map_err(|error| anyhow!("{error}; replace the file"))?;
     let text = caught_now(|| text_scan::text_of(bytes))??;
-    if kind == "rgs" {
+    if extension(path) == "rgs" {
         scene_index::refuse_too_many_nodes(&text)?;
     } else {
         text_scan::refuse_too_many_values(&text)?;

@@ -479,6 +479,15 @@ impl Library {
             .collect()
     }
 
+    /// These files, and all that their links lead to.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn paths_used_by(&self, roots: &[String]) -> BTreeSet<String> {
+        let contents = &mut *self.contents.lock();
+        self.follow_links(roots, contents);
+        let used = contents.uses.reached_from(roots);
+        used.into_iter().cloned().collect()
+    }
+
     /// The path of the file that a link leads to.
     pub(crate) fn path_of(&self, id: Uuid) -> Option<String> {
         self.catalog.ids.get(&id).map(|file| key(file))

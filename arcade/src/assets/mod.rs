@@ -3,7 +3,7 @@
 //! `DataFiles` lists the files, and the `Catalog` says which has which id. The `Library` loads a file
 //! at its first use, with all that it links to, and keeps the `Fault`s that it finds on the way.
 
-mod audit;
+pub mod audit;
 mod blanks;
 pub mod budget;
 pub mod catalog;
@@ -18,6 +18,7 @@ mod link;
 #[cfg(not(target_arch = "wasm32"))]
 mod link_editor;
 mod meshes;
+mod node_names;
 mod nodes;
 mod outline;
 pub mod pictures;
@@ -46,6 +47,7 @@ pub use self::{
     guard::caught,
     library::Library,
     link::{Link, Prefab, Typed, Widgets},
+    node_names::NodeNames,
     nodes::Nodes,
     prefab_lists::{Listed, Weighted},
     prefabs::{edit_graph, lone_node, pool, prefab_of, prefab_with_id, read_root},

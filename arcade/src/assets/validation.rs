@@ -3,7 +3,7 @@
 //! A `Validator` visits each node. It holds every script's fields to their ranges, and requires its links
 //! to lead to what their types say. A script with further demands implements `Validate`.
 
-use std::fmt;
+use std::{cell::OnceCell, fmt};
 
 use fyrox::scene::{
     animation::prelude::{Animation, AnimationPlayer, ValueBinding},
@@ -13,6 +13,7 @@ use fyrox::scene::{
 use super::{
     faults::Fault,
     link::Widgets,
+    node_names::NodeNames,
     nodes::Nodes,
     registry::{Registry, ScriptType, script_role},
     tuning::{self, Leaf},
@@ -39,6 +40,8 @@ pub struct Validator<'a> {
     /// part in the run, so the two must not be held against each other.
     pub is_replay: bool,
     file: &'a str,
+    /// They are worked out at the first fault.
+    names: &'a OnceCell<NodeNames>,
     faults: &'a mut Vec<Fault>,
 }
 
@@ -50,7 +53,14 @@ impl Validator<'_> {
 
     /// Reports a fault in another node's field.
     pub fn add_at(&mut self, node: &Node, field: &str, problem: impl fmt::Display) {
-        let place = format!("{}.{field}", node.name());
+        let graph = self.graph;
+        let mut name = node.name();
+        // A run's scene is in no file, and the instances in its pools are told of as one.
+        if !self.file.is_empty() {
+            let names = || NodeNames::below(graph.get_root(), graph);
+            name = self.names.get_or_init(names).of(node.handle());
+        }
+        let place = format!("{name}.{field}");
         self.faults.push(Fault::new(self.file, &place, problem));
     }
 
@@ -219,6 +229,7 @@ pub fn in_replay(registry: &Registry, graph: &Graph) -> Vec<Fault> {
 
 fn validate(registry: &Registry, file: &str, graph: &Graph, is_replay: bool) -> Vec<Fault> {
     let mut faults = Vec::new();
+    let names = OnceCell::new();
     for node in graph.linear_iter() {
         let mut validator = Validator {
             graph,
@@ -226,6 +237,7 @@ fn validate(registry: &Registry, file: &str, graph: &Graph, is_replay: bool) -> 
             node,
             is_replay,
             file,
+            names: &names,
             faults: &mut faults,
         };
         if !is_replay {

@@ -27,7 +27,7 @@ pub mod save_offer;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod shot;
 #[cfg(not(target_arch = "wasm32"))]
-mod watch;
+pub mod watch;
 #[cfg(target_arch = "wasm32")]
 pub mod web;
 pub mod window;

@@ -67,6 +67,15 @@ pub struct Busiest {
     pub sets: &'static [&'static str],
 }
 
+/// How the editor's New Level makes a small empty level out of a game's own scene. A game may add one to
+/// the registry. With none, the scene is copied as it is.
+pub struct EmptyLevel {
+    /// The game's id.
+    pub game: &'static str,
+    /// Changes to fields, each as `Node.field=value`.
+    pub sets: &'static [&'static str],
+}
+
 impl GameDefinition {
     /// Adds the game and its scripts to the registry, where the rest of the arcade finds them.
     pub(crate) fn register(self, registry: &mut Registry) {

@@ -23,7 +23,7 @@ pub use self::prelude::*;
 pub mod prelude {
     pub use super::{
         animator::{Acting, Animator},
-        definition::{Busiest, GameDefinition},
+        definition::{Busiest, EmptyLevel, GameDefinition},
         feedback::{Feedback, Rumble},
         hud::{CommonHud, PauseLinks},
         popups::{PopupStyle, Popups},

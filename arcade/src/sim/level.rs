@@ -56,6 +56,18 @@ impl Level {
         levels
     }
 
+    /// The levels, of any game, that use this file. If it is itself a level, that is the only one.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn all_using(library: &Library, path: &str) -> Vec<Self> {
+        let games = library.registry.all::<Ruleset>();
+        let mut levels: Vec<_> = games.flat_map(|game| Self::all(library, game)).collect();
+        if let Some(level) = levels.iter().find(|level| level.scene == path) {
+            return vec![level.clone()];
+        }
+        levels.retain(|level| library.paths_used_by(&level.files()).contains(path));
+        levels
+    }
+
     /// The level with this id or name. With neither, it is the game's own scene.
     pub fn named(library: &Library, game: &str, name: Option<&str>) -> Result<Self> {
         let game = Ruleset::named(library.registry, game)?;

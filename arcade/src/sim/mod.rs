@@ -27,6 +27,7 @@ mod ghost;
 mod inputs;
 mod level;
 pub mod logic;
+mod playtest;
 mod random;
 pub mod recipe;
 pub mod replay;
@@ -49,6 +50,7 @@ pub use self::{
     ghost::Ghost,
     inputs::Inputs,
     level::Level,
+    playtest::CarryOver,
     prelude::*,
     replay::{Attachments, Conversions, OldGhostReader, Playback, Replay, Tape, UrlGhost},
     ruleset::Ruleset,
@@ -70,6 +72,7 @@ pub mod prelude {
         footprint::{Footprint, Volume},
         geometry::{self, heading, lerp, to_world},
         logic,
+        playtest::{Playtest, same_place, share_of_hp},
         random::Random,
         rule_script::{AddRuleScript, RuleScript, TickContext},
         rules::{

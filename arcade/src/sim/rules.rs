@@ -78,11 +78,6 @@ pub trait Rules: RunStatus + LevelOutline {
     fn is_spare(&self, _instance: Handle<Node>) -> bool {
         false
     }
-
-    /// The start of the wave in play, from which the run can go on after a designer's save.
-    fn saved_wave(&self) -> Option<serde_json::Value> {
-        None
-    }
 }
 
 script_role!(Rules);
@@ -178,7 +173,7 @@ pub struct Start<'a> {
     pub seed: u64,
     /// The wave to start at, counted from 1.
     pub wave: u32,
-    /// What [`Rules::saved_wave`] gave. It comes from a file, so it may hold anything.
+    /// The start of a wave that an earlier release has saved. It comes from a file, so it may hold anything.
     pub saved_wave: Option<&'a serde_json::Value>,
     /// What [`LevelOutline::survey`] gave. It may come from a replay, so it too may hold anything.
     pub survey: &'a serde_json::Value,

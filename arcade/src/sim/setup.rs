@@ -3,6 +3,7 @@
 //! The command line, a URL or a menu fills in a set-up, and `Run::new` starts from it. A replay stores
 //! its run's set-up as JSON, so the fields' stored names can never change.
 
+use super::CarryOver;
 use crate::prelude::*;
 
 /// The choices that a run is started with.
@@ -28,22 +29,34 @@ pub struct Setup {
     /// What the player has unlocked. With `None`, nothing is locked.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub found: Option<Vec<String>>,
-    /// The saved wave to go on from, if the run does not begin afresh.
+    /// The saved wave to go on from, in a run that an earlier release has saved.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub resume: Option<SavedWave>,
+    /// What the run keeps of one that was played before a designer's save.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub carried: Option<CarryOver>,
+    /// Nothing hurts the players in this many of the run's first ticks. It may be [`Setup::ALWAYS`].
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub unhurt_for: u32,
 }
 
-/// The start of a wave, as the game's rules saved it. Unlike a snapshot, it still fits once a designer
-/// has changed the data.
+fn is_zero(number: &u32) -> bool {
+    *number == 0
+}
+
+/// The start of a wave, as the rules of an earlier release saved it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedWave {
     /// The tick that the run goes on from.
     pub tick: u32,
-    /// What `Rules::saved_wave` gave.
+    /// What the rules get as `Start::saved_wave`.
     pub rules: serde_json::Value,
 }
 
 impl Setup {
+    /// More ticks than any run has.
+    pub const ALWAYS: u32 = u32::MAX;
+
     /// Seed 1, wave 1, and the data as it is, with nothing locked.
     pub fn new(game: &str) -> Self {
         Self {
@@ -56,6 +69,16 @@ impl Setup {
             give: Vec::new(),
             found: None,
             resume: None,
+            carried: None,
+            unhurt_for: 0,
         }
+    }
+
+    /// The tick that the run begins at.
+    pub(super) fn first_tick(&self) -> u32 {
+        if let Some(carried) = &self.carried {
+            return carried.tick;
+        }
+        self.resume.as_ref().map_or(0, |saved| saved.tick)
     }
 }

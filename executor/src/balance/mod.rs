@@ -44,7 +44,7 @@ pub fn run(library: &Library, study: &Study) -> Result<()> {
     }
     ready_folder(&study.out)?;
 
-    findings.play(library, &study.out)?;
+    findings.play(library, study)?;
 
     let numbers = serde_json::to_string(&findings)?;
     let page = page::render(&findings, earlier.as_ref())?;

@@ -3,7 +3,7 @@
 //! A report has three kinds of entry, and each entry is played on every seed: one for each bot, one for
 //! the expert with each hero, and a short trial of each weapon.
 
-use std::path::Path;
+use std::{io::Write, path::Path};
 
 use anyhow::{Result, ensure};
 use arcade::{Library, Run, Series, Setup, Skill, rules::Outcome};
@@ -107,8 +107,8 @@ impl Findings {
         Ok(findings)
     }
 
-    /// Plays every run, and writes the bots' replays under `out`.
-    pub fn play(&mut self, library: &Library, out: &Path) -> Result<()> {
+    /// Plays every run, and writes the bots' replays into the report's folder.
+    pub fn play(&mut self, library: &Library, study: &Study) -> Result<()> {
         let run = Run::new(library, &self.setup())?;
         let heroes = names_in(&run, "heroes");
 
@@ -136,7 +136,7 @@ impl Findings {
             }
         }
 
-        let mut results = self.play_all(library, &entries, out)?;
+        let mut results = self.play_all(library, &entries, study)?;
         self.weapons = results.split_off(first_trial);
         self.heroes = results.split_off(first_hero_entry);
         self.bots = results;
@@ -186,7 +186,7 @@ impl Findings {
         &self,
         library: &Library,
         entries: &[Entry],
-        out: &Path,
+        study: &Study,
     ) -> Result<Vec<BotFindings>> {
         let mut jobs = Vec::new();
         for entry in entries {
@@ -201,8 +201,13 @@ impl Findings {
         let lives: Vec<Life> = jobs
             .par_iter()
             .with_max_len(1)
-            .map(|(entry, seed)| entry.play(library, *seed, out))
-            .progress_with(bar)
+            .map(|(entry, seed)| entry.play(library, *seed, &study.out))
+            .progress_with(bar.clone())
+            .inspect(|_| {
+                if study.progress {
+                    print_progress(bar.position(), jobs.len());
+                }
+            })
             .collect::<Result<_>>()?;
 
         let mut findings = Vec::new();
@@ -219,6 +224,11 @@ impl Findings {
         }
         Ok(findings)
     }
+}
+
+fn print_progress(done: u64, total: usize) {
+    // The report is written even if nobody is listening any more.
+    let _ = writeln!(std::io::stdout(), "[{done}/{total}] The bots are playing");
 }
 
 /// The names in one list of a game's content. A game that has no such list gives none.

@@ -44,6 +44,7 @@ fn register_rules(registry: &mut Registry) {
         .listed_as("Dash rules")
         .role::<dyn Rules>()
         .role::<dyn Playfield>()
+        .role::<dyn Playtest>()
         .role::<dyn Validate>()
         .state(|rules| &rules.state, |rules| &mut rules.state);
     registry

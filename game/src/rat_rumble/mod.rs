@@ -62,6 +62,7 @@ fn register_rules(registry: &mut Registry) {
         .script::<RumbleRules>("Rules")
         .listed_as("Rumble rules")
         .role::<dyn Rules>()
+        .role::<dyn Playtest>()
         .role::<dyn logic::Playfield>()
         .role::<dyn Validate>()
         .state(|rules| &rules.state, |rules| &mut rules.state);
@@ -98,6 +99,11 @@ fn register_rules(registry: &mut Registry) {
         .list::<Weighted<enemy::Enemy>>()
         .list::<waves::Boost>()
         .list::<waves::Milestone>();
+
+    registry.add(EmptyLevel {
+        game: GAME.rules.id,
+        sets: &["Waves.count=5", "Rules.rounds_to_win=1"],
+    });
 }
 
 /// The scripts that only show a run, the links of the HUD, and the types of their fields.

@@ -68,6 +68,7 @@ fn register_rules(registry: &mut Registry) {
         .script::<SurvivorsRules>("Rules")
         .listed_as("Survivors rules")
         .role::<dyn Rules>()
+        .role::<dyn Playtest>()
         .role::<dyn logic::Playfield>()
         .role::<dyn Validate>()
         .state(|it| &it.state, |it| &mut it.state);
@@ -131,6 +132,11 @@ fn register_rules(registry: &mut Registry) {
     registry.list::<Trait>().list::<Dye>().group::<Budget>();
     registry.group::<Elites>().group::<Bosses>();
     registry.list::<Attack>().choice::<AttackKind>();
+
+    registry.add(EmptyLevel {
+        game: GAME.rules.id,
+        sets: &["Waves.win_after=180"],
+    });
 }
 
 fn register_view(registry: &mut Registry) {

@@ -1,7 +1,7 @@
 //! What `check` says of logic that cannot work.
 
 use arcade::{
-    internals::sim::logic::examine,
+    internals::{assets::NodeNames, sim::logic::examine},
     rules::{logic::*, *},
 };
 
@@ -10,7 +10,7 @@ use crate::support;
 
 fn warnings_in(game: &str, build: impl FnOnce(&mut Sketch)) -> Vec<String> {
     let run = try_level(game, &[], |scene| build(&mut Sketch(&mut scene.graph))).unwrap();
-    let warnings = examine(&run).warnings.into_iter();
+    let warnings = examine(&run, &NodeNames::default()).warnings.into_iter();
     warnings
         .map(|(node, problem)| format!("{node}: {problem}"))
         .collect()

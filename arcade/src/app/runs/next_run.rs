@@ -33,7 +33,18 @@ pub struct NextRun {
 impl NextRun {
     /// A run that has not ticked yet. `replaces` are the ids of the runs that it is begun in place of.
     pub fn fresh(run: Run, purpose: Purpose, replaces: Vec<String>) -> Result<Self> {
-        let mut recorder = Recorder::new(Replay::of(&run), &run, None)?;
+        let replay = Replay::of(&run);
+        Self::begun(run, replay, purpose, replaces)
+    }
+
+    /// A new run that `replay` has brought to where it is.
+    pub fn begun(
+        run: Run,
+        replay: Replay,
+        purpose: Purpose,
+        replaces: Vec<String>,
+    ) -> Result<Self> {
+        let mut recorder = Recorder::new(replay, &run, None)?;
         recorder.replaces = replaces;
         Ok(Self {
             run,

@@ -1,13 +1,17 @@
 //! Takes the run in play over to the data that a designer has just saved.
 //!
-//! A snapshot fits only the data that it was taken from. So the run begins again at the wave that it had
-//! reached, with whatever the game's rules have saved of that wave's start.
+//! If no rule script has changed, the very same run goes on. Otherwise it is carried over, as
+//! `sim/playtest.rs` describes, and that begins a new record.
 
 use super::{NextRun, RunManager};
 use crate::{
-    app::{Services, screens::Screens, session::Source},
+    app::{
+        Services,
+        screens::Screens,
+        session::{Session, Source},
+    },
     prelude::*,
-    sim::{Run, SavedWave, Setup},
+    sim::{Run, Setup},
 };
 
 /// Takes up the new data. If the run cannot start on it, the old data stays.
@@ -17,14 +21,22 @@ pub fn reload(runs: &mut RunManager, library: Library, services: &mut Services) 
     };
     let was_paused = old.is_paused;
     let was_at_title = old.is_at_title;
+    let sets = &runs.launch.sets;
 
-    let run = at_same_wave(&old.run, &runs.launch.sets, &library)?;
+    let same_run = with_new_looks(&old.run, sets, &library);
+    let is_same_run = same_run.is_some();
+    let run = match same_run {
+        Some(run) => run,
+        None => old.run.carried_over(&library, sets)?,
+    };
     let screens = Screens::load(&library, run.level.game)?;
     let mut next = NextRun::fresh(run, old.purpose, Vec::new())?;
     next.is_slowed = old.is_slowed;
     services.reload(library)?;
 
-    if let Source::Player(recorder) = &mut next.source {
+    if is_same_run && let Some(Session { source, .. }) = runs.session.take() {
+        next.source = source;
+    } else if let Source::Player(recorder) = &mut next.source {
         recorder.replaces = runs.save_for_return(services);
     }
     services.load_sounds(Some(&next.run.scene.graph));
@@ -34,23 +46,20 @@ pub fn reload(runs: &mut RunManager, library: Library, services: &mut Services) 
     Ok(())
 }
 
-/// A run on the new data, at the start of the old one's wave. `sets` are the `--set` values.
-fn at_same_wave(old: &Run, sets: &[String], library: &Library) -> Result<Run> {
-    let mut setup = Setup {
-        wave: 1,
-        resume: None,
+/// The old run on the new data, if its snapshot fits that. `sets` are the `--set` values.
+fn with_new_looks(old: &Run, sets: &[String], library: &Library) -> Option<Run> {
+    if old.is_over() {
+        return None;
+    }
+    let setup = Setup {
         sets: sets.to_vec(),
         ..old.setup.clone()
     };
-
-    // The new data may have fewer waves.
-    let trial = Run::new(library, &setup)?;
-    let last_wave = trial.rules().last_wave(&trial.scene.graph);
-    setup.wave = old.progress().wave.min(last_wave);
-
-    if let Some(rules) = old.rules().saved_wave() {
-        let tick = old.ticks() as u32;
-        setup.resume = Some(SavedWave { tick, rules });
+    let mut run = Run::new(library, &setup).ok()?;
+    // A snapshot may hold copies of the rules' words and colours, so even those must be the same.
+    if !run.has_same_structure(old) || run.recipe() != old.recipe() {
+        return None;
     }
-    Run::new(library, &setup)
+    run.restore(&old.snapshot().ok()?).ok()?;
+    Some(run)
 }

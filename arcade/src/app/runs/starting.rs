@@ -123,10 +123,15 @@ pub fn restart(runs: &mut RunManager, services: &mut Services) -> Result<()> {
             };
             start_over(runs, &level, Some(1), purpose, services)
         }
+        // A designer tries the same place again and again.
+        RunKind::Practice if runs.launch.is_trial && runs.launch.wave.is_some() => {
+            play(runs, &level, services)
+        }
         RunKind::Practice | RunKind::Unknown => {
             // `--wave` alone, and a designer's save, set only where the first run begins.
             let has_only_wave = runs.launch.wave.is_some() && !runs.launch.is_equipped();
-            let is_first_only = has_only_wave || setup.resume.is_some();
+            let is_resumed = setup.resume.is_some() || setup.carried.is_some();
+            let is_first_only = has_only_wave || is_resumed;
             let wave = if is_first_only { 1 } else { setup.wave };
             practise(runs, &level, wave, services)
         }
@@ -228,8 +233,9 @@ fn start_over(
     if let Some(wave) = wave {
         setup.wave = wave;
     }
-    let run = Run::new(&services.library, &setup)?;
-    let mut next = NextRun::fresh(run, purpose, replaces)?;
+    let seconds = runs.launch.seconds.unwrap_or(0);
+    let (run, replay) = Run::with_head_start(&services.library, &setup, seconds)?;
+    let mut next = NextRun::begun(run, replay, purpose, replaces)?;
     next.race = runs.race_for(&next, &services.library)?;
     runs.open(next, services)
 }

@@ -7,7 +7,7 @@ use fyrox::resource::model::Model;
 use super::shown;
 use crate::{
     app::loading,
-    assets::Fault,
+    assets::{Fault, NodeNames},
     prelude::*,
     sim::{Level, Ruleset, Run, Setup, logic},
 };
@@ -38,7 +38,10 @@ fn of_level(library: &Library, level: &Level) -> Vec<Fault> {
         return Vec::new();
     };
 
-    let findings = logic::examine(&run);
+    let names = library.inspect(&level.scene, |graph| {
+        NodeNames::below(graph.get_root(), graph)
+    });
+    let findings = logic::examine(&run, &names.unwrap_or_default());
     let mut warnings = shown::of_run(library, &run);
     warnings.extend(shown::of_aim(&run, findings.can_win));
     for (node, problem) in &findings.warnings {

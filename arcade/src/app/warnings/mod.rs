@@ -18,7 +18,7 @@ use fyrox::{
 use super::{LAUNCHER_SCENE, cover::icon_path, picture_warnings, unknown_words};
 use crate::{
     assets::{
-        Fault,
+        Fault, NodeNames,
         catalog::{PROJECT_ID, REGISTRY},
         examples,
         files::ONLY_GAME,
@@ -117,6 +117,7 @@ pub fn in_scenes(library: &Library) -> Vec<Fault> {
 
     let mut own = Vec::new();
     let mut inherited = Vec::new();
+    let mut said = BTreeSet::new();
     for (path, model) in library.all::<Model>() {
         let is_placed = placed.contains(&model.key());
         let model = model.data_ref();
@@ -134,12 +135,15 @@ pub fn in_scenes(library: &Library) -> Vec<Fault> {
             changeable: logic::changeable_nodes(library.registry, &scene.graph),
             fonts: &fonts,
         };
-        for node in scene.graph.linear_iter() {
+        let names = NodeNames::below(scene.graph.get_root(), &scene.graph);
+        for (handle, node) in scene.graph.pair_iter() {
             for problem in file.problems_of(node) {
-                let warning = Fault::new(&path, node.name(), problem);
+                let warning = Fault::new(&path, names.of(handle), &problem);
+                let gist = (node.name_owned(), problem);
                 if node.resource().is_some() {
-                    inherited.push(warning);
+                    inherited.push((gist, warning));
                 } else {
+                    said.insert(gist);
                     own.push(warning);
                 }
             }
@@ -147,9 +151,8 @@ pub fn in_scenes(library: &Library) -> Vec<Fault> {
     }
 
     // An instance says nothing that its prefab has said.
-    let said: BTreeSet<_> = own.iter().map(|it| (&it.place, &it.problem)).collect();
-    inherited.retain(|copy| !said.contains(&(&copy.place, &copy.problem)));
-    own.extend(inherited);
+    inherited.retain(|(gist, _)| !said.contains(gist));
+    own.extend(inherited.into_iter().map(|(_, warning)| warning));
     own
 }
 

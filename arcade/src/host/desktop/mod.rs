@@ -15,7 +15,7 @@ use std::{
 use fyrox::{core::futures::executor::block_on, event_loop::EventLoop};
 
 use self::backend::Desktop;
-use super::{open_file::prefer, place::Place, save_offer, watch, window::Host};
+use super::{open_file, place::Place, save_offer, watch, window::Host};
 use crate::{
     app::{self, Arcade, Cover, Launch, Platform},
     assets::DataFiles,
@@ -38,22 +38,23 @@ pub struct Places {
 
 /// Opens the window, and returns when the player closes it.
 pub fn play(
-    mut files: DataFiles,
+    files: DataFiles,
     places: Places,
     mut launch: Launch,
     registry: &'static Registry,
 ) -> Result<()> {
-    if let Some(file) = &places.open_file {
-        let game = prefer(file, &mut files, registry)?;
-        if launch.game.is_none() {
-            launch.game = game.map(Into::into);
-        }
-        launch.is_trial = true;
-    }
-    let reloads = places
-        .data_dir
-        .map(|folder| watch::spawn(folder, places.open_file, registry));
-    let library = block_on(app::load(files, registry))?;
+    let data_dir = places.data_dir.as_deref();
+    let (library, stand_in) = match &places.open_file {
+        Some(file) => open_file::load(file, data_dir, files, &mut launch, registry)?,
+        None => (block_on(app::load(files, registry))?, None),
+    };
+    let reloads = places.data_dir.map(|folder| {
+        watch::spawn(watch::Saved {
+            folder,
+            stand_in,
+            registry,
+        })
+    });
     let cover = Cover::without_cards(&library);
 
     let mut offer = None;

@@ -144,6 +144,11 @@ impl Effects {
         self.0.keys().copied()
     }
 
+    pub fn all(&self) -> impl Iterator<Item = (Who, Lasting)> {
+        let actors = self.0.iter();
+        actors.flat_map(|(&who, effects)| effects.iter().map(move |&effect| (who, effect)))
+    }
+
     pub fn actions(&self) -> impl Iterator<Item = ActionId> {
         self.0.values().flatten().map(|effect| effect.action)
     }

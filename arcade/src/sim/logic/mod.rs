@@ -22,6 +22,7 @@
 
 mod acting;
 mod action;
+mod carrying;
 mod condition;
 mod counter;
 mod director;
@@ -61,6 +62,7 @@ pub use self::{
     trigger::{Anyone, Trigger, When},
 };
 pub(super) use self::{
+    carrying::CarriedLogic,
     director::Director,
     part::{PART, mark_by_id, mark_prefab},
     pools::prepare,

@@ -9,6 +9,7 @@ use super::{
     reach::{Game, Reach},
 };
 use crate::{
+    assets::NodeNames,
     prelude::*,
     sim::{Run, rule_script::is_stepped},
 };
@@ -26,8 +27,8 @@ pub struct Findings {
     pub can_win: bool,
 }
 
-/// Looks over the logic of a run that has just been started.
-pub fn examine(run: &Run) -> Findings {
+/// Looks over the logic of a run that has just been started. `names` are those of its level's own nodes.
+pub fn examine(run: &Run, names: &NodeNames) -> Findings {
     let graph = &run.scene.graph;
     let (Some(logic), Some(playfield)) =
         (Logic::of(graph), run.registry.find::<dyn Playfield>(graph))
@@ -40,6 +41,7 @@ pub fn examine(run: &Run) -> Findings {
     };
     let mut examiner = Examiner {
         plan: &logic.plan,
+        names,
         game,
         reach: Reach::of(&logic.plan, game),
         warnings: BTreeSet::new(),
@@ -61,6 +63,7 @@ pub fn examine(run: &Run) -> Findings {
 
 struct Examiner<'a> {
     plan: &'a Plan,
+    names: &'a NodeNames,
     game: Game,
     reach: Reach<'a>,
     warnings: BTreeSet<(String, String)>,
@@ -68,8 +71,12 @@ struct Examiner<'a> {
 
 impl Examiner<'_> {
     fn warn(&mut self, part: usize, problem: impl Into<String>) {
-        self.warnings
-            .insert((self.plan.parts[part].name.clone(), problem.into()));
+        let part = &self.plan.parts[part];
+        let mut name = self.names.of(part.node);
+        if name.is_empty() {
+            name = &part.name;
+        }
+        self.warnings.insert((name.into(), problem.into()));
     }
 
     fn triggers(&mut self) {

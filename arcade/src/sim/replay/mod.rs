@@ -186,6 +186,8 @@ impl Replay {
         Setup {
             sets: Vec::new(),
             resume: None,
+            carried: None,
+            unhurt_for: 0,
             ..self.header.setup.clone()
         }
     }

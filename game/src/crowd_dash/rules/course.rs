@@ -33,6 +33,8 @@ pub struct Course {
     pub death_ticks: u32,
     pub milestone_speed: f32,
     pub wave_seconds: f32,
+    /// Whether a playtest has the runner shielded. It alone changes in play, and is set anew in every tick.
+    pub is_harmless: bool,
 }
 
 /// One kind of obstacle.

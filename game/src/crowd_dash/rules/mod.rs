@@ -23,6 +23,7 @@ pub mod pace;
 pub mod person;
 pub mod planner;
 pub mod playfield;
+mod playtest;
 pub mod pool;
 pub mod runner;
 pub mod sprint;
@@ -211,6 +212,7 @@ impl DashRules {
             death_ticks: ticks(*self.death_seconds),
             milestone_speed: *self.milestone_speed,
             wave_seconds: *self.wave_seconds,
+            is_harmless: false,
         })
     }
 

@@ -77,7 +77,7 @@ impl Sprint {
 
     /// The runner has no HP to spare, so any hurt is a crash.
     pub fn hurt(&mut self, source: Handle<Node>, course: &Course) {
-        if self.is_running() && !self.has(Boon::Shield) {
+        if self.is_running() && !self.has(Boon::Shield) && !course.is_harmless {
             self.hurt_by = Some(source);
             self.crash(Handle::NONE, course);
         }
@@ -120,7 +120,7 @@ impl Sprint {
         for ticks_left in &mut self.boons {
             *ticks_left = ticks_left.saturating_sub(1);
         }
-        self.is_shielded |= self.has(Boon::Shield);
+        self.is_shielded |= self.has(Boon::Shield) || course.is_harmless;
 
         // People and hearts make their own moves first.
         for person in &mut self.people.out {

@@ -25,6 +25,7 @@ pub mod layout;
 pub mod obstacles;
 pub mod player;
 pub mod playfield;
+mod playtest;
 pub mod referee;
 pub mod rounds;
 pub mod spawning;
@@ -336,13 +337,6 @@ impl Rules for RumbleRules {
         !self.state.enemies.contains(&instance)
             && !self.state.serves(instance)
             && !shown_cheeses.any(|node| *node == instance)
-    }
-
-    fn saved_wave(&self) -> Option<serde_json::Value> {
-        let mut saved = serde_json::to_value(self.state.wave_start.as_ref()?).ok()?;
-        // Where the player was a tick earlier matters only for drawing, so it is left out.
-        saved["player"]["body"].as_object_mut()?.remove("before");
-        Some(saved)
     }
 }
 

@@ -57,6 +57,10 @@ pub struct Player {
     #[visit(skip)]
     #[reflect(hidden)]
     pub is_biting: bool,
+    /// Whether a playtest keeps it from all harm. That too is set anew in every tick.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub is_unhurt: bool,
 }
 
 impl Default for Player {
@@ -74,6 +78,7 @@ impl Default for Player {
             model: Tunable::default(),
             state: PlayerState::default(),
             is_biting: false,
+            is_unhurt: false,
         }
     }
 }
@@ -227,7 +232,7 @@ impl Player {
 
     /// Takes an enemy's bite, unless it is safe or already dead. Says whether the bite landed.
     pub fn take_bite(&mut self, damage: u32, push: Vec2) -> bool {
-        if self.state.safe_for > 0 || self.state.hp == 0 {
+        if self.state.safe_for > 0 || self.state.hp == 0 || self.is_unhurt {
             return false;
         }
         self.state.hp = self.state.hp.saturating_sub(damage);

@@ -44,8 +44,6 @@ pub struct Match {
     pub servings: Vec<Serving>,
     /// What happened in the last tick.
     pub events: Vec<Event>,
-    /// How the wave in play began. It is `None` if a run could not go on from there.
-    pub wave_start: Option<WaveStart>,
 }
 
 impl Match {
@@ -125,7 +123,7 @@ impl Tally {
     }
 }
 
-/// The start of a wave, before its enemies appear. A run can go on from one.
+/// The start of a wave, before its enemies appear, as an earlier release saved it. A run can go on from one.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct WaveStart {
     pub wave: u32,

@@ -8,6 +8,7 @@
 // What the arcade, the view and the bots ask of the game.
 pub mod checks;
 mod playfield;
+mod playtest;
 mod report;
 pub mod world;
 
@@ -52,7 +53,7 @@ use self::{
     script::{Props, SurvivorsRules},
     stage::Stage,
     survey::Survey,
-    tick::Tick,
+    tick::{Tick, carrying::Carried},
     world::World,
 };
 
@@ -150,6 +151,25 @@ impl Rules for SurvivorsRules {
             }
             tick.play(command);
         });
+    }
+}
+
+impl Playtest for SurvivorsRules {
+    fn set_unhurt(&mut self, graph: &mut Graph, is_unhurt: bool) {
+        self.player
+            .change(graph, |player| player.state.is_unhurt = is_unhurt);
+    }
+
+    fn carry_from(&self, graph: &Graph, old: &Graph) -> Option<serde_json::Value> {
+        let carried = playtest::carried_between(World::of(old)?, World::with(self, graph)?);
+        serde_json::to_value(carried).ok()
+    }
+
+    fn take_up(&mut self, graph: &mut Graph, carried: &serde_json::Value) -> Result<()> {
+        let carried = Carried::read(carried)?;
+        set_stage(self, graph);
+        let outcome = with_tick(self, graph, |tick| tick.take_up(&carried));
+        outcome.context("the rules script is missing one of its links")
     }
 }
 

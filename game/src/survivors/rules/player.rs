@@ -116,6 +116,9 @@ pub struct PlayerState {
     /// What the level's effects on it come to. The logic has those, so a snapshot need not hold this.
     #[serde(skip)]
     pub modifiers: Modifiers,
+    /// Whether a playtest keeps it from all harm. That is set anew in every tick.
+    #[serde(skip)]
+    pub is_unhurt: bool,
 }
 
 impl Player {
@@ -422,6 +425,9 @@ impl Player {
 
     /// Takes what armour leaves of this damage, and says whether that was any HP.
     fn lose_hp(&mut self, damage: f32, attacker: Attacker, log: &mut EventLog) -> bool {
+        if self.state.is_unhurt {
+            return false;
+        }
         let softened = damage * (1.0 - self.stat(Effect::ArmorPercent) / 100.0);
         let owed = softened + self.state.unpaid_damage;
         let rounded = (owed + 0.5) as u32;

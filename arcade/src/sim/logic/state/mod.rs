@@ -1,6 +1,7 @@
 //! All of a level's logic that changes in play. Snapshots hold it whole.
 //!
-//! Times are ticks of the logic's own clock, which runs only while the run is in play.
+//! Times are ticks of the logic's own clock, which runs only while the run is in play. A replay of a run
+//! that was carried over a designer's save stores some of these structs by their fields' names.
 
 mod conditions;
 mod switching;

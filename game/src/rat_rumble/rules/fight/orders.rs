@@ -8,7 +8,7 @@ use crate::rat_rumble::rules::{Event, enemy::Enemy, player::SEAT};
 impl Fight<'_> {
     /// It lands even in the moment of safety after a bite, so that a bite's own actions can hurt.
     pub fn hurt(&mut self, who: Who, hp: u32, source: Handle<Node>) {
-        if who == SEAT && self.player.state.hp > 0 {
+        if who == SEAT && self.player.state.hp > 0 && !self.player.is_unhurt {
             self.player.state.hp = self.player.state.hp.saturating_sub(hp);
             self.state.record_hurt(source, hp);
         }

@@ -22,9 +22,9 @@ use crate::rat_rumble::rules::{
 /// An enemy of a wave that has yet to come.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Arrival {
-    ticks_left: u32,
+    pub(super) ticks_left: u32,
     /// A place among the match's pools.
-    kind: usize,
+    pub(super) kind: usize,
     entrance: Entrance,
 }
 

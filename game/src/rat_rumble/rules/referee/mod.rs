@@ -5,6 +5,7 @@
 //! ends the whole match at once.
 
 mod arrivals;
+pub mod carrying;
 
 use arcade::rules::{logic::Logic, *};
 
@@ -15,7 +16,7 @@ use super::{
     layout::Layout,
     obstacles::{Obstacles, Routes},
     player::Player,
-    rounds::{Match, RoundPhase, WaveStart},
+    rounds::{Match, RoundPhase, Tally, WaveStart},
     spawning::Spawning,
     wave_list::AfterLast,
     waves::{MOST_ENEMIES, Wave, Waves},
@@ -59,15 +60,9 @@ impl Referee<'_> {
     /// Fits a saved wave to the arena as it is now. Since it was saved, a designer may have made the
     /// arena smaller, added obstacles, or lowered a limit.
     fn resume(&mut self, mut saved: WaveStart) {
+        self.keep_tally(saved.tally);
+
         let obstacles = &*self.obstacles;
-
-        let cheeses = &mut saved.tally.cheeses;
-        cheeses.truncate(self.state.cheese_pool.len());
-        cheeses.retain(|cheese| {
-            obstacles.edge.holds(cheese.position, 0.0) && obstacles.is_clear(cheese.position, 0.0)
-        });
-        self.state.tally = saved.tally;
-
         let body = &mut saved.player.body;
         body.keep_on(obstacles.edge, 0.0);
         if !obstacles.is_clear(body.position, 0.0) {
@@ -80,6 +75,16 @@ impl Referee<'_> {
         }
 
         self.open(saved.wave);
+    }
+
+    /// Takes up the tally of another match, without the cheeses that there is no room for now.
+    fn keep_tally(&mut self, mut tally: Tally) {
+        let obstacles = &*self.obstacles;
+        tally.cheeses.truncate(self.state.cheese_pool.len());
+        tally.cheeses.retain(|cheese| {
+            obstacles.edge.holds(cheese.position, 0.0) && obstacles.is_clear(cheese.position, 0.0)
+        });
+        self.state.tally = tally;
     }
 
     /// Ends or starts a wave or a round, if one is due. Call it after the rats have had their tick.
@@ -198,7 +203,6 @@ impl Referee<'_> {
 
     fn close_match(&mut self, is_won: bool) {
         self.state.phase = RoundPhase::Over { is_won };
-        self.state.wave_start = None;
     }
 
     fn start_round(&mut self, wave: u32) {
@@ -250,9 +254,6 @@ impl Referee<'_> {
         let Some(waves) = self.waves.get(self.graph) else {
             return;
         };
-        let Some(player) = self.player.get(self.graph).map(|player| player.state) else {
-            return;
-        };
         let wave = waves.wave(number);
 
         let state = &mut *self.state;
@@ -267,15 +268,6 @@ impl Referee<'_> {
         state.events.push(Event::WaveStarted);
 
         state.start_stream();
-
-        // A saved wave holds nothing of the level's logic, so a level that has any starts again instead.
-        if Logic::of(self.graph).is_none() && wave.number <= MOST_WAVES {
-            state.wave_start = Some(WaveStart {
-                wave: wave.number,
-                tally: state.tally.clone(),
-                player,
-            });
-        }
         self.queue_wave();
     }
 }

@@ -77,6 +77,38 @@ impl Giants<'_> {
         }
     }
 
+    /// Makes a boss or an elite that was about before a designer's save, this many ticks after the start of
+    /// wave 1. `health` is the share of its HP that it has left.
+    pub fn bring_back(&mut self, boss: Option<usize>, elapsed: u64, at: Vec2, health: f32) {
+        let count = self.horde.state.crowd.giants.len();
+        match boss {
+            None => self.bring_in_elite(),
+            Some(place) if place < self.compendium.bosses.len() && !self.is_about(place) => {
+                let round = self.round_of(place, elapsed);
+                self.add(self.kind_of_boss(place, round), boss, Some(at));
+            }
+            Some(_) => {}
+        }
+
+        let crowd = &mut self.horde.state.crowd;
+        if let Some(giant) = crowd.giants.get_mut(count) {
+            let radius = crowd.kinds[usize::from(giant.body.kind)].radius;
+            giant.body.at = self.landscape.nearest_clear_place(at, radius);
+            giant.body.hp = share_of_hp(giant.full_hp, health).max(1);
+        }
+    }
+
+    /// How often the list of bosses had started again when the boss at this place last came.
+    fn round_of(&self, place: usize, elapsed: u64) -> u64 {
+        let count = self.compendium.listed_bosses().len();
+        let period = u64::from(ticks(*self.waves.boss.seconds));
+        if place >= count || period == 0 {
+            return 0;
+        }
+        let arrivals = elapsed / period;
+        arrivals.saturating_sub(1 + place as u64) / count as u64
+    }
+
     fn is_about(&self, boss: usize) -> bool {
         let giants = &self.horde.state.crowd.giants;
         giants.iter().any(|giant| giant.boss == Some(boss))

@@ -347,7 +347,7 @@ impl Horde {
         Some(giant)
     }
 
-    fn leave_chest(&mut self, at: Vec2) {
+    pub fn leave_chest(&mut self, at: Vec2) {
         let id = self.new_id();
         let pickups = &mut self.state.pickups;
         let is_chest = |pickup: &Pickup| pickup.kind == PickupKind::Chest;

@@ -3,6 +3,7 @@
 //! A tick either fights or, while cards are on offer, waits for a choice. Either way it ends by opening a
 //! chest or a level if one is due, and by checking the feats.
 
+pub mod carrying;
 mod orders;
 
 use arcade::rules::*;

@@ -9,10 +9,12 @@
 //!
 //! From then on nothing changes it but `tick`, which takes one command.
 
+mod head_start;
+
 use std::{collections::BTreeSet, sync::OnceLock};
 
 use super::{
-    Level, Ruleset, Setup, Snapshot, State,
+    CarryOver, Level, Ruleset, Setup, Snapshot, State,
     logic::Logic,
     prelude::*,
     recipe::{self, PlacedNodes, Recipe, StartConversion},
@@ -47,6 +49,8 @@ pub struct Run {
     /// Its own copy of the level's scene, whose scripts hold all of its state.
     pub scene: Scene,
     rules: ScriptSlot<dyn Rules>,
+    /// It is `None` unless the set-up asks for the players to be unhurt.
+    playtest: Option<ScriptSlot<dyn Playtest>>,
     stepper: Stepper,
     placed_nodes: PlacedNodes,
     /// The scripted nodes that the rules made as the run began.
@@ -114,6 +118,30 @@ impl Run {
         Self::in_scene(library.registry, level, scene, setup, None)
     }
 
+    /// This run on other data, with as much of it as still fits. One that is over begins again, at the
+    /// wave that it had reached. `sets` are the changes to fields that the new run is to have.
+    pub fn carried_over(&self, library: &Library, sets: &[String]) -> Result<Self> {
+        let mut setup = Setup {
+            wave: 1,
+            sets: sets.to_vec(),
+            resume: None,
+            carried: None,
+            ..self.setup.clone()
+        };
+        if self.is_over() && setup.unhurt_for != Setup::ALWAYS {
+            setup.unhurt_for = 0;
+        }
+
+        // The new data may have fewer waves.
+        let first = Self::new(library, &setup)?;
+        let last_wave = first.rules().last_wave(&first.scene.graph);
+        setup.wave = self.progress().wave.min(last_wave).max(1);
+        if !self.is_over() {
+            setup.carried = Some(CarryOver::between(self, &first)?);
+        }
+        Self::new(library, &setup)
+    }
+
     fn in_level(
         library: &Library,
         level: Level,
@@ -149,16 +177,18 @@ impl Run {
             level,
             scene,
             rules,
+            playtest: None,
             stepper: Stepper::default(),
             placed_nodes: PlacedNodes::default(),
             pooled: BTreeSet::new(),
             survey: serde_json::Value::Null,
-            tick: setup.resume.as_ref().map_or(0, |from| from.tick.into()),
+            tick: setup.first_tick().into(),
             structure_hash: 0,
             fingerprint: OnceLock::new(),
         };
         run.build(recipe)?;
         run.start()?;
+        run.start_playtest()?;
         run.name_content_by_id();
         run.structure_hash = snapshot::structure_hash(registry, &run.scene.graph)?;
         Ok(run)
@@ -269,6 +299,21 @@ impl Run {
         Ok(())
     }
 
+    fn start_playtest(&mut self) -> Result<()> {
+        if self.setup.unhurt_for > 0 {
+            self.playtest = ScriptSlot::find(self.registry, &self.scene.graph);
+            ensure!(
+                self.playtest.is_some() || self.setup.unhurt_for != Setup::ALWAYS,
+                "{} cannot be played unhurt",
+                self.game()
+            );
+        }
+        match &self.setup.carried {
+            Some(carried) => carried.apply(self.registry, &mut self.scene),
+            None => Ok(()),
+        }
+    }
+
     /// Fails unless the game's vocabulary has this list. The player meant the set-up for some other
     /// game, so the error calls the list what that game does, or else `plain_name`.
     fn require_list(
@@ -313,6 +358,12 @@ impl Run {
 impl Run {
     /// Plays a sixtieth of a second.
     pub fn tick(&mut self, command: Command) {
+        if let Some(playtest) = &mut self.playtest {
+            let is_unhurt = self.tick < self.setup.unhurt_for.into();
+            playtest.with(&mut self.scene, |game, scene| {
+                game.set_unhurt(&mut scene.graph, is_unhurt);
+            });
+        }
         self.tick += 1;
         self.stepper.tick(&mut self.rules, &mut self.scene, command);
     }
@@ -342,6 +393,12 @@ impl Run {
             "the snapshot is of another game, or of other data"
         );
         self.go_to(snapshot)
+    }
+
+    /// Whether the nodes and the first states are the other run's, so that its snapshots name the same nodes.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn has_same_structure(&self, other: &Self) -> bool {
+        self.structure_hash == other.structure_hash
     }
 
     /// Goes to a snapshot that is known to fit.
@@ -378,6 +435,7 @@ impl Run {
             setup: self.setup.clone(),
             scene: copy_of(&self.scene),
             rules: self.rules.clone(),
+            playtest: self.playtest.clone(),
             stepper: self.stepper.clone(),
             placed_nodes: self.placed_nodes.clone(),
             pooled: self.pooled.clone(),
