@@ -1,186 +1,204 @@
-//! Makes File, Export Project run `executor export`. The editor's own export needs cargo, and cannot make our site.
+//! The Export menu, which runs `executor export`. The editor's own export needs cargo, and cannot make our site.
 //!
-//! A click saves every scene, and the export then runs in the background. When it ends, a window says
-//! where the result is. A web site is also served, and opened in the browser.
+//! A click saves every scene, and the export then runs in the background. Its window ends by saying what
+//! to do next. A web site is also served, and opened in the browser.
 
-use std::{
-    io::{BufRead, BufReader},
-    process::{Child, Stdio},
-};
-
+use arcade::view::{Handle, Result, Uuid};
 use fyrox::{
-    core::{pool::Handle, uuid::Uuid},
     engine::ApplicationLoopController,
     gui::{
-        menu::{MenuItem, MenuItemMessage},
+        menu::{MenuItem, make_menu_splitter},
         message::UiMessage,
+        widget::WidgetMessage,
     },
 };
-use fyroxed_base::{Editor, Message, menu::create_menu_item, plugin::EditorPlugin};
+use fyroxed_base::{Editor, menu::create_root_menu_item, plugin::EditorPlugin};
 
 use crate::{
-    kit,
-    report::{Outcome, Report},
+    job::Job,
+    kit, project,
+    saving::AfterSaving,
+    task_window::TaskWindow,
+    widgets::{self, is_chosen},
 };
 
-/// One item of the menu: what the game can be exported for.
+const FOLDER: &str = "export";
+
 #[derive(Clone, Copy, PartialEq)]
-struct Target {
-    label: &'static str,
-    flag: &'static str,
-    folder: &'static str,
+enum Form {
+    Pack,
+    Site,
+    ItchZip,
+    Windows,
+    Linux,
 }
 
-const WEB: Target = Target {
-    label: "For the Web",
-    flag: "--web",
-    folder: "export/web",
-};
-const DESKTOP: Target = Target {
-    label: "For the Desktop",
-    flag: "--desktop",
-    folder: "export/desktop",
-};
-
-/// A running `executor serve`.
-struct Server {
-    process: Child,
-    address: String,
+/// One item of the menu.
+#[derive(Clone, Copy)]
+struct Export {
+    form: Form,
+    /// Whether it is of the whole arcade, and not of the open level.
+    is_whole: bool,
 }
 
-impl Server {
-    fn start() -> Option<Self> {
-        let mut process = kit::executor(&["serve", WEB.folder])
-            .stdout(Stdio::piped())
-            .spawn()
-            .ok()?;
+impl Export {
+    fn label(self) -> String {
+        let what = if self.is_whole {
+            "The Whole Arcade"
+        } else {
+            "This Level"
+        };
+        let how = match self.form {
+            Form::Pack => "as a Pack",
+            Form::Site => "as a Web Site",
+            Form::ItchZip => "as a Zip for itch.io",
+            Form::Windows => "for Windows",
+            Form::Linux => "for Linux",
+        };
+        format!("{what} {how}")
+    }
 
-        // Its first line says where the site is.
-        let output = BufReader::new(process.stdout.take()?);
-        let first_line = output.lines().next()?.ok()?;
-        let address = first_line
-            .split(' ')
-            .find(|word| word.starts_with("http"))?;
-        Some(Self {
-            process,
-            address: address.into(),
-        })
+    /// Starts it. Gives its window, and the path of what it will write.
+    fn start(self, editor: &mut Editor) -> Result<(TaskWindow, String)> {
+        let mut executor = kit::executor(&["export"]);
+        let mut name = "arcade".to_owned();
+        if !self.is_whole {
+            let level = project::open_level(&project::open()?, editor)?;
+            executor.args(["--level", &level.scene]);
+            name = project::short_name(&level).into();
+        }
+
+        let (flags, ending): (&[&str], _) = match self.form {
+            Form::Pack => (&["--pack"], ".rrpack"),
+            Form::Site => (&["--web"], "-web"),
+            Form::ItchZip => (&["--web"], "-itch.zip"),
+            Form::Windows => (&["--system", "windows", "--desktop"], "-windows"),
+            Form::Linux => (&["--system", "linux", "--desktop"], "-linux"),
+        };
+        let path = format!("{FOLDER}/{name}{ending}");
+        executor.args(flags).arg(&path);
+
+        let title = format!("Export {}", self.label());
+        let window = TaskWindow::open(&title, executor, FOLDER.into(), editor)?;
+        Ok((window, path))
     }
 }
 
 #[derive(Default)]
 pub struct ExportMenu {
-    items: Vec<(Handle<MenuItem>, Target)>,
-    report: Report,
-    /// What is being exported, from the click until the export ends.
-    chosen: Option<Target>,
-    /// Whether the editor has saved its scenes since the click.
-    is_saved: bool,
-    /// The first web export starts it, and it runs until the editor closes.
-    server: Option<Server>,
+    items: Vec<(Handle<MenuItem>, Export)>,
+    chosen: AfterSaving<Export>,
+    window: Option<TaskWindow>,
+    /// The folder that is being exported, if it is a site.
+    site: Option<String>,
+    /// It serves the last site, until the editor closes.
+    server: Option<Job>,
+    /// The export's last words, until the server has given its address to add to them.
+    closing_words: Option<String>,
 }
 
 impl ExportMenu {
-    fn clicked_target(&self, message: &UiMessage) -> Option<Target> {
-        for &(item, target) in &self.items {
-            if let Some(MenuItemMessage::Click) = message.data_from(item) {
-                return Some(target);
+    fn start(&mut self, export: Export, editor: &mut Editor) {
+        TaskWindow::close(&mut self.window, editor.engine.user_interfaces.first());
+        self.closing_words = None;
+        match export.start(editor) {
+            Ok((window, path)) => {
+                self.window = Some(window);
+                self.site = (export.form == Form::Site).then_some(path);
             }
+            Err(error) => widgets::tell("Cannot Export", &error, editor),
         }
-        None
     }
 
-    fn finish(&mut self, target: Target, outcome: Outcome, editor: &Editor) {
-        let mut lines = Vec::new();
-        if outcome.is_success {
-            let folder = std::path::absolute(target.folder).unwrap_or_default();
-            lines.push(format!("Exported to {}", folder.display()));
-
-            if target == WEB
-                && let Some(address) = self.open_in_browser()
-            {
-                lines.push(format!("While the editor is open, it plays at {address}"));
+    fn follow_export(&mut self, editor: &Editor) {
+        let ui = editor.engine.user_interfaces.first();
+        let Some(window) = &mut self.window else {
+            return;
+        };
+        if let Some(outcome) = window.update(ui) {
+            let words = outcome.said.join("\n");
+            window.say(words.clone(), ui);
+            if let Some(site) = self.site.take() {
+                // The last server must first give up its port.
+                self.server = None;
+                self.server = Job::start(kit::executor(&["serve", &site])).ok();
+                self.closing_words = Some(words);
             }
         }
-        lines.push(outcome.complaints);
 
-        self.report.show(lines.join("\n"), editor);
-        self.chosen = None;
-    }
-
-    /// Returns the site's address, or `None` if it cannot be served.
-    fn open_in_browser(&mut self) -> Option<&str> {
-        if self.server.is_none() {
-            self.server = Server::start();
+        if let Some(line) = self.server.as_ref().and_then(Job::first_line)
+            && let Some(address) = line.split(' ').find(|word| word.starts_with("http"))
+            && let Some(words) = self.closing_words.take()
+        {
+            // If no browser opens, the designer still finds the address in the window.
+            let _ = open::that_detached(address);
+            window.say(
+                format!("{words}\n\nWhile the editor is open, it plays at {address}"),
+                ui,
+            );
         }
-        let address = &self.server.as_ref()?.address;
-
-        // If no browser opens, the designer still finds the address in the report.
-        let _ = open::that_detached(address);
-        Some(address)
     }
 }
 
 impl EditorPlugin for ExportMenu {
     fn on_start(&mut self, editor: &mut Editor) {
-        self.report = Report::new("Export", editor);
-
-        // Taking the item's handle from the editor stops it from opening its own export window.
-        let menu = std::mem::take(&mut editor.menu.file_menu.export_project);
         let ui = editor.engine.user_interfaces.first_mut();
-        for target in [WEB, DESKTOP] {
-            let item = create_menu_item(
-                target.label,
-                Uuid::new_v4(),
-                Vec::new(),
-                &mut ui.build_ctx(),
-            );
-            ui.send(menu, MenuItemMessage::AddItem(item));
-            self.items.push((item, target));
+        let forms = [
+            Form::Pack,
+            Form::Site,
+            Form::ItchZip,
+            Form::Windows,
+            Form::Linux,
+        ];
+        let mut rows = Vec::new();
+        for is_whole in [false, true] {
+            if is_whole {
+                rows.push(make_menu_splitter(&mut ui.build_ctx()).to_variant());
+            }
+            for form in forms
+                .into_iter()
+                .filter(|form| !is_whole || *form != Form::Pack)
+            {
+                let export = Export { form, is_whole };
+                let item = widgets::menu_item(&export.label(), ui);
+                self.items.push((item, export));
+                rows.push(item);
+            }
         }
+
+        let menu = create_root_menu_item("Export", Uuid::new_v4(), rows, &mut ui.build_ctx());
+        let help = editor.menu.help_menu.menu;
+        let bar = ui[help].parent();
+        ui.send(menu, WidgetMessage::LinkWith(bar));
+        ui.send(help, WidgetMessage::LinkWith(bar));
+        ui.send(
+            editor.menu.file_menu.export_project,
+            WidgetMessage::Visibility(false),
+        );
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
-        if self.chosen.is_none()
-            && let Some(target) = self.clicked_target(message)
-        {
-            self.chosen = Some(target);
-            self.is_saved = false;
-            editor.message_sender.send(Message::SaveAllScenes);
+        for &(item, export) in &self.items {
+            if is_chosen(message, item) {
+                self.chosen.plan(export);
+            }
         }
+        TaskWindow::on_ui_message(
+            &mut self.window,
+            message,
+            editor.engine.user_interfaces.first(),
+        );
     }
 
-    fn on_message(&mut self, message: &Message, _: &mut Editor) {
-        if let Message::SaveAllScenes = message {
-            self.is_saved = true;
+    fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        if let Some(export) = self.chosen.take_when_saved(editor) {
+            self.start(export, editor);
         }
-    }
-
-    /// Keeps the editor awake during an export. An idle one sleeps, and would not notice its end.
-    fn is_in_preview_mode(&self, _: &Editor) -> bool {
-        self.chosen.is_some()
-    }
-
-    fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        let Some(target) = self.chosen else {
-            return;
-        };
-        if !self.is_saved {
-            return;
-        }
-
-        if let Some(outcome) = self.report.take_outcome() {
-            self.finish(target, outcome, editor);
-        } else if !self.report.is_running() {
-            let export = kit::executor(&["export", target.flag, target.folder]);
-            self.report.start(export);
-        }
+        self.follow_export(editor);
     }
 
     fn on_exit(&mut self, _: &mut Editor) {
-        if let Some(server) = &mut self.server {
-            // This fails only if it has ended already.
-            let _ = server.process.kill();
-        }
+        self.window = None;
+        self.server = None;
     }
 }

@@ -1,4 +1,4 @@
-//! How the editor looks until the designer changes it: its panels, a level's camera, and the World Viewer's folds.
+//! How the editor looks until the designer changes it: its panels, a scene's camera, and the World Viewer's folds.
 
 use std::collections::hash_map::Entry;
 
@@ -10,7 +10,8 @@ use fyrox::{
         dock::{
             DockingManagerMessage,
             config::{
-                MultiWindowDescriptor, SplitTilesDescriptor, TileContentDescriptor, TileDescriptor,
+                DockingManagerLayoutDescriptor, MultiWindowDescriptor, SplitTilesDescriptor,
+                TileContentDescriptor, TileDescriptor,
             },
         },
         tree::{TreeExpansionStrategy, TreeMessage},
@@ -23,18 +24,42 @@ use fyroxed_base::{
     world::item::SceneItem,
 };
 
-use crate::open_scene::OpenScene;
+use crate::{check_panel, open_scene::OpenScene, waking::wake};
+
+/// A scene's nodes have their places, and the viewport its size, this many updates after it has opened.
+const SETTLING_UPDATES: u32 = 2;
 
 #[derive(Default)]
 pub struct FirstView {
+    /// The updates until the camera is to frame a prefab that has been opened for the first time.
+    frames_in: Option<u32>,
     /// The instances that are new to the scene. The World Viewer may have made their rows already.
     to_fold: Vec<Handle<Node>>,
+}
+
+impl FirstView {
+    fn frame_new_prefab(&mut self, editor: &mut Editor) {
+        let Some(updates) = self.frames_in else {
+            return;
+        };
+        self.frames_in = updates.checked_sub(1);
+        if updates == 0
+            && let Some(open) = OpenScene::of(editor)
+        {
+            let root = open.root;
+            editor.message_sender.send(Message::FocusObject(root));
+        }
+        wake();
+    }
 }
 
 impl EditorPlugin for FirstView {
     fn on_start(&mut self, editor: &mut Editor) {
         editor.default_layout.root_tile_descriptor = Some(panels());
-        if editor.settings.windows.layout.is_none() {
+        // A layout that was saved in an earlier release has no place for the Check panel.
+        let saved = &mut editor.settings.windows.layout;
+        saved.take_if(|layout| !has_check_panel(layout));
+        if saved.is_none() {
             let layout = DockingManagerMessage::Layout(editor.default_layout.clone());
             let ui = editor.engine.user_interfaces.first();
             ui.send(editor.docking_manager, layout);
@@ -42,12 +67,22 @@ impl EditorPlugin for FirstView {
     }
 
     fn on_message(&mut self, message: &Message, editor: &mut Editor) {
-        if let Message::AddScene { scene, path } = message
-            && scene.graph.only::<Poster>().is_some()
-        {
-            let known = editor.settings.scene_settings.entry(path.clone());
-            known.or_insert_with(|| level_settings(&scene.graph));
+        let Message::AddScene { scene, path } = message else {
+            return;
+        };
+        if editor.settings.scene_settings.contains_key(path) {
+            return;
         }
+        let settings = if scene.graph.only::<Poster>().is_some() {
+            level_settings(&scene.graph)
+        } else {
+            self.frames_in = Some(SETTLING_UPDATES);
+            prefab_settings()
+        };
+        editor
+            .settings
+            .scene_settings
+            .insert(path.clone(), settings);
     }
 
     /// Folds each instance of a prefab that has not been folded or unfolded before.
@@ -75,6 +110,7 @@ impl EditorPlugin for FirstView {
     }
 
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        self.frame_new_prefab(editor);
         let instances = std::mem::take(&mut self.to_fold);
         if instances.is_empty() {
             return;
@@ -112,6 +148,20 @@ fn level_settings(graph: &Graph) -> SceneSettings {
     settings
 }
 
+/// A prefab is first seen from above, and a little from the side.
+fn prefab_settings() -> SceneSettings {
+    let mut settings = SceneSettings::default();
+    settings.camera_settings.yaw = std::f32::consts::PI + 0.5;
+    settings.camera_settings.pitch = 0.7;
+    settings
+}
+
+fn has_check_panel(layout: &DockingManagerLayoutDescriptor) -> bool {
+    let mut floating = layout.floating_windows.iter();
+    layout.has_window(check_panel::NAME)
+        || floating.any(|window| window.name.as_str() == check_panel::NAME)
+}
+
 /// The Inspector has the window's whole height, since a trigger is a long list of fields.
 fn panels() -> TileDescriptor {
     use Orientation::{Horizontal, Vertical};
@@ -134,7 +184,8 @@ fn panels() -> TileDescriptor {
         panel("WorldOutliner"),
         panel("SceneViewer"),
     );
-    let left = split(Vertical, 0.75, scene, tabs);
+    let bottom = split(Horizontal, 0.62, tabs, panel(check_panel::NAME));
+    let left = split(Vertical, 0.75, scene, bottom);
     split(Horizontal, 0.7, left, panel("Inspector"))
 }
 

@@ -3,21 +3,33 @@
 //! It is the stock editor, to which we add the game's plugin and a few editor plugins, one in each
 //! module. Its arguments are the files to open. Outside the designer's kit, run it from the project's folder.
 
-mod check_on_save;
+#![windows_subsystem = "windows"]
+
+mod balance;
+mod check_panel;
 mod collider_warnings;
 mod copying;
 mod create_menu;
 mod export_menu;
+mod files;
 mod first_view;
 mod folding;
 mod game_colors;
 mod inspector;
 mod interface_files;
+mod job;
 mod kit;
+mod manual;
+mod new_level;
 mod old_files;
 mod open_scene;
 mod overlay;
-mod report;
+mod play;
+mod project;
+mod saving;
+mod task_window;
+mod waking;
+mod widgets;
 
 use std::path::{Path, PathBuf};
 
@@ -52,9 +64,8 @@ fn enter_kit(kit: &Path, scenes: &mut [PathBuf]) -> std::io::Result<()> {
 
 fn main() -> anyhow::Result<()> {
     let mut scenes: Vec<_> = std::env::args_os().skip(1).map(PathBuf::from).collect();
-    let kit = kit::folder();
-    if let Some(kit) = &kit {
-        enter_kit(kit, &mut scenes)?;
+    if let Some(kit) = kit::folder() {
+        enter_kit(&kit, &mut scenes)?;
     }
     if scenes.is_empty() {
         scenes.push(ARENA.into());
@@ -67,9 +78,8 @@ fn main() -> anyhow::Result<()> {
         named_objects: false,
     };
     let mut editor = Editor::new_with_settings(Some(startup), first_settings());
-    if kit.is_some() {
-        kit::play_without_cargo(&mut editor.settings);
-    }
+    let waking = waking::Waking::new(&editor, &event_loop);
+    let check_panel = check_panel::CheckPanel::new(&mut editor);
 
     editor.add_game_plugin(ArcadePlugin);
     editor.add_editor_plugin(game_colors::GameColors::default());
@@ -77,6 +87,7 @@ fn main() -> anyhow::Result<()> {
     editor.add_editor_plugin(folding::Folding::default());
     editor.add_editor_plugin(overlay::Overlay);
     editor.add_editor_plugin(inspector::Fields::default());
+    editor.add_editor_plugin(inspector::FileNames::default());
     editor.add_editor_plugin(inspector::Links::default());
     editor.add_editor_plugin(inspector::Typing::default());
     editor.add_editor_plugin(inspector::Unassign);
@@ -87,7 +98,15 @@ fn main() -> anyhow::Result<()> {
     editor.add_editor_plugin(collider_warnings::ColliderWarnings::default());
     editor.add_editor_plugin(old_files::OldFiles);
     editor.add_editor_plugin(interface_files::InterfaceFiles::default());
-    editor.add_editor_plugin(check_on_save::CheckOnSave::default());
+    editor.add_editor_plugin(waking);
+    editor.add_editor_plugin(files::Files::new());
+    editor.add_editor_plugin(files::Moving::default());
+    editor.add_editor_plugin(saving::SaveKeys::default());
+    editor.add_editor_plugin(check_panel);
+    editor.add_editor_plugin(play::Play::default());
+    editor.add_editor_plugin(new_level::NewLevel::default());
+    editor.add_editor_plugin(balance::Balance::default());
+    editor.add_editor_plugin(manual::Manual::default());
     editor.add_editor_plugin(export_menu::ExportMenu::default());
     editor.run(event_loop);
     Ok(())

@@ -6,11 +6,13 @@
 //! - `stock.rs` changes a little of what the editor's own definitions make;
 //! - `links.rs` words a link, and shortens the list that its green dot opens;
 //! - `unassign.rs` lets a link to a prefab be emptied;
+//! - `file_names.rs` has a link to a file show that file's name;
 //! - `typing.rs` has a click select a field's text, and lets a colour be typed;
 //! - `choices.rs` gives each choice of a drop-down list its tooltip;
 //! - `script_list.rs` sorts the list of scripts, and gives it a search box.
 
 mod choices;
+mod file_names;
 mod links;
 mod rows;
 mod script_list;
@@ -30,7 +32,8 @@ use fyrox::{
 use fyroxed_base::{Editor, Message, plugin::EditorPlugin, plugins::inspector::InspectorPlugin};
 
 pub use self::{
-    choices::Choices, links::Links, script_list::ScriptList, typing::Typing, unassign::Unassign,
+    choices::Choices, file_names::FileNames, links::Links, script_list::ScriptList, typing::Typing,
+    unassign::Unassign,
 };
 
 /// The Inspector takes this many updates to be rebuilt and laid out, so its curves are zoomed after each.

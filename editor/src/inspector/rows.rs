@@ -41,6 +41,26 @@ pub fn register(editors: &PropertyEditorDefinitionContainer) {
     editors.insert(Rows::<ScriptRecord>::new(Layout::Boxed));
     editors.insert(Rows::<Action>::new(Layout::Boxed));
     editors.insert(Rows::<Prize>::new(Layout::Boxed));
+    register_lists_of_prefabs(editors);
+}
+
+fn register_lists_of_prefabs(editors: &PropertyEditorDefinitionContainer) {
+    use game::{
+        crowd_dash::rules::{heart::Heart, person::Person},
+        rat_rumble::rules::enemy::Enemy,
+        survivors::rules::content::{
+            boss::Boss, enemy_kind::EnemyKind, hero::Hero, passive::Passive, weapon::Weapon,
+        },
+    };
+
+    editors.insert(Rows::<Weighted<Enemy>>::new(Layout::Boxed));
+    editors.insert(Rows::<Weighted<Heart>>::new(Layout::Boxed));
+    editors.insert(Rows::<Weighted<Person>>::new(Layout::Boxed));
+    editors.insert(Rows::<Weighted<EnemyKind>>::new(Layout::Boxed));
+    editors.insert(Rows::<Listed<Weapon>>::new(Layout::Boxed));
+    editors.insert(Rows::<Listed<Passive>>::new(Layout::Boxed));
+    editors.insert(Rows::<Listed<Hero>>::new(Layout::Boxed));
+    editors.insert(Rows::<Listed<Boss>>::new(Layout::Boxed));
 }
 
 #[derive(Debug)]

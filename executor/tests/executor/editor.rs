@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use crate::{
     desktop::{Desktop, Process, last_state},
-    support::{eventually, executor, executor_path, state, wait_until, workplace},
+    support::{eventually, executor, executor_path, run, state, wait_until, workplace},
 };
 
 const ARENA: &str = "data/rat_rumble/arena.rgs";
@@ -25,7 +25,7 @@ const RULES_NODE: &str = "70 136";
 const SOUNDS_NODE: &str = "130 352";
 const ARENA_RADIUS: &str = "1450 328";
 const EXPAND_EVERYTHING: &str = "41 84";
-const PLAY: &str = "901 83";
+const PLAY: &str = "929 83";
 const FILE_MENU: &str = "17 32";
 const SAVE_ALL: &str = "55 209";
 const CREATE_MENU: &str = "114 32";
@@ -43,26 +43,26 @@ const SCROLL_BELOW: usize = 640;
 /// The colour of a selected row.
 const SELECTED: [u8; 3] = [66, 99, 149];
 
-/// Play calls cargo. The test's folder is no checkout, so this stands in, and runs the executor that is built.
-const CARGO_STAND_IN: &str = r#"#!/bin/sh
-echo $$ > game.pid
-[ "$1" = run ] || exit 0
-shift 4
-exec "$EXECUTOR" "$@" --data data --save-dir saves --trace trace
+/// Stands in for the kit's executor, and has the games that Play starts write a trace.
+const EXECUTOR_STAND_IN: &str = r#"#!/bin/sh
+[ "$1" = --override-scene ] || exec "$EXECUTOR" "$@"
+exec "$EXECUTOR" "$@" --save-dir saves --trace trace
 "#;
 
+/// Makes the folder a designer's kit.
 fn editor(desktop: &Desktop, folder: &Path) -> Command {
-    let cargo = folder.join("cargo");
-    fs::write(&cargo, CARGO_STAND_IN).unwrap();
-    fs::set_permissions(&cargo, fs::Permissions::from_mode(0o755)).unwrap();
-    let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+    let stand_in = folder.join("executor");
+    fs::write(&stand_in, EXECUTOR_STAND_IN).unwrap();
+    fs::set_permissions(&stand_in, fs::Permissions::from_mode(0o755)).unwrap();
+    // Another process writes the copy, or a child that is being forked here could keep it open for writing.
+    let built = executor_path().with_file_name("editor");
+    run(Command::new("cp").arg(built).arg(folder));
 
-    let mut editor = Command::new(executor_path().with_file_name("editor"));
+    let mut editor = Command::new(folder.join("editor"));
     editor
         .current_dir(folder)
         .env("DISPLAY", &desktop.display)
         .env("EXECUTOR", executor_path())
-        .env("PATH", path)
         .stdout(File::create(folder.join("log")).unwrap())
         .stderr(File::create(folder.join("errors")).unwrap());
     editor
@@ -125,8 +125,8 @@ fn play(desktop: &Desktop, folder: &Path) -> Value {
     eventually(|| last_state(&folder.join("trace")));
     let trace = fs::read_to_string(folder.join("trace")).unwrap();
 
-    let id = fs::read_to_string(folder.join("game.pid")).unwrap();
-    let _ = Command::new("kill").arg(id.trim()).status();
+    desktop.window("Rat.Rumble.Arcade");
+    desktop.xdotool("key alt+F4");
     serde_json::from_str(trace.lines().next().unwrap()).unwrap()
 }
 
