@@ -40,7 +40,7 @@ enum Task {
         #[arg(long)]
         platforms: bool,
     },
-    /// Click through every node of each game in the real editor
+    /// Run the slow tests in the real editor, with mouse and keys
     TestEditor,
     /// Feed damaged saved runs, links and replays to their readers
     Fuzz {
@@ -66,6 +66,9 @@ enum Task {
     Bench {
         /// Only these groups [default: all]
         groups: Vec<bench::Group>,
+        /// In the group `editing`, hold the first of these editor programs against the second
+        #[arg(long, num_args = 2, value_names = ["NEW", "OLD"])]
+        editors: Vec<PathBuf>,
     },
 }
 
@@ -94,7 +97,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::NewGame { name } => new_game::run(&shell, &name)?,
         Task::Package { windows: false } => package::run(&shell)?,
         Task::Package { windows: true } => println!("{}", package::windows(&shell)?.display()),
-        Task::Bench { groups } => bench::run(&shell, &groups)?,
+        Task::Bench { groups, editors } => bench::run(&shell, &groups, &editors)?,
     }
     Ok(ExitCode::SUCCESS)
 }

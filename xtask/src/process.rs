@@ -3,12 +3,17 @@
 use std::{
     fs,
     io::{BufRead, BufReader},
+    ops::Range,
     process::{Child, Command, Stdio},
     time::Duration,
 };
 
 use anyhow::{Context, Result};
+use xshell::{Shell, TempDir};
 
+/// The screen's size, in pixels.
+const WIDTH: usize = 1600;
+const HEIGHT: usize = 1000;
 /// A process's load is measured over this long.
 const LOAD_SECONDS: u64 = 5;
 /// In `/proc/PID/stat`, the index of the time spent in the program. That spent in the kernel comes next.
@@ -86,6 +91,8 @@ pub struct Screen {
     pub display: String,
     _window_manager: Process,
     _xvfb: Process,
+    /// Xvfb keeps its picture in a file here.
+    picture: TempDir,
 }
 
 impl Screen {
@@ -93,7 +100,9 @@ impl Screen {
         // With `-displayfd 1`, Xvfb picks a free display, and prints its number once it is ready.
         let mut command = Command::new("Xvfb");
         command.args(["-displayfd", "1", "-noreset"]);
-        command.args(["-screen", "0", "1600x1000x24"]);
+        command.args(["-screen", "0", &format!("{WIDTH}x{HEIGHT}x24")]);
+        let picture = Shell::new()?.create_temp_dir()?;
+        command.arg("-fbdir").arg(picture.path());
         let mut xvfb = Process::start(&mut command)?;
 
         let output = xvfb.0.stdout.as_mut().context("Xvfb has no output")?;
@@ -106,16 +115,32 @@ impl Screen {
             display,
             _window_manager: window_manager,
             _xvfb: xvfb,
+            picture,
         })
     }
 
     /// Presses the keys in turn, slowly enough for a menu to follow.
     pub fn keys(&self, keys: &str) -> Result<()> {
+        self.xdotool(&format!("key --delay 150 {keys}"))
+    }
+
+    pub fn xdotool(&self, arguments: &str) -> Result<()> {
         Command::new("xdotool")
             .env("DISPLAY", &self.display)
-            .args(["key", "--delay", "150"])
-            .args(keys.split_whitespace())
+            .args(arguments.split_whitespace())
             .status()?;
         Ok(())
+    }
+
+    /// The bytes of a part of the picture.
+    pub fn pixels(&self, columns: Range<usize>, rows: Range<usize>) -> Result<Vec<u8>> {
+        // After its header, the file has four bytes for each pixel.
+        let file = fs::read(self.picture.path().join("Xvfb_screen0"))?;
+        let picture = &file[file.len() - WIDTH * HEIGHT * 4..];
+        let mut part = Vec::new();
+        for row in picture.chunks(WIDTH * 4).take(rows.end).skip(rows.start) {
+            part.extend_from_slice(&row[columns.start * 4..columns.end * 4]);
+        }
+        Ok(part)
     }
 }

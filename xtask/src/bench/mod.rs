@@ -4,6 +4,7 @@
 //! line for each figure, marked `ok` or `MISS`. Most figures are ratios, so that they hold on any machine.
 
 mod browser;
+mod editing;
 mod endurance;
 mod loading;
 mod sound;
@@ -30,6 +31,8 @@ pub enum Group {
     Speed,
     /// Loading a scene of many nodes, and another game beside it
     Loading,
+    /// A save showing in the running game, and a selected node in the editor
+    Editing,
     /// The sound's delay and levels
     Sound,
     /// Processor time in menus, and memory after switching games
@@ -126,8 +129,8 @@ impl Bench<'_> {
     }
 }
 
-/// Runs these groups, or all of them if none is named.
-pub fn run(shell: &Shell, mut groups: &[Group]) -> Result<()> {
+/// Runs these groups, or all of them if none is named. `editors` are the two editor programs to compare.
+pub fn run(shell: &Shell, mut groups: &[Group], editors: &[PathBuf]) -> Result<()> {
     if groups.is_empty() {
         groups = Group::value_variants();
     }
@@ -152,6 +155,7 @@ pub fn run(shell: &Shell, mut groups: &[Group]) -> Result<()> {
         match group {
             Group::Speed => bench.speed()?,
             Group::Loading => bench.loading()?,
+            Group::Editing => bench.editing(editors)?,
             Group::Sound => bench.sound()?,
             Group::Usage => bench.usage()?,
             Group::Web => bench.web()?,
