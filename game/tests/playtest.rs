@@ -118,7 +118,12 @@ fn assert_plays_on_and_verifies(mut run: Run) {
 
 #[test]
 fn a_time_that_the_level_does_not_reach_is_refused() {
-    let setup = support::setup(RUMBLE, 1, 1, &["Waves.count=1", "Rules.rounds_to_win=1"]);
+    let setup = support::setup(
+        RUMBLE,
+        1,
+        1,
+        &["Waves.count=1", "Waves.final_hp=1", "Rules.rounds_to_win=1"],
+    );
     let outcome = Run::with_head_start(support::library(), &setup, 120);
     support::assert_refused(outcome, "the run cannot start at 2:00");
 }

@@ -102,7 +102,20 @@ fn register_rules(registry: &mut Registry) {
 
     registry.add(EmptyLevel {
         game: GAME.rules.id,
-        sets: &["Waves.count=5", "Rules.rounds_to_win=1"],
+        sets: &[
+            "Rules.rounds_to_win=1",
+            "Waves.count=5",
+            "Waves.late_enemies=8",
+            "Waves.late_hp=40",
+            "Waves.late_speed=3.5",
+            "Waves.late_damage=5",
+            "Waves.late_bite_interval=1.2",
+            "Waves.final_enemies=10",
+            "Waves.final_hp=50",
+            "Waves.final_speed=3.8",
+            "Waves.final_damage=6",
+            "Waves.final_bite_interval=1.2",
+        ],
     });
 }
 
