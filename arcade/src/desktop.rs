@@ -3,8 +3,11 @@
 use std::path::Path;
 
 use crate::{
-    app::{self, Cover},
-    assets::{self, DataFiles},
+    app::{
+        self, Cover,
+        packs::{admission, making},
+    },
+    assets::{self, DataFiles, pack::Pack},
     host,
     prelude::*,
     sim,
@@ -12,11 +15,44 @@ use crate::{
 
 /// Every sound as `GAME-NAME` with its samples: left and right in turn, at `SAMPLE_RATE`.
 pub fn render_sounds(library: &Library) -> Result<Vec<(String, Vec<f32>)>> {
-    let mut sounds = Vec::new();
-    for sound in app::sounds::render_all(library)? {
-        sounds.push((sound.name, sound.samples));
+    Ok(named_samples(app::sounds::render_all(library)?))
+}
+
+/// The same, for one level's sounds.
+pub fn render_level_sounds(
+    library: &Library,
+    level: &sim::Level,
+) -> Result<Vec<(String, Vec<f32>)>> {
+    Ok(named_samples(app::sounds::render_level(library, level)?))
+}
+
+fn named_samples(sounds: Vec<app::sounds::Rendered>) -> Vec<(String, Vec<f32>)> {
+    let pairs = sounds.into_iter().map(|sound| (sound.name, sound.samples));
+    pairs.collect()
+}
+
+impl Pack {
+    /// The pack of one of the data's levels. The error lists that level's faults.
+    pub fn of_level(
+        files: DataFiles,
+        level: &sim::Level,
+        version: u64,
+        registry: &'static Registry,
+    ) -> Result<Self> {
+        making::pack(files, level, version, registry)
     }
-    Ok(sounds)
+
+    /// Its file.
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        making::zipped(self)
+    }
+}
+
+impl DataFiles {
+    /// The same data, which now opens straight on this level, under its title and icon.
+    pub fn with_only(self, level: &sim::Level, registry: &'static Registry) -> Result<Self> {
+        making::level_alone(self, level, registry)
+    }
 }
 
 /// The runs in a save folder, or in the user's own, the newest first. Each is a JSON object.
@@ -61,13 +97,41 @@ impl Library {
         app::loading::open_with_menus(files, assets::budget::Media::Verify, registry)
     }
 
+    /// A library of a pack's level alone, once that has passed all the checks that a player's game makes.
+    pub fn of_pack(file: &[u8], registry: &'static Registry) -> Result<Self> {
+        Ok(admission::admit(file, registry)?.library)
+    }
+
+    /// The level that a command's flags name. With no game, it is that of the first game that has the
+    /// level. With no level, it is the game's own scene.
+    pub fn level(&self, game: Option<&str>, level: Option<&str>) -> Result<sim::Level> {
+        let game = match (game.or(self.only), level) {
+            (Some(game), _) => game,
+            (None, Some(level)) => match self.game_with_scene(level) {
+                Some(game) => game,
+                None => self.game_with_level(level)?,
+            },
+            (None, None) => bail!("say which level, with --game or --level"),
+        };
+        sim::Level::named(self, game, level)
+    }
+
+    /// The game that has a level at this path, even if the launcher hides that game.
+    fn game_with_scene(&self, path: &str) -> Option<&'static str> {
+        let has_it = |game: &&'static sim::Ruleset| {
+            let levels = sim::Level::all(self, game);
+            levels.iter().any(|level| level.scene == path)
+        };
+        Some(self.registry.all::<sim::Ruleset>().find(has_it)?.id)
+    }
+
     /// Leaves out the example levels, and so the files that only they use. Call it before any level is loaded.
     pub fn without_examples(mut self) -> Self {
         self.has_examples = false;
         self
     }
 
-    /// The scenes of the offered games' example levels.
+    /// The scenes of the offered games' example levels. Data of one level has none.
     pub fn examples(&self) -> Vec<String> {
         let mut scenes = Vec::new();
         for game in self.games() {

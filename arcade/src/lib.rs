@@ -67,10 +67,21 @@ mod assets;
 mod engine;
 mod prelude;
 
+#[cfg(not(target_arch = "wasm32"))]
 pub use crate::{
-    app::Launch,
+    app::{Cover, CoverCard},
+    assets::text_scan::unindented,
+    desktop::{history, render_level_sounds, render_sounds},
+    host::{
+        desktop::{Places, event_loop, play, read_pack, read_replay},
+        shot::{Drawing, shot},
+    },
+};
+pub use crate::{
+    app::{Launch, PackFile},
     assets::{
         DataFiles, Library, Registry,
+        pack::{Manifest, Pack},
         tuning::{Field, FieldGroup},
     },
     audio::SAMPLE_RATE,
@@ -78,15 +89,6 @@ pub use crate::{
     sim::{
         CarryOver, Command, Day, Ghost, GhostState, Inputs, Level, Phase, Playback, Progress,
         Replay, Run, SavedWave, Series, Setup, Skill, Snapshot, State, Trace, prelude as rules,
-    },
-};
-#[cfg(not(target_arch = "wasm32"))]
-pub use crate::{
-    app::{Cover, CoverCard},
-    desktop::{history, render_sounds},
-    host::{
-        desktop::{Places, event_loop, play, read_replay},
-        shot::{Drawing, shot},
     },
 };
 

@@ -8,9 +8,17 @@ const STORE = "files";
 /** The runs' records are most of the bytes and are seldom needed, so they are read apart from the rest. */
 const FIRST_RECORD = "records/";
 const PAST_LAST_RECORD = "records0";
+/** A level pack may be large, so each of these files is read only when the game asks for it. */
+const FIRST_PACK_FILE = "packs/";
+const PAST_LAST_PACK_FILE = "packs0";
 const RETRY_MS = 3000;
 
 /** @typedef {Map<string, Uint8Array | undefined>} Changes A file with no bytes is deleted. */
+
+/** @param {string} name */
+export function isPackFile(name) {
+  return name.startsWith(FIRST_PACK_FILE);
+}
 
 /**
  * @template T
@@ -28,7 +36,7 @@ function resultOf(request) {
 }
 
 export class Database {
-  /** @type {Map<string, Uint8Array | null>} A record that has not been read yet is null. */
+  /** @type {Map<string, Uint8Array | null>} A record or a pack's file that has not been read yet is null. */
   files = new Map();
   /** @type {Changes} */
   unwritten = new Map();
@@ -42,6 +50,10 @@ export class Database {
   #connection;
   /** @type {Promise<void> | undefined} */
   #readingRecords;
+  /** @type {Map<string, Promise<void>>} The packs' files that are being read. */
+  #readingPackFiles = new Map();
+  /** @type {Set<string>} Those that could not be, until the game has been told. */
+  #unreadable = new Set();
   #isQueued = false;
   #isRetrying = false;
   #failuresInARow = 0;
@@ -59,14 +71,15 @@ export class Database {
   }
 
   /**
-   * Reads all but the records. It fails if the browser blocks storage.
+   * Reads all but the records and the packs' files. It fails if the browser blocks storage.
    * @param {{ mayCreate: boolean }} options
    */
   async open({ mayCreate }) {
     await this.#connect(mayCreate);
     const [names] = await Promise.all([
       resultOf(this.#store().getAllKeys()),
-      this.#read(IDBKeyRange.upperBound(FIRST_RECORD, true)),
+      this.#read(IDBKeyRange.upperBound(FIRST_PACK_FILE, true)),
+      this.#read(IDBKeyRange.bound(PAST_LAST_PACK_FILE, FIRST_RECORD, false, true)),
       this.#read(IDBKeyRange.lowerBound(PAST_LAST_RECORD)),
     ]);
     for (const name of names.map(String)) {
@@ -88,6 +101,49 @@ export class Database {
     } catch {
       this.#disconnect();
       setTimeout(() => (this.#readingRecords = this.#tryToReadRecords()), RETRY_MS);
+    }
+  }
+
+  /**
+   * Whether there is no more to wait for before a pack's file is read. If there is, this starts on it.
+   * @param {string} name
+   */
+  isReady(name) {
+    if (this.files.get(name) !== null || this.#unreadable.has(name)) return true;
+
+    this.readPackFile(name);
+    return false;
+  }
+
+  /** @param {string} name */
+  readPackFile(name) {
+    this.#unreadable.delete(name);
+    const reading = this.#readingPackFiles.get(name) ?? this.#tryToReadPackFile(name).finally(() => this.#readingPackFiles.delete(name));
+    this.#readingPackFiles.set(name, reading);
+    return reading;
+  }
+
+  /** @param {string} name */
+  async #tryToReadPackFile(name) {
+    const read = () => resultOf(this.#store().get(name));
+    try {
+      // The connection may have closed since it was last used.
+      const bytes = await Promise.resolve()
+        .then(read)
+        .catch(() => this.#connect(true).then(read));
+      if (this.files.get(name) !== null) return;
+
+      if (name.endsWith(".rrpack")) this.#forgetPacks();
+      this.#remember(name, bytes);
+    } catch {
+      this.#unreadable.add(name);
+    }
+  }
+
+  /** The game keeps one pack open, so the others need not stay in memory. */
+  #forgetPacks() {
+    for (const name of this.files.keys()) {
+      if (name.endsWith(".rrpack") && !this.unwritten.has(name)) this.files.set(name, null);
     }
   }
 
@@ -162,7 +218,10 @@ export class Database {
   /** @param {Changes} changes */
   #takeFromOtherTab(changes) {
     for (const [name, bytes] of changes) {
-      if (!this.unwritten.has(name)) this.#remember(name, bytes);
+      if (this.unwritten.has(name)) continue;
+
+      if (bytes && isPackFile(name)) this.files.set(name, null);
+      else this.#remember(name, bytes);
     }
   }
 
@@ -229,6 +288,7 @@ export class Database {
         settled.set(name, bytes);
       }
     }
+    if ([...settled.keys()].some(isPackFile)) this.#forgetPacks();
     this.#onWritten(settled);
   }
 }

@@ -7,7 +7,7 @@
  * @property {Record<string, string>} pictures The cards' pictures: each file's name, by its path in the data.
  * @property {Record<string, number>} sizes Each of those files' bytes, by its name.
  * @property {string} savePlace Names this project's saves, among those of all other games on this origin.
- * @property {boolean} isAlone Whether there is one game, which starts at once.
+ * @property {boolean} isAlone Whether there is one game or one level, which may start at once.
  */
 
 /** @type {Export} */

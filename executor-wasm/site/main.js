@@ -20,7 +20,7 @@ async function start() {
   const [{ pictures, bindings, program, data }] = await Promise.all([
     downloadGame(),
     // A game that starts at once may continue a run, and needs its record. The launcher does not wait for those.
-    page.storage.open({ waitsForRecords: isAskedForRun || thisExport.isAlone }),
+    page.storage.open({ waitsForRecords: isAskedForRun || thisExport.isAlone }).then(() => page.storage.readPack(query.get("level"))),
   ]);
 
   page.pictures = pictures;

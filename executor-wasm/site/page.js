@@ -11,8 +11,8 @@ import { Speakers } from "./speakers.js";
 import { SaveStorage } from "./storage.js";
 
 const SCROLLING_KEYS = /^(Space|Arrow.*|Page.*|Home|End)$/;
-/** One byte more than a replay may have, so that the game refuses a larger file by name. */
-const MOST_REPLAY_BYTES = 64 * 1024 * 1024 + 1;
+/** One byte more than a replay or a pack may have, so that the game refuses a larger file by name. */
+const MOST_FILE_BYTES = 64 * 1024 * 1024 + 1;
 
 export class Page {
   canvas = element("game", HTMLCanvasElement);
@@ -197,7 +197,7 @@ export class Page {
 
   /** @param {File} file */
   async #openFile(file) {
-    const bytes = await file.slice(0, MOST_REPLAY_BYTES).arrayBuffer();
+    const bytes = await file.slice(0, MOST_FILE_BYTES).arrayBuffer();
     await this.storage.readRecords();
     this.#game?.watch(file.name, new Uint8Array(bytes));
   }

@@ -1,15 +1,23 @@
 // Keeps the game's files, under the name of its project's place. `arcade/src/host/web/page.rs` is the other side.
 //
-// Runs and replays are in IndexedDB. The profile is in localStorage, which writes at once and which nothing large of ours
+// Runs, replays and packs are in IndexedDB. The profile is in localStorage, which writes at once and which nothing large of ours
 // can crowd it out of. Another game on the origin can, and then the profile goes into IndexedDB too. Whenever both
 // have a file, the one in localStorage is the newer.
 
-import { Database } from "./database.js";
+import { Database, isPackFile } from "./database.js";
 import { saveAsFile } from "./files.js";
 
 /** @param {string} name */
 function isText(name) {
   return name.endsWith(".json") && !name.includes("/");
+}
+
+/**
+ * A pack is too large for localStorage, and its card is of no use without it.
+ * @param {string} name
+ */
+function isOfPack(name) {
+  return isPackFile(name) || name.startsWith("pack-cards/");
 }
 
 /** @param {string} base64 */
@@ -57,11 +65,25 @@ export class SaveStorage {
     if (this.#database.isUsable) await this.#database.readRecords();
   }
 
+  /**
+   * Resolves once this level can be read, if it is a pack's.
+   * @param {string | null} level Its id.
+   */
+  async readPack(level) {
+    const files = this.list("packs").filter((name) => name.startsWith(`packs/${level}.`));
+    await Promise.all(files.map((name) => this.#database.readPackFile(name)));
+  }
+
+  /** @param {string} name */
+  isReady(name) {
+    return !isPackFile(name) || this.#database.isReady(name);
+  }
+
   /** A page that is closing may not live to see the database write, but localStorage writes at once. */
   rescue() {
     try {
       for (const [name, bytes] of this.#database.unwritten) {
-        if (bytes && !isText(name)) localStorage.setItem(this.#prefix + name, toBase64(bytes));
+        if (bytes && !isText(name) && !isOfPack(name)) localStorage.setItem(this.#prefix + name, toBase64(bytes));
       }
     } catch {
       // There is no room, and the database may yet be in time.
@@ -83,6 +105,7 @@ export class SaveStorage {
     }
 
     const bytes = this.#database.files.get(name);
+    if (bytes === null && isPackFile(name)) this.#database.readPackFile(name);
     if (bytes === null) throw new Error("the saves are still being read; try again in a moment");
     return bytes;
   }

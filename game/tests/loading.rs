@@ -100,7 +100,7 @@ fn an_outline_gives_the_same_poster_and_practice_waves_as_the_loaded_level() {
         let from_outline = loading::poster(&unloaded, &level);
         let from_scene = loading::poster(support::library(), &level);
         assert_eq!(*from_outline.blurb, *from_scene.blurb);
-        let picture = loading::poster_picture(&unloaded, &from_outline);
+        let picture = loading::picture(&unloaded, &from_outline.picture);
         assert!(picture.is_some_and(|it| it.is_ok()));
         assert_eq!(
             loading::practice_waves(&unloaded, &level),

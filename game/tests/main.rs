@@ -51,6 +51,7 @@ mod widgets;
 mod crowd_dash;
 mod history;
 mod logic;
+mod packs;
 mod rat_rumble;
 mod starter;
 mod survivors;

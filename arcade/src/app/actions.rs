@@ -6,6 +6,7 @@
 use super::{
     Request, Services,
     menus::{ListedRun, Menus, Page, options},
+    pack_files,
     records::{self, Challenge},
     runs::{RunManager, continuing, starting, watching},
     save_files,
@@ -32,6 +33,11 @@ pub fn act(
         ..
     } = press;
     let is_on_page = menus.top().is_some();
+    let is_in_pack = runs.session_is(|session| session.run.level.pack().is_some());
+    ensure!(
+        is_on_page || !is_in_pack || !action.reaches_other_levels(),
+        "A level pack's button cannot do that."
+    );
     let is_paused = runs.played().is_some_and(|session| session.is_paused);
 
     match action {
@@ -109,6 +115,16 @@ pub fn act(
                 starting::race(runs, replay, None, services)?;
             }
         }
+
+        // Level packs.
+        Action::PickPack => services.requests.push(Request::PickFile),
+        Action::AddPack => {
+            if let Some(file) = services.packs.nearby.get(row) {
+                services.requests.push(Request::OpenFile(file.clone()));
+            }
+        }
+        Action::RemovePack => menus.ask_to_remove(row),
+        Action::ConfirmRemove => pack_files::remove(menus, services)?,
 
         // Options, controls and saves.
         Action::Lower | Action::Raise | Action::Toggle => {

@@ -4,12 +4,12 @@
 //! play, or the launcher. One that never named a run leads to the launcher, and is left alone.
 
 use super::{Request, Services, runs::RunManager, url};
-use crate::sim::Day;
+use crate::sim::{Day, Level};
 
 /// What is being played, as far as an address can tell.
 #[derive(PartialEq)]
 struct Played {
-    scene: String,
+    level: Level,
     seed: Option<u64>,
     day: Option<Day>,
 }
@@ -18,7 +18,7 @@ impl Played {
     /// What the run on screen is. It is `None` in the launcher and in a replay.
     fn of(runs: &RunManager) -> Option<Self> {
         Some(Self {
-            scene: runs.played()?.run.level.scene.clone(),
+            level: runs.played_level()?,
             seed: runs.launch.seed,
             day: runs.launch.daily,
         })

@@ -18,6 +18,8 @@ use super::{
     logic_view::inspector::InspectorState,
     menus::{Menus, Page},
     overlay::Overlay,
+    pack_files,
+    packs::{Packs, errand::Errand},
     pasted_url, presenting,
     runs::{RunManager, starting, watching},
     save_files,
@@ -27,12 +29,13 @@ use super::{
     url,
 };
 use crate::{
+    assets::{files::extension, pack::Pack},
     input::{Device, Input},
     prelude::*,
     render::GhostFigure,
     saves::{Storage, transfer},
     sim::{Clock, Replay},
-    ui::{Press, Screen},
+    ui::Screen,
 };
 
 pub struct Arcade {
@@ -42,6 +45,8 @@ pub struct Arcade {
     pub overlay: Overlay,
     router: InputRouter,
     address: Address,
+    /// What waits for a pack, with the id of that.
+    waiting: Option<(Errand, String)>,
     tracer: Tracer,
     /// Whether the next frame must be laid out and drawn, even if nothing moves.
     pub is_stale: bool,
@@ -56,7 +61,13 @@ pub struct Arcade {
 /// Opening it.
 impl Arcade {
     /// Opens what the `launch` asks for: a replay, a run, or else the launcher.
-    pub fn new(library: Library, platform: Platform, mut launch: Launch) -> Result<Self> {
+    pub fn new(mut library: Library, platform: Platform, mut launch: Launch) -> Result<Self> {
+        let mut packs = Packs::open(platform.storage.clone());
+        library.shelf = packs.shelf.clone();
+        let launched_pack = pack_files::launch(&mut launch, &mut packs, &library)?;
+        let lacks_pack = |url: &mut String| url::missing_pack(url, &library).is_some();
+        let unmet_url = launch.url.take_if(lacks_pack);
+
         let mut ghost_error = None;
         if let Some(url) = launch.url.take() {
             ghost_error = url::follow(&url, &mut launch, &library)?;
@@ -68,11 +79,11 @@ impl Arcade {
         let level = launch.first_level(&library)?;
         let replay = launch.replay.take();
 
-        let menus = Menus::load(&library)?;
+        let menus = Menus::load(&library, &packs)?;
         let overlay = Overlay::load(&library)?;
         let tracer = Tracer::new(launch.trace.take());
         let mut runs = RunManager::new(launch);
-        let mut services = Services::new(library, platform)?;
+        let mut services = Services::new(library, packs, platform)?;
         if runs.launch.is_trial {
             services.inspector = InspectorState::Closed;
         }
@@ -82,7 +93,7 @@ impl Arcade {
             watching::watch(&mut runs, replay, &mut services)?;
         } else if let Some(level) = level {
             starting::enter(&mut runs, &level, &mut services)?;
-        } else if services.library.is_alone() {
+        } else if services.has_no_launcher() {
             starting::continue_or_play(&mut runs, menus.level(0), &mut services)?;
         } else {
             runs.leave(&mut services);
@@ -90,8 +101,16 @@ impl Arcade {
         if let Some(error) = ghost_error {
             services.notices.show(|texts| &texts.ghost_off, error);
         }
+        if let Some(pack) = launched_pack {
+            let notices = &mut services.notices;
+            notices.show_about(pack.notice, &pack.title, pack.cause);
+        }
+        if let Some(url) = unmet_url {
+            pasted_url::await_pack(&url, &mut services);
+        }
 
         let mut arcade = Self {
+            waiting: None,
             address: Address::new(&runs, &services),
             services,
             runs,
@@ -162,19 +181,49 @@ impl Arcade {
     fn carry_out(&mut self, intent: Intent) -> Result<()> {
         match intent {
             Intent::Button(press) => {
-                self.act(press)?;
+                self.attend(Errand::Press(press))?;
                 self.services.jukebox.click();
             }
-            Intent::Shortcut(press) => self.act(press)?,
+            Intent::Shortcut(press) => self.attend(Errand::Press(press))?,
             Intent::Bind(key) => self.menus.bind(key, &mut self.services),
         }
         Ok(())
     }
 
-    fn act(&mut self, press: Press) -> Result<()> {
-        let outcome = actions::act(press, &mut self.runs, &mut self.menus, &mut self.services);
+    /// Does an errand now, or once the pack that it needs is at hand. It takes the place of any that waits.
+    fn attend(&mut self, errand: Errand) -> Result<()> {
+        self.waiting = None;
+        if let Some(level) = errand.level(&self.menus, &self.services)
+            && !self.services.packs.is_at_hand(&level)
+        {
+            self.waiting = Some((errand, level));
+            return Ok(());
+        }
+
+        let runs = &mut self.runs;
+        let services = &mut self.services;
+        let mut outcome = Ok(());
+        match errand {
+            Errand::Press(press) => outcome = actions::act(press, runs, &mut self.menus, services),
+            Errand::Replay(name, file) => actions::open_replay(&name, Ok(file), runs, services),
+            Errand::Url(text) => {
+                if let Err(cause) = pasted_url::open(&text, runs, services) {
+                    services.notices.show(|texts| &texts.link_refused, cause);
+                }
+            }
+        }
         self.follow_runs();
         outcome
+    }
+
+    /// The same, and tells the player if it fails.
+    fn attend_or_report(&mut self, errand: Errand) {
+        if let Err(error) = self.attend(errand) {
+            self.services
+                .notices
+                .show(|texts| &texts.action_failed, error);
+        }
+        self.rebind();
     }
 
     /// Lets go of every control and pauses, as when a pad is unplugged.
@@ -185,26 +234,43 @@ impl Arcade {
 
     /// Starts the run that the URL in `text` names. If there is none, the player is told and play goes on.
     pub fn open_url(&mut self, text: &str) {
-        if let Err(cause) = pasted_url::open(text, &mut self.runs, &mut self.services) {
-            self.services
-                .notices
-                .show(|texts| &texts.link_refused, cause);
-        }
-        self.is_stale = true;
+        self.attend_or_report(Errand::Url(text.into()));
     }
 
-    /// Takes a file that the player has picked or dropped on the window: a save to import, or a replay.
-    /// Its content says which, whatever its name.
+    /// Takes a file that the player has picked or dropped on the window: a pack, a save to import, or a
+    /// replay. Its content says which, whatever its name.
     pub fn open_file(&mut self, name: &str, bytes: Result<Vec<u8>>) {
-        if let Ok(bytes) = &bytes
-            && !Replay::is_file(bytes)
-        {
-            let bundle = transfer::read_export(bytes, &self.services.library);
-            self.import(name, bundle);
+        let file = match bytes {
+            Ok(file) => file,
+            unread => {
+                return actions::open_replay(name, unread, &mut self.runs, &mut self.services);
+            }
+        };
+        if Replay::is_file(&file) {
+            self.attend_or_report(Errand::Replay(name.into(), file));
             return;
         }
-        actions::open_replay(name, bytes, &mut self.runs, &mut self.services);
-        self.follow_runs();
+        let is_named_as_pack = extension(name) == Pack::ENDING && !transfer::is_export(&file);
+        if Pack::is_file(&file) || is_named_as_pack {
+            self.add_pack(name, &file);
+        } else {
+            let bundle = transfer::read_export(&file, &self.services.library);
+            self.import(name, bundle);
+        }
+    }
+
+    /// A URL that was waiting for this pack is then followed.
+    fn add_pack(&mut self, name: &str, file: &[u8]) {
+        self.is_stale = true;
+        let services = &mut self.services;
+        if !pack_files::add(name, file, &mut self.runs, &mut self.menus, services) {
+            return;
+        }
+        let library = &services.library;
+        let is_met = |url: &mut String| url::missing_pack(url, library).is_none();
+        if let Some(url) = services.packs.unmet_url.take_if(is_met) {
+            self.open_url(&url);
+        }
     }
 
     /// Merges all that another storage holds into the player's saves. That storage is only read.
@@ -231,8 +297,9 @@ impl Arcade {
     }
 
     #[cfg(not(target_arch = "wasm32"))]
-    fn take_up(&mut self, library: Library) -> Result<()> {
-        let menus = Menus::load(&library)?;
+    fn take_up(&mut self, mut library: Library) -> Result<()> {
+        library.shelf = self.services.packs.shelf.clone();
+        let menus = Menus::load(&library, &self.services.packs)?;
         let overlay = Overlay::load(&library)?;
         reloading::reload(&mut self.runs, library, &mut self.services)?;
         self.overlay = overlay;
@@ -292,6 +359,7 @@ impl Arcade {
         }
         self.read_replay();
         self.follow_history(dt);
+        self.follow_packs(dt);
         self.follow_clock();
         self.follow_runs();
     }
@@ -318,6 +386,23 @@ impl Arcade {
         if self.shown_revision != saves.history.revision() {
             self.shown_revision = saves.history.revision();
             self.is_stale = true;
+        }
+    }
+
+    /// Follows the packs that other windows add and remove, and the files that a browser fetches.
+    fn follow_packs(&mut self, dt: f32) {
+        if self.services.packs.pass_time(dt) {
+            self.menus.follow_packs(&self.services);
+            // The row of a press that waits may now be another level's.
+            self.waiting = None;
+            self.is_stale = true;
+        }
+        let packs = &self.services.packs;
+        if packs.awaits_picture.take() {
+            self.is_stale = true;
+        }
+        if let Some((errand, _)) = self.waiting.take_if(|(_, level)| packs.is_at_hand(level)) {
+            self.attend_or_report(errand);
         }
     }
 
@@ -479,7 +564,9 @@ impl Arcade {
     /// Whether the next frame should come at once.
     pub fn is_busy(&self) -> bool {
         let is_reading = self.runs.session_is(Session::is_busy);
-        self.is_moving() || self.is_animated || is_reading || self.services.jukebox.is_preparing()
+        let is_fetching = self.waiting.is_some() || self.services.packs.awaits_picture.get();
+        let is_working = is_reading || is_fetching || self.services.jukebox.is_preparing();
+        self.is_moving() || self.is_animated || is_working
     }
 
     /// The pointer would hide the action, so in play it shows only while it is in use.

@@ -1,7 +1,7 @@
 //! What stands for the arcade from outside: on a window's title bar, and on a page while it loads.
 
 use super::{LAUNCHER_SCENE, launcher_script::Launcher};
-use crate::kit::prelude::*;
+use crate::{assets::files::ONLY_ICON, kit::prelude::*, sim::Level};
 
 /// In pixels a side.
 const LARGEST_WINDOW_ICON: u32 = 256;
@@ -9,7 +9,7 @@ const LARGEST_WINDOW_ICON: u32 = 256;
 /// A title and an icon, and the games behind them.
 #[derive(Clone, Debug, Default)]
 pub struct Cover {
-    /// The name of the arcade, or of the game that ships alone.
+    /// The name of the arcade, or of the game or level that ships alone.
     pub title: String,
     /// The icon, as a PNG file's bytes.
     pub icon: Vec<u8>,
@@ -30,8 +30,11 @@ pub struct CoverCard {
     pub picture: Option<String>,
 }
 
-/// A game that ships alone may have an icon of its own.
+/// A game or a level that ships alone may have an icon of its own.
 pub fn icon_path(library: &Library) -> String {
+    if library.only_level.is_some() && library.io.files.has(ONLY_ICON) {
+        return ONLY_ICON.into();
+    }
     for game in library.registry.all::<Ruleset>() {
         let own = game.file("icon.png");
         if library.only == Some(game.id) && library.io.files.has(&own) {
@@ -84,7 +87,8 @@ fn launchers_title(library: &Library) -> Option<String> {
 }
 
 fn card_of(library: &Library, game: &Ruleset) -> Option<CoverCard> {
-    let poster = library.inspect_outline(game.scene, |graph| graph.only::<Poster>().cloned());
+    let level = Level::named(library, game.id, None).ok()?;
+    let poster = library.inspect_outline(&level.scene, |graph| graph.only::<Poster>().cloned());
     let poster = poster.ok()??;
     let picture = poster.picture.as_ref();
     let file = picture.and_then(|picture| library.path_of(picture.resource_uuid()));

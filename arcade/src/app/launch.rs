@@ -12,6 +12,14 @@ use crate::{
     sim::{Day, Level, Replay, Ruleset, Run, Setup, Skill, Trace},
 };
 
+/// A file that is meant as a pack.
+pub struct PackFile {
+    /// What the player knows it by.
+    pub name: String,
+    /// All that it holds.
+    pub bytes: Vec<u8>,
+}
+
 /// How the arcade opens. The default is the launcher.
 #[derive(Default)]
 pub struct Launch {
@@ -27,6 +35,8 @@ pub struct Launch {
     pub is_unhurt: bool,
     /// The name of one of the game's levels.
     pub level: Option<String>,
+    /// A pack's file. It is added to the player's packs, and its level is played.
+    pub pack: Option<PackFile>,
     /// The character to play as. It ignores locks, and makes the run practice.
     pub character: Option<String>,
     /// What the character starts with besides, as in a `Setup`. That too makes the run practice.
@@ -189,7 +199,7 @@ impl Launch {
     ) -> Result<Setup> {
         let mut setup = self.setup(level, &services.library)?;
         let exhibits = services.exhibits(level);
-        let found = services.saves.history.found(level.game.id);
+        let found = services.saves.history.found(level.family());
 
         // Anywhere else, locks would make the same seed another run for each player.
         if kind == RunKind::Ranked && !exhibits.is_empty() {
@@ -198,7 +208,7 @@ impl Launch {
         let is_players_pick = self.seed.is_none() || self.has_picked_character;
         if setup.character.is_none()
             && is_players_pick
-            && let Some(chosen) = services.saves.profile.characters.get(level.game.id)
+            && let Some(chosen) = services.saves.profile.characters.get(level.family())
         {
             let is_chosen =
                 |it: &&Exhibit| it.is_character && it.is_open(found) && it.is_called(chosen);

@@ -11,7 +11,8 @@ use crate::{
     assets::{
         DataFiles, Fault,
         budget::Media,
-        files::{ONLY_GAME, extension},
+        examples,
+        files::{ONLY_GAME, ONLY_LEVEL, extension},
         library::DataLayout,
         registry::{InterfaceType, ScriptType},
         text_scan, validation,
@@ -50,9 +51,21 @@ pub fn open(mut files: DataFiles, media: Media, registry: &'static Registry) -> 
         Some(name) => Some(Ruleset::named(registry, &String::from_utf8_lossy(name))?.id),
         None => None,
     };
+    let only_level = files.get(ONLY_LEVEL).map(String::from_utf8_lossy);
+    let only_level = only_level.map(|scene| scene.into_owned());
     let mut library = Library::open(files, media, registry)?;
     library.only = only;
+    library.only_level = only_level;
     Ok(library)
+}
+
+/// Whether the data has nothing for a launcher to choose between.
+pub fn has_one_level(library: &Library) -> bool {
+    let Some(game) = library.only else {
+        return false;
+    };
+    let is_example = |scene: &String| examples::is_example(scene, &library.io.files);
+    library.only_level.is_some() || library.further_levels(game).iter().all(is_example)
 }
 
 /// How a level presents itself. The level is not loaded for it, nor is the picture. One that cannot be
@@ -65,9 +78,9 @@ pub fn poster(library: &Library, level: &Level) -> Poster {
     })
 }
 
-/// Loads a poster's picture. Of many levels, only the few whose cards are on show need theirs.
-pub fn poster_picture(library: &Library, poster: &Poster) -> Option<TextureResource> {
-    let picture = poster.picture.as_ref()?;
+/// Loads one of a poster's pictures. Of many levels, only the few whose cards are on show need theirs.
+pub fn picture(library: &Library, linked: &Option<TextureResource>) -> Option<TextureResource> {
+    let picture = linked.as_ref()?;
     if picture.is_ok() {
         return Some(picture.clone());
     }
@@ -102,7 +115,10 @@ fn outlined_scripts(registry: &Registry) -> Vec<Uuid> {
 }
 
 fn roots(library: &Library) -> Vec<Vec<String>> {
-    let mut groups = vec![menu_files(library)];
+    let mut groups = Vec::new();
+    if library.pack.is_none() {
+        groups.push(menu_files(library));
+    }
     for game in library.registry.all::<Ruleset>() {
         // A data folder may leave out a game that is not listed.
         let is_hidden_but_there = !library.is_alone() && library.io.files.has(game.scene);
@@ -126,8 +142,12 @@ fn menu_files(library: &Library) -> Vec<String> {
     files
 }
 
-/// The scenes in a game's folder that have its rules, but for its own.
+/// The scenes that have a game's rules, but for its own. They are in its folder, or straight in `data/`,
+/// which is where the editor offers to save one.
 fn further_levels(library: &Library, game: &str) -> Vec<String> {
+    if library.only_level.is_some() {
+        return Vec::new();
+    }
     let registry = library.registry;
     let is_its_rules =
         |script: &&ScriptType| script.game == Some(game) && registry.has_role::<dyn Rules>(script);
@@ -146,6 +166,7 @@ fn further_levels(library: &Library, game: &str) -> Vec<String> {
     let folder = format!("{}/", game.folder());
     let with_rules: Vec<_> = files
         .paths_from(&folder)
+        .chain(files.paths().filter(|path| is_at_top(path)))
         .filter(|path| extension(path) == "rgs" && *path != game.scene)
         .filter(|path| mentions(path, rules.uuid))
         .collect();
@@ -164,17 +185,23 @@ fn further_levels(library: &Library, game: &str) -> Vec<String> {
         .collect()
 }
 
+/// Whether a file is straight in `data/`.
+fn is_at_top(path: &str) -> bool {
+    path.matches('/').count() == 1
+}
+
 /// What the arcade needs of a level, an interface or the launcher's backdrop, and does not find there.
 fn lacks(library: &Library, path: &str) -> Vec<Fault> {
     let registry = library.registry;
     if let Some(wanted) = registry.all::<InterfaceType>().find(|it| it.path == path) {
         return interface_faults(library, wanted);
     }
-    if path != LAUNCHER_SCENE && !is_level(library, path) {
+    let is_level = is_level(library, path);
+    if path != LAUNCHER_SCENE && !is_level {
         return Vec::new();
     }
 
-    let lacking = library.inspect(path, |graph| lacking_in_scene(registry, path, graph));
+    let lacking = library.inspect(path, |graph| lacking_in_scene(registry, is_level, graph));
     let mut faults = Vec::new();
     for what in lacking.unwrap_or_default() {
         faults.push(Fault::new(path, "", format!("no node has {what}; add one")));
@@ -183,18 +210,22 @@ fn lacks(library: &Library, path: &str) -> Vec<Fault> {
 }
 
 fn is_level(library: &Library, path: &str) -> bool {
+    if let Some(only) = &library.only_level {
+        return path == only;
+    }
     library.registry.all::<Ruleset>().any(|game| {
         let is_further = || library.further_levels(game.id).iter().any(|it| it == path);
-        path == game.scene || (path.starts_with(game.folder()) && is_further())
+        let is_in_place = path.starts_with(game.folder()) || is_at_top(path);
+        path == game.scene || (is_in_place && is_further())
     })
 }
 
-fn lacking_in_scene(registry: &Registry, path: &str, graph: &Graph) -> Vec<&'static str> {
+fn lacking_in_scene(registry: &Registry, is_level: bool, graph: &Graph) -> Vec<&'static str> {
     let mut lacking = Vec::new();
     if CameraView::of(graph, Vec2::zeros()).is_none() {
         lacking.push("an enabled camera");
     }
-    if path == LAUNCHER_SCENE {
+    if !is_level {
         if graph.only::<Launcher>().is_none() {
             lacking.push("a Launcher script");
         }

@@ -8,6 +8,7 @@
 //!   shows it, and `autosave` keeps it in the history.
 //! - `logic_view` shows a level's triggers, counters and effects in any game, and `ending` its win.
 //! - `menus` has the full-screen pages, and `overlay` what lies over every screen.
+//! - `packs` keeps the levels that the player has got as files.
 //! - `Services` holds what they all work with: the data, the saves, sound and notices.
 
 mod actions;
@@ -26,6 +27,8 @@ pub mod logic_view;
 pub mod menus;
 pub mod notices;
 pub mod overlay;
+mod pack_files;
+pub mod packs;
 mod pasted_url;
 #[cfg(not(target_arch = "wasm32"))]
 mod picture_warnings;
@@ -68,7 +71,7 @@ pub use self::{
 
 pub use self::{
     arcade::Arcade,
-    launch::Launch,
+    launch::{Launch, PackFile},
     loading::load,
     services::{Platform, Request, Services},
     spare_files::SpareFiles,

@@ -80,6 +80,18 @@ pub struct NoticeTexts {
     pub old_saves_button: String,
     /// What those saves are called, as a {name}.
     pub old_saves_name: String,
+    /// The level pack called {name} has been added.
+    pub pack_added: String,
+    /// It has taken the place of an older version.
+    pub pack_updated: String,
+    /// It has been removed.
+    pub pack_removed: String,
+    /// It is played but not stored, for some {cause}.
+    pub pack_not_kept: String,
+    /// A link needs it, and the player lacks it.
+    pub pack_needed: String,
+    /// The file {name} is refused as a pack, for some {cause}.
+    pub pack_refused: String,
     /// A designer's save is now in play.
     pub reloaded: String,
     /// A designer's save is refused, for some {cause}.

@@ -10,13 +10,29 @@ use super::{
 };
 use crate::{prelude::*, sim::Run};
 
+/// If a URL needs a pack that the player lacks, this tells them which, and keeps the URL until it comes.
+pub fn await_pack(url: &str, services: &mut Services) -> bool {
+    let Some(title) = url::missing_pack(url, &services.library) else {
+        return false;
+    };
+    services
+        .notices
+        .show_about(|texts| &texts.pack_needed, &title, "");
+    services.packs.unmet_url = Some(url.into());
+    true
+}
+
 /// Starts the run that the URL in `text` names. If that fails, the run in play goes on.
 pub fn open(text: &str, runs: &mut RunManager, services: &mut Services) -> Result<()> {
-    let text = url_within(text);
+    let text = url::within(text);
     ensure!(
         url::parameter(text, "game").is_some(),
         "it names no game; copy the whole link"
     );
+
+    if await_pack(text, services) {
+        return Ok(());
+    }
 
     let library = &services.library;
     let mut launch = Launch {
@@ -36,11 +52,4 @@ pub fn open(text: &str, runs: &mut RunManager, services: &mut Services) -> Resul
         services.notices.show(|texts| &texts.ghost_off, cause);
     }
     Ok(())
-}
-
-/// The URL in a text that may be a whole message.
-fn url_within(text: &str) -> &str {
-    text.split_whitespace()
-        .find(|word| word.contains("?game="))
-        .unwrap_or(text)
 }

@@ -44,7 +44,10 @@ pub fn all(library: &Library, paths: &[&str]) -> Vec<Fault> {
     }
 
     let icon = icon_path(library);
-    if let Err(error) = try_icon(library, &icon) {
+    // A pack plays under the arcade's icon.
+    if library.pack.is_none()
+        && let Err(error) = try_icon(library, &icon)
+    {
         warnings.push(Fault::of_file(&icon, &error.to_string()));
     }
     warnings

@@ -10,7 +10,7 @@ use crate::{
     assets::clock_time,
     kit::prelude::*,
     saves::{Record, RunKind},
-    sim::logic::Logic,
+    sim::{Run, logic::Logic},
     ui::Viewport,
 };
 
@@ -38,10 +38,12 @@ pub struct Situation {
 }
 
 impl Screens {
-    pub fn load(library: &Library, game: &Ruleset) -> Result<Self> {
+    /// The game's own two come from the run's library, and the others from the arcade's.
+    pub fn load(library: &Library, run: &Run) -> Result<Self> {
+        let [hud, pause_card] = run.level.interfaces();
         Ok(Self {
-            hud: Screen::load(library, &game.file("hud.ui"))?,
-            pause: Screen::load(library, &game.file("pause.ui"))?,
+            hud: Screen::load(&run.library, &hud)?,
+            pause: Screen::load(&run.library, &pause_card)?,
             logic: LogicHud::load(library)?,
             ending: Screen::load(library, ending::FILE)?,
             noticed_verdict: String::new(),

@@ -3,17 +3,18 @@
 //! The host describes itself once, as a `Platform`. From then on the app never calls it. Whatever only
 //! the host can do is pushed as a `Request`, and the host takes those after each frame.
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use super::{
     LAUNCHER_SCENE,
     launcher_script::Launcher,
+    loading,
     logic_view::inspector::InspectorState,
     notices::{Notice, Notices},
+    packs::Packs,
     scripts::ScriptRunner,
 };
 use crate::{
-    assets::examples,
     audio::{AudioOutput, Jukebox},
     input::{Bindings, Keyboard},
     kit::{Exhibit, Feedback, GameDefinition, Poster, View},
@@ -61,8 +62,12 @@ pub enum Request {
         strength: f32,
         seconds: f32,
     },
-    /// Asks the player for a replay or an exported save.
+    /// Asks the player for a replay, an exported save or a pack.
     PickFile,
+    /// Fills in `Packs::nearby`.
+    FindPacks,
+    /// Takes this file as if it had been dropped on the window.
+    OpenFile(PathBuf),
     /// Puts this on the clipboard. The host calls `Services::confirm_copy` once it is there.
     Copy(String),
     /// Sets what follows the path in a page's address, such as `?game=starter`, so that a reload comes back there.
@@ -78,6 +83,7 @@ pub struct Services {
     /// That scene's script, with the arcade's own words.
     pub launcher: Launcher,
     pub saves: Saves,
+    pub packs: Packs,
     pub jukebox: Jukebox,
     pub feedback: Feedback,
     pub notices: Notices,
@@ -100,7 +106,7 @@ pub struct Services {
 }
 
 impl Services {
-    pub fn new(library: Library, platform: Platform) -> Result<Self> {
+    pub fn new(library: Library, packs: Packs, platform: Platform) -> Result<Self> {
         let backdrop = library.scene(LAUNCHER_SCENE)?;
         let launcher = launcher_in(&backdrop);
         let mut notices = Notices::default();
@@ -122,6 +128,7 @@ impl Services {
             backdrop,
             launcher,
             saves,
+            packs,
             jukebox: Jukebox::new(platform.audio),
             feedback: Feedback::default(),
             notices,
@@ -154,11 +161,7 @@ impl Services {
 
     /// A game that ships alone needs a launcher only to choose between its levels.
     pub fn has_no_launcher(&self) -> bool {
-        let library = &self.library;
-        let is_example = |scene: &String| examples::is_example(scene, &library.io.files);
-        library
-            .only
-            .is_some_and(|game| library.further_levels(game).iter().all(is_example))
+        loading::has_one_level(&self.library)
     }
 
     /// Takes up the sounds of a game's scene, or with `None` the launcher's alone.
@@ -192,7 +195,10 @@ impl Services {
 
     /// All that there is to find in a level. One that cannot be loaded has nothing.
     pub fn exhibits(&self, level: &Level) -> Vec<Exhibit> {
-        let exhibits = self.library.inspect(&level.scene, |graph| {
+        let Ok(library) = level.library(&self.library) else {
+            return Vec::new();
+        };
+        let exhibits = library.inspect(&level.scene, |graph| {
             match self.library.registry.find::<dyn View>(graph) {
                 Some(view) => view.exhibits(graph),
                 None => Vec::new(),

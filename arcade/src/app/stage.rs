@@ -76,7 +76,7 @@ impl Stage {
             scene: &mut run.scene,
             scripts: &mut self.scripts,
             hud: &mut hud.ui,
-            library: &services.library,
+            library: &run.library,
             dt: moment.dt * time_scale,
         });
         for failure in failures {
@@ -98,7 +98,7 @@ impl Stage {
         work: impl FnOnce(&mut dyn View, &mut LogicView, &mut ViewContext) -> R,
     ) -> R {
         let _rules_lock = self.scripts.lock_rules();
-        let found = services.saves.history.found(run.game());
+        let found = services.saves.history.found(run.level.family());
         self.view.with(&mut run.scene, |view, scene| {
             let mut context = ViewContext {
                 graph: &mut scene.graph,

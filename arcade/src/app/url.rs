@@ -7,6 +7,7 @@
 
 use super::{Launch, records::Challenge};
 use crate::{
+    assets::pack::{Manifest, is_pack_id, one_line},
     prelude::*,
     sim::{Conversions, Day, UrlGhost},
 };
@@ -16,9 +17,11 @@ const GHOST: &str = "ghost=";
 const MOST_LETTERS: usize = 2000;
 /// The parameter that names a character. URLs that players have shared spell it so.
 const CHARACTER: &str = "hero";
+/// The parameter with the title of the pack that the level is in, for a player who lacks that.
+const PACK: &str = "pack";
 /// The parameters that name a run.
-const RUN_PARAMETERS: [&str; 9] = [
-    "game", "level", CHARACTER, "seed", "wave", "found", "daily", "beat", "won",
+const RUN_PARAMETERS: [&str; 10] = [
+    "game", "level", PACK, CHARACTER, "seed", "wave", "found", "daily", "beat", "won",
 ];
 /// What a sentence may put straight after a URL, as it is written and as a browser encodes it.
 const SENTENCE_ENDS: [&str; 21] = [
@@ -62,6 +65,13 @@ fn parts(url: &str) -> (&str, &str) {
     (query, fragment)
 }
 
+/// The URL in a text that may be a whole message.
+pub fn within(text: &str) -> &str {
+    text.split_whitespace()
+        .find(|word| word.contains("?game="))
+        .unwrap_or(text)
+}
+
 pub fn parameter(url: &str, name: &str) -> Option<String> {
     let (query, _) = parts(url);
     form_urlencoded::parse(query.as_bytes())
@@ -87,6 +97,16 @@ fn character(url: &str, library: &Library) -> Option<String> {
         return Some(id);
     }
     Some(name)
+}
+
+/// The title of the pack that a URL needs, if the player lacks it.
+pub fn missing_pack(url: &str, library: &Library) -> Option<String> {
+    let id = parameter(url, "level").filter(|level| is_pack_id(level))?;
+    if library.shelf.manifest(&id).is_some() {
+        return None;
+    }
+    let title = parameter(url, PACK).unwrap_or(id);
+    Some(one_line(&title, Manifest::LONGEST_NAME))
 }
 
 /// Whether the URL asks for anything but the launcher.
@@ -157,7 +177,11 @@ pub fn challenge(site: &str, challenge: &Challenge, library: &Library) -> Result
     let setup = challenge.replay.setup();
     let mut run = vec![("game", setup.game)];
     if let Some(level) = setup.level {
+        let pack = library.shelf.manifest(&level);
         run.push(("level", level));
+        if let Some(pack) = pack {
+            run.push((PACK, pack.title.clone()));
+        }
     }
     run.push(("seed", setup.seed.to_string()));
     if setup.wave > 1 {

@@ -20,6 +20,9 @@ use crate::engine::*;
 /// The kinds of file that are in the engine's own format, and so can link to others.
 const LINKING_FILES: [&str; 5] = ["rgs", "ui", "material", "tileset", "style"];
 
+/// The problem of a script or a widget that this version lacks.
+pub const UNKNOWN_KIND: &str = "it is unknown or unreadable";
+
 /// Which files link to which, for all that have been followed so far.
 #[derive(Default)]
 pub struct Uses {
@@ -151,7 +154,7 @@ pub fn dropped_scripts(file: &str, bytes: &[u8], loaded: &Graph) -> Vec<Fault> {
                 kept.swap_remove(place);
             } else {
                 let problem = format!(
-                    "the engine would drop script {id}: it is unknown or unreadable; save the scene in this version's editor"
+                    "the engine would drop script {id}: {UNKNOWN_KIND}; save the scene in this version's editor"
                 );
                 faults.push(Fault::new(file, node.name(), problem));
             }

@@ -20,6 +20,11 @@ const MOST_BYTES: u64 = 256 << 20;
 const LONGEST_PROJECT_ID: usize = 40;
 /// Names the game, in data that holds only one.
 pub(crate) const ONLY_GAME: &str = "data/only-game.txt";
+/// Has the path of the level's scene, in data that holds only one level.
+pub(crate) const ONLY_LEVEL: &str = "data/only-level.txt";
+/// That level's icon.
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) const ONLY_ICON: &str = "data/only-icon.png";
 pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 type Reader = Box<dyn Fn() -> Result<Vec<u8>> + Send + Sync>;

@@ -22,6 +22,7 @@ use fyrox::{
     },
     core::{log::Log, parking_lot::Mutex, task::TaskPool},
     engine::{Engine, EngineInitParams},
+    gui::constructor::WidgetConstructorContainer,
     resource::model::{Model, loader::ModelLoader},
 };
 
@@ -36,6 +37,7 @@ use super::{
     io::{MemoryIo, key, set_ids},
     meshes,
     outline::Outliner,
+    pack::{Manifest, Shelf},
     pictures, polling,
     prefabs::prefab_of,
     registry::Registry,
@@ -57,14 +59,21 @@ pub struct Library {
     pub(crate) catalog: Arc<Catalog>,
     /// The game, in data that holds only one.
     pub only: Option<&'static str>,
+    /// The level's scene, in data that holds only one level.
+    pub(crate) only_level: Option<String>,
+    /// The pack whose files these are, if they are a pack's.
+    pub(crate) pack: Option<Arc<Manifest>>,
+    /// The player's packs. Each has a library of its own.
+    pub(crate) shelf: Arc<Shelf>,
     /// Whether its levels include the examples. Those of a library that is to be shipped do not.
     pub(crate) has_examples: bool,
     /// The only files that it was opened for. `None` means the menus and all the games.
     fixed_roots: Option<Vec<String>>,
-    media: Media,
+    pub(super) media: Media,
     steps: &'static LoadSteps,
     layout: &'static DataLayout,
     constructors: Constructors,
+    pub(super) widget_kinds: Arc<WidgetConstructorContainer>,
     contents: Arc<Mutex<Contents>>,
 }
 
@@ -187,12 +196,16 @@ impl Library {
             io,
             catalog: catalog.into(),
             only: None,
+            only_level: None,
+            pack: None,
+            shelf: Arc::default(),
             has_examples: true,
             fixed_roots: None,
             media,
             steps,
             layout: registry.one()?,
             constructors,
+            widget_kinds: engine.widget_constructors.clone(),
             contents: Arc::new(Mutex::new(contents)),
         })
     }

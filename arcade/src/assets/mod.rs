@@ -21,6 +21,7 @@ mod meshes;
 mod node_names;
 mod nodes;
 mod outline;
+pub mod pack;
 pub mod pictures;
 mod polling;
 mod prefab_lists;
@@ -41,16 +42,19 @@ pub mod widget_kinds;
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::blanks::blanks_in;
 pub use self::{
+    audit::UNKNOWN_KIND,
     blanks::{clock_time, fill_blanks, fill_blanks_from},
     faults::Fault,
     files::DataFiles,
-    guard::caught,
+    guard::{caught, caught_now},
     library::Library,
     link::{Link, Prefab, Typed, Widgets},
     node_names::NodeNames,
     nodes::Nodes,
     prefab_lists::{Listed, Weighted},
-    prefabs::{edit_graph, lone_node, pool, prefab_of, prefab_with_id, read_root},
+    prefabs::{
+        MOST_NODES_IN_A_RUN, edit_graph, lone_node, pool, prefab_of, prefab_with_id, read_root,
+    },
     registry::Registry,
     scene_copy::copy_of,
     script_slot::ScriptSlot,

@@ -8,13 +8,17 @@ use fyrox::{
 use super::nodes::Nodes;
 use crate::engine::*;
 
-/// Makes `count` switched-off instances of a prefab, for rules to hand out and take back.
+/// The most nodes in a run, counting those of its pools.
+pub const MOST_NODES_IN_A_RUN: u32 = 300_000;
+
+/// Makes `count` switched-off instances of a prefab, for rules to hand out and take back. It stops once the
+/// scene has too many nodes, and the run is then refused.
 pub fn pool(prefab: &Option<ModelResource>, count: usize, scene: &mut Scene) -> Vec<Handle<Node>> {
     let Some(prefab) = prefab.as_ref().filter(|prefab| prefab.is_ok()) else {
         return Vec::new();
     };
     let mut instances = Vec::with_capacity(count);
-    for _ in 0..count {
+    while instances.len() < count && scene.graph.capacity() <= MOST_NODES_IN_A_RUN {
         let instance = prefab.instantiate(scene);
         scene.graph.enable(instance, false);
         instances.push(instance);

@@ -36,6 +36,17 @@ pub fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>> {
     }
 }
 
+/// Takes out the tabs that start a scene's lines, which are over a third of its text.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn unindented(scene: &[u8]) -> Vec<u8> {
+    let mut text = Vec::new();
+    for line in scene.split_inclusive(|byte| *byte == b'\n') {
+        let tabs = line.iter().take_while(|byte| **byte == b'\t').count();
+        text.extend_from_slice(&line[tabs..]);
+    }
+    text
+}
+
 /// Refuses a file that is cut short, nests too deep, or has too long a list.
 pub fn check_shape(text: &str) -> Result<()> {
     // For each open region, how many regions it has had so far.

@@ -21,6 +21,8 @@ mod sound;
 mod synthesis;
 mod tone;
 
+use fyrox::scene::sound::{Sound as SoundNode, SoundBufferResource};
+
 pub use self::{
     jukebox::{AudioStatus, Jukebox},
     mixer::Mixer,
@@ -40,6 +42,36 @@ pub fn register(registry: &mut Registry) {
     registry.script::<Sound>("Sound").role::<dyn Validate>();
     registry.list::<sound::Track>();
     registry.choice::<sound::Waveform>();
+}
+
+/// How many seconds of samples the jukebox would keep for a scene. The instances of a prefab share a Sound.
+pub fn seconds_in(graph: &Graph) -> f64 {
+    let seconds_of = |file: &SoundBufferResource| {
+        let file = file.data_ref();
+        file.as_loaded_ref()
+            .map_or(0.0, |file| file.duration().as_secs_f64())
+    };
+
+    let mut seconds = 0.0;
+    let mut of_prefabs = Vec::new();
+    for (node, sound) in sounds(graph) {
+        if graph[node].resource().is_some() {
+            if of_prefabs.contains(&sound) {
+                continue;
+            }
+            of_prefabs.push(sound);
+        }
+        seconds += match &*sound.file {
+            Some(file) => seconds_of(file),
+            None => sound.written_seconds(),
+        };
+    }
+    for node in graph.linear_iter() {
+        if let Some(file) = node.cast::<SoundNode>().and_then(SoundNode::buffer) {
+            seconds += seconds_of(&file);
+        }
+    }
+    seconds
 }
 
 /// A scene's sounds, each with its node.

@@ -161,6 +161,16 @@ impl Sound {
         }
     }
 
+    /// How long its longest track is, in seconds.
+    pub(crate) fn written_seconds(&self) -> f64 {
+        let mut seconds = 0.0_f64;
+        for track in self.tracks.iter() {
+            let phrase: Phrase = track.notes.parse().unwrap_or_default();
+            seconds = seconds.max(phrase.steps as f64 * self.step_seconds(track));
+        }
+        seconds
+    }
+
     /// How long one step of a track lasts at this sound's tempo.
     pub fn step_seconds(&self, track: &Track) -> f64 {
         60.0 / f64::from(*self.tempo * track.steps_per_beat)

@@ -5,6 +5,7 @@ use std::{path::Path, sync::Arc};
 use serde_json::{Value, json};
 
 use crate::{
+    app::packs::Packs,
     prelude::*,
     saves::{Problem, Record, Saves, folder::Folder, transfer},
     sim::{Level, Ruleset},
@@ -20,7 +21,11 @@ pub fn list(library: &Library, folder: &Path, game: Option<&str>) -> Result<Vec<
     ensure!(!folder.is_file(), "{} is not a folder", folder.display());
     let folder = std::path::absolute(folder)?;
 
-    let mut saves = Saves::open(Arc::new(Folder(folder.clone())));
+    let storage = Arc::new(Folder(folder.clone()));
+    let mut library = library.clone();
+    library.shelf = Packs::open(storage.clone()).shelf;
+    let library = &library;
+    let mut saves = Saves::open(storage);
     transfer::take_in_old_files(&mut saves, library);
     saves.finish();
     for problem in &saves.problems {

@@ -5,9 +5,9 @@
 //!
 //! 1. `rat-rumble-arcade`, which is all of it for the stock arcade;
 //! 2. the id in `data/project-id.txt`, which a project's first export writes;
-//! 3. the game, if it was exported alone.
+//! 3. the game, if it was exported alone, and then the level, if that was.
 
-use crate::prelude::*;
+use crate::{assets::catalog::short_id, prelude::*};
 
 const STOCK: &str = "rat-rumble-arcade";
 
@@ -27,6 +27,10 @@ impl Place {
         }
         if let Some(game) = library.only {
             name += &format!("+{game}");
+        }
+        if let Some(scene) = &library.only_level {
+            let id = library.catalog.id_of(scene).unwrap_or_default();
+            name += &format!("+{}", short_id(id));
         }
         Ok(Self(name))
     }

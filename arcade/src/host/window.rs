@@ -21,7 +21,7 @@ use crate::{
     input::{Input, gamepads::Gamepads},
     prelude::*,
     render::{AutoQuality, Renderer, rehearsal::rehearse_scene},
-    sim::TICK_SECONDS,
+    sim::{Level, TICK_SECONDS},
 };
 
 /// While nothing moves, pads and notices are looked at this often.
@@ -61,7 +61,7 @@ pub struct Host<S> {
     owes_picture: bool,
     shows_pointer: bool,
     /// The scene of the last level whose shaders were compiled ahead of play.
-    rehearsed_level: String,
+    rehearsed_level: Option<Level>,
 }
 
 fn open_gamepads(arcade: &mut Arcade) -> Option<Gamepads> {
@@ -95,7 +95,7 @@ impl<S: Backend> Host<S> {
             is_held_back: false,
             owes_picture: false,
             shows_pointer: true,
-            rehearsed_level: String::new(),
+            rehearsed_level: None,
         }
     }
 
@@ -206,9 +206,9 @@ impl<S: Backend> Host<S> {
         let (scene, interfaces) = arcade.picture();
         let resources = &services.library.resources;
         if let Some(session) = session
-            && session.run.level.scene != self.rehearsed_level
+            && self.rehearsed_level.as_ref() != Some(&session.run.level)
         {
-            self.rehearsed_level.clone_from(&session.run.level.scene);
+            self.rehearsed_level = Some(session.run.level.clone());
             rehearse_scene(renderer, &scene.graph, resources, services.viewport.size)?;
         }
         renderer.render(scene, &interfaces, resources, services.viewport.size)?;

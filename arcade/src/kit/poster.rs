@@ -52,6 +52,8 @@ impl Measure {
 pub struct Poster {
     /// The game's name in the launcher.
     pub title: Tunable<String>,
+    /// Who made the level, as its pack tells players. It may be empty.
+    pub author: Tunable<String>,
     /// One line that says what the game is.
     pub blurb: Tunable<String>,
     /// The controls in a few words. Blanks such as {move} follow the player's bindings.
@@ -69,6 +71,8 @@ pub struct Poster {
     pub time_words: Tunable<String>,
     /// The picture on the launcher's card.
     pub picture: Tunable<Option<TextureResource>>,
+    /// The icon of this level when it is exported alone. With none, it is the middle of the Picture.
+    pub icon: Tunable<Option<TextureResource>>,
     /// The colour of the title on the card.
     pub accent: Tunable<Color>,
     /// A card that appears in play takes no choice until the keys have rested this long, in seconds.

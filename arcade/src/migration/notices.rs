@@ -47,6 +47,14 @@ impl Default for NoticeTexts {
             old_saves_key: "Press F2 to use a copy of them.".into(),
             old_saves_button: "Use a copy".into(),
             old_saves_name: "the earlier saves".into(),
+            pack_added: "Added “{name}”.".into(),
+            pack_updated: "Updated “{name}”. Your runs of it are kept.".into(),
+            pack_removed: "Removed “{name}”. Your runs of it come back if you add it again.".into(),
+            pack_not_kept: "“{name}” is not kept: {cause}.".into(),
+            pack_needed: "This link needs the level pack “{name}”. Ask its sender for the \
+                file, and drop that here."
+                .into(),
+            pack_refused: "Cannot add {name}: {cause}.".into(),
             reloaded: "Reloaded the data.".into(),
             reload_failed: "Still on the old data. {cause}".into(),
             script_failed: "A script on {name} has failed: {cause}".into(),

@@ -36,7 +36,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 /// Whether it is such a name as `.profile.json.Ab3xYz`, which `write_atomically` uses for a moment.
 fn is_temporary(name: &str) -> bool {
     let parts: Vec<_> = name.split('.').collect();
-    matches!(parts[..], ["", .., "json" | "replay" | "run", random] if random.len() == 6)
+    matches!(parts[..], ["", .., "json" | "replay" | "run" | "rrpack" | "png", random] if random.len() == 6)
 }
 
 impl Storage for Folder {

@@ -20,7 +20,7 @@ pub struct History {
     continued_from: BTreeMap<String, u64>,
     /// The same, counting also the records that came without their replays.
     summarised_from: BTreeMap<String, u64>,
-    /// By game: what the ranked runs have found, sorted.
+    /// By `Level::family`: what the ranked runs have found, sorted.
     found: BTreeMap<String, Vec<String>>,
     revision: u64,
 }
@@ -197,9 +197,9 @@ impl History {
         leaders.into_values().map(|(_, (.., id))| id).collect()
     }
 
-    /// What the player has unlocked or discovered in a game.
-    pub fn found(&self, game: &str) -> &[String] {
-        match self.found.get(game) {
+    /// What the player has unlocked or discovered in a game or a pack, as `Level::family` names those.
+    pub fn found(&self, family: &str) -> &[String] {
+        match self.found.get(family) {
             Some(finds) => finds,
             None => &[],
         }
@@ -226,7 +226,7 @@ impl History {
     pub fn streak(&self, today: Day) -> u32 {
         let played: BTreeSet<_> = self
             .all()
-            .filter(|record| record.purpose.on_its_day)
+            .filter(|record| record.purpose.on_its_day && record.pack().is_none())
             .filter_map(|record| record.purpose.daily())
             .collect();
 
@@ -252,8 +252,9 @@ fn add_finds(found: &mut BTreeMap<String, Vec<String>>, record: &Record) {
     if !record.purpose.is_ranked() {
         return;
     }
+    let family = record.pack().unwrap_or(&record.game);
     for find in &record.finds {
-        let known = found.entry(record.game.clone()).or_default();
+        let known = found.entry(family.into()).or_default();
         if let Err(place) = known.binary_search(find) {
             known.insert(place, find.clone());
         }

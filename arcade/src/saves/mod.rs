@@ -165,7 +165,7 @@ impl Saves {
         let renamed: Vec<_> = self
             .history
             .all()
-            .filter(|record| record.game == game)
+            .filter(|record| record.game == game && record.pack().is_none())
             .filter_map(|record| record.renamed(level, content))
             .collect();
         for record in renamed {

@@ -20,7 +20,7 @@ pub struct Profile {
     pub options: Options,
     /// By game.
     pub controls: BTreeMap<String, Rebinds>,
-    /// The chosen character, by game.
+    /// The chosen character, by game or by pack.
     #[serde(rename = "heroes", skip_serializing_if = "BTreeMap::is_empty")]
     pub characters: BTreeMap<String, String>,
     /// Whatever else the file holds, which is written back as it was.

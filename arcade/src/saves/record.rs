@@ -6,6 +6,7 @@
 
 use super::{Attempt, Purpose, json::is_default};
 use crate::{
+    assets::pack::is_pack_id,
     prelude::*,
     sim::{Day, Level, Run, whole_seconds},
 };
@@ -231,6 +232,11 @@ impl Record {
             .strip_suffix(".run")?;
         let (id, tick) = stem.split_once('-')?;
         Some((id, tick.parse().ok()?))
+    }
+
+    /// The id of the pack whose level was played, if it was a pack's.
+    pub fn pack(&self) -> Option<&str> {
+        self.level.as_deref().filter(|level| is_pack_id(level))
     }
 
     pub fn is_of(&self, level: &Level) -> bool {

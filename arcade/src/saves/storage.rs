@@ -10,6 +10,11 @@ pub trait Storage: Send + Sync {
     /// `None` if there is no such file. An error may pass, as when another program holds the file.
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>>;
 
+    /// Whether `read` can answer for this file now. If not, a browser begins to fetch it.
+    fn is_ready(&self, _name: &str) -> bool {
+        true
+    }
+
     /// Writes the whole file, or leaves it as it was.
     fn write(&self, name: &str, bytes: &[u8]) -> Result<()>;
 

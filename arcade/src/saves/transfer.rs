@@ -96,7 +96,7 @@ fn for_elsewhere(record: &Record) -> Record {
 }
 
 /// Whether a file is an exported save of any version, whole or damaged. Its name does not matter.
-fn is_export(bytes: &[u8]) -> bool {
+pub fn is_export(bytes: &[u8]) -> bool {
     let text = json::text_of(bytes).trim_ascii_start();
     let has_field = |name: &str| {
         let quoted = format!("\"{name}\"");

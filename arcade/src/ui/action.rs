@@ -133,6 +133,14 @@ pub enum Action {
     ConfirmDelete,
     /// Shows the levels of the game in this row.
     ShowLevels,
+    /// Asks the player for a level pack's file, in a browser.
+    PickPack,
+    /// Adds the pack's file in this row, which the desktop has found.
+    AddPack,
+    /// Asks whether to remove the pack in this row.
+    RemovePack,
+    /// Removes it.
+    ConfirmRemove,
 }
 
 impl Action {
@@ -147,6 +155,32 @@ impl Action {
                 | Self::CostlyChoice
                 | Self::StartAnew
                 | Self::ConfirmDelete
+                | Self::ConfirmRemove
+        )
+    }
+
+    /// Whether it changes what the player has saved or chosen for other levels than the one in play.
+    pub(crate) fn reaches_other_levels(self) -> bool {
+        matches!(
+            self,
+            Self::Lower
+                | Self::Raise
+                | Self::BindKey
+                | Self::BindPad
+                | Self::ResetControls
+                | Self::UndoReset
+                | Self::StartAnew
+                | Self::Star
+                | Self::ConfirmDelete
+                | Self::Play
+                | Self::Continue
+                | Self::NewRun
+                | Self::Daily
+                | Self::Practise
+                | Self::Reopen
+                | Self::AddPack
+                | Self::RemovePack
+                | Self::ConfirmRemove
         )
     }
 }

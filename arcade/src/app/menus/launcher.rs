@@ -1,8 +1,10 @@
 //! The launcher: a card for each game, and for as many further levels as there is room for. The levels page
 //! lists the rest.
 
+use std::sync::Arc;
+
 use crate::{
-    app::{Services, loading},
+    app::{Services, loading, packs::PackCard},
     assets::{clock_time, fill_blanks_from},
     kit::prelude::*,
     saves::{Record, precise_time},
@@ -27,6 +29,8 @@ pub struct LauncherLinks {
     picture: Widgets,
     /// In a card: takes the game's accent colour.
     title: Widgets,
+    /// In a card: shown if the level names its {author#}.
+    pub author: Widgets,
     /// In a card: shown once there is a best result.
     best: Widgets,
     /// In a card: shown until then.
@@ -60,6 +64,22 @@ impl GameCard {
         }
     }
 
+    pub fn of_pack(game: &'static GameDefinition, card: &PackCard) -> Self {
+        Self {
+            game,
+            level: Level::of_pack(&game.rules, Arc::new(card.manifest.clone())),
+            poster: card.poster(),
+            milestones: card.practice_waves.clone(),
+        }
+    }
+
+    fn picture(&self, services: &Services) -> Option<TextureResource> {
+        match self.level.pack() {
+            Some(pack) => services.packs.picture(pack),
+            None => loading::picture(&services.library, &self.poster.picture),
+        }
+    }
+
     /// Those that the player has reached.
     pub fn practice_waves(&self, services: &Services) -> Vec<u32> {
         let reached = services.saves.history.best(&self.level).wave;
@@ -72,7 +92,7 @@ impl GameCard {
 
     /// Whether it is the game's own scene, and not one of its further levels.
     pub fn is_games_own(&self) -> bool {
-        self.level.scene == self.game.rules.scene
+        self.level.is_first()
     }
 
     pub fn achievements(&self, offers_saved_runs: bool, services: &Services) -> Achievements {
@@ -158,8 +178,9 @@ pub fn fill(
         screen.set_in_row("title", row, &*poster.title);
         screen.set_in_row("blurb", row, &*poster.blurb);
         screen.set_in_row("controls", row, fill_blanks_from(&poster.controls, &help));
-        let picture = loading::poster_picture(&services.library, poster);
-        screen.picture((&links.picture, row), &picture);
+        screen.set_in_row("author", row, &*poster.author);
+        screen.show((&links.author, row), !poster.author.is_empty());
+        screen.picture((&links.picture, row), &card.picture(services));
         screen.paint((&links.title, row), *poster.accent);
 
         let achievements = card.achievements(offers_saved_runs, services);
@@ -178,9 +199,16 @@ pub fn fill(
         .map(|card| card.width() + card.margin().axes_margin().x)
         .filter(|width| width.is_finite())
         .reduce(f32::min);
-    Viewport {
+    let with_room_for = |cards: usize| Viewport {
         zoom: services.viewport.zoom * ZOOM,
-        long_side: card_width.unwrap_or(0.0) * shown as f32,
+        long_side: card_width.unwrap_or(0.0) * cards as f32,
         ..services.viewport
+    };
+
+    // In the narrow layout the cards are a list that scrolls, so the last of them need not shrink the others.
+    let fewer = with_room_for(shown.min(CARDS_AT_ONCE - 1));
+    if fewer.is_narrow() {
+        return fewer;
     }
+    with_room_for(shown)
 }

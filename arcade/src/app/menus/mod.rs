@@ -12,16 +12,23 @@ mod history;
 pub mod launcher;
 mod levels;
 pub mod options;
+pub mod packs;
 mod practice;
 mod run;
 
-use std::cell::LazyCell;
+use std::{cell::LazyCell, rc::Rc};
 
 use strum::IntoEnumIterator;
 
 pub use self::history::ListedRun;
-use self::{controls::ControlsPage, history::HistoryPage, launcher::GameCard, run::RunPage};
-use super::Services;
+use self::{
+    controls::ControlsPage, history::HistoryPage, launcher::GameCard, packs::PacksPage,
+    run::RunPage,
+};
+use super::{
+    Request, Services,
+    packs::{PackCard, Packs},
+};
 use crate::{input::Key, kit::prelude::*, sim::Level};
 
 /// On a page that has just opened, the focus goes to a button with the earliest of these actions.
@@ -48,12 +55,13 @@ pub enum Page {
     Practice,
     Collection,
     Daily,
+    Packs,
 }
 
 impl Page {
     /// Whether the data may leave out its file, along with every button that opens it.
     pub fn is_optional(self) -> bool {
-        matches!(self, Self::Collection | Self::Daily)
+        matches!(self, Self::Collection | Self::Daily | Self::Packs)
     }
 
     pub fn file(self) -> String {
@@ -71,7 +79,8 @@ pub fn register(registry: &mut Registry) {
         .interface::<levels::LevelsLinks>("Levels", &Page::Levels.file())
         .interface::<practice::PracticeLinks>("Practice", &Page::Practice.file())
         .interface::<collection::CollectionLinks>("Collection", &Page::Collection.file())
-        .interface::<daily::DailyLinks>("Daily", &Page::Daily.file());
+        .interface::<daily::DailyLinks>("Daily", &Page::Daily.file())
+        .interface::<packs::PacksLinks>("Packs", &Page::Packs.file());
     registry
         .group::<options::OnOff>()
         .group::<options::QualityNames>()
@@ -79,18 +88,21 @@ pub fn register(registry: &mut Registry) {
         .group::<run::SummaryLinks>();
 }
 
+type Cards = LazyCell<Vec<GameCard>, Box<dyn FnOnce() -> Vec<GameCard>>>;
+
 pub struct Menus {
     /// One for each page.
     pub screens: Vec<Screen>,
     pub stack: Vec<Page>,
-    /// One for each level. The games' own scenes come first, and the examples last. They are read when a
-    /// menu first needs them.
-    pub cards: LazyCell<Vec<GameCard>, Box<dyn FnOnce() -> Vec<GameCard>>>,
+    /// One for each level. The games' own scenes come first, then the packs, and the examples last. They
+    /// are read when a menu first needs them.
+    pub cards: Cards,
     /// The card that the controls, levels, practice and collection pages are about.
     pub game: usize,
     pub controls: ControlsPage,
     pub history: HistoryPage,
     pub run: RunPage,
+    pub packs: PacksPage,
     /// Whether the replay on screen was opened from a run's page.
     pub returns_to_run: bool,
     exhibits: Vec<Exhibit>,
@@ -99,10 +111,7 @@ pub struct Menus {
 }
 
 impl Menus {
-    pub fn load(library: &Library) -> Result<Self> {
-        let own_library = library.clone();
-        let read_cards = move || cards_of(&own_library);
-
+    pub fn load(library: &Library, packs: &Packs) -> Result<Self> {
         let mut screens = Vec::new();
         for page in Page::iter() {
             match Screen::load(library, &page.file()) {
@@ -114,15 +123,23 @@ impl Menus {
         Ok(Self {
             screens,
             stack: Vec::new(),
-            cards: LazyCell::new(Box::new(read_cards)),
+            cards: unread_cards(library, packs),
             game: 0,
             controls: ControlsPage::default(),
             history: HistoryPage::default(),
             run: RunPage::default(),
+            packs: PacksPage::default(),
             returns_to_run: false,
             exhibits: Vec::new(),
             options_zoom: 1.0,
         })
+    }
+
+    /// Makes the cards anew, once a pack has come or gone. The open page stays with its level.
+    pub fn follow_packs(&mut self, services: &Services) {
+        let level = self.top().map(|_| self.level(self.game).clone());
+        self.cards = unread_cards(&services.library, &services.packs);
+        self.game = level.and_then(|level| self.index_of(&level)).unwrap_or(0);
     }
 
     pub fn top(&self) -> Option<Page> {
@@ -142,6 +159,10 @@ impl Menus {
             Page::History => self.history = HistoryPage::new(services),
             Page::Run => self.run.is_asking = false,
             Page::Collection => self.exhibits = services.exhibits(self.level(game)),
+            Page::Packs => {
+                self.packs.asks_about = None;
+                services.requests.push(Request::FindPacks);
+            }
             _ => {}
         }
     }
@@ -173,10 +194,24 @@ impl Menus {
         self.screens[Page::Run as usize].focus_on(Action::Back, 0);
     }
 
+    /// The same, for the pack in this row.
+    pub fn ask_to_remove(&mut self, row: usize) {
+        self.packs.asks_about = self.level(row).pack().cloned();
+        self.screens[Page::Packs as usize].focus_on(Action::Back, 0);
+    }
+
+    /// Opens the launcher with the focus on a level's card.
+    pub fn show_card(&mut self, row: usize, services: &mut Services) {
+        self.close_all();
+        self.open(Page::Launcher, 0, services);
+        self.screens[Page::Launcher as usize].focus_on(Action::Play, row);
+    }
+
     /// Withdraws the question that the top page asks, or else closes that page.
     pub fn go_back(&mut self, services: &mut Services) {
         match self.top() {
             Some(Page::Run) if self.run.is_asking => self.run.is_asking = false,
+            Some(Page::Packs) if self.packs.asks_about.is_some() => self.packs.asks_about = None,
             Some(Page::Launcher) | None => {}
             Some(_) => {
                 self.stack.pop();
@@ -203,9 +238,7 @@ impl Menus {
     }
 
     pub fn index_of(&self, level: &Level) -> Option<usize> {
-        self.cards
-            .iter()
-            .position(|card| card.level.scene == level.scene)
+        self.cards.iter().position(|card| card.level == *level)
     }
 
     pub fn practice_wave(&self, row: usize, services: &Services) -> u32 {
@@ -248,10 +281,11 @@ impl Menus {
             Page::Levels => levels::fill(screen, offered, tab, offers_saved_runs, services),
             Page::Practice => practice::fill(screen, &card.practice_waves(services)),
             Page::Collection => {
-                let found = services.saves.history.found(card.game.rules.id);
+                let found = services.saves.history.found(card.level.family());
                 collection::fill(screen, &self.exhibits, found);
             }
             Page::Daily => daily::fill(screen, cards, services),
+            Page::Packs => self.packs.fill(screen, cards, services),
         }
         screen.update_with_focus(&viewport, &FIRST_FOCUS);
     }
@@ -276,8 +310,21 @@ fn fill_tabs(screen: &mut Screen, pattern: &Widgets, games: &[GameCard], open: O
     }
 }
 
-fn cards_of(library: &Library) -> Vec<GameCard> {
+fn unread_cards(library: &Library, packs: &Packs) -> Cards {
+    let library = library.clone();
+    let packs = packs.cards.clone();
+    LazyCell::new(Box::new(move || cards_of(&library, &packs)))
+}
+
+fn cards_of(library: &Library, packs: &[Rc<PackCard>]) -> Vec<GameCard> {
     let mut cards = Vec::new();
+    for pack in packs {
+        if let Ok(game) = GameDefinition::named(library.registry, &pack.manifest.game)
+            && library.only.is_none_or(|only| only == game.rules.id)
+        {
+            cards.push(GameCard::of_pack(game, pack));
+        }
+    }
     for game in library.registry.all::<GameDefinition>() {
         if game.rules.is_offered(library) {
             for level in Level::all(library, &game.rules) {

@@ -52,11 +52,15 @@ pub struct SummaryLinks {
 }
 
 /// The card of a run's level. A run outlives its level's scene, and then has its game's card.
+/// A pack's run has none while that pack is removed.
 pub fn card_of<'a>(record: &Record, cards: &'a [GameCard]) -> Option<&'a GameCard> {
     let mut of_game = cards
         .iter()
         .filter(|card| card.game.rules.id == record.game);
-    let first = of_game.next()?;
+    if record.pack().is_some() {
+        return of_game.find(|card| record.is_of(&card.level));
+    }
+    let first = of_game.next().filter(|card| card.is_games_own())?;
     if record.level.is_none() {
         return Some(first);
     }

@@ -140,6 +140,10 @@ fn open_file(
     }
 
     let (run, playback) = replay.open(&services.library)?;
+    ensure!(
+        record.pack().is_none() || record.is_of(&run.level),
+        "this version of its pack cannot show it"
+    );
     let snapshot = Snapshot::load(attachments.snapshot, &run);
     let last_tick = *playback.span().end();
     let handover = Handover {
@@ -154,6 +158,9 @@ fn open_file(
 
 /// Fails with the faults of a record's level, or of its game's own scene if that level is gone.
 fn check_level_of(record: &Record, library: &Library) -> Result<()> {
+    if record.pack().is_some() {
+        return Level::named(library, &record.game, record.pack())?.check(library);
+    }
     let level = Level::named(library, &record.game, record.level.as_deref())
         .or_else(|_| Level::named(library, &record.game, None))?;
     level.check(library)

@@ -128,7 +128,7 @@ impl RunManager {
             }
             _ => {
                 services.load_sounds(Some(&next.run.scene.graph));
-                Screens::load(&services.library, next.run.level.game)?
+                Screens::load(&services.library, &next.run)?
             }
         };
         self.has_switched = true;
@@ -183,5 +183,5 @@ fn has_same_nodes(one: &Run, other: &Run) -> bool {
     fn names(run: &Run) -> impl Iterator<Item = &str> {
         run.scene.graph.linear_iter().map(|node| node.name())
     }
-    one.level.scene == other.level.scene && names(one).eq(names(other))
+    one.level == other.level && names(one).eq(names(other))
 }

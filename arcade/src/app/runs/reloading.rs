@@ -16,7 +16,8 @@ use crate::{
 
 /// Takes up the new data. If the run cannot start on it, the old data stays.
 pub fn reload(runs: &mut RunManager, library: Library, services: &mut Services) -> Result<()> {
-    let Some(old) = runs.played() else {
+    // A pack's files are its own, and no save of a designer's changes them.
+    let Some(old) = runs.played().filter(|it| it.run.level.pack().is_none()) else {
         return services.reload(library);
     };
     let was_paused = old.is_paused;
@@ -29,7 +30,7 @@ pub fn reload(runs: &mut RunManager, library: Library, services: &mut Services) 
         Some(run) => run,
         None => old.run.carried_over(&library, sets)?,
     };
-    let screens = Screens::load(&library, run.level.game)?;
+    let screens = Screens::load(&library, &run)?;
     let mut next = NextRun::fresh(run, old.purpose, Vec::new())?;
     next.is_slowed = old.is_slowed;
     services.reload(library)?;

@@ -156,12 +156,12 @@ pub fn choose_character(runs: &mut RunManager, row: usize, services: &mut Servic
         return Ok(());
     };
     let level = session.run.level.clone();
-    let game = level.game.id;
+    let family = level.family().to_owned();
     let exhibits = services.exhibits(&level);
     let Some(character) = exhibits.into_iter().filter(|it| it.is_character).nth(row) else {
         return Ok(());
     };
-    if !character.is_open(services.saves.history.found(game)) {
+    if !character.is_open(services.saves.history.found(&family)) {
         return Ok(());
     }
 
@@ -174,7 +174,7 @@ pub fn choose_character(runs: &mut RunManager, row: usize, services: &mut Servic
     runs.launch.has_picked_character = true;
     services.saves.change_profile(move |profile| {
         let chosen = character.key().to_owned();
-        profile.characters.insert(game.into(), chosen);
+        profile.characters.insert(family.clone(), chosen);
     });
     play_from_title(runs, &level, services)
 }

@@ -21,9 +21,9 @@ use crate::{
         Fault, NodeNames,
         catalog::{PROJECT_ID, REGISTRY},
         examples,
-        files::ONLY_GAME,
+        files::{ONLY_GAME, ONLY_LEVEL},
         import::formats,
-        tuning,
+        text_scan, tuning,
     },
     prelude::*,
     render,
@@ -66,7 +66,8 @@ pub fn used_paths(library: &Library) -> Vec<&str> {
     let icon = icon_path(library);
     let requested = library.io.requested.lock();
     let is_used = |path: &str| {
-        requested.contains(path) || [&icon, REGISTRY, ONLY_GAME, PROJECT_ID].contains(&path)
+        let always = [&icon, REGISTRY, ONLY_GAME, ONLY_LEVEL, PROJECT_ID];
+        requested.contains(path) || always.contains(&path)
     };
     let paths = library.io.files.paths();
     paths
@@ -96,7 +97,9 @@ fn unused_files(library: &Library) -> Vec<Fault> {
         if without_sidecar(path) == path && !explained.contains(path) && !is_left_out {
             let usual = "no game uses it, so packages leave it out; link it, or delete it";
             let problem = match files.read_once(path) {
-                Ok(bytes) => formats::advice(path, &bytes).unwrap_or_else(|| usual.into()),
+                Ok(bytes) => stray_level(library.registry, path, &bytes)
+                    .or_else(|| formats::advice(path, &bytes))
+                    .unwrap_or_else(|| usual.into()),
                 // A level that cannot be read is not known for one, and so ends up here.
                 Err(error) => format!("{error}, so no game can use it; replace it, or delete it"),
             };
@@ -104,6 +107,22 @@ fn unused_files(library: &Library) -> Vec<Fault> {
         }
     }
     warnings
+}
+
+/// What to do about a scene that has a game's rules, in a folder where no level is looked for.
+fn stray_level(registry: &'static Registry, path: &str, bytes: &[u8]) -> Option<String> {
+    let mut scripts = registry.scripts.iter();
+    let rules = scripts.find(|script| {
+        let is_rules = registry.has_role::<dyn Rules>(script);
+        is_rules && path.ends_with(".rgs") && text_scan::mentions(bytes, script.uuid)
+    })?;
+    let folder = Ruleset::named(registry, rules.game?).ok()?.folder();
+    if path.starts_with(&format!("{folder}/")) {
+        return None;
+    }
+    Some(format!(
+        "this level is outside its game's folder, so packages leave it out; move it into {folder}"
+    ))
 }
 
 /// The warnings on every scene, prefab and model that is loaded.

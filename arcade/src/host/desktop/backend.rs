@@ -2,7 +2,7 @@
 //! signals, and taking up the data after a designer has saved it.
 
 use std::{
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
@@ -203,10 +203,7 @@ impl Backend for Desktop {
 
     fn on_event(&mut self, arcade: &mut Arcade, event: &WindowEvent) {
         match event {
-            WindowEvent::DroppedFile(path) => {
-                let bytes = read_bounded(path).map_err(Into::into);
-                arcade.open_file(&path.display().to_string(), bytes);
-            }
+            WindowEvent::DroppedFile(path) => open_file(path, arcade),
             #[cfg(windows)]
             WindowEvent::Focused(has_focus) => {
                 // Dropping it gives the system its own setting back, which a new one must then read.
@@ -235,6 +232,11 @@ impl Backend for Desktop {
     ) {
         match request {
             Request::Copy(text) => self.copy(&text, arcade),
+            Request::OpenFile(path) => open_file(&path, arcade),
+            Request::FindPacks => {
+                arcade.services.packs.nearby = super::nearby_packs::find();
+                arcade.is_stale = true;
+            }
             Request::Quit => event_loop.exit(),
             Request::FullScreen(true) => window.set_fullscreen(Some(Fullscreen::Borderless(None))),
             Request::FullScreen(false) => window.set_fullscreen(None),
@@ -248,6 +250,11 @@ impl Backend for Desktop {
     fn fail(&mut self, error: anyhow::Error) {
         self.failure = Some(error);
     }
+}
+
+fn open_file(path: &Path, arcade: &mut Arcade) {
+    let bytes = read_bounded(path).map_err(Into::into);
+    arcade.open_file(&path.display().to_string(), bytes);
 }
 
 /// Ctrl+C, SIGTERM and SIGHUP end the game as closing its window does. A second one ends it at once.

@@ -4,6 +4,7 @@
 //! of that loop which a browser does differently.
 
 mod backend;
+mod nearby_packs;
 
 use std::{
     cell::RefCell,
@@ -17,7 +18,7 @@ use fyrox::{core::futures::executor::block_on, event_loop::EventLoop};
 use self::backend::Desktop;
 use super::{open_file, place::Place, save_offer, watch, window::Host};
 use crate::{
-    app::{self, Arcade, Cover, Launch, Platform},
+    app::{self, Arcade, Cover, Launch, PackFile, Platform},
     assets::DataFiles,
     audio::device::Device,
     prelude::*,
@@ -94,6 +95,13 @@ pub fn event_loop() -> Result<EventLoop<()>> {
     EventLoop::new().map_err(|_| {
         anyhow!("cannot open a window: there is no display (is DISPLAY or WAYLAND_DISPLAY set?)")
     })
+}
+
+/// Reads a file that is meant as a pack, as far as a pack may go.
+pub fn read_pack(path: &Path) -> Result<PackFile> {
+    let name = path.display().to_string();
+    let bytes = read_bounded(path).with_context(|| format!("cannot read {name}"))?;
+    Ok(PackFile { name, bytes })
 }
 
 /// Reads a replay file, with an error that names it.

@@ -74,7 +74,7 @@ impl Backend for Page {
             Request::PickFile => self.pick_file(),
             Request::Address(query) => self.set_address(&query),
             Request::Launcher => self.open_launcher(),
-            Request::Quit | Request::Rumble { .. } => {}
+            Request::Quit | Request::Rumble { .. } | Request::FindPacks | Request::OpenFile(_) => {}
         }
     }
 

@@ -96,7 +96,7 @@ impl Running {
         Replay::decode(file)?.open(library)
     }
 
-    /// Takes a file that the player has picked or dropped: a replay, or an exported save.
+    /// Takes a file that the player has picked or dropped: a pack, a replay, or an exported save.
     pub fn watch(&self, name: &str, bytes: Vec<u8>) {
         self.0.borrow_mut().open_file(name, Ok(bytes));
     }

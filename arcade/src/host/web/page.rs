@@ -67,6 +67,8 @@ extern "C" {
     pub type PageStorage;
     #[wasm_bindgen(method, catch, js_name = read)]
     fn js_read(this: &PageStorage, name: &str) -> Result<Option<Vec<u8>>, Thrown>;
+    #[wasm_bindgen(method, js_name = isReady)]
+    fn js_is_ready(this: &PageStorage, name: &str) -> bool;
     #[wasm_bindgen(method, catch, js_name = write)]
     fn js_write(this: &PageStorage, name: &str, bytes: &[u8]) -> Result<(), Thrown>;
     #[wasm_bindgen(method, catch, js_name = remove)]
@@ -111,6 +113,10 @@ impl AudioOutput for PageAudio {
 impl Storage for PageStorage {
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
         self.js_read(name).map_err(cause)
+    }
+
+    fn is_ready(&self, name: &str) -> bool {
+        self.js_is_ready(name)
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {

@@ -22,7 +22,8 @@ use super::{
     snapshot,
 };
 use crate::assets::{
-    Fault, ScriptSlot, copy_of,
+    Fault, MOST_NODES_IN_A_RUN, ScriptSlot, copy_of,
+    pack::is_pack_id,
     tuning::{self, Field},
     validation,
 };
@@ -42,6 +43,8 @@ use crate::assets::{
 /// ```
 pub struct Run {
     pub(crate) registry: &'static Registry,
+    /// The library that has its level's files.
+    pub(crate) library: Library,
     /// The level that is being played.
     pub level: Level,
     /// What it was started with. Content is named here by id, however it was asked for.
@@ -79,13 +82,14 @@ impl Run {
         let level = Level::named(library, &setup.game, setup.level.as_deref());
         if recipe.is_none() {
             let level = level?;
-            level.check(library)?;
-            return Self::in_level(library, level, setup, None);
+            let library = level.library(library)?;
+            level.check(&library)?;
+            return Self::in_level(&library, level, setup, None);
         }
 
         if let Ok(level) = level
             && level.stored_id().is_some()
-            && let Ok(run) = Self::in_level(library, level, setup, recipe)
+            && let Ok(run) = Self::in_level(&level.library(library)?, level, setup, recipe)
         {
             return Ok(run);
         }
@@ -107,6 +111,7 @@ impl Run {
         change: impl FnOnce(&mut Scene),
     ) -> Result<Self> {
         let level = Level::named(library, &setup.game, setup.level.as_deref())?;
+        let library = &level.library(library)?;
         level.check(library)?;
         let mut scene = library.scene(&level.scene)?;
         change(&mut scene);
@@ -115,7 +120,7 @@ impl Run {
             &level.scene,
             &scene.graph,
         ))?;
-        Self::in_scene(library.registry, level, scene, setup, None)
+        Self::in_scene(library, level, scene, setup, None)
     }
 
     /// This run on other data, with as much of it as still fits. One that is over begins again, at the
@@ -153,25 +158,29 @@ impl Run {
         if let Some(recipe) = recipe {
             recipe::apply(recipe, library, &level, &mut scene.graph)?;
         }
-        Self::in_scene(library.registry, level, scene, setup, recipe)
+        Self::in_scene(library, level, scene, setup, recipe)
     }
 
     fn in_scene(
-        registry: &'static Registry,
+        library: &Library,
         level: Level,
         scene: Scene,
         setup: &Setup,
         recipe: Option<&Recipe>,
     ) -> Result<Self> {
+        let registry = library.registry;
         let scene_file = &level.scene;
         let rules = ScriptSlot::find(registry, &scene.graph)
             .with_context(|| format!("{scene_file}: no node has the game's rules script"))?;
 
+        // A pack's replay stays the pack's even in the game's own scene, so that it counts for no other level.
+        let packs_id = setup.level.clone().filter(|id| is_pack_id(id));
         let mut run = Self {
             registry,
+            library: library.clone(),
             setup: Setup {
                 game: level.game.id.into(),
-                level: level.stored_id(),
+                level: packs_id.or(level.stored_id()),
                 ..setup.clone()
             },
             level,
@@ -210,6 +219,11 @@ impl Run {
             .with(&mut self.scene, |rules, scene| rules.populate(scene));
         let pools = logic::prepare(self.registry, &mut self.scene, &own_nodes, recipe.is_some())
             .with_context(|| self.level.scene.clone())?;
+        ensure!(
+            self.scene.graph.capacity() <= MOST_NODES_IN_A_RUN,
+            "{}: with all that it can spawn, it has more than {MOST_NODES_IN_A_RUN} nodes, which is the limit; simplify its prefabs",
+            self.level.scene
+        );
         self.placed_nodes = PlacedNodes::of(self.registry, &self.scene.graph, &own_nodes);
         self.pooled = &scripted_nodes(&self.scene.graph) - &own_nodes;
         self.apply_sets(&self.pooled.clone(), &mut unused_sets)?;
@@ -431,6 +445,7 @@ impl Run {
     /// Another run, where this one is.
     pub fn duplicate(&self) -> Self {
         Self {
+            library: self.library.clone(),
             level: self.level.clone(),
             setup: self.setup.clone(),
             scene: copy_of(&self.scene),
