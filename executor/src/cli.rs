@@ -59,7 +59,11 @@ pub enum Tool {
         game: Option<String>,
     },
     /// Find faults in the data, and warn of all in it that does not play
-    Check,
+    Check {
+        /// Check this level pack instead
+        #[arg(long, value_name = "FILE")]
+        pack: Option<PathBuf>,
+    },
     /// Copy the data files that the games use into a new folder
     Pack {
         #[arg(long, value_name = "DIR")]
@@ -68,7 +72,7 @@ pub enum Tool {
         #[arg(long)]
         with_examples: bool,
     },
-    /// Check the data, and make a web site or a folder that plays of it
+    /// Check the data, and make a web site, a folder that plays or a level pack of it
     Export(Export),
     /// Serve an exported site to this machine
     Serve { folder: PathBuf },
@@ -80,6 +84,12 @@ pub enum Tool {
     Audio {
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
+        /// The game of that level; alone, it means the game's own scene
+        #[arg(long)]
+        game: Option<String>,
+        /// Write only this level's sounds
+        #[arg(long, value_name = "NAME")]
+        level: Option<String>,
     },
     /// Run a benchmark beside its baseline
     Bench(Bench),
@@ -104,6 +114,9 @@ pub struct RunFlags {
     /// Play this level; `content` lists them
     #[arg(long, value_name = "NAME")]
     pub level: Option<String>,
+    /// Play the level in this pack
+    #[arg(long, value_name = "FILE", conflicts_with = "level")]
+    pub pack: Option<PathBuf>,
     /// Play as this hero, locked or not; the run counts as practice
     #[arg(long, value_name = "NAME")]
     pub hero: Option<String>,
@@ -154,22 +167,40 @@ pub struct Simulation {
 }
 
 #[derive(Args)]
-#[command(group = clap::ArgGroup::new("host").required(true).args(["web", "desktop"]))]
+#[command(group = clap::ArgGroup::new("host").required(true).args(["web", "desktop", "pack"]))]
 pub struct Export {
-    /// Write a site here
-    #[arg(long, value_name = "DIR")]
+    /// Write a site into this folder, or as the zip that itch.io takes
+    #[arg(long, value_name = "DIR|FILE.zip")]
     pub web: Option<PathBuf>,
-    /// Write the game for this system here
-    #[arg(long, value_name = "DIR")]
+    /// Write a desktop game into this folder, or as a zip
+    #[arg(long, value_name = "DIR|FILE.zip")]
     pub desktop: Option<PathBuf>,
-    /// Ship this game alone, with no launcher
+    /// Write one level as a pack, which a player drops on their arcade
+    #[arg(long, value_name = "FILE.rrpack")]
+    pub pack: Option<PathBuf>,
+    /// The system that the desktop game is for [default: this one]
+    #[arg(long, conflicts_with_all = ["web", "pack"])]
+    pub system: Option<System>,
+    /// Ship this game alone
     #[arg(long)]
     pub game: Option<String>,
+    /// Ship this level alone, by its name or its path; `content` lists them
+    #[arg(long, value_name = "NAME")]
+    pub level: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum System {
+    Linux,
+    Windows,
 }
 
 #[derive(Args)]
 pub struct Viewing {
     pub file: PathBuf,
+    /// Show it in the level of this pack
+    #[arg(long, value_name = "FILE")]
+    pub pack: Option<PathBuf>,
     /// Check it with no window, and print the last state
     #[arg(long)]
     pub verify: bool,
@@ -204,10 +235,13 @@ pub struct FieldListing {
 
 #[derive(Args)]
 pub struct Study {
-    #[arg(long)]
-    pub game: String,
+    #[arg(long, required_unless_present = "pack")]
+    pub game: Option<String>,
     #[arg(long, value_name = "NAME")]
     pub level: Option<String>,
+    /// Report on the level in this pack
+    #[arg(long, value_name = "FILE", conflicts_with = "level")]
+    pub pack: Option<PathBuf>,
     /// Where index.html and the replays go
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
@@ -297,12 +331,15 @@ pub enum Benchmark {
 }
 
 impl Cli {
-    /// The folders that the command fills with files.
+    /// The folders that the command fills with files, and the exports that are one file.
     pub fn output_folders(&self) -> Vec<&PathBuf> {
         match &self.tool {
-            Some(Tool::Pack { out, .. } | Tool::Audio { out }) => vec![out],
+            Some(Tool::Pack { out, .. } | Tool::Audio { out, .. }) => vec![out],
             Some(Tool::Balance(study)) => vec![&study.out],
-            Some(Tool::Export(export)) => export.web.iter().chain(&export.desktop).collect(),
+            Some(Tool::Export(export)) => [&export.web, &export.desktop, &export.pack]
+                .into_iter()
+                .flatten()
+                .collect(),
             _ => Vec::new(),
         }
     }

@@ -61,6 +61,14 @@ impl Data {
         Library::without_pictures(self.files()?, &game::REGISTRY)
     }
 
+    /// The same, unless a pack is named. Its level is then all the data that there is.
+    pub fn or_pack(&self, pack: Option<&Path>) -> Result<Library> {
+        match pack {
+            Some(file) => open_pack(file),
+            None => self.load_without_pictures(),
+        }
+    }
+
     /// Refuses an output folder inside the data, where its files would be taken for the designer's own.
     pub fn refuse_output_inside(&self, output: &Path) -> Result<()> {
         let Some(folder) = &self.folder else {
@@ -74,6 +82,13 @@ impl Data {
         );
         Ok(())
     }
+}
+
+/// A library of a pack's level, for a command with no window.
+pub fn open_pack(file: &Path) -> Result<Library> {
+    let pack = arcade::read_pack(file)?;
+    Library::of_pack(&pack.bytes, &game::REGISTRY)
+        .with_context(|| format!("cannot use {}", pack.name))
 }
 
 /// Where a path leads, through any symbolic links. Its last parts need not exist yet.

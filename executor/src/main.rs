@@ -73,12 +73,12 @@ fn run(cli: Cli) -> Result<()> {
 fn run_tool(tool: &Tool, cli: &Cli, data: Data) -> Result<()> {
     match tool {
         Tool::Replay(viewing) if viewing.verify => {
-            let library = data.load_without_pictures()?;
+            let library = data.or_pack(viewing.pack.as_deref())?;
             headless::verify(&library, &viewing.file, viewing.at)
         }
         Tool::Replay(viewing) => window::watch(viewing, cli, data),
         Tool::Simulate(simulation) => {
-            headless::simulate(&data.load_without_pictures()?, simulation)
+            headless::simulate(&data.or_pack(simulation.run.pack.as_deref())?, simulation)
         }
         Tool::Fields(listing) => tools::fields(&data.load_without_pictures()?, listing),
         Tool::Content { game, level } => {
@@ -88,7 +88,10 @@ fn run_tool(tool: &Tool, cli: &Cli, data: Data) -> Result<()> {
             let library = data.load_without_pictures()?;
             headless::history(&library, cli.save_dir.as_deref(), game.as_deref())
         }
-        Tool::Check => tools::check(&Library::for_checking(data.files()?, &game::REGISTRY)?),
+        Tool::Check { pack: Some(file) } => tools::check(&data::open_pack(file)?),
+        Tool::Check { pack: None } => {
+            tools::check(&Library::for_checking(data.files()?, &game::REGISTRY)?)
+        }
         Tool::Pack { out, with_examples } => {
             let files = export::identified_files(&data)?;
             let library = Library::for_checking(files, &game::REGISTRY)?;
@@ -102,8 +105,10 @@ fn run_tool(tool: &Tool, cli: &Cli, data: Data) -> Result<()> {
         Tool::Export(export) => export::run(&data, export),
         Tool::Serve { folder } => serve::forever(folder),
         Tool::Shot(shot) => tools::shot(&data, shot),
-        Tool::Audio { out } => tools::audio(&data.load()?, out),
-        Tool::Balance(study) => balance::run(&data.load_without_pictures()?, study),
+        Tool::Audio { out, game, level } => {
+            tools::audio(&data.load()?, game.as_deref(), level.as_deref(), out)
+        }
+        Tool::Balance(study) => balance::run(&data.or_pack(study.pack.as_deref())?, study),
         Tool::Bench(bench) => bench::run(data.load()?, bench),
     }
 }

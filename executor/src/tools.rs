@@ -111,10 +111,15 @@ fn level_file(data: &Data, shot: &Shot) -> Result<PathBuf> {
     Ok(folder.join(Path::new(&level.scene).strip_prefix("data")?))
 }
 
-/// Writes every sound as a WAV file.
-pub fn audio(library: &Library, out: &Path) -> Result<()> {
+/// Writes every sound as a WAV file, or with a game or a level only that one's.
+pub fn audio(library: &Library, game: Option<&str>, level: Option<&str>, out: &Path) -> Result<()> {
+    let sounds = if game.is_some() || level.is_some() {
+        arcade::render_level_sounds(library, &library.level(game, level)?)?
+    } else {
+        arcade::render_sounds(library)?
+    };
     std::fs::create_dir_all(out).with_context(|| format!("cannot create {}", out.display()))?;
-    for (name, samples) in arcade::render_sounds(library)? {
+    for (name, samples) in sounds {
         let path = out.join(format!("{name}.wav"));
         write_wav(&path, &samples).with_context(|| format!("cannot write {}", path.display()))?;
         writeln!(stdout(), "{}", path.display())?;

@@ -20,6 +20,7 @@ pub fn play(cli: &Cli, data: Data) -> Result<()> {
         seconds: flags.time,
         is_unhurt: flags.unhurt,
         level: flags.level.clone(),
+        pack: flags.pack.as_deref().map(arcade::read_pack).transpose()?,
         character: flags.hero.clone(),
         give: flags.give.clone(),
         sets: flags.set.clone(),
@@ -43,6 +44,7 @@ pub fn watch(viewing: &Viewing, cli: &Cli, data: Data) -> Result<()> {
     };
     let launch = Launch {
         replay: Some(arcade::read_replay(&viewing.file)?),
+        pack: viewing.pack.as_deref().map(arcade::read_pack).transpose()?,
         take_over: viewing.take_over,
         trace: flags.open_trace()?,
         record: flags.record_path()?,

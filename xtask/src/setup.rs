@@ -11,7 +11,7 @@ pub const BUILD: &str = "build-essential pkg-config libasound2-dev libudev-dev l
 pub const WINDOW: &str =
     "libgl1 libegl1 libgl1-mesa-dri libglx-mesa0 libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2";
 pub const SCREEN: &str = "xvfb xauth xdotool openbox x11-xkb-utils procps";
-pub const BROWSER: &str = "chromium";
+pub const BROWSER: &str = "chromium unzip";
 pub const SOUND_SERVER: &str = "pulseaudio pulseaudio-utils libasound2-plugins";
 
 pub const WASM: &str = "wasm32-unknown-unknown";

@@ -94,15 +94,16 @@ impl Findings {
         let runs = study.runs.get();
         ensure!(runs <= MOST_RUNS, "--runs takes at most {MOST_RUNS}");
 
+        let level = library.level(study.game.as_deref(), study.level.as_deref())?;
+        let pack_title = level.pack().map(|pack| pack.title.clone());
         let mut findings = Self {
-            game: study.game.clone(),
-            level: study.level.clone(),
+            game: level.game.id.into(),
+            level: pack_title.or(study.level.clone()),
             sets: study.set.clone(),
             runs,
             ..Self::default()
         };
         let run = Run::new(library, &findings.setup())?;
-        findings.game = run.game().into();
         findings.difficulty = run.difficulty();
         Ok(findings)
     }

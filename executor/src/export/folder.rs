@@ -6,7 +6,7 @@
 
 use std::{
     collections::BTreeSet,
-    fs::{self, File, Permissions},
+    fs::{self, File},
     io::Write,
     path::Path,
 };
@@ -26,12 +26,6 @@ const LAST: [&str; 2] = ["index.html", "service-worker.js"];
 /// The lines of the list. Each has a file's fingerprint and its name.
 type Lines = BTreeSet<String>;
 
-/// The one file of an export that must be allowed to run.
-pub struct Program {
-    pub name: String,
-    pub permissions: Permissions,
-}
-
 /// Twelve hexadecimal digits that change whenever the bytes do.
 pub fn fingerprint(bytes: &[u8]) -> String {
     Sha256::digest(bytes)[..6]
@@ -40,8 +34,9 @@ pub fn fingerprint(bytes: &[u8]) -> String {
         .collect()
 }
 
-/// Puts the files in the folder, unless that would replace one that no export wrote.
-pub fn write(folder: &Path, files: &Files, program: Option<Program>) -> Result<()> {
+/// Puts the files in the folder, unless that would replace one that no export wrote. `program` is the one
+/// that must be allowed to run.
+pub fn write(folder: &Path, files: &Files, program: Option<&str>) -> Result<()> {
     let earlier = read_list(folder)?;
     for name in files.keys() {
         let file = folder.join(name);
@@ -56,7 +51,7 @@ pub fn write(folder: &Path, files: &Files, program: Option<Program>) -> Result<(
         .with_context(|| format!("cannot write into {}", folder.display()))
 }
 
-fn fill(folder: &Path, files: &Files, program: Option<Program>, earlier: &Lines) -> Result<()> {
+fn fill(folder: &Path, files: &Files, program: Option<&str>, earlier: &Lines) -> Result<()> {
     let lines: Lines = files
         .iter()
         .map(|(name, bytes)| line(name, bytes))
@@ -71,7 +66,7 @@ fn fill(folder: &Path, files: &Files, program: Option<Program>, earlier: &Lines)
         write_whole(folder, name, bytes)?;
     }
     if let Some(program) = program {
-        fs::set_permissions(folder.join(program.name), program.permissions)?;
+        allow_to_run(&folder.join(program))?;
     }
 
     for entry in fs::read_dir(folder)? {
@@ -82,6 +77,19 @@ fn fill(folder: &Path, files: &Files, program: Option<Program>, earlier: &Lines)
         }
     }
     write_list(folder, &lines)
+}
+
+#[cfg(unix)]
+fn allow_to_run(file: &Path) -> std::io::Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+
+    fs::set_permissions(file, fs::Permissions::from_mode(0o755))
+}
+
+/// Windows goes by a file's name.
+#[cfg(not(unix))]
+fn allow_to_run(_: &Path) -> std::io::Result<()> {
+    Ok(())
 }
 
 fn line(name: &str, bytes: &[u8]) -> String {
@@ -127,6 +135,19 @@ fn write_list(folder: &Path, lines: &Lines) -> Result<()> {
         list += "\n";
     }
     write_whole(folder, LIST, list.as_bytes())
+}
+
+/// Writes an export that is one file, and clears away what a killed one of that name has left.
+pub fn write_lone_file(file: &Path, bytes: &[u8]) -> Result<()> {
+    let name = file.file_name().context("it is no file's name")?;
+    let unfinished = file.with_file_name(format!("{UNFINISHED}{}", name.display()));
+    fs::create_dir_all(std::path::absolute(file)?.with_file_name(""))?;
+    let outcome = fs::write(&unfinished, bytes).and_then(|()| fs::rename(&unfinished, file));
+    if outcome.is_err() {
+        // The first error is the one that says why.
+        let _ = fs::remove_file(unfinished);
+    }
+    Ok(outcome?)
 }
 
 fn write_whole(folder: &Path, name: &str, bytes: &[u8]) -> Result<()> {

@@ -1,60 +1,123 @@
-//! `export`: the designer's data as a finished site, or as a folder that plays.
+//! `export`: the designer's data as a finished site, as a folder that plays, or one level of it as a pack.
 //!
-//! It gives the project an id (`project`), checks the data, makes the files in memory (for the web, `site`), and only
-//! then writes them (`folder`).
+//! It gives the project an id (`project`), checks the data, and makes the files in memory (`site`, `desktop` or
+//! `level_pack`). Only then does it write them, into a `folder` or as one file (`archive`). It ends by saying what to do next.
 
+mod archive;
+mod desktop;
 mod folder;
+mod level_pack;
 mod project;
 mod site;
 
-use std::{
-    collections::BTreeMap,
-    env::consts::EXE_SUFFIX,
-    io::{Cursor, Write},
-    path::Path,
-};
+use std::{collections::BTreeMap, io::Write, path::Path};
 
 use anyhow::{Context, Result};
-use arcade::Library;
-use zip::CompressionMethod;
+use arcade::{DataFiles, Level, Library};
 
 pub use self::project::identified_files;
-use crate::{
-    cli::Export,
-    data::{self, Data},
-    tools,
-};
+use crate::{cli::Export, data::Data, tools};
 
 /// The licence notices, which must be shipped with the program.
 const LICENCES: [&str; 2] = ["LICENSE", "THIRD-PARTY-NOTICES.txt"];
 
-/// How a file in the engine's text format begins.
-const SCENE_TEXT_START: &[u8] = b"FTAX";
-
 /// Contents by name, for one flat folder.
 type Files = BTreeMap<String, Vec<u8>>;
 
+/// The steps of every export, in their order.
+#[derive(Clone, Copy)]
+enum Step {
+    Reading,
+    Checking,
+    Packing,
+    Writing,
+}
+
+impl Step {
+    /// Prints a line such as `[2/4] Checking the data`, which the editor shows as a progress bar.
+    fn begin(self) {
+        let words = match self {
+            Self::Reading => "Reading the data",
+            Self::Checking => "Checking the data",
+            Self::Packing => "Packing the files",
+            Self::Writing => "Writing the export",
+        };
+        let number = self as usize + 1;
+        let count = Self::Writing as usize + 1;
+        // The export goes on even if nobody is listening any more.
+        let _ = writeln!(std::io::stdout(), "[{number}/{count}] {words}");
+    }
+}
+
 pub fn run(data: &Data, export: &Export) -> Result<()> {
-    let mut files = identified_files(data)?;
-    if let Some(game) = &export.game {
+    Step::Reading.begin();
+    let files = identified_files(data)?;
+    let what_next = if let Some(file) = &export.pack {
+        let level = chosen_level(&files, export)?;
+        level_pack::write(files, &level, file)?
+    } else {
+        write_game(files, export)?
+    };
+    writeln!(std::io::stdout(), "{what_next}")?;
+    Ok(())
+}
+
+fn chosen_level(files: &DataFiles, export: &Export) -> Result<Level> {
+    let library = Library::without_pictures(files.clone(), &game::REGISTRY)?;
+    library.level(export.game.as_deref(), export.level.as_deref())
+}
+
+/// Writes a site or a desktop game, and says where it is and what to do with it.
+fn write_game(mut files: DataFiles, export: &Export) -> Result<String> {
+    if export.level.is_some() {
+        let level = chosen_level(&files, export)?;
+        files = files.with_only(&level, &game::REGISTRY)?;
+    } else if let Some(game) = &export.game {
         files.keep_only(game);
     }
     let library = Library::for_checking(files, &game::REGISTRY)?.without_examples();
+
+    Step::Checking.begin();
     tools::find_faults(&library)?;
     let used = library.used_files();
     let total_bytes = used.iter().map(|(_, bytes)| bytes.len() as u64).sum();
-    arcade::DataFiles::check_total(total_bytes)?;
+    DataFiles::check_total(total_bytes)?;
 
-    if let Some(folder) = &export.web {
-        let files = site::files(&library, export.game.is_some())?;
-        folder::write(folder, &files, None)?;
-        writeln!(std::io::stdout(), "The site is in {}", folder.display())?;
+    Step::Packing.begin();
+    let what_next = if let Some(out) = &export.web {
+        let is_alone = export.game.is_some() || export.level.is_some();
+        write_site(&site::files(&library, is_alone)?, out)?
+    } else {
+        let out = export.desktop.as_ref().context("say where to export to")?;
+        desktop::write(&library, export.system, out)?
+    };
+    name_examples_left_out(&library)?;
+    Ok(what_next)
+}
+
+fn write_site(files: &Files, out: &Path) -> Result<String> {
+    write_files(files, None, out)?;
+    let place = out.display();
+    if archive::is_zip(out) {
+        return Ok(format!(
+            "The site is in {place}\n\
+            Next: on itch.io, create a project of the kind HTML, upload this zip, and mark it as the file that is played in the browser."
+        ));
     }
-    if let Some(folder) = &export.desktop {
-        write_desktop_game(&library, folder)?;
-        writeln!(std::io::stdout(), "The game is in {}", folder.display())?;
+    Ok(format!(
+        "The site is in {place}\n\
+        Next: copy its files to any web host, and send its address. It does not start from a folder, but `executor serve {place}` shows it on this computer."
+    ))
+}
+
+/// Writes a zip if `out` is named as one, and otherwise a folder. `program` is the file that must be allowed to run.
+fn write_files(files: &Files, program: Option<&str>, out: &Path) -> Result<()> {
+    Step::Writing.begin();
+    if archive::is_zip(out) {
+        archive::write(files, program, out)
+    } else {
+        folder::write(out, files, program)
     }
-    name_examples_left_out(&library)
 }
 
 /// A designer may have made an example their own, and must hear that it has not been shipped.
@@ -70,21 +133,6 @@ pub fn name_examples_left_out(library: &Library) -> Result<()> {
     Ok(())
 }
 
-/// A desktop game is a copy of this very program, with a zip of the data beside it.
-fn write_desktop_game(library: &Library, folder: &Path) -> Result<()> {
-    let own_file = std::env::current_exe()?;
-    let program = folder::Program {
-        name: format!("executor{EXE_SUFFIX}"),
-        permissions: own_file.metadata()?.permissions(),
-    };
-    let data = zip(library.used_files(), CompressionMethod::Deflated)?;
-
-    let mut files = licences(&own_file.with_file_name(""));
-    files.insert(data::EXPORTED.into(), data);
-    files.insert(program.name.clone(), read(&own_file)?);
-    folder::write(folder, &files, Some(program))
-}
-
 fn read(file: &Path) -> Result<Vec<u8>> {
     std::fs::read(file).with_context(|| format!("cannot read {}", file.display()))
 }
@@ -98,32 +146,4 @@ fn licences(folder: &Path) -> Files {
         }
     }
     files
-}
-
-/// Zips files with a fixed date, so that the same data gives the same bytes, and so the same name on a site.
-fn zip<'a>(
-    files: impl IntoIterator<Item = (&'a str, &'a [u8])>,
-    method: CompressionMethod,
-) -> Result<Vec<u8>> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    let options = zip::write::SimpleFileOptions::default().last_modified_time(Default::default());
-    for (path, bytes) in files {
-        zip.start_file(path, options.compression_method(method))?;
-        if bytes.starts_with(SCENE_TEXT_START) {
-            zip.write_all(&unindented(bytes))?;
-        } else {
-            zip.write_all(bytes)?;
-        }
-    }
-    Ok(zip.finish()?.into_inner())
-}
-
-/// Takes out the tabs that start a scene's lines, which are over a third of its text.
-fn unindented(scene: &[u8]) -> Vec<u8> {
-    let mut text = Vec::new();
-    for line in scene.split_inclusive(|byte| *byte == b'\n') {
-        let tabs = line.iter().take_while(|byte| **byte == b'\t').count();
-        text.extend_from_slice(&line[tabs..]);
-    }
-    text
 }

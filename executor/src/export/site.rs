@@ -20,7 +20,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use zip::CompressionMethod;
 
-use super::{Files, folder::fingerprint, licences, read, zip};
+use super::{Files, archive, folder::fingerprint, licences, read};
 
 const RUNTIME: &str = "web-runtime";
 const PAGE: &str = "index.html";
@@ -98,7 +98,7 @@ impl Scripts {
     }
 }
 
-/// Every file of the site. `is_alone` says that it has one game, and no launcher.
+/// Every file of the site. `is_alone` says that it has one game or one level.
 pub fn files(library: &Library, is_alone: bool) -> Result<Files> {
     let runtime = find_runtime()?;
     let cover = library.cover();
@@ -205,7 +205,7 @@ fn packed(data: Vec<(&str, &[u8])>) -> Result<Vec<u8>> {
     // Scenes repeat long stretches, so the search goes on up to the longest match that the format has.
     options.lzma_options.nice_len = 273;
     let mut packer = LzipWriter::new(Vec::new(), options);
-    packer.write_all(&zip(data, CompressionMethod::Stored)?)?;
+    packer.write_all(&archive::of_data(data, CompressionMethod::Stored)?)?;
     Ok(packer.finish()?)
 }
 

@@ -12,6 +12,7 @@ mod export;
 mod history;
 #[cfg(unix)]
 mod limits;
+mod packs;
 mod pictures;
 mod platforms;
 mod sharing;
