@@ -2,7 +2,7 @@
 
 use arcade::{
     DataFiles, Launch, Level, Library, Replay, Run, Setup,
-    internals::{input::Input, saves::RunKind},
+    internals::{app, input::Input, saves::RunKind},
     rules::{logic::*, *},
 };
 use proptest::prelude::*;
@@ -323,6 +323,24 @@ fn a_save_that_changes_no_rule_leaves_the_very_same_run_and_record() {
     assert_eq!(rig.state().checksum, before.checksum);
     rig.play(400);
     assert_eq!(rig.newest_run().id, record);
+}
+
+#[test]
+fn a_save_loads_again_only_what_it_reaches() {
+    let old = support::load_playable(support::files()).unwrap();
+    let setup = support::setup(RUMBLE, 1, 1, &[]);
+    let before = Run::new(&old, &setup).unwrap();
+
+    let files = changed(support::files(), ENEMY, &["Enemy.times_hp=10"]);
+    let new = app::load_again(files.clone(), &old).unwrap();
+    assert!(new.is_loaded("data/rat_rumble/hud.ui"));
+    assert!(!new.is_loaded(ENEMY));
+    assert!(!new.is_loaded(ARENA));
+
+    let kept = Run::new(&new, &setup).unwrap();
+    let afresh = Run::new(&library_of(files), &setup).unwrap();
+    assert_eq!(kept.state().checksum, afresh.state().checksum);
+    assert_ne!(kept.state().checksum, before.state().checksum);
 }
 
 #[test]

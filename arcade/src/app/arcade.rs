@@ -306,8 +306,8 @@ impl Arcade {
 
         // The same pages are opened again, about the same level.
         let old = std::mem::replace(&mut self.menus, menus);
-        let card = self.menus.index_of(old.level(old.game)).unwrap_or(0);
-        for page in old.stack {
+        for &page in &old.stack {
+            let card = self.menus.index_of(old.level(old.game)).unwrap_or(0);
             self.menus.open(page, card, &mut self.services);
         }
         self.is_stale = true;

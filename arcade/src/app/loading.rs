@@ -33,6 +33,15 @@ pub async fn load(files: DataFiles, registry: &'static Registry) -> Result<Libra
     open_with_menus(files, Media::Decode, registry)
 }
 
+/// The same, after a designer's save. What that has not reached is kept from the `old` library.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn load_again(files: DataFiles, old: &Library) -> Result<Library> {
+    let library = open(files, Media::Decode, old.registry)?;
+    library.keep_unchanged(old);
+    library.check_files(&menu_files(&library))?;
+    Ok(library)
+}
+
 /// A library that has loaded only the menus.
 pub fn open_with_menus(
     files: DataFiles,

@@ -66,6 +66,7 @@ mod way_back;
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::{
     cover::{Cover, CoverCard},
+    loading::load_again,
     scripts::cosmetic_update,
 };
 

@@ -73,6 +73,14 @@ impl Uses {
         new
     }
 
+    /// Takes another's word for what a file links to.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn copy_links(&mut self, path: &str, from: &Self) {
+        if let Some(linked) = from.links.get(path) {
+            self.links.insert(path.into(), linked.clone());
+        }
+    }
+
     /// These files, and all that they lead to.
     pub fn reached_from<'a>(
         &'a self,

@@ -223,6 +223,44 @@ impl Library {
         Ok(library)
     }
 
+    /// Takes over what an earlier library of the same folder has loaded, but for all that leads to a
+    /// file which has changed since. This one must have loaded nothing yet.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn keep_unchanged(&self, old: &Self) {
+        let old_contents = &*old.contents.lock();
+        let mut changed = old.io.requested.lock().clone();
+        changed.retain(|path| old.io.files.get(path) != self.io.files.get(path));
+        // No link names a model's other files, so a change to one of those could reach anything.
+        let are_all_linked = changed.iter().all(|path| audit::can_link(path));
+        if !are_all_linked || self.catalog.ids != old.catalog.ids {
+            return;
+        }
+        self.io
+            .requested
+            .lock()
+            .clone_from(&old.io.requested.lock());
+
+        let contents = &mut *self.contents.lock();
+        let Contents {
+            uses,
+            loaded,
+            faults,
+            ..
+        } = old_contents;
+        let is_sound = |path: &String| {
+            let has_fault = faults.iter().any(|fault| fault.file == *path);
+            loaded.contains_key(path) && !has_fault && !changed.contains(path)
+        };
+        for (path, resource) in loaded {
+            if uses.reached_from([path]).into_iter().all(is_sound) {
+                self.resources.state().add_resource(&mut resource.clone());
+                contents.uses.copy_links(path, uses);
+                contents.tried.insert(path.clone());
+                contents.loaded.insert(path.clone(), resource.clone());
+            }
+        }
+    }
+
     /// Loads the menus and every level, and gives all of their faults.
     #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     pub(crate) fn load_everything(&self) -> Vec<Fault> {

@@ -10,10 +10,7 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use fyrox::core::{
-    futures::executor::block_on,
-    notify::{self, RecommendedWatcher, RecursiveMode, Watcher},
-};
+use fyrox::core::notify::{self, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::open_file::StandIn;
 use crate::{
@@ -40,7 +37,6 @@ struct FileState {
 pub struct Saved {
     pub folder: PathBuf,
     pub stand_in: Option<StandIn>,
-    pub registry: &'static Registry,
 }
 
 impl Saved {
@@ -59,17 +55,17 @@ impl Saved {
         file_states
     }
 
-    fn load(&self) -> Result<Library> {
+    fn load(&self, old: &Library) -> Result<Library> {
         let mut files = DataFiles::from_folder(&self.folder)?;
         if let Some(stand_in) = &self.stand_in {
             stand_in.insert(&mut files)?;
         }
-        block_on(app::load(files, self.registry))
+        app::load_again(files, old)
     }
 }
 
-/// Starts the thread.
-pub fn spawn(saved: Saved) -> Receiver<Result<Library>> {
+/// Starts the thread. Each library is made from the last that loaded, beginning with this one.
+pub fn spawn(saved: Saved, mut last_good: Library) -> Receiver<Result<Library>> {
     let (sender, receiver) = channel();
     let mut loaded = saved.file_states();
     std::thread::spawn(move || {
@@ -86,7 +82,7 @@ pub fn spawn(saved: Saved) -> Receiver<Result<Library>> {
                 continue;
             }
 
-            let library = saved.load();
+            let library = saved.load(&last_good);
             if library.is_err() {
                 std::thread::sleep(PATIENCE);
             }
@@ -94,6 +90,9 @@ pub fn spawn(saved: Saved) -> Receiver<Result<Library>> {
                 continue;
             }
             loaded = seen;
+            if let Ok(library) = &library {
+                last_good = library.clone();
+            }
             if sender.send(library).is_err() {
                 // The window has closed.
                 return;

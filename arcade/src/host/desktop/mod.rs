@@ -49,13 +49,9 @@ pub fn play(
         Some(file) => open_file::load(file, data_dir, files, &mut launch, registry)?,
         None => (block_on(app::load(files, registry))?, None),
     };
-    let reloads = places.data_dir.map(|folder| {
-        watch::spawn(watch::Saved {
-            folder,
-            stand_in,
-            registry,
-        })
-    });
+    let reloads = places
+        .data_dir
+        .map(|folder| watch::spawn(watch::Saved { folder, stand_in }, library.clone()));
     let cover = Cover::without_cards(&library);
 
     let mut offer = None;
