@@ -74,7 +74,8 @@ impl CheckPanel {
         }
     }
 
-    /// A check that is still running is of files that have changed since, so it is ended.
+    /// A check that is still running is of files that have changed since, so it is ended. The rows of
+    /// the last one are as stale.
     fn start_check(&mut self, editor: &Editor) {
         self.check = None;
         let mut words = "Checking the data...".to_owned();
@@ -84,6 +85,9 @@ impl CheckPanel {
         }
         let ui = editor.engine.user_interfaces.first();
         ui.send(self.summary, TextMessage::Text(words));
+        for (row, _) in self.rows.drain(..) {
+            ui.send(row, WidgetMessage::Remove);
+        }
     }
 
     fn show(&mut self, findings: Vec<Finding>, editor: &mut Editor) {
@@ -94,9 +98,6 @@ impl CheckPanel {
         }
         ui.send(self.summary, TextMessage::Text(summary));
 
-        for (row, _) in self.rows.drain(..) {
-            ui.send(row, WidgetMessage::Remove);
-        }
         for finding in findings.into_iter().take(MOST_ROWS) {
             let row = row_for(&finding, &mut ui.build_ctx());
             ui.send(row, WidgetMessage::link_with(self.list));

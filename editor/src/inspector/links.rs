@@ -109,8 +109,10 @@ impl EditorPlugin for Links {
         let graph = &editor.engine.scenes[edited.scene].graph;
         let ui = editor.engine.user_interfaces.first();
 
+        let selected = entry.selection.as_graph().and_then(|it| it.nodes().first());
+        let owner = selected.and_then(|node| graph.try_get_node(*node).ok());
         for (widget, link) in to_word {
-            word(widget, link, graph, ui);
+            word(widget, link, owner, graph, ui);
         }
         if let Some(widget) = to_list
             && let Some(hint) = Hint::on(widget, ui)
@@ -125,12 +127,26 @@ impl EditorPlugin for Links {
     }
 }
 
-/// Shows the linked node's name without its number, or what an unset link means.
-fn word(widget: Handle<UiNode>, link: Handle<Node>, graph: &Graph, ui: &UserInterface) {
+/// Shows the linked node's name without its number, or what an unset link means. The link is a field of
+/// the `owner`.
+fn word(
+    widget: Handle<UiNode>,
+    link: Handle<Node>,
+    owner: Option<&Node>,
+    graph: &Graph,
+    ui: &UserInterface,
+) {
     let Some(hint) = Hint::on(widget, ui) else {
         return;
     };
-    let (words, brush) = match (graph.try_get_node(link), hint.when_unset) {
+    let owner_suits = owner.is_none_or(|owner| match hint.wanted {
+        Wanted::Script(id) => owner.scripts().any(|script| script.id() == id),
+        _ => true,
+    });
+    let meaning = hint
+        .when_unset
+        .filter(|it| owner_suits || it != "this node");
+    let (words, brush) = match (graph.try_get_node(link), meaning) {
         (Ok(node), _) => (node.name_owned(), Style::BRUSH_TEXT),
         _ if link.is_some() => ("Deleted".into(), Style::BRUSH_ERROR),
         (_, Some(meaning)) => (format!("({meaning})"), Style::BRUSH_LIGHTEST),

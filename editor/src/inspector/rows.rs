@@ -39,7 +39,7 @@ pub fn register(editors: &PropertyEditorDefinitionContainer) {
     let place = &["local_position", "local_rotation", "local_scale"];
     editors.insert(Rows::<Transform>::new(Layout::First(place, "Pivots")));
     editors.insert(Rows::<ScriptRecord>::new(Layout::Boxed));
-    editors.insert(Rows::<Action>::new(Layout::Boxed));
+    editors.insert(Rows::<Action>::new(Layout::Numbered));
     editors.insert(Rows::<Prize>::new(Layout::Boxed));
     register_lists_of_prefabs(editors);
 }
@@ -69,6 +69,8 @@ enum Layout {
     First(&'static [&'static str], &'static str),
     /// A frame goes round the fields, to part them from the next item of their list.
     Boxed,
+    /// The same, under the item's place in its list, by which the Check panel names it.
+    Numbered,
 }
 
 #[derive(Debug)]
@@ -118,6 +120,10 @@ impl<T: Reflect> PropertyEditorDefinition for Rows<T> {
         let container = match self.layout {
             Layout::First(..) => editor,
             Layout::Boxed => framed(editor, widgets),
+            Layout::Numbered => {
+                let place = context.property_info.display_name;
+                framed(headed(place, editor, widgets), widgets)
+            }
         };
         Ok(PropertyEditorInstance::Custom { container, editor })
     }
@@ -160,6 +166,14 @@ fn put_first(names: &[&str], heading: &str, rows: &InspectorContext, widgets: &m
         .with_expanded(false)
         .build(widgets);
     widgets.link(fold, rows.stack_panel);
+}
+
+fn headed(heading: &str, content: Handle<UiNode>, widgets: &mut BuildContext) -> Handle<UiNode> {
+    let dim = WidgetBuilder::new().with_foreground(widgets.style.property(Style::BRUSH_LIGHTEST));
+    let heading = TextBuilder::new(dim).with_text(heading).build(widgets);
+    StackPanelBuilder::new(WidgetBuilder::new().with_child(heading).with_child(content))
+        .build(widgets)
+        .to_base()
 }
 
 /// Puts a widget in a frame.
