@@ -29,7 +29,7 @@
     say(
       "This game needs a web host: a browser will not run it from a folder.\n" +
         "To play it on this computer, run “executor serve FOLDER” from the designer’s kit, or choose " +
-        "File, Export Project, For the Web in the editor.\n" +
+        "Export, The Whole Arcade as a Web Site in the editor.\n" +
         "To publish it, upload this folder to a host such as itch.io or GitHub Pages.",
       true
     );
