@@ -169,8 +169,9 @@ fn put_first(names: &[&str], heading: &str, rows: &InspectorContext, widgets: &m
 }
 
 fn headed(heading: &str, content: Handle<UiNode>, widgets: &mut BuildContext) -> Handle<UiNode> {
-    let dim = WidgetBuilder::new().with_foreground(widgets.style.property(Style::BRUSH_LIGHTEST));
-    let heading = TextBuilder::new(dim).with_text(heading).build(widgets);
+    let heading = TextBuilder::new(WidgetBuilder::new())
+        .with_text(heading)
+        .build(widgets);
     StackPanelBuilder::new(WidgetBuilder::new().with_child(heading).with_child(content))
         .build(widgets)
         .to_base()
