@@ -27,7 +27,10 @@ const ARENA_RADIUS: &str = "1450 328";
 const EXPAND_EVERYTHING: &str = "41 84";
 const PLAY: &str = "929 83";
 const FILE_MENU: &str = "17 32";
-const SAVE_ALL: &str = "55 209";
+const NEW_LEVEL: &str = "55 54";
+const SAVE_ALL: &str = "55 231";
+const EXPORT_MENU: &str = "278 32";
+const EXPORT_PACK: &str = "330 54";
 const CREATE_MENU: &str = "114 32";
 /// The Create menu's first item is this far down, and each of the others one step further.
 const FIRST_ITEM: usize = 54;
@@ -43,10 +46,10 @@ const SCROLL_BELOW: usize = 640;
 /// The colour of a selected row.
 const SELECTED: [u8; 3] = [66, 99, 149];
 
-/// Stands in for the kit's executor, and has the games that Play starts write a trace.
+/// Stands in for the kit's executor, and has the games that Play starts write a trace and a log.
 const EXECUTOR_STAND_IN: &str = r#"#!/bin/sh
 [ "$1" = --override-scene ] || exec "$EXECUTOR" "$@"
-exec "$EXECUTOR" "$@" --save-dir saves --trace trace
+exec "$EXECUTOR" "$@" --save-dir saves --trace trace > game-log 2>&1
 "#;
 
 /// Makes the folder a designer's kit.
@@ -194,6 +197,63 @@ fn a_quick_double_click_on_a_folded_node_does_not_hang_the_editor() {
     ));
 
     wait_until(|| try_to_save_arena(&desktop, folder.path()));
+}
+
+#[test]
+#[ignore = "needs an editor of its own: cargo xtask test-editor"]
+fn a_number_that_is_saved_from_its_field_reaches_the_game_in_play() {
+    let desktop = Desktop::start();
+    let folder = workplace();
+    let _editor = open_unseen_editor(&desktop, folder.path());
+    let text_of = |file: &str| fs::read_to_string(folder.path().join(file)).unwrap();
+
+    click(&desktop, PLAY, BRIEFLY);
+    eventually(|| last_state(&folder.path().join("trace")));
+    desktop.window("FyroxEd");
+    wait_until(|| {
+        click(&desktop, RULES_NODE, 1.0);
+        click(&desktop, ARENA_RADIUS, 1.0);
+        desktop.xdotool("key 3 0 sleep 1 keydown ctrl key s sleep 1 keyup ctrl sleep 1");
+        text_of(ARENA).contains("ArenaRadius[Value<f32:30>")
+    });
+    wait_until(|| text_of("game-log").contains("Reloaded"));
+
+    desktop.window("Rat.Rumble.Arcade");
+    desktop.xdotool("key alt+F4");
+}
+
+#[test]
+#[ignore = "needs an editor of its own: cargo xtask test-editor"]
+fn a_new_level_is_opened_and_exported_as_a_pack() {
+    let desktop = Desktop::start();
+    let folder = workplace();
+    let _editor = open_unseen_editor(&desktop, folder.path());
+    let has = |file: &str| folder.path().join(file).exists();
+
+    click(&desktop, FILE_MENU, 1.0);
+    click(&desktop, NEW_LEVEL, 1.0);
+    desktop.xdotool("key P i t sleep 1 key Return");
+    wait_until(|| has("data/rat_rumble/pit.rgs"));
+
+    desktop.xdotool("mousemove 700 500 sleep 3");
+    click(&desktop, EXPORT_MENU, 1.0);
+    click(&desktop, EXPORT_PACK, 1.0);
+    wait_until(|| has("export/pit.rrpack"));
+}
+
+#[test]
+#[ignore = "needs an editor of its own: cargo xtask test-editor"]
+fn a_file_that_is_copied_into_the_data_gets_an_id_of_its_own() {
+    let desktop = Desktop::start();
+    let folder = workplace();
+    let _editor = open_unseen_editor(&desktop, folder.path());
+
+    let game = folder.path().join("data/rat_rumble");
+    let meta_of = |file: &str| fs::read_to_string(game.join(format!("{file}.meta"))).ok();
+    fs::copy(game.join("enemy.rgs"), game.join("twin.rgs")).unwrap();
+    fs::copy(game.join("enemy.rgs.meta"), game.join("twin.rgs.meta")).unwrap();
+
+    wait_until(|| meta_of("twin.rgs").is_some_and(|it| Some(it) != meta_of("enemy.rgs")));
 }
 
 /// Each game's state after fifteen seconds of the novice's play.
