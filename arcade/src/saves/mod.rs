@@ -43,11 +43,11 @@ pub use self::{
     record::{Best, Continued, Entry, Record, ReplayState},
     storage::{EXPORTS, Storage},
     unusable::KeptCopy,
+    writer::Writer,
 };
 use self::{
     archive::{Archive, Outcome},
     profile_file::ProfileFile,
-    writer::Writer,
 };
 use crate::{prelude::*, sim::Day};
 

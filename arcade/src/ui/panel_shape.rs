@@ -33,12 +33,13 @@ pub struct RoundedRect {
 impl RoundedRect {
     /// Its corners get enough points to stray from the curve by about a sixth of a pixel.
     pub fn new(size: Vec2, radius: f32, half_pixel: f32) -> Self {
-        let radius = radius.min(size.min() / 2.0);
+        let radius = radius.min(size.min() / 2.0).max(0.0);
         let points = (1.0 + (radius / half_pixel).sqrt()).ceil();
         Self {
             size,
             radius,
-            corner_points: points.clamp(FEWEST_CORNER_POINTS, MOST_CORNER_POINTS) as u32,
+            // Unlike `clamp`, these also bound what is not a number.
+            corner_points: FEWEST_CORNER_POINTS.max(points).min(MOST_CORNER_POINTS) as u32,
         }
     }
 

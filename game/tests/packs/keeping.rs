@@ -131,15 +131,16 @@ fn two_windows_agree_on_what_is_added_and_removed() {
     let storage = Memory::default();
     let mut other = Rig::launcher(&storage);
     let mut rig = Rig::with_pack(&file_of(&pit()), &storage);
-    other.frames(40);
+    other.until(1_000_000, |other| other.shows("The Pit"));
     other.start_newest();
     other.play(10);
 
     rig.remove_newest();
-    other.frames(40);
+    other.tap(KeyCode::Escape);
+    other.until(1_000_000, |other| other.pack_titles().is_empty());
     assert_eq!(radius(&other), "5");
     other.go_to_launcher();
-    assert_eq!(other.pack_titles(), [""; 0]);
+    other.assert_hides("The Pit");
     assert_eq!(other.newest_run().level, Some(pit().manifest.id));
 }
 

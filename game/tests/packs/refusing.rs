@@ -203,6 +203,25 @@ fn a_file_that_would_crash_the_engines_reader_never_reaches_it() {
 }
 
 #[test]
+fn nor_does_a_link_to_the_wrong_kind_of_thing() {
+    let pack = pit();
+    let meta = pack.files.read("data/rat_rumble/poster.png.meta").unwrap();
+    let picture = std::str::from_utf8(meta)
+        .unwrap()
+        .split('"')
+        .nth(1)
+        .unwrap();
+    let standard_shader = "87195f6e-cba4-4c27-9f89-d0bf726db965";
+    assert_edit_refused(RAT, standard_shader, picture, "another kind of thing");
+}
+
+#[test]
+fn a_panel_whose_corners_are_less_than_square_is_drawn() {
+    let (old, new) = ("CornerRadius[Value<f32:0>", "CornerRadius[Value<f32:-1>");
+    open(&pit_with(|pack| replace(pack, PAUSE_CARD, old, new))).unwrap();
+}
+
+#[test]
 fn one_that_is_refused_stores_nothing_and_the_run_in_play_goes_on() {
     let storage = Memory::default();
     let mut rig = Rig::ranked("crowd-dash", &storage);

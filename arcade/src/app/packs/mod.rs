@@ -20,7 +20,7 @@ use std::{
     collections::BTreeMap,
     path::PathBuf,
     rc::Rc,
-    sync::Arc,
+    sync::{Arc, mpsc::Receiver},
 };
 
 use self::admission::Admitted;
@@ -32,7 +32,7 @@ use crate::{
         pack::{Manifest, Shelf, ShelvedPack, check_card_picture},
     },
     prelude::*,
-    saves::Storage,
+    saves::{Storage, Writer},
 };
 
 const MOST_PACKS: usize = 200;
@@ -60,6 +60,9 @@ pub struct Packs {
     card_names: Vec<String>,
     has_changed: bool,
     since_look: f32,
+    /// Lists the cards where no frame waits for the disk, and the listing that it is at.
+    lister: Writer,
+    listing: Option<Receiver<Vec<String>>>,
     /// The pictures that have been shown, by their files' names.
     pictures: RefCell<BTreeMap<String, Option<TextureResource>>>,
     /// Whether a card on show lacks its picture, which a browser is still fetching.
@@ -75,6 +78,8 @@ impl Packs {
             shelf: Arc::default(),
             nearby: Vec::new(),
             unmet_url: None,
+            lister: Writer::new(storage.clone()),
+            listing: None,
             storage,
             guest: None,
             card_names: Vec::new(),
@@ -126,9 +131,13 @@ impl Packs {
     /// Call once a frame. It says whether the cards have changed since the last call.
     pub fn pass_time(&mut self, dt: f32) -> bool {
         self.since_look += dt;
-        if self.since_look >= LOOK_EVERY_SECONDS {
+        if self.since_look >= LOOK_EVERY_SECONDS && self.listing.is_none() {
             self.since_look = 0.0;
-            if store::card_names(&*self.storage) != self.card_names {
+            self.listing = Some(self.lister.start(store::card_names));
+        }
+        if let Some(names) = self.listing.as_ref().and_then(|it| it.try_recv().ok()) {
+            self.listing = None;
+            if names != self.card_names {
                 self.read_cards();
             }
         }

@@ -7,6 +7,7 @@
 //! Before any loader sees a file, `unpacking` holds the zip to its limits, and `scene_text` refuses the
 //! scenes that the engine's reader cannot safely be given. The `Shelf` lists the packs that a player has.
 
+mod links;
 mod manifest;
 mod scene_text;
 mod shelf;
@@ -19,10 +20,21 @@ use std::sync::Arc;
 pub use self::{
     manifest::{Manifest, is_pack_id, one_line},
     shelf::{Shelf, ShelvedPack},
-    unpacking::{Pack, check_card_picture},
+    unpacking::check_card_picture,
 };
-use super::{Library, Registry, budget::Media, files::extension};
+use super::{DataFiles, Library, Registry, budget::Media, files::extension};
 use crate::engine::*;
+
+/// A level as one file, unpacked.
+#[derive(Clone)]
+pub struct Pack {
+    /// What it says of itself.
+    pub manifest: Manifest,
+    /// The picture on its card, as a PNG file's bytes.
+    pub card_picture: Option<Vec<u8>>,
+    /// The level and all that it uses.
+    pub files: DataFiles,
+}
 
 impl Pack {
     /// A library of its files, which has loaded none of them yet. It fails if one is unsafe to load.
@@ -34,9 +46,10 @@ impl Pack {
         })?;
 
         let mut library = Library::open(self.files.clone(), media, registry)?;
+        let mut kinds = links::Kinds::of(&library);
         for path in self.files.paths() {
             if unpacking::ENGINE_ENDINGS.contains(&extension(path).as_str()) {
-                scene_text::check(self.files.read(path)?, &library.widget_kinds)
+                scene_text::check(self.files.read(path)?, &mut kinds, &library.widget_kinds)
                     .with_context(|| path.to_owned())?;
             }
         }

@@ -11,6 +11,7 @@ use fyrox::{
 };
 
 use super::{
+    links::Kinds,
     stored::{self, Field, MALFORMED, Stored},
     widgets,
 };
@@ -27,8 +28,13 @@ const WIDEST_BLOCK: usize = 257;
 const MOST_PARTICLES: f64 = 10_000.0;
 const LARGEST_IN_EMITTER: f64 = 1e9;
 
-pub fn check(bytes: &[u8], widget_kinds: &WidgetConstructorContainer) -> Result<()> {
-    stored::each_region(bytes, &|region| {
+pub fn check(
+    bytes: &[u8],
+    kinds: &mut Kinds,
+    widget_kinds: &WidgetConstructorContainer,
+) -> Result<()> {
+    stored::each_region(bytes, &mut |region| {
+        kinds.check(region)?;
         for field in &region.fields {
             check_array(region.name, field)?;
         }

@@ -93,7 +93,7 @@ impl<'a> Stored<'a> {
 
 /// Gives `check` each region of a file as it closes. A scene's nodes are emptied after that, so that only one is
 /// in memory at a time.
-pub fn each_region(bytes: &[u8], check: &dyn Fn(&Stored) -> Result<()>) -> Result<()> {
+pub fn each_region(bytes: &[u8], check: &mut dyn FnMut(&Stored) -> Result<()>) -> Result<()> {
     ensure!(bytes.starts_with(START.as_bytes()), MALFORMED);
     let text = text_scan::text_of(bytes)?;
     let is_unseen = |letter: char| letter.is_control() && !letter.is_ascii_whitespace();

@@ -7,7 +7,7 @@ use std::io::{Cursor, Read};
 
 use zip::ZipArchive;
 
-use super::Manifest;
+use super::{Manifest, Pack};
 use crate::{
     assets::{
         DataFiles,
@@ -46,17 +46,6 @@ pub const ENGINE_ENDINGS: [&str; 8] = [
 ];
 /// Fonts, shaders, a model's raw numbers, and the files that the editor keeps beside another.
 const OTHER_ENDINGS: [&str; 6] = ["ttf", "otf", "shader", "bin", "meta", "options"];
-
-/// A level as one file, unpacked.
-#[derive(Clone)]
-pub struct Pack {
-    /// What it says of itself.
-    pub manifest: Manifest,
-    /// The picture on its card, as a PNG file's bytes.
-    pub card_picture: Option<Vec<u8>>,
-    /// The level and all that it uses.
-    pub files: DataFiles,
-}
 
 type Zip<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
