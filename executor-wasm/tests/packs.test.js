@@ -48,22 +48,27 @@ async function playFourthCard(tab) {
   return tab.until((state) => state.game === "rat-rumble");
 }
 
-/** Notes the name of each pack that the page reads from IndexedDB, alone or among others. */
+/** Notes each of the packs' files that the page reads from IndexedDB. A read of them all counts as a pack. */
 function notePacksRead() {
   window.packsRead = [];
   for (const method of ["get", "getAll"]) {
     const read = IDBObjectStore.prototype[method];
     IDBObjectStore.prototype[method] = function (keys) {
-      const isPack = typeof keys === "string" ? keys.endsWith(".rrpack") : (keys?.includes("packs/pack-") ?? true);
-      if (isPack) window.packsRead.push(String(keys));
+      if (typeof keys === "string") window.packsRead.push(keys);
+      else if (keys?.includes("packs/pack-") ?? true) window.packsRead.push("every.rrpack");
       return read.call(this, keys);
     };
   }
 }
 
+/** A pack's picture is read as its card is first drawn. Gives all that has been read by then. */
+function untilCardShows(tab) {
+  return until(() => tab.read("packsRead"), (names) => names.some((name) => name.endsWith(".png")));
+}
+
 test("a dropped pack plays in a new profile, in a tab that was open already, and offline the next time", async (t) => {
   const pack = readFileSync(exportLevel(t, "--pack", "pit.rrpack"));
-  const tab = await site.open(t, "", { allowErrors: true, prepare: (page) => page.addInitScript(notePacksRead) });
+  const tab = await site.open(t, "", { allowErrors: true, prepare: (page) => page.context().addInitScript(notePacksRead) });
   await tab.untilKeptOffline();
   const other = await Tab.of(await tab.page.context().newPage());
   await other.visit(tab.server.address);
@@ -76,14 +81,14 @@ test("a dropped pack plays in a new profile, in a tab that was open already, and
   const id = await storedPack(tab);
 
   await other.page.bringToFront();
-  const { frames } = await other.state();
-  await other.until((state) => state.frames > frames || state.frames > 1);
+  await untilCardShows(other);
   assert.equal((await playFourthCard(other)).player.hp, HP);
   await other.page.close();
 
   tab.server.close();
   await tab.visit("");
-  assert.deepEqual(await tab.read("packsRead"), []);
+  const read = await untilCardShows(tab);
+  assert.deepEqual(read.filter((name) => name.endsWith(".rrpack")), []);
   assert.equal((await playFourthCard(tab)).player.hp, HP);
   assert.equal((await tab.visit(`?game=rat-rumble&level=${id}&seed=1`)).player.hp, HP);
   assert.equal((await tab.visit("?game=rat-rumble&seed=1")).player.hp, 100);
