@@ -39,8 +39,6 @@ pub mod validation;
 pub mod value;
 pub mod widget_kinds;
 
-#[cfg(not(target_arch = "wasm32"))]
-pub use self::blanks::blanks_in;
 pub use self::{
     audit::UNKNOWN_KIND,
     blanks::{clock_time, fill_blanks, fill_blanks_from},
@@ -49,7 +47,6 @@ pub use self::{
     guard::{caught, caught_now},
     library::Library,
     link::{Link, Prefab, Typed, Widgets},
-    node_names::NodeNames,
     nodes::Nodes,
     prefab_lists::{Listed, Weighted},
     prefabs::{
@@ -60,3 +57,5 @@ pub use self::{
     script_slot::ScriptSlot,
     validation::{Validate, Validator},
 };
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::{blanks::blanks_in, node_names::NodeNames};

@@ -38,6 +38,7 @@ impl NodeNames {
     }
 
     /// The node that a message such as `Rules.player: it is unset` begins with.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     pub fn named_by(&self, message: &str) -> Option<Handle<Node>> {
         let begins = |place: &str| {
             let rest = message.strip_prefix(place);

@@ -32,6 +32,7 @@ pub struct NextRun {
 
 impl NextRun {
     /// A run that has not ticked yet. `replaces` are the ids of the runs that it is begun in place of.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     pub fn fresh(run: Run, purpose: Purpose, replaces: Vec<String>) -> Result<Self> {
         let replay = Replay::of(&run);
         Self::begun(run, replay, purpose, replaces)
