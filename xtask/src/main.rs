@@ -5,7 +5,6 @@
 
 mod bench;
 mod checks;
-mod licences;
 mod new_game;
 mod package;
 mod platforms;
@@ -56,9 +55,9 @@ enum Task {
         #[arg(long)]
         no_serve: bool,
     },
-    /// Write the desktop archive, the web zip and the designer's kit into dist
+    /// Write the desktop archive, the web zip, the designer's kit and the example packs into dist
     Package {
-        /// Instead, cross-build the zip for Windows
+        /// Also cross-build the archive and the kit for Windows
         #[arg(long)]
         windows: bool,
     },
@@ -95,8 +94,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Web { no_serve: true } => println!("{}", site::build(&shell)?.display()),
         Task::Web { no_serve: false } => serve(&shell)?,
         Task::NewGame { name } => new_game::run(&shell, &name)?,
-        Task::Package { windows: false } => package::run(&shell)?,
-        Task::Package { windows: true } => println!("{}", package::windows(&shell)?.display()),
+        Task::Package { windows } => package::run(&shell, windows)?,
         Task::Bench { groups, editors } => bench::run(&shell, &groups, &editors)?,
     }
     Ok(ExitCode::SUCCESS)

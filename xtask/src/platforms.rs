@@ -8,7 +8,7 @@ use xshell::{Shell, cmd};
 
 use crate::{
     checks::BROWSER_SCREEN,
-    package,
+    package::{self, Programs, System},
     setup::{self, DESKTOP},
     site,
     sound_server::SoundServer,
@@ -33,7 +33,9 @@ pub fn run(shell: &Shell) -> Result<()> {
     setup::packages(shell, &lists)?;
     setup::node(shell)?;
 
-    let _zip = shell.push_env("WINDOWS_ZIP", package::windows(shell)?);
+    let for_windows = Programs::build(shell, System::Windows)?;
+    let zip = package::players_archive(shell, &for_windows)?;
+    let _zip = shell.push_env("WINDOWS_ZIP", zip);
     site::build(shell)?;
 
     let speakers = SoundServer::start(shell)?;
