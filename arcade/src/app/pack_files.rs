@@ -71,7 +71,7 @@ pub fn add(
     services.notices.show_about(notice, &pack.title, "");
 
     runs.leave(services);
-    // Following that switch would close the launcher again.
+    // Following that switch would close the launcher again, and might reload a page that is still storing the pack.
     runs.has_switched = false;
     menus.follow_packs(services);
     let mut cards = menus.cards.iter();

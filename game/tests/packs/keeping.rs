@@ -6,7 +6,7 @@ use std::sync::{
 };
 
 use arcade::{
-    Launch, PackFile,
+    Launch, Pack, PackFile,
     internals::{
         app::{Arcade, Platform, Request},
         saves::Storage,
@@ -16,7 +16,10 @@ use arcade::{
 };
 use fyrox::{core::parking_lot::Mutex, keyboard::KeyCode};
 
-use super::{NEWEST, PIT, file_of, pit, pit_with, replace};
+use super::{
+    NEWEST, PIT, file_of, pit, pit_with, replace,
+    zipping::{self, Entry},
+};
 use crate::support::{self, Heard, Memory, Rig};
 
 /// A later version of the pit, with a wider arena.
@@ -57,6 +60,34 @@ fn a_dropped_pack_has_a_card_with_the_focus_and_is_there_the_next_time() {
     later.assert_shows("by Ann");
     later.start_newest();
     assert_eq!(radius(&later), "5");
+}
+
+#[test]
+fn one_that_has_been_unzipped_and_zipped_again_is_still_a_pack() {
+    for (top, slash) in [("pit/", "/"), ("./", "/"), ("", "\\"), ("pit\\", "\\")] {
+        let mut entries = zipping::entries_of(&pit());
+        for entry in &mut entries {
+            entry.name = format!("{top}{}", entry.name.replace('/', slash));
+        }
+        entries.insert(0, Entry::new("__MACOSX/pit/._manifest.json", b""));
+        entries.push(Entry::new(&format!("{top}.DS_Store"), b""));
+
+        let pack = Pack::read(&zipping::zip(&entries)).unwrap();
+        assert_eq!(pack.manifest, pit().manifest);
+        assert_eq!(pack.files.get(PIT), pit().files.get(PIT));
+    }
+}
+
+#[test]
+fn one_that_is_dropped_on_a_replay_from_the_history_leads_back_to_the_launcher() {
+    let mut rig = after_a_run(&Memory::default());
+    rig.click(Action::Open, "history", 0);
+    rig.click(Action::OpenRun, "", 0);
+    rig.click(Action::Watch, "", 0);
+    rig.drop_pack(&wider_pit());
+    rig.start_newest();
+    rig.go_to_launcher();
+    assert!(rig.button(Action::Open, "packs", 0).is_some());
 }
 
 #[test]

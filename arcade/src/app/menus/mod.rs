@@ -203,6 +203,7 @@ impl Menus {
     /// Opens the launcher with the focus on a level's card.
     pub fn show_card(&mut self, row: usize, services: &mut Services) {
         self.close_all();
+        self.returns_to_run = false;
         self.open(Page::Launcher, 0, services);
         self.screens[Page::Launcher as usize].focus_on(Action::Play, row);
     }

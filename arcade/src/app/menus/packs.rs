@@ -1,5 +1,7 @@
 //! The packs page: the level packs that the player has, and the ways to add and remove one.
 
+use std::{borrow::Cow, path::Path};
+
 use super::launcher::GameCard;
 use crate::{app::Services, assets::pack::Manifest, kit::prelude::*, sim::Day};
 
@@ -58,12 +60,15 @@ impl PacksPage {
         screen.show(&links.any_files, !files.is_empty());
         screen.rows(&links.file, files.len());
         for (row, file) in files.iter().enumerate() {
-            for (blank, path) in ["file", "folder"].into_iter().zip(file.ancestors()) {
-                let name = path.file_name().unwrap_or_default().to_string_lossy();
-                screen.set_foreign(&format!("{blank}#{row}"), &name);
-            }
+            let folder = file.parent().unwrap_or(file);
+            screen.set_foreign(&format!("file#{row}"), &last_part(file));
+            screen.set_foreign(&format!("folder#{row}"), &last_part(folder));
         }
     }
+}
+
+fn last_part(path: &Path) -> Cow<'_, str> {
+    path.file_name().unwrap_or_default().to_string_lossy()
 }
 
 fn fill_row(screen: &mut Screen, row: usize, pack: &Manifest, cards: &[GameCard]) {

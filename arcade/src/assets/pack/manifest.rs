@@ -1,6 +1,6 @@
 //! What a pack says of itself. The export fills all of it in.
 
-use crate::engine::*;
+use crate::{assets::files::BYTE_ORDER_MARK, engine::*};
 
 /// How a pack's id begins. A level's own id is eight hex digits, so the two never meet.
 const ID_START: &str = "pack-";
@@ -45,6 +45,7 @@ impl Manifest {
 
     pub(super) fn decode(bytes: &[u8]) -> Result<Self> {
         ensure!(bytes.len() <= MOST_BYTES, DAMAGED);
+        let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
         let Format { format } = serde_json::from_slice(bytes).ok().context(DAMAGED)?;
         ensure!(
             format <= Self::FORMAT,

@@ -76,7 +76,8 @@ impl Pack {
     /// Unpacks a file. The error says what is wrong with it, in words for a player.
     pub fn read(bytes: &[u8]) -> Result<Self> {
         let mut zip = open(bytes)?;
-        let entries = entries_of(&mut zip)?;
+        let mut entries = entries_of(&mut zip)?;
+        drop_top_folder(&mut entries);
         // A newer format may hold other kinds of file, so this is read before any name is refused.
         let manifest = entries.iter().find(|entry| entry.name == Self::MANIFEST);
         let manifest = manifest.context("it is a zip, but no level pack")?;
@@ -164,12 +165,14 @@ fn entries_of(zip: &mut Zip) -> Result<Vec<Entry>> {
             "it holds a link to a file outside itself"
         );
 
-        let name = entry.name();
+        // macOS writes names as UTF-8 without saying so, and PowerShell writes them with backslashes.
+        let name = str::from_utf8(entry.name_raw()).unwrap_or(entry.name());
+        let name = name.replace('\\', "/");
         let is_left_over = |part: &str| is_clutter(part) && !part.starts_with("..") && part != ".";
         if !entry.is_dir() && !name.split('/').any(is_left_over) {
             entries.push(Entry {
                 index,
-                name: name.into(),
+                name,
                 size: entry.size(),
             });
         }
@@ -177,12 +180,25 @@ fn entries_of(zip: &mut Zip) -> Result<Vec<Entry>> {
     Ok(entries)
 }
 
+/// A pack that has been unzipped, and zipped again as a folder, has all its files inside that folder.
+fn drop_top_folder(entries: &mut [Entry]) {
+    let Some((folder, _)) = entries.first().and_then(|it| it.name.split_once('/')) else {
+        return;
+    };
+    let start = format!("{folder}/");
+    if folder != ".." && entries.iter().all(|entry| entry.name.starts_with(&start)) {
+        for entry in entries {
+            entry.name.drain(..start.len());
+        }
+    }
+}
+
 fn check_name(name: &str) -> Result<()> {
     if name == Pack::MANIFEST || name == Pack::CARD_PICTURE {
         return Ok(());
     }
     let shown = super::one_line(name, 80);
-    let is_odd_letter = |letter: char| letter.is_control() || matches!(letter, '\\' | ':');
+    let is_odd_letter = |letter: char| letter.is_control() || letter == ':';
     let is_inside = name.starts_with("data/")
         && !name.contains(is_odd_letter)
         && !name.split('/').any(|part| ["", ".", ".."].contains(&part));
