@@ -35,7 +35,7 @@ pub fn act(
     let is_on_page = menus.top().is_some();
     let is_in_pack = runs.session_is(|session| session.run.level.pack().is_some());
     ensure!(
-        is_on_page || !is_in_pack || !action.reaches_other_levels(),
+        is_on_page || !is_in_pack || !action.reaches_other_levels(&argument),
         "A level pack's button cannot do that."
     );
     let is_paused = runs.played().is_some_and(|session| session.is_paused);

@@ -160,7 +160,10 @@ impl Action {
     }
 
     /// Whether it changes what the player has saved or chosen for other levels than the one in play.
-    pub(crate) fn reaches_other_levels(self) -> bool {
+    pub(crate) fn reaches_other_levels(self, argument: &str) -> bool {
+        if self == Self::Toggle {
+            return !["mute", "full_screen"].contains(&argument);
+        }
         matches!(
             self,
             Self::Lower

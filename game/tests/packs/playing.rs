@@ -153,23 +153,26 @@ fn an_exported_save_has_a_packs_runs_which_show_once_the_pack_is_added_there() {
 
 #[test]
 fn a_button_on_its_screens_cannot_reach_the_players_other_things() {
-    let mut files = project();
-    support::edit_interface(&mut files, "data/rat_rumble/pause.ui", |ui| {
-        let widgets: Vec<_> = ui.traverse_handle_iter(ui.root()).collect();
-        for widget in widgets {
-            if let Some(panel) = ui.node_mut(widget).cast_mut::<Panel>()
-                && *panel.action == Action::Restart
-            {
-                *panel.action = Action::ResetControls;
+    for (action, argument) in [(Action::ResetControls, ""), (Action::Toggle, "speed")] {
+        let mut files = project();
+        support::edit_interface(&mut files, "data/rat_rumble/pause.ui", |ui| {
+            let widgets: Vec<_> = ui.traverse_handle_iter(ui.root()).collect();
+            for widget in widgets {
+                if let Some(panel) = ui.node_mut(widget).cast_mut::<Panel>()
+                    && *panel.action == Action::Restart
+                {
+                    *panel.action = action;
+                    *panel.argument = argument.into();
+                }
             }
-        }
-    });
-    let file = file_of(&pack_of(files, "rat-rumble", Some("pit")));
-    let mut rig = Rig::with_pack(&file, &Memory::default());
-    rig.start_newest();
-    rig.tap(KeyCode::Escape);
-    rig.click(Action::ResetControls, "", 0);
-    rig.assert_shows("A level pack's button cannot do that.");
+        });
+        let file = file_of(&pack_of(files, "rat-rumble", Some("pit")));
+        let mut rig = Rig::with_pack(&file, &Memory::default());
+        rig.start_newest();
+        rig.tap(KeyCode::Escape);
+        rig.click(action, argument, 0);
+        rig.assert_shows("A level pack's button cannot do that.");
+    }
 }
 
 #[test]
