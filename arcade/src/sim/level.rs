@@ -120,7 +120,11 @@ impl Level {
     pub fn named(library: &Library, game: &str, name: Option<&str>) -> Result<Self> {
         let game = Ruleset::named(library.registry, game)?;
         if let Some(only) = library.only.filter(|only| *only != game.id) {
-            bail!("this edition has {only} alone, and not {}", game.id);
+            let data = match library.pack {
+                Some(_) => "pack",
+                None => "edition",
+            };
+            bail!("this {data} has {only} alone, and not {}", game.id);
         }
         let Some(name) = name else {
             return Ok(Self::only(library, game).unwrap_or_else(|| Self::first(game)));
