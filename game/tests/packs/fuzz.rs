@@ -13,101 +13,26 @@ use std::{
 
 use arcade::{
     DataFiles, Pack, Skill,
-    internals::render::{Batcher, CameraView},
+    internals::{
+        audio::{self, Sound},
+        render::{Batcher, CameraView},
+    },
     rules::*,
 };
 use fyrox::{
-    gui::{
-        button::ButtonBuilder,
-        grid::{GridBuilder, Row},
-        progress_bar::ProgressBarBuilder,
-        widget::WidgetBuilder,
-    },
     keyboard::KeyCode,
     rand::{Rng, SeedableRng, rngs::StdRng, seq::SliceRandom},
-    resource::{
-        model::{Model, ModelResourceExtension},
-        texture::Texture,
-    },
-    scene::{
-        base::BaseBuilder,
-        dim2::rectangle::RectangleBuilder,
-        particle_system::{
-            ParticleSystemBuilder,
-            emitter::{base::BaseEmitterBuilder, sphere::SphereEmitterBuilder},
-        },
-        sound::{SoundBuffer, SoundBuilder, Status},
-        sprite::SpriteBuilder,
-        terrain::TerrainBuilder,
-    },
+    scene::sound::Sound as SoundNode,
 };
 use proptest::{prelude::any, test_runner::TestRunner};
 
 use super::{
     damage::{change_bytes, damage},
+    furnished::furnished,
     pack_of,
     zipping::{self, Entry},
 };
-use crate::support::{self, Memory, Rig, assets, seeded};
-
-const FURNISHED: &str = "data/starter/field.rgs";
-
-/// The starter's level, with a file of each kind that is imported, and the engine's own kinds of node and widget.
-fn furnished() -> DataFiles {
-    let mut files = support::files();
-    let (model, buffer) = assets::square();
-    let model = assets::rigged(assets::with_texture(model, "quarters.png")).to_string();
-    files.insert("data/starter/square.bin", &buffer);
-    support::add_file::<Texture>(&mut files, "data/starter/quarters.png", &assets::quarters());
-    let fbx = assets::fbx(100.0, "quarters.png");
-    let models = [("square.gltf", model), ("card.fbx", fbx)].map(|(name, text)| {
-        support::add_file::<Model>(&mut files, &format!("data/starter/{name}"), text.as_bytes())
-    });
-    let hum = support::add_file::<SoundBuffer>(&mut files, "data/starter/hum.wav", &assets::wav());
-
-    support::edit_scene(&mut files, FURNISHED, |graph| {
-        let mut scene = Scene::new();
-        std::mem::swap(&mut scene.graph, graph);
-        for model in models {
-            model.instantiate(&mut scene);
-        }
-        std::mem::swap(&mut scene.graph, graph);
-
-        let base = BaseBuilder::new;
-        let emitter = SphereEmitterBuilder::new(BaseEmitterBuilder::new()).build();
-        ParticleSystemBuilder::new(base())
-            .with_emitters(vec![emitter])
-            .build(graph);
-        SoundBuilder::new(base())
-            .with_buffer(Some(hum))
-            .with_status(Status::Playing)
-            .build(graph);
-        TerrainBuilder::new(base())
-            .with_width_chunks(0..1)
-            .with_length_chunks(0..1)
-            .with_height_map_size(Vector2::new(11, 11))
-            .with_mask_size(Vector2::new(8, 8))
-            .with_block_size(Vector2::new(5, 5))
-            .with_layers(vec![Default::default()])
-            .build(graph);
-        SpriteBuilder::new(base()).build(graph);
-        RectangleBuilder::new(base()).build(graph);
-    });
-
-    support::edit_interface(&mut files, "data/starter/pause.ui", |ui| {
-        let context = &mut ui.build_ctx();
-        let button = ButtonBuilder::new(WidgetBuilder::new()).with_text("Button");
-        let bar = ProgressBarBuilder::new(WidgetBuilder::new().on_row(1));
-        let cells = WidgetBuilder::new()
-            .with_child(button.build(context))
-            .with_child(bar.build(context));
-        GridBuilder::new(cells)
-            .add_rows(vec![Row::auto(), Row::stretch()])
-            .add_column(Row::strict(90.0))
-            .build(context);
-    });
-    files
-}
+use crate::support::{self, Memory, Rig, seeded};
 
 /// The packs that are quick to load.
 static SMALL: LazyLock<Vec<Vec<Entry>>> = LazyLock::new(|| {
@@ -115,9 +40,10 @@ static SMALL: LazyLock<Vec<Vec<Entry>>> = LazyLock::new(|| {
     packs.iter().map(zipping::entries_of).collect()
 });
 
-/// Those, and the pack of every level that is shipped.
+/// The furnished one, and the pack of every level that is shipped.
 static ALL: LazyLock<Vec<Vec<Entry>>> = LazyLock::new(|| {
-    let mut packs = [&SMALL[..], &SMALL[..1], &SMALL[..1]].concat();
+    // The furnished one reaches the most loaders, so it is drawn about as often as the others together.
+    let mut packs = vec![SMALL[0].clone(); 8];
     for game in support::games() {
         for level in support::library().levels(game).unwrap() {
             let pack = pack_of(support::files(), game, Some(&level));
@@ -139,13 +65,13 @@ fn damaged(packs: &[Vec<Entry>], seed: u64) -> (Vec<u8>, String) {
         return ([file, end].concat(), format!("the zip's end: {what}"));
     }
 
-    // A scene has far more to go wrong than its size says, beside a picture.
+    // A scene has far more to go wrong than its size says, and even the smallest picture has a header.
     let weight = |entry: &Entry| {
         let size = (entry.bytes.len() as f32).sqrt();
-        if entry.name.ends_with(".rgs") {
-            3.0 * size
-        } else {
-            size
+        match entry.name.rsplit('.').next() {
+            Some("rgs") => 3.0 * size,
+            Some("meta") => size,
+            _ => size.max(100.0),
         }
     };
     let entry = entries.choose_weighted_mut(rng, weight).unwrap();
@@ -184,6 +110,25 @@ fn first_panic(work: impl FnOnce()) -> Option<(String, String)> {
     PANIC.take()
 }
 
+/// Whether a scene has a sound file, or a written sound that this thread has not met. Working out the
+/// same music for every pack would take half of the fuzzer's time.
+fn has_new_sound(graph: &Graph) -> bool {
+    thread_local! {
+        static MET: RefCell<Vec<Sound>> = RefCell::default();
+    }
+    let mut nodes = graph.linear_iter();
+    let mut has_new = nodes.any(|node| node.cast::<SoundNode>().is_some());
+    MET.with_borrow_mut(|met| {
+        for (_, sound) in audio::sounds(graph) {
+            if !met.contains(sound) {
+                met.push(sound.clone());
+                has_new = true;
+            }
+        }
+    });
+    has_new
+}
+
 /// Drops a file on the arcade. If that takes it, this plays its level, and removes it again.
 fn try_out(file: &[u8], rig: &mut Rig) -> bool {
     rig.drop_pack(file);
@@ -196,7 +141,9 @@ fn try_out(file: &[u8], rig: &mut Rig) -> bool {
     let url = format!("?game={}&level={}&seed=1", manifest.game, manifest.id);
     rig.arcade.open_url(&url);
     rig.hand_to_bot(Skill::Expert);
-    rig.listen();
+    if has_new_sound(rig.graph()) {
+        rig.listen();
+    }
     for _ in 0..12 {
         rig.arcade.advance(0.1);
     }

@@ -2,6 +2,7 @@
 
 mod damage;
 mod editions;
+mod furnished;
 mod fuzz;
 mod keeping;
 mod making;

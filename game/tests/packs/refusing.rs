@@ -216,6 +216,15 @@ fn nor_does_a_link_to_the_wrong_kind_of_thing() {
 }
 
 #[test]
+fn nor_does_a_letter_that_is_none() {
+    let mut pack = super::pack_of(super::furnished::furnished(), "starter", None);
+    let capital_b = "Item0<u32:66>";
+    let no_letter = "Item0<u32:55296>";
+    replace(&mut pack, "data/starter/pause.ui", capital_b, no_letter);
+    assert_refused(open(&super::file_of(&pack)), "a text in it is damaged");
+}
+
+#[test]
 fn a_panel_whose_corners_are_less_than_square_is_drawn() {
     let (old, new) = ("CornerRadius[Value<f32:0>", "CornerRadius[Value<f32:-1>");
     open(&pit_with(|pack| replace(pack, PAUSE_CARD, old, new))).unwrap();

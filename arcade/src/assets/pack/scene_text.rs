@@ -27,6 +27,8 @@ const WIDEST_BLOCK: usize = 257;
 /// The most particles that an emitter makes in a second, and the largest of its other numbers.
 const MOST_PARTICLES: f64 = 10_000.0;
 const LARGEST_IN_EMITTER: f64 = 1e9;
+/// The fields of the engine's widgets that store each letter as a number.
+const LETTER_FIELDS: [&str; 4] = ["Text", "MaskChar", "SkipChars", "Recent"];
 
 pub fn check(
     bytes: &[u8],
@@ -37,6 +39,9 @@ pub fn check(
         kinds.check(region)?;
         for field in &region.fields {
             check_array(region.name, field)?;
+        }
+        if LETTER_FIELDS.contains(&region.name) {
+            ensure!(has_only_letters(region), "a text in it is damaged");
         }
         if region.name == "Ui" {
             widgets::check(region, widget_kinds)?;
@@ -64,6 +69,14 @@ fn check_array(region: &str, field: &Field) -> Result<()> {
     let is_whole = field.bytes().is_some_and(|bytes| bytes % item_bytes == 0);
     ensure!(is_whole, "an array in it is cut short");
     Ok(())
+}
+
+/// The engine panics at a number that stands for no letter.
+fn has_only_letters(text: &Stored) -> bool {
+    let is_letter = |field: &Field| field.value.parse().ok().and_then(char::from_u32).is_some();
+    let is_item = |field: &&Field| field.kind == "u32" && field.name != "Length";
+    let mut items = text.fields.iter().filter(is_item);
+    items.all(is_letter) && text.find(&["Value"]).is_none_or(has_only_letters)
 }
 
 /// A scene, an interface or a sound that lay inside another file would get past its own loader's checks.
