@@ -21,6 +21,14 @@ export function isPackFile(name) {
 }
 
 /**
+ * Whether it is one of those, or a pack's card, which is of no use without them.
+ * @param {string} name
+ */
+export function isOfPack(name) {
+  return isPackFile(name) || name.startsWith("pack-cards/");
+}
+
+/**
  * @template T
  * @param {IDBRequest<T>} request
  * @returns {Promise<T>}
@@ -58,6 +66,8 @@ export class Database {
   #isRetrying = false;
   #failuresInARow = 0;
   #hasReportedFailure = false;
+  /** Whether a pack has found no room, until the game has been told. */
+  #hasLostPack = false;
 
   /**
    * @param {string} name
@@ -165,6 +175,10 @@ export class Database {
 
   /** Says once why writing fails, until it has worked again. One failure is not told, as a new connection mends most. */
   takeFailure() {
+    if (this.#hasLostPack) {
+      this.#hasLostPack = false;
+      return "the browser has no room for that pack, so it will be gone the next time";
+    }
     if (this.#failuresInARow < 2 || this.#hasReportedFailure) return undefined;
 
     this.#hasReportedFailure = true;
@@ -236,7 +250,10 @@ export class Database {
     }
 
     const { transaction } = store;
-    transaction.onabort = () => this.#retry();
+    transaction.onabort = () => {
+      if (transaction.error?.name === "QuotaExceededError") this.#giveUpNewPacks();
+      this.#retry();
+    };
     transaction.oncomplete = () => this.#settle(changes);
     try {
       for (const [name, bytes] of changes) {
@@ -249,6 +266,16 @@ export class Database {
       transaction.oncomplete = () => this.#retry();
       transaction.abort();
     }
+  }
+
+  /** A pack that does not fit would keep every run from being written with it. Its older version stays stored. */
+  #giveUpNewPacks() {
+    const changes = [...this.unwritten].filter(([name]) => isOfPack(name));
+    const isAdding = changes.some(([, bytes]) => bytes !== undefined);
+    if (!isAdding) return;
+
+    for (const [name] of changes) this.unwritten.delete(name);
+    this.#hasLostPack = true;
   }
 
   #retry() {

@@ -12,6 +12,7 @@ const PARAMETERS = ["game", "seed", "wave", "bot", "level", "hero", "daily", "be
 const OWN_SCRIPTS_END = import.meta.url.replace(/^.*\/main/, "");
 /** A trace has to reach from deep in the program down to the script that called it. */
 const DEEPEST_TRACE = 200;
+const TO_LAUNCHER = { label: "Open the arcade", address: location.pathname };
 
 async function start() {
   const page = new Page();
@@ -30,7 +31,7 @@ async function start() {
   try {
     game = await bindings.start(page, data);
   } catch (cause) {
-    return showFailure(cause, isAskedForRun ? { label: "Open the arcade", address: location.pathname } : undefined);
+    return showFailure(cause, isAskedForRun ? TO_LAUNCHER : undefined);
   }
   page.attach(game);
   offerToScripts(game, page, memory);
@@ -73,6 +74,10 @@ function isOurs({ filename, error }) {
 dispatchEvent(new Event("scripts-arrived"));
 Object.assign(Error, { stackTraceLimit: DEEPEST_TRACE });
 addEventListener("error", (event) => {
-  if (isOurs(event)) showFailure(`The game stopped: ${event.message}`);
+  if (!isOurs(event)) return;
+
+  // Trying the same address again would open the very pack that may have stopped the game.
+  const namesPack = new URLSearchParams(location.search).get("level")?.startsWith("pack-");
+  showFailure(`The game stopped: ${event.message}`, namesPack ? TO_LAUNCHER : undefined);
 });
 if (!hasFailed()) start().catch(showFailure);

@@ -4,20 +4,12 @@
 // can crowd it out of. Another game on the origin can, and then the profile goes into IndexedDB too. Whenever both
 // have a file, the one in localStorage is the newer.
 
-import { Database, isPackFile } from "./database.js";
+import { Database, isOfPack, isPackFile } from "./database.js";
 import { saveAsFile } from "./files.js";
 
 /** @param {string} name */
 function isText(name) {
   return name.endsWith(".json") && !name.includes("/");
-}
-
-/**
- * A pack is too large for localStorage, and its card is of no use without it.
- * @param {string} name
- */
-function isOfPack(name) {
-  return isPackFile(name) || name.startsWith("pack-cards/");
 }
 
 /** @param {string} base64 */
@@ -83,6 +75,7 @@ export class SaveStorage {
   rescue() {
     try {
       for (const [name, bytes] of this.#database.unwritten) {
+        // A pack is too large for localStorage.
         if (bytes && !isText(name) && !isOfPack(name)) localStorage.setItem(this.#prefix + name, toBase64(bytes));
       }
     } catch {

@@ -5,8 +5,9 @@ import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { PNG } from "pngjs";
 import { ROOT } from "../harness/chromium.js";
-import { DATABASE, Tab, executor, temporaryFolder, until, useSite } from "./support.js";
+import { DATABASE, Tab, executor, sample, temporaryFolder, until, useSite } from "./support.js";
 
 const site = useSite();
 const TITLE = "Tom & <b>Jerry</b>";
@@ -98,20 +99,41 @@ test("a link says which pack it needs, and a damaged pack is refused and leaves 
   const tab = await site.open(t, "?game=rat-rumble&level=pack-0123456789abcdef&pack=The+Moat&seed=1");
   await tab.says(/needs the level pack “The Moat”/);
 
-  const pack = readFileSync(join(ROOT, "game/tests/samples/level-v1.rrpack"));
+  const pack = sample("level-v1.rrpack");
   await drop(tab, pack.subarray(0, pack.length / 2));
   await tab.says(/Cannot add pit.rrpack: it is damaged/);
   assert.equal((await tab.visit("")).game, "launcher");
   assert.deepEqual(Object.keys(await tab.read(DATABASE)).filter((name) => name.startsWith("pack")), []);
 });
 
-test("the zip of one level plays in a portal, straight on that level and under its title", async (t) => {
+test("a pack that the browser has no room for says so, and keeps no run from being saved", async (t) => {
+  const tab = await site.open(t, "");
+  await tab.untilKeptOffline();
+  const origin = new URL(tab.page.url()).origin;
+  const { usage } = await tab.devtools.send("Storage.getUsageAndQuota", { origin });
+  const pack = sample("level-v1.rrpack");
+  await tab.devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: usage + pack.length * 0.75 });
+  await drop(tab, pack);
+  await tab.says(/no room for that pack/);
+
+  await tab.keys("Enter");
+  await tab.until((state) => state.game === "rat-rumble");
+  await tab.keys("Enter");
+  await tab.move();
+  await tab.keys("KeyP");
+  await tab.untilStored((run) => run.level.startsWith("pack-"));
+});
+
+test("the zip of one level plays in a portal, straight on that level and under its title and icon", async (t) => {
   const folder = temporaryFolder(t);
   execFileSync("unzip", ["-q", exportLevel(t, "--web", "pit.zip"), "-d", folder]);
   const tab = await site.openInPortal(t, { folder });
   assert.equal(await tab.read("document.title"), TITLE);
   assert.equal(await tab.read("document.querySelector('b')"), null);
   assert.equal((await tab.state()).player.hp, HP);
+  const icon = readFileSync(join(folder, await tab.read("document.querySelector('link[rel=icon]').getAttribute('href')")));
+  assert.equal(PNG.sync.read(icon).width, 256);
+  assert.ok(!icon.equals(readFileSync(join(ROOT, "data/shell/icon.png"))));
 
   await tab.frame.focus("#game");
   await tab.keys("Enter");
