@@ -14,6 +14,7 @@ use fyrox::{
         mesh::{
             MeshBuilder,
             surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
+            vertex::StaticVertex,
         },
         pivot::PivotBuilder,
         transform::TransformBuilder,
@@ -166,12 +167,11 @@ fn pickup(graph: &mut Graph) -> Handle<Node> {
         ..Pickup::default()
     };
     let on_a_corner = UnitQuaternion::face_towards(&Vec3::new(1.0, 0.0, -1.0), &Vec3::repeat(1.0));
-    let shape = Matrix4::new_translation(&Vec3::new(0.0, 0.55, 0.0))
-        * on_a_corner.inverse().to_homogeneous()
-        * Matrix4::new_scaling(0.45);
+    let turn = on_a_corner.inverse().to_homogeneous() * Matrix4::new_scaling(0.45);
+    let shape = lifted(SurfaceData::make_cube(turn), 0.55);
 
     let base = BaseBuilder::new().with_script(script);
-    graph.add_node(mesh(base, SurfaceData::make_cube(shape), GOLD))
+    graph.add_node(mesh(base, shape, GOLD))
 }
 
 /// A number that shows in the HUD.
@@ -232,7 +232,7 @@ fn prop(graph: &mut Graph, shape: SurfaceData) -> Handle<Node> {
 }
 
 fn cube() -> SurfaceData {
-    SurfaceData::make_cube(half_up())
+    lifted(SurfaceData::make_cube(Matrix4::identity()), 0.5)
 }
 
 fn cylinder() -> SurfaceData {
@@ -244,12 +244,19 @@ fn cone() -> SurfaceData {
 }
 
 fn ball() -> SurfaceData {
-    SurfaceData::make_sphere(SIDES / 2, SIDES, 0.5, &half_up())
+    let ball = SurfaceData::make_sphere(SIDES / 2, SIDES, 0.5, &Matrix4::identity());
+    lifted(ball, 0.5)
 }
 
-/// Stands a shape on the ground, if it is built round its middle.
-fn half_up() -> Matrix4<f32> {
-    Matrix4::new_translation(&Vec3::new(0.0, 0.5, 0.0))
+/// Raises a shape that is built round its middle. If the engine's own matrix raised it, the normals of its
+/// upper faces would point inwards, and those faces would look white.
+fn lifted(mut shape: SurfaceData, height: f32) -> SurfaceData {
+    if let Ok(vertices) = shape.vertex_buffer.modify().cast_data_mut::<StaticVertex>() {
+        for vertex in vertices {
+            vertex.position.y += height;
+        }
+    }
+    shape
 }
 
 /// A Tint gives the mesh its colour, which is then one field.
