@@ -16,8 +16,10 @@ use fyrox::gui::{
 };
 use fyroxed_base::{Editor, plugin::EditorPlugin};
 
-/// A list that would be taller than this share of the window scrolls.
-const TALLEST: f32 = 0.9;
+/// A list scrolls if it does not fit below its field. But it may always take this share of the window's height.
+const LEAST_ROOM: f32 = 0.4;
+/// The room for a list's frame, in pixels.
+const FRAME: f32 = 12.0;
 
 pub struct Choices;
 
@@ -27,8 +29,7 @@ impl EditorPlugin for Choices {
             return;
         };
         let ui = editor.engine.user_interfaces.first_mut();
-        let room = Vec2::new(f32::INFINITY, TALLEST * ui.screen_size().y);
-        ui.send(*ui[list].list_view, WidgetMessage::MaxSize(room));
+        limit_height(list, ui);
 
         let items = ui[list].items.to_vec();
         explain(&items, ui);
@@ -40,6 +41,28 @@ pub fn opened_list(message: &UiMessage) -> Option<Handle<DropdownList>> {
     let is_open = matches!(message.data(), Some(DropdownListMessage::Open));
     let is_news = message.direction() == MessageDirection::FromWidget;
     (is_open && is_news).then(|| message.destination().to_variant())
+}
+
+/// A message would come too late: the list would first be moved to where its whole length fits.
+fn limit_height(list: Handle<DropdownList>, ui: &mut UserInterface) {
+    let window = ui.screen_size().y;
+    let below = window - ui[list].screen_bounds().right_bottom_corner().y;
+    let room = ui
+        .screen_to_root_canvas_space(Vec2::y() * below.max(LEAST_ROOM * window))
+        .y
+        - FRAME;
+
+    let mut length = 0.0;
+    for &item in ui[list].items.iter() {
+        ui.measure_node(item, Vec2::repeat(f32::INFINITY));
+        length += ui[item].desired_size().y;
+    }
+
+    // A greatest size would only cut the list off. It scrolls if it has a height, which NaN takes away.
+    let height = if length > room { room } else { f32::NAN };
+    let rows = *ui[list].list_view;
+    ui[rows].set_height(height);
+    ui[rows].invalidate_layout();
 }
 
 fn explain(items: &[Handle<UiNode>], ui: &mut UserInterface) {

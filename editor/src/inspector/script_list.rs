@@ -107,6 +107,7 @@ impl ScriptList {
         for row in &rows {
             ui.send(row.widget, WidgetMessage::LinkWith(column));
         }
+        ui.send(self.search, WidgetMessage::Focus);
         self.rows = rows;
         self.filter("", ui);
     }
