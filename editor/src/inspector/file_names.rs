@@ -16,12 +16,15 @@ use fyrox::{
         utils::make_simple_tooltip,
         widget::WidgetMessage,
     },
-    resource::{model::Model, texture::Texture},
+    resource::model::Model,
 };
 use fyroxed_base::{
     Editor,
     plugin::EditorPlugin,
-    plugins::inspector::{InspectorPlugin, editors::resource::ResourceField},
+    plugins::inspector::{
+        InspectorPlugin,
+        editors::{resource::ResourceField, texture::TextureEditor},
+    },
 };
 
 use crate::widgets;
@@ -58,7 +61,7 @@ impl EditorPlugin for FileNames {
         let mut paths = Vec::new();
         for (handle, widget) in ui.traverse_iter(plugin.inspector) {
             let is_link = widget.cast::<ResourceField<Model>>().is_some()
-                || widget.cast::<ResourceField<Texture>>().is_some();
+                || widget.cast::<TextureEditor>().is_some();
             if is_link && let Some((label, text)) = widgets::find::<Text>(handle, ui) {
                 paths.push((label, text.text()));
             }
