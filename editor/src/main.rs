@@ -13,6 +13,7 @@ mod create_menu;
 mod export_menu;
 mod files;
 mod first_view;
+mod fold_arrows;
 mod folding;
 mod game_colors;
 mod inspector;
@@ -84,6 +85,7 @@ fn main() -> anyhow::Result<()> {
     editor.add_game_plugin(ArcadePlugin);
     editor.add_editor_plugin(game_colors::GameColors::default());
     editor.add_editor_plugin(first_view::FirstView::default());
+    editor.add_editor_plugin(fold_arrows::FoldArrows::default());
     editor.add_editor_plugin(folding::Folding::default());
     editor.add_editor_plugin(overlay::Overlay);
     editor.add_editor_plugin(inspector::Fields::default());
