@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use arcade::{
     editor::path_text,
-    view::{SceneGraph, UserInterface},
+    view::{Handle, SceneGraph, UiNode, UserInterface},
 };
 use fyrox::{
     core::make_relative_path,
@@ -17,6 +17,9 @@ use fyrox::{
         menu::{MenuItem, MenuItemContent, MenuItemMessage},
         message::UiMessage,
         popup::{Placement, PopupMessage},
+        text::Text,
+        tree::Tree,
+        widget::WidgetMessage,
     },
 };
 use fyroxed_base::{
@@ -67,23 +70,34 @@ fn dropped(message: &UiMessage, editor: &Editor) -> Option<(PathBuf, PathBuf)> {
         return Some((src_item_path.clone(), dest_dir.clone()));
     }
 
-    let FileBrowserMessage::Drop {
-        dropped,
-        path,
-        dropped_path,
-        ..
-    } = message.data()?
-    else {
-        return None;
-    };
     let ui = editor.engine.user_interfaces.first();
     if !ui.is_node_child_of(message.destination(), editor.asset_browser.window) {
         return None;
     }
-    match ui.try_get_of_type::<AssetItem>(*dropped) {
-        Ok(item) => Some((item.path.clone(), path.clone())),
-        Err(_) => Some((dropped_path.clone(), path.clone())),
+    if let Some(FileBrowserMessage::Drop {
+        path, dropped_path, ..
+    }) = message.data()
+    {
+        return Some((dropped_path.clone(), path.clone()));
     }
+
+    // The tree of folders tells only of its own rows, and ignores a file that is dropped on it.
+    let &WidgetMessage::Drop(widget) = message.data()? else {
+        return None;
+    };
+    let item = ui.try_get_of_type::<AssetItem>(widget).ok()?;
+    Some((item.path.clone(), folder_of(message.destination(), ui)?))
+}
+
+/// The folder that a row of the tree stands for. The row keeps its path to itself, so this reads the labels.
+fn folder_of(row: Handle<UiNode>, ui: &UserInterface) -> Option<PathBuf> {
+    let tree = ui.try_get_of_type::<Tree>(row).ok()?;
+    let (_, label) = widgets::find::<Text>(tree.content, ui)?;
+    let above = match ui.find_component_up::<Tree>(tree.parent()) {
+        Some((parent, _)) => folder_of(parent, ui)?,
+        None => "data".into(),
+    };
+    Some(above.join(label.text().trim_start_matches('/')))
 }
 
 fn is_rename(message: &UiMessage, ui: &UserInterface) -> bool {
