@@ -7,7 +7,7 @@ use arcade::view::{Handle, Result, Uuid};
 use fyrox::{
     engine::ApplicationLoopController,
     gui::{
-        menu::{MenuItem, make_menu_splitter},
+        menu::{MenuItem, MenuItemPlacement, make_menu_splitter},
         message::UiMessage,
         widget::WidgetMessage,
     },
@@ -167,6 +167,7 @@ impl EditorPlugin for ExportMenu {
         }
 
         let menu = create_root_menu_item("Export", Uuid::new_v4(), rows, &mut ui.build_ctx());
+        *ui[menu].placement = MenuItemPlacement::Bottom;
         let help = editor.menu.help_menu.menu;
         let bar = ui[help].parent();
         ui.send(menu, WidgetMessage::LinkWith(bar));

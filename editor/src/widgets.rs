@@ -39,6 +39,15 @@ pub fn paragraph(words: &str, context: &mut BuildContext) -> Handle<Text> {
         .build(context)
 }
 
+/// The word that follows a number in a row of a form.
+pub fn unit(word: &str, context: &mut BuildContext) -> Handle<UiNode> {
+    TextBuilder::new(spaced())
+        .with_text(word)
+        .with_vertical_text_alignment(VerticalAlignment::Center)
+        .build(context)
+        .to_base()
+}
+
 pub fn button(label: &str, context: &mut BuildContext) -> Handle<Button> {
     let size = spaced().with_width(BUTTON_WIDTH).with_height(ROW_HEIGHT);
     ButtonBuilder::new(size).with_text(label).build(context)
@@ -110,7 +119,9 @@ pub fn form_row(
         .to_base()
 }
 
-/// A closed window with these rows from top to bottom. It is gone once it has been opened and closed.
+/// A window with these rows from top to bottom, which is gone once it has been closed.
+///
+/// It is visible from the start, and so as high as its rows. A hidden one would open 200 pixels high.
 pub fn dialog(
     title: &str,
     width: f32,
@@ -128,7 +139,6 @@ pub fn dialog(
         .can_maximize(false)
         .can_resize(false)
         .with_remove_on_close(true)
-        .open(false)
         .build(context)
 }
 
@@ -151,8 +161,7 @@ pub fn tell(title: &str, error: &anyhow::Error, editor: &mut Editor) {
         .with_title(WindowTitle::text(title))
         .can_minimize(false)
         .can_maximize(false)
-        .with_remove_on_close(true)
-        .open(false);
+        .with_remove_on_close(true);
     let note = MessageBoxBuilder::new(window)
         .with_text(&sentence(&format!("{error:#}")))
         .with_buttons(MessageBoxButtons::Ok)

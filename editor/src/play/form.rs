@@ -140,9 +140,9 @@ impl Form {
     fn rows(&self, context: &mut BuildContext) -> Vec<Handle<UiNode>> {
         let time = [
             self.minutes.to_base(),
-            widgets::paragraph("minutes", context).to_base(),
+            widgets::unit("minutes", context),
             self.seconds.to_base(),
-            widgets::paragraph("seconds", context).to_base(),
+            widgets::unit("seconds", context),
         ];
         let mut rows = Vec::new();
         let mut add = |label: &str, tooltip: &str, fields: &[Handle<UiNode>]| {

@@ -30,7 +30,7 @@ const FILE_MENU: &str = "17 32";
 const NEW_LEVEL: &str = "55 54";
 const SAVE_ALL: &str = "55 231";
 const EXPORT_MENU: &str = "278 32";
-const EXPORT_PACK: &str = "330 54";
+const EXPORT_PACK: &str = "320 54";
 const CREATE_MENU: &str = "114 32";
 /// The Create menu's first item is this far down, and each of the others one step further.
 const FIRST_ITEM: usize = 54;
@@ -207,7 +207,10 @@ fn a_number_that_is_saved_from_its_field_reaches_the_game_in_play() {
     let _editor = open_unseen_editor(&desktop, folder.path());
     let text_of = |file: &str| fs::read_to_string(folder.path().join(file)).unwrap();
 
-    click(&desktop, PLAY, BRIEFLY);
+    wait_until(|| {
+        click(&desktop, PLAY, 2.0);
+        folder.path().join("game-log").exists()
+    });
     eventually(|| last_state(&folder.path().join("trace")));
     desktop.window("FyroxEd");
     wait_until(|| {
