@@ -256,7 +256,8 @@ fn killing_the_game_100_times_while_it_saves_always_leaves_a_run_that_continues(
     }
 
     // It is still one run, and opening the saves clears away all that the kills have left.
-    assert_eq!(history::runs(folder.path(), "--save-dir saves").len(), 1);
+    let runs = history::runs(folder.path(), "--save-dir saves");
+    assert_eq!(runs.len(), 1, "{runs:?}");
     let files = fs::read_dir(folder.path().join("saves/records")).unwrap();
     assert_eq!(files.count(), 1);
 }
