@@ -47,9 +47,10 @@ const SCROLL_BELOW: usize = 640;
 const SELECTED: [u8; 3] = [66, 99, 149];
 
 /// Stands in for the kit's executor, and has the games that Play starts write a trace and a log.
+/// It leaves the output open, since the editor takes its closing for the end of the game.
 const EXECUTOR_STAND_IN: &str = r#"#!/bin/sh
 [ "$1" = --override-scene ] || exec "$EXECUTOR" "$@"
-exec "$EXECUTOR" "$@" --save-dir saves --trace trace > game-log 2>&1
+exec "$EXECUTOR" "$@" --save-dir saves --trace trace 2> game-log
 "#;
 
 /// Makes the folder a designer's kit.
