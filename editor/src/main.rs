@@ -31,6 +31,10 @@ mod saving;
 mod task_window;
 mod waking;
 mod widgets;
+// Each program must define this for itself, ahead of the standard library.
+#[cfg(all(windows, target_env = "gnu"))]
+#[path = "../../executor/src/wine.rs"]
+mod wine;
 
 use std::path::{Path, PathBuf};
 
