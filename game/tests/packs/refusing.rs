@@ -197,6 +197,8 @@ fn a_file_that_would_crash_the_engines_reader_never_reaches_it() {
     assert_edit_refused(PAUSE_CARD, widest, "MaxSize[Value<vec2f32:NaN;", "Max Size");
     let label = "f901b0c7-768a";
     assert_edit_refused(PAUSE_CARD, label, "00000000-768a", "a widget of the kind");
+    let no_sound_state = "State[IsSome<u8:0>";
+    assert_edit_refused(RAT, "State[IsSome<u8:1>", no_sound_state, "as the editor");
     let no_instance = "IsResourceInstance<bool:false>";
     let instance = "IsResourceInstance<bool:true>";
     assert_edit_refused(RAT, no_instance, instance, "a prefab's instance in it");

@@ -46,6 +46,10 @@ pub fn check(
         if region.name == "Ui" {
             widgets::check(region, widget_kinds)?;
         }
+        if region.name == "SoundContext" {
+            let state = region.find(&["Native", "State"]).context(MALFORMED)?;
+            ensure!(state.value("IsSome") == Some(1), MALFORMED);
+        }
         if region.name == "ArcData" {
             refuse_embedded_file(region)?;
         }
