@@ -19,6 +19,7 @@ mod game_colors;
 mod inspector;
 mod interface_files;
 mod job;
+mod key_focus;
 mod kit;
 mod manual;
 mod new_level;
@@ -107,6 +108,7 @@ fn main() -> anyhow::Result<()> {
     editor.add_editor_plugin(waking);
     editor.add_editor_plugin(files::Files::new());
     editor.add_editor_plugin(files::Moving::default());
+    editor.add_editor_plugin(key_focus::KeyFocus::default());
     editor.add_editor_plugin(saving::SaveKeys::default());
     editor.add_editor_plugin(check_panel);
     editor.add_editor_plugin(play::Play::default());

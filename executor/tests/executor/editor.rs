@@ -164,7 +164,15 @@ fn the_parts_of_the_create_menu_play_as_they_are_made() {
         let y = FIRST_ITEM + item * ITEM_STEP;
         click(&desktop, &format!("164 {y}"), BRIEFLY);
     }
-    wait_until(|| try_to_save_arena(&desktop, folder.path()));
+    // Keys must work although the last click was on a menu, which has closed.
+    let arena = [ARENA.to_owned()];
+    let before = times_written(folder.path(), &arena);
+    wait_until(|| {
+        desktop.xdotool(&format!(
+            "keydown ctrl sleep {BRIEFLY} key s sleep {BRIEFLY} keyup ctrl"
+        ));
+        times_written(folder.path(), &arena) != before
+    });
 
     let check = executor(folder.path(), "check --data data")
         .output()
