@@ -87,8 +87,9 @@ pub use crate::{
     audio::SAMPLE_RATE,
     kit::prelude as view,
     sim::{
-        CarryOver, Command, Day, Ghost, GhostState, Inputs, Level, Phase, Playback, Progress,
-        Replay, Run, SavedWave, Series, Setup, Skill, Snapshot, State, Trace, prelude as rules,
+        CarryOver, Command, Commands, Day, Ghost, GhostState, Inputs, Level, Phase, Playback,
+        Progress, Replay, Run, SavedWave, Seat, SeatSet, SeatedPlayer, Series, Setup, Skill,
+        Snapshot, State, Trace, prelude as rules,
     },
 };
 

@@ -16,7 +16,7 @@ use crate::{
     migration,
     prelude::*,
     render,
-    sim::{Ruleset, logic},
+    sim::{Ruleset, logic, seats},
     ui,
 };
 
@@ -26,6 +26,7 @@ impl Registry {
     /// `P` is the project's plugin, whose `register` must call [`Registry::add_to_engine`].
     pub fn new<P: Plugin + Default>(games: &[GameDefinition]) -> Self {
         let mut registry = Self::default();
+        seats::register(&mut registry);
         logic::register(&mut registry);
         audio::register(&mut registry);
         render::register(&mut registry);

@@ -123,6 +123,12 @@ pub struct RunFlags {
     /// Start with this weapon, passive or evolution; RANK may be `top`; the run counts as practice
     #[arg(long, value_name = "NAME[:RANK]")]
     pub give: Vec<String>,
+    /// Start with this many players; with --bot, that bot plays them all
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=4))]
+    pub players: Option<u8>,
+    /// Have the players fight each other, in Rat Rumble
+    #[arg(long)]
+    pub versus: bool,
     /// Race this replay, on its game and seed
     #[arg(long, value_name = "FILE")]
     pub ghost: Option<PathBuf>,

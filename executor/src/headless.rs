@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use arcade::{Ghost, Inputs, Library, Playback, Replay, Run, Setup, State};
+use arcade::{Ghost, Inputs, Library, Playback, Replay, Run, Setup, State, rules::Bots};
 
 use crate::cli::Simulation;
 
@@ -50,7 +50,7 @@ pub fn simulate(library: &Library, simulation: &Simulation) -> Result<()> {
         None => None,
     };
 
-    let mut bot = simulation.bot.map(|skill| run.bot(skill));
+    let mut bots = simulation.bot.map(|skill| Bots::everywhere(&run, skill));
     let mut written_commands = match &simulation.inputs {
         Some(path) => Some(read_inputs(path, &run)?.commands()),
         None => None,
@@ -63,19 +63,19 @@ pub fn simulate(library: &Library, simulation: &Simulation) -> Result<()> {
 
     let last_tick = simulation.ticks.unwrap_or(MOST_TICKS);
     while run.ticks() < last_tick && !run.is_over() {
-        let command = if let Some(bot) = &mut bot {
-            bot(&run)
+        let commands = if let Some(bots) = &mut bots {
+            bots.commands(&run)
         } else if let Some(written) = &mut written_commands
-            && let Some(command) = written.next()
+            && let Some(commands) = written.next()
         {
-            command
+            commands
         } else {
             break;
         };
 
-        run.tick(command);
+        run.tick(commands);
         if let Some(recorder) = &mut recorder {
-            recorder.replay.record(command, &run);
+            recorder.replay.record(commands, &run);
         }
         if let Some(ghost) = &mut ghost {
             ghost.follow(&run)?;

@@ -41,6 +41,10 @@ impl RunFlags {
         if self.unhurt {
             setup.unhurt_for = Setup::ALWAYS;
         }
+        if let Some(players) = self.players {
+            setup.players = players.into();
+        }
+        setup.versus |= self.versus;
         setup.sets = self.set.clone();
         if let Some(day) = self.day() {
             day.apply(&mut setup, library)?;

@@ -38,6 +38,7 @@ mod save_files;
 mod saves;
 mod screens;
 mod scripts;
+mod seats;
 mod sharing;
 mod snapshots;
 mod sound_files;

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use super::Command;
+use super::{Command, Commands, Run, Seat, SeatSet, SplitMix};
 use crate::prelude::*;
 
 /// The bots that every game has.
@@ -42,8 +42,68 @@ impl std::str::FromStr for Skill {
 
 /// Plays a game.
 pub trait Bot {
+    /// Tells it whom it plays, before its first command. A bot of a game with one seat need not listen.
+    fn take_seat(&mut self, _seat: Seat) {}
+
     /// The command for the next tick. It is asked for once before each.
     fn command(&mut self, graph: &Graph) -> Command;
+}
+
+/// The bots of one run, in some or all of its seats.
+#[derive(Default)]
+pub struct Bots {
+    by_seat: [Option<Box<dyn Bot>>; Seat::COUNT],
+}
+
+impl Bots {
+    /// Bots of one skill, in all the seats that are taken now.
+    pub fn everywhere(run: &Run, skill: Skill) -> Self {
+        let mut bots = Self::default();
+        for seat in run.seats().taken().iter() {
+            bots.add(run, seat, skill);
+        }
+        bots
+    }
+
+    /// Puts a bot in a seat. Each seat's bot has a random stream of its own.
+    pub fn add(&mut self, run: &Run, seat: Seat, skill: Skill) {
+        let mut seed = run.setup.seed;
+        for _ in 0..seat.index() {
+            seed = SplitMix::new(seed).number();
+        }
+        let mut bot = (run.level.game.bot)(skill, seed);
+        bot.take_seat(seat);
+        self.by_seat[seat.index()] = Some(bot);
+    }
+
+    /// Takes the bot out of a seat.
+    pub fn remove(&mut self, seat: Seat) {
+        self.by_seat[seat.index()] = None;
+    }
+
+    /// The seats that have a bot.
+    pub fn seats(&self) -> SeatSet {
+        Seat::all()
+            .filter(|seat| self.by_seat[seat.index()].is_some())
+            .collect()
+    }
+
+    /// Their commands for the next tick. They are asked for once before each.
+    pub fn commands(&mut self, run: &Run) -> Commands {
+        let mut commands = Commands::default();
+        for (seat, bot) in Seat::all().zip(&mut self.by_seat) {
+            let Some(bot) = bot else {
+                continue;
+            };
+            // A bot that is only now joining has no player to look from.
+            let mut command = Command::default();
+            if run.seats().taken().has(seat) {
+                command = bot.command(&run.scene.graph);
+            }
+            commands = commands.with(seat, command);
+        }
+        commands
+    }
 }
 
 /// The bot that touches nothing.

@@ -1,6 +1,6 @@
 //! The `--inputs` file: commands that a person or a script has written, as a JSON list of steps.
 //!
-//! Each step is one command and the number of ticks that it lasts. It names buttons and choices by the
+//! Each step is a command, or one for each player, and the number of ticks that it lasts. It names buttons and choices by the
 //! words in the game's `Vocabulary`. One file may serve several games, so a word that only another game
 //! has is accepted and does nothing. A word that no game has is an error.
 
@@ -8,7 +8,7 @@ use std::{collections::BTreeMap, iter::repeat_n, num::NonZeroU8};
 
 use serde_json::Value;
 
-use super::{Command, Ruleset, Run, Vocabulary};
+use super::{Command, Commands, Ruleset, Run, Seat, SeatSet, Vocabulary};
 use crate::{assets::files::BYTE_ORDER_MARK, prelude::*};
 
 #[derive(Deserialize)]
@@ -16,6 +16,8 @@ use crate::{assets::files::BYTE_ORDER_MARK, prelude::*};
 struct WrittenStep {
     /// Scripts often write a whole number as `60.0`.
     ticks: Option<f64>,
+    /// What each seat does, in place of the fields below. A seat with `null`, or with nothing, is empty.
+    players: Option<Vec<Option<WrittenStep>>>,
     #[serde(rename = "move")]
     walk: Option<[f32; 2]>,
     aim: Option<[f32; 2]>,
@@ -28,7 +30,7 @@ struct WrittenStep {
 }
 
 struct Step {
-    command: Command,
+    commands: Commands,
     ticks: u32,
 }
 
@@ -44,19 +46,23 @@ impl Inputs {
         let reader = StepReader {
             own: &run.level.game.vocabulary,
             registry: run.registry,
+            seat_count: run.seats().all().count(),
         };
         let mut steps = Vec::new();
+        let mut seats = run.seats().taken();
         for (index, step) in written.iter().enumerate() {
-            let step = reader.read(step);
-            steps.push(step.with_context(|| format!("step {}", index + 1))?);
+            let step = reader.read(step, seats);
+            let step = step.with_context(|| format!("step {}", index + 1))?;
+            seats = step.commands.seats();
+            steps.push(step);
         }
         Ok(Self(steps))
     }
 
-    /// One command for each tick.
-    pub fn commands(self) -> impl Iterator<Item = Command> {
+    /// The commands for each tick.
+    pub fn commands(self) -> impl Iterator<Item = Commands> {
         let steps = self.0.into_iter();
-        steps.flat_map(|step| repeat_n(step.command, step.ticks as usize))
+        steps.flat_map(|step| repeat_n(step.commands, step.ticks as usize))
     }
 }
 
@@ -64,17 +70,24 @@ struct StepReader<'a> {
     /// The words of the game that is being played.
     own: &'a Vocabulary,
     registry: &'a Registry,
+    /// How many seats the level has.
+    seat_count: usize,
 }
 
 impl StepReader<'_> {
-    fn read(&self, step: &WrittenStep) -> Result<Step> {
-        let mut command = Command::default()
-            .walking(direction(step.walk)?)
-            .aiming(direction(step.aim)?)
-            .choosing(self.choice(step)?);
-        for name in step.hold.iter().flatten() {
-            command = self.holding(command, name)?;
-        }
+    /// `seats` are those that are taken as the step begins.
+    fn read(&self, step: &WrittenStep, seats: SeatSet) -> Result<Step> {
+        let own_command = self.command(step)?;
+        let commands = match &step.players {
+            Some(players) => {
+                ensure!(
+                    own_command == Command::default(),
+                    "it has `players`, so each command belongs in that list"
+                );
+                self.for_each_seat(players)?
+            }
+            None => for_the_first(seats, own_command),
+        };
 
         let ticks = step.ticks.context("missing field `ticks`")?;
         ensure!(
@@ -82,9 +95,45 @@ impl StepReader<'_> {
             "`ticks` is {ticks}, and not a whole number from 0 up"
         );
         Ok(Step {
-            command,
+            commands,
             ticks: ticks as u32,
         })
+    }
+
+    fn for_each_seat(&self, players: &[Option<WrittenStep>]) -> Result<Commands> {
+        ensure!(
+            players.len() <= self.seat_count,
+            "`players` has {} entries, and the level seats {}",
+            players.len(),
+            self.seat_count
+        );
+        let mut commands = Commands::default();
+        for (seat, player) in Seat::all().zip(players) {
+            let Some(player) = player else {
+                continue;
+            };
+            ensure!(
+                player.ticks.is_none() && player.players.is_none(),
+                "player {seat} has `ticks` or `players`, which belong to the whole step"
+            );
+            let command = self
+                .command(player)
+                .with_context(|| format!("player {seat}"))?;
+            commands = commands.with(seat, command);
+        }
+        ensure!(!commands.seats().is_empty(), "`players` has nobody in it");
+        Ok(commands)
+    }
+
+    fn command(&self, step: &WrittenStep) -> Result<Command> {
+        let mut command = Command::default()
+            .walking(direction(step.walk)?)
+            .aiming(direction(step.aim)?)
+            .choosing(self.choice(step)?);
+        for name in step.hold.iter().flatten() {
+            command = self.holding(command, name)?;
+        }
+        Ok(command)
     }
 
     fn holding(&self, command: Command, name: &str) -> Result<Command> {
@@ -139,7 +188,7 @@ impl StepReader<'_> {
     }
 
     fn field_names(&self) -> String {
-        let mut names = vec!["ticks", "move", "aim", "hold", "choose"];
+        let mut names = vec!["ticks", "players", "move", "aim", "hold", "choose"];
         for choice in self.own.choices {
             names.push(choice.name);
         }
@@ -150,6 +199,12 @@ impl StepReader<'_> {
         let mut games = self.registry.all::<Ruleset>();
         games.any(|game| has_word(&game.vocabulary))
     }
+}
+
+/// The first of the seats gets the command, and the others stay where they are and touch nothing.
+fn for_the_first(seats: SeatSet, command: Command) -> Commands {
+    let given = std::iter::once(command).chain(std::iter::repeat(Command::default()));
+    seats.iter().zip(given).collect()
 }
 
 fn direction(written: Option<[f32; 2]>) -> Result<Vec2> {

@@ -1,7 +1,7 @@
 //! The simulation: one scene stepped by commands, with no window, clock or device in sight.
 //!
-//! A `Run` is made from a `Level` and a `Setup`. Each call of its `tick` takes one `Command`, and has the
-//! scene's `RuleScript`s and the game's `Rules` play a sixtieth of a second. Nothing else changes a run,
+//! A `Run` is made from a `Level` and a `Setup`. Each call of its `tick` takes a `Command` for each of
+//! the `seats`, and has the scene's `RuleScript`s and the game's `Rules` play a sixtieth of a second. Nothing else changes a run,
 //! so the same data, set-up and commands give the same run on every machine. The rest follows from that:
 //!
 //! - a `Replay` is a run's set-up, its data (the `recipe`) and its commands;
@@ -35,6 +35,7 @@ mod rule_script;
 mod rules;
 mod ruleset;
 mod run;
+pub mod seats;
 mod setup;
 pub mod snapshot;
 mod split_mix;
@@ -57,7 +58,7 @@ pub use self::{
     run::Run,
     setup::{SavedWave, Setup},
     snapshot::Snapshot,
-    state::{GhostState, State},
+    state::{GhostState, SeatedPlayer, State},
     timeline::Timeline,
     trace::Trace,
 };
@@ -65,7 +66,7 @@ pub use self::{
 /// All that a game's rules and bots import from the layers below.
 pub mod prelude {
     pub use super::{
-        bot::{Bot, Idle, ReactionDelay, Skill},
+        bot::{Bot, Bots, Idle, ReactionDelay, Skill},
         clock::{Clock, TICK_SECONDS, ticks, whole_seconds},
         command::Command,
         cooldown_button::CooldownButton,
@@ -78,6 +79,7 @@ pub mod prelude {
         rules::{
             ENDLESS, LevelOutline, Progress, Rules, RunStatus, Series, Start, is_called, same_name,
         },
+        seats::{Commands, Seat, SeatSet, Seats},
         snapshot::{PlainColor, WithState},
         split_mix::SplitMix,
         state::{Actor, Outcome, Phase, Report},

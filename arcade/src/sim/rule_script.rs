@@ -4,7 +4,7 @@
 //! next. So a script that changes the game implements [`RuleScript`], and the run steps it instead.
 //! Each tick goes like this:
 //!
-//! 1. The game's rules get ready, in [`Rules::begin_tick`].
+//! 1. The game's rules get ready, in [`Rules::begin_tick`], and hear who has joined or left.
 //! 2. If the level has [`logic`](super::logic), the actions that are due are carried out.
 //! 3. If the run is in play, each rule script gets [`RuleScript::on_tick`]. Types take their turn in
 //!    the order in which they were registered. Scripts of one type go from the top of the editor's
@@ -12,7 +12,8 @@
 //! 4. The game's rules settle what the scripts have done, in [`Rules::tick`].
 //! 5. The level's triggers hear of all that has happened.
 //!
-//! A script on a pooled prefab rests while its instance is spare. A node's Enabled box makes no
+//! A script on a pooled prefab rests while its instance is spare, and one on a player while that
+//! player's seat is empty. A node's Enabled box makes no
 //! difference here, since views switch nodes on and off for the picture's sake.
 
 use std::{any::TypeId, collections::BTreeSet};
@@ -20,7 +21,7 @@ use std::{any::TypeId, collections::BTreeSet};
 use serde::de::DeserializeOwned;
 
 use super::{
-    Command, Phase, Rules,
+    Command, Commands, Phase, Rules, Seat, Seats,
     logic::{Director, Logic},
     snapshot::StateAccess,
 };
@@ -85,7 +86,10 @@ pub struct TickContext<'a> {
     pub graph: &'a mut Graph,
     /// The node that the script is on.
     pub node: Handle<Node>,
-    /// What the player asks for in this tick. As the run starts, that is nothing.
+    /// The seat of the player that the script is on or below. For any other script, it is the first
+    /// seat that is taken.
+    pub seat: Seat,
+    /// What that seat's player asks for in this tick. As the run starts, that is nothing.
     pub command: Command,
     /// The run's seed, from which a script can start a `Random` of its own.
     pub seed: u64,
@@ -168,6 +172,8 @@ struct Attached {
     index: usize,
     /// The root of the pooled instance that it is part of, unless a designer placed it.
     instance: Option<Handle<Node>>,
+    /// The seat of the player that it is on or below, if any.
+    seat: Option<Seat>,
     /// A copy that takes its place on the node while it works on the graph.
     stand_in: Script,
     callbacks: Callbacks,
@@ -175,7 +181,10 @@ struct Attached {
 
 impl Attached {
     fn call(&mut self, callback: fn(&mut Script, &mut TickContext), context: &mut TickContext) {
+        let seats = Seats::of(context.graph);
         context.node = self.node;
+        context.seat = self.seat.unwrap_or(seats.first());
+        context.command = seats.command(context.seat);
         self.swap_with_stand_in(context.graph);
         callback(&mut self.stand_in, context);
         self.swap_with_stand_in(context.graph);
@@ -214,6 +223,7 @@ impl Stepper {
         let mut context = TickContext {
             graph,
             node: Handle::NONE,
+            seat: Seat::FIRST,
             command: Command::default(),
             seed,
             rules_node,
@@ -229,8 +239,16 @@ impl Stepper {
     }
 
     /// Plays one tick.
-    pub fn tick(&mut self, rules: &mut ScriptSlot<dyn Rules>, scene: &mut Scene, command: Command) {
-        rules.with(scene, |rules, scene| rules.begin_tick(&mut scene.graph));
+    pub fn tick(
+        &mut self,
+        rules: &mut ScriptSlot<dyn Rules>,
+        scene: &mut Scene,
+        commands: Commands,
+    ) {
+        rules.with(scene, |rules, scene| {
+            rules.begin_tick(&mut scene.graph);
+            seat_players(rules, &mut scene.graph, commands);
+        });
         let is_playing = |scene: &Scene| {
             let graph = &scene.graph;
             rules.get(graph).progress(graph).phase == Phase::Playing
@@ -245,9 +263,13 @@ impl Stepper {
             }
         }
         if !self.scripts.is_empty() && is_playing(scene) {
-            self.step_scripts(rules, &mut scene.graph, command);
+            self.step_scripts(rules, &mut scene.graph);
         }
-        rules.with(scene, |rules, scene| rules.tick(&mut scene.graph, command));
+        rules.with(scene, |rules, scene| {
+            let seats = Seats::of(&scene.graph);
+            let chooser = rules.chooser().unwrap_or(seats.first());
+            rules.tick(&mut scene.graph, seats.command(chooser));
+        });
 
         if let Some(director) = &mut self.director
             && has_acted
@@ -257,11 +279,13 @@ impl Stepper {
         }
     }
 
-    fn step_scripts(&mut self, rules: &ScriptSlot<dyn Rules>, graph: &mut Graph, command: Command) {
+    fn step_scripts(&mut self, rules: &ScriptSlot<dyn Rules>, graph: &mut Graph) {
+        let taken = Seats::of(graph).taken();
         let mut context = TickContext {
             graph,
             node: Handle::NONE,
-            command,
+            seat: Seat::FIRST,
+            command: Command::default(),
             seed: self.seed,
             rules_node: rules.node,
         };
@@ -269,11 +293,32 @@ impl Stepper {
             let is_spare = script
                 .instance
                 .is_some_and(|instance| is_spare(instance, rules, context.graph));
-            if !is_spare {
+            let is_unseated = script.seat.is_some_and(|seat| !taken.has(seat));
+            if !is_spare && !is_unseated {
                 script.call(script.callbacks.on_tick, &mut context);
             }
         }
     }
+}
+
+/// Fills the seats that have a command and empties the rest, and tells the rules of each. Newcomers
+/// join before anyone leaves, so that some seat is always taken.
+fn seat_players(rules: &mut dyn Rules, graph: &mut Graph, commands: Commands) {
+    let wanted = Seats::take_commands(graph, commands);
+    let before = Seats::of(graph).taken();
+    if wanted == before || rules.progress(graph).phase == Phase::Over {
+        return;
+    }
+
+    for seat in wanted.iter().filter(|seat| !before.has(*seat)) {
+        Seats::fill(graph, seat);
+        rules.join(graph, seat);
+    }
+    for seat in before.iter().filter(|seat| !wanted.has(*seat)) {
+        Seats::empty(graph, seat);
+        rules.leave(graph, seat);
+    }
+    Seats::count_players(graph);
 }
 
 /// Whether an instance waits in its pool, which is the level logic's or the game's.
@@ -292,10 +337,12 @@ fn find_rule_scripts(
 ) -> Vec<Attached> {
     let types: Vec<&Callbacks> = registry.all().collect();
     let mut by_type = vec![Vec::new(); types.len()];
+    let seats = Seats::of(graph);
 
-    // The tree is walked from top to bottom. Each node waits with the instance that it is inside.
-    let mut waiting = vec![(graph.get_root(), None)];
-    while let Some((handle, mut instance)) = waiting.pop() {
+    // The tree is walked from top to bottom. Each node waits with the instance and the player that it is inside.
+    let mut waiting = vec![(graph.get_root(), None, None)];
+    while let Some((handle, mut instance, seat)) = waiting.pop() {
+        let seat = seats.with_node(handle).or(seat);
         let Ok(node) = graph.try_get_node(handle) else {
             continue;
         };
@@ -303,7 +350,7 @@ fn find_rule_scripts(
             instance = Some(handle);
         }
         for child in node.children().iter().rev() {
-            waiting.push((*child, instance));
+            waiting.push((*child, instance, seat));
         }
 
         for index in 0..node.script_count() {
@@ -316,6 +363,7 @@ fn find_rule_scripts(
                     node: handle,
                     index,
                     instance,
+                    seat,
                     stand_in: script.clone(),
                     callbacks: *types[turn],
                 });

@@ -11,7 +11,7 @@
 //! device or hash order, and take their maths from `libm`; `clippy.toml` lists what they may not use.
 //! They also leave the nodes' transforms alone, for the game's view to set.
 
-use super::{Command, Phase, Report, Setup};
+use super::{Command, Phase, Report, Seat, Setup};
 use crate::{assets::registry::script_role, prelude::*};
 
 /// The last wave that `--wave` accepts in a game that has no end.
@@ -71,7 +71,15 @@ pub trait Rules: RunStatus + LevelOutline {
     /// Opens a tick, before any rule script is stepped. This is where last tick's events are cleared.
     fn begin_tick(&mut self, _graph: &mut Graph) {}
 
-    /// Plays the rest of the tick, after every rule script has been stepped.
+    /// Brings in the player of a seat that has just been taken. It is called after `begin_tick`, in any
+    /// phase but `Over`. Those with whom the run begins are seated before `start`, and do not join.
+    fn join(&mut self, _graph: &mut Graph, _seat: Seat) {}
+
+    /// Takes out the player of a seat that has just been left. Another seat is always still taken.
+    fn leave(&mut self, _graph: &mut Graph, _seat: Seat) {}
+
+    /// Plays the rest of the tick, after every rule script has been stepped. The `command` is that of
+    /// the [`RunStatus::chooser`], and [`Seats`](super::Seats) has everyone's.
     fn tick(&mut self, graph: &mut Graph, command: Command);
 
     /// Whether an instance that `populate` made is waiting in its pool. Its rule scripts then rest.
@@ -96,11 +104,21 @@ pub trait RunStatus {
         self.progress(graph).wave
     }
 
-    /// Where on the ground the player is, and which way it faces. A ghost asks on every tick.
+    /// Where on the ground the first player is, and which way it faces. A ghost asks on every tick.
     fn stance(&self, graph: &Graph) -> (Vec2, Vec2) {
         let player = self.report(graph).player;
         let facing = player.facing.map_or(Vec2::y(), Vec2::from);
         (player.pos.into(), facing)
+    }
+
+    /// The seat whose turn it is to choose a card. With `None`, it is the first that is taken.
+    fn chooser(&self) -> Option<Seat> {
+        None
+    }
+
+    /// The seat that has beaten the others, once a run in which they play against each other is over.
+    fn winner(&self) -> Option<Seat> {
+        None
     }
 
     /// Whether the run, once it is over, has been won by the game's own rules.
@@ -123,6 +141,16 @@ pub trait RunStatus {
 pub trait LevelOutline {
     /// The last wave that a run may start at, or [`ENDLESS`].
     fn last_wave(&self, graph: &Graph) -> u32;
+
+    /// The node that is the player. It is copied for each further seat. With none, the game seats one.
+    fn player_node(&self) -> Handle<Node> {
+        Handle::NONE
+    }
+
+    /// Whether a set-up may ask for the players to play against each other.
+    fn has_versus(&self) -> bool {
+        false
+    }
 
     /// Whether the game's own rules can give the player a win in this level, with no action's help.
     fn can_be_won(&self, _graph: &Graph) -> bool {
@@ -190,7 +218,7 @@ pub struct Progress {
     pub wave: u32,
     /// The points so far.
     pub score: u64,
-    /// All the damage that the player has taken.
+    /// All the damage that the players have taken.
     pub damage_taken: u64,
     /// Rounds that have ended, won or lost. A game without rounds has just the one.
     pub rounds_ended: u32,

@@ -29,6 +29,12 @@ pub struct Setup {
     /// What the player has unlocked. With `None`, nothing is locked.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub found: Option<Vec<String>>,
+    /// How many players it starts with. Others can join later.
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    pub players: usize,
+    /// Whether the players play against each other, in a game that has such a mode.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub versus: bool,
     /// The saved wave to go on from, in a run that an earlier release has saved.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub resume: Option<SavedWave>,
@@ -38,6 +44,14 @@ pub struct Setup {
     /// Nothing hurts the players in this many of the run's first ticks. It may be [`Setup::ALWAYS`].
     #[serde(default, skip_serializing_if = "is_zero")]
     pub unhurt_for: u32,
+}
+
+fn one() -> usize {
+    1
+}
+
+fn is_one(number: &usize) -> bool {
+    *number == 1
 }
 
 fn is_zero(number: &u32) -> bool {
@@ -57,7 +71,7 @@ impl Setup {
     /// More ticks than any run has.
     pub const ALWAYS: u32 = u32::MAX;
 
-    /// Seed 1, wave 1, and the data as it is, with nothing locked.
+    /// Seed 1, wave 1, one player, and the data as it is, with nothing locked.
     pub fn new(game: &str) -> Self {
         Self {
             game: game.into(),
@@ -68,6 +82,8 @@ impl Setup {
             character: None,
             give: Vec::new(),
             found: None,
+            players: 1,
+            versus: false,
             resume: None,
             carried: None,
             unhurt_for: 0,

@@ -16,7 +16,7 @@ use crate::{assets::registry::NewScript, prelude::*};
 
 /// Raise this when a script's state changes shape. The snapshots that saved runs have stored are then
 /// ignored, and those runs are played through from their commands instead.
-const STATE_SHAPES: u8 = 2;
+const STATE_SHAPES: u8 = 3;
 
 /// The state of one script. Saved runs store the fields in this order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Progress;
+use super::{Progress, Seat, SeatSet};
 use crate::prelude::*;
 
 /// What is going on. Checksums use the variants' numbers, so a new one goes at the end.
@@ -88,8 +88,11 @@ impl Actor {
 pub struct Report {
     /// The words across the middle of the screen, if there are any.
     pub banner: String,
-    /// The player.
+    /// The player in the first seat that is taken.
     pub player: Actor,
+    /// The players in the other seats that are taken, in order.
+    #[serde(skip)]
+    pub partners: Vec<Actor>,
     /// The enemies that are alive.
     pub enemies: Vec<Actor>,
     /// All that lies about to be picked up.
@@ -97,6 +100,33 @@ pub struct Report {
     /// The game's own fields, as a JSON object.
     #[serde(flatten)]
     pub extra: serde_json::Value,
+}
+
+impl Report {
+    /// A report of these players and nothing else. There is one for each seat that is taken, in order.
+    pub fn of_players(players: impl IntoIterator<Item = Actor>) -> Self {
+        let mut players = players.into_iter();
+        Self {
+            player: players.next().unwrap_or_default(),
+            partners: players.collect(),
+            ..Self::default()
+        }
+    }
+
+    /// Every player, in the order of their seats.
+    pub fn players(&self) -> impl Iterator<Item = &Actor> {
+        std::iter::once(&self.player).chain(&self.partners)
+    }
+}
+
+/// A player, as the state lists them.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct SeatedPlayer {
+    /// Their seat.
+    pub seat: Seat,
+    /// How they stand.
+    #[serde(flatten)]
+    pub actor: Actor,
 }
 
 /// A run at one tick. Serialise it to read it; `docs/file-formats.md` lists the fields.
@@ -114,6 +144,11 @@ pub struct State {
     pub wave: u32,
     /// How the run has ended, once it has.
     pub outcome: Option<Outcome>,
+    /// The seat that has beaten the others, in a run where they play against each other.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub winner: Option<Seat>,
+    /// Every player, in the order of their seats.
+    pub players: Vec<SeatedPlayer>,
     /// The level's counters, by name.
     pub counters: BTreeMap<String, i32>,
     /// A hash of the tick, the progress, the actors and the counters.
@@ -145,11 +180,15 @@ impl State {
     pub(super) fn new(
         game: &'static str,
         tick: u64,
-        nodes: u32,
+        seats: SeatSet,
         progress: Progress,
         report: Report,
         counters: &[(&str, i32)],
     ) -> Self {
+        let mut players = Vec::new();
+        for (seat, actor) in seats.iter().zip(report.players().cloned()) {
+            players.push(SeatedPlayer { seat, actor });
+        }
         Self {
             game,
             tick,
@@ -157,12 +196,14 @@ impl State {
             score: progress.score,
             wave: progress.wave,
             outcome: None,
+            winner: None,
+            players,
             counters: counters
                 .iter()
                 .map(|(name, value)| (name.to_string(), *value))
                 .collect(),
             checksum: checksum(tick, progress, &report, counters),
-            nodes,
+            nodes: 0,
             seed: 0,
             ghost: None,
             report,
@@ -181,7 +222,8 @@ fn checksum(tick: u64, progress: Progress, report: &Report, counters: &[(&str, i
     add(progress.wave.into());
     add(progress.score);
 
-    let actors = std::iter::once(&report.player)
+    let actors = report
+        .players()
         .chain(&report.enemies)
         .chain(&report.pickups);
     for actor in actors {

@@ -10,6 +10,7 @@
 //! - as the ghost in a shared URL (`url_ghost.rs`, with `packing.rs` and `arithmetic.rs`).
 
 mod arithmetic;
+mod command_log;
 pub mod packing;
 mod playback;
 mod tape;
@@ -20,15 +21,16 @@ use std::io::{Read, Write};
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 
 pub use self::{
+    command_log::{CommandLog, Seating},
     playback::Playback,
     tape::{Attachments, Tape},
     url_ghost::{OldGhostReader, UrlGhost},
 };
-use super::{Command, Run, Setup, recipe::Recipe};
+use super::{Command, Commands, Run, Setup, recipe::Recipe};
 use crate::{assets::catalog::short_id, prelude::*};
 
 const MAGIC: &[u8] = b"RRREPLAY";
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 const COMMAND_BYTES: usize = 6;
 /// The ticks from one checksum to the next.
 const CHECKSUM_EVERY: usize = 60;
@@ -46,6 +48,8 @@ struct Header {
     #[serde(flatten)]
     recipe: Recipe,
     ticks: usize,
+    #[serde(default, skip_serializing_if = "Seating::is_alone")]
+    seating: Seating,
     last_checksum: u64,
     slowed: bool,
 }
@@ -69,6 +73,7 @@ impl Header {
             self.ticks <= MOST_TICKS,
             "it is longer than the 48 hours that a replay may be"
         );
+        self.seating.check()?;
         let setup = &self.setup;
         let found = setup.found.as_deref().unwrap_or_default();
         ensure!(
@@ -136,7 +141,7 @@ impl Conversions {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
     header: Header,
-    commands: Vec<Command>,
+    commands: CommandLog,
     checksums: Vec<u64>,
 }
 
@@ -155,30 +160,31 @@ impl Replay {
             setup,
             recipe: run.recipe(),
             ticks: 0,
+            seating: Seating::default(),
             last_checksum: run.state().checksum,
             slowed: false,
         };
         Self {
             header,
-            commands: Vec::new(),
+            commands: CommandLog::default(),
             checksums: Vec::new(),
         }
     }
 
-    /// Call after each tick, with the command that the run took. Recording stops after 48 hours.
-    pub fn record(&mut self, command: Command, run: &Run) {
+    /// Call after each tick, with the commands that the run took. Recording stops after 48 hours.
+    pub fn record(&mut self, commands: impl Into<Commands>, run: &Run) {
         if self.is_full() {
             return;
         }
-        self.commands.push(command);
-        if self.commands.len().is_multiple_of(CHECKSUM_EVERY) {
+        self.commands.push(commands.into());
+        if self.commands.ticks().is_multiple_of(CHECKSUM_EVERY) {
             self.checksums.push(run.state().checksum);
         }
     }
 
     /// Whether it has reached the 48 hours at which recording stops.
     pub fn is_full(&self) -> bool {
-        self.commands.len() >= MOST_TICKS
+        self.commands.ticks() >= MOST_TICKS
     }
 
     /// What to start a run with, to race this one.
@@ -200,7 +206,7 @@ impl Replay {
     pub fn fingerprint(&self) -> u64 {
         let mut crc = flate2::Crc::new();
         crc.update(&self.header.setup.seed.to_le_bytes());
-        for command in &self.commands {
+        for command in self.commands.all() {
             crc.update(&command.to_bytes());
         }
         self.header.last_checksum ^ u64::from(crc.sum())
@@ -219,7 +225,8 @@ impl Replay {
     /// A copy that ends where the run stands.
     pub fn sealed(&self, run: &Run, is_slowed: bool) -> Self {
         let header = Header {
-            ticks: self.commands.len(),
+            ticks: self.commands.ticks(),
+            seating: self.commands.seating().clone(),
             last_checksum: self.last_checksum(run),
             slowed: is_slowed,
             ..self.header.clone()
@@ -254,7 +261,8 @@ impl Replay {
         );
         body.write_all(&(header.len() as u32).to_le_bytes())?;
         body.write_all(&header)?;
-        write_ticks(&mut body, &self.commands, &self.checksums)?;
+        let commands = self.commands.by_seat(0..self.commands.ticks());
+        write_ticks(&mut body, &commands, &self.checksums)?;
         Ok(body.finish()?)
     }
 
@@ -267,10 +275,11 @@ impl Replay {
 
         let mut body = GzDecoder::new(packed_body(bytes)?);
         let header = Header::read(&mut body)?;
-        let (commands, checksums) = read_ticks(body, header.ticks, header.ticks / CHECKSUM_EVERY)?;
+        let count = header.seating.count(0..header.ticks);
+        let (commands, checksums) = read_ticks(body, count, header.ticks / CHECKSUM_EVERY)?;
         Ok(Self {
+            commands: CommandLog::from_seats(header.ticks, &header.seating, &commands),
             header,
-            commands,
             checksums,
         })
     }
@@ -280,10 +289,10 @@ impl Replay {
     pub(crate) fn decode_ghost(bytes: &[u8]) -> Result<Self> {
         let mut body = GzDecoder::new(packed_body(bytes)?);
         let header = Header::read(&mut body)?;
-        let commands = read_commands(&mut body, header.ticks)?;
+        let commands = read_commands(&mut body, header.seating.count(0..header.ticks))?;
         Ok(Self {
+            commands: CommandLog::from_seats(header.ticks, &header.seating, &commands),
             header,
-            commands,
             checksums: Vec::new(),
         })
     }
@@ -354,10 +363,10 @@ fn write_ticks(body: &mut impl Write, commands: &[Command], checksums: &[u64]) -
 /// Reads what `write_ticks` wrote, which must be the last of the `body`.
 pub(crate) fn read_ticks(
     mut body: impl Read,
-    ticks: usize,
+    command_count: usize,
     checksum_count: usize,
 ) -> Result<(Vec<Command>, Vec<u64>)> {
-    let commands = read_commands(&mut body, ticks)?;
+    let commands = read_commands(&mut body, command_count)?;
     let checksum_bytes = read_exactly(&mut body, checksum_count * size_of::<u64>())?;
     // Reaching the end is what makes gzip check its CRC.
     let is_at_end = matches!(body.read(&mut [0]), Ok(0));
@@ -368,11 +377,11 @@ pub(crate) fn read_ticks(
     Ok((commands, checksums))
 }
 
-fn read_commands(body: &mut impl Read, ticks: usize) -> Result<Vec<Command>> {
-    let columns = read_exactly(body, ticks * COMMAND_BYTES)?;
-    let mut commands = Vec::with_capacity(ticks);
-    for tick in 0..ticks {
-        let bytes = std::array::from_fn(|column| columns[column * ticks + tick]);
+fn read_commands(body: &mut impl Read, count: usize) -> Result<Vec<Command>> {
+    let columns = read_exactly(body, count * COMMAND_BYTES)?;
+    let mut commands = Vec::with_capacity(count);
+    for row in 0..count {
+        let bytes = std::array::from_fn(|column| columns[column * count + row]);
         commands.push(Command::from_bytes(bytes));
     }
     Ok(commands)

@@ -18,7 +18,7 @@ pub struct Playback {
     pub replay: Arc<Replay>,
     /// A replay of a run that was continued from a wave's start does not begin at 0.
     first_tick: u64,
-    /// How many of the commands have been played.
+    /// How many of its ticks have been played.
     played: usize,
     /// How many can be. That is all of them, until the checksums stop agreeing.
     playable: usize,
@@ -29,22 +29,22 @@ impl Playback {
         Self {
             first_tick: run.ticks(),
             played: 0,
-            playable: replay.commands.len(),
+            playable: replay.commands.ticks(),
             replay: replay.into(),
         }
     }
 
     /// The run's ticks at its start and at its end.
     pub fn span(&self) -> std::ops::RangeInclusive<u64> {
-        self.first_tick..=self.first_tick + self.replay.commands.len() as u64
+        self.first_tick..=self.first_tick + self.replay.commands.ticks() as u64
     }
 
     /// Plays one tick, and says whether there was one. Fails where the checksums stop agreeing.
     pub fn step(&mut self, run: &mut Run) -> Result<bool> {
-        let Some(&command) = self.replay.commands[..self.playable].get(self.played) else {
+        if self.played >= self.playable {
             return Ok(false);
-        };
-        run.tick(command);
+        }
+        run.tick(self.replay.commands.get(self.played));
         self.played += 1;
         if !self.agrees_with(run) {
             let agreed = (self.played - 1) / CHECKSUM_EVERY * CHECKSUM_EVERY;
@@ -67,7 +67,7 @@ impl Playback {
         {
             return false;
         }
-        if self.played == replay.commands.len() {
+        if self.played == replay.commands.ticks() {
             return replay.header.last_checksum == run.state().checksum;
         }
         true
@@ -111,7 +111,7 @@ impl Playback {
         checksums.truncate(self.played / CHECKSUM_EVERY);
         Replay {
             header: self.replay.header.clone(),
-            commands: self.replay.commands[..self.played].to_vec(),
+            commands: self.replay.commands.up_to(self.played),
             checksums,
         }
     }

@@ -5,17 +5,22 @@
 
 use flate2::{Compression, Crc, read::GzDecoder, write::GzEncoder};
 
-use super::{CHECKSUM_EVERY, DAMAGED, Header, MOST_TICKS, Replay, read_ticks, write_ticks};
+use super::{
+    CHECKSUM_EVERY, CommandLog, DAMAGED, Header, MOST_TICKS, Replay, Seating, read_ticks,
+    write_ticks,
+};
 use crate::{prelude::*, sim::Run};
 
 const MAGIC: &[u8] = b"RRSAVED\0";
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 const PIECE_TICKS: usize = 30 * CHECKSUM_EVERY;
 
 /// What has changed in the replay's header since the run began.
 #[derive(Serialize, Deserialize)]
 struct Ending {
     ticks: usize,
+    #[serde(default, skip_serializing_if = "Seating::is_alone")]
+    seating: Seating,
     last_checksum: u64,
     slowed: bool,
 }
@@ -53,14 +58,15 @@ impl Tape {
             let start = Replay {
                 header: Header {
                     ticks: 0,
+                    seating: Seating::default(),
                     ..replay.header.clone()
                 },
-                commands: Vec::new(),
+                commands: CommandLog::default(),
                 checksums: Vec::new(),
             };
             add_part(&mut self.packed, &start.to_bytes()?);
         }
-        while self.pieces < replay.commands.len() / PIECE_TICKS {
+        while self.pieces < replay.commands.ticks() / PIECE_TICKS {
             add_part(&mut self.packed, &pack_piece(replay, self.pieces)?);
             self.pieces += 1;
         }
@@ -76,7 +82,8 @@ impl Tape {
         attachments: Attachments,
     ) -> Result<Vec<u8>> {
         let ending = Ending {
-            ticks: replay.commands.len(),
+            ticks: replay.commands.ticks(),
+            seating: replay.commands.seating().clone(),
             last_checksum: replay.last_checksum(run),
             slowed,
         };
@@ -86,7 +93,8 @@ impl Tape {
     /// The file for a replay that is complete.
     pub fn file_of(replay: &Replay, attachments: Attachments) -> Result<Vec<u8>> {
         let ending = Ending {
-            ticks: replay.commands.len(),
+            ticks: replay.commands.ticks(),
+            seating: replay.commands.seating().clone(),
             last_checksum: replay.header.last_checksum,
             slowed: replay.header.slowed,
         };
@@ -124,7 +132,7 @@ impl Tape {
         let start = next_part(&mut packed)?;
         ensure!(!Self::is_file(start), DAMAGED);
         let mut replay = Replay::decode(start)?;
-        ensure!(replay.commands.is_empty(), DAMAGED);
+        ensure!(replay.commands.ticks() == 0, DAMAGED);
         replay.header.ticks = ending.ticks;
         replay.header.last_checksum = ending.last_checksum;
         replay.header.slowed = ending.slowed;
@@ -132,10 +140,14 @@ impl Tape {
         for first in (0..=ending.ticks).step_by(PIECE_TICKS) {
             let ticks = (ending.ticks - first).min(PIECE_TICKS);
             let piece = GzDecoder::new(next_part(&mut packed)?);
-            let (commands, checksums) = read_ticks(piece, ticks, ticks / CHECKSUM_EVERY)?;
-            replay.commands.extend(commands);
+            let count = ending.seating.count(first..first + ticks);
+            let (commands, checksums) = read_ticks(piece, count, ticks / CHECKSUM_EVERY)?;
+            replay
+                .commands
+                .extend_by_seat(ticks, &ending.seating, &commands);
             replay.checksums.extend(checksums);
         }
+        replay.header.seating = ending.seating;
         Ok((replay, attachments))
     }
 
@@ -172,6 +184,7 @@ fn split(file: &[u8]) -> Result<Parts<'_>> {
         ending.ticks <= MOST_TICKS,
         "it is longer than the 48 hours that a run may be"
     );
+    ending.seating.check()?;
 
     // The replay is its header, the whole pieces, and a last piece that may be empty.
     let from_replay = rest;
@@ -234,16 +247,14 @@ fn crc(bytes: &[u8]) -> [u8; 4] {
 }
 
 fn pack_piece(replay: &Replay, index: usize) -> Result<Vec<u8>> {
-    let commands = replay.commands.chunks(PIECE_TICKS).nth(index);
+    let first = index * PIECE_TICKS;
+    let end = replay.commands.ticks().min(first + PIECE_TICKS);
+    let commands = replay.commands.by_seat(first..end);
     let checksums = replay
         .checksums
         .chunks(PIECE_TICKS / CHECKSUM_EVERY)
         .nth(index);
     let mut body = GzEncoder::new(Vec::new(), Compression::fast());
-    write_ticks(
-        &mut body,
-        commands.unwrap_or_default(),
-        checksums.unwrap_or_default(),
-    )?;
+    write_ticks(&mut body, &commands, checksums.unwrap_or_default())?;
     Ok(body.finish()?)
 }

@@ -8,13 +8,15 @@ use std::io::{Read, Write};
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use flate2::{Compression, Crc, read::DeflateDecoder, write::DeflateEncoder};
 
-use super::{DAMAGED, Header, MOST_HEADER_BYTES, Replay, packing};
+use super::{CommandLog, DAMAGED, Header, MOST_HEADER_BYTES, Replay, Seating, packing};
 use crate::{
     prelude::*,
     sim::{Command, Run, Setup, recipe::Recipe},
 };
 
-const VERSION: u8 = 2;
+const VERSION: u8 = 3;
+/// Versions before this one have other bytes, which `migration/` reads.
+const FIRST_PACKED_VERSION: u8 = 2;
 /// The longest ghost that is read.
 const MOST_LETTERS: usize = 8000;
 /// An hour.
@@ -31,6 +33,8 @@ pub struct OldGhostReader {
 pub struct Summary {
     setup: Setup,
     pub ticks: usize,
+    #[serde(default, skip_serializing_if = "Seating::is_alone")]
+    seating: Seating,
     last_checksum: u64,
     /// The fingerprint of the recipe.
     pub content: u32,
@@ -43,15 +47,18 @@ impl Summary {
             summary.ticks <= MOST_TICKS,
             "it is longer than the hour that a link may hold"
         );
+        summary.seating.check()?;
         Ok(summary)
     }
 
-    /// The replay of these commands. It has no recipe yet.
+    /// The replay of these commands, which come seat by seat. It has no recipe yet.
     pub fn into_replay(self, commands: Vec<Command>) -> Result<Replay> {
+        let commands = CommandLog::from_seats(self.ticks, &self.seating, &commands);
         let mut header = Header {
             setup: self.setup,
             recipe: Recipe::default(),
             ticks: self.ticks,
+            seating: self.seating,
             last_checksum: self.last_checksum,
             slowed: false,
         };
@@ -77,7 +84,7 @@ impl UrlGhost {
         let Replay {
             header, commands, ..
         } = replay;
-        if commands.len() > MOST_TICKS {
+        if commands.ticks() > MOST_TICKS {
             return Ok(None);
         }
         let Some(content) = fingerprint_if_todays(replay, library) else {
@@ -86,7 +93,8 @@ impl UrlGhost {
 
         let summary = Summary {
             setup: header.setup.clone(),
-            ticks: commands.len(),
+            ticks: commands.ticks(),
+            seating: commands.seating().clone(),
             last_checksum: header.last_checksum,
             content,
         };
@@ -100,7 +108,7 @@ impl UrlGhost {
         let mut bytes = vec![VERSION];
         bytes.extend(length.to_le_bytes());
         bytes.extend(deflated);
-        bytes.extend(packing::pack(commands));
+        bytes.extend(packing::pack(&commands.by_seat(0..commands.ticks())));
         bytes.extend(crc(&bytes[1..]));
         let text = BASE64_URL_SAFE_NO_PAD.encode(bytes);
         if text.len() > room.min(MOST_LETTERS) {
@@ -121,7 +129,7 @@ impl UrlGhost {
             version <= VERSION,
             "it is from a newer version of the game (link format {version})"
         );
-        if version < VERSION {
+        if version < FIRST_PACKED_VERSION {
             let reader: &OldGhostReader = library.registry.one()?;
             return (reader.read)(version, body, library);
         }
@@ -180,6 +188,6 @@ fn read_body(body: &[u8]) -> Result<(Summary, Vec<Command>)> {
     let mut inflated = DeflateDecoder::new(deflated).take(MOST_HEADER_BYTES as u64);
     inflated.read_to_end(&mut json).ok().context(DAMAGED)?;
     let summary = Summary::parse(&json)?;
-    let commands = packing::unpack(packed, summary.ticks);
+    let commands = packing::unpack(packed, summary.seating.count(0..summary.ticks));
     Ok((summary, commands))
 }

@@ -5,9 +5,10 @@
 //! 1. A replay's recipe, if there is one, takes the place of the level's rules.
 //! 2. The set-up's changes to fields are applied.
 //! 3. The game's rules and the level's logic make their pools from prefabs.
-//! 4. The rules survey the other nodes, and start the first wave.
+//! 4. The rules survey the other nodes, and the player is copied for each further seat.
+//! 5. The rules start the first wave.
 //!
-//! From then on nothing changes it but `tick`, which takes one command.
+//! From then on nothing changes it but `tick`, which takes a command for each seat.
 
 mod head_start;
 
@@ -244,6 +245,13 @@ impl Run {
             }
             self.survey = self.rules().survey(graph);
         }
+        let player = self.rules().player_node();
+        Seats::start(
+            &mut self.scene.graph,
+            player,
+            self.rules.node,
+            self.setup.players,
+        )?;
         if let Some(pools) = pools {
             Logic::start(
                 self.registry,
@@ -291,6 +299,11 @@ impl Run {
         }
         if !setup.give.is_empty() {
             self.require_list(|words| words.gifts, "gifts")?;
+        }
+
+        if setup.versus {
+            let game = self.game();
+            ensure!(self.rules().has_versus(), "{game} has no versus");
         }
 
         let start = Start {
@@ -370,8 +383,9 @@ impl Run {
 
 /// Playing it, and going back.
 impl Run {
-    /// Plays a sixtieth of a second.
-    pub fn tick(&mut self, command: Command) {
+    /// Plays a sixtieth of a second. It takes the [`Commands`] of all seats, or the one [`Command`] of
+    /// someone who plays alone.
+    pub fn tick(&mut self, commands: impl Into<Commands>) {
         if let Some(playtest) = &mut self.playtest {
             let is_unhurt = self.tick < self.setup.unhurt_for.into();
             playtest.with(&mut self.scene, |game, scene| {
@@ -379,13 +393,15 @@ impl Run {
             });
         }
         self.tick += 1;
-        self.stepper.tick(&mut self.rules, &mut self.scene, command);
+        self.stepper
+            .tick(&mut self.rules, &mut self.scene, commands.into());
     }
 
-    /// A bot, as the source of each tick's command.
+    /// A bot in the first seat, as the source of each tick's command. [`Bots`] fill several seats.
     pub fn bot(&self, skill: Skill) -> impl FnMut(&Self) -> Command + use<> {
-        let mut bot = (self.level.game.bot)(skill, self.setup.seed);
-        move |run| bot.command(&run.scene.graph)
+        let mut bots = Bots::default();
+        bots.add(self, Seat::FIRST, skill);
+        move |run| bots.commands(run).of(Seat::FIRST)
     }
 
     /// Saves all that decides the run's future.
@@ -473,6 +489,11 @@ impl Run {
         self.tick
     }
 
+    /// Who is playing.
+    pub fn seats(&self) -> Seats {
+        Seats::of(&self.scene.graph)
+    }
+
     /// Whether the game has ended.
     pub fn is_over(&self) -> bool {
         self.progress().phase == Phase::Over
@@ -508,13 +529,15 @@ impl Run {
         let state = State::new(
             self.game(),
             self.tick,
-            graph.node_count(),
+            self.seats().taken(),
             self.progress(),
             self.rules().report(graph),
             &self.logic().map(Logic::named_counters).unwrap_or_default(),
         );
         State {
             outcome: self.outcome(),
+            winner: self.rules().winner(),
+            nodes: graph.node_count(),
             seed: self.setup.seed,
             ..state
         }

@@ -285,6 +285,7 @@ impl RunStatus for DashRules {
         let people = sprint.people.out.iter();
         let hearts = sprint.hearts.out.iter();
         Report {
+            partners: Vec::new(),
             banner: String::new(),
             player: Actor::player(position, Vec2::y(), hp),
             enemies: people

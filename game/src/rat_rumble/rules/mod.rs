@@ -373,6 +373,7 @@ impl RunStatus for RumbleRules {
             // The report knows nothing of the player's keys, so it names the default one.
             banner: fill_blanks(&self.banner(), |blank| (blank == "restart").then_some("R")),
             player: Actor::player(player.body.position, player.body.facing, player.hp),
+            partners: Vec::new(),
             enemies: enemies.collect(),
             pickups: cheeses.collect(),
             extra: serde_json::json!({ "match": tally.rounds, "best_wave": tally.best_wave }),

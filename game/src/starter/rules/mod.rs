@@ -1,8 +1,8 @@
 //! The rules: each coin puts time back on the clock, and less of it with each wave.
 //!
-//! A tick has three steps. `begin_tick` forgets the last tick's events. The `Player` script then walks,
+//! A tick has three steps. `begin_tick` forgets the last tick's events. Each `Player` script then walks,
 //! and any other rule script in the scene has its turn. Last, `tick` runs the clock down and sees
-//! whether the coin has been taken.
+//! whether the coin has been taken. Up to four players share the clock and the score.
 //!
 //! `playfield.rs` lets a designer's triggers, zones and pickups take part.
 
@@ -32,7 +32,7 @@ pub struct StarterRules {
     /// How far the player and the coins can be from the middle, in units.
     #[reflect(min_value = 2.0, max_value = 100.0, step = 0.5)]
     pub radius: Tunable<f32>,
-    /// The node with the Player script.
+    /// The node with the Player script. Each further player gets a copy of it.
     pub player: Link<Player>,
     #[visit(skip)]
     #[reflect(hidden)]
@@ -53,7 +53,7 @@ impl Default for StarterRules {
     }
 }
 
-/// All that changes in play, apart from the player.
+/// All that changes in play, apart from the players.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct RunState {
     /// Where the coin is.
@@ -79,8 +79,18 @@ pub enum Event {
     TimeUp,
 }
 
+/// Everyone who is playing, each with their seat.
+pub fn players(graph: &Graph) -> impl Iterator<Item = (Seat, &Player)> {
+    Seats::of(graph).scripts(graph)
+}
+
 impl Rules for StarterRules {
-    fn start(&mut self, _graph: &mut Graph, start: Start) -> Result<()> {
+    fn start(&mut self, graph: &mut Graph, start: Start) -> Result<()> {
+        // The first player starts in the middle, and the others join it there.
+        for seat in Seats::of(graph).taken().iter().skip(1) {
+            self.join(graph, seat);
+        }
+
         let mut random = Random::new(start.seed, 0);
         self.state = RunState {
             coin: random.direction() * *self.radius / 2.0,
@@ -96,15 +106,18 @@ impl Rules for StarterRules {
         self.state.events.clear();
     }
 
+    fn join(&mut self, graph: &mut Graph, seat: Seat) {
+        let node = Seats::of(graph).node(seat);
+        graph.change(node, |player: &mut Player| player.step_in(seat));
+    }
+
     fn tick(&mut self, graph: &mut Graph, _command: Command) {
         if self.state.is_over {
             return;
         }
         self.state.ticks_left = self.state.ticks_left.saturating_sub(1);
 
-        if let Some(player) = self.player.get(graph)
-            && player.touches(self.state.coin)
-        {
+        if players(graph).any(|(_, player)| player.touches(self.state.coin)) {
             self.take_coin();
         }
         if self.state.ticks_left == 0 {
@@ -156,13 +169,12 @@ impl RunStatus for StarterRules {
     }
 
     fn report(&self, graph: &Graph) -> Report {
-        let player = self.player.get(graph);
-        let position = player.map_or(Vec2::zeros(), |player| player.state.position);
+        let as_actor =
+            |(_, player): (Seat, &Player)| Actor::player(player.state.position, Vec2::y(), 1);
         Report {
-            player: Actor::player(position, Vec2::y(), 1),
             pickups: vec![Actor::pickup(0, self.state.coin)],
             extra: serde_json::json!({ "ticks_left": self.state.ticks_left }),
-            ..Report::default()
+            ..Report::of_players(players(graph).map(as_actor))
         }
     }
 }
@@ -170,6 +182,10 @@ impl RunStatus for StarterRules {
 impl LevelOutline for StarterRules {
     fn last_wave(&self, _graph: &Graph) -> u32 {
         ENDLESS
+    }
+
+    fn player_node(&self) -> Handle<Node> {
+        self.player.node()
     }
 }
 

@@ -1,8 +1,8 @@
-//! The player, who walks where the keys say and takes the coin by touching it.
+//! A player, who walks where their keys say and takes the coin by touching it.
 
 use arcade::rules::{logic::Logic, *};
 
-use super::{StarterRules, playfield::PLAYER};
+use super::StarterRules;
 
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "a7d14c83-36f0-4b92-8e5d-c9b3072f6a41")]
@@ -50,7 +50,7 @@ impl RuleScript for Player {
             return;
         };
         // A level's actions may have sped the player up, slowed it or stunned it.
-        let effects = Logic::modifiers(context.graph, PLAYER);
+        let effects = Logic::modifiers(context.graph, context.seat.who());
         let mut walk = context.command.walk();
         if effects.is_stunned {
             walk = Vec2::zeros();
@@ -63,6 +63,13 @@ impl RuleScript for Player {
 }
 
 impl Player {
+    /// Stands it near the middle, at a spot that is its seat's own.
+    pub fn step_in(&mut self, seat: Seat) {
+        let position = geometry::spread_heading(seat.index()) * *self.reach * 2.0;
+        self.state.position = position;
+        self.state.last_position = position;
+    }
+
     pub fn touches(&self, coin: Vec2) -> bool {
         (coin - self.state.position).norm() <= *self.reach
     }

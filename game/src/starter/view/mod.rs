@@ -5,7 +5,7 @@
 
 use arcade::view::*;
 
-use super::rules::{Event, StarterRules};
+use super::rules::{Event, StarterRules, player::Player};
 
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5e29b7f4-d3a8-4061-9cf2-7a84e1d0c635")]
@@ -80,11 +80,14 @@ impl StarterView {
     fn place_nodes(&self, rules: &StarterRules, context: &mut ViewContext) {
         let graph = &mut *context.graph;
 
-        // Frames fall between ticks, so the player is drawn part of the way through its last step.
-        if let Some(player) = rules.player.get(graph) {
-            let state = player.state;
-            let position = state.last_position.lerp(&state.position, context.blend);
-            graph.place(rules.player.node(), to_world(position, 0.0), 0.0);
+        // Frames fall between ticks, so each player is drawn part of the way through its last step.
+        let seats = Seats::of(graph);
+        for node in seats.taken().iter().map(|seat| seats.node(seat)) {
+            if let Some(player) = graph.script::<Player>(node) {
+                let state = player.state;
+                let position = state.last_position.lerp(&state.position, context.blend);
+                graph.place(node, to_world(position, 0.0), 0.0);
+            }
         }
 
         graph.place(*self.coin, to_world(rules.state.coin, 0.0), 0.0);

@@ -29,6 +29,7 @@ pub fn of(world: World) -> Report {
     Report {
         banner: world.rules.banner(),
         player: Actor::player(reported(player.at), player.facing, player.hp),
+        partners: Vec::new(),
         enemies: enemies.collect(),
         pickups: pickups.collect(),
         extra: json!({

@@ -1,0 +1,264 @@
+//! Seats: how one to four players share a run, in any game.
+//!
+//! A designer makes one player, and a game's rules say which node that is. The rest is done here:
+//!
+//! 1. As a run starts, that node is copied for each further seat, with all its looks and scripts.
+//! 2. Each tick takes [`Commands`], which have a command for each seat that is taken. The game's rules
+//!    are told of each seat that has joined or left since the last tick.
+//! 3. The rule scripts on and below a seat's node are stepped while it is taken, and get its command.
+//!
+//! Someone who plays alone is the case of one seat. Rules, views and bots ask [`Seats`] who is playing.
+
+mod seat;
+
+use fyrox::scene::camera::Camera;
+
+pub use self::seat::{Commands, Seat, SeatSet};
+use super::{Command, snapshot::StateAccess};
+use crate::prelude::*;
+
+/// Who is playing a run, and which node is whose.
+///
+/// ```
+/// use arcade::rules::*;
+/// # #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+/// # #[type_uuid(id = "3c1f7a92-5be0-4d68-a7c4-90e2d6b15f83")]
+/// # struct Player { hp: u32 }
+/// # impl ScriptTrait for Player {}
+///
+/// fn is_everyone_down(graph: &Graph) -> bool {
+///     let mut players = Seats::of(graph).scripts::<Player>(graph);
+///     players.all(|(_seat, player)| player.hp == 0)
+/// }
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Seats {
+    /// Each seat's node. A seat that the game does not have has none.
+    nodes: [Handle<Node>; Seat::COUNT],
+    count: usize,
+    state: SeatState,
+    /// Those of the tick in play. Every tick sets them anew, so they are no part of the state.
+    commands: Commands,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct SeatState {
+    taken: SeatSet,
+    most_taken: usize,
+}
+
+impl Default for SeatState {
+    fn default() -> Self {
+        Self {
+            taken: SeatSet::ALONE,
+            most_taken: 1,
+        }
+    }
+}
+
+/// The hidden script that holds a run's `Seats`, on its scene's root.
+#[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "8a54e1c0-27d9-4f3b-b6a8-d1c97e40f52a")]
+struct SeatKeeper {
+    #[visit(skip)]
+    #[reflect(hidden)]
+    seats: Seats,
+}
+
+impl ScriptTrait for SeatKeeper {}
+
+/// Has snapshots hold the seats.
+pub(crate) fn register(registry: &mut Registry) {
+    registry.script::<SeatKeeper>("Seats").hidden();
+    registry.add(StateAccess::checked(
+        |keeper: &SeatKeeper| &keeper.seats.state,
+        |keeper, state| keeper.seats.restore(state),
+    ));
+}
+
+/// Asking who plays.
+impl Seats {
+    /// The seats of a run's scene. In a scene that is not being played, the first is taken and has no node.
+    #[inline]
+    pub fn of(graph: &Graph) -> Self {
+        let keeper = graph.script::<SeatKeeper>(graph.get_root());
+        keeper.map(|keeper| keeper.seats).unwrap_or_default()
+    }
+
+    /// The seats that are taken. There is always at least one.
+    #[inline]
+    pub fn taken(self) -> SeatSet {
+        self.state.taken
+    }
+
+    /// The lowest seat that is taken.
+    #[inline]
+    pub fn first(self) -> Seat {
+        self.taken().iter().next().unwrap_or(Seat::FIRST)
+    }
+
+    /// Whether just one seat is taken, whichever that is.
+    #[inline]
+    pub fn is_alone(self) -> bool {
+        self.taken().len() == 1
+    }
+
+    /// The most players that the run has had at once. Bests are kept by this number.
+    pub fn most_taken(self) -> usize {
+        self.state.most_taken
+    }
+
+    /// Every seat that this game and level have, taken or not.
+    pub fn all(self) -> impl Iterator<Item = Seat> {
+        Seat::all().take(self.count.max(1))
+    }
+
+    /// The node of a seat's player.
+    #[inline]
+    pub fn node(self, seat: Seat) -> Handle<Node> {
+        self.nodes[seat.index()]
+    }
+
+    /// The seat whose player is this node.
+    pub fn with_node(self, node: Handle<Node>) -> Option<Seat> {
+        self.all()
+            .find(|seat| node.is_some() && self.node(*seat) == node)
+    }
+
+    /// Each seat that is taken, with the script of this type on its node.
+    pub fn scripts<T: ScriptTrait>(self, graph: &Graph) -> impl Iterator<Item = (Seat, &T)> {
+        let taken = self.taken().iter();
+        taken.filter_map(move |seat| Some((seat, graph.script(self.node(seat))?)))
+    }
+
+    /// What a seat's player asks for in the tick in play.
+    #[inline]
+    pub fn command(self, seat: Seat) -> Command {
+        self.commands.of(seat)
+    }
+}
+
+/// Setting them up, and changing them.
+impl Seats {
+    /// Copies the `player` node for each further seat, and seats the run's first players.
+    pub(super) fn start(
+        graph: &mut Graph,
+        player: Handle<Node>,
+        rules: Handle<Node>,
+        players: usize,
+    ) -> Result<()> {
+        let mut seats = Self::default();
+        seats.nodes[0] = player;
+        seats.count = 1;
+        if Self::can_copy(graph, player, rules) {
+            seats.count = Seat::COUNT;
+            for node in &mut seats.nodes[1..] {
+                *node = copy_player(graph, player);
+            }
+        }
+
+        match seats.count {
+            1 => ensure!(
+                players == 1,
+                "this level seats one player, and not {players}"
+            ),
+            most => ensure!(
+                (1..=most).contains(&players),
+                "a run has from 1 to {most} players, and not {players}"
+            ),
+        }
+        seats.state = SeatState {
+            taken: SeatSet::first_of(players),
+            most_taken: players,
+        };
+        let root = graph.get_root();
+        graph[root].add_script(SeatKeeper { seats });
+        Ok(())
+    }
+
+    /// Whether a player's node can be copied for other seats. One that holds the game's rules cannot.
+    pub(crate) fn can_copy(graph: &Graph, player: Handle<Node>, rules: Handle<Node>) -> bool {
+        graph.is_valid_handle(player)
+            && graph.traverse_handle_iter(player).all(|node| node != rules)
+    }
+
+    /// Takes a tick's commands, and gives the seats that it asks to be taken. Commands for seats that
+    /// the level lacks are ignored, and if that leaves none, everyone stays.
+    pub(super) fn take_commands(graph: &mut Graph, commands: Commands) -> SeatSet {
+        let seats = Self::of(graph);
+        Self::change(graph, |seats| seats.commands = commands);
+
+        let wanted: SeatSet = seats
+            .all()
+            .filter(|seat| commands.seats().has(*seat))
+            .collect();
+        if wanted.is_empty() {
+            seats.taken()
+        } else {
+            wanted
+        }
+    }
+
+    pub(super) fn fill(graph: &mut Graph, seat: Seat) {
+        Self::change(graph, |seats| seats.state.taken.insert(seat));
+    }
+
+    pub(super) fn empty(graph: &mut Graph, seat: Seat) {
+        Self::change(graph, |seats| seats.state.taken.remove(seat));
+    }
+
+    /// Notes how many are playing, once a tick's comings and goings are over.
+    pub(super) fn count_players(graph: &mut Graph) {
+        Self::change(graph, |seats| {
+            let state = &mut seats.state;
+            state.most_taken = state.most_taken.max(state.taken.len());
+        });
+    }
+
+    fn change(graph: &mut Graph, change: impl FnOnce(&mut Self)) {
+        let root = graph.get_root();
+        graph.change(root, |keeper: &mut SeatKeeper| change(&mut keeper.seats));
+    }
+
+    /// Takes a snapshot's state, unless this run could never have been in it.
+    fn restore(&mut self, state: SeatState) -> bool {
+        let has_each = state.taken.iter().all(|seat| seat.index() < self.count);
+        let is_counted = (state.taken.len()..=self.count).contains(&state.most_taken);
+        let fits = has_each && is_counted && !state.taken.is_empty();
+        if fits {
+            self.state = state;
+        }
+        fits
+    }
+}
+
+/// The copy stands beside its original in the tree, switched off. It has no camera, since all share one.
+fn copy_player(graph: &mut Graph, player: Handle<Node>) -> Handle<Node> {
+    // The engine's `copy_node_inplace` makes each inner node twice, so this goes by way of another graph.
+    let mut apart = Graph::new();
+    copy_branch(graph, player, &mut apart, true);
+    let copy = copy_branch(&apart, player, graph, false);
+
+    let parent = graph[player].parent();
+    graph.link_nodes(copy, parent);
+    graph.enable(copy, false);
+    copy
+}
+
+fn copy_branch(
+    from: &Graph,
+    top: Handle<Node>,
+    to: &mut Graph,
+    keeps_handles: bool,
+) -> Handle<Node> {
+    let mut is_copied = |_, node: &Node| node.cast::<Camera>().is_none();
+    let (copy, _) = from.copy_node(
+        top,
+        to,
+        keeps_handles,
+        &mut is_copied,
+        &mut |_, _| {},
+        &mut |_, _, _| {},
+    );
+    copy
+}
