@@ -217,8 +217,7 @@ fn set_forgives_case_and_spaces_and_names_what_is_wrong() {
 fn an_inputs_file_reads_as_people_type_it() {
     let run = support::run("rat-rumble", 1, 1, &[]);
     let commands = |json: &str| {
-        Inputs::parse(json.as_bytes(), &run)
-            .map(|inputs| inputs.commands().collect::<Vec<Command>>())
+        Inputs::parse(json.as_bytes(), &run).map(|inputs| inputs.commands().collect::<Vec<_>>())
     };
     let clean = commands(r#"[{"ticks": 2, "move": [1, 0], "hold": ["bite"]}]"#).unwrap();
     assert_eq!(clean.len(), 2);

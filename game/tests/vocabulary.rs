@@ -156,7 +156,8 @@ fn jumps(rig: &Rig) -> u64 {
 }
 
 fn commands(json: &str, run: &Run) -> Result<Vec<Command>> {
-    Ok(Inputs::parse(json.as_bytes(), run)?.commands().collect())
+    let ticks = Inputs::parse(json.as_bytes(), run)?.commands();
+    Ok(ticks.map(|commands| commands.of(Seat::FIRST)).collect())
 }
 
 fn hopper_after(inputs: &str) -> Run {
