@@ -519,8 +519,9 @@ impl Arcade {
         let session = self.runs.session.as_ref();
         self.overlay.update(has_page, stick, session, services);
 
-        // The level's layer comes last, since it keeps clear of all the others.
+        // These two layers come last, since each keeps clear of all before it.
         if let Some(session) = &mut self.runs.session {
+            presenting::fill_players_hud(session, &self.overlay.screen.ui, services);
             presenting::fill_logic_hud(session, &self.overlay.screen.ui, services);
         }
     }

@@ -7,7 +7,7 @@ use crate::{
     assets::tuning,
     audio::{AudioStatus, Sound},
     input::ControlNames,
-    kit::GameDefinition,
+    kit::{GameDefinition, SeatLooks},
     prelude::*,
 };
 
@@ -28,6 +28,8 @@ pub struct Launcher {
     pub rewind_seconds: f32,
     /// A ghost's colour; alpha is how solid it is.
     pub ghost_color: Color,
+    /// How each of several players is marked.
+    pub players: SeatLooks,
     /// The Sound of the menus' buttons.
     pub click: Link<Sound>,
     /// The messages that show over the screen for a while.

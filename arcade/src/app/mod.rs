@@ -32,6 +32,7 @@ pub mod packs;
 mod pasted_url;
 #[cfg(not(target_arch = "wasm32"))]
 mod picture_warnings;
+pub mod players_hud;
 mod pointers;
 pub mod presenting;
 mod race;
@@ -102,6 +103,7 @@ pub fn register(registry: &mut Registry) {
     registry
         .interface::<logic_view::hud::LogicLinks>("Level logic", logic_view::hud::FILE)
         .group::<logic_view::inspector::InspectorLinks>()
+        .interface::<players_hud::PlayersLinks>("Players", players_hud::FILE)
         .interface::<ending::EndingLinks>("End card", ending::FILE);
     menus::register(registry);
     registry.add(loading::LAYOUT);

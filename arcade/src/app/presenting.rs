@@ -91,15 +91,36 @@ pub fn frame(session: &mut Session, dt: f32, viewport: &Viewport, services: &mut
     }
 }
 
+/// Fills in the players' markers and plates, once the HUD and the `overlay` are up to date.
+pub fn fill_players_hud(session: &mut Session, overlay: &UserInterface, services: &Services) {
+    let is_shown = is_in_view(session) && !session.run.seats().is_alone();
+    session.screens.players.is_shown = is_shown;
+    if is_shown {
+        session.screens.players.update(
+            &session.run.scene.graph,
+            session.stage.view(&session.run),
+            &services.launcher.players,
+            &[overlay, &session.screens.hud.ui],
+            &services.viewport,
+        );
+    }
+}
+
+/// Whether the run is in play, with no card in front of it.
+fn is_in_view(session: &Session) -> bool {
+    let is_playing = matches!(situation(session).phase, Phase::Playing | Phase::Between);
+    let has_pause_card = session.is_paused && !session.is_replay();
+    is_playing && !has_pause_card
+}
+
 /// Fills in the level's own layer, once the session's other screens and the `overlay` are up to date.
 pub fn fill_logic_hud(session: &mut Session, overlay: &UserInterface, services: &Services) {
-    let is_playing = matches!(situation(session).phase, Phase::Playing | Phase::Between);
     let has_pause_card = session.is_paused && !session.is_replay();
     let is_timed = *session.poster.aim == Aim::WinInBestTime;
     let best = session.standing.best_attempt;
     let showing = Showing {
         logic: session.run.logic(),
-        is_in_play: is_playing && !has_pause_card,
+        is_in_play: is_in_view(session),
         clock: is_timed.then_some(session.run.ticks()),
         best_clock: best.and_then(|best| best.won_at),
         inspector: services.inspector,
@@ -114,6 +135,9 @@ pub fn fill_logic_hud(session: &mut Session, overlay: &UserInterface, services: 
     }
     if has_pause_card {
         others.push(&session.screens.pause.ui);
+    }
+    if session.screens.players.is_shown {
+        others.push(&session.screens.players.screen.ui);
     }
     let layer = &mut session.screens.logic;
     layer.update(&showing, &others, &services.viewport);
@@ -180,5 +204,6 @@ fn situation(session: &Session) -> Situation {
         has_best: session.standing.has_best,
         is_paused: session.is_paused,
         is_slowed: session.is_slowed,
+        is_alone: session.run.seats().is_alone(),
     }
 }

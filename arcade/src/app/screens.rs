@@ -1,11 +1,11 @@
 //! A run's screens, and the widgets on them that the arcade itself shows and hides.
 //!
 //! The HUD and the pause card are the game's. Its view fills in its own widgets, and the arcade takes care
-//! of the ones that `CommonHud` and `PauseLinks` lead to. The other two are the same in every game.
+//! of the ones that `CommonHud` and `PauseLinks` lead to. The others are the same in every game.
 
 use std::collections::BTreeMap;
 
-use super::{Services, ending, logic_view::hud::LogicHud};
+use super::{Services, ending, logic_view::hud::LogicHud, players_hud::PlayersHud};
 use crate::{
     assets::clock_time,
     kit::prelude::*,
@@ -20,6 +20,8 @@ pub struct Screens {
     pub pause: Screen,
     /// The level's own layer over the HUD.
     pub logic: LogicHud,
+    /// The markers and plates of several players, behind the HUD.
+    pub players: PlayersHud,
     /// The card that takes the HUD's place after a win.
     pub ending: Screen,
     /// The last verdict that had to be given as a notice.
@@ -35,6 +37,7 @@ pub struct Situation {
     pub has_best: bool,
     pub is_paused: bool,
     pub is_slowed: bool,
+    pub is_alone: bool,
 }
 
 impl Screens {
@@ -45,6 +48,7 @@ impl Screens {
             hud: Screen::load(&run.library, &hud)?,
             pause: Screen::load(&run.library, &pause_card)?,
             logic: LogicHud::load(library)?,
+            players: PlayersHud::load(library)?,
             ending: Screen::load(library, ending::FILE)?,
             noticed_verdict: String::new(),
         })
@@ -115,6 +119,8 @@ impl Screens {
         hud.show(&links.audio_hint, services.jukebox.is_waiting());
         hud.show(&links.practice, is_practice);
         hud.show(&links.slowed, situation.is_slowed);
+        hud.show(&links.alone, situation.is_alone);
+        hud.show(&links.together, !situation.is_alone);
         hud.fit(viewport);
         hud.set("audio", services.launcher.audio(services.jukebox.status()));
     }

@@ -247,7 +247,8 @@ impl Services {
     /// Passes on the sound and the rumble that the frame has asked for.
     pub fn after_frame(&mut self, dt: f32) {
         self.jukebox.update(dt);
-        if let Some(rumble) = self.feedback.rumble.take()
+        let rumbles = std::mem::take(&mut self.feedback.rumbles);
+        if let Some(rumble) = rumbles.into_iter().flatten().next()
             && self.is_on(Setting::Rumble)
         {
             self.requests.push(Request::Rumble {

@@ -25,6 +25,8 @@ pub struct Stage {
     view: ScriptSlot<dyn View>,
     logic: LogicView,
     scripts: SceneScripts,
+    /// The seats whose nodes are switched on. It is `None` until the first frame.
+    shown_seats: Option<SeatSet>,
 }
 
 impl Stage {
@@ -36,6 +38,7 @@ impl Stage {
             logic: LogicView::new(graph, view.get(graph)),
             view,
             scripts: SceneScripts::new(&mut run.scene.graph, run.registry),
+            shown_seats: None,
         })
     }
 
@@ -64,6 +67,7 @@ impl Stage {
         services: &mut Services,
     ) {
         services.jukebox.set_level_music(logic_view::music(run));
+        self.switch_players(&mut run.scene.graph);
         let ticks = run.ticks();
         let time_scale = self.with_view(run, hud, moment, services, |view, logic, context| {
             logic.before_frame(context.graph);
@@ -87,6 +91,18 @@ impl Stage {
             );
         }
         services.jukebox.follow(&run.scene.graph);
+    }
+
+    /// Switches each seat's node on or off as its player comes and goes.
+    fn switch_players(&mut self, graph: &mut Graph) {
+        let seats = Seats::of(graph);
+        if self.shown_seats == Some(seats.taken()) {
+            return;
+        }
+        self.shown_seats = Some(seats.taken());
+        for seat in seats.all() {
+            graph.enable(seats.node(seat), seats.taken().has(seat));
+        }
     }
 
     fn with_view<R>(
@@ -114,6 +130,7 @@ impl Stage {
                 found,
                 keeps_finds: moment.keeps_finds,
                 is_replay: moment.is_replay,
+                seat_looks: &services.launcher.players,
             };
             work(view, &mut self.logic, &mut context)
         })

@@ -3,7 +3,7 @@
 //! The arcade copies those options into [`Feedback`] before each frame. A view asks [`Feedback::may_flash`]
 //! before it flashes, multiplies its shakes by [`Feedback::shake`], and calls [`Feedback::rumble()`] to rumble.
 
-use crate::prelude::*;
+use crate::{prelude::*, sim::Seat};
 
 /// With flashing reduced, flashes are at least this many seconds apart, so no second holds more than three.
 const CALM_FLASH_GAP: f32 = 0.34;
@@ -27,8 +27,8 @@ pub struct Feedback {
     pub shake: f32,
     /// Whether the player has asked for less flashing. [`Self::may_flash`] takes it into account.
     pub reduces_flashing: bool,
-    /// The latest rumble, until the arcade takes it for the pads.
-    pub(crate) rumble: Option<Rumble>,
+    /// Each seat's latest rumble, until the arcade takes it for the pads.
+    pub(crate) rumbles: [Option<Rumble>; Seat::COUNT],
     /// `None` until the first flash.
     seconds_since_flash: Option<f32>,
 }
@@ -48,9 +48,14 @@ impl Feedback {
         true
     }
 
-    /// Rumbles the player's pad, if there is one and the options allow it.
+    /// Rumbles every player's pad, if the options allow it.
     pub fn rumble(&mut self, rumble: &Rumble) {
-        self.rumble = Some(rumble.clone());
+        self.rumbles.fill(Some(rumble.clone()));
+    }
+
+    /// Rumbles only the pad of this seat's player.
+    pub fn rumble_seat(&mut self, seat: Seat, rumble: &Rumble) {
+        self.rumbles[seat.index()] = Some(rumble.clone());
     }
 
     /// The arcade calls this once in each frame.

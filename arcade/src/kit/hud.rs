@@ -38,6 +38,10 @@ pub struct CommonHud {
     pub slowed: Widgets,
     /// Shown while there is a {verdict}: how a race or the daily run stands, or how it ended.
     pub verdict: Widgets,
+    /// Shown while there is one player.
+    pub alone: Widgets,
+    /// Shown while there are several players.
+    pub together: Widgets,
 }
 
 /// The links of a game's `pause.ui`.

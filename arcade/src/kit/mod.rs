@@ -5,14 +5,18 @@
 //! The arcade calls the view after each tick and in each frame, with a [`ViewContext`].
 //!
 //! The rest is there for a view to use or ignore: [`Animator`] for an actor's clips, [`Popups`] for
-//! rising numbers, and [`Feedback`] for flashes, shakes and rumble.
+//! rising numbers, [`Feedback`] for flashes, shakes and rumble, and [`Framing`] for a camera that several
+//! players share.
 
 mod animator;
 mod definition;
 mod feedback;
+mod framing;
 mod hud;
+mod player_status;
 mod popups;
 mod poster;
+mod seat_looks;
 mod slots;
 mod view;
 
@@ -25,9 +29,12 @@ pub mod prelude {
         animator::{Acting, Animator},
         definition::{Busiest, EmptyLevel, GameDefinition},
         feedback::{Feedback, Rumble},
+        framing::Framing,
         hud::{CommonHud, PauseLinks},
+        player_status::{PlayerStatus, WayBack},
         popups::{PopupStyle, Popups},
         poster::{Measure, Poster},
+        seat_looks::{SeatLook, SeatLooks, SeatShape},
         slots::{BuildWidgets, SlotWidgets},
         view::{Exhibit, View, ViewContext},
     };
@@ -53,6 +60,10 @@ pub fn register(registry: &mut Registry) {
         .role::<dyn Validate>();
     registry
         .choice::<Aim>()
+        .choice::<SeatShape>()
+        .group::<SeatLook>()
+        .group::<SeatLooks>()
+        .group::<Framing>()
         .group::<Rumble>()
         .group::<PopupStyle>()
         .group::<CommonHud>()

@@ -3,8 +3,10 @@
 //! Rules make no sound and draw nothing: they only record events. The scene's view script reads those
 //! events after each tick, and in each frame it puts the nodes and the HUD in step with the rules' state.
 
-use super::feedback::Feedback;
-use crate::{assets::registry::script_role, audio::Jukebox, prelude::*, saves::Best, ui::Screen};
+use super::{feedback::Feedback, player_status::PlayerStatus, seat_looks::SeatLooks};
+use crate::{
+    assets::registry::script_role, audio::Jukebox, prelude::*, saves::Best, sim::Seat, ui::Screen,
+};
 
 /// All that a view may touch. The rules are in the graph, to be read and never changed.
 pub struct ViewContext<'a> {
@@ -35,6 +37,15 @@ pub struct ViewContext<'a> {
     pub keeps_finds: bool,
     /// Whether the run is a replay, which the player can only watch.
     pub is_replay: bool,
+    /// Each seat's name, colour and shape.
+    pub seat_looks: &'a SeatLooks,
+}
+
+impl ViewContext<'_> {
+    /// The colour of a seat's player, while there are several.
+    pub fn seat_color(&self, seat: Seat) -> Color {
+        self.seat_looks.of(seat).color
+    }
 }
 
 /// One thing on a game's collection page.
@@ -116,6 +127,12 @@ pub trait View {
 
     /// Places the nodes and fills in the HUD. It is called once for each frame that is drawn.
     fn frame(&mut self, context: &mut ViewContext);
+
+    /// What a player's marker and plate show. It is asked after [`View::frame`], for each seat that is
+    /// taken, while there are several.
+    fn player_status(&self, _graph: &Graph, _seat: Seat) -> PlayerStatus {
+        PlayerStatus::default()
+    }
 
     /// The node that shows the player. A ghost is a translucent copy of it.
     fn figure(&self, _graph: &Graph) -> Handle<Node> {

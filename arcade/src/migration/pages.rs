@@ -1,8 +1,8 @@
 //! The arcade's own screens, in older data.
 //!
-//! Data from before the history lacks three pages, and data from before level logic lacks two screens. It
-//! is given copies of them as they were first shipped. It may have two pages that nothing shows any more,
-//! whose links are still known so that the editor opens them whole.
+//! Data from before the history lacks three pages, data from before level logic lacks two screens, and data
+//! from before seats lacks one. It is given copies of them as they were first shipped. It may have two pages
+//! that nothing shows any more, whose links are still known so that the editor opens them whole.
 
 use crate::{app::SpareFiles, prelude::*, ui::Layout};
 
@@ -37,6 +37,9 @@ pub fn register(registry: &mut Registry) {
         })
         .add(SpareFiles {
             zip: include_bytes!("logic_screens.zip"),
+        })
+        .add(SpareFiles {
+            zip: include_bytes!("players_screen.zip"),
         })
         .interface::<ReplaysLinks>("Replays (no longer shown)", "")
         .interface::<RunsLinks>("Saved runs (no longer shown)", "");

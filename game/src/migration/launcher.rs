@@ -49,6 +49,7 @@ fn first_launcher() -> Launcher {
         count_in_seconds: 1.5,
         rewind_seconds: 10.0,
         ghost_color: Color::from_rgba(190, 235, 255, 110),
+        players: Default::default(),
         click: Default::default(),
         notice: Default::default(),
         results: Default::default(),
