@@ -162,7 +162,7 @@ pub struct Simulation {
     #[arg(long, value_name = "FILE")]
     pub inputs: Option<PathBuf>,
     /// Play this replay first
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "wave", "time", "unhurt", "level", "hero", "give", "set", "daily"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "wave", "time", "unhurt", "level", "hero", "give", "set", "daily", "players", "versus"])]
     pub replay: Option<PathBuf>,
     /// Leave the replay at this tick [default: its last]
     #[arg(long, value_name = "TICK", requires = "replay")]
@@ -216,6 +216,9 @@ pub struct Viewing {
     /// Play on from this tick, as practice
     #[arg(long, value_name = "TICK", conflicts_with = "verify")]
     pub take_over: Option<u64>,
+    /// Take over this seat, and leave the others to bots [default: the first]
+    #[arg(long, value_name = "N", requires = "take_over", value_parser = clap::value_parser!(u8).range(1..=4))]
+    pub seat: Option<u8>,
     /// Write the state as lines of JSON; - is stdout
     #[arg(long, value_name = "FILE", conflicts_with = "verify")]
     pub trace: Option<PathBuf>,
@@ -257,6 +260,18 @@ pub struct Study {
     /// Seeds for each bot to play
     #[arg(long, value_name = "N", default_value = "12")]
     pub runs: NonZeroU32,
+    /// Seat this many bots in each run [default: 1, or 2 with --versus]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=4))]
+    pub players: Option<u8>,
+    /// Have them fight whole matches, and report each seat's share of the wins
+    #[arg(long)]
+    pub versus: bool,
+    /// Report on this bot alone: idle, novice, regular or expert
+    #[arg(long, value_name = "NAME")]
+    pub bot: Option<Skill>,
+    /// In versus, have that bot play against this one
+    #[arg(long, value_name = "NAME", requires_all = ["versus", "bot"])]
+    pub rival: Option<Skill>,
     /// Change a field for this report
     #[arg(long, value_name = "Node.field=value")]
     pub set: Vec<String>,

@@ -44,7 +44,10 @@ impl RunFlags {
         if let Some(players) = self.players {
             setup.players = players.into();
         }
-        setup.versus |= self.versus;
+        if self.versus {
+            setup.versus = true;
+            setup.players = setup.players.max(2);
+        }
         setup.sets = self.set.clone();
         if let Some(day) = self.day() {
             day.apply(&mut setup, library)?;

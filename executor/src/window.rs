@@ -3,7 +3,7 @@
 //! Each turns its flags into a [`Launch`], which tells the arcade what to open on.
 
 use anyhow::Result;
-use arcade::{Launch, Places};
+use arcade::{Launch, Places, Seat};
 
 use crate::{
     cli::{Cli, RunFlags, Viewing},
@@ -46,6 +46,7 @@ pub fn watch(viewing: &Viewing, cli: &Cli, data: Data) -> Result<()> {
         replay: Some(arcade::read_replay(&viewing.file)?),
         pack: viewing.pack.as_deref().map(arcade::read_pack).transpose()?,
         take_over: viewing.take_over,
+        take_over_seat: viewing.seat.map(Seat::try_from).transpose()?,
         trace: flags.open_trace()?,
         record: flags.record_path()?,
         ..Launch::default()

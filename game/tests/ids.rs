@@ -7,7 +7,7 @@ use arcade::{
     internals::{
         assets::{tuning, value},
         kit::Poster,
-        saves::Storage,
+        saves::{Party, Storage},
         sim::{Level, UrlGhost},
         ui::Action,
     },
@@ -132,15 +132,17 @@ fn every_unlock_best_and_saved_run_outlasts_rewording_recolouring_and_renaming()
 
     let old = Rig::open(before, storage.clone(), Launch::default());
     let new = Rig::open(after.clone(), storage.clone(), Launch::default());
-    let old_best = old.history().best(&rumble_level(&old, "pit"));
-    let new_best = new.history().best(&rumble_level(&new, "pit renamed"));
+    let old_best = old.history().best(&rumble_level(&old, "pit"), Party::ALONE);
+    let new_best = new
+        .history()
+        .best(&rumble_level(&new, "pit renamed"), Party::ALONE);
     assert!(old_best.score > 0);
     assert_eq!(new_best.score, old_best.score);
 
     for game in ["crowd-dash", "survivors"] {
         let best_in = |rig: &Rig| {
             let level = Level::named(&rig.arcade.services.library, game, None).unwrap();
-            rig.history().best(&level)
+            rig.history().best(&level, Party::ALONE)
         };
         assert!(best_in(&old).score > 0, "{game}");
         assert_eq!(best_in(&new), best_in(&old), "{game}");
@@ -292,7 +294,7 @@ fn an_earlier_releases_profile_keeps_its_unlocks_hero_and_bests() {
         .save();
     let rig = Rig::open(made_over(files), storage, Launch::default());
     let pit = rumble_level(&rig, "pit renamed");
-    assert_eq!(rig.history().best(&pit).score, 450);
+    assert_eq!(rig.history().best(&pit, Party::ALONE).score, 450);
 }
 
 #[test]

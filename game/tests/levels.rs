@@ -2,7 +2,7 @@
 
 use arcade::{
     DataFiles, Launch, Phase, Run, Setup, Skill,
-    internals::{sim::Level, ui::Action},
+    internals::{saves::Party, sim::Level, ui::Action},
 };
 use fyrox::keyboard::KeyCode;
 
@@ -102,8 +102,13 @@ fn it_has_its_own_card_best_replay_and_saved_run() {
     rig.click(Action::Exit, "", 0);
 
     let level = |name| Level::named(&rig.arcade.services.library, "rat-rumble", name).unwrap();
-    assert_eq!(rig.history().best(&level(Some("The Pit"))).wave, 3);
-    assert_eq!(rig.history().best(&level(None)).score, 0);
+    assert_eq!(
+        rig.history()
+            .best(&level(Some("The Pit")), Party::ALONE)
+            .wave,
+        3
+    );
+    assert_eq!(rig.history().best(&level(None), Party::ALONE).score, 0);
     assert!(rig.newest_run().has_replay());
     assert_eq!(rig.button(Action::Continue, "", 0), None);
 

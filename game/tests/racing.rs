@@ -2,7 +2,7 @@
 
 use arcade::{
     Day, Launch, Phase, Replay, Skill,
-    internals::{app::Request, ui::Action},
+    internals::{app::Request, saves::Party, ui::Action},
 };
 use fyrox::keyboard::KeyCode::*;
 
@@ -180,5 +180,8 @@ fn the_profile_keeps_the_days_best_and_the_streak_and_the_daily_run_continues() 
     later.click(Action::Open, "daily", 0);
     later.assert_shows(&format!("Today's best: {score}"));
     later.assert_shows("Days in a row: 1");
-    assert_eq!(later.history().best(&rig.run().level).score, 0);
+    assert_eq!(
+        later.history().best(&rig.run().level, Party::ALONE).score,
+        0
+    );
 }

@@ -8,7 +8,7 @@ use arcade::{
     Launch, Phase, Replay, Skill,
     internals::{
         input::Input,
-        saves::Storage,
+        saves::{Party, Storage},
         sim::{Random, TICK_SECONDS},
         ui::Action,
     },
@@ -329,7 +329,7 @@ fn after_a_seeded_run_the_launcher_starts_an_ordinary_one() {
     rig.assert_hides("PRACTICE");
     assert_ne!(rig.state().seed, 5);
     assert_eq!(
-        rig.history().best(&rig.run().level).score,
+        rig.history().best(&rig.run().level, Party::ALONE).score,
         rig.state().score
     );
 }

@@ -2,7 +2,7 @@
 
 use arcade::{
     Launch,
-    internals::{sim::TICK_SECONDS, ui::Action},
+    internals::{saves::Party, sim::TICK_SECONDS, ui::Action},
 };
 use fyrox::keyboard::KeyCode::*;
 
@@ -86,7 +86,7 @@ fn an_exported_save_is_imported_whole_and_costs_no_best() {
             merged.arcade.services.saves.profile.controls,
             old.arcade.services.saves.profile.controls
         );
-        assert_eq!(merged.history().best(level).score, 9120);
+        assert_eq!(merged.history().best(level, Party::ALONE).score, 9120);
         assert!(
             merged
                 .history()

@@ -4,7 +4,9 @@ use std::sync::{Arc, atomic::Ordering::Relaxed};
 
 use arcade::{
     Launch, Phase, Replay, Skill,
-    internals::saves::{Best, Entry, Profile, Record, Saves, Setting, folder::Folder, transfer},
+    internals::saves::{
+        Best, Entry, Party, Profile, Record, Saves, Setting, folder::Folder, transfer,
+    },
 };
 use fyrox::keyboard::KeyCode::*;
 use proptest::prelude::*;
@@ -47,7 +49,7 @@ fn the_sample_profiles_open_whole() {
         support::sample("profile-v1.json"),
     ));
     assert_eq!(
-        rig.history().best(&rig.run().level),
+        rig.history().best(&rig.run().level, Party::ALONE),
         Best {
             score: 9120,
             wave: 104,

@@ -108,7 +108,7 @@ pub fn act(
         Action::Faster => watching::change_speed(runs, 2.0),
         Action::StepBack => watching::step(runs, -1),
         Action::StepOn => watching::step(runs, 1),
-        Action::TakeOver => watching::take_over(runs, services),
+        Action::TakeOver => watching::take_over(runs, row, services),
         Action::Race => {
             if let Some((viewer, _)) = runs.session.as_mut().and_then(Session::viewer) {
                 let replay = Replay::clone(&viewer.playback.replay);

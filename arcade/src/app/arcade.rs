@@ -548,9 +548,11 @@ impl Arcade {
         (scene, interfaces)
     }
 
-    pub fn ghost_figure(&self) -> Option<GhostFigure> {
-        let session = self.runs.session.as_ref()?;
-        presenting::ghost_figure(session, self.services.launcher.ghost_color)
+    pub fn ghost_figures(&self) -> Vec<GhostFigure> {
+        match &self.runs.session {
+            Some(session) => presenting::ghost_figures(session, self.services.launcher.ghost_color),
+            None => Vec::new(),
+        }
     }
 
     pub fn report(&self) -> WindowState {

@@ -1,19 +1,17 @@
 //! When the run in play is saved: every few seconds, and at each point that a crash should not undo.
 //!
-//! Those points are a new wave, the end of a round, a find, a pause, and the end of the run. The
-//! session's `Recorder` does the saving itself.
+//! Those points are a new wave, the end of a round, a find, a larger party, a pause, and the end of the
+//! run. The session's `Recorder` does the saving itself.
 
 use std::path::PathBuf;
 
 use super::{
     Services,
     race::Race,
+    recorder::Recorder,
     session::{Session, Source},
 };
-use crate::{
-    saves::{Problem, Record, Saves},
-    sim::Run,
-};
+use crate::saves::{Entry, Party, Problem, Record, Saves};
 
 /// The most play that a crash can lose, but for the time that the disk takes.
 const EVERY_SECONDS: f32 = 5.0;
@@ -24,15 +22,18 @@ pub struct Milestones {
     wave: u32,
     rounds_ended: u32,
     finds: usize,
+    party: Party,
 }
 
 impl Milestones {
-    pub fn of(run: &Run) -> Self {
+    pub fn of(session: &Session) -> Self {
+        let run = &session.run;
         let progress = run.progress();
         Self {
             wave: progress.wave,
             rounds_ended: progress.rounds_ended,
             finds: run.rules().finds().len(),
+            party: session.party(),
         }
     }
 }
@@ -60,8 +61,11 @@ impl Autosave {
         before: Milestones,
         services: &mut Services,
     ) {
-        if Milestones::of(&session.run) != before {
+        if Milestones::of(session) != before {
             self.is_due = true;
+        }
+        if session.party() != before.party {
+            keep_result_of(before.party, session, &mut services.saves);
         }
         if session.run.is_over() {
             self.save(session, services);
@@ -98,6 +102,22 @@ impl Autosave {
             services.saves.record_to(path.clone(), replay);
         }
     }
+}
+
+/// The run now counts for a larger party. What this one has reached in it still counts towards its own bests.
+fn keep_result_of(party: Party, session: &Session, saves: &mut Saves) {
+    let has_been_played = session.recorder().is_some_and(Recorder::has_been_played);
+    if !has_been_played || !session.purpose.counts() || party.versus {
+        return;
+    }
+    saves.keep(Entry::summary(Record {
+        id: Record::new_id(),
+        date: saves.calendar.now(),
+        party,
+        finished: true,
+        unlisted: true,
+        ..Record::of(&session.run, session.purpose, session.is_slowed)
+    }));
 }
 
 fn save_to_history(session: &mut Session, saves: &mut Saves) {

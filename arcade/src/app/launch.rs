@@ -8,8 +8,8 @@ use super::Services;
 use crate::{
     kit::Exhibit,
     prelude::*,
-    saves::{Purpose, RunKind},
-    sim::{Day, Level, Replay, Ruleset, Run, Setup, Skill, Trace},
+    saves::{Party, Purpose, RunKind},
+    sim::{Day, Level, Replay, Ruleset, Run, Seat, Setup, Skill, Trace},
 };
 
 /// A file that is meant as a pack.
@@ -31,6 +31,10 @@ pub struct Launch {
     pub wave: Option<u32>,
     /// The time to start at, in seconds. A bot plays up to there.
     pub seconds: Option<u32>,
+    /// How many players the run starts with.
+    pub players: Option<usize>,
+    /// Whether they play against each other.
+    pub versus: bool,
     /// Whether nothing can hurt the player.
     pub is_unhurt: bool,
     /// The name of one of the game's levels.
@@ -55,9 +59,11 @@ pub struct Launch {
     pub replay: Option<Replay>,
     /// Hands the player that replay at this tick.
     pub take_over: Option<u64>,
+    /// The seat that the player then has. With none, it is the first that is taken.
+    pub take_over_seat: Option<Seat>,
     /// Has a bot play, and start again whenever it loses.
     pub bot: Option<Skill>,
-    /// Races this. It supplies the game, level, seed, wave, character and unlocks, where those are not given.
+    /// Races this. It supplies the game, level, seed, wave, players, character and unlocks, where those are not given.
     pub ghost: Option<Replay>,
     /// Plays this day's run, whose seed and character take the place of any others.
     pub daily: Option<Day>,
@@ -119,6 +125,12 @@ impl Launch {
         self.character.is_some() || !self.give.is_empty()
     }
 
+    /// Whether a saved run of this party is one that the launch may continue, or be begun in place of.
+    pub(super) fn admits(&self, party: Party) -> bool {
+        let has_its_players = self.players.is_none_or(|players| players == party.players);
+        has_its_players && party.versus == self.versus
+    }
+
     /// Drops all that was asked for one game, so that the next is an ordinary run.
     pub(super) fn forget_run(&mut self) {
         *self = Self {
@@ -162,6 +174,10 @@ impl Launch {
         if setup.wave > 1 {
             self.wave.get_or_insert(setup.wave);
         }
+        if setup.players > 1 {
+            self.players.get_or_insert(setup.players);
+        }
+        self.versus |= setup.versus;
         self.level = self.level.take().or(setup.level);
         self.character = self.character.take().or(setup.character);
         self.found = self.found.take().or(setup.found);
@@ -181,6 +197,8 @@ impl Launch {
             character: self.character.clone(),
             give: self.give.clone(),
             found: self.found.clone(),
+            players: self.players.unwrap_or(1),
+            versus: self.versus,
             unhurt_for: if self.is_unhurt { Setup::ALWAYS } else { 0 },
             ..Setup::new(level.game.id)
         };

@@ -51,6 +51,10 @@ pub struct OverlayLinks {
     /// Shown while a replay plays.
     while_playing: Widgets,
     pub timeline: TimelineLinks,
+    /// The button with the action TakeOver. It is hidden while Take Over Seat shows.
+    pub take_over: Widgets,
+    /// Repeated for each {seat#} while a replay has several players. Give it the action TakeOver.
+    pub take_over_seat: Widgets,
     /// Shown while a continued run counts down, with the {count}.
     count_in: Widgets,
     rival: RivalLinks,
@@ -188,9 +192,29 @@ impl Overlay {
 
         screen.show(&links.replay_bar, session.is_some_and(Session::is_replay));
         if let Some(session) = session {
+            self.offer_seats(session, services);
             self.fill_replay_bar(session, viewport);
         }
         self.screen.update_with_focus(viewport, &[Action::Resume]);
+    }
+
+    /// Gives a replay of several players a button for taking over each of their seats.
+    fn offer_seats(&mut self, session: &Session, services: &Services) {
+        let links = &self.links;
+        let seats = session.run.seats();
+        let has_choice =
+            session.is_replay() && !seats.is_alone() && !links.take_over_seat.is_empty();
+        self.screen.show(&links.take_over, !has_choice);
+        if !has_choice {
+            self.screen.rows(&links.take_over_seat, 0);
+            return;
+        }
+
+        self.screen.rows(&links.take_over_seat, seats.taken().len());
+        for (row, seat) in seats.taken().iter().enumerate() {
+            let name = &services.launcher.players.of(seat).name;
+            self.screen.set_in_row("seat", row, name);
+        }
     }
 
     fn fill_replay_bar(&mut self, session: &Session, viewport: &Viewport) {

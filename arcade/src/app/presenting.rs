@@ -5,7 +5,7 @@
 
 use super::{
     Services, ending,
-    logic_view::hud::Showing,
+    logic_view::{figure_of, hud::Showing},
     screens::Situation,
     session::Session,
     stage::Moment,
@@ -120,6 +120,8 @@ pub fn fill_logic_hud(session: &mut Session, overlay: &UserInterface, services: 
     let best = session.standing.best_attempt;
     let showing = Showing {
         logic: session.run.logic(),
+        seats: session.run.seats().taken(),
+        seat_looks: &services.launcher.players,
         is_in_play: is_in_view(session),
         clock: is_timed.then_some(session.run.ticks()),
         best_clock: best.and_then(|best| best.won_at),
@@ -143,16 +145,28 @@ pub fn fill_logic_hud(session: &mut Session, overlay: &UserInterface, services: 
     layer.update(&showing, &others, &services.viewport);
 }
 
-/// Where and how to draw the ghost of a race.
-pub fn ghost_figure(session: &Session, color: Color) -> Option<GhostFigure> {
-    let (offset, turn) = session.ghost()?.pose(blend(session));
-    let view = session.stage.view(&session.run);
-    Some(GhostFigure {
-        node: view.figure(&session.run.scene.graph),
-        offset: to_world(offset, 0.0),
-        turn,
-        color,
-    })
+/// Where and how to draw each player of a race's ghost. All are copies of the run's first player.
+pub fn ghost_figures(session: &Session, color: Color) -> Vec<GhostFigure> {
+    let Some(ghost) = session.ghost() else {
+        return Vec::new();
+    };
+    let run = &session.run;
+    let node = figure_of(
+        run.seats().first(),
+        session.stage.view(run),
+        &run.scene.graph,
+    );
+
+    let mut figures = Vec::new();
+    for pose in ghost.poses(blend(session)) {
+        figures.push(GhostFigure {
+            node,
+            offset: to_world(pose.offset, 0.0),
+            turn: pose.turn,
+            color,
+        });
+    }
+    figures
 }
 
 fn fill_pause_card(session: &mut Session, services: &Services) {

@@ -7,8 +7,8 @@ use std::collections::VecDeque;
 
 use crate::{
     prelude::*,
-    saves::{Continued, Entry, Record, Saves},
-    sim::{Attachments, Command, Replay, Run, Snapshot, Tape},
+    saves::{Continued, Entry, Party, Record, Saves},
+    sim::{Attachments, Commands, Lineup, Replay, Run, Snapshot, Tape},
 };
 
 /// A run is saved every few seconds, so this many snapshots reach back a quarter of a minute.
@@ -24,6 +24,10 @@ pub struct Recorder {
     /// Its record's id. No other window, and no later sitting, uses the same.
     id: String,
     continues: Option<Continued>,
+    /// The bots that sit beside the players.
+    bots: Lineup,
+    /// Who has played the run, up to its last tick.
+    party: Party,
     has_input: bool,
     is_kept: bool,
     /// The tick of its last save, or the one that it began at.
@@ -47,6 +51,8 @@ impl Recorder {
                 id,
                 tick: run.ticks(),
             }),
+            bots: Lineup::default(),
+            party: Party::of(run, false),
             has_input: false,
             is_kept: false,
             saved_tick: run.ticks(),
@@ -54,10 +60,39 @@ impl Recorder {
         })
     }
 
-    /// Call after each tick, with the command that the run took.
-    pub fn record(&mut self, command: Command, run: &Run) {
-        self.has_input |= command != Command::default();
-        self.replay.record(command, run);
+    /// Has it go on from a run that had these bots. `has_had_bot` says whether that ever had one.
+    pub fn inherit_bots(&mut self, bots: Lineup, has_had_bot: bool) {
+        self.bots = bots;
+        self.party.has_bot = has_had_bot;
+    }
+
+    /// Says which bots sit beside the players. Call it before `record`.
+    pub fn note_bots(&mut self, bots: Lineup) {
+        self.bots = bots;
+    }
+
+    pub fn bots(&self) -> Lineup {
+        self.bots
+    }
+
+    pub fn party(&self) -> Party {
+        self.party
+    }
+
+    /// Call after each tick, with the commands that the run took.
+    pub fn record(&mut self, commands: impl Into<Commands>, run: &Run) {
+        let commands = commands.into();
+        let by_people = commands
+            .iter()
+            .filter(|(seat, _)| self.bots.of(*seat).is_none());
+        self.has_input |= Commands::from_iter(by_people).has_input();
+        self.party = Party::of(run, self.party.has_bot || !self.bots.is_empty());
+        self.replay.record(commands, run);
+    }
+
+    /// Whether anyone has touched the controls in this run, in this sitting or an earlier one.
+    pub fn has_been_played(&self) -> bool {
+        self.has_input || self.continues.is_some()
     }
 
     /// The id of the record that stands for this run just now, if the history has one.
@@ -71,10 +106,8 @@ impl Recorder {
     /// Whether the history should have this run as it is now, and does not yet. An unfinished run that the
     /// player has never touched is not worth keeping, unless it has unlocked something.
     pub fn has_unsaved_play(&self, run: &Run) -> bool {
-        let is_worth_keeping = self.has_input
-            || self.continues.is_some()
-            || run.is_over()
-            || !run.rules().finds().is_empty();
+        let is_worth_keeping =
+            self.has_been_played() || run.is_over() || !run.rules().finds().is_empty();
         is_worth_keeping && run.ticks() != self.saved_tick && !self.replay.is_full()
     }
 
@@ -92,6 +125,8 @@ impl Recorder {
             date: now,
             order: saves.history.next_order(now),
             continues: self.continues.clone(),
+            party: self.party,
+            bots: self.bots,
             ..result
         };
         if let Some(known) = self.record_id().and_then(|id| saves.history.get(id)) {

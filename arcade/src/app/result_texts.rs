@@ -1,8 +1,9 @@
 //! The words for what a run is for and how it went, which are a group of the `Launcher` script.
 
 use crate::{
+    assets::fill_blanks_from,
     prelude::*,
-    saves::{Aim, Attempt, Purpose, ReplayState, RunKind},
+    saves::{Aim, Attempt, Party, Purpose, Record, ReplayState, RunKind},
 };
 
 #[derive(Visit, Reflect, Clone, Debug, PartialEq)]
@@ -66,10 +67,18 @@ pub struct ResultTexts {
     pub streak: String,
     /// An exported save had no room for the replays of this {count} of runs.
     pub replays_left_out: String,
+    /// Follows the kind or the best of a run that had this {count} of players, if that is more than one.
+    pub players: String,
+    /// The same, if they played against each other.
+    pub versus: String,
+    /// Follows those {players}, if a bot had one of the seats.
+    pub with_bot: String,
+    /// How a list gives the result of versus, with the name of the {seat} that won.
+    pub winner: String,
 }
 
 impl ResultTexts {
-    pub fn kind_text(&self, purpose: &Purpose) -> &str {
+    fn kind_text(&self, purpose: &Purpose) -> &str {
         match purpose.shown_kind() {
             RunKind::Ranked => &self.ranked,
             RunKind::Practice => &self.practice,
@@ -77,6 +86,35 @@ impl ResultTexts {
             RunKind::Daily => &self.daily,
             RunKind::Unknown => &self.unknown,
         }
+    }
+
+    /// A text about a run, followed by who played it unless that was one person alone.
+    pub fn with_party(&self, text: &str, party: Party) -> String {
+        if party == Party::ALONE {
+            return text.into();
+        }
+        format!("{text} • {}", self.party_text(party))
+    }
+
+    /// What a list calls a run. Versus sets no best, so it is not called ranked.
+    pub fn listed_kind(&self, record: &Record) -> String {
+        if record.party.versus && record.purpose.is_ranked() {
+            return self.party_text(record.party);
+        }
+        self.with_party(self.kind_text(&record.purpose), record.party)
+    }
+
+    fn party_text(&self, party: Party) -> String {
+        let words = if party.versus {
+            &self.versus
+        } else {
+            &self.players
+        };
+        let mut players = fill_blanks_from(words, &[("count", party.players)]);
+        if party.has_bot {
+            players = fill_blanks_from(&self.with_bot, &[("players", players)]);
+        }
+        players
     }
 
     /// What a HUD's {kind} says.

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     input::Bindings,
     kit::prelude::*,
-    saves::Purpose,
+    saves::{Party, Purpose},
     sim::{Ghost, Run, State},
 };
 
@@ -114,6 +114,14 @@ impl Session {
     /// How well the run has gone so far.
     pub fn result(&self) -> Best {
         Best::of_run(&self.run, self.is_slowed)
+    }
+
+    /// Who has played it so far.
+    pub fn party(&self) -> Party {
+        match self.recorder() {
+            Some(recorder) => recorder.party(),
+            None => Party::of(&self.run, false),
+        }
     }
 
     /// The ghost of a race, once it has caught up with the run.

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::{Services, result_texts::ResultTexts, session::Session};
 use crate::{
     assets::fill_blanks_from,
-    saves::{Aim, Attempt, Best, History, Record},
+    saves::{Aim, Attempt, Best, History, Party, Record},
     sim::Day,
 };
 
@@ -13,6 +13,8 @@ use crate::{
 pub struct Standing {
     /// The history's revision when `others` was worked out, since that takes a look at every record.
     revision: Option<u64>,
+    /// The party that it was worked out for.
+    party: Party,
     others: Others,
     /// The best of the others, with this run included if it counts.
     pub best: Best,
@@ -23,7 +25,7 @@ pub struct Standing {
     pub is_new_best: bool,
 }
 
-/// The runs that this one competes with: that day's in a daily run, or else the ranked.
+/// The runs that this one competes with: its party's ranked runs, or in a daily run those of that day.
 #[derive(Clone, Copy, Default)]
 struct Others {
     /// Their highest in each measure. In a level that is to be won, it is the result of their best win.
@@ -35,11 +37,14 @@ impl Standing {
     /// The session's standing as of now.
     pub fn of(session: &Session, history: &History) -> Self {
         let mut others = session.standing.others;
-        if session.standing.revision != Some(history.revision()) {
+        let party = session.party();
+        if session.standing.revision != Some(history.revision()) || session.standing.party != party
+        {
             others = Others::of(session, history);
         }
         let mut standing = Self {
             revision: Some(history.revision()),
+            party,
             others,
             best: others.best,
             best_attempt: others.best_attempt,
@@ -49,7 +54,7 @@ impl Standing {
 
         let aim = *session.poster.aim;
         let own = Attempt::of_run(&session.run);
-        let counts = session.purpose.counts();
+        let counts = session.purpose.counts() && !party.versus;
         let others_rank = aim.rank(others.best_attempt.unwrap_or_default());
         if counts && aim.rank(own) > others_rank {
             standing.is_new_best = true;
@@ -75,8 +80,7 @@ impl Others {
         let own_id = session.recorder().and_then(|recorder| recorder.record_id());
         let day = session.purpose.daily();
         let records: Vec<_> = history
-            .of_level(&session.run.level)
-            .filter(|record| record.counts() && record.purpose.daily() == day)
+            .rivals(&session.run.level, session.party(), day)
             .filter(|record| Some(record.id.as_str()) != own_id && !history.is_continued(record))
             .collect();
 
@@ -155,6 +159,7 @@ fn daily_line(session: &Session, day: Day, services: &Services) -> String {
         &texts.days_best
     };
     let best = texts.best_text(*session.poster.aim, standing.best_attempt);
+    let best = texts.with_party(&best, standing.party);
     let line = fill_blanks_from(words, &[("best", best), ("day", day.to_string())]);
 
     let streak = services.saves.history.streak(today);

@@ -53,7 +53,7 @@ pub fn step(
         if !session.wants_tick() {
             break;
         }
-        let before = Milestones::of(&session.run);
+        let before = Milestones::of(session);
         if speed < 1.0 && !session.is_replay() {
             session.is_slowed = true;
         }

@@ -187,6 +187,12 @@ pub fn challenge(site: &str, challenge: &Challenge, library: &Library) -> Result
     if setup.wave > 1 {
         run.push(("wave", setup.wave.to_string()));
     }
+    if setup.players > 1 {
+        run.push(("players", setup.players.to_string()));
+    }
+    if setup.versus {
+        run.push(("versus", String::new()));
+    }
     if let Some(character) = setup.character {
         run.push((CHARACTER, character));
     }

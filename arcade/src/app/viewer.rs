@@ -10,7 +10,7 @@ use web_time::Instant;
 use crate::{
     prelude::*,
     saves::{Purpose, RunKind},
-    sim::{Playback, Run, Timeline, ticks},
+    sim::{Lineup, Playback, Run, Seat, Skill, Timeline, ticks},
 };
 
 const SLOWEST: f32 = 0.25;
@@ -29,14 +29,61 @@ pub struct Handover {
     pub purpose: Purpose,
     /// The id of the record that it continues.
     pub continues: Option<String>,
+    pub heirs: Heirs,
+}
+
+/// Who plays on in the seats that are taken.
+#[derive(Clone, Copy)]
+pub enum Heirs {
+    /// Those who played before: these bots, and people in the other seats.
+    AsBefore { bots: Lineup, has_had_bot: bool },
+    /// The player has this seat, or else the first that is taken. Bots have the others.
+    Player(Option<Seat>),
+}
+
+impl Heirs {
+    /// The bots among them, in a run that has come to where it is handed over.
+    pub fn bots(self, run: &Run) -> Lineup {
+        let seats = run.seats();
+        let taken = seats.taken();
+        match self {
+            Self::AsBefore { bots, .. } => {
+                let seated: Lineup = bots.iter().filter(|(seat, _)| taken.has(*seat)).collect();
+                // Some seat is always the player's, even if a bot has had it since.
+                if seated.iter().count() < taken.len() {
+                    return seated;
+                }
+                seated.iter().skip(1).collect()
+            }
+            Self::Player(wanted) => {
+                let own = wanted
+                    .filter(|seat| taken.has(*seat))
+                    .unwrap_or(seats.first());
+                let others = taken.iter().filter(|seat| *seat != own);
+                others.map(|seat| (seat, Skill::Regular)).collect()
+            }
+        }
+    }
+
+    /// Whether a bot had played in the run before it was handed over.
+    pub fn has_had_bot(self) -> bool {
+        matches!(
+            self,
+            Self::AsBefore {
+                has_had_bot: true,
+                ..
+            }
+        )
+    }
 }
 
 impl Handover {
     /// Taking a replay over begins a new run, and leaves the replay as it is.
-    pub fn practice() -> Self {
+    pub fn practice(seat: Option<Seat>) -> Self {
         Self {
             purpose: Purpose::of_kind(RunKind::Practice),
             continues: None,
+            heirs: Heirs::Player(seat),
         }
     }
 }

@@ -23,6 +23,7 @@ pub fn find<'a>(session: &Session, history: &'a History) -> Option<&'a Record> {
     history
         .of_level(&session.run.level)
         .filter(|record| record.can_continue() && record.purpose.answers(&session.purpose))
+        .filter(|record| record.party.versus == session.run.setup.versus)
         .filter(|record| is_replaced(record) && !history.is_continued(record))
         .filter(|record| Some(record.id.as_str()) != recorder.record_id())
         .max_by_key(|record| (is_worth_it(record), record.order))

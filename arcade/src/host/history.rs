@@ -66,6 +66,9 @@ fn line(run: &Record, folder: &Path, library: &Library) -> Value {
         "finished": run.finished,
         "replay": replay,
         "wave": run.furthest_wave,
+        "players": run.party.players,
+        "versus": run.party.versus,
+        "has_bot": run.party.has_bot,
         "date": run.day(),
         "starred": run.is_starred(),
     })

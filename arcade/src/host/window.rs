@@ -199,7 +199,7 @@ impl<S: Backend> Host<S> {
             renderer.trial = self.auto_quality.trial;
         }
         let batcher = &mut renderer.forward.batcher;
-        batcher.ghost = arcade.ghost_figure();
+        batcher.ghosts = arcade.ghost_figures();
         batcher.nodes.seconds =
             session.map_or(0.0, |session| session.run.ticks() as f32 * TICK_SECONDS);
 

@@ -35,6 +35,10 @@ impl Default for ResultTexts {
             streak: "Days in a row: {streak}".into(),
             replays_left_out: "Replays that it has no room for: {count}. It has their results."
                 .into(),
+            players: "{count} players".into(),
+            versus: "Versus of {count}".into(),
+            with_bot: "{players}, with a bot".into(),
+            winner: "Player {seat} won".into(),
         }
     }
 }

@@ -119,8 +119,8 @@ pub struct Batcher {
     pub lights: Vec<Light>,
     /// Turns the engine's own kinds of node into shapes for the batch.
     pub nodes: NodeReader,
-    /// In a race, the figure to draw a second time as the ghost.
-    pub ghost: Option<GhostFigure>,
+    /// In a race, the figures to draw again as the ghost's players.
+    pub ghosts: Vec<GhostFigure>,
 }
 
 impl Batcher {
@@ -131,7 +131,7 @@ impl Batcher {
             batch: Batch::default(),
             lights: Vec::new(),
             nodes: NodeReader::default(),
-            ghost: None,
+            ghosts: Vec::new(),
         }
     }
 
@@ -155,7 +155,7 @@ impl Batcher {
             is_ghost: false,
         };
         self.visit(root, &top);
-        if let Some(ghost) = self.ghost {
+        for ghost in self.ghosts.clone() {
             self.visit_ghost(ghost, &top);
         }
 

@@ -9,7 +9,7 @@ use std::{
     collections::{BTreeMap, BTreeSet},
 };
 
-use super::{Aim, Best, Continued, Purpose, Record, ReplayState, RunKind, aim::tie_break};
+use super::{Aim, Best, Continued, Party, Purpose, Record, ReplayState, RunKind, aim::tie_break};
 use crate::sim::{Day, Level};
 
 #[derive(Clone, Debug, Default)]
@@ -134,42 +134,62 @@ impl History {
 
     /// The run that a level's card continues.
     pub fn current(&self, level: &Level) -> Option<&Record> {
-        self.latest_try(level, &Purpose::of_kind(RunKind::Ranked), None)
+        let ranked = Purpose::of_kind(RunKind::Ranked);
+        self.latest_try(level, &ranked, |record| !record.party.versus)
     }
 
-    /// The newest unfinished run for that purpose, and on that seed if one is given, unless the player
-    /// has begun another in its place.
+    /// The newest unfinished run for that purpose that `is_suitable`, unless the player has begun another
+    /// in its place.
     pub fn latest_try(
         &self,
         level: &Level,
         wanted: &Purpose,
-        seed: Option<u64>,
+        is_suitable: impl Fn(&Record) -> bool,
     ) -> Option<&Record> {
         self.of_level(level)
             .filter(|record| record.can_continue() && !record.set_aside.is_on())
             .filter(|record| record.purpose.answers(wanted) && !self.is_continued(record))
-            .filter(|record| seed.is_none_or(|seed| record.seed == seed))
+            .filter(|record| is_suitable(record))
             .max_by_key(|record| (record.order, &record.id))
     }
 
-    /// The highest score, furthest wave and longest time among the level's ranked runs.
-    pub fn best(&self, level: &Level) -> Best {
-        let ranked = self
-            .of_level(level)
-            .filter(|record| record.purpose.is_ranked());
-        Best::of(ranked.map(Record::result))
+    /// The runs that compete with each other: a party's ranked runs of a level, or else those of one day.
+    pub fn rivals<'a>(
+        &'a self,
+        level: &Level,
+        party: Party,
+        day: Option<Day>,
+    ) -> impl Iterator<Item = &'a Record> + use<'a> {
+        self.of_level(level).filter(move |record| {
+            record.counts() && record.party == party && record.purpose.daily() == day
+        })
     }
 
-    /// The run that has met a level's aim best: among its ranked runs, or else among one day's.
-    pub fn best_run(&self, level: &Level, day: Option<Day>, aim: Aim) -> Option<&Record> {
-        let rivals = self
-            .of_level(level)
-            .filter(|record| record.counts() && record.purpose.daily() == day);
-        aim.best_of(rivals)
+    /// The highest score, furthest wave and longest time among a party's ranked runs of a level.
+    pub fn best(&self, level: &Level, party: Party) -> Best {
+        Best::of(self.rivals(level, party, None).map(Record::result))
     }
 
-    /// The ids of the runs that hold a best: in any measure of a level, in the score of a day, or among
-    /// the wins of either.
+    /// The one of those rivals that has met the level's aim best.
+    pub fn best_run(
+        &self,
+        level: &Level,
+        party: Party,
+        day: Option<Day>,
+        aim: Aim,
+    ) -> Option<&Record> {
+        aim.best_of(self.rivals(level, party, day))
+    }
+
+    /// The furthest wave that a ranked run of the level has reached, with any number of players.
+    pub fn furthest_wave(&self, level: &Level) -> u32 {
+        let is_ranked = |record: &&Record| record.purpose.is_ranked() && !record.party.versus;
+        let ranked = self.of_level(level).filter(is_ranked);
+        ranked.map(|record| record.furthest_wave).max().unwrap_or(0)
+    }
+
+    /// The ids of the runs that hold one of a party's bests: in any measure of a level, in the score of a
+    /// day, or among the wins of either.
     pub fn holders_of_bests(&self) -> BTreeSet<&str> {
         let mut leaders = BTreeMap::new();
         for record in self.all() {
@@ -189,7 +209,7 @@ impl History {
             }
             for (measure, value) in results {
                 let rank = (value, tie_break(record));
-                let contest = (&record.game, &record.level, day, measure);
+                let contest = (&record.game, &record.level, record.party, day, measure);
                 let leader = leaders.entry(contest).or_insert(rank);
                 *leader = rank.max(*leader);
             }
@@ -205,21 +225,23 @@ impl History {
         }
     }
 
-    /// The best score of each day on which the level's daily run was played.
-    pub fn daily_bests(&self, level: &Level) -> BTreeMap<Day, u64> {
-        let mut bests = BTreeMap::new();
+    /// Each day on which the level's daily run was played, with the parties that played it.
+    pub fn days_played(&self, level: &Level) -> BTreeMap<Day, BTreeSet<Party>> {
+        let mut days = BTreeMap::<Day, BTreeSet<Party>>::new();
         for record in self.of_level(level) {
-            if let Some(day) = record.purpose.daily() {
-                let best = bests.entry(day).or_default();
-                *best = record.score.max(*best);
+            if let Some(day) = record.purpose.daily()
+                && record.counts()
+            {
+                days.entry(day).or_default().insert(record.party);
             }
         }
-        bests
+        days
     }
 
     #[cfg(feature = "testing")]
     pub fn daily_best(&self, day: Day, level: &Level) -> Option<u64> {
-        self.daily_bests(level).get(&day).copied()
+        let rivals = self.rivals(level, Party::ALONE, Some(day));
+        rivals.map(|record| record.score).max()
     }
 
     /// The days in a row on which that day's run was played. It lasts until a whole day has been missed.

@@ -12,6 +12,7 @@ pub mod folder;
 mod history;
 pub mod json;
 mod options;
+mod party;
 mod profile;
 mod profile_file;
 mod purpose;
@@ -37,6 +38,7 @@ pub use self::{
     calendar::Calendar,
     history::History,
     options::{Options, Setting},
+    party::Party,
     profile::Profile,
     profile_file::PROFILE,
     purpose::{Purpose, RunKind},

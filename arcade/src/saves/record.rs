@@ -4,11 +4,11 @@
 //! with the later tick is right. A run that is continued gets a new record, which `continues` the old
 //! one and takes its place in lists. Two windows can therefore continue one run, and both are kept.
 
-use super::{Attempt, Purpose, json::is_default};
+use super::{Attempt, Party, Purpose, json::is_default};
 use crate::{
     assets::pack::is_pack_id,
     prelude::*,
-    sim::{Day, Level, Run, whole_seconds},
+    sim::{Day, Level, Lineup, Run, Seat, whole_seconds},
 };
 
 /// The folder of the files that hold the records' replays.
@@ -144,13 +144,21 @@ pub struct Record {
     /// On once the player has begun another run in its place.
     #[serde(skip_serializing_if = "is_default")]
     pub set_aside: Switch,
+    #[serde(skip_serializing_if = "is_default")]
+    pub party: Party,
+    /// The bots that sit beside the players now, and will again when the run is continued.
+    #[serde(skip_serializing_if = "is_default")]
+    pub bots: Lineup,
+    /// The seat that has beaten the others, in versus.
+    #[serde(skip_serializing_if = "is_default")]
+    pub winner: Option<Seat>,
 }
 
 impl Record {
-    /// How a run stands now. It has no id, date or replay yet.
+    /// How a run stands now. It has no id, date or replay yet, and takes every player for a person.
     pub fn of(run: &Run, purpose: Purpose, slowed: bool) -> Self {
         let mut finds = Vec::new();
-        if purpose.is_ranked() {
+        if purpose.is_ranked() && !run.setup.versus {
             let began_with = run.setup.found.as_deref().unwrap_or_default();
             finds = run.rules().finds().to_vec();
             finds.retain(|find| !began_with.contains(find));
@@ -167,9 +175,11 @@ impl Record {
             wave: run.progress().wave,
             furthest_wave: result.wave,
             finished: run.is_over(),
-            won: Attempt::of_run(run).won_at.is_some(),
+            won: Attempt::of_run(run).won_at.is_some() && !run.setup.versus,
             slowed,
             finds,
+            party: Party::of(run, false),
+            winner: run.rules().winner(),
             ..Self::default()
         }
     }
@@ -267,8 +277,9 @@ impl Record {
         }
     }
 
+    /// Whether it can hold a best. Versus is played against each other, and never for one.
     pub fn counts(&self) -> bool {
-        self.purpose.counts()
+        self.purpose.counts() && !self.party.versus
     }
 
     pub fn is_starred(&self) -> bool {

@@ -40,6 +40,7 @@ pub fn by_worth(history: &History) -> ByWorth<'_> {
             &run.game,
             &run.level,
             run.purpose.shown_kind(),
+            run.party,
             run.set_aside.is_on(),
         );
         let is_newest_unfinished = !run.finished && seen_unfinished.insert(slot);

@@ -9,7 +9,19 @@ use super::{Command, Commands, Run, Seat, SeatSet, SplitMix};
 use crate::prelude::*;
 
 /// The bots that every game has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum_macros::Display)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum_macros::Display,
+)]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Skill {
     /// Touches nothing.
@@ -49,20 +61,58 @@ pub trait Bot {
     fn command(&mut self, graph: &Graph) -> Command;
 }
 
+/// Which seats have a bot, and of what skill. Files hold it as a list, with `null` for a seat that has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Lineup([Option<Skill>; Seat::COUNT]);
+
+impl Lineup {
+    /// The skill of a seat's bot, if it has one.
+    pub fn of(self, seat: Seat) -> Option<Skill> {
+        self.0[seat.index()]
+    }
+
+    /// Each seat that has a bot, with that bot's skill.
+    pub fn iter(self) -> impl Iterator<Item = (Seat, Skill)> {
+        Seat::all().filter_map(move |seat| Some((seat, self.of(seat)?)))
+    }
+
+    /// Whether no seat has a bot.
+    pub fn is_empty(self) -> bool {
+        self == Self::default()
+    }
+}
+
+impl FromIterator<(Seat, Skill)> for Lineup {
+    fn from_iter<I: IntoIterator<Item = (Seat, Skill)>>(bots: I) -> Self {
+        let mut lineup = Self::default();
+        for (seat, skill) in bots {
+            lineup.0[seat.index()] = Some(skill);
+        }
+        lineup
+    }
+}
+
 /// The bots of one run, in some or all of its seats.
 #[derive(Default)]
 pub struct Bots {
     by_seat: [Option<Box<dyn Bot>>; Seat::COUNT],
+    lineup: Lineup,
 }
 
 impl Bots {
-    /// Bots of one skill, in all the seats that are taken now.
-    pub fn everywhere(run: &Run, skill: Skill) -> Self {
+    /// The bots of a line-up.
+    pub fn of(run: &Run, lineup: Lineup) -> Self {
         let mut bots = Self::default();
-        for seat in run.seats().taken().iter() {
+        for (seat, skill) in lineup.iter() {
             bots.add(run, seat, skill);
         }
         bots
+    }
+
+    /// Bots of one skill, in all the seats that are taken now.
+    pub fn everywhere(run: &Run, skill: Skill) -> Self {
+        let taken = run.seats().taken().iter();
+        Self::of(run, taken.map(|seat| (seat, skill)).collect())
     }
 
     /// Puts a bot in a seat. Each seat's bot has a random stream of its own.
@@ -74,18 +124,23 @@ impl Bots {
         let mut bot = (run.level.game.bot)(skill, seed);
         bot.take_seat(seat);
         self.by_seat[seat.index()] = Some(bot);
+        self.lineup.0[seat.index()] = Some(skill);
     }
 
     /// Takes the bot out of a seat.
     pub fn remove(&mut self, seat: Seat) {
         self.by_seat[seat.index()] = None;
+        self.lineup.0[seat.index()] = None;
+    }
+
+    /// Who sits where.
+    pub fn lineup(&self) -> Lineup {
+        self.lineup
     }
 
     /// The seats that have a bot.
     pub fn seats(&self) -> SeatSet {
-        Seat::all()
-            .filter(|seat| self.by_seat[seat.index()].is_some())
-            .collect()
+        self.lineup.iter().map(|(seat, _)| seat).collect()
     }
 
     /// Their commands for the next tick. They are asked for once before each.

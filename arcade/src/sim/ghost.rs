@@ -1,7 +1,7 @@
 //! A ghost: a replay that plays beside a run, in a world of its own.
 //!
 //! The ghost has a second `Run`, which takes one tick of the replay after each of the player's. All that
-//! crosses over is where it stands and what it has scored, so a race plays just as it would alone.
+//! crosses over is where its players stand and what they have scored, so a race plays just as it would alone.
 
 use super::{Playback, Replay, Run, State, state::GhostState};
 use crate::prelude::*;
@@ -10,11 +10,18 @@ use crate::prelude::*;
 pub struct Ghost {
     run: Run,
     playback: Playback,
-    /// The way from the player to the ghost, on the tick before the last and on the last.
-    previous_offset: Vec2,
-    offset: Vec2,
-    /// The angle from the player's facing to the ghost's, in radians.
-    turn: f32,
+    /// One for each of its players, on the tick before the last and on the last.
+    previous_poses: Vec<Pose>,
+    poses: Vec<Pose>,
+}
+
+/// How one of a ghost's players stands, as seen from the first player of the run that it races.
+#[derive(Clone, Copy)]
+pub(crate) struct Pose {
+    /// The way from that player to it.
+    pub offset: Vec2,
+    /// The angle from that player's facing to its own, in radians.
+    pub turn: f32,
 }
 
 impl Ghost {
@@ -37,9 +44,8 @@ impl Ghost {
         Ok(Self {
             run,
             playback,
-            previous_offset: Vec2::zeros(),
-            offset: Vec2::zeros(),
-            turn: 0.0,
+            previous_poses: Vec::new(),
+            poses: Vec::new(),
         })
     }
 
@@ -56,11 +62,14 @@ impl Ghost {
     pub fn follow(&mut self, player: &Run) -> Result<()> {
         while self.step_towards(player)? {}
 
-        let (own_place, own_facing) = self.run.rules().stance(&self.run.scene.graph);
         let (place, facing) = player.rules().stance(&player.scene.graph);
-        self.previous_offset = self.offset;
-        self.offset = own_place - place;
-        self.turn = facing.perp(&own_facing).atan2(facing.dot(&own_facing));
+        self.previous_poses = std::mem::take(&mut self.poses);
+        for (own_place, own_facing) in self.run.stances() {
+            self.poses.push(Pose {
+                offset: own_place - place,
+                turn: facing.perp(&own_facing).atan2(facing.dot(&own_facing)),
+            });
+        }
         Ok(())
     }
 
@@ -81,8 +90,15 @@ impl Ghost {
         self.run.progress().score
     }
 
-    /// Its offset from the player, part of the way through a tick, and how far it is turned from it.
-    pub(crate) fn pose(&self, blend: f32) -> (Vec2, f32) {
-        (self.previous_offset.lerp(&self.offset, blend), self.turn)
+    /// How each of its players stands, part of the way through a tick.
+    pub(crate) fn poses(&self, blend: f32) -> Vec<Pose> {
+        let mut poses = self.poses.clone();
+        // In a tick in which someone has joined or left, the two lists do not match.
+        if self.previous_poses.len() == poses.len() {
+            for (pose, previous) in poses.iter_mut().zip(&self.previous_poses) {
+                pose.offset = previous.offset.lerp(&pose.offset, blend);
+            }
+        }
+        poses
     }
 }

@@ -66,7 +66,7 @@ pub use self::{
 /// All that a game's rules and bots import from the layers below.
 pub mod prelude {
     pub use super::{
-        bot::{Bot, Bots, Idle, ReactionDelay, Skill},
+        bot::{Bot, Bots, Idle, Lineup, ReactionDelay, Skill},
         clock::{Clock, TICK_SECONDS, ticks, whole_seconds},
         command::Command,
         cooldown_button::CooldownButton,

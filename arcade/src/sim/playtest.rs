@@ -11,8 +11,8 @@
 use serde_json::Value;
 
 use super::{
-    Run,
-    logic::{CarriedLogic, Order, Playfield, Who},
+    Run, SeatSet,
+    logic::{CarriedLogic, Order, Playfield},
 };
 use crate::{
     assets::{ScriptSlot, registry::script_role},
@@ -26,7 +26,7 @@ const DAMAGED: &str = "the run that it goes on from is damaged";
 /// A game, as a designer tries it out. Register its rules script with `.role::<dyn Playtest>()`.
 ///
 /// A game that lacks this role cannot be played unhurt. After a save it keeps its wave and its level's
-/// logic, and as far as it is a [`Playfield`], its score and the player's place.
+/// logic, and as far as it is a [`Playfield`], its score and the players' places.
 pub trait Playtest {
     /// Makes the players safe from all harm, or no longer so. In a run that asks for that, it is called
     /// before every tick, so no snapshot need hold it.
@@ -36,8 +36,8 @@ pub trait Playtest {
     /// wave. Replays store it, so it must name no node, and its form can never change.
     fn carry_from(&self, graph: &Graph, old: &Graph) -> Option<Value>;
 
-    /// Goes on from what `carry_from` gave. It is called once the run has started, and the level's logic
-    /// has been carried over. It may come from a file, so its places may be in no list.
+    /// Goes on from what `carry_from` gave. It is called once the run has started, with the old run's seats
+    /// taken, and the level's logic has been carried over. It may come from a file, so its places may be in no list.
     fn take_up(&mut self, graph: &mut Graph, carried: &Value) -> Result<()>;
 }
 
@@ -48,6 +48,12 @@ script_role!(Playtest);
 pub struct CarryOver {
     /// The tick that it goes on from.
     pub tick: u32,
+    /// The seats that were taken.
+    #[serde(
+        default = "SeatSet::alone",
+        skip_serializing_if = "SeatSet::is_first_alone"
+    )]
+    pub(super) seats: SeatSet,
     /// What [`Playtest::carry_from`] gave, or else a `Standing`.
     game: Value,
     /// A `CarriedLogic`, if both runs have logic.
@@ -59,7 +65,21 @@ pub struct CarryOver {
 #[derive(Serialize, Deserialize)]
 struct Standing {
     at: Vec2,
+    /// Where the players in the other seats are.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    partners: Vec<Vec2>,
     score: i32,
+}
+
+impl Standing {
+    fn of(run: &Run) -> Self {
+        let mut places = run.stances().into_iter().map(|(place, _)| place);
+        Self {
+            at: places.next().unwrap_or_default(),
+            partners: places.collect(),
+            score: run.progress().score.try_into().unwrap_or(i32::MAX),
+        }
+    }
 }
 
 impl CarryOver {
@@ -68,14 +88,12 @@ impl CarryOver {
         let graph = &new.scene.graph;
         let game = match new.registry.find::<dyn Playtest>(graph) {
             Some(game) => game.carry_from(graph, old_graph),
-            None => Some(serde_json::to_value(Standing {
-                at: old.rules().stance(old_graph).0,
-                score: old.progress().score.try_into().unwrap_or(i32::MAX),
-            })?),
+            None => Some(serde_json::to_value(Standing::of(old))?),
         };
         let logic = CarriedLogic::between(new.registry, old_graph, graph);
         Ok(Self {
             tick: old.ticks().try_into()?,
+            seats: old.seats().taken(),
             game: game.context("the level is of another game now")?,
             logic: serde_json::to_value(logic)?,
         })
@@ -96,11 +114,14 @@ impl CarryOver {
             return outcome.context(DAMAGED);
         }
         if let Some(mut game) = ScriptSlot::<dyn Playfield>::find(registry, &scene.graph) {
-            let Standing { at, score } = Standing::deserialize(&self.game).context(DAMAGED)?;
-            let who = Who::Player(0);
+            let standing = Standing::deserialize(&self.game).context(DAMAGED)?;
+            let places = std::iter::once(standing.at).chain(standing.partners);
             game.with(scene, |game, scene| {
-                game.obey(&mut scene.graph, Order::Teleport { who, to: at });
-                game.obey(&mut scene.graph, Order::Score(score));
+                for (seat, to) in self.seats.iter().zip(places) {
+                    let who = seat.who();
+                    game.obey(&mut scene.graph, Order::Teleport { who, to });
+                }
+                game.obey(&mut scene.graph, Order::Score(standing.score));
             });
         }
         Ok(())

@@ -8,13 +8,13 @@
 //! 2. If the level has [`logic`](super::logic), the actions that are due are carried out.
 //! 3. If the run is in play, each rule script gets [`RuleScript::on_tick`]. Types take their turn in
 //!    the order in which they were registered. Scripts of one type go from the top of the editor's
-//!    World Viewer to the bottom.
+//!    World Viewer to the bottom, and those on further players follow, seat by seat.
 //! 4. The game's rules settle what the scripts have done, in [`Rules::tick`].
 //! 5. The level's triggers hear of all that has happened.
 //!
 //! A script on a pooled prefab rests while its instance is spare, and one on a player while that
-//! player's seat is empty. A node's Enabled box makes no
-//! difference here, since views switch nodes on and off for the picture's sake.
+//! player's seat is empty. A node's Enabled box makes no difference here, since views switch nodes on
+//! and off for the picture's sake.
 
 use std::{any::TypeId, collections::BTreeSet};
 
@@ -369,6 +369,11 @@ fn find_rule_scripts(
                 });
             }
         }
+    }
+
+    // Where the copies of the player stand in the tree may differ in a replay, so it must not count.
+    for scripts in &mut by_type {
+        scripts.sort_by_key(|script| script.seat.unwrap_or(Seat::FIRST));
     }
     by_type.concat()
 }

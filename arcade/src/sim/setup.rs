@@ -3,7 +3,7 @@
 //! The command line, a URL or a menu fills in a set-up, and `Run::new` starts from it. A replay stores
 //! its run's set-up as JSON, so the fields' stored names can never change.
 
-use super::CarryOver;
+use super::{CarryOver, SeatSet};
 use crate::prelude::*;
 
 /// The choices that a run is started with.
@@ -87,6 +87,14 @@ impl Setup {
             resume: None,
             carried: None,
             unhurt_for: 0,
+        }
+    }
+
+    /// The seats that are taken as the run begins.
+    pub(super) fn first_seats(&self) -> SeatSet {
+        match &self.carried {
+            Some(carried) => carried.seats,
+            None => SeatSet::first_of(self.players),
         }
     }
 

@@ -1,9 +1,14 @@
-//! Has a bot play one life, which is a run's first round, and notes how each wave went and how it ended.
+//! Has bots play one life, and notes how each wave went and how it ended.
+//!
+//! A life is a run's first round, or in versus the whole match.
 
 use std::{collections::BTreeSet, path::Path};
 
 use anyhow::{Context, Result};
-use arcade::{Library, Phase, Replay, Run, Setup, Skill, rules::Outcome};
+use arcade::{
+    Library, Phase, Replay, Run, Seat, Setup,
+    rules::{Bots, Lineup, Outcome},
+};
 use serde::{Deserialize, Serialize};
 
 use super::triggers::{self, TriggerTally};
@@ -24,7 +29,7 @@ pub struct Life {
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct WaveResult {
     pub ticks: u64,
-    /// What the player took.
+    /// What the players took.
     pub damage: u64,
 }
 
@@ -35,6 +40,9 @@ pub struct Ending {
     /// `None` if the life ended before the run did.
     #[serde(default)]
     pub outcome: Option<Outcome>,
+    /// The seat that won a match of versus.
+    #[serde(default)]
+    pub winner: Option<Seat>,
     /// `None` if the bot won, or the run was stopped.
     pub killed_by: Option<String>,
     /// The path of its replay, within the report's folder.
@@ -67,17 +75,11 @@ struct Build {
     weapons: Vec<WeaponResult>,
     bosses_beaten: u64,
     cards: Vec<Card>,
-    player: Player,
 }
 
 #[derive(Deserialize)]
 struct Card {
     title: String,
-}
-
-#[derive(Default, Deserialize)]
-struct Player {
-    hp: u32,
 }
 
 fn build(run: &Run) -> Result<Build> {
@@ -103,12 +105,12 @@ impl ReplayFile<'_> {
 pub fn play(
     library: &Library,
     setup: &Setup,
-    skill: Skill,
+    lineup: Lineup,
     most_ticks: u64,
     file: Option<ReplayFile>,
 ) -> Result<Life> {
     let mut run = Run::new(library, setup)?;
-    let mut bot = run.bot(skill);
+    let mut bots = Bots::of(&run, lineup);
     let mut replay = None;
     if file.is_some() {
         replay = Some(Replay::of(&run));
@@ -117,17 +119,20 @@ pub fn play(
     let mut offered = BTreeSet::new();
 
     let mut before = run.progress();
-    while before.rounds_ended == 0 && !run.is_over() && run.ticks() < most_ticks {
+    while !run.is_over() && run.ticks() < most_ticks {
+        if before.rounds_ended > 0 && !setup.versus {
+            break;
+        }
         if before.phase == Phase::Choosing {
             for card in build(&run)?.cards {
                 offered.insert(card.title);
             }
         }
 
-        let command = bot(&run);
-        run.tick(command);
+        let commands = bots.commands(&run);
+        run.tick(commands);
         if let Some(replay) = &mut replay {
-            replay.record(command, &run);
+            replay.record(commands, &run);
         }
 
         // A tick counts towards the wave that it began in.
@@ -137,7 +142,7 @@ pub fn play(
         }
         if let Some(wave) = waves.last_mut() {
             wave.ticks += 1;
-            wave.damage += after.damage_taken - before.damage_taken;
+            wave.damage += after.damage_taken.saturating_sub(before.damage_taken);
             if wave.ticks == MOST_TICKS_IN_A_WAVE {
                 break;
             }
@@ -152,11 +157,16 @@ pub fn play(
     }
 
     let build = build(&run)?;
-    let is_dead = build.player.hp == 0;
+    let is_dead = run
+        .state()
+        .report
+        .players()
+        .all(|player| player.hp == Some(0));
     let ending = Ending {
         seed: setup.seed,
         ticks: run.ticks(),
         outcome: run.outcome(),
+        winner: run.rules().winner(),
         killed_by: if is_dead { run.last_attacker() } else { None },
         replay: file.map(|file| file.name),
         bosses_beaten: build.bosses_beaten,

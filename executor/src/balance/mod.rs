@@ -96,10 +96,19 @@ fn print_summary(findings: &Findings, out: &Path) -> Result<()> {
         } = bot.last_wave_spread();
         let name = &bot.name;
         let wins = bot.wins();
-        writeln!(
-            stdout,
-            "{name:<7} median wave {median} (from {least} to {most}), wins {wins}"
-        )?;
+        let seconds = bot.mean_seconds();
+        if findings.versus {
+            let seats = bot.wins_by_seat().join(" ");
+            writeln!(
+                stdout,
+                "{name:<7} mean {seconds:.1} s, wins by seat {seats}, wins {wins}"
+            )?;
+        } else {
+            writeln!(
+                stdout,
+                "{name:<7} median wave {median} (from {least} to {most}), wins {wins}, mean {seconds:.1} s"
+            )?;
+        }
     }
     writeln!(stdout, "{}", out.join(PAGE).display())?;
     Ok(())

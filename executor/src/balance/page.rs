@@ -3,6 +3,7 @@
 //! With an earlier report to compare, that gets its own summary, and dashed lines in every chart.
 
 use anyhow::Result;
+use arcade::Skill;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{
@@ -11,13 +12,6 @@ use super::{
     tables,
 };
 
-/// The bots' colours, in the order of `Skill::ALL`.
-const BOT_COLORS: [[u8; 3]; 4] = [
-    [255, 122, 122],
-    [255, 205, 92],
-    [92, 225, 255],
-    [140, 240, 150],
-];
 const CURVE_COLOR: [u8; 3] = [150, 170, 255];
 /// The charts' widths and heights, in pixels.
 const BOT_CHART_SIZE: (u32, u32) = (1000, 280);
@@ -31,6 +25,18 @@ table { border-collapse: collapse; margin-bottom: 1.5rem } td, th { border-botto
 /// Whether a page is one of ours. Every release's reports have these headings in their summary.
 pub fn is_report(page: &str) -> bool {
     page.contains("<th>Bot</th><th>Median wave</th>")
+}
+
+/// A bot has the same colour in every report.
+fn color_of(bot: &BotFindings) -> [u8; 3] {
+    match bot.name.parse() {
+        Ok(Skill::Idle) => [255, 122, 122],
+        Ok(Skill::Novice) => [255, 205, 92],
+        Ok(Skill::Expert) => [92, 225, 255],
+        Ok(Skill::Regular) => [140, 240, 150],
+        // Two different bots, in versus.
+        Err(_) => [220, 160, 255],
+    }
 }
 
 /// One of the reports that the page shows.
@@ -62,11 +68,19 @@ pub fn render(findings: &Findings, earlier: Option<&Findings>) -> Result<String>
             }
             body {
                 h1 { "Balance of " (findings.game) }
-                p { "All runs are bot-played. Each starts at wave 1 and lasts one round." }
+                @if findings.versus {
+                    p { "All runs are bot-played. Each is a whole match of versus." }
+                } @else {
+                    p { "All runs are bot-played. Each starts at wave 1 and lasts one round." }
+                }
                 @for report in &reports {
                     (summary(report))
                 }
-                (bot_charts(&reports)?)
+                @if findings.versus {
+                    (tables::seats(findings))
+                } @else {
+                    (bot_charts(&reports)?)
+                }
 
                 @if !findings.heroes.is_empty() {
                     (tables::heroes(findings))
@@ -75,11 +89,13 @@ pub fn render(findings: &Findings, earlier: Option<&Findings>) -> Result<String>
                     (tables::weapons(findings))
                 }
                 (tables::triggers(findings))
-                (tables::deaths(findings))
+                @if !findings.versus {
+                    (tables::deaths(findings))
 
-                h2 { "Difficulty curves" }
-                @for series in &findings.difficulty {
-                    (curve_chart(&series.name, &reports)?)
+                    h2 { "Difficulty curves" }
+                    @for series in &findings.difficulty {
+                        (curve_chart(&series.name, &reports)?)
+                    }
                 }
             }
         }
@@ -98,6 +114,9 @@ fn summary(report: &Report) -> Markup {
     html! {
         p {
             (legend) (findings.runs) " seeds for each bot"
+            @if let Some(players) = findings.players.filter(|players| *players > 1) {
+                ", in " (players) " seats"
+            }
             @if let Some(level) = &findings.level {
                 ", on " code { (level) }
             }
@@ -108,14 +127,15 @@ fn summary(report: &Report) -> Markup {
         }
         table {
             (tables::headings(&["Bot", "Median wave", "Worst", "Best", "Median time", "Wins"]))
-            @for (bot, color) in findings.bots.iter().zip(BOT_COLORS) {
-                (summary_row(bot, color))
+            @for bot in &findings.bots {
+                (summary_row(bot))
             }
         }
     }
 }
 
-fn summary_row(bot: &BotFindings, [red, green, blue]: [u8; 3]) -> Markup {
+fn summary_row(bot: &BotFindings) -> Markup {
+    let [red, green, blue] = color_of(bot);
     let waves = bot.last_wave_spread();
     html! {
         tr {
@@ -148,10 +168,10 @@ fn bot_chart(
 ) -> Result<Markup> {
     let mut lines = Vec::new();
     for report in reports {
-        for (bot, color) in report.findings.bots.iter().zip(BOT_COLORS) {
+        for bot in &report.findings.bots {
             lines.push(Line {
                 values: values(bot),
-                color,
+                color: color_of(bot),
                 is_earlier: report.is_earlier,
             });
         }

@@ -1,12 +1,16 @@
 //! Decides which runs a report needs, plays them on all cores, and sums them up.
 //!
 //! A report has three kinds of entry, and each entry is played on every seed: one for each bot, one for
-//! the expert with each hero, and a short trial of each weapon.
+//! the expert with each hero, and a short trial of each weapon. A report on versus has only matches: each
+//! bot against its equals, and the expert against novices.
 
 use std::{io::Write, path::Path};
 
 use anyhow::{Result, ensure};
-use arcade::{Library, Run, Series, Setup, Skill, rules::Outcome};
+use arcade::{
+    Library, Run, Seat, SeatSet, Series, Setup, Skill,
+    rules::{Lineup, Outcome},
+};
 use indicatif::{ParallelProgressIterator, ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -21,7 +25,7 @@ use crate::cli::Study;
 const MOST_RUNS: u32 = 10_000;
 /// The folder, within the report's, that the bots' replays go in.
 pub const REPLAYS: &str = "replays";
-/// Each weapon is tried at its top rank, for this long from this wave, by a hero who neither dies nor grows.
+/// Each weapon is tried at its top rank, for this long from this wave, by one hero who neither dies nor grows.
 pub const TRIAL_SECONDS: u64 = 60;
 pub const TRIAL_WAVE: u32 = 15;
 const TRIAL_SETS: [&str; 3] = [
@@ -37,6 +41,11 @@ pub struct Findings {
     #[serde(default)]
     pub level: Option<String>,
     pub sets: Vec<String>,
+    /// How many bots played each run. A report of an earlier release has none, and had one.
+    #[serde(default)]
+    pub players: Option<usize>,
+    #[serde(default)]
+    pub versus: bool,
     /// How many seeds each entry was played on.
     pub runs: u32,
     pub difficulty: Vec<Series>,
@@ -57,9 +66,13 @@ pub struct BotFindings {
     pub lives: Vec<Vec<WaveResult>>,
     #[serde(default)]
     pub endings: Vec<Ending>,
-    /// The share of its runs that it won, from 0 to 1. A report of an earlier release has none.
+    /// The share of its runs that it won, from 0 to 1. A bot against its equals has none, and nor does a
+    /// report of an earlier release.
     #[serde(default)]
     pub win_share: Option<f64>,
+    /// In versus, the share of the matches that each seat won.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub seat_wins: Vec<f64>,
     #[serde(default)]
     pub triggers: Vec<TriggerTally>,
 }
@@ -68,6 +81,8 @@ pub struct BotFindings {
 struct Entry {
     name: String,
     skill: Skill,
+    /// In versus, the bot in all the other seats.
+    rival: Option<Skill>,
     setup: Setup,
     most_ticks: u64,
     is_recorded: bool,
@@ -84,7 +99,58 @@ impl Entry {
                 name: format!("{REPLAYS}/{}-{seed}.replay", self.name),
             });
         }
-        life::play(library, &setup, self.skill, self.most_ticks, file)
+        let lineup = self.lineup(setup.seed);
+        life::play(library, &setup, lineup, self.most_ticks, file)
+    }
+
+    fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        SeatSet::first_of(self.setup.players).iter()
+    }
+
+    /// Against a rival, the entry's own bot takes each seat in turn, so that no seat's luck counts for it.
+    fn own_seat(&self, seed: u64) -> Option<Seat> {
+        Seat::at(seed as usize % self.setup.players)
+    }
+
+    fn lineup(&self, seed: u64) -> Lineup {
+        let skill_in = |seat| match self.rival {
+            Some(rival) if Some(seat) != self.own_seat(seed) => rival,
+            _ => self.skill,
+        };
+        self.seats().map(|seat| (seat, skill_in(seat))).collect()
+    }
+
+    /// Sums up its lives, one for each seed.
+    fn findings(&self, lives: &[Life]) -> BotFindings {
+        let endings: Vec<_> = lives.iter().map(|life| life.ending.clone()).collect();
+        let share_of = |is_won: &dyn Fn(&Ending) -> bool| {
+            let wins = endings.iter().filter(|ending| is_won(ending)).count();
+            wins as f64 / endings.len() as f64
+        };
+
+        let mut win_share = None;
+        let mut seat_wins = Vec::new();
+        if self.setup.versus {
+            for seat in self.seats() {
+                seat_wins.push(share_of(&|ending| ending.winner == Some(seat)));
+            }
+            if self.rival.is_some() {
+                win_share = Some(share_of(&|ending| {
+                    ending.winner == self.own_seat(ending.seed)
+                }));
+            }
+        } else {
+            win_share = Some(share_of(&|ending| ending.outcome == Some(Outcome::Won)));
+        }
+
+        BotFindings {
+            name: self.name.clone(),
+            lives: lives.iter().map(|life| life.waves.clone()).collect(),
+            endings,
+            win_share,
+            seat_wins,
+            triggers: triggers::sum(lives.iter().map(|life| &life.triggers)),
+        }
     }
 }
 
@@ -94,12 +160,21 @@ impl Findings {
         let runs = study.runs.get();
         ensure!(runs <= MOST_RUNS, "--runs takes at most {MOST_RUNS}");
 
+        let fewest_players = if study.versus { 2 } else { 1 };
+        let players = study.players.map_or(fewest_players, usize::from);
+        ensure!(
+            players >= fewest_players,
+            "--versus takes at least two players"
+        );
+
         let level = library.level(study.game.as_deref(), study.level.as_deref())?;
         let pack_title = level.pack().map(|pack| pack.title.clone());
         let mut findings = Self {
             game: level.game.id.into(),
             level: pack_title.or(study.level.clone()),
             sets: study.set.clone(),
+            players: Some(players),
+            versus: study.versus,
             runs,
             ..Self::default()
         };
@@ -110,15 +185,14 @@ impl Findings {
 
     /// Plays every run, and writes the bots' replays into the report's folder.
     pub fn play(&mut self, library: &Library, study: &Study) -> Result<()> {
+        let mut entries = self.bots_entries(study);
+        if study.versus || study.bot.is_some() {
+            self.bots = self.play_all(library, &entries, study)?;
+            return Ok(());
+        }
+
         let run = Run::new(library, &self.setup())?;
         let heroes = names_in(&run, "heroes");
-
-        let mut entries = Vec::new();
-        for &skill in Skill::ALL {
-            let mut entry = self.entry(&skill.to_string(), skill);
-            entry.is_recorded = true;
-            entries.push(entry);
-        }
 
         // The expert's own entry plays the first hero, so that hero needs no other.
         let first_hero_entry = entries.len();
@@ -147,10 +221,41 @@ impl Findings {
         Ok(())
     }
 
+    /// The entries of the summary, whose runs are recorded.
+    fn bots_entries(&self, study: &Study) -> Vec<Entry> {
+        let pairings = match study.bot {
+            Some(skill) => vec![(skill, study.rival)],
+            // Idle bots would never end a match.
+            None if study.versus => vec![
+                (Skill::Novice, None),
+                (Skill::Expert, None),
+                (Skill::Regular, None),
+                (Skill::Expert, Some(Skill::Novice)),
+            ],
+            None => Skill::ALL.iter().map(|skill| (*skill, None)).collect(),
+        };
+
+        let mut entries = Vec::new();
+        for (skill, rival) in pairings {
+            let name = match rival {
+                Some(rival) => format!("{skill}-v-{rival}"),
+                None => skill.to_string(),
+            };
+            entries.push(Entry {
+                rival,
+                is_recorded: true,
+                ..self.entry(&name, skill)
+            });
+        }
+        entries
+    }
+
     fn setup(&self) -> Setup {
         let mut setup = Setup::new(&self.game);
         setup.level = self.level.clone();
         setup.sets = self.sets.clone();
+        setup.players = self.players.unwrap_or(1);
+        setup.versus = self.versus;
         setup
     }
 
@@ -158,6 +263,7 @@ impl Findings {
         Entry {
             name: name.into(),
             skill,
+            rival: None,
             setup: self.setup(),
             most_ticks: MOST_TICKS,
             is_recorded: false,
@@ -167,6 +273,7 @@ impl Findings {
     fn trial(&self, weapon: &str) -> Entry {
         let mut trial = self.entry(weapon, Skill::Expert);
         trial.most_ticks = TRIAL_SECONDS * TICKS_PER_SECOND;
+        trial.setup.players = 1;
         trial.setup.wave = TRIAL_WAVE;
         trial.setup.give = vec![format!("{weapon}:top")];
         trial.setup.sets.extend(TRIAL_SETS.map(String::from));
@@ -213,15 +320,7 @@ impl Findings {
 
         let mut findings = Vec::new();
         for (entry, lives) in entries.iter().zip(lives.chunks(self.runs as usize)) {
-            let is_won = |life: &&Life| life.ending.outcome == Some(Outcome::Won);
-            let wins = lives.iter().filter(is_won).count();
-            findings.push(BotFindings {
-                name: entry.name.clone(),
-                lives: lives.iter().map(|life| life.waves.clone()).collect(),
-                endings: lives.iter().map(|life| life.ending.clone()).collect(),
-                win_share: Some(wins as f64 / lives.len() as f64),
-                triggers: triggers::sum(lives.iter().map(|life| &life.triggers)),
-            });
+            findings.push(entry.findings(lives));
         }
         Ok(findings)
     }
@@ -241,13 +340,28 @@ fn names_in(run: &Run, wanted: &str) -> Vec<String> {
         .collect()
 }
 
+fn percentage(share: f64) -> String {
+    format!("{:.0}%", 100.0 * share)
+}
+
 impl BotFindings {
     /// Its share of wins, as in "83%".
     pub fn wins(&self) -> String {
         match self.win_share {
-            Some(share) => format!("{:.0}%", 100.0 * share),
+            Some(share) => percentage(share),
             None => "–".into(),
         }
+    }
+
+    /// In versus, each seat's share of wins, in the same form.
+    pub fn wins_by_seat(&self) -> Vec<String> {
+        self.seat_wins.iter().copied().map(percentage).collect()
+    }
+
+    /// How long the lives lasted on average.
+    pub fn mean_seconds(&self) -> f64 {
+        let all: f64 = self.endings.iter().map(Ending::seconds).sum();
+        all / self.endings.len().max(1) as f64
     }
 
     /// The waves on which the lives ended.

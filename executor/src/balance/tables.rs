@@ -1,4 +1,5 @@
-//! The report's tables: how the heroes compare, how the weapons do, which triggers fired, and what killed each bot.
+//! The report's tables: which seats win, how the heroes compare, how the weapons do, which triggers fired,
+//! and what killed each bot.
 
 use arcade::rules::Outcome;
 use maud::{Markup, html};
@@ -6,7 +7,7 @@ use maud::{Markup, html};
 use super::{
     life::Ending,
     spread::Spread,
-    study::{BotFindings, Findings, TRIAL_SECONDS, TRIAL_WAVE},
+    study::{BotFindings, Findings, REPLAYS, TRIAL_SECONDS, TRIAL_WAVE},
     triggers::TriggerTally,
 };
 
@@ -35,6 +36,37 @@ fn percent(part: f64, whole: usize) -> String {
         return "–".into();
     }
     format!("{:.0}%", 100.0 * part / whole as f64)
+}
+
+/// A row for each pairing of bots in versus, and a column for each seat.
+pub fn seats(findings: &Findings) -> Markup {
+    html! {
+        h2 { "Wins by seat" }
+        p {
+            "In a fair level, equal bots win about as often from each seat. "
+            "Where two bots differ, the first takes each seat in turn, and the Wins above are its own. "
+            "The matches are in the folder " code { (REPLAYS) } "."
+        }
+        table {
+            tr {
+                th { "Bots" }
+                @for seat in 1..=findings.players.unwrap_or(1) {
+                    th { "Seat " (seat) }
+                }
+                th { "No winner" }
+            }
+            @for bot in &findings.bots {
+                @let undecided = bot.endings.iter().filter(|it| it.winner.is_none()).count();
+                tr {
+                    th { (bot.name) }
+                    @for share in bot.wins_by_seat() {
+                        td { (share) }
+                    }
+                    td { (percent(undecided as f64, bot.endings.len())) }
+                }
+            }
+        }
+    }
 }
 
 /// The expert's runs with every hero.

@@ -1,6 +1,6 @@
 //! The merge itself, on made-up records.
 
-use arcade::internals::saves::{Continued, History, Purpose, Record, ReplayState, RunKind};
+use arcade::internals::saves::{Continued, History, Party, Purpose, Record, ReplayState, RunKind};
 use proptest::prelude::*;
 
 use super::{day, level, support::seeded};
@@ -59,11 +59,11 @@ proptest! {
         let level = level("rat-rumble");
 
         prop_assert_eq!(once.runs(), again.runs());
-        prop_assert_eq!(once.best(&level), again.best(&level));
+        prop_assert_eq!(once.best(&level, Party::ALONE), again.best(&level, Party::ALONE));
         prop_assert_eq!(once.current(&level), again.current(&level));
         prop_assert_eq!(once.found("rat-rumble"), again.found("rat-rumble"));
         let highest = records.iter().map(|record| record.score).max();
-        prop_assert_eq!(Some(once.best(&level).score), highest);
+        prop_assert_eq!(Some(once.best(&level, Party::ALONE).score), highest);
     }
 }
 

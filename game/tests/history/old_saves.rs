@@ -2,7 +2,7 @@
 
 use arcade::{
     Phase,
-    internals::saves::{RunKind, Storage},
+    internals::saves::{Party, RunKind, Storage},
 };
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde_json::{Value, json};
@@ -50,9 +50,12 @@ fn an_old_folder_opens_whole_and_is_left_as_it_was() {
         .retain(|name, _| !before.contains_key(name));
     let rig = Rig::launcher(&storage);
     let history = rig.history();
-    assert_eq!(history.best(&level("crowd-dash")).score, 9000);
-    assert_eq!(history.best(&level("crowd-dash")).seconds, 400);
-    assert_eq!(history.best(&level("rat-rumble")).wave, 60);
+    assert_eq!(history.best(&level("crowd-dash"), Party::ALONE).score, 9000);
+    assert_eq!(
+        history.best(&level("crowd-dash"), Party::ALONE).seconds,
+        400
+    );
+    assert_eq!(history.best(&level("rat-rumble"), Party::ALONE).wave, 60);
     assert_eq!(history.found("other-game"), ["Witch"]);
     assert_eq!(
         history.daily_best(day("2026-03-01"), &level("survivors")),

@@ -342,7 +342,7 @@ fn a_day_that_has_not_come_is_practice() {
     lose(&mut rig);
     assert_eq!(rig.state().seed, 90_000_101);
     assert_eq!(rig.newest_run().purpose.kind, RunKind::Practice);
-    assert!(rig.history().daily_bests(&level("crowd-dash")).is_empty());
+    assert!(rig.history().days_played(&level("crowd-dash")).is_empty());
 }
 
 #[test]

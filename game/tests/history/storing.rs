@@ -3,7 +3,7 @@
 use std::sync::{Arc, atomic::Ordering::Relaxed};
 
 use arcade::internals::app::runs::continuing;
-use arcade::internals::saves::{Entry, Record, ReplayState, Saves, Storage};
+use arcade::internals::saves::{Entry, Party, Record, ReplayState, Saves, Storage};
 use arcade::internals::ui::Action;
 use fyrox::keyboard::KeyCode::*;
 
@@ -99,7 +99,13 @@ fn deleting_keeps_a_marked_summary_and_its_best_and_an_import_does_not_undo_it()
     let mut later = Rig::launcher(&rig.storage);
     import(&mut later, &before);
     assert_eq!(later.newest_run().replay, ReplayState::Deleted);
-    assert_eq!(later.history().best(&level("crowd-dash")).score, run.score);
+    assert_eq!(
+        later
+            .history()
+            .best(&level("crowd-dash"), Party::ALONE)
+            .score,
+        run.score
+    );
     assert!(later.storage.list("records").is_empty());
 }
 
@@ -182,7 +188,10 @@ fn files_that_are_locked_for_a_moment_cost_no_run_and_no_setting() {
 
     let later = Rig::launcher(&storage);
     assert_eq!(
-        later.history().best(&level("crowd-dash")).score,
+        later
+            .history()
+            .best(&level("crowd-dash"), Party::ALONE)
+            .score,
         rig.state().score
     );
     assert!(later.arcade.services.saves.profile.muted);

@@ -10,7 +10,7 @@ use arcade::{
     Replay, State,
     internals::{
         app::records,
-        saves::{Best, Record, Storage},
+        saves::{Best, Party, Record, Storage},
     },
 };
 use fyrox::keyboard::KeyCode;
@@ -180,7 +180,7 @@ impl Window {
 
     fn assert_no_best_has_gone_down(&mut self) {
         for (game, shown) in GAMES.into_iter().zip(&mut self.shown_bests) {
-            let best = self.rig.history().best(&level(game));
+            let best = self.rig.history().best(&level(game), Party::ALONE);
             let change = format!("{game} went from {shown:?} to {best:?}");
             assert!(best.score >= shown.score, "{change}");
             assert!(best.wave >= shown.wave, "{change}");
@@ -211,7 +211,7 @@ fn assert_it_has_all(rig: &Rig, model: &Model) {
 
     let holders = history.holders_of_bests();
     for (game, seen) in &model.bests {
-        let best = history.best(&level(game));
+        let best = history.best(&level(game), Party::ALONE);
         assert!(best.score >= *seen, "{game} has {best:?}, and had {seen}");
 
         let mut replayed = Vec::new();

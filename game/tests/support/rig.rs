@@ -294,7 +294,7 @@ impl Rig {
     /// The triangles that a window would be given.
     pub fn batch(&self) -> Batch {
         let mut batcher = Batcher::new(&crate::REGISTRY);
-        batcher.ghost = self.arcade.ghost_figure();
+        batcher.ghosts = self.arcade.ghost_figures();
         batcher.gather(
             self.graph(),
             CameraView::of(self.graph(), self.arcade.services.viewport.size).unwrap(),

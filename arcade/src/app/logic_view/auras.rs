@@ -2,15 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::cycle_angle;
+use super::{cycle_angle, figure_of};
 use crate::{
     kit::prelude::*,
     render::{Aura, AuraRing},
-    sim::logic::{Logic, Who},
+    sim::logic::Logic,
 };
-
-/// The seat of the player whom the view's figure shows.
-pub const OWN_SEAT: Who = Who::Player(0);
 
 /// How strongly an effect's colour covers a figure, from 0 to 1.
 const WASH: f32 = 0.4;
@@ -26,8 +23,8 @@ pub struct Auras {
 
 impl Auras {
     /// `seconds` is the run's time. With `is_steady`, for a player who wants less flashing, nothing pulses.
-    pub fn show(&mut self, graph: &mut Graph, figure: Handle<Node>, seconds: f64, is_steady: bool) {
-        let rings = rings_by_node(graph, figure);
+    pub fn show(&mut self, graph: &mut Graph, view: &dyn View, seconds: f64, is_steady: bool) {
+        let rings = rings_by_node(graph, view);
         for node in std::mem::take(&mut self.lit) {
             Aura::put(graph, node, Aura::default());
         }
@@ -45,7 +42,7 @@ impl Auras {
 }
 
 /// An enemy with no node of its own, such as one of a horde, shows no effect.
-fn rings_by_node(graph: &Graph, figure: Handle<Node>) -> BTreeMap<Handle<Node>, Vec<AuraRing>> {
+fn rings_by_node(graph: &Graph, view: &dyn View) -> BTreeMap<Handle<Node>, Vec<AuraRing>> {
     let mut rings = BTreeMap::new();
     let Some(logic) = Logic::of(graph) else {
         return rings;
@@ -59,7 +56,9 @@ fn rings_by_node(graph: &Graph, figure: Handle<Node>) -> BTreeMap<Handle<Node>, 
     let mut nodes: BTreeMap<_, _> = actors
         .filter_map(|pose| Some((pose.actor?, pose.node)))
         .collect();
-    nodes.insert(OWN_SEAT, figure);
+    for seat in Seats::of(graph).taken().iter() {
+        nodes.insert(seat.who(), figure_of(seat, view, graph));
+    }
     for effect in effects {
         if let Some(&node) = nodes.get(&effect.who) {
             rings.entry(node).or_default().push(AuraRing {

@@ -1,14 +1,15 @@
-//! The level's own layer of the HUD: its banner, its objectives, its clock and the player's effects.
+//! The level's own layer of the HUD: its banner, its objectives, its clock and the players' effects.
 //!
 //! All of it is one file, `logic.ui`, which lies over the HUD of any game. It cannot know where that HUD
 //! has its own widgets, so in each frame its parts step aside from whatever is in their way.
 
-use super::{
-    auras::OWN_SEAT,
-    inspector::{InspectorLinks, InspectorState},
-};
+use super::inspector::{InspectorLinks, InspectorState};
 use crate::{
-    assets::fill_blanks_from, kit::prelude::*, saves::precise_time, sim::logic::Logic, ui::Viewport,
+    assets::fill_blanks_from,
+    kit::prelude::*,
+    saves::precise_time,
+    sim::logic::{Effect, Logic},
+    ui::Viewport,
 };
 
 pub const FILE: &str = "data/shell/logic.ui";
@@ -40,7 +41,7 @@ pub struct LogicLinks {
     clock: Widgets,
     /// Shown once such a level has a {best_clock}.
     best_clock: Widgets,
-    /// Repeated for each of the player's effects that has a Label, with that {effect#} and its {seconds#}.
+    /// Repeated for each of the players' effects that has a Label, with that {effect#} and its {seconds#}.
     effect: Widgets,
     /// In an effect: takes its colour.
     effect_color: Widgets,
@@ -52,6 +53,9 @@ pub struct LogicLinks {
 /// All that the layer shows.
 pub struct Showing<'a> {
     pub logic: Option<&'a Logic>,
+    /// The seats that are taken.
+    pub seats: SeatSet,
+    pub seat_looks: &'a SeatLooks,
     /// Whether the run is in view, with no card in front of it.
     pub is_in_play: bool,
     /// The run's ticks, if its level is won against the clock.
@@ -92,7 +96,7 @@ impl LogicHud {
         let in_play = showing.logic.filter(|_| showing.is_in_play);
         self.fill_saying(in_play, showing.hud);
         self.fill_objectives(in_play, showing);
-        self.fill_effects(in_play);
+        self.fill_effects(in_play, showing);
         let inspector = &self.links.inspector;
         inspector.fill(&mut self.screen, showing.logic, showing.inspector);
 
@@ -138,19 +142,53 @@ impl LogicHud {
         screen.show(&links.objectives, clock.is_some() || !counters.is_empty());
     }
 
-    fn fill_effects(&mut self, logic: Option<&Logic>) {
+    fn fill_effects(&mut self, logic: Option<&Logic>, showing: &Showing) {
         let screen = &mut self.screen;
         let links = &self.links;
-        let mut effects = logic.map(Logic::effects).unwrap_or_default();
-        effects.retain(|effect| effect.who == OWN_SEAT && !effect.label.trim().is_empty());
-        effects.truncate(MOST_EFFECTS);
+        let mut lines = effect_lines(logic, showing.seats);
+        lines.truncate(MOST_EFFECTS);
 
-        screen.rows(&links.effect, effects.len());
-        for (row, effect) in effects.iter().enumerate() {
-            screen.set_in_row("effect", row, effect.label);
+        screen.rows(&links.effect, lines.len());
+        for (row, EffectLine { effect, seats }) in lines.iter().enumerate() {
+            // An effect that is not on everyone says whom it is on.
+            let mut words = vec![effect.label];
+            if *seats != showing.seats {
+                words.extend(seats.iter().map(|seat| &*showing.seat_looks.of(seat).name));
+            }
+            screen.set_in_row("effect", row, words.join(" • "));
             screen.set_in_row("seconds", row, effect.seconds_left.ceil());
             screen.paint((&links.effect_color, row), effect.color);
             screen.bar((&links.effect_bar, row), effect.share_left);
         }
     }
+}
+
+/// An effect, with the players who were given it at the same moment.
+struct EffectLine<'a> {
+    effect: Effect<'a>,
+    seats: SeatSet,
+}
+
+fn effect_lines(logic: Option<&Logic>, taken: SeatSet) -> Vec<EffectLine<'_>> {
+    let mut lines: Vec<EffectLine> = Vec::new();
+    for effect in logic.map(Logic::effects).unwrap_or_default() {
+        let Some(seat) = Seat::of(effect.who) else {
+            continue;
+        };
+        if !taken.has(seat) || effect.label.trim().is_empty() {
+            continue;
+        }
+        let is_shared = |line: &&mut EffectLine| {
+            let is_alike = line.effect.label == effect.label;
+            is_alike && line.effect.seconds_left == effect.seconds_left && !line.seats.has(seat)
+        };
+        match lines.iter_mut().find(is_shared) {
+            Some(line) => line.seats.insert(seat),
+            None => lines.push(EffectLine {
+                effect,
+                seats: SeatSet::from_iter([seat]),
+            }),
+        }
+    }
+    lines
 }

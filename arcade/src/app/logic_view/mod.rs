@@ -53,9 +53,8 @@ impl LogicView {
         self.offset = view.level_offset(graph);
         self.poser.place(graph, self.offset, context.blend, seconds);
 
-        let figure = view.figure(graph);
         let is_steady = context.feedback.reduces_flashing;
-        self.auras.show(graph, figure, seconds, is_steady);
+        self.auras.show(graph, view, seconds, is_steady);
     }
 }
 
@@ -64,6 +63,24 @@ pub fn music(run: &Run) -> Option<Handle<Node>> {
     let logic = run.logic()?;
     let is_ended_by_game = run.is_over() && logic.outcome().is_none();
     logic.music().filter(|_| !is_ended_by_game)
+}
+
+/// The node that shows a seat's player. A view may name a node of its own for one of them.
+pub fn figure_of(seat: Seat, view: &dyn View, graph: &Graph) -> Handle<Node> {
+    let seats = Seats::of(graph);
+    let figure = view.figure(graph);
+    let holds_figure = |seat: &Seat| upwards(graph, figure).any(|node| node == seats.node(*seat));
+    if seats.all().find(holds_figure).unwrap_or(Seat::FIRST) == seat {
+        figure
+    } else {
+        seats.node(seat)
+    }
+}
+
+/// A node and all those above it, the nearest first.
+fn upwards(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = Handle<Node>> {
+    let parent_of = |node: &Handle<Node>| Some(graph.try_get_node(*node).ok()?.parent());
+    std::iter::successors(Some(node), parent_of).filter(|node| node.is_some())
 }
 
 /// How far through its cycle something is, in radians, if it has made `rate` cycles a second.

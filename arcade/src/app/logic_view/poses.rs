@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fyrox::{core::math::Matrix4Ext, scene::camera::Camera};
 
-use super::cycle_angle;
+use super::{cycle_angle, upwards};
 use crate::{
     kit::prelude::*,
     sim::logic::{Logic, Pickup, Pose},
@@ -169,12 +169,6 @@ fn hovering(pickup: &Pickup, seconds: f64) -> Motion {
         shift: Vec3::y() * height * *pickup.bob_height,
         spin: cycle_angle(seconds, *pickup.spin_rate),
     }
-}
-
-/// A node and all those above it, the nearest first.
-fn upwards(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = Handle<Node>> {
-    let parent_of = |node: &Handle<Node>| Some(graph.try_get_node(*node).ok()?.parent());
-    std::iter::successors(Some(node), parent_of).filter(|node| node.is_some())
 }
 
 /// The cameras and the player's figure, with all the nodes above them.

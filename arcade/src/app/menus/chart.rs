@@ -18,7 +18,7 @@ pub struct ChartLinks {
 }
 
 impl ChartLinks {
-    /// `records` has the newest first. Levels cannot be compared, so the one that was played last is shown.
+    /// `records` has the newest first. Levels and parties cannot be compared, so those of the last run are shown.
     pub fn fill(
         &self,
         screen: &mut Screen,
@@ -28,10 +28,15 @@ impl ChartLinks {
     ) {
         let counted = || records.iter().copied().filter(|record| record.counts());
         let card = counted().next().and_then(|newest| card_of(newest, cards));
+        let party = counted()
+            .next()
+            .map(|newest| newest.party)
+            .unwrap_or_default();
         let mut charted: Vec<&Record> = Vec::new();
         if let Some(card) = card {
-            let of_level = counted().filter(|record| record.is_of(&card.level));
-            charted.extend(of_level.take(MOST_COLUMNS));
+            let rivals =
+                counted().filter(|record| record.is_of(&card.level) && record.party == party);
+            charted.extend(rivals.take(MOST_COLUMNS));
         }
         screen.show(&self.whole, charted.len() > 1);
         screen.rows(&self.slot, charted.len());
@@ -45,7 +50,7 @@ impl ChartLinks {
         } else {
             columns_of_results(&charted, &card.poster)
         };
-        screen.set("chart_title", &*card.poster.title);
+        screen.set("chart_title", texts.with_party(&card.poster.title, party));
         screen.set("chart_count", shares.len());
         screen.set("chart_top", top);
         for (row, share) in shares.into_iter().enumerate() {

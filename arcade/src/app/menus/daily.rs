@@ -1,7 +1,15 @@
 //! The daily page: today's run of each game, the best of the days before, and the streak.
 
+use std::collections::BTreeSet;
+
 use super::launcher::GameCard;
-use crate::{app::Services, assets::fill_blanks_from, kit::prelude::*, saves::Record, sim::Day};
+use crate::{
+    app::Services,
+    assets::fill_blanks_from,
+    kit::prelude::*,
+    saves::{Party, Record},
+    sim::Day,
+};
 
 /// How many earlier days a game shows. The History page has them all.
 const EARLIER_DAYS: usize = 3;
@@ -41,18 +49,22 @@ pub fn fill(screen: &mut Screen, cards: &[GameCard], services: &Services) {
     let games = &cards[..cards.partition_point(|card| card.level.stored_id().is_none())];
     screen.rows(&links.game, games.len());
     for (row, card) in games.iter().enumerate() {
-        let bests = history.daily_bests(&card.level);
-        let is_played = bests.contains_key(&today);
+        let days = history.days_played(&card.level);
+        let is_played = days.contains_key(&today);
         screen.set_in_row("title", row, &*card.poster.title);
-        screen.set_in_row("best", row, best_on(today, card, services));
+        screen.set_in_row(
+            "best",
+            row,
+            best_on(today, days.get(&today), card, services),
+        );
         screen.show((&links.played, row), is_played);
         screen.show((&links.unplayed, row), !is_played);
 
         let mut lines = Vec::new();
-        for (&day, _) in bests.range(..today).rev().take(EARLIER_DAYS) {
+        for (&day, parties) in days.range(..today).rev().take(EARLIER_DAYS) {
             let blanks = [
                 ("day", day.to_string()),
-                ("best", best_on(day, card, services)),
+                ("best", best_on(day, Some(parties), card, services)),
             ];
             lines.push(fill_blanks_from(
                 &services.launcher.results.days_best,
@@ -64,10 +76,22 @@ pub fn fill(screen: &mut Screen, cards: &[GameCard], services: &Services) {
     }
 }
 
-/// A day's best score or time.
-fn best_on(day: Day, card: &GameCard, services: &Services) -> String {
+/// A day's best score or time, for the smallest of the parties that played then. The History page has the others'.
+fn best_on(
+    day: Day,
+    parties: Option<&BTreeSet<Party>>,
+    card: &GameCard,
+    services: &Services,
+) -> String {
     let aim = *card.poster.aim;
-    let best = services.saves.history.best_run(&card.level, Some(day), aim);
+    let party = parties
+        .and_then(BTreeSet::first)
+        .copied()
+        .unwrap_or_default();
+    let best = services
+        .saves
+        .history
+        .best_run(&card.level, party, Some(day), aim);
     let texts = &services.launcher.results;
-    texts.best_text(aim, best.map(Record::attempt))
+    texts.with_party(&texts.best_text(aim, best.map(Record::attempt)), party)
 }

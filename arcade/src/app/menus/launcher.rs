@@ -7,7 +7,7 @@ use crate::{
     app::{Services, loading, packs::PackCard},
     assets::{clock_time, fill_blanks_from},
     kit::prelude::*,
-    saves::{Record, precise_time},
+    saves::{Party, Record, precise_time},
     sim::Level,
     ui::Viewport,
 };
@@ -82,7 +82,7 @@ impl GameCard {
 
     /// Those that the player has reached.
     pub fn practice_waves(&self, services: &Services) -> Vec<u32> {
-        let reached = services.saves.history.best(&self.level).wave;
+        let reached = services.saves.history.furthest_wave(&self.level);
         self.milestones
             .iter()
             .copied()
@@ -98,11 +98,11 @@ impl GameCard {
     pub fn achievements(&self, offers_saved_runs: bool, services: &Services) -> Achievements {
         let history = &services.saves.history;
         let aim = *self.poster.aim;
-        let mut best = history.best(&self.level);
+        let mut best = history.best(&self.level, Party::ALONE);
         let mut has_best = best.score > 0;
         let mut time = clock_time(best.seconds);
         if aim.needs_win() {
-            let win = history.best_run(&self.level, None, aim);
+            let win = history.best_run(&self.level, Party::ALONE, None, aim);
             best = win.map(Record::result).unwrap_or_default();
             has_best = win.is_some();
             time = match win {

@@ -78,13 +78,13 @@ fn is_best_of_own(record: &Record, card: &GameCard, services: &Services) -> bool
     let aim = *card.poster.aim;
     let day = record.purpose.daily();
     if aim.needs_win() || (day.is_some() && record.won) {
-        let best = history.best_run(&card.level, day, aim);
+        let best = history.best_run(&card.level, record.party, day, aim);
         return best.is_some_and(|best| best.id == record.id);
     }
     if day.is_some() {
         return true;
     }
-    let best = history.best(&card.level);
+    let best = history.best(&card.level, record.party);
     let measures = card.poster.measures();
     record.score > 0
         && measures
@@ -127,11 +127,16 @@ impl SummaryLinks {
         screen.set_in_row("level", row, &*card.poster.title);
         screen.set_in_row("date", row, date.unwrap_or_default());
         let mut result = card.poster.result_text(record.result(), record.attempt());
-        if record.won {
+        if let Some(seat) = record.winner {
+            let name = &services.launcher.players.of(seat).name;
+            result = fill_blanks_from(&words.winner, &[("seat", name)]);
+        } else if record.party.versus {
+            result = clock_time(record.result().seconds);
+        } else if record.won {
             result = fill_blanks_from(&words.won, &[("result", result)]);
         }
         screen.set_in_row("result", row, result);
-        screen.set_in_row("kind", row, words.kind_text(&record.purpose));
+        screen.set_in_row("kind", row, words.listed_kind(record));
         screen.set_in_row("note", row, words.replay_text(record.replay));
 
         let is_best = bests.contains(record.id.as_str()) && is_best_of_own(record, card, services);

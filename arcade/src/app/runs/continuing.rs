@@ -5,7 +5,11 @@
 
 use super::{NextRun, RunManager};
 use crate::{
-    app::{Services, viewer::Handover, way_back},
+    app::{
+        Services,
+        viewer::{Handover, Heirs},
+        way_back,
+    },
     prelude::*,
     saves::{Purpose, Record, RunKind},
     sim::{Level, Replay, Snapshot, Tape, ticks},
@@ -41,7 +45,10 @@ fn saved_run(runs: &RunManager, level: &Level, services: &mut Services) -> Optio
     };
     services.saves.refresh();
     let history = &services.saves.history;
-    history.latest_try(level, &wanted, seed).cloned()
+    let is_suitable = |record: &Record| {
+        seed.is_none_or(|seed| record.seed == seed) && runs.launch.admits(record.party)
+    };
+    history.latest_try(level, &wanted, is_suitable).cloned()
 }
 
 /// Continues a run from the history, and says whether it opened. If not, the player is told why.
@@ -104,6 +111,10 @@ pub fn rewind(runs: &mut RunManager, services: &mut Services) -> Result<()> {
             ..session.purpose
         },
         continues: None,
+        heirs: Heirs::AsBefore {
+            bots: recorder.bots(),
+            has_had_bot: recorder.party().has_bot,
+        },
     };
     let snapshot = recorder.snapshot_before(tick);
     let next = NextRun::handed_over(run, playback, tick, snapshot, handover)?;
@@ -149,6 +160,10 @@ fn open_file(
     let handover = Handover {
         purpose: record.purpose,
         continues: Some(record.id.clone()),
+        heirs: Heirs::AsBefore {
+            bots: record.bots,
+            has_had_bot: record.party.has_bot,
+        },
     };
     let next = NextRun::handed_over(run, playback, last_tick, snapshot.as_ref(), handover)?;
 

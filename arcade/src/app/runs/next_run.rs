@@ -104,7 +104,8 @@ impl NextRun {
 
     /// `playback` has brought the run to where it is.
     pub fn taken_over(run: Run, playback: &Playback, handover: Handover) -> Result<Self> {
-        let recorder = Recorder::new(playback.take_over(), &run, handover.continues)?;
+        let mut recorder = Recorder::new(playback.take_over(), &run, handover.continues)?;
+        recorder.inherit_bots(handover.heirs.bots(&run), handover.heirs.has_had_bot());
         Ok(Self {
             source: Source::Player(recorder.into()),
             purpose: handover.purpose,

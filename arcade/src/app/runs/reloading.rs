@@ -9,6 +9,7 @@ use crate::{
         Services,
         screens::Screens,
         session::{Session, Source},
+        viewer::Heirs,
     },
     prelude::*,
     sim::{Run, Setup},
@@ -33,6 +34,13 @@ pub fn reload(runs: &mut RunManager, library: Library, services: &mut Services) 
     let screens = Screens::load(&library, &run)?;
     let mut next = NextRun::fresh(run, old.purpose, Vec::new())?;
     next.is_slowed = old.is_slowed;
+    if let (Source::Player(recorder), Some(last)) = (&mut next.source, old.recorder()) {
+        let heirs = Heirs::AsBefore {
+            bots: last.bots(),
+            has_had_bot: last.party().has_bot,
+        };
+        recorder.inherit_bots(heirs.bots(&next.run), heirs.has_had_bot());
+    }
     services.reload(library)?;
 
     if is_same_run && let Some(Session { source, .. }) = runs.session.take() {

@@ -7,7 +7,7 @@ use super::{NextRun, RunManager, continuing};
 use crate::{
     app::Services,
     prelude::*,
-    saves::{Attempt, Purpose, RunKind},
+    saves::{Attempt, Purpose, Record, RunKind},
     sim::{Level, Replay, Run},
 };
 
@@ -223,8 +223,9 @@ fn start_over(
     let mut replaces = runs.save_for_return(services);
     let history = &services.saves.history;
     replaces.retain(|id| history.get(id).is_some_and(|record| record.is_of(level)));
+    let is_admitted = |record: &Record| runs.launch.admits(record.party);
     if purpose.is_ranked()
-        && let Some(unfinished) = history.current(level)
+        && let Some(unfinished) = history.latest_try(level, &purpose, is_admitted)
     {
         replaces.push(unfinished.id.clone());
     }

@@ -18,7 +18,13 @@ use crate::{
 pub fn watch(runs: &mut RunManager, replay: Replay, services: &mut Services) -> Result<()> {
     let (run, playback) = replay.open(&services.library)?;
     let next = match runs.launch.take_over.take() {
-        Some(tick) => NextRun::handed_over(run, playback, tick, None, Handover::practice())?,
+        Some(tick) => {
+            let seat = runs.launch.take_over_seat.take();
+            if let Some(seat) = seat {
+                playback.require_seat(seat, tick, &run)?;
+            }
+            NextRun::handed_over(run, playback, tick, None, Handover::practice(seat))?
+        }
         None => {
             let viewer = Viewer::new(&run, playback);
             NextRun::watched(run, viewer.into())
@@ -46,8 +52,9 @@ pub fn step(runs: &mut RunManager, ticks: i64) {
     }
 }
 
-/// Hands the player the replay where it is, or the last seconds of one that has ended.
-pub fn take_over(runs: &mut RunManager, services: &Services) {
+/// Hands the player the replay where it is, or the last seconds of one that has ended. `row` is the
+/// place of their seat among those that are taken.
+pub fn take_over(runs: &mut RunManager, row: usize, services: &Services) {
     let Some((viewer, run)) = runs.session.as_mut().and_then(Session::viewer) else {
         return;
     };
@@ -56,7 +63,8 @@ pub fn take_over(runs: &mut RunManager, services: &Services) {
         ticks_back = ticks(services.launcher.rewind_seconds);
     }
     viewer.step(run, -i64::from(ticks_back));
-    viewer.handover.get_or_insert_with(Handover::practice);
+    let seat = run.seats().taken().iter().nth(row);
+    viewer.handover.get_or_insert(Handover::practice(seat));
 }
 
 /// Lets the replay on screen read ahead for a frame's worth, and jumps to its target once it can.

@@ -18,7 +18,7 @@ use fyrox::{
 use super::{LAUNCHER_SCENE, cover::icon_path, picture_warnings, unknown_words};
 use crate::{
     assets::{
-        Fault, NodeNames,
+        Fault, NodeNames, ScriptSlot,
         catalog::{PROJECT_ID, REGISTRY},
         examples,
         files::{ONLY_GAME, ONLY_LEVEL},
@@ -27,7 +27,7 @@ use crate::{
     },
     prelude::*,
     render,
-    sim::{Rules, Ruleset, Volume, logic},
+    sim::{Rules, Ruleset, Seats, Volume, logic},
     ui,
 };
 
@@ -231,6 +231,11 @@ impl SceneFile<'_> {
             problems.push(problem.into());
         }
 
+        if self.is_player_that_holds_the_rules(node) {
+            let problem = "the level seats only one player, since the game's rules script is on or below the player's node; move that script to a node of its own";
+            problems.push(problem.into());
+        }
+
         let plays = node.cast::<AnimationPlayer>().is_some()
             || node.cast::<ParticleSystem>().is_some()
             || node.cast::<sound::Sound>().is_some();
@@ -247,6 +252,17 @@ impl SceneFile<'_> {
             });
         }
         problems
+    }
+
+    fn is_player_that_holds_the_rules(&self, node: &Node) -> bool {
+        if self
+            .rules
+            .is_none_or(|rules| rules.player_node() != node.handle())
+        {
+            return false;
+        }
+        let rules = ScriptSlot::<dyn Rules>::find(self.library.registry, self.graph);
+        rules.is_some_and(|rules| !Seats::can_copy(self.graph, node.handle(), rules.node))
     }
 
     fn idle_collider(&self, node: &Node, collider: &Collider) -> Option<&'static str> {

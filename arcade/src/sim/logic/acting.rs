@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     prelude::*,
-    sim::{Footprint, Outcome, geometry, ticks},
+    sim::{Footprint, Outcome, Seat, geometry, ticks},
 };
 
 /// Several things that are spawned at one place stand about this far apart, in units.
@@ -121,12 +121,15 @@ impl Acting<'_> {
         let plan = self.plan;
         let owner = plan.lists[errand.action.list].part;
         let deed = plan.deed(errand.action);
+        // A list that is on a player, and that nobody has set off, is that player's own.
+        let by = errand.cause.by.or(plan.parts[owner].seat.map(Seat::who));
         if let Some(whom) = deed.whom() {
-            for body in self.chosen(whom, owner, errand.cause.by) {
-                self.act_on(body, errand.action, owner);
+            for body in self.chosen(whom, owner, by) {
+                self.act_on(body, errand, owner);
             }
             return;
         }
+        let meant_by = |link| plan.meant_by(link, owner, by);
 
         match *deed {
             Deed::Wake { enemy } => self.wake(plan.part_or(enemy, owner)),
@@ -137,25 +140,38 @@ impl Acting<'_> {
                 ..
             } => {
                 for number in 0..count as usize {
-                    let place = self.spawning_place(at, errand.cause, number);
+                    let place = self.spawning_place(at, owner, errand.cause, number);
                     self.spawn(prefab, place);
                 }
             }
             Deed::Drop { ref one_of, at, .. } => {
                 let prizes = one_of.iter().map(|prize| (&prize.prefab, prize.weight));
                 if let Some(Some(prefab)) = self.state.random.weighted(prizes) {
-                    let place = self.spawning_place(at, errand.cause, 0);
+                    let place = self.spawning_place(at, owner, errand.cause, 0);
                     self.spawn(prefab, place);
                 }
             }
-            Deed::SwitchOn { node } => self.state.switch(plan, plan.part_or(node, owner), true),
-            Deed::SwitchOff { node } => self.state.switch(plan, plan.part_or(node, owner), false),
+            Deed::SwitchOn { node } => {
+                for part in meant_by(node) {
+                    self.state.switch(plan, part, true);
+                }
+            }
+            Deed::SwitchOff { node } => {
+                for part in meant_by(node) {
+                    self.state.switch(plan, part, false);
+                }
+            }
             Deed::Toggle { node } => {
-                let part = plan.part_or(node, owner);
-                self.state.switch(plan, part, !self.state.parts[part].is_on);
+                for part in meant_by(node) {
+                    self.state.switch(plan, part, !self.state.parts[part].is_on);
+                }
             }
             Deed::Move { node, to, seconds } => {
-                self.start_move(plan.part_or(node, owner), plan.part_or(to, owner), seconds)
+                for part in meant_by(node) {
+                    let wearer = plan.parts[part].seat.map(Seat::who);
+                    let target = self.place_meant_by(to, owner, wearer.or(by));
+                    self.start_move(part, target, seconds);
+                }
             }
             Deed::AddToCounter { counter, amount } => {
                 if let Some(counter) = plan.counter(counter, owner) {
@@ -171,14 +187,13 @@ impl Acting<'_> {
             }
             Deed::AddScore { points } => self.orders.push(Order::Score(points)),
             Deed::Fire { trigger } => {
-                let part = plan.part_or(trigger, owner);
-                self.news.push(News::Fired {
-                    part,
-                    cause: errand.cause,
-                });
+                for part in meant_by(trigger) {
+                    let cause = errand.cause;
+                    self.news.push(News::Fired { part, cause });
+                }
             }
             Deed::NextWave => self.orders.push(Order::NextWave),
-            // Someone who has already fallen cannot win.
+            // Players who have all fallen already cannot win.
             Deed::Win { .. } if self.bodies.iter().any(is_player) => {
                 self.end(Outcome::Won, errand.action)
             }
@@ -209,7 +224,8 @@ impl Acting<'_> {
             _ if !self.can_look_at_everyone() => Vec::new(),
             Whom::AllEnemies => bodies.filter(|body| !is_player(body)).collect(),
             Whom::EveryoneInZone { who, zone } => {
-                let shapes = self.live_zones(plan.part_or(zone, owner));
+                let zones = plan.meant_by(zone, owner, by).into_iter();
+                let shapes: Vec<_> = zones.flat_map(|zone| self.live_zones(zone)).collect();
                 let is_inside =
                     |body: &Body| shapes.iter().any(|shape| shape.contains(body.position));
                 bodies
@@ -229,6 +245,17 @@ impl Acting<'_> {
         }
     }
 
+    /// The one part that a link to a place means. Where it could be any player's, it is that of the first
+    /// who is in play.
+    fn place_meant_by(&self, link: Handle<Node>, owner: usize, by: Option<Who>) -> usize {
+        let meant = self.plan.meant_by(link, owner, by);
+        let is_in_play = |part: &&usize| {
+            let wearer = self.plan.parts[**part].carrier;
+            wearer.is_some_and(|wearer| self.state.parts[wearer].actor.is_some())
+        };
+        *meant.iter().find(is_in_play).unwrap_or(&meant[0])
+    }
+
     fn can_look_at_everyone(&mut self) -> bool {
         if self.looks >= MOST_LOOKS {
             self.state.overflows = self.state.overflows.saturating_add(1);
@@ -238,7 +265,8 @@ impl Acting<'_> {
         true
     }
 
-    fn act_on(&mut self, body: Body, action: ActionId, owner: usize) {
+    fn act_on(&mut self, body: Body, errand: Errand, owner: usize) {
+        let Errand { action, cause } = errand;
         let plan = self.plan;
         let who = body.who;
         match *plan.deed(action) {
@@ -253,7 +281,8 @@ impl Acting<'_> {
                 seconds,
                 ..
             } => {
-                let offset = body.position - self.state.ground(plan, plan.part_or(from, owner));
+                let from = self.place_meant_by(from, owner, cause.by);
+                let offset = body.position - self.state.ground(plan, from);
                 let away = geometry::unit(offset).unwrap_or(Vec2::y());
                 // A pull stops at the node that pulls.
                 let by = away * distance.max(-offset.norm());
@@ -263,7 +292,7 @@ impl Acting<'_> {
                 }
             }
             Deed::Teleport { to, .. } => {
-                let to = self.point_of(plan.part_or(to, owner));
+                let to = self.point_of(self.place_meant_by(to, owner, cause.by));
                 self.orders.push(Order::Teleport { who, to });
             }
             Deed::ChangeSpeed { times, seconds, .. } => {
@@ -324,14 +353,22 @@ impl Acting<'_> {
     }
 
     /// Where one of several things that an action spawns together appears.
-    fn spawning_place(&mut self, link: Handle<Node>, cause: Cause, number: usize) -> Vec2 {
+    fn spawning_place(
+        &mut self,
+        link: Handle<Node>,
+        owner: usize,
+        cause: Cause,
+        number: usize,
+    ) -> Vec2 {
         let spread = geometry::spread_heading(number) * SPAWN_SPACING * (number as f32).sqrt();
-        match self.plan.part(link) {
-            Some(part) if self.live_zones(part).is_empty() => {
-                self.state.ground(self.plan, part) + spread
-            }
-            Some(part) => self.point_of(part),
-            None => cause.at + spread,
+        if self.plan.part(link).is_none() {
+            return cause.at + spread;
+        }
+        let part = self.place_meant_by(link, owner, cause.by);
+        if self.live_zones(part).is_empty() {
+            self.state.ground(self.plan, part) + spread
+        } else {
+            self.point_of(part)
         }
     }
 

@@ -202,14 +202,16 @@ impl Pairs {
     }
 }
 
-/// What each part is known by in any version of its level: its node's id, or in a pool its name, and how
-/// many before it had the same.
+/// What each part is known by in any version of its level: its node's id, or in a pool or on a further
+/// player its name, and how many before it had the same.
 fn part_keys(plan: &Plan, graph: &Graph) -> Vec<(String, usize)> {
     let mut counts = BTreeMap::<String, usize>::new();
     let mut keys = Vec::new();
-    for part in &plan.parts {
+    for (index, part) in plan.parts.iter().enumerate() {
         let label = if part.is_pooled {
             part.name.clone()
+        } else if plan.is_copy(index) {
+            format!("{} of {:?}", part.name, part.seat)
         } else {
             graph[part.node].instance_id().0.to_string()
         };

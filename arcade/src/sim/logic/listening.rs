@@ -124,17 +124,45 @@ impl Listening<'_> {
             if let Ok(place) = earlier.binary_search_by_key(&visit.key(), Visit::key) {
                 visit.since = earlier[place].since;
             }
+        }
+        for together in visits.chunk_by(|one, other| one.trigger == other.trigger) {
+            match *self.plan.triggers[together[0].trigger].script.when {
+                When::LeavesZone { .. } => {}
+                When::AtDistance { .. } => self.hear_passing(together, &earlier),
+                When::StaysInZone { every, .. } => self.hear_stays(together, Some(every)),
+                _ => self.hear_stays(together, None),
+            }
+        }
+        self.state.visits = visits;
+    }
+
+    /// Fires a trigger for each visitor as they come, and again `every` so many seconds if that is given.
+    fn hear_stays(&mut self, visits: &[Visit], every: Option<f32>) {
+        for visit in visits {
             let stay = self.state.now.saturating_sub(visit.since);
-            let is_due = match *self.plan.triggers[visit.trigger].script.when {
-                When::LeavesZone { .. } => false,
-                When::StaysInZone { every, .. } => stay.is_multiple_of(ticks(every).max(1)),
-                _ => stay == 0,
+            let is_due = match every {
+                Some(seconds) => stay.is_multiple_of(ticks(seconds).max(1)),
+                None => stay == 0,
             };
             if is_due {
                 self.fire(visit.trigger, visit.cause());
             }
         }
-        self.state.visits = visits;
+    }
+
+    /// A distance is passed once, however many pass it, and whoever joins or is revived beyond it. If
+    /// several pass it together, it is for all of them.
+    fn hear_passing(&mut self, visits: &[Visit], earlier: &[Visit]) {
+        let first = visits[0];
+        let was_passed = earlier.binary_search_by_key(&first.trigger, |visit| visit.trigger);
+        if was_passed.is_ok() {
+            return;
+        }
+        let mut cause = first.cause();
+        if visits.len() > 1 {
+            cause.by = None;
+        }
+        self.fire(first.trigger, cause);
     }
 
     fn hear_leaving(&mut self, visit: &Visit) {
@@ -182,11 +210,12 @@ impl Listening<'_> {
                 .carrier
                 .and_then(|part| state.parts[part].actor);
             for body in self.bodies {
-                // Nobody sets off a zone that they carry themselves.
+                // Nobody sets off a zone that they carry themselves, or that a friend carries.
                 if watch.bounds.contain(body.position - shift)
                     && watch.who.includes(body.who)
                     && volume.footprint.contains(body.position)
                     && wearer != Some(body.who)
+                    && !plan.is_on_a_friend_of(watch.zone, body.who)
                 {
                     add(watch.trigger, body);
                 }
@@ -204,7 +233,9 @@ impl Listening<'_> {
             }
         }
 
-        visits.retain(|visit| self.is_live(visit.trigger));
+        visits.retain(|visit| {
+            self.is_live(visit.trigger) && !self.ignores(visit.trigger, Some(visit.who))
+        });
         visits.sort_by_key(Visit::key);
         visits.dedup_by_key(|visit| visit.key());
         visits
@@ -233,9 +264,11 @@ impl Listening<'_> {
                 continue;
             }
             let at = self.state.ground(plan, pickup.part);
-            let touches =
-                |body: &&Body| (body.position - at).norm() <= *pickup.script.reach + body.radius;
-            if let Some(taker) = players.clone().find(touches) {
+            let distance = |body: &Body| (body.position - at).norm();
+            let touches = |body: &&Body| distance(body) <= *pickup.script.reach + body.radius;
+            let touching = players.clone().filter(touches);
+            let nearest = touching.min_by(|one, other| distance(one).total_cmp(&distance(other)));
+            if let Some(taker) = nearest {
                 self.take(
                     pickup.part,
                     Cause {
@@ -356,6 +389,12 @@ impl Listening<'_> {
         self.state.parts[self.plan.triggers[trigger].part].is_live
     }
 
+    /// Each player has a copy of a trigger that is on the player, and so that hears nothing of the others.
+    fn ignores(&self, trigger: usize, by: Option<Who>) -> bool {
+        let part = self.plan.triggers[trigger].part;
+        by.is_some_and(|who| self.plan.is_on_a_friend_of(part, who))
+    }
+
     /// Fires a trigger for something that has no place of its own, such as the time.
     fn fire_in_place(&mut self, trigger: usize, by: Option<Who>) {
         let at = self
@@ -365,7 +404,7 @@ impl Listening<'_> {
     }
 
     fn fire(&mut self, trigger: usize, cause: Cause) {
-        if self.is_live(trigger) {
+        if self.is_live(trigger) && !self.ignores(trigger, cause.by) {
             self.fire_whether_on_or_off(trigger, cause);
         }
     }
@@ -385,7 +424,9 @@ impl Listening<'_> {
                 Condition::SetOffBy { enemy } => {
                     self.is_actor_within(cause.by, self.plan.part_or(*enemy, trigger.part))
                 }
-                _ => self.state.holds(self.plan, condition, trigger.part),
+                _ => self
+                    .state
+                    .holds_for(self.plan, condition, trigger.part, cause.by),
             };
             if !holds {
                 return;

@@ -348,10 +348,13 @@ impl Logic {
         self.state.effects.shown(&self.plan, self.state.now)
     }
 
-    /// The level's own counters, in the order of its tree. Those of spawned prefabs are left out.
+    /// The level's own counters, in the order of its tree. Those of spawned prefabs and of further
+    /// players are left out.
     pub fn counters(&self) -> impl Iterator<Item = CounterReading<'_>> {
         let counters = self.plan.counters.iter().zip(&self.state.counters);
-        let placed = counters.filter(|(counter, _)| !self.plan.parts[counter.part].is_pooled);
+        let placed = counters.filter(|(counter, _)| {
+            !self.plan.parts[counter.part].is_pooled && !self.plan.is_copy(counter.part)
+        });
         placed.map(|(counter, state)| CounterReading {
             name: &counter.name,
             value: state.value,

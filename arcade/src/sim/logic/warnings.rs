@@ -71,6 +71,10 @@ struct Examiner<'a> {
 
 impl Examiner<'_> {
     fn warn(&mut self, part: usize, problem: impl Into<String>) {
+        // The same is said of the first player's part.
+        if self.plan.is_copy(part) {
+            return;
+        }
         let part = &self.plan.parts[part];
         let mut name = self.names.of(part.node);
         if name.is_empty() {
@@ -218,6 +222,13 @@ impl Examiner<'_> {
     fn counters(&mut self) {
         let mut names = BTreeSet::new();
         for counter in &self.plan.counters {
+            if self.plan.is_copy(counter.part) {
+                continue;
+            }
+            if self.plan.parts[counter.part].seat.is_some() {
+                let problem = "each further player gets a copy of this counter, which neither the HUD nor the rest of the level reads; move it off the player";
+                self.warn(counter.part, problem);
+            }
             if !self.plan.parts[counter.part].is_pooled {
                 if !names.insert(&counter.name) {
                     let name = &counter.name;

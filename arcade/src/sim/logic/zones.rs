@@ -37,7 +37,8 @@ impl ZoneMap {
             let Some(who) = planned.script.when.visitors() else {
                 continue;
             };
-            for zone in plan.zones_of(planned.subject) {
+            let subjects = plan.with_twins(planned.subject, planned.part);
+            for zone in subjects.into_iter().flat_map(|it| plan.zones_of(it)) {
                 let Some(volume) = plan.parts[zone].zone else {
                     continue;
                 };

@@ -18,7 +18,7 @@ use super::{
 use crate::{
     assets::{ScriptSlot, prefab_with_id, read_root, registry::ScriptType, tuning},
     prelude::*,
-    sim::{Level, Rules, logic},
+    sim::{Level, Rules, Seats, logic},
 };
 
 const DAMAGED_LINKS: &str = "the links between its prefabs are damaged";
@@ -337,13 +337,18 @@ fn linked_by_rules(registry: &Registry, graph: &Graph) -> BTreeSet<Handle<Node>>
     nodes
 }
 
-/// Puts the nodes where they stood, and in their old order, which is that of their scripts' turns.
+/// Puts the nodes where they stood, and in their old order, which is that of their scripts' turns. Those
+/// that were below the player are so again, since each seat gets a copy of them.
 fn arrange(registry: &Registry, stored: &[&StoredScript], slots: &[Slot], graph: &mut Graph) {
     let root = graph.get_root();
     let tree_order: BTreeMap<_, _> = nodes_with_rules(registry, graph, root)
         .into_iter()
         .zip(0..)
         .collect();
+    let mut scripts = stored.iter().zip(slots);
+    let player = scripts.find_map(|(script, slot)| script.is_players.then_some(slot.node));
+    let players_nodes = player.map(|player| Seats::own_nodes(graph, player));
+
     let mut last_of_type = BTreeMap::new();
     let mut is_as_it_was = true;
     for (script, Slot { node, .. }) in stored.iter().zip(slots) {
@@ -352,7 +357,10 @@ fn arrange(registry: &Registry, stored: &[&StoredScript], slots: &[Slot], graph:
         let has_moved = script
             .at
             .is_some_and(|at| position_of(graph, *node) != Vec3::from(at));
-        if last > place || has_moved {
+        let has_changed_owner = players_nodes
+            .as_ref()
+            .is_some_and(|nodes| nodes.contains(node) != script.is_players);
+        if last > place || has_moved || has_changed_owner {
             is_as_it_was = false;
         }
     }
@@ -367,5 +375,25 @@ fn arrange(registry: &Registry, stored: &[&StoredScript], slots: &[Slot], graph:
         if let Some(at) = script.at {
             graph[*node].local_transform_mut().set_position(at.into());
         }
+        if let Some(player) = player.filter(|player| script.is_players && player != node) {
+            move_below(graph, *node, player);
+        }
     }
+}
+
+/// Gives a child of the root another parent, and leaves it where it stands.
+fn move_below(graph: &mut Graph, node: Handle<Node>, parent: Handle<Node>) {
+    // A damaged recipe could make a node its own ancestor.
+    if graph
+        .traverse_handle_iter(node)
+        .any(|below| below == parent)
+    {
+        return;
+    }
+    let mut position = position_of(graph, node);
+    if let Some(to_parents) = graph.world_transform(parent).try_inverse() {
+        position = to_parents.transform_point(&position.into()).coords;
+    }
+    graph.link_nodes(node, parent);
+    graph[node].local_transform_mut().set_position(position);
 }

@@ -3,7 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Recipe, StoredPrefab, StoredScript};
-use crate::{assets::tuning, prelude::*, sim::logic::Logic};
+use crate::{
+    assets::tuning,
+    prelude::*,
+    sim::{Seat, Seats, logic::Logic},
+};
 
 /// The level's own nodes that have rule scripts, in the order of its tree, each with where it stands.
 /// They are noted before a run begins, as its view then moves them.
@@ -73,10 +77,16 @@ pub fn read(
         prefabs: Vec::new(),
     };
     let mut placed = reader.scripts_on(graph, &placed_nodes.nodes);
+    let seats = Seats::of(graph);
+    let mut players_nodes = Vec::new();
+    if seats.all().count() > 1 {
+        players_nodes = Seats::own_nodes(graph, seats.node(Seat::FIRST));
+    }
     for script in &mut placed {
         let node = placed_nodes.nodes[script.node];
         script.node_id = Some(graph[node].instance_id().0.to_string());
         script.at = Some(placed_nodes.positions[script.node].into());
+        script.is_players = players_nodes.contains(&node);
     }
 
     // Reading one prefab may lead to more.

@@ -43,6 +43,9 @@ pub struct StoredScript {
     /// In a level: where its node stood.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub at: Option<[f32; 3]>,
+    /// In a level: whether it is on or below the player's node, so that each seat has a copy of it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_players: bool,
 }
 
 impl StoredScript {

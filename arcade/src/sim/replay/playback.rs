@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::{CHECKSUM_EVERY, Replay};
 use crate::{
     prelude::*,
-    sim::{Run, Snapshot},
+    sim::{Run, Seat, Snapshot},
 };
 
 /// A replay being played.
@@ -92,6 +92,20 @@ impl Playback {
         ensure!(
             (first..=last).contains(&tick),
             "the replay has no tick {tick}; it goes from {first} to {last}"
+        );
+        Ok(())
+    }
+
+    /// Fails unless someone has this seat once the replay has come to this tick. The `run` is at its start.
+    pub(crate) fn require_seat(&self, seat: Seat, tick: u64, run: &Run) -> Result<()> {
+        self.require(tick)?;
+        let taken = match (tick - self.first_tick).checked_sub(1) {
+            Some(last) => self.replay.commands.get(last as usize).seats(),
+            None => run.seats().taken(),
+        };
+        ensure!(
+            taken.has(seat),
+            "nobody has seat {seat} at tick {tick} of the replay"
         );
         Ok(())
     }

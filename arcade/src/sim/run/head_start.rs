@@ -7,14 +7,14 @@ use super::Run;
 use crate::{
     assets::clock_time,
     prelude::*,
-    sim::{Replay, Setup, Skill, ticks, whole_seconds},
+    sim::{Bots, Replay, Setup, Skill, ticks, whole_seconds},
 };
 
 /// An hour. The player waits while the bot plays.
 const MOST_SECONDS: u32 = 3600;
 
 impl Run {
-    /// A run that the expert has played, unhurt, for this many seconds, and its replay so far.
+    /// A run that the expert has played in every seat, unhurt, for this many seconds, and its replay so far.
     pub fn with_head_start(
         library: &Library,
         setup: &Setup,
@@ -31,11 +31,11 @@ impl Run {
         };
         let mut run = Self::new(library, &setup)?;
         let mut replay = Replay::of(&run);
-        let mut bot = run.bot(Skill::Expert);
+        let mut bots = Bots::everywhere(&run, Skill::Expert);
         for _ in 0..head_start {
-            let command = bot(&run);
-            run.tick(command);
-            replay.record(command, &run);
+            let commands = bots.commands(&run);
+            run.tick(commands);
+            replay.record(commands, &run);
             ensure!(
                 !run.is_over(),
                 "the run cannot start at {}, since a bot that plays up to there ends it at {}; start earlier",

@@ -129,6 +129,7 @@ impl Run {
     pub fn carried_over(&self, library: &Library, sets: &[String]) -> Result<Self> {
         let mut setup = Setup {
             wave: 1,
+            players: self.seats().taken().len(),
             sets: sets.to_vec(),
             resume: None,
             carried: None,
@@ -144,6 +145,7 @@ impl Run {
         setup.wave = self.progress().wave.min(last_wave).max(1);
         if !self.is_over() {
             setup.carried = Some(CarryOver::between(self, &first)?);
+            setup.players = self.seats().most_taken();
         }
         Self::new(library, &setup)
     }
@@ -246,12 +248,7 @@ impl Run {
             self.survey = self.rules().survey(graph);
         }
         let player = self.rules().player_node();
-        Seats::start(
-            &mut self.scene.graph,
-            player,
-            self.rules.node,
-            self.setup.players,
-        )?;
+        Seats::start(&mut self.scene.graph, player, self.rules.node, &self.setup)?;
         if let Some(pools) = pools {
             Logic::start(
                 self.registry,
@@ -492,6 +489,23 @@ impl Run {
     /// Who is playing.
     pub fn seats(&self) -> Seats {
         Seats::of(&self.scene.graph)
+    }
+
+    /// Where on the ground each player is, and which way they face, in the order of their seats.
+    pub(super) fn stances(&self) -> Vec<(Vec2, Vec2)> {
+        let graph = &self.scene.graph;
+        let (first_place, first_facing) = self.rules().stance(graph);
+        let mut stances = vec![(first_place, first_facing)];
+        // A report lists every enemy, so it is made only if there is a partner to read from it.
+        if !self.seats().is_alone() {
+            let report = self.rules().report(graph);
+            let origin = first_place - Vec2::from(report.player.pos);
+            for partner in &report.partners {
+                let facing = partner.facing.map_or(Vec2::y(), Vec2::from);
+                stances.push((origin + Vec2::from(partner.pos), facing));
+            }
+        }
+        stances
     }
 
     /// Whether the game has ended.

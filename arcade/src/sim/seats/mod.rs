@@ -14,7 +14,7 @@ mod seat;
 use fyrox::scene::camera::Camera;
 
 pub use self::seat::{Commands, Seat, SeatSet};
-use super::{Command, snapshot::StateAccess};
+use super::{Command, Setup, snapshot::StateAccess};
 use crate::prelude::*;
 
 /// Who is playing a run, and which node is whose.
@@ -145,7 +145,7 @@ impl Seats {
         graph: &mut Graph,
         player: Handle<Node>,
         rules: Handle<Node>,
-        players: usize,
+        setup: &Setup,
     ) -> Result<()> {
         let mut seats = Self::default();
         seats.nodes[0] = player;
@@ -157,6 +157,7 @@ impl Seats {
             }
         }
 
+        let players = setup.players;
         match seats.count {
             1 => ensure!(
                 players == 1,
@@ -167,10 +168,11 @@ impl Seats {
                 "a run has from 1 to {most} players, and not {players}"
             ),
         }
-        seats.state = SeatState {
-            taken: SeatSet::first_of(players),
+        let state = SeatState {
+            taken: setup.first_seats(),
             most_taken: players,
         };
+        ensure!(seats.restore(state), "its seats are damaged");
         let root = graph.get_root();
         graph[root].add_script(SeatKeeper { seats });
         Ok(())
@@ -180,6 +182,21 @@ impl Seats {
     pub(crate) fn can_copy(graph: &Graph, player: Handle<Node>, rules: Handle<Node>) -> bool {
         graph.is_valid_handle(player)
             && graph.traverse_handle_iter(player).all(|node| node != rules)
+    }
+
+    /// The nodes at and below a player's node that every seat has its own of, from the top of the tree down.
+    pub(super) fn own_nodes(graph: &Graph, player: Handle<Node>) -> Vec<Handle<Node>> {
+        let mut found = Vec::new();
+        let mut waiting = vec![player];
+        while let Some(handle) = waiting.pop() {
+            if let Ok(node) = graph.try_get_node(handle)
+                && !is_shared(node)
+            {
+                found.push(handle);
+                waiting.extend(node.children().iter().rev());
+            }
+        }
+        found
     }
 
     /// Takes a tick's commands, and gives the seats that it asks to be taken. Commands for seats that
@@ -232,7 +249,12 @@ impl Seats {
     }
 }
 
-/// The copy stands beside its original in the tree, switched off. It has no camera, since all share one.
+/// All the players share one camera, so no copy of a player has one.
+fn is_shared(node: &Node) -> bool {
+    node.cast::<Camera>().is_some()
+}
+
+/// The copy stands beside its original in the tree, switched off.
 fn copy_player(graph: &mut Graph, player: Handle<Node>) -> Handle<Node> {
     // The engine's `copy_node_inplace` makes each inner node twice, so this goes by way of another graph.
     let mut apart = Graph::new();
@@ -251,7 +273,7 @@ fn copy_branch(
     to: &mut Graph,
     keeps_handles: bool,
 ) -> Handle<Node> {
-    let mut is_copied = |_, node: &Node| node.cast::<Camera>().is_none();
+    let mut is_copied = |_, node: &Node| !is_shared(node);
     let (copy, _) = from.copy_node(
         top,
         to,

@@ -101,6 +101,14 @@ impl SeatSet {
         Seat::all().take(count).collect()
     }
 
+    pub(crate) fn alone() -> Self {
+        Self::ALONE
+    }
+
+    pub(crate) fn is_first_alone(&self) -> bool {
+        *self == Self::ALONE
+    }
+
     /// Whether it has this seat.
     #[inline]
     pub fn has(self, seat: Seat) -> bool {

@@ -1,9 +1,11 @@
 //! The plan: all of a level's logic, read from its scripts once and laid out to be quick to play.
 //!
 //! Parts, triggers, counters, pickups and lists of actions are each known by their place in the plan's
-//! list of them. Parts are in the order of the scene's tree, so each comes after its parent.
+//! list of them. Parts are in the order of the scene's tree, so each comes after its parent. Those of
+//! further players come last.
 
 mod awaiting;
+mod players;
 
 use std::collections::BTreeMap;
 
@@ -14,7 +16,10 @@ use super::{
     state::ActionId,
     zones::ZoneMap,
 };
-use crate::{prelude::*, sim::Volume};
+use crate::{
+    prelude::*,
+    sim::{Seat, Seats, Volume},
+};
 
 /// The limits on a level's logic. What its pools hold counts too.
 pub const MOST_TRIGGERS: usize = 2500;
@@ -40,6 +45,8 @@ pub struct Plan {
     pub has_enemy_parts: bool,
     /// Whether any trigger waits for an enemy in a zone.
     pub watches_enemies: bool,
+    /// The parts on each seat's player, all in the same order.
+    parts_by_seat: [Vec<usize>; Seat::COUNT],
     /// The part that each node is, by the index of its handle.
     part_of_node: Vec<Option<usize>>,
 }
@@ -69,6 +76,8 @@ pub struct PlannedPart {
     pub solid: Option<Volume>,
     /// Whose side it is on, if it is an actor.
     pub side: Option<Side>,
+    /// The seat of the player that it is, or is below.
+    pub seat: Option<Seat>,
     /// The actor that it is, or is below.
     pub carrier: Option<usize>,
     /// The `key()` of the prefab that it is an instance of.
@@ -133,10 +142,11 @@ impl Plan {
         is_pooled: impl Fn(Handle<Node>) -> bool,
     ) -> Result<Self> {
         let mut plan = Self::default();
-        for handle in branch(graph, graph.get_root()) {
+        for (handle, seat) in nodes_in_order(graph) {
             let node = &graph[handle];
             if let Some(part) = node.try_get_script::<Part>() {
-                plan.add_part(registry, node, part, is_pooled(handle))?;
+                let is_pooled = seat.is_none() && is_pooled(handle);
+                plan.add_part(registry, node, part, seat, is_pooled)?;
             }
         }
         for part in 0..plan.parts.len() {
@@ -161,6 +171,7 @@ impl Plan {
         registry: &Registry,
         node: &Node,
         script: &Part,
+        seat: Option<Seat>,
         is_pooled: bool,
     ) -> Result<()> {
         ensure!(
@@ -194,6 +205,7 @@ impl Plan {
                 script.is_on
             },
             side,
+            seat,
             carrier,
             kind: prefab.map(|prefab| prefab.key()),
             is_pooled,
@@ -209,6 +221,9 @@ impl Plan {
         }
         if side.is_some() {
             self.actors.push(index);
+        }
+        if let Some(seat) = seat {
+            self.parts_by_seat[seat.index()].push(index);
         }
         if let Some(parent) = parent {
             self.parts[parent].children.push(index);
@@ -314,7 +329,7 @@ impl Plan {
         let mut moved = Vec::new();
         for (owner, deed) in self.deeds() {
             if let Deed::Move { node, .. } = deed {
-                moved.push(self.part_or(*node, owner));
+                moved.extend(self.meant_by(*node, owner, None));
             }
         }
         for part in moved {
@@ -348,6 +363,26 @@ impl Plan {
             }
         }
     }
+}
+
+/// Every node, with the seat of the player that it is on. Those of further players come last, so that the
+/// designer's own parts have the same places however the copies were put into the tree.
+fn nodes_in_order(graph: &Graph) -> Vec<(Handle<Node>, Option<Seat>)> {
+    let seats = Seats::of(graph);
+    let mut owners = BTreeMap::new();
+    // In a level that seats only one, all of the level may be below the player.
+    if seats.all().count() > 1 {
+        for seat in seats.all() {
+            for node in Seats::own_nodes(graph, seats.node(seat)) {
+                owners.insert(node, seat);
+            }
+        }
+    }
+
+    let all = branch(graph, graph.get_root()).into_iter();
+    let mut nodes: Vec<_> = all.map(|node| (node, owners.get(&node).copied())).collect();
+    nodes.sort_by_key(|(_, seat)| seat.unwrap_or(Seat::FIRST));
+    nodes
 }
 
 /// Looking things up in it.
