@@ -69,6 +69,7 @@ fn register_rules(registry: &mut Registry) {
         .group::<crowd::Fairness>()
         .group::<heart::Hearts>()
         .group::<motion::Motion>()
+        .group::<team::Together>()
         .list::<Weighted<heart::Heart>>()
         .list::<Weighted<person::Person>>()
         .list::<swatch::Swatch>()
@@ -103,6 +104,7 @@ fn register_view(registry: &mut Registry) {
         .group::<Sounds>()
         .group::<camera::Shake>()
         .group::<effects::Effects>()
+        .group::<runners::Runners>()
         .group::<sky::Sky>()
         .group::<windows::Pulse>()
         .list::<gait::Limb>();

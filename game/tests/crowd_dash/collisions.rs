@@ -1,6 +1,6 @@
 //! Hits, misses and near misses.
 
-use arcade::{Phase, Run};
+use arcade::{Phase, Run, Seat};
 use game::crowd_dash::rules::sprint::SprintPhase;
 
 use super::street::{
@@ -20,6 +20,7 @@ fn hits(run: &mut Run, aside: f32) -> usize {
             hits += 1;
         }
         sprint.phase = SprintPhase::Running;
+        sprint.team[Seat::FIRST].fell_at = None;
         sprint.people.take_back(|_| true);
     }
     hits

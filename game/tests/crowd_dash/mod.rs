@@ -13,5 +13,6 @@ mod sounds;
 mod spec;
 mod street;
 mod time_trial;
+mod together;
 
 const GAME: &str = "crowd-dash";

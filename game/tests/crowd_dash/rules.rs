@@ -96,7 +96,7 @@ fn pass_rows(run: &mut Run, until_tick: u64) -> Vec<Row> {
         let tick = run.ticks();
         let sprint = sprint(&run.scene.graph);
         for person in &sprint.people.out {
-            let is_just_passed = (-sprint.motion.y..0.0).contains(&person.position.y);
+            let is_just_passed = (-sprint.stride..0.0).contains(&person.position.y);
             if !is_just_passed {
                 continue;
             }

@@ -11,7 +11,7 @@ mod rig;
 
 use std::{path::PathBuf, sync::LazyLock};
 
-use arcade::{DataFiles, Field, Library, Run, Setup, Skill};
+use arcade::{DataFiles, Field, Library, Run, Seat, Setup, Skill};
 use proptest::{arbitrary::any, sample::Index, strategy::Strategy};
 
 pub use self::{
@@ -47,6 +47,11 @@ pub fn setup(game: &str, seed: u64, wave: u32, sets: &[&str]) -> Setup {
 
 pub fn run(game: &str, seed: u64, wave: u32, sets: &[&str]) -> Run {
     Run::new(library(), &setup(game, seed, wave, sets)).unwrap()
+}
+
+/// The seat with this number, counted from 1.
+pub fn seat(number: u8) -> Seat {
+    number.try_into().unwrap()
 }
 
 /// Has a bot play until `is_done`, or until the game is over.

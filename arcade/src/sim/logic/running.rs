@@ -193,7 +193,13 @@ impl Logic {
     /// What the effects on an actor come to. In a level with no logic, they change nothing.
     #[inline]
     pub fn modifiers(graph: &Graph, who: Who) -> Modifiers {
-        Self::of(graph).map_or(Modifiers::NONE, |logic| logic.state.effects.on(who))
+        Self::of(graph).map_or(Modifiers::NONE, |logic| logic.modifiers_of(who))
+    }
+
+    /// The same, for a game that asks about several actors and has found the logic once.
+    #[inline]
+    pub fn modifiers_of(&self, who: Who) -> Modifiers {
+        self.state.effects.on(who)
     }
 
     /// Whether any enemy has an effect on it. If none has, a game need not ask about each.

@@ -5,7 +5,8 @@
 //! and steers for the line from which all of those rows can be passed most safely.
 //!
 //! In a level with logic, a boost or a hazard is a `Mark`, and counts as a row of its own if no people
-//! stand beside it.
+//! stand beside it. With friends, a bot keeps out of their tracks where it can, and makes for a heart
+//! while one of them is down.
 
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
@@ -16,7 +17,7 @@ use std::ops::Range;
 use arcade::rules::*;
 
 use self::marks::{Mark, Scout};
-use super::rules::{DashRules, course::Course, pool::Placed};
+use super::rules::{DashRules, course::Course, pool::Placed, team::Team};
 
 /// How far up the street a player can tell the gaps in a row, in units.
 const VIEW: f32 = 50.0;
@@ -28,10 +29,14 @@ const LINES: usize = 61;
 const COMFORT: f32 = 0.9;
 /// It expects to take a heart that is this near to its line, in units.
 const HEART_REACH: f32 = 0.7;
-/// These three are weighed against moving sideways, which costs 1 for each unit.
+/// It is in a friend's tracks on a line that is this near to them, in units.
+const ELBOW_ROOM: f32 = 0.9;
+/// These are weighed against moving sideways, which costs 1 for each unit.
 const COST_OF_A_HIT: f32 = 1000.0;
 const COST_OF_A_BRUSH: f32 = 40.0;
+const COST_OF_CROWDING: f32 = 3.0;
 const WORTH_OF_A_HEART: f32 = 6.0;
+const WORTH_OF_A_REVIVE: f32 = 25.0;
 
 /// What sets one bot apart from another.
 struct Competence {
@@ -67,13 +72,14 @@ pub fn new(skill: Skill, seed: u64) -> Box<dyn Bot> {
         Skill::Expert => EXPERT,
     };
     Box::new(Dodger {
+        seat: Seat::FIRST,
         eyes: ReactionDelay::new(competence.reaction_ticks),
         competence,
         random: Random::new(seed, Random::BOT_STREAM),
         scout: Scout::default(),
         last_in_row: None,
         marks_in_row: Vec::new(),
-        target: 0.0,
+        target: None,
     })
 }
 
@@ -95,6 +101,7 @@ struct Row {
 }
 
 struct Dodger {
+    seat: Seat,
     competence: Competence,
     eyes: ReactionDelay<Sight>,
     random: Random,
@@ -103,11 +110,15 @@ struct Dodger {
     last_in_row: Option<Placed>,
     /// The marks that begin in that row.
     marks_in_row: Vec<Handle<Node>>,
-    /// The point across the street that it steers for.
-    target: f32,
+    /// The point across the street that it steers for. Until it has picked one, it runs straight on.
+    target: Option<f32>,
 }
 
 impl Bot for Dodger {
+    fn take_seat(&mut self, seat: Seat) {
+        self.seat = seat;
+    }
+
     fn command(&mut self, graph: &Graph) -> Command {
         let Some(rules) = graph.only::<DashRules>() else {
             return Command::default();
@@ -121,22 +132,29 @@ impl Bot for Dodger {
             hearts: in_view(&rules.state.hearts.out, &rules.course),
             marks: self.scout.marks(graph, rules, *runner.width),
         };
-        if let Some(seen) = self.eyes.pass(sight) {
-            self.pick_target(rules, runner.x, seen);
+        let seen = self.eyes.pass(sight);
+        let own = &rules.state.team[self.seat];
+        if own.is_down() {
+            self.target = None;
+            return Command::default();
+        }
+        if let Some(seen) = seen {
+            self.pick_target(rules, own.x, seen);
         }
 
         if rules.state.tempo == 0.0 {
             return Command::default();
         }
         let full_swerve = *runner.swerve_speed * rules.state.tempo * TICK_SECONDS;
-        Command::default().walking(Vec2::x() * (self.target - runner.x) / full_swerve)
+        let way = self.target.map_or(0.0, |target| target - own.x);
+        Command::default().walking(Vec2::x() * way / full_swerve)
     }
 }
 
 impl Dodger {
     /// Picks a line through the next row, unless the row that it is steering through is still ahead.
     fn pick_target(&mut self, rules: &DashRules, x: f32, seen: Sight) {
-        if self.is_row_ahead(&seen) {
+        if self.target.is_some() && self.is_row_ahead(&seen) {
             return;
         }
 
@@ -150,7 +168,7 @@ impl Dodger {
         // The mean of three draws makes small slips common and large ones rare.
         let wobble = self.competence.wobble;
         let slips: f32 = (0..3).map(|_| self.random.between(-wobble, wobble)).sum();
-        self.target = self.best_line(rules, x, &rows, &seen) + slips / 3.0;
+        self.target = Some(self.best_line(rules, x, &rows, &seen) + slips / 3.0);
     }
 
     /// Whether any of the row that it is steering through is still to come.
@@ -172,6 +190,13 @@ impl Dodger {
             course.runner_limit * (2.0 * line as f32 / (LINES - 1) as f32 - 1.0)
         });
 
+        let team = &rules.state.team;
+        let hearts_worth = if team.is_anyone_down() {
+            WORTH_OF_A_REVIVE
+        } else {
+            WORTH_OF_A_HEART
+        };
+
         // For each line, the cost of all the rows beyond the one that is being weighed.
         let mut costs = [0.0; LINES];
         for (index, row) in rows.iter().enumerate().rev() {
@@ -192,16 +217,28 @@ impl Dodger {
                     }
                 }
                 if has_heart(&seen.hearts, line, &approach) {
-                    *cost -= WORTH_OF_A_HEART;
+                    *cost -= hearts_worth;
                 }
             }
 
             if index == 0 {
+                self.add_crowding(team, &lines, &mut costs);
                 return cheapest_move(x, range, &lines, &costs).line;
             }
             costs = lines.map(|from| cheapest_move(from, range, &lines, &costs).cost);
         }
         x
+    }
+
+    /// Of two friends on one line, the one in the later seat gives way.
+    fn add_crowding(&self, team: &Team, lines: &[f32; LINES], costs: &mut [f32; LINES]) {
+        for (_, friend) in team.running().filter(|(seat, _)| *seat < self.seat) {
+            for (cost, line) in costs.iter_mut().zip(lines) {
+                if (line - friend.x).abs() < ELBOW_ROOM {
+                    *cost += COST_OF_CROWDING;
+                }
+            }
+        }
     }
 }
 

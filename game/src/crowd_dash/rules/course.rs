@@ -9,6 +9,7 @@ use super::{
     heart::{Heart, Hearts},
     pace::Pace,
     person::Person,
+    team::Together,
 };
 
 /// A field with no comment is a copy of the script field of that name.
@@ -17,6 +18,7 @@ pub struct Course {
     pub pace: Pace,
     pub crowd: Crowd,
     pub hearts: Hearts,
+    pub together: Together,
     /// The kinds of obstacle, the usual one first.
     pub obstacles: Vec<Obstacle>,
     /// The kinds of pickup, the usual one first.
@@ -33,7 +35,7 @@ pub struct Course {
     pub death_ticks: u32,
     pub milestone_speed: f32,
     pub wave_seconds: f32,
-    /// Whether a playtest has the runner shielded. It alone changes in play, and is set anew in every tick.
+    /// Whether a playtest has the runners shielded. It alone changes in play, and is set anew in every tick.
     pub is_harmless: bool,
 }
 

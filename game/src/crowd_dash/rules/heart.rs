@@ -1,7 +1,7 @@
 //! A pickup, such as a heart.
 //!
-//! The runner takes it by passing close, for points and perhaps a boon. On each frame it bobs and spins,
-//! which is only for show.
+//! A runner takes it by passing close, for points and perhaps a boon, and that brings back a friend who is
+//! down. On each frame it bobs and spins, which is only for show.
 
 use std::f32::consts::TAU;
 

@@ -1,11 +1,11 @@
-//! Crowd Dash's rules. The runner goes up the street by itself, ever faster, and the player swerves.
+//! Crowd Dash's rules. The runners go up the street by themselves, ever faster, and their players swerve.
 //!
 //! `DashRules` is the script in charge. As a run starts it gathers every script's numbers into a
 //! `Course`, which never changes. A tick then goes like this:
 //!
 //! 1. `begin_tick` forgets the last tick's events.
-//! 2. The `Runner` script turns the player's steering into a step to the side.
-//! 3. The `Sprint` moves everyone, finds what the runner hits or takes, and has the `Planner` lay out
+//! 2. Each `Runner` script turns its player's steering into a step to the side.
+//! 3. The `Sprint` moves everyone, finds what the runners hit or take, and has the `Planner` lay out
 //!    more of the street ahead.
 //!
 //! All that happens is announced as an `Event`, for the view to show. `playfield.rs` lets a designer's
@@ -15,6 +15,7 @@
 
 pub mod bump;
 pub mod clock;
+mod contact;
 pub mod course;
 pub mod crowd;
 pub mod heart;
@@ -28,6 +29,7 @@ pub mod pool;
 pub mod runner;
 pub mod sprint;
 pub mod swatch;
+pub mod team;
 
 use arcade::rules::{logic::Logic, *};
 
@@ -39,10 +41,11 @@ use self::{
     pace::Pace,
     person::Person,
     planner::Planner,
-    playfield::{RUNNER, Spawnable},
+    playfield::Spawnable,
     pool::Pool,
     runner::Runner,
     sprint::Sprint,
+    team::{RunnerState, Team, Together},
 };
 
 /// The balance report follows the game while it grows harder, but for no more waves than this.
@@ -90,7 +93,9 @@ pub struct DashRules {
     pub wave_seconds: Tunable<f32>,
     /// When hearts come. What one is worth is set in the heart prefab.
     pub heart: Hearts,
-    /// The node with the Runner script.
+    /// How several runners start, and come back after a crash.
+    pub together: Together,
+    /// The node with the Runner script. Each further player gets a copy of it.
     pub runner: Link<Runner>,
     /// The node with the Crowd script.
     pub crowd: Link<Crowd>,
@@ -123,6 +128,7 @@ impl Default for DashRules {
             death_seconds: 0.5.into(),
             wave_seconds: 10.0.into(),
             heart: Hearts::default(),
+            together: Together::default(),
             runner: Link::default(),
             crowd: Link::default(),
             state: Sprint::default(),
@@ -135,33 +141,39 @@ impl Default for DashRules {
 /// What a tick announces to the view.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
-    /// The runner has taken a pickup.
-    HeartTaken { at: Vec2, points: u32 },
-    /// The runner has passed close by an obstacle.
+    /// A runner has taken a pickup.
+    HeartTaken { seat: Seat, at: Vec2, points: u32 },
+    /// Some runner has passed close by an obstacle.
     NearMiss,
     /// The speed has passed another milestone.
     Milestone,
-    /// The runner has run into an obstacle, or with no `person` has been hurt by an action. The run ends.
-    Crashed { person: Handle<Node> },
-    /// The runner has run into an obstacle, and goes on.
-    Bumped { person: Handle<Node>, penalty: u32 },
+    /// A runner has run into an obstacle, or with no `person` has been hurt by an action, and is down.
+    Crashed { seat: Seat, person: Handle<Node> },
+    /// A runner has run into an obstacle, and goes on.
+    Bumped {
+        seat: Seat,
+        person: Handle<Node>,
+        penalty: u32,
+    },
+    /// A friend's heart has brought a runner back.
+    Revived { seat: Seat },
 }
 
 impl DashRules {
-    /// The runner's speed up the street, in units a second.
+    /// The runners' speed up the street, in units a second.
     pub fn speed(&self) -> f32 {
         self.usual_speed() * self.state.tempo
     }
 
-    /// What its speed would be with no effect on it.
+    /// What their speed would be with no effect on them.
     pub fn usual_speed(&self) -> f32 {
         self.course.pace.speed(self.state.seconds())
     }
 
-    /// How hard the runner swerved in the last tick, from −1, fully to the left, to 1.
-    pub fn swerve(&self) -> f32 {
+    /// How hard a runner swerved in the last tick, from −1, fully to the left, to 1.
+    pub fn swerve(&self, runner: &RunnerState) -> f32 {
         let full_swerve = self.course.swerve_speed * self.state.tempo.max(1.0);
-        self.state.motion.x / TICK_SECONDS / full_swerve
+        runner.sidestep / TICK_SECONDS / full_swerve
     }
 
     pub fn score(&self) -> u64 {
@@ -173,11 +185,6 @@ impl DashRules {
     /// The time on the run's clock at which a wave begins.
     fn wave_start(&self, wave: u32) -> f64 {
         f64::from(wave - 1) * f64::from(*self.wave_seconds)
-    }
-
-    /// How far to the right of the street's middle the runner is.
-    fn runner_x(&self, graph: &Graph) -> f32 {
-        self.runner.get(graph).map_or(0.0, |runner| runner.x)
     }
 
     /// Gathers the course from the scene's scripts. It is `None` if one of them is missing.
@@ -201,6 +208,7 @@ impl DashRules {
             pace: Pace::new(*self.start_speed, *self.speed_gain, *self.top_speed),
             crowd: self.crowd.get(graph)?.clone(),
             hearts: self.heart.clone(),
+            together: self.together.clone(),
             obstacles,
             pickups,
             runner_limit: (*self.street_width - *runner.width) / 2.0,
@@ -242,6 +250,8 @@ impl Rules for DashRules {
         let started_at = self.wave_start(start.wave);
         self.state.clock = RunClock::starting_at(started_at);
         self.state.tempo = 1.0;
+        let seats = Seats::of(graph).taken();
+        self.state.team = Team::lined_up(seats, &self.together, self.course.runner_limit);
         self.state.planner = Planner::new(&self.course, start.seed, started_at);
         self.state.fill_street(&self.course);
         Ok(())
@@ -249,15 +259,32 @@ impl Rules for DashRules {
 
     fn begin_tick(&mut self, _graph: &mut Graph) {
         self.state.events.clear();
-        self.state.motion = Vec2::zeros();
+        self.state.stride = 0.0;
+        for (_, runner) in self.state.team.all_mut() {
+            runner.sidestep = 0.0;
+        }
+    }
+
+    fn join(&mut self, _graph: &mut Graph, seat: Seat) {
+        let sprint = &mut self.state;
+        let kerb = self.course.runner_limit;
+        sprint
+            .team
+            .join(seat, &self.together, kerb, sprint.distance);
+    }
+
+    fn leave(&mut self, _graph: &mut Graph, seat: Seat) {
+        self.state.team[seat].is_seated = false;
+        self.state.fall_if_nobody_runs(&self.course);
     }
 
     fn tick(&mut self, graph: &mut Graph, _command: Command) {
-        self.state.tempo = playfield::tempo(graph);
-        self.state.is_shielded = Logic::modifiers(graph, RUNNER).is_shielded;
-        if let Some(runner) = self.runner.get_mut(graph) {
-            self.state.tick(&self.course, runner);
+        let logic = Logic::of(graph);
+        self.state.tempo = logic.map_or(1.0, |logic| playfield::tempo(logic, &self.state.team));
+        for (seat, runner) in self.state.team.all_mut() {
+            runner.is_shielded = logic.is_some_and(|it| it.modifiers_of(seat.who()).is_shielded);
         }
+        self.state.tick(&self.course);
     }
 
     fn is_spare(&self, instance: Handle<Node>) -> bool {
@@ -268,26 +295,27 @@ impl Rules for DashRules {
 impl RunStatus for DashRules {
     fn progress(&self, _graph: &Graph) -> Progress {
         let is_over = self.state.is_over();
-        let has_crashed = self.state.has_crashed();
         Progress {
             phase: if is_over { Phase::Over } else { Phase::Playing },
             wave: self.course.wave(self.state.seconds()),
             score: self.score(),
-            damage_taken: has_crashed.into(),
+            damage_taken: self.state.crashes.into(),
             rounds_ended: is_over.into(),
         }
     }
 
-    fn report(&self, graph: &Graph) -> Report {
+    fn report(&self, _graph: &Graph) -> Report {
         let sprint = &self.state;
-        let position = Vec2::new(self.runner_x(graph), 0.0);
-        let hp = u32::from(!sprint.has_crashed());
+        let mut players = Vec::new();
+        let mut hearts_by_player = Vec::new();
+        for (_, runner) in sprint.team.seated() {
+            let hp = u32::from(!runner.is_down());
+            players.push(Actor::player(Vec2::new(runner.x, 0.0), Vec2::y(), hp));
+            hearts_by_player.push(runner.hearts);
+        }
         let people = sprint.people.out.iter();
         let hearts = sprint.hearts.out.iter();
         Report {
-            partners: Vec::new(),
-            banner: String::new(),
-            player: Actor::player(position, Vec2::y(), hp),
             enemies: people
                 .map(|person| Actor::enemy(person.id, person.position, 1))
                 .collect(),
@@ -298,13 +326,16 @@ impl RunStatus for DashRules {
                 "speed": self.speed(),
                 "distance": sprint.distance,
                 "hearts": sprint.hearts_taken,
+                "hearts_by_player": hearts_by_player,
                 "near_misses": sprint.near_misses,
             }),
+            ..Report::of_players(players)
         }
     }
 
     fn stance(&self, graph: &Graph) -> (Vec2, Vec2) {
-        let position = Vec2::new(self.runner_x(graph), self.state.distance as f32);
+        let first = &self.state.team[Seats::of(graph).first()];
+        let position = Vec2::new(first.x, self.state.distance as f32);
         (position, Vec2::y())
     }
 
@@ -320,6 +351,10 @@ impl RunStatus for DashRules {
 impl LevelOutline for DashRules {
     fn last_wave(&self, _graph: &Graph) -> u32 {
         ENDLESS
+    }
+
+    fn player_node(&self) -> Handle<Node> {
+        self.runner.node()
     }
 
     fn difficulty(&self, _graph: &Graph) -> Vec<Series> {

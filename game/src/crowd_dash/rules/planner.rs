@@ -64,6 +64,8 @@ pub struct Planner {
     goal: f32,
     /// When the runner will reach the first heart that is not yet on the street.
     heart_at: f64,
+    /// The seconds that revives have added to the time from one heart to the next.
+    pub heart_delay: f64,
     /// For each strip, the rows since a person last closed the whole of it.
     open_for: Vec<u32>,
 }
@@ -81,6 +83,7 @@ impl Planner {
             },
             goal: 0.0,
             heart_at: now + f64::from(*course.hearts.interval),
+            heart_delay: 0.0,
             open_for,
         };
         let until_first_row = *course.crowd.clear_seconds + row_seconds(course, now) / 2.0;
@@ -150,7 +153,7 @@ impl Planner {
             .kind(*course.hearts.weight, &course.hearts.kinds, wave);
         let place = Vec2::new(self.leg.x_at(self.heart_at), away);
         hearts.put_out(kind, place, self.heart_at);
-        self.heart_at += f64::from(*course.hearts.interval);
+        self.heart_at += f64::from(*course.hearts.interval) + self.heart_delay;
     }
 
     fn put_row(&mut self, course: &Course, away: f32, people: &mut Pool) {

@@ -1,14 +1,11 @@
 //! What a designer's triggers, zones and pickups see of the game, and what they can do to it.
 //!
-//! The logic measures as the editor does, from the start line, while the sprint measures from the runner.
-//! Changes of speed, stuns and shields need no order: the runner and the sprint ask about those.
+//! The logic measures as the editor does, from the start line, while the sprint measures from the runners.
+//! Changes of speed, stuns and shields need no order: the runners and the sprint ask about those.
 
 use arcade::rules::{logic::*, *};
 
-use super::{DashRules, Event, heart::Heart, person::Person, runner::Runner};
-
-/// The game's only player, who has the first seat.
-pub const RUNNER: Who = Who::Player(0);
+use super::{DashRules, Event, heart::Heart, person::Person, runner::Runner, team::Team};
 
 /// The logic is told of points this far apart along each stride, in units, so that the runner cannot
 /// step over a zone or a pickup at speed.
@@ -23,14 +20,27 @@ pub struct Spawnable {
     kind: usize,
 }
 
-/// How fast the runner moves, where 1 is the usual.
-pub fn tempo(graph: &Graph) -> f32 {
-    let modifiers = Logic::modifiers(graph, RUNNER);
-    if modifiers.is_stunned {
-        0.0
-    } else {
-        modifiers.speed
+/// How fast the runners move, where 1 is the usual. They stay side by side, so anyone's boost carries them
+/// all, and a runner who is slowed or stunned holds them back by its share.
+pub fn tempo(logic: &Logic, team: &Team) -> f32 {
+    let mut boost: f32 = 1.0;
+    let mut sum_of_slowdowns = 0.0;
+    let mut count = 0.0;
+    for (seat, _) in team.running() {
+        let effects = logic.modifiers_of(seat.who());
+        let speed = if effects.is_stunned {
+            0.0
+        } else {
+            effects.speed
+        };
+        boost = boost.max(speed);
+        sum_of_slowdowns += speed.min(1.0);
+        count += 1.0;
     }
+    if count == 0.0 {
+        return 1.0;
+    }
+    boost * sum_of_slowdowns / count
 }
 
 impl Playfield for DashRules {
@@ -39,26 +49,29 @@ impl Playfield for DashRules {
     }
 
     fn players(&self, graph: &Graph, bodies: &mut Vec<Body>) {
-        let Some(runner) = self.runner.get(graph) else {
+        let Some(script) = self.runner.get(graph) else {
             return;
         };
         if !self.state.is_running() {
             return;
         }
-        let mut body = Body {
-            radius: *runner.width / 2.0,
-            node: self.runner.node(),
-            ..Body::new(RUNNER, Vec2::new(runner.x, 0.0) + self.origin())
-        };
-        bodies.push(body);
-
-        // No stride has been made yet when actions look for their targets, so they find only one runner.
-        let stride = self.state.motion;
-        let footsteps = (stride.norm() / FOOTSTEP) as u32 + 1;
-        body.node = Handle::NONE;
-        for _ in 1..footsteps {
-            body.position -= stride / footsteps as f32;
+        let seats = Seats::of(graph);
+        for (seat, runner) in self.state.team.running() {
+            let mut body = Body {
+                radius: *script.width / 2.0,
+                node: seats.node(seat),
+                ..Body::new(seat.who(), self.place_of(seat))
+            };
             bodies.push(body);
+
+            // No stride has been made yet when actions look for their targets, so they find each runner once.
+            let stride = Vec2::new(runner.sidestep, self.state.stride);
+            let footsteps = (stride.norm() / FOOTSTEP) as u32 + 1;
+            body.node = Handle::NONE;
+            for _ in 1..footsteps {
+                body.position -= stride / footsteps as f32;
+                bodies.push(body);
+            }
         }
     }
 
@@ -72,30 +85,37 @@ impl Playfield for DashRules {
         }
     }
 
-    fn happenings(&self, graph: &Graph, happenings: &mut Vec<Happening>) {
-        if self.state.is_shielded {
-            return;
-        }
+    fn happenings(&self, _graph: &Graph, happenings: &mut Vec<Happening>) {
         for event in &self.state.events {
-            if let Event::Bumped { person, .. } | Event::Crashed { person } = *event {
+            if let Event::Bumped { seat, person, .. } | Event::Crashed { seat, person } = *event
+                && !self.state.team[seat].is_shielded
+            {
                 happenings.push(Happening::SetOff {
                     node: person,
                     list: 0,
-                    by: RUNNER,
-                    at: Vec2::new(self.runner_x(graph), 0.0) + self.origin(),
+                    by: seat.who(),
+                    at: self.place_of(seat),
                 });
             }
         }
     }
 
-    fn obey(&mut self, graph: &mut Graph, order: Order) {
+    fn obey(&mut self, _graph: &mut Graph, order: Order) {
         match order {
             Order::Hurt {
-                who: RUNNER,
+                who,
                 hp: 1..,
                 source,
-            } => self.state.hurt(source, &self.course),
-            Order::Push { who: RUNNER, by } => self.push_runner(graph, by),
+            } => {
+                if let Some(seat) = Seat::of(who) {
+                    self.state.hurt(seat, source, &self.course);
+                }
+            }
+            Order::Push { who, by } => {
+                if let Some(seat) = Seat::of(who) {
+                    self.push_runner(seat, by);
+                }
+            }
             Order::Spawn { prefab, at } => self.spawn(&prefab, at),
             Order::Score(points) => self.add_score(points),
             Order::End(outcome) => self.state.end(outcome),
@@ -129,12 +149,23 @@ impl DashRules {
         Vec2::y() * self.state.distance as f32
     }
 
-    fn push_runner(&mut self, graph: &mut Graph, by: Vec2) {
-        let kerb = self.course.runner_limit;
-        if let Some(runner) = self.runner.get_mut(graph) {
-            runner.x = (runner.x + by.x).clamp(-kerb, kerb);
+    /// Where a runner is, as the logic measures.
+    fn place_of(&self, seat: Seat) -> Vec2 {
+        Vec2::new(self.state.team[seat].x, 0.0) + self.origin()
+    }
+
+    /// Along the street they all move together, by this runner's share of the push.
+    fn push_runner(&mut self, seat: Seat, by: Vec2) {
+        let running = self.state.team.running().count();
+        // A slow push outlasts a runner who crashes or leaves, and must not move the others.
+        if running > 0 && !self.state.team[seat].is_running() {
+            return;
         }
-        let seconds = by.y / self.usual_speed();
+        let kerb = self.course.runner_limit;
+        let runner = &mut self.state.team[seat];
+        runner.x = (runner.x + by.x).clamp(-kerb, kerb);
+
+        let seconds = by.y / self.usual_speed() / running.max(1) as f32;
         self.state.clock.push(seconds);
     }
 

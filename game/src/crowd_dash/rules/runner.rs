@@ -1,9 +1,10 @@
-//! The runner, who goes up the street unasked and swerves when told to.
+//! A runner, who goes up the street unasked and swerves when told to.
 //!
 //! In each tick it works out the step to the side that the player asks for. The `Sprint` then takes that
-//! step together with the step forward, and cuts both short if someone is in the way.
+//! step together with the step forward, and cuts both short if someone is in the way. Each further player
+//! gets a copy of this script's node, and the sprint's `Team` has how they all stand.
 
-use arcade::rules::*;
+use arcade::rules::{logic::Logic, *};
 
 use super::{DashRules, playfield};
 
@@ -23,14 +24,9 @@ pub struct Runner {
     /// The node that shows it, with a Gait script or an Animator.
     #[reflect(tag = "look")]
     pub figure: Tunable<Handle<Node>>,
-    /// How far to the right of the street's middle it is.
     #[visit(skip)]
     #[reflect(hidden)]
-    pub x: f32,
-    /// Its step to the right in this tick. Every tick sets this anew, so it is no part of the state.
-    #[visit(skip)]
-    #[reflect(hidden)]
-    pub sidestep: f32,
+    state: (),
 }
 
 impl Default for Runner {
@@ -40,27 +36,44 @@ impl Default for Runner {
             width: 0.8.into(),
             depth: 0.4.into(),
             figure: Tunable::default(),
-            x: 0.0,
-            sidestep: 0.0,
+            state: (),
         }
     }
 }
 
 impl RuleScript for Runner {
-    type State = f32;
+    type State = ();
 
-    fn state(&mut self) -> &mut f32 {
-        &mut self.x
+    fn state(&mut self) -> &mut () {
+        &mut self.state
     }
 
     fn on_tick(&mut self, context: &mut TickContext) {
-        let Some(rules) = context.rules::<DashRules>() else {
+        // A spare one that a designer has left in the level is nobody's.
+        if Seats::of(context.graph).node(context.seat) != context.node {
+            return;
+        }
+        let seat = context.seat;
+        let tilt = context.command.walk().x;
+        let mut tempo = 1.0;
+        if let Some(logic) = Logic::of(context.graph)
+            && let Some(rules) = context.rules::<DashRules>()
+        {
+            let is_stunned = logic.modifiers_of(seat.who()).is_stunned;
+            tempo = if is_stunned {
+                0.0
+            } else {
+                playfield::tempo(logic, &rules.state.team)
+            };
+        }
+
+        let Some(rules) = context.rules_mut::<DashRules>() else {
             return;
         };
         let kerb = rules.course.runner_limit;
-        let speed = *self.swerve_speed * playfield::tempo(context.graph);
-        let wanted = self.x + context.command.walk().x * speed * TICK_SECONDS;
-        self.sidestep = wanted.clamp(-kerb, kerb) - self.x;
+        let runner = &mut rules.state.team[seat];
+        let wanted = runner.x + tilt * (*self.swerve_speed * tempo) * TICK_SECONDS;
+        runner.wanted_sidestep = wanted.clamp(-kerb, kerb) - runner.x;
     }
 }
 

@@ -1,15 +1,21 @@
 //! One run, tick by tick.
 //!
-//! The runner's y is always 0, and everyone else's is how far ahead of it they are. Each tick moves them
+//! The runners' y is always 0, and everyone else's is how far ahead of them they are. Each tick moves them
 //! all back by the distance run, so no coordinate grows, however long the run lasts. Contact is tested
 //! along the whole of a tick's motion, so nothing can be skipped at speed.
 
 use arcade::rules::*;
-use strum::EnumCount;
 
 use super::{
-    Event, clock::RunClock, course::Course, heart::Boon, person::Collision, planner::Planner,
-    pool::Pool, runner::Runner,
+    Event,
+    clock::RunClock,
+    contact::{self, Step},
+    course::Course,
+    heart::Boon,
+    person::Collision,
+    planner::Planner,
+    pool::{Placed, Pool},
+    team::{RunnerState, Team},
 };
 
 /// The part of a run that the sprint is in.
@@ -17,10 +23,10 @@ use super::{
 pub enum SprintPhase {
     #[default]
     Running,
-    /// The runner has crashed, and the game is over after this many ticks.
+    /// Every runner is down, and the game is over after this many ticks.
     Falling(u32),
     Over,
-    /// One of the level's actions has ended the run, with the runner on its feet.
+    /// One of the level's actions has ended the run, with some runner on its feet.
     Ended(Outcome),
 }
 
@@ -28,29 +34,27 @@ pub enum SprintPhase {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Sprint {
     pub phase: SprintPhase,
+    pub team: Team,
     pub people: Pool,
     pub hearts: Pool,
-    /// How far the runner has come, in units.
+    /// How far the runners have come, in units.
     pub distance: f64,
-    /// The runner's motion in the last tick.
-    pub motion: Vec2,
+    /// How far they came in the last tick.
+    pub stride: f32,
     pub hearts_taken: u32,
     pub heart_points: u64,
     pub near_misses: u32,
+    pub crashes: u32,
     /// Points that the level's actions have given.
     pub awards: u64,
     /// Points lost by stumbling, and to the level's actions.
     pub penalties: u64,
-    /// The ticks that each boon has left.
-    pub boons: [u32; Boon::COUNT],
-    /// The kind of obstacle that the runner last ran into.
+    /// The kind of obstacle that a runner last ran into.
     pub last_hit: Option<usize>,
-    /// The node whose action has ended the run by hurting the runner.
+    /// The node whose action caused the last crash, if an action did.
     pub hurt_by: Option<Handle<Node>>,
-    /// How fast the runner moved in the last tick, where 1 is the usual.
+    /// How fast the runners moved in the last tick, where 1 is the usual.
     pub tempo: f32,
-    /// Whether a boon or an effect shielded it in the last tick.
-    pub is_shielded: bool,
     /// What happened in the last tick.
     pub events: Vec<Event>,
     pub clock: RunClock,
@@ -58,7 +62,7 @@ pub struct Sprint {
 }
 
 impl Sprint {
-    /// The run's clock, which stops at the collision.
+    /// The run's clock, which stops when the last runner falls.
     pub fn seconds(&self) -> f64 {
         self.clock.seconds()
     }
@@ -75,11 +79,22 @@ impl Sprint {
         matches!(self.phase, SprintPhase::Over | SprintPhase::Ended(_))
     }
 
-    /// The runner has no HP to spare, so any hurt is a crash.
-    pub fn hurt(&mut self, source: Handle<Node>, course: &Course) {
-        if self.is_running() && !self.has(Boon::Shield) && !course.is_harmless {
+    /// A runner has no HP to spare, so any hurt is a crash.
+    pub fn hurt(&mut self, seat: Seat, source: Handle<Node>, course: &Course) {
+        let runner = &self.team[seat];
+        let is_safe = runner.has(Boon::Shield) || course.is_harmless;
+        if self.is_running() && runner.is_running() && !is_safe {
+            self.team[seat].fell_at = Some(self.distance);
             self.hurt_by = Some(source);
-            self.crash(Handle::NONE, course);
+            self.note_crash(seat, Handle::NONE);
+            self.fall_if_nobody_runs(course);
+        }
+    }
+
+    /// Begins the end of the run, once the last runner has crashed or left.
+    pub fn fall_if_nobody_runs(&mut self, course: &Course) {
+        if self.is_running() && self.team.running().next().is_none() {
+            self.phase = SprintPhase::Falling(course.death_ticks);
         }
     }
 
@@ -92,35 +107,32 @@ impl Sprint {
         };
     }
 
-    /// Whether a pickup's effect still lasts.
-    pub fn has(&self, boon: Boon) -> bool {
-        self.boons[boon as usize] > 0
-    }
-
     /// Puts out the people and hearts that have come into range.
     pub fn fill_street(&mut self, course: &Course) {
         self.planner
             .fill(course, self.seconds(), &mut self.people, &mut self.hearts);
     }
 
-    pub fn tick(&mut self, course: &Course, runner: &mut Runner) {
+    pub fn tick(&mut self, course: &Course) {
         match self.phase {
-            SprintPhase::Running => self.run_on(course, runner),
+            SprintPhase::Running => self.run_on(course),
             SprintPhase::Falling(left) if left > 1 => self.phase = SprintPhase::Falling(left - 1),
             SprintPhase::Falling(_) | SprintPhase::Over => self.phase = SprintPhase::Over,
             SprintPhase::Ended(_) => {}
         }
     }
 
-    fn run_on(&mut self, course: &Course, runner: &mut Runner) {
+    fn run_on(&mut self, course: &Course) {
         let before = self.seconds();
         self.clock.tick(self.tempo);
         let now = self.seconds();
 
-        for ticks_left in &mut self.boons {
-            *ticks_left = ticks_left.saturating_sub(1);
+        for (_, runner) in self.team.all_mut().filter(|(_, it)| it.is_running()) {
+            for ticks_left in &mut runner.boons {
+                *ticks_left = ticks_left.saturating_sub(1);
+            }
+            runner.is_shielded |= runner.has(Boon::Shield) || course.is_harmless;
         }
-        self.is_shielded |= self.has(Boon::Shield) || course.is_harmless;
 
         // People and hearts make their own moves first.
         for person in &mut self.people.out {
@@ -132,25 +144,15 @@ impl Sprint {
             heart.advance(now, &kind.motion, course.runner_limit);
         }
 
-        // The runner then goes as far as it can.
-        let from = Vec2::new(runner.x, 0.0);
-        let mut stride = course.pace.between(before, now);
-        self.motion = Vec2::new(runner.sidestep, stride as f32);
-        if let Some(share) = self.collide(course, from) {
-            self.motion *= share;
-            stride *= f64::from(share);
-        }
-        runner.x += self.motion.x;
-        self.distance += stride;
+        // The runners then go as far as they can.
+        let steps = self.step_runners(course, course.pace.between(before, now));
+        self.note_near_misses(course);
+        self.take_hearts(course, &steps);
+        self.fall_if_nobody_runs(course);
 
-        if self.is_running() {
-            self.note_near_misses(course, runner.x);
-        }
-        self.take_hearts(course, from);
-
-        // Last, the street slides back under it.
-        self.people.slide_back(self.motion.y, course.behind);
-        self.hearts.slide_back(self.motion.y, course.behind);
+        // Last, the street slides back under them.
+        self.people.slide_back(self.stride, course.behind);
+        self.hearts.slide_back(self.stride, course.behind);
         self.fill_street(course);
 
         if self.is_running() && course.milestones(now) > course.milestones(before) {
@@ -158,99 +160,129 @@ impl Sprint {
         }
     }
 
-    /// Runs into the obstacles in the way, nearest first. If one ends the run, the result is the share
-    /// of the tick's motion that led up to it.
-    fn collide(&mut self, course: &Course, from: Vec2) -> Option<f32> {
-        while let Some((index, share)) = self.first_hit(course, from) {
+    /// Moves each runner by its sidestep and this stride, unless it crashes on the way. The street goes as
+    /// far as the furthest of them.
+    fn step_runners(&mut self, course: &Course, stride: f64) -> Vec<Step> {
+        let mut steps = Vec::with_capacity(Seat::COUNT);
+        for (seat, runner) in self.team.running() {
+            steps.push(Step {
+                seat,
+                from: Vec2::new(runner.x, 0.0),
+                motion: Vec2::new(runner.wanted_sidestep, stride as f32),
+            });
+        }
+
+        // They are side by side, so whoever one of them knocks down still stands in the way of the rest.
+        let nearby = contact::people_near(&self.people, course, stride as f32);
+        let mut furthest_share: f32 = 0.0;
+        for step in &mut steps {
+            let crash = self.collide(course, step, &nearby);
+            let share = crash.unwrap_or(1.0);
+            step.motion *= share;
+            furthest_share = furthest_share.max(share);
+
+            let runner = &mut self.team[step.seat];
+            runner.sidestep = step.motion.x;
+            runner.x += step.motion.x;
+            if crash.is_some() {
+                runner.fell_at = Some(self.distance + stride * f64::from(share));
+            }
+        }
+        self.stride = stride as f32 * furthest_share;
+        self.distance += stride * f64::from(furthest_share);
+        steps
+    }
+
+    /// Runs into those of the `nearby` people who are in the way, nearest first. If one stops the runner,
+    /// the result is the share of its motion that led up to that.
+    fn collide(&mut self, course: &Course, step: &Step, nearby: &[usize]) -> Option<f32> {
+        let seat = step.seat;
+        let is_shielded = self.team[seat].is_shielded;
+        for (index, share) in step.hits(&self.people, nearby, course) {
             let placed = &mut self.people.out[index];
             placed.is_down = true;
             self.last_hit = Some(placed.kind);
 
             let person = placed.node;
             let kind = &course.obstacles[placed.kind].person;
-            if *kind.effect == Collision::Crash && !self.is_shielded {
-                self.crash(person, course);
+            if *kind.effect == Collision::Crash && !is_shielded {
+                self.hurt_by = None;
+                self.note_crash(seat, person);
                 return Some(share);
             }
-            let penalty = if self.is_shielded { 0 } else { *kind.penalty };
+            let penalty = if is_shielded { 0 } else { *kind.penalty };
             self.penalties += u64::from(penalty);
-            self.events.push(Event::Bumped { person, penalty });
+            self.events.push(Event::Bumped {
+                seat,
+                person,
+                penalty,
+            });
         }
         None
     }
 
-    fn crash(&mut self, person: Handle<Node>, course: &Course) {
-        self.phase = SprintPhase::Falling(course.death_ticks);
-        self.events.push(Event::Crashed { person });
-    }
-
-    /// The first standing obstacle that the runner touches in this tick: its place among those that
-    /// are out, and the share of the motion that leads up to it.
-    fn first_hit(&self, course: &Course, from: Vec2) -> Option<(usize, f32)> {
-        let mut first: Option<(usize, f32)> = None;
-        for (index, person) in self.people.out.iter().enumerate() {
-            if person.is_down {
-                continue;
-            }
-            // Both may be moving, so the test follows the runner as the person would see it.
-            let offset = person.position - person.step - from;
-            let motion = self.motion - person.step;
-            let reach = course.obstacles[person.kind].reach;
-
-            // Nearly everyone is too far ahead to be met in this tick, which is much quicker to see.
-            if motion.y > 0.0 && offset.y - reach.y >= motion.y {
-                continue;
-            }
-            if let Some(share) = geometry::first_touch(offset, motion, reach)
-                && first.is_none_or(|(_, earliest)| share.total_cmp(&earliest).is_lt())
-            {
-                first = Some((index, share));
-            }
-        }
-        first
+    fn note_crash(&mut self, seat: Seat, person: Handle<Node>) {
+        self.crashes += 1;
+        self.events.push(Event::Crashed { seat, person });
     }
 
     /// A miss counts once the person is wholly behind, so one who is then hit never counts.
-    fn note_near_misses(&mut self, course: &Course, runner_x: f32) {
+    fn note_near_misses(&mut self, course: &Course) {
         for person in &self.people.out {
             let reach = course.obstacles[person.kind].reach;
             let far_edge = person.position.y + reach.y;
-            let is_just_passed = (person.step.y..self.motion.y).contains(&far_edge);
+            let is_just_passed = (person.step.y..self.stride).contains(&far_edge);
             if !is_just_passed || person.is_down {
                 continue;
             }
-            let gap = (person.position.x - runner_x).abs() - reach.x;
-            if gap <= course.near_miss {
+            let gap_to = |runner: &RunnerState| (person.position.x - runner.x).abs() - reach.x;
+            let mut runners = self.team.running();
+            if runners.any(|(_, runner)| gap_to(runner) <= course.near_miss) {
                 self.near_misses += 1;
                 self.events.push(Event::NearMiss);
             }
         }
     }
 
-    fn take_hearts(&mut self, course: &Course, from: Vec2) {
+    fn take_hearts(&mut self, course: &Course, steps: &[Step]) {
         // A boon that is won in this tick does not yet apply to the tick's other hearts.
-        let is_magnetic = self.has(Boon::Magnet);
-        let multiplier = if self.has(Boon::Double) { 2 } else { 1 };
-
+        let mut takings = Vec::new();
         self.hearts.take_back(|placed| {
-            let heart = &course.pickups[placed.kind];
-            let mut offset = placed.position - placed.step - from;
-            if is_magnetic {
-                offset.x = 0.0;
-            }
-            if !heart.is_taken(offset, self.motion - placed.step) {
+            let Some(seat) = contact::taker(placed, steps, &self.team, course) else {
                 return false;
-            }
-
-            let points = *heart.score * multiplier;
-            self.hearts_taken += 1;
-            self.heart_points += u64::from(points);
-            self.boons[*heart.effect as usize] = ticks(*heart.effect_seconds);
-
-            // The street has yet to slide back in this tick.
-            let at = placed.position - Vec2::y() * self.motion.y;
-            self.events.push(Event::HeartTaken { at, points });
+            };
+            let multiplier = if self.team[seat].has(Boon::Double) {
+                2
+            } else {
+                1
+            };
+            let points = *course.pickups[placed.kind].score * multiplier;
+            takings.push((seat, *placed, points));
             true
         });
+        for (seat, placed, points) in takings {
+            self.give_heart(course, seat, &placed, points);
+        }
+    }
+
+    fn give_heart(&mut self, course: &Course, seat: Seat, placed: &Placed, points: u32) {
+        self.hearts_taken += 1;
+        self.heart_points += u64::from(points);
+
+        let heart = &course.pickups[placed.kind];
+        let runner = &mut self.team[seat];
+        runner.hearts += 1;
+        runner.boons[*heart.effect as usize] = ticks(*heart.effect_seconds);
+
+        // The street has yet to slide back in this tick.
+        let at = placed.position - Vec2::y() * self.stride;
+        self.events.push(Event::HeartTaken { seat, at, points });
+
+        if runner.is_running()
+            && let Some(seat) = self.team.revive(seat, &course.together)
+        {
+            self.planner.heart_delay += f64::from(*course.together.heart_delay);
+            self.events.push(Event::Revived { seat });
+        }
     }
 }

@@ -1,7 +1,8 @@
-//! The camera, which chases the runner from behind.
+//! The camera, which chases the runners from behind.
 //!
 //! It follows part of each swerve and tilts against it, widens its view with speed and boosts, and shakes when the
-//! view tells it to. The view moves it right after the runner, so that the two are never a frame apart.
+//! view tells it to. It follows the middle of several runners, and backs away if they would not all fit. The
+//! view moves it right after the runners, so that they are never a frame apart.
 
 use std::f32::consts::TAU;
 
@@ -47,6 +48,8 @@ pub struct ChaseCamera {
     pub tilt_lag: Tunable<f32>,
     /// The shake at a speed milestone, a near miss or a collision.
     pub shake: Shake,
+    /// How it makes room for several runners.
+    pub framing: Framing,
     /// Where across the street it is.
     #[visit(skip)]
     #[reflect(hidden)]
@@ -83,6 +86,7 @@ impl Default for ChaseCamera {
             tilt: 0.12.into(),
             tilt_lag: 0.22.into(),
             shake: Shake::default(),
+            framing: Framing::default(),
             x: 0.0,
             swerve: 0.0,
             boost: 0.0,
@@ -129,9 +133,9 @@ impl Default for Shake {
 }
 
 /// What the camera follows.
-pub struct Subject {
-    /// Where across the street the runner is drawn.
-    pub x: f32,
+pub struct Subject<'a> {
+    /// Where the runners are drawn.
+    pub runners: &'a [Vec3],
     /// From −1, a full swerve to the left, to 1.
     pub swerve: f32,
     /// From 0 at the starting speed to 1 at the top.
@@ -165,32 +169,45 @@ impl ChaseCamera {
         Vec3::new(slide, rise, 0.0) * self.shake_left() * *self.shake.size
     }
 
-    /// Moves the camera on this node on by one frame. `shake` is the player's option, from 0 to 1,
-    /// which softens both the shake and the tilt.
-    pub fn chase(graph: &mut Graph, node: Handle<Node>, subject: &Subject, dt: f32, shake: f32) {
-        let Some(camera) = graph.script_mut::<Self>(node) else {
+    /// Moves the camera on this node on by one frame.
+    pub fn chase(node: Handle<Node>, subject: &Subject, context: &mut ViewContext) {
+        let graph = &mut *context.graph;
+        let dt = context.dt;
+        let Some(mut camera) = graph.script::<Self>(node).cloned() else {
             return;
         };
-
-        camera.x = geometry::eased(camera.x, subject.x * *camera.follow, *camera.lag, dt);
-        let at_rest = Vec3::new(camera.x, *camera.height, *camera.back);
-        let position = at_rest + camera.shake_offset() * shake;
-        camera.shake_age = (camera.shake_age + dt).min(*camera.shake.seconds);
-
+        let middle = Framing::middle(subject.runners).x;
+        camera.x = geometry::eased(camera.x, middle * *camera.follow, *camera.lag, dt);
         camera.swerve = geometry::eased(camera.swerve, subject.swerve, *camera.tilt_lag, dt);
-        let tilt = -camera.swerve * *camera.tilt * shake;
-        let gaze = Vec3::new(0.0, -*camera.height, -*camera.back - *camera.look_ahead);
-        let rotation = UnitQuaternion::face_towards(&gaze, &Vec3::y())
-            * UnitQuaternion::from_axis_angle(&Vec3::z_axis(), tilt);
-
         camera.boost = geometry::eased(camera.boost, subject.boost, *camera.tilt_lag, dt);
-        let usual_view = lerp(*camera.start_view, *camera.top_view, subject.haste);
-        let view_degrees = (usual_view + camera.boost * *camera.boost_view).max(NARROWEST_VIEW);
+        camera.widen_view(&mut graph[node], subject.haste);
 
-        let node = &mut graph[node];
-        node.local_transform_mut()
-            .set_position(position)
-            .set_rotation(rotation);
+        // The zoom is worked out for a camera that neither shakes nor tilts.
+        let focus = Vec3::x() * camera.x;
+        let offset = Vec3::new(0.0, *camera.height, *camera.back);
+        let gaze = Vec3::new(0.0, -*camera.height, -*camera.back - *camera.look_ahead);
+        let upright = UnitQuaternion::face_towards(&gaze, &Vec3::y());
+        graph[node]
+            .local_transform_mut()
+            .set_position(focus + offset)
+            .set_rotation(upright);
+        let unzoomed = CameraView::of(graph, context.size).unwrap_or_default();
+        let zoom = camera.framing.zoom(&unzoomed, focus, subject.runners, dt);
+
+        // The player's option softens both the shake and the tilt.
+        let shake = context.feedback.shake;
+        let tilt = -camera.swerve * *camera.tilt * shake;
+        graph[node]
+            .local_transform_mut()
+            .set_position(focus + offset * zoom + camera.shake_offset() * shake)
+            .set_rotation(upright * UnitQuaternion::from_axis_angle(&Vec3::z_axis(), tilt));
+        camera.shake_age = (camera.shake_age + dt).min(*camera.shake.seconds);
+        graph.change(node, |script: &mut Self| *script = camera);
+    }
+
+    fn widen_view(&self, node: &mut Node, haste: f32) {
+        let usual_view = lerp(*self.start_view, *self.top_view, haste);
+        let view_degrees = (usual_view + self.boost * *self.boost_view).max(NARROWEST_VIEW);
         if let Some(engine_camera) = node.cast_mut::<Camera>()
             && let Projection::Perspective(lens) = engine_camera.projection_mut()
         {

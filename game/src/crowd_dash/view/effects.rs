@@ -1,6 +1,6 @@
 //! The four particle effects. Two are bursts, which events set off, and two run all the time.
 //!
-//! The runner stays at the origin, so the particles keep up with it at any speed.
+//! The runners stay at the origin, so the particles keep up with them at any speed.
 
 use arcade::view::*;
 
@@ -19,18 +19,27 @@ pub struct Effects {
     #[visit(skip)]
     #[reflect(hidden)]
     trail_owed: f32,
+    /// Several runners share the trail, and take turns at it.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    trail_turn: usize,
 }
 
 impl Effects {
-    /// Feeds the trail and the motes. `effort` is the runner's speed as a multiple of the starting speed.
-    pub fn frame(&mut self, graph: &mut Graph, runner: Vec3, effort: f32, dt: f32) {
+    /// Feeds the trail and the motes. `effort` is the runners' speed as a multiple of the starting speed.
+    pub fn frame(&mut self, graph: &mut Graph, runners: &[Vec3], effort: f32, dt: f32) {
         if let Some(trail) = self.trail.get_mut(graph) {
             self.trail_owed += *trail.count as f32 * effort * dt;
-            trail.emit(self.trail_owed as u32, runner, None);
+            let count = self.trail_owed as u32;
+            if count > 0 {
+                self.trail_turn = (self.trail_turn + 1) % runners.len().max(1);
+            }
+            let feet = runners.get(self.trail_turn).copied().unwrap_or_default();
+            trail.emit(count, feet, None);
             self.trail_owed = self.trail_owed.fract();
         }
         if let Some(motes) = self.motes.get_mut(graph) {
-            top_up(motes, runner);
+            top_up(motes, Framing::middle(runners));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Tells the figure of the runner or of a person what it is doing.
+//! Tells the figure of a runner or of a person what it is doing.
 //!
 //! A figure may have a Gait script, which swings its limbs, or an Animator, which plays its clips, or
 //! both. Each method here tells whichever it has.
@@ -17,6 +17,12 @@ impl Figure {
     pub fn of_person(graph: &Graph, node: Handle<Node>) -> Self {
         let person = graph.script::<Person>(node);
         Self(person.map_or(Handle::NONE, |person| *person.figure))
+    }
+
+    /// The figure of a seat's runner.
+    pub fn of_runner(graph: &Graph, seat: Seat) -> Self {
+        let runner = graph.script::<Runner>(Seats::of(graph).node(seat));
+        Self(runner.map_or(Handle::NONE, |runner| *runner.figure))
     }
 
     /// Stands it up afresh. `phase`, from 0 to 1, keeps it out of step with the others.

@@ -1,8 +1,8 @@
 //! Crowd Dash's view, which shows the run and never changes it.
 //!
 //! After each tick, `DashView` turns the rules' events into sounds, sparks and shakes. On each frame it
-//! places the runner, the people and the hearts, slides the street back under them, moves the camera, and
-//! fills in the HUD. The runner never leaves the origin: it is the street that moves.
+//! places the runners, the people and the hearts, slides the street back under them, moves the camera, and
+//! fills in the HUD. The runners never leave the origin: it is the street that moves.
 
 pub mod building;
 pub mod camera;
@@ -12,12 +12,13 @@ pub mod gait;
 pub mod hud;
 pub mod light_band;
 pub mod people;
+pub mod runners;
 pub mod sign;
 pub mod sky;
 pub mod street;
 pub mod windows;
 
-use std::{collections::BTreeMap, f32::consts::PI};
+use std::collections::BTreeMap;
 
 use arcade::view::*;
 
@@ -26,6 +27,7 @@ use self::{
     effects::Effects,
     figure::Figure,
     hud::DashHud,
+    runners::Runners,
     sky::Sky,
     street::Street,
 };
@@ -33,8 +35,8 @@ use crate::crowd_dash::rules::{
     DashRules, Event,
     person::Person,
     pool::Placed,
-    runner::Runner,
     sprint::{Sprint, SprintPhase},
+    team::RunnerState,
 };
 
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
@@ -61,6 +63,8 @@ pub struct DashView {
     pub popup_color: Tunable<Color>,
     /// Covers the runner while a pickup's effect lasts, as strongly as its alpha. It fades over the last second.
     pub boon_color: Tunable<Color>,
+    /// How several runners are told apart.
+    pub runners: Runners,
     /// The fog's shift and the heart's flash.
     pub sky: Sky,
     /// The particle effects.
@@ -94,6 +98,7 @@ impl Default for DashView {
             },
             popup_color: Color::opaque(0xff, 0xa6, 0xd6).into(),
             boon_color: Color::from_rgba(0xff, 0xe1, 0x4a, 0x90).into(),
+            runners: Runners::default(),
             sky: Sky::default(),
             sparks: Effects::default(),
             sound: Sounds::default(),
@@ -115,7 +120,7 @@ pub struct Sounds {
     heart: Link<Sound>,
     /// Plays on a crash.
     death: Link<Sound>,
-    /// Plays at each speed milestone.
+    /// Plays at each speed milestone, and when a heart brings a runner back.
     milestone: Link<Sound>,
     /// Plays on a near miss, and on a stumble.
     near_miss: Link<Sound>,
@@ -137,40 +142,49 @@ struct ViewState {
     is_falling: bool,
 }
 
-/// A copy of the rules and the runner, which can be read while the graph is changed.
-fn read_rules(graph: &Graph) -> Option<(DashRules, Runner)> {
-    let rules = graph.only::<DashRules>()?;
-    Some((rules.clone(), rules.runner.get(graph)?.clone()))
+/// A copy of the rules, which can be read while the graph is changed.
+fn read_rules(graph: &Graph) -> Option<DashRules> {
+    graph.only().cloned()
+}
+
+/// The seats that the camera follows: those whose runners are on their feet, or else the last to fall.
+fn followed_seats(sprint: &Sprint) -> SeatSet {
+    let is_up_front = |runner: &RunnerState| runner.fell_at.is_none_or(|at| at >= sprint.distance);
+    let up_front = sprint
+        .team
+        .seated()
+        .filter(|(_, runner)| is_up_front(runner));
+    up_front.map(|(seat, _)| seat).collect()
+}
+
+/// A colour that has gone this share of the way to white.
+fn paled(color: Color, share: f32) -> Color {
+    color.lerp(Color::WHITE.with_new_alpha(color.a), share)
 }
 
 impl View for DashView {
     fn after_tick(&mut self, context: &mut ViewContext) {
-        let Some((rules, runner)) = read_rules(context.graph) else {
+        let Some(rules) = read_rules(context.graph) else {
             return;
         };
         let sprint = &rules.state;
         self.state.is_falling = matches!(sprint.phase, SprintPhase::Falling(_));
+        self.runners.after_tick(context.graph, &rules);
 
-        // A view that begins after the crash has missed its event.
-        if sprint.has_crashed() && sprint.events.is_empty() && self.state.since_death.is_none() {
-            self.state.since_death = Some(0.0);
-            Figure(*runner.figure).fall(context.graph);
-        }
-
-        if sprint.phase == SprintPhase::Ended(Outcome::Lost) {
+        if sprint.has_crashed() || sprint.phase == SprintPhase::Ended(Outcome::Lost) {
             self.state.since_death.get_or_insert(0.0);
         }
 
         for event in &sprint.events {
-            self.show_event(*event, &runner, context);
+            self.show_event(*event, sprint, context);
         }
     }
 
     fn frame(&mut self, context: &mut ViewContext) {
-        let Some((rules, runner)) = read_rules(context.graph) else {
+        let Some(rules) = read_rules(context.graph) else {
             return;
         };
-        self.place_scene(&rules, &runner, context);
+        self.place_scene(&rules, context);
         self.play_music(context);
         self.fill_hud(&rules, context);
     }
@@ -179,6 +193,13 @@ impl View for DashView {
         graph
             .only::<DashRules>()
             .map_or(Handle::NONE, |rules| rules.runner.node())
+    }
+
+    fn player_status(&self, graph: &Graph, seat: Seat) -> PlayerStatus {
+        match graph.only::<DashRules>() {
+            Some(rules) => self.runners.status(&rules.state.team[seat]),
+            None => PlayerStatus::default(),
+        }
     }
 
     fn level_offset(&self, _graph: &Graph) -> Vec3 {
@@ -200,17 +221,17 @@ impl View for DashView {
 }
 
 impl DashView {
-    fn show_event(&mut self, event: Event, runner: &Runner, context: &mut ViewContext) {
+    fn show_event(&mut self, event: Event, sprint: &Sprint, context: &mut ViewContext) {
         let graph = &mut *context.graph;
-        let here = Vec3::x() * runner.x;
+        let place_of = |seat: Seat| Vec3::x() * sprint.team[seat].x;
 
         match event {
-            Event::HeartTaken { at, points } => {
+            Event::HeartTaken { seat, at, points } => {
                 context.jukebox.play(&self.sound.heart);
                 if let Some(sparks) = self.sparks.heart.get_mut(graph) {
                     sparks.burst(to_world(at, 0.0), None);
                 }
-                self.add_popup(format!("+{points}"), here);
+                self.add_popup(format!("+{points}"), seat, place_of(seat), context);
                 if context.feedback.may_flash() {
                     self.sky.start_flash();
                 }
@@ -226,56 +247,79 @@ impl DashView {
                 self.state.banner_left = *self.banner_seconds;
                 self.camera.change(graph, |camera| camera.start_shake(1.0));
             }
-            Event::Crashed { person } => {
+            Event::Crashed { seat, person } => {
                 context.jukebox.play(&self.sound.death);
-                context.feedback.rumble(&self.rumble);
-                self.state.since_death = Some(0.0);
+                context.feedback.rumble_seat(seat, &self.rumble);
                 self.state.banner_left = 0.0;
                 if let Some(sparks) = self.sparks.death.get_mut(graph) {
-                    sparks.burst(here, None);
+                    sparks.burst(place_of(seat), None);
                 }
                 if let Some(camera) = self.camera.get_mut(graph) {
                     camera.start_shake(*camera.shake.on_death);
                 }
-                Figure(*runner.figure).fall(graph);
                 Figure::of_person(graph, person).fall(graph);
             }
-            Event::Bumped { person, penalty } => {
+            Event::Bumped {
+                seat,
+                person,
+                penalty,
+            } => {
                 context.jukebox.play(&self.sound.near_miss);
                 self.camera.change(graph, |camera| camera.start_shake(1.0));
                 Figure::of_person(graph, person).fall(graph);
                 if penalty > 0 {
-                    context.feedback.rumble(&self.rumble);
-                    self.add_popup(format!("-{penalty}"), here);
+                    context.feedback.rumble_seat(seat, &self.rumble);
+                    self.add_popup(format!("-{penalty}"), seat, place_of(seat), context);
+                }
+            }
+            Event::Revived { seat } => {
+                context.jukebox.play(&self.sound.milestone);
+                context.feedback.rumble_seat(seat, &self.rumble);
+                let color = context.seat_looks.of(seat).color;
+                if let Some(sparks) = self.sparks.heart.get_mut(graph) {
+                    sparks.burst(place_of(seat), Some(color));
                 }
             }
         }
     }
 
-    fn add_popup(&mut self, text: String, at: Vec3) {
-        self.state.popups.add(text, *self.popup_color, at);
+    /// Among several players, the points have the colour of whoever won or lost them.
+    fn add_popup(&mut self, text: String, seat: Seat, at: Vec3, context: &ViewContext) {
+        let color = if Seats::of(context.graph).is_alone() {
+            *self.popup_color
+        } else {
+            context.seat_color(seat)
+        };
+        self.state.popups.add(text, color, at);
     }
 
-    fn place_scene(&mut self, rules: &DashRules, runner: &Runner, context: &mut ViewContext) {
-        let graph = &mut *context.graph;
+    fn place_scene(&mut self, rules: &DashRules, context: &mut ViewContext) {
         let sprint = &rules.state;
         let dt = context.dt;
 
         // A frame falls between two ticks, so this share of the last tick's motion is not yet shown.
         let unshown = 1.0 - context.blend;
-        let here = Vec3::x() * (runner.x - sprint.motion.x * unshown);
-        let distance = sprint.distance - f64::from(sprint.motion.y * unshown);
-        let is_moving = sprint.motion.y > 0.0;
+        let distance = sprint.distance - f64::from(sprint.stride * unshown);
+        let is_moving = sprint.stride > 0.0;
         let speed = if is_moving { rules.speed() } else { 0.0 };
         let haste = rules.course.pace.share(rules.usual_speed());
 
-        let figure = Figure(*runner.figure);
-        graph.place(rules.runner.node(), here, PI);
-        figure.set_speed(graph, speed);
-        figure.lean(graph, rules.swerve(), *self.lean_lag, dt);
-        let glow = self.boon_glow(sprint);
-        Tint::change(graph, rules.runner.node(), |tint| tint.flash = glow);
+        let followed = followed_seats(sprint);
+        let mut places = Vec::new();
+        let mut swerve = 0.0;
+        for (seat, runner) in sprint.team.seated() {
+            let here = Runners::place(context.graph, seat, runner, distance, unshown);
+            self.dress_runner(rules, seat, speed, context);
+            if followed.has(seat) {
+                places.push(here);
+                swerve += rules.swerve(runner) / followed.len() as f32;
+            }
+        }
 
+        let graph = &mut *context.graph;
+        if let Some(leader) = followed.iter().next() {
+            self.runners.give_lights_to(graph, leader);
+        }
         for pool in [&sprint.people, &sprint.hearts] {
             for node in pool.spare.iter().flatten() {
                 graph.enable(*node, false);
@@ -289,23 +333,42 @@ impl DashView {
         Street::lay(graph, self.street.node(), distance, *rules.street_width);
 
         let subject = Subject {
-            x: here.x,
-            swerve: rules.swerve(),
+            runners: &places,
+            swerve,
             haste,
             boost: (sprint.tempo - 1.0).min(1.0),
         };
-        let shake = context.feedback.shake;
-        ChaseCamera::chase(graph, self.camera.node(), &subject, dt, shake);
+        ChaseCamera::chase(self.camera.node(), &subject, context);
 
-        self.sky.frame(graph, haste, dt);
+        self.sky.frame(context.graph, haste, dt);
         let effort = speed / *rules.start_speed;
-        self.sparks.frame(graph, here, effort, dt);
+        self.sparks.frame(context.graph, &places, effort, dt);
     }
 
-    /// The colour that covers the runner while any boon lasts. It fades over the last second.
-    fn boon_glow(&self, sprint: &Sprint) -> Option<Color> {
+    /// Gives a seat's runner its gait, its lean and its colour.
+    fn dress_runner(&self, rules: &DashRules, seat: Seat, speed: f32, context: &mut ViewContext) {
+        let runner = &rules.state.team[seat];
+        let cover = match (
+            self.runners.seat_cover(seat, context),
+            self.boon_glow(runner),
+        ) {
+            // A boon only pales a seat's colour, so that its player can still find it.
+            (Some(own), Some(glow)) => Some(paled(own, glow.as_frgba().w)),
+            (own, glow) => own.or(glow),
+        };
+
+        let graph = &mut *context.graph;
+        let figure = Figure::of_runner(graph, seat);
+        figure.set_speed(graph, speed);
+        figure.lean(graph, rules.swerve(runner), *self.lean_lag, context.dt);
+        let node = Seats::of(graph).node(seat);
+        Tint::change(graph, node, |tint| tint.flash = cover);
+    }
+
+    /// The colour that covers a runner while any boon lasts. It fades over the last second.
+    fn boon_glow(&self, runner: &RunnerState) -> Option<Color> {
         // The first timer is that of `Boon::None`, which does nothing.
-        let ticks_left = sprint.boons[1..].iter().copied().max()?;
+        let ticks_left = runner.boons[1..].iter().copied().max()?;
         if ticks_left == 0 {
             return None;
         }
@@ -327,7 +390,7 @@ impl DashView {
         } else {
             Vec2::zeros()
         };
-        let ground = placed.position + (Vec2::y() * sprint.motion.y - own_step) * unshown;
+        let ground = placed.position + (Vec2::y() * sprint.stride - own_step) * unshown;
         let position = to_world(ground, 0.0);
         graph.enable(node, true);
         graph[node].local_transform_mut().set_position(position);
