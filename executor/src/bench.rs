@@ -25,6 +25,7 @@ pub fn run(library: Library, bench: &Bench) -> Result<()> {
         Benchmark::Logic => game::bench::logic::bench_logic(&library)?,
         Benchmark::Start => vec![load_bench::start(&library, &bench.game)?],
         Benchmark::Pictures => vec![game::bench::horde_pictures::bench_pictures(library)?],
+        Benchmark::Players => vec![game::bench::players::bench_players(library, &bench.game)?],
         Benchmark::Quality => vec![arcade::bench::bench_quality(library, &bench.game)?],
         Benchmark::Scale => vec![game::bench::horde_baseline::bench_horde_scale(&library)?],
         Benchmark::Runs => vec![game::bench::runs::bench_runs(library)?],

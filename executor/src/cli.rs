@@ -339,6 +339,8 @@ pub enum Benchmark {
     Horde,
     /// A frame of 10,000 pictured enemies in Survivors, against the same horde drawn as shapes
     Pictures,
+    /// A tick and a frame with four players, against one player's with the same enemies
+    Players,
     /// A frame at the quality that the default options come to, against one with no smoothing
     Quality,
     /// A tick and its vertices with 100,000 enemies, against 10,000

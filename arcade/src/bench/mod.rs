@@ -23,7 +23,7 @@ pub use self::sound::{loudness, peak, worst_peak};
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::{
     frame::desktop::{
-        FrameCost, SavingTimings, bench_frame, bench_quality, time_runs, time_saving,
+        FrameCost, SavingTimings, bench_frame, bench_quality, time_replays, time_runs, time_saving,
     },
     history::bench_history,
     latency::SoundProbe,

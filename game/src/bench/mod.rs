@@ -8,6 +8,8 @@ pub mod horde_pictures;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod logic;
 #[cfg(not(target_arch = "wasm32"))]
+pub mod players;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod runs;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod sound;

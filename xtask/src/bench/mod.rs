@@ -7,6 +7,7 @@ mod browser;
 mod editing;
 mod endurance;
 mod loading;
+mod players;
 mod sound;
 mod speed;
 mod usage;
@@ -29,6 +30,8 @@ const GAMES: [&str; 3] = ["rat-rumble", "crowd-dash", "survivors"];
 pub enum Group {
     /// Frames, ticks and the horde, on the desktop
     Speed,
+    /// Four players' ticks and frames, against one player's
+    Players,
     /// Loading a scene of many nodes, and another game beside it
     Loading,
     /// A save showing in the running game, and a selected node in the editor
@@ -154,6 +157,7 @@ pub fn run(shell: &Shell, mut groups: &[Group], editors: &[PathBuf]) -> Result<(
     for group in groups {
         match group {
             Group::Speed => bench.speed()?,
+            Group::Players => bench.players()?,
             Group::Loading => bench.loading()?,
             Group::Editing => bench.editing(editors)?,
             Group::Sound => bench.sound()?,

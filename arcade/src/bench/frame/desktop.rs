@@ -2,17 +2,20 @@
 //!
 //! Each opens a [`FrameBench`], and times frames on it in its own way.
 
+use std::time::Duration;
+
 use fyrox::{event_loop::ActiveEventLoop, window::WindowAttributes};
 use serde_json::{Value, json};
 
 use super::{FrameBench, OUR_FRAMES, ROUNDS, SIZE};
 use crate::{
+    app::runs::watching,
     bench::{Timings, median_round, unattended},
     host::graphics::Once,
     prelude::*,
     render::{AutoQuality, Quality, Renderer},
     saves::Purpose,
-    sim::{Run, TICK_SECONDS},
+    sim::{Replay, Run, TICK_SECONDS},
 };
 
 const QUALITY_SIZE: [u32; 2] = [1280, 720];
@@ -139,14 +142,42 @@ pub fn time_runs(library: Library, game: &str, runs: Vec<Run>) -> Result<Vec<Fra
         for run in runs {
             let session = bench.arcade.runs.session.as_mut();
             session.context("the game did not start")?.run = run;
-
-            let frames = bench.time(4 * OUR_FRAMES, FrameBench::play)?;
-            bench.paint_scene()?;
-            figures.push(FrameCost {
-                milliseconds: frames.median(),
-                draw_calls: bench.draw_calls,
-            });
+            figures.push(cost_of_play(&mut bench)?);
         }
         Ok(figures)
+    })
+}
+
+/// Watches each of these replays from the tick `from`, and gives what a frame of each costs.
+pub fn time_replays(
+    library: Library,
+    game: &str,
+    replays: Vec<Replay>,
+    from: u64,
+) -> Result<Vec<FrameCost>> {
+    in_window(library, game, SIZE, |mut bench| {
+        let mut figures = Vec::new();
+        for replay in replays {
+            let arcade = &mut bench.arcade;
+            watching::watch(&mut arcade.runs, replay, &mut arcade.services)?;
+
+            // Reading the replay ahead would take a part of each frame, so that is done first.
+            let viewer = arcade.runs.session.as_mut().and_then(|it| it.viewer());
+            let (viewer, _) = viewer.context("the replay did not open")?;
+            viewer.read_for(Duration::MAX);
+            viewer.seek(from);
+            bench.time(OUR_FRAMES, FrameBench::play)?;
+            figures.push(cost_of_play(&mut bench)?);
+        }
+        Ok(figures)
+    })
+}
+
+fn cost_of_play(bench: &mut FrameBench) -> Result<FrameCost> {
+    let frames = bench.time(4 * OUR_FRAMES, FrameBench::play)?;
+    bench.paint_scene()?;
+    Ok(FrameCost {
+        milliseconds: frames.median(),
+        draw_calls: bench.draw_calls,
     })
 }
