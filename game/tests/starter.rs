@@ -1,6 +1,6 @@
 //! The starter's rules and view. Each test sets the fields that it depends on, so retuning breaks none.
 
-use arcade::Skill;
+use arcade::{Run, Setup, Skill, rules::*};
 
 use super::support::{self, Rig};
 
@@ -34,4 +34,22 @@ fn a_coin_chimes_and_shows_in_the_hud() {
     assert!(rig.texts().contains(&"1".into()));
     assert_eq!(rig.times_played("coin"), 1);
     assert!(rig.is_looping("music"));
+}
+
+#[test]
+fn a_second_player_takes_coins_for_both() {
+    let setup = Setup {
+        players: 2,
+        ..support::setup(GAME, 1, 1, &["Rules.seconds=60"])
+    };
+    let mut run = Run::new(support::library(), &setup).unwrap();
+    let mut partner = Bots::default();
+    partner.add(&run, Seat::at(1).unwrap(), Skill::Expert);
+    for _ in 0..ticks(20.0) {
+        let commands = partner.commands(&run);
+        run.tick(commands.with(Seat::FIRST, Command::default()));
+    }
+
+    assert_eq!(run.state().players[0].actor.pos, [0.0, 0.0]);
+    assert!(run.progress().score > 1);
 }

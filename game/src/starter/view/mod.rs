@@ -82,12 +82,20 @@ impl StarterView {
 
         // Frames fall between ticks, so each player is drawn part of the way through its last step.
         let seats = Seats::of(graph);
-        for node in seats.taken().iter().map(|seat| seats.node(seat)) {
+        for seat in seats.taken().iter() {
+            let node = seats.node(seat);
             if let Some(player) = graph.script::<Player>(node) {
                 let state = player.state;
                 let position = state.last_position.lerp(&state.position, context.blend);
                 graph.place(node, to_world(position, 0.0), 0.0);
             }
+
+            // Several players each wear their seat's colour. The arcade adds a marker over each.
+            let mut color = Color::WHITE;
+            if !seats.is_alone() {
+                color = context.seat_looks.of(seat).color;
+            }
+            Tint::set_coat(graph, node, color);
         }
 
         graph.place(*self.coin, to_world(rules.state.coin, 0.0), 0.0);
