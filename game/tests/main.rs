@@ -39,6 +39,8 @@ mod saves;
 mod screens;
 mod scripts;
 mod seats;
+mod seats_at_random;
+mod seats_stored;
 mod sharing;
 mod snapshots;
 mod sound_files;

@@ -1,17 +1,8 @@
-//! Seats: players join and leave by their commands, and every stored form of a run holds that.
+//! Seats: players join and leave by their commands.
 
-use arcade::{
-    Inputs, Replay, Run, Setup,
-    internals::sim::{Attachments, Tape, UrlGhost},
-    rules::*,
-};
-use proptest::prelude::*;
+use arcade::{Inputs, Run, Setup, rules::*};
 
-use crate::support::{self, seeded};
-
-fn seat(number: u8) -> Seat {
-    number.try_into().unwrap()
-}
+use crate::support::{self, seat};
 
 fn starter(players: usize) -> Run {
     let setup = Setup {
@@ -79,56 +70,5 @@ fn an_inputs_file_seats_those_whom_it_lists() {
     for commands in Inputs::parse(json, &run).unwrap().commands() {
         run.tick(commands);
         assert_eq!(seat_numbers(&run), [1, 3]);
-    }
-}
-
-/// Plays with bots, in seats that are taken and left at random.
-fn with_comings_and_goings(game: &str, seed: u64, ticks: u32) -> (Run, Replay, Tape) {
-    let mut run = Run::new(support::library(), &support::setup(game, seed, 1, &[])).unwrap();
-    let mut replay = Replay::of(&run);
-    let mut tape = Tape::default();
-    let mut bots = Bots::everywhere(&run, Skill::Regular);
-    let mut random = Random::new(seed, 0);
-    for _ in 0..ticks {
-        if random.chance(0.01) {
-            let seat = Seat::at(random.below(Seat::COUNT)).unwrap();
-            if !bots.seats().has(seat) {
-                bots.add(&run, seat, Skill::Regular);
-            } else if bots.seats().len() > 1 {
-                bots.remove(seat);
-            }
-        }
-        let commands = bots.commands(&run);
-        run.tick(commands);
-        replay.record(commands, &run);
-        tape.catch_up(&replay).unwrap();
-    }
-    (run, replay, tape)
-}
-
-proptest! {
-    #![proptest_config(seeded(3))]
-
-    #[test]
-    fn a_run_with_comings_and_goings_verifies_from_a_file_a_save_and_a_link(seed in 0..1_000_000_u64) {
-        let library = support::library();
-        for game in support::all_games() {
-            let (run, replay, mut tape) = with_comings_and_goings(game, seed, 2000);
-            let sealed = replay.sealed(&run, false);
-            let saved = tape.file(&replay, &run, false, Attachments::default()).unwrap();
-            let mut stored = vec![
-                Replay::decode(&sealed.to_bytes().unwrap()).unwrap(),
-                Replay::decode(&saved).unwrap(),
-            ];
-            if let Some(link) = UrlGhost::encode(&sealed, usize::MAX, library).unwrap() {
-                stored.push(UrlGhost::decode(&link, library).unwrap());
-            }
-
-            for replay in stored {
-                let (mut replayed, playback) = replay.open(library).unwrap();
-                playback.finish(&mut replayed).unwrap();
-                prop_assert_eq!(replayed.state().players, run.state().players);
-            }
-        }
     }
 }

@@ -4,6 +4,7 @@ mod actions;
 mod checks;
 mod examples;
 mod limits;
+mod players;
 mod random_wiring;
 mod replays;
 pub mod sketch;
