@@ -1,7 +1,7 @@
 //! `check`, `--set` and the files as people really save them.
 
 use arcade::{
-    Command, DataFiles, Inputs, Run, Skill,
+    DataFiles, Inputs, Run, Skill,
     rules::{Graph, Handle, Nodes, SceneGraph},
 };
 use game::rat_rumble::rules::RumbleRules;

@@ -163,7 +163,7 @@ fn taking_over_a_replay_leaves_it_as_it_was() {
     let file = rig.newest_replay();
     records::watch(&original, &mut rig.arcade.runs, &mut rig.arcade.services).unwrap();
     rig.until(200, |rig| rig.state().tick == 50);
-    watching::take_over(&mut rig.arcade.runs, &rig.arcade.services);
+    watching::take_over(&mut rig.arcade.runs, 0, &rig.arcade.services);
     rig.settle();
     rig.tap(Enter);
     rig.until(200, |rig| rig.state().tick == 51);

@@ -26,7 +26,7 @@ pub struct Runner {
     pub figure: Tunable<Handle<Node>>,
     #[visit(skip)]
     #[reflect(hidden)]
-    state: (),
+    pub state: (),
 }
 
 impl Default for Runner {
