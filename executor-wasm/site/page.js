@@ -118,16 +118,21 @@ export class Page {
     return connectedPads().some((pad) => pad.id === name && pad.mapping === "standard");
   }
 
-  /** Whether a slot holds another kind of pad than it did before. */
-  takePadSwap() {
-    let isSwapped = false;
+  /** The slots that hold a pad, in order. */
+  connectedSlots() {
+    return connectedPads().map((pad) => pad.index);
+  }
+
+  /** The slots that hold another kind of pad than they did before. */
+  takeSwappedSlots() {
+    const swapped = [];
     for (const pad of connectedPads()) {
       const kind = `${pad.id} ${pad.mapping}`;
       const earlier = this.#padSlots.get(pad.index) ?? kind;
-      if (earlier !== kind) isSwapped = true;
+      if (earlier !== kind) swapped.push(pad.index);
       this.#padSlots.set(pad.index, kind);
     }
-    return isSwapped;
+    return swapped;
   }
 
   /** Gives the canvas one pixel for each of the screen's. Returns its size and the safe area's insets. */

@@ -23,6 +23,8 @@ pub fn play(cli: &Cli, data: Data) -> Result<()> {
         pack: flags.pack.as_deref().map(arcade::read_pack).transpose()?,
         character: flags.hero.clone(),
         give: flags.give.clone(),
+        players: flags.players.map(usize::from),
+        versus: flags.versus,
         sets: flags.set.clone(),
         trace: flags.open_trace()?,
         record: flags.record_path()?,

@@ -34,7 +34,7 @@ fn velocity(rig: &mut Rig) -> Vec2 {
 
 fn tilt(rig: &mut Rig, x: f32, y: f32) {
     rig.arcade
-        .input(Input::Sticks([Vec2::new(x, y), Vec2::zeros()]));
+        .input(Input::Sticks(0, [Vec2::new(x, y), Vec2::zeros()]));
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn the_dead_zone_is_round_and_the_rest_of_the_travel_starts_from_zero() {
 fn unplugging_a_pad_stops_the_rat_and_pauses_and_a_new_pad_works() {
     let mut rig = arena();
     tilt(&mut rig, 1.0, 0.0);
-    rig.arcade.input(Input::PadUnplugged);
+    rig.arcade.input(Input::PadUnplugged(0));
     assert_eq!(rig.state().phase, Phase::Paused);
     rig.tap_pad("Select");
     assert_eq!(velocity(&mut rig), Vec2::zeros());

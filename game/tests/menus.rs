@@ -175,7 +175,7 @@ fn at_any_size_every_text_is_on_screen_legible_and_clear_of_the_others() {
     ] {
         tour(frame, |rig, name| {
             // A pause card is meant to cover the HUD.
-            let top = rig.arcade.picture().1.into_iter().rev().nth(1).unwrap();
+            let top = rig.front_screen();
             let labels = top
                 .nodes()
                 .iter()
@@ -293,7 +293,7 @@ fn a_notice_covers_no_button_and_no_help_in_play() {
                 .find(|widget| widget.is_globally_visible())
                 .unwrap()
                 .screen_bounds();
-            let top = rig.arcade.picture().1.into_iter().rev().nth(1).unwrap();
+            let top = rig.front_screen();
             for widget in top
                 .nodes()
                 .iter()

@@ -247,8 +247,7 @@ fn the_last_and_best_runs_can_be_watched_at_16_times_paused_and_saved() {
     let storage = Memory::default();
     let mut rig = Rig::launcher(&storage);
     rig.tap(Enter);
-    rig.arcade.runs.session.as_mut().unwrap().bot =
-        Some((game::rat_rumble::GAME.rules.bot)(Skill::Expert, 1));
+    rig.hand_to_bot(Skill::Expert);
     rig.frames(600);
     let best = rig.state();
     rig.tap(KeyR);

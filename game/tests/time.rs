@@ -154,7 +154,7 @@ fn menus_and_cards_ask_for_no_frames() {
     for mut rig in rigs {
         rig.frames(200);
         let drifting_sticks = [Vec2::new(0.02, 0.0); 2];
-        rig.arcade.input(Input::Sticks(drifting_sticks));
+        rig.arcade.input(Input::Sticks(0, drifting_sticks));
         for _ in 0..60 {
             let wants_a_frame = rig.arcade.advance(0.025);
             assert!(!wants_a_frame);

@@ -5,7 +5,7 @@
 
 use super::{
     Request, Services,
-    menus::{ListedRun, Menus, Page, options},
+    menus::{ListedRun, Menus, Page, options, seats},
     pack_files,
     records::{self, Challenge},
     runs::{RunManager, continuing, starting, watching},
@@ -14,9 +14,9 @@ use super::{
     sharing,
 };
 use crate::{
-    input::Device,
+    input::{Controller, Device},
     prelude::*,
-    sim::{Phase, Replay},
+    sim::{Phase, Replay, Seat},
     ui::{Action, Press},
 };
 
@@ -103,6 +103,12 @@ pub fn act(
             }
         }
 
+        // The players.
+        Action::SeatBot | Action::LeaveSeat | Action::SeatControls | Action::JoinByTouch => {
+            act_on_seat(action, row, runs, menus, services);
+        }
+        Action::Versus => starting::switch_versus(runs, services)?,
+
         // A replay.
         Action::Slower => watching::change_speed(runs, 0.5),
         Action::Faster => watching::change_speed(runs, 2.0),
@@ -181,6 +187,36 @@ fn open_page(
     let card = in_play.unwrap_or(if is_on_card { row } else { 0 });
     menus.open(page, card, services);
     Ok(())
+}
+
+/// Changes who plays the run on screen. A row is a seat.
+fn act_on_seat(
+    action: Action,
+    row: usize,
+    runs: &RunManager,
+    menus: &mut Menus,
+    services: &mut Services,
+) {
+    let Some(seat) = Seat::at(row).filter(|_| runs.session_is(Session::is_by_people)) else {
+        return;
+    };
+    let seating = &mut services.seating;
+    match action {
+        Action::SeatBot => seats::seat_bot(seat, seating),
+        Action::LeaveSeat => seating.leave(seat),
+        Action::JoinByTouch => {
+            seating.join(Controller::Touch);
+        }
+        Action::SeatControls => {
+            let set = seating.key_set(seat);
+            menus.open(Page::Controls, menus.game, services);
+            menus.controls.set = set;
+            return;
+        }
+        _ => {}
+    }
+    // The button that was pressed may be gone, and the focus stays in its row.
+    menus.screens[Page::Seats as usize].focus_on(Action::SeatBot, row);
 }
 
 /// Gives the next tick this choice.

@@ -22,7 +22,7 @@ use super::{
     packs::{Packs, errand::Errand},
     pasted_url, presenting,
     runs::{RunManager, starting, watching},
-    save_files,
+    save_files, seats,
     session::Session,
     stepping,
     tracer::{Tracer, WindowState},
@@ -133,7 +133,7 @@ impl Arcade {
     pub fn input(&mut self, input: Input) {
         self.wake_sound(&input);
         // Sticks and mice tremble, and that must not keep a menu drawing.
-        if !matches!(input, Input::Sticks(_) | Input::MouseMoved(_)) {
+        if !matches!(input, Input::Sticks(..) | Input::MouseMoved(_)) {
             self.is_stale = true;
         }
 
@@ -151,6 +151,7 @@ impl Arcade {
             services: &mut self.services,
         };
         let intents = self.router.route(input, &mut targets);
+        self.follow_seats();
         if intents.is_empty() && self.services.viewport.is_touch == was_touch {
             return;
         }
@@ -226,10 +227,10 @@ impl Arcade {
         self.rebind();
     }
 
-    /// Lets go of every control and pauses, as when a pad is unplugged.
+    /// Lets go of every control and pauses, as when a page is hidden.
     #[cfg(target_arch = "wasm32")]
     pub fn interrupt(&mut self) {
-        self.input(Input::PadUnplugged);
+        self.input(Input::Interrupted);
     }
 
     /// Starts the run that the URL in `text` names. If there is none, the player is told and play goes on.
@@ -432,6 +433,7 @@ impl Arcade {
             }
         }
         self.address.follow(&self.runs, &mut self.services);
+        self.follow_seats();
 
         if std::mem::take(&mut self.runs.has_switched) {
             self.menus.close_all();
@@ -447,6 +449,12 @@ impl Arcade {
             if self.services.viewport.is_browser {
                 self.services.requests.push(Request::Launcher);
             }
+        }
+    }
+
+    fn follow_seats(&mut self) {
+        if let Some(session) = &mut self.runs.session {
+            self.is_stale |= seats::follow(session, &mut self.services);
         }
     }
 
@@ -505,7 +513,9 @@ impl Arcade {
 
     fn fill_screens(&mut self, game_dt: f32, is_moving: bool) {
         let services = &mut self.services;
-        self.menus.update(self.runs.launch.is_ordinary(), services);
+        let offers_saved_runs = self.runs.launch.is_ordinary();
+        self.menus
+            .update(offers_saved_runs, self.runs.session.as_ref(), services);
         if let Some(session) = &mut self.runs.session {
             let viewport = self.overlay.viewport_for_hud(session, services.viewport);
             presenting::frame(session, game_dt, &viewport, services);
@@ -519,10 +529,11 @@ impl Arcade {
         let session = self.runs.session.as_ref();
         self.overlay.update(has_page, stick, session, services);
 
-        // These two layers come last, since each keeps clear of all before it.
+        // These layers come last, since each keeps clear of all before it.
         if let Some(session) = &mut self.runs.session {
             presenting::fill_players_hud(session, &self.overlay.screen.ui, services);
             presenting::fill_logic_hud(session, &self.overlay.screen.ui, services);
+            presenting::fill_prompts(session, game_dt, &self.overlay.screen.ui, services);
         }
     }
 }

@@ -126,7 +126,7 @@ fn save_to_history(session: &mut Session, saves: &mut Saves) {
     };
     recorder.unsaved_for = 0.0;
     // A bot that is only being watched would bury the player's own runs.
-    let is_watched_bot = session.bot.is_some() && !session.purpose.counts();
+    let is_watched_bot = session.autopilot.is_some() && !session.purpose.counts();
     if is_watched_bot || !recorder.has_unsaved_play(&session.run) {
         return;
     }

@@ -1,8 +1,10 @@
 //! Decides where each input goes: to a menu, to the arcade, or to the game.
 //!
 //! 1. While the controls page waits for a key, that page gets it.
-//! 2. While a menu or a card shows, the keys that move and press in menus do only that.
-//! 3. Any other key is held for the game's next command, and may also be one of the `shortcuts`.
+//! 2. A press that joins or claims a seat does that, in `seats/joining.rs`.
+//! 3. While a menu or a card shows, the keys that move and press in menus do only that. Cards that are on
+//!    offer take them only from their own player.
+//! 4. Any other key is held for the game's next command, and may also be one of the `shortcuts`.
 //!
 //! The mouse and fingers go through `Pointers`. Whatever presses a button comes out as an `Intent`,
 //! for the arcade to act on.
@@ -11,13 +13,14 @@ pub use super::targets::Targets;
 use super::{
     Services,
     pointers::{Pointer, Pointers},
+    seats::joining::{self, Seated},
     session::Session,
     shortcuts,
 };
 use crate::{
-    input::{Controls, Device, Input, Key, MenuKey, menu_direction},
+    input::{Controller, Controls, Device, Input, Key, MenuKey, PadId, menu_direction},
     prelude::*,
-    sim::Phase,
+    sim::{Phase, Seat},
     ui::{Action, Press, Screen, focus},
 };
 
@@ -46,8 +49,8 @@ pub struct InputRouter {
     /// Whether a menu has scrolled or its focus has moved, until the arcade has drawn that.
     pub has_changed_menu: bool,
     pointers: Pointers,
-    /// Seconds left in which a press of the game's controls is not meant for the end card.
-    mashing: f32,
+    /// For each seat, the seconds left in which a press of the game's controls is not meant for the end card.
+    mashing: [f32; Seat::COUNT],
     last_action_tap: Option<Vec2>,
     /// Where the mouse last came to.
     mouse: Option<Vec2>,
@@ -62,7 +65,7 @@ impl InputRouter {
         // A pad reaches every program, wherever the focus is.
         let is_from_pad = match &input {
             Input::Down(key) => key.device == Device::Pad,
-            other => matches!(other, Input::Sticks(_)),
+            other => matches!(other, Input::Sticks(..)),
         };
         if is_from_pad && !targets.services.has_focus {
             return Vec::new();
@@ -74,14 +77,14 @@ impl InputRouter {
             Input::Down(key) => return self.key_down(&key, targets),
             Input::Chord(key) => self.hold(&key, targets),
             Input::Up(key) => self.controls.release(&key),
-            Input::Sticks(sticks) => self.tilt(sticks, targets),
+            Input::Sticks(pad, sticks) => self.tilt(pad, sticks, targets),
 
             Input::MouseDown(pixel) => intent = self.point(None, pixel, targets),
             Input::MouseMoved(pixel) => self.move_mouse(pixel, targets),
             Input::MouseUp(pixel) => {
                 self.pointers
                     .moved(None, pixel, &mut self.controls, targets);
-                intent = self.pointers.up(None, &mut self.controls, targets);
+                intent = self.lift(None, targets);
             }
             Input::Scrolled(pixels) => {
                 self.has_changed_menu |= targets.menu().is_some_and(|menu| menu.scroll(pixels));
@@ -93,12 +96,11 @@ impl InputRouter {
                 self.has_changed_menu |=
                     self.pointers.moved(Some(finger), pixel, controls, targets);
             }
-            Input::TouchEnded(finger) => {
-                intent = self.pointers.up(Some(finger), &mut self.controls, targets);
-            }
+            Input::TouchEnded(finger) => intent = self.lift(Some(finger), targets),
             Input::TouchCancelled(finger) => self.pointers.forget(Some(finger), &mut self.controls),
 
-            Input::PadUnplugged => intent = self.let_go(targets),
+            Input::PadUnplugged(pad) => intent = self.unplug(pad, targets),
+            Input::Interrupted => intent = self.let_go(targets),
             Input::FocusLost => {
                 targets.services.has_focus = false;
                 intent = self.let_go(targets);
@@ -111,9 +113,9 @@ impl InputRouter {
     pub fn pass_time(&mut self, dt: f32, session: Option<&Session>, services: &mut Services) {
         self.pointers.pass_time(dt);
         if session.is_some_and(Session::wants_tick) {
-            self.mashing = MASHING_GAP;
+            self.mashing.fill(MASHING_GAP);
         } else {
-            self.mashing -= dt;
+            self.mashing = self.mashing.map(|seconds| seconds - dt);
         }
 
         self.mouse_rest += dt;
@@ -122,13 +124,32 @@ impl InputRouter {
         }
     }
 
+    /// A pad that is one player's own pauses even their cards, and a pad that has no seat stops nobody.
+    fn unplug(&mut self, pad: PadId, targets: &mut Targets) -> Option<Intent> {
+        let seating = &mut targets.services.seating;
+        let had_seat = seating.has(Controller::Pad(pad));
+        let has_several = seating.people().len() > 1;
+        seating.unplug(pad);
+        if !has_several {
+            return self.let_go(targets);
+        }
+
+        self.controls.unplug(pad);
+        let phase = targets.session.as_deref()?.phase();
+        let is_going = matches!(phase, Phase::Playing | Phase::Between | Phase::Choosing);
+        if had_seat && is_going {
+            return Some(Intent::Shortcut(Action::Pause.into()));
+        }
+        None
+    }
+
     /// Releases all that is held, and pauses a game that is in play.
     fn let_go(&mut self, targets: &Targets) -> Option<Intent> {
         self.controls = Controls::default();
         self.pointers = Pointers::default();
         let session = targets.session.as_deref()?;
         // A bot needs no controls, and plays on while its designer works in another window.
-        let is_watched_bot = session.bot.is_some() && !session.purpose.counts();
+        let is_watched_bot = session.autopilot.is_some() && !session.purpose.counts();
         if !session.wants_tick() || is_watched_bot {
             return None;
         }
@@ -167,12 +188,14 @@ impl InputRouter {
     }
 
     /// Each new tilt of the left stick moves a menu's focus by one step.
-    fn tilt(&mut self, sticks: [Vec2; 2], targets: &mut Targets) {
-        let was_tilted = menu_direction(self.controls.sticks[0]).is_some();
-        self.controls.sticks = sticks;
+    fn tilt(&mut self, pad: PadId, sticks: [Vec2; 2], targets: &mut Targets) {
+        let controller = Controller::Pad(pad);
+        let was_tilted = menu_direction(self.controls.sticks(pad)[0]).is_some();
+        self.controls.tilt(pad, sticks);
         if let Some(direction) = menu_direction(sticks[0])
             && !was_tilted
-            && !self.is_mashing(targets)
+            && targets.is_turn_of(controller)
+            && !self.is_mashing(controller, targets)
         {
             use_keys(targets.services);
             self.move_focus(direction, targets);
@@ -186,22 +209,26 @@ impl InputRouter {
         }
         self.pointers
             .moved(None, pixel, &mut self.controls, targets);
-        self.change_focus(targets, |menu| focus::hover(&mut menu.ui, pixel));
+        if targets.is_turn_of(Controller::MOUSE) {
+            self.change_focus(targets, |menu| focus::hover(&mut menu.ui, pixel));
+        }
     }
 
     fn use_mouse(&mut self, pixel: Vec2, services: &mut Services) {
         self.mouse = Some(pixel);
         self.mouse_rest = 0.0;
         services.is_pointing = true;
-        services.viewport.is_touch = false;
+        put_fingers_away(services);
     }
 
     /// Whether a press of the game's controls is left over from the play that has just ended. Each such
-    /// press makes the end card wait afresh.
-    fn is_mashing(&mut self, targets: &Targets) -> bool {
-        let is_mashing = targets.front().phase == Some(Phase::Over) && self.mashing > 0.0;
+    /// press makes the end card wait afresh, for that player alone.
+    fn is_mashing(&mut self, controller: Controller, targets: &Targets) -> bool {
+        let seat = targets.seat_of(controller).unwrap_or_default();
+        let seconds_left = &mut self.mashing[seat.index()];
+        let is_mashing = targets.front().phase == Some(Phase::Over) && *seconds_left > 0.0;
         if is_mashing {
-            self.mashing = MASHING_GAP;
+            *seconds_left = MASHING_GAP;
         }
         is_mashing
     }
@@ -234,7 +261,7 @@ impl InputRouter {
         if let Some(session) = targets.session_in_front()
             && !session.is_replay()
         {
-            self.controls.press(key, &session.bindings);
+            self.controls.press(key);
         }
     }
 
@@ -251,19 +278,30 @@ impl InputRouter {
             return Vec::new();
         }
 
-        let controls = shortcuts::controls_of(key, targets);
-        if controls.iter().any(|control| control.is_held()) && self.is_mashing(targets) {
+        let controller = targets.controller_of(key);
+        if let Seated::Spent(intent) = joining::take_key(key, controller, targets) {
+            return Vec::from_iter(intent);
+        }
+
+        let mut controls = shortcuts::controls_of(key, controller, targets);
+        controls.retain(|control| shortcuts::is_allowed(*control, controller, targets));
+        let is_held = controls.iter().any(|control| control.is_held());
+        if is_held && self.is_mashing(controller, targets) {
             return Vec::new();
         }
 
         let is_choosing = targets.front().phase == Some(Phase::Choosing);
+        let is_own_turn = targets.is_turn_of(controller);
         let pressed = match MenuKey::of(key).filter(|_| targets.menu().is_some()) {
             Some(MenuKey::Move(direction)) => {
-                self.move_focus(direction, targets);
+                if is_own_turn {
+                    self.move_focus(direction, targets);
+                }
                 // A direction that is still held when the card closes goes on into the game.
                 self.hold(key, targets);
                 return Vec::new();
             }
+            Some(MenuKey::Accept) if !is_own_turn => None,
             Some(MenuKey::Accept) => targets.menu().and_then(|menu| focus::focused(&menu.ui)),
             // Cards on offer cannot be left without a choice, so there Esc pauses.
             Some(MenuKey::Back) if !is_choosing => Some(Action::Back.into()),
@@ -277,7 +315,10 @@ impl InputRouter {
             }
         };
         match pressed {
-            Some(press) if !targets.refuses_choice() => vec![Intent::Button(press)],
+            Some(press) if !targets.refuses_choice() => {
+                targets.services.seating.usage.note_menu_press(controller);
+                vec![Intent::Button(press)]
+            }
             _ => Vec::new(),
         }
     }
@@ -285,11 +326,16 @@ impl InputRouter {
     /// Takes the mouse's button or a finger coming down.
     fn point(&mut self, pointer: Pointer, pixel: Vec2, targets: &mut Targets) -> Option<Intent> {
         match pointer {
-            Some(_) => targets.services.viewport.is_touch = true,
+            Some(_) => {
+                targets.services.viewport.is_touch = true;
+                joining::take_touch(targets);
+            }
             None => self.use_mouse(pixel, targets.services),
         }
 
-        let under = targets.button_at(pixel);
+        let controller = controller_of(pointer);
+        let mut under = targets.button_at(pixel);
+        under.take_if(|press| !may_press(controller, press, targets));
         if targets.menus.controls.awaited.is_some() {
             // The second half of a double click on a cell leaves that cell waiting.
             let is_on_cell = under.is_some_and(|press| targets.menus.controls.is_awaited(&press));
@@ -303,7 +349,7 @@ impl InputRouter {
         let is_near_last_tap = self
             .last_action_tap
             .is_some_and(|tap| (tap - pixel).norm() < reach);
-        let is_left_over = is_near_last_tap && self.is_mashing(targets);
+        let is_left_over = is_near_last_tap && self.is_mashing(controller, targets);
         let button = under.filter(|press| {
             let is_harmless = matches!(press.action, Action::Skin | Action::Pause);
             !is_left_over && (is_harmless || !targets.refuses_choice())
@@ -317,10 +363,38 @@ impl InputRouter {
         self.pointers
             .down(pointer, pixel, button, &mut self.controls, targets)
     }
+
+    /// Takes either going up, by when the cards may be another player's.
+    fn lift(&mut self, pointer: Pointer, targets: &mut Targets) -> Option<Intent> {
+        let controller = controller_of(pointer);
+        let intent = self.pointers.up(pointer, &mut self.controls, targets)?;
+        if matches!(&intent, Intent::Button(press) if !may_press(controller, press, targets)) {
+            return None;
+        }
+        targets.services.seating.usage.note_menu_press(controller);
+        Some(intent)
+    }
+}
+
+fn controller_of(pointer: Pointer) -> Controller {
+    match pointer {
+        Some(_) => Controller::Touch,
+        None => Controller::MOUSE,
+    }
+}
+
+/// Anyone may pause another player's cards, and no more.
+fn may_press(controller: Controller, press: &Press, targets: &Targets) -> bool {
+    press.action == Action::Pause || targets.is_turn_of(controller)
+}
+
+/// Hides the touch controls, unless one of several players has nothing else.
+fn put_fingers_away(services: &mut Services) {
+    services.viewport.is_touch = services.seating.has(Controller::Touch);
 }
 
 /// The keyboard or a pad is now the device in use.
 fn use_keys(services: &mut Services) {
-    services.viewport.is_touch = false;
+    put_fingers_away(services);
     services.is_pointing = false;
 }

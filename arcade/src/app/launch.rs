@@ -31,10 +31,6 @@ pub struct Launch {
     pub wave: Option<u32>,
     /// The time to start at, in seconds. A bot plays up to there.
     pub seconds: Option<u32>,
-    /// How many players the run starts with.
-    pub players: Option<usize>,
-    /// Whether they play against each other.
-    pub versus: bool,
     /// Whether nothing can hurt the player.
     pub is_unhurt: bool,
     /// The name of one of the game's levels.
@@ -47,6 +43,10 @@ pub struct Launch {
     pub give: Vec<String>,
     /// What a rival had unlocked. A race uses the same, so that it offers the same cards.
     pub found: Option<Vec<String>>,
+    /// How many players the next run starts with. Later ones start with whoever is playing by then.
+    pub players: Option<usize>,
+    /// Whether the players fight each other. Someone who is alone gets a bot to fight.
+    pub versus: bool,
     /// Changes to fields, each as `Node.field=value`.
     pub sets: Vec<String>,
     /// Whether the editor has started the game. Its runs set no bests, and have the logic inspector.
@@ -61,7 +61,7 @@ pub struct Launch {
     pub take_over: Option<u64>,
     /// The seat that the player then has. With none, it is the first that is taken.
     pub take_over_seat: Option<Seat>,
-    /// Has a bot play, and start again whenever it loses.
+    /// Has a bot play every seat, and start again whenever it loses.
     pub bot: Option<Skill>,
     /// Races this. It supplies the game, level, seed, wave, players, character and unlocks, where those are not given.
     pub ghost: Option<Replay>,
@@ -136,6 +136,7 @@ impl Launch {
         *self = Self {
             is_trial: self.is_trial,
             bot: self.bot,
+            players: self.players,
             ..Self::default()
         };
     }
@@ -186,6 +187,12 @@ impl Launch {
         }
     }
 
+    /// How many seats are taken as a run starts that nobody is playing yet.
+    fn first_players(&self) -> usize {
+        let fewest = if self.versus { 2 } else { 1 };
+        self.players.unwrap_or(1).max(fewest)
+    }
+
     /// The set-up that it asks for, whoever plays it.
     pub(super) fn setup(&self, level: &Level, library: &Library) -> Result<Setup> {
         let random_seed = || fyrox::rand::random::<u32>().into();
@@ -197,7 +204,7 @@ impl Launch {
             character: self.character.clone(),
             give: self.give.clone(),
             found: self.found.clone(),
-            players: self.players.unwrap_or(1),
+            players: self.first_players(),
             versus: self.versus,
             unhurt_for: if self.is_unhurt { Setup::ALWAYS } else { 0 },
             ..Setup::new(level.game.id)
@@ -236,13 +243,14 @@ impl Launch {
         Ok(setup)
     }
 
-    /// The level to go straight into. With no game named, a level, a character or a day picks the first game
+    /// The level to go straight into. With no game named, a level, a character, a day or versus picks the first game
     /// that has it, and the other choices must suit at least one.
     pub(super) fn first_level(&self, library: &Library) -> Result<Option<Level>> {
         if let Some(game) = &self.game {
             return Level::named(library, game, self.level.as_deref()).map(Some);
         }
-        let names_content = self.level.is_some() || self.is_equipped() || self.daily.is_some();
+        let names_content =
+            self.level.is_some() || self.is_equipped() || self.daily.is_some() || self.versus;
         if self.is_ordinary() && !names_content {
             return Ok(None);
         }
@@ -259,7 +267,7 @@ impl Launch {
         }
         ensure!(
             !names_content,
-            "no game has that level, character or gift; name the game to see what it has"
+            "no game has that level, character, gift or mode; name the game to see what it has"
         );
         match first_error {
             Some(error) => Err(error),

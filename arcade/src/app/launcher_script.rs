@@ -2,7 +2,7 @@
 //!
 //! They are the fields of one script, in the launcher's scene, so that a designer can change them.
 
-use super::{notices::NoticeTexts, result_texts::ResultTexts};
+use super::{notices::NoticeTexts, result_texts::ResultTexts, seats::texts::SeatTexts};
 use crate::{
     assets::tuning,
     audio::{AudioStatus, Sound},
@@ -30,6 +30,8 @@ pub struct Launcher {
     pub ghost_color: Color,
     /// How each of several players is marked.
     pub players: SeatLooks,
+    /// The words for who is in a seat, and for their keys.
+    pub seats: SeatTexts,
     /// The Sound of the menus' buttons.
     pub click: Link<Sound>,
     /// The messages that show over the screen for a while.

@@ -7,6 +7,7 @@
 //! - `runs` decides which run is on screen, as the `Session`. `stepping` plays its ticks, `presenting`
 //!   shows it, and `autosave` keeps it in the history.
 //! - `logic_view` shows a level's triggers, counters and effects in any game, and `ending` its win.
+//! - `seats` lets people and bots join and leave it.
 //! - `menus` has the full-screen pages, and `overlay` what lies over every screen.
 //! - `packs` keeps the levels that the player has got as files.
 //! - `Services` holds what they all work with: the data, the saves, sound and notices.
@@ -44,6 +45,7 @@ pub mod runs;
 mod save_files;
 mod screens;
 mod scripts;
+pub mod seats;
 mod services;
 mod session;
 pub mod sharing;
@@ -93,6 +95,7 @@ pub fn register(registry: &mut Registry) {
     registry
         .group::<notices::NoticeTexts>()
         .group::<result_texts::ResultTexts>()
+        .group::<seats::texts::SeatTexts>()
         .group::<ControlNames>()
         .list::<Name>();
     registry.interface::<overlay::OverlayLinks>("Overlay", overlay::FILE);
@@ -104,6 +107,7 @@ pub fn register(registry: &mut Registry) {
         .interface::<logic_view::hud::LogicLinks>("Level logic", logic_view::hud::FILE)
         .group::<logic_view::inspector::InspectorLinks>()
         .interface::<players_hud::PlayersLinks>("Players", players_hud::FILE)
+        .interface::<seats::prompts::JoiningLinks>("Joining", seats::prompts::FILE)
         .interface::<ending::EndingLinks>("End card", ending::FILE);
     menus::register(registry);
     registry.add(loading::LAYOUT);

@@ -7,12 +7,18 @@ use super::{
     Services, ending,
     logic_view::{figure_of, hud::Showing},
     screens::Situation,
+    seats::prompts,
     session::Session,
     stage::Moment,
     standing::{self, Standing},
     way_back,
 };
-use crate::{kit::prelude::*, render::GhostFigure, ui::Viewport};
+use crate::{
+    input::{Controller, KeySet, Keymaps},
+    kit::prelude::*,
+    render::GhostFigure,
+    ui::Viewport,
+};
 
 /// On a card that has just come up, the focus goes to a button with the earliest of these actions.
 const FIRST_FOCUS: [Action; 3] = [Action::Choose, Action::Resume, Action::Restart];
@@ -33,10 +39,19 @@ pub fn begin(session: &mut Session, services: &mut Services) {
 
 /// Brings the bindings and the help texts up to date with the profile and the device.
 pub fn rebind(session: &mut Session, services: &Services) {
-    session.bindings = services.bindings(session.game);
+    session.keymaps = Keymaps::new(|set| services.bindings_of(session.game, set));
 
     let names = &services.launcher.names;
-    let mut help = names.help(&session.bindings);
+    let mut help = names.help(session.keymaps.of(KeySet::default()));
+    // The HUD has room for one keyboard's help, which is that of the player with WASD.
+    let seating = &services.seating;
+    if let Some(seat) = seating.seat_of(Controller::MOUSE) {
+        let own = names.help(session.keymaps.of(seating.key_set(seat)));
+        help.extend(
+            own.into_iter()
+                .filter(|(blank, _)| !blank.starts_with("pad_")),
+        );
+    }
     if services.viewport.is_touch {
         help.extend(names.touch_help());
     }
@@ -143,6 +158,33 @@ pub fn fill_logic_hud(session: &mut Session, overlay: &UserInterface, services: 
     }
     let layer = &mut session.screens.logic;
     layer.update(&showing, &others, &services.viewport);
+}
+
+/// Fills in the prompts for joining, once every other screen is up to date.
+pub fn fill_prompts(session: &mut Session, dt: f32, overlay: &UserInterface, services: &Services) {
+    session.screens.prompts.keys_left -= dt;
+    session.screens.prompts.is_shown = false;
+    if !session.is_by_people() || session.shows_ending() {
+        return;
+    }
+    let showing = prompts::Showing {
+        phase: session.phase(),
+        keymaps: &session.keymaps,
+        leads_to_players: session.screens.leads_to_players(),
+    };
+
+    let screens = &mut session.screens;
+    let mut others = vec![overlay, &screens.hud.ui];
+    for (screen, is_shown) in [
+        (&screens.pause, session.is_paused),
+        (&screens.players.screen, screens.players.is_shown),
+        (&screens.logic.screen, screens.logic.is_shown),
+    ] {
+        if is_shown {
+            others.push(&screen.ui);
+        }
+    }
+    screens.prompts.update(&showing, &others, services);
 }
 
 /// Where and how to draw each player of a race's ghost. All are copies of the run's first player.

@@ -5,7 +5,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Services, ending, logic_view::hud::LogicHud, players_hud::PlayersHud};
+use super::{
+    Services, ending, logic_view::hud::LogicHud, menus::Page, players_hud::PlayersHud,
+    seats::prompts::Prompts,
+};
 use crate::{
     assets::clock_time,
     kit::prelude::*,
@@ -22,6 +25,8 @@ pub struct Screens {
     pub logic: LogicHud,
     /// The markers and plates of several players, behind the HUD.
     pub players: PlayersHud,
+    /// What is said to players who come and go, over all the others.
+    pub prompts: Prompts,
     /// The card that takes the HUD's place after a win.
     pub ending: Screen,
     /// The last verdict that had to be given as a notice.
@@ -49,6 +54,7 @@ impl Screens {
             pause: Screen::load(&run.library, &pause_card)?,
             logic: LogicHud::load(library)?,
             players: PlayersHud::load(library)?,
+            prompts: Prompts::load(library)?,
             ending: Screen::load(library, ending::FILE)?,
             noticed_verdict: String::new(),
         })
@@ -83,6 +89,11 @@ impl Screens {
     pub fn has_title(&self) -> bool {
         let links = self.hud.links::<CommonHud>();
         !self.hud.widgets(&links.title).is_empty()
+    }
+
+    /// Whether the pause card has a button for the Players page.
+    pub fn leads_to_players(&self) -> bool {
+        self.pause.has_button(Action::Open, Page::Seats.as_ref())
     }
 
     pub fn show_common_widgets(

@@ -16,12 +16,12 @@ use super::{
 };
 use crate::{
     audio::{AudioOutput, Jukebox},
-    input::{Bindings, Keyboard},
+    input::{Bindings, Controller, KeySet, Keyboard, Occupant, PadId, Seating},
     kit::{Exhibit, Feedback, GameDefinition, Poster, View},
     prelude::*,
     render::Quality,
     saves::{Saves, Setting, Storage},
-    sim::Level,
+    sim::{Level, Seat},
     ui::Viewport,
 };
 
@@ -59,6 +59,8 @@ pub enum Request {
     Quit,
     FullScreen(bool),
     Rumble {
+        /// With `None`, every pad.
+        pad: Option<PadId>,
         strength: f32,
         seconds: f32,
     },
@@ -90,6 +92,8 @@ pub struct Services {
     pub scripts: ScriptRunner,
     pub viewport: Viewport,
     pub keyboard: Keyboard,
+    /// Who is playing the run on screen. It lasts through restarts.
+    pub seating: Seating,
     pub requests: Vec<Request>,
     pub is_full_screen: bool,
     /// The quality that the picture is being drawn at.
@@ -139,6 +143,7 @@ impl Services {
             },
             requests,
             keyboard: Keyboard::default(),
+            seating: Seating::default(),
             is_full_screen: false,
             quality: Quality::default(),
             address: platform.address,
@@ -207,13 +212,20 @@ impl Services {
         exhibits.unwrap_or_default()
     }
 
-    /// A game's bindings, with the player's changes.
+    /// A game's bindings for someone who plays alone, with their changes.
     pub fn bindings(&self, game: &GameDefinition) -> Bindings {
-        let rebinds = self.saves.profile.controls.get(game.rules.id);
+        self.bindings_of(game, KeySet::default())
+    }
+
+    /// The same for any seat, or for half of the keyboard.
+    pub fn bindings_of(&self, game: &GameDefinition, set: KeySet) -> Bindings {
+        let stored_name = set.stored_name(game.rules.id);
+        let rebinds = self.saves.profile.controls.get(&stored_name);
         Bindings {
             defaults: game.bindings,
             rebinds: rebinds.cloned().unwrap_or_default(),
             keyboard: self.keyboard.clone(),
+            half: set.half(),
         }
     }
 
@@ -248,10 +260,22 @@ impl Services {
     pub fn after_frame(&mut self, dt: f32) {
         self.jukebox.update(dt);
         let rumbles = std::mem::take(&mut self.feedback.rumbles);
-        if let Some(rumble) = rumbles.into_iter().flatten().next()
-            && self.is_on(Setting::Rumble)
-        {
+        if !self.is_on(Setting::Rumble) {
+            return;
+        }
+        for (seat, rumble) in Seat::all().zip(rumbles) {
+            let Some(rumble) = rumble else {
+                continue;
+            };
+            let pad = match self.seating.of(seat) {
+                Some(Occupant::Person(Controller::Pad(pad))) => Some(pad),
+                Some(Occupant::Alone) => None,
+                // Someone who watches a replay feels its first seat.
+                None if seat == Seat::FIRST && self.seating.taken().is_empty() => None,
+                _ => continue,
+            };
             self.requests.push(Request::Rumble {
+                pad,
                 strength: *rumble.strength,
                 seconds: *rumble.seconds,
             });

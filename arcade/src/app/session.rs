@@ -8,15 +8,15 @@ use super::{
     standing::Standing, viewer::Viewer,
 };
 use crate::{
-    input::Bindings,
+    input::Keymaps,
     kit::prelude::*,
     saves::{Party, Purpose},
-    sim::{Ghost, Run, State},
+    sim::{Bots, Ghost, Run, State},
 };
 
 /// Where a session's commands come from.
 pub enum Source {
-    /// The player or a bot, whose commands are recorded.
+    /// People and bots, whose commands are recorded.
     Player(Box<Recorder>),
     Replay(Box<Viewer>),
 }
@@ -27,13 +27,17 @@ pub struct Session {
     pub source: Source,
     pub purpose: Purpose,
     pub race: Option<Race>,
-    /// Plays in the player's place.
-    pub bot: Option<Box<dyn Bot>>,
+    /// Plays every seat, in the place of whoever sits there.
+    pub autopilot: Option<Bots>,
+    /// The bots that play beside people, or against them.
+    pub partners: Bots,
+    /// The seats that are to be taken from the next tick on.
+    pub seated: SeatSet,
     pub standing: Standing,
     pub screens: Screens,
     pub poster: Poster,
     pub skins: Vec<String>,
-    pub bindings: Bindings,
+    pub keymaps: Keymaps,
     pub clock: Clock,
     pub is_paused: bool,
     pub is_at_title: bool,
@@ -59,12 +63,14 @@ impl Session {
             source,
             purpose,
             race: None,
-            bot: None,
+            autopilot: None,
+            partners: Bots::default(),
+            seated: run.seats().taken(),
             standing: Standing::default(),
             screens,
             poster: poster.cloned().unwrap_or_default(),
             skins: stage.view(&run).skins(),
-            bindings: Bindings::default(),
+            keymaps: Keymaps::default(),
             clock: Clock::default(),
             is_paused: false,
             is_at_title: false,
@@ -165,6 +171,17 @@ impl Session {
         matches!(self.source, Source::Replay(..))
     }
 
+    /// Whether people are at the controls, rather than a replay or the autopilot.
+    pub fn is_by_people(&self) -> bool {
+        !self.is_replay() && self.autopilot.is_none()
+    }
+
+    /// The seat whose turn it is to choose a card.
+    pub fn chooser(&self) -> Seat {
+        let named = self.run.rules().chooser();
+        named.unwrap_or(self.run.seats().first())
+    }
+
     /// Whether it has ticked since it came on screen.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn has_played(&self) -> bool {
@@ -211,6 +228,9 @@ impl Session {
         if self.screens.logic.is_shown {
             shown.push(&self.screens.logic.screen.ui);
         }
+        if self.screens.prompts.is_shown {
+            shown.push(&self.screens.prompts.screen.ui);
+        }
         shown
     }
 
@@ -234,9 +254,15 @@ impl Session {
     pub fn wants_tick(&self) -> bool {
         match self.phase() {
             Phase::Playing | Phase::Between => true,
-            Phase::Choosing => self.choice > 0 || self.is_replay() || self.bot.is_some(),
+            Phase::Choosing => !self.waits_for_choice(),
             _ => false,
         }
+    }
+
+    /// Whether cards on offer are a person's, who has yet to choose. Joining and leaving take a tick even then.
+    fn waits_for_choice(&self) -> bool {
+        let is_persons_turn = self.is_by_people() && !self.partners.seats().has(self.chooser());
+        is_persons_turn && self.choice == 0 && self.seated == self.run.seats().taken()
     }
 
     /// Whether the picture changes from frame to frame.

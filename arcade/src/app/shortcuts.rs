@@ -5,19 +5,22 @@
 
 use super::{session::Session, targets::Targets};
 use crate::{
-    input::{Bindings, Control, Device, Key},
+    input::{Bindings, Control, Controller, Device, Key, KeySet},
     sim::Phase,
     ui::{Action, Press},
 };
 
 /// What a key does in the open game. Esc always pauses. With no game open, a key that mutes any of the
 /// launcher's games mutes the arcade.
-pub fn controls_of(key: &Key, targets: &Targets) -> Vec<Control> {
+pub fn controls_of(key: &Key, controller: Controller, targets: &Targets) -> Vec<Control> {
     if key.is(&["Esc"], &[]) {
         return vec![Control::Pause];
     }
     if let Some(session) = &targets.session {
-        return session.bindings.controls(key);
+        return session
+            .keymaps
+            .of(targets.key_set(controller))
+            .controls(key);
     }
 
     for card in targets.menus.cards.iter() {
@@ -27,6 +30,16 @@ pub fn controls_of(key: &Key, targets: &Targets) -> Vec<Control> {
         }
     }
     Vec::new()
+}
+
+/// Whether a control is this device's to use just now. Cards are the chooser's, and the skin is the first person's.
+pub fn is_allowed(control: Control, controller: Controller, targets: &Targets) -> bool {
+    let is_choosing = targets.front().phase == Some(Phase::Choosing);
+    match control {
+        Control::Pick(_) | Control::Choose(_) if is_choosing => targets.is_turn_of(controller),
+        Control::Pick(_) | Control::NextSkin(_) => targets.is_first(controller),
+        _ => true,
+    }
 }
 
 /// The press of a button that a control stands for just now, if any. A choice that comes too soon after
@@ -85,7 +98,7 @@ pub fn button_for(control: Control, device: Device, targets: &mut Targets) -> Op
 /// Whether a text on the pause card or in the HUD shows the Retry key, through its blank. A key that is
 /// shown nowhere must not end a run, as the player may well mean something else by it.
 fn shows_retry(session: &Session, device: Device) -> bool {
-    let mut bindings = session.bindings.named();
+    let mut bindings = session.keymaps.of(KeySet::default()).named();
     let Some(retry) = bindings.find(|binding| binding.control == Control::Retry) else {
         return false;
     };

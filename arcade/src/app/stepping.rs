@@ -1,7 +1,7 @@
 //! One frame of the run on screen: the ticks that fall due, and all that follows each of them.
 //!
-//! The session's clock turns the frame's time into a number of ticks. Each tick takes a command from
-//! the player's controls, a bot or a replay. After it the ghost follows, the trace and the autosave have
+//! The session's clock turns the frame's time into a number of ticks. Each tick takes a command for
+//! each seat, from the controls, a bot or a replay. After it the ghost follows, the trace and the autosave have
 //! their turn, and the view reacts.
 
 use std::time::Duration;
@@ -13,7 +13,7 @@ use super::{
     session::{Session, Source},
     tracer::Tracer,
 };
-use crate::{input::Controls, prelude::*, saves::Setting, sim::Command};
+use crate::{input::Controls, prelude::*, saves::Setting, sim::Commands};
 
 /// How long each frame may spend on playing a ghost ahead, to find its final score.
 const GHOST_READING: Duration = Duration::from_millis(2);
@@ -58,7 +58,8 @@ pub fn step(
             session.is_slowed = true;
         }
 
-        let outcome = tick(session, controls.take_command(dead_zone));
+        let commands = controls.take_commands(&mut services.seating, &session.keymaps, dead_zone);
+        let outcome = tick(session, commands);
         if let Err(error) = &outcome {
             services.notices.show(|texts| &texts.replay_stopped, error);
         }
@@ -81,17 +82,26 @@ pub fn step(
     dt * speed
 }
 
-/// Plays one tick, and says whether there was one. A bot or a replay ignores the player's `command`.
-pub fn tick(session: &mut Session, command: Command) -> Result<bool> {
+/// Plays one tick, and says whether there was one. The autopilot or a replay ignores the `people`'s commands.
+pub fn tick(session: &mut Session, people: impl Into<Commands>) -> Result<bool> {
+    let chooser = session.chooser();
     match &mut session.source {
         Source::Player(recorder) => {
             let choice = std::mem::take(&mut session.choice);
-            let command = match &mut session.bot {
-                Some(bot) => bot.command(&session.run.scene.graph),
-                None => command.choosing(choice),
-            };
-            session.run.tick(command);
-            recorder.record(command, &session.run);
+            let mut commands = people.into();
+            if commands.seats().has(chooser) {
+                commands = commands.with(chooser, commands.of(chooser).choosing(choice));
+            }
+            match &mut session.autopilot {
+                Some(bots) => commands = bots.commands(&session.run),
+                None => {
+                    let partners = session.partners.commands(&session.run);
+                    commands = commands.iter().chain(partners.iter()).collect();
+                    recorder.note_bots(session.partners.lineup());
+                }
+            }
+            session.run.tick(commands);
+            recorder.record(commands, &session.run);
         }
         Source::Replay(viewer) => {
             if !viewer.playback.step(&mut session.run)? {

@@ -10,8 +10,9 @@ use super::{
     session::Session,
 };
 use crate::{
+    input::{Controller, Key, KeySet, Keymaps},
     prelude::*,
-    sim::{Button, Phase},
+    sim::{Button, Phase, Seat},
     ui::{Action, Press, Screen, focus},
 };
 
@@ -78,6 +79,42 @@ impl Targets<'_> {
         // Of the HUD's buttons, only the skins work from under a menu.
         let hud = self.session_in_front()?.main_screen();
         focus::button_at(&hud.ui, pixel).filter(|press| !is_in_menu || press.action == Action::Skin)
+    }
+
+    /// The pad or the half of the keyboard that a key belongs to.
+    pub fn controller_of(&self, key: &Key) -> Controller {
+        match &self.session {
+            Some(session) => session.keymaps.controller_of(key),
+            None => Keymaps::default().controller_of(key),
+        }
+    }
+
+    /// The seat that a device drives.
+    pub fn seat_of(&self, controller: Controller) -> Option<Seat> {
+        self.services.seating.seat_of(controller)
+    }
+
+    /// The bindings that a device's keys are looked up in. One with no seat can still pause and mute.
+    pub fn key_set(&self, controller: Controller) -> KeySet {
+        let seat = self.seat_of(controller);
+        seat.map_or(KeySet::default(), |seat| {
+            self.services.seating.key_set(seat)
+        })
+    }
+
+    /// Whether a device may work the screen in front. Any may, unless that offers cards to another player.
+    pub fn is_turn_of(&self, controller: Controller) -> bool {
+        match self.session.as_deref() {
+            Some(session) if self.front().phase == Some(Phase::Choosing) => {
+                self.seat_of(controller) == Some(session.chooser())
+            }
+            _ => true,
+        }
+    }
+
+    /// Whether a device is the first person's, whose skin the profile keeps.
+    pub fn is_first(&self, controller: Controller) -> bool {
+        self.seat_of(controller) == self.services.seating.people().iter().next()
     }
 
     /// The open game's own button of this name.

@@ -9,7 +9,7 @@ use super::{Launch, records::Challenge};
 use crate::{
     assets::pack::{Manifest, is_pack_id, one_line},
     prelude::*,
-    sim::{Conversions, Day, UrlGhost},
+    sim::{Conversions, Day, Seat, UrlGhost},
 };
 
 const GHOST: &str = "ghost=";
@@ -20,8 +20,9 @@ const CHARACTER: &str = "hero";
 /// The parameter with the title of the pack that the level is in, for a player who lacks that.
 const PACK: &str = "pack";
 /// The parameters that name a run.
-const RUN_PARAMETERS: [&str; 10] = [
-    "game", "level", PACK, CHARACTER, "seed", "wave", "found", "daily", "beat", "won",
+const RUN_PARAMETERS: [&str; 12] = [
+    "game", "level", PACK, CHARACTER, "seed", "wave", "found", "daily", "beat", "won", "players",
+    "versus",
 ];
 /// What a sentence may put straight after a URL, as it is written and as a browser encodes it.
 const SENTENCE_ENDS: [&str; 21] = [
@@ -145,6 +146,17 @@ pub fn follow(url: &str, launch: &mut Launch, library: &Library) -> Result<Optio
     launch.beat = launch.beat.or(whole_number(url, "beat")?);
     launch.rival_won_at = launch.rival_won_at.or(whole_number(url, "won")?);
 
+    if let Some(players) = whole_number(url, "players")? {
+        let most = Seat::COUNT;
+        ensure!(
+            (1..=most).contains(&players),
+            "the address has players={players}, and a run has from 1 to {most}"
+        );
+        launch.players.get_or_insert(players);
+    }
+    if let Some(value) = parameter(url, "versus") {
+        launch.versus |= !matches!(value.trim(), "0" | "false");
+    }
     if let Some(skill) = parameter(url, "bot") {
         launch.bot.get_or_insert(skill.parse()?);
     }

@@ -10,7 +10,10 @@ use fyrox::{
     window::{Window, WindowAttributes},
 };
 
-use crate::app::{Arcade, Request};
+use crate::{
+    app::{Arcade, Request},
+    input::PadId,
+};
 
 /// The part of the loop that differs between the desktop and a browser.
 pub trait Backend {
@@ -28,9 +31,14 @@ pub trait Backend {
     /// Whether this pad's buttons and sticks can be trusted to be where gilrs says.
     fn has_known_layout(&self, pad: &gilrs::Gamepad) -> bool;
 
-    /// Whether another pad has taken an earlier one's place since the last call, in a way that gilrs does not notice.
-    fn was_pad_swapped(&self) -> bool {
-        false
+    /// The slots that have a pad, in order, on a platform that keeps its pads in slots.
+    fn pad_slots(&self) -> Vec<PadId> {
+        Vec::new()
+    }
+
+    /// The slots in which another pad has taken an earlier one's place since the last call, which gilrs does not notice.
+    fn swapped_pads(&self) -> Vec<PadId> {
+        Vec::new()
     }
 
     /// Whether the system has asked the program to end.

@@ -18,7 +18,7 @@ use web_time::Instant;
 use super::{backend::Backend, events::Translator, graphics::open_screen};
 use crate::{
     app::{Arcade, Request, Services},
-    input::{Input, gamepads::Gamepads},
+    input::gamepads::Gamepads,
     prelude::*,
     render::{AutoQuality, Renderer, rehearsal::rehearse_scene},
     sim::{Level, TICK_SECONDS},
@@ -136,17 +136,29 @@ impl<S: Backend> Host<S> {
     }
 
     fn poll_pads(&mut self, arcade: &mut Arcade) {
-        // In a browser, gilrs would keep the first pad's name, layout and number of buttons for all that follow it.
-        if self.backend.was_pad_swapped() {
-            if self.gamepads.as_ref().is_some_and(Gamepads::has_pads) {
-                arcade.input(Input::PadUnplugged);
+        let Some(gamepads) = &mut self.gamepads else {
+            return;
+        };
+        let backend = &self.backend;
+        let mut inputs = Vec::new();
+
+        // In a browser, gilrs would keep a slot's first name, layout and number of buttons for all that follow.
+        let swapped = backend.swapped_pads();
+        if !swapped.is_empty() {
+            let mut unchanged = backend.pad_slots();
+            unchanged.retain(|slot| !swapped.contains(slot));
+            match gamepads.reopen(&unchanged) {
+                Ok(unplugged) => inputs = unplugged,
+                Err(error) => {
+                    let notices = &mut arcade.services.notices;
+                    notices.show(|texts| &texts.gamepads_off, error);
+                }
             }
-            self.gamepads = open_gamepads(arcade);
         }
-        if let Some(gamepads) = &mut self.gamepads {
-            for input in gamepads.poll(|pad| self.backend.has_known_layout(pad)) {
-                arcade.input(input);
-            }
+
+        inputs.extend(gamepads.poll(|pad| backend.has_known_layout(pad), || backend.pad_slots()));
+        for input in inputs {
+            arcade.input(input);
         }
     }
 
@@ -237,11 +249,16 @@ impl<S: Backend> Host<S> {
             return;
         };
         for request in std::mem::take(&mut arcade.services.requests) {
-            match (request, &mut self.gamepads) {
-                (Request::Rumble { strength, seconds }, Some(gamepads)) => {
-                    gamepads.rumble(strength, seconds)
-                }
-                (request, _) => self.backend.grant(request, arcade, window, event_loop),
+            if let Request::Rumble {
+                pad,
+                strength,
+                seconds,
+            } = request
+                && let Some(gamepads) = &mut self.gamepads
+            {
+                gamepads.rumble(pad, strength, seconds);
+            } else {
+                self.backend.grant(request, arcade, window, event_loop);
             }
         }
     }

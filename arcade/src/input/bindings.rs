@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Device, Key, Keyboard};
+use super::{Device, Half, Key, Keyboard};
 use crate::sim::prelude::*;
 
 /// What a key or a pad button can do.
@@ -80,6 +80,8 @@ pub struct Bindings {
     pub defaults: &'static [Binding],
     pub rebinds: Rebinds,
     pub keyboard: Keyboard,
+    /// The half of the keyboard that they are for, unless they are for a pad or the whole of it.
+    pub half: Option<Half>,
 }
 
 impl Bindings {
@@ -89,15 +91,29 @@ impl Bindings {
             Device::Keyboard => (binding.keys, &self.rebinds.keys),
             Device::Pad => (binding.pad, &self.rebinds.pad),
         };
-        match changed.get(binding.name) {
-            Some(name) => vec![name],
-            None => usual.to_vec(),
+        if let Some(name) = changed.get(binding.name) {
+            return vec![name];
+        }
+        match self.half {
+            Some(_) if device == Device::Pad => Vec::new(),
+            Some(half) if binding.control.is_held() => {
+                Vec::from_iter(half.default_key(binding, self.defaults))
+            }
+            _ => usual.to_vec(),
+        }
+    }
+
+    /// What they call a key.
+    pub fn name_of<'a>(&self, key: &'a Key) -> &'a str {
+        match self.half {
+            Some(_) => key.sided_name(),
+            None => &key.name,
         }
     }
 
     /// All that a key or pad button does.
     pub fn controls(&self, key: &Key) -> Vec<Control> {
-        let own = self.bound_to(&key.name, key.device);
+        let own = self.bound_to(self.name_of(key), key.device);
         // A digit of the number pad is the digit, unless the player has given it a job of its own.
         match key.name.strip_prefix("Numpad") {
             Some(digit) if own.is_empty() => self.bound_to(digit, key.device),
@@ -105,7 +121,7 @@ impl Bindings {
         }
     }
 
-    fn bound_to(&self, name: &str, device: Device) -> Vec<Control> {
+    pub fn bound_to(&self, name: &str, device: Device) -> Vec<Control> {
         self.defaults
             .iter()
             .filter(|binding| self.keys(binding, device).contains(&name))
@@ -113,11 +129,13 @@ impl Bindings {
             .collect()
     }
 
-    /// The bindings that the player can change.
+    /// The bindings that the player can change. For a half, those are only the ones that are held in play.
     pub fn named(&self) -> impl Iterator<Item = &'static Binding> + use<> {
+        let is_whole = self.half.is_none();
         self.defaults
             .iter()
             .filter(|binding| !binding.name.is_empty())
+            .filter(move |binding| is_whole || binding.control.is_held())
     }
 
     /// The blank that names a control's key, such as `jump`, or its pad button, such as `pad_jump`.
@@ -133,6 +151,7 @@ impl Bindings {
     pub fn has_conflict(&self, binding: &Binding, device: Device) -> bool {
         let usual = Self {
             defaults: self.defaults,
+            half: self.half,
             ..Self::default()
         };
         self.defaults.iter().any(|other| {

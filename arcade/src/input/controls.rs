@@ -1,12 +1,15 @@
-//! What is held right now, on every device, and the command that it adds up to.
+//! What is held right now, on every device, and the commands that it adds up to.
 //!
-//! Keys, sticks and fingers all count at once: their directions are added, and a button is held if any
-//! of them holds it. A press is remembered until the next tick, however soon it is let go.
+//! A seat's keys, sticks and fingers all count at once: their directions are added, and a button is held if
+//! any of them holds it. A press is remembered until the next tick, however soon it is let go. Whose a key
+//! is gets decided anew in each tick, so one that is held while the seats change never drives the wrong one.
 
-use super::{Bindings, Control, Key};
+use std::collections::BTreeMap;
+
+use super::{Control, Controller, Device, Key, Keymaps, PadId, Seating};
 use crate::{
     prelude::*,
-    sim::{Button, Command},
+    sim::{Button, Command, Commands, Seat},
 };
 
 /// The floating stick under a finger. All of it is in pixels.
@@ -28,11 +31,12 @@ pub enum Touch {
 
 #[derive(Default)]
 pub struct Controls {
-    held: Vec<(Key, Control)>,
+    held: Vec<Key>,
     /// Pressed since the last tick, so that a tap shorter than a tick still counts.
-    tapped: Vec<Control>,
-    /// A pad's left and right stick.
-    pub sticks: [Vec2; 2],
+    tapped: Vec<Key>,
+    /// The same, for the buttons on a touch screen.
+    tapped_buttons: Vec<Button>,
+    sticks: BTreeMap<PadId, [Vec2; 2]>,
     /// Each finger that is down, by its number.
     fingers: Vec<(u64, Touch)>,
 }
@@ -48,21 +52,19 @@ fn beyond(dead_zone: f32, stick: Vec2) -> Vec2 {
 }
 
 impl Controls {
-    pub fn press(&mut self, key: &Key, bindings: &Bindings) {
+    pub fn press(&mut self, key: &Key) {
         self.release(key);
-        for control in bindings.controls(key) {
-            self.held.push((key.clone(), control));
-            self.tapped.push(control);
-        }
+        self.held.push(key.clone());
+        self.tapped.push(key.clone());
     }
 
     pub fn release(&mut self, key: &Key) {
-        self.held.retain(|(held, _)| held != key);
+        self.held.retain(|held| held != key);
     }
 
     pub fn touch(&mut self, finger: u64, touch: Touch) {
         if let Touch::Button(button) = touch {
-            self.tapped.push(Control::Hold(button));
+            self.tapped_buttons.push(button);
         }
         self.lift(finger);
         self.fingers.push((finger, touch));
@@ -99,30 +101,123 @@ impl Controls {
     /// Presses made in a menu are not meant for the game.
     pub fn forget_taps(&mut self) {
         self.tapped.clear();
+        self.tapped_buttons.clear();
     }
 
-    /// The command for the next tick.
-    pub fn take_command(&mut self, dead_zone: f32) -> Command {
-        let mut active = std::mem::take(&mut self.tapped);
-        active.extend(self.held.iter().map(|(_, control)| *control));
-        for (_, touch) in &self.fingers {
-            if let Touch::Button(button) = touch {
-                active.push(Control::Hold(*button));
+    /// A pad's left and right stick.
+    pub fn sticks(&self, pad: PadId) -> [Vec2; 2] {
+        self.sticks.get(&pad).copied().unwrap_or_default()
+    }
+
+    pub fn tilt(&mut self, pad: PadId, sticks: [Vec2; 2]) {
+        self.sticks.insert(pad, sticks);
+    }
+
+    /// Lets go of all that one pad holds.
+    pub fn unplug(&mut self, pad: PadId) {
+        self.sticks.remove(&pad);
+        self.held
+            .retain(|key| key.device != Device::Pad || key.pad != pad);
+    }
+
+    /// The next tick's command for each person. The `seating` is told which devices are being played with.
+    pub fn take_commands(
+        &mut self,
+        seating: &mut Seating,
+        keymaps: &Keymaps,
+        dead_zone: f32,
+    ) -> Commands {
+        let mut commands = Commands::default();
+        for seat in seating.people().iter() {
+            let mut hands = Hands::default();
+            self.add_keys(&mut hands, seat, seating, keymaps);
+            self.add_sticks(&mut hands, seat, seating, dead_zone);
+            if seating.seat_of(Controller::Touch) == Some(seat) {
+                self.add_fingers(&mut hands, dead_zone);
+            }
+
+            hands.in_use.dedup();
+            for controller in &hands.in_use {
+                seating.usage.note_play(*controller);
+            }
+            commands = commands.with(seat, hands.command());
+        }
+        self.forget_taps();
+        commands
+    }
+
+    fn add_keys(&self, hands: &mut Hands, seat: Seat, seating: &Seating, keymaps: &Keymaps) {
+        let bindings = keymaps.of(seating.key_set(seat));
+        for key in self.held.iter().chain(&self.tapped) {
+            let controller = keymaps.controller_of(key);
+            if seating.seat_of(controller) != Some(seat) {
+                continue;
+            }
+            let controls = bindings.controls(key);
+            if controls.iter().any(|control| control.is_held()) {
+                hands.in_use.push(controller.whole());
+            }
+            hands.active.extend(controls);
+        }
+    }
+
+    /// Each stick is that of the seat's pad which tilts it furthest, so an idle second pad does no harm.
+    fn add_sticks(&self, hands: &mut Hands, seat: Seat, seating: &Seating, dead_zone: f32) {
+        for (pad, sticks) in &self.sticks {
+            let controller = Controller::Pad(*pad);
+            let [walk, aim] = sticks.map(|stick| beyond(dead_zone, stick));
+            let is_tilted = walk != Vec2::zeros() || aim != Vec2::zeros();
+            if !is_tilted || seating.seat_of(controller) != Some(seat) {
+                continue;
+            }
+            hands.in_use.push(controller);
+            if walk.norm() > hands.walk.norm() {
+                hands.walk = walk;
+            }
+            if aim.norm() > hands.aim.norm() {
+                hands.aim = aim;
             }
         }
+    }
 
-        let [left_stick, right_stick] = self.sticks;
-        let mut walk = direction(&active, Control::Walk) + beyond(dead_zone, left_stick);
+    fn add_fingers(&self, hands: &mut Hands, dead_zone: f32) {
+        if !self.fingers.is_empty() {
+            hands.in_use.push(Controller::Touch);
+        }
+        for button in &self.tapped_buttons {
+            hands.active.push(Control::Hold(*button));
+        }
+        for (_, touch) in &self.fingers {
+            if let Touch::Button(button) = touch {
+                hands.active.push(Control::Hold(*button));
+            }
+        }
         if let Some(stick) = self.touch_stick() {
             let pull = (stick.finger - stick.base) / stick.radius;
-            walk += beyond(dead_zone / 2.0, Vec2::new(pull.x, -pull.y));
+            hands.walk += beyond(dead_zone / 2.0, Vec2::new(pull.x, -pull.y));
         }
-        let aim = direction(&active, Control::Aim) + beyond(dead_zone, right_stick);
+    }
+}
+
+/// All that one seat's devices are doing.
+#[derive(Default)]
+struct Hands {
+    active: Vec<Control>,
+    /// The tilt of sticks and fingers.
+    walk: Vec2,
+    aim: Vec2,
+    in_use: Vec<Controller>,
+}
+
+impl Hands {
+    fn command(&self) -> Command {
+        let walk = direction(&self.active, Control::Walk) + self.walk;
+        let aim = direction(&self.active, Control::Aim) + self.aim;
 
         let mut command = Command::default().walking(walk).aiming(aim);
-        for control in active {
+        for control in &self.active {
             if let Control::Hold(button) = control {
-                command = command.holding(button, true);
+                command = command.holding(*button, true);
             }
         }
         command

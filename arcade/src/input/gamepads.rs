@@ -1,13 +1,13 @@
-//! Gamepads, through gilrs. Every connected pad drives the one player.
+//! Gamepads, through gilrs. Each input says which pad it is from.
 //!
 //! The host calls `poll` once a frame. It hands each of gilrs's events to the `Pad` that it came from, and
 //! gives back the presses, releases and tilts that result.
 
 use std::collections::BTreeMap;
 
-use gilrs::{EventType, Gilrs, GilrsBuilder, ff};
+use gilrs::{EventType, GamepadId, Gilrs, GilrsBuilder, ff};
 
-use super::{Input, pad::Pad};
+use super::{Input, PadId, pad::Pad};
 use crate::prelude::*;
 
 /// The upper half of a code says only whether it is a button's or an axis's.
@@ -17,36 +17,71 @@ fn number(code: gilrs::ev::Code) -> u32 {
 
 pub struct Gamepads {
     gilrs: Gilrs,
+    /// Our id for each of gilrs's.
+    ids: BTreeMap<usize, PadId>,
     /// Built from events, because gilrs keeps a pad's last values after it is unplugged.
-    pads: BTreeMap<usize, Pad>,
-    /// The last rumble. It would stop at once if it were dropped.
-    rumble: Option<ff::Effect>,
+    pads: BTreeMap<PadId, Pad>,
+    /// Each pad's last rumble. It would stop at once if it were dropped.
+    rumbles: BTreeMap<Option<PadId>, ff::Effect>,
+}
+
+fn open_gilrs() -> Result<Gilrs> {
+    // Its default filters add a dead zone of their own, under the player's.
+    let gilrs = GilrsBuilder::new().with_default_filters(false).build();
+    gilrs.map_err(|error| anyhow!("no gamepad service ({error})"))
 }
 
 impl Gamepads {
     pub fn new() -> Result<Self> {
-        // Its default filters add a dead zone of their own, under the player's.
-        let gilrs = GilrsBuilder::new().with_default_filters(false).build();
         Ok(Self {
-            gilrs: gilrs.map_err(|error| anyhow!("no gamepad service ({error})"))?,
+            gilrs: open_gilrs()?,
+            ids: BTreeMap::new(),
             pads: BTreeMap::new(),
-            rumble: None,
+            rumbles: BTreeMap::new(),
         })
     }
 
-    pub fn poll(&mut self, has_known_layout: impl Fn(&gilrs::Gamepad) -> bool) -> Vec<Input> {
+    /// Has gilrs look at every pad afresh. Those that `stay` keep their ids, and the others are unplugged.
+    pub fn reopen(&mut self, stay: &[PadId]) -> Result<Vec<Input>> {
+        self.gilrs = open_gilrs()?;
+        self.ids.clear();
+        let gone = self.pads.keys().filter(|id| !stay.contains(id));
+        let inputs = gone.map(|id| Input::PadUnplugged(*id)).collect();
+        self.pads.retain(|id, _| stay.contains(id));
+        Ok(inputs)
+    }
+
+    /// A browser's pad is known by its slot, which outlasts `reopen`. gilrs meets new pads in the order of
+    /// their `slots`. Elsewhere there are no slots, and gilrs's own id serves.
+    fn id_of(&mut self, own_id: GamepadId, slots: impl Fn() -> Vec<PadId>) -> PadId {
+        if let Some(id) = self.ids.get(&own_id.into()) {
+            return *id;
+        }
+        let is_new = |slot: &PadId| !self.ids.values().any(|id| id == slot);
+        let id = slots().into_iter().find(is_new).unwrap_or(own_id.into());
+        self.ids.insert(own_id.into(), id);
+        id
+    }
+
+    pub fn poll(
+        &mut self,
+        has_known_layout: impl Fn(&gilrs::Gamepad) -> bool,
+        slots: impl Fn() -> Vec<PadId>,
+    ) -> Vec<Input> {
         let mut inputs = Vec::new();
         while let Some(gilrs::Event { id, event, .. }) = self.gilrs.next_event() {
+            let pad_id = self.id_of(id, &slots);
             if event == EventType::Disconnected {
-                self.pads.remove(&id.into());
-                inputs.push(Input::PadUnplugged);
+                self.pads.remove(&pad_id);
+                inputs.push(Input::PadUnplugged(pad_id));
                 continue;
             }
 
-            let pad = self.pads.entry(id.into()).or_insert_with(|| {
+            let pad = self.pads.entry(pad_id).or_insert_with(|| {
                 let device = self.gilrs.gamepad(id);
-                Pad::new(has_known_layout(&device))
-                    .with_buttons(|button| device.button_code(button).is_some())
+                let mut pad = Pad::new(has_known_layout(&device));
+                pad.id = pad_id;
+                pad.with_buttons(|button| device.button_code(button).is_some())
             });
             match event {
                 EventType::ButtonPressed(button, code) => {
@@ -65,7 +100,7 @@ impl Gamepads {
                 EventType::AxisChanged(axis, value, code) => {
                     match pad.move_axis(axis, number(code), value) {
                         Some(presses) => inputs.extend(presses),
-                        None => inputs.push(self.sticks()),
+                        None => inputs.push(Input::Sticks(pad_id, pad.sticks)),
                     }
                 }
                 _ => {}
@@ -74,29 +109,13 @@ impl Gamepads {
         inputs
     }
 
-    pub fn has_pads(&self) -> bool {
-        !self.pads.is_empty()
-    }
-
-    /// Each stick is that of the pad which tilts it furthest, so an idle second pad does no harm.
-    fn sticks(&self) -> Input {
-        let mut furthest = [Vec2::zeros(); 2];
-        for pad in self.pads.values() {
-            for (furthest, tilt) in furthest.iter_mut().zip(pad.sticks) {
-                if tilt.norm() >= furthest.norm() {
-                    *furthest = tilt;
-                }
-            }
-        }
-        Input::Sticks(furthest)
-    }
-
-    /// Pads and platforms without force feedback do nothing.
-    pub fn rumble(&mut self, strength: f32, seconds: f32) {
+    /// Rumbles one pad, or with `None` all of them. Pads and platforms without force feedback do nothing.
+    pub fn rumble(&mut self, pad: Option<PadId>, strength: f32, seconds: f32) {
+        let is_meant = |id: GamepadId| pad.is_none() || self.ids.get(&id.into()) == pad.as_ref();
         let pads: Vec<_> = self
             .gilrs
             .gamepads()
-            .filter(|(_, pad)| pad.is_ff_supported())
+            .filter(|(id, device)| is_meant(*id) && device.is_ff_supported())
             .map(|(id, _)| id)
             .collect();
         if pads.is_empty() {
@@ -121,7 +140,7 @@ impl Gamepads {
         if let Ok(effect) = effect
             && effect.play().is_ok()
         {
-            self.rumble = Some(effect);
+            self.rumbles.insert(pad, effect);
         }
     }
 }

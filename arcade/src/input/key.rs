@@ -4,6 +4,12 @@
 
 use fyrox::keyboard::KeyCode;
 
+/// Tells connected pads apart. A pad that is unplugged may come back with another.
+pub type PadId = usize;
+
+/// What a half of the keyboard calls the right Shift. To the whole keyboard, both are Shift.
+pub(super) const RIGHT_SHIFT: &str = "Right Shift";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Device {
     Keyboard,
@@ -29,6 +35,8 @@ const BROWSER_KEYS: [&str; 12] = [
 #[derive(Clone, Debug)]
 pub struct Key {
     pub device: Device,
+    /// The pad that a button is on. It is 0 for a key.
+    pub pad: PadId,
     /// As bindings and profiles name it. A key is named for its place on a US keyboard.
     pub name: String,
     /// Tells apart keys that share a name, so that letting go of one Shift keeps the other held.
@@ -39,7 +47,8 @@ pub struct Key {
 
 impl PartialEq for Key {
     fn eq(&self, other: &Self) -> bool {
-        self.device == other.device && self.name == other.name && self.code == other.code
+        let is_same_device = self.device == other.device && self.pad == other.pad;
+        is_same_device && self.name == other.name && self.code == other.code
     }
 }
 
@@ -58,6 +67,7 @@ impl Key {
         };
         Self {
             device: Device::Keyboard,
+            pad: 0,
             name: name.into(),
             code: Some(code),
             typed: None,
@@ -68,9 +78,24 @@ impl Key {
     pub fn pad(name: &str) -> Self {
         Self {
             device: Device::Pad,
+            pad: 0,
             name: name.into(),
             code: None,
             typed: None,
+        }
+    }
+
+    /// The same button, on this pad.
+    pub fn on(self, pad: PadId) -> Self {
+        Self { pad, ..self }
+    }
+
+    /// Its name where two players share the keyboard, and so each Shift is a key of its own.
+    pub fn sided_name(&self) -> &str {
+        if self.code == Some(KeyCode::ShiftRight) {
+            RIGHT_SHIFT
+        } else {
+            &self.name
         }
     }
 

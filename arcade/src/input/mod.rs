@@ -1,26 +1,33 @@
-//! Turns the player's devices into one `Command` a tick.
+//! Turns the players' devices into a `Command` for each seat and tick.
 //!
 //! 1. The host turns each event of winit or gilrs into an `Input`. Tests make those directly.
-//! 2. The game's `Bindings` say which `Control`s a key or a pad button works.
-//! 3. `Controls` keeps track of all that is held, on every device.
-//! 4. Before each tick, it adds that up to a `Command`.
+//! 2. `Controls` keeps track of all that is held, on every device.
+//! 3. Before each tick, the `Seating` says which seat each device drives.
+//! 4. That seat's `Bindings` say which `Control`s its keys work, and those add up to its `Command`.
 
 mod bindings;
 mod controls;
 pub mod gamepads;
+mod halves;
 mod key;
 mod keyboard;
+mod keymaps;
 mod menu;
 mod names;
 pub mod pad;
+mod seating;
+mod usage;
 
 pub use self::{
     bindings::{Binding, Bindings, Control, Rebinds},
     controls::{Controls, Touch, TouchStick},
-    key::{Device, Key},
+    halves::Half,
+    key::{Device, Key, PadId},
     keyboard::Keyboard,
+    keymaps::{KeySet, Keymaps},
     menu::{MenuKey, menu_direction},
     names::{ControlNames, Name},
+    seating::{Controller, Occupant, Seating, USUAL_BOT},
 };
 use crate::prelude::*;
 
@@ -30,9 +37,9 @@ pub enum Input {
     /// A key pressed under Ctrl or Alt. It can be held, but what it would do once is the system's to do.
     Chord(Key),
     Up(Key),
-    /// The left and right stick, with y up.
-    Sticks([Vec2; 2]),
-    PadUnplugged,
+    /// A pad's left and right stick, with y up.
+    Sticks(PadId, [Vec2; 2]),
+    PadUnplugged(PadId),
     /// Places are in pixels from the top left.
     MouseMoved(Vec2),
     MouseDown(Vec2),
@@ -43,6 +50,8 @@ pub enum Input {
     TouchMoved(u64, Vec2),
     TouchEnded(u64),
     TouchCancelled(u64),
+    /// The host has taken the players away from the game, as when a page is hidden.
+    Interrupted,
     FocusLost,
     FocusGained,
 }

@@ -101,13 +101,16 @@ impl ControlNames {
     }
 
     /// The keys for up, left, down and right as one word, such as WASD or Arrows.
-    fn directions(&self, bindings: &Bindings, control: fn(i8, i8) -> Control) -> String {
+    pub(crate) fn directions(&self, bindings: &Bindings, control: fn(i8, i8) -> Control) -> String {
         let mut ids = Vec::new();
         for (x, y) in [(0, 1), (-1, 0), (0, -1), (1, 0)] {
             let mut all = bindings.defaults.iter();
             if let Some(binding) = all.find(|binding| binding.control == control(x, y)) {
                 ids.extend(bindings.keys(binding, Device::Keyboard).first().copied());
             }
+        }
+        if ids.is_empty() && bindings.half.is_some() {
+            return self.unbound.clone();
         }
         if ids == ["Up", "Left", "Down", "Right"] {
             return self.key(bindings, "Arrows", Device::Keyboard).into();

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use gilrs::{Axis, Button};
 
-use super::{Input, Key};
+use super::{Input, Key, PadId};
 use crate::prelude::*;
 
 /// An axis that stands in for a button counts as pressed once it is further than this from its rest.
@@ -44,6 +44,7 @@ const OPPOSITES: [(Button, Button); 4] = [
 
 #[derive(Default)]
 pub struct Pad {
+    pub id: PadId,
     /// With no known layout, what passes for the right stick may be a trigger, which rests at an end.
     has_known_layout: bool,
     /// The D-pad's "buttons" that are really whole axes.
@@ -77,9 +78,9 @@ impl Pad {
             return None;
         }
         match BUTTON_NAMES.iter().find(|(known, _)| *known == button) {
-            Some((_, name)) => Some(Key::pad(name)),
+            Some((_, name)) => Some(Key::pad(name).on(self.id)),
             // A button with no usual name goes by its number, so that it can still be bound.
-            None => Some(Key::pad(&format!("Button {code}"))),
+            None => Some(Key::pad(&format!("Button {code}")).on(self.id)),
         }
     }
 
@@ -117,6 +118,7 @@ impl Pad {
             (_, false) => Key::pad(&format!("Axis {code}-")),
             (_, true) => Key::pad(&format!("Axis {code}+")),
         };
+        let key = key.on(self.id);
         if self.held.get(&code) == Some(&key) && value.abs() > RELEASED_WITHIN {
             return Vec::new();
         }

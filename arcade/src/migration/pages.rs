@@ -1,7 +1,7 @@
 //! The arcade's own screens, in older data.
 //!
 //! Data from before the history lacks three pages, data from before level logic lacks two screens, and data
-//! from before seats lacks one. It is given copies of them as they were first shipped. It may have two pages
+//! from before seats lacks three. It is given copies of them as they were first shipped. It may have two pages
 //! that nothing shows any more, whose links are still known so that the editor opens them whole.
 
 use crate::{app::SpareFiles, prelude::*, ui::Layout};
@@ -40,6 +40,9 @@ pub fn register(registry: &mut Registry) {
         })
         .add(SpareFiles {
             zip: include_bytes!("players_screen.zip"),
+        })
+        .add(SpareFiles {
+            zip: include_bytes!("joining_screens.zip"),
         })
         .interface::<ReplaysLinks>("Replays (no longer shown)", "")
         .interface::<RunsLinks>("Saved runs (no longer shown)", "");

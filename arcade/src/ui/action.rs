@@ -141,6 +141,16 @@ pub enum Action {
     RemovePack,
     /// Removes it.
     ConfirmRemove,
+    /// Puts a bot in the seat in this row, or changes the skill of the one that is there.
+    SeatBot,
+    /// Empties the seat in this row.
+    LeaveSeat,
+    /// Opens the controls of the player in this row.
+    SeatControls,
+    /// Gives the touch screen a seat of its own.
+    JoinByTouch,
+    /// Starts a new run in which the players fight each other, or from such a run, one in which they do not.
+    Versus,
 }
 
 impl Action {
@@ -150,6 +160,8 @@ impl Action {
             self,
             Self::Restart
                 | Self::Exit
+                | Self::LeaveSeat
+                | Self::Versus
                 | Self::Quit
                 | Self::ResetControls
                 | Self::CostlyChoice

@@ -50,6 +50,7 @@ fn first_launcher() -> Launcher {
         rewind_seconds: 10.0,
         ghost_color: Color::from_rgba(190, 235, 255, 110),
         players: Default::default(),
+        seats: Default::default(),
         click: Default::default(),
         notice: Default::default(),
         results: Default::default(),

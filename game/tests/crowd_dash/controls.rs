@@ -62,7 +62,7 @@ fn a_and_d_and_the_arrows_swerve() {
 
 #[test]
 fn the_left_stick_swerves() {
-    let tilt = |x: f32| vec![Input::Sticks([Vec2::x() * x, Vec2::zeros()])];
+    let tilt = |x: f32| vec![Input::Sticks(0, [Vec2::x() * x, Vec2::zeros()])];
     assert_swerves(tilt(-1.0), tilt(1.0));
 }
 

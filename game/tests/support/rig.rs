@@ -5,7 +5,7 @@ use std::sync::Arc;
 use arcade::{
     DataFiles, Launch, Phase, Run, Skill, State,
     internals::{
-        app::{Arcade, Platform, Request},
+        app::{Arcade, Platform, Request, seats::prompts::JoiningLinks},
         input::{Input, Key},
         render::{Batch, Batcher, CameraView},
         saves::{History, Purpose, Record},
@@ -82,10 +82,10 @@ impl Rig {
         url
     }
 
-    /// Has a bot take the controls of a run that still counts.
+    /// Has bots take every seat of a run that still counts.
     pub fn hand_to_bot(&mut self, skill: Skill) {
         let session = self.arcade.runs.session.as_mut().unwrap();
-        session.bot = Some((session.run.level.game.bot)(skill, 1));
+        session.autopilot = Some(Bots::everywhere(&session.run, skill));
     }
 
     pub fn run(&self) -> &Run {
@@ -96,7 +96,7 @@ impl Rig {
     pub fn autoplay(&mut self, skill: Skill, is_done: impl Fn(&Self) -> bool) {
         self.hand_to_bot(skill);
         self.until(60_000, is_done);
-        self.arcade.runs.session.as_mut().unwrap().bot = None;
+        self.arcade.runs.session.as_mut().unwrap().autopilot = None;
     }
 
     /// Waits until a replay has been read through.
@@ -208,9 +208,10 @@ impl Rig {
         screens
     }
 
-    /// The screen just under the overlay: a page, the pause card or the HUD.
+    /// The screen just under the overlay and the prompts for joining: a page, the pause card or the HUD.
     pub fn front_screen(&self) -> &UserInterface {
-        let screens = self.screens();
+        let mut screens = self.screens();
+        screens.retain(|ui| ui.user_data.data_ref::<JoiningLinks>().is_err());
         screens[screens.len() - 2]
     }
 

@@ -165,8 +165,7 @@ fn the_pause_card_and_the_end_list_the_build_with_its_damage() {
         ..Launch::default()
     };
     let mut rig = Rig::open(support::files(), Memory::default(), launch);
-    rig.arcade.runs.session.as_mut().unwrap().bot =
-        Some((game::survivors::GAME.rules.bot)(arcade::Skill::Idle, 1));
+    rig.hand_to_bot(arcade::Skill::Idle);
     let lists_damage = |rig: &Rig| {
         let frost = &rig.state().report.extra["weapons"][1];
         frost["damage"].as_u64() > Some(0)

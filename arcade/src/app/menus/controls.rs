@@ -1,14 +1,15 @@
 //! The controls page, where the player rebinds a game's keys and pad buttons.
 //!
 //! It has a tab for each game and a row for each control. Pressing a row's cell makes the page wait, and
-//! the next key or pad button is then stored in the profile.
+//! the next key or pad button is then stored in the profile. The Players page opens it for another seat, or for
+//! half of the keyboard.
 
 use std::collections::BTreeMap;
 
 use super::launcher::GameCard;
 use crate::{
     app::Services,
-    input::{Device, Key, Rebinds},
+    input::{Bindings, Device, Key, KeySet, Rebinds},
     kit::prelude::*,
     ui::Press,
 };
@@ -40,16 +41,20 @@ pub struct ControlsLinks {
     hint: Widgets,
     /// Shown while a reset can be undone.
     undo: Widgets,
+    /// Shown for any controls but those of someone who plays alone, with {whose} they are.
+    whose: Widgets,
 }
 
 #[derive(Default)]
 pub struct ControlsPage {
+    /// Whose bindings it shows.
+    pub set: KeySet,
     /// The row that waits for a key or button.
     pub awaited: Option<(usize, Device)>,
     /// The key that was last pressed in this wait, and cannot be bound.
     refused: Option<String>,
-    /// What each game had before it was reset.
-    before_reset: BTreeMap<&'static str, Rebinds>,
+    /// What was stored under each name before it was reset.
+    before_reset: BTreeMap<String, Rebinds>,
 }
 
 impl ControlsPage {
@@ -81,36 +86,41 @@ impl ControlsPage {
             self.refused = Some(key.name);
             return;
         }
-        let Some(binding) = services.bindings(game).named().nth(row) else {
+        let bindings = services.bindings_of(game, self.set);
+        let Some(binding) = bindings.named().nth(row) else {
             return;
         };
 
+        let stored_name = self.set.stored_name(game.rules.id);
+        let key_name = bindings.name_of(&key).to_owned();
         services.saves.change_profile(move |profile| {
-            let rebinds = profile.controls.entry(game.rules.id.into()).or_default();
+            let rebinds = profile.controls.entry(stored_name.clone()).or_default();
             let of_device = match device {
                 Device::Keyboard => &mut rebinds.keys,
                 Device::Pad => &mut rebinds.pad,
             };
-            of_device.insert(binding.name.into(), key.name.clone());
+            of_device.insert(binding.name.into(), key_name.clone());
         });
     }
 
     pub fn reset(&mut self, game: &'static str, services: &mut Services) {
-        if let Some(rebinds) = services.saves.profile.controls.get(game)
+        let name = self.set.stored_name(game);
+        if let Some(rebinds) = services.saves.profile.controls.get(&name)
             && *rebinds != Rebinds::default()
         {
-            self.before_reset.insert(game, rebinds.clone());
+            self.before_reset.insert(name.clone(), rebinds.clone());
         }
         // An empty entry stays, so that an imported save cannot put the old keys back.
         services.saves.change_profile(move |profile| {
-            profile.controls.insert(game.into(), Rebinds::default());
+            profile.controls.insert(name.clone(), Rebinds::default());
         });
     }
 
     pub fn undo_reset(&mut self, game: &'static str, services: &mut Services) {
-        if let Some(rebinds) = self.before_reset.remove(game) {
+        let name = self.set.stored_name(game);
+        if let Some(rebinds) = self.before_reset.remove(&name) {
             services.saves.change_profile(move |profile| {
-                profile.controls.insert(game.into(), rebinds.clone());
+                profile.controls.insert(name.clone(), rebinds.clone());
             });
         }
     }
@@ -127,7 +137,7 @@ impl ControlsPage {
         // With room for the longest list, the tabs stay where they are from one game to the next.
         let row_counts = games
             .iter()
-            .map(|card| services.bindings(card.game).named().count());
+            .map(|card| services.bindings_of(card.game, self.set).named().count());
         screen.reserve_rows(&links.binding, row_counts.max().unwrap_or(0));
 
         let awaited = self.awaited.map(|(_, device)| device);
@@ -139,7 +149,12 @@ impl ControlsPage {
         screen.show(&links.await_pad, awaited == Some(Device::Pad));
         screen.show(&links.conflicts, awaited.is_none() && !conflicts.is_empty());
         screen.show(&links.hint, awaited.is_none() && conflicts.is_empty());
-        screen.show(&links.undo, self.before_reset.contains_key(game.rules.id));
+        let stored_name = self.set.stored_name(game.rules.id);
+        screen.show(&links.undo, self.before_reset.contains_key(&stored_name));
+
+        screen.show(&links.whose, self.set != KeySet::default());
+        screen.set("whose", services.launcher.seats.key_set(self.set));
+        screen.show_buttons(Action::BindPad, self.set.half().is_none());
     }
 
     /// Fills in a row for each of a game's controls, and gives the names of those in conflict.
@@ -151,7 +166,9 @@ impl ControlsPage {
         services: &'a Services,
     ) -> Vec<&'a str> {
         let names = &services.launcher.names;
-        let bindings = services.bindings(game);
+        let bindings = services.bindings_of(game, self.set);
+        let other_half = self.set.half().map(|half| KeySet::Half(half.other()));
+        let neighbour = other_half.map(|set| services.bindings_of(game, set));
         let cells = [
             (Device::Keyboard, "key", &links.key_conflict),
             (Device::Pad, "pad", &links.pad_conflict),
@@ -168,7 +185,9 @@ impl ControlsPage {
                     screen.set_in_row(blank, row, names.label(&bindings, binding, device));
                 }
 
-                let has_conflict = bindings.has_conflict(binding, device);
+                let is_neighbours = |other| is_taken_by(other, &bindings.keys(binding, device));
+                let has_conflict = bindings.has_conflict(binding, device)
+                    || neighbour.as_ref().is_some_and(is_neighbours);
                 screen.show((conflict_mark, row), has_conflict);
                 if has_conflict {
                     conflicts.push(names.control(binding));
@@ -178,4 +197,12 @@ impl ControlsPage {
         conflicts.dedup();
         conflicts
     }
+}
+
+/// Whether the other half of the keyboard plays with any of these keys.
+fn is_taken_by(half: &Bindings, keys: &[&str]) -> bool {
+    let mut controls = keys
+        .iter()
+        .flat_map(|key| half.bound_to(key, Device::Keyboard));
+    controls.any(Control::is_held)
 }

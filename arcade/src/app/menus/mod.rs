@@ -15,6 +15,7 @@ pub mod options;
 pub mod packs;
 mod practice;
 mod run;
+pub mod seats;
 
 use std::{cell::LazyCell, rc::Rc};
 
@@ -28,11 +29,16 @@ use self::{
 use super::{
     Request, Services,
     packs::{PackCard, Packs},
+    session::Session,
 };
-use crate::{input::Key, kit::prelude::*, sim::Level};
+use crate::{
+    input::{Key, KeySet},
+    kit::prelude::*,
+    sim::Level,
+};
 
 /// On a page that has just opened, the focus goes to a button with the earliest of these actions.
-const FIRST_FOCUS: [Action; 8] = [
+const FIRST_FOCUS: [Action; 9] = [
     Action::Continue,
     Action::Play,
     Action::Reopen,
@@ -41,6 +47,7 @@ const FIRST_FOCUS: [Action; 8] = [
     Action::Daily,
     Action::BindKey,
     Action::Inspect,
+    Action::SeatBot,
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, AsRefStr, EnumIter, EnumString)]
@@ -56,6 +63,7 @@ pub enum Page {
     Collection,
     Daily,
     Packs,
+    Seats,
 }
 
 impl Page {
@@ -80,7 +88,8 @@ pub fn register(registry: &mut Registry) {
         .interface::<practice::PracticeLinks>("Practice", &Page::Practice.file())
         .interface::<collection::CollectionLinks>("Collection", &Page::Collection.file())
         .interface::<daily::DailyLinks>("Daily", &Page::Daily.file())
-        .interface::<packs::PacksLinks>("Packs", &Page::Packs.file());
+        .interface::<packs::PacksLinks>("Packs", &Page::Packs.file())
+        .interface::<seats::SeatsLinks>("Seats", &Page::Seats.file());
     registry
         .group::<options::OnOff>()
         .group::<options::QualityNames>()
@@ -156,6 +165,7 @@ impl Menus {
         self.stack.push(page);
         match page {
             Page::Options => self.options_zoom = services.viewport.zoom,
+            Page::Controls => self.controls.set = KeySet::default(),
             Page::History => self.history = HistoryPage::new(services),
             Page::Run => self.run.is_asking = false,
             Page::Collection => self.exhibits = services.exhibits(self.level(game)),
@@ -252,8 +262,13 @@ impl Menus {
         self.controls.bind(game, pressed, services);
     }
 
-    /// Brings the top page up to date for a frame.
-    pub fn update(&mut self, offers_saved_runs: bool, services: &Services) {
+    /// Brings the top page up to date for a frame. `session` is the run under it, if any.
+    pub fn update(
+        &mut self,
+        offers_saved_runs: bool,
+        session: Option<&Session>,
+        services: &Services,
+    ) {
         let Some(page) = self.top() else {
             return;
         };
@@ -287,6 +302,7 @@ impl Menus {
             }
             Page::Daily => daily::fill(screen, cards, services),
             Page::Packs => self.packs.fill(screen, cards, services),
+            Page::Seats => seats::fill(screen, session.filter(|it| it.is_by_people()), services),
         }
         screen.update_with_focus(&viewport, &FIRST_FOCUS);
     }

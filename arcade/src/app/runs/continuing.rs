@@ -168,6 +168,8 @@ fn open_file(
     let next = NextRun::handed_over(run, playback, last_tick, snapshot.as_ref(), handover)?;
 
     runs.launch.follow_record(record.purpose, setup, ghost);
+    runs.launch.players = None;
+    services.seating.clear();
     runs.open(next, services)
 }
 

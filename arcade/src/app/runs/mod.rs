@@ -21,13 +21,13 @@ use std::time::Duration;
 
 use self::next_run::NextRun;
 use super::{
-    Launch, Services, autosave::Autosave, presenting, race::Race, screens::Screens,
+    Launch, Services, autosave::Autosave, presenting, race::Race, screens::Screens, seats,
     session::Session, stepping,
 };
 use crate::{
     prelude::*,
     saves::transfer,
-    sim::{Level, Run},
+    sim::{Bots, Level, Run},
 };
 
 /// How long a ghost may take to get ready before the first frame. The rest is done between frames.
@@ -101,6 +101,7 @@ impl RunManager {
             self.launch.forget_run();
         }
         self.has_switched = true;
+        services.seating.clear();
         services.load_sounds(None);
     }
 
@@ -159,8 +160,10 @@ impl RunManager {
             session.hold(services.launcher.count_in_seconds);
         }
         if let Some(skill) = self.launch.bot {
-            let new_bot = session.run.level.game.bot;
-            session.bot = Some(new_bot(skill, session.run.setup.seed));
+            session.autopilot = Some(Bots::everywhere(&session.run, skill));
+        }
+        if !session.is_replay() {
+            seats::begin(&mut session, services);
         }
         stepping::read_ghost(&mut session, GHOST_HEAD_START, services);
         Ok(self.session.insert(session))

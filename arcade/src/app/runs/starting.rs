@@ -8,7 +8,7 @@ use crate::{
     app::Services,
     prelude::*,
     saves::{Attempt, Purpose, Record, RunKind},
-    sim::{Level, Replay, Run},
+    sim::{Level, Lineup, Replay, Run, SeatSet},
 };
 
 /// Starts a new run at once.
@@ -106,8 +106,32 @@ fn play_ghosts_level(runs: &mut RunManager, services: &mut Services) -> Result<(
     play(runs, &level, services)
 }
 
-/// Starts the run on screen again, for the same purpose.
+/// Starts the run on screen again, for the same purpose and with the same players.
 pub fn restart(runs: &mut RunManager, services: &mut Services) -> Result<()> {
+    if let Some(session) = runs.played() {
+        runs.launch.versus = session.run.setup.versus;
+    }
+    play_again(runs, services)
+}
+
+/// Has the players fight each other in a new run, or stop fighting.
+pub fn switch_versus(runs: &mut RunManager, services: &mut Services) -> Result<()> {
+    let Some(session) = runs.played() else {
+        return Ok(());
+    };
+    let game = session.run.game();
+    ensure!(session.run.rules().has_versus(), "{game} has no versus");
+    let is_versus = session.run.setup.versus;
+
+    // It would no longer be that race, or that day's run.
+    if matches!(session.purpose.kind, RunKind::Race | RunKind::Daily) {
+        runs.launch.forget_run();
+    }
+    runs.launch.versus = !is_versus;
+    play_again(runs, services)
+}
+
+fn play_again(runs: &mut RunManager, services: &mut Services) -> Result<()> {
     let Some(session) = runs.played() else {
         return Ok(());
     };
@@ -143,7 +167,7 @@ pub fn restart_beaten_bot(runs: &mut RunManager, services: &mut Services) -> Res
     let Some(session) = runs.played() else {
         return Ok(());
     };
-    if session.bot.is_some() && session.run.is_over() && !session.is_moving() {
+    if session.autopilot.is_some() && session.run.is_over() && !session.is_moving() {
         let level = session.run.level.clone();
         play(runs, &level, services)?;
     }
@@ -185,7 +209,7 @@ fn wait_for_player(runs: &mut RunManager, services: &Services) {
     let Some(session) = &mut runs.session else {
         return;
     };
-    if session.bot.is_some() {
+    if session.autopilot.is_some() {
         return;
     }
     let exhibits = services.exhibits(&session.run.level);
@@ -234,9 +258,23 @@ fn start_over(
     if let Some(wave) = wave {
         setup.wave = wave;
     }
+    let is_same_level = runs.played_level().as_ref() == Some(level);
+    let keeps_players = is_same_level && runs.launch.players.is_none();
+    if keeps_players {
+        setup.players = setup.players.max(services.seating.taken().len());
+    }
+
     let seconds = runs.launch.seconds.unwrap_or(0);
     let (run, replay) = Run::with_head_start(&services.library, &setup, seconds)?;
     let mut next = NextRun::begun(run, replay, purpose, replaces)?;
     next.race = runs.race_for(&next, &services.library)?;
+
+    if keeps_players {
+        services.seating.close_up();
+    } else {
+        let people = SeatSet::first_of(runs.launch.players.take().unwrap_or(1));
+        services.seating.clear();
+        services.seating.fill(people, Lineup::default());
+    }
     runs.open(next, services)
 }

@@ -30,6 +30,7 @@ pub fn watch(runs: &mut RunManager, replay: Replay, services: &mut Services) -> 
             NextRun::watched(run, viewer.into())
         }
     };
+    services.seating.clear();
     runs.open(next, services)?;
     runs.launch.forget_run();
     Ok(())

@@ -12,9 +12,14 @@ use super::Page;
 use crate::{
     app::{Arcade, Request},
     host::backend::Backend,
+    input::PadId,
     prelude::*,
     saves::Problem,
 };
+
+fn pad_ids(slots: Vec<u32>) -> Vec<PadId> {
+    slots.into_iter().map(|slot| slot as PadId).collect()
+}
 
 impl Backend for Page {
     fn window_attributes(&self, _: &ActiveEventLoop) -> WindowAttributes {
@@ -30,8 +35,12 @@ impl Backend for Page {
         self.is_standard_pad(pad.os_name())
     }
 
-    fn was_pad_swapped(&self) -> bool {
-        self.take_pad_swap()
+    fn pad_slots(&self) -> Vec<PadId> {
+        pad_ids(self.connected_slots())
+    }
+
+    fn swapped_pads(&self) -> Vec<PadId> {
+        pad_ids(self.take_swapped_slots())
     }
 
     fn period(&self, _: &Window) -> Option<Duration> {

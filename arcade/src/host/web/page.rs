@@ -26,8 +26,10 @@ extern "C" {
     pub(super) fn set_address(this: &Page, query: &str);
     #[wasm_bindgen(method, js_name = followPlay)]
     pub(super) fn follow_play(this: &Page, is_resting: bool, is_in_menu: bool);
-    #[wasm_bindgen(method, js_name = takePadSwap)]
-    pub(super) fn take_pad_swap(this: &Page) -> bool;
+    #[wasm_bindgen(method, js_name = connectedSlots)]
+    pub(super) fn connected_slots(this: &Page) -> Vec<u32>;
+    #[wasm_bindgen(method, js_name = takeSwappedSlots)]
+    pub(super) fn take_swapped_slots(this: &Page) -> Vec<u32>;
     #[wasm_bindgen(method)]
     pub(super) fn copy(this: &Page, text: &str);
     #[wasm_bindgen(method)]

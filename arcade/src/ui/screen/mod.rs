@@ -188,6 +188,13 @@ impl Screen {
         self.show(&buttons, is_shown);
     }
 
+    /// Whether it has a button with this action and argument, shown or not.
+    pub(crate) fn has_button(&self, action: Action, argument: &str) -> bool {
+        focus::panels(&self.ui).any(|(_, panel)| {
+            *panel.action == action && panel.argument.trim().eq_ignore_ascii_case(argument)
+        })
+    }
+
     /// Sets a widget's height to a share, from 0 to 1, of the Height that its parent has in the file.
     pub fn column(&self, target: impl ScreenTarget, share: f32) {
         for widget in self.widgets(target) {
