@@ -7,7 +7,7 @@ import { keepForOffline } from "./offline.js";
 import { offerOldSaves } from "./old-saves.js";
 import { Page } from "./page.js";
 
-const PARAMETERS = ["game", "seed", "wave", "bot", "level", "hero", "daily", "beat"];
+const PARAMETERS = ["game", "seed", "wave", "bot", "level", "hero", "daily", "beat", "versus"];
 /** How the name of each of this export's scripts ends, as in `.0123456789ab.js`. */
 const OWN_SCRIPTS_END = import.meta.url.replace(/^.*\/main/, "");
 /** A trace has to reach from deep in the program down to the script that called it. */

@@ -274,29 +274,33 @@ export function listenIn() {
     }, 0);
 }
 
-/** Supplies `navigator.getGamepads`, with one standard pad that `window.pad` controls. */
+/** Supplies `navigator.getGamepads`, with a standard pad for each of four slots, which `window.pads` control. */
 export function supplyPad() {
   const { prototype } = Gamepad;
-  const pad = { isPlugged: false, id: "Test pad", mapping: "standard", axes: [0, 0, 0, 0], down: [], polls: 0 };
-  const button = (_, index) => Object.create(GamepadButton.prototype, { pressed: { value: pad.down.includes(index) }, value: { value: Number(pad.down.includes(index)) } });
-  const snapshot = () => {
-    const fields = { id: pad.id, index: 0, connected: true, mapping: pad.mapping, axes: [...pad.axes], buttons: Array.from({ length: 17 }, button) };
+  const pads = Array.from({ length: 4 }, () => ({ isPlugged: false, id: "Test pad", mapping: "standard", axes: [0, 0, 0, 0], down: [] }));
+  const snapshot = (pad, slot) => {
+    const button = (_, index) => Object.create(GamepadButton.prototype, { pressed: { value: pad.down.includes(index) }, value: { value: Number(pad.down.includes(index)) } });
+    const fields = { id: pad.id, index: slot, connected: true, mapping: pad.mapping, axes: [...pad.axes], buttons: Array.from({ length: 17 }, button) };
     return Object.create(prototype, Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, { value }])));
   };
-  navigator.getGamepads = () => (pad.polls++, [pad.isPlugged ? snapshot() : null, null, null, null]);
-  window.pad = pad;
+  window.pads = pads;
+  window.padPolls = 0;
+  navigator.getGamepads = () => (window.padPolls++, pads.map((pad, slot) => (pad.isPlugged ? snapshot(pad, slot) : null)));
 }
 
-export const PAD = { A: 0, B: 1, Select: 8, Start: 9, Up: 12, Down: 13, Left: 14, Right: 15 };
+export const PAD = { A: 0, B: 1, X: 2, RB: 5, Select: 8, Start: 9, Up: 12, Down: 13, Left: 14, Right: 15 };
 
-export async function setPad(tab, change) {
-  const polls = await tab.read(`Object.assign(pad, ${JSON.stringify(change)}).polls`);
-  await until(() => tab.read("pad.polls"), (now) => now > polls + 6);
+/** Changes the pad in a slot, and waits until the game has seen that. */
+export async function setPad(tab, change, slot = 0) {
+  const polls = await tab.read(`Object.assign(pads[${slot}], ${JSON.stringify(change)}), padPolls`);
+  await until(() => tab.read("padPolls"), (now) => now > polls + 6);
+}
+
+export async function tapPadIn(tab, slot, button) {
+  await setPad(tab, { down: [PAD[button]] }, slot);
+  await setPad(tab, { down: [] }, slot);
 }
 
 export async function tapPad(tab, ...buttons) {
-  for (const button of buttons) {
-    await setPad(tab, { down: [PAD[button]] });
-    await setPad(tab, { down: [] });
-  }
+  for (const button of buttons) await tapPadIn(tab, 0, button);
 }

@@ -17,6 +17,7 @@ mod hosts;
 mod ids;
 mod imports;
 mod input;
+mod joining;
 mod layers;
 mod levels;
 mod links;

@@ -267,7 +267,7 @@ impl Launch {
         }
         ensure!(
             !names_content,
-            "no game has that level, character, gift or mode; name the game to see what it has"
+            "no game has that level, character or gift; name the game to see what it has"
         );
         match first_error {
             Some(error) => Err(error),

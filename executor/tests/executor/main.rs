@@ -18,4 +18,5 @@ mod platforms;
 mod sharing;
 mod stock;
 mod support;
+mod together;
 mod window;
