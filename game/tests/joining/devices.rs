@@ -176,7 +176,7 @@ fn a_finger_has_a_seat_of_its_own_and_keeps_its_controls_while_others_press_keys
 
 #[test]
 fn each_seat_and_each_half_has_bindings_of_its_own_which_the_profile_keeps() {
-    let mut rig = with_pads(starter(), 2);
+    let mut rig = with_pads(Rig::playing("crowd-dash", 1, &[]), 2);
     rig.tap(KeyJ);
     rig.open_players_page();
     rig.click(Action::SeatControls, "", 1);
@@ -187,8 +187,8 @@ fn each_seat_and_each_half_has_bindings_of_its_own_which_the_profile_keeps() {
     rig.click(Action::SeatControls, "", 3);
     rig.assert_shows("Right of the keyboard");
     rig.click(Action::BindKey, "", 0);
-    rig.tap(KeyS);
-    rig.assert_shows("Conflict: Up");
+    rig.tap(KeyD);
+    rig.assert_shows("Conflict: Left");
     rig.click(Action::BindKey, "", 0);
     rig.tap(KeyT);
     for _ in 0..3 {
@@ -200,25 +200,32 @@ fn each_seat_and_each_half_has_bindings_of_its_own_which_the_profile_keeps() {
     rig.press_on(2, "Y");
     assert!(rig.driven().is_empty());
     assert_eq!(rig.driven_by_key(KeyT), [4]);
-    assert!(rig.driven_by_key(ArrowUp).is_empty());
+    assert!(rig.driven_by_key(ArrowLeft).is_empty());
 
     let reopened = Rig::launcher(&rig.storage);
     let stored = reopened.arcade.services.saves.profile.controls.keys();
-    assert_eq!(Vec::from_iter(stored), ["starter/2", "starter/right"]);
+    assert_eq!(Vec::from_iter(stored), ["crowd-dash/2", "crowd-dash/right"]);
 }
 
 /// The pads that are asked to rumble when the view rumbles this seat. `None` stands for all of them.
 fn rumbled(rig: &mut Rig, number: u8) -> Vec<Option<PadId>> {
     let services = &mut rig.arcade.services;
     services.requests.clear();
-    services.feedback.rumble_seat(seat(number), &Rumble::default());
+    services
+        .feedback
+        .rumble_seat(seat(number), &Rumble::default());
     rig.frames(1);
 
     let pad_of = |request: &Request| match request {
         Request::Rumble { pad, .. } => Some(*pad),
         _ => None,
     };
-    rig.arcade.services.requests.iter().filter_map(pad_of).collect()
+    rig.arcade
+        .services
+        .requests
+        .iter()
+        .filter_map(pad_of)
+        .collect()
 }
 
 #[test]

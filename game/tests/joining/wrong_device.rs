@@ -98,7 +98,7 @@ fn is_alone(rig: &Rig) -> bool {
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(16))]
 
     #[test]
     fn no_seat_is_ever_driven_by_the_wrong_device(events in events()) {
