@@ -13,6 +13,7 @@ use crate::survivors::{
             perk::Condition,
             weapon_parts::{Aim, CarrierKind},
         },
+        frame::Frame,
         horde::script::Horde,
         script::SurvivorsRules,
         world::World,
@@ -96,7 +97,7 @@ fn fill(horde: &mut Horde, enemies: u32) {
         let (kind, hp) = lottery[random.below(lottery.len())];
         horde.add(kind, spiral(index), hp);
     }
-    horde.sort(Vec2::zeros(), Vec2::zeros());
+    horde.sort(Frame::round([], Vec2::zeros()));
 }
 
 fn rules(run: &mut Run) -> Result<&mut SurvivorsRules> {
@@ -109,7 +110,7 @@ fn rules(run: &mut Run) -> Result<&mut SurvivorsRules> {
 
 /// Makes the first weapon one that kills all within this reach, on the next tick.
 pub fn arm_for_massacre(rules: &mut SurvivorsRules, reach: f32) {
-    let Some(&index) = rules.state.build.weapons.first() else {
+    let Some(&index) = rules.state.builds[0].weapons.first() else {
         return;
     };
     let weapon = &mut rules.compendium.weapons[index].script;
@@ -119,7 +120,7 @@ pub fn arm_for_massacre(rules: &mut SurvivorsRules, reach: f32) {
     *weapon.carrier.kind = CarrierKind::Arc;
     *weapon.carrier.width = 360.0;
     *weapon.carrier.reach = reach;
-    rules.state.build.arms[index].wait = 0;
+    rules.state.builds[0].arms[index].wait = 0;
 }
 
 /// Times the whole tick with this many enemies. It needs no window.

@@ -1,4 +1,4 @@
-//! Survivors: one hero against a horde of thousands, on a field with no edge or a walled stage.
+//! Survivors: one to four heroes against a horde of thousands, on a field with no edge or a walled stage.
 //!
 //! `rules` decides a run, `view` shows it, and `bots` can play it. This file tells the arcade the game's
 //! scene, its default keys, and the scripts and field types that the editor should know.
@@ -54,7 +54,7 @@ fn register_rules(registry: &mut Registry) {
         abilities::*,
         content::{
             bestiary::*, boss::*, effect::*, enemy_kind::*, enemy_parts::*, hero::*, listing::*,
-            passive::*, perk::*, upgrades::*, waves::*, weapon::*, weapon_parts::*,
+            passive::*, perk::*, together::*, upgrades::*, waves::*, weapon::*, weapon_parts::*,
         },
         growth::levels::Experience,
         horde::{pickups::Drops, script::Horde, tuning::*},
@@ -109,7 +109,7 @@ fn register_rules(registry: &mut Registry) {
 
     // The fields of the player and its cards.
     registry.group::<Dash>().group::<Slow>().group::<Shield>();
-    registry.group::<Experience>();
+    registry.group::<Experience>().group::<Together>();
     registry.group::<Headings>().group::<HelpWords>();
     registry.list::<Card>().choice::<Effect>();
     registry.list::<Perk>().choice::<Condition>();
@@ -174,5 +174,6 @@ fn register_view(registry: &mut Registry) {
         .group::<hud::AbilityWidgets>();
     registry
         .group::<card_hud::CardExtras>()
+        .group::<party_hud::PartyWidgets>()
         .group::<hero_picker::HeroWidgets>();
 }

@@ -175,7 +175,7 @@ fn the_shield_absorbs_all_damage_and_lasting_shield_for_longer() {
         meadow.take(Effect::ShieldSeconds, extra);
         let enemy = meadow.place(polar(0.75, 0.0), biter());
         assert_eq!(
-            meadow.until(hold(SHIELD), |event| *event == Event::Hurt),
+            meadow.until(hold(SHIELD), |event| *event == Event::Hurt(Seat::FIRST)),
             safe_ticks + 1
         );
         assert_eq!(meadow.wounds(enemy), 0);
@@ -208,7 +208,7 @@ fn cooldowns_start_at_activation() {
         cooldown(
             &mut unlocked(Effect::Slow, SLOW_FIELDS),
             SLOW,
-            Event::Slowed
+            Event::Slowed(Seat::FIRST)
         ),
         900
     );

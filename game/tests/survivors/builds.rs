@@ -15,7 +15,7 @@ pub fn names(list: &str) -> Vec<String> {
 }
 
 fn open_chest(meadow: &mut Meadow) {
-    meadow.script::<SurvivorsRules>().state.log.chests += 1;
+    meadow.script::<Player>().state.chests += 1;
     meadow.wait(1);
 }
 

@@ -255,7 +255,7 @@ fn shield(meadow: &Meadow) -> (f32, f32) {
             ..sturdy()
         },
     );
-    let bites = meadow.until(hold(SHIELD), |event| *event == Event::Hurt) - 1;
+    let bites = meadow.until(hold(SHIELD), |event| *event == Event::Hurt(Seat::FIRST)) - 1;
     (
         bites as f32 * TICK_SECONDS,
         lost(&meadow, enemy) / bites.max(1) as f32,

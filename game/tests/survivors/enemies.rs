@@ -117,9 +117,12 @@ fn an_enemy_walks_up_and_bites_and_a_hit_protects_the_hero_for_a_moment() {
             },
         );
     }
-    meadow.until(Command::default(), |event| *event == Event::Hurt);
+    meadow.until(Command::default(), |event| {
+        *event == Event::Hurt(Seat::FIRST)
+    });
     assert_eq!(
-        meadow.until(Command::default(), |event| *event == Event::Hurt),
+        meadow.until(Command::default(), |event| *event
+            == Event::Hurt(Seat::FIRST)),
         30
     );
     assert_eq!(meadow.player().state.hp, 84);
@@ -181,7 +184,7 @@ fn numbers_and_health_grow_from_wave_to_wave_and_within_one() {
         world(&run)
             .content
             .waves
-            .strength(half_waves as f32 / 2.0, u32::MAX)
+            .strength(half_waves as f32 / 2.0, 1.0, u32::MAX)
     };
     for (now, next) in (2..400).map(|step| (strength(step), strength(step + 1))) {
         assert!(next.enemies > now.enemies, "{now:?}");
@@ -193,7 +196,11 @@ fn numbers_and_health_grow_from_wave_to_wave_and_within_one() {
 fn a_run_that_starts_late_meets_that_waves_strength() {
     let early = after(600, 1, &[]);
     let late = after(600, 25, &[]);
-    let wanted = world(&late).content.waves.strength(25.0, u32::MAX).enemies;
+    let wanted = world(&late)
+        .content
+        .waves
+        .strength(25.0, 1.0, u32::MAX)
+        .enemies;
     assert_eq!(late.progress().wave, 25);
     assert!(late.state().report.enemies.len() as f32 > 0.75 * wanted);
     assert!(mean_hp(&late) > 3.0 * mean_hp(&early));

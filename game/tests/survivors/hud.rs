@@ -71,7 +71,13 @@ fn offer(rig: &mut Rig, titles: [&str; 3], is_from_chest: bool) {
         .levels;
     levels.hand = titles.map(|title| meadow.offer_titled(title)).into();
     levels.is_from_chest = is_from_chest;
-    rig.frames(2);
+    redraw(rig);
+}
+
+/// Brings the screen up to date, with no tick played.
+fn redraw(rig: &mut Rig) {
+    rig.arcade.advance(0.0);
+    rig.arcade.advance(0.0);
 }
 
 fn phone(width: f32, height: f32) -> Viewport {
@@ -130,4 +136,60 @@ fn a_level_up_can_be_paused_by_mouse() {
     rig.frames(60);
     rig.click(Action::Pause, "", 0);
     assert_eq!(rig.state().phase, Phase::Paused);
+}
+
+/// Four players, each with more in their hands than their slots could ever hold.
+fn party() -> Rig {
+    let mut rig = busiest();
+    let setup = arcade::Setup {
+        players: 4,
+        ..rig.run().setup.clone()
+    };
+    rig.arcade.runs.session.as_mut().unwrap().run = Run::new(support::library(), &setup).unwrap();
+    rig.hand_to_bot(arcade::Skill::Idle);
+    play_all(&mut rig, 0);
+    rig
+}
+
+fn play_all(rig: &mut Rig, choice: u8) {
+    let run = &mut rig.arcade.runs.session.as_mut().unwrap().run;
+    let commands: Commands = Seat::all()
+        .map(|seat| (seat, Command::default().choosing(choice)))
+        .collect();
+    run.tick(commands);
+    redraw(rig);
+}
+
+#[test]
+fn with_four_no_text_is_covered_and_the_cards_and_the_results_name_their_players() {
+    let mut rig = party();
+    rig.assert_shows("Player 2 chooses");
+    let mut faults = layout::faults_at_every_size(&mut rig, "new hero");
+    for _ in 0..4 {
+        play_all(&mut rig, 1);
+    }
+    rig.assert_shows("Old Tusk");
+    faults.extend(layout::faults_at_every_size(&mut rig, "four heroes"));
+
+    let third = Seat::at(2).unwrap();
+    support::script::<SurvivorsRules>(rig.graph_mut())
+        .state
+        .levels
+        .chooser = third;
+    offer(&mut rig, ["Quiver", "Hourglass", "Sword Slash"], false);
+    rig.assert_shows("Player 3 chooses");
+    faults.extend(layout::faults_at_every_size(&mut rig, "third's turn"));
+
+    play_all(&mut rig, 1);
+    for node in rig.graph_mut().linear_iter_mut() {
+        if let Some(player) = node.try_get_script_mut::<Player>() {
+            player.state.hp = 0;
+        }
+    }
+    play_all(&mut rig, 0);
+    for own in world(rig.run()).each_seat() {
+        rig.assert_shows(&format!("Player {} • {}", own.seat, own.hero_name()));
+    }
+    faults.extend(layout::faults_at_every_size(&mut rig, "results of four"));
+    layout::assert_none(faults);
 }

@@ -15,10 +15,18 @@ const LAYERS: &[&[&str]] = &[
     &["growth"],
     &["weapons"],
     &["horde"],
+    &["party"],
     &["player"],
     &["abilities", "content", "landscape", "survey"],
     &["stage"],
-    &["commands", "curves", "events", "house_rules"],
+    &[
+        "commands",
+        "curves",
+        "events",
+        "frame",
+        "house_rules",
+        "prey",
+    ],
 ];
 
 /// For each file below `rules/`, the files of the rules that it imports from. `rules/mod.rs` is "".

@@ -110,14 +110,14 @@ impl Meadow {
 
     pub fn place(&mut self, at: Vec2, kind: Kind) -> u32 {
         let hp = kind.hp as u32;
-        let here = self.player().state.at;
+        let frame = world(&self.run).frame();
         let horde = self.script::<Horde>();
         let crowd = &mut horde.state.crowd;
         crowd.widest = crowd.widest.max(kind.radius);
         crowd.kinds.push(kind);
         let index = crowd.kinds.len() as u16 - 1;
         let id = horde.add(index, at, hp);
-        horde.sort(here, Vec2::new(32.0, 18.0));
+        horde.sort(frame);
         id
     }
 

@@ -23,6 +23,7 @@ mod spec;
 mod speed;
 mod stage;
 mod stagehand;
+mod together;
 mod triggers;
 mod unlocks;
 mod weapons;

@@ -74,7 +74,11 @@ fn an_enemy_dead_behind_an_obstacle_goes_round_it() {
             ..dummy()
         },
     );
-    assert!(meadow.until(Command::default(), |event| *event == Event::Hurt) < 260);
+    assert!(
+        meadow.until(Command::default(), |event| *event
+            == Event::Hurt(Seat::FIRST))
+            < 260
+    );
 }
 
 #[test]
@@ -99,7 +103,9 @@ fn a_heal_restores_hp_up_to_the_maximum() {
         let mut meadow = Meadow::new(&[DROPS, &["Horde.drop_heal_share=1"]].concat());
         meadow.script::<Player>().state.hp = before;
         meadow.place(polar(1.5, 0.0), dummy());
-        meadow.until(Command::default(), |event| *event == Event::Healed);
+        meadow.until(Command::default(), |event| {
+            *event == Event::Healed(Seat::FIRST)
+        });
         assert_eq!(meadow.player().state.hp, after);
     }
 }
@@ -108,7 +114,9 @@ fn a_heal_restores_hp_up_to_the_maximum() {
 fn the_damage_power_up_lasts_its_time() {
     let mut meadow = Meadow::new(&[DROPS, &["Horde.drop_heal_share=0"]].concat());
     meadow.place(polar(1.5, 0.0), dummy());
-    meadow.until(Command::default(), |event| *event == Event::Empowered);
+    meadow.until(Command::default(), |event| {
+        *event == Event::Empowered(Seat::FIRST)
+    });
     meadow.wait(599);
     assert_eq!(meadow.player().might(), 1.5);
     meadow.wait(1);

@@ -2,6 +2,7 @@
 //!
 //! It goes for a pickup that is close by, and otherwise for the nearest of the level's goals that has a way
 //! to it. That way leads round the barriers, and round the hazards too unless they leave none.
+//! In any level, a bot that has strayed from the party's leader goes back before all else.
 
 use arcade::rules::{
     logic::{Goal, Guide, Hazard, Task},
@@ -9,6 +10,7 @@ use arcade::rules::{
 };
 
 use crate::survivors::rules::{
+    prey::Prey,
     stage::{
         barriers::{Barriers, grown},
         chart::{Chart, ChartPlan},
@@ -28,6 +30,8 @@ const STRIKING_DISTANCE: f32 = 1.5;
 const DEPTH_IN_ZONE: f32 = 0.8;
 /// A way counts as leading to a place if it ends this near, in units.
 const NEAR_ENOUGH: f32 = 0.5;
+/// It has strayed once it is this share of the leash from the leader. Two on opposite sides then leave some slack.
+const STRAYING: f32 = 0.4;
 
 #[derive(Clone, Copy)]
 pub struct Errand {
@@ -85,6 +89,23 @@ impl Errand {
             braves_hazards: true,
             ..finder.nearest(&goals, f32::INFINITY)?
         })
+    }
+
+    /// The way back to the first hero who stands, for a bot that has strayed from there.
+    pub fn rejoin(world: World) -> Option<Self> {
+        let here = world.player.state.at;
+        let leader = world.standing().next()?.state.at;
+        let slack = *world.rules.together.leash * STRAYING;
+        if (here - leader).abs() <= slack {
+            return None;
+        }
+        let errands = [Self::to(
+            Footprint::circle(leader, slack.min()),
+            Task::Touch,
+        )];
+        let barriers = world.content.landscape.state.stage.barriers.clone();
+        let mut finder = WayFinder::new(here, *world.player.radius, barriers, &errands);
+        finder.nearest(&errands, f32::INFINITY)
     }
 
     fn to(shape: Footprint, task: Task) -> Self {
@@ -162,7 +183,8 @@ impl WayFinder {
         }
         let plan = ChartPlan {
             barriers,
-            hero,
+            heroes: Prey::new([hero]),
+            centre: hero,
             half: half.map(|half| WIDEST_SEARCH.min(half + SEARCH_MARGIN)),
             radius,
         };
@@ -171,7 +193,7 @@ impl WayFinder {
 
     /// The errand with the shortest way, of those whose way is no longer than `longest`.
     fn nearest(&mut self, errands: &[Errand], longest: f32) -> Option<Errand> {
-        let hero = self.plan.hero;
+        let hero = self.plan.centre;
         let distance = |errand: &&Errand| errand.distance_from(hero);
         let closest = errands
             .iter()
@@ -198,7 +220,7 @@ impl WayFinder {
     }
 
     fn has_straight_way(&self, errand: &Errand) -> bool {
-        let hero = self.plan.hero;
+        let hero = self.plan.centre;
         let distance = errand.distance_from(hero);
         let end = hero + errand.heading(hero) * distance;
         // A bot that slides along an obstacle is not stopped by it.

@@ -169,9 +169,10 @@ impl Strategy for Expert {
     }
 }
 
-/// How far the player would really get with this step, given the obstacles.
+/// How far the player would really get with this step, given the obstacles and the leash.
 fn slid(world: World, step: Vec2) -> Vec2 {
     let here = world.player.state.at;
+    let step = world.tether().shorten(here, step);
     world
         .content
         .landscape
@@ -187,6 +188,7 @@ fn worth_of_offer(world: World, offer: Offer) -> f32 {
         // A passive that lets a weapon evolve is as good as a weapon.
         Offer::Passive(_) if offers.held(offer) == 0 && offers.is_partner_held(offer) => 2.6,
         Offer::Passive(_) => 1.7,
+        Offer::Hero(_) => 1.0,
     }
 }
 
@@ -217,7 +219,7 @@ fn wish_to_stand(world: World) -> f32 {
     for (weapon, _) in world.weapons() {
         wish += vote(*weapon.fire.when);
     }
-    for (perk, _) in world.rules.state.build.perks(&world.rules.compendium) {
+    for (perk, _) in world.build.perks(&world.rules.compendium) {
         wish += vote(perk.when) * perk.amount.signum();
     }
     wish.clamp(-2.0, 2.0)

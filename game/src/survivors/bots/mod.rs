@@ -3,6 +3,7 @@
 //! A bot knows its own player, and sees only what is on screen. Every few ticks it takes a glance, which
 //! is a `Sight`, and its `Strategy` acts on a glance from a little earlier, as a person's reactions would.
 //! In between, it holds the same command. On a stage it also knows where the goals are, and runs an `Errand`.
+//! Among several, it keeps near the first who stands, so that they do not pull on the leash against each other.
 
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
@@ -45,6 +46,7 @@ impl Bot for Idle {
 
 /// A bot that feeds late glances to a strategy.
 struct Glancing<S> {
+    seat: Seat,
     strategy: S,
     eyes: ReactionDelay<Sight>,
     /// What it has made of the level's logic, once it has seen the level.
@@ -56,6 +58,7 @@ struct Glancing<S> {
 impl<S: Strategy> Glancing<S> {
     fn new(strategy: S) -> Self {
         Self {
+            seat: Seat::FIRST,
             eyes: ReactionDelay::new(strategy.lateness()),
             strategy,
             guide: None,
@@ -66,13 +69,20 @@ impl<S: Strategy> Glancing<S> {
 }
 
 impl<S: Strategy> Bot for Glancing<S> {
+    fn take_seat(&mut self, seat: Seat) {
+        self.seat = seat;
+    }
+
     fn command(&mut self, graph: &Graph) -> Command {
-        let Some(world) = World::of(graph) else {
+        let Some(world) = World::of(graph).and_then(|world| world.seen_from(self.seat)) else {
             return Command::default();
         };
-        if world.is_choosing() {
+        if world.rules.chooser() == Some(self.seat) {
             let place = self.strategy.choose(world);
             return Command::default().choosing(place as u8 + 1);
+        }
+        if world.is_choosing() || !world.player.is_standing() {
+            return Command::default();
         }
 
         if self.ticks_to_glance == 0 {
@@ -84,8 +94,8 @@ impl<S: Strategy> Bot for Glancing<S> {
             if let Some(seen) = self.eyes.pass(Sight::of(world, guide))
                 && seen.origin == world.content.landscape.state.origin
             {
-                let mut errand = None;
-                if world.content.landscape.state.stage.is_anchored {
+                let mut errand = Errand::rejoin(world);
+                if errand.is_none() && world.content.landscape.state.stage.is_anchored {
                     errand = Errand::choose(world, guide, &seen.pickups, &seen.hazards);
                 }
                 self.held = self.strategy.act(world, &seen, errand);

@@ -45,8 +45,9 @@ impl Sight {
     pub fn of(world: World, guide: &Guide) -> Self {
         let horde = &world.horde.state;
         let here = world.player.state.at;
-        let half_view = *world.rules.view / 2.0;
-        let is_on_screen = |at: Vec2| (at - here).abs() <= half_view;
+        let frame = world.frame();
+        let half_view = frame.size / 2.0;
+        let is_on_screen = |at: Vec2| (at - frame.centre).abs() <= half_view;
         let mut sight = Self {
             origin: world.content.landscape.state.origin,
             ..Self::default()

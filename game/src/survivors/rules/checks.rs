@@ -22,6 +22,11 @@ const NARROWEST_STAGE: f32 = 8.0;
 
 pub fn validate(rules: &SurvivorsRules, validator: &mut Validator) {
     validate_stage(rules, validator);
+    validator.require(
+        *rules.together.leash < rules.view_for(Seat::COUNT),
+        "together_leash",
+        "it lets heroes walk out of sight; shorten it, or widen Together's View",
+    );
     let graph = validator.graph;
     let Some(upgrades) = rules.upgrades.get(graph) else {
         return;

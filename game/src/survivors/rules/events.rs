@@ -18,20 +18,24 @@ pub enum Event {
     /// Every position has moved by this much. See `Landscape::recentre`.
     Shifted(Vec2),
     WaveStarted,
-    /// A weapon has fired. Here and below, `weapon` is its place in the compendium.
+    /// A weapon has fired. Here and below, `weapon` is its place in the compendium, and a seat is that of
+    /// the hero whom the event is about.
     Fired {
         weapon: u8,
     },
     Slashed {
+        seat: Seat,
         weapon: u8,
         at: Vec2,
         heading: Vec2,
     },
     Landed {
+        seat: Seat,
         weapon: u8,
         at: Vec2,
     },
     Exploded {
+        seat: Seat,
         weapon: u8,
         at: Vec2,
     },
@@ -45,14 +49,14 @@ pub enum Event {
     Killed(Vec2, #[serde(with = "PlainColor")] Color),
     ShotFired,
     Dashed,
-    Slowed,
+    Slowed(Seat),
     Shielded,
     Absorbed,
-    Hurt,
-    Healed,
-    Empowered,
+    Hurt(Seat),
+    Healed(Seat),
+    Empowered(Seat),
     CardsOffered,
-    CardTaken,
+    CardTaken(Seat),
     Rerolled,
     BossCame,
     BossWarned,
@@ -65,12 +69,17 @@ pub enum Event {
         radius: f32,
     },
     ChestOpened,
-    Evolved,
+    Evolved(Seat),
     Found,
+    Joined(Seat),
+    /// A hero is down, while another still stands.
+    Fell(Seat),
+    Revived(Seat),
+    /// The last hero is down.
     Died,
 }
 
-/// What has hurt the player.
+/// What has hurt a hero.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Attacker {
     /// An enemy, as a place in the crowd's kinds.
@@ -85,7 +94,8 @@ pub struct Death {
     /// Its place in the crowd's kinds.
     pub kind: u16,
     pub at: Vec2,
-    pub is_by_hero: bool,
+    /// The seat of the hero who killed it, unless one of the level's actions did.
+    pub by: Option<Seat>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -94,9 +104,12 @@ pub struct EventLog {
     /// Every death of this tick. It is `None` in a level with no logic to hear of them.
     #[serde(skip)]
     pub deaths: Option<Vec<Death>>,
-    /// The nodes of the level's targets that weapons have hit in this tick.
+    /// The nodes of the level's targets that weapons have hit in this tick, each with the hero's seat.
     #[serde(skip)]
-    pub struck: Vec<Handle<Node>>,
+    pub struck: Vec<(Handle<Node>, Seat)>,
+    /// The heroes who have killed since their weapons last had their turn.
+    #[serde(skip)]
+    pub killers: SeatSet,
     pub kills: u64,
     /// What the level's actions have added to the score, or taken from it.
     points: i64,
@@ -106,9 +119,8 @@ pub struct EventLog {
     /// All the HP that enemies have lost.
     pub dealt: u64,
     pub last_attacker: Option<Attacker>,
-    /// Chests that have been picked up, and those of them that have been opened.
+    /// Chests that have been picked up.
     pub chests: u64,
-    pub chests_opened: u64,
     pub bosses: u64,
     pub dashes: u64,
     pub still_ticks: u64,

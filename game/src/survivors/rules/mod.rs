@@ -25,6 +25,8 @@ pub mod weapons;
 
 pub mod horde;
 
+pub mod party;
+
 pub mod player;
 
 // What a designer makes.
@@ -40,7 +42,9 @@ pub mod stage;
 pub mod commands;
 pub mod curves;
 pub mod events;
+pub mod frame;
 pub mod house_rules;
+pub mod prey;
 
 use arcade::rules::{logic::Logic, *};
 use fyrox::scene::collider::Collider;
@@ -50,10 +54,12 @@ use self::{
     content::compendium::{Compendium, MOST_WEAPONS},
     horde::pickups::MOST_CHESTS,
     landscape::Landscape,
+    party::Party,
+    player::Player,
     script::{Props, SurvivorsRules},
     stage::Stage,
     survey::Survey,
-    tick::{Tick, carrying::Carried},
+    tick::{Tick, carrying::Carried, seating::Footing},
     world::World,
 };
 
@@ -123,15 +129,24 @@ impl Rules for SurvivorsRules {
         self.field
             .change(graph, |landscape| landscape.start(start.seed, stage));
         self.compendium.reread(graph);
-        let free_cards = *self.free_cards;
-        let outcome = with_tick(self, graph, |tick| {
-            tick.start(&start, house_rules, free_cards)
-        });
+        let outcome = with_tick(self, graph, |tick| tick.start(&start, house_rules));
         outcome.context("the rules script is missing one of its links")?
     }
 
     fn begin_tick(&mut self, graph: &mut Graph) {
         self.state.log.begin_tick(Logic::of(graph).is_some());
+    }
+
+    fn join(&mut self, graph: &mut Graph, seat: Seat) {
+        let seats = Seats::of(graph);
+        let entered = self.state.entered.iter();
+        let heroes = entered.filter_map(|seat| graph.script::<Player>(seats.node(seat)));
+        let footing = Footing::among(heroes, seats.taken(), self.state.ticks);
+        with_tick(self, graph, |tick| tick.join(seat, footing));
+    }
+
+    fn leave(&mut self, graph: &mut Graph, seat: Seat) {
+        with_tick(self, graph, |tick| tick.leave(seat));
     }
 
     fn tick(&mut self, graph: &mut Graph, command: Command) {
@@ -149,15 +164,19 @@ impl Rules for SurvivorsRules {
                 tick.take_up_effects(logic);
                 tick.obey(&orders);
             }
-            tick.play(command);
+            tick.play(command.choice());
         });
     }
 }
 
 impl Playtest for SurvivorsRules {
     fn set_unhurt(&mut self, graph: &mut Graph, is_unhurt: bool) {
-        self.player
-            .change(graph, |player| player.state.is_unhurt = is_unhurt);
+        let seats = Seats::of(graph);
+        for seat in seats.all() {
+            graph.change(seats.node(seat), |player: &mut Player| {
+                player.state.is_unhurt = is_unhurt
+            });
+        }
     }
 
     fn carry_from(&self, graph: &Graph, old: &Graph) -> Option<serde_json::Value> {
@@ -204,6 +223,11 @@ impl RunStatus for SurvivorsRules {
         World::with(self, graph).map(report::of).unwrap_or_default()
     }
 
+    fn chooser(&self) -> Option<Seat> {
+        let levels = &self.state.levels;
+        (!levels.hand.is_empty()).then_some(levels.chooser)
+    }
+
     fn has_won(&self) -> bool {
         self.state.has_won
     }
@@ -220,6 +244,10 @@ impl RunStatus for SurvivorsRules {
 impl LevelOutline for SurvivorsRules {
     fn last_wave(&self, graph: &Graph) -> u32 {
         self.waves.get(graph).map_or(0, |waves| *waves.last_start)
+    }
+
+    fn player_node(&self) -> Handle<Node> {
+        self.player.node()
     }
 
     fn survey(&self, graph: &Graph) -> serde_json::Value {
@@ -277,7 +305,8 @@ impl Validate for SurvivorsRules {
 fn make_props(rules: &SurvivorsRules, scene: &mut Scene) -> Option<Props> {
     let landscape = rules.field.get(&scene.graph)?.clone();
     let drops = rules.horde.get(&scene.graph)?.drop.clone();
-    let obstacles = landscape.most_obstacles((*rules.view / 2.0).add_scalar(SCENERY_MARGIN));
+    let widest_view = rules.view_for(Seat::COUNT);
+    let obstacles = landscape.most_obstacles((widest_view / 2.0).add_scalar(SCENERY_MARGIN));
     let power_ups = *drops.limit as usize;
 
     let mut make = |prefab: &Option<ModelResource>, count: usize| {
@@ -297,9 +326,10 @@ fn make_props(rules: &SurvivorsRules, scene: &mut Scene) -> Option<Props> {
     })
 }
 
-/// Lets the landscape's origin follow the player. If it moved, this gives what to add to every position.
+/// Lets the landscape's origin follow the first player. If it moved, this gives what to add to every position.
 fn recentre(rules: &SurvivorsRules, graph: &mut Graph) -> Option<Vec2> {
-    let player = rules.player.get(graph)?.state.at;
+    let seats = Seats::of(graph);
+    let player = graph.script::<Player>(seats.node(seats.first()))?.state.at;
     rules.field.get_mut(graph)?.recentre(player)
 }
 
@@ -310,45 +340,54 @@ fn set_stage(rules: &SurvivorsRules, graph: &mut Graph) -> Option<()> {
         return None;
     }
     let movables = stage::obstacles_of(Logic::of(graph));
-    let hero = rules.player.get(graph)?.state.at;
-    let half = rules
-        .horde
-        .get(graph)?
-        .bounds(*rules.view)
-        .add_scalar(CHART_MARGIN);
+    let world = World::with(rules, graph)?;
+    let heroes = world.prey();
+    let frame = world.frame();
+    let half = world.horde.bounds(frame.size).add_scalar(CHART_MARGIN);
     let stage = &mut rules.field.get_mut(graph)?.state.stage;
-    stage.begin_tick(&movables, hero, half);
+    stage.begin_tick(&movables, heroes, frame.centre, half);
     Some(())
 }
 
 /// Gathers the game's scripts into a `Tick`. It is `None` if one of the links is broken.
 ///
-/// A tick changes the Player and the Horde while it reads other scripts of the same graph. So those two
+/// A tick changes the Players and the Horde while it reads other scripts of the same graph. So those
 /// are taken out of their nodes, and put back afterwards.
 fn with_tick<R>(
     rules: &mut SurvivorsRules,
     graph: &mut Graph,
     work: impl FnOnce(&mut Tick) -> R,
 ) -> Option<R> {
-    rules.horde.get(graph)?;
-    let mut player = std::mem::take(rules.player.get_mut(graph)?);
+    rules.player.get(graph)?;
     let mut horde = std::mem::take(rules.horde.get_mut(graph)?);
+    let seats = Seats::of(graph);
+    let mut party = Party::default();
+    for seat in seats.taken().iter() {
+        party.by_seat[seat.index()] = graph.script_mut(seats.node(seat)).map(std::mem::take);
+    }
 
     let mut outcome = None;
     if let Some(content) = rules.linked_content(graph) {
         outcome = Some(work(&mut Tick {
+            view: rules.view_for(seats.taken().len()),
             state: &mut rules.state,
-            player: &mut player,
+            seats: &seats,
+            party: &mut party,
             horde: &mut horde,
             content,
             compendium: &rules.compendium,
             xp: &rules.xp,
-            view: *rules.view,
+            together: &rules.together,
+            free_cards: *rules.free_cards,
             logic: Logic::of(graph),
         }));
     }
 
-    *rules.player.get_mut(graph)? = player;
+    for seat in seats.taken().iter() {
+        if let Some(player) = party.by_seat[seat.index()].take() {
+            graph.change(seats.node(seat), |own: &mut Player| *own = player);
+        }
+    }
     *rules.horde.get_mut(graph)? = horde;
     outcome
 }

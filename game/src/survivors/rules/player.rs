@@ -1,4 +1,4 @@
-//! The Player script: the body that the player moves, whichever hero it is played as.
+//! The Player script: the body that a player moves, whichever hero it is played as. Each seat has a copy.
 //!
 //! In each tick, `step` starts abilities and moves it, enemies call `suffer` as they attack it, and
 //! `refresh` works out which conditional perks count and mends or drains HP.
@@ -6,10 +6,7 @@
 //! A stat is a field's value, plus the lasting bonuses of cards and perks, plus the bonuses of those perks
 //! whose condition holds just now. `stat` gives the sum.
 
-use arcade::rules::{
-    logic::{Modifiers, Who},
-    *,
-};
+use arcade::rules::{logic::Modifiers, *};
 
 use super::{
     abilities::{Dash, Shield, Slow, Timer, Timing},
@@ -19,12 +16,10 @@ use super::{
         perk::{Condition, Perk},
     },
     events::{Attacker, Event, EventLog},
+    frame::Tether,
     house_rules::HouseRules,
     landscape::Landscape,
 };
-
-/// The one player, as level logic knows it.
-pub const HERO: Who = Who::Player(0);
 
 /// With the stick tilted less than this, the player counts as standing still.
 const STILL_TILT: f32 = 0.3;
@@ -84,6 +79,7 @@ impl ScriptTrait for Player {}
 /// What changes in play. Times are in ticks.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct PlayerState {
+    pub seat: Seat,
     pub at: Vec2,
     /// The last tick's move.
     pub step: Vec2,
@@ -91,6 +87,12 @@ pub struct PlayerState {
     pub hp: u32,
     /// How long the last hit still protects the player from the next.
     pub safe_for: u32,
+    /// How long nothing at all can hurt it, after it has joined or come back.
+    pub spared_for: u32,
+    /// While it is down, the tick of the run at which it gets up.
+    pub back_at: Option<u64>,
+    /// The chests that it has picked up, and has yet to open.
+    pub chests: u32,
     /// How long the damage power-up still lasts.
     pub empowered_for: u32,
     /// The share that the power-up adds to damage.
@@ -106,8 +108,6 @@ pub struct PlayerState {
     pub dash: Timer,
     pub slow: Timer,
     pub shield: Timer,
-    /// Tells one dash from the next, so that each hits an enemy once. It is never 0 during a dash.
-    pub dash_number: u8,
     /// What cards and perks have added for good, by effect.
     bonuses: [f32; Effect::PLACES],
     /// What the perks whose conditions hold in this tick add, by effect.
@@ -122,14 +122,39 @@ pub struct PlayerState {
 }
 
 impl Player {
-    pub fn start(&mut self, at: Vec2, house_rules: HouseRules) {
+    pub fn start(&mut self, seat: Seat, at: Vec2, house_rules: HouseRules) {
         self.state = PlayerState {
+            seat,
             at,
             facing: Vec2::x(),
             hp: *self.max_hp,
             house_rules,
+            is_unhurt: self.state.is_unhurt,
             ..PlayerState::default()
         };
+    }
+
+    /// One who loses the last HP stands until the tick's fighting is over, so a heal may yet save them.
+    #[inline]
+    pub fn is_standing(&self) -> bool {
+        self.state.back_at.is_none()
+    }
+
+    /// Lays it down until this tick of the run. Whatever was at work on it ends.
+    pub fn fall(&mut self, back_at: u64) {
+        let state = &mut self.state;
+        state.back_at = Some(back_at);
+        state.hp = 0;
+        state.step = Vec2::zeros();
+        state.empowered_for = 0;
+        state.dash.active_for = 0;
+        state.slow.active_for = 0;
+        state.shield.active_for = 0;
+    }
+
+    /// The share of its HP that it has left.
+    pub fn health(&self) -> f32 {
+        self.state.hp as f32 / self.full_hp() as f32
     }
 
     /// A copy with nothing but its fields, as it is before a hero is chosen.
@@ -329,24 +354,30 @@ impl Player {
         }
     }
 
-    /// Plays one tick of the player's command: starts abilities, turns and moves.
-    pub fn step(&mut self, mut command: Command, landscape: &Landscape, log: &mut EventLog) {
+    /// Plays one tick of the player's command: starts abilities, turns and moves. Says whether a dash begins.
+    pub fn step(
+        &mut self,
+        mut command: Command,
+        tether: Tether,
+        landscape: &Landscape,
+        log: &mut EventLog,
+    ) -> bool {
         if self.state.modifiers.is_stunned {
             command = Command::default();
             self.state.dash.active_for = 0;
         }
         self.state.safe_for = self.state.safe_for.saturating_sub(1);
+        self.state.spared_for = self.state.spared_for.saturating_sub(1);
         self.state.empowered_for = self.state.empowered_for.saturating_sub(1);
 
         if self.starts(Effect::Slow, command.holds(SLOW)) {
-            log.announce(Event::Slowed);
+            log.announce(Event::Slowed(self.state.seat));
         }
         if self.starts(Effect::Shield, command.holds(SHIELD)) {
             log.announce(Event::Shielded);
         }
         let begins_dash = self.starts(Effect::Dash, command.holds(DASH));
         if begins_dash {
-            self.state.dash_number = self.state.dash_number % u8::MAX + 1;
             log.dashes += 1;
             log.announce(Event::Dashed);
         }
@@ -371,9 +402,11 @@ impl Player {
         } else {
             walk * self.walking_speed() * TICK_SECONDS
         };
+        let step = tether.shorten(self.state.at, step);
         let to = landscape.slide(self.state.at, step, *self.radius);
         self.state.step = to - self.state.at;
         self.state.at = to;
+        begins_dash
     }
 
     /// Passes a tick of an ability's timer, and says whether the ability starts.
@@ -425,7 +458,7 @@ impl Player {
 
     /// Takes what armour leaves of this damage, and says whether that was any HP.
     fn lose_hp(&mut self, damage: f32, attacker: Attacker, log: &mut EventLog) -> bool {
-        if self.state.is_unhurt {
+        if self.state.is_unhurt || self.state.spared_for > 0 {
             return false;
         }
         let softened = damage * (1.0 - self.stat(Effect::ArmorPercent) / 100.0);
@@ -440,7 +473,7 @@ impl Player {
             self.state.hp -= lost;
             log.damage_taken += u64::from(lost);
             log.last_attacker = Some(attacker);
-            log.announce(Event::Hurt);
+            log.announce(Event::Hurt(self.state.seat));
         }
         lost > 0
     }

@@ -1,6 +1,6 @@
 //! Survivors as level logic sees it: who is where, and what has happened to them.
 //!
-//! The hero and the bosses have nodes, so triggers and zones can ride on them. `tick/orders.rs` does as the
+//! The heroes and the bosses have nodes, so triggers and zones can ride on them. `tick/orders.rs` does as the
 //! level's actions say.
 
 use arcade::rules::{
@@ -8,12 +8,7 @@ use arcade::rules::{
     *,
 };
 
-use super::{
-    content::boss::Boss,
-    player::{HERO, Player},
-    script::SurvivorsRules,
-    world::World,
-};
+use super::{content::boss::Boss, player::Player, script::SurvivorsRules, world::World};
 
 impl Playfield for SurvivorsRules {
     fn features(&self) -> &'static [Feature] {
@@ -30,13 +25,19 @@ impl Playfield for SurvivorsRules {
     }
 
     fn players(&self, graph: &Graph, bodies: &mut Vec<Body>) {
-        if let Some(player) = self.player.get(graph) {
-            bodies.push(Body {
-                radius: *player.radius,
-                health: player.state.hp as f32 / player.full_hp() as f32,
-                node: self.player.node(),
-                ..Body::new(HERO, player.state.at)
-            });
+        let seats = Seats::of(graph);
+        for seat in seats.taken().iter() {
+            let node = self.node_of(seat, &seats);
+            if let Some(player) = graph.script::<Player>(node)
+                && player.is_standing()
+            {
+                bodies.push(Body {
+                    radius: *player.radius,
+                    health: player.health(),
+                    node,
+                    ..Body::new(seat.who(), player.state.at)
+                });
+            }
         }
     }
 
@@ -73,12 +74,17 @@ impl Playfield for SurvivorsRules {
             return;
         };
         let crowd = &world.horde.state.crowd;
-        let hit = |node: Handle<Node>| Happening::Hit { node, by: HERO };
-        happenings.extend(self.state.log.struck.iter().copied().map(hit));
+        let hit = |node: Handle<Node>, seat: Seat| Happening::Hit {
+            node,
+            by: seat.who(),
+        };
+        for &(node, seat) in &self.state.log.struck {
+            happenings.push(hit(node, seat));
+        }
         for giant in &crowd.giants {
             // One whose knockback has yet to begin was hit in this tick.
             if giant.boss.is_some() && giant.body.reeling == world.horde.reel_ticks() {
-                happenings.push(hit(crowd.kind(&giant.body).node));
+                happenings.push(hit(crowd.kind(&giant.body).node, giant.struck_by));
             }
         }
 
@@ -91,7 +97,7 @@ impl Playfield for SurvivorsRules {
                     .enemy_prefab_on(node)
                     .map(ModelResource::key),
                 at: death.at,
-                by: death.is_by_hero.then_some(HERO),
+                by: death.by.map(Seat::who),
             });
         }
     }

@@ -9,7 +9,7 @@ use super::{
         pickups::PickupKind,
     },
     script::SurvivorsRules,
-    tick::carrying::{Body, Carried, Growth, Sort},
+    tick::carrying::{Body, Carried, Growth, Member, Sort},
     world::World,
 };
 
@@ -18,7 +18,6 @@ const MOST_ENEMIES: usize = 20_000;
 
 pub fn carried_between(old: World, new: World) -> Carried {
     let state = &old.rules.state;
-    let player = old.player;
     let in_scene = |at: Vec2| old.content.landscape.in_scene(at);
     let chests = old
         .horde
@@ -26,16 +25,13 @@ pub fn carried_between(old: World, new: World) -> Carried {
         .pickups
         .iter()
         .filter(|it| it.kind == PickupKind::Chest);
+    let partners = old.each_seat().skip(1);
     Carried {
         ticks: state.ticks as u32,
         ticks_skipped: state.ticks_skipped as u32,
         first_wave: state.first_wave,
-        hero: Body {
-            at: in_scene(player.state.at),
-            health: player.state.hp as f32 / player.full_hp() as f32,
-        },
-        facing: player.state.facing,
-        growth: growth_between(old, new),
+        first: member_between(old, new),
+        partners: partners.map(|own| member_between(own, new)).collect(),
         kills: state.log.kills as u32,
         score: state.log.score() as u32,
         damage_taken: state.log.damage_taken,
@@ -43,6 +39,28 @@ pub fn carried_between(old: World, new: World) -> Carried {
         enemies: enemies_between(old, new.rules),
         giants: giants_between(old, new.rules),
         chests: chests.map(|chest| in_scene(chest.at)).collect(),
+    }
+}
+
+/// `old` is seen from the member's seat.
+fn member_between(old: World, new: World) -> Member {
+    let player = old.player;
+    let old_heroes = ids(&old.rules.compendium.heroes);
+    let heroes = ids(&new.rules.compendium.heroes);
+    Member {
+        hero: Body {
+            at: old.content.landscape.in_scene(player.state.at),
+            health: player.health(),
+        },
+        facing: player.state.facing,
+        growth: growth_between(old, new),
+        character: old
+            .build
+            .hero
+            .and_then(|place| same_place(&old_heroes, place, &heroes)),
+        own_level: Some(old.build.level),
+        down_for: old.seconds_down().map(ticks),
+        had_last_turn: old.rules.state.levels.last_turn == Some(old.seat),
     }
 }
 
@@ -59,20 +77,21 @@ fn growth_between(old: World, new: World) -> Growth {
             .map(|card| card.title.clone())
             .collect()
     };
-    let weapons = state
+    let weapons = old
         .build
         .weapons
         .iter()
         .map(|&place| (place, old.armed(place).rank));
-    let cards = state.taken.iter().copied().enumerate();
+    let cards = old.build.taken.iter().copied().enumerate();
+    let has_hand = old.rules.chooser() == Some(old.seat) && !state.levels.offers_heroes();
     Growth {
         level: state.levels.level,
         xp: state.log.xp,
-        rerolls: state.levels.rerolls,
-        hand: old.is_choosing().then_some(state.levels.is_from_chest),
+        rerolls: old.build.rerolls,
+        hand: has_hand.then_some(state.levels.is_from_chest),
         weapons: found_again(weapons, &ids(&old_lists.weapons), &ids(&lists.weapons)),
         passives: found_again(
-            state.build.passives.clone(),
+            old.build.passives.clone(),
             &ids(&old_lists.passives),
             &ids(&lists.passives),
         ),

@@ -8,7 +8,6 @@ use super::world::World;
 
 pub fn of(world: World) -> Report {
     let reported = |at: Vec2| world.content.landscape.in_scene(at);
-    let player = &world.player.state;
     let horde = &world.horde.state;
 
     let enemies = horde
@@ -25,30 +24,48 @@ pub fn of(world: World) -> Report {
         .map(|shot| reported(shot.at).into())
         .collect();
 
+    let players = world.players().map(|player| &player.state);
+    let players = players.map(|it| Actor::player(reported(it.at), it.facing, it.hp));
+
     let state = &world.rules.state;
     Report {
         banner: world.rules.banner(),
-        player: Actor::player(reported(player.at), player.facing, player.hp),
-        partners: Vec::new(),
         enemies: enemies.collect(),
         pickups: pickups.collect(),
         extra: json!({
             "level": state.levels.level,
             "xp": state.log.xp,
-            "xp_needed": world.rules.xp.needed(state.levels.level, world.player),
+            "xp_needed": world.xp_needed(),
             "kills": state.log.kills,
             "seconds": world.rules.seconds(),
             "shots": shots,
             "cards": cards(world),
-            "rerolls": state.levels.rerolls,
+            "chooser": world.rules.chooser(),
+            "rerolls": world.seen_by_chooser().build.rerolls,
             "kinds": kinds(world),
             "hero": world.hero_name(),
             "weapons": weapons(world),
             "passives": passives(world),
+            "heroes": heroes(world),
             "boss": boss(world),
             "bosses_beaten": state.log.bosses,
         }),
+        ..Report::of_players(players)
     }
+}
+
+fn heroes(world: World) -> Vec<Value> {
+    let mut heroes = Vec::new();
+    for own in world.each_seat() {
+        heroes.push(json!({
+            "seat": own.seat,
+            "hero": own.hero_name(),
+            "weapons": weapons(own),
+            "passives": passives(own),
+            "back_in": own.seconds_down(),
+        }));
+    }
+    heroes
 }
 
 fn cards(world: World) -> Vec<Value> {

@@ -7,16 +7,18 @@ use arcade::rules::*;
 
 use super::{
     content::{
-        bestiary::Bestiary, compendium::Compendium, hero::Hero, upgrades::Upgrades, waves::Waves,
+        bestiary::Bestiary, compendium::Compendium, hero::Hero, together::Together,
+        upgrades::Upgrades, waves::Waves,
     },
     events::EventLog,
     growth::{
-        build::Build,
+        build::{Build, Gift},
         levels::{Experience, Levels},
         offers::Offers,
         unlocks::Unlocks,
     },
     horde::script::Horde,
+    house_rules::HouseRules,
     landscape::Landscape,
     player::Player,
 };
@@ -30,7 +32,9 @@ pub struct SurvivorsRules {
     pub view: Tunable<Vec2>,
     /// The experience that each level takes.
     pub xp: Experience,
-    /// Random cards that the hero starts with, for trying out a late wave.
+    /// What changes when two to four play.
+    pub together: Together,
+    /// Random cards that each hero starts with, for trying out a late wave.
     #[reflect(max_value = 1000.0)]
     pub free_cards: Tunable<u32>,
     /// The banner at the start of a wave, with the blank {wave}.
@@ -40,7 +44,7 @@ pub struct SurvivorsRules {
     pub banner_seconds: Tunable<f32>,
     /// The heroes, each a prefab with the Hero script on its root. The first is the usual one.
     pub heroes: Tunable<Vec<Listed<Hero>>>,
-    /// The node with the Player script.
+    /// The node with the Player script. Each further player gets a copy of it.
     pub player: Link<Player>,
     /// The node with the Upgrades script.
     pub upgrades: Link<Upgrades>,
@@ -73,6 +77,7 @@ impl Default for SurvivorsRules {
         Self {
             view: Vec2::new(32.0, 18.0).into(),
             xp: Experience::default(),
+            together: Together::default(),
             free_cards: 0.into(),
             banner: String::from("WAVE {wave}").into(),
             banner_seconds: 2.5.into(),
@@ -103,7 +108,7 @@ pub struct Props {
     pub chests: Vec<Handle<Node>>,
 }
 
-/// What changes in play, apart from the states of the player, the horde and the landscape.
+/// What changes in play, apart from the states of the players, the horde and the landscape.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct RunState {
     /// The ticks survived. A tick that takes a card counts, and one that only waits for a card does not.
@@ -120,32 +125,48 @@ pub struct RunState {
     pub wave: u32,
     pub is_over: bool,
     pub has_won: bool,
-    /// The hero's level, and the cards that are on offer.
+    /// The heroes' level, and the cards that are on offer.
     pub levels: Levels,
-    /// How often each card of the deck has been taken.
-    pub taken: Vec<u32>,
-    /// The hero, and the weapons and passives that it holds.
-    pub build: Build,
+    /// The seats that have played, whether or not they are still taken.
+    pub entered: SeatSet,
+    /// Each seat's hero, and the weapons and passives that it holds.
+    pub builds: [Build; Seat::COUNT],
+    pub(super) gifts: Vec<Gift>,
+    pub(super) house_rules: HouseRules,
+    /// Tells one dash from the next, so that each cuts an enemy once. It is never 0 during a dash.
+    pub(super) dash_number: u8,
     pub unlocks: Unlocks,
     pub log: EventLog,
 }
 
 impl RunState {
-    /// Gathers all that decides which cards may be offered.
+    /// Gathers all that decides which cards may be offered to a player.
     pub fn offers<'a>(
         &'a self,
         upgrades: &'a Upgrades,
         compendium: &'a Compendium,
         player: &'a Player,
+        most_slots: u32,
     ) -> Offers<'a> {
         Offers {
             upgrades,
             compendium,
             player,
-            build: &self.build,
+            build: &self.builds[player.state.seat.index()],
             unlocks: &self.unlocks,
-            taken: &self.taken,
+            most_slots,
         }
+    }
+
+    /// The places of the heroes that a newcomer may choose. Those that nobody has taken come first.
+    pub fn open_heroes(&self, compendium: &Compendium) -> Vec<usize> {
+        let mut heroes: Vec<_> = (0..compendium.heroes.len()).collect();
+        let is_taken = |hero: usize| self.builds.iter().any(|build| build.hero == Some(hero));
+        heroes.retain(|hero| {
+            is_taken(*hero) || self.unlocks.is_open(compendium.heroes[*hero].named())
+        });
+        heroes.sort_by_key(|hero| is_taken(*hero));
+        heroes
     }
 }
 
@@ -167,6 +188,20 @@ impl SurvivorsRules {
             waves: self.waves.get(graph)?,
             landscape: self.field.get(graph)?,
         })
+    }
+
+    /// The node of a seat's player. In a scene that is not being played, only the first seat has one.
+    pub fn node_of(&self, seat: Seat, seats: &Seats) -> Handle<Node> {
+        if seat == Seat::FIRST {
+            self.player.node()
+        } else {
+            seats.node(seat)
+        }
+    }
+
+    /// The size of the view while this many play.
+    pub fn view_for(&self, players: usize) -> Vec2 {
+        self.together.view_for(players, *self.view)
     }
 
     /// The wave's banner while it is up, and otherwise nothing.

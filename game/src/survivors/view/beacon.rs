@@ -34,7 +34,7 @@ impl Drawable for Beacon {
             if let Some(warnings) = node.try_get_script::<Warnings>() {
                 let place = geometry::on_ground(at.point(Vec3::zeros()));
                 let height = node.local_transform().position().y;
-                warnings.point_at(place, warnings.player(world), *self.color, height, batch);
+                warnings.point_at(place, warnings.centre(world), *self.color, height, batch);
                 return;
             }
         }

@@ -11,12 +11,14 @@ use arcade::view::*;
 use super::{
     marks::{FadingMark, TintedMark},
     motion::blended,
-    shots,
+    rings, shots,
 };
 use crate::survivors::rules::world::World;
 
 /// No more marks are added while there are this many.
 const MOST_MARKS: usize = 1000;
+/// The heroes' rings lie this far above the marks and the shots, in units.
+const RING_LIFT: f32 = 0.35;
 
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "de9a39b2-774d-40a9-90d1-6c6b959c578f")]
@@ -44,6 +46,9 @@ pub struct Effects {
     #[visit(skip)]
     #[reflect(hidden)]
     pub blend: f32,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub seat_colors: Vec<Color>,
     #[visit(skip)]
     #[reflect(hidden)]
     marks: Vec<Fading>,
@@ -110,6 +115,7 @@ impl Default for Effects {
                 size: 2.8.into(),
             },
             blend: 0.0,
+            seat_colors: Vec::new(),
             marks: Vec::new(),
             added: 0,
         }
@@ -175,13 +181,14 @@ impl Effects {
             FadingMark::Blast { .. } => &self.blast,
             FadingMark::Bolt { .. } => &self.bolt,
             FadingMark::Streak { .. } => &self.streak,
-            FadingMark::Chill => &self.chill,
-            FadingMark::Heal => &self.heal,
-            FadingMark::Boon => &self.boon,
+            FadingMark::Chill(_) => &self.chill,
+            FadingMark::Heal(_) => &self.heal,
+            FadingMark::Boon(_) => &self.boon,
         }
     }
 
-    fn draw_mark(&self, fading: &Fading, player: Vec2, height: f32, batch: &mut Batch) {
+    /// `heroes` has the place of each seat's hero.
+    fn draw_mark(&self, fading: &Fading, heroes: &[Vec2], height: f32, batch: &mut Batch) {
         let look = self.look(fading.mark);
         let mut pen = Pen {
             batch,
@@ -192,18 +199,21 @@ impl Effects {
         };
         match fading.mark {
             FadingMark::Slash {
+                seat,
                 at,
                 facing,
                 arc,
                 reach,
-            } => pen.slash(at.unwrap_or(player), facing, arc, reach),
+            } => pen.slash(at.unwrap_or(heroes[seat.index()]), facing, arc, reach),
             FadingMark::Trail { from, to, width } => {
                 pen.trail(from, to, width.unwrap_or(*look.size))
             }
             FadingMark::Streak { from, to } => pen.trail(from, to, *look.size),
             FadingMark::Blast { at, radius } => pen.blast(at, radius),
             FadingMark::Bolt { from, to } => pen.bolt(from, to, *self.zig_length),
-            FadingMark::Chill | FadingMark::Heal | FadingMark::Boon => pen.ring(player),
+            FadingMark::Chill(seat) | FadingMark::Heal(seat) | FadingMark::Boon(seat) => {
+                pen.ring(heroes[seat.index()])
+            }
         }
     }
 }
@@ -225,21 +235,35 @@ impl Drawable for Effects {
         let Some(world) = World::of(at.graph) else {
             return;
         };
-        let player = blended(world.player.state.at, world.player.state.step, self.blend);
+        let mut heroes = [world.frame().centre; Seat::COUNT];
+        for player in world.players() {
+            let state = &player.state;
+            heroes[state.seat.index()] = blended(state.at, state.step, self.blend);
+        }
         let height = at.point(Vec3::zeros()).y;
         for fading in &self.marks {
-            self.draw_mark(fading, player, height, batch);
+            self.draw_mark(fading, &heroes, height, batch);
         }
 
-        let painter = shots::Painter {
-            world,
-            graph: at.graph,
-            height,
-            blend: self.blend,
-            plain_color: *self.orb.color,
-            plain_glow: *self.orb.size,
-        };
-        painter.draw_all(batch);
+        for own in world.each_seat() {
+            let painter = shots::Painter {
+                world: own,
+                graph: at.graph,
+                height,
+                blend: self.blend,
+                plain_color: *self.orb.color,
+                plain_glow: *self.orb.size,
+            };
+            painter.draw_all(batch);
+        }
+
+        if !world.is_alone() {
+            for player in world.standing() {
+                if let Some(&color) = self.seat_colors.get(player.state.seat.index()) {
+                    rings::draw(player, color, height + RING_LIFT, self.blend, batch);
+                }
+            }
+        }
     }
 }
 

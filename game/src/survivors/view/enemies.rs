@@ -13,6 +13,7 @@ use super::{
     enemy_picture::{EnemyPicture, Figure, Flipbook},
     motion::blended,
     outline::Outline,
+    outlook,
     weapon_look::has_shape,
 };
 use crate::survivors::rules::{
@@ -21,6 +22,7 @@ use crate::survivors::rules::{
         enemy::{CLOCK_RATE, Enemy, Shot},
         tuning::{ChargeStage, ChargeTiming},
     },
+    prey::Prey,
     world::World,
 };
 
@@ -101,13 +103,15 @@ impl Drawable for EnemySprites {
             return;
         };
         let crowd = &world.horde.state.crowd;
-        let here = world.player.state.at;
+        let here = world.frame().centre;
         let overhang = 2.0 * crowd.widest * self.largest_size(world, at.graph) + 0.5;
         let painter = Painter {
             sprites: self,
             world,
+            prey: world.prey(),
+            centre: here,
             floor: at.point(Vec3::zeros()).y,
-            half: (*world.rules.view / 2.0).add_scalar(overhang),
+            half: outlook::half(world, at.graph).add_scalar(overhang),
             charge: world.horde.charge.timing(),
             effects: effect_colors(world),
         };
@@ -153,7 +157,9 @@ struct Painter<'a> {
     world: World<'a>,
     /// The height of the lowest enemy.
     floor: f32,
-    /// Half the size of the box about the player in which enemies are drawn.
+    prey: Prey,
+    /// The middle of the box in which enemies are drawn, and half of its size.
+    centre: Vec2,
     half: Vec2,
     charge: ChargeTiming,
     /// The colour of an effect on each enemy that has any, by its id.
@@ -216,7 +222,7 @@ impl Painter<'_> {
     ) {
         let sprites = self.sprites;
         let at = blended(enemy.at, enemy.step, sprites.blend);
-        let facing = aim.unwrap_or_else(|| sprites.waddling_facing(enemy, self.world));
+        let facing = aim.unwrap_or_else(|| self.waddling_facing(enemy));
         let leftward = geometry::left_of(facing);
         let level = if self.is_giant(kind) {
             LEVELS
@@ -256,17 +262,15 @@ impl Painter<'_> {
     ) {
         let world = self.world;
         let at = blended(enemy.at, enemy.step, self.sprites.blend);
-        let to_player = world.player.state.at - at;
+        let to_hero = self.prey.nearest(at) - at;
         // Its steps shiver in a crowd, so it faces the way that it wants to go.
         let chart = world.content.landscape.state.stage.chart();
         let detour = chart.and_then(|chart| chart.detour(enemy.at));
-        let way = aim
-            .or(detour.filter(|way| way.x != 0.0))
-            .unwrap_or(to_player);
+        let way = aim.or(detour.filter(|way| way.x != 0.0)).unwrap_or(to_hero);
 
         // One whose feet are lower on the screen stands in front.
         let frontness =
-            (0.5 + (to_player.y + flipbook.half.y) / (2.0 * self.half.y)).clamp(0.0, 1.0);
+            (0.5 + (self.centre.y - at.y + flipbook.half.y) / (2.0 * self.half.y)).clamp(0.0, 1.0);
         let level = if self.is_giant(kind) {
             LEVELS as f32
         } else {
@@ -293,6 +297,15 @@ impl Painter<'_> {
             cover,
         };
         flipbook.draw(figure, batch);
+    }
+
+    /// A walking enemy faces the nearest hero, and rocks a little to each side.
+    fn waddling_facing(&self, enemy: &Enemy) -> Vec2 {
+        let toward = geometry::unit(self.prey.nearest(enemy.at) - enemy.at).unwrap_or(Vec2::x());
+        let offset = enemy.id.wrapping_mul(WADDLE_SCATTER);
+        let phase = self.world.horde.state.clock.wrapping_add(offset) % WADDLE_PERIOD;
+        let sway = (4.0 * phase as f32 / WADDLE_PERIOD as f32 - 2.0).abs() - 1.0;
+        toward + geometry::left_of(toward) * sway * self.sprites.waddle.to_radians()
     }
 
     /// A giant lies above all the others.
@@ -341,15 +354,6 @@ impl EnemySprites {
         let kinds = world.rules.compendium.kinds.iter();
         let pictures = kinds.filter_map(|kind| graph.script::<EnemyPicture>(kind.node));
         pictures.fold(1.0, |largest, picture| largest.max(*picture.size))
-    }
-
-    /// A walking enemy faces the player, and rocks a little to each side.
-    fn waddling_facing(&self, enemy: &Enemy, world: World) -> Vec2 {
-        let toward = geometry::unit(world.player.state.at - enemy.at).unwrap_or(Vec2::x());
-        let offset = enemy.id.wrapping_mul(WADDLE_SCATTER);
-        let phase = world.horde.state.clock.wrapping_add(offset) % WADDLE_PERIOD;
-        let sway = (4.0 * phase as f32 / WADDLE_PERIOD as f32 - 2.0).abs() - 1.0;
-        toward + geometry::left_of(toward) * sway * self.waddle.to_radians()
     }
 
     fn draw_shot(&self, shot: &Shot, floor: f32, batch: &mut Batch) {

@@ -7,6 +7,7 @@ use std::f32::consts::TAU;
 
 use arcade::view::*;
 
+use super::outlook;
 use crate::survivors::rules::{landscape::Tile, world::World};
 
 const PATCH_CORNERS: usize = 9;
@@ -89,8 +90,8 @@ impl Drawable for Ground {
             return;
         };
         let landscape = world.content.landscape;
-        let centre = world.player.state.at;
-        let half = (*world.rules.view / 2.0).add_scalar(1.0);
+        let centre = world.frame().centre;
+        let half = outlook::half(world, at.graph).add_scalar(1.0);
         let floor = at.point(Vec3::zeros()).y;
 
         for tile in landscape.tiles(

@@ -28,7 +28,7 @@ impl HeroWidgets {
     /// `found` is what the player has unlocked or discovered.
     pub fn fill(&self, hud: &mut Screen, world: World, found: &[String]) {
         let heroes = &world.rules.compendium.heroes;
-        let chosen = world.rules.state.build.hero;
+        let chosen = world.build.hero;
         let described = hud.focused_row(Action::Character).or(chosen);
 
         hud.rows(&self.tile, heroes.len());

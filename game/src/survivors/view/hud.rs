@@ -5,7 +5,7 @@
 
 use arcade::view::*;
 
-use super::{build_hud, card_hud::CardExtras, hero_picker::HeroWidgets};
+use super::{build_hud, card_hud::CardExtras, hero_picker::HeroWidgets, party_hud::PartyWidgets};
 use crate::survivors::rules::{abilities::Timer, content::effect::Effect, world::World};
 
 #[derive(Visit, Reflect, Default, Clone, Debug, TypeUuidProvider)]
@@ -20,7 +20,7 @@ pub struct SurvivorsHud {
     /// The Panel that fills towards the next {level}.
     #[reflect(tag = "required")]
     experience: Widgets,
-    /// Shown while a {power} lasts, for {power_seconds}.
+    /// Shown while a {power} lasts, for {power_seconds}, to someone who plays alone.
     power: Widgets,
     /// Shown while there is a {banner}.
     #[reflect(tag = "required")]
@@ -49,6 +49,8 @@ pub struct SurvivorsHud {
     build: BuildWidgets,
     /// The title screen's heroes.
     heroes: HeroWidgets,
+    /// Whose turn it is, and the results, while several play.
+    party: PartyWidgets,
     /// Shown while a {boss} is about.
     boss: Widgets,
     /// The Panel that shows its health.
@@ -79,8 +81,10 @@ pub struct AbilityWidgets {
 }
 
 impl SurvivorsHud {
-    /// `found` is what the player has unlocked or discovered.
+    /// `found` is what the player has unlocked or discovered. All that is one player's is the chooser's
+    /// while cards are on offer, and otherwise the first player's.
     pub fn fill(&self, hud: &mut Screen, world: World, best: Best, found: &[String]) {
+        let world = world.seen_by_chooser();
         let state = &world.rules.state;
         hud.set("kills", state.log.score());
         hud.set("time", clock_time(world.rules.seconds()));
@@ -109,6 +113,25 @@ impl SurvivorsHud {
         }
     }
 
+    /// Call it after `fill`. `turn_words` head the cards in a HUD that has no other way to name their chooser.
+    pub fn fill_party(&self, hud: &mut Screen, world: World, looks: &SeatLooks, turn_words: &str) {
+        if world.is_alone() {
+            return;
+        }
+        if world.rules.state.is_over {
+            self.party.fill_results(hud, world, looks);
+        }
+        if world.is_choosing() {
+            self.party.fill_turn(hud, world.seen_by_chooser(), looks);
+        }
+        if self.party.chooser_accent.is_empty() {
+            let heading = hud.fill(turn_words);
+            for row in 0..world.rules.state.levels.hand.len() {
+                hud.set_in_row("heading", row, &heading);
+            }
+        }
+    }
+
     fn fill_vitals(&self, hud: &mut Screen, world: World) {
         let player = &world.player.state;
         let full_hp = world.player.full_hp();
@@ -117,7 +140,7 @@ impl SurvivorsHud {
         hud.bar(&self.health, player.hp as f32 / full_hp as f32);
 
         let level = world.rules.state.levels.level;
-        let needed = world.rules.xp.needed(level, world.player);
+        let needed = world.xp_needed();
         hud.set("level", level);
         hud.bar(
             &self.experience,
@@ -125,7 +148,7 @@ impl SurvivorsHud {
         );
 
         let power_seconds = player.empowered_for as f32 * TICK_SECONDS;
-        hud.show(&self.power, player.empowered_for > 0);
+        hud.show(&self.power, player.empowered_for > 0 && world.is_alone());
         hud.set("power", (player.power * 100.0).round());
         hud.set("power_seconds", power_seconds.ceil());
     }

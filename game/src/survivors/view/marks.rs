@@ -15,8 +15,9 @@ const FALL_SPREAD: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug)]
 pub enum FadingMark {
-    /// A slash that has no place of its own moves with the player.
+    /// A slash that has no place of its own moves with its hero.
     Slash {
+        seat: Seat,
         at: Option<Vec2>,
         facing: Vec2,
         arc: f32,
@@ -40,9 +41,9 @@ pub enum FadingMark {
         from: Vec2,
         to: Vec2,
     },
-    Chill,
-    Heal,
-    Boon,
+    Chill(Seat),
+    Heal(Seat),
+    Boon(Seat),
 }
 
 /// A mark, with the colour of the weapon that left it, if that has one of its own.
@@ -57,7 +58,9 @@ fn plain(mark: FadingMark) -> TintedMark {
 }
 
 pub fn of_event(event: Event, world: World, graph: &Graph) -> Option<TintedMark> {
-    let stat = |weapon: u8, stat: Stat| world.armed(weapon.into()).stats[stat];
+    let stat = |seat: Seat, weapon: u8, stat: Stat| {
+        world.rules.state.builds[seat.index()].arms[usize::from(weapon)].stats[stat]
+    };
     let left_by = |weapon: u8, mark: FadingMark| TintedMark {
         mark,
         color: WeaponLook::of(world, graph, weapon.into()).own_color(),
@@ -65,6 +68,7 @@ pub fn of_event(event: Event, world: World, graph: &Graph) -> Option<TintedMark>
 
     let mark = match event {
         Event::Slashed {
+            seat,
             weapon,
             at,
             heading,
@@ -73,20 +77,21 @@ pub fn of_event(event: Event, world: World, graph: &Graph) -> Option<TintedMark>
                 .leader
                 .is_some();
             let slash = FadingMark::Slash {
+                seat,
                 at: if is_follow_up { Some(at) } else { None },
                 facing: heading,
-                arc: stat(weapon, Stat::Width).to_radians(),
-                reach: stat(weapon, Stat::Reach),
+                arc: stat(seat, weapon, Stat::Width).to_radians(),
+                reach: stat(seat, weapon, Stat::Reach),
             };
             left_by(weapon, slash)
         }
-        Event::Exploded { weapon, at } => {
-            let radius = stat(weapon, Stat::Blast);
+        Event::Exploded { seat, weapon, at } => {
+            let radius = stat(seat, weapon, Stat::Blast);
             left_by(weapon, FadingMark::Blast { at, radius })
         }
         // A Patch with a delay is drawn falling from the sky, so it lands with a blast.
-        Event::Landed { weapon, at } if *world.weapon(weapon.into()).carrier.delay > 0.0 => {
-            let radius = stat(weapon, Stat::Reach);
+        Event::Landed { seat, weapon, at } if *world.weapon(weapon.into()).carrier.delay > 0.0 => {
+            let radius = stat(seat, weapon, Stat::Reach);
             left_by(weapon, FadingMark::Blast { at, radius })
         }
         Event::Arced { weapon, from, to } => match weapon {
@@ -98,15 +103,18 @@ pub fn of_event(event: Event, world: World, graph: &Graph) -> Option<TintedMark>
             at,
             radius: radius * FALL_SPREAD,
         }),
-        Event::Slowed => plain(FadingMark::Chill),
-        Event::Healed => plain(FadingMark::Heal),
-        Event::Empowered | Event::CardTaken | Event::Evolved => plain(FadingMark::Boon),
+        Event::Slowed(seat) => plain(FadingMark::Chill(seat)),
+        Event::Healed(seat) | Event::Revived(seat) => plain(FadingMark::Heal(seat)),
+        Event::Empowered(seat)
+        | Event::CardTaken(seat)
+        | Event::Evolved(seat)
+        | Event::Joined(seat) => plain(FadingMark::Boon(seat)),
         _ => return None,
     };
     Some(mark)
 }
 
-/// The marks behind the dash, and behind each shot that flies.
+/// The marks behind the dash of the world's player, and behind each of its shots that flies.
 pub fn trails(world: World, graph: &Graph) -> Vec<TintedMark> {
     let mut trails = Vec::new();
     let player = &world.player.state;
@@ -117,7 +125,7 @@ pub fn trails(world: World, graph: &Graph) -> Vec<TintedMark> {
         }));
     }
 
-    for (place, armed) in world.rules.state.build.arms.iter().enumerate() {
+    for (place, armed) in world.build.arms.iter().enumerate() {
         let flies = matches!(
             *world.weapon(place).carrier.kind,
             CarrierKind::Projectile | CarrierKind::Orbit

@@ -13,11 +13,15 @@ pub mod enemy_picture;
 mod exhibits;
 pub mod ground;
 pub mod hero_picker;
+mod heroes;
 pub mod hud;
 mod marks;
 mod motion;
 mod outline;
+mod outlook;
+pub mod party_hud;
 mod placement;
+mod rings;
 pub mod screen_tint;
 mod shots;
 pub mod sounds;
@@ -29,6 +33,7 @@ use arcade::view::*;
 use self::{
     effects::Effects,
     enemies::EnemySprites,
+    heroes::{HeroFigure, Outfit},
     hud::SurvivorsHud,
     marks::FadingMark,
     motion::blended,
@@ -36,7 +41,6 @@ use self::{
     screen_tint::ScreenTint,
     sounds::Sounds,
     warnings::Warnings,
-    weapon_look::has_shape,
 };
 use crate::survivors::rules::{curves::straight_curve, events::Event, world::World};
 
@@ -44,6 +48,8 @@ use crate::survivors::rules::{curves::straight_curve, events::Event, world::Worl
 const JOLT_DIRECTION: Vec2 = Vec2::new(0.8, 0.6);
 /// How strongly a boss's model flashes when it is hit, as a share of the other enemies' flash.
 const BOSS_FLASH: f32 = 0.4;
+/// How far up the screen from a hero's edge its marker stands, in units.
+const MARKER_GAP: f32 = 0.65;
 
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "bd49a420-145f-4db7-8377-ca5418b2459e")]
@@ -53,6 +59,15 @@ pub struct SurvivorsView {
     /// in units. From there on, mist fills the rest.
     #[reflect(min_value = 4.0, max_value = 64.0, step = 0.5)]
     pub least_view: Tunable<f32>,
+    /// How the camera zooms out to keep several players in view.
+    pub framing: Framing,
+    /// The line on each player's plate while several play, with the blanks {hero}, {hp} and {max_hp}.
+    pub plate_words: Tunable<String>,
+    /// The heading of each card while several play, in a HUD that has no Chooser Accent to tell whose turn
+    /// it is. {chooser} is that player's name.
+    pub turn_words: Tunable<String>,
+    /// Covers a fallen hero, as strongly as its alpha.
+    pub fallen_color: Tunable<Color>,
     /// How far the camera is thrown when the hero is hurt, in units, over seconds.
     #[reflect(min_value = -1.0, max_value = 1.0)]
     pub jolt: Tunable<Curve>,
@@ -78,7 +93,7 @@ pub struct SurvivorsView {
     pub camera: Tunable<Handle<Node>>,
     /// The model of a hero who has none of its own, with a Tint script.
     pub model: Link<Tint>,
-    /// Shown while the shield is up.
+    /// Shown while the shield is up, and while a hero who has come back is safe.
     pub bubble: Tunable<Handle<Node>>,
     /// Shown while the damage power-up lasts.
     pub aura: Tunable<Handle<Node>>,
@@ -102,6 +117,10 @@ impl Default for SurvivorsView {
     fn default() -> Self {
         Self {
             least_view: 14.0.into(),
+            framing: Framing::default(),
+            plate_words: String::from("{hero}").into(),
+            turn_words: String::from("PLAYER {chooser}").into(),
+            fallen_color: Color::from_rgba(40, 44, 56, 200).into(),
             jolt: straight_curve(&[
                 (0.0, 0.0),
                 (0.03, 0.16),
@@ -139,19 +158,14 @@ struct ViewState {
     seconds: f32,
     /// The seconds since the camera was last jolted.
     since_jolt: Option<f32>,
-    /// The seconds since the player last flashed.
-    since_flash: Option<f32>,
-    /// The way that the model faces, which lags a little behind the player.
-    facing: Option<Vec2>,
-    /// The hero's own model, or else the scene's.
-    model: Handle<Node>,
+    /// The camera's zoom, from the first frame on.
+    zoom: Option<f32>,
+    heroes: [HeroFigure; Seat::COUNT],
 }
 
 impl View for SurvivorsView {
     fn after_tick(&mut self, context: &mut ViewContext) {
-        if self.state.model.is_none() {
-            self.state.model = self.choose_model(context.graph);
-        }
+        self.dress_heroes(context.graph);
         let Some(world) = World::of(context.graph) else {
             return;
         };
@@ -159,7 +173,10 @@ impl View for SurvivorsView {
         if !context.keeps_finds {
             events.retain(|event| !matches!(event, Event::Found));
         }
-        let trails = marks::trails(world, context.graph);
+        let each_seat = world.each_seat();
+        let trails: Vec<_> = each_seat
+            .flat_map(|own| marks::trails(own, context.graph))
+            .collect();
 
         for event in events {
             self.play_and_mark(event, context);
@@ -177,26 +194,52 @@ impl View for SurvivorsView {
         self.pass_time(context.dt);
 
         let blend = self.blend(context);
+        self.dress_heroes(context.graph);
+        self.frame_the_heroes(context, blend);
         self.place_nodes(context, blend);
         self.place_shots(context.graph, blend);
         self.flash_bosses(context.graph);
-        self.frame_the_player(context, blend);
         self.figures
             .change(context.graph, |sprites| sprites.blend = blend);
-        self.effects
-            .change(context.graph, |effects| effects.blend = blend);
+        let seat_colors: Vec<_> = Seat::all().map(|seat| context.seat_color(seat)).collect();
+        self.effects.change(context.graph, |effects| {
+            effects.blend = blend;
+            effects.seat_colors = seat_colors;
+        });
         self.warnings
             .change(context.graph, |warnings| warnings.blend = blend);
 
         if let Some(world) = World::of(context.graph) {
             let links = context.hud.links::<SurvivorsHud>();
             links.fill(context.hud, world, context.best, context.found);
+            links.fill_party(context.hud, world, context.seat_looks, &self.turn_words);
             links.fill_finds(context.hud, world, context.keeps_finds);
         }
     }
 
     fn figure(&self, _: &Graph) -> Handle<Node> {
-        self.state.model
+        self.state.heroes[Seat::FIRST.index()].model
+    }
+
+    fn player_status(&self, graph: &Graph, seat: Seat) -> PlayerStatus {
+        let Some(world) = World::of(graph).and_then(|world| world.seen_from(seat)) else {
+            return PlayerStatus::default();
+        };
+        let player = world.player;
+        let line = fill_blanks(&self.plate_words, |blank| match blank {
+            "hero" => Some(world.hero_name().to_string()),
+            "hp" => Some(player.state.hp.to_string()),
+            "max_hp" => Some(player.full_hp().to_string()),
+            _ => None,
+        });
+        let down_for = world.seconds_down();
+        PlayerStatus {
+            height: *player.radius + MARKER_GAP,
+            health: Some(player.health()),
+            line,
+            fallen: down_for.map(|seconds_left| WayBack::Countdown { seconds_left }),
+            ..PlayerStatus::default()
+        }
     }
 
     fn fill_pause_card(&self, graph: &Graph, card: &mut Screen) {
@@ -213,26 +256,20 @@ impl View for SurvivorsView {
 }
 
 impl SurvivorsView {
-    /// Puts the hero's own model, if it has one, in the place of the scene's. Gives the one that shows.
-    fn choose_model(&self, graph: &mut Graph) -> Handle<Node> {
-        let usual = self.model.node();
-        let Some(world) = World::of(graph) else {
-            return usual;
-        };
-        let Some(hero) = world.rules.state.build.hero else {
-            return usual;
-        };
-        let own = world.rules.compendium.heroes[hero].node;
-        if !has_shape(graph, own) {
-            return usual;
-        }
+    /// How many times as much the camera shows as it does of one player.
+    pub fn zoom(&self) -> Option<f32> {
+        self.state.zoom
+    }
 
-        let parent = graph[usual].parent();
-        let position = **graph[usual].local_transform().position();
-        graph.link_nodes(own, parent);
-        graph.place(own, position, 0.0);
-        graph.enable(usual, false);
-        own
+    fn dress_heroes(&mut self, graph: &mut Graph) {
+        let outfit = Outfit {
+            model: self.model.node(),
+            bubble: *self.bubble,
+            aura: *self.aura,
+        };
+        for seat in Seats::of(graph).taken().iter() {
+            self.state.heroes[seat.index()].dress(seat, outfit, graph);
+        }
     }
 
     fn play_and_mark(&self, event: Event, context: &mut ViewContext) {
@@ -276,11 +313,11 @@ impl SurvivorsView {
                 });
             }
             Event::Slammed { .. } | Event::GiantFell { .. } => self.state.since_jolt = Some(0.0),
-            Event::Hurt => {
-                context.feedback.rumble(&self.rumble);
+            Event::Hurt(seat) => {
+                context.feedback.rumble_seat(seat, &self.rumble);
                 self.state.since_jolt = Some(0.0);
                 if context.feedback.may_flash() {
-                    self.state.since_flash = Some(0.0);
+                    self.state.heroes[seat.index()].since_flash = Some(0.0);
                 }
             }
             _ => {}
@@ -292,50 +329,81 @@ impl SurvivorsView {
         if let Some(seconds) = &mut self.state.since_jolt {
             *seconds += dt;
         }
-        if let Some(seconds) = &mut self.state.since_flash {
-            *seconds += dt;
+        for hero in &mut self.state.heroes {
+            if let Some(seconds) = &mut hero.since_flash {
+                *seconds += dt;
+            }
         }
     }
 
     /// How far along its last step each thing is drawn. A tick that only took a card moved nothing, so
     /// those steps are old, and everything stays at their end.
     fn blend(&self, context: &ViewContext) -> f32 {
-        let is_of_a_card =
-            |event: &Event| matches!(event, Event::CardTaken | Event::Evolved | Event::Rerolled);
+        let is_of_a_card = |event: &Event| {
+            matches!(
+                event,
+                Event::CardTaken(_) | Event::Evolved(_) | Event::Rerolled
+            )
+        };
         match World::of(context.graph) {
             Some(world) if world.rules.state.log.events.iter().any(is_of_a_card) => 1.0,
             _ => context.blend,
         }
     }
 
-    /// Places the player with its model, bubble and aura, and then the props and the bosses.
+    /// Places the props and the bosses, and each player with its model, bubble and aura.
     fn place_nodes(&mut self, context: &mut ViewContext, blend: f32) {
         let Some(world) = World::of(context.graph) else {
             return;
         };
-        let player = &world.player.state;
-        let here = blended(player.at, player.step, blend);
-        let last_facing = self.state.facing.unwrap_or(player.facing);
-        let facing = geometry::turned(last_facing, player.facing, *self.turn_rate * context.dt);
-        self.state.facing = Some(facing);
-
-        // The model, the bubble and the aura are children of the player's node.
-        let model = Pose {
-            at: Vec2::zeros(),
-            turn: geometry::yaw(facing),
-            size: 1.0,
-        };
-        let bubble = Pose::unturned(Vec2::zeros(), self.waning(player.shield.active_for));
-        let aura = Pose::unturned(Vec2::zeros(), self.waning(player.empowered_for));
-
-        let mut poses = prop_poses(world, here, blend, |ticks_left| self.waning(ticks_left));
-        poses.push((world.rules.player.node(), Pose::unturned(here, 1.0)));
-        poses.push((self.state.model, model));
-        poses.push((*self.bubble, bubble));
-        poses.push((*self.aura, aura));
+        let centre = outlook::centre(world, blend);
+        let half = outlook::half_at_zoom(world, self.state.zoom.unwrap_or(1.0));
+        let mut poses = prop_poses(world, centre, half, blend, |ticks_left| {
+            self.waning(ticks_left)
+        });
         poses.extend(boss_poses(world, blend));
+
+        let seats = Seats::of(context.graph);
+        let mut covers = Vec::new();
+        for player in world.players() {
+            let state = &player.state;
+            let figure = &mut self.state.heroes[state.seat.index()];
+            let last_facing = figure.facing.unwrap_or(state.facing);
+            let facing = geometry::turned(last_facing, state.facing, *self.turn_rate * context.dt);
+            figure.facing = Some(facing);
+            let figure = *figure;
+
+            // The model, the bubble and the aura are children of the player's node.
+            let here = Pose::unturned(blended(state.at, state.step, blend), 1.0);
+            let model = Pose {
+                at: Vec2::zeros(),
+                turn: geometry::yaw(facing),
+                size: 1.0,
+            };
+            let mut guarded_for = state.shield.active_for.max(state.spared_for);
+            let mut cover = faded(
+                *self.hurt_color,
+                value_after(&self.hurt_flash, figure.since_flash),
+            );
+            if !player.is_standing() {
+                guarded_for = 0;
+                cover = *self.fallen_color;
+            }
+            let bubble = Pose::unturned(Vec2::zeros(), self.waning(guarded_for));
+            let aura = Pose::unturned(Vec2::zeros(), self.waning(state.empowered_for));
+
+            poses.push((world.rules.node_of(state.seat, &seats), here));
+            poses.push((figure.model, model));
+            poses.push((figure.bubble, bubble));
+            poses.push((figure.aura, aura));
+            covers.push((figure.model, cover));
+        }
+
         for (node, pose) in poses {
             pose.apply(context.graph, node);
+        }
+        for (model, cover) in covers {
+            Tint::change(context.graph, model, |tint| tint.flash = Some(cover));
         }
     }
 
@@ -379,33 +447,42 @@ impl SurvivorsView {
         }
     }
 
-    /// Moves the camera and the screen's tint with the player, and shows the jolt and flash of a hit.
-    fn frame_the_player(&self, context: &mut ViewContext, blend: f32) {
+    /// Moves the camera and the screen's tint with the heroes, and shows the jolt and flash of a hit.
+    fn frame_the_heroes(&mut self, context: &mut ViewContext, blend: f32) {
         let Some(world) = World::of(context.graph) else {
             return;
         };
-        let player = &world.player.state;
-        let view = *world.rules.view;
-        let is_slow = player.slow.is_active();
+        let is_slow = world.players().any(|player| player.state.slow.is_active());
         let jolt = value_after(&self.jolt, self.state.since_jolt) * context.feedback.shake;
-        let flash = value_after(&self.hurt_flash, self.state.since_flash);
-        let eye = blended(player.at, player.step, blend) + JOLT_DIRECTION * jolt;
-        let sight = half_sight(context.size, view, *self.least_view);
+        let flashes = self
+            .state
+            .heroes
+            .map(|hero| value_after(&self.hurt_flash, hero.since_flash));
+        let flash = flashes.into_iter().fold(0.0, f32::max);
+        let centre = outlook::centre(world, blend);
+        let eye = centre + JOLT_DIRECTION * jolt;
+        let unzoomed = half_sight(context.size, *world.rules.view, *self.least_view);
+        let places: Vec<_> = world
+            .players()
+            .map(|player| to_world(blended(player.state.at, player.state.step, blend), 0.0))
+            .collect();
 
         let graph = &mut *context.graph;
-        Tint::change(graph, self.state.model, |tint| {
-            tint.flash = Some(faded(*self.hurt_color, flash))
-        });
+        aim_camera(graph, *self.camera, centre, unzoomed);
+        let camera = CameraView::of(graph, context.size).unwrap_or_default();
+        let zoom = self
+            .framing
+            .zoom(&camera, to_world(centre, 0.0), &places, context.dt);
+        let sight = unzoomed * zoom;
+        aim_camera(graph, *self.camera, eye, sight);
+        self.state.zoom = Some(zoom);
+
+        let half = World::of(graph).map_or(sight, |world| outlook::half_at_zoom(world, zoom));
         self.warnings
-            .change(graph, |warnings| warnings.sight = sight.inf(&(view / 2.0)));
+            .change(graph, |warnings| warnings.sight = sight.inf(&half));
         self.veil.change(graph, |veil| {
             veil.follow(eye, sight, flash, is_slow, context.dt)
         });
-        if let Ok(node) = graph.try_get_node_mut(*self.camera)
-            && let Some(camera) = node.cast_mut()
-        {
-            aim_camera(camera, eye, sight);
-        }
     }
 }
 

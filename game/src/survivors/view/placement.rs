@@ -50,15 +50,16 @@ pub fn half_sight(window: Vec2, view: Vec2, least: f32) -> Vec2 {
     window / scale_that_fills.min(greatest_scale) / 2.0
 }
 
-/// A pose for each tree, rock and pickup of the pools. `waning` gives the size of a pickup that has this
-/// many ticks left.
+/// A pose for each tree, rock and pickup of the pools, for the ground within `half` of `centre`. `waning`
+/// gives the size of a pickup that has this many ticks left.
 pub fn prop_poses(
     world: World,
     centre: Vec2,
+    half: Vec2,
     blend: f32,
     waning: impl Fn(u32) -> f32,
 ) -> Vec<(Handle<Node>, Pose)> {
-    let half = (*world.rules.view / 2.0).add_scalar(SCENERY_MARGIN);
+    let half = half.add_scalar(SCENERY_MARGIN);
     let obstacles: Vec<_> = world.content.landscape.obstacles(centre, half).collect();
     let obstacle_poses = |is_tree: bool| {
         let wanted = obstacles
@@ -125,7 +126,11 @@ pub fn boss_poses(world: World, blend: f32) -> Vec<(Handle<Node>, Pose)> {
 }
 
 /// Moves the camera over `eye`, and has it show `sight` to each side.
-pub fn aim_camera(camera: &mut Camera, eye: Vec2, sight: Vec2) {
+pub fn aim_camera(graph: &mut Graph, node: Handle<Node>, eye: Vec2, sight: Vec2) {
+    let node = graph.try_get_node_mut(node).ok();
+    let Some(camera) = node.and_then(|node| node.cast_mut::<Camera>()) else {
+        return;
+    };
     let height = camera.local_transform().position().y;
     camera
         .local_transform_mut()

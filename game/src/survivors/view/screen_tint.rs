@@ -6,6 +6,7 @@
 
 use arcade::view::*;
 
+use super::outlook;
 use crate::survivors::rules::world::World;
 
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
@@ -19,7 +20,7 @@ pub struct ScreenTint {
     /// How long that tint takes to come and go, in seconds.
     #[reflect(min_value = 0.01, max_value = 10.0, step = 0.05)]
     pub slow_fade: Tunable<f32>,
-    /// The picture's edge when the hero is hurt.
+    /// The picture's edge when a hero is hurt.
     pub hurt_color: Tunable<Color>,
     /// How far those edges, and the mist, reach into the picture, in units.
     #[reflect(min_value = 0.0, max_value = 4.0, step = 0.1)]
@@ -123,7 +124,7 @@ impl Drawable for ScreenTint {
         };
         let height = at.point(Vec3::zeros()).y;
         let sight = self.state.sight;
-        let half_view = *world.rules.view / 2.0;
+        let half_view = outlook::half(world, at.graph);
 
         let mist = match at.graph.only::<Atmosphere>() {
             Some(atmosphere) => atmosphere.background.to_opaque(),

@@ -1,4 +1,4 @@
-//! Draws the light of the player's shots: glows, beams, auras and patches.
+//! Draws the light of one hero's shots: glows, beams, auras and patches.
 //! A shot's solid shape, if it has one, is its prefab's own nodes, which `weapon_look.rs` places.
 
 use std::f32::consts::TAU;
@@ -37,7 +37,7 @@ struct Light {
 
 impl Painter<'_> {
     pub fn draw_all(&self, batch: &mut Batch) {
-        for (place, armed) in self.world.rules.state.build.arms.iter().enumerate() {
+        for (place, armed) in self.world.build.arms.iter().enumerate() {
             if !armed.missiles.is_empty() {
                 self.draw_weapon(place, batch);
             }

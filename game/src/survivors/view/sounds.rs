@@ -37,15 +37,15 @@ pub struct Sounds {
     block: Link<Sound>,
     /// The hero is hurt.
     hurt: Link<Sound>,
-    /// A heal is picked up.
+    /// A heal is picked up, or a fallen hero is back.
     heal: Link<Sound>,
-    /// A damage power-up is picked up.
+    /// A damage power-up is picked up, or a player joins.
     power: Link<Sound>,
     /// Cards are offered.
     level: Link<Sound>,
     /// A card is taken.
     pick: Link<Sound>,
-    /// The hero dies.
+    /// The last hero falls.
     lose: Link<Sound>,
     /// A boss comes.
     #[reflect(tag = "optional")]
@@ -53,7 +53,7 @@ pub struct Sounds {
     /// A boss's warning begins.
     #[reflect(tag = "optional")]
     warning: Link<Sound>,
-    /// A boss slams the ground, or a giant falls.
+    /// A boss slams the ground, or a giant or one of several heroes falls.
     #[reflect(tag = "optional")]
     slam: Link<Sound>,
     /// A chest opens.
@@ -100,19 +100,19 @@ impl Sounds {
             Event::Killed(..) => &self.kill,
             Event::ShotFired => &self.shot,
             Event::Dashed => &self.dash,
-            Event::Slowed => &self.slow,
+            Event::Slowed(_) => &self.slow,
             Event::Shielded => &self.shield,
             Event::Absorbed => &self.block,
-            Event::Hurt => &self.hurt,
-            Event::Healed => &self.heal,
-            Event::Empowered => &self.power,
+            Event::Hurt(_) => &self.hurt,
+            Event::Healed(_) | Event::Revived(_) => &self.heal,
+            Event::Empowered(_) | Event::Joined(_) => &self.power,
             Event::CardsOffered => &self.level,
-            Event::CardTaken | Event::Rerolled => &self.pick,
+            Event::CardTaken(_) | Event::Rerolled => &self.pick,
             Event::BossCame => &self.boss,
             Event::BossWarned => &self.warning,
-            Event::Slammed { .. } | Event::GiantFell { .. } => &self.slam,
+            Event::Slammed { .. } | Event::GiantFell { .. } | Event::Fell(_) => &self.slam,
             Event::ChestOpened => &self.chest,
-            Event::Evolved | Event::Found => &self.evolve,
+            Event::Evolved(_) | Event::Found => &self.evolve,
             Event::Died => &self.lose,
         };
         Some(sound)

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 
 use arcade::view::*;
 
-use super::motion::blended;
+use super::{motion::blended, outlook};
 use crate::survivors::rules::{
     content::boss::{Attack, AttackKind},
     horde::{
@@ -17,7 +17,7 @@ use crate::survivors::rules::{
 
 /// Half the width of the line round a warning, in units.
 const EDGE: f32 = 0.05;
-/// An arrow stands at this share of the way from the player to the window's edge.
+/// An arrow stands at this share of the way from the middle to the window's edge.
 const ARROW_PLACE: f32 = 0.72;
 
 /// Draws the warnings at its node's height, so they cover all that is lower.
@@ -75,7 +75,7 @@ impl Drawable for Warnings {
             return;
         };
         let horde = &world.horde.state;
-        let player = self.player(world);
+        let centre = self.centre(world);
         let height = at.point(Vec3::zeros()).y;
 
         for giant in &horde.crowd.giants {
@@ -85,7 +85,7 @@ impl Drawable for Warnings {
             {
                 self.warn(giant, attack, world, height, batch);
             } else if giant.boss.is_some() {
-                self.point_at(place, player, self.danger_color.to_opaque(), height, batch);
+                self.point_at(place, centre, self.danger_color.to_opaque(), height, batch);
             } else {
                 let radius = horde.crowd.kind(&giant.body).radius;
                 self.mark_elite(giant, radius, to_world(place, height), batch);
@@ -94,16 +94,16 @@ impl Drawable for Warnings {
 
         for pickup in &horde.pickups {
             if pickup.kind == PickupKind::Chest {
-                self.point_at(pickup.at, player, *self.prize_color, height, batch);
+                self.point_at(pickup.at, centre, *self.prize_color, height, batch);
             }
         }
     }
 }
 
 impl Warnings {
-    /// Where the player is drawn in this frame.
-    pub fn player(&self, world: World) -> Vec2 {
-        blended(world.player.state.at, world.player.state.step, self.blend)
+    /// The middle of the view in this frame.
+    pub fn centre(&self, world: World) -> Vec2 {
+        outlook::centre(world, self.blend)
     }
 
     fn warn(&self, giant: &Giant, attack: &Attack, world: World, height: f32, batch: &mut Batch) {
@@ -206,12 +206,12 @@ impl Warnings {
     pub fn point_at(
         &self,
         place: Vec2,
-        player: Vec2,
+        centre: Vec2,
         color: Color,
         height: f32,
         batch: &mut Batch,
     ) {
-        let offset = place - player;
+        let offset = place - centre;
         // How many times further off the place is than the edge of a box of this half-size.
         let times_beyond = |half: Vec2| {
             offset
@@ -227,7 +227,7 @@ impl Warnings {
             return;
         };
 
-        let at = player + offset / times_beyond(self.sight * ARROW_PLACE);
+        let at = centre + offset / times_beyond(self.sight * ARROW_PLACE);
         let mut arrow = |size: f32, color: Color| {
             let corner = |turn: f32| {
                 let point = to_world(at + geometry::rotated(way, turn) * size, height);

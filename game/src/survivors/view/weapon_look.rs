@@ -110,10 +110,9 @@ pub fn stamps(
             let spin = graph
                 .script::<WeaponLook>(entry.node)
                 .map_or(0.0, |look| *look.spin);
-            stamps.push((
-                entry.node,
-                shot_transforms(world, place, spin, height, blend),
-            ));
+            let each_seat = world.each_seat();
+            let places = each_seat.flat_map(|own| shot_transforms(own, place, spin, height, blend));
+            stamps.push((entry.node, places.collect()));
         }
     }
     stamps

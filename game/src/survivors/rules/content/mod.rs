@@ -14,6 +14,7 @@ pub mod hero;
 pub mod listing;
 pub mod passive;
 pub mod perk;
+pub mod together;
 pub mod upgrades;
 pub mod waves;
 pub mod weapon;

@@ -22,7 +22,7 @@ pub struct Upgrades {
     pub weapons: Tunable<Vec<Listed<Weapon>>>,
     /// The passives, each a prefab with the Passive script on its root.
     pub passives: Tunable<Vec<Listed<Passive>>>,
-    /// How many weapons a hero can carry.
+    /// How many weapons a hero can carry. The Rules' group Together has the limit while several play.
     #[reflect(min_value = 1.0, max_value = 12.0)]
     pub weapon_slots: Tunable<u32>,
     /// How many passives a hero can carry.
@@ -31,14 +31,14 @@ pub struct Upgrades {
     /// How much more often the player is offered what they hold, and its partner. With 1 it is twice as often.
     #[reflect(min_value = 0.0, max_value = 100.0, step = 0.25)]
     pub favour: Tunable<f32>,
-    /// How often in one run the player may ask for other cards.
+    /// How often in one run each player may ask for other cards.
     #[reflect(min_value = 0.0, max_value = 100.0)]
     pub rerolls: Tunable<u32>,
     /// Whether the player may take no card.
     pub may_skip: Tunable<bool>,
     /// The small headings of cards, and of the collection.
     pub heading: Headings,
-    /// The last line of a card that changes how weapons fire.
+    /// The last line of a card that changes how weapons fire, and of a hero's card.
     pub helps: HelpWords,
     /// The deck: cards that take no slot. An ability's cards are offered once the player has that ability,
     /// and a weapon's once it is at its top rank.
@@ -109,6 +109,8 @@ pub struct HelpWords {
     pub all: Tunable<String>,
     /// Shown if it helps none, and is offered because an evolution needs it.
     pub none: Tunable<String>,
+    /// Shown on the card of a hero whom a joining player may choose. {weapon} is what it starts with.
+    pub hero: Tunable<String>,
 }
 
 impl Default for HelpWords {
@@ -117,6 +119,7 @@ impl Default for HelpWords {
             some: String::from("Helps {weapons}.").into(),
             all: String::from("Helps all your weapons.").into(),
             none: String::from("Helps only an evolution.").into(),
+            hero: String::from("Weapon: {weapon}").into(),
         }
     }
 }

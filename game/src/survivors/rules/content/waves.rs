@@ -149,9 +149,9 @@ impl Waves {
     }
 
     /// `wave` has a fraction: 2.5 is half-way through the second. If the curve asks for more enemies than
-    /// `cap`, those that there are get more health instead.
-    pub fn strength(&self, wave: f32, cap: u32) -> Strength {
-        let wanted = along(&self.enemies, wave);
+    /// `cap`, those that there are get more health instead. `crowding` multiplies that curve.
+    pub fn strength(&self, wave: f32, crowding: f32, cap: u32) -> Strength {
+        let wanted = along(&self.enemies, wave) * crowding;
         let cap = cap as f32;
         let overflow = (wanted / cap.max(1.0)).max(1.0);
         Strength {
@@ -163,7 +163,7 @@ impl Waves {
 
     /// The curves of the balance report.
     pub fn curves(&self, cap: u32) -> Vec<Series> {
-        let at = |wave: u32| self.strength(wave as f32, cap);
+        let at = |wave: u32| self.strength(wave as f32, 1.0, cap);
         vec![
             Series::over("Enemies at once", CHARTED_WAVES, |wave| at(wave).enemies),
             Series::over("Enemy health multiplier", CHARTED_WAVES, |wave| {

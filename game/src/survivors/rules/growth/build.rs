@@ -1,4 +1,4 @@
-//! The build: the hero that a run is played as, and the weapons and passives that it has taken.
+//! A build: the hero that one seat plays, and the weapons and passives that it has taken.
 //!
 //! Taking a passive adds its lasting perks to the Player's stats at once. Its conditional perks are read
 //! from here on every tick instead. Taking a weapon's rank adds to the bonuses of its `Armed`.
@@ -9,6 +9,7 @@ use crate::survivors::rules::{
     content::{
         compendium::Compendium,
         perk::{Condition, Perk},
+        upgrades::Upgrades,
         weapon::{Stat, Weapon},
     },
     house_rules::HouseRules,
@@ -16,7 +17,9 @@ use crate::survivors::rules::{
     weapons::armed::Armed,
 };
 
-const WEAPON_STREAM: u64 = 3;
+/// The first seat's weapons aim with this random stream, and each further seat's with one this much later.
+const WEAPON_STREAMS: u64 = 3;
+const STREAM_SPACING: u64 = 1 << 32;
 
 /// Heroes, weapons and passives are given by their places in the compendium.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -29,63 +32,110 @@ pub struct Build {
     pub weapons: Vec<usize>,
     /// The passives that are held, in the order that they were taken, each with its rank.
     pub passives: Vec<(usize, u32)>,
+    /// How often each card of the deck has been taken.
+    pub taken: Vec<u32>,
+    /// One more than the level-ups that have been its own. The price of its next follows from this.
+    pub level: u32,
+    /// The rerolls that are left.
+    pub rerolls: u32,
+    /// Whether it has its hero yet, and all that a hero starts with.
+    pub is_equipped: bool,
     /// The stream that weapons aim with.
     pub random: Random,
     house_rules: HouseRules,
 }
 
-impl Build {
-    /// Equips the player with the chosen hero, the starting weapons and anything from `--give`.
-    pub fn start(compendium: &Compendium, start: &Start, player: &mut Player) -> Result<Self> {
-        let mut build = Self {
-            hero: chosen_hero(compendium, start.setup.character.as_deref())?,
-            arms: vec![Armed::default(); compendium.weapons.len()],
-            random: Random::new(start.seed, WEAPON_STREAM),
-            house_rules: player.state.house_rules,
-            ..Self::default()
-        };
+/// A weapon or a passive that `--give` has every hero start with. Each is its place, and then its rank.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Gift {
+    Weapon(usize, u32),
+    Passive(usize, u32),
+}
 
-        if let Some(place) = build.hero {
-            let hero = &compendium.heroes[place].script;
-            grant_lasting(&hero.perks, player);
-            player.state.hp = player.full_hp();
-            if let Some(weapon) = compendium.place_of_weapon(&hero.weapon) {
-                build.raise_weapon_to(1, weapon, compendium);
-            }
-        }
-        for (place, weapon) in compendium.listed_weapons() {
-            if *weapon.owned {
-                build.raise_weapon_to(1, place, compendium);
-            }
-        }
-        for gift in &start.setup.give {
-            build.give(gift, compendium, player)?;
-        }
-        Ok(build)
-    }
-
-    /// `gift` is `NAME`, `NAME:RANK` or `NAME:top`. It needs no free slot.
-    fn give(&mut self, gift: &str, compendium: &Compendium, player: &mut Player) -> Result<()> {
+impl Gift {
+    /// `gift` is `NAME`, `NAME:RANK` or `NAME:top`.
+    pub fn parse(gift: &str, compendium: &Compendium) -> Result<Self> {
         let (name, rank) = gift.split_once(':').unwrap_or((gift, "1"));
 
         for (place, weapon) in compendium.listed_weapons() {
             if compendium.weapons[place].named().is_called(name) {
-                let rank = parse_rank(gift, rank, weapon.top_rank())?;
-                self.raise_weapon_to(rank, place, compendium);
-                return Ok(());
+                return Ok(Self::Weapon(
+                    place,
+                    parse_rank(gift, rank, weapon.top_rank())?,
+                ));
             }
         }
         for (place, entry) in compendium.passives.iter().enumerate() {
             if entry.named().is_called(name) {
-                let rank = parse_rank(gift, rank, *entry.script.ranks)?;
-                while self.passive_rank(place) < rank {
-                    self.raise_passive(place, compendium, player);
-                }
-                return Ok(());
+                return Ok(Self::Passive(
+                    place,
+                    parse_rank(gift, rank, *entry.script.ranks)?,
+                ));
             }
         }
         let known = names_in(compendium, &["weapons", "passives", "evolutions"]);
         bail!("unknown weapon or passive `{name:.80}`; the data has {known}")
+    }
+}
+
+impl Build {
+    /// That of a player who has no hero yet.
+    pub fn new(compendium: &Compendium, upgrades: &Upgrades, seed: u64, player: &Player) -> Self {
+        let stream = WEAPON_STREAMS + player.state.seat.index() as u64 * STREAM_SPACING;
+        Self {
+            arms: vec![Armed::default(); compendium.weapons.len()],
+            taken: vec![0; upgrades.cards.len()],
+            level: 1,
+            rerolls: *upgrades.rerolls,
+            random: Random::new(seed, stream),
+            house_rules: player.state.house_rules,
+            ..Self::default()
+        }
+    }
+
+    /// Gives the player the hero, the starting weapons and the gifts. A gift needs no free slot.
+    pub fn equip(
+        &mut self,
+        hero: Option<usize>,
+        gifts: &[Gift],
+        compendium: &Compendium,
+        player: &mut Player,
+    ) {
+        self.hero = hero;
+        self.is_equipped = true;
+        if let Some(place) = hero {
+            let hero = &compendium.heroes[place].script;
+            grant_lasting(&hero.perks, player);
+            player.state.hp = player.full_hp();
+            if let Some(weapon) = compendium.place_of_weapon(&hero.weapon) {
+                self.raise_weapon_to(1, weapon, compendium);
+            }
+        }
+        for (place, weapon) in compendium.listed_weapons() {
+            if *weapon.owned {
+                self.raise_weapon_to(1, place, compendium);
+            }
+        }
+        for gift in gifts {
+            match *gift {
+                Gift::Weapon(place, rank) => self.raise_weapon_to(rank, place, compendium),
+                Gift::Passive(place, rank) => {
+                    self.raise_passive_to(rank, place, compendium, player)
+                }
+            }
+        }
+    }
+
+    /// Takes the shots of a hero who has fallen or left out of the air.
+    pub fn drop_shots(&mut self) {
+        for armed in &mut self.arms {
+            armed.missiles.clear();
+        }
+    }
+
+    /// The HP that all of its weapons have taken.
+    pub fn damage(&self) -> u64 {
+        self.arms.iter().map(|armed| armed.damage).sum()
     }
 
     /// The player's rank in a passive, which is 0 if that is not held.
@@ -152,6 +202,18 @@ impl Build {
         grant_lasting(&compendium.passives[place].script.perks, player);
     }
 
+    pub fn raise_passive_to(
+        &mut self,
+        rank: u32,
+        place: usize,
+        compendium: &Compendium,
+        player: &mut Player,
+    ) {
+        while self.passive_rank(place) < rank {
+            self.raise_passive(place, compendium, player);
+        }
+    }
+
     pub fn hero_perks<'a>(&self, compendium: &'a Compendium) -> &'a [Perk] {
         match self.hero {
             Some(place) => &compendium.heroes[place].script.perks,
@@ -200,7 +262,7 @@ impl Build {
 }
 
 /// The hero that has this id or name. With no name, it is the first.
-fn chosen_hero(compendium: &Compendium, name: Option<&str>) -> Result<Option<usize>> {
+pub fn chosen_hero(compendium: &Compendium, name: Option<&str>) -> Result<Option<usize>> {
     let Some(name) = name else {
         return Ok(if compendium.heroes.is_empty() {
             None

@@ -1,21 +1,20 @@
 //! Levels, and the hand of cards that each level and each chest deals.
 //!
-//! While there is a hand, play stops until the player takes a card, rerolls or skips.
+//! While there is a hand, play stops until its chooser takes a card, rerolls or skips. The players share
+//! one bar of experience, and take turns at its cards. Each turn costs what it would if that hero were alone,
+//! so a newcomer catches up.
 
 use arcade::rules::*;
 
 use super::offers::{Offer, Offers};
-use crate::survivors::rules::{
-    content::{effect::Effect, upgrades::Upgrades},
-    player::Player,
-};
+use crate::survivors::rules::{content::effect::Effect, player::Player};
 
 const CARD_STREAM: u64 = 1;
 
 #[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct Experience {
-    /// The next level takes base + per_level × level + late × level³ experience.
+    /// The next level takes base + per_level × level + late × level³ experience. Among several, that is the level of the hero whose turn it is.
     #[reflect(min_value = 1.0, max_value = 1000000000.0)]
     pub base: Tunable<u32>,
     /// Experience that each level adds to the next one's price.
@@ -37,35 +36,66 @@ impl Default for Experience {
 }
 
 impl Experience {
-    /// The experience that it takes to leave this level.
-    pub fn needed(&self, level: u32, player: &Player) -> u64 {
+    /// The experience that it takes for a hero to leave this level of its own. `worth` multiplies each point.
+    pub fn needed(&self, level: u32, player: &Player, worth: f32) -> u64 {
         let steady = u64::from(*self.base) + u64::from(*self.per_level) * u64::from(level);
         let late = f64::from(*self.late) * f64::from(level) * f64::from(level) * f64::from(level);
         let price = steady.saturating_add(late as u64);
-        let percent = player.stat(Effect::ExperiencePercent) as u64;
+        let percent = (player.stat(Effect::ExperiencePercent) * worth) as u64;
         (price.saturating_mul(100) / percent).max(1)
     }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Levels {
+    /// One more than the level-ups of all the heroes together.
     pub level: u32,
     /// The cards on offer. Play stops while there are any.
     pub hand: Vec<Offer>,
     pub is_from_chest: bool,
-    /// The rerolls that are left.
-    pub rerolls: u32,
+    /// The seat that the hand is for.
+    pub chooser: Seat,
+    /// The seat that had the last level's cards.
+    pub last_turn: Option<Seat>,
+    /// The experience that the last level took.
+    pub last_price: u64,
     random: Random,
 }
 
 impl Levels {
-    pub fn new(seed: u64, upgrades: &Upgrades) -> Self {
+    pub fn new(seed: u64) -> Self {
         Self {
             level: 1,
-            rerolls: *upgrades.rerolls,
             random: Random::new(seed, CARD_STREAM),
             ..Self::default()
         }
+    }
+
+    /// Of these heroes, the one who is to have the next level's cards.
+    pub fn next_in_turn<'a>(
+        &self,
+        mut standing: impl Iterator<Item = &'a Player> + Clone,
+    ) -> Option<&'a Player> {
+        let first = standing.clone().next();
+        standing
+            .find(|player| Some(player.state.seat) > self.last_turn)
+            .or(first)
+    }
+
+    /// Whether the hand is one of heroes, for a player who has just joined.
+    pub fn offers_heroes(&self) -> bool {
+        matches!(self.hand.first(), Some(Offer::Hero(_)))
+    }
+
+    /// Offers the next few of these heroes after those on offer now, and after the last, the first again.
+    pub fn turn_page(&mut self, heroes: &[usize], size: usize) {
+        let is_last_shown = |hero: &usize| self.hand.last() == Some(&Offer::Hero(*hero));
+        let shown = heroes
+            .iter()
+            .position(is_last_shown)
+            .map_or(0, |place| place + 1);
+        let page = heroes[shown % heroes.len()..].iter().take(size);
+        self.hand = page.map(|hero| Offer::Hero(*hero)).collect();
     }
 
     /// Deals a new hand, in place of any that the player has asked to reroll.
@@ -73,6 +103,7 @@ impl Levels {
         let size = *offers.upgrades.choices as usize;
         let rerolled = std::mem::take(&mut self.hand);
         self.is_from_chest = is_from_chest;
+        self.chooser = offers.player.state.seat;
 
         // A chest holds evolutions alone, if any are ripe.
         if is_from_chest {

@@ -21,6 +21,8 @@ pub enum Offer {
     Card(usize),
     Weapon(usize),
     Passive(usize),
+    /// Only a player who has just joined is offered heroes.
+    Hero(usize),
 }
 
 /// An evolution that a weapon or a passive has a part in.
@@ -38,8 +40,8 @@ pub struct Offers<'a> {
     pub player: &'a Player,
     pub build: &'a Build,
     pub unlocks: &'a Unlocks,
-    /// How often each card of the deck has been taken.
-    pub taken: &'a [u32],
+    /// The most slots of each sort that the number of players leaves to a hero.
+    pub most_slots: u32,
 }
 
 impl<'a> Offers<'a> {
@@ -47,7 +49,7 @@ impl<'a> Offers<'a> {
     pub fn open(self) -> Vec<(Offer, f32)> {
         let mut open = Vec::new();
         for (place, card) in self.upgrades.cards.iter().enumerate() {
-            if self.taken[place] < card.ranks && self.is_card_useful(place) {
+            if self.build.taken[place] < card.ranks && self.is_card_useful(place) {
                 open.push((Offer::Card(place), card.weight));
             }
         }
@@ -80,7 +82,7 @@ impl<'a> Offers<'a> {
     /// The rank that the player has of a weapon or a passive. For a card of the deck it is 0.
     pub fn held(self, offer: Offer) -> u32 {
         match offer {
-            Offer::Card(_) => 0,
+            Offer::Card(_) | Offer::Hero(_) => 0,
             Offer::Weapon(place) => self.build.arms[place].rank,
             Offer::Passive(place) => self.build.passive_rank(place),
         }
@@ -89,6 +91,7 @@ impl<'a> Offers<'a> {
     pub fn named(self, offer: Offer) -> Option<Named<'a>> {
         match offer {
             Offer::Card(_) => None,
+            Offer::Hero(place) => Some(self.compendium.heroes[place].named()),
             Offer::Weapon(place) => Some(self.compendium.weapons[place].named()),
             Offer::Passive(place) => Some(self.compendium.passives[place].named()),
         }
@@ -139,7 +142,7 @@ impl<'a> Offers<'a> {
         match offer {
             Offer::Card(place) => {
                 let card = &self.upgrades.cards[place];
-                let ranks_left = card.ranks.saturating_sub(self.taken[place]).max(1);
+                let ranks_left = card.ranks.saturating_sub(self.build.taken[place]).max(1);
                 prospects.push(Prospect {
                     effect: card.effect,
                     amount: card.amount * ranks_left as f32,
@@ -155,7 +158,7 @@ impl<'a> Offers<'a> {
                     });
                 }
             }
-            Offer::Weapon(_) => {}
+            Offer::Weapon(_) | Offer::Hero(_) => {}
         }
         prospects
     }
@@ -183,9 +186,14 @@ impl<'a> Offers<'a> {
         !is_found_otherwise && self.may_take_up(place)
     }
 
+    /// How many of a hero's `usual` slots it can fill just now.
+    fn slots(self, usual: u32) -> usize {
+        usual.min(self.most_slots) as usize
+    }
+
     fn may_take_up(self, weapon: usize) -> bool {
         let armed = &self.build.arms[weapon];
-        let has_room = self.build.weapons.len() < *self.upgrades.weapon_slots as usize;
+        let has_room = self.build.weapons.len() < self.slots(*self.upgrades.weapon_slots);
         let is_unlocked = self
             .unlocks
             .is_open(self.compendium.weapons[weapon].named());
@@ -200,7 +208,7 @@ impl<'a> Offers<'a> {
             return false;
         }
         if rank == 0 {
-            let has_room = self.build.passives.len() < *self.upgrades.passive_slots as usize;
+            let has_room = self.build.passives.len() < self.slots(*self.upgrades.passive_slots);
             if !has_room || !self.unlocks.is_open(entry.named()) {
                 return false;
             }

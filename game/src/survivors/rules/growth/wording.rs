@@ -39,6 +39,7 @@ pub fn face(offers: Offers<'_>, offer: Offer) -> Face<'_> {
         Offer::Card(place) => face_of_card(offers, place, &player),
         Offer::Weapon(place) => face_of_weapon(offers, place, &player),
         Offer::Passive(place) => face_of_passive(offers, place, &player),
+        Offer::Hero(place) => face_of_hero(offers, place, &player),
     };
     if let Some(line) = helps_line(offers, offer, &player) {
         face.text = format!("{}\n{line}", face.text);
@@ -48,7 +49,7 @@ pub fn face(offers: Offers<'_>, offer: Offer) -> Face<'_> {
 
 fn face_of_card<'a>(offers: Offers<'a>, place: usize, player: &Player) -> Face<'a> {
     let card = &offers.upgrades.cards[place];
-    let rank = offers.taken[place].saturating_add(1);
+    let rank = offers.build.taken[place].saturating_add(1);
     let text = match (card.effect, offers.weapon_of(card)) {
         (Effect::WeaponStat, Some(weapon)) => {
             let script = &offers.compendium.weapons[weapon].script;
@@ -122,6 +123,24 @@ fn face_of_passive<'a>(offers: Offers<'a>, place: usize, player: &Player) -> Fac
         },
         text: passive_text(passive, rank, player),
         ..face_of_listing(&passive.card, rank, *passive.ranks)
+    }
+}
+
+fn face_of_hero<'a>(offers: Offers<'a>, place: usize, player: &Player) -> Face<'a> {
+    let hero = &offers.compendium.heroes[place].script;
+    let mut text = hero_text(hero, &player.without_bonuses());
+    if let Some(weapon) = offers.compendium.place_of_weapon(&hero.weapon) {
+        let name = &*offers.compendium.weapons[weapon].script.card.name;
+        let line = fill_blanks(&offers.upgrades.helps.hero, |blank| match blank {
+            "weapon" => Some(name),
+            _ => None,
+        });
+        text = format!("{text}\n{line}");
+    }
+    Face {
+        heading: &offers.upgrades.heading.hero,
+        text,
+        ..face_of_listing(&hero.card, 1, 1)
     }
 }
 

@@ -1,8 +1,9 @@
-//! How enemies hurt the player: bites, charges and shots.
+//! How enemies hurt the heroes: bites, charges and shots.
 //!
-//! Every enemy that touches the player bites, on a timer of its own. Charges and shots are rationed for
+//! Every enemy that touches a hero bites, on a timer of its own. Charges and shots are rationed for
 //! the whole horde instead: after each short gap, one rested enemy in range is picked at random. That
-//! keeps even a horde of thousands possible to dodge.
+//! keeps even a horde of thousands possible to dodge. Several heroes are aimed at in turn, with gaps that
+//! are as many times shorter.
 
 use arcade::rules::*;
 
@@ -15,14 +16,19 @@ use crate::survivors::rules::{
     content::enemy_parts::Behaviour,
     events::{Event, EventLog},
     landscape::Landscape,
+    party::Party,
     player::Player,
+    prey::Prey,
 };
 
-pub fn tick(horde: &mut Horde, player: &mut Player, landscape: &Landscape, log: &mut EventLog) {
-    bite(horde, player, log);
-    begin_charge(horde, player.state.at);
-    shoot(horde, player.state.at, log);
-    fly_shots(horde, player, landscape, log);
+pub fn tick(horde: &mut Horde, party: &mut Party, landscape: &Landscape, log: &mut EventLog) {
+    for player in party.standing_mut() {
+        bite(horde, player, log);
+    }
+    let prey = party.prey();
+    begin_charge(horde, &prey);
+    shoot(horde, &prey, log);
+    fly_shots(horde, party, landscape, log);
 }
 
 fn bite(horde: &mut Horde, player: &mut Player, log: &mut EventLog) {
@@ -38,44 +44,53 @@ fn bite(horde: &mut Horde, player: &mut Player, log: &mut EventLog) {
     let affected = horde.state.affected.clone();
 
     // The only blow that a biter takes here is the one that the shield sends back.
-    horde.strike(player.state.at, reach, log, |enemy, kind, log| {
-        let modifiers = affected.on(enemy.id);
-        if enemy.next_bite > clock || modifiers.is_stunned {
-            return None;
-        }
-        enemy.next_bite = next_bite;
-        let damage = kind.damage * strength * modifiers.damage;
-        let reflected = player.suffer(damage, enemy.kind, log)?;
-        Some(Blow::plain(reflected))
-    });
+    horde.strike(
+        player.state.seat,
+        player.state.at,
+        reach,
+        log,
+        |enemy, kind, log| {
+            let modifiers = affected.on(enemy.id);
+            if enemy.next_bite > clock || modifiers.is_stunned {
+                return None;
+            }
+            enemy.next_bite = next_bite;
+            let damage = kind.damage * strength * modifiers.damage;
+            let reflected = player.suffer(damage, enemy.kind, log)?;
+            Some(Blow::plain(reflected))
+        },
+    );
 }
 
-fn begin_charge(horde: &mut Horde, player: Vec2) {
+/// When the horde may next make an attack that each hero meets once in this many seconds.
+fn after_gap(horde: &Horde, seconds: f32, prey: &Prey) -> u32 {
+    let gap = on_clock(seconds) / prey.places().len() as u32;
+    horde.state.clock.saturating_add(gap)
+}
+
+fn begin_charge(horde: &mut Horde, prey: &Prey) {
     if horde.state.next_charge > horde.state.clock {
         return;
     }
-    horde.state.next_charge = horde
-        .state
-        .clock
-        .saturating_add(on_clock(*horde.charge.gap));
+    horde.state.next_charge = after_gap(horde, *horde.charge.gap, prey);
     let busy_for = on_clock(*horde.charge.wind_up) + horde.charge.timing().rush_begins;
     pick_attacker(
         horde,
-        player,
+        prey,
         Behaviour::Charge,
         *horde.charge.range,
         busy_for,
     );
 }
 
-fn shoot(horde: &mut Horde, player: Vec2, log: &mut EventLog) {
+fn shoot(horde: &mut Horde, prey: &Prey, log: &mut EventLog) {
     let is_sky_full = horde.state.shots.len() >= *horde.shot.limit as usize;
     if horde.state.next_shot > horde.state.clock || is_sky_full {
         return;
     }
-    horde.state.next_shot = horde.state.clock.saturating_add(on_clock(*horde.shot.gap));
+    horde.state.next_shot = after_gap(horde, *horde.shot.gap, prey);
     let busy_for = on_clock(*horde.shot.interval);
-    let Some(shooter) = pick_attacker(horde, player, Behaviour::Shoot, *horde.shot.range, busy_for)
+    let Some(shooter) = pick_attacker(horde, prey, Behaviour::Shoot, *horde.shot.range, busy_for)
     else {
         return;
     };
@@ -96,14 +111,16 @@ fn shoot(horde: &mut Horde, player: Vec2, log: &mut EventLog) {
     log.announce(Event::ShotFired);
 }
 
-/// Picks one rested enemy with this behaviour in range, aims it at the player, and keeps it busy.
+/// Picks one rested enemy with this behaviour in range of the next hero, aims it there, and keeps it busy.
 fn pick_attacker(
     horde: &mut Horde,
-    player: Vec2,
+    prey: &Prey,
     behaviour: Behaviour,
     range: f32,
     busy_for: u32,
 ) -> Option<Enemy> {
+    horde.state.attacks_aimed = (horde.state.attacks_aimed + 1) % prey.places().len();
+    let player = prey.places()[horde.state.attacks_aimed];
     let clock = horde.state.clock;
     let crowd = &mut horde.state.crowd;
     let affected = &horde.state.affected;
@@ -130,7 +147,7 @@ fn pick_attacker(
     Some(chosen)
 }
 
-fn fly_shots(horde: &mut Horde, player: &mut Player, landscape: &Landscape, log: &mut EventLog) {
+fn fly_shots(horde: &mut Horde, party: &mut Party, landscape: &Landscape, log: &mut EventLog) {
     let longest_flight = *horde.shot.distance;
     let mut shots = std::mem::take(&mut horde.state.shots);
     shots.retain_mut(|shot| {
@@ -139,12 +156,22 @@ fn fly_shots(horde: &mut Horde, player: &mut Player, landscape: &Landscape, log:
         shot.at += shot.step;
         shot.flown += stride;
 
-        let touches = (shot.at - player.state.at).norm() <= shot.radius + *player.radius;
-        if touches && !player.state.dash.is_active() {
-            if let Some(reflected) = player.suffer(shot.damage, shot.shooter_kind, log) {
-                horde.reflect(shot.shooter_id, reflected, shot.at, longest_flight, log);
+        for player in party.standing_mut() {
+            let touches = (shot.at - player.state.at).norm() <= shot.radius + *player.radius;
+            if touches && !player.state.dash.is_active() {
+                if let Some(reflected) = player.suffer(shot.damage, shot.shooter_kind, log) {
+                    let seat = player.state.seat;
+                    horde.reflect(
+                        seat,
+                        shot.shooter_id,
+                        reflected,
+                        shot.at,
+                        longest_flight,
+                        log,
+                    );
+                }
+                return false;
             }
-            return false;
         }
         shot.flown < longest_flight && landscape.is_clear(shot.at, shot.radius)
     });

@@ -44,7 +44,7 @@ pub struct Enemy {
     /// The speed that it has lost to a chill, in percent.
     pub chill: u8,
     pub chill_pulses: u8,
-    /// The place in the compendium of the weapon that set it alight.
+    /// The place among the horde's burners of the weapon that set it alight.
     pub burner: u8,
     pub burn_pulses: u8,
     /// The number of the last dash that cut it.
@@ -74,7 +74,7 @@ impl Enemy {
     }
 }
 
-/// A shot of a shooter or a boss. The player's are `weapons::missile::Missile`.
+/// A shot of a shooter or a boss. The heroes' are `weapons::missile::Missile`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Shot {
     pub at: Vec2,

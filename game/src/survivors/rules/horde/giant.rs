@@ -30,7 +30,9 @@ pub struct Giant {
     pub attacks_made: usize,
     /// How often it has made the present attack in a row.
     pub repeat: u32,
-    /// Where the player stood as the warning began.
+    /// The hero who last hit it.
+    pub struck_by: Seat,
+    /// Where the nearest hero stood as the warning began.
     pub target: Vec2,
     /// The way that it faces, which is also the way that it fires or charges.
     pub heading: Vec2,

@@ -1,6 +1,6 @@
 //! Brings in the elites and bosses, and plays them.
 //!
-//! An elite only walks towards the player. A boss also goes through its list of attacks: it walks, then
+//! An elite only walks towards the nearest hero. A boss also goes through its list of attacks: it walks, then
 //! stands while its warning shows, then strikes or charges, and then walks again while it rests.
 
 use arcade::rules::*;
@@ -20,27 +20,32 @@ use crate::survivors::rules::{
         waves::Waves,
     },
     events::{Event, EventLog},
+    frame::Frame,
     landscape::Landscape,
-    player::Player,
+    party::Party,
+    prey::Prey,
 };
 
 /// A boss fires no more while this many shots are in the air.
 const MOST_SHOTS: usize = 1000;
 /// The corners of the plain body that is drawn for a boss with no model.
 const BOSS_CORNERS: u32 = 8;
-/// On a stage, this many places round the view are tried for one that has a way to the hero.
+/// On a stage, this many places round the view are tried for one that has a way to a hero.
 const EDGE_TRIES: usize = 12;
 
 /// All that the giants need for one tick.
 pub struct Giants<'a> {
     pub horde: &'a mut Horde,
-    pub player: &'a mut Player,
+    pub party: &'a mut Party,
+    pub prey: Prey,
     pub waves: &'a Waves,
     pub bestiary: &'a Bestiary,
     pub landscape: &'a Landscape,
     pub compendium: &'a Compendium,
     pub log: &'a mut EventLog,
-    pub view: Vec2,
+    pub frame: Frame,
+    /// Multiplies the HP of a giant that comes.
+    pub toughness: f32,
 }
 
 impl Giants<'_> {
@@ -172,7 +177,7 @@ impl Giants<'_> {
         let body = Enemy {
             at,
             id: self.horde.new_id(),
-            hp: whole_hp(kind.hp),
+            hp: whole_hp(kind.hp * self.toughness),
             kind: kind_place as u16,
             ..Enemy::default()
         };
@@ -189,15 +194,12 @@ impl Giants<'_> {
         }
     }
 
-    /// A place just outside the view that has a way to the player. It lies this way from there if it can.
+    /// A place just outside the view that has a way to a hero. It lies this way from the middle if it can.
     fn entrance(&mut self, way: Vec2, radius: f32) -> Vec2 {
         let stage = &self.landscape.state.stage;
         let wanted = self.edge_of_view(way, radius);
-        let player = self.player.state.at;
-        let is_fit = |at: &Vec2| {
-            let is_outside_view = ((at - player).abs() - self.view / 2.0).max() > 0.0;
-            is_outside_view && stage.admits(*at, radius)
-        };
+        let is_fit =
+            |at: &Vec2| self.frame.distance_outside(*at) > 0.0 && stage.admits(*at, radius);
         if stage.chart().is_none() || is_fit(&wanted) {
             return wanted;
         }
@@ -206,22 +208,16 @@ impl Giants<'_> {
             .map(|way| self.edge_of_view(way, radius))
             .find(is_fit);
         found
-            .or_else(|| far_place(self.horde, stage, player, radius))
+            .or_else(|| far_place(self.horde, stage, &self.prey, radius))
             .unwrap_or(wanted)
     }
 
-    /// The place just outside the view that lies this way from the player.
+    /// The place just outside the view that lies this way from its middle.
     fn edge_of_view(&self, way: Vec2, radius: f32) -> Vec2 {
-        let half = (self.view / 2.0).add_scalar(radius + 1.0);
+        let half = (self.frame.size / 2.0).add_scalar(radius + 1.0);
         let offset = way / way.abs().component_div(&half).max();
         self.landscape
-            .nearest_clear_place(self.player.state.at + offset, radius)
-    }
-
-    /// How far a giant is outside the view, in units. Inside, it is negative.
-    fn distance_outside_view(&self, giant: &Giant) -> f32 {
-        let offset = self.player.state.at - giant.body.at;
-        (offset.abs() - self.view / 2.0).max()
+            .nearest_clear_place(self.frame.centre + offset, radius)
     }
 
     pub fn tick(&mut self) {
@@ -254,9 +250,10 @@ impl Giants<'_> {
 
         let haste = self.horde.state.affected.speed_of(giant.body.id);
         let seconds = self.horde.state.pace * TICK_SECONDS * haste;
-        let offset = self.player.state.at - giant.body.at;
+        let offset = self.prey.nearest(giant.body.at) - giant.body.at;
         let toward = geometry::unit(offset).unwrap_or(Vec2::x());
-        let is_left_behind = self.distance_outside_view(giant) > *self.horde.leash + radius;
+        let is_left_behind =
+            self.frame.distance_outside(giant.body.at) > *self.horde.leash + radius;
 
         let body = &mut giant.body;
         body.reeling = body.reeling.saturating_sub(1);
@@ -275,7 +272,7 @@ impl Giants<'_> {
                 let detour = stage.chart().and_then(|chart| chart.detour(body.at));
                 let heading = detour.unwrap_or(toward);
                 giant.heading = heading;
-                let room = (offset.norm() - radius - *self.player.radius).max(0.0);
+                let room = (offset.norm() - radius - self.party.hero_radius()).max(0.0);
                 let stride = (speed * body.speed_share() * seconds).min(room);
                 // If an obstacle turns it aside, it takes its whole stride in that new direction.
                 let moved = self.landscape.slide(body.at, heading * stride, radius) - body.at;
@@ -290,8 +287,9 @@ impl Giants<'_> {
     /// Moves a boss on from walking to its warning, from its warning to its attack, or back to walking.
     fn begin_next_act(&mut self, place: usize, attack: &Attack) {
         let before = self.horde.state.crowd.giants[place];
-        let is_in_view = self.distance_outside_view(&before) <= 0.0;
-        let offset = self.player.state.at - before.body.at;
+        let is_in_view = self.frame.distance_outside(before.body.at) <= 0.0;
+        let target = self.prey.nearest(before.body.at);
+        let offset = target - before.body.at;
         let clock = self.horde.state.clock;
         let after = |seconds: f32| clock.saturating_add(on_clock(seconds));
 
@@ -303,7 +301,7 @@ impl Giants<'_> {
                 giant.repeat = 0;
             }
             Act::Walking => {
-                giant.target = self.player.state.at;
+                giant.target = target;
                 giant.heading = geometry::unit(offset).unwrap_or(Vec2::x());
                 giant.act = Act::Warning;
                 giant.until = after(attack.warning);
@@ -363,16 +361,17 @@ impl Giants<'_> {
             at,
             radius: attack.size,
         });
-        let player = self.player.state.at;
-        if (player - at).norm() > attack.size {
-            return;
-        }
-        if let Some(reflected) = self.player.suffer(damage, giant.body.kind, self.log)
-            && self.player.state.house_rules.reflects_slams
-        {
-            let distance = (giant.body.at - player).norm();
-            self.horde
-                .reflect(giant.body.id, reflected, player, distance, self.log);
+        for player in self.party.standing_mut() {
+            let here = player.state.at;
+            if (here - at).norm() <= attack.size
+                && let Some(reflected) = player.suffer(damage, giant.body.kind, self.log)
+                && player.state.house_rules.reflects_slams
+            {
+                let seat = player.state.seat;
+                let distance = (giant.body.at - here).norm();
+                self.horde
+                    .reflect(seat, giant.body.id, reflected, here, distance, self.log);
+            }
         }
     }
 
@@ -397,7 +396,7 @@ impl Giants<'_> {
                 self.horde.add(called, at, hp);
             }
         }
-        self.horde.sort(self.player.state.at, self.view);
+        self.horde.sort(self.frame);
     }
 }
 

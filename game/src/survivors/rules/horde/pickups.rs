@@ -114,25 +114,28 @@ impl Drops {
         (player.state.at - pickup.at).norm() <= *self.pull_range
     }
 
-    /// Pulls the pickups to the player, who takes those that arrive. Those whose time is up vanish.
-    pub(super) fn tick(&self, pickups: &mut Vec<Pickup>, player: &mut Player, log: &mut EventLog) {
-        pickups.retain_mut(|pickup| {
-            let stride = if self.pulls(pickup, player) {
-                *self.pull_speed * TICK_SECONDS
-            } else {
-                0.0
-            };
-            let to = geometry::approach(pickup.at, player.state.at, stride);
-            pickup.step = to - pickup.at;
-            pickup.at = to;
-            pickup.ticks_left = pickup.ticks_left.saturating_sub(1);
+    /// Pulls a pickup to a player, who takes it if it arrives. Says whether it is still there, and has time left.
+    pub(super) fn tick(
+        &self,
+        pickup: &mut Pickup,
+        player: &mut Player,
+        log: &mut EventLog,
+    ) -> bool {
+        let stride = if self.pulls(pickup, player) {
+            *self.pull_speed * TICK_SECONDS
+        } else {
+            0.0
+        };
+        let to = geometry::approach(pickup.at, player.state.at, stride);
+        pickup.step = to - pickup.at;
+        pickup.at = to;
+        pickup.ticks_left = pickup.ticks_left.saturating_sub(1);
 
-            if (player.state.at - pickup.at).norm() > *player.radius {
-                return pickup.ticks_left > 0;
-            }
-            self.give(pickup.kind, player, log);
-            false
-        });
+        if (player.state.at - pickup.at).norm() > *player.radius {
+            return pickup.ticks_left > 0;
+        }
+        self.give(pickup.kind, player, log);
+        false
     }
 
     fn give(&self, kind: PickupKind, player: &mut Player, log: &mut EventLog) {
@@ -140,14 +143,17 @@ impl Drops {
             PickupKind::Heal => {
                 let percent = f64::from(player.stat(Effect::HealPercent));
                 player.heal((f64::from(*self.heal) * percent / 100.0) as u32);
-                log.announce(Event::Healed);
+                log.announce(Event::Healed(player.state.seat));
             }
             PickupKind::Power => {
                 player.state.empowered_for = ticks(*self.power_seconds);
                 player.state.power = *self.power_percent / 100.0;
-                log.announce(Event::Empowered);
+                log.announce(Event::Empowered(player.state.seat));
             }
-            PickupKind::Chest => log.chests += 1,
+            PickupKind::Chest => {
+                player.state.chests += 1;
+                log.chests += 1;
+            }
         }
     }
 }

@@ -12,14 +12,15 @@ use super::{
     giant::Giant,
     pickups::{Drops, MOST_CHESTS, Pickup, PickupKind},
     tuning::{Bites, Charges, Jostle, Shots},
-    wounds::{Blow, PULSE_SECONDS, Wounding},
+    wounds::{Blow, Burner, PULSE_SECONDS, Wounding},
 };
 use crate::survivors::rules::{
     content::{bestiary::Kind, waves::Strength},
     events::{Event, EventLog},
+    frame::Frame,
     house_rules::HouseRules,
     landscape::Landscape,
-    player::Player,
+    party::Party,
 };
 
 const HORDE_STREAM: u64 = 2;
@@ -108,6 +109,10 @@ pub struct HordeState {
     pub(super) next_charge: u32,
     /// When any enemy may next shoot, on the horde's clock.
     pub(super) next_shot: u32,
+    /// Counts the charges and shots that have been aimed, so that the heroes are their targets in turn.
+    pub(super) attacks_aimed: usize,
+    /// Each weapon that has set an enemy alight. An enemy has room only for a place in this list.
+    burners: Vec<Burner>,
     /// The ticks until a kill may drop a power-up again.
     drop_wait: u32,
     last_id: u32,
@@ -178,15 +183,28 @@ impl Horde {
             .map(|index| &self.state.crowd.kinds[usize::from(*index)])
     }
 
-    /// Half the size of the box about the player that the horde keeps within.
+    /// Half the size of the box about the heroes that the horde keeps within.
     pub fn bounds(&self, view: Vec2) -> Vec2 {
         let outside = *self.spawn_margin + self.state.crowd.widest + self.state.band + *self.leash;
         (view / 2.0).add_scalar(outside)
     }
 
-    pub fn sort(&mut self, player: Vec2, view: Vec2) {
-        let bounds = self.bounds(view);
-        self.state.crowd.sort(player, bounds, *self.gap);
+    pub fn sort(&mut self, frame: Frame) {
+        let bounds = self.bounds(frame.size);
+        self.state.crowd.sort(frame.centre, bounds, *self.gap);
+    }
+
+    /// A weapon's place among the burners, which it joins if it is new. Once they are full, it shares the last.
+    pub fn place_of_burner(&mut self, burner: Burner) -> u8 {
+        let burners = &mut self.state.burners;
+        if let Some(place) = burners.iter().position(|known| *known == burner) {
+            return place as u8;
+        }
+        let Ok(place) = u8::try_from(burners.len()) else {
+            return u8::MAX;
+        };
+        burners.push(burner);
+        place
     }
 
     /// An id for a new enemy or pickup.
@@ -208,21 +226,19 @@ impl Horde {
         id
     }
 
-    /// Moves the pickups, and hands the player those that reach it. None is left lying in an obstacle.
-    pub fn offer_pickups(
-        &mut self,
-        player: &mut Player,
-        landscape: &Landscape,
-        log: &mut EventLog,
-    ) {
+    /// Moves each pickup, and hands it to the nearest hero once it gets there. None is left lying in an obstacle.
+    pub fn offer_pickups(&mut self, party: &mut Party, landscape: &Landscape, log: &mut EventLog) {
         self.state.drop_wait = self.state.drop_wait.saturating_sub(1);
         let barriers = &landscape.state.stage.barriers;
-        for pickup in &mut self.state.pickups {
+        self.state.pickups.retain_mut(|pickup| {
+            let Some(player) = party.nearest_mut(pickup.at) else {
+                return true;
+            };
             if !self.drop.pulls(pickup, player) {
                 pickup.at = barriers.clear_place_near(pickup.at, *player.radius);
             }
-        }
-        self.drop.tick(&mut self.state.pickups, player, log);
+            self.drop.tick(pickup, player, log)
+        });
     }
 
     /// How many ticks a knockback takes.
@@ -230,8 +246,8 @@ impl Horde {
         ticks(*self.reel_seconds).clamp(1, u8::MAX.into()) as u8
     }
 
-    /// The crowd, and what it takes to wound those in it.
-    pub fn crowd_and_wounding(&mut self) -> (&mut Crowd, Wounding<'_>) {
+    /// The crowd, and what it takes for a seat's hero to wound those in it, or with none, an action.
+    pub fn crowd_and_wounding(&mut self, by: Option<Seat>) -> (&mut Crowd, Wounding<'_>) {
         let wounding = Wounding {
             drops: &self.drop,
             pickups: &mut self.state.pickups,
@@ -240,7 +256,7 @@ impl Horde {
             random: &mut self.state.random,
             carries_fractions: self.state.carries_fractions,
             affected: &self.state.affected,
-            is_by_hero: true,
+            by,
         };
         (&mut self.state.crowd, wounding)
     }
@@ -249,37 +265,51 @@ impl Horde {
     #[inline]
     pub fn strike(
         &mut self,
+        by: Seat,
         centre: Vec2,
         reach: f32,
         log: &mut EventLog,
         mut blow_for: impl FnMut(&mut Enemy, &Kind, &mut EventLog) -> Option<Blow>,
     ) {
         let reel_ticks = self.reel_ticks();
-        let (crowd, mut wounding) = self.crowd_and_wounding();
-        crowd.each_within(centre, reach, |enemy, kind| {
+        let (crowd, mut wounding) = self.crowd_and_wounding(Some(by));
+        // This says whether the enemy was hit.
+        let mut hit = |enemy: &mut Enemy, kind: &Kind| {
             let Some(blow) = blow_for(enemy, kind, log) else {
-                return;
+                return false;
             };
             if !blow.does_anything() {
-                return;
+                return false;
             }
             blow.afflict(enemy, reel_ticks);
             if wounding.wound(enemy, kind, blow.damage, log) {
                 log.mention(Event::Hit(enemy.at));
             }
+            true
+        };
+
+        crowd.each_small_within(centre, reach, |enemy, kind| {
+            hit(enemy, kind);
         });
+        for giant in &mut crowd.giants {
+            let kind = &crowd.kinds[usize::from(giant.body.kind)];
+            if giant.body.touches(kind, centre, reach) && hit(&mut giant.body, kind) {
+                giant.struck_by = by;
+            }
+        }
     }
 
     /// Deals the damage that the shield sends back from `from` to one attacker, if that is within `reach`.
     pub(super) fn reflect(
         &mut self,
+        by: Seat,
         attacker: u32,
         damage: f32,
         from: Vec2,
         reach: f32,
         log: &mut EventLog,
     ) {
-        self.strike(from, reach, log, |enemy, _, log| {
+        self.strike(by, from, reach, log, |enemy, _, log| {
             if enemy.id != attacker {
                 return None;
             }
@@ -293,12 +323,12 @@ impl Horde {
     }
 
     /// Once in each pulse, chills wear off and burns hurt. For each burning enemy, `burn` is given the
-    /// place of the weapon that lit it, and a function to call with that weapon's burn in HP a second. That
+    /// weapon that lit it, and a function to call with that weapon's burn in HP a second. That
     /// function wounds the enemy, and returns the HP that it took.
     pub fn pulse(
         &mut self,
         log: &mut EventLog,
-        mut burn: impl FnMut(usize, &mut dyn FnMut(f32) -> u64),
+        mut burn: impl FnMut(Burner, &mut dyn FnMut(f32) -> u64),
     ) {
         if !self.state.beat.is_multiple_of(ticks(PULSE_SECONDS)) {
             return;
@@ -309,7 +339,8 @@ impl Horde {
         } else {
             1.0
         };
-        let (crowd, mut wounding) = self.crowd_and_wounding();
+        let burners = std::mem::take(&mut self.state.burners);
+        let (crowd, mut wounding) = self.crowd_and_wounding(None);
         let giants = crowd.giants.iter_mut().map(|giant| &mut giant.body);
         for enemy in crowd.enemies.iter_mut().chain(giants) {
             let is_afflicted = enemy.chill > 0 || enemy.burn_pulses > 0;
@@ -324,7 +355,9 @@ impl Horde {
             if enemy.burn_pulses > 0 {
                 enemy.burn_pulses -= 1;
                 let kind = &crowd.kinds[usize::from(enemy.kind)];
-                burn(usize::from(enemy.burner), &mut |per_second| {
+                let burner = burners[usize::from(enemy.burner)];
+                wounding.by = Some(burner.seat);
+                burn(burner, &mut |per_second| {
                     let damage = (per_second * PULSE_SECONDS).max(least_damage);
                     let dealt_before = log.dealt;
                     wounding.wound(enemy, kind, damage, log);
@@ -332,6 +365,7 @@ impl Horde {
                 });
             }
         }
+        self.state.burners = burners;
     }
 
     /// Takes away one giant that has died, if there is any, and leaves its chest.

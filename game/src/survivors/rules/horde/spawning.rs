@@ -2,7 +2,7 @@
 //!
 //! They appear in a band round the view. Thousands do not fit along the screen's edge, so the band gets
 //! deeper as the horde grows. Each new pack tries the edge first, and then places further and further out.
-//! On a stage, a place must also have a way to the hero. Where the band has few such, any far one will do.
+//! On a stage, a place must also have a way to a hero. Where the band has few such, any far one will do.
 
 use std::f32::consts::PI;
 
@@ -12,7 +12,9 @@ use super::{
     enemy::{Enemy, whole_hp},
     script::Horde,
 };
-use crate::survivors::rules::{content::waves::Waves, landscape::Landscape, stage::Stage};
+use crate::survivors::rules::{
+    content::waves::Waves, frame::Frame, landscape::Landscape, prey::Prey, stage::Stage,
+};
 
 /// The band has room for the whole horde this many times over.
 const ROOMINESS: f32 = 2.2;
@@ -22,14 +24,14 @@ const THINNEST_BAND: f32 = 3.0;
 const TRIES: u32 = 5;
 /// On a stage much of the band may be out of reach, so the tries are made this many times over.
 const ROUNDS_ON_A_STAGE: u32 = 3;
-/// At most this many are brought back in one tick, even if the player outruns a whole crowd at once.
+/// At most this many are brought back in one tick, even if the heroes outrun a whole crowd at once.
 const MOST_RECALLS: usize = 64;
 
 pub struct Spawner<'a> {
     pub horde: &'a mut Horde,
-    pub player: Vec2,
+    pub prey: Prey,
     pub landscape: &'a Landscape,
-    pub view: Vec2,
+    pub frame: Frame,
 }
 
 /// An empty place for enemies to appear at.
@@ -53,7 +55,7 @@ impl Spawner<'_> {
             let paid = self.spawn_pack().max(1);
             self.horde.state.spawns_owed -= paid as f32;
         }
-        self.horde.sort(self.player, self.view);
+        self.horde.sort(self.frame);
     }
 
     /// Makes the band deep enough for the horde, from the mean area that an enemy of this wave takes.
@@ -69,15 +71,15 @@ impl Spawner<'_> {
         let state = &mut self.horde.state;
         let enemies = state.strength.enemies.max(state.crowd.enemies.len() as f32);
         let radius = (ROOMINESS * enemies * area / shares.max(1e-6) / PI).sqrt();
-        state.band = libm::ceilf(radius - self.view.mean() / 2.0).max(THINNEST_BAND);
+        state.band = libm::ceilf(radius - self.frame.size.mean() / 2.0).max(THINNEST_BAND);
     }
 
     fn recall_stragglers(&mut self) {
-        let player = self.player;
-        let bounds = self.horde.bounds(self.view);
+        let centre = self.frame.centre;
+        let bounds = self.horde.bounds(self.frame.size);
         // This runs for every enemy on every tick, and `|` spares it a branch.
         let is_lost = |enemy: &Enemy| {
-            ((enemy.at.x - player.x).abs() > bounds.x) | ((enemy.at.y - player.y).abs() > bounds.y)
+            ((enemy.at.x - centre.x).abs() > bounds.x) | ((enemy.at.y - centre.y).abs() > bounds.y)
         };
 
         let mut searched = 0;
@@ -91,7 +93,7 @@ impl Spawner<'_> {
 
             let enemy = self.horde.state.crowd.enemies[index];
             let radius = self.horde.state.crowd.kind(&enemy).radius;
-            if let Some(place) = self.free_place(radius, Some(player - enemy.at)) {
+            if let Some(place) = self.free_place(radius, Some(centre - enemy.at)) {
                 let enemy = &mut self.horde.state.crowd.enemies[index];
                 enemy.at = self.landscape.nearest_clear_place(place.at, radius);
                 enemy.step = Vec2::zeros();
@@ -138,7 +140,7 @@ impl Spawner<'_> {
         pack
     }
 
-    /// An empty place to appear at. With `ahead`, it is on that side of the player if it can be.
+    /// An empty place to appear at. With `ahead`, it is on that side of the view if it can be.
     fn free_place(&mut self, radius: f32, ahead: Option<Vec2>) -> Option<FreePlace> {
         let in_band = self.free_place_in_band(radius, ahead);
         if in_band.is_some() || self.landscape.state.stage.chart().is_none() {
@@ -150,19 +152,20 @@ impl Spawner<'_> {
             }
         }
 
-        let at = far_place(self.horde, &self.landscape.state.stage, self.player, radius)?;
+        let at = far_place(self.horde, &self.landscape.state.stage, &self.prey, radius)?;
         let is_empty = self.horde.state.crowd.within(at, radius).next().is_none();
-        let outward = geometry::unit(at - self.player).unwrap_or(Vec2::x());
+        let outward = geometry::unit(at - self.prey.nearest(at)).unwrap_or(Vec2::x());
         is_empty.then_some(FreePlace { at, outward })
     }
 
-    /// An empty place in the band. With `ahead`, it is on that side of the player, and else on any side.
+    /// An empty place in the band. With `ahead`, it is on that side of the view, and else on any side.
     fn free_place_in_band(&mut self, radius: f32, ahead: Option<Vec2>) -> Option<FreePlace> {
         for attempt in 0..TRIES {
             let random = &mut self.horde.state.random;
             let depth = self.horde.state.band * (attempt as f32 - random.unit()).max(0.0)
                 / (TRIES - 1) as f32;
-            let half = (self.view / 2.0).add_scalar(*self.horde.spawn_margin + radius + depth);
+            let half =
+                (self.frame.size / 2.0).add_scalar(*self.horde.spawn_margin + radius + depth);
 
             // Pick a point along the top edge or the right edge, and then perhaps take the opposite one.
             let along = random.between(-half.x, half.x + 2.0 * half.y);
@@ -181,7 +184,7 @@ impl Spawner<'_> {
                 outward = -outward;
             }
 
-            let at = self.player + offset;
+            let at = self.frame.centre + offset;
             let is_admitted = self.landscape.state.stage.admits(at, radius);
             if is_admitted && self.horde.state.crowd.within(at, radius).next().is_none() {
                 return Some(FreePlace { at, outward });
@@ -191,12 +194,12 @@ impl Spawner<'_> {
     }
 }
 
-/// The furthest from the player of a few random places on a stage that have room for a body, and a way to
-/// the player. It is `None` if they are all too near.
+/// The furthest from any hero of a few random places on a stage that have room for a body, and a way to
+/// a hero. It is `None` if they are all too near.
 pub(super) fn far_place(
     horde: &mut Horde,
     stage: &Stage,
-    player: Vec2,
+    prey: &Prey,
     radius: f32,
 ) -> Option<Vec2> {
     let chart = stage.chart()?;
@@ -204,7 +207,7 @@ pub(super) fn far_place(
     let mut distance_to_beat = *horde.nearest_spawn + radius;
     for _ in 0..ROUNDS_ON_A_STAGE * TRIES {
         let at = chart.far_place(&mut horde.state.random)?;
-        let distance = (at - player).norm();
+        let distance = (at - prey.nearest(at)).norm();
         if distance > distance_to_beat && stage.admits(at, radius) {
             furthest = Some(at);
             distance_to_beat = distance;

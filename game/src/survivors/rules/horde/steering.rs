@@ -1,7 +1,7 @@
-//! Moves the enemies: towards the player, apart from each other, and round obstacles.
+//! Moves the enemies: towards the nearest hero, apart from each other, and round obstacles.
 //!
 //! Each enemy has a `step`, which is added to its position on every tick. Working out a new step is most
-//! of a tick's work, so in a large horde enemies take turns at it: those that are busy or near the player
+//! of a tick's work, so in a large horde enemies take turns at it: those that are busy or near a hero
 //! steer on every tick, others on screen on every second, and those off screen more rarely still.
 
 use arcade::rules::*;
@@ -16,14 +16,15 @@ use super::{
 };
 use crate::survivors::rules::{
     content::{bestiary::Kind, enemy_parts::Behaviour},
+    frame::Frame,
     landscape::{LONGEST_STEP, Landscape, Obstacle},
-    player::Player,
+    prey::{Prey, nearest_of, squared_distance},
     stage::chart::Chart,
 };
 
 /// In a horde of at most this many, every enemy steers on every tick.
 const SMALL_HORDE: usize = 256;
-/// So does any enemy within this distance of the player, in units.
+/// So does any enemy within this distance of a hero, in units.
 const ALERT_RANGE: f32 = 3.0;
 /// Neighbours move an enemy by at most this much in a tick, in units.
 const LONGEST_PUSH: f32 = 0.12;
@@ -33,14 +34,17 @@ const WEAVE_PERIOD: u32 = 64 * CLOCK_RATE;
 const WEAVE_SCATTER: u32 = 613;
 
 /// Moves every enemy by one tick, apart from the elites and bosses. Those are the giants of `giants.rs`.
-pub fn tick(horde: &mut Horde, player: &Player, landscape: &Landscape, view: Vec2) {
+pub fn tick(horde: &mut Horde, prey: &Prey, hero_radius: f32, landscape: &Landscape, frame: Frame) {
     let stage = &landscape.state.stage;
-    if stage.chart().is_none() && horde.state.affected.is_empty() {
-        steer::<true>(horde, player, None, view / 2.0);
-    } else {
-        steer::<false>(horde, player, stage.chart(), view / 2.0);
-    }
-    avoid_obstacles(horde, player.state.at, landscape, view);
+    let is_plain = stage.chart().is_none() && horde.state.affected.is_empty();
+    let steer = match (is_plain, prey.places().len()) {
+        (true, 1) => steer::<true, 1>,
+        (true, _) => steer::<true, { Seat::COUNT }>,
+        (false, 1) => steer::<false, 1>,
+        (false, _) => steer::<false, { Seat::COUNT }>,
+    };
+    steer(horde, prey, hero_radius, stage.chart(), frame);
+    avoid_obstacles(horde, prey, landscape, frame);
     if !stage.barriers.is_empty() {
         fence_in(&mut horde.state.crowd, &stage.barriers);
     }
@@ -60,19 +64,21 @@ fn capped(vector: Vec2, longest: f32) -> Vec2 {
     }
 }
 
-/// Gives a new step to each enemy whose turn it is. It is compiled twice, so that a plain field, with no
-/// barriers and no effects, does not pay for asking about them.
-fn steer<const IS_PLAIN: bool>(
+/// Gives a new step to each enemy whose turn it is. It is compiled four times, so that a plain field, with
+/// no barriers and no effects, does not pay for asking about them, nor one hero for looking for others.
+fn steer<const IS_PLAIN: bool, const MOST_HEROES: usize>(
     horde: &mut Horde,
-    hero: &Player,
+    prey: &Prey,
+    hero_radius: f32,
     chart: Option<&Chart>,
-    half_view: Vec2,
+    frame: Frame,
 ) {
     horde.state.beat = horde.state.beat.wrapping_add(1);
 
     // All that the loops need is copied out first, so that it stays in registers.
-    let player = hero.state.at;
-    let player_radius = *hero.radius;
+    let heroes = prey.unrolled::<MOST_HEROES>();
+    let centre = frame.centre;
+    let half_view = frame.size / 2.0;
     let beat = horde.state.beat;
     let clock = horde.state.clock;
     let pace = horde.state.pace;
@@ -91,9 +97,12 @@ fn steer<const IS_PLAIN: bool>(
     let is_small_horde = horde.state.crowd.enemies.len() <= SMALL_HORDE;
     let periods = [horde.jostle.unseen_ticks.next_power_of_two(), 2, 1, 1];
     let period_of = |enemy: &Enemy| {
-        let offset = player - enemy.at;
+        let offset = centre - enemy.at;
         let is_busy = (enemy.reeling > 0) | (enemy.next_act > clock);
-        let is_near = offset.x * offset.x + offset.y * offset.y < ALERT_RANGE * ALERT_RANGE;
+        let mut is_near = false;
+        for hero in &heroes {
+            is_near |= squared_distance(*hero, enemy.at) < ALERT_RANGE * ALERT_RANGE;
+        }
         let is_alert = is_small_horde | is_busy | is_near;
         let is_seen = (offset.x.abs() < half_view.x) & (offset.y.abs() < half_view.y);
         periods[usize::from(is_seen) + 2 * usize::from(is_alert)]
@@ -118,7 +127,7 @@ fn steer<const IS_PLAIN: bool>(
         let enemy = &mut enemies[index as usize];
         let kind = &kinds[usize::from(enemy.kind)];
         let period = period_of(enemy);
-        let offset = player - enemy.at;
+        let offset = nearest_of(&heroes, enemy.at) - enemy.at;
         let distance = (offset.x * offset.x + offset.y * offset.y).sqrt();
         let toward = if distance > 1e-4 {
             offset * (1.0 / distance)
@@ -134,14 +143,14 @@ fn steer<const IS_PLAIN: bool>(
         let heading = detour.unwrap_or(toward);
         let pressure = crowd.bodies.pressure(&crowd.grid, index as usize, heading);
 
-        // It walks more slowly behind others, and while it has the player in shooting range.
+        // It walks more slowly behind others, and while it has a hero in shooting range.
         let freedom = (1.0 - pressure.blocked * impatience).max(0.0);
         let is_sniping =
             distance < shot_range && kind.behaviour == Behaviour::Shoot && detour.is_none();
         let eagerness = if is_sniping { creep } else { 1.0 };
         let stride = kind.speed * seconds * freedom * eagerness * enemy.speed_share() * haste;
-        // Within the player's body, `room` is below 0, and the enemy backs out.
-        let room = distance - kind.radius - player_radius;
+        // Within the hero's body, `room` is below 0, and the enemy backs out.
+        let room = distance - kind.radius - hero_radius;
         let forward = heading * stride.min(room * yielding);
         let sideways = geometry::left_of(heading) * (stride * kind.weave * sway(enemy, clock));
         let mut walk = forward + sideways;
@@ -178,9 +187,9 @@ fn sway(enemy: &Enemy, clock: u32) -> f32 {
 
 /// Bends the enemies' steps round trees, rocks and giants. Those are few, so each of them looks for the
 /// enemies near it.
-fn avoid_obstacles(horde: &mut Horde, player: Vec2, landscape: &Landscape, view: Vec2) {
+fn avoid_obstacles(horde: &mut Horde, prey: &Prey, landscape: &Landscape, frame: Frame) {
     let foresight = *horde.jostle.foresight;
-    let bounds = horde.bounds(view);
+    let bounds = horde.bounds(frame.size);
     let crowd = &mut horde.state.crowd;
 
     for place in 0..crowd.giants.len().min(2 * MOST_GIANTS) {
@@ -192,29 +201,29 @@ fn avoid_obstacles(horde: &mut Horde, player: Vec2, landscape: &Landscape, view:
             turn: 0.0,
         };
         crowd.each_small_within(giant.at, giant.radius + foresight, |enemy, kind| {
-            go_round(&giant, enemy, kind, player, foresight);
+            go_round(&giant, enemy, kind, prey, foresight);
         });
     }
-    for obstacle in landscape.obstacles(player, bounds) {
+    for obstacle in landscape.obstacles(frame.centre, bounds) {
         crowd.each_small_within(obstacle.at, obstacle.radius + foresight, |enemy, kind| {
-            go_round(&obstacle, enemy, kind, player, foresight);
+            go_round(&obstacle, enemy, kind, prey, foresight);
         });
     }
 }
 
 /// Bends an enemy's step round an obstacle that is in its way, and keeps the step out of the obstacle.
 #[inline(always)]
-fn go_round(obstacle: &Obstacle, enemy: &mut Enemy, kind: &Kind, player: Vec2, foresight: f32) {
+fn go_round(obstacle: &Obstacle, enemy: &mut Enemy, kind: &Kind, prey: &Prey, foresight: f32) {
     let offset = enemy.at - obstacle.at;
     let outward = geometry::unit(offset).unwrap_or(Vec2::x());
     let inward_stride = -enemy.step.dot(&outward);
-    let to_player = player - enemy.at;
+    let to_hero = prey.nearest(enemy.at) - enemy.at;
     let is_in_the_way =
-        to_player.dot(&outward) < 0.0 && to_player.norm_squared() > offset.norm_squared();
+        to_hero.dot(&outward) < 0.0 && to_hero.norm_squared() > offset.norm_squared();
 
     if inward_stride > 0.0 && is_in_the_way {
         // The part of the step that would go into the obstacle goes round it, by the shorter way.
-        let side = if outward.perp(&to_player) < 0.0 {
+        let side = if outward.perp(&to_hero) < 0.0 {
             -1.0
         } else {
             1.0

@@ -17,6 +17,14 @@ pub const PULSE_SECONDS: f32 = 0.25;
 /// An enemy's `unpaid_damage` counts this many to an HP.
 const PARTS_OF_AN_HP: f32 = 256.0;
 
+/// One hero's weapon that sets enemies alight.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Burner {
+    pub seat: Seat,
+    /// Its place in the compendium.
+    pub weapon: u8,
+}
+
 /// One hit, with all that it does.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Blow {
@@ -26,7 +34,7 @@ pub struct Blow {
     /// The speed that it takes, in percent.
     pub chill: u8,
     pub chill_pulses: u8,
-    /// The place in the compendium of the weapon that burns.
+    /// The place among the horde's burners of the weapon that burns.
     pub burner: u8,
     pub burn_pulses: u8,
 }
@@ -75,8 +83,8 @@ pub struct Wounding<'a> {
     pub random: &'a mut Random,
     pub carries_fractions: bool,
     pub(super) affected: &'a Affected,
-    /// Whether the hero deals the wounds, and not an action of the level's.
-    pub is_by_hero: bool,
+    /// The seat of the hero who deals the wounds, unless an action of the level's does.
+    pub by: Option<Seat>,
 }
 
 impl Wounding<'_> {
@@ -111,13 +119,16 @@ impl Wounding<'_> {
         log.dealt += u64::from(enemy.hp);
         enemy.hp = 0;
         log.kills += 1;
+        if let Some(seat) = self.by {
+            log.killers.insert(seat);
+        }
         log.xp += u64::from(kind.xp);
         log.mention(Event::Killed(enemy.at, kind.color));
         if let Some(deaths) = &mut log.deaths {
             deaths.push(Death {
                 kind: enemy.kind,
                 at: enemy.at,
-                is_by_hero: self.is_by_hero,
+                by: self.by,
             });
         }
 

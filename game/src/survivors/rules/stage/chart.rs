@@ -1,12 +1,13 @@
-//! A chart of the ways to the hero, which serves any number of enemies for the price of one search.
+//! A chart of the ways to the heroes, which serves any number of enemies for the price of one search.
 //!
-//! The ground round the hero is cut into square cells, and those near a barrier are closed. A flood from
-//! the hero's cell counts each other cell's steps from there. Light is spread from the same cell, to tell
-//! which have the hero in plain sight. A body in one of those walks straight, and any other goes downhill.
+//! The ground round the heroes is cut into square cells, and those near a barrier are closed. One flood from
+//! the heroes' cells counts each other cell's steps from there. Light is spread from the same cells, to tell
+//! which have the nearest hero in plain sight. A body in one of those walks straight, and any other goes downhill.
 
 use arcade::rules::*;
 
 use super::barriers::{Barriers, grown, half_size};
+use crate::survivors::rules::prey::Prey;
 
 /// The side of a cell, in units. On ground so wide that it would take too many cells, it is longer.
 const FINEST_CELL: f32 = 0.5;
@@ -24,8 +25,9 @@ const CUT_OFF: u32 = u32::MAX - 1;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ChartPlan {
     pub barriers: Barriers,
-    pub hero: Vec2,
-    /// Half the size of the box round the hero that it covers.
+    pub heroes: Prey,
+    /// The middle of the box that it covers, and half of its size.
+    pub centre: Vec2,
     pub half: Vec2,
     /// The radius of the body that its ways must be wide enough for.
     pub radius: f32,
@@ -43,6 +45,15 @@ pub struct Chart {
     light: Vec<f32>,
     /// The cells that the flood has reached, the nearest first.
     reached: Vec<usize>,
+    /// Where those stood whose cells the flood started from.
+    heroes: Prey,
+}
+
+/// A hero, and the cell that it stands in.
+struct Source {
+    hero: Vec2,
+    column: usize,
+    row: usize,
 }
 
 /// A way from the hero to somewhere.
@@ -59,10 +70,10 @@ impl Chart {
     pub fn new(plan: &ChartPlan) -> Self {
         let low = plan
             .barriers
-            .within_walls(plan.hero - plan.half, plan.radius);
+            .within_walls(plan.centre - plan.half, plan.radius);
         let high = plan
             .barriers
-            .within_walls(plan.hero + plan.half, plan.radius);
+            .within_walls(plan.centre + plan.half, plan.radius);
         let mut chart = Self::open_between(low, high);
 
         let clearance = plan.radius.max(LEAST_CLEARANCE * chart.side);
@@ -71,11 +82,29 @@ impl Chart {
                 chart.steps[cell] = CLOSED;
             }
         }
-        if let Some(source) = chart.open_cell_near(plan.hero) {
-            chart.flood(source);
-            chart.shine(source);
+        let mut sources = Vec::new();
+        for &hero in plan.heroes.places() {
+            sources.extend(chart.start_at(hero));
         }
+        chart.heroes = Prey::new(sources.iter().map(|source| source.hero));
+        chart.flood();
+        chart.shine(&sources);
         chart
+    }
+
+    /// Has the flood and the light start from a hero's cell, unless there is no open one.
+    fn start_at(&mut self, hero: Vec2) -> Option<Source> {
+        let cell = self.open_cell_near(hero)?;
+        if self.steps[cell] == CUT_OFF {
+            self.steps[cell] = 0;
+            self.light[cell] = 1.0;
+            self.reached.push(cell);
+        }
+        Some(Source {
+            hero,
+            column: cell % self.columns,
+            row: cell / self.columns,
+        })
     }
 
     fn open_between(low: Vec2, high: Vec2) -> Self {
@@ -101,12 +130,12 @@ impl Chart {
             light: vec![0.0; steps.len()],
             reached: Vec::with_capacity(steps.len()),
             steps,
+            heroes: Prey::new([]),
         }
     }
 
-    fn flood(&mut self, source: usize) {
-        self.steps[source] = 0;
-        self.reached.push(source);
+    /// Goes on from the cells that have been reached.
+    fn flood(&mut self) {
         let mut searched = 0;
         while let Some(&cell) = self.reached.get(searched) {
             for neighbour in self.neighbours(cell) {
@@ -119,20 +148,21 @@ impl Chart {
         }
     }
 
-    /// Each cell takes its light from the two neighbours that lie towards the source, and more from the
-    /// one that is more nearly in line. Those that have any light were reached before it.
-    fn shine(&mut self, source: usize) {
-        let source_column = source % self.columns;
-        let source_row = source / self.columns;
-        self.light[source] = 1.0;
-        for &cell in &self.reached[1..] {
+    /// Each cell takes its light from the two neighbours that lie towards the nearest source, and more from
+    /// the one that is more nearly in line.
+    fn shine(&mut self, sources: &[Source]) {
+        for &cell in self.reached.iter().filter(|cell| self.steps[**cell] > 0) {
             let [left, right, below, above] = self.neighbours(cell);
             let column = cell % self.columns;
             let row = cell / self.columns;
-            let beside = if column > source_column { left } else { right };
-            let beyond = if row > source_row { below } else { above };
-            let across = column.abs_diff(source_column) as f32;
-            let along = row.abs_diff(source_row) as f32;
+            let hero = self.heroes.nearest(self.middle(cell));
+            let Some(source) = sources.iter().find(|source| source.hero == hero) else {
+                continue;
+            };
+            let beside = if column > source.column { left } else { right };
+            let beyond = if row > source.row { below } else { above };
+            let across = column.abs_diff(source.column) as f32;
+            let along = row.abs_diff(source.row) as f32;
             self.light[cell] =
                 (self.light[beside] * across + self.light[beyond] * along) / (across + along);
         }
@@ -141,7 +171,7 @@ impl Chart {
 
 /// Reading it.
 impl Chart {
-    /// Whether there is a way from a place to the hero.
+    /// Whether there is a way from a place to a hero.
     #[inline]
     pub fn reaches(&self, at: Vec2) -> bool {
         self.open_cell_near(at)
@@ -154,7 +184,7 @@ impl Chart {
     pub fn detour(&self, at: Vec2) -> Option<Vec2> {
         let cell = self.open_cell_near(at)?;
         let steps = self.steps[cell];
-        if steps == CUT_OFF || self.light[cell] >= PLAIN_SIGHT {
+        if steps == CUT_OFF || self.has_plain_sight(at, cell) {
             return None;
         }
         let downhill = |back: usize, forth: usize| {
@@ -166,6 +196,15 @@ impl Chart {
         };
         let [left, right, below, above] = self.neighbours(cell);
         geometry::unit(Vec2::new(downhill(left, right), downhill(below, above)))
+    }
+
+    /// Whether the hero who is nearest to a place in this cell is in plain sight. The cell's light tells
+    /// only of the one who is nearest to its middle.
+    #[inline]
+    fn has_plain_sight(&self, at: Vec2, cell: usize) -> bool {
+        let heroes = &self.heroes;
+        let is_same_hero = || heroes.nearest(at) == heroes.nearest(self.middle(cell));
+        self.light[cell] >= PLAIN_SIGHT && (heroes.places().len() == 1 || is_same_hero())
     }
 
     /// The shortest way from the hero into a shape, if there is any.
@@ -187,7 +226,7 @@ impl Chart {
         })
     }
 
-    /// A random place in the further half of the ground that has a way to the hero.
+    /// A random place in the further half of the ground that has a way to a hero.
     pub fn far_place(&self, random: &mut Random) -> Option<Vec2> {
         let further = &self.reached[self.reached.len() / 2..];
         let cell = further.get(random.below(further.len()))?;

@@ -1,7 +1,7 @@
 //! The stage: all that a designer has put on the field, as far as it stands in anyone's way.
 //!
 //! `barriers` has the walls and the obstacles, and keeps bodies out of them. A `chart` of the ground round
-//! the hero is drawn a few times a second, and tells enemies the way round and where they may appear.
+//! the heroes is drawn a few times a second, and tells enemies the way round and where they may appear.
 //! The shipped field has an empty stage, which costs nothing.
 
 pub mod barriers;
@@ -13,6 +13,7 @@ use self::{
     barriers::Barriers,
     chart::{Chart, ChartPlan},
 };
+use super::prey::Prey;
 
 /// The most obstacles that a level may have, apart from those of its logic.
 pub const MOST_OBSTACLES: usize = 1000;
@@ -78,9 +79,9 @@ impl Stage {
         }
     }
 
-    /// Opens a tick. `movables` are the logic's obstacles, and `half` is half the size of the box round
-    /// the hero that the chart is to cover.
-    pub fn begin_tick(&mut self, movables: &[Footprint], hero: Vec2, half: Vec2) {
+    /// Opens a tick. `movables` are the logic's obstacles, and the chart is to cover the box of half-size
+    /// `half` about `centre`.
+    pub fn begin_tick(&mut self, movables: &[Footprint], heroes: Prey, centre: Vec2, half: Vec2) {
         self.barriers.shapes.truncate(self.fixed_count);
         self.barriers.shapes.extend(movables);
         if self.barriers.is_empty() {
@@ -95,7 +96,8 @@ impl Stage {
             self.chart = None;
             self.plan = Some(ChartPlan {
                 barriers: self.barriers.clone(),
-                hero,
+                heroes,
+                centre,
                 half,
                 radius: 0.0,
             });
@@ -105,13 +107,13 @@ impl Stage {
         }
     }
 
-    /// The ways to the hero. There is none while nothing stands on the stage.
+    /// The ways to the heroes. There is none while nothing stands on the stage.
     #[inline]
     pub fn chart(&self) -> Option<&Chart> {
         self.chart.as_ref()
     }
 
-    /// Whether a body of this radius fits at a place, and could walk from there to the hero.
+    /// Whether a body of this radius fits at a place, and could walk from there to a hero.
     #[inline]
     pub fn admits(&self, at: Vec2, radius: f32) -> bool {
         self.chart()

@@ -1,6 +1,6 @@
 //! Has a run go on from what has been carried over a designer's save.
 //!
-//! The hero takes all of its cards again, and each enemy is made anew where it stood, with the same share
+//! Each hero takes all of its cards again, and each enemy is made anew where it stood, with the same share
 //! of its HP. So they all have the new data's numbers at once. Shots in the air and power-ups are lost.
 
 use arcade::rules::*;
@@ -23,9 +23,12 @@ pub struct Carried {
     pub ticks: u32,
     pub ticks_skipped: u32,
     pub first_wave: u32,
-    pub hero: Body,
-    pub facing: Vec2,
-    pub growth: Growth,
+    /// That of the first player.
+    #[serde(flatten)]
+    pub first: Member,
+    /// The other players, in the order of their seats.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub partners: Vec<Member>,
     pub kills: u32,
     pub score: u32,
     pub damage_taken: u64,
@@ -36,13 +39,33 @@ pub struct Carried {
     pub chests: Vec<Vec2>,
 }
 
-/// Each weapon, passive and card of the deck comes with its rank.
+/// One player.
+#[derive(Serialize, Deserialize)]
+pub struct Member {
+    pub hero: Body,
+    pub facing: Vec2,
+    pub growth: Growth,
+    /// The hero that a partner plays. One who has none chooses anew. The first player's is in the set-up.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub character: Option<usize>,
+    /// Its own level. With none, it is the party's.
+    #[serde(default)]
+    pub own_level: Option<u32>,
+    /// The ticks for which it is still down, if it is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub down_for: Option<u32>,
+    /// Whether it had the last level's cards.
+    #[serde(default)]
+    pub had_last_turn: bool,
+}
+
+/// Each weapon, passive and card of the deck comes with its rank. All players have the same level and xp.
 #[derive(Serialize, Deserialize)]
 pub struct Growth {
     pub level: u32,
     pub xp: u64,
     pub rerolls: u32,
-    /// Whether the cards on offer are a chest's, if any are on offer.
+    /// Whether the cards on offer are a chest's, if any are on offer to this player.
     pub hand: Option<bool>,
     pub weapons: Vec<(usize, u32)>,
     pub passives: Vec<(usize, u32)>,
@@ -70,16 +93,21 @@ impl Carried {
         let carried = Self::deserialize(stored)?;
         let enemies = carried.enemies.iter().map(|(_, body)| body.at);
         let giants = carried.giants.iter().map(|(_, body)| body.at);
-        let mut positions = enemies.chain(giants).chain([carried.hero.at]);
-        ensure!(
-            positions.all(|at| at.norm() < FARTHEST),
-            "something in it is too far away"
-        );
+        let heroes = carried.members().map(|member| member.hero.at);
+        let is_all_near = enemies
+            .chain(giants)
+            .chain(heroes)
+            .all(|at| at.norm() < FARTHEST);
+        ensure!(is_all_near, "something in it is too far away");
         ensure!(
             (1..=ENDLESS).contains(&carried.first_wave),
             "its wave is out of range"
         );
         Ok(carried)
+    }
+
+    fn members(&self) -> impl Iterator<Item = &Member> {
+        std::iter::once(&self.first).chain(&self.partners)
     }
 }
 
@@ -94,41 +122,69 @@ impl Tick<'_> {
         log.add_score(carried.score.wrapping_sub(carried.kills).cast_signed());
         log.damage_taken = carried.damage_taken;
         log.bosses = carried.bosses_killed;
+        log.xp = carried.first.growth.xp;
+        self.state.levels.level = carried.first.growth.level.max(1);
 
-        self.grow_again(&carried.growth);
-        let player = &mut *self.player;
-        player.state.at = self
-            .content
-            .landscape
-            .nearest_clear_place(carried.hero.at, *player.radius);
-        player.state.facing = geometry::unit(carried.facing).unwrap_or(Vec2::x());
-        player.state.hp = share_of_hp(player.full_hp(), carried.hero.health).max(1);
+        let members: Vec<_> = self.seats.taken().iter().zip(carried.members()).collect();
+        for &(seat, member) in &members {
+            self.bring_back(seat, member);
+        }
+        // Someone must stand, even if all who did are missing from this run.
+        if self.party.standing().next().is_none() {
+            self.revive(self.seats.first());
+        }
 
         self.gather_horde(carried);
-        if let Some(is_from_chest) = carried.growth.hand {
-            self.deal(is_from_chest);
+        for &(seat, member) in &members {
+            if let Some(is_from_chest) = member.growth.hand
+                && self.state.builds[seat.index()].is_equipped
+            {
+                self.deal(seat, is_from_chest);
+            }
         }
         self.state.log.events.clear();
     }
 
-    /// A card of the deck may give a weapon that has since evolved, so the deck comes first.
-    fn grow_again(&mut self, growth: &Growth) {
-        self.state.levels.level = growth.level.max(1);
-        self.state.levels.rerolls = growth.rerolls;
-        self.state.log.xp = growth.xp;
+    fn bring_back(&mut self, seat: Seat, member: &Member) {
+        let heroes = self.compendium.heroes.len();
+        let character = member.character.filter(|place| *place < heroes);
+        if !self.state.builds[seat.index()].is_equipped && (character.is_some() || heroes == 0) {
+            self.equip(seat, character);
+        }
+        self.grow_again(seat, &member.growth);
+        let level = member.own_level.unwrap_or(member.growth.level);
+        self.state.builds[seat.index()].level = level.max(1);
+        if member.had_last_turn {
+            self.state.levels.last_turn = Some(seat);
+        }
 
+        let Some(player) = self.party.get_mut(seat) else {
+            return;
+        };
+        let landscape = self.content.landscape;
+        player.state.at = landscape.nearest_clear_place(member.hero.at, *player.radius);
+        player.state.facing = geometry::unit(member.facing).unwrap_or(Vec2::x());
+        player.state.hp = share_of_hp(player.full_hp(), member.hero.health).max(1);
+        if let Some(ticks) = member.down_for {
+            player.fall(self.state.ticks + u64::from(ticks));
+        }
+    }
+
+    /// A card of the deck may give a weapon that has since evolved, so the deck comes first.
+    fn grow_again(&mut self, seat: Seat, growth: &Growth) {
         for &(card, times) in &growth.cards {
-            while self
-                .state
-                .taken
-                .get(card)
-                .is_some_and(|taken| *taken < times.min(MOST_TAKES))
-            {
-                self.take(Offer::Card(card));
+            let taken = self.state.builds[seat.index()].taken.get(card).copied();
+            for _ in taken.unwrap_or(MOST_TAKES)..times.min(MOST_TAKES) {
+                self.take(seat, Offer::Card(card));
             }
         }
+
         let compendium = self.compendium;
-        let build = &mut self.state.build;
+        let Some(player) = self.party.get_mut(seat) else {
+            return;
+        };
+        let build = &mut self.state.builds[seat.index()];
+        build.rerolls = growth.rerolls;
         for &(weapon, rank) in &growth.weapons {
             if compendium
                 .listed_weapons()
@@ -138,19 +194,15 @@ impl Tick<'_> {
             }
         }
         for &(passive, rank) in &growth.passives {
-            let top_rank = compendium
-                .passives
-                .get(passive)
-                .map_or(0, |it| *it.script.ranks);
-            while build.passive_rank(passive) < rank.min(top_rank) {
-                build.raise_passive(passive, compendium, self.player);
+            if let Some(entry) = compendium.passives.get(passive) {
+                build.raise_passive_to(rank.min(*entry.script.ranks), passive, compendium, player);
             }
         }
     }
 
     fn gather_horde(&mut self, carried: &Carried) {
         let wave = self.keep_time();
-        let strength = self.content.waves.strength(wave, *self.horde.max_enemies);
+        let strength = self.strength(wave);
         self.horde.begin_tick(strength, 1.0);
 
         for &(sort, body) in carried
@@ -177,7 +229,7 @@ impl Tick<'_> {
         for &chest in &carried.chests {
             self.horde.leave_chest(chest);
         }
-        self.horde.sort(self.player.state.at, self.view);
+        self.horde.sort(self.frame());
     }
 
     /// A place among the crowd's kinds.

@@ -1,26 +1,30 @@
 //! The order of things within one tick.
 //!
-//! A tick either fights or, while cards are on offer, waits for a choice. Either way it ends by opening a
-//! chest or a level if one is due, and by checking the feats.
+//! A tick either fights or, while cards are on offer, waits for a choice. Either way it ends by dealing
+//! any hand that is due, and by checking the feats.
 
+mod cards;
 pub mod carrying;
 mod orders;
+pub mod seating;
 
 use arcade::rules::*;
 
+use self::seating::Footing;
 use super::{
-    commands::{REROLL, SKIP},
-    content::{compendium::Compendium, effect::Effect, listing::Feat},
+    content::{
+        compendium::Compendium, listing::Feat, together::Together, waves::Strength, weapon::Stat,
+    },
     events::Event,
+    frame::Frame,
     growth::{
-        build::Build,
+        build::{Gift, chosen_hero},
         levels::{Experience, Levels},
-        offers::{Offer, Offers},
         unlocks::Unlocks,
     },
     horde::{attacks, giants::Giants, script::Horde, spawning::Spawner, steering},
     house_rules::HouseRules,
-    player::{HERO, Player},
+    party::Party,
     script::{Content, RunState},
     weapons::{dash, firing, targets::Target},
 };
@@ -28,59 +32,85 @@ use super::{
 /// All of the game, borrowed for one tick.
 pub struct Tick<'a> {
     pub state: &'a mut RunState,
-    pub player: &'a mut Player,
+    pub seats: &'a Seats,
+    pub party: &'a mut Party,
     pub horde: &'a mut Horde,
     pub content: Content<'a>,
     pub compendium: &'a Compendium,
     pub xp: &'a Experience,
+    pub together: &'a Together,
+    pub free_cards: u32,
+    /// The size of the view, for as many as are playing.
     pub view: Vec2,
     pub logic: Option<&'a logic::Logic>,
 }
 
 impl Tick<'_> {
-    pub fn start(&mut self, start: &Start, house_rules: HouseRules, free_cards: u32) -> Result<()> {
-        let stage = &self.content.landscape.state.stage;
-        let at = stage
-            .barriers
-            .clear_place_near(stage.start, *self.player.radius);
-        self.player.start(at, house_rules);
+    /// The first seat has the set-up's hero. The others choose theirs, as those who join later do.
+    pub fn start(&mut self, start: &Start, house_rules: HouseRules) -> Result<()> {
+        let hero = chosen_hero(self.compendium, start.setup.character.as_deref())?;
+        let mut gifts = Vec::new();
+        for gift in &start.setup.give {
+            gifts.push(Gift::parse(gift, self.compendium)?);
+        }
         self.horde.start(start.seed, house_rules);
         *self.state = RunState {
             first_wave: start.wave,
-            levels: Levels::new(start.seed, self.content.upgrades),
-            taken: vec![0; self.content.upgrades.cards.len()],
-            build: Build::start(self.compendium, start, self.player)?,
+            levels: Levels::new(start.seed),
+            gifts,
+            house_rules,
             unlocks: Unlocks::new(start.setup.found.clone()),
             ..RunState::default()
         };
 
-        for _ in 0..free_cards {
-            self.deal(false);
-            if let Some(&offer) = self.state.levels.hand.first() {
-                self.take(offer);
-            }
+        let stage = &self.content.landscape.state.stage;
+        let at = stage
+            .barriers
+            .clear_place_near(stage.start, self.party.hero_radius());
+        for seat in self.seats.taken().iter() {
+            self.enter(seat, at, Footing::FRESH);
         }
+        for seat in self.seats.taken().iter().skip(1) {
+            self.put_beside_friend(seat);
+        }
+        self.equip(Seat::FIRST, hero);
         self.keep_time();
         Ok(())
     }
 
+    /// The box that is in sight.
+    fn frame(&self) -> Frame {
+        self.party.frame(self.view)
+    }
+
     /// Adds this to every position, when the landscape has moved its origin.
     pub fn shift(&mut self, by: Vec2) {
-        self.player.state.at += by;
-        for armed in &mut self.state.build.arms {
+        for player in self.party.iter_mut() {
+            player.state.at += by;
+        }
+        for armed in self
+            .state
+            .builds
+            .iter_mut()
+            .flat_map(|build| &mut build.arms)
+        {
             for missile in &mut armed.missiles {
                 missile.at += by;
             }
         }
         self.horde.shift(by);
-        self.horde.sort(self.player.state.at, self.view);
+        self.horde.sort(self.frame());
         self.state.log.announce(Event::Shifted(by));
     }
 
-    /// Takes up the effects that the level's actions have put on the hero and the enemies.
+    /// Takes up the effects that the level's actions have put on the heroes and the enemies.
     pub fn take_up_effects(&mut self, logic: &logic::Logic) {
-        let on_hero = logic.all_modifiers().next().filter(|(who, _)| *who == HERO);
-        self.player.state.modifiers = on_hero.map(|(_, modifiers)| modifiers).unwrap_or_default();
+        for player in self.party.iter_mut() {
+            // The players come first in the logic's list.
+            let mut on_heroes = logic.all_modifiers().take(Seat::COUNT);
+            let own = on_heroes.find(|(who, _)| *who == player.state.seat.who());
+            player.state.modifiers = own.map(|(_, modifiers)| modifiers).unwrap_or_default();
+        }
         self.horde.state.affected.refill(logic);
     }
 
@@ -92,71 +122,126 @@ impl Tick<'_> {
         self.state.has_won = outcome == Outcome::Won;
     }
 
-    pub fn play(&mut self, command: Command) {
+    /// `choice` is that of the player whose turn it is to choose.
+    pub fn play(&mut self, choice: u8) {
         if self.state.is_over {
             return;
         }
         if self.state.levels.hand.is_empty() {
-            self.fight(command);
-        } else if let Some(event) = self.choose(command.choice()) {
+            self.fight();
+        } else if let Some(event) = self.choose(choice) {
             // The saved best time counts this tick, so the clock on screen does too.
             self.state.ticks += 1;
             self.state.log.announce(event);
         }
-        self.open_chest_or_level_up();
+        self.deal_what_is_due();
         self.award_feats();
     }
 
-    fn fight(&mut self, command: Command) {
+    fn fight(&mut self) {
         self.state.ticks += 1;
         let wave = self.keep_time();
         let landscape = self.content.landscape;
 
-        self.player.step(command, landscape, &mut self.state.log);
+        self.move_heroes();
+        self.tend_the_fallen();
 
-        let strength = self.content.waves.strength(wave, *self.horde.max_enemies);
-        self.horde.begin_tick(strength, self.player.enemy_pace());
+        let frame = self.frame();
+        let prey = self.party.prey();
+        self.horde
+            .begin_tick(self.strength(wave), self.party.enemy_pace());
         self.play_giants();
-        steering::tick(self.horde, self.player, landscape, self.view);
+        let hero_radius = self.party.hero_radius();
+        steering::tick(self.horde, &prey, hero_radius, landscape, frame);
         let mut spawner = Spawner {
             horde: self.horde,
-            player: self.player.state.at,
+            prey,
             landscape,
-            view: self.view,
+            frame,
         };
         spawner.spawn(self.content.waves);
 
-        let build = &mut self.state.build;
+        self.use_weapons();
         let log = &mut self.state.log;
-        let kills_before = log.kills;
-        firing::tick(
-            self.compendium,
-            self.player,
-            &mut build.arms,
-            &mut build.random,
-            self.horde,
-            &Target::all(self.logic),
-            log,
-        );
-        dash::cut_through(self.player, self.horde, log);
-
-        self.horde.offer_pickups(self.player, landscape, log);
-        attacks::tick(self.horde, self.player, landscape, log);
+        self.horde.offer_pickups(self.party, landscape, log);
+        attacks::tick(self.horde, self.party, landscape, log);
         self.bury_giants();
 
-        if self.player.state.hp == 0 {
-            return self.end(Outcome::Lost);
+        self.note_falls();
+        if self.state.is_over {
+            return;
         }
         if self.content.waves.is_outlasted(self.state.ticks) {
             return self.end(Outcome::Won);
         }
-        let build = &self.state.build;
-        let has_killed = self.state.log.kills > kills_before;
-        self.player.refresh(
-            build.perks(self.compendium),
-            build.hero_perks(self.compendium),
-            has_killed,
-        );
+        for player in self.party.standing_mut() {
+            let seat = player.state.seat;
+            let build = &self.state.builds[seat.index()];
+            player.refresh(
+                build.perks(self.compendium),
+                build.hero_perks(self.compendium),
+                self.state.log.killers.has(seat),
+            );
+        }
+    }
+
+    fn move_heroes(&mut self) {
+        for seat in self.seats.taken().iter() {
+            let tether = self.party.tether(seat, *self.together.leash);
+            let is_friend_dashing = self
+                .party
+                .friends_of(seat)
+                .any(|it| it.state.dash.is_active());
+            let Some(player) = self.party.get_mut(seat).filter(|it| it.is_standing()) else {
+                continue;
+            };
+            let command = self.seats.command(seat);
+            let begins_dash =
+                player.step(command, tether, self.content.landscape, &mut self.state.log);
+            // An enemy remembers just one dash, so those that overlap count as the same.
+            if begins_dash && !is_friend_dashing {
+                self.state.dash_number = self.state.dash_number % u8::MAX + 1;
+            }
+        }
+    }
+
+    fn use_weapons(&mut self) {
+        let state = &mut *self.state;
+        let log = &mut state.log;
+        let targets = Target::all(self.logic);
+        log.killers = SeatSet::default();
+        for player in self.party.standing() {
+            let build = &mut state.builds[player.state.seat.index()];
+            firing::tick(
+                self.compendium,
+                player,
+                &mut build.arms,
+                &mut build.random,
+                self.horde,
+                &targets,
+                log,
+            );
+        }
+
+        // A burn hurts as much as the weapon that lit it says, and counts for that weapon.
+        self.horde.pulse(log, |burner, deal| {
+            let arms = &mut state.builds[burner.seat.index()].arms;
+            let weapon = usize::from(burner.weapon);
+            let dealt = deal(arms[weapon].stats[Stat::Burn]);
+            let owner = self.compendium.weapons[weapon].leader.unwrap_or(weapon);
+            arms[owner].damage += dealt;
+        });
+
+        for player in self.party.standing() {
+            dash::cut_through(player, state.dash_number, self.horde, log);
+        }
+    }
+
+    fn strength(&self, wave: f32) -> Strength {
+        let crowding = self.together.crowding(self.seats.taken().len());
+        self.content
+            .waves
+            .strength(wave, crowding, *self.horde.max_enemies)
     }
 
     /// Starts a wave if one is due, and gives the wave with its fraction.
@@ -181,14 +266,16 @@ impl Tick<'_> {
 
     pub fn giants(&mut self) -> Giants<'_> {
         Giants {
+            frame: self.frame(),
+            prey: self.party.prey(),
+            toughness: self.together.toughness(self.seats.taken().len()),
             horde: self.horde,
-            player: self.player,
+            party: self.party,
             waves: self.content.waves,
             bestiary: self.content.bestiary,
             landscape: self.content.landscape,
             compendium: self.compendium,
             log: &mut self.state.log,
-            view: self.view,
         }
     }
 
@@ -215,90 +302,6 @@ impl Tick<'_> {
         }
     }
 
-    fn offers(&self) -> Offers<'_> {
-        self.state
-            .offers(self.content.upgrades, self.compendium, self.player)
-    }
-
-    fn deal(&mut self, is_from_chest: bool) {
-        // The offers borrow the state, so the levels leave it while they deal.
-        let mut levels = std::mem::take(&mut self.state.levels);
-        levels.deal(self.offers(), is_from_chest);
-        self.state.levels = levels;
-    }
-
-    /// Acts on the player's choice, and gives the event to announce. It is `None` if there is no choice
-    /// yet, or one that the player does not have.
-    fn choose(&mut self, choice: u8) -> Option<Event> {
-        let is_evolving = self.state.levels.is_evolving(self.offers());
-        if choice == REROLL.number && self.state.levels.rerolls > 0 && !is_evolving {
-            self.state.levels.rerolls -= 1;
-            self.deal(self.state.levels.is_from_chest);
-            return Some(Event::Rerolled);
-        }
-        if choice == SKIP.number && *self.content.upgrades.may_skip && !is_evolving {
-            self.state.levels.hand.clear();
-            return Some(Event::CardTaken);
-        }
-
-        // Cards are counted from 1.
-        let place = usize::from(choice).checked_sub(1)?;
-        let offer = *self.state.levels.hand.get(place)?;
-        self.take(offer);
-        Some(if is_evolving {
-            Event::Evolved
-        } else {
-            Event::CardTaken
-        })
-    }
-
-    fn take(&mut self, offer: Offer) {
-        self.state.levels.hand.clear();
-        let build = &mut self.state.build;
-        match offer {
-            Offer::Weapon(place) => {
-                build.raise_weapon_to(build.arms[place].rank + 1, place, self.compendium);
-                let entry = &self.compendium.weapons[place];
-                if entry.script.is_evolution() {
-                    self.state.unlocks.find(entry.named(), self.state.ticks);
-                }
-            }
-            Offer::Passive(place) => build.raise_passive(place, self.compendium, self.player),
-            Offer::Card(place) => {
-                self.state.taken[place] = self.state.taken[place].saturating_add(1);
-                let card = &self.content.upgrades.cards[place];
-                match (card.effect, self.compendium.place_of_weapon(&card.weapon)) {
-                    (Effect::Weapon, Some(weapon)) => {
-                        build.raise_weapon_to(1, weapon, self.compendium)
-                    }
-                    (Effect::WeaponStat, Some(weapon)) => {
-                        build.improve_weapon(weapon, card.stat, card.amount)
-                    }
-                    _ => self.player.improve(card.effect, card.amount),
-                }
-            }
-        }
-    }
-
-    /// Deals one hand at a time. Experience for several levels waits its turn, and the remainder is kept.
-    fn open_chest_or_level_up(&mut self) {
-        if self.state.is_over || !self.state.levels.hand.is_empty() {
-            return;
-        }
-        let log = &mut self.state.log;
-        let needed = self.xp.needed(self.state.levels.level, self.player);
-        if log.chests_opened < log.chests {
-            log.chests_opened += 1;
-            log.announce(Event::ChestOpened);
-            self.deal(true);
-        } else if log.xp >= needed {
-            log.xp -= needed;
-            log.announce(Event::CardsOffered);
-            self.state.levels.level = self.state.levels.level.saturating_add(1);
-            self.deal(false);
-        }
-    }
-
     fn award_feats(&mut self) {
         let state = &mut *self.state;
         if state.unlocks.known.is_none() {
@@ -311,16 +314,21 @@ impl Tick<'_> {
                 Feat::None => 0,
                 Feat::Seconds => state.ticks / second,
                 Feat::Kills => state.log.kills,
-                Feat::Level => state.levels.level.into(),
+                Feat::Level => state
+                    .builds
+                    .iter()
+                    .map(|build| build.level)
+                    .fold(0, u32::max)
+                    .into(),
                 Feat::Bosses => state.log.bosses,
                 Feat::Chests => state.log.chests,
                 Feat::Evolutions => state
-                    .build
-                    .arms
+                    .builds
                     .iter()
+                    .flat_map(|build| &build.arms)
                     .filter(|armed| armed.has_evolved)
                     .count() as u64,
-                Feat::HpHealed => self.player.state.healed,
+                Feat::HpHealed => self.party.iter().map(|player| player.state.healed).sum(),
                 Feat::SecondsStill => state.log.still_ticks / second,
                 Feat::Dashes => state.log.dashes,
             });

@@ -28,7 +28,7 @@ impl Tick<'_> {
                 | Order::Heal { who, .. }
                 | Order::Push { who, .. }
                 | Order::Teleport { who, .. } => match who {
-                    Who::Player(_) => self.act_on_hero(order),
+                    Who::Player(_) => self.act_on_hero(who, order),
                     Who::Enemy(id) => for_enemies.push((id, order)),
                 },
                 Order::Spawn { ref prefab, at } => self.spawn(prefab, at, &mut spawned),
@@ -44,27 +44,37 @@ impl Tick<'_> {
             self.act_on_enemies(&for_enemies);
         }
         if !for_enemies.is_empty() || !spawned.is_empty() {
-            self.horde.sort(self.player.state.at, self.view);
+            self.horde.sort(self.frame());
         }
     }
 
-    fn act_on_hero(&mut self, order: &Order) {
-        let player = &mut *self.player;
+    fn act_on_hero(&mut self, who: Who, order: &Order) {
+        let Some(seat) = Seat::of(who) else {
+            return;
+        };
+        let tether = self.party.tether(seat, *self.together.leash);
+        let Some(player) = self.party.get_mut(seat) else {
+            return;
+        };
+        let landscape = self.content.landscape;
         let log = &mut self.state.log;
+        let at = player.state.at;
         match *order {
             Order::Hurt { hp, source, .. } => player.suffer_hazard(hp, source, log),
             Order::Heal { hp, .. } if player.state.hp > 0 => {
                 player.heal(hp);
-                log.announce(Event::Healed);
+                log.announce(Event::Healed(seat));
             }
-            _ => {
-                let landscape = self.content.landscape;
-                player.state.at = moved(player.state.at, *player.radius, order, landscape);
+            Order::Push { by, .. } => {
+                player.state.at = landscape.slide(at, tether.shorten(at, by), *player.radius);
             }
+            Order::Teleport { to, .. } => {
+                player.state.at = landscape.nearest_clear_place(to, *player.radius);
+                self.follow_teleport(seat);
+            }
+            _ => {}
         }
-        if player.state.hp == 0 {
-            self.end(Outcome::Lost);
-        }
+        self.note_falls();
     }
 
     /// `orders` are sorted by the ids that they come with.
@@ -73,8 +83,7 @@ impl Tick<'_> {
         let log = &mut self.state.log;
         let wave_health = self.horde.state.strength.health;
         let reel_ticks = self.horde.reel_ticks();
-        let (crowd, mut wounding) = self.horde.crowd_and_wounding();
-        wounding.is_by_hero = false;
+        let (crowd, mut wounding) = self.horde.crowd_and_wounding(None);
 
         let mut act_on = |enemy: &mut Enemy, kind: &Kind, full_hp: u32| {
             let first = orders.partition_point(|(id, _)| *id < enemy.id);
@@ -139,7 +148,7 @@ impl Tick<'_> {
     }
 }
 
-/// Where a push or a teleport leaves a body.
+/// Where a push or a teleport leaves an enemy.
 fn moved(at: Vec2, radius: f32, order: &Order, landscape: &Landscape) -> Vec2 {
     match *order {
         Order::Push { by, .. } => landscape.slide(at, by, radius),

@@ -7,7 +7,8 @@ use crate::survivors::rules::{
     player::Player,
 };
 
-pub fn cut_through(player: &Player, horde: &mut Horde, log: &mut EventLog) {
+/// An enemy that the dash with this `number` has cut is not cut again.
+pub fn cut_through(player: &Player, number: u8, horde: &mut Horde, log: &mut EventLog) {
     if !player.state.dash.is_active() {
         return;
     }
@@ -19,12 +20,18 @@ pub fn cut_through(player: &Player, horde: &mut Horde, log: &mut EventLog) {
     let reach = *player.dash.reach;
     let half_step = player.state.step / 2.0;
     let middle = player.state.at - half_step;
-    horde.strike(middle, half_step.norm() + reach, log, |enemy, kind, _| {
-        let aside = player.state.facing.perp(&(enemy.at - middle)).abs();
-        if aside > reach + kind.radius || enemy.last_dash == player.state.dash_number {
-            return None;
-        }
-        enemy.last_dash = player.state.dash_number;
-        Some(Blow::plain(damage))
-    });
+    horde.strike(
+        player.state.seat,
+        middle,
+        half_step.norm() + reach,
+        log,
+        |enemy, kind, _| {
+            let aside = player.state.facing.perp(&(enemy.at - middle)).abs();
+            if aside > reach + kind.radius || enemy.last_dash == number {
+                return None;
+            }
+            enemy.last_dash = number;
+            Some(Blow::plain(damage))
+        },
+    );
 }

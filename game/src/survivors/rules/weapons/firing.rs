@@ -1,4 +1,4 @@
-//! Works all of the player's weapons by one tick.
+//! Works all of one hero's weapons by one tick.
 //!
 //! They go in the compendium's order, which has each follow-up straight after its leader. So a follow-up
 //! fires in the same tick in which its leader's shot ends.
@@ -12,7 +12,7 @@ use crate::survivors::rules::{
         weapon::{Stat, Weapon},
     },
     events::EventLog,
-    horde::script::Horde,
+    horde::{script::Horde, wounds::Burner},
     player::Player,
 };
 
@@ -43,10 +43,21 @@ pub fn tick(
             holder = None;
         }
 
+        let seat = player.state.seat;
+        let mut burner = 0;
+        if stats[Stat::Burn] > 0.0 {
+            burner = horde.place_of_burner(Burner {
+                seat,
+                weapon: place as u8,
+            });
+        }
+
         let dealt_before = log.dealt;
         let mut volley = Volley {
             weapon,
             place: place as u8,
+            seat,
+            burner,
             stats,
             holder,
             horde,
@@ -66,8 +77,6 @@ pub fn tick(
         armed.advance_missiles(&mut volley, follow_up);
         arms[owner].damage += log.dealt - dealt_before;
     }
-
-    burn(compendium, arms, horde, log);
 }
 
 /// How many times its first damage a weapon now does. Its follow-ups grow by as much.
@@ -75,13 +84,4 @@ fn damage_growth(weapon: &Weapon, armed: &Armed) -> f32 {
     let now = weapon.stat(Stat::Damage, armed.bonuses[Stat::Damage]);
     let at_first = weapon.stat(Stat::Damage, 0.0);
     now.max(1.0) / at_first.max(1.0)
-}
-
-/// Lets burning enemies take their damage, and adds it to the tally of the weapon that lit them.
-fn burn(compendium: &Compendium, arms: &mut [Armed], horde: &mut Horde, log: &mut EventLog) {
-    horde.pulse(log, |burner, deal| {
-        let dealt = deal(arms[burner].stats[Stat::Burn]);
-        let owner = compendium.weapons[burner].leader.unwrap_or(burner);
-        arms[owner].damage += dealt;
-    });
 }

@@ -66,6 +66,7 @@ impl Missile {
 
     fn slash(&self, volley: &mut Volley) {
         volley.log.note(Event::Slashed {
+            seat: volley.seat,
             weapon: volley.place,
             at: self.at,
             heading: self.heading,
@@ -201,6 +202,7 @@ impl Missile {
         };
         if active_for == 0 && kind == CarrierKind::Patch {
             volley.log.note(Event::Landed {
+                seat: volley.seat,
                 weapon: volley.place,
                 at: self.at,
             });

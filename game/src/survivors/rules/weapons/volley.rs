@@ -24,6 +24,10 @@ pub struct Volley<'a> {
     pub weapon: &'a Weapon,
     /// The weapon's place in the compendium.
     pub place: u8,
+    /// The seat of the hero who has it.
+    pub seat: Seat,
+    /// Its place among the horde's burners, if it burns.
+    pub burner: u8,
     /// Its numbers in this tick, with its ranks and the player's boosts added.
     pub stats: Stats,
     /// Where the player is, for the shots that follow it or return to it. It is `None` for a follow-up,
@@ -113,7 +117,7 @@ impl Volley<'_> {
         for target in self.targets {
             let (body, radius) = target.body_nearest_to(centre);
             if target.shape.distance_to(centre) <= reach && is_hit(&body, radius) {
-                self.log.struck.push(target.node);
+                self.log.struck.push((target.node, self.seat));
                 self.log.mention(Event::Hit(body.at));
             }
         }
@@ -133,7 +137,7 @@ impl Volley<'_> {
             push: libm::roundf(self.stats[Stat::Push] * f32::from(Blow::USUAL_PUSH)) as i8,
             chill: self.stats[Stat::Slow] as u8,
             chill_pulses: pulses(self.stats[Stat::Slow], *self.weapon.hit.slow_seconds),
-            burner: self.place,
+            burner: self.burner,
             burn_pulses: pulses(self.stats[Stat::Burn], *self.weapon.hit.burn_seconds),
         }
     }
@@ -145,7 +149,7 @@ impl Volley<'_> {
         let blow = self.blow();
         let mut first = None;
         self.horde
-            .strike(centre, reach, self.log, |enemy, kind, _| {
+            .strike(self.seat, centre, reach, self.log, |enemy, kind, _| {
                 if !is_hit(enemy, kind.radius) {
                     return None;
                 }
@@ -168,6 +172,7 @@ impl Volley<'_> {
     pub fn burst(&mut self, at: Vec2, radius: f32) {
         if self.stats[Stat::Blast] > 0.0 {
             self.log.note(Event::Exploded {
+                seat: self.seat,
                 weapon: self.place,
                 at,
             });
@@ -175,7 +180,7 @@ impl Volley<'_> {
         self.hit_targets(at, radius, |_, _| true);
         let blow = self.blow();
         self.horde
-            .strike(at, radius, self.log, |_, _, _| Some(blow));
+            .strike(self.seat, at, radius, self.log, |_, _, _| Some(blow));
         self.chain(at);
     }
 
@@ -199,13 +204,14 @@ impl Volley<'_> {
                 from,
                 to: next.at,
             });
-            self.horde.strike(next.at, 0.0, self.log, |enemy, _, _| {
-                if enemy.id == next.id {
-                    Some(blow)
-                } else {
-                    None
-                }
-            });
+            self.horde
+                .strike(self.seat, next.at, 0.0, self.log, |enemy, _, _| {
+                    if enemy.id == next.id {
+                        Some(blow)
+                    } else {
+                        None
+                    }
+                });
             from = next.at;
         }
     }
