@@ -127,17 +127,25 @@ fn a_heart_brings_back_only_the_one_who_has_been_down_longest() {
 }
 
 #[test]
-fn each_revive_makes_hearts_rarer() {
-    let hearts_in_a_minute = |has_crash: bool| {
-        let mut run = street(2, &[EMPTY[0], "Heart.pickup_radius=20"]);
+fn a_revive_makes_hearts_rarer_once_the_crowd_has_grown() {
+    let hearts_in_a_minute = |has_crash: bool, growth: &str| {
+        let mut run = street(2, &[EMPTY[0], "Heart.pickup_radius=20", growth]);
         if has_crash {
             put_person(&mut run.scene.graph, 1.0, 2.0);
         }
         run_on(&mut run, &[1, 2], 60.0);
         number(&run, "hearts")
     };
-    assert_near(hearts_in_a_minute(false), 60.0 / 2.5, 1.0);
-    assert_near(hearts_in_a_minute(true), 10.0 / 2.5 + 50.0 / 4.5, 1.0);
+    let grown = "Crowd.growth_seconds=1";
+    let young = "Crowd.growth_seconds=3600";
+    assert_near(hearts_in_a_minute(false, grown), 60.0 / 2.5, 1.0);
+    assert_near(hearts_in_a_minute(true, young), 60.0 / 2.5, 1.0);
+    // The hearts of the first ten seconds were laid out before the revive.
+    assert_near(
+        hearts_in_a_minute(true, grown),
+        10.0 / 2.5 + 50.0 / 4.5,
+        1.0,
+    );
 }
 
 #[test]

@@ -125,7 +125,7 @@ impl Crowd {
     }
 
     /// How far the crowd has grown, from 0 to 1.
-    fn growth(&self, seconds: f64) -> f32 {
+    pub fn growth(&self, seconds: f64) -> f32 {
         (seconds as f32 / *self.growth_seconds).min(1.0)
     }
 }

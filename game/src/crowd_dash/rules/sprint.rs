@@ -281,7 +281,9 @@ impl Sprint {
         if runner.is_running()
             && let Some(seat) = self.team.revive(seat, &course.together)
         {
-            self.planner.heart_delay += f64::from(*course.together.heart_delay);
+            // Without this, good players would bring each other back for ever.
+            let growth = course.crowd.growth(self.seconds());
+            self.planner.heart_delay += f64::from(*course.together.heart_delay * growth);
             self.events.push(Event::Revived { seat });
         }
     }

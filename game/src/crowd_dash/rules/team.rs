@@ -19,7 +19,8 @@ pub struct Together {
     /// How long a runner has a shield after joining, or being brought back by a heart, in seconds.
     #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
     pub safe_seconds: Tunable<f32>,
-    /// Each runner who is brought back adds this to the time from one heart to the next, in seconds.
+    /// Each runner who is brought back adds up to this to the time from one heart to the next, in seconds. It
+    /// adds nothing at the start of a run, and all of this once the crowd has grown.
     #[reflect(min_value = 0.0, max_value = 600.0, step = 0.1)]
     pub heart_delay: Tunable<f32>,
 }
@@ -29,7 +30,7 @@ impl Default for Together {
         Self {
             spacing: 1.6.into(),
             safe_seconds: 1.5.into(),
-            heart_delay: 1.5.into(),
+            heart_delay: 12.0.into(),
         }
     }
 }
