@@ -7,6 +7,9 @@ use arcade::view::*;
 
 use super::rules::{Event, StarterRules, player::Player};
 
+/// A seat's colour covers its player this strongly, so that the face still shows.
+const SEAT_COLOR_STRENGTH: f32 = 0.7;
+
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5e29b7f4-d3a8-4061-9cf2-7a84e1d0c635")]
 #[visit(optional)]
@@ -91,11 +94,9 @@ impl StarterView {
             }
 
             // Several players each wear their seat's colour. The arcade adds a marker over each.
-            let mut color = Color::WHITE;
-            if !seats.is_alone() {
-                color = context.seat_looks.of(seat).color;
-            }
-            Tint::set_coat(graph, node, color);
+            let color = faded(context.seat_looks.of(seat).color, SEAT_COLOR_STRENGTH);
+            let cover = (!seats.is_alone()).then_some(color);
+            Tint::change(graph, node, |tint| tint.flash = cover);
         }
 
         graph.place(*self.coin, to_world(rules.state.coin, 0.0), 0.0);
