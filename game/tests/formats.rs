@@ -68,8 +68,8 @@ fn an_exported_save_has_a_sample() {
 #[test]
 fn a_replay_and_a_urls_ghost_have_samples() {
     let library = support::library();
-    let (file, _) = support::record(library, &arcade::Setup::new("survivors"), 10);
-    assert_has_sample(&file, "survivors-v#.replay", version_of_binary);
+    let (file, _) = support::record(library, &arcade::Setup::new("crowd-dash"), 10);
+    assert_has_sample(&file, "crowd-dash-v#.replay", version_of_binary);
 
     let replay = arcade::Replay::decode(&file).unwrap();
     let ghost = arcade::internals::sim::UrlGhost::encode(&replay, 2000, library);

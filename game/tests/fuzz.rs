@@ -100,6 +100,7 @@ fn readers() -> impl Strategy<Value = (Part, Vec<u8>)> {
     let mut originals = vec![
         (Part::SavedRun, without_crc(&support::sample("run-v2.run"))),
         (Part::SavedRun, without_crc(&support::sample("run-v3.run"))),
+        (Part::SavedRun, without_crc(&support::sample("run-v4.run"))),
         (Part::OldRunSummary, support::sample("run-v2.json")),
         (Part::HistoryPage, support::sample("history-v1.json")),
         (Part::ExportedSave, support::sample("save-v1.json")),
@@ -107,6 +108,7 @@ fn readers() -> impl Strategy<Value = (Part, Vec<u8>)> {
         (Part::WholeUrl, support::sample("link-v1.txt")),
         (Part::OldGhostBody, unpacked(&ghost_in("link-v1.txt")[1..])),
         (Part::GhostBody, without_crc(&ghost_in("link-v2.txt")[1..])),
+        (Part::GhostBody, without_crc(&ghost_in("link-v3.txt")[1..])),
     ];
     for name in [
         "rat-rumble-v1",
@@ -114,6 +116,7 @@ fn readers() -> impl Strategy<Value = (Part, Vec<u8>)> {
         "survivors-v1",
         "survivors-v2",
         "survivors-v3",
+        "crowd-dash-v4",
     ] {
         let file = support::sample(&format!("{name}.replay"));
         originals.push((Part::ReplayBody, unpacked(&file[12..])));

@@ -26,6 +26,11 @@ fn fragile(game: &str) -> &'static [&'static str] {
             "Rules.xp_per_level=0",
             "Waves.enemies=1:60",
         ],
+        "rat-rumble" => &[
+            "Player.max_hp=8",
+            "Rules.together_revive_seconds=0.2",
+            "Rules.together_revive_distance=30",
+        ],
         _ => &[],
     }
 }
@@ -81,10 +86,12 @@ struct Visitors {
 impl Visitors {
     fn commands(&mut self, run: &Run) -> Commands {
         let seat = Seat::at(self.random.below(Seat::COUNT)).unwrap();
+        // Versus rightly waits for as long as one player has no rival.
+        let fewest = if run.setup.versus { 2 } else { 1 };
         if self.random.chance(SEAT_CHANGES) {
             if !self.bots.seats().has(seat) {
                 self.bots.add(run, seat, Skill::Regular);
-            } else if self.bots.seats().len() > 1 {
+            } else if self.bots.seats().len() > fewest {
                 self.bots.remove(seat);
             }
         }
@@ -229,4 +236,14 @@ fn no_game_stalls_and_its_snapshots_restore_and_its_replays_verify() {
             assert!(tally.falls > 0 && tally.revives > 0, "{game}: {tally:?}");
         }
     }
+}
+
+#[test]
+fn versus_never_stalls_and_its_snapshots_restore_and_its_replays_verify() {
+    let versus = |seed| Setup {
+        players: 2,
+        versus: true,
+        ..support::setup("rat-rumble", seed, 1, &[])
+    };
+    hold_for(SEEDS.map(versus).into());
 }
