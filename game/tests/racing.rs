@@ -124,7 +124,7 @@ fn a_link_with_a_bad_ghost_says_so_and_still_plays_its_seed() {
     for (ghost, cause) in [
         ("AQAA".into(), "damaged"),
         ("<b>".into(), "damaged"),
-        ("Aw".into(), "newer version"),
+        ("CQ".into(), "newer version"),
         ("A".repeat(9000), "longer than"),
     ] {
         let rig = by_url(

@@ -211,7 +211,7 @@ fn a_bad_file_is_refused_with_its_cause() {
             changed(good.len() - 40, !good[good.len() - 40]),
             "damaged or cut short",
         ),
-        (changed(8, 4), "newer version"),
+        (changed(8, 9), "newer version"),
         (
             with_header(&good, |header| header["ticks"] = 99_000_000.into()),
             "longer than the 48 hours",

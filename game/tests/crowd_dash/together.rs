@@ -1,13 +1,17 @@
 //! Several runners, side by side.
 
-use arcade::{Run, Setup, Skill, rules::*};
+use arcade::{Launch, Run, Setup, Skill, rules::*};
 
 use super::{
     GAME,
     spec::pinned,
-    street::{EMPTY, assert_near, number, put_heart, put_person, steering},
+    street::{EMPTY, assert_near, number, put_heart, put_person, sprint_mut, steering},
 };
-use crate::support::{self, seat};
+use crate::support::{
+    self, Memory, Rig,
+    layout::{assert_none, faults_at_every_size},
+    seat,
+};
 
 const TOGETHER: [&str; 3] = [
     "Rules.together_spacing=2",
@@ -219,4 +223,25 @@ fn four_experts_win_the_time_trial_and_pass_each_checkpoint_once() {
     let distances: Vec<_> = triggers.filter(|it| it.when == "At Distance").collect();
     assert!(distances.len() >= 5);
     assert!(distances.iter().all(|it| it.firings == 1), "{distances:?}");
+}
+
+#[test]
+fn no_text_is_covered_with_four_and_a_plate_says_who_needs_a_heart() {
+    for level in ["street", "time-trial"] {
+        let launch = Launch {
+            game: Some(GAME.into()),
+            level: Some(level.into()),
+            seed: Some(1),
+            players: Some(4),
+            bot: Some(Skill::Idle),
+            ..Launch::default()
+        };
+        let mut rig = Rig::open(support::files(), Memory::default(), launch);
+        rig.frames(30);
+        sprint_mut(rig.graph_mut()).team[seat(3)].fell_at = Some(0.0);
+        rig.frames(1);
+
+        rig.assert_shows("Needs heart");
+        assert_none(faults_at_every_size(&mut rig, level));
+    }
 }

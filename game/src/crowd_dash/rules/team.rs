@@ -29,8 +29,8 @@ impl Default for Together {
     fn default() -> Self {
         Self {
             spacing: 1.6.into(),
-            safe_seconds: 1.5.into(),
-            heart_delay: 12.0.into(),
+            safe_seconds: 1.0.into(),
+            heart_delay: 30.0.into(),
         }
     }
 }
