@@ -41,6 +41,10 @@ pub fn applies(session: &Session) -> bool {
     let Some(outcome) = session.run.outcome() else {
         return false;
     };
+    // Only the game can say which of its players has won.
+    if session.run.setup.versus {
+        return false;
+    }
     let is_by_action = session.run.logic().and_then(Logic::outcome).is_some();
     let has_own_card = session.stage.view(&session.run).has_own_win_card();
     let needs_card = session.poster.aim.needs_win() || !has_own_card;

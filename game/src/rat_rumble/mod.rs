@@ -1,4 +1,4 @@
-//! Rat Rumble: one rat against 400 waves of rats.
+//! Rat Rumble: one to four rats against 400 waves of rats, or against each other.
 //!
 //! This file tells the arcade about the game: its scene, its keys and its scripts. `rules/` decides what
 //! happens, `view/` shows it, and `bots/` plays it for tests and the balance report.
@@ -95,6 +95,8 @@ fn register_rules(registry: &mut Registry) {
         .group::<enemy::Multipliers>()
         .group::<player::Dash>()
         .group::<spawning::Spawning>()
+        .group::<together::Together>()
+        .group::<versus::Versus>()
         .group::<waves::Strength>()
         .list::<Weighted<enemy::Enemy>>()
         .list::<waves::Boost>()
@@ -146,5 +148,6 @@ fn register_view(registry: &mut Registry) {
         .group::<Sounds>()
         .group::<attacks::AttackLooks>()
         .group::<knockout::Knockouts>()
+        .group::<party::PartyLooks>()
         .list::<hud::Skin>();
 }

@@ -18,7 +18,7 @@ fn hp_after_a_bite(place: Vec2) -> u32 {
 
 /// Plays the commands, and gives the ticks on which the player snapped.
 fn snaps(commands: impl IntoIterator<Item = Command>) -> Vec<u32> {
-    Arena::empty(&[]).ticks_of(commands, |event| *event == Event::Snapped)
+    Arena::empty(&[]).ticks_of(commands, |event| matches!(event, Event::Snapped { .. }))
 }
 
 #[test]

@@ -12,17 +12,18 @@ use arcade::rules::{
 };
 
 use super::{
+    Tactics,
     errand::Course,
     ground::Ground,
     jaws::Jaws,
     navigator::{Habits, Motive, Navigator},
-    sight::{Eyes, SeenEnemy, Sight, USUAL_RADIUS, nearest_enemy},
+    sight::{BEDSIDE, Eyes, SeenEnemy, Sight, USUAL_RADIUS, nearest_enemy},
     situation::{Purpose, STEP_SECONDS, STEPS, Situation, imagine_chase},
     threat::Threat,
 };
 use crate::rat_rumble::rules::{
     RumbleRules,
-    player::{BITE, DASH, Player, SEAT},
+    player::{BITE, DASH, Player},
 };
 
 /// What sets one kiter apart from another.
@@ -93,22 +94,22 @@ pub struct Kiter {
     enemy_speed: f32,
 }
 
-impl Bot for Kiter {
-    fn command(&mut self, graph: &Graph) -> Command {
-        let Some(rules) = graph.only::<RumbleRules>() else {
-            return Command::default();
-        };
-        let Some(player) = rules.player.get(graph) else {
-            return Command::default();
-        };
-        let seen = self.eyes.look(graph, rules, player);
+impl Tactics for Kiter {
+    fn command(
+        &mut self,
+        graph: &Graph,
+        rules: &RumbleRules,
+        seat: Seat,
+        player: &Player,
+    ) -> Command {
+        let seen = self.eyes.look(graph, rules, seat, player);
 
         self.decides_in = self.decides_in.saturating_sub(1);
         if self.decides_in == 0
             && let Some(seen) = seen
         {
             let ground = Ground::of(graph, rules, player);
-            let speed = *player.speed * Logic::modifiers(graph, SEAT).speed;
+            let speed = *player.speed * Logic::modifiers(graph, seat.who()).speed;
             self.decision = self.decide(player, speed, &ground, &seen);
             self.decides_in = self.competence.decision_ticks;
         }
@@ -224,6 +225,14 @@ impl Kiter {
     ) -> Purpose {
         let here = player.state.body.position;
         if ground.is_bare {
+            let fallen = seen.fallen_friends.iter().map(|goal| goal.shape.centre);
+            if let Some(friend) = geometry::nearest(fallen, here) {
+                let course = Course {
+                    slack: BEDSIDE,
+                    ..Course::straight_to(friend, here)
+                };
+                return Purpose::Travel(course, HOLDING_PULL);
+            }
             let is_hungry = (player.state.hp as f32) < *player.max_hp as f32 * HUNGER;
             return match geometry::nearest(seen.cheeses.iter().copied(), here) {
                 Some(cheese) if is_hungry => {

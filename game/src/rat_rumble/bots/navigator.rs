@@ -3,11 +3,12 @@
 //! It takes the first of these that it can reach, and of several alike the nearest:
 //!
 //! 1. healing, if it is hurt, and any treat that is close by;
-//! 2. an enemy close by that shoots;
-//! 3. something that brings the win nearer;
-//! 4. something that opens a door to ground that it cannot reach yet, or a box round a goal;
-//! 5. an enemy that is awake;
-//! 6. after a wait, anything that it has not tried lately, and failing that a stroll.
+//! 2. a friend who is down, or the leading friend if it has strayed from that one;
+//! 3. an enemy close by that shoots;
+//! 4. something that brings the win nearer;
+//! 5. something that opens a door to ground that it cannot reach yet, or a box round a goal;
+//! 6. an enemy that is awake;
+//! 7. after a wait, anything that it has not tried lately, and failing that a stroll.
 //!
 //! It gives up for a while on a goal that comes to nothing, so it never stands stuck.
 
@@ -78,6 +79,7 @@ const MOST_STALLS: u32 = 4;
 pub enum Motive {
     Healing,
     Treat,
+    Friend,
     Win,
     /// The goal opens the door that has this shape.
     Door(Footprint),
@@ -198,7 +200,7 @@ impl Navigator {
             }
         };
 
-        let health = player.state.hp as f32 / *player.max_hp as f32;
+        let health = player.health();
         if health < self.habits.hunger {
             let is_starving = health < self.habits.hunger / 2.0;
             let range = if is_starving {
@@ -216,6 +218,9 @@ impl Navigator {
             self.habits.treat_range,
             for_motive(treats(seen, false), Motive::Treat),
         );
+
+        let friends = seen.fallen_friends.iter().copied().chain(seen.leader);
+        wish(f32::MAX, for_motive(friends, Motive::Friend));
 
         let shooters = seen.enemies.iter().filter(|it| it.is_sniper);
         wish(
@@ -354,7 +359,7 @@ impl Navigator {
         let is_in_vain = match (task, motive) {
             (Task::Kill, _) => false,
             (Task::Hit, Motive::Win | Motive::Door(_)) => stay >= BITTEN,
-            (Task::Stay, Motive::Win | Motive::Door(_) | Motive::Healing) => false,
+            (Task::Stay, Motive::Win | Motive::Door(_) | Motive::Healing | Motive::Friend) => false,
             _ => stay >= TOUCHED,
         };
         let is_hopeless = headway.stalls >= MOST_STALLS && !matches!(task, Task::Stay | Task::Kill);

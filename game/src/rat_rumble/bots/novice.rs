@@ -1,11 +1,12 @@
 //! The novice charges at the nearest enemy with bite held down, and dodges nothing that moves.
 //!
-//! With no enemy in sight on a bare floor it goes for cheese, and with no cheese either to the middle.
-//! In a designer's level it then goes where its `Navigator` says.
+//! It goes to a fallen friend while no enemy is near. With no enemy in sight on a bare floor it goes for
+//! cheese, and with no cheese either to the middle. In a designer's level it goes where its `Navigator` says.
 
 use arcade::rules::*;
 
 use super::{
+    Tactics,
     ground::Ground,
     jaws::Jaws,
     navigator::{Habits, Navigator},
@@ -54,7 +55,10 @@ impl Novice {
     fn on_bare_floor(&mut self, here: Vec2, seen: &Sight) -> Command {
         let enemy = nearest_enemy(&seen.enemies, here).map(|enemy| enemy.position);
         let cheese = geometry::nearest(seen.cheeses.iter().copied(), here);
-        let goal = enemy.or(cheese).unwrap_or_default();
+        let fallen = seen.fallen_friends.iter().map(|goal| goal.shape.centre);
+        let is_distracted = enemy.is_some_and(|enemy| (enemy - here).norm() < DISTRACTION);
+        let friend = geometry::nearest(fallen, here).filter(|_| !is_distracted);
+        let goal = friend.or(enemy).or(cheese).unwrap_or_default();
         self.stumble(here, goal).holding(BITE, enemy.is_some())
     }
 
@@ -77,15 +81,15 @@ impl Novice {
     }
 }
 
-impl Bot for Novice {
-    fn command(&mut self, graph: &Graph) -> Command {
-        let Some(rules) = graph.only::<RumbleRules>() else {
-            return Command::default();
-        };
-        let Some(player) = rules.player.get(graph) else {
-            return Command::default();
-        };
-        let Some(seen) = self.eyes.look(graph, rules, player) else {
+impl Tactics for Novice {
+    fn command(
+        &mut self,
+        graph: &Graph,
+        rules: &RumbleRules,
+        seat: Seat,
+        player: &Player,
+    ) -> Command {
+        let Some(seen) = self.eyes.look(graph, rules, seat, player) else {
             return Command::default();
         };
 

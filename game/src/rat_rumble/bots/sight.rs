@@ -12,7 +12,12 @@ use arcade::rules::{
 };
 
 use super::threat::Threat;
-use crate::rat_rumble::rules::{RumbleRules, attacks::AttackKind, enemy::Enemy, player::Player};
+use crate::rat_rumble::rules::{
+    RumbleRules,
+    attacks::AttackKind,
+    enemy::Enemy,
+    player::{Player, players, standing},
+};
 
 /// How far the shipped camera shows to each side of the player on a wide screen, in units.
 const VIEW_ACROSS: f32 = 12.0;
@@ -24,6 +29,12 @@ pub const USUAL_RADIUS: f32 = 0.35;
 pub const USUAL_RANGE: f32 = 1.05;
 /// It minds a listed bite only this far beyond the biter's body, since it dodges the rest by its warning.
 const LISTED_RANGE: f32 = 0.5;
+
+/// It keeps this near to a fallen friend to revive it, in units.
+pub const BEDSIDE: f32 = 1.2;
+/// It follows the leading friend once that is this far away, until it is this near, in units.
+const STRAYED: f32 = 11.0;
+const CAUGHT_UP: f32 = 5.0;
 
 /// It takes its bearings this often, in ticks.
 const GLANCE_TICKS: u32 = 8;
@@ -37,6 +48,8 @@ pub struct Eyes {
     guide: Option<Guide>,
     bearings: Rc<Bearings>,
     tick: u32,
+    /// Whether it is on its way back to the leading friend.
+    is_following: bool,
 }
 
 /// What there is to see in one tick.
@@ -47,6 +60,10 @@ pub struct Sight {
     pub enemies: Vec<SeenEnemy>,
     pub threats: Vec<Threat>,
     pub cheeses: Vec<Vec2>,
+    /// The goals of standing by each friend who is down.
+    pub fallen_friends: Vec<Goal>,
+    /// The goal of catching up with the friend in the lowest seat, if it has strayed from that one.
+    pub leader: Option<Goal>,
     pub bearings: Rc<Bearings>,
 }
 
@@ -57,7 +74,8 @@ pub struct SeenEnemy {
     pub velocity: Vec2,
     pub body_radius: f32,
     pub bite_range: f32,
-    /// How fast it comes at the player, against the wave's usual enemy. It is 0 if it is not coming.
+    /// How fast it comes at the player, against the wave's usual enemy. It is 0 if it is not coming, or is
+    /// after a friend.
     pub pace: f32,
     /// Whether it shoots, and is no boss.
     pub is_sniper: bool,
@@ -85,17 +103,27 @@ impl Eyes {
             guide: None,
             bearings: Rc::default(),
             tick: 0,
+            is_following: false,
         }
     }
 
     /// Call it once in each tick. Until a reaction time has passed, it gives `None`.
-    pub fn look(&mut self, graph: &Graph, rules: &RumbleRules, player: &Player) -> Option<Sight> {
+    pub fn look(
+        &mut self,
+        graph: &Graph,
+        rules: &RumbleRules,
+        seat: Seat,
+        player: &Player,
+    ) -> Option<Sight> {
         if self.tick.is_multiple_of(GLANCE_TICKS) {
             self.bearings = Rc::new(self.take_bearings(graph, rules));
         }
+        let here = player.state.body.position;
+        let friends = standing(graph).filter(|(other, _)| *other != seat);
+        let friends: Vec<_> = friends.map(|(_, it)| it.state.body.position).collect();
         let is_on_screen = |point: Vec2| {
-            let offset = point - player.state.body.position;
-            offset.x.abs() < VIEW_ACROSS && VIEW_ALONG.contains(&offset.y)
+            let mut offsets = friends.iter().chain([&here]).map(|rat| point - rat);
+            offsets.any(|offset| offset.x.abs() < VIEW_ACROSS && VIEW_ALONG.contains(&offset.y))
         };
 
         let mut enemies = Vec::with_capacity(rules.state.enemies.len());
@@ -105,7 +133,15 @@ impl Eyes {
                 && !enemy.state.is_asleep
                 && is_on_screen(enemy.state.body.position)
             {
-                enemies.push(SeenEnemy::of(node, enemy));
+                let mut seen = SeenEnemy::of(node, enemy);
+                let distance_to = |rat: Vec2| (rat - seen.position).norm_squared();
+                if friends
+                    .iter()
+                    .any(|it| distance_to(*it) < distance_to(here))
+                {
+                    seen.pace = 0.0;
+                }
+                enemies.push(seen);
                 for warning in enemy.warnings(&rules.obstacles) {
                     threats.push(Threat::of_warning(&warning, *player.body_radius));
                 }
@@ -123,10 +159,25 @@ impl Eyes {
             enemies,
             threats,
             cheeses: cheeses.filter(|it| is_on_screen(*it)).collect(),
+            fallen_friends: fallen_friends(graph, seat),
+            leader: self.leader(graph, seat, here),
             bearings: self.bearings.clone(),
         };
         self.tick = self.tick.saturating_add(1);
         self.delay.pass(sight)
+    }
+
+    /// Without a leader, bots that want different things would pull at the leash for ever.
+    fn leader(&mut self, graph: &Graph, seat: Seat, here: Vec2) -> Option<Goal> {
+        let (first, leader) = standing(graph).next().filter(|(first, _)| *first < seat)?;
+        let far = if self.is_following {
+            CAUGHT_UP
+        } else {
+            STRAYED
+        };
+        self.is_following = (leader.state.body.position - here).norm() > far;
+        let goal = friend_goal(graph, first, leader, Task::Touch);
+        self.is_following.then_some(goal)
     }
 
     fn take_bearings(&mut self, graph: &Graph, rules: &RumbleRules) -> Bearings {
@@ -151,6 +202,21 @@ impl Eyes {
             bearings.forecast = guide.forecast(logic, MOMENTS, MOMENT_TICKS);
         }
         bearings
+    }
+}
+
+fn fallen_friends(graph: &Graph, seat: Seat) -> Vec<Goal> {
+    let fallen = players(graph).filter(|(other, friend)| *other != seat && friend.state.is_down);
+    let goals = fallen.map(|(other, friend)| friend_goal(graph, other, friend, Task::Stay));
+    goals.collect()
+}
+
+fn friend_goal(graph: &Graph, seat: Seat, friend: &Player, task: Task) -> Goal {
+    Goal {
+        node: Seats::of(graph).node(seat),
+        shape: Footprint::circle(friend.state.body.position, BEDSIDE),
+        velocity: Vec2::zeros(),
+        task,
     }
 }
 

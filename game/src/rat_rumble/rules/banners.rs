@@ -4,7 +4,10 @@
 
 use arcade::rules::*;
 
-use super::rounds::{Match, RoundPhase};
+use super::{
+    rounds::{Match, RoundPhase},
+    versus::{Contest, Versus},
+};
 
 #[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
@@ -28,6 +31,20 @@ pub struct Banners {
     pub replay_won: Tunable<String>,
     /// Shown in place of Match Lost in a replay, which no key restarts.
     pub replay_lost: Tunable<String>,
+    /// Shown in versus while there is only one player.
+    pub no_rival: Tunable<String>,
+    /// Shown before a round of versus; {round} is its number.
+    pub ready: Tunable<String>,
+    /// Shown as the ring begins to close in.
+    pub ring: Tunable<String>,
+    /// Shown after a round of versus; {player} is who has taken it.
+    pub round_taken: Tunable<String>,
+    /// Shown after a round of versus in which the last rats fell together.
+    pub round_drawn: Tunable<String>,
+    /// Shown after a match of versus; {player} is who has taken it.
+    pub match_taken: Tunable<String>,
+    /// Shown after a match of versus that nobody has taken.
+    pub match_drawn: Tunable<String>,
 }
 
 impl Default for Banners {
@@ -42,6 +59,13 @@ impl Default for Banners {
             match_lost: String::from("ENEMIES WIN MATCH — Press {restart}").into(),
             replay_won: String::from("PLAYER WINS MATCH").into(),
             replay_lost: String::from("ENEMIES WIN MATCH").into(),
+            no_rival: String::from("WAITING FOR A RIVAL").into(),
+            ready: String::from("ROUND {round}").into(),
+            ring: String::from("STAY IN THE RING").into(),
+            round_taken: String::from("PLAYER {player} TAKES THE ROUND").into(),
+            round_drawn: String::from("ROUND DRAWN").into(),
+            match_taken: String::from("PLAYER {player} WINS MATCH").into(),
+            match_drawn: String::from("MATCH DRAWN").into(),
         }
     }
 }
@@ -58,18 +82,44 @@ impl Banners {
             RoundPhase::BetweenRounds { is_won: false, .. } => &self.round_lost,
             RoundPhase::Over { is_won: true } => &self.match_won,
             RoundPhase::Over { is_won: false } => &self.match_lost,
+            RoundPhase::Ready { .. } => "",
         };
         fill_blanks(template, |blank| {
             (blank == "wave").then_some(state.wave.number)
         })
     }
 
-    /// The banner that someone sees who only watches the match.
-    pub fn text_in_replay(&self, state: &Match) -> String {
+    /// The same in versus. `{player}` is left for the caller, since the rules know nothing of names.
+    pub fn text_in_versus(
+        &self,
+        state: &Match,
+        contest: &Contest,
+        versus: &Versus,
+        is_alone: bool,
+    ) -> String {
+        let ring_ticks = contest.round_ticks.checked_sub(ticks(*versus.ring_delay));
+        let is_ring_new = ring_ticks.is_some_and(|since| since < ticks(*self.seconds));
+        let template: &str = match state.phase {
+            RoundPhase::Ready { .. } if is_alone => &self.no_rival,
+            RoundPhase::Ready { .. } => &self.ready,
+            RoundPhase::BetweenRounds { is_won: true, .. } => &self.round_taken,
+            RoundPhase::BetweenRounds { is_won: false, .. } => &self.round_drawn,
+            RoundPhase::Over { is_won: true } => &self.match_taken,
+            RoundPhase::Over { is_won: false } => &self.match_drawn,
+            _ if is_ring_new => &self.ring,
+            _ => "",
+        };
+        let round = state.tally.rounds_ended() + 1;
+        fill_blanks(template, |blank| (blank == "round").then_some(round))
+    }
+
+    /// The banner that someone sees who only watches the match, where that differs.
+    pub fn text_in_replay(&self, state: &Match) -> Option<String> {
         match state.phase {
-            RoundPhase::Over { is_won: true } => self.replay_won.to_string(),
-            RoundPhase::Over { is_won: false } => self.replay_lost.to_string(),
-            _ => self.text(state),
+            _ if state.contest.is_some() => None,
+            RoundPhase::Over { is_won: true } => Some(self.replay_won.to_string()),
+            RoundPhase::Over { is_won: false } => Some(self.replay_lost.to_string()),
+            _ => None,
         }
     }
 

@@ -37,6 +37,11 @@ impl Body {
         self.before = (self.position, self.facing);
     }
 
+    /// Where it was as this tick began.
+    pub fn last_position(&self) -> Vec2 {
+        self.before.0
+    }
+
     /// Puts it somewhere else, with no motion in between for an obstacle to stop.
     pub fn jump_to(&mut self, position: Vec2) {
         self.position = position;
@@ -107,8 +112,8 @@ pub struct Spacing {
     pub player_gap: f32,
 }
 
-/// Pushes enemies apart. If the player's position is given, enemies and player push each other too.
-pub fn separate(enemies: &mut [Spacing], mut player: Option<&mut Vec2>) {
+/// Pushes enemies apart. They and the players at these positions push each other too.
+pub fn separate(enemies: &mut [Spacing], players: &mut [&mut Vec2]) {
     for _ in 0..SETTLING_PASSES {
         for index in 0..enemies.len() {
             // The loop below is the game's hottest, and is faster on a copy.
@@ -118,7 +123,7 @@ pub fn separate(enemies: &mut [Spacing], mut player: Option<&mut Vec2>) {
                 let tie_break = index + other_index;
                 push_apart(&mut one.position, &mut other.position, gap, tie_break);
             }
-            if let Some(player) = &mut player {
+            for player in players.iter_mut() {
                 push_apart(&mut one.position, player, one.player_gap, index);
             }
             enemies[index].position = one.position;

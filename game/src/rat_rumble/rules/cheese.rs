@@ -7,7 +7,7 @@ use std::f32::consts::TAU;
 
 use arcade::rules::*;
 
-use super::{obstacles::Obstacles, player::Player};
+use super::{fight::Fighter, obstacles::Obstacles};
 
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "4ba7ce2f-cc65-409f-804e-c2d49c98051a")]
@@ -103,15 +103,22 @@ pub struct Serving {
 }
 
 impl Cheese {
-    /// Heals a living player who touches the cheese at this place, and says whether it was eaten.
-    pub fn feed(&self, position: Vec2, player: &mut Player, obstacles: &Obstacles) -> bool {
-        let mouth = player.state.body.position;
-        let is_touched = (position - mouth).norm() <= *self.touch_distance;
-        if !is_touched || player.state.hp == 0 || obstacles.blocks(position, mouth, 0.0) {
-            return false;
-        }
-        player.heal(*self.heal);
-        true
+    /// Heals the nearest living player who touches the cheese at this place, and says who has eaten it.
+    pub fn feed(
+        &self,
+        position: Vec2,
+        fighters: &mut [Fighter],
+        obstacles: &Obstacles,
+    ) -> Option<Seat> {
+        let distance = |fighter: &Fighter| (position - fighter.position()).norm();
+        let touching = fighters.iter_mut().filter(|fighter| {
+            distance(fighter) <= *self.touch_distance
+                && fighter.player.state.hp > 0
+                && !obstacles.blocks(position, fighter.position(), 0.0)
+        });
+        let eater = touching.min_by(|one, other| distance(one).total_cmp(&distance(other)))?;
+        eater.player.heal(*self.heal);
+        Some(eater.seat)
     }
 }
 

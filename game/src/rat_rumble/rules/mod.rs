@@ -5,9 +5,11 @@
 //!
 //! 1. `begin_tick` notes where every rat stands, and forgets the last tick's events.
 //! 2. If the level has logic, its actions are obeyed, in `playfield.rs`.
-//! 3. The `Player` script runs, dashes and decides whether to bite.
+//! 3. Each `Player` script runs, dashes and decides whether to bite.
 //! 4. The `Fight` moves each `Enemy`, lands both sides' attacks, and offers each `Cheese`.
 //! 5. The `Referee` ends the wave or the round if it is over, starts the next, and lets enemies in.
+//!
+//! In versus there are no waves, and the players' bites land on each other.
 //!
 //! All that happens is announced as an `Event`, for the view to show and the triggers to hear.
 
@@ -29,6 +31,8 @@ mod playtest;
 pub mod referee;
 pub mod rounds;
 pub mod spawning;
+pub mod together;
+pub mod versus;
 pub mod wave_list;
 pub mod waves;
 
@@ -42,15 +46,17 @@ use self::{
     banners::Banners,
     cheese::{CheeseDrops, Dropped},
     enemy::Enemy,
-    fight::Fight,
+    fight::{Fight, Fighter},
     floor::FloorPlan,
     layout::Layout,
     obstacles::{Obstacles, Room, Routes},
-    player::Player,
+    player::{Player, change_player, players},
     playfield::Spawnable,
     referee::Referee,
     rounds::{Match, RoundPhase},
     spawning::Spawning,
+    together::Together,
+    versus::Versus,
     wave_list::AfterLast,
     waves::{MOST_ENEMIES, Waves},
 };
@@ -79,10 +85,14 @@ pub struct RumbleRules {
     pub cheese: CheeseDrops,
     /// Which enemies appear, and where.
     pub spawn: Spawning,
+    /// What changes when several players fight the waves.
+    pub together: Together,
+    /// How the players fight each other, in versus.
+    pub versus: Versus,
     /// The words across the middle of the screen.
     #[reflect(tag = "look")]
     pub banner: Banners,
-    /// The node with the Player script.
+    /// The node with the Player script. Each further player gets a copy of it.
     pub player: Link<Player>,
     /// The node with the Waves script.
     pub waves: Link<Waves>,
@@ -105,10 +115,11 @@ pub struct RumbleRules {
     #[visit(skip)]
     #[reflect(hidden)]
     pub obstacles: Obstacles,
-    /// The ways round the obstacles that have been worked out so far, for each size of rat.
+    /// The ways round the obstacles that have been worked out so far, for each size of rat. Each
+    /// seat has its own, since one set remembers only the way to one goal.
     #[visit(skip)]
     #[reflect(hidden)]
-    routes: Vec<Routes>,
+    routes: [Vec<Routes>; Seat::COUNT],
 }
 
 impl Default for RumbleRules {
@@ -122,6 +133,8 @@ impl Default for RumbleRules {
             rounds_to_win: 2.into(),
             cheese: CheeseDrops::default(),
             spawn: Spawning::default(),
+            together: Together::default(),
+            versus: Versus::default(),
             banner: Banners::default(),
             player: Link::default(),
             waves: Link::default(),
@@ -130,7 +143,7 @@ impl Default for RumbleRules {
             spawnables: Vec::new(),
             shot_looks: ShotLooks::default(),
             obstacles: Obstacles::default(),
-            routes: Vec::new(),
+            routes: Default::default(),
         }
     }
 }
@@ -146,16 +159,21 @@ pub enum Event {
     WaveCleared { wave: u32 },
     /// An enemy has appeared.
     Arrived { enemy: Handle<Node> },
-    /// The player has snapped its jaws, whether or not it caught anything.
-    Snapped,
-    /// The player's bite has landed on an enemy.
+    /// A player has snapped its jaws, whether or not it caught anything.
+    Snapped { seat: Seat },
+    /// A player's bite has landed on an enemy.
     Bitten {
+        seat: Seat,
         enemy: Handle<Node>,
         at: Vec2,
         damage: u32,
     },
-    /// The player's bite has landed on a collider that a trigger waits to have hit.
-    TargetBitten { target: Handle<Node>, at: Vec2 },
+    /// A player's bite has landed on a collider that a trigger waits to have hit.
+    TargetBitten {
+        seat: Seat,
+        target: Handle<Node>,
+        at: Vec2,
+    },
     /// An action has hurt an enemy.
     Harmed {
         enemy: Handle<Node>,
@@ -170,11 +188,12 @@ pub enum Event {
     },
     /// An enemy has snapped its jaws, whether or not it caught the player.
     EnemySnapped { enemy: Handle<Node> },
-    /// An enemy or an action has hurt the player.
-    Hurt { damage: u32 },
-    /// A cheese or an action has healed the player.
-    Healed { amount: u32 },
-    /// The player has cleared the final wave or died, or the level has ended the match.
+    /// Something has hurt a player.
+    Hurt { seat: Seat, damage: u32 },
+    /// A cheese or an action has healed a player.
+    Healed { seat: Seat, amount: u32 },
+    /// The players have cleared the final wave or are all down, or the level has ended the match. A round
+    /// of versus is won unless it is drawn.
     RoundEnded { is_won: bool },
     /// The warning of this row of an enemy's Attacks has ended.
     Attacked {
@@ -183,8 +202,9 @@ pub enum Event {
         who: Who,
         at: Vec2,
     },
-    /// This row of an enemy's Attacks has hit the player.
+    /// This row of an enemy's Attacks has hit a player.
     AttackHit {
+        seat: Seat,
         enemy: Handle<Node>,
         row: usize,
         at: Vec2,
@@ -197,6 +217,18 @@ pub enum Event {
     },
     /// A charge has run into a wall or an obstacle.
     Crashed { at: Vec2 },
+    /// A player has joined, or has been brought to the others.
+    Appeared { seat: Seat },
+    /// A player has lost their last HP.
+    Fell { seat: Seat },
+    /// A fallen player is back.
+    Revived { seat: Seat },
+    /// The wait before a round of versus is over.
+    RivalsLetLoose,
+    /// One player's bite has landed on another, who is also `Hurt`.
+    RivalBitten { at: Vec2 },
+    /// The ring has begun to close in.
+    RingClosesIn,
 }
 
 impl RumbleRules {
@@ -218,21 +250,38 @@ impl RumbleRules {
         self.state.tally.cheeses.iter().copied().chain(served)
     }
 
-    /// The words across the middle of the screen. They may still have a `{restart}` to fill in.
-    pub fn banner(&self) -> String {
-        self.banner.text(&self.state)
+    /// The words across the middle of the screen. They may still have a `{restart}` or a `{player}` to fill in.
+    pub fn banner(&self, graph: &Graph) -> String {
+        let Some(contest) = &self.state.contest else {
+            return self.banner.text(&self.state);
+        };
+        let is_alone = Seats::of(graph).is_alone();
+        self.banner
+            .text_in_versus(&self.state, contest, &self.versus, is_alone)
+    }
+
+    /// Who has taken the round of versus that has just ended, or the match.
+    pub fn taker(&self) -> Option<Seat> {
+        self.state.contest?.taker
+    }
+
+    /// The radius of the ring round the start, while that closes in on a round of versus.
+    pub fn ring_radius(&self) -> Option<f32> {
+        let radius = self.versus.ring_at(self.state.contest?.round_ticks)?;
+        self.state.phase.is_in_play().then_some(radius)
     }
 
     pub fn referee<'a>(&'a mut self, graph: &'a mut Graph) -> Referee<'a> {
         Referee {
             state: &mut self.state,
             graph,
-            player: &self.player,
             waves: &self.waves,
             spawning: &self.spawn,
+            together: &self.together,
+            versus: &self.versus,
             layout: &self.layout,
             obstacles: &mut self.obstacles,
-            routes: &mut self.routes,
+            routes: &mut self.routes[0],
             wave_gap: *self.wave_gap,
             round_gap: *self.round_gap,
             rounds_to_win: *self.rounds_to_win,
@@ -254,22 +303,32 @@ impl RumbleRules {
     }
 
     fn fight(&mut self, graph: &mut Graph, work: impl FnOnce(&mut Fight)) {
-        // The player leaves its node meanwhile, so that it can meet the enemies on theirs.
-        let Some(mut player) = self.player.get_mut(graph).map(std::mem::take) else {
-            return;
-        };
+        // The players leave their nodes meanwhile, so that they can meet the enemies on theirs.
+        let mut fighters = Vec::new();
+        for seat in Seats::of(graph).taken().iter() {
+            change_player(graph, seat, |script| {
+                if !script.state.is_down {
+                    let player = std::mem::take(script);
+                    fighters.push(Fighter { seat, player });
+                }
+            });
+        }
         let mut fight = Fight {
             is_any_enemy_affected: Logic::of(graph).is_some_and(Logic::affects_enemies),
+            versus: self.state.contest.map(|_| &self.versus),
             state: &mut self.state,
             graph,
-            player: &mut player,
+            fighters: &mut fighters,
             obstacles: &self.obstacles,
             routes: &mut self.routes,
             kill_score: *self.kill_score,
             cheese_chance: *self.cheese.chance,
+            leash: *self.together.leash,
         };
         work(&mut fight);
-        self.player.change(graph, |script| *script = player);
+        for Fighter { seat, player } in fighters {
+            change_player(graph, seat, |script| *script = player);
+        }
     }
 }
 
@@ -314,14 +373,22 @@ impl Rules for RumbleRules {
             self.referee(graph).follow_switches();
         }
 
-        if let Some(player) = self.player.get_mut(graph) {
-            player.state.body.begin_tick();
+        for seat in Seats::of(graph).taken().iter() {
+            change_player(graph, seat, |player| player.state.body.begin_tick());
         }
         for node in &self.state.enemies {
             if let Some(enemy) = graph.script_mut::<Enemy>(*node) {
                 enemy.state.body.begin_tick();
             }
         }
+    }
+
+    fn join(&mut self, graph: &mut Graph, seat: Seat) {
+        self.referee(graph).join(seat);
+    }
+
+    fn leave(&mut self, graph: &mut Graph, seat: Seat) {
+        self.referee(graph).leave(seat);
     }
 
     fn tick(&mut self, graph: &mut Graph, _command: Command) {
@@ -347,7 +414,7 @@ impl RunStatus for RumbleRules {
             RoundPhase::Fighting | RoundPhase::Resting { .. } | RoundPhase::Roaming => {
                 Phase::Playing
             }
-            RoundPhase::BetweenRounds { .. } => Phase::Between,
+            RoundPhase::BetweenRounds { .. } | RoundPhase::Ready { .. } => Phase::Between,
             RoundPhase::Over { .. } => Phase::Over,
         };
         Progress {
@@ -361,27 +428,40 @@ impl RunStatus for RumbleRules {
 
     fn report(&self, graph: &Graph) -> Report {
         let tally = &self.state.tally;
-        let player = self.player.get(graph).map(|player| player.state);
-        let player = player.unwrap_or_default();
+        let states = players(graph).map(|(_, player)| player.state);
+        let rats = states.map(|rat| Actor::player(rat.body.position, rat.body.facing, rat.hp));
         let enemies = self
             .enemies(graph)
             .map(|enemy| Actor::enemy(enemy.state.id, enemy.state.body.position, enemy.state.hp));
         let cheeses = self
             .cheeses()
             .map(|cheese| Actor::pickup(cheese.id, cheese.position));
+
+        // The report knows nothing of the players' keys or names, so it has the default ones.
+        let banner = fill_blanks(&self.banner(graph), |blank| match blank {
+            "restart" => Some("R".to_owned()),
+            "player" => Some(self.taker()?.to_string()),
+            _ => None,
+        });
+        let mut extra = serde_json::json!({ "match": tally.rounds, "best_wave": tally.best_wave });
+        if let Some(contest) = &self.state.contest {
+            extra["wins"] = serde_json::json!(contest.wins);
+        }
         Report {
-            // The report knows nothing of the player's keys, so it names the default one.
-            banner: fill_blanks(&self.banner(), |blank| (blank == "restart").then_some("R")),
-            player: Actor::player(player.body.position, player.body.facing, player.hp),
-            partners: Vec::new(),
+            banner,
             enemies: enemies.collect(),
             pickups: cheeses.collect(),
-            extra: serde_json::json!({ "match": tally.rounds, "best_wave": tally.best_wave }),
+            extra,
+            ..Report::of_players(rats)
         }
     }
 
     fn furthest_wave(&self, _graph: &Graph) -> u32 {
         self.state.tally.best_wave.max(self.state.wave.number)
+    }
+
+    fn winner(&self) -> Option<Seat> {
+        self.taker().filter(|_| self.has_won())
     }
 
     fn has_won(&self) -> bool {
@@ -402,6 +482,14 @@ impl LevelOutline for RumbleRules {
         self.waves
             .get(graph)
             .map_or(0, |waves| waves.total().max(1))
+    }
+
+    fn player_node(&self) -> Handle<Node> {
+        self.player.node()
+    }
+
+    fn has_versus(&self) -> bool {
+        true
     }
 
     fn can_be_won(&self, graph: &Graph) -> bool {

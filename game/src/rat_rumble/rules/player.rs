@@ -1,17 +1,11 @@
-//! The player's rat.
+//! A player's rat. The designer makes one, and each further seat has a copy of it.
 //!
 //! In each tick it turns, dashes or runs, stays inside the arena, and decides whether to bite. The
 //! `Fight` then lands that bite, and any that the enemies make.
 
-use arcade::rules::{
-    logic::{Logic, Who},
-    *,
-};
+use arcade::rules::{logic::Logic, *};
 
-use super::{RumbleRules, bite::Bite, body::Body, obstacles::Obstacles};
-
-/// Who the player is to a level's logic.
-pub const SEAT: Who = Who::Player(0);
+use super::{RumbleRules, bite::Bite, body::Body, obstacles::Obstacles, versus::Versus};
 
 /// Bites, as often as the cooldown allows.
 pub const BITE: Button = Button::new("bite", 0);
@@ -119,6 +113,34 @@ pub struct PlayerState {
     pub dash_direction: Vec2,
     pub bite: CooldownButton,
     pub dash: CooldownButton,
+    /// Whether it lies where it fell. A rat that loses its last HP still plays out that tick.
+    #[serde(default)]
+    pub is_down: bool,
+    /// How long friends have stood by it since it fell.
+    #[serde(default)]
+    pub tended_for: u32,
+    /// How much longer it reels from a rival's bite.
+    #[serde(default)]
+    pub reeling_for: u32,
+}
+
+/// Everyone who is playing, each with their seat.
+pub fn players(graph: &Graph) -> impl Iterator<Item = (Seat, &Player)> {
+    Seats::of(graph).scripts(graph)
+}
+
+/// Those of them who are not down.
+pub fn standing(graph: &Graph) -> impl Iterator<Item = (Seat, &Player)> {
+    players(graph).filter(|(_, player)| !player.state.is_down)
+}
+
+/// The rat of a seat, whether or not that is taken.
+pub fn player_in(graph: &Graph, seat: Seat) -> Option<&Player> {
+    graph.script(Seats::of(graph).node(seat))
+}
+
+pub fn change_player(graph: &mut Graph, seat: Seat, change: impl FnOnce(&mut Player)) {
+    graph.change(Seats::of(graph).node(seat), change);
 }
 
 impl RuleScript for Player {
@@ -129,7 +151,7 @@ impl RuleScript for Player {
     }
 
     fn on_tick(&mut self, context: &mut TickContext) {
-        let effects = Logic::modifiers(context.graph, SEAT);
+        let effects = Logic::modifiers(context.graph, context.seat.who());
         let logic = Logic::of(context.graph);
         let changeable: Vec<_> = logic.into_iter().flat_map(Logic::obstacles).collect();
         let mut command = context.command;
@@ -141,9 +163,12 @@ impl RuleScript for Player {
         let body = &mut self.state.body;
         body.make_way(&rules.obstacles, *self.body_radius);
 
-        if effects.is_stunned {
+        if effects.is_stunned || self.state.is_down {
             command = Command::default();
             self.stop_short();
+        }
+        if self.state.reeling_for > 0 {
+            command = Command::default();
         }
         self.count_down();
         self.turn(command);
@@ -154,7 +179,12 @@ impl RuleScript for Player {
             self.run(command.walk() * effects.speed);
         }
         self.confine(&rules.obstacles);
-        self.bite_if_asked(command);
+
+        let cooldown = match rules.state.contest {
+            Some(_) => *rules.versus.bite_cooldown,
+            None => *self.bite.cooldown,
+        };
+        self.bite_if_asked(command, cooldown);
     }
 }
 
@@ -173,6 +203,7 @@ impl Player {
     fn count_down(&mut self) {
         self.state.safe_for = self.state.safe_for.saturating_sub(1);
         self.state.dashing_for = self.state.dashing_for.saturating_sub(1);
+        self.state.reeling_for = self.state.reeling_for.saturating_sub(1);
     }
 
     /// It faces where it aims, or else where it walks.
@@ -224,15 +255,24 @@ impl Player {
         body.avoid(obstacles, *self.body_radius);
     }
 
-    fn bite_if_asked(&mut self, command: Command) {
+    fn bite_if_asked(&mut self, command: Command, cooldown_seconds: f32) {
         let early = ticks(*self.early_press);
-        let cooldown = ticks(*self.bite.cooldown);
+        let cooldown = ticks(cooldown_seconds);
         self.is_biting = self.state.bite.fires(command.holds(BITE), early, cooldown);
+    }
+
+    /// How much of its HP it has left, from 0 to 1.
+    pub fn health(&self) -> f32 {
+        self.state.hp as f32 / *self.max_hp as f32
+    }
+
+    pub fn can_be_bitten(&self) -> bool {
+        self.state.safe_for == 0 && self.state.hp > 0 && !self.is_unhurt
     }
 
     /// Takes an enemy's bite, unless it is safe or already dead. Says whether the bite landed.
     pub fn take_bite(&mut self, damage: u32, push: Vec2) -> bool {
-        if self.state.safe_for > 0 || self.state.hp == 0 || self.is_unhurt {
+        if !self.can_be_bitten() {
             return false;
         }
         self.state.hp = self.state.hp.saturating_sub(damage);
@@ -241,14 +281,38 @@ impl Player {
         true
     }
 
+    /// Takes another player's bite, which throws it `away`. Several in one tick all count.
+    pub fn take_rivals_bite(&mut self, damage: u32, away: Vec2, versus: &Versus) {
+        self.state.hp = self.state.hp.saturating_sub(damage);
+        self.state.safe_for = ticks(*self.invulnerability);
+        self.state.reeling_for = ticks(*versus.stun);
+        self.state.body.velocity += away * *versus.knockback;
+    }
+
+    /// Takes harm that is no bite, and so lands in its moment of safety too. Says whether it did.
+    pub fn lose_hp(&mut self, hp: u32) -> bool {
+        if self.state.hp == 0 || self.is_unhurt {
+            return false;
+        }
+        self.state.hp = self.state.hp.saturating_sub(hp);
+        true
+    }
+
+    /// Lays it down, with no HP.
+    pub fn fall(&mut self) {
+        self.stop_short();
+        self.state.hp = 0;
+        self.state.is_down = true;
+    }
+
     pub fn heal(&mut self, amount: u32) {
         self.state.hp = self.state.hp.saturating_add(amount).min(*self.max_hp);
     }
 
     /// Stands it at the start, with full HP.
-    pub fn start_round(&mut self, start: Vec2) {
+    pub fn start_round(&mut self, start: Vec2, facing: Vec2) {
         self.state = PlayerState {
-            body: Body::new(start, Vec2::y()),
+            body: Body::new(start, facing),
             hp: *self.max_hp,
             ..PlayerState::default()
         };

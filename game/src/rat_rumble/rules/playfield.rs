@@ -9,7 +9,7 @@ use super::{
     Event, RumbleRules, attacks,
     cheese::{Cheese, Serving},
     enemy::Enemy,
-    player::{Player, SEAT},
+    player::{Player, players},
     wave_list::AfterLast,
 };
 
@@ -63,15 +63,13 @@ impl Playfield for RumbleRules {
     }
 
     fn players(&self, graph: &Graph, bodies: &mut Vec<Body>) {
-        if let Some(player) = self.player.get(graph)
-            && player.state.hp > 0
-        {
+        for (seat, player) in players(graph).filter(|(_, player)| player.state.hp > 0) {
             bodies.push(Body {
-                who: SEAT,
+                who: seat.who(),
                 position: player.state.body.position,
                 radius: *player.body_radius,
-                health: player.state.hp as f32 / *player.max_hp as f32,
-                node: self.player.node(),
+                health: player.health(),
+                node: Seats::of(graph).node(seat),
             });
         }
     }
@@ -137,9 +135,15 @@ impl Playfield for RumbleRules {
 fn happening_of(event: Event) -> Option<Happening> {
     match event {
         Event::WaveCleared { wave } => Some(Happening::WaveCleared(wave)),
-        Event::Bitten { enemy: node, .. } | Event::TargetBitten { target: node, .. } => {
-            Some(Happening::Hit { node, by: SEAT })
+        Event::Bitten {
+            seat, enemy: node, ..
         }
+        | Event::TargetBitten {
+            seat, target: node, ..
+        } => Some(Happening::Hit {
+            node,
+            by: seat.who(),
+        }),
         Event::Killed { enemy, at, by } => Some(Happening::Died {
             node: enemy,
             kind: None,
@@ -157,10 +161,15 @@ fn happening_of(event: Event) -> Option<Happening> {
             by: who,
             at,
         }),
-        Event::AttackHit { enemy, row, at } => Some(Happening::SetOff {
+        Event::AttackHit {
+            seat,
+            enemy,
+            row,
+            at,
+        } => Some(Happening::SetOff {
             node: enemy,
             list: attacks::hit_list(row),
-            by: SEAT,
+            by: seat.who(),
             at,
         }),
         _ => None,
@@ -171,6 +180,7 @@ impl RumbleRules {
     fn spawn_prefab(&mut self, graph: &mut Graph, prefab: &ModelResource, at: Vec2) {
         let known = self.spawnables.iter().find(|(own, _)| own == prefab);
         match known {
+            Some((_, Spawnable::Enemy(_))) if self.state.contest.is_some() => {}
             Some(&(_, Spawnable::Enemy(kind))) => {
                 self.referee(graph).spawn_at(kind, at);
             }

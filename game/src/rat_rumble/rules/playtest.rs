@@ -7,28 +7,28 @@ use super::{
     RumbleRules,
     enemy::Enemy,
     layout::Placed,
+    player::{change_player, players},
     referee::carrying::{Carried, Rat},
 };
 
 impl Playtest for RumbleRules {
     fn set_unhurt(&mut self, graph: &mut Graph, is_unhurt: bool) {
-        self.player
-            .change(graph, |player| player.is_unhurt = is_unhurt);
+        for seat in Seats::of(graph).all() {
+            change_player(graph, seat, |player| player.is_unhurt = is_unhurt);
+        }
     }
 
     fn carry_from(&self, graph: &Graph, old_graph: &Graph) -> Option<Value> {
         let old: &Self = old_graph.only()?;
-        let player = old.player.get(old_graph)?;
+        let mut rats = players(old_graph).map(|(_, player)| Rat::of_player(player));
         let mut carried = Carried {
             wave: old.state.wave.number,
             wave_ticks: old.state.wave_ticks,
             phase: old.state.phase,
             tally: old.state.tally.clone(),
-            player: Rat {
-                at: player.state.body.position,
-                facing: player.state.body.facing,
-                health: player.state.hp as f32 / *player.max_hp as f32,
-            },
+            player: rats.next()?,
+            partners: rats.collect(),
+            contest: old.state.contest,
             of_wave: Vec::new(),
             killed: 0,
             spawned: Vec::new(),

@@ -10,6 +10,7 @@ use super::{
     cheese::{Dropped, Serving},
     player::PlayerState,
     referee::Arrival,
+    versus::Contest,
     waves::Wave,
 };
 
@@ -36,12 +37,18 @@ pub struct Match {
     pub enemy_pools: Vec<Vec<Handle<Node>>>,
     /// The enemies' shots that are in the air.
     pub shots: Vec<Shot>,
-    /// The enemy or the trigger that last hurt the player.
+    /// The enemy or the trigger that last hurt a player.
     pub last_attacker: Handle<Node>,
     /// The instances of the cheese. The nth of them shows the nth of the tally's cheeses.
     pub cheese_pool: Vec<Handle<Node>>,
     /// The placed and spawned cheeses that have not been eaten.
     pub servings: Vec<Serving>,
+    /// The HP of each rat that has left in this round, for whoever joins next. The least is last.
+    pub bench: Vec<u32>,
+    /// The ticks for which some player has been parted from the others.
+    pub parted_for: u32,
+    /// Where the match stands, if it is one of versus.
+    pub contest: Option<Contest>,
     /// What happened in the last tick.
     pub events: Vec<Event>,
 }
@@ -53,11 +60,20 @@ impl Match {
         self.random = Random::new(self.seed, stream);
     }
 
-    /// Counts and announces harm that has come to the player.
-    pub fn record_hurt(&mut self, attacker: Handle<Node>, damage: u32) {
+    /// Counts and announces harm that has come to a player.
+    pub fn record_hurt(&mut self, seat: Seat, attacker: Handle<Node>, damage: u32) {
         self.tally.damage_taken = self.tally.damage_taken.saturating_add(damage.into());
         self.last_attacker = attacker;
-        self.events.push(Event::Hurt { damage });
+        self.events.push(Event::Hurt { seat, damage });
+    }
+
+    /// Whether the players have lost a round or the match to the enemies, and no new round has begun.
+    pub fn is_lost(&self) -> bool {
+        let is_lost = matches!(
+            self.phase,
+            RoundPhase::BetweenRounds { is_won: false, .. } | RoundPhase::Over { is_won: false }
+        );
+        is_lost && self.contest.is_none()
     }
 
     /// Whether the enemy on this node has died in this tick.
@@ -86,6 +102,8 @@ pub enum RoundPhase {
     Over { is_won: bool },
     /// The rats can move, and no wave will come unless an action calls it.
     Roaming,
+    /// A round of versus is about to begin, and everyone stands still.
+    Ready { ticks_left: u32 },
 }
 
 impl RoundPhase {
@@ -99,7 +117,8 @@ impl RoundPhase {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     pub score: u64,
-    /// The rounds that the player has won, and then those that the enemies have won.
+    /// The rounds that the player has won, and then those that the enemies have won. In versus, they
+    /// are the rounds that anyone has taken, and then the drawn ones.
     pub rounds: [u8; 2],
     /// The furthest wave that any round has reached.
     pub best_wave: u32,

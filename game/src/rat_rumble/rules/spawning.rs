@@ -70,13 +70,14 @@ impl Spawning {
         Weighted::validate(&self.kinds, "spawn_kinds", validator);
     }
 
-    /// A random point in the band, clear of the player if there is room.
-    pub fn point(&self, random: &mut Random, player: Vec2, edge: Edge) -> Vec2 {
+    /// A random point in the band, clear of the players if there is room.
+    pub fn point(&self, random: &mut Random, players: &[Vec2], edge: Edge) -> Vec2 {
         let mut far_side = Vec2::zeros();
         for _ in 0..TRIES {
             let direction = random.direction();
             let share = random.between(*self.inner, *self.outer);
             let point = edge.towards(direction, share);
+            let player = geometry::nearest(players.iter().copied(), point).unwrap_or_default();
             if (point - player).norm() >= *self.clearance {
                 return point;
             }

@@ -1,7 +1,7 @@
-//! The camera, which follows the player from above and behind, and never turns.
+//! The camera, which follows the players from above and behind, and never turns.
 //!
-//! It trails a little, jolts sideways when the player is bitten, and leaps forward on a kill. The view
-//! moves it right after it has placed the player, so that the two are never a frame apart.
+//! It trails a little, backs away to show all of several players, jolts sideways when one is bitten, and
+//! leaps forward on a kill. The view moves it right after the players, so that it is never a frame behind.
 
 use arcade::view::*;
 
@@ -22,6 +22,12 @@ pub struct FollowCamera {
     pub jolt: Tunable<Curve>,
     /// How far it leaps towards the floor on a kill, in units, by seconds since the kill.
     pub kick: Tunable<Curve>,
+    /// How it makes room for several players.
+    pub framing: Framing,
+    /// How far it had backed away for them in the last frame, in units.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    retreat: f32,
     /// The point on the ground that it looks at. It is `None` until the first frame.
     #[visit(skip)]
     #[reflect(hidden)]
@@ -51,6 +57,8 @@ impl Default for FollowCamera {
             ])
             .into(),
             kick: curve(&[(0.0, 0.3), (0.04, 0.38), (0.22, 0.0)]).into(),
+            framing: Framing::default(),
+            retreat: 0.0,
             focus: None,
             since_jolt: None,
             since_kick: None,
@@ -67,21 +75,47 @@ impl FollowCamera {
         self.since_kick = Some(0.0);
     }
 
-    /// Moves on by one frame, and gives the camera's position and rotation. `shake` is the player's
-    /// option, from 0 to 1.
-    pub fn follow(&mut self, player: Vec2, dt: f32, shake: f32) -> (Vec3, UnitQuaternion<f32>) {
-        let focus = self.focus.get_or_insert(player);
-        focus.x = geometry::eased(focus.x, player.x, *self.lag, dt);
-        focus.y = geometry::eased(focus.y, player.y, *self.lag, dt);
-
-        let jolt = play_curve(&self.jolt, &mut self.since_jolt, dt) * shake;
-        let kick = play_curve(&self.kick, &mut self.since_kick, dt) * shake;
+    /// Moves the camera on this node on by one frame, after players who are drawn at these points.
+    pub fn follow(&mut self, node: Handle<Node>, players: &[Vec3], context: &mut ViewContext) {
+        let dt = context.dt;
+        let middle = geometry::on_ground(Framing::middle(players));
+        let focus = self.focus.get_or_insert(middle);
+        focus.x = geometry::eased(focus.x, middle.x, *self.lag, dt);
+        focus.y = geometry::eased(focus.y, middle.y, *self.lag, dt);
+        let focus = to_world(*focus, 0.0);
 
         let offset = Vec3::new(0.0, *self.height, *self.back);
-        let at_rest = to_world(*focus, 0.0) + offset;
-        let position = at_rest - offset.normalize() * kick + Vec3::x() * jolt;
         let rotation = UnitQuaternion::face_towards(&-offset, &-Vec3::z());
-        (position, rotation)
+        context.graph[node]
+            .local_transform_mut()
+            .set_position(focus + offset)
+            .set_rotation(rotation);
+        let unzoomed = CameraView::of(context.graph, context.size).unwrap_or_default();
+        let zoom = self.framing.zoom(&unzoomed, focus, players, dt);
+        self.keep_fog_back(offset.norm() * (zoom - 1.0), context.graph);
+
+        let shake = context.feedback.shake;
+        let jolt = play_curve(&self.jolt, &mut self.since_jolt, dt) * shake;
+        let kick = play_curve(&self.kick, &mut self.since_kick, dt) * shake;
+        let position = focus + offset * zoom - offset.normalize() * kick + Vec3::x() * jolt;
+        let transform = context.graph[node].local_transform_mut();
+        transform.set_position(position);
+    }
+
+    /// Fog is measured from the camera, so it would swallow the players as that backs away.
+    fn keep_fog_back(&mut self, retreat: f32, graph: &mut Graph) {
+        let step = retreat - self.retreat;
+        if step == 0.0 {
+            return;
+        }
+        self.retreat = retreat;
+        let mut nodes = graph.linear_iter_mut();
+        if let Some(air) = nodes.find_map(|node| node.try_get_script_mut::<Atmosphere>())
+            && *air.fog_end > 0.0
+        {
+            *air.fog_start += step;
+            *air.fog_end += step;
+        }
     }
 }
 

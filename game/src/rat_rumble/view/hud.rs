@@ -5,7 +5,7 @@
 
 use arcade::view::*;
 
-use crate::rat_rumble::rules::{RumbleRules, player::Player};
+use crate::rat_rumble::rules::{RumbleRules, player::players};
 
 /// The most bosses that have a bar at once.
 const MOST_BOSS_BARS: usize = 3;
@@ -60,26 +60,38 @@ pub struct RumbleHud {
     pub with_waves: Widgets,
     /// Shown in a match that can have more than one round.
     pub with_rounds: Widgets,
+    /// Shown except in versus.
+    pub not_in_versus: Widgets,
 }
 
 impl RumbleHud {
-    pub fn fill_status(&self, hud: &mut Screen, rules: &RumbleRules, player: &Player) {
-        hud.set("hp", player.state.hp);
-        hud.bar(&self.health, player.state.hp as f32 / *player.max_hp as f32);
+    pub fn fill_status(&self, hud: &mut Screen, rules: &RumbleRules, graph: &Graph) {
+        if let Some((_, player)) = players(graph).next() {
+            hud.set("hp", player.state.hp);
+            hud.bar(&self.health, player.health());
+        }
 
         let tally = &rules.state.tally;
-        let [won, lost] = tally.rounds;
+        let rounds: Vec<_> = match rules.state.contest {
+            Some(contest) => players(graph)
+                .map(|(seat, _)| contest.wins[seat.index()].to_string())
+                .collect(),
+            None => tally.rounds.iter().map(u8::to_string).collect(),
+        };
         hud.set("wave", rules.state.wave.number);
         hud.set("score", tally.score);
-        hud.set("match", format_args!("{won}-{lost}"));
+        hud.set("match", rounds.join("-"));
         hud.set("best_wave", tally.best_wave);
     }
 
     /// Hides what means nothing in this level.
     pub fn fit_level(&self, hud: &mut Screen, rules: &RumbleRules, graph: &Graph) {
         let waves = rules.waves.get(graph);
-        hud.show(&self.with_waves, waves.is_some_and(|it| it.total() > 0));
-        hud.show(&self.with_rounds, *rules.rounds_to_win > 1);
+        let is_versus = rules.state.contest.is_some();
+        let has_waves = waves.is_some_and(|it| it.total() > 0);
+        hud.show(&self.with_waves, has_waves && !is_versus);
+        hud.show(&self.with_rounds, *rules.rounds_to_win > 1 || is_versus);
+        hud.show(&self.not_in_versus, !is_versus);
     }
 
     pub fn fill_bosses(&self, hud: &mut Screen, rules: &RumbleRules, graph: &Graph) {
@@ -94,11 +106,16 @@ impl RumbleHud {
         }
     }
 
-    pub fn fill_banner(&self, hud: &mut Screen, rules: &RumbleRules, is_replay: bool) {
-        let words = if is_replay {
-            rules.banner.text_in_replay(&rules.state)
-        } else {
-            rules.banner()
+    pub fn fill_banner(
+        &self,
+        hud: &mut Screen,
+        rules: &RumbleRules,
+        graph: &Graph,
+        is_replay: bool,
+    ) {
+        let words = match rules.banner.text_in_replay(&rules.state) {
+            Some(words) if is_replay => words,
+            _ => rules.banner(graph),
         };
         let banner = hud.fill(&words);
         hud.show(&self.banner, !banner.is_empty());

@@ -11,6 +11,7 @@ pub mod floor;
 pub mod hud;
 pub mod knockout;
 pub mod model;
+pub mod party;
 mod placing;
 pub mod shockwave;
 pub mod trails;
@@ -23,20 +24,27 @@ use self::{
     cue::RatCue,
     hud::{RumbleHud, Skin},
     knockout::Knockouts,
+    party::PartyLooks,
     placing::place_in_scene,
     shockwave::Shockwave,
     trails::Trails,
 };
 use crate::rat_rumble::rules::{
-    Event, RumbleRules, body::Body, enemy::Enemy, floor::Edge, layout::Layout, player::Player,
-    playfield::Spawnable, rounds::Match,
+    Event, RumbleRules,
+    body::Body,
+    enemy::Enemy,
+    floor::Edge,
+    layout::Layout,
+    player::{Player, player_in, players},
+    playfield::Spawnable,
+    rounds::Match,
 };
 
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "1caf0dab-1c59-4e57-baad-5d8a279b8742")]
 #[visit(optional)]
 pub struct RumbleView {
-    /// The player's skins. The first is the default, and each gets a button in the picker.
+    /// The player's skins. The first is the default, and each gets a button in the picker. Several players wear their seats' colours instead.
     pub skins: Tunable<Vec<Skin>>,
     /// How the numbers over bitten and healed rats move.
     pub popup: PopupStyle,
@@ -79,6 +87,8 @@ pub struct RumbleView {
     pub knockout: Knockouts,
     /// How the warnings and the shots of enemies' Attacks are drawn.
     pub attack: AttackLooks,
+    /// The words and the circles that only several players see.
+    pub party: PartyLooks,
     #[visit(skip)]
     #[reflect(hidden)]
     popups: Popups,
@@ -89,6 +99,10 @@ pub struct RumbleView {
     #[visit(skip)]
     #[reflect(hidden)]
     has_begun: bool,
+    /// The seats whose rats are shown lying down.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    lying: SeatSet,
 }
 
 impl Default for RumbleView {
@@ -120,9 +134,11 @@ impl Default for RumbleView {
             wave_ring: Link::default(),
             knockout: Knockouts::default(),
             attack: AttackLooks::default(),
+            party: PartyLooks::default(),
             popups: Popups::default(),
             heal_banner_left: 0.0,
             has_begun: false,
+            lying: SeatSet::default(),
         }
     }
 }
@@ -136,11 +152,11 @@ pub struct Sounds {
     bite: Link<Sound>,
     /// Plays when the player's bite lands.
     hit: Link<Sound>,
-    /// Plays when an enemy dies.
+    /// Plays when an enemy dies, or one of several players falls.
     kill: Link<Sound>,
-    /// Plays when a wave starts.
+    /// Plays when a wave or a round of versus starts, and when the ring closes in.
     wave: Link<Sound>,
-    /// Plays when the player eats cheese.
+    /// Plays when a player eats cheese, joins or is revived.
     heal: Link<Sound>,
     /// Plays when the player is bitten.
     #[reflect(tag = "optional")]
@@ -156,8 +172,7 @@ pub struct Sounds {
 /// A copy of what the view needs from the rules, which can be read while the graph is changed.
 struct RulesCopy {
     state: Match,
-    player: Player,
-    player_node: Handle<Node>,
+    players: Vec<(Seat, Player)>,
     enemy_color: Color,
     edge: Edge,
     layout: Layout,
@@ -176,13 +191,23 @@ impl RulesCopy {
         }
         Some(Self {
             state: rules.state.clone(),
-            player: rules.player.get(graph)?.clone(),
-            player_node: rules.player.node(),
+            players: players(graph)
+                .map(|(seat, it)| (seat, it.clone()))
+                .collect(),
             enemy_color: rules.waves.get(graph)?.color(&rules.state.wave),
             edge: rules.obstacles.edge,
             layout: rules.layout.clone(),
             spawned_cheeses,
         })
+    }
+
+    fn player(&self, seat: Seat) -> Option<&Player> {
+        let (_, player) = self.players.iter().find(|(own, _)| *own == seat)?;
+        Some(player)
+    }
+
+    fn is_alone(&self) -> bool {
+        self.players.len() == 1
     }
 }
 
@@ -203,10 +228,14 @@ impl View for RumbleView {
         for event in &copy.state.events {
             self.show_event(*event, &copy, context);
         }
-        if copy.player.is_dashing()
-            && let Some(trails) = self.trails.get_mut(context.graph)
-        {
-            trails.extend_streak(&copy.player.state.body);
+        for (seat, player) in &copy.players {
+            let is_lying = player.state.is_down || copy.state.is_lost();
+            self.lay_down_or_raise(*seat, *player.model, is_lying, context.graph);
+            if player.is_dashing()
+                && let Some(trails) = self.trails.get_mut(context.graph)
+            {
+                trails.extend_streak(*seat, &player.state.body);
+            }
         }
     }
 
@@ -218,8 +247,15 @@ impl View for RumbleView {
         self.place_enemies(&copy, context);
         self.attack.place_shots(context.graph, context.blend);
         place_cheeses(&copy, context.graph);
-        self.place_player(&copy, context);
-        self.fill_hud(&copy, context);
+        self.place_players(&copy, context);
+        self.fill_hud(context);
+    }
+
+    fn player_status(&self, graph: &Graph, seat: Seat) -> PlayerStatus {
+        match (graph.only(), player_in(graph, seat)) {
+            (Some(rules), Some(player)) => self.party.status(rules, seat, player),
+            _ => PlayerStatus::default(),
+        }
     }
 
     fn figure(&self, graph: &Graph) -> Handle<Node> {
@@ -240,31 +276,33 @@ impl View for RumbleView {
 impl RumbleView {
     fn show_event(&mut self, event: Event, copy: &RulesCopy, context: &mut ViewContext) {
         let graph = &mut *context.graph;
-        let player = &copy.player;
-        let here = player.state.body.position;
-
         match event {
-            Event::RoundStarted => RatCue::GetsUp.send(graph, *player.model),
             Event::WaveStarted => {
                 context.jukebox.play(&self.sound.wave);
                 self.knockout.clear(graph);
                 start_ring(graph, &self.wave_ring, copy.edge.centre(), Color::WHITE);
             }
-            Event::WaveCleared { .. } | Event::AttackHit { .. } => {}
-            Event::Arrived { enemy } => self.show_arrival(enemy, copy, graph),
-            Event::Snapped => {
-                context.jukebox.play(&self.sound.bite);
-                RatCue::Bites.send(graph, *player.model);
-                if let Some(trails) = self.trails.get_mut(graph) {
-                    trails.start_arc(&player.state.body, &player.bite);
-                }
+            Event::RivalsLetLoose | Event::RingClosesIn => {
+                context.jukebox.play(&self.sound.wave);
+                start_ring(graph, &self.wave_ring, copy.layout.start, Color::WHITE);
             }
-            Event::TargetBitten { at, .. } => {
+            Event::RoundStarted | Event::WaveCleared { .. } | Event::AttackHit { .. } => {}
+            Event::Arrived { enemy } => self.show_arrival(enemy, copy, graph),
+            Event::Snapped { seat }
+            | Event::Hurt { seat, .. }
+            | Event::Healed { seat, .. }
+            | Event::Appeared { seat }
+            | Event::Fell { seat }
+            | Event::Revived { seat } => self.show_players_event(event, seat, copy, context),
+            Event::TargetBitten { at, .. } | Event::RivalBitten { at } => {
                 context.jukebox.play(&self.sound.hit);
                 burst(graph, &self.hit_sparks, at, None);
                 start_ring(graph, &self.hit_ring, at, Color::WHITE);
             }
-            Event::Bitten { enemy, at, damage } | Event::Harmed { enemy, at, damage } => {
+            Event::Bitten {
+                enemy, at, damage, ..
+            }
+            | Event::Harmed { enemy, at, damage } => {
                 context.jukebox.play(&self.sound.hit);
                 self.add_popup(damage.to_string(), *self.bitten_color, at);
                 burst(graph, &self.hit_sparks, at, None);
@@ -275,7 +313,9 @@ impl RumbleView {
             Event::Killed { enemy, at, .. } => {
                 context.jukebox.play(&self.sound.kill);
                 RatCue::Falls.send_to_enemy(graph, enemy);
-                self.knockout.add(graph, enemy, at, here);
+                let rats = copy.players.iter().map(|(_, it)| it.state.body.position);
+                let biter = geometry::nearest(rats, at).unwrap_or(at);
+                self.knockout.add(graph, enemy, at, biter);
                 self.camera.change(graph, FollowCamera::start_kick);
                 start_ring(graph, &self.enemy_ring, at, copy.enemy_color);
                 burst(graph, &self.kill_sparks, at, Some(copy.enemy_color));
@@ -297,26 +337,78 @@ impl RumbleView {
                 burst(graph, &self.kill_sparks, at, None);
                 start_ring(graph, &self.enemy_ring, at, Color::WHITE);
             }
-            Event::Hurt { damage } => {
+            Event::RoundEnded { is_won: true } => context.jukebox.play(&self.sound.win),
+            Event::RoundEnded { is_won: false } => context.jukebox.play(&self.sound.lose),
+        }
+    }
+
+    /// Shows an event that is about the player in this seat.
+    fn show_players_event(
+        &mut self,
+        event: Event,
+        seat: Seat,
+        copy: &RulesCopy,
+        context: &mut ViewContext,
+    ) {
+        let Some(player) = copy.player(seat) else {
+            return;
+        };
+        let here = player.state.body.position;
+        let color = context.seat_color(seat);
+        let graph = &mut *context.graph;
+
+        match event {
+            Event::Snapped { .. } => {
+                context.jukebox.play(&self.sound.bite);
+                RatCue::Bites.send(graph, *player.model);
+                if let Some(trails) = self.trails.get_mut(graph) {
+                    trails.start_arc(seat, &player.state.body, &player.bite);
+                }
+            }
+            Event::Hurt { damage, .. } => {
                 context.jukebox.play(&self.sound.hurt);
-                context.feedback.rumble(&self.rumble);
+                context.feedback.rumble_seat(seat, &self.rumble);
                 self.add_popup(damage.to_string(), *self.hurt_color, here);
                 self.camera.change(graph, FollowCamera::start_jolt);
                 let may_flash = context.feedback.may_flash();
                 RatCue::IsHurt { may_flash }.send(graph, *player.model);
             }
-            Event::Healed { amount } => {
+            Event::Healed { amount, .. } => {
                 context.jukebox.play(&self.sound.heal);
                 context.hud.set("heal", amount);
                 self.heal_banner_left = *self.heal_banner_seconds;
                 self.add_popup(format!("+{amount}"), *self.healed_color, here);
                 burst(graph, &self.heal_sparks, here, None);
             }
-            Event::RoundEnded { is_won: true } => context.jukebox.play(&self.sound.win),
-            Event::RoundEnded { is_won: false } => {
-                context.jukebox.play(&self.sound.lose);
-                RatCue::Falls.send(graph, *player.model);
+            // The end of the round tells of the fall of a rat that is alone.
+            Event::Fell { .. } if !copy.is_alone() => {
+                context.jukebox.play(&self.sound.kill);
+                start_ring(graph, &self.enemy_ring, here, color);
+                burst(graph, &self.kill_sparks, here, Some(color));
             }
+            Event::Appeared { .. } | Event::Revived { .. } => {
+                context.jukebox.play(&self.sound.heal);
+                start_ring(graph, &self.enemy_ring, here, color);
+                burst(graph, &self.heal_sparks, here, Some(color));
+            }
+            _ => {}
+        }
+    }
+
+    /// This follows the state and no event, so it is right in a run that has been continued or sought too.
+    fn lay_down_or_raise(
+        &mut self,
+        seat: Seat,
+        model: Handle<Node>,
+        is_lying: bool,
+        graph: &mut Graph,
+    ) {
+        if is_lying && !self.lying.has(seat) {
+            self.lying.insert(seat);
+            RatCue::Falls.send(graph, model);
+        } else if !is_lying && self.lying.has(seat) {
+            self.lying.remove(seat);
+            RatCue::GetsUp.send(graph, model);
         }
     }
 
@@ -364,33 +456,43 @@ impl RumbleView {
         }
     }
 
-    /// Places the player, and what follows it: its trails and the camera.
-    fn place_player(&self, copy: &RulesCopy, context: &mut ViewContext) {
-        let graph = &mut *context.graph;
-        let rat = Rat {
-            node: copy.player_node,
-            model: *copy.player.model,
-            body: copy.player.state.body,
-            rearing: 0.0,
-        };
-        let drawn_at = rat.place(graph, &copy.state, context.blend);
+    /// Places the players, and what follows them: their trails and the camera.
+    fn place_players(&self, copy: &RulesCopy, context: &mut ViewContext) {
+        // A rival who is out of the round is no longer worth keeping in view.
+        let is_any_standing = copy.players.iter().any(|(_, it)| !it.state.is_down);
+        let frames_the_fallen = copy.state.contest.is_none() || !is_any_standing;
 
-        if let Some(skin) = self.skins.get(context.skin) {
-            Tint::set_coat(graph, rat.model, skin.color);
+        let mut framed = Vec::new();
+        for (seat, player) in &copy.players {
+            let coat = match self.skins.get(context.skin) {
+                Some(skin) if copy.is_alone() => skin.color,
+                _ => context.seat_color(*seat),
+            };
+            let graph = &mut *context.graph;
+            let rat = Rat {
+                node: Seats::of(graph).node(*seat),
+                model: *player.model,
+                body: player.state.body,
+                rearing: 0.0,
+            };
+            let drawn_at = rat.place(graph, &copy.state, context.blend);
+            Tint::set_coat(graph, rat.model, coat);
+            if let Some(trails) = self.trails.get_mut(graph) {
+                trails.follow(*seat, drawn_at);
+            }
+            if frames_the_fallen || !player.state.is_down {
+                framed.push(to_world(drawn_at, 0.0));
+            }
         }
-        if let Some(trails) = self.trails.get_mut(graph) {
-            trails.player = drawn_at;
-        }
-        if let Some(camera) = self.camera.get_mut(graph) {
-            let (position, rotation) = camera.follow(drawn_at, context.dt, context.feedback.shake);
-            graph[self.camera.node()]
-                .local_transform_mut()
-                .set_position(position)
-                .set_rotation(rotation);
+
+        // The camera's script works as a copy, since it needs the whole scene.
+        if let Some(mut camera) = self.camera.get(context.graph).cloned() {
+            camera.follow(self.camera.node(), &framed, context);
+            self.camera.change(context.graph, |script| *script = camera);
         }
     }
 
-    fn fill_hud(&mut self, copy: &RulesCopy, context: &mut ViewContext) {
+    fn fill_hud(&mut self, context: &mut ViewContext) {
         let links = context.hud.links::<RumbleHud>();
         self.popups.frame(&self.popup, &links.popup, context);
 
@@ -400,10 +502,13 @@ impl RumbleView {
 
         links.fill_picker(context.hud, &self.skins, context.skin);
         if let Some(rules) = context.graph.only::<RumbleRules>() {
-            links.fill_status(context.hud, rules, &copy.player);
+            if let Some(seat) = rules.taker() {
+                context.hud.set("player", &context.seat_looks.of(seat).name);
+            }
+            links.fill_status(context.hud, rules, context.graph);
             links.fit_level(context.hud, rules, context.graph);
             links.fill_bosses(context.hud, rules, context.graph);
-            links.fill_banner(context.hud, rules, context.is_replay);
+            links.fill_banner(context.hud, rules, context.graph, context.is_replay);
         }
     }
 }
@@ -484,6 +589,7 @@ fn start_ring(graph: &mut Graph, shockwave: &Link<Shockwave>, at: Vec2, color: C
 impl Drawable for RumbleView {
     fn draw(&self, at: &Placement, batch: &mut Batch) {
         self.attack.draw(at.graph, batch);
+        self.party.draw(at.graph, batch);
     }
 }
 

@@ -29,21 +29,22 @@ pub struct Shot {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Flight {
     FliesOn,
-    Hit,
+    Hit(Seat),
     Fell,
 }
 
 impl Shot {
     /// Flies for one tick. A dashing player passes through it.
-    pub fn fly(&mut self, prey: Prey, obstacles: &Obstacles) -> Flight {
+    pub fn fly(&mut self, players: &[Prey], obstacles: &Obstacles) -> Flight {
         let from = self.position;
         let motion = self.velocity * TICK_SECONDS;
-        let pass = geometry::closest_pass(prey.position - from, motion);
-        if pass <= self.radius + prey.radius
-            && !prey.is_dashing
-            && !obstacles.blocks(from, prey.position, 0.0)
-        {
-            return Flight::Hit;
+        let in_the_way = players.iter().copied().filter(|prey| {
+            geometry::closest_pass(prey.position - from, motion) <= self.radius + prey.radius
+                && !prey.is_dashing
+                && !obstacles.blocks(from, prey.position, 0.0)
+        });
+        if let Some(prey) = Prey::nearest(in_the_way, from) {
+            return Flight::Hit(prey.seat);
         }
 
         let to = from + motion;

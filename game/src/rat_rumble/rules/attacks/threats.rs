@@ -2,12 +2,23 @@
 
 use arcade::rules::*;
 
-/// The player, as an attacker sees it.
+/// A player, as an attacker sees it.
 #[derive(Clone, Copy)]
 pub struct Prey {
+    pub seat: Seat,
     pub position: Vec2,
     pub radius: f32,
     pub is_dashing: bool,
+}
+
+impl Prey {
+    /// The one that is nearest to a point.
+    #[inline]
+    pub fn nearest(all: impl IntoIterator<Item = Self>, to: Vec2) -> Option<Self> {
+        let distance = |prey: &Self| (prey.position - to).norm_squared();
+        let all = all.into_iter();
+        all.min_by(|one, other| distance(one).total_cmp(&distance(other)))
+    }
 }
 
 /// A piece of ground that an attack is about to hit.

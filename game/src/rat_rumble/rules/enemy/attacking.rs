@@ -34,7 +34,7 @@ pub(super) struct Underway {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) enum Stage {
     Warning { ticks_left: u32 },
-    Charging { distance_left: f32, has_hit: bool },
+    Charging { distance_left: f32, hit: SeatSet },
     Shooting { volleys_left: u32, ticks_left: u32 },
     Recovering { ticks_left: u32 },
 }
@@ -45,7 +45,8 @@ pub struct Strike {
     pub row: usize,
     /// Whether its warning has just ended.
     pub has_begun: bool,
-    pub has_hit: bool,
+    /// The players whom it has hit.
+    pub hit: SeatSet,
     /// Whether a charge has run into something.
     pub has_crashed: bool,
     /// The way that a volley is thrown, if one is.
@@ -77,8 +78,15 @@ impl AttackState {
 }
 
 impl Enemy {
-    /// Moves its listed attacks on by one tick. `pace` multiplies the speed of a charge.
-    pub fn make_attack(&mut self, prey: Prey, pace: f32, obstacles: &Obstacles) -> Option<Strike> {
+    /// Moves its listed attacks on by one tick. They aim at the nearest of the `players`, and hit any
+    /// who is in the way. `pace` multiplies the speed of a charge.
+    pub fn make_attack(
+        &mut self,
+        players: &[Prey],
+        pace: f32,
+        obstacles: &Obstacles,
+    ) -> Option<Strike> {
+        let prey = Prey::nearest(players.iter().copied(), self.state.body.position)?;
         for cooldown in &mut self.state.attack.cooldowns {
             *cooldown = cooldown.saturating_sub(1);
         }
@@ -93,6 +101,7 @@ impl Enemy {
             turn_rate: *self.turn_rate,
             pace,
             prey,
+            players,
             obstacles,
             aim: underway.aim,
             strike: Strike {
@@ -153,7 +162,9 @@ struct Step<'a> {
     radius: f32,
     turn_rate: f32,
     pace: f32,
+    /// The one of the `players` that it aims at.
     prey: Prey,
+    players: &'a [Prey],
     obstacles: &'a Obstacles,
     aim: Vec2,
     strike: Strike,
@@ -165,10 +176,7 @@ impl Step<'_> {
         match stage {
             Stage::Warning { ticks_left: 0 } => Some(self.begin()),
             Stage::Warning { ticks_left } => Some(self.warn(ticks_left)),
-            Stage::Charging {
-                distance_left,
-                has_hit,
-            } => Some(self.charge(distance_left, has_hit)),
+            Stage::Charging { distance_left, hit } => Some(self.charge(distance_left, hit)),
             Stage::Shooting {
                 volleys_left,
                 ticks_left,
@@ -197,19 +205,24 @@ impl Step<'_> {
         self.body.facing = self.aim;
         match self.attack.kind {
             AttackKind::Bite { range, cone } => self.bite(range, cone),
-            AttackKind::Charge { range, .. } => self.charge(range, false),
+            AttackKind::Charge { range, .. } => self.charge(range, SeatSet::default()),
             AttackKind::Shot { volleys, .. } => self.shoot(volleys, 0),
         }
     }
 
     fn bite(&mut self, range: f32, cone: f32) -> Stage {
-        let offset = self.prey.position - self.body.position;
-        self.strike.has_hit =
-            offset.norm() <= range && geometry::in_cone(self.aim, offset, cone) && self.sees_prey();
+        for prey in self.players {
+            let offset = prey.position - self.body.position;
+            let is_in_cone = offset.norm() <= range && geometry::in_cone(self.aim, offset, cone);
+            if is_in_cone && self.sees(prey) {
+                self.strike.hit.insert(prey.seat);
+            }
+        }
         self.recover(0.0)
     }
 
-    fn charge(&mut self, distance_left: f32, has_hit: bool) -> Stage {
+    /// It hits each player once, and has already `hit` these.
+    fn charge(&mut self, distance_left: f32, mut hit: SeatSet) -> Stage {
         let AttackKind::Charge { speed, daze, .. } = self.attack.kind else {
             return self.recover(0.0);
         };
@@ -219,9 +232,14 @@ impl Step<'_> {
         self.body.position += self.aim * run;
         self.body.velocity = self.aim * speed * self.pace;
 
-        let pass = geometry::closest_pass(self.prey.position - from, self.aim * run);
-        let is_in_the_way = pass <= self.radius + self.prey.radius && !self.prey.is_dashing;
-        self.strike.has_hit = !has_hit && is_in_the_way && self.sees_prey();
+        for prey in self.players {
+            let pass = geometry::closest_pass(prey.position - from, self.aim * run);
+            let is_in_the_way = pass <= self.radius + prey.radius && !prey.is_dashing;
+            if !hit.has(prey.seat) && is_in_the_way && self.sees(prey) {
+                hit.insert(prey.seat);
+                self.strike.hit.insert(prey.seat);
+            }
+        }
 
         if run < wanted {
             self.strike.has_crashed = true;
@@ -232,7 +250,7 @@ impl Step<'_> {
         }
         Stage::Charging {
             distance_left: distance_left - run,
-            has_hit: has_hit || self.strike.has_hit,
+            hit,
         }
     }
 
@@ -264,8 +282,8 @@ impl Step<'_> {
         }
     }
 
-    fn sees_prey(&self) -> bool {
+    fn sees(&self, prey: &Prey) -> bool {
         let here = self.body.position;
-        !self.obstacles.blocks(here, self.prey.position, 0.0)
+        !self.obstacles.blocks(here, prey.position, 0.0)
     }
 }

@@ -1,6 +1,6 @@
 //! An enemy rat. In each tick it does these, in the order that they are written below:
 //!
-//! 1. `chase`: it turns and runs at the player, round any obstacle, and halts in front.
+//! 1. `chase`: it turns and runs at the nearest player, round any obstacle, and halts in front.
 //! 2. `attack`: once in range it rears back, and a moment later it snaps.
 //! 3. `take_bite`: if the player's bite catches it, it is hurt, stunned and pushed back.
 //! 4. `confine`: it is put back inside the wall and out of obstacles.
@@ -229,6 +229,12 @@ impl Enemy {
             max_hp: hp,
             ..EnemyState::default()
         };
+    }
+
+    /// Multiplies its HP, as it starts its life.
+    pub fn toughen(&mut self, by: f32) {
+        self.state.hp = multiplied(self.state.hp, by);
+        self.state.max_hp = self.state.hp;
     }
 
     pub fn join_wave(&mut self) {

@@ -2,12 +2,11 @@
 
 use arcade::rules::{logic::Logic, *};
 
-use super::Fight;
+use super::{Fight, player_of};
 use crate::rat_rumble::rules::{
     Event,
-    attacks::{AttackKind, Blow, Flight, MOST_SHOTS, Prey, Shot},
+    attacks::{AttackKind, Blow, Flight, MOST_SHOTS, Shot},
     enemy::{Enemy, Strike, multiplied},
-    player::SEAT,
 };
 
 impl Fight<'_> {
@@ -24,7 +23,7 @@ impl Fight<'_> {
         if enemy.state.is_asleep || enemy.state.stunned_for > 0 {
             return;
         }
-        if let Some(strike) = enemy.make_attack(prey, effects.speed, self.obstacles) {
+        if let Some(strike) = enemy.make_attack(&prey, effects.speed, self.obstacles) {
             self.land(node, strike, effects.damage);
         }
     }
@@ -79,9 +78,9 @@ impl Fight<'_> {
                 });
             }
         }
-        if strike.has_hit {
-            let offset = self.player.state.body.position - body.position;
-            self.hit_player(blow, geometry::unit(offset).unwrap_or(body.facing));
+        for seat in strike.hit.iter() {
+            let away = |at: Vec2| geometry::unit(at - body.position).unwrap_or(body.facing);
+            self.hit_player(seat, blow, away);
         }
     }
 
@@ -92,9 +91,9 @@ impl Fight<'_> {
         let prey = self.prey();
         let mut shots = std::mem::take(&mut self.state.shots);
         shots.retain_mut(|shot| {
-            let flight = shot.fly(prey, self.obstacles);
-            if flight == Flight::Hit {
-                self.hit_player(shot.blow, shot.velocity.normalize());
+            let flight = shot.fly(&prey, self.obstacles);
+            if let Flight::Hit(seat) = flight {
+                self.hit_player(seat, shot.blow, |_| shot.velocity.normalize());
             }
             if flight != Flight::FliesOn {
                 self.state.events.push(Event::ShotEnded {
@@ -108,28 +107,25 @@ impl Fight<'_> {
         self.state.shots = shots;
     }
 
-    /// A shield, or the moment of safety after a hit, spares the player its On Hit too.
-    fn hit_player(&mut self, blow: Blow, away: Vec2) {
-        let at = self.player.state.body.position;
-        let is_shielded = Logic::modifiers(self.graph, SEAT).is_shielded;
-        if is_shielded || !self.player.take_bite(blow.damage, away * blow.push) {
+    /// A shield, or the moment of safety after a hit, spares the player its On Hit too. `away` gives the
+    /// way that the blow pushes a player who stands at a place.
+    fn hit_player(&mut self, seat: Seat, blow: Blow, away: impl Fn(Vec2) -> Vec2) {
+        let is_shielded = Logic::modifiers(self.graph, seat.who()).is_shielded;
+        let Some(player) = player_of(self.fighters, seat) else {
+            return;
+        };
+        let at = player.state.body.position;
+        if is_shielded || !player.take_bite(blow.damage, away(at) * blow.push) {
             return;
         }
         if blow.damage > 0 {
-            self.state.record_hurt(blow.enemy, blow.damage);
+            self.state.record_hurt(seat, blow.enemy, blow.damage);
         }
         self.state.events.push(Event::AttackHit {
+            seat,
             enemy: blow.enemy,
             row: blow.row,
             at,
         });
-    }
-
-    fn prey(&self) -> Prey {
-        Prey {
-            position: self.player.state.body.position,
-            radius: *self.player.body_radius,
-            is_dashing: self.player.is_dashing(),
-        }
     }
 }

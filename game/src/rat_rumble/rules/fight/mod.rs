@@ -1,11 +1,12 @@
-//! One tick of the fight, from the moment that the player has moved.
+//! One tick of the fight, from the moment that the players have moved.
 //!
-//! The enemies move and make room for each other. Their attacks, their shots and both sides' bites then
-//! land in the same tick, so the player and the last enemy can die together. Last, the player eats any
-//! cheese that it touches.
+//! The enemies move, each towards the nearest player, and make room for each other. Their attacks, their
+//! shots and both sides' bites then land in the same tick, so a player and the last enemy can die
+//! together. Last, each cheese goes to the nearest player who touches it.
 
 mod landing;
 mod orders;
+mod rivals;
 
 use arcade::rules::{
     logic::{Logic, Modifiers, Who},
@@ -14,54 +15,109 @@ use arcade::rules::{
 
 use super::{
     Event,
-    body::separate,
+    attacks::Prey,
+    body::{Body, separate},
     cheese::{Cheese, Dropped},
     enemy::{Enemy, Snap, multiplied},
     obstacles::{Obstacles, Routes},
-    player::{Player, SEAT},
+    player::Player,
     rounds::Match,
+    versus::Versus,
 };
 
 /// All that a tick of the fight reads and changes, borrowed from the rules.
 pub struct Fight<'a> {
     pub state: &'a mut Match,
     pub graph: &'a mut Graph,
-    pub player: &'a mut Player,
+    /// The players who are not down.
+    pub fighters: &'a mut [Fighter],
     pub obstacles: &'a Obstacles,
-    pub routes: &'a mut Vec<Routes>,
+    /// The ways to each seat's player.
+    pub routes: &'a mut [Vec<Routes>; Seat::COUNT],
     pub kill_score: u32,
     pub cheese_chance: f32,
+    pub leash: f32,
+    /// The numbers of versus, in such a match.
+    pub versus: Option<&'a Versus>,
     /// Whether the level's actions have put an effect on any enemy.
     pub is_any_enemy_affected: bool,
 }
 
+/// A player's script, which has left its node for the fight.
+pub struct Fighter {
+    pub seat: Seat,
+    pub player: Player,
+}
+
+impl Fighter {
+    pub fn position(&self) -> Vec2 {
+        self.player.state.body.position
+    }
+}
+
+fn player_of(fighters: &mut [Fighter], seat: Seat) -> Option<&mut Player> {
+    let fighter = fighters.iter_mut().find(|fighter| fighter.seat == seat)?;
+    Some(&mut fighter.player)
+}
+
+/// A player as the bites of a tick begin. They all go by this, however the player is then pushed.
+struct Stance {
+    body: Body,
+    effects: Modifiers,
+}
+
 impl Fight<'_> {
     pub fn tick(&mut self) {
+        if self.fighters.is_empty() {
+            return;
+        }
+        self.keep_company();
         for node in self.move_enemies() {
             self.use_attacks(node);
         }
         self.fly_shots();
         self.bite_targets();
         self.exchange_bites();
-        self.player.confine(self.obstacles);
+        if let Some(versus) = self.versus {
+            self.bite_rivals(versus);
+        }
+        for fighter in self.fighters.iter_mut() {
+            fighter.player.confine(self.obstacles);
+        }
         self.eat_cheese();
         self.eat_servings();
+    }
+
+    fn prey(&self) -> Vec<Prey> {
+        let as_prey = |fighter: &Fighter| Prey {
+            seat: fighter.seat,
+            position: fighter.position(),
+            radius: *fighter.player.body_radius,
+            is_dashing: fighter.player.is_dashing(),
+        };
+        self.fighters.iter().map(as_prey).collect()
     }
 
     /// Gives the nodes of those that have listed attacks.
     fn move_enemies(&mut self) -> Vec<Handle<Node>> {
         let mut attackers = Vec::new();
-        let goal = self.player.state.body.position;
+        let prey = self.prey();
         let mut spacings = Vec::with_capacity(self.state.enemies.len());
         for node in &self.state.enemies {
             let effects = self.effects_on(*node);
             if let Some(enemy) = self.graph.script_mut::<Enemy>(*node) {
                 let body = &mut enemy.state.body;
                 body.make_way(self.obstacles, *enemy.body_radius);
-                if enemy.state.is_asleep && enemy.sees(goal, self.obstacles) {
+                let nearest = Prey::nearest(prey.iter().copied(), body.position);
+
+                let is_seen = |prey: &Prey| enemy.sees(prey.position, self.obstacles);
+                if enemy.state.is_asleep && prey.iter().any(is_seen) {
                     enemy.wake();
                 }
-                enemy.chase(goal, &self.state.wave, effects, self.obstacles, self.routes);
+                if let Some(Prey { seat, position, .. }) = nearest {
+                    let routes = &mut self.routes[seat.index()];
+                    enemy.chase(position, &self.state.wave, effects, self.obstacles, routes);
+                }
                 spacings.push(enemy.spacing());
                 if !enemy.attacks.is_empty() {
                     attackers.push(*node);
@@ -70,14 +126,14 @@ impl Fight<'_> {
         }
 
         // A dashing player passes through the crowd.
-        if self.player.is_dashing() {
-            separate(&mut spacings, None);
-        } else {
-            separate(&mut spacings, Some(&mut self.player.state.body.position));
-        }
+        let players = self.fighters.iter_mut().map(|fighter| &mut fighter.player);
+        let solid = players.filter(|player| !player.is_dashing());
+        let mut places: Vec<_> = solid.map(|it| &mut it.state.body.position).collect();
+        separate(&mut spacings, &mut places);
 
-        let player_radius = *self.player.body_radius;
-        self.player.state.body.avoid(self.obstacles, player_radius);
+        for Fighter { player, .. } in self.fighters.iter_mut() {
+            player.state.body.avoid(self.obstacles, *player.body_radius);
+        }
 
         let mut settled = spacings.iter();
         for node in &self.state.enemies {
@@ -101,77 +157,92 @@ impl Fight<'_> {
         Modifiers::NONE
     }
 
-    /// Tries the player's bite on the switches and crates that triggers wait to have hit.
+    /// Announces each player's bite, and tries it on the switches and crates that triggers wait to have hit.
     fn bite_targets(&mut self) {
-        let player = &*self.player;
-        let Some(logic) = Logic::of(self.graph).filter(|_| player.is_biting) else {
-            return;
-        };
-        let biter = &player.state.body;
-        for (target, shape) in logic.targets() {
-            if let Some(at) = player.bite.lands_on(biter, &shape, self.obstacles) {
-                self.state.events.push(Event::TargetBitten { target, at });
+        for Fighter { seat, player } in self.fighters.iter().filter(|it| it.player.is_biting) {
+            let seat = *seat;
+            let biter = &player.state.body;
+            for (target, shape) in Logic::of(self.graph).into_iter().flat_map(Logic::targets) {
+                if let Some(at) = player.bite.lands_on(biter, &shape, self.obstacles) {
+                    let event = Event::TargetBitten { seat, target, at };
+                    self.state.events.push(event);
+                }
             }
+            self.state.events.push(Event::Snapped { seat });
         }
     }
 
     fn exchange_bites(&mut self) {
-        // Every bite of this tick goes by where the player stands now, however it is then pushed.
-        let biter = self.player.state.body;
-        if self.player.is_biting {
-            self.state.events.push(Event::Snapped);
-        }
-
-        let on_player = Logic::modifiers(self.graph, SEAT);
+        let stance_of = |fighter: &Fighter| Stance {
+            body: fighter.player.state.body,
+            effects: Logic::modifiers(self.graph, fighter.seat.who()),
+        };
+        let stances: Vec<_> = self.fighters.iter().map(stance_of).collect();
 
         let mut enemies = std::mem::take(&mut self.state.enemies);
-        enemies.retain(|&node| {
-            let effects = self.effects_on(node);
-            let Some(enemy) = self.graph.script_mut::<Enemy>(node) else {
-                return false;
-            };
-            let at = enemy.state.body.position;
-            let is_in_sight = !self.obstacles.blocks(biter.position, at, 0.0);
-
-            if !effects.is_stunned
-                && !enemy.state.is_asleep
-                && let Some(snap) = enemy.attack(biter.position, is_in_sight, &self.state.wave)
-            {
-                self.state.events.push(Event::EnemySnapped { enemy: node });
-                let damage = multiplied(enemy.damage(&self.state.wave), effects.damage);
-                let push = enemy.push(biter.position);
-                if snap == Snap::Caught
-                    && !on_player.is_shielded
-                    && self.player.take_bite(damage, push)
-                {
-                    self.state.record_hurt(node, damage);
-                }
-            }
-
-            let bite = &self.player.bite;
-            if self.player.is_biting && is_in_sight && bite.catches(&biter, at, *enemy.body_radius)
-            {
-                let mut damage = 0;
-                if !effects.is_shielded {
-                    damage = multiplied(*bite.damage, on_player.damage);
-                    enemy.take_bite(bite, damage, &biter);
-                }
-                self.state.events.push(Event::Bitten {
-                    enemy: node,
-                    at: enemy.state.body.position,
-                    damage,
-                });
-            }
-
-            enemy.confine(self.obstacles);
-
-            let is_alive = enemy.state.hp > 0;
-            if !is_alive {
-                self.reward_kill(node, Some(SEAT));
-            }
-            is_alive
-        });
+        enemies.retain(|&node| self.exchange_bites_with(node, &stances));
         self.state.enemies = enemies;
+    }
+
+    /// The enemy on this node bites the nearest player, and any player may bite it. Says whether it lives.
+    fn exchange_bites_with(&mut self, node: Handle<Node>, stances: &[Stance]) -> bool {
+        let effects = self.effects_on(node);
+        let Some(enemy) = self.graph.script_mut::<Enemy>(node) else {
+            return false;
+        };
+        let at = enemy.state.body.position;
+        let is_in_sight = |stance: &Stance| !self.obstacles.blocks(stance.body.position, at, 0.0);
+        let distance = |stance: &Stance| (stance.body.position - at).norm_squared();
+
+        let players = self.fighters.iter_mut().zip(stances);
+        let nearest = players.min_by(|one, other| distance(one.1).total_cmp(&distance(other.1)));
+        let wave = self.state.wave;
+        if !effects.is_stunned
+            && !enemy.state.is_asleep
+            && let Some((Fighter { seat, player }, stance)) = nearest
+            && let Some(snap) = enemy.attack(stance.body.position, is_in_sight(stance), &wave)
+        {
+            self.state.events.push(Event::EnemySnapped { enemy: node });
+            let damage = multiplied(enemy.damage(&wave), effects.damage);
+            let push = enemy.push(stance.body.position);
+            let is_caught = snap == Snap::Caught && !stance.effects.is_shielded;
+            if is_caught && player.take_bite(damage, push) {
+                self.state.record_hurt(*seat, node, damage);
+            }
+        }
+
+        let mut last_biter = None;
+        for (Fighter { seat, player }, stance) in self.fighters.iter().zip(stances) {
+            let bite = &player.bite;
+            let is_caught = player.is_biting
+                && bite.catches(&stance.body, at, *enemy.body_radius)
+                && is_in_sight(stance);
+            if !is_caught {
+                continue;
+            }
+            let mut damage = 0;
+            if !effects.is_shielded {
+                damage = multiplied(*bite.damage, stance.effects.damage);
+                enemy.take_bite(bite, damage, &stance.body);
+            }
+            self.state.events.push(Event::Bitten {
+                seat: *seat,
+                enemy: node,
+                at: enemy.state.body.position,
+                damage,
+            });
+            last_biter = Some(seat.who());
+            if enemy.state.hp == 0 {
+                break;
+            }
+        }
+        enemy.confine(self.obstacles);
+
+        let is_alive = enemy.state.hp > 0;
+        if !is_alive {
+            self.reward_kill(node, last_biter);
+        }
+        is_alive
     }
 
     /// Scores and announces an enemy's death, which may leave a cheese.
@@ -196,10 +267,10 @@ impl Fight<'_> {
         state.servings.retain(|serving| {
             if serving.is_on
                 && let Some(cheese) = self.graph.script::<Cheese>(serving.node)
-                && cheese.feed(serving.position, self.player, self.obstacles)
+                && let Some(seat) = cheese.feed(serving.position, self.fighters, self.obstacles)
             {
                 let amount = *cheese.heal;
-                state.events.push(Event::Healed { amount });
+                state.events.push(Event::Healed { seat, amount });
                 return false;
             }
             true
@@ -227,12 +298,12 @@ impl Fight<'_> {
             return;
         };
         state.tally.cheeses.retain(|dropped| {
-            let is_eaten = cheese.feed(dropped.position, self.player, self.obstacles);
-            if is_eaten {
+            let eater = cheese.feed(dropped.position, self.fighters, self.obstacles);
+            if let Some(seat) = eater {
                 let amount = *cheese.heal;
-                state.events.push(Event::Healed { amount });
+                state.events.push(Event::Healed { seat, amount });
             }
-            !is_eaten
+            eater.is_none()
         });
     }
 }

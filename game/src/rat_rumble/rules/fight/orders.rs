@@ -2,15 +2,17 @@
 
 use arcade::rules::{logic::Who, *};
 
-use super::Fight;
-use crate::rat_rumble::rules::{Event, enemy::Enemy, player::SEAT};
+use super::{Fight, player_of};
+use crate::rat_rumble::rules::{Event, enemy::Enemy};
 
 impl Fight<'_> {
     /// It lands even in the moment of safety after a bite, so that a bite's own actions can hurt.
     pub fn hurt(&mut self, who: Who, hp: u32, source: Handle<Node>) {
-        if who == SEAT && self.player.state.hp > 0 && !self.player.is_unhurt {
-            self.player.state.hp = self.player.state.hp.saturating_sub(hp);
-            self.state.record_hurt(source, hp);
+        if let Some(seat) = Seat::of(who)
+            && let Some(player) = player_of(self.fighters, seat)
+            && player.lose_hp(hp)
+        {
+            self.state.record_hurt(seat, source, hp);
         }
         let Some((node, enemy)) = self.enemy(who) else {
             return;
@@ -30,11 +32,13 @@ impl Fight<'_> {
     }
 
     pub fn heal(&mut self, who: Who, hp: u32) {
-        let player = &mut *self.player;
         // A player who stands in a healing zone with all their HP is told nothing.
-        if who == SEAT && (1..*player.max_hp).contains(&player.state.hp) {
+        if let Some(seat) = Seat::of(who)
+            && let Some(player) = player_of(self.fighters, seat)
+            && (1..*player.max_hp).contains(&player.state.hp)
+        {
             player.heal(hp);
-            self.state.events.push(Event::Healed { amount: hp });
+            self.state.events.push(Event::Healed { seat, amount: hp });
         }
         if let Some((_, enemy)) = self.enemy(who) {
             enemy.state.hp = enemy.state.hp.saturating_add(hp).min(enemy.state.max_hp);
@@ -57,9 +61,11 @@ impl Fight<'_> {
 
     /// Puts a rat at the place that follows from its position and its radius.
     fn relocate(&mut self, who: Who, place_for: impl Fn(Vec2, f32) -> Vec2) {
-        if who == SEAT {
-            let body = &mut self.player.state.body;
-            body.jump_to(place_for(body.position, *self.player.body_radius));
+        if let Some(seat) = Seat::of(who)
+            && let Some(player) = player_of(self.fighters, seat)
+        {
+            let body = &mut player.state.body;
+            body.jump_to(place_for(body.position, *player.body_radius));
         }
         if let Some((_, enemy)) = self.enemy(who) {
             let body = &mut enemy.state.body;

@@ -2,7 +2,8 @@
 //! that an action spawns.
 //!
 //! A wave queues its enemies as it starts. Each comes once its time is up and its kind has an instance
-//! to spare.
+//! to spare. With several players a wave has more enemies, and the pools stay as they are, so the last of
+//! a large wave come as the first die.
 
 use arcade::rules::{logic::Logic, *};
 
@@ -11,9 +12,10 @@ use crate::rat_rumble::rules::{
     Event,
     body::Body,
     cheese::Serving,
-    enemy::Enemy,
+    enemy::{Enemy, multiplied},
     layout::Placed,
     obstacles::Routes,
+    player::standing,
     spawning::SpawnPoint,
     wave_list,
     waves::{MOST_ENEMIES, Waves},
@@ -45,17 +47,20 @@ impl Referee<'_> {
             return;
         };
         let wave = self.state.wave;
+        let crowd = self.together.crowd(self.graph);
         if !waves.list.is_empty() {
             let first_kind = self.spawning.prefabs().count();
-            let arrivals = listed_arrivals(waves, wave.number, first_kind);
+            let arrivals = listed_arrivals(waves, wave.number, first_kind, crowd);
+            self.state.wave.enemies = arrivals.len() as u32;
             self.state.arrivals.extend(arrivals);
             return;
         }
 
-        let player = self.player_position();
-        for turn in 0..wave.enemies {
+        let players = self.player_positions();
+        self.state.wave.enemies = multiplied(wave.enemies, crowd).min(MOST_ENEMIES);
+        for turn in 0..self.state.wave.enemies {
             let random = &mut self.state.random;
-            let point = self.spawning.point(random, player, self.obstacles.edge);
+            let point = self.spawning.point(random, &players, self.obstacles.edge);
             let kind = random.kind(*self.spawning.weight, &self.spawning.kinds, wave.number);
             self.state.arrivals.push(Arrival {
                 ticks_left: 0,
@@ -91,26 +96,42 @@ impl Referee<'_> {
     }
 
     fn admit(&mut self, arrival: Arrival) {
+        if let Some(node) = self.place_arrival(arrival)
+            && let Entrance::Row { wave, row, .. } = arrival.entrance
+            && self.is_one_of_a_kind(wave, row)
+        {
+            let crowd = self.together.crowd(self.graph);
+            self.graph.change(node, |it: &mut Enemy| it.toughen(crowd));
+        }
+    }
+
+    /// Whether a row of a listed wave has a single enemy, such as a boss.
+    fn is_one_of_a_kind(&self, wave: usize, row: usize) -> bool {
+        let waves = self.waves.get(self.graph);
+        let row = waves.and_then(|waves| waves.list.get(wave)?.rows.get(row));
+        row.is_some_and(|row| row.count == 1)
+    }
+
+    fn place_arrival(&mut self, arrival: Arrival) -> Option<Handle<Node>> {
         let (points, turn) = match arrival.entrance {
             Entrance::Table { turn, .. } => (self.layout.open_points(), turn),
             Entrance::Row { wave, row, turn } => (self.layout.points_of_row(wave, row), turn),
         };
         if let Some(point) = self.at_spawn_point(points, turn) {
-            if let Some(node) = self.spawn_at(arrival.kind, point) {
-                self.graph.change(node, Enemy::join_wave);
-            }
-            return;
+            let node = self.spawn_at(arrival.kind, point)?;
+            self.graph.change(node, Enemy::join_wave);
+            return Some(node);
         }
 
-        let player = self.player_position();
         let point = match arrival.entrance {
             Entrance::Table { point, .. } => point,
             Entrance::Row { .. } => {
                 let edge = self.obstacles.edge;
-                self.spawning.point(&mut self.state.random, player, edge)
+                let players = self.player_positions();
+                self.spawning.point(&mut self.state.random, &players, edge)
             }
         };
-        self.spawn(arrival.kind, point, player);
+        self.spawn(arrival.kind, point, self.player_nearest_to(point))
     }
 
     /// A random place in the spawn point whose turn it is, unless none of them is switched on.
@@ -159,7 +180,7 @@ impl Referee<'_> {
         let node = self.spare(kind)?;
         let radius = *self.graph.script::<Enemy>(node)?.body_radius;
         let position = self.obstacles.free_place(wanted, radius);
-        self.bring_in(node, position, self.player_position());
+        self.bring_in(node, position, self.player_nearest_to(position));
         Some(node)
     }
 
@@ -183,22 +204,28 @@ impl Referee<'_> {
         }
     }
 
-    fn player_position(&self) -> Vec2 {
-        let player = self.player.get(self.graph);
-        player.map_or(Vec2::zeros(), |player| player.state.body.position)
+    fn player_positions(&self) -> Vec<Vec2> {
+        let players = standing(self.graph);
+        players.map(|(_, it)| it.state.body.position).collect()
+    }
+
+    fn player_nearest_to(&self, point: Vec2) -> Vec2 {
+        geometry::nearest(self.player_positions(), point).unwrap_or(self.layout.start)
     }
 }
 
-/// The enemies of a listed wave. The pools of the list's kinds begin at `first_kind`.
-fn listed_arrivals(waves: &Waves, number: u32, first_kind: usize) -> Vec<Arrival> {
+/// The enemies of a listed wave. The pools of the list's kinds begin at `first_kind`. `crowd` multiplies
+/// each row that has several, which then come in the same time.
+fn listed_arrivals(waves: &Waves, number: u32, first_kind: usize, crowd: f32) -> Vec<Arrival> {
     let kinds = wave_list::kinds(&waves.list);
     let wave = waves.place_of(number) as usize - 1;
     let mut arrivals = Vec::new();
     for (row, fields) in waves.list[wave].rows.iter().enumerate() {
         let kind = kinds.iter().position(|kind| *kind.prefab == fields.prefab);
-        for turn in 0..fields.count {
+        let crowd = if fields.count == 1 { 1.0 } else { crowd };
+        for turn in 0..multiplied(fields.count, crowd) {
             arrivals.push(Arrival {
-                ticks_left: ticks(fields.delay + fields.gap * turn as f32),
+                ticks_left: ticks(fields.delay + fields.gap / crowd * turn as f32),
                 kind: first_kind + kind.unwrap_or(0),
                 entrance: Entrance::Row { wave, row, turn },
             });
@@ -211,12 +238,18 @@ fn listed_arrivals(waves: &Waves, number: u32, first_kind: usize) -> Vec<Arrival
 impl Referee<'_> {
     /// Puts each of them back as it was before the first round. `wave_hp` is that of the usual enemy.
     pub(super) fn lay_out(&mut self, wave_hp: u32) {
+        let crowd = self.together.crowd(self.graph);
         for placed in &self.layout.enemies {
             let id = self.state.tally.next_id();
             let body = Body::new(placed.position(self.graph), placed.facing);
             if let Some(enemy) = self.graph.script_mut::<Enemy>(placed.node) {
                 enemy.spawn(id, body, wave_hp);
+                enemy.toughen(crowd);
                 enemy.state.is_asleep = true;
+                // Versus has no enemies, and one with no HP is never brought in.
+                if self.state.contest.is_some() {
+                    enemy.state.hp = 0;
+                }
             }
         }
 

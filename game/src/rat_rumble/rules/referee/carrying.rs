@@ -10,7 +10,9 @@ use super::Referee;
 use crate::rat_rumble::rules::{
     body::Body,
     enemy::Enemy,
+    player::{Player, change_player},
     rounds::{RoundPhase, Tally},
+    versus::Contest,
 };
 
 /// Replays store the fields of these structs under their names.
@@ -20,7 +22,13 @@ pub struct Carried {
     pub wave_ticks: u32,
     pub phase: RoundPhase,
     pub tally: Tally,
+    /// The player in the first seat that is taken, and then those in the others.
     pub player: Rat,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub partners: Vec<Rat>,
+    /// A match of versus keeps only its rounds, and plays the one in hand again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub contest: Option<Contest>,
     /// The living enemies of the wave, each with its place among the pools if its kind is still there.
     pub of_wave: Vec<(Option<usize>, Rat)>,
     /// How many of the wave have been killed.
@@ -50,6 +58,14 @@ impl Rat {
         }
     }
 
+    pub fn of_player(player: &Player) -> Self {
+        Self {
+            at: player.state.body.position,
+            facing: player.state.body.facing,
+            health: player.health(),
+        }
+    }
+
     fn body(self, at: Vec2) -> Body {
         Body::new(at, geometry::unit(self.facing).unwrap_or(Vec2::y()))
     }
@@ -63,14 +79,12 @@ impl Referee<'_> {
             last_id,
             ..carried.tally.clone()
         });
-        if let Some(player) = self.player.get_mut(self.graph) {
-            let at = self
-                .obstacles
-                .free_place(carried.player.at, *player.body_radius);
-            player.state.body = carried.player.body(at);
-            player.state.hp = share_of_hp(*player.max_hp, carried.player.health);
+        if let Some(contest) = &mut self.state.contest {
+            *contest = carried.contest.unwrap_or_default();
+            return self.start_versus_round();
         }
 
+        self.take_up_players(&carried);
         self.take_up_placed(&carried);
         self.take_up_wave(&carried);
         for &(kind, rat) in &carried.spawned {
@@ -80,6 +94,18 @@ impl Referee<'_> {
             self.state.phase = carried.phase;
         }
         self.state.events.clear();
+    }
+
+    fn take_up_players(&mut self, carried: &Carried) {
+        let rats = std::iter::once(&carried.player).chain(&carried.partners);
+        for (seat, rat) in Seats::of(self.graph).taken().iter().zip(rats) {
+            change_player(self.graph, seat, |player| {
+                let at = self.obstacles.free_place(rat.at, *player.body_radius);
+                player.state.body = rat.body(at);
+                player.state.hp = share_of_hp(*player.max_hp, rat.health);
+                player.state.is_down = player.state.hp == 0;
+            });
+        }
     }
 
     fn take_up_placed(&mut self, carried: &Carried) {

@@ -1,23 +1,27 @@
 //! Moves the match on: waves follow waves, and rounds follow rounds.
 //!
-//! The player wins a round by clearing the final wave, and loses it by dying. The next round starts
-//! again from wave 1, until one side has won enough rounds to take the match. A level's Win or Lose
-//! ends the whole match at once.
+//! The players win a round by clearing the final wave, and lose it when all are down. The next round
+//! starts again from wave 1, until one side has won enough rounds to take the match. A level's Win or Lose
+//! ends the whole match at once. `team.rs` looks after several players, and `contest.rs` has versus.
 
 mod arrivals;
 pub mod carrying;
+mod contest;
+mod team;
 
 use arcade::rules::{logic::Logic, *};
 
 pub use self::arrivals::Arrival;
 use super::{
     Event,
-    enemy::Enemy,
+    enemy::{Enemy, multiplied},
     layout::Layout,
     obstacles::{Obstacles, Routes},
-    player::Player,
+    player::{change_player, standing},
     rounds::{Match, RoundPhase, Tally, WaveStart},
     spawning::Spawning,
+    together::Together,
+    versus::{Contest, Versus},
     wave_list::AfterLast,
     waves::{MOST_ENEMIES, Wave, Waves},
 };
@@ -31,9 +35,10 @@ const LONGEST_VECTOR: f32 = 1e6;
 pub struct Referee<'a> {
     pub state: &'a mut Match,
     pub graph: &'a mut Graph,
-    pub player: &'a Link<Player>,
     pub waves: &'a Link<Waves>,
     pub spawning: &'a Spawning,
+    pub together: &'a Together,
+    pub versus: &'a Versus,
     pub layout: &'a Layout,
     pub obstacles: &'a mut Obstacles,
     pub routes: &'a mut Vec<Routes>,
@@ -46,6 +51,11 @@ impl Referee<'_> {
     /// Starts a new match, or goes on from the start of a saved wave.
     pub fn start_match(&mut self, start: Start) -> Result<()> {
         self.state.seed = start.seed;
+        if start.setup.versus {
+            self.state.contest = Some(Contest::default());
+            self.start_versus_round();
+            return Ok(());
+        }
         match start.saved_wave {
             None => self.start_round(start.wave),
             Some(saved) => {
@@ -57,10 +67,30 @@ impl Referee<'_> {
         Ok(())
     }
 
+    /// Brings in the player of a seat that has just been taken.
+    pub fn join(&mut self, seat: Seat) {
+        self.obstacles.follow(self.graph);
+        match self.state.contest {
+            Some(_) => self.join_contest(seat),
+            None => self.join_team(seat),
+        }
+        self.state.events.push(Event::Appeared { seat });
+    }
+
+    /// Takes out the player of a seat that has just been left.
+    pub fn leave(&mut self, seat: Seat) {
+        self.obstacles.follow(self.graph);
+        match self.state.contest {
+            Some(_) => self.leave_contest(seat),
+            None => self.leave_team(seat),
+        }
+    }
+
     /// Fits a saved wave to the arena as it is now. Since it was saved, a designer may have made the
     /// arena smaller, added obstacles, or lowered a limit.
     fn resume(&mut self, mut saved: WaveStart) {
         self.keep_tally(saved.tally);
+        self.line_up_team();
 
         let obstacles = &*self.obstacles;
         let body = &mut saved.player.body;
@@ -69,10 +99,11 @@ impl Referee<'_> {
             body.position = self.layout.start;
         }
         body.begin_tick();
-        if let Some(player) = self.player.get_mut(self.graph) {
+        let first = Seats::of(self.graph).first();
+        change_player(self.graph, first, |player| {
             player.state = saved.player;
             player.state.hp = saved.player.hp.min(*player.max_hp);
-        }
+        });
 
         self.open(saved.wave);
     }
@@ -89,11 +120,16 @@ impl Referee<'_> {
 
     /// Ends or starts a wave or a round, if one is due. Call it after the rats have had their tick.
     pub fn tick(&mut self) {
-        let player = self.player.get(self.graph);
-        let is_player_dead = player.is_none_or(|player| player.state.hp == 0);
-        if is_player_dead && self.state.phase.is_in_play() {
-            self.end_round(false);
-            return;
+        if self.state.phase.is_in_play() {
+            if let Some(contest) = self.state.contest {
+                return self.watch_rivals(contest);
+            }
+            self.count_the_fallen();
+            if standing(self.graph).next().is_none() {
+                return self.end_round(false);
+            }
+            self.tend_the_fallen();
+            self.regroup();
         }
 
         match &mut self.state.phase {
@@ -111,11 +147,15 @@ impl Referee<'_> {
             RoundPhase::BetweenRounds { ticks_left, .. } => {
                 *ticks_left = ticks_left.saturating_sub(1);
                 if *ticks_left == 0 {
-                    self.start_round(1);
+                    match self.state.contest {
+                        Some(_) => self.start_versus_round(),
+                        None => self.start_round(1),
+                    }
                     self.state.events.push(Event::RoundStarted);
                     return;
                 }
             }
+            &mut RoundPhase::Ready { ticks_left } => self.get_ready(ticks_left),
             RoundPhase::Over { .. } | RoundPhase::Roaming => {}
         }
         if self.state.phase == RoundPhase::Fighting {
@@ -159,6 +199,7 @@ impl Referee<'_> {
         let next = self.state.wave.number.saturating_add(1);
         let waves = self.waves.get(self.graph);
         if waves.is_some_and(|waves| waves.has(next)) {
+            self.revive_all();
             self.start_wave(next);
         } else {
             self.end_round(true);
@@ -170,7 +211,9 @@ impl Referee<'_> {
         let next = self.state.wave.number.saturating_add(1);
         let waves = self.waves.get(self.graph);
         let has_room = self.state.arrivals.len() < MOST_ENEMIES as usize;
-        if has_room && waves.is_some_and(|waves| waves.has(next)) {
+        let is_wanted = has_room && self.state.contest.is_none();
+        if is_wanted && waves.is_some_and(|waves| waves.has(next)) {
+            self.revive_all();
             self.start_wave(next);
         }
     }
@@ -178,7 +221,10 @@ impl Referee<'_> {
     /// Ends the round and the match together, as a level's Win or Lose does.
     pub fn end_match(&mut self, is_won: bool) {
         self.score_round(is_won);
-        self.close_match(is_won);
+        match self.state.contest {
+            Some(_) => self.close_contest(),
+            None => self.close_match(is_won),
+        }
     }
 
     fn end_round(&mut self, is_won: bool) {
@@ -209,11 +255,7 @@ impl Referee<'_> {
         self.state.tally.cheeses.clear();
         Logic::restart(self.graph);
         self.obstacles.follow(self.graph);
-        if let Some(player) = self.player.get_mut(self.graph) {
-            player.start_round(self.layout.start);
-            let body = &mut player.state.body;
-            body.make_way(self.obstacles, *player.body_radius);
-        }
+        self.line_up_team();
         self.open(wave);
     }
 
@@ -254,7 +296,8 @@ impl Referee<'_> {
         let Some(waves) = self.waves.get(self.graph) else {
             return;
         };
-        let wave = waves.wave(number);
+        let mut wave = waves.wave(number);
+        wave.damage = multiplied(wave.damage, self.together.ferocity(self.graph));
 
         let state = &mut *self.state;
         let is_called_early = state.phase == RoundPhase::Fighting;
@@ -286,5 +329,6 @@ fn is_sane(saved: &WaveStart) -> bool {
     vectors.iter().all(|vector| vector.norm() < LONGEST_VECTOR)
         && (1..=MOST_WAVES).contains(&saved.wave)
         && player.hp > 0
+        && player.tended_for == 0
         && saved.tally.rounds.iter().all(|won| *won <= MOST_ROUNDS)
 }

@@ -1,0 +1,170 @@
+//! Referees a versus match.
+//!
+//! 1. The rats line up on a circle. It is turned and dealt by chance, so no seat has the better place.
+//! 2. They stand ready for a moment, or for as long as there is only one.
+//! 3. They fight, while cheese appears and later the ring closes in.
+//! 4. The last one standing takes the round.
+
+use std::f32::consts::TAU;
+
+use arcade::rules::{logic::Logic, *};
+
+use super::Referee;
+use crate::rat_rumble::rules::{
+    Event,
+    cheese::Dropped,
+    player::{Player, change_player, standing},
+    rounds::RoundPhase,
+    versus::Contest,
+};
+
+impl Referee<'_> {
+    pub(super) fn start_versus_round(&mut self) {
+        self.state.tally.cheeses.clear();
+        Logic::restart(self.graph);
+        self.obstacles.follow(self.graph);
+        self.lay_out(0);
+        self.change_contest(|contest| {
+            contest.round_ticks = 0;
+            contest.waiting = SeatSet::default();
+            contest.taker = None;
+        });
+
+        let ticks_left = ticks(*self.versus.ready_seconds);
+        self.state.phase = RoundPhase::Ready { ticks_left };
+        self.line_up_rivals();
+    }
+
+    fn line_up_rivals(&mut self) {
+        self.state.start_stream();
+        let mut seats: Vec<_> = Seats::of(self.graph).taken().iter().collect();
+        let step = TAU / seats.len() as f32;
+        let mut angle = self.state.random.between(0.0, TAU);
+        while !seats.is_empty() {
+            let seat = seats.remove(self.state.random.below(seats.len()));
+            let outward = heading(angle);
+            let place = self.walked_to(self.layout.start, outward, *self.versus.start_radius);
+            change_player(self.graph, seat, |it| it.start_round(place, -outward));
+            angle += step;
+        }
+    }
+
+    /// A rat that joins once the round has begun lies at the side until the next.
+    pub(super) fn join_contest(&mut self, seat: Seat) {
+        if let RoundPhase::Ready { .. } = self.state.phase {
+            return self.line_up_rivals();
+        }
+        let outward = geometry::spread_heading(seat.index());
+        let place = self.walked_to(self.layout.start, outward, *self.versus.start_radius);
+        change_player(self.graph, seat, |player| {
+            player.start_round(place, -outward);
+            player.fall();
+        });
+        self.change_contest(|contest| contest.waiting.insert(seat));
+    }
+
+    /// Whoever takes the seat next starts with no rounds.
+    pub(super) fn leave_contest(&mut self, seat: Seat) {
+        self.change_contest(|contest| contest.wins[seat.index()] = 0);
+        if let RoundPhase::Ready { .. } = self.state.phase {
+            self.line_up_rivals();
+        }
+    }
+
+    /// Counts down to the round, once there is somebody to fight.
+    pub(super) fn get_ready(&mut self, ticks_left: u32) {
+        if Seats::of(self.graph).is_alone() {
+            let ticks_left = ticks(*self.versus.ready_seconds);
+            self.state.phase = RoundPhase::Ready { ticks_left };
+        } else if ticks_left > 1 {
+            let ticks_left = ticks_left - 1;
+            self.state.phase = RoundPhase::Ready { ticks_left };
+        } else {
+            self.state.phase = RoundPhase::Roaming;
+            self.state.events.push(Event::RivalsLetLoose);
+        }
+    }
+
+    /// Plays the referee's part of a tick of a round.
+    pub(super) fn watch_rivals(&mut self, contest: Contest) {
+        let now = contest.round_ticks.saturating_add(1);
+        self.change_contest(|contest| contest.round_ticks = now);
+        match self.versus.ring_at(now) {
+            Some(radius) => self.close_ring(radius, now),
+            None => self.serve_cheese(now),
+        }
+
+        self.count_the_fallen();
+        let left: SeatSet = standing(self.graph).map(|(seat, _)| seat).collect();
+        if left.len() < 2 {
+            self.end_versus_round(left.iter().next());
+        }
+    }
+
+    fn serve_cheese(&mut self, now: u32) {
+        let is_due = now.is_multiple_of(ticks(*self.versus.cheese_interval));
+        if !is_due || self.state.tally.cheeses.len() >= self.state.cheese_pool.len() {
+            return;
+        }
+        let direction = self.state.random.direction();
+        let distance = *self.versus.start_radius * self.state.random.unit().sqrt();
+        let position = self.walked_to(self.layout.start, direction, distance);
+        let id = self.state.tally.next_id();
+        self.state.tally.cheeses.push(Dropped { id, position });
+    }
+
+    fn close_ring(&mut self, radius: f32, now: u32) {
+        if now == ticks(*self.versus.ring_delay) {
+            self.state.events.push(Event::RingClosesIn);
+        }
+        let damage = self.versus.ring_damage_at(now);
+        if damage == 0 {
+            return;
+        }
+        let centre = self.layout.start;
+        for seat in Seats::of(self.graph).taken().iter() {
+            change_player(self.graph, seat, |player: &mut Player| {
+                let is_outside = (player.state.body.position - centre).norm() >= radius;
+                if is_outside && player.lose_hp(damage) {
+                    self.state.record_hurt(seat, Handle::NONE, damage);
+                }
+            });
+        }
+    }
+
+    fn end_versus_round(&mut self, taker: Option<Seat>) {
+        let is_won = taker.is_some();
+        self.score_round(is_won);
+        let Some(contest) = &mut self.state.contest else {
+            return;
+        };
+        contest.taker = taker;
+        let (count, enough) = match taker {
+            Some(seat) => (&mut contest.wins[seat.index()], *self.versus.rounds_to_win),
+            None => (&mut contest.draws, *self.versus.most_draws),
+        };
+        *count = count.saturating_add(1);
+
+        if u32::from(*count) >= enough {
+            self.close_contest();
+        } else {
+            let ticks_left = ticks(*self.versus.round_gap);
+            self.state.phase = RoundPhase::BetweenRounds { is_won, ticks_left };
+        }
+    }
+
+    /// Gives the match to whoever has taken most rounds.
+    pub(super) fn close_contest(&mut self) {
+        if let Some(contest) = &mut self.state.contest {
+            contest.taker = contest.leader();
+            let is_won = contest.taker.is_some();
+            self.state.phase = RoundPhase::Over { is_won };
+        }
+    }
+
+    fn change_contest(&mut self, change: impl FnOnce(&mut Contest)) {
+        if let Some(contest) = &mut self.state.contest {
+            change(contest);
+        }
+    }
+}

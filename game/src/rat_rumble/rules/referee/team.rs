@@ -1,0 +1,210 @@
+//! Looks after players who fight together: they join and leave, fall, are revived, and are kept in one party.
+//!
+//! Leaving and joining heals nobody. A rat that leaves puts its HP on the bench, and the next to join
+//! takes that up. With nothing on the bench, a newcomer has the HP of its weakest friend.
+
+use arcade::rules::*;
+
+use super::Referee;
+use crate::rat_rumble::rules::{
+    Event,
+    body::Body,
+    obstacles::Routes,
+    player::{Player, PlayerState, change_player, player_in, players, standing},
+};
+
+/// A rat that is put beside another stands this far from it, in units.
+const ELBOW_ROOM: f32 = 1.4;
+/// The party is looked over for stragglers this often, in ticks.
+const ROLL_CALL: u32 = 30;
+/// A rat is a straggler once it is this far beyond the leash, in units.
+const LEASH_SLACK: f32 = 2.0;
+
+/// Coming and going.
+impl Referee<'_> {
+    /// Stands the first player at the start and the others beside it, each with full HP.
+    pub(super) fn line_up_team(&mut self) {
+        self.state.bench.clear();
+        self.state.parted_for = 0;
+        let seats = Seats::of(self.graph);
+        for seat in seats.taken().iter() {
+            let mut place = self.layout.start;
+            if seat != seats.first() {
+                place = self.beside(place, seat);
+            }
+            change_player(self.graph, seat, |player| {
+                player.start_round(place, Vec2::y());
+                let body = &mut player.state.body;
+                body.make_way(self.obstacles, *player.body_radius);
+            });
+        }
+    }
+
+    pub(super) fn join_team(&mut self, seat: Seat) {
+        let friends = standing(self.graph).filter(|(other, _)| *other != seat);
+        let weakest = friends.min_by_key(|(_, friend)| friend.state.hp);
+        let weakest = weakest.map(|(_, friend)| friend.state);
+        let meeting_point = weakest.map_or(self.layout.start, |friend| friend.body.position);
+
+        let mut state = PlayerState {
+            body: Body::new(self.beside(meeting_point, seat), Vec2::y()),
+            ..PlayerState::default()
+        };
+        if let Some(hp) = self.state.bench.pop() {
+            state.hp = hp;
+        } else if let Some(friend) = weakest {
+            state.hp = friend.hp;
+            state.safe_for = ticks(*self.together.safe_seconds);
+        }
+        state.is_down = state.hp == 0;
+        change_player(self.graph, seat, |player| player.state = state);
+    }
+
+    pub(super) fn leave_team(&mut self, seat: Seat) {
+        if let Some(player) = player_in(self.graph, seat) {
+            let bench = &mut self.state.bench;
+            bench.push(player.state.hp);
+            bench.sort_unstable_by(|one, other| other.cmp(one));
+        }
+    }
+
+    /// A seat's own spot next to a point, on the same side of every wall.
+    fn beside(&self, point: Vec2, seat: Seat) -> Vec2 {
+        self.walked_to(point, geometry::spread_heading(seat.index()), ELBOW_ROOM)
+    }
+
+    /// Where a player gets to that runs straight on from a point, for this distance or until it is stopped.
+    pub(super) fn walked_to(&self, from: Vec2, direction: Vec2, distance: f32) -> Vec2 {
+        let radius = self.player_radius();
+        let run = self.obstacles.free_run(from, direction, distance, radius);
+        self.obstacles.free_place(from + direction * run, radius)
+    }
+
+    fn player_radius(&self) -> f32 {
+        let first = players(self.graph).next();
+        first.map_or(0.0, |(_, player)| *player.body_radius)
+    }
+}
+
+/// Falling, and getting up.
+impl Referee<'_> {
+    /// Lays down each rat that has lost its last HP in this tick.
+    pub(super) fn count_the_fallen(&mut self) {
+        for seat in Seats::of(self.graph).taken().iter() {
+            change_player(self.graph, seat, |player| {
+                if player.state.hp == 0 && !player.state.is_down {
+                    player.fall();
+                    self.state.events.push(Event::Fell { seat });
+                }
+            });
+        }
+    }
+
+    /// Moves each revive on while a friend stands by, and back while none does.
+    pub(super) fn tend_the_fallen(&mut self) {
+        for seat in Seats::of(self.graph).taken().iter() {
+            let Some(fallen) = player_in(self.graph, seat).filter(|it| it.state.is_down) else {
+                continue;
+            };
+            let progress = fallen.state.tended_for;
+            if !self.has_friend_near(fallen.state.body.position) {
+                let lose_ground =
+                    |it: &mut Player| it.state.tended_for = progress.saturating_sub(1);
+                change_player(self.graph, seat, lose_ground);
+            } else if progress + 1 < ticks(*self.together.revive_seconds) {
+                change_player(self.graph, seat, |it| it.state.tended_for += 1);
+            } else {
+                self.revive(seat);
+            }
+        }
+    }
+
+    fn has_friend_near(&self, place: Vec2) -> bool {
+        standing(self.graph).any(|(_, friend)| {
+            let at = friend.state.body.position;
+            let is_near = (at - place).norm() <= *self.together.revive_distance;
+            is_near && !self.obstacles.blocks(at, place, 0.0)
+        })
+    }
+
+    /// Brings back all who are down, those on the bench too, for a new wave.
+    pub(super) fn revive_all(&mut self) {
+        for seat in Seats::of(self.graph).taken().iter() {
+            if player_in(self.graph, seat).is_some_and(|player| player.state.is_down) {
+                self.revive(seat);
+            }
+        }
+        let first = players(self.graph).next();
+        let max_hp = first.map_or(0, |(_, player)| *player.max_hp);
+        for hp in self.state.bench.iter_mut().filter(|hp| **hp == 0) {
+            *hp = share_of_hp(max_hp, *self.together.revive_health);
+        }
+    }
+
+    fn revive(&mut self, seat: Seat) {
+        let together = self.together;
+        change_player(self.graph, seat, |player| {
+            let body = player.state.body;
+            player.start_round(body.position, body.facing);
+            player.state.hp = share_of_hp(*player.max_hp, *together.revive_health);
+            player.state.safe_for = ticks(*together.safe_seconds);
+        });
+        self.state.events.push(Event::Revived { seat });
+    }
+}
+
+/// Keeping the party together. A level that was made for one rat may shut a door between several.
+impl Referee<'_> {
+    /// Brings each rat that has been parted from the leader for a while to the leader's side.
+    pub(super) fn regroup(&mut self) {
+        let patience = ticks(*self.together.regroup_seconds);
+        let is_due = patience > 0 && self.state.wave_ticks.is_multiple_of(ROLL_CALL);
+        if !is_due || Seats::of(self.graph).is_alone() {
+            return;
+        }
+
+        let party: Vec<_> = players(self.graph)
+            .map(|(seat, player)| (seat, player.state))
+            .collect();
+        let leader = self.leaders_place(&party);
+        let mut stragglers = SeatSet::default();
+        for (seat, state) in party {
+            let at = state.body.position;
+            let is_far = (at - leader).norm() > *self.together.leash + LEASH_SLACK;
+            if is_far || !self.has_way(at, leader) {
+                stragglers.insert(seat);
+            }
+        }
+
+        self.state.parted_for = self.state.parted_for.saturating_add(ROLL_CALL);
+        if !stragglers.is_empty() && self.state.parted_for < patience {
+            return;
+        }
+        self.state.parted_for = 0;
+        for seat in stragglers.iter() {
+            let place = self.beside(leader, seat);
+            change_player(self.graph, seat, |it| it.state.body.jump_to(place));
+            self.state.events.push(Event::Appeared { seat });
+        }
+    }
+
+    /// The leader is the rat that has got furthest into the level. One that a door has shut behind comes
+    /// first, then one that is on its feet, and then the one that is furthest from the start.
+    fn leaders_place(&mut self, party: &[(Seat, PlayerState)]) -> Vec2 {
+        let start = self.layout.start;
+        let leader = party.iter().max_by_key(|(_, state)| {
+            let at = state.body.position;
+            let is_shut_in = !self.has_way(at, start);
+            (is_shut_in, !state.is_down, (at - start).norm().to_bits())
+        });
+        leader.map_or(start, |(_, state)| state.body.position)
+    }
+
+    fn has_way(&mut self, from: Vec2, to: Vec2) -> bool {
+        let radius = self.player_radius();
+        if from == to || !self.obstacles.blocks(from, to, radius) {
+            return true;
+        }
+        Routes::for_radius(self.routes, self.obstacles, radius).reaches(self.obstacles, from, to)
+    }
+}

@@ -1,0 +1,64 @@
+//! The numbers for several players who fight the waves together. None of them touches a rat that is alone.
+
+use arcade::rules::*;
+
+#[derive(Visit, Reflect, Clone, Debug, PartialEq)]
+#[visit(optional)]
+pub struct Together {
+    /// How many more enemies a wave has for each further player, where 0.6 is 60%. An enemy that is placed, or is the only one of its row, has that much more HP instead.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
+    pub wave_growth: Tunable<f32>,
+    /// How much harder a wave's enemies bite for each further player, where 0.5 is 50%.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
+    pub damage_growth: Tunable<f32>,
+    /// How long a friend must stand by a fallen rat to bring it back, in seconds.
+    #[reflect(min_value = 0.0, max_value = 600.0, step = 0.1)]
+    pub revive_seconds: Tunable<f32>,
+    /// How near that friend must be, centre to centre, in units.
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.1)]
+    pub revive_distance: Tunable<f32>,
+    /// The share of its HP that a fallen rat comes back with, from 0 to 1.
+    #[reflect(min_value = 0.01, max_value = 1.0, step = 0.05)]
+    pub revive_health: Tunable<f32>,
+    /// How long nothing can bite a rat that has come back or is new, in seconds.
+    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
+    pub safe_seconds: Tunable<f32>,
+    /// The furthest that two players can run from each other, in units. It holds in versus too.
+    #[reflect(min_value = 4.0, max_value = 1000.0, step = 0.5)]
+    pub leash: Tunable<f32>,
+    /// A rat that a door or a teleport has parted from the others is brought to them after this long, in seconds. With 0, it never is.
+    #[reflect(min_value = 0.0, max_value = 600.0, step = 0.5)]
+    pub regroup_seconds: Tunable<f32>,
+}
+
+impl Default for Together {
+    fn default() -> Self {
+        Self {
+            wave_growth: 0.6.into(),
+            damage_growth: 0.0.into(),
+            revive_seconds: 2.0.into(),
+            revive_distance: 1.8.into(),
+            revive_health: 0.5.into(),
+            safe_seconds: 1.5.into(),
+            leash: 18.0.into(),
+            regroup_seconds: 2.0.into(),
+        }
+    }
+}
+
+impl Together {
+    /// What multiplies the size of a wave for those who are playing now.
+    pub fn crowd(&self, graph: &Graph) -> f32 {
+        grown(*self.wave_growth, graph)
+    }
+
+    /// What multiplies a wave's damage for those who are playing now.
+    pub fn ferocity(&self, graph: &Graph) -> f32 {
+        grown(*self.damage_growth, graph)
+    }
+}
+
+fn grown(growth: f32, graph: &Graph) -> f32 {
+    let further_players = Seats::of(graph).taken().len().saturating_sub(1);
+    1.0 + growth * further_players as f32
+}
