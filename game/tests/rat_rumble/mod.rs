@@ -13,10 +13,13 @@ mod invariants;
 mod kinds;
 mod movement;
 mod obstacles;
+mod party;
 mod placing;
 mod presentation;
 mod rounds;
 mod spec;
+mod together;
+mod versus;
 mod workshop;
 
 pub const GAME: &str = "rat-rumble";
