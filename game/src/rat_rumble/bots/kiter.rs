@@ -231,7 +231,7 @@ impl Kiter {
                     slack: BEDSIDE,
                     ..Course::straight_to(friend, here)
                 };
-                return Purpose::Travel(course, HOLDING_PULL);
+                return Purpose::Travel(course, ERRAND_PULL);
             }
             let is_hungry = (player.state.hp as f32) < *player.max_hp as f32 * HUNGER;
             return match geometry::nearest(seen.cheeses.iter().copied(), here) {

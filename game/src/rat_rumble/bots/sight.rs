@@ -74,9 +74,10 @@ pub struct SeenEnemy {
     pub velocity: Vec2,
     pub body_radius: f32,
     pub bite_range: f32,
-    /// How fast it comes at the player, against the wave's usual enemy. It is 0 if it is not coming, or is
-    /// after a friend.
+    /// How fast it comes at the player, against the wave's usual enemy. It is 0 if it is not coming.
     pub pace: f32,
+    /// Where the friend stands whom it would chase, if that one were nearer than the player.
+    pub nearest_friend: Option<Vec2>,
     /// Whether it shoots, and is no boss.
     pub is_sniper: bool,
 }
@@ -134,13 +135,7 @@ impl Eyes {
                 && is_on_screen(enemy.state.body.position)
             {
                 let mut seen = SeenEnemy::of(node, enemy);
-                let distance_to = |rat: Vec2| (rat - seen.position).norm_squared();
-                if friends
-                    .iter()
-                    .any(|it| distance_to(*it) < distance_to(here))
-                {
-                    seen.pace = 0.0;
-                }
+                seen.nearest_friend = geometry::nearest(friends.iter().copied(), seen.position);
                 enemies.push(seen);
                 for warning in enemy.warnings(&rules.obstacles) {
                     threats.push(Threat::of_warning(&warning, *player.body_radius));
@@ -236,6 +231,7 @@ impl SeenEnemy {
             body_radius: *enemy.body_radius,
             bite_range,
             pace: if is_coming { *enemy.times.speed } else { 0.0 },
+            nearest_friend: None,
             is_sniper: shoots && !enemy.is_boss(),
         }
     }

@@ -326,9 +326,22 @@ fn distance_left(course: &Course, turn: &mut usize, from: Vec2, to: Vec2, second
     left - 0.9 * left.min(course.slack)
 }
 
-/// Moves an imagined enemy as if it chased `target` for a while, and gives how near it has come.
+/// Moves an imagined enemy on for a while, after the player or a nearer friend, and gives how near to the
+/// player it has come.
 #[inline]
-pub fn imagine_chase(enemy: &mut SeenEnemy, target: Vec2, usual_speed: f32, seconds: f32) -> f32 {
+pub fn imagine_chase(enemy: &mut SeenEnemy, player: Vec2, usual_speed: f32, seconds: f32) -> f32 {
+    if let Some(friend) = enemy.nearest_friend
+        && (friend - enemy.position).norm_squared() < (player - enemy.position).norm_squared()
+    {
+        run_at(enemy, friend, usual_speed, seconds);
+        return (player - enemy.position).norm();
+    }
+    run_at(enemy, player, usual_speed, seconds)
+}
+
+/// Gives how near to the `target` it has come.
+#[inline]
+fn run_at(enemy: &mut SeenEnemy, target: Vec2, usual_speed: f32, seconds: f32) -> f32 {
     let offset = target - enemy.position;
     let distance = offset.norm().max(1e-3);
     let full_speed = offset * (usual_speed * enemy.pace / distance);

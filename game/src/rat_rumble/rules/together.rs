@@ -2,14 +2,19 @@
 
 use arcade::rules::*;
 
+use super::{enemy::multiplied, waves::Wave};
+
 #[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct Together {
     /// How many more enemies a wave has for each further player, where 0.6 is 60%. An enemy that is placed, or is the only one of its row, has that much more HP instead.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
     pub wave_growth: Tunable<f32>,
-    /// How much harder a wave's enemies bite for each further player, where 0.5 is 50%.
+    /// How much more HP a wave's enemies have for each further player, where 0.5 is 50%.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
+    pub hp_growth: Tunable<f32>,
+    /// How much harder a wave's enemies bite for each further player, where 0.5 is 50%. Below 0 they bite less hard.
+    #[reflect(min_value = -0.3, max_value = 10.0, step = 0.05)]
     pub damage_growth: Tunable<f32>,
     /// How long a friend must stand by a fallen rat to bring it back, in seconds.
     #[reflect(min_value = 0.0, max_value = 600.0, step = 0.1)]
@@ -35,6 +40,7 @@ impl Default for Together {
     fn default() -> Self {
         Self {
             wave_growth: 0.6.into(),
+            hp_growth: 0.0.into(),
             damage_growth: 0.0.into(),
             revive_seconds: 2.0.into(),
             revive_distance: 1.8.into(),
@@ -52,9 +58,13 @@ impl Together {
         grown(*self.wave_growth, graph)
     }
 
-    /// What multiplies a wave's damage for those who are playing now.
-    pub fn ferocity(&self, graph: &Graph) -> f32 {
-        grown(*self.damage_growth, graph)
+    /// A wave whose enemies have the HP and the damage for those who are playing now.
+    pub fn strengthened(&self, wave: Wave, graph: &Graph) -> Wave {
+        Wave {
+            hp: multiplied(wave.hp, grown(*self.hp_growth, graph)),
+            damage: multiplied(wave.damage, grown(*self.damage_growth, graph)),
+            ..wave
+        }
     }
 }
 

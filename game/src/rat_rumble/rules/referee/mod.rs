@@ -14,7 +14,7 @@ use arcade::rules::{logic::Logic, *};
 pub use self::arrivals::Arrival;
 use super::{
     Event,
-    enemy::{Enemy, multiplied},
+    enemy::Enemy,
     layout::Layout,
     obstacles::{Obstacles, Routes},
     player::{change_player, standing},
@@ -296,8 +296,7 @@ impl Referee<'_> {
         let Some(waves) = self.waves.get(self.graph) else {
             return;
         };
-        let mut wave = waves.wave(number);
-        wave.damage = multiplied(wave.damage, self.together.ferocity(self.graph));
+        let wave = self.together.strengthened(waves.wave(number), self.graph);
 
         let state = &mut *self.state;
         let is_called_early = state.phase == RoundPhase::Fighting;
