@@ -49,6 +49,16 @@ fn a_wave_has_60_percent_more_enemies_for_each_further_player() {
 }
 
 #[test]
+fn the_enemies_beyond_the_pack_limit_come_as_others_die() {
+    let mut arena = Arena::seating(2, false, &["Rules.together_pack_limit=6"]);
+    assert_eq!(arena.rules().state.enemies.len(), 6);
+
+    arena.clear();
+    arena.play(still(&[1, 2]), 1);
+    assert_eq!(arena.rules().state.enemies.len(), 2);
+}
+
+#[test]
 fn an_enemy_chases_and_bites_the_nearest_rat_that_is_on_its_feet() {
     let mut arena = pair(&["Waves.first_speed=3"]);
     arena.place_enemy(at(2.0, 2.0));

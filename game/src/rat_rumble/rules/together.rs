@@ -10,9 +10,12 @@ pub struct Together {
     /// How many more enemies a wave has for each further player, where 0.6 is 60%. An enemy that is placed, or is the only one of its row, has that much more HP instead.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
     pub wave_growth: Tunable<f32>,
-    /// How much more HP a wave's enemies have for each further player, where 0.5 is 50%.
-    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
-    pub hp_growth: Tunable<f32>,
+    /// With two players, no more of a wave's enemies than this are out at once, unless one player would face more. The rest come as those die.
+    #[reflect(max_value = 500.0)]
+    pub pack_limit: Tunable<u32>,
+    /// How much higher that limit is for a third player, and again for a fourth.
+    #[reflect(max_value = 500.0)]
+    pub pack_limit_growth: Tunable<u32>,
     /// How much harder a wave's enemies bite for each further player, where 0.5 is 50%. Below 0 they bite less hard.
     #[reflect(min_value = -0.3, max_value = 10.0, step = 0.05)]
     pub damage_growth: Tunable<f32>,
@@ -40,12 +43,13 @@ impl Default for Together {
     fn default() -> Self {
         Self {
             wave_growth: 0.6.into(),
-            hp_growth: 0.0.into(),
+            pack_limit: 14.into(),
+            pack_limit_growth: 3.into(),
             damage_growth: 0.0.into(),
             revive_seconds: 2.0.into(),
             revive_distance: 1.8.into(),
-            revive_health: 0.5.into(),
-            safe_seconds: 1.5.into(),
+            revive_health: 1.0.into(),
+            safe_seconds: 2.0.into(),
             leash: 18.0.into(),
             regroup_seconds: 2.0.into(),
         }
@@ -58,10 +62,17 @@ impl Together {
         grown(*self.wave_growth, graph)
     }
 
-    /// A wave whose enemies have the HP and the damage for those who are playing now.
+    /// How many of a wave's enemies may be out at once. One player has no limit.
+    pub fn most_at_once(&self, wave: &Wave, graph: &Graph) -> Option<u32> {
+        let beyond_two = Seats::of(graph).taken().len().checked_sub(2)? as u32;
+        let limit = *self.pack_limit + *self.pack_limit_growth * beyond_two;
+        let for_one = multiplied(wave.enemies, 1.0 / self.crowd(graph));
+        Some(limit.max(for_one).max(1))
+    }
+
+    /// A wave whose enemies have the damage for those who are playing now.
     pub fn strengthened(&self, wave: Wave, graph: &Graph) -> Wave {
         Wave {
-            hp: multiplied(wave.hp, grown(*self.hp_growth, graph)),
             damage: multiplied(wave.damage, grown(*self.damage_growth, graph)),
             ..wave
         }

@@ -2,8 +2,7 @@
 //! that an action spawns.
 //!
 //! A wave queues its enemies as it starts. Each comes once its time is up and its kind has an instance
-//! to spare. With several players a wave has more enemies, and the pools stay as they are, so the last of
-//! a large wave come as the first die.
+//! to spare. With several players a wave has more enemies, and the last of a large one come as the first die.
 
 use arcade::rules::{logic::Logic, *};
 
@@ -75,6 +74,7 @@ impl Referee<'_> {
         if self.state.arrivals.is_empty() {
             return;
         }
+        let mut room = self.room_for_arrivals();
         let mut full_kinds = Vec::new();
         let mut arrivals = std::mem::take(&mut self.state.arrivals);
         arrivals.retain_mut(|arrival| {
@@ -82,7 +82,7 @@ impl Referee<'_> {
                 arrival.ticks_left -= 1;
                 return true;
             }
-            if full_kinds.contains(&arrival.kind) {
+            if room == 0 || full_kinds.contains(&arrival.kind) {
                 return true;
             }
             if self.spare(arrival.kind).is_none() {
@@ -90,9 +90,20 @@ impl Referee<'_> {
                 return true;
             }
             self.admit(*arrival);
+            room -= 1;
             false
         });
         self.state.arrivals = arrivals;
+    }
+
+    /// How many more of the wave may come in now.
+    fn room_for_arrivals(&self) -> usize {
+        let Some(most) = self.together.most_at_once(&self.state.wave, self.graph) else {
+            return usize::MAX;
+        };
+        let enemies = self.state.enemies.iter();
+        let out = enemies.filter_map(|node| self.graph.script::<Enemy>(*node));
+        (most as usize).saturating_sub(out.filter(|it| it.state.is_of_wave).count())
     }
 
     fn admit(&mut self, arrival: Arrival) {
@@ -124,14 +135,20 @@ impl Referee<'_> {
         }
 
         let point = match arrival.entrance {
-            Entrance::Table { point, .. } => point,
-            Entrance::Row { .. } => {
+            Entrance::Table { point, .. } if !self.has_been_reached(point) => point,
+            Entrance::Table { .. } | Entrance::Row { .. } => {
                 let edge = self.obstacles.edge;
                 let players = self.player_positions();
                 self.spawning.point(&mut self.state.random, &players, edge)
             }
         };
         self.spawn(arrival.kind, point, self.player_nearest_to(point))
+    }
+
+    /// Whether one of several players has come near a point while its enemy waited for room.
+    fn has_been_reached(&self, point: Vec2) -> bool {
+        let distance = (self.player_nearest_to(point) - point).norm();
+        distance < *self.spawning.clearance && !Seats::of(self.graph).is_alone()
     }
 
     /// A random place in the spawn point whose turn it is, unless none of them is switched on.
