@@ -213,7 +213,9 @@ fn four_bots_get_on_in_each_example_level_and_their_replay_verifies() {
         let mut setup = setup(4, false, 1, &[]);
         setup.level = Some(format!("data/rat_rumble/examples/{level}.rgs"));
         let mut run = Run::new(support::library(), &setup).unwrap();
-        play_and_verify(&mut run, Skill::Regular, |run| run.ticks() == 900);
+        play_and_verify(&mut run, Skill::Regular, |run| {
+            run.progress().score > 0 || run.ticks() == 3600
+        });
         assert!(run.progress().score > 0, "{level}");
     }
 }

@@ -16,9 +16,9 @@ pub struct Together {
     /// How much higher that limit is for a third player, and again for a fourth.
     #[reflect(max_value = 500.0)]
     pub pack_limit_growth: Tunable<u32>,
-    /// How much harder a wave's enemies bite for each further player, where 0.5 is 50%. Below 0 they bite less hard.
-    #[reflect(min_value = -0.3, max_value = 10.0, step = 0.05)]
-    pub damage_growth: Tunable<f32>,
+    /// Multiplies a wave's damage while several play, since they are bitten from more sides.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
+    pub wave_damage: Tunable<f32>,
     /// How long a friend must stand by a fallen rat to bring it back, in seconds.
     #[reflect(min_value = 0.0, max_value = 600.0, step = 0.1)]
     pub revive_seconds: Tunable<f32>,
@@ -43,9 +43,9 @@ impl Default for Together {
     fn default() -> Self {
         Self {
             wave_growth: 0.6.into(),
-            pack_limit: 14.into(),
-            pack_limit_growth: 3.into(),
-            damage_growth: 0.0.into(),
+            pack_limit: 10.into(),
+            pack_limit_growth: 2.into(),
+            wave_damage: 0.5.into(),
             revive_seconds: 2.0.into(),
             revive_distance: 1.8.into(),
             revive_health: 1.0.into(),
@@ -59,7 +59,8 @@ impl Default for Together {
 impl Together {
     /// What multiplies the size of a wave for those who are playing now.
     pub fn crowd(&self, graph: &Graph) -> f32 {
-        grown(*self.wave_growth, graph)
+        let further_players = Seats::of(graph).taken().len().saturating_sub(1);
+        1.0 + *self.wave_growth * further_players as f32
     }
 
     /// How many of a wave's enemies may be out at once. One player has no limit.
@@ -70,16 +71,12 @@ impl Together {
         Some(limit.max(for_one).max(1))
     }
 
-    /// A wave whose enemies have the damage for those who are playing now.
-    pub fn strengthened(&self, wave: Wave, graph: &Graph) -> Wave {
-        Wave {
-            damage: multiplied(wave.damage, grown(*self.damage_growth, graph)),
-            ..wave
+    /// What multiplies a wave's damage for those who are playing now.
+    pub fn damage_share(&self, graph: &Graph) -> f32 {
+        if Seats::of(graph).is_alone() {
+            1.0
+        } else {
+            *self.wave_damage
         }
     }
-}
-
-fn grown(growth: f32, graph: &Graph) -> f32 {
-    let further_players = Seats::of(graph).taken().len().saturating_sub(1);
-    1.0 + growth * further_players as f32
 }

@@ -14,7 +14,7 @@ use arcade::rules::{logic::Logic, *};
 pub use self::arrivals::Arrival;
 use super::{
     Event,
-    enemy::Enemy,
+    enemy::{Enemy, multiplied},
     layout::Layout,
     obstacles::{Obstacles, Routes},
     player::{change_player, standing},
@@ -296,7 +296,8 @@ impl Referee<'_> {
         let Some(waves) = self.waves.get(self.graph) else {
             return;
         };
-        let wave = self.together.strengthened(waves.wave(number), self.graph);
+        let mut wave = waves.wave(number);
+        wave.damage = multiplied(wave.damage, self.together.damage_share(self.graph));
 
         let state = &mut *self.state;
         let is_called_early = state.phase == RoundPhase::Fighting;
