@@ -1,8 +1,8 @@
 //! The players' own layer of the HUD, which shows while there are several: a marker over each, and a
 //! plate for each with their health.
 //!
-//! It is one file, `players.ui`, for every game. It lies behind the game's HUD, so that no marker covers a
-//! word, and its plates step aside from whatever that HUD has in their way.
+//! It is one file, `players.ui`, for every game. It lies over the game's HUD, so that no rising number hides
+//! a marker, and its plates step aside from whatever that HUD has in their way.
 
 use crate::{kit::prelude::*, ui::Viewport};
 

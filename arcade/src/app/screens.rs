@@ -23,7 +23,7 @@ pub struct Screens {
     pub pause: Screen,
     /// The level's own layer over the HUD.
     pub logic: LogicHud,
-    /// The markers and plates of several players, behind the HUD.
+    /// The markers and plates of several players, over the HUD.
     pub players: PlayersHud,
     /// What is said to players who come and go, over all the others.
     pub prompts: Prompts,

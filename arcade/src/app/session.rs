@@ -217,11 +217,10 @@ impl Session {
 
     /// The screens of the run that show, from back to front.
     pub fn shown_screens(&self, has_pause_card: bool) -> Vec<&UserInterface> {
-        let mut shown = Vec::new();
+        let mut shown = vec![&self.main_screen().ui];
         if self.screens.players.is_shown {
             shown.push(&self.screens.players.screen.ui);
         }
-        shown.push(&self.main_screen().ui);
         if self.is_paused && !self.is_replay() && has_pause_card {
             shown.push(&self.screens.pause.ui);
         }

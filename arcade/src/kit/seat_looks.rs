@@ -15,7 +15,7 @@ use crate::{prelude::*, sim::Seat};
 /// The side of a shape's picture, in pixels.
 const PICTURE_SIDE: u32 = 96;
 /// The width of a shape's black outline, where the picture's side is 2.
-const OUTLINE: f32 = 0.13;
+const OUTLINE: f32 = 0.1;
 
 /// The look of each seat.
 #[derive(Visit, Reflect, Debug, Clone, PartialEq)]
@@ -42,7 +42,7 @@ impl Default for SeatLooks {
         Self {
             first: look("1", Color::opaque(0x6c, 0xd0, 0xff), SeatShape::Circle),
             second: look("2", Color::opaque(0xff, 0xe0, 0x4a), SeatShape::Square),
-            third: look("3", Color::opaque(0xff, 0x8f, 0xd0), SeatShape::Triangle),
+            third: look("3", Color::opaque(0xff, 0xa8, 0xdc), SeatShape::Triangle),
             fourth: look("4", Color::opaque(0x7d, 0xf5, 0x8c), SeatShape::Diamond),
         }
     }
