@@ -45,7 +45,7 @@ impl Default for Together {
             wave_growth: 0.6.into(),
             pack_limit: 10.into(),
             pack_limit_growth: 2.into(),
-            wave_damage: 0.5.into(),
+            wave_damage: 0.4.into(),
             revive_seconds: 2.0.into(),
             revive_distance: 1.8.into(),
             revive_health: 1.0.into(),
