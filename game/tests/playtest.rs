@@ -310,7 +310,11 @@ fn a_placed_rat_that_has_died_stays_dead() {
 
 #[test]
 fn a_save_that_changes_no_rule_leaves_the_very_same_run_and_record() {
-    let mut rig = trial("survivors", |launch| launch.seconds = Some(5));
+    // On some seeds a card comes up, and stops the run before it has been saved.
+    let mut rig = trial("survivors", |launch| {
+        launch.seed = Some(1);
+        launch.seconds = Some(5);
+    });
     rig.play(400);
     let before = rig.state();
     let record = rig.newest_run().id;
