@@ -53,12 +53,16 @@ test("pads join in mid-run, and one that is unplugged comes back as another pad 
   await tab.until((state) => state.players.length === 3);
   await assertDrives(tab, 1, 2, LEFT);
 
+  // Rats that only turn do not last long, and a restart keeps everyone in their seat.
+  await tab.keys("KeyR");
   await comeBack(tab, 1, 3, "Test pad");
   await assertDrives(tab, 3, 2, RIGHT);
 
   // Another model in a slot that was used before makes the game look at every pad afresh.
+  await tab.keys("KeyR");
   await comeBack(tab, 3, 1, "Another pad");
   await assertDrives(tab, 1, 2, DOWN);
+  await tab.keys("KeyR");
   await assertDrives(tab, 0, 1, RIGHT);
   await assertDrives(tab, 2, 3, LEFT);
 });
@@ -94,12 +98,12 @@ test("an address asks for players and for versus, and the halves of the keyboard
   const first = await tab.state();
   assert.deepEqual(seats(first), [1, 2]);
   assert.deepEqual(first.players[0].pos, first.player.pos);
-  await tab.keyboard.down("ArrowRight");
-  await tab.keyboard.down("KeyA");
-  const went = (state, index) => state.players[index].pos[0] - first.players[index].pos[0];
+  await tab.keyboard.down("ArrowUp");
+  await tab.keyboard.down("KeyS");
+  const went = (state, index) => state.players[index].pos[1] - first.players[index].pos[1];
   await tab.until((state) => went(state, 0) < -1 && went(state, 1) > 1);
-  await tab.keyboard.up("ArrowRight");
-  await tab.keyboard.up("KeyA");
+  await tab.keyboard.up("ArrowUp");
+  await tab.keyboard.up("KeyS");
 
   const versus = await tab.visit("?versus");
   assert.equal(versus.game, "rat-rumble");
