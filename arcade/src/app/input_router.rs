@@ -18,7 +18,7 @@ use super::{
     shortcuts,
 };
 use crate::{
-    input::{Controller, Controls, Device, Input, Key, MenuKey, PadId, menu_direction},
+    input::{Control, Controller, Controls, Device, Input, Key, MenuKey, PadId, menu_direction},
     prelude::*,
     sim::{Phase, Seat},
     ui::{Action, Press, Screen, focus},
@@ -49,7 +49,7 @@ pub struct InputRouter {
     /// Whether a menu has scrolled or its focus has moved, until the arcade has drawn that.
     pub has_changed_menu: bool,
     pointers: Pointers,
-    /// For each seat, the seconds left in which a press of the game's controls is not meant for the end card.
+    /// For each seat, the seconds left in which a press of the game's controls is not meant for a card.
     mashing: [f32; Seat::COUNT],
     last_action_tap: Option<Vec2>,
     /// Where the mouse last came to.
@@ -126,6 +126,9 @@ impl InputRouter {
 
     /// A pad that is one player's own pauses even their cards, and a pad that has no seat stops nobody.
     fn unplug(&mut self, pad: PadId, targets: &mut Targets) -> Option<Intent> {
+        if targets.services.seating.has(Controller::Pad(pad)) {
+            self.expect_pause(Controller::Pad(pad), targets);
+        }
         let seating = &mut targets.services.seating;
         let had_seat = seating.has(Controller::Pad(pad));
         let has_several = seating.people().len() > 1;
@@ -221,16 +224,28 @@ impl InputRouter {
         put_fingers_away(services);
     }
 
-    /// Whether a press of the game's controls is left over from the play that has just ended. Each such
-    /// press makes the end card wait afresh, for that player alone.
+    /// Whether a press of the game's controls is left over from the play that has just ended, or that someone
+    /// else has paused. Each such press makes the card wait afresh, for that player alone.
     fn is_mashing(&mut self, controller: Controller, targets: &Targets) -> bool {
         let seat = targets.seat_of(controller).unwrap_or_default();
         let seconds_left = &mut self.mashing[seat.index()];
-        let is_mashing = targets.front().phase == Some(Phase::Over) && *seconds_left > 0.0;
+        let is_surprise = match targets.front().phase {
+            Some(Phase::Over) => true,
+            Some(Phase::Paused) => targets.services.seating.people().len() > 1,
+            _ => false,
+        };
+        let is_mashing = is_surprise && *seconds_left > 0.0;
         if is_mashing {
             *seconds_left = MASHING_GAP;
         }
         is_mashing
+    }
+
+    /// The player who has paused, or whose pad has gone, is not surprised by the pause card.
+    fn expect_pause(&mut self, controller: Controller, targets: &Targets) {
+        if let Some(seat) = targets.seat_of(controller) {
+            self.mashing[seat.index()] = 0.0;
+        }
     }
 
     fn move_focus(&mut self, direction: Vec2, targets: &mut Targets) {
@@ -307,6 +322,9 @@ impl InputRouter {
             Some(MenuKey::Back) if !is_choosing => Some(Action::Back.into()),
             Some(MenuKey::Back) | None => {
                 self.hold(key, targets);
+                if controls.contains(&Control::Pause) && targets.menu().is_none() {
+                    self.expect_pause(controller, targets);
+                }
                 return controls
                     .into_iter()
                     .filter_map(|control| shortcuts::button_for(control, key.device, targets))

@@ -164,7 +164,7 @@ pub fn fill_logic_hud(session: &mut Session, overlay: &UserInterface, services: 
 pub fn fill_prompts(session: &mut Session, dt: f32, overlay: &UserInterface, services: &Services) {
     session.screens.prompts.keys_left -= dt;
     session.screens.prompts.is_shown = false;
-    if !session.is_by_people() || session.shows_ending() {
+    if !session.is_by_people() {
         return;
     }
     let showing = prompts::Showing {
@@ -173,9 +173,12 @@ pub fn fill_prompts(session: &mut Session, dt: f32, overlay: &UserInterface, ser
         leads_to_players: session.screens.leads_to_players(),
     };
 
+    let shows_ending = session.shows_ending();
     let screens = &mut session.screens;
-    let mut others = vec![overlay, &screens.hud.ui];
+    let mut others = vec![overlay];
     for (screen, is_shown) in [
+        (&screens.hud, !shows_ending),
+        (&screens.ending, shows_ending),
         (&screens.pause, session.is_paused),
         (&screens.players.screen, screens.players.is_shown),
         (&screens.logic.screen, screens.logic.is_shown),

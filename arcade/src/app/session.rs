@@ -258,9 +258,14 @@ impl Session {
         }
     }
 
+    /// Whether cards are on offer to a bot that plays beside people.
+    pub fn is_partner_choosing(&self) -> bool {
+        self.phase() == Phase::Choosing && self.partners.seats().has(self.chooser())
+    }
+
     /// Whether cards on offer are a person's, who has yet to choose. Joining and leaving take a tick even then.
     fn waits_for_choice(&self) -> bool {
-        let is_persons_turn = self.is_by_people() && !self.partners.seats().has(self.chooser());
+        let is_persons_turn = self.is_by_people() && !self.is_partner_choosing();
         is_persons_turn && self.choice == 0 && self.seated == self.run.seats().taken()
     }
 

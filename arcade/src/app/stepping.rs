@@ -19,6 +19,8 @@ use crate::{input::Controls, prelude::*, saves::Setting, sim::Commands};
 const GHOST_READING: Duration = Duration::from_millis(2);
 /// How long a frame may spend on the ghost while the run stands still.
 const GHOST_WAITING: Duration = Duration::from_millis(40);
+/// A frame goes on for up to this many further ticks while a bot has cards, so that they never flash on screen.
+const MOST_BOT_CHOICES: u32 = 8;
 
 /// Plays the ticks that fall due in `dt` seconds, and returns the game time that has passed.
 pub fn step(
@@ -49,8 +51,10 @@ pub fn step(
         Some((viewer, _)) => viewer.speed,
         None => options.share(Setting::Speed),
     };
-    for _ in 0..session.clock.advance(dt * speed) {
-        if !session.wants_tick() {
+    let due = session.clock.advance(dt * speed);
+    for count in 0..due + MOST_BOT_CHOICES {
+        let is_due = count < due || (due > 0 && session.is_partner_choosing());
+        if !is_due || !session.wants_tick() {
             break;
         }
         let before = Milestones::of(session);

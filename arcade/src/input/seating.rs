@@ -197,6 +197,15 @@ impl Seating {
         }
     }
 
+    /// Sends away a bot that was there only to be fought.
+    pub fn end_versus(&mut self) {
+        let rival = self.only_rival();
+        self.is_versus = false;
+        if let Some(seat) = rival {
+            self.seat(seat, None);
+        }
+    }
+
     /// Takes up a run that has come on screen, whose level has `room` for so many.
     pub fn begin(&mut self, room: usize, is_versus: bool) {
         self.room = room;

@@ -78,11 +78,14 @@ fn a_chooser_whose_pad_has_gone_can_be_sent_away_and_the_run_goes_on() {
 }
 
 #[test]
-fn a_bot_chooses_its_own_cards() {
+fn a_bot_chooses_its_own_cards_before_any_frame_shows_them() {
     let mut rig = Rig::playing("survivors", 1, &[]);
     rig.on_players_page(Action::SeatBot, 1);
-    rig.until(600, |rig| rig.state().tick > 200);
-    assert_eq!(rig.state().phase, Phase::Playing);
+    for _ in 0..200 {
+        assert_eq!(rig.state().phase, Phase::Playing);
+        rig.frames(1);
+    }
+    assert_eq!(rig.seat_numbers(), [1, 2]);
 }
 
 #[test]
@@ -94,5 +97,25 @@ fn one_player_who_goes_on_mashing_does_not_keep_the_end_card_from_another() {
         rig.frames(10);
     }
     rig.press_on(1, "A");
+    assert_eq!(rig.state().phase, Phase::Playing);
+}
+
+#[test]
+fn a_friend_who_goes_on_biting_does_not_undo_a_pause() {
+    let mut rig = with_pads(Rig::playing("rat-rumble", 1, &["Waves.first_speed=0"]), 1);
+    rig.tap(Escape);
+    for _ in 0..10 {
+        rig.press_on(1, "A");
+        rig.frames(10);
+    }
+    assert_eq!(rig.state().phase, Phase::Paused);
+
+    rig.frames(60);
+    rig.press_on(1, "A");
+    assert_eq!(rig.state().phase, Phase::Playing);
+
+    // The player who pauses need not wait.
+    rig.tap(Escape);
+    rig.tap(Space);
     assert_eq!(rig.state().phase, Phase::Playing);
 }

@@ -116,3 +116,35 @@ fn the_page_and_every_prompt_can_be_read_at_every_size() {
     }
     assert_none(faults);
 }
+
+#[test]
+fn starting_versus_leaves_the_ordinary_run_to_be_continued() {
+    let storage = Memory::default();
+    let mut rig = Rig::ranked("rat-rumble", &storage);
+    rig.play(30);
+    rig.open_players_page();
+    let left_at = rig.state().tick;
+    rig.click(Action::Versus, "", 0);
+    rig.play(30);
+    rig.tap(Escape);
+
+    let reopened = Rig::ranked("rat-rumble", &storage);
+    assert!(!reopened.run().setup.versus);
+    assert_eq!(reopened.state().tick, left_at);
+}
+
+#[test]
+fn ending_versus_sends_away_the_bot_that_was_the_rival() {
+    let mut rig = Rig::by_url("?versus", &Memory::default());
+    rig.open_players_page();
+    rig.click(Action::Versus, "", 0);
+    assert_eq!(rig.seat_numbers(), [1]);
+}
+
+#[test]
+fn joining_on_the_pause_card_says_who_has_which_keys() {
+    let mut rig = starter();
+    rig.tap(Escape);
+    rig.tap(KeyJ);
+    rig.assert_shows("Player 2: Arrows move");
+}

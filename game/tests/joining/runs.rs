@@ -124,3 +124,11 @@ fn the_replay_of_comings_and_goings_verifies_and_any_seat_of_it_can_be_taken_ove
     assert_eq!(rig.occupant(1), Some(Occupant::Bot(Skill::Regular)));
     assert_eq!(rig.driven_by_key(KeyW), [3]);
 }
+
+#[test]
+fn someone_who_races_a_team_gets_bots_for_partners() {
+    let url = "?game=starter&seed=1&players=2&beat=10";
+    let rig = Rig::by_url(url, &Memory::default());
+    assert_eq!(rig.occupant(1), Some(Occupant::Alone));
+    assert_eq!(rig.occupant(2), Some(Occupant::Bot(Skill::Regular)));
+}

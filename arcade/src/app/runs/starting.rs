@@ -6,6 +6,7 @@
 use super::{NextRun, RunManager, continuing};
 use crate::{
     app::Services,
+    input::USUAL_BOT,
     prelude::*,
     saves::{Attempt, Purpose, Record, RunKind},
     sim::{Level, Lineup, Replay, Run, SeatSet},
@@ -95,7 +96,10 @@ pub fn race(
     let outcome = play_ghosts_level(runs, services);
     match outcome {
         Ok(()) => wait_for_player(runs, services),
-        Err(_) => runs.launch.forget_run(),
+        Err(_) => {
+            runs.launch.forget_run();
+            runs.launch.players = None;
+        }
     }
     outcome
 }
@@ -126,6 +130,9 @@ pub fn switch_versus(runs: &mut RunManager, services: &mut Services) -> Result<(
     // It would no longer be that race, or that day's run.
     if matches!(session.purpose.kind, RunKind::Race | RunKind::Daily) {
         runs.launch.forget_run();
+    }
+    if is_versus {
+        services.seating.end_versus();
     }
     runs.launch.versus = !is_versus;
     play_again(runs, services)
@@ -246,7 +253,9 @@ fn start_over(
     // Saving first makes what the last run has unlocked count in this one.
     let mut replaces = runs.save_for_return(services);
     let history = &services.saves.history;
-    replaces.retain(|id| history.get(id).is_some_and(|record| record.is_of(level)));
+    let is_alike =
+        |record: &Record| record.is_of(level) && record.party.versus == runs.launch.versus;
+    replaces.retain(|id| history.get(id).is_some_and(is_alike));
     let is_admitted = |record: &Record| runs.launch.admits(record.party);
     if purpose.is_ranked()
         && let Some(unfinished) = history.latest_try(level, &purpose, is_admitted)
@@ -272,9 +281,14 @@ fn start_over(
     if keeps_players {
         services.seating.close_up();
     } else {
-        let people = SeatSet::first_of(runs.launch.players.take().unwrap_or(1));
+        let seats = SeatSet::first_of(runs.launch.players.take().unwrap_or(1));
+        // Whoever races a team may well be alone.
+        let mut bots = Lineup::default();
+        if purpose.has_rival() {
+            bots = seats.iter().skip(1).map(|seat| (seat, USUAL_BOT)).collect();
+        }
         services.seating.clear();
-        services.seating.fill(people, Lineup::default());
+        services.seating.fill(seats, bots);
     }
     runs.open(next, services)
 }

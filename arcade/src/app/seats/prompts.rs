@@ -78,8 +78,7 @@ impl Prompts {
         let has_free_keys = has_hint && seating.can_join(Controller::Keyboard);
         let needs_page_hint = phase == Phase::Paused && !showing.leads_to_players;
         let is_news = self.keys_left > 0.0 && seating.people().len() > 1;
-        let has_keys =
-            is_news && unclaimed.is_none() && !matches!(phase, Phase::Paused | Phase::Over);
+        let has_keys = is_news && seating.unclaimed().is_none();
 
         let parts = [
             (&links.hint, has_free_keys),
