@@ -14,7 +14,6 @@ use arcade::{
     },
     rules::*,
 };
-use fyrox::keyboard::KeyCode;
 
 use crate::support::{
     self, Memory, Rig,
