@@ -193,3 +193,17 @@ fn with_four_no_text_is_covered_and_the_cards_and_the_results_name_their_players
     faults.extend(layout::faults_at_every_size(&mut rig, "results of four"));
     layout::assert_none(faults);
 }
+
+#[test]
+fn a_partners_hero_is_shown_with_no_notice_of_a_failed_script() {
+    let launch = Launch {
+        game: Some(GAME.into()),
+        players: Some(2),
+        bot: Some(arcade::Skill::Idle),
+        ..Launch::default()
+    };
+    let mut rig = Rig::open(support::files(), Memory::default(), launch);
+    rig.until(300, |rig| rig.state().tick > 10);
+    rig.assert_shows("Ranger");
+    rig.assert_hides("has failed");
+}

@@ -4,7 +4,7 @@
 //! each of those is found again by its place in the tree.
 
 use arcade::view::*;
-use fyrox::scene::camera::Camera;
+use fyrox::{scene::camera::Camera, script::Script};
 
 use super::weapon_look::has_shape;
 use crate::survivors::rules::world::World;
@@ -103,7 +103,8 @@ fn counterpart(
     pair.map(|(_, found)| *found).unwrap_or_default()
 }
 
-/// The engine's `copy_node_inplace` makes each inner node twice, so this goes by way of another graph.
+/// A copy of a model, with only those of its scripts that make its look. No rule script may join a run that
+/// has begun. The engine's `copy_node_inplace` makes each inner node twice, so this goes by way of another graph.
 fn copy_of(graph: &mut Graph, node: Handle<Node>) -> Handle<Node> {
     let copy = |from: &Graph, top: Handle<Node>, to: &mut Graph| {
         let (copy, _) = from.copy_node(
@@ -118,5 +119,19 @@ fn copy_of(graph: &mut Graph, node: Handle<Node>) -> Handle<Node> {
     };
     let mut apart = Graph::new();
     let first_copy = copy(graph, node, &mut apart);
+    for node in apart.linear_iter_mut() {
+        for index in 0..node.script_count() {
+            if !node.script(index).is_some_and(is_a_look) {
+                node.remove_script(index);
+            }
+        }
+    }
     copy(&apart, first_copy, graph)
+}
+
+fn is_a_look(script: &Script) -> bool {
+    script.cast::<Tint>().is_some()
+        || script.cast::<Glow>().is_some()
+        || script.cast::<Sparks>().is_some()
+        || script.cast::<Animator>().is_some()
 }
