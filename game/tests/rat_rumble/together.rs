@@ -59,6 +59,13 @@ fn the_enemies_beyond_the_pack_limit_come_as_others_die() {
 }
 
 #[test]
+fn a_wave_keeps_its_pack_limit_when_all_but_one_leave() {
+    let mut arena = Arena::seating(2, false, &["Rules.together_pack_limit=6"]);
+    arena.play(still(&[1]), 2);
+    assert_eq!(arena.rules().state.enemies.len(), 6);
+}
+
+#[test]
 fn an_enemy_chases_and_bites_the_nearest_rat_that_is_on_its_feet() {
     let mut arena = pair(&["Waves.first_speed=3"]);
     arena.place_enemy(at(2.0, 2.0));

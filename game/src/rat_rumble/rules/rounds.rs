@@ -32,6 +32,8 @@ pub struct Match {
     pub enemies: Vec<Handle<Node>>,
     /// The enemies of the wave that have yet to come.
     pub arrivals: Vec<Arrival>,
+    /// How many of them may be out at once, in a wave that began with several players.
+    pub pack_limit: Option<u32>,
     /// The instances of each kind of enemy, alive or spare. The table's kinds are first, from the usual
     /// one on, then the list's, and then those that actions spawn.
     pub enemy_pools: Vec<Vec<Handle<Node>>>,

@@ -98,7 +98,7 @@ impl Referee<'_> {
 
     /// How many more of the wave may come in now.
     fn room_for_arrivals(&self) -> usize {
-        let Some(most) = self.together.most_at_once(&self.state.wave, self.graph) else {
+        let Some(most) = self.state.pack_limit else {
             return usize::MAX;
         };
         let enemies = self.state.enemies.iter();
@@ -145,10 +145,10 @@ impl Referee<'_> {
         self.spawn(arrival.kind, point, self.player_nearest_to(point))
     }
 
-    /// Whether one of several players has come near a point while its enemy waited for room.
+    /// Whether a player has come near a point while the pack limit kept its enemy waiting.
     fn has_been_reached(&self, point: Vec2) -> bool {
         let distance = (self.player_nearest_to(point) - point).norm();
-        distance < *self.spawning.clearance && !Seats::of(self.graph).is_alone()
+        distance < *self.spawning.clearance && self.state.pack_limit.is_some()
     }
 
     /// A random place in the spawn point whose turn it is, unless none of them is switched on.

@@ -312,6 +312,7 @@ impl Referee<'_> {
 
         state.start_stream();
         self.queue_wave();
+        self.state.pack_limit = self.together.most_at_once(&self.state.wave, self.graph);
     }
 }
 
