@@ -20,12 +20,7 @@ const LONGEST_WAIT_SECONDS: f32 = 8.0;
 fn fragile(game: &str) -> &'static [&'static str] {
     match game {
         "crowd-dash" => &["Rules.heart_interval=1", "Rules.together_heart_delay=0"],
-        "survivors" => &[
-            "Player.max_hp=30",
-            "Rules.together_down_seconds=2",
-            "Rules.xp_per_level=0",
-            "Waves.enemies=1:60",
-        ],
+        "survivors" => &["Player.max_hp=5", "Rules.together_down_seconds=1"],
         "rat-rumble" => &[
             "Player.max_hp=8",
             "Rules.together_revive_seconds=0.2",
