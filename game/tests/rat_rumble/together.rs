@@ -186,6 +186,20 @@ fn the_leash_stops_a_runner_and_drags_nobody() {
 }
 
 #[test]
+fn enemies_cannot_shove_a_rat_beyond_the_leash() {
+    let mut arena = Arena::seating(2, false, &["Rules.together_leash=18"]);
+    let apart = still(&[1, 2])
+        .with(seat(1), walking(0.0, 1.0))
+        .with(seat(2), walking(0.0, -1.0));
+    for tick in 0..400 {
+        arena.play(if tick < 200 { apart } else { still(&[1, 2]) }, 1);
+        let first = arena.rat(1).body.position;
+        let distance = (first - arena.rat(2).body.position).norm();
+        assert!(distance < 19.0, "{distance} at {tick}");
+    }
+}
+
+#[test]
 fn a_rat_is_brought_to_a_friend_whom_a_door_has_shut_in() {
     let (mut arena, ()) = level(&[], |shop| {
         let door = shop.block(at(3.0, 0.0), at(1.0, 30.0));

@@ -78,6 +78,7 @@ impl Fight<'_> {
         self.fly_shots();
         self.bite_targets();
         self.exchange_bites();
+        self.hold_leash();
         if let Some(versus) = self.versus {
             self.bite_rivals(versus);
         }

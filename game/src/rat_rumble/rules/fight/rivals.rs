@@ -19,13 +19,25 @@ struct Catch {
 impl Fight<'_> {
     /// Parts the rats that overlap, and holds back those that run to the end of the leash.
     pub(super) fn keep_company(&mut self) {
+        let leash = self.leash;
+        self.shift_each(|one, other| bump(one, other) + tug(one, other, leash));
+    }
+
+    /// Holds back the rats that enemies have shoved to the end of the leash.
+    pub(super) fn hold_leash(&mut self) {
+        let leash = self.leash;
+        self.shift_each(|one, other| tug(one, other, leash));
+    }
+
+    /// Moves each rat by the sum of what `shift_by` gives for it and each other rat.
+    fn shift_each(&mut self, shift_by: impl Fn(&Fighter, &Fighter) -> Vec2) {
         if self.fighters.len() < 2 {
             return;
         }
         let mut shifts = [Vec2::zeros(); Seat::COUNT];
         for (shift, one) in shifts.iter_mut().zip(&*self.fighters) {
             for other in self.fighters.iter().filter(|other| other.seat != one.seat) {
-                *shift += bump(one, other) + tug(one, other, self.leash);
+                *shift += shift_by(one, other);
             }
         }
         for (fighter, shift) in self.fighters.iter_mut().zip(shifts) {
