@@ -110,6 +110,11 @@ impl ControlNames {
             }
         }
         if ids.is_empty() && bindings.half.is_some() {
+            // Half a keyboard has no keys to aim with, and its player faces the way that they walk.
+            let is_aim = control(0, 1) == Control::Aim(0, 1);
+            if is_aim {
+                return self.directions(bindings, Control::Walk);
+            }
             return self.unbound.clone();
         }
         if ids == ["Up", "Left", "Down", "Right"] {
