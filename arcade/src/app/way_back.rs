@@ -10,7 +10,11 @@ use crate::{
 const WORTH_RETURNING_TO_SECONDS: f32 = 5.0;
 
 /// The newest replaced run that is worth returning to, or failing that the newest.
+/// A match of versus is short and has no wave to name, so it is only in the history.
 pub fn find<'a>(session: &Session, history: &'a History) -> Option<&'a Record> {
+    if session.run.setup.versus {
+        return None;
+    }
     let recorder = session.recorder()?;
     let is_replaced =
         |record: &Record| record.set_aside.is_on() || recorder.replaces.contains(&record.id);
@@ -23,7 +27,7 @@ pub fn find<'a>(session: &Session, history: &'a History) -> Option<&'a Record> {
     history
         .of_level(&session.run.level)
         .filter(|record| record.can_continue() && record.purpose.answers(&session.purpose))
-        .filter(|record| record.party.versus == session.run.setup.versus)
+        .filter(|record| !record.party.versus)
         .filter(|record| is_replaced(record) && !history.is_continued(record))
         .filter(|record| Some(record.id.as_str()) != recorder.record_id())
         .max_by_key(|record| (is_worth_it(record), record.order))
