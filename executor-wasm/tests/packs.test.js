@@ -138,4 +138,6 @@ test("the zip of one level plays in a portal, straight on that level and under i
   await tab.frame.focus("#game");
   await tab.keys("Enter");
   await tab.ticks(10);
+  // The folder is deleted as the test ends, so the page must have fetched all of it by then.
+  await tab.untilKeptOffline();
 });
