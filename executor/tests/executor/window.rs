@@ -232,6 +232,9 @@ fn killing_the_game_100_times_while_it_saves_always_leaves_a_run_that_continues(
     let folder = workplace();
     make_waves_fall_at_once(&folder.path().join("data"));
 
+    // A window that opens under the pointer may give the focus to the button there, which can be Restart.
+    desktop.xdotool("mousemove 0 0");
+
     let mut wave_left = None;
     for kill in 0..100 {
         let flags = "--game rat-rumble --data data --save-dir saves";
