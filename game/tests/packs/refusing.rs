@@ -228,8 +228,10 @@ fn nor_does_a_letter_that_is_none() {
 
 #[test]
 fn a_panel_whose_corners_are_less_than_square_is_drawn() {
-    let (old, new) = ("CornerRadius[Value<f32:0>", "CornerRadius[Value<f32:-1>");
-    open(&pit_with(|pack| replace(pack, PAUSE_CARD, old, new))).unwrap();
+    let square = "CornerRadius[Value<f32:0>";
+    let negative = "CornerRadius[Value<f32:-1>";
+    let file = pit_with(|pack| replace(pack, PAUSE_CARD, square, negative));
+    open(&file).unwrap();
 }
 
 #[test]
