@@ -1,0 +1,1 @@
+//! Playing over a network. This layer knows no game.
