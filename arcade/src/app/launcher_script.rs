@@ -20,6 +20,8 @@ pub struct Launcher {
     pub title: String,
     /// The address of the game's site, which shared links lead to. With none, a page uses its own.
     pub site: String,
+    /// The address of a relay, such as wss://relay.example.org, through which players can host over the internet. With none, they host only on their own network.
+    pub relay: String,
     /// How long a continued run counts down before it moves, in seconds.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1)]
     pub count_in_seconds: f32,

@@ -16,6 +16,9 @@ const FORMAT: Format = Format {
 pub struct Profile {
     /// A skin's name. One that the game does not have means its first.
     pub skin: String,
+    /// What other players see this one called, over a network.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub name: String,
     pub muted: bool,
     pub options: Options,
     /// By game.
@@ -51,6 +54,9 @@ impl Profile {
     pub fn fill_from(&mut self, other: &Self) {
         if self.skin.is_empty() {
             self.skin.clone_from(&other.skin);
+        }
+        if self.name.is_empty() {
+            self.name.clone_from(&other.name);
         }
         self.options.fill_from(&other.options);
         for (game, rebinds) in &other.controls {
