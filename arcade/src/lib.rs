@@ -61,6 +61,7 @@ mod audio;
 mod input;
 mod render;
 
+pub mod net;
 mod sim;
 
 mod assets;

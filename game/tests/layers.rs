@@ -21,7 +21,7 @@ const LAYERS: &[&[&str]] = &[
     &["kit"],
     &["ui", "saves"],
     &["input", "audio", "render"],
-    &["sim"],
+    &["sim", "net"],
     &["prelude"],
     &["assets"],
     &["engine"],
