@@ -2,6 +2,7 @@
 //!
 //! Each [`Group`] has a module, which runs `executor bench`, a real window or a browser, and prints one
 //! line for each figure, marked `ok` or `MISS`. Most figures are ratios, so that they hold on any machine.
+//! The command fails if any figure misses, once all of them are printed.
 
 mod browser;
 mod editing;
@@ -12,9 +13,9 @@ mod sound;
 mod speed;
 mod usage;
 
-use std::{fmt, path::PathBuf, process::Command};
+use std::{cell::RefCell, fmt, path::PathBuf, process::Command};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use serde_json::Value;
 use xshell::{Shell, TempDir, cmd};
@@ -62,7 +63,12 @@ impl fmt::Display for Target {
     }
 }
 
-/// Prints one figure's line.
+thread_local! {
+    /// The names of the figures that have missed their targets so far.
+    static MISSES: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Prints one figure's line, and remembers it if it is a miss.
 fn report(name: &str, figure: f64, target: Target, detail: fmt::Arguments) {
     let holds = match target {
         Target::AtLeast(least) => figure >= least,
@@ -70,6 +76,20 @@ fn report(name: &str, figure: f64, target: Target, detail: fmt::Arguments) {
     };
     let verdict = if holds { "ok  " } else { "MISS" };
     println!("{name:<56}{figure:>9.2}  {target:<14}{verdict}  {detail}");
+    if !holds {
+        MISSES.with_borrow_mut(|misses| misses.push(name.into()));
+    }
+}
+
+/// Fails with the name of each figure that has missed, if any has.
+fn require_no_miss() -> Result<()> {
+    let misses = MISSES.take();
+    ensure!(
+        misses.is_empty(),
+        "these figures miss their targets:\n  {}",
+        misses.join("\n  ")
+    );
+    Ok(())
 }
 
 /// Prints the line for `one` divided by `other`, and gives both in their unit.
@@ -166,5 +186,5 @@ pub fn run(shell: &Shell, mut groups: &[Group], editors: &[PathBuf]) -> Result<(
             Group::Endurance => bench.endurance()?,
         }
     }
-    Ok(())
+    require_no_miss()
 }
