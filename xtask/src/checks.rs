@@ -3,10 +3,14 @@
 //! The quick checks come first, so that a slip fails soon: formatting, then lints and builds, the data,
 //! the Rust tests, and last the tests in a browser.
 
-use std::{panic::resume_unwind, path::Path, thread};
+use std::{
+    panic::resume_unwind,
+    path::{Path, PathBuf},
+    thread,
+};
 
 use anyhow::Result;
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 use crate::{
     setup::{self, DESKTOP},
@@ -47,6 +51,7 @@ fn test_game(shell: &Shell) -> Result<()> {
     )
     .run()?;
     cmd!(shell, "nice -n 19 cargo test {DESKTOP...} --doc --quiet").run()?;
+    cmd!(shell, "nice -n 19 cargo test --package xtask --quiet").run()?;
     Ok(())
 }
 
@@ -110,46 +115,50 @@ fn side_by_side(shell: &Shell, one: Job, other: Job) -> Result<()> {
 }
 
 /// Runs Clippy as part of an unoptimised build of our own crates. `cargo clippy` cannot use the compiled
-/// engine, and takes ten minutes to go through it again.
-fn lint(shell: &Shell, profile: &str, targets: &[&str]) -> Result<()> {
+/// engine, and takes ten minutes to go through it again. `wrapper` is the variable that tells cargo to use Clippy.
+fn lint(shell: &Shell, build: Cmd, profile: &str, wrapper: &str) -> Result<()> {
     let unoptimised = ["arcade", "game", "executor", "executor-wasm"]
         .map(|name| format!("--config=profile.{profile}.package.{name}.opt-level=0"));
-    // The programs go to a folder of their own, and the compiled engine is found where it already is.
-    let folder = setup::target_folder(shell)?.join("lint");
-    let build_folder = setup::build_folder(shell)?;
-
-    cmd!(
-        shell,
-        "cargo build --locked --profile {profile} --target-dir {folder}"
-    )
-    .args(targets)
-    .args(unoptimised)
-    .env("CARGO_BUILD_BUILD_DIR", build_folder)
-    .env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver")
-    .env("CLIPPY_ARGS", "--deny=warnings")
-    .run()?;
+    build
+        .args(unoptimised)
+        .env("CARGO_BUILD_BUILD_DIR", setup::build_folder(shell)?)
+        .env(wrapper, "clippy-driver")
+        .env("CLIPPY_ARGS", "--deny=warnings")
+        .run()?;
     Ok(())
 }
 
+/// The programs go to a folder of their own, and the compiled engine is found where it already is.
+fn lint_folder(shell: &Shell) -> Result<PathBuf> {
+    Ok(setup::target_folder(shell)?.join("lint"))
+}
+
+fn lint_desktop(shell: &Shell, targets: &[&str]) -> Result<()> {
+    let folder = lint_folder(shell)?;
+    let build = cmd!(
+        shell,
+        "cargo build --locked --target-dir {folder} {targets...}"
+    );
+    lint(shell, build, "dev", "RUSTC_WORKSPACE_WRAPPER")
+}
+
 fn lint_and_build_desktop(shell: &Shell) -> Result<()> {
-    lint(shell, "dev", &["--package=xtask", "--all-targets"])?;
+    lint_desktop(shell, &["--package=xtask", "--all-targets"])?;
 
     let mut desktop_targets = DESKTOP.to_vec();
     desktop_targets.push("--all-targets");
-    lint(shell, "dev", &desktop_targets)?;
+    lint_desktop(shell, &desktop_targets)?;
 
     cmd!(shell, "cargo build {desktop_targets...}").run()?;
     Ok(())
 }
 
 fn lint_and_build_web(shell: &Shell) -> Result<()> {
-    let web_targets = [
-        "--package=executor-wasm",
-        "--lib",
-        "--examples",
-        "--target=wasm32-unknown-unknown",
-    ];
-    lint(shell, "web", &web_targets)?;
     site::runtime(shell)?;
-    Ok(())
+
+    // Our crates are no members of the web's workspace, so Clippy gets every crate that is yet to be compiled.
+    // That is why the engine had to come first.
+    let build = site::cargo_build(shell, &lint_folder(shell)?)?;
+    let build = build.args(["--lib", "--examples"]);
+    lint(shell, build, "web", "RUSTC_WRAPPER")
 }

@@ -13,7 +13,7 @@ use std::{
 
 use anyhow::Result;
 use wasm_bindgen_cli_support::Bindgen;
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 use crate::{
     setup::{self, DESKTOP, WASM},
@@ -22,6 +22,10 @@ use crate::{
 
 const GAME: &str = "arcade";
 const BY_CRATE: &str = "by-crate.txt";
+/// The workspace that the wasm is compiled from. Its manifest says why it is not the checkout's own.
+const WORKSPACE: &str = "patches/web";
+/// The crates that it replaces.
+const STAND_INS: [&str; 4] = ["encoding_rs", "fast_image_resize", "hrtf", "regex"];
 
 /// Builds everything, and gives the folder of the finished site.
 pub fn build(shell: &Shell) -> Result<PathBuf> {
@@ -57,20 +61,31 @@ pub fn export(shell: &Shell, executor: &Path) -> Result<PathBuf> {
     Ok(site)
 }
 
+/// The command that compiles `executor-wasm` into this folder, with the checkout's version of every crate.
+pub fn cargo_build<'a>(shell: &'a Shell, target_folder: &Path) -> Result<Cmd<'a>> {
+    setup::packages(shell, &["build-essential"])?;
+    setup::rust_target(shell, WASM)?;
+
+    let manifest = format!("--manifest-path={WORKSPACE}/Cargo.toml");
+    shell.copy_file("Cargo.lock", WORKSPACE)?;
+    cmd!(
+        shell,
+        "cargo update --quiet --offline {manifest} {STAND_INS...}"
+    )
+    .quiet()
+    .run()?;
+    Ok(cmd!(
+        shell,
+        "cargo build {manifest} --package executor-wasm --target {WASM} --profile web --target-dir {target_folder}"
+    ))
+}
+
 /// Compiles a target of `executor-wasm`, and gives the script and the wasm file that a page loads.
 /// `output` is the file that cargo writes, and `name` is what to call the two.
 pub fn compile(shell: &Shell, target: &[&str], output: &str, name: &str) -> Result<Vec<PathBuf>> {
-    setup::packages(shell, &["build-essential"])?;
-    setup::rust_target(shell, WASM)?;
-    cmd!(
-        shell,
-        "cargo build --package executor-wasm {target...} --target {WASM} --profile web"
-    )
-    .run()?;
-    let compiled = setup::target_folder(shell)?
-        .join(WASM)
-        .join("web")
-        .join(output);
+    let target_folder = setup::target_folder(shell)?;
+    cargo_build(shell, &target_folder)?.args(target).run()?;
+    let compiled = target_folder.join(WASM).join("web").join(output);
 
     let folder = bindings_folder(shell, name)?;
     let script = folder.join(format!("{name}.js"));
@@ -86,16 +101,12 @@ pub fn compile(shell: &Shell, target: &[&str], output: &str, name: &str) -> Resu
         .input_path(&compiled)
         .web(true)?
         .omit_default_module_path(false)
-        .remove_name_section(name != GAME)
         .out_name(name)
         .generate(&folder)?;
-    // The benchmarks' pages are left whole, since they run the engine's own pipeline.
     // There is no `wasm-opt` step: it saves 2% of the download, and Debian's version breaks the file.
-    if name == GAME {
-        let shrunk = shrink::run(shell, shell.read_binary_file(&wasm)?)?;
-        shell.write_file(&wasm, shrunk.wasm)?;
-        shell.write_file(folder.join(BY_CRATE), shrunk.sizes_by_crate)?;
-    }
+    let shrunk = shrink::run(shell, shell.read_binary_file(&wasm)?)?;
+    shell.write_file(&wasm, shrunk.wasm)?;
+    shell.write_file(folder.join(BY_CRATE), shrunk.sizes_by_crate)?;
     shell.write_file(&stamp, fingerprint)?;
     Ok(vec![script, wasm])
 }

@@ -54,8 +54,9 @@ pub fn open_with_menus(
 }
 
 /// A library that has loaded nothing yet.
-pub fn open(mut files: DataFiles, media: Media, registry: &'static Registry) -> Result<Library> {
-    super::spare_files::add_missing(&mut files, registry)?;
+pub fn open(files: DataFiles, media: Media, registry: &'static Registry) -> Result<Library> {
+    #[cfg(not(target_arch = "wasm32"))]
+    let files = super::spare_files::with_missing(files, registry)?;
     let only = match files.get(ONLY_GAME) {
         Some(name) => Some(Ruleset::named(registry, &String::from_utf8_lossy(name))?.id),
         None => None,

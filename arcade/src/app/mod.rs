@@ -52,6 +52,7 @@ pub mod sharing;
 mod shortcuts;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod sounds;
+#[cfg(not(target_arch = "wasm32"))]
 mod spare_files;
 mod stage;
 mod standing;
@@ -71,6 +72,7 @@ pub use self::{
     cover::{Cover, CoverCard},
     loading::load_again,
     scripts::cosmetic_update,
+    spare_files::SpareFiles,
 };
 
 pub use self::{
@@ -78,7 +80,6 @@ pub use self::{
     launch::{Launch, PackFile},
     loading::load,
     services::{Platform, Request, Services},
-    spare_files::SpareFiles,
 };
 use crate::{
     input::{ControlNames, Name},

@@ -10,7 +10,7 @@ pub struct SpareFiles {
 }
 
 /// Adds each file that the data lacks. The designer's own always comes first.
-pub fn add_missing(files: &mut DataFiles, registry: &Registry) -> Result<()> {
+pub fn with_missing(mut files: DataFiles, registry: &Registry) -> Result<DataFiles> {
     for zipped in registry.all::<SpareFiles>() {
         let spares = DataFiles::from_zip(zipped.zip)?;
         for path in spares.paths() {
@@ -19,5 +19,5 @@ pub fn add_missing(files: &mut DataFiles, registry: &Registry) -> Result<()> {
             }
         }
     }
-    Ok(())
+    Ok(files)
 }

@@ -4,7 +4,9 @@
 //! from before seats lacks three. It is given copies of them as they were first shipped. It may have two pages
 //! that nothing shows any more, whose links are still known so that the editor opens them whole.
 
-use crate::{app::SpareFiles, prelude::*, ui::Layout};
+#[cfg(not(target_arch = "wasm32"))]
+use crate::app::SpareFiles;
+use crate::{prelude::*, ui::Layout};
 
 #[derive(Visit, Reflect, Default, Clone, Debug, TypeUuidProvider)]
 #[type_uuid(id = "d05c2b76-1f84-49ea-a73d-8b6f4e91c0d5")]
@@ -31,6 +33,8 @@ struct RunsLinks {
 }
 
 pub fn register(registry: &mut Registry) {
+    // An export has these files among its data, so a browser never needs them.
+    #[cfg(not(target_arch = "wasm32"))]
     registry
         .add(SpareFiles {
             zip: include_bytes!("pages.zip"),
@@ -43,7 +47,8 @@ pub fn register(registry: &mut Registry) {
         })
         .add(SpareFiles {
             zip: include_bytes!("joining_screens.zip"),
-        })
+        });
+    registry
         .interface::<ReplaysLinks>("Replays (no longer shown)", "")
         .interface::<RunsLinks>("Saved runs (no longer shown)", "");
 }

@@ -20,7 +20,7 @@ const RELEASED_RECIPES: [&str; 3] = [
 /// `ghost` has no recipe yet, and `old_crc` is the one that came with it.
 pub fn convert(library: &Library, ghost: Replay, old_crc: u32) -> Result<Replay> {
     if let Some(released) = RELEASED_RECIPES.iter().find(|json| crc(json) == old_crc) {
-        let recipe = serde_json::from_str(released)?;
+        let recipe = serde_json::from_slice(released.as_bytes())?;
         return ghost.with_recipe(recipe).converted(library);
     }
 
@@ -35,7 +35,7 @@ pub fn convert(library: &Library, ghost: Replay, old_crc: u32) -> Result<Replay>
 /// The id of what had this Card Name in the released games.
 pub fn released_id(name: &str) -> Option<String> {
     RELEASED_RECIPES.iter().find_map(|json| {
-        let recipe = serde_json::from_str(json).ok()?;
+        let recipe = serde_json::from_slice(json.as_bytes()).ok()?;
         super::recipes::id_of_card(&recipe, name)
     })
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use wasm_encoder::Encode;
 use wasmparser::{
     ElementItems, ElementSectionReader, ExternalKind, FunctionBody, KnownCustom, Name,
-    NameSectionReader, Operator, Parser, Payload, TypeRef, TypeSectionReader,
+    NameSectionReader, Operator, Parser, Payload, TypeRef,
 };
 
 #[derive(Default)]
@@ -69,8 +69,6 @@ pub struct Functions {
     /// How many functions the wasm imports.
     pub imported: u32,
     pub own: Vec<Function>,
-    /// The signature of a function with no arguments and no results.
-    pub plain_signature: Option<u32>,
     /// The numbers of the exports, and of every function that a pointer may lead to.
     pub roots: Vec<u32>,
 }
@@ -81,9 +79,6 @@ impl Functions {
         let mut bodies_read = 0;
         for payload in Parser::new(0).parse_all(wasm) {
             match payload? {
-                Payload::TypeSection(signatures) => {
-                    functions.plain_signature = find_plain_signature(signatures)?;
-                }
                 Payload::ImportSection(imports) => {
                     for import in imports.into_imports() {
                         if matches!(import?.ty, TypeRef::Func(_)) {
@@ -155,14 +150,4 @@ impl Functions {
         }
         Ok(())
     }
-}
-
-fn find_plain_signature(signatures: TypeSectionReader) -> Result<Option<u32>> {
-    for (index, signature) in signatures.into_iter_err_on_gc_types().enumerate() {
-        let signature = signature?;
-        if signature.params().is_empty() && signature.results().is_empty() {
-            return Ok(Some(index as u32));
-        }
-    }
-    Ok(None)
 }

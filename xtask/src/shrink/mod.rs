@@ -1,24 +1,22 @@
 //! Makes the wasm a smaller download, without changing what it can do.
 //!
-//! 1. Large tables that no game reads are blanked, and one that can be worked out is filled in as the
-//!    wasm starts. No cargo feature drops them.
+//! 1. The engine's skybox and the editor's tooltips are blanked. No game reads them, and no cargo feature drops them.
 //! 2. Equal functions are merged, and the rest are sorted so that similar code compresses together.
 //!
 //! Each step goes by the wasm's bytes and never by a function's name, which each compiler spells in
-//! its own way. No step takes out code that can run. One that does not find its table saves nothing.
+//! its own way. No step takes out code that can run. One that does not find its bytes saves nothing.
 
-mod alpha_table;
-mod character_sets;
 mod functions;
 mod merging;
 mod sizes;
 mod skybox;
+mod tooltips;
 
 use std::convert::Infallible;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use wasm_encoder::{
-    CodeSection, ElementSection, ExportSection, FunctionSection, Module, RawSection, StartSection,
+    CodeSection, ElementSection, ExportSection, FunctionSection, Module, RawSection,
     reencode::{self, Reencode},
 };
 use wasmparser::{Parser, Payload};
@@ -36,24 +34,18 @@ pub struct Shrunk {
 /// Takes a wasm that still has its names, and gives one without.
 pub fn run(shell: &Shell, mut wasm: Vec<u8>) -> Result<Shrunk> {
     skybox::blank(&mut wasm)?;
-    character_sets::blank(shell, &mut wasm)?;
-    let on_start = alpha_table::take_out(&mut wasm)?;
+    tooltips::blank(shell, &mut wasm)?;
 
     let functions = Functions::read(&wasm)?;
     let layout = Layout::of(&functions);
     Ok(Shrunk {
-        wasm: rewrite(&wasm, &functions, &layout, &on_start)?,
+        wasm: rewrite(&wasm, &functions, &layout)?,
         sizes_by_crate: sizes::by_crate(&functions, &layout),
     })
 }
 
-/// Writes the wasm again, with its functions in their new order and `on_start` as its start function.
-fn rewrite(
-    wasm: &[u8],
-    functions: &Functions,
-    layout: &Layout,
-    on_start: &wasm_encoder::Function,
-) -> Result<Vec<u8>> {
+/// Writes the wasm again, with its functions in their new order.
+fn rewrite(wasm: &[u8], functions: &Functions, layout: &Layout) -> Result<Vec<u8>> {
     let mut signatures = FunctionSection::new();
     let mut code = CodeSection::new();
     for place in &layout.kept {
@@ -61,15 +53,6 @@ fn rewrite(
         signatures.function(function.signature);
         code.raw(&function.encode(&layout.new_numbers));
     }
-
-    let start = StartSection {
-        function_index: functions.imported + signatures.len(),
-    };
-    let plain_signature = functions
-        .plain_signature
-        .context("no function is without arguments and results")?;
-    signatures.function(plain_signature);
-    code.function(on_start);
 
     let mut module = Module::new();
     let mut renumbering = Renumbering(&layout.new_numbers);
@@ -85,14 +68,13 @@ fn rewrite(
                 let mut exports = ExportSection::new();
                 renumbering.parse_export_section(&mut exports, old)?;
                 module.section(&exports);
-                module.section(&start);
             }
             Payload::ElementSection(old) => {
                 let mut elements = ElementSection::new();
                 renumbering.parse_element_section(&mut elements, old)?;
                 module.section(&elements);
             }
-            Payload::StartSection { .. } => bail!("the wasm already has a start function"),
+            Payload::StartSection { .. } => bail!("the wasm has a start function"),
             Payload::CustomSection(_) => {}
             other => {
                 if let Some((id, range)) = other.as_section() {

@@ -350,7 +350,8 @@ fn parse(text: &[u8], import: &mut Import) -> Result<Root> {
     }
     let text = json.to_string();
     drop(json);
-    Ok(Root::from_str(&text)?)
+    // The engine reads from bytes too, so the program holds this large reader only once.
+    Ok(Root::from_slice(text.as_bytes())?)
 }
 
 /// The specification lets a whole number be written as `3.0` or `3e0`, which the crate refuses.

@@ -10,7 +10,6 @@ use fyrox::{
     asset::{io::ResourceIo, manager::ResourceManager},
     resource::texture::Texture,
 };
-use unicode_normalization::UnicodeNormalization;
 
 use super::{limits::Limits, warnings::Warnings};
 use crate::{
@@ -167,5 +166,17 @@ impl<'a> Import<'a> {
 
 /// The same text for all the ways of writing a name.
 fn folded(name: &str) -> String {
-    name.to_lowercase().nfd().collect()
+    with_accents_apart(&name.to_lowercase())
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn with_accents_apart(text: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfd(text).collect()
+}
+
+/// The browser has Unicode's tables, so the download need not.
+#[cfg(target_arch = "wasm32")]
+fn with_accents_apart(text: &str) -> String {
+    let text = fyrox::core::js_sys::JsString::from(text);
+    text.normalize("NFD").into()
 }

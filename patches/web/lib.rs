@@ -1,0 +1,1 @@
+//! Empty. This package is there for its `Cargo.toml`.
