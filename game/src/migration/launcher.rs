@@ -46,6 +46,7 @@ fn first_launcher() -> Launcher {
     Launcher {
         title: "Rat Rumble Arcade".into(),
         site: String::new(),
+        relay: String::new(),
         count_in_seconds: 1.5,
         rewind_seconds: 10.0,
         ghost_color: Color::from_rgba(190, 235, 255, 110),
