@@ -3,6 +3,7 @@
 //! Each doc comment on a flag or a subcommand is also its line in `--help`.
 
 use std::{
+    net::IpAddr,
     num::{NonZeroU32, NonZeroU64},
     path::PathBuf,
 };
@@ -76,6 +77,8 @@ pub enum Tool {
     Export(Export),
     /// Serve an exported site to this machine
     Serve { folder: PathBuf },
+    /// Serve rooms, in which machines play together
+    Relay(Listening),
     /// Draw a scene, prefab or model file
     Shot(Shot),
     /// Have the bots play many seeds, and write a report
@@ -199,6 +202,16 @@ pub struct Export {
 pub enum System {
     Linux,
     Windows,
+}
+
+#[derive(Args)]
+pub struct Listening {
+    /// The IP address to listen at; 0.0.0.0 lets other machines in
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
+    pub listen: IpAddr,
+    /// 0 takes a free port
+    #[arg(long, value_name = "N", default_value_t = arcade::net::LocalRelay::USUAL_PORT)]
+    pub port: u16,
 }
 
 #[derive(Args)]

@@ -18,6 +18,7 @@ mod field_reference;
 mod headless;
 mod load_bench;
 mod pack;
+mod relay;
 mod run_flags;
 mod serve;
 mod tools;
@@ -103,6 +104,7 @@ fn run_tool(tool: &Tool, cli: &Cli, data: Data) -> Result<()> {
             export::name_examples_left_out(&library)
         }
         Tool::Export(export) => export::run(&data, export),
+        Tool::Relay(listening) => relay::run(listening),
         Tool::Serve { folder } => serve::forever(folder),
         Tool::Shot(shot) => tools::shot(&data, shot),
         Tool::Audio { out, game, level } => {

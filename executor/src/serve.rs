@@ -5,6 +5,7 @@
 use std::{fs::File, io::Write, path::Path};
 
 use anyhow::{Result, anyhow, ensure};
+use arcade::net::content_type;
 use tiny_http::{Header, Response, ResponseBox, Server};
 
 /// Served in place of the site's own service worker, which would keep an export for playing offline. Another server on
@@ -70,14 +71,4 @@ fn answer(site: &Path, url: &str) -> ResponseBox {
         }
     }
     response
-}
-
-fn content_type(name: &str) -> &'static str {
-    match name.rsplit('.').next() {
-        Some("html") => "text/html",
-        Some("js") => "text/javascript",
-        Some("css") => "text/css",
-        Some("wasm") => "application/wasm",
-        _ => "application/octet-stream",
-    }
 }

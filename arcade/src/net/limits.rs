@@ -46,3 +46,18 @@ pub const SEAT_KEPT: Duration = Duration::from_secs(10 * 60);
 pub const MEMBER_KEPT: Duration = Duration::from_secs(2 * 60);
 /// How long a peer goes on dialling a relay that it has lost.
 pub const REDIAL_PATIENCE: Duration = Duration::from_secs(60);
+
+/// The connections of a relay, of every kind. Past this, the oldest that is in no room is dropped.
+pub const CONNECTIONS: usize = 2500;
+/// The bytes of an HTTP request, which has no body.
+pub const REQUEST_BYTES: usize = 8 * 1024;
+/// The bytes that may wait at a relay for one peer to read them.
+pub const QUEUED_BYTES: usize = 512 * 1024;
+/// The bytes that may wait for all the peers together.
+pub const ALL_QUEUED_BYTES: usize = 128 * 1024 * 1024;
+/// How long a new connection may take over its request, and then over its hello.
+pub const GREETING_PATIENCE: Duration = Duration::from_secs(10);
+/// How long a peer may leave what it is sent unread.
+pub const READING_PATIENCE: Duration = Duration::from_secs(10);
+/// How long one of the site's files may take to download.
+pub const DOWNLOAD_PATIENCE: Duration = Duration::from_secs(10 * 60);

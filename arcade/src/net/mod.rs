@@ -7,11 +7,21 @@
 //! 4. Each machine sends its own seats' commands, stamped with the tick that they are meant for.
 //! 5. The relay keeps the clock. Sixty times a second it sends everyone the same [`Row`], with whatever
 //!    commands it has by then. So it waits for nobody, and every machine plays the same rows.
+//!
+//! `rooms/` is all that a relay decides, and `relay/` is its sockets.
 
 mod client;
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop_socket;
 mod invitation;
 pub mod limits;
+#[cfg(feature = "testing")]
+mod loopback;
 mod messages;
+#[cfg(not(target_arch = "wasm32"))]
+mod relay;
+#[cfg(not(target_arch = "wasm32"))]
+mod rooms;
 mod socket;
 
 pub use self::{
@@ -19,4 +29,14 @@ pub use self::{
     invitation::{Invitation, RoomCode, relay_address},
     messages::*,
     socket::{Dialer, Received, Socket},
+};
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::{
+    desktop_socket::DesktopDialer,
+    relay::{LocalRelay, Relay, SiteMaker, Stopper, content_type},
+};
+#[cfg(feature = "testing")]
+pub use self::{
+    loopback::{Conditions, Line, Loopback},
+    rooms::{Output, Rooms},
 };

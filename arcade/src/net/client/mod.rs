@@ -281,7 +281,7 @@ impl Client {
     }
 
     /// Sends the commands of this peer's seats for one tick. A match's clock starts once each player
-    /// has sent one. A command replaces any that were sent for its tick or a later one.
+    /// has sent one. A command replaces any that wait for its tick or a later one, but for their choice.
     pub fn send_commands(&mut self, stamp: Stamp, seats: [Option<CommandBytes>; SEATS]) {
         self.say_if_connected(&ToRelay::Commands { stamp, seats });
     }
