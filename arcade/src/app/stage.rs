@@ -21,12 +21,22 @@ pub struct Moment {
     pub is_replay: bool,
 }
 
+/// What has happened to the run since the view last looked. `ViewContext` describes the fields.
+#[derive(Default)]
+struct News {
+    announced: Vec<Announced>,
+    is_repeat: bool,
+    is_corrected: bool,
+}
+
 pub struct Stage {
     view: ScriptSlot<dyn View>,
     logic: LogicView,
     scripts: SceneScripts,
     /// The seats whose nodes are switched on. It is `None` until the first frame.
     shown_seats: Option<SeatSet>,
+    /// The run's tick when the view last reacted to one.
+    shown_tick: Option<u64>,
 }
 
 impl Stage {
@@ -39,6 +49,7 @@ impl Stage {
             view,
             scripts: SceneScripts::new(&mut run.scene.graph, run.registry),
             shown_seats: None,
+            shown_tick: None,
         })
     }
 
@@ -53,7 +64,13 @@ impl Stage {
         moment: Moment,
         services: &mut Services,
     ) {
-        self.with_view(run, hud, moment, services, |view, logic, context| {
+        let last_tick = self.shown_tick.replace(run.ticks());
+        let news = News {
+            announced: run.take_events(),
+            is_repeat: last_tick.is_some_and(|last| run.ticks() <= last),
+            is_corrected: false,
+        };
+        self.with_view(run, hud, moment, &news, services, |view, logic, context| {
             view.after_tick(context);
             logic.after_tick(context);
         });
@@ -69,12 +86,17 @@ impl Stage {
         services.jukebox.set_level_music(logic_view::music(run));
         self.switch_players(&mut run.scene.graph);
         let ticks = run.ticks();
-        let time_scale = self.with_view(run, hud, moment, services, |view, logic, context| {
-            logic.before_frame(context.graph);
-            view.frame(context);
-            logic.after_frame(view, ticks, context);
-            view.time_scale()
-        });
+        let news = News {
+            is_corrected: run.take_correction(),
+            ..News::default()
+        };
+        let time_scale =
+            self.with_view(run, hud, moment, &news, services, |view, logic, context| {
+                logic.before_frame(context.graph);
+                view.frame(context);
+                logic.after_frame(view, ticks, context);
+                view.time_scale()
+            });
 
         let failures = services.scripts.update(ScriptFrame {
             scene: &mut run.scene,
@@ -110,11 +132,14 @@ impl Stage {
         run: &mut Run,
         hud: &mut Screen,
         moment: Moment,
+        news: &News,
         services: &mut Services,
         work: impl FnOnce(&mut dyn View, &mut LogicView, &mut ViewContext) -> R,
     ) -> R {
         let _rules_lock = self.scripts.lock_rules();
         let found = services.saves.history.found(run.level.family());
+        // While the rules stand still, their last steps are old ones.
+        let is_still = !run.seats().awaited().is_empty();
         self.view.with(&mut run.scene, |view, scene| {
             let mut context = ViewContext {
                 graph: &mut scene.graph,
@@ -122,7 +147,7 @@ impl Stage {
                 jukebox: &mut services.jukebox,
                 feedback: &mut services.feedback,
                 dt: moment.dt,
-                blend: moment.blend,
+                blend: if is_still { 1.0 } else { moment.blend },
                 size: services.viewport.size,
                 skin: moment.skin,
                 best: moment.standing.best,
@@ -131,6 +156,10 @@ impl Stage {
                 keeps_finds: moment.keeps_finds,
                 is_replay: moment.is_replay,
                 seat_looks: &services.launcher.players,
+                announced: &news.announced,
+                is_repeat: news.is_repeat,
+                is_corrected: news.is_corrected,
+                registry: run.registry,
             };
             work(view, &mut self.logic, &mut context)
         })

@@ -53,7 +53,7 @@ pub use self::{
         MOST_NODES_IN_A_RUN, edit_graph, lone_node, pool, prefab_of, prefab_with_id, read_root,
     },
     registry::Registry,
-    scene_copy::copy_of,
+    scene_copy::{copy_branch, copy_of},
     script_slot::ScriptSlot,
     validation::{Validate, Validator},
 };

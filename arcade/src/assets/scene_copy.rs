@@ -1,4 +1,4 @@
-//! Copies a whole scene, as each run needs one of its own.
+//! Copies a whole scene, as each run needs one of its own, or a branch of one.
 
 use crate::engine::*;
 
@@ -35,4 +35,37 @@ pub fn copy_of(scene: &Scene) -> Scene {
         copy.graph.link_nodes(branch, root);
     }
     copy
+}
+
+/// Copies a node and all below it within their graph, without some of the nodes and some of the scripts. The
+/// copy is a child of the root.
+pub fn copy_branch(
+    graph: &mut Graph,
+    top: Handle<Node>,
+    leaves_out_node: &dyn Fn(&Node) -> bool,
+    leaves_out_script: &dyn Fn(&Script) -> bool,
+) -> Handle<Node> {
+    let copy = |from: &Graph, to: &mut Graph, keeps_handles: bool| {
+        let (copy, _) = from.copy_node(
+            top,
+            to,
+            keeps_handles,
+            &mut |_, node| !leaves_out_node(node),
+            &mut |_, _| {},
+            &mut |_, _, _| {},
+        );
+        copy
+    };
+
+    // The engine's `copy_node_inplace` makes each inner node twice, so this goes by way of another graph.
+    let mut apart = Graph::new();
+    copy(graph, &mut apart, true);
+    for node in apart.linear_iter_mut() {
+        for index in 0..node.script_count() {
+            if node.script(index).is_some_and(leaves_out_script) {
+                node.remove_script(index);
+            }
+        }
+    }
+    copy(&apart, graph, false)
 }

@@ -3,7 +3,10 @@
 //! The arcade copies those options into [`Feedback`] before each frame. A view asks [`Feedback::may_flash`]
 //! before it flashes, multiplies its shakes by [`Feedback::shake`], and calls [`Feedback::rumble()`] to rumble.
 
-use crate::{prelude::*, sim::Seat};
+use crate::{
+    prelude::*,
+    sim::{Seat, SeatSet},
+};
 
 /// With flashing reduced, flashes are at least this many seconds apart, so no second holds more than three.
 const CALM_FLASH_GAP: f32 = 0.34;
@@ -27,6 +30,8 @@ pub struct Feedback {
     pub shake: f32,
     /// Whether the player has asked for less flashing. [`Self::may_flash`] takes it into account.
     pub reduces_flashing: bool,
+    /// Over a network, the seats that are played on this machine. With `None`, all are.
+    pub(crate) own_seats: Option<SeatSet>,
     /// Each seat's latest rumble, until the arcade takes it for the pads.
     pub(crate) rumbles: [Option<Rumble>; Seat::COUNT],
     /// `None` until the first flash.
@@ -50,12 +55,21 @@ impl Feedback {
 
     /// Rumbles every player's pad, if the options allow it.
     pub fn rumble(&mut self, rumble: &Rumble) {
-        self.rumbles.fill(Some(rumble.clone()));
+        for seat in Seat::all() {
+            self.rumble_seat(seat, rumble);
+        }
     }
 
     /// Rumbles only the pad of this seat's player.
     pub fn rumble_seat(&mut self, seat: Seat, rumble: &Rumble) {
-        self.rumbles[seat.index()] = Some(rumble.clone());
+        if self.is_own(seat) {
+            self.rumbles[seat.index()] = Some(rumble.clone());
+        }
+    }
+
+    /// Whether a seat's player is at this screen. Ask before the whole screen shakes or flashes for one player.
+    pub fn is_own(&self, seat: Seat) -> bool {
+        self.own_seats.is_none_or(|own| own.has(seat))
     }
 
     /// The arcade calls this once in each frame.

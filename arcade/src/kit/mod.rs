@@ -5,8 +5,8 @@
 //! The arcade calls the view after each tick and in each frame, with a [`ViewContext`].
 //!
 //! The rest is there for a view to use or ignore: [`Animator`] for an actor's clips, [`Popups`] for
-//! rising numbers, [`Feedback`] for flashes, shakes and rumble, and [`Framing`] for a camera that several
-//! players share.
+//! rising numbers, [`Feedback`] for flashes, shakes and rumble, [`Framing`] for a camera that several
+//! players share, and [`Steadying`] for one that a rollback would jerk.
 
 mod animator;
 mod definition;
@@ -18,6 +18,7 @@ mod popups;
 mod poster;
 mod seat_looks;
 mod slots;
+mod steadying;
 mod view;
 
 pub(crate) use self::animator::{clips, is_clip_called};
@@ -36,6 +37,7 @@ pub mod prelude {
         poster::{Measure, Poster},
         seat_looks::{SeatLook, SeatLooks, SeatShape},
         slots::{BuildWidgets, SlotWidgets},
+        steadying::Steadying,
         view::{Exhibit, View, ViewContext},
     };
     pub use crate::{

@@ -2,10 +2,18 @@
 //!
 //! Rules make no sound and draw nothing: they only record events. The scene's view script reads those
 //! events after each tick, and in each frame it puts the nodes and the HUD in step with the rules' state.
+//!
+//! Over a network, an event may turn out never to have happened. So use events only for what passes by itself,
+//! such as a sound or a spark. Whatever lasts, such as a corpse or an open door, must follow from the state.
 
 use super::{feedback::Feedback, player_status::PlayerStatus, seat_looks::SeatLooks};
 use crate::{
-    assets::registry::script_role, audio::Jukebox, prelude::*, saves::Best, sim::Seat, ui::Screen,
+    assets::{copy_branch, registry::script_role},
+    audio::Jukebox,
+    prelude::*,
+    saves::Best,
+    sim::{Announced, GameEvent, Seat},
+    ui::Screen,
 };
 
 /// All that a view may touch. The rules are in the graph, to be read and never changed.
@@ -39,9 +47,28 @@ pub struct ViewContext<'a> {
     pub is_replay: bool,
     /// Each seat's name, colour and shape.
     pub seat_looks: &'a SeatLooks,
+    /// In [`View::after_tick`], the events that the view has not had before, each with its tick and its seat.
+    pub announced: &'a [Announced],
+    /// In [`View::after_tick`], whether the view has had this tick before, which has since been played again.
+    pub is_repeat: bool,
+    /// In [`View::frame`], whether a rollback may have moved things since the last frame.
+    pub is_corrected: bool,
+    pub(crate) registry: &'a Registry,
 }
 
 impl ViewContext<'_> {
+    /// In [`View::after_tick`], the game's events that the view has not had before, in order.
+    pub fn events<E: GameEvent>(&self) -> Vec<E> {
+        self.announced.iter().filter_map(Announced::event).collect()
+    }
+
+    /// Copies a node and all below it, for show. The copy has no rule script, since none may join a run that
+    /// has begun.
+    pub fn copy_looks(&mut self, top: Handle<Node>) -> Handle<Node> {
+        let is_rule = |script: &Script| self.registry.is_rule(script);
+        copy_branch(self.graph, top, &|_| false, &is_rule)
+    }
+
     /// The colour of a seat's player, while there are several.
     pub fn seat_color(&self, seat: Seat) -> Color {
         self.seat_looks.of(seat).color
@@ -98,8 +125,11 @@ impl Exhibit {
 /// use arcade::view::*;
 /// # #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 /// # #[type_uuid(id = "6b90d3e7-42a1-4c58-bf16-e8a7053c92d4")]
-/// # struct CoinRules { score: u32, has_taken_coin: bool }
+/// # struct CoinRules { score: u32 }
 /// # impl ScriptTrait for CoinRules {}
+/// # #[derive(Clone, Copy, Debug)]
+/// # enum Event { CoinTaken }
+/// # impl GameEvent for Event {}
 ///
 /// struct CoinView {
 ///     coin_sound: Link<Sound>,
@@ -107,10 +137,10 @@ impl Exhibit {
 ///
 /// impl View for CoinView {
 ///     fn after_tick(&mut self, context: &mut ViewContext) {
-///         if let Some(rules) = context.graph.only::<CoinRules>()
-///             && rules.has_taken_coin
-///         {
-///             context.jukebox.play(&self.coin_sound);
+///         for event in context.events::<Event>() {
+///             match event {
+///                 Event::CoinTaken => context.jukebox.play(&self.coin_sound),
+///             }
 ///         }
 ///     }
 ///
@@ -122,7 +152,8 @@ impl Exhibit {
 /// }
 /// ```
 pub trait View {
-    /// Reacts to the last tick's events. It is also called once as the view begins, which may be in mid-run.
+    /// Reacts to the last tick's events. It is also called once as the view begins, which may be in mid-run, and
+    /// after a rollback, when the state may have changed in any way.
     fn after_tick(&mut self, context: &mut ViewContext);
 
     /// Places the nodes and fills in the HUD. It is called once for each frame that is drawn.

@@ -6,6 +6,7 @@
 //!
 //! - a `Replay` is a run's set-up, its data (the `recipe`) and its commands;
 //! - a `Snapshot` is the scripts' state at one tick, which spares playing up to that tick;
+//! - a rollback copies that state from one run to another, which then plays some ticks again;
 //! - a `Ghost` is a replay that plays beside a run, and a `Timeline` one that is read ahead;
 //! - a `State` is a report of a run at one tick, for people and programs to read.
 
@@ -14,11 +15,13 @@
 
 mod bot;
 mod clock;
+mod cloning;
 mod command;
 mod cooldown_button;
 // Today's date picks a seed before a run begins, and plays no part in the run.
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod day;
+mod events;
 mod footprint;
 pub mod geometry;
 // The turn between a ghost and its rival is only drawn.
@@ -38,6 +41,7 @@ mod run;
 pub mod seats;
 mod setup;
 pub mod snapshot;
+pub mod soundness;
 mod split_mix;
 mod state;
 mod timeline;
@@ -70,6 +74,7 @@ pub mod prelude {
         clock::{Clock, TICK_SECONDS, ticks, whole_seconds},
         command::Command,
         cooldown_button::CooldownButton,
+        events::{Announced, Announcer, GameEvent},
         footprint::{Footprint, Volume},
         geometry::{self, heading, lerp, to_world},
         logic,
@@ -81,6 +86,7 @@ pub mod prelude {
         },
         seats::{Commands, Seat, SeatSet, Seats},
         snapshot::{PlainColor, WithState},
+        soundness,
         split_mix::SplitMix,
         state::{Actor, Outcome, Phase, Report},
         vocabulary::{Button, Choice, Mark, Vocabulary},

@@ -4,7 +4,8 @@
 //! next. So a script that changes the game implements [`RuleScript`], and the run steps it instead.
 //! Each tick goes like this:
 //!
-//! 1. The game's rules get ready, in [`Rules::begin_tick`], and hear who has joined or left.
+//! 1. The game's rules get ready, in [`Rules::begin_tick`], and hear who has joined or left. If they
+//!    cannot go on without someone who is only away, the tick ends here.
 //! 2. If the level has [`logic`](super::logic), the actions that are due are carried out.
 //! 3. If the run is in play, each rule script gets [`RuleScript::on_tick`]. Types take their turn in
 //!    the order in which they were registered. Scripts of one type go from the top of the editor's
@@ -21,7 +22,7 @@ use std::{any::TypeId, collections::BTreeSet};
 use serde::de::DeserializeOwned;
 
 use super::{
-    Command, Commands, Phase, Rules, Seat, Seats,
+    Command, Commands, Phase, Rules, Seat, SeatSet, Seats,
     logic::{Director, Logic},
     snapshot::StateAccess,
 };
@@ -245,22 +246,27 @@ impl Stepper {
         scene: &mut Scene,
         commands: Commands,
     ) {
-        rules.with(scene, |rules, scene| {
+        let waits = rules.with(scene, |rules, scene| {
             rules.begin_tick(&mut scene.graph);
-            seat_players(rules, &mut scene.graph, commands);
+            seat_players(rules, &mut scene.graph, commands)
         });
+        if let Some(director) = &mut self.director {
+            director.begin_tick(&mut scene.graph);
+        }
+        if waits {
+            return;
+        }
         let is_playing = |scene: &Scene| {
             let graph = &scene.graph;
             rules.get(graph).progress(graph).phase == Phase::Playing
         };
 
         let mut has_acted = false;
-        if let Some(director) = &mut self.director {
-            director.begin_tick(&mut scene.graph);
-            if is_playing(scene) {
-                director.act(scene);
-                has_acted = true;
-            }
+        if let Some(director) = &mut self.director
+            && is_playing(scene)
+        {
+            director.act(scene);
+            has_acted = true;
         }
         if !self.scripts.is_empty() && is_playing(scene) {
             self.step_scripts(rules, &mut scene.graph);
@@ -302,23 +308,37 @@ impl Stepper {
 }
 
 /// Fills the seats that have a command and empties the rest, and tells the rules of each. Newcomers
-/// join before anyone leaves, so that some seat is always taken.
-fn seat_players(rules: &mut dyn Rules, graph: &mut Graph, commands: Commands) {
+/// join before anyone leaves, so that some seat is always taken. Says whether the rules are to stand still
+/// for someone who is away.
+fn seat_players(rules: &mut dyn Rules, graph: &mut Graph, commands: Commands) -> bool {
     let wanted = Seats::take_commands(graph, commands);
-    let before = Seats::of(graph).taken();
-    if wanted == before || rules.progress(graph).phase == Phase::Over {
-        return;
+    let seats = Seats::of(graph);
+    let before = seats.taken();
+    let is_as_before = wanted == before && seats.awaited().is_empty();
+    if is_as_before || rules.progress(graph).phase == Phase::Over {
+        return false;
     }
 
     for seat in wanted.iter().filter(|seat| !before.has(*seat)) {
         Seats::fill(graph, seat);
         rules.join(graph, seat);
+        Seats::welcome(graph, seat);
     }
-    for seat in before.iter().filter(|seat| !wanted.has(*seat)) {
-        Seats::empty(graph, seat);
-        rules.leave(graph, seat);
+
+    let leaving: SeatSet = before.iter().filter(|seat| !wanted.has(*seat)).collect();
+    let mut needed = SeatSet::default();
+    if seats.are_held() && !rules.can_go_on_with(graph, wanted) {
+        needed = leaving;
+    }
+    let waits = Seats::wait_for(graph, needed);
+    if !waits {
+        for seat in leaving.iter() {
+            Seats::empty(graph, seat);
+            rules.leave(graph, seat);
+        }
     }
     Seats::count_players(graph);
+    waits
 }
 
 /// Whether an instance waits in its pool, which is the level logic's or the game's.

@@ -11,7 +11,7 @@
 //! device or hash order, and take their maths from `libm`; `clippy.toml` lists what they may not use.
 //! They also leave the nodes' transforms alone, for the game's view to set.
 
-use super::{Command, Phase, Report, Seat, Setup};
+use super::{Announcer, Command, Phase, Report, Seat, SeatSet, Setup};
 use crate::{assets::registry::script_role, prelude::*};
 
 /// The last wave that `--wave` accepts in a game that has no end.
@@ -78,9 +78,24 @@ pub trait Rules: RunStatus + LevelOutline {
     /// Takes out the player of a seat that has just been left. Another seat is always still taken.
     fn leave(&mut self, _graph: &mut Graph, _seat: Seat) {}
 
+    /// Whether the run would be none the worse if only those in these seats stayed. If it would end, or a round
+    /// would, then it waits for a player who is only away: see [`Setup::waits_for_away`].
+    fn can_go_on_with(&self, _graph: &Graph, _staying: SeatSet) -> bool {
+        true
+    }
+
     /// Plays the rest of the tick, after every rule script has been stepped. The `command` is that of
     /// the [`RunStatus::chooser`], and [`Seats`](super::Seats) has everyone's.
     fn tick(&mut self, graph: &mut Graph, command: Command);
+
+    /// Hands over the last tick's events, for the view.
+    fn announce(&self, _announcer: &mut Announcer) {}
+
+    /// Whether the states of the game's scripts are safe to play and to show. It is asked once a snapshot has
+    /// been restored, which may be a stranger's and hold anything. [`soundness`](super::soundness) helps.
+    fn is_sound(&self, _graph: &Graph) -> bool {
+        true
+    }
 
     /// Whether an instance that `populate` made is waiting in its pool. Its rule scripts then rest.
     fn is_spare(&self, _instance: Handle<Node>) -> bool {

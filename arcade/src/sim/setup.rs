@@ -44,6 +44,10 @@ pub struct Setup {
     /// Nothing hurts the players in this many of the run's first ticks. It may be [`Setup::ALWAYS`].
     #[serde(default, skip_serializing_if = "is_zero")]
     pub unhurt_for: u32,
+    /// Above 0, as over a network, a player who leaves is only *away*, and comes back with all that they had. If
+    /// the others cannot go on without them, the rules stand still for up to this many ticks.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub waits_for_away: u32,
 }
 
 fn one() -> usize {
@@ -71,6 +75,9 @@ impl Setup {
     /// More ticks than any run has.
     pub const ALWAYS: u32 = u32::MAX;
 
+    /// A [`Self::waits_for_away`] of 45 seconds, which outlasts a short loss of the network.
+    pub const USUAL_WAIT: u32 = 45 * 60;
+
     /// Seed 1, wave 1, one player, and the data as it is, with nothing locked.
     pub fn new(game: &str) -> Self {
         Self {
@@ -87,6 +94,7 @@ impl Setup {
             resume: None,
             carried: None,
             unhurt_for: 0,
+            waits_for_away: 0,
         }
     }
 

@@ -4,7 +4,8 @@
 //! as it is registered. To take a snapshot, each of those states is written to bytes, in the order of
 //! the scene's nodes. To go back to it, they are read into the same scripts again.
 //!
-//! A replay's timeline keeps snapshots to seek by, and a saved run stores its last one.
+//! A replay's timeline keeps snapshots to seek by, a saved run stores its last one, and someone who joins over
+//! a network is sent one. A rollback needs no bytes: it clones each state from one run into another.
 
 use std::any::TypeId;
 
@@ -16,7 +17,7 @@ use crate::{assets::registry::NewScript, prelude::*};
 
 /// Raise this when a script's state changes shape. The snapshots that saved runs have stored are then
 /// ignored, and those runs are played through from their commands instead.
-const STATE_SHAPES: u8 = 3;
+const STATE_SHAPES: u8 = 4;
 
 /// The state of one script. Saved runs store the fields in this order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,8 +50,15 @@ impl Snapshot {
         }
     }
 
+    /// The bytes of each script's state, for a test to damage.
+    #[cfg(feature = "testing")]
+    #[doc(hidden)]
+    pub fn states_mut(&mut self) -> impl Iterator<Item = &mut Vec<u8>> {
+        self.states.iter_mut().map(|state| &mut state.bytes)
+    }
+
     /// The bytes that a saved run keeps. `run` is the one that it was taken from.
-    pub(crate) fn store(&self, run: &Run) -> Result<Vec<u8>> {
+    pub fn store(&self, run: &Run) -> Result<Vec<u8>> {
         let seal = seal(&self.states, run.structure_hash);
         let room = Vec::with_capacity(self.bytes());
         let bytes = postcard::to_extend(&(seal, self), room);
@@ -80,7 +88,7 @@ pub(super) fn structure_hash(registry: &Registry, graph: &Graph) -> Result<u32> 
 }
 
 /// A hash of the states and the scene's structure, which shows both damage and a run that does not fit.
-fn seal(states: &[ScriptState], structure_hash: u32) -> u32 {
+pub(super) fn seal(states: &[ScriptState], structure_hash: u32) -> u32 {
     let mut crc = Crc::new();
     crc.update(&structure_hash.to_le_bytes());
     for state in states {
@@ -92,12 +100,14 @@ fn seal(states: &[ScriptState], structure_hash: u32) -> u32 {
 
 type Save = dyn Fn(&Script) -> Option<Vec<u8>> + Send + Sync;
 type Restore = dyn Fn(&mut Script, &[u8]) -> Option<()> + Send + Sync;
+type CopyState = dyn Fn(&mut Script, &Script) -> Option<()> + Send + Sync;
 
-/// How to save and restore the state of one type of script. The registry holds one for each.
+/// How to save, restore and copy the state of one type of script. The registry holds one for each.
 pub(super) struct StateAccess {
     script: TypeId,
     save: Box<Save>,
     restore: Box<Restore>,
+    copy: Box<CopyState>,
 }
 
 impl StateAccess {
@@ -113,20 +123,35 @@ impl StateAccess {
                 *script.cast_mut::<T>()?.state() = postcard::from_bytes(bytes).ok()?;
                 Some(())
             }),
+            copy: Box::new(|script, source| {
+                let mut copy = source.cast::<T>()?.clone();
+                std::mem::swap(script.cast_mut::<T>()?.state(), copy.state());
+                Some(())
+            }),
         }
     }
 
-    /// For a script that must look at a state before it takes it. `restore` says whether it did.
-    pub(super) fn checked<T: ScriptTrait, S: Serialize + DeserializeOwned + 'static>(
+    /// `fits` says whether the script can take a state that has been read from bytes.
+    pub(super) fn of_field<T: ScriptTrait, S: Clone + Serialize + DeserializeOwned + 'static>(
         get: fn(&T) -> &S,
-        restore: fn(&mut T, S) -> bool,
+        get_mut: fn(&mut T) -> &mut S,
+        fits: fn(&T, &S) -> bool,
     ) -> Self {
         Self {
             script: TypeId::of::<T>(),
             save: Box::new(move |script| postcard::to_extend(get(script.cast()?), Vec::new()).ok()),
             restore: Box::new(move |script, bytes| {
+                let script = script.cast_mut()?;
                 let state = postcard::from_bytes(bytes).ok()?;
-                restore(script.cast_mut()?, state).then_some(())
+                if !fits(script, &state) {
+                    return None;
+                }
+                *get_mut(script) = state;
+                Some(())
+            }),
+            copy: Box::new(move |script, source| {
+                get_mut(script.cast_mut()?).clone_from(get(source.cast()?));
+                Some(())
             }),
         }
     }
@@ -139,10 +164,50 @@ impl StateAccess {
     }
 }
 
+/// Where in a run's scene one script that has a state is.
+#[derive(Clone, Copy)]
+pub(super) struct StateSlot {
+    node: Handle<Node>,
+    /// Its place among the node's scripts.
+    index: usize,
+    access: &'static StateAccess,
+}
+
+impl StateSlot {
+    pub(super) fn find_all(registry: &'static Registry, graph: &Graph) -> Vec<Self> {
+        let mut slots = Vec::new();
+        for (handle, node) in graph.pair_iter() {
+            for index in 0..node.script_count() {
+                if let Some(script) = node.script(index)
+                    && let Some(access) = StateAccess::of(registry, script)
+                {
+                    slots.push(Self {
+                        node: handle,
+                        index,
+                        access,
+                    });
+                }
+            }
+        }
+        slots
+    }
+
+    /// Gives its script the state of the one at `source`, which is in another run's scene.
+    pub(super) fn copy(&self, graph: &mut Graph, source: &Self, source_graph: &Graph) {
+        if let Ok(node) = graph.try_get_node_mut(self.node)
+            && let Some(script) = node.script_mut(self.index)
+            && let Ok(source_node) = source_graph.try_get_node(source.node)
+            && let Some(source_script) = source_node.script(source.index)
+        {
+            (self.access.copy)(script, source_script);
+        }
+    }
+}
+
 /// For a script that changes in play but is no [`RuleScript`], such as a game's rules.
 pub trait WithState<T> {
     /// Names the part of the script that changes in play, which snapshots then hold.
-    fn state<S: Serialize + DeserializeOwned + 'static>(
+    fn state<S: Clone + Serialize + DeserializeOwned + 'static>(
         self,
         get: fn(&T) -> &S,
         get_mut: fn(&mut T) -> &mut S,
@@ -150,19 +215,12 @@ pub trait WithState<T> {
 }
 
 impl<T: ScriptTrait> WithState<T> for NewScript<'_, T> {
-    fn state<S: Serialize + DeserializeOwned + 'static>(
+    fn state<S: Clone + Serialize + DeserializeOwned + 'static>(
         self,
         get: fn(&T) -> &S,
         get_mut: fn(&mut T) -> &mut S,
     ) -> Self {
-        self.0.add(StateAccess {
-            script: TypeId::of::<T>(),
-            save: Box::new(move |script| postcard::to_extend(get(script.cast()?), Vec::new()).ok()),
-            restore: Box::new(move |script, bytes| {
-                *get_mut(script.cast_mut()?) = postcard::from_bytes(bytes).ok()?;
-                Some(())
-            }),
-        });
+        self.0.add(StateAccess::of_field(get, get_mut, |_, _| true));
         self
     }
 }

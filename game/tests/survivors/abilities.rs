@@ -71,9 +71,9 @@ fn a_dash_passes_unhurt_through_enemies_and_shots() {
 #[test]
 fn light_feet_shortens_the_dash_cooldown() {
     let mut meadow = Meadow::new(DASH_FIELDS);
-    assert_eq!(cooldown(&mut meadow, DASH, Event::Dashed), 180);
+    assert_eq!(cooldown(&mut meadow, DASH, Event::Dashed(Seat::FIRST)), 180);
     meadow.take(Effect::DashCooldown, -0.5);
-    assert_eq!(cooldown(&mut meadow, DASH, Event::Dashed), 150);
+    assert_eq!(cooldown(&mut meadow, DASH, Event::Dashed(Seat::FIRST)), 150);
 }
 
 #[test]
@@ -83,7 +83,8 @@ fn a_press_just_before_the_cooldown_ends_is_kept() {
     meadow.wait(175);
     meadow.play(1, hold(DASH));
     assert_eq!(
-        meadow.until(Command::default(), |event| *event == Event::Dashed),
+        meadow.until(Command::default(), |event| *event
+            == Event::Dashed(Seat::FIRST)),
         4
     );
 }
@@ -216,7 +217,7 @@ fn cooldowns_start_at_activation() {
         cooldown(
             &mut unlocked(Effect::Shield, SHIELD_FIELDS),
             SHIELD,
-            Event::Shielded
+            Event::Shielded(Seat::FIRST)
         ),
         1200
     );

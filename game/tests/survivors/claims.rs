@@ -163,6 +163,7 @@ fn extra_shots(meadow: &Meadow, weapon: &str) -> f32 {
         meadow.until(Command::default(), |event| {
             *event
                 == Event::Fired {
+                    seat: Seat::FIRST,
                     weapon: place as u8,
                 }
         });
@@ -211,8 +212,8 @@ fn stat_in_play(meadow: &Meadow, place: usize, stat: Stat) -> f32 {
 
 fn dash_cooldown(meadow: &Meadow) -> f32 {
     let mut meadow = copy(meadow);
-    meadow.until(hold(DASH), |event| *event == Event::Dashed);
-    meadow.until(hold(DASH), |event| *event == Event::Dashed) as f32 * TICK_SECONDS
+    meadow.until(hold(DASH), |event| *event == Event::Dashed(Seat::FIRST));
+    meadow.until(hold(DASH), |event| *event == Event::Dashed(Seat::FIRST)) as f32 * TICK_SECONDS
 }
 
 fn dash_damage(meadow: &Meadow) -> f32 {
@@ -589,7 +590,7 @@ fn mirror_shield_sends_back_every_attack_of_a_boss() {
         meadow.script::<Horde>().state.crowd.giants[0].body.at = polar(4.0, 90.0);
 
         let absorbed = count_events(&mut meadow, 240, hold(SHIELD), |event| {
-            *event == Event::Absorbed
+            *event == Event::Absorbed(Seat::FIRST)
         });
         let boss = meadow.script::<Horde>().state.crowd.giants[0];
         assert_eq!(absorbed, 1.0, "{kind:?}");

@@ -8,7 +8,7 @@ const RULES: &str = "game::survivors::rules";
 
 /// The modules of `rules/` from the top down. Each imports only from itself and from lower rows.
 const LAYERS: &[&[&str]] = &[
-    &["checks", "playfield", "playtest", "report"],
+    &["checks", "playfield", "playtest", "report", "snapshots"],
     &["world"],
     &["tick"],
     &["script"],

@@ -169,13 +169,10 @@ fn moving_the_origin_moves_nothing_on_the_field() {
             .collect::<Vec<_>>()
     };
     let before = (meadow.run.state().report, content(&meadow.run));
-    assert_eq!(
-        meadow.until(Command::default(), |event| matches!(
-            event,
-            Event::Shifted(_)
-        )),
-        1
-    );
+    let origin = |run: &Run| world(run).content.landscape.state.origin;
+    let first_origin = origin(&meadow.run);
+    meadow.run.tick(Command::default());
+    assert_ne!(origin(&meadow.run), first_origin);
     assert_eq!((meadow.run.state().report, content(&meadow.run)), before);
 }
 

@@ -6,7 +6,7 @@ use fyrox::scene::animation::AnimationPlayer;
 
 use crate::{
     kit::{clips, is_clip_called, prelude::*},
-    sim::logic::{Deed, Logic},
+    sim::logic::{Cue, Deed, Logic},
 };
 
 #[derive(Default)]
@@ -17,18 +17,18 @@ pub struct Cues {
 
 impl Cues {
     /// `offset` is where the level's origin is drawn.
-    pub fn play(&mut self, graph: &mut Graph, offset: Vec3, jukebox: &mut Jukebox) {
-        let Some(logic) = Logic::of(graph) else {
-            return;
-        };
-        let cues: Vec<_> = logic.cues().map(|(deed, at)| (deed.clone(), at)).collect();
-        for (deed, at) in cues {
-            match deed {
-                Deed::PlaySound { sound } => jukebox.play_node(sound),
+    pub fn play(&mut self, offset: Vec3, context: &mut ViewContext) {
+        for cue in context.events::<Cue>() {
+            let graph = &mut *context.graph;
+            let Some(logic) = Logic::of(graph) else {
+                return;
+            };
+            match logic.deed_of(cue).clone() {
+                Deed::PlaySound { sound } => context.jukebox.play_node(sound),
                 Deed::PlayClip { node, clip } => play_clip(graph, node, &clip),
                 Deed::PlaySparks { sparks, .. } => {
                     if let Some(sparks) = self.copy_of_sparks(graph, sparks) {
-                        sparks.burst(at + offset, None);
+                        sparks.burst(cue.at + offset, None);
                     }
                 }
                 _ => {}

@@ -6,7 +6,7 @@
 //! - `hud` fills in `logic.ui`, which lies over the game's HUD, and `inspector` a designer's part of that.
 //!
 //! The `Stage` calls the first three round the game's view. All but the cues follow from the logic's
-//! state alone, so they are right as soon as a run has been continued, rewound or sought.
+//! state alone, so they are right as soon as a run has been continued, rewound, sought or rolled back.
 
 mod auras;
 pub mod cues;
@@ -38,7 +38,7 @@ impl LogicView {
     }
 
     pub fn after_tick(&mut self, context: &mut ViewContext) {
-        self.cues.play(context.graph, self.offset, context.jukebox);
+        self.cues.play(self.offset, context);
     }
 
     /// Comes before the game's view, so that the game has the last word on the nodes that it switches.

@@ -6,11 +6,16 @@
 use std::collections::BTreeMap;
 
 use super::{Deed, Who, plan::Plan, state::ActionId};
-use crate::{prelude::*, sim::TICK_SECONDS};
+use crate::{
+    prelude::*,
+    sim::{TICK_SECONDS, soundness},
+};
 
 /// However many effects multiply, they stop at these.
 const FASTEST: f32 = 5.0;
 const STRONGEST: f32 = 100.0;
+/// No action's push moves an actor further than this in a tick, in units.
+const LONGEST_SLIDE: f32 = 1000.0;
 
 /// What all the effects on an actor come to. A game applies these to its own numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -147,6 +152,19 @@ impl Effects {
     pub fn all(&self) -> impl Iterator<Item = (Who, Lasting)> {
         let actors = self.0.iter();
         actors.flat_map(|(&who, effects)| effects.iter().map(move |&effect| (who, effect)))
+    }
+
+    /// Whether actions could have given them. Those of a snapshot may be anything.
+    pub fn are_sound(&self) -> bool {
+        let is_sound = |effect: &Lasting| match effect.change {
+            Change::Speed(times) | Change::Damage(times) => times >= 0.0 && times.is_finite(),
+            Change::Slide(step) => soundness::vectors(&[step], LONGEST_SLIDE),
+            Change::Shield | Change::Stun => true,
+        };
+        let is_slide = |effect: &&Lasting| matches!(effect.change, Change::Slide(_));
+        self.0.values().all(|effects| {
+            effects.iter().all(is_sound) && effects.iter().filter(is_slide).count() <= 1
+        })
     }
 
     pub fn actions(&self) -> impl Iterator<Item = ActionId> {

@@ -25,6 +25,7 @@ mod action;
 mod carrying;
 mod condition;
 mod counter;
+mod cue;
 mod director;
 mod effects;
 mod faults;
@@ -52,6 +53,7 @@ pub use self::{
     action::{Action, Deed, Prize, Whom},
     condition::{Comparison, Condition},
     counter::Counter,
+    cue::Cue,
     effects::{Effect, Modifiers},
     faults::validate_actions,
     guide::{Door, Goal, Guide, Hazard, Task, Treat},
@@ -92,7 +94,11 @@ pub(crate) fn register(registry: &mut Registry) {
         .role::<dyn Validate>();
     registry.script::<part::Part>(PART).deciding().hidden();
     registry.script::<Logic>("Logic").hidden();
-    registry.add(StateAccess::checked(Logic::state, Logic::restore));
+    registry.add(StateAccess::of_field(
+        |logic: &Logic| &logic.state,
+        |logic| &mut logic.state,
+        |logic, state| state.fits(&logic.plan),
+    ));
 
     registry
         .choice::<When>()

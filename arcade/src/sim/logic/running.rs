@@ -12,7 +12,7 @@ use super::{
 use crate::{
     assets::clock_time,
     prelude::*,
-    sim::{Footprint, Outcome, geometry},
+    sim::{Footprint, Outcome},
 };
 
 /// The triggers, counters, zones and pickups of a run, as they stand.
@@ -162,18 +162,6 @@ impl Logic {
         graph.script_mut(graph.get_root())
     }
 
-    pub(super) fn state(&self) -> &LogicState {
-        &self.state
-    }
-
-    pub(super) fn restore(&mut self, state: LogicState) -> bool {
-        let fits = state.fits(&self.plan);
-        if fits {
-            self.state = state;
-        }
-        fits
-    }
-
     /// Whether a node is the root of an instance that the logic spawns.
     pub(crate) fn has_pooled(&self, node: Handle<Node>) -> bool {
         self.plan
@@ -307,19 +295,6 @@ impl Logic {
                 is_the_games: planned.is_pooled && planned.parent.is_none() && !planned.is_spawned,
                 pickup: pickup.map(|pickup| &self.plan.pickups[*pickup].script),
             }
-        })
-    }
-
-    /// The sounds, clips and sparks of the last tick, each with the scene's point where it happens.
-    pub fn cues(&self) -> impl Iterator<Item = (&Deed, Vec3)> {
-        self.state.cues.iter().map(|errand| {
-            let deed = self.plan.deed(errand.action);
-            if let Deed::PlaySparks { at, .. } = deed
-                && let Some(part) = self.plan.part(*at)
-            {
-                return (deed, self.state.position(&self.plan, part));
-            }
-            (deed, geometry::to_world(errand.cause.at, 0.0))
         })
     }
 

@@ -11,16 +11,18 @@
 //! From then on nothing changes it but `tick`, which takes a command for each seat.
 
 mod head_start;
+mod rollback;
 
 use std::{collections::BTreeSet, sync::OnceLock};
 
 use super::{
     CarryOver, Level, Ruleset, Setup, Snapshot, State,
+    events::Ledger,
     logic::Logic,
     prelude::*,
     recipe::{self, PlacedNodes, Recipe, StartConversion},
     rule_script::Stepper,
-    snapshot,
+    snapshot::{self, StateSlot},
 };
 use crate::assets::{
     Fault, MOST_NODES_IN_A_RUN, ScriptSlot, copy_of,
@@ -65,6 +67,10 @@ pub struct Run {
     pub(super) structure_hash: u32,
     /// The recipe's fingerprint, kept from the first time that the recipe was read.
     fingerprint: OnceLock<u32>,
+    /// Where each script that has a state is.
+    state_slots: Vec<StateSlot>,
+    /// The events for its view, which are no part of its state.
+    ledger: Ledger,
 }
 
 /// Making a run.
@@ -197,12 +203,15 @@ impl Run {
             tick: setup.first_tick().into(),
             structure_hash: 0,
             fingerprint: OnceLock::new(),
+            state_slots: Vec::new(),
+            ledger: Ledger::default(),
         };
         run.build(recipe)?;
         run.start()?;
         run.start_playtest()?;
         run.name_content_by_id();
         run.structure_hash = snapshot::structure_hash(registry, &run.scene.graph)?;
+        run.state_slots = StateSlot::find_all(registry, &run.scene.graph);
         Ok(run)
     }
 
@@ -383,6 +392,11 @@ impl Run {
     /// Plays a sixtieth of a second. It takes the [`Commands`] of all seats, or the one [`Command`] of
     /// someone who plays alone.
     pub fn tick(&mut self, commands: impl Into<Commands>) {
+        self.play(commands.into());
+        self.ledger = Ledger::default();
+    }
+
+    fn play(&mut self, commands: Commands) {
         if let Some(playtest) = &mut self.playtest {
             let is_unhurt = self.tick < self.setup.unhurt_for.into();
             playtest.with(&mut self.scene, |game, scene| {
@@ -391,7 +405,7 @@ impl Run {
         }
         self.tick += 1;
         self.stepper
-            .tick(&mut self.rules, &mut self.scene, commands.into());
+            .tick(&mut self.rules, &mut self.scene, commands);
     }
 
     /// A bot in the first seat, as the source of each tick's command. [`Bots`] fill several seats.
@@ -410,7 +424,8 @@ impl Run {
         })
     }
 
-    /// Goes to a snapshot of this run, or of any other with the same game, data and fields.
+    /// Goes to a snapshot of this run, or of any other with the same game, data and fields. The snapshot
+    /// may be a stranger's: if it is not sound, that is the error, and the run stays where it was.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
         let own = self.snapshot()?;
         let own_nodes = own.states.iter().map(|state| state.node);
@@ -419,7 +434,11 @@ impl Run {
             snapshot.fingerprint == own.fingerprint && own_nodes.eq(stored_nodes),
             "the snapshot is of another game, or of other data"
         );
-        self.go_to(snapshot)
+        let outcome = self.go_to(snapshot);
+        if outcome.is_err() {
+            self.put_states(&own)?;
+        }
+        outcome
     }
 
     /// Whether the nodes and the first states are the other run's, so that its snapshots name the same nodes.
@@ -428,8 +447,15 @@ impl Run {
         self.structure_hash == other.structure_hash
     }
 
-    /// Goes to a snapshot that is known to fit.
+    /// Goes to a snapshot that is known to be of the same data. After an error, the run is of no more use.
     pub(super) fn go_to(&mut self, snapshot: &Snapshot) -> Result<()> {
+        self.put_states(snapshot)?;
+        let is_sound = self.tick <= u32::MAX.into() && self.rules().is_sound(&self.scene.graph);
+        ensure!(is_sound, "no run could have come to the snapshot");
+        Ok(())
+    }
+
+    fn put_states(&mut self, snapshot: &Snapshot) -> Result<()> {
         self.tick = snapshot.tick;
         snapshot::restore_states(self.registry, &mut self.scene.graph, &snapshot.states)
     }
@@ -469,6 +495,8 @@ impl Run {
             pooled: self.pooled.clone(),
             survey: self.survey.clone(),
             fingerprint: self.fingerprint.clone(),
+            state_slots: self.state_slots.clone(),
+            ledger: Ledger::default(),
             ..*self
         }
     }

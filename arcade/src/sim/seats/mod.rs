@@ -7,6 +7,8 @@
 //!    are told of each seat that has joined or left since the last tick.
 //! 3. The rule scripts on and below a seat's node are stepped while it is taken, and get its command.
 //!
+//! In a run whose set-up [waits for them](Setup::waits_for_away), someone who leaves is only *away*.
+//!
 //! Someone who plays alone is the case of one seat. Rules, views and bots ask [`Seats`] who is playing.
 
 mod seat;
@@ -14,8 +16,8 @@ mod seat;
 use fyrox::scene::camera::Camera;
 
 pub use self::seat::{Commands, Seat, SeatSet};
-use super::{Command, Setup, snapshot::StateAccess};
-use crate::prelude::*;
+use super::{Command, Setup, snapshot::StateAccess, ticks};
+use crate::{assets::copy_branch, prelude::*};
 
 /// Who is playing a run, and which node is whose.
 ///
@@ -36,6 +38,8 @@ pub struct Seats {
     /// Each seat's node. A seat that the game does not have has none.
     nodes: [Handle<Node>; Seat::COUNT],
     count: usize,
+    /// The set-up's `waits_for_away`.
+    longest_wait: u32,
     state: SeatState,
     /// Those of the tick in play. Every tick sets them anew, so they are no part of the state.
     commands: Commands,
@@ -45,6 +49,12 @@ pub struct Seats {
 struct SeatState {
     taken: SeatSet,
     most_taken: usize,
+    /// For each seat whose player is away, the ticks since they left.
+    away_for: [Option<u32>; Seat::COUNT],
+    /// The seats that the rules stand still for, which are still taken.
+    awaited: SeatSet,
+    /// The ticks for which they have stood still.
+    waited_for: u32,
 }
 
 impl Default for SeatState {
@@ -52,6 +62,9 @@ impl Default for SeatState {
         Self {
             taken: SeatSet::ALONE,
             most_taken: 1,
+            away_for: [None; Seat::COUNT],
+            awaited: SeatSet::default(),
+            waited_for: 0,
         }
     }
 }
@@ -70,9 +83,10 @@ impl ScriptTrait for SeatKeeper {}
 /// Has snapshots hold the seats.
 pub(crate) fn register(registry: &mut Registry) {
     registry.script::<SeatKeeper>("Seats").hidden();
-    registry.add(StateAccess::checked(
+    registry.add(StateAccess::of_field(
         |keeper: &SeatKeeper| &keeper.seats.state,
-        |keeper, state| keeper.seats.restore(state),
+        |keeper| &mut keeper.seats.state,
+        |keeper, state| keeper.seats.fits(state),
     ));
 }
 
@@ -138,6 +152,33 @@ impl Seats {
     }
 }
 
+/// Asking who is away.
+impl Seats {
+    /// Whether a seat stays its player's when they leave. If not, whoever takes it next may be someone else.
+    pub fn are_held(self) -> bool {
+        self.longest_wait > 0
+    }
+
+    /// The seats whose players are away. During [`Rules::join`](super::Rules::join), it still has the one who is back.
+    pub fn away(self) -> SeatSet {
+        let is_away = |seat: &Seat| self.state.away_for[seat.index()].is_some();
+        Seat::all().filter(is_away).collect()
+    }
+
+    /// During [`Rules::join`](super::Rules::join), the ticks for which someone who is back is to be safe. That is
+    /// these seconds, but no longer than they were away, so that coming and going is no shield.
+    pub fn safe_ticks(self, seat: Seat, seconds: f32) -> u32 {
+        let away_for = self.state.away_for[seat.index()];
+        away_for.unwrap_or(0).min(ticks(seconds))
+    }
+
+    /// The seats that have no command, and that the others cannot go on without. While there are any, the
+    /// rules stand still.
+    pub fn awaited(self) -> SeatSet {
+        self.state.awaited
+    }
+}
+
 /// Setting them up, and changing them.
 impl Seats {
     /// Copies the `player` node for each further seat, and seats the run's first players.
@@ -147,9 +188,12 @@ impl Seats {
         rules: Handle<Node>,
         setup: &Setup,
     ) -> Result<()> {
-        let mut seats = Self::default();
+        let mut seats = Self {
+            count: 1,
+            longest_wait: setup.waits_for_away,
+            ..Self::default()
+        };
         seats.nodes[0] = player;
-        seats.count = 1;
         if Self::can_copy(graph, player, rules) {
             seats.count = Seat::COUNT;
             for node in &mut seats.nodes[1..] {
@@ -168,11 +212,9 @@ impl Seats {
                 "a run has from 1 to {most} players, and not {players}"
             ),
         }
-        let state = SeatState {
-            taken: setup.first_seats(),
-            most_taken: players,
-        };
-        ensure!(seats.restore(state), "its seats are damaged");
+        seats.state.taken = setup.first_seats();
+        seats.state.most_taken = players;
+        ensure!(seats.fits(&seats.state), "its seats are damaged");
         let root = graph.get_root();
         graph[root].add_script(SeatKeeper { seats });
         Ok(())
@@ -203,7 +245,12 @@ impl Seats {
     /// the level lacks are ignored, and if that leaves none, everyone stays.
     pub(super) fn take_commands(graph: &mut Graph, commands: Commands) -> SeatSet {
         let seats = Self::of(graph);
-        Self::change(graph, |seats| seats.commands = commands);
+        Self::change(graph, |seats| {
+            seats.commands = commands;
+            for ticks in seats.state.away_for.iter_mut().flatten() {
+                *ticks = ticks.saturating_add(1);
+            }
+        });
 
         let wanted: SeatSet = seats
             .all()
@@ -221,7 +268,30 @@ impl Seats {
     }
 
     pub(super) fn empty(graph: &mut Graph, seat: Seat) {
-        Self::change(graph, |seats| seats.state.taken.remove(seat));
+        Self::change(graph, |seats| {
+            seats.state.taken.remove(seat);
+            if seats.are_held() {
+                seats.state.away_for[seat.index()] = Some(0);
+            }
+        });
+    }
+
+    /// Notes that the rules have heard of a seat's return.
+    pub(super) fn welcome(graph: &mut Graph, seat: Seat) {
+        Self::change(graph, |seats| seats.state.away_for[seat.index()] = None);
+    }
+
+    /// Has the rules stand still in this tick for the `needed` seats, and says whether they do. They do not if
+    /// there are none, or the wait has been too long.
+    pub(super) fn wait_for(graph: &mut Graph, needed: SeatSet) -> bool {
+        let seats = Self::of(graph);
+        let waits = !needed.is_empty() && seats.state.waited_for < seats.longest_wait;
+        Self::change(graph, |seats| {
+            let state = &mut seats.state;
+            state.awaited = if waits { needed } else { SeatSet::default() };
+            state.waited_for = if waits { state.waited_for + 1 } else { 0 };
+        });
+        waits
     }
 
     /// Notes how many are playing, once a tick's comings and goings are over.
@@ -237,15 +307,11 @@ impl Seats {
         graph.change(root, |keeper: &mut SeatKeeper| change(&mut keeper.seats));
     }
 
-    /// Takes a snapshot's state, unless this run could never have been in it.
-    fn restore(&mut self, state: SeatState) -> bool {
+    /// Whether this run could be in a snapshot's state.
+    fn fits(&self, state: &SeatState) -> bool {
         let has_each = state.taken.iter().all(|seat| seat.index() < self.count);
         let is_counted = (state.taken.len()..=self.count).contains(&state.most_taken);
-        let fits = has_each && is_counted && !state.taken.is_empty();
-        if fits {
-            self.state = state;
-        }
-        fits
+        has_each && is_counted && !state.taken.is_empty()
     }
 }
 
@@ -256,31 +322,9 @@ fn is_shared(node: &Node) -> bool {
 
 /// The copy stands beside its original in the tree, switched off.
 fn copy_player(graph: &mut Graph, player: Handle<Node>) -> Handle<Node> {
-    // The engine's `copy_node_inplace` makes each inner node twice, so this goes by way of another graph.
-    let mut apart = Graph::new();
-    copy_branch(graph, player, &mut apart, true);
-    let copy = copy_branch(&apart, player, graph, false);
-
+    let copy = copy_branch(graph, player, &is_shared, &|_| false);
     let parent = graph[player].parent();
     graph.link_nodes(copy, parent);
     graph.enable(copy, false);
-    copy
-}
-
-fn copy_branch(
-    from: &Graph,
-    top: Handle<Node>,
-    to: &mut Graph,
-    keeps_handles: bool,
-) -> Handle<Node> {
-    let mut is_copied = |_, node: &Node| !is_shared(node);
-    let (copy, _) = from.copy_node(
-        top,
-        to,
-        keeps_handles,
-        &mut is_copied,
-        &mut |_, _| {},
-        &mut |_, _, _| {},
-    );
     copy
 }

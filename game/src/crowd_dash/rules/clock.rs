@@ -10,6 +10,8 @@ use arcade::rules::*;
 const STEPS_IN_A_TICK: i64 = 1024;
 /// A push from behind is spread over several ticks, so that none of them has more steps than this.
 const MOST_STEPS: i64 = 5 * STEPS_IN_A_TICK;
+/// No run's clock gets beyond this many seconds.
+const LATEST: f64 = 1e8;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct RunClock {
@@ -31,6 +33,10 @@ impl RunClock {
     pub fn seconds(&self) -> f64 {
         let ticks_run = self.steps as f64 / STEPS_IN_A_TICK as f64;
         self.started_at + ticks_run / f64::from(ticks(1.0))
+    }
+
+    pub fn is_sound(&self) -> bool {
+        self.started_at >= 0.0 && self.seconds() <= LATEST
     }
 
     /// Moves on by one tick at this tempo, where 1 is the usual. It never goes back.

@@ -12,6 +12,9 @@ use super::{
     team::Together,
 };
 
+/// No street is nearly as wide as this, in units.
+pub const WIDEST_STREET: f32 = 1000.0;
+
 /// A field with no comment is a copy of the script field of that name.
 #[derive(Clone, Debug, Default)]
 pub struct Course {

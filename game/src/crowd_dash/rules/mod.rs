@@ -139,7 +139,7 @@ impl Default for DashRules {
 }
 
 /// What a tick announces to the view.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
     /// A runner has taken a pickup.
     HeartTaken { seat: Seat, at: Vec2, points: u32 },
@@ -157,6 +157,18 @@ pub enum Event {
     },
     /// A friend's heart has brought a runner back.
     Revived { seat: Seat },
+}
+
+impl GameEvent for Event {
+    fn seat(&self) -> Option<Seat> {
+        match *self {
+            Self::HeartTaken { seat, .. }
+            | Self::Crashed { seat, .. }
+            | Self::Bumped { seat, .. }
+            | Self::Revived { seat } => Some(seat),
+            Self::NearMiss | Self::Milestone => None,
+        }
+    }
 }
 
 impl DashRules {
@@ -265,8 +277,15 @@ impl Rules for DashRules {
         }
     }
 
-    fn join(&mut self, _graph: &mut Graph, seat: Seat) {
+    fn join(&mut self, graph: &mut Graph, seat: Seat) {
+        let seats = Seats::of(graph);
         let sprint = &mut self.state;
+        if !seats.are_held() {
+            sprint.team.take_over_a_fall(seat);
+        }
+        let safe_ticks = seats.safe_ticks(seat, *self.together.safe_seconds);
+        sprint.team[seat].shield_for(safe_ticks);
+
         let kerb = self.course.runner_limit;
         sprint
             .team
@@ -278,6 +297,11 @@ impl Rules for DashRules {
         self.state.fall_if_nobody_runs(&self.course);
     }
 
+    fn can_go_on_with(&self, _graph: &Graph, staying: SeatSet) -> bool {
+        let mut running = self.state.team.running();
+        !self.state.is_running() || running.any(|(seat, _)| staying.has(seat))
+    }
+
     fn tick(&mut self, graph: &mut Graph, _command: Command) {
         let logic = Logic::of(graph);
         self.state.tempo = logic.map_or(1.0, |logic| playfield::tempo(logic, &self.state.team));
@@ -285,6 +309,14 @@ impl Rules for DashRules {
             runner.is_shielded = logic.is_some_and(|it| it.modifiers_of(seat.who()).is_shielded);
         }
         self.state.tick(&self.course);
+    }
+
+    fn announce(&self, announcer: &mut Announcer) {
+        announcer.announce(&self.state.events);
+    }
+
+    fn is_sound(&self, graph: &Graph) -> bool {
+        self.state.is_sound(&self.course, graph)
     }
 
     fn is_spare(&self, instance: Handle<Node>) -> bool {

@@ -12,7 +12,7 @@
 use arcade::rules::*;
 
 use super::{
-    course::{Course, Obstacle},
+    course::{Course, Obstacle, WIDEST_STREET},
     pool::Pool,
 };
 
@@ -89,6 +89,19 @@ impl Planner {
         let until_first_row = *course.crowd.clear_seconds + row_seconds(course, now) / 2.0;
         planner.plan_next_leg(course, until_first_row);
         planner
+    }
+
+    /// Whether it can go on from this time. One that had fallen far behind would never catch up.
+    pub fn is_sound(&self, now: f64) -> bool {
+        let leg = &self.leg;
+        let is_ahead = |time: f64| time.is_finite() && time >= now - 1.0;
+        is_ahead(self.heart_at)
+            && is_ahead(leg.row_at)
+            && (0.0..soundness::FURTHEST.into()).contains(&self.heart_delay)
+            && leg.steers_at.is_finite()
+            && leg.steers_for.is_finite()
+            && soundness::numbers(&[leg.from, leg.to, self.goal], WIDEST_STREET)
+            && self.open_for.len() == STRIPS
     }
 
     /// Puts out everything that has come within the course's `ahead` of the runner.

@@ -85,6 +85,25 @@ impl Pool {
         self.spare.len() - 1
     }
 
+    /// Whether it has this many kinds, and only instances that have the script `T`.
+    pub fn is_sound<T: ScriptTrait>(&self, kinds: usize, graph: &Graph) -> bool {
+        let is_in_reach = |placed: &Placed| {
+            let vectors = [placed.position, placed.step, placed.meeting];
+            soundness::vectors(&vectors, soundness::FURTHEST) && placed.met_at.is_finite()
+        };
+        let out = self.out.iter().map(|placed| &placed.node);
+        let mut instances = self.spare.iter().flatten().chain(out);
+
+        self.spare.len() == kinds
+            && self.out.len() <= self.size
+            && self
+                .out
+                .iter()
+                .all(|placed| placed.kind < kinds && is_in_reach(placed))
+            && instances.clone().count() <= graph.capacity() as usize
+            && instances.all(|node| graph.script::<T>(*node).is_some())
+    }
+
     /// How many more may be put out.
     pub fn room(&self) -> usize {
         self.size - self.out.len()

@@ -11,12 +11,17 @@ use super::{
     clock::RunClock,
     contact::{self, Step},
     course::Course,
-    heart::Boon,
-    person::Collision,
+    heart::{Boon, Heart},
+    person::{Collision, Person},
     planner::Planner,
     pool::{Placed, Pool},
     team::{RunnerState, Team},
 };
+
+/// No run gets further than this, in units.
+const LONGEST_DISTANCE: f64 = 1e12;
+/// Neither a tick's stride nor the tempo is ever larger than this.
+const FASTEST: f32 = 100.0;
 
 /// The part of a run that the sprint is in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -55,7 +60,8 @@ pub struct Sprint {
     pub hurt_by: Option<Handle<Node>>,
     /// How fast the runners moved in the last tick, where 1 is the usual.
     pub tempo: f32,
-    /// What happened in the last tick.
+    /// What happened in the last tick. No snapshot holds it.
+    #[serde(skip)]
     pub events: Vec<Event>,
     pub clock: RunClock,
     pub planner: Planner,
@@ -77,6 +83,21 @@ impl Sprint {
 
     pub fn is_over(&self) -> bool {
         matches!(self.phase, SprintPhase::Over | SprintPhase::Ended(_))
+    }
+
+    /// Whether it is safe to play and to show. It may be a stranger's.
+    pub fn is_sound(&self, course: &Course, graph: &Graph) -> bool {
+        self.team.is_sound(Seats::of(graph).taken())
+            && self
+                .people
+                .is_sound::<Person>(course.obstacles.len(), graph)
+            && self.hearts.is_sound::<Heart>(course.pickups.len(), graph)
+            && self.clock.is_sound()
+            && self.planner.is_sound(self.seconds())
+            && self.distance.abs() <= LONGEST_DISTANCE
+            && soundness::numbers(&[self.stride, self.tempo], FASTEST)
+            && soundness::counts(&[self.hearts_taken, self.near_misses, self.crashes])
+            && soundness::totals(&[self.heart_points, self.awards, self.penalties])
     }
 
     /// A runner has no HP to spare, so any hurt is a crash.

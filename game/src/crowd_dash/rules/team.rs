@@ -8,7 +8,7 @@ use std::ops::{Index, IndexMut};
 use arcade::rules::*;
 use strum::EnumCount;
 
-use super::heart::Boon;
+use super::{course::WIDEST_STREET, heart::Boon};
 
 #[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
@@ -72,6 +72,20 @@ impl RunnerState {
         self.boons[boon as usize] > 0
     }
 
+    /// Gives it a shield for this many ticks, unless it has a longer one.
+    pub fn shield_for(&mut self, ticks: u32) {
+        let ticks_left = &mut self.boons[Boon::Shield as usize];
+        *ticks_left = ticks.max(*ticks_left);
+    }
+
+    fn is_sound(&self) -> bool {
+        soundness::numbers(
+            &[self.x, self.wanted_sidestep, self.sidestep],
+            WIDEST_STREET,
+        ) && soundness::counts(&[self.hearts])
+            && self.fell_at.is_none_or(f64::is_finite)
+    }
+
     fn make_safe(&mut self, together: &Together) {
         self.boons[Boon::Shield as usize] = ticks(*together.safe_seconds);
     }
@@ -116,22 +130,29 @@ impl Team {
         Seat::all().zip(&mut self.0)
     }
 
+    /// Whether it has the runners of the seats that are `taken`, and none is out of all reach.
+    pub fn is_sound(&self, taken: SeatSet) -> bool {
+        let seated = self.seated().map(|(seat, _)| seat);
+        seated.eq(taken.iter()) && self.0.iter().all(RunnerState::is_sound)
+    }
+
     pub fn is_anyone_down(&self) -> bool {
         self.seated().any(|(_, runner)| runner.is_down())
     }
 
-    /// Seats a runner. `distance` is how far the others have come.
-    ///
-    /// Leaving and joining bring nobody back. A runner returns as it left, and a newcomer takes the place
-    /// of one who left while down.
-    pub fn join(&mut self, seat: Seat, together: &Together, kerb: f32, distance: f64) {
-        let friends_x = self.running().next().map(|(_, friend)| friend.x);
+    /// Has a runner who is about to join take the place of one who left while down, so that leaving and
+    /// joining bring nobody back.
+    pub fn take_over_a_fall(&mut self, seat: Seat) {
         if !self[seat].is_down() {
             let mut empty = self.0.iter_mut().filter(|runner| !runner.is_seated);
             let fall = empty.find_map(|runner| runner.fell_at.take());
             self[seat].fell_at = fall;
         }
+    }
 
+    /// Seats a runner, who returns as it left. `distance` is how far the others have come.
+    pub fn join(&mut self, seat: Seat, together: &Together, kerb: f32, distance: f64) {
+        let friends_x = self.running().next().map(|(_, friend)| friend.x);
         let runner = &mut self[seat];
         let is_new = !runner.has_run;
         runner.is_seated = true;
@@ -142,7 +163,7 @@ impl Team {
             return;
         };
 
-        // One who returns gets no shield, and so runs in a friend's tracks, where the way is likely clear.
+        // One who returns may have no shield, and so runs in a friend's tracks, where the way is likely clear.
         runner.x = friends_x;
         if is_new {
             let aside = -together.spacing.copysign(friends_x);

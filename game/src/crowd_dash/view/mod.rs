@@ -129,8 +129,8 @@ pub struct Sounds {
 /// What the view remembers from one frame to the next. Times are in seconds.
 #[derive(Debug, Default, Clone)]
 struct ViewState {
-    /// For each pooled node, the id whose looks it has been given.
-    styled_for: BTreeMap<Handle<Node>, u32>,
+    /// For each pooled node, the id whose looks it has been given, and whether it lies down.
+    styled_for: BTreeMap<Handle<Node>, (u32, bool)>,
     popups: Popups,
     /// How much longer the banner of a speed milestone stays.
     banner_left: f32,
@@ -173,10 +173,11 @@ impl View for DashView {
 
         if sprint.has_crashed() || sprint.phase == SprintPhase::Ended(Outcome::Lost) {
             self.state.since_death.get_or_insert(0.0);
+        } else {
+            self.state.since_death = None;
         }
-
-        for event in &sprint.events {
-            self.show_event(*event, sprint, context);
+        for event in context.events::<Event>() {
+            self.show_event(event, sprint, context);
         }
     }
 
@@ -232,7 +233,7 @@ impl DashView {
                     sparks.burst(to_world(at, 0.0), None);
                 }
                 self.add_popup(format!("+{points}"), seat, place_of(seat), context);
-                if context.feedback.may_flash() {
+                if context.feedback.is_own(seat) && context.feedback.may_flash() {
                     self.sky.start_flash();
                 }
             }
@@ -247,26 +248,24 @@ impl DashView {
                 self.state.banner_left = *self.banner_seconds;
                 self.camera.change(graph, |camera| camera.start_shake(1.0));
             }
-            Event::Crashed { seat, person } => {
+            Event::Crashed { seat, .. } => {
                 context.jukebox.play(&self.sound.death);
                 context.feedback.rumble_seat(seat, &self.rumble);
                 self.state.banner_left = 0.0;
                 if let Some(sparks) = self.sparks.death.get_mut(graph) {
                     sparks.burst(place_of(seat), None);
                 }
-                if let Some(camera) = self.camera.get_mut(graph) {
+                if let Some(camera) = self.camera.get_mut(graph)
+                    && context.feedback.is_own(seat)
+                {
                     camera.start_shake(*camera.shake.on_death);
                 }
-                Figure::of_person(graph, person).fall(graph);
             }
-            Event::Bumped {
-                seat,
-                person,
-                penalty,
-            } => {
+            Event::Bumped { seat, penalty, .. } => {
                 context.jukebox.play(&self.sound.near_miss);
-                self.camera.change(graph, |camera| camera.start_shake(1.0));
-                Figure::of_person(graph, person).fall(graph);
+                if context.feedback.is_own(seat) {
+                    self.camera.change(graph, |camera| camera.start_shake(1.0));
+                }
                 if penalty > 0 {
                     context.feedback.rumble_seat(seat, &self.rumble);
                     self.add_popup(format!("-{penalty}"), seat, place_of(seat), context);
@@ -395,9 +394,16 @@ impl DashView {
         graph.enable(node, true);
         graph[node].local_transform_mut().set_position(position);
 
-        let last_id = self.state.styled_for.insert(node, placed.id);
-        if last_id != Some(placed.id) {
-            people::restyle(graph, node, placed.id);
+        let style = (placed.id, placed.is_down);
+        let last_style = self.state.styled_for.insert(node, style);
+        if last_style != Some(style) {
+            let has_just_fallen = last_style == Some((placed.id, false));
+            if !has_just_fallen {
+                people::restyle(graph, node, placed.id);
+            }
+            if placed.is_down {
+                Figure::of_person(graph, node).fall(graph);
+            }
         }
 
         // A person who moves faces the way that they are going.

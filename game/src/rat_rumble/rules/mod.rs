@@ -21,6 +21,7 @@ pub mod bite;
 pub mod body;
 pub mod cheese;
 pub mod enemy;
+mod events;
 pub mod fight;
 pub mod floor;
 pub mod layout;
@@ -30,17 +31,16 @@ pub mod playfield;
 mod playtest;
 pub mod referee;
 pub mod rounds;
+mod snapshots;
 pub mod spawning;
 pub mod together;
 pub mod versus;
 pub mod wave_list;
 pub mod waves;
 
-use arcade::rules::{
-    logic::{Logic, Who},
-    *,
-};
+use arcade::rules::{logic::Logic, *};
 
+pub use self::events::Event;
 use self::{
     attacks::ShotLooks,
     banners::Banners,
@@ -50,7 +50,7 @@ use self::{
     floor::FloorPlan,
     layout::Layout,
     obstacles::{Obstacles, Room, Routes},
-    player::{Player, change_player, players},
+    player::{Player, change_player, players, standing},
     playfield::Spawnable,
     referee::Referee,
     rounds::{Match, RoundPhase},
@@ -146,89 +146,6 @@ impl Default for RumbleRules {
             routes: Default::default(),
         }
     }
-}
-
-/// What a tick announces to the view.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Event {
-    /// A round after the first has begun.
-    RoundStarted,
-    /// A wave has begun.
-    WaveStarted,
-    /// The last enemy of this wave has died.
-    WaveCleared { wave: u32 },
-    /// An enemy has appeared.
-    Arrived { enemy: Handle<Node> },
-    /// A player has snapped its jaws, whether or not it caught anything.
-    Snapped { seat: Seat },
-    /// A player's bite has landed on an enemy.
-    Bitten {
-        seat: Seat,
-        enemy: Handle<Node>,
-        at: Vec2,
-        damage: u32,
-    },
-    /// A player's bite has landed on a collider that a trigger waits to have hit.
-    TargetBitten {
-        seat: Seat,
-        target: Handle<Node>,
-        at: Vec2,
-    },
-    /// An action has hurt an enemy.
-    Harmed {
-        enemy: Handle<Node>,
-        at: Vec2,
-        damage: u32,
-    },
-    /// An enemy has died, by a player's bite or else by an action.
-    Killed {
-        enemy: Handle<Node>,
-        at: Vec2,
-        by: Option<Who>,
-    },
-    /// An enemy has snapped its jaws, whether or not it caught the player.
-    EnemySnapped { enemy: Handle<Node> },
-    /// Something has hurt a player.
-    Hurt { seat: Seat, damage: u32 },
-    /// A cheese or an action has healed a player.
-    Healed { seat: Seat, amount: u32 },
-    /// The players have cleared the final wave or are all down, or the level has ended the match. A round
-    /// of versus is won unless it is drawn.
-    RoundEnded { is_won: bool },
-    /// The warning of this row of an enemy's Attacks has ended.
-    Attacked {
-        enemy: Handle<Node>,
-        row: usize,
-        who: Who,
-        at: Vec2,
-    },
-    /// This row of an enemy's Attacks has hit a player.
-    AttackHit {
-        seat: Seat,
-        enemy: Handle<Node>,
-        row: usize,
-        at: Vec2,
-    },
-    /// A shot from this row of an enemy's Attacks has hit something, or fallen.
-    ShotEnded {
-        enemy: Handle<Node>,
-        row: usize,
-        at: Vec2,
-    },
-    /// A charge has run into a wall or an obstacle.
-    Crashed { at: Vec2 },
-    /// A player has joined, or has been brought to the others.
-    Appeared { seat: Seat },
-    /// A player has lost their last HP.
-    Fell { seat: Seat },
-    /// A fallen player is back.
-    Revived { seat: Seat },
-    /// The wait before a round of versus is over.
-    RivalsLetLoose,
-    /// One player's bite has landed on another, who is also `Hurt`.
-    RivalBitten { at: Vec2 },
-    /// The ring has begun to close in.
-    RingClosesIn,
 }
 
 impl RumbleRules {
@@ -391,11 +308,30 @@ impl Rules for RumbleRules {
         self.referee(graph).leave(seat);
     }
 
+    fn can_go_on_with(&self, graph: &Graph, staying: SeatSet) -> bool {
+        if !self.state.phase.is_in_play() {
+            return true;
+        }
+        match self.state.contest {
+            // Several rivals play on, even if that ends the round, since none of them should be kept waiting.
+            Some(_) => staying.len() > 1,
+            None => standing(graph).any(|(seat, _)| staying.has(seat)),
+        }
+    }
+
     fn tick(&mut self, graph: &mut Graph, _command: Command) {
         if self.state.phase.is_in_play() {
             self.fight(graph, |fight| fight.tick());
         }
         self.referee(graph).tick();
+    }
+
+    fn announce(&self, announcer: &mut Announcer) {
+        announcer.announce(&self.state.events);
+    }
+
+    fn is_sound(&self, graph: &Graph) -> bool {
+        snapshots::is_sound(&self.state, self.obstacles.edge, graph)
     }
 
     fn is_spare(&self, instance: Handle<Node>) -> bool {

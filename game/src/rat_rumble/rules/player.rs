@@ -309,6 +309,13 @@ impl Player {
         self.state.hp = self.state.hp.saturating_add(amount).min(*self.max_hp);
     }
 
+    /// Brings it back from being away, as hurt as it left. It is safe for this many ticks.
+    pub fn come_back(&mut self, body: Body, safe_ticks: u32) {
+        self.stop_short();
+        self.state.body = body;
+        self.state.safe_for = self.state.safe_for.max(safe_ticks);
+    }
+
     /// Stands it at the start, with full HP.
     pub fn start_round(&mut self, start: Vec2, facing: Vec2) {
         self.state = PlayerState {

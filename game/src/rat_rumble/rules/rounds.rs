@@ -51,7 +51,8 @@ pub struct Match {
     pub parted_for: u32,
     /// Where the match stands, if it is one of versus.
     pub contest: Option<Contest>,
-    /// What happened in the last tick.
+    /// What happened in the last tick. No snapshot holds it.
+    #[serde(skip)]
     pub events: Vec<Event>,
 }
 

@@ -16,6 +16,8 @@ mod placing;
 pub mod shockwave;
 pub mod trails;
 
+use std::collections::BTreeMap;
+
 use arcade::view::*;
 
 use self::{
@@ -96,9 +98,10 @@ pub struct RumbleView {
     #[visit(skip)]
     #[reflect(hidden)]
     heal_banner_left: f32,
+    /// The nodes of the enemies that are shown alive, each with its enemy's id.
     #[visit(skip)]
     #[reflect(hidden)]
-    has_begun: bool,
+    living: BTreeMap<Handle<Node>, u32>,
     /// The seats whose rats are shown lying down.
     #[visit(skip)]
     #[reflect(hidden)]
@@ -137,7 +140,7 @@ impl Default for RumbleView {
             party: PartyLooks::default(),
             popups: Popups::default(),
             heal_banner_left: 0.0,
-            has_begun: false,
+            living: BTreeMap::new(),
             lying: SeatSet::default(),
         }
     }
@@ -217,21 +220,15 @@ impl View for RumbleView {
             return;
         };
 
-        // A view that begins in the middle of a wave has missed the enemies' arrival.
-        if !self.has_begun {
-            self.has_begun = true;
-            for enemy in &copy.state.enemies {
-                dye(context.graph, *enemy, copy.enemy_color);
-            }
+        for event in context.events::<Event>() {
+            self.show_event(event, &copy, context);
         }
-
-        for event in &copy.state.events {
-            self.show_event(*event, &copy, context);
-        }
+        self.follow_enemies(&copy, context.graph);
         for (seat, player) in &copy.players {
             let is_lying = player.state.is_down || copy.state.is_lost();
             self.lay_down_or_raise(*seat, *player.model, is_lying, context.graph);
             if player.is_dashing()
+                && !context.is_repeat
                 && let Some(trails) = self.trails.get_mut(context.graph)
             {
                 trails.extend_streak(*seat, &player.state.body);
@@ -310,12 +307,8 @@ impl RumbleView {
                 let may_flash = context.feedback.may_flash();
                 RatCue::IsHurt { may_flash }.send_to_enemy(graph, enemy);
             }
-            Event::Killed { enemy, at, .. } => {
+            Event::Killed { at, .. } => {
                 context.jukebox.play(&self.sound.kill);
-                RatCue::Falls.send_to_enemy(graph, enemy);
-                let rats = copy.players.iter().map(|(_, it)| it.state.body.position);
-                let biter = geometry::nearest(rats, at).unwrap_or(at);
-                self.knockout.add(graph, enemy, at, biter);
                 self.camera.change(graph, FollowCamera::start_kick);
                 start_ring(graph, &self.enemy_ring, at, copy.enemy_color);
                 burst(graph, &self.kill_sparks, at, Some(copy.enemy_color));
@@ -369,14 +362,18 @@ impl RumbleView {
                 context.jukebox.play(&self.sound.hurt);
                 context.feedback.rumble_seat(seat, &self.rumble);
                 self.add_popup(damage.to_string(), *self.hurt_color, here);
-                self.camera.change(graph, FollowCamera::start_jolt);
+                if context.feedback.is_own(seat) {
+                    self.camera.change(graph, FollowCamera::start_jolt);
+                }
                 let may_flash = context.feedback.may_flash();
                 RatCue::IsHurt { may_flash }.send(graph, *player.model);
             }
             Event::Healed { amount, .. } => {
                 context.jukebox.play(&self.sound.heal);
-                context.hud.set("heal", amount);
-                self.heal_banner_left = *self.heal_banner_seconds;
+                if context.feedback.is_own(seat) {
+                    context.hud.set("heal", amount);
+                    self.heal_banner_left = *self.heal_banner_seconds;
+                }
                 self.add_popup(format!("+{amount}"), *self.healed_color, here);
                 burst(graph, &self.heal_sparks, here, None);
             }
@@ -412,7 +409,38 @@ impl RumbleView {
         }
     }
 
-    fn show_arrival(&mut self, node: Handle<Node>, copy: &RulesCopy, graph: &mut Graph) {
+    /// Knocks out the enemies that have died, and stands up those that are new or were not dead after all. Like
+    /// a player's fall, this follows the state and no event.
+    fn follow_enemies(&mut self, copy: &RulesCopy, graph: &mut Graph) {
+        let mut gone = std::mem::take(&mut self.living);
+        for &node in &copy.state.enemies {
+            let Some(id) = graph.script::<Enemy>(node).map(|enemy| enemy.state.id) else {
+                continue;
+            };
+            self.living.insert(node, id);
+            if gone.remove(&node) != Some(id) {
+                self.knockout.release(graph, node);
+                RatCue::GetsUp.send_to_enemy(graph, node);
+                dye(graph, node, copy.enemy_color);
+            }
+        }
+
+        for (node, id) in gone {
+            // One that has only been switched off, or had never come, just vanishes.
+            if let Some(state) = graph.script::<Enemy>(node).map(|enemy| enemy.state)
+                && state.id == id
+                && state.hp == 0
+            {
+                let at = state.body.position;
+                let rats = copy.players.iter().map(|(_, it)| it.state.body.position);
+                let biter = geometry::nearest(rats, at).unwrap_or(at);
+                RatCue::Falls.send_to_enemy(graph, node);
+                self.knockout.add(graph, node, at, biter);
+            }
+        }
+    }
+
+    fn show_arrival(&self, node: Handle<Node>, copy: &RulesCopy, graph: &mut Graph) {
         let Some(enemy) = graph.script::<Enemy>(node) else {
             return;
         };
@@ -422,9 +450,7 @@ impl RumbleView {
         let place = enemies.iter().position(|other| *other == node);
         let offset = place.map_or(0.0, |place| place as f32 / enemies.len() as f32);
 
-        self.knockout.release(graph, node);
         RatCue::Arrives { offset }.send_to_enemy(graph, node);
-        dye(graph, node, copy.enemy_color);
         // One that lies in wait does not give itself away.
         if !is_asleep {
             start_ring(graph, &self.enemy_ring, at, copy.enemy_color);

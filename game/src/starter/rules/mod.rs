@@ -37,6 +37,10 @@ pub struct StarterRules {
     #[visit(skip)]
     #[reflect(hidden)]
     pub state: RunState,
+    /// What happened in the last tick.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub events: Vec<Event>,
 }
 
 /// What a designer gets on adding the script to a node.
@@ -49,6 +53,7 @@ impl Default for StarterRules {
             radius: 7.0.into(),
             player: Link::default(),
             state: RunState::default(),
+            events: Vec::new(),
         }
     }
 }
@@ -67,17 +72,17 @@ pub struct RunState {
     /// A point for each coin, and those that the level's actions give.
     pub score: u32,
     pub wave: u32,
-    /// What happened in the last tick.
-    pub events: Vec<Event>,
     random: Random,
 }
 
 /// What a tick announces to the view.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub enum Event {
     CoinTaken { at: Vec2 },
     TimeUp,
 }
+
+impl GameEvent for Event {}
 
 /// Everyone who is playing, each with their seat.
 pub fn players(graph: &Graph) -> impl Iterator<Item = (Seat, &Player)> {
@@ -103,7 +108,7 @@ impl Rules for StarterRules {
     }
 
     fn begin_tick(&mut self, _graph: &mut Graph) {
-        self.state.events.clear();
+        self.events.clear();
     }
 
     fn join(&mut self, graph: &mut Graph, seat: Seat) {
@@ -122,8 +127,21 @@ impl Rules for StarterRules {
         }
         if self.state.ticks_left == 0 {
             self.state.is_over = true;
-            self.state.events.push(Event::TimeUp);
+            self.events.push(Event::TimeUp);
         }
+    }
+
+    fn announce(&self, announcer: &mut Announcer) {
+        announcer.announce(&self.events);
+    }
+
+    fn is_sound(&self, graph: &Graph) -> bool {
+        let mut places = vec![self.state.coin];
+        for (_, player) in players(graph) {
+            places.extend([player.state.position, player.state.last_position]);
+        }
+        soundness::vectors(&places, soundness::FURTHEST)
+            && soundness::counts(&[self.state.coins, self.state.wave])
     }
 }
 
@@ -133,7 +151,7 @@ impl StarterRules {
         self.wind_clock(*self.bonus / self.state.wave as f32);
 
         let state = &mut self.state;
-        state.events.push(Event::CoinTaken { at: state.coin });
+        self.events.push(Event::CoinTaken { at: state.coin });
         state.score = state.score.saturating_add(1);
         state.coins += 1;
         if state.coins.is_multiple_of(*self.coins_per_wave) {

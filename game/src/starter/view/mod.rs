@@ -41,10 +41,7 @@ pub struct StarterHud {
 
 impl View for StarterView {
     fn after_tick(&mut self, context: &mut ViewContext) {
-        let Some(rules) = context.graph.only::<StarterRules>() else {
-            return;
-        };
-        for event in rules.state.events.clone() {
+        for event in context.events::<Event>() {
             match event {
                 Event::CoinTaken { at } => {
                     context.jukebox.play(&self.coin_sound);

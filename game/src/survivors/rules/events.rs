@@ -13,14 +13,13 @@ const MOST_NOTES: usize = 352;
 /// The room that is kept for `announce`.
 const MOST_HEADLINES: usize = 64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
-    /// Every position has moved by this much. See `Landscape::recentre`.
-    Shifted(Vec2),
     WaveStarted,
     /// A weapon has fired. Here and below, `weapon` is its place in the compendium, and a seat is that of
     /// the hero whom the event is about.
     Fired {
+        seat: Seat,
         weapon: u8,
     },
     Slashed {
@@ -46,12 +45,12 @@ pub enum Event {
         to: Vec2,
     },
     Hit(Vec2),
-    Killed(Vec2, #[serde(with = "PlainColor")] Color),
+    Killed(Vec2, Color),
     ShotFired,
-    Dashed,
+    Dashed(Seat),
     Slowed(Seat),
-    Shielded,
-    Absorbed,
+    Shielded(Seat),
+    Absorbed(Seat),
     Hurt(Seat),
     Healed(Seat),
     Empowered(Seat),
@@ -79,6 +78,51 @@ pub enum Event {
     Died,
 }
 
+impl GameEvent for Event {
+    fn seat(&self) -> Option<Seat> {
+        match *self {
+            Self::Fired { seat, .. }
+            | Self::Slashed { seat, .. }
+            | Self::Landed { seat, .. }
+            | Self::Exploded { seat, .. }
+            | Self::Dashed(seat)
+            | Self::Slowed(seat)
+            | Self::Shielded(seat)
+            | Self::Absorbed(seat)
+            | Self::Hurt(seat)
+            | Self::Healed(seat)
+            | Self::Empowered(seat)
+            | Self::CardTaken(seat)
+            | Self::Evolved(seat)
+            | Self::Joined(seat)
+            | Self::Fell(seat)
+            | Self::Revived(seat) => Some(seat),
+            _ => None,
+        }
+    }
+
+    fn subject(&self) -> u32 {
+        match *self {
+            Self::Fired { weapon, .. }
+            | Self::Slashed { weapon, .. }
+            | Self::Landed { weapon, .. }
+            | Self::Exploded { weapon, .. } => weapon.into(),
+            _ => 0,
+        }
+    }
+
+    fn place(&self) -> Option<Vec2> {
+        match *self {
+            Self::Hit(at) | Self::Killed(at, _) => Some(at),
+            _ => None,
+        }
+    }
+
+    fn waits_to_be_confirmed(&self) -> bool {
+        matches!(self, Self::Found)
+    }
+}
+
 /// What has hurt a hero.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Attacker {
@@ -100,6 +144,8 @@ pub struct Death {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct EventLog {
+    /// Those of the last tick. No snapshot holds them.
+    #[serde(skip)]
     pub events: Vec<Event>,
     /// Every death of this tick. It is `None` in a level with no logic to hear of them.
     #[serde(skip)]
@@ -134,6 +180,17 @@ impl EventLog {
             self.deaths.get_or_insert_default().clear();
             self.struck.clear();
         }
+    }
+
+    /// Whether its totals can still be added to, and it names none beyond this many kinds of enemy.
+    pub fn is_sound(&self, kinds: usize) -> bool {
+        let has_attacker = match self.last_attacker {
+            Some(Attacker::Enemy(kind)) => usize::from(kind) < kinds,
+            _ => true,
+        };
+        has_attacker
+            && soundness::totals(&[self.kills, self.xp, self.damage_taken, self.dealt])
+            && soundness::totals(&[self.chests, self.bosses, self.dashes, self.still_ticks])
     }
 
     /// The kills, and the points that the level's actions have given.

@@ -15,6 +15,8 @@ use super::stage::Stage;
 
 /// The origin moves by this much once the player is this far from it, in units.
 const RECENTRE_STEP: f32 = 128.0;
+/// No run moves the origin further than this, in units.
+const FURTHEST_ORIGIN: f64 = 1e12;
 /// Obstacles keep this far inside their tiles, so there is always a way between two.
 const TILE_MARGIN: f32 = 1.0;
 /// The longest single move, in units. It is shorter than any obstacle is wide, so nothing jumps one.
@@ -110,6 +112,12 @@ impl Landscape {
             origin: Vector2::zeros(),
             stage,
         };
+    }
+
+    /// Whether its state is safe to play on. One from a snapshot may be anything.
+    pub fn is_sound(&self) -> bool {
+        let mut origin = self.state.origin.iter();
+        origin.all(|part| part.abs() <= FURTHEST_ORIGIN) && self.state.stage.is_sound()
     }
 
     /// Half the size of the walled ground, if there are any walls. It is infinite along an axis with none.

@@ -10,6 +10,7 @@ pub mod checks;
 mod playfield;
 mod playtest;
 mod report;
+mod snapshots;
 pub mod world;
 
 // The order of a tick, and the script whose state it changes.
@@ -146,7 +147,27 @@ impl Rules for SurvivorsRules {
     }
 
     fn leave(&mut self, graph: &mut Graph, seat: Seat) {
+        // Someone who is only away keeps the chest that they had just opened.
+        let seats = Seats::of(graph);
+        if seats.are_held() && self.state.levels.close_chest_of(seat) {
+            graph.change(seats.node(seat), |player: &mut Player| {
+                player.state.chests += 1
+            });
+        }
         with_tick(self, graph, |tick| tick.leave(seat));
+    }
+
+    fn can_go_on_with(&self, graph: &Graph, staying: SeatSet) -> bool {
+        let mut heroes = Seats::of(graph).scripts::<Player>(graph);
+        heroes.any(|(seat, hero)| staying.has(seat) && hero.state.hp > 0)
+    }
+
+    fn announce(&self, announcer: &mut Announcer) {
+        announcer.announce(&self.state.log.events);
+    }
+
+    fn is_sound(&self, graph: &Graph) -> bool {
+        World::with(self, graph).is_some_and(|world| snapshots::is_sound(world, graph))
     }
 
     fn tick(&mut self, graph: &mut Graph, command: Command) {

@@ -27,6 +27,8 @@ const STILL_TILT: f32 = 0.3;
 const SETTLING_SECONDS: f32 = 0.08;
 /// How long the condition Killing lasts after a kill, in seconds.
 const KILLING_SECONDS: f32 = 1.0;
+/// No run's cards add up to more than this.
+pub const LARGEST_BONUS: f32 = 1e15;
 
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "7fe3c964-3533-4250-9bfa-9efe116d628d")]
@@ -119,6 +121,22 @@ pub struct PlayerState {
     /// Whether a playtest keeps it from all harm. That is set anew in every tick.
     #[serde(skip)]
     pub is_unhurt: bool,
+}
+
+impl PlayerState {
+    /// Whether it is safe to play and to show. One from a snapshot may be anything.
+    pub fn is_sound(&self) -> bool {
+        soundness::vectors(&[self.at, self.step], soundness::FURTHEST)
+            && soundness::directions(&[self.facing])
+            && soundness::counts(&[self.chests])
+            && soundness::totals(&[self.healed])
+            && soundness::numbers(&self.bonuses, LARGEST_BONUS)
+            && soundness::numbers(&self.fleeting, LARGEST_BONUS)
+            && soundness::numbers(
+                &[self.power, self.mending, self.unpaid_damage],
+                LARGEST_BONUS,
+            )
+    }
 }
 
 impl Player {
@@ -374,12 +392,12 @@ impl Player {
             log.announce(Event::Slowed(self.state.seat));
         }
         if self.starts(Effect::Shield, command.holds(SHIELD)) {
-            log.announce(Event::Shielded);
+            log.announce(Event::Shielded(self.state.seat));
         }
         let begins_dash = self.starts(Effect::Dash, command.holds(DASH));
         if begins_dash {
             log.dashes += 1;
-            log.announce(Event::Dashed);
+            log.announce(Event::Dashed(self.state.seat));
         }
 
         // A dash takes its direction as it begins, and cannot be steered.
@@ -427,7 +445,7 @@ impl Player {
     #[must_use]
     pub fn suffer(&mut self, damage: f32, attacker: u16, log: &mut EventLog) -> Option<f32> {
         if self.state.shield.is_active() {
-            log.mention(Event::Absorbed);
+            log.mention(Event::Absorbed(self.state.seat));
             let reflected = damage * self.stat(Effect::ShieldReflectPercent) / 100.0 * self.might();
             return if reflected > 0.0 {
                 Some(reflected)
@@ -450,7 +468,7 @@ impl Player {
     /// one, and does not follow from one, or standing in a fire would keep the horde off.
     pub fn suffer_hazard(&mut self, hp: u32, source: Handle<Node>, log: &mut EventLog) {
         if self.state.shield.is_active() {
-            log.mention(Event::Absorbed);
+            log.mention(Event::Absorbed(self.state.seat));
         } else if !self.state.dash.is_active() {
             self.lose_hp(hp as f32, Attacker::Hazard(source), log);
         }

@@ -158,6 +158,11 @@ impl RunState {
         }
     }
 
+    /// Whether the last tick that counted only took a card, and so moved nothing.
+    pub fn has_just_chosen(&self) -> bool {
+        self.last_fought < self.ticks
+    }
+
     /// The places of the heroes that a newcomer may choose. Those that nobody has taken come first.
     pub fn open_heroes(&self, compendium: &Compendium) -> Vec<usize> {
         let mut heroes: Vec<_> = (0..compendium.heroes.len()).collect();

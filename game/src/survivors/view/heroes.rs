@@ -4,7 +4,7 @@
 //! each of those is found again by its place in the tree.
 
 use arcade::view::*;
-use fyrox::{scene::camera::Camera, script::Script};
+use fyrox::scene::camera::Camera;
 
 use super::weapon_look::has_shape;
 use crate::survivors::rules::world::World;
@@ -35,7 +35,8 @@ pub struct Outfit {
 impl HeroFigure {
     /// Finds a seat's nodes, and puts its hero's own model, if that has one, in the place of the scene's.
     /// It does nothing while the hero stays the same.
-    pub fn dress(&mut self, seat: Seat, outfit: Outfit, graph: &mut Graph) {
+    pub fn dress(&mut self, seat: Seat, outfit: Outfit, context: &mut ViewContext) {
+        let graph = &mut *context.graph;
         let Some(world) = World::of(graph).and_then(|world| world.seen_from(seat)) else {
             return;
         };
@@ -61,8 +62,9 @@ impl HeroFigure {
         };
         // Two seats may play the same hero, and the compendium has just one of each.
         if seat != Seat::FIRST {
-            own = copy_of(graph, own);
+            own = context.copy_looks(own);
         }
+        let graph = &mut *context.graph;
         let mut parent = copy;
         let mut position = Vec3::zeros();
         if let Ok(usual) = graph.try_get_node(usual) {
@@ -101,37 +103,4 @@ fn counterpart(
     let mut pairs = copied.zip(twin.children());
     let pair = pairs.find(|(sibling, _)| **sibling == node);
     pair.map(|(_, found)| *found).unwrap_or_default()
-}
-
-/// A copy of a model, with only those of its scripts that make its look. No rule script may join a run that
-/// has begun. The engine's `copy_node_inplace` makes each inner node twice, so this goes by way of another graph.
-fn copy_of(graph: &mut Graph, node: Handle<Node>) -> Handle<Node> {
-    let copy = |from: &Graph, top: Handle<Node>, to: &mut Graph| {
-        let (copy, _) = from.copy_node(
-            top,
-            to,
-            false,
-            &mut |_, _| true,
-            &mut |_, _| {},
-            &mut |_, _, _| {},
-        );
-        copy
-    };
-    let mut apart = Graph::new();
-    let first_copy = copy(graph, node, &mut apart);
-    for node in apart.linear_iter_mut() {
-        for index in 0..node.script_count() {
-            if !node.script(index).is_some_and(is_a_look) {
-                node.remove_script(index);
-            }
-        }
-    }
-    copy(&apart, first_copy, graph)
-}
-
-fn is_a_look(script: &Script) -> bool {
-    script.cast::<Tint>().is_some()
-        || script.cast::<Glow>().is_some()
-        || script.cast::<Sparks>().is_some()
-        || script.cast::<Animator>().is_some()
 }

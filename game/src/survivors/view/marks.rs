@@ -58,8 +58,10 @@ fn plain(mark: FadingMark) -> TintedMark {
 }
 
 pub fn of_event(event: Event, world: World, graph: &Graph) -> Option<TintedMark> {
+    // After a rollback, the hero of an event may not have joined yet.
     let stat = |seat: Seat, weapon: u8, stat: Stat| {
-        world.rules.state.builds[seat.index()].arms[usize::from(weapon)].stats[stat]
+        let arms = &world.rules.state.builds[seat.index()].arms;
+        Some(arms.get(usize::from(weapon))?.stats[stat])
     };
     let left_by = |weapon: u8, mark: FadingMark| TintedMark {
         mark,
@@ -80,18 +82,18 @@ pub fn of_event(event: Event, world: World, graph: &Graph) -> Option<TintedMark>
                 seat,
                 at: if is_follow_up { Some(at) } else { None },
                 facing: heading,
-                arc: stat(seat, weapon, Stat::Width).to_radians(),
-                reach: stat(seat, weapon, Stat::Reach),
+                arc: stat(seat, weapon, Stat::Width)?.to_radians(),
+                reach: stat(seat, weapon, Stat::Reach)?,
             };
             left_by(weapon, slash)
         }
         Event::Exploded { seat, weapon, at } => {
-            let radius = stat(seat, weapon, Stat::Blast);
+            let radius = stat(seat, weapon, Stat::Blast)?;
             left_by(weapon, FadingMark::Blast { at, radius })
         }
         // A Patch with a delay is drawn falling from the sky, so it lands with a blast.
         Event::Landed { seat, weapon, at } if *world.weapon(weapon.into()).carrier.delay > 0.0 => {
-            let radius = stat(seat, weapon, Stat::Reach);
+            let radius = stat(seat, weapon, Stat::Reach)?;
             left_by(weapon, FadingMark::Blast { at, radius })
         }
         Event::Arced { weapon, from, to } => match weapon {

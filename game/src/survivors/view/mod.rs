@@ -42,7 +42,9 @@ use self::{
     sounds::Sounds,
     warnings::Warnings,
 };
-use crate::survivors::rules::{curves::straight_curve, events::Event, world::World};
+use crate::survivors::rules::{
+    SCENERY_MARGIN, curves::straight_curve, events::Event, world::World,
+};
 
 /// The direction in which a jolt throws the camera.
 const JOLT_DIRECTION: Vec2 = Vec2::new(0.8, 0.6);
@@ -160,20 +162,24 @@ struct ViewState {
     since_jolt: Option<f32>,
     /// The camera's zoom, from the first frame on.
     zoom: Option<f32>,
+    steadying: Steadying,
+    /// The landscape's origin as of the last tick that was shown.
+    origin: Option<Vector2<f64>>,
     heroes: [HeroFigure; Seat::COUNT],
 }
 
 impl View for SurvivorsView {
     fn after_tick(&mut self, context: &mut ViewContext) {
-        self.dress_heroes(context.graph);
+        self.dress_heroes(context);
+        self.follow_origin(context.graph);
         let Some(world) = World::of(context.graph) else {
             return;
         };
-        let mut events = world.rules.state.log.events.clone();
+        let mut events = context.events::<Event>();
         if !context.keeps_finds {
             events.retain(|event| !matches!(event, Event::Found));
         }
-        let each_seat = world.each_seat();
+        let each_seat = world.each_seat().filter(|_| !context.is_repeat);
         let trails: Vec<_> = each_seat
             .flat_map(|own| marks::trails(own, context.graph))
             .collect();
@@ -194,7 +200,7 @@ impl View for SurvivorsView {
         self.pass_time(context.dt);
 
         let blend = self.blend(context);
-        self.dress_heroes(context.graph);
+        self.dress_heroes(context);
         self.frame_the_heroes(context, blend);
         self.place_nodes(context, blend);
         self.place_shots(context.graph, blend);
@@ -261,15 +267,35 @@ impl SurvivorsView {
         self.state.zoom
     }
 
-    fn dress_heroes(&mut self, graph: &mut Graph) {
+    fn dress_heroes(&mut self, context: &mut ViewContext) {
         let outfit = Outfit {
             model: self.model.node(),
             bubble: *self.bubble,
             aura: *self.aura,
         };
-        for seat in Seats::of(graph).taken().iter() {
-            self.state.heroes[seat.index()].dress(seat, outfit, graph);
+        for seat in Seats::of(context.graph).taken().iter() {
+            self.state.heroes[seat.index()].dress(seat, outfit, context);
         }
+    }
+
+    /// Moves the marks and the sparks along with every other position, when the landscape has moved its origin.
+    fn follow_origin(&mut self, graph: &mut Graph) {
+        let Some(world) = World::of(graph) else {
+            return;
+        };
+        let origin = world.content.landscape.state.origin;
+        let last = self.state.origin.replace(origin).unwrap_or(origin);
+        if last == origin {
+            return;
+        }
+        let by: Vec2 = (last - origin).cast();
+        self.state.steadying.shift(by);
+        self.effects.change(graph, |effects| effects.shift(by));
+        self.kill_sparks.change(graph, |sparks| {
+            for spark in &mut sparks.alive {
+                spark.position += to_world(by, 0.0);
+            }
+        });
     }
 
     fn play_and_mark(&self, event: Event, context: &mut ViewContext) {
@@ -293,15 +319,6 @@ impl SurvivorsView {
     /// Does whatever else an event calls for: sparks, flashes, jolts and rumble.
     fn react(&mut self, event: Event, context: &mut ViewContext) {
         match event {
-            Event::Shifted(by) => {
-                self.effects
-                    .change(context.graph, |effects| effects.shift(by));
-                self.kill_sparks.change(context.graph, |sparks| {
-                    for spark in &mut sparks.alive {
-                        spark.position += to_world(by, 0.0);
-                    }
-                });
-            }
             Event::Hit(_) => {
                 let may_flash = context.feedback.may_flash();
                 self.figures
@@ -315,7 +332,9 @@ impl SurvivorsView {
             Event::Slammed { .. } | Event::GiantFell { .. } => self.state.since_jolt = Some(0.0),
             Event::Hurt(seat) => {
                 context.feedback.rumble_seat(seat, &self.rumble);
-                self.state.since_jolt = Some(0.0);
+                if context.feedback.is_own(seat) {
+                    self.state.since_jolt = Some(0.0);
+                }
                 if context.feedback.may_flash() {
                     self.state.heroes[seat.index()].since_flash = Some(0.0);
                 }
@@ -339,14 +358,8 @@ impl SurvivorsView {
     /// How far along its last step each thing is drawn. A tick that only took a card moved nothing, so
     /// those steps are old, and everything stays at their end.
     fn blend(&self, context: &ViewContext) -> f32 {
-        let is_of_a_card = |event: &Event| {
-            matches!(
-                event,
-                Event::CardTaken(_) | Event::Evolved(_) | Event::Rerolled
-            )
-        };
         match World::of(context.graph) {
-            Some(world) if world.rules.state.log.events.iter().any(is_of_a_card) => 1.0,
+            Some(world) if world.rules.state.has_just_chosen() => 1.0,
             _ => context.blend,
         }
     }
@@ -454,13 +467,14 @@ impl SurvivorsView {
         };
         let is_slow = world.players().any(|player| player.state.slow.is_active());
         let jolt = value_after(&self.jolt, self.state.since_jolt) * context.feedback.shake;
-        let flashes = self
-            .state
-            .heroes
-            .map(|hero| value_after(&self.hurt_flash, hero.since_flash));
-        let flash = flashes.into_iter().fold(0.0, f32::max);
+        let mut flash: f32 = 0.0;
+        for seat in Seat::all().filter(|seat| context.feedback.is_own(*seat)) {
+            let since_flash = self.state.heroes[seat.index()].since_flash;
+            flash = flash.max(value_after(&self.hurt_flash, since_flash));
+        }
         let centre = outlook::centre(world, blend);
-        let eye = centre + JOLT_DIRECTION * jolt;
+        let steady = self.state.steadying.follow(centre, SCENERY_MARGIN, context);
+        let eye = steady + JOLT_DIRECTION * jolt;
         let unzoomed = half_sight(context.size, *world.rules.view, *self.least_view);
         let places: Vec<_> = world
             .players()

@@ -87,9 +87,9 @@ impl Sounds {
         };
 
         let sound = match event {
-            Event::Shifted(_) | Event::Slashed { .. } => return None,
+            Event::Slashed { .. } => return None,
             Event::WaveStarted => &self.wave,
-            Event::Fired { weapon } => {
+            Event::Fired { weapon, .. } => {
                 let usual = self.of_firing(*world.weapon(weapon.into()).carrier.kind);
                 own_firing(weapon).or(usual)?
             }
@@ -99,10 +99,10 @@ impl Sounds {
             Event::Hit(_) => &self.hit,
             Event::Killed(..) => &self.kill,
             Event::ShotFired => &self.shot,
-            Event::Dashed => &self.dash,
+            Event::Dashed(_) => &self.dash,
             Event::Slowed(_) => &self.slow,
-            Event::Shielded => &self.shield,
-            Event::Absorbed => &self.block,
+            Event::Shielded(_) => &self.shield,
+            Event::Absorbed(_) => &self.block,
             Event::Hurt(_) => &self.hurt,
             Event::Healed(_) | Event::Revived(_) => &self.heal,
             Event::Empowered(_) | Event::Joined(_) => &self.power,

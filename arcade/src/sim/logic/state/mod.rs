@@ -8,17 +8,17 @@ mod switching;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Who, effects::Effects, plan::Plan};
+use super::{Who, effects::Effects, listening::MOST_WAITING, plan::Plan};
 use crate::{
     prelude::*,
-    sim::{Outcome, Random},
+    sim::{Outcome, Random, soundness},
 };
 
 /// The logic's stream of chance, which no game's rules use.
 const STREAM: u64 = u64::MAX - 1000;
 
 /// The lists have an entry for each of the plan's.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct LogicState {
     pub now: u32,
     /// The wave as of the last tick, which is 0 before the first.
@@ -37,7 +37,8 @@ pub struct LogicState {
     /// When each part that has been picked up comes back.
     pub returns: BTreeMap<usize, u32>,
     pub effects: Effects,
-    /// The actions of this tick that are for the view to show.
+    /// The actions of this tick that are for the view to show. They are events, so no snapshot holds them.
+    #[serde(skip)]
     pub cues: Vec<Errand>,
     /// The action whose words are in the banner, and when they go.
     pub saying: Option<(ActionId, u32)>,
@@ -49,6 +50,26 @@ pub struct LogicState {
     pub overflows: u32,
     pub random: Random,
 }
+
+crate::clone_in_place!(LogicState {
+    now,
+    wave,
+    parts,
+    triggers,
+    counters,
+    alarms,
+    visits,
+    waiting,
+    glides,
+    returns,
+    effects,
+    saying,
+    music,
+    ending,
+    overflows,
+    random;
+    cues
+});
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct PartState {
@@ -154,9 +175,9 @@ impl LogicState {
         }
     }
 
-    /// Whether it names only what the plan has. One from a saved run's file may not.
+    /// Whether it names only what the plan has, and its numbers are sound. One from a file or a peer may be anything.
     pub fn fits(&self, plan: &Plan) -> bool {
-        let errands = self.waiting.values().flatten().chain(&self.cues);
+        let errands = self.waiting.values().flatten();
         let mut actions = errands
             .map(|errand| errand.action)
             .chain(self.effects.actions())
@@ -178,6 +199,26 @@ impl LogicState {
             && actions.all(has_action)
             && triggers.all(|trigger| trigger < plan.triggers.len())
             && parts.all(|part| *part < plan.parts.len())
+            && self.has_sound_numbers()
+    }
+
+    fn has_sound_numbers(&self) -> bool {
+        let is_near = |point: &[f32]| soundness::numbers(point, soundness::FURTHEST);
+        let errands = self.waiting.values().flatten();
+        let visits = self.visits.iter().map(Visit::cause);
+        let mut causes = errands.clone().map(|errand| errand.cause).chain(visits);
+        let parts = self.parts.iter();
+        let shifts = parts.flat_map(|part| [part.own_shift, part.shift, part.earlier_shift]);
+        let ends = self
+            .glides
+            .values()
+            .flat_map(|glide| [glide.from, glide.to]);
+
+        soundness::counts(&[self.now])
+            && errands.count() <= MOST_WAITING
+            && causes.all(|cause| is_near(cause.at.as_slice()))
+            && shifts.chain(ends).all(|shift| is_near(shift.as_slice()))
+            && self.effects.are_sound()
     }
 
     /// The tick that is this many seconds from now.

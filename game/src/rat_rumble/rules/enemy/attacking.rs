@@ -72,6 +72,18 @@ impl AttackState {
         }
     }
 
+    /// Whether it could be an attack's. One from a snapshot may be anything.
+    pub fn is_sound(&self) -> bool {
+        let Some(underway) = self.underway else {
+            return true;
+        };
+        let distance = match underway.stage {
+            Stage::Charging { distance_left, .. } => distance_left,
+            _ => 0.0,
+        };
+        soundness::directions(&[underway.aim]) && soundness::sizes(&[distance], soundness::FURTHEST)
+    }
+
     pub fn break_off(&mut self) {
         self.underway = None;
     }

@@ -38,6 +38,16 @@ enum Entrance {
     Row { wave: usize, row: usize, turn: u32 },
 }
 
+impl Arrival {
+    /// Whether its place is one. That of a snapshot may be anything.
+    pub fn is_sound(&self) -> bool {
+        match self.entrance {
+            Entrance::Table { point, .. } => soundness::vectors(&[point], soundness::FURTHEST),
+            Entrance::Row { .. } => true,
+        }
+    }
+}
+
 /// The enemies of waves.
 impl Referee<'_> {
     /// Queues the enemies of the wave that has just begun.

@@ -12,6 +12,7 @@ use arcade::rules::{logic::Logic, *};
 use super::Referee;
 use crate::rat_rumble::rules::{
     Event,
+    body::Body,
     cheese::Dropped,
     player::{Player, change_player, standing},
     rounds::RoundPhase,
@@ -26,7 +27,6 @@ impl Referee<'_> {
         self.lay_out(0);
         self.change_contest(|contest| {
             contest.round_ticks = 0;
-            contest.waiting = SeatSet::default();
             contest.taker = None;
         });
 
@@ -36,6 +36,7 @@ impl Referee<'_> {
     }
 
     fn line_up_rivals(&mut self) {
+        self.note_absentees();
         self.state.start_stream();
         let mut seats: Vec<_> = Seats::of(self.graph).taken().iter().collect();
         let step = TAU / seats.len() as f32;
@@ -49,11 +50,31 @@ impl Referee<'_> {
         }
     }
 
-    /// A rat that joins once the round has begun lies at the side until the next.
+    /// Those who are away as a round is lined up must wait for the next.
+    fn note_absentees(&mut self) {
+        let seats = Seats::of(self.graph);
+        let absent = seats.away().iter().filter(|seat| !seats.taken().has(*seat));
+        self.change_contest(|contest| contest.waiting = absent.collect());
+    }
+
+    /// A rat that joins once the round has begun lies at the side until the next. One that has only been away
+    /// from this round is back where it was.
     pub(super) fn join_contest(&mut self, seat: Seat) {
         if let RoundPhase::Ready { .. } = self.state.phase {
             return self.line_up_rivals();
         }
+        let seats = Seats::of(self.graph);
+        let is_waiting = self.state.contest.is_some_and(|it| it.waiting.has(seat));
+        if seats.away().has(seat) && !is_waiting {
+            let safe_ticks = seats.safe_ticks(seat, *self.together.safe_seconds);
+            return change_player(self.graph, seat, |player| {
+                let body = player.state.body;
+                player.come_back(Body::new(body.position, body.facing), safe_ticks);
+                // While nobody can bite it, it can bite nobody.
+                player.state.bite.cooldown = player.state.bite.cooldown.max(safe_ticks);
+            });
+        }
+
         let outward = geometry::spread_heading(seat.index());
         let place = self.walked_to(self.layout.start, outward, *self.versus.start_radius);
         change_player(self.graph, seat, |player| {
@@ -63,9 +84,11 @@ impl Referee<'_> {
         self.change_contest(|contest| contest.waiting.insert(seat));
     }
 
-    /// Whoever takes the seat next starts with no rounds.
+    /// Whoever takes the seat next starts with no rounds, unless it is held for its player.
     pub(super) fn leave_contest(&mut self, seat: Seat) {
-        self.change_contest(|contest| contest.wins[seat.index()] = 0);
+        if !Seats::of(self.graph).are_held() {
+            self.change_contest(|contest| contest.wins[seat.index()] = 0);
+        }
         if let RoundPhase::Ready { .. } = self.state.phase {
             self.line_up_rivals();
         }

@@ -1,7 +1,8 @@
 //! Looks after players who fight together: they join and leave, fall, are revived, and are kept in one party.
 //!
 //! Leaving and joining heals nobody. A rat that leaves puts its HP on the bench, and the next to join
-//! takes that up. With nothing on the bench, a newcomer has the HP of its weakest friend.
+//! takes that up. With nothing on the bench, a newcomer has the HP of its weakest friend. One who is
+//! only away has no need of the bench, since their own rat waits for them.
 
 use arcade::rules::*;
 
@@ -27,7 +28,7 @@ impl Referee<'_> {
         self.state.bench.clear();
         self.state.parted_for = 0;
         let seats = Seats::of(self.graph);
-        for seat in seats.taken().iter() {
+        for seat in seats.taken().iter().chain(seats.away().iter()) {
             let mut place = self.layout.start;
             if seat != seats.first() {
                 place = self.beside(place, seat);
@@ -46,8 +47,16 @@ impl Referee<'_> {
         let weakest = weakest.map(|(_, friend)| friend.state);
         let meeting_point = weakest.map_or(self.layout.start, |friend| friend.body.position);
 
+        let body = Body::new(self.beside(meeting_point, seat), Vec2::y());
+
+        let seats = Seats::of(self.graph);
+        if seats.away().has(seat) {
+            let safe_ticks = seats.safe_ticks(seat, *self.together.safe_seconds);
+            return change_player(self.graph, seat, |it| it.come_back(body, safe_ticks));
+        }
+
         let mut state = PlayerState {
-            body: Body::new(self.beside(meeting_point, seat), Vec2::y()),
+            body,
             ..PlayerState::default()
         };
         if let Some(hp) = self.state.bench.pop() {
@@ -61,7 +70,9 @@ impl Referee<'_> {
     }
 
     pub(super) fn leave_team(&mut self, seat: Seat) {
-        if let Some(player) = player_in(self.graph, seat) {
+        if !Seats::of(self.graph).are_held()
+            && let Some(player) = player_in(self.graph, seat)
+        {
             let bench = &mut self.state.bench;
             bench.push(player.state.hp);
             bench.sort_unstable_by(|one, other| other.cmp(one));
@@ -127,9 +138,10 @@ impl Referee<'_> {
         })
     }
 
-    /// Brings back all who are down, those on the bench too, for a new wave.
+    /// Brings back all who are down, those who are away or on the bench too, for a new wave.
     pub(super) fn revive_all(&mut self) {
-        for seat in Seats::of(self.graph).taken().iter() {
+        let seats = Seats::of(self.graph);
+        for seat in seats.taken().iter().chain(seats.away().iter()) {
             if player_in(self.graph, seat).is_some_and(|player| player.state.is_down) {
                 self.revive(seat);
             }
@@ -149,7 +161,9 @@ impl Referee<'_> {
             player.state.hp = share_of_hp(*player.max_hp, *together.revive_health);
             player.state.safe_for = ticks(*together.safe_seconds);
         });
-        self.state.events.push(Event::Revived { seat });
+        if Seats::of(self.graph).taken().has(seat) {
+            self.state.events.push(Event::Revived { seat });
+        }
     }
 }
 

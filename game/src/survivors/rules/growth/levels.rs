@@ -82,6 +82,16 @@ impl Levels {
             .or(first)
     }
 
+    /// Takes back the hand if it is from this seat's chest, and says whether it was.
+    pub fn close_chest_of(&mut self, seat: Seat) -> bool {
+        let has_cards = !self.hand.is_empty() && !self.offers_heroes();
+        let is_open = has_cards && self.is_from_chest && self.chooser == seat;
+        if is_open {
+            self.hand.clear();
+        }
+        is_open
+    }
+
     /// Whether the hand is one of heroes, for a player who has just joined.
     pub fn offers_heroes(&self) -> bool {
         matches!(self.hand.first(), Some(Offer::Hero(_)))

@@ -10,6 +10,9 @@ use crate::survivors::rules::content::{
     listing::Feat,
 };
 
+/// No player has found nearly this many things.
+const MOST_FINDS: usize = 10_000;
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Unlocks {
     /// What the player had found as the run began. With `None` nothing is locked, or left to find.
@@ -28,6 +31,14 @@ impl Unlocks {
             known,
             ..Self::default()
         }
+    }
+
+    /// Whether each find has its tick, and the lists are quick to search. Those of a snapshot may be anything.
+    pub fn is_sound(&self) -> bool {
+        let known = self.known.as_ref().map_or(0, Vec::len);
+        known + self.finds.len() <= MOST_FINDS
+            && self.found_at.len() == self.finds.len()
+            && soundness::totals(&self.found_at)
     }
 
     /// Whether this run may offer it.

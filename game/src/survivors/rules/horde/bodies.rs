@@ -23,13 +23,20 @@ const SOFTENING: f32 = 1e-6;
 const HEAVY: f32 = 1e9;
 
 /// A copy of the enemies' positions and personal space, in their order, padded by a block.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Bodies {
     x: Vec<f32>,
     y: Vec<f32>,
     space: Vec<f32>,
     widest: f32,
 }
+
+arcade::clone_in_place!(Bodies {
+    x,
+    y,
+    space,
+    widest
+});
 
 /// How an enemy's neighbours press on it. Both values are about twice the depth of the overlaps, in units.
 pub struct Pressure {
@@ -74,6 +81,15 @@ impl Bodies {
             *space = radius;
         }
         self.widest = widest;
+    }
+
+    /// Whether it is safe to ask about this many bodies.
+    pub fn is_sound(&self, count: usize) -> bool {
+        let is_sound = |array: &Vec<f32>| {
+            (count == 0 || array.len() >= count + BLOCK)
+                && soundness::numbers(array, soundness::FURTHEST)
+        };
+        [&self.x, &self.y, &self.space].into_iter().all(is_sound) && self.widest.is_finite()
     }
 
     /// The pressure on the body at `index`, which wants to go along `heading`.

@@ -14,7 +14,7 @@ const ROW_HEIGHT: f32 = 1.6;
 /// No row is lower than this, in units.
 const LOWEST_ROW: f32 = 0.6;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Crowd {
     pub enemies: Vec<Enemy>,
     pub giants: Vec<Giant>,
@@ -30,6 +30,8 @@ pub struct Crowd {
     #[serde(skip)]
     spare: Vec<Enemy>,
 }
+
+arcade::clone_in_place!(Crowd { enemies, giants, kinds, widest, grid, bodies; scratch, spare });
 
 impl Crowd {
     /// Makes room for this many, so that no later tick has to.

@@ -27,7 +27,7 @@ use crate::survivors::rules::{
 };
 
 /// A boss fires no more while this many shots are in the air.
-const MOST_SHOTS: usize = 1000;
+pub(super) const MOST_SHOTS: usize = 1000;
 /// The corners of the plain body that is drawn for a boss with no model.
 const BOSS_CORNERS: u32 = 8;
 /// On a stage, this many places round the view are tried for one that has a way to a hero.

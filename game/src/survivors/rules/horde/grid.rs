@@ -10,8 +10,10 @@ use arcade::rules::*;
 
 /// Cells are narrower than tall: a narrow cell trims a run for free, while each row is one more run.
 const COLUMNS_PER_HEIGHT: f32 = 2.0;
+/// Adding this leaves the nearest whole number in the low bits, far faster than a saturating cast.
+const ROUNDER: f32 = (1 << 23) as f32;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Grid {
     corner: Vec2,
     cells_per_unit: Vec2,
@@ -21,11 +23,17 @@ pub struct Grid {
     starts: Vec<u32>,
 }
 
+arcade::clone_in_place!(Grid {
+    corner,
+    cells_per_unit,
+    last_cell,
+    columns,
+    starts
+});
+
 /// The cell along one axis. What lies outside the grid counts as in the cell at its edge.
 #[inline(always)]
 fn slot(along: f32, last: f32) -> usize {
-    // Adding this leaves the nearest whole number in the low bits, far faster than a saturating cast.
-    const ROUNDER: f32 = (1 << 23) as f32;
     let above = if along > 0.0 { along } else { 0.0 };
     let within = if above < last { above } else { last };
     ((within + ROUNDER).to_bits() ^ ROUNDER.to_bits()) as usize
@@ -44,6 +52,28 @@ impl Grid {
         self.last_cell = counts.map(|count| (count - 1) as f32);
         self.starts.clear();
         self.starts.resize(counts.product() + 2, 0);
+    }
+
+    /// Whether every search leads to a run among this many enemies.
+    pub fn is_sound(&self, count: usize) -> bool {
+        let Some(&total) = self.starts.last() else {
+            return soundness::vectors(&[self.last_cell], 0.0);
+        };
+        let Some(rows) = self
+            .starts
+            .len()
+            .saturating_sub(2)
+            .checked_div(self.columns)
+        else {
+            return false;
+        };
+        rows > 0
+            && self.last_cell == Vec2::new((self.columns - 1) as f32, (rows - 1) as f32)
+            && soundness::vectors(&[self.corner, self.last_cell], soundness::FURTHEST)
+            && soundness::sizes(self.cells_per_unit.as_slice(), soundness::FURTHEST)
+            && self.last_cell.max() < ROUNDER
+            && self.starts.is_sorted()
+            && total as usize <= count
     }
 
     #[inline(always)]

@@ -87,7 +87,7 @@ impl Default for Horde {
 
 impl ScriptTrait for Horde {}
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct HordeState {
     pub crowd: Crowd,
     pub shots: Vec<Shot>,
@@ -112,7 +112,7 @@ pub struct HordeState {
     /// Counts the charges and shots that have been aimed, so that the heroes are their targets in turn.
     pub(super) attacks_aimed: usize,
     /// Each weapon that has set an enemy alight. An enemy has room only for a place in this list.
-    burners: Vec<Burner>,
+    pub burners: Vec<Burner>,
     /// The ticks until a kill may drop a power-up again.
     drop_wait: u32,
     last_id: u32,
@@ -122,6 +122,28 @@ pub struct HordeState {
     #[serde(skip)]
     pub affected: Affected,
 }
+
+arcade::clone_in_place!(HordeState {
+    crowd,
+    shots,
+    pickups,
+    roster,
+    strength,
+    pace,
+    clock,
+    beat,
+    band,
+    spawns_owed,
+    next_charge,
+    next_shot,
+    attacks_aimed,
+    burners,
+    drop_wait,
+    last_id,
+    random,
+    carries_fractions,
+    affected
+});
 
 impl Horde {
     pub fn start(&mut self, seed: u64, house_rules: HouseRules) {

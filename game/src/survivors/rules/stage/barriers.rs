@@ -10,7 +10,9 @@ const PLACES_ON_A_RING: usize = 16;
 const RING_GROWTH: f32 = 1.2;
 /// The radii of the first ring and the last, in units. The last is wider than any obstacle.
 const NARROWEST_RING: f32 = 0.25;
-const WIDEST_RING: f32 = 50_000.0;
+pub(super) const WIDEST_RING: f32 = 50_000.0;
+/// No level has nearly this many shapes, with those of its logic.
+const MOST_SHAPES: usize = 20_000;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Barriers {
@@ -21,6 +23,15 @@ pub struct Barriers {
 }
 
 impl Barriers {
+    pub(super) fn is_sound(&self) -> bool {
+        let is_sound = |shape: &Footprint| {
+            soundness::vectors(&[shape.centre], soundness::FURTHEST)
+                && soundness::directions(&[shape.axis])
+                && soundness::sizes(&[shape.half.x, shape.half.y, shape.rounding], WIDEST_RING)
+        };
+        self.shapes.len() <= MOST_SHAPES && self.shapes.iter().all(is_sound)
+    }
+
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.walls.is_none() && self.shapes.is_empty()

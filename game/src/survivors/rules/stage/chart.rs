@@ -6,7 +6,7 @@
 
 use arcade::rules::*;
 
-use super::barriers::{Barriers, grown, half_size};
+use super::barriers::{Barriers, WIDEST_RING, grown, half_size};
 use crate::survivors::rules::prey::Prey;
 
 /// The side of a cell, in units. On ground so wide that it would take too many cells, it is longer.
@@ -31,6 +31,15 @@ pub struct ChartPlan {
     pub half: Vec2,
     /// The radius of the body that its ways must be wide enough for.
     pub radius: f32,
+}
+
+impl ChartPlan {
+    pub(super) fn is_sound(&self) -> bool {
+        self.barriers.is_sound()
+            && soundness::vectors(&[self.centre], soundness::FURTHEST)
+            && soundness::vectors(self.heroes.places(), soundness::FURTHEST)
+            && soundness::sizes(&[self.half.x, self.half.y, self.radius], WIDEST_RING)
+    }
 }
 
 /// Its lists go a row at a time. The cells along its edge are closed, so an open one has four neighbours.

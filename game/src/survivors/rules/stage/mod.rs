@@ -7,6 +7,8 @@
 pub mod barriers;
 pub mod chart;
 
+use std::sync::Arc;
+
 use arcade::rules::*;
 
 use self::{
@@ -47,8 +49,9 @@ pub struct Stage {
     /// What the chart shows. The chart follows from this alone, so a snapshot need not hold it.
     plan: Option<ChartPlan>,
     ticks_to_chart: u32,
+    /// It never changes once it is drawn, so a rollback shares it.
     #[serde(skip)]
-    chart: Option<Chart>,
+    chart: Option<Arc<Chart>>,
 }
 
 impl Stage {
@@ -103,14 +106,22 @@ impl Stage {
             });
         }
         if self.chart.is_none() {
-            self.chart = self.plan.as_ref().map(Chart::new);
+            self.chart = self.plan.as_ref().map(Chart::new).map(Arc::new);
         }
+    }
+
+    /// Whether it is safe to play on. One from a snapshot may be anything.
+    pub fn is_sound(&self) -> bool {
+        soundness::vectors(&[self.start], soundness::FURTHEST)
+            && self.barriers.is_sound()
+            && self.treeless.is_sound()
+            && self.plan.as_ref().is_none_or(ChartPlan::is_sound)
     }
 
     /// The ways to the heroes. There is none while nothing stands on the stage.
     #[inline]
     pub fn chart(&self) -> Option<&Chart> {
-        self.chart.as_ref()
+        self.chart.as_deref()
     }
 
     /// Whether a body of this radius fits at a place, and could walk from there to a hero.

@@ -100,7 +100,6 @@ impl Tick<'_> {
         }
         self.horde.shift(by);
         self.horde.sort(self.frame());
-        self.state.log.announce(Event::Shifted(by));
     }
 
     /// Takes up the effects that the level's actions have put on the heroes and the enemies.

@@ -72,8 +72,12 @@ impl Tick<'_> {
         }
         self.put_beside_friend(seat);
 
-        if is_new && let Some(player) = self.party.get_mut(seat) {
-            player.state.spared_for = ticks(*self.together.safe_seconds);
+        let mut safe_ticks = ticks(*self.together.safe_seconds);
+        if !is_new {
+            safe_ticks = self.seats.safe_ticks(seat, *self.together.safe_seconds);
+        }
+        if let Some(player) = self.party.get_mut(seat) {
+            player.state.spared_for = player.state.spared_for.max(safe_ticks);
         }
         self.state.log.announce(Event::Joined(seat));
     }

@@ -18,11 +18,15 @@ use crate::survivors::rules::{
         weapon_parts::{Aim, CarrierKind},
     },
     events::Event,
-    player::Player,
+    player::{LARGEST_BONUS, Player},
 };
 
 /// One weapon has at most this many shots out at once.
 const MOST_IN_FLIGHT: usize = 64;
+/// A follow-up never has nearly this many places to fire from.
+const MOST_CUES: usize = 1024;
+/// No stat but a damage is larger than this, however it is boosted.
+const LARGEST_STAT: f32 = 10_000.0;
 
 /// One of the compendium's weapons in a run, whether or not the player has it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -50,6 +54,31 @@ pub struct Armed {
 }
 
 impl Armed {
+    /// Whether it is safe to play and to show. One from a snapshot may be anything.
+    pub fn is_sound(&self) -> bool {
+        let has_sound_stat = |stat: Stat| {
+            let limit = match stat {
+                Stat::Damage | Stat::Burn => f32::MAX,
+                _ => LARGEST_STAT,
+            };
+            soundness::numbers(
+                &[self.bonuses[stat], self.card_bonuses[stat]],
+                LARGEST_BONUS,
+            ) && soundness::numbers(&[self.stats[stat]], limit)
+        };
+        let is_sound_ray = |ray: &Ray| {
+            soundness::vectors(&[ray.at], soundness::FURTHEST)
+                && soundness::directions(&[ray.heading])
+        };
+        Stat::ALL.into_iter().all(has_sound_stat)
+            && soundness::totals(&[self.damage])
+            && soundness::numbers(&[self.spare_shots, self.unpaid_cooldown], LARGEST_STAT)
+            && self.missiles.len() <= MOST_IN_FLIGHT
+            && self.missiles.iter().all(Missile::is_sound)
+            && self.cues.len() <= MOST_CUES
+            && self.cues.iter().all(is_sound_ray)
+    }
+
     pub(super) fn fire_if_due(
         &mut self,
         volley: &mut Volley,
@@ -91,6 +120,7 @@ impl Armed {
             return false;
         };
         volley.log.note(Event::Fired {
+            seat: volley.seat,
             weapon: volley.place,
         });
 

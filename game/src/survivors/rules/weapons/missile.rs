@@ -37,6 +37,12 @@ impl Missile {
         }
     }
 
+    pub(super) fn is_sound(&self) -> bool {
+        soundness::vectors(&[self.at, self.step], soundness::FURTHEST)
+            && soundness::directions(&[self.heading])
+            && soundness::counts(&[self.age])
+    }
+
     /// Plays one tick, and says whether the shot goes on.
     pub(super) fn advance(&mut self, volley: &mut Volley) -> bool {
         self.age += 1;
