@@ -5,6 +5,7 @@ use std::path::Path;
 use crate::{
     app::{
         self, Cover,
+        launcher_script::Launcher,
         packs::{admission, making},
     },
     assets::{self, DataFiles, pack::Pack},
@@ -68,7 +69,30 @@ pub fn history(
     host::history::list(library, &folder, game)
 }
 
+/// What a project's Launcher says of the rooms that its players host.
+#[derive(Default)]
+pub struct RoomSettings {
+    /// The address of the project's relay, if it names one.
+    pub relay: Option<String>,
+    /// The ticks that the others wait for a player to choose a card.
+    pub patience: u32,
+}
+
 impl Library {
+    /// What its Launcher says of rooms.
+    pub fn room_settings(&self) -> Result<RoomSettings> {
+        self.inspect(app::LAUNCHER_SCENE, |graph| {
+            let Some(launcher) = graph.only::<Launcher>() else {
+                return RoomSettings::default();
+            };
+            let relay = launcher.relay.trim();
+            RoomSettings {
+                relay: Some(relay.to_owned()).filter(|relay| !relay.is_empty()),
+                patience: sim::ticks(launcher.card_patience_seconds),
+            }
+        })
+    }
+
     /// Loads all that the games use. The error lists each fault with its file, node and field.
     pub fn load(files: DataFiles, registry: &'static Registry) -> Result<Self> {
         let library = Self::load_playable(files, registry)?;

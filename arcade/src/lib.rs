@@ -59,6 +59,7 @@ mod ui;
 
 mod audio;
 mod input;
+pub mod netplay;
 mod render;
 
 pub mod net;
@@ -72,7 +73,7 @@ mod prelude;
 pub use crate::{
     app::{Cover, CoverCard},
     assets::text_scan::unindented,
-    desktop::{history, render_level_sounds, render_sounds},
+    desktop::{RoomSettings, history, render_level_sounds, render_sounds},
     host::{
         desktop::{Places, event_loop, play, read_pack, read_replay},
         shot::{Drawing, shot},

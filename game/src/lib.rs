@@ -29,6 +29,7 @@ pub const GAMES: &[GameDefinition] = &[
 pub static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
     let mut registry = Registry::new::<ArcadePlugin>(GAMES);
     migration::register(&mut registry);
+    registry.add(arcade::netplay::RulesHash(env!("RULES_HASH")));
     registry
 });
 

@@ -20,7 +20,7 @@ const LAYERS: &[&[&str]] = &[
     &["app"],
     &["kit"],
     &["ui", "saves"],
-    &["input", "audio", "render"],
+    &["input", "audio", "render", "netplay"],
     &["sim", "net"],
     &["prelude"],
     &["assets"],

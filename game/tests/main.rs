@@ -55,6 +55,7 @@ mod widgets;
 mod crowd_dash;
 mod history;
 mod logic;
+mod netplay;
 mod packs;
 mod rat_rumble;
 mod starter;

@@ -28,6 +28,9 @@ pub struct Launcher {
     /// How far the game-over card's second try goes back, in seconds.
     #[reflect(min_value = 1.0, max_value = 600.0, step = 1.0)]
     pub rewind_seconds: f32,
+    /// Over a network, how long the others wait for a player to choose a card before the first is taken for them, in seconds. With 0, they wait for 15.
+    #[reflect(min_value = 0.0, max_value = 600.0, step = 1.0)]
+    pub card_patience_seconds: f32,
     /// A ghost's colour; alpha is how solid it is.
     pub ghost_color: Color,
     /// How each of several players is marked.

@@ -48,6 +48,7 @@ fn first_launcher() -> Launcher {
         site: String::new(),
         relay: String::new(),
         count_in_seconds: 1.5,
+        card_patience_seconds: 15.0,
         rewind_seconds: 10.0,
         ghost_color: Color::from_rgba(190, 235, 255, 110),
         players: Default::default(),

@@ -42,6 +42,12 @@ impl Shelf {
         Some(self.find(id)?.manifest)
     }
 
+    /// The file of the pack with this id.
+    pub fn file(&self, id: &str) -> Result<Vec<u8>> {
+        let shelved = self.find(id).context("it has been removed")?;
+        (shelved.read)()
+    }
+
     /// The library of this pack, if it is the one that is open.
     pub fn opened(&self, pack: &Manifest) -> Option<Library> {
         let opened = self.opened.lock().clone();
@@ -57,8 +63,7 @@ impl Shelf {
         *self.opened.lock() = None;
 
         let open = || {
-            let shelved = self.find(&pack.id).context("it has been removed")?;
-            let unpacked = Pack::read(&(shelved.read)()?)?;
+            let unpacked = Pack::read(&self.file(&pack.id)?)?;
             ensure!(unpacked.manifest.id == pack.id, "its file is another's");
             unpacked.library(owner.media, owner.registry)
         };
