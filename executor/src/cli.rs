@@ -152,20 +152,46 @@ pub struct RunFlags {
     pub record: Option<PathBuf>,
 }
 
+#[derive(Args, Default, PartialEq)]
+#[command(group = clap::ArgGroup::new("way_in").args(["host", "join"]))]
+pub struct RoomFlags {
+    /// Open a room on this relay, on the project's own, or else on this network; it starts once --players seats are taken
+    #[arg(long, value_name = "RELAY", conflicts_with = "ghost")]
+    pub host: Option<Option<String>>,
+    /// Join the room of this invitation, and play the host's level
+    #[arg(long, value_name = "INVITATION", conflicts_with_all = ["seed", "wave", "time", "unhurt", "level", "pack", "hero", "give", "players", "versus", "ghost", "daily", "set"])]
+    pub join: Option<String>,
+    /// The name that the others in the room see
+    #[arg(long, requires = "way_in")]
+    pub name: Option<String>,
+    /// Take no seat in the room
+    #[arg(long, requires = "way_in", conflicts_with = "bot")]
+    pub watch: bool,
+}
+
+impl RoomFlags {
+    /// Whether they ask for a room.
+    pub fn is_wanted(&self) -> bool {
+        self.host.is_some() || self.join.is_some()
+    }
+}
+
 #[derive(Args)]
 #[command(allow_negative_numbers = true, group = clap::ArgGroup::new("player").args(["bot", "inputs"]))]
-#[command(group = clap::ArgGroup::new("source").required(true).multiple(true).args(["bot", "inputs", "replay"]))]
+#[command(group = clap::ArgGroup::new("source").required(true).multiple(true).args(["bot", "inputs", "replay", "watch"]))]
 pub struct Simulation {
     #[command(flatten)]
     pub run: RunFlags,
+    #[command(flatten)]
+    pub room: RoomFlags,
     /// idle, novice, regular or expert
     #[arg(long, value_name = "NAME")]
     pub bot: Option<Skill>,
     /// A JSON list of steps, such as [{"ticks": 60, "move": [1, 0], "hold": ["bite"]}]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["host", "join"])]
     pub inputs: Option<PathBuf>,
     /// Play this replay first
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "wave", "time", "unhurt", "level", "hero", "give", "set", "daily", "players", "versus"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "wave", "time", "unhurt", "level", "hero", "give", "set", "daily", "players", "versus", "host", "join"])]
     pub replay: Option<PathBuf>,
     /// Leave the replay at this tick [default: its last]
     #[arg(long, value_name = "TICK", requires = "replay")]
@@ -173,6 +199,9 @@ pub struct Simulation {
     /// Stop after this many ticks; there are 60 in a second [default: 48 hours' worth]
     #[arg(long, value_name = "N")]
     pub ticks: Option<u64>,
+    /// In a room, write how well the guesses went here, as JSON
+    #[arg(long, value_name = "FILE", requires = "way_in")]
+    pub statistics: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -168,7 +168,7 @@ pub fn history(library: &Library, save_dir: Option<&Path>, game: Option<&str>) -
     Ok(())
 }
 
-fn print_state(state: &State) -> Result<()> {
+pub fn print_state(state: &State) -> Result<()> {
     let json = serde_json::to_string(state)?;
     writeln!(std::io::stdout(), "{json}")?;
     Ok(())

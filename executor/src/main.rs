@@ -16,6 +16,7 @@ mod data;
 mod export;
 mod field_reference;
 mod headless;
+mod in_room;
 mod load_bench;
 mod pack;
 mod relay;
@@ -78,6 +79,9 @@ fn run_tool(tool: &Tool, cli: &Cli, data: Data) -> Result<()> {
             headless::verify(&library, &viewing.file, viewing.at)
         }
         Tool::Replay(viewing) => window::watch(viewing, cli, data),
+        Tool::Simulate(simulation) if simulation.room.is_wanted() => {
+            in_room::simulate(&data, simulation)
+        }
         Tool::Simulate(simulation) => {
             headless::simulate(&data.or_pack(simulation.run.pack.as_deref())?, simulation)
         }

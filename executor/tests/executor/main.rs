@@ -13,6 +13,8 @@ mod history;
 #[cfg(unix)]
 mod limits;
 mod packs;
+#[cfg(target_os = "linux")]
+mod peers;
 mod pictures;
 mod platforms;
 mod sharing;
