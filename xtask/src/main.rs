@@ -5,6 +5,7 @@
 
 mod bench;
 mod checks;
+mod network;
 mod new_game;
 mod package;
 mod platforms;
@@ -46,6 +47,8 @@ enum Task {
         #[arg(long, default_value = "60")]
         minutes: u32,
     },
+    /// Have bots play over slow and lossy lines, between network namespaces, and print each figure beside its target
+    Network(network::Trial),
     /// Open the editor on the Rat Rumble arena, or on these files
     Edit { files: Vec<PathBuf> },
     /// Copy the starter game under a new name, and put it in the launcher
@@ -90,6 +93,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Test { platforms: true } => platforms::run(&shell)?,
         Task::TestEditor => checks::editor(&shell)?,
         Task::Fuzz { minutes } => checks::fuzz(&shell, minutes)?,
+        Task::Network(trial) => network::run(&shell, &trial)?,
         Task::Edit { files } => edit(&shell, &files)?,
         Task::Web { no_serve: true } => println!("{}", site::build(&shell)?.display()),
         Task::Web { no_serve: false } => serve(&shell)?,

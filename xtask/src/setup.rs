@@ -13,6 +13,7 @@ pub const WINDOW: &str =
 pub const SCREEN: &str = "xvfb xauth xdotool openbox x11-xkb-utils procps";
 pub const BROWSER: &str = "chromium unzip";
 pub const SOUND_SERVER: &str = "pulseaudio pulseaudio-utils libasound2-plugins";
+pub const BAD_LINES: &str = "iproute2 nftables vde-switch vde-wirefilter util-linux mount";
 
 pub const WASM: &str = "wasm32-unknown-unknown";
 /// Always built together: a smaller set has other features, and would compile the engine again.

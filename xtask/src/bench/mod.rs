@@ -49,7 +49,7 @@ pub enum Group {
 
 /// What a figure should be.
 #[derive(Clone, Copy)]
-enum Target {
+pub enum Target {
     AtLeast(f64),
     AtMost(f64),
 }
@@ -69,7 +69,7 @@ thread_local! {
 }
 
 /// Prints one figure's line, and remembers it if it is a miss.
-fn report(name: &str, figure: f64, target: Target, detail: fmt::Arguments) {
+pub fn report(name: &str, figure: f64, target: Target, detail: fmt::Arguments) {
     let holds = match target {
         Target::AtLeast(least) => figure >= least,
         Target::AtMost(most) => figure <= most,
@@ -82,7 +82,7 @@ fn report(name: &str, figure: f64, target: Target, detail: fmt::Arguments) {
 }
 
 /// Fails with the name of each figure that has missed, if any has.
-fn require_no_miss() -> Result<()> {
+pub fn require_no_miss() -> Result<()> {
     let misses = MISSES.take();
     ensure!(
         misses.is_empty(),
@@ -99,7 +99,7 @@ fn report_ratio(name: &str, (one, other): (f64, f64), unit: &str, target: Target
 }
 
 /// A figure from a line of JSON. A missing one is NaN, which misses every target.
-fn number(figures: &Value, name: &str) -> f64 {
+pub fn number(figures: &Value, name: &str) -> f64 {
     figures[name].as_f64().unwrap_or(f64::NAN)
 }
 
