@@ -75,12 +75,12 @@ pub use crate::{
     assets::text_scan::unindented,
     desktop::{RoomSettings, history, render_level_sounds, render_sounds},
     host::{
-        desktop::{Places, event_loop, play, read_pack, read_replay},
+        desktop::{Places, SiteMaker, event_loop, play, read_pack, read_replay},
         shot::{Drawing, shot},
     },
 };
 pub use crate::{
-    app::{Launch, PackFile},
+    app::{Launch, PackFile, room::RoomLaunch},
     assets::{
         DataFiles, Library, Registry,
         pack::{Manifest, Pack},

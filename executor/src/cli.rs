@@ -20,11 +20,13 @@ pub struct Cli {
     pub tool: Option<Tool>,
     #[command(flatten)]
     pub run: RunFlags,
+    #[command(flatten)]
+    pub room: RoomFlags,
     /// Watch a bot play: idle, novice, regular or expert
     #[arg(long, value_name = "NAME")]
     pub bot: Option<Skill>,
     /// Take up the challenge in a shared link
-    #[arg(long, value_name = "URL")]
+    #[arg(long, value_name = "URL", conflicts_with = "way_in")]
     pub link: Option<String>,
     /// Play this level, or one that uses this prefab or .ui file, as the editor's Play does
     #[arg(long, value_name = "FILE")]
@@ -412,6 +414,7 @@ impl Cli {
     /// Flags before a command would otherwise be dropped without a word.
     pub fn refuse_misplaced_flags(&self) -> Result<()> {
         let has_play_flags = self.run != RunFlags::default()
+            || self.room.is_wanted()
             || self.bot.is_some()
             || self.link.is_some()
             || self.override_scene.is_some();

@@ -3,10 +3,10 @@
 //! Each turns its flags into a [`Launch`], which tells the arcade what to open on.
 
 use anyhow::Result;
-use arcade::{Launch, Places, Seat};
+use arcade::{Launch, Places, RoomLaunch, Seat};
 
 use crate::{
-    cli::{Cli, RunFlags, Viewing},
+    cli::{Cli, RoomFlags, RunFlags, Viewing},
     data::Data,
 };
 
@@ -32,9 +32,19 @@ pub fn play(cli: &Cli, data: Data) -> Result<()> {
         daily: flags.day(),
         bot: cli.bot,
         url: cli.link.clone(),
+        room: wanted_room(&cli.room),
+        name: cli.room.name.clone(),
+        is_watching: cli.room.watch,
         ..Launch::default()
     };
     open(launch, cli, data)
+}
+
+fn wanted_room(flags: &RoomFlags) -> Option<RoomLaunch> {
+    match &flags.host {
+        Some(relay) => Some(RoomLaunch::Host(relay.clone())),
+        None => flags.join.clone().map(RoomLaunch::Join),
+    }
 }
 
 /// Opens a replay in the viewer.
@@ -62,6 +72,7 @@ fn open(launch: Launch, cli: &Cli, data: Data) -> Result<()> {
         save_dir: cli.save_dir.clone(),
         data_dir: data.folder,
         open_file: cli.override_scene.clone(),
+        site: None,
     };
     arcade::play(files, places, launch, &game::REGISTRY)
 }

@@ -270,8 +270,7 @@ fn each_player_of_a_rivals_run_has_a_ghost() {
 #[test]
 fn a_shared_link_starts_with_as_many_players_and_brings_their_ghosts() {
     let rig = played(2, 100, &Memory::default());
-    let session = rig.arcade.runs.played().unwrap();
-    let challenge = Challenge::of(session).unwrap();
+    let challenge = Challenge::of(&rig.arcade.runs).unwrap();
     let shared = url::challenge("", &challenge, support::library()).unwrap();
     assert!(shared.url.contains("players=2"), "{}", shared.url);
 

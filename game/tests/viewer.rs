@@ -218,8 +218,7 @@ fn a_far_seek_shows_how_far_it_has_come() {
 #[test]
 fn at_the_end_of_a_lost_run_the_button_says_play_and_plays_from_the_start() {
     let rig = ended("crowd-dash");
-    let challenge =
-        arcade::internals::app::records::Challenge::of(rig.arcade.runs.played().unwrap()).unwrap();
+    let challenge = arcade::internals::app::records::Challenge::of(&rig.arcade.runs).unwrap();
     let mut rig = watching(&challenge.replay.to_bytes().unwrap(), None);
     rig.until(20_000, |rig| rig.state().phase == Phase::Over);
     assert!(rig.texts().contains(&"Play".into()), "{:?}", rig.texts());

@@ -8,6 +8,7 @@ use super::{
     menus::{ListedRun, Menus, Page, options, seats},
     pack_files,
     records::{self, Challenge},
+    room,
     runs::{RunManager, continuing, starting, watching},
     save_files,
     session::Session,
@@ -26,18 +27,21 @@ pub fn act(
     menus: &mut Menus,
     services: &mut Services,
 ) -> Result<()> {
+    let is_on_page = menus.top().is_some();
+    let is_in_pack = runs.session_is(|session| session.run.level.pack().is_some());
+    ensure!(
+        is_on_page || !is_in_pack || !press.action.reaches_other_levels(&press.argument),
+        "A level pack's button cannot do that."
+    );
+    if room::buttons::act(&press, runs, menus, services)? {
+        return Ok(());
+    }
     let Press {
         action,
         argument,
         row,
         ..
     } = press;
-    let is_on_page = menus.top().is_some();
-    let is_in_pack = runs.session_is(|session| session.run.level.pack().is_some());
-    ensure!(
-        is_on_page || !is_in_pack || !action.reaches_other_levels(&argument),
-        "A level pack's button cannot do that."
-    );
     let is_paused = runs.played().is_some_and(|session| session.is_paused);
 
     match action {
@@ -98,7 +102,7 @@ pub fn act(
             options::wear_skin(skin, services);
         }
         Action::Share => {
-            if let Some(challenge) = runs.played().and_then(Challenge::of) {
+            if let Some(challenge) = Challenge::of(runs) {
                 sharing::share(&challenge, services)?;
             }
         }

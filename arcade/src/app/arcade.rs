@@ -20,7 +20,7 @@ use super::{
     overlay::Overlay,
     pack_files,
     packs::{Packs, errand::Errand},
-    pasted_url, presenting,
+    pasted_url, presenting, room,
     runs::{RunManager, starting, watching},
     save_files, seats,
     session::Session,
@@ -78,6 +78,7 @@ impl Arcade {
         launch.follow_ghost();
         let level = launch.first_level(&library)?;
         let replay = launch.replay.take();
+        let wanted_room = launch.room.take();
 
         let menus = Menus::load(&library, &packs)?;
         let overlay = Overlay::load(&library)?;
@@ -91,6 +92,12 @@ impl Arcade {
 
         if let Some(replay) = replay {
             watching::watch(&mut runs, replay, &mut services)?;
+        } else if let Some(wanted) = wanted_room {
+            let name = runs.launch.name.take();
+            let name = name.unwrap_or_else(|| services.saves.profile.name.clone());
+            let level = level.as_ref().unwrap_or(menus.level(0));
+            runs.leave(&mut services);
+            room::launch(wanted, &name, level, &mut runs, &mut services)?;
         } else if let Some(level) = level {
             starting::enter(&mut runs, &level, &mut services)?;
         } else if services.has_no_launcher() {
@@ -233,6 +240,31 @@ impl Arcade {
         self.input(Input::Interrupted);
     }
 
+    /// Says whether anybody can see the game. In a room, its seats are away while nobody can, and the
+    /// relay is told at once. A page also pauses any other run, since it gets no more frames.
+    pub fn set_hidden(&mut self, is_hidden: bool) {
+        if std::mem::replace(&mut self.services.rooms.is_hidden, is_hidden) == is_hidden {
+            return;
+        }
+        if is_hidden && self.runs.is_shared() {
+            self.router.release_all();
+        } else if is_hidden && self.services.viewport.is_browser {
+            self.input(Input::Interrupted);
+        }
+        self.tell_absence();
+    }
+
+    /// A text with which `rejoin` comes back to this machine's seats. There is none outside a room.
+    #[cfg(any(target_arch = "wasm32", feature = "testing"))]
+    pub fn rejoin_key(&self) -> Option<String> {
+        room::rejoining::Key::of(&self.runs).map(|key| key.encode())
+    }
+
+    #[cfg(any(target_arch = "wasm32", feature = "testing"))]
+    pub fn rejoin(&mut self, key: &str) {
+        room::rejoining::rejoin(key, &mut self.runs, &mut self.services);
+    }
+
     /// Starts the run that the URL in `text` names. If there is none, the player is told and play goes on.
     pub fn open_url(&mut self, text: &str) {
         self.attend_or_report(Errand::Url(text.into()));
@@ -292,6 +324,7 @@ impl Arcade {
         let outcome = library.and_then(|library| self.take_up(library));
         let notices = &mut self.services.notices;
         match outcome {
+            Ok(()) if self.runs.is_shared() => notices.show(|texts| &texts.room_reloaded, ""),
             Ok(()) => notices.show(|texts| &texts.reloaded, ""),
             Err(error) => notices.show(|texts| &texts.reload_failed, error),
         }
@@ -320,6 +353,14 @@ impl Arcade {
         self.runs.save(&mut self.services);
         self.services.saves.finish();
     }
+
+    /// The same as the window closes, which also frees its seats in a room.
+    pub fn close(&mut self) {
+        room::leave(&mut self.runs, &mut self.services);
+        self.save();
+        #[cfg(not(target_arch = "wasm32"))]
+        self.services.saves.after_background();
+    }
 }
 
 /// One frame.
@@ -327,10 +368,13 @@ impl Arcade {
     /// Moves on by `elapsed` seconds, and says whether the picture may have changed.
     pub fn advance(&mut self, elapsed: f32) -> bool {
         let dt = Clock::counted(elapsed);
+        self.services.rooms.pass_time(elapsed);
         self.catch_up(dt);
 
         let is_moving = self.is_moving();
         let game_dt = self.play(dt, is_moving);
+        // A room may have set its run going again.
+        let is_moving = is_moving || (self.runs.is_shared() && self.is_moving());
         self.animate_screens(dt);
 
         let was_stale = std::mem::take(&mut self.is_stale);
@@ -350,8 +394,9 @@ impl Arcade {
         if self.services.keyboard.take_change() {
             self.rebind();
         }
-        let is_paused = self.runs.session_is(|session| session.is_paused);
+        let is_paused = self.runs.session_is(|it| it.is_paused && !it.is_shared);
         self.services.before_frame(dt, is_paused);
+        self.is_stale |= room::follow(&mut self.runs, &mut self.services);
 
         if let Err(error) = starting::restart_beaten_bot(&mut self.runs, &mut self.services) {
             self.services
@@ -363,6 +408,12 @@ impl Arcade {
         self.follow_packs(dt);
         self.follow_clock();
         self.follow_runs();
+        self.tell_absence();
+    }
+
+    fn tell_absence(&mut self) {
+        let has_page = self.menus.top().is_some();
+        room::tell_absence(has_page, &mut self.runs, &self.services);
     }
 
     fn read_replay(&mut self) {
@@ -422,7 +473,7 @@ impl Arcade {
     /// Once a run starts, pauses, resumes or ends, no page stays open and no earlier press counts.
     fn follow_runs(&mut self) {
         // A game that ships with no launcher goes back to its title screen instead.
-        if self.shows_nothing() && self.services.has_no_launcher() {
+        if self.shows_nothing() && self.services.has_no_launcher() && self.runs.room.is_none() {
             let level = self.menus.level(0);
             if let Err(error) =
                 starting::continue_or_play(&mut self.runs, level, &mut self.services)
@@ -474,12 +525,17 @@ impl Arcade {
     fn play(&mut self, dt: f32, is_moving: bool) -> f32 {
         let services = &mut self.services;
         let mut game_dt = 0.0;
-        if let Some(session) = &mut self.runs.session {
-            let played_dt = if is_moving { dt } else { 0.0 };
-            let controls = &mut self.router.controls;
+        let played_dt = if is_moving { dt } else { 0.0 };
+        let controls = &mut self.router.controls;
+        let tracer = &mut self.tracer;
+        if self.runs.is_shared() {
+            self.is_stale |= room::stepping::step(dt, &mut self.runs, controls, tracer, services);
+            game_dt = played_dt;
+        } else if let Some(session) = &mut self.runs.session {
             let autosave = &mut self.runs.autosave;
-            let tracer = &mut self.tracer;
             game_dt = stepping::step(session, played_dt, controls, autosave, tracer, services);
+        }
+        if let Some(session) = &mut self.runs.session {
             session.guard.pass_time(dt, is_moving);
         }
 
@@ -567,7 +623,15 @@ impl Arcade {
     }
 
     pub fn report(&self) -> WindowState {
-        WindowState::of(self.runs.session.as_ref(), &self.services)
+        let session = self.runs.session.as_ref();
+        let rooms = &self.services.rooms;
+        let mut report = match &rooms.kept {
+            Some((state, _)) => WindowState::with(state.clone(), session, &self.services),
+            None => WindowState::of(session, &self.services),
+        };
+        report.room = room::report::of(&self.runs, &self.services);
+        report.fault = rooms.fault.as_ref().map(|fault| format!("{fault:?}"));
+        report
     }
 
     /// Whether a run is in front, and changes from frame to frame.

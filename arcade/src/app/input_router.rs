@@ -103,7 +103,9 @@ impl InputRouter {
             Input::Interrupted => intent = self.let_go(targets),
             Input::FocusLost => {
                 targets.services.has_focus = false;
-                intent = self.let_go(targets);
+                // In a room the player stays in the run, as they can still see it.
+                let is_shared = targets.session.as_ref().is_some_and(|it| it.is_shared);
+                intent = self.let_go(targets).filter(|_| !is_shared);
             }
             Input::FocusGained => targets.services.has_focus = true,
         }
@@ -146,10 +148,14 @@ impl InputRouter {
         None
     }
 
-    /// Releases all that is held, and pauses a game that is in play.
-    fn let_go(&mut self, targets: &Targets) -> Option<Intent> {
+    pub fn release_all(&mut self) {
         self.controls = Controls::default();
         self.pointers = Pointers::default();
+    }
+
+    /// Releases all that is held, and pauses a game that is in play.
+    fn let_go(&mut self, targets: &Targets) -> Option<Intent> {
+        self.release_all();
         let session = targets.session.as_deref()?;
         // A bot needs no controls, and plays on while its designer works in another window.
         let is_watched_bot = session.autopilot.is_some() && !session.purpose.counts();

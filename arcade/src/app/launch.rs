@@ -4,7 +4,7 @@
 //! sets bests, and its `Setup`, in which chance and the player's profile fill the gaps. A launch lasts
 //! through restarts, and is forgotten when the player leaves the game.
 
-use super::Services;
+use super::{Services, room::RoomLaunch};
 use crate::{
     kit::Exhibit,
     prelude::*,
@@ -69,6 +69,12 @@ pub struct Launch {
     pub daily: Option<Day>,
     /// A page's address, or a shared URL, whose parameters fill in what is not given here.
     pub url: Option<String>,
+    /// Hosts or joins a room at once. A host starts by itself once as many seats are taken as `players` says.
+    pub room: Option<RoomLaunch>,
+    /// The name that the others in that room see. With none, it is the profile's.
+    pub name: Option<String>,
+    /// Whether this machine takes no seat there.
+    pub is_watching: bool,
     /// A score for the player to beat.
     pub beat: Option<u64>,
     /// The tick at which the run with that score was won, if it was.
@@ -278,7 +284,13 @@ impl Launch {
     /// The level of this game that it asks for, if a run can start there.
     fn try_game(&self, game: &str, library: &Library) -> Result<Level> {
         let level = Level::named(library, game, self.level.as_deref())?;
-        Run::new(library, &self.setup(&level, library)?)?;
+        self.try_level(&level, library)?;
         Ok(level)
+    }
+
+    /// Fails unless the run that it asks for can start in this level.
+    pub(super) fn try_level(&self, level: &Level, library: &Library) -> Result<()> {
+        Run::new(library, &self.setup(level, library)?)?;
+        Ok(())
     }
 }

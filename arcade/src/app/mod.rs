@@ -8,6 +8,7 @@
 //!   shows it, and `autosave` keeps it in the history.
 //! - `logic_view` shows a level's triggers, counters and effects in any game, and `ending` its win.
 //! - `seats` lets people and bots join and leave it.
+//! - `room` plays it with other machines.
 //! - `menus` has the full-screen pages, and `overlay` what lies over every screen.
 //! - `packs` keeps the levels that the player has got as files.
 //! - `Services` holds what they all work with: the data, the saves, sound and notices.
@@ -41,6 +42,7 @@ mod recorder;
 pub mod records;
 pub mod replay_bar;
 pub mod result_texts;
+pub mod room;
 pub mod runs;
 mod save_files;
 mod screens;

@@ -92,6 +92,20 @@ pub struct NoticeTexts {
     pub pack_needed: String,
     /// The file {name} is refused as a pack, for some {cause}.
     pub pack_refused: String,
+    /// A guest has tried to start a run, which only the room's host can.
+    pub room_hosts_choice: String,
+    /// The host has tried to start with no seat taken, or versus with one.
+    pub room_needs_players: String,
+    /// The player has tried something that cannot be done in a room, such as a daily run or a rewind.
+    pub room_refuses: String,
+    /// A room's run has begun for a player whose options lower the game's speed.
+    pub room_full_speed: String,
+    /// A room's run sets no best here, because the host's level or tuning is not this machine's.
+    pub room_other_rules: String,
+    /// Two machines have played the same commands to different states.
+    pub room_differed: String,
+    /// A designer's save has come during a room's run.
+    pub room_reloaded: String,
     /// A designer's save is now in play.
     pub reloaded: String,
     /// A designer's save is refused, for some {cause}.

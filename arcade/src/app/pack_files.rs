@@ -70,6 +70,9 @@ pub fn add(
     };
     services.notices.show_about(notice, &pack.title, "");
 
+    if runs.room.is_some() {
+        return true;
+    }
     runs.leave(services);
     // Following that switch would close the launcher again, and might reload a page that is still storing the pack.
     runs.has_switched = false;

@@ -4,7 +4,7 @@
 //! Pasting a shared URL starts the same run that opening it in a browser would.
 
 use super::{
-    Launch, Services,
+    Launch, Services, room,
     runs::{RunManager, starting},
     url,
 };
@@ -30,6 +30,10 @@ pub fn open(text: &str, runs: &mut RunManager, services: &mut Services) -> Resul
         "it names no game; copy the whole link"
     );
 
+    if runs.room.is_some() {
+        room::buttons::refuse(services);
+        return Ok(());
+    }
     if await_pack(text, services) {
         return Ok(());
     }

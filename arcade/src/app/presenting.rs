@@ -87,7 +87,10 @@ pub fn frame(session: &mut Session, dt: f32, viewport: &Viewport, services: &mut
     }
 
     let is_played = !session.is_replay();
-    let has_keys = is_played && session.shows_card() && !session.is_paused;
+    let is_others_turn = session.is_shared
+        && session.phase() == Phase::Choosing
+        && !services.seating.people().has(session.chooser());
+    let has_keys = is_played && session.shows_card() && !session.is_paused && !is_others_turn;
     let hud = &mut session.screens.hud;
     session.stage.frame(&mut session.run, hud, moment, services);
     if session.shows_ending() {
@@ -239,7 +242,7 @@ fn moment(session: &mut Session, dt: f32, services: &Services) -> Moment {
 
 /// How far the frame is between the last two ticks. Behind a card, the last tick shows whole.
 fn blend(session: &Session) -> f32 {
-    if session.wants_tick() || session.is_paused {
+    if session.wants_tick() || session.is_paused || session.is_shared {
         session.clock.blend()
     } else {
         1.0

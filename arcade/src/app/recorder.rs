@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use crate::{
     prelude::*,
     saves::{Continued, Entry, Party, Record, Saves},
-    sim::{Attachments, Commands, Lineup, Replay, Run, Snapshot, Tape},
+    sim::{Attachments, Commands, Lineup, Replay, Run, SeatSet, Snapshot, Tape},
 };
 
 /// A run is saved every few seconds, so this many snapshots reach back a quarter of a minute.
@@ -20,6 +20,8 @@ pub struct Recorder {
     pub replaces: Vec<String>,
     /// Seconds of play since it was saved.
     pub unsaved_for: f32,
+    /// In a room, the seats that this machine would go on with.
+    pub own_seats: SeatSet,
     tape: Tape,
     /// Its record's id. No other window, and no later sitting, uses the same.
     id: String,
@@ -45,6 +47,7 @@ impl Recorder {
             replay,
             replaces: Vec::new(),
             unsaved_for: 0.0,
+            own_seats: SeatSet::default(),
             tape,
             id: Record::new_id(),
             continues: continues.map(|id| Continued {
@@ -58,6 +61,17 @@ impl Recorder {
             saved_tick: run.ticks(),
             snapshots: VecDeque::new(),
         })
+    }
+
+    /// Goes on with the same record from another replay, which has brought the run to where it is.
+    pub fn leap_to(&mut self, replay: Replay, run: &Run) -> Result<()> {
+        let mut tape = Tape::default();
+        tape.catch_up(&replay)?;
+        self.tape = tape;
+        self.replay = replay;
+        self.party = Party::of(run, self.party.has_bot);
+        self.snapshots.clear();
+        Ok(())
     }
 
     /// Has it go on from a run that had these bots. `has_had_bot` says whether that ever had one.
@@ -108,7 +122,7 @@ impl Recorder {
     pub fn has_unsaved_play(&self, run: &Run) -> bool {
         let is_worth_keeping =
             self.has_been_played() || run.is_over() || !run.rules().finds().is_empty();
-        is_worth_keeping && run.ticks() != self.saved_tick && !self.replay.is_full()
+        is_worth_keeping && run.ticks() > self.saved_tick && !self.replay.is_full()
     }
 
     /// Saves the run at this very tick. `result` is its `Record::of`, and `ghost` the replay that it races.
@@ -127,6 +141,7 @@ impl Recorder {
             continues: self.continues.clone(),
             party: self.party,
             bots: self.bots,
+            own_seats: self.own_seats.into(),
             ..result
         };
         if let Some(known) = self.record_id().and_then(|id| saves.history.get(id)) {

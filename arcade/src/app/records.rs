@@ -3,7 +3,6 @@
 use super::{
     Services,
     runs::{RunManager, starting, watching},
-    session::Session,
 };
 use crate::{
     prelude::*,
@@ -23,12 +22,14 @@ pub struct Challenge {
 
 impl Challenge {
     /// The run on screen, as far as it has come. A replay is no challenge.
-    pub fn of(session: &Session) -> Option<Self> {
+    pub fn of(runs: &RunManager) -> Option<Self> {
+        let session = runs.played()?;
+        let run = runs.confirmed().unwrap_or(&session.run);
         let replay = &session.recorder()?.replay;
         Some(Self {
-            replay: replay.sealed(&session.run, session.is_slowed),
-            score: session.run.progress().score,
-            won_at: Attempt::of_run(&session.run).won_at,
+            replay: replay.sealed(run, session.is_slowed),
+            score: run.progress().score,
+            won_at: Attempt::of_run(run).won_at,
             day: session.purpose.day,
         })
     }

@@ -5,6 +5,8 @@
 
 use std::{path::PathBuf, sync::Arc};
 
+#[cfg(not(target_arch = "wasm32"))]
+use super::room::kept_keys;
 use super::{
     LAUNCHER_SCENE,
     launcher_script::Launcher,
@@ -12,6 +14,7 @@ use super::{
     logic_view::inspector::InspectorState,
     notices::{Notice, Notices},
     packs::Packs,
+    room::{Network, Offline, Rooms},
     scripts::ScriptRunner,
 };
 use crate::{
@@ -29,6 +32,7 @@ use crate::{
 pub struct Platform {
     pub audio: Box<dyn AudioOutput>,
     pub storage: Arc<dyn Storage>,
+    pub network: Box<dyn Network>,
     pub is_browser: bool,
     pub prefers_reduced_motion: bool,
     /// Whether fingers are the usual way to point, as on a phone.
@@ -44,6 +48,7 @@ impl Platform {
         Self {
             audio,
             storage,
+            network: Box::new(Offline),
             is_browser: false,
             prefers_reduced_motion: false,
             is_touch: false,
@@ -86,6 +91,7 @@ pub struct Services {
     pub launcher: Launcher,
     pub saves: Saves,
     pub packs: Packs,
+    pub rooms: Rooms,
     pub jukebox: Jukebox,
     pub feedback: Feedback,
     pub notices: Notices,
@@ -118,7 +124,13 @@ impl Services {
         if platform.may_lose_storage {
             notices.show(|texts| &texts.storage_may_not_last, "");
         }
-        let saves = Saves::open(platform.storage);
+        let saves = Saves::open(platform.storage.clone());
+        #[cfg_attr(target_arch = "wasm32", expect(unused_mut))]
+        let mut rooms = Rooms::new(platform.network);
+        #[cfg(not(target_arch = "wasm32"))]
+        {
+            rooms.last_room = kept_keys::last_room(&*platform.storage, saves.calendar.now());
+        }
 
         // A browser grants full screen only in answer to a click or a key.
         let mut requests = Vec::new();
@@ -133,6 +145,7 @@ impl Services {
             launcher,
             saves,
             packs,
+            rooms,
             jukebox: Jukebox::new(platform.audio),
             feedback: Feedback::default(),
             notices,
@@ -167,6 +180,15 @@ impl Services {
     /// A game that ships alone needs a launcher only to choose between its levels.
     pub fn has_no_launcher(&self) -> bool {
         loading::has_one_level(&self.library)
+    }
+
+    /// The address of the game's site, or else nothing. The designer's comes first, since a portal's frame
+    /// has one that leads nowhere.
+    pub fn site(&self) -> &str {
+        match self.launcher.site.trim() {
+            "" => self.address.trim(),
+            site => site,
+        }
     }
 
     /// Takes up the sounds of a game's scene, or with `None` the launcher's alone.

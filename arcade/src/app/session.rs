@@ -14,6 +14,9 @@ use crate::{
     sim::{Bots, Ghost, Run, State},
 };
 
+/// A room's run that has not moved for this long is no longer drawn anew.
+const ROOM_AT_REST_SECONDS: f32 = 0.5;
+
 /// Where a session's commands come from.
 pub enum Source {
     /// People and bots, whose commands are recorded.
@@ -43,6 +46,10 @@ pub struct Session {
     pub is_at_title: bool,
     /// Whether any of the run was played at a lowered speed.
     pub is_slowed: bool,
+    /// Whether it is a room's. Its run is then a prediction, and goes on while this machine is paused.
+    pub is_shared: bool,
+    /// Seconds since a room last moved its run.
+    pub(super) quiet_for: f32,
     /// The number of what was chosen on a card, until a tick uses it. It is 0 for nothing.
     pub choice: u8,
     /// Seconds for which the ticks are still held back, once the run is no longer paused.
@@ -75,6 +82,8 @@ impl Session {
             is_paused: false,
             is_at_title: false,
             is_slowed: false,
+            is_shared: false,
+            quiet_for: 0.0,
             choice: 0,
             count_in: 0.0,
             stage,
@@ -253,7 +262,7 @@ impl Session {
     pub fn wants_tick(&self) -> bool {
         match self.phase() {
             Phase::Playing | Phase::Between => true,
-            Phase::Choosing => !self.waits_for_choice(),
+            Phase::Choosing => self.is_shared || !self.waits_for_choice(),
             _ => false,
         }
     }
@@ -271,6 +280,10 @@ impl Session {
 
     /// Whether the picture changes from frame to frame.
     pub fn is_moving(&self) -> bool {
+        if self.is_shared {
+            let is_settling = !self.is_paused && !self.guard.has_settled();
+            return self.quiet_for < ROOM_AT_REST_SECONDS || is_settling;
+        }
         !self.is_paused && (self.wants_tick() || !self.guard.has_settled())
     }
 

@@ -9,11 +9,7 @@ use super::{
 use crate::prelude::*;
 
 pub fn share(challenge: &Challenge, services: &mut Services) -> Result<()> {
-    // The designer's address comes first, since a portal's frame has one that leads nowhere.
-    let mut site = services.launcher.site.trim();
-    if site.is_empty() {
-        site = services.address.trim();
-    }
+    let site = services.site();
     let has_site = !site.is_empty();
     let shared = url::challenge(site, challenge, &services.library)?;
 

@@ -57,7 +57,7 @@ pub fn step(
         if !is_due || !session.wants_tick() {
             break;
         }
-        let before = Milestones::of(session);
+        let before = Milestones::of(session, None);
         if speed < 1.0 && !session.is_replay() {
             session.is_slowed = true;
         }
@@ -79,10 +79,10 @@ pub fn step(
             services.notices.show(|texts| &texts.ghost_off, error);
         }
         tracer.after_tick(session, services);
-        autosave.after_tick(session, before, services);
+        autosave.after_tick(session, None, before, services);
         presenting::after_tick(session, services);
     }
-    autosave.after_frame(session, dt, services);
+    autosave.after_frame(session, None, dt, services);
     dt * speed
 }
 

@@ -7,7 +7,7 @@ use super::{Services, session::Session};
 use crate::{
     kit::prelude::*,
     render::Quality,
-    sim::{State, Trace},
+    sim::{Run, State, Trace},
 };
 
 #[derive(Serialize)]
@@ -17,6 +17,11 @@ pub struct WindowState {
     audio: String,
     pub skin: String,
     quality: Quality,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub room: Option<serde_json::Value>,
+    /// Why the last room ended, or never opened.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fault: Option<String>,
 }
 
 impl WindowState {
@@ -30,11 +35,17 @@ impl WindowState {
                 ..State::default()
             },
         };
+        Self::with(state, session, services)
+    }
+
+    pub fn with(state: State, session: Option<&Session>, services: &Services) -> Self {
         Self {
             state,
             audio: services.jukebox.status().to_string(),
             skin: skin_name(session, services),
             quality: services.quality,
+            room: None,
+            fault: None,
         }
     }
 }
@@ -78,13 +89,28 @@ impl Tracer {
         if let Some(trace) = &self.trace
             && trace.is_due(&session.run)
         {
-            self.write(Some(session), services);
+            self.write(&WindowState::of(Some(session), services), services);
+        }
+    }
+
+    /// In a room, the trace has the `confirmed` run and nothing else.
+    pub fn after_confirmed_tick(
+        &mut self,
+        confirmed: &Run,
+        session: &Session,
+        services: &mut Services,
+    ) {
+        if let Some(trace) = &self.trace
+            && (trace.is_due(confirmed) || confirmed.is_over())
+        {
+            let state = WindowState::with(confirmed.state(), Some(session), services);
+            self.write(&state, services);
         }
     }
 
     /// No tick passes in a menu or a pause, so the trace gets one line as each begins.
     pub fn after_frame(&mut self, session: Option<&Session>, services: &mut Services) {
-        if session.is_some_and(Session::is_seeking) {
+        if session.is_some_and(|it| it.is_seeking() || it.is_shared) {
             return;
         }
         let still = match session {
@@ -92,17 +118,17 @@ impl Tracer {
             Some(session) if session.shows_card() => Some(session.phase()),
             Some(_) => None,
         };
-        if still.is_some() && still != self.still {
-            self.write(session, services);
+        if still.is_some() && still != self.still && self.trace.is_some() {
+            self.write(&WindowState::of(session, services), services);
         }
         self.still = still;
     }
 
-    fn write(&mut self, session: Option<&Session>, services: &mut Services) {
+    fn write(&mut self, state: &WindowState, services: &mut Services) {
         let Some(trace) = &mut self.trace else {
             return;
         };
-        if let Err(error) = trace.write(&WindowState::of(session, services)) {
+        if let Err(error) = trace.write(state) {
             self.trace = None;
             services.notices.show(|texts| &texts.tracing_off, error);
         }

@@ -10,9 +10,9 @@ use crate::{
 const WORTH_RETURNING_TO_SECONDS: f32 = 5.0;
 
 /// The newest replaced run that is worth returning to, or failing that the newest.
-/// A match of versus is short and has no wave to name, so it is only in the history.
+/// A match of versus is short and has no wave to name, so it is only in the history. So is a room's.
 pub fn find<'a>(session: &Session, history: &'a History) -> Option<&'a Record> {
-    if session.run.setup.versus {
+    if session.run.setup.versus || session.is_shared {
         return None;
     }
     let recorder = session.recorder()?;

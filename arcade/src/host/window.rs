@@ -28,6 +28,8 @@ use crate::{
 const IDLE_POLL: Duration = Duration::from_millis(25);
 /// While the compositor wants no picture, as for a hidden window, they are looked at this often.
 const HIDDEN_POLL: Duration = Duration::from_millis(100);
+/// A window counts as hidden once the compositor has wanted no picture for this long.
+const HIDDEN_AFTER: Duration = Duration::from_secs(1);
 /// The time between a display's frames, in seconds, where that is not known. A browser does not tell it.
 const USUAL_PERIOD: f32 = 1.0 / 60.0;
 /// Not every driver waits for the display, so the loop itself waits for this share of the display's
@@ -59,6 +61,9 @@ pub struct Host<S> {
     is_held_back: bool,
     /// Whether a picture was skipped while the compositor held it back.
     owes_picture: bool,
+    last_picture: Instant,
+    /// Whether other windows cover all of it.
+    is_covered: bool,
     shows_pointer: bool,
     /// The scene of the last level whose shaders were compiled ahead of play.
     rehearsed_level: Option<Level>,
@@ -94,6 +99,8 @@ impl<S: Backend> Host<S> {
             is_busy: true,
             is_held_back: false,
             owes_picture: false,
+            last_picture: Instant::now(),
+            is_covered: false,
             shows_pointer: true,
             rehearsed_level: None,
         }
@@ -183,6 +190,14 @@ impl<S: Backend> Host<S> {
         viewport.density = window.scale_factor() as f32;
         self.backend.before_frame(arcade, window);
         arcade.is_stale |= before != visible_state(&arcade.services);
+
+        // Only a room needs to know. A page says so itself, since it gets no frames while it is hidden.
+        if self.period.is_some() && arcade.runs.room.is_some() {
+            let is_unwanted = self.is_held_back && self.last_picture.elapsed() > HIDDEN_AFTER;
+            let is_put_away = !arcade.services.has_focus
+                && (self.is_covered || window.is_minimized() == Some(true));
+            arcade.set_hidden(is_unwanted || is_put_away);
+        }
     }
 
     fn choose_quality(&mut self, arcade: &mut Arcade, elapsed: f32) {
@@ -231,6 +246,7 @@ impl<S: Backend> Host<S> {
             self.is_held_back = true;
         }
         renderer.present()?;
+        self.last_picture = Instant::now();
         self.backend.after_drawing();
         Ok(())
     }
@@ -336,6 +352,7 @@ impl<S: Backend> ApplicationHandler for Host<S> {
                     self.check(outcome, event_loop);
                 }
             }
+            WindowEvent::Occluded(is_covered) => self.is_covered = is_covered,
             WindowEvent::Moved(_) => {
                 if let Some((_, window)) = &self.screen {
                     self.period = self.backend.period(window);
@@ -378,6 +395,6 @@ impl<S: Backend> ApplicationHandler for Host<S> {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.arcade.borrow_mut().save();
+        self.arcade.borrow_mut().close();
     }
 }

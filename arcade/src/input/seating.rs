@@ -2,7 +2,7 @@
 //!
 //! The rules know only which seats are taken. They learn of each change here from the next tick's commands.
 //! While one person plays, with bots or without, every device is theirs. From the second on, each has one
-//! device, and a device that has no seat drives nothing.
+//! device, and a device that has no seat drives nothing. In a room, all of that is about this machine's people.
 
 use super::{Half, KeySet, PadId, usage::Usage};
 use crate::sim::{Lineup, Seat, SeatSet, Skill};
@@ -43,11 +43,18 @@ pub enum Occupant {
     /// One of several people, whose pad has gone.
     Unplugged,
     Bot(Skill),
+    /// Someone who plays on another machine.
+    Elsewhere,
 }
 
 impl Occupant {
     pub fn is_bot(self) -> bool {
         matches!(self, Self::Bot(_))
+    }
+
+    /// Whether it is a person at this machine.
+    fn is_person(self) -> bool {
+        !matches!(self, Self::Bot(_) | Self::Elsewhere)
     }
 
     /// Whether a press can claim the seat.
@@ -62,6 +69,8 @@ pub struct Seating {
     /// How many seats the level has.
     room: usize,
     is_versus: bool,
+    /// Whether other machines share the seats. No bot has one then.
+    is_shared: bool,
     pub usage: Usage,
     /// Whether anyone has come, gone or changed their device, until the arcade has followed.
     pub has_changed: bool,
@@ -86,9 +95,9 @@ impl Seating {
         self.seats_with(|_| true)
     }
 
-    /// The seats of people, whether or not they have a device just now.
+    /// The seats of this machine's people, whether or not they have a device just now.
     pub fn people(&self) -> SeatSet {
-        self.seats_with(|it| !it.is_bot())
+        self.seats_with(Occupant::is_person)
     }
 
     pub fn bots(&self) -> Lineup {
@@ -121,6 +130,11 @@ impl Seating {
         match self.of(seat) {
             Some(Occupant::Alone) => KeySet::default(),
             Some(Occupant::Person(Controller::Half(half))) => KeySet::Half(half),
+            // The first person at a machine has the first bindings, whichever seat the room gave them.
+            Some(occupant) if self.is_shared && occupant.is_person() => {
+                let earlier = self.people().iter().filter(|other| *other < seat);
+                KeySet::Seat(Seat::at(earlier.count()).unwrap_or(seat))
+            }
             _ => KeySet::Seat(seat),
         }
     }
@@ -141,7 +155,7 @@ impl Seating {
     /// Some person must stay, and in versus a bot stays for as long as it is the only rival.
     pub fn can_leave(&self, seat: Seat) -> bool {
         match self.of(seat) {
-            None | Some(Occupant::Alone) => false,
+            None | Some(Occupant::Alone | Occupant::Elsewhere) => false,
             Some(_) => self.only_rival() != Some(seat),
         }
     }
@@ -149,7 +163,7 @@ impl Seating {
     /// Whether a seat is empty, or has a bot or nobody to drive it.
     pub fn can_take_bot(&self, seat: Seat) -> bool {
         let is_driven = matches!(self.of(seat), Some(Occupant::Alone | Occupant::Person(_)));
-        self.all().has(seat) && !is_driven
+        self.all().has(seat) && !is_driven && !self.is_shared
     }
 
     /// The bot that someone alone is fighting.
@@ -176,6 +190,7 @@ impl Seating {
     /// Sends everyone away, so that the next run is seated afresh.
     pub fn clear(&mut self) {
         self.occupants = Default::default();
+        self.is_shared = false;
         self.usage.forget_play();
     }
 
@@ -210,6 +225,64 @@ impl Seating {
     pub fn begin(&mut self, room: usize, is_versus: bool) {
         self.room = room;
         self.is_versus = is_versus;
+        self.settle();
+    }
+}
+
+/// In a room, where the relay gives out the seats.
+impl Seating {
+    /// Moves this machine's people into its `own` seats, and gives the `others` to other machines. Someone
+    /// who has no seat yet waits in an empty one, if there is one and they `may_wait`.
+    pub fn share(&mut self, own: SeatSet, others: SeatSet, may_wait: bool) {
+        let before = std::mem::take(&mut self.occupants);
+        let mut unseated = Vec::new();
+        for seat in Seat::all() {
+            let person = before[seat.index()].filter(|it| it.is_person());
+            if own.has(seat) {
+                self.occupants[seat.index()] = person;
+                continue;
+            }
+            unseated.extend(person);
+            if others.has(seat) {
+                self.occupants[seat.index()] = Some(Occupant::Elsewhere);
+            }
+        }
+
+        let mut unseated = unseated.into_iter();
+        for seat in own.iter() {
+            if self.of(seat).is_none() {
+                let next = unseated.next().unwrap_or(Occupant::Awaited);
+                self.occupants[seat.index()] = Some(next);
+            }
+        }
+        while may_wait
+            && let Some(seat) = self.first_empty()
+            && let Some(person) = unseated.next()
+        {
+            self.occupants[seat.index()] = Some(person);
+        }
+        // Someone who was alone has no device of their own, until they press one.
+        if let Some(seat) = self.find(Occupant::Alone)
+            && self.people().len() > 1
+        {
+            self.occupants[seat.index()] = Some(Occupant::Awaited);
+        }
+
+        if self.occupants != before || !self.is_shared {
+            self.is_shared = true;
+            self.settle();
+        }
+    }
+
+    /// Leaves this machine's people on their own. Someone who only watched gets the `spare` seat.
+    pub fn stop_sharing(&mut self, spare: Seat) {
+        self.is_shared = false;
+        for occupant in &mut self.occupants {
+            occupant.take_if(|it| *it == Occupant::Elsewhere);
+        }
+        if self.people().is_empty() {
+            self.occupants[spare.index()] = Some(Occupant::Awaited);
+        }
         self.settle();
     }
 }
@@ -311,9 +384,9 @@ impl Seating {
         }
 
         // The left half's keys are among those of the whole keyboard, so its player loses none by this.
-        let is_shared = self.has(Controller::Half(Half::Right));
+        let is_halved = self.has(Controller::Half(Half::Right));
         if let Some(seat) = self.find(Occupant::Person(Controller::Half(Half::Left)))
-            && !is_shared
+            && !is_halved
             && self.find(Occupant::Awaited).is_none()
         {
             self.occupants[seat.index()] = Some(Occupant::Person(Controller::Keyboard));
@@ -321,6 +394,7 @@ impl Seating {
 
         if let Some(seat) = self.first_empty()
             && self.is_versus
+            && !self.is_shared
             && self.taken().len() == 1
         {
             self.occupants[seat.index()] = Some(Occupant::Bot(USUAL_BOT));

@@ -55,6 +55,18 @@ impl Default for NoticeTexts {
                 file, and drop that here."
                 .into(),
             pack_refused: "Cannot add {name}: {cause}.".into(),
+            room_hosts_choice: "Only the host can start a run. It then starts for everyone.".into(),
+            room_needs_players: "More players must take a seat first.".into(),
+            room_refuses: "That cannot be done in a room. Leave the room first.".into(),
+            room_full_speed: "In a room, the game runs at full speed.".into(),
+            room_other_rules: "The host’s level is not the same as yours, so this run sets no \
+                best here."
+                .into(),
+            room_differed: "Two machines disagreed about the run. The host’s goes on, and \
+                History has a replay of each."
+                .into(),
+            room_reloaded: "Reloaded the data. The room gets it when the host next starts a run."
+                .into(),
             reloaded: "Reloaded the data.".into(),
             reload_failed: "Still on the old data. {cause}".into(),
             script_failed: "A script on {name} has failed: {cause}".into(),

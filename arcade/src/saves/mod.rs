@@ -212,6 +212,19 @@ impl Saves {
         self.replay_writes.push(self.writer.start(write));
     }
 
+    /// Does other work on the storage, where no frame waits for it.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn in_background(&self, work: impl FnOnce(&dyn Storage) + Send + 'static) {
+        self.writer.start(work);
+    }
+
+    /// Returns once that work is done, and gives the storage.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn after_background(&self) -> &dyn Storage {
+        self.writer.wait();
+        &*self.storage
+    }
+
     /// Sets how many bytes of replays are kept before any is freed.
     #[cfg(feature = "testing")]
     pub fn set_room(&mut self, bytes: u64) {

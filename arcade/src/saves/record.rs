@@ -152,6 +152,9 @@ pub struct Record {
     /// The seat that has beaten the others, in versus.
     #[serde(skip_serializing_if = "is_default")]
     pub winner: Option<Seat>,
+    /// In a run that was played in a room, the seats of this machine. Only those go on when it is continued.
+    #[serde(skip_serializing_if = "is_default")]
+    pub own_seats: Vec<Seat>,
 }
 
 impl Record {

@@ -47,6 +47,11 @@ impl Clock {
         due as u32
     }
 
+    /// Follows another clock, by which the frame is this far between two ticks.
+    pub(crate) fn set_blend(&mut self, blend: f32) {
+        self.owed = blend.into();
+    }
+
     /// How far the frame is between the last tick and the next, from 0 to 1.
     pub fn blend(&self) -> f32 {
         self.owed as f32

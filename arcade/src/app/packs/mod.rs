@@ -233,6 +233,12 @@ impl Packs {
         self.read_cards();
     }
 
+    /// Lets go of a pack that was only held, so that the stored one shows again.
+    pub fn give_back(&mut self, id: &str) {
+        self.dismiss_guest(id);
+        self.read_cards();
+    }
+
     /// Its runs stay in the history, and show again if it is added again.
     pub fn remove(&mut self, id: &str) -> Result<()> {
         let _lock = self.storage.lock();

@@ -170,6 +170,8 @@ fn open_file(
     runs.launch.follow_record(record.purpose, setup, ghost);
     runs.launch.players = None;
     services.seating.clear();
+    let own_seats = record.own_seats.clone().into();
+    services.seating.fill(own_seats, record.bots);
     runs.open(next, services)
 }
 

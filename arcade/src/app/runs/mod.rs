@@ -19,10 +19,10 @@ pub mod watching;
 
 use std::time::Duration;
 
-use self::next_run::NextRun;
+pub(super) use self::next_run::NextRun;
 use super::{
-    Launch, Services, autosave::Autosave, presenting, race::Race, screens::Screens, seats,
-    session::Session, stepping,
+    Launch, Services, autosave::Autosave, presenting, race::Race, room::Membership,
+    screens::Screens, seats, session::Session, stepping,
 };
 use crate::{
     prelude::*,
@@ -41,6 +41,8 @@ pub struct RunManager {
     /// Whether a run has started, paused, resumed or been left, until the arcade has followed.
     pub has_switched: bool,
     pub autosave: Autosave,
+    /// The room that the player is in. Its matches come on screen through `room/matches.rs`.
+    pub room: Option<Membership>,
 }
 
 impl RunManager {
@@ -50,6 +52,7 @@ impl RunManager {
             autosave: Autosave::new(launch.record.take()),
             launch,
             has_switched: false,
+            room: None,
         }
     }
 
@@ -66,6 +69,16 @@ impl RunManager {
     /// Whether there is a session, and this is true of it.
     pub fn session_is(&self, test: impl FnOnce(&Session) -> bool) -> bool {
         self.session.as_ref().is_some_and(test)
+    }
+
+    /// Whether the run on screen is a room's.
+    pub fn is_shared(&self) -> bool {
+        self.session_is(|session| session.is_shared)
+    }
+
+    /// That run, as far as the relay has confirmed it.
+    pub fn confirmed(&self) -> Option<&Run> {
+        self.room.as_ref()?.confirmed()
     }
 
     pub fn set_paused(&mut self, is_paused: bool, services: &mut Services) {
@@ -89,8 +102,11 @@ impl RunManager {
     }
 
     pub fn save(&mut self, services: &mut Services) {
-        if let Some(session) = &mut self.session {
-            self.autosave.save(session, services);
+        let confirmed = self.room.as_ref().and_then(Membership::confirmed);
+        if let Some(session) = &mut self.session
+            && session.is_shared == confirmed.is_some()
+        {
+            self.autosave.save(session, confirmed, services);
         }
     }
 
@@ -119,7 +135,7 @@ impl RunManager {
     }
 
     /// Saves the run on screen, and puts the next in its place.
-    fn open(&mut self, next: NextRun, services: &mut Services) -> Result<()> {
+    pub(super) fn open(&mut self, next: NextRun, services: &mut Services) -> Result<()> {
         self.save(services);
         let screens = match self.session.take() {
             // A run with the same nodes as the last keeps its screens and its sounds.
@@ -155,6 +171,7 @@ impl RunManager {
         let mut session = Session::new(next.run, next.source, next.purpose, screens)?;
         session.race = next.race;
         session.is_slowed = next.is_slowed;
+        session.is_shared = next.is_shared;
         presenting::begin(&mut session, services);
         if next.is_held {
             session.hold(services.launcher.count_in_seconds);

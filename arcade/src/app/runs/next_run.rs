@@ -28,6 +28,8 @@ pub struct NextRun {
     pub is_slowed: bool,
     /// Whether it is in mid-run, and so waits for the player.
     pub is_held: bool,
+    /// Whether it is a room's.
+    pub is_shared: bool,
 }
 
 impl NextRun {
@@ -54,6 +56,7 @@ impl NextRun {
             race: None,
             is_slowed: false,
             is_held: false,
+            is_shared: false,
         })
     }
 
@@ -66,6 +69,7 @@ impl NextRun {
             purpose: Purpose::of_kind(RunKind::Practice),
             race: None,
             is_held: false,
+            is_shared: false,
         }
     }
 
@@ -112,6 +116,7 @@ impl NextRun {
             race: None,
             is_slowed: playback.is_slowed(),
             is_held: !run.is_over(),
+            is_shared: false,
             run,
         })
     }

@@ -18,7 +18,9 @@ use crate::{
 /// Takes up the new data. If the run cannot start on it, the old data stays.
 pub fn reload(runs: &mut RunManager, library: Library, services: &mut Services) -> Result<()> {
     // A pack's files are its own, and no save of a designer's changes them.
-    let Some(old) = runs.played().filter(|it| it.run.level.pack().is_none()) else {
+    // A room's run has to stay the same for all, so it keeps the data that it began with.
+    let is_affected = |it: &&Session| it.run.level.pack().is_none() && !it.is_shared;
+    let Some(old) = runs.played().filter(is_affected) else {
         return services.reload(library);
     };
     let was_paused = old.is_paused;

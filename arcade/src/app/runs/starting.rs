@@ -174,7 +174,8 @@ pub fn restart_beaten_bot(runs: &mut RunManager, services: &mut Services) -> Res
     let Some(session) = runs.played() else {
         return Ok(());
     };
-    if session.autopilot.is_some() && session.run.is_over() && !session.is_moving() {
+    let is_beaten = session.autopilot.is_some() && session.run.is_over();
+    if is_beaten && !session.is_moving() && !session.is_shared {
         let level = session.run.level.clone();
         play(runs, &level, services)?;
     }

@@ -6,7 +6,7 @@
 use super::{NextRun, RunManager};
 use crate::{
     app::{
-        Services,
+        Services, room,
         session::{Session, Source},
         viewer::{Handover, Viewer},
     },
@@ -16,6 +16,10 @@ use crate::{
 
 /// Plays a replay from its start, or hands it over at the tick that the launch asks for.
 pub fn watch(runs: &mut RunManager, replay: Replay, services: &mut Services) -> Result<()> {
+    if runs.room.is_some() {
+        room::buttons::refuse(services);
+        return Ok(());
+    }
     let (run, playback) = replay.open(&services.library)?;
     let next = match runs.launch.take_over.take() {
         Some(tick) => {

@@ -17,7 +17,7 @@ use crate::sim::Bots;
 pub fn begin(session: &mut Session, services: &mut Services) {
     let seating = &mut services.seating;
     let seats = session.run.seats();
-    if seating.taken().is_empty() {
+    if seating.taken().is_empty() && !session.is_shared {
         let bots = session.recorder().map(Recorder::bots);
         seating.fill(seats.taken(), bots.unwrap_or_default());
     }

@@ -33,6 +33,8 @@ pub struct SeatTexts {
     pub awaited: String,
     /// A player whose pad is unplugged.
     pub unplugged: String,
+    /// A player on another machine.
+    pub elsewhere: String,
     /// The weakest bot.
     pub novice: String,
     /// The usual bot.
@@ -60,6 +62,7 @@ impl Default for SeatTexts {
             touch: "Touch screen".into(),
             awaited: "Waiting for a press".into(),
             unplugged: "Pad unplugged".into(),
+            elsewhere: "On another machine".into(),
             novice: "Novice bot".into(),
             regular: "Regular bot".into(),
             expert: "Expert bot".into(),
@@ -78,6 +81,7 @@ impl SeatTexts {
             Some(Occupant::Person(controller)) => self.controller(controller),
             Some(Occupant::Awaited) => &self.awaited,
             Some(Occupant::Unplugged) => &self.unplugged,
+            Some(Occupant::Elsewhere) => &self.elsewhere,
             Some(Occupant::Bot(Skill::Idle | Skill::Novice)) => &self.novice,
             Some(Occupant::Bot(Skill::Regular)) => &self.regular,
             Some(Occupant::Bot(Skill::Expert)) => &self.expert,

@@ -2,6 +2,7 @@
 //! signals, and taking up the data after a designer has saved it.
 
 use std::{
+    io::Write,
     path::{Path, PathBuf},
     sync::{
         Arc,
@@ -50,6 +51,8 @@ pub struct Desktop {
     /// Each is the data as it was loaded after a designer's save.
     pub reloads: Option<Receiver<Result<Library>>>,
     pub save_offer: Option<Box<dyn SaveOffer>>,
+    /// Whether the room that `--host` has opened is yet to have its invitation printed.
+    pub owes_invitation: bool,
     /// What ended the event loop, unless the player did.
     pub failure: Option<anyhow::Error>,
     title: String,
@@ -193,6 +196,15 @@ impl Backend for Desktop {
         if self.frames_owed > 0 {
             self.frames_owed -= 1;
             arcade.is_stale = true;
+        }
+        if self.owes_invitation
+            && let Some(room) = &arcade.services.rooms.room
+            && let Some(invitation) = &room.invitation
+        {
+            self.owes_invitation = false;
+            let line = serde_json::json!({ "invitation": invitation.to_string() });
+            // The window shows it too, so it is no matter if nobody reads this.
+            let _ = writeln!(std::io::stdout(), "{line}");
         }
         if let Some(reloads) = &self.reloads {
             for library in reloads.try_iter() {

@@ -5,6 +5,7 @@
 
 mod backend;
 mod nearby_packs;
+mod network;
 
 use std::{
     cell::RefCell,
@@ -15,10 +16,11 @@ use std::{
 
 use fyrox::{core::futures::executor::block_on, event_loop::EventLoop};
 
-use self::backend::Desktop;
+pub use self::network::SiteMaker;
+use self::{backend::Desktop, network::DesktopNetwork};
 use super::{open_file, place::Place, save_offer, watch, window::Host};
 use crate::{
-    app::{self, Arcade, Cover, Launch, PackFile, Platform},
+    app::{self, Arcade, Cover, Launch, PackFile, Platform, room::RoomLaunch},
     assets::DataFiles,
     audio::device::Device,
     prelude::*,
@@ -27,7 +29,7 @@ use crate::{
 };
 
 /// Where the desktop game finds and keeps its files.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Places {
     /// The folder for the profile and the history. The default is the project's own, in the user's data folder.
     pub save_dir: Option<PathBuf>,
@@ -35,6 +37,8 @@ pub struct Places {
     pub data_dir: Option<PathBuf>,
     /// The file that the editor has open. It decides which game is played, and from which scene.
     pub open_file: Option<PathBuf>,
+    /// Makes the web game that is served to a room on this machine's own network.
+    pub site: Option<SiteMaker>,
 }
 
 /// Opens the window, and returns when the player closes it.
@@ -64,7 +68,11 @@ pub fn play(
         }
     };
     let storage = Arc::new(Folder(save_dir.clone()));
-    let platform = Platform::desktop(Box::new(Device::default()), storage);
+    let platform = Platform {
+        network: Box::new(DesktopNetwork { site: places.site }),
+        ..Platform::desktop(Box::new(Device::default()), storage)
+    };
+    let is_hosting = matches!(launch.room, Some(RoomLaunch::Host(_)));
     let mut arcade = Arcade::new(library, platform, launch)?;
     #[cfg(target_os = "linux")]
     super::x11::read_layout(&mut arcade.services.keyboard);
@@ -76,6 +84,7 @@ pub fn play(
     let mut desktop = Desktop::new(cover, save_dir, &event_loop);
     desktop.save_offer = offer;
     desktop.reloads = reloads;
+    desktop.owes_invitation = is_hosting;
     let mut host = Host::new(Rc::new(RefCell::new(arcade)), desktop);
     event_loop.run_app(&mut host)?;
     match host.backend.failure {

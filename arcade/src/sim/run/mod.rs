@@ -474,7 +474,7 @@ impl Run {
         recipe
     }
 
-    pub(super) fn fingerprint(&self) -> u32 {
+    pub(crate) fn fingerprint(&self) -> u32 {
         match self.fingerprint.get() {
             Some(known) => *known,
             None => self.recipe().fingerprint(),

@@ -1,0 +1,34 @@
+//! What a room plays. The host says so through the relay, for the others' lobbies.
+
+use crate::{net, prelude::*};
+
+/// The most letters of a level's title that are passed on.
+const TITLE_LETTERS: usize = 80;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    /// The game's id.
+    pub game: String,
+    /// As `Level::stored_id` gives it. A guest may lack this level.
+    pub level: Option<String>,
+    /// What the host's launcher calls the level.
+    pub title: String,
+    pub versus: bool,
+    /// Whether the host began the present match as an ordinary run, with no seed or help of their choosing.
+    pub(super) is_ranked: bool,
+}
+
+impl Plan {
+    pub(super) fn encode(&self) -> Vec<u8> {
+        net::encode(&self.clone().tidied())
+    }
+
+    pub(super) fn decode(bytes: &[u8]) -> Option<Self> {
+        net::decode(bytes).map(Self::tidied)
+    }
+
+    fn tidied(mut self) -> Self {
+        self.title = net::one_line(&self.title, TITLE_LETTERS);
+        self
+    }
+}

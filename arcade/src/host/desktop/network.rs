@@ -1,0 +1,58 @@
+//! The desktop's way to other machines: its connections, and the relay that it runs for its own network.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use crate::{
+    app::room::{NearbyRelay, Network},
+    net::{self, DesktopDialer, Dialer, Invitation, LocalRelay, RoomCode},
+    prelude::*,
+};
+
+/// Makes the files of the web game, by their names. It may take seconds.
+pub type SiteMaker = Arc<dyn Fn() -> Result<BTreeMap<String, Vec<u8>>> + Send + Sync>;
+
+pub struct DesktopNetwork {
+    /// With none, only other desktops can join a room on this machine's relay.
+    pub site: Option<SiteMaker>,
+}
+
+impl Network for DesktopNetwork {
+    fn dialer(&self) -> Box<dyn Dialer> {
+        Box::new(DesktopDialer)
+    }
+
+    fn can_listen(&self) -> bool {
+        true
+    }
+
+    fn has_site(&self) -> bool {
+        self.site.is_some()
+    }
+
+    fn listen(&self) -> Result<Box<dyn NearbyRelay>> {
+        let site = self.site.clone().map(|make_site| {
+            let files = move || {
+                make_site().unwrap_or_else(|error| {
+                    log(&format!("warning: cannot serve the web game: {error:#}"));
+                    BTreeMap::new()
+                })
+            };
+            Box::new(files) as net::SiteMaker
+        });
+        Ok(Box::new(LocalRelay::start(site)?))
+    }
+}
+
+impl NearbyRelay for LocalRelay {
+    fn own_address(&self) -> String {
+        self.own_address()
+    }
+
+    fn invitation(&self, code: RoomCode) -> Invitation {
+        self.invitation(code)
+    }
+
+    fn is_on_a_network(&self) -> bool {
+        self.is_on_a_network()
+    }
+}
