@@ -182,7 +182,7 @@ impl Roster {
     }
 
     /// Whether this keeps the limits, and gives each seat to at most one member.
-    pub(super) fn is_sound(&self) -> bool {
+    pub fn is_sound(&self) -> bool {
         let mut is_taken = [false; SEATS];
         for member in &self.members {
             if member.name != one_line(&member.name, limits::NAME_LETTERS) {

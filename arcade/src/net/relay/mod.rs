@@ -18,6 +18,7 @@ use std::{
         Arc,
         atomic::{AtomicBool, Ordering},
     },
+    thread,
     time::{Duration, Instant},
 };
 
@@ -38,6 +39,8 @@ use super::{
 
 /// The listener's key in the poller. A connection's key is its id, and those count up from 1.
 const LISTENER: usize = 0;
+/// Waking costs more than a message does, so a busy relay lets this much time's messages gather.
+const SHORTEST_TURN: Duration = Duration::from_millis(1);
 const ACCEPTS_A_TURN: usize = 32;
 /// How often the connections are held to their deadlines.
 const REVIEW_INTERVAL: Duration = Duration::from_secs(1);
@@ -184,6 +187,7 @@ impl Relay {
         }
         self.rooms.advance(now);
         self.write(now);
+        thread::sleep((now + SHORTEST_TURN).saturating_sub(self.started.elapsed()));
         Ok(())
     }
 
