@@ -28,6 +28,12 @@ pub fn run(library: Library, bench: &Bench) -> Result<()> {
         Benchmark::Players => vec![game::bench::players::bench_players(library, &bench.game)?],
         Benchmark::Quality => vec![arcade::bench::bench_quality(library, &bench.game)?],
         Benchmark::Scale => vec![game::bench::horde_baseline::bench_horde_scale(&library)?],
+        Benchmark::Relay => {
+            let mut relay = std::process::Command::new(std::env::current_exe()?);
+            vec![arcade::bench::bench_relay(
+                relay.args(["relay", "--port", "0"]),
+            )?]
+        }
         Benchmark::Runs => vec![game::bench::runs::bench_runs(library)?],
         Benchmark::Sound => vec![arcade::bench::bench_sound(
             &library,

@@ -387,6 +387,8 @@ pub enum Benchmark {
     Players,
     /// A frame at the quality that the default options come to, against one with no smoothing
     Quality,
+    /// A relay with 200 rooms of four, against 20
+    Relay,
     /// A tick and its vertices with 100,000 enemies, against 10,000
     Scale,
     /// Saving a horde, and seeking in seven hours of replay

@@ -10,6 +10,8 @@ mod history;
 #[cfg(not(target_arch = "wasm32"))]
 mod latency;
 #[cfg(not(target_arch = "wasm32"))]
+mod relay;
+#[cfg(not(target_arch = "wasm32"))]
 mod sound;
 mod stock;
 mod unattended;
@@ -27,6 +29,7 @@ pub use self::{
     },
     history::bench_history,
     latency::SoundProbe,
+    relay::bench_relay,
     sound::bench_sound,
 };
 use crate::prelude::*;

@@ -8,6 +8,7 @@ mod browser;
 mod editing;
 mod endurance;
 mod loading;
+mod network;
 mod players;
 mod sound;
 mod speed;
@@ -33,6 +34,8 @@ pub enum Group {
     Speed,
     /// Four players' ticks and frames, against one player's
     Players,
+    /// A player's traffic, and a relay with 200 rooms
+    Network,
     /// Loading a scene of many nodes, and another game beside it
     Loading,
     /// A save showing in the running game, and a selected node in the editor
@@ -178,6 +181,7 @@ pub fn run(shell: &Shell, mut groups: &[Group], editors: &[PathBuf]) -> Result<(
         match group {
             Group::Speed => bench.speed()?,
             Group::Players => bench.players()?,
+            Group::Network => bench.network()?,
             Group::Loading => bench.loading()?,
             Group::Editing => bench.editing(editors)?,
             Group::Sound => bench.sound()?,
