@@ -1,5 +1,7 @@
 //! Damaged saves, links and replays, of every version. Their checksums are mended, so that the damage gets past them.
 
+mod network;
+
 use std::{
     io::{Read, Write},
     time::{Duration, Instant},
@@ -164,19 +166,30 @@ fn no_damaged_saved_run_link_or_replay_panics() {
 #[test]
 #[ignore = "`cargo xtask fuzz` runs it"]
 fn nor_does_any_with_fresh_seeds() {
-    let minutes: u64 = std::env::var("FUZZ_MINUTES").unwrap().parse().unwrap();
+    with_fresh_seeds("files", &readers(), read);
+}
+
+/// Tries fresh cases for as many minutes as `FUZZ_MINUTES` says. A case that fails is saved in a file.
+pub fn with_fresh_seeds<Cases: Strategy>(
+    name: &str,
+    cases: &Cases,
+    test: impl Fn(Cases::Value) -> Result<(), TestCaseError>,
+) {
+    let minutes: f64 = std::env::var("FUZZ_MINUTES").unwrap().parse().unwrap();
     let started = Instant::now();
-    let readers = readers();
-    let mut cases = 0;
-    while started.elapsed() < Duration::from_secs(60 * minutes) {
+    let mut count = 0;
+    while started.elapsed() < Duration::from_secs_f64(60.0 * minutes) {
         let seed = fyrox::rand::random();
-        let outcome = TestRunner::new(Config {
+        let config = Config {
             rng_seed: RngSeed::Fixed(seed),
             ..seeded(500)
-        })
-        .run(&readers, read);
-        assert!(outcome.is_ok(), "with seed {seed}");
-        cases += 500;
+        };
+        if let Err(failure) = TestRunner::new(config).run(cases, &test) {
+            let file = format!("{}/fuzz-{name}-{seed}.txt", env!("CARGO_TARGET_TMPDIR"));
+            std::fs::write(&file, failure.to_string()).unwrap();
+            panic!("{name} failed with seed {seed}, and the input is in {file}");
+        }
+        count += 500;
     }
-    println!("{cases} cases, and no panic");
+    println!("{name}: {count} cases, and no panic");
 }

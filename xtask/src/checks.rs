@@ -93,7 +93,7 @@ pub fn fuzz(shell: &Shell, minutes: u32) -> Result<()> {
     setup::packages(shell, &[setup::BUILD])?;
     cmd!(
         shell,
-        "cargo test {DESKTOP...} --test suite -- --ignored --nocapture fuzz::"
+        "cargo test {DESKTOP...} --test suite -- --ignored --nocapture --test-threads 16 fuzz::"
     )
     .env("FUZZ_MINUTES", minutes.to_string())
     .run()?;

@@ -42,7 +42,7 @@ enum Task {
     },
     /// Run the slow tests in the real editor, with mouse and keys
     TestEditor,
-    /// Feed damaged saved runs, links, replays and packs to their readers
+    /// Feed damaged saved runs, links, replays, packs and network messages to their readers
     Fuzz {
         #[arg(long, default_value = "60")]
         minutes: u32,

@@ -158,7 +158,7 @@ pub fn mutations(original: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
     prop::collection::vec(edit, 1..4).prop_map(move |edits| {
         let mut bytes = original.clone();
         for (index, removed, added) in edits {
-            let at = index.index(bytes.len());
+            let at = index.index(bytes.len().max(1));
             bytes.splice(at..(at + removed).min(bytes.len()), added);
         }
         bytes

@@ -1,0 +1,3 @@
+//! All that comes over a network from a stranger.
+
+mod messages;
