@@ -58,6 +58,7 @@ mod logic;
 mod netplay;
 mod packs;
 mod rat_rumble;
+mod relay;
 mod starter;
 mod survivors;
 

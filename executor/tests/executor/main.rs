@@ -17,6 +17,8 @@ mod packs;
 mod peers;
 mod pictures;
 mod platforms;
+#[cfg(unix)]
+mod relay;
 mod sharing;
 mod stock;
 mod support;
