@@ -3,10 +3,12 @@
 
 use fyrox::{
     core::{js_sys::Function, reflect::prelude::*, visitor::prelude::*},
-    engine::executor::Executor,
+    dpi::PhysicalSize,
+    engine::{GraphicsContextParams, executor::Executor},
     event_loop::EventLoop,
     plugin::{Plugin, PluginContext, error::GameResult},
     scene::{Scene, base::BaseBuilder, camera::CameraBuilder},
+    window::WindowAttributes,
 };
 use wasm_bindgen::prelude::*;
 
@@ -33,8 +35,13 @@ impl Plugin for Empty {
 }
 
 #[wasm_bindgen]
-pub fn start(before_frame: Function) {
-    let mut executor = Executor::new(EventLoop::new().ok());
+pub fn start(width: u32, height: u32, before_frame: Function) {
+    let graphics = GraphicsContextParams {
+        window_attributes: WindowAttributes::default()
+            .with_inner_size(PhysicalSize::new(width, height)),
+        ..Default::default()
+    };
+    let mut executor = Executor::from_params(EventLoop::new().ok(), graphics);
     executor.add_plugin(Empty { before_frame });
     executor.run();
 }

@@ -6,9 +6,9 @@ use std::{
     process::Command,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::Value;
-use xshell::{Cmd, cmd};
+use xshell::cmd;
 
 use super::{
     Bench,
@@ -24,14 +24,15 @@ impl Bench<'_> {
     pub fn web(&self) -> Result<()> {
         let shell = self.shell;
         setup::node(shell)?;
-        let site_files = shell.read_dir(site::build(shell)?)?;
-        self.report_size(&site_files)?;
-
         let pages = shell.create_temp_dir()?;
-        self.gather_pages(site_files, pages.path())?;
-        let desktop_horde = self.desktop_horde_tick()?;
-
         let folder = pages.path();
+
+        let site_files = shell.read_dir(site::build(shell)?)?;
+        self.report_size(&site_files, folder)?;
+        self.report_starts(folder)?;
+
+        self.add_bench_page(folder)?;
+        let desktop_horde = self.desktop_horde_tick()?;
         let output = cmd!(shell, "node executor-wasm/bench/speed.js {folder}")
             .quiet()
             .read()?;
@@ -41,21 +42,23 @@ impl Bench<'_> {
         Ok(())
     }
 
-    fn report_size(&self, site_files: &[PathBuf]) -> Result<()> {
+    /// Also puts the site into `folder`.
+    fn report_size(&self, site_files: &[PathBuf], folder: &Path) -> Result<()> {
         let shell = self.shell;
         let mut raw = 0.0;
         let mut gzip = 0.0;
         let mut brotli = 0.0;
         for file in site_files {
-            raw += megabytes_printed(cmd!(shell, "cat {file}"))?;
-            gzip += megabytes_printed(cmd!(shell, "gzip -9 --stdout {file}"))?;
-            brotli += megabytes_printed(cmd!(shell, "brotli --best --stdout {file}"))?;
+            raw += megabytes(&shell.read_binary_file(file)?);
+            let zipped = cmd!(shell, "gzip -9 --stdout {file}").quiet().output()?;
+            gzip += megabytes(&zipped.stdout);
+            brotli += self.copy_with_brotli(file, folder)?;
         }
 
         let detail = format_args!("{raw:.2} raw");
-        report("site with gzip -9, in MB", gzip, AtMost(5.2), detail);
-        let name = "site with brotli at its best, in MB";
-        report(name, brotli, AtMost(4.0), detail);
+        report("whole site with gzip -9, in MB", gzip, AtMost(5.2), detail);
+        let name = "whole site with brotli at its best, in MB";
+        report(name, brotli, AtMost(3.7), detail);
 
         for line in site::code_by_crate(shell)?.lines().take(LARGEST_CRATES) {
             println!("    {line}");
@@ -63,19 +66,55 @@ impl Bench<'_> {
         Ok(())
     }
 
-    /// Fills `folder` with the site, the whole of the data, and the two pages that only benchmarks use.
-    fn gather_pages(&self, mut files: Vec<PathBuf>, folder: &Path) -> Result<()> {
+    /// Copies a file into `folder`, with a `.br` file beside it, and gives that one's megabytes.
+    fn copy_with_brotli(&self, file: &Path, folder: &Path) -> Result<f64> {
+        let shell = self.shell;
+        let copy = folder.join(file.file_name().context("no file's name")?);
+        shell.copy_file(file, &copy)?;
+        cmd!(shell, "brotli --best {copy}").quiet().run()?;
+        let compressed = shell.read_binary_file(copy.with_added_extension("br"))?;
+        Ok(megabytes(&compressed))
+    }
+
+    /// The empty page is compiled, shrunk, compressed and sent as the site is.
+    fn report_starts(&self, folder: &Path) -> Result<()> {
+        for file in self.compile_page("empty_page")? {
+            self.copy_with_brotli(&file, folder)?;
+        }
+        let output = cmd!(self.shell, "node executor-wasm/bench/start.js {folder}")
+            .quiet()
+            .read()?;
+        let lines = json_lines(&output)?;
+        ensure!(!lines.is_empty(), "no game's start was measured");
+
+        for line in lines {
+            let game = line["game"].as_str().unwrap_or_default();
+            let (bytes, empty_bytes) = pair(&line, "bytes", "empty_bytes");
+            let name = format!("{game}: download before play, with brotli, in MB");
+            let detail = format_args!("an empty page's is {:.2}", empty_bytes / 1e6);
+            report(&name, bytes / 1e6, AtMost(3.0), detail);
+
+            let name = format!("{game}: first frame at 10 Mbit/s / an empty page's");
+            report_ratio(&name, pair(&line, "ms", "empty_ms"), "ms", AtMost(0.8));
+            let (ours, empty) = pair(&line, "download_ms", "empty_download_ms");
+            println!("    of which the download takes {ours:.0} against {empty:.0} ms");
+        }
+        Ok(())
+    }
+
+    /// Adds the page that runs benchmarks, and the whole of the data.
+    fn add_bench_page(&self, folder: &Path) -> Result<()> {
         let shell = self.shell;
         site::zip_folder(&shell.current_dir().join("data"), &folder.join("data.zip"))?;
-
-        for page in ["empty_page", "bench_page"] {
-            let wasm = format!("examples/{page}.wasm");
-            files.extend(site::compile(shell, &["--example", page], &wasm, page)?);
-        }
-        for file in files {
+        for file in self.compile_page("bench_page")? {
             shell.copy_file(file, folder)?;
         }
         Ok(())
+    }
+
+    fn compile_page(&self, page: &str) -> Result<Vec<PathBuf>> {
+        let wasm = format!("examples/{page}.wasm");
+        site::compile(self.shell, &["--example", page], &wasm, page)
     }
 
     /// The desktop's mean tick with 10,000 enemies, which is the second of the horde's three sizes.
@@ -98,16 +137,11 @@ impl Bench<'_> {
     }
 }
 
-fn megabytes_printed(command: Cmd) -> Result<f64> {
-    let output = command.quiet().output()?;
-    Ok(output.stdout.len() as f64 / 1e6)
+fn megabytes(bytes: &[u8]) -> f64 {
+    bytes.len() as f64 / 1e6
 }
 
 fn report_speed(line: &Value, desktop_horde: f64) {
-    let name = "Chromium: first playable frame / an empty page's";
-    let starts = pair(line, "start_ms", "empty_start_ms");
-    report_ratio(name, starts, "ms", AtMost(0.8));
-
     let name = "Chromium: stock frame / ours, wave 400";
     let frames = pair(line, "stock_frame_ms", "frame_ms");
     report_ratio(name, frames, "ms", AtLeast(25.0));
