@@ -191,6 +191,14 @@ impl Library {
         sim::Ruleset::offered(self)
     }
 
+    /// Each game's name and its folder inside the data folder, whether or not the launcher lists it.
+    pub fn game_folders(&self) -> Vec<(&'static str, &'static str)> {
+        let games = self.registry.all::<sim::Ruleset>();
+        games
+            .filter_map(|game| Some((game.id, game.folder().strip_prefix("data/")?)))
+            .collect()
+    }
+
     /// The title, icon and cards that an export shows before the game has loaded.
     pub fn cover(&self) -> Cover {
         Cover::of(self)

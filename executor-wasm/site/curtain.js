@@ -57,6 +57,13 @@ export function showPicture(path, picture) {
   }
 }
 
+/** @param {string} path The card's picture. */
+export function hideCard(path) {
+  for (const image of curtain.querySelectorAll("img")) {
+    if (image.dataset.picture === path) image.closest("li")?.remove();
+  }
+}
+
 export function lift() {
   if (!hasFailed()) curtain.hidden = true;
 }

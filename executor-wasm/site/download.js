@@ -1,7 +1,9 @@
 // Fetches the program and its data side by side, counting the bytes as they come. Whatever goes wrong is put into
 // plain words: an error from the server, a lost connection, a long silence, or a web page in place of the file.
+//
+// A link to one game leaves the other games' files until that game is on the screen.
 
-import { showPicture, showProgress, showStall } from "./curtain.js";
+import { hideCard, showPicture, showProgress, showStall } from "./curtain.js";
 import { thisExport } from "./export.js";
 
 /**
@@ -31,28 +33,86 @@ import { thisExport } from "./export.js";
 
 const STALL_MS = 20_000;
 const CONNECTION_LOST = "the connection was lost";
-const TOTAL_BYTES = Object.values(thisExport.sizes).reduce((sum, size) => sum + size, 0);
+/** The page stands still if the game needs a file that is yet to come, so only this much is left for later. */
+const MOST_LATE_BYTES = 1e6;
+const LATE_FILES = lateFiles();
+const FIRST_FILES = Object.keys(thisExport.sizes).filter((name) => !LATE_FILES.includes(name));
+const TOTAL_BYTES = bytesIn(FIRST_FILES);
 
 /**
  * What has come, by name, so that the offline copy need not fetch it again.
  * @type {Map<string, Uint8Array<ArrayBuffer>[]>}
  */
 export const received = new Map();
+/** @type {Map<string, Uint8Array>} The games' parts and the cards' pictures that have come, by name. */
+const dataFiles = new Map();
 let receivedBytes = 0;
 /** The names of the files that are still on their way. */
 const awaited = new Set();
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let stallTimer;
 
+/** The other games' parts and cards, if the address names a game. */
+function lateFiles() {
+  const game = new URLSearchParams(location.search).get("game") ?? "";
+  if (!Object.hasOwn(thisExport.parts, game)) return [];
+
+  const others = Object.values(thisExport.parts).filter((part) => part !== thisExport.parts[game]);
+  const names = others.map((part) => part.file);
+  for (const [path, name] of Object.entries(thisExport.pictures)) {
+    if (others.some((part) => path.startsWith(part.folder))) names.push(name);
+  }
+  return bytesIn(names) <= MOST_LATE_BYTES ? names : [];
+}
+
+/** @param {string[]} names */
+function bytesIn(names) {
+  return names.reduce((sum, name) => sum + thisExport.sizes[name], 0);
+}
+
 export async function downloadGame() {
-  const [pictures, bindings, program, data] = await Promise.all([
-    Promise.all(Object.entries(thisExport.pictures).map(downloadPicture)),
+  for (const [path, name] of Object.entries(thisExport.pictures)) {
+    if (LATE_FILES.includes(name)) hideCard(path);
+  }
+  const ownFiles = FIRST_FILES.filter((name) => name !== thisExport.program && name !== thisExport.data);
+  const [bindings, program, data] = await Promise.all([
     importBindings(),
     download(thisExport.program, (response) => WebAssembly.compileStreaming(response)),
     download(thisExport.data, bytesOf),
+    Promise.all(ownFiles.map(downloadDataFile)),
   ]);
   showProgress(1);
-  return { pictures: new Map(pictures), bindings, program, data };
+  return { bindings, program, data };
+}
+
+/** A file that fails is asked for again when the game needs it. */
+export function downloadOtherGames() {
+  return Promise.allSettled(LATE_FILES.map(downloadDataFile));
+}
+
+/**
+ * A game's part or a card's picture. The game reads without waiting, so one that has not come yet is fetched on the spot.
+ * @param {string} name
+ */
+export function fileNow(name) {
+  const bytes = dataFiles.get(name) ?? downloadBlocking(name);
+  dataFiles.set(name, bytes);
+  return bytes;
+}
+
+/** @param {string} name */
+function downloadBlocking(name) {
+  const request = new XMLHttpRequest();
+  request.open("GET", name, false);
+  // A request that blocks gives only text. In this encoding, each letter's low byte is a byte of the file.
+  request.overrideMimeType("text/plain; charset=x-user-defined");
+  try {
+    request.send();
+  } catch {
+    throw new Error(`it could not be downloaded, as ${CONNECTION_LOST}; reload the page`);
+  }
+  if (request.status !== 200) throw new Error(`it could not be downloaded, as the server answered with error ${request.status}; reload the page`);
+  return Uint8Array.from(request.responseText, (letter) => letter.charCodeAt(0));
 }
 
 /** @returns {Promise<Bindings>} */
@@ -69,14 +129,13 @@ async function importBindings() {
   }
 }
 
-/**
- * @param {[string, string]} picture Its path in the data, and its file's name.
- * @returns {Promise<[string, Uint8Array]>}
- */
-async function downloadPicture([path, name]) {
+/** @param {string} name */
+async function downloadDataFile(name) {
   const bytes = await download(name, bytesOf);
-  showPicture(path, new Blob([bytes]));
-  return [path, bytes];
+  dataFiles.set(name, bytes);
+  for (const [path, pictureName] of Object.entries(thisExport.pictures)) {
+    if (pictureName === name) showPicture(path, new Blob([bytes]));
+  }
 }
 
 /** @param {Response} response */

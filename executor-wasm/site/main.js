@@ -1,7 +1,7 @@
 // Loads the game, starts it, and offers `window.arcade`.
 
 import { hasFailed, showFailure } from "./curtain.js";
-import { downloadGame } from "./download.js";
+import { downloadGame, downloadOtherGames } from "./download.js";
 import { thisExport } from "./export.js";
 import { keepForOffline } from "./offline.js";
 import { offerOldSaves } from "./old-saves.js";
@@ -18,13 +18,12 @@ async function start() {
   const page = new Page();
   const query = new URLSearchParams(location.search);
   const isAskedForRun = PARAMETERS.some((name) => query.has(name));
-  const [{ pictures, bindings, program, data }] = await Promise.all([
+  const [{ bindings, program, data }] = await Promise.all([
     downloadGame(),
     // A game that starts at once may continue a run, and needs its record. The launcher does not wait for those.
     page.storage.open({ waitsForRecords: isAskedForRun || thisExport.isAlone }).then(() => page.storage.readPack(query.get("level"))),
   ]);
 
-  page.pictures = pictures;
   const { memory } = await bindings.default({ module_or_path: program });
   page.speakers.mixer = { program, Mix: bindings.Mix };
   let game;
@@ -38,6 +37,7 @@ async function start() {
 
   await page.firstFrame;
   offerOldSaves(game, page).catch((cause) => console.info(`No earlier saves are offered: ${cause}`));
+  await downloadOtherGames();
   keepForOffline(page).catch((cause) => console.info(`Not kept for playing offline: ${cause}`));
 }
 

@@ -3,6 +3,7 @@
 // The game calls these methods in the middle of its own work, so none of them may call back into it before it returns.
 
 import { element, isLifted, lift, showFailure } from "./curtain.js";
+import { fileNow } from "./download.js";
 import { thisExport } from "./export.js";
 import { acceptFiles } from "./files.js";
 import { LastingStorage } from "./lasting.js";
@@ -19,8 +20,6 @@ export class Page {
   speakers = new Speakers();
   storage = new SaveStorage(thisExport.savePlace);
   frames = 0;
-  /** @type {Map<string, Uint8Array>} The cards' pictures, by their paths in the data. */
-  pictures = new Map();
   firstFrame = new Promise((resolve) => this.canvas.addEventListener("drawn", resolve));
   /** Called as the player comes to the launcher. */
   onLauncher = () => {};
@@ -166,12 +165,22 @@ export class Page {
   }
 
   picturePaths() {
-    return [...this.pictures.keys()];
+    return Object.keys(thisExport.pictures);
   }
 
   /** @param {string} path */
   picture(path) {
-    return this.pictures.get(path);
+    return fileNow(thisExport.pictures[path]);
+  }
+
+  partFolders() {
+    return Object.values(thisExport.parts).map((part) => part.folder);
+  }
+
+  /** @param {string} folder */
+  part(folder) {
+    const part = Object.values(thisExport.parts).find((each) => each.folder === folder);
+    return fileNow(part?.file ?? folder);
   }
 
   openLauncher() {

@@ -5,7 +5,7 @@
 //! one in `arcade::web`, which has its docs.
 #![cfg(target_arch = "wasm32")]
 
-use std::io::Read;
+use std::io::{self, Read};
 
 use arcade::web::{self, Page, PageStorage, Running, for_page};
 use lzma_rust2::LzipReader;
@@ -15,17 +15,20 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen]
 pub struct Game(Running);
 
-/// Starts the arcade in the page's canvas. `data` is the zip of the data folder, compressed with lzip.
+/// Starts the arcade in the page's canvas. `data` is the download of what all the games share.
 #[wasm_bindgen]
 pub async fn start(page: Page, data: Vec<u8>) -> Result<Game, JsError> {
-    let mut zip = Vec::new();
-    LzipReader::new(&data[..])
-        .read_to_end(&mut zip)
-        .map_err(|error| JsError::new(&format!("The game's data is damaged: {error}.")))?;
-    match web::open(page, &zip, &game::REGISTRY).await {
+    match web::open(page, &data, unpack, &game::REGISTRY).await {
         Ok(running) => Ok(Game(running)),
         Err(error) => Err(for_page(error)),
     }
+}
+
+/// A download of data is a zip, compressed with lzip.
+fn unpack(download: &[u8]) -> io::Result<Vec<u8>> {
+    let mut zip = Vec::new();
+    LzipReader::new(download).read_to_end(&mut zip)?;
+    Ok(zip)
 }
 
 #[wasm_bindgen]

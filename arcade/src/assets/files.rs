@@ -193,7 +193,8 @@ impl DataFiles {
         self.insert_unread(path, Box::new(reader));
     }
 
-    fn insert_unread(&mut self, path: &str, reader: Reader) {
+    /// Adds a file that is read at its first use.
+    pub(crate) fn insert_unread(&mut self, path: &str, reader: Reader) {
         let file = File {
             reader: Some(reader),
             content: OnceLock::new(),

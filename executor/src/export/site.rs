@@ -5,7 +5,7 @@
 //! service worker from a value that is written into its source.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     io::Write,
     path::{Path, PathBuf},
 };
@@ -35,7 +35,10 @@ const LEAST_INSTALLABLE_ICON: u32 = 144;
 #[serde(rename_all = "camelCase")]
 struct Downloads {
     program: String,
+    /// The data that every game needs, with the `.meta` of every file.
     data: String,
+    /// The rest of each game's folder, by the game's name.
+    parts: BTreeMap<&'static str, Part>,
     /// The cards' pictures: each file's name, by its path in the data.
     pictures: BTreeMap<String, String>,
     /// In bytes, by name. Many hosts compress a file, and do not say how large it is.
@@ -43,6 +46,23 @@ struct Downloads {
     save_place: String,
     /// Whether there is one game, which starts at once.
     is_alone: bool,
+}
+
+/// One game's own data, which a link to another game does not wait for.
+#[derive(Serialize)]
+struct Part {
+    /// Its path in the data, with a slash at the end.
+    folder: String,
+    file: String,
+}
+
+impl Downloads {
+    /// The names of the program and of the data's files.
+    fn packed_files(&self) -> Vec<&str> {
+        let mut names = vec![self.program.as_str(), &self.data];
+        names.extend(self.parts.values().map(|part| part.file.as_str()));
+        names
+    }
 }
 
 /// The site's files, as they are gathered.
@@ -180,6 +200,18 @@ fn add_downloads(
         }
     }
 
+    let mut parts = BTreeMap::new();
+    if !is_alone {
+        for (game, folder) in library.game_folders() {
+            let folder = format!("{folder}/");
+            let own = take_part(&mut data, &folder);
+            if !own.is_empty() {
+                let file = site.add("data.bin", packed(own)?);
+                parts.insert(game, Part { folder, file });
+            }
+        }
+    }
+
     let program = site.add("arcade.wasm", read(&runtime.join("arcade_bg.wasm"))?);
     let data = site.add("data.bin", packed(data)?);
     let mut sizes = BTreeMap::new();
@@ -189,11 +221,24 @@ fn add_downloads(
     Ok(Downloads {
         program,
         data,
+        parts,
         pictures,
         sizes,
         save_place: library.save_place()?,
         is_alone,
     })
+}
+
+/// Takes out the files in this folder that have a `.meta`. That stays behind, and tells the game of its file.
+fn take_part<'a>(data: &mut Vec<(&'a str, &'a [u8])>, folder: &str) -> Vec<(&'a str, &'a [u8])> {
+    let paths = data.iter().map(|(path, _)| *path);
+    let with_meta: BTreeSet<_> = paths
+        .filter_map(|path| path.strip_suffix(".meta"))
+        .collect();
+    data.extract_if(.., |(path, _)| {
+        path.starts_with(folder) && with_meta.contains(path)
+    })
+    .collect()
 }
 
 /// A zip that is compressed as a whole, with lzip. That finds what one scene repeats of another, which zlib is too
@@ -217,18 +262,22 @@ fn worker(
     downloads: &Downloads,
     scripts: &Scripts,
 ) -> Result<String> {
+    let packed_files = downloads.packed_files();
     let mut files = BTreeMap::new();
     for (name, bytes) in &site.files {
-        // A host may rewrite a script's line ends or squeeze a picture, so only these two must match byte for byte.
+        // A host may rewrite a script's line ends or squeeze a picture, so only the others must match byte for byte.
         let mut integrity = String::new();
-        if *name == downloads.program || *name == downloads.data {
+        if packed_files.contains(&name.as_str()) {
             integrity = format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(bytes)));
         }
         files.insert(name, integrity);
     }
+    let main_script = scripts.name("main.js");
+    let mut page_names = packed_files;
+    page_names.push(&main_script);
     let description = json!({
         "page": stamped(PAGE, &fingerprint(page.as_bytes())),
-        "pageNames": [downloads.program, downloads.data, scripts.name("main.js")],
+        "pageNames": page_names,
         "files": files,
     });
 

@@ -4,6 +4,7 @@
 //! each other through two objects: the game asks things of the `Page`, and the page tells the game things through `Running`.
 
 mod backend;
+pub mod downloads;
 mod page;
 mod speakers;
 mod startup;
@@ -33,14 +34,7 @@ pub fn for_page(error: anyhow::Error) -> wasm_bindgen::JsError {
 }
 
 /// Loads the menus from these files, and starts the game as the page's address asks.
-pub async fn open(
-    page: Page,
-    mut files: DataFiles,
-    registry: &'static Registry,
-) -> Result<Running> {
-    for path in page.picture_paths() {
-        files.insert(&format!("data/{path}"), &page.picture(&path));
-    }
+pub async fn open(page: Page, files: DataFiles, registry: &'static Registry) -> Result<Running> {
     let show = startup::begin(page.clone(), registry)?;
     let library = app::load(files, registry).await?;
     let running = Running::new(library, &page)?;

@@ -50,8 +50,12 @@ extern "C" {
     pub(super) fn pick_file(this: &Page);
     #[wasm_bindgen(method, js_name = picturePaths)]
     pub(super) fn picture_paths(this: &Page) -> Vec<String>;
-    #[wasm_bindgen(method)]
-    pub(super) fn picture(this: &Page, path: &str) -> Vec<u8>;
+    #[wasm_bindgen(method, catch, js_name = picture)]
+    fn js_picture(this: &Page, path: &str) -> Result<Vec<u8>, Thrown>;
+    #[wasm_bindgen(method, js_name = partFolders)]
+    pub(super) fn part_folders(this: &Page) -> Vec<String>;
+    #[wasm_bindgen(method, catch, js_name = part)]
+    fn js_part(this: &Page, folder: &str) -> Result<Vec<u8>, Thrown>;
     #[wasm_bindgen(method, js_name = openLauncher)]
     pub(super) fn open_launcher(this: &Page);
     #[wasm_bindgen(method, js_name = showFailure)]
@@ -91,6 +95,17 @@ extern "C" {
 fn cause(thrown: Thrown) -> anyhow::Error {
     let message = thrown.message().unwrap_or_default();
     anyhow!("{}", message.trim_end_matches('.'))
+}
+
+/// Either of these waits for its download, if that has not come yet.
+impl Page {
+    pub(super) fn picture(&self, path: &str) -> Result<Vec<u8>> {
+        self.js_picture(path).map_err(cause)
+    }
+
+    pub(super) fn part(&self, folder: &str) -> Result<Vec<u8>> {
+        self.js_part(folder).map_err(cause)
+    }
 }
 
 /// The page passes each cue on to a `Mix`.
