@@ -46,6 +46,7 @@ const NOTE_FIRST_FRAME = `(function look() {
 const folder = process.argv[2];
 const server = await serve(folder, { "empty_page.html": EMPTY_PAGE, "data/resources.registry": "{}" });
 const sendSlowly = slowLink(BITS_PER_SECOND);
+/** @type {import("../harness/server.js").Send} */
 server.send = (response, body, name) => {
   if (name.endsWith(".wasm")) response.setHeader("Content-Type", "application/wasm");
   const compressed = join(folder, `${name}.br`);
