@@ -55,6 +55,14 @@ fn block(array: &[f32], start: usize) -> Lanes {
     )
 }
 
+/// The value in every lane. `Lanes::splat` is a loop, which stays one in the web site's build for size.
+#[inline(always)]
+fn splat(value: f32) -> Lanes {
+    // The compiler would make a loop of eight equal items too.
+    let half = [value, value, value, value];
+    wide::bytemuck::cast([half, half])
+}
+
 /// Sums the lanes in a fixed order. `reduce_add` would leave the order to the platform.
 #[inline(always)]
 fn total(lanes: Lanes) -> f32 {
@@ -98,8 +106,7 @@ impl Bodies {
         let x = self.x[index];
         let y = self.y[index];
         let space = self.space[index];
-        let places_to =
-            |other: usize| Lanes::splat((other as i32).wrapping_sub(index as i32) as f32);
+        let places_to = |other: usize| splat((other as i32).wrapping_sub(index as i32) as f32);
 
         let mut push_x = Lanes::ZERO;
         let mut push_y = Lanes::ZERO;
@@ -110,22 +117,20 @@ impl Bodies {
             loop {
                 let places =
                     places_to(start) + Lanes::from_array([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
-                let dx = Lanes::splat(x) - block(&self.x, start) - places * Lanes::splat(TIE_BREAK);
-                let dy = Lanes::splat(y) - block(&self.y, start);
-                let apart = Lanes::splat(space) + block(&self.space, start);
+                let dx = splat(x) - block(&self.x, start) - places * splat(TIE_BREAK);
+                let dy = splat(y) - block(&self.y, start);
+                let apart = splat(space) + block(&self.space, start);
 
                 // A neighbour weighs more the deeper it overlaps. Lanes past the end of the run weigh nothing.
-                let overlap =
-                    apart * apart / (dx * dx + dy * dy + Lanes::splat(SOFTENING)) - Lanes::ONE;
-                let ceiling = (places_to(end) - places) * Lanes::splat(HEAVY);
+                let overlap = apart * apart / (dx * dx + dy * dy + splat(SOFTENING)) - Lanes::ONE;
+                let ceiling = (places_to(end) - places) * splat(HEAVY);
                 let weight = overlap.fast_min(ceiling).fast_max(Lanes::ZERO);
 
                 let along_x = dx * weight;
                 let along_y = dy * weight;
                 push_x += along_x;
                 push_y += along_y;
-                let against =
-                    along_x * Lanes::splat(-heading.x) + along_y * Lanes::splat(-heading.y);
+                let against = along_x * splat(-heading.x) + along_y * splat(-heading.y);
                 blocked += against.fast_max(Lanes::ZERO);
 
                 start += BLOCK;

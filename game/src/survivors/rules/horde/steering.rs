@@ -53,12 +53,18 @@ pub fn tick(horde: &mut Horde, prey: &Prey, hero_radius: f32, landscape: &Landsc
     }
 }
 
+/// The same as `vector * factor`. That is a loop, which stays one in the web site's build for size.
+#[inline(always)]
+fn scaled(vector: Vec2, factor: f32) -> Vec2 {
+    Vec2::new(vector.x * factor, vector.y * factor)
+}
+
 /// The vector, shortened to `longest` if it is longer.
 #[inline(always)]
 fn capped(vector: Vec2, longest: f32) -> Vec2 {
     let squared = vector.x * vector.x + vector.y * vector.y;
     if squared > longest * longest {
-        vector * (longest / squared.sqrt())
+        scaled(vector, longest / squared.sqrt())
     } else {
         vector
     }
@@ -130,7 +136,7 @@ fn steer<const IS_PLAIN: bool, const MOST_HEROES: usize>(
         let offset = nearest_of(&heroes, enemy.at) - enemy.at;
         let distance = (offset.x * offset.x + offset.y * offset.y).sqrt();
         let toward = if distance > 1e-4 {
-            offset * (1.0 / distance)
+            scaled(offset, 1.0 / distance)
         } else {
             Vec2::x()
         };
@@ -151,8 +157,9 @@ fn steer<const IS_PLAIN: bool, const MOST_HEROES: usize>(
         let stride = kind.speed * seconds * freedom * eagerness * enemy.speed_share() * haste;
         // Within the hero's body, `room` is below 0, and the enemy backs out.
         let room = distance - kind.radius - hero_radius;
-        let forward = heading * stride.min(room * yielding);
-        let sideways = geometry::left_of(heading) * (stride * kind.weave * sway(enemy, clock));
+        let forward = scaled(heading, stride.min(room * yielding));
+        let weave = stride * kind.weave * sway(enemy, clock);
+        let sideways = scaled(geometry::left_of(heading), weave);
         let mut walk = forward + sideways;
 
         // A charge takes the place of the walk, and a knockback takes the place of either.
@@ -173,7 +180,8 @@ fn steer<const IS_PLAIN: bool, const MOST_HEROES: usize>(
         }
 
         // The step is repeated on each tick of the period, so the push is divided among those ticks.
-        let jostle = capped(pressure.push * stiffness, LONGEST_PUSH) * (pace / period as f32);
+        let push = capped(scaled(pressure.push, stiffness), LONGEST_PUSH);
+        let jostle = scaled(push, pace / period as f32);
         enemy.step = capped(walk + jostle, LONGEST_STEP);
     }
 }
