@@ -7,6 +7,8 @@
 import { element } from "./curtain.js";
 
 const isInFrame = window.top !== window.self;
+/** A link to a run, or an invitation as far as the end of its room's code. */
+const WHOLE_LINK = /game=|(join=|wss?:\/\/\S+\/)\w{12}\W*$/i;
 
 export class Links {
   #game;
@@ -29,11 +31,11 @@ export class Links {
     element("link-close", HTMLButtonElement).textContent = this.#words.close;
     this.#box.addEventListener("close", () => page.takeKeyboard());
     this.#pasteButton.textContent = this.#words.pasteLink;
-    this.#pasteButton.addEventListener("click", () => this.#showBox(this.#words.pasteLink, ""));
+    this.#pasteButton.addEventListener("click", () => this.askForPaste());
 
     // Some phones' keyboards put in a text with no `paste` event.
     this.#field.addEventListener("input", () => {
-      if (this.#field.value.includes("game=")) this.#open(this.#field.value);
+      if (WHOLE_LINK.test(this.#field.value)) this.#open(this.#field.value);
     });
     document.addEventListener("paste", (event) => {
       const text = event.clipboardData?.getData("text");
@@ -46,6 +48,11 @@ export class Links {
   followPlay(isInMenu) {
     const isHidden = !(isInFrame && isInMenu);
     if (this.#pasteButton.hidden !== isHidden) this.#pasteButton.hidden = isHidden;
+  }
+
+  /** Reading the clipboard needs https and a permission, so the player pastes into a box. */
+  askForPaste() {
+    this.#showBox(this.#words.pasteLink, "");
   }
 
   /** @param {string} link */

@@ -92,6 +92,10 @@ export class Page {
     this.#links?.copy(link);
   }
 
+  askForPaste() {
+    this.#links?.askForPaste();
+  }
+
   /**
    * @param {boolean} isResting Whether nothing is moving.
    * @param {boolean} isInMenu

@@ -22,6 +22,7 @@ mod layers;
 mod levels;
 mod links;
 mod loading;
+mod lobby;
 mod logic_shown;
 mod menu_keys;
 mod menus;

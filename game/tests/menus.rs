@@ -139,6 +139,7 @@ fn every_page_is_entered_and_left_by_keys_and_by_pad() {
         (Page::History, "history"),
         (Page::Practice, "practice"),
     ] {
+        rig.arcade.input(Input::MouseMoved(Default::default()));
         rig.arcade.input(Input::MouseMoved(
             rig.button(Action::Open, name, 0).unwrap(),
         ));

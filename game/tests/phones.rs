@@ -148,7 +148,7 @@ fn out_of_reach(rig: &mut Rig) -> Vec<String> {
         .collect()
 }
 
-fn inspect(rig: &mut Rig, name: &str, found: &mut Vec<String>) {
+pub fn inspect(rig: &mut Rig, name: &str, found: &mut Vec<String>) {
     let own = rig.arcade.services.viewport;
     for (width, height, density) in PHONES {
         let phone = Viewport {

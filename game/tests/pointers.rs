@@ -6,7 +6,7 @@ use arcade::{
         app::{Request, menus::Page},
         input::Input::*,
         saves::Setting,
-        ui::Action,
+        ui::{Action, focus},
     },
     rules::*,
 };
@@ -43,6 +43,19 @@ fn the_pointer_and_the_pause_button_show_when_the_mouse_moves_and_hide_again() {
         rig.click(Action::Exit, "", 0);
         assert_eq!(rig.state().game, "launcher");
     }
+}
+
+#[test]
+fn a_pointer_takes_the_focus_only_once_it_has_moved() {
+    let mut rig = Rig::playing("rat-rumble", 1, &[]);
+    rig.tap(Escape);
+    let restart = rig.place_of(Action::Restart, "", 0);
+    let focused = |rig: &Rig| focus::focused(rig.front_screen()).unwrap().action;
+
+    rig.send([MouseMoved(restart), MouseMoved(restart)]);
+    assert_eq!(focused(&rig), Action::Resume);
+    rig.send([MouseMoved(restart + Vec2::x() * 10.0)]);
+    assert_eq!(focused(&rig), Action::Restart);
 }
 
 #[test]

@@ -92,6 +92,12 @@ fn is_converted(value: &str) -> bool {
         || old_texts.any(|old| value.ends_with(&format!("<str:{old:?}>")))
 }
 
+/// The launcher gains a button for the lobby, which lengthens a row and fills the file's spare places.
+fn makes_room_for_lobby(path: &str, value: &str) -> bool {
+    let is_of_a_place = value.contains("/Ui/Nodes/") && !value.contains("/Payload/Data/");
+    path == "data/shell/launcher.ui" && (is_of_a_place || value.contains("/Children/Length<"))
+}
+
 fn assert_nothing_is_lost(released: &DataFiles) {
     let mut losses = Vec::new();
     for path in released
@@ -108,7 +114,10 @@ fn assert_nothing_is_lost(released: &DataFiles) {
         let after = stored_values(&saved, path);
         assert!(!before.is_empty(), "{path}");
         // The migration gives the launcher and the hero a script each.
-        let is_lost = |value: &&String| !value.contains("/Scripts/Length<") && !is_converted(value);
+        let is_lost = |value: &&String| {
+            let is_kept = is_converted(value) || makes_room_for_lobby(path, value);
+            !value.contains("/Scripts/Length<") && !is_kept
+        };
         for lost in before.difference(&after).filter(is_lost).take(10) {
             losses.push(format!("{path} lost {lost}"));
         }

@@ -5,7 +5,7 @@
 
 use super::{
     Request, Services,
-    menus::{ListedRun, Menus, Page, options, seats},
+    menus::{ListedRun, Menus, Page, lobby, options, seats},
     pack_files,
     records::{self, Challenge},
     room,
@@ -33,7 +33,9 @@ pub fn act(
         is_on_page || !is_in_pack || !press.action.reaches_other_levels(&press.argument),
         "A level pack's button cannot do that."
     );
-    if room::buttons::act(&press, runs, menus, services)? {
+    if lobby::buttons::act(&press, runs, menus, services)?
+        || room::buttons::act(&press, runs, menus, services)?
+    {
         return Ok(());
     }
     let Press {
@@ -112,6 +114,26 @@ pub fn act(
             act_on_seat(action, row, runs, menus, services);
         }
         Action::Versus => starting::switch_versus(runs, services)?,
+
+        // These do nothing outside the lobby's own pages.
+        Action::HostNearby
+        | Action::HostByRelay
+        | Action::JoinRoom
+        | Action::WatchRoom
+        | Action::EditName
+        | Action::EditInvitation
+        | Action::Paste
+        | Action::TypeKey
+        | Action::Erase
+        | Action::AcceptText
+        | Action::PreviousLevel
+        | Action::NextLevel
+        | Action::CopyInvitation
+        | Action::RemoveMember
+        | Action::StartMatch
+        | Action::SwitchWatching
+        | Action::LeaveRoom
+        | Action::ConfirmLeave => {}
 
         // A replay.
         Action::Slower => watching::change_speed(runs, 0.5),

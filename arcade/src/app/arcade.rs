@@ -16,7 +16,7 @@ use super::{
     address::Address,
     input_router::{InputRouter, Intent, Targets},
     logic_view::inspector::InspectorState,
-    menus::{Menus, Page},
+    menus::{Menus, Page, lobby},
     overlay::Overlay,
     pack_files,
     packs::{Packs, errand::Errand},
@@ -94,7 +94,7 @@ impl Arcade {
             watching::watch(&mut runs, replay, &mut services)?;
         } else if let Some(wanted) = wanted_room {
             let name = runs.launch.name.take();
-            let name = name.unwrap_or_else(|| services.saves.profile.name.clone());
+            let name = name.unwrap_or_else(|| lobby::own_name(&mut services));
             let level = level.as_ref().unwrap_or(menus.level(0));
             runs.leave(&mut services);
             room::launch(wanted, &name, level, &mut runs, &mut services)?;
@@ -214,6 +214,7 @@ impl Arcade {
         match errand {
             Errand::Press(press) => outcome = actions::act(press, runs, &mut self.menus, services),
             Errand::Replay(name, file) => actions::open_replay(&name, Ok(file), runs, services),
+            Errand::Url(text) if lobby::take_text(&text, runs, &mut self.menus, services) => {}
             Errand::Url(text) => {
                 if let Err(cause) = pasted_url::open(&text, runs, services) {
                     services.notices.show(|texts| &texts.link_refused, cause);
@@ -265,7 +266,7 @@ impl Arcade {
         room::rejoining::rejoin(key, &mut self.runs, &mut self.services);
     }
 
-    /// Starts the run that the URL in `text` names. If there is none, the player is told and play goes on.
+    /// Offers the room or starts the run that the URL in `text` names. If there is none, the player is told and play goes on.
     pub fn open_url(&mut self, text: &str) {
         self.attend_or_report(Errand::Url(text.into()));
     }
@@ -495,6 +496,7 @@ impl Arcade {
             self.router.controls.forget_taps();
             self.is_stale = true;
         }
+        lobby::follow(&self.runs, &mut self.menus, &mut self.services);
         if self.shows_nothing() {
             self.menus.open_launcher(&mut self.services);
             if self.services.viewport.is_browser {
@@ -591,6 +593,11 @@ impl Arcade {
             presenting::fill_logic_hud(session, &self.overlay.screen.ui, services);
             presenting::fill_prompts(session, game_dt, &self.overlay.screen.ui, services);
         }
+        let in_front = self.runs.session.as_ref().filter(|_| !has_page);
+        let overlay = &mut self.overlay;
+        overlay
+            .presence
+            .update(in_front, &overlay.screen.ui, services);
     }
 }
 
@@ -605,6 +612,9 @@ impl Arcade {
             // A designer who is back in the editor wants to see the game, and not its pause card.
             let has_pause_card = self.services.has_focus || !self.runs.launch.is_trial;
             interfaces = session.shown_screens(has_pause_card);
+        }
+        if self.overlay.presence.is_shown {
+            interfaces.push(&self.overlay.presence.screen.ui);
         }
         interfaces.push(&self.overlay.screen.ui);
 

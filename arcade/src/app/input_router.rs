@@ -74,6 +74,10 @@ impl InputRouter {
         self.scrub(&input, targets);
         let mut intent = None;
         match input {
+            Input::Down(key) | Input::Chord(key) if targets.menus.take_typed(&key) => {
+                use_keys(targets.services);
+                self.has_changed_menu = true;
+            }
             Input::Down(key) => return self.key_down(&key, targets),
             Input::Chord(key) => self.hold(&key, targets),
             Input::Up(key) => self.controls.release(&key),
@@ -218,7 +222,8 @@ impl InputRouter {
         }
         self.pointers
             .moved(None, pixel, &mut self.controls, targets);
-        if targets.is_turn_of(Controller::MOUSE) {
+        // A window that opens under a still pointer is told where that is, as if it had moved there.
+        if targets.services.is_pointing && targets.is_turn_of(Controller::MOUSE) {
             self.change_focus(targets, |menu| focus::hover(&mut menu.ui, pixel));
         }
     }

@@ -2,12 +2,16 @@
 //!
 //! They are the fields of one script, in the launcher's scene, so that a designer can change them.
 
-use super::{notices::NoticeTexts, result_texts::ResultTexts, seats::texts::SeatTexts};
+use super::{
+    menus::lobby::texts::LobbyTexts, notices::NoticeTexts, result_texts::ResultTexts,
+    seats::texts::SeatTexts,
+};
 use crate::{
     assets::tuning,
     audio::{AudioStatus, Sound},
     input::ControlNames,
     kit::{GameDefinition, SeatLooks},
+    net,
     prelude::*,
 };
 
@@ -37,6 +41,8 @@ pub struct Launcher {
     pub players: SeatLooks,
     /// The words for who is in a seat, and for their keys.
     pub seats: SeatTexts,
+    /// The words for playing over a network, and for all that can go wrong with it.
+    pub lobby: LobbyTexts,
     /// The Sound of the menus' buttons.
     pub click: Link<Sound>,
     /// The messages that show over the screen for a while.
@@ -66,6 +72,19 @@ impl Launcher {
 
 impl ScriptTrait for Launcher {}
 
+/// None of the texts in a group may be blank.
+fn require_words(group: &str, texts: &dyn Reflect, validator: &mut Validator) {
+    tuning::each_leaf(validator.registry, texts, &mut |leaf| {
+        let text = leaf.value.as_any_raw().downcast_ref::<String>();
+        let is_blank = text.is_some_and(|text| text.trim().is_empty());
+        validator.require(
+            !is_blank,
+            &format!("{group}_{}", leaf.name),
+            "the player needs some words here",
+        );
+    });
+}
+
 impl Validate for Launcher {
     fn validate(&self, validator: &mut Validator) {
         validator.require(
@@ -73,15 +92,13 @@ impl Validate for Launcher {
             "title",
             "the window and the page need a name",
         );
-        tuning::each_leaf(validator.registry, &self.notice, &mut |leaf| {
-            let text = leaf.value.as_any_raw().downcast_ref::<String>();
-            let is_blank = text.is_some_and(|text| text.trim().is_empty());
-            validator.require(
-                !is_blank,
-                &format!("notice_{}", leaf.name),
-                "the player needs some words here",
-            );
-        });
+        validator.require(
+            self.relay.trim().is_empty() || net::relay_address(&self.relay).is_some(),
+            "relay",
+            "it must begin with wss:// or ws://, as in wss://relay.example.org; correct it, or leave it empty",
+        );
+        require_words("notice", &self.notice, validator);
+        require_words("lobby", &self.lobby, validator);
         for (index, name) in self.names.controls.iter().enumerate() {
             let mut bindings = validator
                 .registry

@@ -114,6 +114,19 @@ pub fn practice_waves(library: &Library, level: &Level) -> Vec<u32> {
     waves.ok().flatten().unwrap_or_default()
 }
 
+/// Whether a level's players can fight each other. A pack is not opened for it, and goes by its game's own level.
+pub fn has_versus(library: &Library, level: &Level) -> bool {
+    let scene = match level.pack() {
+        Some(_) => level.game.scene,
+        None => &level.scene,
+    };
+    let found = library.inspect_outline(scene, |graph| {
+        let rules = library.registry.find::<dyn Rules>(graph);
+        rules.is_some_and(|rules| rules.has_versus())
+    });
+    found.unwrap_or(false)
+}
+
 fn outlined_scripts(registry: &Registry) -> Vec<Uuid> {
     let mut scripts = vec![<Poster as TypeUuidProvider>::type_uuid()];
     for script in &registry.scripts {

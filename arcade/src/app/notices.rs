@@ -54,7 +54,9 @@ pub struct NoticeTexts {
     pub ghost_off: String,
     /// A link to the run is on the clipboard.
     pub link_copied: String,
-    /// The same, where the Launcher script names no site.
+    /// An invitation to the room is on the clipboard.
+    pub invitation_copied: String,
+    /// A link is on the clipboard, and the Launcher script names no site.
     pub bare_link_copied: String,
     /// Follows either, if the link carries no ghost and the replay is handed over as a file.
     pub link_without_ghost: String,

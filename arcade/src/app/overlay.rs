@@ -6,6 +6,7 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 
 use super::{
     Services,
+    menus::lobby::presence::Presence,
     replay_bar::TimelineLinks,
     session::{Session, Source},
 };
@@ -111,6 +112,8 @@ impl RivalLinks {
 
 pub struct Overlay {
     pub screen: Screen,
+    /// The strip just under it, in a room.
+    pub presence: Presence,
     links: OverlayLinks,
 }
 
@@ -118,6 +121,7 @@ impl Overlay {
     pub fn load(library: &Library) -> Result<Self> {
         let screen = Screen::load(library, FILE)?;
         Ok(Self {
+            presence: Presence::load(library)?,
             links: screen.links(),
             screen,
         })

@@ -77,6 +77,8 @@ pub enum Request {
     OpenFile(PathBuf),
     /// Puts this on the clipboard. The host calls `Services::confirm_copy` once it is there.
     Copy(String),
+    /// Passes the clipboard's text to `Arcade::open_url`. A browser may have to ask the player for it.
+    Paste,
     /// Sets what follows the path in a page's address, such as `?game=starter`, so that a reload comes back there.
     Address(String),
     /// The launcher opens. It needs the games that were left out to start sooner, and an update may come in.

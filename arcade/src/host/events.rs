@@ -76,6 +76,11 @@ impl Translator {
             key.typed = event.logical_key.to_text().map(String::from);
         }
 
+        // Windows reports AltGr as Ctrl with Alt.
+        if !self.modifiers.control_key() || self.modifiers.alt_key() {
+            key.text = event.text.as_deref().map(String::from);
+        }
+
         if !event.state.is_pressed() {
             return Some(Input::Up(key));
         }

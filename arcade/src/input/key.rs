@@ -43,6 +43,8 @@ pub struct Key {
     code: Option<KeyCode>,
     /// What the key types by itself, if the host has said so with this press.
     pub typed: Option<String>,
+    /// What this press types into a field, with Shift or AltGr counted.
+    pub text: Option<String>,
 }
 
 impl PartialEq for Key {
@@ -71,6 +73,7 @@ impl Key {
             name: name.into(),
             code: Some(code),
             typed: None,
+            text: None,
         }
     }
 
@@ -82,6 +85,7 @@ impl Key {
             name: name.into(),
             code: None,
             typed: None,
+            text: None,
         }
     }
 

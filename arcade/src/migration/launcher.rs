@@ -2,13 +2,15 @@
 //!
 //! It has buttons for the two pages that the history has replaced, of which one is enough. Its button
 //! for more levels counts pages, and there are now always two: the launcher, and the levels page. Its heading
-//! spells out the stock title, and so would not follow the Launcher's.
+//! spells out the stock title, and so would not follow the Launcher's. It has no way into the lobby.
+
+use fyrox::gui::wrap_panel::WrapPanel;
 
 use super::old_interface::{OldInterface, stored_link};
 use crate::{
     app::menus::Page,
     prelude::*,
-    ui::{self, Action, content},
+    ui::{self, Action, Panel, content},
 };
 
 /// Says whether it changed anything.
@@ -22,7 +24,33 @@ pub fn interface(old: &mut OldInterface) -> bool {
     }
     let has_old_blanks = fill_page_counts(old.interface);
     let has_old_heading = follow_title(old.interface);
-    has_old_pages || has_old_blanks || has_old_heading
+    let lacks_lobby = lead_to_lobby(old.interface).is_some();
+    has_old_pages || has_old_blanks || has_old_heading || lacks_lobby
+}
+
+/// Adds a button like the one for Options, where that is in a WrapPanel, which makes room for another.
+fn lead_to_lobby(interface: &mut UserInterface) -> Option<()> {
+    let button_for = |page: Page| {
+        interface.pair_iter().find(|(_, widget)| {
+            let panel = widget.cast::<Panel>();
+            panel.is_some_and(|it| *it.action == Action::Open && *it.argument == page.as_ref())
+        })
+    };
+    if button_for(Page::Online).is_some() {
+        return None;
+    }
+    let (options, widget) = button_for(Page::Options)?;
+    let row = widget.parent();
+    interface.node(row).cast::<WrapPanel>()?;
+
+    let button = interface.copy_node(options);
+    interface.link_nodes(button, row, false);
+    let panel = interface.node_mut(button).cast_mut::<Panel>()?;
+    *panel.argument = Page::Online.as_ref().into();
+    for part in panel.children().to_vec() {
+        content::store_text(interface.node_mut(part), "Play online".into());
+    }
+    Some(())
 }
 
 /// A heading of which a designer has reworded either line stays as it is.

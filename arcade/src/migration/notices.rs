@@ -28,6 +28,7 @@ impl Default for NoticeTexts {
             recording_full: "After 48 hours, the run is no longer recorded or saved.".into(),
             ghost_off: "No ghost: {cause}.".into(),
             link_copied: "Link copied.".into(),
+            invitation_copied: "Invitation copied. Send it to your friends.".into(),
             bare_link_copied: "Copied. Put the address of the game's site before it.".into(),
             link_without_ghost: "The link has no room for this run’s ghost. Send the replay’s \
                 file with it."

@@ -1,8 +1,9 @@
 //! The arcade's own screens, in older data.
 //!
-//! Data from before the history lacks three pages, data from before level logic lacks two screens, and data
-//! from before seats lacks three. It is given copies of them as they were first shipped. It may have two pages
-//! that nothing shows any more, whose links are still known so that the editor opens them whole.
+//! Data from before the history lacks three pages, data from before level logic lacks two screens, data
+//! from before seats lacks three, and data from before rooms lacks four. It is given copies of them as they
+//! were first shipped. It may have two pages that nothing shows any more, whose links are still known so
+//! that the editor opens them whole.
 
 #[cfg(not(target_arch = "wasm32"))]
 use crate::app::SpareFiles;
@@ -47,6 +48,9 @@ pub fn register(registry: &mut Registry) {
         })
         .add(SpareFiles {
             zip: include_bytes!("joining_screens.zip"),
+        })
+        .add(SpareFiles {
+            zip: include_bytes!("lobby_screens.zip"),
         });
     registry
         .interface::<ReplaysLinks>("Replays (no longer shown)", "")

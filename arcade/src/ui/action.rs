@@ -151,6 +151,42 @@ pub enum Action {
     JoinByTouch,
     /// Starts a new run in which the players fight each other, or from such a run, one in which they do not.
     Versus,
+    /// Opens a room that runs on this computer, for others on its network.
+    HostNearby,
+    /// Opens a room on the relay that the Launcher script names.
+    HostByRelay,
+    /// Takes a seat in the room that the invitation leads to.
+    JoinRoom,
+    /// Enters that room with no seat.
+    WatchRoom,
+    /// Lets the player type their name.
+    EditName,
+    /// Lets the player type an invitation.
+    EditInvitation,
+    /// Takes an invitation from the clipboard.
+    Paste,
+    /// Types the letter in this row.
+    TypeKey,
+    /// Erases the last letter that was typed, or with the argument `all` every one.
+    Erase,
+    /// Keeps what was typed.
+    AcceptText,
+    /// Has the host's room play the level before the chosen one.
+    PreviousLevel,
+    /// Has it play the level after.
+    NextLevel,
+    /// Copies the room's invitation.
+    CopyInvitation,
+    /// Has the host put the player in this row out of the room.
+    RemoveMember,
+    /// Has the host start a new run for everyone in the room.
+    StartMatch,
+    /// Gives up the player's seats in the room, or takes one.
+    SwitchWatching,
+    /// Asks whether to leave the room.
+    LeaveRoom,
+    /// Leaves it.
+    ConfirmLeave,
 }
 
 impl Action {
@@ -168,6 +204,8 @@ impl Action {
                 | Self::StartAnew
                 | Self::ConfirmDelete
                 | Self::ConfirmRemove
+                | Self::RemoveMember
+                | Self::ConfirmLeave
         )
     }
 

@@ -16,7 +16,7 @@ use fyrox::{
     },
 };
 
-use super::wrapping::{Line, advances, widest, wrap};
+use super::wrapping::{Line, advances, cut_short, widest, wrap};
 use crate::{prelude::*, render::faded};
 
 /// A line's height, as a multiple of the text's size.
@@ -35,6 +35,8 @@ pub struct Label {
     pub widget: Widget,
     /// The words. The game fills in blanks such as {score}. Lines wrap where there is no room.
     pub text: Tunable<String>,
+    /// Keeps the text to one line, and cuts it short with an ellipsis where there is no room.
+    pub one_line: Tunable<bool>,
     /// The letters' size, in interface units.
     #[reflect(min_value = 4.0, max_value = 200.0)]
     pub size: Tunable<f32>,
@@ -98,6 +100,9 @@ impl Label {
     fn lines(&self, room: f32) -> Vec<Line> {
         let resource = self.font();
         let mut font = resource.data_ref();
+        if *self.one_line {
+            return vec![cut_short(&self.text, &mut font, *self.size, room)];
+        }
         wrap(&self.text, &mut font, *self.size, room)
     }
 

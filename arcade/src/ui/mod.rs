@@ -13,6 +13,7 @@ mod panel;
 mod panel_shape;
 #[cfg(not(target_arch = "wasm32"))]
 mod preview;
+mod qr_code;
 mod screen;
 pub mod scroll;
 mod touch_targets;
@@ -31,6 +32,7 @@ pub use self::{
     label::Label,
     layout::Layout,
     panel::Panel,
+    qr_code::QrPicture,
     screen::{Screen, ScreenTarget},
     viewport::Viewport,
 };

@@ -38,6 +38,29 @@ pub fn wrap(text: &str, font: &mut Font, size: f32, room: f32) -> Vec<Line> {
     lines
 }
 
+/// As much of a text as fits on one line, with an ellipsis in place of the rest.
+pub fn cut_short(text: &str, font: &mut Font, size: f32, room: f32) -> Line {
+    let text = text.replace('\n', " ");
+    let width = width_of(font, &text) * size;
+    if width <= room + SLACK {
+        return Line { text, width };
+    }
+
+    let mut line = Line {
+        text: String::new(),
+        width: width_of(font, "…") * size,
+    };
+    for (letter, advance) in advances(font, &text) {
+        if line.width + advance * size > room + SLACK {
+            break;
+        }
+        line.text.push(letter);
+        line.width += advance * size;
+    }
+    line.text.push('…');
+    line
+}
+
 /// The lines of one paragraph, as its words are added.
 struct Paragraph<'a> {
     font: &'a mut Font,
@@ -82,9 +105,14 @@ impl Paragraph<'_> {
     }
 
     fn width_of(&mut self, text: &str) -> f32 {
-        let advances = advances(self.font, text);
-        advances.iter().map(|(_, advance)| advance).sum::<f32>() * self.size
+        width_of(self.font, text) * self.size
     }
+}
+
+/// The width of a line in a text of size 1.
+fn width_of(font: &mut Font, line: &str) -> f32 {
+    let advances = advances(font, line);
+    advances.iter().map(|(_, advance)| advance).sum()
 }
 
 /// Each letter, with how far it moves the pen in a text of size 1.

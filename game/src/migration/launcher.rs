@@ -47,6 +47,7 @@ fn first_launcher() -> Launcher {
         title: "Rat Rumble Arcade".into(),
         site: String::new(),
         relay: String::new(),
+        lobby: Default::default(),
         count_in_seconds: 1.5,
         card_patience_seconds: 15.0,
         rewind_seconds: 10.0,

@@ -94,6 +94,16 @@ fn on_an_older_pause_card_the_join_button_opens_the_page() {
 }
 
 #[test]
+fn the_page_names_no_key_to_join_by_once_both_halves_are_taken() {
+    let mut rig = Rig::playing("rat-rumble", 1, &[]);
+    rig.open_players_page();
+    rig.assert_shows("press J on the keyboard");
+    rig.tap(KeyJ);
+    rig.assert_hides("press J");
+    rig.assert_shows("To join, press RB on a pad.");
+}
+
+#[test]
 fn the_page_and_every_prompt_can_be_read_at_every_size() {
     let mut rig = Rig::playing("rat-rumble", 1, &["Waves.first_speed=0"]);
     rig.tap(KeyJ);

@@ -3,6 +3,7 @@
 pub mod assets;
 mod editing;
 mod fakes;
+mod friends;
 pub mod layout;
 pub mod old_links;
 pub mod pictures;
@@ -17,6 +18,7 @@ use proptest::{arbitrary::any, sample::Index, strategy::Strategy};
 pub use self::{
     editing::{add_file, copy_scene, edit_interface, edit_scene, script, set, set_all},
     fakes::{Heard, Memory},
+    friends::Friends,
     rig::Rig,
 };
 

@@ -5,7 +5,11 @@ use std::sync::Arc;
 use arcade::{
     DataFiles, Launch, Phase, Run, Skill, State,
     internals::{
-        app::{Arcade, Platform, Request, seats::prompts::JoiningLinks},
+        app::{
+            Arcade, Platform, Request,
+            room::{Network, Offline},
+            seats::prompts::JoiningLinks,
+        },
         input::{Input, Key},
         render::{Batch, Batcher, CameraView},
         saves::{History, Purpose, Record},
@@ -33,8 +37,20 @@ pub struct Rig {
 
 impl Rig {
     pub fn open(files: DataFiles, storage: Memory, launch: Launch) -> Self {
+        Self::on_network(files, storage, launch, Box::new(Offline))
+    }
+
+    pub fn on_network(
+        files: DataFiles,
+        storage: Memory,
+        launch: Launch,
+        network: Box<dyn Network>,
+    ) -> Self {
         let heard = Heard::default();
-        let platform = Platform::desktop(Box::new(heard.clone()), Arc::new(storage.clone()));
+        let platform = Platform {
+            network,
+            ..Platform::desktop(Box::new(heard.clone()), Arc::new(storage.clone()))
+        };
         let library = super::load_playable(files).unwrap();
         let mut arcade = Arcade::new(library, platform, launch).unwrap();
         // Half a tick in, so that rounding never moves a tick to the next frame.
@@ -208,10 +224,13 @@ impl Rig {
         screens
     }
 
-    /// The screen just under the overlay and the prompts for joining: a page, the pause card or the HUD.
+    /// The screen just under the overlay, the prompts for joining and a room's strip: a page, the pause card or the HUD.
     pub fn front_screen(&self) -> &UserInterface {
+        use arcade::internals::app::menus::lobby::presence::PresenceLinks;
+
         let mut screens = self.screens();
         screens.retain(|ui| ui.user_data.data_ref::<JoiningLinks>().is_err());
+        screens.retain(|ui| ui.user_data.data_ref::<PresenceLinks>().is_err());
         screens[screens.len() - 2]
     }
 

@@ -73,7 +73,7 @@ impl GameCard {
         }
     }
 
-    fn picture(&self, services: &Services) -> Option<TextureResource> {
+    pub fn picture(&self, services: &Services) -> Option<TextureResource> {
         match self.level.pack() {
             Some(pack) => services.packs.picture(pack),
             None => loading::picture(&services.library, &self.poster.picture),

@@ -11,6 +11,7 @@ mod daily;
 mod history;
 pub mod launcher;
 mod levels;
+pub mod lobby;
 pub mod options;
 pub mod packs;
 mod practice;
@@ -23,8 +24,8 @@ use strum::IntoEnumIterator;
 
 pub use self::history::ListedRun;
 use self::{
-    controls::ControlsPage, history::HistoryPage, launcher::GameCard, packs::PacksPage,
-    run::RunPage,
+    controls::ControlsPage, history::HistoryPage, launcher::GameCard, lobby::Lobby,
+    packs::PacksPage, run::RunPage,
 };
 use super::{
     Request, Services,
@@ -38,7 +39,7 @@ use crate::{
 };
 
 /// On a page that has just opened, the focus goes to a button with the earliest of these actions.
-const FIRST_FOCUS: [Action; 9] = [
+const FIRST_FOCUS: [Action; 14] = [
     Action::Continue,
     Action::Play,
     Action::Reopen,
@@ -48,6 +49,11 @@ const FIRST_FOCUS: [Action; 9] = [
     Action::BindKey,
     Action::Inspect,
     Action::SeatBot,
+    Action::JoinRoom,
+    Action::HostNearby,
+    Action::HostByRelay,
+    Action::EditInvitation,
+    Action::AcceptText,
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, AsRefStr, EnumIter, EnumString)]
@@ -64,6 +70,9 @@ pub enum Page {
     Daily,
     Packs,
     Seats,
+    Online,
+    Room,
+    Typing,
 }
 
 impl Page {
@@ -95,6 +104,7 @@ pub fn register(registry: &mut Registry) {
         .group::<options::QualityNames>()
         .group::<chart::ChartLinks>()
         .group::<run::SummaryLinks>();
+    lobby::register(registry);
 }
 
 type Cards = LazyCell<Vec<GameCard>, Box<dyn FnOnce() -> Vec<GameCard>>>;
@@ -112,6 +122,7 @@ pub struct Menus {
     pub history: HistoryPage,
     pub run: RunPage,
     pub packs: PacksPage,
+    pub lobby: Lobby,
     /// Whether the replay on screen was opened from a run's page.
     pub returns_to_run: bool,
     exhibits: Vec<Exhibit>,
@@ -138,6 +149,7 @@ impl Menus {
             history: HistoryPage::default(),
             run: RunPage::default(),
             packs: PacksPage::default(),
+            lobby: Lobby::default(),
             returns_to_run: false,
             exhibits: Vec::new(),
             options_zoom: 1.0,
@@ -172,6 +184,9 @@ impl Menus {
             Page::Packs => {
                 self.packs.asks_about = None;
                 services.requests.push(Request::FindPacks);
+            }
+            Page::Online => {
+                lobby::own_name(services);
             }
             _ => {}
         }
@@ -303,6 +318,20 @@ impl Menus {
             Page::Daily => daily::fill(screen, cards, services),
             Page::Packs => self.packs.fill(screen, cards, services),
             Page::Seats => seats::fill(screen, session.filter(|it| it.is_by_people()), services),
+            Page::Online => {
+                viewport.zoom *= lobby::ZOOM;
+                self.lobby.online.fill(screen, services);
+            }
+            Page::Room => {
+                viewport.zoom *= lobby::ZOOM;
+                self.lobby
+                    .room
+                    .fill(screen, offered, session, &viewport, services);
+            }
+            Page::Typing => {
+                viewport.zoom *= lobby::ZOOM;
+                self.lobby.typing.fill(screen, services);
+            }
         }
         screen.update_with_focus(&viewport, &FIRST_FOCUS);
     }

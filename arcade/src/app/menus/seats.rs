@@ -2,6 +2,7 @@
 //!
 //! It has a row for each seat. A change is made at once in the `Seating`, and reaches the run with its next tick.
 
+use super::lobby::room::owner_of;
 use crate::{
     app::{Services, seats::texts::name_join_buttons, session::Session},
     input::{Controller, Occupant, Seating, USUAL_BOT},
@@ -29,14 +30,20 @@ pub struct SeatsLinks {
     controls: Widgets,
     /// In a seat: shown if its player can leave. Give it the action LeaveSeat.
     leave: Widgets,
-    /// Shown while someone could join.
+    /// Shown while someone could join by a key or by a pad.
     has_room: Widgets,
+    /// Shown in its place once two share the keyboard.
+    pad_room: Widgets,
     /// Shown while a finger is in use and has no seat. Give it the action JoinByTouch.
     join_by_touch: Widgets,
     /// Shown while the players could fight each other. Give it the action Versus.
     to_versus: Widgets,
     /// Shown while they do, and Versus leads back.
     from_versus: Widgets,
+    /// Shown while the player is in no room. Give it the action Open, with the argument `online`.
+    pub to_online: Widgets,
+    /// Shown while they are in one, to which the same button leads.
+    to_room: Widgets,
 }
 
 /// Puts a bot in a seat, or gives the one that is there the next skill.
@@ -57,8 +64,14 @@ pub fn fill(screen: &mut Screen, session: Option<&Session>, services: &Services)
     let is_versus = session.is_some_and(|it| it.run.setup.versus);
     let has_versus = session.is_some_and(|it| it.run.rules().has_versus());
     let is_finger_free = services.viewport.is_touch && seating.can_join(Controller::Touch);
+    let has_room = is_open && seating.has_room();
+    let has_free_keys = seating.can_join(Controller::Keyboard);
+    let is_in_room = services.rooms.room.is_some();
 
-    screen.show(&links.has_room, is_open && seating.has_room());
+    screen.show(&links.has_room, has_room && has_free_keys);
+    screen.show(&links.pad_room, has_room && !has_free_keys);
+    screen.show(&links.to_online, !is_in_room);
+    screen.show(&links.to_room, is_in_room);
     screen.show(&links.join_by_touch, is_open && is_finger_free);
     screen.show(&links.to_versus, has_versus && !is_versus);
     screen.show(&links.from_versus, is_versus);
@@ -89,7 +102,12 @@ fn fill_seat(
         .keys(occupant, set, &session.keymaps, &launcher.names);
 
     screen.set_in_row("seat", row, seat);
-    screen.set_in_row("who", row, launcher.seats.occupant(occupant));
+    let room = services.rooms.room.as_ref();
+    let who = match room.and_then(|room| owner_of(seat, room)) {
+        Some(member) if occupant == Some(Occupant::Elsewhere) => launcher.lobby.name(member),
+        _ => launcher.seats.occupant(occupant),
+    };
+    screen.set_foreign(&format!("who#{row}"), who);
     screen.paint((&links.color, row), launcher.players.of(seat).color);
     screen.show((&links.keys, row), keys.is_some());
     screen.set_in_row("keys", row, keys.unwrap_or_default());

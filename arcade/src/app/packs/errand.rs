@@ -42,6 +42,7 @@ fn level_of_press(press: &Press, menus: &Menus, services: &Services) -> Option<S
             menus.level(press.row).stored_id()
         }
         Action::Open if opens_collection => menus.level(press.row).stored_id(),
+        Action::StartMatch => services.rooms.room.as_ref()?.plan.as_ref()?.level.clone(),
         Action::Practise => menus.level(menus.game).stored_id(),
         Action::Reopen | Action::Watch | Action::Race | Action::Share => {
             let Some(ListedRun::Run(id)) = &menus.run.entry else {

@@ -5,11 +5,7 @@
 
 use super::matches;
 use crate::{
-    app::{
-        Services,
-        menus::{Menus, Page},
-        runs::RunManager,
-    },
+    app::{Services, menus::Menus, runs::RunManager},
     prelude::*,
     sim::Level,
     ui::{Action, Press},
@@ -47,9 +43,7 @@ pub fn act(
 
         // One press of Esc must not end the room for everyone.
         Action::Back if is_on_page || is_paused => return Ok(false),
-        Action::Back | Action::Exit | Action::Title if is_shared => {
-            menus.open(Page::Seats, menus.game, services)
-        }
+        Action::Back | Action::Exit | Action::Title if is_shared => menus.open_room(services),
 
         Action::SeatBot | Action::Rewind | Action::UndoRestart if is_shared => refuse(services),
         Action::Daily | Action::Race | Action::Reopen | Action::Watch | Action::OpenReplay => {

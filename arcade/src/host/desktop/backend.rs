@@ -244,6 +244,7 @@ impl Backend for Desktop {
     ) {
         match request {
             Request::Copy(text) => self.copy(&text, arcade),
+            Request::Paste => self.paste(arcade),
             Request::OpenFile(path) => open_file(&path, arcade),
             Request::FindPacks => {
                 arcade.services.packs.nearby = super::nearby_packs::find();

@@ -80,6 +80,7 @@ impl Backend for Page {
         match request {
             Request::FullScreen(is_wanted) => self.set_full_screen(is_wanted),
             Request::Copy(text) => self.copy(&text),
+            Request::Paste => self.ask_for_paste(),
             Request::PickFile => self.pick_file(),
             Request::Address(query) => self.set_address(&query),
             Request::Launcher => self.open_launcher(),

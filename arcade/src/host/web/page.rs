@@ -32,6 +32,8 @@ extern "C" {
     pub(super) fn take_swapped_slots(this: &Page) -> Vec<u32>;
     #[wasm_bindgen(method)]
     pub(super) fn copy(this: &Page, text: &str);
+    #[wasm_bindgen(method, js_name = askForPaste)]
+    pub(super) fn ask_for_paste(this: &Page);
     #[wasm_bindgen(method)]
     pub(super) fn matches(this: &Page, media_query: &str) -> bool;
     #[wasm_bindgen(method, js_name = mayLoseStorage)]
