@@ -20,6 +20,7 @@ pub const EXPORTED: &str = "data.zip";
 struct Embedded;
 
 /// Where the data is to be read from.
+#[derive(Clone)]
 pub struct Data {
     /// `None` means an export's data, or else the built-in copy.
     pub folder: Option<PathBuf>,
@@ -123,7 +124,7 @@ fn default_folder() -> Option<PathBuf> {
 }
 
 /// The file of this name in the program's own folder, if there is one.
-fn beside_program(name: &str) -> Option<PathBuf> {
+pub fn beside_program(name: &str) -> Option<PathBuf> {
     let file = std::env::current_exe().ok()?.with_file_name(name);
     file.is_file().then_some(file)
 }

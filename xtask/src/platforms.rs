@@ -34,9 +34,9 @@ pub fn run(shell: &Shell) -> Result<()> {
     setup::node(shell)?;
 
     let for_windows = Programs::build(shell, System::Windows)?;
-    let zip = package::players_archive(shell, &for_windows)?;
+    let site = site::build(shell)?;
+    let zip = package::players_archive(shell, &for_windows, &site)?;
     let _zip = shell.push_env("WINDOWS_ZIP", zip);
-    site::build(shell)?;
 
     let speakers = SoundServer::start(shell)?;
     let _speakers = shell.push_env("PULSE_SERVER", &speakers.address);

@@ -53,9 +53,14 @@ pub fn code_by_crate(shell: &Shell) -> Result<String> {
     Ok(shell.read_file(table)?)
 }
 
+/// Where the checkout's site is exported to.
+pub fn folder(shell: &Shell) -> PathBuf {
+    shell.current_dir().join("dist/web")
+}
+
 /// Has an executor export the checkout's data into `dist/web`, and gives that folder.
 pub fn export(shell: &Shell, executor: &Path) -> Result<PathBuf> {
-    let site = shell.current_dir().join("dist/web");
+    let site = folder(shell);
     shell.remove_path(&site)?;
     cmd!(shell, "{executor} export --web {site} --data data").run()?;
     Ok(site)

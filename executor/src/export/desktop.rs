@@ -1,4 +1,4 @@
-//! Makes a desktop game: a copy of the program, with a zip of the data beside it.
+//! Makes a desktop game: a copy of the program, with a zip of the data and one of its site beside it.
 //!
 //! For this system, the program is this very one. A kit has the other system's in its `programs` folder.
 
@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use arcade::Library;
 use zip::CompressionMethod;
 
-use super::{archive, licences, read, write_files};
+use super::{archive, hosted_site, licences, read, write_files};
 use crate::{cli::System, data};
 
 impl System {
@@ -55,6 +55,7 @@ pub fn write(library: &Library, system: Option<System>, out: &Path) -> Result<St
     };
     let data = archive::of_data(library.used_files(), CompressionMethod::Deflated)?;
     files.insert(data::EXPORTED.into(), data);
+    hosted_site::add_to_export(library, &mut files)?;
     files.insert(program.into(), read(&program_file)?);
     write_files(&files, Some(program), out)?;
 

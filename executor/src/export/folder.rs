@@ -16,7 +16,7 @@ use sha2::{Digest, Sha256};
 
 use super::Files;
 
-const LIST: &str = "exported-files.txt";
+pub const LIST: &str = "exported-files.txt";
 const HEADING: &str = "The next export replaces these files, and leaves all others alone.";
 /// How the name of a file that is still being written begins.
 const UNFINISHED: &str = ".unfinished-export-";

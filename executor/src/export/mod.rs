@@ -2,10 +2,12 @@
 //!
 //! It gives the project an id (`project`), checks the data, and makes the files in memory (`site`, `desktop` or
 //! `level_pack`). Only then does it write them, into a `folder` or as one file (`archive`). It ends by saying what to do next.
+//! `hosted_site` is the site that a desktop game serves to phones.
 
 mod archive;
 mod desktop;
 mod folder;
+mod hosted_site;
 mod level_pack;
 mod project;
 mod site;
@@ -15,7 +17,7 @@ use std::{collections::BTreeMap, io::Write, path::Path};
 use anyhow::{Context, Result};
 use arcade::{DataFiles, Level, Library};
 
-pub use self::project::identified_files;
+pub use self::{hosted_site::site_maker, project::identified_files};
 use crate::{cli::Export, data::Data, tools};
 
 /// The licence notices, which must be shipped with the program.

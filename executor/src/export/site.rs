@@ -155,7 +155,7 @@ pub fn files(library: &Library, is_alone: bool) -> Result<Files> {
 
 /// The folder with the compiled wasm and the page. It is beside the program in the kit, and one folder up
 /// in a checkout.
-fn find_runtime() -> Result<PathBuf> {
+pub fn find_runtime() -> Result<PathBuf> {
     let program = std::env::current_exe()?;
     for folder in program.ancestors().skip(1).take(2) {
         let runtime = folder.join(RUNTIME);

@@ -38,8 +38,6 @@ pub fn run(shell: &Shell, with_windows: bool) -> Result<()> {
 
     let mut packages = example_packs(shell, executor)?;
     for programs in &all {
-        packages.push(players_archive(shell, programs)?);
-
         let kit = shell.create_temp_dir()?;
         let folder = kit.path().join(format!("{NAME}-kit"));
         kit::fill(shell, &folder, programs, &all)?;
@@ -48,6 +46,9 @@ pub fn run(shell: &Shell, with_windows: bool) -> Result<()> {
         }
         packages.push(archive(shell, kit.path(), "kit-", programs.system)?);
     }
+    for programs in &all {
+        packages.push(players_archive(shell, programs, &site::folder(shell))?);
+    }
 
     for package in packages {
         println!("{}", package.display());
@@ -55,11 +56,13 @@ pub fn run(shell: &Shell, with_windows: bool) -> Result<()> {
     Ok(())
 }
 
-/// Writes the archive that a player unpacks, and gives its path.
-pub fn players_archive(shell: &Shell, programs: &Programs) -> Result<PathBuf> {
+/// Writes the archive that a player unpacks, and gives its path. `site` is the folder of an exported site,
+/// which the program serves to phones while it hosts.
+pub fn players_archive(shell: &Shell, programs: &Programs, site: &Path) -> Result<PathBuf> {
     let staged = shell.create_temp_dir()?;
     let folder = shell.create_dir(staged.path().join(NAME))?;
     programs.copy_executor(shell, &folder)?;
+    site::zip_folder(site, &folder.join("site.zip"))?;
     shell.copy_file("docs/playing.md", folder.join("README.md"))?;
     archive(shell, staged.path(), "", programs.system)
 }
