@@ -14,10 +14,13 @@ import puppeteer from "puppeteer-core";
  * @property {() => Promise<unknown>} close
  */
 
-/** @returns {Promise<Browser>} */
-export async function firefox() {
+/**
+ * @param {{ width: number, height: number } | null} [viewport] With none, the page fills the window.
+ * @returns {Promise<Browser & { press: (key: import("puppeteer-core").KeyInput) => Promise<void> }>}
+ */
+export async function firefox(viewport = null) {
   const executablePath = execFileSync("which", ["firefox-esr"], { encoding: "utf8" }).trim();
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath, headless: false, defaultViewport: null, args: ["--width=800", "--height=600"], protocolTimeout: 600_000 });
+  const browser = await puppeteer.launch({ browser: "firefox", executablePath, headless: false, defaultViewport: viewport, args: ["--width=800", "--height=600"], protocolTimeout: 600_000 });
   const [page] = await browser.pages();
   let isInFrame = false;
   return {
@@ -32,6 +35,7 @@ export async function firefox() {
       const frame = isInFrame ? page.mainFrame().childFrames()[0] : page.mainFrame();
       return frame.evaluate(expression);
     },
+    press: (key) => page.keyboard.press(key),
     close: () => browser.close(),
   };
 }

@@ -18,6 +18,12 @@ import { thisExport } from "./export.js";
  * @property {(code: string, printed: string) => void} learnKey
  * @property {() => string} words
  * @property {() => void} suspend
+ * @property {() => void} wake
+ * @property {() => string | undefined} rejoinKey
+ * @property {(key: string) => void} rejoin
+ * @property {(tick: number) => void} keepTick
+ * @property {() => string | undefined} keptState
+ * @property {() => Uint8Array | undefined} keptReplay
  *
  * @typedef {Record<"linkToSelect" | "pasteLink" | "close" | "oldSavesFound" | "oldSavesButton", string>} Words
  *

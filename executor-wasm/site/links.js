@@ -42,6 +42,10 @@ export class Links {
       const isIntoField = event.target instanceof HTMLInputElement || event.target instanceof HTMLTextAreaElement;
       if (text && !isIntoField) this.#open(text);
     });
+    addEventListener("drop", ({ dataTransfer }) => {
+      const text = dataTransfer?.getData("text");
+      if (text && dataTransfer?.files.length === 0) this.#open(text);
+    });
   }
 
   /** @param {boolean} isInMenu */

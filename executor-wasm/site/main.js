@@ -6,6 +6,7 @@ import { thisExport } from "./export.js";
 import { keepForOffline } from "./offline.js";
 import { offerOldSaves } from "./old-saves.js";
 import { Page } from "./page.js";
+import { confirmedAt, followRooms } from "./rooms.js";
 
 const PARAMETERS = ["game", "seed", "wave", "bot", "level", "hero", "daily", "beat", "versus"];
 /** How the name of each of this export's scripts ends, as in `.0123456789ab.js`. */
@@ -33,6 +34,7 @@ async function start() {
     return showFailure(cause, isAskedForRun ? TO_LAUNCHER : undefined);
   }
   page.attach(game);
+  followRooms(game);
   offerToScripts(game, page, memory);
 
   await page.firstFrame;
@@ -54,6 +56,10 @@ function offerToScripts(game, page, memory) {
     /** @param {Uint8Array} replay */
     async verify(replay) {
       return JSON.parse(game.verify(replay));
+    },
+    /** @param {number} tick */
+    confirmedAt(tick) {
+      return confirmedAt(game, tick);
     },
   };
   Object.assign(window, { arcade });

@@ -8,6 +8,7 @@ import { thisExport } from "./export.js";
 import { acceptFiles } from "./files.js";
 import { LastingStorage } from "./lasting.js";
 import { Links } from "./links.js";
+import { Socket } from "./socket.js";
 import { Speakers } from "./speakers.js";
 import { SaveStorage } from "./storage.js";
 
@@ -85,6 +86,11 @@ export class Page {
     } catch {
       // A sandboxed frame may not, and Safari limits how often. Only a reload is the worse for it.
     }
+  }
+
+  /** @param {string} address A relay's. */
+  connect(address) {
+    return new Socket(address);
   }
 
   /** @param {string} link */

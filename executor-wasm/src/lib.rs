@@ -77,6 +77,34 @@ impl Game {
     pub fn suspend(&self) {
         self.0.suspend();
     }
+
+    pub fn wake(&self) {
+        self.0.wake();
+    }
+
+    #[wasm_bindgen(js_name = rejoinKey)]
+    pub fn rejoin_key(&self) -> Option<String> {
+        self.0.rejoin_key()
+    }
+
+    pub fn rejoin(&self, key: &str) {
+        self.0.rejoin(key);
+    }
+
+    #[wasm_bindgen(js_name = keepTick)]
+    pub fn keep_tick(&self, tick: u32) {
+        self.0.keep_tick(tick);
+    }
+
+    #[wasm_bindgen(js_name = keptState)]
+    pub fn kept_state(&self) -> Option<String> {
+        self.0.kept_state()
+    }
+
+    #[wasm_bindgen(js_name = keptReplay)]
+    pub fn kept_replay(&self) -> Option<Vec<u8>> {
+        self.0.kept_replay()
+    }
 }
 
 /// Turns the game's cues into samples, on the sound thread.

@@ -179,6 +179,17 @@ export class Tab {
     return this.devtools.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y, id = 0]) => ({ x, y, id })) });
   }
 
+  /** Presses a key whose code is also its name, such as Enter. */
+  async press(key) {
+    for (const type of ["keyDown", "keyUp"]) await this.devtools.send("Input.dispatchKeyEvent", { type, key, code: key });
+  }
+
+  async click(x, y) {
+    for (const type of ["mouseMoved", "mousePressed", "mouseReleased"]) {
+      await this.devtools.send("Input.dispatchMouseEvent", { type, x, y, button: type === "mouseMoved" ? "none" : "left", clickCount: 1 });
+    }
+  }
+
   async tap(x, y) {
     await this.touch("touchStart", [x, y]);
     await this.touch("touchEnd");

@@ -98,6 +98,18 @@ fn a_fault_stops_the_export_of_its_own_game_and_the_other_plays_from_its_folder(
     );
 }
 
+#[test]
+fn a_desktop_game_carries_the_site_of_its_own_data() {
+    let folder = workplace();
+    retitle(&folder.path().join("data"));
+    succeeds(folder.path(), "export --desktop out --data data");
+
+    let carried = fs::File::open(folder.path().join("out/site.zip")).unwrap();
+    let mut site = zip::ZipArchive::new(carried).unwrap();
+    let page = std::io::read_to_string(site.by_name("index.html").unwrap()).unwrap();
+    assert!(page.contains("<title>My Arcade</title>"));
+}
+
 /// Exports a site, and gives the name under which its page saves.
 fn exported_place(folder: &Path, flags: &str) -> String {
     succeeds(folder, &format!("export --web site {flags}"));

@@ -5,6 +5,7 @@
 
 mod backend;
 pub mod downloads;
+mod network;
 mod page;
 mod speakers;
 mod startup;
@@ -141,11 +142,52 @@ impl Running {
         words.to_string()
     }
 
-    /// Pauses and saves now, since a hidden page gets no more frames.
+    /// Saves now, since a hidden page gets no more frames. A run pauses, or in a room its players are away.
     pub fn suspend(&self) {
         if let Ok(mut arcade) = self.0.try_borrow_mut() {
-            arcade.interrupt();
+            arcade.set_hidden(true);
             arcade.save();
         }
+    }
+
+    /// The page is in view again.
+    pub fn wake(&self) {
+        if let Ok(mut arcade) = self.0.try_borrow_mut() {
+            arcade.set_hidden(false);
+        }
+    }
+}
+
+/// Rooms.
+impl Running {
+    /// The text with which `rejoin` comes back to the player's seats. There is none outside a room.
+    pub fn rejoin_key(&self) -> Option<String> {
+        self.0.try_borrow().ok()?.rejoin_key()
+    }
+
+    /// Goes back into the room that the page was in before a reload.
+    pub fn rejoin(&self, key: &str) {
+        self.0.borrow_mut().rejoin(key);
+    }
+
+    /// Has the state and the replay of a room's match kept, once that is confirmed up to this tick.
+    pub fn keep_tick(&self, tick: u32) {
+        let rooms = &mut self.0.borrow_mut().services.rooms;
+        rooms.last_tick = Some(tick.into());
+        rooms.kept = None;
+    }
+
+    /// That state as JSON, once the tick has come.
+    pub fn kept_state(&self) -> Option<String> {
+        let arcade = self.0.borrow();
+        let (state, _) = arcade.services.rooms.kept.as_ref()?;
+        serde_json::to_string(state).ok()
+    }
+
+    /// That replay's file, once the tick has come.
+    pub fn kept_replay(&self) -> Option<Vec<u8>> {
+        let arcade = self.0.borrow();
+        let (_, replay) = arcade.services.rooms.kept.as_ref()?;
+        Some(replay.clone())
     }
 }

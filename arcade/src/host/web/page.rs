@@ -1,4 +1,4 @@
-//! The objects that the page's script supplies: `site/page.js`, `speakers.js` and `storage.js`.
+//! The objects that the page's script supplies: `site/page.js`, `socket.js`, `speakers.js` and `storage.js`.
 
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -31,6 +31,8 @@ extern "C" {
     #[wasm_bindgen(method, js_name = takeSwappedSlots)]
     pub(super) fn take_swapped_slots(this: &Page) -> Vec<u32>;
     #[wasm_bindgen(method)]
+    pub(super) fn connect(this: &Page, address: &str) -> PageSocket;
+    #[wasm_bindgen(method)]
     pub(super) fn copy(this: &Page, text: &str);
     #[wasm_bindgen(method, js_name = askForPaste)]
     pub(super) fn ask_for_paste(this: &Page);
@@ -62,6 +64,16 @@ extern "C" {
     pub(super) fn open_launcher(this: &Page);
     #[wasm_bindgen(method, js_name = showFailure)]
     pub(super) fn show_failure(this: &Page, message: &str);
+
+    pub(super) type PageSocket;
+    #[wasm_bindgen(method)]
+    pub(super) fn send(this: &PageSocket, message: &[u8]);
+    #[wasm_bindgen(method)]
+    pub(super) fn receive(this: &PageSocket) -> Option<Vec<u8>>;
+    #[wasm_bindgen(method, getter)]
+    pub(super) fn ending(this: &PageSocket) -> Option<String>;
+    #[wasm_bindgen(method)]
+    pub(super) fn close(this: &PageSocket);
 
     pub(super) type PageAudio;
     #[wasm_bindgen(method, catch, js_name = open)]
