@@ -15,13 +15,14 @@ import puppeteer from "puppeteer-core";
  */
 
 /**
- * @param {{ width: number, height: number } | null} [viewport] With none, the page fills the window.
+ * @param {{ width: number, height: number }} [viewport] With none, the page fills the window.
  * @returns {Promise<Browser & { press: (key: import("puppeteer-core").KeyInput) => Promise<void> }>}
  */
-export async function firefox(viewport = null) {
+export async function firefox(viewport) {
   const executablePath = execFileSync("which", ["firefox-esr"], { encoding: "utf8" }).trim();
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath, headless: false, defaultViewport: viewport, args: ["--width=800", "--height=600"], protocolTimeout: 600_000 });
+  const browser = await puppeteer.launch({ browser: "firefox", executablePath, headless: false, defaultViewport: null, args: ["--width=800", "--height=600"], protocolTimeout: 600_000 });
   const [page] = await browser.pages();
+  if (viewport) await page.setViewport(viewport);
   let isInFrame = false;
   return {
     visit(address) {

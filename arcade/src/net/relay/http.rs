@@ -8,6 +8,9 @@ use super::site::Site;
 use crate::net::limits;
 
 const MOST_HEADERS: usize = 64;
+/// Shown until the site is made. Chromium ignores a `Refresh` header where the address has a `#`, as an invitation does.
+const WAITING_PAGE: &str = r#"<!doctype html><meta name="viewport" content="width=device-width">
+<p>The game is nearly ready...</p><script>setTimeout(() => location.reload(), 1000)</script>"#;
 
 /// A site that another thread may still be making.
 pub type ComingSite = Arc<OnceLock<Site>>;
@@ -74,11 +77,9 @@ fn answer_whole(request: &httparse::Request, site: Option<&ComingSite>) -> Answe
         return note("404 Not Found", "", words);
     };
     let Some(site) = site.get() else {
-        return note(
-            "503 Service Unavailable",
-            "Refresh: 1\r\n",
-            "The game is nearly ready...",
-        );
+        let headers = "Content-Type: text/html\r\nCache-Control: no-store\r\n";
+        let body = WAITING_PAGE.as_bytes().into();
+        return page("503 Service Unavailable", headers, body);
     };
     let takes_gzip = header("Accept-Encoding").is_some_and(|kinds| kinds.contains("gzip"));
     match site.file(request.path.unwrap_or_default(), takes_gzip) {
