@@ -75,7 +75,7 @@ pub use crate::{
     assets::text_scan::unindented,
     desktop::{RoomSettings, history, render_level_sounds, render_sounds},
     host::{
-        desktop::{Places, SiteMaker, event_loop, play, read_pack, read_replay},
+        desktop::{Places, SiteMaker, event_loop, play, read_pack, read_replay, start_local_relay},
         shot::{Drawing, shot},
     },
 };

@@ -18,7 +18,7 @@ use arcade::{
 };
 use serde::Serialize;
 
-use crate::{cli::Simulation, data::Data, headless::print_state};
+use crate::{cli::Simulation, data::Data, export::site_maker, headless::print_state};
 
 const FRAME: Duration = Duration::from_millis(4);
 const USUAL_NAME: &str = "Bot";
@@ -96,8 +96,8 @@ pub fn simulate(data: &Data, simulation: &Simulation) -> Result<()> {
     reported
 }
 
-fn start_relay(_data: &Data) -> Result<LocalRelay> {
-    LocalRelay::start(None).context("cannot host on this machine's network")
+fn start_relay(data: &Data) -> Result<LocalRelay> {
+    arcade::start_local_relay(site_maker(data)).context("cannot host on this machine's network")
 }
 
 /// The match that a host will begin. It is made first, so that no room opens for a run that cannot start.

@@ -8,6 +8,7 @@ use arcade::{Launch, Places, RoomLaunch, Seat};
 use crate::{
     cli::{Cli, RoomFlags, RunFlags, Viewing},
     data::Data,
+    export::site_maker,
 };
 
 /// Opens the launcher, or the run that the flags describe.
@@ -70,9 +71,9 @@ fn open(launch: Launch, cli: &Cli, data: Data) -> Result<()> {
     let files = data.files()?;
     let places = Places {
         save_dir: cli.save_dir.clone(),
+        site: site_maker(&data),
         data_dir: data.folder,
         open_file: cli.override_scene.clone(),
-        site: None,
     };
     arcade::play(files, places, launch, &game::REGISTRY)
 }

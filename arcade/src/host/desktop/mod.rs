@@ -16,7 +16,7 @@ use std::{
 
 use fyrox::{core::futures::executor::block_on, event_loop::EventLoop};
 
-pub use self::network::SiteMaker;
+pub use self::network::{SiteMaker, start_local_relay};
 use self::{backend::Desktop, network::DesktopNetwork};
 use super::{open_file, place::Place, save_offer, watch, window::Host};
 use crate::{

@@ -30,17 +30,22 @@ impl Network for DesktopNetwork {
     }
 
     fn listen(&self) -> Result<Box<dyn NearbyRelay>> {
-        let site = self.site.clone().map(|make_site| {
-            let files = move || {
-                make_site().unwrap_or_else(|error| {
-                    log(&format!("warning: cannot serve the web game: {error:#}"));
-                    BTreeMap::new()
-                })
-            };
-            Box::new(files) as net::SiteMaker
-        });
-        Ok(Box::new(LocalRelay::start(site)?))
+        Ok(Box::new(start_local_relay(self.site.clone())?))
     }
+}
+
+/// Starts a relay for this machine's own network. If its site cannot be made, the log says why, and desktops can still join.
+pub fn start_local_relay(site: Option<SiteMaker>) -> Result<LocalRelay> {
+    let site = site.map(|make_site| {
+        let files = move || {
+            make_site().unwrap_or_else(|error| {
+                log(&format!("warning: cannot serve the web game: {error:#}"));
+                BTreeMap::new()
+            })
+        };
+        Box::new(files) as net::SiteMaker
+    });
+    Ok(LocalRelay::start(site)?)
 }
 
 impl NearbyRelay for LocalRelay {

@@ -60,7 +60,7 @@ impl Running {
         let platform = Platform {
             audio: Box::new(page.speakers()),
             storage: Arc::new(page.storage()),
-            network: Box::new(app::room::Offline),
+            network: Box::new(page.clone()),
             is_browser: true,
             prefers_reduced_motion: page.matches("(prefers-reduced-motion: reduce)"),
             is_touch: page.matches("(pointer: coarse)"),
