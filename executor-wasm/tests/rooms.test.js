@@ -25,8 +25,13 @@ function watchSockets() {
   };
 }
 
-const isPlaying = (state) => state.room?.stage === "playing" && state.players.some(({ seat }) => state.room.seats.includes(seat));
 const memberIn = (state, seat) => state.room.members.find(({ seats }) => seats.includes(seat));
+
+function isPlaying(state) {
+  if (state.room?.stage !== "playing") return false;
+  const [own] = state.room.seats;
+  return state.players.some(({ seat }) => seat === own) && !memberIn(state, own).away;
+}
 
 test("a page connects only once Join is clicked, and then ends on the desktop's state", async (t) => {
   const host = await hostOnDesktop(t, await startRelay(t), ...FOR_TWO, "--ticks", "300");
@@ -84,8 +89,9 @@ test("a phone gets the game from a hosting desktop over plain http, and plays by
     await page.addInitScript(listenIn);
     await page.addInitScript(() => delete Navigator.prototype.getGamepads);
   }
-  await until(() => fetch(origin), (answer) => answer.ok);
+  // The desktop may still be making the site, and its page that says so is an error to the browser.
   const tab = await site.open(t, hash, { host: "arcade.test", server, prepare, ...PHONE });
+  tab.errors = tab.errors.filter((error) => !/status of (503|404)/.test(error));
   assert.equal(await tab.read("isSecureContext"), false);
   const program = await tab.read("performance.getEntriesByType('resource').find(({ name }) => name.endsWith('.wasm')).toJSON()");
   assert.ok(program.encodedBodySize < program.decodedBodySize / 2, "the program is not compressed");

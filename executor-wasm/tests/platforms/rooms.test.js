@@ -37,7 +37,7 @@ test("a desktop, Chromium and Firefox play together, and end on one state with r
     samples.push(await chromium.until((state) => state.room?.confirmed > last || state.tick >= TICKS));
     await sleep(500);
   }
-  const together = samples.filter((state) => state.players.length === 3).length;
+  const together = samples.filter((state) => state.players.length === 3 && !state.room.members.some(({ away }) => away)).length;
   t.diagnostic(`all three were playing in ${together} of ${samples.length} looks`);
   assert.ok(together > 0.75 * samples.length);
 
