@@ -8,7 +8,7 @@ import { element } from "./curtain.js";
 
 const isInFrame = window.top !== window.self;
 /** A link to a run, or an invitation as far as the end of its room's code. */
-const WHOLE_LINK = /game=|(join=|wss?:\/\/\S+\/)\w{12}\W*$/i;
+const WHOLE_LINK = /game=|(join=|wss?:\/\/\S+\/)\w{12}/i;
 
 export class Links {
   #game;
