@@ -58,9 +58,6 @@ fn an_away_players_card_is_chosen_at_once() {
 fn a_choice_that_is_repeated_while_it_travels_is_made_once() {
     let mut room = with_cards_for_a_dawdler();
     room.machines[1].held = Some(Command::default().choosing(2));
-    room.until(|room| room.machines[1].run().rules().chooser().is_none());
-    room.machines[1].held = Some(Command::default());
-
     room.play(60);
     let choices = second_players_choices(&room);
     assert_eq!(choices.len(), 1, "{choices:?}");

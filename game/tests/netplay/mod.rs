@@ -136,6 +136,11 @@ impl Machine {
             }
         }
         let commands = match self.held {
+            // As a person does, it chooses only while it sees cards.
+            Some(command) if shown.rules().chooser().is_none() => {
+                let command = command.choosing(0);
+                seats.iter().map(|seat| (seat, command)).collect()
+            }
             Some(command) => seats.iter().map(|seat| (seat, command)).collect(),
             None => self.bots.commands(shown),
         };
