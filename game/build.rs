@@ -8,7 +8,11 @@ use std::{
 };
 
 /// The modules of the arcade that decide a run, or what machines say to each other.
-const ARCADE_FOLDERS: [&str; 2] = ["../arcade/src/net", "../arcade/src/sim"];
+const ARCADE_FOLDERS: [&str; 3] = [
+    "../arcade/src/net",
+    "../arcade/src/netplay",
+    "../arcade/src/sim",
+];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=src");
