@@ -498,6 +498,8 @@ impl Peer {
     }
 
     fn ask_if_in_need(&mut self, now: Duration) {
+        // Whoever has become the host has nobody to be mended from.
+        self.present.needs_mending &= !self.client.is_host();
         let is_in_need = self.present.needs_mending || self.lacks_run();
         if is_in_need && self.present.arrival.is_none() && now >= self.present.may_ask_at {
             self.present.may_ask_at = now + ASKING_INTERVAL;
