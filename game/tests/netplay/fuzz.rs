@@ -1,17 +1,10 @@
 //! Damaged handovers, from a host that is no peer of ours. Their checksums are mended, so that the damage gets
 //! past them. A browser cannot catch a panic, so here even one that is caught counts.
 
-use std::{
-    io::{Read, Write},
-    time::Instant,
-};
+use std::io::{Read, Write};
 
 use arcade::{Snapshot, net::Event, netplay::Handover};
-use proptest::{
-    prelude::*,
-    sample::Index,
-    test_runner::{Config, RngSeed, TestRunner},
-};
+use proptest::{prelude::*, sample::Index, test_runner::TestRunner};
 
 use super::*;
 use crate::support::{mutations, seeded};
@@ -134,19 +127,5 @@ fn no_damaged_handover_panics() {
 #[test]
 #[ignore = "`cargo xtask fuzz` runs it"]
 fn nor_does_any_with_fresh_seeds() {
-    let minutes: u64 = std::env::var("FUZZ_MINUTES").unwrap().parse().unwrap();
-    let started = Instant::now();
-    let handovers = handovers();
-    let mut cases = 0;
-    while started.elapsed() < Duration::from_secs(60 * minutes) {
-        let seed = fyrox::rand::random();
-        let mut runner = TestRunner::new(Config {
-            rng_seed: RngSeed::Fixed(seed),
-            ..seeded(100)
-        });
-        let outcome = runner.run(&handovers, causes_no_panic);
-        assert!(outcome.is_ok(), "with seed {seed}");
-        cases += 100;
-    }
-    println!("{cases} damaged handovers, and no panic");
+    crate::fuzz::with_fresh_seeds("handovers", &handovers(), causes_no_panic);
 }
