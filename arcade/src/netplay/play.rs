@@ -138,12 +138,10 @@ impl Play {
                 self.asked_at = Some(shown.ticks());
                 return Ok(Some(Step::WantsCommands));
             }
-            let is_counted = is_playing && shown.ticks() < around.last_tick;
-            let has_sent = self.send(around);
+            self.send(around);
             let has_predicted = self.predict(shown, around.last_tick)?;
-            if has_sent && is_counted {
-                self.count_own_tick(shown, has_predicted);
-            }
+            #[cfg(not(target_arch = "wasm32"))]
+            self.count_own_tick(shown, has_predicted, around);
             if has_predicted {
                 return Ok(Some(Step::Predicted));
             }
@@ -163,6 +161,8 @@ impl Play {
         }
 
         let commands = self.confirmed.play(row);
+        #[cfg(not(target_arch = "wasm32"))]
+        self.count_confirmed_tick();
         let confirmed = &self.confirmed;
         shown.confirm(&confirmed.run);
         self.prediction.settle(commands, confirmed);
@@ -174,10 +174,6 @@ impl Play {
         }
         if confirmed.rows_played.is_multiple_of(HASH_EVERY) {
             self.send_hash(around.client, around.hashes)?;
-        }
-        #[cfg(not(target_arch = "wasm32"))]
-        if let Some(statistics) = &mut self.statistics {
-            statistics.confirmed_ticks += 1;
         }
         Ok(Some(commands))
     }
@@ -238,9 +234,8 @@ impl Play {
         };
     }
 
-    /// Sends the commands for the next row, and says whether there were any. Where none have been given
-    /// for it, the last go again.
-    fn send(&mut self, around: &mut Surroundings) -> bool {
+    /// Sends the commands for the next row. Where none have been given for it, the last go again.
+    fn send(&mut self, around: &mut Surroundings) {
         let given = self.commands;
         let command_of = |seat| (seat, given.of(seat));
         let commands: Commands = around.present_seats.iter().map(command_of).collect();
@@ -250,7 +245,6 @@ impl Play {
         self.send_for(self.next_row, commands, around.client);
         self.commands = rows::without_choices(commands);
         self.next_row += 1;
-        !commands.seats().is_empty()
     }
 
     pub fn send_for(&mut self, row: u64, commands: Commands, client: &mut Client) {
@@ -263,20 +257,38 @@ impl Play {
             client.send_commands(stamp(client, row), seats);
         }
     }
+}
 
-    #[cfg_attr(target_arch = "wasm32", expect(unused_variables))]
-    fn count_own_tick(&mut self, shown: &Run, has_predicted: bool) {
-        #[cfg(not(target_arch = "wasm32"))]
-        {
-            let is_shown = has_predicted && self.is_at_present();
-            if let Some(statistics) = &mut self.statistics {
-                statistics.own_ticks += 1;
-                if is_shown {
-                    statistics.shown_at_once += 1;
-                } else if self.prediction.awaits_confirming(shown) {
-                    statistics.held_for_cards += 1;
-                }
-            }
+/// Measuring.
+#[cfg(not(target_arch = "wasm32"))]
+impl Play {
+    /// Call before the row's guess is settled.
+    fn count_confirmed_tick(&mut self) {
+        let Some(statistics) = &mut self.statistics else {
+            return;
+        };
+        let own = rows::only(self.confirmed.last_given, self.prediction.own_seats);
+        let sent = self.prediction.sent_for(self.confirmed.rows_played - 1);
+        statistics.confirmed_ticks += 1;
+        if sent.is_some_and(|sent| sent != rows::without_choices(own)) {
+            statistics.late_ticks += 1;
+        }
+    }
+
+    fn count_own_tick(&mut self, shown: &Run, has_predicted: bool, around: &Surroundings) {
+        let is_shown = has_predicted && self.is_at_present();
+        let is_finished = self.confirmed.is_finished(around.last_tick);
+        let Some(statistics) = &mut self.statistics else {
+            return;
+        };
+        if is_finished || around.present_seats.is_empty() {
+            return;
+        }
+        statistics.own_ticks += 1;
+        if is_shown {
+            statistics.shown_at_once += 1;
+        } else if self.prediction.awaits_confirming(shown) || shown.ticks() >= around.last_tick {
+            statistics.held_for_cards += 1;
         }
     }
 }

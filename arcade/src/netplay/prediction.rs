@@ -114,12 +114,18 @@ impl Prediction {
         Ok(false)
     }
 
+    /// What this machine's seats do in a row that has not been confirmed, if its commands come in time.
+    pub fn sent_for(&self, row: u64) -> Option<Commands> {
+        let mut sent = self.sent.iter().rev();
+        let (_, commands) = sent.find(|(sent_for, _)| *sent_for <= row)?;
+        Some(*commands)
+    }
+
     /// The commands for the next tick on screen.
     fn guess(&self, confirmed: &Confirmed) -> Commands {
         let row = confirmed.rows_played + self.lead();
         let last = rows::without_choices(confirmed.last_given);
-        let mut sent = self.sent.iter().rev();
-        let Some((_, own)) = sent.find(|(sent_for, _)| *sent_for <= row) else {
+        let Some(own) = self.sent_for(row) else {
             return last;
         };
         let others = last.iter().filter(|(seat, _)| !self.own_seats.has(*seat));

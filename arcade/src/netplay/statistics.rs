@@ -17,8 +17,10 @@ pub struct Statistics {
     pub own_ticks: u64,
     /// Those of them that were played on screen at once, with those commands.
     pub shown_at_once: u64,
-    /// Those of them in which the screen showed cards or the end, or waited to.
+    /// Those of them in which the screen showed cards or the last tick, or waited to.
     pub held_for_cards: u64,
+    /// The ticks in which one of this machine's commands came too late for its row.
+    pub late_ticks: u64,
     /// How often the run on screen was rolled back.
     pub rollbacks: u64,
     /// The ticks that those went back by, in all.

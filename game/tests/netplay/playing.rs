@@ -131,6 +131,7 @@ fn on_a_bad_line_the_run_keeps_real_time_and_few_own_moves_come_late() {
     assert!(statistics.shown_at_once >= 1176, "{statistics:?}");
     assert!(statistics.others.times > 20, "{statistics:?}");
     assert!(statistics.own.times < 20, "{statistics:?}");
+    assert!(statistics.late_ticks < 24, "{statistics:?}");
 }
 
 #[test]

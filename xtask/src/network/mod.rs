@@ -315,6 +315,10 @@ fn report_corrections(outcomes: &[Outcome]) {
         sum("/ticks_rolled_back") / sum("/rollbacks").max(1.0),
         most("/longest_rollback")
     );
+    println!(
+        "  own commands come too late in {:.2}% of ticks",
+        100.0 * sum("/late_ticks") / sum("/confirmed_ticks")
+    );
     for (whose, words) in [("own", "one's own player"), ("others", "another player")] {
         let times = sum(&format!("/{whose}/times"));
         println!(
