@@ -16,6 +16,7 @@ mod history_page;
 mod hosts;
 mod ids;
 mod imports;
+mod in_a_room;
 mod input;
 mod joining;
 mod layers;

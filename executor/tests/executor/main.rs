@@ -24,3 +24,4 @@ mod stock;
 mod support;
 mod together;
 mod window;
+mod window_in_a_room;

@@ -4,6 +4,7 @@ mod damage;
 mod editions;
 mod furnished;
 mod fuzz;
+mod in_a_room;
 mod keeping;
 mod making;
 mod playing;
