@@ -651,7 +651,8 @@ impl Arcade {
 
     /// Whether the next frame should come at once.
     pub fn is_busy(&self) -> bool {
-        let is_reading = self.runs.session_is(Session::is_busy);
+        let is_behind_room = self.runs.room.as_ref().is_some_and(|it| it.is_busy());
+        let is_reading = self.runs.session_is(Session::is_busy) || is_behind_room;
         let is_fetching = self.waiting.is_some() || self.services.packs.awaits_picture.get();
         let is_working = is_reading || is_fetching || self.services.jukebox.is_preparing();
         self.is_moving() || self.is_animated || is_working

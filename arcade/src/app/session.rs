@@ -95,7 +95,7 @@ impl Session {
 
     /// Pauses a run that has just come on screen. It will count in for this long before it moves.
     pub fn hold(&mut self, count_in_seconds: f32) {
-        if !self.is_replay() && !self.shows_card() {
+        if !self.is_replay() && !self.shows_card() && !self.is_shared {
             self.count_in = count_in_seconds;
         }
         self.clock = Clock::at_rest();

@@ -36,7 +36,7 @@ pub use self::{
 use super::{Services, autosave::Milestones, runs::RunManager};
 use crate::{
     net::Status,
-    netplay::{News, Peer},
+    netplay::{Activity, News, Peer},
     prelude::*,
     saves::Purpose,
     sim::{Run, Seat},
@@ -80,6 +80,15 @@ impl Membership {
     /// The run on screen, as far as the relay has confirmed it.
     pub fn confirmed(&self) -> Option<&Run> {
         self.peer.confirmed().filter(|_| self.is_on_screen)
+    }
+
+    /// Whether it is working its way to the room's present tick, which takes a part of each frame.
+    pub fn is_busy(&self) -> bool {
+        let is_behind = matches!(
+            self.peer.activity(),
+            Activity::Loading | Activity::CatchingUp
+        );
+        is_behind && *self.peer.client().status() == Status::Connected
     }
 
     #[cfg(feature = "testing")]

@@ -5,7 +5,12 @@
 
 use super::Membership;
 use crate::{
-    app::{Services, runs::RunManager, seats, session::Session},
+    app::{
+        Services,
+        runs::RunManager,
+        seats,
+        session::{Session, Source},
+    },
     sim::{Bots, Seat, SeatSet},
 };
 
@@ -115,6 +120,10 @@ pub fn tell_absence(has_page: bool, runs: &mut RunManager, services: &Services) 
 
 /// The room is gone, and this machine's people have the run to themselves.
 pub fn go_on_alone(session: &mut Session, services: &mut Services) {
+    // Its next save comes after a tick of its own, in which the other machines' players have left.
+    if let Source::Player(recorder) = &mut session.source {
+        recorder.own_seats = SeatSet::default();
+    }
     services.seating.stop_sharing(session.run.seats().first());
     seats::follow(session, services);
 }
