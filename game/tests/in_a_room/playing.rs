@@ -116,6 +116,23 @@ fn anothers_cards_show_with_no_cursor_and_only_their_owner_can_take_one() {
 }
 
 #[test]
+fn a_choice_that_was_meant_for_one_hand_never_lands_on_the_next() {
+    let mut friends = Friends::playing("survivors", 1, FAR, &["Rules.xp_base=1000"]);
+    friends.join(newcomer(), false);
+    friends.until(|friends| friends[GUEST].state().phase == Phase::Choosing);
+    friends.frames(60);
+    let first_hand = friends[GUEST].texts();
+
+    // This asks for more heroes, and the second press comes while the first is on its way.
+    friends[GUEST].strike_key(KeyR);
+    friends.frames(2);
+    friends[GUEST].strike_key(Digit1);
+    friends.frames(180);
+    assert_eq!(friends[GUEST].state().phase, Phase::Choosing);
+    assert_ne!(friends[GUEST].texts(), first_hand);
+}
+
+#[test]
 fn each_bite_is_heard_once_on_both_machines_however_often_it_is_played_again() {
     let mut friends = Friends::playing("rat-rumble", 2, FAR, &["Waves.first_speed=0"]);
     for rig in &mut friends.rigs {

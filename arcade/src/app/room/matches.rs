@@ -227,6 +227,7 @@ pub(super) fn leap(runs: &mut RunManager) -> Result<()> {
         && let Source::Player(recorder) = &mut session.source
     {
         recorder.leap_to(replay.clone(), confirmed)?;
+        session.choice = 0;
         runs.autosave.is_due = true;
     }
     Ok(())

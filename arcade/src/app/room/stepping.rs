@@ -69,10 +69,10 @@ fn own_commands(
 ) -> Commands {
     let dead_zone = services.saves.profile.options.share(Setting::DeadZone);
     let mut commands = controls.take_commands(&mut services.seating, &session.keymaps, dead_zone);
+    // A choice stands until its card is confirmed as taken. The peer sends it again only if it was lost.
     let chooser = session.chooser();
-    let choice = std::mem::take(&mut session.choice);
     if commands.seats().has(chooser) {
-        commands = commands.with(chooser, commands.of(chooser).choosing(choice));
+        commands = commands.with(chooser, commands.of(chooser).choosing(session.choice));
     }
     if let Some(bots) = &mut session.autopilot {
         commands = bots.commands(&session.run);
