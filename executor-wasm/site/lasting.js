@@ -8,6 +8,7 @@ export class LastingStorage {
   #game;
   #hasAsked = false;
   #isRefused = false;
+  #isOnlyInvited = location.hash.startsWith("#join=");
 
   /**
    * @param {import("./storage.js").SaveStorage} storage
@@ -24,7 +25,9 @@ export class LastingStorage {
    * @param {boolean} isInMenu
    */
   followPlay(isResting, isInMenu) {
-    if (isResting && this.#storage.hasSaved && !this.#hasAsked) {
+    // An invited player's name is saved at once, but their first sight should be the way into the room.
+    this.#isOnlyInvited &&= isResting;
+    if (isResting && this.#storage.hasSaved && !this.#hasAsked && !this.#isOnlyInvited) {
       this.#hasAsked = true;
       this.#ask();
     }

@@ -11,8 +11,8 @@ const site = useSite({ flags: ["--host-resolver-rules=MAP arcade.test 127.0.0.1"
 const FOR_TWO = ["--game", "rat-rumble", "--seed", "1", "--players", "2", "--unhurt"];
 const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 /** Where Join is, in the usual window and on the phone. */
-const JOIN = [320, 200];
-const JOIN_ON_PHONE = [180, 320];
+const JOIN = [272, 240];
+const JOIN_ON_PHONE = [132, 386];
 
 /** Keeps each WebSocket that the page makes in `window.sockets`. */
 function watchSockets() {

@@ -355,9 +355,12 @@ impl Arcade {
         self.services.saves.finish();
     }
 
-    /// The same as the window closes, which also frees its seats in a room.
+    /// The same as the window closes, which also frees its seats in a room. A page keeps them, since
+    /// it cannot tell being closed from being reloaded.
     pub fn close(&mut self) {
-        room::leave(&mut self.runs, &mut self.services);
+        if !self.services.viewport.is_browser {
+            room::leave(&mut self.runs, &mut self.services);
+        }
         self.save();
         #[cfg(not(target_arch = "wasm32"))]
         self.services.saves.after_background();
