@@ -16,11 +16,13 @@ const DEEPEST_TRACE = 200;
 const TO_LAUNCHER = { label: "Open the arcade", address: location.pathname };
 
 async function start() {
+  // The browser takes a while to open the page's graphics, so the download is begun first.
+  const download = downloadGame();
   const page = new Page();
   const query = new URLSearchParams(location.search);
   const isAskedForRun = PARAMETERS.some((name) => query.has(name));
   const [{ bindings, program, data }] = await Promise.all([
-    downloadGame(),
+    download,
     // A game that starts at once may continue a run, and needs its record. The launcher does not wait for those.
     page.storage.open({ waitsForRecords: isAskedForRun || thisExport.isAlone }).then(() => page.storage.readPack(query.get("level"))),
   ]);
