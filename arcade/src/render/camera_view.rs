@@ -54,6 +54,7 @@ impl CameraView {
     }
 
     /// Whether any of a ball may be in view.
+    #[inline]
     pub fn sees(&self, centre: Vec3, radius: f32) -> bool {
         let Some(frustum) = &self.frustum else {
             return true;

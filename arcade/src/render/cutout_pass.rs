@@ -15,6 +15,7 @@ use super::{
     batch::{CutoutVertex, Cutouts},
     forward::{DrawCall, Target},
     gpu_mesh,
+    pacing::Pacer,
 };
 
 #[derive(Default)]
@@ -37,6 +38,7 @@ impl CutoutPass {
         &mut self,
         cutouts: &Cutouts,
         scene: &PropertyGroup<N>,
+        pacer: &mut Pacer,
         target: &mut Target,
     ) -> Result<usize, FrameworkError> {
         let server = target.server;
@@ -55,14 +57,13 @@ impl CutoutPass {
             let mesh = &mut self.meshes[calls];
             mesh.refill(&sheet.cutouts);
 
+            let count = 2 * sheet.cutouts.len();
+            pacer.before_call(count, server);
             let call = DrawCall {
                 shader,
                 pass: "Cutout",
                 mesh: &mesh.buffer,
-                triangles: ElementRange::Specific {
-                    offset: 0,
-                    count: 2 * sheet.cutouts.len(),
-                },
+                triangles: ElementRange::Specific { offset: 0, count },
                 parameters: DrawParameters {
                     cull_face: None,
                     ..Default::default()

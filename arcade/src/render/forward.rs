@@ -1,29 +1,32 @@
 //! The forward pass: draws a gathered scene straight into a frame buffer.
 //!
 //! Lights, fog and the camera are packed once, as the `scene` block that every shader reads. `piece_pass`
-//! draws the pieces, and `cutout_pass` the cutouts. The scripts' two layers of triangles are drawn here, with
-//! `forward.shader`.
+//! draws the pieces, `cutout_pass` the cutouts, and `layer_pass` the scripts' two layers of triangles.
 
 use fyrox::{
     asset::manager::ResourceManager,
     core::{algebra::Vector4, math::Rect, sstorage::ImmutableString},
     graphics::{
         BlendFactor, BlendFunc, BlendParameters, CompareFunc, DrawParameters, ElementRange,
-        error::FrameworkError,
-        framebuffer::GpuFrameBuffer,
-        geometry_buffer::{AttributeKind, GpuGeometryBuffer},
+        error::FrameworkError, framebuffer::GpuFrameBuffer, geometry_buffer::GpuGeometryBuffer,
         server::GraphicsServer,
     },
     renderer::cache::{
-        shader::{PropertyGroup, RenderMaterial, RenderPassContainer, binding, property},
+        shader::{PropertyGroup, RenderMaterial, RenderPassContainer, property},
         texture::TextureCache,
         uniform::UniformBufferCache,
     },
 };
 
 use super::{
-    Atmosphere, Batcher, Vertex, batch::Layer, cutout_pass::CutoutPass, gpu_mesh, lighting::Light,
-    pictures::UploadedPictures, piece::Piece, piece_pass::PiecePass,
+    Atmosphere, Batcher,
+    cutout_pass::CutoutPass,
+    layer_pass::{LayerPass, LayerShaders},
+    lighting::Light,
+    pacing::Pacer,
+    pictures::UploadedPictures,
+    piece::Piece,
+    piece_pass::PiecePass,
 };
 use crate::prelude::*;
 
@@ -89,8 +92,8 @@ pub fn blending(depth_test: Option<CompareFunc>) -> DrawParameters {
 pub struct Forward {
     sheets: LayerPass,
     blended: LayerPass,
-    /// Both layers are drawn with this.
-    layer_shader: RenderPassContainer,
+    layer_shaders: LayerShaders,
+    pacer: Pacer,
     pieces: PiecePass,
     cutouts: CutoutPass,
     pub batcher: Batcher,
@@ -101,16 +104,11 @@ impl Forward {
         server: &dyn GraphicsServer,
         registry: &'static Registry,
     ) -> Result<Self, FrameworkError> {
-        let two_sided = DrawParameters {
-            cull_face: None,
-            ..Default::default()
-        };
-        let translucent = blending(Some(CompareFunc::LessOrEqual));
-
         Ok(Self {
-            layer_shader: RenderPassContainer::from_str(server, include_str!("forward.shader"))?,
-            sheets: LayerPass::new(server, "Unlit", two_sided)?,
-            blended: LayerPass::new(server, "Blended", translucent)?,
+            layer_shaders: LayerShaders::new(server)?,
+            sheets: LayerPass::for_sheets(server)?,
+            blended: LayerPass::for_blended(server)?,
+            pacer: Pacer::new(server),
             pieces: PiecePass::default(),
             cutouts: CutoutPass::default(),
             batcher: Batcher::new(registry),
@@ -136,69 +134,24 @@ impl Forward {
         let opaque_count = batch.pieces.partition_point(Piece::is_opaque);
         let (opaque, translucent) = batch.pieces.split_at(opaque_count);
 
-        let mut calls = self.pieces.draw(opaque, &scene, target)?;
+        let shaders = &self.layer_shaders;
+        let pacer = &mut self.pacer;
+        pacer.begin_frame();
+
+        let mut calls = self.pieces.draw(opaque, &scene, pacer, target)?;
+        let shader = shaders.suiting(&batch.sheets, block.has_fog());
         calls += self
             .sheets
-            .draw(&batch.sheets, &self.layer_shader, &scene, target)?;
-        calls += self.cutouts.draw(&batch.cutouts, &scene, target)?;
+            .draw(&batch.sheets, shader, &scene, pacer, target)?;
+        calls += self.cutouts.draw(&batch.cutouts, &scene, pacer, target)?;
+        let shader = shaders.suiting(&batch.blended, false);
         calls += self
             .blended
-            .draw(&batch.blended, &self.layer_shader, &scene, target)?;
-        calls += self.pieces.draw(translucent, &scene, target)?;
+            .draw(&batch.blended, shader, &scene, pacer, target)?;
+        calls += self.pieces.draw(translucent, &scene, pacer, target)?;
 
         self.pieces.forget_unused();
         Ok(calls)
-    }
-}
-
-/// Draws one of the batch's layers.
-struct LayerPass {
-    name: &'static str,
-    parameters: DrawParameters,
-    mesh: GpuGeometryBuffer,
-}
-
-impl LayerPass {
-    /// `name` is that of a pass in `forward.shader`.
-    fn new(
-        server: &dyn GraphicsServer,
-        name: &'static str,
-        parameters: DrawParameters,
-    ) -> Result<Self, FrameworkError> {
-        let position = (AttributeKind::Float, 3);
-        let color = (AttributeKind::UnsignedByte, 4);
-        let detail = (AttributeKind::UnsignedByte, 4);
-        let mesh = gpu_mesh::new::<Vertex>(server, &[position, color, detail])?;
-        Ok(Self {
-            name,
-            parameters,
-            mesh,
-        })
-    }
-
-    /// Returns the number of draw calls: one, or none for an empty layer.
-    fn draw<const N: usize>(
-        &self,
-        layer: &Layer,
-        shader: &RenderPassContainer,
-        scene: &PropertyGroup<N>,
-        target: &mut Target,
-    ) -> Result<usize, FrameworkError> {
-        if layer.triangles.is_empty() {
-            return Ok(0);
-        }
-        self.mesh.set_buffer_data_of_type(0, &layer.vertices);
-        self.mesh.set_triangles(&layer.triangles);
-
-        let call = DrawCall {
-            shader,
-            pass: self.name,
-            mesh: &self.mesh,
-            triangles: ElementRange::Full,
-            parameters: self.parameters.clone(),
-        };
-        target.draw(call, &RenderMaterial::from([binding("scene", scene)]))?;
-        Ok(1)
     }
 }
 
@@ -241,6 +194,10 @@ impl SceneBlock {
             light_axes: lights.iter().map(|light| light.axis).collect(),
             light_colors: lights.iter().map(|light| light.color).collect(),
         }
+    }
+
+    fn has_fog(&self) -> bool {
+        self.fog.y > 0.0
     }
 
     fn properties(&self) -> PropertyGroup<'_, 10> {

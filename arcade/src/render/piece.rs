@@ -72,6 +72,7 @@ impl Piece {
         }
         let texture = self.finish.state.texture.as_ref();
         DrawOrder::Opaque {
+            triangles: self.shape.triangles.len(),
             shape: self.shape.id,
             texture: texture.map(TextureResource::key),
             is_mirrored: self.is_mirrored(),
@@ -83,6 +84,8 @@ impl Piece {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum DrawOrder {
     Opaque {
+        /// Plain shapes go first. They are quick to send, and tend to be the walls that hide the rest.
+        triangles: usize,
         shape: u64,
         texture: Option<u64>,
         is_mirrored: bool,

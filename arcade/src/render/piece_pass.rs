@@ -24,6 +24,7 @@ use super::{
     finish::{Blend, DrawState},
     forward::{DrawCall, Target, blending},
     gpu_mesh,
+    pacing::Pacer,
     piece::Piece,
     shapes::{Shape, ShapeVertex},
 };
@@ -49,6 +50,7 @@ impl PiecePass {
         &mut self,
         pieces: &[Piece],
         scene: &PropertyGroup<N>,
+        pacer: &mut Pacer,
         target: &mut Target,
     ) -> Result<usize, FrameworkError> {
         let mut calls = 0;
@@ -64,6 +66,7 @@ impl PiecePass {
                 // The mesh grows by doubling, so that it is seldom uploaded again.
                 let room = copies.len().next_power_of_two().min(most_in_a_call);
                 self.upload(shape, room, target.server)?;
+                pacer.before_call(shape.triangles.len() * copies.len(), target.server);
                 self.draw_copies(copies, scene, target)?;
                 calls += 1;
             }

@@ -17,7 +17,7 @@ use fyrox::{
 };
 
 use super::{
-    Atmosphere, CameraView, Renderer,
+    Atmosphere, CameraView, Renderer, Vertex,
     finish::{Blend, Finish},
     piece::{self, Piece},
     shapes::Shape,
@@ -37,7 +37,6 @@ pub fn rehearse(renderer: &mut Renderer) -> Result<()> {
         },
     };
 
-    use super::Vertex;
     use crate::assets::io::MemoryIo;
 
     let mut stand_ins = StandIns::new();
@@ -75,7 +74,13 @@ pub fn rehearse_scene(
     resources: &ResourceManager,
     size: Vec2,
 ) -> Result<()> {
-    StandIns::of(graph).fill(&mut renderer.forward.batcher.batch);
+    let batch = &mut renderer.forward.batcher.batch;
+    StandIns::of(graph).fill(batch);
+    // A layer takes another shader once any of its triangles has several colours.
+    let graded = [Color::BLACK, Color::WHITE, Color::WHITE];
+    let graded = graded.map(|color| Vertex::unlit(Vec3::zeros(), color));
+    batch.sheets.triangle(graded);
+    batch.blended.triangle(graded);
     draw_unseen(renderer, &[], resources, size)
 }
 

@@ -19,7 +19,7 @@ pub use self::{
 use super::{CameraView, finish::Finish, piece::Piece, shapes::Shape};
 use crate::sim::prelude::*;
 
-/// A corner of a triangle that a script draws, in the form that `forward.shader` reads.
+/// A corner of a triangle that a script draws, in the form that `layer.shader` reads.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 pub struct Vertex {
@@ -96,7 +96,7 @@ pub fn faded(color: Color, strength: f32) -> Color {
     color.with_new_alpha((f32::from(color.a) * strength) as u8)
 }
 
-/// Triangles that are all drawn in one call.
+/// Triangles that are all drawn together.
 #[derive(Default)]
 pub struct Layer {
     /// The corners of the triangles.
@@ -110,17 +110,20 @@ impl Layer {
     #[inline]
     pub fn triangle(&mut self, corners: [Vertex; 3]) {
         let first = self.vertices.len() as u32;
-        self.vertices.extend(corners);
+        self.vertices.extend_from_slice(&corners);
         self.triangles
             .push(TriangleDefinition([first, first + 1, first + 2]));
     }
 
     /// Adds a four-sided face, given its corners in order round the edge.
+    #[inline]
     pub fn quad(&mut self, corners: [Vertex; 4]) {
         let first = self.vertices.len() as u32;
-        self.vertices.extend(corners);
-        let halves = [[first, first + 1, first + 2], [first, first + 2, first + 3]];
-        self.triangles.extend(halves.map(TriangleDefinition));
+        self.vertices.extend_from_slice(&corners);
+        self.triangles.extend_from_slice(&[
+            TriangleDefinition([first, first + 1, first + 2]),
+            TriangleDefinition([first, first + 2, first + 3]),
+        ]);
     }
 
     fn clear(&mut self) {

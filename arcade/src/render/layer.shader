@@ -1,6 +1,6 @@
-// The triangles that scripts draw, which take no light.
+// The triangles that scripts draw, which take no light. `layer_pass.rs` fills in how colours are blended across each.
 (
-    name: "Forward",
+    name: "Layer",
     resources: [
         (
             name: "scene",
@@ -20,7 +20,7 @@
             vertex_shader: r#"
                 layout(location = 0) in vec3 position;
                 layout(location = 1) in vec4 color;
-                centroid out vec3 shade;
+                BLENDING out vec3 shade;
 
                 void main() {
                     float fog = clamp((distance(scene.eye, position) - scene.fog.x) * scene.fog.y, 0.0, 1.0);
@@ -29,7 +29,7 @@
                 }
             "#,
             fragment_shader: r#"
-                centroid in vec3 shade;
+                BLENDING in vec3 shade;
                 out vec4 pixel;
 
                 void main() {
@@ -43,24 +43,30 @@
                 layout(location = 0) in vec3 position;
                 layout(location = 1) in vec4 color;
                 layout(location = 2) in vec4 detail;
-                out vec4 ink;
-                out vec3 shape;
+                BLENDING out vec4 ink;
+                BLENDING out float sharpness;
+                out vec2 within;
+                out float strength;
 
                 void main() {
                     float fog = clamp((distance(scene.eye, position) - scene.fog.x) * scene.fog.y, 0.0, 1.0);
                     // With alpha multiplied in, one blend mode both covers and adds.
-                    ink = vec4(color.rgb, 1.0 - detail.w) * color.a * (1.0 - fog);
-                    shape = vec3((detail.xy * 255.0 - 128.0) / 127.0, 1.0 / max(detail.z, 0.004));
+                    ink = vec4(color.rgb, 1.0 - detail.w);
+                    strength = color.a * (1.0 - fog);
+                    sharpness = 1.0 / max(detail.z, 0.004);
+                    within = (detail.xy * 255.0 - 128.0) / 127.0;
                     gl_Position = scene.viewProjection * vec4(position, 1.0);
                 }
             "#,
             fragment_shader: r#"
-                in vec4 ink;
-                in vec3 shape;
+                BLENDING in vec4 ink;
+                BLENDING in float sharpness;
+                in vec2 within;
+                in float strength;
                 out vec4 pixel;
 
                 void main() {
-                    pixel = ink * smoothstep(0.0, 1.0, (1.0 - length(shape.xy)) * shape.z);
+                    pixel = ink * (strength * smoothstep(0.0, 1.0, (1.0 - length(within)) * sharpness));
                 }
             "#,
         ),
