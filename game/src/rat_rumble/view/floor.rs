@@ -14,8 +14,11 @@ use crate::rat_rumble::rules::{
     obstacles,
 };
 
-/// The floor is drawn as this many triangles. It is a multiple of 8, so that a rectangle has its corners.
+/// The floor's rim has this many sides.
 const SLICES: u8 = 96;
+/// Long thin triangles are slow to draw in software, so one from the centre spans this many sides, and
+/// slivers fill the rest. It leaves a multiple of 8 triangles, so that a rectangle has its corners.
+const SLICES_IN_A_WEDGE: u8 = 6;
 /// However small its squares, the grid has no more than this many between the centre and the wall.
 const MOST_CELLS: f32 = 400.0;
 /// The grid and the rings are this far above the floor, so that it never flickers through them.
@@ -122,11 +125,16 @@ impl Floor {
         for slice in 0..SLICES {
             let from = rim_point(slice);
             let to = rim_point(slice + 1);
-            batch.sheets.triangle([
-                Vertex::unlit(Vec3::zeros(), *self.centre_color),
-                Vertex::unlit(from, *self.edge_color),
-                Vertex::unlit(to, *self.edge_color),
-            ]);
+            let on_rim = |point: Vec3| Vertex::unlit(point, *self.edge_color);
+            let first_of_wedge = slice - slice % SLICES_IN_A_WEDGE;
+            if slice == first_of_wedge {
+                let centre = Vertex::unlit(Vec3::zeros(), *self.centre_color);
+                let end = rim_point(slice + SLICES_IN_A_WEDGE);
+                batch.sheets.triangle([centre, on_rim(from), on_rim(end)]);
+            } else {
+                let sliver = [rim_point(first_of_wedge), from, to];
+                batch.sheets.triangle(sliver.map(on_rim));
+            }
 
             // The camera never turns, so only the near half of the side can be seen.
             if from.z + to.z > 0.0 {

@@ -1,7 +1,7 @@
 //! The Enemy sprites script, which draws every enemy and enemy shot on screen.
 //!
 //! Enemies have no nodes. Each frame, this script writes a few flat triangles for each into the frame's
-//! one batch, so that thousands cost a single draw call. A kind that has a picture is drawn as cutouts
+//! one batch, so that thousands cost no more draw calls than hundreds. A kind that has a picture is drawn as cutouts
 //! instead, which cost one call for each picture.
 
 use std::collections::BTreeMap;
@@ -12,7 +12,7 @@ use super::{
     BOSS_FLASH,
     enemy_picture::{EnemyPicture, Figure, Flipbook},
     motion::blended,
-    outline::Outline,
+    outline::{Body, Outline},
     outlook,
     weapon_look::has_shape,
 };
@@ -31,8 +31,6 @@ const LEVELS: u32 = 32;
 const LEVEL_HEIGHT: f32 = 0.02;
 /// How strongly the colour of an effect covers an enemy, from 0 to 1.
 const EFFECT_STRENGTH: f32 = 0.45;
-/// The direction towards the light, on the ground.
-const LIGHT: Vec2 = Vec2::new(-0.6, 0.8);
 /// An enemy rocks from side to side and back in this time, on the horde's clock.
 const WADDLE_PERIOD: u32 = 1024;
 /// Each enemy's waddle is offset by its id times this prime, so that they do not rock in step.
@@ -104,18 +102,19 @@ impl Drawable for EnemySprites {
         };
         let crowd = &world.horde.state.crowd;
         let here = world.frame().centre;
-        let overhang = 2.0 * crowd.widest * self.largest_size(world, at.graph) + 0.5;
         let painter = Painter {
             sprites: self,
             world,
             prey: world.prey(),
             centre: here,
             floor: at.point(Vec3::zeros()).y,
-            half: outlook::half(world, at.graph).add_scalar(overhang),
+            half: self.half_drawn(world, at.graph),
             charge: world.horde.charge.timing(),
             effects: effect_colors(world),
         };
-        let is_on_screen = |point: Vec2| (point - here).abs() <= painter.half;
+        let is_on_screen = |point: Vec2| {
+            (point.x - here.x).abs() <= painter.half.x && (point.y - here.y).abs() <= painter.half.y
+        };
 
         // Each kind's look is worked out when the first of that kind is drawn.
         let mut looks: Vec<Option<Look>> = crowd.kinds.iter().map(|_| None).collect();
@@ -124,9 +123,11 @@ impl Drawable for EnemySprites {
                 .get_or_insert_with(|| self.look(crowd.kind(enemy), world, at.graph));
             painter.draw_enemy(enemy, look, batch);
         };
-        for enemy in crowd.small_within(here, painter.half.norm()) {
-            if is_on_screen(enemy.at) {
-                draw(enemy);
+        for row in crowd.rows_near(here, painter.half) {
+            for enemy in row {
+                if enemy.hp > 0 && is_on_screen(enemy.at) {
+                    draw(enemy);
+                }
             }
         }
         for giant in &crowd.giants {
@@ -223,33 +224,27 @@ impl Painter<'_> {
         let sprites = self.sprites;
         let at = blended(enemy.at, enemy.step, sprites.blend);
         let facing = aim.unwrap_or_else(|| self.waddling_facing(enemy));
-        let leftward = geometry::left_of(facing);
         let level = if self.is_giant(kind) {
             LEVELS
         } else {
             enemy.id % LEVELS
         };
         let height = self.floor + level as f32 * LEVEL_HEIGHT;
-        let placed = |point: Vec2| at + facing * point.x + leftward * point.y;
-
-        let mut body = kind.color;
-        self.each_tint(enemy, |tint, strength| body = body.lerp(tint, strength));
-        let light = Vec2::new(facing.dot(&LIGHT), facing.perp(&LIGHT));
-        for facet in &outline.facets {
-            let shade = (0.5 - 0.5 * facet.slope.dot(&light)).clamp(0.0, 1.0);
-            let color = body.lerp(Color::BLACK, *sprites.shading * shade);
-            let corners = [at, placed(facet.from), placed(facet.to)];
-            batch
-                .sheets
-                .triangle(corners.map(|corner| Vertex::unlit(to_world(corner, height), color)));
+        // A waddling enemy's facing is longer than 1, and its outline grows by as much.
+        let reach = outline.reach * facing.norm();
+        if !batch.camera.sees(to_world(at, height), reach) {
+            return;
         }
 
-        let eye_height = height + LEVEL_HEIGHT / 2.0;
-        for eye in &outline.eyes {
-            let vertices =
-                eye.map(|corner| Vertex::unlit(to_world(placed(corner), eye_height), kind.eyes));
-            batch.sheets.triangle(vertices);
-        }
+        let mut color = kind.color;
+        self.each_tint(enemy, |tint, strength| color = color.lerp(tint, strength));
+        let body = Body {
+            at,
+            height,
+            facing,
+            color,
+        };
+        outline.draw(&body, &mut batch.sheets);
     }
 
     fn draw_picture(
@@ -343,10 +338,21 @@ impl EnemySprites {
         if let Some(flipbook) = picture.and_then(|picture| picture.flipbook(kind.radius)) {
             return Look::Picture(flipbook);
         }
+        Look::Shape(self.outline(kind, world))
+    }
+
+    pub(crate) fn outline(&self, kind: &Kind, world: World) -> Outline {
         // A kind that was made from no shape borrows the first one's.
         let shapes = &world.content.bestiary.shapes;
         let shape = shapes.get(kind.shape).cloned().unwrap_or_default();
-        Look::Shape(Outline::new(kind, &shape, *self.eye_size))
+        Outline::new(kind, &shape, *self.eye_size, *self.shading)
+    }
+
+    /// Half the size of the box in which enemies are drawn, which is the view and room for those at its edge.
+    pub(crate) fn half_drawn(&self, world: World, graph: &Graph) -> Vec2 {
+        let widest = world.horde.state.crowd.widest;
+        let overhang = 2.0 * widest * self.largest_size(world, graph) + 0.5;
+        outlook::half(world, graph).add_scalar(overhang)
     }
 
     /// How many times as wide as its body the widest picture is, or 1 if none is wider.

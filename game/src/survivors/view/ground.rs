@@ -13,6 +13,8 @@ use crate::survivors::rules::{landscape::Tile, world::World};
 const PATCH_CORNERS: usize = 9;
 /// Grass and flowers lie this far above the patches, in units.
 const TUFT_HEIGHT: f32 = 0.1;
+/// No corner of a tuft is further from its foot than this many times its size.
+const TUFT_REACH: f32 = 1.1;
 /// What lies beyond the walls covers the grass, and the walls cover that.
 const BEYOND_HEIGHT: f32 = 0.13;
 const WALL_HEIGHT: f32 = 0.16;
@@ -126,6 +128,9 @@ impl Ground {
     fn draw_patch(&self, mut tile: Tile, height: f32, batch: &mut Batch) {
         let centre = tile.spot(*self.patch_spacing / 2.0);
         let radius = *self.patch_radius * (0.4 + 0.6 * tile.random.unit());
+        if !batch.camera.sees(to_world(centre, height), radius) {
+            return;
+        }
 
         let mut rim = [centre; PATCH_CORNERS];
         for (index, corner) in rim.iter_mut().enumerate() {
@@ -141,6 +146,10 @@ impl Ground {
     fn draw_tuft(&self, mut tile: Tile, height: f32, batch: &mut Batch) {
         let foot = tile.spot(*self.tuft_spacing * 0.4);
         let size = *self.tuft_size * (0.55 + 0.45 * tile.random.unit());
+        if !batch.camera.sees(to_world(foot, height), size * TUFT_REACH) {
+            return;
+        }
+
         let is_flower = tile.random.unit() < *self.flower_share;
         let triangles: &[_] = if is_flower { &PETALS } else { &BLADES };
         let color = if is_flower {

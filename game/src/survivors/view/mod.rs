@@ -17,7 +17,7 @@ mod heroes;
 pub mod hud;
 mod marks;
 mod motion;
-mod outline;
+pub(crate) mod outline;
 mod outlook;
 pub mod party_hud;
 mod placement;

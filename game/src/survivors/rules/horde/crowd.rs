@@ -131,6 +131,14 @@ impl Crowd {
         near.filter(move |enemy| enemy.touches(self.kind(enemy), centre, reach))
     }
 
+    /// Each enemy that touches the box of half-size `half` about `centre`, and perhaps a few more, a row of
+    /// the grid at a time. Giants are left out, and the dead are not.
+    #[inline]
+    pub fn rows_near(&self, centre: Vec2, half: Vec2) -> impl Iterator<Item = &[Enemy]> {
+        let runs = self.grid.runs_in_box(centre, half.add_scalar(self.widest));
+        runs.map(|run| &self.enemies[run])
+    }
+
     /// Lets `visit` change each enemy that `within` would give.
     #[inline]
     pub fn each_within(
