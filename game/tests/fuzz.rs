@@ -103,6 +103,7 @@ fn readers() -> impl Strategy<Value = (Part, Vec<u8>)> {
         (Part::SavedRun, without_crc(&support::sample("run-v2.run"))),
         (Part::SavedRun, without_crc(&support::sample("run-v3.run"))),
         (Part::SavedRun, without_crc(&support::sample("run-v4.run"))),
+        (Part::SavedRun, without_crc(&support::sample("run-v5.run"))),
         (Part::OldRunSummary, support::sample("run-v2.json")),
         (Part::HistoryPage, support::sample("history-v1.json")),
         (Part::ExportedSave, support::sample("save-v1.json")),

@@ -25,6 +25,7 @@ mod links;
 mod loading;
 mod lobby;
 mod logic_shown;
+mod long_runs;
 mod menu_keys;
 mod menus;
 mod phones;

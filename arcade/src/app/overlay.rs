@@ -232,7 +232,7 @@ impl Overlay {
         // While a seek waits, the knob is at its target, and the bar fills towards that.
         let tick = viewer.target.unwrap_or(session.run.ticks());
         let reached = match viewer.seek_progress() {
-            Some(_) => viewer.timeline.reach(),
+            Some(_) => viewer.timeline.nearest(tick),
             None => tick,
         };
         screen.bar(&links.progress, viewer.share_of(reached));

@@ -5,6 +5,7 @@
 
 use std::collections::VecDeque;
 
+use super::landmarks::{LONG_RUN_TICKS, Landmarks};
 use crate::{
     prelude::*,
     saves::{Continued, Entry, Party, Record, Saves},
@@ -36,6 +37,7 @@ pub struct Recorder {
     saved_tick: u64,
     /// The snapshots of its last few saves, the newest first. Rewinding starts from one.
     snapshots: VecDeque<Snapshot>,
+    landmarks: Landmarks,
 }
 
 impl Recorder {
@@ -60,6 +62,7 @@ impl Recorder {
             is_kept: false,
             saved_tick: run.ticks(),
             snapshots: VecDeque::new(),
+            landmarks: Landmarks::default(),
         })
     }
 
@@ -152,11 +155,7 @@ impl Recorder {
         }
 
         let snapshot = run.snapshot()?;
-        let file = if run.is_over() {
-            self.file(run, &record, &[], &[])?
-        } else {
-            self.file(run, &record, &snapshot.store(run)?, ghost)?
-        };
+        let file = self.file(run, &record, &snapshot, ghost)?;
         saves.keep(Entry::with_file(record, file));
 
         if !self.is_kept {
@@ -167,21 +166,38 @@ impl Recorder {
         self.is_kept = true;
         self.saved_tick = run.ticks();
         self.snapshots.push_front(snapshot);
-        self.snapshots.truncate(SNAPSHOTS_KEPT);
+        if let Some(oldest) = self.snapshots.remove(SNAPSHOTS_KEPT) {
+            self.landmarks.offer(oldest);
+        }
         Ok(())
     }
 
+    /// An unfinished run's file has what it takes to continue. A finished one's has snapshots only if it is long.
     fn file(
         &mut self,
         run: &Run,
         record: &Record,
-        snapshot: &[u8],
+        snapshot: &Snapshot,
         ghost: &[u8],
     ) -> Result<Vec<u8>> {
+        let is_long = run.ticks() >= LONG_RUN_TICKS;
+        let mut last = Vec::new();
+        if is_long || !run.is_over() {
+            last = snapshot.store(run)?;
+        }
+        // They are written just once, so that they do not slow each save in play.
+        let mut earlier = Vec::new();
+        if is_long && run.is_over() {
+            earlier = self
+                .landmarks
+                .store(self.snapshots.back(), last.len(), run)?;
+        }
+
         let attachments = Attachments {
-            snapshot,
+            snapshot: &last,
             record: &serde_json::to_vec(record)?,
-            ghost,
+            ghost: if run.is_over() { &[] } else { ghost },
+            earlier_snapshots: &Attachments::pack(&earlier),
         };
         self.tape
             .file(&self.replay, run, record.slowed, attachments)

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     prelude::*,
     saves::{Attempt, Record},
-    sim::{Day, Replay},
+    sim::{Day, Replay, Tape},
 };
 
 /// A run for another player to beat.
@@ -36,12 +36,24 @@ impl Challenge {
 }
 
 pub fn replay(record: &Record, services: &mut Services) -> Result<Replay> {
-    let file = services.saves.read_file(record)?;
-    Replay::decode(&file).with_context(|| format!("cannot play {}", record.file_name()))
+    decode(&services.saves.read_file(record)?, record)
 }
 
+fn decode(file: &[u8], record: &Record) -> Result<Replay> {
+    Replay::decode(file).with_context(|| format!("cannot play {}", record.file_name()))
+}
+
+/// A seek in it may start from the snapshots that were stored with it.
 pub fn watch(record: &Record, runs: &mut RunManager, services: &mut Services) -> Result<()> {
-    watching::watch(runs, replay(record, services)?, services)
+    let file = services.saves.read_file(record)?;
+    watching::watch(runs, decode(&file, record)?, services)?;
+
+    if let Ok(attachments) = Tape::attachments(&file)
+        && let Some((viewer, run)) = runs.session.as_mut().and_then(Session::viewer)
+    {
+        viewer.timeline.offer(attachments.snapshots(run));
+    }
+    Ok(())
 }
 
 pub fn race(record: &Record, runs: &mut RunManager, services: &mut Services) -> Result<()> {

@@ -1,7 +1,7 @@
 //! A replay on screen: its speed, its timeline, and the tick that it is on its way to.
 //!
 //! A little of each frame goes to reading the replay ahead. A seek sets a target, and is done as soon as
-//! the reading has come that far.
+//! the timeline has come that far.
 
 use std::time::Duration;
 
@@ -137,11 +137,10 @@ impl Viewer {
     /// While a seek waits for the reading, how much of the way to its target has been read, from 0 to 1.
     pub fn seek_progress(&self) -> Option<f32> {
         let target = self.target?;
-        let reach = self.timeline.reach();
-        if self.timeline.is_read || target <= reach {
+        if self.timeline.is_ready_for(target) {
             return None;
         }
-        Some(self.share_of(reach) / self.share_of(target))
+        Some(self.share_of(self.timeline.nearest(target)) / self.share_of(target))
     }
 
     /// Sets the target, unless the replay is already on its way to being handed over.
@@ -205,11 +204,12 @@ impl Viewer {
     /// Reads ahead until the time is up, the target is reached or the replay ends.
     pub fn read_for(&mut self, time: Duration) {
         let started = Instant::now();
-        while !self.timeline.is_read
-            && self.target.is_none_or(|tick| self.timeline.reach() < tick)
-            && started.elapsed() < time
-        {
-            self.timeline.read();
+        while started.elapsed() < time {
+            match self.target {
+                Some(tick) if !self.timeline.is_ready_for(tick) => self.timeline.approach(tick),
+                None if !self.timeline.is_read => self.timeline.read(),
+                _ => return,
+            }
         }
     }
 }

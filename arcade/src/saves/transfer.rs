@@ -67,7 +67,7 @@ pub fn export(saves: &mut Saves) -> Result<Exported> {
     let mut left_out = 0;
     for run in room::by_worth(&history).all() {
         let file = saves.read_file(run);
-        let Ok(file) = file.and_then(|file| Tape::without_snapshot(&file)) else {
+        let Ok(file) = file.and_then(|file| Tape::without_snapshots(&file)) else {
             left_out += 1;
             continue;
         };
@@ -135,7 +135,7 @@ pub fn read_export(bytes: &[u8], library: &Library) -> Result<Bundle> {
 /// A run's file from its base64. A snapshot is trusted as it is, so one from elsewhere is dropped.
 pub fn decode_file(text: &str) -> Result<Vec<u8>> {
     let file = BASE64_STANDARD.decode(text).ok();
-    file.and_then(|file| Tape::without_snapshot(&file).ok())
+    file.and_then(|file| Tape::without_snapshots(&file).ok())
         .context("a run in it is damaged")
 }
 
@@ -149,7 +149,7 @@ pub fn read_storage(other: &dyn Storage, library: &Library) -> Result<Bundle> {
         let mut file = None;
         if archive.history.needs_file(record) {
             let stored = archive.read_file(record, other)?;
-            file = stored.and_then(|file| Tape::without_snapshot(&file).ok());
+            file = stored.and_then(|file| Tape::without_snapshots(&file).ok());
         }
         bundle.entries.push(Entry {
             record: for_elsewhere(record),

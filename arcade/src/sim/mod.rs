@@ -38,6 +38,7 @@ mod rule_script;
 mod rules;
 mod ruleset;
 mod run;
+mod scout;
 pub mod seats;
 mod setup;
 pub mod snapshot;

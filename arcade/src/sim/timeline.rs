@@ -2,12 +2,13 @@
 //!
 //! The timeline plays its own copy of the run from start to end, a tick at a time. On the way it keeps a
 //! snapshot every so often, and notes the moments that are worth a mark. To reach a tick, it goes to the
-//! last snapshot before it and plays the few ticks that remain.
+//! last snapshot before it and plays the few ticks that remain. A tick that it has not read yet may be
+//! reached sooner by its `Scout`.
 
-use super::{Playback, Run, Snapshot, prelude::*};
+use super::{Playback, Run, Snapshot, prelude::*, scout::Scout};
 
 /// The ticks from one snapshot to the next, until they take too much memory.
-const FIRST_SPACING: u64 = 120;
+pub(super) const FIRST_SPACING: u64 = 120;
 /// When the snapshots take more memory than this, every other one is dropped.
 const MOST_SNAPSHOT_BYTES: usize = 32 << 20;
 
@@ -20,13 +21,13 @@ pub struct MarkTicks {
 }
 
 /// A run, and the playback that has brought it to where it is.
-struct Cursor {
-    run: Run,
-    playback: Playback,
+pub(super) struct Cursor {
+    pub run: Run,
+    pub playback: Playback,
 }
 
 impl Cursor {
-    fn copy_of(run: &Run, playback: &Playback) -> Self {
+    pub fn copy_of(run: &Run, playback: &Playback) -> Self {
         Self {
             run: run.duplicate(),
             playback: playback.clone(),
@@ -38,6 +39,7 @@ pub struct Timeline {
     start: Cursor,
     /// How far the replay has been read.
     reader: Cursor,
+    scout: Scout,
     snapshots: Vec<Snapshot>,
     /// The ticks from one snapshot to the next.
     spacing: u64,
@@ -66,6 +68,7 @@ impl Timeline {
         Self {
             start: Cursor::copy_of(run, playback),
             reader: Cursor::copy_of(run, playback),
+            scout: Scout::default(),
             snapshots: Vec::new(),
             spacing: FIRST_SPACING,
             bytes: 0,
@@ -79,6 +82,31 @@ impl Timeline {
     /// The last tick that has been read.
     pub fn reach(&self) -> u64 {
         self.reader.run.ticks()
+    }
+
+    /// Lets a seek start from these snapshots, which were stored with the run. The reading never uses them.
+    pub fn offer(&mut self, stored: Vec<Snapshot>) {
+        self.scout = Scout::new(stored);
+    }
+
+    /// How far it has come on the way to this tick.
+    pub fn nearest(&self, target: u64) -> u64 {
+        let scouted = self.scout.nearest(target).unwrap_or(0);
+        self.reach().max(scouted)
+    }
+
+    /// Whether [`Self::at`] would give this tick, or fail, without a long wait.
+    pub fn is_ready_for(&self, target: u64) -> bool {
+        self.is_read || target <= self.reach() || self.scout.tick() == Some(target)
+    }
+
+    /// Takes one step towards a tick that it is not ready for.
+    pub fn approach(&mut self, target: u64) {
+        if self.nearest(target) > self.reach() {
+            self.scout.approach(target, &self.start);
+        } else {
+            self.read();
+        }
     }
 
     /// Reads one tick. The reading ends early where the checksums stop agreeing. The player is told of
@@ -132,8 +160,14 @@ impl Timeline {
         }
     }
 
-    /// A new run at a tick that has been read, with its playback.
-    pub fn at(&self, tick: u64) -> Result<(Run, Playback)> {
+    /// A new run at a tick that it is ready for, with its playback.
+    pub fn at(&mut self, tick: u64) -> Result<(Run, Playback)> {
+        if tick > self.reach()
+            && let Some(Cursor { run, playback }) = self.scout.take_at(tick)
+        {
+            return Ok((run, playback));
+        }
+
         let mut run = self.start.run.duplicate();
         let mut playback = self.start.playback.clone();
         if let Some(snapshot) = self.snapshots.iter().rfind(|it| it.tick <= tick) {

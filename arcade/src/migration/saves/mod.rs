@@ -183,7 +183,7 @@ fn with_replay(record: Record, replay: &Replay, snapshot: &[u8]) -> Result<Entry
     let attachments = Attachments {
         snapshot,
         record: &serde_json::to_vec(&record)?,
-        ghost: &[],
+        ..Attachments::default()
     };
     let file = Tape::file_of(replay, attachments)?;
     Ok(Entry::with_file(record, file))

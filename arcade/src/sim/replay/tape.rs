@@ -9,11 +9,16 @@ use super::{
     CHECKSUM_EVERY, CommandLog, DAMAGED, Header, MOST_TICKS, Replay, Seating, read_ticks,
     write_ticks,
 };
-use crate::{prelude::*, sim::Run};
+use crate::{
+    prelude::*,
+    sim::{Run, Snapshot},
+};
 
 const MAGIC: &[u8] = b"RRSAVED\0";
-const VERSION: u32 = 4;
+const VERSION: u32 = 5;
 const PIECE_TICKS: usize = 30 * CHECKSUM_EVERY;
+/// Any more than this that a file has are ignored.
+const MOST_EARLIER_SNAPSHOTS: usize = 16;
 
 /// What has changed in the replay's header since the run began.
 #[derive(Serialize, Deserialize)]
@@ -34,6 +39,30 @@ pub struct Attachments<'a> {
     pub record: &'a [u8],
     /// The replay that the run races.
     pub ghost: &'a [u8],
+    /// Snapshots from before the last tick, as [`Attachments::pack`] joins them.
+    pub earlier_snapshots: &'a [u8],
+}
+
+impl Attachments<'_> {
+    pub fn pack(snapshots: &[Vec<u8>]) -> Vec<u8> {
+        let mut packed = Vec::new();
+        for snapshot in snapshots {
+            add_part(&mut packed, snapshot);
+        }
+        packed
+    }
+
+    /// Each of its snapshots that fits this run, the last tick's first.
+    pub fn snapshots(&self, run: &Run) -> Vec<Snapshot> {
+        let mut snapshots = Vec::from_iter(Snapshot::load(self.snapshot, run));
+        let mut rest = self.earlier_snapshots;
+        for _ in 0..MOST_EARLIER_SNAPSHOTS {
+            if let Ok(bytes) = next_part(&mut rest) {
+                snapshots.extend(Snapshot::load(bytes, run));
+            }
+        }
+        snapshots
+    }
 }
 
 /// A file, taken apart but not unpacked.
@@ -156,9 +185,10 @@ impl Tape {
         Ok(split(file)?.attachments)
     }
 
-    pub fn without_snapshot(file: &[u8]) -> Result<Vec<u8>> {
+    pub fn without_snapshots(file: &[u8]) -> Result<Vec<u8>> {
         let mut parts = split(file)?;
         parts.attachments.snapshot = &[];
+        parts.attachments.earlier_snapshots = &[];
         join(&parts)
     }
 }
@@ -170,6 +200,7 @@ fn join(parts: &Parts) -> Result<Vec<u8>> {
     file.extend(parts.replay);
     add_part(&mut file, parts.attachments.record);
     add_part(&mut file, parts.attachments.ghost);
+    add_part(&mut file, parts.attachments.earlier_snapshots);
     file.extend(crc(&file));
     Ok(file)
 }
@@ -197,6 +228,7 @@ fn split(file: &[u8]) -> Result<Parts<'_>> {
         snapshot,
         record: next_part(&mut rest).unwrap_or_default(),
         ghost: next_part(&mut rest).unwrap_or_default(),
+        earlier_snapshots: next_part(&mut rest).unwrap_or_default(),
     };
     Ok(Parts {
         ending,
