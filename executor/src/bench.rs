@@ -20,14 +20,16 @@ pub fn run(library: Library, bench: &Bench) -> Result<()> {
     let lines = match bench.name {
         Benchmark::Frame => vec![arcade::bench::bench_frame(library, &bench.game)?],
         Benchmark::History => vec![arcade::bench::bench_history(&library)?],
-        Benchmark::Horde => game::bench::horde_baseline::bench_horde(library)?,
+        Benchmark::Horde => game::bench::horde_sizes::bench_horde(library)?,
+        Benchmark::Instructions => count_instructions(&library)?,
+        Benchmark::Jump => vec![arcade::bench::bench_jump(&library, "survivors")?],
         Benchmark::Load => vec![load_bench::load(&library)?],
         Benchmark::Logic => game::bench::logic::bench_logic(&library)?,
         Benchmark::Start => vec![load_bench::start(&library, &bench.game)?],
         Benchmark::Pictures => vec![game::bench::horde_pictures::bench_pictures(library)?],
         Benchmark::Players => vec![game::bench::players::bench_players(library, &bench.game)?],
         Benchmark::Quality => vec![arcade::bench::bench_quality(library, &bench.game)?],
-        Benchmark::Scale => vec![game::bench::horde_baseline::bench_horde_scale(&library)?],
+        Benchmark::Scale => vec![game::bench::horde_sizes::bench_horde_scale(&library)?],
         Benchmark::Relay => {
             let mut relay = std::process::Command::new(std::env::current_exe()?);
             vec![arcade::bench::bench_relay(
@@ -53,6 +55,14 @@ pub fn run(library: Library, bench: &Bench) -> Result<()> {
     Ok(())
 }
 
+/// Does each piece of work whose instructions callgrind is to count, and gives a line that names each.
+fn count_instructions(library: &Library) -> Result<Vec<Value>> {
+    let mut lines = game::bench::horde_sizes::count_horde(library)?;
+    lines.extend(game::bench::logic::count_logic(library)?);
+    lines.extend(game::bench::players::count_players(library)?);
+    Ok(lines)
+}
+
 /// One figure to a row, after its name.
 fn readable(line: &Value) -> String {
     let mut rows = String::new();
@@ -64,7 +74,7 @@ fn readable(line: &Value) -> String {
             }
             other => other.to_string(),
         };
-        rows += &format!("{name:<22}{figure}\n");
+        rows += &format!("{name:<26}{figure}\n");
     }
     rows
 }

@@ -369,18 +369,22 @@ pub struct Bench {
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Benchmark {
-    /// The busiest scene in a window, against the stock pipeline
+    /// The busiest scene in a window, against the stock pipeline and an empty frame
     Frame,
     /// Loading an arena of 49,000 nodes against 4,900, and another game beside it
     Load,
     /// A tick with 200 and with 2,000 triggers and zones, against one with none
     Logic,
-    /// The processor time and memory that one game takes to start
+    /// The processor time and memory that loading the data and making one run take, with no window
     Start,
     /// Opening the launcher with 2,000 runs in the history, against none
     History,
-    /// Survivors with 1,000 to 50,000 enemies, against a scripted node for each
+    /// Survivors with 1,000 to 50,000 enemies, ticks and vertices, against a scripted node for each
     Horde,
+    /// The work whose instructions `cargo xtask bench instructions` counts
+    Instructions,
+    /// The first jump to the end of twenty minutes of Survivors from the history, against playing it through
+    Jump,
     /// A frame of 10,000 pictured enemies in Survivors, against the same horde drawn as shapes
     Pictures,
     /// A tick and a frame with four players, against one player's with the same enemies

@@ -1,6 +1,6 @@
 //! `bench start` and `bench load`: what loading costs. They read the process's own figures from Linux.
 //!
-//! `start` loads one game as a window would, and reports its processor time and peak memory. `load`
+//! `start` loads the data and makes one game's run, with no window, and reports its processor time and peak memory. `load`
 //! makes copies of the data with a crowded arena, and runs `start` on each in a process of its own.
 
 use std::{fs, path::Path, process::Command};
@@ -21,15 +21,11 @@ pub fn start(library: &Library, game: &str) -> Result<Value> {
     Run::new(library, &Setup::new(game))?;
 
     let only_linux = "this benchmark needs Linux";
-    let mut nanoseconds = 0.0;
-    for thread in fs::read_dir("/proc/self/task").context(only_linux)? {
-        let figures = fs::read_to_string(thread?.path().join("schedstat"))?;
-        nanoseconds += first_number(&figures).context(only_linux)?;
-    }
-    let status = fs::read_to_string("/proc/self/status")?;
+    let cpu_ms = arcade::bench::processor_ms();
+    let status = fs::read_to_string("/proc/self/status").context(only_linux)?;
     let (_, peak) = status.split_once("VmHWM:").context(only_linux)?;
     let kibibytes = first_number(peak).context(only_linux)?;
-    Ok(json!({ "cpu_ms": nanoseconds / 1e6, "peak_mib": kibibytes / 1024.0 }))
+    Ok(json!({ "cpu_ms": cpu_ms, "peak_mib": kibibytes / 1024.0 }))
 }
 
 /// Measures how the cost of starting grows with a scene's nodes, for its own game and for another.

@@ -4,9 +4,12 @@
 //! A time alone says more about the machine than about the code, so where it can, a benchmark also
 //! times a baseline in the same run, such as the engine's own way of doing the same job.
 
+mod effort;
 mod frame;
 #[cfg(not(target_arch = "wasm32"))]
 mod history;
+#[cfg(not(target_arch = "wasm32"))]
+mod jump;
 #[cfg(not(target_arch = "wasm32"))]
 mod latency;
 #[cfg(not(target_arch = "wasm32"))]
@@ -18,6 +21,7 @@ mod unattended;
 
 use web_time::{Duration, Instant};
 
+pub use self::effort::{count_instructions, processor_ms};
 #[cfg(target_arch = "wasm32")]
 pub use self::frame::web::bench_frame;
 #[cfg(feature = "testing")]
@@ -25,19 +29,21 @@ pub use self::sound::{loudness, peak, worst_peak};
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::{
     frame::desktop::{
-        FrameCost, SavingTimings, bench_frame, bench_quality, time_replays, time_runs, time_saving,
+        FrameCost, RunTimings, bench_frame, bench_quality, time_replays, time_runs,
+        time_saving_and_opening,
     },
     history::bench_history,
+    jump::bench_jump,
     latency::SoundProbe,
     relay::bench_relay,
     sound::bench_sound,
 };
 use crate::prelude::*;
+pub use crate::render::Batcher;
 #[cfg(not(target_arch = "wasm32"))]
 pub use crate::{
     app::{cosmetic_update, viewer::Viewer},
     assets::library::new_engine,
-    render::Batcher,
 };
 
 /// How long each of many runs took, in milliseconds.

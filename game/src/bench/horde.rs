@@ -1,9 +1,14 @@
-//! `bench horde`: times the tick with a crowd round a hero who is fighting.
+//! `bench horde`: times the tick and its vertices, with a crowd round a hero who is fighting.
 //!
 //! A crowd of the wanted size is put round the hero, and left to settle. Each round then starts from that
 //! same moment, times some ordinary ticks, and ends with one in which half the crowd dies.
 
-use arcade::{Run, Setup, bench::Timings, rules::*};
+use arcade::{
+    Run, Setup,
+    bench::{Batcher, Timings},
+    rules::*,
+    view::CameraView,
+};
 use serde_json::{Value, json};
 
 use crate::survivors::{
@@ -18,13 +23,14 @@ use crate::survivors::{
         script::SurvivorsRules,
         world::World,
     },
+    view::enemies::EnemySprites,
 };
 
 /// Every shape is in play by then.
 const WAVE: u32 = 10;
 const SETTLING_TICKS: u32 = 420;
 /// Each round ends in a massacre, so 2% of the ticks are one, and the 99th percentile is among them.
-const ROUNDS: u32 = 12;
+pub const ROUNDS: u32 = 12;
 const TICKS_IN_A_ROUND: u32 = 50;
 
 const EVOLVED_WEAPONS: usize = 6;
@@ -123,47 +129,103 @@ pub fn arm_for_massacre(rules: &mut SurvivorsRules, reach: f32) {
     rules.state.builds[0].arms[index].wait = 0;
 }
 
-/// Times the whole tick with this many enemies. It needs no window.
-pub fn bench_horde_ticks(library: &Library, enemies: u32) -> Result<Value> {
-    let mut run = crowded(library, enemies)?;
+/// A crowded run, and the times of the rounds that have been played in it.
+pub struct Fight {
+    /// The moment that each round starts from.
+    pub settled: Run,
+    run: Run,
+    enemies: u32,
+    batcher: Batcher,
+    /// The node that draws the enemies.
+    sprites: Handle<Node>,
+    /// Each tick with its vertices.
+    whole: Timings,
+    /// The same ticks without them.
+    of_rules: Timings,
+    massacres: Timings,
+    victims: u64,
+    /// The triangles of the last ordinary tick.
+    triangles: usize,
+}
 
-    let world = World::of(&run.scene.graph).context("the scene is not whole")?;
-    let hero = world.rules.player.node();
-    let horde = world.rules.horde.node();
-    let settled_hero = world.player.clone();
-    let settled_horde = world.horde.clone();
-    let settled_rules = world.rules.clone();
-    let bytes = world.horde.bytes();
-
-    let mut times = Timings::default();
-    let mut massacres = Timings::default();
-    let mut victims = 0;
-    for _ in 0..ROUNDS {
-        let graph = &mut run.scene.graph;
-        *graph.script_mut(hero).context("the scene has no hero")? = settled_hero.clone();
-        *graph.script_mut(horde).context("the scene has no horde")? = settled_horde.clone();
-        *rules(&mut run)? = settled_rules.clone();
-
-        // The copy's lists have no spare room. This tick makes it, and so is not timed.
-        run.tick(pacing(&run));
-        for _ in 1..TICKS_IN_A_ROUND {
-            times.time(|| run.tick(pacing(&run)));
-        }
-
-        arm_for_massacre(rules(&mut run)?, spiral(enemies / 2).norm());
-        let score_before = run.progress().score;
-        massacres.time(|| run.tick(pacing(&run)));
-        victims = run.progress().score - score_before;
+impl Fight {
+    pub fn new(library: &Library, enemies: u32) -> Result<Self> {
+        let settled = crowded(library, enemies)?;
+        let sprites = settled
+            .scene
+            .graph
+            .pair_iter()
+            .find(|(_, node)| node.has_script::<EnemySprites>())
+            .map(|(handle, _)| handle);
+        Ok(Self {
+            sprites: sprites.context("the scene draws no enemies")?,
+            run: settled.duplicate(),
+            settled,
+            enemies,
+            batcher: Batcher::new(library.registry),
+            whole: Timings::default(),
+            of_rules: Timings::default(),
+            massacres: Timings::default(),
+            victims: 0,
+            triangles: 0,
+        })
     }
 
-    times.0.extend(&massacres.0);
-    Ok(json!({
-        "enemies": enemies,
-        "tick_ms": times.median(),
-        "tick_mean_ms": times.mean(),
-        "tick_p99_ms": times.percentile(99),
-        "massacre_tick_ms": massacres.median(),
-        "massacre_kills": victims,
-        "bytes_per_enemy": bytes.div_ceil(enemies.max(1) as usize),
-    }))
+    /// Plays a tick, and builds the vertices of all the enemies in the rules' view.
+    pub fn tick(&mut self) {
+        self.whole.time(|| {
+            self.of_rules.time(|| self.run.tick(pacing(&self.run)));
+            let graph = &self.run.scene.graph;
+            self.batcher
+                .gather_from(self.sprites, graph, CameraView::default());
+        });
+    }
+
+    /// Goes back to the settled moment.
+    pub fn rewind(&mut self) {
+        self.run = self.settled.duplicate();
+        // The copy's lists have no spare room. This tick makes it, and so is not timed.
+        self.run.tick(pacing(&self.run));
+    }
+
+    pub fn play_round(&mut self) -> Result<()> {
+        self.rewind();
+        for _ in 1..TICKS_IN_A_ROUND {
+            self.tick();
+        }
+        self.triangles = self.batcher.batch.sheets.triangles.len();
+
+        arm_for_massacre(rules(&mut self.run)?, spiral(self.enemies / 2).norm());
+        let score_before = self.run.progress().score;
+        self.tick();
+        self.massacres.0.extend(self.whole.0.last());
+        self.victims = self.run.progress().score - score_before;
+        Ok(())
+    }
+
+    /// Every time includes the vertices, apart from those whose names begin with `rules`.
+    pub fn figures(&self) -> Result<Value> {
+        let world = World::of(&self.settled.scene.graph).context("the scene is not whole")?;
+        Ok(json!({
+            "enemies": self.enemies,
+            "tick_ms": self.whole.median(),
+            "tick_mean_ms": self.whole.mean(),
+            "tick_p99_ms": self.whole.percentile(99),
+            "rules_tick_ms": self.of_rules.median(),
+            "rules_tick_p99_ms": self.of_rules.percentile(99),
+            "massacre_tick_ms": self.massacres.median(),
+            "massacre_kills": self.victims,
+            "triangles": self.triangles,
+            "bytes_per_enemy": world.horde.bytes().div_ceil(self.enemies.max(1) as usize),
+        }))
+    }
+}
+
+/// Times the tick and its vertices with this many enemies. It needs no window.
+pub fn bench_horde_ticks(library: &Library, enemies: u32) -> Result<Value> {
+    let mut fight = Fight::new(library, enemies)?;
+    for _ in 0..ROUNDS {
+        fight.play_round()?;
+    }
+    fight.figures()
 }

@@ -5,7 +5,7 @@
 
 use arcade::{
     Run, Setup, Skill,
-    bench::Timings,
+    bench::{Timings, count_instructions},
     rules::{
         logic::{Anyone, Counter, Deed, Trigger, When},
         *,
@@ -20,6 +20,7 @@ use fyrox::scene::{
 use serde_json::{Value, json};
 
 const FEW: usize = 200;
+const TRIGGERS: [usize; 3] = [0, FEW, 10 * FEW];
 const TICKS: usize = 1800;
 const ROUNDS: usize = 9;
 /// The zones are spread over a disc of this radius, which is Rat Rumble's whole arena.
@@ -30,6 +31,26 @@ const MOVING_EVERY: usize = 20;
 
 /// A line of figures for each game that has zones and enemies.
 pub fn bench_logic(library: &Library) -> Result<Vec<Value>> {
+    let setups = setups();
+    setups.iter().map(|setup| measure(library, setup)).collect()
+}
+
+/// Has the instructions of the same ticks counted.
+pub fn count_logic(library: &Library) -> Result<Vec<Value>> {
+    let mut lines = Vec::new();
+    for setup in setups() {
+        let starts = starts_of(library, &setup)?;
+        let commands = play_by_bot(&mut starts[0].duplicate());
+        for (mut run, triggers) in starts.into_iter().zip(TRIGGERS) {
+            let name = format!("{} with {triggers} triggers", setup.game);
+            let play = || commands.iter().for_each(|command| run.tick(*command));
+            lines.push(count_instructions(&name, TICKS, play));
+        }
+    }
+    Ok(lines)
+}
+
+fn setups() -> [Setup; 2] {
     let mut rumble = Setup::new("rat-rumble");
     rumble.wave = 400;
     rumble.sets = vec![
@@ -44,19 +65,22 @@ pub fn bench_logic(library: &Library) -> Result<Vec<Value>> {
         "Rules.xp_base=1000000000".into(),
     ];
 
-    Ok(vec![
-        measure(library, &rumble)?,
-        measure(library, &survivors)?,
-    ])
+    [rumble, survivors]
 }
 
-fn measure(library: &Library, setup: &Setup) -> Result<Value> {
+/// The run before its first tick, with each number of triggers.
+fn starts_of(library: &Library, setup: &Setup) -> Result<Vec<Run>> {
     let mut starts = Vec::new();
-    for count in [0, FEW, 10 * FEW] {
+    for count in TRIGGERS {
         starts.push(Run::with_changes(library, setup, |scene| {
             add_triggers(&mut scene.graph, count)
         })?);
     }
+    Ok(starts)
+}
+
+fn measure(library: &Library, setup: &Setup) -> Result<Value> {
+    let starts = starts_of(library, setup)?;
     let mut played = starts[0].duplicate();
     let commands = play_by_bot(&mut played);
 

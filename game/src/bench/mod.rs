@@ -2,9 +2,11 @@
 
 pub mod horde;
 #[cfg(not(target_arch = "wasm32"))]
-pub mod horde_baseline;
+mod horde_nodes;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod horde_pictures;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod horde_sizes;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod logic;
 #[cfg(not(target_arch = "wasm32"))]

@@ -6,7 +6,7 @@
 
 use arcade::{
     Replay, Run, Setup, Skill,
-    bench::{Timings, median_round, time_replays},
+    bench::{Timings, count_instructions, median_round, time_replays},
     view::*,
 };
 use serde_json::{Value, json};
@@ -100,6 +100,24 @@ impl Side {
         });
         timings.mean() * 1000.0 / TIMED_TICKS as f64
     }
+}
+
+/// Has the instructions of the ticks counted, in the two games whose ticks take only microseconds.
+pub fn count_players(library: &Library) -> Result<Vec<Value>> {
+    let mut lines = Vec::new();
+    for game in ["rat-rumble", "crowd-dash"] {
+        for players in [1, Seat::COUNT] {
+            let Side {
+                start: mut run,
+                commands,
+                ..
+            } = Side::play(library, game, players)?;
+            let name = format!("{game} with {players} playing");
+            let play = || commands.iter().for_each(|commands| run.tick(*commands));
+            lines.push(count_instructions(&name, commands.len(), play));
+        }
+    }
+    Ok(lines)
 }
 
 /// Times the ticks with no window, and then opens one to time whole frames, each with its tick and its HUD.

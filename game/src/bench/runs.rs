@@ -2,7 +2,7 @@
 
 use arcade::{
     Replay, Run, Setup, Skill,
-    bench::{Timings, Viewer, time_saving},
+    bench::{Timings, Viewer, time_saving_and_opening},
     rules::*,
 };
 use serde_json::{Value, json};
@@ -25,12 +25,13 @@ fn resident_megabytes() -> Option<f64> {
     Some(kilobytes / 1024.0)
 }
 
-/// Times the viewer with no window, and then saving in one.
+/// Times seeking with no window, and then saving and opening in one.
 pub fn bench_runs(library: Library) -> Result<Value> {
-    let mut figures = time_viewing(&library)?;
+    let (mut figures, file) = time_viewing(&library)?;
 
     let horde = crowded(&library, HORDE)?;
-    let frames = time_saving(library, horde)?;
+    let frames = time_saving_and_opening(library, horde, &file)?;
+    figures["open_ms"] = frames.opening.median().into();
     figures["frame_ms"] = frames.plain.median().into();
     figures["saving_frame_ms"] = frames.saving.median().into();
     figures["saving_frame_worst_ms"] = frames.saving.worst().into();
@@ -56,7 +57,8 @@ fn play_long_run(library: &Library) -> Result<(Run, Replay)> {
     Ok((run, replay))
 }
 
-fn time_viewing(library: &Library) -> Result<Value> {
+/// Gives the figures, and the replay's file.
+fn time_viewing(library: &Library) -> Result<(Value, Vec<u8>)> {
     let (run, replay) = play_long_run(library)?;
     let play_megabytes = resident_megabytes();
     let file = replay.encode(&run, false)?;
@@ -64,27 +66,23 @@ fn time_viewing(library: &Library) -> Result<Value> {
     drop(run);
     drop(replay);
 
-    let mut opening = Timings::default();
-    let (mut run, playback, mut viewer) = opening.time(|| {
-        let (run, playback) = Replay::decode(&file)?.open(library)?;
-        let viewer = Viewer::new(&run, playback.clone());
-        Result::<_>::Ok((run, playback, viewer))
-    })?;
+    let (mut run, playback) = Replay::decode(&file)?.open(library)?;
+    let mut viewer = Viewer::new(&run, playback.clone());
 
     // Playing through from the start is the baseline: it is what a seek would cost with no snapshots.
     let mut playing = Timings::default();
     playing.time(|| playback.finish(&mut run))?;
     let seeks = time_seeks(&mut viewer)?;
 
-    Ok(json!({
+    let figures = json!({
         "ticks": run.ticks(),
         "play_through_ms": playing.median(),
-        "open_ms": opening.median(),
         "seek_ms": seeks.median(),
         "seek_worst_ms": seeks.worst(),
         "play_mb": play_megabytes,
         "viewer_mb": resident_megabytes(),
-    }))
+    });
+    Ok((figures, file))
 }
 
 /// Lets the viewer read the whole replay, and then seeks to random places in it.

@@ -7,6 +7,7 @@
 mod browser;
 mod editing;
 mod endurance;
+mod instructions;
 mod loading;
 mod network;
 mod players;
@@ -32,6 +33,8 @@ const GAMES: [&str; 3] = ["rat-rumble", "crowd-dash", "survivors"];
 pub enum Group {
     /// Frames, ticks and the horde, on the desktop
     Speed,
+    /// The instructions in the horde's, the logic's and four players' ticks
+    Instructions,
     /// Four players' ticks and frames, against one player's
     Players,
     /// A player's traffic, and a relay with 200 rooms
@@ -78,7 +81,7 @@ pub fn report(name: &str, figure: f64, target: Target, detail: fmt::Arguments) {
         Target::AtMost(most) => figure <= most,
     };
     let verdict = if holds { "ok  " } else { "MISS" };
-    println!("{name:<56}{figure:>9.2}  {target:<14}{verdict}  {detail}");
+    println!("{name:<60}{figure:>9.2}  {target:<14}{verdict}  {detail}");
     if !holds {
         MISSES.with_borrow_mut(|misses| misses.push(name.into()));
     }
@@ -99,6 +102,14 @@ pub fn require_no_miss() -> Result<()> {
 fn report_ratio(name: &str, (one, other): (f64, f64), unit: &str, target: Target) {
     let detail = format_args!("{one:.2} against {other:.2} {unit}");
     report(name, one / other, target, detail);
+}
+
+/// Prints how many times as long the stock pipeline's frame takes as ours, and the floor under both.
+fn report_frame(name: &str, line: &Value, least: f64) {
+    let (stock, ours) = pair(line, "stock_frame_ms", "frame_ms");
+    let floor = number(line, "floor_ms");
+    let detail = format_args!("{stock:.2} against {ours:.2} ms, over a floor of {floor:.2}");
+    report(name, stock / ours, Target::AtLeast(least), detail);
 }
 
 /// A figure from a line of JSON. A missing one is NaN, which misses every target.
@@ -168,6 +179,7 @@ pub fn run(shell: &Shell, mut groups: &[Group], editors: &[PathBuf]) -> Result<(
         setup::BROWSER,
         setup::SOUND_SERVER,
         "brotli",
+        "valgrind",
     ];
     setup::packages(shell, &packages)?;
     cmd!(shell, "cargo build {DESKTOP...} --bins --examples").run()?;
@@ -180,6 +192,7 @@ pub fn run(shell: &Shell, mut groups: &[Group], editors: &[PathBuf]) -> Result<(
     for group in groups {
         match group {
             Group::Speed => bench.speed()?,
+            Group::Instructions => bench.instructions()?,
             Group::Players => bench.players()?,
             Group::Network => bench.network()?,
             Group::Loading => bench.loading()?,

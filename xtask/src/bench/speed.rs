@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::{
     Bench, GAMES,
     Target::{AtLeast, AtMost},
-    number, pair, report, report_ratio,
+    number, pair, report, report_frame, report_ratio,
 };
 
 impl Bench<'_> {
@@ -17,6 +17,7 @@ impl Bench<'_> {
         }
         self.history()?;
         self.runs()?;
+        self.jump()?;
         self.horde_scale()?;
         self.horde_pictures()?;
         self.simulation()?;
@@ -26,9 +27,7 @@ impl Bench<'_> {
 
     fn frames(&self, game: &str) -> Result<()> {
         for line in self.executor_bench(&["frame", "--game", game])? {
-            let name = format!("{game}: stock frame / ours");
-            let frames = pair(&line, "stock_frame_ms", "frame_ms");
-            report_ratio(&name, frames, "ms", AtLeast(35.0));
+            report_frame(&format!("{game}: stock frame / ours"), &line, 35.0);
 
             let name = format!("{game}: 99th-percentile frame / median");
             let frames = pair(&line, "play_frame_p99_ms", "play_frame_ms");
@@ -70,13 +69,22 @@ impl Bench<'_> {
             let times = pair(&line, "seek_worst_ms", "play_through_ms");
             report_ratio(name, times, "ms", AtMost(0.01));
 
-            let name = "opening that replay / playing it";
+            let name = "opening that replay to its first frame / playing it";
             let times = pair(&line, "open_ms", "play_through_ms");
             report_ratio(name, times, "ms", AtMost(0.05));
 
             let name = "memory of the viewer / of play";
             let sizes = pair(&line, "viewer_mb", "play_mb");
             report_ratio(name, sizes, "MB", AtMost(2.0));
+        }
+        Ok(())
+    }
+
+    fn jump(&self) -> Result<()> {
+        for line in self.executor_bench(&["jump"])? {
+            let name = "first jump to the end of 20 minutes / playing them";
+            let times = pair(&line, "jump_ms", "play_through_ms");
+            report_ratio(name, times, "ms", AtMost(0.05));
         }
         Ok(())
     }
@@ -135,16 +143,27 @@ impl Bench<'_> {
             bail!("`bench horde` did not give three sizes")
         };
 
-        let name = "horde of 10,000: scripted nodes / ours";
+        let name = "horde of 10,000, tick and vertices: scripted nodes / ours";
         let ticks = pair(middle, "baseline_tick_ms", "tick_ms");
         report_ratio(name, ticks, "ms", AtLeast(25.0));
 
+        // With more triangles to build, the nodes would flatter the horde.
+        let name = "horde of 10,000: the nodes' triangles / ours";
+        let triangles = pair(middle, "baseline_triangles", "triangles");
+        report_ratio(name, triangles, "triangles", AtMost(1.05));
+
         let name = "horde: tick of 10,000 / of 1,000";
-        let ticks = (number(middle, "tick_ms"), number(small, "tick_ms"));
+        let ticks = (
+            number(middle, "rules_tick_ms"),
+            number(small, "rules_tick_ms"),
+        );
         report_ratio(name, ticks, "ms", AtMost(12.0));
 
         let name = "horde: tick of 50,000 / of 10,000";
-        let ticks = (number(large, "tick_ms"), number(middle, "tick_ms"));
+        let ticks = (
+            number(large, "rules_tick_ms"),
+            number(middle, "rules_tick_ms"),
+        );
         report_ratio(name, ticks, "ms", AtMost(6.0));
 
         let name = "horde: draw calls at 50,000 / at 1,000";
@@ -162,7 +181,7 @@ fn report_one_horde(line: &Value) {
     let enemies = &line["enemies"];
 
     let name = format!("horde of {enemies}: 99th-percentile tick / median");
-    let ticks = pair(line, "tick_p99_ms", "tick_ms");
+    let ticks = pair(line, "rules_tick_p99_ms", "rules_tick_ms");
     report_ratio(&name, ticks, "ms", AtMost(3.0));
 
     let name = format!("horde of {enemies}: bytes for each enemy");

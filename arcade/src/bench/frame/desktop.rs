@@ -92,24 +92,26 @@ fn median_frame_at(bench: &mut FrameBench, quality: Quality) -> Result<f64> {
     Ok(frames.median())
 }
 
-/// The frames of a run that is saved now and then.
+/// The frames of a run that is saved now and then, and the opening of a replay.
 #[derive(Default)]
-pub struct SavingTimings {
+pub struct RunTimings {
     /// The frames in which nothing is saved.
     pub plain: Timings,
     /// The frames in which the run is saved.
     pub saving: Timings,
+    /// From the replay's bytes to its first frame, drawn and presented.
+    pub opening: Timings,
 }
 
-/// Plays on in this run, and saves it after every thirty frames.
-pub fn time_saving(library: Library, run: Run) -> Result<SavingTimings> {
+/// Plays on in this run, and saves it after every thirty frames. Then opens the replay that is in `file`.
+pub fn time_saving_and_opening(library: Library, run: Run, file: &[u8]) -> Result<RunTimings> {
     in_window(library, run.game(), SIZE, |mut bench| {
         let session = bench.arcade.runs.session.as_mut();
         let session = session.context("the game did not start")?;
         session.run = run;
         session.purpose = Purpose::default();
 
-        let mut timings = SavingTimings::default();
+        let mut timings = RunTimings::default();
         for _ in 0..2 * ROUNDS {
             let plain = bench.time(OUR_FRAMES, FrameBench::play)?;
             timings.plain.0.extend(plain.0);
@@ -117,6 +119,16 @@ pub fn time_saving(library: Library, run: Run) -> Result<SavingTimings> {
             bench.arcade.runs.autosave.is_due = true;
             timings.saving.time(|| bench.run_to_finish(play_and_save))?;
         }
+
+        timings.opening.time(|| {
+            let arcade = &mut bench.arcade;
+            watching::watch(
+                &mut arcade.runs,
+                Replay::decode(file)?,
+                &mut arcade.services,
+            )?;
+            bench.run_to_finish(FrameBench::play)
+        })?;
         Ok(timings)
     })
 }
