@@ -5,15 +5,16 @@ use fyrox::{
     graphics::{
         DrawParameters, ElementRange,
         error::FrameworkError,
+        framebuffer::ResourceBinding,
         geometry_buffer::{AttributeKind, GpuGeometryBuffer},
         server::GraphicsServer,
     },
-    renderer::cache::shader::{PropertyGroup, RenderMaterial, RenderPassContainer, binding},
+    renderer::cache::shader::RenderPassContainer,
 };
 
 use super::{
     batch::{CutoutVertex, Cutouts},
-    forward::{DrawCall, Target},
+    forward::{DrawCall, SentBlock, Target},
     gpu_mesh,
     pacing::Pacer,
 };
@@ -34,10 +35,10 @@ struct QuadMesh {
 
 impl CutoutPass {
     /// Returns the number of draw calls.
-    pub fn draw<const N: usize>(
+    pub fn draw(
         &mut self,
         cutouts: &Cutouts,
-        scene: &PropertyGroup<N>,
+        scene: &SentBlock,
         pacer: &mut Pacer,
         target: &mut Target,
     ) -> Result<usize, FrameworkError> {
@@ -70,11 +71,8 @@ impl CutoutPass {
                 },
             };
             let (picture, sampler) = target.pictures.get(Some(&sheet.picture), server)?;
-            let material = RenderMaterial::from([
-                binding("scene", scene),
-                binding("picture", (&picture, &sampler)),
-            ]);
-            target.draw(call, &material)?;
+            let picture = ResourceBinding::texture(&picture, &sampler, 0);
+            target.draw(call, &[scene.binding(), picture])?;
             calls += 1;
         }
         Ok(calls)

@@ -5,16 +5,17 @@
 
 use fyrox::{
     asset::manager::ResourceManager,
-    core::{algebra::Vector4, math::Rect, sstorage::ImmutableString},
+    core::{math::Rect, sstorage::ImmutableString},
     graphics::{
         BlendFactor, BlendFunc, BlendParameters, CompareFunc, DrawParameters, ElementRange,
-        error::FrameworkError, framebuffer::GpuFrameBuffer, geometry_buffer::GpuGeometryBuffer,
+        buffer::GpuBuffer,
+        error::FrameworkError,
+        framebuffer::{GpuFrameBuffer, ResourceBindGroup, ResourceBinding},
+        geometry_buffer::GpuGeometryBuffer,
         server::GraphicsServer,
     },
     renderer::cache::{
-        shader::{PropertyGroup, RenderMaterial, RenderPassContainer, property},
-        texture::TextureCache,
-        uniform::UniformBufferCache,
+        shader::RenderPassContainer, texture::TextureCache, uniform::UniformBufferCache,
     },
 };
 
@@ -22,11 +23,11 @@ use super::{
     Atmosphere, Batcher,
     cutout_pass::CutoutPass,
     layer_pass::{LayerPass, LayerShaders},
-    lighting::Light,
     pacing::Pacer,
     pictures::UploadedPictures,
     piece::Piece,
     piece_pass::PiecePass,
+    scene_block::SceneBlock,
 };
 use crate::prelude::*;
 
@@ -52,23 +53,44 @@ pub struct DrawCall<'a> {
     pub parameters: DrawParameters,
 }
 
+/// A block of a shader's values on the graphics card. It lasts for the frame.
+pub struct SentBlock {
+    buffer: GpuBuffer,
+    binding: usize,
+}
+
+impl SentBlock {
+    pub fn binding(&self) -> ResourceBinding {
+        ResourceBinding::buffer(&self.buffer, self.binding, Default::default())
+    }
+}
+
 impl Target<'_> {
-    pub fn draw<const N: usize>(
+    /// Sends the values of one of a shader's blocks, which has this `binding` and this `size` in bytes. Any
+    /// part of it that is left after the values is not to be read.
+    ///
+    /// The engine's own way copies 16 KiB several times for each block of each call, whatever its size.
+    pub fn send(
         &mut self,
-        call: DrawCall,
-        material: &RenderMaterial<N>,
-    ) -> Result<(), FrameworkError> {
-        let instances = 1;
-        let _statistics = call.shader.run_pass(
-            instances,
-            &ImmutableString::new(call.pass),
-            self.frame_buffer,
+        binding: usize,
+        size: usize,
+        values: &[u8],
+    ) -> Result<SentBlock, FrameworkError> {
+        let buffer = self.uniforms.get_or_create(size)?;
+        buffer.write_data(values)?;
+        Ok(SentBlock { buffer, binding })
+    }
+
+    /// `bindings` has each of the shader's blocks and textures.
+    pub fn draw(&self, call: DrawCall, bindings: &[ResourceBinding]) -> Result<(), FrameworkError> {
+        let pass = call.shader.get(&ImmutableString::new(call.pass))?;
+        let _statistics = self.frame_buffer.draw(
             call.mesh,
             self.viewport,
-            material,
-            self.uniforms,
+            &pass.program,
+            &call.parameters,
+            &[ResourceBindGroup { bindings }],
             call.triangles,
-            Some(&call.parameters),
         )?;
         Ok(())
     }
@@ -129,7 +151,11 @@ impl Forward {
             .clear(target.viewport, background, furthest_depth, stencil);
 
         let block = SceneBlock::new(atmosphere, &self.batcher);
-        let scene = block.properties();
+        let scene = target.send(
+            SceneBlock::BINDING,
+            size_of_val(&block),
+            bytemuck::bytes_of(&block),
+        )?;
         let batch = &self.batcher.batch;
         let opaque_count = batch.pieces.partition_point(Piece::is_opaque);
         let (opaque, translucent) = batch.pieces.split_at(opaque_count);
@@ -152,66 +178,5 @@ impl Forward {
 
         self.pieces.forget_unused();
         Ok(calls)
-    }
-}
-
-/// The values of the shaders' `scene` block.
-struct SceneBlock {
-    view_projection: Matrix4<f32>,
-    eye: Vec3,
-    ambient: Vector4<f32>,
-    /// The rim light's colour, with its sharpness as `w`.
-    rim: Vector4<f32>,
-    fog_color: Vector4<f32>,
-    /// The distance at which fog starts, and how much it thickens with each unit past that.
-    fog: Vec2,
-    light_count: i32,
-    light_places: Vec<Vector4<f32>>,
-    light_axes: Vec<Vector4<f32>>,
-    light_colors: Vec<Vector4<f32>>,
-}
-
-impl SceneBlock {
-    fn new(atmosphere: &Atmosphere, batcher: &Batcher) -> Self {
-        let camera = &batcher.batch.camera;
-        let lights: &[Light] = &batcher.lights;
-        let fog_depth = *atmosphere.fog_end - *atmosphere.fog_start;
-        let thickening = if fog_depth > 0.0 {
-            fog_depth.recip()
-        } else {
-            0.0
-        };
-
-        Self {
-            view_projection: camera.view_projection,
-            eye: camera.eye,
-            ambient: atmosphere.ambient.as_frgba(),
-            rim: atmosphere.rim.as_frgb().push(*atmosphere.rim_sharpness),
-            fog_color: atmosphere.background.as_frgba(),
-            fog: Vec2::new(*atmosphere.fog_start, thickening),
-            light_count: lights.len() as i32,
-            light_places: lights.iter().map(|light| light.place).collect(),
-            light_axes: lights.iter().map(|light| light.axis).collect(),
-            light_colors: lights.iter().map(|light| light.color).collect(),
-        }
-    }
-
-    fn has_fog(&self) -> bool {
-        self.fog.y > 0.0
-    }
-
-    fn properties(&self) -> PropertyGroup<'_, 10> {
-        PropertyGroup::from([
-            property("viewProjection", &self.view_projection),
-            property("eye", &self.eye),
-            property("ambient", &self.ambient),
-            property("rim", &self.rim),
-            property("fogColor", &self.fog_color),
-            property("fog", &self.fog),
-            property("lightCount", &self.light_count),
-            property("lightPlaces", self.light_places.as_slice()),
-            property("lightAxes", self.light_axes.as_slice()),
-            property("lightColors", self.light_colors.as_slice()),
-        ])
     }
 }

@@ -15,6 +15,7 @@ use fyrox::{
     graphics::{
         DrawParameters, ElementRange, ScissorBox,
         error::FrameworkError,
+        framebuffer::ResourceBinding,
         geometry_buffer::{AttributeKind, GpuGeometryBuffer},
         server::GraphicsServer,
     },
@@ -23,7 +24,7 @@ use fyrox::{
         brush::Brush,
         draw::{Command, CommandTexture, DrawingContext, Vertex},
     },
-    renderer::cache::shader::{RenderMaterial, RenderPassContainer, binding},
+    renderer::cache::shader::RenderPassContainer,
     resource::texture::{Texture, TextureKind, TexturePixelKind, TextureResource},
 };
 
@@ -158,8 +159,7 @@ impl Interface {
                 ..blending(None)
             },
         };
-        let material = RenderMaterial::from([binding("picture", (&picture, &sampler))]);
-        target.draw(call, &material)
+        target.draw(call, &[ResourceBinding::texture(&picture, &sampler, 0)])
     }
 
     /// Adds one command's corners to the mesh, and its triangles to the right stack.

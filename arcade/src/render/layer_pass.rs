@@ -10,12 +10,12 @@ use fyrox::{
         geometry_buffer::{AttributeKind, GpuGeometryBuffer},
         server::GraphicsServer,
     },
-    renderer::cache::shader::{PropertyGroup, RenderMaterial, RenderPassContainer, binding},
+    renderer::cache::shader::RenderPassContainer,
 };
 
 use super::{
     Layer, Vertex,
-    forward::{DrawCall, Target, blending},
+    forward::{DrawCall, SentBlock, Target, blending},
     gpu_mesh,
     pacing::Pacer,
 };
@@ -90,11 +90,11 @@ impl LayerPass {
     }
 
     /// Returns the number of draw calls.
-    pub fn draw<const N: usize>(
+    pub fn draw(
         &self,
         layer: &Layer,
         shader: &RenderPassContainer,
-        scene: &PropertyGroup<N>,
+        scene: &SentBlock,
         pacer: &mut Pacer,
         target: &mut Target,
     ) -> Result<usize, FrameworkError> {
@@ -114,7 +114,7 @@ impl LayerPass {
                 triangles: ElementRange::Specific { offset, count },
                 parameters: self.parameters.clone(),
             };
-            target.draw(call, &RenderMaterial::from([binding("scene", scene)]))?;
+            target.draw(call, &[scene.binding()])?;
             calls += 1;
         }
         Ok(calls)

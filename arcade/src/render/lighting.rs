@@ -11,7 +11,7 @@ use fyrox::{
 use crate::prelude::*;
 
 /// The shaders have room for this many.
-const MOST_LIGHTS: usize = 8;
+pub const MOST_LIGHTS: usize = 8;
 /// The range that marks a directional light, which reaches everywhere.
 const NO_RANGE: f32 = 0.0;
 /// Other lights have at least this range, so that they are not taken for directional ones.

@@ -31,6 +31,7 @@ mod piece_pass;
 mod quality;
 pub mod rehearsal;
 pub mod renderer;
+mod scene_block;
 mod shapes;
 mod sparks;
 pub mod stacking;

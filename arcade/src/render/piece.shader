@@ -7,13 +7,13 @@
             kind: PropertyGroup([
                 (name: "viewProjection", kind: Matrix4()),
                 (name: "eye", kind: Vector3()),
-                (name: "ambient", kind: Vector4()),
-                // w is the sharpness.
-                (name: "rim", kind: Vector4()),
                 (name: "fogColor", kind: Vector4()),
                 // Where fog starts, and how much each unit adds.
                 (name: "fog", kind: Vector2()),
                 (name: "lightCount", kind: Int()),
+                (name: "ambient", kind: Vector4()),
+                // w is the sharpness.
+                (name: "rim", kind: Vector4()),
                 (name: "lightPlaces", kind: Vector4Array(value: [], max_len: 8)),
                 (name: "lightAxes", kind: Vector4Array(value: [], max_len: 8)),
                 (name: "lightColors", kind: Vector4Array(value: [], max_len: 8)),

@@ -7,22 +7,20 @@
 use std::{collections::hash_map::Entry, rc::Rc};
 
 use fyrox::{
-    core::algebra::Vector4,
     fxhash::FxHashMap,
     graphics::{
         CompareFunc, CullFace, DrawParameters, ElementRange,
         error::FrameworkError,
+        framebuffer::ResourceBinding,
         geometry_buffer::{AttributeKind, GpuGeometryBuffer},
         server::GraphicsServer,
     },
-    renderer::cache::shader::{
-        PropertyGroup, RenderMaterial, RenderPassContainer, binding, property,
-    },
+    renderer::cache::shader::RenderPassContainer,
 };
 
 use super::{
     finish::{Blend, DrawState},
-    forward::{DrawCall, Target, blending},
+    forward::{DrawCall, SentBlock, Target, blending},
     gpu_mesh,
     pacing::Pacer,
     piece::Piece,
@@ -32,6 +30,8 @@ use crate::prelude::*;
 
 /// The most copies of a shape in one call, which is what the palette in `piece.shader` has room for.
 const MOST_COPIES: usize = 128;
+/// Each copy takes six rows of four numbers.
+const PALETTE_ROWS: usize = 6 * MOST_COPIES;
 /// A shape is repeated in its mesh up to this size. Software renderers draw that far faster than
 /// they draw instances.
 const MOST_REPEATED_VERTICES: usize = 1 << 16;
@@ -41,15 +41,15 @@ pub struct PiecePass {
     /// The shader for each set of options, which is compiled at its first use.
     shaders: FxHashMap<ShaderOptions, RenderPassContainer>,
     meshes: FxHashMap<*const Shape, Uploaded>,
-    palette: Vec<Vector4<f32>>,
+    palette: Vec<[f32; 4]>,
 }
 
 impl PiecePass {
     /// Draws the pieces in their order. Returns the number of draw calls.
-    pub fn draw<const N: usize>(
+    pub fn draw(
         &mut self,
         pieces: &[Piece],
-        scene: &PropertyGroup<N>,
+        scene: &SentBlock,
         pacer: &mut Pacer,
         target: &mut Target,
     ) -> Result<usize, FrameworkError> {
@@ -99,10 +99,10 @@ impl PiecePass {
         Ok(())
     }
 
-    fn draw_copies<const N: usize>(
+    fn draw_copies(
         &mut self,
         copies: &[Piece],
-        scene: &PropertyGroup<N>,
+        scene: &SentBlock,
         target: &mut Target,
     ) -> Result<(), FrameworkError> {
         let first = &copies[0];
@@ -115,15 +115,19 @@ impl PiecePass {
 
         self.fill_palette(copies);
         let switches = switches(state);
-        let palette = PropertyGroup::from([property("rows", self.palette.as_slice())]);
-        let look = PropertyGroup::from([property("switches", &switches)]);
-        let material = RenderMaterial::from([
-            binding("scene", scene),
-            binding("palette", &palette),
-            binding("look", &look),
-            binding("picture", (&picture, &picture_sampler)),
-            binding("glowPicture", (&glow, &glow_sampler)),
-        ]);
+        let palette = bytemuck::cast_slice(&self.palette);
+        // The numbers are the bindings in `piece.shader`.
+        let bindings = [
+            scene.binding(),
+            target
+                .send(1, PALETTE_ROWS * size_of::<[f32; 4]>(), palette)?
+                .binding(),
+            target
+                .send(2, size_of_val(&switches), bytemuck::bytes_of(&switches))?
+                .binding(),
+            ResourceBinding::texture(&picture, &picture_sampler, 0),
+            ResourceBinding::texture(&glow, &glow_sampler, 1),
+        ];
 
         let options = ShaderOptions::of(first);
         let shader = match self.shaders.entry(options) {
@@ -140,7 +144,7 @@ impl PiecePass {
             },
             parameters: draw_parameters(first),
         };
-        target.draw(call, &material)
+        target.draw(call, &bindings)
     }
 
     /// Each copy has three rows for its finish, and then three for its transform, or for each of its bones.
@@ -148,9 +152,9 @@ impl PiecePass {
         self.palette.clear();
         for piece in copies {
             let finish = &piece.finish;
-            self.palette.push(finish.color);
-            self.palette.push(finish.emission.push(finish.lit));
-            self.palette.push(finish.texels);
+            self.palette.push(finish.color.into());
+            self.palette.push(finish.emission.push(finish.lit).into());
+            self.palette.push(finish.texels.into());
 
             let transforms = if piece.bones.is_empty() {
                 std::slice::from_ref(&piece.transform)
@@ -159,21 +163,25 @@ impl PiecePass {
             };
             for transform in transforms {
                 for row in 0..3 {
-                    self.palette.push(transform.row(row).transpose());
+                    self.palette.push(transform.row(row).transpose().into());
                 }
+            }
+            // A vertex may name a bone that the piece lacks, and must not find an earlier call's rows there.
+            if !piece.bones.is_empty() {
+                self.palette.resize(PALETTE_ROWS, [0.0; 4]);
             }
         }
     }
 }
 
 /// The shader's `switches`, which are the parts of a draw state that need no shader of their own.
-fn switches(state: &DrawState) -> Vector4<f32> {
-    Vector4::new(
+fn switches(state: &DrawState) -> [f32; 4] {
+    [
         state.cutoff,
         f32::from(state.is_mask),
         f32::from(state.blend == Blend::AddsLight),
         f32::from(state.is_two_sided),
-    )
+    ]
 }
 
 fn draw_parameters(piece: &Piece) -> DrawParameters {
