@@ -13,8 +13,13 @@ pub const LONG_RUN_TICKS: u64 = 5 * 60 * 60;
 /// The ticks from one landmark to the next, until there are too many.
 const FIRST_SPACING: u64 = 60 * 60;
 const MOST_LANDMARKS: usize = 6;
-/// The room for a file's snapshots, its last one included. A browser holds all of its saves in memory.
-const MOST_BYTES: usize = 512 << 10;
+/// The room for a file's snapshots, its last one included. A browser has less, since it holds all of its
+/// saves in memory.
+const MOST_BYTES: usize = if cfg!(target_arch = "wasm32") {
+    512 << 10
+} else {
+    1 << 20
+};
 
 pub struct Landmarks {
     snapshots: Vec<Snapshot>,

@@ -49,7 +49,7 @@ pub fn watch(record: &Record, runs: &mut RunManager, services: &mut Services) ->
     watching::watch(runs, decode(&file, record)?, services)?;
 
     if let Ok(attachments) = Tape::attachments(&file)
-        && let Some((viewer, run)) = runs.session.as_mut().and_then(Session::viewer)
+        && let Some((viewer, run)) = runs.session.as_mut().and_then(|session| session.viewer())
     {
         viewer.timeline.offer(attachments.snapshots(run));
     }
