@@ -10,11 +10,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use xshell::cmd;
 
-use super::{
-    Bench,
-    Target::{AtLeast, AtMost},
-    json_lines, number, pair, report, report_ratio,
-};
+use super::{Bench, Target::AtMost, json_lines, number, pair, report, report_frame, report_ratio};
 use crate::{process::Process, setup, site};
 
 /// How many of the crates with the most code in the wasm are listed.
@@ -142,9 +138,7 @@ fn megabytes(bytes: &[u8]) -> f64 {
 }
 
 fn report_speed(line: &Value, desktop_horde: f64) {
-    let name = "Chromium: stock frame / ours, wave 400";
-    let frames = pair(line, "stock_frame_ms", "frame_ms");
-    report_ratio(name, frames, "ms", AtLeast(25.0));
+    report_frame("Chromium: stock frame / ours, wave 400", line, 25.0);
 
     let name = "Chromium: mean tick of 10,000 / the desktop's";
     let ticks = (number(line, "horde_tick_ms"), desktop_horde);
