@@ -23,14 +23,14 @@ const EMPTY_PAGE = `<!doctype html><link rel="icon" href="data:,"><body style="m
     WebAssembly.compileStreaming(fetch("empty_page_bg.wasm")),
   ]);
   await init({ module_or_path: program });
-  let frames = 0;
-  start(innerWidth, innerHeight, () => queueMicrotask(() => frames++));
-  window.arcade = { state: () => ({ frames }) };
+  start(innerWidth, innerHeight, () => document.querySelector("canvas").dispatchEvent(new Event("drawn")));
 </script>`;
 
-/** Notes when the first frame has really been drawn, which is once one of its pixels can be read. */
-const NOTE_FIRST_FRAME = `(function look() {
-  if (!(window.arcade?.state().frames > 0)) return requestAnimationFrame(look);
+/**
+ * Either page sends "drawn" from within its first frame. Straight after that frame, this notes when it has really been
+ * drawn, which is once one of its pixels can be read.
+ */
+const NOTE_FIRST_FRAME = `addEventListener("drawn", () => queueMicrotask(() => {
   const canvas = document.querySelector("canvas");
   const gl = canvas.getContext("webgl2");
   gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
@@ -41,7 +41,7 @@ const NOTE_FIRST_FRAME = `(function look() {
     bytes: files.reduce((sum, file) => sum + file.encodedBodySize, 0),
     pixels: canvas.width * canvas.height,
   };
-})()`;
+}), { capture: true, once: true })`;
 
 const folder = process.argv[2];
 const server = await serve(folder, { "empty_page.html": EMPTY_PAGE, "data/resources.registry": "{}" });
