@@ -32,6 +32,11 @@ fn named_samples(sounds: Vec<app::sounds::Rendered>) -> Vec<(String, Vec<f32>)> 
     pairs.collect()
 }
 
+/// What a host tells its room of the run that it will begin, for the others' lobbies.
+pub fn room_description(run: &sim::Run) -> Vec<u8> {
+    app::room::Plan::of(&run.level, run.setup.versus, &run.library).encode()
+}
+
 impl Pack {
     /// The pack of one of the data's levels. The error lists that level's faults.
     pub fn of_level(

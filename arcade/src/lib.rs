@@ -73,7 +73,7 @@ mod prelude;
 pub use crate::{
     app::{Cover, CoverCard},
     assets::text_scan::unindented,
-    desktop::{RoomSettings, history, render_level_sounds, render_sounds},
+    desktop::{RoomSettings, history, render_level_sounds, render_sounds, room_description},
     host::{
         desktop::{Places, SiteMaker, event_loop, play, read_pack, read_replay, start_local_relay},
         shot::{Drawing, shot},

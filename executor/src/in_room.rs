@@ -152,6 +152,8 @@ impl Machine {
     fn play(&mut self, opening: Option<Opening>, own_relay: Option<&LocalRelay>) -> Result<()> {
         self.play_until(|machine| machine.peer.client().member().is_some())?;
         if let Some(opening) = opening {
+            let description = arcade::room_description(&opening.run);
+            self.peer.client_mut().describe(description);
             self.print_invitation(own_relay)?;
             let players = opening.run.setup.players;
             self.play_until(|machine| machine.peer.client().roster().seats_taken() >= players)?;

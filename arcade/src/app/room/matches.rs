@@ -5,7 +5,7 @@
 use super::{Plan, seats};
 use crate::{
     app::{
-        Services, loading,
+        Services,
         recorder::Recorder,
         runs::{NextRun, RunManager},
         session::{Session, Source},
@@ -21,16 +21,9 @@ pub fn choose(level: &Level, versus: bool, runs: &mut RunManager, services: &mut
         return;
     };
     let before = membership.plan();
-    let title = match level.pack() {
-        Some(pack) => pack.title.clone(),
-        None => loading::poster(&services.library, level).title.to_string(),
-    };
     let plan = Plan {
-        game: level.game.id.into(),
-        level: level.stored_id(),
-        title,
-        versus,
         is_ranked: before.as_ref().is_some_and(|plan| plan.is_ranked),
+        ..Plan::of(level, versus, &services.library)
     };
     // What the command line has asked for was meant for the first level alone.
     if before.is_some_and(|it| it.game != plan.game || it.level != plan.level) {

@@ -1,6 +1,6 @@
 //! What a room plays. The host says so through the relay, for the others' lobbies.
 
-use crate::{net, prelude::*};
+use crate::{app::loading, net, prelude::*, sim::Level};
 
 /// The most letters of a level's title that are passed on.
 const TITLE_LETTERS: usize = 80;
@@ -19,7 +19,22 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub(super) fn encode(&self) -> Vec<u8> {
+    /// The plan to play this level, unranked.
+    pub(crate) fn of(level: &Level, versus: bool, library: &Library) -> Self {
+        let title = match level.pack() {
+            Some(pack) => pack.title.clone(),
+            None => loading::poster(library, level).title.to_string(),
+        };
+        Self {
+            game: level.game.id.into(),
+            level: level.stored_id(),
+            title,
+            versus,
+            is_ranked: false,
+        }
+    }
+
+    pub(crate) fn encode(&self) -> Vec<u8> {
         net::encode(&self.clone().tidied())
     }
 
