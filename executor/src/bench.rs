@@ -29,6 +29,7 @@ pub fn run(library: Library, bench: &Bench) -> Result<()> {
         Benchmark::Pictures => vec![game::bench::horde_pictures::bench_pictures(library)?],
         Benchmark::Players => vec![game::bench::players::bench_players(library, &bench.game)?],
         Benchmark::Quality => vec![arcade::bench::bench_quality(library, &bench.game)?],
+        Benchmark::Rollback => vec![game::bench::rollback::bench_rollback(&library)?],
         Benchmark::Scale => vec![game::bench::horde_sizes::bench_horde_scale(&library)?],
         Benchmark::Relay => {
             let mut relay = std::process::Command::new(std::env::current_exe()?);

@@ -393,6 +393,8 @@ pub enum Benchmark {
     Quality,
     /// A relay with 200 rooms of four, against 20
     Relay,
+    /// Rolling back eight ticks with 5,000 enemies, against a plain tick
+    Rollback,
     /// A tick and its vertices with 100,000 enemies, against 10,000
     Scale,
     /// Saving a horde, and seeking in seven hours of replay

@@ -62,6 +62,7 @@ mod netplay;
 mod packs;
 mod rat_rumble;
 mod relay;
+mod rollback;
 mod starter;
 mod survivors;
 

@@ -4,13 +4,15 @@
 /// A derived `Clone` makes them all anew. Fields after the semicolon are only room to work in, and are not copied.
 ///
 /// ```
+/// use arcade::rules::*;
+///
 /// struct Swarm {
 ///     bees: Vec<[f32; 2]>,
 ///     honey: u32,
 ///     scratch: Vec<usize>,
 /// }
 ///
-/// arcade::clone_in_place!(Swarm { bees, honey; scratch });
+/// clone_in_place!(Swarm { bees, honey; scratch });
 /// ```
 #[macro_export]
 macro_rules! clone_in_place {
@@ -29,3 +31,5 @@ macro_rules! clone_in_place {
         }
     };
 }
+
+pub use clone_in_place;

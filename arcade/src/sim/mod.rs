@@ -73,6 +73,7 @@ pub mod prelude {
     pub use super::{
         bot::{Bot, Bots, Idle, Lineup, ReactionDelay, Skill},
         clock::{Clock, TICK_SECONDS, ticks, whole_seconds},
+        cloning::clone_in_place,
         command::Command,
         cooldown_button::CooldownButton,
         events::{Announced, Announcer, GameEvent},

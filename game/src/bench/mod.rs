@@ -12,6 +12,8 @@ pub mod logic;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod players;
 #[cfg(not(target_arch = "wasm32"))]
+pub mod rollback;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod runs;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod sound;

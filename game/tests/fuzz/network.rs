@@ -1,3 +1,4 @@
 //! All that comes over a network from a stranger.
 
 mod messages;
+mod snapshots;

@@ -6,7 +6,7 @@ use arcade::{
     DataFiles, Launch, Phase, Run, Skill, State,
     internals::{
         app::{
-            Arcade, Platform, Request,
+            Arcade, Platform, Request, presenting,
             room::{Network, Offline},
             seats::prompts::JoiningLinks,
         },
@@ -106,6 +106,19 @@ impl Rig {
 
     pub fn run(&self) -> &Run {
         &self.arcade.runs.session.as_ref().unwrap().run
+    }
+
+    pub fn run_mut(&mut self) -> &mut Run {
+        &mut self.arcade.runs.session.as_mut().unwrap().run
+    }
+
+    /// Has the view react and draw a frame, after the test itself has moved the run.
+    pub fn show_by_hand(&mut self) {
+        let session = self.arcade.runs.session.as_mut().unwrap();
+        let services = &mut self.arcade.services;
+        let viewport = services.viewport;
+        presenting::after_tick(session, services);
+        presenting::frame(session, TICK_SECONDS, &viewport, services);
     }
 
     /// Has a bot play until `is_done`, and then takes the controls back.

@@ -1,4 +1,4 @@
-//! What a player needs of a network, and what rooms cost a relay.
+//! What a player needs of a network, what rooms cost a relay, and what a rollback costs.
 
 use anyhow::Result;
 
@@ -51,6 +51,12 @@ impl Bench<'_> {
                 "cores",
                 AtMost(12.0),
             );
+        }
+
+        for line in self.executor_bench(&["rollback"])? {
+            let name = "rollback: eight ticks with 5,000 enemies / a plain tick";
+            let times = pair(&line, "rollback_ms", "tick_ms");
+            report_ratio(name, times, "ms", AtMost(12.0));
         }
         Ok(())
     }

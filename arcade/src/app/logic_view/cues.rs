@@ -23,7 +23,7 @@ impl Cues {
             let Some(logic) = Logic::of(graph) else {
                 return;
             };
-            match logic.deed_of(cue).clone() {
+            match cue.deed(logic).clone() {
                 Deed::PlaySound { sound } => context.jukebox.play_node(sound),
                 Deed::PlayClip { node, clip } => play_clip(graph, node, &clip),
                 Deed::PlaySparks { sparks, .. } => {

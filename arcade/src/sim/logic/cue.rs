@@ -6,7 +6,7 @@ use crate::{
     sim::{GameEvent, Seat, geometry},
 };
 
-/// One action that is for the view to show. [`Logic::deed_of`] says what it is.
+/// One action that is for the view to show.
 #[derive(Clone, Copy, Debug)]
 pub struct Cue {
     action: ActionId,
@@ -32,19 +32,20 @@ impl GameEvent for Cue {
     }
 }
 
-impl Logic {
+impl Cue {
     /// Those of the last tick.
-    pub(crate) fn cues(&self) -> Vec<Cue> {
+    pub(crate) fn all(logic: &Logic) -> Vec<Self> {
+        let Logic { plan, state, .. } = logic;
         let mut cues = Vec::new();
-        for errand in &self.state.cues {
-            let deed = self.plan.deed(errand.action);
+        for errand in &state.cues {
+            let deed = plan.deed(errand.action);
             let mut point = geometry::to_world(errand.cause.at, 0.0);
             if let Deed::PlaySparks { at, .. } = deed
-                && let Some(part) = self.plan.part(*at)
+                && let Some(part) = plan.part(*at)
             {
-                point = self.state.position(&self.plan, part);
+                point = state.position(plan, part);
             }
-            cues.push(Cue {
+            cues.push(Self {
                 action: errand.action,
                 by: errand.cause.by.and_then(Seat::of),
                 is_clip: matches!(deed, Deed::PlayClip { .. }),
@@ -54,8 +55,8 @@ impl Logic {
         cues
     }
 
-    /// What a cue asks for.
-    pub fn deed_of(&self, cue: Cue) -> &Deed {
-        self.plan.deed(cue.action)
+    /// What it asks for.
+    pub fn deed(self, logic: &Logic) -> &Deed {
+        logic.plan.deed(self.action)
     }
 }

@@ -12,7 +12,12 @@
 use super::Run;
 use crate::{
     prelude::*,
-    sim::{Announced, Announcer, Commands, Rules, events::Source, logic::Logic, snapshot},
+    sim::{
+        Announced, Announcer, Commands, Rules,
+        events::Source,
+        logic::{Cue, Logic},
+        snapshot,
+    },
 };
 
 impl Run {
@@ -84,6 +89,6 @@ impl Run {
 fn announce(rules: &dyn Rules, graph: &Graph, announcer: &mut Announcer) {
     rules.announce(announcer);
     if let Some(logic) = Logic::of(graph) {
-        announcer.announce(&logic.cues());
+        announcer.announce(&Cue::all(logic));
     }
 }

@@ -9,6 +9,7 @@ use super::{
         build::{Build, Gift},
         offers::Offer,
     },
+    horde,
     player::Player,
     world::World,
 };
@@ -95,7 +96,7 @@ fn has_sound_horde(world: World) -> bool {
     let mut giants = world.horde.state.crowd.giants.iter();
     let mut burners = world.horde.state.burners.iter();
 
-    world.horde.is_sound()
+    horde::snapshots::is_sound(world.horde)
         && giants.all(|giant| giant.boss.is_none_or(|boss| boss < bosses))
         && burners.all(|burner| usize::from(burner.weapon) < builds[burner.seat.index()].arms.len())
 }

@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Who, effects::Effects, listening::MOST_WAITING, plan::Plan};
 use crate::{
     prelude::*,
-    sim::{Outcome, Random, soundness},
+    sim::{Outcome, Random, clone_in_place, soundness},
 };
 
 /// The logic's stream of chance, which no game's rules use.
@@ -51,7 +51,7 @@ pub struct LogicState {
     pub random: Random,
 }
 
-crate::clone_in_place!(LogicState {
+clone_in_place!(LogicState {
     now,
     wave,
     parts,

@@ -31,7 +31,7 @@ pub struct Bodies {
     widest: f32,
 }
 
-arcade::clone_in_place!(Bodies {
+clone_in_place!(Bodies {
     x,
     y,
     space,

@@ -31,7 +31,7 @@ pub struct Crowd {
     spare: Vec<Enemy>,
 }
 
-arcade::clone_in_place!(Crowd { enemies, giants, kinds, widest, grid, bodies; scratch, spare });
+clone_in_place!(Crowd { enemies, giants, kinds, widest, grid, bodies; scratch, spare });
 
 impl Crowd {
     /// Makes room for this many, so that no later tick has to.

@@ -23,7 +23,7 @@ pub struct Grid {
     starts: Vec<u32>,
 }
 
-arcade::clone_in_place!(Grid {
+clone_in_place!(Grid {
     corner,
     cells_per_unit,
     last_cell,

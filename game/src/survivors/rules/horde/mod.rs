@@ -18,7 +18,7 @@ pub mod giants;
 mod grid;
 pub mod pickups;
 pub mod script;
-mod snapshots;
+pub mod snapshots;
 pub mod spawning;
 pub mod steering;
 pub mod tuning;

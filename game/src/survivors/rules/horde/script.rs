@@ -123,7 +123,7 @@ pub struct HordeState {
     pub affected: Affected,
 }
 
-arcade::clone_in_place!(HordeState {
+clone_in_place!(HordeState {
     crowd,
     shots,
     pickups,

@@ -1,0 +1,230 @@
+//! In a room, a seat with no command is only away.
+
+use arcade::{Replay, Run, Setup, rules::*};
+use game::{
+    crowd_dash::rules::{DashRules, heart::Boon},
+    rat_rumble::rules::{
+        RumbleRules,
+        player::{PlayerState, change_player, player_in},
+        versus::Contest,
+    },
+    survivors::rules::{player::Player, world::World},
+};
+
+use super::{idle, in_a_room, play, start};
+use crate::support::{self, seat};
+
+/// Rat Rumble, with enemies that stay where they are.
+fn rumble(players: usize) -> Run {
+    let setup = support::setup("rat-rumble", 1, 1, &["Waves.first_speed=0"]);
+    start(&in_a_room(setup, players))
+}
+
+/// A round of versus that has just begun.
+fn versus(players: &[u8]) -> Run {
+    let setup = Setup {
+        versus: true,
+        ..Setup::new("rat-rumble")
+    };
+    let mut run = start(&in_a_room(setup, players.len()));
+    next_round(&mut run, players);
+    run
+}
+
+fn next_round(run: &mut Run, players: &[u8]) {
+    run.tick(idle(players));
+    while run.progress().phase == Phase::Between {
+        run.tick(idle(players));
+    }
+}
+
+fn rat(run: &Run, number: u8) -> PlayerState {
+    player_in(&run.scene.graph, seat(number)).unwrap().state
+}
+
+fn set_hp(run: &mut Run, number: u8, hp: u32) {
+    change_player(&mut run.scene.graph, seat(number), |it| it.state.hp = hp);
+}
+
+fn contest(run: &Run) -> Contest {
+    let rules = run.scene.graph.only::<RumbleRules>().unwrap();
+    rules.state.contest.unwrap()
+}
+
+#[test]
+fn rats_that_are_away_together_each_come_back_with_their_own_hp() {
+    let mut run = rumble(3);
+    set_hp(&mut run, 2, 80);
+    set_hp(&mut run, 3, 10);
+    play(&mut run, idle(&[1]), 200);
+    run.tick(idle(&[1, 2]));
+    run.tick(idle(&[1, 2, 3]));
+    assert_eq!([rat(&run, 2).hp, rat(&run, 3).hp], [80, 10]);
+}
+
+#[test]
+fn a_rat_that_is_back_is_safe_for_a_moment_but_no_longer_than_it_was_away() {
+    let mut run = rumble(2);
+    play(&mut run, idle(&[1]), 3);
+    run.tick(idle(&[1, 2]));
+    assert!(rat(&run, 2).safe_for <= 3);
+
+    play(&mut run, idle(&[1]), 300);
+    run.tick(idle(&[1, 2]));
+    assert_eq!(rat(&run, 2).safe_for, ticks(2.0) - 1);
+}
+
+#[test]
+fn a_rat_that_leaves_while_down_is_back_still_down() {
+    let mut run = rumble(2);
+    set_hp(&mut run, 2, 0);
+    run.tick(idle(&[1, 2]));
+    play(&mut run, idle(&[1]), 100);
+    run.tick(idle(&[1, 2]));
+    assert!(rat(&run, 2).is_down);
+}
+
+#[test]
+fn the_round_is_not_lost_while_the_last_rat_standing_is_away() {
+    let mut run = rumble(2);
+    set_hp(&mut run, 1, 0);
+    run.tick(idle(&[1, 2]));
+    play(&mut run, idle(&[1]), ticks(30.0));
+    assert!(run.seats().awaited().has(seat(2)));
+
+    run.tick(idle(&[1, 2]));
+    assert!(run.seats().awaited().is_empty());
+    assert_eq!(run.progress().rounds_ended, 0);
+}
+
+#[test]
+fn a_rival_who_is_away_for_half_a_minute_loses_no_round_and_no_hp() {
+    let mut run = versus(&[1, 2]);
+    set_hp(&mut run, 1, 0);
+    next_round(&mut run, &[1, 2]);
+    set_hp(&mut run, 2, 40);
+
+    play(&mut run, idle(&[1]), ticks(30.0));
+    run.tick(idle(&[1, 2]));
+    assert_eq!(contest(&run).wins, [0, 1, 0, 0]);
+    assert_eq!(rat(&run, 2).hp, 40);
+}
+
+#[test]
+fn the_wait_for_a_rival_who_never_comes_back_has_an_end() {
+    let mut run = versus(&[1, 2]);
+    play(&mut run, idle(&[1]), Setup::USUAL_WAIT + 1);
+    assert_eq!(contest(&run).wins, [1, 0, 0, 0]);
+}
+
+#[test]
+fn two_rivals_play_on_without_a_third_who_comes_back_into_the_round() {
+    let mut run = versus(&[1, 2, 3]);
+    set_hp(&mut run, 1, 0);
+    set_hp(&mut run, 2, 0);
+    next_round(&mut run, &[1, 2, 3]);
+    set_hp(&mut run, 3, 40);
+
+    play(&mut run, idle(&[1, 2]), 200);
+    assert!(contest(&run).round_ticks >= 200);
+    run.tick(idle(&[1, 2, 3]));
+    assert_eq!(contest(&run).wins, [0, 0, 1, 0]);
+    assert_eq!(rat(&run, 3).hp, 40);
+    assert!(rat(&run, 3).safe_for > 0);
+}
+
+#[test]
+fn a_rival_who_has_missed_the_start_of_a_round_waits_for_the_next() {
+    let mut run = versus(&[1, 2, 3]);
+    run.tick(idle(&[1, 2]));
+    set_hp(&mut run, 1, 0);
+    next_round(&mut run, &[1, 2]);
+    run.tick(idle(&[1, 2, 3]));
+    assert!(rat(&run, 3).is_down);
+}
+
+#[test]
+fn a_runner_who_is_back_has_a_shield_and_not_the_fall_of_another_who_is_away() {
+    let setup = support::setup("crowd-dash", 1, 1, &["Rules.hitbox_share=0"]);
+    let mut run = start(&in_a_room(setup, 3));
+    for node in run.scene.graph.linear_iter_mut() {
+        if let Some(rules) = node.try_get_script_mut::<DashRules>() {
+            rules.state.team[seat(3)].fell_at = Some(0.0);
+        }
+    }
+
+    play(&mut run, idle(&[1]), 100);
+    run.tick(idle(&[1, 2]));
+    let team = &run.scene.graph.only::<DashRules>().unwrap().state.team;
+    assert!(team[seat(2)].is_running());
+    assert!(team[seat(2)].has(Boon::Shield));
+    assert!(team[seat(3)].is_down());
+}
+
+/// Survivors, once two have their heroes.
+fn survivors() -> Run {
+    let mut run = start(&in_a_room(Setup::new("survivors"), 2));
+    let choosing = idle(&[1]).with(seat(2), Command::default().choosing(1));
+    play(&mut run, choosing, 3);
+    run
+}
+
+fn second_hero(run: &Run) -> World<'_> {
+    let world = World::of(&run.scene.graph).unwrap();
+    world.seen_from(seat(2)).unwrap()
+}
+
+fn change_second_hero(run: &mut Run, change: impl FnOnce(&mut Player)) {
+    let node = run.seats().node(seat(2));
+    run.scene.graph.change(node, change);
+}
+
+#[test]
+fn a_hero_comes_back_with_its_hp_and_its_weapons_and_is_spared_for_a_moment() {
+    let mut run = survivors();
+    change_second_hero(&mut run, |hero| hero.state.hp = 7);
+    let weapons = second_hero(&run).build.weapons.clone();
+
+    play(&mut run, idle(&[1]), 100);
+    run.tick(idle(&[1, 2]));
+    assert_eq!(second_hero(&run).player.state.hp, 7);
+    assert_eq!(second_hero(&run).build.weapons, weapons);
+    assert!(second_hero(&run).player.state.spared_for > 0);
+}
+
+#[test]
+fn a_chest_waits_for_its_finder_and_holds_up_nobody() {
+    let mut run = survivors();
+    change_second_hero(&mut run, |hero| hero.state.chests = 1);
+    run.tick(idle(&[1, 2]));
+    assert_eq!(run.rules().chooser(), Some(seat(2)));
+
+    play(&mut run, idle(&[1]), 5);
+    assert_eq!(run.progress().phase, Phase::Playing);
+    run.tick(idle(&[1, 2]));
+    assert_eq!(run.rules().chooser(), Some(seat(2)));
+}
+
+#[test]
+fn the_replay_of_a_run_that_has_waited_verifies() {
+    let setup = Setup {
+        versus: true,
+        ..Setup::new("rat-rumble")
+    };
+    let mut run = start(&in_a_room(setup, 2));
+    let mut replay = Replay::of(&run);
+    for tick in 0..600 {
+        let seats: &[u8] = if (200..400).contains(&tick) {
+            &[1]
+        } else {
+            &[1, 2]
+        };
+        run.tick(idle(seats));
+        replay.record(idle(seats), &run);
+    }
+
+    let replay = Replay::decode(&replay.encode(&run, false).unwrap()).unwrap();
+    let (mut again, playback) = replay.open(support::library()).unwrap();
+    playback.finish(&mut again).unwrap();
+    assert_eq!(again.whole_hash().unwrap(), run.whole_hash().unwrap());
+}
