@@ -30,7 +30,7 @@ test("a saved run continues, paused, and its replay can be saved to a file and o
   await tab.until((state) => state.game === "launcher");
 
   // History, its newest run, and that run's Save button.
-  await tab.keys("ArrowDown", "ArrowRight", "Enter", "Enter", "ArrowDown", "ArrowRight");
+  await tab.keys("ArrowDown", "ArrowRight", "ArrowRight", "Enter", "Enter", "ArrowDown", "ArrowRight");
   const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.keys("Enter")]);
   const file = await download.path();
   assert.equal(JSON.parse(executor("replay", file, "--verify")).wave, 12);
@@ -86,7 +86,7 @@ test("Safari in another site's frame says that saves may not last, and a save ca
   };
   const tab = await site.open(t, "", { prepare });
   await tab.says(/may forget your progress/);
-  await tab.keys("ArrowDown", "Enter", ...Array(6).fill("ArrowDown"), "ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowRight");
+  await tab.keys("ArrowDown", "ArrowRight", "Enter", ...Array(6).fill("ArrowDown"), "ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowRight");
   const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.keys("Enter")]);
   await download.saveAs(join(folder, "save.json"));
   await tab.read("localStorage.clear()");
