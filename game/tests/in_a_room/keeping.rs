@@ -121,7 +121,7 @@ fn the_same_holds_for_a_level_that_the_guest_lacks() {
 
 #[test]
 fn the_hosts_unlocks_are_on_offer_and_each_player_keeps_what_the_run_finds_once() {
-    let mut friends = Friends::on_lines_of(FAR);
+    let mut friends = Friends::on_lines_of(NEAR);
     let profile = br#"{"version": 1, "found": {"survivors": ["Witch"]}}"#;
     friends.host(Rig::launcher(&Memory::holding("profile.json", profile)));
     friends.choose("survivors", None, false);

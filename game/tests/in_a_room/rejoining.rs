@@ -48,7 +48,8 @@ fn a_killed_game_finds_its_ticket_even_while_its_old_line_looks_open() {
     friends.lines[GUEST].cut();
     let storage = friends.rigs.remove(GUEST).storage.copy();
     let mut again = Rig::launcher(&storage);
-    assert!(again.arcade.services.rooms.last_room.is_some());
+    again.click(Action::Open, "online", 0);
+    again.assert_shows("relay.test");
 
     let calendar = &mut again.arcade.services.saves.calendar;
     calendar.fixed = Some(calendar.now() + 60_000);
