@@ -51,6 +51,24 @@ test("a page connects only once Join is clicked, and then ends on the desktop's 
   assertKept(t, await until(() => tab.read("window.kept"), Boolean), desktop);
 });
 
+test("an https page says why it cannot reach the ws:// relay of an invitation that is dropped on it", async (t) => {
+  const relay = (await startRelay(t)).replace("127.0.0.1", "arcade.test");
+  const tab = await site.open(t, "missing", { waits: false, allowErrors: true, serviceWorkers: "block" });
+  await tab.page.route("https://arcade.test/**", async (route) => {
+    const url = route.request().url().replace("https://arcade.test/", tab.server.address);
+    await route.fulfill({ response: await route.fetch({ url }) });
+  });
+  await tab.visit("https://arcade.test/");
+
+  await tab.read(`{
+    const dataTransfer = new DataTransfer();
+    dataTransfer.setData("text/plain", "${relay}/0123456789AB");
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }`);
+  await tab.keys("ShiftLeft", "Enter");
+  await tab.says(/https page may not connect to arcade.test/);
+});
+
 test("a second tab is a second player, and a tab that is hidden or reloaded comes back to its seat", async (t) => {
   const host = await hostOnDesktop(t, await startRelay(t), ...FOR_TWO, "--ticks", "100000");
   const browser = await openHeaded(t);
