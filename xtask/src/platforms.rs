@@ -85,6 +85,9 @@ fn check_for_macos(shell: &Shell) -> Result<()> {
         shell,
         "cargo check --package executor --target {MACOS} --config {patch}"
     )
+    // The C parts of the TLS library need Apple's compiler, and a check links nothing.
+    .env("CC_aarch64_apple_darwin", "true")
+    .env("AR_aarch64_apple_darwin", "true")
     .run()?;
     Ok(())
 }
