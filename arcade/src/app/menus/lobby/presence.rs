@@ -83,16 +83,14 @@ impl Presence {
             .seconds_to_choose
             .filter(|it| is_choosing && *it <= HURRY_SECONDS);
         let awaited = session.run.seats().awaited().iter().next();
-        let awaited = awaited
-            .and_then(|seat| owner_of(seat, room))
-            .filter(|it| !it.is_own);
+        let awaited = awaited.and_then(|seat| owner_of(seat, room));
 
         let parts = [
             (&links.reconnecting, room.stage == RoomStage::Reconnecting),
             (&links.loading, room.stage == RoomStage::Loading),
             (
                 &links.goes_on,
-                session.is_paused && is_going && do_others_play(room),
+                session.is_paused && is_going && awaited.is_none() && do_others_play(room),
             ),
             (&links.watching, room.is_watching),
             (&links.choosing, chooser.is_some()),

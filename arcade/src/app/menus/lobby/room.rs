@@ -137,6 +137,7 @@ impl RoomPage {
         let is_connecting = room.stage == RoomStage::Connecting;
         let is_in_match = session.is_some_and(|it| it.is_shared);
         let is_running = is_in_match && session.is_some_and(|it| !it.run.is_over());
+        let is_waiting = session.is_some_and(|it| !it.run.seats().awaited().is_empty());
         let has_free_seat = Seat::all().any(|seat| owner_of(seat, room).is_none());
         let is_guest = !room.is_host && !is_connecting;
         let is_open = !is_connecting && !self.is_asking;
@@ -167,7 +168,10 @@ impl RoomPage {
                 is_open && is_guest && room.stage == RoomStage::Lobby,
             ),
             (&links.loading, is_open && room.stage == RoomStage::Loading),
-            (&links.goes_on, is_running && do_others_play(room)),
+            (
+                &links.goes_on,
+                is_running && !is_waiting && do_others_play(room),
+            ),
             (&links.buttons, !self.is_asking),
             (&links.to_watching, is_open && !room.is_watching),
             (&links.to_playing, room.is_watching && has_free_seat),
