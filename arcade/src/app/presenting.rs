@@ -141,7 +141,7 @@ pub fn fill_logic_hud(session: &mut Session, overlay: &UserInterface, services: 
         seats: session.run.seats().taken(),
         seat_looks: &services.launcher.players,
         is_in_play: is_in_view(session),
-        clock: is_timed.then_some(session.run.ticks()),
+        clock: is_timed.then_some(session.run.timed_ticks()),
         best_clock: best.and_then(|best| best.won_at),
         inspector: services.inspector,
         hud: &session.screens.hud,

@@ -160,7 +160,7 @@ impl Screens {
         let card = &mut self.pause;
         card.show(&card.links::<PauseLinks>().undo_restart, replaced.is_some());
 
-        let (wave, tick) = replaced.map_or((0, 0), |record| (record.wave, record.tick));
+        let (wave, tick) = replaced.map_or((0, 0), |record| (record.wave, record.timed_ticks()));
         card.set("progress", poster.progress_text(wave, tick));
         card.set("wave", wave);
         card.set("time", clock_time(whole_seconds(tick)));

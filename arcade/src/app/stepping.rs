@@ -13,7 +13,12 @@ use super::{
     session::{Session, Source},
     tracer::Tracer,
 };
-use crate::{input::Controls, prelude::*, saves::Setting, sim::Commands};
+use crate::{
+    input::Controls,
+    prelude::*,
+    saves::Setting,
+    sim::{Commands, SeatSet},
+};
 
 /// How long each frame may spend on playing a ghost ahead, to find its final score.
 const GHOST_READING: Duration = Duration::from_millis(2);
@@ -104,6 +109,9 @@ pub fn tick(session: &mut Session, people: impl Into<Commands>) -> Result<bool> 
                     recorder.note_bots(session.partners.lineup());
                 }
             }
+            // A run that was a room's goes on without the other machines' players.
+            let seats = session.run.seats();
+            let commands = seats.give_up_on_leavers(commands, SeatSet::default());
             session.run.tick(commands);
             recorder.record(commands, &session.run);
         }

@@ -65,7 +65,12 @@ pub fn commands_in(row: &Row) -> Commands {
     let mut commands = Commands::default();
     for (seat, entry) in Seat::all().zip(row) {
         if let SeatInRow::Playing(bytes) = entry {
-            commands = commands.with(seat, Command::from_bytes(*bytes));
+            let mut command = Command::from_bytes(*bytes);
+            // No player may cut short the wait for another.
+            if command.choice() == Command::STOP_WAITING {
+                command = command.choosing(0);
+            }
+            commands = commands.with(seat, command);
         }
     }
     commands

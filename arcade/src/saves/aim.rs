@@ -53,7 +53,7 @@ impl Attempt {
         let is_won = run.outcome() == Some(Outcome::Won);
         Self {
             score: run.progress().score,
-            won_at: is_won.then_some(run.ticks()),
+            won_at: is_won.then_some(run.timed_ticks()),
         }
     }
 }

@@ -200,7 +200,7 @@ impl History {
             let mut results = vec![("score", record.score)];
             if day.is_none() {
                 results.push(("wave", record.furthest_wave.into()));
-                results.push(("time", record.tick));
+                results.push(("time", record.timed_ticks()));
             }
             for aim in [&Aim::WinWithBestScore, &Aim::WinInBestTime] {
                 if let Some(value) = aim.rank(record.attempt()) {

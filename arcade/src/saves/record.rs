@@ -35,7 +35,7 @@ impl Best {
         Self {
             score: run.progress().score,
             wave: run.rules().furthest_wave(&run.scene.graph),
-            seconds: whole_seconds(run.ticks()),
+            seconds: whole_seconds(run.timed_ticks()),
             slowed,
         }
     }
@@ -155,6 +155,9 @@ pub struct Record {
     /// In a run that was played in a room, the seats of this machine. Only those go on when it is continued.
     #[serde(skip_serializing_if = "is_default")]
     pub own_seats: Vec<Seat>,
+    /// The ticks in which a room only waited, for a card or a player. They are no part of the run's time.
+    #[serde(skip_serializing_if = "is_default")]
+    pub idle_ticks: u64,
 }
 
 impl Record {
@@ -170,6 +173,7 @@ impl Record {
         let result = Best::of_run(run, slowed);
         Self {
             tick: run.ticks(),
+            idle_ticks: run.ticks() - run.timed_ticks(),
             game: run.game().into(),
             level: run.setup.level.clone(),
             seed: run.setup.seed,
@@ -264,11 +268,16 @@ impl Record {
         Some(Day::at(self.date))
     }
 
+    /// As [`Run::timed_ticks`] gives them.
+    pub fn timed_ticks(&self) -> u64 {
+        self.tick.saturating_sub(self.idle_ticks)
+    }
+
     pub fn result(&self) -> Best {
         Best {
             score: self.score,
             wave: self.furthest_wave,
-            seconds: whole_seconds(self.tick),
+            seconds: whole_seconds(self.timed_ticks()),
             slowed: self.slowed,
         }
     }
@@ -276,7 +285,7 @@ impl Record {
     pub fn attempt(&self) -> Attempt {
         Attempt {
             score: self.score,
-            won_at: self.won.then_some(self.tick),
+            won_at: self.won.then_some(self.timed_ticks()),
         }
     }
 

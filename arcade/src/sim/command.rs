@@ -32,6 +32,9 @@ pub struct Command {
 }
 
 impl Command {
+    /// The choice that ends a wait for a player who is away. No player makes it, and no game may use it.
+    pub const STOP_WAITING: u8 = 128;
+
     /// The same command, walking this way. A direction that is longer than 1 is full speed.
     pub fn walking(mut self, direction: Vec2) -> Self {
         self.walk = Stick::new(direction);

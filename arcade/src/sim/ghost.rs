@@ -51,7 +51,7 @@ impl Ghost {
 
     /// Plays one tick if the ghost is behind the player and has one left, and says whether it did.
     pub(crate) fn step_towards(&mut self, player: &Run) -> Result<bool> {
-        if self.run.ticks() >= player.ticks() {
+        if self.run.timed_ticks() >= player.timed_ticks() {
             return Ok(false);
         }
         self.playback.step(&mut self.run)

@@ -254,6 +254,7 @@ impl Stepper {
             director.begin_tick(&mut scene.graph);
         }
         if waits {
+            Seats::count_idle_tick(&mut scene.graph);
             return;
         }
         let is_playing = |scene: &Scene| {
@@ -274,7 +275,15 @@ impl Stepper {
         rules.with(scene, |rules, scene| {
             let seats = Seats::of(&scene.graph);
             let chooser = rules.chooser().unwrap_or(seats.first());
-            rules.tick(&mut scene.graph, seats.command(chooser));
+            let command = seats.command(chooser);
+            // A room's clock goes on behind cards, where any other run has no ticks.
+            if seats.are_held()
+                && command.choice() == 0
+                && rules.progress(&scene.graph).phase == Phase::Choosing
+            {
+                Seats::count_idle_tick(&mut scene.graph);
+            }
+            rules.tick(&mut scene.graph, command);
         });
 
         if let Some(director) = &mut self.director
@@ -327,7 +336,9 @@ fn seat_players(rules: &mut dyn Rules, graph: &mut Graph, commands: Commands) ->
 
     let leaving: SeatSet = before.iter().filter(|seat| !wanted.has(*seat)).collect();
     let mut needed = SeatSet::default();
-    if seats.are_held() && !rules.can_go_on_with(graph, wanted) {
+    let mut choices = commands.iter().map(|(_, command)| command.choice());
+    let is_given_up = choices.any(|choice| choice == Command::STOP_WAITING);
+    if seats.are_held() && !is_given_up && !rules.can_go_on_with(graph, wanted) {
         needed = leaving;
     }
     let waits = Seats::wait_for(graph, needed);

@@ -95,6 +95,10 @@ impl Choice {
     /// 255. Replays store the number, so it can never change.
     pub const fn new(name: &'static str, number: u8) -> Self {
         assert!(number > 0, "0 stands for no choice");
+        assert!(
+            number != super::Command::STOP_WAITING,
+            "the arcade uses that number"
+        );
         Self { name, number }
     }
 }

@@ -1,5 +1,7 @@
 //! A machine that stops playing is away, and the run goes on for the others.
 
+use game::rat_rumble::rules::player::change_player;
+
 use super::*;
 
 /// Fails unless the guest's seat leaves the run, while both machines go on confirming it.
@@ -82,4 +84,54 @@ fn with_everyone_paused_the_run_stands_still_and_nothing_is_drawn() {
 
     friends[GUEST].strike_key(Escape);
     friends.until(|friends| seats_in_play(friends) == [2]);
+}
+
+/// A round of versus that stands still, since the guest has paused.
+fn waiting_for_the_rival() -> Friends {
+    let mut friends = Friends::on_lines_of(NEAR);
+    friends.host(newcomer());
+    friends.choose("rat-rumble", None, true);
+    friends.join(newcomer(), false);
+    friends.start();
+    friends.until(|friends| friends[HOST].state().phase == Phase::Playing);
+    friends.frames(30);
+    friends[GUEST].strike_key(Escape);
+    friends.frames(120);
+    assert!(friends[HOST].run().seats().awaited().has(seat(2)));
+    friends
+}
+
+#[test]
+fn a_rival_who_pauses_is_told_that_the_run_waits() {
+    let friends = waiting_for_the_rival();
+    friends[GUEST].assert_shows("The run waits for");
+    friends[GUEST].assert_hides("The run goes on");
+}
+
+#[test]
+fn nobody_waits_for_a_rival_who_has_left_for_good() {
+    let mut friends = waiting_for_the_rival();
+    friends.rigs.remove(GUEST).leave_room();
+    friends.frames(30);
+    assert_eq!(seats_in_play(&friends), [1]);
+    friends.assert_agree();
+}
+
+#[test]
+fn someone_who_goes_on_alone_while_down_does_not_wait_for_the_others() {
+    let mut friends = Friends::playing("rat-rumble", 2, NEAR, &["Waves.first_speed=0"]);
+    friends.until(|friends| friends[HOST].state().phase == Phase::Playing);
+    friends.frames(30);
+    let guest = friends[HOST].room().members[GUEST].id;
+    let arcade = &mut friends[HOST].arcade;
+    room::remove(guest, &mut arcade.runs, &mut arcade.services);
+    friends.frames(30);
+
+    let rig = &mut friends[GUEST];
+    change_player(rig.graph_mut(), seat(2), |rat| {
+        rat.state.hp = 0;
+        rat.state.is_down = true;
+    });
+    rig.arcade.runs.set_paused(false, &mut rig.arcade.services);
+    rig.until(600, |rig| !rig.run().seats().taken().has(seat(1)));
 }

@@ -153,3 +153,17 @@ fn a_link_that_is_shared_from_a_room_has_a_replay_that_verifies() {
     assert_eq!(state.tick, friends[GUEST].confirmed_tick());
     assert!(state.tick < friends[GUEST].state().tick);
 }
+
+#[test]
+fn time_that_is_spent_over_cards_is_no_part_of_a_result() {
+    let mut friends = Friends::playing("survivors", 1, NEAR, &["Rules.xp_base=1"]);
+    friends.until(|friends| friends[HOST].state().phase == Phase::Choosing);
+    let record = |rig: &Rig| Record::of(rig.run(), rig.purpose(), false);
+    let before = record(&friends[HOST]);
+    friends.frames(5 * 60);
+
+    let after = record(&friends[HOST]);
+    assert!(after.tick > before.tick + 4 * 60);
+    assert_eq!(after.timed_ticks(), before.timed_ticks());
+    assert_eq!(after.result(), before.result());
+}

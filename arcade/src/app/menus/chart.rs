@@ -80,7 +80,7 @@ fn columns_of_wins(
     let best = aim.best_of(records.iter().copied());
     let share_of = |record: &&Record| match best {
         Some(best) if record.won && aim == Aim::WinInBestTime => {
-            best.tick as f32 / record.tick.max(1) as f32
+            best.timed_ticks() as f32 / record.timed_ticks().max(1) as f32
         }
         Some(best) if record.won => record.score.max(1) as f32 / best.score.max(1) as f32,
         _ => 0.0,

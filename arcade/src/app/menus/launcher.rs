@@ -106,7 +106,7 @@ impl GameCard {
             best = win.map(Record::result).unwrap_or_default();
             has_best = win.is_some();
             time = match win {
-                Some(win) if aim == Aim::WinInBestTime => precise_time(win.tick),
+                Some(win) if aim == Aim::WinInBestTime => precise_time(win.timed_ticks()),
                 _ => clock_time(best.seconds),
             };
         }
@@ -118,7 +118,7 @@ impl GameCard {
             ("time", time),
         ];
         let saved_wave = saved.map_or(0, |run| run.wave);
-        let saved_tick = saved.map_or(0, |run| run.tick);
+        let saved_tick = saved.map_or(0, Record::timed_ticks);
         Achievements {
             has_best,
             is_best_slowed: best.slowed,

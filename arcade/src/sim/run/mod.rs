@@ -514,6 +514,11 @@ impl Run {
         self.tick
     }
 
+    /// The ticks that count as its time. Those in which a room has only waited, for a card or a player, do not.
+    pub fn timed_ticks(&self) -> u64 {
+        self.tick.saturating_sub(self.seats().idle_ticks())
+    }
+
     /// Who is playing.
     pub fn seats(&self) -> Seats {
         Seats::of(&self.scene.graph)

@@ -55,6 +55,8 @@ struct SeatState {
     awaited: SeatSet,
     /// The ticks for which they have stood still.
     waited_for: u32,
+    /// All the ticks in which the run has only waited, for a card to be chosen or for someone to come back.
+    idle_ticks: u64,
 }
 
 impl Default for SeatState {
@@ -65,6 +67,7 @@ impl Default for SeatState {
             away_for: [None; Seat::COUNT],
             awaited: SeatSet::default(),
             waited_for: 0,
+            idle_ticks: 0,
         }
     }
 }
@@ -176,6 +179,21 @@ impl Seats {
     /// rules stand still.
     pub fn awaited(self) -> SeatSet {
         self.state.awaited
+    }
+
+    /// The same commands, made to end the wait if everyone who is awaited has left for good. Those in
+    /// `may_return` have not.
+    pub(crate) fn give_up_on_leavers(self, commands: Commands, may_return: SeatSet) -> Commands {
+        let has_left = |seat| !may_return.has(seat) && !commands.seats().has(seat);
+        let is_in_vain = !self.awaited().is_empty() && self.awaited().iter().all(has_left);
+        match commands.iter().next().filter(|_| is_in_vain) {
+            Some((seat, command)) => commands.with(seat, command.choosing(Command::STOP_WAITING)),
+            None => commands,
+        }
+    }
+
+    pub(super) fn idle_ticks(self) -> u64 {
+        self.state.idle_ticks
     }
 }
 
@@ -292,6 +310,12 @@ impl Seats {
             state.waited_for = if waits { state.waited_for + 1 } else { 0 };
         });
         waits
+    }
+
+    pub(super) fn count_idle_tick(graph: &mut Graph) {
+        Self::change(graph, |seats| {
+            seats.state.idle_ticks = seats.state.idle_ticks.saturating_add(1);
+        });
     }
 
     /// Notes how many are playing, once a tick's comings and goings are over.
