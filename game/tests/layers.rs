@@ -232,9 +232,14 @@ fn implemented_type(line: &str) -> Option<&str> {
 fn a_types_own_methods_are_in_its_file_or_the_folder_that_this_heads() {
     let sources = BTreeMap::from_iter(sources());
     let declares = |module: &str, name: &str| {
-        sources.get(module).is_some_and(|code| {
-            code.contains(&format!("struct {name}")) || code.contains(&format!("enum {name}"))
-        })
+        // The last is how a type of the page's JavaScript is declared.
+        let forms = [
+            format!("struct {name}"),
+            format!("enum {name}"),
+            format!("type {name};"),
+        ];
+        let code = sources.get(module);
+        code.is_some_and(|code| forms.iter().any(|form| code.contains(form)))
     };
 
     let mut strays = Vec::new();
