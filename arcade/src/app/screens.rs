@@ -111,6 +111,8 @@ impl Screens {
         let is_in_play = is_played && is_playing && !is_paused;
         let is_choosing = is_played && phase == Phase::Choosing && !is_paused;
         let is_practice = matches!(situation.kind, Some(RunKind::Practice | RunKind::Race));
+        let room = services.rooms.room.as_ref();
+        let is_watching = room.is_some_and(|room| room.is_watching);
 
         let hud = &mut self.hud;
         let links = hud.links::<CommonHud>();
@@ -128,7 +130,7 @@ impl Screens {
             is_choosing || (is_in_play && (is_touched || services.is_pointing)),
         );
         hud.show(&links.audio_hint, services.jukebox.is_waiting());
-        hud.show(&links.practice, is_practice);
+        hud.show(&links.practice, is_practice && !is_watching);
         hud.show(&links.slowed, situation.is_slowed);
         hud.show(&links.alone, situation.is_alone);
         hud.show(&links.together, !situation.is_alone);

@@ -65,6 +65,7 @@ fn a_run_on_the_shipped_level_sets_the_partys_best_for_those_who_play_and_not_fo
     let mut friends = on_hosts_data(support::files(), "rat-rumble", None);
     let watcher = friends.join(newcomer(), true);
     friends.until_playing();
+    friends[watcher].assert_hides("PRACTICE");
     for rig in &mut friends.rigs {
         rig.leave_room();
     }
