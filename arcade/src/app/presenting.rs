@@ -223,7 +223,12 @@ fn fill_pause_card(session: &mut Session, services: &Services) {
 
     let card = &mut session.screens.pause;
     let view = session.stage.view(&session.run);
-    view.fill_pause_card(&session.run.scene.graph, card);
+    let own_seat = services
+        .feedback
+        .own_seats
+        .and_then(|own| own.iter().next());
+    let seat = own_seat.unwrap_or(session.run.seats().first());
+    view.fill_pause_card(&session.run.scene.graph, seat, card);
     card.update_with_focus(&services.viewport, &[Action::Resume]);
 }
 

@@ -182,8 +182,9 @@ pub trait View {
         Vec::new()
     }
 
-    /// Fills in the game's own blanks and rows in its `pause.ui`.
-    fn fill_pause_card(&self, _graph: &Graph, _card: &mut Screen) {}
+    /// Fills in the game's own blanks and rows in its `pause.ui`, for the first seat that is played at this screen.
+    /// In a room, that seat is away while it is paused.
+    fn fill_pause_card(&self, _graph: &Graph, _seat: Seat, _card: &mut Screen) {}
 
     /// The names of the looks that the player can choose between.
     fn skins(&self) -> Vec<String> {

@@ -1,6 +1,6 @@
 //! A machine that stops playing is away, and the run goes on for the others.
 
-use game::rat_rumble::rules::player::change_player;
+use game::{rat_rumble::rules::player::change_player, survivors::rules::world::World};
 
 use super::*;
 
@@ -134,4 +134,20 @@ fn someone_who_goes_on_alone_while_down_does_not_wait_for_the_others() {
     });
     rig.arcade.runs.set_paused(false, &mut rig.arcade.services);
     rig.until(600, |rig| !rig.run().seats().taken().has(seat(1)));
+}
+
+#[test]
+fn a_pause_card_shows_the_players_own_hero_although_it_is_away() {
+    let mut friends = Friends::playing("survivors", 2, NEAR, &["Rules.free_cards=1"]);
+    friends.until(|friends| friends[GUEST].state().phase == Phase::Choosing);
+    friends[GUEST].arcade.runs.session.as_mut().unwrap().choice = 2;
+    friends.until(|friends| friends[GUEST].state().phase == Phase::Playing);
+    let world = World::of(friends[GUEST].graph()).unwrap();
+    let hero = world.seen_from(seat(2)).unwrap().hero_name().to_owned();
+    assert_ne!(hero, world.hero_name());
+
+    friends[GUEST].strike_key(Escape);
+    friends.until(|friends| seats_in_play(friends) == [1]);
+    friends.frames(20);
+    friends[GUEST].assert_shows(&format!("{hero}: damage dealt"));
 }

@@ -72,6 +72,15 @@ impl<'a> World<'a> {
         })
     }
 
+    /// The same, also for a seat whose player is away.
+    pub fn seen_even_if_away(mut self, graph: &'a Graph, seat: Seat) -> Option<Self> {
+        let seats = Seats::of(graph);
+        if seats.away().has(seat) {
+            self.by_seat[seat.index()] = graph.script(self.rules.node_of(seat, &seats));
+        }
+        self.seen_from(seat)
+    }
+
     /// The world from each seat that is taken, in order.
     pub fn each_seat(self) -> impl Iterator<Item = Self> {
         Seat::all().filter_map(move |seat| self.seen_from(seat))

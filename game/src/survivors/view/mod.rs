@@ -248,8 +248,9 @@ impl View for SurvivorsView {
         }
     }
 
-    fn fill_pause_card(&self, graph: &Graph, card: &mut Screen) {
+    fn fill_pause_card(&self, graph: &Graph, seat: Seat, card: &mut Screen) {
         if let Some(world) = World::of(graph) {
+            let world = world.seen_even_if_away(graph, seat).unwrap_or(world);
             let links = card.links::<PauseLinks>().build;
             build_hud::fill(&links, card, world);
             build_hud::fill_damage(&links, card, world);
