@@ -69,7 +69,7 @@ test("opened from a folder, the page says that it needs a host, and how to get o
 
 test("a download that fails is explained in plain words, and Try again works", async (t) => {
   const cut = (response, body) => response.setHeader("Content-Length", body.length).write(body.subarray(0, 99_999), () => response.destroy());
-  const endEarly = (response, body) => response.end(body.subarray(0, 99_999));
+  const endEarly = (response, body) => response.end(body.subarray(0, body.length / 2));
   const webPage = (response) => response.end("<!doctype html><title>Sign in to the Wi-Fi</title>");
   const notFound = (response) => response.writeHead(404).end();
   const tab = await site.open(t, "missing", { waits: false, allowErrors: true });
