@@ -111,7 +111,7 @@ pub fn frame(session: &mut Session, dt: f32, viewport: &Viewport, services: &mut
 
 /// Fills in the players' markers and plates, once the HUD and the `overlay` are up to date.
 pub fn fill_players_hud(session: &mut Session, overlay: &UserInterface, services: &Services) {
-    let is_shown = is_in_view(session) && !session.run.seats().is_alone();
+    let is_shown = is_in_view(session) && session.run.seats().are_several();
     session.screens.players.is_shown = is_shown;
     if is_shown {
         session.screens.players.update(

@@ -151,3 +151,16 @@ fn a_pause_card_shows_the_players_own_hero_although_it_is_away() {
     friends.frames(20);
     friends[GUEST].assert_shows(&format!("{hero}: damage dealt"));
 }
+
+#[test]
+fn a_player_keeps_their_marker_while_their_only_friend_is_away() {
+    let mut friends = Friends::playing("rat-rumble", 2, NEAR, &[]);
+
+    friends[GUEST].strike_key(Escape);
+    friends.until(|friends| seats_in_play(friends) == [1]);
+    friends.frames(20);
+
+    let session = friends[HOST].arcade.runs.session.as_ref().unwrap();
+    assert!(session.run.seats().is_alone());
+    assert!(session.screens.players.is_shown);
+}

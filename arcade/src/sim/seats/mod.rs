@@ -168,6 +168,11 @@ impl Seats {
         Seat::all().filter(is_away).collect()
     }
 
+    /// Whether the run has several players, counting those who are away. Each then wears their seat's colour.
+    pub fn are_several(self) -> bool {
+        !self.is_alone() || !self.away().is_empty()
+    }
+
     /// During [`Rules::join`](super::Rules::join), the ticks for which someone who is back is to be safe. That is
     /// these seconds, but no longer than they were away, so that coming and going is no shield.
     pub fn safe_ticks(self, seat: Seat, seconds: f32) -> u32 {

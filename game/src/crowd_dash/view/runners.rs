@@ -87,7 +87,7 @@ impl Runners {
 
     /// The colour that covers a seat's runner, if it has friends to be told from.
     pub fn seat_cover(&self, seat: Seat, context: &ViewContext) -> Option<Color> {
-        if Seats::of(context.graph).is_alone() {
+        if !Seats::of(context.graph).are_several() {
             return None;
         }
         Some(faded(context.seat_color(seat), *self.color_strength))

@@ -488,10 +488,11 @@ impl RumbleView {
         let is_any_standing = copy.players.iter().any(|(_, it)| !it.state.is_down);
         let frames_the_fallen = copy.state.contest.is_none() || !is_any_standing;
 
+        let wears_skin = !Seats::of(context.graph).are_several();
         let mut framed = Vec::new();
         for (seat, player) in &copy.players {
             let coat = match self.skins.get(context.skin) {
-                Some(skin) if copy.is_alone() => skin.color,
+                Some(skin) if wears_skin => skin.color,
                 _ => context.seat_color(*seat),
             };
             let graph = &mut *context.graph;

@@ -92,7 +92,7 @@ impl StarterView {
 
             // Several players each wear their seat's colour. The arcade adds a marker over each.
             let color = faded(context.seat_looks.of(seat).color, SEAT_COLOR_STRENGTH);
-            let cover = (!seats.is_alone()).then_some(color);
+            let cover = seats.are_several().then_some(color);
             Tint::change(graph, node, |tint| tint.flash = cover);
         }
 
