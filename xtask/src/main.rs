@@ -87,6 +87,7 @@ fn main() -> ExitCode {
 fn run(task: Task) -> Result<ExitCode> {
     let shell = Shell::new()?;
     shell.change_dir(project_root(&shell)?);
+    forget_own_package();
     match task {
         Task::Play { arguments } => return play(&shell, &arguments),
         Task::Test { platforms: false } => checks::run(&shell)?,
@@ -110,6 +111,18 @@ fn project_root(shell: &Shell) -> Result<PathBuf> {
         .context("run this as `cargo xtask`")?;
     let root = Path::new(&own_folder).parent();
     Ok(root.context("xtask is not inside the project")?.into())
+}
+
+/// Cargo describes this package to us in variables, and the TLS library is compiled again whenever those change.
+/// So they must not reach the builds that we start, or each would undo a plain `cargo build`.
+fn forget_own_package() {
+    for (name, _) in std::env::vars_os() {
+        let text = name.to_string_lossy();
+        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+            // SAFETY: no other thread has been started yet.
+            unsafe { std::env::remove_var(&name) };
+        }
+    }
 }
 
 /// Runs the executor in the folder that the command was typed in, and ends as it does.
