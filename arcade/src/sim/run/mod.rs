@@ -434,9 +434,11 @@ impl Run {
             snapshot.fingerprint == own.fingerprint && own_nodes.eq(stored_nodes),
             "the snapshot is of another game, or of other data"
         );
+        // A copy is put back with no checks, so going back to it cannot fail halfway.
+        let before = self.duplicate();
         let outcome = self.go_to(snapshot);
         if outcome.is_err() {
-            self.put_states(&own)?;
+            self.copy_from(&before)?;
         }
         outcome
     }
@@ -449,15 +451,11 @@ impl Run {
 
     /// Goes to a snapshot that is known to be of the same data. After an error, the run is of no more use.
     pub(super) fn go_to(&mut self, snapshot: &Snapshot) -> Result<()> {
-        self.put_states(snapshot)?;
+        self.tick = snapshot.tick;
+        snapshot::restore_states(self.registry, &mut self.scene.graph, &snapshot.states)?;
         let is_sound = self.tick <= u32::MAX.into() && self.rules().is_sound(&self.scene.graph);
         ensure!(is_sound, "no run could have come to the snapshot");
         Ok(())
-    }
-
-    fn put_states(&mut self, snapshot: &Snapshot) -> Result<()> {
-        self.tick = snapshot.tick;
-        snapshot::restore_states(self.registry, &mut self.scene.graph, &snapshot.states)
     }
 
     /// All of the data that decides the run, as a replay stores it.
