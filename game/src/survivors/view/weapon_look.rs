@@ -149,7 +149,10 @@ fn shot_transforms(
 
 /// Whether a prefab's instance has anything below it but sounds, and bare nodes of level logic.
 pub fn has_shape(graph: &Graph, node: Handle<Node>) -> bool {
-    graph[node].children().iter().any(|child| {
+    let Ok(node) = graph.try_get_node(node) else {
+        return false;
+    };
+    node.children().iter().any(|child| {
         let child = &graph[*child];
         let is_bare = child.cast::<Pivot>().is_some() || child.cast::<Collider>().is_some();
         let is_logic = is_bare && logic::is_part(child) && !has_shape(graph, child.handle());

@@ -201,6 +201,14 @@ fn no_damaged_snapshot_panics_as_it_is_restored_played_or_shown() {
 }
 
 #[test]
+fn a_boss_of_a_kind_that_has_no_node_is_still_shown() {
+    let is_busy_survivors = |launch: &Launch| launch.wave.is_some();
+    let launch = launches().into_iter().find(is_busy_survivors).unwrap();
+
+    assert!(Victim::new(launch).try_case(11_993_115_978_535_197_946));
+}
+
+#[test]
 #[ignore = "`cargo xtask fuzz` runs it"]
 fn nor_does_any_with_fresh_seeds() {
     let victims: Vec<_> = launches().into_iter().map(Victim::new).collect();
