@@ -25,7 +25,8 @@ fn seat(state: &Value, number: u64) -> Option<&Value> {
 #[test]
 fn a_window_joins_a_window_steers_its_own_seat_and_is_away_while_it_is_paused() {
     let desktop = Desktop::of_size(480, 400);
-    let (hosts, guests) = (workplace(), workplace());
+    let hosts = workplace();
+    let guests = workplace();
     let mut relay = executor(hosts.path(), "relay --port 0");
     let mut relay = Process(relay.stdout(Stdio::piped()).spawn().unwrap());
     let address = first_line(&mut relay);

@@ -238,7 +238,8 @@ fn wrong_guesses_leave_no_mark_on_the_state_and_lose_no_event() {
             assert!(is_none_lost, "{}: {kind:?}", name(setup));
         }
         // Each tick has been played three times. Only what a guess has made up can be heard besides.
-        let (heard, real) = (machine.events.len(), truth.events.len());
+        let heard = machine.events.len();
+        let real = truth.events.len();
         assert!(
             heard <= real + real / 5 + 5,
             "{}: {heard} for {real}",

@@ -68,7 +68,8 @@ impl Line {
     pub fn make(shell: &Shell, player: usize) -> Result<Self> {
         let namespace = format!("player{player}");
         let address = format!("10.77.0.{player}");
-        let (near, far) = (format!("near{player}"), format!("far{player}"));
+        let near = format!("near{player}");
+        let far = format!("far{player}");
         let socket = format!("/run/hub{player}");
 
         let hub = start(&format!("vde_switch --hub --tap {near} --sock {socket}"))?;

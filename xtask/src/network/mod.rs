@@ -230,7 +230,8 @@ impl Field<'_> {
     }
 
     fn outcome(&self, place: usize, state: Value) -> Result<Outcome> {
-        let (executor, replay) = (self.executor, self.file(place, "replay"));
+        let executor = self.executor;
+        let replay = self.file(place, "replay");
         let verify = cmd!(
             self.shell,
             "{executor} replay {replay} --verify --data data"
@@ -275,7 +276,8 @@ fn report_real_time(outcomes: &[Outcome]) {
         let figure = |name: &str| outcome.statistics[name].as_f64().unwrap_or(0.0);
         let percent = |part: f64, whole: f64| 100.0 * part / whole.max(1.0);
         let real_ticks = figure("seconds") * TICKS_A_SECOND as f64;
-        let (shown, held) = (figure("shown_at_once"), figure("held_for_cards"));
+        let shown = figure("shown_at_once");
+        let held = figure("held_for_cards");
         confirmed = confirmed.min(percent(figure("confirmed_ticks"), real_ticks));
         on_screen = on_screen.min(percent(shown + held, real_ticks));
         at_once = at_once.min(percent(shown, figure("own_ticks") - held));

@@ -49,13 +49,15 @@ impl Key {
     /// Its parts, with tabs between them.
     pub fn encode(&self) -> String {
         let ticket = self.ticket.map_or(0, |it| u128::from_be_bytes(it.0));
-        let (high, low) = ((ticket >> 64) as u64, ticket as u64);
+        let high = (ticket >> 64) as u64;
+        let low = ticket as u64;
         let (match_number, id) = match &self.earlier {
             Some(earlier) => (earlier.match_number, earlier.id.as_str()),
             None => (0, ""),
         };
         let name = net::one_line(&self.name, net::limits::NAME_LETTERS);
-        let (invitation, seats) = (&self.invitation, self.seats);
+        let invitation = &self.invitation;
+        let seats = self.seats;
         format!("{invitation}\t{name}\t{seats}\t{high}\t{low}\t{match_number}\t{id}")
     }
 
