@@ -138,8 +138,6 @@ impl Stage {
     ) -> R {
         let _rules_lock = self.scripts.lock_rules();
         let found = services.saves.history.found(run.level.family());
-        // While the rules stand still, their last steps are old ones.
-        let is_still = !run.seats().awaited().is_empty();
         self.view.with(&mut run.scene, |view, scene| {
             let mut context = ViewContext {
                 graph: &mut scene.graph,
@@ -147,7 +145,7 @@ impl Stage {
                 jukebox: &mut services.jukebox,
                 feedback: &mut services.feedback,
                 dt: moment.dt,
-                blend: if is_still { 1.0 } else { moment.blend },
+                blend: moment.blend,
                 size: services.viewport.size,
                 skin: moment.skin,
                 best: moment.standing.best,

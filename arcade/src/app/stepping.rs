@@ -110,8 +110,7 @@ pub fn tick(session: &mut Session, people: impl Into<Commands>) -> Result<bool> 
                 }
             }
             // A run that was a room's goes on without the other machines' players.
-            let seats = session.run.seats();
-            let commands = seats.give_up_on_leavers(commands, SeatSet::default());
+            let commands = session.run.give_up_on_leavers(commands, SeatSet::default());
             session.run.tick(commands);
             recorder.record(commands, &session.run);
         }

@@ -28,7 +28,7 @@ impl Confirmed {
         self.last_given = rows::commands_in(row);
         self.away = rows::away_in(row);
         let commands = self.cards.apply(&self.run, self.last_given, self.away);
-        let commands = self.run.seats().give_up_on_leavers(commands, self.away);
+        let commands = self.run.give_up_on_leavers(commands, self.away);
         self.run.tick(commands);
         self.replay.record(commands, &self.run);
         self.rows_played += 1;

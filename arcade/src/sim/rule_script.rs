@@ -4,8 +4,7 @@
 //! next. So a script that changes the game implements [`RuleScript`], and the run steps it instead.
 //! Each tick goes like this:
 //!
-//! 1. The game's rules get ready, in [`Rules::begin_tick`], and hear who has joined or left. If they
-//!    cannot go on without someone who is only away, the tick ends here.
+//! 1. The game's rules get ready, in [`Rules::begin_tick`], and hear who has joined or left.
 //! 2. If the level has [`logic`](super::logic), the actions that are due are carried out.
 //! 3. If the run is in play, each rule script gets [`RuleScript::on_tick`]. Types take their turn in
 //!    the order in which they were registered. Scripts of one type go from the top of the editor's
@@ -22,7 +21,7 @@ use std::{any::TypeId, collections::BTreeSet};
 use serde::de::DeserializeOwned;
 
 use super::{
-    Command, Commands, Phase, Rules, Seat, SeatSet, Seats,
+    Command, Commands, Phase, Rules, Seat, Seats,
     logic::{Director, Logic},
     snapshot::StateAccess,
 };
@@ -246,16 +245,12 @@ impl Stepper {
         scene: &mut Scene,
         commands: Commands,
     ) {
-        let waits = rules.with(scene, |rules, scene| {
+        rules.with(scene, |rules, scene| {
             rules.begin_tick(&mut scene.graph);
-            seat_players(rules, &mut scene.graph, commands)
+            seat_players(rules, &mut scene.graph, commands);
         });
         if let Some(director) = &mut self.director {
             director.begin_tick(&mut scene.graph);
-        }
-        if waits {
-            Seats::count_idle_tick(&mut scene.graph);
-            return;
         }
         let is_playing = |scene: &Scene| {
             let graph = &scene.graph;
@@ -317,15 +312,12 @@ impl Stepper {
 }
 
 /// Fills the seats that have a command and empties the rest, and tells the rules of each. Newcomers
-/// join before anyone leaves, so that some seat is always taken. Says whether the rules are to stand still
-/// for someone who is away.
-fn seat_players(rules: &mut dyn Rules, graph: &mut Graph, commands: Commands) -> bool {
+/// join before anyone leaves, so that some seat is always taken.
+fn seat_players(rules: &mut dyn Rules, graph: &mut Graph, commands: Commands) {
     let wanted = Seats::take_commands(graph, commands);
-    let seats = Seats::of(graph);
-    let before = seats.taken();
-    let is_as_before = wanted == before && seats.awaited().is_empty();
-    if is_as_before || rules.progress(graph).phase == Phase::Over {
-        return false;
+    let before = Seats::of(graph).taken();
+    if wanted == before || rules.progress(graph).phase == Phase::Over {
+        return;
     }
 
     for seat in wanted.iter().filter(|seat| !before.has(*seat)) {
@@ -333,23 +325,11 @@ fn seat_players(rules: &mut dyn Rules, graph: &mut Graph, commands: Commands) ->
         rules.join(graph, seat);
         Seats::welcome(graph, seat);
     }
-
-    let leaving: SeatSet = before.iter().filter(|seat| !wanted.has(*seat)).collect();
-    let mut needed = SeatSet::default();
-    let mut choices = commands.iter().map(|(_, command)| command.choice());
-    let is_given_up = choices.any(|choice| choice == Command::STOP_WAITING);
-    if seats.are_held() && !is_given_up && !rules.can_go_on_with(graph, wanted) {
-        needed = leaving;
-    }
-    let waits = Seats::wait_for(graph, needed);
-    if !waits {
-        for seat in leaving.iter() {
-            Seats::empty(graph, seat);
-            rules.leave(graph, seat);
-        }
+    for seat in before.iter().filter(|seat| !wanted.has(*seat)) {
+        Seats::empty(graph, seat);
+        rules.leave(graph, seat);
     }
     Seats::count_players(graph);
-    waits
 }
 
 /// Whether an instance waits in its pool, which is the level logic's or the game's.

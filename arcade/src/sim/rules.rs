@@ -78,12 +78,6 @@ pub trait Rules: RunStatus + LevelOutline {
     /// Takes out the player of a seat that has just been left. Another seat is always still taken.
     fn leave(&mut self, _graph: &mut Graph, _seat: Seat) {}
 
-    /// Whether the run would be none the worse if only those in these seats stayed. If it would end, or a round
-    /// would, then it waits for a player who is only away: see [`Setup::waits_for_away`].
-    fn can_go_on_with(&self, _graph: &Graph, _staying: SeatSet) -> bool {
-        true
-    }
-
     /// Plays the rest of the tick, after every rule script has been stepped. The `command` is that of
     /// the [`RunStatus::chooser`], and [`Seats`](super::Seats) has everyone's.
     fn tick(&mut self, graph: &mut Graph, command: Command);
@@ -128,6 +122,16 @@ pub trait RunStatus {
 
     /// The seat whose turn it is to choose a card. With `None`, it is the first that is taken.
     fn chooser(&self) -> Option<Seat> {
+        None
+    }
+
+    /// The players who are away, and for whom a round is held open. Everyone else plays on.
+    fn awaited(&self, _graph: &Graph) -> SeatSet {
+        SeatSet::default()
+    }
+
+    /// The fallen player who is on their feet only until the last one standing is back from being away.
+    fn stand_in(&self) -> Option<Seat> {
         None
     }
 

@@ -44,8 +44,8 @@ pub struct Setup {
     /// Nothing hurts the players in this many of the run's first ticks. It may be [`Setup::ALWAYS`].
     #[serde(default, skip_serializing_if = "is_zero")]
     pub unhurt_for: u32,
-    /// Above 0, as over a network, a player who leaves is only *away*, and comes back with all that they had. If
-    /// the others cannot go on without them, the rules stand still for up to this many ticks.
+    /// Above 0, as over a network, a player who leaves is only *away*, and comes back with all that they had. A
+    /// round that their leaving would decide is held open for up to this many ticks.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub waits_for_away: u32,
 }

@@ -17,7 +17,7 @@ use crate::{assets::registry::NewScript, prelude::*};
 
 /// Raise this when a script's state changes shape. The snapshots that saved runs have stored are then
 /// ignored, and those runs are played through from their commands instead.
-const STATE_SHAPES: u8 = 4;
+const STATE_SHAPES: u8 = 5;
 
 /// The state of one script. Saved runs store the fields in this order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -167,7 +167,7 @@ impl StateAccess {
 /// Where in a run's scene one script that has a state is.
 #[derive(Clone, Copy)]
 pub(super) struct StateSlot {
-    node: Handle<Node>,
+    pub node: Handle<Node>,
     /// Its place among the node's scripts.
     index: usize,
     access: &'static StateAccess,

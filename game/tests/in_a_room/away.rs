@@ -1,6 +1,9 @@
 //! A machine that stops playing is away, and the run goes on for the others.
 
-use game::{rat_rumble::rules::player::change_player, survivors::rules::world::World};
+use game::{
+    crowd_dash::rules::DashRules, rat_rumble::rules::player::change_player,
+    survivors::rules::world::World,
+};
 
 use super::*;
 
@@ -86,7 +89,7 @@ fn with_everyone_paused_the_run_stands_still_and_nothing_is_drawn() {
     friends.until(|friends| seats_in_play(friends) == [2]);
 }
 
-/// A round of versus that stands still, since the guest has paused.
+/// A round of versus that is held open, since the guest has paused.
 fn waiting_for_the_rival() -> Friends {
     let mut friends = Friends::on_lines_of(NEAR);
     friends.host(newcomer());
@@ -97,14 +100,14 @@ fn waiting_for_the_rival() -> Friends {
     friends.frames(30);
     friends[GUEST].strike_key(Escape);
     friends.frames(120);
-    assert!(friends[HOST].run().seats().awaited().has(seat(2)));
+    assert!(friends[HOST].run().awaited().has(seat(2)));
     friends
 }
 
 #[test]
-fn a_rival_who_pauses_is_told_that_the_run_waits() {
+fn a_rival_who_pauses_is_told_that_the_round_waits() {
     let friends = waiting_for_the_rival();
-    friends[GUEST].assert_shows("The run waits for");
+    friends[GUEST].assert_shows("The round waits for");
     friends[GUEST].assert_hides("The run goes on");
 }
 
@@ -113,12 +116,12 @@ fn nobody_waits_for_a_rival_who_has_left_for_good() {
     let mut friends = waiting_for_the_rival();
     friends.rigs.remove(GUEST).leave_room();
     friends.frames(30);
-    assert_eq!(seats_in_play(&friends), [1]);
+    assert_eq!(friends[HOST].run().progress().rounds_ended, 1);
     friends.assert_agree();
 }
 
 #[test]
-fn someone_who_goes_on_alone_while_down_does_not_wait_for_the_others() {
+fn someone_who_goes_on_alone_while_down_gets_up_in_the_others_place() {
     let mut friends = Friends::playing("rat-rumble", 2, NEAR, &["Waves.first_speed=0"]);
     friends.until(|friends| friends[HOST].state().phase == Phase::Playing);
     friends.frames(30);
@@ -134,6 +137,26 @@ fn someone_who_goes_on_alone_while_down_does_not_wait_for_the_others() {
     });
     rig.arcade.runs.set_paused(false, &mut rig.arcade.services);
     rig.until(600, |rig| !rig.run().seats().taken().has(seat(1)));
+    assert_eq!(rig.run().rules().stand_in(), Some(seat(2)));
+}
+
+#[test]
+fn a_stand_in_is_told_why_they_are_up() {
+    let mut friends = Friends::playing("crowd-dash", 2, NEAR, &["Rules.hitbox_share=1"]);
+    friends[GUEST].hand_to_bot(Skill::Expert);
+    let is_host_down = |friends: &Friends| {
+        let rules = friends[HOST].graph().only::<DashRules>().unwrap();
+        rules.state.team[seat(1)].is_down()
+    };
+    friends.until(is_host_down);
+    friends.frames(10);
+
+    let session = friends[GUEST].arcade.runs.session.as_mut();
+    session.unwrap().autopilot = None;
+    friends[GUEST].arcade.set_hidden(true);
+    friends.until(|friends| !is_host_down(friends));
+    friends.frames(2);
+    friends[HOST].assert_shows("You are up until your friend is back");
 }
 
 #[test]

@@ -427,11 +427,10 @@ impl Run {
     /// Goes to a snapshot of this run, or of any other with the same game, data and fields. The snapshot
     /// may be a stranger's: if it is not sound, that is the error, and the run stays where it was.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
-        let own = self.snapshot()?;
-        let own_nodes = own.states.iter().map(|state| state.node);
+        let own_nodes = self.state_slots.iter().map(|slot| slot.node);
         let stored_nodes = snapshot.states.iter().map(|state| state.node);
         ensure!(
-            snapshot.fingerprint == own.fingerprint && own_nodes.eq(stored_nodes),
+            snapshot.fingerprint == self.fingerprint() && own_nodes.eq(stored_nodes),
             "the snapshot is of another game, or of other data"
         );
         // A copy is put back with no checks, so going back to it cannot fail halfway.
@@ -512,7 +511,7 @@ impl Run {
         self.tick
     }
 
-    /// The ticks that count as its time. Those in which a room has only waited, for a card or a player, do not.
+    /// The ticks that count as its time. Those in which a room has only waited for a card do not.
     pub fn timed_ticks(&self) -> u64 {
         self.tick.saturating_sub(self.seats().idle_ticks())
     }
@@ -520,6 +519,23 @@ impl Run {
     /// Who is playing.
     pub fn seats(&self) -> Seats {
         Seats::of(&self.scene.graph)
+    }
+
+    /// The players who are away, and for whom a round is held open.
+    pub fn awaited(&self) -> SeatSet {
+        self.rules().awaited(&self.scene.graph)
+    }
+
+    /// The same commands, made to end the wait if everyone who is awaited has left for good. Those in
+    /// `may_return` have not.
+    pub(crate) fn give_up_on_leavers(&self, commands: Commands, may_return: SeatSet) -> Commands {
+        let awaited = self.awaited();
+        let has_left = |seat| !may_return.has(seat) && !commands.seats().has(seat);
+        let is_in_vain = !awaited.is_empty() && awaited.iter().all(has_left);
+        match commands.iter().next().filter(|_| is_in_vain) {
+            Some((seat, command)) => commands.with(seat, command.choosing(Command::STOP_WAITING)),
+            None => commands,
+        }
     }
 
     /// Where on the ground each player is, and which way they face, in the order of their seats.

@@ -51,11 +51,7 @@ struct SeatState {
     most_taken: usize,
     /// For each seat whose player is away, the ticks since they left.
     away_for: [Option<u32>; Seat::COUNT],
-    /// The seats that the rules stand still for, which are still taken.
-    awaited: SeatSet,
-    /// The ticks for which they have stood still.
-    waited_for: u32,
-    /// All the ticks in which the run has only waited, for a card to be chosen or for someone to come back.
+    /// All the ticks in which the run has only waited for a card to be chosen.
     idle_ticks: u64,
 }
 
@@ -65,8 +61,6 @@ impl Default for SeatState {
             taken: SeatSet::ALONE,
             most_taken: 1,
             away_for: [None; Seat::COUNT],
-            awaited: SeatSet::default(),
-            waited_for: 0,
             idle_ticks: 0,
         }
     }
@@ -180,21 +174,14 @@ impl Seats {
         away_for.unwrap_or(0).min(ticks(seconds))
     }
 
-    /// The seats that have no command, and that the others cannot go on without. While there are any, the
-    /// rules stand still.
-    pub fn awaited(self) -> SeatSet {
-        self.state.awaited
-    }
-
-    /// The same commands, made to end the wait if everyone who is awaited has left for good. Those in
-    /// `may_return` have not.
-    pub(crate) fn give_up_on_leavers(self, commands: Commands, may_return: SeatSet) -> Commands {
-        let has_left = |seat| !may_return.has(seat) && !commands.seats().has(seat);
-        let is_in_vain = !self.awaited().is_empty() && self.awaited().iter().all(has_left);
-        match commands.iter().next().filter(|_| is_in_vain) {
-            Some((seat, command)) => commands.with(seat, command.choosing(Command::STOP_WAITING)),
-            None => commands,
-        }
+    /// Those of the seats that are away whose players may well be back: they have not left for good, nor been
+    /// away for longer than the set-up [waits](Setup::waits_for_away).
+    pub fn expected(self) -> SeatSet {
+        let is_expected = |seat: &Seat| {
+            let away_for = self.state.away_for[seat.index()];
+            away_for.is_some_and(|ticks| ticks < self.longest_wait)
+        };
+        Seat::all().filter(is_expected).collect()
     }
 
     pub(super) fn idle_ticks(self) -> u64 {
@@ -268,10 +255,13 @@ impl Seats {
     /// the level lacks are ignored, and if that leaves none, everyone stays.
     pub(super) fn take_commands(graph: &mut Graph, commands: Commands) -> SeatSet {
         let seats = Self::of(graph);
+        let mut choices = commands.iter().map(|(_, command)| command.choice());
+        let is_given_up = choices.any(|choice| choice == Command::STOP_WAITING);
+        let waited = if is_given_up { seats.longest_wait } else { 1 };
         Self::change(graph, |seats| {
             seats.commands = commands;
             for ticks in seats.state.away_for.iter_mut().flatten() {
-                *ticks = ticks.saturating_add(1);
+                *ticks = ticks.saturating_add(waited);
             }
         });
 
@@ -302,19 +292,6 @@ impl Seats {
     /// Notes that the rules have heard of a seat's return.
     pub(super) fn welcome(graph: &mut Graph, seat: Seat) {
         Self::change(graph, |seats| seats.state.away_for[seat.index()] = None);
-    }
-
-    /// Has the rules stand still in this tick for the `needed` seats, and says whether they do. They do not if
-    /// there are none, or the wait has been too long.
-    pub(super) fn wait_for(graph: &mut Graph, needed: SeatSet) -> bool {
-        let seats = Self::of(graph);
-        let waits = !needed.is_empty() && seats.state.waited_for < seats.longest_wait;
-        Self::change(graph, |seats| {
-            let state = &mut seats.state;
-            state.awaited = if waits { needed } else { SeatSet::default() };
-            state.waited_for = if waits { state.waited_for + 1 } else { 0 };
-        });
-        waits
     }
 
     pub(super) fn count_idle_tick(graph: &mut Graph) {

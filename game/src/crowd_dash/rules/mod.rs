@@ -290,16 +290,17 @@ impl Rules for DashRules {
         sprint
             .team
             .join(seat, &self.together, kerb, sprint.distance);
+        if seats.away().has(seat) && sprint.team[seat].is_running() {
+            sprint.lay_down_stand_in();
+        }
     }
 
-    fn leave(&mut self, _graph: &mut Graph, seat: Seat) {
+    fn leave(&mut self, graph: &mut Graph, seat: Seat) {
+        if Seats::of(graph).are_held() {
+            self.state.step_away(seat, &self.together);
+        }
         self.state.team[seat].is_seated = false;
         self.state.fall_if_nobody_runs(&self.course);
-    }
-
-    fn can_go_on_with(&self, _graph: &Graph, staying: SeatSet) -> bool {
-        let mut running = self.state.team.running();
-        !self.state.is_running() || running.any(|(seat, _)| staying.has(seat))
     }
 
     fn tick(&mut self, graph: &mut Graph, _command: Command) {
@@ -325,6 +326,10 @@ impl Rules for DashRules {
 }
 
 impl RunStatus for DashRules {
+    fn stand_in(&self) -> Option<Seat> {
+        self.state.stand_in
+    }
+
     fn progress(&self, _graph: &Graph) -> Progress {
         let is_over = self.state.is_over();
         Progress {

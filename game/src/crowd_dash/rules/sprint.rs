@@ -15,7 +15,7 @@ use super::{
     person::{Collision, Person},
     planner::Planner,
     pool::{Placed, Pool},
-    team::{RunnerState, Team},
+    team::{RunnerState, Team, Together},
 };
 
 /// No run gets further than this, in units.
@@ -40,6 +40,8 @@ pub enum SprintPhase {
 pub struct Sprint {
     pub phase: SprintPhase,
     pub team: Team,
+    /// The fallen runner who is on their feet only while the last one running is away.
+    pub stand_in: Option<Seat>,
     pub people: Pool,
     pub hearts: Pool,
     /// How far the runners have come, in units.
@@ -116,6 +118,28 @@ impl Sprint {
     pub fn fall_if_nobody_runs(&mut self, course: &Course) {
         if self.is_running() && self.team.running().next().is_none() {
             self.phase = SprintPhase::Falling(course.death_ticks);
+        }
+    }
+
+    /// If a runner who is about to be away is the last on their feet, a fallen friend stands in for them.
+    pub fn step_away(&mut self, seat: Seat, together: &Together) {
+        let is_last = self.team.running().map(|(seat, _)| seat).eq([seat]);
+        let mut friend = None;
+        if is_last && self.is_running() {
+            friend = self.team.revive(seat, together);
+        }
+        if self.stand_in == Some(seat) {
+            self.lay_down_stand_in();
+        }
+        if let Some(seat) = friend {
+            self.stand_in = Some(seat);
+            self.events.push(Event::Revived { seat });
+        }
+    }
+
+    pub fn lay_down_stand_in(&mut self) {
+        if let Some(seat) = self.stand_in.take() {
+            self.team[seat].fell_at.get_or_insert(self.distance);
         }
     }
 
@@ -243,6 +267,7 @@ impl Sprint {
     }
 
     fn note_crash(&mut self, seat: Seat, person: Handle<Node>) {
+        self.stand_in.take_if(|stand_in| *stand_in == seat);
         self.crashes += 1;
         self.events.push(Event::Crashed { seat, person });
     }
@@ -299,9 +324,12 @@ impl Sprint {
         let at = placed.position - Vec2::y() * self.stride;
         self.events.push(Event::HeartTaken { seat, at, points });
 
-        if runner.is_running()
-            && let Some(seat) = self.team.revive(seat, &course.together)
-        {
+        if !runner.is_running() {
+            return;
+        }
+        // A heart lets a stand-in stay up, in place of bringing someone back.
+        let stand_in = self.stand_in.take();
+        if let Some(seat) = stand_in.or_else(|| self.team.revive(seat, &course.together)) {
             // Without this, good players would bring each other back for ever.
             let growth = course.crowd.growth(self.seconds());
             self.planner.heart_delay += f64::from(*course.together.heart_delay * growth);

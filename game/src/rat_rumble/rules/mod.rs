@@ -50,7 +50,7 @@ use self::{
     floor::FloorPlan,
     layout::Layout,
     obstacles::{Obstacles, Room, Routes},
-    player::{Player, change_player, players, standing},
+    player::{Player, change_player, players},
     playfield::Spawnable,
     referee::Referee,
     rounds::{Match, RoundPhase},
@@ -308,17 +308,6 @@ impl Rules for RumbleRules {
         self.referee(graph).leave(seat);
     }
 
-    fn can_go_on_with(&self, graph: &Graph, staying: SeatSet) -> bool {
-        if !self.state.phase.is_in_play() {
-            return true;
-        }
-        match self.state.contest {
-            // Several rivals play on, even if that ends the round, since none of them should be kept waiting.
-            Some(_) => staying.len() > 1,
-            None => standing(graph).any(|(seat, _)| staying.has(seat)),
-        }
-    }
-
     fn tick(&mut self, graph: &mut Graph, _command: Command) {
         if self.state.phase.is_in_play() {
             self.fight(graph, |fight| fight.tick());
@@ -394,6 +383,14 @@ impl RunStatus for RumbleRules {
 
     fn furthest_wave(&self, _graph: &Graph) -> u32 {
         self.state.tally.best_wave.max(self.state.wave.number)
+    }
+
+    fn awaited(&self, graph: &Graph) -> SeatSet {
+        self.state.awaited_rivals(graph)
+    }
+
+    fn stand_in(&self) -> Option<Seat> {
+        self.state.stand_in
     }
 
     fn winner(&self) -> Option<Seat> {

@@ -8,7 +8,7 @@ use super::{
     Event,
     attacks::Shot,
     cheese::{Dropped, Serving},
-    player::PlayerState,
+    player::{PlayerState, player_in},
     referee::Arrival,
     versus::Contest,
     waves::Wave,
@@ -47,6 +47,8 @@ pub struct Match {
     pub servings: Vec<Serving>,
     /// The HP of each rat that has left in this round, for whoever joins next. The least is last.
     pub bench: Vec<u32>,
+    /// The fallen rat that is on its feet only while the last one standing is away.
+    pub stand_in: Option<Seat>,
     /// The ticks for which some player has been parted from the others.
     pub parted_for: u32,
     /// Where the match stands, if it is one of versus.
@@ -57,6 +59,23 @@ pub struct Match {
 }
 
 impl Match {
+    /// The rivals for whom a round of versus is held open, because they are away and one rat is left alone.
+    /// Several who are left play on, even if that ends the round.
+    pub fn awaited_rivals(&self, graph: &Graph) -> SeatSet {
+        let Some(contest) = self.contest else {
+            return SeatSet::default();
+        };
+        let seats = Seats::of(graph);
+        if !self.phase.is_in_play() || !seats.is_alone() {
+            return SeatSet::default();
+        }
+        let is_in_round = |seat: &Seat| {
+            let is_standing = player_in(graph, *seat).is_some_and(|it| !it.state.is_down);
+            is_standing && !contest.waiting.has(*seat)
+        };
+        seats.expected().iter().filter(is_in_round).collect()
+    }
+
     /// Gives each wave of each round a stream of its own, so that a saved wave need not store a generator.
     pub fn start_stream(&mut self) {
         let stream = (u64::from(self.tally.rounds_ended()) << 32) | u64::from(self.wave.number);

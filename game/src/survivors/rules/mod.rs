@@ -154,12 +154,10 @@ impl Rules for SurvivorsRules {
                 player.state.chests += 1
             });
         }
+        if seats.are_held() {
+            find_stand_in(self, graph, seat);
+        }
         with_tick(self, graph, |tick| tick.leave(seat));
-    }
-
-    fn can_go_on_with(&self, graph: &Graph, staying: SeatSet) -> bool {
-        let mut heroes = Seats::of(graph).scripts::<Player>(graph);
-        heroes.any(|(seat, hero)| staying.has(seat) && hero.state.hp > 0)
     }
 
     fn announce(&self, announcer: &mut Announcer) {
@@ -247,6 +245,10 @@ impl RunStatus for SurvivorsRules {
     fn chooser(&self) -> Option<Seat> {
         let levels = &self.state.levels;
         (!levels.hand.is_empty()).then_some(levels.chooser)
+    }
+
+    fn stand_in(&self) -> Option<Seat> {
+        self.state.stand_in.map(|stand_in| stand_in.seat)
     }
 
     fn has_won(&self) -> bool {
@@ -345,6 +347,17 @@ fn make_props(rules: &SurvivorsRules, scene: &mut Scene) -> Option<Props> {
         powers: make(&drops.power_prefab, power_ups),
         chests: make(&drops.chest_prefab, MOST_CHESTS),
     })
+}
+
+/// Has a fallen friend stand in for a hero who is now away, if none is left standing.
+fn find_stand_in(rules: &mut SurvivorsRules, graph: &mut Graph, away: Seat) -> Option<()> {
+    let hero = graph.script_mut::<Player>(Seats::of(graph).node(away))?;
+    let health = hero.health();
+    let at = hero.state.at;
+    if let Some(stand_in) = rules.state.stand_in.take_if(|it| it.seat == away) {
+        hero.fall(stand_in.back_at);
+    }
+    with_tick(rules, graph, |tick| tick.raise_stand_in(health, at))
 }
 
 /// Lets the landscape's origin follow the first player. If it moved, this gives what to add to every position.

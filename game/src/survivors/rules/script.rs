@@ -108,6 +108,14 @@ pub struct Props {
     pub chests: Vec<Handle<Node>>,
 }
 
+/// A fallen hero who is on their feet only while the last one standing is away.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct StandIn {
+    pub seat: Seat,
+    /// The tick at which they were to be back anyway. From then on, they stay up.
+    pub back_at: u64,
+}
+
 /// What changes in play, apart from the states of the players, the horde and the landscape.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct RunState {
@@ -129,6 +137,7 @@ pub struct RunState {
     pub levels: Levels,
     /// The seats that have played, whether or not they are still taken.
     pub entered: SeatSet,
+    pub stand_in: Option<StandIn>,
     /// Each seat's hero, and the weapons and passives that it holds.
     pub builds: [Build; Seat::COUNT],
     pub(super) gifts: Vec<Gift>,

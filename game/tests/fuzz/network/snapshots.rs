@@ -6,11 +6,12 @@ use std::{
 };
 
 use arcade::{Launch, Run, Snapshot, rules::*};
+use game::survivors::view::weapon_look::has_shape;
 use proptest::prelude::{Strategy, any, prop_assert};
 
 use crate::{
     fuzz::with_fresh_seeds,
-    support::{self, Memory, Rig},
+    support::{self, Friends, Memory, Rig, seat},
 };
 
 /// Snapshots are taken this many ticks apart, and there are this many of each level.
@@ -51,7 +52,6 @@ fn launches() -> Vec<Launch> {
     let launch = |game: &str| Launch {
         game: Some(game.into()),
         seed: Some(1),
-        players: Some(3),
         ..Launch::default()
     };
     let mut launches: Vec<_> = support::all_games().map(launch).collect();
@@ -80,7 +80,20 @@ fn launches() -> Vec<Launch> {
     launches
 }
 
-/// A run on screen, with some true snapshots of it.
+/// The host's machine, once it has begun a room's run with one guest.
+fn host_of(launch: Launch) -> Rig {
+    let mut friends = Friends::on_lines_of(10);
+    friends.host(Rig::launcher(&Memory::default()));
+    let game = launch.game.as_deref().unwrap();
+    friends.choose(game, launch.level.as_deref(), launch.versus);
+    friends[0].arcade.runs.launch = launch;
+    friends.join(Rig::launcher(&Memory::default()), false);
+    friends.start();
+    friends.rigs.swap_remove(0)
+}
+
+/// A room's run on screen, with some true snapshots of it. A third player joins it, and in the last
+/// snapshot the others are away.
 struct Victim {
     rig: Rig,
     originals: Vec<Snapshot>,
@@ -88,11 +101,16 @@ struct Victim {
 
 impl Victim {
     fn new(launch: Launch) -> Self {
-        let mut rig = Rig::open(support::files(), Memory::default(), launch);
+        let mut rig = host_of(launch);
         let run = rig.run_mut();
         let mut bots = Bots::everywhere(run, Skill::Regular);
+        bots.add(run, seat(3), Skill::Regular);
         let mut originals = Vec::new();
-        for _ in 0..ORIGINALS {
+        for number in 1..=ORIGINALS {
+            if number == ORIGINALS {
+                bots.remove(seat(1));
+                bots.remove(seat(2));
+            }
             // Cards are on offer for just a tick, so the first such is kept.
             for tick in 0..SPACING {
                 run.tick(bots.commands(run));
@@ -201,11 +219,10 @@ fn no_damaged_snapshot_panics_as_it_is_restored_played_or_shown() {
 }
 
 #[test]
-fn a_boss_of_a_kind_that_has_no_node_is_still_shown() {
-    let is_busy_survivors = |launch: &Launch| launch.wave.is_some();
-    let launch = launches().into_iter().find(is_busy_survivors).unwrap();
+fn a_boss_of_a_kind_that_has_no_node_has_no_shape() {
+    let rig = Rig::playing("survivors", 1, &[]);
 
-    assert!(Victim::new(launch).try_case(11_993_115_978_535_197_946));
+    assert!(!has_shape(rig.graph(), Handle::NONE));
 }
 
 #[test]

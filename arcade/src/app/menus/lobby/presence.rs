@@ -37,8 +37,10 @@ pub struct PresenceLinks {
     choosing: Widgets,
     /// Shown during the last {seconds} before a card is chosen for its player.
     hurry: Widgets,
-    /// Shown while the run stands still for an {awaited} player who is away, such as the only rival.
+    /// Shown while a round is held open for an {awaited} rival who is away.
     waiting: Widgets,
+    /// Shown to a fallen player who is on their feet only while the last one standing is away.
+    standing_in: Widgets,
     /// Repeated for each player who is away, slow or cut off, with their {seat#}, {name#} and {status#}.
     player: Widgets,
     /// In a player: the Image that shows the seat's shape.
@@ -82,8 +84,11 @@ impl Presence {
         let seconds = room
             .seconds_to_choose
             .filter(|it| is_choosing && *it <= HURRY_SECONDS);
-        let awaited = session.run.seats().awaited().iter().next();
+        let awaited = session.run.awaited().iter().next();
         let awaited = awaited.and_then(|seat| owner_of(seat, room));
+        let stand_in = session.run.rules().stand_in();
+        let stand_in = stand_in.and_then(|seat| owner_of(seat, room));
+        let is_standing_in = is_going && stand_in.is_some_and(|member| member.is_own);
 
         let parts = [
             (&links.reconnecting, room.stage == RoomStage::Reconnecting),
@@ -96,6 +101,7 @@ impl Presence {
             (&links.choosing, chooser.is_some()),
             (&links.hurry, seconds.is_some()),
             (&links.waiting, awaited.is_some()),
+            (&links.standing_in, is_standing_in),
         ];
         let troubled = troubled_players(room, is_going, services);
         self.is_shown = !troubled.is_empty() || parts.iter().any(|(_, is_shown)| *is_shown);

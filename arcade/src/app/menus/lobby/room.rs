@@ -137,7 +137,7 @@ impl RoomPage {
         let is_connecting = room.stage == RoomStage::Connecting;
         let is_in_match = session.is_some_and(|it| it.is_shared);
         let is_running = is_in_match && session.is_some_and(|it| !it.run.is_over());
-        let is_waiting = session.is_some_and(|it| !it.run.seats().awaited().is_empty());
+        let is_waiting = session.is_some_and(|it| !it.run.awaited().is_empty());
         let has_free_seat = Seat::all().any(|seat| owner_of(seat, room).is_none());
         let is_guest = !room.is_host && !is_connecting;
         let is_open = !is_connecting && !self.is_asking;

@@ -108,8 +108,12 @@ impl Referee<'_> {
         }
     }
 
-    /// Plays the referee's part of a tick of a round.
+    /// Plays the referee's part of a tick of a round. While that is held open, its clock and its ring stop.
     pub(super) fn watch_rivals(&mut self, contest: Contest) {
+        if !self.state.awaited_rivals(self.graph).is_empty() {
+            return self.count_the_fallen();
+        }
+
         let now = contest.round_ticks.saturating_add(1);
         self.change_contest(|contest| contest.round_ticks = now);
         match self.versus.ring_at(now) {

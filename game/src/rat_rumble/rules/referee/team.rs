@@ -3,6 +3,8 @@
 //! Leaving and joining heals nobody. A rat that leaves puts its HP on the bench, and the next to join
 //! takes that up. With nothing on the bench, a newcomer has the HP of its weakest friend. One who is
 //! only away has no need of the bench, since their own rat waits for them.
+//!
+//! If the last rat standing is away, a fallen friend *stands in*: it is up, with as much HP, until that one is back.
 
 use arcade::rules::*;
 
@@ -26,6 +28,7 @@ impl Referee<'_> {
     /// Stands the first player at the start and the others beside it, each with full HP.
     pub(super) fn line_up_team(&mut self) {
         self.state.bench.clear();
+        self.state.stand_in = None;
         self.state.parted_for = 0;
         let seats = Seats::of(self.graph);
         for seat in seats.taken().iter().chain(seats.away().iter()) {
@@ -52,7 +55,11 @@ impl Referee<'_> {
         let seats = Seats::of(self.graph);
         if seats.away().has(seat) {
             let safe_ticks = seats.safe_ticks(seat, *self.together.safe_seconds);
-            return change_player(self.graph, seat, |it| it.come_back(body, safe_ticks));
+            change_player(self.graph, seat, |it| it.come_back(body, safe_ticks));
+            if player_in(self.graph, seat).is_some_and(|player| !player.state.is_down) {
+                self.lay_down_stand_in();
+            }
+            return;
         }
 
         let mut state = PlayerState {
@@ -70,12 +77,35 @@ impl Referee<'_> {
     }
 
     pub(super) fn leave_team(&mut self, seat: Seat) {
-        if !Seats::of(self.graph).are_held()
-            && let Some(player) = player_in(self.graph, seat)
-        {
+        let Some(hp) = player_in(self.graph, seat).map(|player| player.state.hp) else {
+            return;
+        };
+        if !Seats::of(self.graph).are_held() {
             let bench = &mut self.state.bench;
-            bench.push(player.state.hp);
+            bench.push(hp);
             bench.sort_unstable_by(|one, other| other.cmp(one));
+            return;
+        }
+
+        if self.state.stand_in == Some(seat) {
+            self.lay_down_stand_in();
+        }
+        let is_everyone_down = standing(self.graph).next().is_none();
+        if hp > 0 && is_everyone_down && self.state.phase.is_in_play() {
+            self.raise_stand_in(hp);
+        }
+    }
+
+    fn raise_stand_in(&mut self, hp: u32) {
+        let friend = Seats::of(self.graph).first();
+        self.revive(friend);
+        change_player(self.graph, friend, |player| player.state.hp = hp);
+        self.state.stand_in = Some(friend);
+    }
+
+    fn lay_down_stand_in(&mut self) {
+        if let Some(seat) = self.state.stand_in.take() {
+            change_player(self.graph, seat, Player::fall);
         }
     }
 
@@ -105,6 +135,7 @@ impl Referee<'_> {
             change_player(self.graph, seat, |player| {
                 if player.state.hp == 0 && !player.state.is_down {
                     player.fall();
+                    self.state.stand_in.take_if(|stand_in| *stand_in == seat);
                     self.state.events.push(Event::Fell { seat });
                 }
             });
@@ -138,8 +169,9 @@ impl Referee<'_> {
         })
     }
 
-    /// Brings back all who are down, those who are away or on the bench too, for a new wave.
+    /// Brings back all who are down, those who are away or on the bench too, for a new wave. A stand-in stays up.
     pub(super) fn revive_all(&mut self) {
+        self.state.stand_in = None;
         let seats = Seats::of(self.graph);
         for seat in seats.taken().iter().chain(seats.away().iter()) {
             if player_in(self.graph, seat).is_some_and(|player| player.state.is_down) {

@@ -3,12 +3,15 @@
 //! A seat keeps its hero for the whole run, with its HP, its cards and the time for which it is down. So
 //! leaving and returning gains nothing. Nor does taking a fresh seat, since a newcomer is never better off
 //! than anyone who has played.
+//!
+//! If the last hero standing is away, a fallen friend *stands in*: they are up, and as hurt, until that one is back.
 
 use arcade::rules::*;
 
 use super::Tick;
 use crate::survivors::rules::{
     events::Event, frame::Tether, growth::build::Build, landscape::Landscape, player::Player,
+    script::StandIn,
 };
 
 /// How far to the right of a friend each seat's hero is put, in its own radii. In a row, no marker covers a hero.
@@ -79,7 +82,37 @@ impl Tick<'_> {
         if let Some(player) = self.party.get_mut(seat) {
             player.state.spared_for = player.state.spared_for.max(safe_ticks);
         }
+        if !is_new && self.party.get(seat).is_some_and(Player::is_standing) {
+            self.lay_down_stand_in();
+        }
         self.state.log.announce(Event::Joined(seat));
+    }
+
+    /// If everyone who is left is down, the first of them gets up in the place of a hero who has this `health`.
+    pub fn raise_stand_in(&mut self, health: f32, at: Vec2) {
+        if health == 0.0 || self.party.standing().next().is_some() {
+            return;
+        }
+        let seat = self.seats.first();
+        if let Some(friend) = self.party.get_mut(seat)
+            && let Some(back_at) = friend.state.back_at
+        {
+            friend.state.at = at;
+            self.state.stand_in = Some(StandIn { seat, back_at });
+        }
+        self.revive(seat);
+        if let Some(friend) = self.party.get_mut(seat) {
+            friend.state.hp = share_of_hp(friend.full_hp(), health).max(1);
+        }
+    }
+
+    fn lay_down_stand_in(&mut self) {
+        if let Some(StandIn { seat, back_at }) = self.state.stand_in.take()
+            && let Some(player) = self.party.get_mut(seat)
+        {
+            player.fall(back_at);
+            self.state.builds[seat.index()].drop_shots();
+        }
     }
 
     pub fn leave(&mut self, seat: Seat) {
@@ -101,6 +134,7 @@ impl Tick<'_> {
             if player.state.hp == 0 {
                 let seat = player.state.seat;
                 player.fall(back_at);
+                self.state.stand_in.take_if(|it| it.seat == seat);
                 self.state.builds[seat.index()].drop_shots();
                 self.state.log.announce(Event::Fell(seat));
             }
@@ -109,6 +143,9 @@ impl Tick<'_> {
 
     /// Drags the fallen along, so that they stay in sight, and stands up those whose time has come.
     pub fn tend_the_fallen(&mut self) {
+        let now = self.state.ticks;
+        self.state.stand_in.take_if(|it| it.back_at <= now);
+
         for seat in self.seats.taken().iter() {
             let Some(back_at) = self.party.get(seat).and_then(|it| it.state.back_at) else {
                 continue;
@@ -122,7 +159,7 @@ impl Tick<'_> {
                 player.state.step = to - player.state.at;
                 player.state.at = to;
             }
-            if back_at <= self.state.ticks {
+            if back_at <= now {
                 self.revive(seat);
             }
         }
