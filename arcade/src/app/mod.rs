@@ -21,6 +21,7 @@ mod card_guard;
 #[cfg(not(target_arch = "wasm32"))]
 mod cover;
 pub mod ending;
+mod hud_layer;
 mod input_router;
 mod landmarks;
 mod launch;

@@ -6,7 +6,7 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 
 use super::{
     Services,
-    menus::lobby::presence::Presence,
+    menus::lobby::presence::{self, Presence},
     replay_bar::TimelineLinks,
     session::{Session, Source},
 };
@@ -121,7 +121,7 @@ impl Overlay {
     pub fn load(library: &Library) -> Result<Self> {
         let screen = Screen::load(library, FILE)?;
         Ok(Self {
-            presence: Presence::load(library)?,
+            presence: Presence::load(library, presence::FILE)?,
             links: screen.links(),
             screen,
         })

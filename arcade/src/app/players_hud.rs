@@ -4,6 +4,7 @@
 //! It is one file, `players.ui`, for every game. It lies over the game's HUD, so that no rising number hides
 //! a marker, and its plates step aside from whatever that HUD has in their way.
 
+use super::hud_layer::HudLayer;
 use crate::{kit::prelude::*, ui::Viewport};
 
 pub const FILE: &str = "data/shell/players.ui";
@@ -39,23 +40,9 @@ pub struct PlayersLinks {
     countdown: Widgets,
 }
 
-pub struct PlayersHud {
-    pub screen: Screen,
-    links: PlayersLinks,
-    /// Whether the screen is to be drawn at all.
-    pub is_shown: bool,
-}
+pub type PlayersHud = HudLayer<PlayersLinks>;
 
 impl PlayersHud {
-    pub fn load(library: &Library) -> Result<Self> {
-        let screen = Screen::load(library, FILE)?;
-        Ok(Self {
-            links: screen.links(),
-            screen,
-            is_shown: false,
-        })
-    }
-
     /// `others` are the screens that the plates must not cover. They must have been updated.
     pub fn update(
         &mut self,

@@ -165,7 +165,7 @@ pub fn fill_logic_hud(session: &mut Session, overlay: &UserInterface, services: 
 
 /// Fills in the prompts for joining, once every other screen is up to date.
 pub fn fill_prompts(session: &mut Session, dt: f32, overlay: &UserInterface, services: &Services) {
-    session.screens.prompts.keys_left -= dt;
+    session.screens.keys_left -= dt;
     session.screens.prompts.is_shown = false;
     if !session.is_by_people() {
         return;
@@ -174,6 +174,7 @@ pub fn fill_prompts(session: &mut Session, dt: f32, overlay: &UserInterface, ser
         phase: session.phase(),
         keymaps: &session.keymaps,
         leads_to_players: session.screens.leads_to_players(),
+        has_seating_changed: session.screens.keys_left > 0.0,
     };
 
     let shows_ending = session.shows_ending();

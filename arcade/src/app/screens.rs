@@ -6,8 +6,11 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Services, ending, logic_view::hud::LogicHud, menus::Page, players_hud::PlayersHud,
-    seats::prompts::Prompts,
+    Services, ending,
+    logic_view::hud::{self, LogicHud},
+    menus::Page,
+    players_hud::{self, PlayersHud},
+    seats::prompts::{self, Prompts},
 };
 use crate::{
     assets::clock_time,
@@ -27,6 +30,8 @@ pub struct Screens {
     pub players: PlayersHud,
     /// What is said to players who come and go, over all the others.
     pub prompts: Prompts,
+    /// Seconds of play for which the prompts still show the players' keys.
+    pub keys_left: f32,
     /// The card that takes the HUD's place after a win.
     pub ending: Screen,
     /// The last verdict that had to be given as a notice.
@@ -52,9 +57,10 @@ impl Screens {
         Ok(Self {
             hud: Screen::load(&run.library, &hud)?,
             pause: Screen::load(&run.library, &pause_card)?,
-            logic: LogicHud::load(library)?,
-            players: PlayersHud::load(library)?,
-            prompts: Prompts::load(library)?,
+            logic: LogicHud::load(library, hud::FILE)?,
+            players: PlayersHud::load(library, players_hud::FILE)?,
+            prompts: Prompts::load(library, prompts::FILE)?,
+            keys_left: 0.0,
             ending: Screen::load(library, ending::FILE)?,
             noticed_verdict: String::new(),
         })

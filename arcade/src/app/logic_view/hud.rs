@@ -5,6 +5,7 @@
 
 use super::inspector::{InspectorLinks, InspectorState};
 use crate::{
+    app::hud_layer::HudLayer,
     assets::fill_blanks_from,
     kit::prelude::*,
     saves::precise_time,
@@ -67,23 +68,9 @@ pub struct Showing<'a> {
     pub hud: &'a Screen,
 }
 
-pub struct LogicHud {
-    pub screen: Screen,
-    links: LogicLinks,
-    /// Whether the screen is to be drawn at all.
-    pub is_shown: bool,
-}
+pub type LogicHud = HudLayer<LogicLinks>;
 
 impl LogicHud {
-    pub fn load(library: &Library) -> Result<Self> {
-        let screen = Screen::load(library, FILE)?;
-        Ok(Self {
-            links: screen.links(),
-            screen,
-            is_shown: false,
-        })
-    }
-
     /// `others` are the screens that it must not cover. They must have been updated.
     pub fn update(&mut self, showing: &Showing, others: &[&UserInterface], viewport: &Viewport) {
         let has_content = showing.logic.is_some() || showing.clock.is_some();

@@ -34,7 +34,7 @@ pub fn follow(session: &mut Session, services: &mut Services) -> bool {
 
     session.seated = seating.taken();
     session.partners = Bots::of(&session.run, seating.bots());
-    session.screens.prompts.keys_left = services.launcher.seats.keys_seconds;
+    session.screens.keys_left = services.launcher.seats.keys_seconds;
     presenting::rebind(session, services);
     true
 }

@@ -5,7 +5,7 @@
 
 use super::texts::name_join_buttons;
 use crate::{
-    app::Services,
+    app::{Services, hud_layer::HudLayer},
     input::{Controller, Keymaps, Occupant},
     kit::prelude::*,
 };
@@ -42,28 +42,13 @@ pub struct Showing<'a> {
     pub keymaps: &'a Keymaps,
     /// Whether the pause card has a button for the Players page.
     pub leads_to_players: bool,
+    /// Whether someone has come or gone in the last few seconds.
+    pub has_seating_changed: bool,
 }
 
-pub struct Prompts {
-    pub screen: Screen,
-    links: JoiningLinks,
-    /// Whether the screen is to be drawn at all.
-    pub is_shown: bool,
-    /// Seconds of play for which the players' keys still show.
-    pub keys_left: f32,
-}
+pub type Prompts = HudLayer<JoiningLinks>;
 
 impl Prompts {
-    pub fn load(library: &Library) -> Result<Self> {
-        let screen = Screen::load(library, FILE)?;
-        Ok(Self {
-            links: screen.links(),
-            screen,
-            is_shown: false,
-            keys_left: 0.0,
-        })
-    }
-
     /// `others` are the screens that it must not cover. They must have been updated.
     pub fn update(&mut self, showing: &Showing, others: &[&UserInterface], services: &Services) {
         let seating = &services.seating;
@@ -77,7 +62,7 @@ impl Prompts {
         let has_hint = is_calm && is_in_play && seating.has_room();
         let has_free_keys = has_hint && seating.can_join(Controller::Keyboard);
         let needs_page_hint = phase == Phase::Paused && !showing.leads_to_players;
-        let is_news = self.keys_left > 0.0 && seating.people().len() > 1;
+        let is_news = showing.has_seating_changed && seating.people().len() > 1;
         let has_keys = is_news && seating.unclaimed().is_none();
 
         let parts = [

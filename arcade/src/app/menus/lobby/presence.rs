@@ -8,6 +8,7 @@ use super::{
 use crate::{
     app::{
         Services,
+        hud_layer::HudLayer,
         room::{Room, RoomStage},
         session::Session,
     },
@@ -49,23 +50,9 @@ pub struct PresenceLinks {
     color: Widgets,
 }
 
-pub struct Presence {
-    pub screen: Screen,
-    links: PresenceLinks,
-    /// Whether the screen is to be drawn at all.
-    pub is_shown: bool,
-}
+pub type Presence = HudLayer<PresenceLinks>;
 
 impl Presence {
-    pub fn load(library: &Library) -> Result<Self> {
-        let screen = Screen::load(library, FILE)?;
-        Ok(Self {
-            links: screen.links(),
-            screen,
-            is_shown: false,
-        })
-    }
-
     /// `session` is the run in front, if any. Its screens and the `overlay` must have been updated.
     pub fn update(
         &mut self,
