@@ -155,7 +155,7 @@ pub struct Record {
     /// In a run that was played in a room, the seats of this machine. Only those go on when it is continued.
     #[serde(skip_serializing_if = "is_default")]
     pub own_seats: Vec<Seat>,
-    /// The ticks in which a room only waited, for a card or a player. They are no part of the run's time.
+    /// The ticks in which a room only waited for a card. They are no part of the run's time.
     #[serde(skip_serializing_if = "is_default")]
     pub idle_ticks: u64,
 }

@@ -120,6 +120,18 @@ fn a_fallen_rat_plays_on_while_the_last_one_standing_is_away() {
 }
 
 #[test]
+fn pausing_again_neither_heals_a_stand_in_nor_shields_it() {
+    let mut run = rumble_with_a_stand_in(&[1, 2]);
+    assert!(rat(&run, 1).safe_for > 0);
+    set_hp(&mut run, 1, 5);
+    play(&mut run, idle(&[1, 2]), 58);
+    run.tick(idle(&[1]));
+
+    assert_eq!(rat(&run, 1).hp, 5);
+    assert_eq!(rat(&run, 1).safe_for, 0);
+}
+
+#[test]
 fn a_stand_in_who_is_away_in_turn_passes_the_place_on() {
     let mut run = rumble_with_a_stand_in(&[1, 2, 3]);
     run.tick(idle(&[3]));
@@ -168,6 +180,28 @@ fn a_rival_who_is_away_for_half_a_minute_loses_no_round_and_no_hp() {
     run.tick(idle(&[1, 2]));
     assert_eq!(contest(&run).wins, [0, 1, 0, 0]);
     assert_eq!(rat(&run, 2).hp, 40);
+}
+
+#[test]
+fn a_newcomer_does_not_end_a_round_that_is_held_open() {
+    let mut run = versus(&[1, 2]);
+    play(&mut run, idle(&[1]), 30);
+    play(&mut run, idle(&[1, 3]), 30);
+    assert_eq!(contest(&run).wins, [0; 4]);
+    assert!(run.awaited().has(seat(2)));
+}
+
+#[test]
+fn a_round_begins_although_the_only_rival_is_away_and_has_a_place_for_them() {
+    let mut run = versus(&[1, 2]);
+    set_hp(&mut run, 2, 0);
+    run.tick(idle(&[1, 2]));
+    play(&mut run, idle(&[1]), ticks(10.0));
+    assert_eq!(run.progress().phase, Phase::Playing);
+
+    run.tick(idle(&[1, 2]));
+    assert_eq!(rat(&run, 2).hp, 100);
+    assert_eq!(contest(&run).wins, [1, 0, 0, 0]);
 }
 
 #[test]
@@ -291,6 +325,29 @@ fn a_fallen_hero_fights_on_while_the_last_one_standing_is_away() {
     run.tick(idle(&[1, 2]));
     assert!(!second_hero(&run).player.is_standing());
     assert!(!run.is_over());
+}
+
+#[test]
+fn a_stand_in_who_is_laid_down_keeps_no_cards_to_heal_with() {
+    let mut run = survivors_with_a_stand_in(1000);
+    change_second_hero(&mut run, |hero| hero.state.chests = 1);
+    run.tick(idle(&[2]));
+    assert_eq!(run.rules().chooser(), Some(seat(2)));
+
+    play(&mut run, idle(&[1, 2]), 2);
+    assert_eq!(run.rules().chooser(), Some(seat(1)));
+}
+
+#[test]
+fn pausing_again_neither_heals_a_hero_who_stands_in_nor_spares_them() {
+    let mut run = survivors_with_a_stand_in(1000);
+    change_second_hero(&mut run, |hero| hero.state.hp = 7);
+    play(&mut run, idle(&[1, 2]), 30);
+    run.tick(idle(&[2]));
+
+    let state = &second_hero(&run).player.state;
+    assert!(state.hp <= 8, "{}", state.hp);
+    assert_eq!(state.spared_for, 0);
 }
 
 #[test]

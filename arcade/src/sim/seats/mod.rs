@@ -51,6 +51,10 @@ struct SeatState {
     most_taken: usize,
     /// For each seat whose player is away, the ticks since they left.
     away_for: [Option<u32>; Seat::COUNT],
+    /// For each seat whose player has been away, the ticks since they last came back.
+    back_for: [Option<u32>; Seat::COUNT],
+    /// Those who are away and have left for good.
+    given_up: SeatSet,
     /// All the ticks in which the run has only waited for a card to be chosen.
     idle_ticks: u64,
 }
@@ -61,6 +65,8 @@ impl Default for SeatState {
             taken: SeatSet::ALONE,
             most_taken: 1,
             away_for: [None; Seat::COUNT],
+            back_for: [None; Seat::COUNT],
+            given_up: SeatSet::default(),
             idle_ticks: 0,
         }
     }
@@ -174,12 +180,21 @@ impl Seats {
         away_for.unwrap_or(0).min(ticks(seconds))
     }
 
+    /// During [`Rules::leave`](super::Rules::leave), the ticks for which a friend who stands in for the `leaver` is
+    /// to be safe. That is these seconds, but no longer than the leaver has been back and in harm's way.
+    pub fn stand_in_safe_ticks(self, leaver: Seat, seconds: f32) -> u32 {
+        let back_for = self.state.back_for[leaver.index()].unwrap_or(u32::MAX);
+        let unsafe_for = back_for.saturating_sub(ticks(seconds));
+        unsafe_for.min(ticks(seconds))
+    }
+
     /// Those of the seats that are away whose players may well be back: they have not left for good, nor been
     /// away for longer than the set-up [waits](Setup::waits_for_away).
     pub fn expected(self) -> SeatSet {
         let is_expected = |seat: &Seat| {
             let away_for = self.state.away_for[seat.index()];
-            away_for.is_some_and(|ticks| ticks < self.longest_wait)
+            let is_in_time = away_for.is_some_and(|ticks| ticks < self.longest_wait);
+            is_in_time && !self.state.given_up.has(*seat)
         };
         Seat::all().filter(is_expected).collect()
     }
@@ -257,11 +272,19 @@ impl Seats {
         let seats = Self::of(graph);
         let mut choices = commands.iter().map(|(_, command)| command.choice());
         let is_given_up = choices.any(|choice| choice == Command::STOP_WAITING);
-        let waited = if is_given_up { seats.longest_wait } else { 1 };
         Self::change(graph, |seats| {
             seats.commands = commands;
-            for ticks in seats.state.away_for.iter_mut().flatten() {
-                *ticks = ticks.saturating_add(waited);
+            if is_given_up {
+                seats.state.given_up = seats.away();
+            }
+            let state = &mut seats.state;
+            for ticks in state
+                .away_for
+                .iter_mut()
+                .chain(&mut state.back_for)
+                .flatten()
+            {
+                *ticks = ticks.saturating_add(1);
             }
         });
 
@@ -291,7 +314,13 @@ impl Seats {
 
     /// Notes that the rules have heard of a seat's return.
     pub(super) fn welcome(graph: &mut Graph, seat: Seat) {
-        Self::change(graph, |seats| seats.state.away_for[seat.index()] = None);
+        Self::change(graph, |seats| {
+            let state = &mut seats.state;
+            if state.away_for[seat.index()].take().is_some() {
+                state.back_for[seat.index()] = Some(0);
+            }
+            state.given_up.remove(seat);
+        });
     }
 
     pub(super) fn count_idle_tick(graph: &mut Graph) {

@@ -155,7 +155,7 @@ pub enum Event {
         person: Handle<Node>,
         penalty: u32,
     },
-    /// A friend's heart has brought a runner back.
+    /// A runner is back: by a heart, or to stand in for a friend who is away.
     Revived { seat: Seat },
 }
 
@@ -296,8 +296,10 @@ impl Rules for DashRules {
     }
 
     fn leave(&mut self, graph: &mut Graph, seat: Seat) {
-        if Seats::of(graph).are_held() {
-            self.state.step_away(seat, &self.together);
+        let seats = Seats::of(graph);
+        if seats.are_held() {
+            let safe_ticks = seats.stand_in_safe_ticks(seat, *self.together.safe_seconds);
+            self.state.step_away(seat, safe_ticks);
         }
         self.state.team[seat].is_seated = false;
         self.state.fall_if_nobody_runs(&self.course);

@@ -15,7 +15,7 @@ use super::{
     person::{Collision, Person},
     planner::Planner,
     pool::{Placed, Pool},
-    team::{RunnerState, Team, Together},
+    team::{RunnerState, Team},
 };
 
 /// No run gets further than this, in units.
@@ -122,13 +122,14 @@ impl Sprint {
     }
 
     /// If a runner who is about to be away is the last on their feet, a fallen friend stands in for them.
-    pub fn step_away(&mut self, seat: Seat, together: &Together) {
-        let is_last = self.team.running().map(|(seat, _)| seat).eq([seat]);
+    pub fn step_away(&mut self, leaver: Seat, safe_ticks: u32) {
+        let is_last = self.team.running().map(|(seat, _)| seat).eq([leaver]);
+        // The friend is picked before the leaver may be laid down, and so is someone else.
         let mut friend = None;
         if is_last && self.is_running() {
-            friend = self.team.revive(seat, together);
+            friend = self.team.revive(leaver, safe_ticks);
         }
-        if self.stand_in == Some(seat) {
+        if self.stand_in == Some(leaver) {
             self.lay_down_stand_in();
         }
         if let Some(seat) = friend {
@@ -329,7 +330,8 @@ impl Sprint {
         }
         // A heart lets a stand-in stay up, in place of bringing someone back.
         let stand_in = self.stand_in.take();
-        if let Some(seat) = stand_in.or_else(|| self.team.revive(seat, &course.together)) {
+        let safe_ticks = ticks(*course.together.safe_seconds);
+        if let Some(seat) = stand_in.or_else(|| self.team.revive(seat, safe_ticks)) {
             // Without this, good players would bring each other back for ever.
             let growth = course.crowd.growth(self.seconds());
             self.planner.heart_delay += f64::from(*course.together.heart_delay * growth);

@@ -173,7 +173,7 @@ impl Team {
     }
 
     /// Brings back whoever has been down longest, beside the `helper`, and gives their seat.
-    pub fn revive(&mut self, helper: Seat, together: &Together) -> Option<Seat> {
+    pub fn revive(&mut self, helper: Seat, safe_ticks: u32) -> Option<Seat> {
         let fallen = self
             .seated()
             .filter_map(|(seat, it)| Some((seat, it.fell_at?)));
@@ -185,7 +185,7 @@ impl Team {
         runner.sidestep = 0.0;
         runner.fell_at = None;
         runner.boons = Default::default();
-        runner.make_safe(together);
+        runner.shield_for(safe_ticks);
         Some(seat)
     }
 }

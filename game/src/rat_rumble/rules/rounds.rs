@@ -49,6 +49,8 @@ pub struct Match {
     pub bench: Vec<u32>,
     /// The fallen rat that is on its feet only while the last one standing is away.
     pub stand_in: Option<Seat>,
+    /// The HP that the last stand-in had left. Until a rat is next revived, no stand-in has more.
+    pub stand_ins_hp: Option<u32>,
     /// The ticks for which some player has been parted from the others.
     pub parted_for: u32,
     /// Where the match stands, if it is one of versus.
@@ -59,21 +61,20 @@ pub struct Match {
 }
 
 impl Match {
-    /// The rivals for whom a round of versus is held open, because they are away and one rat is left alone.
+    /// The rivals for whom a round of versus is held open, because they are away and just one other player is in it.
     /// Several who are left play on, even if that ends the round.
     pub fn awaited_rivals(&self, graph: &Graph) -> SeatSet {
-        let Some(contest) = self.contest else {
+        let Some(contest) = self.contest.filter(|_| self.phase.is_in_play()) else {
             return SeatSet::default();
         };
         let seats = Seats::of(graph);
-        if !self.phase.is_in_play() || !seats.is_alone() {
+        let is_in_round = |seat: &Seat| !contest.waiting.has(*seat);
+        if seats.taken().iter().filter(is_in_round).count() > 1 {
             return SeatSet::default();
         }
-        let is_in_round = |seat: &Seat| {
-            let is_standing = player_in(graph, *seat).is_some_and(|it| !it.state.is_down);
-            is_standing && !contest.waiting.has(*seat)
-        };
-        seats.expected().iter().filter(is_in_round).collect()
+        let is_standing = |seat: &Seat| player_in(graph, *seat).is_some_and(|it| !it.state.is_down);
+        let absent = seats.expected().iter().filter(is_in_round);
+        absent.filter(is_standing).collect()
     }
 
     /// Gives each wave of each round a stream of its own, so that a saved wave need not store a generator.

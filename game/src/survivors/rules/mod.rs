@@ -147,15 +147,13 @@ impl Rules for SurvivorsRules {
     }
 
     fn leave(&mut self, graph: &mut Graph, seat: Seat) {
-        // Someone who is only away keeps the chest that they had just opened.
         let seats = Seats::of(graph);
-        if seats.are_held() && self.state.levels.close_chest_of(seat) {
-            graph.change(seats.node(seat), |player: &mut Player| {
-                player.state.chests += 1
-            });
-        }
-        if seats.are_held() {
-            find_stand_in(self, graph, seat);
+        let node = seats.node(seat);
+        if seats.are_held()
+            && let Some(mut hero) = graph.script_mut::<Player>(node).map(std::mem::take)
+        {
+            with_tick(self, graph, |tick| tick.step_away(&mut hero));
+            graph.change(node, |own: &mut Player| *own = hero);
         }
         with_tick(self, graph, |tick| tick.leave(seat));
     }
@@ -347,17 +345,6 @@ fn make_props(rules: &SurvivorsRules, scene: &mut Scene) -> Option<Props> {
         powers: make(&drops.power_prefab, power_ups),
         chests: make(&drops.chest_prefab, MOST_CHESTS),
     })
-}
-
-/// Has a fallen friend stand in for a hero who is now away, if none is left standing.
-fn find_stand_in(rules: &mut SurvivorsRules, graph: &mut Graph, away: Seat) -> Option<()> {
-    let hero = graph.script_mut::<Player>(Seats::of(graph).node(away))?;
-    let health = hero.health();
-    let at = hero.state.at;
-    if let Some(stand_in) = rules.state.stand_in.take_if(|it| it.seat == away) {
-        hero.fall(stand_in.back_at);
-    }
-    with_tick(rules, graph, |tick| tick.raise_stand_in(health, at))
 }
 
 /// Lets the landscape's origin follow the first player. If it moved, this gives what to add to every position.

@@ -138,6 +138,8 @@ pub struct RunState {
     /// The seats that have played, whether or not they are still taken.
     pub entered: SeatSet,
     pub stand_in: Option<StandIn>,
+    /// The share of its HP that the last stand-in had left. Until a hero is next revived, no stand-in has more.
+    pub(super) stand_ins_health: Option<f32>,
     /// Each seat's hero, and the weapons and passives that it holds.
     pub builds: [Build; Seat::COUNT],
     pub(super) gifts: Vec<Gift>,

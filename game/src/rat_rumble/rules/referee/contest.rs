@@ -1,7 +1,7 @@
 //! Referees a versus match.
 //!
 //! 1. The rats line up on a circle. It is turned and dealt by chance, so no seat has the better place.
-//! 2. They stand ready for a moment, or for as long as there is only one.
+//! 2. They stand ready for a moment, or for as long as there is only one, with no rival expected back.
 //! 3. They fight, while cheese appears and later the ring closes in.
 //! 4. The last one standing takes the round.
 
@@ -38,7 +38,7 @@ impl Referee<'_> {
     fn line_up_rivals(&mut self) {
         self.note_absentees();
         self.state.start_stream();
-        let mut seats: Vec<_> = Seats::of(self.graph).taken().iter().collect();
+        let mut seats: Vec<_> = self.rivals().iter().collect();
         let step = TAU / seats.len() as f32;
         let mut angle = self.state.random.between(0.0, TAU);
         while !seats.is_empty() {
@@ -50,10 +50,25 @@ impl Referee<'_> {
         }
     }
 
-    /// Those who are away as a round is lined up must wait for the next.
-    fn note_absentees(&mut self) {
+    /// Who is to fight the next round. Those who are away take part only if it would otherwise have a single rat.
+    fn rivals(&self) -> SeatSet {
         let seats = Seats::of(self.graph);
-        let absent = seats.away().iter().filter(|seat| !seats.taken().has(*seat));
+        if seats.is_alone() {
+            seats
+                .taken()
+                .iter()
+                .chain(seats.expected().iter())
+                .collect()
+        } else {
+            seats.taken()
+        }
+    }
+
+    /// The others who are away as a round is lined up must wait for the next.
+    fn note_absentees(&mut self) {
+        let rivals = self.rivals();
+        let away = Seats::of(self.graph).away();
+        let absent = away.iter().filter(|seat| !rivals.has(*seat));
         self.change_contest(|contest| contest.waiting = absent.collect());
     }
 
@@ -96,7 +111,7 @@ impl Referee<'_> {
 
     /// Counts down to the round, once there is somebody to fight.
     pub(super) fn get_ready(&mut self, ticks_left: u32) {
-        if Seats::of(self.graph).is_alone() {
+        if self.rivals().len() == 1 {
             let ticks_left = ticks(*self.versus.ready_seconds);
             self.state.phase = RoundPhase::Ready { ticks_left };
         } else if ticks_left > 1 {

@@ -28,7 +28,7 @@ impl Referee<'_> {
     /// Stands the first player at the start and the others beside it, each with full HP.
     pub(super) fn line_up_team(&mut self) {
         self.state.bench.clear();
-        self.state.stand_in = None;
+        self.forget_stand_in();
         self.state.parted_for = 0;
         let seats = Seats::of(self.graph);
         for seat in seats.taken().iter().chain(seats.away().iter()) {
@@ -92,21 +92,34 @@ impl Referee<'_> {
         }
         let is_everyone_down = standing(self.graph).next().is_none();
         if hp > 0 && is_everyone_down && self.state.phase.is_in_play() {
-            self.raise_stand_in(hp);
+            self.raise_stand_in(seat, hp);
         }
     }
 
-    fn raise_stand_in(&mut self, hp: u32) {
-        let friend = Seats::of(self.graph).first();
+    fn raise_stand_in(&mut self, leaver: Seat, leavers_hp: u32) {
+        let seats = Seats::of(self.graph);
+        let friend = seats.first();
+        let hp = leavers_hp.min(self.state.stand_ins_hp.unwrap_or(u32::MAX));
         self.revive(friend);
-        change_player(self.graph, friend, |player| player.state.hp = hp);
+        change_player(self.graph, friend, |player| {
+            player.state.hp = hp;
+            player.state.safe_for = seats.stand_in_safe_ticks(leaver, *self.together.safe_seconds);
+        });
         self.state.stand_in = Some(friend);
     }
 
     fn lay_down_stand_in(&mut self) {
         if let Some(seat) = self.state.stand_in.take() {
-            change_player(self.graph, seat, Player::fall);
+            change_player(self.graph, seat, |player| {
+                self.state.stand_ins_hp = Some(player.state.hp);
+                player.fall();
+            });
         }
+    }
+
+    fn forget_stand_in(&mut self) {
+        self.state.stand_in = None;
+        self.state.stand_ins_hp = None;
     }
 
     /// A seat's own spot next to a point, on the same side of every wall.
@@ -171,7 +184,7 @@ impl Referee<'_> {
 
     /// Brings back all who are down, those who are away or on the bench too, for a new wave. A stand-in stays up.
     pub(super) fn revive_all(&mut self) {
-        self.state.stand_in = None;
+        self.forget_stand_in();
         let seats = Seats::of(self.graph);
         for seat in seats.taken().iter().chain(seats.away().iter()) {
             if player_in(self.graph, seat).is_some_and(|player| player.state.is_down) {
@@ -186,6 +199,7 @@ impl Referee<'_> {
     }
 
     fn revive(&mut self, seat: Seat) {
+        self.state.stand_ins_hp = None;
         let together = self.together;
         change_player(self.graph, seat, |player| {
             let body = player.state.body;

@@ -88,40 +88,64 @@ impl Tick<'_> {
         self.state.log.announce(Event::Joined(seat));
     }
 
-    /// If everyone who is left is down, the first of them gets up in the place of a hero who has this `health`.
-    pub fn raise_stand_in(&mut self, health: f32, at: Vec2) {
-        if health == 0.0 || self.party.standing().next().is_some() {
-            return;
+    /// Looks after a hero who is only away, and so in the party no longer. Call it before `leave`.
+    pub fn step_away(&mut self, hero: &mut Player) {
+        let seat = hero.state.seat;
+        // They keep the chest that they had just opened.
+        if self.state.levels.close_chest_of(seat) {
+            hero.state.chests += 1;
         }
+
+        let was_last_standing = hero.is_standing() && self.party.standing().next().is_none();
+        let stood_in = self.state.stand_in.take_if(|it| it.seat == seat);
+        if was_last_standing {
+            self.raise_stand_in(hero);
+        }
+        if let Some(stand_in) = stood_in {
+            hero.fall(stand_in.back_at);
+        }
+    }
+
+    fn raise_stand_in(&mut self, leaver: &Player) {
         let seat = self.seats.first();
-        if let Some(friend) = self.party.get_mut(seat)
-            && let Some(back_at) = friend.state.back_at
-        {
-            friend.state.at = at;
-            self.state.stand_in = Some(StandIn { seat, back_at });
-        }
-        self.revive(seat);
-        if let Some(friend) = self.party.get_mut(seat) {
-            friend.state.hp = share_of_hp(friend.full_hp(), health).max(1);
-        }
+        let Some(friend) = self.party.get_mut(seat) else {
+            return;
+        };
+        let back_at = friend.state.back_at.unwrap_or_default();
+        let most_health = self.state.stand_ins_health.unwrap_or(1.0);
+        let hp = share_of_hp(friend.full_hp(), leaver.health().min(most_health));
+        let safe_seconds = *self.together.safe_seconds;
+        let safe_ticks = self
+            .seats
+            .stand_in_safe_ticks(leaver.state.seat, safe_seconds);
+
+        friend.state.at = leaver.state.at;
+        self.stand_up(seat, hp, safe_ticks);
+        self.state.stand_in = Some(StandIn { seat, back_at });
     }
 
     fn lay_down_stand_in(&mut self) {
         if let Some(StandIn { seat, back_at }) = self.state.stand_in.take()
             && let Some(player) = self.party.get_mut(seat)
         {
+            self.state.stand_ins_health = Some(player.health());
             player.fall(back_at);
-            self.state.builds[seat.index()].drop_shots();
+            self.stop_playing(seat);
         }
     }
 
     pub fn leave(&mut self, seat: Seat) {
+        self.stop_playing(seat);
+        self.note_falls();
+    }
+
+    /// Takes away a hero's shots, and any cards that it is being offered.
+    fn stop_playing(&mut self, seat: Seat) {
         self.state.builds[seat.index()].drop_shots();
         let levels = &self.state.levels;
         if levels.chooser == seat && !levels.hand.is_empty() {
             self.take_back_hand();
         }
-        self.note_falls();
     }
 
     /// Lays down each hero who has no HP left. If that leaves none standing, the run is lost.
@@ -144,7 +168,14 @@ impl Tick<'_> {
     /// Drags the fallen along, so that they stay in sight, and stands up those whose time has come.
     pub fn tend_the_fallen(&mut self) {
         let now = self.state.ticks;
-        self.state.stand_in.take_if(|it| it.back_at <= now);
+        if self
+            .state
+            .stand_in
+            .take_if(|it| it.back_at <= now)
+            .is_some()
+        {
+            self.state.stand_ins_health = None;
+        }
 
         for seat in self.seats.taken().iter() {
             let Some(back_at) = self.party.get(seat).and_then(|it| it.state.back_at) else {
@@ -165,8 +196,16 @@ impl Tick<'_> {
         }
     }
 
-    /// It gets up where it lies, unless there is no way from there to its friends.
     pub fn revive(&mut self, seat: Seat) {
+        if let Some(player) = self.party.get(seat) {
+            let hp = share_of_hp(player.full_hp(), *self.together.back_health);
+            self.stand_up(seat, hp, ticks(*self.together.safe_seconds));
+            self.state.stand_ins_health = None;
+        }
+    }
+
+    /// It gets up where it lies, unless there is no way from there to its friends.
+    fn stand_up(&mut self, seat: Seat, hp: u32, safe_ticks: u32) {
         let landscape = self.content.landscape;
         let Some(player) = self.party.get_mut(seat) else {
             return;
@@ -175,8 +214,8 @@ impl Tick<'_> {
         let is_cut_off = !landscape.state.stage.admits(at, *player.radius);
         player.state.at = at;
         player.state.back_at = None;
-        player.state.hp = share_of_hp(player.full_hp(), *self.together.back_health).max(1);
-        player.state.spared_for = ticks(*self.together.safe_seconds);
+        player.state.hp = hp.max(1);
+        player.state.spared_for = safe_ticks;
 
         if is_cut_off {
             self.put_beside_friend(seat);
