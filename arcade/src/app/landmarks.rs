@@ -1,7 +1,8 @@
 //! The few snapshots that a long run's file keeps once the run is over, so that a seek need not play it through.
 //!
 //! One is taken from the run's saves every so often. When there are too many, every other one is dropped,
-//! so they always lie evenly along the run.
+//! so they lie evenly along the run. They are in memory until then, so a run that was continued has
+//! them only for its last sitting.
 
 use crate::{
     prelude::*,
@@ -65,7 +66,7 @@ impl Landmarks {
         let room = MOST_BYTES.saturating_sub(last_bytes);
         while stored.iter().map(Vec::len).sum::<usize>() > room {
             if stored.len() == 1 {
-                stored.clear();
+                return Ok(Vec::new());
             }
             thin_out(&mut stored);
         }

@@ -74,6 +74,7 @@ impl Recorder {
         self.replay = replay;
         self.party = Party::of(run, self.party.has_bot);
         self.snapshots.clear();
+        self.landmarks = Landmarks::default();
         Ok(())
     }
 
