@@ -158,7 +158,7 @@ pub struct RunFlags {
 #[command(group = clap::ArgGroup::new("way_in").args(["host", "join"]))]
 pub struct RoomFlags {
     /// Open a room on this relay, on the project's own, or else on this network; it starts once --players seats are taken
-    #[arg(long, value_name = "RELAY", conflicts_with = "ghost")]
+    #[arg(long, value_name = "RELAY", conflicts_with_all = ["ghost", "daily"])]
     pub host: Option<Option<String>>,
     /// Join the room of this invitation, and play the host's level
     #[arg(long, value_name = "INVITATION", conflicts_with_all = ["seed", "wave", "time", "unhurt", "level", "pack", "hero", "give", "players", "versus", "ghost", "daily", "set"])]

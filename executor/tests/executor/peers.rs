@@ -197,6 +197,7 @@ fn what_cannot_work_in_a_room_is_refused_by_name() {
         (format!("{join} --pack a.rrpack"), "--pack"),
         (format!("{join} --watch"), "--watch"),
         (join, "no such room"),
+        (format!("--bot idle --host {address} --daily"), "--daily"),
         ("--bot idle --join nonsense".into(), "is no invitation"),
         ("--bot idle --host nonsense".into(), "is no relay's address"),
         (format!("--host {address} --inputs a.json"), "--inputs"),
