@@ -115,10 +115,19 @@ function downloadBlocking(name) {
   try {
     request.send();
   } catch {
-    throw new Error(`it could not be downloaded, as ${CONNECTION_LOST}; reload the page`);
+    throw lateFailure(CONNECTION_LOST);
   }
-  if (request.status !== 200) throw new Error(`it could not be downloaded, as the server answered with error ${request.status}; reload the page`);
-  return Uint8Array.from(request.responseText, (letter) => letter.charCodeAt(0));
+  if (request.status !== 200) throw lateFailure(`the server answered with error ${request.status}`);
+
+  const bytes = Uint8Array.from(request.responseText, (letter) => letter.charCodeAt(0));
+  if (isWebPage(bytes)) throw lateFailure("a web page came in its place. Your network may want you to sign in");
+  if (isCutShort(name, bytes.length)) throw lateFailure(CONNECTION_LOST);
+  return bytes;
+}
+
+/** @param {string} cause */
+function lateFailure(cause) {
+  return new Error(`it could not be downloaded, as ${cause}; reload the page`);
 }
 
 /** @returns {Promise<Bindings>} */
@@ -212,12 +221,20 @@ async function* checkedChunks(name, reader) {
     yield chunk;
   }
 
-  // A host may have squeezed a picture, but nothing can shorten the other files.
-  const isPicture = Object.values(thisExport.pictures).includes(name);
-  if (size < thisExport.sizes[name] && !isPicture) throw failure(name, CONNECTION_LOST);
+  if (isCutShort(name, size)) throw failure(name, CONNECTION_LOST);
   received.set(name, chunks);
   awaited.delete(name);
   restartStallTimer();
+}
+
+/**
+ * A host may have squeezed a picture, but nothing can shorten the other files.
+ * @param {string} name
+ * @param {number} size
+ */
+function isCutShort(name, size) {
+  const isPicture = Object.values(thisExport.pictures).includes(name);
+  return size < thisExport.sizes[name] && !isPicture;
 }
 
 /** @param {Uint8Array} start */

@@ -56,3 +56,10 @@ test("a game whose files cannot be had says so, and the one on screen plays on",
   await tab.says(/could not be downloaded.*reload the page/);
   assert.equal((await tab.ticks(5)).game, "rat-rumble");
 });
+
+test("a sign-in page in place of a game's files is named as that", async (t) => {
+  const send = (response, body, name) => response.end(SURVIVORS_FILES.includes(name) ? "<!doctype html>Sign in" : body);
+  const tab = await site.open(t, "?game=rat-rumble", { send, allowErrors: true });
+  await paste(tab, "?game=survivors&seed=3");
+  await tab.says(/a web page came in its place.*reload the page/);
+});
