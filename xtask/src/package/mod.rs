@@ -63,7 +63,11 @@ pub fn players_archive(shell: &Shell, programs: &Programs, site: &Path) -> Resul
     let folder = shell.create_dir(staged.path().join(NAME))?;
     programs.copy_executor(shell, &folder)?;
     site::zip_folder(site, &folder.join("site.zip"))?;
-    shell.copy_file("docs/playing.md", folder.join("README.md"))?;
+    shell.copy_file(
+        "xtask/src/package/players-readme.txt",
+        folder.join("README.txt"),
+    )?;
+    manual::write(shell, &folder.join("manual"))?;
     archive(shell, staged.path(), "", programs.system)
 }
 
