@@ -3,11 +3,10 @@
 //! The wasm numbers its imports first, and then its own functions. Here a *number* is that of the
 //! wasm, and a *place* is an index into [`Functions::own`].
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use wasm_encoder::Encode;
 use wasmparser::{
-    ElementItems, ElementSectionReader, ExternalKind, FunctionBody, KnownCustom, Name,
-    NameSectionReader, Operator, Parser, Payload, TypeRef,
+    FunctionBody, KnownCustom, Name, NameSectionReader, Operator, Parser, Payload, TypeRef,
 };
 
 #[derive(Default)]
@@ -25,7 +24,7 @@ pub struct Call {
     /// Where in the caller's skeleton the number belongs.
     offset: usize,
     /// The number of the function that is called.
-    pub callee: u32,
+    callee: u32,
 }
 
 impl Function {
@@ -69,8 +68,6 @@ pub struct Functions {
     /// How many functions the wasm imports.
     pub imported: u32,
     pub own: Vec<Function>,
-    /// The numbers of the exports, and of every function that a pointer may lead to.
-    pub roots: Vec<u32>,
 }
 
 impl Functions {
@@ -94,15 +91,6 @@ impl Functions {
                         });
                     }
                 }
-                Payload::ExportSection(exports) => {
-                    for export in exports {
-                        let export = export?;
-                        if export.kind == ExternalKind::Func {
-                            functions.roots.push(export.index);
-                        }
-                    }
-                }
-                Payload::ElementSection(elements) => functions.read_table(elements)?,
                 Payload::CodeSectionEntry(body) => {
                     functions.own[bodies_read].read_body(body, wasm)?;
                     bodies_read += 1;
@@ -118,24 +106,6 @@ impl Functions {
         Ok(functions)
     }
 
-    /// The place of the function with this number, or `None` for an import.
-    pub fn place(&self, number: u32) -> Option<usize> {
-        let place = number.checked_sub(self.imported)?;
-        Some(place as usize)
-    }
-
-    fn read_table(&mut self, elements: ElementSectionReader) -> Result<()> {
-        for element in elements {
-            let ElementItems::Functions(numbers) = element?.items else {
-                bail!("the wasm's table is not a plain list of functions");
-            };
-            for number in numbers {
-                self.roots.push(number?);
-            }
-        }
-        Ok(())
-    }
-
     fn read_names(&mut self, lists: NameSectionReader) -> Result<()> {
         for list in lists {
             let Name::Function(namings) = list? else {
@@ -143,8 +113,8 @@ impl Functions {
             };
             for naming in namings {
                 let naming = naming?;
-                if let Some(place) = self.place(naming.index) {
-                    self.own[place].name = naming.name.into();
+                if let Some(place) = naming.index.checked_sub(self.imported) {
+                    self.own[place as usize].name = naming.name.into();
                 }
             }
         }

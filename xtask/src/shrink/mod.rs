@@ -1,13 +1,13 @@
 //! Makes the wasm a smaller download, without changing what it can do.
 //!
 //! 1. The engine's skybox and the editor's tooltips are blanked. No game reads them, and no cargo feature drops them.
-//! 2. Equal functions are merged, and the rest are sorted so that similar code compresses together.
+//! 2. The functions are sorted, so that similar code compresses together.
 //!
 //! Each step goes by the wasm's bytes and never by a function's name, which each compiler spells in
-//! its own way. No step takes out code that can run. One that does not find its bytes saves nothing.
+//! its own way. No step takes out any code. One that does not find its bytes saves nothing.
 
 mod functions;
-mod merging;
+mod ordering;
 mod sizes;
 mod skybox;
 mod tooltips;
@@ -22,7 +22,7 @@ use wasm_encoder::{
 use wasmparser::{Parser, Payload};
 use xshell::Shell;
 
-use self::{functions::Functions, merging::Layout};
+use self::{functions::Functions, ordering::Layout};
 
 /// A wasm that has been made smaller.
 pub struct Shrunk {
@@ -40,7 +40,7 @@ pub fn run(shell: &Shell, mut wasm: Vec<u8>) -> Result<Shrunk> {
     let layout = Layout::of(&functions);
     Ok(Shrunk {
         wasm: rewrite(&wasm, &functions, &layout)?,
-        sizes_by_crate: sizes::by_crate(&functions, &layout),
+        sizes_by_crate: sizes::by_crate(&functions),
     })
 }
 
@@ -48,7 +48,7 @@ pub fn run(shell: &Shell, mut wasm: Vec<u8>) -> Result<Shrunk> {
 fn rewrite(wasm: &[u8], functions: &Functions, layout: &Layout) -> Result<Vec<u8>> {
     let mut signatures = FunctionSection::new();
     let mut code = CodeSection::new();
-    for place in &layout.kept {
+    for place in &layout.order {
         let function = &functions.own[*place];
         signatures.function(function.signature);
         code.raw(&function.encode(&layout.new_numbers));

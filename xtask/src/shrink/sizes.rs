@@ -2,17 +2,16 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::{functions::Functions, merging::Layout};
+use super::functions::Functions;
 
 const RUSTS_OWN: [&str; 4] = ["core", "alloc", "std", "hashbrown"];
 /// The usual size of a function's number, in bytes.
 const BYTES_PER_CALL: usize = 2;
 
 /// A line for each crate, with the largest first.
-pub fn by_crate(functions: &Functions, layout: &Layout) -> String {
+pub fn by_crate(functions: &Functions) -> String {
     let mut sizes: BTreeMap<&str, usize> = BTreeMap::new();
-    for place in &layout.kept {
-        let function = &functions.own[*place];
+    for function in &functions.own {
         let bytes = function.skeleton.len() + BYTES_PER_CALL * function.calls.len();
         *sizes.entry(crate_of(&function.name)).or_default() += bytes;
     }
