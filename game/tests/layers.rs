@@ -236,6 +236,7 @@ fn a_types_own_methods_are_in_its_file_or_the_folder_that_this_heads() {
         let forms = [
             format!("struct {name}"),
             format!("enum {name}"),
+            format!("type {name} = "),
             format!("type {name};"),
         ];
         let code = sources.get(module);
