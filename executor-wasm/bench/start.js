@@ -35,9 +35,11 @@ const NOTE_FIRST_FRAME = `addEventListener("drawn", () => queueMicrotask(() => {
   const gl = canvas.getContext("webgl2");
   gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
   const files = performance.getEntries().filter((entry) => entry.encodedBodySize && entry.name.startsWith("http"));
+  // The engine asks for its registry once it has started, which is after the download.
+  const downloads = files.filter((file) => !file.name.endsWith("resources.registry"));
   window.result = {
     ms: performance.now(),
-    download_ms: Math.max(...files.map((file) => file.responseEnd)),
+    download_ms: Math.max(...downloads.map((file) => file.responseEnd)),
     bytes: files.reduce((sum, file) => sum + file.encodedBodySize, 0),
     pixels: canvas.width * canvas.height,
   };
