@@ -41,6 +41,8 @@ const STALL_MS = 20_000;
 const CONNECTION_LOST = "the connection was lost";
 /** The page stands still if the game needs a file that is yet to come, so only this much is left for later. */
 const MOST_LATE_BYTES = 1e6;
+/** A late file that could not be had is not asked for again sooner than this. */
+const RETRY_MS = 5000;
 const LATE_FILES = lateFiles();
 const FIRST_FILES = Object.keys(thisExport.sizes).filter((name) => !LATE_FILES.includes(name));
 const TOTAL_BYTES = bytesIn(FIRST_FILES);
@@ -52,6 +54,10 @@ const TOTAL_BYTES = bytesIn(FIRST_FILES);
 export const received = new Map();
 /** @type {Map<string, Uint8Array>} The games' parts and the cards' pictures that have come, by name. */
 const dataFiles = new Map();
+/** @type {Map<string, unknown>} Why each file that the game has had to do without is still missing, by name. */
+const missedFiles = new Map();
+/** Sends "recovered" once all of those have come after all. */
+export const lateDownloads = new EventTarget();
 let receivedBytes = 0;
 /** The names of the files that are still on their way. */
 const awaited = new Set();
@@ -101,9 +107,28 @@ export function downloadOtherGames() {
  * @param {string} name
  */
 export function fileNow(name) {
-  const bytes = dataFiles.get(name) ?? downloadBlocking(name);
-  dataFiles.set(name, bytes);
-  return bytes;
+  // The game asks once for each file in a part, and each request would hold up the page.
+  if (missedFiles.has(name)) throw missedFiles.get(name);
+
+  try {
+    const bytes = dataFiles.get(name) ?? downloadBlocking(name);
+    dataFiles.set(name, bytes);
+    return bytes;
+  } catch (cause) {
+    missedFiles.set(name, cause);
+    keepTrying(name);
+    throw cause;
+  }
+}
+
+/** @param {string} name */
+async function keepTrying(name) {
+  while (!dataFiles.has(name)) {
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    await downloadDataFile(name).catch(() => {});
+  }
+  missedFiles.delete(name);
+  if (missedFiles.size === 0) lateDownloads.dispatchEvent(new Event("recovered"));
 }
 
 /** @param {string} name */

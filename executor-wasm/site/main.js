@@ -1,7 +1,7 @@
 // Loads the game, starts it, and offers `window.arcade`.
 
 import { hasFailed, showFailure } from "./curtain.js";
-import { downloadGame, downloadOtherGames } from "./download.js";
+import { downloadGame, downloadOtherGames, lateDownloads } from "./download.js";
 import { thisExport } from "./export.js";
 import { keepForOffline } from "./offline.js";
 import { offerOldSaves } from "./old-saves.js";
@@ -38,6 +38,8 @@ async function start() {
   page.attach(game);
   followRooms(game);
   offerToScripts(game, page, memory);
+  // The game reads a file only once, so it takes a new start to bring in one that it has missed.
+  lateDownloads.addEventListener("recovered", () => page.reloadAtLauncher());
 
   await page.firstFrame;
   offerOldSaves(game, page).catch((cause) => console.info(`No earlier saves are offered: ${cause}`));

@@ -25,9 +25,7 @@ export async function keepForOffline(page) {
   // The worker of a site in a folder above this one controls this page too, until it has its own.
   const hasWorker = serviceWorker.controller?.scriptURL === scope + WORKER;
   if (hasWorker) {
-    serviceWorker.addEventListener("controllerchange", () => {
-      page.onLauncher = () => location.replace(location.pathname);
-    });
+    serviceWorker.addEventListener("controllerchange", () => page.reloadAtLauncher());
   } else {
     await new Promise((resolve) => setTimeout(resolve, SETTLING_MS));
   }

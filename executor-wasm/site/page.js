@@ -22,9 +22,8 @@ export class Page {
   storage = new SaveStorage(thisExport.savePlace);
   frames = 0;
   firstFrame = new Promise((resolve) => this.canvas.addEventListener("drawn", resolve));
-  /** Called as the player comes to the launcher. */
-  onLauncher = () => {};
 
+  #wantsReload = false;
   #safeArea = element("safe-area", HTMLElement);
   #fileInput = acceptFiles((file) => this.#openFile(file));
   /** @type {Map<number, string>} What pad each of the browser's slots last held. */
@@ -193,9 +192,16 @@ export class Page {
     return fileNow(part?.file ?? folder);
   }
 
+  /** Has the page loaded anew the next time that the player comes to the launcher, where that interrupts nothing. */
+  reloadAtLauncher() {
+    this.#wantsReload = true;
+  }
+
   openLauncher() {
+    if (!this.#wantsReload) return;
+
     // After this frame, which saves the run.
-    requestAnimationFrame(() => setTimeout(this.onLauncher));
+    requestAnimationFrame(() => setTimeout(() => location.replace(location.pathname)));
   }
 
   isFullScreen() {

@@ -11,6 +11,8 @@ const site = useSite();
 const downloads = /name="downloads" content="([^"]*)"/.exec(readFileSync(join(SITE, "index.html"), "utf8"))[1];
 const { parts, pictures } = JSON.parse(downloads.replaceAll("&quot;", '"'));
 const SURVIVORS_FILES = [parts.survivors.file, pictures["survivors/poster.png"]];
+/** From play to the pause card's button for the launcher. */
+const TO_LAUNCHER = ["Escape", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown"];
 const paste = (tab, text) =>
   tab.read(`{
     const clipboardData = new DataTransfer();
@@ -55,6 +57,38 @@ test("a game whose files cannot be had says so, and the one on screen plays on",
   await paste(tab, "?game=survivors&seed=3");
   await tab.says(/could not be downloaded.*reload the page/);
   assert.equal((await tab.ticks(5)).game, "rat-rumble");
+});
+
+test("the launcher asks once for a game that cannot be had, and is whole again after its files have come", async (t) => {
+  let isDown = true;
+  const send = (response, body, name) => (isDown && SURVIVORS_FILES.includes(name) ? response.writeHead(503).end() : response.end(body));
+  const prepare = (page) =>
+    page.addInitScript(() => {
+      const { send } = XMLHttpRequest.prototype;
+      window.blockingRequests = 0;
+      XMLHttpRequest.prototype.send = function () {
+        window.blockingRequests += 1;
+        send.call(this);
+      };
+    });
+  const tab = await site.open(t, "?game=rat-rumble", { send, prepare, allowErrors: true, serviceWorkers: "block" });
+  await until(() => tab.read("performance.getEntriesByType('resource').map((file) => file.name).join()"), (names) => names.includes(parts["crowd-dash"].file));
+  await tab.keys(...TO_LAUNCHER, "Enter");
+  await tab.until((state) => state.game === "launcher");
+  assert.ok((await tab.read("blockingRequests")) <= SURVIVORS_FILES.length);
+
+  await tab.keys("Enter");
+  await tab.until((state) => state.game === "rat-rumble");
+  await tab.read(`import(document.querySelector("link[href*=download]").href).then(({ lateDownloads }) => {
+    lateDownloads.addEventListener("recovered", () => (window.isRecovered = true));
+  })`);
+  isDown = false;
+  await until(() => tab.read("window.isRecovered"), Boolean);
+  await tab.keys(...TO_LAUNCHER);
+  await Promise.all([tab.page.waitForEvent("load"), tab.keyboard.press("Enter")]);
+  await tab.ready();
+  await paste(tab, "?game=survivors&seed=3");
+  await tab.until((state) => state.game === "survivors" && state.tick > 10);
 });
 
 test("a sign-in page in place of a game's files is named as that", async (t) => {
