@@ -23,7 +23,7 @@ const LONGEST_TICKS: u64 = 25 * MINUTE;
 const TICKS_BETWEEN_SAVES: u64 = 300;
 const JUMPS: usize = 5;
 
-/// Times jumps to the end of twenty minutes of this game, and to three quarters of the way, in a temporary folder.
+/// Times jumps to the end of twenty minutes of this game, and to the slowest place, in a temporary folder.
 pub fn bench_jump(library: &Library, game: &str) -> Result<Value> {
     let folder = std::env::temp_dir().join(format!("arcade-bench-{}", Record::new_id()));
     std::fs::create_dir_all(&folder)?;
@@ -45,13 +45,18 @@ fn measure(library: &Library, game: &str, folder: &Path) -> Result<Value> {
     let mut jumps = Timings::default();
     for _ in 0..JUMPS {
         let mut arcade = open_launcher(library, folder)?;
-        let checksum = jumps.time(|| jump(&mut arcade, &record, 1.0))?;
+        let checksum = jumps.time(|| jump(&mut arcade, &record, played.ticks()))?;
         let is_true = checksum == played.state().checksum;
         ensure!(is_true, "the jump did not come to the run's end");
     }
+
+    // The last tick before a snapshot is the furthest from the one before.
+    let snapshots = Tape::attachments(&file)?.snapshots(&played);
     let mut between = Timings::default();
-    let mut arcade = open_launcher(library, folder)?;
-    between.time(|| jump(&mut arcade, &record, 0.75))?;
+    for snapshot in &snapshots {
+        let mut arcade = open_launcher(library, folder)?;
+        between.time(|| jump(&mut arcade, &record, snapshot.tick - 1))?;
+    }
 
     Ok(json!({
         "game": game,
@@ -59,8 +64,8 @@ fn measure(library: &Library, game: &str, folder: &Path) -> Result<Value> {
         "finished": record.finished,
         "play_through_ms": playing.median(),
         "jump_ms": jumps.median(),
-        "three_quarters_jump_ms": between.median(),
-        "snapshots": Tape::attachments(&file)?.snapshots(&played).len(),
+        "slowest_jump_ms": between.percentile(100),
+        "snapshots": snapshots.len(),
         "file_bytes": file.len(),
         "bytes_without_snapshots": Tape::without_snapshots(&file)?.len(),
     }))
@@ -104,8 +109,8 @@ fn open_launcher(library: &Library, folder: &Path) -> Result<Arcade> {
     Arcade::new(library.clone(), platform, Launch::default())
 }
 
-/// Watches the run, and seeks this share of the way along it. Gives the checksum of the run on screen there.
-fn jump(arcade: &mut Arcade, record: &Record, share: f32) -> Result<u64> {
+/// Watches the run, and seeks this tick. Gives the checksum of the run on screen there.
+fn jump(arcade: &mut Arcade, record: &Record, tick: u64) -> Result<u64> {
     records::watch(record, &mut arcade.runs, &mut arcade.services)?;
     let mut has_asked = false;
     loop {
@@ -113,7 +118,7 @@ fn jump(arcade: &mut Arcade, record: &Record, share: f32) -> Result<u64> {
         let viewer = session.and_then(|session| session.viewer());
         let (viewer, run) = viewer.context("the replay did not open")?;
         if !has_asked {
-            viewer.seek_share(share);
+            viewer.seek(tick);
             has_asked = true;
         }
         if viewer.target.is_none() {

@@ -85,6 +85,10 @@ impl Bench<'_> {
             let name = "first jump to the end of 20 minutes / playing them";
             let times = pair(&line, "jump_ms", "play_through_ms");
             report_ratio(name, times, "ms", AtMost(0.05));
+
+            let (slowest, playing) = pair(&line, "slowest_jump_ms", "play_through_ms");
+            let ratio = slowest / playing;
+            println!("    the slowest jump to any other tick takes {slowest:.0} ms, or {ratio:.2}");
         }
         Ok(())
     }
