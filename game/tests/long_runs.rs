@@ -7,7 +7,7 @@ use arcade::{
     bench::Viewer,
     internals::{
         app::{recorder::Recorder, records},
-        saves::{Purpose, Record, Saves},
+        saves::{Entry, Purpose, Record, ReplayState, Saves},
         sim::{Snapshot, Tape},
     },
 };
@@ -91,6 +91,36 @@ fn a_finished_run_keeps_snapshots_only_if_it_is_long_and_an_export_has_none() {
 
     let exported = Tape::without_snapshots(&long).unwrap();
     assert_eq!(stored_snapshots(&exported).len(), 0);
+}
+
+#[test]
+fn only_starred_runs_and_the_newest_ten_keep_snapshots_and_those_cost_no_replay_its_room() {
+    let storage = history_with_run(6 * MINUTE);
+    let mut saves = Saves::open(Arc::new(storage));
+    let oldest = saves.history.runs()[0].clone();
+    let file = saves.read_file(&oldest).unwrap();
+    let bare = Tape::without_snapshots(&file).unwrap();
+    assert_eq!(oldest.replay, ReplayState::Stored(bare.len() as u64));
+
+    saves.set_room(13 * bare.len() as u64);
+    saves.set_starred(&oldest.id, true);
+    for later in 1..13 {
+        let record = Record {
+            id: Record::new_id(),
+            order: oldest.order + later,
+            ..oldest.clone()
+        };
+        saves.keep(Entry::with_file(record, file.clone()));
+        saves.finish();
+    }
+
+    let runs: Vec<_> = saves.history.runs().into_iter().cloned().collect();
+    assert_eq!(runs.len(), 13);
+    for (age, run) in runs.iter().enumerate() {
+        let expected = if age < 10 || age == 12 { &file } else { &bare };
+        assert!(saves.read_file(run).unwrap() == *expected, "run {age}");
+    }
+    assert!(played_to(&bare, oldest.tick) == played_to(&file, oldest.tick));
 }
 
 #[test]

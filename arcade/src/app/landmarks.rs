@@ -9,8 +9,6 @@ use crate::{
     sim::{Run, Snapshot},
 };
 
-/// A shorter run than these five minutes is quick to play through, and keeps no snapshot.
-pub const LONG_RUN_TICKS: u64 = 5 * 60 * 60;
 /// The ticks from one landmark to the next, until there are too many.
 const FIRST_SPACING: u64 = 60 * 60;
 const MOST_LANDMARKS: usize = 6;

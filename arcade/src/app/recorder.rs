@@ -5,10 +5,10 @@
 
 use std::collections::VecDeque;
 
-use super::landmarks::{LONG_RUN_TICKS, Landmarks};
+use super::landmarks::Landmarks;
 use crate::{
     prelude::*,
-    saves::{Continued, Entry, Party, Record, Saves},
+    saves::{Continued, Entry, LONG_RUN_TICKS, Party, Record, Saves},
     sim::{Attachments, Commands, Lineup, Replay, Run, SeatSet, Snapshot, Tape},
 };
 

@@ -1,9 +1,10 @@
 //! The history as files, which several windows share without ever writing over each other's.
 //!
 //! `history/` holds pages, each a list of records, and the history is the merge of them all. `records/`
-//! holds a file for each replay, which is read only when it is wanted. No file ever changes. A window
-//! writes a file under a new name, and only then deletes those that the new one makes needless. So a
-//! crash at any moment loses nothing, and a name that is new to a window is another window's news.
+//! holds a file for each replay, which is read only when it is wanted. No file ever changes, except that an
+//! old run's loses its snapshots. A window writes a file under a new name, and only then deletes those that
+//! the new one makes needless. So a crash at any moment loses nothing, and a name that is new to a window is
+//! another window's news.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -80,6 +81,9 @@ impl Archive {
 
         let _lock = storage.lock();
         self.read_new_pages(storage, &mut outcome);
+        let has_long_run = entries
+            .iter()
+            .any(|entry| room::is_long_and_over(&entry.record));
         for entry in entries {
             self.add(entry);
         }
@@ -88,6 +92,13 @@ impl Archive {
             self.add(Entry::summary(freed));
         }
         outcome.failure = self.write(storage).err();
+
+        if has_long_run {
+            for run in room::too_old_for_snapshots(&self.history) {
+                // A file that keeps them does no harm, and the next long run tries again.
+                let _ = drop_snapshots(&run.file_name(), storage);
+            }
+        }
         outcome
     }
 
@@ -278,6 +289,15 @@ fn decode_page(bytes: &[u8]) -> Result<Vec<Record>> {
         "it is damaged: a run in it has no proper id"
     );
     Ok(page.records)
+}
+
+fn drop_snapshots(name: &str, storage: &dyn Storage) -> Result<()> {
+    let file = storage.read(name)?.context("the file has gone")?;
+    let bare = Tape::without_snapshots(&file)?;
+    if bare.len() < file.len() {
+        storage.write(name, &bare)?;
+    }
+    Ok(())
 }
 
 /// The copy of its record that each replay's file carries.

@@ -43,6 +43,7 @@ pub use self::{
     profile_file::PROFILE,
     purpose::{Purpose, RunKind},
     record::{Best, Continued, Entry, Record, ReplayState},
+    room::LONG_RUN_TICKS,
     storage::{EXPORTS, Storage},
     unusable::KeptCopy,
     writer::Writer,

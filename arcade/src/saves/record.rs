@@ -8,7 +8,7 @@ use super::{Attempt, Party, Purpose, json::is_default};
 use crate::{
     assets::pack::is_pack_id,
     prelude::*,
-    sim::{Day, Level, Lineup, Run, Seat, whole_seconds},
+    sim::{Day, Level, Lineup, Run, Seat, Tape, whole_seconds},
 };
 
 /// The folder of the files that hold the records' replays.
@@ -68,7 +68,7 @@ pub enum ReplayState {
     /// It was never here, though an import may yet bring it.
     #[default]
     Absent,
-    /// It is in a file of this many bytes.
+    /// It is in a file, and takes this many bytes of the replays' room.
     Stored(u64),
     /// It was dropped to make room.
     Freed,
@@ -320,7 +320,13 @@ impl Entry {
     }
 
     pub fn with_file(mut record: Record, file: Vec<u8>) -> Self {
-        record.replay = ReplayState::Stored(file.len() as u64);
+        let mut bytes = file.len();
+        if record.finished
+            && let Ok(bare) = Tape::without_snapshots(&file)
+        {
+            bytes = bare.len();
+        }
+        record.replay = ReplayState::Stored(bytes as u64);
         Self {
             record,
             file: Some(file),

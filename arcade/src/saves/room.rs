@@ -1,4 +1,7 @@
 //! Which replays go when they no longer all fit. Their records stay, marked as freed.
+//!
+//! A long run's snapshots are far larger than its replay, and only save time. So they take none of the replays'
+//! room, and just the newest few runs keep them.
 
 use std::collections::BTreeSet;
 
@@ -6,6 +9,22 @@ use super::{History, Record, ReplayState};
 
 /// How many bytes of replays are kept before any is freed.
 pub const ROOM: u64 = 256 << 20;
+/// A shorter run than these five minutes is quick to play through, and keeps no snapshot once it is over.
+pub const LONG_RUN_TICKS: u64 = 5 * 60 * 60;
+/// This many of the newest long runs keep their snapshots.
+const RUNS_WITH_SNAPSHOTS: usize = 10;
+
+/// Whether the run's file was written with snapshots that serve only for seeking.
+pub fn is_long_and_over(run: &Record) -> bool {
+    run.finished && run.tick >= LONG_RUN_TICKS && run.has_replay()
+}
+
+/// The long runs that are too old to keep their snapshots. A starred one never is.
+pub fn too_old_for_snapshots(history: &History) -> Vec<&Record> {
+    let mut runs = history.runs();
+    runs.retain(|run| is_long_and_over(run) && !run.is_starred());
+    runs.into_iter().skip(RUNS_WITH_SNAPSHOTS).collect()
+}
 
 fn size(record: &Record) -> u64 {
     match record.replay {
