@@ -15,13 +15,15 @@
     var message = document.getElementById("message");
     var wayOn = document.getElementById("way-on");
     var progress = document.getElementById("progress");
-    if (!message || !wayOn || !progress || message.getAttribute("role") === "alert") return;
+    var cards = document.getElementById("cards");
+    if (!message || !wayOn || !progress || !cards || message.getAttribute("role") === "alert") return;
 
     message.textContent = text;
     wayOn.hidden = false;
     if (isFinal) {
       message.setAttribute("role", "alert");
       progress.hidden = true;
+      cards.hidden = true;
     }
   }
 

@@ -63,8 +63,10 @@ test("`serve` shows its own site, on a port where another export has been kept f
 
 test("opened from a folder, the page says that it needs a host, and how to get one", async (t) => {
   const tab = await site.open(t, "missing", { waits: false, allowErrors: true });
+  await tab.page.setViewportSize({ width: 900, height: 500 });
   await tab.page.goto(pathToFileURL(join(SITE, "index.html")).href);
   assert.match(await tab.failure(), /needs a web host.*executor serve/s);
+  assert.equal(await tab.read("message.scrollHeight - message.clientHeight"), 0, "the message is cut off");
 });
 
 test("a download that fails is explained in plain words, and Try again works", async (t) => {
