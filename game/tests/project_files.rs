@@ -98,6 +98,21 @@ fn an_empty_level_of_each_game_plays_under_its_own_title_with_no_warning() {
 }
 
 #[test]
+fn an_empty_level_does_not_boast_of_the_games_400_waves() {
+    let folder = Folder::new();
+    let project = folder.project();
+    let game = &project.games()[0];
+    let path = new_empty_level(&project, game, "Pit").unwrap();
+
+    let has_blurb = |path: &str| {
+        let scene = fs::read_to_string(folder.0.path().join(path)).unwrap();
+        scene.contains("One rat against 400 waves")
+    };
+    assert!(has_blurb(&game.scene));
+    assert!(!has_blurb(&path));
+}
+
+#[test]
 fn an_empty_level_of_rat_rumble_is_short_enough_to_win() {
     let folder = Folder::new();
     let project = folder.project();

@@ -105,6 +105,10 @@ impl Project {
                 }
                 if let Some(poster) = script.cast_mut::<Poster>() {
                     poster.title.set_value_and_mark_modified(title.into());
+                    // The game's own blurb tells of what an empty level lacks.
+                    if origin.title.is_none() {
+                        poster.blurb.set_value_and_mark_modified(String::new());
+                    }
                 }
             }
         }
