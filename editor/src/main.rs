@@ -40,10 +40,13 @@ mod wine;
 use std::path::{Path, PathBuf};
 
 use fyrox::renderer::QualitySettings;
-use fyroxed_base::{Editor, StartupData, settings::Settings};
+use fyroxed_base::{
+    Editor, StartupData,
+    settings::{Settings, SettingsData},
+};
 use game::ArcadePlugin;
 
-/// The scene that opens when none is named.
+/// The scene that opens the first time.
 const ARENA: &str = "data/rat_rumble/arena.rgs";
 
 /// The editor's settings until the designer has saved some.
@@ -57,6 +60,14 @@ fn first_settings() -> Settings {
     // The other profiles would compile the engine again.
     settings.build.profiles.truncate(1);
     settings
+}
+
+/// Where the designer left off: of the files that the editor has had open, the one that was saved last.
+fn last_saved_file() -> Option<PathBuf> {
+    let mut files = SettingsData::load().ok()?.recent.scenes;
+    files.retain(|file| file.is_file());
+    let time_saved = |file: &PathBuf| file.metadata().and_then(|it| it.modified()).ok();
+    files.into_iter().max_by_key(time_saved)
 }
 
 /// Makes the kit the working folder, and changes the scenes' paths to suit.
@@ -74,7 +85,7 @@ fn main() -> anyhow::Result<()> {
         enter_kit(&kit, &mut scenes)?;
     }
     if scenes.is_empty() {
-        scenes.push(ARENA.into());
+        scenes.push(last_saved_file().unwrap_or(ARENA.into()));
     }
 
     let event_loop = arcade::event_loop()?;

@@ -49,7 +49,7 @@ enum Task {
     },
     /// Have bots play over slow and lossy lines, between network namespaces, and print each figure beside its target
     Network(network::Trial),
-    /// Open the editor on the Rat Rumble arena, or on these files
+    /// Open the editor where you left off, or on these files
     Edit { files: Vec<PathBuf> },
     /// Copy the starter game under a new name, and put it in the launcher
     NewGame { name: String },

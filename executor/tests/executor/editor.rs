@@ -236,10 +236,10 @@ fn a_number_that_is_saved_from_its_field_reaches_the_game_in_play() {
 
 #[test]
 #[ignore = "needs an editor of its own: cargo xtask test-editor"]
-fn a_new_level_is_opened_and_exported_as_a_pack() {
+fn a_new_level_is_opened_and_exported_as_a_pack_and_opens_again_at_the_next_start() {
     let desktop = Desktop::start();
     let folder = workplace();
-    let _editor = open_unseen_editor(&desktop, folder.path());
+    let first_editor = open_unseen_editor(&desktop, folder.path());
     let has = |file: &str| folder.path().join(file).exists();
 
     click(&desktop, FILE_MENU, 1.0);
@@ -247,10 +247,20 @@ fn a_new_level_is_opened_and_exported_as_a_pack() {
     desktop.xdotool("key P i t sleep 1 key Return");
     wait_until(|| has("data/rat_rumble/pit.rgs"));
 
-    desktop.xdotool("mousemove 700 500 sleep 3");
-    click(&desktop, EXPORT_MENU, 1.0);
-    click(&desktop, EXPORT_PACK, 1.0);
-    wait_until(|| has("export/pit.rrpack"));
+    let export_open_level = || {
+        desktop.xdotool("mousemove 700 500 sleep 3");
+        click(&desktop, EXPORT_MENU, 1.0);
+        click(&desktop, EXPORT_PACK, 1.0);
+        wait_until(|| has("export/pit.rrpack"));
+    };
+    export_open_level();
+
+    drop(first_editor);
+    fs::remove_dir_all(folder.path().join("export")).unwrap();
+    let mut again = editor(&desktop, folder.path());
+    let _editor = start(&desktop, again.env("LP_NO_RAST", "true"));
+    desktop.xdotool("sleep 5");
+    export_open_level();
 }
 
 #[test]
