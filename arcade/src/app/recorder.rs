@@ -66,6 +66,11 @@ impl Recorder {
         })
     }
 
+    /// Others have played the run up to here, so it is worth keeping even if nobody touches it again.
+    pub fn count_as_played(&mut self) {
+        self.has_input = true;
+    }
+
     /// Goes on with the same record from another replay, which has brought the run to where it is.
     pub fn leap_to(&mut self, replay: Replay, run: &Run) -> Result<()> {
         let mut tape = Tape::default();

@@ -38,6 +38,22 @@ fn a_late_watcher_sees_the_run_and_is_told_that_they_are_watching() {
 }
 
 #[test]
+fn a_late_joiner_keeps_the_run_although_nobody_has_touched_it_since() {
+    let mut friends = Friends::in_match(&[]);
+    friends.frames(60);
+    friends.follow_link("Ben", Action::JoinRoom);
+    friends.until_playing();
+    friends.frames(60);
+    friends.network.stop_relay();
+    friends.until_shown(GUEST, "its host or relay has stopped");
+
+    let saves = &mut friends[GUEST].arcade.services.saves;
+    saves.finish();
+    let record = saves.history.runs()[0].clone();
+    friends[GUEST].assert_verifies(&record);
+}
+
+#[test]
 fn the_others_are_told_whose_cards_are_on_offer() {
     let mut friends = Friends::playing("survivors", 2, 0, &["Rules.free_cards=3"]);
     friends.until(|friends| friends.rigs.iter().any(|rig| rig.shows(" is choosing")));

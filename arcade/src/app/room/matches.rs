@@ -158,6 +158,9 @@ pub(super) fn show(runs: &mut RunManager, services: &mut Services) -> Result<()>
     let continues = earlier.map(|record| record.id.clone());
     let mut recorder = Recorder::new(replay.clone(), confirmed, continues)?;
     recorder.replaces = replaces;
+    if confirmed.ticks() > 0 {
+        recorder.count_as_played();
+    }
     let next = NextRun {
         run: confirmed.duplicate(),
         source: Source::Player(recorder.into()),
@@ -220,6 +223,7 @@ pub(super) fn leap(runs: &mut RunManager) -> Result<()> {
         && let Source::Player(recorder) = &mut session.source
     {
         recorder.leap_to(replay.clone(), confirmed)?;
+        recorder.count_as_played();
         session.choice = 0;
         runs.autosave.is_due = true;
     }
