@@ -222,13 +222,15 @@ fn fill_pause_card(session: &mut Session, services: &Services) {
     let replaced = way_back::find(session, &services.saves.history);
     session.screens.offer_way_back(replaced, &session.poster);
 
+    let mut own_seat = None;
+    if !session.is_replay() {
+        let people = services.seating.people();
+        own_seat = services.feedback.own_seats.unwrap_or(people).iter().next();
+    }
+    let seat = own_seat.unwrap_or(session.run.seats().first());
+
     let card = &mut session.screens.pause;
     let view = session.stage.view(&session.run);
-    let own_seat = services
-        .feedback
-        .own_seats
-        .and_then(|own| own.iter().next());
-    let seat = own_seat.unwrap_or(session.run.seats().first());
     view.fill_pause_card(&session.run.scene.graph, seat, card);
     card.update_with_focus(&services.viewport, &[Action::Resume]);
 }

@@ -160,7 +160,7 @@ fn a_stand_in_is_told_why_they_are_up() {
 }
 
 #[test]
-fn a_pause_card_shows_the_players_own_hero_although_it_is_away() {
+fn a_pause_card_shows_the_players_own_hero_although_it_is_away_or_the_room_has_closed() {
     let mut friends = Friends::playing("survivors", 2, NEAR, &["Rules.free_cards=1"]);
     friends.until(|friends| friends[GUEST].state().phase == Phase::Choosing);
     friends[GUEST].arcade.runs.session.as_mut().unwrap().choice = 2;
@@ -171,6 +171,11 @@ fn a_pause_card_shows_the_players_own_hero_although_it_is_away() {
 
     friends[GUEST].strike_key(Escape);
     friends.until(|friends| seats_in_play(friends) == [1]);
+    friends.frames(20);
+    friends[GUEST].assert_shows(&format!("{hero}: damage dealt"));
+
+    friends.network.stop_relay();
+    friends.until(|friends| friends[GUEST].arcade.runs.room.is_none());
     friends.frames(20);
     friends[GUEST].assert_shows(&format!("{hero}: damage dealt"));
 }
