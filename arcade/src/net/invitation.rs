@@ -1,6 +1,6 @@
 //! Room codes, and the one line of text that leads a friend to a room.
 
-use std::fmt;
+use std::{fmt, net::SocketAddr};
 
 use serde::{Deserialize, Serialize};
 
@@ -65,6 +65,13 @@ impl Invitation {
         if text.len() > LONGEST_TEXT {
             return None;
         }
+        // Whoever types a desktop's invitation from its screen may well leave out how it begins.
+        let (start, _) = text.split_once('/')?;
+        if start.parse::<SocketAddr>().is_ok() {
+            let scheme = if text.contains('#') { "http" } else { "ws" };
+            return Self::parse(&format!("{scheme}://{text}"));
+        }
+
         let Some((site, fragment)) = text.split_once('#') else {
             return Self::from_relay_url(text, None);
         };

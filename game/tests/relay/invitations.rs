@@ -57,6 +57,19 @@ fn what_typing_and_pasting_do_to_one_is_forgiven() {
 }
 
 #[test]
+fn a_desktops_invitation_may_be_typed_without_its_scheme() {
+    let relay = "ws://10.0.0.5:7777";
+    let with_site = Invitation::parse("10.0.0.5:7777/#join=0123456789AB");
+    let without = Invitation::parse("10.0.0.5:7777/0123456789AB");
+    let site = Some("http://10.0.0.5:7777/");
+    assert_eq!(with_site, Some(invitation(relay, site)));
+    assert_eq!(without, Some(invitation(relay, None)));
+
+    // A name may well stand for an encrypted address, so nothing is guessed for it.
+    assert_eq!(Invitation::parse("a.test/#join=0123456789AB"), None);
+}
+
+#[test]
 fn anything_else_is_no_invitation() {
     for text in [
         "",
